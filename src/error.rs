@@ -1,0 +1,73 @@
+//! What a call from a game can get wrong.
+
+use crate::{
+    Id,
+    diagnostic::{did_you_mean, quoted},
+    limits,
+};
+
+/// A call that was refused. The world is as it was before the call.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The program has nothing by this name.
+    #[error("there is no {what} named {}; {help}", quoted(.name))]
+    #[non_exhaustive]
+    UnknownName {
+        /// What was looked for.
+        what: &'static str,
+        /// The name that was given.
+        name: String,
+        /// The nearest name, or other advice.
+        help: String,
+    },
+    /// The node is not of a kind that the call takes.
+    #[error("this call takes {wanted}, and {} is not one", quoted(.node))]
+    #[non_exhaustive]
+    WrongKind {
+        /// The node's name.
+        node: String,
+        /// What the call takes.
+        wanted: &'static str,
+    },
+    /// The id is from another program.
+    #[error("this node or stimulus was looked up in another program; look it up in the world's own")]
+    ForeignNode,
+    /// The handle's subject was despawned, or is in another world.
+    #[error("this handle's subject was despawned, or belongs to another world")]
+    StaleHandle,
+    /// The handle is a thing's, and the call needs a mind.
+    #[error("subject {0} is a thing, which has no mind; pass a character")]
+    NotACharacter(Id),
+    /// A character or a thing has this id already.
+    #[error("id {0} is in use; despawn its owner first, or choose another")]
+    IdTaken(Id),
+    /// A number was NaN, or an intensity was infinite.
+    #[error("{0} is not a usable number; look for a division by zero in the game")]
+    NotANumber(&'static str),
+    /// A slice does not have one entry for each character.
+    #[error("the slice has {found} entries, and the world has {wanted} characters")]
+    #[non_exhaustive]
+    WrongLength {
+        /// The number of characters.
+        wanted: usize,
+        /// The length of the slice.
+        found: usize,
+    },
+    /// The tick is outside [`limits::TICK_SECONDS`].
+    #[error("a tick lasts from {:e} to {:e} seconds", limits::TICK_SECONDS.0, limits::TICK_SECONDS.1)]
+    BadTick,
+    /// The world holds [`limits::SUBJECTS`] already, or there is no memory for more.
+    #[error("there is no room for more; a world holds at most {} characters and things", limits::SUBJECTS)]
+    Full,
+    /// This machine or build cannot do what was asked.
+    #[error("{0}")]
+    Unavailable(String),
+}
+
+impl Error {
+    pub(crate) fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let help = did_you_mean(name, known).unwrap_or("check the name against the graph".into());
+        Self::UnknownName { what, name: name.to_owned(), help }
+    }
+}

@@ -1,0 +1,97 @@
+//! The only place that opens files.
+#![expect(clippy::disallowed_methods)]
+
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics, did_you_mean},
+    format::Source,
+    limits,
+};
+use std::{
+    fs,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+impl Source {
+    /// Reads a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let read = || {
+            let file = fs::File::open(path)?;
+            let mut bytes = Vec::new();
+            file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+        };
+        let bytes = read().map_err(|error: io::Error| {
+            let (cause, help) = match error.kind() {
+                io::ErrorKind::NotFound => ("there is no such file".into(), similar_file(path)),
+                _ if path.is_dir() => ("this is a folder".into(), Some("name a file in it".into())),
+                _ => (format!("the file cannot be read: {error}"), None),
+            };
+            Diagnostic::of_file(&name, cause, help.unwrap_or("check the path and the file's permissions".into()))
+        })?;
+        Self::from_bytes(name, &bytes)
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn similar_file(path: &Path) -> Option<String> {
+    let entries = fs::read_dir(folder_of(path)).ok()?.flatten().take(2000);
+    let names: Vec<String> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    did_you_mean(path.file_name()?.to_str()?, names.iter().map(String::as_str))
+}
+
+/// Writes a file whole or not at all: a crash or a full disk leaves the old one as it was.
+///
+/// A symbolic link is followed, and an existing file keeps its permissions.
+pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
+    let path = path.as_ref();
+    replace(&fs::canonicalize(path).unwrap_or(path.to_owned()), bytes).map_err(|error| {
+        let help = "check that the folder exists, has room and may be written to";
+        // The kind leaves out the temporary file's name, which would only confuse.
+        let cause = format!("the file cannot be written: {}", error.kind());
+        Diagnostic::of_file(&path.display().to_string(), cause, help).into()
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        // Renaming over a device or a pipe would destroy it.
+        Some(existing) if !existing.is_file() => return fs::write(path, bytes),
+        Some(existing) if existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+        _ => {}
+    }
+    let mut draft =
+        tempfile::Builder::new().prefix(".affectgraph-").make_in(folder_of(path), |path| fs::File::create_new(path))?;
+    draft.write_all(bytes)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// The `.ron` files in a folder and the folders below it, sorted. Hidden and linked folders are skipped.
+pub fn find(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Diagnostics> {
+    let (mut found, mut folders) = (Vec::new(), vec![folder.as_ref().to_owned()]);
+    while let Some(folder) = folders.pop() {
+        let entries = fs::read_dir(&folder).map_err(|error| {
+            let cause = format!("the folder cannot be read: {error}");
+            Diagnostic::of_file(&folder.display().to_string(), cause, "check the path and its permissions")
+        })?;
+        for entry in entries.flatten().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+            let path = entry.path();
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                folders.push(path);
+            } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) && path.is_file() {
+                found.push(path);
+            }
+        }
+    }
+    found.sort();
+    Ok(found)
+}

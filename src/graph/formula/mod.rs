@@ -1,0 +1,110 @@
+//! The expression language of Formula nodes and of conditions.
+
+mod parser;
+mod token;
+
+pub(crate) use parser::parse;
+
+use std::ops::Range;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Expr {
+    Number(f32),
+    Read(Name),
+    /// A number for each state of a Label. `Label is 'State'` is a table of one 1.
+    Table {
+        label: Name,
+        arms: Vec<(Word, f32)>,
+        otherwise: f32,
+    },
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<[Expr; 2]>),
+    /// The condition, the value where it holds, and the value where it does not.
+    If(Box<[Expr; 3]>),
+}
+
+/// A piece of a formula's text, with its bytes.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Word {
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Name {
+    pub word: Word,
+    /// Written `target.Name`.
+    pub of_target: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Unary {
+    Negate,
+    Not,
+    Abs,
+    Sign,
+    Floor,
+    Ceil,
+    Round,
+    Sqrt,
+    Exp,
+    Ln,
+    Sin,
+    Cos,
+    Tan,
+    Atan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+/// Why a formula cannot be read.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    pub span: Range<usize>,
+    pub message: String,
+    pub help: String,
+}
+
+impl Fault {
+    fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { span, message: message.into(), help: help.into() }
+    }
+}
+
+impl Expr {
+    /// Calls `visit` on this expression and on everything in it, from left to right.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
+        visit(self);
+        let parts: &[Expr] = match self {
+            Self::Number(_) | Self::Read(_) | Self::Table { .. } => &[],
+            Self::Unary(_, inner) => std::slice::from_ref(inner),
+            Self::Binary(_, parts) => &parts[..],
+            Self::If(parts) => &parts[..],
+        };
+        for part in parts {
+            part.walk(visit);
+        }
+    }
+}
+
+/// The node names in a formula. It works on a half-typed one too.
+pub(crate) fn names(text: &str) -> Vec<String> {
+    token::node_names(text).into_iter().map(|word| word.text).collect()
+}

@@ -1,0 +1,120 @@
+//! Splits a formula into tokens.
+
+use super::{Fault, Word};
+use crate::diagnostic::quoted;
+use std::ops::Range;
+
+pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "is", "else", "pi"];
+const SYMBOLS: [&str; 16] = ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "^", "(", ")", ",", ":", "."];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind<'a> {
+    Number(f32),
+    /// A name without backticks: a node, a function or `target`.
+    Bare(&'a str),
+    Backticked(&'a str),
+    State(String),
+    /// An operator, a bracket or a keyword.
+    Symbol(&'a str),
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token<'a> {
+    pub kind: Kind<'a>,
+    pub span: Range<usize>,
+}
+
+pub(super) fn is_name_letter(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The tokens up to the first fault, followed by `End`.
+pub(super) fn tokens(text: &str) -> (Vec<Token<'_>>, Option<Fault>) {
+    let (mut tokens, mut fault, mut start) = (Vec::new(), None, 0);
+    loop {
+        start = text.len() - text[start..].trim_start().len();
+        if start == text.len() {
+            break;
+        }
+        match first_token(&text[start..]) {
+            Ok((kind, length)) => {
+                tokens.push(Token { kind, span: start..start + length });
+                start += length;
+            }
+            Err(found) => {
+                fault = Some(Fault { span: start..start + found.span.end, ..found });
+                break;
+            }
+        }
+    }
+    tokens.push(Token { kind: Kind::End, span: start..start });
+    (tokens, fault)
+}
+
+fn first_token(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
+    let first = rest.chars().next().unwrap_or(' ');
+    let digit_next = rest[first.len_utf8()..].starts_with(|letter: char| letter.is_ascii_digit());
+    if first.is_ascii_digit() || first == '.' && digit_next {
+        return number(rest);
+    }
+    if is_name_letter(first) {
+        let word = &rest[..rest.find(|letter| !is_name_letter(letter)).unwrap_or(rest.len())];
+        return Ok((if KEYWORDS.contains(&word) { Kind::Symbol(word) } else { Kind::Bare(word) }, word.len()));
+    }
+    let unclosed =
+        || Fault::new(0..rest.len(), format!("this {first} is never closed"), format!("add a closing {first}"));
+    if first == '`' {
+        let length = rest[1..].find('`').ok_or_else(unclosed)?;
+        return Ok((Kind::Backticked(&rest[1..=length]), length + 2));
+    }
+    if first == '\'' {
+        // Two quotes in a row stand for one.
+        let mut end = 0;
+        while rest[end..].starts_with('\'') {
+            end += rest[end + 1..].find('\'').ok_or_else(unclosed)? + 2;
+        }
+        return Ok((Kind::State(rest[1..end - 1].replace("''", "'")), end));
+    }
+    if let Some(symbol) = SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
+        return Ok((Kind::Symbol(symbol), symbol.len()));
+    }
+    let help = match first {
+        '&' => "write `and`",
+        '|' => "write `or`",
+        '!' => "write `not`",
+        '=' => "compare numbers with ==, and a Label with `is`",
+        '"' => "put a state in single quotes, as in: Mood is 'Calm'",
+        '×' | '·' => "write *",
+        '−' | '–' => "write - (a plain hyphen)",
+        _ => "put a name with spaces or signs in backticks, as in `Outer mood`",
+    };
+    Err(Fault::new(0..first.len_utf8(), format!("a formula cannot hold {}", quoted(&first.to_string())), help))
+}
+
+fn number(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
+    let in_number = |(index, letter): &(usize, char)| {
+        is_name_letter(*letter) || *letter == '.' || matches!(letter, '+' | '-') && rest[..*index].ends_with(['e', 'E'])
+    };
+    let length = rest.char_indices().find(|entry| !in_number(entry)).map_or(rest.len(), |(index, _)| index);
+    match rest[..length].parse::<f32>() {
+        Ok(number) if number.is_finite() => Ok((Kind::Number(number), length)),
+        _ => Err(Fault::new(
+            0..length,
+            format!("{} is not a usable number", quoted(&rest[..length])),
+            "write a number such as 0.5, multiply with *, and put a name that starts with a digit in backticks",
+        )),
+    }
+}
+
+pub(super) fn node_names(text: &str) -> Vec<Word> {
+    let (tokens, _) = tokens(text);
+    let name = |pair: &[Token]| match (&pair[0].kind, &pair[1].kind) {
+        (Kind::Bare(_), Kind::Symbol("(" | ".")) => None,
+        (Kind::Bare(name) | Kind::Backticked(name), _) => {
+            Some(Word { text: (*name).to_owned(), span: pair[0].span.clone() })
+        }
+        _ => None,
+    };
+    tokens.windows(2).filter_map(name).collect()
+}

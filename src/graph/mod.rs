@@ -1,0 +1,34 @@
+//! The document: typed nodes and edges, as a designer draws them, and the edits on them.
+//!
+//! A [`Graph`] may hold faults, as a file may. [`Program::compile`](crate::Program::compile) finds them.
+//!
+//! ```
+//! use affectgraph::graph::{Edge, EdgeKind, Graph, Node, NodeKind};
+//!
+//! let mut graph = Graph::new();
+//! graph.add_node("Bite", Node::new(NodeKind::Stimulus))?;
+//! graph.add_node("Fear", Node::new(NodeKind::Emotion))?;
+//! graph.add_edge("Bite", "Fear", Edge::new(EdgeKind::Push, 0.6));
+//! let program = affectgraph::Program::compile(&graph)?;
+//! assert_eq!(program.nodes().count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod curve;
+mod document;
+mod edge;
+pub(crate) mod formula;
+mod label;
+mod name;
+mod node;
+mod profile;
+mod table;
+
+pub use curve::Curve;
+pub use document::{Graph, Link};
+pub use edge::{Edge, EdgeKind, Role};
+pub use label::{Bands, Contender, Grid, Label, Nearest, Rule, Signs, StateStyle, Strongest};
+pub use name::{NameError, check_name};
+pub use node::{Body, Condition, Decay, Dynamic, Formula, Level, Node, NodeKind, Range, Sentiment, Stimulus};
+pub use profile::{Archetype, Profile};
+pub use table::Table;

@@ -1,0 +1,325 @@
+//! The kinds of node and their fields.
+
+use super::{Label, Table};
+use std::fmt;
+
+/// One node of a graph. Its name is held by the [`Graph`](super::Graph).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Node {
+    /// The kind, with the fields of that kind.
+    pub body: Body,
+    /// Free text for the game, such as an icon or a translation key.
+    pub meta: Table<String>,
+}
+
+/// A kind of node with its fields.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Body {
+    /// Lasting, and about nothing in particular.
+    Trait(Level),
+    /// A level that the game sets.
+    Signal(Level),
+    /// A kind of event.
+    Stimulus(Stimulus),
+    /// Lasting, with one feeling for each subject.
+    Sentiment(Sentiment),
+    /// Brief.
+    Emotion(Dynamic),
+    /// A slow summary.
+    Mood(Dynamic),
+    /// A need or a pool.
+    Drive(Dynamic),
+    /// Computed from other nodes.
+    Formula(Formula),
+    /// Names the state that other nodes are in.
+    Label(Label),
+}
+
+/// A kind of node, without its fields. [`Body`] describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum NodeKind {
+    Trait,
+    Signal,
+    Stimulus,
+    Sentiment,
+    Emotion,
+    Mood,
+    Drive,
+    Formula,
+    Label,
+}
+
+/// The fields of a Trait or a Signal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The value of a character who is given no other.
+    pub value: f64,
+    /// The limits of the value.
+    pub range: Range,
+}
+
+/// The fields of an Emotion, a Mood or a Drive.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Dynamic {
+    /// The level that it returns to, before Rest edges.
+    pub rest: f64,
+    /// The limits of the value.
+    pub range: Range,
+    /// How it returns.
+    pub decay: Decay,
+}
+
+/// The fields of a Sentiment.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sentiment {
+    /// The limits of each feeling, and of their sum. It includes 0.
+    pub range: Range,
+    /// How the learned part of a feeling fades.
+    pub decay: Decay,
+}
+
+/// The fields of a Stimulus.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Stimulus {
+    /// An event is refused unless all of these hold.
+    pub requires: Vec<Condition>,
+}
+
+/// Something that must hold for an actor to do a thing.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Condition {
+    /// A formula over the actor's nodes and, as `target.Name`, the target's.
+    pub that: String,
+    /// What to tell the player when it does not hold.
+    pub reason: String,
+}
+
+/// The fields of a Formula.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Formula {
+    /// The expression.
+    pub is: String,
+    /// The limits of the result, if it has any.
+    pub range: Option<Range>,
+}
+
+/// The lowest and highest value of a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    /// The low end.
+    pub low: f64,
+    /// The high end.
+    pub high: f64,
+}
+
+/// How a value returns to where it rests.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Decay {
+    /// Half of the distance goes in this many seconds.
+    HalfLife(f64),
+    /// This many units go each second.
+    Linear(f64),
+    /// It stays where it is pushed.
+    Never,
+}
+
+impl Range {
+    /// From 0 to 1.
+    pub const UNIT: Self = Self::new(0.0, 1.0);
+
+    /// A range from its ends.
+    pub const fn new(low: f64, high: f64) -> Self {
+        Self { low, high }
+    }
+
+    /// The distance between the ends.
+    pub fn span(self) -> f64 {
+        self.high - self.low
+    }
+
+    /// The largest magnitude in the range.
+    pub fn reach(self) -> f64 {
+        self.low.abs().max(self.high.abs())
+    }
+
+    /// Whether a value is within the range, ends included.
+    pub fn contains(self, value: f64) -> bool {
+        self.low <= value && value <= self.high
+    }
+
+    /// The nearest value within the range.
+    pub fn clamp(self, value: f64) -> f64 {
+        value.max(self.low).min(self.high)
+    }
+}
+
+impl Default for Range {
+    fn default() -> Self {
+        Self::UNIT
+    }
+}
+
+impl fmt::Display for Range {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let short = crate::diagnostic::short;
+        write!(out, "{} to {}", short(self.low), short(self.high))
+    }
+}
+
+impl Decay {
+    /// How far from rest a steady push of one unit a second settles. Only a half-life settles.
+    pub fn settling_factor(self) -> Option<f64> {
+        match self {
+            Self::HalfLife(seconds) => Some(seconds / std::f64::consts::LN_2),
+            Self::Linear(_) | Self::Never => None,
+        }
+    }
+}
+
+impl Condition {
+    /// A condition from its formula and its reason.
+    pub fn new(that: impl Into<String>, reason: impl Into<String>) -> Self {
+        Self { that: that.into(), reason: reason.into() }
+    }
+}
+
+impl NodeKind {
+    /// Every kind, from causes to effects.
+    pub const ALL: &[Self] = &[
+        Self::Trait,
+        Self::Signal,
+        Self::Stimulus,
+        Self::Sentiment,
+        Self::Emotion,
+        Self::Mood,
+        Self::Drive,
+        Self::Formula,
+        Self::Label,
+    ];
+
+    /// The kind as a file spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Trait => "Trait",
+            Self::Signal => "Signal",
+            Self::Stimulus => "Stimulus",
+            Self::Sentiment => "Sentiment",
+            Self::Emotion => "Emotion",
+            Self::Mood => "Mood",
+            Self::Drive => "Drive",
+            Self::Formula => "Formula",
+            Self::Label => "Label",
+        }
+    }
+
+    /// Whether it is pushed and decays: an Emotion, a Mood or a Drive.
+    pub fn is_dynamic(self) -> bool {
+        matches!(self, Self::Emotion | Self::Mood | Self::Drive)
+    }
+
+    /// "a Trait", "an Emotion".
+    pub(crate) fn with_article(self) -> String {
+        format!("{} {}", if self == Self::Emotion { "an" } else { "a" }, self.name())
+    }
+}
+
+impl fmt::Display for NodeKind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl Node {
+    /// A node with the defaults of its kind.
+    pub fn new(kind: NodeKind) -> Self {
+        let level = Level { value: 0.0, range: Range::UNIT };
+        let dynamic = |low, decay| Dynamic { rest: 0.0, range: Range::new(low, 1.0), decay };
+        let body = match kind {
+            NodeKind::Trait => Body::Trait(level),
+            NodeKind::Signal => Body::Signal(level),
+            NodeKind::Stimulus => Body::Stimulus(Stimulus::default()),
+            NodeKind::Sentiment => Body::Sentiment(Sentiment { range: Range::UNIT, decay: Decay::HalfLife(3600.0) }),
+            NodeKind::Emotion => Body::Emotion(dynamic(0.0, Decay::HalfLife(10.0))),
+            NodeKind::Mood => Body::Mood(dynamic(-1.0, Decay::HalfLife(300.0))),
+            NodeKind::Drive => Body::Drive(dynamic(0.0, Decay::Never)),
+            NodeKind::Formula => Body::Formula(Formula { is: "0".into(), range: None }),
+            NodeKind::Label => Body::Label(Label::default()),
+        };
+        Self { body, meta: Table::default() }
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> NodeKind {
+        match self.body {
+            Body::Trait(_) => NodeKind::Trait,
+            Body::Signal(_) => NodeKind::Signal,
+            Body::Stimulus(_) => NodeKind::Stimulus,
+            Body::Sentiment(_) => NodeKind::Sentiment,
+            Body::Emotion(_) => NodeKind::Emotion,
+            Body::Mood(_) => NodeKind::Mood,
+            Body::Drive(_) => NodeKind::Drive,
+            Body::Formula(_) => NodeKind::Formula,
+            Body::Label(_) => NodeKind::Label,
+        }
+    }
+
+    /// Its fields, if it is an Emotion, a Mood or a Drive.
+    pub fn dynamic(&self) -> Option<&Dynamic> {
+        match &self.body {
+            Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    /// Its fields, if it is a Label.
+    pub fn label(&self) -> Option<&Label> {
+        match &self.body {
+            Body::Label(label) => Some(label),
+            _ => None,
+        }
+    }
+
+    /// The limits of its value. A Stimulus, a Label and a Formula without a range have none.
+    pub fn range(&self) -> Option<Range> {
+        match &self.body {
+            Body::Trait(level) | Body::Signal(level) => Some(level.range),
+            Body::Sentiment(sentiment) => Some(sentiment.range),
+            Body::Formula(formula) => formula.range,
+            _ => self.dynamic().map(|fields| fields.range),
+        }
+    }
+
+    /// How it fades, if it does.
+    pub fn decay(&self) -> Option<Decay> {
+        match &self.body {
+            Body::Sentiment(sentiment) => Some(sentiment.decay),
+            _ => self.dynamic().map(|fields| fields.decay),
+        }
+    }
+
+    /// The nodes that it reads by name, in its formula, its conditions or its rule. Each is listed once.
+    pub fn inputs(&self) -> Vec<String> {
+        let mut names: Vec<String> = match &self.body {
+            Body::Formula(formula) => super::formula::names(&formula.is),
+            Body::Stimulus(stimulus) => {
+                stimulus.requires.iter().flat_map(|condition| super::formula::names(&condition.that)).collect()
+            }
+            Body::Label(label) => label.by.inputs().into_iter().map(str::to_owned).collect(),
+            _ => Vec::new(),
+        };
+        let mut seen = rustc_hash::FxHashSet::default();
+        names.retain(|name| seen.insert(name.clone()));
+        names
+    }
+}

@@ -1,0 +1,37 @@
+//! A node-graph engine for game characters' feelings.
+//!
+//! A designer wires traits, emotions, sentiments and moods into a weighted graph and saves it as
+//! RON. A game loads it as a [`Program`] and runs it in a [`World`], for one character or a million.
+//!
+//! ```
+//! use affectgraph::{Event, Id, Program, Tick, World};
+//! # let frame_time = std::time::Duration::from_millis(100);
+//!
+//! let program = Program::load("graphs/mind_module/mind.ron")?;
+//! let (joke, mood) = (program.stimulus("Joke")?, program.node("Outer mood")?);
+//! let mut world = World::new(program, Tick::per_second(30))?;
+//! let ann = world.spawn(Id(7)).with("Cheerfulness", 0.9).finish()?;
+//! world.send(Event::new(joke).target(ann))?;
+//! world.advance(frame_time);
+//! assert!(world.get(ann, mood)? > 0.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Tools build and edit minds through [`graph`], and play scenarios through [`lab`].
+#![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
+
+mod compile;
+mod diagnostic;
+mod error;
+pub mod files;
+mod format;
+pub mod graph;
+pub mod limits;
+mod load;
+mod runtime;
+
+pub use compile::{NodeId, Program, StimulusId};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use error::Error;
+pub use format::{FileKind, Source};
+pub use runtime::{Event, Handle, Id, InstructionSet, LabelChange, Notice, Outcome, Spawn, Tick, Toward, World};

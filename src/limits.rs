@@ -1,0 +1,26 @@
+//! The stated limits. Input past one is refused with a message that names it.
+
+/// The largest file that is read, in bytes.
+pub const FILE_BYTES: usize = 64 << 20;
+/// How deeply brackets nest, in a file or in a formula.
+pub const NESTING: usize = 64;
+/// The most values (numbers, texts, words and bracketed groups) in one file.
+pub const FILE_VALUES: usize = 6_000_000;
+/// The longest formula, in bytes.
+pub const FORMULA_BYTES: usize = 4096;
+/// The most nodes in a graph.
+pub const NODES: usize = 250_000;
+/// The most states, or grid cells, of one Label.
+pub const LABEL_STATES: usize = 4096;
+/// The largest magnitude of a weight, a value or the end of a range.
+pub const MAGNITUDE: f64 = 1e15;
+/// The most characters and things in one world.
+pub const SUBJECTS: usize = 16_000_000;
+/// The most steps in a run of a scenario.
+pub const STEPS: u64 = 1_000_000_000;
+/// The most bytes of node values that the cast of a scenario may need.
+pub const CAST_BYTES: usize = 1 << 30;
+/// The shortest and the longest tick, in seconds.
+pub const TICK_SECONDS: (f64, f64) = (1e-6, 1e7);
+/// The most faults listed for one file.
+pub const DIAGNOSTICS: usize = 1000;
