@@ -1,0 +1,158 @@
+//! Checks the rule of each Label.
+
+use crate::{
+    diagnostic::{Place, Report, quoted},
+    graph::{Bands, Graph, Grid, Label, Nearest, Node, NodeKind, Rule, Signs},
+    limits,
+};
+
+const MOST_SIGNS: usize = limits::LABEL_STATES.ilog2() as usize;
+
+pub(crate) fn labels(graph: &Graph, report: &mut Report) {
+    for (name, node) in graph.nodes() {
+        if let Some(label) = node.label() {
+            let place = Place::node(name);
+            Check { graph, rule: place.key("by"), report }.label(label, &place);
+        }
+    }
+}
+
+struct Check<'a> {
+    graph: &'a Graph,
+    rule: Place,
+    report: &'a mut Report,
+}
+
+impl<'a> Check<'a> {
+    fn label(&mut self, label: &Label, place: &Place) {
+        for (field, number) in [("hysteresis", label.hysteresis), ("dwell", label.dwell)] {
+            if self.report.number(|| place.key(field), number) && number < 0.0 {
+                self.report.error(place.key(field), format!("`{field}` cannot be negative"), "write 0 or more");
+            }
+        }
+        let states = label.by.states();
+        let cells = if let Rule::Grid(grid) = &label.by { grid.rows.iter().map(Vec::len).sum() } else { states.len() };
+        if !(1..=limits::LABEL_STATES).contains(&cells) {
+            let message = format!("a Label has from 1 to {} states, and this has {cells}", limits::LABEL_STATES);
+            return self.report.error(self.rule.clone(), message, "name its states in its rule");
+        }
+        if states.iter().any(|state| state.is_empty() || state.contains(char::is_control)) {
+            self.report.error(
+                self.rule.clone(),
+                "a state's name is empty or holds a control character",
+                "rename the state",
+            );
+        }
+        for state in label.states.names() {
+            super::state(label, state, place.key("states").key(state).name(), self.report);
+        }
+        match &label.by {
+            Rule::Bands(bands) => self.bands(bands),
+            Rule::Grid(grid) => self.grid(grid),
+            Rule::Nearest(nearest) => self.nearest(nearest),
+            Rule::Signs(signs) => self.signs(signs),
+            Rule::Strongest(strongest) => {
+                for (state, contender) in strongest.of.iter() {
+                    let place = self.rule.key("of").key(state);
+                    self.input(&contender.node, place.key("node"));
+                    self.report.number(|| place.key("from"), contender.from);
+                }
+            }
+        }
+    }
+
+    fn input(&mut self, name: &str, place: Place) -> Option<&'a Node> {
+        let node = super::node(self.graph, name, || place.clone(), self.report)?;
+        if matches!(node.kind(), NodeKind::Stimulus | NodeKind::Label) {
+            let message = format!("{} is {}, which holds no number", quoted(name), node.kind().with_article());
+            self.report.error(place, message, "name a node with a value");
+            return None;
+        }
+        Some(node)
+    }
+
+    fn inputs(&mut self, names: &[String]) {
+        if names.is_empty() {
+            self.report.error(self.rule.key("of"), "this Label reads no node", "list at least one in `of`");
+        }
+        for (index, name) in names.iter().enumerate() {
+            self.input(name, self.rule.key("of").index(index));
+        }
+    }
+
+    fn bands(&mut self, bands: &Bands) {
+        self.input(&bands.of, self.rule.key("of"));
+        let mut below = f64::NEG_INFINITY;
+        for (state, level) in bands.from.iter() {
+            let place = || self.rule.key("from").key(state);
+            if self.report.number(place, *level) && *level <= below {
+                self.report.error(
+                    place(),
+                    "this band begins no higher than the one before",
+                    "list the bands from low to high",
+                );
+            }
+            below = *level;
+        }
+    }
+
+    fn grid(&mut self, grid: &Grid) {
+        for (axis, name) in [("x", &grid.x), ("y", &grid.y)] {
+            if self.input(name, self.rule.key(axis)).is_some_and(|node| node.range().is_none()) {
+                let message = format!("{} has no range for the grid to divide", quoted(name));
+                self.report.error(self.rule.key(axis), message, "give that Formula a `range`");
+            }
+        }
+        let width = grid.rows[0].len();
+        for (index, row) in grid.rows.iter().enumerate().filter(|(_, row)| row.len() != width) {
+            let message = format!("this row has {} cells, and the first has {width}", row.len());
+            self.report.error(
+                self.rule.key("rows").index(index),
+                message,
+                "make the rows equal; a name may be repeated",
+            );
+        }
+    }
+
+    fn nearest(&mut self, nearest: &Nearest) {
+        self.inputs(&nearest.of);
+        for (state, point) in nearest.points.iter() {
+            let place = || self.rule.key("points").key(state);
+            if point.iter().all(|number| self.report.number(place, *number)) && point.len() != nearest.of.len() {
+                let message = format!("this point has {} numbers for {} nodes", point.len(), nearest.of.len());
+                self.report.error(place(), message, "give one number for each node in `of`");
+            }
+        }
+    }
+
+    fn signs(&mut self, signs: &Signs) {
+        self.inputs(&signs.of);
+        let (count, place) = (signs.of.len(), self.rule.key("names"));
+        if count > MOST_SIGNS {
+            return self.report.error(
+                self.rule.key("of"),
+                format!("Signs reads at most {MOST_SIGNS} nodes"),
+                "try Nearest",
+            );
+        }
+        let example = format!("write one + or - for each node, like {}", quoted(&Signs::pattern(count, 1)));
+        for pattern in
+            signs.names.names().filter(|pattern| pattern.len() != count || !pattern.trim_matches(['+', '-']).is_empty())
+        {
+            self.report.error(
+                place.key(pattern).name(),
+                format!("{} is not a pattern of {count} signs", quoted(pattern)),
+                &example,
+            );
+        }
+        if let Some(missing) =
+            (0..1 << count).map(|cell| Signs::pattern(count, cell)).find(|pattern| signs.names.get(pattern).is_none())
+        {
+            self.report.error(
+                place,
+                format!("the signs {} have no state", quoted(&missing)),
+                "name a state for every pattern",
+            );
+        }
+    }
+}

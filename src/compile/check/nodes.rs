@@ -1,0 +1,55 @@
+//! Checks each node's name, range, level and decay.
+
+use crate::{
+    diagnostic::{Place, Report, short},
+    graph::{Body, Decay, Graph, Node, Range},
+    limits,
+};
+
+pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
+    if graph.nodes().len() > limits::NODES {
+        let message = format!("this graph has more than {} nodes", limits::NODES);
+        report.error(Place::root().key("nodes"), message, "split it into several minds");
+    }
+    for (name, node) in graph.nodes() {
+        let field = |field: &str| Place::node(name).key(field);
+        super::name(name, || Place::node(name).name(), report);
+        if let Some(range) = node.range().filter(|range| sound_range(*range, || field("range"), report)) {
+            level(node, range, field, report);
+        }
+        if let Some(Decay::HalfLife(number) | Decay::Linear(number)) = node.decay()
+            && !(number > 0.0 && number.is_finite())
+        {
+            let message = format!("a decay's number must be above 0, not {}", short(number));
+            report.error(field("decay"), message, "write a positive number, or Never for no decay");
+        }
+    }
+}
+
+fn sound_range(range: Range, place: impl Fn() -> Place, report: &mut Report) -> bool {
+    if !(report.number(&place, range.low) && report.number(&place, range.high)) {
+        return false;
+    }
+    let ordered = (range.low as f32) < range.high as f32;
+    if !ordered {
+        let help = if range.low > range.high { "swap the two numbers" } else { "move the ends further apart" };
+        report.error(place(), "a range's low end must be below its high end", help);
+    }
+    ordered
+}
+
+fn level(node: &Node, range: Range, field: impl Fn(&str) -> Place, report: &mut Report) {
+    let (name, level) = match (&node.body, node.dynamic()) {
+        (Body::Trait(level) | Body::Signal(level), _) => ("value", level.value),
+        (_, Some(dynamic)) => ("rest", dynamic.rest),
+        (Body::Sentiment(_), _) if !range.contains(0.0) => {
+            let help = "widen it: 0 is the feeling toward a stranger";
+            return report.error(field("range"), "a Sentiment's range must include 0", help);
+        }
+        _ => return,
+    };
+    if !range.contains(level) {
+        let message = format!("`{name}` is {}, outside the range {range}", short(level));
+        report.error(field(name), message, format!("give a `{name}` within the range, or widen `range`"));
+    }
+}

@@ -1,0 +1,157 @@
+//! Lowers the edges into a node. Whatever depends on traits alone is computed when a trait changes, not each tick.
+
+use super::{Lowering, Sources};
+use crate::{
+    compile::{
+        code::{Code, Input, Limits, Op, Operand, Slot},
+        plan::{DynamicPlan, EventGain, Level, Start},
+    },
+    graph::{Dynamic, EdgeKind, Link, NodeKind, formula::Binary},
+};
+
+fn column(slot: Slot) -> u32 {
+    match slot {
+        Slot::Hot(column) => column,
+        Slot::Cold(_) => unreachable!("what the tape reads is placed in a hot column"),
+    }
+}
+
+fn number(number: f64) -> Operand {
+    Operand::Number(number as f32)
+}
+
+fn unlimited(ops: Vec<Op>) -> Code {
+    Code { ops, limits: Limits::WIDEST }
+}
+
+impl<'a> Lowering<'a> {
+    /// The edges of one kind into a node, from nodes that hold a value.
+    pub(super) fn edges(&self, to: &str, kind: EdgeKind) -> Vec<Link<'a>> {
+        let mut links = self.graph.edges_into(to);
+        links.retain(|link| link.edge.kind == kind && self.node(link.from).kind != NodeKind::Stimulus);
+        links
+    }
+
+    /// The same edges, as those from traits alone and the others.
+    fn split(&self, to: &str, kind: EdgeKind) -> (Vec<Link<'a>>, Vec<Link<'a>>) {
+        self.edges(to, kind).into_iter().partition(|link| self.node(link.from).changes == 0)
+    }
+
+    fn sources(&self, links: &[Link]) -> Sources {
+        Sources::of(links.iter().map(|link| self.node(link.from)))
+    }
+
+    pub(super) fn weighted_sum(&self, base: f64, links: &[Link]) -> Vec<Op> {
+        let mut ops = vec![Op::Load(number(base))];
+        for link in links {
+            let slot = self.node(link.from).slot;
+            match &link.edge.curve {
+                None => ops.push(Op::AddWeighted(Input::Own(slot), link.edge.weight as f32)),
+                Some(curve) => ops.extend([
+                    Op::Save,
+                    Self::load(slot),
+                    Op::Curve(curve.clone()),
+                    Op::Binary(Binary::Multiply, number(link.edge.weight)),
+                    Op::Combine(Binary::Add),
+                ]),
+            }
+        }
+        ops
+    }
+
+    fn gain_product(&self, hoisted: Option<Slot>, links: &[Link], in_event: bool) -> Code {
+        let mut ops = vec![hoisted.map_or(Op::Load(number(1.0)), Self::load)];
+        for link in links {
+            let (input, slope) = (self.input(link.from, false, in_event), link.edge.weight - 1.0);
+            match &link.edge.curve {
+                None => ops.push(Op::Gain(input, slope as f32)),
+                Some(curve) => ops.extend([
+                    Op::Save,
+                    Op::Load(Operand::Input(input)),
+                    Op::Curve(curve.clone()),
+                    Op::Binary(Binary::Multiply, number(slope)),
+                    Op::Binary(Binary::Add, number(1.0)),
+                    Op::Binary(Binary::Max, number(0.0)),
+                    Op::Combine(Binary::Multiply),
+                ]),
+            }
+        }
+        unlimited(ops)
+    }
+
+    pub(super) fn wire(&mut self, position: usize) {
+        let (name, node) = self.declared(position);
+        let pushes = self.pushes(name);
+        let gain = self.gain(position, !pushes.is_empty());
+        if let Some(dynamic) = node.dynamic() {
+            let placed = self.plan.nodes[position];
+            let (rest, start) = self.resting_level(name, dynamic, placed.limits);
+            self.plan.nodes[position].index = self.plan.dynamics.len() as u32;
+            let (column, limits, decay) = (column(placed.slot), placed.limits, dynamic.decay);
+            self.plan.dynamics.push(DynamicPlan {
+                column,
+                limits,
+                decay,
+                rest,
+                start,
+                pushes,
+                gain,
+                imprints: Vec::new(),
+            });
+        }
+    }
+
+    fn pushes(&mut self, to: &str) -> Vec<(u32, f64)> {
+        let (from_traits, live) = self.split(to, EdgeKind::Push);
+        let mut pushes = Vec::new();
+        if !from_traits.is_empty() {
+            let sum = unlimited(self.weighted_sum(0.0, &from_traits));
+            pushes.push((column(self.compute(sum, Sources::default(), true)), 1.0));
+        }
+        for link in live {
+            let mut slot = self.node(link.from).slot;
+            if let Some(curve) = &link.edge.curve {
+                slot = self.compute(
+                    unlimited(vec![Self::load(slot), Op::Curve(curve.clone())]),
+                    self.sources(&[link]),
+                    true,
+                );
+            }
+            pushes.push((column(slot), link.edge.weight));
+        }
+        pushes
+    }
+
+    /// Records the gain for events, and returns the column of the gain for ticks if `on_tape`.
+    fn gain(&mut self, position: usize, on_tape: bool) -> Option<u32> {
+        let (from_traits, live) = self.split(self.declared(position).0, EdgeKind::Gain);
+        let hoisted = (!from_traits.is_empty())
+            .then(|| self.compute(self.gain_product(None, &from_traits, false), Sources::default(), on_tape));
+        if live.is_empty() {
+            self.gains[position] = hoisted.map_or(EventGain::One, EventGain::Hoisted);
+            return hoisted.filter(|_| on_tape).map(column);
+        }
+        self.gains[position] = EventGain::Worked(self.plan.event_gains.len() as u32);
+        self.plan.event_gains.push(self.gain_product(hoisted, &live, true));
+        on_tape.then(|| column(self.compute(self.gain_product(hoisted, &live, false), self.sources(&live), true)))
+    }
+
+    fn resting_level(&mut self, name: &str, dynamic: &Dynamic, limits: Limits) -> (Level, Start) {
+        let (from_traits, live) = self.split(name, EdgeKind::Rest);
+        let shared = limits.admit(dynamic.rest as f32);
+        // The traits' share is clamped only when nothing is added to it afterwards.
+        let hoisted = (!from_traits.is_empty()).then(|| {
+            let limits = if live.is_empty() { limits } else { Limits::WIDEST };
+            self.compute(Code { ops: self.weighted_sum(dynamic.rest, &from_traits), limits }, Sources::default(), true)
+        });
+        let start = hoisted.map_or(Start::Shared(shared), Start::Own);
+        if live.is_empty() {
+            return (hoisted.map_or(Level::Shared(shared), |slot| Level::Column(column(slot))), start);
+        }
+        let mut ops = self.weighted_sum(dynamic.rest, &live);
+        if let Some(hoisted) = hoisted {
+            ops[0] = Self::load(hoisted);
+        }
+        (Level::Column(column(self.compute(Code { ops, limits }, self.sources(&live), true))), start)
+    }
+}

@@ -1,0 +1,56 @@
+//! Orders the nodes that are computed at once from others, and refuses loops among them.
+
+use crate::{
+    diagnostic::{Place, Report, quoted},
+    graph::{EdgeKind, Graph, NodeKind},
+};
+use petgraph::{algo::kosaraju_scc, graph::DiGraph, graph::NodeIndex};
+
+/// The positions of all Traits, Formulas and Labels, each after those that it reads.
+pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
+    let kinds: Vec<NodeKind> = graph.nodes().map(|(_, node)| node.kind()).collect();
+    let derived = |position: &usize| matches!(kinds[*position], NodeKind::Trait | NodeKind::Formula | NodeKind::Label);
+    let mut reads = DiGraph::<(), Option<usize>>::with_capacity(kinds.len(), 0);
+    for _ in &kinds {
+        reads.add_node(());
+    }
+    for (reader, (_, node)) in graph.nodes().enumerate().filter(|(position, _)| derived(position)) {
+        for input in node.inputs().iter().filter_map(|name| graph.position(name)) {
+            reads.add_edge(NodeIndex::new(reader), NodeIndex::new(input), None);
+        }
+    }
+    let as_trait =
+        |name| graph.position(name).filter(|position| kinds[*position] == NodeKind::Trait).map(NodeIndex::new);
+    for link in graph.edges().filter(|link| link.edge.kind == EdgeKind::Rest) {
+        if let (Some(from), Some(to)) = (as_trait(link.from), as_trait(link.to)) {
+            reads.add_edge(to, from, Some(link.index));
+        }
+    }
+    // Unlike Tarjan's, this does not recurse, so a long chain cannot overflow the stack.
+    let groups = kosaraju_scc(&reads);
+    for group in groups.iter().filter(|group| group.len() > 1 || reads.contains_edge(group[0], group[0])) {
+        let mut group = group.clone();
+        group.sort_unstable();
+        let names: Vec<&str> =
+            group.iter().take(6).filter_map(|node| graph.node_at(node.index())).map(|(name, _)| name).collect();
+        let listed = names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+        let more =
+            if group.len() > names.len() { format!(" and {} more", group.len() - names.len()) } else { String::new() };
+        let inside = |edge: &petgraph::graph::EdgeReference<_>| {
+            group.binary_search(&petgraph::visit::EdgeRef::target(edge)).is_ok()
+        };
+        match reads.edges(group[0]).filter(inside).find_map(|edge| *edge.weight()) {
+            Some(edge) => report.error(
+                Place::edge(edge),
+                format!("traits are computed from one another in a loop: {listed}{more}"),
+                "remove one of the Rest edges between them",
+            ),
+            None => report.error(
+                Place::node(names[0]).name(),
+                format!("formulas or labels read one another in a loop: {listed}{more}"),
+                "break the loop, or lead it through an Emotion, a Mood or a Drive, which takes a tick",
+            ),
+        }
+    }
+    groups.into_iter().flatten().map(NodeIndex::index).filter(derived).collect()
+}

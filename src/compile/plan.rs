@@ -1,0 +1,179 @@
+//! What the compiler hands to the runtime. It holds no names and does not depend on the tick.
+
+use super::code::{Code, Limits, Slot};
+use crate::graph::{Curve, Decay, NodeKind};
+
+/// A set of nodes whose values changed. Nodes share its 64 bits, so it may hold too many but never too few.
+pub(crate) type Changes = u64;
+
+#[derive(Debug, Default)]
+pub(crate) struct Plan {
+    pub hot_columns: u32,
+    pub cold_columns: u32,
+    /// One for each node of the graph, in its order.
+    pub nodes: Vec<NodePlan>,
+    /// What a character's Traits and Signals are unless it is given others.
+    pub defaults: Vec<(Slot, f32)>,
+    /// What depends on traits alone, each after what it reads.
+    pub hoisted: Vec<Computed>,
+    /// What depends on anything else, each after what it reads.
+    pub live: Vec<Live>,
+    pub dynamics: Vec<DynamicPlan>,
+    pub sentiments: Vec<SentimentPlan>,
+    pub labels: Vec<LabelPlan>,
+    pub stimuli: Vec<StimulusPlan>,
+    /// Gains that an event has to work out, because they read more than traits.
+    pub event_gains: Vec<Code>,
+    pub archetypes: Vec<ArchetypePlan>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NodePlan {
+    pub kind: NodeKind,
+    pub slot: Slot,
+    pub limits: Limits,
+    pub settable: bool,
+    /// Its place in the plan's list for its kind.
+    pub index: u32,
+    /// What it changes with: its own bit, or the bits of what it is computed from. None for traits.
+    pub changes: Changes,
+    /// Whether a tick can change it.
+    pub ticks: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Computed {
+    pub slot: Slot,
+    pub code: Code,
+}
+
+#[derive(Debug)]
+pub(crate) struct Live {
+    pub work: Work,
+    pub reads: Changes,
+    pub each_tick: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Work {
+    Compute(Computed),
+    Decide(u32),
+}
+
+/// A number that is the same for everyone, or a hot column.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Level {
+    Shared(f32),
+    Column(u32),
+}
+
+#[derive(Debug)]
+pub(crate) struct DynamicPlan {
+    pub column: u32,
+    pub limits: Limits,
+    pub decay: Decay,
+    pub rest: Level,
+    pub start: Start,
+    /// Hot columns and their weights a second.
+    pub pushes: Vec<(u32, f64)>,
+    pub gain: Option<u32>,
+    pub imprints: Vec<Imprint>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Start {
+    Shared(f32),
+    Own(Slot),
+}
+
+#[derive(Debug)]
+pub(crate) struct SentimentPlan {
+    /// The hot column of the sum over those who are near. The next column steers its fading.
+    pub column: u32,
+    pub limits: Limits,
+    pub decay: Decay,
+    pub changes: Changes,
+}
+
+#[derive(Debug)]
+pub(crate) struct LabelPlan {
+    pub node: u32,
+    /// Holds the cell that the character is in.
+    pub slot: Slot,
+    pub rule: Decision,
+    pub margin: f32,
+    /// The column that counts ticks down, and the seconds that it starts from.
+    pub dwell: Option<(Slot, f64)>,
+    pub state_of_cell: Vec<u32>,
+    pub states: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Decision {
+    /// Each axis is cut into intervals. The first axis counts cells fastest.
+    Cuts(Vec<(Slot, Vec<f32>)>),
+    Nearest {
+        inputs: Vec<Slot>,
+        points: Vec<Vec<f32>>,
+    },
+    /// Inputs with their thresholds. The cell after the last is for none of them.
+    Strongest(Vec<(Slot, f32)>),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct StimulusPlan {
+    pub conditions: Vec<ConditionPlan>,
+    /// By [`Role`](crate::graph::Role).
+    pub pushes: [Vec<EventPush>; 3],
+}
+
+#[derive(Debug)]
+pub(crate) struct ConditionPlan {
+    pub code: Code,
+    pub reads_actor: bool,
+    pub reads_target: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct EventPush {
+    pub to: NodePlan,
+    pub weight: f32,
+    pub curve: Option<Curve>,
+    pub gain: EventGain,
+}
+
+#[derive(Debug)]
+pub(crate) struct Imprint {
+    pub above: f32,
+    pub push: EventPush,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum EventGain {
+    One,
+    Hoisted(Slot),
+    Worked(u32),
+}
+
+/// A tag, as the hash of its name, so that it is the same in every world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Tag(pub u64);
+
+impl Tag {
+    pub fn new(name: &str) -> Self {
+        Self(xxhash_rust::xxh3::xxh3_64(name.strip_prefix('@').unwrap_or(name).as_bytes()))
+    }
+}
+
+/// Standings toward tags, sorted by Sentiment and tag.
+pub(crate) type TagStandings = Vec<((u32, Tag), f32)>;
+
+#[derive(Debug, Default)]
+pub(crate) struct ArchetypePlan {
+    /// By node position.
+    pub values: Vec<(u32, f32)>,
+    /// By node position, with the hash of the node's name to seed it.
+    pub spreads: Vec<(u32, f32, u64)>,
+    pub standings: TagStandings,
+    pub tags: Vec<Tag>,
+}

@@ -1,0 +1,155 @@
+//! A compiled graph, and the ids by which a game names its nodes.
+
+use super::plan::{NodePlan, Plan};
+use crate::{
+    Error,
+    diagnostic::{Diagnostics, Report},
+    graph::{Graph, NodeKind},
+};
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+};
+
+/// A graph that is ready to run. Clones share it, and so do the worlds that run it.
+#[derive(Clone)]
+pub struct Program(Arc<Compiled>);
+
+struct Compiled {
+    /// Tells this program's ids from another's. It never reaches state.
+    serial: u32,
+    graph: Graph,
+    plan: Plan,
+    warnings: Diagnostics,
+}
+
+/// A node that holds a value, in one [`Program`]. Look it up once and keep it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId {
+    program: u32,
+    pub(crate) position: u32,
+}
+
+/// A Stimulus of one [`Program`]. Look it up once and keep it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct StimulusId(pub(crate) NodeId);
+
+impl Program {
+    /// Checks and compiles a graph. The error lists every fault.
+    pub fn compile(graph: &Graph) -> Result<Self, Diagnostics> {
+        let mut report = Report::default();
+        let plan = super::compile(graph, &mut report);
+        Self::assemble(graph.clone(), plan, report.finish())
+    }
+
+    pub(crate) fn assemble(graph: Graph, plan: Option<Plan>, faults: Diagnostics) -> Result<Self, Diagnostics> {
+        static SERIAL: AtomicU32 = AtomicU32::new(1);
+        let Some(plan) = plan else { return Err(faults) };
+        Ok(Self(Arc::new(Compiled { serial: SERIAL.fetch_add(1, Ordering::Relaxed), graph, plan, warnings: faults })))
+    }
+
+    /// The graph that it was compiled from, with each node's kind, range and `meta`.
+    pub fn graph(&self) -> &Graph {
+        &self.0.graph
+    }
+
+    /// What is legal in the graph, but likely to surprise.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.0.warnings
+    }
+
+    /// Looks up a node that holds a value.
+    pub fn node(&self, name: &str) -> Result<NodeId, Error> {
+        let position = self
+            .graph()
+            .position(name)
+            .ok_or_else(|| Error::unknown("node", name, self.nodes().map(|(name, _)| name)))?;
+        let node = self.id(position as u32);
+        self.expect(node, "a node that holds a value", |node| node.kind != NodeKind::Stimulus).map(|_| node)
+    }
+
+    /// Looks up a Stimulus.
+    pub fn stimulus(&self, name: &str) -> Result<StimulusId, Error> {
+        let position = self
+            .graph()
+            .position(name)
+            .ok_or_else(|| Error::unknown("stimulus", name, self.stimuli().map(|(name, _)| name)))?;
+        let node = self.id(position as u32);
+        self.expect(node, "a Stimulus", |node| node.kind == NodeKind::Stimulus).map(|_| StimulusId(node))
+    }
+
+    /// Every node but the stimuli, in the graph's order.
+    pub fn nodes(&self) -> impl Iterator<Item = (&str, NodeId)> {
+        self.of_kind(false)
+    }
+
+    /// Every Stimulus, in the graph's order.
+    pub fn stimuli(&self) -> impl Iterator<Item = (&str, StimulusId)> {
+        self.of_kind(true).map(|(name, node)| (name, StimulusId(node)))
+    }
+
+    /// The name of a node.
+    pub fn name(&self, node: NodeId) -> Result<&str, Error> {
+        self.resolve(node).map(|_| self.name_at(node.position))
+    }
+
+    /// The states of a Label. A Label's value is an index into them.
+    pub fn states(&self, label: NodeId) -> Result<&[String], Error> {
+        let node = self.expect(label, "a Label", |node| node.kind == NodeKind::Label)?;
+        Ok(&self.plan().labels[node.index as usize].states)
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.0.plan
+    }
+
+    pub(crate) fn id(&self, position: u32) -> NodeId {
+        NodeId { program: self.0.serial, position }
+    }
+
+    pub(crate) fn name_at(&self, position: u32) -> &str {
+        self.graph().node_at(position as usize).map_or("", |(name, _)| name)
+    }
+
+    #[inline]
+    pub(crate) fn resolve(&self, node: NodeId) -> Result<&NodePlan, Error> {
+        match self.plan().nodes.get(node.position as usize) {
+            Some(plan) if node.program == self.0.serial => Ok(plan),
+            _ => Err(Error::ForeignNode),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn expect(
+        &self,
+        node: NodeId,
+        wanted: &'static str,
+        fits: fn(&NodePlan) -> bool,
+    ) -> Result<&NodePlan, Error> {
+        let plan = self.resolve(node)?;
+        if fits(plan) {
+            Ok(plan)
+        } else {
+            Err(Error::WrongKind { node: self.name_at(node.position).to_owned(), wanted })
+        }
+    }
+
+    fn of_kind(&self, stimuli: bool) -> impl Iterator<Item = (&str, NodeId)> {
+        let nodes = self.graph().nodes().zip(0..);
+        nodes
+            .filter(move |((_, node), _)| (node.kind() == NodeKind::Stimulus) == stimuli)
+            .map(|((name, _), position)| (name, self.id(position)))
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Program")
+            .field("name", &self.graph().name)
+            .field("nodes", &self.graph().nodes().len())
+            .finish()
+    }
+}

@@ -1,0 +1,230 @@
+//! Warns of legal graphs that will surprise their author.
+
+use crate::{
+    diagnostic::{Place, Report, quoted, short},
+    graph::{Decay, Dynamic, EdgeKind, Graph, Link, Node, NodeKind, Range},
+};
+use petgraph::{
+    algo::kosaraju_scc,
+    graph::{DiGraph, NodeIndex},
+    visit::{Dfs, EdgeRef},
+};
+
+pub(super) fn surprises(graph: &Graph, report: &mut Report) {
+    for (name, node) in graph.nodes() {
+        let inputs: Vec<Input> =
+            graph.edges_into(name).into_iter().filter_map(|link| Input::new(graph, link)).collect();
+        for input in &inputs {
+            match (input.link.edge.kind, node.dynamic()) {
+                (EdgeKind::Gain, _) => wide_gain(input, report),
+                (EdgeKind::Push, Some(target)) => pinning_push(input, node.kind(), target, report),
+                (EdgeKind::Rest, Some(target)) => idle_rest(input, target, report),
+                _ => {}
+            }
+        }
+        if let Some(Dynamic { decay: Decay::Linear(rate), .. }) = node.dynamic() {
+            weak_pushes(&inputs, *rate, report);
+        }
+    }
+    sustained_loops(graph, report);
+    unreachable_nodes(graph, report);
+}
+
+/// An edge from a node that holds a value.
+struct Input<'a> {
+    link: Link<'a>,
+    source: &'a Node,
+    /// What the edge carries before its weight, if that is known.
+    carries: Option<Range>,
+}
+
+impl<'a> Input<'a> {
+    fn new(graph: &'a Graph, link: Link<'a>) -> Option<Self> {
+        let source = graph.node(link.from).filter(|source| source.kind() != NodeKind::Stimulus)?;
+        let carries = source.range().map(|range| {
+            let samples = (0..=16).map(|step| link.edge.shape(range.low + range.span() * f64::from(step) / 16.0));
+            samples.fold(Range::new(f64::MAX, f64::MIN), |all, x| Range::new(all.low.min(x), all.high.max(x)))
+        });
+        Some(Self { link, source, carries })
+    }
+
+    fn weight_place(&self) -> Place {
+        Place::edge(self.link.index).key("weight")
+    }
+}
+
+fn wide_gain(input: &Input, report: &mut Report) {
+    let Some(reach) = input.carries.map(Range::reach) else { return };
+    let swing = (input.link.edge.weight - 1.0) * reach;
+    if reach > 2.0 && swing.abs() > 1.0 {
+        let message = format!(
+            "{} reaches {}, so this Gain's factor changes by up to {}",
+            quoted(input.link.from),
+            short(reach),
+            short(swing.abs())
+        );
+        let gentler = short(1.0 + (input.link.edge.weight - 1.0) / reach);
+        report.warning(
+            input.weight_place(),
+            message,
+            format!("the weight is the factor when the source is 1; try {gentler}"),
+        );
+    }
+}
+
+fn pinning_push(input: &Input, kind: NodeKind, target: &Dynamic, report: &mut Report) {
+    let Some(carries) = input.carries else { return };
+    let strongest = if carries.high >= -carries.low { carries.high } else { carries.low };
+    // An Emotion is steady only at rest. Other sources count when half of their strength is enough.
+    let steady = match (input.source.kind(), input.source.dynamic()) {
+        (NodeKind::Emotion, Some(source)) => input.link.edge.shape(source.rest),
+        _ => strongest / 2.0,
+    };
+    let push = input.link.edge.weight * steady;
+    let limit = if push > 0.0 { target.range.high } else { target.range.low };
+    let room = (limit - target.rest).abs();
+    let (from, to) = (quoted(input.link.from), quoted(input.link.to));
+    let always_on = input.source.kind() == NodeKind::Trait && kind != NodeKind::Drive;
+    let (message, help) = match (target.decay, target.decay.settling_factor()) {
+        _ if room == 0.0 || input.link.from == input.link.to => return,
+        (_, Some(factor)) if push.abs() * factor > room => (
+            format!(
+                "with {from} steady at {}, {to} heads for {} and is pinned at {}",
+                short(steady),
+                short(target.rest + push * factor),
+                short(limit)
+            ),
+            format!(
+                "a Push acts every second: use a Rest edge to set a level, or a weight of about {}",
+                short((room / factor / strongest.abs()).copysign(input.link.edge.weight))
+            ),
+        ),
+        (Decay::Linear(rate), _) if always_on && push.abs() > rate => (
+            format!("{from} always pushes harder than {to} decays, and pins it at {}", short(limit)),
+            "use a Rest edge to set a level".into(),
+        ),
+        (Decay::Never, _) if always_on && push != 0.0 => (
+            format!("{from} always pushes {to}, which never decays, and pins it at {}", short(limit)),
+            "give it a half-life, or make it a Drive".into(),
+        ),
+        _ => return,
+    };
+    report.warning(input.weight_place(), message, help);
+}
+
+fn idle_rest(input: &Input, target: &Dynamic, report: &mut Report) {
+    // A trait's edge still sets where a character starts.
+    if target.decay == Decay::Never && input.source.kind() != NodeKind::Trait {
+        let message = format!("{} never decays, so moving its resting level does nothing", quoted(input.link.to));
+        report.warning(Place::edge(input.link.index), message, "give it a decay, or use a Push");
+    }
+}
+
+fn weak_pushes(inputs: &[Input], rate: f64, report: &mut Report) {
+    let of_kind = |kind| inputs.iter().filter(move |input| input.link.edge.kind == kind);
+    let reach = |input: &Input| input.carries.map_or(f64::INFINITY, Range::reach);
+    let push: f64 = of_kind(EdgeKind::Push).map(|input| input.link.edge.weight.abs() * reach(input)).sum();
+    let gain: f64 =
+        of_kind(EdgeKind::Gain).map(|input| 1.0 + (input.link.edge.weight - 1.0).abs() * reach(input)).product();
+    if let Some(first) = of_kind(EdgeKind::Push).next().filter(|_| push > 0.0 && push * gain <= rate) {
+        let message = format!(
+            "pushes of at most {} a second can never move {} from rest, against its decay of {}",
+            short(push * gain),
+            quoted(first.link.to),
+            short(rate)
+        );
+        report.warning(first.weight_place(), message, "raise the weight, slow the decay, or use a half-life");
+    }
+}
+
+/// How far the target ends up from rest for each unit that the source is held from its own.
+fn loop_gain(link: Link, source: &Dynamic, target: &Dynamic) -> Option<f64> {
+    let slope = (link.edge.shape(source.range.high) - link.edge.shape(source.range.low)) / source.range.span();
+    let factor = match (link.edge.kind, target.decay) {
+        (EdgeKind::Rest, Decay::HalfLife(_) | Decay::Linear(_)) => 1.0,
+        (EdgeKind::Push, Decay::HalfLife(_)) => target.decay.settling_factor()?,
+        (EdgeKind::Push, Decay::Linear(rate)) => target.range.span() / rate,
+        (EdgeKind::Push, Decay::Never) => 1e6,
+        _ => return None,
+    };
+    Some(link.edge.weight * slope * factor).filter(|gain| *gain != 0.0)
+}
+
+/// Each node is two vertices, above rest and below it, so that every gain is positive and only
+/// loops that reinforce themselves are cycles.
+fn sustained_loops(graph: &Graph, report: &mut Report) {
+    let mut gains = DiGraph::<(), (f64, usize)>::new();
+    for _ in 0..2 * graph.nodes().len() {
+        gains.add_node(());
+    }
+    let end = |name| Some((graph.position(name)?, graph.node(name)?.dynamic()?));
+    for link in graph.edges() {
+        let (Some((from, source)), Some((to, target))) = (end(link.from), end(link.to)) else { continue };
+        let Some(gain) = loop_gain(link, source, target) else { continue };
+        for (below, room) in [(0, source.rest < source.range.high), (1, source.rest > source.range.low)] {
+            if room {
+                let side = below ^ usize::from(gain < 0.0);
+                gains.add_edge(
+                    NodeIndex::new(2 * from + below),
+                    NodeIndex::new(2 * to + side),
+                    (gain.abs(), link.index),
+                );
+            }
+        }
+    }
+    let mut level = vec![1.0; gains.node_count()];
+    let mut reported = rustc_hash::FxHashSet::default();
+    for mut group in kosaraju_scc(&gains) {
+        group.sort_unstable();
+        let inner = |node| gains.edges(node).filter(|edge| group.binary_search(&edge.target()).is_ok());
+        let Some(first) = group.iter().flat_map(|node| inner(*node)).map(|edge| edge.weight().1).min() else {
+            continue;
+        };
+        // Power iteration. The smallest ratio is a lower bound of the loop's gain (Collatz and Wielandt).
+        let mut bound: f64 = 0.0;
+        for _ in 0..64 {
+            let next: Vec<f64> = group
+                .iter()
+                .map(|node| inner(*node).map(|edge| edge.weight().0 * level[edge.target().index()]).sum())
+                .collect();
+            bound = bound
+                .max(group.iter().zip(&next).map(|(node, next)| next / level[node.index()]).fold(f64::MAX, f64::min));
+            for (node, next) in group.iter().zip(next) {
+                level[node.index()] = (level[node.index()] * next).sqrt().clamp(1e-100, 1e100);
+            }
+        }
+        if let Some(link) = graph.edge(first).filter(|_| bound >= 1.0 && reported.insert(first)) {
+            let message = format!(
+                "the loop through {} gives back more than it loses, so once stirred it never calms",
+                quoted(link.to)
+            );
+            report.warning(
+                Place::edge(first),
+                message,
+                "weaken an edge of the loop, or make one of its nodes decay faster",
+            );
+        }
+    }
+}
+
+fn unreachable_nodes(graph: &Graph, report: &mut Report) {
+    let mut moves = DiGraph::<(), ()>::new();
+    let nodes: Vec<NodeIndex> = graph.nodes().map(|_| moves.add_node(())).collect();
+    let outside = moves.add_node(());
+    for (vertex, (_, node)) in nodes.iter().zip(graph.nodes()) {
+        if node.dynamic().is_none_or(|dynamic| dynamic.rest != 0.0) {
+            moves.add_edge(outside, *vertex, ());
+        }
+    }
+    for link in graph.edges().filter(|link| link.edge.kind != EdgeKind::Gain) {
+        if let (Some(from), Some(to)) = (graph.position(link.from), graph.position(link.to)) {
+            moves.add_edge(nodes[from], nodes[to], ());
+        }
+    }
+    let mut search = Dfs::new(&moves, outside);
+    while search.next(&moves).is_some() {}
+    for (_, name) in graph.names().enumerate().filter(|(position, _)| !search.discovered.contains(*position)) {
+        let help = "lead a Push or a Rest edge into it from something that changes, unless the game sets it";
+        report.warning(Place::node(name).name(), format!("nothing in the graph can move {}", quoted(name)), help);
+    }
+}

@@ -1,0 +1,66 @@
+//! Reads and writes one node for the whole crowd.
+
+use super::{
+    Handle, World,
+    block::LANES,
+    crowd::{Crowd, Scratch},
+    queries::{settable, write},
+    upkeep::{hoist, refresh},
+    world::{Setting, setting},
+};
+use crate::{Error, NodeId, compile::plan::NodePlan, graph::NodeKind};
+
+impl World {
+    /// Every character, in the order of bulk slices. A new character goes last, and the last one moves
+    /// into the place of one who is despawned.
+    pub fn characters(&self) -> impl ExactSizeIterator<Item = Handle> {
+        self.crowd.minds.iter().map(|mind| self.roster.handle(mind.id, mind.key))
+    }
+
+    /// Where a character stands in bulk slices.
+    pub fn index_of(&self, who: Handle) -> Result<usize, Error> {
+        self.roster.row(who)
+    }
+
+    /// [`get`](Self::get) for every character. `values` has one entry for each.
+    pub fn get_all(&self, node: NodeId, values: &mut [f32]) -> Result<(), Error> {
+        let node = self.program.resolve(node)?;
+        self.check_length(values.len())?;
+        for (block, values) in values.chunks_mut(LANES).enumerate() {
+            values.copy_from_slice(&self.crowd.column(block, node.slot).0[..values.len()]);
+            if node.kind == NodeKind::Label {
+                values.iter_mut().for_each(|value| *value = self.shown(node, *value));
+            }
+        }
+        Ok(())
+    }
+
+    /// [`set`](Self::set) for every character. `values` has one entry for each.
+    pub fn set_all(&mut self, node: NodeId, values: &[f32]) -> Result<(), Error> {
+        let node = settable(&self.program, node)?;
+        self.check_length(values.len())?;
+        if values.iter().fold(false, |found, value| found | value.is_nan()) {
+            return Err(Error::NotANumber("a value in the slice"));
+        }
+        let (setting, crowd, scratch) = (setting!(self), &mut self.crowd, &mut self.scratch);
+        fearless_simd::dispatch!(self.machine.instructions.level, _ => write_blocks(crowd, node, values, &setting, scratch));
+        self.post_sorted();
+        Ok(())
+    }
+
+    fn check_length(&self, found: usize) -> Result<(), Error> {
+        let wanted = self.crowd.minds.len();
+        if found == wanted { Ok(()) } else { Err(Error::WrongLength { wanted, found }) }
+    }
+}
+
+#[inline(always)]
+fn write_blocks(crowd: &mut Crowd, node: &NodePlan, values: &[f32], setting: &Setting, scratch: &mut Scratch) {
+    for (mut block, values) in crowd.blocks().zip(values.chunks(LANES)) {
+        let cause = write(&mut block.lanes, node, values, setting.tape);
+        if node.kind == NodeKind::Trait {
+            hoist(&mut block.lanes, setting, &mut scratch.saved_block);
+        }
+        refresh(&mut block.lanes, block.minds, cause, setting, &mut scratch.saved_block, &mut scratch.relabelled);
+    }
+}

@@ -1,0 +1,64 @@
+//! The length of a tick, and the counting of whole ticks out of frame times.
+
+use crate::{Error, limits};
+use std::time::Duration;
+
+/// How long one step of a world lasts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tick {
+    seconds: f64,
+}
+
+impl Tick {
+    /// This many ticks in each second.
+    pub fn per_second(rate: u32) -> Self {
+        Self::seconds(1.0 / f64::from(rate))
+    }
+
+    /// A tick of this many seconds.
+    pub fn seconds(seconds: f64) -> Self {
+        Self { seconds }
+    }
+
+    /// Its length in seconds.
+    pub fn as_seconds(self) -> f64 {
+        self.seconds
+    }
+
+    /// The whole number of ticks nearest to a time.
+    pub fn count_in(self, seconds: f64) -> f64 {
+        (seconds / self.seconds + 0.5 + 1e-9).floor()
+    }
+
+    pub(crate) fn check(self) -> Result<(), Error> {
+        let (shortest, longest) = limits::TICK_SECONDS;
+        if (shortest..=longest).contains(&self.seconds) { Ok(()) } else { Err(Error::BadTick) }
+    }
+}
+
+/// Time is counted in millionths of a nanosecond, since a sixtieth of a second is no whole number of them.
+const PARTS_PER_NANOSECOND: u128 = 1_000_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Clock {
+    pub tick: Tick,
+    pub now: u64,
+    pub most_catch_up: u32,
+    tick_parts: u128,
+    remainder: u128,
+}
+
+impl Clock {
+    pub fn new(tick: Tick) -> Self {
+        // Rounded down, so that a second always holds its full number of ticks.
+        let tick_parts = (tick.seconds * 1e15 * (1.0 - f64::EPSILON)) as u128;
+        Self { tick, now: 0, most_catch_up: tick.count_in(1.0).max(8.0) as u32, tick_parts, remainder: 0 }
+    }
+
+    /// How many ticks are due after this much more time. Time beyond the catch-up limit is dropped.
+    pub fn ticks_due(&mut self, elapsed: Duration) -> u32 {
+        let parts = self.remainder + elapsed.as_nanos() * PARTS_PER_NANOSECOND;
+        self.remainder = parts % self.tick_parts;
+        (parts / self.tick_parts).min(self.most_catch_up.into()) as u32
+    }
+}

@@ -1,0 +1,203 @@
+//! The storage of all characters, and the views through which it is changed.
+
+use super::{
+    block::{Column, LANES, Lanes},
+    mind::Mind,
+    sums,
+    upkeep::{Cause, Relabelled, hoist, refresh},
+    world::Setting,
+};
+use crate::{
+    Error,
+    compile::{code::Slot, plan::Changes},
+};
+
+/// Rows are dense: the last character moves into the place of one who leaves.
+#[derive(Clone, Debug)]
+pub(crate) struct Crowd {
+    pub hot: Vec<Column>,
+    pub cold: Vec<Column>,
+    pub hot_width: usize,
+    pub cold_width: usize,
+    /// For each block, no later than the earliest `due` of its minds.
+    pub due: Vec<u64>,
+    pub minds: Vec<Mind>,
+}
+
+/// Room that is reused from call to call, so that none of them allocates.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub aside: Vec<Column>,
+    pub saved_block: Vec<[f32; LANES]>,
+    pub saved_one: Vec<[f32; 1]>,
+    pub pushes: Vec<f32>,
+    /// Ids, each with its place in a list counted down from the largest number, so that the last sorts first.
+    pub neighbors: Vec<(super::Id, usize)>,
+    pub relabelled: Vec<Relabelled>,
+}
+
+/// One character, to change.
+pub(crate) struct Character<'a> {
+    pub lane: Lanes<'a, 1>,
+    pub mind: &'a mut Mind,
+    block_due: &'a mut u64,
+}
+
+impl Crowd {
+    pub fn new(hot_width: usize, cold_width: usize) -> Self {
+        // Blocks are found by splitting at a width, which cannot be 0.
+        let (hot_width, cold_width) = (hot_width.max(1), cold_width.max(1));
+        Self { hot: Vec::new(), cold: Vec::new(), hot_width, cold_width, due: Vec::new(), minds: Vec::new() }
+    }
+
+    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        let blocks = (self.minds.len() + more).div_ceil(LANES) - self.due.len();
+        let hot = self.hot.try_reserve(blocks * self.hot_width);
+        hot.and(self.cold.try_reserve(blocks * self.cold_width))
+            .and(self.minds.try_reserve(more))
+            .map_err(|_| Error::Full)
+    }
+
+    /// Adds a character whose values are all 0, and returns its row.
+    pub fn push(&mut self, mind: Mind) -> usize {
+        let row = self.minds.len();
+        self.minds.push(mind);
+        self.fit_blocks();
+        let lane = self.character(row).lane;
+        for column in lane.hot.iter_mut().chain(lane.cold) {
+            column.0[row % LANES] = 0.0;
+        }
+        row
+    }
+
+    pub fn swap_remove(&mut self, row: usize) -> Mind {
+        let last = self.minds.len() - 1;
+        for (columns, width) in [(&mut self.hot, self.hot_width), (&mut self.cold, self.cold_width)] {
+            for column in 0..width {
+                columns[row / LANES * width + column].0[row % LANES] =
+                    columns[last / LANES * width + column].0[last % LANES];
+            }
+        }
+        self.due[row / LANES] = self.due[row / LANES].min(self.minds[last].due);
+        let mind = self.minds.swap_remove(row);
+        self.fit_blocks();
+        mind
+    }
+
+    fn fit_blocks(&mut self) {
+        let blocks = self.minds.len().div_ceil(LANES);
+        self.hot.resize(blocks * self.hot_width, Column::ZERO);
+        self.cold.resize(blocks * self.cold_width, Column::ZERO);
+        self.due.resize(blocks, u64::MAX);
+    }
+
+    #[inline]
+    pub fn column(&self, block: usize, slot: Slot) -> &Column {
+        match slot {
+            Slot::Hot(column) => &self.hot[block * self.hot_width + column as usize],
+            Slot::Cold(column) => &self.cold[block * self.cold_width + column as usize],
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, row: usize, slot: Slot) -> f32 {
+        self.column(row / LANES, slot).0[row % LANES]
+    }
+
+    #[inline]
+    pub fn character(&mut self, row: usize) -> Character<'_> {
+        let block = row / LANES;
+        let hot = &mut self.hot[block * self.hot_width..][..self.hot_width];
+        let cold = &mut self.cold[block * self.cold_width..][..self.cold_width];
+        Character {
+            lane: Lanes { hot, cold, first: row % LANES },
+            mind: &mut self.minds[row],
+            block_due: &mut self.due[block],
+        }
+    }
+
+    /// Every block, with its minds and its `due`.
+    #[inline(always)]
+    pub fn blocks(&mut self) -> impl Iterator<Item = Block<'_>> {
+        Stretch::of(self).blocks()
+    }
+}
+
+pub(crate) struct Block<'a> {
+    pub lanes: Lanes<'a, LANES>,
+    pub minds: &'a mut [Mind],
+    pub due: &'a mut u64,
+}
+
+/// Some neighbouring blocks.
+pub(crate) struct Stretch<'a> {
+    hot: &'a mut [Column],
+    cold: &'a mut [Column],
+    due: &'a mut [u64],
+    minds: &'a mut [Mind],
+    widths: (usize, usize),
+}
+
+impl<'a> Stretch<'a> {
+    pub fn of(crowd: &'a mut Crowd) -> Self {
+        let widths = (crowd.hot_width, crowd.cold_width);
+        Self { hot: &mut crowd.hot, cold: &mut crowd.cold, due: &mut crowd.due, minds: &mut crowd.minds, widths }
+    }
+
+    /// Splits off up to this many blocks from the front.
+    #[inline(always)]
+    pub fn take(&mut self, blocks: usize) -> Option<Self> {
+        let blocks = Some(blocks.min(self.due.len())).filter(|blocks| *blocks > 0)?;
+        let minds = self.minds.len().min(blocks * LANES);
+        Some(Self {
+            hot: self.hot.split_off_mut(..blocks * self.widths.0)?,
+            cold: self.cold.split_off_mut(..blocks * self.widths.1)?,
+            due: self.due.split_off_mut(..blocks)?,
+            minds: self.minds.split_off_mut(..minds)?,
+            widths: self.widths,
+        })
+    }
+
+    /// Splits off up to this many blocks from the back.
+    #[cfg(feature = "threads")]
+    pub fn take_last(&mut self, blocks: usize) -> Option<Self> {
+        match self.take(self.due.len().saturating_sub(blocks)) {
+            Some(front) => Some(std::mem::replace(self, front)),
+            None => self.take(blocks),
+        }
+    }
+
+    #[inline(always)]
+    pub fn blocks(mut self) -> impl Iterator<Item = Block<'a>> {
+        std::iter::from_fn(move || {
+            let Self { hot, cold, due, minds, .. } = self.take(1)?;
+            Some(Block { lanes: Lanes { hot, cold, first: 0 }, minds, due: &mut due[0] })
+        })
+    }
+}
+
+impl Character<'_> {
+    /// Rebuilds the sums of these Sentiments. Returns what changed.
+    pub fn rebuild_sums(&mut self, which: u64, setting: &Setting) -> Changes {
+        let changes = sums::rebuild(self.mind, &mut self.lane, which, setting);
+        *self.block_due = self.mind.due.min(*self.block_due);
+        changes
+    }
+
+    /// Brings everything up to date after a change of who is near or of what is felt.
+    pub fn feelings_changed(&mut self, setting: &Setting, scratch: &mut Scratch) {
+        if self.mind.felt != 0 {
+            let changes = self.rebuild_sums(u64::MAX, setting);
+            self.refresh(Cause::Write(changes), setting, scratch);
+        }
+    }
+
+    pub fn hoist(&mut self, setting: &Setting, scratch: &mut Scratch) {
+        hoist(&mut self.lane, setting, &mut scratch.saved_one);
+    }
+
+    pub fn refresh(&mut self, cause: Cause, setting: &Setting, scratch: &mut Scratch) {
+        let minds = std::slice::from_ref(self.mind);
+        refresh(&mut self.lane, minds, cause, setting, &mut scratch.saved_one, &mut scratch.relabelled);
+    }
+}

@@ -1,0 +1,51 @@
+//! One number for a world's whole state.
+
+use super::{
+    World,
+    roster::{Subject, TagSet},
+    world::setting,
+};
+use crate::compile::code::Slot;
+use xxhash_rust::xxh3::xxh3_64;
+
+impl World {
+    /// A hash of everything that decides what the world does next, for finding a desync. It does not
+    /// depend on the order of spawning, the outbox or [`advance`](Self::advance)'s remainder, and is
+    /// comparable only within one version of this library.
+    pub fn digest(&self) -> u64 {
+        let mut bytes = Vec::new();
+        let subjects = self.roster.subjects.values().fold(0_u64, |sum, subject| {
+            bytes.clear();
+            self.describe(subject, &mut |word| bytes.extend(word.to_le_bytes()));
+            sum.wrapping_add(xxh3_64(&bytes))
+        });
+        xxh3_64([subjects, self.clock.now, self.seed].map(u64::to_le_bytes).as_flattened())
+    }
+
+    fn describe(&self, subject: &Subject, put: &mut impl FnMut(u64)) {
+        let tags = |set: TagSet| self.roster.tag_sets.tags(set).iter().fold(0_u64, |sum, tag| sum.wrapping_add(tag.0));
+        put(subject.other.id.0);
+        put(tags(subject.other.tags));
+        let Some(row) = subject.row.map(|row| row as usize) else { return };
+        let (mind, setting) = (&self.crowd.minds[row], setting!(self));
+        let hot = (0..self.tape.hot_columns as u32).map(Slot::Hot);
+        for slot in hot.chain((0..setting.plan.cold_columns).map(Slot::Cold)) {
+            put(self.crowd.value(row, slot).to_bits().into());
+        }
+        [mind.due, mind.archetype.map_or(u64::MAX, u64::from), mind.near.len() as u64, mind.tag_standings.len() as u64]
+            .into_iter()
+            .for_each(&mut *put);
+        for near in &mind.near {
+            [near.id.0, near.nearness.to_bits().into()].into_iter().for_each(&mut *put);
+        }
+        for ((sentiment, tag), standing) in &mind.tag_standings {
+            [(*sentiment).into(), tag.0, standing.to_bits().into()].into_iter().for_each(&mut *put);
+        }
+        for tie in mind.ties.iter().filter(|tie| !tie.is_spent(&setting)) {
+            let standing = tie.standing.map_or(u64::MAX, |standing| standing.to_bits().into());
+            [tie.subject.0, tie.sentiment.into(), tags(tie.tags), standing, tie.learned_now(&setting).to_bits()]
+                .into_iter()
+                .for_each(&mut *put);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Runs compiled code on `N` characters at once. One character and a whole block get the same bits.
+
+use crate::{
+    compile::code::{Code, Input, Limits, Op, Operand},
+    graph::formula::{Binary, Unary},
+};
+
+// Plain loops over a fixed length, inlined into the function that enables an instruction set, become vector code.
+#[inline(always)]
+fn each<const N: usize>(values: &mut [f32; N], change: impl Fn(f32) -> f32) {
+    for value in values {
+        *value = change(*value);
+    }
+}
+
+#[inline(always)]
+fn pairs<const N: usize>(left: &mut [f32; N], right: &[f32; N], join: impl Fn(f32, f32) -> f32) {
+    for lane in 0..N {
+        left[lane] = join(left[lane], right[lane]);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn truth(holds: bool) -> f32 {
+    if holds { 1.0 } else { 0.0 }
+}
+
+// `f32::max` may return either zero of two, and which one differs between CPUs.
+#[inline(always)]
+pub(crate) fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(crate) fn smaller(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// `saved` is room for values set aside; it is left as it was found.
+#[inline(always)]
+pub(crate) fn evaluate<const N: usize>(
+    code: &Code,
+    saved: &mut Vec<[f32; N]>,
+    mut read: impl FnMut(Input) -> [f32; N],
+) -> [f32; N] {
+    let mut value = [0.0; N];
+    for op in &code.ops {
+        match op {
+            Op::Load(Operand::Number(number)) => value = [*number; N],
+            Op::Load(Operand::Input(input)) => value = read(*input),
+            Op::Save => saved.push(value),
+            Op::Unary(operator) => unary(*operator, &mut value),
+            Op::Binary(..) | Op::Combine(_) => {
+                let (operator, right) = match op {
+                    Op::Binary(operator, Operand::Number(number)) => (operator, [*number; N]),
+                    Op::Binary(operator, Operand::Input(input)) => (operator, read(*input)),
+                    Op::Combine(operator) => (operator, std::mem::replace(&mut value, take(saved))),
+                    _ => unreachable!(),
+                };
+                binary(*operator, &mut value, &right);
+            }
+            Op::Select => {
+                let (then, condition) = (take(saved), take(saved));
+                for lane in 0..N {
+                    value[lane] = if condition[lane] != 0.0 { then[lane] } else { value[lane] };
+                }
+            }
+            Op::Table(entries) => each(&mut value, |cell| entries.get(cell as usize).copied().unwrap_or(0.0)),
+            Op::Curve(curve) => each(&mut value, |x| curve.apply(x.into()) as f32),
+            Op::AddWeighted(input, weight) => pairs(&mut value, &read(*input), |sum, x| sum + weight * x),
+            Op::Gain(input, slope) => {
+                pairs(&mut value, &read(*input), |gain, x| {
+                    smaller(gain * larger(1.0 + slope * x, 0.0), Limits::WIDEST.high)
+                });
+            }
+        }
+    }
+    let limits = code.limits;
+    each(&mut value, |x| limits.admit(x));
+    value
+}
+
+#[inline(always)]
+fn take<const N: usize>(saved: &mut Vec<[f32; N]>) -> [f32; N] {
+    saved.pop().expect("code takes only what it set aside")
+}
+
+/// Whatever has no answer, such as the root of a negative number, is 0.
+#[inline(always)]
+fn unary<const N: usize>(operator: Unary, value: &mut [f32; N]) {
+    match operator {
+        Unary::Negate => each(value, |x| -x),
+        Unary::Not => each(value, |x| truth(x == 0.0)),
+        Unary::Abs => each(value, f32::abs),
+        Unary::Sign => each(value, |x| truth(x > 0.0) - truth(x < 0.0)),
+        Unary::Floor => each(value, f32::floor),
+        Unary::Ceil => each(value, f32::ceil),
+        Unary::Round => each(value, f32::round),
+        Unary::Sqrt => each(value, |x| larger(x, 0.0).sqrt()),
+        Unary::Exp => each(value, libm::expf),
+        Unary::Ln => each(value, |x| if x > 0.0 { libm::logf(x) } else { 0.0 }),
+        Unary::Sin => each(value, libm::sinf),
+        Unary::Cos => each(value, libm::cosf),
+        Unary::Tan => each(value, libm::tanf),
+        Unary::Atan => each(value, libm::atanf),
+    }
+}
+
+#[inline(always)]
+fn binary<const N: usize>(operator: Binary, left: &mut [f32; N], right: &[f32; N]) {
+    match operator {
+        Binary::Add => pairs(left, right, |a, b| a + b),
+        Binary::Subtract => pairs(left, right, |a, b| a - b),
+        Binary::Multiply => pairs(left, right, |a, b| a * b),
+        Binary::Divide => pairs(left, right, |a, b| if b != 0.0 { a / b } else { 0.0 }),
+        Binary::Power => pairs(left, right, power),
+        Binary::Min => pairs(left, right, smaller),
+        Binary::Max => pairs(left, right, larger),
+        Binary::Less => pairs(left, right, |a, b| truth(a < b)),
+        Binary::AtMost => pairs(left, right, |a, b| truth(a <= b)),
+        Binary::Greater => pairs(left, right, |a, b| truth(a > b)),
+        Binary::AtLeast => pairs(left, right, |a, b| truth(a >= b)),
+        Binary::Equal => pairs(left, right, |a, b| truth(a == b)),
+        Binary::Unequal => pairs(left, right, |a, b| truth(a != b)),
+        Binary::And => pairs(left, right, |a, b| truth((a != 0.0) & (b != 0.0))),
+        Binary::Or => pairs(left, right, |a, b| truth((a != 0.0) | (b != 0.0))),
+    }
+}
+
+fn power(base: f32, exponent: f32) -> f32 {
+    let result = if exponent == 2.0 { base * base } else { libm::powf(base, exponent) };
+    if result.is_nan() || base == 0.0 && exponent < 0.0 { 0.0 } else { result }
+}

@@ -1,0 +1,151 @@
+//! Runs the tape on one block. It uses only + − × and comparisons, in a fixed order, so every
+//! instruction set gives the same bits.
+
+use super::{
+    block::Column,
+    tape::{Law, Step, Tape},
+};
+use crate::compile::{
+    code::{FLUSH, Limits},
+    plan::Level,
+};
+use fearless_simd::{f32x16, prelude::*};
+
+/// A column in registers.
+type Wide<S> = [f32x16<S>; 4];
+
+/// Repeats an expression for each quarter of a column. A closure would not inherit the instruction set.
+macro_rules! quarters {
+    (|$quarter:ident| $body:expr) => {
+        [
+            {
+                let $quarter = 0;
+                $body
+            },
+            {
+                let $quarter = 1;
+                $body
+            },
+            {
+                let $quarter = 2;
+                $body
+            },
+            {
+                let $quarter = 3;
+                $body
+            },
+        ]
+    };
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, column: &Column) -> Wide<S> {
+    let (parts, _) = column.0.as_chunks::<16>();
+    quarters!(|q| f32x16::load_array_ref(simd, &parts[q]))
+}
+
+#[inline(always)]
+fn store<S: Simd>(values: Wide<S>, column: &mut Column) {
+    let (parts, _) = column.0.as_chunks_mut::<16>();
+    let _ = quarters!(|q| values[q].store_array(&mut parts[q]));
+}
+
+/// [`Limits::admit`], for 16 lanes. After the flush there is no NaN or −0 for `max` and `min` to differ on.
+#[inline(always)]
+fn admit<S: Simd>(simd: S, value: f32x16<S>, limits: Limits) -> f32x16<S> {
+    value.abs().simd_ge(FLUSH).select(value, f32x16::splat(simd, 0.0)).max(limits.low).min(limits.high)
+}
+
+/// `aside` has a column for each of the tape's deferred ones.
+#[inline(always)]
+pub(crate) fn tick<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], aside: &mut [Column]) {
+    for step in &tape.steps {
+        let push = push(simd, tape, step, block);
+        let next = settle(simd, step, push, block);
+        store(
+            next,
+            match step.aside {
+                Some(index) => &mut aside[index as usize],
+                None => &mut block[step.column as usize],
+            },
+        );
+    }
+    for (column, next) in tape.deferred.iter().zip(aside) {
+        store(load(simd, next), &mut block[*column as usize]);
+    }
+    for sum in &tape.fading_sums {
+        let column = sum.column as usize;
+        let (value, steer) = (load(simd, &block[column]), load(simd, &block[column + 1]));
+        store(
+            quarters!(|q| admit(simd, value[q] + (steer[q] - value[q] * sum.fraction), sum.limits)),
+            &mut block[column],
+        );
+    }
+}
+
+#[inline(always)]
+fn push<S: Simd>(simd: S, tape: &Tape, step: &Step, block: &[Column]) -> Wide<S> {
+    let Some((first, others)) = tape.terms[step.terms.clone()].split_first() else {
+        return [f32x16::splat(simd, 0.0); 4];
+    };
+    let source = load(simd, &block[first.column as usize]);
+    let mut sum = quarters!(|q| source[q] * first.weight);
+    for term in others {
+        let source = load(simd, &block[term.column as usize]);
+        sum = quarters!(|q| sum[q] + source[q] * term.weight);
+    }
+    let Some(gain) = step.gain else { return sum };
+    let gain = load(simd, &block[gain as usize]);
+    if step.limits.spares_falls() {
+        quarters!(|q| sum[q].simd_gt(0.0).select(sum[q] * gain[q], sum[q]))
+    } else {
+        quarters!(|q| sum[q] * gain[q])
+    }
+}
+
+#[inline(always)]
+fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column]) -> Wide<S> {
+    let (value, limits, zero) = (load(simd, &block[step.column as usize]), step.limits, f32x16::splat(simd, 0.0));
+    if let Law::Fade { kept } = step.law {
+        let next = quarters!(|q| value[q] * kept + push[q]);
+        return quarters!(|q| next[q].simd_ge(FLUSH).select(next[q].min(limits.high), zero));
+    }
+    let rest = match step.rest {
+        Level::Shared(level) => [f32x16::splat(simd, level); 4],
+        Level::Column(column) => load(simd, &block[column as usize]),
+    };
+    match step.law {
+        Law::Fade { .. } => unreachable!("handled above"),
+        Law::HalfLife { fraction, carry: None } => {
+            quarters!(|q| admit(simd, value[q] + ((rest[q] - value[q]) * fraction + push[q]), limits))
+        }
+        Law::HalfLife { fraction, carry: Some(carry) } => {
+            let change = quarters!(|q| (rest[q] - value[q]) * fraction + push[q]);
+            add_carried(simd, value, change, &mut block[carry as usize], limits)
+        }
+        Law::Never { carry } => add_carried(simd, value, push, &mut block[carry as usize], limits),
+        Law::Linear { stride, carry } => {
+            let carry = &mut block[carry as usize];
+            let carried = load(simd, carry);
+            let gap = quarters!(|q| (rest[q] - value[q]) - (push[q] + carried[q]));
+            let change = quarters!(|q| push[q] + gap[q].simd_gt(0.0).select(zero + stride, zero - stride));
+            let next = add_carried(simd, value, change, carry, limits);
+            let arrives = quarters!(|q| gap[q].abs().simd_le(stride));
+            let carried = load(simd, carry);
+            store(quarters!(|q| arrives[q].select(zero, carried[q])), carry);
+            quarters!(|q| arrives[q].select(rest[q], next[q]))
+        }
+    }
+}
+
+/// Adds `change`, and keeps in `carry` the part of it that the sum was too coarse to take.
+#[inline(always)]
+fn add_carried<S: Simd>(simd: S, value: Wide<S>, change: Wide<S>, carry: &mut Column, limits: Limits) -> Wide<S> {
+    let carried = load(simd, carry);
+    let change = quarters!(|q| change[q] + carried[q]);
+    let sum = quarters!(|q| value[q] + change[q]);
+    let next = quarters!(|q| admit(simd, sum[q], limits));
+    let zero = f32x16::splat(simd, 0.0);
+    store(quarters!(|q| next[q].simd_eq(sum[q]).select(change[q] - (sum[q] - value[q]), zero)), carry);
+    next
+}

@@ -1,0 +1,184 @@
+//! The part of a character that does not fit in columns: who is near, and what it feels about whom.
+
+use super::{
+    roster::{Id, Key, Other, TagSet},
+    world::Setting,
+};
+use crate::{
+    compile::plan::{SentimentPlan, Tag, TagStandings},
+    graph::Decay,
+};
+
+/// A learned part below this share of its range counts as 0.
+const NEGLIGIBLE: f64 = 1e-7;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mind {
+    pub id: Id,
+    pub key: Key,
+    pub archetype: Option<u32>,
+    /// A bit for each Sentiment that may hold a feeling. Sentiments share the 64 bits.
+    pub felt: u64,
+    /// The tick at which the sums over `near` must be rebuilt.
+    pub due: u64,
+    /// Sorted by id.
+    pub near: Vec<Near>,
+    /// Sorted by subject and Sentiment.
+    pub ties: Vec<Tie>,
+    /// These come before the archetype's.
+    pub tag_standings: TagStandings,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Near {
+    pub id: Id,
+    pub tags: TagSet,
+    pub key: Key,
+    pub nearness: f32,
+    /// This character's entry in the subject's `near_to`.
+    pub listed_at: u32,
+}
+
+/// One Sentiment toward one subject.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tie {
+    pub subject: Id,
+    pub sentiment: u32,
+    /// The subject's tags when this was last written, for after it is despawned.
+    pub tags: TagSet,
+    pub standing: Option<f32>,
+    /// The learned part as it was at the tick `written`.
+    pub learned: f64,
+    pub written: u64,
+}
+
+/// The two parts of a feeling, before the clamp.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Feeling {
+    pub standing: f64,
+    pub learned: f64,
+}
+
+pub(crate) fn sentiment_bit(sentiment: u32) -> u64 {
+    1 << (sentiment % 64)
+}
+
+impl Feeling {
+    pub fn value(self, plan: &SentimentPlan) -> f64 {
+        (self.standing + self.learned).clamp(plan.limits.low.into(), plan.limits.high.into())
+    }
+}
+
+impl Tie {
+    pub fn learned_now(&self, setting: &Setting) -> f64 {
+        let plan = &setting.plan.sentiments[self.sentiment as usize];
+        let seconds = (setting.now - self.written) as f64 * setting.tape.seconds;
+        let learned = match plan.decay {
+            _ if seconds == 0.0 || self.learned == 0.0 => self.learned,
+            Decay::HalfLife(half_life) => self.learned * libm::exp2(-seconds / half_life),
+            Decay::Linear(rate) => (self.learned.abs() - rate * seconds).max(0.0).copysign(self.learned),
+            Decay::Never => self.learned,
+        };
+        if learned.abs() > NEGLIGIBLE * f64::from(plan.limits.high - plan.limits.low) { learned } else { 0.0 }
+    }
+
+    /// A spent tie reads the same as none, so it can be dropped at any time without changing a bit.
+    pub fn is_spent(&self, setting: &Setting) -> bool {
+        self.standing.is_none() && self.learned_now(setting) == 0.0
+    }
+}
+
+impl Mind {
+    pub fn new(id: Id, key: Key, archetype: Option<u32>) -> Self {
+        Self {
+            id,
+            key,
+            archetype,
+            felt: 0,
+            due: u64::MAX,
+            near: Vec::new(),
+            ties: Vec::new(),
+            tag_standings: Vec::new(),
+        }
+    }
+
+    pub fn find_near(&self, subject: Id) -> Result<usize, usize> {
+        self.near.binary_search_by_key(&subject, |near| near.id)
+    }
+
+    pub fn find_tie(&self, sentiment: u32, subject: Id) -> Result<usize, usize> {
+        self.ties.binary_search_by_key(&(subject, sentiment), |tie| (tie.subject, tie.sentiment))
+    }
+
+    pub fn feeling(&self, sentiment: u32, toward: Other, setting: &Setting) -> Feeling {
+        if self.felt & sentiment_bit(sentiment) == 0 {
+            return Feeling::default();
+        }
+        let tie = self.find_tie(sentiment, toward.id).ok().map(|index| &self.ties[index]);
+        Feeling {
+            standing: tie
+                .and_then(|tie| tie.standing)
+                .map_or_else(|| self.standing_by_tags(sentiment, toward.tags, setting), f64::from),
+            learned: tie.map_or(0.0, |tie| tie.learned_now(setting)),
+        }
+    }
+
+    fn standing_by_tags(&self, sentiment: u32, tags: TagSet, setting: &Setting) -> f64 {
+        if tags == TagSet::default() {
+            return 0.0;
+        }
+        let shared = self.archetype.map(|archetype| &setting.plan.archetypes[archetype as usize].standings);
+        let find = |standings: &TagStandings, tag: Tag| {
+            standings
+                .binary_search_by_key(&(sentiment, tag), |(key, _)| *key)
+                .ok()
+                .map(|index| f64::from(standings[index].1))
+        };
+        let standings = setting
+            .tag_sets
+            .tags(tags)
+            .iter()
+            .filter_map(|tag| find(&self.tag_standings, *tag).or_else(|| find(shared?, *tag)));
+        let (sum, count) = standings.fold((0.0, 0.0), |(sum, count), standing| (sum + standing, count + 1.0));
+        if count > 0.0 { sum / count } else { 0.0 }
+    }
+
+    /// Adds an event's push to the feeling toward someone.
+    pub fn learn(&mut self, sentiment: u32, toward: Other, push: f32, setting: &Setting) {
+        let before = self.feeling(sentiment, toward, setting);
+        let plan = &setting.plan.sentiments[sentiment as usize];
+        let after = Feeling { standing: before.value(plan), learned: push.into() }.value(plan);
+        let tie = self.tie(sentiment, toward, setting);
+        (tie.learned, tie.written) = (after - before.standing, setting.now);
+    }
+
+    pub fn set_tag_standing(&mut self, sentiment: u32, tag: Tag, standing: Option<f32>) {
+        self.felt |= sentiment_bit(sentiment);
+        match (self.tag_standings.binary_search_by_key(&(sentiment, tag), |(key, _)| *key), standing) {
+            (Ok(index), Some(standing)) => self.tag_standings[index].1 = standing,
+            (Err(index), Some(standing)) => self.tag_standings.insert(index, ((sentiment, tag), standing)),
+            (Ok(index), None) => drop(self.tag_standings.remove(index)),
+            (Err(_), None) => {}
+        }
+    }
+
+    /// The tie toward someone, made if need be.
+    pub fn tie(&mut self, sentiment: u32, toward: Other, setting: &Setting) -> &mut Tie {
+        self.felt |= sentiment_bit(sentiment);
+        let index = self.find_tie(sentiment, toward.id).unwrap_or_else(|_| {
+            // Sweeping only instead of growing keeps the cost of a sweep constant for each tie made.
+            if self.ties.len() == self.ties.capacity() {
+                self.ties.retain(|tie| !tie.is_spent(setting));
+                self.ties.reserve(self.ties.len() / 2);
+            }
+            let (Ok(index) | Err(index)) = self.find_tie(sentiment, toward.id);
+            self.ties.insert(
+                index,
+                Tie { subject: toward.id, sentiment, tags: toward.tags, standing: None, learned: 0.0, written: 0 },
+            );
+            index
+        });
+        self.ties[index].tags = toward.tags;
+        &mut self.ties[index]
+    }
+}

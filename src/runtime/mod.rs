@@ -1,0 +1,32 @@
+//! A world: a crowd of characters who run one program. It reads no clock and prints nothing.
+
+mod block;
+mod bulk;
+mod clock;
+mod crowd;
+mod digest;
+mod evaluate;
+mod event;
+mod kernel;
+mod labels;
+mod machine;
+mod mind;
+mod nearness;
+mod outbox;
+mod queries;
+mod roster;
+mod spawn;
+mod stepping;
+mod sums;
+mod tape;
+mod upkeep;
+mod world;
+
+pub use clock::Tick;
+pub use event::{Event, Outcome};
+pub use machine::InstructionSet;
+pub use outbox::{LabelChange, Notice};
+pub use queries::Toward;
+pub use roster::{Handle, Id};
+pub use spawn::Spawn;
+pub use world::World;

@@ -1,0 +1,173 @@
+//! Reads and writes one character.
+
+use super::{
+    Handle, Id, World,
+    block::Lanes,
+    roster::{Other, TagSet},
+    tape::Tape,
+    upkeep::Cause,
+    world::setting,
+};
+use crate::{
+    Error, NodeId, Program,
+    compile::{
+        code::Slot,
+        plan::{Changes, NodePlan, Tag},
+    },
+    graph::NodeKind,
+};
+
+/// Whom a standing is toward. A `&str` converts to a tag; an [`Id`] or a [`Handle`] to a subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Toward<'a> {
+    /// Everyone with this tag. A leading `@` is optional.
+    Tag(&'a str),
+    /// One character or thing.
+    Subject(Id),
+}
+
+impl<'a> From<&'a str> for Toward<'a> {
+    fn from(tag: &'a str) -> Self {
+        Self::Tag(tag)
+    }
+}
+
+impl From<Id> for Toward<'_> {
+    fn from(id: Id) -> Self {
+        Self::Subject(id)
+    }
+}
+
+impl From<Handle> for Toward<'_> {
+    fn from(handle: Handle) -> Self {
+        Self::Subject(handle.id())
+    }
+}
+
+pub(crate) fn number(value: f32, what: &'static str) -> Result<f32, Error> {
+    if value.is_nan() { Err(Error::NotANumber(what)) } else { Ok(value) }
+}
+
+pub(crate) fn settable(program: &Program, node: NodeId) -> Result<&NodePlan, Error> {
+    program.expect(
+        node,
+        "a node that can be set (a Signal, an Emotion, a Mood, a Drive or an uncomputed Trait)",
+        |node| node.settable,
+    )
+}
+
+/// Writes values that are not NaN, and returns what has to be refreshed.
+#[inline(always)]
+pub(crate) fn write<const N: usize>(lanes: &mut Lanes<N>, node: &NodePlan, values: &[f32], tape: &Tape) -> Cause {
+    let limits = node.limits;
+    for (cell, value) in lanes.at(node.slot).iter_mut().zip(values) {
+        *cell = limits.admit(*value);
+    }
+    if let Some(carry) = node.kind.is_dynamic().then(|| tape.carries[node.index as usize]).flatten() {
+        *lanes.at(Slot::Hot(carry)) = [0.0; N];
+    }
+    Cause::Write(if node.kind == NodeKind::Trait { Changes::MAX } else { node.changes })
+}
+
+impl World {
+    /// A node's value. A Sentiment's is the sum over those who are near; a Label's is the index of its state.
+    #[inline]
+    pub fn get(&self, who: Handle, node: NodeId) -> Result<f32, Error> {
+        let node = self.program.resolve(node)?;
+        Ok(self.shown(node, self.crowd.value(self.roster.row(who)?, node.slot)))
+    }
+
+    /// The name of the state that a Label is in.
+    pub fn label(&self, who: Handle, label: NodeId) -> Result<&str, Error> {
+        Ok(&self.program.states(label)?[self.get(who, label)? as usize])
+    }
+
+    /// Sets a Trait, a Signal, an Emotion, a Mood or a Drive. The value is clamped to the node's range.
+    pub fn set(&mut self, who: Handle, node: NodeId, value: f32) -> Result<(), Error> {
+        let (node, value) = (*settable(&self.program, node)?, number(value, "the value")?);
+        self.change(self.roster.row(who)?, |character, setting, scratch| {
+            let cause = write(&mut character.lane, &node, &[value], setting.tape);
+            if node.kind == NodeKind::Trait {
+                character.hoist(setting, scratch);
+            }
+            character.refresh(cause, setting, scratch);
+        });
+        self.post();
+        Ok(())
+    }
+
+    /// What a character feels toward a subject, near or not. Toward one that was despawned, a feeling
+    /// lasts if something was learned about it or it has a standing of its own.
+    pub fn feeling(&self, who: Handle, sentiment: NodeId, toward: impl Into<Id>) -> Result<f32, Error> {
+        Ok(self.feeling_at(self.roster.row(who)?, self.sentiment(sentiment)?.index, toward.into()))
+    }
+
+    /// The feelings of one Sentiment toward each subject that the character has learned about or has a
+    /// standing toward by id, in order of id.
+    pub fn feelings(&self, who: Handle, sentiment: NodeId) -> Result<impl Iterator<Item = (Id, f32)>, Error> {
+        let (row, sentiment, setting) = (self.roster.row(who)?, self.sentiment(sentiment)?.index, setting!(self));
+        let ties =
+            self.crowd.minds[row].ties.iter().filter(move |tie| tie.sentiment == sentiment && !tie.is_spent(&setting));
+        Ok(ties.map(move |tie| (tie.subject, self.feeling_at(row, sentiment, tie.subject))))
+    }
+
+    /// Sets where a feeling rests, clamped to the Sentiment's range. `None` removes the character's own entry.
+    pub fn set_standing<'t>(
+        &mut self,
+        who: Handle,
+        sentiment: NodeId,
+        toward: impl Into<Toward<'t>>,
+        standing: Option<f32>,
+    ) -> Result<(), Error> {
+        let (row, node, toward) = (self.roster.row(who)?, *self.sentiment(sentiment)?, toward.into());
+        let standing = standing
+            .map(|standing| number(standing, "the standing"))
+            .transpose()?
+            .map(|standing| node.limits.admit(standing));
+        let setting = setting!(self);
+        match toward {
+            Toward::Tag(tag) => self.crowd.minds[row].set_tag_standing(node.index, Tag::new(tag), standing),
+            Toward::Subject(id) => {
+                let other = self.remembered(row, node.index, id);
+                self.crowd.minds[row].tie(node.index, other, &setting).standing = standing;
+            }
+        }
+        self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
+        self.post();
+        Ok(())
+    }
+
+    pub(crate) fn sentiment(&self, node: NodeId) -> Result<&NodePlan, Error> {
+        self.program.expect(node, "a Sentiment", |node| node.kind == NodeKind::Sentiment)
+    }
+
+    /// A Label's column holds a cell, and several cells may be one state.
+    #[inline]
+    pub(crate) fn shown(&self, node: &NodePlan, stored: f32) -> f32 {
+        match node.kind {
+            NodeKind::Label => self.program.plan().labels[node.index as usize].state_of_cell[stored as usize] as f32,
+            _ => stored,
+        }
+    }
+
+    pub(crate) fn other(&self, id: Id) -> Other {
+        self.roster.find(id).map_or(Other { id, tags: TagSet::default() }, |subject| subject.other)
+    }
+
+    /// A subject with its tags, or with those that the character remembers if it is gone.
+    fn remembered(&self, row: usize, sentiment: u32, id: Id) -> Other {
+        let mind = &self.crowd.minds[row];
+        let tie = mind.find_tie(sentiment, id).ok().map(|index| &mind.ties[index]);
+        match tie.filter(|tie| self.roster.find(id).is_none() && !tie.is_spent(&setting!(self))) {
+            Some(tie) => Other { id, tags: tie.tags },
+            None => self.other(id),
+        }
+    }
+
+    fn feeling_at(&self, row: usize, sentiment: u32, toward: Id) -> f32 {
+        let feeling =
+            self.crowd.minds[row].feeling(sentiment, self.remembered(row, sentiment, toward), &setting!(self));
+        feeling.value(&self.program.plan().sentiments[sentiment as usize]) as f32
+    }
+}

@@ -1,0 +1,142 @@
+//! Who is in a world: ids, handles and tags.
+
+use crate::{Error, compile::plan::Tag, limits};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use slab::Slab;
+use slotmap::SlotMap;
+use std::{
+    fmt,
+    sync::atomic::{AtomicU32, Ordering},
+};
+
+/// The lasting identity of a character or a thing. The game chooses it, and feelings are kept under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(pub u64);
+
+impl fmt::Display for Id {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+slotmap::new_key_type! { pub(crate) struct Key; }
+
+/// A fast reference to a character or a thing in one world. It goes stale when its subject is despawned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Handle {
+    id: Id,
+    pub(crate) key: Key,
+    world: u32,
+}
+
+impl Handle {
+    /// The subject's id.
+    pub fn id(self) -> Id {
+        self.id
+    }
+}
+
+impl From<Handle> for Id {
+    fn from(handle: Handle) -> Self {
+        handle.id
+    }
+}
+
+/// One of the distinct sets of tags in a world. The default is the empty set.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct TagSet(u32);
+
+/// Someone to have feelings about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Other {
+    pub id: Id,
+    pub tags: TagSet,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Subject {
+    pub other: Other,
+    /// Its place in the crowd, unless it is a thing.
+    pub row: Option<u32>,
+    /// The last event that it took part in, so that it takes part once.
+    pub last_event: u64,
+    /// The characters who have it near, so that despawning need not search the crowd.
+    pub near_to: Slab<Key>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TagSets(IndexSet<Box<[Tag]>, FxBuildHasher>);
+
+impl TagSets {
+    pub fn intern(&mut self, mut tags: Vec<Tag>) -> TagSet {
+        tags.sort_unstable();
+        tags.dedup();
+        TagSet(self.0.insert_full(tags.into()).0 as u32)
+    }
+
+    pub fn tags(&self, set: TagSet) -> &[Tag] {
+        &self.0[set.0 as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Roster {
+    /// Tells this world's handles from another's. A clone keeps it, and it never reaches state.
+    serial: u32,
+    pub subjects: SlotMap<Key, Subject>,
+    pub keys: FxHashMap<Id, Key>,
+    pub tag_sets: TagSets,
+}
+
+impl Roster {
+    pub fn new() -> Self {
+        static SERIAL: AtomicU32 = AtomicU32::new(1);
+        Self {
+            serial: SERIAL.fetch_add(1, Ordering::Relaxed),
+            subjects: SlotMap::default(),
+            keys: FxHashMap::default(),
+            tag_sets: TagSets([Box::default()].into_iter().collect()),
+        }
+    }
+
+    pub fn check_vacant(&self, id: Id) -> Result<(), Error> {
+        match self.keys.get(&id) {
+            Some(_) => Err(Error::IdTaken(id)),
+            None if self.keys.len() >= limits::SUBJECTS => Err(Error::Full),
+            None => Ok(()),
+        }
+    }
+
+    pub fn add(&mut self, id: Id, tags: Vec<Tag>, row: Option<u32>) -> Handle {
+        let other = Other { id, tags: self.tag_sets.intern(tags) };
+        let key = self.subjects.insert(Subject { other, row, last_event: 0, near_to: Slab::new() });
+        self.keys.insert(id, key);
+        self.handle(id, key)
+    }
+
+    pub fn handle(&self, id: Id, key: Key) -> Handle {
+        Handle { id, key, world: self.serial }
+    }
+
+    pub fn find(&self, id: Id) -> Option<&Subject> {
+        self.keys.get(&id).map(|key| &self.subjects[*key])
+    }
+
+    #[inline]
+    pub fn subject(&self, handle: Handle) -> Result<&Subject, Error> {
+        match self.subjects.get(handle.key) {
+            // A world and its clone may give one key to different subjects.
+            Some(subject) if handle.world == self.serial && subject.other.id == handle.id => Ok(subject),
+            _ => Err(Error::StaleHandle),
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, handle: Handle) -> Result<usize, Error> {
+        match self.subject(handle)?.row {
+            Some(row) => Ok(row as usize),
+            None => Err(Error::NotACharacter(handle.id)),
+        }
+    }
+}

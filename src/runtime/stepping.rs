@@ -1,0 +1,138 @@
+//! Moves a world through time.
+
+use super::{
+    Tick, World,
+    block::Column,
+    crowd::{Block, Scratch, Stretch},
+    kernel, sums,
+    upkeep::{Cause, refresh},
+    world::{Setting, setting},
+};
+use fearless_simd::{Level, Simd, dispatch};
+use std::time::Duration;
+
+/// How many ticks run on a block before the next block. It bounds the label changes that wait to be sorted.
+const BATCH: u64 = 256;
+
+impl World {
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        self.step_by(1);
+    }
+
+    /// Runs this many ticks. It gives the same bits as single steps, and is faster for a large crowd.
+    pub fn step_by(&mut self, ticks: u64) {
+        let mut left = ticks;
+        while left > 0 {
+            let batch = left.min(BATCH);
+            self.run(batch);
+            self.clock.now += batch;
+            self.post_sorted();
+            left -= batch;
+        }
+    }
+
+    /// Runs the whole ticks that fit in a frame's time, keeps the remainder for the next call, and
+    /// returns how many ran. Time beyond [`set_catch_up`](Self::set_catch_up) is dropped.
+    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        let ticks = self.clock.ticks_due(elapsed);
+        self.step_by(ticks.into());
+        ticks
+    }
+
+    /// Sets the most ticks that one [`advance`](Self::advance) runs, so that a long frame cannot cause
+    /// a longer one. A new world allows a second's worth, and at least 8.
+    pub fn set_catch_up(&mut self, ticks: u32) {
+        self.clock.most_catch_up = ticks;
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.clock.now
+    }
+
+    /// The length of a tick.
+    pub fn tick(&self) -> Tick {
+        self.clock.tick
+    }
+
+    fn run(&mut self, ticks: u64) {
+        #[cfg(feature = "threads")]
+        if self.run_on_threads(ticks) {
+            return;
+        }
+        run(self.machine.instructions.level, Stretch::of(&mut self.crowd), ticks, setting!(self), &mut self.scratch);
+    }
+
+    /// Returns false if there is too little work to be worth waking a thread for.
+    #[cfg(feature = "threads")]
+    fn run_on_threads(&mut self, ticks: u64) -> bool {
+        /// About 10 µs of work, in columns of one tick.
+        const SHARE: usize = 2048;
+        let blocks = (SHARE / (self.crowd.hot_width * ticks as usize)).max(1);
+        let Some(pool) = self.machine.pool.as_deref().filter(|_| self.crowd.due.len() > 2 * blocks) else {
+            return false;
+        };
+        self.helper_scratch.resize_with(pool.current_num_threads(), Scratch::default);
+        let (level, setting) = (self.machine.instructions.level, setting!(self));
+        let blocks = blocks.max(self.crowd.due.len() / (32 * (pool.current_num_threads() + 1)));
+        let waiting = std::sync::Mutex::new(Stretch::of(&mut self.crowd));
+        // The caller works from the front and the others from the back, so that blocks stay in one core's cache.
+        let work = |scratch: &mut Scratch, from_back: bool| {
+            let next = || {
+                let mut waiting = waiting.lock().ok()?;
+                if from_back { waiting.take_last(blocks) } else { waiting.take(blocks) }
+            };
+            while let Some(stretch) = next() {
+                run(level, stretch, ticks, setting, scratch);
+            }
+        };
+        pool.in_place_scope(|scope| {
+            for scratch in &mut self.helper_scratch {
+                scope.spawn(|_| work(scratch, true));
+            }
+            work(&mut self.scratch, false);
+        });
+        for scratch in &mut self.helper_scratch {
+            self.scratch.relabelled.append(&mut scratch.relabelled);
+        }
+        true
+    }
+}
+
+fn run(level: Level, stretch: Stretch, ticks: u64, setting: Setting, scratch: &mut Scratch) {
+    scratch.aside.resize(setting.tape.deferred.len(), Column::ZERO);
+    dispatch!(level, simd => run_blocks(simd, stretch, ticks, setting, scratch));
+}
+
+#[inline(always)]
+fn run_blocks<S: Simd>(simd: S, stretch: Stretch, ticks: u64, start: Setting, scratch: &mut Scratch) {
+    for mut block in stretch.blocks() {
+        for now in start.now + 1..start.now + ticks + 1 {
+            let setting = Setting { now, ..start };
+            kernel::tick(simd, setting.tape, block.lanes.hot, &mut scratch.aside);
+            if *block.due <= now {
+                rebuild_due_sums(&mut block, &setting);
+            }
+            refresh(
+                &mut block.lanes,
+                block.minds,
+                Cause::Tick,
+                &setting,
+                &mut scratch.saved_block,
+                &mut scratch.relabelled,
+            );
+        }
+    }
+}
+
+#[cold]
+fn rebuild_due_sums(block: &mut Block, setting: &Setting) {
+    *block.due = u64::MAX;
+    for (lane, mind) in block.minds.iter_mut().enumerate() {
+        if mind.due <= setting.now {
+            sums::rebuild(mind, &mut block.lanes.one(lane), u64::MAX, setting);
+        }
+        *block.due = mind.due.min(*block.due);
+    }
+}

@@ -1,0 +1,95 @@
+//! Caches each Sentiment's sum over those who are near, in a column that the tape fades.
+//!
+//! The tape adds `steer − sum × fraction` each tick. That is exact until a clamp or the end of a
+//! linear decay bends the sum, and the character is then due for a rebuild.
+
+use super::{
+    block::Lanes,
+    mind::{Mind, sentiment_bit},
+    roster::Other,
+    world::Setting,
+};
+use crate::{
+    compile::{code::Slot, plan::Changes},
+    graph::Decay,
+};
+
+/// A fading sum has no carry, so it is rebuilt before its rounding errors reach 0.01% of its range.
+const MOST_TICKS: f64 = 1024.0;
+
+/// Rebuilds the sums of the Sentiments in `which`, a set of [`sentiment_bit`]s. Returns what changed.
+pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, setting: &Setting) -> Changes {
+    if which == u64::MAX {
+        mind.due = u64::MAX;
+    }
+    let mut changes = 0;
+    for (plan, sentiment) in setting.plan.sentiments.iter().zip(0..) {
+        if which & mind.felt & sentiment_bit(sentiment) != 0 {
+            let sum = sum(mind, sentiment, setting);
+            let cached = lane.value(Slot::Hot(plan.column));
+            changes |= if *cached == sum.value { 0 } else { plan.changes };
+            *cached = sum.value;
+            *lane.value(Slot::Hot(plan.column + 1)) = sum.steer;
+            if let Some(ticks) = sum.valid_for {
+                mind.due = mind.due.min(setting.now + ticks.floor().clamp(1.0, MOST_TICKS) as u64);
+            }
+        }
+    }
+    changes
+}
+
+struct Sum {
+    value: f32,
+    steer: f32,
+    /// In ticks, unless nothing in it fades.
+    valid_for: Option<f64>,
+}
+
+fn sum(mind: &Mind, sentiment: u32, setting: &Setting) -> Sum {
+    let plan = &setting.plan.sentiments[sentiment as usize];
+    let seconds = setting.tape.seconds;
+    let ticks_until = |learned: f64, left: f64| match plan.decay {
+        Decay::HalfLife(half_life) => libm::log2(learned / left) * half_life / seconds,
+        Decay::Linear(rate) => (learned - left).abs() / rate / seconds,
+        Decay::Never => f64::INFINITY,
+    };
+    let (mut steady, mut fading, mut falling, mut valid_for) = (0.0, 0.0, 0.0, None::<f64>);
+    let mut expire = |ticks: f64| valid_for = Some(valid_for.unwrap_or(MOST_TICKS).min(ticks));
+    for near in &mind.near {
+        let feeling = mind.feeling(sentiment, Other { id: near.id, tags: near.tags }, setting);
+        let (nearness, value) = (f64::from(near.nearness), feeling.value(plan));
+        if feeling.learned == 0.0 || plan.decay == Decay::Never {
+            steady += nearness * value;
+        } else if value != feeling.standing + feeling.learned {
+            steady += nearness * value;
+            expire(ticks_until(feeling.learned, value - feeling.standing));
+        } else {
+            steady += nearness * feeling.standing;
+            fading += nearness * feeling.learned;
+            falling += nearness * feeling.learned.signum();
+            expire(if let Decay::Linear(_) = plan.decay { ticks_until(feeling.learned, 0.0) } else { MOST_TICKS });
+        }
+    }
+    let whole = steady + fading;
+    let value = plan.limits.admit(whole as f32);
+    // A sum beyond its range is held at the limit until it is due back.
+    let excess = whole - whole.clamp(plan.limits.low.into(), plan.limits.high.into());
+    let fraction = setting.tape.sum_fractions[sentiment as usize];
+    let steer = match plan.decay {
+        Decay::Linear(rate) if excess == 0.0 => (-falling * rate * seconds) as f32,
+        Decay::Linear(_) => {
+            if excess * falling > 0.0 {
+                expire(ticks_until(excess / falling, 0.0));
+            }
+            0.0
+        }
+        _ if excess == 0.0 && fading != 0.0 => steady as f32 * fraction,
+        _ => {
+            if excess != 0.0 && excess / fading > 0.0 && excess.abs() < fading.abs() {
+                expire(ticks_until(fading, fading - excess));
+            }
+            value * fraction
+        }
+    };
+    Sum { value, steer: steer + 0.0, valid_for }
+}

@@ -1,0 +1,118 @@
+//! Keeps up to date the values that are computed from others, for one character or a block.
+
+use super::{
+    block::Lanes,
+    evaluate::{evaluate, larger},
+    labels::decide,
+    mind::Mind,
+    roster::{Id, Key},
+    world::Setting,
+};
+use crate::compile::{
+    code::Input,
+    plan::{Changes, Computed, Work},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Relabelled {
+    pub tick: u64,
+    pub id: Id,
+    pub key: Key,
+    pub label: u32,
+    pub from: u32,
+    pub to: u32,
+}
+
+/// Why live values are being brought up to date.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Cause {
+    Tick,
+    Write(Changes),
+    /// Labels take their first state, and tell nobody.
+    Birth,
+}
+
+#[inline(always)]
+fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
+    *lanes.at(computed.slot) = evaluate(
+        &computed.code,
+        saved,
+        #[inline(always)]
+        |input| match input {
+            Input::Own(slot) => *lanes.at(slot),
+            _ => unreachable!("only events read feelings and targets"),
+        },
+    );
+}
+
+/// Recomputes what depends on traits alone.
+#[inline(always)]
+pub(crate) fn hoist<const N: usize>(lanes: &mut Lanes<N>, setting: &Setting, saved: &mut Vec<[f32; N]>) {
+    for computed in &setting.plan.hoisted {
+        compute(computed, lanes, saved);
+    }
+}
+
+/// Recomputes the formulas, gains, resting levels and labels that `cause` can have changed.
+#[inline(always)]
+pub(crate) fn refresh<const N: usize>(
+    lanes: &mut Lanes<N>,
+    minds: &[Mind],
+    cause: Cause,
+    setting: &Setting,
+    saved: &mut Vec<[f32; N]>,
+    relabelled: &mut Vec<Relabelled>,
+) {
+    for live in &setting.plan.live {
+        let stale = match cause {
+            Cause::Tick => live.each_tick,
+            Cause::Write(changes) => live.reads & changes != 0,
+            Cause::Birth => true,
+        };
+        match &live.work {
+            Work::Compute(computed) if stale => compute(computed, lanes, saved),
+            Work::Decide(label) if stale => relabel(*label, lanes, minds, cause, setting, relabelled),
+            _ => {}
+        }
+    }
+}
+
+#[inline(always)]
+fn relabel<const N: usize>(
+    index: u32,
+    lanes: &mut Lanes<N>,
+    minds: &[Mind],
+    cause: Cause,
+    setting: &Setting,
+    relabelled: &mut Vec<Relabelled>,
+) {
+    let label = &setting.plan.labels[index as usize];
+    let held = *lanes.at(label.slot);
+    let wanted = decide(label, lanes, (cause != Cause::Birth).then_some(&held));
+    if cause == Cause::Birth {
+        *lanes.at(label.slot) = wanted;
+        return;
+    }
+    if let (Some((timer, _)), Cause::Tick) = (label.dwell, cause) {
+        for ticks in lanes.at(timer) {
+            *ticks = larger(*ticks - 1.0, 0.0);
+        }
+    }
+    // Lanes past the last character are kept in step too, or they would fail this test for ever.
+    let mut differs = false;
+    for lane in 0..N {
+        differs |= held[lane] != wanted[lane];
+    }
+    for lane in (0..if differs { N } else { 0 }).filter(|lane| held[*lane] != wanted[*lane]) {
+        let [from, to] = [held[lane], wanted[lane]].map(|cell| label.state_of_cell[cell as usize]);
+        if let (true, Some(mind)) = (from != to, minds.get(lane)) {
+            match label.dwell.map(|(timer, _)| &mut lanes.at(timer)[lane]) {
+                Some(ticks) if *ticks > 0.0 => continue,
+                Some(ticks) => *ticks = setting.tape.dwell_ticks[index as usize],
+                None => {}
+            }
+            relabelled.push(Relabelled { tick: setting.now, id: mind.id, key: mind.key, label: index, from, to });
+        }
+        lanes.at(label.slot)[lane] = wanted[lane];
+    }
+}

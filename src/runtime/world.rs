@@ -1,0 +1,178 @@
+//! The world itself, and the comings and goings of its subjects.
+
+use super::{
+    clock::{Clock, Tick},
+    crowd::{Character, Crowd, Scratch},
+    machine::Machine,
+    outbox::Outbox,
+    roster::{Handle, Id, Roster, TagSets},
+    tape::Tape,
+};
+use crate::{
+    Error, Program,
+    compile::plan::{Plan, Tag},
+    limits,
+};
+use std::{fmt, sync::Arc};
+
+/// A crowd of characters who run one [`Program`], and the things that they have feelings about.
+///
+/// The same calls at the same tick numbers give the same bits on any CPU and number of threads.
+/// A call that returns an error changes nothing. A clone is a checkpoint: handles work in it too.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) program: Program,
+    pub(crate) tape: Arc<Tape>,
+    pub(crate) clock: Clock,
+    pub(crate) seed: u64,
+    pub(crate) crowd: Crowd,
+    pub(crate) roster: Roster,
+    pub(crate) outbox: Outbox,
+    pub(crate) machine: Machine,
+    pub(crate) events_sent: u64,
+    pub(crate) scratch: Scratch,
+    /// One for each thread but the caller's.
+    #[cfg(feature = "threads")]
+    pub(crate) helper_scratch: Vec<Scratch>,
+}
+
+/// What work on a character needs to know of its world.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub plan: &'a Plan,
+    pub tape: &'a Tape,
+    pub tag_sets: &'a TagSets,
+    pub now: u64,
+}
+
+/// Borrows a world's [`Setting`] by its fields, which leaves the crowd free to be changed.
+macro_rules! setting {
+    ($world:expr) => {
+        $crate::runtime::world::Setting {
+            plan: $world.program.plan(),
+            tape: &$world.tape,
+            tag_sets: &$world.roster.tag_sets,
+            now: $world.clock.now,
+        }
+    };
+}
+pub(crate) use setting;
+
+impl World {
+    /// An empty world at tick 0.
+    pub fn new(program: Program, tick: Tick) -> Result<Self, Error> {
+        tick.check()?;
+        let tape = Arc::new(Tape::new(program.plan(), tick));
+        Ok(Self {
+            crowd: Crowd::new(tape.hot_columns, program.plan().cold_columns as usize),
+            program,
+            tape,
+            clock: Clock::new(tick),
+            seed: 0,
+            roster: Roster::new(),
+            outbox: Outbox::default(),
+            machine: Machine::new(),
+            events_sent: 0,
+            scratch: Scratch::default(),
+            #[cfg(feature = "threads")]
+            helper_scratch: Vec::new(),
+        })
+    }
+
+    /// The program that it runs.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Seeds the spread of archetypes for the characters spawned from now on. A new world's seed is 0.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    /// Makes room for this many more characters, so that spawning them moves no memory.
+    pub fn reserve(&mut self, characters: usize) -> Result<(), Error> {
+        if characters > limits::SUBJECTS - self.roster.keys.len() {
+            return Err(Error::Full);
+        }
+        self.crowd.reserve(characters)?;
+        self.roster.keys.try_reserve(characters).map_err(|_| Error::Full)?;
+        self.roster.subjects.try_reserve(characters).map_err(|_| Error::Full)
+    }
+
+    /// Adds something that can be near, act and be felt about, but feels nothing itself. A character
+    /// of another world appears in this one as a thing with the same id.
+    pub fn spawn_thing(&mut self, id: Id, tags: &[&str]) -> Result<Handle, Error> {
+        self.roster.check_vacant(id)?;
+        Ok(self.roster.add(id, tags.iter().map(|tag| Tag::new(tag)).collect(), None))
+    }
+
+    /// Removes a character or a thing. It is no longer near anyone, but others keep their feelings toward its id.
+    pub fn despawn(&mut self, handle: Handle) -> Result<(), Error> {
+        self.roster.subject(handle)?;
+        let near_to: Vec<_> = self.roster.subjects[handle.key].near_to.iter().map(|(_, key)| *key).collect();
+        for key in near_to.into_iter().filter(|key| *key != handle.key) {
+            let row = self.roster.subjects[key].row.expect("only characters have anyone near");
+            self.change(row as usize, |character, setting, scratch| {
+                character.mind.near.retain(|near| near.key != handle.key);
+                character.feelings_changed(setting, scratch);
+            });
+        }
+        self.post_sorted();
+        if let Some(row) = self.roster.subjects[handle.key].row {
+            for near in self.crowd.swap_remove(row as usize).near {
+                self.roster.subjects[near.key].near_to.remove(near.listed_at as usize);
+            }
+            if let Some(moved) = self.crowd.minds.get(row as usize) {
+                self.roster.subjects[moved.key].row = Some(row);
+            }
+        }
+        self.roster.subjects.remove(handle.key);
+        self.roster.keys.remove(&handle.id());
+        Ok(())
+    }
+
+    /// Purges what everyone has learned about these ids, and their standings toward them by id.
+    /// It visits the whole crowd, so pass many ids at a time.
+    pub fn forget(&mut self, ids: &[Id]) {
+        let mut ids = ids.to_vec();
+        ids.sort_unstable();
+        for row in 0..self.crowd.minds.len() {
+            let ties = &mut self.crowd.minds[row].ties;
+            ties.retain(|tie| ids.binary_search(&tie.subject).is_err());
+            if self.crowd.minds[row].near.iter().any(|near| ids.binary_search(&near.id).is_ok()) {
+                self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
+            }
+        }
+        self.post_sorted();
+    }
+
+    /// The handle of the character or thing with this id.
+    pub fn handle(&self, id: Id) -> Option<Handle> {
+        self.roster.keys.get(&id).map(|key| self.roster.handle(id, *key))
+    }
+
+    /// Whether the handle's subject is still in this world.
+    pub fn contains(&self, handle: Handle) -> bool {
+        self.roster.subject(handle).is_ok()
+    }
+
+    #[inline]
+    pub(crate) fn change<T>(
+        &mut self,
+        row: usize,
+        change: impl FnOnce(&mut Character, &Setting, &mut Scratch) -> T,
+    ) -> T {
+        change(&mut self.crowd.character(row), &setting!(self), &mut self.scratch)
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut fields = out.debug_struct("World");
+        fields
+            .field("program", &self.program)
+            .field("ticks", &self.clock.now)
+            .field("characters", &self.crowd.minds.len());
+        fields.finish_non_exhaustive()
+    }
+}
