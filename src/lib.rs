@@ -26,6 +26,7 @@ mod error;
 pub mod files;
 mod format;
 pub mod graph;
+pub mod lab;
 pub mod limits;
 mod load;
 mod runtime;

@@ -1,1 +1,60 @@
-fn main() {}
+//! The `affectgraph` command.
+
+mod bench;
+mod check;
+mod console;
+mod inputs;
+mod new;
+mod run;
+mod summary;
+
+use clap::{Parser, Subcommand};
+use console::{Failure, Status};
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+/// Runs, checks and measures node graphs of game characters' feelings.
+#[derive(Parser)]
+#[command(
+    name = "affectgraph",
+    version,
+    after_help = "Exit status: 0 for success, 1 for a failed expectation, 2 for bad input or usage."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Plays scenarios and tests their expectations
+    Run(run::Arguments),
+    /// Reports every fault in graphs and scenarios
+    Check(check::Arguments),
+    /// Writes a starter graph and scenario into a folder
+    New(new::Arguments),
+    /// Measures a graph's tick on a crowd
+    Bench(bench::Arguments),
+    /// Prints a graph in Graphviz's DOT language
+    Dot {
+        /// A graph, or a scenario for its graph
+        graph: PathBuf,
+    },
+}
+
+fn execute(command: Command) -> Result<Status, Failure> {
+    match command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Check(arguments) => check::check(&arguments),
+        Command::New(arguments) => new::new(&arguments),
+        Command::Bench(arguments) => bench::bench(&arguments),
+        Command::Dot { graph } => {
+            let dot = affectgraph::lab::to_dot(inputs::program(&graph)?.graph());
+            std::io::stdout().write_all(dot.as_bytes())?;
+            Ok(Status::Success)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    ExitCode::from(execute(Arguments::parse().command).unwrap_or_else(Failure::report) as u8)
+}

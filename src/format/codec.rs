@@ -206,7 +206,9 @@ impl<'a, 's> Fields<'a, 's> {
 
     /// The syntax of a field without its `Some(…)`, unless it is absent or `None`.
     fn take(&mut self, name: &'static str) -> Option<(&mut Syntax, &mut Faults<'s>)> {
-        self.known.push(name);
+        if !self.known.contains(&name) {
+            self.known.push(name);
+        }
         let value = &mut self.items.iter_mut().find(|item| item.key() == Some(name))?.value;
         if let Form::Group(group) = &mut value.form
             && &*group.name == "Some"
@@ -237,6 +239,17 @@ impl<'a, 's> Fields<'a, 's> {
         if let Some(value) = self.take(name).and_then(|(syntax, faults)| T::read(syntax, faults)) {
             *field = value;
         }
+    }
+
+    /// Which of some alternative fields the file gives, or else the first. It may not give two.
+    pub fn one_of<const N: usize>(&mut self, names: [&'static str; N]) -> &'static str {
+        self.known.extend(names);
+        let given: Vec<&str> = names.into_iter().filter(|name| self.take(name).is_some()).collect();
+        if let [first, second, ..] = given[..] {
+            let message = format!("{} has both `{first}` and `{second}`", self.what);
+            self.faults.at(self.head.clone(), message, "keep one, and write another entry for the other");
+        }
+        given.first().copied().unwrap_or(names[0])
     }
 
     /// Reports unknown and missing fields. Returns whether every required one was read.

@@ -1,0 +1,107 @@
+//! `affectgraph bench`.
+
+use crate::{
+    console::{Failure, Status, counted, say},
+    inputs,
+};
+use affectgraph::{Id, InstructionSet, NodeId, Program, Tick, World, graph::Range, limits};
+use std::{
+    io::Write,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+const ROUNDS: usize = 7;
+/// Ten seconds of game time, so that the emotions are still stirred at the end of a round.
+const MOST_TICKS: usize = 600;
+const WORK_IN_A_ROUND: usize = 20_000_000;
+const LONGEST_ROUND: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A graph, or a scenario for its graph
+    graph: PathBuf,
+    /// The size of the crowd
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=limits::SUBJECTS as i64))]
+    characters: u32,
+    /// The threads that share each tick
+    #[arg(long, value_name = "T", default_value_t = 1)]
+    threads: usize,
+    /// The instruction set, such as avx2 [default: the widest that this CPU has]
+    #[arg(long, value_name = "NAME", value_parser = instruction_set)]
+    instructions: Option<InstructionSet>,
+    /// Prints an object for a program to read
+    #[arg(long)]
+    json: bool,
+}
+
+fn instruction_set(name: &str) -> Result<InstructionSet, String> {
+    let available = InstructionSet::available();
+    let names = available.iter().map(|set| set.name()).collect::<Vec<_>>().join(", ");
+    available.into_iter().find(|set| set.name().eq_ignore_ascii_case(name)).ok_or(format!("this CPU has {names}"))
+}
+
+/// The nodes that can be set, with their ranges.
+fn inputs_of(program: &Program) -> Vec<(NodeId, Range)> {
+    let graph = program.graph();
+    let settable = program.nodes().filter(|(name, _)| graph.is_settable(name));
+    settable.filter_map(|(name, node)| Some((node, graph.node(name)?.range()?))).collect()
+}
+
+/// Gives every character its own traits and feelings, spread evenly by the golden ratio.
+fn stir(world: &mut World, inputs: &[(NodeId, Range)]) -> Result<(), affectgraph::Error> {
+    let mut share = 0.0_f64;
+    let mut values = vec![0.0; world.characters().len()];
+    for (node, range) in inputs {
+        for value in &mut values {
+            share += if share < 0.382 { 0.618_033_988_749_895 } else { -0.381_966_011_250_105 };
+            *value = (range.low + range.span() * (0.1 + 0.8 * share)) as f32;
+        }
+        world.set_all(*node, &values)?;
+    }
+    world.drain_outbox().for_each(drop);
+    Ok(())
+}
+
+pub fn bench(arguments: &Arguments) -> Result<Status, Failure> {
+    let (program, characters) = (inputs::program(&arguments.graph)?, arguments.characters as usize);
+    let inputs = inputs_of(&program);
+    let mut world = World::new(program, Tick::per_second(60))?;
+    world.set_threads(arguments.threads)?;
+    arguments.instructions.into_iter().for_each(|instructions| world.set_instruction_set(instructions));
+    world.reserve(characters)?;
+    for id in 0..arguments.characters {
+        world.spawn(Id(id.into())).finish()?;
+    }
+    if cfg!(debug_assertions) {
+        say("This is a debug build, which is far slower. Build with --release for real figures.");
+    }
+    let (mut ticks, mut best) = ((WORK_IN_A_ROUND / characters + 1).min(MOST_TICKS), f64::MAX);
+    for _ in 0..ROUNDS {
+        stir(&mut world, &inputs)?;
+        let start = Instant::now();
+        for _ in 0..ticks {
+            world.step();
+            world.drain_outbox().for_each(drop);
+        }
+        let seconds = start.elapsed().as_secs_f64() / ticks as f64;
+        best = best.min(seconds);
+        ticks = ticks.min((LONGEST_ROUND.as_secs_f64() / seconds) as usize + 1);
+    }
+    let (each, instructions) = (best * 1e9 / characters as f64, world.instruction_set().name());
+    let report = if arguments.json {
+        let (threads, tick) = (arguments.threads, best * 1e3);
+        serde_json::json!({
+            "ns_per_character_tick": each, "ms_per_tick": tick, "characters": characters, "threads": threads, "instructions": instructions,
+        })
+        .to_string()
+    } else {
+        let (crowd, threads) = (counted(characters, "character"), counted(arguments.threads, "thread"));
+        format!(
+            "{each:.2} ns for each character and tick\n{:.3} ms for a tick of {crowd}, on {threads} with {instructions}",
+            best * 1e3
+        )
+    };
+    writeln!(std::io::stdout(), "{report}")?;
+    Ok(Status::Success)
+}

@@ -1,0 +1,36 @@
+//! `affectgraph check`.
+
+use crate::{
+    console::{Failure, Status, counted, say, show},
+    inputs,
+};
+use affectgraph::{FileKind, Severity};
+use std::{collections::HashSet, path::PathBuf};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Graphs, scenarios, or folders to search for them
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+}
+
+pub fn check(arguments: &Arguments) -> Result<Status, Failure> {
+    let files = inputs::expand(&arguments.files, &[FileKind::Graph, FileKind::Scenario])?;
+    let (mut errors, mut warnings) = (0, 0);
+    // A graph's faults come again with each of its scenarios.
+    let mut shown = HashSet::new();
+    for file in &files {
+        let faults = inputs::program(file).map_or_else(|faults| faults, |program| program.warnings().clone());
+        for fault in faults.iter().filter(|fault| shown.insert(fault.to_string())) {
+            *(if fault.severity() == Severity::Error { &mut errors } else { &mut warnings }) += 1;
+            show([fault]);
+        }
+    }
+    let checked = counted(files.len(), "file");
+    match (errors, warnings) {
+        (0, 0) => say(format_args!("Checked {checked}: no faults.")),
+        (0, _) => say(format_args!("Checked {checked}: {}.", counted(warnings, "warning"))),
+        _ => say(format_args!("Checked {checked}: {}, {}.", counted(errors, "error"), counted(warnings, "warning"))),
+    }
+    Ok(if errors > 0 { Status::BadInput } else { Status::Success })
+}

@@ -1,0 +1,160 @@
+//! `affectgraph run`.
+
+use crate::{
+    console::{BAD, DIM, Failure, GOOD, Status, counted, printable, say},
+    inputs,
+    summary::Summary,
+};
+use affectgraph::{
+    FileKind, files,
+    lab::{CsvTrace, Incident, Playback, Scene, Trace, clock, to_svg},
+};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+/// A run that ends sooner than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Scenarios, or folders to search for them; several get one line each
+    #[arg(required = true, value_name = "SCENARIO")]
+    scenarios: Vec<PathBuf>,
+    /// Prints every node's value at every step, and nothing else
+    #[arg(long)]
+    csv: bool,
+    /// Keeps one step in this many seconds
+    #[arg(long, value_name = "SECONDS", requires = "csv", value_parser = seconds, allow_negative_numbers = true)]
+    every: Option<f64>,
+    /// Draws every node that moved
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+}
+
+pub fn seconds(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or("write a number of seconds from 0 up, such as 0.5".into())
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
+    if let Some(plot) = arguments
+        .plot
+        .as_ref()
+        .filter(|plot| plot.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")))
+    {
+        return Err(Failure::usage(
+            format!("a plot is SVG, and {} is named as something else", plot.display()),
+            "end its name with .svg",
+        ));
+    }
+    match &inputs::expand(&arguments.scenarios, &[FileKind::Scenario])?[..] {
+        [path] => one(path, arguments),
+        _ if arguments.csv || arguments.plot.is_some() => {
+            Err(Failure::usage("--csv and --plot take one scenario", "run them one at a time"))
+        }
+        paths => several(paths),
+    }
+}
+
+fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
+    let scene = Scene::load(path)?;
+    crate::console::show(scene.program().warnings());
+    let mut trace = (!arguments.csv || arguments.plot.is_some()).then(|| Trace::new(&scene));
+    let mut csv = arguments.csv.then(|| CsvTrace::new(&scene, io::stdout().lock())).transpose()?;
+    let every = arguments.every.map_or(1, |seconds| scene.step_at(seconds).clamp(1, u64::MAX / 2));
+    let summary = play(path, &scene, |playback| {
+        let (step, mut next) = (playback.step(), u64::MAX);
+        if let Some(csv) = &mut csv {
+            if step % every == 0 {
+                csv.write(playback)?;
+            }
+            next = (step / every + 1) * every;
+        }
+        if let Some(trace) = &mut trace {
+            next = next.min(trace.follow(playback));
+        }
+        Ok(next)
+    })?;
+    if let (Some(plot), Some(trace)) = (&arguments.plot, &trace) {
+        files::save(plot, to_svg(&scene, trace).as_bytes())?;
+    }
+    let written = match (csv, &trace) {
+        (Some(csv), _) => csv.finish(),
+        (None, Some(trace)) => summary.write(path, &scene, trace, &mut anstream::stdout().lock()),
+        (None, None) => Ok(()),
+    };
+    summary.failures.iter().for_each(say);
+    // A failed expectation counts even if nobody was reading the output.
+    if summary.failures.is_empty() { Ok(written.map(|()| Status::Success)?) } else { Ok(Status::Unmet) }
+}
+
+fn several(paths: &[PathBuf]) -> Result<Status, Failure> {
+    let (mut worst, mut passed) = (Status::Success, 0);
+    // The status is the verdict, so the run goes on if the output is closed.
+    let print = |line: String| drop(writeln!(anstream::stdout(), "{line}"));
+    for path in paths {
+        let played = Scene::load(path).map_err(Failure::from).and_then(|scene| play(path, &scene, |_| Ok(u64::MAX)));
+        let status = match played {
+            Ok(summary) if summary.failures.is_empty() => {
+                print(format!(
+                    "{GOOD}ok{GOOD:#}      {} {DIM}({}){DIM:#}",
+                    path.display(),
+                    counted(summary.met, "expectation")
+                ));
+                Status::Success
+            }
+            Ok(summary) => {
+                print(format!("{BAD}FAILED{BAD:#}  {}", path.display()));
+                summary.failures.iter().for_each(say);
+                Status::Unmet
+            }
+            Err(failure) => {
+                print(format!("{BAD}BROKEN{BAD:#}  {}", path.display()));
+                failure.report()
+            }
+        };
+        passed += usize::from(status == Status::Success);
+        worst = worst.max(status);
+    }
+    print(format!("\n{passed} passed, {} failed", paths.len() - passed));
+    Ok(worst)
+}
+
+/// Plays a scene to its end. `visit` sees the first and last steps, and returns the next one that it wants to see.
+fn play(path: &Path, scene: &Scene, mut visit: impl FnMut(&Playback) -> io::Result<u64>) -> Result<Summary, Failure> {
+    let (mut playback, mut summary) = (Playback::new(scene)?, Summary::default());
+    let (last, started, mut bar) = (scene.last_step(), Instant::now(), None);
+    let between_updates = (1_000_000 / (scene.scenario().cast.len() as u64 + 64)).max(1);
+    loop {
+        let wanted = visit(&playback)?;
+        for happening in playback.take_happenings() {
+            if let Incident::Failed { entry, found } = &happening.incident {
+                let (claim, time) = (&scene.scenario().timeline[*entry].action, clock(scene.time_of(happening.step)));
+                summary.failures.push(format!(
+                    "{BAD}failed{BAD:#}: {} at {time}: expected that {claim}, found {}",
+                    path.display(),
+                    printable(found)
+                ));
+            }
+            summary.add(happening);
+        }
+        if playback.step() == last {
+            return Ok(summary);
+        }
+        playback.run_to(wanted.min(last).min(playback.step() + between_updates));
+        if started.elapsed() > PATIENCE {
+            bar.get_or_insert_with(|| progress_bar(last)).set_position(playback.step());
+        }
+    }
+}
+
+/// It is drawn on standard error, only if that is a terminal, and is cleared when it is dropped.
+fn progress_bar(steps: u64) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").unwrap_or(ProgressStyle::default_bar());
+    ProgressBar::new(steps).with_style(style)
+}

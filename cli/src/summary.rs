@@ -1,0 +1,143 @@
+//! What `run` prints for a person.
+
+use crate::console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable};
+use affectgraph::{
+    NodeId,
+    lab::{Happening, Incident, Scene, Trace, clock, short_number},
+};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+use unicode_width::UnicodeWidthStr;
+
+const MOST_LINES: usize = 300;
+const SPARK_WIDTH: u64 = 36;
+const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+
+#[derive(Default)]
+pub struct Summary {
+    pub met: usize,
+    /// One message for each failed expectation.
+    pub failures: Vec<String>,
+    story: Vec<Happening>,
+    untold: usize,
+}
+
+impl Summary {
+    pub fn add(&mut self, happening: Happening) {
+        match happening.incident {
+            Incident::Met { .. } => self.met += 1,
+            _ if self.story.len() < MOST_LINES => self.story.push(happening),
+            _ => self.untold += 1,
+        }
+    }
+
+    pub fn write(&self, path: &Path, scene: &Scene, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
+        let scenario = scene.scenario();
+        let title = if scenario.name.is_empty() { path.display().to_string() } else { printable(&scenario.name) };
+        let cast = counted(scenario.cast.len(), "character");
+        writeln!(out, "{BOLD}{title}{BOLD:#} {DIM}({cast}, {}){DIM:#}", clock(scenario.duration))?;
+        if !scenario.about.is_empty() {
+            writeln!(out, "{}", printable(&scenario.about))?;
+        }
+        self.write_story(scene, out)?;
+        for (who, name) in scenario.cast.names().take(trace.characters()).enumerate() {
+            write_character(scene, trace, who, name, out)?;
+        }
+        if scenario.cast.len() > trace.characters() {
+            writeln!(out, "\n{DIM}…and {} more; --csv has everyone.{DIM:#}", scenario.cast.len() - trace.characters())?;
+        }
+        match (self.met, self.failures.len()) {
+            (0, 0) => Ok(()),
+            (met, 0) => writeln!(out, "\n{GOOD}✓ {met} of {} met{GOOD:#}", counted(met, "expectation")),
+            (met, failed) => {
+                writeln!(out, "\n{BAD}✗ {failed} of {} failed{BAD:#}", counted(met + failed, "expectation"))
+            }
+        }
+    }
+
+    fn write_story(&self, scene: &Scene, out: &mut impl Write) -> io::Result<()> {
+        let times: Vec<String> = self.story.iter().map(|happening| clock(scene.time_of(happening.step))).collect();
+        let width = times.iter().map(String::len).max().unwrap_or(0);
+        if !times.is_empty() {
+            writeln!(out)?;
+        }
+        for (time, happening) in times.iter().zip(&self.story) {
+            let action = |entry: &usize| &scene.scenario().timeline[*entry].action;
+            let line = match &happening.incident {
+                Incident::Applied { entry } => action(entry).to_string(),
+                Incident::Refused { entry, reason } => {
+                    format!("{} {NOTABLE}is refused: {}{NOTABLE:#}", action(entry), printable(reason))
+                }
+                Incident::Failed { entry, found } => {
+                    format!("{BAD}✗ expected that {}, found {}{BAD:#}", action(entry), printable(found))
+                }
+                Incident::Relabelled { who, label, from, to } => {
+                    let (program, name) =
+                        (scene.program(), scene.scenario().cast.names().nth(*who).unwrap_or_default());
+                    let (states, label) =
+                        (program.states(*label).unwrap_or_default(), program.name(*label).unwrap_or_default());
+                    format!("  {ACCENT}{name}'s {label}: {} → {}{ACCENT:#}", states[*from], states[*to])
+                }
+                _ => continue,
+            };
+            writeln!(out, "  {DIM}{time:width$}{DIM:#}  {line}")?;
+        }
+        if self.untold > 0 {
+            writeln!(out, "  {DIM}…and {} more{DIM:#}", self.untold)?;
+        }
+        Ok(())
+    }
+}
+
+fn write_character(scene: &Scene, trace: &Trace, who: usize, name: &str, out: &mut impl Write) -> io::Result<()> {
+    let program = scene.program();
+    let last = |node| trace.series(who, node).next_back().map_or(0.0, |(_, value)| value);
+    let labels = program
+        .nodes()
+        .filter_map(|(label, node)| Some(format!("{label}: {}", program.states(node).ok()?[last(node) as usize])));
+    let labels = labels.take(8).collect::<Vec<_>>().join(", ");
+    writeln!(out, "\n{BOLD}{name}{BOLD:#}{}{ACCENT}{labels}{ACCENT:#}", if labels.is_empty() { "" } else { "  " })?;
+    let numbers = program.nodes().filter(|(_, node)| program.states(*node).is_err());
+    let moved: Vec<_> =
+        numbers.filter_map(|(name, node)| Some((name, node, trace.movement(scene, who, node)?))).collect();
+    let width = moved.iter().map(|(name, ..)| name.width()).max().unwrap_or(0).min(30);
+    for (name, node, (low, high)) in &moved {
+        let first = trace.series(who, *node).next().map_or(0.0, |(_, value)| value);
+        // Three digits of the movement are all that a reader wants.
+        let digits = (2.0 - (high - low).log10().floor()).clamp(0.0, 9.0) as usize;
+        let shown = |value: f32| short_number(format!("{value:.digits$}").parse().unwrap_or(0.0));
+        let extreme = if high - first >= first - low { ("peak", *high) } else { ("low", *low) };
+        let extreme = if shown(extreme.1) == shown(last(*node)) {
+            String::new()
+        } else {
+            format!(", {} {}", extreme.0, shown(extreme.1))
+        };
+        let (pad, line) =
+            (" ".repeat(width.saturating_sub(name.width())), sparkline(scene, trace, who, *node, (*low, *high)));
+        writeln!(out, "  {name}{pad}  {line}  {} → {}{DIM}{extreme}{DIM:#}", shown(first), shown(last(*node)))?;
+    }
+    if moved.is_empty() {
+        writeln!(out, "  {DIM}nothing moved{DIM:#}")?;
+    }
+    Ok(())
+}
+
+/// Each cell shows its value furthest from the start, so that a brief spike is not lost.
+fn sparkline(scene: &Scene, trace: &Trace, who: usize, node: NodeId, (low, high): (f32, f32)) -> String {
+    let mut series = trace.series(who, node).peekable();
+    let first = series.peek().map_or(0.0, |(_, value)| *value);
+    let mut held = first;
+    let cell = |cell: u64| {
+        let mut shown = None::<f32>;
+        while let Some((_, value)) =
+            series.next_if(|(step, _)| step * SPARK_WIDTH < (cell + 1) * (scene.last_step() + 1))
+        {
+            shown = shown.filter(|shown| (shown - first).abs() > (value - first).abs()).or(Some(value));
+            held = value;
+        }
+        SPARKS[((shown.unwrap_or(held) - low) / (high - low) * 7.0).round() as usize]
+    };
+    (0..SPARK_WIDTH).map(cell).collect()
+}

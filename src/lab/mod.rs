@@ -1,0 +1,31 @@
+//! Tools built on the runtime: scenarios, their playback, traces and pictures.
+//!
+//! ```
+//! use affectgraph::lab::{Playback, Scene};
+//!
+//! let scene = Scene::load("graphs/mind_module/teresa.scenario.ron")?;
+//! let mut playback = Playback::new(&scene)?;
+//! playback.run_to(scene.last_step());
+//! assert_eq!(playback.failures(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod csv_trace;
+mod dot;
+mod playback;
+mod plot;
+mod scenario;
+mod scene;
+mod spelling;
+mod text;
+mod trace;
+
+pub use csv_trace::CsvTrace;
+pub use dot::to_dot;
+pub use playback::{Happening, Incident, Playback};
+pub use plot::to_svg;
+pub use scenario::{Action, CastMember, Claim, Entry, EventEntry, Expect, Near, Scenario, Set, Thing};
+pub use scene::Scene;
+pub use text::{clock, short_number};
+pub use trace::Trace;

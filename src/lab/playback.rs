@@ -1,0 +1,252 @@
+//! Plays a scene on a world, step by step.
+
+use super::{Action, Claim, EventEntry, Expect, Scene, short_number};
+use crate::{Error, Event, Handle, NodeId, Notice, Outcome, Tick, Toward, World};
+
+/// A scene in progress. It always stands at a step whose entries have applied. A clone is a checkpoint.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    scene: Scene,
+    world: World,
+    /// The cast, and then the things.
+    handles: Vec<Handle>,
+    next_cue: usize,
+    /// Expectations that have held so far, each with the last step at which it must.
+    open: Vec<(usize, u64)>,
+    happenings: Vec<Happening>,
+    failures: usize,
+}
+
+/// Something that happened in a playback.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Happening {
+    /// When.
+    pub step: u64,
+    /// What.
+    pub incident: Incident,
+}
+
+/// What happened. An `entry` is an index into the timeline.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum Incident {
+    /// An Event, a Set or a Near took effect.
+    Applied { entry: usize },
+    /// An Event was refused by a condition.
+    Refused { entry: usize, reason: String },
+    /// An Expect held.
+    Met { entry: usize },
+    /// An Expect did not hold, and this was found instead.
+    Failed { entry: usize, found: String },
+    /// A Label of the character at this position in the cast changed between two of its states.
+    Relabelled { who: usize, label: NodeId, from: usize, to: usize },
+}
+
+impl Playback {
+    /// Spawns the cast and applies the entries of step 0.
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        let scenario = scene.scenario();
+        let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
+        world.set_seed(scenario.seed.into());
+        world.reserve(scenario.cast.len())?;
+        let mut handles = Vec::new();
+        for (name, member) in scenario.cast.iter() {
+            let mut spawn = world.spawn(Scene::id_of(name));
+            if let Some(archetype) = &member.archetype {
+                spawn = spawn.archetype(archetype);
+            }
+            spawn = member.profile.values.iter().fold(spawn, |spawn, (node, value)| spawn.with(node, *value as f32));
+            spawn = member.profile.tags.iter().fold(spawn, |spawn, tag| spawn.tag(tag));
+            for (sentiment, standings) in member.profile.sentiments.iter() {
+                for (subject, standing) in standings.iter() {
+                    let toward = subject.strip_prefix('@').map_or(Scene::id_of(subject).into(), Toward::Tag);
+                    spawn = spawn.standing(sentiment, toward, *standing as f32);
+                }
+            }
+            handles.push(spawn.finish()?);
+        }
+        for (name, thing) in scenario.things.iter() {
+            let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
+            handles.push(world.spawn_thing(Scene::id_of(name), &tags)?);
+        }
+        let mut playback = Self {
+            scene: scene.clone(),
+            world,
+            handles,
+            next_cue: 0,
+            open: Vec::new(),
+            happenings: Vec::new(),
+            failures: 0,
+        };
+        playback.apply_step();
+        Ok(playback)
+    }
+
+    /// What is being played.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The world as it stands. The cast is in the order of its bulk slices.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The step that it stands at.
+    pub fn step(&self) -> u64 {
+        self.world.ticks()
+    }
+
+    /// The handle of a character or a thing.
+    pub fn handle(&self, name: &str) -> Option<Handle> {
+        self.scene.scenario().position(name).map(|position| self.handles[position])
+    }
+
+    /// The next step at which the timeline has an entry.
+    pub fn next_entry_step(&self) -> Option<u64> {
+        self.scene.cues().get(self.next_cue).map(|(step, _)| *step)
+    }
+
+    /// Plays on to a later step, which may be past the scene's last.
+    pub fn run_to(&mut self, step: u64) {
+        while self.step() < step {
+            // Short enough that the outbox cannot overflow with a few Labels changing at every tick.
+            let longest = if self.open.is_empty() { (4096 / self.handles.len().max(1)).max(1) as u64 } else { 1 };
+            let stop = self.next_entry_step().unwrap_or(step).min(step);
+            self.world.step_by((stop - self.step()).min(longest));
+            self.apply_step();
+        }
+    }
+
+    /// How many expectations have failed so far.
+    pub fn failures(&self) -> usize {
+        self.failures
+    }
+
+    /// Takes what has happened since the last call, in order.
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.happenings)
+    }
+
+    fn apply_step(&mut self) {
+        let (scene, step) = (self.scene.clone(), self.step());
+        self.collect_notices();
+        while let Some((_, entry)) = scene.cues().get(self.next_cue).copied().filter(|(due, _)| *due == step) {
+            self.next_cue += 1;
+            if let Some(incident) = self.apply(entry, &scene.scenario().timeline[entry].action).expect(CHECKED) {
+                self.note(incident);
+            }
+            self.collect_notices();
+        }
+        for (entry, until) in std::mem::take(&mut self.open) {
+            if let Action::Expect(expect) = &scene.scenario().timeline[entry].action
+                && let Some(incident) = self.test(entry, expect, until).expect(CHECKED)
+            {
+                self.note(incident);
+            }
+        }
+    }
+
+    fn note(&mut self, incident: Incident) {
+        self.failures += usize::from(matches!(incident, Incident::Failed { .. }));
+        self.happenings.push(Happening { step: self.step(), incident });
+    }
+
+    fn collect_notices(&mut self) {
+        for Notice::Label(change) in self.world.drain_outbox().collect::<Vec<_>>() {
+            let who = self.world.index_of(change.who).expect("the cast is never despawned");
+            let incident = Incident::Relabelled { who, label: change.label, from: change.from, to: change.to };
+            self.happenings.push(Happening { step: change.tick, incident });
+        }
+    }
+
+    fn named(&self, name: &str) -> Result<Handle, Error> {
+        self.handle(name).ok_or_else(|| Error::unknown("character or thing", name, self.scene.scenario().subjects()))
+    }
+
+    fn maybe_named(&self, name: &Option<String>) -> Result<Option<Handle>, Error> {
+        name.as_deref().map(|name| self.named(name)).transpose()
+    }
+
+    fn apply(&mut self, entry: usize, action: &Action) -> Result<Option<Incident>, Error> {
+        match action {
+            Action::Event(event) => {
+                if let Some(reason) = self.send(event)? {
+                    return Ok(Some(Incident::Refused { entry, reason }));
+                }
+            }
+            Action::Set(set) => {
+                self.world.set(self.named(&set.who)?, self.scene.program().node(&set.node)?, set.value as f32)?
+            }
+            Action::Near(near) => {
+                self.world.set_nearness(self.named(&near.who)?, self.named(&near.subject)?, near.nearness as f32)?
+            }
+            Action::Expect(expect) => {
+                return self.test(entry, expect, expect.until.map_or(0, |until| self.scene.step_at(until)));
+            }
+        }
+        Ok(Some(Incident::Applied { entry }))
+    }
+
+    /// Returns the reason if the event is refused.
+    fn send(&mut self, entry: &EventEntry) -> Result<Option<String>, Error> {
+        let stimulus = self.scene.program().stimulus(&entry.stimulus)?;
+        let witnesses = entry.witnesses.iter().map(|name| self.named(name)).collect::<Result<Vec<_>, _>>()?;
+        let event =
+            Event::new(stimulus).actor(self.maybe_named(&entry.actor)?).target(self.maybe_named(&entry.target)?);
+        let outcome = self.world.send(event.witnesses(&witnesses).intensity(entry.intensity as f32))?;
+        Ok(self.refusal(stimulus, outcome))
+    }
+
+    fn refusal(&self, stimulus: crate::StimulusId, outcome: Outcome) -> Option<String> {
+        let condition = self.world.condition(stimulus, outcome)?;
+        Some(if condition.reason.is_empty() {
+            format!("it requires {}", condition.that)
+        } else {
+            condition.reason.clone()
+        })
+    }
+
+    /// An expectation that holds, and has to go on holding, is left open.
+    fn test(&mut self, entry: usize, expect: &Expect, until: u64) -> Result<Option<Incident>, Error> {
+        Ok(match self.found_instead(expect)? {
+            Some(found) => Some(Incident::Failed { entry, found }),
+            None if until <= self.step() => Some(Incident::Met { entry }),
+            None => {
+                self.open.push((entry, until));
+                None
+            }
+        })
+    }
+
+    fn found_instead(&self, expect: &Expect) -> Result<Option<String>, Error> {
+        let (program, who, toward) =
+            (self.scene.program(), self.named(&expect.who)?, self.maybe_named(&expect.toward)?);
+        Ok(match &expect.claim {
+            Claim::Between(low, high) => {
+                let node = program.node(&expect.node)?;
+                let value = toward
+                    .map_or_else(|| self.world.get(who, node), |subject| self.world.feeling(who, node, subject))?;
+                // Values are `f32`, so the ends are too: 0.9 is between 0.9 and 1.
+                let rounded = short_number(value.into());
+                let looks_inside = rounded.parse().is_ok_and(|rounded: f64| (*low..=*high).contains(&rounded));
+                (!(*low as f32..=*high as f32).contains(&value))
+                    .then(|| if looks_inside { value.to_string() } else { rounded })
+            }
+            Claim::Is(state) => Some(self.world.label(who, program.node(&expect.node)?)?)
+                .filter(|found| found != state)
+                .map(str::to_owned),
+            Claim::Allowed(allowed) => {
+                let stimulus = program.stimulus(&expect.node)?;
+                let refusal =
+                    self.refusal(stimulus, self.world.allows(Event::new(stimulus).actor(who).target(toward))?);
+                (refusal.is_none() != *allowed)
+                    .then(|| refusal.map_or("allowed".into(), |reason| format!("refused: {reason}")))
+            }
+        })
+    }
+}
+
+const CHECKED: &str = "a scene's names and numbers were checked";

@@ -1,0 +1,128 @@
+//! A scenario joined to its program, and known to fit it.
+
+use super::{Scenario, check};
+use crate::{
+    Diagnostics, Id, Program, Source, Tick,
+    compile::compile,
+    diagnostic::{Place, Report, quoted},
+    format::reading::Reading,
+    graph::Graph,
+};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// A checked scenario with its compiled graph, ready to play. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    program: Program,
+    scenario: Arc<Scenario>,
+    /// Steps with the entries that belong to them, in the order in which they apply.
+    cues: Arc<[(u64, usize)]>,
+}
+
+impl Scenario {
+    /// Where the graph is, for a scenario whose own file is at `path`.
+    pub fn graph_path(&self, path: &Path) -> PathBuf {
+        // A scenario written on Windows must open elsewhere too.
+        path.with_file_name(self.graph.replace('\\', "/"))
+    }
+}
+
+impl Scene {
+    /// Reads a scenario file and its graph. The error lists every fault of both.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        Self::read(&Source::open(path)?, |path| Source::open(path))
+    }
+
+    /// The same as [`Scene::load`], for text in memory. `open` is asked for the graph's file.
+    pub fn read(source: &Source, open: impl Fn(&Path) -> Result<Source, Diagnostics>) -> Result<Self, Diagnostics> {
+        let mut reading = Reading::<Scenario>::new(source)?;
+        let (place, named) = (Place::root().key("graph"), !reading.document.graph.is_empty());
+        if !named && !reading.report.failed() {
+            reading.report.error(place.clone(), "the graph's path is empty", "name its file, such as \"mind.ron\"");
+        }
+        let opened = named.then(|| open(&reading.document.graph_path(Path::new(source.name()))));
+        let (mut graph, mut plan, mut graph_faults) = (None, None, Diagnostics::default());
+        match opened.as_ref().map(|opened| opened.as_ref().map_err(Clone::clone).and_then(Reading::<Graph>::new)) {
+            Some(Ok(mut inner)) => {
+                plan = compile(&inner.document, &mut inner.report);
+                reading.report.unreadable.extend(inner.report.unreadable.iter().cloned());
+                let (document, faults) = inner.finish();
+                (graph, graph_faults) = (Some(document), faults);
+            }
+            Some(Err(faults)) => match faults.iter().find(|fault| fault.position().is_none()) {
+                Some(fault) => {
+                    let message =
+                        format!("the graph {} cannot be opened: {}", quoted(&reading.document.graph), fault.message());
+                    reading.report.error(
+                        place,
+                        message,
+                        format!("the path is relative to this scenario's folder; {}", fault.help()),
+                    );
+                }
+                None => graph_faults = faults,
+            },
+            None => {}
+        }
+        check::scenario(&reading.document, graph.as_ref(), &mut reading.report);
+        let (scenario, faults) = reading.finish();
+        match graph.filter(|_| plan.is_some() && !faults.has_errors()) {
+            Some(graph) => Ok(Self::join(Program::assemble(graph, plan, graph_faults)?, scenario)),
+            None => {
+                graph_faults.append(faults);
+                Err(graph_faults)
+            }
+        }
+    }
+
+    /// Checks a scenario against a program. Its `graph` field is not used.
+    pub fn new(program: Program, scenario: Scenario) -> Result<Self, Diagnostics> {
+        let mut report = Report::default();
+        check::scenario(&scenario, Some(program.graph()), &mut report);
+        if report.failed() { Err(report.finish()) } else { Ok(Self::join(program, scenario)) }
+    }
+
+    fn join(program: Program, scenario: Scenario) -> Self {
+        let tick = Tick::seconds(scenario.tick);
+        let mut cues: Vec<(u64, usize)> =
+            scenario.timeline.iter().map(|entry| tick.count_in(entry.at) as u64).zip(0..).collect();
+        cues.sort_unstable();
+        Self { program, scenario: Arc::new(scenario), cues: cues.into() }
+    }
+
+    /// The compiled graph.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The scenario.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The number of the run's last step. The first is 0.
+    pub fn last_step(&self) -> u64 {
+        self.step_at(self.scenario.duration)
+    }
+
+    /// The step that a time belongs to.
+    pub fn step_at(&self, seconds: f64) -> u64 {
+        Tick::seconds(self.scenario.tick).count_in(seconds) as u64
+    }
+
+    /// The time of a step, as a person would write it: 0.3 and not 0.30000000000000004.
+    pub fn time_of(&self, step: u64) -> f64 {
+        (step as f64 * self.scenario.tick * 1e9).round() / 1e9
+    }
+
+    /// The id of a character or a thing. It comes from the name, so it outlasts changes to the cast.
+    pub fn id_of(name: &str) -> Id {
+        Id(xxhash_rust::xxh3::xxh3_64(name.as_bytes()))
+    }
+
+    pub(crate) fn cues(&self) -> &[(u64, usize)] {
+        &self.cues
+    }
+}

@@ -1,0 +1,43 @@
+//! Numbers, times and names as text.
+
+/// A number to four significant digits, for people.
+pub fn short_number(number: f64) -> String {
+    crate::diagnostic::short(number)
+}
+
+/// Seconds as a clock shows them: `0:12`, `0:12.5`, `1:02:03`.
+pub fn clock(seconds: f64) -> String {
+    let hundredths = (seconds.max(0.0) * 100.0).round() as u64;
+    let (hours, minutes, whole) = (hundredths / 360_000, hundredths / 6000 % 60, hundredths / 100 % 60);
+    let fraction = format!(".{:02}", hundredths % 100);
+    let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
+    if hours > 0 {
+        format!("{hours}:{minutes:02}:{whole:02}{fraction}")
+    } else {
+        format!("{minutes}:{whole:02}{fraction}")
+    }
+}
+
+/// Whether a spreadsheet would run this as a formula, or it looks like something that was guarded already.
+pub(crate) fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+}
+
+/// A name for a CSV cell, with an apostrophe before it if it would not stay text.
+pub(crate) fn guarded(text: &str) -> String {
+    if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
+}
+
+/// Text for SVG.
+pub(crate) fn escaped(text: &str) -> String {
+    let printable = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
+    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn clock_shows_only_the_parts_that_it_needs() {
+        assert_eq!([0.0, 12.5, 59.999, 3723.25].map(super::clock), ["0:00", "0:12.5", "1:00", "1:02:03.25"]);
+    }
+}

@@ -1,0 +1,82 @@
+//! Samples of a playback's values, in bounded memory, for plots.
+
+use super::{Playback, Scene};
+use crate::NodeId;
+
+/// The most values that a trace holds.
+const BUDGET: usize = 4_000_000;
+const MOST_SAMPLES: usize = 2000;
+/// A picture of more characters than this cannot be read.
+const MOST_CHARACTERS: usize = 24;
+
+/// Every node's value for the first 24 members of a cast, at evenly spaced steps and around the timeline's entries.
+#[derive(Clone, Debug)]
+pub struct Trace {
+    nodes: Vec<NodeId>,
+    characters: usize,
+    stride: u64,
+    at_entries: bool,
+    wanted: u64,
+    steps: Vec<u64>,
+    /// By sample, character and node.
+    values: Vec<f32>,
+}
+
+impl Trace {
+    /// An empty trace, spaced to suit a scene's length.
+    pub fn new(scene: &Scene) -> Self {
+        let nodes: Vec<NodeId> = scene.program().nodes().map(|(_, node)| node).collect();
+        let characters = scene.scenario().cast.len().min(MOST_CHARACTERS);
+        let samples = (BUDGET / (nodes.len() * characters).max(1) / 3).clamp(2, MOST_SAMPLES);
+        let stride = scene.last_step().div_ceil(samples as u64).max(1);
+        Self {
+            nodes,
+            characters,
+            stride,
+            at_entries: scene.cues().len() <= samples,
+            wanted: 0,
+            steps: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    /// Records the step that a playback of the same scene stands at, if the trace wants it, and returns
+    /// the next step that it wants.
+    pub fn follow(&mut self, playback: &Playback) -> u64 {
+        let (now, world) = (playback.step(), playback.world());
+        if now >= self.wanted {
+            self.steps.push(now);
+            for who in world.characters().take(self.characters) {
+                self.values.extend(self.nodes.iter().map(|node| world.get(who, *node).unwrap_or(0.0)));
+            }
+            // The step before an entry and its own show a jump as a jump.
+            let entry = playback.next_entry_step().filter(|_| self.at_entries).map(|step| (step - 1).max(now + 1));
+            let last = Some(playback.scene().last_step()).filter(|last| *last > now);
+            self.wanted = entry.into_iter().chain(last).fold((now / self.stride + 1) * self.stride, u64::min);
+        }
+        self.wanted
+    }
+
+    /// How many members of the cast it holds.
+    pub fn characters(&self) -> usize {
+        self.characters
+    }
+
+    /// The steps and values of one node, for the character at a position in the cast.
+    pub fn series(&self, who: usize, node: NodeId) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
+        let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
+        let samples = 0..column.map_or(0, |_| self.steps.len());
+        samples.map(move |sample| {
+            (self.steps[sample], self.values[(sample * self.characters + who) * self.nodes.len() + column.unwrap_or(0)])
+        })
+    }
+
+    /// The lowest and the highest value of a series, if it moved by more than a thousandth of its range.
+    pub fn movement(&self, scene: &Scene, who: usize, node: NodeId) -> Option<(f32, f32)> {
+        let (low, high) = self
+            .series(who, node)
+            .fold((f32::MAX, f32::MIN), |(low, high), (_, value)| (low.min(value), high.max(value)));
+        let range = scene.program().graph().node(scene.program().name(node).ok()?)?.range();
+        (f64::from(high) - f64::from(low) > range.map_or(0.0, |range| range.span() / 1000.0)).then_some((low, high))
+    }
+}
