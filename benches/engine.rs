@@ -1,0 +1,130 @@
+//! Prints what the engine costs, as ratios within one run: `cargo bench`.
+
+#[expect(dead_code, reason = "only its tick is timed")]
+#[path = "../tests/engine/reference.rs"]
+mod reference;
+
+use affectgraph::{Event, Handle, Id, InstructionSet, Program, Tick, World, graph::NodeKind};
+use reference::Reference;
+use std::{hint::black_box, time::Instant};
+
+const ROUNDS: usize = 9;
+const CROWD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/crowd.ron");
+const MIND_MODULE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/graphs/mind_module/mind.ron");
+
+fn main() {
+    let [crowd, mind] = [CROWD, MIND_MODULE].map(|path| Program::load(path).unwrap_or_else(|fault| panic!("{fault}")));
+    ticks(&crowd, &mind);
+    events("crowd.ron", &crowd);
+    events("mind.ron", &mind);
+    memory(&mind);
+}
+
+/// The fastest of several rounds, in nanoseconds for each unit of work.
+fn best(units: usize, mut round: impl FnMut()) -> f64 {
+    let time = |_| {
+        let start = Instant::now();
+        round();
+        start.elapsed().as_secs_f64() * 1e9 / units as f64
+    };
+    (0..ROUNDS).map(time).fold(f64::INFINITY, f64::min)
+}
+
+/// Varied traits and stirred emotions, by node position.
+fn nature(program: &Program, character: usize) -> impl Iterator<Item = (usize, f64)> {
+    let graph = program.graph();
+    graph.nodes().enumerate().filter_map(move |(position, (name, node))| {
+        let varies = matches!(node.kind(), NodeKind::Trait | NodeKind::Emotion) && graph.is_settable(name);
+        let share = ((character * 31 + position * 17) % 101) as f64 / 101.0;
+        node.range().filter(|_| varies).map(|range| (position, range.low + share * range.span()))
+    })
+}
+
+fn populate(program: &Program, characters: usize) -> (World, Vec<Handle>) {
+    let mut world = World::new(program.clone(), Tick::per_second(60)).unwrap();
+    world.reserve(characters).unwrap();
+    let handles: Vec<Handle> = (0..characters).map(|id| world.spawn(Id(id as u64)).finish().unwrap()).collect();
+    let natures: Vec<Vec<_>> = (0..101).map(|character| nature(program, character).collect()).collect();
+    for (index, (position, _)) in natures[0].iter().enumerate() {
+        let node = program.node(program.graph().node_at(*position).unwrap().0).unwrap();
+        let values: Vec<f32> = (0..characters).map(|character| natures[character % 101][index].1 as f32).collect();
+        world.set_all(node, &values).unwrap();
+    }
+    (world, handles)
+}
+
+fn tick_cost(program: &Program, characters: usize, instructions: InstructionSet) -> f64 {
+    let (mut world, _) = populate(program, characters);
+    world.set_instruction_set(instructions);
+    let ticks = (2_000_000 / characters).min(200);
+    best(characters * ticks, || (0..ticks).for_each(|_| black_box(&mut world).step()))
+}
+
+fn ticks(crowd: &Program, mind: &Program) {
+    let mut reference = Reference::new(crowd.graph(), 1.0 / 60.0);
+    for character in 0..1000 {
+        reference.add_character(&[], &nature(crowd, character).collect::<Vec<_>>());
+    }
+    let plain = best(1000 * 10, || (0..10).for_each(|_| black_box(&mut reference).step()));
+    let sets = InstructionSet::available();
+    println!("{:<44}{:>14}{:>20}", "Tick, one thread", "ns/character", "reference / this");
+    let row = |what: String, cost: f64| println!("  {what:<42}{cost:>14.2}{:>20.0}", plain / cost);
+    row("crowd.ron, 1000, reference evaluator".into(), plain);
+    for set in &sets {
+        row(format!("crowd.ron, 1000, {set}"), tick_cost(crowd, 1000, *set));
+    }
+    for characters in [10_000, 100_000] {
+        row(format!("crowd.ron, {characters}, {}", sets[0]), tick_cost(crowd, characters, sets[0]));
+    }
+    println!("  {:<42}{:>14.2}", format!("mind.ron, 10000, {}", sets[0]), tick_cost(mind, 10_000, sets[0]));
+}
+
+/// Sends every Stimulus that has no condition, in turn, from an actor to a target drawn from `cast`.
+fn event_cost(world: &mut World, cast: &[Handle]) -> f64 {
+    const EVENTS: usize = 50_000;
+    let program = world.program().clone();
+    let free = program.stimuli().filter(|(name, _)| program.graph().node(name).unwrap().inputs().is_empty());
+    let stimuli: Vec<_> = free.map(|(_, stimulus)| stimulus).collect();
+    let mut draw = 0;
+    let events: Vec<Event> = (0..EVENTS * ROUNDS)
+        .map(|index| {
+            draw = (draw + 618_033) % cast.len();
+            let (actor, target) = (cast[draw], cast[(draw + cast.len() / 3) % cast.len()]);
+            // Signs alternate so that values do not sit at their limits.
+            let intensity = if index / cast.len() % 2 == 0 { 0.2 } else { -0.2 };
+            Event::new(stimuli[index % stimuli.len()]).actor(actor).target(target).intensity(intensity)
+        })
+        .collect();
+    let mut rounds = events.chunks(EVENTS);
+    best(EVENTS * 2, || {
+        for event in rounds.next().unwrap() {
+            black_box(world.send(*event).unwrap());
+        }
+        world.drain_outbox().count();
+    })
+}
+
+fn events(name: &str, program: &Program) {
+    let (mut world, cast) = populate(program, 1000);
+    let few = event_cost(&mut world, &cast);
+    let (mut world, cast) = populate(program, 1_000_000);
+    println!("\n{:<44}{:>14}{:>20}", format!("Event, {name}"), "ns/participant", "this / among 1000");
+    let row = |what: &str, cost: f64| println!("  {what:<42}{cost:>14.1}{:>20.2}", cost / few);
+    row("among 1000", few);
+    row("the same 1000, in a world of a million", event_cost(&mut world, &cast[..1000]));
+    row("any of a million (cache misses)", event_cost(&mut world, &cast));
+}
+
+fn memory(mind: &Program) {
+    const CHARACTERS: usize = 100_000;
+    let mut world = World::new(mind.clone(), Tick::per_second(60)).unwrap();
+    let heap = allocation_counter::measure(|| {
+        world.reserve(CHARACTERS).unwrap();
+        for id in 0..CHARACTERS {
+            world.spawn(Id(id as u64)).finish().unwrap();
+        }
+        world.step();
+    });
+    println!("\n{:<44}{:>14}", "Memory, mind.ron", "bytes/character");
+    println!("  {:<42}{:>14}", "100000 with no sentiments", heap.bytes_current / CHARACTERS as i64);
+}

@@ -1,0 +1,35 @@
+//! A steady frame allocates nothing. The counter sees only its own thread, so other tests do not disturb it.
+
+use crate::Stage;
+use affectgraph::Id;
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let mut stage = Stage::new(
+        r#""Hit": Stimulus(requires: [(that: "1 + Dark * (Up + 1) > 0")]), "Dark": Signal(),
+        "Bond": Sentiment(decay: Linear(0.01)), "Up": Mood(decay: Never), "Down": Mood(decay: Never),
+        "Mix": Formula(is: "if(Up > Down, Bond, Dark * (Up - Down))"),
+        "Side": Label(by: Signs(of: ["Up"], names: {"+": "High", "-": "Low"}), dwell: 2)"#,
+        r#"Push(from: "Up", to: "Down", weight: -0.5), Push(from: "Down", to: "Up", weight: 0.5),
+        Push(from: "Hit", to: "Bond", weight: 0.004), Push(from: "Hit", to: "Up", weight: 0.1),
+        Gain(from: "Mix", to: "Up", weight: 1.1)"#,
+    );
+    for id in 3..200 {
+        stage.world.spawn(Id(id)).with("Up", 0.5).finish().unwrap();
+    }
+    let (dark, hit) = (stage.node("Dark"), stage.event("Hit").actor(stage.bo).target(stage.ann));
+    let Stage { mut world, ann, bo } = stage;
+    let mut notices = 0;
+    let mut frames = || {
+        for _ in 0..100 {
+            world.set_neighbors(ann, &[(bo, 0.5)]).unwrap();
+            world.set_all(dark, &[0.5; 199]).unwrap();
+            world.send(hit).unwrap();
+            world.step();
+            notices += world.drain_outbox().count();
+        }
+    };
+    assert!(allocation_counter::measure(&mut frames).count_total > 0, "the first frames make their room");
+    assert_eq!(allocation_counter::measure(&mut frames).count_total, 0);
+    assert!(notices > 1000, "labels kept changing");
+}
