@@ -161,14 +161,17 @@ impl<'s> Faults<'s> {
     /// The `N` numbers in round brackets.
     pub fn numbers<const N: usize>(&mut self, syntax: &mut Syntax, example: &str) -> Option<[f64; N]> {
         let head = syntax.head();
+        // In (0,0,5) either comma could be the decimal one.
+        let unambiguous = N == 1 || self.source.text()[syntax.span.clone()].contains(", ");
         let items = match &mut syntax.form {
             Form::Group(group) if group.bracket == Bracket::Round => &mut group.items[..],
             _ => return self.expected(syntax, "numbers in round brackets", format!("write it like {example}")),
         };
         if items.len() != N || items.iter().any(|item| item.key.is_some()) {
-            if items.len() < N || !items.windows(2).any(|pair| self.decimal_comma(&pair[0], &pair[1])) {
+            if items.len() < N || !unambiguous || !items.windows(2).any(|pair| self.decimal_comma(&pair[0], &pair[1])) {
                 let count = if N == 1 { "one number".into() } else { format!("{N} numbers") };
-                self.at(head, format!("this takes {count}, with no field names"), format!("write it like {example}"));
+                let help = format!("write it like {example}; decimals take a point");
+                self.at(head, format!("this takes {count}, with no field names"), help);
             }
             return None;
         }
@@ -185,13 +188,19 @@ pub(crate) struct Fields<'a, 's> {
     head: Range<usize>,
     known: Vec<&'static str>,
     missing: Vec<&'static str>,
+    /// None of the values has a name, which is one fault and not one for each.
+    positional: bool,
     whole: bool,
 }
 
 impl<'a, 's> Fields<'a, 's> {
     pub fn of(syntax: &'a mut Syntax, what: &'a str, faults: &'a mut Faults<'s>) -> Self {
         let head = syntax.head();
+        let positional = syntax
+            .group()
+            .is_some_and(|group| !group.items.is_empty() && group.items.iter().all(|item| item.key.is_none()));
         let items = match &mut syntax.form {
+            Form::Group(_) if positional => &mut [],
             Form::Group(group) => {
                 if group.bracket != Bracket::Round {
                     faults.at(head.clone(), format!("{what} takes round brackets"), "write (field: value, …)");
@@ -201,7 +210,7 @@ impl<'a, 's> Fields<'a, 's> {
             }
             _ => &mut [],
         };
-        Self { faults, items, what, head, known: Vec::new(), missing: Vec::new(), whole: true }
+        Self { faults, items, what, head, known: Vec::new(), missing: Vec::new(), positional, whole: true }
     }
 
     /// The syntax of a field without its `Some(…)`, unless it is absent or `None`.
@@ -254,11 +263,18 @@ impl<'a, 's> Fields<'a, 's> {
 
     /// Reports unknown and missing fields. Returns whether every required one was read.
     pub fn finish(mut self) -> bool {
+        if self.positional {
+            let help = format!("write each as name: value; the fields are {}", self.known.join(", "));
+            self.faults.at(self.head, format!("the values of {} need their names", self.what), help);
+            return false;
+        }
         for item in self.items.iter() {
             let Some(key) = item.key().filter(|key| !self.known.contains(key)) else { continue };
             let hint = did_you_mean(key, self.known.iter().copied());
             // A misspelt field is one fault, not an unknown one and a missing one.
             self.missing.retain(|name| hint.as_ref().is_none_or(|hint| !hint.contains(&quoted(name))));
+            let half_life = self.known.contains(&"decay") && key.replace('_', "").eq_ignore_ascii_case("halflife");
+            let hint = hint.or(half_life.then(|| "write decay: HalfLife(seconds)".into()));
             let help = hint.unwrap_or_else(|| format!("its fields are {}", self.known.join(", ")));
             let start = item.span().start;
             let span = item.key.as_ref().map_or(start..start, |key| key.span.clone());

@@ -26,7 +26,7 @@ pub(crate) fn parse(text: &str) -> Parsed<Syntax> {
         parser.skip_blank()?;
     }
     if parser.rest().is_empty() {
-        return fault(0..0, "the file is empty", "a graph starts with Graph(format: 1, nodes: {…})");
+        return fault(0..0, "the file is empty", "a file starts with Graph( or Scenario(");
     }
     let root = parser.value(0)?;
     parser.skip_blank()?;
@@ -112,6 +112,7 @@ impl<'a> Parser<'a> {
             '“' | '”' | '„' | '‘' | '’' | '\'' => "put text in straight double quotes: \"like this\"",
             '−' | '–' => "write a minus as a plain hyphen: -",
             '=' => "give a field its value with a colon, as in weight: 0.5",
+            '\u{1b}' => "this is a terminal's colour code: remove it, or copy the file as plain text",
             ';' => "separate entries with commas",
             '#' => "start a comment with //",
             '%' => "write a share as a fraction, such as 0.5 for 50%",
