@@ -36,3 +36,9 @@ pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use format::{FileKind, Source};
 pub use runtime::{Event, Handle, Id, InstructionSet, LabelChange, Notice, Outcome, Spawn, Tick, Toward, World};
+
+/// Runs the Rust examples in the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
