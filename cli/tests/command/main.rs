@@ -1,0 +1,6 @@
+//! The `affectgraph` command, run as a user runs it.
+
+mod common;
+mod conformance;
+mod run;
+mod tools;

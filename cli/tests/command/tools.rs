@@ -1,0 +1,54 @@
+//! `check`, `dot`, `new` and `bench`.
+
+use crate::common::{GRAPH, Project, assert_has};
+
+#[test]
+fn check_reports_each_fault_of_a_folder_once() {
+    let printed = Project::new().with("mind.ron", &GRAPH.replace("0.8", "0,8")).exits(2, &["check", "."]);
+    assert_has(&printed.err, &["mind.ron:3:52", "write 0.8", "1 error"]);
+    assert_eq!(printed.out, "");
+}
+
+#[test]
+fn a_warning_does_not_fail_check() {
+    let project = Project::empty().with("mind.ron", r#"Graph(format: 1, nodes: {"Joy": Emotion()})"#);
+    assert_has(&project.exits(0, &["check", "mind.ron"]).err, &["warning:", "mind.ron:1:26"]);
+}
+
+#[test]
+fn dot_draws_each_edge_and_escapes_names() {
+    let project = Project::empty().with("mind.ron", &GRAPH.replace("Fear", r#"Say \"boo\"\\"#));
+    let dot = project.exits(0, &["dot", "mind.ron"]).out;
+    assert_has(&dot, &["digraph", "Bite", r#"Say \"boo\"\\"#, "0.8"]);
+    assert_eq!(dot.matches(" -> ").count(), 1);
+}
+
+#[test]
+fn whatever_new_writes_runs_and_passes() {
+    let project = Project::empty();
+    project.exits(0, &["new", "my game/minds"]);
+    assert_has(&project.exits(0, &["check", "my game"]).err, &["no faults"]);
+    project.exits(0, &["run", "my game/minds"]);
+    project.exits(0, &["new", "copy", "--from", "mind_module"]);
+    assert_has(&project.exits(0, &["run", "copy/teresa.scenario.ron"]).out, &["Teresa"]);
+}
+
+#[test]
+fn new_replaces_nothing_and_lists_the_models() {
+    let project = Project::new();
+    assert_has(&project.exits(2, &["new", "."]).err, &["exists already"]);
+    assert_eq!(project.read("mind.ron"), GRAPH);
+    assert_has(&project.exits(2, &["new", "other", "--from", "nothing"]).err, &["mind_module"]);
+    assert!(!project.0.path().join("other").exists());
+}
+
+#[test]
+fn bench_prints_json_and_refuses_an_empty_crowd() {
+    let project = Project::new();
+    let printed = project.exits(0, &["bench", "mind.ron", "--characters", "100", "--threads", "2", "--json"]);
+    let report: serde_json::Value = serde_json::from_str(&printed.out).unwrap();
+    assert!(report["ns_per_character_tick"].as_f64().unwrap() > 0.0);
+    assert_eq!((report["characters"].as_u64(), report["threads"].as_u64()), (Some(100), Some(2)));
+    project.exits(2, &["bench", "mind.ron", "--characters", "0"]);
+    project.exits(2, &["bench", "mind.ron", "--threads", "0"]);
+}

@@ -1,0 +1,7 @@
+//! Files as people write them: their faults, their spellings, and the ones that ship.
+
+mod common;
+mod errors;
+mod shipped;
+mod spellings;
+mod warnings;
