@@ -91,7 +91,7 @@ fn event_cost(world: &mut World, cast: &[Handle]) -> f64 {
             draw = (draw + 618_033) % cast.len();
             let (actor, target) = (cast[draw], cast[(draw + cast.len() / 3) % cast.len()]);
             // Signs alternate so that values do not sit at their limits.
-            let intensity = if index / cast.len() % 2 == 0 { 0.2 } else { -0.2 };
+            let intensity = if (index / cast.len()).is_multiple_of(2) { 0.2 } else { -0.2 };
             Event::new(stimuli[index % stimuli.len()]).actor(actor).target(target).intensity(intensity)
         })
         .collect();
