@@ -29,6 +29,7 @@ impl Document for Graph {
         let mut edges: Vec<Joined> = Vec::new();
         fields.optional("edges", &mut edges);
         fields.optional("archetypes", &mut graph.archetypes);
+        fields.optional("layout", &mut graph.layout);
         // Without nodes every edge would be one more fault.
         let Some(nodes) = nodes else { return Self::new() };
         for (name, node) in nodes.iter() {

@@ -3,6 +3,7 @@
 pub(crate) mod codec;
 mod encoding;
 mod graph;
+mod layout;
 mod locate;
 mod parser;
 pub(crate) mod reading;

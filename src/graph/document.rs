@@ -1,6 +1,6 @@
 //! The graph itself, and the edits that keep its names and edges consistent.
 
-use super::{Archetype, Edge, EdgeKind, NameError, Node, NodeKind, Role, Table, check_name};
+use super::{Archetype, Edge, EdgeKind, Layout, NameError, Node, NodeKind, Role, Table, check_name};
 use petgraph::{
     Direction,
     stable_graph::{EdgeIndex, NodeIndex, StableDiGraph},
@@ -17,6 +17,8 @@ pub struct Graph {
     pub about: String,
     /// Kinds of character to spawn.
     pub archetypes: Table<Archetype>,
+    /// How it is drawn.
+    pub layout: Layout,
     wiring: StableDiGraph<Vertex, Wire>,
     declared: Table<NodeIndex>,
     /// Names that edges use but no node has, so that a misspelt edge can be held, shown and mended.
@@ -108,7 +110,8 @@ impl Graph {
         Ok(())
     }
 
-    /// Takes out a node with its edges and its entries in archetypes. Formulas that read it are left to be mended.
+    /// Takes out a node with its edges and its entries in archetypes and the layout.
+    /// Formulas that read it are left to be mended.
     pub fn remove_node(&mut self, name: &str) -> Option<Node> {
         let vertex = self.declared.remove(name)?;
         self.retain_edges(|link| link.from != name && link.to != name);
@@ -117,7 +120,31 @@ impl Graph {
             archetype.profile.sentiments.remove(name);
             archetype.spread.remove(name);
         }
+        self.layout.remove_node(name);
         self.wiring.remove_node(vertex)?.node
+    }
+
+    /// Renames a node where it stands, and in edges, formulas, conditions, labels, archetypes and the layout.
+    pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        let vertex = *self.declared.get(old).ok_or(NameError::Missing)?;
+        if old == new {
+            return Ok(());
+        }
+        self.check_free(new)?;
+        self.declared.rename(old, new);
+        new.clone_into(&mut self.wiring[vertex].name);
+        if let Some(dangling) = self.undeclared.remove(new) {
+            self.merge(dangling, vertex);
+        }
+        for node in self.wiring.node_weights_mut().filter_map(|vertex| vertex.node.as_mut()) {
+            node.rename_input(old, new);
+        }
+        for (_, archetype) in self.archetypes.iter_mut() {
+            archetype.profile.rename_node(old, new);
+            archetype.spread.rename_over(old, new);
+        }
+        self.layout.rename_node(old, new);
+        Ok(())
     }
 
     /// Every edge, in the order of the file.
@@ -184,6 +211,19 @@ impl Graph {
         self.declared.insert(name, vertex);
     }
 
+    /// Hands the edges of one vertex to another, and drops it.
+    fn merge(&mut self, gone: NodeIndex, heir: NodeIndex) {
+        let inherit = |end| if end == gone { heir } else { end };
+        for wire in &mut self.edge_order {
+            if let Some((from, to)) = self.wiring.edge_endpoints(*wire).filter(|ends| ends.0 == gone || ends.1 == gone)
+                && let Some(weight) = self.wiring.remove_edge(*wire)
+            {
+                *wire = self.wiring.add_edge(inherit(from), inherit(to), weight);
+            }
+        }
+        self.wiring.remove_node(gone);
+    }
+
     fn check_free(&self, name: &str) -> Result<(), NameError> {
         check_name(name)?;
         if self.declared.get(name).is_some() { Err(NameError::Taken) } else { Ok(()) }
@@ -222,6 +262,7 @@ impl Graph {
 impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
         (&self.name, &self.about, &self.archetypes) == (&other.name, &other.about, &other.archetypes)
+            && self.layout == other.layout
             && self.nodes().eq(other.nodes())
             && self.edges().eq(other.edges())
     }

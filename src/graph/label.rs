@@ -152,6 +152,15 @@ impl Rule {
         }
     }
 
+    pub(super) fn inputs_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Bands(bands) => vec![&mut bands.of],
+            Self::Grid(grid) => vec![&mut grid.x, &mut grid.y],
+            Self::Nearest(Nearest { of, .. }) | Self::Signs(Signs { of, .. }) => of.iter_mut().collect(),
+            Self::Strongest(strongest) => strongest.of.iter_mut().map(|(_, entry)| &mut entry.node).collect(),
+        }
+    }
+
     /// The names of its states, each once, in the order of the file.
     pub fn states(&self) -> Vec<&str> {
         let all: Vec<&str> = match self {

@@ -34,3 +34,8 @@ pub fn check_name(name: &str) -> Result<(), NameError> {
         None => Ok(()),
     }
 }
+
+/// Changes each of `names` that is `old` to `new`.
+pub(crate) fn replace_name<'a>(names: impl IntoIterator<Item = &'a mut String>, old: &str, new: &str) {
+    names.into_iter().filter(|name| *name == old).for_each(|name| new.clone_into(name));
+}

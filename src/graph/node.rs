@@ -192,6 +192,11 @@ impl Condition {
     pub fn new(that: impl Into<String>, reason: impl Into<String>) -> Self {
         Self { that: that.into(), reason: reason.into() }
     }
+
+    /// Its reason or, if it has none, its formula.
+    pub fn explanation(&self) -> String {
+        if self.reason.is_empty() { format!("it requires {}", self.that) } else { self.reason.clone() }
+    }
 }
 
 impl NodeKind {
@@ -321,5 +326,19 @@ impl Node {
         let mut seen = rustc_hash::FxHashSet::default();
         names.retain(|name| seen.insert(name.clone()));
         names
+    }
+
+    /// Makes its formula, its conditions or its rule read `new` wherever they read `old`.
+    pub fn rename_input(&mut self, old: &str, new: &str) {
+        match &mut self.body {
+            Body::Formula(formula) => super::formula::rename(&mut formula.is, old, new),
+            Body::Stimulus(stimulus) => {
+                for condition in &mut stimulus.requires {
+                    super::formula::rename(&mut condition.that, old, new);
+                }
+            }
+            Body::Label(label) => super::replace_name(label.by.inputs_mut(), old, new),
+            _ => {}
+        }
     }
 }

@@ -23,3 +23,10 @@ pub struct Archetype {
     /// How far either way each of them may differ, by node.
     pub spread: Table<f64>,
 }
+
+impl Profile {
+    pub(crate) fn rename_node(&mut self, old: &str, new: &str) {
+        self.values.rename_over(old, new);
+        self.sentiments.rename_over(old, new);
+    }
+}

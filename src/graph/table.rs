@@ -43,6 +43,14 @@ impl<T> Table<T> {
         self.position(old).is_some_and(|index| self.0.replace_index(index, new.to_owned()).is_ok())
     }
 
+    /// Renames an entry where it stands, dropping any other that has the name.
+    pub(crate) fn rename_over(&mut self, old: &str, new: &str) {
+        if old != new && self.0.contains_key(old) {
+            self.remove(new);
+            self.rename(old, new);
+        }
+    }
+
     /// Keeps the entries for which `keep` is true.
     pub fn retain(&mut self, mut keep: impl FnMut(&str, &mut T) -> bool) {
         self.0.retain(|name, value| keep(name, value));

@@ -1,7 +1,7 @@
 //! The scenario document: a cast, and a timeline of what happens to it and what should come of that.
 
 use super::short_number;
-use crate::graph::{Profile, Table};
+use crate::graph::{NameError, Profile, Table, check_name, replace_name};
 use std::fmt;
 
 /// A scene to play on a graph, as it is saved.
@@ -163,6 +163,43 @@ impl Scenario {
     pub fn position(&self, name: &str) -> Option<usize> {
         self.cast.position(name).or_else(|| Some(self.cast.len() + self.things.position(name)?))
     }
+
+    /// Follows the renaming of a node in its graph.
+    pub fn rename_node(&mut self, old: &str, new: &str) {
+        for (_, member) in self.cast.iter_mut() {
+            member.profile.rename_node(old, new);
+        }
+        let nodes = self.timeline.iter_mut().filter_map(|entry| match &mut entry.action {
+            Action::Event(event) => Some(&mut event.stimulus),
+            Action::Set(Set { node, .. }) | Action::Expect(Expect { node, .. }) => Some(node),
+            Action::Near(_) => None,
+        });
+        replace_name(nodes, old, new);
+    }
+
+    /// Renames a character or a thing where it stands, and in standings and the timeline.
+    pub fn rename_subject(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        self.position(old).ok_or(NameError::Missing)?;
+        if old == new {
+            return Ok(());
+        }
+        check_name(new)?;
+        if self.position(new).is_some() {
+            return Err(NameError::Taken);
+        }
+        self.cast.rename(old, new);
+        self.things.rename(old, new);
+        for (_, standings) in self.cast.iter_mut().flat_map(|(_, member)| member.profile.sentiments.iter_mut()) {
+            standings.rename_over(old, new);
+        }
+        replace_name(self.timeline.iter_mut().flat_map(|entry| entry.action.subjects_mut()), old, new);
+        Ok(())
+    }
+
+    /// Follows the renaming of an archetype in its graph.
+    pub fn rename_archetype(&mut self, old: &str, new: &str) {
+        replace_name(self.cast.iter_mut().filter_map(|(_, member)| member.archetype.as_mut()), old, new);
+    }
 }
 
 impl Entry {
@@ -180,6 +217,15 @@ impl Action {
             Self::Set(_) => "Set",
             Self::Near(_) => "Near",
             Self::Expect(_) => "Expect",
+        }
+    }
+
+    fn subjects_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Event(event) => event.actor.iter_mut().chain(&mut event.target).chain(&mut event.witnesses).collect(),
+            Self::Set(set) => vec![&mut set.who],
+            Self::Near(near) => vec![&mut near.who, &mut near.subject],
+            Self::Expect(expect) => expect.toward.iter_mut().chain([&mut expect.who]).collect(),
         }
     }
 }

@@ -108,3 +108,24 @@ impl Expr {
 pub(crate) fn names(text: &str) -> Vec<String> {
     token::node_names(text).into_iter().map(|word| word.text).collect()
 }
+
+/// A node's name as a formula spells it: bare if it can be, or else in backticks.
+pub fn spell_in_formula(name: &str) -> String {
+    let bare = name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(token::is_name_letter)
+        && !token::KEYWORDS.contains(&name);
+    if bare { name.to_owned() } else { format!("`{name}`") }
+}
+
+/// Makes a formula read the node `new` wherever it reads `old`.
+pub(crate) fn rename(text: &mut String, old: &str, new: &str) {
+    if !text.contains(old) {
+        return;
+    }
+    for Word { span, .. } in token::node_names(text).into_iter().rev().filter(|word| word.text == old) {
+        // In "not`Old name`", the backticks are also what parts the words.
+        let crowded =
+            text[..span.start].ends_with(token::is_name_letter) || text[span.end..].starts_with(token::is_name_letter);
+        text.replace_range(span, &if crowded { format!("`{new}`") } else { spell_in_formula(new) });
+    }
+}

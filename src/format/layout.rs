@@ -1,0 +1,24 @@
+//! How a graph's layout is spelled.
+
+use super::{
+    codec::{Codec, Faults, record, unnamed},
+    syntax::Syntax,
+};
+use crate::graph::{Frame, Layout, Note, Point};
+
+/// Farther out, an `f32` is too coarse to draw with.
+const REACH: f64 = 1e6;
+
+record!(Layout { ; nodes, frames, notes });
+record!(Frame { ; nodes, collapsed, at });
+record!(Note { at, text; });
+unnamed!(Layout, "a layout");
+unnamed!(Frame, "a frame");
+unnamed!(Note, "a note");
+
+impl Codec for Point {
+    fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+        let [x, y] = faults.numbers(syntax, "(120, 40)")?.map(|along| along.clamp(-REACH, REACH) as f32);
+        Some(Self::new(x, y))
+    }
+}
