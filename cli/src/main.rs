@@ -3,10 +3,12 @@
 mod bench;
 mod check;
 mod console;
+mod fmt;
 mod inputs;
 mod new;
 mod run;
 mod summary;
+mod weights;
 
 use clap::{Parser, Subcommand};
 use console::{Failure, Status};
@@ -30,10 +32,14 @@ enum Command {
     Run(run::Arguments),
     /// Reports every fault in graphs and scenarios
     Check(check::Arguments),
+    /// Tidies the spacing of graphs and scenarios, and keeps their comments
+    Fmt(fmt::Arguments),
     /// Writes a starter graph and scenario into a folder
     New(new::Arguments),
     /// Measures a graph's tick on a crowd
     Bench(bench::Arguments),
+    /// Prints a graph's weights as CSV tables, or imports them
+    Weights(weights::Arguments),
     /// Prints a graph in Graphviz's DOT language
     Dot {
         /// A graph, or a scenario for its graph
@@ -45,8 +51,10 @@ fn execute(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Check(arguments) => check::check(&arguments),
+        Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::New(arguments) => new::new(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
+        Command::Weights(arguments) => weights::weights(&arguments),
         Command::Dot { graph } => {
             let dot = affectgraph::lab::to_dot(inputs::program(&graph)?.graph());
             std::io::stdout().write_all(dot.as_bytes())?;

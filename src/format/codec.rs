@@ -25,7 +25,7 @@ pub(crate) trait Record {
     fn read_fields(&mut self, fields: &mut Fields);
 }
 
-/// Implements [`Record`] from the names of a struct's required and optional fields.
+/// Implements [`Record`] and `SpellFields` from the names of a struct's required and optional fields.
 macro_rules! record {
     ($type:ty { $($required:ident),* ; $($optional:ident),* }) => {
         impl $crate::format::codec::Record for $type {
@@ -35,11 +35,18 @@ macro_rules! record {
                 $(fields.optional(stringify!($optional), $optional);)*
             }
         }
+
+        impl $crate::format::spelled::SpellFields for $type {
+            fn spell_fields(&self, fields: &mut Vec<$crate::format::spelled::Part>) {
+                $(fields.push($crate::format::spelled::Part::required(stringify!($required), &self.$required));)*
+                $(fields.push($crate::format::spelled::Part::optional(stringify!($optional), &self.$optional));)*
+            }
+        }
     };
 }
 pub(crate) use record;
 
-/// Implements [`Codec`] for a [`Record`] that a file spells `(field: value, …)`.
+/// Implements [`Codec`] and `Spell` for a [`Record`] that a file spells `(field: value, …)`.
 macro_rules! unnamed {
     ($type:ty, $what:literal) => {
         impl $crate::format::codec::Codec for $type {
@@ -51,6 +58,12 @@ macro_rules! unnamed {
                     return faults.expected(syntax, concat!($what, " in round brackets"), "write (field: value, …)");
                 }
                 $crate::format::codec::read_record(Self::default(), syntax, $what, faults)
+            }
+        }
+
+        impl $crate::format::spelled::Spell for $type {
+            fn spell(&self) -> $crate::format::spelled::Spelled {
+                $crate::format::spelled::Spelled::record("", self, &Self::default())
             }
         }
     };

@@ -4,7 +4,9 @@ use super::{
     FileKind, Source,
     codec::{Codec, Faults, Fields, Record, read_record, record, unnamed},
     reading::{Document, Reading},
+    spelled::{Part, Sort, Spell, SpellFields, Spelled},
     syntax::{Form, Syntax},
+    writing,
 };
 use crate::{
     diagnostic::{Diagnostics, short},
@@ -16,10 +18,26 @@ impl Graph {
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
         Reading::new(source)?.whole()
     }
+
+    /// The text of a new file, with defaults left out.
+    pub fn to_ron(&self) -> String {
+        writing::to_ron(self)
+    }
+
+    /// The file that it was read from, changed only where it must be to mean this graph.
+    ///
+    /// Comments, spacing, encoding and line ends are kept. If `original` cannot be read, the text is all new.
+    pub fn write_over(&self, original: &Source) -> Source {
+        writing::write_over(self, original)
+    }
 }
 
 impl Document for Graph {
     const KIND: FileKind = FileKind::Graph;
+
+    fn blank() -> Self {
+        Self::new()
+    }
 
     fn read(fields: &mut Fields) -> Self {
         let mut graph = Self::new();
@@ -39,6 +57,21 @@ impl Document for Graph {
             graph.add_edge(&from, &to, edge);
         }
         graph
+    }
+}
+
+impl SpellFields for Graph {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        let nodes = Spelled::collection(Sort::Table, self.nodes().map(|(name, node)| Part::entry(name, node)));
+        let edges = Spelled::collection(Sort::List, self.edges().map(|link| Part::required("", &link)));
+        fields.extend([
+            Part::optional("name", &self.name),
+            Part::optional("about", &self.about),
+            Part { key: "nodes".into(), value: nodes, left_out: false },
+            Part { key: "edges".into(), value: edges, left_out: true },
+            Part::optional("archetypes", &self.archetypes),
+            Part::optional("layout", &self.layout),
+        ]);
     }
 }
 
@@ -69,6 +102,13 @@ impl Record for Archetype {
     }
 }
 
+impl SpellFields for Archetype {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        self.profile.spell_fields(fields);
+        fields.push(Part::optional("spread", &self.spread));
+    }
+}
+
 impl Record for Node {
     fn read_fields(&mut self, fields: &mut Fields) {
         match &mut self.body {
@@ -90,6 +130,26 @@ impl Codec for Node {
     }
 }
 
+impl SpellFields for Node {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        match &self.body {
+            Body::Trait(body) | Body::Signal(body) => body.spell_fields(fields),
+            Body::Emotion(body) | Body::Mood(body) | Body::Drive(body) => body.spell_fields(fields),
+            Body::Stimulus(body) => body.spell_fields(fields),
+            Body::Sentiment(body) => body.spell_fields(fields),
+            Body::Formula(body) => body.spell_fields(fields),
+            Body::Label(body) => body.spell_fields(fields),
+        }
+        fields.push(Part::optional("meta", &self.meta));
+    }
+}
+
+impl Spell for Node {
+    fn spell(&self) -> Spelled {
+        Spelled::record(self.kind().name(), self, &Self::new(self.kind()))
+    }
+}
+
 impl Record for Rule {
     fn read_fields(&mut self, fields: &mut Fields) {
         match self {
@@ -107,6 +167,25 @@ impl Codec for Rule {
         let blank = faults.choose(syntax, "a rule for a Label", &Self::blanks(), Self::name)?;
         let name = blank.name();
         read_record(blank, syntax, name, faults)
+    }
+}
+
+impl SpellFields for Rule {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        match self {
+            Self::Bands(rule) => rule.spell_fields(fields),
+            Self::Grid(rule) => rule.spell_fields(fields),
+            Self::Nearest(rule) => rule.spell_fields(fields),
+            Self::Signs(rule) => rule.spell_fields(fields),
+            Self::Strongest(rule) => rule.spell_fields(fields),
+        }
+    }
+}
+
+impl Spell for Rule {
+    fn spell(&self) -> Spelled {
+        // Every field of a rule is required, so it needs no defaults.
+        Spelled::record(self.name(), self, self)
     }
 }
 
@@ -133,6 +212,25 @@ impl Codec for Joined {
     }
 }
 
+impl SpellFields for Link<'_> {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        fields.extend([
+            Part::required("from", self.from),
+            Part::required("to", self.to),
+            Part::required("weight", &self.edge.weight),
+            Part::optional("on", &self.edge.on),
+            Part::optional("curve", &self.edge.curve),
+            Part::optional("above", &self.edge.above),
+        ]);
+    }
+}
+
+impl Spell for Link<'_> {
+    fn spell(&self) -> Spelled {
+        Spelled::record(self.edge.kind.name(), self, &Link { edge: &Edge::new(self.edge.kind, 0.0), ..*self })
+    }
+}
+
 impl Codec for Role {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         if syntax.group().is_some() {
@@ -142,9 +240,21 @@ impl Codec for Role {
     }
 }
 
+impl Spell for Role {
+    fn spell(&self) -> Spelled {
+        Spelled::Word(self.name())
+    }
+}
+
 impl Codec for Range {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         Codec::read(syntax, faults).map(|(low, high)| Self::new(low, high))
+    }
+}
+
+impl Spell for Range {
+    fn spell(&self) -> Spelled {
+        (self.low, self.high).spell()
     }
 }
 
@@ -165,6 +275,16 @@ impl Codec for Decay {
     }
 }
 
+impl Spell for Decay {
+    fn spell(&self) -> Spelled {
+        match *self {
+            Self::HalfLife(seconds) => Spelled::tuple("HalfLife", &[seconds]),
+            Self::Linear(rate) => Spelled::tuple("Linear", &[rate]),
+            Self::Never => Spelled::Word("Never"),
+        }
+    }
+}
+
 impl Codec for Curve {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match faults.choose(syntax, "a kind of curve", &["Threshold", "Power", "SCurve", "Points"], |name| name)? {
@@ -177,6 +297,17 @@ impl Codec for Curve {
                 }
                 _ => faults.expected(syntax, "one list of points", "write it like Points([(0, 0), (0.5, 1), (1, 0)])"),
             },
+        }
+    }
+}
+
+impl Spell for Curve {
+    fn spell(&self) -> Spelled {
+        match self {
+            Self::Threshold(level) => Spelled::tuple("Threshold", &[*level]),
+            Self::Power(power) => Spelled::tuple("Power", &[*power]),
+            Self::SCurve(start, end) => Spelled::tuple("SCurve", &[*start, *end]),
+            Self::Points(points) => Spelled::tuple("Points", std::slice::from_ref(points)),
         }
     }
 }
@@ -194,5 +325,12 @@ impl Codec for [u8; 3] {
             Some([_, red, green, blue]) => Some([red, green, blue]),
             None => faults.expected(syntax, "a colour", "write it like \"#d04030\""),
         }
+    }
+}
+
+impl Spell for [u8; 3] {
+    fn spell(&self) -> Spelled {
+        let [red, green, blue] = self;
+        Spelled::Text(format!("#{red:02x}{green:02x}{blue:02x}"))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     codec::{Codec, Faults, record, unnamed},
+    spelled::{Spell, Spelled},
     syntax::Syntax,
 };
 use crate::graph::{Frame, Layout, Note, Point};
@@ -20,5 +21,13 @@ impl Codec for Point {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let [x, y] = faults.numbers(syntax, "(120, 40)")?.map(|along| along.clamp(-REACH, REACH) as f32);
         Some(Self::new(x, y))
+    }
+}
+
+impl Spell for Point {
+    fn spell(&self) -> Spelled {
+        // By way of its digits, or else 0.1 would be widened to 0.10000000149011612.
+        let widen = |along: f32| along.to_string().parse().unwrap_or(0.0_f64).clamp(-REACH, REACH);
+        (widen(self.x), widen(self.y)).spell()
     }
 }

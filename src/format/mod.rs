@@ -1,13 +1,20 @@
 //! RON text to document and back, with source positions.
 
+mod align;
+mod blank;
 pub(crate) mod codec;
 mod encoding;
 mod graph;
 mod layout;
 mod locate;
 mod parser;
+mod patch;
 pub(crate) mod reading;
+mod seams;
 mod source;
+pub(crate) mod spelled;
 pub(crate) mod syntax;
+mod tidy;
+pub(crate) mod writing;
 
 pub use source::{FileKind, Source};

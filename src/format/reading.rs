@@ -4,6 +4,7 @@ use super::{
     FileKind, Source,
     codec::{Faults, Fields},
     locate::{Lines, span_of},
+    spelled::SpellFields,
     syntax::{Form, Syntax},
 };
 use crate::diagnostic::{Diagnostics, Report};
@@ -12,8 +13,11 @@ use crate::diagnostic::{Diagnostics, Report};
 pub(crate) const FORMAT: u32 = 1;
 
 /// The root of a file.
-pub(crate) trait Document: Sized {
+pub(crate) trait Document: SpellFields + PartialEq + Sized {
     const KIND: FileKind;
+
+    /// Holds the default of each optional field.
+    fn blank() -> Self;
 
     /// Reads as much as can be read. Faults go to `fields`.
     fn read(fields: &mut Fields) -> Self;

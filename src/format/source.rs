@@ -63,8 +63,16 @@ impl Source {
 
     /// Whether it holds a graph or a scenario, by its content.
     pub fn kind(&self) -> Result<FileKind, Diagnostics> {
-        let root = self.parse()?;
-        FileKind::of(&root).ok_or_else(|| {
+        self.kind_of(&self.parse()?)
+    }
+
+    /// Other text under the same name and encoding.
+    pub(super) fn with_text(&self, text: String) -> Self {
+        Self { name: self.name.clone(), text, encoding: self.encoding }
+    }
+
+    pub(super) fn kind_of(&self, root: &Syntax) -> Result<FileKind, Diagnostics> {
+        FileKind::of(root).ok_or_else(|| {
             self.fault(root.head(), "this is not a graph or a scenario", "a file starts with Graph( or Scenario(")
         })
     }

@@ -92,6 +92,28 @@ impl Syntax {
         self.group()?.items.iter().find(|item| item.key() == Some(name)).map(|item| &item.value)
     }
 
+    /// The value in `Some(…)`.
+    pub fn wrapped(&self) -> Option<&Syntax> {
+        match &self.group().filter(|group| &*group.name == "Some")?.items[..] {
+            [Item { key: None, value }] => Some(value),
+            _ => None,
+        }
+    }
+
+    /// Whether it says that its field is not given.
+    pub fn is_none(&self) -> bool {
+        matches!(&self.wrapped().unwrap_or(self).form, Form::Word(word) if &**word == "None")
+    }
+
+    /// The bytes before each item of a group, and then those before its closing bracket.
+    pub fn blanks(&self) -> impl Iterator<Item = Range<usize>> {
+        self.group().into_iter().flat_map(|group| {
+            let starts = [group.inside].into_iter().chain(group.items.iter().map(|item| item.value.span.end));
+            let ends = group.items.iter().map(|item| item.span().start).chain([self.span.end - 1]);
+            starts.zip(ends).map(|(start, end)| start..end)
+        })
+    }
+
     /// What it is, for a message.
     pub fn description(&self) -> String {
         match &self.form {

@@ -6,7 +6,9 @@ use crate::{
     format::{
         codec::{Codec, Faults, Fields, Record, read_record, record, unnamed},
         reading::{Document, Reading},
+        spelled::{Part, Spell, SpellFields, Spelled},
         syntax::Syntax,
+        writing,
     },
 };
 
@@ -15,10 +17,26 @@ impl Scenario {
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
         Reading::new(source)?.whole()
     }
+
+    /// The text of a new file, with defaults left out.
+    pub fn to_ron(&self) -> String {
+        writing::to_ron(self)
+    }
+
+    /// The file that it was read from, changed only where it must be to mean this scenario.
+    ///
+    /// Comments, spacing, encoding and line ends are kept. If `original` cannot be read, the text is all new.
+    pub fn write_over(&self, original: &Source) -> Source {
+        writing::write_over(self, original)
+    }
 }
 
 impl Document for Scenario {
     const KIND: FileKind = FileKind::Scenario;
+
+    fn blank() -> Self {
+        Self::new("")
+    }
 
     fn read(fields: &mut Fields) -> Self {
         // A duration that cannot be read must not make every entry a fault too.
@@ -36,6 +54,22 @@ impl Document for Scenario {
     }
 }
 
+impl SpellFields for Scenario {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        fields.extend([
+            Part::optional("name", &self.name),
+            Part::optional("about", &self.about),
+            Part::required("graph", &self.graph),
+            Part::optional("tick", &self.tick),
+            Part::required("duration", &self.duration),
+            Part::optional("seed", &self.seed),
+            Part::required("cast", &self.cast),
+            Part::optional("things", &self.things),
+            Part::optional("timeline", &self.timeline),
+        ]);
+    }
+}
+
 record!(Thing { ; tags });
 record!(EventEntry { stimulus; actor, target, witnesses, intensity });
 record!(Set { who, node, value; });
@@ -47,6 +81,13 @@ impl Record for CastMember {
     fn read_fields(&mut self, fields: &mut Fields) {
         fields.optional("archetype", &mut self.archetype);
         self.profile.read_fields(fields);
+    }
+}
+
+impl SpellFields for CastMember {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        fields.push(Part::optional("archetype", &self.archetype));
+        self.profile.spell_fields(fields);
     }
 }
 
@@ -65,6 +106,22 @@ impl Record for Expect {
     }
 }
 
+impl SpellFields for Expect {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        fields.extend([
+            Part::optional("until", &self.until),
+            Part::required("who", &self.who),
+            Part::required("node", &self.node),
+            Part::optional("toward", &self.toward),
+        ]);
+        fields.push(match &self.claim {
+            Claim::Between(low, high) => Part::required("between", &(*low, *high)),
+            Claim::Is(state) => Part::required("is", state),
+            Claim::Allowed(allowed) => Part::required("allowed", allowed),
+        });
+    }
+}
+
 impl Record for Entry {
     fn read_fields(&mut self, fields: &mut Fields) {
         fields.require("at", &mut self.at);
@@ -77,16 +134,39 @@ impl Record for Entry {
     }
 }
 
+fn blank_actions() -> [Action; 4] {
+    [
+        Action::Event(EventEntry::default()),
+        Action::Set(Set::default()),
+        Action::Near(Near::default()),
+        Action::Expect(Expect::default()),
+    ]
+}
+
 impl Codec for Entry {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        let blanks = [
-            Action::Event(EventEntry::default()),
-            Action::Set(Set::default()),
-            Action::Near(Near::default()),
-            Action::Expect(Expect::default()),
-        ];
-        let action = faults.choose(syntax, "a kind of timeline entry", &blanks, Action::name)?;
+        let action = faults.choose(syntax, "a kind of timeline entry", &blank_actions(), Action::name)?;
         let name = action.name();
         read_record(Self::new(0.0, action), syntax, name, faults)
+    }
+}
+
+impl SpellFields for Entry {
+    fn spell_fields(&self, fields: &mut Vec<Part>) {
+        fields.push(Part::required("at", &self.at));
+        match &self.action {
+            Action::Event(action) => action.spell_fields(fields),
+            Action::Set(action) => action.spell_fields(fields),
+            Action::Near(action) => action.spell_fields(fields),
+            Action::Expect(action) => action.spell_fields(fields),
+        }
+    }
+}
+
+impl Spell for Entry {
+    fn spell(&self) -> Spelled {
+        let name = self.action.name();
+        let blank = blank_actions().into_iter().find(|blank| blank.name() == name).map(|blank| Self::new(0.0, blank));
+        Spelled::record(name, self, blank.as_ref().expect("every action has a blank"))
     }
 }
