@@ -119,7 +119,8 @@ impl Crowd {
     /// Every block, with its minds and its `due`.
     #[inline(always)]
     pub fn blocks(&mut self) -> impl Iterator<Item = Block<'_>> {
-        Stretch::of(self).blocks()
+        let mut rest = Stretch::of(self);
+        std::iter::from_fn(move || rest.take_block())
     }
 }
 
@@ -167,12 +168,16 @@ impl<'a> Stretch<'a> {
         }
     }
 
+    /// The hot columns of the block at this index, or none.
     #[inline(always)]
-    pub fn blocks(mut self) -> impl Iterator<Item = Block<'a>> {
-        std::iter::from_fn(move || {
-            let Self { hot, cold, due, minds, .. } = self.take(1)?;
-            Some(Block { lanes: Lanes { hot, cold, first: 0 }, minds, due: &mut due[0] })
-        })
+    pub fn hot_block(&self, index: usize) -> &[Column] {
+        self.hot.get(index * self.widths.0..(index + 1) * self.widths.0).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn take_block(&mut self) -> Option<Block<'a>> {
+        let Self { hot, cold, due, minds, .. } = self.take(1)?;
+        Some(Block { lanes: Lanes { hot, cold, first: 0 }, minds, due: &mut due[0] })
     }
 }
 

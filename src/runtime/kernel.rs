@@ -56,10 +56,38 @@ fn admit<S: Simd>(simd: S, value: f32x16<S>, limits: Limits) -> f32x16<S> {
     value.abs().simd_ge(FLUSH).select(value, f32x16::splat(simd, 0.0)).max(limits.low).min(limits.high)
 }
 
-/// `aside` has a column for each of the tape's deferred ones.
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch_line(sse2: Sse2, line: &[f32; 16]) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast());
+    }
+);
+
+/// The tape visits columns out of order, which the CPU's own prefetcher cannot follow.
 #[inline(always)]
-pub(crate) fn tick<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], aside: &mut [Column]) {
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn prefetch<S: Simd>(simd: S, columns: &[Column]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        for column in columns {
+            for line in column.0.as_chunks::<16>().0 {
+                prefetch_line(sse2, line);
+            }
+        }
+    }
+}
+
+/// `aside` has a column for each of the tape's deferred ones. `ahead` is fetched into the cache, a little with each step.
+#[inline(always)]
+pub(crate) fn tick<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], aside: &mut [Column], mut ahead: &[Column]) {
     for step in &tape.steps {
+        if !ahead.is_empty() {
+            let now;
+            (now, ahead) = ahead.split_at(tape.fetched_each_step.min(ahead.len()));
+            prefetch(simd, now);
+        }
         let push = push(simd, tape, step, block);
         let next = settle(simd, step, push, block);
         store(

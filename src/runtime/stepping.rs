@@ -106,11 +106,12 @@ fn run(level: Level, stretch: Stretch, ticks: u64, setting: Setting, scratch: &m
 }
 
 #[inline(always)]
-fn run_blocks<S: Simd>(simd: S, stretch: Stretch, ticks: u64, start: Setting, scratch: &mut Scratch) {
-    for mut block in stretch.blocks() {
+fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, start: Setting, scratch: &mut Scratch) {
+    while let Some(mut block) = stretch.take_block() {
+        let mut ahead = stretch.hot_block(1);
         for now in start.now + 1..start.now + ticks + 1 {
             let setting = Setting { now, ..start };
-            kernel::tick(simd, setting.tape, block.lanes.hot, &mut scratch.aside);
+            kernel::tick(simd, setting.tape, block.lanes.hot, &mut scratch.aside, std::mem::take(&mut ahead));
             if *block.due <= now {
                 rebuild_due_sums(&mut block, &setting);
             }

@@ -16,6 +16,8 @@ pub(crate) struct Tape {
     /// The plan's hot columns, and then the carries.
     pub hot_columns: usize,
     pub steps: Vec<Step>,
+    /// How many columns of a later block each step asks the cache for.
+    pub fetched_each_step: usize,
     pub terms: Vec<Term>,
     /// The columns whose new values wait aside until every step has read the old ones.
     pub deferred: Vec<u32>,
@@ -100,6 +102,7 @@ impl Tape {
             seconds,
             hot_columns: plan.hot_columns as usize,
             steps: Vec::with_capacity(plan.dynamics.len()),
+            fetched_each_step: 0,
             terms: Vec::new(),
             deferred: Vec::new(),
             fading_sums: fading
@@ -116,6 +119,7 @@ impl Tape {
         for (index, in_place) in schedule(plan) {
             tape.add_step(index, &plan.dynamics[index], in_place);
         }
+        tape.fetched_each_step = tape.hot_columns.div_ceil(tape.steps.len().max(1));
         tape
     }
 
@@ -167,7 +171,10 @@ fn schedule(plan: &Plan) -> Vec<(usize, bool)> {
         readers_left[source] += 1;
     }
     let mut free: Vec<usize> = (0..count).rev().filter(|index| readers_left[*index] == 0).collect();
-    let (mut done, mut order, mut unblocked) = (vec![false; count], Vec::with_capacity(count), 0..count);
+    // A node with many readers and many sources is on many loops, so setting it aside frees the most.
+    let mut busiest: Vec<usize> = (0..count).collect();
+    busiest.sort_by_cached_key(|index| std::cmp::Reverse(readers_left[*index] as usize * sources(*index).count()));
+    let (mut done, mut order, mut unblocked) = (vec![false; count], Vec::with_capacity(count), busiest.into_iter());
     while let Some(index) = free.pop().or_else(|| unblocked.find(|index| !done[*index])) {
         done[index] = true;
         order.push((index, readers_left[index] == 0));
