@@ -78,7 +78,7 @@ impl<'a> Patcher<'a> {
                 let (old, new) = (old.parts(), new.parts());
                 let seams = Seams::of(syntax, text);
                 let slots = match sort {
-                    Sort::Record => self.fields(&group.items, &seams, old, new),
+                    Sort::Record => self.fields(&group.items, &seams, old, new, was == name),
                     Sort::Tuple => entries((0..new.len()).map(Origin::Kept), old, new),
                     Sort::List | Sort::Table => entries(align(*sort, old, new), old, new),
                 };
@@ -117,11 +117,24 @@ impl<'a> Patcher<'a> {
     }
 
     /// The file's fields in the file's order, and each new one after all that usually come before it.
-    fn fields<'p>(&self, items: &[Item], seams: &Seams, old: &'p [Part], new: &'p [Part]) -> Vec<Slot<'p>> {
+    fn fields<'p>(
+        &self,
+        items: &[Item],
+        seams: &Seams,
+        old: &'p [Part],
+        new: &'p [Part],
+        same_kind: bool,
+    ) -> Vec<Slot<'p>> {
         let find = |parts: &'p [Part], item: &Item| parts.iter().find(|part| item.key() == Some(&part.key));
         let mut slots: Vec<(&str, Slot)> = Vec::new();
         for (index, item) in items.iter().enumerate() {
-            let Some(part) = find(new, item) else { continue };
+            let Some(part) = find(new, item) else {
+                // An alternative that is not taken may be spelled out: `is: "Calm", between: None`.
+                if same_kind && item.value.is_none() {
+                    slots.push(("", Slot { origin: Origin::Kept(index), change: None }));
+                }
+                continue;
+            };
             let was = find(old, item).filter(|_| !item.value.is_none()).map_or(&Spelled::NONE, |part| &part.value);
             let unchanged = *was == part.value || part.left_out && item.value.is_none();
             let commented = || holds_comment(&self.text[item.span()]) || holds_comment(seams.margins[index].after);

@@ -2,5 +2,6 @@
 
 mod common;
 mod conformance;
+mod fmt;
 mod run;
 mod tools;
