@@ -1,0 +1,182 @@
+//! The window: its panels, and the order of work in a frame.
+
+mod actions;
+mod dialogs;
+mod files;
+mod keys;
+mod menus;
+mod settings;
+mod sheet;
+mod status;
+
+pub use actions::Action;
+
+use crate::{
+    canvas::Canvas,
+    document::Draft,
+    inspector::Inspector,
+    problems::Problems,
+    project::{Project, Watcher},
+    sidebar::Sidebar,
+    studio::{Studio, View},
+    transport::Transport,
+    weights::WeightsView,
+};
+use affectgraph::graph::Graph;
+use egui::{CentralPanel, Context, Frame, Id, Margin, Panel, Rect, Ui};
+use std::{path::PathBuf, time::Duration};
+
+/// Also names the folder that settings and recovery files are kept in.
+pub const NAME: &str = "affectgraph-editor";
+
+const FRAME_TIME: Duration = Duration::from_millis(30);
+/// After a stall the scenario goes on from where it was, without a leap.
+const LONGEST_FRAME_SECONDS: f32 = 0.25;
+
+pub struct App {
+    pub studio: Studio,
+    pub project: Project,
+    pub canvas: Canvas,
+    pub sidebar: Sidebar,
+    pub weights: WeightsView,
+    pub inspector: Inspector,
+    transport: Transport,
+    problems: Problems,
+    inspector: crate::inspector::Inspector,
+    status: status::Status,
+    dialog: Option<dialogs::Dialog>,
+    settings: settings::Settings,
+    context: Context,
+    watcher: Option<Watcher>,
+    backup: Option<files::Backup>,
+    native_dialogs: bool,
+    /// Whether the window may close without asking.
+    leaving: bool,
+    title: String,
+    view_rect: Rect,
+    typing_in: Option<Id>,
+}
+
+impl App {
+    /// The editor as a user starts it.
+    pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
+        let mut app = Self::bare(&creation.egui_ctx, Draft::new(Graph::new()));
+        app.native_dialogs = true;
+        app.recall_settings(creation.storage);
+        match file {
+            Some(file) => app.open(&file),
+            None => app.adopt(Project::showcase()),
+        }
+        if let Some(folder) = eframe::storage_dir(NAME) {
+            app.keep_recovery_in(folder.join("recovery"));
+        }
+        app
+    }
+
+    /// An editor that touches no user directory and opens no native dialog.
+    pub fn bare(context: &Context, draft: Draft) -> Self {
+        crate::theme::install(context);
+        let settings = settings::Settings::default();
+        context.set_theme(settings.theme);
+        Self {
+            project: Project::untitled(&draft),
+            studio: Studio::new(draft),
+            canvas: Canvas::default(),
+            sidebar: Sidebar::default(),
+            weights: WeightsView::default(),
+            inspector: Inspector::default(),
+            transport: Transport,
+            problems: Problems::default(),
+            inspector: Default::default(),
+            status: status::Status::default(),
+            dialog: None,
+            settings,
+            context: context.clone(),
+            watcher: None,
+            backup: None,
+            native_dialogs: false,
+            leaving: false,
+            title: String::new(),
+            view_rect: Rect::NOTHING,
+            typing_in: None,
+        }
+    }
+
+    /// Forgets what the panels know of the last project.
+    fn reset_panels(&mut self) {
+        let scroll = std::mem::take(&mut self.canvas).scroll;
+        self.canvas.scroll = scroll;
+        (self.weights, self.inspector) = Default::default();
+    }
+
+    fn view(&mut self, ui: &mut Ui) {
+        match self.studio.view {
+            View::Graph => self.canvas.show(ui, &mut self.studio),
+            View::Weights => self.weights.show(ui, &mut self.studio),
+        }
+    }
+
+    fn panels(&mut self, ui: &mut Ui) {
+        let padded = |y| Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, y));
+        let (slim, roomy) = (padded(2), padded(6));
+        Panel::top("menus").frame(padded(4)).show(ui, |ui| self.menu_bar(ui));
+        Panel::bottom("status").frame(slim).show(ui, |ui| self.status_bar(ui));
+        if self.problems.open {
+            let panel = Panel::bottom("problems").frame(roomy).resizable(true).default_size(130.0).size_range(60.0..=320.0);
+            panel.show(ui, |ui| self.problems.show(ui, &mut self.studio, &self.project));
+        }
+        Panel::bottom("transport").frame(roomy).show(ui, |ui| self.transport.show(ui, &mut self.studio));
+        let sidebar = Panel::left("sidebar").frame(roomy).default_size(210.0).size_range(190.0..=400.0);
+        sidebar.show(ui, |ui| self.sidebar.show(ui, &mut self.studio));
+        let inspector = Panel::right("inspector").frame(roomy).default_size(290.0).size_range(260.0..=520.0);
+        inspector.show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            self.inspector.show(ui, &mut self.studio);
+        });
+        Panel::top("views").frame(roomy).show(ui, |ui| self.view_tabs(ui));
+        self.studio.sync();
+        let central = CentralPanel::no_frame().frame(Frame::NONE.fill(ui.visuals().panel_fill));
+        self.view_rect = central.show(ui, |ui| self.view(ui)).response.rect;
+    }
+
+    /// A drag, or a stay in one text field, is one step to undo.
+    fn end_finished_gesture(&mut self, ui: &Ui) {
+        let typing_in = ui.memory(|memory| memory.focused()).filter(|_| ui.text_edit_focused());
+        let staying = std::mem::replace(&mut self.typing_in, typing_in) == typing_in && typing_in.is_some();
+        if !staying && !ui.input(|input| input.pointer.any_down()) {
+            self.studio.document.end_gesture();
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// This runs while the window is hidden too.
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        self.guard_closing();
+        self.follow_disk();
+        self.back_up();
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let revision = self.studio.document.revision();
+        self.studio.live.advance(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME_SECONDS).into());
+        self.take_keys(ui);
+        self.take_dropped_file(ui);
+        self.studio.sync();
+        self.panels(ui);
+        self.show_dialog();
+        self.studio.sync();
+        self.end_finished_gesture(ui);
+        self.update_title();
+        // Panels that were drawn before the edit still show what was there.
+        if self.studio.document.revision() != revision || self.studio.message.is_some() {
+            ui.request_repaint();
+        } else if self.studio.live.playing && self.studio.live.playback().is_some() {
+            ui.request_repaint_after(FRAME_TIME);
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.store_settings(storage);
+    }
+}

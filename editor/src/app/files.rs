@@ -1,0 +1,195 @@
+//! Opening, saving and leaving, so that no work is lost on the way.
+
+use super::{
+    App,
+    dialogs::{Dialog, Question},
+};
+use crate::{
+    document::Draft,
+    project::{Failure, Orphan, Project, Recovery, Watcher},
+    studio::Studio,
+};
+use affectgraph::graph::Graph;
+use affectgraph_models::Model;
+use egui::{Ui, ViewportCommand};
+use std::path::{Path, PathBuf};
+
+/// How long an edit may go without a recovery file.
+const BACKUP_SECONDS: f64 = 1.0;
+
+/// What takes the place of the open project.
+#[derive(Clone)]
+pub enum Destination {
+    New,
+    File(PathBuf),
+    Model(&'static Model),
+    Quit,
+}
+
+pub struct Backup {
+    recovery: Recovery,
+    /// The revision that the recovery file holds.
+    kept: Option<u64>,
+    due: Option<f64>,
+}
+
+impl App {
+    pub fn has_unsaved(&self) -> bool {
+        self.project.has_unsaved(self.studio.document.draft())
+    }
+
+    /// Opens a graph or a scenario without asking about unsaved changes. If that fails, what is open stays.
+    pub fn open(&mut self, path: &Path) {
+        self.adopt(Project::open(path));
+    }
+
+    pub(super) fn adopt(&mut self, opened: Result<(Project, Draft), Failure>) {
+        match opened {
+            Ok((project, draft)) => self.switch_to(project, Studio::new(draft)),
+            Err(failure) => self.dialog = Some(Dialog::Failure("The file cannot be opened", failure)),
+        }
+    }
+
+    fn switch_to(&mut self, project: Project, studio: Studio) {
+        (self.project, self.studio, self.status) = (project, studio, Default::default());
+        self.problems.open = self.studio.live.graph_faults.has_errors();
+        self.reset_panels();
+        self.drop_backup();
+        self.settle_in();
+    }
+
+    /// Remembers and watches the place where the project now is.
+    fn settle_in(&mut self) {
+        let context = self.context.clone();
+        self.watcher = self.project.path().map(|path| {
+            self.settings.note_recent(path);
+            Watcher::new(self.project.folders(), move || context.request_repaint())
+        });
+        self.context.request_repaint();
+    }
+
+    pub(super) fn leave_for(&mut self, destination: Destination) {
+        if self.has_unsaved() {
+            self.dialog = Some(Dialog::Unsaved(destination));
+        } else {
+            self.go(destination);
+        }
+    }
+
+    pub(super) fn go(&mut self, destination: Destination) {
+        match destination {
+            Destination::New => {
+                let draft = Draft::new(Graph::new());
+                self.switch_to(Project::untitled(&draft), Studio::new(draft));
+            }
+            Destination::File(path) => self.open(&path),
+            Destination::Model(model) => self.adopt(Project::shipped(model)),
+            Destination::Quit => {
+                self.leaving = true;
+                self.drop_backup();
+                self.context.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    pub(super) fn save_then(&mut self, next: Option<Destination>) {
+        if self.project.path().is_none() {
+            return self.ask(Question::SaveAs(next));
+        }
+        match self.project.save(&mut self.studio) {
+            Ok(count) => self.saved(count, next),
+            // The conflict has a dialog of its own.
+            Err(_) if self.project.conflict().is_some() => self.studio.say("Nothing was saved."),
+            Err(failure) => self.dialog = Some(Dialog::Failure("Your changes are not saved", failure)),
+        }
+    }
+
+    pub(super) fn save_as(&mut self, path: &Path, next: Option<Destination>) -> Result<(), Failure> {
+        let count = self.project.save_as(path, &mut self.studio)?;
+        self.settle_in();
+        self.saved(count, next);
+        Ok(())
+    }
+
+    fn saved(&mut self, count: usize, next: Option<Destination>) {
+        self.studio.say(match count {
+            0 => "There are no changes to save.".into(),
+            1 => "Saved 1 file.".into(),
+            _ => format!("Saved {count} files."),
+        });
+        self.drop_backup();
+        next.into_iter().for_each(|destination| self.go(destination));
+    }
+
+    pub(super) fn guard_closing(&mut self) {
+        if !self.context.input(|input| input.viewport().close_requested()) || self.leaving {
+            return;
+        }
+        if self.has_unsaved() {
+            self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.dialog = Some(Dialog::Unsaved(Destination::Quit));
+        } else {
+            self.drop_backup();
+        }
+    }
+
+    pub(super) fn take_dropped_file(&mut self, ui: &Ui) {
+        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        if let Some(path) = dropped.filter(|_| !matches!(self.dialog, Some(Dialog::Recover(_)))) {
+            self.dialog = None;
+            self.leave_for(Destination::File(path));
+        }
+    }
+
+    pub(super) fn follow_disk(&mut self) {
+        // A reload in the middle of a drag would change what is being dragged.
+        let dragging = self.context.input(|input| input.pointer.any_down());
+        if !dragging && self.watcher.as_ref().is_some_and(Watcher::take_change) {
+            self.project.check_disk(&mut self.studio);
+        }
+    }
+
+    /// From now on keeps a copy of unsaved work in `folder`, and offers one that a crash left there.
+    pub fn keep_recovery_in(&mut self, folder: PathBuf) {
+        self.backup = Some(Backup { recovery: Recovery::new(&folder), kept: None, due: None });
+        if self.dialog.is_none() {
+            self.dialog = Recovery::orphan(&folder).map(|orphan| Dialog::Recover(orphan.into()));
+        }
+    }
+
+    pub(super) fn recover(&mut self, orphan: Orphan) {
+        match orphan.restore() {
+            Ok((project, studio)) => self.switch_to(project, studio),
+            Err(failure) => return self.dialog = Some(Dialog::Failure("The work cannot be recovered", failure)),
+        }
+        self.studio.say("Recovered. Save to keep it.");
+        // The old copy goes only once this editor has its own.
+        let Some(Backup { recovery, .. }) = &mut self.backup else { return };
+        if recovery.keep(&self.project, self.studio.document.draft()).and_then(|()| recovery.finish()).is_ok() {
+            orphan.discard();
+        }
+    }
+
+    pub(super) fn back_up(&mut self) {
+        let (revision, now) = (self.studio.document.revision(), self.context.input(|input| input.time));
+        let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.leaving) else { return };
+        let draft = self.studio.document.draft();
+        let wait = *backup.due.get_or_insert(now + BACKUP_SECONDS) - now;
+        if !self.project.has_unsaved(draft) {
+            backup.recovery.clear();
+        } else if wait > 0.0 {
+            return self.context.request_repaint_after_secs(wait as f32);
+        } else if let Err(Failure(cause)) = backup.recovery.keep(&self.project, draft) {
+            self.studio.say(format!("No recovery file can be kept, so save often. {}", cause.replace('\n', " ")));
+        }
+        (backup.kept, backup.due) = (Some(revision), None);
+    }
+
+    fn drop_backup(&mut self) {
+        if let Some(backup) = &mut self.backup {
+            backup.recovery.clear();
+            (backup.kept, backup.due) = (None, None);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Decides which key presses are shortcuts, and which belong to whatever has the focus.
+
+use super::{
+    Action, App,
+    actions::{EDIT, FILE, HELP, VIEW, items},
+};
+use crate::document::clipboard;
+use egui::{Event, FocusDirection, Key, KeyboardShortcut, Ui};
+
+impl App {
+    pub(super) fn take_keys(&mut self, ui: &Ui) {
+        if self.dialog.is_some() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
+            return;
+        }
+        let busy = ui.text_edit_focused() || ui.any_popup_open() || ui.input(|input| input.pointer.any_down());
+        // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
+        let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
+        let over_view = ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| self.view_rect.contains(at));
+        let is_free = |action: Action, keys: &KeyboardShortcut| match keys.logical_key {
+            _ if !self.can(action) => false,
+            _ if busy => action == Action::Shortcuts || items(FILE).any(|item| item.action == action),
+            Key::Tab => over_view && !tabbing,
+            Key::Space => !tabbing,
+            _ => true,
+        };
+        let all = [FILE, EDIT, VIEW, HELP].into_iter().flat_map(items);
+        let all = all.flat_map(|item| item.keys.iter().map(|keys| (item.action, keys)));
+        let mut shortcuts: Vec<_> = all.filter(|(action, keys)| is_free(*action, keys)).collect();
+        // Ctrl+S would match Ctrl+Shift+S too.
+        shortcuts.sort_by_key(|(_, keys)| !keys.modifiers.shift);
+        for (action, keys) in shortcuts {
+            if ui.input_mut(|input| input.consume_shortcut(keys)) {
+                // The key must not also be typed into a box that it opens, or move the focus.
+                ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+                ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+                self.act(action);
+            }
+        }
+        if !busy && self.can(Action::Paste) {
+            self.take_clipboard_events(ui);
+        }
+    }
+
+    fn take_clipboard_events(&mut self, ui: &Ui) {
+        let is_clipboard = |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
+        for event in ui.input_mut(|input| input.events.extract_if(.., is_clipboard).collect::<Vec<_>>()) {
+            match event {
+                Event::Paste(text) => clipboard::paste(&mut self.studio, &text),
+                Event::Cut => self.act(Action::Cut),
+                _ => self.act(Action::Copy),
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The menu bar, with the pickers of the scenario and the character, and the tabs of the central view.
+
+use super::{
+    Action, App,
+    actions::{EDIT, FILE, HELP, Item, Menu, VIEW},
+    files::Destination,
+};
+use crate::{
+    canvas::{Command, Scroll},
+    studio::View,
+};
+use affectgraph_models::MODELS;
+use egui::{Align, Button, ComboBox, Layout, MenuBar, ThemePreference, Ui};
+
+const MENU_WIDTH: f32 = 220.0;
+
+/// `mind_module` as `Mind module`.
+fn model_title(folder: &str) -> String {
+    let mut letters = folder.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+impl App {
+    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        let style = ui.style().clone();
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding = style.spacing.button_padding;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.menu_button("File", |ui| {
+                self.groups(ui, &FILE[..1]);
+                ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| ui.menu_button("Open recent", |ui| self.recent(ui)));
+                ui.separator();
+                self.groups(ui, &FILE[1..]);
+            });
+            ui.menu_button("Edit", |ui| self.groups(ui, EDIT));
+            ui.menu_button("View", |ui| {
+                self.groups(ui, VIEW);
+                ui.separator();
+                self.preferences(ui);
+            });
+            ui.menu_button("Models", |ui| self.models(ui));
+            ui.menu_button("Help", |ui| self.groups(ui, HELP));
+            ui.set_style(style);
+            ui.add_space(24.0);
+            self.pickers(ui);
+        });
+    }
+
+    fn groups(&mut self, ui: &mut Ui, menu: Menu) {
+        ui.set_min_width(MENU_WIDTH);
+        for (index, group) in menu.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            group.iter().for_each(|item| self.item(ui, item));
+        }
+    }
+
+    fn item(&mut self, ui: &mut Ui, item: &Item) {
+        let step = match item.action {
+            Action::Undo => self.studio.document.undo_label(),
+            Action::Redo => self.studio.document.redo_label(),
+            _ => None,
+        };
+        let label = step.map_or(item.label.to_owned(), |step| format!("{} {step}", item.label));
+        let keys = item.keys.first().map(|keys| ui.format_shortcut(keys)).unwrap_or_default();
+        let button = ui.add_enabled(self.can(item.action), Button::new(&label).shortcut_text(keys));
+        if button.accessible_name(label).clicked() {
+            self.act(item.action);
+        }
+    }
+
+    fn recent(&mut self, ui: &mut Ui) {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for path in self.settings.recent.clone() {
+            let short: Vec<_> = path.iter().rev().take(2).collect();
+            let short: std::path::PathBuf = short.into_iter().rev().collect();
+            if ui.button(short.display().to_string()).on_hover_text(path.display().to_string()).clicked() {
+                self.leave_for(Destination::File(path));
+            }
+        }
+    }
+
+    fn models(&mut self, ui: &mut Ui) {
+        ui.set_min_width(MENU_WIDTH);
+        for model in MODELS {
+            if ui.button(model_title(model.name)).on_hover_text("Open a copy of this model").clicked() {
+                self.leave_for(Destination::Model(model));
+            }
+        }
+        if !self.settings.recent.is_empty() {
+            ui.separator();
+            ui.weak("Recent files");
+            self.recent(ui);
+        }
+    }
+
+    fn preferences(&mut self, ui: &mut Ui) {
+        ui.menu_button("Theme", |ui| {
+            use ThemePreference::{Dark, Light, System};
+            for (theme, name) in [(Dark, "Dark"), (Light, "Light"), (System, "As the system")] {
+                if ui.radio_value(&mut self.settings.theme, theme, name).changed() {
+                    ui.set_theme(theme);
+                }
+            }
+        });
+        ui.menu_button("Scrolling", |ui| {
+            let choices = [(Scroll::Auto, "A wheel zooms, a trackpad pans"), (Scroll::Zoom, "Zooms"), (Scroll::Pan, "Pans")];
+            for (scroll, name) in choices {
+                ui.radio_value(&mut self.canvas.scroll, scroll, name);
+            }
+        });
+    }
+
+    fn pickers(&mut self, ui: &mut Ui) {
+        let (studio, picker) = (&mut self.studio, |id, width| ComboBox::from_id_salt(id).width(width).height(480.0).truncate());
+        let draft = studio.document.draft();
+        let mut chosen = draft.current;
+        ui.weak("Scenario");
+        let scenarios = picker("scenario", 240.0).selected_text(draft.scenarios[chosen].title());
+        let scenarios = narrow(ui, 240.0, |ui| {
+            scenarios.show_ui(ui, |ui| {
+                for (index, scenario) in draft.scenarios.iter().enumerate() {
+                    let choice = ui.selectable_value(&mut chosen, index, scenario.title());
+                    if !scenario.scenario.about.is_empty() {
+                        choice.on_hover_text(&scenario.scenario.about);
+                    }
+                }
+            })
+        });
+        scenarios.response.accessible_name("Scenario").on_hover_text("The cast and the events that play on the graph");
+        if chosen != draft.current {
+            studio.switch_scenario(chosen);
+        }
+
+        let (scenario, before) = (studio.scenario(), studio.live.who.clone());
+        ui.add_space(12.0);
+        ui.weak("Character");
+        let characters = narrow(ui, 140.0, |ui| {
+            picker("character", 140.0).selected_text(&before).show_ui(ui, |ui| {
+                for name in scenario.cast.names() {
+                    ui.selectable_value(&mut studio.live.who, name.to_owned(), name);
+                }
+            })
+        });
+        characters.response.accessible_name("Character").on_hover_text("Whose values the nodes show");
+        // Choosing the actor swaps the two, so that nobody is left doing things to themselves.
+        if studio.live.who != before && studio.actor.as_ref() == Some(&studio.live.who) {
+            studio.actor = Some(before);
+        }
+    }
+
+    pub(super) fn view_tabs(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.studio.view, View::Graph, "Graph").on_hover_text("Nodes and wires");
+            ui.selectable_value(&mut self.studio.view, View::Weights, "Weights").on_hover_text("The same edges, as a table");
+            if self.studio.view != View::Graph {
+                return;
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (command, name, help) in [
+                    (Command::FitAll, "Fit", "Bring the whole graph into view"),
+                    (Command::Find, "Find", "Go to a node by its name"),
+                    (Command::AddNode, "Add node", "Or double-click the canvas"),
+                ] {
+                    if ui.button(name).on_hover_text(help).clicked() {
+                        self.act(Action::Canvas(command));
+                    }
+                }
+            });
+        });
+    }
+}
+
+/// A combo box takes all the room there is before it shortens its text.
+fn narrow<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.allocate_ui(egui::vec2(width, ui.available_height()), contents).inner
+}

@@ -1,0 +1,54 @@
+//! The status bar and the window's title.
+
+use super::App;
+use crate::project::file_name;
+use egui::{Align, Label, Layout, Ui, ViewportCommand};
+
+#[derive(Default)]
+pub struct Status {
+    message: String,
+    /// The document's revision when it was said. The next edit makes it old news.
+    revision: u64,
+}
+
+impl App {
+    pub(super) fn status_bar(&mut self, ui: &mut Ui) {
+        let revision = self.studio.document.revision();
+        if self.studio.message.is_some() || self.status.revision != revision {
+            self.status = Status { message: self.studio.message.take().unwrap_or_default(), revision };
+        }
+        ui.horizontal(|ui| {
+            self.problems.show_count(ui, &self.studio, &self.project);
+            ui.separator();
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let place = self.project.path().map_or("It has no file yet".into(), |path| path.display().to_string());
+                let state = if self.has_unsaved() { " (unsaved changes)" } else { "" };
+                ui.weak(self.document_name() + state).on_hover_text(place);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&self.status.message).truncate()));
+            });
+        });
+    }
+
+    /// Most graphs are called `mind.ron`, so the folder is named too.
+    pub(super) fn document_name(&self) -> String {
+        let graph = self.studio.graph();
+        match self.project.path() {
+            Some(path) => format!("{}/{}", file_name(path.parent().unwrap_or(path)), file_name(path)),
+            None if graph.name.is_empty() => "Untitled".into(),
+            None => graph.name.clone(),
+        }
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub(super) fn update_title(&mut self) {
+        let title = format!("{}{} - affectgraph", if self.has_unsaved() { "*" } else { "" }, self.document_name());
+        if title != self.title {
+            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}

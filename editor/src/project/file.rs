@@ -1,0 +1,81 @@
+//! One file: what it held when it was opened, and what it holds now.
+
+use crate::document::Draft;
+use affectgraph::{Diagnostics, Source, graph::Graph, lab::Scenario};
+use std::{path::Path, sync::Arc};
+
+#[derive(Clone)]
+pub enum Content {
+    Graph(Arc<Graph>),
+    Scenario(Arc<Scenario>),
+}
+
+#[derive(Clone)]
+pub struct File {
+    /// Every save is written over this and not over the last save, so that an undo brings back the very same bytes.
+    pub original: Source,
+    /// The text that was last read or written.
+    pub text: Source,
+    /// What that text means.
+    pub saved: Content,
+    pub disk: Disk,
+}
+
+/// How the disk differs from the text that was last read or written.
+#[derive(Clone)]
+pub enum Disk {
+    Same,
+    Missing,
+    /// Changed there while it had unsaved edits here.
+    Conflict(Source, Content),
+    Broken(Diagnostics),
+}
+
+impl File {
+    pub fn new(text: Source, saved: Content) -> Self {
+        Self { original: text.clone(), text, saved, disk: Disk::Same }
+    }
+}
+
+impl PartialEq for Content {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Graph(a), Self::Graph(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Scenario(a), Self::Scenario(b)) => Arc::ptr_eq(a, b) || a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Content {
+    /// Reads a text as the same kind of thing.
+    pub fn read_alike(&self, source: &Source) -> Result<Self, Diagnostics> {
+        Ok(match self {
+            Self::Graph(_) => Self::Graph(Graph::read(source)?.into()),
+            Self::Scenario(_) => Self::Scenario(Scenario::read(source)?.into()),
+        })
+    }
+
+    /// Its text, with the comments and the order of `file` if there is one.
+    pub fn write(&self, path: &Path, file: Option<&File>) -> Source {
+        let fresh = |text: String| Source::new(path.display().to_string(), &text);
+        match (self, file) {
+            (Self::Graph(graph), Some(file)) => graph.write_over(&file.original),
+            (Self::Graph(graph), None) => fresh(graph.to_ron()),
+            (Self::Scenario(scenario), Some(file)) => scenario.write_over(&file.original),
+            (Self::Scenario(scenario), None) => fresh(scenario.to_ron()),
+        }
+    }
+
+    /// Takes the place of the graph, or of the scenario with this path.
+    pub fn put_in(self, draft: &mut Draft, path: &Path) {
+        match self {
+            Self::Graph(graph) => draft.graph = graph,
+            Self::Scenario(scenario) => {
+                if let Some(old) = draft.scenarios.iter_mut().find(|old| old.path.as_deref() == Some(path)) {
+                    old.scenario = scenario;
+                }
+            }
+        }
+    }
+}

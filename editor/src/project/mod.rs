@@ -1,0 +1,101 @@
+//! The files behind a draft: opening and saving them, and keeping up with other programs that change them.
+
+mod disk;
+mod file;
+mod open;
+mod recovery;
+mod save;
+mod watcher;
+
+pub use recovery::{Orphan, Recovery};
+pub use watcher::Watcher;
+
+use crate::document::{Draft, ScenarioDraft};
+use affectgraph::Diagnostics;
+use file::{Content, Disk, File};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
+
+const SCENARIO_ENDING: &str = ".scenario.ron";
+const SANDBOX_FILE: &str = "sandbox.scenario.ron";
+
+#[derive(Clone)]
+pub struct Project {
+    /// Like every path here, it is a bare file name until the project has a home.
+    graph_path: PathBuf,
+    has_home: bool,
+    /// Where scenarios are looked for.
+    folders: BTreeSet<PathBuf>,
+    /// What has been read or written. A new scenario is not here until it is saved.
+    files: BTreeMap<PathBuf, File>,
+    /// Scenarios in those folders that could not be read.
+    unreadable: Vec<Diagnostics>,
+}
+
+/// Why something could not be opened or saved, in words for the user.
+#[derive(Debug, PartialEq)]
+pub struct Failure(pub String);
+
+impl From<Diagnostics> for Failure {
+    fn from(faults: Diagnostics) -> Self {
+        Self(faults.to_string())
+    }
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Trying things out in the sandbox is not work to be saved, but a cast is.
+fn is_worth_saving(sandbox: &ScenarioDraft) -> bool {
+    let (now, fresh) = (&sandbox.scenario, ScenarioDraft::sandbox("").scenario);
+    now.cast != fresh.cast || now.things != fresh.things
+}
+
+/// Adds a scenario before the sandbox, and returns its index. The same one goes on playing.
+fn insert_scenario(draft: &mut Draft, scenario: ScenarioDraft) -> usize {
+    let index = draft.scenarios.iter().position(|other| other.path.is_none()).unwrap_or(draft.scenarios.len());
+    draft.scenarios.insert(index, scenario);
+    draft.current += usize::from(draft.current >= index);
+    index
+}
+
+impl Project {
+    /// The graph's file, if it has one yet.
+    pub fn path(&self) -> Option<&Path> {
+        self.has_home.then_some(&self.graph_path)
+    }
+
+    /// The folders that hold its files.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.folders.iter().cloned().collect()
+    }
+
+    pub fn has_unsaved(&self, draft: &Draft) -> bool {
+        self.contents(draft).any(|(path, content)| self.is_unsaved(path, &content))
+            || draft.scenarios.iter().any(|scenario| scenario.path.is_none() && is_worth_saving(scenario))
+    }
+
+    /// What is wrong with the files that cannot be read as they are on disk. None of them is ever written.
+    pub fn faults(&self) -> impl Iterator<Item = &Diagnostics> {
+        let broken = self.files.values().filter_map(|file| match &file.disk {
+            Disk::Broken(faults) => Some(faults),
+            _ => None,
+        });
+        broken.chain(&self.unreadable)
+    }
+
+    /// The graph, and then each scenario that has a path.
+    fn contents<'a>(&'a self, draft: &'a Draft) -> impl Iterator<Item = (&'a Path, Content)> {
+        let scenarios = draft.scenarios.iter().filter_map(|scenario| {
+            Some((scenario.path.as_deref()?, Content::Scenario(scenario.scenario.clone())))
+        });
+        [(self.graph_path.as_path(), Content::Graph(draft.graph.clone()))].into_iter().chain(scenarios)
+    }
+
+    fn is_unsaved(&self, path: &Path, content: &Content) -> bool {
+        self.files.get(path).is_none_or(|file| matches!(file.disk, Disk::Missing) || file.saved != *content)
+    }
+}

@@ -1,0 +1,134 @@
+//! Where a project comes from: a file, a shipped model or nothing.
+
+use super::{Content, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, file_name, insert_scenario};
+use crate::document::{Draft, ScenarioDraft};
+use affectgraph::{FileKind, Source, graph::Graph, lab::Scenario};
+use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// One spelling for each file. A linked file stays in the folder of its link, where its neighbours are.
+pub fn resolve(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or(path.to_owned());
+    let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
+    folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path)
+}
+
+/// The `.ron` files directly in a folder, sorted.
+pub fn ron_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_ron = |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
+    let mut paths: Vec<_> = paths.filter(|path| is_ron(path) && path.is_file()).collect();
+    paths.retain(|path| !file_name(path).starts_with('.'));
+    paths.sort();
+    paths
+}
+
+fn play(draft: &mut Draft, path: &Path) {
+    draft.current = draft.scenarios.iter().position(|scenario| scenario.path.as_deref() == Some(path)).unwrap_or(0);
+}
+
+impl Project {
+    /// A project with no file yet, in which `draft` counts as untouched.
+    pub fn untitled(draft: &Draft) -> Self {
+        let mut project = Self::empty(GRAPH_FILE.into(), false);
+        let files = project.contents(draft).map(|(path, content)| {
+            (path.to_owned(), File::new(content.write(path, None), content))
+        });
+        project.files = files.collect();
+        project
+    }
+
+    /// What a newcomer sees first.
+    pub fn showcase() -> Result<(Self, Draft), Failure> {
+        Self::shipped(Model::named(SHOWCASE.0).ok_or(Failure("This build has no models.".into()))?)
+    }
+
+    /// A copy of a shipped model, with no file yet.
+    pub fn shipped(model: &Model) -> Result<(Self, Draft), Failure> {
+        let graph = Source::new(GRAPH_FILE, model.file(GRAPH_FILE).unwrap_or_default());
+        let (mut project, mut draft) = Self::with_graph(GRAPH_FILE.into(), false, graph)?;
+        for (name, text) in model.files.iter().filter(|(name, _)| name.ends_with(SCENARIO_ENDING)) {
+            let source = Source::new(*name, text);
+            let scenario = Scenario::read(&source)?;
+            insert_scenario(&mut draft, project.track(name.into(), source, scenario));
+        }
+        play(&mut draft, Path::new(SHOWCASE.1));
+        Ok((project, draft))
+    }
+
+    /// Opens a graph, a scenario or a model's folder, with all the scenarios near it that play on that graph.
+    pub fn open(path: &Path) -> Result<(Self, Draft), Failure> {
+        let inside = path.join(GRAPH_FILE);
+        let path = resolve(if inside.is_file() { &inside } else { path });
+        let source = Source::open(&path)?;
+        let (mut project, mut draft);
+        if source.kind()? == FileKind::Scenario {
+            let scenario = Scenario::read(&source)?;
+            let graph_path = resolve(&scenario.graph_path(&path));
+            let graph = Source::open(&graph_path)?;
+            (project, draft) = Self::with_graph(graph_path, true, graph)?;
+            project.folders.extend(path.parent().map(Path::to_owned));
+            insert_scenario(&mut draft, project.track(path.clone(), source, scenario));
+        } else {
+            (project, draft) = Self::with_graph(path.clone(), true, source)?;
+        }
+        for scenario in project.find_scenarios(&draft) {
+            insert_scenario(&mut draft, scenario);
+        }
+        // A sandbox that was saved takes the place of the empty one.
+        let is_sandbox = |scenario: &ScenarioDraft| scenario.path.as_ref().is_none_or(|path| path.ends_with(SANDBOX_FILE));
+        if draft.scenarios.iter().filter(|scenario| is_sandbox(scenario)).count() > 1 {
+            draft.scenarios.pop();
+        }
+        draft.scenarios.sort_by_key(|scenario| (is_sandbox(scenario), scenario.path.clone()));
+        play(&mut draft, &path);
+        Ok((project, draft))
+    }
+
+    pub(super) fn empty(graph_path: PathBuf, has_home: bool) -> Self {
+        let folders: BTreeSet<_> = graph_path.parent().filter(|_| has_home).map(Path::to_owned).into_iter().collect();
+        Self { graph_path, has_home, folders, files: BTreeMap::new(), unreadable: Vec::new() }
+    }
+
+    pub(super) fn with_graph(path: PathBuf, has_home: bool, source: Source) -> Result<(Self, Draft), Failure> {
+        let graph = Arc::new(Graph::read(&source)?);
+        let draft = Draft { graph: graph.clone(), scenarios: vec![ScenarioDraft::sandbox(&file_name(&path))], current: 0 };
+        let mut project = Self::empty(path.clone(), has_home);
+        project.files.insert(path, File::new(source, Content::Graph(graph)));
+        Ok((project, draft))
+    }
+
+    pub(super) fn track(&mut self, path: PathBuf, source: Source, scenario: Scenario) -> ScenarioDraft {
+        let scenario = Arc::new(scenario);
+        self.files.insert(path.clone(), File::new(source, Content::Scenario(scenario.clone())));
+        ScenarioDraft { path: Some(path), scenario }
+    }
+
+    /// Reads the scenarios of this graph that are not known yet.
+    pub(super) fn find_scenarios(&mut self, draft: &Draft) -> Vec<ScenarioDraft> {
+        let mut paths: Vec<_> = self.folders.iter().flat_map(|folder| ron_files(folder)).collect();
+        paths.retain(|path| !self.files.contains_key(path) && self.contents(draft).all(|(known, _)| known != path));
+        self.unreadable.clear();
+        let mut found = Vec::new();
+        for path in paths {
+            let source = Source::open(&path);
+            let is_scenario = source.as_ref().is_ok_and(|source| source.kind() == Ok(FileKind::Scenario));
+            if !is_scenario && !file_name(&path).ends_with(SCENARIO_ENDING) {
+                continue;
+            }
+            match source.and_then(|source| Ok((Scenario::read(&source)?, source))) {
+                Ok((scenario, source)) if resolve(&scenario.graph_path(&path)) == self.graph_path => {
+                    found.push(self.track(path, source, scenario));
+                }
+                Ok(_) => {}
+                Err(faults) => self.unreadable.push(faults),
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,154 @@
+//! Writing files, and choosing names for new ones.
+
+use super::{
+    Content, Disk, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, file_name, insert_scenario, is_worth_saving,
+    open::resolve,
+};
+use crate::{
+    document::{Draft, ScenarioDraft},
+    studio::Studio,
+};
+use affectgraph::{Source, lab::Scenario};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// `wanted`, or else the first of `name-2`, `name-3` and so on that nothing has.
+fn free_path(wanted: PathBuf, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
+    let name = file_name(&wanted);
+    let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let (mut path, mut number) = (wanted, 1);
+    while path.symlink_metadata().is_ok() || is_taken(&path) {
+        number += 1;
+        path.set_file_name(format!("{stem}-{number}{ending}"));
+    }
+    path
+}
+
+impl Project {
+    /// Writes the files that have changed, and returns how many. If one may not be written, none is.
+    pub fn save(&mut self, studio: &mut Studio) -> Result<usize, Failure> {
+        if !self.has_home {
+            return Err(Failure("This graph has no file yet: use Save as.".into()));
+        }
+        self.check_disk(studio);
+        if let Some(path) = self.conflict() {
+            return Err(Failure(format!("{} has changed on disk. Choose which version to keep.", file_name(path))));
+        }
+        self.name_sandbox(studio);
+        self.write(studio.document.draft())
+    }
+
+    /// Writes the graph to a new file, with its scenarios beside it. No file is ever replaced.
+    pub fn save_as(&mut self, path: &Path, studio: &mut Studio) -> Result<usize, Failure> {
+        if path.is_dir() {
+            return Err(Failure(format!("{} is a folder. Add a name for the graph, such as mind.ron.", path.display())));
+        }
+        let path = if path.extension().is_none() { path.with_extension("ron") } else { path.to_owned() };
+        if self.path() == Some(&resolve(&path)) {
+            return self.save(studio);
+        }
+        if path.symlink_metadata().is_ok() {
+            return Err(Failure(format!("{} exists already. Choose another name or folder.", path.display())));
+        }
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder).map_err(|error| {
+            Failure(format!("The folder {} cannot be made: {}. Choose another.", folder.display(), error.kind()))
+        })?;
+        let path = resolve(&path);
+        self.name_sandbox(studio);
+
+        let mut draft = studio.document.draft().clone();
+        let mut moves = BTreeMap::from([(self.graph_path.clone(), path.clone())]);
+        for old in draft.scenarios.iter().filter_map(|scenario| scenario.path.clone()) {
+            let new = free_path(path.with_file_name(file_name(&old)), |new| moves.values().any(|other| other == new));
+            moves.insert(old, new);
+        }
+        let relocate = |draft: &mut Draft| {
+            for ScenarioDraft { path: old, scenario } in &mut draft.scenarios {
+                *old = old.take().map(|old| moves.get(&old).cloned().unwrap_or(path.with_file_name(file_name(&old))));
+                if scenario.graph != file_name(&path) {
+                    Arc::make_mut(scenario).graph = file_name(&path);
+                }
+            }
+        };
+        relocate(&mut draft);
+        let mut moved = Self::empty(path.clone(), true);
+        for (old, new) in &moves {
+            let file = self.files.get(old).map(|file| (new.clone(), File { disk: Disk::Missing, ..file.clone() }));
+            moved.files.extend(file);
+        }
+        let written = moved.write(&draft).inspect_err(|_| {
+            // Half a copy would stand in the way of trying again.
+            let made = moved.files.iter().filter(|(_, file)| matches!(file.disk, Disk::Same));
+            made.for_each(|(path, _)| _ = fs::remove_file(path));
+        })?;
+        studio.document.amend_all(relocate);
+        *self = moved;
+        Ok(written)
+    }
+
+    /// Adds a scenario beside the graph, and plays it. It is written with the next save.
+    pub fn add_scenario(&self, name: &str, mut scenario: Scenario, studio: &mut Studio) -> Result<(), Failure> {
+        let name = name.trim().trim_end_matches(SCENARIO_ENDING);
+        if name.is_empty() || name.starts_with('.') || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c)) {
+            let rule = r#"It names a file too, so it cannot start with a dot or hold / \ : * ? " < > |"#;
+            return Err(Failure(format!("Give the scenario a name. {rule}")));
+        }
+        let path = self.graph_path.with_file_name(format!("{name}{SCENARIO_ENDING}"));
+        // Letter case tells no files apart on Windows or macOS.
+        let is_taken = |other: &Path| file_name(other).to_lowercase() == file_name(&path).to_lowercase();
+        if self.contents(studio.document.draft()).any(|(other, _)| is_taken(other)) || (self.has_home && path.exists()) {
+            return Err(Failure(format!("{} exists already. Choose another name.", file_name(&path))));
+        }
+        (scenario.name, scenario.graph) = (name.to_owned(), file_name(&self.graph_path));
+        let scenario = ScenarioDraft { path: Some(path), scenario: scenario.into() };
+        let index = studio.edit("new scenario", |draft| insert_scenario(draft, scenario));
+        studio.switch_scenario(index);
+        Ok(())
+    }
+
+    /// Gives the sandbox a file, if it holds anything worth saving.
+    fn name_sandbox(&self, studio: &mut Studio) {
+        let draft = studio.document.draft();
+        if draft.scenarios.iter().any(|scenario| scenario.path.is_none() && is_worth_saving(scenario)) {
+            let is_taken = |path: &Path| self.contents(draft).any(|(other, _)| other == path);
+            let path = free_path(self.graph_path.with_file_name(SANDBOX_FILE), is_taken);
+            studio.document.amend_all(|draft| {
+                draft.scenarios.iter_mut().for_each(|scenario| _ = scenario.path.get_or_insert_with(|| path.clone()));
+            });
+        }
+    }
+
+    fn write(&mut self, draft: &Draft) -> Result<usize, Failure> {
+        let changed = self.contents(draft).filter(|(path, content)| self.is_unsaved(path, content));
+        let texts = changed.map(|(path, content)| Ok((path.to_owned(), self.text_to_write(path, &content)?, content)));
+        let texts: Vec<_> = texts.collect::<Result<_, Failure>>()?;
+        let count = texts.len();
+        for (path, text, saved) in texts {
+            affectgraph::files::save(&path, &text.to_bytes())?;
+            let original = self.files.remove(&path).map_or_else(|| text.clone(), |file| file.original);
+            self.files.insert(path, File { original, text, saved, disk: Disk::Same });
+        }
+        Ok(count)
+    }
+
+    fn text_to_write(&self, path: &Path, content: &Content) -> Result<Source, Failure> {
+        let (file, name) = (self.files.get(path), file_name(path));
+        if let Some(Disk::Broken(faults)) = file.map(|file| &file.disk) {
+            let remedy = "Mend it, or use Save as to keep your edits elsewhere.";
+            return Err(Failure(format!("{name} cannot be read, so it is left as it is. {remedy}\n\n{faults}")));
+        }
+        if file.is_none() && path.exists() {
+            return Err(Failure(format!("Another program has made {name}. Move it away, or use Save as.")));
+        }
+        let text = content.write(path, file);
+        match content.read_alike(&text) {
+            Ok(_) => Ok(text),
+            Err(faults) => Err(Failure(format!("{name} would not open again. Mend this first.\n\n{faults}"))),
+        }
+    }
+}
