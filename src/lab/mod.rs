@@ -20,6 +20,7 @@ mod scene;
 mod spelling;
 mod text;
 mod trace;
+pub mod weights;
 
 pub use csv_trace::CsvTrace;
 pub use dot::to_dot;

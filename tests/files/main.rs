@@ -5,3 +5,4 @@ mod errors;
 mod shipped;
 mod spellings;
 mod warnings;
+mod weights;

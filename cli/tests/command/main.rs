@@ -5,3 +5,4 @@ mod conformance;
 mod fmt;
 mod run;
 mod tools;
+mod weights;

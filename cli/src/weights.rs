@@ -1,0 +1,99 @@
+//! `affectgraph weights`.
+
+use crate::{
+    console::{Failure, Status, counted, say},
+    inputs,
+};
+use affectgraph::{
+    Program, Source, files,
+    graph::{EdgeKind, Graph, NodeKind},
+    lab::weights::{self, Layer, Sheet},
+};
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The graph's file
+    graph: PathBuf,
+    /// Only this kind of edge: Push, Gain, Rest or Imprint
+    #[arg(long, value_parser = |text: &str| named(text, EdgeKind::ALL))]
+    kind: Option<EdgeKind>,
+    /// Only sources of this kind of node, such as Trait
+    #[arg(long, value_name = "KIND", value_parser = |text: &str| named(text, NodeKind::ALL))]
+    from: Option<NodeKind>,
+    /// Only targets of this kind of node, such as Emotion
+    #[arg(long, value_name = "KIND", value_parser = |text: &str| named(text, NodeKind::ALL))]
+    to: Option<NodeKind>,
+    /// Prints what the tables in this file would change
+    #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["kind", "from", "to"])]
+    import: Option<PathBuf>,
+    /// Makes the imported changes in the graph's file
+    #[arg(long, requires = "import", conflicts_with_all = ["kind", "from", "to"])]
+    write: bool,
+}
+
+fn named<T: Copy + Display>(text: &str, kinds: &[T]) -> Result<T, String> {
+    let names: Vec<String> = kinds.iter().map(T::to_string).collect();
+    let position = names.iter().position(|name| name.eq_ignore_ascii_case(text));
+    position.map(|at| kinds[at]).ok_or_else(|| format!("the kinds are {}", names.join(", ")))
+}
+
+pub fn weights(arguments: &Arguments) -> Result<Status, Failure> {
+    match &arguments.import {
+        Some(tables) => import(&arguments.graph, tables, arguments.write)?,
+        None => export(arguments)?,
+    }
+    Ok(Status::Success)
+}
+
+fn export(&Arguments { ref graph, kind, from, to, .. }: &Arguments) -> Result<(), Failure> {
+    let program = inputs::program(graph)?;
+    let graph = program.graph();
+    let layers = Layer::ALL.iter().filter(|layer| kind.is_none_or(|kind| kind == layer.kind()));
+    let mut sheets: Vec<Sheet> = layers.clone().filter_map(|layer| Sheet::in_use(graph, *layer, from, to)).collect();
+    if sheets.is_empty() {
+        // Nothing is wired yet, so the tables are there to be filled in.
+        sheets.extend(layers.map(|layer| Sheet::possible(graph, *layer, from, to)));
+        sheets.retain(|sheet| !sheet.sources.is_empty());
+    }
+    if sheets.is_empty() {
+        let reason = kind.zip(from.zip(to)).and_then(|(kind, (from, to))| kind.refusal(from, to));
+        let remedy = reason.unwrap_or("choose other kinds, or add nodes of these kinds");
+        return Err(Failure::usage("the graph has no nodes that such an edge could join", remedy));
+    }
+    Ok(io::stdout().write_all(weights::to_csv(graph, &sheets, b',')?.as_bytes())?)
+}
+
+fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
+    let source = Source::open(path)?;
+    let mut graph = Graph::read(&source)?;
+    let changes = weights::read(&graph, &Source::open(tables)?)?;
+    if changes.is_empty() {
+        say("No changes: the graph has these weights already.");
+        return Ok(());
+    }
+    weights::apply(&mut graph, &changes);
+    let changed = graph.write_over(&source);
+    if let Err(faults) = Program::read(&changed) {
+        say(format_args!("{} is left as it is. With the changes it would have these errors:\n", path.display()));
+        return Err(faults.into());
+    }
+    // Saving comes first, since a closed pipe ends the command.
+    if write {
+        files::save(path, &changed.to_bytes())?;
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
+    out.flush()?;
+    let count = counted(changes.len(), "change");
+    if write {
+        say(format_args!("Wrote {count} to {}.", path.display()));
+    } else {
+        say(format_args!("{count}, not yet made: add --write."));
+    }
+    Ok(())
+}

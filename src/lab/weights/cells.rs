@@ -1,0 +1,139 @@
+//! Splits text into rows and cells, numbered as a spreadsheet shows them, and collects faults by cell.
+
+use super::names::layer_named;
+use crate::{Diagnostic, Diagnostics, Source};
+use std::fmt::{self, Display};
+
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+const MOST_FAULTS: usize = 100;
+
+/// A row and a column, both from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cell(pub usize, pub usize);
+
+impl Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (mut letters, mut left) = (String::new(), self.1 + 1);
+        while left > 0 {
+            letters.insert(0, char::from(b'A' + ((left - 1) % 26) as u8));
+            left = (left - 1) / 26;
+        }
+        write!(out, "{letters}{}", self.0 + 1)
+    }
+}
+
+/// Without the spaces, seen and unseen, that typing and pasting leave around it.
+pub(super) fn trimmed(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{1A}'))
+}
+
+pub(super) struct Row {
+    pub number: usize,
+    record: csv::StringRecord,
+}
+
+impl Row {
+    pub fn len(&self) -> usize {
+        self.record.len()
+    }
+
+    pub fn get(&self, column: usize) -> Option<&str> {
+        self.record.get(column).map(trimmed)
+    }
+
+    /// The cells that hold something, with their columns.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.record.iter().map(trimmed).enumerate().filter(|(_, text)| !text.is_empty())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Grid<'a> {
+    text: &'a str,
+    pub separator: u8,
+}
+
+impl<'a> Grid<'a> {
+    /// The separator is the one that a `sep=` line names, or else the one that follows the first corner cell.
+    pub fn new(text: &'a str) -> Self {
+        let (first, rest) = text.split_once(['\r', '\n']).unwrap_or((text, ""));
+        if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ..] = first.trim_start_matches('"').as_bytes()
+            && (separator.is_ascii_punctuation() || *separator == b'\t')
+        {
+            let ends_in_two = text[first.len()..].starts_with("\r\n");
+            return Self { text: &rest[usize::from(ends_in_two)..], separator: *separator };
+        }
+        let likelihood = |grid: &Self| {
+            let is_header = |row: &Row| {
+                let mut cells = row.filled();
+                cells.next().is_some_and(|(_, corner)| layer_named(corner).is_some()) && cells.next().is_some()
+            };
+            let header = grid.rows().take(1000).find(is_header).map_or(usize::MAX, |row| row.number);
+            (header, std::cmp::Reverse(text.bytes().filter(|byte| *byte == grid.separator).count()))
+        };
+        let grids = SEPARATORS.map(|separator| Self { text, separator });
+        grids.into_iter().min_by_key(likelihood).unwrap_or(grids[0])
+    }
+
+    /// The rows that hold something.
+    pub fn rows(self) -> impl Iterator<Item = Row> {
+        let bytes = self.text.as_bytes();
+        let reader =
+            csv::ReaderBuilder::new().delimiter(self.separator).has_headers(false).flexible(true).from_reader(bytes);
+        let mut next = 0;
+        // Reading cannot fail: the text is in memory, and it is cut only at ASCII bytes.
+        let rows = reader.into_records().flatten().map(move |record| {
+            // The reader passes over empty lines, which a spreadsheet counts.
+            let start = record.position().map_or(0, |position| position.byte() as usize);
+            let breaks = (start..bytes.len()).take_while(|at| matches!(bytes[*at], b'\r' | b'\n'));
+            let number = next + breaks.filter(|at| !bytes[..=*at].ends_with(b"\r\n")).count();
+            next = number + 1;
+            Row { number, record }
+        });
+        rows.filter(|row| row.filled().next().is_some())
+    }
+}
+
+pub(super) struct Faults<'a> {
+    file: &'a str,
+    found: Vec<(Cell, Diagnostic)>,
+}
+
+impl<'a> Faults<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        Self { file: source.name(), found: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
+    /// Whether so much is wrong that reading on would help nobody.
+    pub fn is_full(&self) -> bool {
+        self.found.len() >= MOST_FAULTS
+    }
+
+    pub fn add(&mut self, cell: Cell, cause: impl Display, remedy: impl Into<String>) {
+        if !self.is_full() {
+            self.found.push((cell, Diagnostic::of_file(self.file, format!("cell {cell}: {cause}"), remedy)));
+        }
+    }
+
+    pub fn or<T>(mut self, value: T) -> Result<T, Diagnostics> {
+        let stopped = self.is_full().then(|| {
+            Diagnostic::of_file(self.file, format!("reading stopped at {MOST_FAULTS} faults"), "mend these first")
+        });
+        self.found.sort_by_key(|(cell, _)| *cell);
+        let faults: Vec<Diagnostic> = self.found.into_iter().map(|(_, fault)| fault).chain(stopped).collect();
+        if faults.is_empty() { Ok(value) } else { Err(Diagnostics(faults)) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn columns_are_lettered_as_in_a_spreadsheet() {
+        let names = [0, 25, 26, 701, 702].map(|column| super::Cell(6, column).to_string());
+        assert_eq!(names, ["A7", "Z7", "AA7", "ZZ7", "AAA7"]);
+    }
+}

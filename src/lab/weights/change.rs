@@ -1,0 +1,75 @@
+//! What an import would do to a graph.
+
+use super::{Layer, numbers::exact};
+use crate::{
+    diagnostic::quoted,
+    graph::{Edge, Graph},
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::fmt;
+
+/// One edge to add, to reweigh or to remove.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change {
+    /// The edge's kind and role.
+    pub layer: Layer,
+    /// The name of its source.
+    pub from: String,
+    /// The name of its target.
+    pub to: String,
+    /// Its weight before, if it was there.
+    pub old: Option<f64>,
+    /// Its weight after, if it stays.
+    pub new: Option<f64>,
+}
+
+impl Change {
+    /// A change from its parts.
+    pub fn new(layer: Layer, from: &str, to: &str, old: Option<f64>, new: Option<f64>) -> Self {
+        Self { layer, from: from.to_owned(), to: to.to_owned(), old, new }
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (verb, weights) = match (self.old.map(exact), self.new.map(exact)) {
+            (Some(old), Some(new)) => ("change", format!("{old} to {new}")),
+            (None, Some(new)) => ("add", new),
+            (old, None) => ("remove", format!("was {}", old.as_deref().unwrap_or("absent"))),
+        };
+        write!(out, "{verb} {} from {} to {}: {weights}", self.layer, quoted(&self.from), quoted(&self.to))
+    }
+}
+
+/// Makes the changes. An edge that stays keeps its place and its other fields, and new edges go last.
+pub fn apply(graph: &mut Graph, changes: &[Change]) {
+    let wanted: FxHashMap<_, _> =
+        changes.iter().enumerate().map(|(at, change)| ((change.layer, &*change.from, &*change.to), at)).collect();
+    let mut additions: Vec<usize> = wanted.values().copied().collect();
+    let present: Vec<(usize, usize)> = graph
+        .edges()
+        .filter_map(|link| Some((link.index, *wanted.get(&(Layer::of(link.edge), link.from, link.to))?)))
+        .collect();
+    let (mut done, mut removed) = (FxHashSet::default(), FxHashSet::default());
+    for (index, at) in present {
+        done.insert(at);
+        match (graph.edge_mut(index), changes[at].new) {
+            (Some(edge), Some(weight)) => edge.weight = weight,
+            _ => drop(removed.insert(index)),
+        }
+    }
+    graph.retain_edges(|link| !removed.contains(&link.index));
+    additions.retain(|at| !done.contains(at));
+    additions.sort_unstable();
+    for Change { layer, from, to, new, .. } in additions.into_iter().map(|at| &changes[at]) {
+        if let Some(weight) = new {
+            graph.add_edge(from, to, Edge::new(layer.kind, *weight).on(layer.role));
+        }
+    }
+}
+
+/// Every weight, by layer, source and target. `Graph::find_edge` would search a node's edges for each cell.
+pub(super) fn weights_of(graph: &Graph) -> FxHashMap<(Layer, &str, &str), f64> {
+    graph.edges().rev().map(|link| ((Layer::of(link.edge), link.from, link.to), link.edge.weight)).collect()
+}

@@ -1,0 +1,210 @@
+//! Finds the tables in a file and compares them with a graph.
+
+use super::{
+    Change, Layer, MOST_CELLS,
+    cells::{Cell, Faults, Grid, Row},
+    change::weights_of,
+    names::{Named, Names, corner_help, layer_named},
+    numbers::{Marks, is_number},
+};
+use crate::{Diagnostic, Diagnostics, Source, diagnostic::quoted, graph::Graph};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+const MOST_CHANGES: usize = 500_000;
+/// The most lines of remarks between two tables, or after the last.
+const MOST_REMARKS: usize = 20;
+
+/// What the tables in a CSV file would change in a graph. The error lists the faults by cell.
+///
+/// An empty cell means no edge. Edges outside the listed rows and columns are left alone.
+pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> {
+    let grid = Grid::new(source.text());
+    let mut reader = Reader {
+        names: Names::new(graph),
+        weights: weights_of(graph),
+        marks: Marks::new(grid.separator),
+        commas: grid.separator == b',',
+        faults: Faults::new(source),
+        given: FxHashMap::default(),
+        cells: 0,
+        changes: Vec::new(),
+    };
+    for row in grid.rows() {
+        let mut cells = row.filled();
+        if cells.next().is_some_and(|(_, name)| reader.names.knows(name)) {
+            cells.for_each(|(_, text)| reader.marks.learn(text));
+        }
+    }
+    reader.read_rows(grid);
+    if reader.cells == 0 && reader.faults.is_empty() {
+        let help = "a table starts with a row such as Gain,Fear,Joy, and has a row under it for each source";
+        return Err(Diagnostic::of_file(source.name(), "there is no table of weights here", help).into());
+    }
+    reader.faults.or(reader.changes)
+}
+
+struct Reader<'a> {
+    names: Names<'a>,
+    weights: FxHashMap<(Layer, &'a str, &'a str), f64>,
+    marks: Marks,
+    commas: bool,
+    faults: Faults<'a>,
+    /// The sources and targets that have had a cell.
+    given: FxHashMap<Layer, FxHashSet<(u32, u32)>>,
+    cells: usize,
+    changes: Vec<Change>,
+}
+
+struct Table<'a> {
+    layer: Layer,
+    corner: Cell,
+    width: usize,
+    /// By column. A heading that was reported is `None`.
+    targets: BTreeMap<usize, Option<Named<'a>>>,
+    sources: FxHashMap<u32, Cell>,
+}
+
+impl<'a> Reader<'a> {
+    fn read_rows(&mut self, grid: Grid) {
+        let (mut table, mut under_bad_corner, mut next_row) = (None::<Table>, false, 0);
+        // Lone texts after a gap: a title if a table or the end follows, and else misspelt rows.
+        let mut remarks: Vec<Row> = Vec::new();
+        for row in grid.rows() {
+            let Some((column, first)) = row.filled().next().filter(|_| !self.faults.is_full()) else { break };
+            let (cell, rest) = (Cell(row.number, column), || row.filled().skip(1).map(|(_, text)| text));
+            if self.cells > MOST_CELLS || self.changes.len() > MOST_CHANGES {
+                let cause = format!("the file has more than {MOST_CELLS} cells or {MOST_CHANGES} changes");
+                return self.faults.add(cell, cause, "split it, and import each part");
+            }
+            let after_gap = std::mem::replace(&mut next_row, row.number + 1) < row.number || !remarks.is_empty();
+            let (alone, is_node) = (rest().next().is_none(), self.names.knows(first));
+            let names_node = |text: &str| self.names.knows(text) && !is_number(text);
+            // A node may be called Gain, or 1.
+            let is_source = is_node
+                && table.is_some()
+                && rest().all(is_number)
+                && !(after_gap && rest().all(|text| self.names.knows(text)));
+
+            if row.filled().any(|(_, text)| text.contains(['\r', '\n'])) && (table.is_some() || alone) {
+                self.faults.add(cell, "a cell of this row runs over several lines", "look for an unclosed quote");
+            } else if let Some(layer) = layer_named(first).filter(|_| !alone && !is_source) {
+                self.pass_over(std::mem::take(&mut remarks), &mut table);
+                (table, under_bad_corner) = (Some(self.header(layer, cell, &row)), false);
+            } else if !is_node && rest().any(names_node) {
+                self.faults.add(cell, format_args!("{} is not a kind of edge", quoted(first)), corner_help(first));
+                (table, under_bad_corner) = (None, true);
+            } else if column > 0 && row.filled().all(|(_, text)| names_node(text)) && (table.is_none() || !alone) {
+                self.faults.add(Cell(row.number, column - 1), "the table's corner is empty", corner_help(""));
+                (table, under_bad_corner) = (None, true);
+            } else if let Some(table) = &mut table {
+                if alone && after_gap && !is_node && !is_number(first) && remarks.len() < MOST_REMARKS {
+                    remarks.push(row);
+                } else {
+                    remarks.drain(..).chain([row]).for_each(|row| self.source_row(table, &row));
+                }
+            } else if is_node && !under_bad_corner && rest().any(is_number) {
+                self.faults.add(cell, "these weights have no row of headings above them", corner_help(""));
+                under_bad_corner = true;
+            }
+        }
+        self.pass_over(remarks, &mut table);
+    }
+
+    /// A remark that is nearly a node's name is more likely a misspelt row, and is reported as one.
+    fn pass_over(&mut self, remarks: Vec<Row>, table: &mut Option<Table<'a>>) {
+        for row in remarks {
+            // A suggestion searches every name, so it counts toward the limit.
+            self.cells += MOST_CELLS / 2000;
+            let misspelt =
+                row.filled().any(|(_, text)| layer_named(text).is_none() && self.names.suggest(text).is_some());
+            if let Some(table) = table.as_mut().filter(|_| misspelt) {
+                self.source_row(table, &row);
+            }
+        }
+    }
+
+    /// The node that heads a row or a column, unless it is unknown or among those `seen`.
+    fn heading(&mut self, text: &str, cell: Cell, seen: &mut FxHashMap<u32, Cell>) -> Option<Named<'a>> {
+        let node = self.names.find(text).map_err(|(cause, remedy)| self.faults.add(cell, cause, remedy)).ok()?;
+        let first = *seen.entry(node.position).or_insert(cell);
+        if first != cell {
+            self.faults.add(cell, format_args!("{} is in {first} already", quoted(node.name)), "keep one of the two");
+        }
+        (first == cell).then_some(node)
+    }
+
+    fn header(&mut self, layer: Layer, corner: Cell, row: &Row) -> Table<'a> {
+        let (mut targets, mut seen) = (BTreeMap::new(), FxHashMap::default());
+        for (column, text) in row.filled().skip(1) {
+            if !self.faults.is_full() {
+                targets.insert(column, self.heading(text, Cell(row.number, column), &mut seen));
+            }
+        }
+        Table { layer, corner, width: row.len(), targets, sources: FxHashMap::default() }
+    }
+
+    fn source_row(&mut self, table: &mut Table<'a>, row: &Row) {
+        let at = |column| Cell(row.number, column);
+        self.cells += table.targets.len();
+        let Some(name) = row.get(table.corner.1).filter(|name| !name.is_empty()) else {
+            return self.faults.add(at(table.corner.1), "this row has no name", "name its source, or delete the row");
+        };
+        let Some(from) = self.heading(name, at(table.corner.1), &mut table.sources) else { return };
+        if let Some(column) = self.split_number(table, row) {
+            let cause = "the row is longer than its headings, as if a decimal comma had split this number";
+            return self.faults.add(at(column), cause, "write 0.5 for 0,5, or remove the extra commas");
+        }
+        for (column, text) in row.filled() {
+            if column != table.corner.1 && !table.targets.contains_key(&column) {
+                let remedy = format!("name its target in {}, or clear the cell", Cell(table.corner.0, column));
+                self.faults.add(at(column), format_args!("{} has no heading above it", quoted(text)), remedy);
+            }
+        }
+        for (column, to) in table.targets.iter().filter_map(|(column, to)| Some((*column, (*to)?))) {
+            if !self.faults.is_full() {
+                self.compare(table.layer, from, to, row.get(column), at(column));
+            }
+        }
+    }
+
+    fn split_number(&self, table: &Table, row: &Row) -> Option<usize> {
+        let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        let columns = if self.commas && row.len() > table.width { table.corner.1 + 1..row.len() } else { 0..0 };
+        columns.into_iter().find(|column| {
+            row.get(*column).is_some_and(|whole| digits(whole.trim_start_matches(['-', '−', '+'])))
+                && row.get(column + 1).is_some_and(digits)
+        })
+    }
+
+    fn compare(&mut self, layer: Layer, from: Named, to: Named, text: Option<&str>, cell: Cell) {
+        let edge = || format!("{layer} from {} to {}", quoted(from.name), quoted(to.name));
+        if !self.given.entry(layer).or_default().insert((from.position, to.position)) {
+            return self.faults.add(
+                cell,
+                format_args!("an earlier table has the {} too", edge()),
+                "keep one of the two",
+            );
+        }
+        let old = self.weights.get(&(layer, from.name, to.name)).copied();
+        let new = match text {
+            // A file that was cut short must not remove edges.
+            None if old.is_some() => {
+                let remedy = "give the weight or, to remove the edge, an empty cell with its separator";
+                return self.faults.add(cell, format_args!("the row ends before the {}", edge()), remedy);
+            }
+            None | Some("") => None,
+            Some(text) => match self.marks.weight(text, cell, &mut self.faults) {
+                None => return,
+                weight => weight,
+            },
+        };
+        match layer.refusal(from.kind, to.kind) {
+            _ if new == old => {}
+            Some(reason) if new.is_some() => {
+                self.faults.add(cell, format_args!("there can be no {}", edge()), format!("{reason}; clear the cell"));
+            }
+            _ => self.changes.push(Change::new(layer, from.name, to.name, old, new)),
+        }
+    }
+}
