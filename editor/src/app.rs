@@ -42,7 +42,6 @@ pub struct App {
     pub inspector: Inspector,
     transport: Transport,
     problems: Problems,
-    inspector: crate::inspector::Inspector,
     status: status::Status,
     dialog: Option<dialogs::Dialog>,
     settings: settings::Settings,
@@ -87,7 +86,6 @@ impl App {
             inspector: Inspector::default(),
             transport: Transport,
             problems: Problems::default(),
-            inspector: Default::default(),
             status: status::Status::default(),
             dialog: None,
             settings,
@@ -122,7 +120,8 @@ impl App {
         Panel::top("menus").frame(padded(4)).show(ui, |ui| self.menu_bar(ui));
         Panel::bottom("status").frame(slim).show(ui, |ui| self.status_bar(ui));
         if self.problems.open {
-            let panel = Panel::bottom("problems").frame(roomy).resizable(true).default_size(130.0).size_range(60.0..=320.0);
+            let panel =
+                Panel::bottom("problems").frame(roomy).resizable(true).default_size(130.0).size_range(60.0..=320.0);
             panel.show(ui, |ui| self.problems.show(ui, &mut self.studio, &self.project));
         }
         Panel::bottom("transport").frame(roomy).show(ui, |ui| self.transport.show(ui, &mut self.studio));

@@ -46,13 +46,19 @@ impl Problems {
             (0, 0) => ("No problems".into(), palette.weak),
             (0, warnings) => (counted(warnings, "warning"), palette.warning),
             (errors, 0) => (counted(errors, "error"), palette.error),
-            (errors, warnings) => (format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")), palette.error),
+            (errors, warnings) => {
+                (format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")), palette.error)
+            }
         };
         let button = ui.add(Button::selectable(self.open, RichText::new(text).color(color)));
         self.open ^= button.on_hover_text("Show or hide the list of problems").clicked();
         if live.graph_faults.has_errors() {
             let running = live.playback().is_some();
-            ui.weak(if running { "The last good graph is running." } else { "The graph runs once its errors are mended." });
+            ui.weak(if running {
+                "The last good graph is running."
+            } else {
+                "The graph runs once its errors are mended."
+            });
         }
     }
 

@@ -15,7 +15,6 @@ const ROW_HEIGHT: f32 = 22.0;
 pub struct Sidebar {
     pub tab: Tab,
     search: String,
-    cast: crate::cast::CastList,
     cast: CastList,
 }
 
@@ -52,7 +51,11 @@ impl Sidebar {
         let (graph, wanted) = (studio.graph(), self.search.trim().to_lowercase());
         let found: Vec<_> = graph.nodes().filter(|(name, _)| name.to_lowercase().contains(&wanted)).collect();
         if found.is_empty() {
-            ui.weak(if wanted.is_empty() { "Double-click the canvas to add a node." } else { "No node has this name." });
+            ui.weak(if wanted.is_empty() {
+                "Double-click the canvas to add a node."
+            } else {
+                "No node has this name."
+            });
         }
         scrolling(ui, "nodes", |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -95,8 +98,9 @@ fn stimuli(ui: &mut Ui, studio: &mut Studio) {
         }
         for (name, node) in of_kind(NodeKind::Stimulus) {
             let refusal = studio.refusal(name);
-            let button = ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), |button| button));
-            let button = button.inner.accessible_name(format!("Fire {name}"));
+            let button =
+                ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), |button| button));
+            let button = button.inner.accessible_name(format!("Fire {name} at {}", studio.live.who));
             if let Some(reason) = refusal {
                 button.on_disabled_hover_text(format!("{name} is refused: {reason}"));
             } else if button.on_hover_ui(|ui| describe(ui, name, node)).clicked() {
@@ -143,7 +147,9 @@ fn gauge(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node, settable: bo
     if button.accessible_name(format!("Go to {name}")).on_hover_ui(|ui| describe(ui, name, node)).clicked() {
         studio.go_to(Selection::node(name));
     }
-    let Some((value, range)) = value.zip(node.range()).filter(|(_, range)| settable && range.span() > 0.0) else { return };
+    let Some((value, range)) = value.zip(node.range()).filter(|(_, range)| settable && range.span() > 0.0) else {
+        return;
+    };
     ui.horizontal(|ui| {
         ui.add_space(22.0);
         ui.spacing_mut().slider_width = ui.available_width() - 10.0;

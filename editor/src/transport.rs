@@ -58,7 +58,7 @@ impl Transport {
                 ui.label(RichText::new(time).monospace());
                 ui.spacing_mut().slider_width = (ui.available_width() - 8.0).max(40.0);
                 let mut step = live.step();
-                let slider = ui.add(Slider::new(&mut step, 0..=last).show_value(false).smart_aim(false));
+                let slider = ui.add(Slider::new(&mut step, 0..=last.max(1)).show_value(false).smart_aim(false));
                 if slider.changed() || slider.dragged() {
                     live.seek(step);
                 }

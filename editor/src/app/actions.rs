@@ -28,6 +28,7 @@ pub enum Action {
     Copy,
     Paste,
     Rename,
+    Deselect,
     Canvas(Command),
     Show(View),
     Problems,
@@ -88,6 +89,7 @@ pub const EDIT: Menu = &[
     ],
     &[
         item(Action::Canvas(Command::SelectAll), "Select all", &[ctrl(Key::A)]),
+        item(Action::Deselect, "Select nothing", &[plain(Key::Escape)]),
         item(Action::Canvas(Command::Find), "Find…", &[ctrl(Key::F)]),
     ],
 ];
@@ -119,7 +121,7 @@ pub fn items(menu: Menu) -> impl Iterator<Item = &'static Item> {
 impl Action {
     /// Whether it acts on the canvas, so that another view may have its keys.
     pub(super) fn needs_canvas(self) -> bool {
-        matches!(self, Self::Cut | Self::Copy | Self::Paste | Self::Rename | Self::Canvas(_))
+        matches!(self, Self::Cut | Self::Copy | Self::Paste | Self::Rename | Self::Deselect | Self::Canvas(_))
     }
 }
 
@@ -133,9 +135,10 @@ impl App {
             Action::Cut | Action::Copy | Action::Canvas(Command::Duplicate | Command::Group) => {
                 selection.nodes().next().is_some()
             }
-            Action::Canvas(Command::Delete) => *selection != Selection::Nothing,
+            Action::Deselect | Action::Canvas(Command::Delete) => *selection != Selection::Nothing,
             Action::Rename => {
-                let is_named = matches!(selection, Selection::Frame(_) | Selection::Subject(_) | Selection::Archetype(_));
+                let is_named =
+                    matches!(selection, Selection::Frame(_) | Selection::Subject(_) | Selection::Archetype(_));
                 is_named || selection.single_node().is_some()
             }
             _ => true,
@@ -171,6 +174,7 @@ impl App {
             Action::Copy => clipboard::copy(studio).into_iter().for_each(|text| self.context.copy_text(text)),
             Action::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Action::Rename => studio.rename = true,
+            Action::Deselect => studio.selection = Selection::Nothing,
             Action::Canvas(command) => self.canvas.command(command, studio),
             Action::Show(view) => studio.view = view,
             Action::Problems => self.problems.open ^= true,

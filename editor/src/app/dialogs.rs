@@ -7,6 +7,7 @@ use crate::{
     theme::Palette,
     widgets::typed_path,
 };
+use affectgraph::Source;
 use affectgraph_models::GRAPH_FILE;
 use egui::{Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 use std::{
@@ -55,15 +56,25 @@ impl App {
             ui.add_space(12.0);
             let escaped = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
             let mut pressed = escaped.then_some(buttons.len() - 1);
-            ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
-                for (index, name) in buttons.iter().enumerate().rev() {
-                    let button = Button::new(*name).min_size(egui::vec2(84.0, 26.0));
-                    if ui.add(if index == 0 { button.fill(ui.visuals().selection.bg_fill) } else { button }).clicked() {
-                        pressed = Some(index);
+            ui.allocate_ui_with_layout(
+                egui::vec2(ui.available_width(), 26.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    for (index, name) in buttons.iter().enumerate().rev() {
+                        let button = Button::new(*name).min_size(egui::vec2(84.0, 26.0));
+                        if ui
+                            .add(if index == 0 { button.fill(ui.visuals().selection.bg_fill) } else { button })
+                            .clicked()
+                        {
+                            pressed = Some(index);
+                        }
                     }
-                }
-            });
-            pressed.or(ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)).then_some(0))
+                },
+            );
+            // Enter on a button that has the focus is that button's.
+            let entered = ui.memory(|memory| memory.focused().is_none())
+                && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+            pressed.or(entered.then_some(0))
         });
         answer.inner.inspect(|_| self.context.request_repaint())
     }
@@ -81,13 +92,15 @@ impl App {
             }
             Dialog::Prompt(prompt) => self.show_prompt(prompt),
             Dialog::Failure(title, Failure(text)) => self.modal(title, 720.0, &["Close"], |ui| {
-                ScrollArea::vertical().max_height(340.0).show(ui, |ui| ui.add(egui::Label::new(RichText::new(&*text).monospace()).selectable(true)));
+                ScrollArea::vertical()
+                    .max_height(340.0)
+                    .show(ui, |ui| ui.add(egui::Label::new(RichText::new(&*text).monospace()).selectable(true)));
             }),
             Dialog::Recover(orphan) => {
                 let text = format!("The editor stopped with unsaved changes to {}.", orphan.title());
                 self.notice("Recover your work?", &text, &["Recover", "Discard", "Ask next time"])
             }
-            Dialog::Shortcuts => self.modal("Shortcuts", 1000.0, &["Close"], sheet::show),
+            Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], sheet::show),
             Dialog::About => {
                 let text = concat!(env!("CARGO_PKG_DESCRIPTION"), ".\nLicence: ", env!("CARGO_PKG_LICENSE"), ".");
                 self.notice(concat!("affectgraph ", env!("CARGO_PKG_VERSION")), text, &["Close"])
@@ -126,11 +139,14 @@ impl App {
         let home = self.project.path().and_then(Path::parent).map(Path::to_owned);
         let folder = home.clone().or(env::current_dir().ok()).unwrap_or_default();
         let text = match question {
-            Question::Open => format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(MAIN_SEPARATOR)),
+            Question::Open => {
+                format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(MAIN_SEPARATOR))
+            }
             Question::SaveAs(_) => match self.project.path() {
                 Some(path) => path.display().to_string(),
                 None => {
-                    let name = self.document_name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
+                    let name =
+                        self.document_name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
                     folder.join(name).join(GRAPH_FILE).display().to_string()
                 }
             },
@@ -143,7 +159,9 @@ impl App {
         let beside = "It is saved beside the graph, as NAME.scenario.ron.";
         let (title, help, button) = match prompt.question {
             Question::Open => ("Open a file", "A graph or a scenario. You can also drop a file on the window.", "Open"),
-            Question::SaveAs(_) => ("Save as", "The graph's file. Its scenarios are saved beside it, and no file is replaced.", "Save"),
+            Question::SaveAs(_) => {
+                ("Save as", "The graph's file. Its scenarios are saved beside it, and no file is replaced.", "Save")
+            }
             Question::NewScenario => ("New scenario", beside, "Create"),
             Question::DuplicateScenario => ("Duplicate scenario", beside, "Create"),
         };
@@ -163,7 +181,9 @@ impl App {
                 picked = is_path && ui.add_enabled(self.native_dialogs, browse).clicked() && prompt.browse();
             });
             if !prompt.complaint.is_empty() {
-                ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.colored_label(Palette::of(ui).error, &prompt.complaint));
+                ScrollArea::vertical()
+                    .max_height(200.0)
+                    .show(ui, |ui| ui.colored_label(Palette::of(ui).error, &prompt.complaint));
             }
         });
         if picked { Some(0) } else { answer }
@@ -177,8 +197,11 @@ impl App {
             }
             Question::Open => {
                 // A slip in the path is mended here, and a fault in the file gets a dialog with room for it.
-                if !path.exists() {
-                    affectgraph::Source::open(&path)?;
+                if !path.is_file()
+                    && !path.join(GRAPH_FILE).is_file()
+                    && let Some(fault) = Source::open(&path).err().iter().flatten().next()
+                {
+                    return Err(Failure(format!("{}: {}\n{}", file_name(&path), fault.message(), fault.help())));
                 }
                 self.leave_for(Destination::File(path));
                 return Ok(());

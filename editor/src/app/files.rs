@@ -173,7 +173,9 @@ impl App {
 
     pub(super) fn back_up(&mut self) {
         let (revision, now) = (self.studio.document.revision(), self.context.input(|input| input.time));
-        let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.leaving) else { return };
+        let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.leaving) else {
+            return;
+        };
         let draft = self.studio.document.draft();
         let wait = *backup.due.get_or_insert(now + BACKUP_SECONDS) - now;
         if !self.project.has_unsaved(draft) {

@@ -12,7 +12,9 @@ impl App {
         if self.dialog.is_some() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
-        let busy = ui.text_edit_focused() || ui.any_popup_open() || ui.input(|input| input.pointer.any_down());
+        // Escape has already taken the focus from the field that it was meant for.
+        let typing = ui.text_edit_focused() || self.typing_in.is_some();
+        let busy = typing || ui.any_popup_open() || ui.input(|input| input.pointer.any_down());
         // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
         let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
         let over_view = ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| self.view_rect.contains(at));

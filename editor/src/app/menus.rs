@@ -28,7 +28,9 @@ impl App {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.menu_button("File", |ui| {
                 self.groups(ui, &FILE[..1]);
-                ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| ui.menu_button("Open recent", |ui| self.recent(ui)));
+                ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
+                    ui.menu_button("Open recent", |ui| self.recent(ui))
+                });
                 ui.separator();
                 self.groups(ui, &FILE[1..]);
             });
@@ -105,7 +107,8 @@ impl App {
             }
         });
         ui.menu_button("Scrolling", |ui| {
-            let choices = [(Scroll::Auto, "A wheel zooms, a trackpad pans"), (Scroll::Zoom, "Zooms"), (Scroll::Pan, "Pans")];
+            let choices =
+                [(Scroll::Auto, "A wheel zooms, a trackpad pans"), (Scroll::Zoom, "Zooms"), (Scroll::Pan, "Pans")];
             for (scroll, name) in choices {
                 ui.radio_value(&mut self.canvas.scroll, scroll, name);
             }
@@ -113,7 +116,8 @@ impl App {
     }
 
     fn pickers(&mut self, ui: &mut Ui) {
-        let (studio, picker) = (&mut self.studio, |id, width| ComboBox::from_id_salt(id).width(width).height(480.0).truncate());
+        let (studio, picker) =
+            (&mut self.studio, |id, width| ComboBox::from_id_salt(id).width(width).height(480.0).truncate());
         let draft = studio.document.draft();
         let mut chosen = draft.current;
         ui.weak("Scenario");
@@ -153,7 +157,8 @@ impl App {
     pub(super) fn view_tabs(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.studio.view, View::Graph, "Graph").on_hover_text("Nodes and wires");
-            ui.selectable_value(&mut self.studio.view, View::Weights, "Weights").on_hover_text("The same edges, as a table");
+            ui.selectable_value(&mut self.studio.view, View::Weights, "Weights")
+                .on_hover_text("The same edges, as a table");
             if self.studio.view != View::Graph {
                 return;
             }

@@ -49,7 +49,9 @@ pub fn show(ui: &mut Ui) {
                 menu(ui, "Edit", EDIT);
                 menu(ui, "Help", HELP);
             });
-            ui.vertical(|ui| table(ui, "On the canvas", GESTURES.into_iter().map(|(what, how)| (what.into(), how.into()))));
+            ui.vertical(|ui| {
+                table(ui, "On the canvas", GESTURES.into_iter().map(|(what, how)| (what.into(), how.into())))
+            });
         });
     });
 }

@@ -24,7 +24,9 @@ impl App {
                 let place = self.project.path().map_or("It has no file yet".into(), |path| path.display().to_string());
                 let state = if self.has_unsaved() { " (unsaved changes)" } else { "" };
                 ui.weak(self.document_name() + state).on_hover_text(place);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(&self.status.message).truncate()));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(&self.status.message).truncate())
+                });
             });
         });
     }

@@ -89,9 +89,10 @@ impl Project {
 
     /// The graph, and then each scenario that has a path.
     fn contents<'a>(&'a self, draft: &'a Draft) -> impl Iterator<Item = (&'a Path, Content)> {
-        let scenarios = draft.scenarios.iter().filter_map(|scenario| {
-            Some((scenario.path.as_deref()?, Content::Scenario(scenario.scenario.clone())))
-        });
+        let scenarios = draft
+            .scenarios
+            .iter()
+            .filter_map(|scenario| Some((scenario.path.as_deref()?, Content::Scenario(scenario.scenario.clone()))));
         [(self.graph_path.as_path(), Content::Graph(draft.graph.clone()))].into_iter().chain(scenarios)
     }
 

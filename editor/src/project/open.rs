@@ -36,9 +36,9 @@ impl Project {
     /// A project with no file yet, in which `draft` counts as untouched.
     pub fn untitled(draft: &Draft) -> Self {
         let mut project = Self::empty(GRAPH_FILE.into(), false);
-        let files = project.contents(draft).map(|(path, content)| {
-            (path.to_owned(), File::new(content.write(path, None), content))
-        });
+        let files = project
+            .contents(draft)
+            .map(|(path, content)| (path.to_owned(), File::new(content.write(path, None), content)));
         project.files = files.collect();
         project
     }
@@ -81,7 +81,8 @@ impl Project {
             insert_scenario(&mut draft, scenario);
         }
         // A sandbox that was saved takes the place of the empty one.
-        let is_sandbox = |scenario: &ScenarioDraft| scenario.path.as_ref().is_none_or(|path| path.ends_with(SANDBOX_FILE));
+        let is_sandbox =
+            |scenario: &ScenarioDraft| scenario.path.as_ref().is_none_or(|path| path.ends_with(SANDBOX_FILE));
         if draft.scenarios.iter().filter(|scenario| is_sandbox(scenario)).count() > 1 {
             draft.scenarios.pop();
         }
@@ -97,7 +98,8 @@ impl Project {
 
     pub(super) fn with_graph(path: PathBuf, has_home: bool, source: Source) -> Result<(Self, Draft), Failure> {
         let graph = Arc::new(Graph::read(&source)?);
-        let draft = Draft { graph: graph.clone(), scenarios: vec![ScenarioDraft::sandbox(&file_name(&path))], current: 0 };
+        let draft =
+            Draft { graph: graph.clone(), scenarios: vec![ScenarioDraft::sandbox(&file_name(&path))], current: 0 };
         let mut project = Self::empty(path.clone(), has_home);
         project.files.insert(path, File::new(source, Content::Graph(graph)));
         Ok((project, draft))

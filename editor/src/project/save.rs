@@ -45,7 +45,10 @@ impl Project {
     /// Writes the graph to a new file, with its scenarios beside it. No file is ever replaced.
     pub fn save_as(&mut self, path: &Path, studio: &mut Studio) -> Result<usize, Failure> {
         if path.is_dir() {
-            return Err(Failure(format!("{} is a folder. Add a name for the graph, such as mind.ron.", path.display())));
+            return Err(Failure(format!(
+                "{} is a folder. Add a name for the graph, such as mind.ron.",
+                path.display()
+            )));
         }
         let path = if path.extension().is_none() { path.with_extension("ron") } else { path.to_owned() };
         if self.path() == Some(&resolve(&path)) {
@@ -94,14 +97,18 @@ impl Project {
     /// Adds a scenario beside the graph, and plays it. It is written with the next save.
     pub fn add_scenario(&self, name: &str, mut scenario: Scenario, studio: &mut Studio) -> Result<(), Failure> {
         let name = name.trim().trim_end_matches(SCENARIO_ENDING);
-        if name.is_empty() || name.starts_with('.') || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c)) {
+        if name.is_empty()
+            || name.starts_with('.')
+            || name.contains(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c))
+        {
             let rule = r#"It names a file too, so it cannot start with a dot or hold / \ : * ? " < > |"#;
             return Err(Failure(format!("Give the scenario a name. {rule}")));
         }
         let path = self.graph_path.with_file_name(format!("{name}{SCENARIO_ENDING}"));
         // Letter case tells no files apart on Windows or macOS.
         let is_taken = |other: &Path| file_name(other).to_lowercase() == file_name(&path).to_lowercase();
-        if self.contents(studio.document.draft()).any(|(other, _)| is_taken(other)) || (self.has_home && path.exists()) {
+        if self.contents(studio.document.draft()).any(|(other, _)| is_taken(other)) || (self.has_home && path.exists())
+        {
             return Err(Failure(format!("{} exists already. Choose another name.", file_name(&path))));
         }
         (scenario.name, scenario.graph) = (name.to_owned(), file_name(&self.graph_path));

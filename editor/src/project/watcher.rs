@@ -44,7 +44,8 @@ impl Watcher {
         thread::spawn(move || {
             while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 let now = survey(&folders, &before);
-                let same = now.keys().eq(before.keys()) && now.values().zip(before.values()).all(|(a, b)| a.hash == b.hash);
+                let same =
+                    now.keys().eq(before.keys()) && now.values().zip(before.values()).all(|(a, b)| a.hash == b.hash);
                 if !same && changed.send(()).is_ok() {
                     wake();
                 }
