@@ -1,0 +1,124 @@
+//! Reads a formula, even a half-typed one, far enough to complete a word or to rename a state.
+
+use affectgraph::graph::{Graph, NodeKind, spell_in_formula};
+use std::ops::Range;
+
+const MOST_OFFERED: usize = 8;
+const KEYWORDS: [&str; 6] = ["and", "or", "not", "is", "else", "pi"];
+const FUNCTIONS: [&str; 17] = [
+    "abs(x)",
+    "atan(x)",
+    "ceil(x)",
+    "clamp(x, low, high)",
+    "cos(x)",
+    "exp(x)",
+    "floor(x)",
+    "if(condition, then, otherwise)",
+    "ln(x)",
+    "max(a, b)",
+    "min(a, b)",
+    "round(x)",
+    "sign(x)",
+    "sin(x)",
+    "sqrt(x)",
+    "table(Label, 'State': 1, else: 0)",
+    "tan(x)",
+];
+
+#[derive(Clone, Default)]
+pub struct Completions {
+    /// The bytes that a completion replaces.
+    pub span: Range<usize>,
+    pub items: Vec<Completion>,
+}
+
+#[derive(Clone)]
+pub struct Completion {
+    pub shown: String,
+    pub inserted: String,
+}
+
+/// A name, a number or a state, without its quotes.
+struct Word {
+    span: Range<usize>,
+    text: String,
+    quote: Option<char>,
+    /// The last name before it, which for a state is its Label.
+    after: String,
+}
+
+fn words(formula: &str) -> Vec<Word> {
+    let in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let (mut words, mut after, mut letters) = (Vec::new(), String::new(), formula.char_indices().peekable());
+    while let Some((start, first)) = letters.next() {
+        let (quote, mut text) = (matches!(first, '`' | '\'').then_some(first), String::new());
+        if quote.is_some() {
+            // In a state, two quotes in a row stand for one.
+            while let Some((_, letter)) = letters.next()
+                && (letter != first || first == '\'' && letters.next_if(|next| next.1 == first).is_some())
+            {
+                text.push(letter);
+            }
+        } else if in_name(first) {
+            text.push(first);
+            text.extend(std::iter::from_fn(|| letters.next_if(|next| in_name(next.1))).map(|(_, letter)| letter));
+        } else {
+            continue;
+        }
+        let span = start..letters.peek().map_or(formula.len(), |next| next.0);
+        words.push(Word { span, text: text.clone(), quote, after: after.clone() });
+        if first == '`' || quote.is_none() && !first.is_ascii_digit() && !KEYWORDS.contains(&text.as_str()) {
+            after = text;
+        }
+    }
+    words
+}
+
+fn spell_state(state: &str) -> String {
+    format!("'{}'", state.replace('\'', "''"))
+}
+
+pub fn rename_state(formula: &mut String, label: &str, old: &str, new: &str) {
+    for word in words(formula).into_iter().rev() {
+        if word.quote == Some('\'') && word.text == old && word.after == label {
+            formula.replace_range(word.span, &spell_state(new));
+        }
+    }
+}
+
+/// What the word that ends at the byte `cursor` could become. Only a condition has a target.
+pub fn complete(graph: &Graph, formula: &str, cursor: usize, has_target: bool) -> Completions {
+    let Some(word) = words(&formula[..cursor]).pop() else { return Completions::default() };
+    let item = |shown: &str, inserted: String| Completion { shown: shown.to_owned(), inserted };
+    let states = || {
+        let states = graph.node(&word.after).and_then(|node| node.label()).map(|label| label.by.states());
+        states.into_iter().flatten().map(|state| item(state, spell_state(state))).collect::<Vec<_>>()
+    };
+    if word.span.end < cursor {
+        let after_is = word.quote.is_none() && word.text == "is" && formula[word.span.end..cursor].trim().is_empty();
+        let items = if after_is { states() } else { Vec::new() };
+        return Completions { span: cursor..cursor, items: items.into_iter().take(MOST_OFFERED).collect() };
+    }
+    let nodes = graph.nodes().filter(|(_, node)| node.kind() != NodeKind::Stimulus);
+    let nodes = nodes.map(|(name, _)| item(name, spell_in_formula(name)));
+    let mut items: Vec<Completion> = match word.quote {
+        Some('\'') => states(),
+        Some(_) => nodes.collect(),
+        None if word.text.starts_with(|first: char| first.is_ascii_digit())
+            || KEYWORDS.contains(&word.text.as_str()) =>
+        {
+            Vec::new()
+        }
+        None => {
+            let functions = FUNCTIONS.iter().map(|usage| item(usage, usage.split_inclusive('(').take(1).collect()));
+            nodes.chain(functions).chain(has_target.then(|| item("target.", "target.".into()))).collect()
+        }
+    };
+    let typed = word.text.to_lowercase();
+    let found_at = |item: &Completion| item.inserted.trim_matches(['`', '\'']).to_lowercase().find(&typed);
+    items.retain(|item| found_at(item).is_some() && item.inserted != formula[word.span.clone()]);
+    items.sort_by_key(|item| found_at(item) != Some(0));
+    items.truncate(MOST_OFFERED);
+    let closing = word.quote.is_some_and(|quote| formula[cursor..].starts_with(quote));
+    Completions { span: word.span.start..cursor + usize::from(closing), items }
+}

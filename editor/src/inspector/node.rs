@@ -1,0 +1,206 @@
+//! The form of one node.
+
+use super::{
+    edge,
+    fields::{self, POSITIVE, explained, help, row},
+    formula, label,
+    picture::{Picture, rounded},
+    rules,
+};
+use crate::{
+    studio::Studio,
+    theme::Palette,
+    widgets::{kind_help, kind_icon, section, value_text},
+};
+use affectgraph::{
+    graph::{Body, Condition, Decay, Graph, Node, NodeKind, Range},
+    lab::short_number,
+};
+use egui::{Button, Ui};
+
+pub fn show(ui: &mut Ui, studio: &mut Studio, name: &str) {
+    let graph = studio.graph();
+    let Some(original) = graph.node(name) else { return };
+    let mut node = original.clone();
+    explained(ui, "Kind", kind_help(node.kind()), |ui| {
+        kind_icon(ui, node.kind());
+        fields::menu(ui, "Kind", node.kind().name(), |ui| {
+            for &kind in NodeKind::ALL {
+                let item = ui.selectable_label(kind == node.kind(), kind.name()).on_hover_text(kind_help(kind));
+                if item.clicked() && kind != node.kind() {
+                    node = converted(&node, kind);
+                }
+            }
+        });
+    });
+    ui.scope(|ui| present(ui, studio, name, original));
+    let mut renamed_state = None;
+    match &mut node.body {
+        Body::Label(fields) => renamed_state = label::show(ui, studio, name, fields),
+        body => settings(ui, &graph, body),
+    }
+    edge::list(ui, studio, "Edges in", &graph.edges_into(name), |link| link.from);
+    edge::list(ui, studio, "Edges out", &graph.edges_from(name), |link| link.to);
+    section(ui, "Meta");
+    help(ui, "Free text for the game, such as an icon or a translation key.");
+    fields::meta(ui, "meta", &mut node.meta);
+    if node != *original {
+        studio.edit(&format!("editing {name}"), |draft| {
+            if let Some(stored) = draft.graph_mut().node_mut(name) {
+                *stored = node;
+            }
+            if let Some((old, new)) = renamed_state {
+                rules::follow_state(draft, name, &old, &new);
+            }
+        });
+    }
+}
+
+/// A node of another kind, which keeps whatever the designer had changed and still applies.
+fn converted(old: &Node, kind: NodeKind) -> Node {
+    let (plain, mut new) = (Node::new(old.kind()), Node::new(kind));
+    let range = old.range().filter(|_| old.range() != plain.range()).or(new.range());
+    let decay = old.decay().filter(|_| old.decay() != plain.decay()).or(new.decay()).unwrap_or(Decay::Never);
+    let limits = range.unwrap_or_default();
+    let level = limits.clamp(match &old.body {
+        Body::Trait(level) | Body::Signal(level) => level.value,
+        _ => old.dynamic().map_or(0.0, |fields| fields.rest),
+    });
+    match &mut new.body {
+        Body::Trait(fields) | Body::Signal(fields) => (fields.value, fields.range) = (level, limits),
+        Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => {
+            (fields.rest, fields.range, fields.decay) = (level, limits, decay);
+        }
+        Body::Sentiment(fields) => {
+            (fields.range, fields.decay) = (Range::new(limits.low.min(0.0), limits.high.max(0.0)), decay);
+        }
+        Body::Formula(fields) => fields.range = range,
+        _ => {}
+    }
+    new.meta = old.meta.clone();
+    new
+}
+
+/// The node as it is now, for the chosen character.
+fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
+    let who = studio.live.who.clone();
+    if who.is_empty() {
+        return;
+    }
+    section(ui, &format!("{who}, now"));
+    if node.kind() == NodeKind::Stimulus {
+        let refusal = studio.refusal(name);
+        let fire =
+            ui.add_enabled_ui(refusal.is_none(), |ui| ui.add_sized([ui.available_width(), 24.0], Button::new("Fire")));
+        if fire.inner.on_hover_text("Adds this event to the timeline").clicked() {
+            studio.fire(name);
+        }
+        let actor = studio.actor.as_deref().unwrap_or("no one");
+        help(ui, &refusal.map_or_else(|| format!("From {actor} to {who}."), |reason| format!("Refused: {reason}")));
+    } else if let Some(state) = studio.live.state(name) {
+        ui.heading(state);
+    } else if let Some(value) = studio.live.value(name) {
+        match node.range().filter(|_| studio.graph().is_settable(name)) {
+            Some(range) => {
+                let mut value = rounded(value.into(), range);
+                if ui.horizontal(|ui| fields::slider(ui, "Value now", &mut value, range)).inner {
+                    studio.set_value(name, value);
+                }
+            }
+            None => drop(ui.heading(value_text(value, node.range()))),
+        }
+    } else {
+        help(ui, "It runs once the graph has no errors.");
+    }
+}
+
+fn settings(ui: &mut Ui, graph: &Graph, body: &mut Body) {
+    section(ui, if matches!(body, Body::Stimulus(_)) { "Conditions" } else { "Settings" });
+    match body {
+        Body::Trait(level) | Body::Signal(level) => {
+            explained(ui, "Default", "The value of a character who is given no other.", |ui| {
+                fields::slider(ui, "Default", &mut level.value, level.range)
+            });
+            range(ui, &mut level.range, "The value never leaves these limits.");
+        }
+        Body::Emotion(dynamic) | Body::Mood(dynamic) | Body::Drive(dynamic) => {
+            explained(ui, "Rest", "The level that it returns to, before Rest edges.", |ui| {
+                fields::slider(ui, "Rest", &mut dynamic.rest, dynamic.range)
+            });
+            range(ui, &mut dynamic.range, "The value never leaves these limits.");
+            decay(ui, &mut dynamic.decay, dynamic.range, dynamic.rest);
+        }
+        Body::Sentiment(sentiment) => {
+            range(ui, &mut sentiment.range, "The limits of each feeling. They include 0.");
+            decay(ui, &mut sentiment.decay, sentiment.range, 0.0);
+        }
+        Body::Formula(fields) => {
+            formula::field(ui, "Formula", &mut fields.is, graph, false);
+            help(ui, "Type to see nodes and functions; Tab takes one.");
+            let mut limited = fields.range.is_some();
+            if ui.checkbox(&mut limited, "Limit the result").changed() {
+                fields.range = limited.then_some(Range::UNIT);
+            }
+            if let Some(limits) = &mut fields.range {
+                range(ui, limits, "A result outside these limits is cut to them.");
+            }
+        }
+        Body::Stimulus(stimulus) => conditions(ui, graph, &mut stimulus.requires),
+        _ => {}
+    }
+}
+
+fn range(ui: &mut Ui, range: &mut Range, sentence: &str) {
+    explained(ui, "Range", sentence, |ui| fields::ends(ui, "Range", &mut range.low, &mut range.high));
+}
+
+fn decay(ui: &mut Ui, decay: &mut Decay, range: Range, rest: f64) {
+    let peak = if range.high - rest >= rest - range.low { range.high } else { range.low };
+    let distance = (peak - rest).abs().max(POSITIVE.low);
+    // Changing the sort keeps the time in which half of a peak goes.
+    let half_time = match *decay {
+        Decay::HalfLife(seconds) => seconds,
+        Decay::Linear(rate) => distance / 2.0 / rate,
+        _ => 10.0,
+    };
+    let tidy = |number: f64| POSITIVE.clamp(short_number(number).parse().unwrap_or(number));
+    let sorts = [
+        ("Half-life", Decay::HalfLife(tidy(half_time))),
+        ("Linear", Decay::Linear(tidy(distance / 2.0 / half_time))),
+        ("Never", Decay::Never),
+    ];
+    row(ui, "Decay", "How it returns to rest.", |ui| fields::sort(ui, "Decay", decay, sorts));
+    match decay {
+        Decay::HalfLife(seconds) => explained(ui, "Half-life", "Half of the way back to rest takes this long.", |ui| {
+            fields::seconds(ui, "Half-life", seconds, POSITIVE);
+        }),
+        Decay::Linear(rate) => explained(ui, "Rate", "It moves toward rest at this steady pace.", |ui| {
+            fields::number(ui, "Rate", rate, *rate * 2.0, POSITIVE);
+            ui.weak("a second");
+        }),
+        _ => return help(ui, "It stays where it is pushed."),
+    }
+    let shown = tidy(half_time * if matches!(decay, Decay::Linear(_)) { 2.5 } else { 5.0 });
+    let left = |time: f64| match decay {
+        Decay::Linear(_) => (1.0 - time / half_time / 2.0).max(0.0),
+        _ => (-time / half_time).exp2(),
+    };
+    let picture = Picture::new(ui, 84.0, "seconds after a peak", Range::new(0.0, shown), range);
+    picture.graph_of(|time| rest + (peak - rest) * left(time), Palette::of(ui).accent);
+}
+
+fn conditions(ui: &mut Ui, graph: &Graph, conditions: &mut Vec<Condition>) {
+    help(ui, "The event is refused unless all of these hold. A name reads the actor; target.Name reads the target.");
+    let mut count = 0;
+    conditions.retain_mut(|condition| {
+        count += 1;
+        formula::field(ui, &format!("Condition {count}"), &mut condition.that, graph, true);
+        fields::removable(ui, &format!("condition {count}"), |ui| {
+            fields::line(ui, "What to tell the player if not", &mut condition.reason, ui.available_width())
+                .accessible_name(format!("Reason {count}"));
+        })
+    });
+    if ui.button("Add a condition").clicked() {
+        conditions.push(Condition::new("1 > 0", ""));
+    }
+}
