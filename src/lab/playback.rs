@@ -201,12 +201,7 @@ impl Playback {
     }
 
     fn refusal(&self, stimulus: crate::StimulusId, outcome: Outcome) -> Option<String> {
-        let condition = self.world.condition(stimulus, outcome)?;
-        Some(if condition.reason.is_empty() {
-            format!("it requires {}", condition.that)
-        } else {
-            condition.reason.clone()
-        })
+        self.world.condition(stimulus, outcome).map(crate::graph::Condition::explanation)
     }
 
     /// An expectation that holds, and has to go on holding, is left open.

@@ -1,0 +1,198 @@
+//! Where everything on the canvas is. It is worked out from the graph, and needs no window.
+
+use super::{arrange, route::Route};
+use affectgraph::graph::{Graph, NodeKind, Point};
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use rustc_hash::FxHashMap;
+
+pub const CARD_HEIGHT: f32 = 42.0;
+pub const TITLE_HEIGHT: f32 = 24.0;
+pub const FRAME_MARGIN: f32 = 10.0;
+pub const NOTE_WIDTH: f32 = 200.0;
+
+#[derive(Default)]
+pub struct Picture {
+    pub cards: Vec<Card>,
+    pub wires: Vec<Wire>,
+    /// The frames that are open, with their outlines.
+    pub frames: Vec<(String, Rect)>,
+    pub notes: Vec<Rect>,
+    /// By node position: its own card, or that of the collapsed frame that hides it.
+    pub card_of: Vec<usize>,
+    /// By node position, hidden or not.
+    pub places: Vec<Pos2>,
+}
+
+pub struct Card {
+    pub name: String,
+    pub rect: Rect,
+    pub shows: Shows,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shows {
+    Node(NodeKind),
+    /// A collapsed frame: how many nodes it hides, and the kind of the first.
+    Frame(usize, NodeKind),
+}
+
+pub struct Wire {
+    /// Indices of cards.
+    pub from: usize,
+    pub to: usize,
+    pub carries: Carries,
+    pub route: Route,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Carries {
+    Edge(usize),
+    /// A formula, a condition or a Label reads the source by name.
+    Read,
+    /// The edges between two cards, one of which is a collapsed frame.
+    Bundle(Vec<usize>),
+}
+
+pub fn position(point: Point) -> Pos2 {
+    pos2(point.x, point.y)
+}
+
+/// Whole numbers keep the file short.
+pub fn point(position: Pos2) -> Point {
+    Point::new(position.x.round().clamp(-1e6, 1e6) + 0.0, position.y.round().clamp(-1e6, 1e6) + 0.0)
+}
+
+/// About how wide a text is at the size of a card's name, whatever fonts the machine has.
+fn text_width(text: &str) -> f32 {
+    text.chars()
+        .map(|letter| {
+            if letter >= '\u{2E80}' {
+                14.0
+            } else if letter.is_uppercase() {
+                8.6
+            } else {
+                6.7
+            }
+        })
+        .sum()
+}
+
+pub fn card_size(name: &str) -> Vec2 {
+    vec2((text_width(name) + 34.0).clamp(150.0, 320.0), CARD_HEIGHT)
+}
+
+fn note_size(text: &str) -> Vec2 {
+    let lines: f32 = text.split('\n').map(|line| (text_width(line) / (NOTE_WIDTH - 30.0)).ceil().max(1.0)).sum();
+    vec2(NOTE_WIDTH, 16.0 + 15.5 * lines)
+}
+
+impl Card {
+    pub fn is_node(&self) -> bool {
+        matches!(self.shows, Shows::Node(_))
+    }
+
+    pub fn kind(&self) -> NodeKind {
+        let (Shows::Node(kind) | Shows::Frame(_, kind)) = self.shows;
+        kind
+    }
+
+    /// The lower row, for a gauge or a button.
+    pub fn control(&self) -> Rect {
+        let row = Rect::from_min_max(self.rect.left_top() + vec2(9.0, 24.0), self.rect.right_bottom() - vec2(9.0, 4.0));
+        match self.shows {
+            Shows::Node(NodeKind::Stimulus) | Shows::Frame(..) => row.with_min_x(row.right() - 46.0),
+            Shows::Node(NodeKind::Label) => row,
+            Shows::Node(_) => row.with_max_x(row.right() - 40.0),
+        }
+    }
+}
+
+impl Picture {
+    pub fn of(graph: &Graph) -> Self {
+        let mut picture =
+            Self { places: arrange::places(graph), card_of: vec![usize::MAX; graph.nodes().len()], ..Self::default() };
+        picture.add_frames(graph);
+        for (index, (name, node)) in graph.nodes().enumerate() {
+            if picture.card_of[index] == usize::MAX {
+                picture.card_of[index] = picture.cards.len();
+                let rect = Rect::from_min_size(picture.places[index], card_size(name));
+                picture.cards.push(Card { name: name.to_owned(), rect, shows: Shows::Node(node.kind()) });
+            }
+        }
+        picture.notes = graph
+            .layout
+            .notes
+            .iter()
+            .map(|note| Rect::from_min_size(position(note.at), note_size(&note.text)))
+            .collect();
+        picture.add_wires(graph);
+        picture
+    }
+
+    fn add_frames(&mut self, graph: &Graph) {
+        for (name, frame) in graph.layout.frames.iter() {
+            let members: Vec<(usize, &String)> =
+                frame.nodes.iter().filter_map(|node| Some((graph.position(node)?, node))).collect();
+            let Some(kind) = members.first().and_then(|(_, node)| graph.kind(node)) else { continue };
+            if frame.collapsed {
+                members.iter().for_each(|(index, _)| self.card_of[*index] = self.cards.len());
+                let rect = Rect::from_min_size(position(frame.at), card_size(name));
+                self.cards.push(Card { name: name.to_owned(), rect, shows: Shows::Frame(members.len(), kind) });
+            } else {
+                let cards =
+                    members.iter().map(|(index, node)| Rect::from_min_size(self.places[*index], card_size(node)));
+                let mut outline = cards.fold(Rect::NOTHING, Rect::union).expand(FRAME_MARGIN);
+                outline.min.y -= TITLE_HEIGHT - FRAME_MARGIN;
+                outline.max.x = outline.max.x.max(outline.min.x + card_size(name).x);
+                self.frames.push((name.to_owned(), outline));
+            }
+        }
+    }
+
+    fn add_wires(&mut self, graph: &Graph) {
+        let card = |name: &str| graph.position(name).map(|index| self.card_of[index]);
+        let edges = graph.edges().filter_map(|link| Some((card(link.from)?, card(link.to)?, Some(link.index))));
+        let reads = graph.nodes().flat_map(|(name, node)| {
+            node.inputs().into_iter().filter_map(move |input| Some((card(&input)?, card(name)?, None)))
+        });
+        let (mut wires, mut bundles) = (Vec::<(usize, usize, Carries)>::new(), FxHashMap::default());
+        for (from, to, edge) in edges.chain(reads) {
+            if self.cards[from].is_node() && self.cards[to].is_node() {
+                wires.push((from, to, edge.map_or(Carries::Read, Carries::Edge)));
+            } else if from != to {
+                let index = *bundles.entry((from, to)).or_insert_with(|| {
+                    wires.push((from, to, Carries::Bundle(Vec::new())));
+                    wires.len() - 1
+                });
+                if let Carries::Bundle(edges) = &mut wires[index].2 {
+                    edges.extend(edge);
+                }
+            }
+        }
+        // Wires between the same two cards, either way, each get a lane of their own.
+        let mut lanes = FxHashMap::<_, (usize, usize)>::default();
+        for (from, to, _) in &wires {
+            lanes.entry((*from.min(to), *from.max(to))).or_default().1 += 1;
+        }
+        for (from, to, carries) in wires {
+            let (lane, count) = lanes.entry((from.min(to), from.max(to))).or_default();
+            let route = Route::between(self.cards[from].rect, self.cards[to].rect, *lane, *count);
+            *lane += 1;
+            self.wires.push(Wire { from, to, carries, route });
+        }
+    }
+
+    /// The card that shows or hides a node.
+    pub fn card(&self, graph: &Graph, node: &str) -> Option<usize> {
+        self.card_of.get(graph.position(node)?).copied()
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let bends = self.wires.iter().map(|wire| Rect::from_pos(wire.route.at(0.5)));
+        let cards = self.cards.iter().map(|card| card.rect).chain(bends);
+        cards
+            .chain(self.frames.iter().map(|(_, rect)| *rect))
+            .chain(self.notes.iter().copied())
+            .fold(Rect::NOTHING, Rect::union)
+    }
+}

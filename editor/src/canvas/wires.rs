@@ -1,0 +1,182 @@
+//! Draws the wires: width for weight, colour and sign for direction, a line style for each kind, and
+//! motion only where something flows now.
+
+use super::{
+    focus::weight_size,
+    gestures::Gesture,
+    hit::{CONTROLS_ZOOM, NAMES_ZOOM},
+    paint::{Brush, FADED},
+    picture::{Carries, Wire},
+    route::Route,
+};
+use crate::{studio::Selection, widgets::weight_text};
+use affectgraph::graph::{EdgeKind, Link, Node, NodeKind};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind};
+
+/// With more wires than this in view, they are drawn plainly: dashes and arrows could not be told apart anyway.
+const MOST_DETAILED: usize = 400;
+
+impl<'a> Brush<'a> {
+    fn link(&self, wire: &Wire) -> Option<Link<'a>> {
+        if let Carries::Edge(edge) = wire.carries { self.graph.edge(edge) } else { None }
+    }
+
+    fn is_marked(&self, index: usize) -> bool {
+        match (&self.canvas.gesture, &self.canvas.picture.wires[index].carries) {
+            (Gesture::Weight { edge, .. }, carries) => *carries == Carries::Edge(*edge),
+            (_, Carries::Edge(edge)) if self.studio.selection == Selection::Edge(*edge) => true,
+            (gesture, _) => matches!(gesture, Gesture::None) && self.canvas.hovered.wire() == Some(index),
+        }
+    }
+
+    pub(super) fn wires(&self) {
+        let (canvas, visible) = (self.canvas, self.canvas.camera.visible());
+        let shown: Vec<(usize, &Wire)> = canvas
+            .picture
+            .wires
+            .iter()
+            .enumerate()
+            .filter(|(_, wire)| visible.intersects(wire.route.bounds()))
+            .collect();
+        let (detailed, mut plain, mut front) = (shown.len() <= MOST_DETAILED, Mesh::default(), Vec::new());
+        for (index, wire) in shown {
+            let route = Route(wire.route.0.map(|point| canvas.camera.to_screen(point)));
+            let (link, marked) = (self.link(wire), self.is_marked(index));
+            let stroke = self.stroke(index, link, marked);
+            if marked || canvas.focus.narrow && canvas.focus.wires[index] && front.len() < 20 * MOST_DETAILED {
+                self.detailed_wire(wire, link, route, stroke, &mut front);
+            } else if detailed {
+                let mut shapes = Vec::new();
+                self.detailed_wire(wire, link.filter(|_| canvas.focus.lights_wire(index)), route, stroke, &mut shapes);
+                self.painter.extend(shapes);
+            } else {
+                add_plain_wire(&mut plain, route, stroke, canvas.camera.view);
+            }
+        }
+        self.painter.add(plain);
+        self.painter.extend(front);
+    }
+
+    fn stroke(&self, index: usize, link: Option<Link>, marked: bool) -> Stroke {
+        let (focus, scale) = (&self.canvas.focus, self.zoom.clamp(0.6, 1.5));
+        let wire = &self.canvas.picture.wires[index];
+        let picked = marked || focus.wires[index];
+        let (width, color, resting) = match link {
+            Some(link) => {
+                let size = (link.edge.weight - link.edge.kind.neutral_weight()).abs() as f32;
+                (0.9 + 1.7 * size / (size + 1.0), self.palette.edge(link.edge), 0.62)
+            }
+            // A condition reads against the flow of the picture, so it stays in the background.
+            None if wire.carries == Carries::Read
+                && self.canvas.picture.cards[wire.to].kind() != NodeKind::Stimulus =>
+            {
+                (1.2, self.palette.weak, 0.7)
+            }
+            None => (1.0, self.palette.weak, 0.13),
+        };
+        let strength = if picked {
+            1.0
+        } else if focus.narrow {
+            resting * FADED
+        } else {
+            resting
+        };
+        Stroke::new(width * scale + if marked { 1.2 } else { 0.0 }, color.gamma_multiply(strength))
+    }
+
+    fn detailed_wire(&self, wire: &Wire, link: Option<Link>, route: Route, stroke: Stroke, shapes: &mut Vec<Shape>) {
+        let length =
+            route.0[0].distance(route.0[1]) + route.0[1].distance(route.0[2]) + route.0[2].distance(route.0[3]);
+        let points: Vec<Pos2> = route.points((length / 14.0).clamp(6.0, 40.0) as usize).collect();
+        let dashes = match link.map(|link| link.edge.kind).filter(|_| self.zoom >= NAMES_ZOOM && length < 3000.0) {
+            None | Some(EdgeKind::Push) => None,
+            Some(EdgeKind::Gain) => Some((8.0, 5.0)),
+            Some(EdgeKind::Rest) => Some((2.5, 4.0)),
+            Some(_) => Some((18.0, 5.0)),
+        };
+        match dashes {
+            Some((dash, gap)) => Shape::dashed_line_many(&points, stroke, dash, gap, shapes),
+            None => shapes.push(Shape::line(points, stroke)),
+        }
+        let (tip, size) = (route.0[3], (5.0 + stroke.width) * self.zoom.clamp(0.5, 1.3));
+        let back = (route.at(0.97) - tip).normalized() * size;
+        shapes.push(Shape::convex_polygon(
+            vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45],
+            stroke.color,
+            Stroke::NONE,
+        ));
+        if let Some((along, strength)) = link.and_then(|link| self.flow(wire, link)) {
+            let color = Color32::to_opaque(stroke.color).lerp_to_gamma(self.palette.text, 0.45);
+            shapes.push(Shape::circle_filled(
+                route.at(along),
+                (1.5 + 2.0 * strength) * self.zoom.clamp(0.6, 1.3),
+                color,
+            ));
+        }
+    }
+
+    /// How far along its wire a Push's dot is, and how strong its source.
+    fn flow(&self, wire: &Wire, link: Link) -> Option<(f32, f32)> {
+        let (source, live) = (&self.canvas.picture.cards[wire.from], &self.studio.live);
+        if source.kind() == NodeKind::Stimulus {
+            return self.glow(source).map(|glow| (1.0 - glow, 1.0));
+        }
+        let reach = self.graph.node(link.from).and_then(Node::range).map_or(1.0, |range| range.reach());
+        let strength = (f64::from(live.value(link.from)?).abs() / reach).min(1.0) as f32;
+        (link.edge.kind == EdgeKind::Push && strength > 0.03)
+            .then(|| (((live.smooth_seconds() + link.index as f64 * 0.37) / 1.5).fract() as f32, strength))
+    }
+
+    pub(super) fn weights(&self) {
+        let (canvas, visible) = (self.canvas, self.canvas.camera.visible());
+        for (index, (wire, place)) in
+            canvas.picture.wires.iter().zip(&canvas.focus.weights).enumerate().filter(|_| self.zoom >= CONTROLS_ZOOM)
+        {
+            let marked = self.is_marked(index);
+            let Some(link) = self.link(wire).filter(|_| marked || place.is_some_and(|place| visible.intersects(place)))
+            else {
+                continue;
+            };
+            let rect =
+                canvas.camera.rect(place.unwrap_or_else(|| {
+                    Rect::from_center_size(wire.route.at(0.5), weight_size(self.graph, link.index))
+                }));
+            let fault = self.studio.live.graph_faults.iter().find(|fault| fault.edge() == Some(link.index));
+            let color = self.palette.edge(link.edge);
+            let rim = fault.map_or(color.gamma_multiply(if marked { 1.0 } else { 0.45 }), |fault| {
+                self.severity_color(fault.severity())
+            });
+            let text = weight_text(link.edge) + if link.edge.curve.is_some() { " ~" } else { "" };
+            let ink = if marked { self.palette.text } else { color.lerp_to_gamma(self.palette.text, 0.4) };
+            let galley = self.painter.layout_no_wrap(text, self.font(11.5), ink);
+            let pill =
+                Rect::from_center_size(rect.center(), egui::vec2(galley.size().x + 9.0 * self.zoom, rect.height()));
+            self.painter.rect(
+                pill,
+                pill.height() / 2.0,
+                self.palette.canvas,
+                Stroke::new(1.0, rim),
+                StrokeKind::Inside,
+            );
+            self.painter.galley(Align2::CENTER_CENTER.anchor_size(pill.center(), galley.size()).min, galley, ink);
+        }
+    }
+}
+
+/// A few unsmoothed quads, which cost a fraction of a feathered path.
+fn add_plain_wire(mesh: &mut Mesh, route: Route, stroke: Stroke, view: Rect) {
+    let segments = (route.0[0].distance(route.0[3]) / 25.0).clamp(3.0, 12.0) as usize;
+    let (mut points, color) = (route.points(segments), stroke.color.gamma_multiply(0.7));
+    let Some(mut from) = points.next() else { return };
+    for to in points {
+        if view.intersects(Rect::from_two_pos(from, to)) {
+            let (side, first) =
+                ((to - from).normalized().rot90() * stroke.width.max(1.0) / 2.0, mesh.vertices.len() as u32);
+            [from + side, from - side, to + side, to - side]
+                .into_iter()
+                .for_each(|corner| mesh.colored_vertex(corner, color));
+            mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+        }
+        from = to;
+    }
+}

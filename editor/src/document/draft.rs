@@ -1,0 +1,79 @@
+//! A graph with its scenarios, as they stand at one moment.
+
+use affectgraph::{
+    graph::{Graph, NameError},
+    lab::{CastMember, Scenario},
+};
+use std::{path::PathBuf, sync::Arc};
+
+/// A clone shares whatever is not changed afterwards, so the history can keep one for each step.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub graph: Arc<Graph>,
+    /// The scenarios beside the graph, and last the sandbox. There is always at least one.
+    pub scenarios: Vec<ScenarioDraft>,
+    /// Which of them is playing.
+    pub current: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ScenarioDraft {
+    /// The sandbox has no file.
+    pub path: Option<PathBuf>,
+    pub scenario: Arc<Scenario>,
+}
+
+impl ScenarioDraft {
+    /// Two characters and an empty minute, for trying a graph out.
+    pub fn sandbox(graph_file: &str) -> Self {
+        let mut scenario = Scenario::new(graph_file);
+        scenario.name = "Sandbox".into();
+        scenario.cast = ["Ann", "Bo"].into_iter().map(|name| (name, CastMember::default())).collect();
+        Self { path: None, scenario: Arc::new(scenario) }
+    }
+
+    /// Its name, or else its file's.
+    pub fn title(&self) -> String {
+        let file = self.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy();
+        if self.scenario.name.is_empty() {
+            file.trim_end_matches(".ron").trim_end_matches(".scenario").into()
+        } else {
+            self.scenario.name.clone()
+        }
+    }
+}
+
+impl Draft {
+    /// A graph with only the sandbox.
+    pub fn new(graph: Graph) -> Self {
+        Self {
+            graph: Arc::new(graph),
+            scenarios: vec![ScenarioDraft::sandbox(affectgraph_models::GRAPH_FILE)],
+            current: 0,
+        }
+    }
+
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        Arc::make_mut(&mut self.graph)
+    }
+
+    /// The scenario that is playing.
+    pub fn scenario(&self) -> &Arc<Scenario> {
+        &self.scenarios[self.current].scenario
+    }
+
+    pub fn scenario_mut(&mut self) -> &mut Scenario {
+        Arc::make_mut(&mut self.scenarios[self.current].scenario)
+    }
+
+    pub fn all_scenarios_mut(&mut self) -> impl Iterator<Item = &mut Scenario> {
+        self.scenarios.iter_mut().map(|draft| Arc::make_mut(&mut draft.scenario))
+    }
+
+    /// Renames a node in the graph and in every scenario.
+    pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        self.graph_mut().rename_node(old, new)?;
+        self.all_scenarios_mut().for_each(|scenario| scenario.rename_node(old, new));
+        Ok(())
+    }
+}

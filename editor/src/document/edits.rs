@@ -1,0 +1,208 @@
+//! The edits that the canvas makes, with the defaults that it chooses.
+
+use crate::studio::{Selection, Studio};
+use affectgraph::graph::{
+    Body, Decay, Edge, EdgeKind, Frame, Graph, NameError, Node, NodeKind, Note, Point, Role, Rule, spell_in_formula,
+};
+
+/// `wanted`, or else the first of "wanted 2", "wanted 3"… that is free.
+pub fn free_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
+    let stem =
+        wanted.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
+    let numbered = (2..).map(|number| format!("{stem} {number}"));
+    [wanted.to_owned()].into_iter().chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+}
+
+/// What a wire dropped on a node would do.
+#[derive(Debug, PartialEq)]
+pub enum Connection {
+    Edge(Edge),
+    /// The target is a Formula or a Label, and would read the source by name.
+    Read,
+}
+
+/// Whether some wire could run between nodes of these kinds.
+pub fn can_lead(from: NodeKind, to: NodeKind) -> bool {
+    match to {
+        NodeKind::Formula => from != NodeKind::Stimulus,
+        NodeKind::Label => !matches!(from, NodeKind::Stimulus | NodeKind::Label),
+        _ => EdgeKind::ALL.iter().any(|kind| kind.refusal(from, to).is_none()),
+    }
+}
+
+/// The most usual wire between two nodes that is not there yet, or why there is none.
+pub fn connection(graph: &Graph, from: &str, to: &str) -> Result<Connection, &'static str> {
+    use {EdgeKind::*, NodeKind::*};
+    let (Some(source), Some(target)) = (graph.node(from), graph.node(to)) else { return Err("that node is gone") };
+    let kinds = (source.kind(), target.kind());
+    match &target.body {
+        _ if from == to && matches!(kinds.1, Trait | Formula | Label) => {
+            return Err("it cannot be computed from itself");
+        }
+        Body::Formula(_) | Body::Label(_) if !can_lead(kinds.0, kinds.1) => {
+            return Err("the source holds no number to read");
+        }
+        Body::Formula(_) => return Ok(Connection::Read),
+        Body::Label(label) if matches!(label.by, Rule::Bands(_)) => return Ok(Connection::Read),
+        Body::Label(_) => return Err("choose this Label's inputs in the inspector"),
+        _ => {}
+    }
+    let preferred = match kinds {
+        (Trait, Emotion | Sentiment) => [Gain, Rest, Push, Imprint],
+        (Trait | Signal, _) => [Rest, Gain, Push, Imprint],
+        _ => [Push, Imprint, Gain, Rest],
+    };
+    let roles = if kinds.0 == Stimulus { Role::ALL } else { &[Role::Target] };
+    let mut legal = preferred.into_iter().filter(|kind| kind.refusal(kinds.0, kinds.1).is_none()).peekable();
+    if legal.peek().is_none() {
+        return Err(preferred[0].refusal(kinds.0, kinds.1).unwrap_or_default());
+    }
+    let mut choices = legal.flat_map(|kind| roles.iter().map(move |role| (kind, *role)));
+    let (kind, role) = choices
+        .find(|(kind, role)| graph.find_edge(*kind, from, to, *role).is_none())
+        .ok_or("they have every edge that they can")?;
+    Ok(Connection::Edge(Edge::new(kind, gentle_weight(kind, source, target, from == to)).on(role)))
+}
+
+/// A weight with which a full source moves its target about halfway, so that a new wire shows at once and pins nothing.
+fn gentle_weight(kind: EdgeKind, source: &Node, target: &Node, to_itself: bool) -> f64 {
+    let reach = |node: &Node| node.range().map_or(1.0, |range| range.reach());
+    let half = if to_itself { 0.25 } else { 0.5 } * reach(target) / reach(source);
+    let one_digit =
+        |weight: f64| format!("{weight:.0e}").parse().ok().filter(|weight: &f64| weight.is_finite()).unwrap_or(0.5);
+    match (kind, target.decay()) {
+        (EdgeKind::Gain, _) => 1.0 + one_digit(0.5 / reach(source)),
+        (EdgeKind::Push, _) if source.kind() == NodeKind::Stimulus => one_digit(half),
+        (EdgeKind::Push, Some(Decay::Linear(rate))) => one_digit(2.0 * rate / reach(source)),
+        (EdgeKind::Push, Some(decay)) => {
+            // An emotion is over long before a mood could settle, so its own length counts.
+            let brief = source.decay().filter(|_| source.kind() == NodeKind::Emotion).and_then(Decay::settling_factor);
+            one_digit(half / decay.settling_factor().unwrap_or(30.0).min(brief.unwrap_or(f64::MAX)))
+        }
+        _ => one_digit(half),
+    }
+}
+
+fn connect(graph: &mut Graph, from: &str, to: &str) -> Result<Selection, &'static str> {
+    if let Connection::Edge(edge) = connection(graph, from, to)? {
+        return Ok(Selection::Edge(graph.add_edge(from, to, edge)));
+    }
+    let first_state = graph
+        .node(from)
+        .and_then(Node::label)
+        .and_then(|label| label.by.states().first().map(|state| state.replace('\'', "''")));
+    let term = first_state.map_or(spell_in_formula(from), |state| format!("({} is '{state}')", spell_in_formula(from)));
+    match graph.node_mut(to).map(|node| &mut node.body) {
+        Some(Body::Formula(formula)) if ["", "0"].contains(&formula.is.trim()) => formula.is = term,
+        Some(Body::Formula(formula)) => formula.is += &format!(" + {term}"),
+        Some(Body::Label(label)) => {
+            if let Rule::Bands(bands) = &mut label.by {
+                bands.of = from.to_owned();
+            }
+        }
+        _ => {}
+    }
+    Ok(Selection::node(to))
+}
+
+/// A node that works as it is. A Label starts with two bands over `input`, or over the last node that fades.
+fn starting_node(graph: &Graph, kind: NodeKind, input: Option<&str>) -> Node {
+    let mut node = Node::new(kind);
+    match &mut node.body {
+        Body::Trait(level) => level.value = 0.5,
+        Body::Label(label) => {
+            let input = input
+                .or(graph.nodes().rfind(|(_, node)| node.kind().is_dynamic()).map(|(name, _)| name))
+                .unwrap_or_default();
+            let range = graph.node(input).and_then(Node::range).unwrap_or_default();
+            if let Rule::Bands(bands) = &mut label.by {
+                bands.of = input.to_owned();
+                bands.from = [("Low", range.low), ("High", range.low + range.span() / 2.0)].into_iter().collect();
+            }
+        }
+        _ => {}
+    }
+    node
+}
+
+impl Studio {
+    /// Adds a node under the nearest free name, with a wire from `from` if that is given.
+    pub fn add_node(&mut self, kind: NodeKind, name: &str, at: Point, from: Option<&str>) -> Result<String, NameError> {
+        let graph = self.graph();
+        let name = free_name(name, |name| graph.node(name).is_some());
+        self.edit("adding a node", |draft| {
+            let node = starting_node(&graph, kind, from);
+            let graph = draft.graph_mut();
+            graph.add_node(&name, node)?;
+            graph.layout.nodes.insert(&name, at);
+            from.map(|from| connect(graph, from, &name));
+            Ok(())
+        })?;
+        self.selection = Selection::node(&name);
+        Ok(name)
+    }
+
+    /// Wires two nodes, or says why not.
+    pub fn connect(&mut self, from: &str, to: &str) {
+        match self.edit("wiring", |draft| connect(draft.graph_mut(), from, to)) {
+            Ok(selection) => self.selection = selection,
+            Err(reason) => self.say(format!("{from} cannot lead into {to}: {reason}.")),
+        }
+    }
+
+    pub fn set_weight(&mut self, index: usize, weight: f64) {
+        self.edit("changing a weight", |draft| {
+            draft.graph_mut().edge_mut(index).into_iter().for_each(|edge| edge.weight = weight)
+        });
+    }
+
+    pub fn add_note(&mut self, at: Point) {
+        let mut note = Note::default();
+        (note.at, note.text) = (at, "Note".into());
+        self.selection = Selection::Note(self.graph().layout.notes.len());
+        self.edit("adding a note", |draft| draft.graph_mut().layout.notes.push(note));
+    }
+
+    /// Puts the selected nodes in a frame of their own, whose card stands at `at` when it is collapsed.
+    pub fn group(&mut self, at: Point) {
+        let (graph, mut frame) = (self.graph(), Frame::default());
+        frame.nodes = graph.names().filter(|name| self.selection.has_node(name)).map(str::to_owned).collect();
+        if frame.nodes.is_empty() {
+            return self.say("Select some nodes to put in a frame.");
+        }
+        frame.at = at;
+        let name = free_name("Frame", |name| graph.layout.frames.get(name).is_some());
+        self.edit("grouping", |draft| {
+            let frames = &mut draft.graph_mut().layout.frames;
+            frames.retain(|_, other| {
+                other.nodes.retain(|node| !frame.nodes.contains(node));
+                !other.nodes.is_empty()
+            });
+            frames.insert(&name, frame);
+        });
+        (self.selection, self.rename) = (Selection::Frame(name), true);
+    }
+
+    pub fn set_collapsed(&mut self, frame: &str, collapsed: bool) {
+        self.edit(if collapsed { "collapsing a frame" } else { "opening a frame" }, |draft| {
+            draft.graph_mut().layout.frames.get_mut(frame).into_iter().for_each(|frame| frame.collapsed = collapsed);
+        });
+    }
+
+    /// Deletes what is selected on the canvas or the timeline. A frame's nodes stay.
+    pub fn delete_selection(&mut self) {
+        let selection = std::mem::take(&mut self.selection);
+        self.edit("deleting", |draft| match &selection {
+            Selection::Nodes(names) => names.iter().for_each(|name| drop(draft.graph_mut().remove_node(name))),
+            Selection::Edge(index) => draft.graph_mut().retain_edges(|link| link.index != *index),
+            Selection::Frame(name) => drop(draft.graph_mut().layout.frames.remove(name)),
+            Selection::Note(index) if *index < draft.graph.layout.notes.len() => {
+                drop(draft.graph_mut().layout.notes.remove(*index))
+            }
+            Selection::Entry(index) if *index < draft.scenario().timeline.len() => {
+                drop(draft.scenario_mut().timeline.remove(*index))
+            }
+            _ => {}
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! Undo and redo. Each step is a whole draft, so every edit can be undone and none needs code for it.
+
+use super::Draft;
+use std::collections::VecDeque;
+
+const MOST_STEPS: usize = 1000;
+/// The nodes and edges that the history may hold in all, which is about 300 MB.
+const MOST_PARTS: usize = 2_000_000;
+
+pub struct Document {
+    draft: Draft,
+    undo: VecDeque<Step>,
+    redo: Vec<Step>,
+    /// Whether the last step is a drag, or typing, that is still going on.
+    in_gesture: bool,
+    revision: u64,
+}
+
+struct Step {
+    label: String,
+    draft: Draft,
+}
+
+impl Document {
+    pub fn new(draft: Draft) -> Self {
+        Self { draft, undo: VecDeque::new(), redo: Vec::new(), in_gesture: false, revision: 0 }
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// Grows with every change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Makes a change that can be undone. `label` finishes "Undo …". Changes with the same label are
+    /// one step until [`end_gesture`](Self::end_gesture); one that changes nothing is no step.
+    pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Draft) -> T) -> T {
+        let before = self.draft.clone();
+        let result = change(&mut self.draft);
+        if self.draft == before {
+            self.draft = before;
+            return result;
+        }
+        if !(self.in_gesture && self.undo_label() == Some(label)) {
+            let parts = before.graph.nodes().len() + before.graph.edges().len() + before.scenario().timeline.len();
+            self.undo.push_back(Step { label: label.to_owned(), draft: before });
+            let kept = (MOST_PARTS / parts.max(1)).clamp(10, MOST_STEPS);
+            self.undo.drain(..self.undo.len().saturating_sub(kept));
+        }
+        self.redo.clear();
+        self.in_gesture = true;
+        self.revision += 1;
+        result
+    }
+
+    /// The app calls this whenever no button is held and the keyboard's focus is not staying in a text field.
+    pub fn end_gesture(&mut self) {
+        self.in_gesture = false;
+    }
+
+    /// Changes every draft, past and future, without a step: for where files are, which is not an edit.
+    pub fn amend_all(&mut self, mut change: impl FnMut(&mut Draft)) {
+        self.undo.iter_mut().chain(&mut self.redo).for_each(|step| change(&mut step.draft));
+        change(&mut self.draft);
+        self.revision += 1;
+    }
+
+    /// Plays another scenario. It is not an edit.
+    pub fn switch_scenario(&mut self, index: usize) {
+        self.draft.current = index.min(self.draft.scenarios.len() - 1);
+        self.in_gesture = false;
+        self.revision += 1;
+    }
+
+    pub fn undo_label(&self) -> Option<&str> {
+        self.undo.back().map(|step| step.label.as_str())
+    }
+
+    pub fn redo_label(&self) -> Option<&str> {
+        self.redo.last().map(|step| step.label.as_str())
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(step) = self.undo.pop_back() {
+            let undone = self.restore(step);
+            self.redo.push(undone);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(step) = self.redo.pop() {
+            let redone = self.restore(step);
+            self.undo.push_back(redone);
+        }
+    }
+
+    fn restore(&mut self, Step { label, mut draft }: Step) -> Step {
+        // Stay with the scenario that is playing, unless the step changed a scenario and nothing else.
+        if draft.scenarios.len() == self.draft.scenarios.len() && draft.graph != self.draft.graph {
+            draft.current = self.draft.current;
+        }
+        self.in_gesture = false;
+        self.revision += 1;
+        Step { label, draft: std::mem::replace(&mut self.draft, draft) }
+    }
+}

@@ -1,0 +1,227 @@
+//! What every panel works on: the document, the running mind and the selection.
+
+use crate::{
+    document::{Document, Draft},
+    live::Live,
+};
+use affectgraph::{
+    Outcome,
+    graph::{Graph, NameError, NodeKind},
+    lab::{Action, Entry, EventEntry, Scenario, Set},
+};
+use std::{collections::BTreeSet, sync::Arc};
+
+/// After something is done by hand, the scenario goes on at least this long, to show what comes of it.
+const AFTERMATH_SECONDS: f64 = 30.0;
+
+pub struct Studio {
+    pub document: Document,
+    pub live: Live,
+    pub selection: Selection,
+    pub view: View,
+    /// Who does what is fired by hand. The chosen character is its target.
+    pub actor: Option<String>,
+    /// Asks the canvas to bring the selection into view.
+    pub reveal: bool,
+    /// Asks the inspector to start renaming the selection.
+    pub rename: bool,
+    /// A line for the status bar, which takes it.
+    pub message: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum View {
+    #[default]
+    Graph,
+    Weights,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Selection {
+    #[default]
+    Nothing,
+    /// Never empty.
+    Nodes(BTreeSet<String>),
+    Edge(usize),
+    Frame(String),
+    Note(usize),
+    /// A character or a thing of the scenario.
+    Subject(String),
+    Archetype(String),
+    /// A line of the timeline.
+    Entry(usize),
+}
+
+impl Selection {
+    pub fn node(name: &str) -> Self {
+        Self::of([name.to_owned()])
+    }
+
+    pub fn of(nodes: impl IntoIterator<Item = String>) -> Self {
+        let nodes: BTreeSet<String> = nodes.into_iter().collect();
+        if nodes.is_empty() { Self::Nothing } else { Self::Nodes(nodes) }
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = &str> {
+        let nodes = if let Self::Nodes(nodes) = self { Some(nodes) } else { None };
+        nodes.into_iter().flatten().map(String::as_str)
+    }
+
+    pub fn has_node(&self, name: &str) -> bool {
+        matches!(self, Self::Nodes(nodes) if nodes.contains(name))
+    }
+
+    /// The node, if exactly one is selected.
+    pub fn single_node(&self) -> Option<&str> {
+        self.nodes().next().filter(|_| self.nodes().nth(1).is_none())
+    }
+
+    /// What is left of it in a draft, after an undo or a deletion.
+    fn within(&self, draft: &Draft) -> Self {
+        let (graph, scenario) = (&draft.graph, draft.scenario());
+        let exists = match self {
+            Self::Nothing => false,
+            Self::Nodes(nodes) => return Self::of(nodes.iter().filter(|name| graph.node(name).is_some()).cloned()),
+            Self::Edge(index) => graph.edge(*index).is_some(),
+            Self::Frame(name) => graph.layout.frames.get(name).is_some(),
+            Self::Note(index) => *index < graph.layout.notes.len(),
+            Self::Subject(name) => scenario.position(name).is_some(),
+            Self::Archetype(name) => graph.archetypes.get(name).is_some(),
+            Self::Entry(index) => *index < scenario.timeline.len(),
+        };
+        if exists { self.clone() } else { Self::Nothing }
+    }
+}
+
+impl Studio {
+    pub fn new(draft: Draft) -> Self {
+        let mut studio = Self {
+            document: Document::new(draft),
+            live: Live::default(),
+            selection: Selection::Nothing,
+            view: View::Graph,
+            actor: None,
+            reveal: false,
+            rename: false,
+            message: None,
+        };
+        studio.sync();
+        studio.actor = studio.scenario().subjects().nth(1).map(str::to_owned);
+        studio
+    }
+
+    /// The graph as it stands. It is shared, so that a panel can read it while it edits.
+    pub fn graph(&self) -> Arc<Graph> {
+        self.document.draft().graph.clone()
+    }
+
+    /// The scenario that is playing, shared in the same way.
+    pub fn scenario(&self) -> Arc<Scenario> {
+        self.document.draft().scenario().clone()
+    }
+
+    /// See [`Document::edit`].
+    pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Draft) -> T) -> T {
+        self.document.edit(label, change)
+    }
+
+    /// Brings the running mind and the selection up to date with the document.
+    pub fn sync(&mut self) {
+        let draft = self.document.draft();
+        self.live.sync(draft);
+        self.selection = self.selection.within(draft);
+        self.actor.take_if(|actor| draft.scenario().position(actor).is_none());
+    }
+
+    pub fn say(&mut self, message: impl Into<String>) {
+        self.message = Some(message.into());
+    }
+
+    /// Selects something on the canvas and brings it into view.
+    pub fn go_to(&mut self, selection: Selection) {
+        (self.selection, self.view, self.reveal) = (selection, View::Graph, true);
+    }
+
+    /// Plays another scenario from its start.
+    pub fn switch_scenario(&mut self, index: usize) {
+        self.live.seek(0);
+        self.document.switch_scenario(index);
+        self.selection = std::mem::take(&mut self.selection).within(self.document.draft());
+        self.sync();
+        self.actor = self.scenario().subjects().find(|name| *name != self.live.who).map(str::to_owned);
+    }
+
+    pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        self.edit("rename", |draft| draft.rename_node(old, new))?;
+        self.selection = Selection::node(new);
+        Ok(())
+    }
+
+    /// Why a stimulus could not be fired now, if a condition stands in the way.
+    pub fn refusal(&self, stimulus: &str) -> Option<String> {
+        let playback = self.live.playback()?;
+        let (program, world) = (playback.scene().program(), playback.world());
+        program.graph().position(stimulus)?;
+        let stimulus = program.stimulus(stimulus).ok()?;
+        let actor = self.actor.as_ref().and_then(|actor| playback.handle(actor));
+        let event = affectgraph::Event::new(stimulus).actor(actor).target(playback.handle(&self.live.who));
+        let outcome = world.allows(event).ok().filter(|outcome| *outcome != Outcome::Allowed)?;
+        world.condition(stimulus, outcome).map(|condition| condition.explanation())
+    }
+
+    /// Does something to the chosen character now. It is written on the timeline, so it outlasts edits.
+    pub fn fire(&mut self, stimulus: &str) {
+        if self.live.who.is_empty() {
+            return self.say("Add a character to the cast first.");
+        }
+        if let Some(reason) = self.refusal(stimulus) {
+            return self.say(format!("{stimulus} is refused: {reason}"));
+        }
+        let mut event = EventEntry::default();
+        (event.stimulus, event.actor, event.target) =
+            (stimulus.to_owned(), self.actor.clone(), Some(self.live.who.clone()));
+        self.say(event.to_string());
+        self.record(&format!("firing {stimulus}"), Action::Event(event));
+        self.document.end_gesture();
+    }
+
+    /// Sets a node of the chosen character: a Trait for the whole scenario, anything else from now.
+    pub fn set_value(&mut self, node: &str, value: f64) {
+        let (who, label) = (self.live.who.clone(), format!("setting {node}"));
+        if self.graph().kind(node) == Some(NodeKind::Trait) {
+            self.edit(&label, |draft| {
+                if let Some(member) = draft.scenario_mut().cast.get_mut(&who) {
+                    member.profile.values.insert(node, value);
+                }
+            });
+        } else if !who.is_empty() {
+            let mut set = Set::default();
+            (set.who, set.node, set.value) = (who, node.to_owned(), value);
+            self.record(&label, Action::Set(set));
+        }
+    }
+
+    /// Adds an entry at this moment. A Set replaces one of the same node in the last second, as a slider sends many.
+    pub fn record(&mut self, label: &str, action: Action) {
+        let now = self.live.seconds();
+        let supersedes = |entry: &Entry| match (&entry.action, &action) {
+            (Action::Set(old), Action::Set(new)) => {
+                (&old.who, &old.node) == (&new.who, &new.node) && (now - 1.0..=now).contains(&entry.at)
+            }
+            _ => false,
+        };
+        let replaced = self.scenario().timeline.iter().rposition(supersedes);
+        self.edit(label, |draft| {
+            let scenario = draft.scenario_mut();
+            match replaced {
+                Some(index) => scenario.timeline[index].action = action,
+                None => {
+                    let after =
+                        scenario.timeline.iter().rposition(|entry| entry.at <= now).map_or(0, |index| index + 1);
+                    scenario.timeline.insert(after, Entry::new(now, action));
+                }
+            }
+            scenario.duration = scenario.duration.max((now + AFTERMATH_SECONDS).floor());
+        });
+    }
+}
