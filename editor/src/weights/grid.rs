@@ -1,0 +1,125 @@
+//! The scrolling grid: the pointer, and the field in the cell that is being typed into.
+
+use super::{
+    WeightsView, field_id, grid_id,
+    paint::{self, Geometry},
+    table::At,
+};
+use crate::{studio::Studio, theme::Palette};
+use egui::{
+    Align2, EventFilter, Pos2, Rect, Response, Role, ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo,
+    style::ScrollAnimation,
+};
+
+const GRID_KEYS: EventFilter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };
+
+impl WeightsView {
+    pub(super) fn grid(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        if self.table.is_empty() {
+            ui.memory_mut(|memory| memory.surrender_focus(grid_id()));
+            let filter = &self.filter;
+            let text = if filter.only_wired || !filter.search.is_empty() || filter.from.or(filter.to).is_some() {
+                "Nothing passes these filters.".into()
+            } else {
+                format!("The graph has no nodes that {} could join. Add some in the Graph view.", self.table.layer())
+            };
+            ui.centered_and_justified(|ui| ui.weak(text));
+            return;
+        }
+        if ui.input(|input| input.pointer.any_pressed()) && !ui.rect_contains_pointer(ui.max_rect()) {
+            self.stop_typing(studio);
+        }
+        let mut geometry = Geometry::new(ui.painter(), &self.table, ui.available_rect_before_wrap());
+        ScrollArea::both().id_salt("weights").auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            geometry.origin = ui.max_rect().min;
+            geometry.view = viewport.translate(geometry.origin.to_vec2());
+            ui.set_min_size(geometry.size);
+            let response = ui.interact(geometry.view, grid_id(), Sense::click_and_drag());
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(grid_id(), GRID_KEYS));
+            self.point(ui, &response, &geometry, studio);
+            if self.table.is_empty() {
+                return;
+            }
+            let name = || format!("Weights table. {}", self.table.describe(self.cursor.at));
+            response.widget_info(|| WidgetInfo::labeled(Role::Grid, true, name()));
+            if let Some(tip) = response.hover_pos().and_then(|point| self.tip(point, &geometry)) {
+                response.on_hover_text_at_pointer(tip);
+            }
+            let palette = Palette::of(ui);
+            paint::cells(ui.painter(), &palette, &self.table, &geometry, self.cursor);
+            paint::headings(ui.painter(), &palette, &self.table, &geometry, self.cursor);
+            self.field(ui, &geometry);
+            if std::mem::take(&mut self.reveal) {
+                let cell = geometry.rect(self.cursor.at);
+                let clear_of_headings = Rect::from_min_max(cell.min - geometry.corner, cell.max + geometry.margin);
+                ui.scroll_to_rect_animation(clear_of_headings, None, ScrollAnimation::none());
+            }
+        });
+    }
+
+    fn tip(&self, point: Pos2, geometry: &Geometry) -> Option<String> {
+        let (at, body) = (geometry.at(point), geometry.body());
+        let heading = match (point.x < body.left(), point.y < body.top()) {
+            (true, true) => return Some("Select the whole table".into()),
+            (true, false) => self.table.rows.get(at.row)?,
+            (false, true) => self.table.columns.get(geometry.column_under(point))?,
+            (false, false) => {
+                let has_news = self.table.link(at).is_some() || self.table.refusal(at).is_some();
+                return has_news.then(|| self.table.describe(at));
+            }
+        };
+        Some(format!("{} ({})", heading.name, heading.kind))
+    }
+
+    fn point(&mut self, ui: &Ui, response: &Response, geometry: &Geometry, studio: &mut Studio) {
+        let Some(point) = response.interact_pointer_pos() else { return };
+        let (pressed, shift, start) =
+            ui.input(|input| (input.pointer.primary_pressed(), input.modifiers.shift, input.pointer.press_origin()));
+        let (start, body) = (start.unwrap_or(point), geometry.body());
+        if pressed {
+            self.stop_typing(studio);
+            let (at, last) = (geometry.at(start), self.table.last());
+            match (start.x < body.left(), start.y < body.top()) {
+                (true, true) => self.select_all(studio),
+                (false, false) => self.go_to(at, shift, studio),
+                (true, false) => {
+                    self.cursor.anchor = self.table.clamp(At { column: last.column, ..at });
+                    self.go_to(At { column: 0, ..at }, true, studio);
+                }
+                (false, true) => {
+                    let column = geometry.column_under(start).min(last.column);
+                    self.cursor.anchor = At { column, ..last };
+                    self.go_to(At { row: 0, column }, true, studio);
+                }
+            }
+            // What is clicked is in view, and must not slide away under the pointer.
+            self.reveal = false;
+        } else if response.dragged() && body.contains(start) {
+            self.go_to(geometry.at(point), true, studio);
+            self.reveal = !body.contains(point);
+        }
+        if response.double_clicked() && body.contains(point) {
+            self.open_cell(studio);
+        }
+        self.keep_focus(ui);
+    }
+
+    fn field(&mut self, ui: &mut Ui, geometry: &Geometry) {
+        let Some(text) = &mut self.typing else { return };
+        let cell = geometry.rect(self.cursor.at);
+        let rect = cell.with_max_x(cell.left() + cell.width().max(text.len().min(24) as f32 * 8.0 + 12.0));
+        if ui.memory(|memory| memory.focused().is_none()) {
+            ui.memory_mut(|memory| memory.request_focus(field_id()));
+        }
+        if !ui.memory(|memory| memory.had_focus_last_frame(field_id())) {
+            // The caret starts at the end, wherever it was in the cell before.
+            TextEdit::store_state(ui, field_id(), Default::default());
+        }
+        let field = TextEdit::singleline(text)
+            .id(field_id())
+            .min_size(rect.size())
+            .align(Align2::LEFT_CENTER)
+            .event_filter(EventFilter { escape: true, ..GRID_KEYS });
+        ui.new_child(UiBuilder::new().max_rect(rect)).add(field).accessible_name("Weight of the cell");
+    }
+}
