@@ -104,6 +104,8 @@ fn faults_are_reported_by_cell() {
 fn endless_faults_and_huge_tables_are_cut_short() {
     let text = format!("Gain,Fear\n{}", "Nobody,1\n".repeat(5000));
     assert_eq!(weights::read(&mind(), &Source::new("w.csv", &text)).unwrap_err().iter().count(), 101);
+    let faults = weights::read(&mind(), &Source::new("w.csv", &",".repeat(9_000_000))).unwrap_err();
+    assert!(faults.to_string().contains("more than 4000000 cells"), "{faults}");
     let mut graph = Graph::new();
     (0..2001).for_each(|number| graph.add_node(&format!("E{number}"), Node::new(NodeKind::Emotion)).unwrap());
     let faults = weights::to_csv(&graph, &[Sheet::possible(&graph, Layer::ALL[0], None, None)], b',').unwrap_err();

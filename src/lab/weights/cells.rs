@@ -1,6 +1,6 @@
 //! Splits text into rows and cells, numbered as a spreadsheet shows them, and collects faults by cell.
 
-use super::names::layer_named;
+use super::{MOST_CELLS, names::layer_named};
 use crate::{Diagnostic, Diagnostics, Source};
 use std::fmt::{self, Display};
 
@@ -55,13 +55,20 @@ pub(super) struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// The separator is the one that a `sep=` line names, or else the one that follows the first corner cell.
-    pub fn new(text: &'a str) -> Self {
+    ///
+    /// It is `None` if the text has too many cells or lines to be read, empty or not.
+    pub fn new(text: &'a str) -> Option<Self> {
+        let count = |wanted: u8| text.bytes().filter(|byte| *byte == wanted).count();
+        let fits = |separator| count(separator) <= 2 * MOST_CELLS;
+        if count(b'\n').max(count(b'\r')) > MOST_CELLS / 2 || !SEPARATORS.into_iter().all(fits) {
+            return None;
+        }
         let (first, rest) = text.split_once(['\r', '\n']).unwrap_or((text, ""));
         if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ..] = first.trim_start_matches('"').as_bytes()
             && (separator.is_ascii_punctuation() || *separator == b'\t')
         {
             let ends_in_two = text[first.len()..].starts_with("\r\n");
-            return Self { text: &rest[usize::from(ends_in_two)..], separator: *separator };
+            return fits(*separator).then_some(Self { text: &rest[usize::from(ends_in_two)..], separator: *separator });
         }
         let likelihood = |grid: &Self| {
             let is_header = |row: &Row| {
@@ -69,10 +76,9 @@ impl<'a> Grid<'a> {
                 cells.next().is_some_and(|(_, corner)| layer_named(corner).is_some()) && cells.next().is_some()
             };
             let header = grid.rows().take(1000).find(is_header).map_or(usize::MAX, |row| row.number);
-            (header, std::cmp::Reverse(text.bytes().filter(|byte| *byte == grid.separator).count()))
+            (header, std::cmp::Reverse(count(grid.separator)))
         };
-        let grids = SEPARATORS.map(|separator| Self { text, separator });
-        grids.into_iter().min_by_key(likelihood).unwrap_or(grids[0])
+        SEPARATORS.into_iter().map(|separator| Self { text, separator }).min_by_key(likelihood)
     }
 
     /// The rows that hold something.

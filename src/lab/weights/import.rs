@@ -19,7 +19,10 @@ const MOST_REMARKS: usize = 20;
 ///
 /// An empty cell means no edge. Edges outside the listed rows and columns are left alone.
 pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> {
-    let grid = Grid::new(source.text());
+    let grid = Grid::new(source.text()).ok_or_else(|| {
+        let cause = format!("the file has more than {MOST_CELLS} cells or {} lines", MOST_CELLS / 2);
+        Diagnostic::of_file(source.name(), cause, "check that it is the right file, or split it")
+    })?;
     let mut reader = Reader {
         names: Names::new(graph),
         weights: weights_of(graph),
