@@ -19,6 +19,7 @@ pub struct CastList {
 
 impl CastList {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        ui.spacing_mut().scroll.floating_allocated_width = fields::GAP;
         egui::ScrollArea::vertical().id_salt("cast").auto_shrink(false).show(ui, |ui| {
             Self::lists(ui, studio);
             self.nearness(ui, studio);

@@ -31,6 +31,8 @@ pub struct Inspector {
     visit: u64,
     /// The field of this panel that has the keyboard.
     focused: Option<Id>,
+    /// The room that faults took last time. It is kept while typing, so that the field does not jump up and down.
+    faults_height: f32,
 }
 
 impl Inspector {
@@ -58,6 +60,7 @@ impl Inspector {
     }
 
     fn form(&mut self, ui: &mut Ui, studio: &mut Studio) -> egui::Rect {
+        ui.spacing_mut().scroll.floating_allocated_width = fields::GAP;
         let revision = studio.document.revision();
         let (visit, scroll) = (self.visit, egui::ScrollArea::vertical().id_salt(self.visit).auto_shrink(false));
         let contents = |ui: &mut Ui| {
@@ -65,7 +68,11 @@ impl Inspector {
             title(ui, studio);
             self.shown = studio.selection.clone();
             // In a scope, so that a fault that comes or goes does not take the focus from a field below.
-            ui.scope(|ui| faults(ui, studio));
+            let list = ui.scope(|ui| {
+                ui.set_min_height(if self.focused.is_some() { self.faults_height } else { 0.0 });
+                faults(ui, studio);
+            });
+            self.faults_height = list.response.rect.height();
             match &self.shown {
                 Selection::Nothing => overview::project(ui, studio),
                 Selection::Nodes(_) => match self.shown.single_node() {

@@ -181,6 +181,7 @@ fn decay(ui: &mut Ui, decay: &mut Decay, range: Range, rest: f64) {
         _ => return help(ui, "It stays where it is pushed."),
     }
     let shown = tidy(half_time * if matches!(decay, Decay::Linear(_)) { 2.5 } else { 5.0 });
+    #[expect(clippy::disallowed_methods, reason = "a picture need not be the same to the last bit everywhere")]
     let left = |time: f64| match decay {
         Decay::Linear(_) => (1.0 - time / half_time / 2.0).max(0.0),
         _ => (-time / half_time).exp2(),
