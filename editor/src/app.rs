@@ -170,7 +170,7 @@ impl eframe::App for App {
         // Panels that were drawn before the edit still show what was there.
         if self.studio.document.revision() != revision || self.studio.message.is_some() {
             ui.request_repaint();
-        } else if self.studio.live.playing && self.studio.live.playback().is_some() {
+        } else if self.studio.live.is_busy() || self.studio.live.playing && self.studio.live.playback().is_some() {
             ui.request_repaint_after(FRAME_TIME);
         }
     }

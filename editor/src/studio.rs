@@ -128,7 +128,7 @@ impl Studio {
     /// Brings the running mind and the selection up to date with the document.
     pub fn sync(&mut self) {
         let draft = self.document.draft();
-        self.live.sync(draft);
+        self.live.sync(&self.document);
         self.selection = self.selection.within(draft);
         self.actor.take_if(|actor| draft.scenario().position(actor).is_none());
     }

@@ -2,6 +2,7 @@
 
 use super::{Playback, Scene};
 use crate::NodeId;
+use std::ops::RangeInclusive;
 
 /// The most values that a trace holds.
 const BUDGET: usize = 4_000_000;
@@ -64,8 +65,19 @@ impl Trace {
 
     /// The steps and values of one node, for the character at a position in the cast.
     pub fn series(&self, who: usize, node: NodeId) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
+        self.between(who, node, 0..=u64::MAX)
+    }
+
+    /// The part of a [`series`](Self::series) that lies within some steps.
+    pub fn between(
+        &self,
+        who: usize,
+        node: NodeId,
+        steps: RangeInclusive<u64>,
+    ) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
-        let samples = 0..column.map_or(0, |_| self.steps.len());
+        let first = self.steps.partition_point(|step| step < steps.start());
+        let samples = first..column.map_or(0, |_| self.steps.partition_point(|step| step <= steps.end()));
         samples.map(move |sample| {
             (self.steps[sample], self.values[(sample * self.characters + who) * self.nodes.len() + column.unwrap_or(0)])
         })

@@ -156,6 +156,11 @@ impl World {
         self.roster.subject(handle).is_ok()
     }
 
+    /// The memory that the crowd's values take, which is most of a clone.
+    pub(crate) fn column_bytes(&self) -> usize {
+        size_of_val(&self.crowd.hot[..]) + size_of_val(&self.crowd.cold[..]) + size_of_val(&self.crowd.minds[..])
+    }
+
     #[inline]
     pub(crate) fn change<T>(
         &mut self,

@@ -14,6 +14,7 @@ pub struct Document {
     /// Whether the last step is a drag, or typing, that is still going on.
     in_gesture: bool,
     revision: u64,
+    gestures: u64,
 }
 
 struct Step {
@@ -23,7 +24,7 @@ struct Step {
 
 impl Document {
     pub fn new(draft: Draft) -> Self {
-        Self { draft, undo: VecDeque::new(), redo: Vec::new(), in_gesture: false, revision: 0 }
+        Self { draft, undo: VecDeque::new(), redo: Vec::new(), in_gesture: false, revision: 0, gestures: 0 }
     }
 
     pub fn draft(&self) -> &Draft {
@@ -33,6 +34,11 @@ impl Document {
     /// Grows with every change.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Grows with every new step, undo and redo, but not while one drag goes on.
+    pub fn gestures(&self) -> u64 {
+        self.gestures
     }
 
     /// Makes a change that can be undone. `label` finishes "Undo …". Changes with the same label are
@@ -46,6 +52,7 @@ impl Document {
         }
         if !(self.in_gesture && self.undo_label() == Some(label)) {
             let parts = before.graph.nodes().len() + before.graph.edges().len() + before.scenario().timeline.len();
+            self.gestures += 1;
             self.undo.push_back(Step { label: label.to_owned(), draft: before });
             let kept = (MOST_PARTS / parts.max(1)).clamp(10, MOST_STEPS);
             self.undo.drain(..self.undo.len().saturating_sub(kept));
@@ -104,6 +111,7 @@ impl Document {
         }
         self.in_gesture = false;
         self.revision += 1;
+        self.gestures += 1;
         Step { label, draft: std::mem::replace(&mut self.draft, draft) }
     }
 }

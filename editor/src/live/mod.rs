@@ -1,0 +1,181 @@
+//! The running mind. After an edit the scenario is played again, so the character has lived the same
+//! life under the new graph, and the cursor stays where it was.
+
+mod job;
+mod reading;
+mod run;
+mod suite;
+
+pub use suite::{Suite, Verdict};
+
+use crate::document::Document;
+use affectgraph::{
+    Diagnostics, Program,
+    graph::Graph,
+    lab::{Playback, Scenario},
+};
+use job::{Job, Progress};
+use run::{Playable, Run, steps_in_a_frame};
+use std::sync::Arc;
+
+pub struct Live {
+    /// The graph's errors, or its warnings if it has none.
+    pub graph_faults: Diagnostics,
+    /// What is wrong with the scenario. The rest of it plays.
+    pub scenario_faults: Diagnostics,
+    /// The character whose values are shown.
+    pub who: String,
+    pub playing: bool,
+    pub looping: bool,
+    /// Seconds of the scene for each real second.
+    pub speed: f64,
+    pub suite: Suite,
+    /// The last graph that compiled.
+    program: Option<Program>,
+    /// The latest run that is complete, and its world at the cursor.
+    shown: Option<(Run, Playback)>,
+    ghost: Option<Run>,
+    /// A rerun that is too long for a frame.
+    job: Option<Job<Run>>,
+    seen: Option<Seen>,
+    /// The undo step that the ghost is from before, and whether the next run is the first of a later one.
+    haunting: (u64, bool),
+    /// Scene time that has passed but is less than a step.
+    spare_seconds: f64,
+    runs: u64,
+}
+
+/// What the latest run was started from.
+struct Seen {
+    graph: Arc<Graph>,
+    scenario: Arc<Scenario>,
+    current: usize,
+    who: String,
+}
+
+impl Default for Live {
+    fn default() -> Self {
+        Self {
+            graph_faults: Diagnostics::default(),
+            scenario_faults: Diagnostics::default(),
+            who: String::new(),
+            playing: true,
+            looping: true,
+            speed: 1.0,
+            suite: Suite::default(),
+            program: None,
+            shown: None,
+            ghost: None,
+            job: None,
+            seen: None,
+            haunting: (0, false),
+            spare_seconds: 0.0,
+            runs: 0,
+        }
+    }
+}
+
+fn same_meaning(a: &Graph, b: &Graph) -> bool {
+    a.archetypes == b.archetypes && a.nodes().eq(b.nodes()) && a.edges().eq(b.edges())
+}
+
+impl Live {
+    /// Catches up with the document. It costs nothing if that has not changed.
+    pub fn sync(&mut self, document: &Document) {
+        let draft = document.draft();
+        if draft.scenario().cast.get(&self.who).is_none() {
+            self.who = draft.scenario().cast.names().next().unwrap_or_default().to_owned();
+        }
+        let now = Seen {
+            graph: draft.graph.clone(),
+            scenario: draft.scenario().clone(),
+            current: draft.current,
+            who: self.who.clone(),
+        };
+        let seen = self.seen.replace(now);
+        let new_graph = seen
+            .as_ref()
+            .is_none_or(|seen| !Arc::ptr_eq(&seen.graph, &draft.graph) && !same_meaning(&seen.graph, &draft.graph));
+        let edited = new_graph || seen.as_ref().is_some_and(|seen| !Arc::ptr_eq(&seen.scenario, draft.scenario()));
+        if new_graph {
+            let compiled = Program::compile(&draft.graph);
+            self.graph_faults = compiled.as_ref().map_or_else(Clone::clone, |program| program.warnings().clone());
+            self.program = compiled.ok().or(self.program.take());
+        }
+        if seen.as_ref().is_none_or(|seen| seen.current != draft.current) {
+            (self.ghost, self.haunting) = (None, (document.gestures(), false));
+        } else if edited && self.haunting.0 != document.gestures() {
+            self.haunting = (document.gestures(), true);
+        }
+        if edited || seen.is_some_and(|seen| seen.who != self.who) {
+            self.rerun(draft.scenario());
+        }
+        if let Some(run) = Job::collect(&mut self.job) {
+            self.show(run);
+        }
+        if let Some(program) = &self.program {
+            self.suite.sync(program, new_graph, draft.scenarios.iter().map(|draft| &draft.scenario));
+        }
+    }
+
+    fn rerun(&mut self, scenario: &Scenario) {
+        let Some(program) = &self.program else { return };
+        let (playable, faults) = Playable::of(program, scenario);
+        // Against a stale program, the scenario's faults would be the graph's again.
+        self.scenario_faults = if self.graph_faults.has_errors() { Diagnostics::default() } else { faults };
+        let (Some(playable), who) = (playable, self.who.clone()) else { return };
+        self.job = None;
+        if playable.scene.last_step() > steps_in_a_frame(&playable.scene) {
+            self.job = Some(Job::start(move |progress| playable.play(&who, progress)));
+        } else if let Some(run) = playable.play(&who, &Progress::default()) {
+            self.show(run);
+        }
+    }
+
+    fn show(&mut self, run: Run) {
+        let scene = run.replay.scene();
+        let playback = run.replay.at(scene.step_at(self.seconds()).min(scene.last_step()));
+        let before = self.shown.replace((run, playback));
+        if std::mem::take(&mut self.haunting.1) {
+            self.ghost = before.map(|(run, _)| run);
+        }
+        self.runs += 1;
+    }
+
+    /// Changes whenever [`replay`](Self::replay) does, for panels that keep what they work out from it.
+    pub fn runs(&self) -> u64 {
+        self.runs
+    }
+
+    pub fn clear_ghost(&mut self) {
+        self.ghost = None;
+    }
+
+    /// Moves the cursor to a step of the scene.
+    pub fn seek(&mut self, step: u64) {
+        if let Some((run, playback)) = &mut self.shown {
+            run.replay.seek(playback, step.min(run.replay.scene().last_step()));
+        }
+    }
+
+    /// Pauses at a step.
+    pub fn stop_at(&mut self, step: u64) {
+        (self.playing, self.spare_seconds) = (false, 0.0);
+        self.seek(step);
+    }
+
+    /// Lets real time pass.
+    pub fn advance(&mut self, seconds: f64) {
+        let Some(scene) = self.scene().filter(|_| self.playing) else { return };
+        let (tick, last, most) = (scene.scenario().tick, scene.last_step(), steps_in_a_frame(scene));
+        self.spare_seconds += seconds * self.speed;
+        let steps = (self.spare_seconds / tick).floor();
+        self.spare_seconds -= steps * tick;
+        match (steps > 0.0, self.step() == last) {
+            (false, _) => {}
+            (true, false) => self.seek(self.step() + (steps as u64).min(most)),
+            (true, true) if self.looping => self.seek(0),
+            (true, true) => self.playing = false,
+        }
+    }
+}

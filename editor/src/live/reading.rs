@@ -1,0 +1,108 @@
+//! What panels read from the running mind.
+
+use super::Live;
+use affectgraph::{
+    Handle, NodeId,
+    lab::{Action, Happening, Incident, Playback, Replay, Scene},
+};
+
+impl Live {
+    /// The whole run, past and future.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.shown.as_ref().map(|(run, _)| &run.replay)
+    }
+
+    /// The run as it was before the last edit. It has a program of its own, so look names up in its scene.
+    pub fn ghost(&self) -> Option<&Replay> {
+        self.ghost.as_ref().map(|run| &run.replay)
+    }
+
+    /// The world at the cursor.
+    pub fn playback(&self) -> Option<&Playback> {
+        self.shown.as_ref().map(|(_, playback)| playback)
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.playback().map(Playback::scene)
+    }
+
+    /// Where an entry of the scene's timeline is in the document's, which may also hold entries with faults.
+    pub fn entry_in_document(&self, played: usize) -> Option<usize> {
+        self.shown.as_ref()?.0.entries.get(played).copied()
+    }
+
+    /// How far a long rerun has come, while one is going on.
+    pub fn progress(&self) -> Option<f32> {
+        self.job.as_ref().map(|job| job.progress())
+    }
+
+    /// Whether a result is on its way, so that the window has to look again.
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some() || self.suite.is_busy()
+    }
+
+    pub fn step(&self) -> u64 {
+        self.playback().map_or(0, Playback::step)
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.scene().map_or(0.0, |scene| scene.time_of(self.step()))
+    }
+
+    /// The time with the part of a step that has passed, for animation.
+    pub fn smooth_seconds(&self) -> f64 {
+        self.seconds() + self.spare_seconds
+    }
+
+    /// What has happened up to the cursor.
+    pub fn happened(&self) -> &[Happening] {
+        let all = self.replay().map_or(&[][..], Replay::happenings);
+        &all[..all.partition_point(|happening| happening.step <= self.step())]
+    }
+
+    /// The stimuli that reached the chosen character lately, each with the seconds since, latest first.
+    pub fn recent_events(&self, seconds: f64) -> impl Iterator<Item = (&str, f64)> {
+        self.scene().into_iter().flat_map(move |scene| {
+            let aged = self
+                .happened()
+                .iter()
+                .rev()
+                .map(|happening| (happening, self.smooth_seconds() - scene.time_of(happening.step)));
+            aged.take_while(move |(_, ago)| *ago < seconds).filter_map(|(happening, ago)| {
+                let Incident::Applied { entry } = happening.incident else { return None };
+                let Action::Event(event) = &scene.scenario().timeline[entry].action else { return None };
+                let mut participants = event.actor.iter().chain(&event.target).chain(&event.witnesses);
+                participants.any(|name| *name == self.who).then_some((event.stimulus.as_str(), ago))
+            })
+        })
+    }
+
+    /// The world at the cursor, the chosen character, and a node that holds a value.
+    pub fn find(&self, node: &str) -> Option<(&Playback, Handle, NodeId)> {
+        let playback = self.playback()?;
+        let program = playback.scene().program();
+        // A failed look-up would search for a name to suggest.
+        program.graph().position(node)?;
+        Some((playback, playback.handle(&self.who)?, program.node(node).ok()?))
+    }
+
+    /// A node's value for the chosen character. A Label's is the index of its state.
+    pub fn value(&self, node: &str) -> Option<f32> {
+        let (playback, who, node) = self.find(node)?;
+        playback.world().get(who, node).ok()
+    }
+
+    /// The state that a Label is in for the chosen character.
+    pub fn state(&self, label: &str) -> Option<&str> {
+        let (playback, who, label) = self.find(label)?;
+        playback.world().label(who, label).ok()
+    }
+
+    /// A node's steps and values for the chosen character, from the cursor backward.
+    pub fn past(&self, node: &str) -> impl Iterator<Item = (u64, f32)> {
+        let series = self.find(node).zip(self.replay()).and_then(|((playback, who, node), replay)| {
+            Some(replay.trace().between(playback.world().index_of(who).ok()?, node, 0..=playback.step()).rev())
+        });
+        series.into_iter().flatten()
+    }
+}

@@ -1,0 +1,80 @@
+//! Keeps a verdict on each of the graph's scenarios.
+
+use super::{
+    job::{Job, Progress},
+    run::steps_in_a_frame,
+};
+use affectgraph::{
+    Program,
+    lab::{Action, Incident, Playback, Scenario, Scene},
+};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// This many expectations, all met.
+    Passed(usize),
+    /// How many failed, with the step of the first and what it found.
+    Failed { count: usize, step: u64, first: String },
+    /// It does not fit the graph, for this reason.
+    Broken(String),
+}
+
+#[derive(Default)]
+pub struct Suite {
+    /// By scenario. While [`is_busy`](Self::is_busy), they are from before the last edit.
+    pub verdicts: Vec<Verdict>,
+    judged: Vec<Arc<Scenario>>,
+    job: Option<Job<Vec<Verdict>>>,
+}
+
+impl Suite {
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub(super) fn sync<'a>(
+        &mut self,
+        program: &Program,
+        is_new: bool,
+        scenarios: impl Iterator<Item = &'a Arc<Scenario>> + Clone,
+    ) {
+        if is_new || !scenarios.clone().map(Arc::as_ptr).eq(self.judged.iter().map(Arc::as_ptr)) {
+            self.judged = scenarios.cloned().collect();
+            let (program, scenarios) = (program.clone(), self.judged.clone());
+            self.job = Some(Job::start(move |progress| {
+                scenarios.iter().map(|scenario| judge(&program, scenario, progress)).collect()
+            }));
+        }
+        if let Some(verdicts) = Job::collect(&mut self.job) {
+            self.verdicts = verdicts;
+        }
+    }
+}
+
+fn judge(program: &Program, scenario: &Scenario, progress: &Progress) -> Option<Verdict> {
+    let expected = scenario.timeline.iter().filter(|entry| matches!(entry.action, Action::Expect(_))).count();
+    let scene = match Scene::new(program.clone(), scenario.clone()) {
+        Ok(_) if expected == 0 => return Some(Verdict::Passed(0)),
+        Ok(scene) => scene,
+        Err(faults) => return faults.iter().next().map(|fault| Verdict::Broken(fault.message().to_owned())),
+    };
+    let (mut playback, mut first) = (Playback::new(&scene).ok()?, None);
+    loop {
+        progress.report(0.0)?;
+        playback.run_to((playback.step() + steps_in_a_frame(&scene)).min(scene.last_step()));
+        first = first.or(playback.take_happenings().into_iter().find_map(|happening| match happening.incident {
+            Incident::Failed { entry, found } => {
+                Some((happening.step, format!("expected that {}, found {found}", scenario.timeline[entry].action)))
+            }
+            _ => None,
+        }));
+        if playback.step() == scene.last_step() {
+            return Some(first.map_or(Verdict::Passed(expected), |(step, first)| Verdict::Failed {
+                count: playback.failures(),
+                step,
+                first,
+            }));
+        }
+    }
+}
