@@ -1,6 +1,6 @@
 //! Writes a playback's values as CSV, a step at a time.
 
-use super::{Playback, Scene, text::guarded};
+use super::{Playback, Scene, Trace, text::guarded};
 use crate::NodeId;
 use std::{fmt::Write as _, io};
 
@@ -10,6 +10,8 @@ pub struct CsvTrace<W: io::Write> {
     writer: csv::Writer<W>,
     /// Each node, with its states if it is a Label.
     columns: Vec<(NodeId, Vec<String>)>,
+    /// Each character's position in the cast, and its name as a cell.
+    cast: Vec<(usize, String)>,
     cell: String,
 }
 
@@ -24,25 +26,45 @@ fn plain(error: csv::Error) -> io::Error {
 impl<W: io::Write> CsvTrace<W> {
     /// Writes the header: `time`, `character`, and every node but the stimuli.
     pub fn new(scene: &Scene, out: W) -> io::Result<Self> {
+        let nodes: Vec<NodeId> = scene.program().nodes().map(|(_, node)| node).collect();
+        Self::of(scene, &nodes, &Vec::from_iter(0..scene.scenario().cast.len()), out)
+    }
+
+    /// The same for some nodes only, and the characters at some positions in the cast.
+    pub fn of(scene: &Scene, nodes: &[NodeId], cast: &[usize], out: W) -> io::Result<Self> {
         let (program, mut writer) = (scene.program(), csv::Writer::from_writer(out));
-        let names = ["time", "character"].into_iter().chain(program.nodes().map(|(name, _)| name));
+        let names: Result<Vec<&str>, _> = nodes.iter().map(|node| program.name(*node)).collect();
+        let names = ["time", "character"].into_iter().chain(names.map_err(io::Error::other)?);
         writer.write_record(names.map(guarded)).map_err(plain)?;
         let states = |node| program.states(node).unwrap_or_default().iter().map(|state| guarded(state)).collect();
         Ok(Self {
             writer,
-            columns: program.nodes().map(|(_, node)| (node, states(node))).collect(),
+            columns: nodes.iter().map(|node| (*node, states(*node))).collect(),
+            cast: cast.iter().filter_map(|who| Some((*who, guarded(scene.scenario().cast.at(*who)?.0)))).collect(),
             cell: String::new(),
         })
     }
 
     /// Writes the rows of the step that a playback of the same scene stands at.
     pub fn write(&mut self, playback: &Playback) -> io::Result<()> {
-        let (scene, world) = (playback.scene(), playback.world());
-        let time = scene.time_of(playback.step()).to_string();
-        for (name, who) in scene.scenario().cast.names().zip(world.characters()) {
-            self.writer.write_field(&time).and_then(|()| self.writer.write_field(guarded(name))).map_err(plain)?;
+        let (world, handles) = (playback.world(), Vec::from_iter(playback.world().characters()));
+        self.write_rows(playback.scene().time_of(playback.step()), |who, node| world.get(*handles.get(who)?, node).ok())
+    }
+
+    /// Writes the rows of every step that a trace of the same scene has sampled.
+    pub fn write_trace(&mut self, scene: &Scene, trace: &Trace) -> io::Result<()> {
+        let Some(&(node, _)) = self.columns.first() else { return Ok(()) };
+        trace.series(0, node).try_for_each(|(step, _)| {
+            self.write_rows(scene.time_of(step), |who, node| Some(trace.between(who, node, step..=step).next()?.1))
+        })
+    }
+
+    fn write_rows(&mut self, time: f64, value: impl Fn(usize, NodeId) -> Option<f32>) -> io::Result<()> {
+        let time = time.to_string();
+        for (who, name) in &self.cast {
+            self.writer.write_field(&time).and_then(|()| self.writer.write_field(name)).map_err(plain)?;
             for (node, states) in &self.columns {
-                let value = world.get(who, *node).map_err(io::Error::other)?;
+                let value = value(*who, *node).ok_or_else(|| io::Error::other(format!("no value for {name}")))?;
                 self.cell.clear();
                 match states.get(value as usize) {
                     Some(state) => self.cell.push_str(state),

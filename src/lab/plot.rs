@@ -15,9 +15,24 @@ const LEGEND_COLUMNS: usize = 6;
 /// A picture of everything that moved in a trace of a scene.
 pub fn to_svg(scene: &Scene, trace: &Trace) -> String {
     let moved = |node| (0..trace.characters()).any(|who| trace.movement(scene, who, node).is_some());
-    let nodes: Vec<(&str, NodeId)> =
-        scene.program().nodes().filter(|(_, node)| moved(*node)).take(MOST_CHARTS).collect();
-    let top = 50.0 + 20.0 * trace.characters().div_ceil(LEGEND_COLUMNS) as f64;
+    let nodes: Vec<NodeId> = scene.program().nodes().map(|(_, node)| node).filter(|node| moved(*node)).collect();
+    to_svg_of(scene, trace, &nodes, &Vec::from_iter(0..trace.characters()))
+}
+
+/// A picture of some nodes, for the characters at some positions in the cast. What the trace lacks is left out.
+pub fn to_svg_of(scene: &Scene, trace: &Trace, nodes: &[NodeId], cast: &[usize]) -> String {
+    let cast: Vec<(usize, &str)> = cast
+        .iter()
+        .filter(|who| **who < trace.characters())
+        .filter_map(|who| Some((*who, scene.scenario().cast.at(*who)?.0)))
+        .collect();
+    let nodes: Vec<(&str, NodeId)> = nodes
+        .iter()
+        .filter(|node| cast.first().is_some_and(|(who, _)| trace.series(*who, **node).next().is_some()))
+        .filter_map(|node| Some((scene.program().name(*node).ok()?, *node)))
+        .take(MOST_CHARTS)
+        .collect();
+    let top = 50.0 + 20.0 * cast.len().div_ceil(LEGEND_COLUMNS) as f64;
     let (width, height) = (CELL.0 * COLUMNS as f64 + 20.0, top + CELL.1 * nodes.len().div_ceil(COLUMNS) as f64 + 10.0);
     let scenario = scene.scenario();
     let title = escaped(if scenario.name.is_empty() { &scenario.graph } else { &scenario.name });
@@ -27,8 +42,8 @@ pub fn to_svg(scene: &Scene, trace: &Trace) -> String {
          <text x=\"20\" y=\"28\" font-size=\"17\" font-weight=\"bold\">{title}{}</text>\n",
         if nodes.is_empty() { ": nothing moved" } else { "" }
     );
-    for (who, name) in scenario.cast.names().take(trace.characters()).enumerate() {
-        let (x, y) = (20 + who % LEGEND_COLUMNS * 185, 48 + who / LEGEND_COLUMNS * 20);
+    for (place, &(who, name)) in cast.iter().enumerate() {
+        let (x, y) = (20 + place % LEGEND_COLUMNS * 185, 48 + place / LEGEND_COLUMNS * 20);
         svg += &format!(
             "<path d=\"M{x} {y}h22\" {}/>{}",
             stroke(who),
@@ -37,7 +52,7 @@ pub fn to_svg(scene: &Scene, trace: &Trace) -> String {
     }
     for (index, (name, node)) in nodes.into_iter().enumerate() {
         let (x, y) = (85.0 + CELL.0 * (index % COLUMNS) as f64, top + 28.0 + CELL.1 * (index / COLUMNS) as f64);
-        svg += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", chart(scene, trace, name, node));
+        svg += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", chart(scene, trace, &cast, name, node));
     }
     svg + "</svg>\n"
 }
@@ -53,10 +68,10 @@ fn text(x: f64, y: f64, anchor: &str, content: &str, most_letters: usize) -> Str
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>\n", escaped(&shown))
 }
 
-fn chart(scene: &Scene, trace: &Trace, name: &str, node: NodeId) -> String {
+fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node: NodeId) -> String {
     let states = scene.program().states(node).unwrap_or_default();
     let mut levels: Vec<f32> =
-        (0..trace.characters()).flat_map(|who| trace.series(who, node)).map(|(_, value)| value).collect();
+        cast.iter().flat_map(|(who, _)| trace.series(*who, node)).map(|(_, value)| value).collect();
     levels.sort_unstable_by(f32::total_cmp);
     levels.dedup();
     // A Label's chart has a row for each state that was reached, and no gaps for the others.
@@ -65,7 +80,8 @@ fn chart(scene: &Scene, trace: &Trace, name: &str, node: NodeId) -> String {
     };
     let (low, high) = (height_of(levels[0]), height_of(levels[levels.len() - 1]));
     let x = |step: u64| AREA.0 * step as f64 / scene.last_step().max(1) as f64;
-    let y = |height: f64| AREA.1 * (0.95 - 0.9 * (height - low) / (high - low));
+    let y =
+        |height: f64| AREA.1 * if high > low { 0.95 - 0.9 * (height - low) / (high - low) } else { 0.5 + low - height };
     let mut svg = format!("<g font-size=\"13\" font-weight=\"bold\">{}</g>", text(0.0, -8.0, "start", name, 38));
     svg += &format!("<rect width=\"{}\" height=\"{}\" fill=\"#f6f7f9\"/>\n", AREA.0, AREA.1);
     svg += &(text(0.0, AREA.1 + 14.0, "start", "0:00", 9)
@@ -83,6 +99,9 @@ fn chart(scene: &Scene, trace: &Trace, name: &str, node: NodeId) -> String {
                 svg += &format!("<path d=\"M{left:.1} 0v{}\" stroke=\"#d3d7de\"><title>{tip}</title></path>\n", AREA.1)
             }
             Action::Expect(expect) if expect.node == name && expect.toward.is_none() => {
+                if cast.iter().all(|(_, who)| *who != expect.who) {
+                    continue;
+                }
                 let Claim::Between(bottom, top) = expect.claim else { continue };
                 let width = x(scene.step_at(expect.until.unwrap_or(entry.at))) - left + 4.0;
                 let [top, bottom] = [top, bottom].map(|end| y(end).clamp(0.0, AREA.1));
@@ -96,7 +115,7 @@ fn chart(scene: &Scene, trace: &Trace, name: &str, node: NodeId) -> String {
             _ => {}
         }
     }
-    for who in 0..trace.characters() {
+    for &(who, _) in cast {
         let mut path = String::new();
         for (step, value) in trace.series(who, node) {
             let (x, y) = (x(step), y(height_of(value)));

@@ -1,9 +1,9 @@
 //! Typing, clearing, copying and pasting, as changes to the graph.
 
 use super::{WeightsView, table::At, transfer::Dialog};
-use crate::{studio::Studio, widgets::parse_number};
+use crate::{path_dialog::first_fault, studio::Studio, widgets::parse_number};
 use affectgraph::{
-    Diagnostics, Source,
+    Source,
     lab::weights::{self, Change},
 };
 
@@ -12,10 +12,6 @@ const MOST_CELLS: usize = 250_000;
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub fn first_fault(faults: &Diagnostics) -> String {
-    faults.iter().next().map(|fault| format!("{}; {}", fault.message(), fault.help())).unwrap_or_default()
 }
 
 impl WeightsView {

@@ -61,7 +61,7 @@ impl WeightsView {
                 self.dialog = Some(Dialog::Import);
             }
             if ui.button("Export CSV…").on_hover_text("Save weights for a spreadsheet").clicked() {
-                self.dialog = Some(Dialog::Export { everything: false, replacing: None, fault: None });
+                self.dialog = Some(Dialog::Export { everything: false, saving: Default::default() });
             }
         });
         if filter != self.filter {

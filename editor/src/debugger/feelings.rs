@@ -1,0 +1,183 @@
+//! Who feels what toward whom, at the cursor.
+
+use super::plots::side_column;
+use crate::{
+    live::Live,
+    studio::{Selection, Studio},
+    theme::Palette,
+    widgets::value_text,
+};
+use affectgraph::{
+    graph::{NodeKind, Range},
+    lab::{Action, Incident, short_number},
+};
+use egui::{ComboBox, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
+use std::collections::BTreeMap;
+
+/// The most feelings that are looked up for one table.
+const MOST_LOOKUPS: usize = 50_000;
+const ROW_HEIGHT: f32 = 18.0;
+const LEAST_WIDTH: f32 = 480.0;
+/// Each column, and where it starts and ends as a share of the width. The bar lies in the gap.
+const COLUMNS: [(&str, f32, f32); 5] = [
+    ("Who", 0.01, 0.17),
+    ("Feels", 0.18, 0.39),
+    ("Toward", 0.4, 0.58),
+    ("Strength", 0.59, 0.71),
+    ("Nearness", 0.87, 1.0),
+];
+
+#[derive(Default)]
+pub struct Feelings {
+    /// With none, every feeling that is not zero is listed.
+    pub sentiment: Option<String>,
+    only_chosen: bool,
+    rows: Vec<Row>,
+    /// How many characters were left out, in a large cast.
+    left_out: usize,
+    made_from: Option<(u64, u64, String, Option<String>, bool)>,
+}
+
+struct Row {
+    /// Who, what and toward whom.
+    names: [String; 3],
+    value: f32,
+    range: Range,
+    nearness: f64,
+}
+
+impl Feelings {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let graph = studio.graph();
+        self.sentiment.take_if(|name| graph.kind(name) != Some(NodeKind::Sentiment));
+        ui.horizontal_top(|ui| {
+            side_column(ui, |ui| {
+                let all = "All that are felt";
+                let menu = ComboBox::from_id_salt("sentiment")
+                    .width(184.0)
+                    .truncate()
+                    .selected_text(self.sentiment.as_deref().unwrap_or(all));
+                let menu = menu.show_ui(ui, |ui| {
+                    ui.selectable_value(&mut self.sentiment, None, all);
+                    for (name, _) in graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Sentiment) {
+                        ui.selectable_value(&mut self.sentiment, Some(name.to_owned()), name);
+                    }
+                });
+                menu.response.accessible_name("Sentiment to list");
+                ui.checkbox(&mut self.only_chosen, "Chosen character only");
+                if self.left_out > 0 {
+                    ui.weak(format!("{} characters are left out. Choose one to see it.", self.left_out));
+                }
+            });
+            let live = &studio.live;
+            let now = Some((live.runs(), live.step(), live.who.clone(), self.sentiment.clone(), self.only_chosen));
+            if self.made_from != now {
+                (self.rows, self.made_from) = (self.list(live).unwrap_or_default(), now);
+            }
+            if self.rows.is_empty() {
+                ui.weak("Nobody feels anything toward anyone at this moment.");
+            } else {
+                ui.vertical(|ui| self.table(ui, studio));
+            }
+        });
+    }
+
+    fn list(&mut self, live: &Live) -> Option<Vec<Row>> {
+        let playback = live.playback()?;
+        let (program, scenario) = (playback.scene().program(), playback.scene().scenario());
+        let mut nearness = BTreeMap::new();
+        for happening in live.happened() {
+            if let Incident::Applied { entry } = happening.incident
+                && let Action::Near(near) = &scenario.timeline[entry].action
+            {
+                nearness.insert((near.who.as_str(), near.subject.as_str()), near.nearness);
+            }
+        }
+        let wanted = |name: &str| {
+            program.graph().kind(name) == Some(NodeKind::Sentiment)
+                && self.sentiment.as_ref().is_none_or(|only| only == name)
+        };
+        let sentiments: Vec<_> = program.nodes().filter(|(name, _)| wanted(name)).collect();
+        let others = scenario.cast.names().filter(|name| *name != live.who && !self.only_chosen);
+        let room = MOST_LOOKUPS / (sentiments.len() * scenario.subjects().count()).max(1);
+        let (mut rows, left_out) = (Vec::new(), others.clone().count().saturating_sub(room));
+        for who in [live.who.as_str()].into_iter().chain(others.take(room)) {
+            for subject in scenario.subjects() {
+                let (feeler, toward) = (playback.handle(who)?, playback.handle(subject)?);
+                for &(name, sentiment) in &sentiments {
+                    let value = playback.world().feeling(feeler, sentiment, toward).ok()?;
+                    if value != 0.0 || self.sentiment.is_some() && who != subject {
+                        let (range, nearness) =
+                            (program.graph().node(name)?.range()?, *nearness.get(&(who, subject)).unwrap_or(&0.0));
+                        rows.push(Row { names: [who, name, subject].map(str::to_owned), value, range, nearness });
+                    }
+                }
+            }
+        }
+        // The cast's order, so that a click on a row does not move it.
+        rows.sort_by_key(|row| scenario.cast.position(&row.names[0]));
+        self.left_out = left_out;
+        Some(rows)
+    }
+
+    /// A wide dock holds several tables side by side.
+    fn table(&self, ui: &mut Ui, studio: &mut Studio) {
+        let (palette, across) = (Palette::of(ui), ((ui.available_width() / LEAST_WIDTH) as usize).max(1));
+        let size = vec2((ui.available_width() / across as f32 - 16.0).clamp(1.0, 600.0), ROW_HEIGHT);
+        let down =
+            self.rows.len().div_ceil(across).max(((ui.available_height() / ROW_HEIGHT) as usize).saturating_sub(1));
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(16.0, 0.0), ROW_HEIGHT);
+        ui.horizontal(|ui| {
+            for _ in 0..self.rows.len().div_ceil(down) {
+                let (_, rect) = ui.allocate_space(size);
+                paint_cells(ui, rect, COLUMNS.map(|(title, ..)| title), 11.5, palette.weak);
+            }
+        });
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        area.show_rows(ui, ROW_HEIGHT, down.min(self.rows.len()), |ui, lines| {
+            for line in lines {
+                ui.horizontal(|ui| {
+                    self.rows[line..].iter().step_by(down).for_each(|row| row.show(ui, studio, size, line % 2 == 0))
+                });
+            }
+        });
+    }
+}
+
+fn paint_cells(ui: &Ui, rect: Rect, texts: [&str; 5], size: f32, color: egui::Color32) {
+    for (text, (_, from, to)) in texts.into_iter().zip(COLUMNS) {
+        let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
+        job.wrap = egui::text::TextWrapping::truncate_at_width((to - from) * rect.width());
+        let text = ui.painter().layout_job(job);
+        ui.painter().galley(rect.lerp_inside(vec2(from, 0.5)) - vec2(0.0, text.size().y / 2.0), text, color);
+    }
+}
+
+impl Row {
+    fn show(&self, ui: &mut Ui, studio: &mut Studio, size: egui::Vec2, striped: bool) {
+        let (palette, [who, sentiment, subject]) = (Palette::of(ui), &self.names);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        let (value, nearness) = (value_text(self.value, Some(self.range)), short_number(self.nearness));
+        let sentence = format!("{who} feels {sentiment} {value} toward {subject}, at nearness {nearness}");
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &sentence));
+        if striped || response.hovered() {
+            ui.painter().rect_filled(rect, 2, if response.hovered() { palette.line } else { palette.card });
+        }
+        paint_cells(ui, rect, [who, sentiment, subject, &value, &nearness], 12.5, palette.text);
+        let x = |share: f64| rect.left() + rect.width() * (0.69 + 0.15 * share.clamp(0.0, 1.0) as f32);
+        let share = |value: f64| (value - self.range.low) / self.range.span().max(f64::MIN_POSITIVE);
+        let bar =
+            |from, to| Rect::from_two_pos(pos2(x(from), rect.center().y - 3.0), pos2(x(to), rect.center().y + 3.0));
+        ui.painter().rect_filled(bar(0.0, 1.0), 2, palette.canvas);
+        ui.painter().rect_filled(
+            bar(share(0.0), share(self.value.into())),
+            2,
+            if self.value < 0.0 { palette.lowers } else { palette.raises },
+        );
+        if response.on_hover_text(sentence).clicked() {
+            studio.live.who.clone_from(who);
+            studio.go_to(Selection::node(sentiment));
+            ui.request_repaint();
+        }
+    }
+}

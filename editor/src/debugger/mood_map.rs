@@ -1,0 +1,246 @@
+//! The cast as dots in the plane of two nodes, over the states of a Label.
+
+use super::plots::{color, figure::locate, side_column, state_color};
+use crate::{studio::Studio, theme::Palette};
+use affectgraph::{
+    graph::{Graph, Label, NodeKind, Range, Rule},
+    lab::short_number,
+};
+use egui::{Align2, ComboBox, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
+
+const MOST_DOTS: usize = 200;
+/// A trail has at most this many pieces in each of its shades.
+const TRAIL_PIECES: usize = 100;
+const SHADES: usize = 4;
+
+#[derive(Default)]
+pub struct MoodMap {
+    /// Until something is chosen, the graph decides.
+    chosen: Option<Axes>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Axes {
+    label: Option<String>,
+    nodes: [String; 2],
+}
+
+struct Plane {
+    rect: Rect,
+    ranges: [Range; 2],
+}
+
+impl Plane {
+    fn at(&self, point: [f64; 2]) -> Pos2 {
+        let [x, y] = [0, 1]
+            .map(|axis| ((point[axis] - self.ranges[axis].low) / self.ranges[axis].span()).clamp(0.0, 1.0) as f32);
+        self.rect.lerp_inside(vec2(x, 1.0 - y))
+    }
+}
+
+fn is_number(kind: NodeKind) -> bool {
+    !matches!(kind, NodeKind::Stimulus | NodeKind::Label)
+}
+
+impl Axes {
+    fn of_label(graph: &Graph, name: &str) -> Option<Self> {
+        let [x, y, ..] = graph.node(name)?.label()?.by.inputs()[..] else { return None };
+        Some(Self { label: Some(name.to_owned()), nodes: [x, y].map(str::to_owned) })
+    }
+
+    fn usual(graph: &Graph) -> Option<Self> {
+        let first = |rule: &str| {
+            let mut labels =
+                graph.nodes().filter(|(_, node)| node.label().is_some_and(|label| label.by.name() == rule));
+            labels.find_map(|(name, _)| Self::of_label(graph, name))
+        };
+        first("Grid").or_else(|| first("Nearest")).or_else(|| {
+            let mut nodes: Vec<_> = graph.nodes().filter(|(_, node)| is_number(node.kind())).collect();
+            nodes.sort_by_key(|(_, node)| (node.kind() != NodeKind::Mood, node.kind() != NodeKind::Emotion));
+            let [(x, _), (y, _), ..] = nodes[..] else { return None };
+            Some(Self { label: None, nodes: [x, y].map(str::to_owned) })
+        })
+    }
+
+    fn fits(&self, graph: &Graph) -> bool {
+        self.nodes.iter().chain(&self.label).all(|name| graph.node(name).is_some())
+    }
+}
+
+/// A node's range, or else as far as it goes in this run.
+fn extent(studio: &Studio, node: &str) -> Range {
+    let range = studio.graph().node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0);
+    let reached = || {
+        let replay = studio.live.replay()?;
+        let (_, node) = locate(replay, &studio.live.who, node)?;
+        let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().series(who, node));
+        let (low, high) = values.fold((0f32, 0f32), |(low, high), (_, value)| (low.min(value), high.max(value)));
+        (low < high).then(|| Range::new(low.into(), high.into()))
+    };
+    range.or_else(reached).unwrap_or(Range::UNIT)
+}
+
+impl MoodMap {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let (graph, palette) = (studio.graph(), Palette::of(ui));
+        let Some(axes) = self.chosen.clone().filter(|axes| axes.fits(&graph)).or_else(|| Axes::usual(&graph)) else {
+            ui.weak("A map needs two nodes that hold values.");
+            return;
+        };
+        ui.horizontal_top(|ui| {
+            side_column(ui, |ui| self.controls(ui, &graph, &axes));
+            let room = ui.available_size();
+            let (_, whole) = ui.allocate_space(vec2(room.x.min((room.y * 2.5).max(860.0)), room.y));
+            let rect = Rect::from_min_max(whole.min + vec2(34.0, 1.0), whole.max - vec2(6.0, 14.0));
+            let plane = Plane { rect, ranges: axes.nodes.each_ref().map(|node| extent(studio, node)) };
+            let painter = ui.painter_at(whole);
+            painter.rect_filled(rect, 2, palette.canvas);
+            let label = axes.label.as_ref().and_then(|name| graph.node(name)?.label());
+            paint_backdrop(&painter, &plane, label, &axes, &palette);
+            let [x, y] = plane.ranges;
+            for (at, align, text) in [
+                (rect.left_bottom(), Align2::LEFT_TOP, short_number(x.low)),
+                (rect.center_bottom(), Align2::CENTER_TOP, axes.nodes[0].clone()),
+                (rect.right_bottom(), Align2::RIGHT_TOP, short_number(x.high)),
+                (rect.left_bottom() - vec2(4.0, 0.0), Align2::RIGHT_BOTTOM, short_number(y.low)),
+                (rect.left_top() - vec2(4.0, 0.0), Align2::RIGHT_TOP, short_number(y.high)),
+            ] {
+                painter.text(at, align, text, FontId::proportional(11.0), palette.weak);
+            }
+            if let Some(name) = show_cast(ui, &painter, &plane, &axes, studio) {
+                studio.live.who = name;
+                ui.request_repaint();
+            }
+        });
+    }
+
+    fn controls(&mut self, ui: &mut Ui, graph: &Graph, axes: &Axes) {
+        let mut next = axes.clone();
+        let row = |ui: &mut Ui, caption: &str, shown: &str, list: &mut dyn FnMut(&mut Ui)| {
+            let caption_id = ui.weak(caption).id;
+            let menu = ComboBox::from_id_salt(caption).width(128.0).truncate().selected_text(shown);
+            menu.show_ui(ui, |ui| list(ui)).response.labelled_by(caption_id);
+            ui.end_row();
+        };
+        egui::Grid::new("axes").max_col_width(128.0).show(ui, |ui| {
+            row(ui, "States", axes.label.as_deref().unwrap_or("None"), &mut |ui| {
+                ui.selectable_value(&mut next.label, None, "None");
+                for (name, choice) in graph.nodes().filter_map(|(name, _)| Some((name, Axes::of_label(graph, name)?))) {
+                    ui.selectable_value(&mut next, choice, name);
+                }
+            });
+            for (axis, caption) in ["Across", "Upward"].into_iter().enumerate() {
+                row(ui, caption, &axes.nodes[axis], &mut |ui| {
+                    for (name, _) in graph.nodes().filter(|(_, node)| is_number(node.kind())) {
+                        ui.selectable_value(&mut next.nodes[axis], name.to_owned(), name);
+                    }
+                });
+            }
+        });
+        if next != *axes {
+            self.chosen = Some(next);
+        }
+    }
+}
+
+/// A Label's states are drawn only on axes that it reads.
+fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, axes: &Axes, palette: &Palette) {
+    let font = FontId::proportional(11.0);
+    if let Some(Rule::Grid(grid)) = label.map(|label| &label.by)
+        && [&grid.x, &grid.y] == axes.nodes.each_ref()
+    {
+        for (row, states) in grid.rows.iter().enumerate() {
+            let size = plane.rect.size() / vec2(states.len() as f32, grid.rows.len() as f32);
+            for (column, state) in states.iter().enumerate() {
+                let cell =
+                    Rect::from_min_size(plane.rect.min + size * vec2(column as f32, row as f32), size).shrink(0.5);
+                painter.rect_filled(cell, 2, palette.canvas.lerp_to_gamma(state_color(label, state, palette), 0.4));
+                let name = painter.layout_no_wrap(state.clone(), font.clone(), palette.text.gamma_multiply(0.7));
+                if name.size().x + 4.0 <= size.x && name.size().y <= size.y + 2.0 {
+                    painter.galley(cell.min + vec2(4.0, ((size.y - name.size().y) / 2.0).min(3.0)), name, palette.text);
+                }
+            }
+        }
+        return;
+    }
+    let origin = plane.at([0.0, 0.0]);
+    painter.hline(plane.rect.x_range(), origin.y, (1.0, palette.line));
+    painter.vline(origin.x, plane.rect.y_range(), (1.0, palette.line));
+    if let Some(Rule::Nearest(nearest)) = label.map(|label| &label.by)
+        && let [Some(x), Some(y)] = axes.nodes.each_ref().map(|node| nearest.of.iter().position(|input| input == node))
+    {
+        for (state, point) in nearest.points.iter().filter(|(_, point)| point.len() > x.max(y)) {
+            let at = plane.at([point[x], point[y]]);
+            painter.rect_filled(Rect::from_center_size(at, Vec2::splat(7.0)), 1, state_color(label, state, palette));
+            let align =
+                if at.x > plane.rect.center().x { (Align2::RIGHT_CENTER, -7.0) } else { (Align2::LEFT_CENTER, 7.0) };
+            painter.text(at + vec2(align.1, 0.0), align.0, state, font.clone(), palette.weak);
+        }
+    }
+}
+
+/// Returns the character whose dot or name was clicked.
+fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &Studio) -> Option<String> {
+    let (replay, playback, palette) = (studio.live.replay()?, studio.live.playback()?, Palette::of(ui));
+    let node = |name: &str| Some(locate(replay, &studio.live.who, name)?.1);
+    let (x, y, world) = (node(&axes.nodes[0])?, node(&axes.nodes[1])?, playback.world());
+    let mut dots = Vec::new();
+    for (who, (name, handle)) in
+        replay.scene().scenario().cast.names().zip(world.characters()).enumerate().take(MOST_DOTS)
+    {
+        let values = [world.get(handle, x).ok()?, world.get(handle, y).ok()?].map(f64::from);
+        let past = |node| replay.trace().between(who, node, 0..=playback.step());
+        let stride = past(x).size_hint().0.div_ceil(TRAIL_PIECES * SHADES).max(1);
+        let trail = past(x).zip(past(y)).step_by(stride).map(|((_, x), (_, y))| plane.at([x.into(), y.into()]));
+        let mut trail: Vec<Pos2> = trail.chain([plane.at(values)]).collect();
+        trail.dedup_by(|next, last| next.distance(*last) < 1.0);
+        for shade in 0..SHADES {
+            let [from, to] = [shade, shade + 1].map(|end| (trail.len() - 1) * end / SHADES);
+            let faded = color(&palette, who).gamma_multiply((shade + 2) as f32 / (SHADES + 1) as f32);
+            painter.add(Shape::line(trail[from..=to].to_vec(), (1.5, faded)));
+        }
+        dots.push((who, name, handle, values));
+    }
+    dots.sort_by_key(|(_, name, ..)| *name == studio.live.who);
+    let (mut clicked, mut tags) = (None, Vec::<Rect>::new());
+    for (who, name, handle, values) in dots {
+        let (at, ink, chosen) = (plane.at(values), color(&palette, who), name == studio.live.who);
+        let text = painter.layout_no_wrap(name.to_owned(), FontId::proportional(12.0), ink);
+        let size = text.size() + vec2(8.0, 0.0);
+        // Characters in the same place get their names side by side.
+        let places = [0.0, -1.0, 1.0]
+            .into_iter()
+            .flat_map(|row| [1.0, -1.0].map(|side| vec2(side * (size.x / 2.0 + 8.0), row * (size.y + 1.0))));
+        let mut places = places.map(|offset| Rect::from_center_size(at + offset, size));
+        let tag = places
+            .find(|tag| plane.rect.expand(8.0).contains_rect(*tag) && !tags.iter().any(|other| other.intersects(*tag)));
+        if let Some(tag) = tag {
+            painter.rect_filled(tag, 3, palette.canvas.gamma_multiply(0.9));
+            painter.galley(tag.min + vec2(4.0, 0.0), text, ink);
+            tags.push(tag);
+        }
+        painter.circle(
+            at,
+            if chosen { 5.5 } else { 4.5 },
+            ink,
+            (1.5, if chosen { palette.text } else { palette.canvas }),
+        );
+        let mut dot =
+            ui.interact(Rect::from_center_size(at, Vec2::splat(14.0)), ui.scope_id().with(("dot", who)), Sense::click());
+        dot.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("{name} on the map")));
+        if let Some(tag) = tag {
+            dot |= ui.interact(tag, ui.scope_id().with(("name", who)), Sense::CLICK);
+        }
+        let dot = dot.on_hover_ui(|ui| {
+            let state = axes.label.as_ref().and_then(|label| world.label(handle, node(label)?).ok());
+            ui.label(state.map_or(name.to_owned(), |state| format!("{name}: {state}")));
+            for (node, value) in axes.nodes.iter().zip(values) {
+                ui.weak(format!("{node} {}", short_number(value)));
+            }
+        });
+        if dot.clicked() {
+            clicked = Some(name.to_owned());
+        }
+    }
+    clicked
+}
