@@ -7,14 +7,15 @@ mod keys;
 mod menus;
 mod settings;
 mod sheet;
+mod side;
 mod status;
 
 pub use actions::Action;
 
 use crate::{
     canvas::Canvas,
+    debugger::dock::Dock,
     document::Draft,
-    inspector::Inspector,
     problems::Problems,
     project::{Project, Watcher},
     sidebar::Sidebar,
@@ -39,7 +40,8 @@ pub struct App {
     pub canvas: Canvas,
     pub sidebar: Sidebar,
     pub weights: WeightsView,
-    pub inspector: Inspector,
+    pub side: side::SidePanel,
+    pub dock: Dock,
     transport: Transport,
     problems: Problems,
     status: status::Status,
@@ -83,8 +85,9 @@ impl App {
             canvas: Canvas::default(),
             sidebar: Sidebar::default(),
             weights: WeightsView::default(),
-            inspector: Inspector::default(),
-            transport: Transport,
+            side: side::SidePanel::default(),
+            dock: Dock::default(),
+            transport: Transport::default(),
             problems: Problems::default(),
             status: status::Status::default(),
             dialog: None,
@@ -104,7 +107,8 @@ impl App {
     fn reset_panels(&mut self) {
         let scroll = std::mem::take(&mut self.canvas).scroll;
         self.canvas.scroll = scroll;
-        (self.weights, self.inspector) = Default::default();
+        (self.weights, self.side) = Default::default();
+        self.transport = Transport::default();
     }
 
     fn view(&mut self, ui: &mut Ui) {
@@ -124,13 +128,14 @@ impl App {
                 Panel::bottom("problems").frame(roomy).resizable(true).default_size(130.0).size_range(60.0..=320.0);
             panel.show(ui, |ui| self.problems.show(ui, &mut self.studio, &self.project));
         }
-        Panel::bottom("transport").frame(roomy).show(ui, |ui| self.transport.show(ui, &mut self.studio));
+        self.dock.show(ui, &mut self.studio);
+        Panel::bottom("transport").frame(slim).show(ui, |ui| self.transport.show(ui, &mut self.studio));
         let sidebar = Panel::left("sidebar").frame(roomy).default_size(210.0).size_range(190.0..=400.0);
         sidebar.show(ui, |ui| self.sidebar.show(ui, &mut self.studio));
         let inspector = Panel::right("inspector").frame(roomy).default_size(290.0).size_range(260.0..=520.0);
         inspector.show(ui, |ui| {
             ui.set_min_width(ui.available_width());
-            self.inspector.show(ui, &mut self.studio);
+            self.side.show(ui, &mut self.studio);
         });
         Panel::top("views").frame(roomy).show(ui, |ui| self.view_tabs(ui));
         self.studio.sync();
@@ -162,6 +167,7 @@ impl eframe::App for App {
         self.take_keys(ui);
         self.take_dropped_file(ui);
         self.studio.sync();
+        self.studio.cargo = None;
         self.panels(ui);
         self.show_dialog();
         self.studio.sync();

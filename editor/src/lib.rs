@@ -3,14 +3,20 @@
 pub mod app;
 pub mod canvas;
 pub mod cast;
+pub mod debugger;
 pub mod document;
 pub mod inspector;
 pub mod live;
 pub mod studio;
 pub mod theme;
 pub mod widgets;
+mod path_dialog;
 pub mod problems;
 pub mod sidebar;
 pub mod transport;
 pub mod project;
 pub mod weights;
+
+// A large graph's frame makes megabytes of triangles, which the system's allocator would map anew each time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

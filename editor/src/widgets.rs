@@ -106,6 +106,7 @@ pub enum Icon {
     ToStart,
     StepBack,
     StepForward,
+    ToPrevious,
     ToNext,
     Add,
     Remove,
@@ -133,11 +134,15 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
             bar(-4.0 * way, 2.0);
             arrow(-1.5 * way, 5.5 * way);
         }
-        Icon::ToStart | Icon::ToNext => {
-            let way = if icon == Icon::ToStart { -1.0 } else { 1.0 };
-            arrow(-6.5 * way, -0.5 * way);
-            arrow(-0.5 * way, 5.0 * way);
-            bar(6.0 * way, 2.0);
+        Icon::ToStart => {
+            arrow(6.5, 0.5);
+            arrow(0.5, -5.0);
+            bar(-6.0, 2.0);
+        }
+        Icon::ToPrevious | Icon::ToNext => {
+            let way = if icon == Icon::ToPrevious { -1.0 } else { 1.0 };
+            arrow(-6.5 * way, 1.0 * way);
+            painter.circle_filled(at(4.5 * way, 0.0), 2.5, Palette::of(ui).kind(NodeKind::Stimulus));
         }
         Icon::Add => {
             bar(0.0, 1.5);

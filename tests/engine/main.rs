@@ -9,6 +9,9 @@ mod labels;
 mod random;
 mod reference;
 mod refusals;
+mod rewind;
+mod stepping;
+mod why;
 mod world;
 
 use affectgraph::{Event, Handle, Id, NodeId, Outcome, Program, Source, Tick, World, graph::Graph};

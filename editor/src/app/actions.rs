@@ -8,8 +8,8 @@ use super::{
 use crate::{
     canvas::Command,
     document::clipboard,
-    studio::{Selection, View},
-    transport,
+    studio::{Selection, Side, View},
+    transport::{self, Skip},
 };
 use egui::{Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
@@ -31,9 +31,11 @@ pub enum Action {
     Deselect,
     Canvas(Command),
     Show(View),
+    Why,
     Problems,
     PlayPause,
     ToStart,
+    Skip(Skip),
     Shortcuts,
     About,
 }
@@ -54,6 +56,10 @@ const fn item(action: Action, label: &'static str, keys: &'static [KeyboardShort
 
 const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::SHIFT, key)
 }
 
 const fn ctrl(key: Key) -> KeyboardShortcut {
@@ -98,6 +104,7 @@ pub const VIEW: Menu = &[
     &[
         item(Action::Show(View::Graph), "Show graph", &[ctrl(Key::Num1)]),
         item(Action::Show(View::Weights), "Show weights", &[ctrl(Key::Num2)]),
+        item(Action::Why, "Ask why", &[plain(Key::W)]),
         item(Action::Problems, "Show or hide problems", &[plain(Key::F8)]),
     ],
     &[
@@ -106,9 +113,18 @@ pub const VIEW: Menu = &[
         item(Action::Canvas(Command::ZoomIn), "Zoom in", &[plain(Key::Plus), plain(Key::Equals)]),
         item(Action::Canvas(Command::ZoomOut), "Zoom out", &[plain(Key::Minus)]),
     ],
+];
+
+pub const RUN: Menu = &[
     &[
         item(Action::PlayPause, "Play or pause", &[plain(Key::Space)]),
         item(Action::ToStart, "Back to the start", &[ctrl(Key::R)]),
+    ],
+    &[
+        item(Action::Skip(Skip::TickBack), "Back a tick", &[plain(Key::Comma)]),
+        item(Action::Skip(Skip::TickForward), "Forward a tick", &[plain(Key::Period)]),
+        item(Action::Skip(Skip::PreviousEvent), "To the previous event", &[shift(Key::Comma)]),
+        item(Action::Skip(Skip::NextEvent), "To the next event", &[shift(Key::Period)]),
     ],
 ];
 
@@ -177,9 +193,11 @@ impl App {
             Action::Deselect => studio.selection = Selection::Nothing,
             Action::Canvas(command) => self.canvas.command(command, studio),
             Action::Show(view) => studio.view = view,
+            Action::Why => studio.side = Side::Why,
             Action::Problems => self.problems.open ^= true,
             Action::PlayPause => transport::toggle(&mut studio.live),
             Action::ToStart => studio.live.seek(0),
+            Action::Skip(skip) => transport::skip(&mut studio.live, skip),
             Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
             Action::About => self.dialog = Some(Dialog::About),
         }

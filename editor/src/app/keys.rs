@@ -2,9 +2,9 @@
 
 use super::{
     Action, App,
-    actions::{EDIT, FILE, HELP, VIEW, items},
+    actions::{EDIT, FILE, HELP, RUN, VIEW, items},
 };
-use crate::document::clipboard;
+use crate::{document::clipboard, studio::View};
 use egui::{Event, FocusDirection, Key, KeyboardShortcut, Ui};
 
 impl App {
@@ -22,10 +22,12 @@ impl App {
             _ if !self.can(action) => false,
             _ if busy => action == Action::Shortcuts || items(FILE).any(|item| item.action == action),
             Key::Tab => over_view && !tabbing,
+            // In the table of weights, these begin a number.
+            Key::Comma | Key::Period => keys.modifiers.shift || self.studio.view == View::Graph,
             Key::Space => !tabbing,
             _ => true,
         };
-        let all = [FILE, EDIT, VIEW, HELP].into_iter().flat_map(items);
+        let all = [FILE, EDIT, VIEW, RUN, HELP].into_iter().flat_map(items);
         let all = all.flat_map(|item| item.keys.iter().map(|keys| (item.action, keys)));
         let mut shortcuts: Vec<_> = all.filter(|(action, keys)| is_free(*action, keys)).collect();
         // Ctrl+S would match Ctrl+Shift+S too.

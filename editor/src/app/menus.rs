@@ -2,7 +2,7 @@
 
 use super::{
     Action, App,
-    actions::{EDIT, FILE, HELP, Item, Menu, VIEW},
+    actions::{EDIT, FILE, HELP, Item, Menu, RUN, VIEW},
     files::Destination,
 };
 use crate::{
@@ -40,6 +40,7 @@ impl App {
                 ui.separator();
                 self.preferences(ui);
             });
+            ui.menu_button("Run", |ui| self.groups(ui, RUN));
             ui.menu_button("Models", |ui| self.models(ui));
             ui.menu_button("Help", |ui| self.groups(ui, HELP));
             ui.set_style(style);

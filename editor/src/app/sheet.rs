@@ -1,6 +1,6 @@
 //! The sheet of shortcuts and gestures.
 
-use super::actions::{EDIT, FILE, HELP, Menu, VIEW, items};
+use super::actions::{EDIT, FILE, HELP, Menu, RUN, VIEW, items};
 use crate::widgets::section;
 use egui::{Grid, ScrollArea, Ui};
 
@@ -50,7 +50,8 @@ pub fn show(ui: &mut Ui) {
                 menu(ui, "Help", HELP);
             });
             ui.vertical(|ui| {
-                table(ui, "On the canvas", GESTURES.into_iter().map(|(what, how)| (what.into(), how.into())))
+                table(ui, "On the canvas", GESTURES.into_iter().map(|(what, how)| (what.into(), how.into())));
+                menu(ui, "Run", RUN);
             });
         });
     });

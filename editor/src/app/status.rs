@@ -1,8 +1,12 @@
 //! The status bar and the window's title.
 
 use super::App;
-use crate::project::file_name;
-use egui::{Align, Label, Layout, Ui, ViewportCommand};
+use crate::{
+    debugger::{dock::Tab, scenarios::tally},
+    project::file_name,
+    theme::Palette,
+};
+use egui::{Align, Button, Label, Layout, RichText, Ui, ViewportCommand};
 
 #[derive(Default)]
 pub struct Status {
@@ -19,6 +23,12 @@ impl App {
         }
         ui.horizontal(|ui| {
             self.problems.show_count(ui, &self.studio, &self.project);
+            ui.separator();
+            let (count, color) = tally(&self.studio.live.suite, &Palette::of(ui));
+            let count = Button::selectable(false, RichText::new(format!("Scenarios: {count}")).color(color));
+            if ui.add(count).on_hover_text("Show which scenarios meet their expectations").clicked() {
+                self.dock.open(Tab::Scenarios);
+            }
             ui.separator();
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let place = self.project.path().map_or("It has no file yet".into(), |path| path.display().to_string());

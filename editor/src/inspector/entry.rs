@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
 }
 
 /// An action of each sort that is sound as it stands, if the graph allows one.
-fn starters(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, Action); 4] {
+pub fn starters(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, Action); 4] {
     let (mut event, mut set, mut near, mut expect) =
         (EventEntry::default(), Set::default(), Near::default(), Expect::default());
     event.stimulus = names_where(graph, |kind| kind == NodeKind::Stimulus).next().unwrap_or_default().to_owned();

@@ -13,6 +13,8 @@ mod picture;
 mod profile;
 mod rules;
 
+pub(crate) use entry::starters;
+
 use crate::{
     document::Draft,
     studio::{Selection, Studio},

@@ -3,7 +3,11 @@
 mod inspector;
 mod weights;
 mod shell;
+mod stepping;
 mod trust;
 mod canvas;
 mod hands;
+mod timeline;
 mod undo;
+mod plots;
+mod why;

@@ -1,0 +1,10 @@
+pub mod breakpoints;
+pub mod dock;
+pub mod feelings;
+pub mod ledger;
+pub mod mood_map;
+pub mod plots;
+pub mod scenarios;
+pub mod step;
+pub mod timeline;
+pub mod why;
