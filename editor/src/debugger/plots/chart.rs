@@ -83,7 +83,7 @@ impl Plots {
             axis.label_spacing(0.0..=1.0).tick_label_font(FontId::proportional(11.0)).tick_label_color(palette.weak)
         };
         let shown = Plot::new("chart")
-            .width(body.width() - 8.0)
+            .width(body.width() - 14.0)
             .height(body.height())
             .min_size(Vec2::splat(20.0))
             .custom_x_axes(vec![
@@ -112,7 +112,7 @@ impl Plots {
                     let color = color(&palette, curve.color);
                     plot.line(
                         line(&curve.ghost)
-                            .color(color.gamma_multiply(0.55))
+                            .color(color.gamma_multiply(0.45))
                             .width(1.2)
                             .style(LineStyle::Dashed { length: 4.0 }),
                     );

@@ -84,7 +84,9 @@ impl Plots {
         let found = graph
             .nodes()
             .filter(|(name, node)| node.kind() != NodeKind::Stimulus && name.to_lowercase().contains(&search));
-        let found: Vec<_> = found.collect();
+        let mut found: Vec<_> = found.collect();
+        // What moves comes first.
+        found.sort_by_key(|(_, node)| (!node.kind().is_dynamic(), node.kind() == NodeKind::Trait));
         ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]).show_rows(
             ui,
             18.0,

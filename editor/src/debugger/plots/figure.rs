@@ -222,10 +222,9 @@ impl Figure {
 impl Chart {
     fn fit(&mut self, whole_range: bool) {
         let values = self.curves.iter().flat_map(|curve| curve.points.iter().chain(&curve.ghost)).map(|point| point.y);
-        let expected = self
-            .range
-            .iter()
-            .flat_map(|range| self.boxes.iter().flat_map(|drawn| drawn.between.map(|end| range.clamp(end))));
+        // A box that is met has the line in it, and a generous one would only flatten that.
+        let failed = self.boxes.iter().filter(|drawn| !drawn.met).flat_map(|drawn| drawn.between);
+        let expected = failed.filter_map(|end| Some(self.range?.clamp(end)));
         let ends = self.range.filter(|_| whole_range).into_iter().flat_map(|range| [range.low, range.high]);
         let (low, high) = values
             .chain(expected)

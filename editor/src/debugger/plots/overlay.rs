@@ -60,8 +60,10 @@ impl Overlay<'_> {
         on_lines.chain(on_bands).map(move |(rect, drawn)| (widened(rect), drawn))
     }
 
+    /// A large box answers only along its edge, so that a click within it just seeks.
     pub fn box_at(&self, pointer: Pos2) -> Option<&Expected> {
-        let under = self.boxes().filter(|(rect, _)| rect.expand(2.0).contains(pointer));
+        let under =
+            self.boxes().filter(|(rect, _)| rect.expand(2.0).contains(pointer) && !rect.shrink(8.0).contains(pointer));
         under.min_by(|a, b| a.0.area().total_cmp(&b.0.area())).map(|(_, drawn)| drawn)
     }
 
@@ -101,7 +103,10 @@ impl Overlay<'_> {
         for (rect, drawn) in self.boxes() {
             let color = if drawn.met { palette.good } else { palette.error };
             let width = if studio.selection == Selection::Entry(drawn.entry) { 2.0 } else { 1.0 };
-            painter.rect(rect, 1, color.gamma_multiply(0.22), (width, color), StrokeKind::Inside);
+            // A large box must not drown the lines.
+            let (fill, edge) =
+                if rect.area() > 20_000.0 && drawn.met && width < 2.0 { (0.03, 0.5) } else { (0.18, 1.0) };
+            painter.rect(rect, 0, color.gamma_multiply(fill), (width, color.gamma_multiply(edge)), StrokeKind::Inside);
             // Colour alone must not tell them apart.
             if !drawn.met {
                 painter.line_segment([rect.left_bottom(), rect.right_top()], (1.0, color));
@@ -143,7 +148,7 @@ impl Overlay<'_> {
         let Claim::Between(low, high) = expect.claim else { return };
         let (rect, accent) =
             (self.value_rect([entry.at, expect.until.unwrap_or(entry.at)], [low, high]), self.palette.accent);
-        self.painter.rect(rect, 1, accent.gamma_multiply(0.2), (1.0, accent), StrokeKind::Inside);
+        self.painter.rect(rect, 0, accent.gamma_multiply(0.2), (1.0, accent), StrokeKind::Inside);
         let (at, text) =
             (self.transform.frame().right_top() + vec2(-6.0, 6.0), format!("From {}, {expect}", clock(entry.at)));
         self.painter.text(at, Align2::RIGHT_TOP, text, FontId::proportional(12.0), self.palette.text);
