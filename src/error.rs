@@ -39,6 +39,9 @@ pub enum Error {
     /// The handle is a thing's, and the call needs a mind.
     #[error("subject {0} is a thing, which has no mind; pass a character")]
     NotACharacter(Id),
+    /// Nothing has been kept of where this character's values come from.
+    #[error("character {0} is not watched; call `watch` before whatever is to be explained")]
+    NotWatched(Id),
     /// A character or a thing has this id already.
     #[error("id {0} is in use; despawn its owner first, or choose another")]
     IdTaken(Id),

@@ -35,7 +35,10 @@ pub use compile::{NodeId, Program, StimulusId};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use format::{FileKind, Source};
-pub use runtime::{Event, Handle, Id, InstructionSet, LabelChange, Notice, Outcome, Spawn, Tick, Toward, World};
+pub use runtime::{
+    Cause, Event, Explanation, Handle, Id, InstructionSet, LabelChange, Notice, Origin, Outcome, Spawn, Tick, Toward,
+    World,
+};
 
 /// Runs the Rust examples in the manual as tests.
 #[cfg(doctest)]

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod console;
+mod explain;
 mod fmt;
 mod inputs;
 mod new;
@@ -30,6 +31,8 @@ struct Arguments {
 enum Command {
     /// Plays scenarios and tests their expectations
     Run(run::Arguments),
+    /// Tells why a character's node is as it is at one moment of a scenario
+    Explain(explain::Arguments),
     /// Reports every fault in graphs and scenarios
     Check(check::Arguments),
     /// Tidies the spacing of graphs and scenarios, and keeps their comments
@@ -50,6 +53,7 @@ enum Command {
 fn execute(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Explain(arguments) => explain::explain(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::New(arguments) => new::new(&arguments),

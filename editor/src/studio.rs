@@ -7,7 +7,7 @@ use crate::{
 use affectgraph::{
     Outcome,
     graph::{Graph, NameError, NodeKind},
-    lab::{Action, Entry, EventEntry, Scenario, Set},
+    lab::{Action, Entry, EventEntry, Scenario, Set, why::Path},
 };
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -19,6 +19,9 @@ pub struct Studio {
     pub live: Live,
     pub selection: Selection,
     pub view: View,
+    pub side: Side,
+    /// The path of a cause, which the canvas lights instead of the selection's wires.
+    pub lit: Option<Arc<Path>>,
     /// Who does what is fired by hand. The chosen character is its target.
     pub actor: Option<String>,
     /// Asks the canvas to bring the selection into view.
@@ -27,6 +30,8 @@ pub struct Studio {
     pub rename: bool,
     /// A line for the status bar, which takes it.
     pub message: Option<String>,
+    /// What the wires show instead of their weights. The Step tab sets it anew in each frame.
+    pub cargo: Option<crate::debugger::step::Cargo>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,6 +39,14 @@ pub enum View {
     #[default]
     Graph,
     Weights,
+}
+
+/// The tab of the right panel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Side {
+    Inspector,
+    Why,
+    Step,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -100,10 +113,13 @@ impl Studio {
             live: Live::default(),
             selection: Selection::Nothing,
             view: View::Graph,
+            side: Side::Inspector,
+            lit: None,
             actor: None,
             reveal: false,
             rename: false,
             message: None,
+            cargo: None,
         };
         studio.sync();
         studio.actor = studio.scenario().subjects().nth(1).map(str::to_owned);
@@ -129,6 +145,7 @@ impl Studio {
     pub fn sync(&mut self) {
         let draft = self.document.draft();
         self.live.sync(&self.document);
+        self.message = self.live.stops.news.take().or(self.message.take());
         self.selection = self.selection.within(draft);
         self.actor.take_if(|actor| draft.scenario().position(actor).is_none());
     }

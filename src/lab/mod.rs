@@ -10,11 +10,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod breakpoint;
 mod check;
 mod csv_trace;
+mod delivery;
 mod dot;
 mod playback;
 mod plot;
+mod probe;
 mod replay;
 mod scenario;
 mod scene;
@@ -22,13 +25,18 @@ mod spelling;
 mod text;
 mod trace;
 pub mod weights;
+pub mod why;
+mod working;
 
+pub use breakpoint::{Breakpoint, Crossing, Hit, Trigger};
 pub use csv_trace::CsvTrace;
+pub use delivery::{Delivery, Impact};
 pub use dot::to_dot;
 pub use playback::{Happening, Incident, Playback};
-pub use plot::to_svg;
+pub use plot::{to_svg, to_svg_of};
 pub use replay::Replay;
 pub use scenario::{Action, CastMember, Claim, Entry, EventEntry, Expect, Near, Scenario, Set, Thing};
 pub use scene::Scene;
 pub use text::{clock, short_number};
 pub use trace::Trace;
+pub use working::{Motion, Sum, Term, Working};

@@ -47,6 +47,26 @@ pub enum Incident {
 impl Playback {
     /// Spawns the cast and applies the entries of step 0.
     pub fn new(scene: &Scene) -> Result<Self, Error> {
+        let mut playback = Self::unstarted(scene)?;
+        playback.apply_step();
+        Ok(playback)
+    }
+
+    /// The same as [`new`](Self::new), with one character watched from the start, for [`why`](super::why).
+    pub fn watching(scene: &Scene, who: &str) -> Result<Self, Error> {
+        let (mut playback, cast) = (Self::unstarted(scene)?, &scene.scenario().cast);
+        let position = cast.position(who).ok_or_else(|| Error::UnknownName {
+            what: "character",
+            name: who.to_owned(),
+            help: crate::diagnostic::did_you_mean(who, cast.names()).unwrap_or("name one of the scenario's cast".into()),
+        })?;
+        playback.world.watch(playback.handles[position])?;
+        playback.apply_step();
+        Ok(playback)
+    }
+
+    /// The cast as it is spawned, before any entry.
+    pub(super) fn unstarted(scene: &Scene) -> Result<Self, Error> {
         let scenario = scene.scenario();
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
         world.set_seed(scenario.seed.into());
@@ -71,7 +91,7 @@ impl Playback {
             let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
             handles.push(world.spawn_thing(Scene::id_of(name), &tags)?);
         }
-        let mut playback = Self {
+        Ok(Self {
             scene: scene.clone(),
             world,
             handles,
@@ -79,9 +99,7 @@ impl Playback {
             open: Vec::new(),
             happenings: Vec::new(),
             failures: 0,
-        };
-        playback.apply_step();
-        Ok(playback)
+        })
     }
 
     /// What is being played.
@@ -130,6 +148,12 @@ impl Playback {
         std::mem::take(&mut self.happenings)
     }
 
+    /// Plays a step with its events observed, from the step before it or, for step 0, from [`unstarted`](Self::unstarted).
+    pub(super) fn observe_step(&mut self, step: u64) {
+        self.world.observe();
+        if step == 0 { self.apply_step() } else { self.run_to(step) }
+    }
+
     fn apply_step(&mut self) {
         let (scene, step) = (self.scene.clone(), self.step());
         self.collect_notices();
@@ -162,7 +186,7 @@ impl Playback {
         }
     }
 
-    fn named(&self, name: &str) -> Result<Handle, Error> {
+    pub(super) fn named(&self, name: &str) -> Result<Handle, Error> {
         self.handle(name).ok_or_else(|| Error::unknown("character or thing", name, self.scene.scenario().subjects()))
     }
 

@@ -37,13 +37,16 @@ impl World {
 
     /// [`set`](Self::set) for every character. `values` has one entry for each.
     pub fn set_all(&mut self, node: NodeId, values: &[f32]) -> Result<(), Error> {
-        let node = settable(&self.program, node)?;
+        let (id, node) = (node, *settable(&self.program, node)?);
         self.check_length(values.len())?;
         if values.iter().fold(false, |found, value| found | value.is_nan()) {
             return Err(Error::NotANumber("a value in the slice"));
         }
+        if self.is_watching() {
+            self.mirror_set(None, id, |row| values[row]);
+        }
         let (setting, crowd, scratch) = (setting!(self), &mut self.crowd, &mut self.scratch);
-        fearless_simd::dispatch!(self.machine.instructions.level, _ => write_blocks(crowd, node, values, &setting, scratch));
+        fearless_simd::dispatch!(self.machine.instructions.level, _ => write_blocks(crowd, &node, values, &setting, scratch));
         self.post_sorted();
         Ok(())
     }

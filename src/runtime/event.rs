@@ -5,6 +5,7 @@ use super::{
     crowd::{Character, Scratch},
     evaluate::evaluate,
     mind::{Mind, sentiment_bit},
+    observer::Observed,
     roster::Other,
     upkeep::Cause,
     world::{Setting, setting},
@@ -22,11 +23,11 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 #[must_use = "an event does nothing until it is sent"]
 pub struct Event<'a> {
-    stimulus: StimulusId,
-    intensity: f32,
-    actor: Option<Handle>,
-    target: Option<Handle>,
-    witnesses: &'a [Handle],
+    pub(super) stimulus: StimulusId,
+    pub(super) intensity: f32,
+    pub(super) actor: Option<Handle>,
+    pub(super) target: Option<Handle>,
+    pub(super) witnesses: &'a [Handle],
 }
 
 /// What came of an event.
@@ -79,8 +80,11 @@ impl World {
     pub fn send(&mut self, event: Event) -> Result<Outcome, Error> {
         let (stimulus, actor, target) = self.check_event(&event)?;
         let mut saved = std::mem::take(&mut self.scratch.saved_one);
-        let outcome = self.judge(stimulus, actor, target, &mut saved);
+        let outcome = self.judge(stimulus, actor, target, 0, &mut saved);
         self.scratch.saved_one = saved;
+        if self.is_watching() {
+            self.mirror_event(&event, outcome);
+        }
         if outcome != Outcome::Allowed {
             return Ok(outcome);
         }
@@ -103,7 +107,18 @@ impl World {
     /// Whether an event would be allowed now, for greying out a menu entry.
     pub fn allows(&self, event: Event) -> Result<Outcome, Error> {
         let (stimulus, actor, target) = self.check_event(&event)?;
-        Ok(self.judge(stimulus, actor, target, &mut Vec::new()))
+        Ok(self.judge(stimulus, actor, target, 0, &mut Vec::new()))
+    }
+
+    /// Every condition that would refuse an event now, and not only the first.
+    pub(crate) fn refusals(&self, event: Event) -> Result<Vec<usize>, Error> {
+        let ((stimulus, actor, target), mut failed) = (self.check_event(&event)?, Vec::new());
+        while let Outcome::Refused(index) =
+            self.judge(stimulus, actor, target, failed.last().map_or(0, |last| last + 1), &mut Vec::new())
+        {
+            failed.push(index);
+        }
+        Ok(failed)
     }
 
     /// The condition that refused an event of this Stimulus, or `None` if it was allowed.
@@ -133,7 +148,7 @@ impl World {
     }
 
     /// A condition that reads someone who is absent or has no mind does not apply.
-    fn judge(&self, stimulus: usize, actor: Party, target: Party, saved: &mut Vec<[f32; 1]>) -> Outcome {
+    fn judge(&self, stimulus: usize, actor: Party, target: Party, first: usize, saved: &mut Vec<[f32; 1]>) -> Outcome {
         let setting = setting!(self);
         let value = |party: Party, slot| party.row.map_or(0.0, |row| self.crowd.value(row, slot));
         let felt = |party: Party, sentiment, toward: Party| {
@@ -147,15 +162,18 @@ impl World {
                 Input::TargetFeeling(sentiment) => felt(target, sentiment, actor),
             }]
         };
-        let failed = setting.plan.stimuli[stimulus].conditions.iter().position(|condition| {
+        let failed = setting.plan.stimuli[stimulus].conditions[first..].iter().position(|condition| {
             let applies =
                 (actor.row.is_some() || !condition.reads_actor) && (target.row.is_some() || !condition.reads_target);
             applies && evaluate(&condition.code, saved, read) == [0.0]
         });
-        failed.map_or(Outcome::Allowed, Outcome::Refused)
+        failed.map_or(Outcome::Allowed, |index| Outcome::Refused(first + index))
     }
 
     fn deliver(&mut self, row: Option<usize>, stimulus: usize, role: Role, intensity: f32, other: Option<Other>) {
+        if let Some(observed) = &mut self.scratch.observed {
+            observed.push(Observed::Turn(row, role));
+        }
         if let Some(row) = row {
             self.change(row, |character, setting, scratch| {
                 let pushes = &setting.plan.stimuli[stimulus].pushes[role as usize];
@@ -165,13 +183,13 @@ impl World {
     }
 }
 
-fn feeling(mind: &Mind, sentiment: u32, toward: Option<Other>, setting: &Setting) -> f32 {
+pub(super) fn feeling(mind: &Mind, sentiment: u32, toward: Option<Other>, setting: &Setting) -> f32 {
     let plan = &setting.plan.sentiments[sentiment as usize];
     toward.map_or(0.0, |other| mind.feeling(sentiment, other, setting).value(plan) as f32)
 }
 
 impl Character<'_> {
-    fn feel(
+    pub(super) fn feel(
         &mut self,
         pushes: &[EventPush],
         intensity: f32,
@@ -186,13 +204,15 @@ impl Character<'_> {
         }
         let (mut changes, mut learned) = (0, 0);
         for (push, amount) in pushes.iter().zip(&scratch.pushes) {
-            if push.to.kind == NodeKind::Sentiment {
-                learned |= self.learn(push, *amount, other, setting);
-            } else {
-                let value = self.lane.value(push.to.slot);
-                *value = push.to.limits.admit(*value + amount);
-                changes |= push.to.changes;
-            }
+            self.observing(&mut scratch.observed, (push, None, intensity, *amount), (other, setting), |this| {
+                if push.to.kind == NodeKind::Sentiment {
+                    learned |= this.learn(push, *amount, other, setting);
+                } else {
+                    let value = this.lane.value(push.to.slot);
+                    *value = push.to.limits.admit(*value + amount);
+                    changes |= push.to.changes;
+                }
+            });
         }
         let rises = pushes
             .iter()
@@ -204,7 +224,10 @@ impl Character<'_> {
                 setting.plan.dynamics[push.to.index as usize].imprints.iter().filter(|imprint| value >= imprint.above)
             {
                 let amount = self.amount(&imprint.push, value, other, setting, &mut scratch.saved_one);
-                learned |= self.learn(&imprint.push, amount, other, setting);
+                let left = (&imprint.push, Some(&push.to), value, amount);
+                self.observing(&mut scratch.observed, left, (other, setting), |this| {
+                    learned |= this.learn(&imprint.push, amount, other, setting);
+                });
             }
         }
         if learned != 0 && other.is_some_and(|other| self.mind.find_near(other.id).is_ok()) {

@@ -77,6 +77,9 @@ impl World {
     }
 
     fn near_changed(&mut self, row: usize) {
+        if self.is_watching() {
+            self.mirror_nearness(row);
+        }
         self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
         self.post();
     }

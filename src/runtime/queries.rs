@@ -85,8 +85,12 @@ impl World {
 
     /// Sets a Trait, a Signal, an Emotion, a Mood or a Drive. The value is clamped to the node's range.
     pub fn set(&mut self, who: Handle, node: NodeId, value: f32) -> Result<(), Error> {
-        let (node, value) = (*settable(&self.program, node)?, number(value, "the value")?);
-        self.change(self.roster.row(who)?, |character, setting, scratch| {
+        let (id, node, value) = (node, *settable(&self.program, node)?, number(value, "the value")?);
+        let row = self.roster.row(who)?;
+        if self.is_watching() {
+            self.mirror_set(Some(row), id, |_| value);
+        }
+        self.change(row, |character, setting, scratch| {
             let cause = write(&mut character.lane, &node, &[value], setting.tape);
             if node.kind == NodeKind::Trait {
                 character.hoist(setting, scratch);
@@ -133,6 +137,9 @@ impl World {
                 self.crowd.minds[row].tie(node.index, other, &setting).standing = standing;
             }
         }
+        if self.is_watching() {
+            self.mirror_standing(row, node.index, toward, standing);
+        }
         self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
         self.post();
         Ok(())
@@ -156,7 +163,7 @@ impl World {
     }
 
     /// A subject with its tags, or with those that the character remembers if it is gone.
-    fn remembered(&self, row: usize, sentiment: u32, id: Id) -> Other {
+    pub(super) fn remembered(&self, row: usize, sentiment: u32, id: Id) -> Other {
         let mind = &self.crowd.minds[row];
         let tie = mind.find_tie(sentiment, id).ok().map(|index| &mind.ties[index]);
         match tie.filter(|tie| self.roster.find(id).is_none() && !tie.is_spent(&setting!(self))) {

@@ -26,6 +26,9 @@ impl World {
         while left > 0 {
             let batch = left.min(BATCH);
             self.run(batch);
+            if self.is_watching() {
+                self.mirror_ticks(batch);
+            }
             self.clock.now += batch;
             self.post_sorted();
             left -= batch;
@@ -100,7 +103,7 @@ impl World {
     }
 }
 
-fn run(level: Level, stretch: Stretch, ticks: u64, setting: Setting, scratch: &mut Scratch) {
+pub(super) fn run(level: Level, stretch: Stretch, ticks: u64, setting: Setting, scratch: &mut Scratch) {
     scratch.aside.resize(setting.tape.deferred.len(), Column::ZERO);
     dispatch!(level, simd => run_blocks(simd, stretch, ticks, setting, scratch));
 }

@@ -7,6 +7,7 @@ use super::{
     outbox::Outbox,
     roster::{Handle, Id, Roster, TagSets},
     tape::Tape,
+    watch_twins::Watch,
 };
 use crate::{
     Error, Program,
@@ -31,6 +32,7 @@ pub struct World {
     pub(crate) machine: Machine,
     pub(crate) events_sent: u64,
     pub(crate) scratch: Scratch,
+    pub(crate) watches: Vec<Watch>,
     /// One for each thread but the caller's.
     #[cfg(feature = "threads")]
     pub(crate) helper_scratch: Vec<Scratch>,
@@ -74,6 +76,7 @@ impl World {
             machine: Machine::new(),
             events_sent: 0,
             scratch: Scratch::default(),
+            watches: Vec::new(),
             #[cfg(feature = "threads")]
             helper_scratch: Vec::new(),
         })
@@ -109,6 +112,7 @@ impl World {
     /// Removes a character or a thing. It is no longer near anyone, but others keep their feelings toward its id.
     pub fn despawn(&mut self, handle: Handle) -> Result<(), Error> {
         self.roster.subject(handle)?;
+        self.unwatch(handle);
         let near_to: Vec<_> = self.roster.subjects[handle.key].near_to.iter().map(|(_, key)| *key).collect();
         for key in near_to.into_iter().filter(|key| *key != handle.key) {
             let row = self.roster.subjects[key].row.expect("only characters have anyone near");
@@ -116,6 +120,9 @@ impl World {
                 character.mind.near.retain(|near| near.key != handle.key);
                 character.feelings_changed(setting, scratch);
             });
+            if self.is_watching() {
+                self.mirror_nearness(row as usize);
+            }
         }
         self.post_sorted();
         if let Some(row) = self.roster.subjects[handle.key].row {
@@ -136,6 +143,9 @@ impl World {
     pub fn forget(&mut self, ids: &[Id]) {
         let mut ids = ids.to_vec();
         ids.sort_unstable();
+        if self.is_watching() {
+            self.mirror_forgetting(&ids);
+        }
         for row in 0..self.crowd.minds.len() {
             let ties = &mut self.crowd.minds[row].ties;
             ties.retain(|tie| ids.binary_search(&tie.subject).is_err());
@@ -158,7 +168,8 @@ impl World {
 
     /// The memory that the crowd's values take, which is most of a clone.
     pub(crate) fn column_bytes(&self) -> usize {
-        size_of_val(&self.crowd.hot[..]) + size_of_val(&self.crowd.cold[..]) + size_of_val(&self.crowd.minds[..])
+        let crowds = self.watches.iter().map(|watch| &watch.twins).chain([&self.crowd]);
+        crowds.map(|it| size_of_val(&it.hot[..]) + size_of_val(&it.cold[..]) + size_of_val(&it.minds[..])).sum()
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod common;
 mod conformance;
+mod explain;
 mod fmt;
 mod run;
 mod tools;

@@ -1,10 +1,13 @@
-//! What the selection lights up, and where the weights fit on the wires.
+//! What the selection or a cause lights up, and where the weights fit on the wires.
 
-use super::picture::{Carries, Picture};
+use super::picture::{Carries, Picture, Wire};
 use crate::studio::Selection;
-use affectgraph::graph::{EdgeKind, Graph, Role};
+use affectgraph::{
+    graph::{EdgeKind, Graph, Role},
+    lab::why::Path,
+};
 use egui::{Rect, vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 const CELL: f32 = 100.0;
 const PLACES: [f32; 9] = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.44, 0.56];
@@ -32,8 +35,21 @@ pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
     vec2(40.0 + extra, 17.0)
 }
 
+/// By wire: whether it is part of a path.
+fn along(path: &Path, graph: &Graph, picture: &Picture) -> Vec<bool> {
+    let edges: FxHashSet<usize> = path.edges.iter().copied().collect();
+    let cards = |(from, to): &(String, String)| picture.card(graph, from).zip(picture.card(graph, to));
+    let reads: FxHashSet<(usize, usize)> = path.reads.iter().filter_map(cards).collect();
+    let is_lit = |wire: &Wire| match &wire.carries {
+        Carries::Edge(edge) => edges.contains(edge),
+        Carries::Bundle(bundle) if bundle.iter().any(|edge| edges.contains(edge)) => true,
+        _ => reads.contains(&(wire.from, wire.to)),
+    };
+    picture.wires.iter().map(is_lit).collect()
+}
+
 impl Focus {
-    pub fn new(graph: &Graph, picture: &Picture, selection: &Selection) -> Self {
+    pub fn new(graph: &Graph, picture: &Picture, selection: &Selection, lit: Option<&Path>) -> Self {
         let mut chosen = vec![false; picture.cards.len()];
         let frame = if let Selection::Frame(name) = selection { graph.layout.frames.get(name) } else { None };
         let members = frame.iter().flat_map(|frame| &frame.nodes).map(String::as_str);
@@ -47,17 +63,14 @@ impl Focus {
             (Carries::Bundle(edges), Selection::Edge(selected)) => edges.contains(selected),
             _ => false,
         };
-        let wires: Vec<bool> = picture
-            .wires
-            .iter()
-            .map(|wire| chosen[wire.from] || chosen[wire.to] || is_selected(&wire.carries))
-            .collect();
+        let touched = |wire: &Wire| chosen[wire.from] || chosen[wire.to] || is_selected(&wire.carries);
+        let wires = lit.map_or_else(|| picture.wires.iter().map(touched).collect(), |path| along(path, graph, picture));
         let mut cards = chosen;
         for (wire, _) in picture.wires.iter().zip(&wires).filter(|(_, lit)| **lit) {
             (cards[wire.from], cards[wire.to]) = (true, true);
         }
         // An edge is selected while its weight is dragged, and then everything that it moves should be seen.
-        let narrow = cards.contains(&true) && !matches!(selection, Selection::Edge(_));
+        let narrow = cards.contains(&true) && (lit.is_some() || !matches!(selection, Selection::Edge(_)));
         let mut focus = Self { narrow, cards, wires, weights: Vec::new() };
         focus.place_weights(graph, picture);
         focus
@@ -74,7 +87,7 @@ impl Focus {
     fn place_weights(&mut self, graph: &Graph, picture: &Picture) {
         let mut taken = Taken::default();
         picture.cards.iter().for_each(|card| taken.add(card.rect.expand(3.0)));
-        let place = |(index, wire): (usize, &super::picture::Wire)| {
+        let place = |(index, wire): (usize, &Wire)| {
             let Carries::Edge(edge) = wire.carries else { return None };
             let size = self.lights_wire(index).then(|| weight_size(graph, edge))?;
             let mut places = PLACES.iter().map(|along| Rect::from_center_size(wire.route.at(*along), size));

@@ -21,7 +21,10 @@ use crate::{
     studio::{Selection, Studio},
     theme::Palette,
 };
-use affectgraph::graph::{Graph, Layout};
+use affectgraph::{
+    graph::{Graph, Layout},
+    lab::why::Path,
+};
 use egui::{Pos2, Rect, Sense, Ui, WidgetInfo, vec2};
 use picture::{CARD_HEIGHT, Carries, Picture, point};
 use search::{Answer, Search};
@@ -49,6 +52,7 @@ pub struct Canvas {
     pub camera: Camera,
     /// The graph and the selection that `picture` and `focus` were worked out for.
     drawn: Option<(Arc<Graph>, Selection)>,
+    lit: Option<Arc<Path>>,
     picture: Picture,
     focus: focus::Focus,
     /// Where the camera was put to fit everything. Until the user moves it, it follows the window's size.
@@ -134,19 +138,17 @@ impl Canvas {
         studio.sync();
         let graph = studio.graph();
         let same_graph = self.drawn.as_ref().is_some_and(|(drawn, _)| Arc::ptr_eq(drawn, &graph));
+        let relit = std::mem::replace(&mut self.lit, studio.lit.clone()) != studio.lit;
         if !same_graph {
             // A weight does not move anything, and it is what changes most.
-            if !self
-                .drawn
-                .as_ref()
-                .is_some_and(|(drawn, selection)| same_shape(drawn, &graph) && *selection == studio.selection)
-            {
+            let unmoved = |(drawn, selection): &(Arc<Graph>, _)| same_shape(drawn, &graph) && *selection == studio.selection;
+            if relit || !self.drawn.as_ref().is_some_and(unmoved) {
                 self.picture = Picture::of(&graph);
-                self.focus = focus::Focus::new(&graph, &self.picture, &studio.selection);
+                self.focus = focus::Focus::new(&graph, &self.picture, &studio.selection, self.lit.as_deref());
                 self.hovered = hit::Hit::Nothing;
             }
-        } else if self.drawn.as_ref().is_some_and(|(_, selection)| *selection != studio.selection) {
-            self.focus = focus::Focus::new(&graph, &self.picture, &studio.selection);
+        } else if relit || self.drawn.as_ref().is_some_and(|(_, selection)| *selection != studio.selection) {
+            self.focus = focus::Focus::new(&graph, &self.picture, &studio.selection, self.lit.as_deref());
         } else {
             return;
         }

@@ -40,9 +40,11 @@ impl Playable {
         (Scene::new(program.clone(), rest).ok().map(|scene| Self { scene, entries }), faults)
     }
 
-    /// Plays the whole scene. `who` is the character whose values are shown.
-    pub fn play(self, _who: &str, progress: &Progress) -> Option<Run> {
-        let (mut replay, steps) = (Replay::new(Playback::new(&self.scene).ok()?), steps_in_a_frame(&self.scene));
+    /// Plays the whole scene. `who` is the character whose values are shown, and is watched so that they can be explained.
+    pub fn play(self, who: &str, progress: &Progress) -> Option<Run> {
+        // The cast may be empty.
+        let start = Playback::watching(&self.scene, who).or_else(|_| Playback::new(&self.scene)).ok()?;
+        let (mut replay, steps) = (Replay::new(start), steps_in_a_frame(&self.scene));
         while let share = replay.record(steps)
             && share < 1.0
         {

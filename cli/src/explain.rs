@@ -1,0 +1,161 @@
+//! `affectgraph explain`.
+
+use crate::console::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTABLE, Status, printable};
+use affectgraph::{
+    graph::NodeKind,
+    lab::{
+        Playback, Scene, clock, short_number,
+        why::{self, Cause, Reading, Requirement},
+    },
+};
+use serde_json::{Value, json};
+use std::{io::Write, path::PathBuf};
+
+/// The longest bar, in columns.
+const BAR: usize = 16;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The scenario's file
+    scenario: PathBuf,
+    /// The character; for a Stimulus, its actor
+    #[arg(long, value_name = "NAME")]
+    who: String,
+    /// The node: a number is traced to its origins, a Label to its inputs, a Stimulus to its conditions
+    #[arg(long, value_name = "NAME")]
+    node: String,
+    /// The moment, after its entries have applied
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    at: f64,
+    /// The target of a Stimulus
+    #[arg(long, value_name = "NAME")]
+    toward: Option<String>,
+    /// Prints an object with `value` and `causes`
+    #[arg(long)]
+    json: bool,
+}
+
+enum Answer {
+    Number(Vec<Cause>),
+    State(String, Vec<Reading>),
+    Conditions(Vec<Requirement>),
+}
+
+pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
+    let scene = Scene::load(&arguments.scenario)?;
+    let (at, duration) = (arguments.at, scene.scenario().duration);
+    if !(at >= 0.0 && at.is_finite()) || scene.step_at(at) > scene.last_step() {
+        let remedy = format!("give a time from 0 to {duration} seconds");
+        return Err(Failure::usage(format!("--at {at} is outside the scenario"), remedy));
+    }
+    let mut playback = Playback::watching(&scene, &arguments.who)?;
+    // A wrong name should not have to wait for a long run.
+    ask(&playback, arguments)?;
+    while playback.step() < scene.step_at(at) {
+        playback.run_to(scene.step_at(at).min(playback.step() + 4096));
+        playback.take_happenings();
+    }
+    let (value, answer) = ask(&playback, arguments)?;
+    let mut out = anstream::stdout().lock();
+    if arguments.json {
+        writeln!(out, "{:#}", to_json(&scene, value, &answer))?;
+    } else {
+        describe(&mut out, arguments, &clock(scene.time_of(playback.step())), value, &answer)?;
+    }
+    Ok(Status::Success)
+}
+
+fn ask(playback: &Playback, Arguments { who, node, toward, .. }: &Arguments) -> Result<(f32, Answer), Failure> {
+    let (program, world) = (playback.scene().program(), playback.world());
+    let kind = program.graph().kind(node);
+    if kind == Some(NodeKind::Stimulus) {
+        let requirements = why::requirements(playback, node, Some(who), toward.as_deref())?;
+        let allowed = requirements.iter().all(|requirement| requirement.holds != Some(false));
+        return Ok((u8::from(allowed).into(), Answer::Conditions(requirements)));
+    }
+    let (handle, id) = (playback.handle(who).expect("the character is watched"), program.node(node)?);
+    if toward.is_some() {
+        return Err(Failure::usage("--toward names the target of a Stimulus", "leave it out for any other node"));
+    }
+    let answer = match kind {
+        Some(NodeKind::Label) => Answer::State(world.label(handle, id)?.to_owned(), why::inputs(playback, who, node)?),
+        _ => Answer::Number(why::causes(playback, who, node)?),
+    };
+    Ok((world.get(handle, id)?, answer))
+}
+
+fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
+    let readings = |readings: &[Reading]| -> Vec<Value> {
+        let one = |Reading { who, node, toward, value, state, .. }: &Reading| json!({"who": who, "node": node, "toward": toward, "value": value, "state": state});
+        readings.iter().map(one).collect()
+    };
+    let whole = |label: &str| json!([{"label": label, "amount": value, "at": null}]);
+    match answer {
+        Answer::Number(causes) => {
+            let one = |cause: &Cause| json!({"label": cause.label, "amount": cause.amount, "at": cause.step.map(|step| scene.time_of(step))});
+            json!({"value": value, "causes": causes.iter().map(one).collect::<Vec<_>>()})
+        }
+        Answer::State(state, inputs) => {
+            json!({"value": value, "state": state, "inputs": readings(inputs), "causes": whole("its inputs")})
+        }
+        Answer::Conditions(requirements) => {
+            let one = |Requirement { condition, holds, readings: read, .. }: &Requirement| json!({"that": condition.that, "reason": condition.reason, "holds": holds, "inputs": readings(read)});
+            let conditions: Vec<Value> = requirements.iter().map(one).collect();
+            json!({"value": value, "conditions": conditions, "causes": whole("its conditions")})
+        }
+    }
+}
+
+fn describe(out: &mut impl Write, asked: &Arguments, time: &str, value: f32, answer: &Answer) -> std::io::Result<()> {
+    let Arguments { who, node, toward, .. } = asked;
+    match answer {
+        Answer::Number(causes) => {
+            writeln!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}\n", short_number(value.into()))?;
+            bars(out, causes)
+        }
+        Answer::State(state, inputs) => {
+            writeln!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}, decided by\n", printable(state))?;
+            inputs.iter().try_for_each(|reading| writeln!(out, "  {}", sentence(reading)))
+        }
+        Answer::Conditions(requirements) => {
+            let target = toward.as_ref().map_or(String::new(), |target| format!(" to {target}"));
+            let verdict = if value == 0.0 { "refused" } else { "allowed" };
+            writeln!(out, "{node} from {who}{target} at {time} is {BOLD}{verdict}{BOLD:#}")?;
+            for Requirement { condition, holds, readings, .. } in requirements {
+                let (style, word, note) = match holds {
+                    Some(true) => (GOOD, "holds", ""),
+                    Some(false) => (BAD, "fails", condition.reason.as_str()),
+                    None => (DIM, "skipped", "it needs a character as its target: see --toward"),
+                };
+                writeln!(out, "\n  {style}{word:8}{style:#}{}", printable(&condition.that))?;
+                let lines = readings.iter().map(sentence).chain([printable(note)]);
+                lines.filter(|line| !line.is_empty()).try_for_each(|line| writeln!(out, "{:10}{line}", ""))?;
+            }
+            Ok(())
+        }
+    }
+}
+
+fn sentence(Reading { who, node, toward, value, state, .. }: &Reading) -> String {
+    let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
+    let value = state.as_deref().map_or_else(|| short_number((*value).into()), printable);
+    format!("{who}'s {node}{toward} is {value}")
+}
+
+/// What lowers the value runs left from an axis, and what raises it runs right.
+fn bars(out: &mut impl Write, causes: &[Cause]) -> std::io::Result<()> {
+    let largest = causes.iter().fold(f64::MIN_POSITIVE, |largest, cause| cause.amount.abs().max(largest));
+    let length = |amount: f64| (amount.max(0.0) / largest * BAR as f64).round() as usize;
+    let [left, right] = [-1.0, 1.0].map(|way| causes.iter().map(|cause| length(way * cause.amount)).max().unwrap_or(0));
+    // Four digits of the largest, so that the decimal points line up.
+    let decimals = if largest > 1e-12 { (3.0 - largest.log10().floor()).max(0.0) as usize } else { 0 };
+    let width = format!("{largest:+.decimals$}").len();
+    for Cause { label, amount, .. } in causes {
+        let [lowers, raises] = [-amount, *amount].map(|amount| "█".repeat(length(amount)));
+        writeln!(
+            out,
+            "  {amount:+width$.decimals$}  {NOTABLE}{lowers:>left$}{NOTABLE:#}│{ACCENT}{raises:right$}{ACCENT:#}  {label}"
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! `affectgraph explain`.
+
+use crate::common::{Project, assert_has};
+use serde_json::Value;
+
+const GRAPH: &str = r#"Graph(format: 1,
+    nodes: {
+        "Bite": Stimulus(), "Hug": Stimulus(requires: [(that: "target.Fear < 0.1", reason: "too scared")]),
+        "Fear": Emotion(rest: 0.1, decay: HalfLife(1)),
+        "Pose": Label(by: Bands(of: "Fear", from: {"Easy": 0, "Cowering": 0.3})),
+    },
+    edges: [Push(from: "Bite", to: "Fear", weight: 0.8)])"#;
+
+const SCENARIO: &str = r#"Scenario(format: 1, graph: "mind.ron", duration: 2, cast: {"Ann": (), "Rex": ()},
+    timeline: [Event(at: 0, stimulus: "Bite", actor: "Rex", target: "Ann")])"#;
+
+fn explain(status: i32, options: &str) -> crate::common::Printed {
+    let arguments: Vec<&str> = ["explain", "s.ron"].into_iter().chain(options.split(' ')).collect();
+    Project::empty().with("mind.ron", GRAPH).with("s.ron", SCENARIO).exits(status, &arguments)
+}
+
+#[test]
+fn json_has_the_value_and_causes_that_add_up_to_it() {
+    let answer: Value = serde_json::from_str(&explain(0, "--who Ann --node Fear --at 1 --json").out).unwrap();
+    let causes = answer["causes"].as_array().unwrap();
+    assert_eq!((causes.len(), causes[0]["label"].as_str()), (2, Some("Bite from Rex at 0:00")));
+    for (found, wanted) in [(&answer["value"], 0.5), (&causes[0]["amount"], 0.4), (&causes[1]["amount"], 0.1)] {
+        assert!((found.as_f64().unwrap() - wanted).abs() < 1e-5, "{answer}");
+    }
+}
+
+#[test]
+fn a_person_gets_bars_inputs_or_conditions() {
+    assert_has(
+        &explain(0, "--who Ann --node Fear --at 1").out,
+        &["Ann's Fear at 0:01 is 0.5", "+0.4000  │████████████████  Bite"],
+    );
+    assert_has(&explain(0, "--who Ann --node Pose --at 1").out, &["is Cowering", "Ann's Fear is 0.5"]);
+    assert_has(
+        &explain(0, "--who Rex --node Hug --toward Ann --at 1").out,
+        &["refused", "Ann's Fear is 0.5", "too scared"],
+    );
+}
+
+#[test]
+fn wrong_names_and_times_are_bad_input() {
+    for (options, message) in [
+        ("--who Anne --node Fear --at 1", r#"did you mean "Ann"?"#),
+        ("--who Ann --node Faer --at 1", r#"did you mean "Fear"?"#),
+        ("--who Ann --node Fear --at 3", "from 0 to 2 seconds"),
+        ("--who Ann --node Fear --at -1", "from 0 to 2 seconds"),
+        ("--who Ann --node Fear --at NaN", "from 0 to 2 seconds"),
+        ("--who Ann --node Fear --at 1 --toward Rex", "target of a Stimulus"),
+    ] {
+        let printed = explain(2, options);
+        assert_has(&printed.err, &[message]);
+        assert_eq!(printed.out, "");
+    }
+}

@@ -1,0 +1,95 @@
+//! Turns a selection into a question, and has the library answer it.
+
+use crate::{
+    live::Live,
+    studio::{Selection, Studio},
+};
+use affectgraph::{
+    graph::NodeKind,
+    lab::{
+        Action, Claim, Playback,
+        why::{self, Cause, Reading, Requirement},
+    },
+};
+
+#[derive(Clone, PartialEq)]
+pub struct Question {
+    pub who: String,
+    pub node: String,
+    /// For a Stimulus: its actor and its target.
+    pub parties: Option<[Option<String>; 2]>,
+    pub step: u64,
+}
+
+pub enum Answer {
+    Number {
+        value: f32,
+        causes: Vec<Cause>,
+        inputs: Vec<Reading>,
+    },
+    State {
+        state: String,
+        inputs: Vec<Reading>,
+    },
+    Conditions(Vec<Requirement>),
+    /// The run that shows does not have this node, or does not watch this character.
+    Unknown,
+}
+
+impl Question {
+    /// An edge asks about its target, and a timeline entry about its node or its stimulus.
+    pub fn about(selection: &Selection, studio: &Studio) -> Option<Self> {
+        let (graph, scenario, who) = (studio.graph(), studio.scenario(), studio.live.who.clone());
+        let (node, parties) = match selection {
+            Selection::Edge(edge) => (graph.edge(*edge)?.to, None),
+            Selection::Entry(entry) => match &scenario.timeline.get(*entry)?.action {
+                Action::Event(event) => (&*event.stimulus, Some([event.actor.clone(), event.target.clone()])),
+                Action::Expect(expect) if matches!(expect.claim, Claim::Allowed(_)) => {
+                    (&*expect.node, Some([Some(expect.who.clone()), expect.toward.clone()]))
+                }
+                Action::Expect(expect) => (&*expect.node, None),
+                _ => return None,
+            },
+            _ => (selection.single_node()?, None),
+        };
+        let by_hand = || [studio.actor.clone(), Some(who.clone()).filter(|who| !who.is_empty())];
+        let parties = (graph.kind(node)? == NodeKind::Stimulus).then(|| parties.unwrap_or_else(by_hand));
+        Some(Self { who, node: node.to_owned(), parties, step: studio.live.step() })
+    }
+
+    pub fn is_on_the_topic_of(&self, other: &Self) -> bool {
+        (&self.who, &self.node) == (&other.who, &other.node)
+    }
+
+    /// "For Ann", or "From Bo to Ann".
+    pub fn whose(&self) -> String {
+        match &self.parties {
+            None => format!("For {}", self.who),
+            Some(parties) => {
+                let [actor, target] = parties.each_ref().map(|party| party.as_deref().unwrap_or("nobody"));
+                format!("From {actor} to {target}")
+            }
+        }
+    }
+
+    pub fn answer(&self, live: &Live) -> Answer {
+        let elsewhere = live.replay().filter(|_| live.step() != self.step).map(|replay| replay.at(self.step));
+        elsewhere.as_ref().or(live.playback()).and_then(|playback| self.ask(playback)).unwrap_or(Answer::Unknown)
+    }
+
+    fn ask(&self, playback: &Playback) -> Option<Answer> {
+        let (world, who, name) = (playback.world(), &self.who, &self.node);
+        if let Some([actor, target]) = &self.parties {
+            return why::requirements(playback, name, actor.as_deref(), target.as_deref()).ok().map(Answer::Conditions);
+        }
+        let (handle, node) = (playback.handle(who)?, world.program().node(name).ok()?);
+        let inputs = why::inputs(playback, who, name).ok()?;
+        Some(match world.label(handle, node) {
+            Ok(state) => Answer::State { state: state.to_owned(), inputs },
+            Err(_) => {
+                let (value, causes) = (world.get(handle, node).ok()?, why::causes(playback, who, name).ok()?);
+                Answer::Number { value, causes, inputs }
+            }
+        })
+    }
+}

@@ -1,0 +1,256 @@
+//! The Why tab: where the selected node's value comes from, and the way back from following it.
+
+mod answer;
+mod rows;
+
+use crate::{
+    studio::{Selection, Studio},
+    theme::Palette,
+    widgets::{kind_icon, section, value_text, weight_text},
+};
+use affectgraph::{
+    graph::NodeKind,
+    lab::{
+        clock,
+        why::{Cause, Reading, Requirement},
+    },
+};
+use answer::{Answer, Question};
+use egui::{Button, Label, RichText, ScrollArea, Ui};
+use std::sync::Arc;
+
+const MOST_PLACES: usize = 100;
+/// A longer path is read more easily on the canvas.
+const MOST_EDGES_LISTED: usize = 16;
+const MOST_OFFERED: usize = 40;
+
+#[derive(Default)]
+pub struct WhyPanel {
+    /// What is asked about. It stays while an edge is selected, so that the bars follow a dragged weight.
+    about: Selection,
+    /// With the run that it is from.
+    answered: Option<(Question, u64, Arc<Answer>)>,
+    visit: Option<Visit>,
+    /// Where Back leads, the latest last, and the scenario that those places are in.
+    trail: Vec<Place>,
+    scenario: usize,
+}
+
+/// A cause that was clicked. The cursor is at its moment, and the answer is still the one that was asked for.
+struct Visit {
+    question: Question,
+    cursor: u64,
+    cause: (String, Option<usize>),
+}
+
+struct Place {
+    about: Selection,
+    question: Question,
+}
+
+impl WhyPanel {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let question = self.question(studio);
+        self.back_button(ui, studio);
+        let answer = question.map(|question| (self.answer(studio, &question), question));
+        ScrollArea::vertical().id_salt("why").auto_shrink(false).show(ui, |ui| match &answer {
+            Some((answer, question)) => self.explain(ui, studio, question, answer),
+            None => offer(ui, studio),
+        });
+    }
+
+    /// Puts out the lit path, for when another tab shows.
+    pub fn hide(&mut self, studio: &mut Studio) {
+        (self.visit, studio.lit) = (None, None);
+    }
+
+    fn question(&mut self, studio: &mut Studio) -> Option<Question> {
+        if std::mem::replace(&mut self.scenario, studio.document.draft().current) != self.scenario {
+            (self.trail, self.visit) = (Vec::new(), None);
+        }
+        if !matches!(studio.selection, Selection::Edge(_)) || self.about.single_node().is_none() {
+            self.about = studio.selection.clone();
+        }
+        let mut question = Question::about(&self.about, studio);
+        let live = &studio.live;
+        match (&mut question, &self.visit) {
+            (Some(question), Some(visit))
+                if !live.playing && live.step() == visit.cursor && question.is_on_the_topic_of(&visit.question) =>
+            {
+                question.step = visit.question.step;
+            }
+            _ => self.hide(studio),
+        }
+        question
+    }
+
+    fn answer(&mut self, studio: &mut Studio, question: &Question) -> Arc<Answer> {
+        let runs = studio.live.runs();
+        if let Some((.., answer)) = self.answered.as_ref().filter(|(asked, run, _)| asked == question && *run == runs) {
+            return answer.clone();
+        }
+        let answer = Arc::new(question.answer(&studio.live));
+        // An edit may have moved the edges.
+        if let Answer::Number { causes, .. } = &*answer {
+            let visited = causes.iter().find(|cause| self.is_visiting(cause));
+            studio.lit = visited.map(|cause| Arc::new(cause.path(&studio.graph(), &question.node)));
+        }
+        self.answered = Some((question.clone(), runs, answer.clone()));
+        answer
+    }
+
+    fn is_visiting(&self, cause: &Cause) -> bool {
+        self.visit.as_ref().is_some_and(|visit| (&visit.cause.0, visit.cause.1) == (&cause.label, cause.entry))
+    }
+
+    fn remember(&mut self, question: &Question) {
+        if self.trail.last().is_none_or(|place| place.question != *question) {
+            self.trail.drain(..self.trail.len().saturating_sub(MOST_PLACES));
+            self.trail.push(Place { about: self.about.clone(), question: question.clone() });
+        }
+    }
+
+    /// It is always there, so that the bars do not move from under the pointer.
+    fn back_button(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        ui.horizontal(|ui| {
+            let back = ui.add_enabled(!self.trail.is_empty(), Button::new("Back"));
+            if back.on_hover_text("Return to the node and the moment that you asked about").clicked()
+                && let Some(Place { about, question }) = self.trail.pop()
+            {
+                studio.live.stop_at(question.step);
+                (studio.selection, studio.live.who) = (about, question.who);
+                self.hide(studio);
+                ui.request_repaint();
+            }
+            if let Some(Place { question, .. }) = self.trail.last() {
+                let place = format!("to {} at {}", question.node, time(studio, question.step));
+                ui.add(Label::new(RichText::new(place).weak()).truncate());
+            }
+        });
+    }
+
+    fn explain(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, answer: &Answer) {
+        let graph = studio.graph();
+        let range = graph.node(&question.node).and_then(|node| node.range());
+        let verdict = match answer {
+            Answer::Number { value, .. } => value_text(*value, range),
+            Answer::State { state, .. } => state.clone(),
+            Answer::Conditions(all) if all.iter().any(|one| one.holds == Some(false)) => "refused".into(),
+            Answer::Conditions(_) => "allowed".into(),
+            Answer::Unknown if studio.live.is_busy() => return drop(ui.weak("Playing the scenario again…")),
+            Answer::Unknown => return drop(ui.weak("This is not playing yet. Mend the problems, or add a character.")),
+        };
+        ui.horizontal_wrapped(|ui| {
+            graph.kind(&question.node).map(|kind| kind_icon(ui, kind));
+            ui.heading(format!("{} is {verdict}", question.node));
+        });
+        ui.weak(format!("{} at {}", question.whose(), time(studio, question.step)));
+        match answer {
+            Answer::Number { causes, inputs, .. } => {
+                section(ui, "It comes from");
+                self.bars(ui, studio, question, causes);
+                if graph.kind(&question.node) == Some(NodeKind::Sentiment) {
+                    ui.small("This is the sum over those who are near.");
+                }
+                if !inputs.is_empty() {
+                    section(ui, "It reads");
+                    self.readings(ui, studio, question, inputs);
+                }
+                path(ui, studio);
+            }
+            Answer::State { inputs, .. } => {
+                section(ui, "Decided by");
+                self.readings(ui, studio, question, inputs);
+                let label = graph.node(&question.node).and_then(|node| node.label());
+                if label.is_some_and(|label| label.hysteresis > 0.0 || label.dwell > 0.0) {
+                    ui.small("Its hysteresis or dwell time can keep an earlier state.");
+                }
+            }
+            Answer::Conditions(all) if all.is_empty() => drop(ui.label("It has no conditions.")),
+            Answer::Conditions(all) => all.iter().for_each(|one| self.requirement(ui, studio, question, one)),
+            Answer::Unknown => {}
+        }
+    }
+
+    fn bars(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, causes: &[Cause]) {
+        let scale = rows::Scale::of(causes, studio.graph().node(&question.node).and_then(|node| node.range()));
+        for cause in causes {
+            if ui.scope(|ui| rows::bar(ui, cause, &scale, self.is_visiting(cause))).inner.clicked() {
+                self.remember(question);
+                studio.live.stop_at(cause.step.unwrap_or(question.step));
+                studio.lit = Some(Arc::new(cause.path(&studio.graph(), &question.node)));
+                let cause = (cause.label.clone(), cause.entry);
+                self.visit = Some(Visit { question: question.clone(), cursor: studio.live.step(), cause });
+                ui.request_repaint();
+            }
+        }
+    }
+
+    fn requirement(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, requirement: &Requirement) {
+        let palette = Palette::of(ui);
+        let (verdict, color) = match requirement.holds {
+            Some(true) => ("Holds".into(), palette.good),
+            Some(false) => (format!("Fails: {}", requirement.condition.explanation()), palette.error),
+            None => ("Skipped: it reads someone who is missing or is a thing".into(), palette.weak),
+        };
+        ui.separator();
+        ui.colored_label(color, verdict);
+        ui.label(RichText::new(&requirement.condition.that).monospace().size(11.5));
+        self.readings(ui, studio, question, &requirement.readings);
+    }
+
+    fn readings(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, readings: &[Reading]) {
+        let graph = studio.graph();
+        for Reading { who, node, toward, value, state, .. } in readings {
+            let owner = if question.parties.is_some() { format!("{who}'s ") } else { String::new() };
+            let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
+            let value =
+                state.clone().unwrap_or_else(|| value_text(*value, graph.node(node).and_then(|node| node.range())));
+            if rows::link(ui, graph.kind(node), &format!("{owner}{node}{toward}"), &value, "Ask why").clicked() {
+                self.remember(question);
+                studio.live.stop_at(question.step);
+                (studio.selection, studio.live.who) = (Selection::node(node), who.clone());
+                ui.request_repaint();
+            }
+        }
+    }
+}
+
+fn time(studio: &Studio, step: u64) -> String {
+    clock(studio.live.scene().map_or(0.0, |scene| scene.time_of(step)))
+}
+
+/// The weights along the lit path, where a wrong one stands out.
+fn path(ui: &mut Ui, studio: &mut Studio) {
+    let Some(lit) = studio.lit.clone().filter(|lit| !lit.edges.is_empty()) else { return };
+    let graph = studio.graph();
+    section(ui, "By way of");
+    for link in lit.edges.iter().take(MOST_EDGES_LISTED).filter_map(|edge| graph.edge(*edge)) {
+        let ends = format!("{} to {}", link.from, link.to);
+        if rows::link(ui, graph.kind(link.from), &ends, &weight_text(link.edge), "Select this edge").clicked() {
+            studio.go_to(Selection::Edge(link.index));
+        }
+    }
+    if lit.edges.len() > MOST_EDGES_LISTED {
+        ui.weak(format!("and {} more", lit.edges.len() - MOST_EDGES_LISTED));
+    }
+}
+
+fn offer(ui: &mut Ui, studio: &mut Studio) {
+    ui.label("Select a node to see where its value comes from.");
+    let graph = studio.graph();
+    for (kind, title) in [(NodeKind::Label, "Labels"), (NodeKind::Mood, "Moods"), (NodeKind::Emotion, "Emotions")] {
+        let nodes = graph.nodes().filter(|(_, node)| node.kind() == kind);
+        for (index, (name, node)) in nodes.take(MOST_OFFERED).enumerate() {
+            if index == 0 {
+                section(ui, title);
+            }
+            let number = || studio.live.value(name).map(|value| value_text(value, node.range()));
+            let value = studio.live.state(name).map(str::to_owned).or_else(number).unwrap_or_default();
+            if rows::link(ui, Some(kind), name, &value, "Ask why").clicked() {
+                studio.selection = Selection::node(name);
+                ui.request_repaint();
+            }
+        }
+    }
+}

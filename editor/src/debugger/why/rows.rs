@@ -1,0 +1,105 @@
+//! The rows of the Why tab: a cause with its signed bar, and a link with a value.
+
+use crate::{
+    theme::Palette,
+    widgets::{kind_icon, value_text},
+};
+use affectgraph::{
+    graph::{NodeKind, Range},
+    lab::{short_number, why::Cause},
+};
+use egui::{Align, CursorIcon, Label, Layout, Rect, Response, Role, Sense, Stroke, TextStyle, Ui, WidgetInfo, vec2};
+
+const BAR_HEIGHT: f32 = 6.0;
+const PADDING: f32 = 4.0;
+
+/// What the bars of one answer share.
+pub struct Scale {
+    /// The most that any cause lowers and raises the value by.
+    low: f64,
+    high: f64,
+    range: Option<Range>,
+}
+
+impl Scale {
+    pub fn of(causes: &[Cause], range: Option<Range>) -> Self {
+        let amounts = causes.iter().map(|cause| cause.amount);
+        // Next to nothing must not fill the width.
+        let least = range.map_or(1e-9, |range| range.span() / 1000.0);
+        Self { low: amounts.clone().fold(0.0, f64::min), high: amounts.fold(least, f64::max), range }
+    }
+
+    /// How far along the row an amount lies.
+    fn share(&self, amount: f64) -> f32 {
+        ((amount - self.low) / (self.high - self.low)) as f32
+    }
+
+    fn text(&self, amount: f64) -> String {
+        let plain = value_text(amount.abs() as f32, self.range);
+        let is_lost = !plain.contains(|digit| ('1'..='9').contains(&digit));
+        let sign = if amount < 0.0 { "−" } else { "+" };
+        match is_lost {
+            true if amount.abs() < (self.high - self.low) / 200.0 => plain,
+            true => format!("{sign}{}", short_number(format!("{:.1e}", amount.abs()).parse().unwrap_or(0.0))),
+            false => format!("{sign}{plain}"),
+        }
+    }
+}
+
+pub fn bar(ui: &mut Ui, cause: &Cause, scale: &Scale, chosen: bool) -> Response {
+    let (palette, font) = (Palette::of(ui), TextStyle::Body.resolve(ui.style()));
+    let (traceable, amount) = (!cause.sources.is_empty(), scale.text(cause.amount));
+    let color = match traceable {
+        false => palette.weak,
+        true if cause.amount < 0.0 => palette.lowers,
+        true => palette.raises,
+    };
+    let number = ui.painter().layout_no_wrap(amount.clone(), font.clone(), color);
+    let room = ui.available_width() - number.size().x - 4.0 * PADDING;
+    let label =
+        ui.painter().layout(cause.label.clone(), font, if traceable { palette.text } else { palette.weak }, room);
+    let size = vec2(ui.available_width(), label.size().y + BAR_HEIGHT + 2.0 * PADDING);
+    let (rect, response) = ui.allocate_exact_size(size, if traceable { Sense::click() } else { Sense::hover() });
+    let role = if traceable { Role::Button } else { Role::Label };
+    response.widget_info(|| WidgetInfo::labeled(role, true, format!("{}: {amount}", cause.label)));
+    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(PADDING, PADDING / 2.0)));
+    if chosen {
+        painter.rect_filled(rect, 4.0, ui.visuals().selection.bg_fill);
+    } else if traceable && (response.hovered() || response.has_focus()) {
+        painter.rect_filled(rect, 4.0, palette.card);
+    }
+    painter.galley(inner.min, label, palette.text);
+    painter.galley(inner.right_top() - vec2(number.size().x, 0.0), number, color);
+    let [axis, end] = [0.0, cause.amount].map(|amount| inner.left() + inner.width() * scale.share(amount));
+    let track = inner.with_min_y(inner.bottom() - BAR_HEIGHT - 1.0).with_max_y(inner.bottom() - 1.0);
+    painter.rect_filled(track, 1.0, palette.line.gamma_multiply(0.35));
+    painter.rect_filled(Rect::from_x_y_ranges(axis.min(end)..=axis.max(end), track.y_range()), 1.0, color);
+    painter.vline(axis, track.y_range().expand(1.5), Stroke::new(1.0, palette.weak));
+    if !traceable {
+        return response;
+    }
+    let help = format!(
+        "Without it, the value would be {} {}.",
+        short_number(cause.amount.abs()),
+        if cause.amount < 0.0 { "higher" } else { "lower" }
+    );
+    let action = if cause.step.is_some() { "go to its moment and light its path" } else { "light its path" };
+    response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(format!("{help}\nClick to {action}."))
+}
+
+/// `help` says what a click does, and begins the link's accessible name.
+pub fn link(ui: &mut Ui, kind: Option<NodeKind>, name: &str, value: &str, help: &str) -> Response {
+    let row = ui.horizontal(|ui| {
+        kind.map(|kind| kind_icon(ui, kind));
+        let right = |ui: &mut Ui| {
+            ui.add_space(PADDING);
+            ui.label(value);
+            let text = egui::RichText::new(name).color(ui.visuals().hyperlink_color);
+            let label = Label::new(text).truncate().sense(Sense::click());
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label)).inner
+        };
+        ui.with_layout(Layout::right_to_left(Align::Center), right).inner
+    });
+    row.inner.widget_info(|| WidgetInfo::labeled(Role::Link, true, format!("{help}: {name}")));
+    row.inner.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help)
+}

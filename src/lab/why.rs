@@ -1,0 +1,183 @@
+//! Answers "why?" about a playback, in the scenario's own names and times.
+//!
+//! ```
+//! use affectgraph::lab::{Playback, Scene, why};
+//!
+//! let scene = Scene::load("graphs/mind_module/teresa.scenario.ron")?;
+//! let mut playback = Playback::watching(&scene, "Teresa")?;
+//! playback.run_to(scene.step_at(4.0));
+//! assert_eq!(why::causes(&playback, "Teresa", "Sadness")?[0].label, "Bad news from A letter at 0:03");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod path;
+mod readings;
+
+pub use path::Path;
+pub use readings::{Reading, Requirement, inputs, requirements};
+
+use super::{Action, EventEntry, Playback, Scene, clock};
+use crate::{
+    Error, Origin,
+    graph::{NodeKind, Role},
+};
+
+/// Causes below this share of the largest are grouped.
+const FAINT: f64 = 0.005;
+/// Amounts below this share of a node's range are rounding, and are left to the remainder.
+const ROUNDING: f64 = 2e-6;
+
+/// One line in the account of a value.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Cause {
+    /// For a person: `Insult from Grak at 0:12`.
+    pub label: String,
+    /// What the value would lose without it.
+    pub amount: f64,
+    /// When it last acted, if it has a moment.
+    pub step: Option<u64>,
+    /// Its entry in the timeline, if it has one.
+    pub entry: Option<usize>,
+    /// The nodes at which it enters the graph.
+    pub sources: Vec<String>,
+    /// The character's parts in it, if it is one event.
+    roles: Vec<Role>,
+}
+
+/// Where a value comes from, for the character that [`Playback::watching`] was given. The largest cause is
+/// first, faint ones are grouped, and the last is the remainder, so that the amounts add up to the value.
+pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Cause>, Error> {
+    let program = playback.scene().program();
+    let explanation = playback.world().explain(playback.named(who)?, program.node(node)?)?;
+    let range = program.graph().node(node).and_then(|node| node.range());
+    let rounding = ROUNDING * range.map_or(explanation.value.abs().into(), |range| range.span());
+    let least = FAINT * explanation.causes.first().map_or(0.0, |cause| cause.amount.abs());
+    let real = explanation.causes.iter().filter(|cause| cause.amount.abs() > rounding);
+    let (mut listed, mut faint): (Vec<&crate::Cause>, Vec<_>) = real.partition(|cause| cause.amount.abs() >= least);
+    if faint.len() == 1 {
+        listed.append(&mut faint);
+    }
+    let past = Past::of(playback, who);
+    let mut causes: Vec<Cause> =
+        listed.iter().map(|cause| Cause { amount: cause.amount, ..past.describe(cause.origin) }).collect();
+    if !faint.is_empty() {
+        let amount = faint.iter().map(|cause| cause.amount).sum();
+        causes.push(Cause { amount, ..Cause::named(format!("{} faint causes", faint.len())) });
+    }
+    let amount = causes.iter().fold(f64::from(explanation.value), |left, cause| left - cause.amount);
+    causes.push(Cause { amount, ..Cause::named("resting level, fading and limits".into()) });
+    Ok(causes)
+}
+
+impl Cause {
+    fn named(label: String) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    fn at(self, cue: Option<Cue>) -> Self {
+        Self { step: Some(cue.map_or(0, |(step, _)| step)), entry: cue.map(|(_, entry)| entry), ..self }
+    }
+
+    fn through<'a>(self, sources: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { sources: sources.into_iter().map(str::to_owned).collect(), ..self }
+    }
+}
+
+/// A step, and an entry that belongs to it.
+type Cue = (u64, usize);
+
+/// The part of a timeline that has been played, as one character met it.
+struct Past<'a> {
+    playback: &'a Playback,
+    who: &'a str,
+    cues: &'a [Cue],
+    /// Everyone's, in the order in which they were sent.
+    events: Vec<(Cue, &'a EventEntry)>,
+}
+
+impl<'a> Past<'a> {
+    fn of(playback: &'a Playback, who: &'a str) -> Self {
+        let (cues, timeline) = (playback.scene().cues(), &playback.scene().scenario().timeline);
+        let cues = &cues[..cues.partition_point(|(step, _)| *step <= playback.step())];
+        let event =
+            |cue: &Cue| if let Action::Event(event) = &timeline[cue.1].action { Some((*cue, event)) } else { None };
+        Self { playback, who, cues, events: cues.iter().filter_map(event).collect() }
+    }
+
+    fn latest(&self, fits: impl Fn(&Action) -> bool) -> Option<Cue> {
+        let timeline = &self.playback.scene().scenario().timeline;
+        self.cues.iter().rfind(|(_, entry)| fits(&timeline[*entry].action)).copied()
+    }
+
+    fn describe(&self, origin: Origin) -> Cause {
+        let (scene, who) = (self.playback.scene(), self.who);
+        let name = |node: crate::NodeId| scene.program().name_at(node.position);
+        let last_set =
+            |node| self.latest(|action| matches!(action, Action::Set(set) if set.who == who && set.node == name(node)));
+        match origin {
+            Origin::Event { number, .. } => self.event(self.events[number as usize]),
+            Origin::OtherEvents(stimulus) => {
+                Cause::named(format!("other {}", plural(name(stimulus.0)))).through([name(stimulus.0)])
+            }
+            Origin::Nearby(id) => {
+                self.subject(scene.scenario().subjects().find(|name| Scene::id_of(name) == id).unwrap_or_default())
+            }
+            Origin::Signal(node) => {
+                Cause::named(format!("signal {}", name(node))).at(last_set(node)).through([name(node)])
+            }
+            Origin::Set(node) => {
+                let cue = last_set(node);
+                let time = clock(scene.time_of(cue.map_or(0, |(step, _)| step)));
+                Cause::named(format!("setting {}, last at {time}", name(node))).at(cue).through([name(node)])
+            }
+            Origin::Start => Cause::named("starting value".into()).at(None).through(self.given_at_start()),
+        }
+    }
+
+    fn event(&self, (cue, event): (Cue, &EventEntry)) -> Cause {
+        let is_own = |party: &Option<String>| party.as_deref() == Some(self.who);
+        let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
+        let roles = [(suffers, Role::Target), (acts, Role::Actor), (!acts && !suffers, Role::Witness)];
+        let mut label = event.stimulus.clone();
+        for (word, party) in [("from", &event.actor), ("to", &event.target)] {
+            label.extend(party.iter().filter(|_| !is_own(party)).map(|name| format!(" {word} {name}")));
+        }
+        let seen = if acts || suffers { "" } else { ", seen" };
+        let label = format!("{label}{seen} at {}", clock(self.playback.scene().time_of(cue.0)));
+        let roles = roles.into_iter().filter_map(|(plays, role)| plays.then_some(role)).collect();
+        Cause { roles, ..Cause::named(label).at(Some(cue)).through([event.stimulus.as_str()]) }
+    }
+
+    fn subject(&self, subject: &str) -> Cause {
+        let (playback, program) = (self.playback, self.playback.scene().program());
+        let came = self.latest(|action| {
+            matches!(action, Action::Near(near) if near.who == self.who && near.subject == subject && near.nearness > 0.0)
+        });
+        let sentiments = program.nodes().filter(|(name, _)| program.graph().kind(name) == Some(NodeKind::Sentiment));
+        let feeling = |node| playback.world().feeling(playback.handle(self.who)?, node, Scene::id_of(subject)).ok();
+        let (felt, unfelt): (Vec<_>, Vec<_>) = sentiments.partition(|(_, node)| feeling(*node) != Some(0.0));
+        // The feeling that did it may have faded since.
+        let sources = if felt.is_empty() { unfelt } else { felt };
+        Cause::named(format!("{subject} nearby")).at(came).through(sources.into_iter().map(|(name, _)| name))
+    }
+
+    /// The dynamic nodes that the character or its archetype gives a value.
+    fn given_at_start(&self) -> impl Iterator<Item = &str> {
+        let graph = self.playback.scene().program().graph();
+        let member = self.playback.scene().scenario().cast.get(self.who);
+        let archetype = member.and_then(|member| graph.archetypes.get(member.archetype.as_ref()?));
+        let is_given = move |name: &str| {
+            member.is_some_and(|member| member.profile.values.get(name).is_some())
+                || archetype.is_some_and(|kind| kind.profile.values.get(name).or(kind.spread.get(name)).is_some())
+        };
+        graph.nodes().filter(move |(name, node)| node.kind().is_dynamic() && is_given(name)).map(|(name, _)| name)
+    }
+}
+
+/// "Bites", but "Bad news events": only a plain word is sure to take an s.
+fn plural(name: &str) -> String {
+    let is_plain =
+        name.chars().all(|letter| letter.is_ascii_alphabetic()) && !name.ends_with(['s', 'x', 'z', 'h', 'y']);
+    format!("{name}{}", if is_plain { "s" } else { " events" })
+}

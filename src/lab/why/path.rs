@@ -1,0 +1,72 @@
+//! The ways through a graph by which a cause reaches a node.
+
+use super::Cause;
+use crate::graph::{Graph, NodeKind};
+
+/// Every way from where a cause enters the graph to one node.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// Indices of edges, those on the shortest ways first.
+    pub edges: Vec<usize>,
+    /// Where a Formula or a Label reads a node by name: the node, and its reader.
+    pub reads: Vec<(String, String)>,
+}
+
+/// An edge, or a read by name, between node positions.
+struct Hop {
+    from: usize,
+    to: usize,
+    edge: Option<usize>,
+}
+
+impl Cause {
+    /// The ways by which it can reach a node. They end there, so loops through that node are left out.
+    pub fn path(&self, graph: &Graph, node: &str) -> Path {
+        let Some(end) = graph.position(node) else { return Path::default() };
+        let edges = graph.edges().filter(|link| {
+            self.roles.is_empty()
+                || graph.kind(link.from) != Some(NodeKind::Stimulus)
+                || self.roles.contains(&link.edge.role())
+        });
+        let edges = edges.filter_map(|link| {
+            Some(Hop { from: graph.position(link.from)?, to: graph.position(link.to)?, edge: Some(link.index) })
+        });
+        // A condition passes no value on.
+        let readers = graph.nodes().enumerate().filter(|(_, (_, node))| node.kind() != NodeKind::Stimulus);
+        let reads = readers.flat_map(|(to, (_, node))| {
+            node.inputs()
+                .into_iter()
+                .filter_map(move |input| Some(Hop { from: graph.position(&input)?, to, edge: None }))
+        });
+        let mut hops: Vec<Hop> = edges.chain(reads).filter(|hop| hop.from != end).collect();
+        let (count, sources) = (graph.nodes().len(), self.sources.iter().filter_map(|name| graph.position(name)));
+        let onward = distances(count, sources, hops.iter().map(|hop| (hop.from, hop.to)));
+        let back = distances(count, [end], hops.iter().map(|hop| (hop.to, hop.from)));
+        hops.retain(|hop| onward[hop.from].is_some() && back[hop.to].is_some());
+        hops.sort_by_key(|hop| onward[hop.from].zip(back[hop.to]).map(|(gone, left)| (gone + left, gone)));
+        let name = |position| graph.node_at(position).map_or(String::new(), |(name, _)| name.to_owned());
+        Path {
+            edges: hops.iter().filter_map(|hop| hop.edge).collect(),
+            reads: hops.iter().filter(|hop| hop.edge.is_none()).map(|hop| (name(hop.from), name(hop.to))).collect(),
+        }
+    }
+}
+
+/// For each of `count` nodes, how many hops it is from the nearest start.
+fn distances(
+    count: usize,
+    starts: impl IntoIterator<Item = usize>,
+    hops: impl Iterator<Item = (usize, usize)>,
+) -> Vec<Option<usize>> {
+    let (mut next, mut found) = (vec![Vec::new(); count], vec![None; count]);
+    hops.for_each(|(from, to)| next[from].push(to));
+    let mut waiting: std::collections::VecDeque<_> = starts.into_iter().map(|start| (start, 0)).collect();
+    while let Some((node, distance)) = waiting.pop_front() {
+        if found[node].is_none() {
+            found[node] = Some(distance);
+            waiting.extend(next[node].iter().map(|to| (*to, distance + 1)));
+        }
+    }
+    found
+}

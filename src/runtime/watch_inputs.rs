@@ -1,0 +1,139 @@
+//! Repeats on the twins whatever is done to a watched character.
+
+use super::{
+    Event, Handle, Id, Origin, Outcome, Toward, World,
+    crowd::Stretch,
+    queries::write,
+    stepping,
+    watch_twins::{Real, Watch},
+    world::setting,
+};
+use crate::{
+    NodeId,
+    compile::{code::Limits, plan::Tag},
+    graph::{NodeKind, Role},
+};
+
+impl World {
+    #[inline]
+    pub(super) fn is_watching(&self) -> bool {
+        !self.watches.is_empty()
+    }
+
+    /// Visits the watch of the character in a row, or every watch.
+    fn mirror(&mut self, only: Option<usize>, mut visit: impl FnMut(&mut Watch, &Real)) {
+        for watch in &mut self.watches {
+            let row = self.roster.row(watch.who).expect("despawning ends a watch");
+            if only.is_none_or(|only| only == row) {
+                visit(watch, &Real { crowd: &self.crowd, row, program: &self.program, setting: setting!(self) });
+            }
+        }
+    }
+
+    /// Before the clock moves.
+    #[cold]
+    pub(super) fn mirror_ticks(&mut self, ticks: u64) {
+        let level = self.machine.instructions.level;
+        self.mirror(None, |watch, real| {
+            stepping::run(level, Stretch::of(&mut watch.twins), ticks, real.setting, &mut watch.scratch);
+            watch.scratch.relabelled.clear();
+        });
+    }
+
+    /// Before anyone feels it.
+    #[cold]
+    pub(super) fn mirror_event(&mut self, event: &Event, outcome: Outcome) {
+        let (stimulus, intensity) = (event.stimulus, Limits::WIDEST.admit(event.intensity));
+        let [actor, target] = [event.actor, event.target].map(|party| party.map(|party| self.other(party.id())));
+        self.mirror(None, |watch, real| {
+            let (number, who, setting) = (watch.events_seen, watch.who, &real.setting);
+            watch.events_seen += 1;
+            let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
+            let sees = !acts && !suffers && event.witnesses.contains(&who);
+            let plan = &setting.plan.stimuli[setting.plan.nodes[stimulus.0.position as usize].index as usize];
+            let parts = [(suffers, Role::Target, actor), (acts, Role::Actor, target), (sees, Role::Witness, actor)];
+            let parts = parts.map(|(plays, role, other)| (plays, &plan.pushes[role as usize], other));
+            let parts = parts.iter().filter(|(plays, pushes, _)| *plays && !pushes.is_empty());
+            if outcome != Outcome::Allowed || parts.clone().next().is_none() {
+                return;
+            }
+            // The event may give the character a first feeling about someone who is near already.
+            for other in parts.clone().filter_map(|(.., other)| *other) {
+                if !setting.plan.sentiments.is_empty() && real.mind().find_near(other.id).is_ok() {
+                    watch.fork_without_subject(other.id, real);
+                }
+            }
+            let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
+            let missing =
+                [Origin::OtherEvents(stimulus), Origin::Event { stimulus, tick: setting.now, number, actor, target }];
+            for origin in missing {
+                watch.fork(origin, real);
+            }
+            watch.each(|lacks, twin, scratch| {
+                for (_, pushes, other) in parts.clone().filter(|_| !missing.contains(&lacks)) {
+                    twin.feel(pushes, intensity, *other, setting, scratch);
+                }
+            });
+        });
+    }
+
+    /// Before the write, to the character in one row or to all. `value` is given a row.
+    #[cold]
+    pub(super) fn mirror_set(&mut self, only: Option<usize>, id: NodeId, value: impl Fn(usize) -> f32) {
+        self.mirror(only, |watch, real| {
+            let (node, value, setting) =
+                (&real.setting.plan.nodes[id.position as usize], value(real.row), &real.setting);
+            let origin = if node.kind == NodeKind::Signal { Origin::Signal(id) } else { Origin::Set(id) };
+            if node.kind.is_dynamic() || node.limits.admit(value) != real.value(node) {
+                watch.fork(origin, real);
+            }
+            watch.each(|lacks, twin, scratch| {
+                if lacks != origin || node.kind == NodeKind::Signal {
+                    let cause = write(&mut twin.lane, node, &[if lacks == origin { 0.0 } else { value }], setting.tape);
+                    if node.kind == NodeKind::Trait {
+                        twin.hoist(setting, scratch);
+                    }
+                    twin.refresh(cause, setting, scratch);
+                }
+            });
+        });
+    }
+
+    /// After the list of those who are near has changed.
+    #[cold]
+    pub(super) fn mirror_nearness(&mut self, row: usize) {
+        self.mirror(Some(row), Watch::follow_nearness);
+    }
+
+    /// After the standing is stored, and before the character's sums follow it.
+    #[cold]
+    pub(super) fn mirror_standing(&mut self, row: usize, sentiment: u32, toward: Toward, standing: Option<f32>) {
+        let toward = match toward {
+            Toward::Tag(tag) => Err(Tag::new(tag)),
+            Toward::Subject(id) => Ok(self.remembered(row, sentiment, id)),
+        };
+        self.mirror(Some(row), |watch, real| {
+            watch.each(|_, twin, scratch| {
+                match toward {
+                    Ok(other) => twin.mind.tie(sentiment, other, &real.setting).standing = standing,
+                    Err(tag) => twin.mind.set_tag_standing(sentiment, tag, standing),
+                }
+                twin.feelings_changed(&real.setting, scratch);
+            });
+            watch.follow_nearness(real);
+        });
+    }
+
+    /// `ids` is sorted.
+    #[cold]
+    pub(super) fn mirror_forgetting(&mut self, ids: &[Id]) {
+        self.mirror(None, |watch, real| {
+            watch.each(|_, twin, scratch| {
+                twin.mind.ties.retain(|tie| ids.binary_search(&tie.subject).is_err());
+                if twin.mind.near.iter().any(|near| ids.binary_search(&near.id).is_ok()) {
+                    twin.feelings_changed(&real.setting, scratch);
+                }
+            });
+        });
+    }
+}
