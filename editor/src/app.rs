@@ -108,6 +108,7 @@ impl App {
         let scroll = std::mem::take(&mut self.canvas).scroll;
         self.canvas.scroll = scroll;
         (self.weights, self.side) = Default::default();
+        (self.dock.plots, self.dock.mood_map, self.dock.feelings) = Default::default();
         self.transport = Transport::default();
     }
 

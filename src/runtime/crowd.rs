@@ -34,6 +34,8 @@ pub(crate) struct Scratch {
     /// Ids, each with its place in a list counted down from the largest number, so that the last sorts first.
     pub neighbors: Vec<(super::Id, usize)>,
     pub relabelled: Vec<Relabelled>,
+    /// What events have done, while the debugger observes them.
+    pub observed: Option<Vec<super::Observed>>,
 }
 
 /// One character, to change.

@@ -87,7 +87,7 @@ fn take<const N: usize>(saved: &mut Vec<[f32; N]>) -> [f32; N] {
 
 /// Whatever has no answer, such as the root of a negative number, is 0.
 #[inline(always)]
-fn unary<const N: usize>(operator: Unary, value: &mut [f32; N]) {
+pub(crate) fn unary<const N: usize>(operator: Unary, value: &mut [f32; N]) {
     match operator {
         Unary::Negate => each(value, |x| -x),
         Unary::Not => each(value, |x| truth(x == 0.0)),
@@ -107,7 +107,7 @@ fn unary<const N: usize>(operator: Unary, value: &mut [f32; N]) {
 }
 
 #[inline(always)]
-fn binary<const N: usize>(operator: Binary, left: &mut [f32; N], right: &[f32; N]) {
+pub(crate) fn binary<const N: usize>(operator: Binary, left: &mut [f32; N], right: &[f32; N]) {
     match operator {
         Binary::Add => pairs(left, right, |a, b| a + b),
         Binary::Subtract => pairs(left, right, |a, b| a - b),

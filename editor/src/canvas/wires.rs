@@ -21,6 +21,22 @@ impl<'a> Brush<'a> {
         if let Carries::Edge(edge) = wire.carries { self.graph.edge(edge) } else { None }
     }
 
+    /// While the Step tab shows a paused tick: whether a wire, or any edge bundled in it, carries something.
+    fn is_busy(&self, wire: &Wire) -> Option<bool> {
+        let cargo = self.studio.cargo.as_ref()?;
+        let busy = |edge: &usize| cargo.get(*edge).is_some_and(Option::is_some);
+        match &wire.carries {
+            Carries::Edge(edge) => Some(busy(edge)),
+            Carries::Bundle(edges) => Some(edges.iter().any(busy)),
+            _ => None,
+        }
+    }
+
+    /// What an edge carries in that tick, which is nothing if it is idle.
+    fn cargo(&self, link: Link) -> Option<Option<&'a str>> {
+        Some(self.studio.cargo.as_ref()?.get(link.index)?.as_deref())
+    }
+
     fn is_marked(&self, index: usize) -> bool {
         match (&self.canvas.gesture, &self.canvas.picture.wires[index].carries) {
             (Gesture::Weight { edge, .. }, carries) => *carries == Carries::Edge(*edge),
@@ -81,6 +97,11 @@ impl<'a> Brush<'a> {
         } else {
             resting
         };
+        let strength = match self.is_busy(wire).filter(|_| !marked) {
+            Some(false) => strength * if picked { 0.3 } else { FADED },
+            Some(true) => (strength * 1.6).min(1.0),
+            None => strength,
+        };
         Stroke::new(width * scale + if marked { 1.2 } else { 0.0 }, color.gamma_multiply(strength))
     }
 
@@ -105,7 +126,9 @@ impl<'a> Brush<'a> {
             stroke.color,
             Stroke::NONE,
         ));
-        if let Some((along, strength)) = link.and_then(|link| self.flow(wire, link)) {
+        if let Some((along, strength)) =
+            link.filter(|link| self.cargo(*link).is_none()).and_then(|link| self.flow(wire, link))
+        {
             let color = Color32::to_opaque(stroke.color).lerp_to_gamma(self.palette.text, 0.45);
             shapes.push(Shape::circle_filled(
                 route.at(along),
@@ -133,7 +156,10 @@ impl<'a> Brush<'a> {
             canvas.picture.wires.iter().zip(&canvas.focus.weights).enumerate().filter(|_| self.zoom >= CONTROLS_ZOOM)
         {
             let marked = self.is_marked(index);
-            let Some(link) = self.link(wire).filter(|_| marked || place.is_some_and(|place| visible.intersects(place)))
+            // An idle wire's hidden weight may have taken a busy one's place.
+            let insists = marked || canvas.focus.lights_wire(index) && self.is_busy(wire) == Some(true);
+            let Some(link) =
+                self.link(wire).filter(|_| insists || place.is_some_and(|place| visible.intersects(place)))
             else {
                 continue;
             };
@@ -146,7 +172,11 @@ impl<'a> Brush<'a> {
             let rim = fault.map_or(color.gamma_multiply(if marked { 1.0 } else { 0.45 }), |fault| {
                 self.severity_color(fault.severity())
             });
-            let text = weight_text(link.edge) + if link.edge.curve.is_some() { " ~" } else { "" };
+            let text = match self.cargo(link).filter(|_| !marked) {
+                Some(Some(carried)) => carried.to_owned(),
+                Some(None) => continue,
+                None => weight_text(link.edge) + if link.edge.curve.is_some() { " ~" } else { "" },
+            };
             let ink = if marked { self.palette.text } else { color.lerp_to_gamma(self.palette.text, 0.4) };
             let galley = self.painter.layout_no_wrap(text, self.font(11.5), ink);
             let pill =

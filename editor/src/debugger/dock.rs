@@ -24,8 +24,8 @@ pub struct Dock {
     pub tab: Tab,
     pub collapsed: bool,
     pub plots: Plots,
-    mood_map: MoodMap,
-    feelings: Feelings,
+    pub mood_map: MoodMap,
+    pub feelings: Feelings,
     scenarios: ScenarioList,
 }
 

@@ -4,19 +4,24 @@
 mod job;
 mod reading;
 mod run;
+mod stops;
 mod suite;
 
+pub use stops::{Stop, Stops};
 pub use suite::{Suite, Verdict};
 
 use crate::document::Document;
 use affectgraph::{
     Diagnostics, Program,
     graph::Graph,
-    lab::{Playback, Scenario},
+    lab::{Playback, Scenario, Scene},
 };
 use job::{Job, Progress};
 use run::{Playable, Run, steps_in_a_frame};
 use std::sync::Arc;
+
+/// A rerun of up to this many frames' work is not cut short by the drag that started it.
+const BRIEF_FRAMES: u64 = 16;
 
 pub struct Live {
     /// The graph's errors, or its warnings if it has none.
@@ -30,6 +35,7 @@ pub struct Live {
     /// Seconds of the scene for each real second.
     pub speed: f64,
     pub suite: Suite,
+    pub stops: Stops,
     /// The last graph that compiled.
     program: Option<Program>,
     /// The latest run that is complete, and its world at the cursor.
@@ -37,6 +43,8 @@ pub struct Live {
     ghost: Option<Run>,
     /// A rerun that is too long for a frame.
     job: Option<Job<Run>>,
+    /// Whether the drag has gone on since the job began, so that another must follow it.
+    behind: bool,
     seen: Option<Seen>,
     /// The undo step that the ghost is from before, and whether the next run is the first of a later one.
     haunting: (u64, bool),
@@ -63,10 +71,12 @@ impl Default for Live {
             looping: true,
             speed: 1.0,
             suite: Suite::default(),
+            stops: Stops::default(),
             program: None,
             shown: None,
             ghost: None,
             job: None,
+            behind: false,
             seen: None,
             haunting: (0, false),
             spare_seconds: 0.0,
@@ -102,23 +112,34 @@ impl Live {
             self.graph_faults = compiled.as_ref().map_or_else(Clone::clone, |program| program.warnings().clone());
             self.program = compiled.ok().or(self.program.take());
         }
-        if seen.as_ref().is_none_or(|seen| seen.current != draft.current) {
+        let switched = seen.as_ref().is_none_or(|seen| seen.current != draft.current);
+        let dragging = edited && !switched && self.haunting.0 == document.gestures();
+        if switched {
             (self.ghost, self.haunting) = (None, (document.gestures(), false));
         } else if edited && self.haunting.0 != document.gestures() {
             self.haunting = (document.gestures(), true);
         }
-        if edited || seen.is_some_and(|seen| seen.who != self.who) {
+        let brief = |scene: &Scene| scene.last_step() <= BRIEF_FRAMES * steps_in_a_frame(scene);
+        if dragging && self.job.is_some() && self.scene().is_some_and(brief) {
+            // Starting afresh at every frame would show nothing until the pointer rests.
+            self.behind = true;
+        } else if edited || seen.is_some_and(|seen| seen.who != self.who) {
             self.rerun(draft.scenario());
         }
         if let Some(run) = Job::collect(&mut self.job) {
             self.show(run);
         }
+        if self.behind && self.job.is_none() {
+            self.rerun(draft.scenario());
+        }
+        self.check_stops();
         if let Some(program) = &self.program {
             self.suite.sync(program, new_graph, draft.scenarios.iter().map(|draft| &draft.scenario));
         }
     }
 
     fn rerun(&mut self, scenario: &Scenario) {
+        self.behind = false;
         let Some(program) = &self.program else { return };
         let (playable, faults) = Playable::of(program, scenario);
         // Against a stale program, the scenario's faults would be the graph's again.
@@ -164,8 +185,11 @@ impl Live {
         self.seek(step);
     }
 
-    /// Lets real time pass.
+    /// Lets real time pass, up to the first breakpoint that is hit.
     pub fn advance(&mut self, seconds: f64) {
+        if self.search() {
+            return;
+        }
         let Some(scene) = self.scene().filter(|_| self.playing) else { return };
         let (tick, last, most) = (scene.scenario().tick, scene.last_step(), steps_in_a_frame(scene));
         self.spare_seconds += seconds * self.speed;
@@ -173,8 +197,8 @@ impl Live {
         self.spare_seconds -= steps * tick;
         match (steps > 0.0, self.step() == last) {
             (false, _) => {}
-            (true, false) => self.seek(self.step() + (steps as u64).min(most)),
-            (true, true) if self.looping => self.seek(0),
+            (true, false) => self.play_to(self.step() + (steps as u64).min(most)),
+            (true, true) if self.looping => self.play_to(0),
             (true, true) => self.playing = false,
         }
     }

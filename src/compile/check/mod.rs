@@ -7,6 +7,7 @@ mod nodes;
 mod profiles;
 
 pub(super) use edges::edges;
+pub(crate) use expressions::expression;
 pub(super) use expressions::{Expressions, expressions};
 pub(super) use labels::labels;
 pub(super) use nodes::nodes;

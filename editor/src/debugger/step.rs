@@ -1,0 +1,171 @@
+//! The Step tab: this step's events, participant by participant, and the selected node's next tick.
+
+use super::{
+    breakpoints::break_when,
+    ledger::{Ledger, figure, signed},
+};
+use crate::{
+    inspector::fields::{ROW_HEIGHT, help},
+    live::Live,
+    studio::Studio,
+    widgets::{kind_icon, section},
+};
+use affectgraph::{
+    graph::{Body, EdgeKind, Graph, Node, NodeKind, Role},
+    lab::{Delivery, Playback, Scene, Working, clock},
+};
+use egui::{Button, Label, RichText, ScrollArea, Ui};
+use std::sync::Arc;
+
+/// By edge: what it carries in this tick, as its wire shows it, or `None` if it is idle.
+pub type Cargo = Arc<[Option<String>]>;
+
+#[derive(Default)]
+pub struct StepPanel {
+    /// The run and the step that `deliveries` are of.
+    moment: Option<(u64, u64)>,
+    deliveries: Vec<Delivery>,
+    /// The delivery that is shown.
+    turn: usize,
+    /// With the character that it is for.
+    cargo: Option<(String, Cargo)>,
+}
+
+impl StepPanel {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let Some(scene) = studio.live.scene().cloned() else {
+            ui.weak("Nothing is running. Mend the problems first.");
+            return;
+        };
+        self.follow(&studio.live);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 14.0;
+            let mut ledger = Ledger { ui, graph: scene.program().graph(), followed: None };
+            self.events(&mut ledger, &scene, studio);
+            selected_node(&mut ledger, &scene, studio);
+            if let Some(selection) = ledger.followed {
+                studio.go_to(selection);
+            }
+        });
+        // While the run is behind the document, its edges are not the canvas's.
+        let current = !studio.live.graph_faults.has_errors() && studio.live.progress().is_none();
+        studio.cargo = self.cargo.as_ref().filter(|_| current).map(|(_, cargo)| cargo.clone());
+    }
+
+    fn follow(&mut self, live: &Live) {
+        let moment = (!live.playing).then(|| (live.runs(), live.step()));
+        if self.moment != moment {
+            if self.moment.map(|(_, step)| step) != moment.map(|(_, step)| step) {
+                self.turn = 0;
+            }
+            let deliveries = moment.zip(live.replay()).map(|((_, step), replay)| replay.deliveries(step));
+            (self.moment, self.deliveries, self.cargo) = (moment, deliveries.unwrap_or_default(), None);
+        }
+        if moment.is_some() && self.cargo.as_ref().is_none_or(|(who, _)| *who != live.who) {
+            if self.deliveries.get(self.turn).is_none_or(|delivery| delivery.who != live.who) {
+                self.turn = self.deliveries.iter().position(|delivery| delivery.who == live.who).unwrap_or(0);
+            }
+            let cargo = live.playback().and_then(|playback| cargo(playback, &live.who, &self.deliveries));
+            self.cargo = cargo.map(|cargo| (live.who.clone(), cargo));
+        }
+    }
+
+    fn events(&mut self, ledger: &mut Ledger, scene: &Scene, studio: &mut Studio) {
+        let (Some(delivery), count) = (self.deliveries.get(self.turn), self.deliveries.len()) else { return };
+        section(ledger.ui, &format!("Event at {}", clock(studio.live.seconds())));
+        ledger.ui.add(Label::new(scene.scenario().timeline[delivery.entry].action.to_string()).wrap());
+        ledger.ui.add_space(2.0);
+        ledger.ui.horizontal(|ui| {
+            for (name, turn) in [("Previous", self.turn.wrapping_sub(1)), ("Next", self.turn + 1)] {
+                let button =
+                    ui.add_enabled(turn < count, Button::new(name)).accessible_name(format!("{name} participant"));
+                if button.on_hover_text("An event reaches its target, then its actor, then each witness").clicked() {
+                    self.turn = turn;
+                    studio.live.who.clone_from(&self.deliveries[turn].who);
+                    ui.request_repaint();
+                }
+            }
+            ui.weak(format!("{} of {count}", self.turn + 1));
+        });
+        let part = match delivery.role {
+            Role::Witness => "a witness".into(),
+            role => format!("the {}", role.name().to_lowercase()),
+        };
+        ledger.ui.add_space(4.0);
+        ledger.ui.add(Label::new(RichText::new(format!("{}, {part}", delivery.who)).strong()).truncate());
+        ledger.delivery(delivery);
+        ledger.ui.add_space(6.0);
+    }
+}
+
+fn cargo(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Cargo> {
+    let mut carried = playback.carried(playback.handle(who)?).ok()?;
+    for push in deliveries.iter().filter(|delivery| delivery.who == who).flat_map(|delivery| &delivery.pushes) {
+        *carried[push.edge].get_or_insert(0.0) += push.amount;
+    }
+    let graph = playback.scene().program().graph();
+    let texts = graph.edges().zip(carried).map(|(link, amount)| {
+        let amount = amount.filter(|amount| *amount != link.edge.kind.neutral_weight())?;
+        // Three digits fit on a wire.
+        let amount = format!("{amount:.2e}").parse().unwrap_or(amount);
+        Some(match link.edge.kind {
+            EdgeKind::Gain => format!("×{}", figure(amount)),
+            EdgeKind::Rest => format!("rest {}", signed(amount)),
+            EdgeKind::Push if graph.kind(link.from) != Some(NodeKind::Stimulus) => format!("{}/s", signed(amount)),
+            _ => signed(amount),
+        })
+    });
+    Some(texts.collect())
+}
+
+fn selected_node(ledger: &mut Ledger, scene: &Scene, studio: &mut Studio) {
+    let graph: &Graph = scene.program().graph();
+    let Some((name, node)) = studio.selection.single_node().and_then(|name| graph.node_at(graph.position(name)?))
+    else {
+        ledger.ui.add_space(6.0);
+        ledger.ui.label("Select a node to see its arithmetic.");
+        return help(ledger.ui, "While paused, each wire shows what it carries in this tick. Step to follow the wave.");
+    };
+    section(ledger.ui, &format!("{} at {}", studio.live.who, clock(studio.live.seconds())));
+    ledger.ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+    ledger.ui.horizontal(|ui| {
+        kind_icon(ui, node.kind());
+        ui.add(Label::new(RichText::new(name).heading()).truncate());
+    });
+    ledger.ui.add_space(4.0);
+    match studio.live.find(name).and_then(|(playback, who, node)| playback.working(who, node).ok()) {
+        Some(working) => arithmetic(ledger, &studio.live, name, node, &working),
+        None => help(ledger.ui, "It holds no value. Pause at one of its events to see what that does."),
+    }
+    ledger.ui.add_space(8.0);
+    break_when(ledger.ui, studio);
+}
+
+fn arithmetic(ledger: &mut Ledger, live: &Live, name: &str, node: &Node, working: &Working) {
+    let shown = |name| live.state(name).map_or_else(|| figure(live.value(name).unwrap_or(0.0).into()), str::to_owned);
+    match working {
+        Working::Moves(motion) => ledger.motion(node, motion),
+        Working::Adds(sum) => {
+            if node.kind() == NodeKind::Sentiment {
+                let nobody = sum.terms.is_empty();
+                help(ledger.ui, if nobody { "Nobody is near." } else { "Feeling × nearness, for each who is near." });
+            }
+            ledger.sum(node, sum, "Value");
+        }
+        Working::Reads(inputs) => {
+            if let Body::Formula(formula) = &node.body {
+                ledger.ui.add(Label::new(RichText::new(&formula.is).monospace()).wrap());
+            }
+            for (input, _) in inputs {
+                let caption = ledger.plain(input, "", shown(input));
+                ledger.link(caption, input);
+            }
+            ledger.total(if node.kind() == NodeKind::Label { "State" } else { "Value" }, shown(name));
+        }
+        _ => {
+            help(ledger.ui, "No tick changes it: it holds what it was given.");
+            ledger.total("Value", shown(name));
+        }
+    }
+}
