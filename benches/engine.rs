@@ -4,7 +4,11 @@
 #[path = "../tests/engine/reference.rs"]
 mod reference;
 
-use affectgraph::{Event, Handle, Id, InstructionSet, Program, Tick, World, graph::NodeKind};
+use affectgraph::{
+    Event, Handle, Id, InstructionSet, Program, Tick, World,
+    graph::NodeKind,
+    lab::{Action, CastMember, Entry, EventEntry, Playback, Replay, Scenario, Scene},
+};
 use reference::Reference;
 use std::{hint::black_box, time::Instant};
 
@@ -18,6 +22,7 @@ fn main() {
     events("crowd.ron", &crowd);
     events("mind.ron", &mind);
     memory(&mind);
+    debugger(&mind);
 }
 
 /// The fastest of several rounds, in nanoseconds for each unit of work.
@@ -127,4 +132,38 @@ fn memory(mind: &Program) {
     });
     println!("\n{:<44}{:>14}", "Memory, mind.ron", "bytes/character");
     println!("  {:<42}{:>14}", "100000 with no sentiments", heap.bytes_current / CHARACTERS as i64);
+}
+
+/// Ten characters at 10 ticks a second. Every three seconds one does something to another, and a third sees it.
+fn busy_scenario(program: &Program, minutes: usize) -> Scenario {
+    let (mut scenario, name) = (Scenario::new(MIND_MODULE), |who: usize| format!("C{}", who % 10));
+    scenario.duration = minutes as f64 * 60.0;
+    scenario.cast = (0..10).map(|who| (name(who), CastMember::default())).collect();
+    for (index, (stimulus, _)) in program.stimuli().collect::<Vec<_>>().iter().cycle().take(minutes * 20).enumerate() {
+        let (mut event, target) = (EventEntry::default(), index + 1 + index / 10 % 8);
+        (event.stimulus, event.actor, event.target) = (stimulus.to_string(), Some(name(index)), Some(name(target)));
+        event.witnesses = vec![name(target + 1)];
+        scenario.timeline.push(Entry::new(index as f64 * 3.0 + 1.0, Action::Event(event)));
+    }
+    scenario
+}
+
+fn debugger(mind: &Program) {
+    // What the editor does after an edit.
+    let rerun = |scenario: &Scenario| {
+        let scene = Scene::new(Program::compile(mind.graph()).unwrap(), scenario.clone()).unwrap();
+        let mut replay = Replay::new(Playback::watching(&scene, "C0").unwrap());
+        replay.record(u64::MAX);
+        replay
+    };
+    let (short, long) = (busy_scenario(mind, 10), busy_scenario(mind, 60));
+    let [short_run, long_run] = [&short, &long].map(|scenario| best(1, || drop(black_box(rerun(scenario)))));
+    let hour = rerun(&long);
+    let steps = (0..300).map(|draw| draw * 22_249 % hour.scene().last_step());
+    let scrub = steps.map(|step| best(1, || drop(black_box(hour.at(step))))).fold(0.0, f64::max);
+    println!("\n{:<44}{:>14}{:>20}", "Debugger, mind.ron, 10 characters", "ms", "this / rerun of 10");
+    let row = |what: &str, cost: f64| println!("  {what:<42}{:>14.2}{:>20.2}", cost / 1e6, cost / short_run);
+    row("rerun 10 minutes", short_run);
+    row("rerun 60 minutes", long_run);
+    row("scrub 60 minutes, worst of 300 steps", scrub);
 }

@@ -200,3 +200,19 @@ fn a_long_rerun_leaves_the_ui_thread_and_shows_progress() {
     assert_eq!(hands.app().studio.live.scene().unwrap().last_step(), 864_000);
     assert!(hands.0.query_by_label("Rerunning").is_none());
 }
+
+#[test]
+fn a_drag_does_not_cut_short_the_rerun_that_it_started() {
+    let mut hands = editor();
+    hands.app().studio.edit("an hour", |draft| draft.scenario_mut().duration = 3600.0);
+    settle(&mut hands);
+    hands.click("Next event");
+    let runs = hands.app().studio.live.runs();
+    for weight in [0.3, 0.4] {
+        hands.app().studio.edit("a weight", |draft| draft.graph_mut().edge_mut(0).unwrap().weight = weight);
+        hands.app().studio.sync();
+    }
+    settle(&mut hands);
+    assert_eq!(hands.app().studio.live.runs(), runs + 2);
+    assert_eq!(cursor(&mut hands), (20, 0.4));
+}
