@@ -7,15 +7,15 @@ pub mod debugger;
 pub mod document;
 pub mod inspector;
 pub mod live;
-pub mod studio;
-pub mod theme;
-pub mod widgets;
 mod path_dialog;
 pub mod problems;
-pub mod sidebar;
-pub mod transport;
 pub mod project;
+pub mod sidebar;
+pub mod studio;
+pub mod theme;
+pub mod transport;
 pub mod weights;
+pub mod widgets;
 
 // A large graph's frame makes megabytes of triangles, which the system's allocator would map anew each time.
 #[global_allocator]

@@ -58,7 +58,8 @@ impl Playback {
         let position = cast.position(who).ok_or_else(|| Error::UnknownName {
             what: "character",
             name: who.to_owned(),
-            help: crate::diagnostic::did_you_mean(who, cast.names()).unwrap_or("name one of the scenario's cast".into()),
+            help: crate::diagnostic::did_you_mean(who, cast.names())
+                .unwrap_or("name one of the scenario's cast".into()),
         })?;
         playback.world.watch(playback.handles[position])?;
         playback.apply_step();

@@ -49,7 +49,8 @@ impl Brush<'_> {
     fn card(&self, index: usize, card: &Card, strength: f32, is_target: bool, fault: Option<Severity>) {
         let (palette, zoom, rect) = (self.palette, self.zoom, self.canvas.camera.rect(card.rect));
         let fade = |color: Color32| palette.canvas.lerp_to_gamma(color, strength);
-        let (hue, rounding) = (palette.kind(card.kind()), 6.0 * zoom);
+        // Round corners are most of a card's triangles, and far out there are hundreds of cards.
+        let (hue, rounding) = (palette.kind(card.kind()), if zoom < CONTROLS_ZOOM { 0.0 } else { 6.0 * zoom });
         let selected = match &self.studio.selection {
             Selection::Frame(name) => !card.is_node() && *name == card.name,
             selection => card.is_node() && selection.has_node(&card.name),
@@ -126,7 +127,7 @@ impl Brush<'_> {
             (_, Some(node), Some(value)) => self.gauge(index, card, node, value, &fade),
             _ => {}
         }
-        if card.is_node() {
+        if card.is_node() && (zoom >= CONTROLS_ZOOM || self.canvas.hovered.card() == Some(index)) {
             let hot = self.canvas.hovered == Hit::Port(index);
             self.painter.circle(
                 rect.right_center(),

@@ -141,7 +141,8 @@ impl Canvas {
         let relit = std::mem::replace(&mut self.lit, studio.lit.clone()) != studio.lit;
         if !same_graph {
             // A weight does not move anything, and it is what changes most.
-            let unmoved = |(drawn, selection): &(Arc<Graph>, _)| same_shape(drawn, &graph) && *selection == studio.selection;
+            let unmoved =
+                |(drawn, selection): &(Arc<Graph>, _)| same_shape(drawn, &graph) && *selection == studio.selection;
             if relit || !self.drawn.as_ref().is_some_and(unmoved) {
                 self.picture = Picture::of(&graph);
                 self.focus = focus::Focus::new(&graph, &self.picture, &studio.selection, self.lit.as_deref());

@@ -225,8 +225,11 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
             ink,
             (1.5, if chosen { palette.text } else { palette.canvas }),
         );
-        let mut dot =
-            ui.interact(Rect::from_center_size(at, Vec2::splat(14.0)), ui.scope_id().with(("dot", who)), Sense::click());
+        let mut dot = ui.interact(
+            Rect::from_center_size(at, Vec2::splat(14.0)),
+            ui.scope_id().with(("dot", who)),
+            Sense::click(),
+        );
         dot.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("{name} on the map")));
         if let Some(tag) = tag {
             dot |= ui.interact(tag, ui.scope_id().with(("name", who)), Sense::CLICK);

@@ -2,7 +2,7 @@
 
 use super::fields::{self, ANY, NOT_NEGATIVE, explained, help, names_where, pick, pick_or_none, range_of, row};
 use crate::{
-    studio::{Selection, Studio},
+    studio::{Selection, Side, Studio},
     widgets::section,
 };
 use affectgraph::{
@@ -16,6 +16,13 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     let Some(original) = scenario.timeline.get(index) else { return };
     let mut entry = original.clone();
     help(ui, &entry.action.to_string());
+    if let Action::Expect(expect) = &original.action
+        && ui.button("Ask why").on_hover_text("Go to this moment, and see where the value comes from").clicked()
+    {
+        studio.live.who.clone_from(&expect.who);
+        studio.live.stop_at(studio.live.scene().map_or(0, |scene| scene.step_at(original.at)));
+        (studio.selection, studio.side) = (Selection::node(&expect.node), Side::Why);
+    }
     row(ui, "Kind", "What this line does.", |ui| {
         fields::sort(ui, "Kind", &mut entry.action, starters(&graph, &scenario, &studio.live.who));
     });

@@ -1,13 +1,13 @@
 //! Tests of the editor. None needs a display.
 
-mod inspector;
-mod weights;
-mod shell;
-mod stepping;
-mod trust;
 mod canvas;
 mod hands;
-mod timeline;
-mod undo;
+mod inspector;
 mod plots;
+mod shell;
+mod stepping;
+mod timeline;
+mod trust;
+mod undo;
+mod weights;
 mod why;

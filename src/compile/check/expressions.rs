@@ -31,7 +31,13 @@ pub(crate) fn expressions(graph: &Graph, report: &mut Report) -> Expressions {
     all
 }
 
-pub(crate) fn expression(graph: &Graph, text: &str, place: &Place, has_target: bool, report: &mut Report) -> Option<Expr> {
+pub(crate) fn expression(
+    graph: &Graph,
+    text: &str,
+    place: &Place,
+    has_target: bool,
+    report: &mut Report,
+) -> Option<Expr> {
     let parsed =
         formula::parse(text).map_err(|fault| report.error(place.within(fault.span), fault.message, fault.help)).ok()?;
     parsed.walk(&mut |expr| {
