@@ -38,7 +38,7 @@ impl Plots {
     pub(super) fn controls(&mut self, ui: &mut Ui, studio: &mut Studio, figure: &Figure) {
         let palette = Palette::of(ui);
         ui.horizontal(|ui| {
-            picker(ui, "Nodes", "Pin nodes. Selected nodes are plotted too.", |ui| self.node_list(ui, studio));
+            picker(ui, "Pin", "Pin nodes. Selected nodes are plotted too.", |ui| self.node_list(ui, studio));
             picker(ui, "Who", "Compare the chosen character with others", |ui| self.cast_list(ui, studio));
             let export = ui.add_enabled(!figure.charts.is_empty(), Button::new("Export…"));
             if export.on_hover_text("Save what is plotted as CSV or SVG").clicked() {
