@@ -48,6 +48,9 @@ pub enum Error {
     /// A number was NaN, or an intensity was infinite.
     #[error("{0} is not a usable number; look for a division by zero in the game")]
     NotANumber(&'static str),
+    /// An event lacks a detail that its Stimulus needs, or has one that does not fit.
+    #[error("{0}")]
+    BadDetail(String),
     /// A slice does not have one entry for each character.
     #[error("the slice has {found} entries, and the world has {wanted} characters")]
     #[non_exhaustive]

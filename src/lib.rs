@@ -26,18 +26,19 @@ mod error;
 pub mod files;
 mod format;
 pub mod graph;
+mod includes;
 pub mod lab;
 pub mod limits;
 mod load;
 mod runtime;
 
-pub use compile::{NodeId, Program, StimulusId};
+pub use compile::{DetailId, NodeId, Program, StimulusId};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use format::{FileKind, Source};
 pub use runtime::{
-    Cause, Event, Explanation, Handle, Id, InstructionSet, LabelChange, Notice, Origin, Outcome, Spawn, Tick, Toward,
-    World,
+    Cause, DetailValue, Event, Explanation, Handle, Id, InstructionSet, LabelChange, Notice, Origin, Outcome,
+    Recollection, Spawn, Tick, Toward, World,
 };
 
 /// Runs the Rust examples in the manual as tests.

@@ -24,3 +24,17 @@ pub const CAST_BYTES: usize = 1 << 30;
 pub const TICK_SECONDS: (f64, f64) = (1e-6, 1e7);
 /// The most faults listed for one file.
 pub const DIAGNOSTICS: usize = 1000;
+/// How deeply includes nest.
+pub const INCLUDE_DEPTH: usize = 16;
+/// The most nodes and edges that includes add to a graph, counted each time that they are included.
+pub const INCLUDED_PARTS: usize = 500_000;
+/// The most different names of details in a graph.
+pub const DETAILS: usize = 64;
+/// The most combinations of subjects in one event.
+pub const COMBINATIONS: usize = 4096;
+/// The most pairs of a Stimulus and an appraisal that it reaches.
+pub const APPRAISALS: usize = 1_000_000;
+/// The most inputs of a Fuzzy node, and the most sets of each and of the node.
+pub const FUZZY_SETS: usize = 32;
+/// The most records in one Memory of one character. A new one replaces the oldest.
+pub const RECORDS: usize = 1024;

@@ -1,19 +1,45 @@
-//! From a file to a program: joins the reader and the compiler, so that their faults come as one list.
+//! From a file to a program: joins the reader, the includes and the compiler, so that their faults come as one list.
 
-use crate::{Diagnostics, Program, Source, compile::compile, format::reading::Reading, graph::Graph};
+use crate::{
+    Diagnostics, Program, Source,
+    compile::{compile, plan::Plan},
+    format::reading::Reading,
+    graph::Graph,
+    includes::{self, Open},
+};
 use std::path::Path;
 
 impl Program {
-    /// Reads, checks and compiles a graph file. The error lists every fault, with its line.
+    /// Reads, checks and compiles a graph file with its includes. The error lists every fault, with its line.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         Self::read(&Source::open(path)?)
     }
 
-    /// The same as [`Program::load`], for text that is in memory.
+    /// The same as [`Program::load`], for text that is in memory. Includes are opened from the disk.
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
-        let mut reading = Reading::<Graph>::new(source)?;
-        let plan = compile(&reading.document, &mut reading.report);
+        Self::read_with(source, |path| Source::open(path))
+    }
+
+    /// The same as [`Program::read`], for a game with its own store of assets. `open` is asked for each included file.
+    pub fn read_with(
+        source: &Source,
+        open: impl Fn(&Path) -> Result<Source, Diagnostics>,
+    ) -> Result<Self, Diagnostics> {
+        let (reading, plan) = read_graph(source, &open)?;
         let (graph, faults) = reading.finish();
         Self::assemble(graph, plan, faults)
     }
+}
+
+pub(crate) fn read_graph<'a>(
+    source: &'a Source,
+    open: Open,
+) -> Result<(Reading<'a, Graph>, Option<Plan>), Diagnostics> {
+    let mut reading = Reading::<Graph>::new(source)?;
+    // Without an include, every use of its nodes would be one more fault.
+    if !includes::load(&mut reading.document, Path::new(source.name()), open, &mut reading.report) {
+        return Err(reading.finish().1);
+    }
+    let plan = compile(&reading.document, &mut reading.report);
+    Ok((reading, plan))
 }

@@ -1,8 +1,8 @@
 //! The code that formulas, gains and resting levels are lowered to: steps on one running value.
 
 use crate::graph::{
-    Curve, Range,
-    formula::{Binary, Unary},
+    Curve, Defuzzify, FuzzySet, Range,
+    formula::{Binary, Question, Unary},
 };
 use crate::limits;
 
@@ -13,12 +13,46 @@ pub(crate) enum Slot {
     Cold(u32),
 }
 
+/// One of an event's subjects.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Whom {
+    Actor,
+    Target,
+    Other,
+    Me,
+    Detail(u32),
+    /// For a Memory: not a subject, but its records of the same Stimulus.
+    SameStimulus,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FuzzyCode {
+    pub inputs: Vec<Input>,
+    /// Each rule's inputs with their sets, and its own set.
+    pub rules: Vec<(Vec<(usize, FuzzySet)>, usize)>,
+    pub sets: Vec<FuzzySet>,
+    pub range: Range,
+    pub by: Defuzzify,
+}
+
 /// A value that code reads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Input {
     Own(Slot),
-    /// In an event: the feeling of this Sentiment toward the other party.
-    Feeling(u32),
+    /// In an event: the feeling of this Sentiment, or the total of this Memory, about someone.
+    Feeling(u32, Whom),
+    /// The event's intensity if it is of the Stimulus at this position, or else 0.
+    Intensity(u32),
+    /// The detail with this index.
+    Number(u32),
+    Party(Question, Whom),
+    /// An earlier appraisal of the same event.
+    Appraised(u32),
+    /// One of the plan's values from another's mind.
+    Foreign(u32),
+    /// In a merge formula.
+    Old,
+    New,
     /// In a condition: the target's value.
     Target(Slot),
     /// In a condition: the target's feeling toward the actor.
@@ -46,6 +80,7 @@ pub(crate) enum Op {
     /// The entry for the running value, which is a Label's cell.
     Table(Box<[f32]>),
     Curve(Curve),
+    Fuzzy(Box<FuzzyCode>),
     /// Adds the input times this weight.
     AddWeighted(Input, f32),
     /// Multiplies by max(0, 1 + this slope × the input).
@@ -60,13 +95,15 @@ pub(crate) struct Code {
 
 impl Code {
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.ops.iter().filter_map(|op| match op {
+        let inputs = self.ops.iter().flat_map(|op| match op {
             Op::Load(Operand::Input(input))
             | Op::Binary(_, Operand::Input(input))
             | Op::AddWeighted(input, _)
-            | Op::Gain(input, _) => Some(*input),
-            _ => None,
-        })
+            | Op::Gain(input, _) => std::slice::from_ref(input),
+            Op::Fuzzy(fuzzy) => &fuzzy.inputs,
+            _ => &[],
+        });
+        inputs.copied()
     }
 }
 

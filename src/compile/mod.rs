@@ -1,5 +1,6 @@
 //! Graph in, Program out: a list of small passes, each of which reports every fault that it finds.
 
+mod appraisal;
 pub(crate) mod check;
 pub(crate) mod code;
 mod lower;
@@ -8,21 +9,28 @@ pub(crate) mod plan;
 mod program;
 mod warn;
 
-pub use program::{NodeId, Program, StimulusId};
+pub use program::{DetailId, NodeId, Program, StimulusId};
 
 use crate::{diagnostic::Report, graph::Graph};
 
 /// Runs the passes. There is a plan only if `report` is free of errors, the reader's included.
 pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> {
+    if graph.includes != graph.included.of {
+        let place = crate::diagnostic::Place::root().key("includes");
+        report.error(place, "the includes are not loaded", "call Graph::load_includes before compiling");
+        return None;
+    }
+    let appraisals = appraisal::Appraisals::of(graph);
     check::nodes(graph, report);
     check::edges(graph, report);
+    check::events(graph, &appraisals, report);
     check::labels(graph, report);
     check::archetypes(graph, report);
-    let expressions = check::expressions(graph, report);
+    let expressions = check::expressions(graph, &appraisals, report);
     let order = order::derived_nodes(graph, report);
     if report.failed() {
         return None;
     }
-    warn::surprises(graph, report);
-    Some(lower::lower(graph, &expressions, &order))
+    warn::surprises(graph, &appraisals, report);
+    Some(lower::lower(graph, &appraisals, &expressions, &order))
 }

@@ -6,10 +6,12 @@ use crate::{
 };
 use petgraph::{algo::kosaraju_scc, graph::DiGraph, graph::NodeIndex};
 
-/// The positions of all Traits, Formulas and Labels, each after those that it reads.
+/// The positions of all Traits, Formulas, Fuzzy nodes and Labels, each after those that it reads.
 pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
     let kinds: Vec<NodeKind> = graph.nodes().map(|(_, node)| node.kind()).collect();
-    let derived = |position: &usize| matches!(kinds[*position], NodeKind::Trait | NodeKind::Formula | NodeKind::Label);
+    let derived = |position: &usize| {
+        matches!(kinds[*position], NodeKind::Trait | NodeKind::Formula | NodeKind::Fuzzy | NodeKind::Label)
+    };
     let mut reads = DiGraph::<(), Option<usize>>::with_capacity(kinds.len(), 0);
     for _ in &kinds {
         reads.add_node(());

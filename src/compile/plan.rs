@@ -1,7 +1,7 @@
-//! What the compiler hands to the runtime. It holds no names and does not depend on the tick.
+//! What the compiler hands to the runtime. It does not depend on the tick.
 
-use super::code::{Code, Limits, Slot};
-use crate::graph::{Curve, Decay, NodeKind};
+use super::code::{Code, Input, Limits, Slot, Whom};
+use crate::graph::{Curve, Decay, Detail, Memory, NodeKind, Role, Table};
 
 /// A set of nodes whose values changed. Nodes share its 64 bits, so it may hold too many but never too few.
 pub(crate) type Changes = u64;
@@ -19,12 +19,27 @@ pub(crate) struct Plan {
     /// What depends on anything else, each after what it reads.
     pub live: Vec<Live>,
     pub dynamics: Vec<DynamicPlan>,
+    /// Sentiments and Memories.
     pub sentiments: Vec<SentimentPlan>,
+    pub seeps: Vec<Seep>,
     pub labels: Vec<LabelPlan>,
     pub stimuli: Vec<StimulusPlan>,
+    pub details: Table<Detail>,
+    /// Each after those that it reads.
+    pub appraisals: Vec<AppraisalPlan>,
+    /// What appraisals read in the actor's or the target's mind.
+    pub foreign: Vec<(Role, Input)>,
+    pub pushes: Vec<EventPush>,
     /// Gains that an event has to work out, because they read more than traits.
     pub event_gains: Vec<Code>,
     pub archetypes: Vec<ArchetypePlan>,
+}
+
+impl Plan {
+    #[inline]
+    pub fn dynamic(&self, node: &NodePlan) -> Option<&DynamicPlan> {
+        node.kind.is_dynamic().then(|| &self.dynamics[node.index as usize])
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +92,13 @@ pub(crate) struct DynamicPlan {
     /// Hot columns and their weights a second.
     pub pushes: Vec<(u32, f64)>,
     pub gain: Option<u32>,
+    /// The hot column that multiplies the speed of its decay.
+    pub pace: Option<u32>,
+    /// The hot column that counts ticks down after a push, and the seconds that it starts from.
+    pub hold: Option<(u32, f64)>,
     pub imprints: Vec<Imprint>,
+    /// Among the plan's pushes.
+    pub relays: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,6 +114,30 @@ pub(crate) struct SentimentPlan {
     pub limits: Limits,
     pub decay: Decay,
     pub changes: Changes,
+    pub hold_seconds: f64,
+    pub over_all: bool,
+    /// A Memory's value is cached in the same way, as one that falls linearly.
+    pub memory: Option<Memory>,
+}
+
+/// The steady pushes into one Sentiment or Memory.
+#[derive(Debug)]
+pub(crate) struct Seep {
+    pub into: u32,
+    /// The hot column of their sum.
+    pub rate: u32,
+    pub gain: EventGain,
+}
+
+#[derive(Debug)]
+pub(crate) struct AppraisalPlan {
+    pub node: u32,
+    pub slot: Slot,
+    pub code: Code,
+    /// A bit for each detail that is a list and that it depends on.
+    pub several: u64,
+    /// What it reads, as its formula spells it.
+    pub terms: Vec<(String, Input)>,
 }
 
 #[derive(Debug)]
@@ -123,8 +168,28 @@ pub(crate) enum Decision {
 #[derive(Debug, Default)]
 pub(crate) struct StimulusPlan {
     pub conditions: Vec<ConditionPlan>,
-    /// By [`Role`](crate::graph::Role).
-    pub pushes: [Vec<EventPush>; 3],
+    pub details: Vec<(u32, Detail)>,
+    /// Among the plan's.
+    pub foreign: Vec<u32>,
+    /// By [`Role`].
+    pub passes: [Vec<Pass>; 3],
+}
+
+/// What is worked out once for each combination of the subjects of some details.
+#[derive(Debug)]
+pub(crate) struct Pass {
+    pub details: u64,
+    pub appraisals: Vec<u32>,
+    pub pushes: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Joining {
+    Add,
+    Max,
+    Mean,
+    Saturating,
+    Code(Code),
 }
 
 #[derive(Debug)]
@@ -136,6 +201,11 @@ pub(crate) struct ConditionPlan {
 
 #[derive(Debug)]
 pub(crate) struct EventPush {
+    pub edge: u32,
+    /// The appraisal that it carries, if any.
+    pub from: Option<u32>,
+    pub about: Whom,
+    pub joining: Joining,
     pub to: NodePlan,
     pub weight: f32,
     pub curve: Option<Curve>,
@@ -145,7 +215,7 @@ pub(crate) struct EventPush {
 #[derive(Debug)]
 pub(crate) struct Imprint {
     pub above: f32,
-    pub push: EventPush,
+    pub push: u32,
 }
 
 #[derive(Clone, Copy, Debug)]

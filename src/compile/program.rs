@@ -37,6 +37,10 @@ pub struct NodeId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StimulusId(pub(crate) NodeId);
 
+/// A detail that stimuli of one [`Program`] have. Look it up once and keep it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct DetailId(NodeId);
+
 impl Program {
     /// Checks and compiles a graph. The error lists every fault.
     pub fn compile(graph: &Graph) -> Result<Self, Diagnostics> {
@@ -79,6 +83,17 @@ impl Program {
             .ok_or_else(|| Error::unknown("stimulus", name, self.stimuli().map(|(name, _)| name)))?;
         let node = self.id(position as u32);
         self.expect(node, "a Stimulus", |node| node.kind == NodeKind::Stimulus).map(|_| StimulusId(node))
+    }
+
+    /// Looks up a detail, for [`Event::details`](crate::Event::details). One name is one detail in every Stimulus.
+    pub fn detail(&self, name: &str) -> Result<DetailId, Error> {
+        let details = &self.plan().details;
+        let index = details.position(name).ok_or_else(|| Error::unknown("detail", name, details.names()))?;
+        Ok(DetailId(self.id(index as u32)))
+    }
+
+    pub(crate) fn resolve_detail(&self, DetailId(id): DetailId) -> Result<u32, Error> {
+        if id.program == self.0.serial { Ok(id.position) } else { Err(Error::ForeignNode) }
     }
 
     /// Every node but the stimuli, in the graph's order.

@@ -10,10 +10,14 @@ use petgraph::{
     visit::{Dfs, EdgeRef},
 };
 
-pub(super) fn surprises(graph: &Graph, report: &mut Report) {
+pub(super) fn surprises(graph: &Graph, appraisals: &super::appraisal::Appraisals, report: &mut Report) {
     for (name, node) in graph.nodes() {
-        let inputs: Vec<Input> =
-            graph.edges_into(name).into_iter().filter_map(|link| Input::new(graph, link)).collect();
+        let inputs: Vec<Input> = graph
+            .edges_into(name)
+            .into_iter()
+            .filter(|link| !appraisals.has(graph, link.from))
+            .filter_map(|link| Input::new(graph, link))
+            .collect();
         for input in &inputs {
             match (input.link.edge.kind, node.dynamic()) {
                 (EdgeKind::Gain, _) => wide_gain(input, report),
@@ -22,7 +26,7 @@ pub(super) fn surprises(graph: &Graph, report: &mut Report) {
                 _ => {}
             }
         }
-        if let Some(Dynamic { decay: Decay::Linear(rate), .. }) = node.dynamic() {
+        if let Some(Dynamic { decay: Decay::Linear(rate), hold: 0.0, pace: None, .. }) = node.dynamic() {
             weak_pushes(&inputs, *rate, report);
         }
     }
@@ -42,6 +46,9 @@ impl<'a> Input<'a> {
     fn new(graph: &'a Graph, link: Link<'a>) -> Option<Self> {
         let source = graph.node(link.from).filter(|source| source.kind() != NodeKind::Stimulus)?;
         let carries = source.range().map(|range| {
+            if link.edge.curve.is_none() {
+                return range;
+            }
             let samples = (0..=16).map(|step| link.edge.shape(range.low + range.span() * f64::from(step) / 16.0));
             samples.fold(Range::new(f64::MAX, f64::MIN), |all, x| Range::new(all.low.min(x), all.high.max(x)))
         });
@@ -86,7 +93,7 @@ fn pinning_push(input: &Input, kind: NodeKind, target: &Dynamic, report: &mut Re
     let (from, to) = (quoted(input.link.from), quoted(input.link.to));
     let always_on = input.source.kind() == NodeKind::Trait && kind != NodeKind::Drive;
     let (message, help) = match (target.decay, target.decay.settling_factor()) {
-        _ if room == 0.0 || input.link.from == input.link.to => return,
+        _ if room == 0.0 || target.hold > 0.0 || target.pace.is_some() || input.link.from == input.link.to => return,
         (_, Some(factor)) if push.abs() * factor > room => (
             format!(
                 "with {from} steady at {}, {to} heads for {} and is pinned at {}",
@@ -181,14 +188,19 @@ fn sustained_loops(graph: &Graph, report: &mut Report) {
             continue;
         };
         // Power iteration. The smallest ratio is a lower bound of the loop's gain (Collatz and Wielandt).
+        let inputs: Vec<Vec<(f64, usize)>> = group
+            .iter()
+            .map(|node| inner(*node).map(|edge| (edge.weight().0, edge.target().index())).collect())
+            .collect();
         let mut bound: f64 = 0.0;
         for _ in 0..64 {
-            let next: Vec<f64> = group
-                .iter()
-                .map(|node| inner(*node).map(|edge| edge.weight().0 * level[edge.target().index()]).sum())
-                .collect();
-            bound = bound
-                .max(group.iter().zip(&next).map(|(node, next)| next / level[node.index()]).fold(f64::MAX, f64::min));
+            let next: Vec<f64> =
+                inputs.iter().map(|edges| edges.iter().map(|(gain, other)| gain * level[*other]).sum()).collect();
+            let ratios = || group.iter().zip(&next).map(|(node, next)| next / level[node.index()]);
+            bound = bound.max(ratios().fold(f64::MAX, f64::min));
+            if bound >= 1.0 || ratios().all(|ratio| ratio < 1.0) {
+                break;
+            }
             for (node, next) in group.iter().zip(next) {
                 level[node.index()] = (level[node.index()] * next).sqrt().clamp(1e-100, 1e100);
             }
@@ -223,7 +235,11 @@ fn unreachable_nodes(graph: &Graph, report: &mut Report) {
     }
     let mut search = Dfs::new(&moves, outside);
     while search.next(&moves).is_some() {}
-    for (_, name) in graph.names().enumerate().filter(|(position, _)| !search.discovered.contains(*position)) {
+    // An included part may offer more than a graph uses.
+    let own = |name| graph.include_of(name).is_none();
+    for (_, name) in
+        graph.names().enumerate().filter(|(position, name)| !search.discovered.contains(*position) && own(name))
+    {
         let help = "lead a Push or a Rest edge into it from something that changes, unless the game sets it";
         report.warning(Place::node(name).name(), format!("nothing in the graph can move {}", quoted(name)), help);
     }

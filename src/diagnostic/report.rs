@@ -61,6 +61,23 @@ impl Report {
         usable
     }
 
+    /// Reports the faults of a file that `place` names. One that has no line is about opening it, and is shown at `place`.
+    pub fn of_other_file(&mut self, place: Place, what: &str, file: &str, faults: Diagnostics) {
+        for fault in faults.0.into_iter().filter(|fault| fault.severity == Severity::Error) {
+            match fault.excerpt {
+                Some(_) => self.push(Diagnostic { place: Place::root(), ..fault }),
+                None => {
+                    let message = format!("{what} {} cannot be opened: {}", quoted(file), fault.message);
+                    self.error(
+                        place.clone(),
+                        message,
+                        format!("the path is relative to this file's folder; {}", fault.help),
+                    );
+                }
+            }
+        }
+    }
+
     pub fn failed(&self) -> bool {
         self.failed
     }

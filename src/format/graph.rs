@@ -15,20 +15,21 @@ use crate::{
 
 impl Graph {
     /// Reads a graph's text. Faults of meaning, such as an edge to nowhere, are found when compiling.
+    /// Its includes are named, but not [loaded](Self::load_includes).
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
         Reading::new(source)?.whole()
     }
 
     /// The text of a new file, with defaults left out.
     pub fn to_ron(&self) -> String {
-        writing::to_ron(self)
+        writing::to_ron(&self.without_included())
     }
 
     /// The file that it was read from, changed only where it must be to mean this graph.
     ///
     /// Comments, spacing, encoding and line ends are kept. If `original` cannot be read, the text is all new.
     pub fn write_over(&self, original: &Source) -> Source {
-        writing::write_over(self, original)
+        writing::write_over(&self.without_included(), original)
     }
 }
 
@@ -43,6 +44,7 @@ impl Document for Graph {
         let mut graph = Self::new();
         fields.optional("name", &mut graph.name);
         fields.optional("about", &mut graph.about);
+        fields.optional("includes", &mut graph.includes);
         let nodes: Option<Table<Node>> = fields.required("nodes");
         let mut edges: Vec<Joined> = Vec::new();
         fields.optional("edges", &mut edges);
@@ -67,6 +69,7 @@ impl SpellFields for Graph {
         fields.extend([
             Part::optional("name", &self.name),
             Part::optional("about", &self.about),
+            Part::optional("includes", &self.includes),
             Part { key: "nodes".into(), value: nodes, left_out: false },
             Part { key: "edges".into(), value: edges, left_out: true },
             Part::optional("archetypes", &self.archetypes),
@@ -76,9 +79,9 @@ impl SpellFields for Graph {
 }
 
 record!(Level { ; value, range });
-record!(Dynamic { ; rest, range, decay });
-record!(Sentiment { ; range, decay });
-record!(Stimulus { ; requires });
+record!(Dynamic { ; rest, range, decay, hold, pace, merge });
+record!(Sentiment { ; range, decay, hold, over, merge });
+record!(Stimulus { ; details, requires });
 record!(Condition { that; reason });
 record!(Formula { is; range });
 record!(Label { by; hysteresis, dwell, states });
@@ -117,6 +120,8 @@ impl Record for Node {
             Body::Stimulus(body) => body.read_fields(fields),
             Body::Sentiment(body) => body.read_fields(fields),
             Body::Formula(body) => body.read_fields(fields),
+            Body::Memory(body) => body.read_fields(fields),
+            Body::Fuzzy(body) => body.read_fields(fields),
             Body::Label(body) => body.read_fields(fields),
         }
         fields.optional("meta", &mut self.meta);
@@ -138,6 +143,8 @@ impl SpellFields for Node {
             Body::Stimulus(body) => body.spell_fields(fields),
             Body::Sentiment(body) => body.spell_fields(fields),
             Body::Formula(body) => body.spell_fields(fields),
+            Body::Memory(body) => body.spell_fields(fields),
+            Body::Fuzzy(body) => body.spell_fields(fields),
             Body::Label(body) => body.spell_fields(fields),
         }
         fields.push(Part::optional("meta", &self.meta));
@@ -204,6 +211,8 @@ impl Codec for Joined {
         let (from, to) = (fields.required("from"), fields.required("to"));
         fields.require("weight", &mut edge.weight);
         fields.optional("on", &mut edge.on);
+        fields.optional("about", &mut edge.about);
+        fields.optional("merge", &mut edge.merge);
         fields.optional("curve", &mut edge.curve);
         fields.optional("above", &mut edge.above);
         fields.finish();
@@ -219,6 +228,8 @@ impl SpellFields for Link<'_> {
             Part::required("to", self.to),
             Part::required("weight", &self.edge.weight),
             Part::optional("on", &self.edge.on),
+            Part::optional("about", &self.edge.about),
+            Part::optional("merge", &self.edge.merge),
             Part::optional("curve", &self.edge.curve),
             Part::optional("above", &self.edge.above),
         ]);

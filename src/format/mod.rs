@@ -5,6 +5,7 @@ mod blank;
 pub(crate) mod codec;
 mod encoding;
 mod graph;
+mod judging;
 mod layout;
 mod locate;
 mod parser;

@@ -56,7 +56,7 @@ impl<'a, T: Document> Reading<'a, T> {
                 fault.file = Some(self.source.name().to_owned());
                 fault.excerpt = Some(lines.excerpt(span_of(&self.syntax, self.source.text(), &fault.place)));
             }
-            faults.0.sort_by_key(|fault| fault.position());
+            faults.0.sort_by_cached_key(|fault| (fault.file.clone(), fault.position()));
         }
         (self.document, faults)
     }

@@ -17,6 +17,9 @@ pub struct Graph {
     pub about: String,
     /// Kinds of character to spawn.
     pub archetypes: Table<Archetype>,
+    /// Other files that are part of it. After changing them, call [`load_includes`](Self::load_includes).
+    pub includes: Vec<super::Include>,
+    pub(crate) included: super::Included,
     /// How it is drawn.
     pub layout: Layout,
     wiring: StableDiGraph<Vertex, Wire>,
@@ -130,6 +133,9 @@ impl Graph {
         if old == new {
             return Ok(());
         }
+        if self.include_of(old).is_some() {
+            return Err(NameError::Included);
+        }
         self.check_free(new)?;
         self.declared.rename(old, new);
         new.clone_into(&mut self.wiring[vertex].name);
@@ -172,11 +178,9 @@ impl Graph {
         self.edges_at(name, Direction::Outgoing)
     }
 
-    /// The edge with this kind, ends and role. A sound graph has at most one.
+    /// The edge with this kind, ends and role. Of several that are about different subjects, the first.
     pub fn find_edge(&self, kind: EdgeKind, from: &str, to: &str, on: Role) -> Option<Link<'_>> {
-        self.wiring
-            .edges_connecting(self.vertex(from)?, self.vertex(to)?)
-            .map(|wire| self.link(wire.id()))
+        self.edges_between(from, to)
             .filter(|link| link.edge.kind == kind && link.edge.role() == on)
             .min_by_key(|link| link.index)
     }
@@ -224,6 +228,11 @@ impl Graph {
         self.wiring.remove_node(gone);
     }
 
+    pub(crate) fn edges_between(&self, from: &str, to: &str) -> impl Iterator<Item = Link<'_>> {
+        let ends = self.vertex(from).zip(self.vertex(to));
+        ends.into_iter().flat_map(|(from, to)| self.wiring.edges_connecting(from, to)).map(|wire| self.link(wire.id()))
+    }
+
     fn check_free(&self, name: &str) -> Result<(), NameError> {
         check_name(name)?;
         if self.declared.get(name).is_some() { Err(NameError::Taken) } else { Ok(()) }
@@ -263,6 +272,7 @@ impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
         (&self.name, &self.about, &self.archetypes) == (&other.name, &other.about, &other.archetypes)
             && self.layout == other.layout
+            && self.includes == other.includes
             && self.nodes().eq(other.nodes())
             && self.edges().eq(other.edges())
     }

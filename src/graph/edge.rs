@@ -1,6 +1,6 @@
 //! The kinds of edge, and which nodes each may join.
 
-use super::{Curve, NodeKind};
+use super::{Curve, Merge, NodeKind};
 use std::fmt;
 
 /// One edge. Its ends are held by the [`Graph`](super::Graph).
@@ -11,12 +11,17 @@ pub struct Edge {
     pub kind: EdgeKind,
     /// How strongly.
     pub weight: f64,
-    /// Whom a Push from a Stimulus acts on. `None` means the target of the event.
+    /// Whom an event's Push acts on. `None` means the target from a Stimulus, and everyone from an appraisal.
     pub on: Option<Role>,
     /// Reshapes the source's value before the weight.
     pub curve: Option<Curve>,
     /// The level that an Imprint needs. `None` means 90% of the way up its source's range.
     pub above: Option<f64>,
+    /// Whom an event's Push into a Sentiment or a Memory is about: one of [`EVENT_SUBJECTS`](super::EVENT_SUBJECTS)
+    /// or a detail. `None` means the other party.
+    pub about: Option<String>,
+    /// How an event's push joins the target's value. `None` means by the target's own rule.
+    pub merge: Option<Merge>,
 }
 
 /// What an edge with weight w does with its source's value x.
@@ -31,6 +36,8 @@ pub enum EdgeKind {
     Rest,
     /// Adds w × x to the feeling toward whoever has just driven the source high.
     Imprint,
+    /// Passes on each push that an event gives the source, times w, at once.
+    Relay,
 }
 
 /// A part in an event.
@@ -49,7 +56,7 @@ pub enum Role {
 impl Edge {
     /// A plain edge.
     pub fn new(kind: EdgeKind, weight: f64) -> Self {
-        Self { kind, weight, on: None, curve: None, above: None }
+        Self { kind, weight, on: None, curve: None, above: None, about: None, merge: None }
     }
 
     /// The same edge, acting on another participant of an event.
@@ -63,6 +70,11 @@ impl Edge {
         self.on.unwrap_or_default()
     }
 
+    /// Two edges between the same nodes must differ in this.
+    pub(crate) fn identity(&self) -> (EdgeKind, Role, Option<&str>) {
+        (self.kind, self.role(), self.about.as_deref())
+    }
+
     /// The source's value after the curve.
     pub fn shape(&self, x: f64) -> f64 {
         self.curve.as_ref().map_or(x, |curve| curve.apply(x))
@@ -71,7 +83,7 @@ impl Edge {
 
 impl EdgeKind {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Push, Self::Gain, Self::Rest, Self::Imprint];
+    pub const ALL: &[Self] = &[Self::Push, Self::Gain, Self::Rest, Self::Imprint, Self::Relay];
 
     /// The kind as a file spells it.
     pub fn name(self) -> &'static str {
@@ -80,6 +92,7 @@ impl EdgeKind {
             Self::Gain => "Gain",
             Self::Rest => "Rest",
             Self::Imprint => "Imprint",
+            Self::Relay => "Relay",
         }
     }
 
@@ -90,22 +103,23 @@ impl EdgeKind {
 
     /// Why this kind of edge cannot join these kinds of node, or `None` if it can.
     pub fn refusal(self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
-        use NodeKind::{Formula, Label, Sentiment, Signal, Stimulus, Trait};
+        use NodeKind::{Formula, Fuzzy, Label, Memory, Sentiment, Signal, Stimulus, Trait};
         Some(match (self, from, to) {
             (_, _, Stimulus) => "nothing leads into a Stimulus: the game sends it",
             (_, _, Signal) => "nothing leads into a Signal: the game sets it",
             (_, _, Formula) => "a Formula takes its inputs by name, in its expression",
+            (_, _, Fuzzy) => "a Fuzzy node takes its inputs by name, each with its sets",
             (_, _, Label) => "a Label takes its inputs by name, in its rule",
             (_, Label, _) => "a Label holds a name, not a number: read it in a Formula",
             (Self::Imprint, _, Sentiment) if from.is_dynamic() => return None,
             (Self::Imprint, ..) => "an Imprint runs from an Emotion, a Mood or a Drive to a Sentiment",
+            (Self::Relay, ..) if from.is_dynamic() && (to.is_dynamic() || to == Memory) => return None,
+            (Self::Relay, ..) => "a Relay runs from an Emotion, a Mood or a Drive to one of those or to a Memory",
             (Self::Gain | Self::Rest, Stimulus, _) => "a Stimulus holds no value, so it can only Push",
             (Self::Rest, Trait, Trait) => return None,
             (_, _, Trait) => "only a Rest edge from another Trait leads into a Trait",
             (Self::Rest, _, Sentiment) => "a Sentiment rests at its standings, which each character has for itself",
-            (Self::Push, _, Sentiment) if from != Stimulus => {
-                "only a Stimulus can Push a Sentiment, since a feeling needs a subject"
-            }
+            (Self::Rest, _, Memory) => "a Memory has no resting level",
             _ => return None,
         })
     }

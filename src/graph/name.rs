@@ -19,6 +19,9 @@ pub enum NameError {
     /// Something else has it.
     #[error("that name is taken")]
     Taken,
+    /// It is given by another file.
+    #[error("this name comes from an included file; change it there")]
+    Included,
     /// Nothing has it.
     #[error("nothing has that name")]
     Missing,

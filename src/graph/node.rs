@@ -1,6 +1,6 @@
 //! The kinds of node and their fields.
 
-use super::{Label, Table};
+use super::{Detail, Fuzzy, Label, Memory, Merge, Table};
 use std::fmt;
 
 /// One node of a graph. Its name is held by the [`Graph`](super::Graph).
@@ -31,8 +31,12 @@ pub enum Body {
     Mood(Dynamic),
     /// A need or a pool.
     Drive(Dynamic),
+    /// Timed records of events.
+    Memory(Memory),
     /// Computed from other nodes.
     Formula(Formula),
+    /// Computed from other nodes by fuzzy rules.
+    Fuzzy(Fuzzy),
     /// Names the state that other nodes are in.
     Label(Label),
 }
@@ -49,7 +53,9 @@ pub enum NodeKind {
     Emotion,
     Mood,
     Drive,
+    Memory,
     Formula,
+    Fuzzy,
     Label,
 }
 
@@ -73,6 +79,12 @@ pub struct Dynamic {
     pub range: Range,
     /// How it returns.
     pub decay: Decay,
+    /// The seconds after a push for which it does not return.
+    pub hold: f64,
+    /// A node whose value multiplies the speed at which it returns.
+    pub pace: Option<String>,
+    /// How an event's push joins the value, unless the edge says.
+    pub merge: Merge,
 }
 
 /// The fields of a Sentiment.
@@ -83,6 +95,33 @@ pub struct Sentiment {
     pub range: Range,
     /// How the learned part of a feeling fades.
     pub decay: Decay,
+    /// The seconds after a push for which a feeling does not fade.
+    pub hold: f64,
+    /// Whose feelings make its value.
+    pub over: Over,
+    /// How an event's push joins a feeling, unless the edge says.
+    pub merge: Merge,
+}
+
+/// Whose feelings make a Sentiment's value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Over {
+    /// Those who are near, each by its nearness.
+    #[default]
+    Near,
+    /// Every subject that has been learned about or has a standing of its own.
+    All,
+}
+
+impl Over {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Near, Self::All];
+
+    /// The choice as a file spells it.
+    pub fn name(self) -> &'static str {
+        ["Near", "All"][self as usize]
+    }
 }
 
 /// The fields of a Stimulus.
@@ -91,6 +130,8 @@ pub struct Sentiment {
 pub struct Stimulus {
     /// An event is refused unless all of these hold.
     pub requires: Vec<Condition>,
+    /// What each of its events says, besides who takes part.
+    pub details: Table<Detail>,
 }
 
 /// Something that must hold for an actor to do a thing.
@@ -209,7 +250,9 @@ impl NodeKind {
         Self::Emotion,
         Self::Mood,
         Self::Drive,
+        Self::Memory,
         Self::Formula,
+        Self::Fuzzy,
         Self::Label,
     ];
 
@@ -223,7 +266,9 @@ impl NodeKind {
             Self::Emotion => "Emotion",
             Self::Mood => "Mood",
             Self::Drive => "Drive",
+            Self::Memory => "Memory",
             Self::Formula => "Formula",
+            Self::Fuzzy => "Fuzzy",
             Self::Label => "Label",
         }
     }
@@ -231,6 +276,11 @@ impl NodeKind {
     /// Whether it is pushed and decays: an Emotion, a Mood or a Drive.
     pub fn is_dynamic(self) -> bool {
         matches!(self, Self::Emotion | Self::Mood | Self::Drive)
+    }
+
+    /// Whether it is a number worked out at once from other nodes: a Formula or a Fuzzy node.
+    pub fn is_computed(self) -> bool {
+        matches!(self, Self::Formula | Self::Fuzzy)
     }
 
     /// "a Trait", "an Emotion".
@@ -249,16 +299,31 @@ impl Node {
     /// A node with the defaults of its kind.
     pub fn new(kind: NodeKind) -> Self {
         let level = Level { value: 0.0, range: Range::UNIT };
-        let dynamic = |low, decay| Dynamic { rest: 0.0, range: Range::new(low, 1.0), decay };
+        let dynamic = |low, decay| Dynamic {
+            rest: 0.0,
+            range: Range::new(low, 1.0),
+            decay,
+            hold: 0.0,
+            pace: None,
+            merge: Merge::Add,
+        };
         let body = match kind {
             NodeKind::Trait => Body::Trait(level),
             NodeKind::Signal => Body::Signal(level),
             NodeKind::Stimulus => Body::Stimulus(Stimulus::default()),
-            NodeKind::Sentiment => Body::Sentiment(Sentiment { range: Range::UNIT, decay: Decay::HalfLife(3600.0) }),
+            NodeKind::Sentiment => Body::Sentiment(Sentiment {
+                range: Range::UNIT,
+                decay: Decay::HalfLife(3600.0),
+                hold: 0.0,
+                over: Over::Near,
+                merge: Merge::Add,
+            }),
             NodeKind::Emotion => Body::Emotion(dynamic(0.0, Decay::HalfLife(10.0))),
             NodeKind::Mood => Body::Mood(dynamic(-1.0, Decay::HalfLife(300.0))),
             NodeKind::Drive => Body::Drive(dynamic(0.0, Decay::Never)),
             NodeKind::Formula => Body::Formula(Formula { is: "0".into(), range: None }),
+            NodeKind::Memory => Body::Memory(Memory::default()),
+            NodeKind::Fuzzy => Body::Fuzzy(Fuzzy::default()),
             NodeKind::Label => Body::Label(Label::default()),
         };
         Self { body, meta: Table::default() }
@@ -275,6 +340,8 @@ impl Node {
             Body::Mood(_) => NodeKind::Mood,
             Body::Drive(_) => NodeKind::Drive,
             Body::Formula(_) => NodeKind::Formula,
+            Body::Memory(_) => NodeKind::Memory,
+            Body::Fuzzy(_) => NodeKind::Fuzzy,
             Body::Label(_) => NodeKind::Label,
         }
     }
@@ -301,6 +368,7 @@ impl Node {
             Body::Trait(level) | Body::Signal(level) => Some(level.range),
             Body::Sentiment(sentiment) => Some(sentiment.range),
             Body::Formula(formula) => formula.range,
+            Body::Memory(Memory { range, .. }) | Body::Fuzzy(Fuzzy { range, .. }) => Some(*range),
             _ => self.dynamic().map(|fields| fields.range),
         }
     }
@@ -313,6 +381,20 @@ impl Node {
         }
     }
 
+    /// How an event's push joins its value, if events push it.
+    pub fn merge(&self) -> Option<&Merge> {
+        match &self.body {
+            Body::Sentiment(sentiment) => Some(&sentiment.merge),
+            _ => self.dynamic().map(|fields| &fields.merge),
+        }
+    }
+
+    /// The details of its events, if it is a Stimulus.
+    pub fn details(&self) -> impl Iterator<Item = (&str, &Detail)> {
+        let details = if let Body::Stimulus(stimulus) = &self.body { Some(stimulus.details.iter()) } else { None };
+        details.into_iter().flatten()
+    }
+
     /// The nodes that it reads by name, in its formula, its conditions or its rule. Each is listed once.
     pub fn inputs(&self) -> Vec<String> {
         let mut names: Vec<String> = match &self.body {
@@ -321,7 +403,8 @@ impl Node {
                 stimulus.requires.iter().flat_map(|condition| super::formula::names(&condition.that)).collect()
             }
             Body::Label(label) => label.by.inputs().into_iter().map(str::to_owned).collect(),
-            _ => Vec::new(),
+            Body::Fuzzy(fuzzy) => fuzzy.inputs.names().map(str::to_owned).collect(),
+            _ => self.dynamic().and_then(|fields| fields.pace.clone()).into_iter().collect(),
         };
         let mut seen = rustc_hash::FxHashSet::default();
         names.retain(|name| seen.insert(name.clone()));
@@ -338,6 +421,13 @@ impl Node {
                 }
             }
             Body::Label(label) => super::replace_name(label.by.inputs_mut(), old, new),
+            Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => {
+                super::replace_name(&mut fields.pace, old, new)
+            }
+            Body::Fuzzy(fuzzy) => {
+                fuzzy.inputs.rename_over(old, new);
+                fuzzy.rules.iter_mut().for_each(|rule| rule.when.rename_over(old, new));
+            }
             _ => {}
         }
     }

@@ -1,11 +1,11 @@
 //! Checks a scenario, against its graph if that could be read.
 
-use super::scenario::{Action, Claim, EventEntry, Expect, Scenario};
+use super::scenario::{Action, Claim, EventEntry, Expect, Given, Scenario};
 use crate::{
     Tick,
     compile::check,
     diagnostic::{Place, Report, quoted, short},
-    graph::{Graph, Node, NodeKind},
+    graph::{Detail, Graph, Node, NodeKind},
     limits,
 };
 
@@ -140,12 +140,64 @@ impl<'a> Check<'a> {
             let message = format!("{} is {}, not a Stimulus", quoted(&event.stimulus), kind.with_article());
             self.report.error(place.key("stimulus"), message, "name a Stimulus, or give the node a value with Set");
         }
+        if let Some(stimulus) = self.graph.and_then(|graph| graph.node(&event.stimulus)) {
+            self.details(event, stimulus, &place.key("details"));
+        }
         self.report.number(|| place.key("intensity"), event.intensity);
         for (field, name) in [("actor", &event.actor), ("target", &event.target)] {
             name.iter().for_each(|name| subject(self.scenario, name, place.key(field), self.report));
         }
         for (index, name) in event.witnesses.iter().enumerate() {
             subject(self.scenario, name, place.key("witnesses").index(index), self.report);
+        }
+    }
+
+    fn details(&mut self, event: &EventEntry, stimulus: &Node, place: &Place) {
+        let mut combinations = 1_usize;
+        for (name, given) in event.details.iter() {
+            let place = place.key(name);
+            match (stimulus.details().find(|(declared, _)| *declared == name).map(|(_, kind)| kind), given) {
+                (None, _) => self.report.unknown(
+                    place.name(),
+                    "detail",
+                    name,
+                    stimulus.details().map(|(name, _)| name),
+                    "add it to the Stimulus's `details`",
+                ),
+                (Some(Detail::Number(_)), Given::Number(number)) => _ = self.report.number(|| place, *number),
+                (Some(Detail::Number(_)), _) => {
+                    self.report.error(place, format!("{} is a number", quoted(name)), "write one, without quotes")
+                }
+                (Some(kind), Given::Subjects(names)) if names.len() == 1 || *kind == Detail::Subjects => {
+                    names.iter().for_each(|name| subject(self.scenario, name, place.clone(), self.report));
+                    combinations = combinations.saturating_mul(names.len().max(1));
+                }
+                (Some(_), Given::Subjects(_)) => self.report.error(
+                    place,
+                    format!("{} is exactly one subject", quoted(name)),
+                    "name one, or make the detail Subjects",
+                ),
+                (Some(_), _) => self.report.error(
+                    place,
+                    format!("{} is a subject", quoted(name)),
+                    "name a character or a thing, in quotes",
+                ),
+            }
+        }
+        if combinations > limits::COMBINATIONS {
+            self.report.error(
+                place.clone(),
+                format!("these make more than {} combinations of subjects", limits::COMBINATIONS),
+                "split the event",
+            );
+        }
+        for (name, kind) in stimulus.details().filter(|(name, _)| event.details.get(name).is_none()) {
+            if matches!(kind, Detail::Subject | Detail::Number(None)) {
+                let example = if *kind == Detail::Subject { "\"Name\"" } else { "0.5" };
+                let message =
+                    format!("this event lacks the detail {}, which {} needs", quoted(name), quoted(&event.stimulus));
+                self.report.error(place.clone(), message, format!("add details: {{{}: {example}}}", quoted(name)));
+            }
         }
     }
 
@@ -165,7 +217,9 @@ impl<'a> Check<'a> {
         }
         let Some(node) = self.node(&expect.node, place.key("node")) else { return };
         let what = format!("{} is {}", quoted(&expect.node), node.kind().with_article());
-        if expect.toward.is_some() && !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Stimulus) {
+        if expect.toward.is_some()
+            && !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus)
+        {
             self.report.error(place.key("toward"), format!("{what}, which is not toward anyone"), "remove `toward`");
         }
         let fitting = match (&expect.claim, node.kind(), node.label()) {

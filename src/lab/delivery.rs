@@ -1,11 +1,7 @@
 //! The events of one step, participant by participant, as the runtime delivered them.
 
-use super::{Action, Incident, Playback, Replay};
-use crate::{
-    compile::plan::NodePlan,
-    graph::{EdgeKind, NodeKind, Role},
-    runtime::Observed,
-};
+use super::{Action, Incident, Playback, Replay, Scene};
+use crate::{Id, graph::Role, runtime::Observed};
 
 /// What one event did to one of its participants.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,17 +15,35 @@ pub struct Delivery {
     pub role: Role,
     /// Whom their Sentiments are pushed toward.
     pub other: Option<String>,
-    /// The stimulus's pushes, and then the imprints that those left.
+    /// What they made of it, each after what it read.
+    pub appraisals: Vec<Appraised>,
+    /// The pushes of the stimulus and its appraisals, then the relays, and then the imprints that those left.
     pub pushes: Vec<Impact>,
+}
+
+/// One appraisal, as it was worked out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Appraised {
+    /// The Formula or Fuzzy node.
+    pub node: String,
+    /// The subject that each list of subjects stood at, if it depends on any.
+    pub subjects: Vec<String>,
+    /// What it read, as its formula spells it, with the values.
+    pub terms: Vec<(String, f32)>,
+    /// Its result.
+    pub value: f32,
 }
 
 /// One push of an event: `intensity` × `weight` × `gain` = `amount`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Impact {
-    /// The index of its edge, which is a Push or an Imprint.
+    /// The index of its edge, which is a Push, a Relay or an Imprint.
     pub edge: usize,
-    /// The event's intensity or, for an Imprint, its source's value; after the edge's curve.
+    /// Whom it is about, if it goes into a Sentiment or a Memory.
+    pub about: Option<String>,
+    /// What the edge carried, after its curve: the intensity, an appraisal, a relayed push or an Imprint's source.
     pub intensity: f64,
     /// The edge's weight.
     pub weight: f64,
@@ -37,7 +51,7 @@ pub struct Impact {
     pub gain: f64,
     /// What was added, before the clamp.
     pub amount: f64,
-    /// The target's value before. For a Sentiment it is the feeling toward the other party.
+    /// The target's value before. For a Sentiment it is the feeling toward `about`.
     pub before: f32,
     /// The same value afterwards.
     pub after: f32,
@@ -65,10 +79,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
         let Incident::Applied { entry } = happening.incident else { return None };
         if let Action::Event(event) = &scenario.timeline[entry].action { Some((entry, event)) } else { None }
     });
-    let name = |node: &NodePlan| {
-        let position = program.plan().nodes.iter().position(|other| (other.kind, other.slot) == (node.kind, node.slot));
-        position.map_or("", |position| program.name_at(position as u32))
-    };
+    let name = |id: Id| scenario.subjects().find(|name| Scene::id_of(name) == id).map(str::to_owned);
     let (mut deliveries, mut current) = (Vec::new(), None);
     for observed in playback.world().observed() {
         if matches!(observed, Observed::Turn(_, Role::Target)) {
@@ -79,24 +90,45 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
             Observed::Turn(row, role) => {
                 deliveries.extend(row.and_then(|row| scenario.cast.at(row)).map(|(who, _)| {
                     let other = if *role == Role::Actor { &event.target } else { &event.actor };
-                    Delivery { entry, who: who.to_owned(), role: *role, other: other.clone(), pushes: Vec::new() }
+                    Delivery {
+                        entry,
+                        who: who.to_owned(),
+                        role: *role,
+                        other: other.clone(),
+                        appraisals: Vec::new(),
+                        pushes: Vec::new(),
+                    }
                 }))
             }
-            Observed::Push { from, to, carried, amount, before, after } => {
-                // A feeling needs a subject.
-                let felt = |delivery: &&mut Delivery| to.kind != NodeKind::Sentiment || delivery.other.is_some();
-                let Some(delivery) = deliveries.last_mut().filter(felt) else { continue };
-                let link = match from {
-                    Some(from) => program.graph().find_edge(EdgeKind::Imprint, name(from), name(to), Role::Target),
-                    None => program.graph().find_edge(EdgeKind::Push, &event.stimulus, name(to), delivery.role),
+            Observed::Appraised { index, subjects, terms, value } => {
+                let plan = &program.plan().appraisals[*index as usize];
+                let terms = plan.terms.iter().map(|(text, _)| text.clone()).zip(terms.iter().copied()).collect();
+                let (node, subjects) =
+                    (program.name_at(plan.node).to_owned(), subjects.iter().filter_map(|id| name(*id)).collect());
+                if let Some(delivery) = deliveries.last_mut() {
+                    delivery.appraisals.push(Appraised { node, subjects, terms, value: *value });
+                }
+            }
+            Observed::Push { pending, before, after } => {
+                let push = &program.plan().pushes[pending.push as usize];
+                let (Some(delivery), Some(link)) = (deliveries.last_mut(), program.graph().edge(push.edge as usize))
+                else {
+                    continue;
                 };
-                delivery.pushes.extend(link.map(|link| {
-                    let (intensity, weight) = (link.edge.shape((*carried).into()), link.edge.weight);
-                    let plain = intensity as f32 * weight as f32;
-                    let gain = if plain == 0.0 { 1.0 } else { (amount / plain).into() };
-                    let (amount, before, after) = ((*amount).into(), *before, *after);
-                    Impact { edge: link.index, intensity, weight, gain, amount, before, after }
-                }));
+                let (intensity, weight) = (link.edge.shape(pending.carried.into()), link.edge.weight);
+                let plain = intensity as f32 * weight as f32;
+                let gain = if plain == 0.0 { 1.0 } else { (pending.amount / plain).into() };
+                let about = pending.about.filter(|_| !push.to.kind.is_dynamic()).and_then(|other| name(other.id));
+                delivery.pushes.push(Impact {
+                    edge: link.index,
+                    about,
+                    intensity,
+                    weight,
+                    gain,
+                    amount: pending.amount.into(),
+                    before: *before,
+                    after: *after,
+                });
             }
         }
     }

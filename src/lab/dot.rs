@@ -23,7 +23,8 @@ pub fn to_dot(graph: &Graph) -> String {
             NodeKind::Emotion => ("ellipse", "#fbd5c2"),
             NodeKind::Mood => ("doubleoctagon", "#cde2fa"),
             NodeKind::Drive => ("cylinder", "#d6efc7"),
-            NodeKind::Formula => ("component", "#e4e6ea"),
+            NodeKind::Memory => ("folder", "#efdcc8"),
+            NodeKind::Formula | NodeKind::Fuzzy => ("component", "#e4e6ea"),
             NodeKind::Label => ("note", "#ffffff"),
         };
         dot += &format!(
@@ -43,6 +44,7 @@ pub fn to_dot(graph: &Graph) -> String {
             EdgeKind::Push => ("solid", ""),
             EdgeKind::Gain => ("dashed", "×"),
             EdgeKind::Rest => ("dotted", "rest "),
+            EdgeKind::Relay => ("bold", "relay "),
             EdgeKind::Imprint => ("bold", "imprint "),
         };
         let color = if edge.weight < edge.kind.neutral_weight() { "#d55e00" } else { "#0072b2" };

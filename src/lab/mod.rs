@@ -30,12 +30,12 @@ mod working;
 
 pub use breakpoint::{Breakpoint, Crossing, Hit, Trigger};
 pub use csv_trace::CsvTrace;
-pub use delivery::{Delivery, Impact};
+pub use delivery::{Appraised, Delivery, Impact};
 pub use dot::to_dot;
 pub use playback::{Happening, Incident, Playback};
 pub use plot::{to_svg, to_svg_of};
 pub use replay::Replay;
-pub use scenario::{Action, CastMember, Claim, Entry, EventEntry, Expect, Near, Scenario, Set, Thing};
+pub use scenario::{Action, CastMember, Claim, Entry, EventEntry, Expect, Given, Near, Scenario, Set, Thing};
 pub use scene::Scene;
 pub use text::{clock, short_number};
 pub use trace::Trace;

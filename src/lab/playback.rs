@@ -221,7 +221,18 @@ impl Playback {
         let witnesses = entry.witnesses.iter().map(|name| self.named(name)).collect::<Result<Vec<_>, _>>()?;
         let event =
             Event::new(stimulus).actor(self.maybe_named(&entry.actor)?).target(self.maybe_named(&entry.target)?);
-        let outcome = self.world.send(event.witnesses(&witnesses).intensity(entry.intensity as f32))?;
+        let mut details = Vec::new();
+        for (name, given) in entry.details.iter() {
+            let detail = self.scene.program().detail(name)?;
+            match given {
+                super::Given::Number(number) => details.push((detail, (*number as f32).into())),
+                super::Given::Subjects(names) => names
+                    .iter()
+                    .try_for_each(|name| self.named(name).map(|handle| details.push((detail, handle.into()))))?,
+            }
+        }
+        let outcome =
+            self.world.send(event.witnesses(&witnesses).details(&details).intensity(entry.intensity as f32))?;
         Ok(self.refusal(stimulus, outcome))
     }
 

@@ -3,10 +3,10 @@
 use crate::{
     Handle, World,
     compile::{check, code::Limits},
-    diagnostic::{Place, Report},
+    diagnostic::Report,
     graph::{
         Graph,
-        formula::{Binary, Expr, Name, Word},
+        formula::{Binary, Expr, Name, Owner, Word},
     },
     runtime::{binary, unary},
 };
@@ -17,11 +17,11 @@ pub(super) struct Probe(Expr);
 impl Probe {
     /// The probe can be asked only if `report` gets no error.
     pub fn formula(graph: &Graph, text: &str, report: &mut Report) -> Option<Self> {
-        check::expression(graph, text, &Place::root(), false, report).map(Self)
+        check::expression(graph, text, report).map(Self)
     }
 
     pub fn comparison(node: &str, operator: Binary, level: f32) -> Self {
-        let name = Name { word: Word { text: node.to_owned(), span: 0..0 }, of_target: false };
+        let name = Name { word: Word { text: node.to_owned(), span: 0..0 }, owner: Owner::Own, about: None };
         Self(Expr::Binary(operator, Box::new([Expr::Read(name), Expr::Number(level)])))
     }
 
@@ -34,6 +34,7 @@ fn value(expr: &Expr, world: &World, who: Handle) -> f32 {
     let (part, node) = (|expr| value(expr, world, who), |name: &Name| world.program().node(&name.word.text));
     match expr {
         Expr::Number(number) => *number,
+        Expr::Detail(_) | Expr::Party(..) => unreachable!("a probe that asks about an event is refused"),
         Expr::Read(name) => node(name).and_then(|node| world.get(who, node)).unwrap_or(0.0),
         Expr::Table { label, arms, otherwise } => {
             let state = node(label).and_then(|label| world.label(who, label)).unwrap_or_default();

@@ -84,6 +84,18 @@ pub struct EventEntry {
     pub witnesses: Vec<String>,
     /// Scales every push.
     pub intensity: f64,
+    /// What the Stimulus's `details` ask for.
+    pub details: Table<Given>,
+}
+
+/// What an event gives for one of its details.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Given {
+    /// Characters or things, by name. A file may write one without its brackets.
+    Subjects(Vec<String>),
+    /// A number.
+    Number(f64),
 }
 
 /// A value given to a node.
@@ -120,7 +132,7 @@ pub struct Expect {
     pub who: String,
     /// The node.
     pub node: String,
-    /// For a Sentiment, the subject of the feeling. For a Stimulus, the target.
+    /// For a Sentiment or a Memory, the subject. For a Stimulus, the target.
     pub toward: Option<String>,
     /// What should be true.
     pub claim: Claim,
@@ -222,7 +234,13 @@ impl Action {
 
     fn subjects_mut(&mut self) -> Vec<&mut String> {
         match self {
-            Self::Event(event) => event.actor.iter_mut().chain(&mut event.target).chain(&mut event.witnesses).collect(),
+            Self::Event(event) => {
+                let named = event
+                    .details
+                    .iter_mut()
+                    .flat_map(|(_, given)| if let Given::Subjects(names) = given { &mut names[..] } else { &mut [] });
+                event.actor.iter_mut().chain(&mut event.target).chain(&mut event.witnesses).chain(named).collect()
+            }
             Self::Set(set) => vec![&mut set.who],
             Self::Near(near) => vec![&mut near.who, &mut near.subject],
             Self::Expect(expect) => expect.toward.iter_mut().chain([&mut expect.who]).collect(),
@@ -232,7 +250,14 @@ impl Action {
 
 impl Default for EventEntry {
     fn default() -> Self {
-        Self { stimulus: String::new(), actor: None, target: None, witnesses: Vec::new(), intensity: 1.0 }
+        Self {
+            stimulus: String::new(),
+            actor: None,
+            target: None,
+            witnesses: Vec::new(),
+            intensity: 1.0,
+            details: Table::default(),
+        }
     }
 }
 
@@ -263,6 +288,13 @@ impl fmt::Display for EventEntry {
         }
         for (word, name) in [("from", &self.actor), ("to", &self.target)] {
             name.iter().try_for_each(|name| write!(out, " {word} {name}"))?;
+        }
+        let detail = |(name, given): (&str, &Given)| match given {
+            Given::Subjects(names) => names.join(", "),
+            Given::Number(number) => format!("{name} {}", short_number(*number)),
+        };
+        if !self.details.is_empty() {
+            write!(out, " ({})", self.details.iter().map(detail).collect::<Vec<_>>().join("; "))?;
         }
         match &self.witnesses[..] {
             [] => Ok(()),

@@ -3,10 +3,10 @@
 use super::{Scenario, check};
 use crate::{
     Diagnostics, Id, Program, Source, Tick,
-    compile::compile,
-    diagnostic::{Place, Report, quoted},
+    diagnostic::{Place, Report},
     format::reading::Reading,
-    graph::Graph,
+    includes::beside,
+    load::read_graph,
 };
 use std::{
     path::{Path, PathBuf},
@@ -25,8 +25,7 @@ pub struct Scene {
 impl Scenario {
     /// Where the graph is, for a scenario whose own file is at `path`.
     pub fn graph_path(&self, path: &Path) -> PathBuf {
-        // A scenario written on Windows must open elsewhere too.
-        path.with_file_name(self.graph.replace('\\', "/"))
+        beside(path, &self.graph)
     }
 }
 
@@ -36,7 +35,7 @@ impl Scene {
         Self::read(&Source::open(path)?, |path| Source::open(path))
     }
 
-    /// The same as [`Scene::load`], for text in memory. `open` is asked for the graph's file.
+    /// The same as [`Scene::load`], for text in memory. `open` is asked for the graph's file and its includes.
     pub fn read(source: &Source, open: impl Fn(&Path) -> Result<Source, Diagnostics>) -> Result<Self, Diagnostics> {
         let mut reading = Reading::<Scenario>::new(source)?;
         let (place, named) = (Place::root().key("graph"), !reading.document.graph.is_empty());
@@ -45,25 +44,16 @@ impl Scene {
         }
         let opened = named.then(|| open(&reading.document.graph_path(Path::new(source.name()))));
         let (mut graph, mut plan, mut graph_faults) = (None, None, Diagnostics::default());
-        match opened.as_ref().map(|opened| opened.as_ref().map_err(Clone::clone).and_then(Reading::<Graph>::new)) {
-            Some(Ok(mut inner)) => {
-                plan = compile(&inner.document, &mut inner.report);
+        match opened
+            .as_ref()
+            .map(|opened| opened.as_ref().map_err(Clone::clone).and_then(|source| read_graph(source, &open)))
+        {
+            Some(Ok((inner, compiled))) => {
                 reading.report.unreadable.extend(inner.report.unreadable.iter().cloned());
                 let (document, faults) = inner.finish();
-                (graph, graph_faults) = (Some(document), faults);
+                (graph, plan, graph_faults) = (Some(document), compiled, faults);
             }
-            Some(Err(faults)) => match faults.iter().find(|fault| fault.position().is_none()) {
-                Some(fault) => {
-                    let message =
-                        format!("the graph {} cannot be opened: {}", quoted(&reading.document.graph), fault.message());
-                    reading.report.error(
-                        place,
-                        message,
-                        format!("the path is relative to this scenario's folder; {}", fault.help()),
-                    );
-                }
-                None => graph_faults = faults,
-            },
+            Some(Err(faults)) => reading.report.of_other_file(place, "the graph", &reading.document.graph, faults),
             None => {}
         }
         check::scenario(&reading.document, graph.as_ref(), &mut reading.report);

@@ -7,7 +7,7 @@ use crate::{
         codec::{Codec, Faults, Fields, Record, read_record, record, unnamed},
         reading::{Document, Reading},
         spelled::{Part, Spell, SpellFields, Spelled},
-        syntax::Syntax,
+        syntax::{Form, Syntax},
         writing,
     },
 };
@@ -71,7 +71,7 @@ impl SpellFields for Scenario {
 }
 
 record!(Thing { ; tags });
-record!(EventEntry { stimulus; actor, target, witnesses, intensity });
+record!(EventEntry { stimulus; actor, target, witnesses, intensity, details });
 record!(Set { who, node, value; });
 record!(Near { who, subject, nearness; });
 unnamed!(Thing, "a thing");
@@ -168,5 +168,25 @@ impl Spell for Entry {
         let name = self.action.name();
         let blank = blank_actions().into_iter().find(|blank| blank.name() == name).map(|blank| Self::new(0.0, blank));
         Spelled::record(name, self, blank.as_ref().expect("every action has a blank"))
+    }
+}
+
+impl Codec for Given {
+    fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+        match syntax.form {
+            Form::Number(_) => f64::read(syntax, faults).map(Self::Number),
+            Form::Group(_) => Vec::read(syntax, faults).map(Self::Subjects),
+            _ => String::read(syntax, faults).map(|name| Self::Subjects(vec![name])),
+        }
+    }
+}
+
+impl Spell for Given {
+    fn spell(&self) -> Spelled {
+        match self {
+            Self::Number(number) => number.spell(),
+            Self::Subjects(names) if names.len() == 1 => names[0].spell(),
+            Self::Subjects(names) => names.spell(),
+        }
     }
 }

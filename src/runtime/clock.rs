@@ -30,6 +30,11 @@ impl Tick {
         (seconds / self.seconds + 0.5 + 1e-9).floor()
     }
 
+    /// The same for a column that counts down: at least 1, and no more than `f32` counts exactly.
+    pub(crate) fn countdown(self, seconds: f64) -> f32 {
+        self.count_in(seconds).clamp(1.0, 16_777_216.0) as f32
+    }
+
     pub(crate) fn check(self) -> Result<(), Error> {
         let (shortest, longest) = limits::TICK_SECONDS;
         if (shortest..=longest).contains(&self.seconds) { Ok(()) } else { Err(Error::BadTick) }

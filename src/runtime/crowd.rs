@@ -30,7 +30,9 @@ pub(crate) struct Scratch {
     pub aside: Vec<Column>,
     pub saved_block: Vec<[f32; LANES]>,
     pub saved_one: Vec<[f32; 1]>,
-    pub pushes: Vec<f32>,
+    pub pending: Vec<super::feel::Pending>,
+    pub appraised: Vec<f32>,
+    pub occasion: super::occasion::Occasion,
     /// Ids, each with its place in a list counted down from the largest number, so that the last sorts first.
     pub neighbors: Vec<(super::Id, usize)>,
     pub relabelled: Vec<Relabelled>,
@@ -130,6 +132,12 @@ pub(crate) struct Block<'a> {
     pub lanes: Lanes<'a, LANES>,
     pub minds: &'a mut [Mind],
     pub due: &'a mut u64,
+}
+
+impl Block<'_> {
+    pub fn character(&mut self, lane: usize) -> Character<'_> {
+        Character { lane: self.lanes.one(lane), mind: &mut self.minds[lane], block_due: self.due }
+    }
 }
 
 /// Some neighbouring blocks.

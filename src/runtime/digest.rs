@@ -35,6 +35,13 @@ impl World {
         [mind.due, mind.archetype.map_or(u64::MAX, u64::from), mind.near.len() as u64, mind.tag_standings.len() as u64]
             .into_iter()
             .for_each(&mut *put);
+        for record in &mind.records {
+            let (stimulus, subject) =
+                (record.stimulus.map_or(u64::MAX, u64::from), record.subject.map_or(u64::MAX, |id| id.0));
+            [record.memory.into(), stimulus, subject, record.amount.to_bits().into(), record.written]
+                .into_iter()
+                .for_each(&mut *put);
+        }
         for near in &mind.near {
             [near.id.0, near.nearness.to_bits().into()].into_iter().for_each(&mut *put);
         }

@@ -2,7 +2,10 @@
 
 use crate::{
     compile::code::{Code, Input, Limits, Op, Operand},
-    graph::formula::{Binary, Unary},
+    graph::{
+        Curve,
+        formula::{Binary, Unary},
+    },
 };
 
 // Plain loops over a fixed length, inlined into the function that enables an instruction set, become vector code.
@@ -66,7 +69,17 @@ pub(crate) fn evaluate<const N: usize>(
                 }
             }
             Op::Table(entries) => each(&mut value, |cell| entries.get(cell as usize).copied().unwrap_or(0.0)),
-            Op::Curve(curve) => each(&mut value, |x| curve.apply(x.into()) as f32),
+            Op::Curve(curve) => bend(curve, &mut value),
+            Op::Fuzzy(fuzzy) => {
+                let first = saved.len();
+                saved.extend(fuzzy.inputs.iter().map(|input| read(*input)));
+                for (lane, value) in value.iter_mut().enumerate() {
+                    let mut inputs = [0.0; crate::limits::FUZZY_SETS];
+                    inputs.iter_mut().zip(&saved[first..]).for_each(|(input, lanes)| *input = lanes[lane]);
+                    *value = super::fuzzy::infer(fuzzy, &inputs);
+                }
+                saved.truncate(first);
+            }
             Op::AddWeighted(input, weight) => pairs(&mut value, &read(*input), |sum, x| sum + weight * x),
             Op::Gain(input, slope) => {
                 pairs(&mut value, &read(*input), |gain, x| {
@@ -83,6 +96,28 @@ pub(crate) fn evaluate<const N: usize>(
 #[inline(always)]
 fn take<const N: usize>(saved: &mut Vec<[f32; N]>) -> [f32; N] {
     saved.pop().expect("code takes only what it set aside")
+}
+
+/// [`Curve::apply`], without the branches that would keep it from becoming vector code.
+#[inline(always)]
+fn bend<const N: usize>(curve: &Curve, value: &mut [f32; N]) {
+    let along = |x: f32, start: f64, end: f64| smaller(larger((x - start as f32) / (end - start) as f32, 0.0), 1.0);
+    match curve {
+        Curve::Threshold(level) => each(value, |x| if x >= *level as f32 { x } else { 0.0 }),
+        Curve::Power(2.0) => each(value, |x| x * x.abs()),
+        Curve::Power(_) => each(value, |x| curve.apply(x.into()) as f32),
+        Curve::SCurve(start, end) => each(value, |x| {
+            let along = along(x, *start, *end);
+            along * along * (3.0 - 2.0 * along)
+        }),
+        Curve::Points(points) => {
+            let xs = std::mem::replace(value, [points[0].1 as f32; N]);
+            for [(x0, y0), (x1, y1)] in points.array_windows() {
+                let (start, rise) = (*y0 as f32, (y1 - y0) as f32);
+                pairs(value, &xs, |y, x| if x >= *x0 as f32 { start + rise * along(x, *x0, *x1) } else { y });
+            }
+        }
+    }
 }
 
 /// Whatever has no answer, such as the root of a negative number, is 0.

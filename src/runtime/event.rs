@@ -2,21 +2,17 @@
 
 use super::{
     Handle, World,
-    crowd::{Character, Scratch},
     evaluate::evaluate,
-    mind::{Mind, sentiment_bit},
+    feel::feeling,
     observer::Observed,
-    roster::Other,
-    upkeep::Cause,
-    world::{Setting, setting},
+    occasion::Occasion,
+    roster::{Other, Subject},
+    world::setting,
 };
 use crate::{
-    Error, StimulusId,
-    compile::{
-        code::{Input, Limits},
-        plan::{EventGain, EventPush},
-    },
-    graph::{Body, Condition, NodeKind, Role},
+    DetailId, Error, StimulusId,
+    compile::code::Input,
+    graph::{Body, Condition, Role},
 };
 
 /// One occurrence of a Stimulus.
@@ -28,6 +24,29 @@ pub struct Event<'a> {
     pub(super) actor: Option<Handle>,
     pub(super) target: Option<Handle>,
     pub(super) witnesses: &'a [Handle],
+    pub(super) details: &'a [(DetailId, DetailValue)],
+}
+
+/// What an event gives for one of its details. A [`Handle`] or an `f32` converts to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum DetailValue {
+    /// A character or a thing.
+    Subject(Handle),
+    /// A number.
+    Number(f32),
+}
+
+impl From<Handle> for DetailValue {
+    fn from(subject: Handle) -> Self {
+        Self::Subject(subject)
+    }
+}
+
+impl From<f32> for DetailValue {
+    fn from(number: f32) -> Self {
+        Self::Number(number)
+    }
 }
 
 /// What came of an event.
@@ -44,7 +63,7 @@ pub enum Outcome {
 impl<'a> Event<'a> {
     /// An event of intensity 1 that nobody takes part in yet.
     pub fn new(stimulus: StimulusId) -> Self {
-        Self { stimulus, intensity: 1.0, actor: None, target: None, witnesses: &[] }
+        Self { stimulus, intensity: 1.0, actor: None, target: None, witnesses: &[], details: &[] }
     }
 
     /// Scales every push. It may be negative.
@@ -66,45 +85,64 @@ impl<'a> Event<'a> {
     pub fn witnesses(self, witnesses: &'a [Handle]) -> Self {
         Self { witnesses, ..self }
     }
+
+    /// What the Stimulus's `details` ask for. A list of subjects is one entry for each, and a repeated one counts once.
+    pub fn details(self, details: &'a [(DetailId, DetailValue)]) -> Self {
+        Self { details, ..self }
+    }
 }
 
-/// An actor or a target.
+/// One who takes part, if anyone does.
 #[derive(Clone, Copy, Default)]
 struct Party {
     other: Option<Other>,
     row: Option<usize>,
 }
 
+impl Party {
+    fn of(subject: &Subject) -> Self {
+        Self { other: Some(subject.other), row: subject.row.map(|row| row as usize) }
+    }
+}
+
 impl World {
     /// Delivers an event, unless a condition refuses it: to the target, then the actor, then each witness.
     pub fn send(&mut self, event: Event) -> Result<Outcome, Error> {
+        let mut occasion = std::mem::take(&mut self.scratch.occasion);
+        let outcome = self.happen(event, &mut occasion);
+        self.scratch.occasion = occasion;
+        outcome
+    }
+
+    fn happen(&mut self, event: Event, occasion: &mut Occasion) -> Result<Outcome, Error> {
         let (stimulus, actor, target) = self.check_event(&event)?;
+        self.resolve(&event, occasion)?;
         let mut saved = std::mem::take(&mut self.scratch.saved_one);
         let outcome = self.judge(stimulus, actor, target, 0, &mut saved);
         self.scratch.saved_one = saved;
         if self.is_watching() {
-            self.mirror_event(&event, outcome);
+            self.mirror_event(&event, occasion, outcome);
         }
         if outcome != Outcome::Allowed {
             return Ok(outcome);
         }
-        let intensity = Limits::WIDEST.admit(event.intensity);
-        self.deliver(target.row, stimulus, Role::Target, intensity, actor.other);
-        self.deliver(actor.row, stimulus, Role::Actor, intensity, target.other);
+
+        self.deliver(target, occasion, Role::Target);
+        self.deliver(actor, occasion, Role::Actor);
         self.events_sent += 1;
         for witness in event.witnesses.iter().filter(|witness| ![event.actor, event.target].contains(&Some(**witness)))
         {
             let subject = &mut self.roster.subjects[witness.key];
             if std::mem::replace(&mut subject.last_event, self.events_sent) != self.events_sent {
-                let row = subject.row.map(|row| row as usize);
-                self.deliver(row, stimulus, Role::Witness, intensity, actor.other);
+                let party = Party::of(subject);
+                self.deliver(party, occasion, Role::Witness);
             }
         }
         self.post();
         Ok(outcome)
     }
 
-    /// Whether an event would be allowed now, for greying out a menu entry.
+    /// Whether an event would be allowed now, for greying out a menu entry. Its details are not looked at.
     pub fn allows(&self, event: Event) -> Result<Outcome, Error> {
         let (stimulus, actor, target) = self.check_event(&event)?;
         Ok(self.judge(stimulus, actor, target, 0, &mut Vec::new()))
@@ -140,9 +178,7 @@ impl World {
         }
         let party = |handle: Option<Handle>| {
             let Some(handle) = handle else { return Ok(Party::default()) };
-            self.roster
-                .subject(handle)
-                .map(|subject| Party { other: Some(subject.other), row: subject.row.map(|row| row as usize) })
+            self.roster.subject(handle).map(Party::of)
         };
         Ok((stimulus, party(event.actor)?, party(event.target)?))
     }
@@ -158,8 +194,9 @@ impl World {
             [match input {
                 Input::Own(slot) => value(actor, slot),
                 Input::Target(slot) => value(target, slot),
-                Input::Feeling(sentiment) => felt(actor, sentiment, target),
+                Input::Feeling(sentiment, _) => felt(actor, sentiment, target),
                 Input::TargetFeeling(sentiment) => felt(target, sentiment, actor),
+                _ => unreachable!("a condition reads only its two parties"),
             }]
         };
         let failed = setting.plan.stimuli[stimulus].conditions[first..].iter().position(|condition| {
@@ -170,106 +207,12 @@ impl World {
         failed.map_or(Outcome::Allowed, |index| Outcome::Refused(first + index))
     }
 
-    fn deliver(&mut self, row: Option<usize>, stimulus: usize, role: Role, intensity: f32, other: Option<Other>) {
+    fn deliver(&mut self, party: Party, occasion: &Occasion, role: Role) {
         if let Some(observed) = &mut self.scratch.observed {
-            observed.push(Observed::Turn(row, role));
+            observed.push(Observed::Turn(party.row, role));
         }
-        if let Some(row) = row {
-            self.change(row, |character, setting, scratch| {
-                let pushes = &setting.plan.stimuli[stimulus].pushes[role as usize];
-                character.feel(pushes, intensity, other, setting, scratch);
-            });
+        if let (Some(row), Some(Other { tags, .. })) = (party.row, party.other) {
+            self.change(row, |character, setting, scratch| character.feel(occasion, role, tags, setting, scratch));
         }
-    }
-}
-
-pub(super) fn feeling(mind: &Mind, sentiment: u32, toward: Option<Other>, setting: &Setting) -> f32 {
-    let plan = &setting.plan.sentiments[sentiment as usize];
-    toward.map_or(0.0, |other| mind.feeling(sentiment, other, setting).value(plan) as f32)
-}
-
-impl Character<'_> {
-    pub(super) fn feel(
-        &mut self,
-        pushes: &[EventPush],
-        intensity: f32,
-        other: Option<Other>,
-        setting: &Setting,
-        scratch: &mut Scratch,
-    ) {
-        // Every amount comes from the values before any is written.
-        scratch.pushes.clear();
-        for push in pushes {
-            scratch.pushes.push(self.amount(push, intensity, other, setting, &mut scratch.saved_one));
-        }
-        let (mut changes, mut learned) = (0, 0);
-        for (push, amount) in pushes.iter().zip(&scratch.pushes) {
-            self.observing(&mut scratch.observed, (push, None, intensity, *amount), (other, setting), |this| {
-                if push.to.kind == NodeKind::Sentiment {
-                    learned |= this.learn(push, *amount, other, setting);
-                } else {
-                    let value = this.lane.value(push.to.slot);
-                    *value = push.to.limits.admit(*value + amount);
-                    changes |= push.to.changes;
-                }
-            });
-        }
-        let rises = pushes
-            .iter()
-            .zip(&scratch.pushes)
-            .filter(|(push, amount)| push.to.kind.is_dynamic() && **amount > 0.0 && other.is_some());
-        for (push, _) in rises {
-            let value = *self.lane.value(push.to.slot);
-            for imprint in
-                setting.plan.dynamics[push.to.index as usize].imprints.iter().filter(|imprint| value >= imprint.above)
-            {
-                let amount = self.amount(&imprint.push, value, other, setting, &mut scratch.saved_one);
-                let left = (&imprint.push, Some(&push.to), value, amount);
-                self.observing(&mut scratch.observed, left, (other, setting), |this| {
-                    learned |= this.learn(&imprint.push, amount, other, setting);
-                });
-            }
-        }
-        if learned != 0 && other.is_some_and(|other| self.mind.find_near(other.id).is_ok()) {
-            changes |= self.rebuild_sums(learned, setting);
-        }
-        if changes != 0 {
-            self.refresh(Cause::Write(changes), setting, scratch);
-        }
-    }
-
-    #[inline]
-    fn amount(
-        &mut self,
-        push: &EventPush,
-        carried: f32,
-        other: Option<Other>,
-        setting: &Setting,
-        saved: &mut Vec<[f32; 1]>,
-    ) -> f32 {
-        let shaped =
-            push.curve.as_ref().map_or(carried, |curve| Limits::WIDEST.admit(curve.apply(carried.into()) as f32));
-        let plain = shaped * push.weight;
-        plain
-            * match push.gain {
-                _ if plain < 0.0 && push.to.limits.spares_falls() => 1.0,
-                EventGain::One => 1.0,
-                EventGain::Hoisted(slot) => *self.lane.value(slot),
-                EventGain::Worked(index) => {
-                    evaluate(&setting.plan.event_gains[index as usize], saved, |input| match input {
-                        Input::Own(slot) => *self.lane.at(slot),
-                        Input::Feeling(sentiment) => [feeling(self.mind, sentiment, other, setting)],
-                        Input::Target(_) | Input::TargetFeeling(_) => unreachable!("only conditions read the target"),
-                    })[0]
-                }
-            }
-    }
-
-    /// Returns the bit of the Sentiment, if there was anyone to learn about.
-    fn learn(&mut self, push: &EventPush, amount: f32, other: Option<Other>, setting: &Setting) -> u64 {
-        other.map_or(0, |other| {
-            self.mind.learn(push.to.index, other, amount, setting);
-            sentiment_bit(push.to.index)
-        })
     }
 }

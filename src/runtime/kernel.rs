@@ -148,22 +148,41 @@ fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column]) ->
             quarters!(|q| admit(simd, value[q] + ((rest[q] - value[q]) * fraction + push[q]), limits))
         }
         Law::HalfLife { fraction, carry: Some(carry) } => {
-            let change = quarters!(|q| (rest[q] - value[q]) * fraction + push[q]);
+            let fraction = braked(simd, step, fraction, 1.0, push, block);
+            let change = quarters!(|q| (rest[q] - value[q]) * fraction[q] + push[q]);
             add_carried(simd, value, change, &mut block[carry as usize], limits)
         }
         Law::Never { carry } => add_carried(simd, value, push, &mut block[carry as usize], limits),
         Law::Linear { stride, carry } => {
+            let stride = braked(simd, step, stride, f32::MAX, push, block);
             let carry = &mut block[carry as usize];
             let carried = load(simd, carry);
             let gap = quarters!(|q| (rest[q] - value[q]) - (push[q] + carried[q]));
-            let change = quarters!(|q| push[q] + gap[q].simd_gt(0.0).select(zero + stride, zero - stride));
+            let change = quarters!(|q| push[q] + gap[q].simd_gt(0.0).select(stride[q], zero - stride[q]));
             let next = add_carried(simd, value, change, carry, limits);
-            let arrives = quarters!(|q| gap[q].abs().simd_le(stride));
+            let arrives = quarters!(|q| gap[q].abs().simd_le(stride[q]));
             let carried = load(simd, carry);
             store(quarters!(|q| arrives[q].select(zero, carried[q])), carry);
             quarters!(|q| arrives[q].select(rest[q], next[q]))
         }
     }
+}
+
+/// A tick's worth of decay, after the node's pace and hold.
+#[inline(always)]
+fn braked<S: Simd>(simd: S, step: &Step, usual: f32, most: f32, push: Wide<S>, block: &mut [Column]) -> Wide<S> {
+    let (mut decay, zero) = ([f32x16::splat(simd, usual.min(most)); 4], f32x16::splat(simd, 0.0));
+    if let Some(pace) = step.pace {
+        let pace = load(simd, &block[pace as usize]);
+        decay = quarters!(|q| (decay[q] * pace[q]).min(most));
+    }
+    if let Some((timer, ticks)) = step.hold {
+        let left = load(simd, &block[timer as usize]);
+        let left = quarters!(|q| push[q].simd_eq(0.0).select(left[q], zero + (ticks + 1.0)));
+        decay = quarters!(|q| left[q].simd_gt(0.0).select(zero, decay[q]));
+        store(quarters!(|q| (left[q] - 1.0).max(0.0)), &mut block[timer as usize]);
+    }
+    decay
 }
 
 /// Adds `change`, and keeps in `carry` the part of it that the sum was too coarse to take.

@@ -25,6 +25,8 @@ pub(crate) struct Mind {
     pub near: Vec<Near>,
     /// Sorted by subject and Sentiment.
     pub ties: Vec<Tie>,
+    /// Oldest first.
+    pub records: Vec<super::memories::Record>,
     /// These come before the archetype's.
     pub tag_standings: TagStandings,
 }
@@ -72,7 +74,7 @@ impl Feeling {
 impl Tie {
     pub fn learned_now(&self, setting: &Setting) -> f64 {
         let plan = &setting.plan.sentiments[self.sentiment as usize];
-        let seconds = (setting.now - self.written) as f64 * setting.tape.seconds;
+        let seconds = (-self.hold_left(setting)).max(0.0) * setting.tape.seconds;
         let learned = match plan.decay {
             _ if seconds == 0.0 || self.learned == 0.0 => self.learned,
             Decay::HalfLife(half_life) => self.learned * libm::exp2(-seconds / half_life),
@@ -80,6 +82,13 @@ impl Tie {
             Decay::Never => self.learned,
         };
         if learned.abs() > NEGLIGIBLE * f64::from(plan.limits.high - plan.limits.low) { learned } else { 0.0 }
+    }
+
+    /// The ticks until it starts to fade, or minus those since.
+    pub fn hold_left(&self, setting: &Setting) -> f64 {
+        let seconds = setting.plan.sentiments[self.sentiment as usize].hold_seconds;
+        let hold = if seconds == 0.0 { 0.0 } else { crate::Tick::seconds(setting.tape.seconds).count_in(seconds) };
+        hold - (setting.now - self.written) as f64
     }
 
     /// A spent tie reads the same as none, so it can be dropped at any time without changing a bit.
@@ -98,6 +107,7 @@ impl Mind {
             due: u64::MAX,
             near: Vec::new(),
             ties: Vec::new(),
+            records: Vec::new(),
             tag_standings: Vec::new(),
         }
     }
@@ -143,13 +153,21 @@ impl Mind {
         if count > 0.0 { sum / count } else { 0.0 }
     }
 
-    /// Adds an event's push to the feeling toward someone.
-    pub fn learn(&mut self, sentiment: u32, toward: Other, push: f32, setting: &Setting) {
+    /// Changes the feeling toward someone.
+    pub fn learn(&mut self, sentiment: u32, toward: Other, setting: &Setting, change: impl FnOnce(f64) -> f64) {
         let before = self.feeling(sentiment, toward, setting);
         let plan = &setting.plan.sentiments[sentiment as usize];
-        let after = Feeling { standing: before.value(plan), learned: push.into() }.value(plan);
+        let after = Feeling { standing: change(before.value(plan)), learned: 0.0 }.value(plan);
         let tie = self.tie(sentiment, toward, setting);
         (tie.learned, tie.written) = (after - before.standing, setting.now);
+    }
+
+    /// `ids` is sorted. Returns whether a sum may have changed.
+    pub fn forget(&mut self, ids: &[Id]) -> bool {
+        let (listed, before) = (|id: Id| ids.binary_search(&id).is_ok(), self.ties.len() + self.records.len());
+        self.ties.retain(|tie| !listed(tie.subject));
+        self.records.retain(|record| !record.subject.is_some_and(listed));
+        self.ties.len() + self.records.len() < before
     }
 
     pub fn set_tag_standing(&mut self, sentiment: u32, tag: Tag, standing: Option<f32>) {

@@ -102,9 +102,13 @@ impl World {
     }
 
     /// What a character feels toward a subject, near or not. Toward one that was despawned, a feeling
-    /// lasts if something was learned about it or it has a standing of its own.
+    /// lasts if something was learned about it or it has a standing of its own. For a Memory, it is the
+    /// total of the records about the subject.
     pub fn feeling(&self, who: Handle, sentiment: NodeId, toward: impl Into<Id>) -> Result<f32, Error> {
-        Ok(self.feeling_at(self.roster.row(who)?, self.sentiment(sentiment)?.index, toward.into()))
+        let node = self.program.expect(sentiment, "a Sentiment or a Memory", |node| {
+            matches!(node.kind, NodeKind::Sentiment | NodeKind::Memory)
+        })?;
+        Ok(self.feeling_at(self.roster.row(who)?, node.index, toward.into()))
     }
 
     /// The feelings of one Sentiment toward each subject that the character has learned about or has a
@@ -173,8 +177,11 @@ impl World {
     }
 
     fn feeling_at(&self, row: usize, sentiment: u32, toward: Id) -> f32 {
-        let feeling =
-            self.crowd.minds[row].feeling(sentiment, self.remembered(row, sentiment, toward), &setting!(self));
-        feeling.value(&self.program.plan().sentiments[sentiment as usize]) as f32
+        super::feel::feeling(
+            &self.crowd.minds[row],
+            sentiment,
+            Some(self.remembered(row, sentiment, toward)),
+            &setting!(self),
+        )
     }
 }

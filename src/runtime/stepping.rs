@@ -115,6 +115,9 @@ fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, start: Setting
         for now in start.now + 1..start.now + ticks + 1 {
             let setting = Setting { now, ..start };
             kernel::tick(simd, setting.tape, block.lanes.hot, &mut scratch.aside, std::mem::take(&mut ahead));
+            if !setting.plan.seeps.is_empty() {
+                super::seep::seep(&mut block, &setting, scratch);
+            }
             if *block.due <= now {
                 rebuild_due_sums(&mut block, &setting);
             }

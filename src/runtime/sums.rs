@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     compile::{code::Slot, plan::Changes},
-    graph::Decay,
+    graph::{Decay, Memory},
 };
 
 /// A fading sum has no carry, so it is rebuilt before its rounding errors reach 0.01% of its range.
@@ -25,7 +25,10 @@ pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, setting:
     let mut changes = 0;
     for (plan, sentiment) in setting.plan.sentiments.iter().zip(0..) {
         if which & mind.felt & sentiment_bit(sentiment) != 0 {
-            let sum = sum(mind, sentiment, setting);
+            let sum = match &plan.memory {
+                Some(memory) => remembered(mind, sentiment, memory, setting),
+                None => sum(mind, sentiment, setting),
+            };
             let cached = lane.value(Slot::Hot(plan.column));
             changes |= if *cached == sum.value { 0 } else { plan.changes };
             *cached = sum.value;
@@ -45,6 +48,15 @@ struct Sum {
     valid_for: Option<f64>,
 }
 
+fn remembered(mind: &mut Mind, index: u32, memory: &Memory, setting: &Setting) -> Sum {
+    mind.drop_gone(index, memory, setting);
+    let (all, limits) = (mind.recall(index, memory, setting, |_| true), setting.plan.sentiments[index as usize].limits);
+    let excess = all.value - all.value.clamp(limits.low.into(), limits.high.into());
+    let back = if excess * all.slope < 0.0 { -excess / all.slope } else { MOST_TICKS };
+    let steer = if excess == 0.0 { all.slope as f32 + 0.0 } else { 0.0 };
+    Sum { value: limits.admit(all.value as f32), steer, valid_for: all.steady.map(|steady| steady.min(back)) }
+}
+
 fn sum(mind: &Mind, sentiment: u32, setting: &Setting) -> Sum {
     let plan = &setting.plan.sentiments[sentiment as usize];
     let seconds = setting.tape.seconds;
@@ -55,11 +67,23 @@ fn sum(mind: &Mind, sentiment: u32, setting: &Setting) -> Sum {
     };
     let (mut steady, mut fading, mut falling, mut valid_for) = (0.0, 0.0, 0.0, None::<f64>);
     let mut expire = |ticks: f64| valid_for = Some(valid_for.unwrap_or(MOST_TICKS).min(ticks));
-    for near in &mind.near {
-        let feeling = mind.feeling(sentiment, Other { id: near.id, tags: near.tags }, setting);
-        let (nearness, value) = (f64::from(near.nearness), feeling.value(plan));
+    let near = mind
+        .near
+        .iter()
+        .filter(|_| !plan.over_all)
+        .map(|near| (Other { id: near.id, tags: near.tags }, f64::from(near.nearness)));
+    let ties = if plan.over_all { &mind.ties[..] } else { &[] }
+        .iter()
+        .filter(|tie| tie.sentiment == sentiment && !tie.is_spent(setting));
+    for (other, nearness) in near.chain(ties.map(|tie| (Other { id: tie.subject, tags: tie.tags }, 1.0))) {
+        let feeling = mind.feeling(sentiment, other, setting);
+        let tie = (plan.hold_seconds > 0.0).then(|| mind.find_tie(sentiment, other.id).ok()).flatten();
+        let (value, held) = (feeling.value(plan), tie.map_or(0.0, |tie| mind.ties[tie].hold_left(setting)));
         if feeling.learned == 0.0 || plan.decay == Decay::Never {
             steady += nearness * value;
+        } else if held > 0.0 {
+            steady += nearness * value;
+            expire(held);
         } else if value != feeling.standing + feeling.learned {
             steady += nearness * value;
             expire(ticks_until(feeling.learned, value - feeling.standing));

@@ -38,6 +38,9 @@ pub(crate) struct Step {
     pub aside: Option<u32>,
     pub terms: Range<usize>,
     pub gain: Option<u32>,
+    pub pace: Option<u32>,
+    /// The column that counts down, and the ticks that it starts from.
+    pub hold: Option<(u32, f32)>,
     pub rest: Level,
     pub law: Law,
     pub limits: Limits,
@@ -96,8 +99,7 @@ impl Tape {
         let sum_fraction =
             |decay| if let Decay::HalfLife(half_life) = decay { fraction(half_life, seconds) as f32 } else { 0.0 };
         let fading = plan.sentiments.iter().filter(|sentiment| sentiment.decay != Decay::Never);
-        // `f32` counts exactly up to 2²⁴.
-        let dwell_ticks = |dwell: f64| tick.count_in(dwell).clamp(1.0, 16_777_216.0) as f32;
+
         let mut tape = Self {
             seconds,
             hot_columns: plan.hot_columns as usize,
@@ -113,7 +115,7 @@ impl Tape {
             dwell_ticks: plan
                 .labels
                 .iter()
-                .map(|label| label.dwell.map_or(0.0, |(_, dwell)| dwell_ticks(dwell)))
+                .map(|label| label.dwell.map_or(0.0, |(_, dwell)| tick.countdown(dwell)))
                 .collect(),
         };
         for (index, in_place) in schedule(plan) {
@@ -132,7 +134,8 @@ impl Tape {
         let (law, push_seconds) = match node.decay {
             Decay::HalfLife(half_life) => {
                 let fraction = fraction(half_life, seconds);
-                let law = match (stalls(node.limits, fraction).then(carry), node.rest) {
+                let braked = node.pace.is_some() || node.hold.is_some();
+                let law = match ((braked || stalls(node.limits, fraction)).then(carry), node.rest) {
                     (None, Level::Shared(0.0)) if node.limits.low == 0.0 => Law::Fade { kept: (1.0 - fraction) as f32 },
                     (carry, _) => Law::HalfLife { fraction: fraction as f32, carry },
                 };
@@ -149,8 +152,9 @@ impl Tape {
             self.deferred.push(node.column);
             self.deferred.len() as u32 - 1
         });
-        let DynamicPlan { column, gain, rest, limits, .. } = *node;
-        self.steps.push(Step { column, aside, terms: first..self.terms.len(), gain, rest, law, limits });
+        let hold = node.hold.map(|(timer, hold)| (timer, Tick::seconds(seconds).countdown(hold)));
+        let DynamicPlan { column, pace, gain, rest, limits, .. } = *node;
+        self.steps.push(Step { column, aside, terms: first..self.terms.len(), gain, pace, hold, rest, law, limits });
     }
 }
 

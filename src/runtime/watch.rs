@@ -67,7 +67,13 @@ impl World {
     pub fn watch(&mut self, who: Handle) -> Result<(), Error> {
         let row = self.roster.row(who)?;
         if self.watches.iter().all(|watch| watch.who != who) {
-            let real = Real { crowd: &self.crowd, row, program: &self.program, setting: setting!(self) };
+            let real = Real {
+                tags: self.other(who.id()).tags,
+                crowd: &self.crowd,
+                row,
+                program: &self.program,
+                setting: setting!(self),
+            };
             self.watches.push(Watch::begin(who, &real));
         }
         Ok(())

@@ -3,6 +3,7 @@
 use super::{
     Event, Handle, Id, Origin, Outcome, Toward, World,
     crowd::Stretch,
+    occasion::Occasion,
     queries::write,
     stepping,
     watch_twins::{Real, Watch},
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{
     NodeId,
-    compile::{code::Limits, plan::Tag},
+    compile::plan::Tag,
     graph::{NodeKind, Role},
 };
 
@@ -25,7 +26,8 @@ impl World {
         for watch in &mut self.watches {
             let row = self.roster.row(watch.who).expect("despawning ends a watch");
             if only.is_none_or(|only| only == row) {
-                visit(watch, &Real { crowd: &self.crowd, row, program: &self.program, setting: setting!(self) });
+                let tags = self.roster.subjects[watch.who.key].other.tags;
+                visit(watch, &Real { tags, crowd: &self.crowd, row, program: &self.program, setting: setting!(self) });
             }
         }
     }
@@ -42,18 +44,16 @@ impl World {
 
     /// Before anyone feels it.
     #[cold]
-    pub(super) fn mirror_event(&mut self, event: &Event, outcome: Outcome) {
-        let (stimulus, intensity) = (event.stimulus, Limits::WIDEST.admit(event.intensity));
-        let [actor, target] = [event.actor, event.target].map(|party| party.map(|party| self.other(party.id())));
+    pub(super) fn mirror_event(&mut self, event: &Event, occasion: &Occasion, outcome: Outcome) {
+        let (stimulus, actor, target) = (event.stimulus, occasion.actor, occasion.target);
         self.mirror(None, |watch, real| {
             let (number, who, setting) = (watch.events_seen, watch.who, &real.setting);
             watch.events_seen += 1;
             let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
             let sees = !acts && !suffers && event.witnesses.contains(&who);
-            let plan = &setting.plan.stimuli[setting.plan.nodes[stimulus.0.position as usize].index as usize];
+            let passes = &setting.plan.stimuli[occasion.stimulus].passes;
             let parts = [(suffers, Role::Target, actor), (acts, Role::Actor, target), (sees, Role::Witness, actor)];
-            let parts = parts.map(|(plays, role, other)| (plays, &plan.pushes[role as usize], other));
-            let parts = parts.iter().filter(|(plays, pushes, _)| *plays && !pushes.is_empty());
+            let parts = parts.iter().filter(|(plays, role, _)| *plays && !passes[*role as usize].is_empty());
             if outcome != Outcome::Allowed || parts.clone().next().is_none() {
                 return;
             }
@@ -70,8 +70,8 @@ impl World {
                 watch.fork(origin, real);
             }
             watch.each(|lacks, twin, scratch| {
-                for (_, pushes, other) in parts.clone().filter(|_| !missing.contains(&lacks)) {
-                    twin.feel(pushes, intensity, *other, setting, scratch);
+                for (_, role, _) in parts.clone().filter(|_| !missing.contains(&lacks)) {
+                    twin.feel(occasion, *role, real.tags, setting, scratch);
                 }
             });
         });
@@ -129,8 +129,7 @@ impl World {
     pub(super) fn mirror_forgetting(&mut self, ids: &[Id]) {
         self.mirror(None, |watch, real| {
             watch.each(|_, twin, scratch| {
-                twin.mind.ties.retain(|tie| ids.binary_search(&tie.subject).is_err());
-                if twin.mind.near.iter().any(|near| ids.binary_search(&near.id).is_ok()) {
+                if twin.mind.forget(ids) {
                     twin.feelings_changed(&real.setting, scratch);
                 }
             });

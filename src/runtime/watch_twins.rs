@@ -41,6 +41,7 @@ pub(crate) struct Watch {
 pub(crate) struct Real<'a> {
     pub crowd: &'a Crowd,
     pub row: usize,
+    pub tags: super::roster::TagSet,
     pub program: &'a Program,
     pub setting: Setting<'a>,
 }
@@ -56,7 +57,9 @@ impl Real<'_> {
 
     fn feels_about(&self, other: Other) -> bool {
         let mut sentiments = self.setting.plan.sentiments.iter().zip(0..);
-        sentiments.any(|(plan, index)| self.mind().feeling(index, other, &self.setting).value(plan) != 0.0)
+        // A steady push gives a feeling about whoever is near.
+        !self.setting.plan.seeps.is_empty()
+            || sentiments.any(|(plan, index)| self.mind().feeling(index, other, &self.setting).value(plan) != 0.0)
     }
 
     /// Whether an origin goes on acting without any further input.
@@ -186,7 +189,11 @@ impl Watch {
     /// How far a twin is from the real character, summed over its values and feelings, in ranges.
     fn distance(&self, twin: usize, real: &Real) -> f64 {
         let (setting, minds) = (&real.setting, [real.mind(), &self.twins.minds[twin]]);
-        let held = setting.plan.nodes.iter().filter(|node| node.settable || node.kind == NodeKind::Sentiment);
+        let held = setting
+            .plan
+            .nodes
+            .iter()
+            .filter(|node| node.settable || matches!(node.kind, NodeKind::Sentiment | NodeKind::Memory));
         let values = held.map(|node| {
             f64::from(
                 (real.value(node) - self.twins.value(twin, node.slot)).abs() / (node.limits.high - node.limits.low),
@@ -214,5 +221,6 @@ fn make_new(twin: &mut Character, setting: &Setting) {
         write(&mut twin.lane, node, &[level], setting.tape);
     }
     twin.mind.ties.iter_mut().for_each(|tie| tie.learned = 0.0);
+    twin.mind.records.clear();
     twin.rebuild_sums(u64::MAX, setting);
 }

@@ -138,7 +138,7 @@ impl World {
         Ok(())
     }
 
-    /// Purges what everyone has learned about these ids, and their standings toward them by id.
+    /// Purges what everyone has learned and remembers about these ids, and their standings toward them by id.
     /// It visits the whole crowd, so pass many ids at a time.
     pub fn forget(&mut self, ids: &[Id]) {
         let mut ids = ids.to_vec();
@@ -147,9 +147,7 @@ impl World {
             self.mirror_forgetting(&ids);
         }
         for row in 0..self.crowd.minds.len() {
-            let ties = &mut self.crowd.minds[row].ties;
-            ties.retain(|tie| ids.binary_search(&tie.subject).is_err());
-            if self.crowd.minds[row].near.iter().any(|near| ids.binary_search(&near.id).is_ok()) {
+            if self.crowd.minds[row].forget(&ids) {
                 self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
             }
         }

@@ -16,7 +16,7 @@ pub(crate) fn edges(graph: &Graph, report: &mut Report) {
         if let Some(curve) = &link.edge.curve {
             check_curve(curve, || field("curve"), report);
         }
-        if !seen.insert((link.edge.kind, link.from, link.to, link.edge.role())) {
+        if !seen.insert((link.from, link.to, link.edge.identity())) {
             let message =
                 format!("there is already a {} edge from {} to {}", link.edge.kind, quoted(link.from), quoted(link.to));
             report.error(Place::edge(link.index), message, "keep one of them, with the weight that you want");
@@ -42,9 +42,6 @@ fn ends(link: Link, from: NodeKind, to: NodeKind, report: &mut Report) {
 
 fn extras(link: Link, from: &Node, report: &mut Report) {
     let field = |field: &str| Place::edge(link.index).key(field);
-    if link.edge.on.is_some() && (link.edge.kind, from.kind()) != (EdgeKind::Push, NodeKind::Stimulus) {
-        report.error(field("on"), "only a Push from a Stimulus has `on`", "remove it: other edges act within one mind");
-    }
     match (link.edge.above, from.range()) {
         (Some(_), _) if link.edge.kind != EdgeKind::Imprint => {
             report.error(field("above"), "only an Imprint has `above`", "remove it, or write curve: Threshold(…)");

@@ -1,12 +1,15 @@
 //! The passes that find errors.
 
 mod edges;
+mod events;
 mod expressions;
+mod fuzzy;
 mod labels;
 mod nodes;
 mod profiles;
 
 pub(super) use edges::edges;
+pub(super) use events::events;
 pub(crate) use expressions::expression;
 pub(super) use expressions::{Expressions, expressions};
 pub(super) use labels::labels;
@@ -16,7 +19,7 @@ pub(crate) use profiles::{profile, setting};
 
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Graph, Label, Node, check_name},
+    graph::{Detail, EVENT_SUBJECTS, Graph, Label, Node, Table, check_name},
 };
 
 /// The node that `place` names, or else a report that there is none.
@@ -43,6 +46,34 @@ pub(crate) fn name(name: &str, place: impl FnOnce() -> Place, report: &mut Repor
     if let Err(fault) = check_name(name) {
         report.error(place(), fault.to_string(), format!("rename {}", quoted(name)));
     }
+}
+
+/// Like [`name`], but each part of `prefix/Name` is a name if the graph has that prefix.
+fn prefixed_name(graph: &Graph, text: &str, place: impl Fn() -> Place, report: &mut Report) {
+    let included =
+        |(prefix, _): (&str, &str)| graph.includes.iter().any(|include| include.prefix.as_deref() == Some(prefix));
+    let nested = graph.included.parts.node(text).is_some() || graph.included.parts.archetypes.get(text).is_some();
+    if !nested {
+        text.splitn(if text.split_once('/').is_some_and(included) { usize::MAX } else { 1 }, '/')
+            .for_each(|part| name(part, &place, report));
+    }
+}
+
+/// Whether `name` is one that an event can have a subject under, or else a report that it is not.
+fn event_subject(name: &str, details: &Table<Detail>, place: Place, report: &mut Report) -> bool {
+    let subjects = details.iter().filter(|(_, kind)| !matches!(kind, Detail::Number(_))).map(|(name, _)| name);
+    let known = subjects.chain(EVENT_SUBJECTS.iter().copied());
+    let found = known.clone().any(|subject| subject == name);
+    if !found {
+        report.unknown(
+            place,
+            "subject of an event",
+            name,
+            known,
+            "write actor, target, other or self, or add a Subject to a Stimulus's `details`",
+        );
+    }
+    found
 }
 
 pub(crate) fn state(label: &Label, state: &str, place: Place, report: &mut Report) {

@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::{Place, Report, short},
-    graph::{Body, Decay, Graph, Node, Range},
+    graph::{Body, Decay, Graph, Node, NodeKind, Range},
     limits,
 };
 
@@ -13,7 +13,8 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
     }
     for (name, node) in graph.nodes() {
         let field = |field: &str| Place::node(name).key(field);
-        super::name(name, || Place::node(name).name(), report);
+        super::prefixed_name(graph, name, || Place::node(name).name(), report);
+        options(graph, node, &Place::node(name), report);
         if let Some(range) = node.range().filter(|range| sound_range(*range, || field("range"), report)) {
             level(node, range, field, report);
         }
@@ -23,6 +24,40 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
             let message = format!("a decay's number must be above 0, not {}", short(number));
             report.error(field("decay"), message, "write a positive number, or Never for no decay");
         }
+    }
+}
+
+fn options(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
+    let mut at_least_zero = |field: &str, number: f64| {
+        if report.number(|| place.key(field), number) && number < 0.0 {
+            report.error(place.key(field), format!("`{field}` cannot be negative"), "write 0 or more");
+        }
+    };
+    match (&node.body, node.dynamic()) {
+        (Body::Sentiment(sentiment), _) => at_least_zero("hold", sentiment.hold),
+        (Body::Fuzzy(fuzzy), _) => super::fuzzy::fuzzy(graph, fuzzy, place, report),
+        (Body::Memory(memory), _) => {
+            for (field, number) in
+                [("hold", memory.hold), ("fade", memory.fade), ("repeats", memory.repeats), ("every", memory.every)]
+            {
+                at_least_zero(field, number);
+            }
+            if memory.hold == 0.0 && memory.fade == 0.0 {
+                report.error(
+                    place.key("hold"),
+                    "this Memory forgets each record at once",
+                    "give it a `hold` or a `fade`, in seconds",
+                );
+            }
+        }
+        (_, Some(dynamic)) => {
+            at_least_zero("hold", dynamic.hold);
+            let pace = dynamic.pace.as_ref().and_then(|pace| super::node(graph, pace, || place.key("pace"), report));
+            if pace.is_some_and(|pace| matches!(pace.kind(), NodeKind::Stimulus | NodeKind::Label)) {
+                report.error(place.key("pace"), "that node holds no number", "name a node with a value");
+            }
+        }
+        _ => {}
     }
 }
 
@@ -42,6 +77,13 @@ fn level(node: &Node, range: Range, field: impl Fn(&str) -> Place, report: &mut 
     let (name, level) = match (&node.body, node.dynamic()) {
         (Body::Trait(level) | Body::Signal(level), _) => ("value", level.value),
         (_, Some(dynamic)) => ("rest", dynamic.rest),
+        (Body::Memory(_), _) if !range.contains(0.0) => {
+            return report.error(
+                field("range"),
+                "a Memory's range must include 0",
+                "widen it: 0 is its value with no records",
+            );
+        }
         (Body::Sentiment(_), _) if !range.contains(0.0) => {
             let help = "widen it: 0 is the feeling toward a stranger";
             return report.error(field("range"), "a Sentiment's range must include 0", help);

@@ -8,7 +8,7 @@ use crate::{
 pub(crate) fn archetypes(graph: &Graph, report: &mut Report) {
     for (name, archetype) in graph.archetypes.iter() {
         let place = Place::root().key("archetypes").key(name);
-        super::name(name, || place.name(), report);
+        super::prefixed_name(graph, name, || place.name(), report);
         profile(graph, &archetype.profile, &place, report, |subject, place, report| {
             let message = format!("an archetype cannot name {}, because a graph knows no cast", quoted(subject));
             report.error(place, message, "give the standing toward a tag, written \"@tag\"");
@@ -79,6 +79,7 @@ fn settable<'a>(graph: &'a Graph, name: &str, place: &Place, report: &mut Report
     let (what, help) = match node.kind() {
         NodeKind::Trait => ("computed from other traits".into(), "set the traits that lead into it"),
         NodeKind::Sentiment => ("a Sentiment".into(), "give it standings, in `sentiments`"),
+        NodeKind::Memory => ("a Memory".into(), "push it with an Event"),
         NodeKind::Stimulus => ("a Stimulus".into(), "send it with an Event"),
         kind => (kind.with_article(), "set the nodes that it reads"),
     };

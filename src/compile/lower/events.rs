@@ -1,51 +1,147 @@
-//! Lowers what happens in an event: conditions, pushes and imprints.
+//! Lowers what happens in an event: conditions, appraisals, pushes, relays and imprints.
 
 use super::Lowering;
 use crate::{
     compile::{
         check::Expressions,
-        code::{Code, Input, Limits},
-        plan::{ConditionPlan, EventPush, Imprint, StimulusPlan},
+        code::{Code, Input, Limits, Whom},
+        plan::{ConditionPlan, EventPush, Imprint, Joining, Pass, StimulusPlan},
     },
-    graph::{EdgeKind, Link, NodeKind, formula::Expr},
+    graph::{
+        Detail, EdgeKind, Link, Merge, Node, NodeKind, Role,
+        formula::{self, Expr},
+    },
 };
+use std::collections::BTreeMap;
 
 /// How far up its range a node must be driven to leave an imprint, unless the edge says otherwise.
 const IMPRINT_SHARE: f64 = 0.9;
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
     pub(super) fn events(&mut self, expressions: &Expressions) {
+        // An appraisal's pushes are lowered once, however many stimuli reach it.
+        let sources: Vec<&str> =
+            self.plan.appraisals.iter().map(|appraisal| self.declared(appraisal.node as usize).0).collect();
+        let appraised: Vec<_> = sources
+            .into_iter()
+            .zip(0..)
+            .map(|(name, index)| self.event_pushes(name, EdgeKind::Push, Some(index)))
+            .collect();
         for (position, (name, node)) in self.graph.nodes().enumerate() {
             if node.kind() == NodeKind::Stimulus {
-                let conditions = expressions[position].iter().map(|expr| self.condition(expr)).collect();
-                let mut stimulus = StimulusPlan { conditions, ..StimulusPlan::default() };
-                for link in self.graph.edges_from(name) {
-                    stimulus.pushes[link.edge.role() as usize].push(self.event_push(link));
-                }
+                let stimulus = self.stimulus(position, node, &expressions[position], &appraised);
                 self.plan.nodes[position].index = self.plan.stimuli.len() as u32;
                 self.plan.stimuli.push(stimulus);
             } else if let Some(dynamic) = node.dynamic() {
                 let usual = dynamic.range.low + IMPRINT_SHARE * dynamic.range.span();
-                let links = self.graph.edges_from(name).into_iter().filter(|link| link.edge.kind == EdgeKind::Imprint);
-                let imprints = links.map(|link| Imprint {
-                    above: link.edge.above.unwrap_or(usual) as f32,
-                    push: self.event_push(link),
-                });
-                let (imprints, index) = (imprints.collect(), self.plan.nodes[position].index);
-                self.plan.dynamics[index as usize].imprints = imprints;
+                let imprints = self.event_pushes(name, EdgeKind::Imprint, None).into_iter();
+                let imprints = imprints
+                    .map(|(link, push)| Imprint { above: link.edge.above.unwrap_or(usual) as f32, push })
+                    .collect();
+                let relays = self.event_pushes(name, EdgeKind::Relay, None).into_iter().map(|(_, push)| push).collect();
+                let plan = &mut self.plan.dynamics[self.plan.nodes[position].index as usize];
+                (plan.imprints, plan.relays) = (imprints, relays);
             }
         }
     }
 
-    fn condition(&self, expr: &Expr) -> ConditionPlan {
-        let code = Code { ops: self.expression(expr, true), limits: Limits::WIDEST };
+    fn stimulus(
+        &mut self,
+        position: usize,
+        node: &Node,
+        conditions: &[Expr],
+        appraised: &[Vec<(Link, u32)>],
+    ) -> StimulusPlan {
+        let own = self.event_pushes(self.declared(position).0, EdgeKind::Push, None);
+        let reached = self.appraisals.of_stimulus.get(&position).into_iter().flatten();
+        let mut reached: Vec<u32> = reached.map(|node| self.plan.nodes[*node].index).collect();
+        reached.sort_unstable();
+        let several = |appraisal: &u32| self.plan.appraisals[*appraisal as usize].several;
+        let passes = |role: Role| {
+            let mut pushes: BTreeMap<u64, Vec<u32>> =
+                reached.iter().map(|appraisal| (several(appraisal), Vec::new())).collect();
+            let direct = own.iter().filter(|(link, _)| link.edge.role() == role);
+            let indirect = reached
+                .iter()
+                .flat_map(|appraisal| &appraised[*appraisal as usize])
+                .filter(|(link, _)| link.edge.on.is_none_or(|on| on == role));
+            for (_, index) in direct.chain(indirect) {
+                let push = &self.plan.pushes[*index as usize];
+                pushes
+                    .entry(push.from.as_ref().map_or(0, several) | self.several(push.about))
+                    .or_default()
+                    .push(*index);
+            }
+            let pass = |(details, pushes): (u64, Vec<u32>)| {
+                // Those that depend on no list are worked out once, in the first pass.
+                let belongs = |appraisal: &&u32| {
+                    several(appraisal) & !details == 0 && (several(appraisal) == 0) == (details == 0)
+                };
+                Pass { details, appraisals: reached.iter().filter(belongs).copied().collect(), pushes }
+            };
+            pushes.into_iter().map(pass).collect()
+        };
+        let inputs = reached.iter().flat_map(|appraisal| self.plan.appraisals[*appraisal as usize].code.inputs());
+        let mut foreign: Vec<u32> =
+            inputs.filter_map(|input| if let Input::Foreign(index) = input { Some(index) } else { None }).collect();
+        foreign.sort_unstable();
+        foreign.dedup();
+        let passes = [Role::Target, Role::Actor, Role::Witness].map(passes);
+        let details = node.details().map(|(name, kind)| (self.detail(name), *kind)).collect();
+        StimulusPlan {
+            conditions: conditions.iter().map(|expr| self.condition(expr)).collect(),
+            details,
+            foreign,
+            passes,
+        }
+    }
+
+    /// The bit of the detail, if it is a list.
+    pub(super) fn several(&self, whom: Whom) -> u64 {
+        match whom {
+            Whom::Detail(index)
+                if self.plan.details.at(index as usize).is_some_and(|(_, kind)| *kind == Detail::Subjects) =>
+            {
+                1 << index
+            }
+            _ => 0,
+        }
+    }
+
+    fn condition(&mut self, expr: &Expr) -> ConditionPlan {
+        let code = Code { ops: self.expression(expr, super::Moment::Condition), limits: Limits::WIDEST };
         let of_target = |input| matches!(input, Input::Target(_) | Input::TargetFeeling(_));
         let (reads_actor, reads_target) = (code.inputs().any(|input| !of_target(input)), code.inputs().any(of_target));
         ConditionPlan { code, reads_actor, reads_target }
     }
 
-    fn event_push(&self, link: Link) -> EventPush {
-        let gain = self.gains[self.position(link.to)];
-        EventPush { to: self.node(link.to), weight: link.edge.weight as f32, curve: link.edge.curve.clone(), gain }
+    fn event_pushes(&mut self, from: &str, kind: EdgeKind, appraisal: Option<u32>) -> Vec<(Link<'a>, u32)> {
+        let links = self.graph.edges_from(from).into_iter().filter(|link| link.edge.kind == kind);
+        links.map(|link| (link, self.event_push(link, appraisal))).collect()
+    }
+
+    fn event_push(&mut self, link: Link, from: Option<u32>) -> u32 {
+        let (edge, position) = (link.edge, self.position(link.to));
+        let joining = match edge.merge.as_ref().or(self.declared(position).1.merge()) {
+            None | Some(Merge::Add) => Joining::Add,
+            Some(Merge::Max) => Joining::Max,
+            Some(Merge::Mean) => Joining::Mean,
+            Some(Merge::Saturating) => Joining::Saturating,
+            Some(Merge::Formula(text)) => {
+                let ops = self.expression(&formula::parse(text).expect("formulas were checked"), super::Moment::Merge);
+                Joining::Code(Code { ops, limits: Limits::WIDEST })
+            }
+        };
+        self.plan.pushes.push(EventPush {
+            edge: link.index as u32,
+            from,
+            to: self.plan.nodes[position],
+            about: edge.about.as_deref().map_or(Whom::Other, |about| self.whom(about)),
+            weight: edge.weight as f32,
+            curve: edge.curve.clone(),
+            gain: self.gains[position],
+            joining,
+        });
+        self.plan.pushes.len() as u32 - 1
     }
 }

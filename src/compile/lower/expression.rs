@@ -1,73 +1,163 @@
-//! Lowers an expression to code.
+//! Lowers expressions and fuzzy rules to code.
 
-use super::Lowering;
+use super::{Lowering, Moment};
 use crate::{
-    compile::code::{Input, Op, Operand},
+    compile::{
+        code::{Code, FuzzyCode, Input, Op, Operand, Whom},
+        plan::{AppraisalPlan, NodePlan},
+    },
     graph::{
-        NodeKind,
-        formula::{Expr, Name},
+        Fuzzy, NodeKind, Role,
+        formula::{Expr, Name, Owner},
+        spell_in_formula,
     },
 };
 
 impl Lowering<'_> {
-    /// During an event a Sentiment gives the feeling toward the other party, and otherwise its sum.
-    pub(super) fn input(&self, name: &str, of_target: bool, in_event: bool) -> Input {
-        let node = self.node(name);
-        match (in_event && node.kind == NodeKind::Sentiment, of_target) {
-            (true, true) => Input::TargetFeeling(node.index),
-            (true, false) => Input::Feeling(node.index),
-            (false, true) => Input::Target(node.slot),
-            (false, false) => Input::Own(node.slot),
+    pub(super) fn detail(&self, name: &str) -> u32 {
+        self.plan.details.position(name).expect("details were checked") as u32
+    }
+
+    pub(super) fn whom(&self, name: &str) -> Whom {
+        match name {
+            "actor" => Whom::Actor,
+            "target" => Whom::Target,
+            "other" => Whom::Other,
+            "self" => Whom::Me,
+            "stimulus" => Whom::SameStimulus,
+            _ => Whom::Detail(self.detail(name)),
         }
     }
 
-    pub(super) fn expression(&self, expr: &Expr, in_event: bool) -> Vec<Op> {
+    /// During an event a Sentiment gives the feeling toward the other party, and otherwise its sum.
+    pub(super) fn input(&self, name: &str, in_event: bool) -> Input {
+        let (position, node) = (self.position(name), self.node(name));
+        match node.kind {
+            NodeKind::Stimulus => Input::Intensity(position as u32),
+            NodeKind::Sentiment if in_event => Input::Feeling(node.index, Whom::Other),
+            _ if self.appraisals.has(self.graph, name) => Input::Appraised(node.index),
+            _ => Input::Own(node.slot),
+        }
+    }
+
+    fn read(&mut self, name: &Name, moment: Moment) -> Operand {
+        if moment == Moment::Merge {
+            return Operand::Input(if name.word.text == "old" { Input::Old } else { Input::New });
+        }
+        let own = match &name.about {
+            Some(about) => Input::Feeling(self.node(&name.word.text).index, self.whom(&about.text)),
+            None => self.input(&name.word.text, moment != Moment::Tick),
+        };
+        let input = match (name.owner, moment, own) {
+            (Owner::Own, ..) => own,
+            (_, Moment::Condition, Input::Feeling(sentiment, _)) => Input::TargetFeeling(sentiment),
+            (_, Moment::Condition, _) => Input::Target(self.node(&name.word.text).slot),
+            (owner, ..) => {
+                self.plan.foreign.push((if owner == Owner::Actor { Role::Actor } else { Role::Target }, own));
+                Input::Foreign(self.plan.foreign.len() as u32 - 1)
+            }
+        };
+        let owner = ["", "actor.", "target."][name.owner as usize];
+        let about = name.about.as_ref().map_or(String::new(), |about| format!("[{}]", about.text));
+        self.term(format!("{owner}{}{about}", spell_in_formula(&name.word.text)), input)
+    }
+
+    /// Notes how an input is spelled, for the debugger.
+    fn term(&mut self, text: String, input: Input) -> Operand {
+        if self.terms.iter().all(|(known, _)| *known != text) {
+            self.terms.push((text, input));
+        }
+        Operand::Input(input)
+    }
+
+    pub(super) fn expression(&mut self, expr: &Expr, moment: Moment) -> Vec<Op> {
         let mut ops = Vec::new();
-        self.emit(expr, in_event, &mut ops);
+        self.terms.clear();
+        self.emit(expr, moment, &mut ops);
         ops
     }
 
-    fn read(&self, name: &Name, in_event: bool) -> Operand {
-        Operand::Input(self.input(&name.word.text, name.of_target, in_event))
+    pub(super) fn fuzzy(&mut self, fuzzy: &Fuzzy, moment: Moment) -> Vec<Op> {
+        self.terms.clear();
+        let inputs: Vec<Input> = fuzzy.inputs.names().map(|name| self.input(name, moment != Moment::Tick)).collect();
+        fuzzy.inputs.names().zip(&inputs).for_each(|(name, input)| _ = self.term(spell_in_formula(name), *input));
+        let clause =
+            |(input, set): (&str, &String)| Some((fuzzy.inputs.position(input)?, *fuzzy.inputs.get(input)?.get(set)?));
+        let rules = fuzzy
+            .rules
+            .iter()
+            .filter_map(|rule| Some((rule.when.iter().filter_map(clause).collect(), fuzzy.sets.position(&rule.then)?)));
+        let sets = fuzzy.sets.iter().map(|(_, set)| *set).collect();
+        vec![Op::Fuzzy(Box::new(FuzzyCode { inputs, rules: rules.collect(), sets, range: fuzzy.range, by: fuzzy.by }))]
     }
 
-    fn emit(&self, expr: &Expr, in_event: bool, ops: &mut Vec<Op>) {
+    /// Makes the code that was just lowered an appraisal. Its column only shows the latest result.
+    pub(super) fn appraisal(&mut self, position: usize, code: Code) {
+        let several = |input: Input| match input {
+            Input::Feeling(_, whom) | Input::Party(_, whom) => self.several(whom),
+            Input::Appraised(index) => self.plan.appraisals[index as usize].several,
+            _ => 0,
+        };
+        let several = code.inputs().fold(0, |all, input| all | several(input));
+        let (slot, index) = (self.cold_slot(), self.plan.appraisals.len() as u32);
+        self.plan.appraisals.push(AppraisalPlan {
+            node: position as u32,
+            slot,
+            code,
+            several,
+            terms: std::mem::take(&mut self.terms),
+        });
+        self.plan.nodes[position] = NodePlan { slot, index, ..self.plan.nodes[position] };
+    }
+
+    fn operand(&mut self, expr: &Expr, moment: Moment) -> Option<Operand> {
+        Some(match expr {
+            Expr::Number(number) => Operand::Number(*number),
+            Expr::Read(name) => self.read(name, moment),
+            Expr::Detail(word) => self.term(format!("event.{}", word.text), Input::Number(self.detail(&word.text))),
+            Expr::Party(question, word) => self.term(
+                format!("{}({})", format!("{question:?}").to_lowercase(), word.text),
+                Input::Party(*question, self.whom(&word.text)),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn emit(&mut self, expr: &Expr, moment: Moment, ops: &mut Vec<Op>) {
         match expr {
-            Expr::Number(number) => ops.push(Op::Load(Operand::Number(*number))),
-            Expr::Read(name) => ops.push(Op::Load(self.read(name, in_event))),
             Expr::Table { label, arms, otherwise } => {
+                ops.push(Op::Load(self.read(label, moment)));
                 let plan = &self.plan.labels[self.node(&label.word.text).index as usize];
                 let entry = |state: &u32| {
                     let arm = arms.iter().find(|(word, _)| word.text == plan.states[*state as usize]);
                     arm.map_or(*otherwise, |(_, number)| *number)
                 };
-                ops.extend([
-                    Op::Load(self.read(label, in_event)),
-                    Op::Table(plan.state_of_cell.iter().map(entry).collect()),
-                ]);
+                ops.push(Op::Table(plan.state_of_cell.iter().map(entry).collect()));
+                // A Label's column holds a cell, which would tell a reader nothing.
+                self.terms.retain(|(text, _)| !text.ends_with(&spell_in_formula(&label.word.text)));
             }
             Expr::Unary(operator, inner) => {
-                self.emit(inner, in_event, ops);
+                self.emit(inner, moment, ops);
                 ops.push(Op::Unary(*operator));
             }
             Expr::Binary(operator, sides) => {
-                self.emit(&sides[0], in_event, ops);
-                match &sides[1] {
-                    Expr::Number(number) => ops.push(Op::Binary(*operator, Operand::Number(*number))),
-                    Expr::Read(name) => ops.push(Op::Binary(*operator, self.read(name, in_event))),
-                    right => {
+                self.emit(&sides[0], moment, ops);
+                match self.operand(&sides[1], moment) {
+                    Some(right) => ops.push(Op::Binary(*operator, right)),
+                    None => {
                         ops.push(Op::Save);
-                        self.emit(right, in_event, ops);
+                        self.emit(&sides[1], moment, ops);
                         ops.push(Op::Combine(*operator));
                     }
                 }
             }
             Expr::If(parts) => {
                 for (part, after) in parts.iter().zip([Op::Save, Op::Save, Op::Select]) {
-                    self.emit(part, in_event, ops);
+                    self.emit(part, moment, ops);
                     ops.push(after);
                 }
             }
+            _ => ops.extend(self.operand(expr, moment).map(Op::Load)),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Lowering, Sources};
 use crate::{
     compile::{
         code::{Code, Input, Limits, Op, Operand, Slot},
-        plan::{DynamicPlan, EventGain, Level, Start},
+        plan::{DynamicPlan, EventGain, Level, Seep, Start},
     },
     graph::{Dynamic, EdgeKind, Link, NodeKind, formula::Binary},
 };
@@ -28,7 +28,11 @@ impl<'a> Lowering<'a> {
     /// The edges of one kind into a node, from nodes that hold a value.
     pub(super) fn edges(&self, to: &str, kind: EdgeKind) -> Vec<Link<'a>> {
         let mut links = self.graph.edges_into(to);
-        links.retain(|link| link.edge.kind == kind && self.node(link.from).kind != NodeKind::Stimulus);
+        links.retain(|link| {
+            link.edge.kind == kind
+                && self.node(link.from).kind != NodeKind::Stimulus
+                && !self.appraisals.has(self.graph, link.from)
+        });
         links
     }
 
@@ -62,7 +66,7 @@ impl<'a> Lowering<'a> {
     fn gain_product(&self, hoisted: Option<Slot>, links: &[Link], in_event: bool) -> Code {
         let mut ops = vec![hoisted.map_or(Op::Load(number(1.0)), Self::load)];
         for link in links {
-            let (input, slope) = (self.input(link.from, false, in_event), link.edge.weight - 1.0);
+            let (input, slope) = (self.input(link.from, in_event), link.edge.weight - 1.0);
             match &link.edge.curve {
                 None => ops.push(Op::Gain(input, slope as f32)),
                 Some(curve) => ops.extend([
@@ -81,6 +85,9 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn wire(&mut self, position: usize) {
         let (name, node) = self.declared(position);
+        if matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory) {
+            return self.seep(position);
+        }
         let pushes = self.pushes(name);
         let gain = self.gain(position, !pushes.is_empty());
         if let Some(dynamic) = node.dynamic() {
@@ -88,7 +95,19 @@ impl<'a> Lowering<'a> {
             let (rest, start) = self.resting_level(name, dynamic, placed.limits);
             self.plan.nodes[position].index = self.plan.dynamics.len() as u32;
             let (column, limits, decay) = (column(placed.slot), placed.limits, dynamic.decay);
+            let hold = (dynamic.hold > 0.0).then(|| (self.hot_column(), dynamic.hold));
+            let pace = dynamic.pace.as_deref().map(|pace| {
+                let (source, limits) = (self.node(pace), Limits { low: 0.0, ..Limits::WIDEST });
+                self::column(self.compute(
+                    Code { ops: vec![Self::load(source.slot)], limits },
+                    Sources::of([source]),
+                    true,
+                ))
+            });
             self.plan.dynamics.push(DynamicPlan {
+                pace,
+                hold,
+                relays: Vec::new(),
                 column,
                 limits,
                 decay,
@@ -98,6 +117,15 @@ impl<'a> Lowering<'a> {
                 gain,
                 imprints: Vec::new(),
             });
+        }
+    }
+
+    fn seep(&mut self, position: usize) {
+        self.gain(position, false);
+        let links = self.edges(self.declared(position).0, EdgeKind::Push);
+        if !links.is_empty() {
+            let rate = column(self.compute(unlimited(self.weighted_sum(0.0, &links)), self.sources(&links), true));
+            self.plan.seeps.push(Seep { into: self.plan.nodes[position].index, rate, gain: self.gains[position] });
         }
     }
 

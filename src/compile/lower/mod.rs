@@ -6,15 +6,18 @@ mod hoist;
 mod labels;
 
 use super::{
+    appraisal::{self, Appraisals},
     check::Expressions,
     code::{Code, Input, Limits, Op, Slot},
     plan::*,
 };
-use crate::graph::{Archetype, Body, EdgeKind, Graph, Node, NodeKind};
+use crate::graph::{Archetype, Body, Decay, EdgeKind, Graph, Node, NodeKind, Over};
 
 /// `order` lists the Traits, Formulas and Labels, each after those that it reads.
-pub(super) fn lower(graph: &Graph, expressions: &Expressions, order: &[usize]) -> Plan {
-    let mut lowering = Lowering { graph, plan: Plan::default(), gains: vec![EventGain::One; graph.nodes().len()] };
+pub(super) fn lower(graph: &Graph, appraisals: &Appraisals, expressions: &Expressions, order: &[usize]) -> Plan {
+    let plan = Plan { details: appraisal::details(graph), ..Plan::default() };
+    let mut lowering =
+        Lowering { graph, appraisals, plan, terms: Vec::new(), gains: vec![EventGain::One; graph.nodes().len()] };
     lowering.place_state();
     for &position in order {
         lowering.derive(position, expressions);
@@ -32,6 +35,18 @@ struct Lowering<'a> {
     plan: Plan,
     /// By node position.
     gains: Vec<EventGain>,
+    appraisals: &'a Appraisals,
+    /// What the expression that was lowered last reads.
+    terms: Vec<(String, Input)>,
+}
+
+/// When an expression runs, which decides what its names mean.
+#[derive(Clone, Copy, PartialEq)]
+enum Moment {
+    Tick,
+    Appraisal,
+    Condition,
+    Merge,
 }
 
 /// What a value changes with.
@@ -84,14 +99,33 @@ impl<'a> Lowering<'a> {
             let (kind, limits, settable) = (node.kind(), Limits::of(node.range()), self.graph.is_settable(name));
             let mut placed =
                 NodePlan { kind, slot: Slot::Cold(0), limits, settable, index: 0, changes: 0, ticks: false };
-            if kind.is_dynamic() || matches!(kind, NodeKind::Signal | NodeKind::Sentiment) {
+            if kind.is_dynamic() || matches!(kind, NodeKind::Signal | NodeKind::Sentiment | NodeKind::Memory) {
                 let column = self.hot_column();
                 bit = bit.rotate_left(1);
                 placed = NodePlan { slot: Slot::Hot(column), changes: bit, ticks: kind != NodeKind::Signal, ..placed };
-                if let Body::Sentiment(sentiment) = &node.body {
+                let sum = SentimentPlan {
+                    column,
+                    limits,
+                    decay: Decay::Linear(1.0),
+                    changes: bit,
+                    hold_seconds: 0.0,
+                    over_all: false,
+                    memory: None,
+                };
+                let sum = match &node.body {
+                    Body::Sentiment(fields) => Some(SentimentPlan {
+                        decay: fields.decay,
+                        hold_seconds: fields.hold,
+                        over_all: fields.over == Over::All,
+                        ..sum
+                    }),
+                    Body::Memory(memory) => Some(SentimentPlan { memory: Some(memory.clone()), ..sum }),
+                    _ => None,
+                };
+                if let Some(sum) = sum {
                     self.hot_column();
                     placed.index = self.plan.sentiments.len() as u32;
-                    self.plan.sentiments.push(SentimentPlan { column, limits, decay: sentiment.decay, changes: bit });
+                    self.plan.sentiments.push(sum);
                 }
             } else if settable {
                 placed.slot = self.cold_slot();
@@ -107,12 +141,17 @@ impl<'a> Lowering<'a> {
         let (name, node) = self.declared(position);
         let placed = self.plan.nodes[position];
         let sources = Sources::of(node.inputs().iter().map(|input| self.node(input)));
+        let moment = if self.appraisals.stimuli[position].is_empty() { Moment::Tick } else { Moment::Appraisal };
         let ops = match &node.body {
             Body::Trait(level) if !placed.settable => self.weighted_sum(level.value, &self.edges(name, EdgeKind::Rest)),
-            Body::Formula(_) => self.expression(&expressions[position][0], false),
+            Body::Formula(_) => self.expression(&expressions[position][0], moment),
+            Body::Fuzzy(fuzzy) => self.fuzzy(fuzzy, moment),
             Body::Label(label) => return self.label(position, label, sources),
             _ => return,
         };
+        if moment == Moment::Appraisal {
+            return self.appraisal(position, Code { ops, limits: placed.limits });
+        }
         let slot = self.compute(Code { ops, limits: placed.limits }, sources, false);
         self.plan.nodes[position] = NodePlan { slot, changes: sources.changes, ticks: sources.ticks, ..placed };
     }

@@ -17,6 +17,10 @@ pub(crate) enum Expr {
         arms: Vec<(Word, f32)>,
         otherwise: f32,
     },
+    /// `event.name`: a number that the event carries.
+    Detail(Word),
+    /// A question about one of the event's subjects.
+    Party(Question, Word),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     /// The condition, the value where it holds, and the value where it does not.
@@ -33,8 +37,42 @@ pub(crate) struct Word {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Name {
     pub word: Word,
-    /// Written `target.Name`.
-    pub of_target: bool,
+    pub owner: Owner,
+    /// Written `Name[subject]`.
+    pub about: Option<Word>,
+}
+
+/// Whose node a name is: written `target.Name`, `actor.Name`, or alone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Owner {
+    Own,
+    Actor,
+    Target,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Question {
+    /// `am(x)`: whether it is the one who is appraising.
+    Am,
+    /// `has(x)`: whether the event names one.
+    Has,
+    /// `near(x)`: its nearness.
+    Near,
+}
+
+impl Question {
+    pub fn named(function: &str) -> Option<Self> {
+        [("am", Self::Am), ("has", Self::Has), ("near", Self::Near)]
+            .into_iter()
+            .find(|(name, _)| *name == function)
+            .map(|(_, question)| question)
+    }
+}
+
+impl Name {
+    pub fn is_plain(&self) -> bool {
+        self.owner == Owner::Own && self.about.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +131,7 @@ impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         let parts: &[Expr] = match self {
-            Self::Number(_) | Self::Read(_) | Self::Table { .. } => &[],
+            Self::Number(_) | Self::Detail(_) | Self::Party(..) | Self::Read(_) | Self::Table { .. } => &[],
             Self::Unary(_, inner) => std::slice::from_ref(inner),
             Self::Binary(_, parts) => &parts[..],
             Self::If(parts) => &parts[..],
@@ -107,6 +145,11 @@ impl Expr {
 /// The node names in a formula. It works on a half-typed one too.
 pub(crate) fn names(text: &str) -> Vec<String> {
     token::node_names(text).into_iter().map(|word| word.text).collect()
+}
+
+/// The subjects and numbers of an event that a formula names.
+pub(crate) fn details(text: &str) -> Vec<String> {
+    token::words(text, true).into_iter().map(|word| word.text).collect()
 }
 
 /// A node's name as a formula spells it: bare if it can be, or else in backticks.

@@ -1,7 +1,7 @@
 //! Turns a formula's tokens into an expression, by precedence climbing.
 
 use super::{
-    Binary, Expr, Fault, Name, Unary, Word,
+    Binary, Expr, Fault, Name, Owner, Question, Unary, Word,
     token::{Kind, Token, tokens},
 };
 use crate::{
@@ -24,7 +24,10 @@ const OF_ONE: [(&str, Unary); 12] = [
     ("tan", Unary::Tan),
     ("atan", Unary::Atan),
 ];
-const OF_SEVERAL: [(&str, &str); 5] = [
+const OF_SEVERAL: [(&str, &str); 8] = [
+    ("am", "am(target)"),
+    ("has", "has(actor)"),
+    ("near", "near(actor)"),
     ("min", "min(a, b, …)"),
     ("max", "max(a, b, …)"),
     ("clamp", "clamp(x, low, high)"),
@@ -160,7 +163,15 @@ impl<'a> Parser<'a> {
             }
             Kind::Bare(function) if self.tokens[self.next + 1].kind == Kind::Symbol("(") => {
                 self.next += 2;
-                if function == "table" { self.table() } else { self.call(function, span) }
+                match Question::named(function) {
+                    Some(question) => self.subject(")").map(|subject| Expr::Party(question, subject)),
+                    None if function == "table" => self.table(),
+                    None => self.call(function, span),
+                }
+            }
+            Kind::Bare("event") if self.tokens[self.next + 1].kind == Kind::Symbol(".") => {
+                self.next += 2;
+                self.word("the name of a detail").map(Expr::Detail)
             }
             _ => self.node(),
         }
@@ -176,22 +187,36 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Result<Name, Fault> {
-        let mut of_target = false;
-        if let Kind::Bare(owner) = self.peek().kind
+        let mut owner = Owner::Own;
+        if let Kind::Bare(whose) = self.peek().kind
             && self.tokens[self.next + 1].kind == Kind::Symbol(".")
         {
-            if owner != "target" {
-                let help = "write target.Name for the target's node, and the name alone for one's own";
-                return Err(Fault::new(self.peek().span.clone(), format!("{} has no nodes", quoted(owner)), help));
-            }
-            of_target = true;
+            owner = match whose {
+                "target" => Owner::Target,
+                "actor" => Owner::Actor,
+                _ => {
+                    let help = "write target.Name or actor.Name for another's node, and the name alone for one's own";
+                    return Err(Fault::new(self.peek().span.clone(), format!("{} has no nodes", quoted(whose)), help));
+                }
+            };
             self.next += 2;
         }
+        let word = self.word("a number or a name")?;
+        let about = if self.eat("[") { Some(self.subject("]")?) } else { None };
+        Ok(Name { word, owner, about })
+    }
+
+    fn word(&mut self, what: &str) -> Result<Word, Fault> {
         let Token { kind: Kind::Bare(text) | Kind::Backticked(text), span } = self.peek().clone() else {
-            return Err(self.expected("a number or a name"));
+            return Err(self.expected(what));
         };
         self.next += 1;
-        Ok(Name { word: Word { text: text.to_owned(), span }, of_target })
+        Ok(Word { text: text.to_owned(), span })
+    }
+
+    fn subject(&mut self, closing: &str) -> Result<Word, Fault> {
+        let subject = self.word("a subject of the event, such as actor,")?;
+        self.require(closing).map(|()| subject)
     }
 
     fn state(&mut self) -> Result<Word, Fault> {

@@ -5,7 +5,8 @@ use crate::diagnostic::quoted;
 use std::ops::Range;
 
 pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "is", "else", "pi"];
-const SYMBOLS: [&str; 16] = ["<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "^", "(", ")", ",", ":", "."];
+const SYMBOLS: [&str; 18] =
+    ["[", "]", "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "^", "(", ")", ",", ":", "."];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind<'a> {
@@ -108,13 +109,22 @@ fn number(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
 }
 
 pub(super) fn node_names(text: &str) -> Vec<Word> {
+    words(text, false)
+}
+
+/// The names of an event's subjects and numbers, or else those of nodes.
+pub(super) fn words(text: &str, of_event: bool) -> Vec<Word> {
     let (tokens, _) = tokens(text);
-    let name = |pair: &[Token]| match (&pair[0].kind, &pair[1].kind) {
-        (Kind::Bare(_), Kind::Symbol("(" | ".")) => None,
-        (Kind::Bare(name) | Kind::Backticked(name), _) => {
-            Some(Word { text: (*name).to_owned(), span: pair[0].span.clone() })
-        }
-        _ => None,
+    let word = |index: usize| {
+        let (Kind::Bare(name) | Kind::Backticked(name)) = tokens[index].kind else { return None };
+        let before = |distance: usize| index.checked_sub(distance).map(|index| &tokens[index].kind);
+        let is_detail = match (before(2), before(1), &tokens[index].kind, &tokens[index + 1].kind) {
+            (.., Kind::Bare(_), Kind::Symbol("(" | ".")) => return None,
+            (Some(Kind::Bare("event")), Some(Kind::Symbol(".")), ..) | (_, Some(Kind::Symbol("[")), ..) => true,
+            (Some(Kind::Bare(function)), Some(Kind::Symbol("(")), ..) => super::Question::named(function).is_some(),
+            _ => false,
+        };
+        (is_detail == of_event).then(|| Word { text: name.to_owned(), span: tokens[index].span.clone() })
     };
-    tokens.windows(2).filter_map(name).collect()
+    (0..tokens.len() - 1).filter_map(word).collect()
 }

@@ -44,6 +44,7 @@ impl Layer {
         Self { kind: EdgeKind::Gain, role: Role::Target },
         Self { kind: EdgeKind::Rest, role: Role::Target },
         Self { kind: EdgeKind::Imprint, role: Role::Target },
+        Self { kind: EdgeKind::Relay, role: Role::Target },
     ];
 
     /// The layer that an edge is in.

@@ -1,0 +1,134 @@
+//! Checks details, merge rules, and the edges that act in an event.
+
+use crate::{
+    compile::appraisal::{Appraisals, details},
+    diagnostic::{Place, Report, quoted},
+    graph::{
+        Detail, EVENT_SUBJECTS, EdgeKind, Graph, Link, Merge, NodeKind, Table,
+        formula::{self, Expr},
+        spell_in_formula,
+    },
+    limits,
+};
+
+pub(crate) fn events(graph: &Graph, appraisals: &Appraisals, report: &mut Report) {
+    if appraisals.too_many {
+        let message = format!("stimuli and the appraisals that they reach make more than {} pairs", limits::APPRAISALS);
+        report.error(Place::root().key("nodes"), message, "give fewer stimuli the details that appraisals read");
+    }
+    let all = details(graph);
+    if all.len() > limits::DETAILS {
+        report.error(
+            Place::root().key("nodes"),
+            format!("the stimuli have more than {} different details", limits::DETAILS),
+            "reuse names",
+        );
+    }
+    for (name, node) in graph.nodes() {
+        for (detail, kind) in node.details() {
+            check_detail(detail, *kind, &all, &Place::node(name).key("details").key(detail), report);
+        }
+        node.merge().into_iter().for_each(|rule| merge(rule, || Place::node(name).key("merge"), report));
+        let reads_appraisal = |input: &&String| !node.kind().is_computed() && appraisals.has(graph, input);
+        if let Some(input) = node.inputs().iter().find(reads_appraisal) {
+            let message = format!(
+                "{} is worked out only during an event, so {} cannot read it",
+                quoted(input),
+                node.kind().with_article()
+            );
+            report.error(Place::node(name), message, "push an Emotion or a Memory from it, and read that");
+        }
+    }
+    for link in graph.edges() {
+        if let (Some(from), Some(to)) = (graph.kind(link.from), graph.kind(link.to)) {
+            edge(graph, link, (from, to), appraisals, &all, report);
+        }
+    }
+}
+
+fn check_detail(name: &str, kind: Detail, all: &Table<Detail>, place: &Place, report: &mut Report) {
+    if spell_in_formula(name) != name || EVENT_SUBJECTS.contains(&name) || name == "stimulus" {
+        report.error(
+            place.name(),
+            format!("{} cannot name a detail", quoted(name)),
+            "use one plain word of your own, such as goal",
+        );
+    }
+    if all.get(name).is_some_and(|first| std::mem::discriminant(first) != std::mem::discriminant(&kind)) {
+        let message = format!("another Stimulus has {} as a different kind of detail", quoted(name));
+        report.error(place.clone(), message, "give it the same kind everywhere, or another name here");
+    }
+    if let Detail::Number(Some(usual)) = kind {
+        report.number(|| place.clone(), usual);
+    }
+}
+
+fn merge(rule: &Merge, place: impl Fn() -> Place, report: &mut Report) {
+    let Merge::Formula(text) = rule else { return };
+    match formula::parse(text) {
+        Err(fault) => report.error(place(), fault.message, fault.help),
+        Ok(expr) => expr.walk(&mut |expr| match expr {
+            Expr::Read(name) if name.is_plain() && ["old", "new"].contains(&name.word.text.as_str()) => {}
+            Expr::Read(_) | Expr::Table { .. } | Expr::Detail(_) | Expr::Party(..) => {
+                report.error(
+                    place(),
+                    "a merge formula reads only `old` and `new`",
+                    "work out anything else in the Formula that pushes",
+                );
+            }
+            _ => {}
+        }),
+    }
+}
+
+fn edge(
+    graph: &Graph,
+    link: Link,
+    (from, to): (NodeKind, NodeKind),
+    appraisals: &Appraisals,
+    all: &Table<Detail>,
+    report: &mut Report,
+) {
+    let (edge, field) = (link.edge, |field: &str| Place::edge(link.index).key(field));
+    let appraised = appraisals.has(graph, link.from);
+    if appraised && edge.kind != EdgeKind::Push {
+        let message = format!("{} is worked out only during an event, so it can only Push", quoted(link.from));
+        report.error(Place::edge(link.index), message, "multiply by it in the Formula that pushes");
+    }
+    let pushes_once = edge.kind == EdgeKind::Push && (appraised || from == NodeKind::Stimulus);
+    if edge.on.is_some() && !pushes_once {
+        report.error(
+            field("on"),
+            "only a Push from a Stimulus or an appraisal has `on`",
+            "remove it: other edges act within one mind",
+        );
+    }
+    match &edge.merge {
+        Some(_) if to == NodeKind::Memory => report.error(
+            field("merge"),
+            "a Memory keeps each push as a record, and merges none",
+            "remove it, or use `stack`",
+        ),
+        Some(rule) if pushes_once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay) => {
+            merge(rule, || field("merge"), report)
+        }
+        Some(_) => {
+            report.error(field("merge"), "only what an event pushes is merged", "remove it: a steady push always adds")
+        }
+        None => {}
+    }
+    let Some(about) = edge.about.as_deref() else { return };
+    if !(pushes_once && matches!(to, NodeKind::Sentiment | NodeKind::Memory)) {
+        report.error(field("about"), "only an event's Push into a Sentiment or a Memory is about someone", "remove it");
+    } else if super::event_subject(about, all, field("about"), report)
+        && graph
+            .node(link.from)
+            .is_some_and(|node| !appraised && all.get(about).is_some() && node.details().all(|(name, _)| name != about))
+    {
+        report.error(
+            field("about"),
+            format!("{} has no detail {}", quoted(link.from), quoted(about)),
+            "add it to that Stimulus's `details`",
+        );
+    }
+}

@@ -1,0 +1,68 @@
+//! Checks the sets and rules of a Fuzzy node.
+
+use crate::{
+    diagnostic::{Place, Report, quoted},
+    graph::{Fuzzy, FuzzySet, Graph, NodeKind, Table},
+    limits,
+};
+
+pub(super) fn fuzzy(graph: &Graph, fuzzy: &Fuzzy, place: &Place, report: &mut Report) {
+    if !(1..=limits::FUZZY_SETS).contains(&fuzzy.inputs.len()) {
+        report.error(
+            place.key("inputs"),
+            format!("a Fuzzy node reads from 1 to {} nodes", limits::FUZZY_SETS),
+            "name them, each with its sets",
+        );
+    }
+    for (name, own) in fuzzy.inputs.iter() {
+        let place = place.key("inputs").key(name);
+        if super::node(graph, name, || place.name(), report).is_some_and(|node| node.kind() == NodeKind::Label) {
+            report.error(
+                place.name(),
+                format!("{} is a Label, which holds no number", quoted(name)),
+                "name a node with a value",
+            );
+        }
+        sets(own, &place, report);
+    }
+    sets(&fuzzy.sets, &place.key("sets"), report);
+    for (index, rule) in fuzzy.rules.iter().enumerate() {
+        let place = place.key("rules").index(index);
+        if fuzzy.sets.get(&rule.then).is_none() {
+            report.unknown(place.key("then"), "set", &rule.then, fuzzy.sets.names(), "add it to this node's `sets`");
+        }
+        for (input, set) in rule.when.iter() {
+            let place = place.key("when").key(input);
+            match fuzzy.inputs.get(input) {
+                None => {
+                    report.unknown(place.name(), "input", input, fuzzy.inputs.names(), "add it to this node's `inputs`")
+                }
+                Some(own) if own.get(set).is_none() => {
+                    report.unknown(place, "set", set, own.names(), "add it to that input's sets")
+                }
+                Some(_) => {}
+            }
+        }
+    }
+}
+
+fn sets(sets: &Table<FuzzySet>, place: &Place, report: &mut Report) {
+    if !(1..=limits::FUZZY_SETS).contains(&sets.len()) {
+        report.error(
+            place.clone(),
+            format!("this needs from 1 to {} sets", limits::FUZZY_SETS),
+            "write them like {\"Low\": (0, 0, 0.5)}",
+        );
+    }
+    for (name, FuzzySet(corners)) in sets.iter() {
+        if corners.iter().all(|corner| report.number(|| place.key(name), *corner))
+            && !(corners.is_sorted() && corners[0] < corners[3])
+        {
+            report.error(
+                place.key(name),
+                "a set's corners must go from left to right, and span something",
+                "put them in rising order",
+            );
+        }
+    }
+}

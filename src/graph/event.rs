@@ -1,0 +1,51 @@
+//! What an event carries besides its participants, and how its pushes join a value.
+
+/// Something that each event of a Stimulus says.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// Exactly one character or thing.
+    Subject,
+    /// Any number of them. What reads it is worked out once for each.
+    Subjects,
+    /// A number, with the one to use when the event gives none, if it may.
+    Number(Option<f64>),
+}
+
+/// How an event's push joins the value that is there.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Merge {
+    /// Their sum.
+    #[default]
+    Add,
+    /// Whichever is further from 0.
+    Max,
+    /// Halfway between them.
+    Mean,
+    /// The push is scaled by the share of the way from 0 to the limit that is left.
+    Saturating,
+    /// An expression over `old` and `new`.
+    Formula(String),
+}
+
+impl Merge {
+    /// The rule as a file spells it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Add => "Add",
+            Self::Max => "Max",
+            Self::Mean => "Mean",
+            Self::Saturating => "Saturating",
+            Self::Formula(_) => "Formula",
+        }
+    }
+
+    /// A rule of each sort.
+    pub fn blanks() -> Vec<Self> {
+        vec![Self::Add, Self::Max, Self::Mean, Self::Saturating, Self::Formula("old + new".into())]
+    }
+}
+
+/// The subjects that every event can name, besides its details.
+pub const EVENT_SUBJECTS: &[&str] = &["actor", "target", "other", "self"];

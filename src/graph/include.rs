@@ -1,0 +1,82 @@
+//! Includes: the nodes and edges of other files, merged into a graph.
+
+use super::{Graph, Link, Node};
+use std::sync::Arc;
+
+/// Another file whose graph is part of this one.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Include {
+    /// Its path, relative to this file's folder.
+    pub file: String,
+    /// If given, its nodes are named `prefix/Name` here.
+    pub prefix: Option<String>,
+}
+
+/// What loading the includes added to a graph.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Included {
+    /// The includes that were loaded.
+    pub of: Vec<Include>,
+    /// Their nodes, edges and archetypes, but for those that the graph had already.
+    pub parts: Arc<Graph>,
+    /// The index of the include that each of those nodes came from.
+    pub origins: Arc<super::Table<usize>>,
+}
+
+impl Graph {
+    /// The include that a node came from. The graph may have changed the node since.
+    pub fn include_of(&self, node: &str) -> Option<&Include> {
+        self.included.of.get(*self.included.origins.get(node)?)
+    }
+
+    /// Whether an included file has an edge of this kind between these nodes, which therefore cannot be removed.
+    pub fn is_included(&self, link: Link) -> bool {
+        self.included.parts.twin_of(link).is_some()
+    }
+
+    /// The graph as its own file holds it. An included node or edge that was changed stays, as an override.
+    #[must_use]
+    pub fn without_included(&self) -> Self {
+        let (mut own, parts) = (Self::new(), &self.included.parts);
+        (own.name, own.about, own.includes) = (self.name.clone(), self.about.clone(), self.includes.clone());
+        (own.layout, own.archetypes) = (self.layout.clone(), self.archetypes.clone());
+        own.archetypes.retain(|name, archetype| parts.archetypes.get(name) != Some(archetype));
+        for (name, node) in self.nodes().filter(|(name, node)| parts.node(name) != Some(node)) {
+            own.declare(name, node.clone());
+        }
+        for link in self.edges().filter(|link| parts.twin_of(*link).is_none_or(|twin| twin.edge != link.edge)) {
+            own.add_edge(link.from, link.to, link.edge.clone());
+        }
+        own
+    }
+
+    /// The edge of this graph that could not stand beside `link`.
+    pub(crate) fn twin_of(&self, link: Link) -> Option<Link<'_>> {
+        self.edges_between(link.from, link.to).find(|other| other.edge.identity() == link.edge.identity())
+    }
+
+    /// A copy in which every node and archetype is named `prefix/Name`.
+    pub(crate) fn prefixed(&self, prefix: &str) -> Self {
+        let (mut copy, name) = (Self::new(), |name: &str| format!("{prefix}/{name}"));
+        for (old, node) in self.nodes() {
+            let (mut node, mut inputs): (Node, _) = (node.clone(), node.inputs());
+            // The longest first, so that "p/A" is out of the way before "A" takes its name.
+            inputs.sort_by_key(|input| std::cmp::Reverse(input.len()));
+            inputs.iter().for_each(|input| node.rename_input(input, &name(input)));
+            copy.declare(&name(old), node);
+        }
+        for link in self.edges() {
+            copy.add_edge(&name(link.from), &name(link.to), link.edge.clone());
+        }
+        for (old, archetype) in self.archetypes.iter() {
+            let mut archetype = archetype.clone();
+            let profile = &mut archetype.profile;
+            profile.values = profile.values.iter().map(|(node, value)| (name(node), *value)).collect();
+            profile.sentiments = profile.sentiments.iter().map(|(node, value)| (name(node), value.clone())).collect();
+            archetype.spread = archetype.spread.iter().map(|(node, value)| (name(node), *value)).collect();
+            copy.archetypes.insert(name(old), archetype);
+        }
+        copy
+    }
+}

@@ -1,0 +1,174 @@
+//! Loads the files that a graph includes, through a function that opens them.
+
+use crate::{
+    Diagnostics, Source,
+    compile::compile,
+    diagnostic::{Place, Report, quoted},
+    format::reading::Reading,
+    graph::{Graph, Included, Table, check_name},
+    limits,
+};
+use rustc_hash::FxHashMap;
+use std::{
+    path::{Component, Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
+
+pub(crate) type Open<'a> = &'a dyn Fn(&Path) -> Result<Source, Diagnostics>;
+
+impl Graph {
+    /// Merges in the files that [`includes`](Self::includes) names, in place of any that were merged before.
+    /// `path` is this graph's own file, and `open` is asked for each of the others. On an error the graph
+    /// has those that could be loaded.
+    pub fn load_includes(
+        &mut self,
+        path: &Path,
+        open: impl Fn(&Path) -> Result<Source, Diagnostics>,
+    ) -> Result<(), Diagnostics> {
+        let mut report = Report::default();
+        load(self, path, &open, &mut report);
+        if report.failed() { Err(report.finish()) } else { Ok(()) }
+    }
+}
+
+/// Returns whether every include was loaded.
+pub(crate) fn load(graph: &mut Graph, path: &Path, open: Open, report: &mut Report) -> bool {
+    Loader { open, chain: vec![tidy(path)], loaded: FxHashMap::default(), merged: 0 }.merge_into(graph, report)
+}
+
+/// The path of `file` beside `path`. A file written on Windows must open elsewhere too.
+pub(crate) fn beside(path: &Path, file: &str) -> PathBuf {
+    path.with_file_name(file.replace('\\', "/"))
+}
+
+/// Takes out `.` and `folder/..`, so that one file has one name and a loop can be seen.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        match (part, tidy.components().next_back()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(tidy.pop()),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+struct Loader<'a> {
+    open: Open<'a>,
+    /// The files that are being loaded, outermost first.
+    chain: Vec<PathBuf>,
+    /// Each file is read once, however often it is included.
+    loaded: FxHashMap<PathBuf, Option<Rc<Graph>>>,
+    /// Nodes and edges, counted each time that they are included.
+    merged: usize,
+}
+
+impl Loader<'_> {
+    fn merge_into(&mut self, graph: &mut Graph, report: &mut Report) -> bool {
+        if !graph.included.of.is_empty() {
+            *graph = graph.without_included();
+        }
+        let (mut parts, mut origins, mut whole) = (Graph::new(), Table::default(), true);
+        for (index, include) in graph.includes.iter().enumerate() {
+            let place = Place::root().key("includes").index(index);
+            if let Some(fault) = include.prefix.as_deref().and_then(|prefix| check_name(prefix).err()) {
+                report.error(place.key("prefix"), fault.to_string(), "write a plain name; the / is added for you");
+            }
+            let Some(mut part) = self.part(&include.file, &place.key("file"), report) else {
+                whole = false;
+                continue;
+            };
+            self.merged += part.nodes().len() + part.edges().len() + 1;
+            if self.merged > limits::INCLUDED_PARTS {
+                let message = format!("the includes add up to more than {} nodes and edges", limits::INCLUDED_PARTS);
+                report.error(place, message, "include fewer copies");
+                return false;
+            }
+            include.prefix.iter().for_each(|prefix| part = Rc::new(part.prefixed(prefix)));
+            let mut clash = |what: String| {
+                let help = "give one include a `prefix`, or write it in this file to settle the matter";
+                report.error(place.clone(), format!("{what} is also in an earlier include, and differs there"), help);
+            };
+            for (name, node) in part.nodes().filter(|(name, _)| graph.node(name).is_none()) {
+                match parts.node(name) {
+                    None => {
+                        parts.declare(name, node.clone());
+                        origins.insert(name, index);
+                    }
+                    Some(earlier) if earlier != node => clash(format!("the node {}", quoted(name))),
+                    Some(_) => {}
+                }
+            }
+            for link in part.edges().filter(|link| graph.twin_of(*link).is_none()) {
+                match parts.twin_of(link) {
+                    None => drop(parts.add_edge(link.from, link.to, link.edge.clone())),
+                    Some(earlier) if earlier.edge != link.edge => {
+                        clash(format!("the edge from {} to {}", quoted(link.from), quoted(link.to)))
+                    }
+                    Some(_) => {}
+                }
+            }
+            for (name, archetype) in part.archetypes.iter().filter(|(name, _)| graph.archetypes.get(name).is_none()) {
+                if parts.archetypes.insert(name, archetype.clone()).is_some_and(|earlier| earlier != *archetype) {
+                    clash(format!("the archetype {}", quoted(name)));
+                }
+            }
+        }
+        // After the graph's own, so that those keep the indices that they have in the file.
+        parts.nodes().for_each(|(name, node)| graph.declare(name, node.clone()));
+        parts.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
+        parts.archetypes.iter().for_each(|(name, archetype)| _ = graph.archetypes.insert(name, archetype.clone()));
+        graph.included = Included { of: graph.includes.clone(), parts: Arc::new(parts), origins: Arc::new(origins) };
+        whole
+    }
+
+    fn part(&mut self, file: &str, place: &Place, report: &mut Report) -> Option<Rc<Graph>> {
+        let path = tidy(&beside(self.chain.last()?, file));
+        if let Some(start) = self.chain.iter().position(|outer| *outer == path) {
+            let names = self.chain[start..]
+                .iter()
+                .chain([&path])
+                .map(|path| quoted(&path.file_name().unwrap_or_default().to_string_lossy()));
+            let message = format!("the includes form a loop: {}", names.collect::<Vec<_>>().join(" includes "));
+            report.error(place.clone(), message, "move what they share into a file of its own");
+            return None;
+        }
+        if self.chain.len() > limits::INCLUDE_DEPTH {
+            report.error(
+                place.clone(),
+                format!("includes nest more than {} deep", limits::INCLUDE_DEPTH),
+                "include the innermost files directly",
+            );
+            return None;
+        }
+        if let Some(known) = self.loaded.get(&path) {
+            return known.clone().or_else(|| {
+                report.error(
+                    place.clone(),
+                    format!("the included file {} has errors", quoted(file)),
+                    "mend those first",
+                );
+                None
+            });
+        }
+        self.chain.push(path.clone());
+        let part = (self.open)(&path).and_then(|source| self.read(&source));
+        self.chain.pop();
+        let part = part
+            .map_err(|faults| report.of_other_file(place.clone(), "the included file", file, faults))
+            .ok()
+            .map(Rc::new);
+        self.loaded.insert(path, part.clone());
+        part
+    }
+
+    /// An included file has to be sound by itself, so that its faults can be shown in it.
+    fn read(&mut self, source: &Source) -> Result<Graph, Diagnostics> {
+        let mut reading = Reading::<Graph>::new(source)?;
+        if self.merge_into(&mut reading.document, &mut reading.report) {
+            compile(&reading.document, &mut reading.report);
+        }
+        reading.whole()
+    }
+}

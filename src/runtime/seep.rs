@@ -1,0 +1,50 @@
+//! Steady pushes into Sentiments and Memories. They need a subject or a record, so they are not on the tape.
+
+use super::{
+    crowd::{Block, Scratch},
+    feel::Viewpoint,
+    memories::Record,
+    mind::sentiment_bit,
+    occasion::Occasion,
+    roster::Other,
+    world::Setting,
+};
+use crate::{Tick, compile::code::Slot, graph::Role};
+
+/// Runs after the tape and before live values are refreshed, so each rate is from before the tick.
+pub(super) fn seep(block: &mut Block, setting: &Setting, scratch: &mut Scratch) {
+    let (nothing, seconds) = (Occasion::default(), setting.tape.seconds);
+    let nobody = Viewpoint::of(&nothing, Role::Target);
+    for seep in &setting.plan.seeps {
+        let plan = &setting.plan.sentiments[seep.into as usize];
+        if plan
+            .memory
+            .as_ref()
+            .is_some_and(|memory| !setting.now.is_multiple_of(Tick::seconds(seconds).countdown(memory.every) as u64))
+        {
+            continue;
+        }
+        let rates = *block.lanes.at(Slot::Hot(seep.rate));
+        for (lane, rate) in rates.into_iter().enumerate().take(block.minds.len()).filter(|(_, rate)| *rate != 0.0) {
+            let mut character = block.character(lane);
+            if let Some(memory) = &plan.memory {
+                let amount = character.scale(rate, seep.gain, plan.limits, &nobody, setting, scratch);
+                character.mind.remember(
+                    Record { memory: seep.into, stimulus: None, subject: None, amount, written: setting.now },
+                    memory,
+                    setting,
+                );
+            }
+            for index in 0..if plan.memory.is_some() { 0 } else { character.mind.near.len() } {
+                let near = character.mind.near[index];
+                let other = Other { id: near.id, tags: near.tags };
+                let view = Viewpoint { other: Some(other), ..nobody };
+                let amount = character.scale(rate * near.nearness, seep.gain, plan.limits, &view, setting, scratch);
+                if amount != 0.0 {
+                    character.mind.learn(seep.into, other, setting, |old| old + f64::from(amount) * seconds);
+                }
+            }
+            character.rebuild_sums(sentiment_bit(seep.into), setting);
+        }
+    }
+}
