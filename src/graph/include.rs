@@ -1,7 +1,7 @@
 //! Includes: the nodes and edges of other files, merged into a graph.
 
 use super::{Graph, Link, Node};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// Another file whose graph is part of this one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,9 +19,16 @@ pub(crate) struct Included {
     /// The includes that were loaded.
     pub of: Vec<Include>,
     /// Their nodes, edges and archetypes, but for those that the graph had already.
-    pub parts: Arc<Graph>,
+    pub parts: Option<Arc<Graph>>,
     /// The index of the include that each of those nodes came from.
     pub origins: Arc<super::Table<usize>>,
+}
+
+impl Included {
+    pub fn parts(&self) -> &Graph {
+        static NONE: LazyLock<Graph> = LazyLock::new(Graph::new);
+        self.parts.as_deref().unwrap_or(&NONE)
+    }
 }
 
 impl Graph {
@@ -32,13 +39,13 @@ impl Graph {
 
     /// Whether an included file has an edge of this kind between these nodes, which therefore cannot be removed.
     pub fn is_included(&self, link: Link) -> bool {
-        self.included.parts.twin_of(link).is_some()
+        self.included.parts().twin_of(link).is_some()
     }
 
     /// The graph as its own file holds it. An included node or edge that was changed stays, as an override.
     #[must_use]
     pub fn without_included(&self) -> Self {
-        let (mut own, parts) = (Self::new(), &self.included.parts);
+        let (mut own, parts) = (Self::new(), self.included.parts());
         (own.name, own.about, own.includes) = (self.name.clone(), self.about.clone(), self.includes.clone());
         (own.layout, own.archetypes) = (self.layout.clone(), self.archetypes.clone());
         own.archetypes.retain(|name, archetype| parts.archetypes.get(name) != Some(archetype));
