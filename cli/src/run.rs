@@ -135,8 +135,9 @@ fn play(path: &Path, scene: &Scene, mut visit: impl FnMut(&Playback) -> io::Resu
             if let Incident::Failed { entry, found } = &happening.incident {
                 let (claim, time) = (&scene.scenario().timeline[*entry].action, clock(scene.time_of(happening.step)));
                 summary.failures.push(format!(
-                    "{BAD}failed{BAD:#}: {} at {time}: expected that {claim}, found {}",
+                    "{BAD}failed{BAD:#}: {}:{} at {time}: expected that {claim}, found {}",
                     path.display(),
+                    scene.line_of(*entry).unwrap_or(1),
                     printable(found)
                 ));
             }

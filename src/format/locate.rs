@@ -19,10 +19,14 @@ impl<'a> Lines<'a> {
         Self { text, starts: [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect() }
     }
 
+    pub fn number(&self, byte: usize) -> usize {
+        self.starts.partition_point(|start| *start <= byte)
+    }
+
     pub fn excerpt(&self, span: Range<usize>) -> Excerpt {
         let text = self.text;
         let start = text.floor_char_boundary(span.start);
-        let line = self.starts.partition_point(|line_start| *line_start <= start);
+        let line = self.number(start);
         let line_start = self.starts[line - 1];
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line_start));
         let limit = text.floor_char_boundary(start + CONTEXT);

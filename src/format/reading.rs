@@ -47,6 +47,12 @@ impl<'a, T: Document> Reading<'a, T> {
         Ok(Self { document, report: faults.report, source, syntax })
     }
 
+    /// The line of each item that was read from a list in the root.
+    pub fn lines_of(&self, field: &str) -> Vec<usize> {
+        let (lines, list) = (Lines::new(self.source.text()), self.syntax.field(field).and_then(Syntax::group));
+        list.iter().flat_map(|list| &list.items).map(|item| lines.number(item.span().start)).collect()
+    }
+
     /// The document, and every fault with its line, in the order of the file.
     pub fn finish(self) -> (T, Diagnostics) {
         let mut faults = self.report.finish();

@@ -20,6 +20,8 @@ pub struct Scene {
     scenario: Arc<Scenario>,
     /// Steps with the entries that belong to them, in the order in which they apply.
     cues: Arc<[(u64, usize)]>,
+    /// By entry, if it was read from a file.
+    lines: Arc<[usize]>,
 }
 
 impl Scenario {
@@ -57,9 +59,10 @@ impl Scene {
             None => {}
         }
         check::scenario(&reading.document, graph.as_ref(), &mut reading.report);
+        let lines = reading.lines_of("timeline").into();
         let (scenario, faults) = reading.finish();
         match graph.filter(|_| plan.is_some() && !faults.has_errors()) {
-            Some(graph) => Ok(Self::join(Program::assemble(graph, plan, graph_faults)?, scenario)),
+            Some(graph) => Ok(Self { lines, ..Self::join(Program::assemble(graph, plan, graph_faults)?, scenario) }),
             None => {
                 graph_faults.append(faults);
                 Err(graph_faults)
@@ -79,7 +82,7 @@ impl Scene {
         let mut cues: Vec<(u64, usize)> =
             scenario.timeline.iter().map(|entry| tick.count_in(entry.at) as u64).zip(0..).collect();
         cues.sort_unstable();
-        Self { program, scenario: Arc::new(scenario), cues: cues.into() }
+        Self { program, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
     }
 
     /// The compiled graph.
@@ -90,6 +93,11 @@ impl Scene {
     /// The scenario.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    /// The line of a timeline entry in the scenario's file, if it was read from one.
+    pub fn line_of(&self, entry: usize) -> Option<usize> {
+        self.lines.get(entry).copied()
     }
 
     /// The number of the run's last step. The first is 0.

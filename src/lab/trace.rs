@@ -19,7 +19,7 @@ pub struct Trace {
     at_entries: bool,
     wanted: u64,
     steps: Vec<u64>,
-    /// By sample, character and node.
+    /// By sample, node and character.
     values: Vec<f32>,
 }
 
@@ -45,11 +45,10 @@ impl Trace {
     /// the next step that it wants.
     pub fn follow(&mut self, playback: &Playback) -> u64 {
         let (now, world) = (playback.step(), playback.world());
-        if now >= self.wanted {
+        let same_program = self.nodes.first().is_none_or(|node| world.program().name(*node).is_ok());
+        if now >= self.wanted && same_program && world.characters().len() >= self.characters {
             self.steps.push(now);
-            for who in world.characters().take(self.characters) {
-                self.values.extend(self.nodes.iter().map(|node| world.get(who, *node).unwrap_or(0.0)));
-            }
+            world.sample(&self.nodes, self.characters, &mut self.values);
             // The step before an entry and its own show a jump as a jump.
             let entry = playback.next_entry_step().filter(|_| self.at_entries).map(|step| (step - 1).max(now + 1));
             let last = Some(playback.scene().last_step()).filter(|last| *last > now);
@@ -79,7 +78,7 @@ impl Trace {
         let first = self.steps.partition_point(|step| step < steps.start());
         let samples = first..column.map_or(0, |_| self.steps.partition_point(|step| step <= steps.end()));
         samples.map(move |sample| {
-            (self.steps[sample], self.values[(sample * self.characters + who) * self.nodes.len() + column.unwrap_or(0)])
+            (self.steps[sample], self.values[(sample * self.nodes.len() + column.unwrap_or(0)) * self.characters + who])
         })
     }
 

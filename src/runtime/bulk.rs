@@ -51,6 +51,15 @@ impl World {
         Ok(())
     }
 
+    /// Appends the values of the first few characters, node by node. Their columns are read whole, so it is quick.
+    pub(crate) fn sample(&self, nodes: &[NodeId], characters: usize, values: &mut Vec<f32>) {
+        for node in
+            nodes.iter().filter(|_| characters > 0).map(|node| &self.program.plan().nodes[node.position as usize])
+        {
+            values.extend(self.crowd.column(0, node.slot).0[..characters].iter().map(|value| self.shown(node, *value)));
+        }
+    }
+
     fn check_length(&self, found: usize) -> Result<(), Error> {
         let wanted = self.crowd.minds.len();
         if found == wanted { Ok(()) } else { Err(Error::WrongLength { wanted, found }) }

@@ -163,11 +163,11 @@ impl Mind {
     }
 
     /// `ids` is sorted. Returns whether a sum may have changed.
-    pub fn forget(&mut self, ids: &[Id]) -> bool {
-        let (listed, before) = (|id: Id| ids.binary_search(&id).is_ok(), self.ties.len() + self.records.len());
-        self.ties.retain(|tie| !listed(tie.subject));
-        self.records.retain(|record| !record.subject.is_some_and(listed));
-        self.ties.len() + self.records.len() < before
+    pub fn forget(&mut self, ids: &[Id], setting: &Setting) -> bool {
+        let listed = |id: Id| ids.binary_search(&id).is_ok();
+        // Whether a spent tie is still there is an accident, so it must not decide when sums are rebuilt.
+        let ties = self.ties.extract_if(.., |tie| listed(tie.subject)).filter(|tie| !tie.is_spent(setting)).count();
+        ties + self.records.extract_if(.., |record| record.subject.is_some_and(listed)).count() > 0
     }
 
     pub fn set_tag_standing(&mut self, sentiment: u32, tag: Tag, standing: Option<f32>) {

@@ -129,7 +129,7 @@ impl World {
     pub(super) fn mirror_forgetting(&mut self, ids: &[Id]) {
         self.mirror(None, |watch, real| {
             watch.each(|_, twin, scratch| {
-                if twin.mind.forget(ids) {
+                if twin.mind.forget(ids, &real.setting) {
                     twin.feelings_changed(&real.setting, scratch);
                 }
             });

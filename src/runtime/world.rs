@@ -147,7 +147,7 @@ impl World {
             self.mirror_forgetting(&ids);
         }
         for row in 0..self.crowd.minds.len() {
-            if self.crowd.minds[row].forget(&ids) {
+            if self.crowd.minds[row].forget(&ids, &setting!(self)) {
                 self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
             }
         }

@@ -106,6 +106,8 @@ fn join(graph: &mut Graph, kind: EdgeKind, ends: (usize, usize), strength: f64, 
     if kind.refusal(source.kind(), target.kind()).is_some()
         || graph.find_edge(kind, from, to, role).is_some()
         || target.kind() == NodeKind::Trait && ends.0 >= ends.1
+        // The reference knows only the core language.
+        || kind == EdgeKind::Push && !is_event && target.kind() == NodeKind::Sentiment
     {
         return;
     }
