@@ -10,7 +10,7 @@ pub struct Arguments {
     /// The folder to write into; it is made if need be, and no file in it is replaced
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// The shipped model to copy, with its scenarios
+    /// The shipped model to copy, with its scenarios and the parts that it includes
     #[arg(long, value_name = "MODEL", default_value = STARTER, long_help = format!("The shipped model to copy: {}", names()))]
     from: String,
 }
@@ -24,20 +24,21 @@ pub fn new(arguments: &Arguments) -> Result<Status, Failure> {
     let model = Model::named(&arguments.from).ok_or_else(|| {
         Failure::usage(format!("there is no model named {:?}", arguments.from), format!("the models are {}", names()))
     })?;
-    if let Some(taken) =
-        model.files.iter().map(|(name, _)| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
-    {
+    let files: Vec<_> = model.files.iter().map(|(name, text)| (folder.join(name), text)).collect();
+    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(Failure::usage(
             format!("{} exists already", taken.display()),
             "choose another folder, or move that file",
         ));
     }
-    std::fs::create_dir_all(folder).map_err(|error| {
-        Failure::usage(format!("the folder {} cannot be made: {error}", folder.display()), "choose another")
-    })?;
-    for (name, text) in model.files {
-        files::save(folder.join(name), text.as_bytes())?;
-        say(format_args!("Wrote {}", folder.join(name).display()));
+    for folder in files.iter().filter_map(|(path, _)| path.parent()) {
+        std::fs::create_dir_all(folder).map_err(|error| {
+            Failure::usage(format!("the folder {} cannot be made: {error}", folder.display()), "choose another")
+        })?;
+    }
+    for (path, text) in files {
+        files::save(&path, text.as_bytes())?;
+        say(format_args!("Wrote {}", path.display()));
     }
     say(format_args!("Play it with: affectgraph run {}", folder.display()));
     Ok(Status::Success)

@@ -19,7 +19,7 @@ use std::{
 pub struct Arguments {
     /// The graph's file
     graph: PathBuf,
-    /// Only this kind of edge: Push, Gain, Rest or Imprint
+    /// Only this kind of edge: Push, Gain, Rest, Imprint or Relay
     #[arg(long, value_parser = |text: &str| named(text, EdgeKind::ALL))]
     kind: Option<EdgeKind>,
     /// Only sources of this kind of node, such as Trait
@@ -53,11 +53,12 @@ pub fn weights(arguments: &Arguments) -> Result<Status, Failure> {
 fn export(&Arguments { ref graph, kind, from, to, .. }: &Arguments) -> Result<(), Failure> {
     let program = inputs::program(graph)?;
     let graph = program.graph();
-    let layers = Layer::ALL.iter().filter(|layer| kind.is_none_or(|kind| kind == layer.kind()));
-    let mut sheets: Vec<Sheet> = layers.clone().filter_map(|layer| Sheet::in_use(graph, *layer, from, to)).collect();
+    let layers = Layer::all(graph);
+    let layers = layers.iter().filter(|layer| kind.is_none_or(|kind| kind == layer.kind()));
+    let mut sheets: Vec<Sheet> = layers.clone().filter_map(|layer| Sheet::in_use(graph, layer, from, to)).collect();
     if sheets.is_empty() {
         // Nothing is wired yet, so the tables are there to be filled in.
-        sheets.extend(layers.map(|layer| Sheet::possible(graph, *layer, from, to)));
+        sheets.extend(layers.map(|layer| Sheet::possible(graph, layer, from, to)));
         sheets.retain(|sheet| !sheet.sources.is_empty());
     }
     if sheets.is_empty() {
@@ -71,6 +72,10 @@ fn export(&Arguments { ref graph, kind, from, to, .. }: &Arguments) -> Result<()
 fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
     let source = Source::open(path)?;
     let mut graph = Graph::read(&source)?;
+    graph.load_includes(path, |path| Source::open(path)).or_else(|faults| {
+        // Read as a whole, the same faults come with their lines.
+        Program::read(&source).and(Err(faults))
+    })?;
     let changes = weights::read(&graph, &Source::open(tables)?)?;
     if changes.is_empty() {
         say("No changes: the graph has these weights already.");
@@ -78,10 +83,9 @@ fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
     }
     weights::apply(&mut graph, &changes);
     let changed = graph.write_over(&source);
-    if let Err(faults) = Program::read(&changed) {
+    Program::read(&changed).inspect_err(|_| {
         say(format_args!("{} is left as it is. With the changes it would have these errors:\n", path.display()));
-        return Err(faults.into());
-    }
+    })?;
     // Saving comes first, since a closed pipe ends the command.
     if write {
         files::save(path, &changed.to_bytes())?;

@@ -5,6 +5,7 @@ mod dialogs;
 mod files;
 mod keys;
 mod menus;
+mod models;
 mod settings;
 mod sheet;
 mod side;
@@ -48,7 +49,10 @@ pub struct App {
     dialog: Option<dialogs::Dialog>,
     settings: settings::Settings,
     context: Context,
-    watcher: Option<Watcher>,
+    /// With the folders that it watches.
+    watcher: Option<(Vec<PathBuf>, Watcher)>,
+    /// The graphs that were left to enter their includes, outermost first, each with its name.
+    trail: Vec<(String, files::Destination)>,
     backup: Option<files::Backup>,
     native_dialogs: bool,
     /// Whether the window may close without asking.
@@ -94,6 +98,7 @@ impl App {
             settings,
             context: context.clone(),
             watcher: None,
+            trail: Vec::new(),
             backup: None,
             native_dialogs: false,
             leaving: false,
@@ -170,6 +175,9 @@ impl eframe::App for App {
         self.studio.sync();
         self.studio.cargo = None;
         self.panels(ui);
+        if let Some(index) = self.studio.enter.take() {
+            self.leave_for(files::Destination::Included(index));
+        }
         self.show_dialog();
         self.studio.sync();
         self.end_finished_gesture(ui);

@@ -14,7 +14,8 @@ pub struct Problems {
 }
 
 fn faults<'a>(studio: &'a Studio, project: &'a Project) -> impl Iterator<Item = &'a Diagnostic> {
-    project.faults().chain([&studio.live.graph_faults, &studio.live.scenario_faults]).flatten()
+    let included = &studio.document.draft().included.faults;
+    project.faults().chain([included, &studio.live.graph_faults, &studio.live.scenario_faults]).flatten()
 }
 
 /// What a fault is about, and its name.

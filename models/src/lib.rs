@@ -3,9 +3,10 @@
 /// One folder of `graphs/`.
 #[derive(Debug, PartialEq)]
 pub struct Model {
-    /// The folder's name.
+    /// The folder's path in `graphs/`, such as `starter` or `recipes/guard`.
     pub name: &'static str,
-    /// Each file's name and text: `mind.ron` and its scenarios.
+    /// Each file's name and text: `mind.ron`, its scenarios and, in `parts/`, copies of the files from elsewhere that it
+    /// includes. Together they work in any folder.
     pub files: &'static [(&'static str, &'static str)],
 }
 
@@ -21,10 +22,23 @@ pub const SHOWCASE: (&str, &str) = ("mind_module", "teresa.scenario.ron");
 /// The name of each model's graph.
 pub const GRAPH_FILE: &str = "mind.ron";
 
+/// The scenario that a model opens on, if it has one.
+pub const STORY_FILE: &str = "story.scenario.ron";
+
+const RECIPES: &str = "recipes/";
+
 impl Model {
     /// The model with this name. Letter case does not matter, and a hyphen or a space may stand for an underscore.
+    /// A recipe's folder may be left out.
     pub fn named(name: &str) -> Option<&'static Self> {
-        MODELS.iter().find(|model| model.name.eq_ignore_ascii_case(&name.replace(['-', ' '], "_")))
+        let name = name.replace(['-', ' '], "_");
+        let is_meant = |known: &str| known.eq_ignore_ascii_case(&name);
+        MODELS.iter().find(|model| is_meant(model.name) || model.name.strip_prefix(RECIPES).is_some_and(is_meant))
+    }
+
+    /// Whether it is a small answer to one need of games, and not a whole mind.
+    pub fn is_recipe(&self) -> bool {
+        self.name.starts_with(RECIPES)
     }
 
     /// The text of one of its files.

@@ -34,6 +34,12 @@ fn graphs_have_no_warnings_and_scenarios_pass() {
         let source = Source::open(&path).unwrap();
         match source.kind().unwrap() {
             FileKind::Scenario => assert_passes(&Scene::load(&path).unwrap(), source.name()),
+            _ if path.starts_with("graphs/parts") => {
+                // It is for the graph that includes a part to move its nodes.
+                for warning in Program::read(&source).unwrap().warnings() {
+                    assert!(warning.message().starts_with("nothing in the graph can move"), "{warning}");
+                }
+            }
             _ => assert_calm(&Program::read(&source).unwrap()),
         }
     }

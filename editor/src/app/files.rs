@@ -22,7 +22,12 @@ const BACKUP_SECONDS: f64 = 1.0;
 pub enum Destination {
     New,
     File(PathBuf),
-    Model(&'static Model),
+    /// One of a shipped model's graphs.
+    Model(&'static Model, &'static str),
+    /// The include with this index, with a way back.
+    Included(usize),
+    /// The graph that the open one was entered from.
+    Back,
     Quit,
 }
 
@@ -52,7 +57,9 @@ impl App {
 
     fn switch_to(&mut self, project: Project, studio: Studio) {
         (self.project, self.studio, self.status) = (project, studio, Default::default());
-        self.problems.open = self.studio.live.graph_faults.has_errors();
+        let included = &self.studio.document.draft().included;
+        self.problems.open = self.studio.live.graph_faults.has_errors() || included.faults.has_errors();
+        self.trail.clear();
         self.reset_panels();
         self.drop_backup();
         self.settle_in();
@@ -60,12 +67,46 @@ impl App {
 
     /// Remembers and watches the place where the project now is.
     fn settle_in(&mut self) {
-        let context = self.context.clone();
-        self.watcher = self.project.path().map(|path| {
-            self.settings.note_recent(path);
-            Watcher::new(self.project.folders(), move || context.request_repaint())
-        });
+        self.project.path().into_iter().for_each(|path| self.settings.note_recent(path));
+        self.watcher = None;
+        self.watch();
         self.context.request_repaint();
+    }
+
+    /// The folders change with the includes.
+    fn watch(&mut self) {
+        let folders = self.project.folders(self.studio.document.draft());
+        if self.watcher.as_ref().map_or(&[][..], |(watched, _)| watched) != folders {
+            let context = self.context.clone();
+            self.watcher = Some((folders.clone(), Watcher::new(folders, move || context.request_repaint())));
+        }
+    }
+
+    /// Opens a file of the shipped model that is open, or else one on disk.
+    fn way_to(&self, path: PathBuf) -> Destination {
+        let home = &self.studio.document.draft().home;
+        let shipped = home.model.zip(home.shipped(&path));
+        shipped.map_or(Destination::File(path), |(model, (file, _))| Destination::Model(model, file))
+    }
+
+    fn enter(&mut self, index: usize) {
+        let draft = self.studio.document.draft();
+        let Some(include) = draft.graph.includes.get(index) else { return };
+        let mut trail = self.trail.clone();
+        // Coming back through the scenario's file plays it again.
+        let playing = draft.scenarios[draft.current].path.clone().filter(|path| path.is_absolute() && path.is_file());
+        if draft.home.model.is_some() || self.project.path().is_some() {
+            trail.push((self.document_name(), self.way_to(playing.unwrap_or(draft.home.path.clone()))));
+        }
+        self.follow(self.way_to(draft.home.locate(include)), trail);
+    }
+
+    /// If the destination cannot be opened, the trail stays as it is.
+    fn follow(&mut self, destination: Destination, trail: Vec<(String, Destination)>) {
+        self.go(destination);
+        if !matches!(self.dialog, Some(Dialog::Failure(..))) {
+            self.trail = trail;
+        }
     }
 
     pub(super) fn leave_for(&mut self, destination: Destination) {
@@ -83,7 +124,12 @@ impl App {
                 self.switch_to(Project::untitled(&draft), Studio::new(draft));
             }
             Destination::File(path) => self.open(&path),
-            Destination::Model(model) => self.adopt(Project::shipped(model)),
+            Destination::Model(model, file) => self.adopt(Project::shipped_graph(model, file)),
+            Destination::Included(index) => self.enter(index),
+            Destination::Back => {
+                let mut trail = self.trail.clone();
+                trail.pop().into_iter().for_each(|(_, outer)| self.follow(outer, trail.clone()));
+            }
             Destination::Quit => {
                 self.leaving = true;
                 self.drop_backup();
@@ -145,9 +191,10 @@ impl App {
     pub(super) fn follow_disk(&mut self) {
         // A reload in the middle of a drag would change what is being dragged.
         let dragging = self.context.input(|input| input.pointer.any_down());
-        if !dragging && self.watcher.as_ref().is_some_and(Watcher::take_change) {
+        if !dragging && self.watcher.as_ref().is_some_and(|(_, watcher)| watcher.take_change()) {
             self.project.check_disk(&mut self.studio);
         }
+        self.watch();
     }
 
     /// From now on keeps a copy of unsaved work in `folder`, and offers one that a crash left there.

@@ -9,16 +9,9 @@ use crate::{
     canvas::{Command, Scroll},
     studio::View,
 };
-use affectgraph_models::MODELS;
-use egui::{Align, Button, ComboBox, Layout, MenuBar, ThemePreference, Ui};
+use egui::{Align, Button, ComboBox, Layout, MenuBar, ThemePreference, Ui, style::ScrollAnimation};
 
 const MENU_WIDTH: f32 = 220.0;
-
-/// `mind_module` as `Mind module`.
-fn model_title(folder: &str) -> String {
-    let mut letters = folder.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
 
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -86,11 +79,7 @@ impl App {
 
     fn models(&mut self, ui: &mut Ui) {
         ui.set_min_width(MENU_WIDTH);
-        for model in MODELS {
-            if ui.button(model_title(model.name)).on_hover_text("Open a copy of this model").clicked() {
-                self.leave_for(Destination::Model(model));
-            }
-        }
+        self.list_models(ui);
         if !self.settings.recent.is_empty() {
             ui.separator();
             ui.weak("Recent files");
@@ -123,15 +112,26 @@ impl App {
         let mut chosen = draft.current;
         ui.weak("Scenario");
         let scenarios = picker("scenario", 240.0).selected_text(draft.scenarios[chosen].title());
+        let listed = ui.make_persistent_id("scenarios are listed");
+        let was_open = ui.data(|data| data.get_temp::<u8>(listed)).is_some_and(|frames| frames > 1);
         let scenarios = narrow(ui, 240.0, |ui| {
             scenarios.show_ui(ui, |ui| {
                 for (index, scenario) in draft.scenarios.iter().enumerate() {
                     let choice = ui.selectable_value(&mut chosen, index, scenario.title());
+                    // A long list opens at the scenario that is playing.
+                    if index == draft.current && !was_open {
+                        choice.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
+                    }
                     if !scenario.scenario.about.is_empty() {
                         choice.on_hover_text(&scenario.scenario.about);
                     }
                 }
             })
+        });
+        // A list is only measured in its first frame.
+        ui.data_mut(|data| {
+            let frames = data.get_temp_mut_or_default::<u8>(listed);
+            *frames = if scenarios.inner.is_some() { frames.saturating_add(1) } else { 0 };
         });
         scenarios.response.accessible_name("Scenario").on_hover_text("The cast and the events that play on the graph");
         if chosen != draft.current {
@@ -160,6 +160,13 @@ impl App {
             ui.selectable_value(&mut self.studio.view, View::Graph, "Graph").on_hover_text("Nodes and wires");
             ui.selectable_value(&mut self.studio.view, View::Weights, "Weights")
                 .on_hover_text("The same edges, as a table");
+            if let Some((outer, _)) = self.trail.last() {
+                ui.separator();
+                let back = Button::new(format!("Back to {outer}")).fill(ui.visuals().selection.bg_fill);
+                if ui.add(back).on_hover_text("Return to the graph that includes this file").clicked() {
+                    self.leave_for(Destination::Back);
+                }
+            }
             if self.studio.view != View::Graph {
                 return;
             }

@@ -54,20 +54,28 @@ fn by_stage(kinds: impl Iterator<Item = NodeKind>) -> Vec<Vec<usize>> {
     columns.into_values().collect()
 }
 
-/// Each node's place: the one in the file or, below all of those, one by its kind.
+/// Each node's place: the one in the file or, below all of those, one by its kind. Each include gets a block of its own.
 pub fn places(graph: &Graph) -> Vec<Pos2> {
     let given = |name: &str| graph.layout.nodes.get(name).map(|at| position(*at));
-    let loose = || graph.nodes().filter(|(name, _)| given(name).is_none());
-    let sizes: Vec<Vec2> = loose().map(|(name, _)| card_size(name)).collect();
-    let stacked = stack(by_stage(loose().map(|(_, node)| node.kind())), &sizes);
-    let taken = Rect::from_points(&graph.names().filter_map(given).collect::<Vec<_>>());
-    let shift = if taken.is_finite() {
-        taken.left_bottom() + vec2(0.0, 100.0) - Rect::from_points(&stacked).min
-    } else {
-        Vec2::ZERO
-    };
-    let mut stacked = stacked.into_iter();
-    graph.names().map(|name| given(name).or_else(|| stacked.next().map(|at| at + shift)).unwrap_or_default()).collect()
+    let mut places: Vec<Pos2> = graph.names().map(|name| given(name).unwrap_or_default()).collect();
+    let mut blocks = BTreeMap::<_, Vec<_>>::new();
+    for (index, (name, node)) in graph.nodes().enumerate().filter(|(_, (name, _))| given(name).is_none()) {
+        let include = graph.include_of(name).and_then(|of| graph.includes.iter().position(|include| include == of));
+        blocks.entry(include).or_default().push((index, card_size(name), node.kind()));
+    }
+    let closed = graph.layout.frames.iter().filter(|(_, frame)| frame.collapsed).map(|(_, frame)| position(frame.at));
+    let taken = Rect::from_points(&graph.names().filter_map(given).chain(closed).collect::<Vec<_>>());
+    let mut corner = taken.is_finite().then(|| taken.left_bottom() + vec2(0.0, 100.0));
+    for block in blocks.into_values() {
+        let sizes: Vec<Vec2> = block.iter().map(|(_, size, _)| *size).collect();
+        let stacked = stack(by_stage(block.iter().map(|(.., kind)| *kind)), &sizes);
+        let cards = stacked.iter().zip(&sizes).map(|(at, size)| Rect::from_min_size(*at, *size));
+        let bounds = cards.fold(Rect::NOTHING, Rect::union);
+        let shift = corner.map_or(Vec2::ZERO, |corner| corner - bounds.min);
+        block.iter().zip(stacked).for_each(|((index, ..), at)| places[*index] = at + shift);
+        corner = Some((bounds.right_top() + shift + vec2(COLUMN_GAP, 0.0)).round());
+    }
+    places
 }
 
 /// A frame with its nodes, or one node by itself.

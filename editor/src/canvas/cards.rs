@@ -7,7 +7,7 @@ use super::{
     picture::{Card, Shows},
 };
 use crate::{
-    document::edits::connection,
+    document::edits::Origin,
     studio::Selection,
     theme::ink_on,
     widgets::{paint_kind, value_text},
@@ -36,11 +36,9 @@ impl Brush<'_> {
                 faults[card] = Some(fault.severity());
             }
         }
+        let origin = if let Gesture::Wire(from) = &canvas.gesture { Origin::of(self.graph, from) } else { None };
         for (index, card) in canvas.picture.cards.iter().enumerate().filter(|(_, card)| visible.intersects(card.rect)) {
-            let target = match &canvas.gesture {
-                Gesture::Wire(from) => Some(card.is_node() && connection(self.graph, from, &card.name).is_ok()),
-                _ => None,
-            };
+            let target = origin.map(|origin| card.is_node() && origin.connection(self.graph, &card.name).is_ok());
             let strength = if target.unwrap_or(canvas.focus.lights_card(index)) { 1.0 } else { FADED + 0.1 };
             self.card(index, card, strength, target == Some(true), faults[index]);
         }
@@ -135,6 +133,12 @@ impl Brush<'_> {
                 fade(hue),
                 Stroke::new(1.0, palette.canvas),
             );
+        }
+        if let Some((_, original)) = node.and_then(|_| self.studio.document.draft().included.node(&card.name)) {
+            // A tab on its top edge marks an included node, and is bright if the graph overrides it.
+            let color = if node == Some(original) { palette.weak } else { palette.accent };
+            let tab = Rect::from_min_size(rect.min + vec2(8.0, -3.0) * zoom, vec2(22.0, 4.0) * zoom);
+            self.painter.rect_filled(tab, rounding / 3.0, fade(color));
         }
         if let Some(severity) = fault {
             self.painter.circle_filled(rect.right_top(), 7.5, self.severity_color(severity));

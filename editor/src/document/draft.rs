@@ -1,5 +1,6 @@
 //! A graph with its scenarios, as they stand at one moment.
 
+use super::includes::{Home, Included};
 use affectgraph::{
     graph::{Graph, NameError},
     lab::{CastMember, Scenario},
@@ -14,6 +15,8 @@ pub struct Draft {
     pub scenarios: Vec<ScenarioDraft>,
     /// Which of them is playing.
     pub current: usize,
+    pub home: Home,
+    pub included: Arc<Included>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +53,8 @@ impl Draft {
             graph: Arc::new(graph),
             scenarios: vec![ScenarioDraft::sandbox(affectgraph_models::GRAPH_FILE)],
             current: 0,
+            home: Home { path: affectgraph_models::GRAPH_FILE.into(), model: None },
+            included: Arc::default(),
         }
     }
 
@@ -72,6 +77,9 @@ impl Draft {
 
     /// Renames a node in the graph and in every scenario.
     pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        if old != new && self.included.node(old).is_some() {
+            return Err(NameError::Included);
+        }
         self.graph_mut().rename_node(old, new)?;
         self.all_scenarios_mut().for_each(|scenario| scenario.rename_node(old, new));
         Ok(())

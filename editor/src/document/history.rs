@@ -1,7 +1,7 @@
 //! Undo and redo. Each step is a whole draft, so every edit can be undone and none needs code for it.
 
 use super::Draft;
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 
 const MOST_STEPS: usize = 1000;
 /// The nodes and edges that the history may hold in all, which is about 300 MB.
@@ -15,6 +15,8 @@ pub struct Document {
     in_gesture: bool,
     revision: u64,
     gestures: u64,
+    /// Why the last edit was not made, until that has been said.
+    pub refusal: Option<String>,
 }
 
 struct Step {
@@ -24,7 +26,15 @@ struct Step {
 
 impl Document {
     pub fn new(draft: Draft) -> Self {
-        Self { draft, undo: VecDeque::new(), redo: Vec::new(), in_gesture: false, revision: 0, gestures: 0 }
+        Self {
+            draft,
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+            in_gesture: false,
+            revision: 0,
+            gestures: 0,
+            refusal: None,
+        }
     }
 
     pub fn draft(&self) -> &Draft {
@@ -43,10 +53,14 @@ impl Document {
 
     /// Makes a change that can be undone. `label` finishes "Undo …". Changes with the same label are
     /// one step until [`end_gesture`](Self::end_gesture); one that changes nothing is no step.
+    /// One that takes away what an include brings is not made.
     pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Draft) -> T) -> T {
         let before = self.draft.clone();
         let result = change(&mut self.draft);
-        if self.draft == before {
+        let touched = !Arc::ptr_eq(&self.draft.graph, &before.graph);
+        let refusal = touched.then(|| self.draft.included.refusal(&self.draft.graph)).flatten();
+        if refusal.is_some() || self.draft == before {
+            self.refusal = refusal.or(self.refusal.take());
             self.draft = before;
             return result;
         }
@@ -73,6 +87,13 @@ impl Document {
         self.undo.iter_mut().chain(&mut self.redo).for_each(|step| change(&mut step.draft));
         change(&mut self.draft);
         self.revision += 1;
+    }
+
+    /// Reads the included files again, which is not an edit. Returns whether that changed anything.
+    pub fn refresh_includes(&mut self) -> bool {
+        let changed = self.draft.refresh_includes();
+        self.revision += u64::from(changed);
+        changed
     }
 
     /// Plays another scenario. It is not an edit.
@@ -105,6 +126,7 @@ impl Document {
     }
 
     fn restore(&mut self, Step { label, mut draft }: Step) -> Step {
+        draft.refresh_includes();
         // Stay with the scenario that is playing, unless the step changed a scenario and nothing else.
         if draft.scenarios.len() == self.draft.scenarios.len() && draft.graph != self.draft.graph {
             draft.current = self.draft.current;

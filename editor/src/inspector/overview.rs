@@ -21,6 +21,7 @@ pub fn project(ui: &mut Ui, studio: &mut Studio) {
             (graph.name, graph.about) = title;
         });
     }
+    ui.scope(|ui| super::includes::list(ui, studio));
     if let Some(title) = title(ui, "Scenario", &scenario.name, &scenario.about) {
         studio.edit("describing the scenario", |draft| {
             let scenario = draft.scenario_mut();

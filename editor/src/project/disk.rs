@@ -8,6 +8,14 @@ use std::path::{Path, PathBuf};
 impl Project {
     /// Compares every file with the disk. Changed files without unsaved edits are reloaded, as one step to undo.
     pub fn check_disk(&mut self, studio: &mut Studio) {
+        if studio.document.refresh_includes() {
+            let sound = studio.document.draft().included.faults.is_empty();
+            studio.say(if sound {
+                "Reloaded the included files from disk."
+            } else {
+                "An included file cannot be loaded. See the problems."
+            });
+        }
         if !self.has_home {
             return;
         }

@@ -40,7 +40,11 @@ impl File {
 impl PartialEq for Content {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Graph(a), Self::Graph(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Graph(a), Self::Graph(b)) if Arc::ptr_eq(a, b) || a.includes.is_empty() => {
+                Arc::ptr_eq(a, b) || a == b
+            }
+            // What the includes bring is no part of the file.
+            (Self::Graph(a), Self::Graph(b)) => a.without_included() == b.without_included(),
             (Self::Scenario(a), Self::Scenario(b)) => Arc::ptr_eq(a, b) || a == b,
             _ => false,
         }
@@ -70,7 +74,10 @@ impl Content {
     /// Takes the place of the graph, or of the scenario with this path.
     pub fn put_in(self, draft: &mut Draft, path: &Path) {
         match self {
-            Self::Graph(graph) => draft.graph = graph,
+            Self::Graph(graph) => {
+                draft.graph = graph;
+                draft.load_includes();
+            }
             Self::Scenario(scenario) => {
                 if let Some(old) = draft.scenarios.iter_mut().find(|old| old.path.as_deref() == Some(path)) {
                     old.scenario = scenario;

@@ -7,6 +7,7 @@ mod recovery;
 mod save;
 mod watcher;
 
+pub use open::resolve;
 pub use recovery::{Orphan, Recovery};
 pub use watcher::Watcher;
 
@@ -68,9 +69,11 @@ impl Project {
         self.has_home.then_some(&self.graph_path)
     }
 
-    /// The folders that hold its files.
-    pub fn folders(&self) -> Vec<PathBuf> {
-        self.folders.iter().cloned().collect()
+    /// The folders that hold its files, and those that the graph includes.
+    pub fn folders(&self, draft: &Draft) -> Vec<PathBuf> {
+        let included = draft.included.files.iter().filter(|file| file.is_absolute()).filter_map(|file| file.parent());
+        let all: BTreeSet<_> = self.folders.iter().map(PathBuf::as_path).chain(included).collect();
+        all.into_iter().map(Path::to_owned).collect()
     }
 
     pub fn has_unsaved(&self, draft: &Draft) -> bool {

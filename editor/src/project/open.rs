@@ -1,9 +1,9 @@
 //! Where a project comes from: a file, a shipped model or nothing.
 
 use super::{Content, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, file_name, insert_scenario};
-use crate::document::{Draft, ScenarioDraft};
+use crate::document::{Draft, ScenarioDraft, includes::Home};
 use affectgraph::{FileKind, Source, graph::Graph, lab::Scenario};
-use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE};
+use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE, STORY_FILE};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
@@ -49,15 +49,27 @@ impl Project {
     }
 
     /// A copy of a shipped model, with no file yet.
-    pub fn shipped(model: &Model) -> Result<(Self, Draft), Failure> {
-        let graph = Source::new(GRAPH_FILE, model.file(GRAPH_FILE).unwrap_or_default());
-        let (mut project, mut draft) = Self::with_graph(GRAPH_FILE.into(), false, graph)?;
+    pub fn shipped(model: &'static Model) -> Result<(Self, Draft), Failure> {
+        Self::shipped_graph(model, GRAPH_FILE)
+    }
+
+    /// The same for any graph among a model's files. It opens on its story, or else on the scenario with most in it.
+    pub fn shipped_graph(model: &'static Model, file: &str) -> Result<(Self, Draft), Failure> {
+        let graph = Source::new(file, model.file(file).unwrap_or_default());
+        let (mut project, mut draft) = Self::with_graph(Home { path: file.into(), model: Some(model) }, false, graph)?;
         for (name, text) in model.files.iter().filter(|(name, _)| name.ends_with(SCENARIO_ENDING)) {
             let source = Source::new(*name, text);
             let scenario = Scenario::read(&source)?;
-            insert_scenario(&mut draft, project.track(name.into(), source, scenario));
+            if scenario.graph == file {
+                insert_scenario(&mut draft, project.track(name.into(), source, scenario));
+            }
         }
-        play(&mut draft, Path::new(SHOWCASE.1));
+        let telling = draft.scenarios.iter().filter_map(|draft| Some((draft.path.clone()?, &draft.scenario)));
+        let telling = telling.max_by_key(|(path, scenario)| {
+            (path.ends_with(STORY_FILE), path.ends_with(SHOWCASE.1), scenario.timeline.len())
+        });
+        let path = telling.map(|(path, _)| path).unwrap_or_default();
+        play(&mut draft, &path);
         Ok((project, draft))
     }
 
@@ -71,11 +83,11 @@ impl Project {
             let scenario = Scenario::read(&source)?;
             let graph_path = resolve(&scenario.graph_path(&path));
             let graph = Source::open(&graph_path)?;
-            (project, draft) = Self::with_graph(graph_path, true, graph)?;
+            (project, draft) = Self::with_graph(Home { path: graph_path, model: None }, true, graph)?;
             project.folders.extend(path.parent().map(Path::to_owned));
             insert_scenario(&mut draft, project.track(path.clone(), source, scenario));
         } else {
-            (project, draft) = Self::with_graph(path.clone(), true, source)?;
+            (project, draft) = Self::with_graph(Home { path: path.clone(), model: None }, true, source)?;
         }
         for scenario in project.find_scenarios(&draft) {
             insert_scenario(&mut draft, scenario);
@@ -96,12 +108,13 @@ impl Project {
         Self { graph_path, has_home, folders, files: BTreeMap::new(), unreadable: Vec::new() }
     }
 
-    pub(super) fn with_graph(path: PathBuf, has_home: bool, source: Source) -> Result<(Self, Draft), Failure> {
-        let graph = Arc::new(Graph::read(&source)?);
-        let draft =
-            Draft { graph: graph.clone(), scenarios: vec![ScenarioDraft::sandbox(&file_name(&path))], current: 0 };
+    pub(super) fn with_graph(home: Home, has_home: bool, source: Source) -> Result<(Self, Draft), Failure> {
+        let path = home.path.clone();
+        let scenarios = vec![ScenarioDraft::sandbox(&file_name(&path))];
+        let mut draft = Draft { scenarios, home, ..Draft::new(Graph::read(&source)?) };
+        draft.load_includes();
         let mut project = Self::empty(path.clone(), has_home);
-        project.files.insert(path, File::new(source, Content::Graph(graph)));
+        project.files.insert(path, File::new(source, Content::Graph(draft.graph.clone())));
         Ok((project, draft))
     }
 

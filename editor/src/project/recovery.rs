@@ -5,10 +5,11 @@
 
 use super::{Content, Failure, Project, open::ron_files};
 use crate::{
-    document::{Draft, ScenarioDraft},
+    document::{Draft, ScenarioDraft, includes::Home},
     studio::Studio,
 };
 use affectgraph::{Source, graph::Graph, lab::Scenario};
+use affectgraph_models::Model;
 use serde::{Deserialize, Serialize};
 use std::{
     fs,
@@ -35,6 +36,9 @@ pub struct Orphan {
 struct Snapshot {
     title: String,
     has_home: bool,
+    /// The shipped model that holds its includes.
+    #[serde(default)]
+    model: Option<String>,
     graph: Kept,
     scenarios: Vec<Kept>,
     current: usize,
@@ -125,6 +129,7 @@ impl Snapshot {
         Self {
             title: project.path().map_or(unnamed.to_owned(), |path| path.display().to_string()),
             has_home: project.has_home,
+            model: draft.home.model.map(|model| model.name.to_owned()),
             graph: keep(Some(&project.graph_path), Content::Graph(draft.graph.clone())),
             scenarios: draft.scenarios.iter().map(scenario).collect(),
             current: draft.current,
@@ -146,10 +151,13 @@ impl Orphan {
 
     /// The work as it was, unsaved. No file of the project is written.
     pub fn restore(&self) -> Result<(Project, Studio), Failure> {
-        let Snapshot { has_home, graph, scenarios, current, .. } = &self.snapshot;
+        let Snapshot { has_home, model, graph, scenarios, current, .. } = &self.snapshot;
         let saved = graph.source(graph.saved.as_ref().unwrap_or(&graph.edited));
-        let (mut project, mut draft) = Project::with_graph(graph.path.clone().unwrap_or_default(), *has_home, saved)?;
+        let home =
+            Home { path: graph.path.clone().unwrap_or_default(), model: model.as_deref().and_then(Model::named) };
+        let (mut project, mut draft) = Project::with_graph(home, *has_home, saved)?;
         draft.graph = Graph::read(&graph.source(&graph.edited))?.into();
+        draft.load_includes();
         let sandbox = std::mem::take(&mut draft.scenarios);
         for kept in scenarios {
             if let Some((path, saved)) = kept.path.as_ref().zip(kept.saved.as_ref()) {

@@ -42,7 +42,7 @@ impl Project {
         self.write(studio.document.draft())
     }
 
-    /// Writes the graph to a new file, with its scenarios beside it. No file is ever replaced.
+    /// Writes the graph to a new file, with its scenarios and any shipped parts beside it. No file is ever replaced.
     pub fn save_as(&mut self, path: &Path, studio: &mut Studio) -> Result<usize, Failure> {
         if path.is_dir() {
             return Err(Failure(format!(
@@ -65,12 +65,16 @@ impl Project {
         self.name_sandbox(studio);
 
         let mut draft = studio.document.draft().clone();
+        let shipped = self.shipped_files(&draft, &path)?;
         let mut moves = BTreeMap::from([(self.graph_path.clone(), path.clone())]);
         for old in draft.scenarios.iter().filter_map(|scenario| scenario.path.clone()) {
-            let new = free_path(path.with_file_name(file_name(&old)), |new| moves.values().any(|other| other == new));
+            let new = free_path(path.with_file_name(file_name(&old)), |new| {
+                moves.values().chain(shipped.keys()).any(|other| other == new)
+            });
             moves.insert(old, new);
         }
         let relocate = |draft: &mut Draft| {
+            draft.move_home(&path);
             for ScenarioDraft { path: old, scenario } in &mut draft.scenarios {
                 *old = old.take().map(|old| moves.get(&old).cloned().unwrap_or(path.with_file_name(file_name(&old))));
                 if scenario.graph != file_name(&path) {
@@ -84,14 +88,41 @@ impl Project {
             let file = self.files.get(old).map(|file| (new.clone(), File { disk: Disk::Missing, ..file.clone() }));
             moved.files.extend(file);
         }
-        let written = moved.write(&draft).inspect_err(|_| {
+        let copy = |(path, text): (&PathBuf, &&str)| {
+            // If the folder cannot be made, saving says why.
+            _ = path.parent().map(fs::create_dir_all);
+            Ok(affectgraph::files::save(path, text.as_bytes())?)
+        };
+        let written = shipped.iter().try_for_each(copy).and_then(|()| moved.write(&draft)).inspect_err(|_| {
             // Half a copy would stand in the way of trying again.
             let made = moved.files.iter().filter(|(_, file)| matches!(file.disk, Disk::Same));
-            made.for_each(|(path, _)| _ = fs::remove_file(path));
+            made.map(|(path, _)| path).chain(shipped.keys()).for_each(|path| _ = fs::remove_file(path));
         })?;
         studio.document.amend_all(relocate);
+        studio.document.refresh_includes();
         *self = moved;
-        Ok(written)
+        Ok(written + shipped.len())
+    }
+
+    /// The files of a shipped model that have to be written beside `path`: those that the graph includes and, if the
+    /// graph keeps its name, the model's other graphs and their scenarios.
+    fn shipped_files(&self, draft: &Draft, path: &Path) -> Result<BTreeMap<PathBuf, &'static str>, Failure> {
+        let (mut files, folder) = (BTreeMap::new(), self.graph_path.parent().unwrap_or(Path::new("")));
+        let is_whole = self.graph_path == Path::new(&file_name(path));
+        for (name, text) in draft.home.model.iter().flat_map(|model| model.files) {
+            let name = Path::new(name);
+            if self.files.contains_key(name) || !(is_whole || draft.included.files.contains(name)) {
+                continue;
+            }
+            let copy = path.with_file_name(name.strip_prefix(folder).unwrap_or(name));
+            if copy != path && copy.symlink_metadata().is_err() {
+                files.insert(copy, *text);
+            } else if !Source::open(&copy).is_ok_and(|there| there.to_bytes() == text.as_bytes()) {
+                let place = copy.display();
+                return Err(Failure(format!("This model needs {place} for a file of its own. Choose another folder.")));
+            }
+        }
+        Ok(files)
     }
 
     /// Adds a scenario beside the graph, and plays it. It is written with the next save.

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod hands;
+mod includes;
 mod inspector;
 mod plots;
 mod shell;

@@ -1,0 +1,218 @@
+//! The files that a graph includes: loading them, and keeping edits from taking away what they bring.
+
+use super::Draft;
+use affectgraph::{
+    Diagnostics, Source,
+    graph::{Graph, Include, Link, Node},
+};
+use affectgraph_models::Model;
+use std::{
+    cell::RefCell,
+    collections::BTreeSet,
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+/// Where a graph's includes are looked for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Home {
+    /// The graph's file. It is absolute once the graph is on disk.
+    pub path: PathBuf,
+    /// The shipped model that holds the files whose paths are not absolute.
+    pub model: Option<&'static Model>,
+}
+
+/// What was found when the includes were last loaded.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Included {
+    /// Each include, with what it brings before any override.
+    pub parts: Vec<(Include, Graph)>,
+    /// Every file that was asked for, at any depth, whether or not it is there.
+    pub files: BTreeSet<PathBuf>,
+    pub faults: Diagnostics,
+}
+
+/// Takes out `.` and `folder/..`, as the library does.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        match (part, tidy.components().next_back()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = tidy.pop(),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+impl Home {
+    /// The file that an include names.
+    pub fn locate(&self, include: &Include) -> PathBuf {
+        tidy(&self.path.with_file_name(include.file.replace('\\', "/")))
+    }
+
+    /// How an include names this file: in full only if there is no way to it from the graph's folder.
+    pub fn spell(&self, file: &Path) -> String {
+        let (file, folder) = (tidy(file), self.path.parent().unwrap_or(&self.path));
+        let shared = folder.iter().zip(&file).take_while(|(a, b)| a == b).count();
+        if shared == 0 {
+            return file.display().to_string();
+        }
+        let up = folder.iter().skip(shared).map(|_| "..".into());
+        up.chain(file.iter().skip(shared).map(|part| part.to_string_lossy())).collect::<Vec<_>>().join("/")
+    }
+
+    /// The name and the text of a file of the shipped model.
+    pub fn shipped(&self, path: &Path) -> Option<(&'static str, &'static str)> {
+        self.model?.files.iter().copied().find(|(name, _)| Path::new(name) == path)
+    }
+
+    fn open(&self, path: &Path) -> Result<Source, Diagnostics> {
+        self.shipped(path).map_or_else(|| Source::open(path), |(name, text)| Ok(Source::new(name, text)))
+    }
+}
+
+/// The edge of `graph` that stands for the same thing as `link`.
+fn twin<'a>(graph: &'a Graph, link: Link) -> Option<Link<'a>> {
+    graph.edges_from(link.from).into_iter().find(|other| {
+        let (a, b) = (other.edge, link.edge);
+        (other.to, a.kind, a.role(), &a.about) == (link.to, b.kind, b.role(), &b.about)
+    })
+}
+
+impl Included {
+    /// The index of the include that brings a node, and the node as it is there.
+    pub fn node(&self, name: &str) -> Option<(usize, &Node)> {
+        self.parts.iter().enumerate().find_map(|(index, (_, part))| Some((index, part.node(name)?)))
+    }
+
+    /// The same for an edge.
+    pub fn edge(&self, link: Link) -> Option<(usize, Link<'_>)> {
+        self.parts.iter().enumerate().find_map(|(index, (_, part))| Some((index, twin(part, link)?)))
+    }
+
+    /// Why `graph` cannot be, if it lacks something that an include brings.
+    pub fn refusal(&self, graph: &Graph) -> Option<String> {
+        self.parts.iter().find_map(|(include, part)| {
+            let node = part.names().find(|name| graph.node(name).is_none()).map(str::to_owned);
+            let edge = || {
+                let link = part.edges().find(|link| twin(graph, *link).is_none())?;
+                Some(format!("the {} from {} to {}", link.edge.kind, link.from, link.to))
+            };
+            let archetype = || part.archetypes.names().find(|name| graph.archetypes.get(name).is_none());
+            let what = node.or_else(edge).or_else(|| archetype().map(str::to_owned))?;
+            Some(format!("Not changed: {what} comes from {}, and can be removed or renamed only there.", include.file))
+        })
+    }
+}
+
+impl Draft {
+    /// Reads the included files again. Returns whether that changed anything.
+    pub fn refresh_includes(&mut self) -> bool {
+        let mut fresh = self.clone();
+        fresh.load_includes();
+        let changed = fresh.included != self.included;
+        if changed {
+            *self = fresh;
+        }
+        changed
+    }
+
+    /// Merges the included files into the graph. Those that have faults are left out.
+    pub fn load_includes(&mut self) {
+        if self.graph.includes.is_empty() && self.included.parts.is_empty() {
+            return;
+        }
+        let (home, files) = (self.home.clone(), RefCell::new(BTreeSet::new()));
+        let open = |path: &Path| {
+            files.borrow_mut().insert(path.to_owned());
+            home.open(path)
+        };
+        let faults = self.graph_mut().load_includes(&home.path, open).err().unwrap_or_default();
+        let alone = |include: &Include| {
+            let mut part = Graph::new();
+            part.includes.push(include.clone());
+            // Its faults are among the whole graph's.
+            _ = part.load_includes(&home.path, open);
+            (include.clone(), part)
+        };
+        let parts = self.graph.includes.iter().map(alone).collect();
+        self.included = Arc::new(Included { parts, files: files.into_inner(), faults });
+    }
+
+    /// Changes the graph as its own file holds it.
+    fn edit_own(&mut self, change: impl FnOnce(&mut Graph)) {
+        let mut own = self.graph.without_included();
+        change(&mut own);
+        self.graph = own.into();
+        self.load_includes();
+    }
+
+    pub fn add_include(&mut self, file: &Path) {
+        let mut include = Include::default();
+        include.file = self.home.spell(file);
+        self.edit_own(|graph| graph.includes.push(include));
+    }
+
+    /// Its nodes lose their places. Edges and formulas that use them are left to be mended.
+    pub fn remove_include(&mut self, index: usize) {
+        let before = self.graph.clone();
+        self.edit_own(|graph| _ = graph.includes.remove(index));
+        let graph = self.graph_mut();
+        let gone: BTreeSet<&str> = before.names().filter(|name| graph.node(name).is_none()).collect();
+        graph.layout.nodes.retain(|name, _| !gone.contains(name));
+        graph.layout.frames.retain(|_, frame| {
+            frame.nodes.extract_if(.., |name| gone.contains(name.as_str())).count() == 0 || !frame.nodes.is_empty()
+        });
+    }
+
+    /// Its nodes keep their places. Edges and formulas that use their old names are left to be mended.
+    pub fn set_prefix(&mut self, index: usize, prefix: Option<String>) {
+        let before = self.included.clone();
+        self.edit_own(|graph| graph.includes[index].prefix = prefix);
+        let (after, graph) = (self.included.clone(), self.graph_mut());
+        for (old, new) in before.parts[index].1.names().zip(after.parts[index].1.names()) {
+            if graph.node(old).is_none() {
+                graph.layout.nodes.rename(old, new);
+                let members = graph.layout.frames.iter_mut().flat_map(|(_, frame)| &mut frame.nodes);
+                members.filter(|member| *member == old).for_each(|member| new.clone_into(member));
+            }
+        }
+    }
+
+    /// Drops the graph's own version of an included node.
+    pub fn revert_node(&mut self, name: &str) {
+        self.edit_own(|graph| {
+            // Removing a node takes along all that mentions it, which is to stay.
+            let before = graph.clone();
+            graph.remove_node(name);
+            graph.retain_edges(|_| false);
+            before.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
+            (graph.layout, graph.archetypes) = (before.layout, before.archetypes);
+        });
+    }
+
+    /// Drops the graph's own version of an included edge, and returns where the edge then stands.
+    pub fn revert_edge(&mut self, index: usize) -> Option<usize> {
+        let before = self.graph.clone();
+        let link = before.edge(index)?;
+        self.edit_own(|graph| {
+            let own = twin(graph, link).map(|own| own.index);
+            graph.retain_edges(|other| Some(other.index) != own);
+        });
+        twin(&self.graph, link).map(|link| link.index)
+    }
+
+    /// Gives the graph another file, from which its includes lead to the same files, or to the shipped ones' copies.
+    /// They have to be refreshed afterwards.
+    pub fn move_home(&mut self, path: &Path) {
+        let old = std::mem::replace(&mut self.home, Home { path: path.to_owned(), model: None });
+        for index in 0..self.graph.includes.len() {
+            let include = &self.graph.includes[index];
+            let file = old.locate(include);
+            let pinned = old.path.is_absolute() && file == self.home.locate(include);
+            if file.is_absolute() && !pinned {
+                self.graph_mut().includes[index].file = self.home.spell(&file);
+            }
+        }
+    }
+}
