@@ -15,12 +15,16 @@ use std::{hint::black_box, time::Instant};
 const ROUNDS: usize = 9;
 const CROWD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/crowd.ron");
 const MIND_MODULE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/graphs/mind_module/mind.ron");
+const OCC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/graphs/occ/mind.ron");
 
 fn main() {
-    let [crowd, mind] = [CROWD, MIND_MODULE].map(|path| Program::load(path).unwrap_or_else(|fault| panic!("{fault}")));
+    let [crowd, mind, occ] =
+        [CROWD, MIND_MODULE, OCC].map(|path| Program::load(path).unwrap_or_else(|fault| panic!("{fault}")));
     ticks(&crowd, &mind);
     events("crowd.ron", &crowd);
     events("mind.ron", &mind);
+    occ_ticks(&crowd, &occ);
+    occ_events(&occ);
     memory(&mind);
     debugger(&mind);
 }
@@ -61,8 +65,12 @@ fn populate(program: &Program, characters: usize) -> (World, Vec<Handle>) {
 fn tick_cost(program: &Program, characters: usize, instructions: InstructionSet) -> f64 {
     let (mut world, _) = populate(program, characters);
     world.set_instruction_set(instructions);
+    step_cost(&mut world, characters)
+}
+
+fn step_cost(world: &mut World, characters: usize) -> f64 {
     let ticks = (2_000_000 / characters).min(200);
-    best(characters * ticks, || (0..ticks).for_each(|_| black_box(&mut world).step()))
+    best(characters * ticks, || (0..ticks).for_each(|_| black_box(&mut *world).step()))
 }
 
 fn ticks(crowd: &Program, mind: &Program) {
@@ -118,6 +126,79 @@ fn events(name: &str, program: &Program) {
     row("among 1000", few);
     row("the same 1000, in a world of a million", event_cost(&mut world, &cast[..1000]));
     row("any of a million (cache misses)", event_cost(&mut world, &cast));
+}
+
+/// An OCC crowd in which everyone holds a goal, has a standard, and is friend or foe to one other.
+struct Village {
+    world: World,
+    cast: Vec<Handle>,
+    goal: Handle,
+    action: Handle,
+}
+
+impl Village {
+    fn new(occ: &Program, characters: usize) -> Self {
+        let (mut world, cast) = populate(occ, characters);
+        let [goal, action] = [0, 1].map(|thing| world.spawn_thing(Id((characters + thing) as u64), &[]).unwrap());
+        let [friendship, standards] = ["Friendship", "Standards"].map(|name| occ.node(name).unwrap());
+        let adopt = Event::new(occ.stimulus("Adopt goal").unwrap());
+        let details = [(occ.detail("goal").unwrap(), goal.into()), (occ.detail("utility").unwrap(), 0.6.into())];
+        for (index, who) in cast.iter().enumerate() {
+            let regard = if index % 4 == 0 { -0.5 } else { 0.5 };
+            world.set_standing(*who, friendship, cast[index ^ 1], Some(regard)).unwrap();
+            world.set_standing(*who, standards, action, Some(0.5)).unwrap();
+            world.send(adopt.target(*who).details(&details)).unwrap();
+        }
+        world.drain_outbox().count();
+        Self { world, cast, goal, action }
+    }
+
+    /// The dearer of News and Deed, between pairs among the first `among`.
+    fn appraisal_cost(&mut self, among: usize) -> f64 {
+        let costs = [("News", "goal", self.goal, "change"), ("Deed", "action", self.action, "benefit")];
+        let costs = costs.map(|(stimulus, subject, thing, number)| {
+            const EVENTS: usize = 50_000;
+            let program = self.world.program();
+            let details =
+                [(program.detail(subject).unwrap(), thing.into()), (program.detail(number).unwrap(), 0.1.into())];
+            let event = Event::new(program.stimulus(stimulus).unwrap()).details(&details);
+            let events: Vec<Event> = (0..EVENTS * ROUNDS)
+                .map(|index| {
+                    let draw = index % among * 618_033 % among;
+                    // Signs alternate so that the goal is never settled, which would leave less to appraise.
+                    let intensity = if (index / among).is_multiple_of(2) { 1.0 } else { -1.0 };
+                    event.actor(self.cast[draw]).target(self.cast[draw ^ 1]).intensity(intensity)
+                })
+                .collect();
+            let mut rounds = events.chunks(EVENTS);
+            best(EVENTS * 2, || {
+                for event in rounds.next().unwrap() {
+                    black_box(self.world.send(*event).unwrap());
+                }
+                self.world.drain_outbox().count();
+            })
+        });
+        costs[0].max(costs[1])
+    }
+}
+
+fn occ_ticks(crowd: &Program, occ: &Program) {
+    println!("\n{:<44}{:>14}{:>20}", "Tick, OCC, each with a goal", "ns/character", "this / crowd.ron");
+    for characters in [1000, 10_000, 100_000] {
+        let plain = step_cost(&mut populate(crowd, characters).0, characters);
+        let cost = step_cost(&mut Village::new(occ, characters).world, characters);
+        println!("  {characters:<42}{cost:>14.2}{:>20.2}", cost / plain);
+    }
+}
+
+fn occ_events(occ: &Program) {
+    let few = Village::new(occ, 1000).appraisal_cost(1000);
+    let mut village = Village::new(occ, 1_000_000);
+    println!("\n{:<44}{:>14}{:>20}", "Appraisal, OCC, dearer of News and Deed", "ns/participant", "this / among 1000");
+    let row = |what: &str, cost: f64| println!("  {what:<42}{cost:>14.1}{:>20.2}", cost / few);
+    row("among 1000", few);
+    row("the same 1000, in a world of a million", village.appraisal_cost(1000));
+    row("any of a million (cache misses)", village.appraisal_cost(1_000_000));
 }
 
 fn memory(mind: &Program) {
