@@ -204,6 +204,8 @@ pub(crate) struct EventPush {
     pub edge: u32,
     /// The appraisal that it carries, if any.
     pub from: Option<u32>,
+    /// It comes from an appraisal and has no `on`.
+    pub on_everyone: bool,
     pub about: Whom,
     pub joining: Joining,
     pub to: NodePlan,

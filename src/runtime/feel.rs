@@ -25,6 +25,8 @@ use crate::{
 pub(crate) struct Viewpoint<'a> {
     pub occasion: &'a Occasion,
     pub other: Option<Other>,
+    /// Whether this is the actor's turn of one who has just had the target's.
+    pub again: bool,
     /// The participant's own tags.
     pub tags: TagSet,
     /// The details that are lists, as bits, and the combination's number among theirs.
@@ -59,7 +61,8 @@ fn bits(mut set: u64) -> impl Iterator<Item = u32> {
 impl<'a> Viewpoint<'a> {
     pub fn of(occasion: &'a Occasion, role: Role) -> Self {
         let other = if role == Role::Actor { occasion.target } else { occasion.actor };
-        Self { occasion, other, tags: TagSet::default(), lists: 0, combination: 0 }
+        let again = role == Role::Actor && occasion.actor == occasion.target;
+        Self { occasion, other, again, tags: TagSet::default(), lists: 0, combination: 0 }
     }
 
     pub fn subject(&self, whom: Whom, mind: &Mind) -> Option<Other> {
@@ -78,9 +81,9 @@ impl<'a> Viewpoint<'a> {
         }
     }
 
-    /// The subjects that the lists stand at.
-    pub fn listed(&self, mind: &Mind) -> impl Iterator<Item = Other> {
-        bits(self.lists).filter_map(|detail| self.subject(Whom::Detail(detail), mind))
+    /// The subjects that some of the lists stand at.
+    pub fn listed(&self, lists: u64, mind: &Mind) -> impl Iterator<Item = Other> {
+        bits(lists).filter_map(|detail| self.subject(Whom::Detail(detail), mind))
     }
 
     /// Any input but a column or an appraisal.
@@ -194,13 +197,15 @@ impl Character<'_> {
                     .collect();
                 observed.push(Observed::Appraised {
                     index: *index,
-                    subjects: view.listed(self.mind).map(|other| other.id).collect(),
+                    subjects: view.listed(appraisal.several, self.mind).map(|other| other.id).collect(),
                     terms,
                     value,
                 });
             }
         }
-        for index in &pass.pushes {
+        for index in
+            pass.pushes.iter().filter(|index| !(view.again && setting.plan.pushes[**index as usize].on_everyone))
+        {
             let from = setting.plan.pushes[*index as usize].from;
             let carried = from.map_or(view.occasion.intensity, |appraisal| scratch.appraised[appraisal as usize]);
             // An appraisal of 0 is one that does not apply, so it leaves no record and merges nothing.
@@ -286,6 +291,7 @@ impl Character<'_> {
                     stimulus: Some(occasion.position),
                     subject: about.map(|other| other.id),
                     amount,
+                    repeats: 0,
                     written: setting.now,
                 };
                 setting.plan.sentiments[to.index as usize]

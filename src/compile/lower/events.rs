@@ -134,6 +134,7 @@ impl<'a> Lowering<'a> {
         };
         self.plan.pushes.push(EventPush {
             edge: link.index as u32,
+            on_everyone: from.is_some() && edge.on.is_none(),
             from,
             to: self.plan.nodes[position],
             about: edge.about.as_deref().map_or(Whom::Other, |about| self.whom(about)),
