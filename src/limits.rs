@@ -14,6 +14,8 @@ pub const NODES: usize = 250_000;
 pub const LABEL_STATES: usize = 4096;
 /// The largest magnitude of a weight, a value or the end of a range.
 pub const MAGNITUDE: f64 = 1e15;
+/// The narrowest range. Magnitudes a million times smaller count as 0.
+pub const NARROWEST_RANGE: f64 = 1e-12;
 /// The most characters and things in one world.
 pub const SUBJECTS: usize = 16_000_000;
 /// The most steps in a run of a scenario.

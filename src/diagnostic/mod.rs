@@ -7,7 +7,7 @@ mod wording;
 
 pub(crate) use place::{Place, Step};
 pub(crate) use report::Report;
-pub(crate) use wording::{did_you_mean, one_of, quoted, short};
+pub(crate) use wording::{did_you_mean, one_of, outside, quoted, short};
 
 use std::{fmt, ops::Range};
 

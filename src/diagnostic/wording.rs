@@ -25,6 +25,13 @@ pub(crate) fn short(number: f64) -> String {
     }
 }
 
+/// A number that is outside a range, with enough digits to show it.
+pub(crate) fn outside(number: f64, range: crate::graph::Range) -> String {
+    Some(short(number))
+        .filter(|short| !short.parse().is_ok_and(|short| range.contains(short)))
+        .unwrap_or(number.to_string())
+}
+
 /// "a, b or c".
 pub(crate) fn one_of<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
     let words: Vec<String> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();

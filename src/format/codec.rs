@@ -248,6 +248,10 @@ impl<'a, 's> Fields<'a, 's> {
         }
         let value = value.flatten();
         self.whole &= value.is_some();
+        if value.is_none() {
+            // A name that is missing stays empty, and is not to be reported as unknown too.
+            self.faults.report.unreadable.insert(String::new());
+        }
         value
     }
 

@@ -216,8 +216,8 @@ impl Codec for Joined {
         fields.optional("curve", &mut edge.curve);
         fields.optional("above", &mut edge.above);
         fields.finish();
-        // An edge with a bad weight is kept, so that its ends are checked too.
-        Some(Self { from: from?, to: to?, edge })
+        // An edge that lacks a field is kept, so that the others are checked too.
+        Some(Self { from: from.unwrap_or_default(), to: to.unwrap_or_default(), edge })
     }
 }
 

@@ -192,7 +192,7 @@ impl<'a> Check<'a> {
             );
         }
         for (name, kind) in stimulus.details().filter(|(name, _)| event.details.get(name).is_none()) {
-            if matches!(kind, Detail::Subject | Detail::Number(None)) {
+            if matches!(kind, Detail::Subject | Detail::Number(None)) && !self.report.unreadable.contains(name) {
                 let example = if *kind == Detail::Subject { "\"Name\"" } else { "0.5" };
                 let message =
                     format!("this event lacks the detail {}, which {} needs", quoted(name), quoted(&event.stimulus));
@@ -211,7 +211,10 @@ impl<'a> Check<'a> {
             Some(until) => self.moment(until, place.key("until")),
             None => {}
         }
-        if matches!(expect.claim, Claim::Between(low, high) if low.partial_cmp(&high).is_none_or(|order| order.is_gt()))
+        // The reader leaves NaN where it has reported a claim that it could not read.
+        let unread = matches!(expect.claim, Claim::Between(low, _) if low.is_nan()) && self.report.failed();
+        if !unread
+            && matches!(expect.claim, Claim::Between(low, high) if low.partial_cmp(&high).is_none_or(|order| order.is_gt()))
         {
             self.report.error(place.key("between"), "no value lies between these", "put the smaller number first");
         }
@@ -223,6 +226,7 @@ impl<'a> Check<'a> {
             self.report.error(place.key("toward"), format!("{what}, which is not toward anyone"), "remove `toward`");
         }
         let fitting = match (&expect.claim, node.kind(), node.label()) {
+            _ if unread => return,
             (Claim::Is(state), _, Some(label)) => return check::state(label, state, place.key("is"), self.report),
             (Claim::Allowed(_), NodeKind::Stimulus, _) => return,
             (_, NodeKind::Label, _) => "is: \"State\"",

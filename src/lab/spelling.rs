@@ -4,7 +4,7 @@ use super::scenario::*;
 use crate::{
     Diagnostics, FileKind, Source,
     format::{
-        codec::{Codec, Faults, Fields, Record, read_record, record, unnamed},
+        codec::{Codec, Faults, Fields, Record, record, unnamed},
         reading::{Document, Reading},
         spelled::{Part, Spell, SpellFields, Spelled},
         syntax::{Form, Syntax},
@@ -102,7 +102,7 @@ impl Record for Expect {
             "allowed" => fields.required("allowed").map(Claim::Allowed),
             _ => fields.required("between").map(|(low, high)| Claim::Between(low, high)),
         };
-        self.claim = claim.unwrap_or_default();
+        self.claim = claim.unwrap_or(Claim::Between(f64::NAN, f64::NAN));
     }
 }
 
@@ -147,7 +147,11 @@ impl Codec for Entry {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let action = faults.choose(syntax, "a kind of timeline entry", &blank_actions(), Action::name)?;
         let name = action.name();
-        read_record(Self::new(0.0, action), syntax, name, faults)
+        // An entry that lacks a field is kept, so that the others are checked too.
+        let (mut entry, mut fields) = (Self::new(0.0, action), Fields::of(syntax, name, faults));
+        entry.read_fields(&mut fields);
+        fields.finish();
+        Some(entry)
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Trace {
     steps: Vec<u64>,
     /// By sample, node and character.
     values: Vec<f32>,
+    /// The same for the cast as it is spawned, before the first step's entries.
+    spawned: Vec<f32>,
 }
 
 impl Trace {
@@ -30,7 +32,10 @@ impl Trace {
         let characters = scene.scenario().cast.len().min(MOST_CHARACTERS);
         let samples = (BUDGET / (nodes.len() * characters).max(1) / 3).clamp(2, MOST_SAMPLES);
         let stride = scene.last_step().div_ceil(samples as u64).max(1);
+        let mut spawned = Vec::new();
+        Playback::unstarted(scene).iter().for_each(|start| start.world().sample(&nodes, characters, &mut spawned));
         Self {
+            spawned,
             nodes,
             characters,
             stride,
@@ -82,11 +87,17 @@ impl Trace {
         })
     }
 
+    /// A node's value before the entries of the first step.
+    pub fn start(&self, who: usize, node: NodeId) -> Option<f32> {
+        let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters)?;
+        self.spawned.get(column * self.characters + who).copied()
+    }
+
     /// The lowest and the highest value of a series, if it moved by more than a thousandth of its range.
     pub fn movement(&self, scene: &Scene, who: usize, node: NodeId) -> Option<(f32, f32)> {
-        let (low, high) = self
-            .series(who, node)
-            .fold((f32::MAX, f32::MIN), |(low, high), (_, value)| (low.min(value), high.max(value)));
+        let start = self.start(who, node)?;
+        let (low, high) =
+            self.series(who, node).fold((start, start), |(low, high), (_, value)| (low.min(value), high.max(value)));
         let range = scene.program().graph().node(scene.program().name(node).ok()?)?.range();
         (f64::from(high) - f64::from(low) > range.map_or(0.0, |range| range.span() / 1000.0)).then_some((low, high))
     }

@@ -21,13 +21,15 @@ use crate::{
 
 /// A throng of neighbours must leave room for events.
 const MOST_SUBJECTS: usize = LANES / 2;
+/// How many Signals share the block, and how many more may have twins besides.
+const SIGNALS: (usize, usize) = (8, 960);
 /// A twin that differs by less than this share of a range has become the real character again.
 const ALIKE: f64 = 1e-5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Watch {
     pub who: Handle,
-    /// One block at most.
+    /// One block, unless many Signals are at work.
     pub twins: Crowd,
     /// By twin: what it lives without, and the input at which it was forked.
     lacks: Vec<(Origin, u64)>,
@@ -156,14 +158,16 @@ impl Watch {
         if self.origins().any(|known| known == origin) {
             return None;
         }
-        if self.lacks.len() == LANES {
+        // A Signal's twin can never give way, so those beyond a few get room of their own.
+        let signals = self.origins().filter(|origin| matches!(origin, Origin::Signal(_))).count();
+        if self.lacks.len() >= LANES + signals.saturating_sub(SIGNALS.0).min(SIGNALS.1) {
             let is_event = |origin| matches!(origin, Origin::Event { .. });
             // An event lives on in its stimulus's twin, and a twin that is alike can be forked again.
             let spare = self.faintest(real, |known, apart| is_event(known) || apart < ALIKE && !real.is_under(known));
             self.remove(spare.or_else(|| self.faintest(real, |known, _| !is_event(origin) && !real.is_under(known)))?);
         }
         let twin = self.twins.push(real.mind().clone());
-        self.twins.due[0] = self.twins.due[0].min(real.mind().due);
+        self.twins.due[twin / LANES] = self.twins.due[twin / LANES].min(real.mind().due);
         let hot = (0..real.crowd.hot_width as u32).map(Slot::Hot);
         let mut lane = self.twins.character(twin).lane;
         for slot in hot.chain((0..real.crowd.cold_width as u32).map(Slot::Cold)) {

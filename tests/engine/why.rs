@@ -233,3 +233,22 @@ fn a_scenarios_causes_have_their_entries_and_paths_despite_a_refused_event() {
     assert_eq!(holds(Some("Grak")), [Some(false), Some(true), Some(false)]);
     assert_eq!(holds(None), [Some(false), None, Some(false)]);
 }
+
+#[test]
+fn many_signals_do_not_crowd_out_an_event() {
+    let signals: String = (0..70).map(|index| format!(r#""S{index}": Signal(value: 1),"#)).collect();
+    let graph = crate::graph(
+        &format!(r#"{signals} "Bite": Stimulus(), "Fear": Emotion(decay: HalfLife(1))"#),
+        r#"Rest(from: "S69", to: "Fear", weight: 0.5), Push(from: "Bite", to: "Fear", weight: 0.2)"#,
+    );
+    let program = Program::compile(&graph).unwrap();
+    let (bite, fear) = (program.stimulus("Bite").unwrap(), program.node("Fear").unwrap());
+    let mut world = World::new(program, affectgraph::Tick::seconds(1.0)).unwrap();
+    let ann = world.spawn(Id(0)).finish().unwrap();
+    world.watch(ann).unwrap();
+    world.send(Event::new(bite).target(ann)).unwrap();
+    world.step();
+    // One half-life: half of the way to 0.5, and half of the push.
+    assert_near(amount(&world, fear, |origin| matches!(origin, Origin::Signal(_))) as f32, 0.25);
+    assert_near(amount(&world, fear, |origin| matches!(origin, Origin::Event { .. })) as f32, 0.1);
+}

@@ -1,7 +1,7 @@
 //! Checks each node's name, range, level and decay.
 
 use crate::{
-    diagnostic::{Place, Report, short},
+    diagnostic::{Place, Report, outside, short},
     graph::{Body, Decay, Graph, Node, NodeKind, Range},
     limits,
 };
@@ -66,6 +66,13 @@ fn sound_range(range: Range, place: impl Fn() -> Place, report: &mut Report) -> 
         return false;
     }
     let ordered = (range.low as f32) < range.high as f32;
+    if ordered && range.span() < limits::NARROWEST_RANGE {
+        report.error(
+            place(),
+            format!("this range is narrower than {:e}", limits::NARROWEST_RANGE),
+            "use a larger unit",
+        );
+    }
     if !ordered {
         let help = if range.low > range.high { "swap the two numbers" } else { "move the ends further apart" };
         report.error(place(), "a range's low end must be below its high end", help);
@@ -91,7 +98,7 @@ fn level(node: &Node, range: Range, field: impl Fn(&str) -> Place, report: &mut 
         _ => return,
     };
     if !range.contains(level) {
-        let message = format!("`{name}` is {}, outside the range {range}", short(level));
+        let message = format!("`{name}` is {}, outside the range {range}", outside(level, range));
         report.error(field(name), message, format!("give a `{name}` within the range, or widen `range`"));
     }
 }

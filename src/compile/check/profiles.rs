@@ -1,7 +1,7 @@
 //! Checks the values, standings and tags of archetypes and of a scenario's cast.
 
 use crate::{
-    diagnostic::{Place, Report, quoted, short},
+    diagnostic::{Place, Report, outside, quoted},
     graph::{Graph, Node, NodeKind, Profile},
 };
 
@@ -89,7 +89,7 @@ fn settable<'a>(graph: &'a Graph, name: &str, place: &Place, report: &mut Report
 
 fn in_range(name: &str, node: &Node, value: f64, place: &Place, report: &mut Report) {
     if let Some(range) = node.range().filter(|range| !range.contains(value)) {
-        let message = format!("{} is outside the range of {}", short(value), quoted(name));
+        let message = format!("{} is outside the range of {}", outside(value, range), quoted(name));
         report.error(place.clone(), message, format!("give a value from {range}"));
     }
 }
