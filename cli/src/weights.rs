@@ -7,7 +7,7 @@ use crate::{
 use affectgraph::{
     Program, Source, files,
     graph::{EdgeKind, Graph, NodeKind},
-    lab::weights::{self, Layer, Sheet},
+    lab::weights::{self, Change, Layer, Sheet},
 };
 use std::{
     fmt::Display,
@@ -83,9 +83,19 @@ fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
     }
     weights::apply(&mut graph, &changes);
     let changed = graph.write_over(&source);
-    Program::read(&changed).inspect_err(|_| {
+    let saved = Program::read(&changed).inspect_err(|_| {
         say(format_args!("{} is left as it is. With the changes it would have these errors:\n", path.display()));
     })?;
+    // The import cannot tell an override from the graph's own edge, but the included one would come back.
+    let is_back = |Change { layer, from, to, .. }: &&Change| {
+        saved.graph().edges_from(from).iter().any(|link| link.to == to && Layer::of(saved.graph(), *link) == *layer)
+    };
+    if let Some(Change { layer, from, to, .. }) = changes.iter().filter(|change| change.new.is_none()).find(is_back) {
+        return Err(Failure::usage(
+            format!("the {layer} from {from:?} to {to:?} comes from an included file, and this graph overrides it"),
+            format!("write {}, with which it does nothing, or remove it in that file", layer.kind().neutral_weight()),
+        ));
+    }
     // Saving comes first, since a closed pipe ends the command.
     if write {
         files::save(path, &changed.to_bytes())?;

@@ -6,41 +6,25 @@ use affectgraph_models::{GRAPH_FILE, MODELS, Model, STARTER};
 use egui::Ui;
 use std::sync::LazyLock;
 
-struct Listed {
-    model: &'static Model,
-    file: &'static str,
-    title: String,
-    about: String,
-}
-
-/// Each model's graph, and then its variants: the other graphs in its folder that a scenario plays on.
-static LISTED: LazyLock<Vec<Listed>> = LazyLock::new(|| {
-    let graphs = MODELS.iter().flat_map(|model| model.files.iter().map(move |(file, text)| (model, *file, *text)));
-    let is_played =
-        |model: &Model, file| model.files.iter().any(|(_, text)| text.contains(&format!("graph: {file:?}")));
-    let listed = graphs.filter(|(model, file, _)| *file == GRAPH_FILE || is_played(model, *file));
-    let listed = listed.filter_map(|(model, file, text)| {
-        let Graph { name, about, .. } = Graph::read(&Source::new(file, text)).ok()?;
-        Some(Listed { model, file, title: name, about })
-    });
-    let mut listed: Vec<_> = listed.collect();
-    listed.sort_by_key(|Listed { model, file, .. }| {
-        (model.is_recipe(), model.name != STARTER, model.name, *file != GRAPH_FILE)
-    });
+/// Each model with its graph: the starter first, and recipes last.
+static LISTED: LazyLock<Vec<(&Model, Graph)>> = LazyLock::new(|| {
+    let read = |model: &Model| Graph::read(&Source::new(GRAPH_FILE, model.file(GRAPH_FILE)?)).ok();
+    let mut listed: Vec<_> = MODELS.iter().filter_map(|model| Some((model, read(model)?))).collect();
+    listed.sort_by_key(|(model, _)| (model.is_recipe(), model.name != STARTER));
     listed
 });
 
 impl App {
     pub(super) fn list_models(&mut self, ui: &mut Ui) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let first_recipe = LISTED.iter().position(|listed| listed.model.is_recipe());
-        for (index, listed) in LISTED.iter().enumerate() {
+        let first_recipe = LISTED.iter().position(|(model, _)| model.is_recipe());
+        for (index, (model, graph)) in LISTED.iter().enumerate() {
             if Some(index) == first_recipe {
                 ui.separator();
                 ui.weak("Recipes");
             }
-            if ui.button(&listed.title).on_hover_text(format!("{}\n\nOpens a copy.", listed.about)).clicked() {
-                self.leave_for(Destination::Model(listed.model, listed.file));
+            if ui.button(&graph.name).on_hover_text(format!("{}\n\nOpens a copy.", graph.about)).clicked() {
+                self.leave_for(Destination::Model(model, GRAPH_FILE));
             }
         }
     }

@@ -17,13 +17,14 @@ pub fn copy(studio: &Studio) -> Option<String> {
     let chosen = |name: &str| {
         studio.selection.has_node(name) || frame.is_some_and(|frame| frame.nodes.iter().any(|node| node == name))
     };
-    let mut part = Graph::new();
+    // Only an include can give a name with a prefix.
+    let (mut part, plain) = (Graph::new(), |name: &str| name.replace('/', " "));
     for (name, node) in graph.nodes().filter(|(name, _)| chosen(name)) {
-        part.add_node(name, node.clone()).ok()?;
-        graph.layout.nodes.get(name).map(|at| part.layout.nodes.insert(name, *at));
+        part.add_node(&plain(name), node.clone()).ok()?;
+        graph.layout.nodes.get(name).map(|at| part.layout.nodes.insert(plain(name), *at));
     }
     for link in graph.edges().filter(|link| chosen(link.from) && chosen(link.to)) {
-        part.add_edge(link.from, link.to, link.edge.clone());
+        part.add_edge(&plain(link.from), &plain(link.to), link.edge.clone());
     }
     (part.nodes().len() > 0).then(|| part.to_ron())
 }

@@ -104,14 +104,12 @@ impl Project {
         Ok(written + shipped.len())
     }
 
-    /// The files of a shipped model that have to be written beside `path`: those that the graph includes and, if the
-    /// graph keeps its name, the model's other graphs and their scenarios.
+    /// The files of a shipped model that have to be written beside `path`, since the graph includes them.
     fn shipped_files(&self, draft: &Draft, path: &Path) -> Result<BTreeMap<PathBuf, &'static str>, Failure> {
         let (mut files, folder) = (BTreeMap::new(), self.graph_path.parent().unwrap_or(Path::new("")));
-        let is_whole = self.graph_path == Path::new(&file_name(path));
         for (name, text) in draft.home.model.iter().flat_map(|model| model.files) {
             let name = Path::new(name);
-            if self.files.contains_key(name) || !(is_whole || draft.included.files.contains(name)) {
+            if !draft.included.files.contains(name) {
                 continue;
             }
             let copy = path.with_file_name(name.strip_prefix(folder).unwrap_or(name));

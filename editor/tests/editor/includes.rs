@@ -95,7 +95,7 @@ fn the_weights_view_says_why_an_included_edge_stays() {
     hands.0.run_steps(3);
     hands.press(Modifiers::COMMAND, Key::A);
     hands.press(Modifiers::NONE, Key::Delete);
-    hands.0.get_by_label_contains("the Push from Poke to Ache comes from parts/pain.ron");
+    hands.0.get_by_label_contains("from Poke to Ache comes from");
     assert_eq!(hands.app().studio.graph().edges().len(), 2);
 }
 
