@@ -119,6 +119,10 @@ fn stimuli(ui: &mut Ui, studio: &mut Studio) {
 fn describe(ui: &mut Ui, name: &str, node: &Node) {
     ui.strong(name);
     ui.label(kind_help(node.kind()));
+    let details: Vec<&str> = node.details().map(|(name, _)| name).collect();
+    if !details.is_empty() {
+        ui.weak(format!("Details: {}. Change them in the inspector after firing.", details.join(", ")));
+    }
 }
 
 /// A button as wide as the panel, with the kind's icon, a name and a value.

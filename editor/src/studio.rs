@@ -28,6 +28,8 @@ pub struct Studio {
     pub reveal: bool,
     /// Asks the inspector to start renaming the selection.
     pub rename: bool,
+    /// Asks the app to open the include with this index.
+    pub enter: Option<usize>,
     /// A line for the status bar, which takes it.
     pub message: Option<String>,
     /// What the wires show instead of their weights. The Step tab sets it anew in each frame.
@@ -118,6 +120,7 @@ impl Studio {
             actor: None,
             reveal: false,
             rename: false,
+            enter: None,
             message: None,
             cargo: None,
         };
@@ -143,6 +146,7 @@ impl Studio {
 
     /// Brings the running mind and the selection up to date with the document.
     pub fn sync(&mut self) {
+        self.message = self.document.refusal.take().or(self.message.take());
         let draft = self.document.draft();
         self.live.sync(&self.document);
         self.message = self.live.stops.news.take().or(self.message.take());
@@ -197,9 +201,20 @@ impl Studio {
         let mut event = EventEntry::default();
         (event.stimulus, event.actor, event.target) =
             (stimulus.to_owned(), self.actor.clone(), Some(self.live.who.clone()));
+        let (graph, scenario, now) = (self.graph(), self.scenario(), self.live.seconds());
+        crate::document::details::suggest(&graph, &scenario, now, &mut event);
         self.say(event.to_string());
         self.record(&format!("firing {stimulus}"), Action::Event(event));
         self.document.end_gesture();
+        // Its details are a guess, so they are put where they can be changed.
+        if graph.node(stimulus).is_some_and(|node| node.details().next().is_some())
+            && let Some(index) = self.scenario().timeline.iter().rposition(|entry| entry.at <= now)
+        {
+            self.selection = Selection::Entry(index);
+            if self.side == Side::Why {
+                self.side = Side::Inspector;
+            }
+        }
     }
 
     /// Sets a node of the chosen character: a Trait for the whole scenario, anything else from now.

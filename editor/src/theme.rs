@@ -72,10 +72,19 @@ impl Palette {
             NodeKind::Emotion => (0xff8f73, 0xd6492a),
             NodeKind::Mood => (0x6cb2ff, 0x1f6fd0),
             NodeKind::Drive => (0x96d66a, 0x478a1a),
+            NodeKind::Memory => (0xd9a066, 0x96581c),
+            NodeKind::Fuzzy => (0xd58cf0, 0x9a35bd),
             NodeKind::Label => (0xe6dcc3, 0x7d6c40),
             _ => (0xaab3c2, 0x5d6778),
         };
         rgb(if self.dark { dark } else { light })
+    }
+
+    /// Tells neighbours in a list apart, such as the sets of a Fuzzy node.
+    pub fn series(&self, index: usize) -> Color32 {
+        use NodeKind::*;
+        let hues = [Mood, Stimulus, Emotion, Signal, Trait, Drive, Sentiment];
+        self.kind(hues[index % hues.len()])
     }
 
     /// Whether an edge raises or lowers its target.

@@ -1,7 +1,7 @@
 //! Small pieces that several panels share. Icons are drawn, so that they do not depend on a font.
 
 use crate::theme::Palette;
-use affectgraph::graph::{Edge, EdgeKind, NodeKind, Range, Role};
+use affectgraph::graph::{Edge, EdgeKind, NodeKind, Range};
 use egui::{Color32, Painter, Pos2, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,12 @@ pub fn paint_kind(painter: &Painter, kind: NodeKind, center: Pos2, radius: f32, 
         NodeKind::Emotion => Shape::circle_filled(center, radius * 0.9, color),
         NodeKind::Mood => Shape::circle_stroke(center, radius * 0.75, stroke),
         NodeKind::Drive => solid(&[(0.0, -1.0), (1.0, 0.8), (-1.0, 0.8)]),
+        NodeKind::Memory => Shape::Vec(
+            [(-0.7, 0.9), (0.0, 0.4), (0.7, -0.1)]
+                .map(|(y, end)| Shape::line(at(&[(-0.9, y), (end, y)]), Stroke::new(radius * 0.42, color)))
+                .into(),
+        ),
+        NodeKind::Fuzzy => Shape::line(at(&[(-1.1, 0.75), (-0.4, -0.65), (0.4, -0.65), (1.1, 0.75)]), stroke),
         NodeKind::Label => solid(&[(-1.0, -0.65), (0.4, -0.65), (1.0, 0.0), (0.4, 0.65), (-1.0, 0.65)]),
         _ => Shape::line(at(&[(0.7, -0.8), (-0.7, -0.8), (0.1, 0.0), (-0.7, 0.8), (0.7, 0.8)]), stroke),
     });
@@ -41,7 +47,9 @@ pub fn kind_help(kind: NodeKind) -> &'static str {
         NodeKind::Emotion => "Rises with an event, and soon fades.",
         NodeKind::Mood => "A slow summary of emotions.",
         NodeKind::Drive => "A need or a pool, which stays where it is pushed.",
-        NodeKind::Formula => "Computed at once from other nodes.",
+        NodeKind::Memory => "Keeps a timed record of each push, which holds and then fades.",
+        NodeKind::Formula => "Computed at once from other nodes, or from an event.",
+        NodeKind::Fuzzy => "Computed by rules in words, such as: when this is Low, the result is High.",
         NodeKind::Label => "Names the state that other nodes are in.",
         _ => "",
     }
@@ -50,15 +58,16 @@ pub fn kind_help(kind: NodeKind) -> &'static str {
 /// One sentence on what a kind of edge does.
 pub fn edge_help(kind: EdgeKind) -> &'static str {
     match kind {
-        EdgeKind::Push => "Adds to the target each second or, from a Stimulus, once for each event.",
+        EdgeKind::Push => "Adds to the target each second or, from a Stimulus or an appraisal, once for each event.",
         EdgeKind::Gain => "Scales everything that pushes the target.",
         EdgeKind::Rest => "Moves the level that the target returns to.",
         EdgeKind::Imprint => "Leaves a feeling toward whoever drives the source high.",
+        EdgeKind::Relay => "Passes on each push that an event gives the source, in the same event.",
         _ => "",
     }
 }
 
-/// An edge's weight as a wire shows it: `+0.6`, `×1.4`, `rest −0.2`, `+0.3 actor`.
+/// An edge's weight as a wire shows it: `+0.6`, `×1.4`, `rest −0.2`, `+0.3 actor`, `+0.2 [item]`.
 pub fn weight_text(edge: &Edge) -> String {
     let sign = if edge.weight < 0.0 {
         "−"
@@ -71,11 +80,12 @@ pub fn weight_text(edge: &Edge) -> String {
         EdgeKind::Push => "",
         EdgeKind::Gain => "×",
         EdgeKind::Rest => "rest ",
+        EdgeKind::Relay => "relay ",
         _ => "imprint ",
     };
-    let role =
-        if edge.role() == Role::Target { String::new() } else { format!(" {}", edge.role().name().to_lowercase()) };
-    format!("{kind}{sign}{}{role}", affectgraph::lab::short_number(edge.weight.abs()))
+    let role = edge.on.map(|role| format!(" {}", role.name().to_lowercase())).unwrap_or_default();
+    let about = edge.about.as_ref().map(|subject| format!(" [{subject}]")).unwrap_or_default();
+    format!("{kind}{sign}{}{role}{about}", affectgraph::lab::short_number(edge.weight.abs()))
 }
 
 /// A value, with as many decimals as its range makes worth reading.

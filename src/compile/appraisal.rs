@@ -1,6 +1,6 @@
 //! Finds the appraisals: the Formulas and Fuzzy nodes that read an event, and so are worked out for each participant.
 
-use crate::graph::{Body, Detail, EVENT_SUBJECTS, Graph, NodeKind, formula};
+use crate::graph::{Body, Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, formula};
 use rustc_hash::FxHashMap;
 
 /// Which stimuli each node is downstream of.
@@ -23,12 +23,8 @@ impl Appraisals {
             for input in node.inputs().iter().filter_map(|input| graph.position(input)) {
                 readers.entry(input).or_default().push(position);
             }
-            if let Body::Formula(formula) = &node.body {
-                for detail in
-                    formula::details(&formula.is).into_iter().filter(|name| !EVENT_SUBJECTS.contains(&name.as_str()))
-                {
-                    detail_readers.entry(detail).or_default().push(position);
-                }
+            for detail in details_read(node) {
+                detail_readers.entry(detail).or_default().push(position);
             }
         }
         let mut pairs = 0;
@@ -59,6 +55,11 @@ impl Appraisals {
     }
 }
 
+fn details_read(node: &Node) -> Vec<String> {
+    let Body::Formula(formula) = &node.body else { return Vec::new() };
+    formula::details(&formula.is).into_iter().filter(|name| !EVENT_SUBJECTS.contains(&name.as_str())).collect()
+}
+
 /// The details of all stimuli, each with the kind that it was first given.
 pub(crate) fn details(graph: &Graph) -> crate::graph::Table<Detail> {
     let mut all = crate::graph::Table::default();
@@ -71,6 +72,30 @@ pub(crate) fn details(graph: &Graph) -> crate::graph::Table<Detail> {
 }
 
 impl Graph {
+    /// The stimuli whose events work a node out, in the graph's order. Only an appraisal has any.
+    pub fn stimuli_of(&self, node: &str) -> Vec<&str> {
+        let position = self.position(node).filter(|_| self.kind(node).is_some_and(NodeKind::is_computed));
+        let stimuli = position.map(|position| Appraisals::of(self).stimuli.swap_remove(position));
+        stimuli.into_iter().flatten().filter_map(|stimulus| Some(self.node_at(stimulus)?.0)).collect()
+    }
+
+    /// Each Stimulus with each Formula that reads one of its details, unless that reads it by name too.
+    pub fn detail_reads(&self) -> Vec<(&str, &str)> {
+        let (mut givers, mut reads) = (FxHashMap::<&str, Vec<&str>>::default(), Vec::new());
+        for (stimulus, node) in self.nodes() {
+            node.details().for_each(|(detail, _)| givers.entry(detail).or_default().push(stimulus));
+        }
+        for (reader, node) in self.nodes().filter(|_| !givers.is_empty()) {
+            let (details, mut seen) = (details_read(node), rustc_hash::FxHashSet::from_iter(node.inputs()));
+            let stimuli = details.iter().filter_map(|detail| givers.get(detail.as_str())).flatten();
+            reads.extend(stimuli.filter(|name| seen.insert((**name).to_owned())).map(|stimulus| (*stimulus, reader)));
+            if reads.len() > crate::limits::APPRAISALS {
+                break;
+            }
+        }
+        reads
+    }
+
     /// The Formulas and Fuzzy nodes that read a Stimulus, one of its details or another such node, in the
     /// graph's order. They are worked out for each event and participant, and hold their latest result.
     pub fn appraisals(&self) -> Vec<&str> {

@@ -3,7 +3,7 @@
 use super::picture::{Carries, Picture, Wire};
 use crate::studio::Selection;
 use affectgraph::{
-    graph::{EdgeKind, Graph, Role},
+    graph::{EdgeKind, Graph},
     lab::why::Path,
 };
 use egui::{Rect, vec2};
@@ -30,7 +30,8 @@ pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
             EdgeKind::Rest => 22.0,
             _ => 40.0,
         };
-        kind + if link.edge.role() == Role::Target { 0.0 } else { 36.0 }
+        let about = link.edge.about.as_ref().map_or(0.0, |subject| 16.0 + 6.5 * subject.chars().count() as f32);
+        kind + about + if link.edge.on.is_some() { 36.0 } else { 0.0 }
     });
     vec2(40.0 + extra, 17.0)
 }

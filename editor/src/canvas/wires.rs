@@ -82,6 +82,7 @@ impl<'a> Brush<'a> {
                 let size = (link.edge.weight - link.edge.kind.neutral_weight()).abs() as f32;
                 (0.9 + 1.7 * size / (size + 1.0), self.palette.edge(link.edge), 0.62)
             }
+            None if wire.carries == Carries::Detail => (1.0, self.palette.weak, 0.25),
             // A condition reads against the flow of the picture, so it stays in the background.
             None if wire.carries == Carries::Read
                 && self.canvas.picture.cards[wire.to].kind() != NodeKind::Stimulus =>
@@ -110,13 +111,18 @@ impl<'a> Brush<'a> {
             route.0[0].distance(route.0[1]) + route.0[1].distance(route.0[2]) + route.0[2].distance(route.0[3]);
         let points: Vec<Pos2> = route.points((length / 14.0).clamp(6.0, 40.0) as usize).collect();
         let dashes = match link.map(|link| link.edge.kind).filter(|_| self.zoom >= NAMES_ZOOM && length < 3000.0) {
-            None | Some(EdgeKind::Push) => None,
+            None | Some(EdgeKind::Push | EdgeKind::Relay) => None,
             Some(EdgeKind::Gain) => Some((8.0, 5.0)),
             Some(EdgeKind::Rest) => Some((2.5, 4.0)),
             Some(_) => Some((18.0, 5.0)),
         };
         match dashes {
             Some((dash, gap)) => Shape::dashed_line_many(&points, stroke, dash, gap, shapes),
+            // A Relay is a double line.
+            None if link.is_some_and(|link| link.edge.kind == EdgeKind::Relay) && self.zoom >= NAMES_ZOOM => {
+                shapes.push(Shape::line(points.clone(), Stroke::new(stroke.width + 2.5, stroke.color)));
+                shapes.push(Shape::line(points, Stroke::new(stroke.width * 0.3 + 1.2, self.palette.canvas)));
+            }
             None => shapes.push(Shape::line(points, stroke)),
         }
         let (tip, size) = (route.0[3], (5.0 + stroke.width) * self.zoom.clamp(0.5, 1.3));
@@ -143,6 +149,9 @@ impl<'a> Brush<'a> {
         let (source, live) = (&self.canvas.picture.cards[wire.from], &self.studio.live);
         if source.kind() == NodeKind::Stimulus {
             return self.glow(source).map(|glow| (1.0 - glow, 1.0));
+        }
+        if self.canvas.picture.appraisals.contains(&wire.from) {
+            return None;
         }
         let reach = self.graph.node(link.from).and_then(Node::range).map_or(1.0, |range| range.reach());
         let strength = (f64::from(live.value(link.from)?).abs() / reach).min(1.0) as f32;

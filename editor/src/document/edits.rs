@@ -1,8 +1,13 @@
 //! The edits that the canvas makes, with the defaults that it chooses.
 
-use crate::studio::{Selection, Studio};
+use super::fuzzy;
+use crate::{
+    inspector::started_fuzzy,
+    studio::{Selection, Studio},
+};
 use affectgraph::graph::{
-    Body, Decay, Edge, EdgeKind, Frame, Graph, NameError, Node, NodeKind, Note, Point, Role, Rule, spell_in_formula,
+    Body, Decay, Edge, EdgeKind, Frame, Graph, NameError, Node, NodeKind, Note, Point, Role, Rule, Total,
+    spell_in_formula,
 };
 
 /// `wanted`, or else the first of "wanted 2", "wanted 3"… that is free.
@@ -17,62 +22,102 @@ pub fn free_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
 #[derive(Debug, PartialEq)]
 pub enum Connection {
     Edge(Edge),
-    /// The target is a Formula or a Label, and would read the source by name.
+    /// The target is a Formula, a Fuzzy node or a Label, and would read the source by name.
     Read,
 }
 
-/// Whether some wire could run between nodes of these kinds.
-pub fn can_lead(from: NodeKind, to: NodeKind) -> bool {
-    match to {
-        NodeKind::Formula => from != NodeKind::Stimulus,
-        NodeKind::Label => !matches!(from, NodeKind::Stimulus | NodeKind::Label),
-        _ => EdgeKind::ALL.iter().any(|kind| kind.refusal(from, to).is_none()),
+/// The node that a wire starts at.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    name: &'a str,
+    node: &'a Node,
+    pub kind: NodeKind,
+    /// A Stimulus or an appraisal has a value only during an event, so it can only Push, once.
+    of_event: bool,
+}
+
+impl<'a> Origin<'a> {
+    pub fn of(graph: &'a Graph, name: &'a str) -> Option<Self> {
+        let node = graph.node(name)?;
+        let of_event = node.kind() == NodeKind::Stimulus || !graph.stimuli_of(name).is_empty();
+        Some(Self { name, node, kind: node.kind(), of_event })
+    }
+
+    /// Why an edge of this kind cannot run from here to a kind of node.
+    pub fn refusal(self, edge: EdgeKind, to: NodeKind) -> Option<&'static str> {
+        let only_pushes = self.of_event && edge != EdgeKind::Push;
+        edge.refusal(self.kind, to).or(only_pushes.then_some("an appraisal can only Push"))
+    }
+
+    /// Whether some wire could run from here to a kind of node.
+    pub fn can_lead(self, to: NodeKind) -> bool {
+        match to {
+            NodeKind::Formula => true,
+            NodeKind::Fuzzy => self.kind != NodeKind::Label,
+            NodeKind::Label => self.kind != NodeKind::Label && !self.of_event,
+            _ => EdgeKind::ALL.iter().any(|kind| self.refusal(*kind, to).is_none()),
+        }
+    }
+
+    /// The most usual wire to a node that is not there yet, or why there is none.
+    pub fn connection(self, graph: &Graph, to: &str) -> Result<Connection, &'static str> {
+        use {EdgeKind::*, NodeKind::*};
+        let target = graph.node(to).ok_or("that node is gone")?;
+        match &target.body {
+            _ if self.name == to && matches!(self.kind, Trait | Formula | Fuzzy | Label) => {
+                return Err("it cannot be computed from itself");
+            }
+            Body::Label(_) if self.of_event => return Err("the source has a value only during an event"),
+            Body::Fuzzy(_) | Body::Label(_) if self.kind == Label => return Err("the source holds no number to read"),
+            Body::Fuzzy(fuzzy) if fuzzy.inputs.get(self.name).is_some() => return Err("it is an input already"),
+            Body::Formula(_) | Body::Fuzzy(_) => return Ok(Connection::Read),
+            Body::Label(label) if matches!(label.by, Rule::Bands(_)) => return Ok(Connection::Read),
+            Body::Label(_) => return Err("choose this Label's inputs in the inspector"),
+            _ => {}
+        }
+        let preferred = match (self.kind, target.kind()) {
+            (Trait, Emotion | Sentiment) => [Gain, Rest, Push, Imprint, Relay],
+            (Trait | Signal, _) => [Rest, Gain, Push, Imprint, Relay],
+            (_, Sentiment) if !self.of_event => [Imprint, Gain, Push, Rest, Relay],
+            (Emotion, Memory) => [Relay, Push, Gain, Rest, Imprint],
+            _ => [Push, Imprint, Gain, Rest, Relay],
+        };
+        let roles = if self.of_event { Role::ALL } else { &[Role::Target] };
+        let mut legal = preferred.into_iter().filter(|kind| self.refusal(*kind, target.kind()).is_none()).peekable();
+        if legal.peek().is_none() {
+            return Err(self.refusal(preferred[0], target.kind()).unwrap_or_default());
+        }
+        let plain = graph.edges_into(to).into_iter().filter(|link| link.from == self.name && link.edge.about.is_none());
+        let taken: Vec<_> = plain.map(|link| (link.edge.kind, link.edge.role())).collect();
+        let mut choices = legal.flat_map(|kind| roles.iter().map(move |role| (kind, *role)));
+        let (kind, role) =
+            choices.find(|choice| !taken.contains(choice)).ok_or("they have every edge that they can")?;
+        Ok(Connection::Edge(Edge::new(kind, gentle_weight(kind, self, target, self.name == to)).on(role)))
     }
 }
 
-/// The most usual wire between two nodes that is not there yet, or why there is none.
+/// See [`Origin::connection`].
 pub fn connection(graph: &Graph, from: &str, to: &str) -> Result<Connection, &'static str> {
-    use {EdgeKind::*, NodeKind::*};
-    let (Some(source), Some(target)) = (graph.node(from), graph.node(to)) else { return Err("that node is gone") };
-    let kinds = (source.kind(), target.kind());
-    match &target.body {
-        _ if from == to && matches!(kinds.1, Trait | Formula | Label) => {
-            return Err("it cannot be computed from itself");
-        }
-        Body::Formula(_) | Body::Label(_) if !can_lead(kinds.0, kinds.1) => {
-            return Err("the source holds no number to read");
-        }
-        Body::Formula(_) => return Ok(Connection::Read),
-        Body::Label(label) if matches!(label.by, Rule::Bands(_)) => return Ok(Connection::Read),
-        Body::Label(_) => return Err("choose this Label's inputs in the inspector"),
-        _ => {}
-    }
-    let preferred = match kinds {
-        (Trait, Emotion | Sentiment) => [Gain, Rest, Push, Imprint],
-        (Trait | Signal, _) => [Rest, Gain, Push, Imprint],
-        _ => [Push, Imprint, Gain, Rest],
-    };
-    let roles = if kinds.0 == Stimulus { Role::ALL } else { &[Role::Target] };
-    let mut legal = preferred.into_iter().filter(|kind| kind.refusal(kinds.0, kinds.1).is_none()).peekable();
-    if legal.peek().is_none() {
-        return Err(preferred[0].refusal(kinds.0, kinds.1).unwrap_or_default());
-    }
-    let mut choices = legal.flat_map(|kind| roles.iter().map(move |role| (kind, *role)));
-    let (kind, role) = choices
-        .find(|(kind, role)| graph.find_edge(*kind, from, to, *role).is_none())
-        .ok_or("they have every edge that they can")?;
-    Ok(Connection::Edge(Edge::new(kind, gentle_weight(kind, source, target, from == to)).on(role)))
+    Origin::of(graph, from).ok_or("that node is gone")?.connection(graph, to)
 }
 
 /// A weight with which a full source moves its target about halfway, so that a new wire shows at once and pins nothing.
-fn gentle_weight(kind: EdgeKind, source: &Node, target: &Node, to_itself: bool) -> f64 {
+fn gentle_weight(kind: EdgeKind, origin: Origin, target: &Node, to_itself: bool) -> f64 {
+    let source = origin.node;
     let reach = |node: &Node| node.range().map_or(1.0, |range| range.reach());
     let half = if to_itself { 0.25 } else { 0.5 } * reach(target) / reach(source);
     let one_digit =
         |weight: f64| format!("{weight:.0e}").parse().ok().filter(|weight: &f64| weight.is_finite()).unwrap_or(0.5);
     match (kind, target.decay()) {
         (EdgeKind::Gain, _) => 1.0 + one_digit(0.5 / reach(source)),
-        (EdgeKind::Push, _) if source.kind() == NodeKind::Stimulus => one_digit(half),
+        (EdgeKind::Push, _) if origin.of_event => one_digit(half),
+        (EdgeKind::Push, None) => match &target.body {
+            // A steady push leaves records that are all alive at once.
+            Body::Memory(memory) if memory.total == Total::Sum => {
+                one_digit(half * memory.every.max(0.1) / (memory.hold + memory.fade / 2.0))
+            }
+            _ => one_digit(half),
+        },
         (EdgeKind::Push, Some(Decay::Linear(rate))) => one_digit(2.0 * rate / reach(source)),
         (EdgeKind::Push, Some(decay)) => {
             // An emotion is over long before a mood could settle, so its own length counts.
@@ -86,6 +131,10 @@ fn gentle_weight(kind: EdgeKind, source: &Node, target: &Node, to_itself: bool) 
 fn connect(graph: &mut Graph, from: &str, to: &str) -> Result<Selection, &'static str> {
     if let Connection::Edge(edge) = connection(graph, from, to)? {
         return Ok(Selection::Edge(graph.add_edge(from, to, edge)));
+    }
+    if let Some(Body::Fuzzy(mut fields)) = graph.node(to).map(|node| node.body.clone()) {
+        fuzzy::add_input(&mut fields, graph, from);
+        graph.node_mut(to).into_iter().for_each(|node| node.body = Body::Fuzzy(fields.clone()));
     }
     let first_state = graph
         .node(from)
@@ -110,8 +159,11 @@ fn starting_node(graph: &Graph, kind: NodeKind, input: Option<&str>) -> Node {
     let mut node = Node::new(kind);
     match &mut node.body {
         Body::Trait(level) => level.value = 0.5,
+        Body::Memory(memory) => (memory.hold, memory.fade) = (10.0, 10.0),
+        Body::Fuzzy(fields) => *fields = started_fuzzy(graph, "", input),
         Body::Label(label) => {
             let input = input
+                .filter(|input| Origin::of(graph, input).is_some_and(|origin| origin.can_lead(kind)))
                 .or(graph.nodes().rfind(|(_, node)| node.kind().is_dynamic()).map(|(name, _)| name))
                 .unwrap_or_default();
             let range = graph.node(input).and_then(Node::range).unwrap_or_default();

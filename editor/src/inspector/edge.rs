@@ -1,18 +1,18 @@
 //! The form of one edge, and the lists of a node's edges.
 
 use super::{
+    consequence,
     fields::{self, ANY, GAP, NUMBER_WIDTH, POSITIVE, cell, explained, help, number, range_of, row},
+    merge,
     picture::{Picture, rounded},
 };
 use crate::{
+    document::{details, edits::Origin},
     studio::{Selection, Studio},
     theme::Palette,
     widgets::{edge_help, section},
 };
-use affectgraph::{
-    graph::{Curve, Decay, Edge, EdgeKind, Graph, Link, NodeKind, Range, Role},
-    lab::short_number,
-};
+use affectgraph::graph::{Curve, EVENT_SUBJECTS, Edge, EdgeKind, Graph, Link, NodeKind, Range, Role};
 use egui::{Button, RichText, Ui};
 
 fn store(studio: &mut Studio, link: Link, edge: Edge) {
@@ -38,8 +38,9 @@ pub fn list<'a>(ui: &mut Ui, studio: &mut Studio, title: &str, links: &[Link<'a>
     let graph = studio.graph();
     for link in links {
         let mut edge = link.edge.clone();
-        let kind = if edge.role() == Role::Target { edge.kind.name() } else { edge.role().name() };
-        let name = format!("{kind} from {} to {}", link.from, link.to);
+        let kind = edge.on.map_or(edge.kind.name(), Role::name);
+        let about = edge.about.as_ref().map(|subject| format!(" about {subject}")).unwrap_or_default();
+        let name = format!("{kind} from {} to {}{about}", link.from, link.to);
         ui.horizontal(|ui| {
             const KIND_WIDTH: f32 = 44.0;
             let width = ui.available_width() - KIND_WIDTH - NUMBER_WIDTH - 2.0 * GAP;
@@ -67,8 +68,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     kinds(ui, &graph, link, &mut edge);
     help(ui, edge_help(edge.kind));
     let from_stimulus = graph.kind(link.from) == Some(NodeKind::Stimulus);
+    let appraised = !graph.stimuli_of(link.from).is_empty();
+    let once = edge.kind == EdgeKind::Push && (from_stimulus || appraised);
     let unit = match edge.kind {
-        EdgeKind::Push if from_stimulus => "for each event",
+        EdgeKind::Push if once => "for each event",
+        EdgeKind::Push if graph.kind(link.to) == Some(NodeKind::Memory) => "for each record",
+        EdgeKind::Relay => "times the push",
         EdgeKind::Push => "a second",
         EdgeKind::Gain => "times",
         _ => "times the source",
@@ -77,15 +82,8 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         number(ui, "Weight", &mut edge.weight, weight_scale(link.edge), ANY);
         ui.weak(unit);
     });
-    help(ui, &consequence(&graph, link));
-    if from_stimulus || edge.on.is_some() {
-        explained(ui, "Acts on", "Which participant of the event feels it.", |ui| {
-            let chosen = fields::choose(ui, "Acts on", edge.role().name(), Role::ALL.iter().map(|role| role.name()));
-            if let Some(role) = Role::ALL.iter().find(|role| Some(role.name()) == chosen) {
-                edge = edge.clone().on(*role);
-            }
-        });
-    }
+    help(ui, &consequence::of(&graph, link, appraised));
+    in_an_event(ui, &graph, link, &mut edge, once);
     let source = range_of(&graph, link.from);
     if edge.kind == EdgeKind::Imprint || edge.above.is_some() {
         explained(ui, "Above", "The level that the source must reach to leave a feeling.", |ui| {
@@ -101,8 +99,14 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     section(ui, "Curve");
     shape(ui, &mut edge.curve, source);
     if let Some(curve) = &mut edge.curve {
-        let axis = if from_stimulus { "intensity" } else { link.from };
-        preview(ui, curve, axis, source, studio.live.value(link.from).filter(|_| !from_stimulus));
+        let axis = if from_stimulus {
+            "intensity"
+        } else if edge.kind == EdgeKind::Relay {
+            "push"
+        } else {
+            link.from
+        };
+        preview(ui, curve, axis, source, studio.live.value(link.from).filter(|_| axis == link.from));
     }
     store(studio, link, edge);
     ui.add_space(8.0);
@@ -112,15 +116,44 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     }
 }
 
+/// The fields of an edge that acts in an event. One that is set where it does not apply shows too, to be cleared.
+fn in_an_event(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge, once: bool) {
+    let stimulus = graph.node(link.from).filter(|node| node.kind() == NodeKind::Stimulus);
+    if once || edge.on.is_some() {
+        let absent = if stimulus.is_some() { Role::Target.name() } else { "Everyone" };
+        let mut on = edge.on.map(|role| role.name().to_owned());
+        explained(ui, "Acts on", "Which participant of the event feels it.", |ui| {
+            let roles = Role::ALL.iter().map(|role| role.name()).filter(|role| *role != absent);
+            fields::pick_or(ui, "Acts on", absent, &mut on, roles);
+        });
+        edge.on = Role::ALL.iter().copied().find(|role| Some(role.name()) == on.as_deref());
+    }
+    if once && matches!(graph.kind(link.to), Some(NodeKind::Sentiment | NodeKind::Memory)) || edge.about.is_some() {
+        let mut known = details::of_graph(graph);
+        known.retain(|name, kind| {
+            details::is_subject(*kind) && stimulus.is_none_or(|node| node.details().any(|(own, _)| own == name))
+        });
+        explained(ui, "About", "Whom or what the feeling or the record is about.", |ui| {
+            let parties = EVENT_SUBJECTS.iter().copied().filter(|subject| *subject != "other");
+            fields::pick_or(ui, "About", "The other party", &mut edge.about, parties.chain(known.names()));
+        });
+    }
+    let inherited = graph.node(link.to).and_then(|node| node.merge());
+    if inherited.is_some() && (once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay)) || edge.merge.is_some()
+    {
+        merge::of_edge(ui, &mut edge.merge, inherited.unwrap_or(&Default::default()));
+    }
+}
+
 fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
-    let ends = graph.kind(link.from).zip(graph.kind(link.to));
+    let ends = Origin::of(graph, link.from).zip(graph.kind(link.to));
     ui.horizontal_wrapped(|ui| {
         for &kind in EdgeKind::ALL {
             let twin = graph
                 .find_edge(kind, link.from, link.to, Role::Target)
                 .map(|_| "these nodes have such an edge already");
             let refusal =
-                ends.and_then(|(from, to)| kind.refusal(from, to)).or(twin).filter(|_| kind != link.edge.kind);
+                ends.and_then(|(from, to)| from.refusal(kind, to)).or(twin).filter(|_| kind != link.edge.kind);
             let button = ui.add_enabled(refusal.is_none(), Button::new(kind.name()).selected(kind == edge.kind));
             let button = button.on_disabled_hover_text(format!("Not here: {}.", refusal.unwrap_or_default()));
             if button.on_hover_text(edge_help(kind)).clicked() && kind != edge.kind {
@@ -129,51 +162,10 @@ fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
                 let weight = egui::emath::round_to_decimals(weight, 12);
                 edge.weight = if kind == EdgeKind::Gain { weight.max(0.0) } else { weight };
                 (edge.kind, edge.on, edge.above) = (kind, None, None);
+                (edge.about, edge.merge) = (None, None);
             }
         }
     });
-}
-
-/// What the edge alone does when its source is at its fullest.
-fn consequence(graph: &Graph, Link { from, to, edge, .. }: Link) -> String {
-    let source = range_of(graph, from);
-    let full = if source.high >= -source.low { source.high } else { source.low };
-    let (amount, held) = (edge.weight * edge.shape(full), format!("With {from} held at {}", short_number(full)));
-    let (size, side) = (amount.abs(), if amount < 0.0 { "below" } else { "above" });
-    let target = graph.node(to);
-    match edge.kind {
-        EdgeKind::Push if graph.kind(from) == Some(NodeKind::Stimulus) => {
-            format!("An event of intensity 1 moves {to} by {}, before gains.", short_number(amount))
-        }
-        EdgeKind::Push if amount == 0.0 => format!("{held}, it does nothing."),
-        EdgeKind::Push => {
-            let decay = target.and_then(|node| node.decay());
-            let rest = target.and_then(|node| node.dynamic()).map_or(0.0, |fields| fields.rest);
-            match (decay.and_then(Decay::settling_factor), decay) {
-                (Some(factor), _) => {
-                    let (level, range) = (rest + amount * factor, range_of(graph, to));
-                    let (settled, limit) = (short_number(level), short_number(range.clamp(level)));
-                    if range.contains(level) {
-                        format!("{held}, this edge alone settles {to} at {settled}.")
-                    } else {
-                        format!(
-                            "{held}, this edge alone would settle {to} at {settled}, so it stops at its limit of {limit}."
-                        )
-                    }
-                }
-                (_, Some(Decay::Linear(rate))) if size <= rate => {
-                    format!("{held}, it is too weak to outrun the decay of {to}.")
-                }
-                _ => format!("{held}, {to} never settles: it runs to its limit."),
-            }
-        }
-        EdgeKind::Gain => {
-            let factor = (1.0 + (edge.weight - 1.0) * edge.shape(full)).max(0.0);
-            format!("{held}, pushes on {to} are {} times as strong.", short_number(factor))
-        }
-        EdgeKind::Rest => format!("{held}, {to} rests {} {side} its own level.", short_number(size)),
-        _ => format!("With {from} at {}, the feeling moves by {}.", short_number(full), short_number(amount)),
-    }
 }
 
 fn shape(ui: &mut Ui, curve: &mut Option<Curve>, source: Range) {

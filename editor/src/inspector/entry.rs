@@ -2,6 +2,7 @@
 
 use super::fields::{self, ANY, NOT_NEGATIVE, explained, help, names_where, pick, pick_or_none, range_of, row};
 use crate::{
+    document::details,
     studio::{Selection, Side, Studio},
     widgets::section,
 };
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         row(ui, "Who", "The character.", |ui| pick(ui, "Who", who, scenario.cast.names()));
     };
     match &mut entry.action {
-        Action::Event(fields) => event(ui, &graph, &scenario, fields),
+        Action::Event(fields) => event(ui, &graph, &scenario, fields, entry.at),
         Action::Set(set) => {
             character(ui, &mut set.who);
             let settable = graph.names().filter(|node| graph.is_settable(node));
@@ -78,6 +79,7 @@ pub fn starters(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str
         (EventEntry::default(), Set::default(), Near::default(), Expect::default());
     event.stimulus = names_where(graph, |kind| kind == NodeKind::Stimulus).next().unwrap_or_default().to_owned();
     event.target = Some(who.to_owned());
+    details::suggest(graph, scenario, scenario.duration, &mut event);
     let node = graph.names().find(|node| graph.is_settable(node)).unwrap_or_default();
     (set.who, set.node, set.value) = (who.to_owned(), node.to_owned(), range_of(graph, node).high);
     let other = scenario.subjects().find(|name| *name != who).unwrap_or(who);
@@ -87,14 +89,21 @@ pub fn starters(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str
         .map(|action| (action.name(), action))
 }
 
-fn event(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry) {
+fn event(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry, at: f64) {
     let stimuli = names_where(graph, |kind| kind == NodeKind::Stimulus);
-    row(ui, "Stimulus", "What happens.", |ui| pick(ui, "Stimulus", &mut event.stimulus, stimuli));
+    if row(ui, "Stimulus", "What happens.", |ui| pick(ui, "Stimulus", &mut event.stimulus, stimuli)) {
+        // What both stimuli ask for is kept.
+        let old = event.details.clone();
+        details::suggest(graph, scenario, at, event);
+        old.iter().for_each(|(name, given)| _ = event.details.insert(name, given.clone()));
+        details::mend(graph, scenario, event);
+    }
     row(ui, "Actor", "Who or what does it.", |ui| pick_or_none(ui, "Actor", &mut event.actor, scenario.subjects()));
     row(ui, "Target", "Whom it is done to.", |ui| pick_or_none(ui, "Target", &mut event.target, scenario.subjects()));
     explained(ui, "Intensity", "Scales every push. It may be negative.", |ui| {
         fields::number(ui, "Intensity", &mut event.intensity, 2.0, ANY)
     });
+    super::details::given(ui, graph, scenario, event);
     section(ui, "Witnesses");
     event.witnesses.retain(|name| {
         fields::removable(ui, &format!("witness {name}"), |ui| _ = ui.add(egui::Label::new(name).truncate()))
@@ -117,13 +126,14 @@ fn fitting_claim(graph: &Graph, node: &str) -> Claim {
 }
 
 fn expect(ui: &mut Ui, graph: &Graph, scenario: &Scenario, expect: &mut Expect, at: f64) {
-    let directed = |node: &str| matches!(graph.kind(node), Some(NodeKind::Sentiment | NodeKind::Stimulus));
+    let directed =
+        |node: &str| matches!(graph.kind(node), Some(NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus));
     if row(ui, "Node", "The node to test.", |ui| pick(ui, "Node", &mut expect.node, graph.names())) {
         expect.claim = fitting_claim(graph, &expect.node);
         expect.toward.take_if(|_| !directed(&expect.node));
     }
     if directed(&expect.node) || expect.toward.is_some() {
-        row(ui, "Toward", "The subject of the feeling, or the target of the event.", |ui| {
+        row(ui, "Toward", "The subject of the feeling or the records, or the target of the event.", |ui| {
             pick_or_none(ui, "Toward", &mut expect.toward, scenario.subjects());
         });
     }

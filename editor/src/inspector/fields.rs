@@ -155,8 +155,19 @@ pub fn pick<'a>(ui: &mut Ui, name: &str, value: &mut String, options: impl IntoI
 }
 
 pub fn pick_or_none<'a>(ui: &mut Ui, name: &str, value: &mut Option<String>, options: impl Iterator<Item = &'a str>) {
-    menu(ui, name, &value.clone().unwrap_or_else(|| "None".into()), |ui| {
-        ui.selectable_value(value, None, "None");
+    pick_or(ui, name, "None", value, options);
+}
+
+/// `absent` says what no choice means.
+pub fn pick_or<'a>(
+    ui: &mut Ui,
+    name: &str,
+    absent: &str,
+    value: &mut Option<String>,
+    options: impl Iterator<Item = &'a str>,
+) {
+    menu(ui, name, &value.clone().unwrap_or_else(|| absent.into()), |ui| {
+        ui.selectable_value(value, None, absent);
         for option in options {
             ui.selectable_value(value, Some(option.to_owned()), option);
         }
@@ -166,6 +177,14 @@ pub fn pick_or_none<'a>(ui: &mut Ui, name: &str, value: &mut Option<String>, opt
 /// A list of things to add, which always shows its invitation.
 pub fn offer<'a>(ui: &mut Ui, invitation: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     ui.horizontal(|ui| choose(ui, invitation, invitation, options)).inner
+}
+
+/// A button in a wrapping row. It goes to the next line whole, and is cut only if no line could hold its text.
+pub fn chip(ui: &mut Ui, text: &str, button: Button) -> Response {
+    let font = TextStyle::Button.resolve(ui.style());
+    let width = ui.painter().layout_no_wrap(text.to_owned(), font, Palette::of(ui).text).size().x;
+    let fits = width + 2.0 * ui.spacing().button_padding.x < ui.max_rect().width();
+    ui.add(button.wrap_mode(if fits { egui::TextWrapMode::Extend } else { egui::TextWrapMode::Truncate }))
 }
 
 /// A row that ends in a button to remove it. Returns whether it stays.
@@ -219,6 +238,11 @@ impl<'a> NameField<'a> {
     }
 
     pub fn show(self, ui: &mut Ui, width: f32, rename: impl FnOnce(&str) -> Result<(), NameError>) {
+        self.show_checked(ui, width, |new| rename(new).map_err(|error| error.to_string()));
+    }
+
+    /// For names with rules of their own.
+    pub fn show_checked(self, ui: &mut Ui, width: f32, rename: impl FnOnce(&str) -> Result<(), String>) {
         let id = ui.make_persistent_id(self.name);
         let (typing, refusal) = (id.with("typing"), id.with(("refusal", self.current)));
         let mut text = ui.data(|data| data.get_temp::<String>(typing)).unwrap_or_else(|| self.current.to_owned());
@@ -237,7 +261,7 @@ impl<'a> NameField<'a> {
             ui.data_mut(|data| (data.remove::<String>(refusal), data.insert_temp(typing, text)));
         } else if was_typing && text != self.current && !ui.input(|input| input.key_pressed(Key::Escape)) {
             let outcome = match text.trim() {
-                "" => Err(NameError::Empty),
+                "" => Err(NameError::Empty.to_string()),
                 same if same == self.current => Ok(()),
                 new => rename(new),
             };
@@ -276,7 +300,8 @@ pub fn meta(ui: &mut Ui, owner: &str, table: &mut Table<String>) {
 }
 
 /// A drop-down list of the variants of an enum, each with what it starts as.
-pub fn sort<T, const N: usize>(ui: &mut Ui, name: &str, value: &mut T, sorts: [(&str, T); N]) {
+pub fn sort<'a, T>(ui: &mut Ui, name: &str, value: &mut T, sorts: impl IntoIterator<Item = (&'a str, T)>) {
+    let sorts = Vec::from_iter(sorts);
     let current = sorts.iter().find(|(_, sort)| std::mem::discriminant(sort) == std::mem::discriminant(value));
     let chosen = choose(ui, name, current.map_or("", |(title, _)| title), sorts.iter().map(|(title, _)| *title));
     if let Some((_, sort)) = sorts.into_iter().find(|(title, _)| Some(*title) == chosen) {

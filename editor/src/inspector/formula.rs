@@ -16,7 +16,13 @@ struct Offer {
     cursor: usize,
 }
 
-pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, has_target: bool) {
+impl Offer {
+    fn at(graph: &Graph, text: &str, cursor: usize, is_condition: bool) -> Self {
+        Self { completions: complete(graph, text, cursor, is_condition), chosen: 0, text: text.to_owned(), cursor }
+    }
+}
+
+pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, is_condition: bool) {
     let id = ui.make_persistent_id(name);
     let mut offer = ui.data_mut(|data| data.remove_temp::<Offer>(id)).filter(|offer| offer.text == *text);
     if let Some(open) = offer.as_mut().filter(|_| ui.memory(|memory| memory.has_focus(id))) {
@@ -25,8 +31,8 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, has_targ
         open.chosen =
             (open.chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count;
         if pressed(Key::Tab) || pressed(Key::Enter) {
-            accept(ui, id, text, open, open.chosen);
-            offer = None;
+            offer = accept(ui, id, text, open, open.chosen).map(|cursor| Offer::at(graph, text, cursor, is_condition));
+            offer.take_if(|offer| offer.completions.items.is_empty());
         }
     }
     let edit = TextEdit::multiline(text).id(id).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY);
@@ -34,12 +40,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, has_targ
     let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
     let cursor = range.and_then(|range| text.char_indices().nth(range.primary.index.0)).map_or(text.len(), |at| at.0);
     if field.changed() {
-        offer = Some(Offer {
-            completions: complete(graph, text, cursor, has_target),
-            chosen: 0,
-            text: text.clone(),
-            cursor,
-        });
+        offer = Some(Offer::at(graph, text, cursor, is_condition));
     }
     let Some(offer) = offer.filter(|offer| offer.cursor == cursor && !offer.completions.items.is_empty()) else {
         return;
@@ -57,7 +58,10 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, has_targ
     let Some(list) = list else { return };
     match list.inner {
         Some(index) => {
-            accept(ui, id, text, &offer, index);
+            let next = accept(ui, id, text, &offer, index).map(|cursor| Offer::at(graph, text, cursor, is_condition));
+            if let Some(next) = next.filter(|next| !next.completions.items.is_empty()) {
+                ui.data_mut(|data| data.insert_temp(id, next));
+            }
             field.request_focus();
         }
         // A press on the list takes the focus before it becomes a click.
@@ -68,11 +72,13 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, has_targ
     }
 }
 
-fn accept(ui: &Ui, id: Id, text: &mut String, offer: &Offer, index: usize) {
+/// Returns the cursor, if what was inserted asks for another word.
+fn accept(ui: &Ui, id: Id, text: &mut String, offer: &Offer, index: usize) -> Option<usize> {
     let (span, inserted) = (&offer.completions.span, &offer.completions.items[index].inserted);
     text.replace_range(span.clone(), inserted);
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     let after = CCursor::new(text[..span.start + inserted.len()].chars().count());
     state.cursor.set_char_range(Some(CCursorRange::one(after)));
     state.store(ui.ctx(), id);
+    inserted.ends_with(['.', '(']).then_some(span.start + inserted.len())
 }

@@ -1,6 +1,7 @@
-//! Reads a formula, even a half-typed one, far enough to complete a word or to rename a state.
+//! Reads a formula, even a half-typed one, far enough to complete a word or to rename a state or a detail.
 
-use affectgraph::graph::{Graph, NodeKind, spell_in_formula};
+use crate::document::details;
+use affectgraph::graph::{EVENT_SUBJECTS, Graph, NodeKind, spell_in_formula};
 use std::ops::Range;
 
 const MOST_OFFERED: usize = 8;
@@ -24,6 +25,9 @@ const FUNCTIONS: [&str; 17] = [
     "table(Label, 'State': 1, else: 0)",
     "tan(x)",
 ];
+
+/// What only an appraisal can say.
+const OF_EVENTS: [&str; 6] = ["event.", "actor.", "target.", "am(subject)", "has(subject)", "near(subject)"];
 
 #[derive(Clone, Default)]
 pub struct Completions {
@@ -86,9 +90,51 @@ pub fn rename_state(formula: &mut String, label: &str, old: &str, new: &str) {
     }
 }
 
-/// What the word that ends at the byte `cursor` could become. Only a condition has a target.
-pub fn complete(graph: &Graph, formula: &str, cursor: usize, has_target: bool) -> Completions {
+/// The part of an event that a formula names next.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Number,
+    Subject,
+}
+
+fn wanted_after(before: &str) -> Option<Wanted> {
+    let sign = before.trim_end().chars().next_back()?;
+    let rest = before.trim_end().strip_suffix(sign)?.trim_end();
+    match (rest.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?, sign) {
+        ("event", '.') => Some(Wanted::Number),
+        (_, '[') | ("am" | "has" | "near", '(') => Some(Wanted::Subject),
+        _ => None,
+    }
+}
+
+pub fn rename_detail(formula: &mut String, old: &str, new: &str) {
+    for word in words(formula).into_iter().rev() {
+        if word.quote != Some('\'') && word.text == old && wanted_after(&formula[..word.span.start]).is_some() {
+            formula.replace_range(word.span, new);
+        }
+    }
+}
+
+/// The numbers or the subjects of events, if one of those stands at the cursor.
+fn complete_detail(graph: &Graph, formula: &str, cursor: usize, last: &Word) -> Option<Completions> {
+    let (start, typed, owner) =
+        if last.span.end == cursor { (last.span.start, &*last.text, &last.after) } else { (cursor, "", &last.text) };
+    let (wanted, all) = (wanted_after(&formula[..start])?, details::of_graph(graph));
+    let of_subjects = wanted == Wanted::Subject;
+    let own = all.iter().filter(|(_, kind)| details::is_subject(**kind) == of_subjects).map(|(name, _)| name);
+    let by_stimulus = (graph.kind(owner) == Some(NodeKind::Memory)).then_some("stimulus");
+    let parties = EVENT_SUBJECTS.iter().copied().chain(by_stimulus).filter(|_| of_subjects);
+    let names = parties.chain(own).filter(|name| name.contains(typed) && *name != typed);
+    let items = names.take(MOST_OFFERED).map(|name| Completion { shown: name.into(), inserted: name.into() });
+    Some(Completions { span: start..cursor, items: items.collect() })
+}
+
+/// What the word that ends at the byte `cursor` could become. A condition has a target, but knows no more of the event.
+pub fn complete(graph: &Graph, formula: &str, cursor: usize, is_condition: bool) -> Completions {
     let Some(word) = words(&formula[..cursor]).pop() else { return Completions::default() };
+    if let Some(details) = complete_detail(graph, formula, cursor, &word).filter(|_| !is_condition) {
+        return details;
+    }
     let item = |shown: &str, inserted: String| Completion { shown: shown.to_owned(), inserted };
     let states = || {
         let states = graph.node(&word.after).and_then(|node| node.label()).map(|label| label.by.states());
@@ -99,7 +145,7 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, has_target: bool) -
         let items = if after_is { states() } else { Vec::new() };
         return Completions { span: cursor..cursor, items: items.into_iter().take(MOST_OFFERED).collect() };
     }
-    let nodes = graph.nodes().filter(|(_, node)| node.kind() != NodeKind::Stimulus);
+    let nodes = graph.nodes().filter(|(_, node)| !is_condition || node.kind() != NodeKind::Stimulus);
     let nodes = nodes.map(|(name, _)| item(name, spell_in_formula(name)));
     let mut items: Vec<Completion> = match word.quote {
         Some('\'') => states(),
@@ -110,8 +156,8 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, has_target: bool) -
             Vec::new()
         }
         None => {
-            let functions = FUNCTIONS.iter().map(|usage| item(usage, usage.split_inclusive('(').take(1).collect()));
-            nodes.chain(functions).chain(has_target.then(|| item("target.", "target.".into()))).collect()
+            let usages = FUNCTIONS.iter().chain(OF_EVENTS.iter().filter(|usage| !is_condition || **usage == "target."));
+            nodes.chain(usages.map(|usage| item(usage, usage.split_inclusive('(').take(1).collect()))).collect()
         }
     };
     let typed = word.text.to_lowercase();

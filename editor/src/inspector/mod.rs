@@ -1,12 +1,19 @@
 //! Every field of whatever is selected. Each form edits a copy, which is stored only if it then differs.
 
+mod consequence;
+mod details;
 mod edge;
 mod entry;
 pub(crate) mod fields;
 mod formula;
 mod formula_text;
+mod fuzzy;
+mod fuzzy_rules;
+mod includes;
 mod label;
 mod label_maps;
+mod memory;
+mod merge;
 mod node;
 mod overview;
 mod picture;
@@ -14,6 +21,7 @@ mod profile;
 mod rules;
 
 pub(crate) use entry::starters;
+pub(crate) use fuzzy::started as started_fuzzy;
 
 use crate::{
     document::Draft,
@@ -75,6 +83,7 @@ impl Inspector {
                 faults(ui, studio);
             });
             self.faults_height = list.response.rect.height();
+            ui.scope(|ui| includes::origin(ui, studio));
             match &self.shown {
                 Selection::Nothing => overview::project(ui, studio),
                 Selection::Nodes(_) => match self.shown.single_node() {

@@ -1,9 +1,9 @@
 //! The form of one node.
 
 use super::{
-    edge,
+    details, edge,
     fields::{self, POSITIVE, explained, help, row},
-    formula, label,
+    formula, fuzzy, label, memory, merge,
     picture::{Picture, rounded},
     rules,
 };
@@ -13,7 +13,7 @@ use crate::{
     widgets::{kind_help, kind_icon, section, value_text},
 };
 use affectgraph::{
-    graph::{Body, Condition, Decay, Graph, Node, NodeKind, Range},
+    graph::{Body, Condition, Decay, Graph, Node, NodeKind, Over, Range},
     lab::short_number,
 };
 use egui::{Button, Ui};
@@ -29,16 +29,26 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, name: &str) {
                 let item = ui.selectable_label(kind == node.kind(), kind.name()).on_hover_text(kind_help(kind));
                 if item.clicked() && kind != node.kind() {
                     node = converted(&node, kind);
+                    if let Body::Fuzzy(fields) = &mut node.body {
+                        *fields = fuzzy::started(&graph, name, original.inputs().iter().map(String::as_str));
+                    }
                 }
             }
         });
     });
     ui.scope(|ui| present(ui, studio, name, original));
+    ui.scope(|ui| appraisal(ui, studio, name));
     let mut renamed_state = None;
     match &mut node.body {
         Body::Label(fields) => renamed_state = label::show(ui, studio, name, fields),
+        Body::Fuzzy(fields) => fuzzy::show(ui, studio, name, fields),
+        Body::Memory(fields) => {
+            ui.scope(|ui| memory::records(ui, studio, name, fields));
+            memory::settings(ui, fields);
+        }
         body => settings(ui, &graph, body),
     }
+    ui.scope(|ui| details::asked(ui, studio, name));
     edge::list(ui, studio, "Edges in", &graph.edges_into(name), |link| link.from);
     edge::list(ui, studio, "Edges out", &graph.edges_from(name), |link| link.to);
     section(ui, "Meta");
@@ -74,8 +84,12 @@ fn converted(old: &Node, kind: NodeKind) -> Node {
         Body::Sentiment(fields) => {
             (fields.range, fields.decay) = (Range::new(limits.low.min(0.0), limits.high.max(0.0)), decay);
         }
+        Body::Memory(fields) => fields.range = Range::new(limits.low.min(0.0), limits.high.max(0.0)),
         Body::Formula(fields) => fields.range = range,
         _ => {}
+    }
+    if let (Body::Emotion(new) | Body::Mood(new) | Body::Drive(new), Some(old)) = (&mut new.body, old.dynamic()) {
+        (new.hold, new.pace, new.merge) = (old.hold, old.pace.clone(), old.merge.clone());
     }
     new.meta = old.meta.clone();
     new
@@ -114,6 +128,36 @@ fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
     }
 }
 
+/// Says so if the node is an appraisal, with the stimuli that run it.
+fn appraisal(ui: &mut Ui, studio: &mut Studio, name: &str) {
+    const MOST_LISTED: usize = 12;
+    let graph = studio.graph();
+    let stimuli = graph.stimuli_of(name);
+    if stimuli.is_empty() {
+        return;
+    }
+    section(ui, "Appraisal");
+    help(ui, "It holds its latest result, and is worked out for each participant of these events:");
+    ui.horizontal_wrapped(|ui| {
+        for stimulus in stimuli.iter().take(MOST_LISTED) {
+            let text = egui::RichText::new(*stimulus).color(Palette::of(ui).kind(NodeKind::Stimulus));
+            let link = fields::chip(ui, stimulus, Button::new(text)).accessible_name(format!("Run by {stimulus}"));
+            if link.on_hover_text("Go to this Stimulus").clicked() {
+                studio.go_to(crate::studio::Selection::node(stimulus));
+            }
+        }
+    });
+    if stimuli.len() > MOST_LISTED {
+        help(ui, &format!("And {} more.", stimuli.len() - MOST_LISTED));
+    }
+}
+
+fn hold(ui: &mut Ui, seconds: &mut f64) {
+    explained(ui, "Hold", "It does not decay for this long after a push.", |ui| {
+        fields::seconds(ui, "Hold", seconds, fields::NOT_NEGATIVE);
+    });
+}
+
 fn settings(ui: &mut Ui, graph: &Graph, body: &mut Body) {
     section(ui, if matches!(body, Body::Stimulus(_)) { "Conditions" } else { "Settings" });
     match body {
@@ -129,10 +173,25 @@ fn settings(ui: &mut Ui, graph: &Graph, body: &mut Body) {
             });
             range(ui, &mut dynamic.range, "The value never leaves these limits.");
             decay(ui, &mut dynamic.decay, dynamic.range, dynamic.rest);
+            hold(ui, &mut dynamic.hold);
+            explained(ui, "Pace", "A node whose value multiplies the speed of its decay.", |ui| {
+                fields::pick_or_none(ui, "Pace", &mut dynamic.pace, rules::readable(graph));
+            });
+            merge::of_node(ui, &mut dynamic.merge);
         }
         Body::Sentiment(sentiment) => {
             range(ui, &mut sentiment.range, "The limits of each feeling. They include 0.");
             decay(ui, &mut sentiment.decay, sentiment.range, 0.0);
+            hold(ui, &mut sentiment.hold);
+            explained(ui, "Over", "Its value is the sum of the feelings toward these.", |ui| {
+                fields::sort(
+                    ui,
+                    "Over",
+                    &mut sentiment.over,
+                    [("Those near", Over::Near), ("All it knows", Over::All)],
+                );
+            });
+            merge::of_node(ui, &mut sentiment.merge);
         }
         Body::Formula(fields) => {
             formula::field(ui, "Formula", &mut fields.is, graph, false);

@@ -7,8 +7,8 @@ use crate::{
     widgets::section,
 };
 use affectgraph::{
-    graph::{Body, Graph, NameError, NodeKind, Profile, Range, Table, check_name},
-    lab::{Action, Scenario},
+    graph::{Body, Detail, Graph, NameError, NodeKind, Profile, Range, Table, check_name},
+    lab::{Action, Given, Scenario},
 };
 use egui::{Label, Ui};
 use std::collections::BTreeSet;
@@ -37,7 +37,7 @@ pub fn subject(ui: &mut Ui, studio: &mut Studio, name: &str) {
         }
     }
     if remove_button(ui, name, "Its lines on the timeline, and standings toward it, go too.") {
-        studio.edit(&format!("removing {name}"), |draft| remove_subject(draft.scenario_mut(), name));
+        studio.edit(&format!("removing {name}"), |draft| remove_subject(&graph, draft.scenario_mut(), name));
         studio.selection = Selection::Nothing;
     }
 }
@@ -72,7 +72,7 @@ fn remove_button(ui: &mut Ui, name: &str, tip: &str) -> bool {
     ui.add(egui::Button::new(format!("Remove {name}")).truncate()).on_hover_text(tip).clicked()
 }
 
-fn remove_subject(scenario: &mut Scenario, name: &str) {
+fn remove_subject(graph: &Graph, scenario: &mut Scenario, name: &str) {
     scenario.cast.remove(name);
     scenario.things.remove(name);
     for (_, member) in scenario.cast.iter_mut() {
@@ -81,7 +81,15 @@ fn remove_subject(scenario: &mut Scenario, name: &str) {
     scenario.timeline.retain_mut(|entry| match &mut entry.action {
         Action::Event(event) => {
             event.witnesses.retain(|witness| witness != name);
-            event.actor.as_deref() != Some(name) && event.target.as_deref() != Some(name)
+            let asked = graph.node(&event.stimulus).into_iter().flat_map(|stimulus| stimulus.details());
+            let mut needed = false;
+            for (detail, kind) in asked {
+                if let Some(Given::Subjects(names)) = event.details.get_mut(detail) {
+                    needed |= *kind == Detail::Subject && *names == [name];
+                    names.retain(|subject| subject != name);
+                }
+            }
+            !needed && event.actor.as_deref() != Some(name) && event.target.as_deref() != Some(name)
         }
         Action::Set(set) => set.who != name,
         Action::Near(near) => near.who != name && near.subject != name,

@@ -11,9 +11,14 @@ use affectgraph::{
     lab::{Action, Claim},
 };
 
-/// The nodes that a rule can read.
+/// The nodes that hold a number between events, which is what a rule or a pace can read.
 pub fn readable(graph: &Graph) -> impl Iterator<Item = &str> {
-    super::fields::names_where(graph, |kind| !matches!(kind, NodeKind::Stimulus | NodeKind::Label))
+    // Found only when a list is opened, as most frames never look at it.
+    std::iter::once(graph).flat_map(|graph| {
+        let appraisals = graph.appraisals();
+        let numbers = super::fields::names_where(graph, |kind| !matches!(kind, NodeKind::Stimulus | NodeKind::Label));
+        numbers.filter(move |name| !appraisals.contains(name))
+    })
 }
 
 /// The value that lies a share of the way up a node's range.

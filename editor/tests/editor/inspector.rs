@@ -1,5 +1,7 @@
 //! The inspector and the cast list, used through their accessible names.
 
+mod judging;
+
 use affectgraph::{
     Source,
     graph::{Body, Curve, Decay, EdgeKind, Graph, Label, NodeKind, Rule},
@@ -9,6 +11,7 @@ use affectgraph_editor::{
     cast::CastList,
     document::Draft,
     inspector::Inspector,
+    project::Project,
     studio::{Selection, Studio},
 };
 use egui::{Key, Modifiers, Panel, Pos2, Role, vec2};
@@ -48,9 +51,14 @@ impl Desk {
     fn with(graph: &str, scenario: &str) -> Self {
         let mut draft = Draft::new(Graph::read(&Source::new("graph", graph)).unwrap());
         *draft.scenario_mut() = Scenario::read(&Source::new("scenario", scenario)).unwrap();
+        Self::at(draft)
+    }
+
+    fn at(draft: Draft) -> Self {
         let (mut inspector, mut cast) = (Inspector::default(), CastList::default());
         let frame = move |ui: &mut egui::Ui, studio: &mut Studio| {
             affectgraph_editor::theme::install(ui.ctx());
+            ui.reset_style();
             Panel::left("cast").exact_size(210.0).show(ui, |ui| cast.show(ui, studio));
             Panel::left("inspector").exact_size(WIDTH).show(ui, |ui| {
                 let room = ui.available_width();
@@ -166,9 +174,13 @@ impl Desk {
 #[test]
 fn everything_in_the_shipped_models_fits_and_is_unchanged_by_being_shown() {
     for model in affectgraph_models::MODELS {
-        let scenarios = model.files.iter().filter(|(name, _)| name.ends_with(".scenario.ron"));
-        for (index, (_, scenario)) in scenarios.enumerate() {
-            let mut desk = Desk::with(model.file("mind.ron").unwrap(), scenario);
+        let (_, draft) = Project::shipped(model).unwrap_or_else(|_| panic!("{} does not open", model.name));
+        for index in 0..draft.scenarios.len() {
+            let mut draft = draft.clone();
+            draft.scenarios = vec![draft.scenarios.swap_remove(index)];
+            draft.current = 0;
+            let mut desk = Desk::at(draft);
+            desk.assert_sound();
             let (graph, scenario) = (desk.studio().graph(), desk.studio().scenario());
             let mut all: Vec<_> = scenario.subjects().map(|name| Selection::Subject(name.into())).collect();
             all.extend((0..scenario.timeline.len()).map(Selection::Entry));

@@ -1,6 +1,7 @@
 //! Adding, moving and removing entries.
 
 use crate::{
+    document::details,
     inspector::starters,
     studio::{Selection, Side, Studio},
 };
@@ -24,6 +25,7 @@ fn fitting(studio: &Studio) -> [(&'static str, Action); 4] {
                 if let Some(node) = selected.filter(|node| graph.kind(node) == Some(NodeKind::Stimulus)) {
                     event.stimulus = node.to_owned();
                 }
+                details::suggest(&graph, &studio.scenario(), studio.live.seconds(), event);
             }
             Action::Set(set) => {
                 if let Some(node) = selected.filter(|node| graph.is_settable(node)) {
