@@ -1,10 +1,13 @@
 //! `affectgraph explain`.
 
-use crate::console::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTABLE, Status, printable};
+use crate::{
+    console::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTABLE, Status, counted, printable},
+    summary::record_line,
+};
 use affectgraph::{
     graph::NodeKind,
     lab::{
-        Playback, Scene, clock, short_number,
+        Appraised, Firing, Playback, Record, Replay, Scene, clock, short_number,
         why::{self, Cause, Reading, Requirement},
     },
 };
@@ -19,16 +22,17 @@ pub struct Arguments {
     /// The scenario's file
     scenario: PathBuf,
     /// The character; for a Stimulus, its actor
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     who: String,
-    /// The node: a number is traced to its origins, a Label to its inputs, a Stimulus to its conditions
-    #[arg(long, value_name = "NAME")]
+    /// The node: a number is traced to its origins, a Label to its inputs, a Stimulus to its conditions,
+    /// an appraisal to its latest event
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     node: String,
     /// The moment, after its entries have applied
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     at: f64,
     /// The target of a Stimulus
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     toward: Option<String>,
     /// Prints an object with `value` and `causes`
     #[arg(long)]
@@ -36,7 +40,9 @@ pub struct Arguments {
 }
 
 enum Answer {
-    Number(Vec<Cause>),
+    /// A Memory has records too.
+    Number(Vec<Cause>, Option<Vec<Record>>),
+    Appraisal(Option<(Cause, Vec<Appraised>)>),
     State(String, Vec<Reading>),
     Conditions(Vec<Requirement>),
 }
@@ -79,7 +85,12 @@ fn ask(playback: &Playback, Arguments { who, node, toward, .. }: &Arguments) -> 
     }
     let answer = match kind {
         Some(NodeKind::Label) => Answer::State(world.label(handle, id)?.to_owned(), why::inputs(playback, who, node)?),
-        _ => Answer::Number(why::causes(playback, who, node)?),
+        _ if program.graph().appraisals().contains(&node.as_str()) => {
+            let mut replay = Replay::new(Playback::new(playback.scene())?);
+            replay.record(playback.step());
+            Answer::Appraisal(why::appraisal(&replay, playback.step(), who, node))
+        }
+        _ => Answer::Number(why::causes(playback, who, node)?, playback.records(handle, id).ok()),
     };
     Ok((world.get(handle, id)?, answer))
 }
@@ -90,10 +101,20 @@ fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
         readings.iter().map(one).collect()
     };
     let whole = |label: &str| json!([{"label": label, "amount": value, "at": null}]);
+    let cause = |cause: &Cause| json!({"label": cause.label, "amount": cause.amount, "at": cause.step.map(|step| scene.time_of(step))});
     match answer {
-        Answer::Number(causes) => {
-            let one = |cause: &Cause| json!({"label": cause.label, "amount": cause.amount, "at": cause.step.map(|step| scene.time_of(step))});
-            json!({"value": value, "causes": causes.iter().map(one).collect::<Vec<_>>()})
+        Answer::Number(causes, records) => {
+            let mut all = json!({"value": value, "causes": causes.iter().map(cause).collect::<Value>()});
+            if let Some(records) = records {
+                let one = |Record { stimulus, subject, amount, left, .. }: &Record| json!({"stimulus": stimulus, "about": subject, "amount": amount, "left": left});
+                all["records"] = records.iter().map(one).collect();
+            }
+            all
+        }
+        Answer::Appraisal(latest) => {
+            let results: Value = latest.iter().flat_map(|(_, results)| results).map(appraised_json).collect();
+            let causes: Value = latest.iter().map(|(event, _)| cause(event)).collect();
+            json!({"value": value, "appraisals": results, "causes": causes})
         }
         Answer::State(state, inputs) => {
             json!({"value": value, "state": state, "inputs": readings(inputs), "causes": whole("its inputs")})
@@ -106,12 +127,44 @@ fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
     }
 }
 
+fn appraised_json(Appraised { subjects, terms, rules, value, .. }: &Appraised) -> Value {
+    let terms: Value = terms.iter().map(|(text, value)| (text.as_str(), *value)).collect();
+    let rule = |rule: &Firing| json!({"when": clauses(rule), "then": rule.then, "strength": rule.strength});
+    json!({"subjects": subjects, "terms": terms, "rules": rules.iter().map(rule).collect::<Value>(), "value": value})
+}
+
+fn clauses(rule: &Firing) -> String {
+    rule.when.iter().map(|(input, set, _)| format!("{input} is {set}")).collect::<Vec<_>>().join(" and ")
+}
+
+fn describe_appraised(out: &mut impl Write, appraised: &Appraised) -> std::io::Result<()> {
+    let subjects =
+        if appraised.subjects.is_empty() { String::new() } else { format!(" for {}", appraised.subjects.join(", ")) };
+    writeln!(out, "\n  {BOLD}{}{BOLD:#}{subjects}", short_number(appraised.value.into()))?;
+    for (text, value) in &appraised.terms {
+        writeln!(out, "    {text} is {}", short_number((*value).into()))?;
+    }
+    appraised.rules.iter().try_for_each(|rule| {
+        let text = printable(&format!("when {}: {}", clauses(rule), rule.then));
+        writeln!(out, "    {text}, at {}", short_number(rule.strength))
+    })
+}
+
 fn describe(out: &mut impl Write, asked: &Arguments, time: &str, value: f32, answer: &Answer) -> std::io::Result<()> {
     let Arguments { who, node, toward, .. } = asked;
     match answer {
-        Answer::Number(causes) => {
+        Answer::Appraisal(None) => writeln!(out, "{who}'s {node} at {time} is 0: no event has reached this appraisal"),
+        Answer::Appraisal(Some((event, results))) => {
+            let value = short_number(value.into());
+            writeln!(out, "{who}'s {node} at {time} is {BOLD}{value}{BOLD:#}, from its latest event: {}", event.label)?;
+            results.iter().try_for_each(|appraised| describe_appraised(out, appraised))
+        }
+        Answer::Number(causes, records) => {
             writeln!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}\n", short_number(value.into()))?;
-            bars(out, causes)
+            bars(out, causes)?;
+            let Some(records) = records else { return Ok(()) };
+            writeln!(out, "\nIt holds {}", counted(records.len(), "record"))?;
+            records.iter().try_for_each(|record| writeln!(out, "  {}", record_line(record)))
         }
         Answer::State(state, inputs) => {
             writeln!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}, decided by\n", printable(state))?;

@@ -144,6 +144,7 @@ fn play(path: &Path, scene: &Scene, mut visit: impl FnMut(&Playback) -> io::Resu
             summary.add(happening);
         }
         if playback.step() == last {
+            summary.end = Some(playback);
             return Ok(summary);
         }
         playback.run_to(wanted.min(last).min(playback.step() + between_updates));

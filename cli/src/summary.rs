@@ -3,15 +3,18 @@
 use crate::console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable};
 use affectgraph::{
     NodeId,
-    lab::{Happening, Incident, Scene, Trace, clock, short_number},
+    lab::{Happening, Incident, Playback, Record, Scene, Trace, clock, short_number},
 };
 use std::{
+    collections::HashSet,
     io::{self, Write},
     path::Path,
 };
 use unicode_width::UnicodeWidthStr;
 
 const MOST_LINES: usize = 300;
+/// For each Memory.
+const MOST_RECORDS: usize = 8;
 const SPARK_WIDTH: u64 = 36;
 const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
@@ -22,6 +25,8 @@ pub struct Summary {
     pub failures: Vec<String>,
     story: Vec<Happening>,
     untold: usize,
+    /// The last step.
+    pub end: Option<Playback>,
 }
 
 impl Summary {
@@ -42,8 +47,10 @@ impl Summary {
             writeln!(out, "{}", printable(&scenario.about))?;
         }
         self.write_story(scene, out)?;
+        let appraisals = scene.program().graph().appraisals().into_iter().collect();
         for (who, name) in scenario.cast.names().take(trace.characters()).enumerate() {
-            write_character(scene, trace, who, name, out)?;
+            write_character(scene, trace, (who, name), &appraisals, out)?;
+            self.end.iter().try_for_each(|end| write_memories(end, name, out))?;
         }
         if scenario.cast.len() > trace.characters() {
             writeln!(out, "\n{DIM}…and {} more; --csv has everyone.{DIM:#}", scenario.cast.len() - trace.characters())?;
@@ -91,7 +98,37 @@ impl Summary {
     }
 }
 
-fn write_character(scene: &Scene, trace: &Trace, who: usize, name: &str, out: &mut impl Write) -> io::Result<()> {
+pub fn record_line(record: &Record) -> String {
+    format!("{record}: {}{DIM}, {} left{DIM:#}", short_number(record.amount.into()), clock(record.left))
+}
+
+fn write_memories(end: &Playback, who: &str, out: &mut impl Write) -> io::Result<()> {
+    for (name, node) in end.scene().program().nodes() {
+        let records = end.handle(who).and_then(|who| end.records(who, node).ok()).unwrap_or_default();
+        // Samples of a steady push are told by the sparkline.
+        let (events, samples): (Vec<_>, Vec<_>) = records.iter().partition(|record| record.stimulus.is_some());
+        if !records.is_empty() {
+            writeln!(out, "  {name} holds {}", counted(records.len(), "record"))?;
+        }
+        let earlier = events.len().saturating_sub(MOST_RECORDS);
+        if earlier > 0 {
+            writeln!(out, "    {DIM}{earlier} older, and then{DIM:#}")?;
+        }
+        events[earlier..].iter().try_for_each(|record| writeln!(out, "    {}", record_line(record)))?;
+        if !samples.is_empty() {
+            writeln!(out, "    {DIM}{} from steady pushes{DIM:#}", samples.len())?;
+        }
+    }
+    Ok(())
+}
+
+fn write_character(
+    scene: &Scene,
+    trace: &Trace,
+    (who, name): (usize, &str),
+    appraisals: &HashSet<&str>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let program = scene.program();
     let last = |node| trace.series(who, node).next_back().map_or(0.0, |(_, value)| value);
     let labels = program
@@ -99,12 +136,13 @@ fn write_character(scene: &Scene, trace: &Trace, who: usize, name: &str, out: &m
         .filter_map(|(label, node)| Some(format!("{label}: {}", program.states(node).ok()?[last(node) as usize])));
     let labels = labels.take(8).collect::<Vec<_>>().join(", ");
     writeln!(out, "\n{BOLD}{name}{BOLD:#}{}{ACCENT}{labels}{ACCENT:#}", if labels.is_empty() { "" } else { "  " })?;
-    let numbers = program.nodes().filter(|(_, node)| program.states(*node).is_err());
+    // Between events an appraisal only shows its latest result, so its line would say nothing.
+    let numbers = program.nodes().filter(|(name, node)| program.states(*node).is_err() && !appraisals.contains(name));
     let moved: Vec<_> =
         numbers.filter_map(|(name, node)| Some((name, node, trace.movement(scene, who, node)?))).collect();
     let width = moved.iter().map(|(name, ..)| name.width()).max().unwrap_or(0).min(30);
     for (name, node, (low, high)) in &moved {
-        let first = trace.series(who, *node).next().map_or(0.0, |(_, value)| value);
+        let first = trace.start(who, *node).unwrap_or(0.0);
         // Three digits of the movement are all that a reader wants.
         let digits = (2.0 - (high - low).log10().floor()).clamp(0.0, 9.0) as usize;
         let shown = |value: f32| short_number(format!("{value:.digits$}").parse().unwrap_or(0.0));

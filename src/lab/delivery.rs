@@ -1,7 +1,11 @@
 //! The events of one step, participant by participant, as the runtime delivered them.
 
-use super::{Action, Incident, Playback, Replay, Scene};
-use crate::{Id, graph::Role, runtime::Observed};
+use super::{Action, Firing, Incident, Playback, Replay, firing::fired};
+use crate::{
+    Id,
+    graph::{Body, Role},
+    runtime::Observed,
+};
 
 /// What one event did to one of its participants.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +17,7 @@ pub struct Delivery {
     pub who: String,
     /// Their part in it.
     pub role: Role,
-    /// Whom their Sentiments are pushed toward.
+    /// The other party, whom their Sentiments are pushed toward unless an edge says.
     pub other: Option<String>,
     /// What they made of it, each after what it read.
     pub appraisals: Vec<Appraised>,
@@ -31,6 +35,8 @@ pub struct Appraised {
     pub subjects: Vec<String>,
     /// What it read, as its formula spells it, with the values.
     pub terms: Vec<(String, f32)>,
+    /// The rules that applied, if it is a Fuzzy node.
+    pub rules: Vec<Firing>,
     /// Its result.
     pub value: f32,
 }
@@ -79,15 +85,18 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
         let Incident::Applied { entry } = happening.incident else { return None };
         if let Action::Event(event) = &scenario.timeline[entry].action { Some((entry, event)) } else { None }
     });
-    let name = |id: Id| scenario.subjects().find(|name| Scene::id_of(name) == id).map(str::to_owned);
-    let (mut deliveries, mut current) = (Vec::new(), None);
+    let names = playback.subject_names();
+    let name = |id: Id| names.get(&id).map(|name| (*name).to_owned());
+    let (mut deliveries, mut current, mut told) = (Vec::new(), None, rustc_hash::FxHashSet::default());
     for observed in playback.world().observed() {
         if matches!(observed, Observed::Turn(_, Role::Target)) {
             current = events.next();
         }
-        let Some((entry, event)) = current else { break };
+        // What comes before the first event is the tick.
+        let Some((entry, event)) = current else { continue };
         match observed {
             Observed::Turn(row, role) => {
+                told.clear();
                 deliveries.extend(row.and_then(|row| scenario.cast.at(row)).map(|(who, _)| {
                     let other = if *role == Role::Actor { &event.target } else { &event.actor };
                     Delivery {
@@ -100,15 +109,22 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                     }
                 }))
             }
-            Observed::Appraised { index, subjects, terms, value } => {
+            // What depends on one list is worked out again for each subject of another.
+            Observed::Appraised { index, subjects, terms, value } if told.insert((index, subjects)) => {
                 let plan = &program.plan().appraisals[*index as usize];
-                let terms = plan.terms.iter().map(|(text, _)| text.clone()).zip(terms.iter().copied()).collect();
+                let terms: Vec<_> =
+                    plan.terms.iter().map(|(text, _)| text.clone()).zip(terms.iter().copied()).collect();
                 let (node, subjects) =
                     (program.name_at(plan.node).to_owned(), subjects.iter().filter_map(|id| name(*id)).collect());
+                let rules = match program.graph().node(&node).map(|node| &node.body) {
+                    Some(Body::Fuzzy(fuzzy)) => fired(fuzzy, &terms),
+                    _ => Vec::new(),
+                };
                 if let Some(delivery) = deliveries.last_mut() {
-                    delivery.appraisals.push(Appraised { node, subjects, terms, value: *value });
+                    delivery.appraisals.push(Appraised { node, subjects, terms, rules, value: *value });
                 }
             }
+            Observed::Appraised { .. } | Observed::Seep { .. } => {}
             Observed::Push { pending, before, after } => {
                 let push = &program.plan().pushes[pending.push as usize];
                 let (Some(delivery), Some(link)) = (deliveries.last_mut(), program.graph().edge(push.edge as usize))

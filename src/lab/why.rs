@@ -10,16 +10,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod events;
 mod path;
 mod readings;
 
+pub use events::appraisal;
 pub use path::Path;
 pub use readings::{Reading, Requirement, inputs, requirements};
 
 use super::{Action, EventEntry, Playback, Scene, clock};
 use crate::{
     Error, Origin,
-    graph::{NodeKind, Role},
+    compile::code::Input,
+    graph::{NodeKind, Role, formula::Question},
 };
 
 /// Causes below this share of the largest are grouped.
@@ -116,7 +119,10 @@ impl<'a> Past<'a> {
         let last_set =
             |node| self.latest(|action| matches!(action, Action::Set(set) if set.who == who && set.node == name(node)));
         match origin {
-            Origin::Event { number, .. } => self.event(self.events[number as usize]),
+            Origin::Event { number, .. } => {
+                let (cue, event) = self.events[number as usize];
+                events::cause(scene, who, cue, event)
+            }
             Origin::OtherEvents(stimulus) => {
                 Cause::named(format!("other {}", plural(name(stimulus.0)))).through([name(stimulus.0)])
             }
@@ -135,20 +141,6 @@ impl<'a> Past<'a> {
         }
     }
 
-    fn event(&self, (cue, event): (Cue, &EventEntry)) -> Cause {
-        let is_own = |party: &Option<String>| party.as_deref() == Some(self.who);
-        let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
-        let roles = [(suffers, Role::Target), (acts, Role::Actor), (!acts && !suffers, Role::Witness)];
-        let mut label = event.stimulus.clone();
-        for (word, party) in [("from", &event.actor), ("to", &event.target)] {
-            label.extend(party.iter().filter(|_| !is_own(party)).map(|name| format!(" {word} {name}")));
-        }
-        let seen = if acts || suffers { "" } else { ", seen" };
-        let label = format!("{label}{seen} at {}", clock(self.playback.scene().time_of(cue.0)));
-        let roles = roles.into_iter().filter_map(|(plays, role)| plays.then_some(role)).collect();
-        Cause { roles, ..Cause::named(label).at(Some(cue)).through([event.stimulus.as_str()]) }
-    }
-
     fn subject(&self, subject: &str) -> Cause {
         let (playback, program) = (self.playback, self.playback.scene().program());
         let came = self.latest(|action| {
@@ -159,7 +151,10 @@ impl<'a> Past<'a> {
         let (felt, unfelt): (Vec<_>, Vec<_>) = sentiments.partition(|(_, node)| feeling(*node) != Some(0.0));
         // The feeling that did it may have faded since.
         let sources = if felt.is_empty() { unfelt } else { felt };
-        Cause::named(format!("{subject} nearby")).at(came).through(sources.into_iter().map(|(name, _)| name))
+        let asks = |(_, input): &(String, Input)| matches!(input, Input::Party(Question::Near, _));
+        let judges = program.plan().appraisals.iter().filter(|appraisal| appraisal.terms.iter().any(asks));
+        let sources = sources.into_iter().map(|(name, _)| name).chain(judges.map(|it| program.name_at(it.node)));
+        Cause::named(format!("{subject} nearby")).at(came).through(sources)
     }
 
     /// The dynamic nodes that the character or its archetype gives a value.

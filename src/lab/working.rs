@@ -1,9 +1,9 @@
 //! A node's arithmetic at one step, in real numbers.
 
-use super::Playback;
+use super::{Firing, Playback, Record, Scene, firing::fired};
 use crate::{
-    Error, Handle, NodeId,
-    graph::{Body, Decay, Dynamic, EdgeKind, Link, NodeKind, Range},
+    Error, Handle, NodeId, Tick,
+    graph::{Body, Decay, Dynamic, EdgeKind, Link, NodeKind, Over, Range, Total},
 };
 
 /// How a node comes by its value.
@@ -12,10 +12,16 @@ use crate::{
 pub enum Working {
     /// An Emotion, a Mood or a Drive: what the next tick does to it.
     Moves(Motion),
-    /// A computed Trait over its Rest edges, or a Sentiment over the subjects who are near.
+    /// A computed Trait over its Rest edges, or a Sentiment over its subjects. See also [`Playback::inflow`].
     Adds(Sum),
     /// A Formula or a Label: the nodes that it reads, with their values. A Label's is the index of its state.
     Reads(Vec<(String, f32)>),
+    /// A Fuzzy node: its inputs with their values, and the rules that apply.
+    Infers(Vec<(String, f32)>, Vec<Firing>),
+    /// A Memory: its live records, and a term for each. See also [`Playback::inflow`].
+    Recalls(Vec<Record>, Sum),
+    /// An appraisal, which holds its latest result. See [`why::appraisal`](super::why::appraisal).
+    Appraises,
     /// A Signal or a plain Trait, which holds what it was given.
     Given,
 }
@@ -28,6 +34,10 @@ pub struct Motion {
     pub old: f64,
     /// The level that it decays toward.
     pub rest: Sum,
+    /// What multiplies the speed of its decay.
+    pub pace: f64,
+    /// The seconds for which its hold keeps it from decaying, from the start of this tick.
+    pub held: f64,
     /// What decay adds in this tick.
     pub decayed: f64,
     /// The Push edges, in units a second.
@@ -60,26 +70,36 @@ pub struct Sum {
     pub value: f64,
 }
 
-/// What one edge, or one subject who is near, gives.
+/// What one edge, one subject or one record gives.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Term {
-    /// The name of the source node, or of the subject.
+    /// The name of the source node, the subject or the record.
     pub source: String,
-    /// The edge's index, unless this is a subject.
+    /// The edge's index, if this is an edge.
     pub edge: Option<usize>,
-    /// The source's value after the edge's curve, or the feeling toward the subject.
+    /// The source's value after the edge's curve, the feeling toward the subject, or what the record counts for.
     pub value: f64,
-    /// The edge's weight, or the subject's nearness.
+    /// The edge's weight, the subject's nearness, or the record's share of a mean.
     pub weight: f64,
     /// `value` × `weight` or, for a Gain edge, its factor.
     pub result: f64,
 }
 
 impl Sum {
-    fn new(base: f64, terms: Vec<Term>, range: Option<Range>) -> Self {
+    pub(super) fn new(base: f64, terms: Vec<Term>, range: Option<Range>) -> Self {
         let unclamped = terms.iter().fold(base, |sum, term| sum + term.result);
         Self { base, terms, unclamped, value: range.map_or(unclamped, |range| range.clamp(unclamped)) }
+    }
+}
+
+impl Scene {
+    /// Whether a node is an appraisal, without the search of [`Graph::appraisals`](crate::graph::Graph::appraisals).
+    pub(super) fn appraises(&self, node: &str) -> bool {
+        let plan = self.program().plan();
+        self.program().graph().position(node).is_some_and(|position| {
+            plan.appraisals.get(plan.nodes[position].index as usize).is_some_and(|it| it.node as usize == position)
+        })
     }
 }
 
@@ -95,10 +115,29 @@ impl Playback {
             Body::Trait(level) if !program.graph().is_settable(name) => {
                 Working::Adds(Sum::new(level.value, self.terms(who, name, EdgeKind::Rest)?, Some(level.range)))
             }
-            Body::Sentiment(sentiment) => Working::Adds(Sum::new(0.0, self.near(who, node)?, Some(sentiment.range))),
-            Body::Formula(_) | Body::Label(_) => {
+            Body::Sentiment(sentiment) => {
+                Working::Adds(Sum::new(0.0, self.subjects(who, node, sentiment.over)?, Some(sentiment.range)))
+            }
+            Body::Memory(memory) => {
+                let records = self.records(who, node)?;
+                let term = |record: &Record| {
+                    let (value, weight) = match memory.total {
+                        Total::Sum => (record.amount.into(), 1.0),
+                        Total::Mean => (record.amount.into(), 1.0 / records.len() as f64),
+                        Total::Count => (1.0, 1.0),
+                    };
+                    Term { source: record.to_string(), edge: None, value, weight, result: value * weight }
+                };
+                let sum = Sum::new(0.0, records.iter().map(term).collect(), Some(memory.range));
+                Working::Recalls(records, sum)
+            }
+            _ if self.scene().appraises(name) => Working::Appraises,
+            Body::Formula(_) | Body::Label(_) | Body::Fuzzy(_) => {
                 let read = |input: String| self.world().get(who, program.node(&input)?).map(|value| (input, value));
-                Working::Reads(node_fields.inputs().into_iter().map(read).collect::<Result<_, _>>()?)
+                let inputs: Vec<_> = node_fields.inputs().into_iter().map(read).collect::<Result<_, _>>()?;
+                let Body::Fuzzy(fuzzy) = &node_fields.body else { return Ok(Working::Reads(inputs)) };
+                let rules = fired(fuzzy, &inputs);
+                Working::Infers(inputs, rules)
             }
             _ => Working::Given,
         })
@@ -120,23 +159,33 @@ impl Playback {
         let lost_share = node.decay.settling_factor().map(|factor| (-libm::expm1(-tick / factor), factor));
         let seconds = lost_share.map_or(tick, |(share, factor)| share * factor);
         let pushed = pushes.value * gain.unwrap_or(1.0) * seconds;
+        let program = self.scene().program();
+        let pace = node.pace.as_ref().map(|pace| self.world().get(who, program.node(pace)?)).transpose()?;
+        let pace = pace.map_or(1.0, |pace| pace.max(0.0).into());
+        // A steady push starts the wait again, from the end of this tick.
+        let renewed = (node.hold > 0.0 && pushed != 0.0).then(|| Tick::seconds(tick).countdown(node.hold) + 1.0);
+        let held = f64::from(renewed.unwrap_or(self.world().ticks_held(who, program.node(name)?)?)) * tick;
         let decayed = match node.decay {
-            Decay::Linear(rate) => (gap - pushed).clamp(-rate * tick, rate * tick),
-            Decay::HalfLife(_) | Decay::Never => lost_share.map_or(0.0, |(share, _)| gap * share),
+            _ if held > 0.0 => 0.0,
+            Decay::Linear(rate) => (gap - pushed).clamp(-rate * tick * pace, rate * tick * pace),
+            Decay::HalfLife(_) | Decay::Never => lost_share.map_or(0.0, |(share, _)| gap * (share * pace).min(1.0)),
         };
         let unclamped = old + decayed + pushed;
         let new = node.range.clamp(unclamped);
-        Ok(Motion { old, rest, decayed, pushes, gains, gain, seconds, pushed, unclamped, new })
+        Ok(Motion { old, rest, pace, held, decayed, pushes, gains, gain, seconds, pushed, unclamped, new })
     }
 
-    fn terms(&self, who: Handle, into: &str, kind: EdgeKind) -> Result<Vec<Term>, Error> {
+    pub(super) fn terms(&self, who: Handle, into: &str, kind: EdgeKind) -> Result<Vec<Term>, Error> {
         let links = self.scene().program().graph().edges_into(into).into_iter();
         links.filter(|link| link.edge.kind == kind).filter_map(|link| self.term(who, link).transpose()).collect()
     }
 
     fn term(&self, who: Handle, link: Link) -> Result<Option<Term>, Error> {
         let program = self.scene().program();
-        if link.edge.kind == EdgeKind::Imprint || program.graph().kind(link.from) == Some(NodeKind::Stimulus) {
+        if matches!(link.edge.kind, EdgeKind::Imprint | EdgeKind::Relay)
+            || program.graph().kind(link.from) == Some(NodeKind::Stimulus)
+            || self.scene().appraises(link.from)
+        {
             return Ok(None);
         }
         let (value, weight) =
@@ -148,11 +197,13 @@ impl Playback {
         Ok(Some(Term { source: link.from.to_owned(), edge: Some(link.index), value, weight, result }))
     }
 
-    fn near(&self, who: Handle, sentiment: NodeId) -> Result<Vec<Term>, Error> {
-        let near: rustc_hash::FxHashMap<_, _> =
-            self.world().neighbors(who)?.map(|(subject, nearness)| (subject.id(), nearness)).collect();
+    fn subjects(&self, who: Handle, sentiment: NodeId, over: Over) -> Result<Vec<Term>, Error> {
+        let near: rustc_hash::FxHashMap<_, _> = match over {
+            Over::Near => self.world().neighbors(who)?.map(|(subject, nearness)| (subject.id(), nearness)).collect(),
+            Over::All => self.world().feelings(who, sentiment)?.map(|(subject, _)| (subject, 1.0)).collect(),
+        };
         let term = |name: &str| {
-            let id = super::Scene::id_of(name);
+            let id = Scene::id_of(name);
             let weight = f64::from(*near.get(&id)?);
             Some(self.world().feeling(who, sentiment, id).map(f64::from).map(|value| Term {
                 source: name.to_owned(),

@@ -1,7 +1,7 @@
 //! Notes what events do, for the debugger. A world has no observer unless the lab gives it one.
 
-use super::{Id, World, feel::Pending};
-use crate::graph::Role;
+use super::{Handle, Id, World, feel::Pending};
+use crate::{Error, NodeId, compile::code::Slot, graph::Role};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Observed {
@@ -11,9 +11,18 @@ pub(crate) enum Observed {
     Appraised { index: u32, subjects: Vec<Id>, terms: Vec<f32>, value: f32 },
     /// A push was written.
     Push { pending: Pending, before: f32, after: f32 },
+    /// Steady pushes went into one feeling, or made one record. `amount` is before the length of the tick.
+    Seep { who: Id, into: u32, toward: Option<Id>, nearness: f32, amount: f32, before: f32 },
 }
 
 impl World {
+    /// The ticks for which an Emotion, a Mood or a Drive is still kept from decaying.
+    pub(crate) fn ticks_held(&self, who: Handle, node: NodeId) -> Result<f32, Error> {
+        let (row, node) = (self.roster.row(who)?, self.program.resolve(node)?);
+        let hold = self.program.plan().dynamic(node).and_then(|node| node.hold);
+        Ok(hold.map_or(0.0, |(timer, _)| self.crowd.value(row, Slot::Hot(timer))))
+    }
+
     pub(crate) fn observe(&mut self) {
         self.scratch.observed = Some(Vec::new());
     }

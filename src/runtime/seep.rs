@@ -2,9 +2,10 @@
 
 use super::{
     crowd::{Block, Scratch},
-    feel::Viewpoint,
+    feel::{Viewpoint, feeling},
     memories::Record,
     mind::sentiment_bit,
+    observer::Observed,
     occasion::Occasion,
     roster::Other,
     world::Setting,
@@ -29,8 +30,26 @@ pub(super) fn seep(block: &mut Block, setting: &Setting, scratch: &mut Scratch) 
             let mut character = block.character(lane);
             if let Some(memory) = &plan.memory {
                 let amount = character.scale(rate, seep.gain, plan.limits, &nobody, setting, scratch);
+                if let Some(observed) = &mut scratch.observed {
+                    let who = character.mind.id;
+                    observed.push(Observed::Seep {
+                        who,
+                        into: seep.into,
+                        toward: None,
+                        nearness: 1.0,
+                        amount,
+                        before: 0.0,
+                    });
+                }
                 character.mind.remember(
-                    Record { memory: seep.into, stimulus: None, subject: None, amount, written: setting.now },
+                    Record {
+                        memory: seep.into,
+                        stimulus: None,
+                        subject: None,
+                        amount,
+                        repeats: 0,
+                        written: setting.now,
+                    },
                     memory,
                     setting,
                 );
@@ -40,6 +59,11 @@ pub(super) fn seep(block: &mut Block, setting: &Setting, scratch: &mut Scratch) 
                 let other = Other { id: near.id, tags: near.tags };
                 let view = Viewpoint { other: Some(other), ..nobody };
                 let amount = character.scale(rate * near.nearness, seep.gain, plan.limits, &view, setting, scratch);
+                if let Some(observed) = &mut scratch.observed {
+                    let (who, before) = (character.mind.id, feeling(character.mind, seep.into, Some(other), setting));
+                    let (toward, nearness) = (Some(near.id), near.nearness);
+                    observed.push(Observed::Seep { who, into: seep.into, toward, nearness, amount, before });
+                }
                 if amount != 0.0 {
                     character.mind.learn(seep.into, other, setting, |old| old + f64::from(amount) * seconds);
                 }

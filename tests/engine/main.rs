@@ -2,10 +2,17 @@
 
 mod accuracy;
 mod allocation;
+mod appraisals;
+mod details;
 mod equal_bits;
 mod events;
+mod explaining;
 mod formulas;
+mod fuzzy;
+mod holding;
+mod judging;
 mod labels;
+mod memories;
 mod random;
 mod reference;
 mod refusals;

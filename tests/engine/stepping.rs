@@ -11,7 +11,7 @@ use affectgraph::{
 };
 use proptest::prelude::*;
 
-fn replay(graph: &Graph, fields: &str) -> Replay {
+pub fn replay(graph: &Graph, fields: &str) -> Replay {
     let source = Source::new("test.ron", &format!("Scenario(format: 1, graph: \"g.ron\", {fields})"));
     let scenario = Scenario::read(&source).unwrap_or_else(|faults| panic!("{faults}"));
     let scene = Scene::new(Program::compile(graph).unwrap(), scenario).unwrap_or_else(|faults| panic!("{faults}"));
@@ -50,36 +50,59 @@ fn random_replay(graph: &Graph, script: &[Action]) -> Replay {
     replay(graph, &format!("tick: 0.25, duration: 40, cast: {{{cast}}}, things: {{{things}}}, timeline: [{timeline}]"))
 }
 
+/// At every step, what is shown for each node gives the value that the world has.
+pub fn check_arithmetic(replay: &Replay) {
+    let mut playback = replay.at(0);
+    for step in 0..replay.scene().last_step() {
+        replay.seek(&mut playback, step);
+        let mut next = playback.world().clone();
+        next.step();
+        for who in next.characters() {
+            for (name, node) in replay.scene().program().nodes() {
+                let range = replay.scene().program().graph().node(name).unwrap().range().unwrap_or_default();
+                for (inflow, intake) in playback
+                    .inflow(who, node)
+                    .unwrap()
+                    .iter()
+                    .flat_map(|inflow| inflow.intakes.iter().map(move |intake| (inflow, intake)))
+                {
+                    let amount = inflow.pushes.value * intake.nearness * intake.gain * intake.seconds;
+                    let (shown, real) = match &intake.toward {
+                        Some(subject) => (
+                            range.clamp(f64::from(intake.before) + amount),
+                            next.feeling(who, node, Scene::id_of(subject)).unwrap(),
+                        ),
+                        None => (amount, next.memories(who, node).unwrap().last().unwrap().amount),
+                    };
+                    assert!(
+                        (shown - f64::from(real)).abs() <= 1e-5 * range.span(),
+                        "{name} at {step}: {shown} is not {real}"
+                    );
+                }
+                let (shown, world) = match playback.working(who, node).unwrap() {
+                    Working::Moves(motion) => {
+                        let rate: f64 = motion.pushes.terms.iter().map(|term| term.value * term.weight).sum();
+                        let gain = motion.gain.map_or(1.0, |_| motion.gains.iter().map(|term| term.result).product());
+                        let sum = range.clamp(motion.old + motion.decayed + rate * gain * motion.seconds);
+                        assert!((sum - motion.new).abs() < 1e-9);
+                        (sum, &next)
+                    }
+                    Working::Adds(sum) | Working::Recalls(_, sum) => (sum.value, playback.world()),
+                    _ => continue,
+                };
+                let real = f64::from(world.get(who, node).unwrap());
+                assert!((shown - real).abs() <= 1e-5 * range.span(), "{name} at {step}: {shown} is not {real}");
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
     fn shown_arithmetic_gives_the_next_value(graph in whole_graph(), script in script()) {
-        let replay = random_replay(&graph, &script);
-        let mut playback = replay.at(0);
-        for step in 0..replay.scene().last_step() {
-            replay.seek(&mut playback, step);
-            let mut next = playback.world().clone();
-            next.step();
-            for who in next.characters() {
-                for (name, node) in replay.scene().program().nodes() {
-                    let range = graph.node(name).unwrap().range().unwrap_or_default();
-                    let (shown, world) = match playback.working(who, node).unwrap() {
-                        Working::Moves(motion) => {
-                            let rate: f64 = motion.pushes.terms.iter().map(|term| term.value * term.weight).sum();
-                            let gain = motion.gain.map_or(1.0, |_| motion.gains.iter().map(|term| term.result).product());
-                            let sum = range.clamp(motion.old + motion.decayed + rate * gain * motion.seconds);
-                            prop_assert!((sum - motion.new).abs() < 1e-9);
-                            (sum, &next)
-                        }
-                        Working::Adds(sum) => (sum.value, playback.world()),
-                        _ => continue,
-                    };
-                    let real = f64::from(world.get(who, node).unwrap());
-                    prop_assert!((shown - real).abs() <= 1e-5 * range.span(), "{name} at {step}: {shown} is not {real}");
-                }
-            }
-        }
+        check_arithmetic(&random_replay(&graph, &script));
     }
 
     #[test]

@@ -17,7 +17,8 @@ fn mind() -> Graph {
 }
 
 fn export(graph: &Graph, separator: u8) -> String {
-    let sheets: Vec<Sheet> = Layer::ALL.iter().filter_map(|layer| Sheet::in_use(graph, *layer, None, None)).collect();
+    let sheets: Vec<Sheet> =
+        Layer::all(graph).iter().filter_map(|layer| Sheet::in_use(graph, layer, None, None)).collect();
     weights::to_csv(graph, &sheets, separator).unwrap()
 }
 
@@ -84,7 +85,7 @@ fn faults_are_reported_by_cell() {
         (",Fear,Joy\nShy,1,2", "cell A1: the table's corner is empty"),
         ("Shy,1,2\nGain,Fear\nBold,1", "cell A1: these weights have no row of headings"),
         ("Gain,Fear\nBite,1", "cell B2: there can be no Gain"),
-        ("Push on Actor,Fear\nShy,1", "only a Stimulus has an actor"),
+        ("Push on Actor,Fear\nShy,1", "only a Stimulus or an appraisal has participants"),
         ("Gain,Fear\nShy,NaN", r#"cell B2: "NaN" is not a number"#),
         ("Gain,Fear\nShy,1e999", "cell B2: \"1e999\" is too large"),
         ("Gain,Fear,\nShy,1,2", "cell C2: \"2\" has no heading"),
@@ -108,8 +109,42 @@ fn endless_faults_and_huge_tables_are_cut_short() {
     assert!(faults.to_string().contains("more than 4000000 cells"), "{faults}");
     let mut graph = Graph::new();
     (0..2001).for_each(|number| graph.add_node(&format!("E{number}"), Node::new(NodeKind::Emotion)).unwrap());
-    let faults = weights::to_csv(&graph, &[Sheet::possible(&graph, Layer::ALL[0], None, None)], b',').unwrap_err();
+    let faults = weights::to_csv(&graph, &[Sheet::possible(&graph, &Layer::USUAL[0], None, None)], b',').unwrap_err();
     assert!(faults.to_string().contains("4004001 cells"), "{faults}");
+}
+
+fn judge(edges: &str) -> Graph {
+    let nodes = r#""Gift": Stimulus(details: {"item": Subject}), "Glee": Formula(is: "Gift"), "Idle": Formula(is: "1"),
+        "Joy": Emotion(), "Pride": Emotion(), "Liking": Sentiment()"#;
+    Graph::read(&Source::new("mind.ron", &graph(nodes, edges))).unwrap()
+}
+
+#[test]
+fn edges_that_differ_in_on_or_about_have_tables_of_their_own() {
+    let mut wired = judge(
+        r#"Push(from: "Glee", to: "Joy", weight: 1), Push(from: "Glee", to: "Liking", weight: 2),
+        Push(from: "Glee", to: "Liking", weight: 3, about: "item"), Push(from: "Glee", to: "Pride", weight: 4, on: Target),
+        Push(from: "Glee", to: "Joy", weight: 5, on: Actor), Push(from: "Gift", to: "Liking", weight: 6, on: Actor, about: "item")"#,
+    );
+    let (text, mut bare) = (export(&wired, b','), judge(""));
+    assert!(text.contains("Push about item,Liking\nGlee,3\n\nPush on Target,Joy,Pride\nGlee,,4\n"), "{text}");
+    let read = |graph: &Graph, text: &str| weights::read(graph, &Source::new("w.csv", text));
+    assert_eq!(read(&wired, &text).unwrap(), []);
+    let changes = read(&bare, &text).unwrap();
+    weights::apply(&mut bare, &changes);
+    assert_eq!(bare, wired);
+    let changes = read(&wired, "push ABOUT Item;Liking\nGlee;\n\nPush on Target;Pride\nGlee;7\nGift;8\n").unwrap();
+    weights::apply(&mut wired, &changes);
+    let edges: Vec<_> = wired.edges().map(|link| (link.edge.weight, link.edge.on.is_some())).collect();
+    assert_eq!(edges, [(1.0, false), (2.0, false), (7.0, true), (5.0, true), (6.0, true), (8.0, false)]);
+    for (text, phrase) in [
+        ("Push about itme,Liking\nGlee,1", "can be about"),
+        ("Push about item,Joy\nGlee,1", "only a Sentiment or a Memory"),
+        ("Push on Actor,Joy\nIdle,1", "only a Stimulus or an appraisal"),
+        ("Gain,Joy\nGlee,2", "can only Push"),
+    ] {
+        assert!(read(&wired, text).unwrap_err().to_string().contains(phrase), "{text}");
+    }
 }
 
 const AWKWARD: [&str; 12] = ["=x", "'=x", "-1", "1", "Gain", "Push", "a,b", "a;b", "\"q\"", "Öl", "öl", "sep=;"];

@@ -57,3 +57,17 @@ fn wrong_names_and_times_are_bad_input() {
         assert_eq!(printed.out, "");
     }
 }
+
+#[test]
+fn appraisals_show_their_terms_and_memories_their_records() {
+    let graph = r#"Graph(format: 1, nodes: {"Bite": Stimulus(), "Bites": Memory(range: (0, 9), hold: 10),
+        "Harm": Formula(is: "am(target) * Bite * 2")}, edges: [Push(from: "Harm", to: "Bites", weight: 1.5)])"#;
+    let project = Project::empty().with("mind.ron", graph).with("s.ron", &SCENARIO.replace("at: 0", "at: 1"));
+    let ask = |node, at| project.exits(0, &["explain", "s.ron", "--who", "Ann", "--node", node, "--at", at]).out;
+    assert_has(&ask("Harm", "0"), &["no event has reached"]);
+    assert_has(&ask("Harm", "2"), &["is 2, from its latest event: Bite from Rex at 0:01", "am(target) is 1"]);
+    assert_has(&ask("Bites", "1"), &["Bite from Rex at 0:01", "Bite, about Rex: 3, 0:10 left"]);
+    let summary = project.exits(0, &["run", "s.ron"]).out;
+    assert_has(&summary, &["Bites holds 1 record", "Bite, about Rex: 3, 0:09 left"]);
+    assert!(!summary.contains("Harm"), "{summary}");
+}

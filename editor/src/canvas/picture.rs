@@ -3,7 +3,7 @@
 use super::{arrange, route::Route};
 use affectgraph::graph::{Graph, NodeKind, Point};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const CARD_HEIGHT: f32 = 42.0;
 pub const TITLE_HEIGHT: f32 = 24.0;
@@ -21,6 +21,8 @@ pub struct Picture {
     pub card_of: Vec<usize>,
     /// By node position, hidden or not.
     pub places: Vec<Pos2>,
+    /// The cards of appraisals, from which nothing flows between events.
+    pub appraisals: FxHashSet<usize>,
 }
 
 pub struct Card {
@@ -49,6 +51,8 @@ pub enum Carries {
     Edge(usize),
     /// A formula, a condition or a Label reads the source by name.
     Read,
+    /// An appraisal reads a detail of this Stimulus.
+    Detail,
     /// The edges between two cards, one of which is a collapsed frame.
     Bundle(Vec<usize>),
 }
@@ -151,21 +155,26 @@ impl Picture {
 
     fn add_wires(&mut self, graph: &Graph) {
         let card = |name: &str| graph.position(name).map(|index| self.card_of[index]);
-        let edges = graph.edges().filter_map(|link| Some((card(link.from)?, card(link.to)?, Some(link.index))));
+        let edges =
+            graph.edges().filter_map(|link| Some((card(link.from)?, card(link.to)?, Carries::Edge(link.index))));
         let reads = graph.nodes().flat_map(|(name, node)| {
-            node.inputs().into_iter().filter_map(move |input| Some((card(&input)?, card(name)?, None)))
+            node.inputs().into_iter().filter_map(move |input| Some((card(&input)?, card(name)?, Carries::Read)))
         });
         let (mut wires, mut bundles) = (Vec::<(usize, usize, Carries)>::new(), FxHashMap::default());
-        for (from, to, edge) in edges.chain(reads) {
+        let details =
+            graph.detail_reads().into_iter().filter_map(|(from, to)| Some((card(from)?, card(to)?, Carries::Detail)));
+        self.appraisals =
+            graph.appraisals().into_iter().filter_map(card).filter(|card| self.cards[*card].is_node()).collect();
+        for (from, to, carries) in edges.chain(reads).chain(details) {
             if self.cards[from].is_node() && self.cards[to].is_node() {
-                wires.push((from, to, edge.map_or(Carries::Read, Carries::Edge)));
+                wires.push((from, to, carries));
             } else if from != to {
                 let index = *bundles.entry((from, to)).or_insert_with(|| {
                     wires.push((from, to, Carries::Bundle(Vec::new())));
                     wires.len() - 1
                 });
-                if let Carries::Bundle(edges) = &mut wires[index].2 {
-                    edges.extend(edge);
+                if let (Carries::Bundle(edges), Carries::Edge(edge)) = (&mut wires[index].2, carries) {
+                    edges.push(edge);
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Who feels what toward whom, at the cursor.
+//! Who feels what toward whom, and what they remember, at the cursor.
 
 use super::plots::side_column;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
 };
 use affectgraph::{
     graph::{NodeKind, Range},
-    lab::{Action, Incident, short_number},
+    lab::{Action, Incident, clock, short_number},
 };
 use egui::{ComboBox, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
 use std::collections::BTreeMap;
@@ -20,10 +20,10 @@ const ROW_HEIGHT: f32 = 18.0;
 const LEAST_WIDTH: f32 = 480.0;
 /// Each column, and where it starts and ends as a share of the width. The bar lies in the gap.
 const COLUMNS: [(&str, f32, f32); 5] = [
-    ("Who", 0.01, 0.17),
-    ("Feels", 0.18, 0.39),
-    ("Toward", 0.4, 0.58),
-    ("Strength", 0.59, 0.71),
+    ("Who", 0.01, 0.14),
+    ("Feels or recalls", 0.15, 0.33),
+    ("Toward or of", 0.34, 0.63),
+    ("Strength", 0.64, 0.75),
     ("Nearness", 0.87, 1.0),
 ];
 
@@ -43,23 +43,34 @@ struct Row {
     names: [String; 3],
     value: f32,
     range: Range,
-    nearness: f64,
+    ending: Ending,
+}
+
+/// What the last column holds.
+enum Ending {
+    Nearness(f64),
+    /// Of a record.
+    SecondsLeft(f64),
+}
+
+fn is_listed(kind: NodeKind) -> bool {
+    matches!(kind, NodeKind::Sentiment | NodeKind::Memory)
 }
 
 impl Feelings {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let graph = studio.graph();
-        self.sentiment.take_if(|name| graph.kind(name) != Some(NodeKind::Sentiment));
+        self.sentiment.take_if(|name| !graph.kind(name).is_some_and(is_listed));
         ui.horizontal_top(|ui| {
             side_column(ui, |ui| {
-                let all = "All that are felt";
+                let all = "All feelings and memories";
                 let menu = ComboBox::from_id_salt("sentiment")
                     .width(184.0)
                     .truncate()
                     .selected_text(self.sentiment.as_deref().unwrap_or(all));
                 let menu = menu.show_ui(ui, |ui| {
                     ui.selectable_value(&mut self.sentiment, None, all);
-                    for (name, _) in graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Sentiment) {
+                    for (name, _) in graph.nodes().filter(|(_, node)| is_listed(node.kind())) {
                         ui.selectable_value(&mut self.sentiment, Some(name.to_owned()), name);
                     }
                 });
@@ -75,7 +86,7 @@ impl Feelings {
                 (self.rows, self.made_from) = (self.list(live).unwrap_or_default(), now);
             }
             if self.rows.is_empty() {
-                ui.weak("Nobody feels anything toward anyone at this moment.");
+                ui.weak("Nobody has a feeling toward anyone, or a memory, at this moment.");
             } else {
                 ui.vertical(|ui| self.table(ui, studio));
             }
@@ -94,12 +105,14 @@ impl Feelings {
             }
         }
         let wanted = |name: &str| {
-            program.graph().kind(name) == Some(NodeKind::Sentiment)
-                && self.sentiment.as_ref().is_none_or(|only| only == name)
+            program.graph().kind(name).is_some_and(is_listed) && self.sentiment.as_ref().is_none_or(|only| only == name)
         };
-        let sentiments: Vec<_> = program.nodes().filter(|(name, _)| wanted(name)).collect();
+        let (memories, sentiments): (Vec<_>, Vec<_>) = program
+            .nodes()
+            .filter(|(name, _)| wanted(name))
+            .partition(|(name, _)| program.graph().kind(name) == Some(NodeKind::Memory));
         let others = scenario.cast.names().filter(|name| *name != live.who && !self.only_chosen);
-        let room = MOST_LOOKUPS / (sentiments.len() * scenario.subjects().count()).max(1);
+        let room = MOST_LOOKUPS / ((sentiments.len() + memories.len()) * scenario.subjects().count()).max(1);
         let (mut rows, left_out) = (Vec::new(), others.clone().count().saturating_sub(room));
         for who in [live.who.as_str()].into_iter().chain(others.take(room)) {
             for subject in scenario.subjects() {
@@ -109,8 +122,20 @@ impl Feelings {
                     if value != 0.0 || self.sentiment.is_some() && who != subject {
                         let (range, nearness) =
                             (program.graph().node(name)?.range()?, *nearness.get(&(who, subject)).unwrap_or(&0.0));
-                        rows.push(Row { names: [who, name, subject].map(str::to_owned), value, range, nearness });
+                        rows.push(Row {
+                            names: [who, name, subject].map(str::to_owned),
+                            value,
+                            range,
+                            ending: Ending::Nearness(nearness),
+                        });
                     }
+                }
+            }
+            for &(name, memory) in &memories {
+                let range = program.graph().node(name)?.range()?;
+                for record in playback.records(playback.handle(who)?, memory).ok()? {
+                    let names = [who.to_owned(), name.to_owned(), record.to_string()];
+                    rows.push(Row { names, value: record.amount, range, ending: Ending::SecondsLeft(record.left) });
                 }
             }
         }
@@ -157,14 +182,23 @@ impl Row {
     fn show(&self, ui: &mut Ui, studio: &mut Studio, size: egui::Vec2, striped: bool) {
         let (palette, [who, sentiment, subject]) = (Palette::of(ui), &self.names);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-        let (value, nearness) = (value_text(self.value, Some(self.range)), short_number(self.nearness));
-        let sentence = format!("{who} feels {sentiment} {value} toward {subject}, at nearness {nearness}");
+        let value = value_text(self.value, Some(self.range));
+        let (sentence, nearness) = match self.ending {
+            Ending::Nearness(nearness) => {
+                let nearness = short_number(nearness);
+                (format!("{who} feels {sentiment} {value} toward {subject}, at nearness {nearness}"), nearness)
+            }
+            Ending::SecondsLeft(left) => {
+                let left = format!("{} left", clock(left.ceil()));
+                (format!("{who} remembers in {sentiment}: {subject}, {value}, {left}"), left)
+            }
+        };
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &sentence));
         if striped || response.hovered() {
             ui.painter().rect_filled(rect, 2, if response.hovered() { palette.line } else { palette.card });
         }
         paint_cells(ui, rect, [who, sentiment, subject, &value, &nearness], 12.5, palette.text);
-        let x = |share: f64| rect.left() + rect.width() * (0.69 + 0.15 * share.clamp(0.0, 1.0) as f32);
+        let x = |share: f64| rect.left() + rect.width() * (0.73 + 0.12 * share.clamp(0.0, 1.0) as f32);
         let share = |value: f64| (value - self.range.low) / self.range.span().max(f64::MIN_POSITIVE);
         let bar =
             |from, to| Rect::from_two_pos(pos2(x(from), rect.center().y - 3.0), pos2(x(to), rect.center().y + 3.0));

@@ -1,15 +1,16 @@
-//! A node's arithmetic and an event's pushes, written out as sums with their numbers in a column.
+//! A node's arithmetic, written out as sums with their numbers in a column.
 
 use crate::{studio::Selection, theme::Palette, widgets::section};
 use affectgraph::{
     graph::{Decay, EdgeKind, Graph, Node, NodeKind},
-    lab::{Delivery, Motion, Sum, Term, short_number},
+    lab::{Inflow, Motion, Record, Sum, Term, clock, short_number},
 };
 use egui::{Align, CursorIcon, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
+const MOST_RECORDS: usize = 40;
 const LINE_HEIGHT: f32 = 17.0;
 const NUMBER_WIDTH: f32 = 62.0;
-const INDENT: f32 = 10.0;
+pub(super) const INDENT: f32 = 10.0;
 
 /// A number to four digits. One too small to write out has an exponent.
 pub fn figure(number: f64) -> String {
@@ -37,7 +38,7 @@ pub struct Ledger<'a> {
 
 impl Ledger<'_> {
     /// A caption, how the number came about, and the number. The caption gives way first.
-    fn line(&mut self, indent: f32, caption: RichText, how: &str, number: RichText) -> Response {
+    pub(super) fn line(&mut self, indent: f32, caption: RichText, how: &str, number: RichText) -> Response {
         let (size, name) =
             (vec2(self.ui.available_width(), LINE_HEIGHT), format!("{}: {}", caption.text(), number.text()));
         let contents = |ui: &mut Ui| {
@@ -66,7 +67,7 @@ impl Ledger<'_> {
         self.line(0.0, RichText::new(caption).strong(), "", RichText::new(number).strong());
     }
 
-    fn tinted(&self, text: String, change: f64) -> RichText {
+    pub(super) fn tinted(&self, text: String, change: f64) -> RichText {
         let palette = Palette::of(self.ui);
         RichText::new(text).color(match change {
             0.0 => palette.weak,
@@ -75,7 +76,7 @@ impl Ledger<'_> {
         })
     }
 
-    fn change(&mut self, caption: &str, how: &str, amount: f64) -> Response {
+    pub(super) fn change(&mut self, caption: &str, how: &str, amount: f64) -> Response {
         self.line(0.0, caption.into(), how, self.tinted(signed(amount), amount))
     }
 
@@ -86,7 +87,7 @@ impl Ledger<'_> {
         }
     }
 
-    fn term(&mut self, term: &Term) {
+    pub(super) fn term(&mut self, term: &Term) {
         let link = term.edge.and_then(|edge| self.graph.edge(edge));
         let (value, weight) = (figure(term.value), figure(term.weight));
         let (how, number) = match link.map(|link| link.edge.kind) {
@@ -113,7 +114,7 @@ impl Ledger<'_> {
     }
 
     pub fn sum(&mut self, node: &Node, sum: &Sum, total: &str) {
-        if node.kind() != NodeKind::Sentiment {
+        if !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory) {
             self.plain("Its own", "", figure(sum.base));
         }
         sum.terms.iter().for_each(|term| self.term(term));
@@ -127,11 +128,16 @@ impl Ledger<'_> {
         let (change, rest) = (motion.new - motion.old, figure(motion.rest.value));
         self.plain("Old value", "", exact(motion.old, change));
         let decay = match node.decay() {
+            _ if motion.held > 0.0 => format!("held for {} s more", figure(motion.held)),
             Some(Decay::HalfLife(seconds)) => format!("half-life {} s, to {rest}", figure(seconds)),
             Some(Decay::Linear(rate)) => format!("{} a second, to {rest}", figure(rate)),
             _ => "never".into(),
         };
         self.change("Decay", &decay, motion.decayed);
+        if let Some(pace) = node.dynamic().and_then(|fields| fields.pace.as_ref()) {
+            let caption = self.line(INDENT, pace.into(), "pace", format!("×{}", figure(motion.pace)).into());
+            self.link(caption, pace);
+        }
         let gain = motion.gain.filter(|_| !motion.gains.is_empty()).map(|gain| format!(" × {}", figure(gain)));
         let how = format!("{}{} × {} s", figure(motion.pushes.value), gain.unwrap_or_default(), figure(motion.seconds));
         self.change("Pushes", &how, motion.pushed)
@@ -154,32 +160,55 @@ impl Ledger<'_> {
         }
     }
 
-    pub fn delivery(&mut self, delivery: &Delivery) {
-        for push in &delivery.pushes {
-            let Some(link) = self.graph.edge(push.edge) else { continue };
-            let toward = delivery.other.as_ref().filter(|_| self.graph.kind(link.to) == Some(NodeKind::Sentiment));
-            let caption = toward.map_or(link.to.to_owned(), |other| format!("{} toward {other}", link.to));
-            let caption = self.change(&caption, "", push.amount);
-            self.link(caption, link.to);
-            let source = if link.edge.kind == EdgeKind::Imprint { link.from } else { "intensity" };
-            let [weight, intensity, gain] = [push.weight, push.intensity, push.gain].map(figure);
-            self.note(format!("weight {weight} × {source} {intensity} × gain {gain}"));
-            let (before, after) = (f64::from(push.before), f64::from(push.after));
-            let range = self.graph.node(link.to).and_then(Node::range).unwrap_or_default();
-            let clamped = !range.contains(before + push.amount) && figure(before + push.amount) != figure(after);
-            self.note(format!(
-                "from {} to {}{}",
-                figure(before),
-                figure(after),
-                if clamped { ", clamped" } else { "" }
-            ));
+    /// The steady pushes into a Sentiment or a Memory.
+    pub fn inflow(&mut self, node: &Node, inflow: &Inflow) {
+        let (is_memory, rate) = (node.kind() == NodeKind::Memory, figure(inflow.pushes.value));
+        section(self.ui, "Pushes: value × weight");
+        inflow.pushes.terms.iter().for_each(|term| self.term(term));
+        self.total(if is_memory { "Each record" } else { "Each second" }, signed(inflow.pushes.value));
+        section(self.ui, "In the next tick");
+        for intake in &inflow.intakes {
+            let [nearness, gain, seconds] = [intake.nearness, intake.gain, intake.seconds].map(figure);
+            self.change(
+                &intake.toward.as_ref().map_or("A record".into(), |name| format!("Toward {name}")),
+                "",
+                intake.amount,
+            );
+            self.note(if is_memory {
+                format!("{rate} × gain {gain}")
+            } else {
+                format!("{rate} × nearness {nearness} × gain {gain} × {seconds} s")
+            });
         }
-        if delivery.pushes.is_empty() {
-            self.ui.weak("No edge of this stimulus acts on them.");
+        if inflow.intakes.is_empty() {
+            self.ui.weak(if is_memory { "No record is made." } else { "No feeling is pushed." });
         }
     }
 
-    fn note(&mut self, text: String) {
+    pub fn records(&mut self, node: &Node, records: &[Record], sum: &Sum) {
+        for (record, term) in records.iter().zip(&sum.terms).skip(records.len().saturating_sub(MOST_RECORDS)) {
+            let share = if term.weight == 1.0 {
+                String::new()
+            } else {
+                format!("{} ÷ {}, ", figure(term.value), records.len())
+            };
+            self.change(&term.source, &format!("{share}{} left", clock(record.left)), term.result);
+        }
+        match records.len() {
+            0 => drop(self.ui.weak("It holds no records.")),
+            count if count > MOST_RECORDS => {
+                let older = &sum.terms[..count - MOST_RECORDS];
+                self.change(&format!("{} older", older.len()), "", older.iter().map(|term| term.result).sum());
+            }
+            _ => {}
+        }
+        if sum.value != sum.unclamped {
+            self.clamp(node, sum.unclamped, sum.value);
+        }
+        self.total("Value", figure(sum.value));
+    }
+
+    pub(super) fn note(&mut self, text: String) {
         self.ui.horizontal(|ui| {
             ui.add_space(INDENT);
             ui.add(Label::new(RichText::new(text).small().weak()).wrap());

@@ -1,6 +1,7 @@
 pub mod breakpoints;
 pub mod dock;
 pub mod feelings;
+mod judging;
 pub mod ledger;
 pub mod mood_map;
 pub mod plots;

@@ -11,8 +11,11 @@ use crate::{
     widgets::{kind_icon, section},
 };
 use affectgraph::{
-    graph::{Body, EdgeKind, Graph, Node, NodeKind, Role},
-    lab::{Delivery, Playback, Scene, Working, clock},
+    graph::{Body, EdgeKind, Graph, Node, NodeKind, Over, Role},
+    lab::{
+        Appraised, Delivery, Inflow, Playback, Scene, Working, clock,
+        why::{self, Cause},
+    },
 };
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 use std::sync::Arc;
@@ -29,6 +32,14 @@ pub struct StepPanel {
     turn: usize,
     /// With the character that it is for.
     cargo: Option<(String, Cargo)>,
+    /// With the character and the node that it is for.
+    extra: Option<((String, String), Extra)>,
+}
+
+/// What takes too long to work out for every frame, and so shows only while paused.
+struct Extra {
+    inflow: Option<Inflow>,
+    appraisal: Option<(Cause, Vec<Appraised>)>,
 }
 
 impl StepPanel {
@@ -43,7 +54,7 @@ impl StepPanel {
             ui.spacing_mut().interact_size.y = 14.0;
             let mut ledger = Ledger { ui, graph: scene.program().graph(), followed: None };
             self.events(&mut ledger, &scene, studio);
-            selected_node(&mut ledger, &scene, studio);
+            selected_node(&mut ledger, &scene, self.extra(studio), studio);
             if let Some(selection) = ledger.followed {
                 studio.go_to(selection);
             }
@@ -61,6 +72,7 @@ impl StepPanel {
             }
             let deliveries = moment.zip(live.replay()).map(|((_, step), replay)| replay.deliveries(step));
             (self.moment, self.deliveries, self.cargo) = (moment, deliveries.unwrap_or_default(), None);
+            self.extra = None;
         }
         if moment.is_some() && self.cargo.as_ref().is_none_or(|(who, _)| *who != live.who) {
             if self.deliveries.get(self.turn).is_none_or(|delivery| delivery.who != live.who) {
@@ -69,6 +81,17 @@ impl StepPanel {
             let cargo = live.playback().and_then(|playback| cargo(playback, &live.who, &self.deliveries));
             self.cargo = cargo.map(|cargo| (live.who.clone(), cargo));
         }
+    }
+
+    fn extra(&mut self, studio: &Studio) -> Option<&Extra> {
+        let (live, name) = (&studio.live, studio.selection.single_node().filter(|_| self.moment.is_some())?);
+        let topic = (live.who.clone(), name.to_owned());
+        if self.extra.as_ref().is_none_or(|(known, _)| *known != topic) {
+            let inflow = live.find(name).and_then(|(playback, who, node)| playback.inflow(who, node).ok()?);
+            let appraisal = live.replay().and_then(|replay| why::appraisal(replay, live.step(), &live.who, name));
+            self.extra = Some((topic, Extra { inflow, appraisal }));
+        }
+        self.extra.as_ref().map(|(_, extra)| extra)
     }
 
     fn events(&mut self, ledger: &mut Ledger, scene: &Scene, studio: &mut Studio) {
@@ -94,13 +117,14 @@ impl StepPanel {
         };
         ledger.ui.add_space(4.0);
         ledger.ui.add(Label::new(RichText::new(format!("{}, {part}", delivery.who)).strong()).truncate());
-        ledger.delivery(delivery);
+        ledger.delivery(delivery, studio.selection.single_node());
         ledger.ui.add_space(6.0);
     }
 }
 
 fn cargo(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Cargo> {
     let mut carried = playback.carried(playback.handle(who)?).ok()?;
+    let steady: Vec<bool> = carried.iter().map(Option::is_some).collect();
     for push in deliveries.iter().filter(|delivery| delivery.who == who).flat_map(|delivery| &delivery.pushes) {
         *carried[push.edge].get_or_insert(0.0) += push.amount;
     }
@@ -112,14 +136,17 @@ fn cargo(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Carg
         Some(match link.edge.kind {
             EdgeKind::Gain => format!("×{}", figure(amount)),
             EdgeKind::Rest => format!("rest {}", signed(amount)),
-            EdgeKind::Push if graph.kind(link.from) != Some(NodeKind::Stimulus) => format!("{}/s", signed(amount)),
+            EdgeKind::Push if steady[link.index] && graph.kind(link.to) == Some(NodeKind::Memory) => {
+                format!("{} a record", signed(amount))
+            }
+            EdgeKind::Push if steady[link.index] => format!("{}/s", signed(amount)),
             _ => signed(amount),
         })
     });
     Some(texts.collect())
 }
 
-fn selected_node(ledger: &mut Ledger, scene: &Scene, studio: &mut Studio) {
+fn selected_node(ledger: &mut Ledger, scene: &Scene, extra: Option<&Extra>, studio: &mut Studio) {
     let graph: &Graph = scene.program().graph();
     let Some((name, node)) = studio.selection.single_node().and_then(|name| graph.node_at(graph.position(name)?))
     else {
@@ -135,8 +162,19 @@ fn selected_node(ledger: &mut Ledger, scene: &Scene, studio: &mut Studio) {
     });
     ledger.ui.add_space(4.0);
     match studio.live.find(name).and_then(|(playback, who, node)| playback.working(who, node).ok()) {
+        Some(Working::Appraises) => match extra.map(|extra| &extra.appraisal) {
+            Some(Some((event, results))) => {
+                help(ledger.ui, &format!("Its latest event: {}", event.label));
+                ledger.appraisals(&results.iter().collect::<Vec<_>>());
+            }
+            Some(None) => help(ledger.ui, "No event has reached this appraisal yet."),
+            None => help(ledger.ui, "It is worked out only in an event. Pause to see the latest."),
+        },
         Some(working) => arithmetic(ledger, &studio.live, name, node, &working),
         None => help(ledger.ui, "It holds no value. Pause at one of its events to see what that does."),
+    }
+    if let Some(inflow) = extra.and_then(|extra| extra.inflow.as_ref()) {
+        ledger.inflow(node, inflow);
     }
     ledger.ui.add_space(8.0);
     break_when(ledger.ui, studio);
@@ -147,19 +185,30 @@ fn arithmetic(ledger: &mut Ledger, live: &Live, name: &str, node: &Node, working
     match working {
         Working::Moves(motion) => ledger.motion(node, motion),
         Working::Adds(sum) => {
-            if node.kind() == NodeKind::Sentiment {
-                let nobody = sum.terms.is_empty();
-                help(ledger.ui, if nobody { "Nobody is near." } else { "Feeling × nearness, for each who is near." });
+            if let Body::Sentiment(sentiment) = &node.body {
+                help(
+                    ledger.ui,
+                    match (sentiment.over, sum.terms.is_empty()) {
+                        (Over::All, true) => "Nothing is felt toward anyone.",
+                        (Over::All, false) => "Each feeling counts in full, near or not.",
+                        (_, true) => "Nobody is near.",
+                        (_, false) => "Feeling × nearness, for each who is near.",
+                    },
+                );
             }
             ledger.sum(node, sum, "Value");
         }
-        Working::Reads(inputs) => {
+        Working::Recalls(records, sum) => ledger.records(node, records, sum),
+        Working::Reads(inputs) | Working::Infers(inputs, _) => {
             if let Body::Formula(formula) = &node.body {
                 ledger.ui.add(Label::new(RichText::new(&formula.is).monospace()).wrap());
             }
             for (input, _) in inputs {
                 let caption = ledger.plain(input, "", shown(input));
                 ledger.link(caption, input);
+            }
+            if let Working::Infers(_, rules) = working {
+                ledger.rules(rules);
             }
             ledger.total(if node.kind() == NodeKind::Label { "State" } else { "Value" }, shown(name));
         }

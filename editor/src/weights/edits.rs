@@ -35,7 +35,10 @@ impl WeightsView {
             if new.is_some() && table.refusal(at).is_some() {
                 return Err(format!("there can be no {}", table.describe(at)));
             }
-            changes.push(Change::new(table.layer(), from, to, table.weight(at), new));
+            if new.is_none() && table.link(at).is_some_and(|link| studio.graph().is_included(link)) {
+                return Err(format!("the edge from {from} to {to} comes from an included file"));
+            }
+            changes.push(Change::new(table.layer().clone(), from, to, table.weight(at), new));
         }
         self.apply(label, &changes, studio);
         Ok(changes.len())
@@ -72,8 +75,10 @@ impl WeightsView {
 
     pub(super) fn clear(&mut self, studio: &mut Studio) {
         let cells = self.table.edges.keys().filter(|at| self.cursor.contains(**at)).map(|at| (*at, None)).collect();
-        if let Ok(count @ 1..) = self.set("removing edges", cells, studio) {
-            studio.say(format!("Removed {}.", counted(count, "edge")));
+        match self.set("removing edges", cells, studio) {
+            Ok(0) => {}
+            Ok(count) => studio.say(format!("Removed {}.", counted(count, "edge"))),
+            Err(reason) => studio.say(format!("Nothing was removed: {reason}.")),
         }
     }
 

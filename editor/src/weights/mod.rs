@@ -68,7 +68,7 @@ impl WeightsView {
             return;
         }
         if self.filter.layer.is_none() {
-            self.filter = Filter::fitting(&graph, table::opening_layer(&graph));
+            self.filter = Filter::fitting(&graph, &table::opening_layer(&graph));
         }
         let old = std::mem::take(&mut self.table);
         let same_filter = old.filter == self.filter;
@@ -91,7 +91,7 @@ impl WeightsView {
         let graph = studio.graph();
         let link = if let Selection::Edge(index) = self.selection { graph.edge(index) } else { None };
         let Some(link) = link else { return };
-        let layer = Layer::of(link.edge);
+        let layer = &Layer::of(&graph, link);
         if self.table.layer() != layer || self.table.find(link.from, link.to).is_none() {
             self.filter = Filter::fitting(&graph, layer);
             self.refresh(studio);

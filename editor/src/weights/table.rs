@@ -5,7 +5,7 @@ use affectgraph::{
     lab::weights::{Layer, Sheet},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{cmp::Reverse, ops::RangeInclusive, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
@@ -19,11 +19,11 @@ pub struct Filter {
 
 impl Filter {
     /// Shows every edge of a layer. A side on which they all have one kind of node is narrowed to it.
-    pub fn fitting(graph: &Graph, layer: Layer) -> Self {
-        let links = graph.edges().filter(|link| Layer::of(link.edge) == layer);
+    pub fn fitting(graph: &Graph, layer: &Layer) -> Self {
+        let links = graph.edges().filter(|link| Layer::of(graph, *link) == *layer);
         let (from, to) = links.filter_map(|link| graph.kind(link.from).zip(graph.kind(link.to))).unzip();
         let only = |kinds: FxHashSet<NodeKind>| kinds.iter().next().copied().filter(|_| kinds.len() == 1);
-        Self { layer: Some(layer), from: only(from), to: only(to), ..Self::default() }
+        Self { layer: Some(layer.clone()), from: only(from), to: only(to), ..Self::default() }
     }
 }
 
@@ -77,14 +77,14 @@ pub struct Table {
     pub columns: Vec<Heading>,
     /// The index of the edge in each cell that has one.
     pub edges: FxHashMap<At, usize>,
-    /// How many edges the graph has in each layer.
-    pub counts: FxHashMap<Layer, usize>,
+    /// How many edges the graph has in each layer. The one that shows stays when its last edge goes.
+    pub counts: BTreeMap<Layer, usize>,
 }
 
 /// Gains if there are any, since they are what is most like a table, and else the first layer with an edge.
 pub fn opening_layer(graph: &Graph) -> Layer {
-    let layers = graph.edges().map(|link| Layer::of(link.edge)).filter(|layer| Layer::ALL.contains(layer));
-    layers.min_by_key(|layer| layer.kind() != EdgeKind::Gain).unwrap_or(Layer::ALL[0])
+    let layers = graph.edges().map(|link| Layer::of(graph, link));
+    layers.min_by_key(|layer| layer.kind() != EdgeKind::Gain).unwrap_or_else(|| Layer::USUAL[0].clone())
 }
 
 /// The kinds with most edges come first. While the table is being edited they stay in the order they had.
@@ -118,10 +118,10 @@ fn places(headings: &[Heading]) -> FxHashMap<&str, usize> {
 
 impl Table {
     pub fn new(graph: Arc<Graph>, filter: Filter, before: Option<&Self>) -> Self {
-        let layer = filter.layer.unwrap_or(Layer::ALL[0]);
-        let mut counts = FxHashMap::default();
-        graph.edges().for_each(|link| *counts.entry(Layer::of(link.edge)).or_default() += 1);
-        let links: Vec<Link> = graph.edges().filter(|link| Layer::of(link.edge) == layer).collect();
+        let layer = filter.layer.as_ref().unwrap_or(&Layer::USUAL[0]);
+        let mut counts: BTreeMap<_, _> = Layer::USUAL.iter().chain([layer]).map(|layer| (layer.clone(), 0)).collect();
+        graph.edges().for_each(|link| *counts.entry(Layer::of(&graph, link)).or_default() += 1);
+        let links: Vec<Link> = graph.edges().filter(|link| Layer::of(&graph, *link) == *layer).collect();
         let is = |name, kind: Option<NodeKind>| kind.is_none() || graph.kind(name) == kind;
         let wanted = links.iter().filter(|link| is(link.from, filter.from) && is(link.to, filter.to));
         let (starts, ends): (Vec<&str>, Vec<&str>) = wanted.map(|link| (link.from, link.to)).unzip();
@@ -151,8 +151,8 @@ impl Table {
         Arc::ptr_eq(&self.graph, graph) && self.filter == *filter
     }
 
-    pub fn layer(&self) -> Layer {
-        self.filter.layer.unwrap_or(Layer::ALL[0])
+    pub fn layer(&self) -> &Layer {
+        self.filter.layer.as_ref().unwrap_or(&Layer::USUAL[0])
     }
 
     pub fn is_empty(&self) -> bool {

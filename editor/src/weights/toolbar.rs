@@ -6,10 +6,7 @@ use crate::{
     theme::Palette,
     widgets::{edge_help, kind_icon},
 };
-use affectgraph::{
-    graph::{NodeKind, Role},
-    lab::weights::Layer,
-};
+use affectgraph::graph::{NodeKind, Role};
 use egui::{Align, Button, ComboBox, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, vec2};
 
 fn kind_menu(ui: &mut Ui, title: &str, chosen: &mut Option<NodeKind>, offered: impl Fn(NodeKind) -> bool) {
@@ -31,20 +28,23 @@ impl WeightsView {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let (shown, mut filter) = (self.table.layer(), self.filter.clone());
         ui.horizontal_wrapped(|ui| {
-            for layer in Layer::ALL.iter().copied() {
-                let count = self.table.counts.get(&layer).copied().unwrap_or_default();
+            for (layer, count) in &self.table.counts {
                 let tab = Button::selectable(
                     layer == shown,
                     (layer.to_string(), RichText::new(count.to_string()).small().weak()),
                 );
-                let help = match layer.role() {
-                    Role::Actor => "What a Stimulus does to the one who does it.",
-                    Role::Witness => "What a Stimulus does to those who see it.",
+                let help = match layer.on() {
+                    _ if layer.about().is_some() => {
+                        "Pushes into the feelings and memories about that subject of an event."
+                    }
+                    Some(Role::Target) => "What an appraisal does to the event's target alone.",
+                    Some(Role::Actor) => "What an event does to the one who does it.",
+                    Some(Role::Witness) => "What an event does to those who see it.",
                     _ => edge_help(layer.kind()),
                 };
                 if ui.add(tab).on_hover_text(help).clicked() {
                     let Filter { from, to, .. } = Filter::fitting(&studio.graph(), layer);
-                    (filter.layer, filter.from, filter.to) = (Some(layer), from, to);
+                    (filter.layer, filter.from, filter.to) = (Some(layer.clone()), from, to);
                 }
             }
         });
@@ -87,7 +87,7 @@ impl WeightsView {
                 ));
                 ui.label(small("lowers"));
                 ui.add_space(10.0);
-                let all = self.table.counts.get(&layer).copied().unwrap_or_default();
+                let all = self.table.counts.get(layer).copied().unwrap_or_default();
                 ui.label(small(&format!("{} of {all} edges shown", self.table.edges.len())));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(self.table.describe(self.cursor.at)).truncate());

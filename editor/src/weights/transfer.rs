@@ -127,7 +127,7 @@ impl WeightsView {
 
     fn export(&self, path: &Path, everything: bool, studio: &mut Studio) -> Result<(), Diagnostics> {
         let graph = studio.graph();
-        let in_use = Layer::ALL.iter().filter_map(|layer| Sheet::in_use(&graph, *layer, None, None));
+        let in_use = Layer::all(&graph).into_iter().filter_map(|layer| Sheet::in_use(&graph, &layer, None, None));
         let sheets = if everything { in_use.collect() } else { vec![self.table.sheet()] };
         let text = weights::to_csv(&graph, &sheets, b',')?;
         save_table(path, &text)?;

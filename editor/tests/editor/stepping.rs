@@ -106,3 +106,59 @@ fn run_to_next_chooses_whoever_was_hit_and_comes_back_from_a_miss() {
     hands.click("Remove breakpoint 1");
     assert!(hands.app().studio.live.stops.list.is_empty());
 }
+
+/// Bo gives Ann a rose at step 20.
+fn courtship() -> Hands {
+    let graph = r#"Graph(format: 1, nodes: {"Gift": Stimulus(details: {"item": Subject, "worth": Number(1)}),
+        "Delight": Formula(is: "am(target) * event.worth"), "Thrift": Formula(is: "am(actor) * Gift"),
+        "Joy": Emotion(), "Cheer": Mood(), "Gifts": Memory(hold: 10)}, edges: [
+        Push(from: "Delight", to: "Joy", weight: 0.8), Relay(from: "Joy", to: "Cheer", weight: 0.5),
+        Push(from: "Delight", to: "Gifts", weight: 0.2), Push(from: "Delight", to: "Gifts", weight: 0.6, about: "item")])"#;
+    let scenario = r#"Scenario(format: 1, graph: "g.ron", duration: 60, cast: {"Ann": (), "Bo": ()}, things: {"Rose": ()},
+        timeline: [Event(at: 2, stimulus: "Gift", actor: "Bo", target: "Ann", details: {"item": "Rose", "worth": 0.5})])"#;
+    let mut draft = Draft::new(Graph::read(&Source::new("g.ron", graph)).unwrap());
+    *draft.scenario_mut() = Scenario::read(&Source::new("s.ron", scenario)).unwrap();
+    Hands::on(draft)
+}
+
+#[test]
+fn an_appraisal_shows_its_numbers_and_its_wires_carry_only_in_the_event() {
+    let mut hands = courtship();
+    hands.click("Step");
+    assert_eq!(wires_at(&mut hands, 20), ["+0.4", "+0.2", "+0.1", "+0.3"]);
+    for line in ["Delight: 0.5", "event.worth: 0.5", "Gifts about Rose: +0.3", "Cheer: +0.2"] {
+        hands.0.get_by_label(line);
+    }
+    assert!(hands.0.query_by_label("Thrift: 0").is_none());
+    hands.click("1 came to 0");
+    hands.0.run_steps(20);
+    hands.0.get_by_label("am(actor): 0");
+    hands.app().studio.selection = Selection::node("Gifts");
+    assert_eq!(wires_at(&mut hands, 30), ["", "", "", ""]);
+    hands.0.get_by_label("Gift, about Bo: +0.1");
+    hands.click("Feelings");
+    hands.0.get_by_label_contains("Ann remembers in Gifts: Gift, about Rose, 0.30, 0:09 left");
+}
+
+#[test]
+fn why_lights_the_way_from_an_event_to_its_appraisal() {
+    let mut hands = courtship();
+    hands.app().studio.selection = Selection::node("Delight");
+    hands.app().studio.live.stop_at(50);
+    hands.click("Why");
+    hands.0.run_steps(5);
+    hands.0.get_by_label("event.worth: 0.5");
+    hands.click("Gift (Rose) from Bo at 0:02: +0.50");
+    assert_eq!(hands.app().studio.lit.as_ref().unwrap().reads, [("Gift".to_owned(), "Delight".to_owned())]);
+}
+
+#[test]
+fn a_cell_changes_only_the_edge_about_its_own_subject() {
+    let mut hands = courtship();
+    hands.app().studio.selection = Selection::Edge(3);
+    hands.click("Weights");
+    hands.enter("0.9");
+    let graph = hands.app().studio.graph();
+    let edges: Vec<_> = graph.edges().skip(2).map(|link| (link.edge.weight, link.edge.about.as_deref())).collect();
+    assert_eq!(edges, [(0.2, None), (0.9, Some("item"))]);
+}

@@ -3,7 +3,7 @@
 use super::{Layer, numbers::exact};
 use crate::{
     diagnostic::quoted,
-    graph::{Edge, Graph},
+    graph::{Graph, Link},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt;
@@ -12,7 +12,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Change {
-    /// The edge's kind and role.
+    /// The edge's table.
     pub layer: Layer,
     /// The name of its source.
     pub from: String,
@@ -44,12 +44,15 @@ impl fmt::Display for Change {
 
 /// Makes the changes. An edge that stays keeps its place and its other fields, and new edges go last.
 pub fn apply(graph: &mut Graph, changes: &[Change]) {
-    let wanted: FxHashMap<_, _> =
-        changes.iter().enumerate().map(|(at, change)| ((change.layer, &*change.from, &*change.to), at)).collect();
+    let wanted: FxHashMap<_, _> = changes
+        .iter()
+        .enumerate()
+        .map(|(at, change)| ((change.layer.clone(), &*change.from, &*change.to), at))
+        .collect();
     let mut additions: Vec<usize> = wanted.values().copied().collect();
     let present: Vec<(usize, usize)> = graph
         .edges()
-        .filter_map(|link| Some((link.index, *wanted.get(&(Layer::of(link.edge), link.from, link.to))?)))
+        .filter_map(|link| Some((link.index, *wanted.get(&(Layer::of(graph, link), link.from, link.to))?)))
         .collect();
     let (mut done, mut removed) = (FxHashSet::default(), FxHashSet::default());
     for (index, at) in present {
@@ -64,12 +67,19 @@ pub fn apply(graph: &mut Graph, changes: &[Change]) {
     additions.sort_unstable();
     for Change { layer, from, to, new, .. } in additions.into_iter().map(|at| &changes[at]) {
         if let Some(weight) = new {
-            graph.add_edge(from, to, Edge::new(layer.kind, *weight).on(layer.role));
+            graph.add_edge(from, to, layer.edge(*weight));
         }
     }
 }
 
-/// Every weight, by layer, source and target. `Graph::find_edge` would search a node's edges for each cell.
-pub(super) fn weights_of(graph: &Graph) -> FxHashMap<(Layer, &str, &str), f64> {
-    graph.edges().rev().map(|link| ((Layer::of(link.edge), link.from, link.to), link.edge.weight)).collect()
+/// The edges of each layer, by source and target.
+pub(super) type Edges<'a> = FxHashMap<Layer, FxHashMap<(&'a str, &'a str), Link<'a>>>;
+
+/// `Graph::find_edge` would search a node's edges for each cell.
+pub(super) fn edges_of(graph: &Graph) -> Edges<'_> {
+    let mut edges = Edges::default();
+    for link in graph.edges().rev() {
+        edges.entry(Layer::of(graph, link)).or_default().insert((link.from, link.to), link);
+    }
+    edges
 }

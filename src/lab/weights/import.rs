@@ -3,8 +3,8 @@
 use super::{
     Change, Layer, MOST_CELLS,
     cells::{Cell, Faults, Grid, Row},
-    change::weights_of,
-    names::{Named, Names, corner_help, layer_named},
+    change::{Edges, edges_of},
+    names::{Named, Names},
     numbers::{Marks, is_number},
 };
 use crate::{Diagnostic, Diagnostics, Source, diagnostic::quoted, graph::Graph};
@@ -23,9 +23,17 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> 
         let cause = format!("the file has more than {MOST_CELLS} cells or {} lines", MOST_CELLS / 2);
         Diagnostic::of_file(source.name(), cause, "check that it is the right file, or split it")
     })?;
+    // The `csv` crate would take a cell that is cut short for a whole one.
+    let tail = source.text().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
+    if let Some(quote) = tail.rfind('"').filter(|quote| tail[..*quote].ends_with([',', ';', '\t']) && tail.matches('"').count() % 2 == 1) {
+        let start = source.text().trim_end().len() - tail.len() + quote;
+        return Err(source.fault(start..start + 1, "the file ends inside a quoted cell", "it may have been cut short; export it again"));
+    }
     let mut reader = Reader {
         names: Names::new(graph),
-        weights: weights_of(graph),
+        graph,
+        edges: edges_of(graph),
+        appraisals: graph.appraisals().into_iter().collect(),
         marks: Marks::new(grid.separator),
         commas: grid.separator == b',',
         faults: Faults::new(source),
@@ -49,7 +57,9 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> 
 
 struct Reader<'a> {
     names: Names<'a>,
-    weights: FxHashMap<(Layer, &'a str, &'a str), f64>,
+    graph: &'a Graph,
+    edges: Edges<'a>,
+    appraisals: FxHashSet<&'a str>,
     marks: Marks,
     commas: bool,
     faults: Faults<'a>,
@@ -91,14 +101,22 @@ impl<'a> Reader<'a> {
 
             if row.filled().any(|(_, text)| text.contains(['\r', '\n'])) && (table.is_some() || alone) {
                 self.faults.add(cell, "a cell of this row runs over several lines", "look for an unclosed quote");
-            } else if let Some(layer) = layer_named(first).filter(|_| !alone && !is_source) {
+            } else if let Some(layer) = self.names.layer(first).filter(|_| !alone && !is_source) {
                 self.pass_over(std::mem::take(&mut remarks), &mut table);
                 (table, under_bad_corner) = (Some(self.header(layer, cell, &row)), false);
             } else if !is_node && rest().any(names_node) {
-                self.faults.add(cell, format_args!("{} is not a kind of edge", quoted(first)), corner_help(first));
+                self.faults.add(
+                    cell,
+                    format_args!("{} is not a kind of edge", quoted(first)),
+                    self.names.corner_help(first),
+                );
                 (table, under_bad_corner) = (None, true);
             } else if column > 0 && row.filled().all(|(_, text)| names_node(text)) && (table.is_none() || !alone) {
-                self.faults.add(Cell(row.number, column - 1), "the table's corner is empty", corner_help(""));
+                self.faults.add(
+                    Cell(row.number, column - 1),
+                    "the table's corner is empty",
+                    self.names.corner_help(""),
+                );
                 (table, under_bad_corner) = (None, true);
             } else if let Some(table) = &mut table {
                 if alone && after_gap && !is_node && !is_number(first) && remarks.len() < MOST_REMARKS {
@@ -107,7 +125,7 @@ impl<'a> Reader<'a> {
                     remarks.drain(..).chain([row]).for_each(|row| self.source_row(table, &row));
                 }
             } else if is_node && !under_bad_corner && rest().any(is_number) {
-                self.faults.add(cell, "these weights have no row of headings above them", corner_help(""));
+                self.faults.add(cell, "these weights have no row of headings above them", self.names.corner_help(""));
                 under_bad_corner = true;
             }
         }
@@ -120,7 +138,7 @@ impl<'a> Reader<'a> {
             // A suggestion searches every name, so it counts toward the limit.
             self.cells += MOST_CELLS / 2000;
             let misspelt =
-                row.filled().any(|(_, text)| layer_named(text).is_none() && self.names.suggest(text).is_some());
+                row.filled().any(|(_, text)| self.names.layer(text).is_none() && self.names.suggest(text).is_some());
             if let Some(table) = table.as_mut().filter(|_| misspelt) {
                 self.source_row(table, &row);
             }
@@ -164,9 +182,10 @@ impl<'a> Reader<'a> {
                 self.faults.add(at(column), format_args!("{} has no heading above it", quoted(text)), remedy);
             }
         }
+        let layer = table.layer.clone().for_source(self.graph, from.name);
         for (column, to) in table.targets.iter().filter_map(|(column, to)| Some((*column, (*to)?))) {
             if !self.faults.is_full() {
-                self.compare(table.layer, from, to, row.get(column), at(column));
+                self.compare(&layer, from, to, row.get(column), at(column));
             }
         }
     }
@@ -180,16 +199,17 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn compare(&mut self, layer: Layer, from: Named, to: Named, text: Option<&str>, cell: Cell) {
+    fn compare(&mut self, layer: &Layer, from: Named<'a>, to: Named<'a>, text: Option<&str>, cell: Cell) {
         let edge = || format!("{layer} from {} to {}", quoted(from.name), quoted(to.name));
-        if !self.given.entry(layer).or_default().insert((from.position, to.position)) {
+        if !self.given.entry(layer.clone()).or_default().insert((from.position, to.position)) {
             return self.faults.add(
                 cell,
                 format_args!("an earlier table has the {} too", edge()),
                 "keep one of the two",
             );
         }
-        let old = self.weights.get(&(layer, from.name, to.name)).copied();
+        let link = self.edges.get(layer).and_then(|links| links.get(&(from.name, to.name))).copied();
+        let old = link.map(|link| link.edge.weight);
         let new = match text {
             // A file that was cut short must not remove edges.
             None if old.is_some() => {
@@ -202,12 +222,20 @@ impl<'a> Reader<'a> {
                 weight => weight,
             },
         };
-        match layer.refusal(from.kind, to.kind) {
+        let refusal = layer.refusal(from.kind, to.kind);
+        match refusal.or_else(|| layer.source_refusal(from.kind, self.appraisals.contains(from.name))) {
             _ if new == old => {}
+            _ if new.is_none() && link.is_some_and(|link| self.graph.is_included(link)) => {
+                let remedy = format!(
+                    "write {}, with which it does nothing, or remove it in that file",
+                    layer.kind.neutral_weight()
+                );
+                self.faults.add(cell, format_args!("the {} comes from an included file", edge()), remedy);
+            }
             Some(reason) if new.is_some() => {
                 self.faults.add(cell, format_args!("there can be no {}", edge()), format!("{reason}; clear the cell"));
             }
-            _ => self.changes.push(Change::new(layer, from.name, to.name, old, new)),
+            _ => self.changes.push(Change::new(layer.clone(), from.name, to.name, old, new)),
         }
     }
 }

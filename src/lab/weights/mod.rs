@@ -22,59 +22,90 @@ pub use export::{Sheet, to_csv};
 pub use import::read;
 pub use numbers::read_block;
 
-use crate::graph::{Edge, EdgeKind, NodeKind, Role};
-use std::fmt;
+use crate::graph::{Edge, EdgeKind, Graph, Link, NodeKind, Role};
+use std::{collections::BTreeSet, fmt};
 
 /// The most cells that are written or read at once.
 const MOST_CELLS: usize = 4_000_000;
 
-/// The edges that share a table: one kind, acting on one role. It has at most one edge between two nodes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The edges that share a table: those with the same kind, `on` and `about`. It has at most one between two nodes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Layer {
     kind: EdgeKind,
-    role: Role,
+    on: Option<Role>,
+    about: Option<String>,
 }
 
 impl Layer {
-    /// Every layer that can hold an edge.
-    pub const ALL: &[Self] = &[
-        Self { kind: EdgeKind::Push, role: Role::Target },
-        Self { kind: EdgeKind::Push, role: Role::Actor },
-        Self { kind: EdgeKind::Push, role: Role::Witness },
-        Self { kind: EdgeKind::Gain, role: Role::Target },
-        Self { kind: EdgeKind::Rest, role: Role::Target },
-        Self { kind: EdgeKind::Imprint, role: Role::Target },
-        Self { kind: EdgeKind::Relay, role: Role::Target },
+    /// The layers that every graph has.
+    pub const USUAL: &[Self] = &[
+        Self { kind: EdgeKind::Push, on: None, about: None },
+        Self { kind: EdgeKind::Push, on: Some(Role::Actor), about: None },
+        Self { kind: EdgeKind::Push, on: Some(Role::Witness), about: None },
+        Self { kind: EdgeKind::Gain, on: None, about: None },
+        Self { kind: EdgeKind::Rest, on: None, about: None },
+        Self { kind: EdgeKind::Imprint, on: None, about: None },
+        Self { kind: EdgeKind::Relay, on: None, about: None },
     ];
 
-    /// The layer that an edge is in.
-    pub fn of(edge: &Edge) -> Self {
-        Self { kind: edge.kind, role: edge.role() }
+    /// The usual layers, and any other that has an edge in this graph.
+    pub fn all(graph: &Graph) -> Vec<Self> {
+        let used = graph.edges().map(|link| Self::of(graph, link));
+        used.chain(Self::USUAL.iter().cloned()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The layer that one of a graph's edges is in.
+    pub fn of(graph: &Graph, link: Link) -> Self {
+        Self { kind: link.edge.kind, on: link.edge.on, about: link.edge.about.clone() }.for_source(graph, link.from)
+    }
+
+    /// A Stimulus acts on its target whether or not the edge says so. An appraisal does not.
+    fn for_source(self, graph: &Graph, from: &str) -> Self {
+        let implied = self.on == Some(Role::Target) && graph.kind(from) == Some(NodeKind::Stimulus);
+        Self { on: self.on.filter(|_| !implied), ..self }
+    }
+
+    fn edge(&self, weight: f64) -> Edge {
+        Edge { on: self.on, about: self.about.clone(), ..Edge::new(self.kind, weight) }
     }
 
     /// The kind of its edges.
-    pub fn kind(self) -> EdgeKind {
+    pub fn kind(&self) -> EdgeKind {
         self.kind
     }
 
-    /// Whom its edges act on.
-    pub fn role(self) -> Role {
-        self.role
+    /// Whom its edges act on. `None` means the target from a Stimulus, and everyone from an appraisal.
+    pub fn on(&self) -> Option<Role> {
+        self.on
+    }
+
+    /// Whom its edges are about, unless that is the other party.
+    pub fn about(&self) -> Option<&str> {
+        self.about.as_deref()
     }
 
     /// Why it cannot join these kinds of node, or `None` if it can.
-    pub fn refusal(self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
-        let needs_event = self.role != Role::Target && from != NodeKind::Stimulus;
-        self.kind.refusal(from, to).or(needs_event.then_some("only a Stimulus has an actor and witnesses"))
+    pub fn refusal(&self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
+        let needs_subject = self.about.is_some() && !matches!(to, NodeKind::Sentiment | NodeKind::Memory);
+        let own = self.source_refusal(from, from.is_computed() && self.kind == EdgeKind::Push);
+        self.kind.refusal(from, to).or(own).or(needs_subject.then_some("only a Sentiment or a Memory is about someone"))
+    }
+
+    fn source_refusal(&self, from: NodeKind, is_appraisal: bool) -> Option<&'static str> {
+        if is_appraisal {
+            return (self.kind != EdgeKind::Push).then_some("an appraisal can only Push");
+        }
+        let needs_event = self.on.is_some() || self.about.is_some();
+        (needs_event && from != NodeKind::Stimulus)
+            .then_some("only a Stimulus or an appraisal has participants and subjects")
     }
 }
 
-/// As the corner of its table names it: `Gain`, `Push on Actor`.
+/// As the corner of its table names it: `Gain`, `Push on Actor`, `Push about item`.
 impl fmt::Display for Layer {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.role {
-            Role::Target => write!(out, "{}", self.kind),
-            role => write!(out, "{} on {}", self.kind, role.name()),
-        }
+        write!(out, "{}", self.kind)?;
+        self.on.iter().try_for_each(|role| write!(out, " on {}", role.name()))?;
+        self.about.iter().try_for_each(|subject| write!(out, " about {subject}"))
     }
 }

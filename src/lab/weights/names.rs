@@ -3,10 +3,11 @@
 use super::{Layer, cells::trimmed};
 use crate::{
     diagnostic::{did_you_mean, one_of, quoted},
-    graph::{Graph, NodeKind},
+    graph::{Detail, EVENT_SUBJECTS, EdgeKind, Graph, NodeKind, Role},
     lab::text::needs_guard,
 };
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
 pub(super) struct Named<'a> {
@@ -18,6 +19,8 @@ pub(super) struct Named<'a> {
 pub(super) struct Names<'a> {
     graph: &'a Graph,
     folded: FxHashMap<String, Vec<&'a str>>,
+    /// What an edge can be about.
+    subjects: BTreeSet<&'a str>,
 }
 
 /// In lower case, with single spaces, and with the dashes and apostrophes that autocorrection replaces.
@@ -30,24 +33,53 @@ fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
 }
 
+/// Its subject is as it was typed.
 pub(super) fn layer_named(text: &str) -> Option<Layer> {
-    let folded = fold(text);
-    let folded = if folded == "push on target" { "push" } else { &folded };
-    Layer::ALL.iter().copied().find(|layer| layer.to_string().eq_ignore_ascii_case(folded))
-}
-
-/// The remedy for a corner cell that names no layer.
-pub(super) fn corner_help(text: &str) -> String {
-    let known: Vec<String> = Layer::ALL.iter().map(Layer::to_string).collect();
-    did_you_mean(text, known.iter().map(String::as_str))
-        .unwrap_or_else(|| format!("a table's corner cell is {}", one_of(&known)))
+    let words: Vec<&str> = trimmed(text).split_whitespace().take(6).collect();
+    let (first, mut rest) = words.split_first()?;
+    let kind = *EdgeKind::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(first))?;
+    let mut layer = Layer { kind, on: None, about: None };
+    if let [on, role, after @ ..] = rest
+        && on.eq_ignore_ascii_case("on")
+    {
+        (layer.on, rest) = (Some(*Role::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(role))?), after);
+    }
+    if let [about, subject] = rest
+        && about.eq_ignore_ascii_case("about")
+    {
+        (layer.about, rest) = (Some((*subject).to_owned()), &[]);
+    }
+    (rest.is_empty() && (kind == EdgeKind::Push || words.len() == 1)).then_some(layer)
 }
 
 impl<'a> Names<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let mut folded: FxHashMap<_, Vec<_>> = FxHashMap::default();
         graph.names().for_each(|name| folded.entry(fold(name)).or_default().push(name));
-        Self { graph, folded }
+        let details =
+            graph.nodes().flat_map(|(_, node)| node.details()).filter(|(_, kind)| !matches!(kind, Detail::Number(_)));
+        Self { graph, folded, subjects: details.map(|(name, _)| name).chain(EVENT_SUBJECTS.iter().copied()).collect() }
+    }
+
+    /// The layer that a corner cell names.
+    pub fn layer(&self, text: &str) -> Option<Layer> {
+        let mut layer = layer_named(text)?;
+        if let Some(subject) = &layer.about {
+            let alike: Vec<&&str> = self.subjects.iter().filter(|known| fold(known) == fold(subject)).collect();
+            let only = if let [only] = alike[..] { Some(only) } else { None };
+            layer.about = Some((*self.subjects.get(subject.as_str()).or(only)?).to_owned());
+        }
+        Some(layer)
+    }
+
+    /// The remedy for a corner cell that names no layer.
+    pub fn corner_help(&self, text: &str) -> String {
+        if fold(text).contains(" about ") {
+            return format!("a Push can be about {}", one_of(self.subjects.iter().copied()));
+        }
+        let known: Vec<String> = Layer::USUAL.iter().map(Layer::to_string).collect();
+        did_you_mean(text, known.iter().map(String::as_str))
+            .unwrap_or_else(|| format!("a table's corner cell is {}", one_of(&known)))
     }
 
     pub fn knows(&self, text: &str) -> bool {

@@ -9,7 +9,7 @@ use crate::graph::{Graph, NodeKind};
 pub struct Path {
     /// Indices of edges, those on the shortest ways first.
     pub edges: Vec<usize>,
-    /// Where a Formula or a Label reads a node by name: the node, and its reader.
+    /// Where a node is read by name, or a Stimulus for its details: the node, and its reader.
     pub reads: Vec<(String, String)>,
 }
 
@@ -24,12 +24,7 @@ impl Cause {
     /// The ways by which it can reach a node. They end there, so loops through that node are left out.
     pub fn path(&self, graph: &Graph, node: &str) -> Path {
         let Some(end) = graph.position(node) else { return Path::default() };
-        let edges = graph.edges().filter(|link| {
-            self.roles.is_empty()
-                || graph.kind(link.from) != Some(NodeKind::Stimulus)
-                || self.roles.contains(&link.edge.role())
-        });
-        let edges = edges.filter_map(|link| {
+        let edges = graph.edges().filter_map(|link| {
             Some(Hop { from: graph.position(link.from)?, to: graph.position(link.to)?, edge: Some(link.index) })
         });
         // A condition passes no value on.
@@ -39,7 +34,12 @@ impl Cause {
                 .into_iter()
                 .filter_map(move |input| Some(Hop { from: graph.position(&input)?, to, edge: None }))
         });
-        let mut hops: Vec<Hop> = edges.chain(reads).filter(|hop| hop.from != end).collect();
+        let details = graph
+            .detail_reads()
+            .into_iter()
+            .filter_map(|(from, to)| Some(Hop { from: graph.position(from)?, to: graph.position(to)?, edge: None }));
+        let mut hops: Vec<Hop> = edges.chain(reads).chain(details).filter(|hop| hop.from != end).collect();
+        self.drop_other_parts(graph, &mut hops);
         let (count, sources) = (graph.nodes().len(), self.sources.iter().filter_map(|name| graph.position(name)));
         let onward = distances(count, sources, hops.iter().map(|hop| (hop.from, hop.to)));
         let back = distances(count, [end], hops.iter().map(|hop| (hop.to, hop.from)));
@@ -50,6 +50,25 @@ impl Cause {
             edges: hops.iter().filter_map(|hop| hop.edge).collect(),
             reads: hops.iter().filter(|hop| hop.edge.is_none()).map(|hop| (name(hop.from), name(hop.to))).collect(),
         }
+    }
+
+    /// An event's pushes on other participants did nothing here, unless what it left is read in a later event.
+    fn drop_other_parts(&self, graph: &Graph, hops: &mut Vec<Hop>) {
+        let Some(stimulus) =
+            self.sources.first().and_then(|name| graph.position(name)).filter(|_| !self.roles.is_empty())
+        else {
+            return;
+        };
+        let is_own = |hop: &Hop| {
+            let Some(link) = hop.edge.and_then(|edge| graph.edge(edge)) else { return true };
+            let on = if hop.from == stimulus { Some(link.edge.role()) } else { link.edge.on };
+            on.is_none_or(|role| self.roles.contains(&role))
+        };
+        let (count, ends) = (graph.nodes().len(), |hop: &Hop| (hop.from, hop.to));
+        let reached = distances(count, [stimulus], hops.iter().filter(|hop| is_own(hop)).map(ends));
+        let pushed = hops.iter().filter(|hop| hop.edge.is_some() && is_own(hop) && reached[hop.from].is_some());
+        let later = distances(count, pushed.map(|hop| hop.to), hops.iter().map(ends));
+        hops.retain(|hop| is_own(hop) || later[hop.from].is_some());
     }
 }
 

@@ -43,9 +43,12 @@ fn read(playback: &Playback, who: &str, name: &str) -> Result<Reading, Error> {
     Ok(Reading { who: who.to_owned(), node: name.to_owned(), toward: None, value, state })
 }
 
-/// The values that a Label or a Formula reads. Other nodes read none.
+/// The values that a node reads by name. An appraisal reads them only in an event: see [`appraisal`](super::appraisal).
 pub fn inputs(playback: &Playback, who: &str, node: &str) -> Result<Vec<Reading>, Error> {
     read(playback, who, node)?;
+    if playback.scene().appraises(node) {
+        return Ok(Vec::new());
+    }
     let names = playback.scene().program().graph().node(node).map(|node| node.inputs()).unwrap_or_default();
     names.iter().map(|name| read(playback, who, name)).collect()
 }

@@ -7,7 +7,7 @@ use crate::{
 use affectgraph::{
     graph::NodeKind,
     lab::{
-        Action, Claim, Playback,
+        Action, Appraised, Claim, Playback, Record, Replay, Working,
         why::{self, Cause, Reading, Requirement},
     },
 };
@@ -26,6 +26,10 @@ pub enum Answer {
         value: f32,
         causes: Vec<Cause>,
         inputs: Vec<Reading>,
+        /// If it is a Memory.
+        records: Option<Vec<Record>>,
+        /// If it is an appraisal: how that was worked out for its latest event, which is the one cause.
+        results: Option<Vec<Appraised>>,
     },
     State {
         state: String,
@@ -74,10 +78,14 @@ impl Question {
 
     pub fn answer(&self, live: &Live) -> Answer {
         let elsewhere = live.replay().filter(|_| live.step() != self.step).map(|replay| replay.at(self.step));
-        elsewhere.as_ref().or(live.playback()).and_then(|playback| self.ask(playback)).unwrap_or(Answer::Unknown)
+        elsewhere
+            .as_ref()
+            .or(live.playback())
+            .and_then(|playback| self.ask(playback, live.replay()?))
+            .unwrap_or(Answer::Unknown)
     }
 
-    fn ask(&self, playback: &Playback) -> Option<Answer> {
+    fn ask(&self, playback: &Playback, replay: &Replay) -> Option<Answer> {
         let (world, who, name) = (playback.world(), &self.who, &self.node);
         if let Some([actor, target]) = &self.parties {
             return why::requirements(playback, name, actor.as_deref(), target.as_deref()).ok().map(Answer::Conditions);
@@ -86,9 +94,14 @@ impl Question {
         let inputs = why::inputs(playback, who, name).ok()?;
         Some(match world.label(handle, node) {
             Ok(state) => Answer::State { state: state.to_owned(), inputs },
+            Err(_) if playback.working(handle, node).ok()? == Working::Appraises => {
+                let (event, results) = why::appraisal(replay, self.step, who, name).unzip();
+                let (causes, results) = (event.into_iter().collect(), Some(results.unwrap_or_default()));
+                Answer::Number { value: world.get(handle, node).ok()?, causes, inputs, records: None, results }
+            }
             Err(_) => {
                 let (value, causes) = (world.get(handle, node).ok()?, why::causes(playback, who, name).ok()?);
-                Answer::Number { value, causes, inputs }
+                Answer::Number { value, causes, inputs, records: playback.records(handle, node).ok(), results: None }
             }
         })
     }

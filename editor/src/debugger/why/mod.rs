@@ -3,13 +3,14 @@
 mod answer;
 mod rows;
 
+use super::ledger::Ledger;
 use crate::{
     studio::{Selection, Studio},
     theme::Palette,
     widgets::{kind_icon, section, value_text, weight_text},
 };
 use affectgraph::{
-    graph::NodeKind,
+    graph::{Body, NodeKind, Over},
     lab::{
         clock,
         why::{Cause, Reading, Requirement},
@@ -146,11 +147,49 @@ impl WhyPanel {
         });
         ui.weak(format!("{} at {}", question.whose(), time(studio, question.step)));
         match answer {
-            Answer::Number { causes, inputs, .. } => {
+            Answer::Number { results: Some(results), .. } if results.is_empty() => {
+                ui.label("No event has reached this appraisal yet.");
+            }
+            Answer::Number { causes, results: Some(results), .. } => {
+                section(ui, "Its latest event");
+                self.bars(ui, studio, question, causes);
+                section(ui, "It was worked out");
+                let mut ledger = Ledger { ui, graph: &graph, followed: None };
+                ledger.appraisals(&results.iter().collect::<Vec<_>>());
+                if let Some(selection) = ledger.followed.filter(|next| next.single_node() != Some(&question.node)) {
+                    // Another appraisal is of this event. Anything else was read before the event changed it.
+                    let is_of_event =
+                        |name| graph.appraisals().contains(&name) || graph.kind(name) == Some(NodeKind::Stimulus);
+                    let earlier = u64::from(!selection.single_node().is_some_and(is_of_event));
+                    self.remember(question);
+                    studio.live.stop_at(
+                        causes.first().and_then(|event| event.step).unwrap_or(question.step).saturating_sub(earlier),
+                    );
+                    studio.selection = selection;
+                    ui.request_repaint();
+                }
+                path(ui, studio);
+            }
+            Answer::Number { causes, inputs, records, .. } => {
                 section(ui, "It comes from");
                 self.bars(ui, studio, question, causes);
-                if graph.kind(&question.node) == Some(NodeKind::Sentiment) {
-                    ui.small("This is the sum over those who are near.");
+                if let Some(Body::Sentiment(sentiment)) = graph.node(&question.node).map(|node| &node.body) {
+                    let whom = if sentiment.over == Over::All { "every subject" } else { "those who are near" };
+                    ui.small(format!("This is the sum over {whom}."));
+                }
+                if let Some(records) = records.as_ref().filter(|records| !records.is_empty()) {
+                    section(ui, "Its records, newest first");
+                    let mut ledger = Ledger { ui, graph: &graph, followed: None };
+                    for record in records.iter().rev().take(MOST_OFFERED) {
+                        ledger.change(
+                            &record.to_string(),
+                            &format!("{} left", clock(record.left)),
+                            record.amount.into(),
+                        );
+                    }
+                    if records.len() > MOST_OFFERED {
+                        ui.weak(format!("and {} more", records.len() - MOST_OFFERED));
+                    }
                 }
                 if !inputs.is_empty() {
                     section(ui, "It reads");

@@ -1,0 +1,31 @@
+//! Which rules of a Fuzzy node apply, and how strongly.
+
+use crate::graph::Fuzzy;
+
+/// A fuzzy rule that applies.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Firing {
+    /// Each input, its set, and how far it belongs to that.
+    pub when: Vec<(String, String, f64)>,
+    /// The set that it gives.
+    pub then: String,
+    /// The weakest of `when`, at which that set is cut off.
+    pub strength: f64,
+}
+
+/// The strongest first. `inputs` are in the node's own order.
+pub(super) fn fired(fuzzy: &Fuzzy, inputs: &[(String, f32)]) -> Vec<Firing> {
+    let clause = |(input, set): (&str, &String)| {
+        let value = inputs.get(fuzzy.inputs.position(input)?)?.1;
+        Some((input.to_owned(), set.clone(), fuzzy.inputs.get(input)?.get(set)?.membership(value.into())))
+    };
+    let rules = fuzzy.rules.iter().map(|rule| {
+        let when: Vec<_> = rule.when.iter().filter_map(clause).collect();
+        let strength = when.iter().fold(1.0, |weakest, (.., degree)| degree.min(weakest));
+        Firing { when, then: rule.then.clone(), strength }
+    });
+    let mut fired: Vec<Firing> = rules.filter(|rule| rule.strength > 0.0).collect();
+    fired.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    fired
+}

@@ -1,0 +1,45 @@
+//! A Memory's records, in the scenario's own names.
+
+use super::{Playback, Scene};
+use crate::{Error, Handle, Id, NodeId};
+use rustc_hash::FxHashMap;
+use std::fmt;
+
+/// One live record of a Memory. It is displayed as `Gift, about Bo`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The kind of event that made it, unless a steady push did.
+    pub stimulus: Option<String>,
+    /// Whom or what it is about.
+    pub subject: Option<String>,
+    /// What it counts for now.
+    pub amount: f32,
+    /// The seconds until it is gone.
+    pub left: f64,
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.stimulus.as_deref().unwrap_or("steady push"))?;
+        self.subject.iter().try_for_each(|subject| write!(out, ", about {subject}"))
+    }
+}
+
+impl Playback {
+    /// The live records of one of a character's Memories, oldest first.
+    pub fn records(&self, who: Handle, memory: NodeId) -> Result<Vec<Record>, Error> {
+        let names = std::cell::LazyCell::new(|| self.subject_names());
+        let named = |record: crate::Recollection| Record {
+            stimulus: record.stimulus.map(|stimulus| self.scene().program().name_at(stimulus.0.position).to_owned()),
+            subject: record.subject.and_then(|id| Some((*names.get(&id)?).to_owned())),
+            amount: record.amount,
+            left: record.left,
+        };
+        Ok(self.world().memories(who, memory)?.map(named).collect())
+    }
+
+    pub(super) fn subject_names(&self) -> FxHashMap<Id, &str> {
+        self.scene().scenario().subjects().map(|name| (Scene::id_of(name), name)).collect()
+    }
+}
