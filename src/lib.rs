@@ -45,4 +45,6 @@ pub use runtime::{
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/recipes/colony.md")]
 struct Manual;
