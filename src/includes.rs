@@ -34,7 +34,9 @@ impl Graph {
 
 /// Returns whether every include was loaded.
 pub(crate) fn load(graph: &mut Graph, path: &Path, open: Open, report: &mut Report) -> bool {
-    Loader { open, chain: vec![tidy(path)], loaded: FxHashMap::default(), merged: 0 }.merge_into(graph, report)
+    Loader { open, chain: vec![tidy(path)], loaded: FxHashMap::default(), merged: 0, bytes: 0 }
+        .merge_into(graph, report)
+        .is_some()
 }
 
 /// The path of `file` beside `path`. A file written on Windows must open elsewhere too.
@@ -54,37 +56,47 @@ fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
+/// An included graph, with the bytes that it would take if its own includes were written out.
+type Part = (Rc<Graph>, usize);
+
 struct Loader<'a> {
     open: Open<'a>,
     /// The files that are being loaded, outermost first.
     chain: Vec<PathBuf>,
     /// Each file is read once, however often it is included.
-    loaded: FxHashMap<PathBuf, Option<Rc<Graph>>>,
+    loaded: FxHashMap<PathBuf, Option<Part>>,
     /// Nodes and edges, counted each time that they are included.
     merged: usize,
+    /// The same in bytes, since one node or archetype can be large.
+    bytes: usize,
 }
 
 impl Loader<'_> {
-    fn merge_into(&mut self, graph: &mut Graph, report: &mut Report) -> bool {
+    /// Returns the bytes that were merged, if every include was loaded.
+    fn merge_into(&mut self, graph: &mut Graph, report: &mut Report) -> Option<usize> {
         if !graph.included.of.is_empty() {
             *graph = graph.without_included();
         }
-        let (mut parts, mut origins, mut whole) = (Graph::new(), Table::default(), true);
+        let (mut parts, mut origins, mut whole) = (Graph::new(), Table::default(), Some(0));
         for (index, include) in graph.includes.iter().enumerate() {
             let place = Place::root().key("includes").index(index);
             if let Some(fault) = include.prefix.as_deref().and_then(|prefix| check_name(prefix).err()) {
                 report.error(place.key("prefix"), fault.to_string(), "write a plain name; the / is added for you");
             }
-            let Some(mut part) = self.part(&include.file, &place.key("file"), report) else {
-                whole = false;
+            let Some((mut part, bytes)) = self.part(&include.file, &place.key("file"), report) else {
+                whole = None;
                 continue;
             };
-            self.merged += part.nodes().len() + part.edges().len() + 1;
-            if self.merged > limits::INCLUDED_PARTS {
-                let message = format!("the includes add up to more than {} nodes and edges", limits::INCLUDED_PARTS);
+            let count = part.nodes().len() + part.edges().len() + part.archetypes.len() + 1;
+            let bytes = bytes.saturating_add(count.saturating_mul(include.prefix.as_ref().map_or(0, String::len)));
+            (self.merged, self.bytes) = (self.merged + count, self.bytes.saturating_add(bytes));
+            if self.merged > limits::INCLUDED_PARTS || self.bytes > limits::FILE_BYTES {
+                let (most, mebibytes) = (limits::INCLUDED_PARTS, limits::FILE_BYTES >> 20);
+                let message = format!("the includes add up to more than {most} nodes and edges, or {mebibytes} MiB");
                 report.error(place, message, "include fewer copies");
-                return false;
+                return None;
             }
+            whole = whole.map(|sum| sum + bytes);
             include.prefix.iter().for_each(|prefix| part = Rc::new(part.prefixed(prefix)));
             let mut clash = |what: String| {
                 let help = "give one include a `prefix`, or write it in this file to settle the matter";
@@ -124,7 +136,7 @@ impl Loader<'_> {
         whole
     }
 
-    fn part(&mut self, file: &str, place: &Place, report: &mut Report) -> Option<Rc<Graph>> {
+    fn part(&mut self, file: &str, place: &Place, report: &mut Report) -> Option<Part> {
         let path = tidy(&beside(self.chain.last()?, file));
         if let Some(start) = self.chain.iter().position(|outer| *outer == path) {
             let names = self.chain[start..]
@@ -144,32 +156,31 @@ impl Loader<'_> {
             return None;
         }
         if let Some(known) = self.loaded.get(&path) {
-            return known.clone().or_else(|| {
+            // Its faults were listed when it was first included.
+            if known.is_none() && !report.failed() {
                 report.error(
                     place.clone(),
                     format!("the included file {} has errors", quoted(file)),
                     "mend those first",
                 );
-                None
-            });
+            }
+            return known.clone();
         }
         self.chain.push(path.clone());
         let part = (self.open)(&path).and_then(|source| self.read(&source));
         self.chain.pop();
-        let part = part
-            .map_err(|faults| report.of_other_file(place.clone(), "the included file", file, faults))
-            .ok()
-            .map(Rc::new);
+        let part = part.map_err(|faults| report.of_other_file(place.clone(), "the included file", file, faults)).ok();
         self.loaded.insert(path, part.clone());
         part
     }
 
     /// An included file has to be sound by itself, so that its faults can be shown in it.
-    fn read(&mut self, source: &Source) -> Result<Graph, Diagnostics> {
+    fn read(&mut self, source: &Source) -> Result<Part, Diagnostics> {
         let mut reading = Reading::<Graph>::new(source)?;
-        if self.merge_into(&mut reading.document, &mut reading.report) {
+        let merged = self.merge_into(&mut reading.document, &mut reading.report);
+        if merged.is_some() {
             compile(&reading.document, &mut reading.report);
         }
-        reading.whole()
+        Ok((Rc::new(reading.whole()?), source.text().len() + merged.unwrap_or(0)))
     }
 }

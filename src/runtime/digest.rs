@@ -38,9 +38,16 @@ impl World {
         for record in &mind.records {
             let (stimulus, subject) =
                 (record.stimulus.map_or(u64::MAX, u64::from), record.subject.map_or(u64::MAX, |id| id.0));
-            [record.memory.into(), stimulus, subject, record.amount.to_bits().into(), record.written]
-                .into_iter()
-                .for_each(&mut *put);
+            [
+                record.memory.into(),
+                stimulus,
+                subject,
+                record.amount.to_bits().into(),
+                record.repeats.into(),
+                record.written,
+            ]
+            .into_iter()
+            .for_each(&mut *put);
         }
         for near in &mind.near {
             [near.id.0, near.nearness.to_bits().into()].into_iter().for_each(&mut *put);

@@ -19,6 +19,8 @@ pub(crate) struct Record {
     pub stimulus: Option<u32>,
     pub subject: Option<Id>,
     pub amount: f32,
+    /// How many times its amount was scaled by the Memory's `repeats`.
+    pub repeats: u32,
     pub written: u64,
 }
 
@@ -97,8 +99,8 @@ impl Mind {
             |other: &Record| here(other) && (other.stimulus, other.subject) == (record.stimulus, record.subject);
         let mut repeats = self.records.iter().filter(|other| alike(other)).count();
         let oldest = if memory.stack > 0 && repeats >= memory.stack as usize {
-            repeats -= 1;
-            self.records.iter().position(alike)
+            // It takes over the scale as well, or one more push would shrink the total.
+            self.records.iter().position(alike).inspect(|oldest| repeats = self.records[*oldest].repeats as usize)
         } else {
             self.records
                 .iter()
@@ -108,7 +110,7 @@ impl Mind {
         oldest.map(|oldest| self.records.remove(oldest));
         let scale = if repeats == 0 || memory.repeats == 1.0 { 1.0 } else { libm::pow(memory.repeats, repeats as f64) };
         record.amount = crate::compile::code::Limits::WIDEST.admit(record.amount * scale as f32);
-        self.records.push(record);
+        self.records.push(Record { repeats: repeats as u32, ..record });
     }
 
     pub fn drop_gone(&mut self, index: u32, memory: &Memory, setting: &Setting) {

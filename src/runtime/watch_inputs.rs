@@ -52,14 +52,15 @@ impl World {
             let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
             let sees = !acts && !suffers && event.witnesses.contains(&who);
             let passes = &setting.plan.stimuli[occasion.stimulus].passes;
-            let parts = [(suffers, Role::Target, actor), (acts, Role::Actor, target), (sees, Role::Witness, actor)];
-            let parts = parts.iter().filter(|(plays, role, _)| *plays && !passes[*role as usize].is_empty());
+            let parts = [(suffers, Role::Target), (acts, Role::Actor), (sees, Role::Witness)];
+            let parts = parts.iter().filter(|(plays, role)| *plays && !passes[*role as usize].is_empty());
             if outcome != Outcome::Allowed || parts.clone().next().is_none() {
                 return;
             }
-            // The event may give the character a first feeling about someone who is near already.
-            for other in parts.clone().filter_map(|(.., other)| *other) {
-                if !setting.plan.sentiments.is_empty() && real.mind().find_near(other.id).is_ok() {
+            // The event may give a first feeling about someone who is near already, or be judged by their nearness.
+            let matters = !(setting.plan.sentiments.is_empty() && setting.plan.appraisals.is_empty());
+            for other in actor.iter().chain(&target).chain(occasion.subjects.iter().map(|(_, subject)| subject)) {
+                if matters && real.mind().find_near(other.id).is_ok() {
                     watch.fork_without_subject(other.id, real);
                 }
             }
@@ -70,7 +71,7 @@ impl World {
                 watch.fork(origin, real);
             }
             watch.each(|lacks, twin, scratch| {
-                for (_, role, _) in parts.clone().filter(|_| !missing.contains(&lacks)) {
+                for (_, role) in parts.clone().filter(|_| !missing.contains(&lacks)) {
                     twin.feel(occasion, *role, real.tags, setting, scratch);
                 }
             });
