@@ -10,7 +10,7 @@ fn failing() -> String {
 #[test]
 fn the_summary_has_events_and_sparklines_and_no_colour_in_a_pipe() {
     let printed = Project::new().exits(0, &["run", "bite.scenario.ron"]);
-    assert_has(&printed.out, &["Bite", "Ann", "Fear", "█", "▁", "0.8 → 0.2", "1 of 1"]);
+    assert_has(&printed.out, &["Bite", "Ann", "Fear", "█", "▃", "0 → 0.2, peak 0.8", "1 of 1"]);
     assert!(!printed.out.contains('\u{1b}'));
     assert_eq!(printed.err, "");
 }
