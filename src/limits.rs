@@ -28,7 +28,7 @@ pub const TICK_SECONDS: (f64, f64) = (1e-6, 1e7);
 pub const DIAGNOSTICS: usize = 1000;
 /// How deeply includes nest.
 pub const INCLUDE_DEPTH: usize = 16;
-/// The most nodes and edges that includes add to a graph, counted each time that they are included.
+/// The most nodes, edges and archetypes that includes add to a graph, counted each time that they are included.
 pub const INCLUDED_PARTS: usize = 500_000;
 /// The most different names of details in a graph.
 pub const DETAILS: usize = 64;

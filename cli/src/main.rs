@@ -20,7 +20,7 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 #[command(
     name = "affectgraph",
     version,
-    after_help = "Exit status: 0 for success, 1 for a failed expectation, 2 for bad input or usage."
+    after_help = "Exit status: 0 for success, 1 for a failed expectation or an untidy file, 2 for bad input or usage."
 )]
 struct Arguments {
     #[command(subcommand)]

@@ -1,9 +1,9 @@
 //! Files as people write them: their faults, their spellings, and the ones that ship.
 
-mod incomplete;
 mod common;
 mod errors;
 mod includes;
+mod incomplete;
 mod judging;
 mod shipped;
 mod spellings;

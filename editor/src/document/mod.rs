@@ -1,8 +1,8 @@
 //! What the designer is editing, and its history.
 
 pub mod clipboard;
-mod draft;
 pub mod details;
+mod draft;
 pub mod edits;
 pub mod fuzzy;
 mod history;

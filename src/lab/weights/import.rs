@@ -25,9 +25,15 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> 
     })?;
     // The `csv` crate would take a cell that is cut short for a whole one.
     let tail = source.text().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
-    if let Some(quote) = tail.rfind('"').filter(|quote| tail[..*quote].ends_with([',', ';', '\t']) && tail.matches('"').count() % 2 == 1) {
+    if let Some(quote) =
+        tail.rfind('"').filter(|quote| tail[..*quote].ends_with([',', ';', '\t']) && tail.matches('"').count() % 2 == 1)
+    {
         let start = source.text().trim_end().len() - tail.len() + quote;
-        return Err(source.fault(start..start + 1, "the file ends inside a quoted cell", "it may have been cut short; export it again"));
+        return Err(source.fault(
+            start..start + 1,
+            "the file ends inside a quoted cell",
+            "it may have been cut short; export it again",
+        ));
     }
     let mut reader = Reader {
         names: Names::new(graph),
