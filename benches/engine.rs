@@ -20,13 +20,22 @@ const OCC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/graphs/occ/mind.ron");
 fn main() {
     let [crowd, mind, occ] =
         [CROWD, MIND_MODULE, OCC].map(|path| Program::load(path).unwrap_or_else(|fault| panic!("{fault}")));
-    ticks(&crowd, &mind);
-    events("crowd.ron", &crowd);
-    events("mind.ron", &mind);
-    occ_ticks(&crowd, &occ);
-    occ_events(&occ);
-    memory(&mind);
-    debugger(&mind);
+    let tables: [(&str, &dyn Fn()); 6] = [
+        ("ticks", &|| ticks(&crowd, &mind)),
+        ("events", &|| {
+            [("crowd.ron", &crowd), ("mind.ron", &mind)].into_iter().for_each(|(name, program)| events(name, program))
+        }),
+        ("goals", &|| occ_ticks(&crowd, &occ)),
+        ("appraisals", &|| occ_events(&occ)),
+        ("memory", &|| memory(&mind)),
+        ("debugger", &|| debugger(&mind)),
+    ];
+    // `cargo bench -- events` prints only that table.
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    tables
+        .iter()
+        .filter(|(name, _)| wanted.as_deref().is_none_or(|wanted| wanted == *name))
+        .for_each(|(_, print)| print());
 }
 
 /// The fastest of several rounds, in nanoseconds for each unit of work.

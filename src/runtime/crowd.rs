@@ -32,6 +32,8 @@ pub(crate) struct Scratch {
     pub saved_one: Vec<[f32; 1]>,
     pub pending: Vec<super::feel::Pending>,
     pub appraised: Vec<f32>,
+    /// The feelings that one participant's appraisals have read so far.
+    pub felt: Vec<(crate::compile::code::Input, f32)>,
     pub occasion: super::occasion::Occasion,
     /// Ids, each with its place in a list counted down from the largest number, so that the last sorts first.
     pub neighbors: Vec<(super::Id, usize)>,

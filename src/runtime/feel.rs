@@ -17,7 +17,7 @@ use crate::{
         code::{Code, Input, Limits, Slot, Whom},
         plan::{Changes, EventGain, EventPush, Joining, Pass},
     },
-    graph::{NodeKind, Role, formula::Question},
+    graph::{Curve, NodeKind, Role, formula::Question},
 };
 
 /// An event as one participant sees it, for one combination of its subjects.
@@ -48,6 +48,7 @@ pub(crate) struct Pending {
 struct Touched {
     changes: Changes,
     sums: u64,
+    may_imprint: bool,
 }
 
 fn bits(mut set: u64) -> impl Iterator<Item = u32> {
@@ -65,6 +66,7 @@ impl<'a> Viewpoint<'a> {
         Self { occasion, other, again, tags: TagSet::default(), lists: 0, combination: 0 }
     }
 
+    #[inline]
     pub fn subject(&self, whom: Whom, mind: &Mind) -> Option<Other> {
         match whom {
             Whom::Actor => self.occasion.actor,
@@ -87,7 +89,7 @@ impl<'a> Viewpoint<'a> {
     }
 
     /// Any input but a column or an appraisal.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, input: Input, mind: &Mind, setting: &Setting) -> f32 {
         match input {
             Input::Number(detail) => self.occasion.numbers[detail as usize],
@@ -136,6 +138,7 @@ impl Character<'_> {
     ) {
         let (plan, view) = (setting.plan, Viewpoint { tags, ..Viewpoint::of(occasion, role) });
         scratch.pending.clear();
+        scratch.felt.clear();
         scratch.appraised.clear();
         scratch.appraised.resize(plan.appraisals.len(), 0.0);
         // Every amount comes from the values before any is written.
@@ -160,7 +163,7 @@ impl Character<'_> {
         for index in 0..scratch.pending.len() {
             self.write(scratch.pending[index], occasion, &mut touched, setting, scratch);
         }
-        for index in 0..if view.other.is_some() { scratch.pending.len() } else { 0 } {
+        for index in 0..if touched.may_imprint && view.other.is_some() { scratch.pending.len() } else { 0 } {
             let target = |pending: &Pending| plan.pushes[pending.push as usize].to;
             let to = target(&scratch.pending[index]);
             let Some(node) = plan.dynamic(&to).filter(|_| scratch.pending[index].amount > 0.0) else { continue };
@@ -187,7 +190,16 @@ impl Character<'_> {
     fn appraise(&mut self, pass: &Pass, view: &Viewpoint, setting: &Setting, scratch: &mut Scratch) {
         for index in &pass.appraisals {
             let appraisal = &setting.plan.appraisals[*index as usize];
-            let value = self.run(&appraisal.code, view, setting, scratch);
+            let [value] = evaluate(
+                &appraisal.code,
+                &mut scratch.saved_one,
+                #[inline(always)]
+                |input| match input {
+                    Input::Appraised(index) => [scratch.appraised[index as usize]],
+                    Input::Feeling(..) if view.lists == 0 => [self.read_once(input, view, setting, &mut scratch.felt)],
+                    _ => [self.read(input, view, setting, &scratch.appraised)],
+                },
+            );
             (scratch.appraised[*index as usize], *self.lane.value(appraisal.slot)) = (value, value);
             if let Some(observed) = &mut scratch.observed {
                 let terms = appraisal
@@ -209,14 +221,17 @@ impl Character<'_> {
             let from = setting.plan.pushes[*index as usize].from;
             let carried = from.map_or(view.occasion.intensity, |appraisal| scratch.appraised[appraisal as usize]);
             // An appraisal of 0 is one that does not apply, so it leaves no record and merges nothing.
-            if from.is_none() || carried != 0.0 {
+            let applies = |curve: &Curve| curve.apply(carried.into()) != 0.0;
+            if from.is_none()
+                || carried != 0.0 && setting.plan.pushes[*index as usize].curve.as_ref().is_none_or(applies)
+            {
                 let pending = self.work_out(*index, carried, view, setting, scratch);
                 scratch.pending.push(pending);
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, input: Input, view: &Viewpoint, setting: &Setting, appraised: &[f32]) -> f32 {
         match input {
             Input::Own(slot) => *self.lane.value(slot),
@@ -225,11 +240,22 @@ impl Character<'_> {
         }
     }
 
+    /// Appraisals ask for the same few feelings again and again, and nothing is written in between.
+    #[inline]
+    fn read_once(&self, input: Input, view: &Viewpoint, setting: &Setting, felt: &mut Vec<(Input, f32)>) -> f32 {
+        felt.iter().find(|(known, _)| *known == input).map(|(_, value)| *value).unwrap_or_else(|| {
+            let value = view.read(input, self.mind, setting);
+            felt.push((input, value));
+            value
+        })
+    }
+
+    #[inline(never)]
     fn run(&mut self, code: &Code, view: &Viewpoint, setting: &Setting, scratch: &mut Scratch) -> f32 {
         evaluate(code, &mut scratch.saved_one, |input| [self.read(input, view, setting, &scratch.appraised)])[0]
     }
 
-    #[inline]
+    #[inline(always)]
     fn work_out(
         &mut self,
         index: u32,
@@ -242,10 +268,15 @@ impl Character<'_> {
         let shaped =
             push.curve.as_ref().map_or(carried, |curve| Limits::WIDEST.admit(curve.apply(carried.into()) as f32));
         let amount = self.scale(shaped * push.weight, push.gain, push.to.limits, view, setting, scratch);
-        Pending { push: index, about: view.subject(push.about, self.mind), carried, amount }
+        Pending {
+            push: index,
+            about: if push.to.kind.is_dynamic() { None } else { view.subject(push.about, self.mind) },
+            carried,
+            amount,
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn scale(
         &mut self,
         push: f32,
@@ -265,7 +296,7 @@ impl Character<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(
         &mut self,
         pending: Pending,
@@ -281,6 +312,7 @@ impl Character<'_> {
                 let value = self.lane.value(to.slot);
                 *value = to.limits.admit(join(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
                 touched.changes |= to.changes;
+                touched.may_imprint |= !node.imprints.is_empty();
                 if let Some((timer, seconds)) = node.hold.filter(|_| amount != 0.0) {
                     *self.lane.value(Slot::Hot(timer)) = Tick::seconds(setting.tape.seconds).countdown(seconds);
                 }
@@ -324,7 +356,7 @@ impl Character<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn join(push: &EventPush, old: f64, amount: f32, saved: &mut Vec<[f32; 1]>) -> f64 {
     let new = f64::from(amount);
     match &push.joining {

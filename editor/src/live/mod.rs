@@ -23,6 +23,9 @@ use std::sync::Arc;
 /// A rerun of up to this many frames' work is not cut short by the drag that started it.
 const BRIEF_FRAMES: u64 = 16;
 
+/// The nodes and edges that compile without holding up a frame.
+const PARTS_IN_A_FRAME: usize = 1500;
+
 pub struct Live {
     /// The graph's errors, or its warnings if it has none.
     pub graph_faults: Diagnostics,
@@ -38,6 +41,9 @@ pub struct Live {
     pub stops: Stops,
     /// The last graph that compiled.
     program: Option<Program>,
+    compiling: Option<Job<Result<Program, Diagnostics>>>,
+    /// Whether the graph has changed since its last compiling began.
+    uncompiled: bool,
     /// The latest run that is complete, and its world at the cursor.
     shown: Option<(Run, Playback)>,
     ghost: Option<Run>,
@@ -73,6 +79,8 @@ impl Default for Live {
             suite: Suite::default(),
             stops: Stops::default(),
             program: None,
+            compiling: None,
+            uncompiled: false,
             shown: None,
             ghost: None,
             job: None,
@@ -106,12 +114,8 @@ impl Live {
         let new_graph = seen
             .as_ref()
             .is_none_or(|seen| !Arc::ptr_eq(&seen.graph, &draft.graph) && !same_meaning(&seen.graph, &draft.graph));
+        let new_graph = self.compile(&draft.graph, new_graph);
         let edited = new_graph || seen.as_ref().is_some_and(|seen| !Arc::ptr_eq(&seen.scenario, draft.scenario()));
-        if new_graph {
-            let compiled = Program::compile(&draft.graph);
-            self.graph_faults = compiled.as_ref().map_or_else(Clone::clone, |program| program.warnings().clone());
-            self.program = compiled.ok().or(self.program.take());
-        }
         let switched = seen.as_ref().is_none_or(|seen| seen.current != draft.current);
         let dragging = edited && !switched && self.haunting.0 == document.gestures();
         if switched {
@@ -136,6 +140,23 @@ impl Live {
         if let Some(program) = &self.program {
             self.suite.sync(program, new_graph, draft.scenarios.iter().map(|draft| &draft.scenario));
         }
+    }
+
+    /// Returns whether a graph has just been compiled. A large one takes a few frames, on another thread.
+    fn compile(&mut self, graph: &Arc<Graph>, changed: bool) -> bool {
+        let mut compiled = Job::collect(&mut self.compiling);
+        self.uncompiled |= changed;
+        let at_once = self.program.is_none() || graph.nodes().len() + graph.edges().len() <= PARTS_IN_A_FRAME;
+        if self.uncompiled && at_once {
+            (compiled, self.compiling, self.uncompiled) = (Some(Program::compile(graph)), None, false);
+        } else if self.uncompiled && self.compiling.is_none() {
+            let graph = graph.clone();
+            (self.compiling, self.uncompiled) = (Some(Job::start(move |_| Some(Program::compile(&graph)))), false);
+        }
+        let Some(compiled) = compiled else { return false };
+        self.graph_faults = compiled.as_ref().map_or_else(Clone::clone, |program| program.warnings().clone());
+        self.program = compiled.ok().or(self.program.take());
+        true
     }
 
     fn rerun(&mut self, scenario: &Scenario) {

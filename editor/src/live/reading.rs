@@ -38,7 +38,7 @@ impl Live {
 
     /// Whether a result is on its way, so that the window has to look again.
     pub fn is_busy(&self) -> bool {
-        self.job.is_some() || self.suite.is_busy()
+        self.compiling.is_some() || self.job.is_some() || self.suite.is_busy()
     }
 
     pub fn step(&self) -> u64 {
