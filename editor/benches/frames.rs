@@ -2,6 +2,7 @@
 
 use affectgraph::graph::{Edge, EdgeKind, Graph, Node, NodeKind, Point};
 use affectgraph_editor::{app::App, document::Draft, project::Project, studio::Selection};
+use cpu_time::ThreadTime;
 use eframe::App as _;
 use egui::{Context, RawInput, Rect, pos2};
 use std::time::Instant;
@@ -36,11 +37,11 @@ impl Window {
         Self { app: App::bare(&context, draft), context }
     }
 
-    /// Prints the median and the slowest but two of some frames, each after `before`.
+    /// Prints the UI thread's time for some frames, each after `before`. Wall time is longer when reruns take the cores.
     fn measure(&mut self, what: &str, mut before: impl FnMut(&mut App, usize)) {
-        let mut times: Vec<f64> = (0..FRAMES + 5)
+        let (mut times, mut waits): (Vec<f64>, Vec<f64>) = (0..FRAMES + 5)
             .map(|frame| {
-                let start = Instant::now();
+                let (cpu, wall) = (ThreadTime::now(), Instant::now());
                 before(&mut self.app, frame);
                 let input = RawInput {
                     screen_rect: Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0))),
@@ -49,17 +50,18 @@ impl Window {
                 let mut output = self.context.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
                 output.textures_delta.clear();
                 std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
-                start.elapsed().as_secs_f64() * 1e3
+                (cpu.elapsed().as_secs_f64() * 1e3, wall.elapsed().as_secs_f64() * 1e3)
             })
             .skip(5)
             .collect();
         times.sort_by(f64::total_cmp);
-        println!("{what:<52} {:>6.2} {:>6.2}", times[FRAMES / 2], times[FRAMES - 3]);
+        waits.sort_by(f64::total_cmp);
+        println!("{what:<52} {:>7.2} {:>7.2} {:>7.2}", times[FRAMES / 2], times[FRAMES - 3], waits[FRAMES / 2]);
     }
 }
 
 fn main() {
-    println!("{:<52} {:>6} {:>6}", "ms of CPU for a frame at 1920 × 1080, playing", "median", "95%");
+    println!("{:<52} {:>7} {:>7} {:>7}", "ms for a frame at 1920 × 1080, playing", "CPU", "CPU 95%", "wall");
     let mut large = Window::new(Draft::new(large_graph()));
     large.app.studio.fire("Node 0");
     large.measure("1,000 nodes and 3,000 wires, fitted", |_, _| {});
