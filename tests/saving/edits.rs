@@ -69,14 +69,43 @@ fn edit_label(label: &mut Label, dice: &mut Dice) {
     }
 }
 
+fn merge(dice: &mut Dice) -> Merge {
+    maybe(dice, text).map_or_else(|| dice.pick(&Merge::blanks()), Merge::Formula)
+}
+
+fn edit_fuzzy(fuzzy: &mut Fuzzy, dice: &mut Dice) {
+    let set = |dice: &mut Dice| FuzzySet([number(dice), 0.5, dice.pick(&[0.5, 0.75]), 1.0]);
+    match dice.below(4) {
+        0 => edit_table(&mut fuzzy.inputs, dice, |dice| [(name(dice), set(dice))].into_iter().collect()),
+        1 => edit_table(&mut fuzzy.sets, dice, set),
+        2 => fuzzy.by = dice.pick(Defuzzify::ALL),
+        _ => edit_list(&mut fuzzy.rules, dice, |dice| {
+            let mut rule = FuzzyRule::default();
+            (rule.when, rule.then) = ([(name(dice), name(dice))].into_iter().collect(), name(dice));
+            rule
+        }),
+    }
+}
+
 fn edit_node(node: &mut Node, dice: &mut Dice) {
     let range = dice.pick(&[Range::UNIT, Range::new(-1.0, 1.0), Range::new(5.0, -5.0)]);
     let decay = dice.pick(&[Decay::Never, Decay::HalfLife(10.0), Decay::HalfLife(-2.0), Decay::Linear(0.5)]);
     match &mut node.body {
         _ if dice.below(5) == 0 => edit_table(&mut node.meta, dice, text),
         Body::Trait(level) | Body::Signal(level) => (level.value, level.range) = (number(dice), range),
+        Body::Emotion(body) | Body::Mood(body) | Body::Drive(body) if dice.below(3) == 0 => {
+            (body.hold, body.pace, body.merge) = (number(dice), maybe(dice, name), merge(dice));
+        }
         Body::Emotion(body) | Body::Mood(body) | Body::Drive(body) => (body.range, body.decay) = (range, decay),
-        Body::Sentiment(body) => (body.range, body.decay) = (range, decay),
+        Body::Sentiment(body) => (body.range, body.decay, body.over) = (range, decay, dice.pick(Over::ALL)),
+        Body::Memory(body) => {
+            (body.total, body.fade, body.stack) = (dice.pick(Total::ALL), number(dice), dice.below(3) as u32)
+        }
+        Body::Fuzzy(fuzzy) => edit_fuzzy(fuzzy, dice),
+        Body::Stimulus(body) if dice.below(2) == 0 => {
+            let kinds = [Detail::Subject, Detail::Subjects, Detail::Number(None), Detail::Number(Some(0.5))];
+            edit_table(&mut body.details, dice, |dice| dice.pick(&kinds));
+        }
         Body::Stimulus(body) => edit_list(&mut body.requires, dice, |dice| Condition::new(text(dice), text(dice))),
         Body::Formula(body) => (body.is, body.range) = (text(dice), maybe(dice, |_| range)),
         Body::Label(label) => edit_label(label, dice),
@@ -86,7 +115,8 @@ fn edit_node(node: &mut Node, dice: &mut Dice) {
 
 fn edit_edge(edge: &mut Edge, dice: &mut Dice) {
     let curves = [Curve::Power(2.0), Curve::Threshold(0.5), Curve::SCurve(0.0, 1.0), Curve::Points(vec![(0.0, 0.0)])];
-    match dice.below(5) {
+    match dice.below(6) {
+        5 => (edge.about, edge.merge) = (maybe(dice, name), maybe(dice, merge)),
         0 => edge.kind = dice.pick(EdgeKind::ALL),
         1 => edge.on = maybe(dice, |dice| dice.pick(Role::ALL)),
         2 => edge.curve = maybe(dice, |dice| dice.pick(&curves)),
@@ -129,6 +159,9 @@ fn action(dice: &mut Dice) -> Action {
     let (mut event, mut expect) = (EventEntry::default(), Expect::default());
     (event.actor, event.intensity, event.witnesses) =
         (maybe(dice, name), number(dice), vec![name(dice); dice.below(3)]);
+    edit_table(&mut event.details, dice, |dice| {
+        maybe(dice, number).map_or_else(|| Given::Subjects(vec![name(dice); dice.below(3)]), Given::Number)
+    });
     (expect.who, expect.until) = ("Ann".into(), maybe(dice, number));
     expect.claim = dice.pick(&[Claim::Between(1.0, 0.0), Claim::Is("Calm".into()), Claim::Allowed(false)]);
     dice.pick(&[

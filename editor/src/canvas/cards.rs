@@ -100,12 +100,12 @@ impl Brush<'_> {
         );
         let title = rect.min + vec2(14.0, 13.0) * zoom;
         paint_kind(self.painter, card.kind(), title, 5.0 * zoom, fade(hue));
-        let size = if zoom < CONTROLS_ZOOM { 15.0 } else { 13.5 };
+
         self.line(
             title + vec2(10.0 * zoom, 0.0),
             Align2::LEFT_CENTER,
             &card.name,
-            size,
+            13.5,
             fade(palette.text),
             rect.width() - 26.0 * zoom,
         );

@@ -89,7 +89,8 @@ impl<'a> Brush<'a> {
             {
                 (1.2, self.palette.weak, 0.7)
             }
-            None => (1.0, self.palette.weak, 0.13),
+            // The more wires there are, the less each bundle may show.
+            None => (1.0, self.palette.weak, (18.0 / self.canvas.picture.wires.len() as f32).clamp(0.13, 0.45)),
         };
         let strength = if picked {
             1.0

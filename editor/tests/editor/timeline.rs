@@ -8,7 +8,8 @@ use affectgraph::{
 };
 use affectgraph_editor::{
     document::{Draft, ScenarioDraft},
-    studio::Selection,
+    project::Project,
+    studio::{Selection, Side},
 };
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
 use egui_kittest::kittest::Queryable;
@@ -215,4 +216,19 @@ fn a_drag_does_not_cut_short_the_rerun_that_it_started() {
     settle(&mut hands);
     assert_eq!(hands.app().studio.live.runs(), runs + 2);
     assert_eq!(cursor(&mut hands), (20, 0.4));
+}
+
+#[test]
+fn an_expectation_leads_to_why() {
+    let mut hands = Hands::on(Project::showcase().unwrap().1);
+    let scenario = hands.app().studio.scenario();
+    let is_late = |entry: &Entry| entry.at > 30.0 && entry.action.name() == "Expect";
+    let index = scenario.timeline.iter().position(is_late).unwrap();
+    let Action::Expect(expect) = &scenario.timeline[index].action else { unreachable!() };
+    hands.app().studio.selection = Selection::Entry(index);
+    hands.0.run_steps(3);
+    hands.click("Ask why");
+    let studio = &hands.app().studio;
+    assert_eq!((studio.live.seconds(), &studio.live.who), (scenario.timeline[index].at, &expect.who));
+    assert_eq!((&studio.selection, studio.side), (&Selection::node(&expect.node), Side::Why));
 }

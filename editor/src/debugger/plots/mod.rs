@@ -98,7 +98,9 @@ impl Plots {
         nodes.retain(has_value);
         for kind in [Some(NodeKind::Mood), Some(NodeKind::Emotion), None] {
             if nodes.is_empty() {
-                let of_kind = graph.nodes().filter(|(_, node)| kind.is_none_or(|kind| node.kind() == kind));
+                let of_kind = graph
+                    .nodes()
+                    .filter(|(_, node)| kind.map_or(node.kind() != NodeKind::Trait, |kind| node.kind() == kind));
                 nodes.extend(of_kind.map(|(name, _)| name.to_owned()).filter(has_value).take(4));
             }
         }
