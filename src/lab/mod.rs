@@ -12,11 +12,13 @@
 
 mod breakpoint;
 mod check;
+mod csv_feelings;
 mod csv_trace;
 mod delivery;
 mod dot;
 mod firing;
 mod inflow;
+mod map;
 mod playback;
 mod plot;
 mod probe;
@@ -32,11 +34,13 @@ pub mod why;
 mod working;
 
 pub use breakpoint::{Breakpoint, Crossing, Hit, Trigger};
+pub use csv_feelings::feelings_to_csv;
 pub use csv_trace::CsvTrace;
 pub use delivery::{Appraised, Delivery, Impact};
 pub use dot::to_dot;
 pub use firing::Firing;
 pub use inflow::{Inflow, Intake};
+pub use map::map_to_svg;
 pub use playback::{Happening, Incident, Playback};
 pub use plot::{to_svg, to_svg_of};
 pub use records::Record;

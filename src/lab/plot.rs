@@ -4,7 +4,7 @@ use super::{Action, Claim, Scene, Trace, clock, short_number, text::escaped};
 use crate::NodeId;
 
 /// Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
-const COLORS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"];
+pub(super) const COLORS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"];
 const DASHES: [&str; 4] = ["none", "6 3", "2 2", "8 3 2 3"];
 const MOST_CHARTS: usize = 120;
 const COLUMNS: usize = 3;
@@ -57,12 +57,12 @@ pub fn to_svg_of(scene: &Scene, trace: &Trace, nodes: &[NodeId], cast: &[usize])
     svg + "</svg>\n"
 }
 
-fn stroke(who: usize) -> String {
+pub(super) fn stroke(who: usize) -> String {
     let (color, dashes) = (COLORS[who % COLORS.len()], DASHES[who / COLORS.len() % DASHES.len()]);
     format!("fill=\"none\" stroke=\"{color}\" stroke-width=\"1.6\" stroke-dasharray=\"{dashes}\"")
 }
 
-fn text(x: f64, y: f64, anchor: &str, content: &str, most_letters: usize) -> String {
+pub(super) fn text(x: f64, y: f64, anchor: &str, content: &str, most_letters: usize) -> String {
     let mut shown: String = content.chars().take(most_letters).collect();
     shown.extend((shown.len() < content.len()).then_some('…'));
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>\n", escaped(&shown))

@@ -1,6 +1,9 @@
 //! Who feels what toward whom, and what they remember, at the cursor.
 
-use super::plots::side_column;
+use super::{
+    export::{Export, Format, Offer},
+    plots::side_column,
+};
 use crate::{
     live::Live,
     studio::{Selection, Studio},
@@ -9,7 +12,7 @@ use crate::{
 };
 use affectgraph::{
     graph::{NodeKind, Range},
-    lab::{Action, Incident, clock, short_number},
+    lab::{Action, Incident, clock, feelings_to_csv, short_number},
 };
 use egui::{ComboBox, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
 use std::collections::BTreeMap;
@@ -26,6 +29,8 @@ const COLUMNS: [(&str, f32, f32); 5] = [
     ("Strength", 0.64, 0.75),
     ("Nearness", 0.87, 1.0),
 ];
+const OFFER: Offer =
+    Offer { what: "feelings", formats: &[(Format::Csv, "A table of the listed rows (CSV)", "feelings.csv")] };
 
 #[derive(Default)]
 pub struct Feelings {
@@ -36,6 +41,7 @@ pub struct Feelings {
     /// How many characters were left out, in a large cast.
     left_out: usize,
     made_from: Option<(u64, u64, String, Option<String>, bool)>,
+    export: Export,
 }
 
 struct Row {
@@ -76,6 +82,7 @@ impl Feelings {
                 });
                 menu.response.accessible_name("Sentiment to list");
                 ui.checkbox(&mut self.only_chosen, "Chosen character only");
+                self.export.button(ui, !self.rows.is_empty(), "Save the table as CSV");
                 if self.left_out > 0 {
                     ui.weak(format!("{} characters are left out. Choose one to see it.", self.left_out));
                 }
@@ -91,6 +98,8 @@ impl Feelings {
                 ui.vertical(|ui| self.table(ui, studio));
             }
         });
+        let summary = |studio: &Studio| format!("Feelings and memories at {}.", clock(studio.live.seconds()));
+        self.export.show(ui, studio, &OFFER, summary, |_, _| Some(feelings_to_csv(self.rows.iter().map(Row::cells))));
     }
 
     fn list(&mut self, live: &Live) -> Option<Vec<Row>> {
@@ -179,6 +188,14 @@ fn paint_cells(ui: &Ui, rect: Rect, texts: [&str; 5], size: f32, color: egui::Co
 }
 
 impl Row {
+    fn cells(&self) -> ([&str; 3], f32, Option<f64>) {
+        let nearness = match self.ending {
+            Ending::Nearness(nearness) => Some(nearness),
+            Ending::SecondsLeft(_) => None,
+        };
+        (self.names.each_ref().map(String::as_str), self.value, nearness)
+    }
+
     fn show(&self, ui: &mut Ui, studio: &mut Studio, size: egui::Vec2, striped: bool) {
         let (palette, [who, sentiment, subject]) = (Palette::of(ui), &self.names);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());

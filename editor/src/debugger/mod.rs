@@ -1,5 +1,6 @@
 pub mod breakpoints;
 pub mod dock;
+mod export;
 pub mod feelings;
 mod judging;
 pub mod ledger;

@@ -1,10 +1,13 @@
 //! The cast as dots in the plane of two nodes, over the states of a Label.
 
-use super::plots::{color, figure::locate, side_column, state_color};
+use super::{
+    export::{Export, Format, Offer, trace_to_csv},
+    plots::{color, figure::locate, side_column, state_color},
+};
 use crate::{studio::Studio, theme::Palette};
 use affectgraph::{
     graph::{Graph, Label, NodeKind, Range, Rule},
-    lab::short_number,
+    lab::{clock, map_to_svg, short_number},
 };
 use egui::{Align2, ComboBox, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
 
@@ -12,11 +15,19 @@ const MOST_DOTS: usize = 200;
 /// A trail has at most this many pieces in each of its shades.
 const TRAIL_PIECES: usize = 100;
 const SHADES: usize = 4;
+const OFFER: Offer = Offer {
+    what: "mood map",
+    formats: &[
+        (Format::Svg, "A picture of the map, with trails up to the cursor (SVG)", "mood_map.svg"),
+        (Format::Csv, "A table of both nodes over the whole run (CSV)", "mood_map.csv"),
+    ],
+};
 
 #[derive(Default)]
 pub struct MoodMap {
     /// Until something is chosen, the graph decides.
     chosen: Option<Axes>,
+    export: Export,
 }
 
 #[derive(Clone, PartialEq)]
@@ -88,7 +99,10 @@ impl MoodMap {
             return;
         };
         ui.horizontal_top(|ui| {
-            side_column(ui, |ui| self.controls(ui, &graph, &axes));
+            side_column(ui, |ui| {
+                self.controls(ui, &graph, &axes);
+                self.export.button(ui, studio.live.replay().is_some(), "Save the map as SVG, or its two nodes as CSV");
+            });
             let room = ui.available_size();
             let (_, whole) = ui.allocate_space(vec2(room.x.min((room.y * 2.5).max(860.0)), room.y));
             let rect = Rect::from_min_max(whole.min + vec2(34.0, 1.0), whole.max - vec2(6.0, 14.0));
@@ -112,6 +126,10 @@ impl MoodMap {
                 ui.request_repaint();
             }
         });
+        let summary = |studio: &Studio| {
+            format!("{}. The cursor is at {}.", axes.nodes.join(" and "), clock(studio.live.seconds()))
+        };
+        self.export.show(ui, studio, &OFFER, summary, |studio, format| exported(studio, &axes, format));
     }
 
     fn controls(&mut self, ui: &mut Ui, graph: &Graph, axes: &Axes) {
@@ -141,6 +159,17 @@ impl MoodMap {
             self.chosen = Some(next);
         }
     }
+}
+
+fn exported(studio: &Studio, axes: &Axes, format: Format) -> Option<std::io::Result<String>> {
+    let (replay, playback) = (studio.live.replay()?, studio.live.playback()?);
+    let axis = |name: &str| Some((locate(replay, &studio.live.who, name)?.1, extent(studio, name)));
+    let (x, y) = (axis(&axes.nodes[0])?, axis(&axes.nodes[1])?);
+    let label = axes.label.as_ref().and_then(|name| replay.scene().program().graph().node(name)?.label());
+    Some(match format {
+        Format::Csv => trace_to_csv(replay, &[x.0, y.0], &Vec::from_iter(0..replay.trace().characters())),
+        Format::Svg => map_to_svg(playback, replay.trace(), [x, y], label).map_err(std::io::Error::other),
+    })
 }
 
 /// A Label's states are drawn only on axes that it reads.

@@ -1,7 +1,10 @@
 //! Plots, the mood map and the table of feelings.
 
 use crate::hands::Hands;
-use affectgraph::lab::{Action, Claim};
+use affectgraph::{
+    graph::Rule,
+    lab::{Action, Claim},
+};
 use affectgraph_editor::{
     debugger::{feelings::Feelings, mood_map::MoodMap, plots::Plots},
     document::Draft,
@@ -32,6 +35,21 @@ fn alone<T: Default + 'static>(
     );
     harness.run_steps(3);
     harness
+}
+
+/// Goes through the dialog, and reads the file.
+fn export<T>(harness: &mut Harness<'static, T>, sort: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(sort);
+    for label in ["Export…", &format!("({sort})"), &format!("{sort} file")] {
+        harness.get_by_label_contains(label).click();
+        harness.run_steps(4);
+    }
+    harness.event(Event::Text(path.display().to_string()));
+    harness.run_steps(2);
+    harness.get_by_label("Export").click();
+    harness.run_steps(3);
+    std::fs::read_to_string(path).unwrap()
 }
 
 fn plotting_anger() -> Hands {
@@ -108,24 +126,13 @@ fn the_moods_show_until_something_is_selected_and_a_click_seeks() {
 
 #[test]
 fn exports_parse_and_hold_only_what_is_shown_with_names_as_text() {
-    let (folder, mut studio) = (tempfile::tempdir().unwrap(), Studio::new(starter()));
+    let mut studio = Studio::new(starter());
     studio.rename_node("Anger", "=A<&>, B").unwrap();
     studio.sync();
     let mut harness = alone(studio, Plots::show);
     // It never moves, which must not put NaN in the picture.
     harness.state_mut().0.pinned.insert("Temper".into());
-    let [csv, svg] = ["CSV", "SVG"].map(|sort| {
-        let path = folder.path().join(sort);
-        for label in ["Export…", &format!("({sort})"), &format!("{sort} file")] {
-            harness.get_by_label_contains(label).click();
-            harness.run_steps(4);
-        }
-        harness.event(Event::Text(path.display().to_string()));
-        harness.run_steps(2);
-        harness.get_by_label("Export").click();
-        harness.run_steps(3);
-        std::fs::read_to_string(path).unwrap()
-    });
+    let [csv, svg] = ["CSV", "SVG"].map(|sort| export(&mut harness, sort));
     let mut table = csv::Reader::from_reader(csv.as_bytes());
     assert_eq!(table.headers().unwrap(), vec!["time", "character", "'=A<&>, B", "Temper"]);
     let rows: Vec<_> = table.records().map(Result::unwrap).collect();
@@ -157,4 +164,64 @@ fn feelings_are_those_at_the_cursor() {
         harness.run_steps(2);
         harness.get_by_label_contains(row);
     }
+}
+
+#[test]
+fn the_mood_map_exports_as_a_picture_up_to_the_cursor_and_as_a_table() {
+    let mut studio = Studio::new(starter());
+    studio.rename_node("Joy", "=J<&>, B").unwrap();
+    studio.sync();
+    studio.live.stop_at(450);
+    let mut harness = alone(studio, MoodMap::show);
+    let [csv, svg] = ["CSV", "SVG"].map(|sort| export(&mut harness, sort));
+    let mut table = csv::Reader::from_reader(csv.as_bytes());
+    assert_eq!(table.headers().unwrap(), vec!["time", "character", "Spirits", "'=J<&>, B"]);
+    let gift = table.records().map(Result::unwrap).find(|row| (&row[0], &row[1]) == ("45", "Ann")).unwrap();
+    // The gift's weight is 0.7 and its intensity 1.4.
+    assert!((gift[3].parse::<f64>().unwrap() - 0.98).abs() < 1e-6, "{gift:?}");
+    let picture = roxmltree::Document::parse(&svg).unwrap();
+    let written = |text| picture.descendants().any(|node| node.has_tag_name("text") && node.text() == Some(text));
+    assert_eq!(["=J<&>, B", "Spirits", "Ann", "Bo"].map(written), [true; 4]);
+    let first = |tag: &str| picture.descendants().find(|node| node.has_tag_name(tag)).unwrap();
+    // That is 0.02 of 480 pixels from the top. Until then her trail lies along the bottom.
+    assert_eq!(first("circle").attribute("cy"), Some("9.6"));
+    let trail: Vec<&str> = first("polyline").attribute("points").unwrap().split(' ').collect();
+    let (last, before) = trail.split_last().unwrap();
+    assert!(last.ends_with(",9.6") && before.len() > 10 && before.iter().all(|point| point.ends_with(",480.0")));
+}
+
+#[test]
+fn an_exported_map_names_the_cells_or_points_behind_it() {
+    for (model, rule) in [("mind_module", "Grid"), ("eep", "Nearest")] {
+        let studio = Studio::new(Project::shipped(Model::named(model).unwrap()).unwrap().1);
+        let graph = studio.graph();
+        let mut labels = graph.nodes().filter_map(|(_, node)| node.label());
+        let states: Vec<String> = match &labels.find(|label| label.by.name() == rule).unwrap().by {
+            Rule::Grid(grid) => grid.rows.concat(),
+            Rule::Nearest(nearest) => nearest.points.iter().map(|(state, _)| state.to_string()).collect(),
+            _ => unreachable!(),
+        };
+        let svg = export(&mut alone(studio, MoodMap::show), "SVG");
+        let picture = roxmltree::Document::parse(&svg).unwrap();
+        assert!(states.len() > 1);
+        for state in states {
+            assert!(picture.descendants().any(|node| node.text() == Some(&state)), "{model} lacks {state}");
+        }
+    }
+}
+
+#[test]
+fn feelings_export_as_they_are_at_the_cursor() {
+    let mut studio = Studio::new(starter());
+    studio.rename_node("Grudge", "=G<&>, B").unwrap();
+    studio.sync();
+    studio.live.stop_at(300);
+    let csv = export(&mut alone(studio, Feelings::show), "CSV");
+    let mut table = csv::Reader::from_reader(csv.as_bytes());
+    assert_eq!(table.headers().unwrap(), vec!["who", "sentiment or memory", "subject", "value", "nearness"]);
+    let rows: Vec<_> = table.records().map(Result::unwrap).collect();
+    let [row] = &rows[..] else { panic!("{rows:?}") };
+    assert_eq!([&row[0], &row[1], &row[2], &row[4]], ["Ann", "'=G<&>, B", "Bo", "0.5"]);
+    // 0.3, after 28 s of a half-life of 600 s.
+    assert!((row[3].parse::<f64>().unwrap() - 0.29045).abs() < 1e-4, "{row:?}");
 }

@@ -1,7 +1,7 @@
 //! The column beside the plots: what to show, and what to do with it.
 
 use super::{Plots, chart::line_style, figure::Figure};
-use crate::{path_dialog::Saving, studio::Studio, theme::Palette, widgets::kind_icon};
+use crate::{studio::Studio, theme::Palette, widgets::kind_icon};
 use affectgraph::graph::NodeKind;
 use egui::{Button, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
 use egui_plot::LineStyle;
@@ -40,10 +40,7 @@ impl Plots {
         ui.horizontal(|ui| {
             picker(ui, "Pin", "Pin nodes. Selected nodes are plotted too.", |ui| self.node_list(ui, studio));
             picker(ui, "Who", "Compare the chosen character with others", |ui| self.cast_list(ui, studio));
-            let export = ui.add_enabled(!figure.charts.is_empty(), Button::new("Export…"));
-            if export.on_hover_text("Save what is plotted as CSV or SVG").clicked() {
-                self.export.saving = Some(Saving::default());
-            }
+            self.export.button(ui, !figure.charts.is_empty(), "Save what is plotted as CSV or SVG");
         });
         ui.horizontal(|ui| {
             let draw = ui.add(Button::new("Draw expectation").selected(self.drawing));

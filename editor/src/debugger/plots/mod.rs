@@ -36,7 +36,7 @@ pub struct Plots {
     colors: BTreeMap<String, usize>,
     figure: Figure,
     search: String,
-    export: export::Export,
+    export: super::export::Export,
 }
 
 /// The column of controls at the left of a tab.
@@ -73,7 +73,7 @@ impl Plots {
                 ScrollArea::horizontal().id_salt("charts").show(ui, |ui| charts(ui, size));
             }
         });
-        self.export.show(ui, studio, &figure);
+        export::show(&mut self.export, ui, studio, &figure);
         self.figure = figure;
     }
 
