@@ -26,8 +26,8 @@ pub(crate) fn short(number: f64) -> String {
 }
 
 /// A number that is outside a range, with enough digits to show it.
-pub(crate) fn outside(number: f64, range: crate::graph::Range) -> String {
-    Some(short(number))
+pub(crate) fn outside(number: impl Copy + Into<f64> + ToString, range: crate::graph::Range) -> String {
+    Some(short(number.into()))
         .filter(|short| !short.parse().is_ok_and(|short| range.contains(short)))
         .unwrap_or(number.to_string())
 }

@@ -5,7 +5,7 @@ use std::io;
 
 /// A CSV table of feelings. Each is three names (who, the Sentiment or Memory, the subject), a value, and the
 /// subject's nearness if it has one.
-pub fn feelings_to_csv<'a>(feelings: impl IntoIterator<Item = ([&'a str; 3], f32, Option<f64>)>) -> io::Result<String> {
+pub fn feelings_to_csv<'a>(feelings: impl IntoIterator<Item = ([&'a str; 3], f32, Option<f32>)>) -> io::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(["who", "sentiment or memory", "subject", "value", "nearness"])?;
     for (names, value, nearness) in feelings {

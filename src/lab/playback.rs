@@ -1,7 +1,7 @@
 //! Plays a scene on a world, step by step.
 
-use super::{Action, Claim, EventEntry, Expect, Scene, short_number};
-use crate::{Error, Event, Handle, NodeId, Notice, Outcome, Tick, Toward, World};
+use super::{Action, Claim, EventEntry, Expect, Scene};
+use crate::{Error, Event, Handle, NodeId, Notice, Outcome, Tick, Toward, World, diagnostic::outside, graph::Range};
 
 /// A scene in progress. It always stands at a step whose entries have applied. A clone is a checkpoint.
 #[derive(Clone, Debug)]
@@ -261,10 +261,7 @@ impl Playback {
                 let value = toward
                     .map_or_else(|| self.world.get(who, node), |subject| self.world.feeling(who, node, subject))?;
                 // Values are `f32`, so the ends are too: 0.9 is between 0.9 and 1.
-                let rounded = short_number(value.into());
-                let looks_inside = rounded.parse().is_ok_and(|rounded: f64| (*low..=*high).contains(&rounded));
-                (!(*low as f32..=*high as f32).contains(&value))
-                    .then(|| if looks_inside { value.to_string() } else { rounded })
+                (!(*low as f32..=*high as f32).contains(&value)).then(|| outside(value, Range::new(*low, *high)))
             }
             Claim::Is(state) => Some(self.world.label(who, program.node(&expect.node)?)?)
                 .filter(|found| found != state)

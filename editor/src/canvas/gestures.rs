@@ -6,7 +6,10 @@ use super::{
     picture::{Carries, Shows, point, position},
     search::Search,
 };
-use crate::studio::{Selection, Studio};
+use crate::{
+    studio::{Selection, Studio},
+    widgets::significant,
+};
 use affectgraph::graph::{Graph, Layout, Node, NodeKind};
 use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use std::collections::BTreeSet;
@@ -43,7 +46,8 @@ fn weight_step(start: f64) -> f64 {
 
 /// Takes the binary noise off the end of a number, so that the file gets 0.3 and not 0.30000000000000004.
 fn tidy(number: f64) -> f64 {
-    format!("{number:.9e}").parse().map_or(number, |number: f64| if number.abs() < 1e-14 { 0.0 } else { number })
+    let number = significant(number, 10);
+    if number.abs() < 1e-14 { 0.0 } else { number }
 }
 
 impl Canvas {

@@ -12,10 +12,10 @@ use crate::{
 };
 use affectgraph::{
     graph::{NodeKind, Range},
-    lab::{Action, Incident, clock, feelings_to_csv, short_number},
+    lab::{clock, feelings_to_csv, short_number},
 };
 use egui::{ComboBox, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// The most feelings that are looked up for one table.
 const MOST_LOOKUPS: usize = 50_000;
@@ -54,7 +54,7 @@ struct Row {
 
 /// What the last column holds.
 enum Ending {
-    Nearness(f64),
+    Nearness(f32),
     /// Of a record.
     SecondsLeft(f64),
 }
@@ -105,14 +105,6 @@ impl Feelings {
     fn list(&mut self, live: &Live) -> Option<Vec<Row>> {
         let playback = live.playback()?;
         let (program, scenario) = (playback.scene().program(), playback.scene().scenario());
-        let mut nearness = BTreeMap::new();
-        for happening in live.happened() {
-            if let Incident::Applied { entry } = happening.incident
-                && let Action::Near(near) = &scenario.timeline[entry].action
-            {
-                nearness.insert((near.who.as_str(), near.subject.as_str()), near.nearness);
-            }
-        }
         let wanted = |name: &str| {
             program.graph().kind(name).is_some_and(is_listed) && self.sentiment.as_ref().is_none_or(|only| only == name)
         };
@@ -124,13 +116,15 @@ impl Feelings {
         let room = MOST_LOOKUPS / ((sentiments.len() + memories.len()) * scenario.subjects().count()).max(1);
         let (mut rows, left_out) = (Vec::new(), others.clone().count().saturating_sub(room));
         for who in [live.who.as_str()].into_iter().chain(others.take(room)) {
+            let feeler = playback.handle(who)?;
+            let near: HashMap<_, _> = playback.world().neighbors(feeler).ok()?.collect();
             for subject in scenario.subjects() {
-                let (feeler, toward) = (playback.handle(who)?, playback.handle(subject)?);
+                let toward = playback.handle(subject)?;
                 for &(name, sentiment) in &sentiments {
                     let value = playback.world().feeling(feeler, sentiment, toward).ok()?;
                     if value != 0.0 || self.sentiment.is_some() && who != subject {
                         let (range, nearness) =
-                            (program.graph().node(name)?.range()?, *nearness.get(&(who, subject)).unwrap_or(&0.0));
+                            (program.graph().node(name)?.range()?, *near.get(&toward).unwrap_or(&0.0));
                         rows.push(Row {
                             names: [who, name, subject].map(str::to_owned),
                             value,
@@ -142,7 +136,7 @@ impl Feelings {
             }
             for &(name, memory) in &memories {
                 let range = program.graph().node(name)?.range()?;
-                for record in playback.records(playback.handle(who)?, memory).ok()? {
+                for record in playback.records(feeler, memory).ok()? {
                     let names = [who.to_owned(), name.to_owned(), record.to_string()];
                     rows.push(Row { names, value: record.amount, range, ending: Ending::SecondsLeft(record.left) });
                 }
@@ -188,7 +182,7 @@ fn paint_cells(ui: &Ui, rect: Rect, texts: [&str; 5], size: f32, color: egui::Co
 }
 
 impl Row {
-    fn cells(&self) -> ([&str; 3], f32, Option<f64>) {
+    fn cells(&self) -> ([&str; 3], f32, Option<f32>) {
         let nearness = match self.ending {
             Ending::Nearness(nearness) => Some(nearness),
             Ending::SecondsLeft(_) => None,
@@ -202,7 +196,7 @@ impl Row {
         let value = value_text(self.value, Some(self.range));
         let (sentence, nearness) = match self.ending {
             Ending::Nearness(nearness) => {
-                let nearness = short_number(nearness);
+                let nearness = short_number(nearness.into());
                 (format!("{who} feels {sentiment} {value} toward {subject}, at nearness {nearness}"), nearness)
             }
             Ending::SecondsLeft(left) => {

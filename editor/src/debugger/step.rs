@@ -8,7 +8,7 @@ use crate::{
     inspector::fields::{ROW_HEIGHT, help},
     live::Live,
     studio::Studio,
-    widgets::{kind_icon, section},
+    widgets::{kind_icon, section, significant},
 };
 use affectgraph::{
     graph::{Body, EdgeKind, Graph, Node, NodeKind, Over, Role},
@@ -132,7 +132,7 @@ fn cargo(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Carg
     let texts = graph.edges().zip(carried).map(|(link, amount)| {
         let amount = amount.filter(|amount| *amount != link.edge.kind.neutral_weight())?;
         // Three digits fit on a wire.
-        let amount = format!("{amount:.2e}").parse().unwrap_or(amount);
+        let amount = significant(amount, 3);
         Some(match link.edge.kind {
             EdgeKind::Gain => format!("×{}", figure(amount)),
             EdgeKind::Rest => format!("rest {}", signed(amount)),

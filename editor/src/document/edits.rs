@@ -4,6 +4,7 @@ use super::fuzzy;
 use crate::{
     inspector::started_fuzzy,
     studio::{Selection, Studio},
+    widgets::significant,
 };
 use affectgraph::graph::{
     Body, Decay, Edge, EdgeKind, Frame, Graph, NameError, Node, NodeKind, Note, Point, Role, Rule, Total,
@@ -106,8 +107,7 @@ fn gentle_weight(kind: EdgeKind, origin: Origin, target: &Node, to_itself: bool)
     let source = origin.node;
     let reach = |node: &Node| node.range().map_or(1.0, |range| range.reach());
     let half = if to_itself { 0.25 } else { 0.5 } * reach(target) / reach(source);
-    let one_digit =
-        |weight: f64| format!("{weight:.0e}").parse().ok().filter(|weight: &f64| weight.is_finite()).unwrap_or(0.5);
+    let one_digit = |weight: f64| if weight.is_finite() { significant(weight, 1) } else { 0.5 };
     match (kind, target.decay()) {
         (EdgeKind::Gain, _) => 1.0 + one_digit(0.5 / reach(source)),
         (EdgeKind::Push, _) if origin.of_event => one_digit(half),

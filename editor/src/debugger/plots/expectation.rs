@@ -5,13 +5,16 @@ use super::{
     figure::Curve,
     overlay::Overlay,
 };
-use crate::studio::{Selection, Studio};
+use crate::{
+    studio::{Selection, Studio},
+    widgets::significant,
+};
 use affectgraph::lab::{Action, Claim, Entry, Expect};
 use egui::Rect;
 
 /// A multiple of a step, without the noise of binary fractions.
 fn rounded(value: f64, step: f64) -> f64 {
-    format!("{:.11e}", (value / step).round() * step).parse().unwrap_or(value) + 0.0
+    significant((value / step).round() * step, 12) + 0.0
 }
 
 /// It is about the line that runs nearest to the middle of the box.

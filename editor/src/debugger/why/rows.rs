@@ -2,7 +2,7 @@
 
 use crate::{
     theme::Palette,
-    widgets::{kind_icon, value_text},
+    widgets::{kind_icon, significant, value_text},
 };
 use affectgraph::{
     graph::{NodeKind, Range},
@@ -40,7 +40,7 @@ impl Scale {
         let sign = if amount < 0.0 { "−" } else { "+" };
         match is_lost {
             true if amount.abs() < (self.high - self.low) / 200.0 => plain,
-            true => format!("{sign}{}", short_number(format!("{:.1e}", amount.abs()).parse().unwrap_or(0.0))),
+            true => format!("{sign}{}", short_number(significant(amount.abs(), 2))),
             false => format!("{sign}{plain}"),
         }
     }
