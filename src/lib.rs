@@ -37,8 +37,8 @@ pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use format::{FileKind, Source};
 pub use runtime::{
-    Cause, DetailValue, Event, Explanation, Handle, Id, InstructionSet, LabelChange, Notice, Origin, Outcome,
-    Recollection, Spawn, Tick, Toward, World,
+    Candidate, Cause, Deliberation, DetailValue, Event, Explanation, Handle, Id, InstructionSet, LabelChange, Notice,
+    Origin, Outcome, Pick, Recollection, Spawn, Tick, Toward, Verdict, World,
 };
 
 /// Runs the Rust examples in the manual as tests.

@@ -10,8 +10,8 @@ pub const FILE_VALUES: usize = 6_000_000;
 pub const FORMULA_BYTES: usize = 4096;
 /// The most nodes in a graph.
 pub const NODES: usize = 250_000;
-/// The most states, or grid cells, of one Label.
-pub const LABEL_STATES: usize = 4096;
+/// The most states of one Label or Choice, and the most cells of a grid.
+pub const STATES: usize = 4096;
 /// The largest magnitude of a weight, a value or the end of a range.
 pub const MAGNITUDE: f64 = 1e15;
 /// The narrowest range. Magnitudes a million times smaller count as 0.

@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     who: String,
     /// The node: a number is traced to its origins, a Label to its inputs, a Stimulus to its conditions,
-    /// an appraisal to its latest event
+    /// an appraisal to its latest event, a Choice to the scores of its latest decision
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     node: String,
     /// The moment, after its entries have applied
@@ -44,6 +44,7 @@ enum Answer {
     Number(Vec<Cause>, Option<Vec<Record>>),
     Appraisal(Option<(Cause, Vec<Appraised>)>),
     State(String, Vec<Reading>),
+    Choice(String, Option<why::Decision>),
     Conditions(Vec<Requirement>),
 }
 
@@ -66,7 +67,7 @@ pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
     if arguments.json {
         writeln!(out, "{:#}", to_json(&scene, value, &answer))?;
     } else {
-        describe(&mut out, arguments, &clock(scene.time_of(playback.step())), value, &answer)?;
+        describe(&mut out, arguments, &playback, value, &answer)?;
     }
     Ok(Status::Success)
 }
@@ -85,6 +86,9 @@ fn ask(playback: &Playback, Arguments { who, node, toward, .. }: &Arguments) -> 
     }
     let answer = match kind {
         Some(NodeKind::Label) => Answer::State(world.label(handle, id)?.to_owned(), why::inputs(playback, who, node)?),
+        Some(NodeKind::Choice) => {
+            Answer::Choice(world.label(handle, id)?.to_owned(), why::decision(playback, who, node)?)
+        }
         _ if program.graph().appraisals().contains(&node.as_str()) => {
             let mut replay = Replay::new(Playback::new(playback.scene())?);
             replay.record(playback.step());
@@ -119,6 +123,12 @@ fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
         Answer::State(state, inputs) => {
             json!({"value": value, "state": state, "inputs": readings(inputs), "causes": whole("its inputs")})
         }
+        Answer::Choice(state, decision) => {
+            let options: Value =
+                decision.iter().flat_map(|decision| &decision.options).map(crate::decision::to_json).collect();
+            let decided = decision.as_ref().map(|decision| scene.time_of(decision.step));
+            json!({"value": value, "state": state, "decided_at": decided, "options": options, "causes": whole("its scores")})
+        }
         Answer::Conditions(requirements) => {
             let one = |Requirement { condition, holds, readings: read, .. }: &Requirement| json!({"that": condition.that, "reason": condition.reason, "holds": holds, "inputs": readings(read)});
             let conditions: Vec<Value> = requirements.iter().map(one).collect();
@@ -150,7 +160,15 @@ fn describe_appraised(out: &mut impl Write, appraised: &Appraised) -> std::io::R
     })
 }
 
-fn describe(out: &mut impl Write, asked: &Arguments, time: &str, value: f32, answer: &Answer) -> std::io::Result<()> {
+fn describe(
+    out: &mut impl Write,
+    asked: &Arguments,
+    playback: &Playback,
+    value: f32,
+    answer: &Answer,
+) -> std::io::Result<()> {
+    let scene = playback.scene();
+    let time = clock(scene.time_of(playback.step()));
     let Arguments { who, node, toward, .. } = asked;
     match answer {
         Answer::Appraisal(None) => writeln!(out, "{who}'s {node} at {time} is 0: no event has reached this appraisal"),
@@ -169,6 +187,12 @@ fn describe(out: &mut impl Write, asked: &Arguments, time: &str, value: f32, ans
         Answer::State(state, inputs) => {
             writeln!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}, decided by\n", printable(state))?;
             inputs.iter().try_for_each(|reading| writeln!(out, "  {}", sentence(reading)))
+        }
+        Answer::Choice(state, decision) => {
+            write!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}", printable(state))?;
+            let Some(decision) = decision else { return writeln!(out, ": it has not decided yet") };
+            writeln!(out, ", as decided at {}", clock(scene.time_of(decision.step)))?;
+            crate::decision::describe(out, decision)
         }
         Answer::Conditions(requirements) => {
             let target = toward.as_ref().map_or(String::new(), |target| format!(" to {target}"));

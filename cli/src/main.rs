@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod console;
+mod decision;
 mod explain;
 mod fmt;
 mod inputs;

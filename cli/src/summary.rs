@@ -87,6 +87,14 @@ impl Summary {
                         (program.states(*label).unwrap_or_default(), program.name(*label).unwrap_or_default());
                     format!("  {ACCENT}{name}'s {label}: {} → {}{ACCENT:#}", states[*from], states[*to])
                 }
+                Incident::Picked { who, choice, state, subject } => {
+                    let (program, name) =
+                        (scene.program(), |at: usize| scene.scenario().subject_at(at).unwrap_or_default());
+                    let (states, choice) =
+                        (program.states(*choice).unwrap_or_default(), program.name(*choice).unwrap_or_default());
+                    let toward = subject.map_or(String::new(), |subject| format!(" → {}", name(subject)));
+                    format!("  {ACCENT}{}'s {choice}: {}{toward}{ACCENT:#}", name(*who), states[*state])
+                }
                 _ => continue,
             };
             writeln!(out, "  {DIM}{time:width$}{DIM:#}  {line}")?;

@@ -41,6 +41,8 @@ pub(crate) enum Input {
     Own(Slot),
     /// In an event: the feeling of this Sentiment, or the total of this Memory, about someone.
     Feeling(u32, Whom),
+    /// Whether the pick of the Choice with this index is toward someone.
+    Chosen(u32, Whom),
     /// The event's intensity if it is of the Stimulus at this position, or else 0.
     Intensity(u32),
     /// The detail with this index.
@@ -53,9 +55,11 @@ pub(crate) enum Input {
     /// In a merge formula.
     Old,
     New,
-    /// In a condition: the target's value.
+    /// In a condition or a score: the target's value.
     Target(Slot),
-    /// In a condition: the target's feeling toward the actor.
+    /// The same for the cell of a Label or a Choice. A thing is in none of them.
+    TargetState(Slot),
+    /// In a condition or a score: the target's feeling toward the actor.
     TargetFeeling(u32),
 }
 

@@ -25,12 +25,14 @@ pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> 
     check::edges(graph, report);
     check::events(graph, &appraisals, report);
     check::labels(graph, report);
+    check::choices(graph, report);
     check::archetypes(graph, report);
     let expressions = check::expressions(graph, &appraisals, report);
     let order = order::derived_nodes(graph, report);
+    let choices = order::choices(graph, report);
     if report.failed() {
         return None;
     }
     warn::surprises(graph, &appraisals, report);
-    Some(lower::lower(graph, &appraisals, &expressions, &order))
+    Some(lower::lower(graph, &appraisals, &expressions, &order, &choices))
 }

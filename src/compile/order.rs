@@ -1,10 +1,11 @@
-//! Orders the nodes that are computed at once from others, and refuses loops among them.
+//! Orders the nodes that are computed at once from others, and the Choices, and refuses loops among them.
 
 use crate::{
     diagnostic::{Place, Report, quoted},
     graph::{EdgeKind, Graph, NodeKind},
 };
 use petgraph::{algo::kosaraju_scc, graph::DiGraph, graph::NodeIndex};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The positions of all Traits, Formulas, Fuzzy nodes and Labels, each after those that it reads.
 pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
@@ -55,4 +56,33 @@ pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
         }
     }
     groups.into_iter().flatten().map(NodeIndex::index).filter(derived).collect()
+}
+
+/// The positions of the Choices in the order in which they decide: the file's, but each after those that it follows.
+pub(super) fn choices(graph: &Graph, report: &mut Report) -> Vec<usize> {
+    let (mut waits_for, mut followers) = (BTreeMap::new(), BTreeMap::<usize, Vec<usize>>::new());
+    for (position, choice) in graph.nodes().enumerate().filter_map(|(at, (_, node))| Some((at, node.choice()?))) {
+        let leaders = choice.follows().filter(|name| graph.kind(name) == Some(NodeKind::Choice));
+        let leaders: Vec<usize> = leaders.filter_map(|name| graph.position(name)).collect();
+        leaders.iter().for_each(|leader| followers.entry(*leader).or_default().push(position));
+        waits_for.insert(position, leaders.len());
+    }
+    let mut ready: BTreeSet<usize> = waits_for.extract_if(.., |_, count| *count == 0).map(|(at, _)| at).collect();
+    let mut order = Vec::new();
+    while let Some(position) = ready.pop_first() {
+        order.push(position);
+        for follower in followers.remove(&position).unwrap_or_default() {
+            if *waits_for.entry(follower).and_modify(|count| *count -= 1).or_default() == 0 {
+                waits_for.remove(&follower);
+                ready.insert(follower);
+            }
+        }
+    }
+    let stuck: Vec<&str> = waits_for.keys().take(6).filter_map(|at| Some(graph.node_at(*at)?.0)).collect();
+    if let Some(first) = stuck.first() {
+        let listed = stuck.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+        let help = "remove a `yields_to` or a Picked(…), so that one of them can decide first";
+        report.error(Place::node(first).name(), format!("choices wait for one another in a loop: {listed}"), help);
+    }
+    order
 }

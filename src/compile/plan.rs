@@ -23,6 +23,8 @@ pub(crate) struct Plan {
     pub sentiments: Vec<SentimentPlan>,
     pub seeps: Vec<Seep>,
     pub labels: Vec<LabelPlan>,
+    /// In the order in which they decide.
+    pub choices: Vec<ChoicePlan>,
     pub stimuli: Vec<StimulusPlan>,
     pub details: Table<Detail>,
     /// Each after those that it reads.
@@ -39,6 +41,15 @@ impl Plan {
     #[inline]
     pub fn dynamic(&self, node: &NodePlan) -> Option<&DynamicPlan> {
         node.kind.is_dynamic().then(|| &self.dynamics[node.index as usize])
+    }
+
+    /// Empty unless it is a Label or a Choice.
+    pub fn states(&self, node: &NodePlan) -> &[String] {
+        match node.kind {
+            NodeKind::Label => &self.labels[node.index as usize].states,
+            NodeKind::Choice => &self.choices[node.index as usize].states,
+            _ => &[],
+        }
     }
 }
 
@@ -116,6 +127,9 @@ pub(crate) struct SentimentPlan {
     pub changes: Changes,
     pub hold_seconds: f64,
     pub over_all: bool,
+    pub per_tags: bool,
+    /// 0 for no limit.
+    pub capacity: u32,
     /// A Memory's value is cached in the same way, as one that falls linearly.
     pub memory: Option<Memory>,
 }
@@ -163,6 +177,48 @@ pub(crate) enum Decision {
     },
     /// Inputs with their thresholds. The cell after the last is for none of them.
     Strongest(Vec<(Slot, f32)>),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct ChoicePlan {
+    pub node: u32,
+    /// Its column holds the index of one of these.
+    pub states: Vec<String>,
+    pub options: Vec<OptionPlan>,
+    /// Each set of subjects, with the options that are scored for it.
+    pub pools: Vec<(Pool, Vec<u32>)>,
+    pub every: f64,
+    pub commitment: f32,
+    pub randomness: f32,
+    /// Among the plan's choices.
+    pub yields_to: Vec<u32>,
+    pub overrules: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pool {
+    Nobody,
+    Near,
+    /// Among the plan's sentiments.
+    Known(u32),
+    /// Among the plan's choices.
+    Picked(u32),
+}
+
+#[derive(Debug)]
+pub(crate) struct OptionPlan {
+    pub score: Code,
+    /// What the score reads, as its formula spells it.
+    pub terms: Vec<(String, Code)>,
+    /// The position of a Stimulus.
+    pub perform: Option<u32>,
+    pub seen: bool,
+    pub lasts: f64,
+    pub cooldown: f64,
+    pub repeats: u32,
+    pub exclusive: bool,
+    /// The hash of its name and its Choice's, so that chance does not depend on their order.
+    pub salt: u64,
 }
 
 #[derive(Debug, Default)]

@@ -111,10 +111,9 @@ impl Program {
         self.resolve(node).map(|_| self.name_at(node.position))
     }
 
-    /// The states of a Label. A Label's value is an index into them.
+    /// The states of a Label or a Choice. Its value is an index into them.
     pub fn states(&self, label: NodeId) -> Result<&[String], Error> {
-        let node = self.expect(label, "a Label", |node| node.kind == NodeKind::Label)?;
-        Ok(&self.plan().labels[node.index as usize].states)
+        Ok(self.plan().states(self.expect(label, "a Label or a Choice", |node| node.kind.has_states())?))
     }
 
     pub(crate) fn plan(&self) -> &Plan {

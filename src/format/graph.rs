@@ -80,7 +80,7 @@ impl SpellFields for Graph {
 
 record!(Level { ; value, range });
 record!(Dynamic { ; rest, range, decay, hold, pace, merge });
-record!(Sentiment { ; range, decay, hold, over, merge });
+record!(Sentiment { ; range, decay, hold, over, per, capacity, merge });
 record!(Stimulus { ; details, requires });
 record!(Condition { that; reason });
 record!(Formula { is; range });
@@ -123,6 +123,7 @@ impl Record for Node {
             Body::Memory(body) => body.read_fields(fields),
             Body::Fuzzy(body) => body.read_fields(fields),
             Body::Label(body) => body.read_fields(fields),
+            Body::Choice(body) => body.read_fields(fields),
         }
         fields.optional("meta", &mut self.meta);
     }
@@ -146,6 +147,7 @@ impl SpellFields for Node {
             Body::Memory(body) => body.spell_fields(fields),
             Body::Fuzzy(body) => body.spell_fields(fields),
             Body::Label(body) => body.spell_fields(fields),
+            Body::Choice(body) => body.spell_fields(fields),
         }
         fields.push(Part::optional("meta", &self.meta));
     }

@@ -5,7 +5,7 @@ use super::{
     spelled::{Spell, Spelled},
     syntax::{Form, Syntax},
 };
-use crate::graph::{Defuzzify, Detail, Fuzzy, FuzzyRule, FuzzySet, Include, Memory, Merge, Over, Total};
+use crate::graph::{Defuzzify, Detail, Fuzzy, FuzzyRule, FuzzySet, Include, Memory, Merge, Over, Per, Total};
 
 record!(Memory { ; range, total, hold, fade, steps, stack, repeats, every });
 record!(Fuzzy { inputs, sets, rules; range, by });
@@ -34,6 +34,7 @@ macro_rules! word {
 word!(Total, "a kind of total");
 word!(Defuzzify, "a way to defuzzify");
 word!(Over, "a choice of subjects");
+word!(Per, "a way to keep feelings");
 
 impl Codec for Detail {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {

@@ -2,6 +2,7 @@
 
 mod align;
 mod blank;
+mod choice;
 pub(crate) mod codec;
 mod encoding;
 mod graph;

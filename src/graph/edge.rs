@@ -103,21 +103,23 @@ impl EdgeKind {
 
     /// Why this kind of edge cannot join these kinds of node, or `None` if it can.
     pub fn refusal(self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
-        use NodeKind::{Formula, Fuzzy, Label, Memory, Sentiment, Signal, Stimulus, Trait};
+        use NodeKind::{Choice, Formula, Fuzzy, Label, Memory, Sentiment, Signal, Stimulus, Trait};
         Some(match (self, from, to) {
-            (_, _, Stimulus) => "nothing leads into a Stimulus: the game sends it",
+            (_, _, Stimulus) => "nothing leads into a Stimulus: the game sends it, or a Choice performs it",
             (_, _, Signal) => "nothing leads into a Signal: the game sets it",
             (_, _, Formula) => "a Formula takes its inputs by name, in its expression",
             (_, _, Fuzzy) => "a Fuzzy node takes its inputs by name, each with its sets",
             (_, _, Label) => "a Label takes its inputs by name, in its rule",
+            (_, _, Choice) => "a Choice takes its inputs by name, in the scores of its options",
             (_, Label, _) => "a Label holds a name, not a number: read it in a Formula",
+            (_, Choice, _) => "a Choice holds a name, not a number: read it in a Formula",
             (Self::Imprint, _, Sentiment) if from.is_dynamic() => return None,
             (Self::Imprint, ..) => "an Imprint runs from an Emotion, a Mood or a Drive to a Sentiment",
-            (Self::Relay, ..) if from.is_dynamic() && (to.is_dynamic() || to == Memory) => return None,
-            (Self::Relay, ..) => "a Relay runs from an Emotion, a Mood or a Drive to one of those or to a Memory",
+            (Self::Relay, ..) if from.is_dynamic() && (to.is_dynamic() || matches!(to, Memory | Trait)) => return None,
+            (Self::Relay, ..) => "a Relay runs from an Emotion, a Mood or a Drive to one of those, a Memory or a Trait",
             (Self::Gain | Self::Rest, Stimulus, _) => "a Stimulus holds no value, so it can only Push",
-            (Self::Rest, Trait, Trait) => return None,
-            (_, _, Trait) => "only a Rest edge from another Trait leads into a Trait",
+            (Self::Rest, Trait, Trait) | (Self::Push, Stimulus | Formula | Fuzzy, Trait) => return None,
+            (_, _, Trait) => "a Trait takes only a Rest edge from another Trait, or the push of an event",
             (Self::Rest, _, Sentiment) => "a Sentiment rests at its standings, which each character has for itself",
             (Self::Rest, _, Memory) => "a Memory has no resting level",
             _ => return None,

@@ -68,6 +68,7 @@ impl Graph {
         let (mut copy, name) = (Self::new(), |name: &str| format!("{prefix}/{name}"));
         for (old, node) in self.nodes() {
             let (mut node, mut inputs): (Node, _) = (node.clone(), node.inputs());
+            inputs.extend(node.choice().iter().flat_map(|choice| choice.performs()).map(str::to_owned));
             // The longest first, so that "p/A" is out of the way before "A" takes its name.
             inputs.sort_by_key(|input| std::cmp::Reverse(input.len()));
             inputs.iter().for_each(|input| node.rename_input(input, &name(input)));

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choice;
 mod curve;
 mod document;
 mod edge;
@@ -29,6 +30,7 @@ mod node;
 mod profile;
 mod table;
 
+pub use choice::{Among, Choice, ChoiceOption};
 pub use curve::Curve;
 pub use document::{Graph, Link};
 pub use edge::{Edge, EdgeKind, Role};
@@ -42,6 +44,8 @@ pub use layout::{Frame, Layout, Note, Point};
 pub use memory::{Memory, Total};
 pub(crate) use name::replace_name;
 pub use name::{NameError, check_name};
-pub use node::{Body, Condition, Decay, Dynamic, Formula, Level, Node, NodeKind, Over, Range, Sentiment, Stimulus};
+pub use node::{
+    Body, Condition, Decay, Dynamic, Formula, Level, Node, NodeKind, Over, Per, Range, Sentiment, Stimulus,
+};
 pub use profile::{Archetype, Profile};
 pub use table::Table;

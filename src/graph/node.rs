@@ -1,6 +1,6 @@
 //! The kinds of node and their fields.
 
-use super::{Detail, Fuzzy, Label, Memory, Merge, Table};
+use super::{Choice, Detail, Fuzzy, Label, Memory, Merge, StateStyle, Table};
 use std::fmt;
 
 /// One node of a graph. Its name is held by the [`Graph`](super::Graph).
@@ -39,6 +39,8 @@ pub enum Body {
     Fuzzy(Fuzzy),
     /// Names the state that other nodes are in.
     Label(Label),
+    /// Picks what to do, and toward whom.
+    Choice(Choice),
 }
 
 /// A kind of node, without its fields. [`Body`] describes each.
@@ -57,6 +59,7 @@ pub enum NodeKind {
     Formula,
     Fuzzy,
     Label,
+    Choice,
 }
 
 /// The fields of a Trait or a Signal.
@@ -99,6 +102,10 @@ pub struct Sentiment {
     pub hold: f64,
     /// Whose feelings make its value.
     pub over: Over,
+    /// What a learned feeling is kept under.
+    pub per: Per,
+    /// The most subjects that it has learned about, or any number if 0. The faintest is forgotten first.
+    pub capacity: u32,
     /// How an event's push joins a feeling, unless the edge says.
     pub merge: Merge,
 }
@@ -121,6 +128,27 @@ impl Over {
     /// The choice as a file spells it.
     pub fn name(self) -> &'static str {
         ["Near", "All"][self as usize]
+    }
+}
+
+/// What a Sentiment keeps a learned feeling under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Per {
+    /// The one character or thing.
+    #[default]
+    Subject,
+    /// Its set of tags, so that what one apple teaches holds for the next. One without tags stands for itself.
+    Tags,
+}
+
+impl Per {
+    /// Every sort.
+    pub const ALL: &[Self] = &[Self::Subject, Self::Tags];
+
+    /// The sort as a file spells it.
+    pub fn name(self) -> &'static str {
+        ["Subject", "Tags"][self as usize]
     }
 }
 
@@ -254,6 +282,7 @@ impl NodeKind {
         Self::Formula,
         Self::Fuzzy,
         Self::Label,
+        Self::Choice,
     ];
 
     /// The kind as a file spells it.
@@ -270,6 +299,7 @@ impl NodeKind {
             Self::Formula => "Formula",
             Self::Fuzzy => "Fuzzy",
             Self::Label => "Label",
+            Self::Choice => "Choice",
         }
     }
 
@@ -281,6 +311,16 @@ impl NodeKind {
     /// Whether it is a number worked out at once from other nodes: a Formula or a Fuzzy node.
     pub fn is_computed(self) -> bool {
         matches!(self, Self::Formula | Self::Fuzzy)
+    }
+
+    /// Whether its value is one of some named states: a Label or a Choice.
+    pub fn has_states(self) -> bool {
+        matches!(self, Self::Label | Self::Choice)
+    }
+
+    /// Whether its value is a number: anything but a Stimulus, a Label or a Choice.
+    pub fn has_number(self) -> bool {
+        self != Self::Stimulus && !self.has_states()
     }
 
     /// "a Trait", "an Emotion".
@@ -316,6 +356,8 @@ impl Node {
                 decay: Decay::HalfLife(3600.0),
                 hold: 0.0,
                 over: Over::Near,
+                per: Per::Subject,
+                capacity: 0,
                 merge: Merge::Add,
             }),
             NodeKind::Emotion => Body::Emotion(dynamic(0.0, Decay::HalfLife(10.0))),
@@ -325,6 +367,7 @@ impl Node {
             NodeKind::Memory => Body::Memory(Memory::default()),
             NodeKind::Fuzzy => Body::Fuzzy(Fuzzy::default()),
             NodeKind::Label => Body::Label(Label::default()),
+            NodeKind::Choice => Body::Choice(Choice::default()),
         };
         Self { body, meta: Table::default() }
     }
@@ -343,6 +386,7 @@ impl Node {
             Body::Memory(_) => NodeKind::Memory,
             Body::Fuzzy(_) => NodeKind::Fuzzy,
             Body::Label(_) => NodeKind::Label,
+            Body::Choice(_) => NodeKind::Choice,
         }
     }
 
@@ -362,7 +406,25 @@ impl Node {
         }
     }
 
-    /// The limits of its value. A Stimulus, a Label and a Formula without a range have none.
+    /// Its fields, if it is a Choice.
+    pub fn choice(&self) -> Option<&Choice> {
+        match &self.body {
+            Body::Choice(choice) => Some(choice),
+            _ => None,
+        }
+    }
+
+    /// The names of its states, if it is a Label or a Choice.
+    pub fn states(&self) -> Option<Vec<&str>> {
+        self.label().map(|label| label.by.states()).or_else(|| self.choice().map(Choice::states))
+    }
+
+    /// The colour and free text of one of its states, if it has any.
+    pub fn style(&self, state: &str) -> Option<&StateStyle> {
+        self.label().map(|label| &label.states).or(self.choice().map(|choice| &choice.states))?.get(state)
+    }
+
+    /// The limits of its value. A Stimulus, a Label, a Choice and a Formula without a range have none.
     pub fn range(&self) -> Option<Range> {
         match &self.body {
             Body::Trait(level) | Body::Signal(level) => Some(level.range),
@@ -395,7 +457,7 @@ impl Node {
         details.into_iter().flatten()
     }
 
-    /// The nodes that it reads by name, in its formula, its conditions or its rule. Each is listed once.
+    /// The nodes that it reads by name, in its formula, its conditions, its rule or its options. Each is listed once.
     pub fn inputs(&self) -> Vec<String> {
         let mut names: Vec<String> = match &self.body {
             Body::Formula(formula) => super::formula::names(&formula.is),
@@ -404,6 +466,7 @@ impl Node {
             }
             Body::Label(label) => label.by.inputs().into_iter().map(str::to_owned).collect(),
             Body::Fuzzy(fuzzy) => fuzzy.inputs.names().map(str::to_owned).collect(),
+            Body::Choice(choice) => choice.inputs(),
             _ => self.dynamic().and_then(|fields| fields.pace.clone()).into_iter().collect(),
         };
         let mut seen = rustc_hash::FxHashSet::default();
@@ -411,7 +474,7 @@ impl Node {
         names
     }
 
-    /// Makes its formula, its conditions or its rule read `new` wherever they read `old`.
+    /// Makes its formula, its conditions, its rule or its options name `new` wherever they name `old`.
     pub fn rename_input(&mut self, old: &str, new: &str) {
         match &mut self.body {
             Body::Formula(formula) => super::formula::rename(&mut formula.is, old, new),
@@ -421,6 +484,7 @@ impl Node {
                 }
             }
             Body::Label(label) => super::replace_name(label.by.inputs_mut(), old, new),
+            Body::Choice(choice) => choice.rename_node(old, new),
             Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => {
                 super::replace_name(&mut fields.pace, old, new)
             }

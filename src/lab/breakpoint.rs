@@ -71,7 +71,7 @@ impl Breakpoint {
         let mut probes = Vec::new();
         match trigger {
             Trigger::Crosses { node, level, way } => {
-                let has_number = |kind| !matches!(kind, NodeKind::Stimulus | NodeKind::Label);
+                let has_number = NodeKind::has_number;
                 let range =
                     find(graph, node, "a node that holds a number", has_number, &mut report).and_then(Node::range);
                 if !level.is_finite() {
@@ -97,9 +97,9 @@ impl Breakpoint {
                 }));
             }
             Trigger::Changes { label, to } => {
-                let found = find(graph, label, "a Label", |kind| kind == NodeKind::Label, &mut report);
-                if let Some((label, state)) = found.and_then(Node::label).zip(to.as_ref()) {
-                    check::state(label, state, Place::root(), &mut report);
+                let found = find(graph, label, "a Label or a Choice", NodeKind::has_states, &mut report);
+                if let Some((states, state)) = found.and_then(Node::states).zip(to.as_ref()) {
+                    check::state(&states, state, Place::root(), &mut report);
                 }
             }
             Trigger::Fires { stimulus } => {

@@ -221,15 +221,15 @@ impl<'a> Check<'a> {
         let Some(node) = self.node(&expect.node, place.key("node")) else { return };
         let what = format!("{} is {}", quoted(&expect.node), node.kind().with_article());
         if expect.toward.is_some()
-            && !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus)
+            && !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus | NodeKind::Choice)
         {
             self.report.error(place.key("toward"), format!("{what}, which is not toward anyone"), "remove `toward`");
         }
-        let fitting = match (&expect.claim, node.kind(), node.label()) {
+        let fitting = match (&expect.claim, node.kind(), node.states()) {
             _ if unread => return,
-            (Claim::Is(state), _, Some(label)) => return check::state(label, state, place.key("is"), self.report),
+            (Claim::Is(state), _, Some(states)) => return check::state(&states, state, place.key("is"), self.report),
             (Claim::Allowed(_), NodeKind::Stimulus, _) => return,
-            (_, NodeKind::Label, _) => "is: \"State\"",
+            (.., Some(_)) => "is: \"State\"",
             (_, NodeKind::Stimulus, _) => "allowed: true",
             (Claim::Between(..), ..) => return,
             _ => "between: (low, high)",

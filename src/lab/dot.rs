@@ -26,12 +26,18 @@ pub fn to_dot(graph: &Graph) -> String {
             NodeKind::Memory => ("folder", "#efdcc8"),
             NodeKind::Formula | NodeKind::Fuzzy => ("component", "#e4e6ea"),
             NodeKind::Label => ("note", "#ffffff"),
+            NodeKind::Choice => ("diamond", "#ffd9a8"),
         };
         dot += &format!(
             "  n{position} [label={}, shape={shape}, fillcolor=\"{fill}\", tooltip=\"{}\"];\n",
             label(name),
             node.kind()
         );
+        for stimulus in
+            node.choice().iter().flat_map(|choice| choice.performs()).filter_map(|name| graph.position(name))
+        {
+            dot += &format!("  n{position} -> n{stimulus} [color=\"#999999\", arrowhead=vee];\n");
+        }
         for input in node.inputs().iter().filter_map(|input| graph.position(input)) {
             dot += &format!("  n{input} -> n{position} [color=\"#999999\", arrowhead=vee];\n");
         }

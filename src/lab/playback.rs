@@ -1,7 +1,10 @@
 //! Plays a scene on a world, step by step.
 
 use super::{Action, Claim, EventEntry, Expect, Scene};
-use crate::{Error, Event, Handle, NodeId, Notice, Outcome, Tick, Toward, World, diagnostic::outside, graph::Range};
+use crate::{
+    Error, Event, Handle, LabelChange, NodeId, Notice, Outcome, Pick, Tick, Toward, World, diagnostic::outside,
+    graph::Range,
+};
 
 /// A scene in progress. It always stands at a step whose entries have applied. A clone is a checkpoint.
 #[derive(Clone, Debug)]
@@ -42,6 +45,8 @@ pub enum Incident {
     Failed { entry: usize, found: String },
     /// A Label of the character at this position in the cast changed between two of its states.
     Relabelled { who: usize, label: NodeId, from: usize, to: usize },
+    /// A Choice of that character entered a state, toward the subject at this position among the scenario's.
+    Picked { who: usize, choice: NodeId, state: usize, subject: Option<usize> },
 }
 
 impl Playback {
@@ -180,10 +185,18 @@ impl Playback {
     }
 
     fn collect_notices(&mut self) {
-        for Notice::Label(change) in self.world.drain_outbox().collect::<Vec<_>>() {
-            let who = self.world.index_of(change.who).expect("the cast is never despawned");
-            let incident = Incident::Relabelled { who, label: change.label, from: change.from, to: change.to };
-            self.happenings.push(Happening { step: change.tick, incident });
+        for notice in self.world.drain_outbox().collect::<Vec<_>>() {
+            let position = |who| self.world.index_of(who).expect("the cast is never despawned");
+            let (step, incident) = match notice {
+                Notice::Label(LabelChange { tick, who, label, from, to }) => {
+                    (tick, Incident::Relabelled { who: position(who), label, from, to })
+                }
+                Notice::Pick(Pick { tick, who, choice, state, subject }) => {
+                    let subject = subject.and_then(|id| self.scene.position_of(id));
+                    (tick, Incident::Picked { who: position(who), choice, state, subject })
+                }
+            };
+            self.happenings.push(Happening { step, incident });
         }
     }
 
@@ -263,9 +276,14 @@ impl Playback {
                 // Values are `f32`, so the ends are too: 0.9 is between 0.9 and 1.
                 (!(*low as f32..=*high as f32).contains(&value)).then(|| outside(value, Range::new(*low, *high)))
             }
-            Claim::Is(state) => Some(self.world.label(who, program.node(&expect.node)?)?)
-                .filter(|found| found != state)
-                .map(str::to_owned),
+            Claim::Is(state) => {
+                let node = program.node(&expect.node)?;
+                let (found, subject) =
+                    (self.world.label(who, node)?, self.world.pick(who, node).ok().and_then(|pick| pick.subject));
+                let holds = found == state && toward.is_none_or(|toward| subject == Some(toward.id()));
+                let subject = subject.and_then(|id| self.scene.name_of(id));
+                (!holds).then(|| subject.map_or(found.to_owned(), |subject| format!("{found} toward {subject}")))
+            }
             Claim::Allowed(allowed) => {
                 let stimulus = program.stimulus(&expect.node)?;
                 let refusal =

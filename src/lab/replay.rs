@@ -5,7 +5,7 @@ use super::{Happening, Incident, Playback, Scene, Trace};
 /// About the most memory that checkpoints take.
 const CHECKPOINT_BYTES: usize = 64 << 20;
 const MOST_CHECKPOINTS: usize = 64;
-/// Label changes beyond this many are not kept. The timeline's own entries always are.
+/// Label changes and picks beyond this many are not kept. The timeline's own entries always are.
 const MOST_HAPPENINGS: usize = 200_000;
 
 /// A scene played once from start to end, with checkpoints along the way. Its memory does not grow with
@@ -50,7 +50,8 @@ impl Replay {
             let sample = self.trace.follow(&self.head);
             self.head.run_to(stop.min(checkpoint).min(sample).min(self.head.step() + 256));
             for happening in self.head.take_happenings() {
-                if self.happenings.len() < MOST_HAPPENINGS || !matches!(happening.incident, Incident::Relabelled { .. })
+                if self.happenings.len() < MOST_HAPPENINGS
+                    || !matches!(happening.incident, Incident::Relabelled { .. } | Incident::Picked { .. })
                 {
                     self.happenings.push(happening);
                 }

@@ -18,7 +18,7 @@ pub struct Scenario {
     pub tick: f64,
     /// The seconds in the whole run.
     pub duration: f64,
-    /// Seeds the spread of archetypes.
+    /// Seeds the spread of archetypes, and the randomness of Choices.
     pub seed: u32,
     /// The characters.
     pub cast: Table<CastMember>,
@@ -132,7 +132,7 @@ pub struct Expect {
     pub who: String,
     /// The node.
     pub node: String,
-    /// For a Sentiment or a Memory, the subject. For a Stimulus, the target.
+    /// For a Sentiment, a Memory or a Choice, the subject. For a Stimulus, the target.
     pub toward: Option<String>,
     /// What should be true.
     pub claim: Claim,
@@ -144,7 +144,7 @@ pub struct Expect {
 pub enum Claim {
     /// A value or a feeling is within these ends.
     Between(f64, f64),
-    /// A Label is in this state.
+    /// A Label or a Choice is in this state.
     Is(String),
     /// A Stimulus's conditions hold, or do not.
     Allowed(bool),
@@ -174,6 +174,12 @@ impl Scenario {
     /// Where a name stands among [`subjects`](Self::subjects).
     pub fn position(&self, name: &str) -> Option<usize> {
         self.cast.position(name).or_else(|| Some(self.cast.len() + self.things.position(name)?))
+    }
+
+    /// The name that stands at a position among [`subjects`](Self::subjects).
+    pub fn subject_at(&self, position: usize) -> Option<&str> {
+        let thing = || self.things.at(position - self.cast.len()).map(|(name, _)| name);
+        self.cast.at(position).map(|(name, _)| name).or_else(thing)
     }
 
     /// Follows the renaming of a node in its graph.

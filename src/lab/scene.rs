@@ -8,6 +8,7 @@ use crate::{
     includes::beside,
     load::read_graph,
 };
+use rustc_hash::FxHashMap;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -22,6 +23,8 @@ pub struct Scene {
     cues: Arc<[(u64, usize)]>,
     /// By entry, if it was read from a file.
     lines: Arc<[usize]>,
+    /// Where each id stands among the scenario's subjects.
+    positions: Arc<FxHashMap<Id, usize>>,
 }
 
 impl Scenario {
@@ -82,7 +85,8 @@ impl Scene {
         let mut cues: Vec<(u64, usize)> =
             scenario.timeline.iter().map(|entry| tick.count_in(entry.at) as u64).zip(0..).collect();
         cues.sort_unstable();
-        Self { program, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
+        let positions = Arc::new(scenario.subjects().map(Self::id_of).zip(0..).collect());
+        Self { program, positions, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
     }
 
     /// The compiled graph.
@@ -118,6 +122,15 @@ impl Scene {
     /// The id of a character or a thing. It comes from the name, so it outlasts changes to the cast.
     pub fn id_of(name: &str) -> Id {
         Id(xxhash_rust::xxh3::xxh3_64(name.as_bytes()))
+    }
+
+    /// The name of the character or thing with an id.
+    pub fn name_of(&self, id: Id) -> Option<&str> {
+        self.scenario.subject_at(self.position_of(id)?)
+    }
+
+    pub(super) fn position_of(&self, id: Id) -> Option<usize> {
+        self.positions.get(&id).copied()
     }
 
     pub(crate) fn cues(&self) -> &[(u64, usize)] {

@@ -10,10 +10,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod decision;
 mod events;
 mod path;
 mod readings;
 
+pub use decision::{Decision, Weighed, decision};
 pub use events::appraisal;
 pub use path::Path;
 pub use readings::{Reading, Requirement, inputs, requirements};
@@ -119,6 +121,12 @@ impl<'a> Past<'a> {
         let last_set =
             |node| self.latest(|action| matches!(action, Action::Set(set) if set.who == who && set.node == name(node)));
         match origin {
+            Origin::Event { stimulus, tick, actor, target, choice: Some(_), .. } => {
+                let [actor, target] = [actor, target].map(|id| scene.name_of(id?).map(str::to_owned));
+                let event =
+                    EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
+                Cause { entry: None, ..events::cause(scene, who, (tick, 0), &event) }
+            }
             Origin::Event { number, .. } => {
                 let (cue, event) = self.events[number as usize];
                 events::cause(scene, who, cue, event)
@@ -126,9 +134,7 @@ impl<'a> Past<'a> {
             Origin::OtherEvents(stimulus) => {
                 Cause::named(format!("other {}", plural(name(stimulus.0)))).through([name(stimulus.0)])
             }
-            Origin::Nearby(id) => {
-                self.subject(scene.scenario().subjects().find(|name| Scene::id_of(name) == id).unwrap_or_default())
-            }
+            Origin::Nearby(id) => self.subject(scene.name_of(id).unwrap_or_default()),
             Origin::Signal(node) => {
                 Cause::named(format!("signal {}", name(node))).at(last_set(node)).through([name(node)])
             }

@@ -22,6 +22,8 @@ pub(crate) struct Crowd {
     /// For each block, no later than the earliest `due` of its minds.
     pub due: Vec<u64>,
     pub minds: Vec<Mind>,
+    /// By row, apart from the minds so that finding who is due to choose reads little memory.
+    pub stagger: Vec<u16>,
 }
 
 /// Room that is reused from call to call, so that none of them allocates.
@@ -53,7 +55,15 @@ impl Crowd {
     pub fn new(hot_width: usize, cold_width: usize) -> Self {
         // Blocks are found by splitting at a width, which cannot be 0.
         let (hot_width, cold_width) = (hot_width.max(1), cold_width.max(1));
-        Self { hot: Vec::new(), cold: Vec::new(), hot_width, cold_width, due: Vec::new(), minds: Vec::new() }
+        Self {
+            hot: Vec::new(),
+            cold: Vec::new(),
+            hot_width,
+            cold_width,
+            due: Vec::new(),
+            minds: Vec::new(),
+            stagger: Vec::new(),
+        }
     }
 
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
@@ -61,12 +71,14 @@ impl Crowd {
         let hot = self.hot.try_reserve(blocks * self.hot_width);
         hot.and(self.cold.try_reserve(blocks * self.cold_width))
             .and(self.minds.try_reserve(more))
+            .and(self.stagger.try_reserve(more))
             .map_err(|_| Error::Full)
     }
 
     /// Adds a character whose values are all 0, and returns its row.
     pub fn push(&mut self, mind: Mind) -> usize {
         let row = self.minds.len();
+        self.stagger.push(super::choices::stagger(mind.id));
         self.minds.push(mind);
         self.fit_blocks();
         let lane = self.character(row).lane;
@@ -85,6 +97,7 @@ impl Crowd {
             }
         }
         self.due[row / LANES] = self.due[row / LANES].min(self.minds[last].due);
+        self.stagger.swap_remove(row);
         let mind = self.minds.swap_remove(row);
         self.fit_blocks();
         mind

@@ -49,6 +49,15 @@ impl World {
             .into_iter()
             .for_each(&mut *put);
         }
+        for choosing in &mind.choosing {
+            let (latest, count) = choosing.latest.unzip();
+            for aim in [choosing.held, latest] {
+                put(aim.map_or(u64::MAX, |aim| aim.option.into()));
+                put(aim.and_then(|aim| aim.subject).map_or(u64::MAX, |id| id.0));
+            }
+            [choosing.since, count.map_or(0, u64::from)].into_iter().for_each(&mut *put);
+            choosing.ended.iter().flat_map(|(option, tick)| [(*option).into(), *tick]).for_each(&mut *put);
+        }
         for near in &mind.near {
             [near.id.0, near.nearness.to_bits().into()].into_iter().for_each(&mut *put);
         }

@@ -10,7 +10,7 @@ use super::{
     world::setting,
 };
 use crate::{
-    DetailId, Error, StimulusId,
+    DetailId, Error, NodeId, StimulusId,
     compile::code::Input,
     graph::{Body, Condition, Role},
 };
@@ -25,6 +25,8 @@ pub struct Event<'a> {
     pub(super) target: Option<Handle>,
     pub(super) witnesses: &'a [Handle],
     pub(super) details: &'a [(DetailId, DetailValue)],
+    /// The Choice that performs it, unless the game sends it.
+    pub(super) choice: Option<NodeId>,
 }
 
 /// What an event gives for one of its details. A [`Handle`] or an `f32` converts to it.
@@ -63,7 +65,7 @@ pub enum Outcome {
 impl<'a> Event<'a> {
     /// An event of intensity 1 that nobody takes part in yet.
     pub fn new(stimulus: StimulusId) -> Self {
-        Self { stimulus, intensity: 1.0, actor: None, target: None, witnesses: &[], details: &[] }
+        Self { stimulus, intensity: 1.0, actor: None, target: None, witnesses: &[], details: &[], choice: None }
     }
 
     /// Scales every push. It may be negative.
@@ -94,13 +96,13 @@ impl<'a> Event<'a> {
 
 /// One who takes part, if anyone does.
 #[derive(Clone, Copy, Default)]
-struct Party {
+pub(super) struct Party {
     other: Option<Other>,
     row: Option<usize>,
 }
 
 impl Party {
-    fn of(subject: &Subject) -> Self {
+    pub fn of(subject: &Subject) -> Self {
         Self { other: Some(subject.other), row: subject.row.map(|row| row as usize) }
     }
 }
@@ -127,6 +129,16 @@ impl World {
             return Ok(outcome);
         }
 
+        if let (Some(observed), Some(_)) = (&mut self.scratch.observed, event.choice) {
+            let ids = |handles: &[Handle]| handles.iter().map(|handle| handle.id()).collect();
+            let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
+            observed.push(Observed::Performed {
+                stimulus: occasion.position,
+                actor,
+                target,
+                witnesses: ids(event.witnesses),
+            });
+        }
         self.deliver(target, occasion, Role::Target);
         self.deliver(actor, occasion, Role::Actor);
         self.events_sent += 1;
@@ -184,7 +196,14 @@ impl World {
     }
 
     /// A condition that reads someone who is absent or has no mind does not apply.
-    fn judge(&self, stimulus: usize, actor: Party, target: Party, first: usize, saved: &mut Vec<[f32; 1]>) -> Outcome {
+    pub(super) fn judge(
+        &self,
+        stimulus: usize,
+        actor: Party,
+        target: Party,
+        first: usize,
+        saved: &mut Vec<[f32; 1]>,
+    ) -> Outcome {
         let setting = setting!(self);
         let value = |party: Party, slot| party.row.map_or(0.0, |row| self.crowd.value(row, slot));
         let felt = |party: Party, sentiment, toward: Party| {
@@ -193,7 +212,7 @@ impl World {
         let read = |input| {
             [match input {
                 Input::Own(slot) => value(actor, slot),
-                Input::Target(slot) => value(target, slot),
+                Input::Target(slot) | Input::TargetState(slot) => value(target, slot),
                 Input::Feeling(sentiment, _) => felt(actor, sentiment, target),
                 Input::TargetFeeling(sentiment) => felt(target, sentiment, actor),
                 _ => unreachable!("a condition reads only its two parties"),

@@ -49,6 +49,7 @@ struct Touched {
     changes: Changes,
     sums: u64,
     may_imprint: bool,
+    traits: bool,
 }
 
 fn bits(mut set: u64) -> impl Iterator<Item = u32> {
@@ -99,6 +100,7 @@ impl<'a> Viewpoint<'a> {
                 mind.total(index, setting, |record| record.stimulus == Some(self.occasion.position))
             }
             Input::Feeling(index, whom) => feeling(mind, index, self.subject(whom, mind), setting),
+            Input::Chosen(choice, whom) => truth(mind.has_picked(choice, self.subject(whom, mind))),
             Input::Party(question, whom) => self.subject(whom, mind).map_or(0.0, |subject| match question {
                 Question::Am => truth(subject.id == mind.id),
                 Question::Has => 1.0,
@@ -178,6 +180,10 @@ impl Character<'_> {
                     self.write(left, occasion, &mut touched, setting, scratch);
                 }
             }
+        }
+        if touched.traits {
+            self.hoist(setting, scratch);
+            touched.changes = Changes::MAX;
         }
         if touched.sums != 0 {
             touched.changes |= self.rebuild_sums(touched.sums, setting);
@@ -270,7 +276,7 @@ impl Character<'_> {
         let amount = self.scale(shaped * push.weight, push.gain, push.to.limits, view, setting, scratch);
         Pending {
             push: index,
-            about: if push.to.kind.is_dynamic() { None } else { view.subject(push.about, self.mind) },
+            about: if push.to.settable { None } else { view.subject(push.about, self.mind) },
             carried,
             amount,
         }
@@ -317,6 +323,11 @@ impl Character<'_> {
                     *self.lane.value(Slot::Hot(timer)) = Tick::seconds(setting.tape.seconds).countdown(seconds);
                 }
             }
+            _ if to.kind == NodeKind::Trait => {
+                let value = self.lane.value(to.slot);
+                *value = to.limits.admit(join(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
+                touched.traits = true;
+            }
             _ if to.kind == NodeKind::Memory => {
                 let record = Record {
                     memory: to.index,
@@ -334,7 +345,8 @@ impl Character<'_> {
             }
             (None, Some(other)) => {
                 self.mind.learn(to.index, other, setting, |old| join(push, old, amount, &mut scratch.saved_one));
-                if setting.plan.sentiments[to.index as usize].over_all || self.mind.find_near(other.id).is_ok() {
+                let plan = &setting.plan.sentiments[to.index as usize];
+                if plan.over_all || plan.per_tags || plan.capacity > 0 || self.mind.find_near(other.id).is_ok() {
                     touched.sums |= sentiment_bit(to.index);
                 }
             }

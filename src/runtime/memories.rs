@@ -113,6 +113,13 @@ impl Mind {
         self.records.push(Record { repeats: repeats as u32, ..record });
     }
 
+    /// The subject of each live record of a Memory. A Sentiment has none.
+    pub fn remembered(&self, index: u32, setting: &Setting) -> impl Iterator<Item = Id> {
+        let memory = setting.plan.sentiments[index as usize].memory.as_ref();
+        let records = self.records.iter().filter(move |record| record.memory == index);
+        records.filter_map(move |record| record.standing(memory?, setting).and(record.subject))
+    }
+
     pub fn drop_gone(&mut self, index: u32, memory: &Memory, setting: &Setting) {
         self.records.retain(|record| record.memory != index || record.standing(memory, setting).is_some());
     }

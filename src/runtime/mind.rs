@@ -1,6 +1,7 @@
 //! The part of a character that does not fit in columns: who is near, and what it feels about whom.
 
 use super::{
+    picks::Choosing,
     roster::{Id, Key, Other, TagSet},
     world::Setting,
 };
@@ -29,6 +30,8 @@ pub(crate) struct Mind {
     pub records: Vec<super::memories::Record>,
     /// These come before the archetype's.
     pub tag_standings: TagStandings,
+    /// By Choice.
+    pub choosing: Box<[Choosing]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,6 +68,16 @@ pub(crate) fn sentiment_bit(sentiment: u32) -> u64 {
     1 << (sentiment % 64)
 }
 
+/// Whom a learned feeling is kept under: the subject, or all who have its tags.
+#[inline]
+fn filed_under(sentiment: u32, subject: Other, setting: &Setting) -> Other {
+    if setting.plan.sentiments[sentiment as usize].per_tags && subject.tags != TagSet::default() {
+        Other { id: Id::of_tag_hashes(setting.tag_sets.tags(subject.tags)), ..subject }
+    } else {
+        subject
+    }
+}
+
 impl Feeling {
     pub fn value(self, plan: &SentimentPlan) -> f64 {
         (self.standing + self.learned).clamp(plan.limits.low.into(), plan.limits.high.into())
@@ -98,7 +111,7 @@ impl Tie {
 }
 
 impl Mind {
-    pub fn new(id: Id, key: Key, archetype: Option<u32>) -> Self {
+    pub fn new(id: Id, key: Key, archetype: Option<u32>, choices: usize) -> Self {
         Self {
             id,
             key,
@@ -109,11 +122,22 @@ impl Mind {
             ties: Vec::new(),
             records: Vec::new(),
             tag_standings: Vec::new(),
+            choosing: vec![Choosing::default(); choices].into(),
         }
     }
 
     pub fn find_near(&self, subject: Id) -> Result<usize, usize> {
         self.near.binary_search_by_key(&subject, |near| near.id)
+    }
+
+    pub fn has_picked(&self, choice: u32, subject: Option<Other>) -> bool {
+        subject
+            .is_some_and(|other| self.choosing[choice as usize].held.is_some_and(|aim| aim.subject == Some(other.id)))
+    }
+
+    /// The tie that holds what is learned about someone.
+    pub fn lesson(&self, sentiment: u32, toward: Other, setting: &Setting) -> Option<&Tie> {
+        self.find_tie(sentiment, filed_under(sentiment, toward, setting).id).ok().map(|index| &self.ties[index])
     }
 
     pub fn find_tie(&self, sentiment: u32, subject: Id) -> Result<usize, usize> {
@@ -125,11 +149,16 @@ impl Mind {
             return Feeling::default();
         }
         let tie = self.find_tie(sentiment, toward.id).ok().map(|index| &self.ties[index]);
+        let lesson = if setting.plan.sentiments[sentiment as usize].per_tags {
+            self.lesson(sentiment, toward, setting)
+        } else {
+            tie
+        };
         Feeling {
             standing: tie
                 .and_then(|tie| tie.standing)
                 .map_or_else(|| self.standing_by_tags(sentiment, toward.tags, setting), f64::from),
-            learned: tie.map_or(0.0, |tie| tie.learned_now(setting)),
+            learned: lesson.map_or(0.0, |tie| tie.learned_now(setting)),
         }
     }
 
@@ -158,8 +187,24 @@ impl Mind {
         let before = self.feeling(sentiment, toward, setting);
         let plan = &setting.plan.sentiments[sentiment as usize];
         let after = Feeling { standing: change(before.value(plan)), learned: 0.0 }.value(plan);
-        let tie = self.tie(sentiment, toward, setting);
+        let filed = filed_under(sentiment, toward, setting);
+        let tie = self.tie(sentiment, filed, setting);
         (tie.learned, tie.written) = (after - before.standing, setting.now);
+        if plan.capacity > 0 && before.learned == 0.0 {
+            self.keep_within_capacity(sentiment, filed.id, setting);
+        }
+    }
+
+    /// Forgets the faintest subjects, but not the newest, nor those with a standing of their own.
+    fn keep_within_capacity(&mut self, sentiment: u32, newest: Id, setting: &Setting) {
+        let counts = |tie: &Tie| tie.sentiment == sentiment && tie.standing.is_none() && !tie.is_spent(setting);
+        let capacity = setting.plan.sentiments[sentiment as usize].capacity as usize;
+        for _ in capacity..self.ties.iter().filter(|tie| counts(tie)).count() {
+            let older = self.ties.iter().enumerate().filter(|(_, tie)| counts(tie) && tie.subject != newest);
+            let faintest =
+                older.map(|(index, tie)| (index, tie.learned_now(setting).abs())).min_by(|a, b| a.1.total_cmp(&b.1));
+            faintest.map(|(index, _)| self.ties.remove(index));
+        }
     }
 
     /// `ids` is sorted. Returns whether a sum may have changed.

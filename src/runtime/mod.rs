@@ -2,8 +2,10 @@
 
 mod block;
 mod bulk;
+mod choices;
 mod clock;
 mod crowd;
+mod deliberation;
 mod digest;
 mod evaluate;
 mod event;
@@ -18,8 +20,10 @@ mod nearness;
 mod observer;
 mod occasion;
 mod outbox;
+mod picks;
 mod queries;
 mod roster;
+mod scoring;
 mod seep;
 mod spawn;
 mod stepping;
@@ -32,12 +36,14 @@ mod watch_twins;
 mod world;
 
 pub use clock::Tick;
+pub use deliberation::{Candidate, Deliberation, Verdict};
 pub(crate) use evaluate::{binary, unary};
 pub use event::{DetailValue, Event, Outcome};
 pub use machine::InstructionSet;
 pub use memories::Recollection;
 pub(crate) use observer::Observed;
 pub use outbox::{LabelChange, Notice};
+pub use picks::Pick;
 pub use queries::Toward;
 pub use roster::{Handle, Id};
 pub use spawn::Spawn;

@@ -1,6 +1,6 @@
 //! What a world has to tell the game.
 
-use super::{Handle, World, upkeep::Relabelled};
+use super::{Handle, Pick, World, upkeep::Relabelled};
 use crate::NodeId;
 use std::collections::VecDeque;
 
@@ -13,6 +13,8 @@ const KEPT: usize = 1 << 16;
 pub enum Notice {
     /// A Label entered another state.
     Label(LabelChange),
+    /// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
+    Pick(Pick),
 }
 
 /// A Label's change of state. The states are indices into [`Program::states`](crate::Program::states).
@@ -38,7 +40,8 @@ pub(crate) struct Outbox {
 }
 
 impl World {
-    /// Takes the notices out of the outbox, oldest first. Those of one tick are ordered by id.
+    /// Takes the notices out of the outbox, oldest first. A tick gives its label changes by id,
+    /// and then its picks, Choice by Choice and the highest score first.
     pub fn drain_outbox(&mut self) -> impl ExactSizeIterator<Item = Notice> + use<'_> {
         self.outbox.notices.drain(..)
     }
@@ -64,21 +67,21 @@ impl World {
     }
 
     fn post_changes(&mut self) {
-        let room = KEPT.max(4 * self.crowd.minds.len());
-        for Relabelled { tick, id, key, label, from, to } in self.scratch.relabelled.drain(..) {
-            if self.outbox.notices.len() >= room {
-                self.outbox.notices.pop_front();
-                self.outbox.dropped += 1;
-            }
+        let mut changes = std::mem::take(&mut self.scratch.relabelled);
+        for Relabelled { tick, id, key, label, from, to } in changes.drain(..) {
             let (who, label) =
                 (self.roster.handle(id, key), self.program.id(self.program.plan().labels[label as usize].node));
-            self.outbox.notices.push_back(Notice::Label(LabelChange {
-                tick,
-                who,
-                label,
-                from: from as usize,
-                to: to as usize,
-            }));
+            self.tell(Notice::Label(LabelChange { tick, who, label, from: from as usize, to: to as usize }));
         }
+        self.scratch.relabelled = changes;
+    }
+
+    #[inline]
+    pub(super) fn tell(&mut self, notice: Notice) {
+        if self.outbox.notices.len() >= KEPT.max(4 * self.crowd.minds.len()) {
+            self.outbox.notices.pop_front();
+            self.outbox.dropped += 1;
+        }
+        self.outbox.notices.push_back(notice);
     }
 }

@@ -71,14 +71,15 @@ pub(crate) fn write<const N: usize>(lanes: &mut Lanes<N>, node: &NodePlan, value
 }
 
 impl World {
-    /// A node's value. A Sentiment's is the sum over those who are near; a Label's is the index of its state.
+    /// A node's value. A Sentiment's is the sum over those who are near; a Label's or a Choice's is
+    /// the index of its state.
     #[inline]
     pub fn get(&self, who: Handle, node: NodeId) -> Result<f32, Error> {
         let node = self.program.resolve(node)?;
         Ok(self.shown(node, self.crowd.value(self.roster.row(who)?, node.slot)))
     }
 
-    /// The name of the state that a Label is in.
+    /// The name of the state that a Label or a Choice is in.
     pub fn label(&self, who: Handle, label: NodeId) -> Result<&str, Error> {
         Ok(&self.program.states(label)?[self.get(who, label)? as usize])
     }
@@ -112,7 +113,7 @@ impl World {
     }
 
     /// The feelings of one Sentiment toward each subject that the character has learned about or has a
-    /// standing toward by id, in order of id.
+    /// standing toward by id, in order of id. With `per: Tags`, what is learned is under [`Id::of_tags`].
     pub fn feelings(&self, who: Handle, sentiment: NodeId) -> Result<impl Iterator<Item = (Id, f32)>, Error> {
         let (row, sentiment, setting) = (self.roster.row(who)?, self.sentiment(sentiment)?.index, setting!(self));
         let ties =

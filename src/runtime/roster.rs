@@ -14,6 +14,21 @@ use std::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Id(pub u64);
 
+impl Id {
+    /// The id under which a Sentiment with `per: Tags` lists what it has learned about subjects with just these tags.
+    pub fn of_tags(tags: &[&str]) -> Self {
+        let mut tags: Vec<Tag> = tags.iter().map(|tag| Tag::new(tag)).collect();
+        tags.sort_unstable();
+        tags.dedup();
+        Self::of_tag_hashes(&tags)
+    }
+
+    pub(crate) fn of_tag_hashes(tags: &[Tag]) -> Self {
+        // Inverted, so that it is not the id of a scenario's subject who has a tag's name.
+        Self(!tags.iter().fold(0_u64, |sum, tag| sum.wrapping_add(tag.0)))
+    }
+}
+
 impl fmt::Display for Id {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(out)

@@ -103,7 +103,7 @@ impl Spawn<'_> {
         let shared = archetype.map_or(&none, |index| &plan.archetypes[index as usize]);
         tags.extend(&shared.tags);
         let handle = world.roster.add(id, tags, Some(world.crowd.minds.len() as u32));
-        let row = world.crowd.push(Mind::new(id, handle.key, archetype));
+        let row = world.crowd.push(Mind::new(id, handle.key, archetype, plan.choices.len()));
         world.change(row, |character, setting, scratch| {
             let give = |lane: &mut super::block::Lanes<1>, dynamic: bool| {
                 let mut adjust = |position: u32, adjust: &dyn Fn(f32) -> f32| {

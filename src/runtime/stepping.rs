@@ -24,13 +24,18 @@ impl World {
     pub fn step_by(&mut self, ticks: u64) {
         let mut left = ticks;
         while left > 0 {
-            let batch = left.min(BATCH);
+            // Choices read other minds, so with any of them the blocks have to keep in step.
+            let chooses = !self.program.plan().choices.is_empty();
+            let batch = if chooses { 1 } else { left.min(BATCH) };
             self.run(batch);
             if self.is_watching() {
                 self.mirror_ticks(batch);
             }
             self.clock.now += batch;
             self.post_sorted();
+            if chooses {
+                self.choose();
+            }
             left -= batch;
         }
     }

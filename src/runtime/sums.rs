@@ -77,8 +77,8 @@ fn sum(mind: &Mind, sentiment: u32, setting: &Setting) -> Sum {
         .filter(|tie| tie.sentiment == sentiment && !tie.is_spent(setting));
     for (other, nearness) in near.chain(ties.map(|tie| (Other { id: tie.subject, tags: tie.tags }, 1.0))) {
         let feeling = mind.feeling(sentiment, other, setting);
-        let tie = (plan.hold_seconds > 0.0).then(|| mind.find_tie(sentiment, other.id).ok()).flatten();
-        let (value, held) = (feeling.value(plan), tie.map_or(0.0, |tie| mind.ties[tie].hold_left(setting)));
+        let tie = (plan.hold_seconds > 0.0).then(|| mind.lesson(sentiment, other, setting)).flatten();
+        let (value, held) = (feeling.value(plan), tie.map_or(0.0, |tie| tie.hold_left(setting)));
         if feeling.learned == 0.0 || plan.decay == Decay::Never {
             steady += nearness * value;
         } else if held > 0.0 {

@@ -5,7 +5,7 @@ use super::{
     watch_twins::{Real, Watch},
     world::setting,
 };
-use crate::{Error, NodeId, StimulusId, graph::NodeKind};
+use crate::{Error, NodeId, StimulusId};
 
 /// Something that a value can come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +18,14 @@ pub enum Origin {
         stimulus: StimulusId,
         /// The world's tick count when it was sent.
         tick: u64,
-        /// How many events the world had been sent before it since the watch began, refused ones included.
+        /// How many events the game had sent before it since the watch began, refused ones included.
         number: u64,
         /// Who or what did it.
         actor: Option<Id>,
         /// Whom or what it was done to.
         target: Option<Id>,
+        /// The Choice of the actor that performed it, unless the game sent it.
+        choice: Option<NodeId>,
     },
     /// What all events of a Stimulus do together, less what is listed for single ones.
     OtherEvents(StimulusId),
@@ -84,12 +86,12 @@ impl World {
         self.watches.retain(|watch| watch.who != who);
     }
 
-    /// Where a watched character's value comes from. The node may be of any kind but Label.
+    /// Where a watched character's value comes from. The node may be any that holds a number.
     ///
     /// Each amount supposes that everything else was still done to the character, even an event whose
-    /// condition would then have refused it.
+    /// condition would then have refused it, and that the character made the same picks.
     pub fn explain(&self, who: Handle, node: NodeId) -> Result<Explanation, Error> {
-        let plan = self.program.expect(node, "a node that holds a number", |node| node.kind != NodeKind::Label)?;
+        let plan = self.program.expect(node, "a node that holds a number", |node| node.kind.has_number())?;
         let value = self.crowd.value(self.roster.row(who)?, plan.slot);
         let watch = self.watches.iter().find(|watch| watch.who == who).ok_or(Error::NotWatched(who.id()))?;
         let lost = |twin| f64::from(value) - f64::from(watch.twins.value(twin, plan.slot));

@@ -6,12 +6,13 @@ use super::{
     occasion::Occasion,
     queries::write,
     stepping,
+    upkeep::Cause,
     watch_twins::{Real, Watch},
     world::setting,
 };
 use crate::{
     NodeId,
-    compile::plan::Tag,
+    compile::plan::{NodePlan, Tag},
     graph::{NodeKind, Role},
 };
 
@@ -48,7 +49,7 @@ impl World {
         let (stimulus, actor, target) = (event.stimulus, occasion.actor, occasion.target);
         self.mirror(None, |watch, real| {
             let (number, who, setting) = (watch.events_seen, watch.who, &real.setting);
-            watch.events_seen += 1;
+            watch.events_seen += u64::from(event.choice.is_none());
             let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
             let sees = !acts && !suffers && event.witnesses.contains(&who);
             let passes = &setting.plan.stimuli[occasion.stimulus].passes;
@@ -65,8 +66,10 @@ impl World {
                 }
             }
             let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
-            let missing =
-                [Origin::OtherEvents(stimulus), Origin::Event { stimulus, tick: setting.now, number, actor, target }];
+            let missing = [
+                Origin::OtherEvents(stimulus),
+                Origin::Event { stimulus, tick: setting.now, number, actor, target, choice: event.choice },
+            ];
             for origin in missing {
                 watch.fork(origin, real);
             }
@@ -96,6 +99,18 @@ impl World {
                     }
                     twin.refresh(cause, setting, scratch);
                 }
+            });
+        });
+    }
+
+    /// After the pick is stored.
+    #[cold]
+    pub(super) fn mirror_pick(&mut self, row: usize, choice: &NodePlan) {
+        self.mirror(Some(row), |watch, real| {
+            watch.each(|_, twin, scratch| {
+                twin.mind.choosing[choice.index as usize].clone_from(&real.mind().choosing[choice.index as usize]);
+                *twin.lane.value(choice.slot) = real.value(choice);
+                twin.refresh(Cause::Write(choice.changes), &real.setting, scratch);
             });
         });
     }

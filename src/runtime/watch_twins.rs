@@ -35,6 +35,8 @@ pub(crate) struct Watch {
     lacks: Vec<(Origin, u64)>,
     inputs: u64,
     pub events_seen: u64,
+    /// By Choice.
+    pub deliberations: Vec<Option<super::Deliberation>>,
     /// Apart from the world's, so that no label change of a twin reaches the outbox.
     pub scratch: Scratch,
 }
@@ -81,7 +83,15 @@ impl Watch {
     /// Forks a twin for each origin that is at work already.
     pub fn begin(who: Handle, real: &Real) -> Self {
         let twins = Crowd::new(real.crowd.hot_width, real.crowd.cold_width);
-        let mut watch = Self { who, twins, lacks: Vec::new(), inputs: 0, events_seen: 0, scratch: Scratch::default() };
+        let mut watch = Self {
+            who,
+            twins,
+            lacks: Vec::new(),
+            inputs: 0,
+            events_seen: 0,
+            deliberations: vec![None; real.setting.plan.choices.len()],
+            scratch: Scratch::default(),
+        };
         let setting = &real.setting;
         // Before the first tick a Label has no past to hold on to.
         let cause = if setting.now == 0 { Cause::Birth } else { Cause::Write(Changes::MAX) };

@@ -1,10 +1,12 @@
 //! The world itself, and the comings and goings of its subjects.
 
 use super::{
+    choices::Council,
     clock::{Clock, Tick},
     crowd::{Character, Crowd, Scratch},
     machine::Machine,
     outbox::Outbox,
+    picks::Claims,
     roster::{Handle, Id, Roster, TagSets},
     tape::Tape,
     watch_twins::Watch,
@@ -31,6 +33,8 @@ pub struct World {
     pub(crate) outbox: Outbox,
     pub(crate) machine: Machine,
     pub(crate) events_sent: u64,
+    pub(crate) claims: Claims,
+    pub(crate) council: Council,
     pub(crate) scratch: Scratch,
     pub(crate) watches: Vec<Watch>,
     /// One for each thread but the caller's.
@@ -75,6 +79,8 @@ impl World {
             outbox: Outbox::default(),
             machine: Machine::new(),
             events_sent: 0,
+            claims: Claims::default(),
+            council: Council::default(),
             scratch: Scratch::default(),
             watches: Vec::new(),
             #[cfg(feature = "threads")]
@@ -87,7 +93,8 @@ impl World {
         &self.program
     }
 
-    /// Seeds the spread of archetypes for the characters spawned from now on. A new world's seed is 0.
+    /// Seeds the randomness of Choices, and the spread of archetypes for characters spawned from now on.
+    /// A new world's seed is 0.
     pub fn set_seed(&mut self, seed: u64) {
         self.seed = seed;
     }
@@ -126,7 +133,11 @@ impl World {
         }
         self.post_sorted();
         if let Some(row) = self.roster.subjects[handle.key].row {
-            for near in self.crowd.swap_remove(row as usize).near {
+            let mind = self.crowd.swap_remove(row as usize);
+            for (choosing, plan) in mind.choosing.iter().zip(&self.program.plan().choices) {
+                self.claims.release(choosing.claim(plan));
+            }
+            for near in mind.near {
                 self.roster.subjects[near.key].near_to.remove(near.listed_at as usize);
             }
             if let Some(moved) = self.crowd.minds.get(row as usize) {

@@ -84,7 +84,7 @@ pub fn fill_signs(signs: &mut Signs, origin: impl Fn(&str) -> Option<String>) {
     signs.names = names;
 }
 
-pub const MOST_SIGNS: usize = affectgraph::limits::LABEL_STATES.ilog2() as usize;
+pub const MOST_SIGNS: usize = affectgraph::limits::STATES.ilog2() as usize;
 
 pub fn free_state(rule: &Rule) -> String {
     let states = rule.states();

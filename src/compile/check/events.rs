@@ -96,6 +96,15 @@ fn edge(
         report.error(Place::edge(link.index), message, "multiply by it in the Formula that pushes");
     }
     let pushes_once = edge.kind == EdgeKind::Push && (appraised || from == NodeKind::Stimulus);
+    if to == NodeKind::Trait && edge.kind != EdgeKind::Rest && edge.kind.refusal(from, to).is_none() {
+        if !graph.is_settable(link.to) {
+            let message = format!("{} is computed from other traits, so it cannot drift", quoted(link.to));
+            report.error(Place::edge(link.index), message, "push one of the traits that it is computed from");
+        } else if edge.kind == EdgeKind::Push && !pushes_once {
+            let message = format!("only an event moves a Trait, and {} reads none", quoted(link.from));
+            report.error(Place::edge(link.index), message, "make it an appraisal: multiply by a Stimulus");
+        }
+    }
     if edge.on.is_some() && !pushes_once {
         report.error(
             field("on"),

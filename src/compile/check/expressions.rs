@@ -4,12 +4,12 @@ use crate::{
     compile::appraisal::{Appraisals, details},
     diagnostic::{Place, Report, quoted},
     graph::{
-        Body, Detail, Graph, NodeKind, Table,
+        Among, Body, ChoiceOption, Detail, Graph, NodeKind, Table,
         formula::{self, Expr, Name, Owner, Word},
     },
 };
 
-/// For each node in order: a Formula's expression, or a Stimulus's conditions.
+/// For each node in order: a Formula's expression, a Stimulus's conditions, or a Choice's scores.
 pub(crate) type Expressions = Vec<Vec<Expr>>;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +17,8 @@ enum Use {
     Formula,
     Appraisal,
     Condition,
+    /// With whether the option has a subject.
+    Score(bool),
 }
 
 pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut Report) -> Expressions {
@@ -35,6 +37,15 @@ pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut R
                 let conditions = stimulus.requires.iter().enumerate();
                 conditions
                     .filter_map(|(index, condition)| check(&condition.that, place(index), Use::Condition))
+                    .collect()
+            }
+            Body::Choice(choice) => {
+                let place = |option| Place::node(name).key("options").key(option).key("score");
+                let usage = |option: &ChoiceOption| Use::Score(option.among != Among::Nobody);
+                choice
+                    .options
+                    .iter()
+                    .filter_map(|(name, option)| check(&option.score, place(name), usage(option)))
                     .collect()
             }
             _ => Vec::new(),
@@ -89,6 +100,16 @@ impl Check<'_> {
                 "only a condition or an appraisal knows of an event",
                 "make this an appraisal: multiply by a Stimulus, or read one of its details",
             ),
+            Use::Score(false) => self.error(
+                word,
+                "this option has no subject, and a score knows of no event",
+                "add among: Near to the option, or read only the character's own nodes",
+            ),
+            Use::Score(true) => self.error(
+                word,
+                "a score knows only of the character and of its subject",
+                "write Name, Name[target], near(target) or target.Name",
+            ),
             Use::Condition => self.error(
                 word,
                 "a condition reads only the actor's nodes and the target's",
@@ -116,6 +137,9 @@ impl Check<'_> {
     }
 
     fn subject(&mut self, word: &Word) {
+        if matches!((self.usage, word.text.as_str()), (Use::Score(true), "target") | (Use::Score(_), "self")) {
+            return;
+        }
         if super::event_subject(&word.text, self.details, self.at(word), self.report) {
             self.in_appraisal(word);
         }
@@ -123,7 +147,9 @@ impl Check<'_> {
 
     fn read(&mut self, name: &Name, arms: Option<&Vec<(Word, f32)>>) {
         let (word, shown) = (&name.word, quoted(&name.word.text));
-        if name.owner != Owner::Own && (name.owner, self.usage) != (Owner::Target, Use::Condition) {
+        let reads_target = name.owner == Owner::Target
+            && (self.usage == Use::Condition || self.usage == Use::Score(true) && name.about.is_none());
+        if name.owner != Owner::Own && !reads_target {
             self.in_appraisal(word);
         }
         let Some(node) = super::node(self.graph, &word.text, || self.place.within(word.span.clone()), self.report)
@@ -133,7 +159,9 @@ impl Check<'_> {
         let varies = |about: &&Word| {
             ["self", "other"].contains(&about.text.as_str()) || self.details.get(&about.text) == Some(&Detail::Subjects)
         };
-        if let Some(about) = name.about.as_ref().filter(varies).filter(|_| name.owner != Owner::Own) {
+        if let Some(about) =
+            name.about.as_ref().filter(varies).filter(|_| name.owner != Owner::Own && self.usage == Use::Appraisal)
+        {
             self.error(
                 about,
                 "another's mind is read once for the whole event",
@@ -143,7 +171,7 @@ impl Check<'_> {
         match (&name.about, node.kind()) {
             (None, _) => {}
             (Some(about), NodeKind::Memory) if about.text == "stimulus" => self.in_appraisal(about),
-            (Some(about), NodeKind::Sentiment | NodeKind::Memory) => self.subject(about),
+            (Some(about), NodeKind::Sentiment | NodeKind::Memory | NodeKind::Choice) => self.subject(about),
             (Some(_), kind) => self.error(
                 word,
                 format!("{shown} is {}, which is about nobody", kind.with_article()),
@@ -151,19 +179,27 @@ impl Check<'_> {
             ),
         }
         let of_event = node.kind() == NodeKind::Stimulus || self.appraisals.has(self.graph, &word.text);
-        match (node.label(), arms) {
-            (Some(label), Some(arms)) => {
+        match (node.states().filter(|_| name.about.is_none()), arms) {
+            (Some(states), Some(arms)) => {
                 for (state, _) in arms {
-                    super::state(label, &state.text, self.at(state), self.report);
+                    super::state(&states, &state.text, self.at(state), self.report);
                 }
             }
             (Some(_), None) => {
-                let help = "write: Label is 'State', or: table(Label, 'State': 1, else: 0)";
-                self.error(word, format!("{shown} is a Label, which holds a name and not a number"), help);
+                let kind = node.kind();
+                let help = format!("write: {kind} is 'State', or: table({kind}, 'State': 1, else: 0)");
+                self.error(word, format!("{shown} is a {kind}, which holds a name and not a number"), &help);
             }
-            (None, Some(_)) => {
-                self.error(word, format!("{shown} is not a Label, so it has no states"), "compare it with <, > or ==")
-            }
+            (None, Some(_)) if node.kind() == NodeKind::Choice => self.error(
+                word,
+                "with square brackets a Choice is 1 or 0: whether its pick is toward that subject",
+                "test its state by itself, and join the two with `and`",
+            ),
+            (None, Some(_)) => self.error(
+                word,
+                format!("{shown} is not a Label or a Choice, so it has no states"),
+                "compare it with <, > or ==",
+            ),
             (None, None) if node.kind() == NodeKind::Stimulus && self.usage != Use::Appraisal => {
                 self.error(
                     word,

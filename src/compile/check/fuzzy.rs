@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Fuzzy, FuzzySet, Graph, NodeKind, Table},
+    graph::{Fuzzy, FuzzySet, Graph, Table},
     limits,
 };
 
@@ -16,7 +16,7 @@ pub(super) fn fuzzy(graph: &Graph, fuzzy: &Fuzzy, place: &Place, report: &mut Re
     }
     for (name, own) in fuzzy.inputs.iter() {
         let place = place.key("inputs").key(name);
-        if super::node(graph, name, || place.name(), report).is_some_and(|node| node.kind() == NodeKind::Label) {
+        if super::node(graph, name, || place.name(), report).is_some_and(|node| node.kind().has_states()) {
             report.error(
                 place.name(),
                 format!("{} is a Label, which holds no number", quoted(name)),

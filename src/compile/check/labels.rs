@@ -2,11 +2,11 @@
 
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Bands, Graph, Grid, Label, Nearest, Node, NodeKind, Rule, Signs},
+    graph::{Bands, Graph, Grid, Label, Nearest, Node, Rule, Signs},
     limits,
 };
 
-const MOST_SIGNS: usize = limits::LABEL_STATES.ilog2() as usize;
+const MOST_SIGNS: usize = limits::STATES.ilog2() as usize;
 
 pub(crate) fn labels(graph: &Graph, report: &mut Report) {
     for (name, node) in graph.nodes() {
@@ -26,14 +26,12 @@ struct Check<'a> {
 impl<'a> Check<'a> {
     fn label(&mut self, label: &Label, place: &Place) {
         for (field, number) in [("hysteresis", label.hysteresis), ("dwell", label.dwell)] {
-            if self.report.number(|| place.key(field), number) && number < 0.0 {
-                self.report.error(place.key(field), format!("`{field}` cannot be negative"), "write 0 or more");
-            }
+            super::not_negative(number, place, field, self.report);
         }
         let states = label.by.states();
         let cells = if let Rule::Grid(grid) = &label.by { grid.rows.iter().map(Vec::len).sum() } else { states.len() };
-        if !(1..=limits::LABEL_STATES).contains(&cells) {
-            let message = format!("a Label has from 1 to {} states, and this has {cells}", limits::LABEL_STATES);
+        if !(1..=limits::STATES).contains(&cells) {
+            let message = format!("a Label has from 1 to {} states, and this has {cells}", limits::STATES);
             return self.report.error(self.rule.clone(), message, "name its states in its rule");
         }
         if states.iter().any(|state| state.is_empty() || state.contains(char::is_control)) {
@@ -44,7 +42,7 @@ impl<'a> Check<'a> {
             );
         }
         for state in label.states.names() {
-            super::state(label, state, place.key("states").key(state).name(), self.report);
+            super::state(&label.by.states(), state, place.key("states").key(state).name(), self.report);
         }
         match &label.by {
             Rule::Bands(bands) => self.bands(bands),
@@ -63,7 +61,7 @@ impl<'a> Check<'a> {
 
     fn input(&mut self, name: &str, place: Place) -> Option<&'a Node> {
         let node = super::node(self.graph, name, || place.clone(), self.report)?;
-        if matches!(node.kind(), NodeKind::Stimulus | NodeKind::Label) {
+        if !node.kind().has_number() {
             let message = format!("{} is {}, which holds no number", quoted(name), node.kind().with_article());
             self.report.error(place, message, "name a node with a value");
             return None;

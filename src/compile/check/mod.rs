@@ -1,5 +1,6 @@
 //! The passes that find errors.
 
+mod choices;
 mod edges;
 mod events;
 mod expressions;
@@ -8,6 +9,7 @@ mod labels;
 mod nodes;
 mod profiles;
 
+pub(super) use choices::choices;
 pub(super) use edges::edges;
 pub(super) use events::events;
 pub(crate) use expressions::expression;
@@ -19,7 +21,7 @@ pub(crate) use profiles::{profile, setting};
 
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Detail, EVENT_SUBJECTS, Graph, Label, Node, Table, check_name},
+    graph::{Detail, EVENT_SUBJECTS, Graph, Node, Table, check_name},
 };
 
 /// The node that `place` names, or else a report that there is none.
@@ -76,11 +78,16 @@ fn event_subject(name: &str, details: &Table<Detail>, place: Place, report: &mut
     found
 }
 
-pub(crate) fn state(label: &Label, state: &str, place: Place, report: &mut Report) {
-    let states = label.by.states();
+fn not_negative(number: f64, place: &Place, field: &str, report: &mut Report) {
+    if report.number(|| place.key(field), number) && number < 0.0 {
+        report.error(place.key(field), format!("`{field}` cannot be negative"), "write 0 or more");
+    }
+}
+
+pub(crate) fn state(states: &[&str], state: &str, place: Place, report: &mut Report) {
     if !states.contains(&state) {
         let some: Vec<String> = states.iter().take(8).map(|state| quoted(state)).collect();
-        let help = format!("the Label's states include {}", some.join(", "));
-        report.unknown(place, "state", state, states, &help);
+        let help = format!("its states include {}", some.join(", "));
+        report.unknown(place, "state", state, states.iter().copied(), &help);
     }
 }

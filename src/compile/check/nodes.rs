@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::{Place, Report, outside, short},
-    graph::{Body, Decay, Graph, Node, NodeKind, Range},
+    graph::{Body, Decay, Graph, Node, Range},
     limits,
 };
 
@@ -28,11 +28,7 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
 }
 
 fn options(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
-    let mut at_least_zero = |field: &str, number: f64| {
-        if report.number(|| place.key(field), number) && number < 0.0 {
-            report.error(place.key(field), format!("`{field}` cannot be negative"), "write 0 or more");
-        }
-    };
+    let mut at_least_zero = |field: &str, number: f64| super::not_negative(number, place, field, report);
     match (&node.body, node.dynamic()) {
         (Body::Sentiment(sentiment), _) => at_least_zero("hold", sentiment.hold),
         (Body::Fuzzy(fuzzy), _) => super::fuzzy::fuzzy(graph, fuzzy, place, report),
@@ -53,7 +49,7 @@ fn options(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
         (_, Some(dynamic)) => {
             at_least_zero("hold", dynamic.hold);
             let pace = dynamic.pace.as_ref().and_then(|pace| super::node(graph, pace, || place.key("pace"), report));
-            if pace.is_some_and(|pace| matches!(pace.kind(), NodeKind::Stimulus | NodeKind::Label)) {
+            if pace.is_some_and(|pace| !pace.kind().has_number()) {
                 report.error(place.key("pace"), "that node holds no number", "name a node with a value");
             }
         }

@@ -110,7 +110,7 @@ impl<'a> Lowering<'a> {
 
     fn condition(&mut self, expr: &Expr) -> ConditionPlan {
         let code = Code { ops: self.expression(expr, super::Moment::Condition), limits: Limits::WIDEST };
-        let of_target = |input| matches!(input, Input::Target(_) | Input::TargetFeeling(_));
+        let of_target = |input| matches!(input, Input::Target(_) | Input::TargetState(_) | Input::TargetFeeling(_));
         let (reads_actor, reads_target) = (code.inputs().any(|input| !of_target(input)), code.inputs().any(of_target));
         ConditionPlan { code, reads_actor, reads_target }
     }

@@ -45,19 +45,25 @@ impl Lowering<'_> {
             return Operand::Input(if name.word.text == "old" { Input::Old } else { Input::New });
         }
         let own = match &name.about {
+            Some(about) if self.node(&name.word.text).kind == NodeKind::Choice => {
+                Input::Chosen(self.node(&name.word.text).index, self.whom(&about.text))
+            }
             Some(about) => Input::Feeling(self.node(&name.word.text).index, self.whom(&about.text)),
             None => self.input(&name.word.text, moment != Moment::Tick),
         };
         let input = match (name.owner, moment, own) {
             (Owner::Own, ..) => own,
             (_, Moment::Condition, Input::Feeling(sentiment, _)) => Input::TargetFeeling(sentiment),
+            (_, Moment::Condition, Input::Own(slot)) if self.node(&name.word.text).kind.has_states() => {
+                Input::TargetState(slot)
+            }
             (_, Moment::Condition, _) => Input::Target(self.node(&name.word.text).slot),
             (owner, ..) => {
                 self.plan.foreign.push((if owner == Owner::Actor { Role::Actor } else { Role::Target }, own));
                 Input::Foreign(self.plan.foreign.len() as u32 - 1)
             }
         };
-        let owner = ["", "actor.", "target."][name.owner as usize];
+        let owner = name.owner.prefix();
         let about = name.about.as_ref().map_or(String::new(), |about| format!("[{}]", about.text));
         self.term(format!("{owner}{}{about}", spell_in_formula(&name.word.text)), input)
     }
@@ -73,6 +79,7 @@ impl Lowering<'_> {
     pub(super) fn expression(&mut self, expr: &Expr, moment: Moment) -> Vec<Op> {
         let mut ops = Vec::new();
         self.terms.clear();
+        self.lookups.clear();
         self.emit(expr, moment, &mut ops);
         ops
     }
@@ -94,7 +101,7 @@ impl Lowering<'_> {
     /// Makes the code that was just lowered an appraisal. Its column only shows the latest result.
     pub(super) fn appraisal(&mut self, position: usize, code: Code) {
         let several = |input: Input| match input {
-            Input::Feeling(_, whom) | Input::Party(_, whom) => self.several(whom),
+            Input::Feeling(_, whom) | Input::Party(_, whom) | Input::Chosen(_, whom) => self.several(whom),
             Input::Appraised(index) => self.plan.appraisals[index as usize].several,
             _ => 0,
         };
@@ -127,14 +134,28 @@ impl Lowering<'_> {
         match expr {
             Expr::Table { label, arms, otherwise } => {
                 ops.push(Op::Load(self.read(label, moment)));
-                let plan = &self.plan.labels[self.node(&label.word.text).index as usize];
-                let entry = |state: &u32| {
-                    let arm = arms.iter().find(|(word, _)| word.text == plan.states[*state as usize]);
+                let node = self.node(&label.word.text);
+                let entry = |state: &String| {
+                    let arm = arms.iter().find(|(word, _)| word.text == *state);
                     arm.map_or(*otherwise, |(_, number)| *number)
                 };
-                ops.push(Op::Table(plan.state_of_cell.iter().map(entry).collect()));
+                let states = self.plan.states(&node);
+                ops.push(Op::Table(match node.kind {
+                    NodeKind::Label => {
+                        let cells = self.plan.labels[node.index as usize].state_of_cell.iter();
+                        cells.map(|state| entry(&states[*state as usize])).collect()
+                    }
+                    _ => states.iter().map(entry).collect(),
+                }));
                 // A Label's column holds a cell, which would tell a reader nothing.
-                self.terms.retain(|(text, _)| !text.ends_with(&spell_in_formula(&label.word.text)));
+                let spelled = format!("{}{}", label.owner.prefix(), spell_in_formula(&label.word.text));
+                self.terms.retain(|(text, _)| *text != spelled);
+                let text = match (&arms[..], *otherwise) {
+                    ([(state, 1.0)], 0.0) => format!("{spelled} is '{}'", state.text),
+                    ([(state, 0.0)], 1.0) => format!("{spelled} is not '{}'", state.text),
+                    _ => format!("table({spelled})"),
+                };
+                self.lookups.push((text, ops[ops.len() - 2..].to_vec()));
             }
             Expr::Unary(operator, inner) => {
                 self.emit(inner, moment, ops);

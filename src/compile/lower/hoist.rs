@@ -88,6 +88,9 @@ impl<'a> Lowering<'a> {
         if matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory) {
             return self.seep(position);
         }
+        if node.kind() == NodeKind::Trait {
+            return;
+        }
         let pushes = self.pushes(name);
         let gain = self.gain(position, !pushes.is_empty());
         if let Some(dynamic) = node.dynamic() {

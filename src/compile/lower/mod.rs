@@ -1,5 +1,6 @@
 //! Gives every value a column, and turns nodes and edges into the runtime's plan.
 
+mod choices;
 mod events;
 mod expression;
 mod hoist;
@@ -11,14 +12,27 @@ use super::{
     code::{Code, Input, Limits, Op, Slot},
     plan::*,
 };
-use crate::graph::{Archetype, Body, Decay, EdgeKind, Graph, Node, NodeKind, Over};
+use crate::graph::{Archetype, Body, Decay, EdgeKind, Graph, Node, NodeKind, Over, Per};
 
-/// `order` lists the Traits, Formulas and Labels, each after those that it reads.
-pub(super) fn lower(graph: &Graph, appraisals: &Appraisals, expressions: &Expressions, order: &[usize]) -> Plan {
+/// `order` lists the Traits, Formulas and Labels, each after those that it reads, and `choices` the Choices.
+pub(super) fn lower(
+    graph: &Graph,
+    appraisals: &Appraisals,
+    expressions: &Expressions,
+    order: &[usize],
+    choices: &[usize],
+) -> Plan {
     let plan = Plan { details: appraisal::details(graph), ..Plan::default() };
-    let mut lowering =
-        Lowering { graph, appraisals, plan, terms: Vec::new(), gains: vec![EventGain::One; graph.nodes().len()] };
+    let mut lowering = Lowering {
+        graph,
+        appraisals,
+        plan,
+        terms: Vec::new(),
+        lookups: Vec::new(),
+        gains: vec![EventGain::One; graph.nodes().len()],
+    };
     lowering.place_state();
+    choices.iter().for_each(|position| lowering.place_choice(*position));
     for &position in order {
         lowering.derive(position, expressions);
     }
@@ -26,6 +40,7 @@ pub(super) fn lower(graph: &Graph, appraisals: &Appraisals, expressions: &Expres
         lowering.wire(position);
     }
     lowering.events(expressions);
+    choices.iter().for_each(|position| lowering.choice(*position, &expressions[*position]));
     lowering.plan.archetypes = graph.archetypes.iter().map(|(_, archetype)| lowering.archetype(archetype)).collect();
     lowering.plan
 }
@@ -38,6 +53,8 @@ struct Lowering<'a> {
     appraisals: &'a Appraisals,
     /// What the expression that was lowered last reads.
     terms: Vec<(String, Input)>,
+    /// What it asks of states.
+    lookups: Vec<(String, Vec<Op>)>,
 }
 
 /// When an expression runs, which decides what its names mean.
@@ -45,6 +62,7 @@ struct Lowering<'a> {
 enum Moment {
     Tick,
     Appraisal,
+    /// A condition, or the score of an option that has a subject.
     Condition,
     Merge,
 }
@@ -99,10 +117,17 @@ impl<'a> Lowering<'a> {
             let (kind, limits, settable) = (node.kind(), Limits::of(node.range()), self.graph.is_settable(name));
             let mut placed =
                 NodePlan { kind, slot: Slot::Cold(0), limits, settable, index: 0, changes: 0, ticks: false };
-            if kind.is_dynamic() || matches!(kind, NodeKind::Signal | NodeKind::Sentiment | NodeKind::Memory) {
+            if kind.is_dynamic()
+                || matches!(kind, NodeKind::Signal | NodeKind::Sentiment | NodeKind::Memory | NodeKind::Choice)
+            {
                 let column = self.hot_column();
                 bit = bit.rotate_left(1);
-                placed = NodePlan { slot: Slot::Hot(column), changes: bit, ticks: kind != NodeKind::Signal, ..placed };
+                placed = NodePlan {
+                    slot: Slot::Hot(column),
+                    changes: bit,
+                    ticks: !matches!(kind, NodeKind::Signal | NodeKind::Choice),
+                    ..placed
+                };
                 let sum = SentimentPlan {
                     column,
                     limits,
@@ -110,6 +135,8 @@ impl<'a> Lowering<'a> {
                     changes: bit,
                     hold_seconds: 0.0,
                     over_all: false,
+                    per_tags: false,
+                    capacity: 0,
                     memory: None,
                 };
                 let sum = match &node.body {
@@ -117,6 +144,8 @@ impl<'a> Lowering<'a> {
                         decay: fields.decay,
                         hold_seconds: fields.hold,
                         over_all: fields.over == Over::All,
+                        per_tags: fields.per == Per::Tags,
+                        capacity: fields.capacity,
                         ..sum
                     }),
                     Body::Memory(memory) => Some(SentimentPlan { memory: Some(memory.clone()), ..sum }),

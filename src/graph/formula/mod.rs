@@ -69,6 +69,12 @@ impl Question {
     }
 }
 
+impl Owner {
+    pub fn prefix(self) -> &'static str {
+        ["", "actor.", "target."][self as usize]
+    }
+}
+
 impl Name {
     pub fn is_plain(&self) -> bool {
         self.owner == Owner::Own && self.about.is_none()

@@ -1,0 +1,46 @@
+//! Prints a Choice's decision: every option's score for every subject, and what came of it.
+
+use crate::console::{BOLD, DIM, GOOD, printable};
+use affectgraph::{
+    Verdict,
+    lab::{
+        short_number,
+        why::{Decision, Weighed},
+    },
+};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+
+pub fn to_json(Weighed { option, subject, outcome, candidate, .. }: &Weighed) -> Value {
+    let terms: Value = candidate.terms.iter().map(|(text, value)| (text.as_str(), *value)).collect();
+    json!({
+        "option": option,
+        "subject": subject,
+        "score": candidate.score,
+        "commitment": candidate.commitment,
+        "luck": candidate.luck,
+        "won": candidate.verdict == Verdict::Won,
+        "outcome": outcome,
+        "terms": terms,
+    })
+}
+
+pub fn describe(out: &mut impl Write, decision: &Decision) -> io::Result<()> {
+    let number = |value: f32| short_number(value.into());
+    writeln!(out)?;
+    for Weighed { option, subject, outcome, candidate, .. } in &decision.options {
+        let toward = subject.as_ref().map_or(String::new(), |subject| format!(" → {subject}"));
+        let style = if candidate.verdict == Verdict::Won { GOOD } else { DIM };
+        let (total, option, outcome) = (number(candidate.total()), printable(option), printable(outcome));
+        writeln!(out, "  {total:>7}  {BOLD}{option}{toward}{BOLD:#}  {style}{outcome}{style:#}")?;
+        let bonuses = [("commitment", candidate.commitment), ("luck", candidate.luck)];
+        let bonuses = bonuses.into_iter().filter(|(_, bonus)| *bonus != 0.0);
+        let terms = candidate.terms.iter().map(|(text, value)| format!("{text} {}", number(*value)));
+        let parts: Vec<String> =
+            terms.chain(bonuses.map(|(name, bonus)| format!("{name} +{}", number(bonus)))).collect();
+        if !parts.is_empty() {
+            writeln!(out, "{:11}{}", "", parts.join(", "))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,1 @@
+//! Meadow: a small game, written against the public API alone.

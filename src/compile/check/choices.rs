@@ -1,0 +1,109 @@
+//! Checks the options of each Choice, and the nodes that they name. Their scores are checked with the other formulas.
+
+use crate::{
+    diagnostic::{Place, Report, quoted},
+    graph::{Among, Body, Choice, ChoiceOption, Detail, Graph, Node, NodeKind, Per},
+    limits,
+};
+
+pub(crate) fn choices(graph: &Graph, report: &mut Report) {
+    for (name, node) in graph.nodes() {
+        if let Some(choice) = node.choice() {
+            Check { graph, report }.choice(choice, &Place::node(name));
+        }
+    }
+}
+
+struct Check<'a> {
+    graph: &'a Graph,
+    report: &'a mut Report,
+}
+
+impl<'a> Check<'a> {
+    fn choice(&mut self, choice: &Choice, place: &Place) {
+        for (field, number) in
+            [("every", choice.every), ("commitment", choice.commitment), ("randomness", choice.randomness)]
+        {
+            super::not_negative(number, place, field, self.report);
+        }
+        if choice.options.is_empty() {
+            let help = "add one, such as \"Wait\": (score: \"0.1\")";
+            self.report.error(place.key("options"), "this Choice has no options", help);
+        }
+        if choice.options.len() >= limits::STATES {
+            let message = format!("this Choice has more than {} states", limits::STATES);
+            return self.report.error(place.key("options"), message, "split it into several Choices");
+        }
+        for state in choice.states().into_iter().filter(|state| state.trim().is_empty()).take(1) {
+            let field = if state == choice.otherwise { "otherwise" } else { "options" };
+            self.report.error(place.key(field), "a state has no name", "give it one");
+        }
+        if choice.options.get(&choice.otherwise).is_some() {
+            let message = format!("{} names both an option and the state with no pick", quoted(&choice.otherwise));
+            self.report.error(
+                place.key("options").key(&choice.otherwise).name(),
+                message,
+                "rename it, or give another `otherwise`",
+            );
+        }
+        for (index, other) in choice.yields_to.iter().enumerate() {
+            self.node(other, place.key("yields_to").index(index), "a Choice", |kind| kind == NodeKind::Choice);
+        }
+        for state in choice.states.names() {
+            super::state(&choice.states(), state, place.key("states").key(state).name(), self.report);
+        }
+        for (name, option) in choice.options.iter() {
+            self.option(option, &place.key("options").key(name));
+        }
+    }
+
+    fn option(&mut self, option: &ChoiceOption, place: &Place) {
+        super::not_negative(option.lasts, place, "lasts", self.report);
+        super::not_negative(option.cooldown, place, "cooldown", self.report);
+        match &option.among {
+            Among::Known(name) => {
+                let holds_subjects = |kind| matches!(kind, NodeKind::Sentiment | NodeKind::Memory);
+                let node = self.node(name, place.key("among"), "a Sentiment or a Memory", holds_subjects);
+                if node.is_some_and(|node| matches!(&node.body, Body::Sentiment(it) if it.per == Per::Tags)) {
+                    let message = format!("{} is kept for each set of tags, so it knows no one subject", quoted(name));
+                    self.report.error(place.key("among"), message, "write among: Near, and read it in the score");
+                }
+            }
+            Among::Picked(name) => _ = self.node(name, place.key("among"), "a Choice", |kind| kind == NodeKind::Choice),
+            Among::Nobody if option.exclusive => {
+                let help = "add among: Near, or remove `exclusive`";
+                self.report.error(place.key("exclusive"), "this option has no subject to keep from others", help);
+            }
+            Among::Nobody | Among::Near => {}
+        }
+        let Some(name) = &option.perform else {
+            if option.seen {
+                self.report.error(
+                    place.key("seen"),
+                    "this option sends no event to be seen",
+                    "add `perform`, or remove `seen`",
+                );
+            }
+            return;
+        };
+        let stimulus = self.node(name, place.key("perform"), "a Stimulus", |kind| kind == NodeKind::Stimulus);
+        let needed = |(_, kind): &(&str, &Detail)| matches!(kind, Detail::Subject | Detail::Number(None));
+        if let Some((detail, _)) = stimulus.and_then(|node| node.details().find(needed)) {
+            let message = format!("{} needs the detail {}, which a Choice cannot give", quoted(name), quoted(detail));
+            let help = "give the Number a default, make the Subject a Subjects, or let the game send the event";
+            self.report.error(place.key("perform"), message, help);
+        }
+    }
+
+    fn node(&mut self, name: &str, place: Place, wanted: &str, fits: fn(NodeKind) -> bool) -> Option<&'a Node> {
+        let node = super::node(self.graph, name, || place.clone(), self.report)?;
+        if !fits(node.kind()) {
+            self.report.error(
+                place,
+                format!("{} is {}", quoted(name), node.kind().with_article()),
+                format!("name {wanted}"),
+            );
+        }
+        fits(node.kind()).then_some(node)
+    }
+}

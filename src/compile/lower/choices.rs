@@ -1,0 +1,75 @@
+//! Lowers a Choice. Options over the same subjects are grouped, so that each feeling is read once.
+
+use super::{Lowering, Moment};
+use crate::{
+    compile::{
+        code::{Code, Limits, Op, Operand},
+        plan::{ChoicePlan, OptionPlan, Pool},
+    },
+    graph::{Among, Choice, formula::Expr},
+};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+impl<'a> Lowering<'a> {
+    fn declared_choice(&self, position: usize) -> &'a Choice {
+        self.declared(position).1.choice().expect("the position of a Choice")
+    }
+
+    /// Formulas need the states of a Choice before its own scores can be lowered.
+    pub(super) fn place_choice(&mut self, position: usize) {
+        let choice = self.declared_choice(position);
+        let node = &mut self.plan.nodes[position];
+        node.index = self.plan.choices.len() as u32;
+        self.plan.defaults.push((node.slot, choice.options.len() as f32));
+        self.plan.choices.push(ChoicePlan {
+            node: position as u32,
+            states: choice.states().into_iter().map(str::to_owned).collect(),
+            every: choice.every,
+            commitment: choice.commitment as f32,
+            randomness: choice.randomness as f32,
+            ..ChoicePlan::default()
+        });
+    }
+
+    fn take_terms(&mut self) -> Vec<(String, Code)> {
+        let plain = self.terms.drain(..).map(|(text, input)| (text, vec![Op::Load(Operand::Input(input))]));
+        plain.chain(self.lookups.drain(..)).map(|(text, ops)| (text, Code { ops, limits: Limits::WIDEST })).collect()
+    }
+
+    pub(super) fn choice(&mut self, position: usize, scores: &[Expr]) {
+        let (choice, index) = (self.declared_choice(position), self.plan.nodes[position].index);
+        let salt = xxh3_64(self.declared(position).0.as_bytes());
+        for ((name, option), score) in choice.options.iter().zip(scores) {
+            let pool = match &option.among {
+                Among::Nobody => Pool::Nobody,
+                Among::Near => Pool::Near,
+                Among::Known(node) => Pool::Known(self.node(node).index),
+                Among::Picked(node) => Pool::Picked(self.node(node).index),
+            };
+            let ops = self.expression(score, if pool == Pool::Nobody { Moment::Tick } else { Moment::Condition });
+            let lowered = OptionPlan {
+                score: Code { ops, limits: Limits::WIDEST },
+                terms: self.take_terms(),
+                perform: option.perform.as_deref().map(|stimulus| self.position(stimulus) as u32),
+                seen: option.seen,
+                lasts: option.lasts,
+                cooldown: option.cooldown,
+                repeats: option.repeats,
+                exclusive: option.exclusive,
+                salt: xxh3_64_with_seed(name.as_bytes(), salt),
+            };
+            let plan = &mut self.plan.choices[index as usize];
+            let group = plan.pools.iter().position(|(known, _)| *known == pool).unwrap_or_else(|| {
+                plan.pools.push((pool, Vec::new()));
+                plan.pools.len() - 1
+            });
+            plan.pools[group].1.push(plan.options.len() as u32);
+            plan.options.push(lowered);
+        }
+        for name in &choice.yields_to {
+            let other = self.node(name).index;
+            self.plan.choices[index as usize].yields_to.push(other);
+            self.plan.choices[other as usize].overrules.push(index);
+        }
+    }
+}

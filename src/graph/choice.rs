@@ -1,0 +1,157 @@
+//! Choices: options that are scored for each subject, and the rules by which one is picked.
+
+use super::{StateStyle, Table, formula, replace_name};
+
+/// The fields of a Choice. Its states are its options, and then `otherwise`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What it can pick. In a tie the earlier wins.
+    pub options: Table<ChoiceOption>,
+    /// The state in which nothing is picked.
+    pub otherwise: String,
+    /// The seconds between one character's decisions.
+    pub every: f64,
+    /// What is added to the score of the present pick.
+    pub commitment: f64,
+    /// The most that chance adds to a score.
+    pub randomness: f64,
+    /// Other Choices. While one of them has a pick, this has none.
+    pub yields_to: Vec<String>,
+    /// Colours and free text, for the states that have any.
+    pub states: Table<StateStyle>,
+}
+
+/// One thing that a [`Choice`] can pick.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ChoiceOption {
+    /// A formula, in which `target` is the subject. The option is open only while this is above 0.
+    pub score: String,
+    /// The subjects for which it is scored.
+    pub among: Among,
+    /// A Stimulus that is sent when it is picked, from the character to the subject.
+    pub perform: Option<String>,
+    /// Whether everyone who has the character near is a witness of that event.
+    pub seen: bool,
+    /// It is kept for this many seconds and then ends. If 0, it is kept for as long as it wins.
+    pub lasts: f64,
+    /// The seconds after its end in which it cannot be picked.
+    pub cooldown: f64,
+    /// How often in a row it may be picked toward one subject, or any number of times if 0.
+    pub repeats: u32,
+    /// Whether the pick keeps its subject from the exclusive options of other characters.
+    pub exclusive: bool,
+}
+
+/// The subjects for which an option is scored. The character itself is never one.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Among {
+    /// It has no subject, and is scored once.
+    #[default]
+    Nobody,
+    /// Everyone who is near.
+    Near,
+    /// Everyone in the world whom this Sentiment or Memory holds something about.
+    Known(String),
+    /// The subject of this other Choice's pick.
+    Picked(String),
+}
+
+impl Among {
+    /// The sort as a file spells it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Nobody => "Nobody",
+            Self::Near => "Near",
+            Self::Known(_) => "Known",
+            Self::Picked(_) => "Picked",
+        }
+    }
+
+    /// One of each sort, naming no node yet.
+    pub fn blanks() -> Vec<Self> {
+        vec![Self::Nobody, Self::Near, Self::Known(String::new()), Self::Picked(String::new())]
+    }
+
+    /// The node that it names.
+    pub fn node(&self) -> Option<&str> {
+        if let Self::Known(node) | Self::Picked(node) = self { Some(node) } else { None }
+    }
+
+    /// The node that it names, to change.
+    pub fn node_mut(&mut self) -> Option<&mut String> {
+        if let Self::Known(node) | Self::Picked(node) = self { Some(node) } else { None }
+    }
+}
+
+impl Choice {
+    /// The names of its options, and then `otherwise`.
+    pub fn states(&self) -> Vec<&str> {
+        self.options.names().chain([self.otherwise.as_str()]).collect()
+    }
+
+    /// The stimuli that its options perform, each once.
+    pub fn performs(&self) -> Vec<&str> {
+        let stimuli = self.options.iter().filter_map(|(_, option)| option.perform.as_deref());
+        stimuli.collect::<indexmap::IndexSet<_, rustc_hash::FxBuildHasher>>().into_iter().collect()
+    }
+
+    /// The Choices that have to decide before it in a tick.
+    pub(crate) fn follows(&self) -> impl Iterator<Item = &str> {
+        let picked = self.options.iter().filter(|(_, option)| matches!(option.among, Among::Picked(_)));
+        self.yields_to.iter().map(String::as_str).chain(picked.filter_map(|(_, option)| option.among.node()))
+    }
+
+    pub(super) fn inputs(&self) -> Vec<String> {
+        let of_options = self.options.iter().flat_map(|(_, option)| {
+            formula::names(&option.score).into_iter().chain(option.among.node().map(str::to_owned))
+        });
+        of_options.chain(self.yields_to.iter().cloned()).collect()
+    }
+
+    pub(super) fn rename_node(&mut self, old: &str, new: &str) {
+        replace_name(&mut self.yields_to, old, new);
+        for (_, option) in self.options.iter_mut() {
+            formula::rename(&mut option.score, old, new);
+            replace_name(option.among.node_mut().into_iter().chain(&mut option.perform), old, new);
+        }
+    }
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        Self {
+            options: Table::default(),
+            otherwise: "Nothing".into(),
+            every: 0.25,
+            commitment: 0.0,
+            randomness: 0.0,
+            yields_to: Vec::new(),
+            states: Table::default(),
+        }
+    }
+}
+
+impl ChoiceOption {
+    /// An option with this score, and no subject.
+    pub fn new(score: impl Into<String>) -> Self {
+        Self {
+            score: score.into(),
+            among: Among::Nobody,
+            perform: None,
+            seen: false,
+            lasts: 0.0,
+            cooldown: 0.0,
+            repeats: 0,
+            exclusive: false,
+        }
+    }
+}
+
+impl Default for ChoiceOption {
+    fn default() -> Self {
+        Self::new("0")
+    }
+}

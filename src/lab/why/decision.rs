@@ -1,0 +1,75 @@
+//! A Choice's latest decision, in the scenario's names and in words.
+
+use crate::{
+    Candidate, Error, Outcome, Verdict,
+    lab::{Playback, short_number},
+};
+
+/// One decision of a Choice.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// When it was made.
+    pub step: u64,
+    /// Each option for each of its subjects: the winner, and then the others from the highest total down.
+    pub options: Vec<Weighed>,
+}
+
+/// One option for one subject.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Weighed {
+    /// The option's name.
+    pub option: String,
+    /// The subject's name.
+    pub subject: Option<String>,
+    /// What came of it, for a person: `0.2 behind Eat`.
+    pub outcome: String,
+    /// Its numbers.
+    pub candidate: Candidate,
+}
+
+/// The latest decision of a Choice, for the character that [`Playback::watching`] was given, if it has made one.
+pub fn decision(playback: &Playback, who: &str, choice: &str) -> Result<Option<Decision>, Error> {
+    let (scene, world) = (playback.scene(), playback.world());
+    let (program, node) = (scene.program(), scene.program().node(choice)?);
+    let Some(deliberation) = world.deliberation(playback.named(who)?, node)? else { return Ok(None) };
+    let (states, name) = (program.states(node)?, |id| scene.name_of(id).unwrap_or("someone").to_owned());
+    let option = |index| Some(program.graph().node(choice)?.choice()?.options.at(index)?.1);
+    let winner = deliberation.candidates.first().filter(|candidate| candidate.verdict == Verdict::Won);
+    let outcome = |candidate: &Candidate| match (candidate.verdict, winner) {
+        (Verdict::Outscored, Some(winner)) => {
+            let toward = winner.subject.filter(|_| winner.option == candidate.option);
+            let rival = toward.map_or_else(|| states[winner.option].clone(), name);
+            match f64::from(winner.total() - candidate.total()) {
+                0.0 => format!("lost the tie with {rival}"),
+                gap if gap <= winner.commitment.into() => {
+                    format!("{} behind {rival}, which commitment keeps", short_number(gap))
+                }
+                gap => format!("{} behind {rival}", short_number(gap)),
+            }
+        }
+        (Verdict::Won | Verdict::Outscored, _) => "wins".into(),
+        (Verdict::Unwanted, _) => "not above 0".into(),
+        (Verdict::CoolingDown(seconds), _) => format!("cooling down for {} s more", short_number(seconds)),
+        (Verdict::Repeated, _) => match option(candidate.option).map_or(0, |option| option.repeats) {
+            1 => "may not be picked twice in a row".into(),
+            count => format!("picked {count} times in a row already"),
+        },
+        (Verdict::Taken(rival), _) => format!("taken by {}", name(rival)),
+        (Verdict::Refused(index), _) => {
+            let stimulus = option(candidate.option).and_then(|option| program.stimulus(option.perform.as_ref()?).ok());
+            let condition = stimulus.and_then(|stimulus| world.condition(stimulus, Outcome::Refused(index)));
+            format!("refused: {}", condition.map(|condition| condition.explanation()).unwrap_or_default())
+        }
+        (Verdict::Overruled(other), _) => format!("overruled by {}", program.name_at(other.position)),
+        (Verdict::NoSubject, _) => "no subject".into(),
+    };
+    let weighed = |candidate: &Candidate| Weighed {
+        option: states[candidate.option].clone(),
+        subject: candidate.subject.map(name),
+        outcome: outcome(candidate),
+        candidate: candidate.clone(),
+    };
+    Ok(Some(Decision { step: deliberation.tick, options: deliberation.candidates.iter().map(weighed).collect() }))
+}

@@ -1,0 +1,155 @@
+//! The last phase of a tick: those who are due decide, and their picks are committed and performed.
+//!
+//! Each Choice decides at most once in a tick, so characters who answer each other cannot hang one.
+
+use super::{
+    Event, Handle, Id, Notice, World,
+    picks::Aim,
+    scoring::{Bid, Decider, Desk},
+    upkeep::Cause,
+};
+use crate::StimulusId;
+use std::ops::Range;
+
+/// Room that is reused from tick to tick.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Council {
+    desk: Desk,
+    proposals: Vec<Proposal>,
+    witnesses: Vec<Handle>,
+}
+
+/// A character's wish to change its pick.
+#[derive(Clone, Copy, Debug)]
+struct Proposal {
+    row: usize,
+    id: Id,
+    bid: Option<Bid>,
+}
+
+/// Where in each period a character decides. It depends on the id alone, so it is the same in every world.
+pub(super) fn stagger(id: Id) -> u16 {
+    xxhash_rust::xxh3::xxh3_64(&id.0.to_le_bytes()) as u16
+}
+
+impl World {
+    pub(super) fn choose(&mut self) {
+        let mut council = std::mem::take(&mut self.council);
+        for choice in 0..self.program.plan().choices.len() {
+            let period = self.tick().countdown(self.program.plan().choices[choice].every) as u64;
+            let cut = |turn: u64| (turn << 16).div_ceil(period) as u32;
+            let due = cut(self.clock.now % period)..cut(self.clock.now % period + 1);
+            self.gather_proposals(choice, &due, &mut council);
+            for watch in 0..self.watches.len() {
+                let row = self.roster.row(self.watches[watch].who).expect("despawning ends a watch");
+                if due.contains(&self.crowd.stagger[row].into()) && !Decider::new(self, row, choice).is_bound() {
+                    self.note_deliberation(row, choice);
+                }
+            }
+            // Of two who want one subject, the keener gets it.
+            let keenness = |proposal: &Proposal| proposal.bid.map_or(f32::INFINITY, |bid| bid.total());
+            council.proposals.sort_unstable_by(|a, b| keenness(b).total_cmp(&keenness(a)).then(a.id.cmp(&b.id)));
+            for index in 0..council.proposals.len() {
+                self.commit(council.proposals[index], choice, &mut council);
+            }
+            council.proposals.clear();
+        }
+        self.council = council;
+    }
+
+    fn gather_proposals(&self, choice: usize, due: &Range<u32>, council: &mut Council) {
+        let rows = self.crowd.minds.len();
+        #[cfg(feature = "threads")]
+        if let Some(pool) = self.machine.pool.as_deref().filter(|_| rows * due.len() >> 16 >= 64) {
+            let share = rows.div_ceil(pool.current_num_threads() + 1);
+            let mut helpers = vec![Council::default(); pool.current_num_threads()];
+            pool.in_place_scope(|scope| {
+                for (helper, first) in helpers.iter_mut().zip((share..rows).step_by(share)) {
+                    scope.spawn(move |_| self.propose(first..rows.min(first + share), choice, due, helper));
+                }
+                self.propose(0..share, choice, due, council);
+            });
+            return council.proposals.extend(helpers.into_iter().flat_map(|helper| helper.proposals));
+        }
+        self.propose(0..rows, choice, due, council);
+    }
+
+    fn propose(&self, rows: Range<usize>, choice: usize, due: &Range<u32>, council: &mut Council) {
+        for (stagger, row) in self.crowd.stagger[rows.clone()].iter().zip(rows) {
+            if due.contains(&(*stagger).into()) {
+                council.proposals.extend(self.proposal(row, choice, &mut council.desk));
+            }
+        }
+    }
+
+    fn proposal(&self, row: usize, choice: usize, desk: &mut Desk) -> Option<Proposal> {
+        let decider = Decider::new(self, row, choice);
+        if decider.is_bound() || decider.overruler().is_some() {
+            return None;
+        }
+        let bid = decider.decide(desk);
+        let stays = bid.map_or(decider.choosing.held.is_none(), |bid| bid.holds);
+        (!stays).then(|| Proposal { row, id: self.crowd.minds[row].id, bid })
+    }
+
+    fn commit(&mut self, Proposal { row, mut bid, .. }: Proposal, choice: usize, council: &mut Council) {
+        let mut saved = std::mem::take(&mut self.scratch.saved_one);
+        let barred = bid.is_some_and(|bid| Decider::new(self, row, choice).bar(&bid, &mut saved).is_some());
+        self.scratch.saved_one = saved;
+        // An earlier pick of this tick has taken the subject, or its event has broken a condition.
+        if barred {
+            if self.is_watching() {
+                self.note_deliberation(row, choice);
+            }
+            let Some(second) = self.proposal(row, choice, &mut council.desk) else { return };
+            bid = second.bid;
+        }
+        let Some(Bid { aim, .. }) = bid else { return self.hold(row, choice, None) };
+        self.hold(row, choice, Some(aim));
+        for index in 0..self.program.plan().choices[choice].overrules.len() {
+            let other = self.program.plan().choices[choice].overrules[index] as usize;
+            if self.crowd.minds[row].choosing[other].held.is_some() {
+                if self.is_watching() {
+                    self.note_deliberation(row, other);
+                }
+                self.hold(row, other, None);
+            }
+        }
+        self.perform(row, choice, aim, &mut council.witnesses);
+    }
+
+    fn hold(&mut self, row: usize, choice: usize, aim: Option<Aim>) {
+        let (plan, mind) = (&self.program.plan().choices[choice], &mut self.crowd.minds[row]);
+        let choosing = &mut mind.choosing[choice];
+        self.claims.release(choosing.claim(plan));
+        choosing.change(aim, plan, self.clock.now);
+        self.claims.take(choosing.claim(plan), mind.id);
+        let (node, state) = (self.program.plan().nodes[plan.node as usize], choosing.state(plan) as f32);
+        self.tell(Notice::Pick(self.pick_at(row, choice)));
+        self.change(row, |character, setting, scratch| {
+            *character.lane.value(node.slot) = state;
+            character.refresh(Cause::Write(node.changes), setting, scratch);
+        });
+        if self.is_watching() {
+            self.mirror_pick(row, &node);
+        }
+        self.post();
+    }
+
+    fn perform(&mut self, row: usize, choice: usize, aim: Aim, witnesses: &mut Vec<Handle>) {
+        let (plan, mind) = (&self.program.plan().choices[choice], &self.crowd.minds[row]);
+        let option = &plan.options[aim.option as usize];
+        let Some(stimulus) = option.perform else { return };
+        witnesses.clear();
+        if option.seen {
+            let near_to = self.roster.subjects[mind.key].near_to.iter();
+            witnesses.extend(near_to.map(|(_, key)| self.roster.handle(self.roster.subjects[*key].other.id, *key)));
+            witnesses.sort_unstable_by_key(|witness| witness.id());
+        }
+        let event =
+            Event { choice: Some(self.program.id(plan.node)), ..Event::new(StimulusId(self.program.id(stimulus))) };
+        let event =
+            event.actor(self.roster.handle(mind.id, mind.key)).target(aim.subject.and_then(|id| self.handle(id)));
+        self.send(event.witnesses(witnesses)).expect("a Choice performs only what needs no details");
+    }
+}
