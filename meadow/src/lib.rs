@@ -1,1 +1,3 @@
 //! Meadow: a small game, written against the public API alone.
+
+pub mod art;
