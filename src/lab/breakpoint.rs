@@ -1,6 +1,6 @@
 //! Breakpoints: moments that a run is searched for, step by step.
 
-use super::{Action, Happening, Incident, Playback, Replay, Scene, probe::Probe, short_number};
+use super::{Action, EventEntry, Happening, Incident, Playback, Replay, Scene, probe::Probe, short_number};
 use crate::{
     Diagnostics,
     compile::check,
@@ -16,9 +16,10 @@ use std::ops::RangeInclusive;
 pub enum Trigger {
     /// A node's value reaches or passes a level. A level at an end of its range is also crossed by leaving it.
     Crosses { node: String, level: f64, way: Crossing },
-    /// A Label changes, to this state or to any.
+    /// A Label or a Choice changes, to this state or to any. A pick toward another subject is a change.
     Changes { label: String, to: Option<String> },
-    /// An event of this Stimulus takes place, with the character in any part. A refused one does not count.
+    /// An event of this Stimulus takes place, from the timeline or from a Choice, with the character in any part.
+    /// A refused one does not count.
     Fires { stimulus: String },
     /// An expectation fails.
     Fails,
@@ -122,9 +123,29 @@ impl Breakpoint {
     }
 
     /// For whom a happening meets it, and in what words.
-    fn met_by(&self, scene: &Scene, incident: &Incident) -> Option<(Option<String>, String)> {
+    fn met_by(&self, replay: &Replay, happening: &Happening) -> Option<(Option<String>, String)> {
+        let (scene, incident) = (replay.scene(), &happening.incident);
         let (program, scenario) = (scene.program(), scene.scenario());
+        let takes_part = |event: &EventEntry| {
+            let mut participants = event.target.iter().chain(&event.actor).chain(&event.witnesses);
+            let who = participants.find(|name| self.concerns(name) && scenario.cast.get(name).is_some());
+            (who.is_some() || self.who.is_none()).then(|| (who.cloned(), event.to_string()))
+        };
         match (&self.trigger, incident) {
+            (Trigger::Changes { label, to }, Incident::Picked { .. }) => {
+                let pick = scene.picked(incident).filter(|pick| self.concerns(pick.who) && pick.choice == label)?;
+                to.iter().all(|state| state == pick.state).then(|| (Some(pick.who.to_owned()), pick.to_string()))
+            }
+            (Trigger::Fires { stimulus }, Incident::Picked { .. }) => {
+                let pick = scene.picked(incident).filter(|pick| {
+                    pick.performs() == Some(stimulus) && self.who.iter().all(|who| pick.may_reach(who))
+                })?;
+                let mut performed =
+                    replay.deliveries(happening.step).into_iter().filter(|it| it.entry.is_none()).map(|it| it.event);
+                takes_part(
+                    &performed.find(|event| event.stimulus == *stimulus && event.actor.as_deref() == Some(pick.who))?,
+                )
+            }
             (Trigger::Changes { label: wanted, to: state }, Incident::Relabelled { who, label, from, to }) => {
                 let ((who, _), states) = (scenario.cast.at(*who)?, program.states(*label).ok()?);
                 let (from, to) = (&states[*from], &states[*to]);
@@ -133,10 +154,7 @@ impl Breakpoint {
             }
             (Trigger::Fires { stimulus }, Incident::Applied { entry }) => {
                 let Action::Event(event) = &scenario.timeline[*entry].action else { return None };
-                let mut participants = event.target.iter().chain(&event.actor).chain(&event.witnesses);
-                let who = participants.find(|name| self.concerns(name) && scenario.cast.get(name).is_some());
-                (event.stimulus == *stimulus && (who.is_some() || self.who.is_none()))
-                    .then(|| (who.cloned(), event.to_string()))
+                Some(event).filter(|event| event.stimulus == *stimulus).and_then(takes_part)
             }
             (Trigger::Fails, Incident::Failed { entry, found }) => {
                 let Action::Expect(expect) = &scenario.timeline[*entry].action else { return None };
@@ -163,10 +181,10 @@ fn find<'a>(
     Some(node)
 }
 
-fn hits_among(scene: &Scene, happenings: &[Happening], breakpoints: &[Breakpoint]) -> Vec<Hit> {
+fn hits_among(replay: &Replay, happenings: &[Happening], breakpoints: &[Breakpoint]) -> Vec<Hit> {
     let hits = breakpoints.iter().enumerate().flat_map(|(index, breakpoint)| {
         happenings.iter().filter_map(move |happening| {
-            let (who, what) = breakpoint.met_by(scene, &happening.incident)?;
+            let (who, what) = breakpoint.met_by(replay, happening)?;
             Some(Hit { step: happening.step, breakpoint: index, who, what })
         })
     });
@@ -177,7 +195,7 @@ impl Replay {
     /// The hits of the first of these steps that has any. Nothing crosses or becomes true at step 0.
     pub fn first_hits(&self, steps: RangeInclusive<u64>, breakpoints: &[Breakpoint]) -> Vec<Hit> {
         let at_start = self.happenings().partition_point(|happening| happening.step == 0 && steps.contains(&0));
-        let hits = hits_among(self.scene(), &self.happenings()[..at_start], breakpoints);
+        let hits = hits_among(self, &self.happenings()[..at_start], breakpoints);
         if !hits.is_empty() || steps.is_empty() {
             return hits;
         }
@@ -199,7 +217,7 @@ impl Replay {
         let mut hits = Vec::new();
         while hits.is_empty() && playback.step() < step.min(scene.last_step()) {
             playback.run_to(playback.step() + 1);
-            hits = hits_among(scene, &playback.take_happenings(), breakpoints);
+            hits = hits_among(self, &playback.take_happenings(), breakpoints);
             for (index, name, who, probe, words, held) in &mut watched {
                 if !std::mem::replace(held, probe.holds(playback.world(), *who)) && *held {
                     let what = match breakpoints[*index].trigger {

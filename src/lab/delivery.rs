@@ -1,9 +1,9 @@
 //! The events of one step, participant by participant, as the runtime delivered them.
 
-use super::{Action, Firing, Incident, Playback, Replay, firing::fired};
+use super::{Action, EventEntry, Firing, Incident, Playback, Replay, firing::fired};
 use crate::{
     Id,
-    graph::{Body, Role},
+    graph::{Body, NodeKind, Role},
     runtime::Observed,
 };
 
@@ -11,8 +11,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Delivery {
-    /// The event's index in the timeline.
-    pub entry: usize,
+    /// The event.
+    pub event: EventEntry,
+    /// Its index in the timeline, unless the actor's Choice performed it.
+    pub entry: Option<usize>,
     /// The character who felt it.
     pub who: String,
     /// Their part in it.
@@ -65,10 +67,11 @@ pub struct Impact {
 
 impl Replay {
     /// The events of a step in the order in which they were felt: each one's target, actor and witnesses.
-    /// Things feel nothing, and neither does anyone in a refused event.
+    /// Those that Choices perform come before the timeline's. Things feel nothing, and neither does anyone in a refused event.
     pub fn deliveries(&self, step: u64) -> Vec<Delivery> {
-        let cues = self.scene().cues();
-        if cues.binary_search_by_key(&step, |(step, _)| *step).is_err() {
+        let (cues, mut nodes) = (self.scene().cues(), self.scene().program().graph().nodes());
+        let is_cued = cues.binary_search_by_key(&step, |(step, _)| *step).is_ok();
+        if !is_cued && !nodes.any(|(_, node)| node.kind() == NodeKind::Choice) {
             return Vec::new();
         }
         let earlier = step.checked_sub(1).map(|before| Ok(self.at(before)));
@@ -83,24 +86,42 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
     let (scenario, program) = (playback.scene().scenario(), playback.scene().program());
     let mut events = happenings.iter().filter_map(|happening| {
         let Incident::Applied { entry } = happening.incident else { return None };
-        if let Action::Event(event) = &scenario.timeline[entry].action { Some((entry, event)) } else { None }
+        if let Action::Event(event) = &scenario.timeline[entry].action {
+            Some((Some(entry), event.clone()))
+        } else {
+            None
+        }
     });
     let names = playback.subject_names();
     let name = |id: Id| names.get(&id).map(|name| (*name).to_owned());
     let (mut deliveries, mut current, mut told) = (Vec::new(), None, rustc_hash::FxHashSet::default());
+    let mut performed = None;
     for observed in playback.world().observed() {
-        if matches!(observed, Observed::Turn(_, Role::Target)) {
-            current = events.next();
+        match observed {
+            Observed::Performed { stimulus, actor, target, witnesses } => {
+                performed = Some(EventEntry {
+                    stimulus: program.name_at(*stimulus).to_owned(),
+                    actor: actor.and_then(name),
+                    target: target.and_then(name),
+                    witnesses: witnesses.iter().filter(|id| Some(**id) != *target).filter_map(|id| name(*id)).collect(),
+                    ..EventEntry::default()
+                });
+            }
+            Observed::Turn(_, Role::Target) => {
+                current = performed.take().map(|event| (None, event)).or_else(|| events.next())
+            }
+            _ => {}
         }
         // What comes before the first event is the tick.
-        let Some((entry, event)) = current else { continue };
+        let Some((entry, event)) = &current else { continue };
         match observed {
             Observed::Turn(row, role) => {
                 told.clear();
                 deliveries.extend(row.and_then(|row| scenario.cast.at(row)).map(|(who, _)| {
                     let other = if *role == Role::Actor { &event.target } else { &event.actor };
                     Delivery {
-                        entry,
+                        event: event.clone(),
+                        entry: *entry,
                         who: who.to_owned(),
                         role: *role,
                         other: other.clone(),
@@ -134,7 +155,10 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                 let (intensity, weight) = (link.edge.shape(pending.carried.into()), link.edge.weight);
                 let plain = intensity as f32 * weight as f32;
                 let gain = if plain == 0.0 { 1.0 } else { (pending.amount / plain).into() };
-                let about = pending.about.filter(|_| !push.to.kind.is_dynamic()).and_then(|other| name(other.id));
+                let about = pending
+                    .about
+                    .filter(|_| matches!(push.to.kind, NodeKind::Sentiment | NodeKind::Memory))
+                    .and_then(|other| name(other.id));
                 delivery.pushes.push(Impact {
                     edge: link.index,
                     about,

@@ -74,7 +74,7 @@ fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node:
         cast.iter().flat_map(|(who, _)| trace.series(*who, node)).map(|(_, value)| value).collect();
     levels.sort_unstable_by(f32::total_cmp);
     levels.dedup();
-    // A Label's chart has a row for each state that was reached, and no gaps for the others.
+    // A Label's or a Choice's chart has a row for each state that was reached, and no gaps for the others.
     let height_of = |value: f32| {
         if states.is_empty() { value.into() } else { levels.partition_point(|level| *level < value) as f64 }
     };

@@ -48,6 +48,8 @@ pub struct Cause {
     pub sources: Vec<String>,
     /// The character's parts in it, if it is one event.
     roles: Vec<Role>,
+    /// The character's own Choice, if that performed it.
+    performer: Option<String>,
 }
 
 /// Where a value comes from, for the character that [`Playback::watching`] was given. The largest cause is
@@ -121,15 +123,16 @@ impl<'a> Past<'a> {
         let last_set =
             |node| self.latest(|action| matches!(action, Action::Set(set) if set.who == who && set.node == name(node)));
         match origin {
-            Origin::Event { stimulus, tick, actor, target, choice: Some(_), .. } => {
+            Origin::Event { stimulus, tick, actor, target, choice: Some(choice), .. } => {
                 let [actor, target] = [actor, target].map(|id| scene.name_of(id?).map(str::to_owned));
                 let event =
                     EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
-                Cause { entry: None, ..events::cause(scene, who, (tick, 0), &event) }
+                let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
+                Cause { performer, ..events::cause(scene, who, tick, None, &event) }
             }
             Origin::Event { number, .. } => {
-                let (cue, event) = self.events[number as usize];
-                events::cause(scene, who, cue, event)
+                let ((step, entry), event) = self.events[number as usize];
+                events::cause(scene, who, step, Some(entry), event)
             }
             Origin::OtherEvents(stimulus) => {
                 Cause::named(format!("other {}", plural(name(stimulus.0)))).through([name(stimulus.0)])

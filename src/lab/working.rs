@@ -22,6 +22,10 @@ pub enum Working {
     Recalls(Vec<Record>, Sum),
     /// An appraisal, which holds its latest result. See [`why::appraisal`](super::why::appraisal).
     Appraises,
+    /// A Choice, which holds its latest pick. See [`why::decision`](super::why::decision()).
+    Decides,
+    /// A Trait that events move, by the edges with these indices. No tick changes it.
+    Drifts(Vec<usize>),
     /// A Signal or a plain Trait, which holds what it was given.
     Given,
 }
@@ -115,6 +119,11 @@ impl Playback {
             Body::Trait(level) if !program.graph().is_settable(name) => {
                 Working::Adds(Sum::new(level.value, self.terms(who, name, EdgeKind::Rest)?, Some(level.range)))
             }
+            Body::Trait(_) => {
+                let edges: Vec<usize> = program.graph().edges_into(name).iter().map(|link| link.index).collect();
+                if edges.is_empty() { Working::Given } else { Working::Drifts(edges) }
+            }
+            Body::Choice(_) => Working::Decides,
             Body::Sentiment(sentiment) => {
                 Working::Adds(Sum::new(0.0, self.subjects(who, node, sentiment.over)?, Some(sentiment.range)))
             }

@@ -53,7 +53,7 @@ impl StepPanel {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 14.0;
             let mut ledger = Ledger { ui, graph: scene.program().graph(), followed: None };
-            self.events(&mut ledger, &scene, studio);
+            self.events(&mut ledger, studio);
             selected_node(&mut ledger, &scene, self.extra(studio), studio);
             if let Some(selection) = ledger.followed {
                 studio.go_to(selection);
@@ -94,10 +94,13 @@ impl StepPanel {
         self.extra.as_ref().map(|(_, extra)| extra)
     }
 
-    fn events(&mut self, ledger: &mut Ledger, scene: &Scene, studio: &mut Studio) {
+    fn events(&mut self, ledger: &mut Ledger, studio: &mut Studio) {
         let (Some(delivery), count) = (self.deliveries.get(self.turn), self.deliveries.len()) else { return };
         section(ledger.ui, &format!("Event at {}", clock(studio.live.seconds())));
-        ledger.ui.add(Label::new(scene.scenario().timeline[delivery.entry].action.to_string()).wrap());
+        ledger.ui.add(Label::new(delivery.event.to_string()).wrap());
+        if let Some(actor) = delivery.event.actor.as_ref().filter(|_| delivery.entry.is_none()) {
+            help(ledger.ui, &format!("{actor} chose to do it."));
+        }
         ledger.ui.add_space(2.0);
         ledger.ui.horizontal(|ui| {
             for (name, turn) in [("Previous", self.turn.wrapping_sub(1)), ("Next", self.turn + 1)] {

@@ -228,7 +228,10 @@ impl<'a> Reader<'a> {
                 weight => weight,
             },
         };
-        let refusal = layer.refusal(from.kind, to.kind);
+        let of_event = from.kind == crate::graph::NodeKind::Stimulus || self.appraisals.contains(from.name);
+        let refusal = layer
+            .refusal(from.kind, to.kind)
+            .or_else(|| super::drift_refusal(self.graph, layer.kind, of_event, to.name));
         match refusal.or_else(|| layer.source_refusal(from.kind, self.appraisals.contains(from.name))) {
             _ if new == old => {}
             _ if new.is_none() && link.is_some_and(|link| self.graph.is_included(link)) => {

@@ -101,6 +101,19 @@ impl Layer {
     }
 }
 
+/// Why this Trait cannot take an edge that other Traits can: one is either computed or drifts, and only events move it.
+/// `of_event` is whether the source is a Stimulus or an appraisal. Any other kind of node gives `None`.
+pub fn drift_refusal(graph: &Graph, edge: EdgeKind, of_event: bool, to: &str) -> Option<&'static str> {
+    let drifts = || graph.edges_into(to).iter().any(|link| link.edge.kind != EdgeKind::Rest);
+    match edge {
+        _ if graph.kind(to) != Some(NodeKind::Trait) => None,
+        EdgeKind::Rest => drifts().then_some("a Trait that events move cannot be computed from others"),
+        _ if !graph.is_settable(to) => Some("a Trait that is computed from others cannot drift"),
+        EdgeKind::Push if !of_event => Some("only an event moves a Trait, and the source reads none"),
+        _ => None,
+    }
+}
+
 /// As the corner of its table names it: `Gain`, `Push on Actor`, `Push about item`.
 impl fmt::Display for Layer {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -1,10 +1,10 @@
 //! Single events as causes, and the latest one that an appraisal was worked out for.
 
-use super::{Cause, Cue};
+use super::Cause;
 use crate::{
     compile::plan::Pass,
     graph::Role,
-    lab::{Action, Appraised, EventEntry, Given, Replay, Scene, clock, short_number},
+    lab::{Action, Appraised, Delivery, EventEntry, Given, Picked, Replay, Scene, clock, short_number},
 };
 
 /// A longer list of subjects is cut short, unless that would make two labels the same.
@@ -16,31 +16,48 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<(C
     let (scene, program) = (replay.scene(), replay.scene().program());
     let (plan, position) = (program.plan(), program.graph().position(node).filter(|_| scene.appraises(node))?);
     let has_it = |pass: &Pass| pass.appraisals.contains(&plan.nodes[position].index);
-    scene.cues().iter().rev().filter(|(due, _)| *due <= step).find_map(|&(due, entry)| {
+    let runs_it = |stimulus: &str| {
+        let stimulus = program.graph().position(stimulus).map(|at| &plan.stimuli[plan.nodes[at].index as usize]);
+        stimulus.is_some_and(|stimulus| stimulus.passes.iter().flatten().any(has_it))
+    };
+    let latest_in = |due: u64| {
+        let own: Vec<Delivery> = replay.deliveries(due).into_iter().filter(|it| it.who == who).collect();
+        let last = own.iter().rfind(|it| it.appraisals.iter().any(|it| it.node == node))?;
+        let parts = own.iter().filter(|it| (it.entry, &it.event) == (last.entry, &last.event));
+        let results: Vec<Appraised> =
+            parts.flat_map(|it| &it.appraisals).filter(|it| it.node == node).cloned().collect();
+        Some((
+            Cause { amount: results.last()?.value.into(), ..cause(scene, who, due, last.entry, &last.event) },
+            results,
+        ))
+    };
+    let scripted = scene.cues().iter().rev().filter(|(due, _)| *due <= step).find_map(|&(due, entry)| {
         let Action::Event(event) = &scene.scenario().timeline[entry].action else { return None };
-        let stimulus = &plan.stimuli[plan.nodes[program.graph().position(&event.stimulus)?].index as usize];
         let mut participants = event.target.iter().chain(&event.actor).chain(&event.witnesses);
-        if !participants.any(|name| name == who) || !stimulus.passes.iter().flatten().any(has_it) {
-            return None;
-        }
-        let own = replay.deliveries(due).into_iter().filter(|it| it.entry == entry && it.who == who);
-        let results: Vec<Appraised> = own.flat_map(|it| it.appraisals).filter(|it| it.node == node).collect();
-        Some((Cause { amount: results.last()?.value.into(), ..cause(scene, who, (due, entry), event) }, results))
-    })
+        (participants.any(|name| name == who) && runs_it(&event.stimulus)).then(|| latest_in(due))?
+    });
+    let since = scripted.as_ref().and_then(|(cause, _)| cause.step);
+    let later = replay.happenings().iter().rev().skip_while(|it| it.step > step).take_while(|it| Some(it.step) > since);
+    let reaches = |pick: Picked| pick.may_reach(who) && pick.performs().is_some_and(runs_it);
+    let mut steps: Vec<u64> =
+        later.filter(|it| scene.picked(&it.incident).is_some_and(reaches)).map(|it| it.step).collect();
+    steps.dedup();
+    steps.into_iter().find_map(latest_in).or(scripted)
 }
 
-pub(super) fn cause(scene: &Scene, who: &str, cue: Cue, event: &EventEntry) -> Cause {
+/// An event with no `entry` was performed by a Choice.
+pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Cause {
     let is_own = |party: &Option<String>| party.as_deref() == Some(who);
     let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
     let roles = [(suffers, Role::Target), (acts, Role::Actor), (!acts && !suffers, Role::Witness)];
-    let mut label = event.stimulus.clone() + &telling_details(scene, cue.0, event);
+    let mut label = event.stimulus.clone() + &telling_details(scene, step, event);
     for (word, party) in [("from", &event.actor), ("to", &event.target)] {
         label.extend(party.iter().filter(|_| !is_own(party)).map(|name| format!(" {word} {name}")));
     }
     let seen = if acts || suffers { "" } else { ", seen" };
-    let label = format!("{label}{seen} at {}", clock(scene.time_of(cue.0)));
+    let label = format!("{label}{seen} at {}", clock(scene.time_of(step)));
     let roles = roles.into_iter().filter_map(|(plays, role)| plays.then_some(role)).collect();
-    Cause { roles, ..Cause::named(label).at(Some(cue)).through([event.stimulus.as_str()]) }
+    Cause { roles, step: Some(step), entry, ..Cause::named(label).through([event.stimulus.as_str()]) }
 }
 
 /// The first subjects, or else the first number, and whatever else tells it from like events of the same step.

@@ -10,6 +10,7 @@ pub struct Path {
     /// Indices of edges, those on the shortest ways first.
     pub edges: Vec<usize>,
     /// Where a node is read by name, or a Stimulus for its details: the node, and its reader.
+    /// Also a Choice, and the Stimulus that it performed.
     pub reads: Vec<(String, String)>,
 }
 
@@ -27,8 +28,11 @@ impl Cause {
         let edges = graph.edges().filter_map(|link| {
             Some(Hop { from: graph.position(link.from)?, to: graph.position(link.to)?, edge: Some(link.index) })
         });
-        // A condition passes no value on.
-        let readers = graph.nodes().enumerate().filter(|(_, (_, node))| node.kind() != NodeKind::Stimulus);
+        // A condition passes no value on, and origins are worked out with every pick as it was.
+        let readers = graph.nodes().enumerate().filter(|(at, (_, node))| match node.kind() {
+            NodeKind::Choice => *at == end,
+            kind => kind != NodeKind::Stimulus,
+        });
         let reads = readers.flat_map(|(to, (_, node))| {
             node.inputs()
                 .into_iter()
@@ -46,9 +50,11 @@ impl Cause {
         hops.retain(|hop| onward[hop.from].is_some() && back[hop.to].is_some());
         hops.sort_by_key(|hop| onward[hop.from].zip(back[hop.to]).map(|(gone, left)| (gone + left, gone)));
         let name = |position| graph.node_at(position).map_or(String::new(), |(name, _)| name.to_owned());
+        let reads = hops.iter().filter(|hop| hop.edge.is_none()).map(|hop| (name(hop.from), name(hop.to)));
+        let performed = self.performer.clone().zip(self.sources.first().cloned()).filter(|_| !hops.is_empty());
         Path {
             edges: hops.iter().filter_map(|hop| hop.edge).collect(),
-            reads: hops.iter().filter(|hop| hop.edge.is_none()).map(|hop| (name(hop.from), name(hop.to))).collect(),
+            reads: performed.into_iter().chain(reads).collect(),
         }
     }
 

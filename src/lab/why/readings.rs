@@ -44,9 +44,10 @@ fn read(playback: &Playback, who: &str, name: &str) -> Result<Reading, Error> {
 }
 
 /// The values that a node reads by name. An appraisal reads them only in an event: see [`appraisal`](super::appraisal).
+/// A Choice reads them for each subject: see [`decision`](super::decision()).
 pub fn inputs(playback: &Playback, who: &str, node: &str) -> Result<Vec<Reading>, Error> {
     read(playback, who, node)?;
-    if playback.scene().appraises(node) {
+    if playback.scene().appraises(node) || playback.scene().program().graph().kind(node) == Some(NodeKind::Choice) {
         return Ok(Vec::new());
     }
     let names = playback.scene().program().graph().node(node).map(|node| node.inputs()).unwrap_or_default();
