@@ -57,7 +57,7 @@ pub(crate) enum Input {
     New,
     /// In a condition or a score: the target's value.
     Target(Slot),
-    /// The same for the cell of a Label or a Choice. A thing is in none of them.
+    /// The cell of another's Label or Choice. A thing is in none of them.
     TargetState(Slot),
     /// In a condition or a score: the target's feeling toward the actor.
     TargetFeeling(u32),

@@ -48,10 +48,14 @@ impl World {
         for index in &setting.plan.stimuli[occasion.stimulus].foreign {
             let (role, input) = setting.plan.foreign[*index as usize];
             let Some(row) = if role == Role::Actor { actor } else { target }.and_then(|subject| subject.row) else {
+                // Cell 0 is a real state, and one without a mind is in none.
+                if let Input::TargetState(_) = input {
+                    occasion.foreign[*index as usize] = f32::MAX;
+                }
                 continue;
             };
             occasion.foreign[*index as usize] = match input {
-                Input::Own(slot) => self.crowd.value(row as usize, slot),
+                Input::Own(slot) | Input::TargetState(slot) => self.crowd.value(row as usize, slot),
                 _ => Viewpoint::of(occasion, role).read(input, &self.crowd.minds[row as usize], &setting),
             };
         }

@@ -34,9 +34,10 @@ impl<'a> Check<'a> {
             let message = format!("this Choice has more than {} states", limits::STATES);
             return self.report.error(place.key("options"), message, "split it into several Choices");
         }
-        for state in choice.states().into_iter().filter(|state| state.trim().is_empty()).take(1) {
+        let unfit = |state: &&str| state.trim().is_empty() || state.contains(char::is_control);
+        if let Some(state) = choice.states().into_iter().find(unfit) {
             let field = if state == choice.otherwise { "otherwise" } else { "options" };
-            self.report.error(place.key(field), "a state has no name", "give it one");
+            self.report.error(place.key(field), "a state has no name, or a control character in it", "rename it");
         }
         if choice.options.get(&choice.otherwise).is_some() {
             let message = format!("{} names both an option and the state with no pick", quoted(&choice.otherwise));

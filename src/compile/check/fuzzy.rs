@@ -16,10 +16,11 @@ pub(super) fn fuzzy(graph: &Graph, fuzzy: &Fuzzy, place: &Place, report: &mut Re
     }
     for (name, own) in fuzzy.inputs.iter() {
         let place = place.key("inputs").key(name);
-        if super::node(graph, name, || place.name(), report).is_some_and(|node| node.kind().has_states()) {
+        let kind = super::node(graph, name, || place.name(), report).map(|node| node.kind());
+        if let Some(kind) = kind.filter(|kind| kind.has_states()) {
             report.error(
                 place.name(),
-                format!("{} is a Label, which holds no number", quoted(name)),
+                format!("{} is a {kind}, which holds no number", quoted(name)),
                 "name a node with a value",
             );
         }

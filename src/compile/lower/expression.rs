@@ -49,14 +49,15 @@ impl Lowering<'_> {
                 Input::Chosen(self.node(&name.word.text).index, self.whom(&about.text))
             }
             Some(about) => Input::Feeling(self.node(&name.word.text).index, self.whom(&about.text)),
+            None if name.owner != Owner::Own && self.node(&name.word.text).kind.has_states() => {
+                Input::TargetState(self.node(&name.word.text).slot)
+            }
             None => self.input(&name.word.text, moment != Moment::Tick),
         };
         let input = match (name.owner, moment, own) {
             (Owner::Own, ..) => own,
             (_, Moment::Condition, Input::Feeling(sentiment, _)) => Input::TargetFeeling(sentiment),
-            (_, Moment::Condition, Input::Own(slot)) if self.node(&name.word.text).kind.has_states() => {
-                Input::TargetState(slot)
-            }
+            (_, Moment::Condition, Input::TargetState(_)) => own,
             (_, Moment::Condition, _) => Input::Target(self.node(&name.word.text).slot),
             (owner, ..) => {
                 self.plan.foreign.push((if owner == Owner::Actor { Role::Actor } else { Role::Target }, own));
