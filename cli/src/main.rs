@@ -6,9 +6,11 @@ mod console;
 mod decision;
 mod explain;
 mod fmt;
+mod history;
 mod inputs;
 mod new;
 mod run;
+mod story;
 mod summary;
 mod weights;
 

@@ -2,12 +2,13 @@
 
 use crate::{
     console::{BAD, DIM, Failure, GOOD, Status, counted, printable, say},
+    history::History,
     inputs,
     summary::Summary,
 };
 use affectgraph::{
     FileKind, files,
-    lab::{CsvTrace, Incident, Playback, Scene, Trace, clock, to_svg},
+    lab::{CsvTrace, Happening, Incident, Playback, Scene, Trace, clock, to_svg},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
@@ -30,6 +31,12 @@ pub struct Arguments {
     /// Keeps one step in this many seconds
     #[arg(long, value_name = "SECONDS", requires = "csv", value_parser = seconds, allow_negative_numbers = true)]
     every: Option<f64>,
+    /// Tells what each character received, did and felt, in place of the summary
+    #[arg(long, conflicts_with = "csv")]
+    history: bool,
+    /// Keeps the history of this character alone
+    #[arg(long, value_name = "NAME", requires = "history")]
+    who: Option<String>,
     /// Draws every node that moved
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -53,8 +60,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     }
     match &inputs::expand(&arguments.scenarios, &[FileKind::Scenario])?[..] {
         [path] => one(path, arguments),
-        _ if arguments.csv || arguments.plot.is_some() => {
-            Err(Failure::usage("--csv and --plot take one scenario", "run them one at a time"))
+        _ if arguments.csv || arguments.history || arguments.plot.is_some() => {
+            Err(Failure::usage("--csv, --history and --plot take one scenario", "run them one at a time"))
         }
         paths => several(paths),
     }
@@ -63,10 +70,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let scene = Scene::load(path)?;
     crate::console::show(scene.program().warnings());
-    let mut trace = (!arguments.csv || arguments.plot.is_some()).then(|| Trace::new(&scene));
+    let only = arguments.who.as_deref().map(|who| position(&scene, who)).transpose()?;
+    let mut history = arguments.history.then(|| History::new(&scene, only));
+    let mut trace = (!(arguments.csv || arguments.history) || arguments.plot.is_some()).then(|| Trace::new(&scene));
     let mut csv = arguments.csv.then(|| CsvTrace::new(&scene, io::stdout().lock())).transpose()?;
     let every = arguments.every.map_or(1, |seconds| scene.step_at(seconds).clamp(1, u64::MAX / 2));
-    let summary = play(path, &scene, |playback| {
+    let summary = play(path, &scene, |playback, happenings| {
         let (step, mut next) = (playback.step(), u64::MAX);
         if let Some(csv) = &mut csv {
             if step % every == 0 {
@@ -77,19 +86,30 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         if let Some(trace) = &mut trace {
             next = next.min(trace.follow(playback));
         }
+        if let Some(history) = &mut history {
+            history.follow(playback, happenings.iter().map(|happening| &happening.incident));
+            next = step + 1;
+        }
         Ok(next)
     })?;
     if let (Some(plot), Some(trace)) = (&arguments.plot, &trace) {
         files::save(plot, to_svg(&scene, trace).as_bytes())?;
     }
-    let written = match (csv, &trace) {
-        (Some(csv), _) => csv.finish(),
-        (None, Some(trace)) => summary.write(path, &scene, trace, &mut anstream::stdout().lock()),
-        (None, None) => Ok(()),
+    let written = match (csv, &history, &trace) {
+        (Some(csv), ..) => csv.finish(),
+        (_, Some(history), _) => summary.write_history(path, &scene, history, &mut anstream::stdout().lock()),
+        (.., Some(trace)) => summary.write(path, &scene, trace, &mut anstream::stdout().lock()),
+        _ => Ok(()),
     };
     summary.failures.iter().for_each(say);
     // A failed expectation counts even if nobody was reading the output.
     if summary.failures.is_empty() { Ok(written.map(|()| Status::Success)?) } else { Ok(Status::Unmet) }
+}
+
+fn position(scene: &Scene, who: &str) -> Result<usize, Failure> {
+    // It refuses a name that is not in the cast, and suggests the nearest.
+    Playback::watching(scene, who)?;
+    Ok(scene.scenario().cast.position(who).unwrap_or_default())
 }
 
 fn several(paths: &[PathBuf]) -> Result<Status, Failure> {
@@ -97,7 +117,7 @@ fn several(paths: &[PathBuf]) -> Result<Status, Failure> {
     // The status is the verdict, so the run goes on if the output is closed.
     let print = |line: String| drop(writeln!(anstream::stdout(), "{line}"));
     for path in paths {
-        let played = Scene::load(path).map_err(Failure::from).and_then(|scene| play(path, &scene, |_| Ok(u64::MAX)));
+        let played = Scene::load(path).map_err(Failure::from).and_then(|scene| play(path, &scene, |_, _| Ok(u64::MAX)));
         let status = match played {
             Ok(summary) if summary.failures.is_empty() => {
                 print(format!(
@@ -124,14 +144,20 @@ fn several(paths: &[PathBuf]) -> Result<Status, Failure> {
     Ok(worst)
 }
 
-/// Plays a scene to its end. `visit` sees the first and last steps, and returns the next one that it wants to see.
-fn play(path: &Path, scene: &Scene, mut visit: impl FnMut(&Playback) -> io::Result<u64>) -> Result<Summary, Failure> {
+/// Plays a scene to its end. `visit` sees the first and last steps, with what has happened since its last
+/// call, and returns the next one that it wants to see.
+fn play(
+    path: &Path,
+    scene: &Scene,
+    mut visit: impl FnMut(&Playback, &[Happening]) -> io::Result<u64>,
+) -> Result<Summary, Failure> {
     let (mut playback, mut summary) = (Playback::new(scene)?, Summary::default());
     let (last, started, mut bar) = (scene.last_step(), Instant::now(), None);
     let between_updates = (1_000_000 / (scene.scenario().cast.len() as u64 + 64)).max(1);
     loop {
-        let wanted = visit(&playback)?;
-        for happening in playback.take_happenings() {
+        let happenings = playback.take_happenings();
+        let wanted = visit(&playback, &happenings)?;
+        for happening in happenings {
             if let Incident::Failed { entry, found } = &happening.incident {
                 let (claim, time) = (&scene.scenario().timeline[*entry].action, clock(scene.time_of(happening.step)));
                 summary.failures.push(format!(
@@ -141,7 +167,7 @@ fn play(path: &Path, scene: &Scene, mut visit: impl FnMut(&Playback) -> io::Resu
                     printable(found)
                 ));
             }
-            summary.add(happening);
+            summary.add(scene, &happening);
         }
         if playback.step() == last {
             summary.end = Some(playback);

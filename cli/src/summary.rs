@@ -1,6 +1,10 @@
 //! What `run` prints for a person.
 
-use crate::console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable};
+use crate::{
+    console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable},
+    history::History,
+    story::{Beat, Teller, deed, name_at},
+};
 use affectgraph::{
     NodeId,
     lab::{Happening, Incident, Playback, Record, Scene, Trace, clock, short_number},
@@ -23,29 +27,52 @@ pub struct Summary {
     pub met: usize,
     /// One message for each failed expectation.
     pub failures: Vec<String>,
-    story: Vec<Happening>,
+    /// Steps, each with a line.
+    story: Vec<(u64, String)>,
+    teller: Teller,
     untold: usize,
     /// The last step.
     pub end: Option<Playback>,
 }
 
 impl Summary {
-    pub fn add(&mut self, happening: Happening) {
-        match happening.incident {
-            Incident::Met { .. } => self.met += 1,
-            _ if self.story.len() < MOST_LINES => self.story.push(happening),
-            _ => self.untold += 1,
+    pub fn add(&mut self, scene: &Scene, happening: &Happening) {
+        self.met += usize::from(matches!(happening.incident, Incident::Met { .. }));
+        match self.line(scene, &happening.incident) {
+            Some(line) if self.story.len() < MOST_LINES => self.story.push((happening.step, line)),
+            Some(_) => self.untold += 1,
+            None => {}
         }
+    }
+
+    fn line(&mut self, scene: &Scene, incident: &Incident) -> Option<String> {
+        let action = |entry: &usize| &scene.scenario().timeline[*entry].action;
+        Some(match incident {
+            Incident::Applied { entry } => action(entry).to_string(),
+            Incident::Refused { entry, reason } => {
+                format!("{} {NOTABLE}is refused: {}{NOTABLE:#}", action(entry), printable(reason))
+            }
+            Incident::Failed { entry, found } => {
+                format!("{BAD}✗ expected that {}, found {}{BAD:#}", action(entry), printable(found))
+            }
+            _ => match self.teller.beat(scene, incident)? {
+                Beat::Deed { who, name, option, subject } => {
+                    format!("{}: {}", name_at(scene, who), deed(scene, name, option, subject))
+                }
+                Beat::Turn { who, text } => format!("  {ACCENT}{}'s {text}{ACCENT:#}", name_at(scene, who)),
+            },
+        })
+    }
+
+    pub fn write_history(&self, path: &Path, scene: &Scene, history: &History, out: &mut impl Write) -> io::Result<()> {
+        write_title(path, scene, out)?;
+        history.write(scene, out)?;
+        self.write_verdict(out)
     }
 
     pub fn write(&self, path: &Path, scene: &Scene, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
         let scenario = scene.scenario();
-        let title = if scenario.name.is_empty() { path.display().to_string() } else { printable(&scenario.name) };
-        let cast = counted(scenario.cast.len(), "character");
-        writeln!(out, "{BOLD}{title}{BOLD:#} {DIM}({cast}, {}){DIM:#}", clock(scenario.duration))?;
-        if !scenario.about.is_empty() {
-            writeln!(out, "{}", printable(&scenario.about))?;
-        }
+        write_title(path, scene, out)?;
         self.write_story(scene, out)?;
         let appraisals = scene.program().graph().appraisals().into_iter().collect();
         for (who, name) in scenario.cast.names().take(trace.characters()).enumerate() {
@@ -55,6 +82,10 @@ impl Summary {
         if scenario.cast.len() > trace.characters() {
             writeln!(out, "\n{DIM}…and {} more; --csv has everyone.{DIM:#}", scenario.cast.len() - trace.characters())?;
         }
+        self.write_verdict(out)
+    }
+
+    fn write_verdict(&self, out: &mut impl Write) -> io::Result<()> {
         match (self.met, self.failures.len()) {
             (0, 0) => Ok(()),
             (met, 0) => writeln!(out, "\n{GOOD}✓ {met} of {} met{GOOD:#}", counted(met, "expectation")),
@@ -65,38 +96,12 @@ impl Summary {
     }
 
     fn write_story(&self, scene: &Scene, out: &mut impl Write) -> io::Result<()> {
-        let times: Vec<String> = self.story.iter().map(|happening| clock(scene.time_of(happening.step))).collect();
+        let times: Vec<String> = self.story.iter().map(|(step, _)| clock(scene.time_of(*step))).collect();
         let width = times.iter().map(String::len).max().unwrap_or(0);
         if !times.is_empty() {
             writeln!(out)?;
         }
-        for (time, happening) in times.iter().zip(&self.story) {
-            let action = |entry: &usize| &scene.scenario().timeline[*entry].action;
-            let line = match &happening.incident {
-                Incident::Applied { entry } => action(entry).to_string(),
-                Incident::Refused { entry, reason } => {
-                    format!("{} {NOTABLE}is refused: {}{NOTABLE:#}", action(entry), printable(reason))
-                }
-                Incident::Failed { entry, found } => {
-                    format!("{BAD}✗ expected that {}, found {}{BAD:#}", action(entry), printable(found))
-                }
-                Incident::Relabelled { who, label, from, to } => {
-                    let (program, name) =
-                        (scene.program(), scene.scenario().cast.names().nth(*who).unwrap_or_default());
-                    let (states, label) =
-                        (program.states(*label).unwrap_or_default(), program.name(*label).unwrap_or_default());
-                    format!("  {ACCENT}{name}'s {label}: {} → {}{ACCENT:#}", states[*from], states[*to])
-                }
-                Incident::Picked { who, choice, state, subject } => {
-                    let (program, name) =
-                        (scene.program(), |at: usize| scene.scenario().subject_at(at).unwrap_or_default());
-                    let (states, choice) =
-                        (program.states(*choice).unwrap_or_default(), program.name(*choice).unwrap_or_default());
-                    let toward = subject.map_or(String::new(), |subject| format!(" → {}", name(subject)));
-                    format!("  {ACCENT}{}'s {choice}: {}{toward}{ACCENT:#}", name(*who), states[*state])
-                }
-                _ => continue,
-            };
+        for (time, (_, line)) in times.iter().zip(&self.story) {
             writeln!(out, "  {DIM}{time:width$}{DIM:#}  {line}")?;
         }
         if self.untold > 0 {
@@ -104,6 +109,17 @@ impl Summary {
         }
         Ok(())
     }
+}
+
+fn write_title(path: &Path, scene: &Scene, out: &mut impl Write) -> io::Result<()> {
+    let scenario = scene.scenario();
+    let title = if scenario.name.is_empty() { path.display().to_string() } else { printable(&scenario.name) };
+    let cast = counted(scenario.cast.len(), "character");
+    writeln!(out, "{BOLD}{title}{BOLD:#} {DIM}({cast}, {}){DIM:#}", clock(scenario.duration))?;
+    if !scenario.about.is_empty() {
+        writeln!(out, "{}", printable(&scenario.about))?;
+    }
+    Ok(())
 }
 
 pub fn record_line(record: &Record) -> String {
@@ -139,9 +155,11 @@ fn write_character(
 ) -> io::Result<()> {
     let program = scene.program();
     let last = |node| trace.series(who, node).next_back().map_or(0.0, |(_, value)| value);
-    let labels = program
-        .nodes()
-        .filter_map(|(label, node)| Some(format!("{label}: {}", program.states(node).ok()?[last(node) as usize])));
+    let labels = program.nodes().filter_map(|(label, node)| {
+        let (states, state) = (program.states(node).ok()?, last(node) as usize);
+        let is_idle = program.graph().node(label)?.choice().is_some() && state + 1 == states.len();
+        (!is_idle).then(|| format!("{label}: {}", states[state]))
+    });
     let labels = labels.take(8).collect::<Vec<_>>().join(", ");
     writeln!(out, "\n{BOLD}{name}{BOLD:#}{}{ACCENT}{labels}{ACCENT:#}", if labels.is_empty() { "" } else { "  " })?;
     // Between events an appraisal only shows its latest result, so its line would say nothing.

@@ -4,6 +4,7 @@ mod common;
 mod conformance;
 mod explain;
 mod fmt;
+mod history;
 mod includes;
 mod run;
 mod tools;
