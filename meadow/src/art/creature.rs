@@ -50,7 +50,11 @@ pub fn creature(painter: &Painter, feet: Pos2, size: f32, look: &Creature, time:
         let ear = side.moved(0.5, -0.66).turned(features.ear_droop + 0.1 * posture.stride);
         limb(ear, (0.0, -0.3), (0.22, 0.4));
         ear.fill(oval((0.0, -0.34), (0.1, 0.22)), lighter(color, 0.55));
-        limb(side.moved(0.88, 0.2).turned(-0.55 - posture.arms), (0.0, 0.18), (0.15, 0.28));
+        limb(
+            side.moved(0.88 + 0.06 * posture.arms, 0.2).turned(-0.55 - 0.85 * posture.arms),
+            (0.0, 0.18),
+            (0.15, 0.28),
+        );
     }
     body.fill(dumpling(0.0, 1.0), darker(color, 0.1));
     body.moved(-0.02, -0.07).scaled(0.92).fill(dumpling(0.0, 1.0), color);

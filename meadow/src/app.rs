@@ -1,0 +1,75 @@
+//! The window: a tab for each scene. Only the scene in view runs.
+
+use crate::{art::INK, crowd_view::CrowdView, field_view::FieldView};
+use eframe::egui::{
+    CentralPanel, Color32, Context, FontId, Frame, Margin, Panel, RichText, TextStyle, Theme, Ui, vec2,
+};
+use std::{error::Error, path::Path};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Scene {
+    Field,
+    Crowd,
+}
+
+/// The whole game.
+pub struct App {
+    scene: Scene,
+    field: FieldView,
+    /// Or the error that stopped it.
+    crowd: Result<CrowdView, Box<dyn Error>>,
+}
+
+impl App {
+    /// `graph` replaces the shipped mind of the first scene.
+    pub fn new(graph: Option<&Path>) -> Result<Self, Box<dyn Error>> {
+        Ok(Self { scene: Scene::Field, field: FieldView::new(graph)?, crowd: CrowdView::new(1) })
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Meadow").size(22.0).color(Color32::from_rgb(52, 122, 72)));
+            ui.add_space(16.0);
+            ui.selectable_value(&mut self.scene, Scene::Field, "Three creatures");
+            ui.selectable_value(&mut self.scene, Scene::Crowd, "A crowd in a panic");
+        });
+    }
+
+    fn crowd_ui(&mut self, ui: &mut Ui) {
+        match &mut self.crowd {
+            Ok(view) => {
+                if let Err(error) = view.ui(ui) {
+                    self.crowd = Err(error);
+                }
+            }
+            Err(error) => _ = CentralPanel::default().show(ui, |ui| ui.monospace(error.to_string())),
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let bar = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(12, 8));
+        Panel::top("scenes").frame(bar).show(ui, |ui| self.tabs(ui));
+        match self.scene {
+            Scene::Field => self.field.ui(ui),
+            Scene::Crowd => self.crowd_ui(ui),
+        }
+    }
+}
+
+/// Gives the widgets a light, warm look that suits the art.
+pub fn set_style(context: &Context) {
+    context.set_theme(Theme::Light);
+    context.style_mut_of(Theme::Light, |style| {
+        for text in [TextStyle::Body, TextStyle::Button] {
+            style.text_styles.insert(text, FontId::proportional(14.0));
+        }
+        style.spacing.button_padding = vec2(10.0, 4.0);
+        style.interaction.selectable_labels = false;
+        style.visuals.panel_fill = Color32::from_rgb(252, 249, 238);
+        style.visuals.selection.bg_fill = Color32::from_rgb(196, 228, 166);
+        style.visuals.selection.stroke.color = INK;
+        style.visuals.widgets.noninteractive.fg_stroke.color = INK;
+    });
+}

@@ -1,0 +1,78 @@
+//! Starts Meadow.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+use eframe::egui::ViewportBuilder;
+use meadow::app::App;
+use std::{
+    env,
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+const HELP: &str = "\
+A small game whose characters are run by affectgraph.
+
+Usage: meadow [GRAPH]
+
+Arguments:
+  [GRAPH]  A mind for the three creatures: an edited copy of graphs/ushida/mind.ron
+
+Options:
+  -h, --help     Print help
+  -V, --version  Print version";
+
+fn answer(text: &str) -> ExitCode {
+    _ = writeln!(io::stdout(), "{text}");
+    ExitCode::SUCCESS
+}
+
+fn refuse(cause: &str, remedy: &str) -> ExitCode {
+    _ = writeln!(io::stderr(), "error: {cause}\n help: {remedy}");
+    ExitCode::from(2)
+}
+
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}
+
+fn main() -> ExitCode {
+    let mut graph = None;
+    for argument in env::args_os().skip(1) {
+        match &*argument.to_string_lossy() {
+            "-h" | "--help" => return answer(HELP),
+            "-V" | "--version" => return answer(concat!("meadow ", env!("CARGO_PKG_VERSION"))),
+            option if option.starts_with('-') => return refuse(&format!("there is no option {option}"), "see --help"),
+            _ if graph.is_some() => return refuse("Meadow takes one graph", "see --help"),
+            _ => graph = Some(PathBuf::from(&argument)),
+        }
+    }
+    let app = match App::new(graph.as_deref()) {
+        Ok(app) => app,
+        Err(error) => {
+            // A graph's faults come with their own heading and remedy.
+            let text = error.to_string();
+            return refuse(text.trim_start_matches("error: ").trim_end(), "without GRAPH, the shipped mind is used");
+        }
+    };
+    let remedy = "run it on a desktop";
+    if !has_display() {
+        return refuse("Meadow needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set", remedy);
+    }
+    let viewport = ViewportBuilder::default().with_app_id("meadow").with_title("Meadow");
+    let viewport = viewport.with_inner_size([1280.0, 760.0]).with_min_inner_size([900.0, 560.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let run = eframe::run_native(
+        "meadow",
+        options,
+        Box::new(|creation| {
+            meadow::app::set_style(&creation.egui_ctx);
+            Ok(Box::new(app))
+        }),
+    );
+    match run {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => refuse(&format!("Meadow cannot open its window: {error}"), remedy),
+    }
+}
