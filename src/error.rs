@@ -2,7 +2,7 @@
 
 use crate::{
     Id,
-    diagnostic::{did_you_mean, quoted},
+    diagnostic::{Diagnostic, Diagnostics, did_you_mean, quoted},
     limits,
 };
 
@@ -31,7 +31,9 @@ pub enum Error {
         wanted: &'static str,
     },
     /// The id is from another program.
-    #[error("this node or stimulus was looked up in another program; look it up in the world's own")]
+    #[error(
+        "this node or stimulus was looked up in another program, or before a reload; look it up in the world's own"
+    )]
     ForeignNode,
     /// The handle's subject was despawned, or is in another world.
     #[error("this handle's subject was despawned, or belongs to another world")]
@@ -66,12 +68,29 @@ pub enum Error {
     /// The world holds [`limits::SUBJECTS`] already, or there is no memory for more.
     #[error("there is no room for more; a world holds at most {} characters and things", limits::SUBJECTS)]
     Full,
+    /// A snapshot or a recording is cut short, altered, too large, from a later version, or not one at all.
+    #[error("{cause}; {help}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// What is wrong.
+        cause: String,
+        /// What to do about it.
+        help: &'static str,
+    },
     /// This machine or build cannot do what was asked.
     #[error("{0}")]
     Unavailable(String),
 }
 
 impl Error {
+    pub(crate) fn in_file(self, path: &std::path::Path) -> Diagnostics {
+        let (cause, help) = match self {
+            Self::Unreadable { cause, help } => (cause, help),
+            other => (other.to_string(), "check that it is the right file"),
+        };
+        Diagnostic::of_file(&path.display().to_string(), cause, help).into()
+    }
+
     pub(crate) fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let help = did_you_mean(name, known).unwrap_or("check the name against the graph".into());
         Self::UnknownName { what, name: name.to_owned(), help }

@@ -2,9 +2,11 @@
 #![expect(clippy::disallowed_methods)]
 
 use crate::{
+    FileKind, Snapshot,
     diagnostic::{Diagnostic, Diagnostics, did_you_mean},
     format::Source,
     limits,
+    runtime::stored::{HEADER_BYTES, Kind},
 };
 use std::{
     fs,
@@ -22,16 +24,53 @@ impl Source {
             let mut bytes = Vec::new();
             file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
         };
-        let bytes = read().map_err(|error: io::Error| {
-            let (cause, help) = match error.kind() {
-                io::ErrorKind::NotFound => ("there is no such file".into(), similar_file(path)),
-                _ if path.is_dir() => ("this is a folder".into(), Some("name a file in it".into())),
-                _ => (format!("the file cannot be read: {error}"), None),
-            };
-            Diagnostic::of_file(&name, cause, help.unwrap_or("check the path and the file's permissions".into()))
-        })?;
+        let bytes = read().map_err(|error| unreadable(path, error))?;
         Self::from_bytes(name, &bytes)
     }
+}
+
+impl Snapshot {
+    /// Reads a file, and checks its version, length and checksum.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        Self::from_bytes(read_stored(path.as_ref(), Kind::Snapshot)?).map_err(|error| error.in_file(path.as_ref()))
+    }
+}
+
+/// A file of another kind or version, or one that is too large, is refused before it is read.
+pub(crate) fn read_stored(path: &Path, kind: Kind) -> Result<Vec<u8>, Diagnostics> {
+    let (mut file, mut bytes) = (fs::File::open(path).map_err(|error| unreadable(path, error))?, Vec::new());
+    (&mut file).take(HEADER_BYTES as u64).read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
+    let size = file.metadata().map_or(0, |about| about.len());
+    kind.check_header(&bytes).and(kind.check_size(size)).map_err(|error| error.in_file(path))?;
+    let room = bytes.try_reserve_exact(size as usize).map_err(io::Error::from);
+    room.and_then(|()| file.take(limits::SAVED_BYTES).read_to_end(&mut bytes))
+        .map_err(|error| unreadable(path, error))?;
+    Ok(bytes)
+}
+
+/// What a file holds, by its content.
+pub fn kind(path: impl AsRef<Path>) -> Result<FileKind, Diagnostics> {
+    let (path, mut start) = (path.as_ref(), Vec::new());
+    // A pipe can be read only once, and is taken for text.
+    if path.is_file() {
+        let read = fs::File::open(path).and_then(|file| file.take(HEADER_BYTES as u64).read_to_end(&mut start));
+        read.map_err(|error| unreadable(path, error))?;
+    }
+    match Kind::of(&start) {
+        Some(Kind::Snapshot) => Ok(FileKind::Snapshot),
+        Some(Kind::Recording) => Ok(FileKind::Recording),
+        None => Source::open(path)?.kind(),
+    }
+}
+
+fn unreadable(path: &Path, error: io::Error) -> Diagnostics {
+    let (cause, help) = match error.kind() {
+        io::ErrorKind::NotFound => ("there is no such file".into(), similar_file(path)),
+        _ if path.is_dir() => ("this is a folder".into(), Some("name a file in it".into())),
+        _ => (format!("the file cannot be read: {error}"), None),
+    };
+    let help = help.unwrap_or("check the path and the file's permissions".into());
+    Diagnostic::of_file(&path.display().to_string(), cause, help).into()
 }
 
 fn folder_of(path: &Path) -> &Path {

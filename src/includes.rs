@@ -131,8 +131,12 @@ impl Loader<'_> {
         parts.nodes().for_each(|(name, node)| graph.declare(name, node.clone()));
         parts.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
         parts.archetypes.iter().for_each(|(name, archetype)| _ = graph.archetypes.insert(name, archetype.clone()));
-        graph.included =
-            Included { of: graph.includes.clone(), parts: Some(Arc::new(parts)), origins: Arc::new(origins) };
+        graph.included = Included {
+            of: graph.includes.clone(),
+            parts: Some(Arc::new(parts)),
+            origins: Arc::new(origins),
+            ..graph.included
+        };
         whole
     }
 

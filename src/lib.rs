@@ -30,15 +30,19 @@ mod includes;
 pub mod lab;
 pub mod limits;
 mod load;
+#[cfg(feature = "hot-reload")]
+mod reloader;
 mod runtime;
 
 pub use compile::{DetailId, NodeId, Program, StimulusId};
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use error::Error;
 pub use format::{FileKind, Source};
+#[cfg(feature = "hot-reload")]
+pub use reloader::Reloader;
 pub use runtime::{
-    Candidate, Cause, Deliberation, DetailValue, Event, Explanation, Handle, Id, InstructionSet, LabelChange, Notice,
-    Origin, Outcome, Pick, Recollection, Spawn, Tick, Toward, Verdict, World,
+    Candidate, Cause, Deliberation, DetailValue, Event, Explanation, Handle, Id, InstructionSet, LabelChange,
+    Migration, Notice, Origin, Outcome, Pick, Recollection, Snapshot, Spawn, Tick, Toward, Verdict, World,
 };
 
 /// Runs the Rust examples in the manual as tests.

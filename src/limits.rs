@@ -40,3 +40,9 @@ pub const APPRAISALS: usize = 1_000_000;
 pub const FUZZY_SETS: usize = 32;
 /// The most records in one Memory of one character. A new one replaces the oldest.
 pub const RECORDS: usize = 1024;
+/// The largest snapshot or recording that is read, in bytes.
+pub const SAVED_BYTES: u64 = 8 << 30;
+/// The most events in one take of a recording.
+pub const RECORDED_EVENTS: usize = 2_000_000;
+/// The most seconds that one catch-up covers: about a hundred years. More counts as this.
+pub const AWAY_SECONDS: f64 = 3.2e9;

@@ -12,8 +12,8 @@ pub(crate) struct Plan {
     pub cold_columns: u32,
     /// One for each node of the graph, in its order.
     pub nodes: Vec<NodePlan>,
-    /// What a character's Traits and Signals are unless it is given others.
-    pub defaults: Vec<(Slot, f32)>,
+    /// By position: what a character's Traits, Signals and Choices are unless it is given others.
+    pub defaults: Vec<(u32, f32)>,
     /// What depends on traits alone, each after what it reads.
     pub hoisted: Vec<Computed>,
     /// What depends on anything else, each after what it reads.
@@ -120,6 +120,7 @@ pub(crate) enum Start {
 
 #[derive(Debug)]
 pub(crate) struct SentimentPlan {
+    pub node: u32,
     /// The hot column of the sum over those who are near. The next column steers its fading.
     pub column: u32,
     pub limits: Limits,

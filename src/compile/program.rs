@@ -9,7 +9,7 @@ use crate::{
 use std::{
     fmt,
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicU32, Ordering},
     },
 };
@@ -24,6 +24,7 @@ struct Compiled {
     graph: Graph,
     plan: Plan,
     warnings: Diagnostics,
+    fingerprint: OnceLock<u64>,
 }
 
 /// A node that holds a value, in one [`Program`]. Look it up once and keep it.
@@ -39,7 +40,7 @@ pub struct StimulusId(pub(crate) NodeId);
 
 /// A detail that stimuli of one [`Program`] have. Look it up once and keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct DetailId(NodeId);
+pub struct DetailId(pub(crate) NodeId);
 
 impl Program {
     /// Checks and compiles a graph. The error lists every fault.
@@ -52,7 +53,13 @@ impl Program {
     pub(crate) fn assemble(graph: Graph, plan: Option<Plan>, faults: Diagnostics) -> Result<Self, Diagnostics> {
         static SERIAL: AtomicU32 = AtomicU32::new(1);
         let Some(plan) = plan else { return Err(faults) };
-        Ok(Self(Arc::new(Compiled { serial: SERIAL.fetch_add(1, Ordering::Relaxed), graph, plan, warnings: faults })))
+        Ok(Self(Arc::new(Compiled {
+            serial: SERIAL.fetch_add(1, Ordering::Relaxed),
+            graph,
+            plan,
+            warnings: faults,
+            fingerprint: OnceLock::new(),
+        })))
     }
 
     /// The graph that it was compiled from, with each node's kind, range and `meta`.
@@ -118,6 +125,17 @@ impl Program {
 
     pub(crate) fn plan(&self) -> &Plan {
         &self.0.plan
+    }
+
+    /// A hash of all that decides how it runs. Within one version of the library, it is equal for equal graphs.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self.0.fingerprint.get_or_init(|| {
+            let (graph, mut hash) = (self.graph(), xxhash_rust::xxh3::Xxh3Default::new());
+            graph.nodes().for_each(|(name, node)| hash.update(format!("{name:?}{:?}", node.body).as_bytes()));
+            graph.edges().for_each(|link| hash.update(format!("{link:?}").as_bytes()));
+            hash.update(format!("{:?}", graph.archetypes).as_bytes());
+            hash.digest()
+        })
     }
 
     pub(crate) fn id(&self, position: u32) -> NodeId {

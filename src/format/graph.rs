@@ -125,6 +125,7 @@ impl Record for Node {
             Body::Label(body) => body.read_fields(fields),
             Body::Choice(body) => body.read_fields(fields),
         }
+        fields.optional("was", &mut self.was);
         fields.optional("meta", &mut self.meta);
     }
 }
@@ -149,6 +150,7 @@ impl SpellFields for Node {
             Body::Label(body) => body.spell_fields(fields),
             Body::Choice(body) => body.spell_fields(fields),
         }
+        fields.push(Part::optional("was", &self.was));
         fields.push(Part::optional("meta", &self.meta));
     }
 }

@@ -96,7 +96,7 @@ fn check_header(source: &Source, root: &Syntax, wanted: FileKind) -> Result<(), 
         (Some(FileKind::Scenario), _) => {
             ("this is a scenario, not a graph", "name the file in its `graph` field instead")
         }
-        (None, _) => ("this is not a graph or a scenario", "a file starts with Graph( or Scenario("),
+        _ => ("this is not a graph or a scenario", "a file starts with Graph( or Scenario("),
     };
     Err(source.fault(root.head(), message, help))
 }

@@ -23,6 +23,10 @@ pub enum FileKind {
     Graph,
     /// A scene to play on a mind.
     Scenario,
+    /// A saved world, or some saved characters.
+    Snapshot,
+    /// What a game did to a world.
+    Recording,
 }
 
 impl Source {
@@ -35,6 +39,16 @@ impl Source {
     /// The bytes of a file: UTF-8 or UTF-16, with or without a byte order mark.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostics> {
         let name = name.into();
+        // The first bytes of a snapshot or a recording.
+        if bytes.starts_with(b"\x89AG") {
+            let help = "play a recording with `run`, and go on from a snapshot with `run SCENARIO --resume`";
+            return Err(Diagnostic::of_file(
+                &name,
+                "this is a snapshot or a recording, not a graph or a scenario",
+                help,
+            )
+            .into());
+        }
         Self::check_size(&name, bytes.len())?;
         match Encoding::decode(bytes) {
             Ok((text, encoding)) => Ok(Self { name, text, encoding }),
@@ -111,6 +125,8 @@ impl FileKind {
         match self {
             Self::Graph => "Graph",
             Self::Scenario => "Scenario",
+            Self::Snapshot => "Snapshot",
+            Self::Recording => "Recording",
         }
     }
 }

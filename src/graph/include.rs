@@ -22,6 +22,8 @@ pub(crate) struct Included {
     pub parts: Option<Arc<Graph>>,
     /// The index of the include that each of those nodes came from.
     pub origins: Arc<super::Table<usize>>,
+    /// It was written out with its includes, so its own nodes may have prefixes.
+    pub flattened: bool,
 }
 
 impl Included {
@@ -58,6 +60,13 @@ impl Graph {
         own
     }
 
+    /// A copy that holds its included nodes and edges as its own, in the same order.
+    pub(crate) fn flattened(&self) -> Self {
+        let mut flat = self.clone();
+        (flat.includes, flat.included) = (Vec::new(), Included { flattened: true, ..Included::default() });
+        flat
+    }
+
     /// The edge of this graph that could not stand beside `link`.
     pub(crate) fn twin_of(&self, link: Link) -> Option<Link<'_>> {
         self.edges_between(link.from, link.to).find(|other| other.edge.identity() == link.edge.identity())
@@ -72,6 +81,7 @@ impl Graph {
             // The longest first, so that "p/A" is out of the way before "A" takes its name.
             inputs.sort_by_key(|input| std::cmp::Reverse(input.len()));
             inputs.iter().for_each(|input| node.rename_input(input, &name(input)));
+            node.was.iter_mut().for_each(|earlier| *earlier = name(earlier));
             copy.declare(&name(old), node);
         }
         for link in self.edges() {

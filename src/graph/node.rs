@@ -11,6 +11,8 @@ pub struct Node {
     pub body: Body,
     /// Free text for the game, such as an icon or a translation key.
     pub meta: Table<String>,
+    /// Its earlier names, under which snapshots and recordings may hold it.
+    pub was: Vec<String>,
 }
 
 /// A kind of node with its fields.
@@ -369,7 +371,7 @@ impl Node {
             NodeKind::Label => Body::Label(Label::default()),
             NodeKind::Choice => Body::Choice(Choice::default()),
         };
-        Self { body, meta: Table::default() }
+        Self { body, meta: Table::default(), was: Vec::new() }
     }
 
     /// Its kind.

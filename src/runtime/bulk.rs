@@ -5,6 +5,7 @@ use super::{
     block::LANES,
     crowd::{Crowd, Scratch},
     queries::{settable, write},
+    stored::Input,
     upkeep::{hoist, refresh},
     world::{Setting, setting},
 };
@@ -42,6 +43,7 @@ impl World {
         if values.iter().fold(false, |found, value| found | value.is_nan()) {
             return Err(Error::NotANumber("a value in the slice"));
         }
+        self.note_input(|| Input::SetAll { node: id.position, values: values.into() });
         if self.is_watching() {
             self.mirror_set(None, id, |row| values[row]);
         }

@@ -48,22 +48,26 @@ const PARTS_PER_NANOSECOND: u128 = 1_000_000;
 pub(crate) struct Clock {
     pub tick: Tick,
     pub now: u64,
-    pub most_catch_up: u32,
+    pub longest_advance: u32,
     tick_parts: u128,
-    remainder: u128,
+    pub remainder: u128,
 }
 
 impl Clock {
     pub fn new(tick: Tick) -> Self {
         // Rounded down, so that a second always holds its full number of ticks.
         let tick_parts = (tick.seconds * 1e15 * (1.0 - f64::EPSILON)) as u128;
-        Self { tick, now: 0, most_catch_up: tick.count_in(1.0).max(8.0) as u32, tick_parts, remainder: 0 }
+        Self { tick, now: 0, longest_advance: tick.count_in(1.0).max(8.0) as u32, tick_parts, remainder: 0 }
+    }
+
+    pub fn set(&mut self, now: u64, remainder: u128) {
+        (self.now, self.remainder) = (now, remainder % self.tick_parts);
     }
 
     /// How many ticks are due after this much more time. Time beyond the catch-up limit is dropped.
     pub fn ticks_due(&mut self, elapsed: Duration) -> u32 {
         let parts = self.remainder + elapsed.as_nanos() * PARTS_PER_NANOSECOND;
         self.remainder = parts % self.tick_parts;
-        (parts / self.tick_parts).min(self.most_catch_up.into()) as u32
+        (parts / self.tick_parts).min(self.longest_advance.into()) as u32
     }
 }

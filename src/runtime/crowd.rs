@@ -88,6 +88,42 @@ impl Crowd {
         row
     }
 
+    /// Adds characters to an empty crowd. Their values are all 0.
+    pub fn extend(&mut self, minds: impl Iterator<Item = Mind>) {
+        self.minds.extend(minds);
+        self.stagger.extend(self.minds.iter().map(|mind| super::choices::stagger(mind.id)));
+        self.fit_blocks();
+        for (due, minds) in self.due.iter_mut().zip(self.minds.chunks(LANES)) {
+            *due = minds.iter().fold(u64::MAX, |due, mind| due.min(mind.due));
+        }
+    }
+
+    /// Adds a copy of a character in another crowd of the same widths, and returns its row.
+    pub fn push_copy(&mut self, from: &Self, row: usize) -> usize {
+        let new = self.push(Mind::new(from.minds[row].id, from.minds[row].key, None, 0, 0));
+        self.overwrite(new, from, row);
+        new
+    }
+
+    /// Makes a character the same as its copy in another crowd.
+    pub fn overwrite(&mut self, row: usize, from: &Self, from_row: usize) {
+        self.minds[row].clone_from(&from.minds[from_row]);
+        self.due[row / LANES] = self.due[row / LANES].min(self.minds[row].due);
+        let mut lane = self.character(row).lane;
+        for slot in (0..from.hot_width as u32).map(Slot::Hot).chain((0..from.cold_width as u32).map(Slot::Cold)) {
+            *lane.value(slot) = from.value(from_row, slot);
+        }
+    }
+
+    /// Writes one column of every character. `value` is given a row.
+    #[inline]
+    pub fn fill(&mut self, slot: Slot, mut value: impl FnMut(usize) -> f32) {
+        for (mut block, first) in self.blocks().zip((0..).step_by(LANES)) {
+            let cells = &mut block.lanes.at(slot)[..block.minds.len()];
+            cells.iter_mut().zip(first..).for_each(|(cell, row)| *cell = value(row));
+        }
+    }
+
     pub fn swap_remove(&mut self, row: usize) -> Mind {
         let last = self.minds.len() - 1;
         for (columns, width) in [(&mut self.hot, self.hot_width), (&mut self.cold, self.cold_width)] {

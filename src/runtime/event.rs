@@ -119,6 +119,9 @@ impl World {
     fn happen(&mut self, event: Event, occasion: &mut Occasion) -> Result<Outcome, Error> {
         let (stimulus, actor, target) = self.check_event(&event)?;
         self.resolve(&event, occasion)?;
+        if event.choice.is_none() {
+            self.note_event(&event);
+        }
         let mut saved = std::mem::take(&mut self.scratch.saved_one);
         let outcome = self.judge(stimulus, actor, target, 0, &mut saved);
         self.scratch.saved_one = saved;

@@ -53,7 +53,7 @@ impl Record {
     /// `None` once it is gone.
     fn standing(&self, memory: &Memory, setting: &Setting) -> Option<Standing> {
         let tick = Tick::seconds(setting.tape.seconds);
-        let (hold, age) = (tick.count_in(memory.hold), (setting.now - self.written) as f64);
+        let (hold, age) = (tick.count_in(memory.hold), setting.age(self.written) as f64);
         let life = tick.count_in(memory.hold + memory.fade).max(1.0);
         let (fade, steps, amount) = (life - hold, f64::from(memory.steps), f64::from(self.amount));
         let (share, slope, steady) = match age - hold {
@@ -136,7 +136,7 @@ impl World {
                 stimulus: record.stimulus.map(|position| StimulusId(self.program.id(position))),
                 subject: record.subject,
                 amount: standing.amount as f32,
-                age: (setting.now - record.written) as f64 * setting.tape.seconds,
+                age: setting.age(record.written) as f64 * setting.tape.seconds,
                 left: standing.left * setting.tape.seconds,
             })
         }))

@@ -101,7 +101,7 @@ impl Tie {
     pub fn hold_left(&self, setting: &Setting) -> f64 {
         let seconds = setting.plan.sentiments[self.sentiment as usize].hold_seconds;
         let hold = if seconds == 0.0 { 0.0 } else { crate::Tick::seconds(setting.tape.seconds).count_in(seconds) };
-        hold - (setting.now - self.written) as f64
+        hold - setting.age(self.written) as f64
     }
 
     /// A spent tie reads the same as none, so it can be dropped at any time without changing a bit.
@@ -111,7 +111,7 @@ impl Tie {
 }
 
 impl Mind {
-    pub fn new(id: Id, key: Key, archetype: Option<u32>, choices: usize) -> Self {
+    pub fn new(id: Id, key: Key, archetype: Option<u32>, choices: usize, now: u64) -> Self {
         Self {
             id,
             key,
@@ -122,12 +122,22 @@ impl Mind {
             ties: Vec::new(),
             records: Vec::new(),
             tag_standings: Vec::new(),
-            choosing: vec![Choosing::default(); choices].into(),
+            choosing: vec![Choosing { since: now, ..Choosing::default() }; choices].into(),
         }
     }
 
     pub fn find_near(&self, subject: Id) -> Result<usize, usize> {
         self.near.binary_search_by_key(&subject, |near| near.id)
+    }
+
+    /// Moves all that it has dated into the past.
+    pub fn turn_back(&mut self, ticks: u64) {
+        let picks =
+            self.choosing.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, tick)| tick).chain([&mut it.since]));
+        let written =
+            self.ties.iter_mut().map(|tie| &mut tie.written).chain(self.records.iter_mut().map(|it| &mut it.written));
+        let due = Some(&mut self.due).filter(|due| **due != u64::MAX);
+        picks.chain(written).chain(due).for_each(|tick| *tick = tick.wrapping_sub(ticks));
     }
 
     pub fn has_picked(&self, choice: u32, subject: Option<Other>) -> bool {
@@ -237,7 +247,14 @@ impl Mind {
             let (Ok(index) | Err(index)) = self.find_tie(sentiment, toward.id);
             self.ties.insert(
                 index,
-                Tie { subject: toward.id, sentiment, tags: toward.tags, standing: None, learned: 0.0, written: 0 },
+                Tie {
+                    subject: toward.id,
+                    sentiment,
+                    tags: toward.tags,
+                    standing: None,
+                    learned: 0.0,
+                    written: setting.now,
+                },
             );
             index
         });

@@ -1,15 +1,16 @@
 //! Who is near whom. Space is the game's, so it says.
 
-use super::{Handle, World, mind::Near, queries::number};
+use super::{Handle, World, mind::Near, queries::number, stored::Input};
 use crate::{Error, compile::code::Limits};
 
-const NEARNESS: Limits = Limits { low: 0.0, high: 1.0 };
+pub(super) const NEARNESS: Limits = Limits { low: 0.0, high: 1.0 };
 
 impl World {
     /// Sets how near a subject is to a character, from 0 (not at all) to 1. It is one-way, and holds until it is changed.
     pub fn set_nearness(&mut self, who: Handle, subject: Handle, nearness: f32) -> Result<(), Error> {
         let row = self.check_near(who, &[(subject, nearness)])?;
         if self.place_near(row, subject, NEARNESS.admit(nearness)) {
+            self.note_input(|| Input::Near { who: who.id().0, subject: subject.id().0, nearness });
             self.near_changed(row);
         }
         Ok(())
@@ -39,6 +40,7 @@ impl World {
         }
         self.scratch.neighbors = wanted;
         if changed {
+            self.note_neighbors(row);
             self.near_changed(row);
         }
         Ok(())

@@ -35,8 +35,8 @@ pub struct LabelChange {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outbox {
-    notices: VecDeque<Notice>,
-    dropped: u64,
+    pub notices: VecDeque<Notice>,
+    pub dropped: u64,
 }
 
 impl World {

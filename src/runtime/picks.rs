@@ -51,7 +51,7 @@ impl Choosing {
 
     pub fn is_bound(&self, plan: &ChoicePlan, tick: Tick, now: u64) -> bool {
         let lasts = self.held.map_or(0.0, |aim| plan.options[aim.option as usize].lasts);
-        lasts > 0.0 && ((now - self.since) as f64) < tick.count_in(lasts)
+        lasts > 0.0 && (now.wrapping_sub(self.since) as f64) < tick.count_in(lasts)
     }
 
     /// The ticks until an option may start. One that is held would end now.
@@ -63,7 +63,7 @@ impl Choosing {
             Some(aim) if aim.option == index => Some(now),
             _ => self.ended.iter().find(|(other, _)| *other == index).map(|(_, ended)| *ended),
         };
-        ended.map_or(0.0, |ended| (tick.count_in(option.cooldown) - (now - ended) as f64).max(0.0))
+        ended.map_or(0.0, |ended| (tick.count_in(option.cooldown) - now.wrapping_sub(ended) as f64).max(0.0))
     }
 
     pub fn is_worn_out(&self, aim: Aim, option: &OptionPlan) -> bool {
@@ -131,7 +131,7 @@ impl World {
         let (mind, plan) = (&self.crowd.minds[row], &self.program.plan().choices[choice]);
         let choosing = &mind.choosing[choice];
         Pick {
-            tick: choosing.since,
+            tick: if choosing.since > self.clock.now { 0 } else { choosing.since },
             who: self.roster.handle(mind.id, mind.key),
             choice: self.program.id(plan.node),
             state: choosing.state(plan),

@@ -4,6 +4,7 @@ use super::{
     Handle, Id, World,
     block::Lanes,
     roster::{Other, TagSet},
+    stored::{Input, Whither},
     tape::Tape,
     upkeep::Cause,
     world::setting,
@@ -25,6 +26,15 @@ pub enum Toward<'a> {
     Tag(&'a str),
     /// One character or thing.
     Subject(Id),
+}
+
+impl Toward<'_> {
+    pub(super) fn stored(self) -> Whither {
+        match self {
+            Self::Tag(tag) => Whither::Tag(Tag::new(tag).0),
+            Self::Subject(id) => Whither::Subject(id.0),
+        }
+    }
 }
 
 impl<'a> From<&'a str> for Toward<'a> {
@@ -88,6 +98,7 @@ impl World {
     pub fn set(&mut self, who: Handle, node: NodeId, value: f32) -> Result<(), Error> {
         let (id, node, value) = (node, *settable(&self.program, node)?, number(value, "the value")?);
         let row = self.roster.row(who)?;
+        self.note_input(|| Input::Set { who: who.id().0, node: id.position, value });
         if self.is_watching() {
             self.mirror_set(Some(row), id, |_| value);
         }
@@ -129,16 +140,27 @@ impl World {
         toward: impl Into<Toward<'t>>,
         standing: Option<f32>,
     ) -> Result<(), Error> {
-        let (row, node, toward) = (self.roster.row(who)?, *self.sentiment(sentiment)?, toward.into());
+        self.place_standing(who, sentiment, toward.into().stored(), standing)
+    }
+
+    pub(super) fn place_standing(
+        &mut self,
+        who: Handle,
+        sentiment: NodeId,
+        toward: Whither,
+        standing: Option<f32>,
+    ) -> Result<(), Error> {
+        let (row, node) = (self.roster.row(who)?, *self.sentiment(sentiment)?);
         let standing = standing
             .map(|standing| number(standing, "the standing"))
             .transpose()?
             .map(|standing| node.limits.admit(standing));
+        self.note_input(|| Input::Standing { who: who.id().0, node: sentiment.position, toward, standing });
         let setting = setting!(self);
         match toward {
-            Toward::Tag(tag) => self.crowd.minds[row].set_tag_standing(node.index, Tag::new(tag), standing),
-            Toward::Subject(id) => {
-                let other = self.remembered(row, node.index, id);
+            Whither::Tag(tag) => self.crowd.minds[row].set_tag_standing(node.index, Tag(tag), standing),
+            Whither::Subject(id) => {
+                let other = self.remembered(row, node.index, Id(id));
                 self.crowd.minds[row].tie(node.index, other, &setting).standing = standing;
             }
         }

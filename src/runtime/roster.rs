@@ -6,6 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use slab::Slab;
 use slotmap::SlotMap;
 use std::{
+    collections::hash_map::Entry,
     fmt,
     sync::atomic::{AtomicU32, Ordering},
 };
@@ -60,7 +61,7 @@ impl From<Handle> for Id {
 
 /// One of the distinct sets of tags in a world. The default is the empty set.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct TagSet(u32);
+pub(crate) struct TagSet(pub u32);
 
 /// Someone to have feelings about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +81,12 @@ pub(crate) struct Subject {
     pub near_to: Slab<Key>,
 }
 
+impl Subject {
+    pub fn new(other: Other, row: Option<u32>) -> Self {
+        Self { other, row, last_event: 0, near_to: Slab::new() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct TagSets(IndexSet<Box<[Tag]>, FxBuildHasher>);
 
@@ -88,6 +95,10 @@ impl TagSets {
         tags.sort_unstable();
         tags.dedup();
         TagSet(self.0.insert_full(tags.into()).0 as u32)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &[Tag]> {
+        self.0.iter().map(|tags| &tags[..])
     }
 
     pub fn tags(&self, set: TagSet) -> &[Tag] {
@@ -102,6 +113,8 @@ pub(crate) struct Roster {
     pub subjects: SlotMap<Key, Subject>,
     pub keys: FxHashMap<Id, Key>,
     pub tag_sets: TagSets,
+    /// For tools.
+    pub names: FxHashMap<Id, Box<str>>,
 }
 
 impl Roster {
@@ -111,6 +124,7 @@ impl Roster {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
             subjects: SlotMap::default(),
             keys: FxHashMap::default(),
+            names: FxHashMap::default(),
             tag_sets: TagSets([Box::default()].into_iter().collect()),
         }
     }
@@ -125,9 +139,19 @@ impl Roster {
 
     pub fn add(&mut self, id: Id, tags: Vec<Tag>, row: Option<u32>) -> Handle {
         let other = Other { id, tags: self.tag_sets.intern(tags) };
-        let key = self.subjects.insert(Subject { other, row, last_event: 0, near_to: Slab::new() });
-        self.keys.insert(id, key);
+        let key = self.enter(Subject::new(other, row));
         self.handle(id, key)
+    }
+
+    /// One who takes the place of another with the same id gets its key.
+    pub fn enter(&mut self, subject: Subject) -> Key {
+        match self.keys.entry(subject.other.id) {
+            Entry::Occupied(known) => {
+                self.subjects[*known.get()] = subject;
+                *known.get()
+            }
+            Entry::Vacant(place) => *place.insert(self.subjects.insert(subject)),
+        }
     }
 
     pub fn handle(&self, id: Id, key: Key) -> Handle {

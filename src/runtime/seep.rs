@@ -13,7 +13,8 @@ use super::{
 use crate::{Tick, compile::code::Slot, graph::Role};
 
 /// Runs after the tape and before live values are refreshed, so each rate is from before the tick.
-pub(super) fn seep(block: &mut Block, setting: &Setting, scratch: &mut Scratch) {
+/// `ticks` is how many of the world's that tick stands for.
+pub(super) fn seep(block: &mut Block, ticks: u64, setting: &Setting, scratch: &mut Scratch) {
     let (nothing, seconds) = (Occasion::default(), setting.tape.seconds);
     let nobody = Viewpoint::of(&nothing, Role::Target);
     for seep in &setting.plan.seeps {
@@ -21,7 +22,7 @@ pub(super) fn seep(block: &mut Block, setting: &Setting, scratch: &mut Scratch) 
         if plan
             .memory
             .as_ref()
-            .is_some_and(|memory| !setting.now.is_multiple_of(Tick::seconds(seconds).countdown(memory.every) as u64))
+            .is_some_and(|memory| setting.now % Tick::seconds(seconds).countdown(memory.every) as u64 >= ticks)
         {
             continue;
         }
@@ -65,7 +66,9 @@ pub(super) fn seep(block: &mut Block, setting: &Setting, scratch: &mut Scratch) 
                     observed.push(Observed::Seep { who, into: seep.into, toward, nearness, amount, before });
                 }
                 if amount != 0.0 {
-                    character.mind.learn(seep.into, other, setting, |old| old + f64::from(amount) * seconds);
+                    character
+                        .mind
+                        .learn(seep.into, other, setting, |old| old + f64::from(amount) * seconds * ticks as f64);
                 }
             }
             character.rebuild_sums(sentiment_bit(seep.into), setting);

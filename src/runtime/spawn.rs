@@ -2,18 +2,16 @@
 
 use super::{
     Handle, Id, Toward, World,
+    crowd::{Character, Scratch},
     mind::{Mind, sentiment_bit},
     queries::{number, settable},
-    roster::Other,
+    stored::{Input, StoredSpawn, Whither},
     upkeep::Cause,
+    world::Setting,
 };
 use crate::{
     Error,
-    compile::{
-        code::Slot,
-        plan::{ArchetypePlan, Start, Tag},
-    },
-    graph::NodeKind,
+    compile::plan::{ArchetypePlan, Start, Tag},
 };
 
 /// A character in the making, from [`World::spawn`]. The first fault is reported by [`finish`](Self::finish).
@@ -21,33 +19,93 @@ use crate::{
 #[derive(Debug)]
 pub struct Spawn<'w> {
     world: &'w mut World,
-    id: Id,
-    archetype: Option<u32>,
-    /// By node position.
-    values: Vec<(u32, f32)>,
-    tags: Vec<Tag>,
-    standings: Vec<(u32, Standing, f32)>,
+    order: StoredSpawn,
     fault: Option<Error>,
-}
-
-#[derive(Debug)]
-enum Standing {
-    Tag(Tag),
-    Subject(Other),
 }
 
 impl World {
     /// Begins a character with the graph's own values.
     pub fn spawn(&mut self, id: Id) -> Spawn<'_> {
-        Spawn {
-            world: self,
-            id,
-            archetype: None,
-            values: Vec::new(),
-            tags: Vec::new(),
-            standings: Vec::new(),
-            fault: None,
+        Spawn { world: self, order: StoredSpawn { id: id.0, ..StoredSpawn::default() }, fault: None }
+    }
+
+    pub(super) fn bear(&mut self, order: StoredSpawn) -> Result<Handle, Error> {
+        let (id, program, seed) = (Id(order.id), self.program.clone(), self.seed);
+        self.roster.check_vacant(id)?;
+        self.crowd.reserve(1)?;
+        self.note_input(|| Input::Spawn(order.clone()));
+        let (plan, none) = (program.plan(), ArchetypePlan::default());
+        let shared = order.archetype.map_or(&none, |index| &plan.archetypes[index as usize]);
+        let tags = order.tags.iter().copied().map(Tag).chain(shared.tags.iter().copied()).collect();
+        let handle = self.roster.add(id, tags, Some(self.crowd.minds.len() as u32));
+        let mut mind = Mind::new(id, handle.key, order.archetype, plan.choices.len(), self.clock.now);
+        mind.felt = shared.standings.iter().fold(0, |felt, ((sentiment, _), _)| felt | sentiment_bit(*sentiment));
+        for (position, toward, standing) in order.standings {
+            let node = &plan.nodes[position as usize];
+            let standing = Some(node.limits.admit(standing));
+            match toward {
+                Whither::Tag(tag) => mind.set_tag_standing(node.index, Tag(tag), standing),
+                Whither::Subject(id) => {
+                    mind.tie(node.index, self.other(Id(id)), &super::world::setting!(self)).standing = standing
+                }
+            }
         }
+        let row = self.crowd.push(mind);
+        self.change(row, |character, setting, scratch| {
+            Endowment { seed, own: &order.values, wanted: &|_| true }.give(character, setting, scratch);
+            if character.mind.felt != 0 {
+                character.rebuild_sums(u64::MAX, setting);
+            }
+            character.refresh(Cause::Birth, setting, scratch);
+        });
+        Ok(handle)
+    }
+}
+
+/// The values that a character starts with: the graph's, then its archetype's with their spread, then its own.
+pub(super) struct Endowment<'a> {
+    pub seed: u64,
+    /// By position.
+    pub own: &'a [(u32, f32)],
+    /// Which positions to give a value.
+    pub wanted: &'a dyn Fn(u32) -> bool,
+}
+
+impl Endowment<'_> {
+    pub fn give(&self, character: &mut Character, setting: &Setting, scratch: &mut Scratch) {
+        let plan = setting.plan;
+        for (position, value) in plan.defaults.iter().filter(|(position, _)| (self.wanted)(*position)) {
+            *character.lane.value(plan.nodes[*position as usize].slot) = *value;
+        }
+        // Where a dynamic node starts depends on the traits, so those come first.
+        self.adjust(character, setting, false);
+        character.hoist(setting, scratch);
+        for (node, _) in
+            plan.nodes.iter().zip(0..).filter(|(node, position)| node.kind.is_dynamic() && (self.wanted)(*position))
+        {
+            *character.lane.value(node.slot) = node.limits.admit(match plan.dynamics[node.index as usize].start {
+                Start::Shared(level) => level,
+                Start::Own(slot) => *character.lane.value(slot),
+            });
+        }
+        self.adjust(character, setting, true);
+    }
+
+    fn adjust(&self, character: &mut Character, setting: &Setting, dynamic: bool) {
+        let (id, none) = (character.mind.id, ArchetypePlan::default());
+        let shared = character.mind.archetype.map_or(&none, |index| &setting.plan.archetypes[index as usize]);
+        let mut adjust = |position: u32, adjust: &dyn Fn(f32) -> f32| {
+            let node = &setting.plan.nodes[position as usize];
+            if node.kind.is_dynamic() == dynamic && (self.wanted)(position) {
+                let value = character.lane.value(node.slot);
+                *value = node.limits.admit(adjust(*value));
+            }
+        };
+        shared.values.iter().for_each(|(node, value)| adjust(*node, &|_| *value));
+        for (node, spread, name) in &shared.spreads {
+            adjust(*node, &|value| value + spread * deviate(self.seed, id, *name));
+        }
+        self.own.iter().for_each(|(node, value)| adjust(*node, &|_| *value));
     }
 }
 
@@ -58,7 +116,7 @@ impl Spawn<'_> {
             let archetypes = &spawn.world.program.graph().archetypes;
             let position =
                 archetypes.position(name).ok_or_else(|| Error::unknown("archetype", name, archetypes.names()))?;
-            spawn.archetype = Some(position as u32);
+            spawn.order.archetype = Some(position as u32);
             Ok(())
         })
     }
@@ -68,82 +126,31 @@ impl Spawn<'_> {
         self.attempt(|spawn| {
             let node = spawn.world.program.node(node)?;
             settable(&spawn.world.program, node)?;
-            spawn.values.push((node.position, number(value, "the value")?));
+            spawn.order.values.push((node.position, number(value, "the value")?));
             Ok(())
         })
     }
 
     /// Adds a tag, by which others may have standings toward this character.
     pub fn tag(mut self, tag: &str) -> Self {
-        self.tags.push(Tag::new(tag));
+        self.order.tags.push(Tag::new(tag).0);
         self
     }
 
     /// Sets where a feeling rests, toward a tag or an id. That subject need not be in the world yet.
     pub fn standing<'t>(self, sentiment: &str, toward: impl Into<Toward<'t>>, standing: f32) -> Self {
         self.attempt(|spawn| {
-            let node = *spawn.world.sentiment(spawn.world.program.node(sentiment)?)?;
-            let toward = match toward.into() {
-                Toward::Tag(tag) => Standing::Tag(Tag::new(tag)),
-                Toward::Subject(id) => Standing::Subject(spawn.world.other(id)),
-            };
-            spawn.standings.push((node.index, toward, node.limits.admit(number(standing, "the standing")?)));
+            let node = spawn.world.program.node(sentiment)?;
+            spawn.world.sentiment(node)?;
+            spawn.order.standings.push((node.position, toward.into().stored(), number(standing, "the standing")?));
             Ok(())
         })
     }
 
     /// Spawns the character.
     pub fn finish(self) -> Result<Handle, Error> {
-        let Self { world, id, archetype, values, mut tags, standings, fault } = self;
-        fault.map_or(Ok(()), Err)?;
-        world.roster.check_vacant(id)?;
-        world.crowd.reserve(1)?;
-        let (program, seed, none) = (world.program.clone(), world.seed, ArchetypePlan::default());
-        let plan = program.plan();
-        let shared = archetype.map_or(&none, |index| &plan.archetypes[index as usize]);
-        tags.extend(&shared.tags);
-        let handle = world.roster.add(id, tags, Some(world.crowd.minds.len() as u32));
-        let row = world.crowd.push(Mind::new(id, handle.key, archetype, plan.choices.len()));
-        world.change(row, |character, setting, scratch| {
-            let give = |lane: &mut super::block::Lanes<1>, dynamic: bool| {
-                let mut adjust = |position: u32, adjust: &dyn Fn(f32) -> f32| {
-                    let node = &plan.nodes[position as usize];
-                    if NodeKind::is_dynamic(node.kind) == dynamic {
-                        let value = lane.value(node.slot);
-                        *value = node.limits.admit(adjust(*value));
-                    }
-                };
-                shared.values.iter().for_each(|(node, value)| adjust(*node, &|_| *value));
-                shared
-                    .spreads
-                    .iter()
-                    .for_each(|(node, spread, name)| adjust(*node, &|value| value + spread * deviate(seed, id, *name)));
-                values.iter().for_each(|(node, value)| adjust(*node, &|_| *value));
-            };
-            for (slot, value) in &plan.defaults {
-                *character.lane.value(*slot) = *value;
-            }
-            // Where a dynamic node starts depends on the traits, so those come first.
-            give(&mut character.lane, false);
-            character.hoist(setting, scratch);
-            for node in &plan.dynamics {
-                *character.lane.value(Slot::Hot(node.column)) = node.limits.admit(match node.start {
-                    Start::Shared(level) => level,
-                    Start::Own(slot) => *character.lane.value(slot),
-                });
-            }
-            give(&mut character.lane, true);
-            character.mind.felt =
-                shared.standings.iter().fold(0, |felt, ((sentiment, _), _)| felt | sentiment_bit(*sentiment));
-            for (sentiment, toward, standing) in standings {
-                match toward {
-                    Standing::Tag(tag) => character.mind.set_tag_standing(sentiment, tag, Some(standing)),
-                    Standing::Subject(other) => character.mind.tie(sentiment, other, setting).standing = Some(standing),
-                }
-            }
-            character.refresh(Cause::Birth, setting, scratch);
-        });
-        Ok(handle)
+        self.fault.map_or(Ok(()), Err)?;
+        self.world.bear(self.order)
     }
 
     fn attempt(mut self, step: impl FnOnce(&mut Self) -> Result<(), Error>) -> Self {

@@ -38,10 +38,11 @@ impl World {
             }
             left -= batch;
         }
+        self.note_steps(ticks);
     }
 
     /// Runs the whole ticks that fit in a frame's time, keeps the remainder for the next call, and
-    /// returns how many ran. Time beyond [`set_catch_up`](Self::set_catch_up) is dropped.
+    /// returns how many ran. Time beyond [`set_longest_advance`](Self::set_longest_advance) is dropped.
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
         let ticks = self.clock.ticks_due(elapsed);
         self.step_by(ticks.into());
@@ -50,8 +51,8 @@ impl World {
 
     /// Sets the most ticks that one [`advance`](Self::advance) runs, so that a long frame cannot cause
     /// a longer one. A new world allows a second's worth, and at least 8.
-    pub fn set_catch_up(&mut self, ticks: u32) {
-        self.clock.most_catch_up = ticks;
+    pub fn set_longest_advance(&mut self, ticks: u32) {
+        self.clock.longest_advance = ticks;
     }
 
     /// How many ticks have run.
@@ -121,7 +122,7 @@ fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, start: Setting
             let setting = Setting { now, ..start };
             kernel::tick(simd, setting.tape, block.lanes.hot, &mut scratch.aside, std::mem::take(&mut ahead));
             if !setting.plan.seeps.is_empty() {
-                super::seep::seep(&mut block, &setting, scratch);
+                super::seep::seep(&mut block, 1, &setting, scratch);
             }
             if *block.due <= now {
                 rebuild_due_sums(&mut block, &setting);

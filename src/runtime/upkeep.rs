@@ -30,7 +30,12 @@ pub(crate) enum Cause {
     Write(Changes),
     /// Labels take their first state, and tell nobody.
     Birth,
+    /// The same, but only for Labels that are [`UNDECIDED`].
+    Revival,
 }
+
+/// The cell of a Label that has no saved state.
+pub(crate) const UNDECIDED: f32 = -1.0;
 
 #[inline(always)]
 fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
@@ -67,7 +72,7 @@ pub(crate) fn refresh<const N: usize>(
         let stale = match cause {
             Cause::Tick => live.each_tick,
             Cause::Write(changes) => live.reads & changes != 0,
-            Cause::Birth => true,
+            Cause::Birth | Cause::Revival => true,
         };
         match &live.work {
             Work::Compute(computed) if stale => compute(computed, lanes, saved),
@@ -88,9 +93,11 @@ fn relabel<const N: usize>(
 ) {
     let label = &setting.plan.labels[index as usize];
     let held = *lanes.at(label.slot);
-    let wanted = decide(label, lanes, (cause != Cause::Birth).then_some(&held));
-    if cause == Cause::Birth {
-        *lanes.at(label.slot) = wanted;
+    let is_first = matches!(cause, Cause::Birth | Cause::Revival);
+    let wanted = decide(label, lanes, (!is_first).then_some(&held));
+    if is_first {
+        let is_new = |lane: usize| cause == Cause::Birth || held[lane] == UNDECIDED;
+        *lanes.at(label.slot) = std::array::from_fn(|lane| if is_new(lane) { wanted[lane] } else { held[lane] });
         return;
     }
     if let (Some((timer, _)), Cause::Tick) = (label.dwell, cause) {

@@ -1,11 +1,12 @@
 //! Repeats on the twins whatever is done to a watched character.
 
 use super::{
-    Event, Handle, Id, Origin, Outcome, Toward, World,
+    Event, Handle, Id, Origin, Outcome, World,
     crowd::Stretch,
     occasion::Occasion,
     queries::write,
     stepping,
+    stored::Whither,
     upkeep::Cause,
     watch_twins::{Real, Watch},
     world::setting,
@@ -123,10 +124,10 @@ impl World {
 
     /// After the standing is stored, and before the character's sums follow it.
     #[cold]
-    pub(super) fn mirror_standing(&mut self, row: usize, sentiment: u32, toward: Toward, standing: Option<f32>) {
+    pub(super) fn mirror_standing(&mut self, row: usize, sentiment: u32, toward: Whither, standing: Option<f32>) {
         let toward = match toward {
-            Toward::Tag(tag) => Err(Tag::new(tag)),
-            Toward::Subject(id) => Ok(self.remembered(row, sentiment, id)),
+            Whither::Tag(tag) => Err(Tag(tag)),
+            Whither::Subject(id) => Ok(self.remembered(row, sentiment, Id(id))),
         };
         self.mirror(Some(row), |watch, real| {
             watch.each(|_, twin, scratch| {

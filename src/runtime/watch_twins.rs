@@ -12,10 +12,7 @@ use super::{
 };
 use crate::{
     Program,
-    compile::{
-        code::Slot,
-        plan::{Changes, NodePlan, Start},
-    },
+    compile::plan::{Changes, NodePlan, Start},
     graph::NodeKind,
 };
 
@@ -176,13 +173,7 @@ impl Watch {
             let spare = self.faintest(real, |known, apart| is_event(known) || apart < ALIKE && !real.is_under(known));
             self.remove(spare.or_else(|| self.faintest(real, |known, _| !is_event(origin) && !real.is_under(known)))?);
         }
-        let twin = self.twins.push(real.mind().clone());
-        self.twins.due[twin / LANES] = self.twins.due[twin / LANES].min(real.mind().due);
-        let hot = (0..real.crowd.hot_width as u32).map(Slot::Hot);
-        let mut lane = self.twins.character(twin).lane;
-        for slot in hot.chain((0..real.crowd.cold_width as u32).map(Slot::Cold)) {
-            *lane.value(slot) = real.crowd.value(real.row, slot);
-        }
+        let twin = self.twins.push_copy(real.crowd, real.row);
         self.lacks.push((origin, self.inputs));
         Some(twin)
     }

@@ -7,7 +7,9 @@ use super::{
     machine::Machine,
     outbox::Outbox,
     picks::Claims,
+    recorder::Recorder,
     roster::{Handle, Id, Roster, TagSets},
+    stored::Input,
     tape::Tape,
     watch_twins::Watch,
 };
@@ -21,7 +23,7 @@ use std::{fmt, sync::Arc};
 /// A crowd of characters who run one [`Program`], and the things that they have feelings about.
 ///
 /// The same calls at the same tick numbers give the same bits on any CPU and number of threads.
-/// A call that returns an error changes nothing. A clone is a checkpoint: handles work in it too.
+/// A call that returns an error changes nothing. A clone is a checkpoint: handles work in it too, and it records nothing.
 #[derive(Clone)]
 pub struct World {
     pub(crate) program: Program,
@@ -35,6 +37,7 @@ pub struct World {
     pub(crate) events_sent: u64,
     pub(crate) claims: Claims,
     pub(crate) council: Council,
+    pub(crate) recorder: Recorder,
     pub(crate) scratch: Scratch,
     pub(crate) watches: Vec<Watch>,
     /// One for each thread but the caller's.
@@ -49,6 +52,14 @@ pub(crate) struct Setting<'a> {
     pub tape: &'a Tape,
     pub tag_sets: &'a TagSets,
     pub now: u64,
+}
+
+impl Setting<'_> {
+    /// The ticks since another. That one wraps if it is from before the world began, in a character who came from elsewhere.
+    #[inline]
+    pub fn age(&self, tick: u64) -> u64 {
+        self.now.wrapping_sub(tick)
+    }
 }
 
 /// Borrows a world's [`Setting`] by its fields, which leaves the crowd free to be changed.
@@ -81,6 +92,7 @@ impl World {
             events_sent: 0,
             claims: Claims::default(),
             council: Council::default(),
+            recorder: Recorder::default(),
             scratch: Scratch::default(),
             watches: Vec::new(),
             #[cfg(feature = "threads")]
@@ -96,6 +108,7 @@ impl World {
     /// Seeds the randomness of Choices, and the spread of archetypes for characters spawned from now on.
     /// A new world's seed is 0.
     pub fn set_seed(&mut self, seed: u64) {
+        self.note_input(|| Input::Seed(seed));
         self.seed = seed;
     }
 
@@ -112,13 +125,19 @@ impl World {
     /// Adds something that can be near, act and be felt about, but feels nothing itself. A character
     /// of another world appears in this one as a thing with the same id.
     pub fn spawn_thing(&mut self, id: Id, tags: &[&str]) -> Result<Handle, Error> {
+        self.add_thing(id, tags.iter().map(|tag| Tag::new(tag)).collect())
+    }
+
+    pub(super) fn add_thing(&mut self, id: Id, tags: Vec<Tag>) -> Result<Handle, Error> {
         self.roster.check_vacant(id)?;
-        Ok(self.roster.add(id, tags.iter().map(|tag| Tag::new(tag)).collect(), None))
+        self.note_input(|| Input::SpawnThing { id: id.0, tags: tags.iter().map(|tag| tag.0).collect() });
+        Ok(self.roster.add(id, tags, None))
     }
 
     /// Removes a character or a thing. It is no longer near anyone, but others keep their feelings toward its id.
     pub fn despawn(&mut self, handle: Handle) -> Result<(), Error> {
         self.roster.subject(handle)?;
+        self.note_input(|| Input::Despawn(handle.id().0));
         self.unwatch(handle);
         let near_to: Vec<_> = self.roster.subjects[handle.key].near_to.iter().map(|(_, key)| *key).collect();
         for key in near_to.into_iter().filter(|key| *key != handle.key) {
@@ -146,12 +165,14 @@ impl World {
         }
         self.roster.subjects.remove(handle.key);
         self.roster.keys.remove(&handle.id());
+        self.roster.names.remove(&handle.id());
         Ok(())
     }
 
     /// Purges what everyone has learned and remembers about these ids, and their standings toward them by id.
     /// It visits the whole crowd, so pass many ids at a time.
     pub fn forget(&mut self, ids: &[Id]) {
+        self.note_input(|| Input::Forget(ids.iter().map(|id| id.0).collect()));
         let mut ids = ids.to_vec();
         ids.sort_unstable();
         if self.is_watching() {

@@ -101,7 +101,7 @@ fn advance_keeps_the_remainder_and_caps_catching_up() {
     assert_eq!((ticks, world.ticks()), (600, 600));
     assert_eq!(world.advance(Duration::from_secs(3600)), 60);
     assert_eq!(world.advance(Duration::ZERO), 0);
-    world.set_catch_up(5);
+    world.set_longest_advance(5);
     assert_eq!(world.advance(Duration::MAX), 5);
 }
 

@@ -54,7 +54,9 @@ pub(crate) fn name(name: &str, place: impl FnOnce() -> Place, report: &mut Repor
 fn prefixed_name(graph: &Graph, text: &str, place: impl Fn() -> Place, report: &mut Report) {
     let included =
         |(prefix, _): (&str, &str)| graph.includes.iter().any(|include| include.prefix.as_deref() == Some(prefix));
-    let nested = graph.included.parts().node(text).is_some() || graph.included.parts().archetypes.get(text).is_some();
+    let nested = graph.included.flattened && text.contains('/')
+        || graph.included.parts().node(text).is_some()
+        || graph.included.parts().archetypes.get(text).is_some();
     if !nested {
         text.splitn(if text.split_once('/').is_some_and(included) { usize::MAX } else { 1 }, '/')
             .for_each(|part| name(part, &place, report));

@@ -1,7 +1,7 @@
 //! Checks each node's name, range, level and decay.
 
 use crate::{
-    diagnostic::{Place, Report, outside, short},
+    diagnostic::{Place, Report, outside, quoted, short},
     graph::{Body, Decay, Graph, Node, Range},
     limits,
 };
@@ -11,7 +11,18 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
         let message = format!("this graph has more than {} nodes", limits::NODES);
         report.error(Place::root().key("nodes"), message, "split it into several minds");
     }
+    let mut heirs = rustc_hash::FxHashMap::default();
     for (name, node) in graph.nodes() {
+        for (index, earlier) in node.was.iter().enumerate() {
+            if let Some(other) = heirs.insert(earlier, name) {
+                let message = format!("{} is an earlier name of {} already", quoted(earlier), quoted(other));
+                report.error(
+                    Place::node(name).key("was").index(index),
+                    message,
+                    "only one node can inherit what was saved under a name",
+                );
+            }
+        }
         let field = |field: &str| Place::node(name).key(field);
         super::prefixed_name(graph, name, || Place::node(name).name(), report);
         options(graph, node, &Place::node(name), report);

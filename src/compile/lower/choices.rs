@@ -20,7 +20,7 @@ impl<'a> Lowering<'a> {
         let choice = self.declared_choice(position);
         let node = &mut self.plan.nodes[position];
         node.index = self.plan.choices.len() as u32;
-        self.plan.defaults.push((node.slot, choice.options.len() as f32));
+        self.plan.defaults.push((position as u32, choice.options.len() as f32));
         self.plan.choices.push(ChoicePlan {
             node: position as u32,
             states: choice.states().into_iter().map(str::to_owned).collect(),

@@ -129,6 +129,7 @@ impl<'a> Lowering<'a> {
                     ..placed
                 };
                 let sum = SentimentPlan {
+                    node: self.plan.nodes.len() as u32,
                     column,
                     limits,
                     decay: Decay::Linear(1.0),
@@ -160,7 +161,7 @@ impl<'a> Lowering<'a> {
                 placed.slot = self.cold_slot();
             }
             if let (Body::Trait(level) | Body::Signal(level), true) = (&node.body, settable) {
-                self.plan.defaults.push((placed.slot, limits.admit(level.value as f32)));
+                self.plan.defaults.push((self.plan.nodes.len() as u32, limits.admit(level.value as f32)));
             }
             self.plan.nodes.push(placed);
         }

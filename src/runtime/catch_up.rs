@@ -1,0 +1,137 @@
+//! Lets days pass for some characters in a few hundred ticks.
+//!
+//! The ticks start short and double in length, since what moves fast has settled by the time that they are long. They
+//! shorten again at the end, so that fast nodes find their places around the slow ones.
+
+use super::{
+    Handle, Tick, World,
+    block::Column,
+    crowd::{Crowd, Scratch},
+    kernel, seep,
+    stored::Input,
+    tape::Tape,
+    upkeep::{Cause, Relabelled, refresh},
+    world::{Setting, setting},
+};
+use crate::{Error, compile::code::Slot, limits};
+use fearless_simd::{Simd, dispatch};
+use std::time::Duration;
+
+/// How many ticks of each length run on the way up, and on the way down.
+const RISING: u64 = 24;
+const FALLING: u64 = 12;
+
+/// Some ticks that are each as long as several of the world's.
+#[derive(Clone, Copy)]
+struct Stage {
+    length: u64,
+    count: u64,
+}
+
+fn stages(ticks: u64, longest: u64) -> Vec<Stage> {
+    let (mut rising, mut falling, mut left, mut length) = (Vec::new(), Vec::new(), ticks, 1_u64);
+    while left >= (RISING + FALLING) * length && 2 * length <= longest {
+        rising.push(Stage { length, count: RISING });
+        left -= RISING * length;
+        if length.ilog2().is_multiple_of(3) {
+            falling.push(Stage { length, count: FALLING });
+            left -= FALLING * length;
+        }
+        length *= 2;
+    }
+    rising.push(Stage { length, count: left / length });
+    rising.push(Stage { length: left % length, count: 1 });
+    rising.extend(falling.into_iter().rev());
+    rising.retain(|stage| stage.length > 0 && stage.count > 0);
+    rising
+}
+
+impl World {
+    /// Lets time pass for some characters alone, coarsely and quickly: for those who were exported, or out of play.
+    /// Their signals and neighbours stay as they are, they choose nothing, and the world's clock does not move. Each Label
+    /// that ends in another state gives one notice. A watch on any of them begins anew.
+    pub fn catch_up(&mut self, characters: &[Handle], away: Duration) -> Result<(), Error> {
+        self.catch_up_by(characters, away.as_secs_f64())
+    }
+
+    pub(super) fn catch_up_by(&mut self, characters: &[Handle], seconds: f64) -> Result<(), Error> {
+        let mut rows = characters.iter().map(|who| self.roster.row(*who)).collect::<Result<Vec<_>, _>>()?;
+        rows.sort_unstable();
+        rows.dedup();
+        let mut absent = Crowd::new(self.crowd.hot_width, self.crowd.cold_width);
+        absent.reserve(rows.len())?;
+        self.note_input(|| Input::CatchUp { who: characters.iter().map(|who| who.id().0).collect(), seconds });
+        rows.iter().for_each(|row| _ = absent.push_copy(&self.crowd, *row));
+        let ticks = self.tick().count_in(seconds.min(limits::AWAY_SECONDS)) as u64;
+        self.age(&mut absent, ticks);
+        for (index, row) in rows.into_iter().enumerate() {
+            absent.minds[index].turn_back(ticks);
+            let (id, key) = (absent.minds[index].id, absent.minds[index].key);
+            for (plan, label) in self.program.plan().labels.iter().zip(0..) {
+                let cells = [self.crowd.value(row, plan.slot), absent.value(index, plan.slot)];
+                let [from, to] = cells.map(|cell| plan.state_of_cell[cell as usize]);
+                self.scratch.relabelled.extend((from != to).then_some(Relabelled {
+                    tick: self.clock.now,
+                    id,
+                    key,
+                    label,
+                    from,
+                    to,
+                }));
+            }
+            self.crowd.overwrite(row, &absent, index);
+            if let Some(watch) = self.watches.iter().position(|watch| watch.who.key == key) {
+                let who = self.watches.remove(watch).who;
+                self.watch(who)?;
+            }
+        }
+        self.post_sorted();
+        Ok(())
+    }
+
+    fn age(&self, absent: &mut Crowd, ticks: u64) {
+        let (mut setting, mut scratch, mut length) = (setting!(self), Scratch::default(), 1);
+        let plan = setting.plan;
+        let holds = plan.dynamics.iter().filter_map(|node| Some(Slot::Hot(node.hold?.0)));
+        let timers: Vec<Slot> = holds.chain(plan.labels.iter().filter_map(|label| Some(label.dwell?.0))).collect();
+        for stage in stages(ticks, (limits::TICK_SECONDS.1 / setting.tape.seconds) as u64) {
+            let mut tape = Tape::new(plan, Tick::seconds(stage.length as f64 * setting.tape.seconds));
+            // Sums are rebuilt from the feelings instead, which are exact at any time.
+            tape.fading_sums.clear();
+            scratch.aside.resize(tape.deferred.len(), Column::ZERO);
+            for mut block in absent.blocks() {
+                let scale = length as f32 / stage.length as f32;
+                timers.iter().for_each(|timer| {
+                    block.lanes.at(*timer).iter_mut().for_each(|left| *left = (*left * scale).round())
+                });
+                block.lanes.hot[plan.hot_columns as usize..].fill(Column::ZERO);
+            }
+            dispatch!(self.machine.instructions.level, simd => run(simd, absent, stage, &tape, setting, &mut scratch));
+            scratch.relabelled.clear();
+            (setting.now, length) = (setting.now + stage.length * stage.count, stage.length);
+        }
+    }
+}
+
+#[inline(always)]
+fn run<S: Simd>(simd: S, absent: &mut Crowd, stage: Stage, tape: &Tape, start: Setting, scratch: &mut Scratch) {
+    for mut block in absent.blocks() {
+        for done in 1..=stage.count {
+            // Ages are counted in the world's ticks, and timers in the stage's.
+            let setting = Setting { now: start.now + done * stage.length, ..start };
+            kernel::tick(simd, tape, block.lanes.hot, &mut scratch.aside, &[]);
+            seep::seep(&mut block, stage.length, &setting, scratch);
+            for lane in 0..block.minds.len() {
+                if block.minds[lane].due != u64::MAX {
+                    block.character(lane).rebuild_sums(u64::MAX, &setting);
+                }
+            }
+            let (coarse, Scratch { saved_block, saved_one, relabelled, .. }) =
+                (Setting { tape, ..setting }, &mut *scratch);
+            match block.minds.len() {
+                1 => refresh(&mut block.lanes.one(0), block.minds, Cause::Tick, &coarse, saved_one, relabelled),
+                _ => refresh(&mut block.lanes, block.minds, Cause::Tick, &coarse, saved_block, relabelled),
+            }
+        }
+    }
+}

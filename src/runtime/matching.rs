@@ -1,0 +1,112 @@
+//! Matches what was saved under one graph to the nodes of another, by name and `was`.
+
+use super::{
+    capture::keeps,
+    stored::{Sort, State},
+    tape::Tape,
+};
+use crate::{Program, diagnostic::quoted};
+use rustc_hash::FxHashMap;
+use std::fmt;
+
+/// What could not be carried over as it was, from a snapshot or an earlier program. `Display` lists it for a log.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Migration {
+    /// Saved names, each with the node that has it in its `was`.
+    pub renamed: Vec<(String, String)>,
+    /// What has no heir: a node by its name, a state as `Node is 'State'`, and an archetype as `archetype Name`.
+    pub dropped: Vec<String>,
+    /// The nodes that inherit nothing, and so start as in a new character.
+    pub defaulted: Vec<String>,
+    /// The nodes whose range no longer holds some saved values or standings, with how many.
+    pub clamped: Vec<(String, usize)>,
+}
+
+impl Migration {
+    /// Whether everything was carried over, under the same names.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl fmt::Display for Migration {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let renamed = self.renamed.iter().map(|(old, new)| format!("renamed {} to {}", quoted(old), quoted(new)));
+        let dropped = self.dropped.iter().map(|name| format!("dropped {}", quoted(name)));
+        let defaulted = self.defaulted.iter().map(|name| format!("defaulted {}", quoted(name)));
+        let clamped = self.clamped.iter().map(|(name, count)| format!("clamped {count} of {}", quoted(name)));
+        out.write_str(&renamed.chain(dropped).chain(defaulted).chain(clamped).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Matching {
+    /// The graph and the tick are those of the snapshot, so its caches hold.
+    pub exact: bool,
+    /// By saved node.
+    heirs: Vec<Option<Heir>>,
+    /// By position: the saved node that it inherits from.
+    pub sources: Vec<Option<usize>>,
+    archetypes: Vec<Option<u32>>,
+    pub migration: Migration,
+}
+
+#[derive(Clone, Debug)]
+struct Heir {
+    position: u32,
+    sort: Sort,
+    /// By saved state.
+    states: Vec<Option<u32>>,
+}
+
+impl Matching {
+    pub fn new(state: &State, program: &Program, tape: &Tape) -> Self {
+        let (graph, plan, mut migration) = (program.graph(), program.plan(), Migration::default());
+        let saved: FxHashMap<&str, usize> = state.nodes.iter().map(|node| node.name.as_str()).zip(0..).collect();
+        let (mut heirs, mut sources) = (vec![None; state.nodes.len()], vec![None; plan.nodes.len()]);
+        let nodes = || graph.nodes().enumerate();
+        // A renamed node comes first, since a new one may have taken its old name.
+        let renamed = nodes().filter(|(_, (name, _))| !saved.contains_key(name));
+        let renamed =
+            renamed.flat_map(|(position, (_, node))| node.was.iter().rev().map(move |old| (position, old.as_str())));
+        for (position, old) in renamed.chain(nodes().map(|(position, (name, _))| (position, name))) {
+            let (sort, name) = (keeps(plan, tape, position).0, program.name_at(position as u32));
+            let is_free = |index: &&usize| heirs[**index].is_none() && state.nodes[**index].sort == sort;
+            let Some(&index) = saved.get(old).filter(is_free).filter(|_| sources[position].is_none()) else { continue };
+            let known: FxHashMap<&String, u32> = plan.states(&plan.nodes[position]).iter().zip(0..).collect();
+            let states: Vec<_> = state.nodes[index].states.iter().map(|state| known.get(state).copied()).collect();
+            let lost = state.nodes[index].states.iter().zip(&states).filter(|(_, heir)| heir.is_none());
+            migration.dropped.extend(lost.map(|(state, _)| format!("{old} is '{state}'")));
+            migration.renamed.extend((old != name).then(|| (old.to_owned(), name.to_owned())));
+            (heirs[index], sources[position]) = (Some(Heir { position: position as u32, sort, states }), Some(index));
+        }
+        let has_state = |sort| !matches!(sort, Sort::Computed | Sort::Appraisal);
+        let lost = state.nodes.iter().zip(&heirs).filter(|(node, heir)| heir.is_none() && has_state(node.sort));
+        migration.dropped.extend(lost.map(|(node, _)| node.name.clone()));
+        for (position, name) in graph.names().enumerate().filter(|(position, _)| sources[*position].is_none()) {
+            let sort = keeps(plan, tape, position).0;
+            migration.defaulted.extend((has_state(sort) && sort != Sort::Stimulus).then(|| name.to_owned()));
+        }
+        let archetypes: Vec<_> =
+            state.archetypes.iter().map(|name| Some(graph.archetypes.position(name)? as u32)).collect();
+        let lost = state.archetypes.iter().zip(&archetypes).filter(|(_, heir)| heir.is_none());
+        migration.dropped.extend(lost.map(|(name, _)| format!("archetype {name}")));
+        let exact =
+            state.fingerprint == program.fingerprint() && state.tick_seconds == tape.seconds && migration.is_empty();
+        Self { exact, heirs, sources, archetypes, migration }
+    }
+
+    /// The position of a saved node's heir, if it is of this sort.
+    pub fn node(&self, saved: u32, sort: Sort) -> Option<u32> {
+        self.heirs.get(saved as usize)?.as_ref().filter(|heir| heir.sort == sort).map(|heir| heir.position)
+    }
+
+    pub fn state(&self, saved: u32, state: u32) -> Option<u32> {
+        *self.heirs.get(saved as usize)?.as_ref()?.states.get(state as usize)?
+    }
+
+    pub fn archetype(&self, saved: Option<u32>) -> Option<u32> {
+        *self.archetypes.get(saved? as usize)?
+    }
+}

@@ -1,0 +1,140 @@
+//! Brings saved state into a world: in place of its own, beside it, or from under its earlier program.
+
+use super::{
+    Handle, Id, LabelChange, Migration, Notice, Pick, Snapshot, World,
+    crowd::Crowd,
+    matching::Matching,
+    mind::Near,
+    nearness::NEARNESS,
+    outbox::Outbox,
+    picks::Claims,
+    revival::Revival,
+    roster::{Key, Other, Subject, TagSet},
+    stored::{Input, Sort, State, StoredNotice},
+    tape::Tape,
+    world::setting,
+};
+use crate::{Error, Program, compile::plan::Tag, limits};
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
+
+impl World {
+    /// Replaces the world's state with a snapshot's: its subjects, clock, seed and outbox. The program and the length of
+    /// a tick stay, and what was saved is fitted to them. Handles stay good for the ids that the snapshot has too.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
+        self.replace(&snapshot.state()?, self.program.clone(), self.tape.clone())
+    }
+
+    /// Swaps the program and keeps the state, as far as the new one has a place for it. Handles stay good, but nodes,
+    /// stimuli and details have to be looked up again.
+    pub fn reload(&mut self, program: Program) -> Result<Migration, Error> {
+        let tape = Arc::new(Tape::new(program.plan(), self.tick()));
+        self.replace(&self.capture_all(), program, tape)
+    }
+
+    /// Adds a snapshot's characters and things, as if no time had passed for them: see [`catch_up`](Self::catch_up).
+    /// They keep those neighbours who are in this world, and their handles are found by [id](Self::handle).
+    pub fn import(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
+        let state = snapshot.state()?;
+        state.ids().try_for_each(|id| self.roster.check_vacant(Id(id)))?;
+        if state.things.len() + state.minds.len() > limits::SUBJECTS - self.roster.keys.len() {
+            return Err(Error::Full);
+        }
+        let mut arrivals = Crowd::new(self.crowd.hot_width, self.crowd.cold_width);
+        arrivals.reserve(state.minds.len()).and_then(|()| self.reserve(state.minds.len()))?;
+        self.note_input(|| Input::Import(snapshot.as_bytes()));
+        let (first, migration) = (self.crowd.minds.len(), self.revive(&state, &mut arrivals, false));
+        for (row, stored) in state.minds.iter().enumerate() {
+            self.crowd.push_copy(&arrivals, row);
+            if stored.near.len() != self.crowd.minds[first + row].near.len() {
+                self.change(first + row, |character, setting, scratch| character.feelings_changed(setting, scratch));
+            }
+        }
+        self.post_sorted();
+        Ok(migration)
+    }
+
+    fn replace(&mut self, state: &State, program: Program, tape: Arc<Tape>) -> Result<Migration, Error> {
+        let mut crowd = Crowd::new(tape.hot_columns, program.plan().cold_columns as usize);
+        crowd.reserve(state.minds.len())?;
+        let staying: FxHashSet<u64> = state.ids().collect();
+        self.roster.subjects.retain(|_, subject| staying.contains(&subject.other.id.0));
+        self.roster.keys.retain(|id, _| staying.contains(&id.0));
+        self.roster.names.retain(|id, _| staying.contains(&id.0));
+        self.clock.set(state.ticks_in(state.now, self.tick()), state.remainder);
+        (self.program, self.tape, self.seed, self.claims) = (program, tape, state.seed, Claims::default());
+        self.crowd = Crowd::new(0, 0);
+        let migration = self.revive(state, &mut crowd, true);
+        self.crowd = crowd;
+        self.post_sorted();
+        for watch in std::mem::take(&mut self.watches) {
+            // One who is not in the snapshot is no longer watched.
+            let _ = self.watch(watch.who);
+        }
+        self.begin_take();
+        Ok(migration)
+    }
+
+    /// Enters the saved subjects in the roster, with rows after the world's own, and puts their minds in `crowd`.
+    fn revive(&mut self, state: &State, crowd: &mut Crowd, with_outbox: bool) -> Migration {
+        let tags = state.tag_sets.iter().map(|tags| tags.iter().copied().map(Tag).collect());
+        let tag_sets: Vec<TagSet> = tags.map(|tags| self.roster.tag_sets.intern(tags)).collect();
+        let first = self.crowd.minds.len() as u32;
+        let mut enter = |id, tags: u32, row| {
+            self.roster.enter(Subject::new(Other { id: Id(id), tags: tag_sets[tags as usize] }, row))
+        };
+        let keys: Vec<Key> =
+            state.minds.iter().zip(first..).map(|(mind, row)| enter(mind.id, mind.tags, Some(row))).collect();
+        state.things.iter().for_each(|(id, tags)| _ = enter(*id, *tags, None));
+
+        let (setting, matching) = (setting!(self), Matching::new(state, &self.program, &self.tape));
+        let mut revival =
+            Revival { state, matching, setting, tag_sets: &tag_sets, clamped: vec![0; setting.plan.nodes.len()] };
+        if with_outbox {
+            let notices = state.notices.iter().filter_map(|notice| self.notice(notice, &revival));
+            self.outbox = Outbox { notices: notices.collect(), dropped: state.dropped_notices };
+        }
+        crowd.extend(state.minds.iter().zip(keys).map(|(stored, key)| {
+            let mut mind = revival.mind(stored, key);
+            for (id, nearness) in stored.near.iter().map(|(id, nearness)| (Id(*id), NEARNESS.admit(*nearness))) {
+                let in_order = mind.near.last().is_none_or(|last| last.id < id);
+                let Some(&near) = self.roster.keys.get(&id).filter(|_| in_order && nearness > 0.0) else { continue };
+                let subject = &mut self.roster.subjects[near];
+                let listed_at = subject.near_to.insert(key) as u32;
+                mind.near.push(Near { id, tags: subject.other.tags, key: near, nearness, listed_at });
+            }
+            for (choosing, plan) in mind.choosing.iter_mut().zip(&setting.plan.choices) {
+                if choosing.claim(plan).is_some_and(|subject| self.claims.rival(subject, mind.id).is_some()) {
+                    choosing.held = None;
+                }
+                self.claims.take(choosing.claim(plan), mind.id);
+            }
+            mind
+        }));
+        revival.fill(crowd, self.seed, &mut self.scratch);
+        revival.migration(&self.program)
+    }
+
+    fn notice(&self, notice: &StoredNotice, revival: &Revival) -> Option<Notice> {
+        let matching = &revival.matching;
+        let handle = |id: u64| -> Handle { self.handle(Id(id)).unwrap_or(self.roster.handle(Id(id), Key::default())) };
+        let (tick, state) =
+            (|age| revival.tick_at(age).min(self.clock.now), |node, state| Some(matching.state(node, state)? as usize));
+        Some(match *notice {
+            StoredNotice::Label { age, who, node, from, to } => Notice::Label(LabelChange {
+                tick: tick(age),
+                who: handle(who),
+                label: self.program.id(matching.node(node, Sort::Label)?),
+                from: state(node, from)?,
+                to: state(node, to)?,
+            }),
+            StoredNotice::Pick { age, who, node, aim: (option, subject) } => Notice::Pick(Pick {
+                tick: tick(age),
+                who: handle(who),
+                choice: self.program.id(matching.node(node, Sort::Choice)?),
+                state: state(node, option)?,
+                subject: subject.map(Id),
+            }),
+        })
+    }
+}

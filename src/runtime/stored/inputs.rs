@@ -1,0 +1,74 @@
+//! What a recording holds. A node is an index into those of its take's snapshot, and a tag is the XXH3 of its name.
+
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Record<'a> {
+    /// A take begins: with the recording, and again after each reload or restore.
+    Begin(#[serde(borrow)] Beginning<'a>),
+    /// Some [`Input`]s, one after another.
+    Inputs(#[serde(with = "serde_bytes")] &'a [u8]),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Beginning<'a> {
+    /// RON, with its includes written out.
+    pub graph: &'a str,
+    #[serde(with = "serde_bytes")]
+    pub snapshot: &'a [u8],
+    pub names: Vec<(u64, &'a str)>,
+}
+
+/// One call that changed the world.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Input<'a> {
+    Steps(u64),
+    Event(StoredEvent),
+    Set { who: u64, node: u32, value: f32 },
+    SetAll { node: u32, values: Cow<'a, [f32]> },
+    Near { who: u64, subject: u64, nearness: f32 },
+    Neighbors { who: u64, near: Cow<'a, [(u64, f32)]> },
+    Standing { who: u64, node: u32, toward: Whither, standing: Option<f32> },
+    Spawn(StoredSpawn),
+    SpawnThing { id: u64, tags: Vec<u64> },
+    Despawn(u64),
+    Forget(Vec<u64>),
+    Seed(u64),
+    Name { id: u64, name: &'a str },
+    CatchUp { who: Vec<u64>, seconds: f64 },
+    Import(#[serde(with = "serde_bytes")] &'a [u8]),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredEvent {
+    pub stimulus: u32,
+    pub intensity: f32,
+    pub actor: Option<u64>,
+    pub target: Option<u64>,
+    pub witnesses: Vec<u64>,
+    /// Each by its place among all the graph's details, in the order in which its stimuli first name them.
+    pub details: Vec<(u32, Given)>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Given {
+    Subject(u64),
+    Number(f32),
+}
+
+/// Whom a standing is toward.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Whither {
+    Tag(u64),
+    Subject(u64),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct StoredSpawn {
+    pub id: u64,
+    pub archetype: Option<u32>,
+    pub values: Vec<(u32, f32)>,
+    pub tags: Vec<u64>,
+    pub standings: Vec<(u32, Whither, f32)>,
+}

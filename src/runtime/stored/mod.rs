@@ -1,0 +1,14 @@
+//! The bytes of snapshots and recordings. They name nodes, and hold nothing of a plan's layout.
+//!
+//! Players keep these files, so the types here are frozen: a change needs a new version and a migration from each
+//! earlier one. `postcard` encodes fields in order and variants by index.
+
+mod envelope;
+mod inputs;
+mod state;
+
+pub(crate) use envelope::{HEADER_BYTES, Kind,  damaged, decode};
+pub(crate) use inputs::{Beginning, Given, Input, Record, StoredEvent, StoredSpawn, Whither};
+pub(crate) use state::{
+    Sort, State, StoredAim, StoredChoosing, StoredMind, StoredNode, StoredNotice, StoredRecord, StoredTie, Values,
+};

@@ -1,0 +1,168 @@
+//! What a snapshot holds. Whatever can be computed from this is left out. Times are ages, in ticks.
+
+use super::{Kind, damaged};
+use crate::{Error, Tick, limits};
+use serde::{Deserialize, Serialize};
+
+/// Far beyond any game's clock, and far from overflow.
+const MOST_TICKS: u64 = 1 << 60;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub tick_seconds: f64,
+    pub now: u64,
+    pub seed: u64,
+    /// Of `advance`, in millionths of a nanosecond.
+    pub remainder: u128,
+    pub fingerprint: u64,
+    /// Every node of the graph. Other fields give a node as an index into this.
+    pub nodes: Vec<StoredNode>,
+    pub archetypes: Vec<String>,
+    /// Each tag as the XXH3 of its name.
+    pub tag_sets: Vec<Vec<u64>>,
+    /// Ids with their sets of tags.
+    pub things: Vec<(u64, u32)>,
+    pub minds: Vec<StoredMind>,
+    pub notices: Vec<StoredNotice>,
+    pub dropped_notices: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredNode {
+    pub name: String,
+    pub sort: Sort,
+    pub states: Vec<String>,
+    /// A Label's value is a cell, and this is each cell's state.
+    pub cells: Vec<u32>,
+    pub value: Values,
+    /// What rounding has kept back from a level, or what steers the fading of a sum.
+    pub rest: Values,
+    /// The ticks that are left of a hold or a dwell.
+    pub timer: Values,
+}
+
+/// What a node keeps. One can inherit only from its own sort.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Sort {
+    Computed,
+    Stimulus,
+    /// Anything that can be set.
+    Level,
+    Sentiment,
+    Memory,
+    Appraisal,
+    Label,
+    Choice,
+}
+
+/// One number for each mind.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Values {
+    Same(f32),
+    Each(Vec<f32>),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredMind {
+    pub id: u64,
+    pub tags: u32,
+    pub archetype: Option<u32>,
+    /// This and `due_in` say how the cached sums stand, and count only under the same fingerprint.
+    pub felt: u64,
+    pub due_in: Option<u64>,
+    pub near: Vec<(u64, f32)>,
+    pub ties: Vec<StoredTie>,
+    pub records: Vec<StoredRecord>,
+    /// Sentiments, tags and standings.
+    pub tag_standings: Vec<(u32, u64, f32)>,
+    pub choosing: Vec<StoredChoosing>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredTie {
+    pub node: u32,
+    pub subject: u64,
+    pub tags: u32,
+    pub standing: Option<f32>,
+    /// As it was `age` ticks ago.
+    pub learned: f64,
+    pub age: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredRecord {
+    pub node: u32,
+    pub stimulus: Option<u32>,
+    pub subject: Option<u64>,
+    pub amount: f32,
+    pub repeats: u32,
+    pub age: u64,
+}
+
+/// A state of a Choice, with its subject.
+pub(crate) type StoredAim = (u32, Option<u64>);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredChoosing {
+    pub node: u32,
+    pub held: Option<StoredAim>,
+    pub age: u64,
+    pub latest: Option<(StoredAim, u32)>,
+    /// States, with the ages of their ends.
+    pub ended: Vec<(u32, u64)>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum StoredNotice {
+    Label { age: u64, who: u64, node: u32, from: u32, to: u32 },
+    Pick { age: u64, who: u64, node: u32, aim: StoredAim },
+}
+
+impl Values {
+    #[inline]
+    pub fn at(&self, mind: usize) -> f32 {
+        match self {
+            Self::Same(value) => *value,
+            Self::Each(values) => values[mind],
+        }
+    }
+
+    pub fn of(values: Vec<f32>) -> Self {
+        let first = values.first().copied().unwrap_or(0.0);
+        if values.iter().all(|value| value.to_bits() == first.to_bits()) {
+            Self::Same(first)
+        } else {
+            Self::Each(values)
+        }
+    }
+}
+
+impl State {
+    /// A checksum does not stop a file that was made to mislead. Indices of nodes and states are checked as they are
+    /// matched, and numbers as they are stored.
+    pub fn check(&self) -> Result<(), Error> {
+        let fits = |values: &Values| !matches!(values, Values::Each(each) if each.len() != self.minds.len());
+        let is_set = |tags: u32| (tags as usize) < self.tag_sets.len();
+        let mut ids: Vec<u64> = self.ids().collect();
+        ids.sort_unstable();
+        let sound = Tick::seconds(self.tick_seconds).check().is_ok()
+            && self.now < MOST_TICKS
+            && ids.len() <= limits::SUBJECTS
+            && ids.array_windows().all(|[a, b]| a != b)
+            && self.nodes.iter().all(|node| [&node.value, &node.rest, &node.timer].into_iter().all(fits))
+            && self.things.iter().all(|(_, tags)| is_set(*tags))
+            && self.minds.iter().all(|mind| is_set(mind.tags) && mind.ties.iter().all(|tie| is_set(tie.tags)));
+        if sound { Ok(()) } else { Err(damaged(Kind::Snapshot, "its contents contradict one another")) }
+    }
+
+    /// The characters, and then the things.
+    pub fn ids(&self) -> impl Iterator<Item = u64> {
+        self.minds.iter().map(|mind| mind.id).chain(self.things.iter().map(|(id, _)| *id))
+    }
+
+    /// A number of its ticks, as a number of other ticks.
+    pub fn ticks_in(&self, ticks: u64, tick: Tick) -> u64 {
+        let same = tick.as_seconds() == self.tick_seconds;
+        if same { ticks } else { tick.count_in(ticks as f64 * self.tick_seconds) as u64 }.min(MOST_TICKS)
+    }
+}
