@@ -50,17 +50,18 @@ pub(crate) fn read_stored(path: &Path, kind: Kind) -> Result<Vec<u8>, Diagnostic
 
 /// What a file holds, by its content.
 pub fn kind(path: impl AsRef<Path>) -> Result<FileKind, Diagnostics> {
-    let (path, mut start) = (path.as_ref(), Vec::new());
-    // A pipe can be read only once, and is taken for text.
-    if path.is_file() {
-        let read = fs::File::open(path).and_then(|file| file.take(HEADER_BYTES as u64).read_to_end(&mut start));
-        read.map_err(|error| unreadable(path, error))?;
-    }
-    match Kind::of(&start) {
+    match stored_kind(path.as_ref()) {
         Some(Kind::Snapshot) => Ok(FileKind::Snapshot),
         Some(Kind::Recording) => Ok(FileKind::Recording),
         None => Source::open(path)?.kind(),
     }
+}
+
+/// A pipe can be read only once, so it is taken for text.
+pub(crate) fn stored_kind(path: &Path) -> Option<Kind> {
+    let mut start = [0; 8];
+    path.is_file().then(|| fs::File::open(path)?.read_exact(&mut start))?.ok()?;
+    Kind::of(&start)
 }
 
 fn unreadable(path: &Path, error: io::Error) -> Diagnostics {

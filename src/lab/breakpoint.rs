@@ -206,11 +206,13 @@ impl Replay {
     /// first step that has hits, and returns those. The step that it starts at is not looked at.
     pub fn seek_hits(&self, playback: &mut Playback, step: u64, breakpoints: &[Breakpoint]) -> Vec<Hit> {
         let (scene, mut watched) = (self.scene(), Vec::new());
+        let holds = |playback: &Playback, name, probe: &Probe| {
+            playback.handle(name).is_some_and(|who| probe.holds(playback.world(), who))
+        };
         for (index, breakpoint) in breakpoints.iter().enumerate() {
-            let cast = scene.scenario().cast.names().zip(playback.world().characters());
-            for (name, who) in cast.filter(|(name, _)| breakpoint.concerns(name)) {
+            for name in scene.scenario().cast.names().filter(|name| breakpoint.concerns(name)) {
                 for (probe, words) in &breakpoint.probes {
-                    watched.push((index, name, who, probe, words, probe.holds(playback.world(), who)));
+                    watched.push((index, name, probe, words, holds(playback, name, probe)));
                 }
             }
         }
@@ -218,8 +220,8 @@ impl Replay {
         while hits.is_empty() && playback.step() < step.min(scene.last_step()) {
             playback.run_to(playback.step() + 1);
             hits = hits_among(self, &playback.take_happenings(), breakpoints);
-            for (index, name, who, probe, words, held) in &mut watched {
-                if !std::mem::replace(held, probe.holds(playback.world(), *who)) && *held {
+            for (index, name, probe, words, held) in &mut watched {
+                if !std::mem::replace(held, holds(playback, name, probe)) && *held {
                     let what = match breakpoints[*index].trigger {
                         Trigger::Holds { .. } => format!("{words} for {name}"),
                         _ => format!("{name}'s {words}"),

@@ -47,8 +47,11 @@ impl<W: io::Write> CsvTrace<W> {
 
     /// Writes the rows of the step that a playback of the same scene stands at.
     pub fn write(&mut self, playback: &Playback) -> io::Result<()> {
-        let (world, handles) = (playback.world(), Vec::from_iter(playback.world().characters()));
-        self.write_rows(playback.scene().time_of(playback.step()), |who, node| world.get(*handles.get(who)?, node).ok())
+        let (world, mut handles) = (playback.world(), vec![None; playback.scene().scenario().cast.len()]);
+        playback.cast().for_each(|(who, _, handle)| handles[who] = Some(handle));
+        self.write_rows(playback.scene().time_of(playback.step()), |who, node| {
+            world.get((*handles.get(who)?)?, node).ok()
+        })
     }
 
     /// Writes the rows of every step that a trace of the same scene has sampled.
@@ -61,7 +64,9 @@ impl<W: io::Write> CsvTrace<W> {
 
     fn write_rows(&mut self, time: f64, value: impl Fn(usize, NodeId) -> Option<f32>) -> io::Result<()> {
         let time = time.to_string();
-        for (who, name) in &self.cast {
+        // In a recording, a character has rows only while it is there.
+        let is_there = |who: usize| self.columns.first().is_none_or(|(node, _)| value(who, *node).is_some());
+        for (who, name) in self.cast.iter().filter(|(who, _)| is_there(*who)) {
             self.writer.write_field(&time).and_then(|()| self.writer.write_field(name)).map_err(plain)?;
             for (node, states) in &self.columns {
                 let value = value(*who, *node).ok_or_else(|| io::Error::other(format!("no value for {name}")))?;

@@ -92,8 +92,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
             None
         }
     });
-    let names = playback.subject_names();
-    let name = |id: Id| names.get(&id).map(|name| (*name).to_owned());
+    let name = |id: Id| playback.scene().name_of(id).map(str::to_owned);
     let (mut deliveries, mut current, mut told) = (Vec::new(), None, rustc_hash::FxHashSet::default());
     let mut performed = None;
     for observed in playback.world().observed() {
@@ -115,14 +114,14 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
         // What comes before the first event is the tick.
         let Some((entry, event)) = &current else { continue };
         match observed {
-            Observed::Turn(row, role) => {
+            Observed::Turn(who, role) => {
                 told.clear();
-                deliveries.extend(row.and_then(|row| scenario.cast.at(row)).map(|(who, _)| {
+                deliveries.extend(who.and_then(name).map(|who| {
                     let other = if *role == Role::Actor { &event.target } else { &event.actor };
                     Delivery {
                         event: event.clone(),
                         entry: *entry,
-                        who: who.to_owned(),
+                        who,
                         role: *role,
                         other: other.clone(),
                         appraisals: Vec::new(),

@@ -45,7 +45,7 @@ impl Playback {
         if terms.is_empty() || !matches!(plan.kind, NodeKind::Sentiment | NodeKind::Memory) {
             return Ok(None);
         }
-        let (pushes, names, mut next) = (Sum::new(0.0, terms, None), self.subject_names(), self.world().clone());
+        let (pushes, mut next) = (Sum::new(0.0, terms, None), self.world().clone());
         next.watches.clear();
         next.observe();
         next.step();
@@ -55,7 +55,7 @@ impl Playback {
             let (nearness, amount) = (f64::from(nearness), f64::from(amount));
             let plain = pushes.value * nearness;
             (feeler == who.id() && into == plan.index).then(|| Intake {
-                toward: toward.and_then(|id| Some((*names.get(&id)?).to_owned())),
+                toward: toward.and_then(|id| Some(self.scene().name_of(id)?.to_owned())),
                 nearness,
                 gain: if plain == 0.0 { 1.0 } else { amount / plain },
                 seconds,

@@ -51,7 +51,7 @@ pub fn map_to_svg(
         svg += &text(x, y, anchor, &short_number(end), 12);
     }
     let (mut dots, mut tags) = (String::new(), Vec::<(f64, f64)>::new());
-    for (who, (name, handle)) in scene.scenario().cast.names().zip(world.characters()).enumerate().take(MOST_DOTS) {
+    for (who, name, handle) in playback.cast().take_while(|(who, ..)| *who < MOST_DOTS) {
         let (x, y) = place(world.get(handle, across)?.into(), world.get(handle, upward)?.into());
         let past = |node| trace.between(who, node, 0..=playback.step()).map(|(_, value)| f64::from(value));
         let trail = past(across).zip(past(upward)).map(|(x, y)| place(x, y)).chain([(x, y)]);

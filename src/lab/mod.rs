@@ -10,6 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod backdrop;
 mod breakpoint;
 mod check;
 mod csv_feelings;
@@ -23,8 +24,10 @@ mod picked;
 mod playback;
 mod plot;
 mod probe;
+mod recording;
 mod records;
 mod replay;
+mod resume;
 mod scenario;
 mod scene;
 mod spelling;
@@ -45,6 +48,7 @@ pub use map::map_to_svg;
 pub use picked::Picked;
 pub use playback::{Happening, Incident, Playback};
 pub use plot::{to_svg, to_svg_of};
+pub use recording::Recording;
 pub use records::Record;
 pub use replay::Replay;
 pub use scenario::{Action, CastMember, Claim, Entry, EventEntry, Expect, Given, Near, Scenario, Set, Thing};

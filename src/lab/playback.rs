@@ -1,8 +1,9 @@
 //! Plays a scene on a world, step by step.
 
-use super::{Action, Claim, EventEntry, Expect, Scene};
+use super::{Action, Claim, Entry, EventEntry, Expect, Scene, backdrop::Cursor};
 use crate::{
-    Error, Event, Handle, LabelChange, NodeId, Notice, Outcome, Pick, Tick, Toward, World, diagnostic::outside,
+    Error, Event, Handle, Id, LabelChange, NodeId, Notice, Outcome, Pick, Tick, Toward, World,
+    diagnostic::{outside, quoted},
     graph::Range,
 };
 
@@ -10,12 +11,15 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Playback {
     scene: Scene,
-    world: World,
-    /// The cast, and then the things.
-    handles: Vec<Handle>,
-    next_cue: usize,
+    pub(super) world: World,
+    /// The world's tick count at step 0.
+    origin: u64,
+    pub(super) backdrop: Option<Cursor>,
+    /// The character to watch, who may come and go in a recording.
+    watched: Option<Id>,
+    pub(super) next_cue: usize,
     /// Expectations that have held so far, each with the last step at which it must.
-    open: Vec<(usize, u64)>,
+    pub(super) open: Vec<(usize, u64)>,
     happenings: Vec<Happening>,
     failures: usize,
 }
@@ -37,7 +41,7 @@ pub struct Happening {
 pub enum Incident {
     /// An Event, a Set or a Near took effect.
     Applied { entry: usize },
-    /// An Event was refused by a condition.
+    /// An Event was refused by a condition or, in a recording, an entry names someone who is not there.
     Refused { entry: usize, reason: String },
     /// An Expect held.
     Met { entry: usize },
@@ -60,13 +64,14 @@ impl Playback {
     /// The same as [`new`](Self::new), with one character watched from the start, for [`why`](super::why).
     pub fn watching(scene: &Scene, who: &str) -> Result<Self, Error> {
         let (mut playback, cast) = (Self::unstarted(scene)?, &scene.scenario().cast);
-        let position = cast.position(who).ok_or_else(|| Error::UnknownName {
+        cast.position(who).ok_or_else(|| Error::UnknownName {
             what: "character",
             name: who.to_owned(),
             help: crate::diagnostic::did_you_mean(who, cast.names())
                 .unwrap_or("name one of the scenario's cast".into()),
         })?;
-        playback.world.watch(playback.handles[position])?;
+        playback.watched = Some(scene.scenario().id_of(who));
+        playback.keep_watching();
         playback.apply_step();
         Ok(playback)
     }
@@ -76,10 +81,11 @@ impl Playback {
         let scenario = scene.scenario();
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
         world.set_seed(scenario.seed.into());
-        world.reserve(scenario.cast.len())?;
-        let mut handles = Vec::new();
-        for (name, member) in scenario.cast.iter() {
-            let mut spawn = world.spawn(Scene::id_of(name));
+        let backdrop = scenario.recorded.as_ref().map(|it| Cursor::start(&it.backdrop, &mut world)).transpose()?;
+        let is_scripted = |name: &str| scenario.recorded_id(name).is_none();
+        world.reserve(scenario.cast.names().filter(|name| is_scripted(name)).count())?;
+        for (name, member) in scenario.cast.iter().filter(|(name, _)| is_scripted(name)) {
+            let mut spawn = world.spawn(scenario.id_of(name));
             if let Some(archetype) = &member.archetype {
                 spawn = spawn.archetype(archetype);
             }
@@ -87,20 +93,22 @@ impl Playback {
             spawn = member.profile.tags.iter().fold(spawn, |spawn, tag| spawn.tag(tag));
             for (sentiment, standings) in member.profile.sentiments.iter() {
                 for (subject, standing) in standings.iter() {
-                    let toward = subject.strip_prefix('@').map_or(Scene::id_of(subject).into(), Toward::Tag);
+                    let toward = subject.strip_prefix('@').map_or(scenario.id_of(subject).into(), Toward::Tag);
                     spawn = spawn.standing(sentiment, toward, *standing as f32);
                 }
             }
-            handles.push(spawn.finish()?);
+            spawn.finish()?;
         }
-        for (name, thing) in scenario.things.iter() {
+        for (name, thing) in scenario.things.iter().filter(|(name, _)| is_scripted(name)) {
             let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
-            handles.push(world.spawn_thing(Scene::id_of(name), &tags)?);
+            world.spawn_thing(scenario.id_of(name), &tags)?;
         }
         Ok(Self {
             scene: scene.clone(),
+            origin: world.ticks(),
             world,
-            handles,
+            backdrop,
+            watched: None,
             next_cue: 0,
             open: Vec::new(),
             happenings: Vec::new(),
@@ -113,19 +121,31 @@ impl Playback {
         &self.scene
     }
 
-    /// The world as it stands. The cast is in the order of its bulk slices.
+    /// The world as it stands.
     pub fn world(&self) -> &World {
         &self.world
     }
 
     /// The step that it stands at.
     pub fn step(&self) -> u64 {
-        self.world.ticks()
+        self.step_of(self.world.ticks())
     }
 
-    /// The handle of a character or a thing.
+    /// The step at one of the world's tick counts. They differ in a recording.
+    pub fn step_of(&self, tick: u64) -> u64 {
+        tick.saturating_sub(self.origin)
+    }
+
+    /// The members of the cast, each with its position and its name. In a recording, only those who are there now.
+    pub fn cast(&self) -> impl Iterator<Item = (usize, &str, Handle)> {
+        let names = self.scene.scenario().cast.names().enumerate();
+        let present = names.filter_map(|(position, name)| Some((position, name, self.handle(name)?)));
+        present.filter(|(.., handle)| self.world.index_of(*handle).is_ok())
+    }
+
+    /// The handle of a character or a thing, if it is there now.
     pub fn handle(&self, name: &str) -> Option<Handle> {
-        self.scene.scenario().position(name).map(|position| self.handles[position])
+        self.world.handle(self.scene.scenario().id_of(name))
     }
 
     /// The next step at which the timeline has an entry.
@@ -137,8 +157,13 @@ impl Playback {
     pub fn run_to(&mut self, step: u64) {
         while self.step() < step {
             // Short enough that the outbox cannot overflow with a few Labels changing at every tick.
-            let longest = if self.open.is_empty() { (4096 / self.handles.len().max(1)).max(1) as u64 } else { 1 };
-            let stop = self.next_entry_step().unwrap_or(step).min(step);
+            let longest =
+                if self.open.is_empty() { (4096 / self.world.characters().len().max(1)).max(1) as u64 } else { 1 };
+            let stop = self
+                .next_entry_step()
+                .into_iter()
+                .chain(self.backdrop.as_ref().and_then(Cursor::next_step))
+                .fold(step, u64::min);
             self.world.step_by((stop - self.step()).min(longest));
             self.apply_step();
         }
@@ -165,18 +190,47 @@ impl Playback {
         self.collect_notices();
         while let Some((_, entry)) = scene.cues().get(self.next_cue).copied().filter(|(due, _)| *due == step) {
             self.next_cue += 1;
-            if let Some(incident) = self.apply(entry, &scene.scenario().timeline[entry].action).expect(CHECKED) {
-                self.note(incident);
-            }
+            let Entry { action, recorded_at, .. } = &scene.scenario().timeline[entry];
+            self.play_backdrop(recorded_at.unwrap_or(usize::MAX));
+            let incident = self.apply(entry, action);
+            self.conclude(entry, incident);
             self.collect_notices();
         }
+        self.play_backdrop(usize::MAX);
         for (entry, until) in std::mem::take(&mut self.open) {
-            if let Action::Expect(expect) = &scene.scenario().timeline[entry].action
-                && let Some(incident) = self.test(entry, expect, until).expect(CHECKED)
-            {
-                self.note(incident);
+            if let Action::Expect(expect) = &scene.scenario().timeline[entry].action {
+                let incident = self.test(entry, expect, until);
+                self.conclude(entry, incident);
             }
         }
+    }
+
+    /// Plays this step's recorded inputs that come before a place among them.
+    fn play_backdrop(&mut self, before: usize) {
+        let step = self.step();
+        while self.backdrop.as_mut().is_some_and(|cursor| cursor.play(step, before, Some(&mut self.world))) {
+            self.keep_watching();
+            self.collect_notices();
+        }
+    }
+
+    fn keep_watching(&mut self) {
+        if let Some(who) = self.watched.and_then(|id| self.world.handle(id)) {
+            // In a recording the id may be a thing's for a while.
+            let _ = self.world.watch(who);
+        }
+    }
+
+    /// A scene's names and numbers were checked, so an error says that someone in a recording is not there.
+    fn conclude(&mut self, entry: usize, incident: Result<Option<Incident>, Error>) {
+        let absent = |_| {
+            let why = "someone in it is not there at this moment".to_owned();
+            Some(match self.scene.scenario().timeline[entry].action {
+                Action::Expect(_) => Incident::Failed { entry, found: format!("that {why}") },
+                _ => Incident::Refused { entry, reason: why },
+            })
+        };
+        incident.unwrap_or_else(absent).into_iter().for_each(|incident| self.note(incident));
     }
 
     fn note(&mut self, incident: Incident) {
@@ -186,22 +240,26 @@ impl Playback {
 
     fn collect_notices(&mut self) {
         for notice in self.world.drain_outbox().collect::<Vec<_>>() {
-            let position = |who| self.world.index_of(who).expect("the cast is never despawned");
-            let (step, incident) = match notice {
-                Notice::Label(LabelChange { tick, who, label, from, to }) => {
-                    (tick, Incident::Relabelled { who: position(who), label, from, to })
-                }
-                Notice::Pick(Pick { tick, who, choice, state, subject }) => {
-                    let subject = subject.and_then(|id| self.scene.position_of(id));
-                    (tick, Incident::Picked { who: position(who), choice, state, subject })
+            let (Notice::Label(LabelChange { tick, who, .. }) | Notice::Pick(Pick { tick, who, .. })) = notice;
+            let Some(who) = self.scene.position_of(who.id()).filter(|who| *who < self.scene.scenario().cast.len())
+            else {
+                continue;
+            };
+            let incident = match notice {
+                Notice::Label(LabelChange { label, from, to, .. }) => Incident::Relabelled { who, label, from, to },
+                Notice::Pick(Pick { choice, state, subject, .. }) => {
+                    Incident::Picked { who, choice, state, subject: subject.and_then(|id| self.scene.position_of(id)) }
                 }
             };
-            self.happenings.push(Happening { step, incident });
+            self.happenings.push(Happening { step: self.step_of(tick), incident });
         }
     }
 
     pub(super) fn named(&self, name: &str) -> Result<Handle, Error> {
-        self.handle(name).ok_or_else(|| Error::unknown("character or thing", name, self.scene.scenario().subjects()))
+        self.handle(name).ok_or_else(|| match self.scene.scenario().position(name) {
+            Some(_) => Error::Unavailable(format!("{} is not there at this moment; choose another", quoted(name))),
+            None => Error::unknown("character or thing", name, self.scene.scenario().subjects()),
+        })
     }
 
     fn maybe_named(&self, name: &Option<String>) -> Result<Option<Handle>, Error> {
@@ -211,7 +269,7 @@ impl Playback {
     fn apply(&mut self, entry: usize, action: &Action) -> Result<Option<Incident>, Error> {
         match action {
             Action::Event(event) => {
-                if let Some(reason) = self.send(event)? {
+                if let Some(reason) = self.send(entry, event)? {
                     return Ok(Some(Incident::Refused { entry, reason }));
                 }
             }
@@ -229,11 +287,13 @@ impl Playback {
     }
 
     /// Returns the reason if the event is refused.
-    fn send(&mut self, entry: &EventEntry) -> Result<Option<String>, Error> {
+    fn send(&mut self, index: usize, entry: &EventEntry) -> Result<Option<String>, Error> {
         let stimulus = self.scene.program().stimulus(&entry.stimulus)?;
         let witnesses = entry.witnesses.iter().map(|name| self.named(name)).collect::<Result<Vec<_>, _>>()?;
-        let event =
-            Event::new(stimulus).actor(self.maybe_named(&entry.actor)?).target(self.maybe_named(&entry.target)?);
+        let event = Event::new(stimulus)
+            .note(index as u64)
+            .actor(self.maybe_named(&entry.actor)?)
+            .target(self.maybe_named(&entry.target)?);
         let mut details = Vec::new();
         for (name, given) in entry.details.iter() {
             let detail = self.scene.program().detail(name)?;
@@ -294,5 +354,3 @@ impl Playback {
         })
     }
 }
-
-const CHECKED: &str = "a scene's names and numbers were checked";

@@ -1,8 +1,7 @@
 //! A Memory's records, in the scenario's own names.
 
-use super::{Playback, Scene};
-use crate::{Error, Handle, Id, NodeId};
-use rustc_hash::FxHashMap;
+use super::Playback;
+use crate::{Error, Handle, NodeId};
 use std::fmt;
 
 /// One live record of a Memory. It is displayed as `Gift, about Bo`.
@@ -29,17 +28,12 @@ impl fmt::Display for Record {
 impl Playback {
     /// The live records of one of a character's Memories, oldest first.
     pub fn records(&self, who: Handle, memory: NodeId) -> Result<Vec<Record>, Error> {
-        let names = std::cell::LazyCell::new(|| self.subject_names());
         let named = |record: crate::Recollection| Record {
             stimulus: record.stimulus.map(|stimulus| self.scene().program().name_at(stimulus.0.position).to_owned()),
-            subject: record.subject.and_then(|id| Some((*names.get(&id)?).to_owned())),
+            subject: record.subject.and_then(|id| Some(self.scene().name_of(id)?.to_owned())),
             amount: record.amount,
             left: record.left,
         };
         Ok(self.world().memories(who, memory)?.map(named).collect())
-    }
-
-    pub(super) fn subject_names(&self) -> FxHashMap<Id, &str> {
-        self.scene().scenario().subjects().map(|name| (Scene::id_of(name), name)).collect()
     }
 }

@@ -1,7 +1,10 @@
 //! The scenario document: a cast, and a timeline of what happens to it and what should come of that.
 
 use super::short_number;
-use crate::graph::{NameError, Profile, Table, check_name, replace_name};
+use crate::{
+    Id,
+    graph::{NameError, Profile, Table, check_name, replace_name},
+};
 use std::fmt;
 
 /// A scene to play on a graph, as it is saved.
@@ -26,6 +29,7 @@ pub struct Scenario {
     pub things: Table<Thing>,
     /// What happens. Entries of one step apply in this order.
     pub timeline: Vec<Entry>,
+    pub(crate) recorded: Option<super::recording::Recorded>,
 }
 
 /// A character in a scenario.
@@ -54,6 +58,8 @@ pub struct Entry {
     pub at: f64,
     /// What.
     pub action: Action,
+    /// Its place among the inputs of the recording that it came from.
+    pub(crate) recorded_at: Option<usize>,
 }
 
 /// What an entry does.
@@ -163,7 +169,24 @@ impl Scenario {
             cast: Table::default(),
             things: Table::default(),
             timeline: Vec::new(),
+            recorded: None,
         }
+    }
+
+    /// Whether it is a take of a [`Recording`](super::Recording). Its text then lacks the state that it starts from and
+    /// all inputs but events, and the profiles of those who were recorded are not used.
+    pub fn is_recorded(&self) -> bool {
+        self.recorded.is_some()
+    }
+
+    /// The id of a character or a thing: the game's, if it was recorded. Any other comes from the name, so that it
+    /// outlasts changes to the cast.
+    pub fn id_of(&self, name: &str) -> Id {
+        self.recorded_id(name).unwrap_or_else(|| Id(xxhash_rust::xxh3::xxh3_64(name.as_bytes())))
+    }
+
+    pub(super) fn recorded_id(&self, name: &str) -> Option<Id> {
+        self.recorded.as_ref()?.ids.get(name).copied()
     }
 
     /// The names of the cast, and then of the things.
@@ -207,6 +230,7 @@ impl Scenario {
         }
         self.cast.rename(old, new);
         self.things.rename(old, new);
+        self.recorded.iter_mut().for_each(|recorded| recorded.ids.rename_over(old, new));
         for (_, standings) in self.cast.iter_mut().flat_map(|(_, member)| member.profile.sentiments.iter_mut()) {
             standings.rename_over(old, new);
         }
@@ -223,7 +247,7 @@ impl Scenario {
 impl Entry {
     /// An action at a time.
     pub fn new(at: f64, action: Action) -> Self {
-        Self { at, action }
+        Self { at, action, recorded_at: None }
     }
 }
 

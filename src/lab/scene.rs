@@ -1,12 +1,14 @@
 //! A scenario joined to its program, and known to fit it.
 
-use super::{Scenario, check};
+use super::{Recording, Scenario, check};
 use crate::{
     Diagnostics, Id, Program, Source, Tick,
     diagnostic::{Place, Report},
+    files,
     format::reading::Reading,
     includes::beside,
     load::read_graph,
+    runtime::stored::Kind,
 };
 use rustc_hash::FxHashMap;
 use std::{
@@ -35,8 +37,11 @@ impl Scenario {
 }
 
 impl Scene {
-    /// Reads a scenario file and its graph. The error lists every fault of both.
+    /// Reads a scenario file and its graph. The error lists every fault of both. Of a recording, it gives the last take.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        if files::stored_kind(path.as_ref()) == Some(Kind::Recording) {
+            return Ok(Recording::open(path)?.takes().last().expect("a recording has a take").clone());
+        }
         Self::read(&Source::open(path)?, |path| Source::open(path))
     }
 
@@ -85,7 +90,7 @@ impl Scene {
         let mut cues: Vec<(u64, usize)> =
             scenario.timeline.iter().map(|entry| tick.count_in(entry.at) as u64).zip(0..).collect();
         cues.sort_unstable();
-        let positions = Arc::new(scenario.subjects().map(Self::id_of).zip(0..).collect());
+        let positions = Arc::new(scenario.subjects().map(|name| scenario.id_of(name)).zip(0..).collect());
         Self { program, positions, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
     }
 
@@ -117,11 +122,6 @@ impl Scene {
     /// The time of a step, as a person would write it: 0.3 and not 0.30000000000000004.
     pub fn time_of(&self, step: u64) -> f64 {
         (step as f64 * self.scenario.tick * 1e9).round() / 1e9
-    }
-
-    /// The id of a character or a thing. It comes from the name, so it outlasts changes to the cast.
-    pub fn id_of(name: &str) -> Id {
-        Id(xxhash_rust::xxh3::xxh3_64(name.as_bytes()))
     }
 
     /// The name of the character or thing with an id.

@@ -25,6 +25,15 @@ pub struct Trace {
     spawned: Vec<f32>,
 }
 
+/// One who is not there has values of 0.
+fn sample(playback: &Playback, nodes: &[NodeId], characters: usize, values: &mut Vec<f32>) {
+    let (world, mut rows) = (playback.world(), [None; MOST_CHARACTERS]);
+    for (row, name) in rows.iter_mut().zip(playback.scene().scenario().cast.names()) {
+        *row = playback.handle(name).and_then(|who| world.index_of(who).ok());
+    }
+    world.sample(nodes, &rows[..characters], values);
+}
+
 impl Trace {
     /// An empty trace, spaced to suit a scene's length.
     pub fn new(scene: &Scene) -> Self {
@@ -33,7 +42,7 @@ impl Trace {
         let samples = (BUDGET / (nodes.len() * characters).max(1) / 3).clamp(2, MOST_SAMPLES);
         let stride = scene.last_step().div_ceil(samples as u64).max(1);
         let mut spawned = Vec::new();
-        Playback::unstarted(scene).iter().for_each(|start| start.world().sample(&nodes, characters, &mut spawned));
+        Playback::unstarted(scene).iter().for_each(|start| sample(start, &nodes, characters, &mut spawned));
         Self {
             spawned,
             nodes,
@@ -51,9 +60,9 @@ impl Trace {
     pub fn follow(&mut self, playback: &Playback) -> u64 {
         let (now, world) = (playback.step(), playback.world());
         let same_program = self.nodes.first().is_none_or(|node| world.program().name(*node).is_ok());
-        if now >= self.wanted && same_program && world.characters().len() >= self.characters {
+        if now >= self.wanted && same_program {
             self.steps.push(now);
-            world.sample(&self.nodes, self.characters, &mut self.values);
+            sample(playback, &self.nodes, self.characters, &mut self.values);
             // The step before an entry and its own show a jump as a jump.
             let entry = playback.next_entry_step().filter(|_| self.at_entries).map(|step| (step - 1).max(now + 1));
             let last = Some(playback.scene().last_step()).filter(|last| *last > now);

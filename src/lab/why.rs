@@ -20,7 +20,7 @@ pub use events::appraisal;
 pub use path::Path;
 pub use readings::{Reading, Requirement, inputs, requirements};
 
-use super::{Action, EventEntry, Playback, Scene, clock};
+use super::{Action, EventEntry, Playback, clock};
 use crate::{
     Error, Origin,
     compile::code::Input,
@@ -99,17 +99,12 @@ struct Past<'a> {
     playback: &'a Playback,
     who: &'a str,
     cues: &'a [Cue],
-    /// Everyone's, in the order in which they were sent.
-    events: Vec<(Cue, &'a EventEntry)>,
 }
 
 impl<'a> Past<'a> {
     fn of(playback: &'a Playback, who: &'a str) -> Self {
-        let (cues, timeline) = (playback.scene().cues(), &playback.scene().scenario().timeline);
-        let cues = &cues[..cues.partition_point(|(step, _)| *step <= playback.step())];
-        let event =
-            |cue: &Cue| if let Action::Event(event) = &timeline[cue.1].action { Some((*cue, event)) } else { None };
-        Self { playback, who, cues, events: cues.iter().filter_map(event).collect() }
+        let cues = playback.scene().cues();
+        Self { playback, who, cues: &cues[..cues.partition_point(|(step, _)| *step <= playback.step())] }
     }
 
     fn latest(&self, fits: impl Fn(&Action) -> bool) -> Option<Cue> {
@@ -128,12 +123,14 @@ impl<'a> Past<'a> {
                 let event =
                     EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
                 let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
-                Cause { performer, ..events::cause(scene, who, tick, None, &event) }
+                Cause { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event) }
             }
-            Origin::Event { number, .. } => {
-                let ((step, entry), event) = self.events[number as usize];
-                events::cause(scene, who, step, Some(entry), event)
-            }
+            Origin::Event { tick, note, .. } => match &scene.scenario().timeline[note as usize].action {
+                Action::Event(event) => {
+                    events::cause(scene, who, self.playback.step_of(tick), Some(note as usize), event)
+                }
+                _ => unreachable!("a playback notes each event's entry"),
+            },
             Origin::OtherEvents(stimulus) => {
                 Cause::named(format!("other {}", plural(name(stimulus.0)))).through([name(stimulus.0)])
             }
@@ -156,7 +153,9 @@ impl<'a> Past<'a> {
             matches!(action, Action::Near(near) if near.who == self.who && near.subject == subject && near.nearness > 0.0)
         });
         let sentiments = program.nodes().filter(|(name, _)| program.graph().kind(name) == Some(NodeKind::Sentiment));
-        let feeling = |node| playback.world().feeling(playback.handle(self.who)?, node, Scene::id_of(subject)).ok();
+        let feeling = |node| {
+            playback.world().feeling(playback.handle(self.who)?, node, playback.scene().scenario().id_of(subject)).ok()
+        };
         let (felt, unfelt): (Vec<_>, Vec<_>) = sentiments.partition(|(_, node)| feeling(*node) != Some(0.0));
         // The feeling that did it may have faded since.
         let sources = if felt.is_empty() { unfelt } else { felt };

@@ -212,7 +212,7 @@ impl Playback {
             Over::All => self.world().feelings(who, sentiment)?.map(|(subject, _)| (subject, 1.0)).collect(),
         };
         let term = |name: &str| {
-            let id = Scene::id_of(name);
+            let id = self.scene().scenario().id_of(name);
             let weight = f64::from(*near.get(&id)?);
             Some(self.world().feeling(who, sentiment, id).map(f64::from).map(|value| Term {
                 source: name.to_owned(),

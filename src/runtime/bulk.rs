@@ -53,12 +53,12 @@ impl World {
         Ok(())
     }
 
-    /// Appends the values of the first few characters, node by node. Their columns are read whole, so it is quick.
-    pub(crate) fn sample(&self, nodes: &[NodeId], characters: usize, values: &mut Vec<f32>) {
-        for node in
-            nodes.iter().filter(|_| characters > 0).map(|node| &self.program.plan().nodes[node.position as usize])
-        {
-            values.extend(self.crowd.column(0, node.slot).0[..characters].iter().map(|value| self.shown(node, *value)));
+    /// Appends the values of some rows, node by node.
+    pub(crate) fn sample(&self, nodes: &[NodeId], rows: &[Option<usize>], values: &mut Vec<f32>) {
+        for node in nodes.iter().map(|node| &self.program.plan().nodes[node.position as usize]) {
+            values.extend(
+                rows.iter().map(|row| row.map_or(0.0, |row| self.shown(node, self.crowd.value(row, node.slot)))),
+            );
         }
     }
 

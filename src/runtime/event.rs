@@ -27,6 +27,7 @@ pub struct Event<'a> {
     pub(super) details: &'a [(DetailId, DetailValue)],
     /// The Choice that performs it, unless the game sends it.
     pub(super) choice: Option<NodeId>,
+    pub(super) note: u64,
 }
 
 /// What an event gives for one of its details. A [`Handle`] or an `f32` converts to it.
@@ -65,7 +66,16 @@ pub enum Outcome {
 impl<'a> Event<'a> {
     /// An event of intensity 1 that nobody takes part in yet.
     pub fn new(stimulus: StimulusId) -> Self {
-        Self { stimulus, intensity: 1.0, actor: None, target: None, witnesses: &[], details: &[], choice: None }
+        Self {
+            stimulus,
+            intensity: 1.0,
+            actor: None,
+            target: None,
+            witnesses: &[],
+            details: &[],
+            choice: None,
+            note: 0,
+        }
     }
 
     /// Scales every push. It may be negative.
@@ -86,6 +96,11 @@ impl<'a> Event<'a> {
     /// Who sees it. Each counts once, and the actor and the target are skipped.
     pub fn witnesses(self, witnesses: &'a [Handle]) -> Self {
         Self { witnesses, ..self }
+    }
+
+    /// A number of the game's own, by which [`World::explain`] names the event. It changes nothing, and is not recorded.
+    pub fn note(self, note: u64) -> Self {
+        Self { note, ..self }
     }
 
     /// What the Stimulus's `details` ask for. A list of subjects is one entry for each, and a repeated one counts once.
@@ -231,7 +246,7 @@ impl World {
 
     fn deliver(&mut self, party: Party, occasion: &Occasion, role: Role) {
         if let Some(observed) = &mut self.scratch.observed {
-            observed.push(Observed::Turn(party.row, role));
+            observed.push(Observed::Turn(party.row.and(party.other).map(|other| other.id), role));
         }
         if let (Some(row), Some(Other { tags, .. })) = (party.row, party.other) {
             self.change(row, |character, setting, scratch| character.feel(occasion, role, tags, setting, scratch));

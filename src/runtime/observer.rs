@@ -5,8 +5,8 @@ use crate::{Error, NodeId, compile::code::Slot, graph::Role};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Observed {
-    /// An event turns to a part. Every event begins with its target, even if that has no row.
-    Turn(Option<usize>, Role),
+    /// An event turns to a part. Every event begins with its target, even if that has no mind.
+    Turn(Option<Id>, Role),
     /// The next event is a Choice's, of the Stimulus at this position.
     Performed { stimulus: u32, actor: Option<Id>, target: Option<Id>, witnesses: Vec<Id> },
     /// An appraisal was worked out, from these values of its terms.

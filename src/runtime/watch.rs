@@ -18,8 +18,10 @@ pub enum Origin {
         stimulus: StimulusId,
         /// The world's tick count when it was sent.
         tick: u64,
-        /// How many events the game had sent before it since the watch began, refused ones included.
+        /// Tells it from others of the same watch. Later ones have higher numbers.
         number: u64,
+        /// What [`Event::note`](crate::Event::note) was given, or 0.
+        note: u64,
         /// Who or what did it.
         actor: Option<Id>,
         /// Whom or what it was done to.

@@ -50,7 +50,7 @@ impl World {
         let (stimulus, actor, target) = (event.stimulus, occasion.actor, occasion.target);
         self.mirror(None, |watch, real| {
             let (number, who, setting) = (watch.events_seen, watch.who, &real.setting);
-            watch.events_seen += u64::from(event.choice.is_none());
+            watch.events_seen += 1;
             let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
             let sees = !acts && !suffers && event.witnesses.contains(&who);
             let passes = &setting.plan.stimuli[occasion.stimulus].passes;
@@ -69,7 +69,15 @@ impl World {
             let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
             let missing = [
                 Origin::OtherEvents(stimulus),
-                Origin::Event { stimulus, tick: setting.now, number, actor, target, choice: event.choice },
+                Origin::Event {
+                    stimulus,
+                    tick: setting.now,
+                    number,
+                    actor,
+                    target,
+                    choice: event.choice,
+                    note: event.note,
+                },
             ];
             for origin in missing {
                 watch.fork(origin, real);

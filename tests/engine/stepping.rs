@@ -161,7 +161,8 @@ fn cellar() -> Replay {
 fn an_event_is_told_participant_by_participant() {
     let replay = cellar();
     let (graph, deliveries) = (replay.scene().program().graph(), replay.deliveries(2));
-    let parts: Vec<_> = deliveries.iter().map(|it| (it.entry.unwrap(), it.who.as_str(), it.role, it.pushes.len())).collect();
+    let parts: Vec<_> =
+        deliveries.iter().map(|it| (it.entry.unwrap(), it.who.as_str(), it.role, it.pushes.len())).collect();
     assert_eq!(parts, [(1, "Ann", Role::Target, 2), (1, "Bo", Role::Actor, 0), (1, "Cy", Role::Witness, 0)]);
     let [fear, grudge] = &deliveries[0].pushes[..] else { panic!() };
     assert_eq!((fear.weight, fear.intensity, fear.gain, fear.before, fear.after), (0.2, 2.0, 2.0, 0.0, 0.8));

@@ -71,5 +71,8 @@ pub fn decision(playback: &Playback, who: &str, choice: &str) -> Result<Option<D
         outcome: outcome(candidate),
         candidate: candidate.clone(),
     };
-    Ok(Some(Decision { step: deliberation.tick, options: deliberation.candidates.iter().map(weighed).collect() }))
+    Ok(Some(Decision {
+        step: playback.step_of(deliberation.tick),
+        options: deliberation.candidates.iter().map(weighed).collect(),
+    }))
 }

@@ -7,7 +7,7 @@ mod envelope;
 mod inputs;
 mod state;
 
-pub(crate) use envelope::{HEADER_BYTES, Kind,  damaged, decode};
+pub(crate) use envelope::{HEADER_BYTES, Kind, damaged, decode};
 pub(crate) use inputs::{Beginning, Given, Input, Record, StoredEvent, StoredSpawn, Whither};
 pub(crate) use state::{
     Sort, State, StoredAim, StoredChoosing, StoredMind, StoredNode, StoredNotice, StoredRecord, StoredTie, Values,
