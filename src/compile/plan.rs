@@ -267,6 +267,8 @@ pub(crate) struct EventPush {
     pub joining: Joining,
     pub to: NodePlan,
     pub weight: f32,
+    /// The column that takes the place of `weight`.
+    pub own_weight: Option<Slot>,
     pub curve: Option<Curve>,
     pub gain: EventGain,
 }

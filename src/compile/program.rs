@@ -4,7 +4,7 @@ use super::plan::{NodePlan, Plan};
 use crate::{
     Error,
     diagnostic::{Diagnostics, Report},
-    graph::{Graph, NodeKind},
+    graph::{Edge, Graph, Link, NodeKind},
 };
 use std::{
     fmt,
@@ -132,7 +132,11 @@ impl Program {
         *self.0.fingerprint.get_or_init(|| {
             let (graph, mut hash) = (self.graph(), xxhash_rust::xxh3::Xxh3Default::new());
             graph.nodes().for_each(|(name, node)| hash.update(format!("{name:?}{:?}", node.body).as_bytes()));
-            graph.edges().for_each(|link| hash.update(format!("{link:?}").as_bytes()));
+            for Link { from, to, edge, .. } in graph.edges() {
+                hash.update(
+                    format!("{:?}", (from, to, Edge { locked: false, bounds: None, ..edge.clone() })).as_bytes(),
+                );
+            }
             hash.update(format!("{:?}", graph.archetypes).as_bytes());
             hash.digest()
         })

@@ -125,6 +125,7 @@ impl Record for Node {
             Body::Label(body) => body.read_fields(fields),
             Body::Choice(body) => body.read_fields(fields),
         }
+        fields.optional("locked", &mut self.locked);
         fields.optional("was", &mut self.was);
         fields.optional("meta", &mut self.meta);
     }
@@ -150,6 +151,7 @@ impl SpellFields for Node {
             Body::Label(body) => body.spell_fields(fields),
             Body::Choice(body) => body.spell_fields(fields),
         }
+        fields.push(Part::optional("locked", &self.locked));
         fields.push(Part::optional("was", &self.was));
         fields.push(Part::optional("meta", &self.meta));
     }
@@ -219,6 +221,8 @@ impl Codec for Joined {
         fields.optional("merge", &mut edge.merge);
         fields.optional("curve", &mut edge.curve);
         fields.optional("above", &mut edge.above);
+        fields.optional("locked", &mut edge.locked);
+        fields.optional("bounds", &mut edge.bounds);
         fields.finish();
         // An edge that lacks a field is kept, so that the others are checked too.
         Some(Self { from: from.unwrap_or_default(), to: to.unwrap_or_default(), edge })
@@ -236,6 +240,8 @@ impl SpellFields for Link<'_> {
             Part::optional("merge", &self.edge.merge),
             Part::optional("curve", &self.edge.curve),
             Part::optional("above", &self.edge.above),
+            Part::optional("locked", &self.edge.locked),
+            Part::optional("bounds", &self.edge.bounds),
         ]);
     }
 }

@@ -1,6 +1,6 @@
 //! The kinds of edge, and which nodes each may join.
 
-use super::{Curve, Merge, NodeKind};
+use super::{Curve, Merge, NodeKind, Range};
 use std::fmt;
 
 /// One edge. Its ends are held by the [`Graph`](super::Graph).
@@ -22,6 +22,12 @@ pub struct Edge {
     pub about: Option<String>,
     /// How an event's push joins the target's value. `None` means by the target's own rule.
     pub merge: Option<Merge>,
+    /// Whether tuning must leave the weight alone.
+    pub locked: bool,
+    /// The limits within which tuning keeps the weight.
+    pub bounds: Option<Range>,
+    /// The position of a Trait that gives each character its own weight, while the lab tries many at once.
+    pub(crate) weight_from: Option<usize>,
 }
 
 /// What an edge with weight w does with its source's value x.
@@ -56,7 +62,18 @@ pub enum Role {
 impl Edge {
     /// A plain edge.
     pub fn new(kind: EdgeKind, weight: f64) -> Self {
-        Self { kind, weight, on: None, curve: None, above: None, about: None, merge: None }
+        Self {
+            kind,
+            weight,
+            on: None,
+            curve: None,
+            above: None,
+            about: None,
+            merge: None,
+            locked: false,
+            bounds: None,
+            weight_from: None,
+        }
     }
 
     /// The same edge, acting on another participant of an event.

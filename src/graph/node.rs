@@ -13,6 +13,8 @@ pub struct Node {
     pub meta: Table<String>,
     /// Its earlier names, under which snapshots and recordings may hold it.
     pub was: Vec<String>,
+    /// Whether tuning must leave its own numbers alone: its value, its decay and its thresholds.
+    pub locked: bool,
 }
 
 /// A kind of node with its fields.
@@ -371,7 +373,7 @@ impl Node {
             NodeKind::Label => Body::Label(Label::default()),
             NodeKind::Choice => Body::Choice(Choice::default()),
         };
-        Self { body, meta: Table::default(), was: Vec::new() }
+        Self { body, meta: Table::default(), was: Vec::new(), locked: false }
     }
 
     /// Its kind.

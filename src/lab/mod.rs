@@ -17,6 +17,8 @@ mod csv_feelings;
 mod csv_trace;
 mod delivery;
 mod dot;
+#[allow(dead_code)]
+mod ensemble;
 mod firing;
 mod inflow;
 mod map;
@@ -31,6 +33,7 @@ mod resume;
 mod scenario;
 mod scene;
 mod spelling;
+mod staging;
 mod text;
 mod trace;
 pub mod weights;

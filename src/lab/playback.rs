@@ -1,8 +1,8 @@
 //! Plays a scene on a world, step by step.
 
-use super::{Action, Claim, Entry, EventEntry, Expect, Scene, backdrop::Cursor};
+use super::{Action, Claim, Entry, EventEntry, Expect, Scene, backdrop::Cursor, staging};
 use crate::{
-    Error, Event, Handle, Id, LabelChange, NodeId, Notice, Outcome, Pick, Tick, Toward, World,
+    Error, Event, Handle, Id, LabelChange, NodeId, Notice, Outcome, Pick, Tick, World,
     diagnostic::{outside, quoted},
     graph::Range,
 };
@@ -85,19 +85,7 @@ impl Playback {
         let is_scripted = |name: &str| scenario.recorded_id(name).is_none();
         world.reserve(scenario.cast.names().filter(|name| is_scripted(name)).count())?;
         for (name, member) in scenario.cast.iter().filter(|(name, _)| is_scripted(name)) {
-            let mut spawn = world.spawn(scenario.id_of(name));
-            if let Some(archetype) = &member.archetype {
-                spawn = spawn.archetype(archetype);
-            }
-            spawn = member.profile.values.iter().fold(spawn, |spawn, (node, value)| spawn.with(node, *value as f32));
-            spawn = member.profile.tags.iter().fold(spawn, |spawn, tag| spawn.tag(tag));
-            for (sentiment, standings) in member.profile.sentiments.iter() {
-                for (subject, standing) in standings.iter() {
-                    let toward = subject.strip_prefix('@').map_or(scenario.id_of(subject).into(), Toward::Tag);
-                    spawn = spawn.standing(sentiment, toward, *standing as f32);
-                }
-            }
-            spawn.finish()?;
+            staging::dress(world.spawn(scenario.id_of(name)), member, |name| scenario.id_of(name)).finish()?;
         }
         for (name, thing) in scenario.things.iter().filter(|(name, _)| is_scripted(name)) {
             let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
@@ -256,10 +244,7 @@ impl Playback {
     }
 
     pub(super) fn named(&self, name: &str) -> Result<Handle, Error> {
-        self.handle(name).ok_or_else(|| match self.scene.scenario().position(name) {
-            Some(_) => Error::Unavailable(format!("{} is not there at this moment; choose another", quoted(name))),
-            None => Error::unknown("character or thing", name, self.scene.scenario().subjects()),
-        })
+        find(&self.scene, &self.world, name)
     }
 
     fn maybe_named(&self, name: &Option<String>) -> Result<Option<Handle>, Error> {
@@ -288,25 +273,8 @@ impl Playback {
 
     /// Returns the reason if the event is refused.
     fn send(&mut self, index: usize, entry: &EventEntry) -> Result<Option<String>, Error> {
-        let stimulus = self.scene.program().stimulus(&entry.stimulus)?;
-        let witnesses = entry.witnesses.iter().map(|name| self.named(name)).collect::<Result<Vec<_>, _>>()?;
-        let event = Event::new(stimulus)
-            .note(index as u64)
-            .actor(self.maybe_named(&entry.actor)?)
-            .target(self.maybe_named(&entry.target)?);
-        let mut details = Vec::new();
-        for (name, given) in entry.details.iter() {
-            let detail = self.scene.program().detail(name)?;
-            match given {
-                super::Given::Number(number) => details.push((detail, (*number as f32).into())),
-                super::Given::Subjects(names) => names
-                    .iter()
-                    .try_for_each(|name| self.named(name).map(|handle| details.push((detail, handle.into()))))?,
-            }
-        }
-        let outcome =
-            self.world.send(event.witnesses(&witnesses).details(&details).intensity(entry.intensity as f32))?;
-        Ok(self.refusal(stimulus, outcome))
+        let outcome = staging::send(&mut self.world, index, entry, |world, name| find(&self.scene, world, name))?;
+        Ok(self.refusal(self.scene.program().stimulus(&entry.stimulus)?, outcome))
     }
 
     fn refusal(&self, stimulus: crate::StimulusId, outcome: Outcome) -> Option<String> {
@@ -353,4 +321,11 @@ impl Playback {
             }
         })
     }
+}
+
+fn find(scene: &Scene, world: &World, name: &str) -> Result<Handle, Error> {
+    world.handle(scene.scenario().id_of(name)).ok_or_else(|| match scene.scenario().position(name) {
+        Some(_) => Error::Unavailable(format!("{} is not there at this moment; choose another", quoted(name))),
+        None => Error::unknown("character or thing", name, scene.scenario().subjects()),
+    })
 }

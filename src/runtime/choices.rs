@@ -60,7 +60,7 @@ impl World {
     fn gather_proposals(&self, choice: usize, due: &Range<u32>, council: &mut Council) {
         let rows = self.crowd.minds.len();
         #[cfg(feature = "threads")]
-        if let Some(pool) = self.machine.pool.as_deref().filter(|_| rows * due.len() >> 16 >= 64) {
+        if let Some(pool) = self.machine.pool.as_deref().filter(|_| (rows * due.len()) >> 16 >= 64) {
             let share = rows.div_ceil(pool.current_num_threads() + 1);
             let mut helpers = vec![Council::default(); pool.current_num_threads()];
             pool.in_place_scope(|scope| {

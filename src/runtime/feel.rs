@@ -273,7 +273,8 @@ impl Character<'_> {
         let push = &setting.plan.pushes[index as usize];
         let shaped =
             push.curve.as_ref().map_or(carried, |curve| Limits::WIDEST.admit(curve.apply(carried.into()) as f32));
-        let amount = self.scale(shaped * push.weight, push.gain, push.to.limits, view, setting, scratch);
+        let weight = push.own_weight.map_or(push.weight, |slot| *self.lane.value(slot));
+        let amount = self.scale(shaped * weight, push.gain, push.to.limits, view, setting, scratch);
         Pending {
             push: index,
             about: if push.to.settable { None } else { view.subject(push.about, self.mind) },

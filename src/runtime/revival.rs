@@ -129,7 +129,11 @@ impl Revival<'_> {
                 *character.lane.value(plan.nodes[choice.node as usize].slot) = state as f32;
             }
             if !self.matching.migration.defaulted.is_empty() {
-                Endowment { seed, own: &[], wanted: &is_new }.give(&mut character, &setting, scratch);
+                Endowment { seed, id: character.mind.id, own: &[], wanted: &is_new }.give(
+                    &mut character,
+                    &setting,
+                    scratch,
+                );
             }
             if !self.matching.exact && character.mind.felt != 0 {
                 character.rebuild_sums(u64::MAX, &setting);

@@ -179,7 +179,8 @@ impl<'a> Decider<'a> {
 
     /// From 0 up to 1.
     fn draw(&self, aim: Aim) -> f32 {
-        let words = [self.mind.id.0, self.setting.now, self.option(aim).salt, aim.subject.map_or(0, |id| id.0)];
+        let id = |id| self.world.chance_id(id).0;
+        let words = [id(self.mind.id), self.setting.now, self.option(aim).salt, aim.subject.map_or(0, id)];
         let bits = xxhash_rust::xxh3::xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), self.world.seed);
         (bits >> 40) as f32 / 16_777_216.0
     }

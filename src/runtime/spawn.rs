@@ -50,9 +50,10 @@ impl World {
                 }
             }
         }
-        let row = self.crowd.push(mind);
+        let (row, id) = (self.crowd.push(mind), self.chance_id(id));
+        self.crowd.stagger[row] = super::choices::stagger(id);
         self.change(row, |character, setting, scratch| {
-            Endowment { seed, own: &order.values, wanted: &|_| true }.give(character, setting, scratch);
+            Endowment { seed, id, own: &order.values, wanted: &|_| true }.give(character, setting, scratch);
             if character.mind.felt != 0 {
                 character.rebuild_sums(u64::MAX, setting);
             }
@@ -65,6 +66,7 @@ impl World {
 /// The values that a character starts with: the graph's, then its archetype's with their spread, then its own.
 pub(super) struct Endowment<'a> {
     pub seed: u64,
+    pub id: Id,
     /// By position.
     pub own: &'a [(u32, f32)],
     /// Which positions to give a value.
@@ -92,7 +94,7 @@ impl Endowment<'_> {
     }
 
     fn adjust(&self, character: &mut Character, setting: &Setting, dynamic: bool) {
-        let (id, none) = (character.mind.id, ArchetypePlan::default());
+        let (id, none) = (self.id, ArchetypePlan::default());
         let shared = character.mind.archetype.map_or(&none, |index| &setting.plan.archetypes[index as usize]);
         let mut adjust = |position: u32, adjust: &dyn Fn(f32) -> f32| {
             let node = &setting.plan.nodes[position as usize];

@@ -38,6 +38,8 @@ pub struct World {
     pub(crate) claims: Claims,
     pub(crate) council: Council,
     pub(crate) recorder: Recorder,
+    /// Empty unless the lab plays copies of one cast. The low half of an id is then an index into the cast's own ids.
+    pub(crate) stand_ins: Arc<[Id]>,
     pub(crate) scratch: Scratch,
     pub(crate) watches: Vec<Watch>,
     /// One for each thread but the caller's.
@@ -93,6 +95,7 @@ impl World {
             claims: Claims::default(),
             council: Council::default(),
             recorder: Recorder::default(),
+            stand_ins: Arc::default(),
             scratch: Scratch::default(),
             watches: Vec::new(),
             #[cfg(feature = "threads")]
@@ -194,6 +197,12 @@ impl World {
     /// Whether the handle's subject is still in this world.
     pub fn contains(&self, handle: Handle) -> bool {
         self.roster.subject(handle).is_ok()
+    }
+
+    /// The id that decides a subject's luck and turns.
+    #[inline]
+    pub(super) fn chance_id(&self, id: Id) -> Id {
+        self.stand_ins.get(id.0 as u32 as usize).copied().unwrap_or(id)
     }
 
     /// The memory that the crowd's values take, which is most of a clone.

@@ -70,7 +70,7 @@ pub fn check_arithmetic(replay: &Replay) {
                     let (shown, real) = match &intake.toward {
                         Some(subject) => (
                             range.clamp(f64::from(intake.before) + amount),
-                            next.feeling(who, node, Scene::id_of(subject)).unwrap(),
+                            next.feeling(who, node, replay.scene().scenario().id_of(subject)).unwrap(),
                         ),
                         None => (amount, next.memories(who, node).unwrap().last().unwrap().amount),
                     };
@@ -123,7 +123,7 @@ proptest! {
                 let range = graph.node(name).unwrap().range().unwrap();
                 for toward in subjects {
                     let read = |world: &affectgraph::World| match toward {
-                        Some(subject) => f64::from(world.feeling(handle, node, Scene::id_of(subject)).unwrap()),
+                        Some(subject) => f64::from(world.feeling(handle, node, replay.scene().scenario().id_of(subject)).unwrap()),
                         None => f64::from(world.get(handle, node).unwrap()),
                     };
                     let near = |a: f64, b: f64| (a - b).abs() <= 1e-5 * range.span();

@@ -16,6 +16,21 @@ pub(crate) fn edges(graph: &Graph, report: &mut Report) {
         if let Some(curve) = &link.edge.curve {
             check_curve(curve, || field("curve"), report);
         }
+        if let Some(bounds) = link
+            .edge
+            .bounds
+            .filter(|bounds| [bounds.low, bounds.high].into_iter().all(|end| report.number(|| field("bounds"), end)))
+        {
+            if bounds.low > bounds.high {
+                report.error(field("bounds"), "no weight lies within these bounds", "put the smaller number first");
+            } else if !bounds.contains(link.edge.weight) {
+                report.warning(
+                    field("weight"),
+                    format!("this weight is outside its bounds, {bounds}"),
+                    "change one of them",
+                );
+            }
+        }
         if !seen.insert((link.from, link.to, link.edge.identity())) {
             let message =
                 format!("there is already a {} edge from {} to {}", link.edge.kind, quoted(link.from), quoted(link.to));

@@ -139,6 +139,7 @@ impl<'a> Lowering<'a> {
             to: self.plan.nodes[position],
             about: edge.about.as_deref().map_or(Whom::Other, |about| self.whom(about)),
             weight: edge.weight as f32,
+            own_weight: self.own_weight(&link),
             curve: edge.curve.clone(),
             gain: self.gains[position],
             joining,

@@ -45,19 +45,26 @@ impl<'a> Lowering<'a> {
         Sources::of(links.iter().map(|link| self.node(link.from)))
     }
 
+    /// The column that holds each character's own weight for an edge, if there is one.
+    pub(super) fn own_weight(&self, link: &Link) -> Option<Slot> {
+        link.edge.weight_from.map(|position| self.plan.nodes[position].slot)
+    }
+
+    /// Loads what an edge carries, before its weight.
+    fn carried(link: &Link, input: Input) -> impl Iterator<Item = Op> {
+        [Op::Load(Operand::Input(input))].into_iter().chain(link.edge.curve.clone().map(Op::Curve))
+    }
+
     pub(super) fn weighted_sum(&self, base: f64, links: &[Link]) -> Vec<Op> {
         let mut ops = vec![Op::Load(number(base))];
         for link in links {
-            let slot = self.node(link.from).slot;
-            match &link.edge.curve {
-                None => ops.push(Op::AddWeighted(Input::Own(slot), link.edge.weight as f32)),
-                Some(curve) => ops.extend([
-                    Op::Save,
-                    Self::load(slot),
-                    Op::Curve(curve.clone()),
-                    Op::Binary(Binary::Multiply, number(link.edge.weight)),
-                    Op::Combine(Binary::Add),
-                ]),
+            let (input, own) = (Input::Own(self.node(link.from).slot), self.own_weight(link));
+            if link.edge.curve.is_none() && own.is_none() {
+                ops.push(Op::AddWeighted(input, link.edge.weight as f32));
+            } else {
+                let weight = own.map_or(number(link.edge.weight), |slot| Operand::Input(Input::Own(slot)));
+                ops.extend([Op::Save].into_iter().chain(Self::carried(link, input)));
+                ops.extend([Op::Binary(Binary::Multiply, weight), Op::Combine(Binary::Add)]);
             }
         }
         ops
@@ -67,18 +74,25 @@ impl<'a> Lowering<'a> {
         let mut ops = vec![hoisted.map_or(Op::Load(number(1.0)), Self::load)];
         for link in links {
             let (input, slope) = (self.input(link.from, in_event), link.edge.weight - 1.0);
-            match &link.edge.curve {
-                None => ops.push(Op::Gain(input, slope as f32)),
-                Some(curve) => ops.extend([
+            if link.edge.curve.is_none() && link.edge.weight_from.is_none() {
+                ops.push(Op::Gain(input, slope as f32));
+                continue;
+            }
+            ops.extend([Op::Save].into_iter().chain(Self::carried(link, input)));
+            match self.own_weight(link) {
+                Some(slot) => ops.extend([
                     Op::Save,
-                    Op::Load(Operand::Input(input)),
-                    Op::Curve(curve.clone()),
-                    Op::Binary(Binary::Multiply, number(slope)),
-                    Op::Binary(Binary::Add, number(1.0)),
-                    Op::Binary(Binary::Max, number(0.0)),
+                    Self::load(slot),
+                    Op::Binary(Binary::Subtract, number(1.0)),
                     Op::Combine(Binary::Multiply),
                 ]),
+                None => ops.push(Op::Binary(Binary::Multiply, number(slope))),
             }
+            ops.extend([
+                Op::Binary(Binary::Add, number(1.0)),
+                Op::Binary(Binary::Max, number(0.0)),
+                Op::Combine(Binary::Multiply),
+            ]);
         }
         unlimited(ops)
     }
@@ -135,6 +149,13 @@ impl<'a> Lowering<'a> {
     fn pushes(&mut self, to: &str) -> Vec<(u32, f64)> {
         let (from_traits, live) = self.split(to, EdgeKind::Push);
         let mut pushes = Vec::new();
+        let (varied, live): (Vec<_>, Vec<_>) = live.into_iter().partition(|link| link.edge.weight_from.is_some());
+        if !varied.is_empty() {
+            pushes.push((
+                column(self.compute(unlimited(self.weighted_sum(0.0, &varied)), self.sources(&varied), true)),
+                1.0,
+            ));
+        }
         if !from_traits.is_empty() {
             let sum = unlimited(self.weighted_sum(0.0, &from_traits));
             pushes.push((column(self.compute(sum, Sources::default(), true)), 1.0));
