@@ -1,20 +1,14 @@
 //! The same inputs give the same bits and the same notices, however the work is done.
 
-use crate::random::{self, Action, CHARACTERS, TAGS, handle, perform};
-use affectgraph::{Id, InstructionSet, Notice, Program, World, graph::Graph};
+use crate::{
+    plays::acting_graph,
+    random::{self, Action, CHARACTERS, TAGS, handle, notices, perform},
+};
+use affectgraph::{Id, InstructionSet, Program, World, graph::Graph};
 use proptest::prelude::*;
 
-/// Handles differ between worlds, so notices are compared by id.
-fn notices(world: &mut World) -> Vec<(u64, Id, affectgraph::NodeId, usize, usize)> {
-    let plain = |notice| match notice {
-        Notice::Label(change) => (change.tick, change.who.id(), change.label, change.from, change.to),
-        other => panic!("unexpected {other:?}"),
-    };
-    world.drain_outbox().map(plain).collect()
-}
-
 fn any_graph() -> impl Strategy<Value = Graph> {
-    prop_oneof![1 => random::core_graph(), 2 => random::whole_graph()]
+    prop_oneof![1 => random::core_graph(), 2 => random::whole_graph(), 1 => acting_graph()]
 }
 
 /// Adds characters with varied values, whose ids follow the cast's.
@@ -106,7 +100,7 @@ proptest! {
         prop_assert_eq!(alone.digest(), crowded.digest());
         // The extras' notices may fill the outbox, which drops the oldest.
         let mut of_cast = notices(&mut crowded);
-        of_cast.retain(|notice| notice.1 < Id(100));
+        of_cast.retain(|notice| notice.0 < Id(100));
         let expected = notices(&mut alone);
         prop_assert!(expected == of_cast || crowded.dropped_notices() > 0 && expected.ends_with(&of_cast));
     }

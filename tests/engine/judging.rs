@@ -1,14 +1,17 @@
 //! The engine's promises, on one graph that uses everything for judging events.
 
 use crate::{Stage, graph, random::seeded};
-use affectgraph::{Event, Id, InstructionSet, Origin, Program, Tick, World, graph::NodeKind};
+use affectgraph::{
+    Event, Id, InstructionSet, Origin, Program, Tick, World,
+    graph::{Graph, NodeKind},
+};
 use proptest::prelude::*;
 
 /// The first three are characters, and the others things.
 const SUBJECTS: u64 = 5;
 
-fn program() -> Program {
-    let graph = graph(
+pub fn judging_graph() -> Graph {
+    graph(
         r#""Gift": Stimulus(details: {"items": Subjects, "worth": Number(1)}),
         "Raid": Stimulus(details: {"items": Subjects, "victims": Subjects, "worth": Number}),
         "Calm": Trait(value: 0.7), "Taste": Sentiment(range: (-1, 1), decay: Linear(0.01), merge: Mean),
@@ -32,8 +35,11 @@ fn program() -> Program {
         Push(from: "Joy", to: "Lately", weight: 1), Push(from: "Lately", to: "Spirits", weight: 0.02),
         Push(from: "Spirits", to: "Liking", weight: 0.05), Gain(from: "Taste", to: "Liking", weight: 2),
         Push(from: "Liking", to: "Joy", weight: 0.01)"#,
-    );
-    Program::compile(&graph).unwrap_or_else(|faults| panic!("{faults}"))
+    )
+}
+
+fn program() -> Program {
+    Program::compile(&judging_graph()).unwrap_or_else(|faults| panic!("{faults}"))
 }
 
 /// Someone comes near, an event happens, and time passes.

@@ -2,8 +2,11 @@
 
 mod accuracy;
 mod allocation;
+mod alma;
 mod appraisals;
+mod choices;
 mod details;
+mod drift;
 mod equal_bits;
 mod events;
 mod explaining;
@@ -12,11 +15,15 @@ mod fuzzy;
 mod holding;
 mod judging;
 mod labels;
+mod learning;
 mod memories;
+mod performed;
+mod plays;
 mod random;
 mod reference;
 mod refusals;
 mod rewind;
+mod shared_scene;
 mod stepping;
 mod why;
 mod world;

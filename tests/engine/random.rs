@@ -1,8 +1,8 @@
 //! Random graphs, and random things to do to a crowd that runs one.
 
 use affectgraph::{
-    Event, Handle, Id, Program, Tick, World,
-    graph::{Body, Curve, Decay, Edge, EdgeKind, Graph, Node, NodeKind, Range, Role},
+    Event, Handle, Id, Notice, Program, Tick, World,
+    graph::{Body, Curve, Decay, Detail, Edge, EdgeKind, Graph, Node, NodeKind, Range, Role},
 };
 use proptest::{
     collection::vec,
@@ -105,7 +105,7 @@ fn join(graph: &mut Graph, kind: EdgeKind, ends: (usize, usize), strength: f64, 
     let role = if is_event { role } else { Role::Target };
     if kind.refusal(source.kind(), target.kind()).is_some()
         || graph.find_edge(kind, from, to, role).is_some()
-        || target.kind() == NodeKind::Trait && ends.0 >= ends.1
+        || target.kind() == NodeKind::Trait && (ends.0 >= ends.1 || kind != EdgeKind::Rest)
         // The reference knows only the core language.
         || kind == EdgeKind::Push && !is_event && target.kind() == NodeKind::Sentiment
     {
@@ -182,6 +182,18 @@ pub fn level(graph: &Graph, name: &str, share: f64) -> f32 {
     (range.low + share * range.span()) as f32
 }
 
+/// Empties the outbox. Handles differ between worlds, so each notice is given as whose it is and a line of text.
+pub fn notices(world: &mut World) -> Vec<(Id, String)> {
+    let program = world.program().clone();
+    let name = |node| program.name(node).unwrap();
+    let plain = |notice| match notice {
+        Notice::Label(it) => (it.who.id(), format!("{} {} {} {}", it.tick, name(it.label), it.from, it.to)),
+        Notice::Pick(it) => (it.who.id(), format!("{} {} {} {:?}", it.tick, name(it.choice), it.state, it.subject)),
+        other => panic!("unexpected {other:?}"),
+    };
+    world.drain_outbox().map(plain).collect()
+}
+
 pub fn spawn(world: &mut World, subject: usize) -> Handle {
     let (id, tags) = (Id(subject as u64), TAGS[subject]);
     if subject >= CHARACTERS {
@@ -219,9 +231,22 @@ pub fn perform(world: &mut World, action: &Action) {
             world.set_standing(cast[*who], node(name), toward, Some(level(graph, name, *share))).unwrap();
         }
         Action::Event { stimulus, intensity, actor, target, witnesses } => {
-            let stimulus = program.stimulus(pick_kind(graph, stimulus, NodeKind::Stimulus).1).unwrap();
+            let (_, name) = pick_kind(graph, stimulus, NodeKind::Stimulus);
             let witnesses: Vec<Handle> = witnesses.iter().map(|witness| cast[*witness]).collect();
-            let event = Event::new(stimulus).intensity(*intensity).witnesses(&witnesses);
+            // The details borrow their chance from the rest of the event.
+            let mut details = Vec::new();
+            for (index, (detail, kind)) in graph.node(name).unwrap().details().enumerate() {
+                let detail = program.detail(detail).unwrap();
+                match kind {
+                    Detail::Subject => details.push((detail, (*stimulus.get(&cast)).into())),
+                    Detail::Subjects => details.extend(witnesses.iter().skip(index).map(|it| (detail, (*it).into()))),
+                    _ => details.push((detail, intensity.fract().into())),
+                }
+            }
+            let event = Event::new(program.stimulus(name).unwrap())
+                .intensity(*intensity)
+                .witnesses(&witnesses)
+                .details(&details);
             world.send(event.actor(actor.map(|actor| cast[actor])).target(target.map(|target| cast[target]))).unwrap();
         }
         Action::Wait(ticks) => (0..*ticks).for_each(|_| world.step()),

@@ -72,6 +72,24 @@ fn a_graphs_own_node_edge_or_archetype_replaces_the_included_one() {
 }
 
 #[test]
+fn a_prefix_reaches_all_that_a_choice_names() {
+    let part = r#"nodes: {"Wave": Stimulus(), "Liking": Sentiment(), "Joy": Emotion(decay: Never),
+        "Reflex": Choice(options: {"Duck": (score: "Joy - 1")}),
+        "Goal": Choice(options: {"Meet": (score: "Liking", among: Known("Liking"))}),
+        "Plan": Choice(yields_to: ["Reflex"], options: {
+            "Wave": (score: "Goal[target] * (Goal is 'Meet')", among: Picked("Goal"), perform: "Wave")})},
+        edges: [Push(from: "Wave", to: "Joy", weight: 0.5, on: Actor)]"#;
+    let files = [("mind.ron", file(r#"(file: "part.ron", prefix: "P")"#, "")), ("part.ron", file("", part))];
+    let program = load(&files).unwrap();
+    let mut world = World::new(program.clone(), Tick::per_second(1)).unwrap();
+    let (ann, bo) = (world.spawn(Id(1)).finish().unwrap(), world.spawn_thing(Id(2), &[]).unwrap());
+    let [liking, plan, joy] = ["P/Liking", "P/Plan", "P/Joy"].map(|name| program.node(name).unwrap());
+    world.set_standing(ann, liking, bo, Some(1.0)).unwrap();
+    world.step();
+    assert_eq!((world.label(ann, plan).unwrap(), world.get(ann, joy).unwrap()), ("Wave", 0.5));
+}
+
+#[test]
 fn two_includes_may_share_what_they_agree_on() {
     let diamond = |own: &str, right: &str| {
         load(&[

@@ -48,15 +48,17 @@ fn edit_profile(profile: &mut Profile, dice: &mut Dice) {
     }
 }
 
+fn style(dice: &mut Dice) -> StateStyle {
+    let mut style = StateStyle::default();
+    style.color = maybe(dice, |_| [1, 2, 255]);
+    style
+}
+
 fn edit_label(label: &mut Label, dice: &mut Dice) {
     match dice.below(5) {
         0 => label.by = dice.pick(&Rule::blanks()),
         1 => (label.hysteresis, label.dwell) = (number(dice), number(dice)),
-        2 => edit_table(&mut label.states, dice, |dice| {
-            let mut style = StateStyle::default();
-            style.color = maybe(dice, |_| [1, 2, 255]);
-            style
-        }),
+        2 => edit_table(&mut label.states, dice, style),
         _ => {}
     }
     match &mut label.by {
@@ -87,6 +89,30 @@ fn edit_fuzzy(fuzzy: &mut Fuzzy, dice: &mut Dice) {
     }
 }
 
+fn edit_choice(choice: &mut Choice, dice: &mut Dice) {
+    match dice.below(6) {
+        0 => (choice.otherwise, choice.every) = (name(dice), number(dice)),
+        1 => (choice.commitment, choice.randomness) = (number(dice), number(dice)),
+        2 => edit_list(&mut choice.yields_to, dice, name),
+        3 => edit_table(&mut choice.states, dice, style),
+        _ => edit_table(&mut choice.options, dice, |dice| ChoiceOption::new(text(dice))),
+    }
+    for (_, option) in choice.options.iter_mut() {
+        match dice.below(4) {
+            0 => {
+                option.among = dice.pick(&Among::blanks());
+                option.among.node_mut().into_iter().for_each(|node| *node = name(dice));
+            }
+            1 => {
+                (option.perform, option.seen, option.exclusive) =
+                    (maybe(dice, name), dice.below(2) == 0, dice.below(2) == 0)
+            }
+            2 => (option.lasts, option.cooldown, option.repeats) = (number(dice), number(dice), dice.below(3) as u32),
+            _ => {}
+        }
+    }
+}
+
 fn edit_node(node: &mut Node, dice: &mut Dice) {
     let range = dice.pick(&[Range::UNIT, Range::new(-1.0, 1.0), Range::new(5.0, -5.0)]);
     let decay = dice.pick(&[Decay::Never, Decay::HalfLife(10.0), Decay::HalfLife(-2.0), Decay::Linear(0.5)]);
@@ -97,6 +123,9 @@ fn edit_node(node: &mut Node, dice: &mut Dice) {
             (body.hold, body.pace, body.merge) = (number(dice), maybe(dice, name), merge(dice));
         }
         Body::Emotion(body) | Body::Mood(body) | Body::Drive(body) => (body.range, body.decay) = (range, decay),
+        Body::Sentiment(body) if dice.below(2) == 0 => {
+            (body.per, body.capacity) = (dice.pick(Per::ALL), dice.pick(&[0, 12, u32::MAX]))
+        }
         Body::Sentiment(body) => (body.range, body.decay, body.over) = (range, decay, dice.pick(Over::ALL)),
         Body::Memory(body) => {
             (body.total, body.fade, body.stack) = (dice.pick(Total::ALL), number(dice), dice.below(3) as u32)
@@ -109,6 +138,7 @@ fn edit_node(node: &mut Node, dice: &mut Dice) {
         Body::Stimulus(body) => edit_list(&mut body.requires, dice, |dice| Condition::new(text(dice), text(dice))),
         Body::Formula(body) => (body.is, body.range) = (text(dice), maybe(dice, |_| range)),
         Body::Label(label) => edit_label(label, dice),
+        Body::Choice(choice) => edit_choice(choice, dice),
         _ => unreachable!("a kind of node with no edits"),
     }
 }
@@ -151,6 +181,13 @@ pub fn edit_graph(graph: &mut Graph, dice: &mut Dice) {
             note
         }),
         14 => graph.layout = Layout::default(),
+        // A blank Choice would seldom be edited often enough to fill it.
+        15 if dice.below(2) == 0 => graph.node_mut(&node).into_iter().for_each(|node| {
+            if node.choice().is_none() {
+                *node = Node::new(NodeKind::Choice);
+            }
+            (0..4).for_each(|_| edit_node(node, dice));
+        }),
         _ => graph.node_mut(&node).into_iter().for_each(|node| edit_node(node, dice)),
     }
 }

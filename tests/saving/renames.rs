@@ -57,3 +57,15 @@ fn a_scenario_follows_its_subjects_nodes_and_archetypes() {
         assert_eq!(walk.write_over(&source(WALK)).text(), WALK.replace(old, "New"));
     }
 }
+
+#[test]
+fn a_choice_follows_the_nodes_that_it_names() {
+    let text = r#"Graph(format: 1, nodes: {"Bite": Stimulus(), "Trust": Sentiment(), "Goal": Choice(options: {}),
+        "Plan": Choice(yields_to: ["Goal"], options: {
+            "Go": (score: "Trust[target] * target.Trust", among: Known("Trust"), perform: "Bite"), // at once
+            "Stay": (score: "Goal[target] + (Goal is 'Nothing')", among: Picked("Goal")),
+        })})"#;
+    for old in ["Bite", "Trust", "Goal"] {
+        assert_eq!(crate::saved(text, |graph| graph.rename_node(old, "New").unwrap()), text.replace(old, "New"));
+    }
+}

@@ -1,7 +1,7 @@
 //! `affectgraph explain`.
 
 use crate::common::{Project, assert_has};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const GRAPH: &str = r#"Graph(format: 1,
     nodes: {
@@ -70,4 +70,47 @@ fn appraisals_show_their_terms_and_memories_their_records() {
     let summary = project.exits(0, &["run", "s.ron"]).out;
     assert_has(&summary, &["Bites holds 1 record", "Bite, about Rex: 3, 0:09 left"]);
     assert!(!summary.contains("Harm"), "{summary}");
+}
+
+fn explain_plan(options: &str) -> String {
+    let graph = r#"Graph(format: 1, nodes: {"Hunger": Signal(value: 0.5), "Pride": Emotion(decay: Never), "Eat": Stimulus(),
+        "Hug": Stimulus(requires: [(that: "Hunger < 0.1", reason: "too hungry")]),
+        "Plan": Choice(every: 0, commitment: 0.25, options: {
+            "Eat": (score: "Hunger * near(target)", among: Near, perform: "Eat"),
+            "Hug": (score: "1", perform: "Hug"), "Sleep": (score: "0")})},
+        edges: [Push(from: "Eat", to: "Pride", weight: 0.5, on: Actor)])"#;
+    let scenario = r#"Scenario(format: 1, graph: "mind.ron", tick: 1, duration: 2, cast: {"Ann": ()}, things: {"Apple": (), "Pear": ()},
+        timeline: [Near(at: 0, who: "Ann", subject: "Apple", nearness: 1), Near(at: 0, who: "Ann", subject: "Pear", nearness: 0.5)])"#;
+    let arguments: Vec<&str> = ["explain", "s.ron", "--who", "Ann"].into_iter().chain(options.split(' ')).collect();
+    Project::empty().with("mind.ron", graph).with("s.ron", scenario).exits(0, &arguments).out
+}
+
+#[test]
+fn a_choice_shows_every_option_and_why_it_lost() {
+    assert_has(&explain_plan("--node Plan --at 0"), &["is Nothing: it has not decided yet"]);
+    assert_has(
+        &explain_plan("--node Plan --at 2"),
+        &[
+            "Ann's Plan at 0:02 is Eat, as decided at 0:02",
+            "0.75  Eat → Apple  wins",
+            "Hunger 0.5, near(target) 1, commitment +0.25",
+            "1  Hug  refused: too hungry",
+            "0.25  Eat → Pear  0.5 behind Apple",
+            "0  Sleep  not above 0",
+        ],
+    );
+    assert_has(&explain_plan("--node Pride --at 2"), &["+0.5000", "Eat", "at 0:01"]);
+}
+
+#[test]
+fn a_choices_json_lists_its_options_with_the_winner_first() {
+    let ask = |at| serde_json::from_str::<Value>(&explain_plan(&format!("--node Plan --json --at {at}"))).unwrap();
+    let (early, answer) = (ask(0), ask(2));
+    assert_eq!((&early["decided_at"], &early["options"]), (&Value::Null, &json!([])));
+    assert_eq!((&answer["state"], &answer["decided_at"]), (&json!("Eat"), &json!(2.0)));
+    let winner = json!({
+        "option": "Eat", "subject": "Apple", "score": 0.5, "commitment": 0.25, "luck": 0.0, "won": true,
+        "outcome": "wins", "terms": {"Hunger": 0.5, "near(target)": 1.0},
+    });
+    assert_eq!((&answer["options"][0], answer["options"].as_array().unwrap().len()), (&winner, 4));
 }

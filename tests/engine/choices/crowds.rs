@@ -1,0 +1,90 @@
+//! A crowd in a ring that competes for apples and teases its neighbours.
+
+use crate::graph;
+use affectgraph::{Id, InstructionSet, Notice, Program, Tick, World};
+use std::collections::BTreeSet;
+
+/// Characters are spawned in the order given. There is an apple for every four.
+fn orchard(ids: impl ExactSizeIterator<Item = u64>) -> World {
+    let graph = graph(
+        r#""Hunger": Drive(rest: 1, decay: Linear(0.2)), "Anger": Emotion(decay: HalfLife(1)),
+        "Grudge": Sentiment(decay: Never, capacity: 2), "Temper": Trait(), "Eat": Stimulus(),
+        "Tease": Stimulus(requires: [(that: "target.Anger < 0.5")]),
+        "Reflex": Choice(options: {"Fume": (score: "Anger - 0.6", lasts: 0.2, cooldown: 1)}, every: 0),
+        "Plan": Choice(every: 0.2, randomness: 0.2, commitment: 0.1, yields_to: ["Reflex"], options: {
+            "Eat": (score: "Hunger * (near(target) < 1)", among: Near, perform: "Eat", lasts: 0.4, exclusive: true),
+            "Tease": (score: "0.3 * (near(target) == 1)", among: Near, perform: "Tease", seen: true, lasts: 0.2, repeats: 2),
+            "Answer": (score: "Temper * Grudge", among: Known("Grudge"), perform: "Tease", lasts: 0.2, cooldown: 0.5)})"#,
+        r#"Push(from: "Eat", to: "Hunger", weight: -0.6, on: Actor), Push(from: "Tease", to: "Anger", weight: 0.4),
+        Push(from: "Tease", to: "Anger", weight: 0.1, on: Witness), Push(from: "Tease", to: "Grudge", weight: 0.3),
+        Push(from: "Tease", to: "Temper", weight: 0.01)"#,
+    );
+    let mut world = World::new(Program::compile(&graph).unwrap(), Tick::per_second(10)).unwrap();
+    let (count, cast) = (ids.len() as u64, ids.map(|id| world.spawn(Id(id)).finish().unwrap()).collect::<Vec<_>>());
+    let apples: Vec<_> = (0..count / 4).map(|apple| world.spawn_thing(Id(count + apple), &[]).unwrap()).collect();
+    for who in cast {
+        let id = who.id().0;
+        let [left, right] = [count - 1, 1].map(|step| world.handle(Id((id + step) % count)).unwrap());
+        world.set_neighbors(who, &[(left, 1.0), (right, 1.0), (apples[id as usize / 4], 0.5)]).unwrap();
+    }
+    world
+}
+
+fn outcome(mut world: World) -> (u64, Vec<(u64, Id, usize, Option<Id>)>) {
+    world.step_by(40);
+    let plain =
+        |notice| if let Notice::Pick(it) = notice { Some((it.tick, it.who.id(), it.state, it.subject)) } else { None };
+    (world.digest(), world.drain_outbox().filter_map(plain).collect())
+}
+
+#[test]
+fn no_apple_ever_has_two_eaters() {
+    let (mut world, mut states) = (orchard((0..200_u32).map(u64::from)), BTreeSet::new());
+    let plan = world.program().node("Plan").unwrap();
+    for _ in 0..100 {
+        world.step();
+        let mut eaten = BTreeSet::new();
+        for pick in world.characters().map(|who| world.pick(who, plan).unwrap()) {
+            assert!(pick.state != 0 || eaten.insert(pick.subject), "{pick:?}");
+            states.insert(pick.state);
+        }
+    }
+    assert_eq!(states.len(), 4, "every state was entered");
+}
+
+#[test]
+fn bits_are_equal_across_instruction_sets_and_orders_of_spawning() {
+    let expected = outcome(orchard((0..200_u32).map(u64::from)));
+    for set in InstructionSet::available().iter() {
+        let mut shuffled = orchard((0..200_u32).map(|id| u64::from(id * 77 % 200)));
+        shuffled.set_instruction_set(*set);
+        assert!(outcome(shuffled) == expected, "{set}");
+    }
+}
+
+#[cfg(feature = "threads")]
+#[test]
+fn bits_are_equal_across_thread_counts() {
+    let start = orchard((0..2004_u32).map(u64::from));
+    let expected = outcome(start.clone());
+    for threads in [2, 5] {
+        let mut world = start.clone();
+        world.set_threads(threads).unwrap();
+        assert!(outcome(world) == expected, "{threads} threads differ from one");
+    }
+}
+
+#[test]
+fn steady_ticks_allocate_nothing() {
+    let (mut world, mut picks) = (orchard((0..72_u32).map(u64::from)), 0);
+    let mut frames = |count| {
+        picks = 0;
+        for _ in 0..count {
+            world.step();
+            picks += world.drain_outbox().count();
+        }
+    };
+    assert!(allocation_counter::measure(|| frames(2000)).count_total > 0, "the first frames make their room");
+    assert_eq!(allocation_counter::measure(|| frames(300)).count_total, 0);
+    assert!(picks > 300);
+}
