@@ -140,7 +140,7 @@ fn row(ui: &mut Ui, name: &str, kind: NodeKind, value: String, style: impl FnOnc
 fn gauge(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node, settable: bool) {
     let value = studio.live.value(name);
     let text = match node.kind() {
-        NodeKind::Label => studio.live.state(name).map(str::to_owned),
+        kind if kind.has_states() => studio.live.state(name).map(str::to_owned),
         NodeKind::Stimulus => None,
         _ => value.map(|value| value_text(value, node.range())),
     };

@@ -1,6 +1,6 @@
 //! Colours and sizes. One colour has one meaning in every panel, and never carries it alone.
 
-use affectgraph::graph::{Edge, NodeKind};
+use affectgraph::graph::{Edge, Node, NodeKind};
 use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Ui, Visuals, vec2};
 
 const fn rgb(hex: u32) -> Color32 {
@@ -75,6 +75,7 @@ impl Palette {
             NodeKind::Memory => (0xd9a066, 0x96581c),
             NodeKind::Fuzzy => (0xd58cf0, 0x9a35bd),
             NodeKind::Label => (0xe6dcc3, 0x7d6c40),
+            NodeKind::Choice => (0x5fe3f7, 0x0781a0),
             _ => (0xaab3c2, 0x5d6778),
         };
         rgb(if self.dark { dark } else { light })
@@ -85,6 +86,13 @@ impl Palette {
         use NodeKind::*;
         let hues = [Mood, Stimulus, Emotion, Signal, Trait, Drive, Sentiment];
         self.kind(hues[index % hues.len()])
+    }
+
+    /// A state's own colour. The options of a Choice that have none are told apart by their order.
+    pub fn state(&self, node: Option<&Node>, state: &str) -> Color32 {
+        let own = node.and_then(|node| node.style(state)?.color).map(|[r, g, b]| Color32::from_rgb(r, g, b));
+        let option = || node?.choice()?.options.position(state);
+        own.or_else(|| option().map(|index| self.line.lerp_to_gamma(self.series(index), 0.7))).unwrap_or(self.line)
     }
 
     /// Whether an edge raises or lowers its target.

@@ -16,7 +16,8 @@ pub struct Transport {
     timeline: Timeline,
 }
 
-/// A move of the cursor, after which it pauses. An event is any entry but an expectation.
+/// A move of the cursor, after which it pauses. An event is any entry but an expectation, or one that a Choice
+/// performs with the chosen character as its actor or target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Skip {
     PreviousEvent,
@@ -27,8 +28,11 @@ pub enum Skip {
 
 /// With no event left that way, it goes to the start or the end.
 pub fn skip(live: &mut Live, skip: Skip) {
-    let acts =
-        |happening: &&Happening| matches!(happening.incident, Incident::Applied { .. } | Incident::Refused { .. });
+    let acts = |Happening { incident, .. }: &&Happening| {
+        let pick = live.scene().and_then(|scene| scene.picked(incident));
+        matches!(incident, Incident::Applied { .. } | Incident::Refused { .. })
+            || pick.is_some_and(|pick| pick.performs().is_some() && pick.involves(&live.who))
+    };
     let happenings = live.replay().map_or(&[][..], Replay::happenings);
     let (now, mut events) = (live.step(), happenings.iter().filter(acts).map(|happening| happening.step));
     let step = match skip {
@@ -60,7 +64,7 @@ fn clock(seconds: f64, length: f64, tick: f64) -> String {
 
 impl Transport {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let size = vec2(ui.available_width(), timeline::HEIGHT);
+        let size = vec2(ui.available_width(), timeline::height(studio));
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             buttons(ui, &mut studio.live);
             pace(ui, &mut studio.live);

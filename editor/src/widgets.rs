@@ -27,6 +27,11 @@ pub fn paint_kind(painter: &Painter, kind: NodeKind, center: Pos2, radius: f32, 
         ),
         NodeKind::Fuzzy => Shape::line(at(&[(-1.1, 0.75), (-0.4, -0.65), (0.4, -0.65), (1.1, 0.75)]), stroke),
         NodeKind::Label => solid(&[(-1.0, -0.65), (0.4, -0.65), (1.0, 0.0), (0.4, 0.65), (-1.0, 0.65)]),
+        NodeKind::Choice => Shape::Vec(vec![
+            Shape::line(at(&[(-1.1, 0.0), (-0.2, 0.0), (1.0, -0.9)]), stroke),
+            Shape::line(at(&[(-0.2, 0.0), (1.0, 0.9)]), stroke),
+            Shape::circle_filled(center + vec2(0.8, -0.75) * radius, radius * 0.42, color),
+        ]),
         _ => Shape::line(at(&[(0.7, -0.8), (-0.7, -0.8), (0.1, 0.0), (-0.7, 0.8), (0.7, 0.8)]), stroke),
     });
 }
@@ -51,6 +56,7 @@ pub fn kind_help(kind: NodeKind) -> &'static str {
         NodeKind::Formula => "Computed at once from other nodes, or from an event.",
         NodeKind::Fuzzy => "Computed by rules in words, such as: when this is Low, the result is High.",
         NodeKind::Label => "Names the state that other nodes are in.",
+        NodeKind::Choice => "Scores options for each subject, picks the best, and can perform it.",
         _ => "",
     }
 }
@@ -97,6 +103,11 @@ pub fn value_text(value: f32, range: Option<Range>) -> String {
     if value < 0.0 && text.contains(|digit| ('1'..='9').contains(&digit)) { format!("−{text}") } else { text }
 }
 
+/// A state with the subject of its pick, if it has one: `Eat · Apple`.
+pub fn state_text(state: &str, subject: Option<&str>) -> String {
+    subject.map_or_else(|| state.to_owned(), |subject| format!("{state} · {subject}"))
+}
+
 /// A number as a person types it: with a decimal comma, a typographic minus or a leading × too.
 pub fn parse_number(text: &str) -> Option<f64> {
     let plain = text.trim().trim_start_matches(['×', 'x', '*']).replace(',', ".").replace('−', "-");
@@ -120,6 +131,8 @@ pub enum Icon {
     ToNext,
     Add,
     Remove,
+    Up,
+    Down,
 }
 
 /// A square button. `name` is its tooltip and what a screen reader says.
@@ -153,6 +166,10 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
             let way = if icon == Icon::ToPrevious { -1.0 } else { 1.0 };
             arrow(-6.5 * way, 1.0 * way);
             painter.circle_filled(at(4.5 * way, 0.0), 2.5, Palette::of(ui).kind(NodeKind::Stimulus));
+        }
+        Icon::Up | Icon::Down => {
+            let tip = if icon == Icon::Up { -2.0 } else { 2.0 };
+            [-4.0, 4.0].into_iter().for_each(|x| line(at(x, -tip), at(0.0, tip), 1.5));
         }
         Icon::Add => {
             bar(0.0, 1.5);

@@ -19,6 +19,7 @@ fn stage(kind: NodeKind) -> usize {
         NodeKind::Emotion => 2,
         NodeKind::Mood | NodeKind::Drive => 3,
         NodeKind::Formula => 4,
+        NodeKind::Choice => 6,
         _ => 5,
     }
 }

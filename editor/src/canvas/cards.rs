@@ -10,7 +10,7 @@ use crate::{
     document::edits::Origin,
     studio::Selection,
     theme::ink_on,
-    widgets::{paint_kind, value_text},
+    widgets::{paint_kind, state_text, value_text},
 };
 use affectgraph::{
     Severity,
@@ -121,7 +121,7 @@ impl Brush<'_> {
                     &fade,
                 );
             }
-            (Shows::Node(NodeKind::Label), Some(node), _) => self.state(&card.name, node, control, &fade),
+            (Shows::Node(kind), Some(node), _) if kind.has_states() => self.state(&card.name, node, control, &fade),
             (_, Some(node), Some(value)) => self.gauge(index, card, node, value, &fade),
             _ => {}
         }
@@ -186,10 +186,9 @@ impl Brush<'_> {
 
     fn state(&self, name: &str, node: &Node, rect: Rect, fade: &impl Fn(Color32) -> Color32) {
         let Some(state) = self.studio.live.state(name) else { return };
-        let color = node.label().and_then(|label| label.states.get(state)?.color);
-        let fill = color.map_or(self.palette.line, |[red, green, blue]| Color32::from_rgb(red, green, blue));
+        let (fill, text) = (self.palette.state(Some(node), state), state_text(state, self.studio.live.subject(name)));
         self.painter.rect_filled(rect.expand2(vec2(0.0, self.zoom)), 4.0 * self.zoom, fade(fill));
-        self.line(rect.center(), Align2::CENTER_CENTER, state, 12.5, fade(ink_on(fill)), rect.width());
+        self.line(rect.center(), Align2::CENTER_CENTER, &text, 12.5, fade(ink_on(fill)), rect.width());
     }
 
     fn gauge(&self, index: usize, card: &Card, node: &Node, value: f32, fade: &impl Fn(Color32) -> Color32) {

@@ -105,6 +105,7 @@ impl Canvas {
                     .collect::<Vec<_>>()
                     .join("\n")
             }
+            (.., Some((Carries::Performs, from, to))) => format!("{from} can perform {to}"),
             (.., Some((Carries::Detail, from, to))) => format!("{to} reads the details of {from}"),
             (.., Some((_, from, to))) => format!("{to} reads {from}"),
             _ => return None,

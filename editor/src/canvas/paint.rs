@@ -13,7 +13,11 @@ use crate::{
     theme::Palette,
     widgets::weight_text,
 };
-use affectgraph::{Severity, graph::Graph};
+
+use affectgraph::{
+    Severity,
+    graph::{Graph, NodeKind},
+};
 use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, text::LayoutJob, text::TextWrapping, vec2,
 };
@@ -154,6 +158,11 @@ impl Brush<'_> {
         let (text, color) = match target.map(|target| connection(self.graph, from, &target.name)) {
             _ if canvas.search.is_some() || canvas.hovered == Hit::Port(card) => return,
             Some(Ok(Connection::Edge(edge))) => (format!("{} {}", edge.kind, weight_text(&edge)), self.palette.text),
+            Some(Ok(Connection::Perform)) => (format!("An option of {from} performs it"), self.palette.text),
+            Some(Ok(Connection::Read)) if target.is_some_and(|target| target.kind() == NodeKind::Choice) => {
+                let yields = self.graph.kind(from) == Some(NodeKind::Choice);
+                (format!("{} {from}", if yields { "Yield to" } else { "Add an option scored by" }), self.palette.text)
+            }
             Some(Ok(Connection::Read)) => (format!("Read {from}"), self.palette.text),
             Some(Err(reason)) => (format!("Not here: {reason}"), self.palette.error),
             None => ("Drop on a lit node, or here for a new one".into(), self.palette.weak),

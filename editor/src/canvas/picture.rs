@@ -1,7 +1,7 @@
 //! Where everything on the canvas is. It is worked out from the graph, and needs no window.
 
 use super::{arrange, route::Route};
-use affectgraph::graph::{Graph, NodeKind, Point};
+use affectgraph::graph::{Choice, Graph, NodeKind, Point};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,10 +49,12 @@ pub struct Wire {
 #[derive(Clone, PartialEq)]
 pub enum Carries {
     Edge(usize),
-    /// A formula, a condition or a Label reads the source by name.
+    /// A formula, a condition, a Label or a Choice reads the source by name.
     Read,
     /// An appraisal reads a detail of this Stimulus.
     Detail,
+    /// An option of this Choice performs the Stimulus.
+    Performs,
     /// The edges between two cards, one of which is a collapsed frame.
     Bundle(Vec<usize>),
 }
@@ -105,7 +107,7 @@ impl Card {
         let row = Rect::from_min_max(self.rect.left_top() + vec2(9.0, 24.0), self.rect.right_bottom() - vec2(9.0, 4.0));
         match self.shows {
             Shows::Node(NodeKind::Stimulus) | Shows::Frame(..) => row.with_min_x(row.right() - 46.0),
-            Shows::Node(NodeKind::Label) => row,
+            Shows::Node(kind) if kind.has_states() => row,
             Shows::Node(_) => row.with_max_x(row.right() - 40.0),
         }
     }
@@ -165,7 +167,11 @@ impl Picture {
             graph.detail_reads().into_iter().filter_map(|(from, to)| Some((card(from)?, card(to)?, Carries::Detail)));
         self.appraisals =
             graph.appraisals().into_iter().filter_map(card).filter(|card| self.cards[*card].is_node()).collect();
-        for (from, to, carries) in edges.chain(reads).chain(details) {
+        let performs = graph.nodes().flat_map(|(name, node)| {
+            let stimuli = node.choice().map(Choice::performs).unwrap_or_default();
+            stimuli.into_iter().filter_map(move |stimulus| Some((card(name)?, card(stimulus)?, Carries::Performs)))
+        });
+        for (from, to, carries) in edges.chain(reads).chain(details).chain(performs) {
             if self.cards[from].is_node() && self.cards[to].is_node() {
                 wires.push((from, to, carries));
             } else if from != to {

@@ -82,6 +82,7 @@ impl<'a> Brush<'a> {
                 let size = (link.edge.weight - link.edge.kind.neutral_weight()).abs() as f32;
                 (0.9 + 1.7 * size / (size + 1.0), self.palette.edge(link.edge), 0.62)
             }
+            None if wire.carries == Carries::Performs => (1.4, self.palette.kind(NodeKind::Choice), 0.5),
             None if wire.carries == Carries::Detail => (1.0, self.palette.weak, 0.25),
             // A condition reads against the flow of the picture, so it stays in the background.
             None if wire.carries == Carries::Read

@@ -80,10 +80,6 @@ fn toolbar(ui: &mut Ui, studio: &mut Studio) {
     });
 }
 
-fn has_number(kind: NodeKind) -> bool {
-    !matches!(kind, NodeKind::Stimulus | NodeKind::Label)
-}
-
 fn middle(graph: &Graph, node: &str) -> f64 {
     let range = range_of(graph, node);
     range.low.midpoint(range.high)
@@ -97,11 +93,11 @@ fn blanks(studio: &Studio) -> [(&'static str, Option<Trigger>); 5] {
         let moving = names_where(&graph, |kind| fits(kind) && kind.is_dynamic()).next();
         selected.or(moving).or(names_where(&graph, fits).next()).map(str::to_owned)
     };
-    let (number, way) = (first(has_number).map(|node| (middle(&graph, &node), node)), Crossing::Up);
+    let (number, way) = (first(NodeKind::has_number).map(|node| (middle(&graph, &node), node)), Crossing::Up);
     let formula = number.as_ref().map(|(level, node)| format!("{} > {}", spell_in_formula(node), short_number(*level)));
     [
         ("A value crosses a level", number.map(|(level, node)| Trigger::Crosses { node, level, way })),
-        ("A label changes", first(|kind| kind == NodeKind::Label).map(|label| Trigger::Changes { label, to: None })),
+        ("A label or a choice changes", first(NodeKind::has_states).map(|label| Trigger::Changes { label, to: None })),
         ("A stimulus fires", first(|kind| kind == NodeKind::Stimulus).map(|stimulus| Trigger::Fires { stimulus })),
         ("An expectation fails", Some(Trigger::Fails)),
         ("A formula becomes true", Some(Trigger::Holds { formula: formula.unwrap_or_default() })),
@@ -130,12 +126,12 @@ fn suggestions(graph: &Graph, name: &str) -> Vec<(String, Trigger)> {
     if graph.kind(name) == Some(NodeKind::Stimulus) {
         return vec![("fires".into(), Trigger::Fires { stimulus: name.into() })];
     }
-    if let Some(label) = graph.node(name).and_then(|node| node.label()) {
+    if let Some(states) = graph.node(name).and_then(|node| node.states()) {
         let changes = |to: Option<&str>| {
             let words = to.map_or("changes".into(), |state| format!("becomes {state}"));
             (words, Trigger::Changes { label: name.into(), to: to.map(str::to_owned) })
         };
-        return [None].into_iter().chain(label.by.states().into_iter().map(Some)).map(changes).collect();
+        return [None].into_iter().chain(states.into_iter().map(Some)).map(changes).collect();
     }
     let (range, middle) = (range_of(graph, name), middle(graph, name));
     let levels = [(WAYS[0], range.high), (WAYS[0], middle), (WAYS[1], middle), (WAYS[1], range.low)];
@@ -154,7 +150,7 @@ fn sentence(ui: &mut Ui, name: &str, stop: &mut Stop, graph: &Graph, scenario: &
     ui.weak("when");
     match &mut stop.trigger {
         Trigger::Crosses { node, level, way } => {
-            if pick_node(ui, node, has_number) && !range_of(graph, node).contains(*level) {
+            if pick_node(ui, node, NodeKind::has_number) && !range_of(graph, node).contains(*level) {
                 *level = middle(graph, node);
             }
             cell(ui, 90.0, |ui| {
@@ -168,11 +164,11 @@ fn sentence(ui: &mut Ui, name: &str, stop: &mut Stop, graph: &Graph, scenario: &
             fields::number(ui, &format!("Level of {name}"), level, range_of(graph, node).span(), fields::ANY);
         }
         Trigger::Changes { label, to } => {
-            if pick_node(ui, label, |kind| kind == NodeKind::Label) {
+            if pick_node(ui, label, NodeKind::has_states) {
                 *to = None;
             }
             ui.weak("changes to");
-            let states = graph.node(label).and_then(|node| node.label()).map(|label| label.by.states());
+            let states = graph.node(label).and_then(|node| node.states());
             one_or_any(ui, &format!("State of {name}"), to, "any state", states.into_iter().flatten());
         }
         Trigger::Fires { stimulus } => {

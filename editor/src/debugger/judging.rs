@@ -11,6 +11,12 @@ use egui::{CollapsingHeader, Label, RichText};
 /// An event with long lists of subjects has thousands.
 const MOST_LISTED: usize = 100;
 
+/// The node that a term reads. A value in someone else's mind leads nowhere.
+pub(super) fn input_of<'a>(term: &str, inputs: &'a [String]) -> Option<&'a String> {
+    let follows_a_name = |rest: &str| rest.is_empty() || rest.starts_with('[') || rest.starts_with(" is ");
+    inputs.iter().find(|input| term.strip_prefix(&spell_in_formula(input)).is_some_and(follows_a_name))
+}
+
 impl Ledger<'_> {
     /// The appraisals that came to 0 are folded away, but for the `selected` node.
     pub fn delivery(&mut self, delivery: &Delivery, selected: Option<&str>) {
@@ -72,11 +78,7 @@ impl Ledger<'_> {
         for (text, value) in &appraised.terms {
             let caption =
                 self.line(INDENT, RichText::new(text).weak(), "", RichText::new(figure((*value).into())).weak());
-            // A value in someone else's mind leads nowhere.
-            let is_it = |input: &&String| {
-                text.strip_prefix(&spell_in_formula(input)).is_some_and(|rest| rest.is_empty() || rest.starts_with('['))
-            };
-            if let Some(input) = inputs.iter().find(is_it) {
+            if let Some(input) = input_of(text, &inputs) {
                 self.link(caption, input);
             }
         }
@@ -112,7 +114,9 @@ impl Ledger<'_> {
             _ => link.from.into(),
         };
         let [weight, intensity, gain] = [push.weight, push.intensity, push.gain].map(figure);
-        self.note(format!("weight {weight} × {source} {intensity} × gain {gain}"));
+        let gain =
+            if self.graph.kind(link.to) == Some(NodeKind::Trait) { String::new() } else { format!(" × gain {gain}") };
+        self.note(format!("weight {weight} × {source} {intensity}{gain}"));
         let (before, after) = (f64::from(push.before), f64::from(push.after));
         let range = target.and_then(Node::range).unwrap_or_default();
         let how = match link.edge.merge.as_ref().or(target.and_then(Node::merge)) {

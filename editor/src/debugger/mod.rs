@@ -1,4 +1,6 @@
+pub mod band;
 pub mod breakpoints;
+mod decision;
 pub mod dock;
 mod export;
 pub mod feelings;

@@ -49,10 +49,6 @@ impl Plane {
     }
 }
 
-fn is_number(kind: NodeKind) -> bool {
-    !matches!(kind, NodeKind::Stimulus | NodeKind::Label)
-}
-
 impl Axes {
     fn of_label(graph: &Graph, name: &str) -> Option<Self> {
         let [x, y, ..] = graph.node(name)?.label()?.by.inputs()[..] else { return None };
@@ -66,7 +62,7 @@ impl Axes {
             labels.find_map(|(name, _)| Self::of_label(graph, name))
         };
         first("Grid").or_else(|| first("Nearest")).or_else(|| {
-            let mut nodes: Vec<_> = graph.nodes().filter(|(_, node)| is_number(node.kind())).collect();
+            let mut nodes: Vec<_> = graph.nodes().filter(|(_, node)| node.kind().has_number()).collect();
             nodes.sort_by_key(|(_, node)| (node.kind() != NodeKind::Mood, node.kind() != NodeKind::Emotion));
             let [(x, _), (y, _), ..] = nodes[..] else { return None };
             Some(Self { label: None, nodes: [x, y].map(str::to_owned) })
@@ -149,7 +145,7 @@ impl MoodMap {
             });
             for (axis, caption) in ["Across", "Upward"].into_iter().enumerate() {
                 row(ui, caption, &axes.nodes[axis], &mut |ui| {
-                    for (name, _) in graph.nodes().filter(|(_, node)| is_number(node.kind())) {
+                    for (name, _) in graph.nodes().filter(|(_, node)| node.kind().has_number()) {
                         ui.selectable_value(&mut next.nodes[axis], name.to_owned(), name);
                     }
                 });

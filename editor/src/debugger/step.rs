@@ -173,6 +173,12 @@ fn selected_node(ledger: &mut Ledger, scene: &Scene, extra: Option<&Extra>, stud
             Some(None) => help(ledger.ui, "No event has reached this appraisal yet."),
             None => help(ledger.ui, "It is worked out only in an event. Pause to see the latest."),
         },
+        Some(Working::Decides) => {
+            let decision =
+                studio.live.playback().and_then(|playback| why::decision(playback, &studio.live.who, name).ok()?);
+            ledger.plain("State", "", studio.live.state_text(name).unwrap_or_default());
+            ledger.decision(scene, node, decision.as_ref());
+        }
         Some(working) => arithmetic(ledger, &studio.live, name, node, &working),
         None => help(ledger.ui, "It holds no value. Pause at one of its events to see what that does."),
     }
@@ -214,6 +220,14 @@ fn arithmetic(ledger: &mut Ledger, live: &Live, name: &str, node: &Node, working
                 ledger.rules(rules);
             }
             ledger.total(if node.kind() == NodeKind::Label { "State" } else { "Value" }, shown(name));
+        }
+        Working::Drifts(edges) => {
+            help(ledger.ui, "No tick changes it. Events move it for good, by these weights:");
+            for link in edges.iter().filter_map(|edge| ledger.graph.edge(*edge)) {
+                let caption = ledger.change(link.from, link.edge.kind.name(), link.edge.weight);
+                ledger.link(caption, link.from);
+            }
+            ledger.total("Value", shown(name));
         }
         _ => {
             help(ledger.ui, "No tick changes it: it holds what it was given.");

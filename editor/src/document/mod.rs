@@ -1,5 +1,6 @@
 //! What the designer is editing, and its history.
 
+pub(crate) mod choice;
 pub mod clipboard;
 pub mod details;
 mod draft;

@@ -54,7 +54,7 @@ fn once(graph: &Graph, Link { to, edge, .. }: Link, amount: f64) -> String {
         Some(Merge::Formula(formula)) => format!("sets {what} to {formula}, where new is {amount}"),
         _ => format!("moves {what} by {amount}"),
     };
-    effect + ", before gains."
+    effect + if graph.kind(to) == Some(NodeKind::Trait) { ", for good." } else { ", before gains." }
 }
 
 fn steady(graph: &Graph, to: &str, amount: f64) -> String {

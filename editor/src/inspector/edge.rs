@@ -139,21 +139,23 @@ fn in_an_event(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge, once: bo
         });
     }
     let inherited = graph.node(link.to).and_then(|node| node.merge());
-    if inherited.is_some() && (once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay)) || edge.merge.is_some()
-    {
+    let merges = inherited.is_some() || graph.kind(link.to) == Some(NodeKind::Trait);
+    if merges && (once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay)) || edge.merge.is_some() {
         merge::of_edge(ui, &mut edge.merge, inherited.unwrap_or(&Default::default()));
     }
 }
 
 fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
-    let ends = Origin::of(graph, link.from).zip(graph.kind(link.to));
+    let origin = Origin::of(graph, link.from);
     ui.horizontal_wrapped(|ui| {
         for &kind in EdgeKind::ALL {
             let twin = graph
                 .find_edge(kind, link.from, link.to, Role::Target)
                 .map(|_| "these nodes have such an edge already");
-            let refusal =
-                ends.and_then(|(from, to)| from.refusal(kind, to)).or(twin).filter(|_| kind != link.edge.kind);
+            let refusal = origin
+                .and_then(|from| from.refusal_into(graph, kind, link.to))
+                .or(twin)
+                .filter(|_| kind != link.edge.kind);
             let button = ui.add_enabled(refusal.is_none(), Button::new(kind.name()).selected(kind == edge.kind));
             let button = button.on_disabled_hover_text(format!("Not here: {}.", refusal.unwrap_or_default()));
             if button.on_hover_text(edge_help(kind)).clicked() && kind != edge.kind {

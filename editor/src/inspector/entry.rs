@@ -114,26 +114,29 @@ fn event(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry
 }
 
 fn states_of<'a>(graph: &'a Graph, node: &str) -> Vec<&'a str> {
-    graph.node(node).and_then(|node| node.label()).map(|label| label.by.states()).unwrap_or_default()
+    graph.node(node).and_then(|node| node.states()).unwrap_or_default()
 }
 
 fn fitting_claim(graph: &Graph, node: &str) -> Claim {
     match graph.kind(node) {
         Some(NodeKind::Stimulus) => Claim::Allowed(true),
-        Some(NodeKind::Label) => Claim::Is(states_of(graph, node).first().copied().unwrap_or_default().to_owned()),
+        Some(kind) if kind.has_states() => {
+            Claim::Is(states_of(graph, node).first().copied().unwrap_or_default().to_owned())
+        }
         _ => Claim::Between(range_of(graph, node).low, range_of(graph, node).high),
     }
 }
 
 fn expect(ui: &mut Ui, graph: &Graph, scenario: &Scenario, expect: &mut Expect, at: f64) {
-    let directed =
-        |node: &str| matches!(graph.kind(node), Some(NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus));
+    let directed = |node: &str| {
+        matches!(graph.kind(node), Some(NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus | NodeKind::Choice))
+    };
     if row(ui, "Node", "The node to test.", |ui| pick(ui, "Node", &mut expect.node, graph.names())) {
         expect.claim = fitting_claim(graph, &expect.node);
         expect.toward.take_if(|_| !directed(&expect.node));
     }
     if directed(&expect.node) || expect.toward.is_some() {
-        row(ui, "Toward", "The subject of the feeling or the records, or the target of the event.", |ui| {
+        row(ui, "Toward", "The subject of the feeling, the records or the pick, or the target of the event.", |ui| {
             pick_or_none(ui, "Toward", &mut expect.toward, scenario.subjects());
         });
     }

@@ -87,6 +87,17 @@ pub fn seconds(ui: &mut Ui, name: &str, value: &mut f64, limits: Range) {
     ui.weak("seconds");
 }
 
+pub fn count(ui: &mut Ui, name: &str, value: &mut u32, most: usize) {
+    let field = DragValue::new(value).speed(0.1).range(0..=most).clamp_existing_to_range(false);
+    ui.add_sized([NUMBER_WIDTH, ROW_HEIGHT], field.update_while_editing(false)).accessible_name(name);
+}
+
+/// A count, of which 0 means no limit.
+pub fn limit(ui: &mut Ui, name: &str, value: &mut u32, unit: &str) {
+    count(ui, name, value, u16::MAX.into());
+    ui.weak(if *value == 0 { "no limit" } else { unit });
+}
+
 /// Two numbers, such as the ends of a range.
 pub fn ends(ui: &mut Ui, name: &str, low: &mut f64, high: &mut f64) {
     let scale = (*high - *low).abs().max(1.0);

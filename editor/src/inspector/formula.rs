@@ -1,6 +1,6 @@
 //! A field for a formula, which offers completions as one types.
 
-use super::formula_text::{Completions, complete};
+use super::formula_text::{Completions, Scope, complete};
 use affectgraph::graph::Graph;
 use egui::{
     Button, Id, Key, Modifiers, Popup, TextEdit, TextStyle, Ui,
@@ -17,12 +17,12 @@ struct Offer {
 }
 
 impl Offer {
-    fn at(graph: &Graph, text: &str, cursor: usize, is_condition: bool) -> Self {
-        Self { completions: complete(graph, text, cursor, is_condition), chosen: 0, text: text.to_owned(), cursor }
+    fn at(graph: &Graph, text: &str, cursor: usize, scope: Scope) -> Self {
+        Self { completions: complete(graph, text, cursor, scope), chosen: 0, text: text.to_owned(), cursor }
     }
 }
 
-pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, is_condition: bool) {
+pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: Scope) {
     let id = ui.make_persistent_id(name);
     let mut offer = ui.data_mut(|data| data.remove_temp::<Offer>(id)).filter(|offer| offer.text == *text);
     if let Some(open) = offer.as_mut().filter(|_| ui.memory(|memory| memory.has_focus(id))) {
@@ -31,7 +31,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, is_condi
         open.chosen =
             (open.chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count;
         if pressed(Key::Tab) || pressed(Key::Enter) {
-            offer = accept(ui, id, text, open, open.chosen).map(|cursor| Offer::at(graph, text, cursor, is_condition));
+            offer = accept(ui, id, text, open, open.chosen).map(|cursor| Offer::at(graph, text, cursor, scope));
             offer.take_if(|offer| offer.completions.items.is_empty());
         }
     }
@@ -40,7 +40,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, is_condi
     let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
     let cursor = range.and_then(|range| text.char_indices().nth(range.primary.index.0)).map_or(text.len(), |at| at.0);
     if field.changed() {
-        offer = Some(Offer::at(graph, text, cursor, is_condition));
+        offer = Some(Offer::at(graph, text, cursor, scope));
     }
     let Some(offer) = offer.filter(|offer| offer.cursor == cursor && !offer.completions.items.is_empty()) else {
         return;
@@ -58,7 +58,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, is_condi
     let Some(list) = list else { return };
     match list.inner {
         Some(index) => {
-            let next = accept(ui, id, text, &offer, index).map(|cursor| Offer::at(graph, text, cursor, is_condition));
+            let next = accept(ui, id, text, &offer, index).map(|cursor| Offer::at(graph, text, cursor, scope));
             if let Some(next) = next.filter(|next| !next.completions.items.is_empty()) {
                 ui.data_mut(|data| data.insert_temp(id, next));
             }

@@ -29,6 +29,17 @@ const FUNCTIONS: [&str; 17] = [
 /// What only an appraisal can say.
 const OF_EVENTS: [&str; 6] = ["event.", "actor.", "target.", "am(subject)", "has(subject)", "near(subject)"];
 
+/// What a formula is for, which decides what it can name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// A Formula node, which may be an appraisal.
+    Node,
+    /// It has a target, but knows no more of the event.
+    Condition,
+    /// An option's. Its subject is `target`.
+    Score,
+}
+
 #[derive(Clone, Default)]
 pub struct Completions {
     /// The bytes that a completion replaces.
@@ -116,7 +127,7 @@ pub fn rename_detail(formula: &mut String, old: &str, new: &str) {
 }
 
 /// The numbers or the subjects of events, if one of those stands at the cursor.
-fn complete_detail(graph: &Graph, formula: &str, cursor: usize, last: &Word) -> Option<Completions> {
+fn complete_detail(graph: &Graph, formula: &str, cursor: usize, last: &Word, scope: Scope) -> Option<Completions> {
     let (start, typed, owner) =
         if last.span.end == cursor { (last.span.start, &*last.text, &last.after) } else { (cursor, "", &last.text) };
     let (wanted, all) = (wanted_after(&formula[..start])?, details::of_graph(graph));
@@ -124,20 +135,21 @@ fn complete_detail(graph: &Graph, formula: &str, cursor: usize, last: &Word) -> 
     let own = all.iter().filter(|(_, kind)| details::is_subject(**kind) == of_subjects).map(|(name, _)| name);
     let by_stimulus = (graph.kind(owner) == Some(NodeKind::Memory)).then_some("stimulus");
     let parties = EVENT_SUBJECTS.iter().copied().chain(by_stimulus).filter(|_| of_subjects);
-    let names = parties.chain(own).filter(|name| name.contains(typed) && *name != typed);
+    let known = parties.chain(own).filter(|name| scope == Scope::Node || *name == "target");
+    let names = known.filter(|name| name.contains(typed) && *name != typed);
     let items = names.take(MOST_OFFERED).map(|name| Completion { shown: name.into(), inserted: name.into() });
     Some(Completions { span: start..cursor, items: items.collect() })
 }
 
-/// What the word that ends at the byte `cursor` could become. A condition has a target, but knows no more of the event.
-pub fn complete(graph: &Graph, formula: &str, cursor: usize, is_condition: bool) -> Completions {
+/// What the word that ends at the byte `cursor` could become.
+pub fn complete(graph: &Graph, formula: &str, cursor: usize, scope: Scope) -> Completions {
     let Some(word) = words(&formula[..cursor]).pop() else { return Completions::default() };
-    if let Some(details) = complete_detail(graph, formula, cursor, &word).filter(|_| !is_condition) {
+    if let Some(details) = complete_detail(graph, formula, cursor, &word, scope).filter(|_| scope != Scope::Condition) {
         return details;
     }
     let item = |shown: &str, inserted: String| Completion { shown: shown.to_owned(), inserted };
     let states = || {
-        let states = graph.node(&word.after).and_then(|node| node.label()).map(|label| label.by.states());
+        let states = graph.node(&word.after).and_then(|node| node.states());
         states.into_iter().flatten().map(|state| item(state, spell_state(state))).collect::<Vec<_>>()
     };
     if word.span.end < cursor {
@@ -145,7 +157,7 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, is_condition: bool)
         let items = if after_is { states() } else { Vec::new() };
         return Completions { span: cursor..cursor, items: items.into_iter().take(MOST_OFFERED).collect() };
     }
-    let nodes = graph.nodes().filter(|(_, node)| !is_condition || node.kind() != NodeKind::Stimulus);
+    let nodes = graph.nodes().filter(|(_, node)| scope == Scope::Node || node.kind() != NodeKind::Stimulus);
     let nodes = nodes.map(|(name, _)| item(name, spell_in_formula(name)));
     let mut items: Vec<Completion> = match word.quote {
         Some('\'') => states(),
@@ -156,8 +168,11 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, is_condition: bool)
             Vec::new()
         }
         None => {
-            let usages = FUNCTIONS.iter().chain(OF_EVENTS.iter().filter(|usage| !is_condition || **usage == "target."));
-            nodes.chain(usages.map(|usage| item(usage, usage.split_inclusive('(').take(1).collect()))).collect()
+            let own: &[&str] = if scope == Scope::Node { &OF_EVENTS } else { &["target."] };
+            let usages =
+                FUNCTIONS.iter().chain(own).map(|usage| item(usage, usage.split_inclusive('(').take(1).collect()));
+            let nearness = (scope == Scope::Score).then(|| item("near(target)", "near(target)".into()));
+            nodes.chain(usages).chain(nearness).collect()
         }
     };
     let typed = word.text.to_lowercase();

@@ -25,7 +25,7 @@ const CORNERS: [&str; 4] = ["Start", "Top", "End of the top", "End"];
 /// A Fuzzy node that works, over the first of `inputs` that it can read or else over a node that fades.
 pub fn started<'a>(graph: &'a Graph, name: &str, inputs: impl IntoIterator<Item = &'a str>) -> Fuzzy {
     let (mut fuzzy, feelings) = (Fuzzy::default(), fields::names_where(graph, NodeKind::is_dynamic));
-    let usable = |input: &&str| *input != name && graph.kind(input).is_some_and(|kind| kind != NodeKind::Label);
+    let usable = |input: &&str| *input != name && graph.kind(input).is_some_and(|kind| !kind.has_states());
     if let Some(input) = inputs.into_iter().chain(feelings).chain(readable(graph)).chain(graph.names()).find(usable) {
         edits::add_input(&mut fuzzy, graph, input);
     }
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
     let graph = studio.graph();
     let inputs: Vec<String> = fuzzy.inputs.names().map(str::to_owned).collect();
     let unread = || {
-        let numbers = fields::names_where(&graph, |kind| kind != NodeKind::Label);
+        let numbers = fields::names_where(&graph, |kind| !kind.has_states());
         numbers.filter(|node| *node != name && !inputs.iter().any(|input| input == node))
     };
     for (index, input) in inputs.iter().enumerate() {

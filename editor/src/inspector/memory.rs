@@ -35,14 +35,14 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
         fields::seconds(ui, "Fade", &mut memory.fade, NOT_NEGATIVE);
     });
     explained(ui, "Steps", "It falls in this many equal steps, or evenly if 0.", |ui| {
-        count(ui, "Steps", &mut memory.steps)
+        fields::count(ui, "Steps", &mut memory.steps, RECORDS)
     });
     let shown = Range::new(0.0, (memory.hold + memory.fade) * 1.2);
     let picture = Picture::new(ui, 84.0, "seconds after the push", shown, Range::UNIT);
     picture.graph_of(|age| share_left(memory, age), Palette::of(ui).accent);
     section(ui, "Records that are alike");
     explained(ui, "Stack", "The most of one Stimulus and subject, or any number if 0.", |ui| {
-        count(ui, "Stack", &mut memory.stack);
+        fields::count(ui, "Stack", &mut memory.stack, RECORDS);
     });
     explained(ui, "Repeats", "A new one is scaled by this for each that it joins.", |ui| {
         fields::number(ui, "Repeats", &mut memory.repeats, 1.0, NOT_NEGATIVE);
@@ -50,11 +50,6 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
     explained(ui, "Every", "A steady Push leaves a record this often.", |ui| {
         fields::seconds(ui, "Every", &mut memory.every, NOT_NEGATIVE);
     });
-}
-
-fn count(ui: &mut Ui, name: &str, value: &mut u32) {
-    let field = egui::DragValue::new(value).speed(0.1).range(0..=RECORDS).clamp_existing_to_range(false);
-    ui.add_sized([fields::NUMBER_WIDTH, fields::ROW_HEIGHT], field.update_while_editing(false)).accessible_name(name);
 }
 
 fn share_left(memory: &Memory, age: f64) -> f64 {
@@ -87,7 +82,7 @@ pub fn records(ui: &mut Ui, studio: &Studio, name: &str, memory: &Memory) {
 fn line(ui: &mut Ui, scene: &Scene, record: &Recollection, range: Range) {
     let stimulus = scene.program().stimuli().find(|(_, id)| Some(*id) == record.stimulus);
     let cause = stimulus.map_or("A steady push", |(name, _)| name);
-    let subject = scene.scenario().subjects().find(|name| Some(Scene::id_of(name)) == record.subject);
+    let subject = record.subject.and_then(|id| scene.name_of(id));
     let what = subject.map_or(cause.to_owned(), |subject| format!("{cause}, about {subject}"));
     let tip = format!("{what}\nMade {} ago, and gone in {}.", clock(record.age), clock(record.left));
     ui.horizontal(|ui| {

@@ -1,5 +1,6 @@
 //! Every field of whatever is selected. Each form edits a copy, which is stored only if it then differs.
 
+mod choice;
 mod consequence;
 mod details;
 mod edge;
@@ -19,6 +20,7 @@ mod overview;
 mod picture;
 mod profile;
 mod rules;
+mod swatch;
 
 pub(crate) use entry::starters;
 pub(crate) use fuzzy::started as started_fuzzy;

@@ -1,9 +1,11 @@
 //! The form of one node.
 
 use super::{
-    details, edge,
+    choice, details, edge,
     fields::{self, POSITIVE, explained, help, row},
-    formula, fuzzy, label, memory, merge,
+    formula,
+    formula_text::Scope,
+    fuzzy, label, memory, merge,
     picture::{Picture, rounded},
     rules,
 };
@@ -13,7 +15,7 @@ use crate::{
     widgets::{kind_help, kind_icon, section, value_text},
 };
 use affectgraph::{
-    graph::{Body, Condition, Decay, Graph, Node, NodeKind, Over, Range},
+    graph::{Body, Condition, Decay, Graph, Node, NodeKind, Over, Per, Range},
     lab::short_number,
 };
 use egui::{Button, Ui};
@@ -41,6 +43,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, name: &str) {
     let mut renamed_state = None;
     match &mut node.body {
         Body::Label(fields) => renamed_state = label::show(ui, studio, name, fields),
+        Body::Choice(fields) => renamed_state = choice::show(ui, &graph, name, original, fields),
         Body::Fuzzy(fields) => fuzzy::show(ui, studio, name, fields),
         Body::Memory(fields) => {
             ui.scope(|ui| memory::records(ui, studio, name, fields));
@@ -86,6 +89,7 @@ fn converted(old: &Node, kind: NodeKind) -> Node {
         }
         Body::Memory(fields) => fields.range = Range::new(limits.low.min(0.0), limits.high.max(0.0)),
         Body::Formula(fields) => fields.range = range,
+        Body::Choice(fields) => crate::document::choice::start(fields),
         _ => {}
     }
     if let (Body::Emotion(new) | Body::Mood(new) | Body::Drive(new), Some(old)) = (&mut new.body, old.dynamic()) {
@@ -111,8 +115,13 @@ fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
         }
         let actor = studio.actor.as_deref().unwrap_or("no one");
         help(ui, &refusal.map_or_else(|| format!("From {actor} to {who}."), |reason| format!("Refused: {reason}")));
-    } else if let Some(state) = studio.live.state(name) {
-        ui.heading(state);
+    } else if let Some(state) = studio.live.state_text(name) {
+        ui.add(egui::Label::new(egui::RichText::new(state).heading()).truncate());
+        if node.choice().is_some()
+            && ui.button("Ask why").on_hover_text("See every option's score for every subject").clicked()
+        {
+            studio.side = crate::studio::Side::Why;
+        }
     } else if let Some(value) = studio.live.value(name) {
         match node.range().filter(|_| studio.graph().is_settable(name)) {
             Some(range) => {
@@ -191,10 +200,21 @@ fn settings(ui: &mut Ui, graph: &Graph, body: &mut Body) {
                     [("Those near", Over::Near), ("All it knows", Over::All)],
                 );
             });
+            explained(ui, "Learns per", "By tags, what one subject teaches holds for all with the same tags.", |ui| {
+                fields::sort(
+                    ui,
+                    "Learns per",
+                    &mut sentiment.per,
+                    [("Subject", Per::Subject), ("Set of tags", Per::Tags)],
+                );
+            });
+            explained(ui, "Capacity", "Learning about more subjects than this forgets the faintest.", |ui| {
+                fields::limit(ui, "Capacity", &mut sentiment.capacity, "subjects");
+            });
             merge::of_node(ui, &mut sentiment.merge);
         }
         Body::Formula(fields) => {
-            formula::field(ui, "Formula", &mut fields.is, graph, false);
+            formula::field(ui, "Formula", &mut fields.is, graph, Scope::Node);
             help(ui, "Type to see nodes and functions; Tab takes one.");
             let mut limited = fields.range.is_some();
             if ui.checkbox(&mut limited, "Limit the result").changed() {
@@ -254,7 +274,7 @@ fn conditions(ui: &mut Ui, graph: &Graph, conditions: &mut Vec<Condition>) {
     let mut count = 0;
     conditions.retain_mut(|condition| {
         count += 1;
-        formula::field(ui, &format!("Condition {count}"), &mut condition.that, graph, true);
+        formula::field(ui, &format!("Condition {count}"), &mut condition.that, graph, Scope::Condition);
         fields::removable(ui, &format!("condition {count}"), |ui| {
             fields::line(ui, "What to tell the player if not", &mut condition.reason, ui.available_width())
                 .accessible_name(format!("Reason {count}"));

@@ -16,7 +16,7 @@ pub fn readable(graph: &Graph) -> impl Iterator<Item = &str> {
     // Found only when a list is opened, as most frames never look at it.
     std::iter::once(graph).flat_map(|graph| {
         let appraisals = graph.appraisals();
-        let numbers = super::fields::names_where(graph, |kind| !matches!(kind, NodeKind::Stimulus | NodeKind::Label));
+        let numbers = super::fields::names_where(graph, NodeKind::has_number);
         numbers.filter(move |name| !appraisals.contains(name))
     })
 }
@@ -109,7 +109,7 @@ pub fn rename_state(label: &mut Label, old: &str, new: &str) -> Result<(), NameE
     Ok(())
 }
 
-/// Makes formulas, conditions and expectations follow the renaming of a state.
+/// Makes formulas, conditions, scores and expectations follow the renaming of a state.
 pub fn follow_state(draft: &mut Draft, label: &str, old: &str, new: &str) {
     let names: Vec<String> = draft.graph.names().map(str::to_owned).collect();
     for name in names {
@@ -118,6 +118,7 @@ pub fn follow_state(draft: &mut Draft, label: &str, old: &str, new: &str) {
             Some(Body::Stimulus(stimulus)) => {
                 stimulus.requires.iter_mut().map(|condition| &mut condition.that).collect()
             }
+            Some(Body::Choice(choice)) => choice.options.iter_mut().map(|(_, option)| &mut option.score).collect(),
             _ => continue,
         };
         formulas.into_iter().for_each(|formula| formula_text::rename_state(formula, label, old, new));

@@ -69,6 +69,9 @@ impl Live {
                 .rev()
                 .map(|happening| (happening, self.smooth_seconds() - scene.time_of(happening.step)));
             aged.take_while(move |(_, ago)| *ago < seconds).filter_map(|(happening, ago)| {
+                if let Some(pick) = scene.picked(&happening.incident) {
+                    return pick.performs().filter(|_| pick.involves(&self.who)).map(|stimulus| (stimulus, ago));
+                }
                 let Incident::Applied { entry } = happening.incident else { return None };
                 let Action::Event(event) = &scene.scenario().timeline[entry].action else { return None };
                 let mut participants = event.actor.iter().chain(&event.target).chain(&event.witnesses);
@@ -92,10 +95,21 @@ impl Live {
         playback.world().get(who, node).ok()
     }
 
-    /// The state that a Label is in for the chosen character.
+    /// The state that a Label or a Choice is in for the chosen character.
     pub fn state(&self, label: &str) -> Option<&str> {
         let (playback, who, label) = self.find(label)?;
         playback.world().label(who, label).ok()
+    }
+
+    /// Whom or what a Choice's pick is toward.
+    pub fn subject(&self, choice: &str) -> Option<&str> {
+        let (playback, who, choice) = self.find(choice)?;
+        playback.scene().name_of(playback.world().pick(who, choice).ok()?.subject?)
+    }
+
+    /// The state with its subject, for a person.
+    pub fn state_text(&self, node: &str) -> Option<String> {
+        Some(crate::widgets::state_text(self.state(node)?, self.subject(node)))
     }
 
     /// A node's steps and values for the chosen character, from the cursor backward.

@@ -2,7 +2,7 @@
 
 use affectgraph::{
     graph::{EdgeKind, Graph, Link, NodeKind},
-    lab::weights::{Layer, Sheet},
+    lab::weights::{Layer, Sheet, drift_refusal},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive, sync::Arc};
@@ -72,6 +72,7 @@ pub struct Heading {
 #[derive(Default)]
 pub struct Table {
     graph: Arc<Graph>,
+    appraisals: FxHashSet<String>,
     pub filter: Filter,
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
@@ -144,7 +145,15 @@ impl Table {
         for column in &mut columns {
             column.reach = reaches.get(&Some(column.kind)).copied().unwrap_or_default();
         }
-        Self { graph, filter, rows, columns, edges, counts }
+        Self {
+            appraisals: graph.appraisals().into_iter().map(str::to_owned).collect(),
+            graph,
+            filter,
+            rows,
+            columns,
+            edges,
+            counts,
+        }
     }
 
     pub fn shows(&self, graph: &Arc<Graph>, filter: &Filter) -> bool {
@@ -186,7 +195,9 @@ impl Table {
 
     /// Why a cell can hold no edge.
     pub fn refusal(&self, at: At) -> Option<&'static str> {
-        self.layer().refusal(self.rows.get(at.row)?.kind, self.columns.get(at.column)?.kind)
+        let (layer, from, to) = (self.layer(), self.rows.get(at.row)?, self.columns.get(at.column)?);
+        let of_event = from.kind == NodeKind::Stimulus || self.appraisals.contains(&from.name);
+        layer.refusal(from.kind, to.kind).or_else(|| drift_refusal(&self.graph, layer.kind(), of_event, &to.name))
     }
 
     /// A cell in words.

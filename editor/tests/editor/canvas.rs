@@ -69,7 +69,7 @@ fn an_illegal_wire_says_why_and_adds_nothing() {
     studio.connect("Joy", "Gift");
     assert_eq!(
         studio.message.as_deref(),
-        Some("Joy cannot lead into Gift: nothing leads into a Stimulus: the game sends it.")
+        Some("Joy cannot lead into Gift: nothing leads into a Stimulus: the game sends it, or a Choice performs it.")
     );
     assert_eq!(studio.document.undo_label(), None);
 }

@@ -1,5 +1,6 @@
 //! The inspector and the cast list, used through their accessible names.
 
+mod choice;
 mod judging;
 
 use affectgraph::{

@@ -1,6 +1,7 @@
 //! Tests of the editor. None needs a display.
 
 mod canvas;
+mod choices;
 mod hands;
 mod includes;
 mod inspector;

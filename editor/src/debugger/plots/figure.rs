@@ -1,9 +1,9 @@
 //! What the plots show, worked out once for each run and choice.
 
-use crate::live::Live;
+use crate::{debugger::band::Band, live::Live};
 use affectgraph::{
     NodeId,
-    graph::{Graph, Range},
+    graph::{Graph, NodeKind, Range},
     lab::{Action, Claim, Incident, Replay},
 };
 use egui_plot::PlotPoint;
@@ -52,15 +52,6 @@ pub struct Curve {
     pub ghost: Vec<PlotPoint>,
 }
 
-/// One character's states of one Label.
-pub struct Band {
-    pub label: String,
-    pub who: usize,
-    /// When each state begins.
-    pub states: Vec<(f64, String)>,
-    pub boxes: Vec<Expected>,
-}
-
 pub struct Mark {
     pub at: f64,
     pub text: String,
@@ -89,34 +80,22 @@ fn points(replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
     series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
 }
 
-fn states(replay: &Replay, name: &str, label: &str) -> Option<Vec<(f64, String)>> {
-    let (scene, wanted) = (replay.scene(), locate(replay, name, label)?);
-    let names = scene.program().states(wanted.1).ok()?;
-    let first = (0, replay.trace().series(wanted.0, wanted.1).next()?.1 as usize);
-    let changes = replay.happenings().iter().filter_map(|happening| match happening.incident {
-        Incident::Relabelled { who, label, to, .. } if (who, label) == wanted => Some((happening.step, to)),
-        _ => None,
-    });
-    [first]
-        .into_iter()
-        .chain(changes)
-        .map(|(step, state)| Some((scene.time_of(step), names.get(state)?.clone())))
-        .collect()
-}
-
-/// Labels come with the nodes that decide them, and nodes with the first Label that names them.
+/// Labels and Choices come with the nodes that decide them, and nodes with the first of those that reads them.
 fn lines_and_labels(graph: &Graph, nodes: &[String]) -> (Vec<String>, Vec<String>) {
-    let is_label = |name: &String| graph.node(name).is_some_and(|node| node.label().is_some());
+    let is_label = |name: &String| graph.node(name).is_some_and(|node| node.kind().has_states());
     let (mut labels, mut lines): (Vec<String>, Vec<String>) =
         nodes.iter().filter(|name| graph.node(name).is_some()).cloned().partition(is_label);
     if lines.is_empty() {
-        lines.extend(
-            labels.first().and_then(|label| graph.node(label)).into_iter().flat_map(|node| node.inputs()).take(COLORS),
-        );
+        let inputs = labels.first().and_then(|label| graph.node(label)).into_iter().flat_map(|node| node.inputs());
+        lines.extend(inputs.filter(|input| graph.kind(input).is_some_and(NodeKind::has_number)).take(COLORS));
+        // A band needs a chart to lie on.
+        let any =
+            graph.nodes().find(|(_, node)| node.kind().has_number()).filter(|_| lines.is_empty() && !labels.is_empty());
+        lines.extend(any.map(|(name, _)| name.to_owned()));
     } else if labels.is_empty() {
         let naming = graph
             .nodes()
-            .find(|(_, node)| node.label().is_some() && node.inputs().iter().any(|input| lines.contains(input)));
+            .find(|(_, node)| node.kind().has_states() && node.inputs().iter().any(|input| lines.contains(input)));
         labels.extend(naming.map(|(name, _)| name.to_owned()));
     }
     (lines, labels)
@@ -162,9 +141,7 @@ impl Figure {
                 let (color, ghost) = (colors[node], ghost.unwrap_or_default());
                 charts[index].curves.push(Curve { node: node.clone(), who, color, points: now, ghost });
             }
-            bands.extend(labels.iter().filter_map(|label| {
-                Some(Band { label: label.clone(), who, states: states(replay, name, label)?, boxes: Vec::new() })
-            }));
+            bands.extend(labels.iter().filter_map(|label| Band::of(replay, name, who, label)));
         }
         let (duration, nodes) = (scene.time_of(scene.last_step().max(1)), [lines, labels].concat());
         let mut figure = Self { choice, duration, cast, nodes, charts, bands, marks: Vec::new() };
@@ -176,6 +153,13 @@ impl Figure {
     fn add_happenings(&mut self, live: &Live, replay: &Replay) {
         let scene = replay.scene();
         for happening in replay.happenings() {
+            if let Some(pick) =
+                scene.picked(&happening.incident).filter(|pick| self.cast.iter().any(|name| pick.involves(name)))
+                && let Some(stimulus) = pick.performs()
+            {
+                let text = format!("{} performs {}", pick.who, crate::widgets::state_text(stimulus, pick.subject));
+                self.marks.push(Mark { at: scene.time_of(happening.step), text, refused: false });
+            }
             let (played, trouble) = match &happening.incident {
                 Incident::Applied { entry } | Incident::Met { entry } => (*entry, None),
                 Incident::Refused { entry, reason } => (*entry, Some(format!("Refused: {reason}"))),
@@ -195,7 +179,11 @@ impl Figure {
                 self.marks.push(Mark { at: scene.time_of(happening.step), text: text(), refused: trouble.is_some() });
             }
             let Action::Expect(expect) = &line.action else { continue };
-            let who = self.cast.iter().position(|name| *name == expect.who).filter(|_| expect.toward.is_none());
+            let who = self
+                .cast
+                .iter()
+                .position(|name| *name == expect.who)
+                .filter(|_| expect.toward.is_none() || matches!(expect.claim, Claim::Is(_)));
             let Some((who, entry)) = who.zip(live.entry_in_document(played)) else { continue };
             let (boxes, between) = if let Claim::Between(low, high) = expect.claim {
                 let chart =

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     studio::{Selection, Studio},
-    theme::{Palette, ink_on},
+    theme::Palette,
     widgets::value_text,
 };
 use affectgraph::{
@@ -118,26 +118,10 @@ impl Overlay<'_> {
     fn paint_bands(&self, studio: &Studio) {
         let (graph, frame) = (studio.graph(), *self.transform.frame());
         for (row, band) in self.figure.bands[..self.bands].iter().enumerate() {
-            let label = graph.node(&band.label).and_then(|node| node.label());
-            let ends = band.states.iter().skip(1).map(|(at, _)| *at).chain([self.figure.duration]);
-            let mut painted = frame.left();
-            for ((from, state), to) in band.states.iter().zip(ends) {
-                let rect = self.band_rect(row, [*from, to]).with_min_x(painted).intersect(frame);
-                if rect.width() < 1.0 {
-                    continue;
-                }
-                painted = rect.right();
-                let fill = state_color(label, state, &self.palette);
-                self.painter.rect_filled(rect.with_max_x(painted - f32::from(rect.width() > 4.0)), 0, fill);
-                if rect.width() < 20.0 {
-                    continue;
-                }
-                let named = (self.figure.cast.len() > 1).then(|| format!("{}: {state}", self.figure.cast[band.who]));
-                let layout = |text| self.painter.layout_no_wrap(text, FontId::proportional(10.5), ink_on(fill));
-                let mut texts = named.into_iter().chain([state.clone()]).map(layout);
-                if let Some(text) = texts.find(|text| text.size().x + 4.0 < rect.width()) {
-                    self.painter.galley(rect.center() - text.size() / 2.0, text, ink_on(fill));
-                }
+            let owner = (self.figure.cast.len() > 1).then(|| self.figure.cast[band.who].as_str());
+            let whole = self.band_rect(row, [0.0, self.figure.duration]).intersect(frame);
+            for span in band.spans(whole, self.figure.duration, |seconds| self.x(seconds)) {
+                band.paint(&self.painter, &self.palette, graph.node(&band.label), owner, span);
             }
         }
     }
@@ -173,7 +157,8 @@ impl Overlay<'_> {
             ui.colored_label(color(&self.palette, curve.color), text);
         }
         for band in self.figure.bands.iter().take(8) {
-            if let Some((_, state)) = band.states[..band.states.partition_point(|(at, _)| *at <= seconds)].last() {
+            if let Some(index) = band.states.partition_point(|(at, _)| *at <= seconds).checked_sub(1) {
+                let state = band.text(index);
                 ui.label(format!("{}'s {}: {state}", cast[band.who], band.label));
             }
         }

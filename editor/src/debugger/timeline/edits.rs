@@ -36,7 +36,10 @@ fn fitting(studio: &Studio) -> [(&'static str, Action); 4] {
                 set.value = present.unwrap_or(set.value);
             }
             Action::Expect(expect) => {
-                let node = selected.or_else(|| first(NodeKind::Label)).or_else(|| first(NodeKind::Emotion));
+                let node = selected
+                    .or_else(|| first(NodeKind::Label))
+                    .or_else(|| first(NodeKind::Choice))
+                    .or_else(|| first(NodeKind::Emotion));
                 expect.node = node.unwrap_or(&expect.node).to_owned();
                 expect_the_present(studio, expect);
             }
@@ -55,7 +58,7 @@ fn expect_the_present(studio: &Studio, expect: &mut Expect) {
         }
         expect.claim = Claim::Allowed(studio.refusal(&expect.node).is_none());
     } else if let Some(state) = live.state(&expect.node) {
-        expect.claim = Claim::Is(state.to_owned());
+        (expect.claim, expect.toward) = (Claim::Is(state.to_owned()), live.subject(&expect.node).map(str::to_owned));
     } else if let Some(value) = live.value(&expect.node).map(f64::from) {
         let range = graph.node(&expect.node).and_then(|node| node.range());
         let margin = TOLERANCE * range.map_or(value.abs().max(1.0), |range| range.span());

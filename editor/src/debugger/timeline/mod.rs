@@ -3,6 +3,7 @@
 mod axis;
 mod edits;
 mod marks;
+mod picks;
 
 use crate::{
     studio::{Selection, Studio},
@@ -17,7 +18,8 @@ use egui::{
 use marks::{Fate, LANES, Mark, SIZE};
 
 const RULER_HEIGHT: f32 = 14.0;
-pub const HEIGHT: f32 = RULER_HEIGHT + LANES as f32 * SIZE + 3.0;
+/// Without the bands of picks.
+const HEIGHT: f32 = RULER_HEIGHT + LANES as f32 * SIZE + 3.0;
 /// The points of scrolling that double the zoom.
 const SCROLL_TO_DOUBLE: f32 = 90.0;
 
@@ -31,6 +33,7 @@ pub struct Timeline {
     menu_step: u64,
     fates: Vec<Fate>,
     marks: Vec<Mark>,
+    picks: picks::Picks,
     /// The run and the revision that the fates are from, and then the view and the selection of the marks.
     judged: Option<(u64, u64)>,
     placed: Option<(Axis, Option<usize>)>,
@@ -41,6 +44,10 @@ struct Drag {
     original: Entry,
     /// The time that was under the pointer.
     grabbed: f64,
+}
+
+pub fn height(studio: &Studio) -> f32 {
+    HEIGHT + picks::choices(studio).len() as f32 * picks::ROW_HEIGHT
 }
 
 fn step_at(studio: &Studio, seconds: f64) -> u64 {
@@ -70,7 +77,7 @@ pub fn add_button(ui: &mut Ui, studio: &mut Studio) {
 impl Timeline {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let (rect, track) =
-            ui.allocate_exact_size(vec2(ui.available_width().max(60.0), HEIGHT), Sense::click_and_drag());
+            ui.allocate_exact_size(vec2(ui.available_width().max(60.0), height(studio)), Sense::click_and_drag());
         track.widget_info(|| WidgetInfo::slider(true, studio.live.seconds(), "Time"));
         let whole = Axis::whole(&studio.scenario(), rect.x_range().shrink(SIZE));
         let axis = self.navigate(ui, &track, studio, whole);
@@ -88,6 +95,7 @@ impl Timeline {
             let part = whole.x(axis.start)..=whole.x(axis.start + axis.span) + 2.0;
             painter.hline(part, rect.bottom() - 1.0, Stroke::new(2.0, palette.weak));
         }
+        self.picks.show(ui, &painter, rect.top() + HEIGHT - 1.0, studio, &axis);
         painter.vline(cursor, rect.y_range(), Stroke::new(1.5, palette.accent));
         let head = [(-5.0, 0.0), (5.0, 0.0), (0.0, 7.0)].map(|(x, y)| pos2(cursor + x, rect.top() + y));
         painter.add(Shape::convex_polygon(head.to_vec(), palette.accent, Stroke::NONE));

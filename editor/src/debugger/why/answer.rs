@@ -8,7 +8,7 @@ use affectgraph::{
     graph::NodeKind,
     lab::{
         Action, Appraised, Claim, Playback, Record, Replay, Working,
-        why::{self, Cause, Reading, Requirement},
+        why::{self, Cause, Decision, Reading, Requirement},
     },
 };
 
@@ -35,6 +35,8 @@ pub enum Answer {
         state: String,
         inputs: Vec<Reading>,
     },
+    /// A Choice's state with its subject, and its latest decision.
+    Pick(String, Option<Decision>),
     Conditions(Vec<Requirement>),
     /// The run that shows does not have this node, or does not watch this character.
     Unknown,
@@ -93,6 +95,10 @@ impl Question {
         let (handle, node) = (playback.handle(who)?, world.program().node(name).ok()?);
         let inputs = why::inputs(playback, who, name).ok()?;
         Some(match world.label(handle, node) {
+            Ok(state) if let Ok(pick) = world.pick(handle, node) => {
+                let subject = pick.subject.and_then(|id| playback.scene().name_of(id));
+                Answer::Pick(crate::widgets::state_text(state, subject), why::decision(playback, who, name).ok()?)
+            }
             Ok(state) => Answer::State { state: state.to_owned(), inputs },
             Err(_) if playback.working(handle, node).ok()? == Working::Appraises => {
                 let (event, results) = why::appraisal(replay, self.step, who, name).unzip();

@@ -1,28 +1,29 @@
 //! The Why tab: where the selected node's value comes from, and the way back from following it.
 
 mod answer;
+mod lists;
 mod rows;
 
 use super::ledger::Ledger;
 use crate::{
     studio::{Selection, Studio},
     theme::Palette,
-    widgets::{kind_icon, section, value_text, weight_text},
+    widgets::{kind_icon, section, value_text},
 };
 use affectgraph::{
     graph::{Body, NodeKind, Over},
     lab::{
         clock,
-        why::{Cause, Reading, Requirement},
+        why::{Cause, Decision, Reading, Requirement},
     },
 };
 use answer::{Answer, Question};
 use egui::{Button, Label, RichText, ScrollArea, Ui};
+use lists::{offer, path};
 use std::sync::Arc;
 
 const MOST_PLACES: usize = 100;
-/// A longer path is read more easily on the canvas.
-const MOST_EDGES_LISTED: usize = 16;
+
 const MOST_OFFERED: usize = 40;
 
 #[derive(Default)]
@@ -135,7 +136,7 @@ impl WhyPanel {
         let range = graph.node(&question.node).and_then(|node| node.range());
         let verdict = match answer {
             Answer::Number { value, .. } => value_text(*value, range),
-            Answer::State { state, .. } => state.clone(),
+            Answer::State { state, .. } | Answer::Pick(state, _) => state.clone(),
             Answer::Conditions(all) if all.iter().any(|one| one.holds == Some(false)) => "refused".into(),
             Answer::Conditions(_) => "allowed".into(),
             Answer::Unknown if studio.live.is_busy() => return drop(ui.weak("Playing the scenario again…")),
@@ -205,9 +206,25 @@ impl WhyPanel {
                     ui.small("Its hysteresis or dwell time can keep an earlier state.");
                 }
             }
+            Answer::Pick(_, decision) => self.decision(ui, studio, question, decision.as_ref()),
             Answer::Conditions(all) if all.is_empty() => drop(ui.label("It has no conditions.")),
             Answer::Conditions(all) => all.iter().for_each(|one| self.requirement(ui, studio, question, one)),
             Answer::Unknown => {}
+        }
+    }
+
+    fn decision(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, decision: Option<&Decision>) {
+        let graph = studio.graph();
+        let mut ledger = Ledger { ui, graph: &graph, followed: None };
+        if let Some((scene, node)) = studio.live.scene().zip(graph.node(&question.node)) {
+            ledger.decision(scene, node, decision);
+        }
+        if let Some((selection, decision)) = ledger.followed.zip(decision) {
+            self.remember(question);
+            // The scores were read before this step's events, the pick's own among them.
+            studio.live.stop_at(decision.step.saturating_sub(1));
+            studio.selection = selection;
+            ui.request_repaint();
         }
     }
 
@@ -257,39 +274,4 @@ impl WhyPanel {
 
 fn time(studio: &Studio, step: u64) -> String {
     clock(studio.live.scene().map_or(0.0, |scene| scene.time_of(step)))
-}
-
-/// The weights along the lit path, where a wrong one stands out.
-fn path(ui: &mut Ui, studio: &mut Studio) {
-    let Some(lit) = studio.lit.clone().filter(|lit| !lit.edges.is_empty()) else { return };
-    let graph = studio.graph();
-    section(ui, "By way of");
-    for link in lit.edges.iter().take(MOST_EDGES_LISTED).filter_map(|edge| graph.edge(*edge)) {
-        let ends = format!("{} to {}", link.from, link.to);
-        if rows::link(ui, graph.kind(link.from), &ends, &weight_text(link.edge), "Select this edge").clicked() {
-            studio.go_to(Selection::Edge(link.index));
-        }
-    }
-    if lit.edges.len() > MOST_EDGES_LISTED {
-        ui.weak(format!("and {} more", lit.edges.len() - MOST_EDGES_LISTED));
-    }
-}
-
-fn offer(ui: &mut Ui, studio: &mut Studio) {
-    ui.label("Select a node to see where its value comes from.");
-    let graph = studio.graph();
-    for (kind, title) in [(NodeKind::Label, "Labels"), (NodeKind::Mood, "Moods"), (NodeKind::Emotion, "Emotions")] {
-        let nodes = graph.nodes().filter(|(_, node)| node.kind() == kind);
-        for (index, (name, node)) in nodes.take(MOST_OFFERED).enumerate() {
-            if index == 0 {
-                section(ui, title);
-            }
-            let number = || studio.live.value(name).map(|value| value_text(value, node.range()));
-            let value = studio.live.state(name).map(str::to_owned).or_else(number).unwrap_or_default();
-            if rows::link(ui, Some(kind), name, &value, "Ask why").clicked() {
-                studio.selection = Selection::node(name);
-                ui.request_repaint();
-            }
-        }
-    }
 }
