@@ -1,9 +1,9 @@
 //! The shipped graphs and scenarios, embedded so that the command and the editor work anywhere.
 
-/// One folder of `graphs/`.
+/// One folder of `graphs/`, or a variant in one: a second graph that includes the first.
 #[derive(Debug, PartialEq)]
 pub struct Model {
-    /// The folder's path in `graphs/`, such as `starter` or `recipes/guard`.
+    /// The folder's path in `graphs/`, such as `starter` or `recipes/guard`. A variant's adds `_` and its file's stem.
     pub name: &'static str,
     /// Each file's name and text: `mind.ron`, its scenarios and, in `parts/`, copies of the files from elsewhere that it
     /// includes. Together they work in any folder.
