@@ -1,0 +1,135 @@
+//! The first scene on screen: the pointer's tools, the picture of the [`Field`], and a look into one mind.
+
+mod panel;
+mod picture;
+mod words;
+
+use crate::{
+    art::Hand,
+    field::{Field, RATE, load_graph},
+};
+use affectgraph::{Error, Handle};
+use eframe::egui::{CentralPanel, CursorIcon, Frame, Key, Panel, Pos2, ScrollArea, Sense, Ui};
+use picture::Picture;
+use std::path::Path;
+
+/// A longer frame slows the game down, so that it never falls further and further behind.
+const LONGEST_FRAME: f32 = 0.25;
+/// Seconds for which the hand shows what it has just done.
+const GESTURE: f32 = 0.6;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Apple,
+    Pet,
+    Hit,
+    Clap,
+}
+
+const TOOLS: [(Tool, Key, &str, &str); 4] = [
+    (Tool::Apple, Key::Num1, "Apple", "Click the grass to drop an apple, or a creature to see its mind."),
+    (Tool::Pet, Key::Num2, "Pet", "Click a creature to pet it."),
+    (Tool::Hit, Key::Num3, "Hit", "Click a creature to hit it. It will remember."),
+    (Tool::Clap, Key::Num4, "Clap", "Click anywhere to make a loud noise."),
+];
+
+pub struct FieldView {
+    field: Field,
+    tool: Tool,
+    selected: Handle,
+    paused: bool,
+    /// Seconds that have passed but are not yet a whole step.
+    owed: f32,
+    /// The latest use of a tool, and the game's time then.
+    used: Option<(Tool, f32)>,
+    /// What stopped the game, such as a graph whose `Hunger` holds no number.
+    fault: Option<Error>,
+}
+
+impl FieldView {
+    /// Runs the graph at `graph`, or else the shipped one.
+    pub fn new(graph: Option<&Path>) -> Result<Self, Box<dyn std::error::Error>> {
+        let mut field = Field::new(load_graph(graph)?, fastrand::u64(..), 1)?;
+        // A watch explains only what happens after it begins. With three minds, all can have one from the start.
+        for creature in &field.creatures {
+            field.world.watch(creature.handle)?;
+        }
+        let selected = field.creatures[0].handle;
+        Ok(Self { field, tool: Tool::Apple, selected, paused: false, owed: 0.0, used: None, fault: None })
+    }
+
+    /// Plays one frame, and fills `ui` with it.
+    pub fn ui(&mut self, ui: &mut Ui) {
+        match &self.fault {
+            Some(fault) => drop(ui.colored_label(ui.visuals().error_fg_color, format!("The game stopped: {fault}"))),
+            None => self.fault = self.frame(ui).err(),
+        }
+    }
+
+    fn frame(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        if !self.paused {
+            self.owed += ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
+            while self.owed >= 1.0 / RATE as f32 {
+                self.owed -= 1.0 / RATE as f32;
+                self.field.step()?;
+            }
+            ui.ctx().request_repaint();
+        }
+        let padded = Frame::side_top_panel(ui.style()).inner_margin(10);
+        let mind = |ui: &mut Ui| panel::show(ui, &self.field, &mut self.selected);
+        let side = Panel::right("mind").frame(padded).resizable(false).exact_size(panel::WIDTH);
+        side.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, mind).inner).inner?;
+        Panel::bottom("tools").frame(padded).show(ui, |ui| ui.horizontal(|ui| self.tool_bar(ui)));
+        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.grass(ui)).inner
+    }
+
+    fn tool_bar(&mut self, ui: &mut Ui) {
+        for (tool, key, name, _) in TOOLS {
+            let button = ui.selectable_label(self.tool == tool, name).on_hover_text(format!("Key: {}", key.name()));
+            if button.clicked() || ui.input(|input| input.key_pressed(key)) {
+                self.tool = tool;
+            }
+        }
+        ui.separator();
+        ui.toggle_value(&mut self.paused, "Pause").on_hover_text("Key: P");
+        self.paused ^= ui.input(|input| input.key_pressed(Key::P));
+        ui.separator();
+        ui.label(TOOLS[self.tool as usize].3);
+    }
+
+    fn grass(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click());
+        let response = response.on_hover_cursor(CursorIcon::None);
+        let time = self.field.world.ticks() as f32 / RATE as f32;
+        let picture = Picture::new(painter, response.rect, self.field.bounds, time);
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        self.field.move_hand(pointer.map(|pointer| picture.on_field(pointer)));
+        if let Some(pointer) = pointer.filter(|_| response.clicked()) {
+            self.click(picture.on_field(pointer))?;
+            self.used = Some((self.tool, time));
+        }
+        picture.draw(&self.field, self.selected)?;
+        if let Some(pointer) = pointer {
+            match self.used.filter(|(_, when)| time - when < GESTURE) {
+                Some((Tool::Pet, _)) => picture.hand(pointer, Hand::Petting, None),
+                Some((Tool::Hit, _)) => picture.hand(pointer, Hand::Hitting, None),
+                Some((Tool::Clap, _)) => picture.hand(pointer, Hand::Open, Some("CLAP!")),
+                Some((Tool::Apple, _)) | None => picture.hand(pointer, Hand::Open, None),
+            }
+        }
+        Ok(())
+    }
+
+    fn click(&mut self, at: Pos2) -> Result<(), Error> {
+        let under = self.field.creatures.iter().filter(|creature| creature.at.distance(at) < 0.7 * picture::BODY);
+        let touched = under.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).map(|under| under.handle);
+        self.selected = touched.unwrap_or(self.selected);
+        match (self.tool, touched) {
+            (Tool::Apple, None) => self.field.drop_apple(at).map(drop),
+            (Tool::Pet, Some(creature)) => self.field.touch(self.field.ids.pet, creature),
+            (Tool::Hit, Some(creature)) => self.field.touch(self.field.ids.hit, creature),
+            (Tool::Clap, _) => self.field.clap(at),
+            _ => Ok(()),
+        }
+    }
+}
