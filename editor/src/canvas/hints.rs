@@ -107,6 +107,11 @@ impl Canvas {
             }
             (.., Some((Carries::Performs, from, to))) => format!("{from} can perform {to}"),
             (.., Some((Carries::Detail, from, to))) => format!("{to} reads the details of {from}"),
+            (.., Some((_, from, to)))
+                if graph.node(to).and_then(|node| node.choice()).is_some_and(|it| it.yields_to.contains(from)) =>
+            {
+                format!("{to} yields to {from}")
+            }
             (.., Some((_, from, to))) => format!("{to} reads {from}"),
             _ => return None,
         };

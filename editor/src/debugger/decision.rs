@@ -8,7 +8,7 @@ use crate::{
 };
 use affectgraph::{
     Verdict,
-    graph::Node,
+    graph::{Node, NodeKind},
     lab::{
         Scene, clock,
         why::{Decision, Weighed},
@@ -47,7 +47,7 @@ impl Ledger<'_> {
         if idle.len() <= MOST_IDLE_SHOWN {
             return self.weigh_all(node, &idle, most);
         }
-        let (graph, header) = (self.graph, CollapsingHeader::new(format!("{} not above 0", idle.len())));
+        let (graph, header) = (self.graph, CollapsingHeader::new(format!("{} at 0 or with no subject", idle.len())));
         let shown = header.id_salt("idle options").show_unindented(self.ui, |ui| {
             let mut ledger = Ledger { ui, graph, followed: None };
             ledger.weigh_all(node, &idle, most);
@@ -80,7 +80,10 @@ impl Ledger<'_> {
         if let Some(fields) = node.choice().and_then(|choice| choice.options.get(option)) {
             caption.on_hover_text(RichText::new(&fields.score).monospace());
         }
-        let bonuses = [("commitment", candidate.commitment, palette.text), ("luck", candidate.luck, palette.lowers)];
+        let bonuses = [
+            ("commitment", candidate.commitment, palette.text),
+            ("luck", candidate.luck, palette.kind(NodeKind::Trait)),
+        ];
         let (track, _) = self.ui.allocate_exact_size(vec2(self.ui.available_width(), BAR_HEIGHT), Sense::hover());
         self.ui.painter().rect_filled(track, 1.0, palette.line.gamma_multiply(0.35));
         let mut left = track.left();

@@ -92,7 +92,7 @@ fn summary(option: &ChoiceOption) -> String {
     format!(
         "{among}, {length}{}{}",
         if option.perform.is_some() { ", performs" } else { "" },
-        if limited { ", limited" } else { "" }
+        if limited { ", has limits" } else { "" }
     )
 }
 

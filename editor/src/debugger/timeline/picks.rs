@@ -11,7 +11,7 @@ use affectgraph::{graph::NodeKind, lab::clock};
 use egui::{CursorIcon, Painter, Rect, Role, Sense, Ui, WidgetInfo};
 
 pub const ROW_HEIGHT: f32 = 14.0;
-const MOST_ROWS: usize = 3;
+const MOST_ROWS: usize = 4;
 
 #[derive(Default)]
 pub struct Picks {
