@@ -112,3 +112,9 @@ fn a_sheet_moves_a_trait_only_by_events() {
     assert!(read("Push,Warmth\nGlad,0.1\n").unwrap_err().contains("only an event moves a Trait"));
     assert!(read("Push,Kind\nBang,0.1\n").unwrap_err().contains("cannot drift"));
 }
+
+#[test]
+fn a_scripted_event_after_a_performed_one_is_still_a_cause() {
+    let cause = &why::causes(&meal().at(20), "Ann", "Fear").unwrap()[0];
+    assert_eq!((&*cause.label, cause.step), ("Bang at 0:01.1", Some(11)));
+}

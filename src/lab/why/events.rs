@@ -45,7 +45,7 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<(C
     steps.into_iter().find_map(latest_in).or(scripted)
 }
 
-/// An event with no `entry` was performed by a Choice.
+/// An event that a Choice performed has no `entry`.
 pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Cause {
     let is_own = |party: &Option<String>| party.as_deref() == Some(who);
     let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
