@@ -118,20 +118,19 @@ impl<'a> Past<'a> {
         let last_set =
             |node| self.latest(|action| matches!(action, Action::Set(set) if set.who == who && set.node == name(node)));
         match origin {
-            Origin::Event { stimulus, tick, number, actor, target, choice, .. } => {
-                let scripted = self.events.get(number as usize).filter(|((step, _), event)| {
-                    choice.is_none() && *step == tick && event.stimulus == name(stimulus.0)
-                });
-                if let Some(((step, entry), event)) = scripted {
-                    return events::cause(scene, who, *step, Some(*entry), event);
-                }
+            Origin::Event { stimulus, tick, actor, target, choice: Some(choice), .. } => {
                 let [actor, target] = [actor, target].map(|id| scene.name_of(id?).map(str::to_owned));
                 let event =
                     EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
-                let performer =
-                    choice.filter(|_| event.actor.as_deref() == Some(who)).map(|choice| name(choice).to_owned());
-                Cause { performer, ..events::cause(scene, who, tick, None, &event) }
+                let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
+                Cause { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event) }
             }
+            Origin::Event { tick, note, .. } => match &scene.scenario().timeline[note as usize].action {
+                Action::Event(event) => {
+                    events::cause(scene, who, self.playback.step_of(tick), Some(note as usize), event)
+                }
+                _ => unreachable!("a playback notes each event's entry"),
+            },
             Origin::OtherEvents(stimulus) => {
                 Cause::named(format!("other {}", plural(name(stimulus.0)))).through([name(stimulus.0)])
             }
