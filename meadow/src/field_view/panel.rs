@@ -54,7 +54,8 @@ pub fn show(ui: &mut Ui, field: &Field, selected: &mut Handle) -> Result<(), Err
 
     decision(ui, field, who, "Attention", ids.attention)?;
     decision(ui, field, who, "Goal", ids.goal)?;
-    bar(ui, "Holding on", (0.0, world.get(who, ids.holding)?), None, PLAIN);
+    let holding = if world.pick(who, ids.goal)?.subject.is_some() { world.get(who, ids.holding)? } else { 0.0 };
+    bar(ui, "Holding on", (0.0, holding), None, PLAIN);
     decision(ui, field, who, "Plan", ids.plan)
 }
 

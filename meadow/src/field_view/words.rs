@@ -40,7 +40,7 @@ pub fn origin(field: &Field, origin: Origin) -> Result<String, Error> {
             };
             format!("{actor} {deed}, {} s ago", (field.world.ticks() - tick) / u64::from(RATE))
         }
-        Origin::OtherEvents(id) => format!("one {} after another", stimulus(id).to_lowercase()),
+        Origin::OtherEvents(id) => format!("other “{}” events, taken together", stimulus(id)),
         Origin::Nearby(id) => format!("{} was near", name(field, id)),
         Origin::Signal(node) | Origin::Set(node) => program.name(node)?.to_lowercase(),
         _ => "it began so".to_owned(),
