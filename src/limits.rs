@@ -46,3 +46,5 @@ pub const SAVED_BYTES: u64 = 8 << 30;
 pub const RECORDED_EVENTS: usize = 2_000_000;
 /// The most seconds that one catch-up covers: about a hundred years. More counts as this.
 pub const AWAY_SECONDS: f64 = 3.2e9;
+/// The most Choices in a graph.
+pub const CHOICES: usize = 256;

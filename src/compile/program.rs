@@ -8,10 +8,8 @@ use crate::{
 };
 use std::{
     fmt,
-    sync::{
-        Arc, OnceLock,
-        atomic::{AtomicU32, Ordering},
-    },
+    hash::{Hash, Hasher},
+    sync::{Arc, OnceLock},
 };
 
 /// A graph that is ready to run. Clones share it, and so do the worlds that run it.
@@ -19,8 +17,8 @@ use std::{
 pub struct Program(Arc<Compiled>);
 
 struct Compiled {
-    /// Tells this program's ids from another's. It never reaches state.
-    serial: u32,
+    /// A hash of all that its ids and state indices depend on. It never reaches state.
+    shape: u32,
     graph: Graph,
     plan: Plan,
     warnings: Diagnostics,
@@ -51,10 +49,9 @@ impl Program {
     }
 
     pub(crate) fn assemble(graph: Graph, plan: Option<Plan>, faults: Diagnostics) -> Result<Self, Diagnostics> {
-        static SERIAL: AtomicU32 = AtomicU32::new(1);
         let Some(plan) = plan else { return Err(faults) };
         Ok(Self(Arc::new(Compiled {
-            serial: SERIAL.fetch_add(1, Ordering::Relaxed),
+            shape: shape(&graph, &plan),
             graph,
             plan,
             warnings: faults,
@@ -70,6 +67,12 @@ impl Program {
     /// What is legal in the graph, but likely to surprise.
     pub fn warnings(&self) -> &Diagnostics {
         &self.0.warnings
+    }
+
+    /// Whether another program has the same nodes, kinds, states and details, in the same order, as after a change of
+    /// weights or formulas. Whatever was looked up in one then works in the other.
+    pub fn shares_ids_with(&self, other: &Self) -> bool {
+        self.0.shape == other.0.shape
     }
 
     /// Looks up a node that holds a value.
@@ -100,7 +103,7 @@ impl Program {
     }
 
     pub(crate) fn resolve_detail(&self, DetailId(id): DetailId) -> Result<u32, Error> {
-        if id.program == self.0.serial { Ok(id.position) } else { Err(Error::ForeignNode) }
+        if id.program == self.0.shape { Ok(id.position) } else { Err(Error::ForeignNode) }
     }
 
     /// Every node but the stimuli, in the graph's order.
@@ -143,7 +146,7 @@ impl Program {
     }
 
     pub(crate) fn id(&self, position: u32) -> NodeId {
-        NodeId { program: self.0.serial, position }
+        NodeId { program: self.0.shape, position }
     }
 
     pub(crate) fn name_at(&self, position: u32) -> &str {
@@ -153,7 +156,7 @@ impl Program {
     #[inline]
     pub(crate) fn resolve(&self, node: NodeId) -> Result<&NodePlan, Error> {
         match self.plan().nodes.get(node.position as usize) {
-            Some(plan) if node.program == self.0.serial => Ok(plan),
+            Some(plan) if node.program == self.0.shape => Ok(plan),
             _ => Err(Error::ForeignNode),
         }
     }
@@ -179,6 +182,13 @@ impl Program {
             .filter(move |((_, node), _)| (node.kind() == NodeKind::Stimulus) == stimuli)
             .map(|((name, _), position)| (name, self.id(position)))
     }
+}
+
+fn shape(graph: &Graph, plan: &Plan) -> u32 {
+    let mut hash = xxhash_rust::xxh3::Xxh3Default::new();
+    graph.names().zip(&plan.nodes).for_each(|(name, node)| (name, node.kind, plan.states(node)).hash(&mut hash));
+    plan.details.names().for_each(|name| name.hash(&mut hash));
+    hash.finish() as u32
 }
 
 impl fmt::Debug for Program {

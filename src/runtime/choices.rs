@@ -9,14 +9,18 @@ use super::{
     upkeep::Cause,
 };
 use crate::StimulusId;
-use std::ops::Range;
+use std::{cmp::Ordering, collections::BinaryHeap, ops::Range};
 
 /// Room that is reused from tick to tick.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Council {
     desk: Desk,
     proposals: Vec<Proposal>,
+    queue: BinaryHeap<Proposal>,
     witnesses: Vec<Handle>,
+    /// One for each thread but the caller's.
+    #[cfg(feature = "threads")]
+    helpers: Vec<Council>,
 }
 
 /// A character's wish to change its pick.
@@ -26,6 +30,28 @@ struct Proposal {
     id: Id,
     bid: Option<Bid>,
 }
+
+/// Of two who want one subject the keener goes first, and before both goes one who lets go.
+impl Ord for Proposal {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let keenness = |proposal: &Self| proposal.bid.map_or(f32::INFINITY, |bid| bid.total());
+        keenness(self).total_cmp(&keenness(other)).then(other.id.cmp(&self.id))
+    }
+}
+
+impl PartialOrd for Proposal {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Proposal {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Proposal {}
 
 /// Where in each period a character decides. It depends on the id alone, so it is the same in every world.
 pub(super) fn stagger(id: Id) -> u16 {
@@ -46,13 +72,10 @@ impl World {
                     self.note_deliberation(row, choice);
                 }
             }
-            // Of two who want one subject, the keener gets it.
-            let keenness = |proposal: &Proposal| proposal.bid.map_or(f32::INFINITY, |bid| bid.total());
-            council.proposals.sort_unstable_by(|a, b| keenness(b).total_cmp(&keenness(a)).then(a.id.cmp(&b.id)));
-            for index in 0..council.proposals.len() {
-                self.commit(council.proposals[index], choice, &mut council);
+            council.queue.extend(council.proposals.drain(..));
+            while let Some(proposal) = council.queue.pop() {
+                self.commit(proposal, choice, &mut council);
             }
-            council.proposals.clear();
         }
         self.council = council;
     }
@@ -62,14 +85,17 @@ impl World {
         #[cfg(feature = "threads")]
         if let Some(pool) = self.machine.pool.as_deref().filter(|_| (rows * due.len()) >> 16 >= 64) {
             let share = rows.div_ceil(pool.current_num_threads() + 1);
-            let mut helpers = vec![Council::default(); pool.current_num_threads()];
+            let mut helpers = std::mem::take(&mut council.helpers);
+            helpers.resize_with(pool.current_num_threads(), Council::default);
             pool.in_place_scope(|scope| {
                 for (helper, first) in helpers.iter_mut().zip((share..rows).step_by(share)) {
                     scope.spawn(move |_| self.propose(first..rows.min(first + share), choice, due, helper));
                 }
                 self.propose(0..share, choice, due, council);
             });
-            return council.proposals.extend(helpers.into_iter().flat_map(|helper| helper.proposals));
+            helpers.iter_mut().for_each(|helper| council.proposals.append(&mut helper.proposals));
+            council.helpers = helpers;
+            return;
         }
         self.propose(0..rows, choice, due, council);
     }
@@ -92,7 +118,7 @@ impl World {
         (!stays).then(|| Proposal { row, id: self.crowd.minds[row].id, bid })
     }
 
-    fn commit(&mut self, Proposal { row, mut bid, .. }: Proposal, choice: usize, council: &mut Council) {
+    fn commit(&mut self, Proposal { row, bid, .. }: Proposal, choice: usize, council: &mut Council) {
         let mut saved = std::mem::take(&mut self.scratch.saved_one);
         let barred = bid.is_some_and(|bid| Decider::new(self, row, choice).bar(&bid, &mut saved).is_some());
         self.scratch.saved_one = saved;
@@ -101,8 +127,7 @@ impl World {
             if self.is_watching() {
                 self.note_deliberation(row, choice);
             }
-            let Some(second) = self.proposal(row, choice, &mut council.desk) else { return };
-            bid = second.bid;
+            return council.queue.extend(self.proposal(row, choice, &mut council.desk));
         }
         let Some(Bid { aim, .. }) = bid else { return self.hold(row, choice, None) };
         self.hold(row, choice, Some(aim));

@@ -26,7 +26,7 @@ impl World {
     }
 
     /// Swaps the program and keeps the state, as far as the new one has a place for it. Handles stay good, but nodes,
-    /// stimuli and details have to be looked up again.
+    /// stimuli and details have to be looked up again, unless the programs [share ids](Program::shares_ids_with).
     pub fn reload(&mut self, program: Program) -> Result<Migration, Error> {
         let tape = Arc::new(Tape::new(program.plan(), self.tick()));
         self.replace(&self.capture_all(), program, tape)

@@ -65,7 +65,11 @@ fn a_stale_or_foreign_handle() {
 
 #[test]
 fn a_node_of_another_program() {
-    let (stage, other) = (village(), village());
+    let stage = village();
+    let mut graph = stage.world.program().graph().clone();
+    assert!(Stage::of(&graph).world.program().shares_ids_with(stage.world.program()));
+    graph.rename_node("Calm", "Ease").unwrap();
+    let other = Stage::of(&graph);
     let (ann, bo, mut world) = (stage.ann, stage.bo, stage.world);
     assert_refused!(
         world,

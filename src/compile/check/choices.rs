@@ -7,6 +7,10 @@ use crate::{
 };
 
 pub(crate) fn choices(graph: &Graph, report: &mut Report) {
+    if let Some((name, _)) = graph.nodes().filter(|(_, node)| node.choice().is_some()).nth(limits::CHOICES) {
+        let message = format!("this graph has more than {} Choices", limits::CHOICES);
+        report.error(Place::node(name).name(), message, "merge some: one Choice can have thousands of options");
+    }
     for (name, node) in graph.nodes() {
         if let Some(choice) = node.choice() {
             Check { graph, report }.choice(choice, &Place::node(name));

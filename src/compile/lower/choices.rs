@@ -8,6 +8,7 @@ use crate::{
     },
     graph::{Among, Choice, formula::Expr},
 };
+use std::collections::BTreeSet;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 impl<'a> Lowering<'a> {
@@ -66,8 +67,11 @@ impl<'a> Lowering<'a> {
             plan.pools[group].1.push(plan.options.len() as u32);
             plan.options.push(lowered);
         }
-        for name in &choice.yields_to {
-            let other = self.node(name).index;
+        // Those that it yields to were lowered first, so each has its own superiors already.
+        let direct = choice.yields_to.iter().map(|name| self.node(name).index);
+        let superiors =
+            direct.flat_map(|other| self.plan.choices[other as usize].yields_to.iter().copied().chain([other]));
+        for other in superiors.collect::<BTreeSet<u32>>() {
             self.plan.choices[index as usize].yields_to.push(other);
             self.plan.choices[other as usize].overrules.push(index);
         }

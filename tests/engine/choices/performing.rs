@@ -132,7 +132,7 @@ fn pick_gives_the_latest_notice_and_refuses_what_is_no_choice() {
 }
 
 #[test]
-fn performed_events_are_origins_and_do_not_shift_the_numbers_of_the_games() {
+fn performed_events_are_origins_beside_the_games_own() {
     let mut stage = poking(r#"score: "X", among: Near, lasts: 1"#);
     stage.world.watch(stage.ann).unwrap();
     stage.world.set(stage.bo, stage.node("X"), 1.0).unwrap();
@@ -147,7 +147,7 @@ fn performed_events_are_origins_and_do_not_shift_the_numbers_of_the_games() {
         .collect();
     found.sort_by_key(|cause| (cause.0, cause.1));
     let bo = Some(Id(2));
-    assert_eq!(found, [(1, false, 0, bo, 1.0), (2, false, 0, bo, 1.0), (2, true, 0, bo, 1.0)]);
+    assert_eq!(found, [(1, false, 0, bo, 1.0), (2, false, 1, bo, 1.0), (2, true, 2, bo, 1.0)]);
     assert_eq!((stage.get("Poked"), explanation.remainder), (3.0, 0.0));
     assert!(stage.world.explain(stage.ann, stage.node("Plan")).is_err());
 }

@@ -94,17 +94,14 @@ fn a_choice_of_higher_priority_ends_even_an_act_which_then_cools_down() {
 }
 
 #[test]
-fn a_chain_of_priorities_settles_in_one_tick_and_binds_only_neighbours() {
+fn a_chain_of_priorities_settles_in_one_tick_and_binds_all_below() {
     let others = r#""Urge": Choice(options: {"Itch": (score: "Y")}, yields_to: ["Reflex"]),
         "Reflex": Choice(options: {"Duck": (score: "X")})"#;
-    for (yields_to, while_ducking) in [(r#""Urge""#, "A"), (r#""Urge", "Reflex""#, "Nothing")] {
+    for yields_to in [r#""Urge""#, r#""Urge", "Reflex""#] {
         let mut stage = planning(&format!(r#"options: {{"A": (score: "1")}}, yields_to: [{yields_to}]"#), others, "");
         let states = [(0.0, 0.0), (0.0, 1.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)]
             .map(|(x, y)| format!("{} {}", stage.next_with(x, y), stage.picked(stage.ann, "Urge")));
-        assert_eq!(
-            states,
-            ["A Nothing", "Nothing Itch", &format!("{while_ducking} Nothing"), "Nothing Itch", "A Nothing"]
-        );
+        assert_eq!(states, ["A Nothing", "Nothing Itch", "Nothing Nothing", "Nothing Itch", "A Nothing"]);
     }
 }
 
@@ -161,4 +158,20 @@ fn chance_follows_the_seed_and_not_the_order_of_spawning() {
     let count = |state| first.iter().filter(|pick| pick.2 == state).count();
     assert!(count(1).abs_diff(500) < 80, "{}", count(1));
     assert_eq!((first.len(), count(2)), (4000, 0));
+}
+
+#[test]
+fn a_second_choice_does_not_jump_ahead_of_a_keener_first_one() {
+    let nodes = r#""Taste": Sentiment(), "Plan": Choice(options: {"Eat": (score: "Taste", among: Near, exclusive: true)}, every: 0)"#;
+    let mut world = World::new(Stage::new(nodes, "").world.program().clone(), Tick::per_second(1)).unwrap();
+    let apples = [10, 11].map(|id| (world.spawn_thing(Id(id), &[]).unwrap(), 1.0));
+    let cast = [(1, 0.9, 0.0), (2, 0.8, 0.1), (3, 0.0, 0.5)].map(|(id, first, second)| {
+        let who =
+            world.spawn(Id(id)).standing("Taste", Id(10), first).standing("Taste", Id(11), second).finish().unwrap();
+        world.set_neighbors(who, &apples).unwrap();
+        who
+    });
+    world.step();
+    let plan = world.program().node("Plan").unwrap();
+    assert_eq!(cast.map(|who| world.pick(who, plan).unwrap().subject), [Some(Id(10)), None, Some(Id(11))]);
 }
