@@ -1,1 +1,85 @@
-//! Minds for Bevy entities.
+//! Gives Bevy entities minds that are run by [`affectgraph`].
+//!
+//! Add [`AffectGraphPlugin`], give an entity a [`Mind`], write [`Affect`] messages, and read [`LabelChanged`],
+//! [`Picked`] and the [`Minds`] resource. `docs/bevy.md` in the repository is the guide.
+#![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
+
+mod asset;
+mod complaints;
+mod components;
+mod crowd;
+mod delivery;
+mod loading;
+mod messages;
+mod minds;
+mod roster;
+mod stepping;
+
+pub use affectgraph::{self, Id};
+pub use asset::MindGraph;
+pub use components::{Mind, Near, Thing};
+pub use messages::{Affect, LabelChanged, Migrated, Picked, Refused};
+pub use minds::Minds;
+
+use bevy_app::{App, FixedUpdate, Plugin};
+use bevy_asset::{AssetApp, AssetServer};
+use bevy_ecs::prelude::*;
+
+/// Loads graphs and runs every [`Mind`] in `FixedUpdate`. Add it after `DefaultPlugins`, or after `TaskPoolPlugin`,
+/// `TimePlugin` and `AssetPlugin`.
+#[derive(Clone, Debug, Default)]
+pub struct AffectGraphPlugin {
+    seed: u64,
+}
+
+impl AffectGraphPlugin {
+    /// Seeds each new world: the spread of archetypes and the randomness of Choices. The default is 0.
+    pub fn with_seed(seed: u64) -> Self {
+        Self { seed }
+    }
+}
+
+/// The parts of a tick, which run in this order in `FixedUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MindSystems {
+    /// Graphs are loaded and reloaded, saves are restored, new entities enter, and [`Near`] is read.
+    Prepare,
+    /// [`Affect`] messages are felt, and then despawned entities leave.
+    Deliver,
+    /// Each world runs a tick, and [`LabelChanged`] and [`Picked`] are written.
+    Step,
+}
+
+impl Plugin for AffectGraphPlugin {
+    fn build(&self, app: &mut App) {
+        let Some(watching) = app.world().get_resource::<AssetServer>().map(AssetServer::watching_for_changes) else {
+            log::error!("no mind will run: add AffectGraphPlugin after DefaultPlugins or AssetPlugin");
+            return;
+        };
+        let prepare = (roster::enrol, loading::load, loading::restore, roster::settle, roster::read_nearness);
+        app.init_asset::<MindGraph>()
+            .register_asset_loader(asset::GraphLoader { watching })
+            .insert_resource(Minds::new(self.seed))
+            .init_resource::<components::Touched>()
+            .add_message::<Affect>()
+            .add_message::<Refused>()
+            .add_message::<LabelChanged>()
+            .add_message::<Picked>()
+            .add_message::<Migrated>()
+            .configure_sets(FixedUpdate, (MindSystems::Prepare, MindSystems::Deliver, MindSystems::Step).chain())
+            .add_systems(
+                FixedUpdate,
+                (
+                    prepare.chain().in_set(MindSystems::Prepare),
+                    (delivery::deliver, roster::dismiss).chain().in_set(MindSystems::Deliver),
+                    stepping::step.in_set(MindSystems::Step),
+                ),
+            );
+    }
+}
+
+/// Compiles the guide's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Guide;

@@ -1,0 +1,160 @@
+//! What a game puts on its entities.
+
+use crate::MindGraph;
+use affectgraph::{Error, Id, Toward, World};
+use bevy_asset::Handle;
+use bevy_ecs::{entity::EntityHashSet, lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use std::borrow::Cow;
+
+pub(crate) type Text = Cow<'static, str>;
+
+/// Gives an entity a mind, from the first tick at which its graph has loaded. In the worlds of other graphs it is a
+/// thing with the same id and tags.
+///
+/// It says how the character starts, and [`Minds`](crate::Minds) has how it is now. Inserting another starts it afresh.
+#[derive(Component, Clone, Debug)]
+#[component(immutable, on_discard = touch, on_insert = touch)]
+pub struct Mind {
+    pub(crate) graph: Handle<MindGraph>,
+    pub(crate) thing: Thing,
+    archetype: Option<Text>,
+    values: Vec<(Text, f32)>,
+    standings: Vec<(Text, Whom, f32)>,
+}
+
+#[derive(Clone, Debug)]
+enum Whom {
+    Tag(Text),
+    Subject(Id),
+}
+
+impl Mind {
+    /// A character with the graph's own values.
+    pub fn new(graph: Handle<MindGraph>) -> Self {
+        Self { graph, thing: Thing::new(), archetype: None, values: Vec::new(), standings: Vec::new() }
+    }
+
+    /// Sets its lasting id, as [`Thing::id`] does.
+    pub fn id(self, id: Id) -> Self {
+        Self { thing: self.thing.id(id), ..self }
+    }
+
+    /// Starts from an archetype of the graph.
+    pub fn archetype(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { archetype: Some(name.into()), ..self }
+    }
+
+    /// Gives a Trait, a Signal, an Emotion, a Mood or a Drive its starting value.
+    pub fn with(mut self, node: impl Into<Cow<'static, str>>, value: f32) -> Self {
+        self.values.push((node.into(), value));
+        self
+    }
+
+    /// Adds a tag, by which others may have standings toward it.
+    pub fn tag(self, tag: impl Into<Cow<'static, str>>) -> Self {
+        Self { thing: self.thing.tag(tag), ..self }
+    }
+
+    /// Sets where a feeling rests toward everyone with a tag.
+    pub fn standing(
+        mut self,
+        sentiment: impl Into<Cow<'static, str>>,
+        tag: impl Into<Cow<'static, str>>,
+        standing: f32,
+    ) -> Self {
+        self.standings.push((sentiment.into(), Whom::Tag(tag.into()), standing));
+        self
+    }
+
+    /// Sets where a feeling rests toward one subject, who need not be spawned yet.
+    pub fn standing_toward(mut self, sentiment: impl Into<Cow<'static, str>>, subject: Id, standing: f32) -> Self {
+        self.standings.push((sentiment.into(), Whom::Subject(subject), standing));
+        self
+    }
+
+    /// The graph that it runs.
+    pub fn graph(&self) -> &Handle<MindGraph> {
+        &self.graph
+    }
+
+    pub(crate) fn spawn(&self, id: Id, world: &mut World) -> Result<affectgraph::Handle, Error> {
+        let mut spawn = world.spawn(id);
+        spawn = self.archetype.iter().fold(spawn, |spawn, name| spawn.archetype(name));
+        spawn = self.values.iter().fold(spawn, |spawn, (node, value)| spawn.with(node, *value));
+        spawn = self.thing.tags.iter().fold(spawn, |spawn, tag| spawn.tag(tag));
+        for (sentiment, whom, standing) in &self.standings {
+            let toward = match whom {
+                Whom::Tag(tag) => Toward::Tag(tag),
+                Whom::Subject(id) => Toward::Subject(*id),
+            };
+            spawn = spawn.standing(sentiment, toward, *standing);
+        }
+        spawn.finish()
+    }
+
+    /// Its own tags and its archetype's, which other worlds cannot look up.
+    pub(crate) fn all_tags(&self, world: &World) -> Vec<Text> {
+        let archetype = self.archetype.as_ref().and_then(|name| world.program().graph().archetypes.get(name));
+        let shared = archetype.into_iter().flat_map(|archetype| &archetype.profile.tags);
+        shared.map(|tag| tag.clone().into()).chain(self.thing.tags.iter().cloned()).collect()
+    }
+}
+
+/// Lets an entity be near, act and be felt about in every world, without feeling anything itself. On an entity
+/// with a [`Mind`] it is ignored.
+#[derive(Component, Clone, Debug, Default)]
+#[component(immutable, on_discard = touch_thing, on_insert = touch_thing)]
+pub struct Thing {
+    pub(crate) id: Option<Id>,
+    pub(crate) tags: Vec<Text>,
+}
+
+impl Thing {
+    /// A thing with no tags.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets its lasting id, which saves and lockstep need. Without one it gets its `Entity`'s bits with the highest
+    /// bit set, which may differ from run to run.
+    pub fn id(self, id: Id) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    /// Adds a tag, by which characters may have standings toward it.
+    pub fn tag(mut self, tag: impl Into<Cow<'static, str>>) -> Self {
+        self.tags.push(tag.into());
+        self
+    }
+}
+
+/// Who is near a character, each from 0 (not at all) to 1. It is one-way, and is read when it changes. Entities with
+/// no [`Mind`] or [`Thing`] are skipped.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[component(on_remove = touch_near)]
+pub struct Near(pub Vec<(Entity, f32)>);
+
+/// What hooks have seen since the last tick. Unlike `RemovedComponents`, it keeps while the systems are switched off.
+#[derive(Resource, Default)]
+pub(crate) struct Touched {
+    pub subjects: EntityHashSet,
+    pub no_longer_near: EntityHashSet,
+}
+
+fn touch(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut touched) = world.get_resource_mut::<Touched>() {
+        touched.subjects.insert(context.entity);
+    }
+}
+
+fn touch_thing(world: DeferredWorld, context: HookContext) {
+    if world.get::<Mind>(context.entity).is_none() {
+        touch(world, context);
+    }
+}
+
+fn touch_near(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut touched) = world.get_resource_mut::<Touched>() {
+        touched.no_longer_near.insert(context.entity);
+    }
+}

@@ -1,0 +1,65 @@
+//! One graph's world.
+
+use crate::MindGraph;
+use affectgraph::{NodeId, Program, Snapshot, World};
+use bevy_asset::{AssetId, Handle};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+pub(crate) struct Crowd {
+    /// Keeps the asset loaded, and so watched.
+    pub graph: Handle<MindGraph>,
+    /// What logs call it, and the order of crowds.
+    pub name: String,
+    /// That of the asset when it was last looked at.
+    pub edition: Option<u64>,
+    /// `None` until the graph has loaded.
+    pub world: Option<World>,
+    /// The fixed timestep that is one tick of the world.
+    pub timestep: Duration,
+    pub save: Option<Snapshot>,
+    pub names: Names,
+}
+
+#[derive(Default)]
+pub(crate) struct Crowds(pub Vec<Crowd>);
+
+impl Crowds {
+    pub fn get(&self, graph: AssetId<MindGraph>) -> Option<&Crowd> {
+        self.0.iter().find(|crowd| crowd.graph.id() == graph)
+    }
+
+    pub fn get_mut(&mut self, graph: AssetId<MindGraph>) -> Option<&mut Crowd> {
+        self.0.iter_mut().find(|crowd| crowd.graph.id() == graph)
+    }
+
+    pub fn get_or_add(&mut self, graph: &Handle<MindGraph>) -> &mut Crowd {
+        let index = self.0.iter().position(|crowd| crowd.graph == *graph).unwrap_or_else(|| {
+            let name = graph.path().map_or("a graph made in code".into(), ToString::to_string);
+            let index = self.0.partition_point(|crowd| crowd.name <= name);
+            let (graph, timestep, names) = (graph.clone(), Duration::ZERO, Names::default());
+            self.0.insert(index, Crowd { graph, name, edition: None, world: None, timestep, save: None, names });
+            index
+        });
+        &mut self.0[index]
+    }
+
+    /// Those that have loaded, with their graphs and names.
+    pub fn worlds(&mut self) -> impl Iterator<Item = (AssetId<MindGraph>, &str, &mut World)> {
+        self.0.iter_mut().filter_map(|crowd| Some((crowd.graph.id(), &*crowd.name, crowd.world.as_mut()?)))
+    }
+}
+
+/// A Label's or a Choice's name and states, shared so that a message allocates nothing.
+pub(crate) type Named = (Arc<str>, Vec<Arc<str>>);
+
+#[derive(Default)]
+pub(crate) struct Names(BTreeMap<NodeId, Named>);
+
+impl Names {
+    pub fn of(&mut self, program: &Program, node: NodeId) -> &Named {
+        self.0.entry(node).or_insert_with(|| {
+            let states = program.states(node).unwrap_or_default().iter().map(|state| state.as_str().into());
+            (program.name(node).unwrap_or_default().into(), states.collect())
+        })
+    }
+}

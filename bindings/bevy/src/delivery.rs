@@ -1,0 +1,127 @@
+//! Takes each event to the worlds of its participants.
+
+use crate::{
+    Affect, Minds, Refused,
+    messages::Detail,
+    roster::{Roster, Status},
+};
+use affectgraph::{DetailId, DetailValue, Error, Event, Handle, Outcome, Program, World, graph::Body};
+use bevy_ecs::prelude::*;
+use std::mem::take;
+
+/// How many events may wait for a graph.
+const WAITING: usize = 4096;
+
+pub(crate) fn deliver(
+    mut minds: ResMut<Minds>,
+    mut affects: MessageReader<Affect>,
+    mut refused: MessageWriter<Refused>,
+) {
+    let earlier = take(&mut minds.waiting);
+    for affect in earlier.iter().chain(affects.read()) {
+        let waits = |entity| minds.roster.members.get(&entity).is_some_and(|member| member.status == Status::Waiting);
+        if !affect.participants().chain(affect.subjects()).any(waits) {
+            refused.write_batch(minds.send(affect));
+            continue;
+        }
+        if minds.waiting.len() == WAITING {
+            minds.waiting.pop_front();
+            minds
+                .complaints
+                .log(format_args!("over {WAITING} events wait for a graph to load, so the oldest are dropped"));
+        }
+        minds.waiting.push_back(affect.clone());
+    }
+}
+
+/// An event in one world's terms.
+struct Local {
+    crowd: usize,
+    event: Event<'static>,
+    witnesses: Vec<Handle>,
+    details: Vec<(DetailId, DetailValue)>,
+}
+
+impl Minds {
+    fn send(&mut self, affect: &Affect) -> Option<Refused> {
+        let mut locals = self.localise(affect);
+        // Each world sees only its own minds, so any of them may refuse for all. That one is still told, for its recording.
+        let refuses = |local: &Local| {
+            let world = self.crowds.0[local.crowd].world.as_ref();
+            world.is_some_and(|world| matches!(world.allows(local.event), Ok(Outcome::Refused(_))))
+        };
+        if let Some(index) = locals.iter().position(refuses) {
+            locals = vec![locals.swap_remove(index)];
+        }
+        for Local { crowd, event, witnesses, details } in locals {
+            let crowd = &mut self.crowds.0[crowd];
+            let world = crowd.world.as_mut()?;
+            let sent = self.complaints.check(&crowd.name, world.send(event.witnesses(&witnesses).details(&details)));
+            if let Some(outcome @ Outcome::Refused(_)) = sent {
+                let reason = world.condition(world.program().stimulus(&affect.stimulus).ok()?, outcome)?.reason.clone();
+                let (stimulus, actor, target) = (affect.stimulus.clone(), affect.actor, affect.target);
+                return Some(Refused { stimulus, actor, target, reason });
+            }
+        }
+        None
+    }
+
+    /// A name is a mistake only if no graph has it, since graphs may care about different things.
+    fn localise(&self, affect: &Affect) -> Vec<Local> {
+        let Self { crowds, roster, complaints, .. } = self;
+        let stimulus = &*affect.stimulus;
+        if affect.actor.iter().chain(&affect.target).any(|entity| !roster.members.contains_key(entity)) {
+            complaints
+                .log(format_args!("the actor or target of \"{stimulus}\" has no Mind or Thing, so it is left out"));
+        }
+        let programs = || crowds.0.iter().filter_map(|crowd| Some(crowd.world.as_ref()?.program()));
+        let all_loaded = crowds.0.iter().all(|crowd| crowd.world.is_some());
+        let mut locals = Vec::new();
+        for (index, crowd) in crowds.0.iter().enumerate() {
+            let lives_here =
+                |entity| roster.members.get(&entity).is_some_and(|it| it.graph() == Some(crowd.graph.id()));
+            let Some(world) = crowd.world.as_ref().filter(|_| affect.participants().any(lives_here)) else { continue };
+            let has_it = |program: &Program| {
+                program.graph().node(stimulus).is_some_and(|node| matches!(node.body, Body::Stimulus(_)))
+            };
+            if !has_it(world.program()) && (!all_loaded || programs().any(has_it)) {
+                continue;
+            }
+            locals.extend(complaints.check(&crowd.name, translate(affect, roster, index, world)));
+            for (detail, _) in &affect.details {
+                if all_loaded && has_it(world.program()) && !programs().any(|it| declares(it, stimulus, detail)) {
+                    complaints.log(format_args!(
+                        "{}: \"{stimulus}\" has no detail \"{detail}\"; check its `details`",
+                        crowd.name
+                    ));
+                }
+            }
+        }
+        locals
+    }
+}
+
+fn translate(affect: &Affect, roster: &Roster, crowd: usize, world: &World) -> Result<Local, Error> {
+    let (program, handle) = (world.program(), |entity| roster.handle(entity, world));
+    let event = Event::new(program.stimulus(&affect.stimulus)?).intensity(affect.intensity);
+    let event = event.actor(affect.actor.and_then(handle)).target(affect.target.and_then(handle));
+    let mut witnesses: Vec<Handle> = affect.witnesses.iter().copied().filter_map(handle).collect();
+    witnesses.sort_unstable_by_key(|witness| witness.id());
+    let mut details = Vec::new();
+    for (name, detail) in affect.details.iter().filter(|(name, _)| declares(program, &affect.stimulus, name)) {
+        let (id, value) = (
+            program.detail(name)?,
+            match *detail {
+                Detail::Subject(entity) => handle(entity).map(DetailValue::from),
+                Detail::Number(number) => Some(number.into()),
+            },
+        );
+        details.extend(value.map(|value| (id, value)));
+    }
+    Ok(Local { crowd, event, witnesses, details })
+}
+
+fn declares(program: &Program, stimulus: &str, detail: &str) -> bool {
+    let body = program.graph().node(stimulus).map(|node| &node.body);
+    matches!(body, Some(Body::Stimulus(fields)) if fields.details.get(detail).is_some())
+}

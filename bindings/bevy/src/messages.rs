@@ -1,0 +1,130 @@
+//! What goes into minds, and what comes out.
+
+use crate::{MindGraph, components::Text};
+use affectgraph::Migration;
+use bevy_asset::AssetId;
+use bevy_ecs::prelude::*;
+use std::{borrow::Cow, sync::Arc};
+
+/// One occurrence of a Stimulus. It is felt in the next tick, in each world that has the Stimulus and the mind of a
+/// participant. While a participant's graph is loading, it waits.
+#[derive(Message, Clone, Debug)]
+#[must_use = "it does nothing until it is written"]
+pub struct Affect {
+    pub(crate) stimulus: Text,
+    pub(crate) intensity: f32,
+    pub(crate) actor: Option<Entity>,
+    pub(crate) target: Option<Entity>,
+    pub(crate) witnesses: Vec<Entity>,
+    pub(crate) details: Vec<(Text, Detail)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Detail {
+    Subject(Entity),
+    Number(f32),
+}
+
+impl Affect {
+    /// An event of intensity 1 that nobody takes part in yet.
+    pub fn new(stimulus: impl Into<Cow<'static, str>>) -> Self {
+        let stimulus = stimulus.into();
+        Self { stimulus, intensity: 1.0, actor: None, target: None, witnesses: Vec::new(), details: Vec::new() }
+    }
+
+    /// Scales every push. It may be negative.
+    pub fn intensity(self, intensity: f32) -> Self {
+        Self { intensity, ..self }
+    }
+
+    /// Who or what does it.
+    pub fn actor(self, actor: Entity) -> Self {
+        Self { actor: Some(actor), ..self }
+    }
+
+    /// Whom or what it is done to.
+    pub fn target(self, target: Entity) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// Adds some who see it, in any order.
+    pub fn witnesses(mut self, witnesses: impl IntoIterator<Item = Entity>) -> Self {
+        self.witnesses.extend(witnesses);
+        self
+    }
+
+    /// Gives a detail that is a number.
+    pub fn number(mut self, detail: impl Into<Cow<'static, str>>, number: f32) -> Self {
+        self.details.push((detail.into(), Detail::Number(number)));
+        self
+    }
+
+    /// Gives a detail that is a subject, or one more of a list of them.
+    pub fn subject(mut self, detail: impl Into<Cow<'static, str>>, subject: Entity) -> Self {
+        self.details.push((detail.into(), Detail::Subject(subject)));
+        self
+    }
+
+    pub(crate) fn participants(&self) -> impl Iterator<Item = Entity> {
+        self.target.into_iter().chain(self.actor).chain(self.witnesses.iter().copied())
+    }
+
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = Entity> {
+        self.details.iter().filter_map(|(_, detail)| match detail {
+            Detail::Subject(subject) => Some(*subject),
+            Detail::Number(_) => None,
+        })
+    }
+}
+
+/// A condition refused an [`Affect`], so nobody felt it in any world.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Refused {
+    /// The Stimulus.
+    pub stimulus: Cow<'static, str>,
+    /// Who would have done it.
+    pub actor: Option<Entity>,
+    /// Whom it would have been done to.
+    pub target: Option<Entity>,
+    /// The condition's `reason`.
+    pub reason: String,
+}
+
+/// A Label entered another state.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LabelChanged {
+    /// Whose Label it is.
+    pub entity: Entity,
+    /// Which Label.
+    pub label: Arc<str>,
+    /// The state that it left.
+    pub from: Arc<str>,
+    /// The state that it entered.
+    pub to: Arc<str>,
+}
+
+/// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Picked {
+    /// Whose Choice it is.
+    pub entity: Entity,
+    /// Which Choice.
+    pub choice: Arc<str>,
+    /// The option, or the Choice's `otherwise`.
+    pub option: Arc<str>,
+    /// Whom or what it is toward, unless that one is gone.
+    pub subject: Option<Entity>,
+}
+
+/// A world's state was fitted to a reloaded graph, or replaced by [`Minds::restore`](crate::Minds::restore).
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Migrated {
+    /// Whose world it is. After a reload, any `NodeId` of it has to be looked up again.
+    pub graph: AssetId<MindGraph>,
+    /// What could not be carried over as it was.
+    pub migration: Migration,
+}

@@ -1,0 +1,126 @@
+//! The resource through which systems read and write minds.
+
+use crate::{
+    Affect, MindGraph,
+    complaints::Complaints,
+    crowd::Crowds,
+    roster::{Roster, Status},
+};
+use affectgraph::{Error, Id, NodeId, Snapshot, World};
+use bevy_asset::{AssetId, Handle};
+use bevy_ecs::prelude::*;
+use std::collections::VecDeque;
+
+/// Every mind, by `Entity`. Take it as `Res<Minds>` or `ResMut<Minds>`.
+///
+/// A read gives `None` for an entity that has no mind, or none yet. A wrong name gives `None` too, and is logged once.
+#[derive(Resource)]
+pub struct Minds {
+    pub(crate) crowds: Crowds,
+    pub(crate) roster: Roster,
+    pub(crate) waiting: VecDeque<Affect>,
+    pub(crate) complaints: Complaints,
+    pub(crate) seed: u64,
+}
+
+impl Minds {
+    pub(crate) fn new(seed: u64) -> Self {
+        let (crowds, roster, waiting, complaints) = Default::default();
+        Self { crowds, roster, waiting, complaints, seed }
+    }
+
+    /// A node's value.
+    pub fn get(&self, entity: Entity, node: &str) -> Option<f32> {
+        self.read(entity, node, World::get)
+    }
+
+    /// The state of a Label or a Choice.
+    pub fn label(&self, entity: Entity, label: &str) -> Option<&str> {
+        self.read(entity, label, World::label)
+    }
+
+    /// A Choice's state, and whom it is toward unless that one is gone.
+    pub fn pick(&self, entity: Entity, choice: &str) -> Option<(&str, Option<Entity>)> {
+        self.read(entity, choice, |world, who, choice| {
+            let subject = world.pick(who, choice)?.subject.and_then(|id| self.entity(id));
+            Ok((world.label(who, choice)?, subject))
+        })
+    }
+
+    /// What a character feels toward a character or a thing, or a Memory's total about it.
+    pub fn feeling(&self, entity: Entity, sentiment: &str, toward: Entity) -> Option<f32> {
+        let toward = self.id(toward)?;
+        self.read(entity, sentiment, |world, who, sentiment| world.feeling(who, sentiment, toward))
+    }
+
+    /// The feelings toward each subject that a character has learned about or has a standing toward, in order of id.
+    /// They are by id, since they outlive their subjects: see [`entity`](Self::entity).
+    pub fn feelings(&self, entity: Entity, sentiment: &str) -> impl Iterator<Item = (Id, f32)> {
+        self.read(entity, sentiment, World::feelings).into_iter().flatten()
+    }
+
+    /// Sets a Signal, a Trait, an Emotion, a Mood or a Drive, at once or as soon as the entity has its mind.
+    pub fn set(&mut self, entity: Entity, node: &str, value: f32) {
+        let member = self.roster.members.get(&entity).filter(|member| member.status == Status::Present);
+        let Some((id, graph)) = member.and_then(|member| Some((member.id, member.graph()?))) else {
+            self.roster.early.entry(entity).or_default().insert(node.to_owned(), value);
+            return;
+        };
+        let Some((_, name, world)) = self.crowds.worlds().find(|(other, ..)| *other == graph) else { return };
+        let Some(who) = world.handle(id) else { return };
+        self.complaints.check(name, world.program().node(node).and_then(|node| world.set(who, node, value)));
+    }
+
+    /// The id of an entity with a `Mind` or a `Thing`, from the tick after it got one.
+    pub fn id(&self, entity: Entity) -> Option<Id> {
+        self.roster.members.get(&entity).map(|member| member.id)
+    }
+
+    /// The entity that has an id.
+    pub fn entity(&self, id: Id) -> Option<Entity> {
+        self.roster.entities.get(&id).copied()
+    }
+
+    /// A character's world, and its handle there.
+    pub fn locate(&self, entity: Entity) -> Option<(&World, affectgraph::Handle)> {
+        let member = self.roster.members.get(&entity)?;
+        let world = self.world(member.graph()?)?;
+        Some((world, world.handle(member.id)?))
+    }
+
+    /// A graph's world, for bulk reads, snapshots and explanations. It begins in the first tick at which the graph has
+    /// loaded and a `Mind` or a restore has named it.
+    pub fn world(&self, graph: impl Into<AssetId<MindGraph>>) -> Option<&World> {
+        self.crowds.get(graph.into())?.world.as_ref()
+    }
+
+    /// The same, for bulk writes, standings, watches and recordings. Leave stepping, the outbox and the comings and
+    /// goings of entities to the plugin.
+    pub fn world_mut(&mut self, graph: impl Into<AssetId<MindGraph>>) -> Option<&mut World> {
+        self.crowds.get_mut(graph.into())?.world.as_mut()
+    }
+
+    /// Every world, in the order of the graphs' paths.
+    pub fn worlds(&self) -> impl Iterator<Item = (&Handle<MindGraph>, &World)> {
+        self.crowds.0.iter().filter_map(|crowd| Some((&crowd.graph, crowd.world.as_ref()?)))
+    }
+
+    /// Replaces a world's state with a snapshot, in the first tick at which its graph has loaded. Entities take over the
+    /// saved subjects with their ids, then or when they are spawned. Those that the snapshot lacks start afresh.
+    pub fn restore(&mut self, graph: &Handle<MindGraph>, snapshot: Snapshot) {
+        self.crowds.get_or_add(graph).save = Some(snapshot);
+    }
+
+    fn read<'a, T>(
+        &'a self,
+        entity: Entity,
+        node: &str,
+        read: impl FnOnce(&'a World, affectgraph::Handle, NodeId) -> Result<T, Error>,
+    ) -> Option<T> {
+        let member = self.roster.members.get(&entity)?;
+        let crowd = self.crowds.get(member.graph()?)?;
+        let world = crowd.world.as_ref()?;
+        let who = world.handle(member.id)?;
+        self.complaints.check(&crowd.name, world.program().node(node).and_then(|node| read(world, who, node)))
+    }
+}

@@ -1,0 +1,8 @@
+//! The plugin in a headless `App`.
+
+mod entities;
+mod game;
+mod graphs;
+mod reloading;
+mod saves;
+mod scene;
