@@ -1,0 +1,126 @@
+//! Sending events, and asking whether they would be allowed.
+
+use crate::{
+    nodes::{AgDetail, AgNode},
+    pointers::*,
+    program::{AgProgram, inspect},
+    status::*,
+    subjects::{AgSubject, resolve},
+    world::{AgWorld, Hosted, change, read},
+};
+use affectgraph::{DetailValue, Event, Outcome, graph::Body};
+use std::ffi::c_char;
+
+/// AG_ALLOWED, or which of the Stimulus's conditions refused the event, counted from 1.
+pub type AgOutcome = u32;
+
+/// The event's conditions hold.
+pub const AG_ALLOWED: AgOutcome = 0;
+
+/// What an event gives for a detail. A list of subjects is one of these for each.
+#[repr(C)]
+pub struct AgDetailValue {
+    pub detail: AgDetail,
+    /// If this is nobody, `number` is given.
+    pub subject: AgSubject,
+    pub number: f32,
+    pub reserved: u32,
+}
+
+/// One occurrence of a Stimulus.
+#[repr(C)]
+pub struct AgEvent {
+    /// `sizeof(AgEvent)`.
+    pub size: u32,
+    /// Scales every push. Set it to 1 for a plain event.
+    pub intensity: f32,
+    pub stimulus: AgNode,
+    /// Who or what does it, or nobody.
+    pub actor: AgSubject,
+    /// Whom or what it is done to, or nobody.
+    pub target: AgSubject,
+    /// Each counts once, and the actor and the target are skipped.
+    pub witnesses: *const AgSubject,
+    pub witness_count: usize,
+    pub details: *const AgDetailValue,
+    pub detail_count: usize,
+}
+
+/// Delivers an event at once, unless a condition refuses it, which is no error. `outcome` is optional.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_send(world: AgWorld, event: *const AgEvent, outcome: Option<&mut AgOutcome>) -> AgStatus {
+    change(world, |hosted| {
+        // SAFETY: the caller gives a struct of the stated size, whose arrays are as it says.
+        let (event, witnesses, given) = unsafe {
+            let event = sized(event, "event")?;
+            (
+                event,
+                array(event.witnesses, event.witness_count, "witnesses")?,
+                array(event.details, event.detail_count, "details")?,
+            )
+        };
+        let bare = bare(event, hosted)?;
+        let Hosted { world, catalog, handles, details, .. } = hosted;
+        resolve(witnesses, world, handles)?;
+        details.clear();
+        for value in given {
+            unreserved(value.reserved)?;
+            let subject = value.subject.optional(world)?;
+            details.push((
+                catalog.detail(value.detail)?,
+                subject.map_or(DetailValue::Number(value.number), DetailValue::Subject),
+            ));
+        }
+        give(number(world.send(bare.witnesses(handles).details(details))?), outcome);
+        Ok(())
+    })
+}
+
+/// Whether an event would be allowed now, for greying out a menu entry. Witnesses and details are not looked at.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_allows(world: AgWorld, event: *const AgEvent, outcome: Option<&mut AgOutcome>) -> AgStatus {
+    read(world, |hosted| {
+        // SAFETY: the caller gives a struct of the stated size.
+        let event = unsafe { sized(event, "event") }?;
+        *required(outcome, "outcome")? = number(hosted.world.allows(bare(event, hosted)?)?);
+        Ok(())
+    })
+}
+
+/// The reason of the condition that refused an event. It is empty for AG_ALLOWED.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_outcome_reason(
+    program: AgProgram,
+    stimulus: AgNode,
+    outcome: AgOutcome,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut usize>,
+) -> AgStatus {
+    inspect(program, |catalog| {
+        catalog.stimulus(stimulus)?;
+        let (name, node) = catalog.node(stimulus)?;
+        let reason = match (&node.body, outcome.checked_sub(1)) {
+            (Body::Stimulus(fields), Some(index)) => {
+                let missing = || unusable(format!("{name:?} has no condition {outcome}; pass an outcome of its own"));
+                fields.requires.get(index as usize).ok_or_else(missing)?.explanation()
+            }
+            _ => String::new(),
+        };
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_text(&reason, text, capacity, length) }
+    })
+}
+
+fn bare(event: &AgEvent, Hosted { world, catalog, .. }: &Hosted) -> Result<Event<'static>> {
+    let (actor, target) = (event.actor.optional(world)?, event.target.optional(world)?);
+    Ok(Event::new(catalog.stimulus(event.stimulus)?).intensity(event.intensity).actor(actor).target(target))
+}
+
+fn number(outcome: Outcome) -> AgOutcome {
+    match outcome {
+        Outcome::Allowed => AG_ALLOWED,
+        Outcome::Refused(index) => index as u32 + 1,
+        _ => AgOutcome::MAX,
+    }
+}

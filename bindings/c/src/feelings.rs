@@ -1,0 +1,146 @@
+//! Sentiments and memories. They name subjects by id, since a feeling outlives a despawn.
+
+use crate::{
+    nodes::AgNode,
+    pointers::*,
+    status::*,
+    subjects::AgSubject,
+    world::{AgWorld, Hosted, change, read},
+};
+use affectgraph::{Id, Toward};
+use std::ffi::c_char;
+
+/// Where a feeling rests.
+#[repr(C)]
+pub struct AgStanding {
+    pub sentiment: AgNode,
+    /// Whom it is toward, if `tag` is NULL. That subject need not be in the world.
+    pub id: u64,
+    pub value: f32,
+    pub reserved: u32,
+    /// Optional: it is toward everyone with this tag.
+    pub tag: *const c_char,
+}
+
+/// What is felt toward one subject.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct AgFeeling {
+    pub id: u64,
+    pub value: f32,
+    pub reserved: u32,
+}
+
+/// One live record of a Memory.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct AgMemory {
+    /// The kind of event that made it, or 0 if an edge from another node did.
+    pub stimulus: AgNode,
+    /// Whom or what it is about, if `has_subject` is 1.
+    pub subject_id: u64,
+    pub has_subject: u32,
+    /// What it counts for now.
+    pub amount: f32,
+    pub age_seconds: f64,
+    pub seconds_left: f64,
+    pub reserved: [u64; 3],
+}
+
+/// What a character feels toward a subject, near or not. For a Memory, the total of the records about the subject.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_get_feeling(
+    world: AgWorld,
+    who: AgSubject,
+    node: AgNode,
+    id: u64,
+    value: Option<&mut f32>,
+) -> AgStatus {
+    read(world, |Hosted { world, catalog, .. }| {
+        *required(value, "value")? = world.feeling(who.within(world)?, catalog.value(node)?, Id(id))?;
+        Ok(())
+    })
+}
+
+/// The feelings toward each subject that the character has learned about or has a standing toward, in order of id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_get_feelings(
+    world: AgWorld,
+    who: AgSubject,
+    sentiment: AgNode,
+    items: *mut AgFeeling,
+    capacity: usize,
+    count: Option<&mut usize>,
+) -> AgStatus {
+    read(world, |Hosted { world, catalog, .. }| {
+        let feelings = world.feelings(who.within(world)?, catalog.value(sentiment)?)?;
+        let feelings = feelings.map(|(Id(id), value)| AgFeeling { id, value, reserved: 0 });
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_list(feelings, items, capacity, count) }
+    })
+}
+
+/// The live records of a Memory, oldest first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_get_memories(
+    world: AgWorld,
+    who: AgSubject,
+    memory: AgNode,
+    items: *mut AgMemory,
+    capacity: usize,
+    count: Option<&mut usize>,
+) -> AgStatus {
+    read(world, |Hosted { world, catalog, .. }| {
+        let records = world.memories(who.within(world)?, catalog.value(memory)?)?.map(|record| AgMemory {
+            stimulus: record.stimulus.map_or(0, |stimulus| catalog.of_stimulus(stimulus)),
+            subject_id: record.subject.map_or(0, |id| id.0),
+            has_subject: record.subject.is_some().into(),
+            amount: record.amount,
+            age_seconds: record.age,
+            seconds_left: record.left,
+            reserved: [0; 3],
+        });
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_list(records, items, capacity, count) }
+    })
+}
+
+/// Sets where a feeling rests, clamped to the Sentiment's range: toward `tag`, or toward `id` if that is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_set_standing(
+    world: AgWorld,
+    who: AgSubject,
+    sentiment: AgNode,
+    tag: *const c_char,
+    id: u64,
+    value: f32,
+) -> AgStatus {
+    change(world, |Hosted { world, catalog, .. }| {
+        // SAFETY: the caller gives text that ends with NUL.
+        let toward = unsafe { toward(tag, id) }?;
+        Ok(world.set_standing(who.within(world)?, catalog.value(sentiment)?, toward, Some(value))?)
+    })
+}
+
+/// Removes a character's own standing, so that its archetype's counts again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_clear_standing(
+    world: AgWorld,
+    who: AgSubject,
+    sentiment: AgNode,
+    tag: *const c_char,
+    id: u64,
+) -> AgStatus {
+    change(world, |Hosted { world, catalog, .. }| {
+        // SAFETY: the caller gives text that ends with NUL.
+        let toward = unsafe { toward(tag, id) }?;
+        Ok(world.set_standing(who.within(world)?, catalog.value(sentiment)?, toward, None)?)
+    })
+}
+
+/// # Safety
+/// As for [`utf8`].
+pub(crate) unsafe fn toward<'a>(tag: *const c_char, id: u64) -> Result<Toward<'a>> {
+    // SAFETY: the contract is the same.
+    Ok(unsafe { optional_utf8(tag, "tag") }?.map_or(Toward::Subject(Id(id)), Toward::Tag))
+}

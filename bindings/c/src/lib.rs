@@ -1,0 +1,33 @@
+//! The C interface of affectgraph. `include/affectgraph.h` is generated from these comments and signatures.
+//!
+//! # Safety
+//!
+//! Every exported function has one contract, the rule for pointers at the top of the header: each is null or valid for
+//! the size given, text ends with NUL, and no output overlaps another argument. Handles need no trust.
+
+// The header follows this order.
+mod status;
+
+mod program;
+
+mod nodes;
+
+mod world;
+
+mod subjects;
+
+mod events;
+
+mod values;
+
+mod feelings;
+
+mod outbox;
+
+mod saving;
+
+mod catalog;
+mod pointers;
+mod registry;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+//! Loading graphs.
+
+use crate::{catalog::Catalog, pointers::*, registry::Registry, status::*};
+use affectgraph::{Diagnostics, Program, Source};
+use std::{
+    cell::RefCell,
+    ffi::{CString, c_char, c_void},
+    path::{MAIN_SEPARATOR, Path},
+    ptr,
+    sync::Arc,
+};
+
+/// A compiled graph.
+pub type AgProgram = u64;
+
+/// Supplies an included file. `path` is the includer's folder joined with the include's path, with `/` between parts.
+/// It sets `bytes` and `size` and returns 1, or returns 0 if there is no such file. The bytes must last until it is
+/// called again or the load returns. It runs on the caller's thread, and must not throw or longjmp.
+pub type AgOpen = Option<
+    unsafe extern "C" fn(user: *mut c_void, path: *const c_char, bytes: *mut *const u8, size: *mut usize) -> i32,
+>;
+
+pub(crate) static PROGRAMS: Registry<Arc<Catalog>> = Registry::new(b'P', "program");
+
+/// Reads, checks and compiles a graph file with its includes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_program_load(path: *const c_char, program: Option<&mut AgProgram>) -> AgStatus {
+    guard(|| {
+        // SAFETY: the caller gives text that ends with NUL.
+        let (path, program) = (unsafe { utf8(path, "path") }?, required(program, "program")?);
+        *program = PROGRAMS.insert(Catalog::new(Program::load(path)?)?.into())?;
+        Ok(())
+    })
+}
+
+/// The same for a file's bytes. `name` is what messages call it, and what its includes are relative to. `open` is
+/// optional: without it a graph can include nothing. It is passed `user`. The disk is never touched.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_program_read(
+    name: *const c_char,
+    bytes: *const u8,
+    size: usize,
+    open: AgOpen,
+    user: *mut c_void,
+    program: Option<&mut AgProgram>,
+) -> AgStatus {
+    guard(|| {
+        // SAFETY: the caller gives text that ends with NUL, and `size` bytes.
+        let (name, bytes) = unsafe { (utf8(name, "name")?, array(bytes, size, "bytes")?) };
+        let (program, missing) = (required(program, "program")?, RefCell::new(Vec::new()));
+        let read = Program::read_with(&Source::from_bytes(name, bytes)?, |path| {
+            // SAFETY: the caller gives a callback that keeps the contract of `AgOpen`.
+            unsafe { include(path, open, user) }.unwrap_or_else(|| {
+                missing.borrow_mut().push(format!("{:?}", path.display().to_string()));
+                Err(Diagnostics::default())
+            })
+        });
+        if !missing.borrow().is_empty() {
+            let paths = missing.borrow().join(", ");
+            let message =
+                format!("{name}: an included file was not supplied: {paths}; have the callback for includes give it");
+            return Err(Failure::new(AG_ERROR_GRAPH, message));
+        }
+        *program = PROGRAMS.insert(Catalog::new(read?)?.into())?;
+        Ok(())
+    })
+}
+
+/// What is legal in the graph but likely to surprise, with lines. It is empty if there is nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_program_warnings(
+    program: AgProgram,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut usize>,
+) -> AgStatus {
+    inspect(program, |catalog| {
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_text(&catalog.program.warnings().to_string(), text, capacity, length) }
+    })
+}
+
+/// Frees the handle. Worlds that run the program go on, and its nodes stay good in them.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_program_free(program: AgProgram) -> AgStatus {
+    guard(|| PROGRAMS.remove(program))
+}
+
+pub(crate) fn inspect(program: AgProgram, work: impl FnOnce(&Catalog) -> Result) -> AgStatus {
+    guard(|| PROGRAMS.read(program, |catalog| work(catalog)))
+}
+
+pub(crate) fn share(program: AgProgram) -> Result<Arc<Catalog>> {
+    PROGRAMS.read(program, |catalog| Ok(catalog.clone()))
+}
+
+/// # Safety
+/// `open` keeps the contract of [`AgOpen`].
+unsafe fn include(path: &Path, open: AgOpen, user: *mut c_void) -> Option<std::result::Result<Source, Diagnostics>> {
+    let (open, name) = (open?, path.to_str()?.replace(MAIN_SEPARATOR, "/"));
+    let (path, mut bytes, mut size) = (CString::new(name.as_str()).ok()?, ptr::null(), 0);
+    // SAFETY: the arguments outlive the call, and the bytes that it gives last until the next one.
+    let bytes =
+        unsafe { (open(user, path.as_ptr(), &mut bytes, &mut size) != 0).then(|| array(bytes, size, "bytes").ok())?? };
+    Some(Source::from_bytes(name, bytes))
+}

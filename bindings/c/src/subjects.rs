@@ -1,0 +1,216 @@
+//! Characters and things: their handles, and their coming and going.
+
+use crate::{
+    feelings::{AgStanding, toward},
+    nodes::AgNode,
+    pointers::*,
+    status::*,
+    world::{AgWorld, Hosted, change, read},
+};
+use affectgraph::{Error, Handle, Id, World};
+use rustc_hash::FxBuildHasher;
+use std::{ffi::c_char, hash::BuildHasher};
+
+/// A character or a thing in one world. It goes stale when that is despawned, even if the id is used again.
+/// All zeros is nobody, and nobody else has a `check` of 0.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct AgSubject {
+    /// The id that the game gave it.
+    pub id: u64,
+    /// Opaque, and not for saving: after a load, ask ag_subject_find.
+    pub check: u64,
+}
+
+/// A node's starting value.
+#[repr(C)]
+pub struct AgValue {
+    pub node: AgNode,
+    pub value: f32,
+    pub reserved: u32,
+}
+
+/// How a character starts, where that differs from the graph.
+#[repr(C)]
+pub struct AgSpawn {
+    /// `sizeof(AgSpawn)`.
+    pub size: u32,
+    pub reserved: u32,
+    /// Optional. What is given besides comes first, and is not spread.
+    pub archetype: *const c_char,
+    pub values: *const AgValue,
+    pub value_count: usize,
+    pub tags: *const *const c_char,
+    pub tag_count: usize,
+    pub standings: *const AgStanding,
+    pub standing_count: usize,
+}
+
+impl From<Handle> for AgSubject {
+    /// The hash covers the handle's world and generation, so no table has to follow spawns, imports and restores.
+    #[inline]
+    fn from(handle: Handle) -> Self {
+        Self { id: handle.id().0, check: FxBuildHasher.hash_one(handle).max(1) }
+    }
+}
+
+impl AgSubject {
+    #[inline]
+    pub(crate) fn within(self, world: &World) -> Result<Handle> {
+        self.optional(world)?.ok_or_else(|| {
+            Failure::new(AG_ERROR_NULL, "the subject is nobody; pass one from ag_spawn or ag_subject_find")
+        })
+    }
+
+    #[inline]
+    pub(crate) fn optional(self, world: &World) -> Result<Option<Handle>> {
+        match world.handle(Id(self.id)) {
+            Some(handle) if Self::from(handle).check == self.check => Ok(Some(handle)),
+            // An id without its check is a slip, which must not pass for nobody.
+            _ if self.check == 0 && self.id == 0 => Ok(None),
+            _ => Err(Error::StaleHandle.into()),
+        }
+    }
+}
+
+/// Replaces `handles` with those of some subjects.
+pub(crate) fn resolve(subjects: &[AgSubject], world: &World, handles: &mut Vec<Handle>) -> Result {
+    handles.clear();
+    subjects.iter().try_for_each(|subject| subject.within(world).map(|handle| handles.push(handle)))
+}
+
+/// Adds a character under an id of your choice. `spawn` and `subject` are optional.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_spawn(
+    world: AgWorld,
+    id: u64,
+    spawn: *const AgSpawn,
+    subject: Option<&mut AgSubject>,
+) -> AgStatus {
+    change(world, |Hosted { world, catalog, .. }| {
+        let mut character = world.spawn(Id(id));
+        if !spawn.is_null() {
+            // SAFETY: the caller gives a struct of the stated size, whose arrays and texts are as it says.
+            let (spawn, archetype, values, tags, standings) = unsafe {
+                let spawn = sized(spawn, "spawn")?;
+                (
+                    spawn,
+                    optional_utf8(spawn.archetype, "archetype")?,
+                    array(spawn.values, spawn.value_count, "values")?,
+                    texts(spawn.tags, spawn.tag_count)?,
+                    array(spawn.standings, spawn.standing_count, "standings")?,
+                )
+            };
+            unreserved(spawn.reserved)?;
+            if let Some(archetype) = archetype {
+                character = character.archetype(archetype);
+            }
+            for value in values {
+                unreserved(value.reserved)?;
+                character = character.with(catalog.node(value.node)?.0, value.value);
+            }
+            character = tags.into_iter().fold(character, |character, tag| character.tag(tag));
+            for standing in standings {
+                unreserved(standing.reserved)?;
+                // SAFETY: the caller gives text that ends with NUL.
+                let toward = unsafe { toward(standing.tag, standing.id) }?;
+                character = character.standing(catalog.node(standing.sentiment)?.0, toward, standing.value);
+            }
+        }
+        give(character.finish()?.into(), subject);
+        Ok(())
+    })
+}
+
+/// Adds something that can be near, act and be felt about, but feels nothing. `subject` is optional.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_spawn_thing(
+    world: AgWorld,
+    id: u64,
+    tags: *const *const c_char,
+    tag_count: usize,
+    subject: Option<&mut AgSubject>,
+) -> AgStatus {
+    change(world, |hosted| {
+        // SAFETY: the caller gives `tag_count` texts that end with NUL.
+        let tags = unsafe { texts(tags, tag_count) }?;
+        give(hosted.world.spawn_thing(Id(id), &tags)?.into(), subject);
+        Ok(())
+    })
+}
+
+/// Removes a character or a thing. Others keep their feelings toward its id.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_despawn(world: AgWorld, subject: AgSubject) -> AgStatus {
+    change(world, |Hosted { world, .. }| Ok(world.despawn(subject.within(world)?)?))
+}
+
+/// Purges what everyone feels and remembers about these ids. It visits the whole crowd, so pass many at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_forget(world: AgWorld, ids: *const u64, count: usize) -> AgStatus {
+    change(world, |hosted| {
+        // SAFETY: the caller gives an array of the stated length.
+        let ids: Vec<Id> = unsafe { array(ids, count, "ids") }?.iter().copied().map(Id).collect();
+        hosted.world.forget(&ids);
+        Ok(())
+    })
+}
+
+/// The subject with this id, or nobody.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_subject_find(world: AgWorld, id: u64, subject: Option<&mut AgSubject>) -> AgStatus {
+    read(world, |hosted| {
+        *required(subject, "subject")? = hosted.world.handle(Id(id)).map(AgSubject::from).unwrap_or_default();
+        Ok(())
+    })
+}
+
+/// Every character, in the order of ag_get_all. A new one goes last, and the last takes a despawned one's place.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_characters(
+    world: AgWorld,
+    items: *mut AgSubject,
+    capacity: usize,
+    count: Option<&mut usize>,
+) -> AgStatus {
+    // SAFETY: the caller gives room for `capacity` entries.
+    read(world, |hosted| unsafe { give_list(hosted.world.characters().map(AgSubject::from), items, capacity, count) })
+}
+
+/// Where a character stands in that order.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_index_of(world: AgWorld, who: AgSubject, index: Option<&mut usize>) -> AgStatus {
+    read(world, |Hosted { world, .. }| {
+        *required(index, "index")? = world.index_of(who.within(world)?)?;
+        Ok(())
+    })
+}
+
+/// Gives a subject the name by which tools show it in a recording. No snapshot holds it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_set_name(world: AgWorld, subject: AgSubject, name: *const c_char) -> AgStatus {
+    // SAFETY: the caller gives text that ends with NUL.
+    change(world, |Hosted { world, .. }| Ok(world.set_name(subject.within(world)?, unsafe { utf8(name, "name") }?)?))
+}
+
+/// The name that ag_set_name gave, or an empty one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_get_name(
+    world: AgWorld,
+    subject: AgSubject,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut usize>,
+) -> AgStatus {
+    read(world, |Hosted { world, .. }| {
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_text(world.name(subject.within(world)?).unwrap_or(""), text, capacity, length) }
+    })
+}
+
+/// # Safety
+/// `tags` is null, or has `count` texts that end with NUL and last for `'a`.
+unsafe fn texts<'a>(tags: *const *const c_char, count: usize) -> Result<Vec<&'a str>> {
+    // SAFETY: the contract covers the array and each text.
+    unsafe { array(tags, count, "tags")?.iter().map(|tag| utf8(*tag, "tag")).collect() }
+}
