@@ -43,3 +43,12 @@ pub fn program(path: &Path) -> Result<Program, Diagnostics> {
         _ => Program::read(&source),
     }
 }
+
+/// The step that `--at` names.
+pub fn step_at(scene: &Scene, at: f64) -> Result<u64, Failure> {
+    if !(at >= 0.0 && at.is_finite()) || scene.step_at(at) > scene.last_step() {
+        let remedy = format!("give a time from 0 to {} seconds", scene.scenario().duration);
+        return Err(Failure::usage(format!("--at {at} is outside the scenario"), remedy));
+    }
+    Ok(scene.step_at(at))
+}

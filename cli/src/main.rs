@@ -8,10 +8,12 @@ mod explain;
 mod fmt;
 mod history;
 mod inputs;
+mod matters;
 mod new;
 mod run;
 mod story;
 mod summary;
+mod tune;
 mod weights;
 
 use clap::{Parser, Subcommand};
@@ -36,6 +38,10 @@ enum Command {
     Run(run::Arguments),
     /// Tells why a character's node is as it is at one moment of a scenario
     Explain(explain::Arguments),
+    /// Ranks weights and traits by their effect on a character's node at one moment
+    Matters(matters::Arguments),
+    /// Finds a small change to a graph that meets its scenarios' expectations
+    Tune(tune::Arguments),
     /// Reports every fault in graphs and scenarios
     Check(check::Arguments),
     /// Tidies the spacing of graphs and scenarios, and keeps their comments
@@ -57,6 +63,8 @@ fn execute(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Explain(arguments) => explain::explain(&arguments),
+        Command::Matters(arguments) => matters::matters(&arguments),
+        Command::Tune(arguments) => tune::tune(&arguments),
         Command::Check(arguments) => check::check(&arguments),
         Command::Fmt(arguments) => fmt::fmt(&arguments),
         Command::New(arguments) => new::new(&arguments),

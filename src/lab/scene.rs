@@ -94,6 +94,11 @@ impl Scene {
         Self { program, positions, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
     }
 
+    /// The same scene on a program that differs only in its numbers, or in having more nodes.
+    pub(super) fn on(&self, program: Program) -> Self {
+        Self { program, ..self.clone() }
+    }
+
     /// The compiled graph.
     pub fn program(&self) -> &Program {
         &self.program

@@ -77,6 +77,33 @@ impl World {
         Ok(watch.deliberations[index].as_ref())
     }
 
+    /// By how much a state of a Choice would win or, below 0, lose a decision made now, as a share of the totals. `None`
+    /// if there is no bid for it that is not barred.
+    #[cfg(feature = "tune")]
+    pub(crate) fn lead(
+        &self,
+        who: Handle,
+        choice: NodeId,
+        state: usize,
+        subject: Option<Id>,
+    ) -> Result<Option<f64>, Error> {
+        let decider = Decider::new(self, self.roster.row(who)?, self.choice_index(choice)?);
+        // The last state is `otherwise`, which has a score of 0.
+        let (mut own, mut rival) = ((state == decider.plan.options.len()).then_some(0.0), None);
+        if own.is_none() {
+            rival = Some(0.0);
+        }
+        decider.score::<true>(&mut Desk::default(), |bid, _| {
+            if decider.bar(&bid, &mut Vec::new()).is_none() {
+                let is_own = bid.aim.option as usize == state && subject.is_none_or(|id| bid.aim.subject == Some(id));
+                let total = f64::from(if bid.score > 0.0 { bid.score + bid.commitment + bid.luck } else { bid.score });
+                let best = if is_own { &mut own } else { &mut rival };
+                *best = Some(best.map_or(total, |best: f64| best.max(total)));
+            }
+        });
+        Ok(own.zip(rival).map(|(own, rival)| (own - rival) / (1.0 + own.abs() + rival.abs())))
+    }
+
     /// Notes the decision that a character would make now, if it is watched.
     #[cold]
     pub(super) fn note_deliberation(&mut self, row: usize, choice: usize) {

@@ -182,7 +182,7 @@ impl World {
     pub(crate) fn refusals(&self, event: Event) -> Result<Vec<usize>, Error> {
         let ((stimulus, actor, target), mut failed) = (self.check_event(&event)?, Vec::new());
         while let Outcome::Refused(index) =
-            self.judge(stimulus, actor, target, failed.last().map_or(0, |last| last + 1), &mut Vec::new())
+            self.judge(stimulus, actor, target, failed.last().map_or(0, |last: &usize| last + 1), &mut Vec::new())
         {
             failed.push(index);
         }

@@ -1,0 +1,76 @@
+//! `affectgraph matters`.
+
+use crate::{
+    console::{ACCENT, BOLD, DIM, Failure, NOTABLE, Status, printable},
+    inputs,
+};
+use affectgraph::lab::{self, Effect, Scene, clock, short_number};
+use serde_json::{Value, json};
+use std::{io::Write, path::PathBuf};
+
+/// The longest bar, in columns.
+const BAR: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The scenario's file
+    scenario: PathBuf,
+    /// The character
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    who: String,
+    /// A node that holds a number
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    node: String,
+    /// The moment, after its entries have applied
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    at: f64,
+    /// For a Sentiment or a Memory, the subject of the feeling
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    toward: Option<String>,
+    /// How many to list [default: 12, or all with --json]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    /// Prints an object with `value` and `effects`
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn matters(arguments: &Arguments) -> Result<Status, Failure> {
+    let Arguments { scenario, who, node, at, toward, top, json } = arguments;
+    let scene = Scene::load(scenario)?;
+    let step = inputs::step_at(&scene, *at)?;
+    let ranking = lab::matters(&scene, who, node, toward.as_deref(), step)?;
+    let listed = &ranking.effects[..top.unwrap_or(if *json { usize::MAX } else { 12 }).min(ranking.effects.len())];
+    let mut out = anstream::stdout().lock();
+    if *json {
+        let one = |Effect { knob, name, setting, less, more, .. }: &Effect| json!({"name": name, "edge": knob.edge(), "trait": knob.node(), "setting": setting, "less": less, "more": more});
+        writeln!(out, "{:#}", json!({"value": ranking.value, "effects": listed.iter().map(one).collect::<Value>()}))?;
+        return Ok(Status::Success);
+    }
+    let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
+    let (time, value) = (clock(scene.time_of(step)), short_number(ranking.value.into()));
+    writeln!(out, "{who}'s {node}{toward} at {time} is {BOLD}{value}{BOLD:#}\n")?;
+    let Some(largest) = ranking.effects.first().map(Effect::size) else {
+        writeln!(out, "No weight or trait moves it when turned by 10%.")?;
+        return Ok(Status::Success);
+    };
+    // Three digits of the largest, so that the decimal points line up.
+    let decimals = (2.0 - largest.log10().floor()).max(0.0) as usize;
+    let width = format!("{largest:+.decimals$}").len().max(4);
+    writeln!(out, "  {DIM}{:>width$}  {:>width$}{DIM:#}", "-10%", "+10%")?;
+    for effect @ Effect { name, setting, less, more, .. } in listed {
+        let bar = "█".repeat((effect.size() / largest * BAR as f64).round() as usize);
+        let (style, setting) = (if more > less { ACCENT } else { NOTABLE }, short_number(*setting));
+        let [less, more] =
+            [less, more].map(|change| if *change == 0.0 { "0".into() } else { format!("{change:+.decimals$}") });
+        writeln!(
+            out,
+            "  {less:>width$}  {more:>width$}  {style}{bar:BAR$}{style:#}  {} {DIM}({setting}){DIM:#}",
+            printable(name)
+        )?;
+    }
+    if listed.len() < ranking.effects.len() {
+        writeln!(out, "  {DIM}and {} more: see --top{DIM:#}", ranking.effects.len() - listed.len())?;
+    }
+    Ok(Status::Success)
+}

@@ -1,0 +1,79 @@
+//! Narrows a failed search down to the expectations that are at fault.
+
+use super::{
+    Obstacle, Stage,
+    problem::{Point, Problem},
+    search::{Effort, Miss, search},
+};
+
+/// Takes the miss of a search for all the goals. A smaller search may yet come upon a point that meets them all.
+pub(super) async fn blame(problem: &Problem, mut miss: Miss) -> Result<Point, Vec<Obstacle>> {
+    problem.status().progress.stage = Stage::Diagnosing;
+    let (mut rest, mut obstacles): (Vec<usize>, _) = ((0..problem.goals.len()).collect(), Vec::new());
+    let mut possible = Vec::new();
+    loop {
+        let known = obstacles.len();
+        for &goal in &miss.unmet {
+            if possible.contains(&goal) || search(problem, &[goal], Effort::Any).await.is_ok() {
+                possible.push(goal);
+            } else {
+                obstacles.push(obstacle(problem, &[goal]));
+                rest.retain(|other| *other != goal);
+            }
+        }
+        if obstacles.len() == known {
+            match conflict(problem, &rest, miss.unmet).await {
+                Ok(goals) => {
+                    obstacles.push(obstacle(problem, &goals));
+                    rest.retain(|goal| !goals.contains(goal));
+                }
+                Err(point) if obstacles.is_empty() => return Ok(point),
+                Err(_) => break,
+            }
+        }
+        match search(problem, &rest, Effort::Any).await {
+            Ok(_) => break,
+            Err(next) => miss = next,
+        }
+    }
+    obstacles.sort_by_key(|obstacle| obstacle.expectations()[0]);
+    Err(obstacles)
+}
+
+fn obstacle(problem: &Problem, goals: &[usize]) -> Obstacle {
+    match goals {
+        [goal] if problem.dials_for(goals).is_empty() => Obstacle::Disconnected(problem.goals[*goal].place),
+        [goal] => Obstacle::OutOfReach(problem.goals[*goal].place),
+        _ => Obstacle::Conflict(goals.iter().map(|goal| problem.goals[*goal].place).collect()),
+    }
+}
+
+/// Some of `all` that cannot be met together and of which none can be spared, or else a point that meets them all.
+async fn conflict(problem: &Problem, all: &[usize], mut suspects: Vec<usize>) -> Result<Vec<usize>, Point> {
+    // Whatever is broken by meeting the suspects joins them, until they cannot be met.
+    while let Ok(point) = search(problem, &suspects, Effort::Any).await {
+        let broken = problem.failures(all, &point, false).await;
+        if broken.is_empty() {
+            return Err(point);
+        }
+        suspects.extend(broken);
+        suspects.sort_unstable();
+    }
+    // Those that are not needed leave, at first by halves.
+    let mut size = suspects.len().div_ceil(2);
+    loop {
+        let mut start = 0;
+        while start < suspects.len() {
+            let others = [&suspects[..start], &suspects[suspects.len().min(start + size)..]].concat();
+            if search(problem, &others, Effort::Any).await.is_err() {
+                suspects = others;
+            } else {
+                start += size;
+            }
+        }
+        if size <= 1 {
+            return Ok(suspects);
+        }
+        size = size.div_ceil(2);
+    }
+}

@@ -1,0 +1,150 @@
+//! The knobs that a search may turn: how far, and at what cost.
+
+use super::Options;
+use crate::{
+    graph::{Body, Curve, Decay, EdgeKind, Graph, Link, Node, Range, Rule},
+    lab::Knob,
+    limits,
+};
+
+/// How many times stronger an edge without bounds may become, and how many times faster or slower a decay.
+const MOST_GROWTH: f64 = 1000.0;
+
+pub(super) struct Dial {
+    pub knob: Knob,
+    /// Its setting in the graph. Only a weight that breaks its own bounds is outside the limits.
+    pub given: f64,
+    pub limits: Range,
+    /// A change of this size costs 1.
+    pub scale: f64,
+    /// The setting from which its strength is measured, if it has a strength.
+    neutral: Option<f64>,
+}
+
+impl Dial {
+    /// Every knob that the options allow and the graph does not lock.
+    pub fn all(graph: &Graph, options: &Options) -> Vec<Self> {
+        let mut dials = Vec::new();
+        for link in graph.edges().filter(|link| !link.edge.locked) {
+            dials.push(Self::weight(graph, link, options.signs));
+            if options.thresholds {
+                if let Some(Curve::Threshold(level)) = link.edge.curve {
+                    dials.push(Self::level(Knob::Threshold(link.index), level, range_near(graph, link.from, level)));
+                }
+                if link.edge.kind == EdgeKind::Imprint {
+                    let range = range_near(graph, link.from, 0.0);
+                    let above = link.edge.above.unwrap_or(range.low + 0.9 * range.span());
+                    dials.push(Self::level(Knob::Above(link.index), above, range));
+                }
+            }
+        }
+        for (name, node) in graph.nodes().filter(|(_, node)| !node.locked) {
+            match (&node.body, node.decay()) {
+                (Body::Trait(level), _) if options.traits => {
+                    dials.push(Self::level(Knob::Value(name.to_owned()), level.value, level.range));
+                }
+                (Body::Label(label), _) if options.thresholds => dials.extend(Self::of_label(graph, name, &label.by)),
+                (_, Some(Decay::HalfLife(given) | Decay::Linear(given))) if options.decays => {
+                    let limits = Range::new(given / MOST_GROWTH, (given * MOST_GROWTH).min(limits::MAGNITUDE));
+                    dials.push(Self {
+                        knob: Knob::Decay(name.to_owned()),
+                        given,
+                        limits,
+                        scale: given,
+                        neutral: Some(0.0),
+                    });
+                }
+                _ => {}
+            }
+        }
+        dials
+    }
+
+    fn weight(graph: &Graph, link: Link, any_sign: bool) -> Self {
+        let (given, neutral) = (link.edge.weight, link.edge.kind.neutral_weight());
+        let span = if link.edge.kind == EdgeKind::Gain { 1.0 } else { range_near(graph, link.to, 0.0).span() };
+        let modest = 0.1 * span / range_near(graph, link.from, 0.0).reach();
+        let scale = if given == neutral { modest } else { (given - neutral).abs() };
+        let far = (MOST_GROWTH * scale).min(limits::MAGNITUDE - 1.0).max((given - neutral).abs());
+        let lowest = if link.edge.kind == EdgeKind::Gain && given >= 0.0 { 0.0 } else { neutral - far };
+        let mut limits = link.edge.bounds.unwrap_or(Range::new(lowest, neutral + far));
+        if !any_sign && given > neutral {
+            limits.low = limits.clamp(neutral);
+        } else if !any_sign && given < neutral {
+            limits.high = limits.clamp(neutral);
+        }
+        Self { knob: Knob::Weight(link.index), given, limits, scale, neutral: Some(neutral) }
+    }
+
+    fn level(knob: Knob, given: f64, range: Range) -> Self {
+        let limits = Range::new(range.low.min(given), range.high.max(given));
+        Self { knob, given, limits, scale: range.span(), neutral: None }
+    }
+
+    fn of_label(graph: &Graph, name: &str, rule: &Rule) -> Vec<Self> {
+        let dial = |state: &str, input: &str, level: f64| {
+            Self::level(Knob::From(name.to_owned(), state.to_owned()), level, range_near(graph, input, level))
+        };
+        match rule {
+            // The first band has no lower end. The others stay above the one below, or else the graph is refused.
+            Rule::Bands(bands) => {
+                bands.from.iter().skip(1).map(|(state, level)| dial(state, &bands.of, *level)).collect()
+            }
+            Rule::Strongest(rule) => rule.of.iter().map(|(state, it)| dial(state, &it.node, it.from)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Where a search starts.
+    pub fn home(&self) -> f64 {
+        self.limits.clamp(self.given)
+    }
+
+    pub fn cost(&self, setting: f64) -> f64 {
+        (setting - self.home()).abs() / self.scale
+    }
+
+    /// The size of a large step from a setting. It grows with the strength, so that far settings are soon reached.
+    pub fn stride(&self, setting: f64) -> f64 {
+        self.neutral.map_or(self.scale / 2.0, |neutral| self.scale.max((setting - neutral).abs()))
+    }
+
+    pub fn is_weight(&self) -> bool {
+        matches!(self.knob, Knob::Weight(_))
+    }
+
+    pub fn set(&self, graph: &mut Graph, setting: f64) {
+        if let Some(edge) = self.knob.edge().and_then(|index| graph.edge_mut(index)) {
+            match self.knob {
+                Knob::Threshold(_) => edge.curve = Some(Curve::Threshold(setting)),
+                Knob::Above(_) => edge.above = Some(setting),
+                _ => edge.weight = setting,
+            }
+        } else if let Some(number) = self.knob.node().and_then(|name| own_number(graph.node_mut(name)?, &self.knob)) {
+            *number = setting;
+        }
+    }
+}
+
+fn own_number<'a>(node: &'a mut Node, knob: &Knob) -> Option<&'a mut f64> {
+    let decay = match (&mut node.body, knob) {
+        (Body::Trait(level), _) => return Some(&mut level.value),
+        (Body::Label(label), Knob::From(_, state)) => {
+            return match &mut label.by {
+                Rule::Bands(bands) => bands.from.get_mut(state),
+                Rule::Strongest(rule) => rule.of.get_mut(state).map(|contender| &mut contender.from),
+                _ => None,
+            };
+        }
+        (Body::Sentiment(sentiment), _) => &mut sentiment.decay,
+        (Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields), _) => &mut fields.decay,
+        _ => return None,
+    };
+    if let Decay::HalfLife(number) | Decay::Linear(number) = decay { Some(number) } else { None }
+}
+
+/// A node's range or, if it has none, one that suits a level of it.
+pub(super) fn range_near(graph: &Graph, node: &str, level: f64) -> Range {
+    let reach = (2.0 * level.abs()).clamp(1.0, limits::MAGNITUDE);
+    graph.node(node).and_then(Node::range).unwrap_or(Range::new(-reach, reach))
+}

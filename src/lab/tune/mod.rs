@@ -1,0 +1,212 @@
+//! Finds a small change to a graph with which every expectation of its scenarios holds. It needs the `tune` feature.
+//!
+//! ```
+//! use affectgraph::lab::{Scene, tune::{Options, Tuner}};
+//!
+//! let scenes = [Scene::load("graphs/mind_module/teresa.scenario.ron")?];
+//! let outcome = Tuner::new(&scenes, &Options::default())?.finish();
+//! assert!(outcome.is_met() && outcome.changes.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod blame;
+mod condition;
+mod dial;
+mod gauge;
+mod linear;
+mod polish;
+mod problem;
+mod region;
+mod search;
+mod trial;
+
+use super::{Knob, Scene};
+use crate::{Error, graph::Graph};
+use problem::Problem;
+use search::Effort;
+use std::{
+    fmt,
+    pin::Pin,
+    sync::Arc,
+    task::{Context, Poll, Waker},
+};
+
+/// What may change besides the weights, which by default keep their signs.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Half-lives and linear rates.
+    pub decays: bool,
+    /// The levels at which Labels enter their states, `Threshold` curves, and Imprints' `above`.
+    pub thresholds: bool,
+    /// The `value` of each Trait.
+    pub traits: bool,
+    /// A weight may cross 0, and a Gain may cross 1.
+    pub signs: bool,
+    /// Equal seeds give equal outcomes.
+    pub seed: u64,
+}
+
+/// A search in progress. It can be sent to another thread, and dropping it cancels it.
+pub struct Tuner {
+    problem: Arc<Problem>,
+    /// The search is `async` only so that it can be paused and still read from top to bottom. It waits for nothing.
+    work: Pin<Box<dyn Future<Output = Outcome> + Send>>,
+    outcome: Option<Outcome>,
+}
+
+/// How far a [`Tuner`] has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is doing.
+    pub stage: Stage,
+    /// How many expectations the best graph so far meets.
+    pub met: usize,
+    /// How many there are.
+    pub expectations: usize,
+    /// Rises whenever [`Tuner::graph`] changes.
+    pub revision: u64,
+}
+
+/// What a [`Tuner`] is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Looking for numbers that meet every expectation.
+    #[default]
+    Searching,
+    /// Dropping changes that are not needed, and rounding the others.
+    Rounding,
+    /// Finding out why they cannot all be met.
+    Diagnosing,
+}
+
+/// What came of tuning.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The graph with the changes made.
+    pub graph: Graph,
+    /// In the order of the edges, and then of the nodes. There are none if there are obstacles.
+    pub changes: Vec<Change>,
+    /// Why not every expectation could be met.
+    pub obstacles: Vec<Obstacle>,
+}
+
+/// A new setting for a knob.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change {
+    /// Which.
+    pub knob: Knob,
+    /// For a person: `Push: Hug → Joy`.
+    pub name: String,
+    /// What it was.
+    pub old: f64,
+    /// What it becomes.
+    pub new: f64,
+}
+
+/// Expectations that could not be met. Only the first sort is a proof; the others are what the search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// It fails, and nothing that may change leads to its node.
+    Disconnected(Expectation),
+    /// It was not met even with all the others set aside.
+    OutOfReach(Expectation),
+    /// They were not met together, though they were with any one of them set aside.
+    Conflict(Vec<Expectation>),
+}
+
+/// Where an `Expect` stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Expectation {
+    /// An index into the scenes that were given.
+    pub scene: usize,
+    /// An index into that scene's timeline.
+    pub entry: usize,
+}
+
+impl Tuner {
+    /// Prepares to tune the graph that the scenes share. There must be at least one, and none may be a recording.
+    pub fn new(scenes: &[Scene], options: &Options) -> Result<Self, Error> {
+        let problem = Arc::new(Problem::new(scenes, options)?);
+        Ok(Self { work: Box::pin(tune(problem.clone())), problem, outcome: None })
+    }
+
+    /// Does a little work, usually a few milliseconds' worth. Once there is no more, it returns the outcome.
+    pub fn step(&mut self) -> Option<&Outcome> {
+        if self.outcome.is_none()
+            && let Poll::Ready(outcome) = self.work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+        {
+            self.outcome = Some(outcome);
+        }
+        self.outcome.as_ref()
+    }
+
+    /// Does all the work that is left.
+    pub fn finish(mut self) -> Outcome {
+        while self.step().is_none() {}
+        self.outcome.expect("the last step leaves an outcome")
+    }
+
+    /// How far it has come.
+    pub fn progress(&self) -> Progress {
+        self.problem.status().progress
+    }
+
+    /// The best graph so far. Its numbers are not rounded until the end.
+    pub fn graph(&self) -> Graph {
+        let point = self.problem.status().best.clone();
+        self.problem.graph_at(&point)
+    }
+}
+
+impl fmt::Debug for Tuner {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Tuner").field("progress", &self.progress()).finish_non_exhaustive()
+    }
+}
+
+impl Outcome {
+    /// Whether [`graph`](Self::graph) meets every expectation.
+    pub fn is_met(&self) -> bool {
+        self.obstacles.is_empty()
+    }
+}
+
+impl Obstacle {
+    /// The expectations that it is about.
+    pub fn expectations(&self) -> &[Expectation] {
+        match self {
+            Self::Disconnected(one) | Self::OutOfReach(one) => std::slice::from_ref(one),
+            Self::Conflict(several) => several,
+        }
+    }
+}
+
+async fn tune(problem: Arc<Problem>) -> Outcome {
+    let (all, given): (Vec<usize>, _) = ((0..problem.goals.len()).collect(), problem.given());
+    let failed = problem.failures(&all, &given, false).await;
+    problem.show(&given, all.len() - failed.len());
+    if failed.is_empty() {
+        return problem.outcome(&given, Vec::new());
+    }
+    let found = match search::search(&problem, &all, Effort::Smallest).await {
+        Ok(point) => Ok(point),
+        Err(miss) => blame::blame(&problem, miss).await,
+    };
+    match found {
+        Ok(point) => problem.outcome(&polish::polish(&problem, point).await, Vec::new()),
+        Err(obstacles) => problem.outcome(&given, obstacles),
+    }
+}
+
+/// Ends a [`Tuner::step`].
+async fn pause() {
+    let mut paused = false;
+    std::future::poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await
+}

@@ -1,0 +1,173 @@
+//! What is to be met, and what may change.
+
+use super::{Change, Expectation, Obstacle, Options, Outcome, Progress, dial::Dial, gauge, pause};
+use crate::{
+    Error, Program,
+    graph::Graph,
+    lab::{Action, Expect, Incident, Playback, Scene, reach::Upstream},
+};
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// A setting for each dial.
+pub(super) type Point = Vec<f64>;
+
+/// How many characters' ticks are played between two pauses.
+pub(super) const SLICE: usize = 1 << 18;
+
+pub(super) struct Problem {
+    pub scenes: Vec<Scene>,
+    pub dials: Vec<Dial>,
+    /// By scene, and then by entry.
+    pub goals: Vec<Goal>,
+    pub seed: u64,
+    status: Mutex<Status>,
+}
+
+pub(super) struct Goal {
+    pub place: Expectation,
+    /// The last step at which it must hold.
+    pub until: u64,
+    /// How far inside its limits to aim, which leaves room for rounding.
+    pub inset: f64,
+    /// By dial, whether it leads to the goal's node.
+    pub reached_by: Arc<[bool]>,
+}
+
+pub(super) struct Status {
+    pub progress: Progress,
+    pub best: Point,
+}
+
+impl Problem {
+    pub fn new(scenes: &[Scene], options: &Options) -> Result<Self, Error> {
+        let refuse = |why: &str| Err(Error::Unavailable(why.into()));
+        let Some(graph) = scenes.first().map(|scene| scene.program().graph()) else {
+            return refuse("there is nothing to tune to; give a scenario with expectations");
+        };
+        if scenes.iter().any(|scene| scene.program().graph() != graph) {
+            return refuse("the scenarios have different graphs; tune one graph at a time");
+        }
+        if scenes.iter().any(|scene| scene.scenario().is_recorded()) {
+            return refuse("a recording cannot be tuned to; use a scenario");
+        }
+        let (dials, mut goals) = (Dial::all(graph, options), Vec::new());
+        for (index, scene) in scenes.iter().enumerate() {
+            let mut by_node: FxHashMap<&str, Arc<[bool]>> = FxHashMap::default();
+            for (entry, line) in scene.scenario().timeline.iter().enumerate() {
+                let Action::Expect(expect) = &line.action else { continue };
+                let reached_by = by_node.entry(&expect.node).or_insert_with(|| {
+                    let upstream = Upstream::of(scene, &expect.node);
+                    dials.iter().map(|dial| upstream.has(&dial.knob)).collect()
+                });
+                goals.push(Goal {
+                    place: Expectation { scene: index, entry },
+                    until: scene.step_at(expect.until.unwrap_or(line.at).max(line.at)),
+                    inset: gauge::inset(graph, expect),
+                    reached_by: reached_by.clone(),
+                });
+            }
+        }
+        let progress = Progress { expectations: goals.len(), ..Progress::default() };
+        let status = Mutex::new(Status { progress, best: dials.iter().map(|dial| dial.given).collect() });
+        Ok(Self { scenes: scenes.to_vec(), dials, goals, seed: options.seed, status })
+    }
+
+    pub fn given(&self) -> Point {
+        self.dials.iter().map(|dial| dial.given).collect()
+    }
+
+    pub fn cost(&self, point: &[f64]) -> f64 {
+        self.dials.iter().zip(point).map(|(dial, setting)| dial.cost(*setting)).sum()
+    }
+
+    pub fn expect(&self, goal: usize) -> &Expect {
+        let Expectation { scene, entry } = self.goals[goal].place;
+        match &self.scenes[scene].scenario().timeline[entry].action {
+            Action::Expect(expect) => expect,
+            _ => unreachable!("goals are made of expectations"),
+        }
+    }
+
+    /// The dials that can move and that lead to any of some goals.
+    pub fn dials_for(&self, goals: &[usize]) -> Vec<usize> {
+        let reaches = |dial: usize| goals.iter().any(|goal| self.goals[*goal].reached_by[dial]);
+        (0..self.dials.len()).filter(|dial| self.dials[*dial].limits.span() > 0.0 && reaches(*dial)).collect()
+    }
+
+    /// Splits rising goals into those of each scene.
+    pub fn by_scene<'g>(&self, goals: &'g [usize]) -> Vec<(&Scene, &'g [usize])> {
+        let scene = |goal: &usize| self.goals[*goal].place.scene;
+        goals.chunk_by(|a, b| scene(a) == scene(b)).map(|goals| (&self.scenes[scene(&goals[0])], goals)).collect()
+    }
+
+    pub fn last_step(&self, goals: &[usize]) -> u64 {
+        goals.iter().map(|goal| self.goals[*goal].until).max().unwrap_or(0)
+    }
+
+    pub fn graph_at(&self, point: &[f64]) -> Graph {
+        let mut graph = self.scenes[0].program().graph().clone();
+        for (dial, setting) in self.dials.iter().zip(point).filter(|(dial, setting)| dial.given != **setting) {
+            dial.set(&mut graph, *setting);
+        }
+        graph
+    }
+
+    /// The goals that fail when the edited graph is played as `run` plays it. Only this is trusted for an answer.
+    pub async fn failures(&self, goals: &[usize], point: &[f64], one_will_do: bool) -> Vec<usize> {
+        let Ok(program) = Program::compile(&self.graph_at(point)) else { return goals.to_vec() };
+        let mut failed = Vec::new();
+        for (scene, goals) in self.by_scene(goals) {
+            let Ok(mut playback) = Playback::new(&scene.on(program.clone())) else { return goals.to_vec() };
+            let (last, slice) = (self.last_step(goals), (SLICE / (scene.scenario().cast.len() + 64)).max(1) as u64);
+            loop {
+                for happening in playback.take_happenings() {
+                    if let Incident::Failed { entry, .. } = happening.incident {
+                        let found = goals.binary_search_by_key(&entry, |goal| self.goals[*goal].place.entry);
+                        failed.extend(found.map(|index| goals[index]));
+                    }
+                }
+                if one_will_do && !failed.is_empty() {
+                    return failed;
+                }
+                if playback.step() >= last {
+                    break;
+                }
+                playback.run_to(last.min(playback.step() + slice));
+                pause().await;
+            }
+        }
+        failed.sort_unstable();
+        failed
+    }
+
+    pub async fn passes(&self, goals: &[usize], point: &[f64]) -> bool {
+        self.failures(goals, point, true).await.is_empty()
+    }
+
+    pub fn status(&self) -> MutexGuard<'_, Status> {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes a point the best so far.
+    pub fn show(&self, point: &[f64], met: usize) {
+        let mut status = self.status();
+        status.progress.met = met;
+        if status.best != point {
+            status.best = point.to_vec();
+            status.progress.revision += 1;
+        }
+    }
+
+    pub fn outcome(&self, point: &[f64], obstacles: Vec<Obstacle>) -> Outcome {
+        let graph = self.graph_at(point);
+        let changed = self.dials.iter().zip(point).filter(|(dial, new)| dial.given != **new);
+        let change = |(dial, new): (&Dial, &f64)| Change {
+            knob: dial.knob.clone(),
+            name: dial.knob.name(&graph),
+            old: dial.given,
+            new: *new,
+        };
+        Outcome { changes: changed.map(change).collect(), graph, obstacles }
+    }
+}

@@ -1,0 +1,137 @@
+//! Measures the margins of goals at many points at once.
+
+use super::{
+    gauge::{FAR, Gauge},
+    pause,
+    problem::{Point, Problem, SLICE},
+};
+use crate::{
+    Error,
+    lab::{
+        Scene,
+        ensemble::Ensemble,
+        variants::{Variants, most_copies},
+    },
+};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+/// The span of an `until` is cut into this many parts, each with the margins of its worst step.
+const PARTS: usize = 4;
+/// The margins of one goal.
+pub(super) const ROWS: usize = 4 * PARTS;
+
+/// A point with what was measured there.
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub point: Point,
+    /// [`ROWS`] for each goal. All are `-FAR` if the graph is not valid at this point.
+    pub margins: Vec<f64>,
+}
+
+impl Trial {
+    /// The least margin of each goal.
+    pub fn worst(&self) -> impl Iterator<Item = f64> {
+        self.margins.chunks(ROWS).map(|rows| rows.iter().copied().fold(FAR, f64::min))
+    }
+
+    pub fn met(&self) -> usize {
+        self.worst().filter(|margin| *margin >= 0.0).count()
+    }
+
+    /// The sum of all misses.
+    pub fn miss(&self) -> f64 {
+        self.margins.iter().map(|margin| (-margin).max(0.0)).sum()
+    }
+}
+
+pub(super) async fn measure(problem: &Problem, goals: &[usize], points: Vec<Point>) -> Vec<Trial> {
+    let mut trials: Vec<Trial> = points.into_iter().map(|point| Trial { point, margins: Vec::new() }).collect();
+    // Points that differ only in their weights share a program.
+    let mut groups: IndexMap<Vec<u64>, Vec<&mut Trial>, FxBuildHasher> = IndexMap::default();
+    for trial in &mut trials {
+        let others = problem.dials.iter().zip(&trial.point).filter(|(dial, _)| !dial.is_weight());
+        groups.entry(others.map(|(_, setting)| setting.to_bits()).collect()).or_default().push(trial);
+    }
+    for mut group in groups.into_values().collect::<Vec<_>>() {
+        if measure_group(problem, goals, &mut group).await.is_err() {
+            group.iter_mut().for_each(|trial| trial.margins = vec![-FAR; goals.len() * ROWS]);
+        }
+    }
+    trials
+}
+
+async fn measure_group(problem: &Problem, goals: &[usize], group: &mut [&mut Trial]) -> Result<(), Error> {
+    let base = group[0].point.clone();
+    let differences: Vec<Vec<usize>> =
+        group.iter().map(|trial| (0..base.len()).filter(|dial| trial.point[*dial] != base[*dial]).collect()).collect();
+    let mut varied = differences.concat();
+    varied.sort_unstable();
+    varied.dedup();
+    let edge = |dial: usize| problem.dials[dial].knob.edge().expect("only weights differ");
+    let variants = Variants::compile(problem.graph_at(&base), varied.into_iter().map(edge))?;
+    for (scene, goals) in problem.by_scene(goals) {
+        let (scene, felt) = (scene.on(variants.program.clone()), problem.dials_for(goals));
+        // Whatever differs from the first only where this scene cannot tell gets the first's margins.
+        let (played, spared): (Vec<usize>, Vec<usize>) = (0..group.len()).partition(|member| {
+            *member == 0 || differences[*member].iter().any(|dial| felt.binary_search(dial).is_ok())
+        });
+        for members in played.chunks(most_copies(&scene)) {
+            let ensemble = Ensemble::new(&scene, members.len(), |copy, _, spawn| {
+                let (point, dials) = (&group[members[copy]].point, &differences[members[copy]]);
+                dials.iter().fold(spawn, |spawn, dial| variants.weigh(spawn, edge(*dial), point[*dial]))
+            })?;
+            let margins = play(problem, goals, &scene, ensemble, members.len()).await?;
+            members.iter().zip(margins).for_each(|(member, margins)| group[*member].margins.extend(margins));
+        }
+        let first = group[0].margins[group[0].margins.len() - goals.len() * ROWS..].to_vec();
+        spared.into_iter().for_each(|member| group[member].margins.extend(&first));
+    }
+    Ok(())
+}
+
+/// The margins of one scene's goals in each copy. They are read at the moments at which a playback tests them.
+async fn play(
+    problem: &Problem,
+    goals: &[usize],
+    scene: &Scene,
+    mut ensemble: Ensemble,
+    copies: usize,
+) -> Result<Vec<Vec<f64>>, Error> {
+    let gauges: Vec<Gauge> =
+        goals.iter().map(|goal| Gauge::new(scene.program(), problem.expect(*goal))).collect::<Result<_, _>>()?;
+    let mut margins = vec![vec![FAR; goals.len() * ROWS]; copies];
+    let until = |index: usize| problem.goals[goals[index]].until;
+    let mut read = |ensemble: &Ensemble, index: usize, since: u64| {
+        let expect = problem.expect(goals[index]);
+        let part = ((ensemble.step() - since) * PARTS as u64 / (until(index) - since + 1)) as usize;
+        let subjects = expect.toward.as_ref().map(|name| ensemble.copies_of(name));
+        for (copy, who) in ensemble.copies_of(&expect.who).iter().enumerate() {
+            let sides = gauges[index].read(&ensemble.world, *who, subjects.map(|subjects| subjects[copy]))?;
+            for (worst, side) in margins[copy][index * ROWS + part * 4..].iter_mut().zip(sides) {
+                *worst = worst.min(side);
+            }
+        }
+        Ok::<_, Error>(())
+    };
+    let (last, slice) = (problem.last_step(goals), (SLICE / (scene.scenario().cast.len() * copies + 64)).max(1) as u64);
+    let mut open: Vec<(usize, u64)> = Vec::new();
+    loop {
+        let step = ensemble.step();
+        while let Some(entry) = ensemble.apply_next() {
+            if let Ok(index) = goals.binary_search_by_key(&entry, |goal| problem.goals[*goal].place.entry) {
+                read(&ensemble, index, step)?;
+                open.extend((until(index) > step).then_some((index, step)));
+            }
+        }
+        open.iter().try_for_each(|(index, since)| read(&ensemble, *index, *since))?;
+        open.retain(|(index, _)| until(*index) > step);
+        if step.is_multiple_of(slice) {
+            pause().await;
+        }
+        if step >= last {
+            return Ok(margins);
+        }
+        ensemble.tick_toward(if open.is_empty() { last.min((step / slice + 1) * slice) } else { step + 1 });
+    }
+}
