@@ -8,4 +8,5 @@ mod history;
 mod includes;
 mod run;
 mod tools;
+mod tune;
 mod weights;
