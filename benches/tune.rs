@@ -5,7 +5,7 @@
 mod random;
 
 use affectgraph::{
-    Program, files,
+    Program, Source, files,
     graph::{EdgeKind, Graph, NodeKind},
     lab::{
         Action, CastMember, Claim, Entry, EventEntry, Expect, Near, Playback, Scenario, Scene,
@@ -26,6 +26,11 @@ use std::{
 const SEEDS: u64 = 20;
 const NEEDED: usize = 19;
 const ALLOWED: Duration = Duration::from_secs(5);
+
+/// `random` asks its crate for this.
+fn graph(nodes: &str, edges: &str) -> Graph {
+    Graph::read(&Source::new("random.ron", &format!("Graph(format: 1, nodes: {{{nodes}}}, edges: [{edges}])"))).unwrap()
+}
 
 fn main() -> ExitCode {
     // `cargo bench --features tune --bench tune -- alma` spoils that model, and no other.
@@ -118,7 +123,7 @@ fn spoil(scenes: &[Scene], rng: &mut Rng) -> Option<Vec<Scene>> {
     assert_eq!(failures(scenes), 0, "there is an answer to find");
     let mut draw = || {
         let mut graph = scenes[0].program().graph().clone();
-        for index in 0..graph.edges().len() {
+        for index in 0..scenes[0].program().graph().edges().len() {
             let edge = graph.edge_mut(index).unwrap();
             edge.weight *= if edge.kind == EdgeKind::Push { 0.4 + 1.6 * rng.f64() } else { 1.0 };
         }

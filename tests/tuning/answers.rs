@@ -146,7 +146,7 @@ fn a_feeling_behind_a_threshold_is_reached() {
 fn spoiled_mind_module() -> Vec<Scene> {
     let scenes = ["teresa", "joke"].map(|name| Scene::load(format!("graphs/mind_module/{name}.scenario.ron")).unwrap());
     let mut graph = scenes[0].program().graph().clone();
-    for index in 0..graph.edges().len() {
+    for index in 0..scenes[0].program().graph().edges().len() {
         let edge = graph.edge_mut(index).unwrap();
         edge.weight *= if edge.kind == EdgeKind::Push { [0.5, 1.7, 0.8, 1.3][index % 4] } else { 1.0 };
     }
