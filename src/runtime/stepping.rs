@@ -8,7 +8,7 @@ use super::{
     upkeep::{Cause, refresh},
     world::{Setting, setting},
 };
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Simd, dispatch};
 use std::time::Duration;
 
 /// How many ticks run on a block before the next block. It bounds the label changes that wait to be sorted.
@@ -70,7 +70,7 @@ impl World {
         if self.run_on_threads(ticks) {
             return;
         }
-        run(self.machine.instructions.level, Stretch::of(&mut self.crowd), ticks, setting!(self), &mut self.scratch);
+        run(Stretch::of(&mut self.crowd), ticks, setting!(self), &mut self.scratch);
     }
 
     /// Returns false if there is too little work to be worth waking a thread for.
@@ -83,7 +83,7 @@ impl World {
             return false;
         };
         self.helper_scratch.resize_with(pool.current_num_threads(), Scratch::default);
-        let (level, setting) = (self.machine.instructions.level, setting!(self));
+        let setting = setting!(self);
         let blocks = blocks.max(self.crowd.due.len() / (32 * (pool.current_num_threads() + 1)));
         let waiting = std::sync::Mutex::new(Stretch::of(&mut self.crowd));
         // The caller works from the front and the others from the back, so that blocks stay in one core's cache.
@@ -93,7 +93,7 @@ impl World {
                 if from_back { waiting.take_last(blocks) } else { waiting.take(blocks) }
             };
             while let Some(stretch) = next() {
-                run(level, stretch, ticks, setting, scratch);
+                run(stretch, ticks, setting, scratch);
             }
         };
         pool.in_place_scope(|scope| {
@@ -109,9 +109,9 @@ impl World {
     }
 }
 
-pub(super) fn run(level: Level, stretch: Stretch, ticks: u64, setting: Setting, scratch: &mut Scratch) {
+pub(super) fn run(stretch: Stretch, ticks: u64, setting: Setting, scratch: &mut Scratch) {
     scratch.aside.resize(setting.tape.deferred.len(), Column::ZERO);
-    dispatch!(level, simd => run_blocks(simd, stretch, ticks, setting, scratch));
+    dispatch!(setting.level, simd => run_blocks(simd, stretch, ticks, setting, scratch));
 }
 
 #[inline(always)]
@@ -127,14 +127,16 @@ fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, start: Setting
             if *block.due <= now {
                 rebuild_due_sums(&mut block, &setting);
             }
-            refresh(
-                &mut block.lanes,
-                block.minds,
-                Cause::Tick,
-                &setting,
-                &mut scratch.saved_block,
-                &mut scratch.relabelled,
-            );
+            if !setting.plan.live.is_empty() {
+                refresh(
+                    &mut block.lanes,
+                    block.minds,
+                    Cause::Tick,
+                    &setting,
+                    &mut scratch.saved_block,
+                    &mut scratch.relabelled,
+                );
+            }
         }
     }
 }

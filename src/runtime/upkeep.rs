@@ -37,6 +37,14 @@ pub(crate) enum Cause {
 /// The cell of a Label that has no saved state.
 pub(crate) const UNDECIDED: f32 = -1.0;
 
+/// Runs `$work` as vector code if it is for a block. Each use is compiled once for each instruction set, so it is kept
+/// out of line, and its callers are not.
+macro_rules! widely {
+    ($lanes:expr, $setting:expr, $work:expr) => {
+        if const { $lanes == 1 } { $work } else { fearless_simd::dispatch!($setting.level, _ => $work) }
+    };
+}
+
 #[inline(always)]
 fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
     *lanes.at(computed.slot) = evaluate(
@@ -51,16 +59,33 @@ fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mu
 }
 
 /// Recomputes what depends on traits alone.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn hoist<const N: usize>(lanes: &mut Lanes<N>, setting: &Setting, saved: &mut Vec<[f32; N]>) {
-    for computed in &setting.plan.hoisted {
+    widely!(N, setting, compute_all(&setting.plan.hoisted, lanes, saved));
+}
+
+#[inline(always)]
+fn compute_all<const N: usize>(all: &[Computed], lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
+    for computed in all {
         compute(computed, lanes, saved);
     }
 }
 
 /// Recomputes the formulas, gains, resting levels and labels that `cause` can have changed.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn refresh<const N: usize>(
+    lanes: &mut Lanes<N>,
+    minds: &[Mind],
+    cause: Cause,
+    setting: &Setting,
+    saved: &mut Vec<[f32; N]>,
+    relabelled: &mut Vec<Relabelled>,
+) {
+    widely!(N, setting, refresh_stale(lanes, minds, cause, setting, saved, relabelled));
+}
+
+#[inline(always)]
+fn refresh_stale<const N: usize>(
     lanes: &mut Lanes<N>,
     minds: &[Mind],
     cause: Cause,

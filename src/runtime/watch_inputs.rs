@@ -37,9 +37,8 @@ impl World {
     /// Before the clock moves.
     #[cold]
     pub(super) fn mirror_ticks(&mut self, ticks: u64) {
-        let level = self.machine.instructions.level;
         self.mirror(None, |watch, real| {
-            stepping::run(level, Stretch::of(&mut watch.twins), ticks, real.setting, &mut watch.scratch);
+            stepping::run(Stretch::of(&mut watch.twins), ticks, real.setting, &mut watch.scratch);
             watch.scratch.relabelled.clear();
         });
     }

@@ -54,6 +54,7 @@ pub(crate) struct Setting<'a> {
     pub tape: &'a Tape,
     pub tag_sets: &'a TagSets,
     pub now: u64,
+    pub level: fearless_simd::Level,
 }
 
 impl Setting<'_> {
@@ -72,6 +73,7 @@ macro_rules! setting {
             tape: &$world.tape,
             tag_sets: &$world.roster.tag_sets,
             now: $world.clock.now,
+            level: $world.machine.instructions.level,
         }
     };
 }
