@@ -134,6 +134,8 @@ impl Program {
     pub(crate) fn fingerprint(&self) -> u64 {
         *self.0.fingerprint.get_or_init(|| {
             let (graph, mut hash) = (self.graph(), xxhash_rust::xxh3::Xxh3Default::new());
+            // Another version may read the caches in a snapshot differently.
+            hash.update(env!("CARGO_PKG_VERSION").as_bytes());
             graph.nodes().for_each(|(name, node)| hash.update(format!("{name:?}{:?}", node.body).as_bytes()));
             for Link { from, to, edge, .. } in graph.edges() {
                 hash.update(

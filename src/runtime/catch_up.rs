@@ -5,21 +5,34 @@
 
 use super::{
     Handle, Tick, World,
-    block::Column,
+    block::{Column, LANES},
     crowd::{Crowd, Scratch},
-    kernel, seep,
+    kernel,
+    mind::{Mind, sentiment_bit},
+    seep,
     stored::Input,
-    tape::Tape,
+    tape::{Law, Tape},
     upkeep::{Cause, Relabelled, refresh},
     world::{Setting, setting},
 };
-use crate::{Error, compile::code::Slot, limits};
+use crate::{
+    Error, Program,
+    compile::code::Slot,
+    graph::{Decay, EdgeKind, NodeKind},
+    limits,
+};
 use fearless_simd::{Simd, dispatch};
+use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use std::time::Duration;
 
 /// How many ticks of each length run on the way up, and on the way down.
 const RISING: u64 = 24;
 const FALLING: u64 = 12;
+/// The most ticks that go to refilling the Memories that sample a steady push.
+const REFILLING: u64 = 128;
+/// The most of its way to rest that a node on a loop goes in one tick. Two that oppose each other then settle, as they
+/// do in short ticks, up to a loop gain of 2 / this − 1.
+const LOOP_FRACTION: f32 = 0.125;
 
 /// Some ticks that are each as long as several of the world's.
 #[derive(Clone, Copy)]
@@ -44,6 +57,64 @@ fn stages(ticks: u64, longest: u64) -> Vec<Stage> {
     rising.extend(falling.into_iter().rev());
     rising.retain(|stage| stage.length > 0 && stage.count > 0);
     rising
+}
+
+/// A Memory gets at most one sample in a tick, so the last ticks are no longer than its `every`.
+fn schedule(ticks: u64, setting: &Setting) -> Vec<Stage> {
+    let (plan, tick) = (setting.plan, Tick::seconds(setting.tape.seconds));
+    let longest = (limits::TICK_SECONDS.1 / tick.as_seconds()) as u64;
+    let sampling = || plan.seeps.iter().filter_map(|seep| plan.sentiments[seep.into as usize].memory.as_ref());
+    let Some(every) = sampling().map(|memory| tick.countdown(memory.every) as u64).min() else {
+        return stages(ticks, longest);
+    };
+    let life = sampling().map(|memory| tick.count_in(memory.hold + memory.fade) as u64).max().unwrap_or(0);
+    let refill = Stage { length: every.min(longest), count: life.div_ceil(every).clamp(1, REFILLING) };
+    match ticks.checked_sub(refill.length * refill.count + FALLING) {
+        Some(before) => [&stages(before, longest)[..], &[refill, Stage { length: 1, count: FALLING }]].concat(),
+        None => stages(ticks, refill.length),
+    }
+}
+
+/// The [`sentiment_bit`]s of the sums that can change as time passes.
+fn moving_sums(mind: &Mind, setting: &Setting) -> u64 {
+    let fades = |index: u32| setting.plan.sentiments[index as usize].decay != Decay::Never;
+    let ties = mind.ties.iter().filter(|tie| fades(tie.sentiment) && tie.learned_now(setting) != 0.0);
+    let sums = ties.map(|tie| tie.sentiment).chain(mind.records.iter().map(|record| record.memory));
+    sums.chain(setting.plan.seeps.iter().map(|seep| seep.into)).fold(0, |bits, index| bits | sentiment_bit(index))
+}
+
+/// The columns of the dynamic nodes that can reach themselves between events, sorted.
+fn looped_columns(program: &Program) -> Vec<u32> {
+    let (graph, plan) = (program.graph(), program.plan());
+    let steady = graph.edges().filter(|link| !matches!(link.edge.kind, EdgeKind::Imprint | EdgeKind::Relay));
+    let mut arcs: Vec<_> = steady.map(|link| (graph.position(link.from), graph.position(link.to))).collect();
+    for (position, (_, node)) in graph.nodes().enumerate() {
+        if !matches!(node.kind(), NodeKind::Stimulus | NodeKind::Choice) {
+            arcs.extend(node.inputs().iter().map(|input| (graph.position(input), Some(position))));
+        }
+    }
+    let wiring =
+        DiGraph::<(), ()>::from_edges(arcs.into_iter().filter_map(|(from, to)| Some((from? as u32, to? as u32))));
+    let loops = kosaraju_scc(&wiring).into_iter().filter(|it| it.len() > 1 || wiring.contains_edge(it[0], it[0]));
+    let mut columns: Vec<_> =
+        loops.flatten().filter_map(|it| Some(plan.dynamic(&plan.nodes[it.index()])?.column)).collect();
+    columns.sort_unstable();
+    columns
+}
+
+/// Slows the nodes on loops, pushes and all, which leaves the levels that they settle at.
+fn damp(tape: &mut Tape, looped: &[u32]) {
+    for step in tape.steps.iter_mut().filter(|step| looped.binary_search(&step.column).is_ok()) {
+        let (fraction, slowed) = match step.law {
+            Law::Fade { kept } => (1.0 - kept, Law::Fade { kept: 1.0 - LOOP_FRACTION }),
+            Law::HalfLife { fraction, carry } => (fraction, Law::HalfLife { fraction: LOOP_FRACTION, carry }),
+            Law::Linear { .. } | Law::Never { .. } => continue,
+        };
+        if fraction > LOOP_FRACTION {
+            step.law = slowed;
+            tape.terms[step.terms.clone()].iter_mut().for_each(|term| term.weight *= LOOP_FRACTION / fraction);
+        }
+    }
 }
 
 impl World {
@@ -91,13 +162,16 @@ impl World {
 
     fn age(&self, absent: &mut Crowd, ticks: u64) {
         let (mut setting, mut scratch, mut length) = (setting!(self), Scratch::default(), 1);
-        let plan = setting.plan;
+        let (plan, looped) = (setting.plan, looped_columns(&self.program));
         let holds = plan.dynamics.iter().filter_map(|node| Some(Slot::Hot(node.hold?.0)));
         let timers: Vec<Slot> = holds.chain(plan.labels.iter().filter_map(|label| Some(label.dwell?.0))).collect();
-        for stage in stages(ticks, (limits::TICK_SECONDS.1 / setting.tape.seconds) as u64) {
+        for stage in schedule(ticks, &setting) {
             let mut tape = Tape::new(plan, Tick::seconds(stage.length as f64 * setting.tape.seconds));
             // Sums are rebuilt from the feelings instead, which are exact at any time.
             tape.fading_sums.clear();
+            if stage.length > 1 {
+                damp(&mut tape, &looped);
+            }
             scratch.aside.resize(tape.deferred.len(), Column::ZERO);
             for mut block in absent.blocks() {
                 let scale = length as f32 / stage.length as f32;
@@ -116,14 +190,18 @@ impl World {
 #[inline(always)]
 fn run<S: Simd>(simd: S, absent: &mut Crowd, stage: Stage, tape: &Tape, start: Setting, scratch: &mut Scratch) {
     for mut block in absent.blocks() {
+        let mut moving = [u64::MAX; LANES];
         for done in 1..=stage.count {
             // Ages are counted in the world's ticks, and timers in the stage's.
             let setting = Setting { now: start.now + done * stage.length, ..start };
             kernel::tick(simd, tape, block.lanes.hot, &mut scratch.aside, &[]);
             seep::seep(&mut block, stage.length, &setting, scratch);
-            for lane in 0..block.minds.len() {
-                if block.minds[lane].due != u64::MAX {
-                    block.character(lane).rebuild_sums(u64::MAX, &setting);
+            for (lane, moving) in moving.iter_mut().enumerate().take(block.minds.len()) {
+                if std::mem::replace(&mut block.minds[lane].due, u64::MAX) != u64::MAX {
+                    block.character(lane).rebuild_sums(*moving, &setting);
+                }
+                if done == 1 {
+                    *moving = moving_sums(&block.minds[lane], &setting);
                 }
             }
             let (coarse, Scratch { saved_block, saved_one, relabelled, .. }) =

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{Program, diagnostic::quoted};
 use rustc_hash::FxHashMap;
-use std::fmt;
+use std::{collections::VecDeque, fmt};
 
 /// What could not be carried over as it was, from a snapshot or an earlier program. `Display` lists it for a log.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,22 +65,27 @@ impl Matching {
         let (graph, plan, mut migration) = (program.graph(), program.plan(), Migration::default());
         let saved: FxHashMap<&str, usize> = state.nodes.iter().map(|node| node.name.as_str()).zip(0..).collect();
         let (mut heirs, mut sources) = (vec![None; state.nodes.len()], vec![None; plan.nodes.len()]);
-        let nodes = || graph.nodes().enumerate();
-        // A renamed node comes first, since a new one may have taken its old name.
-        let renamed = nodes().filter(|(_, (name, _))| !saved.contains_key(name));
-        let renamed =
-            renamed.flat_map(|(position, (_, node))| node.was.iter().rev().map(move |old| (position, old.as_str())));
-        for (position, old) in renamed.chain(nodes().map(|(position, (name, _))| (position, name))) {
+        let mut inherit = |position: usize, old: &str| {
             let (sort, name) = (keeps(plan, tape, position).0, program.name_at(position as u32));
             let is_free = |index: &&usize| heirs[**index].is_none() && state.nodes[**index].sort == sort;
-            let Some(&index) = saved.get(old).filter(is_free).filter(|_| sources[position].is_none()) else { continue };
+            let Some(&index) = saved.get(old).filter(is_free).filter(|_| sources[position].is_none()) else {
+                return false;
+            };
             let known: FxHashMap<&String, u32> = plan.states(&plan.nodes[position]).iter().zip(0..).collect();
             let states: Vec<_> = state.nodes[index].states.iter().map(|state| known.get(state).copied()).collect();
             let lost = state.nodes[index].states.iter().zip(&states).filter(|(_, heir)| heir.is_none());
             migration.dropped.extend(lost.map(|(state, _)| format!("{old} is '{state}'")));
             migration.renamed.extend((old != name).then(|| (old.to_owned(), name.to_owned())));
             (heirs[index], sources[position]) = (Some(Heir { position: position as u32, sort, states }), Some(index));
+            true
+        };
+        // Renamed nodes come first, since another may have taken an old name, and may itself have been renamed to it.
+        let mut renamed: VecDeque<&str> = graph.names().filter(|name| !saved.contains_key(name)).collect();
+        while let Some(name) = renamed.pop_front() {
+            let (Some(position), Some(node)) = (graph.position(name), graph.node(name)) else { continue };
+            renamed.extend(node.was.iter().rev().map(String::as_str).find(|old| inherit(position, old)));
         }
+        graph.names().enumerate().for_each(|(position, name)| _ = inherit(position, name));
         let has_state = |sort| !matches!(sort, Sort::Computed | Sort::Appraisal);
         let lost = state.nodes.iter().zip(&heirs).filter(|(node, heir)| heir.is_none() && has_state(node.sort));
         migration.dropped.extend(lost.map(|(node, _)| node.name.clone()));

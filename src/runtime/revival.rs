@@ -169,7 +169,11 @@ impl Revival<'_> {
                 let cells = self.cells(saved, source as u32, &plan.labels[node.index as usize]);
                 crowd.fill(slot, |row| cells.get(saved.value.at(row) as usize).copied().unwrap_or(UNDECIDED));
             }
-            (Sort::Appraisal, Some(slot)) => crowd.fill(slot, |row| node.limits.admit(saved.value.at(row))),
+            // Until its first event it is 0, whatever its range.
+            (Sort::Appraisal, Some(slot)) => crowd.fill(slot, |row| match saved.value.at(row) {
+                0.0 => 0.0,
+                value => node.limits.admit(value),
+            }),
             (_, Some(slot)) => crowd.fill(slot, |row| self.admit(position as u32, saved.value.at(row))),
             (_, None) => {}
         }
