@@ -1,0 +1,142 @@
+//! Damaged and misleading files are refused, or are harmless.
+
+use crate::fixtures::{bite, bitten, empty};
+use affectgraph::{
+    Id, Snapshot, World, files,
+    lab::{Playback, Recording},
+};
+use std::{fs, process::Command, time::Duration};
+use xxhash_rust::xxh3::xxh3_64;
+
+fn flips(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    (0..8 * bytes.len()).map(|bit| {
+        let mut flipped = bytes.to_vec();
+        flipped[bit / 8] ^= 1 << (bit % 8);
+        flipped
+    })
+}
+
+/// Where each record's body lies, by the format in `docs/saves.md`.
+fn bodies(file: &[u8]) -> Vec<std::ops::Range<usize>> {
+    let body = |head: usize| Some(head + 20..head + 20 + u64::from_le_bytes(*file[head..].first_chunk()?) as usize);
+    std::iter::successors(body(16), |last| body(last.end)).collect()
+}
+
+/// The file with a few wild bytes at each place in the bodies of some records, under checksums that hold.
+fn forgeries(file: &[u8], first_record: usize) -> impl Iterator<Item = Vec<u8>> {
+    let wild: [&[u8]; 6] =
+        [&[0], &[1], &[0x7f], &[0xff; 4], &[0, 0, 0x80, 0x7f], &[0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f]];
+    let places =
+        bodies(file).into_iter().skip(first_record).flat_map(|body| body.clone().map(move |at| (body.clone(), at)));
+    places.flat_map(move |(body, at)| {
+        wild.map(|bytes| {
+            let mut forged = file.to_vec();
+            forged[at..body.end].iter_mut().zip(bytes).for_each(|(old, new)| *old = *new);
+            let checksum = xxh3_64(&forged[body.clone()]).to_le_bytes();
+            forged[body.start - 8..body.start].copy_from_slice(&checksum);
+            forged
+        })
+    })
+}
+
+fn assert_usable(world: &mut World) {
+    let cast = Vec::from_iter(world.characters());
+    world.step_by(3);
+    if let Some(ann) = world.handle(Id(1)) {
+        let _ = world.watch(ann);
+        bite(world, 1, 1);
+    }
+    world.catch_up(&cast, Duration::from_secs(5)).unwrap();
+    for (name, node) in world.program().nodes() {
+        assert!(cast.iter().all(|who| world.get(*who, node).unwrap().is_finite()), "{name}");
+    }
+    empty().restore(&world.snapshot()).unwrap();
+    cast.into_iter().for_each(|who| world.despawn(who).unwrap());
+}
+
+#[test]
+fn every_cut_and_every_flipped_bit_is_noticed() {
+    let (world, recording) = bitten();
+    let snapshot = world.snapshot().into_bytes();
+    for length in 0..snapshot.len() {
+        assert!(Snapshot::from_bytes(&snapshot[..length]).unwrap_err().to_string().contains("cut short"));
+    }
+    for flipped in flips(&snapshot) {
+        assert!(Snapshot::from_bytes(flipped).unwrap_err().to_string().contains("damaged"));
+    }
+    for flipped in flips(&recording) {
+        assert!(Recording::from_bytes(&flipped).unwrap_err().to_string().contains("damaged"));
+    }
+    let ends = Vec::from_iter(bodies(&recording).iter().map(|body| body.end));
+    for length in 0..=recording.len() {
+        match (ends.partition_point(|end| *end <= length), Recording::from_bytes(&recording[..length])) {
+            (0, cut) => assert!(cut.unwrap_err().to_string().contains("cut short")),
+            (whole, cut) => {
+                let found = cut.map(|cut| (cut.takes()[0].last_step(), cut.is_cut_short())).unwrap();
+                assert_eq!(found, ([0, 2, 2, 5][whole - 1], !ends.contains(&length)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_newer_version_or_another_kind_is_named() {
+    let (world, recording) = bitten();
+    let newer = |mut file: Vec<u8>| {
+        file[8] += 1;
+        let check = xxh3_64(&file[..12]).to_le_bytes();
+        file[12..16].copy_from_slice(&check[..4]);
+        file
+    };
+    let snapshot = world.snapshot().into_bytes();
+    assert!(Recording::from_bytes(&snapshot).unwrap_err().to_string().contains("a snapshot, not a recording"));
+    assert!(Snapshot::from_bytes(&recording[..]).unwrap_err().to_string().contains("a recording, not a snapshot"));
+    assert!(Snapshot::from_bytes(newer(snapshot)).unwrap_err().to_string().contains("newer affectgraph"));
+    assert!(Recording::from_bytes(&newer(recording)).unwrap_err().to_string().contains("newer affectgraph"));
+}
+
+#[test]
+fn a_forged_snapshot_is_harmless_or_leaves_the_world_unchanged() {
+    let (live, _) = bitten();
+    let (snapshot, mut outcomes) = (live.snapshot(), [0; 2]);
+    for forged in forgeries(snapshot.as_bytes(), 0).map(|bytes| Snapshot::from_bytes(bytes).unwrap()) {
+        let (mut world, mut restored) = (live.clone(), false);
+        let heap = allocation_counter::measure(|| restored = world.restore(&forged).is_ok());
+        assert!(heap.bytes_max < 8 << 20);
+        outcomes[usize::from(restored)] += 1;
+        if restored { assert_usable(&mut world) } else { assert_eq!(world.snapshot(), snapshot) }
+    }
+    assert!(outcomes.iter().all(|count| *count > 100), "{outcomes:?}");
+}
+
+#[test]
+fn a_forged_recording_is_harmless_or_refused() {
+    let (file, mut opened) = (bitten().1, 0);
+    for recording in forgeries(&file, 1).filter_map(|bytes| Recording::from_bytes(&bytes).ok()) {
+        let mut playback = Playback::new(&recording.takes()[0]).unwrap();
+        playback.run_to(8);
+        assert_usable(&mut playback.world().clone());
+        opened += 1;
+    }
+    assert!(opened > 100);
+}
+
+#[test]
+fn a_process_killed_during_a_save_leaves_a_whole_file() {
+    const SIZE: usize = 4 << 20;
+    if let Some(path) = std::env::var_os("AFFECTGRAPH_TEST_SAVES_TO") {
+        return (1..=255).for_each(|byte| files::save(&path, &vec![byte; SIZE]).unwrap());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("save");
+    files::save(&path, &vec![0; SIZE]).unwrap();
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg("a_process_killed").env("AFFECTGRAPH_TEST_SAVES_TO", &path).stdout(std::process::Stdio::null());
+    let (mut child, entries) = (command.spawn().unwrap(), || fs::read_dir(folder.path()).unwrap().count());
+    // A second entry is the draft of a save that is under way.
+    while entries() == 1 {
+        assert!(child.try_wait().unwrap().is_none(), "no draft was seen");
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(fs::read(&path).is_ok_and(|bytes| bytes == vec![bytes[0]; SIZE]));
+}
