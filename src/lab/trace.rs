@@ -18,6 +18,8 @@ pub struct Trace {
     stride: u64,
     at_entries: bool,
     wanted: u64,
+    /// The step at which it ends.
+    last: u64,
     steps: Vec<u64>,
     /// By sample, node and character.
     values: Vec<f32>,
@@ -50,9 +52,20 @@ impl Trace {
             stride,
             at_entries: scene.cues().len() <= samples,
             wanted: 0,
+            last: scene.last_step(),
             steps: Vec::new(),
             values: Vec::new(),
         }
+    }
+
+    /// The same for a part of a scene: from where a playback stands to a later step.
+    pub fn of_part(start: &Playback, last: u64) -> Self {
+        let mut trace = Self { last, ..Self::new(start.scene()) };
+        if start.step() > 0 {
+            trace.spawned.clear();
+            sample(start, &trace.nodes, trace.characters, &mut trace.spawned);
+        }
+        trace
     }
 
     /// Records the step that a playback of the same scene stands at, if the trace wants it, and returns
@@ -65,7 +78,7 @@ impl Trace {
             sample(playback, &self.nodes, self.characters, &mut self.values);
             // The step before an entry and its own show a jump as a jump.
             let entry = playback.next_entry_step().filter(|_| self.at_entries).map(|step| (step - 1).max(now + 1));
-            let last = Some(playback.scene().last_step()).filter(|last| *last > now);
+            let last = Some(self.last).filter(|last| *last > now);
             self.wanted = entry.into_iter().chain(last).fold((now / self.stride + 1) * self.stride, u64::min);
         }
         self.wanted
