@@ -1,0 +1,101 @@
+#nullable enable
+using System;
+
+namespace Affectgraph
+{
+    public sealed unsafe partial class MindWorld
+    {
+        /// <summary>Everything that the world holds, with a version and a checksum.</summary>
+        public byte[] Snapshot() => Interop.Take(Check(Native.ag_snapshot(Bits, out var buffer), buffer));
+
+        /// <summary>
+        /// Writes a snapshot to a file, whole or not at all: a crash or a full disk leaves the old one as it was.
+        /// </summary>
+        public void SaveSnapshot(string path)
+        {
+            var utf8 = Interop.Utf8(path);
+            Check(Native.ag_snapshot(Bits, out var buffer));
+            var status = Native.ag_buffer_save(buffer, utf8);
+            Native.ag_buffer_free(buffer);
+            Check(status);
+        }
+
+        /// <summary>
+        /// Replaces the world's state with a snapshot's. Subjects stay good for the ids that it has too.
+        /// </summary>
+        public Migration Restore(ReadOnlySpan<byte> snapshot)
+        {
+            fixed (byte* items = snapshot)
+            {
+                return Migrated(Native.ag_restore(Bits, items, (nuint)snapshot.Length, out var counts), counts);
+            }
+        }
+
+        /// <summary>A snapshot of some characters or things. They stay here until they are despawned.</summary>
+        public byte[] Export(ReadOnlySpan<Subject> subjects)
+        {
+            fixed (Subject* items = subjects)
+            {
+                Check(Native.ag_export(Bits, items, (nuint)subjects.Length, out var buffer));
+                return Interop.Take(buffer);
+            }
+        }
+
+        /// <summary>
+        /// Adds a snapshot's subjects, as if no time had passed for them. <see cref="TryFind"/> finds them.
+        /// </summary>
+        public Migration Import(ReadOnlySpan<byte> snapshot)
+        {
+            fixed (byte* items = snapshot)
+            {
+                return Migrated(Native.ag_import(Bits, items, (nuint)snapshot.Length, out var counts), counts);
+            }
+        }
+
+        /// <summary>
+        /// Lets time pass for some characters alone, coarsely and quickly. The world's clock does not move.
+        /// </summary>
+        public void CatchUp(ReadOnlySpan<Subject> characters, TimeSpan away)
+        {
+            fixed (Subject* items = characters)
+            {
+                Check(Native.ag_catch_up(Bits, items, (nuint)characters.Length, away.TotalSeconds));
+            }
+        }
+
+        /// <summary>
+        /// Swaps the program and keeps the state. Subjects stay good, and nodes and details must be looked up again.
+        /// </summary>
+        public Migration Reload(MindProgram program)
+        {
+            var migration = Migrated(Native.ag_reload(Bits, program.Bits, out var counts), counts);
+            Program = program;
+            reasons.Clear();
+            return migration;
+        }
+
+        /// <summary>Begins a recording of everything that is done to the world, which the editor can replay.</summary>
+        public void Record() => Check(Native.ag_record(Bits));
+
+        /// <summary>
+        /// What <see cref="Record"/> has gathered since the last call. Append it to one file, every second or so.
+        /// </summary>
+        public byte[] DrainRecording() => Interop.Take(Check(Native.ag_drain_recording(Bits, out var piece), piece));
+
+        /// <summary>Keeps a recording of at least the last span, and at most twice that, in memory.</summary>
+        public void RecordRecent(TimeSpan span) => Check(Native.ag_record_recent(Bits, span.TotalSeconds));
+
+        /// <summary>What <see cref="RecordRecent"/> holds now, as a whole file.</summary>
+        public byte[] RecentRecording() => Interop.Take(Check(Native.ag_recent_recording(Bits, out var file), file));
+
+        /// <summary>Ends both kinds of recording, and drops what has not been taken.</summary>
+        public void StopRecording() => Check(Native.ag_stop_recording(Bits));
+
+        private Migration Migrated(Status status, AgMigration counts)
+        {
+            Check(status);
+            return new Migration(counts, Interop.Text((byte* text, nuint room, out nuint length) =>
+                Native.ag_migration_report(Bits, text, room, out length)));
+        }
+    }
+}

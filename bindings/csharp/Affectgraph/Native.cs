@@ -1,0 +1,248 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+
+namespace Affectgraph
+{
+    /// <summary>The calls of affectgraph.h. A test holds them to it.</summary>
+    internal static unsafe class Native
+    {
+        public const uint AbiVersion = 1;
+
+#if UNITY_IOS && !UNITY_EDITOR
+        private const string Library = "__Internal";
+#else
+        private const string Library = "affectgraph_c";
+#endif
+        private const CallingConvention Cdecl = CallingConvention.Cdecl;
+
+        [UnmanagedFunctionPointer(Cdecl)]
+        public delegate int AgOpen(IntPtr user, IntPtr path, IntPtr* bytes, nuint* size);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern uint ag_abi_version();
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte* ag_version();
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern byte* ag_error_message();
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_program_load(byte[] path, out ulong program);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_program_read(
+            byte[] name, byte* bytes, nuint size, AgOpen? open, IntPtr user, out ulong program);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_program_warnings(ulong program, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_program_free(ulong program);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_node_find(ulong program, byte[] name, out ulong node);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_detail_find(ulong program, byte[] name, out ulong detail);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_program_nodes(ulong program, ulong* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_node_info(ulong program, ulong node, out AgNodeInfo info);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_node_name(
+            ulong program, ulong node, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_node_meta(
+            ulong program, ulong node, byte[] key, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_state_name(
+            ulong program, ulong node, uint state, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_state_meta(
+            ulong program, ulong node, uint state, byte[] key, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_state_color(ulong program, ulong node, uint state, out uint color);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_world_new(ulong program, double tickSeconds, out ulong world);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_world_clone(ulong world, out ulong copy);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_world_free(ulong world);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_world_program(ulong world, out ulong program);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_world_info(ulong world, out AgWorldInfo info);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_seed(ulong world, ulong seed);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_threads(ulong world, uint threads);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_longest_advance(ulong world, uint ticks);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_reserve(ulong world, nuint characters);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_step(ulong world, uint ticks);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_advance(ulong world, double seconds, out uint ticks);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_digest(ulong world, out ulong digest);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_spawn(ulong world, ulong id, AgSpawn* spawn, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_spawn_thing(
+            ulong world, ulong id, IntPtr* tags, nuint tagCount, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_despawn(ulong world, Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_forget(ulong world, ulong* ids, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_subject_find(ulong world, ulong id, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_characters(ulong world, Subject* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_index_of(ulong world, Subject who, out nuint index);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_name(ulong world, Subject subject, byte[] name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_name(
+            ulong world, Subject subject, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_send(ulong world, AgEvent* fields, out uint outcome);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_allows(ulong world, AgEvent* fields, out uint outcome);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_outcome_reason(
+            ulong program, ulong stimulus, uint outcome, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get(ulong world, Subject who, ulong node, out float value);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_label(
+            ulong world, Subject who, ulong node, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set(ulong world, Subject who, ulong node, float value);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_all(ulong world, ulong node, float* values, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_all(ulong world, ulong node, float* values, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_nearness(ulong world, Subject who, Subject subject, float nearness);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_neighbors(ulong world, Subject who, Neighbor* items, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_neighbors(
+            ulong world, Subject who, Neighbor* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_feeling(ulong world, Subject who, ulong node, ulong id, out float value);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_feelings(
+            ulong world, Subject who, ulong sentiment, Feeling* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_memories(
+            ulong world, Subject who, ulong memory, Recollection* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_standing(
+            ulong world, Subject who, ulong sentiment, byte[]? tag, ulong id, float value);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_clear_standing(ulong world, Subject who, ulong sentiment, byte[]? tag, ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_drain_outbox(ulong world, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_read_notices(ulong world, nuint first, Notice* items, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_pick(ulong world, Subject who, ulong choice, out Notice pick);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_snapshot(ulong world, out ulong snapshot);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_restore(ulong world, byte* bytes, nuint size, out AgMigration migration);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_export(ulong world, Subject* subjects, nuint count, out ulong snapshot);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_import(ulong world, byte* bytes, nuint size, out AgMigration migration);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_catch_up(ulong world, Subject* characters, nuint count, double seconds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_reload(ulong world, ulong program, out AgMigration migration);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_migration_report(ulong world, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_record(ulong world);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_drain_recording(ulong world, out ulong piece);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_record_recent(ulong world, double seconds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_recent_recording(ulong world, out ulong recording);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_stop_recording(ulong world);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_buffer_read(ulong buffer, byte* bytes, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_buffer_save(ulong buffer, byte[] path);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_buffer_free(ulong buffer);
+    }
+}

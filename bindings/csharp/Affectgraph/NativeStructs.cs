@@ -1,0 +1,76 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+
+namespace Affectgraph
+{
+    // The structs of affectgraph.h that users do not see.
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgNodeInfo
+    {
+        public NodeKind Kind;
+        public uint StateCount;
+        public float Low, High;
+        public fixed ulong Reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgWorldInfo
+    {
+        public ulong Ticks;
+        public double TickSeconds;
+        public ulong CharacterCount, DroppedNotices;
+        public fixed ulong Reserved[4];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct AgValue
+    {
+        public ulong Node;
+        public float Value;
+        public uint Reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct AgStanding
+    {
+        public ulong Sentiment, Id;
+        public float Value;
+        public uint Reserved;
+        public IntPtr Tag;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgSpawn
+    {
+        public uint Size, Reserved;
+        public IntPtr Archetype;
+        public AgValue* Values;
+        public nuint ValueCount;
+        public IntPtr* Tags;
+        public nuint TagCount;
+        public AgStanding* Standings;
+        public nuint StandingCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgEvent
+    {
+        public uint Size;
+        public float Intensity;
+        public ulong Stimulus;
+        public Subject Actor, Target;
+        public Subject* Witnesses;
+        public nuint WitnessCount;
+        public Detail* Details;
+        public nuint DetailCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgMigration
+    {
+        public uint Renamed, Dropped, Defaulted, Clamped;
+        public fixed ulong Reserved[2];
+    }
+}

@@ -1,0 +1,143 @@
+#nullable enable
+using System.Runtime.InteropServices;
+
+namespace Affectgraph
+{
+    /// <summary>What an event gives for a detail. A list of subjects is one of these for each.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Detail
+    {
+        private readonly DetailId detail;
+        private readonly Subject subject;
+        private readonly float number;
+        private readonly uint reserved;
+
+        /// <summary>A number.</summary>
+        public Detail(DetailId detail, float number) : this() => (this.detail, this.number) = (detail, number);
+
+        /// <summary>A character or a thing.</summary>
+        public Detail(DetailId detail, Subject subject) : this() => (this.detail, this.subject) = (detail, subject);
+    }
+
+    /// <summary>What came of an event.</summary>
+    public readonly struct Outcome
+    {
+        internal Outcome(string reason) => Reason = reason;
+
+        /// <summary>Whether its conditions hold.</summary>
+        public bool IsAllowed => Reason == null;
+
+        /// <summary>The reason of the condition that refused it, or null.</summary>
+        public string? Reason { get; }
+    }
+
+    /// <summary>Someone or something near a character.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Neighbor
+    {
+        private readonly Subject subject;
+        private readonly float nearness;
+        private readonly uint reserved;
+
+        /// <summary>Pairs a subject with its nearness.</summary>
+        public Neighbor(Subject subject, float nearness) : this() =>
+            (this.subject, this.nearness) = (subject, nearness);
+
+        /// <summary>Who or what is near.</summary>
+        public Subject Subject => subject;
+
+        /// <summary>From 0, not at all, to 1.</summary>
+        public float Nearness => nearness;
+    }
+
+    /// <summary>What is felt toward one subject.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Feeling
+    {
+        private readonly ulong id;
+        private readonly float value;
+        private readonly uint reserved;
+
+        /// <summary>The subject, who may have been despawned.</summary>
+        public ulong Id => id;
+
+        /// <summary>The feeling.</summary>
+        public float Value => value;
+    }
+
+    /// <summary>One live record of a Memory.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Recollection
+    {
+        private readonly NodeId stimulus;
+        private readonly ulong subjectId;
+        private readonly uint hasSubject;
+        private readonly float amount;
+        private readonly double ageSeconds, secondsLeft;
+        private readonly ulong reserved0, reserved1, reserved2;
+
+        /// <summary>The kind of event that made it, unless an edge from another node did.</summary>
+        public NodeId? Stimulus => stimulus == default ? (NodeId?)null : stimulus;
+
+        /// <summary>Whom or what it is about.</summary>
+        public ulong? SubjectId => hasSubject == 0 ? (ulong?)null : subjectId;
+
+        /// <summary>What it counts for now.</summary>
+        public float Amount => amount;
+
+        /// <summary>The time since it was made.</summary>
+        public double AgeSeconds => ageSeconds;
+
+        /// <summary>The time until it is gone.</summary>
+        public double SecondsLeft => secondsLeft;
+    }
+
+    /// <summary>What a notice tells. Later versions may add kinds.</summary>
+    public enum NoticeKind
+    {
+        /// <summary>The kind of a default notice.</summary>
+        None,
+        /// <summary>A Label entered another state.</summary>
+        Label,
+        /// <summary>
+        /// A Choice picked something, or was left with no pick. An event that it performs has been felt.
+        /// </summary>
+        Pick,
+    }
+
+    /// <summary>Something that happened inside a mind.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public readonly struct Notice
+    {
+        private readonly NoticeKind kind;
+        private readonly int state;
+        private readonly ulong tick;
+        private readonly Subject who;
+        private readonly NodeId node;
+        private readonly ulong subjectId;
+        private readonly uint hasSubject;
+        private readonly int previousState;
+        private readonly ulong reserved0, reserved1, reserved2;
+
+        /// <summary>What it tells.</summary>
+        public NoticeKind Kind => kind;
+
+        /// <summary>The world's tick count at the time.</summary>
+        public ulong Tick => tick;
+
+        /// <summary>Whose mind it is. That character may have been despawned since.</summary>
+        public Subject Who => who;
+
+        /// <summary>The Label or the Choice.</summary>
+        public NodeId Node => node;
+
+        /// <summary>The state that it entered, as an index into <see cref="NodeInfo.States"/>.</summary>
+        public int State => state;
+
+        /// <summary>The state that a Label left. It is 0 for a pick.</summary>
+        public int PreviousState => previousState;
+
+        /// <summary>Whom or what a pick is toward. That one may have been despawned since.</summary>
+        public ulong? SubjectId => hasSubject == 0 ? (ulong?)null : subjectId;
+    }
+}
