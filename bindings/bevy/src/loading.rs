@@ -1,7 +1,7 @@
 //! Starts a world when its graph has loaded, reloads it, and restores saves.
 
 use crate::{Migrated, MindGraph, Minds, complaints::Complaints, crowd::Names};
-use affectgraph::{Tick, World};
+use affectgraph::{Migration, Tick, World};
 use bevy_asset::Assets;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
@@ -33,7 +33,7 @@ pub(crate) fn load(
         }
         if let Some(world) = &mut crowd.world {
             let Some(migration) = complaints.check(name, world.reload(program)) else { continue };
-            log::info!("reloaded {name}: {migration}");
+            log_migration("reloaded", name, &migration);
             migrated.write(Migrated { graph, migration });
             (crowd.names, *complaints) = (Names::default(), Complaints::default());
         } else if let Some(mut world) = complaints.check(name, World::new(program, tick(time.timestep()))) {
@@ -57,8 +57,12 @@ pub(crate) fn restore(mut minds: ResMut<Minds>, mut migrated: MessageWriter<Migr
         let Some(world) = &mut crowd.world else { continue };
         let Some(save) = crowd.save.take() else { continue };
         let Some(migration) = complaints.check(&crowd.name, world.restore(&save)) else { continue };
-        log::info!("restored a save of {}: {migration}", crowd.name);
+        log_migration("restored a save of", &crowd.name, &migration);
         migrated.write(Migrated { graph: crowd.graph.id(), migration });
         roster.review();
     }
+}
+
+fn log_migration(done: &str, graph: &str, migration: &Migration) {
+    if migration.is_empty() { log::info!("{done} {graph}") } else { log::info!("{done} {graph}:\n{migration}") }
 }

@@ -6,7 +6,7 @@ use bevy_asset::{Handle, LoadState};
 use bevy_ecs::prelude::*;
 
 fn including(file: &str) -> String {
-    format!(r#"Graph(format: 1, includes: [(file: "{file}")])"#)
+    format!(r#"Graph(format: 1, includes: [(file: "{file}")], nodes: {{}})"#)
 }
 
 /// `folder/mind.ron` includes `parts/middle.ron`, which includes `parts/fear.ron`.
