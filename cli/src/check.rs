@@ -4,12 +4,12 @@ use crate::{
     console::{Failure, Status, counted, say, show},
     inputs,
 };
-use affectgraph::{FileKind, Severity};
+use affectgraph::{Diagnostics, FileKind, Severity, Snapshot};
 use std::{collections::HashSet, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Graphs, scenarios, or folders to search for them
+    /// Graphs, scenarios, snapshots, recordings, or folders to search for the first two
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
@@ -20,7 +20,12 @@ pub fn check(arguments: &Arguments) -> Result<Status, Failure> {
     // A graph's faults come again with each of its scenarios.
     let mut shown = HashSet::new();
     for file in &files {
-        let faults = inputs::program(file).map_or_else(|faults| faults, |program| program.warnings().clone());
+        let faults = match inputs::stored_kind(file) {
+            Some(FileKind::Snapshot) => Snapshot::open(file).map(|_| Diagnostics::default()),
+            Some(_) => inputs::recording(file).map(|_| Diagnostics::default()),
+            None => inputs::program(file).map(|program| program.warnings().clone()),
+        };
+        let (Ok(faults) | Err(faults)) = faults;
         for fault in faults.iter().filter(|fault| shown.insert(fault.to_string())) {
             *(if fault.severity() == Severity::Error { &mut errors } else { &mut warnings }) += 1;
             show([fault]);

@@ -19,7 +19,7 @@ const BAR: usize = 16;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The scenario's file
+    /// A scenario or a recording
     scenario: PathBuf,
     /// The character; for a Stimulus, its actor
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -37,6 +37,8 @@ pub struct Arguments {
     /// Prints an object with `value` and `causes`
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    replaying: crate::inputs::Replaying,
 }
 
 enum Answer {
@@ -49,15 +51,19 @@ enum Answer {
 }
 
 pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
-    let scene = Scene::load(&arguments.scenario)?;
+    let scene = arguments.replaying.scene(&arguments.scenario)?;
     let (at, duration) = (arguments.at, scene.scenario().duration);
     if !(at >= 0.0 && at.is_finite()) || scene.step_at(at) > scene.last_step() {
         let remedy = format!("give a time from 0 to {duration} seconds");
         return Err(Failure::usage(format!("--at {at} is outside the scenario"), remedy));
     }
     let mut playback = Playback::watching(&scene, &arguments.who)?;
-    // A wrong name should not have to wait for a long run.
-    ask(&playback, arguments)?;
+    // A wrong name should not have to wait for a long run. In a recording, people may come later.
+    if playback.cast().count() == scene.scenario().cast.len()
+        && arguments.toward.iter().all(|name| playback.handle(name).is_some())
+    {
+        ask(&playback, arguments)?;
+    }
     while playback.step() < scene.step_at(at) {
         playback.run_to(scene.step_at(at).min(playback.step() + 4096));
         playback.take_happenings();
@@ -80,7 +86,8 @@ fn ask(playback: &Playback, Arguments { who, node, toward, .. }: &Arguments) -> 
         let allowed = requirements.iter().all(|requirement| requirement.holds != Some(false));
         return Ok((u8::from(allowed).into(), Answer::Conditions(requirements)));
     }
-    let (handle, id) = (playback.handle(who).expect("the character is watched"), program.node(node)?);
+    let absent = || Failure::usage(format!("{who} is not there at this moment"), "choose another with --at");
+    let (handle, id) = (playback.handle(who).ok_or_else(absent)?, program.node(node)?);
     if toward.is_some() {
         return Err(Failure::usage("--toward names the target of a Stimulus", "leave it out for any other node"));
     }

@@ -1,8 +1,76 @@
 //! Finds and opens the files that a command is given.
 
-use crate::console::Failure;
-use affectgraph::{Diagnostics, FileKind, Program, Source, files, lab::Scene};
+use crate::console::{Failure, say};
+use affectgraph::{
+    Diagnostics, FileKind, Program, Source, files,
+    lab::{Recording, Scene},
+};
 use std::path::{Path, PathBuf};
+
+/// How to play a recording.
+#[derive(clap::Args)]
+pub struct Replaying {
+    /// Plays this take of a recording, counted from 1, in place of the last
+    #[arg(long, value_name = "N")]
+    take: Option<usize>,
+    /// Plays a recording's inputs under this graph, in place of its own
+    #[arg(long, value_name = "FILE")]
+    graph: Option<PathBuf>,
+}
+
+impl Replaying {
+    pub fn is_given(&self) -> bool {
+        self.take.is_some() || self.graph.is_some()
+    }
+
+    /// A scenario, or a take of a recording.
+    pub fn scene(&self, path: &Path) -> Result<Scene, Failure> {
+        match stored_kind(path) {
+            Some(FileKind::Recording) => self.replayed(path),
+            Some(_) => {
+                let remedy = "go on from it with `affectgraph run SCENARIO --resume FILE`";
+                Err(Failure::usage(format!("{} is a snapshot, not a scenario", path.display()), remedy))
+            }
+            None if self.is_given() => {
+                Scene::load(path)?;
+                Err(Failure::usage("--take and --graph are for recordings", "leave them out for a scenario"))
+            }
+            None => Ok(Scene::load(path)?),
+        }
+    }
+
+    fn replayed(&self, path: &Path) -> Result<Scene, Failure> {
+        let recording = recording(path)?;
+        let count = recording.takes().len();
+        let number = self.take.unwrap_or(count);
+        let take = recording.takes().get(number.wrapping_sub(1)).ok_or_else(|| {
+            Failure::usage(format!("{} has no take {number}", path.display()), format!("choose from 1 to {count}"))
+        })?;
+        if count > 1 && self.take.is_none() {
+            say(format_args!("{} has {count} takes. This is the last; --take chooses another.", path.display()));
+        }
+        let Some(graph) = &self.graph else { return Ok(take.clone()) };
+        Scene::new(program(graph)?, take.scenario().clone()).map_err(|faults| {
+            let first = faults.iter().next().map_or("", |fault| fault.message());
+            let cause = format!("the events of {} do not fit {}: {first}", path.display(), graph.display());
+            Failure::usage(cause, "keep the stimuli and details that the game sent")
+        })
+    }
+}
+
+/// Whether a file is a snapshot or a recording. A pipe can be read only once, so it is not looked at.
+pub fn stored_kind(path: &Path) -> Option<FileKind> {
+    let kind = path.is_file().then(|| files::kind(path).ok())?;
+    kind.filter(|kind| matches!(kind, FileKind::Snapshot | FileKind::Recording))
+}
+
+pub fn recording(path: &Path) -> Result<Recording, Diagnostics> {
+    let recording = Recording::open(path)?;
+    if recording.is_cut_short() {
+        say(format_args!("{} was cut short, and ends at its last whole record.", path.display()));
+    }
+    Ok(recording)
+}
 
 /// Each file that is named, and each file of the wanted kinds in a folder that is named.
 pub fn expand(paths: &[PathBuf], wanted: &[FileKind]) -> Result<Vec<PathBuf>, Failure> {

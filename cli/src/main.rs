@@ -10,6 +10,7 @@ mod history;
 mod inputs;
 mod matters;
 mod new;
+mod part;
 mod run;
 mod story;
 mod summary;
@@ -34,7 +35,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Plays scenarios and tests their expectations
+    /// Plays scenarios and tests their expectations, or replays a recording
     Run(run::Arguments),
     /// Tells why a character's node is as it is at one moment of a scenario
     Explain(explain::Arguments),

@@ -3,7 +3,8 @@
 use crate::{
     console::{BAD, DIM, Failure, GOOD, Status, counted, printable, say},
     history::History,
-    inputs,
+    inputs::{self, Replaying},
+    part::Part,
     summary::Summary,
 };
 use affectgraph::{
@@ -18,11 +19,11 @@ use std::{
 };
 
 /// A run that ends sooner than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+pub const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Scenarios, or folders to search for them; several get one line each
+    /// Scenarios, recordings, or folders to search for scenarios; several get one line each
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
     /// Prints every node's value at every step, and nothing else
@@ -40,6 +41,10 @@ pub struct Arguments {
     /// Draws every node that moved
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    part: Part,
+    #[command(flatten)]
+    replaying: Replaying,
 }
 
 pub fn seconds(text: &str) -> Result<f64, String> {
@@ -63,23 +68,35 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
         _ if arguments.csv || arguments.history || arguments.plot.is_some() => {
             Err(Failure::usage("--csv, --history and --plot take one scenario", "run them one at a time"))
         }
-        paths => several(paths),
+        _ if arguments.part.is_given() || arguments.replaying.is_given() => {
+            Err(Failure::usage("--until, --save, --resume, --take and --graph take one file", "run them one at a time"))
+        }
+        paths => several(paths, &arguments.replaying),
     }
 }
 
 fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
-    let scene = Scene::load(path)?;
+    let scene = arguments.replaying.scene(path)?;
     crate::console::show(scene.program().warnings());
     let only = arguments.who.as_deref().map(|who| position(&scene, who)).transpose()?;
+    let (start, last) = arguments.part.begin(&scene)?;
     let mut history = arguments.history.then(|| History::new(&scene, only));
-    let mut trace = (!(arguments.csv || arguments.history) || arguments.plot.is_some()).then(|| Trace::new(&scene));
+    let mut trace =
+        (!(arguments.csv || arguments.history) || arguments.plot.is_some()).then(|| Trace::of_part(&start, last));
     let mut csv = arguments.csv.then(|| CsvTrace::new(&scene, io::stdout().lock())).transpose()?;
     let every = arguments.every.map_or(1, |seconds| scene.step_at(seconds).clamp(1, u64::MAX / 2));
-    let summary = play(path, &scene, |playback, happenings| {
+    let mut is_read = true;
+    let summary = play(path, start, last, |playback, happenings| {
         let (step, mut next) = (playback.step(), u64::MAX);
-        if let Some(csv) = &mut csv {
+        if let Some(csv) = csv.as_mut().filter(|_| is_read) {
             if step % every == 0 {
-                csv.write(playback)?;
+                match csv.write(playback) {
+                    // The save is still wanted after `| head`.
+                    Err(error) if error.kind() == io::ErrorKind::BrokenPipe && arguments.part.save.is_some() => {
+                        is_read = false
+                    }
+                    written => written?,
+                }
             }
             next = (step / every + 1) * every;
         }
@@ -92,6 +109,7 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         }
         Ok(next)
     })?;
+    summary.end.iter().try_for_each(|end| arguments.part.finish(end))?;
     if let (Some(plot), Some(trace)) = (&arguments.plot, &trace) {
         files::save(plot, to_svg(&scene, trace).as_bytes())?;
     }
@@ -112,12 +130,14 @@ fn position(scene: &Scene, who: &str) -> Result<usize, Failure> {
     Ok(scene.scenario().cast.position(who).unwrap_or_default())
 }
 
-fn several(paths: &[PathBuf]) -> Result<Status, Failure> {
+fn several(paths: &[PathBuf], replaying: &Replaying) -> Result<Status, Failure> {
     let (mut worst, mut passed) = (Status::Success, 0);
     // The status is the verdict, so the run goes on if the output is closed.
     let print = |line: String| drop(writeln!(anstream::stdout(), "{line}"));
     for path in paths {
-        let played = Scene::load(path).map_err(Failure::from).and_then(|scene| play(path, &scene, |_, _| Ok(u64::MAX)));
+        let played = replaying
+            .scene(path)
+            .and_then(|scene| play(path, Playback::new(&scene)?, scene.last_step(), |_, _| Ok(u64::MAX)));
         let status = match played {
             Ok(summary) if summary.failures.is_empty() => {
                 print(format!(
@@ -144,15 +164,17 @@ fn several(paths: &[PathBuf]) -> Result<Status, Failure> {
     Ok(worst)
 }
 
-/// Plays a scene to its end. `visit` sees the first and last steps, with what has happened since its last
+/// Plays on to a step. `visit` sees the first and last steps, with what has happened since its last
 /// call, and returns the next one that it wants to see.
 fn play(
     path: &Path,
-    scene: &Scene,
+    mut playback: Playback,
+    last: u64,
     mut visit: impl FnMut(&Playback, &[Happening]) -> io::Result<u64>,
 ) -> Result<Summary, Failure> {
-    let (mut playback, mut summary) = (Playback::new(scene)?, Summary::default());
-    let (last, started, mut bar) = (scene.last_step(), Instant::now(), None);
+    let (scene, mut summary) = (&playback.scene().clone(), Summary::default());
+    summary.first_step = playback.step();
+    let (started, mut bar) = (Instant::now(), None);
     let between_updates = (1_000_000 / (scene.scenario().cast.len() as u64 + 64)).max(1);
     loop {
         let happenings = playback.take_happenings();
@@ -181,7 +203,7 @@ fn play(
 }
 
 /// It is drawn on standard error, only if that is a terminal, and is cleared when it is dropped.
-fn progress_bar(steps: u64) -> ProgressBar {
+pub fn progress_bar(steps: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left").unwrap_or(ProgressStyle::default_bar());
     ProgressBar::new(steps).with_style(style)

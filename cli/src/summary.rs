@@ -20,7 +20,7 @@ const MOST_LINES: usize = 300;
 /// For each Memory.
 const MOST_RECORDS: usize = 8;
 const SPARK_WIDTH: u64 = 36;
-const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+pub const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 #[derive(Default)]
 pub struct Summary {
@@ -31,6 +31,7 @@ pub struct Summary {
     story: Vec<(u64, String)>,
     teller: Teller,
     untold: usize,
+    pub first_step: u64,
     /// The last step.
     pub end: Option<Playback>,
 }
@@ -65,17 +66,22 @@ impl Summary {
     }
 
     pub fn write_history(&self, path: &Path, scene: &Scene, history: &History, out: &mut impl Write) -> io::Result<()> {
-        write_title(path, scene, out)?;
+        write_part_title(path, scene, self.steps(), out)?;
         history.write(scene, out)?;
         self.write_verdict(out)
     }
 
     pub fn write(&self, path: &Path, scene: &Scene, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
         let scenario = scene.scenario();
-        write_title(path, scene, out)?;
+        write_part_title(path, scene, self.steps(), out)?;
         self.write_story(scene, out)?;
         let appraisals = scene.program().graph().appraisals().into_iter().collect();
         for (who, name) in scenario.cast.names().take(trace.characters()).enumerate() {
+            let is_there = self.end.iter().all(|end| end.handle(name).is_some());
+            if !is_there {
+                writeln!(out, "\n{BOLD}{name}{BOLD:#}  {DIM}is not there at the end{DIM:#}")?;
+                continue;
+            }
             write_character(scene, trace, (who, name), &appraisals, out)?;
             self.end.iter().try_for_each(|end| write_memories(end, name, out))?;
         }
@@ -83,6 +89,11 @@ impl Summary {
             writeln!(out, "\n{DIM}…and {} more; --csv has everyone.{DIM:#}", scenario.cast.len() - trace.characters())?;
         }
         self.write_verdict(out)
+    }
+
+    /// The first and the last that were played.
+    fn steps(&self) -> [u64; 2] {
+        [self.first_step, self.end.as_ref().map_or(0, Playback::step)]
     }
 
     fn write_verdict(&self, out: &mut impl Write) -> io::Result<()> {
@@ -111,11 +122,18 @@ impl Summary {
     }
 }
 
-fn write_title(path: &Path, scene: &Scene, out: &mut impl Write) -> io::Result<()> {
+pub fn write_title(path: &Path, scene: &Scene, out: &mut impl Write) -> io::Result<()> {
+    write_part_title(path, scene, [0, scene.last_step()], out)
+}
+
+fn write_part_title(path: &Path, scene: &Scene, steps: [u64; 2], out: &mut impl Write) -> io::Result<()> {
     let scenario = scene.scenario();
     let title = if scenario.name.is_empty() { path.display().to_string() } else { printable(&scenario.name) };
     let cast = counted(scenario.cast.len(), "character");
-    writeln!(out, "{BOLD}{title}{BOLD:#} {DIM}({cast}, {}){DIM:#}", clock(scenario.duration))?;
+
+    let [from, to] = steps.map(|step| clock(scene.time_of(step)));
+    let part = if steps == [0, scene.last_step()] { String::new() } else { format!("{from} to {to} of ") };
+    writeln!(out, "{BOLD}{title}{BOLD:#} {DIM}({cast}, {part}{}){DIM:#}", clock(scenario.duration))?;
     if !scenario.about.is_empty() {
         writeln!(out, "{}", printable(&scenario.about))?;
     }
@@ -178,8 +196,7 @@ fn write_character(
         } else {
             format!(", {} {}", extreme.0, shown(extreme.1))
         };
-        let (pad, line) =
-            (" ".repeat(width.saturating_sub(name.width())), sparkline(scene, trace, who, *node, (*low, *high)));
+        let (pad, line) = (" ".repeat(width.saturating_sub(name.width())), sparkline(trace, who, *node, (*low, *high)));
         writeln!(out, "  {name}{pad}  {line}  {} → {}{DIM}{extreme}{DIM:#}", shown(first), shown(last(*node)))?;
     }
     if moved.is_empty() {
@@ -189,15 +206,14 @@ fn write_character(
 }
 
 /// Each cell shows its value furthest from the start, so that a brief spike is not lost.
-fn sparkline(scene: &Scene, trace: &Trace, who: usize, node: NodeId, (low, high): (f32, f32)) -> String {
+fn sparkline(trace: &Trace, who: usize, node: NodeId, (low, high): (f32, f32)) -> String {
     let mut series = trace.series(who, node).peekable();
-    let first = series.peek().map_or(0.0, |(_, value)| *value);
+    let (start, first) = series.peek().copied().unwrap_or_default();
+    let steps = series.clone().next_back().map_or(0, |(step, _)| step) + 1 - start;
     let mut held = first;
     let cell = |cell: u64| {
         let mut shown = None::<f32>;
-        while let Some((_, value)) =
-            series.next_if(|(step, _)| step * SPARK_WIDTH < (cell + 1) * (scene.last_step() + 1))
-        {
+        while let Some((_, value)) = series.next_if(|(step, _)| (step - start) * SPARK_WIDTH < (cell + 1) * steps) {
             shown = shown.filter(|shown| (shown - first).abs() > (value - first).abs()).or(Some(value));
             held = value;
         }

@@ -7,6 +7,7 @@ mod fmt;
 mod history;
 mod includes;
 mod run;
+mod saves;
 mod tools;
 mod tune;
 mod weights;
