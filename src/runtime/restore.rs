@@ -44,11 +44,10 @@ impl World {
         arrivals.reserve(state.minds.len()).and_then(|()| self.reserve(state.minds.len()))?;
         self.note_input(|| Input::Import(snapshot.as_bytes()));
         let (first, migration) = (self.crowd.minds.len(), self.revive(&state, &mut arrivals, false));
-        for (row, stored) in state.minds.iter().enumerate() {
+        for row in 0..state.minds.len() {
             self.crowd.push_copy(&arrivals, row);
-            if stored.near.len() != self.crowd.minds[first + row].near.len() {
-                self.change(first + row, |character, setting, scratch| character.feelings_changed(setting, scratch));
-            }
+            // A neighbour may be missing here, or have other tags.
+            self.change(first + row, |character, setting, scratch| character.feelings_changed(setting, scratch));
         }
         self.post_sorted();
         Ok(migration)

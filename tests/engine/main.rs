@@ -14,6 +14,7 @@ mod formulas;
 mod fuzzy;
 mod holding;
 mod judging;
+mod keeping;
 mod labels;
 mod learning;
 mod memories;
