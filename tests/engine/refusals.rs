@@ -1,6 +1,6 @@
 //! A game's mistakes are errors that leave the world as it was.
 
-use crate::world::village;
+use crate::{Stage, world::village};
 use affectgraph::{Error, Id, Tick, World};
 
 macro_rules! assert_refused {
