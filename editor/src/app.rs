@@ -6,6 +6,7 @@ mod files;
 mod keys;
 mod menus;
 mod models;
+mod recording;
 mod settings;
 mod sheet;
 mod side;
@@ -144,6 +145,9 @@ impl App {
             self.side.show(ui, &mut self.studio);
         });
         Panel::top("views").frame(roomy).show(ui, |ui| self.view_tabs(ui));
+        if self.studio.scenario().is_recorded() {
+            Panel::top("recording").frame(slim).show(ui, |ui| self.recording_bar(ui));
+        }
         self.studio.sync();
         let central = CentralPanel::no_frame().frame(Frame::NONE.fill(ui.visuals().panel_fill));
         self.view_rect = central.show(ui, |ui| self.view(ui)).response.rect;

@@ -11,6 +11,9 @@ use affectgraph::{
 };
 use egui::{Button, Label, RichText, Ui, vec2};
 
+/// A recording may have thousands of characters and things.
+const MOST_LISTED: usize = 200;
+
 #[derive(Default)]
 pub struct CastList {
     /// The subject whose slider is held, and where. It goes on the timeline when it is let go.
@@ -29,27 +32,33 @@ impl CastList {
     fn lists(ui: &mut Ui, studio: &mut Studio) {
         let (graph, scenario) = (studio.graph(), studio.scenario());
         let free_subject = |stem| free_name(stem, |name| scenario.position(name).is_some());
-        if heading(ui, "Characters", "Add a character") {
+        let can_add = !scenario.is_recorded();
+        let most = if can_add { usize::MAX } else { MOST_LISTED };
+        if heading(ui, "Characters", can_add.then_some("Add a character")) {
             let name = free_subject("Character");
             studio.edit("adding a character", |draft| draft.scenario_mut().cast.insert(&name, CastMember::default()));
             studio.live.who.clone_from(&name);
             (studio.selection, studio.rename) = (Selection::Subject(name), true);
         }
-        for name in scenario.cast.names() {
-            let remark = if name == studio.live.who { "shown" } else { "" };
+        for name in scenario.cast.names().take(most) {
+            let shown = if name == studio.live.who { "shown" } else { "" };
+            let remark = if studio.live.is_away(name) { "away" } else { shown };
             if item(ui, studio, name, remark, Selection::Subject(name.to_owned())) {
                 name.clone_into(&mut studio.live.who);
             }
         }
-        if heading(ui, "Things", "Add a thing") {
+        unlisted(ui, scenario.cast.len().saturating_sub(most), "in the Character list above");
+        if heading(ui, "Things", can_add.then_some("Add a thing")) {
             let name = free_subject("Thing");
             studio.edit("adding a thing", |draft| draft.scenario_mut().things.insert(&name, Thing::default()));
             (studio.selection, studio.rename) = (Selection::Subject(name), true);
         }
-        for name in scenario.things.names() {
+        let things: Vec<_> = scenario.things.names().filter(|name| !studio.live.is_away(name)).take(most).collect();
+        for &name in &things {
             item(ui, studio, name, "", Selection::Subject(name.to_owned()));
         }
-        if heading(ui, "Archetypes", "Add an archetype") {
+        unlisted(ui, scenario.things.len() - things.len(), "in the whole recording");
+        if heading(ui, "Archetypes", Some("Add an archetype")) {
             let name = free_name("Archetype", |name| graph.archetypes.get(name).is_some());
             studio
                 .edit("adding an archetype", |draft| draft.graph_mut().archetypes.insert(&name, Archetype::default()));
@@ -62,12 +71,14 @@ impl CastList {
 
     fn nearness(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let (scenario, who) = (studio.scenario(), studio.live.who.clone());
-        if who.is_empty() || scenario.subjects().nth(1).is_none() {
+        if who.is_empty() || studio.live.is_away(&who) || scenario.subjects().nth(1).is_none() {
             return;
         }
         section(ui, &format!("Near {who}"));
         help(ui, "Whoever is near stirs sentiments.");
-        for subject in scenario.subjects().filter(|subject| *subject != who) {
+        let most = if scenario.is_recorded() { MOST_LISTED } else { usize::MAX };
+        for subject in scenario.subjects().filter(|subject| *subject != who && !studio.live.is_away(subject)).take(most)
+        {
             let held = self.held.as_ref().filter(|(name, _)| name == subject);
             let mut nearness = held.map_or_else(|| nearness_now(studio, subject), |(_, nearness)| *nearness);
             ui.add(Label::new(subject).truncate());
@@ -85,13 +96,19 @@ impl CastList {
     }
 }
 
+fn unlisted(ui: &mut Ui, count: usize, place: &str) {
+    if count > 0 {
+        help(ui, &format!("{count} more {place}."));
+    }
+}
+
 /// Returns whether its button was clicked.
-fn heading(ui: &mut Ui, title: &str, add: &str) -> bool {
+fn heading(ui: &mut Ui, title: &str, add: Option<&str>) -> bool {
     ui.add_space(4.0);
     let contents = |ui: &mut Ui| {
         let title = RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8);
         cell(ui, ui.available_width() - BUTTON_ROOM, |ui| ui.label(title));
-        icon_button(ui, Icon::Add, add).clicked()
+        add.is_some_and(|add| icon_button(ui, Icon::Add, add).clicked())
     };
     ui.horizontal(contents).inner
 }

@@ -15,7 +15,7 @@ The visual editor for affectgraph minds.
 Usage: affectgraph-editor [FILE]
 
 Arguments:
-  [FILE]  A graph or a scenario. Without one, a shipped model opens.
+  [FILE]  A graph, a scenario or a recording. Without one, a shipped model opens.
 
 Options:
   -h, --help     Print help

@@ -28,6 +28,8 @@ pub struct Studio {
     pub reveal: bool,
     /// Asks the inspector to start renaming the selection.
     pub rename: bool,
+    /// The node that was renamed last, with the name that it had. The inspector offers to remember that.
+    pub renamed: Option<(String, String)>,
     /// Asks the app to open the include with this index.
     pub enter: Option<usize>,
     /// A line for the status bar, which takes it.
@@ -120,6 +122,7 @@ impl Studio {
             actor: None,
             reveal: false,
             rename: false,
+            renamed: None,
             enter: None,
             message: None,
             cargo: None,
@@ -174,16 +177,23 @@ impl Studio {
 
     pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), NameError> {
         self.edit("rename", |draft| draft.rename_node(old, new))?;
+        // Of several names in a row, saves can only have the first.
+        let first = self.renamed.take().filter(|(node, _)| node == old).map_or(old.to_owned(), |(_, first)| first);
+        self.renamed = Some((new.to_owned(), first));
         self.selection = Selection::node(new);
         Ok(())
     }
 
-    /// Why a stimulus could not be fired now, if a condition stands in the way.
+    /// Why a stimulus could not be fired now, if a condition or an absence stands in the way.
     pub fn refusal(&self, stimulus: &str) -> Option<String> {
         let playback = self.live.playback()?;
         let (program, world) = (playback.scene().program(), playback.world());
         program.graph().position(stimulus)?;
         let stimulus = program.stimulus(stimulus).ok()?;
+        if let Some(absence) = [&self.live.who].into_iter().chain(&self.actor).find_map(|name| self.live.absence(name))
+        {
+            return Some(absence);
+        }
         let actor = self.actor.as_ref().and_then(|actor| playback.handle(actor));
         let event = affectgraph::Event::new(stimulus).actor(actor).target(playback.handle(&self.live.who));
         let outcome = world.allows(event).ok().filter(|outcome| *outcome != Outcome::Allowed)?;
@@ -217,10 +227,11 @@ impl Studio {
         }
     }
 
-    /// Sets a node of the chosen character: a Trait for the whole scenario, anything else from now.
+    /// Sets a node of the chosen character: a Trait for the whole scenario, anything else from now. A recorded
+    /// character has no profile, so its Traits change from now too.
     pub fn set_value(&mut self, node: &str, value: f64) {
         let (who, label) = (self.live.who.clone(), format!("setting {node}"));
-        if self.graph().kind(node) == Some(NodeKind::Trait) {
+        if self.graph().kind(node) == Some(NodeKind::Trait) && !self.scenario().is_recorded() {
             self.edit(&label, |draft| {
                 if let Some(member) = draft.scenario_mut().cast.get_mut(&who) {
                     member.profile.values.insert(node, value);
@@ -253,7 +264,9 @@ impl Studio {
                     scenario.timeline.insert(after, Entry::new(now, action));
                 }
             }
-            scenario.duration = scenario.duration.max((now + AFTERMATH_SECONDS).floor());
+            if !scenario.is_recorded() {
+                scenario.duration = scenario.duration.max((now + AFTERMATH_SECONDS).floor());
+            }
         });
     }
 }

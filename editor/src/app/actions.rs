@@ -146,6 +146,7 @@ impl App {
         let (document, selection) = (&self.studio.document, &self.studio.selection);
         match action {
             _ if action.needs_canvas() && self.studio.view != View::Graph => false,
+            Action::DuplicateScenario => !document.draft().scenario().is_recorded(),
             Action::Undo => document.undo_label().is_some(),
             Action::Redo => document.redo_label().is_some(),
             Action::Cut | Action::Copy | Action::Canvas(Command::Duplicate | Command::Group) => {

@@ -158,7 +158,9 @@ impl App {
     fn show_prompt(&self, prompt: &mut Prompt) -> Option<usize> {
         let beside = "It is saved beside the graph, as NAME.scenario.ron.";
         let (title, help, button) = match prompt.question {
-            Question::Open => ("Open a file", "A graph or a scenario. You can also drop a file on the window.", "Open"),
+            Question::Open => {
+                ("Open a file", "A graph, a scenario or a recording. You can also drop a file on the window.", "Open")
+            }
             Question::SaveAs(_) => {
                 ("Save as", "The graph's file. Its scenarios are saved beside it, and no file is replaced.", "Save")
             }
@@ -219,10 +221,11 @@ impl Prompt {
     fn browse(&mut self) -> bool {
         let path = typed_path(&self.text);
         let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-        let dialog = rfd::FileDialog::new().add_filter("Graphs and scenarios", &["ron"]).set_directory(folder);
+        let dialog = rfd::FileDialog::new().set_directory(folder);
         let picked = match self.question {
+            // A game may give its recordings any name.
             Question::Open => dialog.pick_file(),
-            _ => dialog.set_file_name(file_name(&path)).save_file(),
+            _ => dialog.add_filter("Graphs", &["ron"]).set_file_name(file_name(&path)).save_file(),
         };
         match &picked {
             Some(path) => self.text = path.display().to_string(),

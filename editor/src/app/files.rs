@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     document::Draft,
-    project::{Failure, Orphan, Project, Recovery, Watcher},
+    project::{Failure, Orphan, Project, Recovery, Take, Watcher},
     studio::Studio,
 };
 use affectgraph::graph::Graph;
@@ -24,6 +24,7 @@ pub enum Destination {
     File(PathBuf),
     /// One of a shipped model's graphs.
     Model(&'static Model, &'static str),
+    Take(Take),
     /// The include with this index, with a way back.
     Included(usize),
     /// The graph that the open one was entered from.
@@ -43,7 +44,7 @@ impl App {
         self.project.has_unsaved(self.studio.document.draft())
     }
 
-    /// Opens a graph or a scenario without asking about unsaved changes. If that fails, what is open stays.
+    /// Opens a graph, a scenario or a recording without asking about unsaved changes. If that fails, what is open stays.
     pub fn open(&mut self, path: &Path) {
         self.adopt(Project::open(path));
     }
@@ -67,7 +68,8 @@ impl App {
 
     /// Remembers and watches the place where the project now is.
     fn settle_in(&mut self) {
-        self.project.path().into_iter().for_each(|path| self.settings.note_recent(path));
+        let file = self.project.path().or(self.project.take().and_then(|take| take.file.as_deref()));
+        file.into_iter().for_each(|path| self.settings.note_recent(path));
         self.watcher = None;
         self.watch();
         self.context.request_repaint();
@@ -125,6 +127,7 @@ impl App {
             }
             Destination::File(path) => self.open(&path),
             Destination::Model(model, file) => self.adopt(Project::shipped_graph(model, file)),
+            Destination::Take(take) => self.adopt(Ok(Project::of_take(take))),
             Destination::Included(index) => self.enter(index),
             Destination::Back => {
                 let mut trail = self.trail.clone();

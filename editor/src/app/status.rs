@@ -46,6 +46,7 @@ impl App {
         let graph = self.studio.graph();
         match self.project.path() {
             Some(path) => format!("{}/{}", file_name(path.parent().unwrap_or(path)), file_name(path)),
+            None if let Some(take) = self.project.take() => take.title.clone(),
             None if graph.name.is_empty() => "Untitled".into(),
             None => graph.name.clone(),
         }

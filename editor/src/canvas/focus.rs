@@ -31,7 +31,9 @@ pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
             _ => 40.0,
         };
         let about = link.edge.about.as_ref().map_or(0.0, |subject| 16.0 + 6.5 * subject.chars().count() as f32);
-        kind + about + if link.edge.on.is_some() { 36.0 } else { 0.0 }
+        kind + about
+            + if link.edge.locked { super::wires::LOCK_WIDTH } else { 0.0 }
+            + if link.edge.on.is_some() { 36.0 } else { 0.0 }
     });
     vec2(40.0 + extra, 17.0)
 }

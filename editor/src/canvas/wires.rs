@@ -11,10 +11,12 @@ use super::{
 };
 use crate::{studio::Selection, widgets::weight_text};
 use affectgraph::graph::{EdgeKind, Link, Node, NodeKind};
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 /// With more wires than this in view, they are drawn plainly: dashes and arrows could not be told apart anyway.
 const MOST_DETAILED: usize = 400;
+/// The room that a lock takes beside a weight.
+pub const LOCK_WIDTH: f32 = 10.0;
 
 impl<'a> Brush<'a> {
     fn link(&self, wire: &Wire) -> Option<Link<'a>> {
@@ -190,8 +192,9 @@ impl<'a> Brush<'a> {
             };
             let ink = if marked { self.palette.text } else { color.lerp_to_gamma(self.palette.text, 0.4) };
             let galley = self.painter.layout_no_wrap(text, self.font(11.5), ink);
+            let lock = if link.edge.locked { LOCK_WIDTH * self.zoom } else { 0.0 };
             let pill =
-                Rect::from_center_size(rect.center(), egui::vec2(galley.size().x + 9.0 * self.zoom, rect.height()));
+                Rect::from_center_size(rect.center(), vec2(galley.size().x + 9.0 * self.zoom + lock, rect.height()));
             self.painter.rect(
                 pill,
                 pill.height() / 2.0,
@@ -199,8 +202,18 @@ impl<'a> Brush<'a> {
                 Stroke::new(1.0, rim),
                 StrokeKind::Inside,
             );
-            self.painter.galley(Align2::CENTER_CENTER.anchor_size(pill.center(), galley.size()).min, galley, ink);
+            let middle = pill.center() + vec2(lock / 2.0, 0.0);
+            self.painter.galley(Align2::CENTER_CENTER.anchor_size(middle, galley.size()).min, galley, ink);
+            if link.edge.locked {
+                self.lock(pill.left_center() + vec2(8.5 * self.zoom, 0.0), ink);
+            }
         }
+    }
+
+    fn lock(&self, center: Pos2, ink: Color32) {
+        let at = |x: f32, y: f32| center + vec2(x, y) * self.zoom;
+        self.painter.circle_stroke(at(0.0, -1.6), 1.9 * self.zoom, Stroke::new(1.1 * self.zoom, ink));
+        self.painter.rect_filled(Rect::from_min_max(at(-3.4, -0.8), at(3.4, 4.2)), self.zoom, ink);
     }
 }
 

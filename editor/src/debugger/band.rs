@@ -2,14 +2,15 @@
 
 use super::plots::figure::{Expected, locate};
 use crate::{
+    live::Live,
     theme::{Palette, ink_on},
     widgets::state_text,
 };
-use affectgraph::{
-    graph::Node,
-    lab::{Incident, Replay},
-};
+use affectgraph::{graph::Node, lab::Incident};
 use egui::{FontId, Painter, Rect};
+
+/// Stands for a state while a character of a recording is not there.
+const AWAY: &str = "(away)";
 
 pub struct Band {
     pub label: String,
@@ -23,7 +24,8 @@ pub struct Band {
 }
 
 impl Band {
-    pub fn of(replay: &Replay, name: &str, who: usize, label: &str) -> Option<Self> {
+    pub fn of(live: &Live, name: &str, who: usize, label: &str) -> Option<Self> {
+        let replay = live.replay()?;
         let (scene, wanted) = (replay.scene(), locate(replay, name, label)?);
         let names = scene.program().states(wanted.1).ok()?;
         let first = match scene.program().graph().node(label)?.choice() {
@@ -38,10 +40,28 @@ impl Band {
             _ => None,
         });
         let spell = |(step, state, subject): (u64, usize, Option<usize>)| {
-            let subject = subject.and_then(|subject| scene.scenario().subject_at(subject)).map(str::to_owned);
-            Some(((scene.time_of(step), names.get(state)?.clone()), subject))
+            Some((step, names.get(state)?.as_str(), subject.and_then(|subject| scene.scenario().subject_at(subject))))
         };
-        let (states, subjects) = [(0, first, None)].into_iter().chain(changes).map(spell).collect::<Option<_>>()?;
+        let mut all: Vec<_> = [(0, first, None)].into_iter().chain(changes).map(spell).collect::<Option<_>>()?;
+        if let Some(stays) = live.stays(name) {
+            // A recorded character arrives in whatever state the game left it in.
+            let arrival = |step| {
+                let playback = replay.at(step);
+                let (world, who) = (playback.world(), playback.handle(name)?);
+                let subject = world.pick(who, wanted.1).ok().and_then(|pick| scene.name_of(pick.subject?));
+                Some((step, names.get(world.get(who, wanted.1).ok()? as usize)?.as_str(), subject))
+            };
+            all[0] = (0, AWAY, None);
+            for stay in stays {
+                all.extend(arrival(*stay.start()));
+                all.extend((*stay.end() < scene.last_step()).then_some((stay.end() + 1, AWAY, None)));
+            }
+            all.sort_by_key(|(step, ..)| *step);
+        }
+        let owned = |(step, state, subject): (u64, &str, Option<&str>)| {
+            ((scene.time_of(step), state.to_owned()), subject.map(str::to_owned))
+        };
+        let (states, subjects) = all.into_iter().map(owned).unzip();
         Some(Self { label: label.to_owned(), who, states, subjects, boxes: Vec::new() })
     }
 
@@ -73,7 +93,7 @@ impl Band {
         (index, rect): (usize, Rect),
     ) {
         let state = &self.states[index].1;
-        let fill = palette.state(node, state);
+        let fill = if state == AWAY { palette.canvas } else { palette.state(node, state) };
         painter.rect_filled(rect.with_max_x(rect.right() - f32::from(rect.width() > 4.0)), 0, fill);
         if rect.width() < 20.0 {
             return;

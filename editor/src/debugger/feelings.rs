@@ -116,10 +116,10 @@ impl Feelings {
         let room = MOST_LOOKUPS / ((sentiments.len() + memories.len()) * scenario.subjects().count()).max(1);
         let (mut rows, left_out) = (Vec::new(), others.clone().count().saturating_sub(room));
         for who in [live.who.as_str()].into_iter().chain(others.take(room)) {
-            let feeler = playback.handle(who)?;
-            let near: HashMap<_, _> = playback.world().neighbors(feeler).ok()?.collect();
+            let Some(feeler) = playback.handle(who) else { continue };
+            let Ok(near) = playback.world().neighbors(feeler).map(HashMap::<_, _>::from_iter) else { continue };
             for subject in scenario.subjects() {
-                let toward = playback.handle(subject)?;
+                let Some(toward) = playback.handle(subject) else { continue };
                 for &(name, sentiment) in &sentiments {
                     let value = playback.world().feeling(feeler, sentiment, toward).ok()?;
                     if value != 0.0 || self.sentiment.is_some() && who != subject {

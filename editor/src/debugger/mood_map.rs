@@ -210,11 +210,11 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
     let node = |name: &str| Some(locate(replay, &studio.live.who, name)?.1);
     let (x, y, world) = (node(&axes.nodes[0])?, node(&axes.nodes[1])?, playback.world());
     let mut dots = Vec::new();
-    for (who, (name, handle)) in
-        replay.scene().scenario().cast.names().zip(world.characters()).enumerate().take(MOST_DOTS)
-    {
+    for (who, name, handle) in playback.cast().take(MOST_DOTS) {
         let values = [world.get(handle, x).ok()?, world.get(handle, y).ok()?].map(f64::from);
-        let past = |node| replay.trace().between(who, node, 0..=playback.step());
+        let stays = studio.live.stays(name).unwrap_or_default();
+        let arrived = stays.iter().find(|stay| stay.contains(&playback.step())).map_or(0, |stay| *stay.start());
+        let past = |node| replay.trace().between(who, node, arrived..=playback.step());
         let stride = past(x).size_hint().0.div_ceil(TRAIL_PIECES * SHADES).max(1);
         let trail = past(x).zip(past(y)).step_by(stride).map(|((_, x), (_, y))| plane.at([x.into(), y.into()]));
         let mut trail: Vec<Pos2> = trail.chain([plane.at(values)]).collect();

@@ -164,6 +164,9 @@ fn selected_node(ledger: &mut Ledger, scene: &Scene, extra: Option<&Extra>, stud
         ui.add(Label::new(RichText::new(name).heading()).truncate());
     });
     ledger.ui.add_space(4.0);
+    if let Some(absence) = studio.live.absence(&studio.live.who) {
+        return help(ledger.ui, &(absence + "."));
+    }
     match studio.live.find(name).and_then(|(playback, who, node)| playback.working(who, node).ok()) {
         Some(Working::Appraises) => match extra.map(|extra| &extra.appraisal) {
             Some(Some((event, results))) => {

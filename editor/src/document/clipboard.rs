@@ -39,6 +39,11 @@ pub fn paste(studio: &mut Studio, text: &str) {
         let free = free_name(&name, |name| graph.node(name).or(part.node(name)).is_some());
         let _ = part.rename_node(&name, &free);
     }
+    // Only one node can inherit what was saved under a name.
+    for name in part.names().map(str::to_owned).collect::<Vec<_>>() {
+        let is_free = |earlier: &String| graph.nodes().all(|(_, node)| !node.was.contains(earlier));
+        part.node_mut(&name).into_iter().for_each(|node| node.was.retain(is_free));
+    }
     // Below its original, and clear of earlier copies.
     let covers = |shift: f32| {
         let near = |a: &Point, b: &Point| (a.x - b.x).abs() < 150.0 && (a.y + shift - b.y).abs() < 50.0;

@@ -21,7 +21,7 @@ pub struct Draft {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScenarioDraft {
-    /// The sandbox has no file.
+    /// The sandbox has no file, and a recorded scenario never gets one.
     pub path: Option<PathBuf>,
     pub scenario: Arc<Scenario>,
 }
@@ -33,6 +33,10 @@ impl ScenarioDraft {
         scenario.name = "Sandbox".into();
         scenario.cast = ["Ann", "Bo"].into_iter().map(|name| (name, CastMember::default())).collect();
         Self { path: None, scenario: Arc::new(scenario) }
+    }
+
+    pub fn is_sandbox(&self) -> bool {
+        self.path.is_none() && !self.scenario.is_recorded()
     }
 
     /// Its name, or else its file's.
@@ -82,6 +86,22 @@ impl Draft {
         }
         self.graph_mut().rename_node(old, new)?;
         self.all_scenarios_mut().for_each(|scenario| scenario.rename_node(old, new));
+        // A recording holds the node under its old name.
+        if old != new && self.scenarios.iter().any(|draft| draft.scenario.is_recorded()) {
+            self.remember_name(new, old);
+        }
         Ok(())
+    }
+
+    /// Lets a node inherit what was saved under an earlier name. Only one node can, so any other gives the name up.
+    pub fn remember_name(&mut self, name: &str, earlier: &str) {
+        let heirs = self.graph.nodes().filter(|(_, node)| node.was.iter().any(|old| old == earlier));
+        for heir in heirs.map(|(heir, _)| heir.to_owned()).collect::<Vec<_>>() {
+            self.graph_mut().node_mut(&heir).into_iter().for_each(|node| node.was.retain(|old| old != earlier));
+        }
+        if let Some(node) = self.graph_mut().node_mut(name) {
+            node.was.retain(|old| old != name);
+            node.was.push(earlier.to_owned());
+        }
     }
 }

@@ -108,12 +108,35 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         };
         preview(ui, curve, axis, source, studio.live.value(link.from).filter(|_| axis == link.from));
     }
+    tuning(ui, &mut edge);
     store(studio, link, edge);
     ui.add_space(8.0);
     if ui.button("Remove edge").clicked() {
         studio.edit("removing an edge", |draft| draft.graph_mut().retain_edges(|link| link.index != index));
         studio.selection = Selection::Nothing;
     }
+}
+
+fn tuning(ui: &mut Ui, edge: &mut Edge) {
+    section(ui, "Tuning");
+    let mut bounded = edge.bounds.is_some();
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut edge.locked, "Locked");
+        ui.checkbox(&mut bounded, "Bounded");
+    });
+    if bounded != edge.bounds.is_some() {
+        // From no effect to twice the present one.
+        let neutral = edge.kind.neutral_weight();
+        let far = if edge.weight == neutral { neutral + 1.0 } else { 2.0 * edge.weight - neutral };
+        let far = egui::emath::round_to_decimals(if edge.kind == EdgeKind::Gain { far.max(0.0) } else { far }, 12);
+        edge.bounds = bounded.then(|| Range::new(neutral.min(far), neutral.max(far)));
+    }
+    if let Some(bounds) = &mut edge.bounds {
+        row(ui, "Bounds", "The least and the greatest weight that tuning may give it.", |ui| {
+            fields::ends(ui, "Bounds", &mut bounds.low, &mut bounds.high);
+        });
+    }
+    help(ui, "Tuning leaves a locked weight alone, and keeps any other within its bounds.");
 }
 
 /// The fields of an edge that acts in an event. One that is set where it does not apply shows too, to be cleared.

@@ -3,6 +3,7 @@
 mod choice;
 mod consequence;
 mod details;
+mod earlier;
 mod edge;
 mod entry;
 pub(crate) mod fields;

@@ -1,7 +1,7 @@
 //! The form of one node.
 
 use super::{
-    choice, details, edge,
+    choice, details, earlier, edge,
     fields::{self, POSITIVE, explained, help, row},
     formula,
     formula_text::Scope,
@@ -24,6 +24,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, name: &str) {
     let graph = studio.graph();
     let Some(original) = graph.node(name) else { return };
     let mut node = original.clone();
+    ui.scope(|ui| earlier::offer(ui, studio, name, original));
     explained(ui, "Kind", kind_help(node.kind()), |ui| {
         kind_icon(ui, node.kind());
         fields::menu(ui, "Kind", node.kind().name(), |ui| {
@@ -57,6 +58,10 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, name: &str) {
     section(ui, "Meta");
     help(ui, "Free text for the game, such as an icon or a translation key.");
     fields::meta(ui, "meta", &mut node.meta);
+    earlier::list(ui, &mut node.was);
+    section(ui, "Tuning");
+    ui.checkbox(&mut node.locked, "Locked");
+    help(ui, "Tuning leaves a locked node's value, decay and thresholds alone.");
     if node != *original {
         studio.edit(&format!("editing {name}"), |draft| {
             if let Some(stored) = draft.graph_mut().node_mut(name) {
@@ -95,7 +100,7 @@ fn converted(old: &Node, kind: NodeKind) -> Node {
     if let (Body::Emotion(new) | Body::Mood(new) | Body::Drive(new), Some(old)) = (&mut new.body, old.dynamic()) {
         (new.hold, new.pace, new.merge) = (old.hold, old.pace.clone(), old.merge.clone());
     }
-    new.meta = old.meta.clone();
+    (new.meta, new.was, new.locked) = (old.meta.clone(), old.was.clone(), old.locked);
     new
 }
 
@@ -115,6 +120,8 @@ fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
         }
         let actor = studio.actor.as_deref().unwrap_or("no one");
         help(ui, &refusal.map_or_else(|| format!("From {actor} to {who}."), |reason| format!("Refused: {reason}")));
+    } else if let Some(absence) = studio.live.absence(&who) {
+        help(ui, &(absence + "."));
     } else if let Some(state) = studio.live.state_text(name) {
         ui.add(egui::Label::new(egui::RichText::new(state).heading()).truncate());
         if node.choice().is_some()

@@ -33,13 +33,18 @@ pub fn project(ui: &mut Ui, studio: &mut Studio) {
     row(ui, "Duration", "The length of the whole run.", |ui| {
         fields::seconds(ui, "Duration", &mut duration, NOT_NEGATIVE)
     });
-    explained(ui, "Tick", "The time in one step. Influence travels one edge a step.", |ui| {
-        fields::number(ui, "Tick", &mut tick, scenario.tick, TICKS);
-        ui.weak("seconds");
-    });
-    explained(ui, "Seed", "Decides how characters differ within an archetype.", |ui| {
-        fields::number(ui, "Seed", &mut seed, 200.0, Range::new(0.0, u32::MAX.into()))
-    });
+    if scenario.is_recorded() {
+        let rate = affectgraph::lab::short_number(1.0 / tick);
+        help(ui, &format!("The game chose the tick, {rate} a second, and the seed."));
+    } else {
+        explained(ui, "Tick", "The time in one step. Influence travels one edge a step.", |ui| {
+            fields::number(ui, "Tick", &mut tick, scenario.tick, TICKS);
+            ui.weak("seconds");
+        });
+        explained(ui, "Seed", "Decides how characters differ within an archetype.", |ui| {
+            fields::number(ui, "Seed", &mut seed, 200.0, Range::new(0.0, u32::MAX.into()))
+        });
+    }
     if tick != scenario.tick {
         studio.live.seek(0);
     }

@@ -15,6 +15,11 @@ use std::collections::BTreeSet;
 
 pub fn subject(ui: &mut Ui, studio: &mut Studio, name: &str) {
     let (graph, scenario, label) = (studio.graph(), studio.scenario(), format!("editing {name}"));
+    if scenario.is_recorded() {
+        studio.live.absence(name).into_iter().for_each(|absence| _ = ui.label(absence + "."));
+        let remedy = "To change a character from the cursor on, drag a node's slider.";
+        return help(ui, &format!("The game gave it its values and tags, so they are part of the recording. {remedy}"));
+    }
     if let Some(original) = scenario.cast.get(name) {
         let mut member = original.clone();
         explained(ui, "Archetype", "A kind of character to start from. What is set below overrides it.", |ui| {

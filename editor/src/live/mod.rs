@@ -4,6 +4,7 @@
 mod job;
 mod reading;
 mod run;
+mod stays;
 mod stops;
 mod suite;
 

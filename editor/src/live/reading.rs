@@ -114,9 +114,10 @@ impl Live {
 
     /// A node's steps and values for the chosen character, from the cursor backward.
     pub fn past(&self, node: &str) -> impl Iterator<Item = (u64, f32)> {
-        let series = self.find(node).zip(self.replay()).and_then(|((playback, who, node), replay)| {
-            Some(replay.trace().between(playback.world().index_of(who).ok()?, node, 0..=playback.step()).rev())
+        let series = self.find(node).zip(self.replay()).and_then(|((playback, _, node), replay)| {
+            let who = playback.scene().scenario().cast.position(&self.who)?;
+            Some(replay.trace().between(who, node, 0..=playback.step()).rev())
         });
-        series.into_iter().flatten()
+        series.into_iter().flatten().take_while(|(step, _)| self.is_there(&self.who, *step))
     }
 }

@@ -1,6 +1,9 @@
 //! One run of a scenario on one graph.
 
-use super::job::Progress;
+use super::{
+    job::Progress,
+    stays::{self, Stays},
+};
 use affectgraph::{
     Diagnostics, Program,
     lab::{CastMember, Playback, Replay, Scenario, Scene},
@@ -19,6 +22,7 @@ pub struct Playable {
 
 pub struct Run {
     pub replay: Replay,
+    pub stays: Stays,
     /// See [`Playable::entries`].
     pub entries: Vec<usize>,
 }
@@ -50,7 +54,7 @@ impl Playable {
         {
             progress.report(share)?;
         }
-        Some(Run { replay, entries: self.entries })
+        Some(Run { stays: stays::find(&replay, who, progress)?, replay, entries: self.entries })
     }
 }
 

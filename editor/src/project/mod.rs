@@ -3,11 +3,13 @@
 mod disk;
 mod file;
 mod open;
+mod recorded;
 mod recovery;
 mod save;
 mod watcher;
 
 pub use open::resolve;
+pub use recorded::Take;
 pub use recovery::{Orphan, Recovery};
 pub use watcher::Watcher;
 
@@ -33,6 +35,7 @@ pub struct Project {
     files: BTreeMap<PathBuf, File>,
     /// Scenarios in those folders that could not be read.
     unreadable: Vec<Diagnostics>,
+    take: Option<Take>,
 }
 
 /// Why something could not be opened or saved, in words for the user.
@@ -50,14 +53,14 @@ pub fn file_name(path: &Path) -> String {
 }
 
 /// Trying things out in the sandbox is not work to be saved, but a cast is.
-fn is_worth_saving(sandbox: &ScenarioDraft) -> bool {
-    let (now, fresh) = (&sandbox.scenario, ScenarioDraft::sandbox("").scenario);
-    now.cast != fresh.cast || now.things != fresh.things
+fn is_sandbox_to_save(draft: &ScenarioDraft) -> bool {
+    let (now, fresh) = (&draft.scenario, ScenarioDraft::sandbox("").scenario);
+    draft.is_sandbox() && (now.cast != fresh.cast || now.things != fresh.things)
 }
 
 /// Adds a scenario before the sandbox, and returns its index. The same one goes on playing.
 fn insert_scenario(draft: &mut Draft, scenario: ScenarioDraft) -> usize {
-    let index = draft.scenarios.iter().position(|other| other.path.is_none()).unwrap_or(draft.scenarios.len());
+    let index = draft.scenarios.iter().position(ScenarioDraft::is_sandbox).unwrap_or(draft.scenarios.len());
     draft.scenarios.insert(index, scenario);
     draft.current += usize::from(draft.current >= index);
     index
@@ -78,7 +81,7 @@ impl Project {
 
     pub fn has_unsaved(&self, draft: &Draft) -> bool {
         self.contents(draft).any(|(path, content)| self.is_unsaved(path, &content))
-            || draft.scenarios.iter().any(|scenario| scenario.path.is_none() && is_worth_saving(scenario))
+            || draft.scenarios.iter().any(is_sandbox_to_save)
     }
 
     /// What is wrong with the files that cannot be read as they are on disk. None of them is ever written.

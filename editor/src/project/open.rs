@@ -1,6 +1,6 @@
 //! Where a project comes from: a file, a shipped model or nothing.
 
-use super::{Content, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, file_name, insert_scenario};
+use super::{Content, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, Take, file_name, insert_scenario};
 use crate::document::{Draft, ScenarioDraft, includes::Home};
 use affectgraph::{FileKind, Source, graph::Graph, lab::Scenario};
 use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE, STORY_FILE};
@@ -73,10 +73,14 @@ impl Project {
         Ok((project, draft))
     }
 
-    /// Opens a graph, a scenario or a model's folder, with all the scenarios near it that play on that graph.
+    /// Opens a graph, a scenario or a model's folder, with all the scenarios near it that play on that graph, or
+    /// else a recording.
     pub fn open(path: &Path) -> Result<(Self, Draft), Failure> {
         let inside = path.join(GRAPH_FILE);
         let path = resolve(if inside.is_file() { &inside } else { path });
+        if let Some(take) = Take::in_file(&path)? {
+            return Ok(Self::of_take(take));
+        }
         let source = Source::open(&path)?;
         let (mut project, mut draft);
         if source.kind()? == FileKind::Scenario {
@@ -105,7 +109,7 @@ impl Project {
 
     pub(super) fn empty(graph_path: PathBuf, has_home: bool) -> Self {
         let folders: BTreeSet<_> = graph_path.parent().filter(|_| has_home).map(Path::to_owned).into_iter().collect();
-        Self { graph_path, has_home, folders, files: BTreeMap::new(), unreadable: Vec::new() }
+        Self { graph_path, has_home, folders, files: BTreeMap::new(), unreadable: Vec::new(), take: None }
     }
 
     pub(super) fn with_graph(home: Home, has_home: bool, source: Source) -> Result<(Self, Draft), Failure> {

@@ -125,14 +125,16 @@ impl Snapshot {
             Kept { path: path.map(Path::to_owned), saved: file.map(|file| file.text.text().to_owned()), edited }
         };
         let scenario = |draft: &ScenarioDraft| keep(draft.path.as_deref(), Content::Scenario(draft.scenario.clone()));
+        // The text of a recorded scenario would play as another story.
+        let is_written = |draft: &&ScenarioDraft| !draft.scenario.is_recorded();
         let unnamed = if draft.graph.name.is_empty() { "an untitled graph" } else { &draft.graph.name };
         Self {
             title: project.path().map_or(unnamed.to_owned(), |path| path.display().to_string()),
             has_home: project.has_home,
             model: draft.home.model.map(|model| model.name.to_owned()),
             graph: keep(Some(&project.graph_path), Content::Graph(draft.graph.clone())),
-            scenarios: draft.scenarios.iter().map(scenario).collect(),
-            current: draft.current,
+            scenarios: draft.scenarios.iter().filter(is_written).map(scenario).collect(),
+            current: draft.scenarios[..draft.current].iter().filter(is_written).count(),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Writing files, and choosing names for new ones.
 
 use super::{
-    Content, Disk, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, file_name, insert_scenario, is_worth_saving,
-    open::resolve,
+    Content, Disk, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, file_name, insert_scenario,
+    is_sandbox_to_save, open::resolve,
 };
 use crate::{
     document::{Draft, ScenarioDraft},
@@ -63,6 +63,9 @@ impl Project {
         })?;
         let path = resolve(&path);
         self.name_sandbox(studio);
+        if self.take.is_some() {
+            studio.edit("dropping prefixes", super::recorded::drop_prefixes);
+        }
 
         let mut draft = studio.document.draft().clone();
         let shipped = self.shipped_files(&draft, &path)?;
@@ -100,7 +103,7 @@ impl Project {
         })?;
         studio.document.amend_all(relocate);
         studio.document.refresh_includes();
-        *self = moved;
+        *self = Self { take: self.take.take(), ..moved };
         Ok(written + shipped.len())
     }
 
@@ -125,6 +128,9 @@ impl Project {
 
     /// Adds a scenario beside the graph, and plays it. It is written with the next save.
     pub fn add_scenario(&self, name: &str, mut scenario: Scenario, studio: &mut Studio) -> Result<(), Failure> {
+        if scenario.is_recorded() {
+            return Err(Failure("A recording holds more than a scenario's file can. Make a new scenario.".into()));
+        }
         let name = name.trim().trim_end_matches(SCENARIO_ENDING);
         if name.is_empty()
             || name.starts_with('.')
@@ -150,11 +156,12 @@ impl Project {
     /// Gives the sandbox a file, if it holds anything worth saving.
     fn name_sandbox(&self, studio: &mut Studio) {
         let draft = studio.document.draft();
-        if draft.scenarios.iter().any(|scenario| scenario.path.is_none() && is_worth_saving(scenario)) {
+        if draft.scenarios.iter().any(is_sandbox_to_save) {
             let is_taken = |path: &Path| self.contents(draft).any(|(other, _)| other == path);
             let path = free_path(self.graph_path.with_file_name(SANDBOX_FILE), is_taken);
             studio.document.amend_all(|draft| {
-                draft.scenarios.iter_mut().for_each(|scenario| _ = scenario.path.get_or_insert_with(|| path.clone()));
+                let sandboxes = draft.scenarios.iter_mut().filter(|scenario| scenario.is_sandbox());
+                sandboxes.for_each(|sandbox| sandbox.path = Some(path.clone()));
             });
         }
     }

@@ -6,6 +6,7 @@ mod hands;
 mod includes;
 mod inspector;
 mod plots;
+mod recordings;
 mod shell;
 mod stepping;
 mod timeline;

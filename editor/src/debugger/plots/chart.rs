@@ -61,6 +61,10 @@ fn within(points: &[PlotPoint], [from, to]: [f64; 2]) -> PlotPoints<'_> {
     PlotPoints::Borrowed(&points[first..points.len().min(points.partition_point(|point| point.x <= to) + 1)])
 }
 
+fn during(points: &[PlotPoint], [from, to]: [f64; 2]) -> &[PlotPoint] {
+    &points[points.partition_point(|point| point.x < from)..points.partition_point(|point| point.x <= to)]
+}
+
 impl Plots {
     pub(super) fn chart(&mut self, ui: &mut Ui, studio: &mut Studio, figure: &Figure, index: usize, size: Vec2) {
         let (chart, palette) = (&figure.charts[index], Palette::of(ui));
@@ -107,8 +111,10 @@ impl Plots {
             .sense(Sense::click_and_drag())
             .show(&mut ui.new_child(part(body, "plot")), |plot| {
                 plot.set_plot_bounds(PlotBounds::from_min_max([window[0], floor], [window[1], high]));
-                for curve in &chart.curves {
-                    let line = |points| Line::new("", within(points, window)).allow_hover(false);
+                for (curve, stay) in
+                    chart.curves.iter().flat_map(|curve| curve.stays.iter().map(move |stay| (curve, *stay)))
+                {
+                    let line = |points| Line::new("", within(during(points, stay), window)).allow_hover(false);
                     let color = color(&palette, curve.color);
                     plot.line(
                         line(&curve.ghost)

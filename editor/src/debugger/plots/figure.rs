@@ -50,6 +50,8 @@ pub struct Curve {
     pub points: Vec<PlotPoint>,
     /// Empty if the last edit made no difference to it.
     pub ghost: Vec<PlotPoint>,
+    /// The seconds between which the character is there. The lines break in between.
+    pub stays: Vec<[f64; 2]>,
 }
 
 pub struct Mark {
@@ -75,8 +77,9 @@ pub fn locate(replay: &Replay, who: &str, node: &str) -> Option<(usize, NodeId)>
     Some((scene.scenario().cast.position(who)?, scene.program().node(node).ok()?))
 }
 
-fn points(replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
+fn points(live: &Live, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
     let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().series(who, node));
+    let series = series.filter(|(step, _)| live.is_there(who, *step));
     series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
 }
 
@@ -130,18 +133,29 @@ impl Figure {
         assign_colors(&lines, colors);
         let (mut charts, mut bands) = (Vec::<Chart>::new(), Vec::new());
         for (who, name) in cast.iter().enumerate() {
+            let seconds =
+                |stay: &std::ops::RangeInclusive<u64>| [*stay.start(), *stay.end()].map(|step| scene.time_of(step));
+            let stays =
+                live.stays(name).map_or(vec![[f64::MIN, f64::MAX]], |stays| stays.iter().map(seconds).collect());
             for node in &lines {
                 let range = graph.node(node).and_then(|node| node.range());
                 let index = charts.iter().position(|chart| chart.range == range).unwrap_or_else(|| {
                     charts.push(Chart { range, extent: [0.0, 1.0], curves: Vec::new(), boxes: Vec::new() });
                     charts.len() - 1
                 });
-                let now = points(replay, name, node);
-                let ghost = live.ghost().map(|ghost| points(ghost, name, node)).filter(|before| *before != now);
+                let now = points(live, replay, name, node);
+                let ghost = live.ghost().map(|ghost| points(live, ghost, name, node)).filter(|before| *before != now);
                 let (color, ghost) = (colors[node], ghost.unwrap_or_default());
-                charts[index].curves.push(Curve { node: node.clone(), who, color, points: now, ghost });
+                charts[index].curves.push(Curve {
+                    node: node.clone(),
+                    who,
+                    color,
+                    points: now,
+                    ghost,
+                    stays: stays.clone(),
+                });
             }
-            bands.extend(labels.iter().filter_map(|label| Band::of(replay, name, who, label)));
+            bands.extend(labels.iter().filter_map(|label| Band::of(live, name, who, label)));
         }
         let (duration, nodes) = (scene.time_of(scene.last_step().max(1)), [lines, labels].concat());
         let mut figure = Self { choice, duration, cast, nodes, charts, bands, marks: Vec::new() };
@@ -230,7 +244,7 @@ impl Chart {
 impl Curve {
     /// The sample at or before a time.
     pub fn at(&self, seconds: f64) -> Option<f64> {
-        value_at(&self.points, seconds)
+        value_at(&self.points, seconds).filter(|_| self.stays.iter().any(|[from, to]| (*from..=*to).contains(&seconds)))
     }
 }
 

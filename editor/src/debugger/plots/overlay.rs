@@ -152,7 +152,7 @@ impl Overlay<'_> {
         let number = |value: f64| value_text(value as f32, self.chart.range);
         for curve in self.chart.curves.iter().take(12) {
             let before = value_at(&curve.ghost, seconds).map(|value| format!(" (was {})", number(value)));
-            let now = curve.at(seconds).map(number).unwrap_or_default();
+            let Some(now) = curve.at(seconds).map(number) else { continue };
             let text = format!("{}'s {}: {now}{}", cast[curve.who], curve.node, before.unwrap_or_default());
             ui.colored_label(color(&self.palette, curve.color), text);
         }

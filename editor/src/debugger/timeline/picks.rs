@@ -35,7 +35,7 @@ impl Picks {
     pub fn show(&mut self, ui: &Ui, painter: &Painter, top: f32, studio: &mut Studio, axis: &Axis) {
         let (live, of) = (&studio.live, (studio.live.runs(), studio.live.who.clone(), choices(studio)));
         if self.of != of {
-            self.bands = of.2.iter().filter_map(|choice| Band::of(live.replay()?, &live.who, 0, choice)).collect();
+            self.bands = of.2.iter().filter_map(|choice| Band::of(live, &live.who, 0, choice)).collect();
             self.of = of;
         }
         let (graph, palette, end) = (studio.graph(), Palette::of(ui), studio.scenario().duration);

@@ -67,6 +67,11 @@ impl Question {
         (&self.who, &self.node) == (&other.who, &other.node)
     }
 
+    /// Everyone whom it is about.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.parties.iter().flatten().flatten().chain([&self.who])
+    }
+
     /// "For Ann", or "From Bo to Ann".
     pub fn whose(&self) -> String {
         match &self.parties {

@@ -139,6 +139,9 @@ impl WhyPanel {
             Answer::State { state, .. } | Answer::Pick(state, _) => state.clone(),
             Answer::Conditions(all) if all.iter().any(|one| one.holds == Some(false)) => "refused".into(),
             Answer::Conditions(_) => "allowed".into(),
+            Answer::Unknown if let Some(absence) = question.names().find_map(|name| studio.live.absence(name)) => {
+                return drop(ui.weak(absence + "."));
+            }
             Answer::Unknown if studio.live.is_busy() => return drop(ui.weak("Playing the scenario again…")),
             Answer::Unknown => return drop(ui.weak("This is not playing yet. Mend the problems, or add a character.")),
         };

@@ -1,0 +1,74 @@
+//! Opening a recording, and the bar that says what is playing.
+
+use super::{App, files::Destination};
+use crate::{
+    project::{Failure, Project, Take},
+    studio::Studio,
+    theme::Palette,
+};
+use affectgraph::lab::{Recording, clock};
+use egui::{ComboBox, Label, RichText, Ui};
+
+fn time(seconds: f64) -> String {
+    clock((seconds * 10.0).round() / 10.0)
+}
+
+impl App {
+    /// Opens a recording from memory without asking about unsaved changes. If that fails, what is open stays, and a
+    /// dialog says why.
+    pub fn open_recording(&mut self, title: &str, bytes: &[u8]) {
+        let recording = Recording::from_bytes(bytes).map_err(|error| Failure(format!("{title}: {error}")));
+        self.adopt(recording.map(|recording| Project::of_take(Take::latest(title, recording))));
+    }
+
+    pub(super) fn recording_bar(&mut self, ui: &mut Ui) {
+        let Some(take) = self.project.take().filter(|_| self.studio.scenario().is_recorded()).cloned() else { return };
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("Recording").color(Palette::of(ui).accent)).on_hover_text(
+                "The game's inputs play again on this graph. Edit it or the timeline to see what would have happened.\n\
+                 Save as keeps the graph. The recording's file never changes.",
+            );
+            if let Some(index) = choose_take(ui, &take) {
+                self.leave_for(Destination::Take(Take { index, ..take.clone() }));
+            }
+            if take.recording.is_cut_short() {
+                ui.colored_label(Palette::of(ui).warning, "Cut short")
+                    .on_hover_text("It stops halfway through a record, as after a crash. All before that plays.");
+            }
+            whereabouts(ui, &mut self.studio);
+        });
+    }
+}
+
+/// Returns another take, if one is chosen.
+fn choose_take(ui: &mut Ui, take: &Take) -> Option<usize> {
+    let (takes, mut chosen) = (take.recording.takes(), take.index);
+    if takes.len() == 1 {
+        return None;
+    }
+    let list = ComboBox::from_id_salt("take").selected_text(format!("Take {} of {}", chosen + 1, takes.len()));
+    let list = list.show_ui(ui, |ui| {
+        for (index, scene) in takes.iter().enumerate() {
+            let title = format!("Take {} ({})", index + 1, time(scene.scenario().duration));
+            ui.selectable_value(&mut chosen, index, title);
+        }
+    });
+    list.response.accessible_name("Take").on_hover_text("One begins whenever the game reloads its graph or a save");
+    (chosen != take.index).then_some(chosen)
+}
+
+/// Says so if the chosen character is away, and leads to its next stay or else its last.
+fn whereabouts(ui: &mut Ui, studio: &mut Studio) {
+    let live = &mut studio.live;
+    let Some(absence) = live.absence(&live.who) else { return };
+    ui.separator();
+    let stays = live.stays(&live.who).unwrap_or_default();
+    let next = stays.iter().map(|stay| *stay.start()).find(|start| *start > live.step());
+    if let Some((step, scene)) = next.or(stays.last().map(|stay| *stay.end())).zip(live.scene()) {
+        let go = ui.small_button(format!("Go to {}", time(scene.time_of(step))));
+        if go.on_hover_text(if next.is_some() { "When it arrives" } else { "When it was last there" }).clicked() {
+            live.stop_at(step);
+        }
+    }
+    ui.add(Label::new(RichText::new(absence).color(Palette::of(ui).warning)).truncate());
+}

@@ -1,0 +1,69 @@
+//! When the characters of a recording are there.
+
+use super::{Live, job::Progress};
+use affectgraph::{
+    Program,
+    graph::Graph,
+    lab::{Playback, Replay, Scene},
+};
+use std::{collections::BTreeMap, ops::RangeInclusive};
+
+/// The steps at which each character is there. One who is not listed always is.
+pub type Stays = BTreeMap<String, Vec<RangeInclusive<u64>>>;
+
+/// For `who`, and for those who can be plotted. `None` if the work was dropped.
+pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Stays> {
+    let (scenario, mut stays) = (replay.scene().scenario(), Stays::new());
+    let Some(mut playback) = scenario.is_recorded().then(|| without_minds(replay.scene())).flatten() else {
+        return Some(stays);
+    };
+    stays
+        .extend(scenario.cast.names().take(replay.trace().characters()).chain([who]).map(|name| (name.into(), vec![])));
+    for step in 0..=replay.scene().last_step() {
+        progress.report(1.0)?;
+        playback.run_to(step);
+        for (_, stays) in stays.iter_mut().filter(|(name, _)| character(&playback, name).is_some()) {
+            let start = stays.pop_if(|stay| stay.end() + 1 == step).map_or(step, |stay| *stay.start());
+            stays.push(start..=step);
+        }
+    }
+    Some(stays)
+}
+
+/// Only the game spawns and despawns, so an empty graph has the same comings and goings at little cost.
+fn without_minds(scene: &Scene) -> Option<Playback> {
+    let mut scenario = scene.scenario().clone();
+    scenario.timeline.clear();
+    Playback::new(&Scene::new(Program::compile(&Graph::new()).ok()?, scenario).ok()?).ok()
+}
+
+/// A game may give a character's id to a thing for a while.
+fn character(playback: &Playback, name: &str) -> Option<affectgraph::Handle> {
+    playback.handle(name).filter(|handle| playback.world().index_of(*handle).is_ok())
+}
+
+impl Live {
+    /// The steps at which a character is there, if it may come and go.
+    pub fn stays(&self, who: &str) -> Option<&[RangeInclusive<u64>]> {
+        self.shown.as_ref()?.0.stays.get(who).map(Vec::as_slice)
+    }
+
+    pub fn is_there(&self, who: &str, step: u64) -> bool {
+        self.stays(who).is_none_or(|stays| {
+            stays.get(stays.partition_point(|stay| *stay.end() < step)).is_some_and(|stay| stay.contains(&step))
+        })
+    }
+
+    /// Whether a character or a thing of a recording is not there at the cursor.
+    pub fn is_away(&self, name: &str) -> bool {
+        self.playback().is_some_and(|playback| {
+            let scenario = playback.scene().scenario();
+            scenario.is_recorded() && scenario.position(name).is_some() && playback.handle(name).is_none()
+        })
+    }
+
+    /// The same, in words.
+    pub fn absence(&self, name: &str) -> Option<String> {
+        self.is_away(name).then(|| format!("{name} is not there at this moment"))
+    }
+}
