@@ -64,7 +64,11 @@ pub fn tune(arguments: &Arguments) -> Result<Status, Failure> {
         report(arguments, &outcome.obstacles, &paths, &scenes)?;
         return Ok(Status::Unmet);
     }
-    let all = if count == 1 { "the expectation".into() } else { format!("all {count} expectations") };
+    let all = match count {
+        1 => "the expectation".into(),
+        2 => "both expectations".into(),
+        _ => format!("all {count} expectations"),
+    };
     if outcome.changes.is_empty() {
         say(format_args!("No changes: the graph meets {all} already."));
         return Ok(Status::Success);
@@ -169,7 +173,7 @@ fn report(arguments: &Arguments, obstacles: &[Obstacle], paths: &[PathBuf], scen
         (arguments.signs, "--signs"),
     ];
     let unused: Vec<&str> = flags.iter().filter(|(given, _)| !given).map(|(_, flag)| *flag).collect();
-    let more = if unused.is_empty() { String::new() } else { format!(", or allow more with {}", unused.join(" ")) };
-    say(format_args!("\nNothing is changed. Loosen an expectation, a lock or a bound, add an edge{more}."));
+    let more = if unused.is_empty() { String::new() } else { format!(",\nor allow more with {}", unused.join(" ")) };
+    say(format_args!("\nNothing is changed. Loosen an expectation, a lock or a bound, or add an edge{more}."));
     Ok(())
 }

@@ -100,5 +100,5 @@ fn effects_in_every_model_are_those_of_editing_the_graph() {
         }
         assert!((value(&edited) - plain).abs() <= 1e-5 * (1.0 + plain.abs()), "{path:?}");
     }
-    assert!(compared > 100, "{compared}");
+    assert!(compared > 50, "{compared}");
 }

@@ -15,7 +15,7 @@ pub(super) struct Dial {
     /// Its setting in the graph. Only a weight that breaks its own bounds is outside the limits.
     pub given: f64,
     pub limits: Range,
-    /// A change of this size costs 1.
+    /// The unit in which its changes are measured.
     pub scale: f64,
     /// The setting from which its strength is measured, if it has a strength.
     neutral: Option<f64>,
@@ -101,7 +101,13 @@ impl Dial {
     }
 
     pub fn cost(&self, setting: f64) -> f64 {
-        (setting - self.home()).abs() / self.scale
+        self.price(setting > self.home()) * (setting - self.home()).abs() / self.scale
+    }
+
+    /// What a change by `scale` costs. Weakening counts twice, so that to halve costs as much as to double.
+    pub fn price(&self, upward: bool) -> f64 {
+        let weakens = |neutral: f64| if upward { self.given < neutral } else { self.given > neutral };
+        if self.neutral.is_some_and(weakens) { 2.0 } else { 1.0 }
     }
 
     /// The size of a large step from a setting. It grows with the strength, so that far settings are soon reached.

@@ -13,6 +13,7 @@ mod blame;
 mod condition;
 mod dial;
 mod gauge;
+mod jump;
 mod linear;
 mod polish;
 mod problem;

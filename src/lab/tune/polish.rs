@@ -16,6 +16,8 @@ pub(super) async fn polish(problem: &Problem, mut point: Point) -> Point {
     let mut changed: Vec<usize> = (0..point.len()).filter(|dial| point[*dial] != problem.dials[*dial].given).collect();
     changed.sort_by(|a, b| problem.dials[*a].cost(point[*a]).total_cmp(&problem.dials[*b].cost(point[*b])));
     let fitted = point.clone();
+    // By dial, the goal that last stood in its way. That is likely to do so again, and is quick to try alone.
+    let mut tightest: Vec<Vec<usize>> = vec![Vec::new(); point.len()];
     // Every change gets its turn at few digits before any at more, as they draw on the same room. Rounding one may
     // free another, hence the second round.
     for digits in (0..=MOST_DIGITS).chain(0..=MOST_DIGITS) {
@@ -28,9 +30,13 @@ pub(super) async fn polish(problem: &Problem, mut point: Point) -> Point {
                 (0..problem.goals.len()).filter(|goal| problem.goals[*goal].reached_by[index]).collect();
             for simpler in simpler(dial, setting, fitted[index], digits) {
                 point[index] = simpler;
-                if problem.passes(&goals, &point).await {
-                    problem.show(&point, problem.goals.len());
-                    break;
+                if problem.passes(&tightest[index], &point).await {
+                    let failed = problem.failures(&goals, &point, true).await;
+                    if failed.is_empty() {
+                        problem.show(&point, problem.goals.len());
+                        break;
+                    }
+                    tightest[index] = failed[..1].to_vec();
                 }
                 point[index] = setting;
             }

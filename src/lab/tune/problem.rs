@@ -115,6 +115,9 @@ impl Problem {
 
     /// The goals that fail when the edited graph is played as `run` plays it. Only this is trusted for an answer.
     pub async fn failures(&self, goals: &[usize], point: &[f64], one_will_do: bool) -> Vec<usize> {
+        if goals.is_empty() {
+            return Vec::new();
+        }
         let Ok(program) = Program::compile(&self.graph_at(point)) else { return goals.to_vec() };
         let mut failed = Vec::new();
         for (scene, goals) in self.by_scene(goals) {

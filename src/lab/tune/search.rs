@@ -1,11 +1,12 @@
 //! Sequential linear programming in a trust region, with random jumps off flat spots and out of dead ends.
 
 use super::{
-    linear::{Aim, Slopes},
+    jump,
+    linear::{Aim, Anchor, Slopes},
     pause,
     polish::rounded,
     problem::{Point, Problem},
-    trial::{ROWS, Trial, measure},
+    trial::{Felt, ROWS, Trial, measure},
 };
 use fastrand::Rng;
 
@@ -15,8 +16,8 @@ const PENALTY: f64 = 1e4;
 const STEPS: usize = 40;
 /// The most steps that are spent on a smaller change, once there is one that passes.
 const REFINEMENTS: usize = 6;
-/// The points that a jump chooses from.
-const SAMPLES: usize = 64;
+/// How many of a jump's points are mended and played again.
+const FINALISTS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
@@ -36,7 +37,9 @@ struct Search<'a> {
     problem: &'a Problem,
     goals: &'a [usize],
     effort: Effort,
-    dials: Vec<usize>,
+
+    /// Going by the wiring.
+    felt: Felt,
     aims: Vec<Aim>,
     rng: Rng,
     here: Trial,
@@ -47,7 +50,7 @@ struct Search<'a> {
 
 /// Looks for a point at which some goals, in rising order, are all met.
 pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -> Result<Point, Miss> {
-    let (dials, mut home) = (problem.dials_for(goals), problem.given());
+    let mut home = problem.given();
     if problem.passes(goals, &home).await {
         return Ok(home);
     }
@@ -56,7 +59,11 @@ pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -
             home[index] = dial.home();
         }
     }
-    let start = measure(problem, goals, vec![home]).await.remove(0);
+    let mut felt = vec![Vec::new(); problem.scenes.len()];
+    for (_, goals) in problem.by_scene(goals) {
+        felt[problem.goals[goals[0]].place.scene] = problem.dials_for(goals);
+    }
+    let start = measure(problem, goals, &felt, vec![home]).await.remove(0);
     let aim = |(row, margin): (usize, &f64)| {
         let inset = problem.goals[goals[row / ROWS]].inset;
         // What holds already is not worth much of a change.
@@ -64,7 +71,7 @@ pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -
     };
     let (aims, rng) = (start.margins.iter().enumerate().map(aim).collect(), Rng::with_seed(problem.seed));
     let mut search =
-        Search { problem, goals, effort, dials, aims, rng, here: start.clone(), closest: start.clone(), found: None };
+        Search { problem, goals, effort, felt, aims, rng, here: start.clone(), closest: start.clone(), found: None };
     search.consider(std::slice::from_ref(&start)).await;
     let is_hopeless = |(goal, margin): (&usize, f64)| margin < 0.0 && problem.dials_for(&[*goal]).is_empty();
     let jumps = match effort {
@@ -72,13 +79,11 @@ pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -
         Effort::Smallest => 12,
         Effort::Any => 6,
     };
-    for jump in 0..jumps {
-        if jump > 0 {
-            search.jump(jump, &start).await;
-        }
-        search.descend().await;
-        if search.found.is_some() {
-            break;
+    for jump in 1..=jumps {
+        let slopes = search.descend().await;
+        match slopes.filter(|_| search.found.is_none() && jump < jumps) {
+            Some(slopes) => search.jump(&slopes, jump, &start).await,
+            None => break,
         }
     }
     if let Some(point) = search.found {
@@ -101,7 +106,7 @@ impl Search<'_> {
     }
 
     async fn try_out(&mut self, points: Vec<Point>) -> Vec<Trial> {
-        let trials = measure(self.problem, self.goals, points).await;
+        let trials = measure(self.problem, self.goals, &self.felt, points).await;
         self.consider(&trials).await;
         trials
     }
@@ -128,43 +133,54 @@ impl Search<'_> {
         }
     }
 
-    /// Takes steps for as long as they pay.
-    async fn descend(&mut self) {
-        let (mut radius, mut stalls, mut refinements) = (0.5, 0, 0);
+    /// Takes steps for as long as they pay, and returns the last slopes.
+    async fn descend(&mut self) -> Option<Slopes> {
+        let (mut radius, mut stalls, mut refinements, mut last) = (0.5, 0, 0, None);
+        // Most dials have no slope in a given scene. They are looked at again only when the others stop paying.
+        let mut sloped = None;
         for _ in 0..STEPS {
             refinements += usize::from(self.found.is_some());
             if stalls == 2 || refinements > if self.effort == Effort::Any { 0 } else { REFINEMENTS } {
-                return;
+                break;
             }
-            let before = self.merit(&self.here);
-            radius = self.step(radius).await;
-            stalls = if self.merit(&self.here) < 0.98 * before { 0 } else { stalls + 1 };
+            let (before, felt) = (self.merit(&self.here), sloped.as_ref().unwrap_or(&self.felt));
+            let slopes = Slopes::at(self.problem, self.goals, felt, &self.here.point, &mut self.rng).await;
+            sloped.get_or_insert_with(|| slopes.felt(self.problem, self.goals));
+            radius = self.step(&slopes, radius).await;
+            stalls = if self.merit(&self.here) < 0.97 * before { 0 } else { stalls + 1 };
+            if stalls > 0 && self.found.is_none() {
+                sloped = None;
+            }
+            if self.found.is_none() && slopes.are_flat(&self.here) {
+                return Some(slopes);
+            }
+            last = Some(slopes);
         }
+        last
     }
 
-    /// Tries steps of three lengths, moves to the best if it is better, and returns the radius for the next.
-    async fn step(&mut self, radius: f64) -> f64 {
-        let problem = self.problem;
-        let slopes = Slopes::at(problem, self.goals, &self.dials, &self.here.point, &mut self.rng).await;
+    /// Tries several steps, moves to the best if it is better, and returns the radius for the next.
+    async fn step(&mut self, slopes: &Slopes, radius: f64) -> f64 {
+        let (problem, mut plans) = (self.problem, vec![(Anchor::Home, 3.0 * radius), (Anchor::Home, radius / 2.0)]);
+        if self.here.miss() > 0.0 {
+            // The way home may lead over a threshold that no slope shows.
+            plans.extend([(Anchor::Here, 0.7), (Anchor::Here, 0.1)]);
+        }
+        if self.found.is_some() && radius < 0.2 {
+            plans.push((Anchor::Home, 1.0));
+        }
         let (mut points, mut radii) = (Vec::new(), Vec::new());
-        for radius in [4.0 * radius, radius, radius / 4.0] {
-            if let Some(point) = slopes.step(problem, &self.dials, &self.here, &self.aims, radius) {
+        for (anchor, length) in plans {
+            if let Some(Trial { point, .. }) = slopes.step(problem, &self.here, &self.aims, anchor, length) {
                 let halfway = point.iter().zip(&self.here.point).map(|(there, here)| (there + here) / 2.0).collect();
                 points.extend([point, halfway]);
-                radii.extend([radius, radius / 2.0]);
+                radii.extend(if anchor == Anchor::Home { [length, length / 2.0] } else { [radius / 2.0; 2] });
             }
             pause().await;
         }
         let mut trials = self.try_out(points).await;
-        // The same slopes serve to mend what the curvature spoiled.
-        let mut points = Vec::new();
-        for index in (0..trials.len()).step_by(2) {
-            if let Some(point) = slopes.step(problem, &self.dials, &trials[index], &self.aims, radii[index] / 4.0) {
-                points.push(point);
-                radii.push(radii[index]);
-            }
-            pause().await;
-        }
+        let mut points = self.mend(slopes, &trials).await.into_iter().map(|trial| trial.point).collect::<Vec<_>>();
+        radii.extend_from_within(..);
         // Only a round number may hit a box that has no width.
         if let Some(best) = self.best(&trials).filter(|best| self.found.is_none() && trials[*best].miss() < 1e-3) {
             points.extend([2, 4].map(|digits| rounded(problem, &trials[best].point, digits)));
@@ -174,43 +190,61 @@ impl Search<'_> {
         match self.best(&trials).filter(|best| self.merit(&trials[*best]) < self.merit(&self.here)) {
             Some(best) => {
                 self.here = trials.swap_remove(best);
-                radii[best].clamp(0.002, 1.0)
+                radii[best].clamp(0.02, 1.0)
             }
-            None => radius / 8.0,
+            None => (radius / 6.0).max(0.005),
         }
     }
 
-    /// Makes the goals that are stuck count for more, and moves to the best of some random points.
-    async fn jump(&mut self, count: usize, start: &Trial) {
+    /// Where a further step on the same slopes would take each trial, which mends what curvature spoiled.
+    async fn mend(&self, slopes: &Slopes, trials: &[Trial]) -> Vec<Trial> {
+        let mut mended = Vec::new();
+        for trial in trials {
+            mended
+                .push(slopes.step(self.problem, trial, &self.aims, Anchor::Here, 0.3).unwrap_or_else(|| trial.clone()));
+            pause().await;
+        }
+        mended
+    }
+
+    /// Makes the goals that are stuck count for more, and moves to the far point that looks best once it is mended.
+    async fn jump(&mut self, slopes: &Slopes, count: usize, start: &Trial) {
         let mut stuck = Vec::new();
         for ((goal, margin), aims) in self.goals.iter().zip(self.here.worst()).zip(self.aims.chunks_mut(ROWS)) {
             stuck.extend((margin < 0.0).then_some(*goal));
             for aim in aims {
                 // Boxes may leave no room to aim inside them all.
-                aim.margin *= 0.6;
+                aim.margin *= 0.7;
                 aim.penalty *= if margin < 0.0 { 2.5 } else { 1.0 };
             }
         }
-        let dials =
-            Some(self.problem.dials_for(&stuck)).filter(|dials| !dials.is_empty()).unwrap_or(self.dials.clone());
-        let from = if count.is_multiple_of(3) { &start.point } else { &self.here.point };
-        let mut points = vec![from.clone(); SAMPLES];
-        for point in &mut points {
-            // From one dial to all of them, and from a tenth of a stride to many.
-            let turns = libm::pow(2.0 * dials.len() as f64, self.rng.f64()) as usize;
-            let length = 0.1 * libm::pow(20.0 * count as f64, self.rng.f64());
-            for _ in 0..turns {
-                let Some(&index) = self.rng.choice(&dials) else { break };
-                let (dial, here) = (&self.problem.dials[index], point[index]);
-                let room = if self.rng.bool() { dial.limits.high } else { dial.limits.low } - here;
-                let step = length * dial.stride(here);
-                // It slows toward a limit, since an edge that is turned off makes a flat spot of all behind it.
-                point[index] = dial.limits.clamp(here + room * step / (room.abs() + step));
-            }
-        }
+        let dials = self.problem.dials_for(if stuck.is_empty() { self.goals } else { &stuck });
+        let from = if count.is_multiple_of(4) { &start.point } else { &self.here.point };
+        let points = if count.is_multiple_of(3) {
+            jump::together(self.problem, &dials, from, count, &mut self.rng)
+        } else {
+            jump::singly(self.problem, &dials, from, count, &mut self.rng)
+        };
         let mut trials = self.try_out(points).await;
-        if let Some(best) = self.best(&trials) {
-            self.here = trials.swap_remove(best);
+        let changes_anything = |trial: &Trial| {
+            let pairs = trial.worst().zip(self.here.worst());
+            pairs.into_iter().any(|(there, here)| here < 0.0 && (there - here).abs() > 1e-4)
+        };
+        if trials.iter().any(changes_anything) {
+            trials.retain(changes_anything);
+        }
+        let mut ranked: Vec<(f64, usize, Trial)> = Vec::new();
+        for (index, mended) in self.mend(slopes, &trials).await.into_iter().enumerate() {
+            ranked.push((self.merit(&mended), index, mended));
+        }
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.truncate(FINALISTS);
+        // Mending may slide back over the threshold that the jump has crossed, so the unmended compete too.
+        let mut finalists: Vec<Trial> = ranked.iter().map(|(_, index, _)| trials[*index].clone()).collect();
+        finalists.extend(self.try_out(ranked.into_iter().map(|(.., mended)| mended.point).collect()).await);
+        let promise: Vec<Trial> = self.mend(slopes, &finalists).await;
+        if let Some(best) = self.best(&promise) {
+            self.here = finalists.swap_remove(best);
         }
     }
 }

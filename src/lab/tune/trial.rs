@@ -21,6 +21,9 @@ const PARTS: usize = 4;
 /// The margins of one goal.
 pub(super) const ROWS: usize = 4 * PARTS;
 
+/// For each scene, the dials that can make a difference to it, in rising order.
+pub(super) type Felt = Vec<Vec<usize>>;
+
 /// A point with what was measured there.
 #[derive(Clone)]
 pub(super) struct Trial {
@@ -45,7 +48,7 @@ impl Trial {
     }
 }
 
-pub(super) async fn measure(problem: &Problem, goals: &[usize], points: Vec<Point>) -> Vec<Trial> {
+pub(super) async fn measure(problem: &Problem, goals: &[usize], felt: &Felt, points: Vec<Point>) -> Vec<Trial> {
     let mut trials: Vec<Trial> = points.into_iter().map(|point| Trial { point, margins: Vec::new() }).collect();
     // Points that differ only in their weights share a program.
     let mut groups: IndexMap<Vec<u64>, Vec<&mut Trial>, FxBuildHasher> = IndexMap::default();
@@ -54,28 +57,31 @@ pub(super) async fn measure(problem: &Problem, goals: &[usize], points: Vec<Poin
         groups.entry(others.map(|(_, setting)| setting.to_bits()).collect()).or_default().push(trial);
     }
     for mut group in groups.into_values().collect::<Vec<_>>() {
-        if measure_group(problem, goals, &mut group).await.is_err() {
+        if measure_group(problem, goals, felt, &mut group).await.is_err() {
             group.iter_mut().for_each(|trial| trial.margins = vec![-FAR; goals.len() * ROWS]);
         }
     }
     trials
 }
 
-async fn measure_group(problem: &Problem, goals: &[usize], group: &mut [&mut Trial]) -> Result<(), Error> {
+async fn measure_group(problem: &Problem, goals: &[usize], felt: &Felt, group: &mut [&mut Trial]) -> Result<(), Error> {
     let base = group[0].point.clone();
-    let differences: Vec<Vec<usize>> =
-        group.iter().map(|trial| (0..base.len()).filter(|dial| trial.point[*dial] != base[*dial]).collect()).collect();
-    let mut varied = differences.concat();
-    varied.sort_unstable();
-    varied.dedup();
+    let graph = problem.graph_at(&base);
     let edge = |dial: usize| problem.dials[dial].knob.edge().expect("only weights differ");
-    let variants = Variants::compile(problem.graph_at(&base), varied.into_iter().map(edge))?;
     for (scene, goals) in problem.by_scene(goals) {
-        let (scene, felt) = (scene.on(variants.program.clone()), problem.dials_for(goals));
+        let felt = &felt[problem.goals[goals[0]].place.scene];
+        let differing =
+            |trial: &&mut Trial| felt.iter().copied().filter(|dial| trial.point[*dial] != base[*dial]).collect();
+        let differences: Vec<Vec<usize>> = group.iter().map(differing).collect();
+        // A weight that varies slows each tick, so each scene has a program in which only its own do.
+        let mut varied = differences.concat();
+        varied.sort_unstable();
+        varied.dedup();
+        let variants = Variants::compile(graph.clone(), varied.into_iter().map(edge))?;
+        let scene = scene.on(variants.program.clone());
         // Whatever differs from the first only where this scene cannot tell gets the first's margins.
-        let (played, spared): (Vec<usize>, Vec<usize>) = (0..group.len()).partition(|member| {
-            *member == 0 || differences[*member].iter().any(|dial| felt.binary_search(dial).is_ok())
-        });
+        let (played, spared): (Vec<usize>, Vec<usize>) =
+            (0..group.len()).partition(|member| *member == 0 || !differences[*member].is_empty());
         for members in played.chunks(most_copies(&scene)) {
             let ensemble = Ensemble::new(&scene, members.len(), |copy, _, spawn| {
                 let (point, dials) = (&group[members[copy]].point, &differences[members[copy]]);
