@@ -23,7 +23,7 @@ fn a_graph_that_passes_is_left_alone() {
 #[test]
 fn a_weight_goes_to_the_near_end_of_the_box_in_few_digits() {
     // After one half-life, Fear is half of the weight.
-    for (low, high, weight) in [(0.29, 0.45, 0.6), (0.312, 0.318, 0.63), (0.01, 0.11, 0.2)] {
+    for (low, high, weight) in [(0.29, 0.45, 0.6), (0.312, 0.319, 0.63), (0.01, 0.11, 0.2)] {
         let scenes = scenes(NODES, PUSH, &[&[BITE, &between(1.0, "Fear", low, high)]]);
         assert_changes(&scenes, &Options::default(), &[(FEAR, weight)]);
     }
