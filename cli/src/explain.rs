@@ -52,11 +52,7 @@ enum Answer {
 
 pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
     let scene = arguments.replaying.scene(&arguments.scenario)?;
-    let (at, duration) = (arguments.at, scene.scenario().duration);
-    if !(at >= 0.0 && at.is_finite()) || scene.step_at(at) > scene.last_step() {
-        let remedy = format!("give a time from 0 to {duration} seconds");
-        return Err(Failure::usage(format!("--at {at} is outside the scenario"), remedy));
-    }
+    let step = crate::inputs::step_at(&scene, arguments.at)?;
     let mut playback = Playback::watching(&scene, &arguments.who)?;
     // A wrong name should not have to wait for a long run. In a recording, people may come later.
     if playback.cast().count() == scene.scenario().cast.len()
@@ -64,8 +60,8 @@ pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
     {
         ask(&playback, arguments)?;
     }
-    while playback.step() < scene.step_at(at) {
-        playback.run_to(scene.step_at(at).min(playback.step() + 4096));
+    while playback.step() < step {
+        playback.run_to(step.min(playback.step() + 4096));
         playback.take_happenings();
     }
     let (value, answer) = ask(&playback, arguments)?;

@@ -19,8 +19,8 @@ pub(super) async fn polish(problem: &Problem, mut point: Point) -> Point {
     // By dial, the goal that last stood in its way. That is likely to do so again, and is quick to try alone.
     let mut tightest: Vec<Vec<usize>> = vec![Vec::new(); point.len()];
     // Every change gets its turn at few digits before any at more, as they draw on the same room. Rounding one may
-    // free another, hence the second round.
-    for digits in (0..=MOST_DIGITS).chain(0..=MOST_DIGITS) {
+    // make another needless, hence the last round.
+    for digits in (0..=MOST_DIGITS).chain([0]) {
         for &index in &changed {
             let (dial, setting) = (&problem.dials[index], point[index]);
             if setting == dial.given || digits > 0 && round(setting, digits) == setting {

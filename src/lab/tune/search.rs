@@ -225,14 +225,16 @@ impl Search<'_> {
         } else {
             jump::singly(self.problem, &dials, from, count, &mut self.rng)
         };
-        let mut trials = self.try_out(points).await;
-        let changes_anything = |trial: &Trial| {
-            let pairs = trial.worst().zip(self.here.worst());
-            pairs.into_iter().any(|(there, here)| here < 0.0 && (there - here).abs() > 1e-4)
-        };
-        if trials.iter().any(changes_anything) {
-            trials.retain(changes_anything);
+        // Most points do nothing for the stuck goals, which is quick to see from those alone.
+        let before: Vec<f64> = self.here.worst().filter(|margin| *margin < 0.0).collect();
+        let mut screened = measure(self.problem, &stuck, &self.felt, points).await;
+        let stirs = |trial: &Trial| trial.worst().zip(&before).any(|(after, before)| (after - before).abs() > 1e-4);
+        if screened.iter().any(stirs) {
+            screened.retain(stirs);
+        } else {
+            screened.truncate(FINALISTS);
         }
+        let trials = self.try_out(screened.into_iter().map(|trial| trial.point).collect()).await;
         let mut ranked: Vec<(f64, usize, Trial)> = Vec::new();
         for (index, mended) in self.mend(slopes, &trials).await.into_iter().enumerate() {
             ranked.push((self.merit(&mended), index, mended));
