@@ -7,7 +7,10 @@ mod reference;
 use affectgraph::{
     Event, Handle, Id, InstructionSet, Program, Tick, World,
     graph::NodeKind,
-    lab::{Action, CastMember, Entry, EventEntry, Playback, Replay, Scenario, Scene},
+    lab::{
+        Action, CastMember, Entry, EventEntry, Playback, Replay, Scenario, Scene,
+        survey::{Population, Survey},
+    },
 };
 use reference::Reference;
 use std::{hint::black_box, time::Instant};
@@ -20,7 +23,7 @@ const OCC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/graphs/occ/mind.ron");
 fn main() {
     let [crowd, mind, occ] =
         [CROWD, MIND_MODULE, OCC].map(|path| Program::load(path).unwrap_or_else(|fault| panic!("{fault}")));
-    let tables: [(&str, &dyn Fn()); 6] = [
+    let tables: [(&str, &dyn Fn()); 7] = [
         ("ticks", &|| ticks(&crowd, &mind)),
         ("events", &|| {
             [("crowd.ron", &crowd), ("mind.ron", &mind)].into_iter().for_each(|(name, program)| events(name, program))
@@ -29,6 +32,7 @@ fn main() {
         ("appraisals", &|| occ_events(&occ)),
         ("memory", &|| memory(&mind)),
         ("debugger", &|| debugger(&mind)),
+        ("survey", &|| survey(&mind)),
     ];
     // `cargo bench -- events` prints only that table.
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
@@ -256,4 +260,30 @@ fn debugger(mind: &Program) {
     row("rerun 10 minutes", short_run);
     row("rerun 60 minutes", long_run);
     row("scrub 60 minutes, worst of 300 steps", scrub);
+}
+
+/// Ten minutes with an event every three seconds, from `Survey::new` to the findings and outliers.
+fn survey(mind: &Program) {
+    println!("\n{:<44}{:>14}{:>20}", "Survey, mind.ron, 10,000 people", "s, 1 thread", "s, every core");
+    for (what, cast) in [("alone", &["Ann"][..]), ("with a partner", &["Ann", "Bo"])] {
+        let mut scenario = busy_scenario(mind, 10);
+        scenario.cast = cast.iter().map(|name| (*name, CastMember::default())).collect();
+        for (index, entry) in scenario.timeline.iter_mut().enumerate() {
+            if let Action::Event(event) = &mut entry.action {
+                event.target = Some(cast[index % cast.len()].to_owned());
+                event.actor = (cast.len() > 1).then(|| cast[(index + 1) % cast.len()].to_owned());
+                event.witnesses.clear();
+            }
+        }
+        let scene = Scene::new(mind.clone(), scenario).unwrap();
+        let [one, all] = [1, usize::MAX].map(|threads| {
+            best(1_000_000_000, || {
+                let mut survey = Survey::new(&scene, &Population::default()).unwrap();
+                survey.set_threads(threads);
+                while survey.advance().unwrap() < 1.0 {}
+                black_box((survey.findings(), survey.outliers()));
+            })
+        });
+        println!("  {what:<42}{one:>14.2}{all:>20.2}");
+    }
 }

@@ -14,6 +14,7 @@ mod part;
 mod run;
 mod story;
 mod summary;
+mod survey;
 mod tune;
 mod weights;
 
@@ -39,6 +40,8 @@ enum Command {
     Run(run::Arguments),
     /// Tells why a character's node is as it is at one moment of a scenario
     Explain(explain::Arguments),
+    /// Plays scenarios for thousands of personalities, and reports what they do
+    Survey(survey::Arguments),
     /// Ranks weights and traits by their effect on a character's node at one moment
     Matters(matters::Arguments),
     /// Finds a small change to a graph that meets its scenarios' expectations
@@ -64,6 +67,7 @@ fn execute(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Explain(arguments) => explain::explain(&arguments),
+        Command::Survey(arguments) => survey::survey(&arguments),
         Command::Matters(arguments) => matters::matters(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),
         Command::Check(arguments) => check::check(&arguments),

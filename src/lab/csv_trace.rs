@@ -16,7 +16,7 @@ pub struct CsvTrace<W: io::Write> {
 }
 
 /// The `csv` crate would hide the kind of an I/O error, and a closed pipe is told by its kind.
-fn plain(error: csv::Error) -> io::Error {
+pub(super) fn plain(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),

@@ -36,6 +36,7 @@ mod scenario;
 mod scene;
 mod spelling;
 mod staging;
+pub mod survey;
 mod text;
 mod trace;
 #[cfg(feature = "tune")]
@@ -63,6 +64,6 @@ pub use records::Record;
 pub use replay::Replay;
 pub use scenario::{Action, CastMember, Claim, Entry, EventEntry, Expect, Given, Near, Scenario, Set, Thing};
 pub use scene::Scene;
-pub use text::{clock, short_number};
+pub use text::{clock, percent, short_number};
 pub use trace::Trace;
 pub use working::{Motion, Sum, Term, Working};

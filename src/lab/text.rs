@@ -5,6 +5,17 @@ pub fn short_number(number: f64) -> String {
     crate::diagnostic::short(number)
 }
 
+/// A share as a percentage that reads as none or all only if it is: `0%`, `<0.1%`, `0.4%`, `37%`, `>99.9%`.
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        none_or_all @ (0.0 | 100.0) => format!("{none_or_all}%"),
+        ..0.1 => "<0.1%".into(),
+        middling @ 1.0..=99.0 => format!("{middling:.0}%"),
+        near_an_end @ ..=99.9 => format!("{near_an_end:.1}%"),
+        _ => ">99.9%".into(),
+    }
+}
+
 /// Seconds as a clock shows them: `0:12`, `0:12.5`, `1:02:03`.
 pub fn clock(seconds: f64) -> String {
     let hundredths = (seconds.max(0.0) * 100.0).round() as u64;
@@ -36,6 +47,12 @@ pub(crate) fn escaped(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn percent_never_rounds_to_none_or_all() {
+        let shown = [0.0, 0.0001, 0.004, 0.371, 0.996, 0.9999, 1.0].map(super::percent);
+        assert_eq!(shown, ["0%", "<0.1%", "0.4%", "37%", "99.6%", ">99.9%", "100%"]);
+    }
+
     #[test]
     fn clock_shows_only_the_parts_that_it_needs() {
         assert_eq!([0.0, 12.5, 59.999, 3723.25].map(super::clock), ["0:00", "0:12.5", "1:00", "1:02:03.25"]);

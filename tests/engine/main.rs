@@ -26,6 +26,7 @@ mod refusals;
 mod rewind;
 mod shared_scene;
 mod stepping;
+mod survey;
 mod why;
 mod world;
 

@@ -8,6 +8,7 @@ mod history;
 mod includes;
 mod run;
 mod saves;
+mod survey;
 mod tools;
 mod tune;
 mod weights;

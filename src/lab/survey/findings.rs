@@ -1,0 +1,170 @@
+//! What in a survey deserves a designer's look.
+
+use super::{Measure, Survey};
+use crate::lab::{percent, short_number};
+use std::fmt;
+
+/// A node is stuck if this share of the people, or more, spend most of the run at one end of its range.
+const STUCK_SHARE: f64 = 0.01;
+/// An outlier is this many standard deviations from the median, or more.
+const FAR: f64 = 2.0;
+/// A standard deviation counts as at least this share of the node's range, so that trifles make no outliers.
+const LEAST_DEVIATION: f64 = 0.01;
+const MOST_OUTLIERS: usize = 6;
+
+/// A sign that a graph does not do what its author meant, or that the scenario does not show it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// States of a Label, or options of a Choice, that none of the people entered, nor anyone else of the cast.
+    #[non_exhaustive]
+    Unreached {
+        /// The Label or the Choice.
+        node: String,
+        /// Never empty.
+        states: Vec<String>,
+    },
+    /// A node that spends most of the run at an end of its range, where it neither rests nor was put.
+    #[non_exhaustive]
+    Stuck {
+        /// The node.
+        node: String,
+        /// That end.
+        limit: f32,
+        /// The share of the people in whom it does.
+        share: f64,
+        /// The person in whom it stays longest.
+        person: usize,
+    },
+}
+
+/// The person who is furthest from the rest in one node.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outlier {
+    /// Who.
+    pub person: usize,
+    /// In which node.
+    pub node: String,
+    /// By which measure.
+    pub measure: Measure,
+    /// The person's value.
+    pub value: f32,
+    /// Everyone's median.
+    pub median: f32,
+    /// The standard deviations between the two.
+    pub distance: f64,
+    /// The person's one or two varied values that account for most of it, by their correlation over everyone.
+    pub causes: Vec<(String, f64)>,
+}
+
+impl Finding {
+    /// The node that it is about.
+    pub fn node(&self) -> &str {
+        let (Self::Unreached { node, .. } | Self::Stuck { node, .. }) = self;
+        node
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unreached { node, states } => write!(out, "{node} is never {}", states.join(", ")),
+            Self::Stuck { node, limit, share, .. } => {
+                write!(out, "{node} is stuck at {} in {} of people", short_number((*limit).into()), percent(*share))
+            }
+        }
+    }
+}
+
+/// All but the person's number.
+impl fmt::Display for Outlier {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        // Two digits of the gap are all that a reader wants.
+        let digits = (1.0 - libm::log10f((self.value - self.median).abs()).floor()).clamp(0.0, 15.0) as usize;
+        let shown = |value: f32| short_number(format!("{value:.digits$}").parse().unwrap_or(0.0));
+        write!(out, "{} {} is {}, against {}", self.measure.name(), self.node, shown(self.value), shown(self.median))?;
+        for (word, (node, value)) in [", with", " and"].into_iter().zip(&self.causes) {
+            write!(out, "{word} {node} {}", short_number(*value))?;
+        }
+        Ok(())
+    }
+}
+
+impl Survey {
+    /// The nodes that are stuck, and then those with states that nobody reaches.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings = Vec::new();
+        for (number, stuck) in self.brief.numbers.iter().zip(&self.tally.stuck) {
+            for (limit, stay) in number.limits.into_iter().zip(stuck) {
+                let share = stay.people as f64 / self.played() as f64;
+                if let Some((person, _)) = stay.example.filter(|_| share >= STUCK_SHARE) {
+                    findings.push(Finding::Stuck { node: self.brief.name(number.node).into(), limit, share, person });
+                }
+            }
+        }
+        for ((node, shares), others) in self.shares().zip(&self.tally.others).filter(|_| self.played() > 0) {
+            let unreached = shares.iter().zip(others).filter(|(share, by_others)| share.people == 0 && !**by_others);
+            let states: Vec<String> = unreached.map(|(share, _)| share.state.to_owned()).collect();
+            findings.extend((!states.is_empty()).then(|| Finding::Unreached { node: node.to_owned(), states }));
+        }
+        findings
+    }
+
+    /// Up to six, the furthest first, with no person or node twice.
+    pub fn outliers(&self) -> Vec<Outlier> {
+        let furthest = |node| Measure::ALL.iter().filter_map(move |measure| self.furthest(node, *measure));
+        let mut all: Vec<Outlier> = self.moved().flat_map(furthest).filter(|it| it.distance >= FAR).collect();
+        all.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+        let mut kept = Vec::<Outlier>::new();
+        for outlier in all {
+            if kept.len() < MOST_OUTLIERS
+                && kept.iter().all(|it| it.person != outlier.person && it.node != outlier.node)
+            {
+                kept.push(Outlier { causes: self.causes(&outlier), ..outlier });
+            }
+        }
+        kept
+    }
+
+    fn furthest(&self, node: &str, measure: Measure) -> Option<Outlier> {
+        let (values, all) = (self.values(node, measure)?, self.distribution(node, measure, 1)?);
+        let value = if all.high - all.median >= all.median - all.low { all.high } else { all.low };
+        let range = self.scene().program().graph().node(node)?.range();
+        let least = LEAST_DEVIATION * range.map_or(value.abs().into(), |range| range.span());
+        let deviation = moments(values).1.sqrt().max(least).max(f64::MIN_POSITIVE);
+        Some(Outlier {
+            person: values.iter().position(|other| *other == value)?,
+            node: node.to_owned(),
+            measure,
+            value,
+            median: all.median,
+            distance: f64::from((value - all.median).abs()) / deviation,
+            causes: Vec::new(),
+        })
+    }
+
+    /// People's values are drawn apart from each other, so each one's slope can be fitted alone.
+    fn causes(&self, outlier: &Outlier) -> Vec<(String, f64)> {
+        let values = self.values(&outlier.node, outlier.measure).unwrap_or_default();
+        let (usual, gap) = (moments(values).0, f64::from(outlier.value - outlier.median));
+        let parts = self.brief.people.draws.iter().map(|draw| {
+            let drawn: Vec<f32> = (0..values.len()).map(|person| draw.value(person) as f32).collect();
+            let (mean, variance) = moments(&drawn);
+            let products = drawn.iter().zip(values).map(|(x, y)| (f64::from(*x) - mean) * (f64::from(*y) - usual));
+            let slope = products.sum::<f64>() / values.len() as f64 / variance;
+            (slope * (draw.value(outlier.person) - mean) / gap, draw)
+        });
+        let mut parts: Vec<_> = parts.filter(|(part, _)| *part > 0.0).collect();
+        parts.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let leading = parts.iter().take(2).filter(|(part, _)| *part >= parts[0].0 / 4.0);
+        leading.map(|(_, draw)| (draw.node.clone(), draw.value(outlier.person))).collect()
+    }
+}
+
+/// The mean and the variance.
+fn moments(values: &[f32]) -> (f64, f64) {
+    let (values, count) = (values.iter().map(|value| f64::from(*value)), values.len() as f64);
+    let mean = values.clone().sum::<f64>() / count;
+    (mean, values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / count)
+}

@@ -1,0 +1,103 @@
+//! What is kept of the people who have been played.
+
+use super::brief::Brief;
+
+/// One number for what a node did in a person's run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Measure {
+    /// Its average over the run.
+    #[default]
+    Mean,
+    /// Its peak.
+    Highest,
+    /// Its trough.
+    Lowest,
+    /// Its value at the last step.
+    Final,
+}
+
+impl Measure {
+    /// Every measure.
+    pub const ALL: &[Self] = &[Self::Mean, Self::Highest, Self::Lowest, Self::Final];
+
+    /// A word that can stand before a node's name.
+    pub fn name(self) -> &'static str {
+        ["mean", "highest", "lowest", "final"][self as usize]
+    }
+}
+
+/// How much a state of a Label or a Choice is used.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Share<'a> {
+    /// The state's name.
+    pub state: &'a str,
+    /// The share of all the people's steps that were spent in it.
+    pub time: f64,
+    /// How many of them entered it, however briefly.
+    pub people: usize,
+    /// The person who spent longest in it, with the step at which that person first entered it.
+    pub example: Option<(usize, u64)>,
+}
+
+/// How the people fared with an Expect, which may be about another of the cast.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Its index in the timeline.
+    pub entry: usize,
+    /// For how many of them it held.
+    pub met: usize,
+    /// The first person for whom it did not, with the step.
+    pub failure: Option<(usize, u64)>,
+}
+
+/// Its lists follow those of the [`Brief`].
+#[derive(Clone, Debug)]
+pub(super) struct Tally {
+    pub people: usize,
+    /// By node, measure and person.
+    pub values: Vec<[Vec<f32>; 4]>,
+    /// By node, for its low and high end: the people who stay there, counting readings.
+    pub stuck: Vec<[Stay; 2]>,
+    /// By node and state, counting steps.
+    pub stays: Vec<Vec<Stay>>,
+    /// By node and state: whether anyone else of the cast entered it.
+    pub others: Vec<Vec<bool>>,
+    /// By node and person.
+    pub final_states: Vec<Vec<u16>>,
+    pub verdicts: Vec<Verdict>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stay {
+    pub people: usize,
+    pub total: u64,
+    longest: u64,
+    /// Who stayed longest, with a step of that stay.
+    pub example: Option<(usize, u64)>,
+}
+
+impl Stay {
+    pub fn add(&mut self, person: usize, step: u64, length: u64) {
+        (self.people, self.total) = (self.people + 1, self.total + length);
+        if self.example.is_none() || length > self.longest {
+            (self.longest, self.example) = (length, Some((person, step)));
+        }
+    }
+}
+
+impl Tally {
+    pub fn new(brief: &Brief) -> Self {
+        Self {
+            people: 0,
+            values: vec![Default::default(); brief.numbers.len()],
+            stuck: vec![Default::default(); brief.numbers.len()],
+            stays: brief.stated.iter().map(|(_, states)| vec![Stay::default(); *states]).collect(),
+            others: brief.stated.iter().map(|(_, states)| vec![false; *states]).collect(),
+            final_states: vec![Vec::new(); brief.stated.len()],
+            verdicts: brief.expects.iter().map(|entry| Verdict { entry: *entry, met: 0, failure: None }).collect(),
+        }
+    }
+}
