@@ -20,6 +20,8 @@
 //! Tools build and edit minds through [`graph`], and play scenarios through [`lab`].
 #![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
 
+#[cfg(feature = "attach")]
+pub mod attach;
 mod compile;
 mod diagnostic;
 mod error;

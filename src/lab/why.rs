@@ -14,6 +14,8 @@ mod decision;
 mod events;
 mod path;
 mod readings;
+#[cfg(feature = "attach")]
+pub(crate) mod running;
 
 pub use decision::{Decision, Weighed, decision};
 pub use events::appraisal;
@@ -22,9 +24,9 @@ pub use readings::{Reading, Requirement, inputs, requirements};
 
 use super::{Action, EventEntry, Playback, clock};
 use crate::{
-    Error, Origin,
+    Error, Explanation, Origin,
     compile::code::Input,
-    graph::{NodeKind, Role, formula::Question},
+    graph::{NodeKind, Range, Role, formula::Question},
 };
 
 /// Causes below this share of the largest are grouped.
@@ -47,9 +49,9 @@ pub struct Cause {
     /// The nodes at which it enters the graph.
     pub sources: Vec<String>,
     /// The character's parts in it, if it is one event.
-    roles: Vec<Role>,
+    pub(crate) roles: Vec<Role>,
     /// The character's own Choice, if that performed it.
-    performer: Option<String>,
+    pub(crate) performer: Option<String>,
 }
 
 /// Where a value comes from, for the character that [`Playback::watching`] was given. The largest cause is
@@ -57,7 +59,11 @@ pub struct Cause {
 pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Cause>, Error> {
     let program = playback.scene().program();
     let explanation = playback.world().explain(playback.named(who)?, program.node(node)?)?;
-    let range = program.graph().node(node).and_then(|node| node.range());
+    let (range, past) = (program.graph().node(node).and_then(|node| node.range()), Past::of(playback, who));
+    Ok(account(explanation, range, |origin| past.describe(origin)))
+}
+
+fn account(explanation: Explanation, range: Option<Range>, describe: impl Fn(Origin) -> Cause) -> Vec<Cause> {
     let rounding = ROUNDING * range.map_or(explanation.value.abs().into(), |range| range.span());
     let least = FAINT * explanation.causes.first().map_or(0.0, |cause| cause.amount.abs());
     let real = explanation.causes.iter().filter(|cause| cause.amount.abs() > rounding);
@@ -65,16 +71,15 @@ pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Cause>, 
     if faint.len() == 1 {
         listed.append(&mut faint);
     }
-    let past = Past::of(playback, who);
     let mut causes: Vec<Cause> =
-        listed.iter().map(|cause| Cause { amount: cause.amount, ..past.describe(cause.origin) }).collect();
+        listed.iter().map(|cause| Cause { amount: cause.amount, ..describe(cause.origin) }).collect();
     if !faint.is_empty() {
         let amount = faint.iter().map(|cause| cause.amount).sum();
         causes.push(Cause { amount, ..Cause::named(format!("{} faint causes", faint.len())) });
     }
     let amount = causes.iter().fold(f64::from(explanation.value), |left, cause| left - cause.amount);
     causes.push(Cause { amount, ..Cause::named("resting level, fading and limits".into()) });
-    Ok(causes)
+    causes
 }
 
 impl Cause {

@@ -13,6 +13,8 @@ mod evaluate;
 mod event;
 mod feel;
 mod fuzzy;
+#[cfg(feature = "attach")]
+mod guest;
 mod kernel;
 mod labels;
 mod machine;

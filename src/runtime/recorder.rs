@@ -9,6 +9,8 @@ use std::{sync::Arc, time::Duration};
 
 /// Inputs are sealed into a record when they reach this many bytes.
 const RECORD_BYTES: usize = 1 << 16;
+/// Each take holds a snapshot, and dragging a weight in the editor begins many.
+const TAKES_IN_A_REEL: usize = 8;
 
 /// A clone of a world records nothing.
 #[derive(Debug, Default)]
@@ -48,6 +50,28 @@ struct Reel {
     /// The record from which it can be played, which is not needed after the reel before it.
     beginning: Vec<u8>,
     records: Vec<u8>,
+    /// Where each later take begins in `records`, and after how many of the reel's ticks.
+    takes: Vec<(usize, u64)>,
+}
+
+impl Reel {
+    fn new(beginning: Vec<u8>) -> Self {
+        Self { beginning, records: Vec::new(), takes: Vec::new() }
+    }
+
+    /// If that makes too many, the briefest of the earlier ones goes. No take needs another.
+    fn add_take(&mut self, beginning: &[u8], filled: u64) {
+        self.takes.push((self.records.len(), filled));
+        self.records.extend(beginning);
+        let ticks = |index: &usize| self.takes[index + 1].1 - self.takes[*index].1;
+        if self.takes.len() > TAKES_IN_A_REEL
+            && let Some(briefest) = (0..TAKES_IN_A_REEL).min_by_key(ticks)
+        {
+            let bytes = self.records.drain(self.takes[briefest].0..self.takes[briefest + 1].0).len();
+            self.takes.remove(briefest);
+            self.takes[briefest..].iter_mut().for_each(|(start, _)| *start -= bytes);
+        }
+    }
 }
 
 impl Tracks {
@@ -98,11 +122,11 @@ impl World {
     }
 
     /// Keeps a recording of at least the last `span`, and at most twice that, in memory. It takes a snapshot once in each
-    /// `span`. It may run beside [`record`](Self::record).
+    /// `span`. Of more than eight reloads or restores in one `span`, the briefest takes are dropped.
+    /// It may run beside [`record`](Self::record).
     pub fn record_recent(&mut self, span: Duration) {
         let (ticks, beginning) = (self.tick().count_in(span.as_secs_f64()).max(1.0) as u64, self.beginning());
-        self.tracks().rolling =
-            Some(Rolling { ticks, older: None, newer: Reel { beginning, records: Vec::new() }, filled: 0 });
+        self.tracks().rolling = Some(Rolling { ticks, older: None, newer: Reel::new(beginning), filled: 0 });
     }
 
     /// What [`record_recent`](Self::record_recent) holds now, as a whole file, or `None` if it was not called.
@@ -135,6 +159,11 @@ impl World {
         self.roster.names.get(&subject.id()).map(|name| &**name)
     }
 
+    #[cfg(feature = "attach")]
+    pub(crate) fn is_recording_recent(&self) -> bool {
+        self.recorder.0.as_ref().is_some_and(|tracks| tracks.rolling.is_some())
+    }
+
     fn tracks(&mut self) -> &mut Tracks {
         self.recorder.0.get_or_insert_default()
     }
@@ -159,8 +188,8 @@ impl World {
         let Some(tracks) = &mut self.recorder.0 else { return };
         tracks.graph = None;
         let (beginning, tracks) = (self.beginning(), self.tracks());
-        let files = tracks.whole.iter_mut().chain(tracks.rolling.as_mut().map(|rolling| &mut rolling.newer.records));
-        files.for_each(|file| file.extend(&beginning));
+        tracks.whole.iter_mut().for_each(|file| file.extend(&beginning));
+        tracks.rolling.iter_mut().for_each(|rolling| rolling.newer.add_take(&beginning, rolling.filled));
     }
 
     #[inline]
@@ -178,7 +207,7 @@ impl World {
         let Some(rolling) = &mut tracks.rolling else { return };
         rolling.filled += ticks;
         if rolling.filled >= rolling.ticks {
-            let newer = Reel { beginning: self.beginning(), records: Vec::new() };
+            let newer = Reel::new(self.beginning());
             if let Some(rolling) = &mut self.tracks().rolling {
                 (rolling.older, rolling.filled) = (Some(std::mem::replace(&mut rolling.newer, newer)), 0);
             }

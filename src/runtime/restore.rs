@@ -68,7 +68,7 @@ impl World {
         self.post_sorted();
         for watch in std::mem::take(&mut self.watches) {
             // One who is not in the snapshot is no longer watched.
-            let _ = self.watch(watch.who);
+            let _ = self.begin_watch(watch.who);
         }
         self.begin_take();
         Ok(migration)

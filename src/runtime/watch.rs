@@ -69,6 +69,13 @@ impl World {
     /// It costs about as much as 64 more characters, and changes no value, notice or digest.
     /// Watching someone who is watched already does nothing.
     pub fn watch(&mut self, who: Handle) -> Result<(), Error> {
+        // It is the game's own from now on, and outlasts the editor.
+        #[cfg(feature = "attach")]
+        self.guest.watched.take_if(|watched| *watched == who);
+        self.begin_watch(who)
+    }
+
+    pub(super) fn begin_watch(&mut self, who: Handle) -> Result<(), Error> {
         let row = self.roster.row(who)?;
         if self.watches.iter().all(|watch| watch.who != who) {
             let real = Real {

@@ -42,6 +42,8 @@ pub struct World {
     pub(crate) stand_ins: Arc<[Id]>,
     pub(crate) scratch: Scratch,
     pub(crate) watches: Vec<Watch>,
+    #[cfg(feature = "attach")]
+    pub(crate) guest: super::guest::Guest,
     /// One for each thread but the caller's.
     #[cfg(feature = "threads")]
     pub(crate) helper_scratch: Vec<Scratch>,
@@ -100,6 +102,8 @@ impl World {
             stand_ins: Arc::default(),
             scratch: Scratch::default(),
             watches: Vec::new(),
+            #[cfg(feature = "attach")]
+            guest: Default::default(),
             #[cfg(feature = "threads")]
             helper_scratch: Vec::new(),
         })

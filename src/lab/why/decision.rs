@@ -1,7 +1,7 @@
 //! A Choice's latest decision, in the scenario's names and in words.
 
 use crate::{
-    Candidate, Error, Outcome, Verdict,
+    Candidate, Error, Handle, Id, NodeId, Outcome, Verdict, World,
     lab::{Playback, short_number},
 };
 
@@ -31,10 +31,22 @@ pub struct Weighed {
 
 /// The latest decision of a Choice, for the character that [`Playback::watching`] was given, if it has made one.
 pub fn decision(playback: &Playback, who: &str, choice: &str) -> Result<Option<Decision>, Error> {
-    let (scene, world) = (playback.scene(), playback.world());
-    let (program, node) = (scene.program(), scene.program().node(choice)?);
-    let Some(deliberation) = world.deliberation(playback.named(who)?, node)? else { return Ok(None) };
-    let (states, name) = (program.states(node)?, |id| scene.name_of(id).unwrap_or("someone").to_owned());
+    let scene = playback.scene();
+    let (node, name) = (scene.program().node(choice)?, |id| scene.name_of(id).unwrap_or("someone").to_owned());
+    let decision = weigh(playback.world(), playback.named(who)?, node, name)?;
+    Ok(decision.map(|decision| Decision { step: playback.step_of(decision.step), ..decision }))
+}
+
+/// Its step is the world's tick count.
+pub(super) fn weigh(
+    world: &World,
+    who: Handle,
+    node: NodeId,
+    name: impl Fn(Id) -> String + Copy,
+) -> Result<Option<Decision>, Error> {
+    let Some(deliberation) = world.deliberation(who, node)? else { return Ok(None) };
+    let program = world.program();
+    let (states, choice) = (program.states(node)?, program.name(node)?);
     let option = |index| Some(program.graph().node(choice)?.choice()?.options.at(index)?.1);
     let winner = deliberation.candidates.first().filter(|candidate| candidate.verdict == Verdict::Won);
     let outcome = |candidate: &Candidate| match (candidate.verdict, winner) {
@@ -71,8 +83,5 @@ pub fn decision(playback: &Playback, who: &str, choice: &str) -> Result<Option<D
         outcome: outcome(candidate),
         candidate: candidate.clone(),
     };
-    Ok(Some(Decision {
-        step: playback.step_of(deliberation.tick),
-        options: deliberation.candidates.iter().map(weighed).collect(),
-    }))
+    Ok(Some(Decision { step: deliberation.tick, options: deliberation.candidates.iter().map(weighed).collect() }))
 }

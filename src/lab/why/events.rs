@@ -47,17 +47,21 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<(C
 
 /// An event that a Choice performed has no `entry`.
 pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Cause {
+    Cause { step: Some(step), entry, ..worded(who, event, &telling_details(scene, step, event), scene.time_of(step)) }
+}
+
+pub(super) fn worded(who: &str, event: &EventEntry, details: &str, seconds: f64) -> Cause {
     let is_own = |party: &Option<String>| party.as_deref() == Some(who);
     let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
     let roles = [(suffers, Role::Target), (acts, Role::Actor), (!acts && !suffers, Role::Witness)];
-    let mut label = event.stimulus.clone() + &telling_details(scene, step, event);
+    let mut label = event.stimulus.clone() + details;
     for (word, party) in [("from", &event.actor), ("to", &event.target)] {
         label.extend(party.iter().filter(|_| !is_own(party)).map(|name| format!(" {word} {name}")));
     }
     let seen = if acts || suffers { "" } else { ", seen" };
-    let label = format!("{label}{seen} at {}", clock(scene.time_of(step)));
+    let label = format!("{label}{seen} at {}", clock(seconds));
     let roles = roles.into_iter().filter_map(|(plays, role)| plays.then_some(role)).collect();
-    Cause { roles, step: Some(step), entry, ..Cause::named(label).through([event.stimulus.as_str()]) }
+    Cause { roles, ..Cause::named(label).through([event.stimulus.as_str()]) }
 }
 
 /// The first subjects, or else the first number, and whatever else tells it from like events of the same step.

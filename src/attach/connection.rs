@@ -1,0 +1,185 @@
+//! The editor's side.
+
+use super::{
+    Game, Sight, Subject,
+    link::Link,
+    wire::{Answer, Given, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
+};
+use crate::{Error, Id, Program};
+use std::{
+    io::{self, ErrorKind},
+    net::{Ipv4Addr, TcpStream},
+    time::Duration,
+};
+
+/// The system answers for a game that is paused, so this is only reached if its queue is full.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// A line to a running game. Requests are queued, and [`poll`](Self::poll) sends them and hands over the replies.
+pub struct Connection {
+    link: Link,
+    /// What the game has to show, until it has.
+    countersign: Option<Token>,
+    program: Option<Program>,
+    /// The edit that the game has yet to answer.
+    proposed: Option<Program>,
+}
+
+/// What a game says.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Reply {
+    /// What it runs, with any includes written in. It comes first, and whenever the game itself reloads.
+    Program(Program),
+    /// Answers [`look`](Connection::look). `None` if the game has no such character.
+    Sight(Option<Box<Sight>>),
+    /// Answers [`search`](Connection::search).
+    Page(Page),
+    /// Why a [`fire`](Connection::fire) or a [`set`](Connection::set) did nothing. One that works has no reply.
+    Failed(String),
+    /// Answers [`edit`](Connection::edit): the program that the game now runs, or why it does not.
+    Edited(Result<Program, String>),
+    /// Answers [`pull`](Connection::pull): the bytes of a [`Recording`](crate::lab::Recording), or why there are none.
+    Recording(Result<Vec<u8>, String>),
+}
+
+/// Some of a game's characters.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Page {
+    /// Those that match. It may be empty although there are more.
+    pub found: Vec<Subject>,
+    /// Where to go on from, unless all have been looked at.
+    pub next: Option<u64>,
+    /// How many the game has in all.
+    pub characters: u64,
+}
+
+impl Connection {
+    /// Connects. An editor that was attached to the game is sent away.
+    pub fn open(Game(game): &Game) -> Result<Self, Error> {
+        if game.version != VERSION {
+            return Err(Error::Unavailable(format!(
+                "the game speaks version {} of the protocol, and this is {VERSION}; build both from one affectgraph",
+                game.version
+            )));
+        }
+        let stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, game.port).into(), PATIENCE);
+        let mut link = stream.and_then(Link::new).map_err(|error| {
+            Error::Unavailable(format!("the game cannot be reached: {}; check that it is running", error.kind()))
+        })?;
+        link.post_bytes(&greeting(&game.token));
+        let mut connection = Self { link, countersign: Some(game.countersign), program: None, proposed: None };
+        connection.link.flush().map_err(|error| connection.lost(&error))?;
+        Ok(connection)
+    }
+
+    /// Watches a character, in place of any other, and asks how it is. `why` is a node to explain.
+    pub fn look(&mut self, who: Id, actor: Option<Id>, why: Option<&str>) {
+        self.link.post(&Request::Look { who: who.0, actor: actor.map(|id| id.0), why: why.map(str::to_owned) });
+    }
+
+    /// Asks for the characters with this text in their names, in any case, or with this id. `from` is 0 or a page's `next`.
+    pub fn search(&mut self, text: &str, from: u64) {
+        self.link.post(&Request::Search { text: text.to_owned(), from });
+    }
+
+    /// Sends an event, with the details that are subjects and those that are numbers.
+    pub fn fire(
+        &mut self,
+        stimulus: &str,
+        actor: Option<Id>,
+        target: Id,
+        subjects: &[(&str, Id)],
+        numbers: &[(&str, f32)],
+    ) {
+        let subjects = subjects.iter().map(|(name, id)| ((*name).to_owned(), Given::Subject(id.0)));
+        let numbers = numbers.iter().map(|(name, number)| ((*name).to_owned(), Given::Number(*number)));
+        let (actor, details) = (actor.map(|id| id.0), subjects.chain(numbers).collect());
+        self.link.post(&Request::Fire { stimulus: stimulus.to_owned(), actor, target: target.0, details });
+    }
+
+    /// Sets a character's node. A game that sets it too has the last word.
+    pub fn set(&mut self, who: Id, node: &str, value: f32) {
+        self.link.post(&Request::Set { who: who.0, node: node.to_owned(), value });
+    }
+
+    /// Asks the game to run another program, which has to [share ids](Program::shares_ids_with) with its own.
+    /// It fails if the last edit has not been answered, or the graph is too large to send.
+    pub fn edit(&mut self, program: &Program) -> Result<(), Error> {
+        if self.proposed.is_some() {
+            return Err(Error::Unavailable("the game has not answered the last edit; wait for its reply".into()));
+        }
+        let text = program.graph().flattened().to_ron();
+        if text.len() + size_of::<u64>() > REQUEST_BYTES {
+            let most = REQUEST_BYTES >> 20;
+            return Err(Error::Unavailable(format!("a graph of over {most} MB needs a hot reload from the file")));
+        }
+        self.link.post(&Request::Edit(text));
+        self.proposed = Some(program.clone());
+        Ok(())
+    }
+
+    /// Asks for the game's rolling recording.
+    pub fn pull(&mut self) {
+        self.link.post(&Request::Pull);
+    }
+
+    /// The next reply, if one has come. It never waits. After an error the connection is of no more use.
+    pub fn poll(&mut self) -> Result<Option<Reply>, Error> {
+        self.exchange().map_err(|error| self.lost(&error))?.map(|answer| self.understand(answer)).transpose()
+    }
+
+    fn exchange(&mut self) -> io::Result<Option<Answer>> {
+        self.link.flush()?;
+        if let Some(countersign) = &self.countersign {
+            let Some(heard) = self.link.greeting()? else { return Ok(None) };
+            if !is_greeting(&heard, countersign) {
+                return Err(ErrorKind::InvalidData.into());
+            }
+            self.countersign = None;
+        }
+        self.link.receive(REPLY_BYTES)
+    }
+
+    fn understand(&mut self, answer: Answer) -> Result<Reply, Error> {
+        Ok(match answer {
+            Answer::Graph(text) => {
+                let program = super::compile(&text).map_err(|cause| {
+                    Error::Unavailable(format!(
+                        "the game's graph cannot be read: {cause}; build both from one affectgraph"
+                    ))
+                })?;
+                Reply::Program(self.program.insert(program).clone())
+            }
+            Answer::Seen(None) => Reply::Sight(None),
+            Answer::Seen(Some(seen)) => {
+                let sight = self.program.as_ref().and_then(|program| Sight::of(*seen, program));
+                Reply::Sight(Some(sight.ok_or_else(garbled)?.into()))
+            }
+            Answer::Page { found, next, characters } => {
+                Reply::Page(Page { found: found.into_iter().map(Subject::of).collect(), next, characters })
+            }
+            Answer::Failed(cause) => Reply::Failed(cause),
+            Answer::Edited(outcome) => {
+                let proposed = self.proposed.take().ok_or_else(garbled)?;
+                Reply::Edited(outcome.map(|()| self.program.insert(proposed).clone()))
+            }
+            Answer::Recording(bytes) => Reply::Recording(bytes.map(serde_bytes::ByteBuf::into_vec)),
+        })
+    }
+
+    fn lost(&self, error: &io::Error) -> Error {
+        match error.kind() {
+            ErrorKind::InvalidData => garbled(),
+            _ if self.countersign.is_some() => {
+                Error::Unavailable("the game refused the token, or has ended; list the games again".into())
+            }
+            _ => Error::Unavailable("the game has ended, or another editor has attached to it".into()),
+        }
+    }
+}
+
+fn garbled() -> Error {
+    Error::Unavailable("what the game sent makes no sense; attach again".into())
+}

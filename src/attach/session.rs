@@ -1,0 +1,96 @@
+//! One attached editor: its requests, a bounded number in each frame.
+
+use super::{
+    answers,
+    link::Link,
+    wire::{Answer, REPLY_BYTES, REQUEST_BYTES, Request},
+};
+use crate::{Id, Program, World};
+use std::{
+    io::{self, ErrorKind},
+    thread::{self, JoinHandle},
+};
+
+const REQUESTS_IN_A_CALL: usize = 16;
+/// With more than this unsent, no request is read, so an editor that never reads costs no more memory.
+const BACKLOG_BYTES: usize = 64 << 10;
+/// Room for what goes with a recording's bytes.
+const WRAPPING_BYTES: usize = 16;
+
+pub struct Session {
+    link: Link,
+    /// The program that the editor knows.
+    told: Option<Program>,
+    /// An edit, which compiles beside the game.
+    compiling: Option<JoinHandle<Result<Program, String>>>,
+}
+
+impl Session {
+    pub fn new(link: Link) -> Self {
+        Self { link, told: None, compiling: None }
+    }
+
+    /// An error means that the editor is gone, or has broken the protocol.
+    pub fn serve(&mut self, world: &mut World) -> io::Result<()> {
+        self.link.flush()?;
+        if self.link.backlog() > BACKLOG_BYTES {
+            return Ok(());
+        }
+        let is_told = self.told.as_ref().is_some_and(|told| std::ptr::eq(told.graph(), world.program().graph()));
+        if !is_told {
+            self.link.post(&Answer::Graph(world.program().graph().flattened().to_ron()));
+            self.told = Some(world.program().clone());
+        }
+        if let Some(compiled) = self.compiling.take_if(|compiling| compiling.is_finished()) {
+            let compiled = compiled.join().unwrap_or_else(|_| Err("the game cannot compile it".into()));
+            self.link.post(&Answer::Edited(compiled.and_then(|program| swap(world, program))));
+            self.told = Some(world.program().clone());
+        }
+        for _ in 0..REQUESTS_IN_A_CALL {
+            if self.link.backlog() > BACKLOG_BYTES {
+                break;
+            }
+            let Some(request) = self.link.receive(REQUEST_BYTES)? else { break };
+            let is_heavy = matches!(request, Request::Search { .. } | Request::Pull);
+            if let Some(answer) = self.answer(world, request)? {
+                self.link.post(&answer);
+            }
+            if is_heavy {
+                break;
+            }
+        }
+        self.link.flush()
+    }
+
+    fn answer(&mut self, world: &mut World, request: Request) -> io::Result<Option<Answer>> {
+        Ok(match request {
+            Request::Look { who, actor, why } => Some(Answer::Seen(answers::look(world, Id(who), actor.map(Id), why))),
+            Request::Search { text, from } => Some(answers::search(world, &text, from)),
+            Request::Fire { stimulus, actor, target, details } => {
+                answers::fire(world, &stimulus, actor, target, &details).err().map(Answer::Failed)
+            }
+            Request::Set { who, node, value } => answers::set(world, who, &node, value).err().map(Answer::Failed),
+            Request::Edit(_) if self.compiling.is_some() => return Err(ErrorKind::InvalidData.into()),
+            Request::Edit(text) => {
+                self.compiling = Some(thread::Builder::new().spawn(move || super::compile(&text))?);
+                None
+            }
+            Request::Pull => Some(Answer::Recording(recording(world).map(Into::into))),
+        })
+    }
+}
+
+fn swap(world: &mut World, program: Program) -> Result<(), String> {
+    if !program.shares_ids_with(world.program()) {
+        return Err("a change to the list of nodes, states or details needs a hot reload from the file".into());
+    }
+    world.reload(program).map(drop).map_err(|error| error.to_string())
+}
+
+fn recording(world: &mut World) -> Result<Vec<u8>, String> {
+    match world.recent_recording() {
+        Some(bytes) if bytes.len() <= REPLY_BYTES - WRAPPING_BYTES => Ok(bytes),
+        Some(_) => Err(format!("the recording is over {} MB; give record_recent a shorter span", REPLY_BYTES >> 20)),
+        None => Err("the game keeps no rolling recording; have it call record_recent".into()),
+    }
+}

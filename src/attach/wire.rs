@@ -1,0 +1,179 @@
+//! What the two sides say. The game only ever answers, so an editor that falls behind just sees fewer frames.
+//!
+//! Each side begins with a greeting of fixed length. After that a message is its length, as four bytes with the least
+//! significant first, and then postcard.
+
+use crate::{
+    Candidate, Id, Program, Verdict,
+    graph::Role,
+    lab::why::{Cause, Weighed},
+};
+use serde::{Deserialize, Serialize};
+
+const MAGIC: &[u8; 8] = b"affgraph";
+/// Raise it with any change to the types below.
+pub const VERSION: u32 = 1;
+pub const GREETING_BYTES: usize = MAGIC.len() + size_of::<u32>() + size_of::<Token>();
+/// The longest message to a game, which bounds an edited graph's text.
+pub const REQUEST_BYTES: usize = 16 << 20;
+/// The longest message from a game, which bounds a recording.
+pub const REPLY_BYTES: usize = 256 << 20;
+
+pub type Token = [u8; 32];
+
+pub fn greeting(token: &Token) -> Vec<u8> {
+    [&MAGIC[..], &VERSION.to_le_bytes(), token].concat()
+}
+
+/// Whether it is the greeting of this version with this token.
+pub fn is_greeting(heard: &[u8], token: &Token) -> bool {
+    constant_time_eq::constant_time_eq(heard, &greeting(token))
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    Look { who: u64, actor: Option<u64>, why: Option<String> },
+    Search { text: String, from: u64 },
+    Fire { stimulus: String, actor: Option<u64>, target: u64, details: Vec<(String, Given)> },
+    Set { who: u64, node: String, value: f32 },
+    Edit(String),
+    Pull,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Given {
+    Subject(u64),
+    Number(f32),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Answer {
+    /// Comes first, and again before any other answer once the game has changed its program.
+    Graph(String),
+    Seen(Option<Box<Seen>>),
+    Page {
+        found: Vec<Named>,
+        next: Option<u64>,
+        characters: u64,
+    },
+    Failed(String),
+    Edited(Result<(), String>),
+    Recording(Result<serde_bytes::ByteBuf, String>),
+}
+
+pub type Named = (u64, String);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Seen {
+    pub who: Named,
+    pub ticks: u64,
+    pub tick_seconds: f64,
+    /// By the node's position, as are the next three.
+    pub values: Vec<f32>,
+    pub subjects: Vec<(u32, String)>,
+    pub refusals: Vec<(u32, String)>,
+    /// Each with its tick.
+    pub events: Vec<(u32, u64)>,
+    pub others: Vec<Named>,
+    pub asked: Option<String>,
+    pub causes: Vec<SentCause>,
+    pub decision: Option<(u64, Vec<SentOption>)>,
+}
+
+const ROLES: [Role; 3] = [Role::Target, Role::Actor, Role::Witness];
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SentCause {
+    label: String,
+    amount: f64,
+    sources: Vec<String>,
+    roles: [bool; 3],
+    performer: Option<String>,
+}
+
+impl From<Cause> for SentCause {
+    fn from(Cause { label, amount, sources, roles, performer, .. }: Cause) -> Self {
+        Self { label, amount, sources, roles: ROLES.map(|role| roles.contains(&role)), performer }
+    }
+}
+
+impl From<SentCause> for Cause {
+    fn from(SentCause { label, amount, sources, roles, performer }: SentCause) -> Self {
+        let roles = ROLES.into_iter().zip(roles).filter_map(|(role, plays)| plays.then_some(role)).collect();
+        Self { label, amount, sources, roles, performer, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SentOption {
+    option: (usize, String),
+    subject: Option<Named>,
+    outcome: String,
+    /// Score, commitment and luck.
+    parts: [f32; 3],
+    terms: Vec<(String, f32)>,
+    verdict: SentVerdict,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum SentVerdict {
+    Won,
+    Outscored,
+    Unwanted,
+    CoolingDown(f64),
+    Repeated,
+    Taken(u64),
+    Refused(usize),
+    Overruled(u32),
+    NoSubject,
+}
+
+impl From<Weighed> for SentOption {
+    fn from(Weighed { option, subject, outcome, candidate }: Weighed) -> Self {
+        Self {
+            option: (candidate.option, option),
+            subject: candidate.subject.map(|id| id.0).zip(subject),
+            outcome,
+            parts: [candidate.score, candidate.commitment, candidate.luck],
+            terms: candidate.terms,
+            verdict: match candidate.verdict {
+                Verdict::Won => SentVerdict::Won,
+                Verdict::Outscored => SentVerdict::Outscored,
+                Verdict::Unwanted => SentVerdict::Unwanted,
+                Verdict::CoolingDown(seconds) => SentVerdict::CoolingDown(seconds),
+                Verdict::Repeated => SentVerdict::Repeated,
+                Verdict::Taken(rival) => SentVerdict::Taken(rival.0),
+                Verdict::Refused(condition) => SentVerdict::Refused(condition),
+                Verdict::Overruled(choice) => SentVerdict::Overruled(choice.position),
+                Verdict::NoSubject => SentVerdict::NoSubject,
+            },
+        }
+    }
+}
+
+impl SentOption {
+    pub fn weighed(self, program: &Program) -> Weighed {
+        let verdict = match self.verdict {
+            SentVerdict::Won => Verdict::Won,
+            SentVerdict::Outscored => Verdict::Outscored,
+            SentVerdict::Unwanted => Verdict::Unwanted,
+            SentVerdict::CoolingDown(seconds) => Verdict::CoolingDown(seconds),
+            SentVerdict::Repeated => Verdict::Repeated,
+            SentVerdict::Taken(rival) => Verdict::Taken(Id(rival)),
+            SentVerdict::Refused(condition) => Verdict::Refused(condition),
+            SentVerdict::Overruled(position) => Verdict::Overruled(program.id(position)),
+            SentVerdict::NoSubject => Verdict::NoSubject,
+        };
+        let ([score, commitment, luck], (id, subject)) = (self.parts, self.subject.unzip());
+        let candidate = Candidate {
+            option: self.option.0,
+            subject: id.map(Id),
+            score,
+            commitment,
+            luck,
+            terms: self.terms,
+            verdict,
+        };
+        Weighed { option: self.option.1, subject, outcome: self.outcome, candidate }
+    }
+}

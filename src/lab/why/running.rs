@@ -1,0 +1,47 @@
+//! The same answers for a game's own world, which has no timeline: in its names and its time.
+
+use super::{Cause, Decision, account, decision::weigh, events, plural};
+use crate::{Error, Handle, Id, NodeId, Origin, World, graph::NodeKind, lab::EventEntry};
+
+/// The name that the game gave, or else the id.
+pub fn name(world: &World, id: Id) -> String {
+    world.roster.names.get(&id).map_or_else(|| format!("#{id}"), |name| name.to_string())
+}
+
+pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Cause>, Error> {
+    let (program, own) = (world.program(), name(world, who.id()));
+    let node_name = |node: NodeId| program.name_at(node.position);
+    let party = |id: Id| match name(world, id) {
+        namesake if namesake == own && id != who.id() => format!("{namesake} #{id}"),
+        name => name,
+    };
+    let of_kind = |fits: fn(NodeKind) -> bool| {
+        program.graph().nodes().filter(move |(_, node)| fits(node.kind())).map(|(name, _)| name)
+    };
+    let describe = |origin| match origin {
+        Origin::Event { stimulus, tick, actor, target, choice, .. } => {
+            let performer = choice.filter(|_| actor == Some(who.id())).map(|choice| node_name(choice).to_owned());
+            let (stimulus, actor, target) = (node_name(stimulus.0).to_owned(), actor.map(party), target.map(party));
+            let event = EventEntry { stimulus, actor, target, ..EventEntry::default() };
+            Cause { performer, ..events::worded(&own, &event, "", tick as f64 * world.tick().as_seconds()) }
+        }
+        Origin::OtherEvents(stimulus) => {
+            Cause::named(format!("other {}", plural(node_name(stimulus.0)))).through([node_name(stimulus.0)])
+        }
+        Origin::Nearby(id) => {
+            Cause::named(format!("{} nearby", party(id))).through(of_kind(|kind| kind == NodeKind::Sentiment))
+        }
+        Origin::Signal(node) => Cause::named(format!("signal {}", node_name(node))).through([node_name(node)]),
+        Origin::Set(node) => Cause::named(format!("setting {}", node_name(node))).through([node_name(node)]),
+        Origin::Start => Cause::named("from before the watch or the last edit".into()),
+    };
+    Ok(account(
+        world.explain(who, node)?,
+        program.graph().node(node_name(node)).and_then(|node| node.range()),
+        describe,
+    ))
+}
+
+pub fn decision(world: &World, who: Handle, choice: NodeId) -> Result<Option<Decision>, Error> {
+    weigh(world, who, choice, |id| name(world, id))
+}
