@@ -5,6 +5,8 @@
 #![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
 
 mod asset;
+#[cfg(feature = "attach")]
+mod attach;
 mod complaints;
 mod components;
 mod crowd;
@@ -17,6 +19,8 @@ mod stepping;
 
 pub use affectgraph::{self, Id};
 pub use asset::MindGraph;
+#[cfg(feature = "attach")]
+pub use attach::AttachPlugin;
 pub use components::{Mind, Near, Thing};
 pub use messages::{Affect, LabelChanged, Migrated, Picked, Refused};
 pub use minds::Minds;

@@ -1,5 +1,6 @@
 //! The plugin in a headless `App`.
 
+mod attach;
 mod entities;
 mod game;
 mod graphs;

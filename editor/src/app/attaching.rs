@@ -1,0 +1,220 @@
+//! Attaching to a running game: the list of games, and the panels that take the timeline's place.
+
+use super::{App, dialogs::Dialog, files::Destination};
+use crate::{
+    attach::{self, Accord, Attached, News},
+    project::{Failure, Take},
+    theme::Palette,
+};
+use affectgraph::{
+    Program,
+    attach::{Game, Subject, games},
+    lab::{Recording, clock},
+};
+use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui, UiBuilder};
+use std::path::PathBuf;
+
+const LISTING_SECONDS: f64 = 0.5;
+
+#[derive(Default)]
+pub struct Lobby {
+    /// Where games are listed.
+    pub folder: Option<PathBuf>,
+    games: Vec<Game>,
+    listed_at: Option<f64>,
+    chosen: usize,
+    left: Option<Left>,
+    /// The character of a connection that was lost, by the game's name.
+    sought: Option<(String, Option<Subject>)>,
+}
+
+/// What was left to rewind.
+struct Left {
+    game: Game,
+    who: Option<Subject>,
+    file: Option<PathBuf>,
+    /// Whether the recording has yet to be turned to that character.
+    is_new: bool,
+}
+
+enum Wish {
+    Detach,
+    Again,
+    TakeTheirs,
+}
+
+impl App {
+    fn now(&self) -> f64 {
+        self.context.input(|input| input.time)
+    }
+
+    fn list_games(&mut self) {
+        self.lobby.games = self.lobby.folder.as_deref().map(games).unwrap_or_default();
+        self.lobby.chosen = self.lobby.chosen.min(self.lobby.games.len().saturating_sub(1));
+        self.lobby.listed_at = Some(self.now());
+    }
+
+    pub(super) fn show_lobby(&mut self) -> Option<usize> {
+        if self.lobby.listed_at.is_none_or(|then| self.now() - then > LISTING_SECONDS) {
+            self.list_games();
+        }
+        self.context.request_repaint_after_secs(LISTING_SECONDS as f32);
+        let (games, mut chosen) = (&self.lobby.games, self.lobby.chosen);
+        let buttons: &[_] = if games.is_empty() { &["Close"] } else { &["Attach", "Cancel"] };
+        let answer = self.modal("Attach to a game", 460.0, buttons, |ui| {
+            for (index, game) in games.iter().enumerate() {
+                ui.radio_value(&mut chosen, index, format!("{} (process {})", game.name(), game.process()));
+            }
+            if games.is_empty() {
+                ui.label("No game is listening. One shows here once it has the attach feature, and calls this in each frame:");
+                ui.monospace("world.serve_editor(\"My game\")?;");
+                ui.weak("To try it out, start Meadow with --attach.");
+            }
+        });
+        self.lobby.chosen = chosen;
+        answer
+    }
+
+    pub(super) fn attach_to_chosen(&mut self) {
+        let Some(game) = self.lobby.games.get(self.lobby.chosen).cloned() else { return };
+        let who = self.lobby.sought.take().filter(|(name, _)| name == game.name()).and_then(|(_, who)| who);
+        self.attach(game, who);
+    }
+
+    fn attach(&mut self, game: Game, who: Option<Subject>) {
+        match Attached::to(game, who, self.now()) {
+            Ok(attached) => (self.studio.live.game, self.lobby.left) = (Some(Box::new(attached)), None),
+            Err(error) => self.dialog = Some(Dialog::Failure("The editor cannot attach", Failure(error.to_string()))),
+        }
+    }
+
+    /// A game that was started again has a new token, and is known by its name.
+    fn attach_again(&mut self, game: &Game, who: Option<Subject>) {
+        self.list_games();
+        let namesakes = Vec::from_iter(self.lobby.games.iter().filter(|other| other.name() == game.name()).cloned());
+        match &namesakes[..] {
+            _ if namesakes.contains(game) => self.attach(game.clone(), who),
+            [only] => self.attach(only.clone(), who),
+            _ => (self.dialog, self.lobby.sought) = (Some(Dialog::Attach), Some((game.name().to_owned(), who))),
+        }
+    }
+
+    pub(super) fn follow_game(&mut self) {
+        let (now, mine) = (self.now(), self.studio.live.program().cloned());
+        let Some(game) = &mut self.studio.live.game else { return };
+        if game.lost().is_none() {
+            self.context.request_repaint_after(super::FRAME_TIME);
+        }
+        for news in game.exchange(mine.as_ref(), now) {
+            match news {
+                News::Message(message) => self.studio.say(message),
+                News::Met(running) if !self.resembles(&running) => self.open_theirs(&running),
+                News::Met(_) => {}
+                News::Recording(bytes) => self.rewind(&bytes),
+            }
+        }
+    }
+
+    /// Whether the open graph may be a version of the game's.
+    fn resembles(&self, running: &Program) -> bool {
+        let (mine, theirs) = (self.studio.graph(), running.graph());
+        2 * theirs.names().filter(|name| mine.position(name).is_some()).count() > theirs.names().len()
+    }
+
+    fn open_theirs(&mut self, running: &Program) {
+        self.leave_for(Destination::Game(running.clone()));
+    }
+
+    fn rewind(&mut self, bytes: &[u8]) {
+        let Some(game) = &self.studio.live.game else { return };
+        match Recording::from_bytes(bytes) {
+            Ok(recording) => {
+                let (file, take) = (self.project.path().map(Into::into), Take::latest(game.game.name(), recording));
+                self.lobby.left = Some(Left { game: game.game.clone(), who: game.who.clone(), file, is_new: true });
+                self.leave_for(Destination::Take(take));
+            }
+            Err(error) => self.dialog = Some(Dialog::Failure("The game cannot be rewound", Failure(error.to_string()))),
+        }
+    }
+
+    /// The menu bar's way back from a recording.
+    pub(super) fn back_to_game(&mut self, ui: &mut Ui) {
+        let is_rewinding = |left: &&mut Left| self.project.take().is_some_and(|take| take.title == left.game.name());
+        let Some(left) = self.lobby.left.as_mut().filter(is_rewinding) else { return };
+        if std::mem::take(&mut left.is_new) {
+            left.who.iter().for_each(|who| self.studio.live.who.clone_from(&who.name));
+        }
+        ui.add_space(12.0);
+        let back = Button::new(format!("Back to {}", left.game.name())).fill(ui.visuals().selection.bg_fill);
+        if ui.add(back).on_hover_text("Attach to the running game again").clicked() {
+            let (game, who, file) = (left.game.clone(), left.who.clone(), left.file.clone());
+            // A graph that was edited here stays, so that it can be sent to the game.
+            file.filter(|_| !self.has_unsaved()).into_iter().for_each(|file| self.open(&file));
+            self.attach_again(&game, who);
+        }
+    }
+
+    pub(super) fn game_panels(&mut self, ui: &mut Ui) {
+        let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
+        let tallest = (ui.available_height() - 200.0).max(180.0);
+        let plots = Panel::bottom("game's plots").frame(frame).resizable(true).default_size(180.0);
+        plots.size_range(110.0..=tallest).show(ui, |ui| {
+            let room = ui.available_rect_before_wrap();
+            attach::plots::show(&mut ui.new_child(UiBuilder::new().max_rect(room)), &mut self.studio);
+            ui.advance_cursor_after_rect(room);
+        });
+        let (now, mine) = (self.now(), self.studio.live.program().cloned());
+        let Some(game) = &mut self.studio.live.game else { return };
+        let bar = Panel::bottom("game").frame(frame).show(ui, |ui| ui.horizontal(|ui| bar(ui, game, mine, now)).inner);
+        let (running, listed, who) = (game.running.clone(), game.game.clone(), game.who.clone());
+        match (bar.inner, running) {
+            (Some(Wish::Detach), _) => (self.studio.live.game, self.studio.lit) = (None, None),
+            (Some(Wish::Again), _) => self.attach_again(&listed, who),
+            (Some(Wish::TakeTheirs), Some(running)) if !attach::take_numbers(&mut self.studio, &running) => {
+                self.open_theirs(&running);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn bar(ui: &mut Ui, game: &mut Attached, mine: Option<Program>, now: f64) -> Option<Wish> {
+    let (palette, mut wish) = (Palette::of(ui), None);
+    ui.strong(game.game.name());
+    ui.monospace(clock(game.seconds().floor()));
+    if ui.button("Detach").on_hover_text("Return to the scenario. The game keeps your edits until it ends").clicked() {
+        wish = Some(Wish::Detach);
+    }
+    let rewind = Button::new(if game.pulling { "Fetching…" } else { "Rewind" });
+    let rewind = ui.add_enabled(game.lost().is_none() && !game.pulling, rewind);
+    if rewind.on_hover_text("Open the game's last minutes in the debugger. The game goes on").clicked() {
+        game.pull();
+    }
+    ui.separator();
+    let (color, text) = match (game.lost().map(str::to_owned), game.accord.clone(), game.running.clone()) {
+        (Some(reason), ..) => {
+            wish = ui.button("Attach again").clicked().then_some(Wish::Again).or(wish);
+            (palette.error, format!("The connection is lost: {reason}. Your edits are still here."))
+        }
+        _ if game.is_silent(now) => (palette.warning, "The game is not answering. It may be paused or loading.".into()),
+        (.., None) => (palette.weak, "Attaching…".into()),
+        (_, Accord::Undecided, Some(running)) => {
+            let fits = mine.is_some_and(|mine| mine.shares_ids_with(&running));
+            if fits && ui.button("Send mine").on_hover_text("The game runs the open graph from now on").clicked() {
+                game.send_mine();
+            }
+            wish = ui.button("Take the game's").clicked().then_some(Wish::TakeTheirs).or(wish);
+            (palette.warning, "The game's graph is not the same as the open one, so edits are not sent.".into())
+        }
+        (_, Accord::Refused(reason), _) => {
+            (palette.warning, format!("The game still runs the graph as it was: {reason}. Undo, or save and reload."))
+        }
+        _ if game.gone => (palette.warning, format!("{} has left the game. Choose another character.", game.name())),
+        _ if game.who.is_none() => (palette.weak, "The game has no characters yet.".into()),
+        _ => (palette.good, "Live. Your edits change the game, and Save keeps them.".into()),
+    };
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        ui.add(Label::new(RichText::new(text).color(color)).truncate())
+    });
+    wish
+}

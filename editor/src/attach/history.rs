@@ -1,0 +1,58 @@
+//! The chosen character's latest values, for plots and sparklines.
+
+use super::Attached;
+use affectgraph::attach::Sight;
+use std::collections::VecDeque;
+
+/// In the game's time, as is the next.
+pub const KEPT_SECONDS: f64 = 60.0;
+const SAMPLE_SECONDS: f64 = 0.05;
+/// A game whose time runs fast keeps this many samples, however long they span.
+const FEWEST_SAMPLES: usize = 300;
+const MOST_VALUES: usize = 8 << 20;
+
+/// Each tick count with the values, the oldest first.
+#[derive(Default)]
+pub struct History(VecDeque<(u64, Box<[f32]>)>);
+
+impl History {
+    pub fn note(&mut self, sight: &Sight) {
+        let (now, samples) = (sight.ticks(), &mut self.0);
+        let age = |(then, _): &(u64, _)| (now as f64 - *then as f64) * sight.tick().as_seconds();
+        match samples.back().map(age) {
+            // The game has loaded a save.
+            Some(..0.0) => samples.clear(),
+            Some(..SAMPLE_SECONDS) => return,
+            _ => {}
+        }
+        samples.push_back((now, sight.values().into()));
+        while samples.len() * sight.values().len() > MOST_VALUES
+            || samples.len() > FEWEST_SAMPLES && age(&samples[0]) > KEPT_SECONDS
+        {
+            samples.pop_front();
+        }
+    }
+}
+
+impl Attached {
+    /// A node's tick counts and values, from now backward.
+    pub fn past<'a>(&'a self, node: &str) -> impl DoubleEndedIterator<Item = (u64, f32)> + use<'a> {
+        let position = self.running.as_ref().and_then(|running| running.graph().position(node));
+        self.history.0.iter().rev().filter_map(move |(ticks, values)| Some((*ticks, *values.get(position?)?)))
+    }
+
+    /// The tick count, and how many ticks make some seconds.
+    pub fn span(&self, seconds: f64) -> (u64, u64) {
+        self.sight.as_ref().map_or((0, 2), |sight| (sight.ticks(), sight.tick().count_in(seconds).max(2.0) as u64))
+    }
+
+    /// The stimuli that reached the character lately, each with the seconds since, latest first.
+    pub fn recent_events(&self, seconds: f64) -> Vec<(&str, f64)> {
+        let Some(sight) = &self.sight else { return Vec::new() };
+        let ago = |tick| sight.ticks().saturating_sub(tick) as f64 * sight.tick().as_seconds();
+        let mut events: Vec<_> =
+            sight.events().map(|(stimulus, tick)| (stimulus, ago(tick))).filter(|(_, ago)| *ago < seconds).collect();
+        events.sort_by(|a, b| a.1.total_cmp(&b.1));
+        events
+    }
+}
