@@ -1,9 +1,13 @@
-//! Prints what a step of 1,000 Ushida minds costs: `cargo bench -p meadow --bench step`.
+//! Prints what a step of 1,000 Ushida minds costs, and what recording adds to the game's:
+//! `cargo bench -p meadow --bench step`.
 
-use affectgraph::{Event, Handle, Id, Notice, Tick, World};
+use affectgraph::{Error, Event, Handle, Id, Notice, Program, Tick, World};
 use fastrand::Rng;
-use meadow::field::{CAST, Ids, RATE, load_graph};
-use std::time::Instant;
+use meadow::field::{CAST, Field, Ids, RATE, load_graph, random_spot};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 const MINDS: usize = 1000;
 /// Those near each mind are four other minds and these things, which it shares with them.
@@ -13,9 +17,9 @@ const WARM_UP: usize = 60 * RATE as usize;
 const STEPS: usize = 60 * RATE as usize;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let program = load_graph(None)?;
+    let (program, _) = load_graph(None)?;
     let ids = Ids::look_up(&program)?;
-    let mut world = World::new(program, Tick::per_second(RATE))?;
+    let mut world = World::new(program.clone(), Tick::per_second(RATE))?;
     let mut rng = Rng::with_seed(0);
     let mut groups: Vec<Vec<Handle>> = vec![Vec::new(); MINDS / GROUP];
     for index in 0..MINDS {
@@ -59,5 +63,30 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     row("step, 99th percentile, ms", steps[STEPS * 99 / 100]);
     row("nearness, events and outbox, mean, ms", upkeep / STEPS as f64);
     row("picks in a step", picks as f64 / STEPS as f64);
+    println!("Field::step with a rolling and a whole recording, over the same step without");
+    for (plots, seconds) in [(1, 3600), (MINDS / CAST.len(), 150)] {
+        row(&format!("{} minds, ratio", plots * CAST.len()), recording_cost(&program, plots, seconds)?);
+    }
     Ok(())
+}
+
+/// Two games that are the same take turns, a second each, so that both meet the same noise. No file is written.
+fn recording_cost(program: &Program, plots: usize, seconds: usize) -> Result<f64, Error> {
+    let mut games = [Field::new(program.clone(), 0, plots)?, Field::new(program.clone(), 0, plots)?];
+    games[1].world.record_recent(Duration::from_secs(120));
+    games[1].world.record();
+    let (mut rng, mut spent) = (Rng::with_seed(0), [0.0; 2]);
+    for second in 0..seconds {
+        let apples = if second % 20 == 0 { plots } else { 0 };
+        let apples: Vec<_> = (0..apples).map(|_| random_spot(games[0].bounds, &mut rng)).collect();
+        for turn in [second % 2, 1 - second % 2] {
+            let (game, start) = (&mut games[turn], Instant::now());
+            apples.iter().try_for_each(|at| game.drop_apple(*at).map(drop))?;
+            (0..RATE).try_for_each(|_| game.step().map(drop))?;
+            black_box(game.world.drain_recording());
+            spent[turn] += start.elapsed().as_secs_f64();
+        }
+    }
+    assert_eq!(games[0].world.digest(), games[1].world.digest(), "recording changed the game");
+    Ok(spent[1] / spent[0])
 }

@@ -21,9 +21,15 @@ pub struct App {
 }
 
 impl App {
-    /// `graph` replaces the shipped mind of the first scene.
-    pub fn new(graph: Option<&Path>) -> Result<Self, Box<dyn Error>> {
-        Ok(Self { scene: Scene::Field, field: FieldView::new(graph)?, crowd: CrowdView::new(1) })
+    /// `graph` replaces the shipped mind of the first scene, and `record` is a file to record that scene in.
+    pub fn new(graph: Option<&Path>, record: Option<&Path>) -> Result<Self, Box<dyn Error>> {
+        Ok(Self { scene: Scene::Field, field: FieldView::new(graph, record)?, crowd: CrowdView::new(1) })
+    }
+
+    /// Whether the editor may attach to the first scene.
+    pub fn accepting_editor(mut self, accepts: bool) -> Self {
+        self.field.accepts_editor = accepts;
+        self
     }
 
     fn tabs(&mut self, ui: &mut Ui) {

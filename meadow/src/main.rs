@@ -13,14 +13,16 @@ use std::{
 const HELP: &str = "\
 A small game whose characters are run by affectgraph.
 
-Usage: meadow [GRAPH]
+Usage: meadow [--attach] [--record FILE] [GRAPH]
 
 Arguments:
   [GRAPH]  A mind for the three creatures: an edited copy of graphs/ushida/mind.ron
 
 Options:
-  -h, --help     Print help
-  -V, --version  Print version";
+      --attach       Let the editor attach to the three creatures
+      --record FILE  Record the three creatures' whole game, for the editor to replay
+  -h, --help         Print help
+  -V, --version      Print version";
 
 fn answer(text: &str) -> ExitCode {
     _ = writeln!(io::stdout(), "{text}");
@@ -38,22 +40,31 @@ fn has_display() -> bool {
 }
 
 fn main() -> ExitCode {
-    let mut graph = None;
-    for argument in env::args_os().skip(1) {
+    let mut attach = false;
+    let (mut graph, mut record, mut arguments) = (None, None, env::args_os().skip(1));
+    while let Some(argument) = arguments.next() {
         match &*argument.to_string_lossy() {
             "-h" | "--help" => return answer(HELP),
             "-V" | "--version" => return answer(concat!("meadow ", env!("CARGO_PKG_VERSION"))),
+            "--attach" => attach = true,
+            "--record" => match arguments.next().filter(|file| !file.to_string_lossy().starts_with('-')) {
+                Some(file) => record = Some(PathBuf::from(file)),
+                None => return refuse("--record needs a file", "write --record game.recording"),
+            },
             option if option.starts_with('-') => return refuse(&format!("there is no option {option}"), "see --help"),
             _ if graph.is_some() => return refuse("Meadow takes one graph", "see --help"),
             _ => graph = Some(PathBuf::from(&argument)),
         }
     }
-    let app = match App::new(graph.as_deref()) {
-        Ok(app) => app,
+    let app = match App::new(graph.as_deref(), record.as_deref()) {
+        Ok(app) => app.accepting_editor(attach),
         Err(error) => {
             // A graph's faults come with their own heading and remedy.
             let text = error.to_string();
-            return refuse(text.trim_start_matches("error: ").trim_end(), "without GRAPH, the shipped mind is used");
+            return refuse(
+                text.trim_start_matches("error: ").trim_end(),
+                "see --help; with no argument, the shipped mind is used",
+            );
         }
     };
     let remedy = "run it on a desktop";

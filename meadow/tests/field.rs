@@ -11,7 +11,7 @@ const SECONDS: u64 = 600;
 const SECOND: u64 = RATE as u64;
 
 fn graph() -> Program {
-    load_graph(None).unwrap()
+    load_graph(None).unwrap().0
 }
 
 fn state(field: &Field, pick: &Pick) -> String {

@@ -3,17 +3,21 @@
 //! Each [`Field::step`] tells the minds what is near, ticks them, and carries out what they picked.
 
 mod creature;
+mod graph;
 mod ids;
+mod recorder;
 
 pub use creature::Creature;
+pub use graph::load_graph;
 pub use ids::{EMOTIONS, Ids, NEEDS};
+pub use recorder::Recorder;
 
-use affectgraph::{Error, Event, Handle, Id, Notice, Pick, Program, Source, StimulusId, Tick, World};
-use affectgraph_models::{GRAPH_FILE, Model};
+use affectgraph::{Error, Event, Handle, Id, Notice, Pick, Program, StimulusId, Tick, World};
+
 use creature::Motion;
 use eframe::egui::{Pos2, Rect, Vec2, pos2, vec2};
 use fastrand::Rng;
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 /// Steps in a second.
 pub const RATE: u32 = 60;
@@ -31,16 +35,6 @@ const COMPANY: (f32, f32) = (2.0, 3.0);
 const SENSE_EVERY: u64 = 6;
 /// Where the hand is while the player's pointer is off the field.
 const OUT_OF_SIGHT: Pos2 = pos2(-2.0 * SIGHT, 0.0);
-const GRAPH_PATH: &str = "graphs/ushida/mind.ron";
-
-/// The graph at `path`; failing that the repository's, if the game runs there; failing that the embedded copy.
-pub fn load_graph(path: Option<&Path>) -> Result<Program, Box<dyn std::error::Error>> {
-    if let Some(path) = path.or(Some(Path::new(GRAPH_PATH)).filter(|path| path.exists())) {
-        return Ok(Program::load(path)?);
-    }
-    let text = Model::named("ushida").and_then(|model| model.file(GRAPH_FILE)).ok_or("no graph is embedded")?;
-    Ok(Program::read(&Source::new(GRAPH_PATH, text))?)
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -90,9 +84,11 @@ impl Field {
         let mut creatures = Vec::new();
         for (index, name) in CAST.into_iter().cycle().take(plots * CAST.len()).enumerate() {
             let handle = world.spawn(Id(index as u64)).archetype(name).finish()?;
+            world.set_name(handle, name)?;
             creatures.push(Creature::new(handle, name, random_spot(plot(index / CAST.len()), &mut rng)));
         }
         let hand = world.spawn_thing(Id(creatures.len() as u64), &[Kind::Hand.tag()])?;
+        world.set_name(hand, "Hand")?;
         let things = BTreeMap::from([(hand.id(), Thing { handle: hand, kind: Kind::Hand, at: OUT_OF_SIGHT })]);
         let bounds = plot(0).with_max_x(plots as f32 * PLOT.x);
         let mut field = Self { world, ids, bounds, creatures, things, hand, next_id: hand.id().0 + 1, rng };
@@ -154,6 +150,7 @@ impl Field {
 
     fn place(&mut self, kind: Kind, at: Pos2) -> Result<Id, Error> {
         let handle = self.world.spawn_thing(Id(self.next_id), &[kind.tag()])?;
+        self.world.set_name(handle, &format!("{kind:?} {}", self.next_id))?;
         self.next_id += 1;
         self.things.insert(handle.id(), Thing { handle, kind, at });
         Ok(handle.id())

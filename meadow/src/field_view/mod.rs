@@ -1,15 +1,17 @@
 //! The first scene on screen: the pointer's tools, the picture of the [`Field`], and a look into one mind.
 
+mod news;
 mod panel;
 mod picture;
 mod words;
 
 use crate::{
     art::Hand,
-    field::{Field, RATE, load_graph},
+    field::{Field, RATE, Recorder, load_graph},
 };
-use affectgraph::{Error, Handle};
-use eframe::egui::{CentralPanel, CursorIcon, Frame, Key, Panel, Pos2, ScrollArea, Sense, Ui};
+use affectgraph::{Error, Handle, Reloader};
+use eframe::egui::{CentralPanel, CursorIcon, Frame, Key, Label, Panel, Pos2, ScrollArea, Sense, Ui};
+use news::News;
 use picture::Picture;
 use std::path::Path;
 
@@ -38,24 +40,50 @@ pub struct FieldView {
     tool: Tool,
     selected: Handle,
     paused: bool,
+    pub accepts_editor: bool,
     /// Seconds that have passed but are not yet a whole step.
     owed: f32,
     /// The latest use of a tool, and the game's time then.
     used: Option<(Tool, f32)>,
     /// What stopped the game, such as a graph whose `Hunger` holds no number.
     fault: Option<Error>,
+    reloader: Option<Reloader>,
+    recorder: Recorder,
+    news: Option<News>,
+}
+
+/// A watch explains only what happens after it begins. With three minds, all can have one from the start.
+fn watch_all(field: &mut Field) -> Result<(), Error> {
+    field.creatures.iter().try_for_each(|creature| field.world.watch(creature.handle))
+}
+
+impl Drop for FieldView {
+    fn drop(&mut self) {
+        // There is no window left to tell.
+        _ = self.recorder.flush(&mut self.field.world);
+    }
 }
 
 impl FieldView {
-    /// Runs the graph at `graph`, or else the shipped one.
-    pub fn new(graph: Option<&Path>) -> Result<Self, Box<dyn std::error::Error>> {
-        let mut field = Field::new(load_graph(graph)?, fastrand::u64(..), 1)?;
-        // A watch explains only what happens after it begins. With three minds, all can have one from the start.
-        for creature in &field.creatures {
-            field.world.watch(creature.handle)?;
-        }
-        let selected = field.creatures[0].handle;
-        Ok(Self { field, tool: Tool::Apple, selected, paused: false, owed: 0.0, used: None, fault: None })
+    /// Runs the graph at `graph`, or else the shipped one. `record` is a file for the whole game.
+    pub fn new(graph: Option<&Path>, record: Option<&Path>) -> Result<Self, Box<dyn std::error::Error>> {
+        let (program, reloader) = load_graph(graph)?;
+        let mut field = Field::new(program, fastrand::u64(..), 1)?;
+        watch_all(&mut field)?;
+        let (selected, recorder) = (field.creatures[0].handle, Recorder::start(&mut field.world, record)?);
+        Ok(Self {
+            field,
+            tool: Tool::Apple,
+            selected,
+            paused: false,
+            accepts_editor: false,
+            owed: 0.0,
+            used: None,
+            fault: None,
+            reloader,
+            recorder,
+            news: None,
+        })
     }
 
     /// Plays one frame, and fills `ui` with it.
@@ -67,11 +95,22 @@ impl FieldView {
     }
 
     fn frame(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        self.follow_graph()?;
+        if self.accepts_editor && self.field.world.serve_editor("Meadow")? {
+            ui.ctx().request_repaint();
+        }
+        // Even while paused, for the graph's file and the news.
+        ui.ctx().request_repaint_after_secs(0.25);
         if !self.paused {
             self.owed += ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
             while self.owed >= 1.0 / RATE as f32 {
                 self.owed -= 1.0 / RATE as f32;
                 self.field.step()?;
+                if self.field.world.ticks().is_multiple_of(RATE.into())
+                    && let Err(error) = self.recorder.flush(&mut self.field.world)
+                {
+                    self.news = Some(News::bad("The recording has stopped", error));
+                }
             }
             ui.ctx().request_repaint();
         }
@@ -80,7 +119,27 @@ impl FieldView {
         let side = Panel::right("mind").frame(padded).resizable(false).exact_size(panel::WIDTH);
         side.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, mind).inner).inner?;
         Panel::bottom("tools").frame(padded).show(ui, |ui| ui.horizontal(|ui| self.tool_bar(ui)));
-        CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.grass(ui)).inner
+        let grass = CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.grass(ui));
+        self.news.take_if(|news| !news.show(ui, grass.response.rect));
+        grass.inner
+    }
+
+    fn follow_graph(&mut self) -> Result<(), Error> {
+        let Some(loaded) = self.reloader.as_ref().and_then(Reloader::poll) else { return Ok(()) };
+        self.news = Some(match loaded.map(|program| self.field.reload(program)) {
+            Ok(Ok(migration)) => News::good("The graph is reloaded, and the minds go on", migration),
+            Ok(Err(error)) => News::bad("The new graph does not suit the game, so the old one runs on", error),
+            Err(faults) => News::bad("The new graph has faults, so the old one runs on", faults),
+        });
+        watch_all(&mut self.field)
+    }
+
+    fn save_recent(&mut self) {
+        let folder = std::env::current_dir().unwrap_or_default();
+        self.news = Some(match self.recorder.save_recent(&mut self.field.world, &folder) {
+            Ok(path) => News::good("The last minutes are saved. Open them in the editor", path.display()),
+            Err(error) => News::bad("Nothing was saved", error),
+        });
     }
 
     fn tool_bar(&mut self, ui: &mut Ui) {
@@ -93,8 +152,12 @@ impl FieldView {
         ui.separator();
         ui.toggle_value(&mut self.paused, "Pause").on_hover_text("Key: P");
         self.paused ^= ui.input(|input| input.key_pressed(Key::P));
+        let save = ui.button("Save replay").on_hover_text("Writes the last minutes to a file. Key: R");
+        if save.clicked() || ui.input(|input| input.key_pressed(Key::R)) {
+            self.save_recent();
+        }
         ui.separator();
-        ui.label(TOOLS[self.tool as usize].3);
+        ui.add(Label::new(TOOLS[self.tool as usize].3).truncate());
     }
 
     fn grass(&mut self, ui: &mut Ui) -> Result<(), Error> {
