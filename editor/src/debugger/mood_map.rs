@@ -31,18 +31,18 @@ pub struct MoodMap {
 }
 
 #[derive(Clone, PartialEq)]
-struct Axes {
-    label: Option<String>,
-    nodes: [String; 2],
+pub struct Axes {
+    pub label: Option<String>,
+    pub nodes: [String; 2],
 }
 
-struct Plane {
-    rect: Rect,
-    ranges: [Range; 2],
+pub struct Plane {
+    pub rect: Rect,
+    pub ranges: [Range; 2],
 }
 
 impl Plane {
-    fn at(&self, point: [f64; 2]) -> Pos2 {
+    pub fn at(&self, point: [f64; 2]) -> Pos2 {
         let [x, y] = [0, 1]
             .map(|axis| ((point[axis] - self.ranges[axis].low) / self.ranges[axis].span()).clamp(0.0, 1.0) as f32);
         self.rect.lerp_inside(vec2(x, 1.0 - y))
@@ -55,7 +55,7 @@ impl Axes {
         Some(Self { label: Some(name.to_owned()), nodes: [x, y].map(str::to_owned) })
     }
 
-    fn usual(graph: &Graph) -> Option<Self> {
+    pub fn usual(graph: &Graph) -> Option<Self> {
         let first = |rule: &str| {
             let mut labels =
                 graph.nodes().filter(|(_, node)| node.label().is_some_and(|label| label.by.name() == rule));
@@ -69,7 +69,32 @@ impl Axes {
         })
     }
 
-    fn fits(&self, graph: &Graph) -> bool {
+    /// Three captioned menus, each a row if they are in a grid. Returns what was chosen, if that is new.
+    pub fn pickers(&self, ui: &mut Ui, graph: &Graph, width: f32) -> Option<Self> {
+        let mut next = self.clone();
+        let row = |ui: &mut Ui, caption: &str, shown: &str, list: &mut dyn FnMut(&mut Ui)| {
+            let caption_id = ui.weak(caption).id;
+            let menu = ComboBox::from_id_salt(caption).width(width).truncate().selected_text(shown);
+            menu.show_ui(ui, |ui| list(ui)).response.labelled_by(caption_id);
+            ui.end_row();
+        };
+        row(ui, "States", self.label.as_deref().unwrap_or("None"), &mut |ui| {
+            ui.selectable_value(&mut next.label, None, "None");
+            for (name, choice) in graph.nodes().filter_map(|(name, _)| Some((name, Self::of_label(graph, name)?))) {
+                ui.selectable_value(&mut next, choice, name);
+            }
+        });
+        for (axis, caption) in ["Across", "Upward"].into_iter().enumerate() {
+            row(ui, caption, &self.nodes[axis], &mut |ui| {
+                for (name, _) in graph.nodes().filter(|(_, node)| node.kind().has_number()) {
+                    ui.selectable_value(&mut next.nodes[axis], name.to_owned(), name);
+                }
+            });
+        }
+        (next != *self).then_some(next)
+    }
+
+    pub fn fits(&self, graph: &Graph) -> bool {
         self.nodes.iter().chain(&self.label).all(|name| graph.node(name).is_some())
     }
 }
@@ -96,7 +121,9 @@ impl MoodMap {
         };
         ui.horizontal_top(|ui| {
             side_column(ui, |ui| {
-                self.controls(ui, &graph, &axes);
+                let pickers =
+                    egui::Grid::new("axes").max_col_width(128.0).show(ui, |ui| axes.pickers(ui, &graph, 128.0));
+                self.chosen = pickers.inner.or(self.chosen.take());
                 self.export.button(ui, studio.live.replay().is_some(), "Save the map as SVG, or its two nodes as CSV");
             });
             let room = ui.available_size();
@@ -107,16 +134,7 @@ impl MoodMap {
             painter.rect_filled(rect, 2, palette.canvas);
             let label = axes.label.as_ref().and_then(|name| graph.node(name)?.label());
             paint_backdrop(&painter, &plane, label, &axes, &palette);
-            let [x, y] = plane.ranges;
-            for (at, align, text) in [
-                (rect.left_bottom(), Align2::LEFT_TOP, short_number(x.low)),
-                (rect.center_bottom(), Align2::CENTER_TOP, axes.nodes[0].clone()),
-                (rect.right_bottom(), Align2::RIGHT_TOP, short_number(x.high)),
-                (rect.left_bottom() - vec2(4.0, 0.0), Align2::RIGHT_BOTTOM, short_number(y.low)),
-                (rect.left_top() - vec2(4.0, 0.0), Align2::RIGHT_TOP, short_number(y.high)),
-            ] {
-                painter.text(at, align, text, FontId::proportional(11.0), palette.weak);
-            }
+            paint_scales(&painter, &plane, &axes, &palette);
             if let Some(name) = show_cast(ui, &painter, &plane, &axes, studio) {
                 studio.live.who = name;
                 ui.request_repaint();
@@ -126,34 +144,6 @@ impl MoodMap {
             format!("{}. The cursor is at {}.", axes.nodes.join(" and "), clock(studio.live.seconds()))
         };
         self.export.show(ui, studio, &OFFER, summary, |studio, format| exported(studio, &axes, format));
-    }
-
-    fn controls(&mut self, ui: &mut Ui, graph: &Graph, axes: &Axes) {
-        let mut next = axes.clone();
-        let row = |ui: &mut Ui, caption: &str, shown: &str, list: &mut dyn FnMut(&mut Ui)| {
-            let caption_id = ui.weak(caption).id;
-            let menu = ComboBox::from_id_salt(caption).width(128.0).truncate().selected_text(shown);
-            menu.show_ui(ui, |ui| list(ui)).response.labelled_by(caption_id);
-            ui.end_row();
-        };
-        egui::Grid::new("axes").max_col_width(128.0).show(ui, |ui| {
-            row(ui, "States", axes.label.as_deref().unwrap_or("None"), &mut |ui| {
-                ui.selectable_value(&mut next.label, None, "None");
-                for (name, choice) in graph.nodes().filter_map(|(name, _)| Some((name, Axes::of_label(graph, name)?))) {
-                    ui.selectable_value(&mut next, choice, name);
-                }
-            });
-            for (axis, caption) in ["Across", "Upward"].into_iter().enumerate() {
-                row(ui, caption, &axes.nodes[axis], &mut |ui| {
-                    for (name, _) in graph.nodes().filter(|(_, node)| node.kind().has_number()) {
-                        ui.selectable_value(&mut next.nodes[axis], name.to_owned(), name);
-                    }
-                });
-            }
-        });
-        if next != *axes {
-            self.chosen = Some(next);
-        }
     }
 }
 
@@ -168,8 +158,23 @@ fn exported(studio: &Studio, axes: &Axes, format: Format) -> Option<std::io::Res
     })
 }
 
+/// Outside the plane's edges.
+pub fn paint_scales(painter: &Painter, plane: &Plane, axes: &Axes, palette: &Palette) {
+    let rect = plane.rect;
+    let [x, y] = plane.ranges;
+    for (at, align, text) in [
+        (rect.left_bottom(), Align2::LEFT_TOP, short_number(x.low)),
+        (rect.center_bottom(), Align2::CENTER_TOP, axes.nodes[0].clone()),
+        (rect.right_bottom(), Align2::RIGHT_TOP, short_number(x.high)),
+        (rect.left_bottom() - vec2(4.0, 0.0), Align2::RIGHT_BOTTOM, short_number(y.low)),
+        (rect.left_top() - vec2(4.0, 0.0), Align2::RIGHT_TOP, short_number(y.high)),
+    ] {
+        painter.text(at, align, text, FontId::proportional(11.0), palette.weak);
+    }
+}
+
 /// A Label's states are drawn only on axes that it reads.
-fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, axes: &Axes, palette: &Palette) {
+pub fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, axes: &Axes, palette: &Palette) {
     let font = FontId::proportional(11.0);
     if let Some(Rule::Grid(grid)) = label.map(|label| &label.by)
         && [&grid.x, &grid.y] == axes.nodes.each_ref()
@@ -181,8 +186,11 @@ fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, axes:
                     Rect::from_min_size(plane.rect.min + size * vec2(column as f32, row as f32), size).shrink(0.5);
                 painter.rect_filled(cell, 2, palette.canvas.lerp_to_gamma(state_color(label, state, palette), 0.4));
                 let name = painter.layout_no_wrap(state.clone(), font.clone(), palette.text.gamma_multiply(0.7));
+                // In a close-up, only a part of the cell may show.
+                let seen = cell.intersect(painter.clip_rect());
+                let size = seen.size() + Vec2::splat(1.0);
                 if name.size().x + 4.0 <= size.x && name.size().y <= size.y + 2.0 {
-                    painter.galley(cell.min + vec2(4.0, ((size.y - name.size().y) / 2.0).min(3.0)), name, palette.text);
+                    painter.galley(seen.min + vec2(4.0, ((size.y - name.size().y) / 2.0).min(3.0)), name, palette.text);
                 }
             }
         }
