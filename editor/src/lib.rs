@@ -1,8 +1,10 @@
 //! The visual editor. [`document`], [`live`] and [`studio`] hold all state and need no window; the rest draws them.
 
 pub mod app;
+pub mod attach;
 pub mod canvas;
 pub mod cast;
+pub mod crowd;
 pub mod debugger;
 pub mod document;
 pub mod inspector;
@@ -14,6 +16,7 @@ pub mod sidebar;
 pub mod studio;
 pub mod theme;
 pub mod transport;
+pub mod tune;
 pub mod weights;
 pub mod widgets;
 

@@ -17,6 +17,7 @@ const AFTERMATH_SECONDS: f64 = 30.0;
 pub struct Studio {
     pub document: Document,
     pub live: Live,
+    pub tuning: crate::tune::Tuning,
     pub selection: Selection,
     pub view: View,
     pub side: Side,
@@ -43,6 +44,7 @@ pub enum View {
     #[default]
     Graph,
     Weights,
+    Crowd,
 }
 
 /// The tab of the right panel.
@@ -50,7 +52,9 @@ pub enum View {
 pub enum Side {
     Inspector,
     Why,
+    Matters,
     Step,
+    Tune,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -115,6 +119,7 @@ impl Studio {
         let mut studio = Self {
             document: Document::new(draft),
             live: Live::default(),
+            tuning: Default::default(),
             selection: Selection::Nothing,
             view: View::Graph,
             side: Side::Inspector,
@@ -149,6 +154,7 @@ impl Studio {
 
     /// Brings the running mind and the selection up to date with the document.
     pub fn sync(&mut self) {
+        self.follow_tuning();
         self.message = self.document.refusal.take().or(self.message.take());
         let draft = self.document.draft();
         self.live.sync(&self.document);
@@ -186,6 +192,9 @@ impl Studio {
 
     /// Why a stimulus could not be fired now, if a condition or an absence stands in the way.
     pub fn refusal(&self, stimulus: &str) -> Option<String> {
+        if let Some(game) = &self.live.game {
+            return game.refusal(stimulus);
+        }
         let playback = self.live.playback()?;
         let (program, world) = (playback.scene().program(), playback.world());
         program.graph().position(stimulus)?;
@@ -202,6 +211,9 @@ impl Studio {
 
     /// Does something to the chosen character now. It is written on the timeline, so it outlasts edits.
     pub fn fire(&mut self, stimulus: &str) {
+        if let Some(game) = &mut self.live.game {
+            return self.message = Some(game.fire(&self.document.draft().graph, stimulus));
+        }
         if self.live.who.is_empty() {
             return self.say("Add a character to the cast first.");
         }
@@ -230,6 +242,9 @@ impl Studio {
     /// Sets a node of the chosen character: a Trait for the whole scenario, anything else from now. A recorded
     /// character has no profile, so its Traits change from now too.
     pub fn set_value(&mut self, node: &str, value: f64) {
+        if let Some(game) = &mut self.live.game {
+            return game.set(node, value);
+        }
         let (who, label) = (self.live.who.clone(), format!("setting {node}"));
         if self.graph().kind(node) == Some(NodeKind::Trait) && !self.scenario().is_recorded() {
             self.edit(&label, |draft| {

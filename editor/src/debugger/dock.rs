@@ -37,6 +37,10 @@ impl Dock {
     /// Adds itself to the bottom of `ui`.
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         self.scenarios.follow(studio);
+        if std::mem::take(&mut studio.tuning.wants_box) {
+            self.open(Tab::Plots);
+            self.plots.drawing = true;
+        }
         let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
         if self.collapsed {
             Panel::bottom("dock tabs").frame(frame).show(ui, |ui| self.tabs(ui, studio));

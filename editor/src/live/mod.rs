@@ -2,12 +2,15 @@
 //! life under the new graph, and the cursor stays where it was.
 
 mod job;
+mod preview;
 mod reading;
 mod run;
 mod stays;
 mod stops;
 mod suite;
 
+pub(crate) use job::{Job, Progress};
+pub(crate) use run::Playable;
 pub use stops::{Stop, Stops};
 pub use suite::{Suite, Verdict};
 
@@ -17,8 +20,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Playback, Scenario, Scene},
 };
-use job::{Job, Progress};
-use run::{Playable, Run, steps_in_a_frame};
+use run::{Run, steps_in_a_frame};
 use std::sync::Arc;
 
 /// A rerun of up to this many frames' work is not cut short by the drag that started it.
@@ -40,6 +42,8 @@ pub struct Live {
     pub speed: f64,
     pub suite: Suite,
     pub stops: Stops,
+    /// While there is one, panels read its character instead of the scenario's.
+    pub game: Option<Box<crate::attach::Attached>>,
     /// The last graph that compiled.
     program: Option<Program>,
     compiling: Option<Job<Result<Program, Diagnostics>>>,
@@ -48,6 +52,7 @@ pub struct Live {
     /// The latest run that is complete, and its world at the cursor.
     shown: Option<(Run, Playback)>,
     ghost: Option<Run>,
+    preview: Option<preview::Preview>,
     /// A rerun that is too long for a frame.
     job: Option<Job<Run>>,
     /// Whether the drag has gone on since the job began, so that another must follow it.
@@ -79,11 +84,13 @@ impl Default for Live {
             speed: 1.0,
             suite: Suite::default(),
             stops: Stops::default(),
+            game: None,
             program: None,
             compiling: None,
             uncompiled: false,
             shown: None,
             ghost: None,
+            preview: None,
             job: None,
             behind: false,
             seen: None,
@@ -94,7 +101,7 @@ impl Default for Live {
     }
 }
 
-fn same_meaning(a: &Graph, b: &Graph) -> bool {
+pub(crate) fn same_meaning(a: &Graph, b: &Graph) -> bool {
     a.archetypes == b.archetypes && a.nodes().eq(b.nodes()) && a.edges().eq(b.edges())
 }
 
@@ -105,17 +112,18 @@ impl Live {
         if draft.scenario().cast.get(&self.who).is_none() {
             self.who = draft.scenario().cast.names().next().unwrap_or_default().to_owned();
         }
+        self.haunt_preview(draft);
+        let graph = self.previewed().unwrap_or(&draft.graph).clone();
         let now = Seen {
-            graph: draft.graph.clone(),
+            graph: graph.clone(),
             scenario: draft.scenario().clone(),
             current: draft.current,
             who: self.who.clone(),
         };
         let seen = self.seen.replace(now);
-        let new_graph = seen
-            .as_ref()
-            .is_none_or(|seen| !Arc::ptr_eq(&seen.graph, &draft.graph) && !same_meaning(&seen.graph, &draft.graph));
-        let new_graph = self.compile(&draft.graph, new_graph);
+        let new_graph =
+            seen.as_ref().is_none_or(|seen| !Arc::ptr_eq(&seen.graph, &graph) && !same_meaning(&seen.graph, &graph));
+        let new_graph = self.compile(&graph, new_graph);
         let edited = new_graph || seen.as_ref().is_some_and(|seen| !Arc::ptr_eq(&seen.scenario, draft.scenario()));
         let switched = seen.as_ref().is_none_or(|seen| seen.current != draft.current);
         let dragging = edited && !switched && self.haunting.0 == document.gestures();
@@ -191,6 +199,7 @@ impl Live {
     }
 
     pub fn clear_ghost(&mut self) {
+        self.preview.iter_mut().for_each(|preview| preview.ghost = None);
         self.ghost = None;
     }
 
@@ -209,7 +218,7 @@ impl Live {
 
     /// Lets real time pass, up to the first breakpoint that is hit.
     pub fn advance(&mut self, seconds: f64) {
-        if self.search() {
+        if self.game.is_some() || self.search() {
             return;
         }
         let Some(scene) = self.scene().filter(|_| self.playing) else { return };

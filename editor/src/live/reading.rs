@@ -14,12 +14,17 @@ impl Live {
 
     /// The run as it was before the last edit. It has a program of its own, so look names up in its scene.
     pub fn ghost(&self) -> Option<&Replay> {
-        self.ghost.as_ref().map(|run| &run.replay)
+        self.preview.as_ref().map_or(&self.ghost, |preview| &preview.ghost).as_ref().map(|run| &run.replay)
     }
 
     /// The world at the cursor.
     pub fn playback(&self) -> Option<&Playback> {
         self.shown.as_ref().map(|(_, playback)| playback)
+    }
+
+    /// The last graph that compiled.
+    pub fn program(&self) -> Option<&affectgraph::Program> {
+        self.program.as_ref()
     }
 
     pub fn scene(&self) -> Option<&Scene> {
@@ -38,7 +43,17 @@ impl Live {
 
     /// Whether a result is on its way, so that the window has to look again.
     pub fn is_busy(&self) -> bool {
-        self.compiling.is_some() || self.job.is_some() || self.suite.is_busy()
+        let haunting = self.preview.as_ref().is_some_and(|preview| preview.job.is_some());
+        haunting || self.compiling.is_some() || self.job.is_some() || self.suite.is_busy()
+    }
+
+    /// The name of the character whose values are shown, in the game or in the scenario.
+    pub fn whose(&self) -> &str {
+        self.game.as_ref().map_or(&self.who, |game| game.name())
+    }
+
+    fn sight(&self) -> Option<&affectgraph::attach::Sight> {
+        self.game.as_ref()?.sight.as_deref()
     }
 
     pub fn step(&self) -> u64 {
@@ -51,7 +66,7 @@ impl Live {
 
     /// The time with the part of a step that has passed, for animation.
     pub fn smooth_seconds(&self) -> f64 {
-        self.seconds() + self.spare_seconds
+        self.game.as_ref().map_or(self.seconds() + self.spare_seconds, |game| game.seconds())
     }
 
     /// What has happened up to the cursor.
@@ -62,7 +77,8 @@ impl Live {
 
     /// The stimuli that reached the chosen character lately, each with the seconds since, latest first.
     pub fn recent_events(&self, seconds: f64) -> impl Iterator<Item = (&str, f64)> {
-        self.scene().into_iter().flat_map(move |scene| {
+        let in_game = self.game.iter().flat_map(move |game| game.recent_events(seconds));
+        in_game.chain(self.scene().filter(|_| self.game.is_none()).into_iter().flat_map(move |scene| {
             let aged = self
                 .happened()
                 .iter()
@@ -77,12 +93,12 @@ impl Live {
                 let mut participants = event.actor.iter().chain(&event.target).chain(&event.witnesses);
                 participants.any(|name| *name == self.who).then_some((event.stimulus.as_str(), ago))
             })
-        })
+        }))
     }
 
     /// The world at the cursor, the chosen character, and a node that holds a value.
     pub fn find(&self, node: &str) -> Option<(&Playback, Handle, NodeId)> {
-        let playback = self.playback()?;
+        let playback = self.playback().filter(|_| self.game.is_none())?;
         let program = playback.scene().program();
         // A failed look-up would search for a name to suggest.
         program.graph().position(node)?;
@@ -91,18 +107,27 @@ impl Live {
 
     /// A node's value for the chosen character. A Label's is the index of its state.
     pub fn value(&self, node: &str) -> Option<f32> {
+        if let Some(sight) = self.sight() {
+            return sight.value(node);
+        }
         let (playback, who, node) = self.find(node)?;
         playback.world().get(who, node).ok()
     }
 
     /// The state that a Label or a Choice is in for the chosen character.
     pub fn state(&self, label: &str) -> Option<&str> {
+        if let Some(sight) = self.sight() {
+            return sight.state(label);
+        }
         let (playback, who, label) = self.find(label)?;
         playback.world().label(who, label).ok()
     }
 
     /// Whom or what a Choice's pick is toward.
     pub fn subject(&self, choice: &str) -> Option<&str> {
+        if let Some(sight) = self.sight() {
+            return sight.subject(choice);
+        }
         let (playback, who, choice) = self.find(choice)?;
         playback.scene().name_of(playback.world().pick(who, choice).ok()?.subject?)
     }
@@ -118,6 +143,11 @@ impl Live {
             let who = playback.scene().scenario().cast.position(&self.who)?;
             Some(replay.trace().between(who, node, 0..=playback.step()).rev())
         });
-        series.into_iter().flatten().take_while(|(step, _)| self.is_there(&self.who, *step))
+        let in_game = self.game.as_ref().map(|game| game.past(node));
+        series
+            .into_iter()
+            .flatten()
+            .take_while(|(step, _)| self.is_there(&self.who, *step))
+            .chain(in_game.into_iter().flatten())
     }
 }

@@ -1,7 +1,9 @@
 //! Tests of the editor. None needs a display.
 
+mod attach;
 mod canvas;
 mod choices;
+mod crowd;
 mod hands;
 mod includes;
 mod inspector;
@@ -11,6 +13,7 @@ mod shell;
 mod stepping;
 mod timeline;
 mod trust;
+mod tuning;
 mod undo;
 mod weights;
 mod why;

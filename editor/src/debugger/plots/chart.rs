@@ -133,7 +133,10 @@ impl Plots {
         let overlay = Overlay { painter: ui.painter_at(*transform.frame()), palette, transform, figure, chart, bands };
         overlay.paint(studio);
         self.draw_box(ui, studio, &overlay, index, &response);
-        if self.corner.is_none() {
+        if self.corner.is_none() && !self.drawing {
+            self.reshape_box(ui, studio, &overlay, index, &response);
+        }
+        if self.corner.is_none() && self.grip.is_none() {
             self.navigate(ui, &response, &transform, figure.duration);
         }
         let Some(pointer) = response.hover_pos().or(response.interact_pointer_pos()) else { return };
@@ -176,6 +179,9 @@ impl Plots {
         let armed = self.drawing || ui.input(|input| input.modifiers.shift);
         if response.hovered() {
             ui.set_cursor_icon(if armed { CursorIcon::Crosshair } else { CursorIcon::Default });
+        }
+        if self.drawing && self.corner.is_none() {
+            overlay.paint_hint("Drag a box that the line must stay in. Range gives more room.".into());
         }
         if armed && response.drag_started() {
             self.corner = ui.input(|input| input.pointer.press_origin()).map(|corner| (index, corner));

@@ -46,10 +46,11 @@ impl Plots {
             let draw = ui.add(Button::new("Draw expectation").selected(self.drawing));
             self.drawing ^=
                 draw.on_hover_text("Drag a box that the line must stay in. Shift and a drag does the same.").clicked();
-            let fit = ui.add(Button::new("Range").selected(self.whole_range));
-            self.whole_range ^= fit.on_hover_text("Show each node's whole range, not only where it goes").clicked();
+            crate::tune::start_button(ui, studio, "Tune to the boxes");
         });
         ui.horizontal_wrapped(|ui| {
+            let fit = ui.add(Button::new("Range").selected(self.whole_range));
+            self.whole_range ^= fit.on_hover_text("Show each node's whole range, not only where it goes").clicked();
             if figure.charts.iter().flat_map(|chart| &chart.curves).any(|curve| !curve.ghost.is_empty()) {
                 let clear =
                     ui.button("Clear ghost").on_hover_text("The faint dashed lines are the run before the last edit");

@@ -13,16 +13,21 @@ use affectgraph::lab::{Action, Claim, Entry, Expect};
 use egui::Rect;
 
 /// A multiple of a step, without the noise of binary fractions.
-fn rounded(value: f64, step: f64) -> f64 {
+pub fn rounded(value: f64, step: f64) -> f64 {
     significant((value / step).round() * step, 12) + 0.0
+}
+
+/// The round amounts of time and of value that a box snaps to.
+pub fn steps(overlay: &Overlay) -> (f64, f64) {
+    let [per_pixel_x, per_pixel_y] = overlay.transform.dvalue_dpos().map(f64::abs);
+    (clock_step(per_pixel_x * 4.0), round_step(per_pixel_y * 2.0))
 }
 
 /// It is about the line that runs nearest to the middle of the box.
 pub fn from_box(overlay: &Overlay, drawn: Rect, duration: f64) -> Option<Entry> {
     let [first, last] =
         [drawn.left_bottom(), drawn.right_top()].map(|corner| overlay.transform.value_from_position(corner));
-    let [per_pixel_x, per_pixel_y] = overlay.transform.dvalue_dpos().map(f64::abs);
-    let (time_step, value_step) = (clock_step(per_pixel_x * 4.0), round_step(per_pixel_y * 2.0));
+    let (time_step, value_step) = steps(overlay);
     let [at, until] = [first.x, last.x].map(|seconds| rounded(seconds, time_step).clamp(0.0, duration));
     let low = rounded(first.y, value_step);
     let high = rounded(last.y.max(low + value_step), value_step);

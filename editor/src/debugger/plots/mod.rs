@@ -6,8 +6,9 @@ mod expectation;
 mod export;
 pub mod figure;
 mod overlay;
+mod reshape;
 
-pub(super) use {chart::color, overlay::state_color};
+pub(crate) use {chart::color, overlay::state_color};
 
 use crate::studio::{Selection, Studio};
 use affectgraph::{graph::NodeKind, lab::Action};
@@ -27,9 +28,10 @@ pub struct Plots {
     /// The nodes selected last. They stay while an edge or an entry is worked on.
     followed: Vec<String>,
     whole_range: bool,
-    drawing: bool,
+    pub(super) drawing: bool,
     /// The chart in which a box is being drawn, and its first corner.
     corner: Option<(usize, Pos2)>,
+    grip: Option<reshape::Grip>,
     /// The seconds that every chart shows, once zoomed in.
     window: Option<[f64; 2]>,
     /// Each node's colour, once it has had one.

@@ -51,7 +51,8 @@ impl Overlay<'_> {
         self.transform.rect_from_values(&corner(0), &corner(1))
     }
 
-    fn boxes(&self) -> impl Iterator<Item = (Rect, &Expected)> {
+    /// Those on the lines come first.
+    pub fn boxes(&self) -> impl Iterator<Item = (Rect, &Expected)> {
         let on_lines = self.chart.boxes.iter().map(|drawn| (self.value_rect(drawn.seconds, drawn.between), drawn));
         let on_bands = self.figure.bands[..self.bands].iter().enumerate().flat_map(move |(row, band)| {
             band.boxes.iter().map(move |drawn| (self.band_rect(row, drawn.seconds), drawn))
@@ -133,9 +134,14 @@ impl Overlay<'_> {
         let (rect, accent) =
             (self.value_rect([entry.at, expect.until.unwrap_or(entry.at)], [low, high]), self.palette.accent);
         self.painter.rect(rect, 0, accent.gamma_multiply(0.2), (1.0, accent), StrokeKind::Inside);
-        let (at, text) =
-            (self.transform.frame().right_top() + vec2(-6.0, 6.0), format!("From {}, {expect}", clock(entry.at)));
-        self.painter.text(at, Align2::RIGHT_TOP, text, FontId::proportional(12.0), self.palette.text);
+        self.paint_hint(format!("From {}, {expect}", clock(entry.at)));
+    }
+
+    pub fn paint_hint(&self, text: String) {
+        let galley = self.painter.layout_no_wrap(text, FontId::proportional(12.0), self.palette.text);
+        let rect = Align2::RIGHT_TOP.anchor_size(self.transform.frame().right_top() + vec2(-6.0, 6.0), galley.size());
+        self.painter.rect_filled(rect.expand(3.0), 3.0, self.palette.card);
+        self.painter.galley(rect.min, galley, self.palette.text);
     }
 
     pub fn tooltip(&self, ui: &mut Ui, pointer: Pos2) {

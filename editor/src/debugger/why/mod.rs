@@ -1,8 +1,8 @@
 //! The Why tab: where the selected node's value comes from, and the way back from following it.
 
 mod answer;
-mod lists;
-mod rows;
+pub(crate) mod lists;
+pub(crate) mod rows;
 
 use super::ledger::Ledger;
 use crate::{
