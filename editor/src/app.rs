@@ -1,6 +1,7 @@
 //! The window: its panels, and the order of work in a frame.
 
 mod actions;
+mod attaching;
 mod dialogs;
 mod files;
 mod keys;
@@ -16,6 +17,7 @@ pub use actions::Action;
 
 use crate::{
     canvas::Canvas,
+    crowd::CrowdView,
     debugger::dock::Dock,
     document::Draft,
     problems::Problems,
@@ -42,8 +44,10 @@ pub struct App {
     pub canvas: Canvas,
     pub sidebar: Sidebar,
     pub weights: WeightsView,
+    pub crowd: CrowdView,
     pub side: side::SidePanel,
     pub dock: Dock,
+    pub lobby: attaching::Lobby,
     transport: Transport,
     problems: Problems,
     status: status::Status,
@@ -68,6 +72,7 @@ impl App {
     pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
         let mut app = Self::bare(&creation.egui_ctx, Draft::new(Graph::new()));
         app.native_dialogs = true;
+        app.lobby.folder = affectgraph::attach::folder().ok();
         app.recall_settings(creation.storage);
         match file {
             Some(file) => app.open(&file),
@@ -90,8 +95,10 @@ impl App {
             canvas: Canvas::default(),
             sidebar: Sidebar::default(),
             weights: WeightsView::default(),
+            crowd: CrowdView::default(),
             side: side::SidePanel::default(),
             dock: Dock::default(),
+            lobby: Default::default(),
             transport: Transport::default(),
             problems: Problems::default(),
             status: status::Status::default(),
@@ -113,7 +120,7 @@ impl App {
     fn reset_panels(&mut self) {
         let scroll = std::mem::take(&mut self.canvas).scroll;
         self.canvas.scroll = scroll;
-        (self.weights, self.side) = Default::default();
+        (self.weights, self.crowd, self.side) = Default::default();
         (self.dock.plots, self.dock.mood_map, self.dock.feelings) = Default::default();
         self.transport = Transport::default();
     }
@@ -122,6 +129,7 @@ impl App {
         match self.studio.view {
             View::Graph => self.canvas.show(ui, &mut self.studio),
             View::Weights => self.weights.show(ui, &mut self.studio),
+            View::Crowd => self.crowd.show(ui, &mut self.studio, &self.project),
         }
     }
 
@@ -135,8 +143,12 @@ impl App {
                 Panel::bottom("problems").frame(roomy).resizable(true).default_size(130.0).size_range(60.0..=320.0);
             panel.show(ui, |ui| self.problems.show(ui, &mut self.studio, &self.project));
         }
-        self.dock.show(ui, &mut self.studio);
-        Panel::bottom("transport").frame(slim).show(ui, |ui| self.transport.show(ui, &mut self.studio));
+        if self.studio.live.game.is_some() {
+            self.game_panels(ui);
+        } else {
+            self.dock.show(ui, &mut self.studio);
+            Panel::bottom("transport").frame(slim).show(ui, |ui| self.transport.show(ui, &mut self.studio));
+        }
         let sidebar = Panel::left("sidebar").frame(roomy).default_size(210.0).size_range(190.0..=400.0);
         sidebar.show(ui, |ui| self.sidebar.show(ui, &mut self.studio));
         let inspector = Panel::right("inspector").frame(roomy).default_size(290.0).size_range(260.0..=520.0);
@@ -145,7 +157,7 @@ impl App {
             self.side.show(ui, &mut self.studio);
         });
         Panel::top("views").frame(roomy).show(ui, |ui| self.view_tabs(ui));
-        if self.studio.scenario().is_recorded() {
+        if self.studio.scenario().is_recorded() && self.studio.live.game.is_none() {
             Panel::top("recording").frame(slim).show(ui, |ui| self.recording_bar(ui));
         }
         self.studio.sync();
@@ -177,6 +189,7 @@ impl eframe::App for App {
         self.take_keys(ui);
         self.take_dropped_file(ui);
         self.studio.sync();
+        self.follow_game();
         self.studio.cargo = None;
         self.panels(ui);
         if let Some(index) = self.studio.enter.take() {

@@ -76,8 +76,8 @@ fn scrolling(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, contents);
 }
 
-fn stimuli(ui: &mut Ui, studio: &mut Studio) {
-    let (graph, scenario) = (studio.graph(), studio.scenario());
+fn actor(ui: &mut Ui, studio: &mut Studio) {
+    let scenario = studio.scenario();
     ui.horizontal(|ui| {
         ui.weak("Done by");
         let chosen = studio.actor.as_deref().unwrap_or("nobody");
@@ -90,6 +90,14 @@ fn stimuli(ui: &mut Ui, studio: &mut Studio) {
         });
         actors.response.accessible_name("Actor").on_hover_text("Who or what does it to the chosen character");
     });
+}
+
+fn stimuli(ui: &mut Ui, studio: &mut Studio) {
+    let graph = studio.graph();
+    match &mut studio.live.game {
+        Some(game) => crate::attach::parties::show(ui, game, &graph),
+        None => actor(ui, studio),
+    }
     let of_kind = |kind| graph.nodes().filter(move |(_, node)| node.kind() == kind);
     scrolling(ui, "stimuli", |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -100,7 +108,7 @@ fn stimuli(ui: &mut Ui, studio: &mut Studio) {
             let refusal = studio.refusal(name);
             let button =
                 ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), |button| button));
-            let button = button.inner.accessible_name(format!("Fire {name} at {}", studio.live.who));
+            let button = button.inner.accessible_name(format!("Fire {name} at {}", studio.live.whose()));
             if let Some(reason) = refusal {
                 button.on_disabled_hover_text(format!("{name} is refused: {reason}"));
             } else if button.on_hover_ui(|ui| describe(ui, name, node)).clicked() {

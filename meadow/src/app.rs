@@ -2,7 +2,7 @@
 
 use crate::{art::INK, crowd_view::CrowdView, field_view::FieldView};
 use eframe::egui::{
-    CentralPanel, Color32, Context, FontId, Frame, Margin, Panel, RichText, TextStyle, Theme, Ui, vec2,
+    CentralPanel, Color32, Context, FontId, Frame, Margin, Panel, RichText, TextStyle, Theme, Ui, ViewportCommand, vec2,
 };
 use std::{error::Error, path::Path};
 
@@ -54,6 +54,13 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        // The editor's window may cover this one, and the game has to go on behind it.
+        if self.field.accepts_editor {
+            context.send_viewport_cmd(ViewportCommand::RequestPaintWhileHidden);
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let bar = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(12, 8));
         Panel::top("scenes").frame(bar).show(ui, |ui| self.tabs(ui));

@@ -65,7 +65,8 @@ fn an_edit_keeps_the_games_ids_and_one_that_would_not_is_refused() {
 #[test]
 fn a_graph_with_includes_crosses_whole() {
     let mut host = Host::start();
-    let outer = Source::new("outer.ron", r#"Graph(format: 1, includes: [(file: "inner.ron", prefix: "in")])"#);
+    let outer =
+        Source::new("outer.ron", r#"Graph(format: 1, includes: [(file: "inner.ron", prefix: "in")], nodes: {})"#);
     let inner = |_: &Path| Ok(Source::new("inner.ron", &program(0.25).graph().to_ron()));
     let whole = Program::read_with(&outer, inner).unwrap();
     host.world.reload(whole.clone()).unwrap();

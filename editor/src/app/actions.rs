@@ -17,6 +17,7 @@ use egui::{Key, KeyboardShortcut, Modifiers, ViewportCommand};
 pub enum Action {
     New,
     Open,
+    Attach,
     Save,
     SaveAs,
     NewScenario,
@@ -74,6 +75,7 @@ pub const FILE: Menu = &[
     &[item(Action::New, "New", &[ctrl(Key::N)]), item(Action::Open, "Open…", &[ctrl(Key::O)])],
     &[item(Action::Save, "Save", &[ctrl(Key::S)]), item(Action::SaveAs, "Save as…", &[ctrl_shift(Key::S)])],
     &[item(Action::NewScenario, "New scenario…", &[]), item(Action::DuplicateScenario, "Duplicate scenario as…", &[])],
+    &[item(Action::Attach, "Attach to a game…", &[])],
     &[item(Action::Quit, "Quit", &[ctrl(Key::Q)])],
 ];
 
@@ -104,6 +106,7 @@ pub const VIEW: Menu = &[
     &[
         item(Action::Show(View::Graph), "Show graph", &[ctrl(Key::Num1)]),
         item(Action::Show(View::Weights), "Show weights", &[ctrl(Key::Num2)]),
+        item(Action::Show(View::Crowd), "Show crowd", &[ctrl(Key::Num3)]),
         item(Action::Why, "Ask why", &[plain(Key::W)]),
         item(Action::Problems, "Show or hide problems", &[plain(Key::F8)]),
     ],
@@ -147,6 +150,7 @@ impl App {
         match action {
             _ if action.needs_canvas() && self.studio.view != View::Graph => false,
             Action::DuplicateScenario => !document.draft().scenario().is_recorded(),
+            Action::PlayPause | Action::ToStart | Action::Skip(_) => self.studio.live.game.is_none(),
             Action::Undo => document.undo_label().is_some(),
             Action::Redo => document.redo_label().is_some(),
             Action::Cut | Action::Copy | Action::Canvas(Command::Duplicate | Command::Group) => {
@@ -171,6 +175,7 @@ impl App {
         match action {
             Action::New => self.leave_for(Destination::New),
             Action::Open => self.ask(Question::Open),
+            Action::Attach => self.dialog = Some(Dialog::Attach),
             Action::Save => self.save_then(None),
             Action::SaveAs => self.ask(Question::SaveAs(None)),
             Action::NewScenario => self.ask(Question::NewScenario),

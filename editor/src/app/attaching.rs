@@ -196,7 +196,9 @@ fn bar(ui: &mut Ui, game: &mut Attached, mine: Option<Program>, now: f64) -> Opt
             wish = ui.button("Attach again").clicked().then_some(Wish::Again).or(wish);
             (palette.error, format!("The connection is lost: {reason}. Your edits are still here."))
         }
-        _ if game.is_silent(now) => (palette.warning, "The game is not answering. It may be paused or loading.".into()),
+        _ if game.is_silent(now) => {
+            (palette.warning, "The game is not answering. It may be paused, hidden or loading.".into())
+        }
         (.., None) => (palette.weak, "Attaching…".into()),
         (_, Accord::Undecided, Some(running)) => {
             let fits = mine.is_some_and(|mine| mine.shares_ids_with(&running));

@@ -21,6 +21,7 @@ pub enum Dialog {
     Prompt(Prompt),
     Failure(&'static str, Failure),
     Recover(Box<Orphan>),
+    Attach,
     Shortcuts,
     About,
 }
@@ -46,7 +47,7 @@ const WIDTH: f32 = 460.0;
 
 impl App {
     /// Shows a dialog, and returns the index of the button pressed. The first is the usual answer, and Escape is the last.
-    fn modal(&self, title: &str, width: f32, buttons: &[&str], body: impl FnOnce(&mut Ui)) -> Option<usize> {
+    pub(super) fn modal(&self, title: &str, width: f32, buttons: &[&str], body: impl FnOnce(&mut Ui)) -> Option<usize> {
         let frame = Frame::popup(&self.context.global_style()).inner_margin(18.0);
         let answer = Modal::new(Id::unique(("dialog", title))).frame(frame).show(&self.context, |ui| {
             ui.set_width(width.min(ui.content_rect().width() - 60.0));
@@ -100,6 +101,7 @@ impl App {
                 let text = format!("The editor stopped with unsaved changes to {}.", orphan.title());
                 self.notice("Recover your work?", &text, &["Recover", "Discard", "Ask next time"])
             }
+            Dialog::Attach => self.show_lobby(),
             Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], sheet::show),
             Dialog::About => {
                 let text = concat!(env!("CARGO_PKG_DESCRIPTION"), ".\nLicence: ", env!("CARGO_PKG_LICENSE"), ".");
@@ -110,6 +112,7 @@ impl App {
             (dialog, None) => self.dialog = Some(dialog),
             (Dialog::Unsaved(destination), Some(0)) => self.save_then(Some(destination)),
             (Dialog::Unsaved(destination), Some(1)) => self.go(destination),
+            (Dialog::Attach, Some(0)) => self.attach_to_chosen(),
             (Dialog::Recover(orphan), Some(0)) => self.recover(*orphan),
             (Dialog::Recover(orphan), Some(1)) => orphan.discard(),
             (Dialog::Prompt(mut prompt), Some(0)) => {

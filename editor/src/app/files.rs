@@ -25,6 +25,8 @@ pub enum Destination {
     /// One of a shipped model's graphs.
     Model(&'static Model, &'static str),
     Take(Take),
+    /// The attached game's graph. The editor stays attached.
+    Game(affectgraph::Program),
     /// The include with this index, with a way back.
     Included(usize),
     /// The graph that the open one was entered from.
@@ -128,6 +130,11 @@ impl App {
             Destination::File(path) => self.open(&path),
             Destination::Model(model, file) => self.adopt(Project::shipped_graph(model, file)),
             Destination::Take(take) => self.adopt(Ok(Project::of_take(take))),
+            Destination::Game(running) => {
+                let (draft, game) = (Draft::new(running.graph().clone()), self.studio.live.game.take());
+                self.switch_to(Project::untitled(&draft), Studio::new(draft));
+                self.studio.live.game = game;
+            }
             Destination::Included(index) => self.enter(index),
             Destination::Back => {
                 let mut trail = self.trail.clone();

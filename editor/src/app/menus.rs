@@ -38,7 +38,11 @@ impl App {
             ui.menu_button("Help", |ui| self.groups(ui, HELP));
             ui.set_style(style);
             ui.add_space(24.0);
-            self.pickers(ui);
+            match &mut self.studio.live.game {
+                Some(game) => crate::attach::roll::picker(ui, game),
+                None => self.pickers(ui),
+            }
+            self.back_to_game(ui);
         });
     }
 
@@ -160,6 +164,8 @@ impl App {
             ui.selectable_value(&mut self.studio.view, View::Graph, "Graph").on_hover_text("Nodes and wires");
             ui.selectable_value(&mut self.studio.view, View::Weights, "Weights")
                 .on_hover_text("The same edges, as a table");
+            ui.selectable_value(&mut self.studio.view, View::Crowd, "Crowd")
+                .on_hover_text("This scenario, played for thousands of personalities");
             if let Some((outer, _)) = self.trail.last() {
                 ui.separator();
                 let back = Button::new(format!("Back to {outer}")).fill(ui.visuals().selection.bg_fill);

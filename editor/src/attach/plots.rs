@@ -2,7 +2,10 @@
 
 use super::{Attached, history::KEPT_SECONDS};
 use crate::{
-    debugger::{band::Band, plots::color},
+    debugger::{
+        band::Band,
+        plots::{clock_step, color, grid_marks, round_step},
+    },
     studio::{Selection, Studio},
     theme::Palette,
     widgets::value_text,
@@ -30,12 +33,15 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         let mut names: Vec<&str> = selected.take(most).collect();
         if names.is_empty() {
             let of_kind = |kind| graph.nodes().filter(move |(_, node)| node.kind() == kind).map(|(name, _)| name);
-            names.extend(usual.iter().copied().flat_map(of_kind).take(most));
+            names.extend(usual.iter().copied().flat_map(of_kind));
+            // Of the states, those that come last are nearest to what the player sees.
+            names.drain(..if fits(NodeKind::Label) { names.len().saturating_sub(most) } else { 0 });
+            names.truncate(most);
         }
         names
     };
     let is_number = |kind: NodeKind| kind != NodeKind::Stimulus && !kind.has_states();
-    let bands = chosen(NodeKind::has_states, &[NodeKind::Choice, NodeKind::Label], MOST_BANDS);
+    let bands = chosen(NodeKind::has_states, &[NodeKind::Label, NodeKind::Choice], MOST_BANDS);
     let mut charts: Vec<(Option<Range>, Vec<&str>)> = Vec::new();
     for name in chosen(is_number, &[NodeKind::Mood, NodeKind::Emotion, NodeKind::Drive], MOST_LINES) {
         let range = graph.node(name).and_then(|node| node.range());
@@ -79,14 +85,18 @@ fn chart(ui: &mut Ui, game: &Attached, range: Option<Range>, names: &[&str], hei
     let (low, high) = range.map_or(extent, |range| (range.low, range.high));
     let margin = if high > low { (high - low) * 0.05 } else { 1.0 };
     let window = [first, now.max(first + KEPT_SECONDS / 4.0)];
+    let time_step = clock_step((window[1] - window[0]) * 80.0 / f64::from(ui.available_width().max(80.0)));
+    let value_step = round_step((high - low + margin) * 0.3);
     let small = |axis: AxisHints<'static>| {
-        axis.label_spacing(24.0..=25.0).tick_label_font(FontId::proportional(11.0)).tick_label_color(palette.weak)
+        axis.label_spacing(0.0..=1.0).tick_label_font(FontId::proportional(11.0)).tick_label_color(palette.weak)
     };
     let shown = Plot::new(("game's chart", names[0]))
         .height((height - legend.response.rect.height() - ui.spacing().item_spacing.y).max(20.0))
         .min_size(vec2(20.0, 20.0))
         .custom_x_axes(vec![small(AxisHints::new_x()).min_thickness(14.0).formatter(|mark, _| clock(mark.value))])
         .custom_y_axes(vec![small(AxisHints::new_y()).min_thickness(36.0).formatter(|at, _| short_number(at.value))])
+        .x_grid_spacer(move |input| grid_marks(&input, time_step))
+        .y_grid_spacer(move |input| grid_marks(&input, value_step))
         .grid_color(palette.line)
         .sense(Sense::hover())
         .allow_zoom(false)

@@ -251,7 +251,8 @@ impl Brush<'_> {
         let Some(scene) = live.scene().filter(|_| card.name.chars().count() <= 12) else { return };
         let area =
             self.canvas.camera.rect(Rect::from_min_size(card.rect.right_top() + vec2(-41.0, 5.0), vec2(32.0, 15.0)));
-        let (now, steps) = (live.step(), scene.step_at(SPARK_SECONDS).max(2));
+        let in_game = live.game.as_ref().map(|game| game.span(SPARK_SECONDS));
+        let (now, steps) = in_game.unwrap_or((live.step(), scene.step_at(SPARK_SECONDS).max(2)));
         let past = live.past(&card.name).take_while(|(step, _)| step + steps >= now);
         let mut points: Vec<egui::Pos2> = Vec::new();
         for (step, value) in past {

@@ -74,7 +74,7 @@ impl Canvas {
             (_, wire) => fault.edge().is_some_and(|edge| wire.is_some_and(|wire| wire.carries == Carries::Edge(edge))),
         });
         let faults: String = faults.take(3).map(|fault| format!("\n\n{}\n{}", fault.message(), fault.help())).collect();
-        let (name, who) = (self.name_of(self.hovered, graph), &studio.live.who);
+        let (name, who) = (self.name_of(self.hovered, graph), studio.live.whose());
         let text = match (
             self.hovered,
             card,

@@ -27,10 +27,15 @@ fn short(number: f32) -> f64 {
 
 impl Ledger<'_> {
     pub fn decision(&mut self, scene: &Scene, node: &Node, decision: Option<&Decision>) {
+        self.decision_at(|step| scene.time_of(step), node, decision);
+    }
+
+    /// `seconds` gives a step's time.
+    pub fn decision_at(&mut self, seconds: impl Fn(u64) -> f64, node: &Node, decision: Option<&Decision>) {
         let Some(Decision { step, options, .. }) = decision else {
             return help(self.ui, "It has not decided yet. Step or play on.");
         };
-        section(self.ui, &format!("Decided at {}", clock(scene.time_of(*step))));
+        section(self.ui, &format!("Decided at {}", clock(seconds(*step))));
         let winner = options.first().filter(|first| first.candidate.verdict == Verdict::Won);
         match winner.and_then(|winner| node.choice()?.options.get(&winner.option)) {
             Some(option) if option.lasts > 0.0 => {

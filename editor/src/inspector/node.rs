@@ -106,7 +106,7 @@ fn converted(old: &Node, kind: NodeKind) -> Node {
 
 /// The node as it is now, for the chosen character.
 fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
-    let who = studio.live.who.clone();
+    let who = studio.live.whose().to_owned();
     if who.is_empty() {
         return;
     }
@@ -118,9 +118,9 @@ fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
         if fire.inner.on_hover_text("Adds this event to the timeline").clicked() {
             studio.fire(name);
         }
-        let actor = studio.actor.as_deref().unwrap_or("no one");
+        let actor = studio.live.game.as_ref().map_or(studio.actor.as_deref(), |game| game.actor()).unwrap_or("no one");
         help(ui, &refusal.map_or_else(|| format!("From {actor} to {who}."), |reason| format!("Refused: {reason}")));
-    } else if let Some(absence) = studio.live.absence(&who) {
+    } else if let Some(absence) = studio.live.absence(&who).filter(|_| studio.live.game.is_none()) {
         help(ui, &(absence + "."));
     } else if let Some(state) = studio.live.state_text(name) {
         ui.add(egui::Label::new(egui::RichText::new(state).heading()).truncate());

@@ -63,7 +63,7 @@ impl Project {
         })?;
         let path = resolve(&path);
         self.name_sandbox(studio);
-        if self.take.is_some() {
+        if self.take.is_some() || studio.live.game.is_some() {
             studio.edit("dropping prefixes", super::recorded::drop_prefixes);
         }
 

@@ -182,7 +182,8 @@ fn a_character_is_found_in_a_crowd_and_its_leaving_is_told() {
     (10..20_000).for_each(|id| _ = pair.world.spawn(Id(id)).finish().unwrap());
     let zed = pair.world.spawn(Id(20_000)).with("Fear", 0.5).finish().unwrap();
     pair.world.set_name(zed, "Zed").unwrap();
-    pair.hands.click("Character");
+    let picker = pair.hands.0.get_by_role_and_label(egui::Role::ComboBox, "Character").rect();
+    pair.hands.click_at(picker.center());
     pair.until_shown("#58");
     pair.hands.send(egui::Event::Text("ze".into()));
     pair.until_shown("Zed");

@@ -50,7 +50,7 @@ pub fn clock_step(least: f64) -> f64 {
     CLOCK_STEPS.into_iter().find(|step| *step >= least).unwrap_or_else(|| 3600.0 * round_step(least / 3600.0))
 }
 
-fn grid_marks(input: &GridInput, step_size: f64) -> Vec<GridMark> {
+pub fn grid_marks(input: &GridInput, step_size: f64) -> Vec<GridMark> {
     let steps = (input.bounds.0 / step_size).ceil() as i64..=(input.bounds.1 / step_size).floor() as i64;
     steps.take(200).map(|step| GridMark { value: step as f64 * step_size, step_size }).collect()
 }

@@ -8,7 +8,10 @@ pub mod figure;
 mod overlay;
 mod reshape;
 
-pub(crate) use {chart::color, overlay::state_color};
+pub(crate) use {
+    chart::{clock_step, color, grid_marks, round_step},
+    overlay::state_color,
+};
 
 use crate::studio::{Selection, Studio};
 use affectgraph::{graph::NodeKind, lab::Action};
