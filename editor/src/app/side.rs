@@ -54,7 +54,7 @@ impl SidePanel {
             Side::Tune => self.tune.show(ui, studio),
         }
         if studio.tuning.is_searching() {
-            ui.request_repaint_after(std::time::Duration::from_millis(30));
+            ui.request_repaint_after(std::time::Duration::from_millis(80));
         }
         if studio.side != shown {
             ui.request_repaint();

@@ -24,17 +24,6 @@ impl<'a> Brush<'a> {
         if let Carries::Edge(edge) = wire.carries { graph.edge(edge) } else { None }
     }
 
-    /// Whether a preview changes a wire's edge, or any that is bundled in it.
-    fn is_tuned(&self, wire: &Wire) -> bool {
-        let Some(preview) = self.studio.live.previewed() else { return false };
-        let differs = |edge: &usize| preview.edge(*edge) != self.graph.edge(*edge);
-        match &wire.carries {
-            Carries::Edge(edge) => differs(edge),
-            Carries::Bundle(edges) => edges.iter().any(differs),
-            _ => false,
-        }
-    }
-
     /// While the Step tab shows a paused tick: whether a wire, or any edge bundled in it, carries something.
     fn is_busy(&self, wire: &Wire) -> Option<bool> {
         let cargo = self.studio.cargo.as_ref()?;
@@ -53,7 +42,6 @@ impl<'a> Brush<'a> {
 
     fn is_marked(&self, index: usize) -> bool {
         match (&self.canvas.gesture, &self.canvas.picture.wires[index].carries) {
-            _ if self.studio.lit.is_none() && self.is_tuned(&self.canvas.picture.wires[index]) => true,
             (Gesture::Weight { edge, .. }, carries) => *carries == Carries::Edge(*edge),
             (_, Carries::Edge(edge)) if self.studio.selection == Selection::Edge(*edge) => true,
             (gesture, _) => matches!(gesture, Gesture::None) && self.canvas.hovered.wire() == Some(index),

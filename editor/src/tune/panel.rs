@@ -1,14 +1,17 @@
 //! The Tune tab: how to begin, the options, and the search's progress.
 
-use super::{State, counted, results, search::goals};
+use super::{
+    State, counted, results,
+    search::{Search, goals},
+};
 use crate::{
     live::Verdict,
     studio::{Side, Studio},
     theme::{Palette, ink_on},
     widgets::section,
 };
-use affectgraph::lab::tune::{Progress, Stage};
-use egui::{Button, ProgressBar, Response, RichText, ScrollArea, Ui};
+use affectgraph::lab::tune::Stage;
+use egui::{Align, Button, Layout, ProgressBar, Response, RichText, ScrollArea, Ui};
 
 #[derive(Default)]
 pub struct TunePanel {
@@ -19,7 +22,7 @@ pub struct TunePanel {
 /// `name` tells it from the tab, and from others like it, for a screen reader.
 pub fn start_button(ui: &mut Ui, studio: &mut Studio, name: &str) {
     let button = ui.add_enabled(!studio.tuning.is_searching(), Button::new("Tune")).accessible_name(name);
-    if button.on_hover_text("Find the smallest change that meets every expectation").clicked() {
+    if button.on_hover_text("Find a small change that meets every expectation").clicked() {
         studio.start_tuning();
     }
 }
@@ -38,6 +41,13 @@ fn verdict_buttons(ui: &mut Ui, studio: &mut Studio) {
     }
 }
 
+/// It keeps to the right, so that a click that comes just too late does not land on Accept.
+fn cancel_button(ui: &mut Ui, studio: &mut Studio) {
+    if ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Cancel")).inner.clicked() {
+        studio.drop_tuning();
+    }
+}
+
 impl TunePanel {
     /// For every frame. In the other tabs it says that what plays is not the document.
     pub fn follow(&mut self, ui: &mut Ui, studio: &mut Studio, shown: Side) {
@@ -52,8 +62,8 @@ impl TunePanel {
                 ui.colored_label(Palette::of(ui).warning, "Tuning preview");
                 if studio.tuning.is_proposing() {
                     verdict_buttons(ui, studio);
-                } else if ui.button("Cancel").clicked() {
-                    studio.drop_tuning();
+                } else {
+                    cancel_button(ui, studio);
                 }
             });
             ui.separator();
@@ -64,16 +74,14 @@ impl TunePanel {
         ScrollArea::vertical().id_salt("tune").auto_shrink(false).show(ui, |ui| {
             match &studio.tuning.attempt {
                 Some((_, State::Searching(search))) => {
-                    progress(ui, search.progress);
-                    if ui.button("Cancel").clicked() {
-                        studio.drop_tuning();
-                    }
+                    progress(ui, search);
+                    ui.horizontal(|ui| cancel_button(ui, studio));
                     return;
                 }
                 Some((_, State::Done(outcome))) if !outcome.changes.is_empty() => {
                     let outcome = outcome.clone();
-                    let verb = if outcome.changes.len() == 1 { "meets" } else { "meet" };
-                    ui.heading(format!("{} {verb} them all", counted(outcome.changes.len(), "change")));
+
+                    ui.heading(format!("All met, with {}", counted(outcome.changes.len(), "change")));
                     ui.weak("This is a preview. The faint dashed lines are your graph as it is.");
                     ui.horizontal(|ui| verdict_buttons(ui, studio));
                     return results::changes(ui, studio, &outcome.changes);
@@ -90,7 +98,9 @@ impl TunePanel {
                 }
                 None => {
                     ui.heading("Fit the weights");
-                    ui.label("Draw boxes on a plot where a line should go. Tune finds the smallest change that gets it there.");
+                    ui.label(
+                        "Draw boxes on a plot where a line should go. Tune finds a small change that gets it there.",
+                    );
                 }
             }
             ui.add_space(4.0);
@@ -99,16 +109,18 @@ impl TunePanel {
     }
 }
 
-fn progress(ui: &mut Ui, progress: Progress) {
+/// A spinner would have the window drawn at its full rate, which slows the search.
+fn progress(ui: &mut Ui, search: &Search) {
+    let progress = search.progress;
     ui.horizontal(|ui| {
-        ui.spinner();
         ui.heading(match progress.stage {
             Stage::Rounding => "Rounding the numbers…",
             Stage::Diagnosing => "Finding the obstacle…",
             _ => "Searching…",
         });
+        ui.weak(format!("{} s", search.began.elapsed().as_secs()));
     });
-    ui.add(ProgressBar::new(progress.met as f32 / progress.expectations.max(1) as f32).desired_height(8.0));
+    ui.add(ProgressBar::new(search.mended()).desired_height(8.0));
     ui.weak(match progress.expectations {
         0 => "Playing the scenarios".into(),
         all => format!("The best so far meets {} of {all}.", progress.met),
@@ -125,7 +137,7 @@ fn setup(ui: &mut Ui, studio: &mut Studio) {
         }
     });
     if let Some(note) = &studio.tuning.note {
-        ui.colored_label(palette.warning, note);
+        ui.label(RichText::new(note).strong());
     }
 
     section(ui, "It must meet");

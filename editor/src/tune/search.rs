@@ -22,6 +22,9 @@ pub struct Search {
     /// Each has the best graph so far, if that is new.
     reports: Receiver<(Progress, Option<Graph>)>,
     pub progress: Progress,
+    pub began: Instant,
+    /// The most expectations that a graph of this search has failed.
+    most_unmet: usize,
 }
 
 /// The scenarios that are tuned to, each as its index and its number of expectations.
@@ -69,14 +72,24 @@ impl Search {
             }
             Some(Ok(tuner.finish()))
         });
-        Self { job: Some(job), reports, progress: Progress::default() }
+        Self { job: Some(job), reports, progress: Progress::default(), began: Instant::now(), most_unmet: 0 }
     }
 
     /// Takes the next report. Returns the best graph so far, if it has changed.
     pub fn better(&mut self) -> Option<Graph> {
         let (progress, graph) = self.reports.try_recv().ok()?;
-        self.progress = progress;
+        // Until the first graph is played, none counts as met.
+        if progress.met > 0 || progress.revision > 0 {
+            self.progress = progress;
+            self.most_unmet = self.most_unmet.max(progress.expectations.saturating_sub(progress.met));
+        }
         graph
+    }
+
+    /// The share that is mended of what failed. Most expectations were met all along.
+    pub fn mended(&self) -> f32 {
+        (self.progress.met + self.most_unmet).saturating_sub(self.progress.expectations) as f32
+            / self.most_unmet.max(1) as f32
     }
 
     /// The outcome or a sentence on why there is none, once the search has ended.
