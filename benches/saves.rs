@@ -3,7 +3,10 @@
 #[path = "../tests/keeping/stirring.rs"]
 mod stirring;
 
-use affectgraph::{Program, Snapshot, Tick, World};
+use affectgraph::{
+    Program, Snapshot, Tick, World,
+    graph::{Node, NodeKind},
+};
 use std::{
     hint::black_box,
     time::{Duration, Instant},
@@ -48,6 +51,8 @@ fn crowd() {
     let mut graph = program.graph().clone();
     graph.edge_mut(0).unwrap().weight *= 0.9;
     let (patched, bytes) = (Program::compile(&graph).unwrap(), world.snapshot().into_bytes());
+    graph.add_node("New", Node::new(NodeKind::Emotion)).unwrap();
+    let grown = Program::compile(&graph).unwrap();
     let empty = || World::new(program.clone(), world.tick()).unwrap();
     let load = |world: &mut World| world.restore(&Snapshot::from_bytes(&bytes[..]).unwrap()).unwrap();
 
@@ -57,6 +62,7 @@ fn crowd() {
     row("load into a new world", best(7, empty, load));
     row("load over a running world", best(7, || world.clone(), load));
     row("reload with a changed weight", best(7, || world.clone(), |world| world.reload(patched.clone()).unwrap()));
+    row("reload with a new node", best(7, || world.clone(), |world| world.reload(grown.clone()).unwrap()));
     row("bytes for each character", bytes.len() as f64 / CHARACTERS as f64);
 }
 

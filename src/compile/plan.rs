@@ -118,7 +118,7 @@ pub(crate) enum Start {
     Own(Slot),
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct SentimentPlan {
     pub node: u32,
     /// The hot column of the sum over those who are near. The next column steers its fading.

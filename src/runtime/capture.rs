@@ -2,6 +2,7 @@
 
 use super::{
     Handle, Notice, Snapshot, World,
+    block::LANES,
     mind::Mind,
     picks::Aim,
     stored::{
@@ -18,6 +19,7 @@ use crate::{
     },
     graph::NodeKind,
 };
+use serde::{Serialize, Serializer};
 
 /// What a node keeps, and the columns of its value, its rest and its timer.
 pub(super) fn keeps(plan: &Plan, tape: &Tape, position: usize) -> (Sort, [Option<Slot>; 3]) {
@@ -45,10 +47,21 @@ fn stored_aim(aim: Aim) -> StoredAim {
     (aim.option, aim.subject.map(|id| id.0))
 }
 
+/// The minds in some rows. Each is written as it is captured, since fresh memory for them all costs more than the work.
+struct Minds<'a>(&'a World, &'a [usize]);
+
+impl Serialize for Minds<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let Self(world, rows) = self;
+        out.collect_seq(rows.iter().map(|row| world.capture_mind(&world.crowd.minds[*row])))
+    }
+}
+
 impl World {
     /// Everything that the world holds. [`restore`](Self::restore) goes on from it with the same bits.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot::of(&self.capture_all())
+        let rows = Vec::from_iter(0..self.crowd.minds.len());
+        Snapshot::of(&self.capture_whole(&rows, Minds(self, &rows)))
     }
 
     /// Some characters or things, for [`import`](Self::import) into this world later or into another. They stay here
@@ -62,10 +75,15 @@ impl World {
                 None => things.push((handle.id().0, subject.other.tags.0)),
             }
         }
-        Ok(Snapshot::of(&State { things, ..self.capture(&rows) }))
+        Ok(Snapshot::of(&State { things, ..self.capture(&rows, Minds(self, &rows)) }))
     }
 
     pub(super) fn capture_all(&self) -> State {
+        let minds = self.crowd.minds.iter().map(|mind| self.capture_mind(mind));
+        self.capture_whole(&Vec::from_iter(0..minds.len()), minds.collect())
+    }
+
+    fn capture_whole<M>(&self, rows: &[usize], minds: M) -> State<M> {
         let things = self.roster.subjects.values().filter(|subject| subject.row.is_none());
         let mut things: Vec<_> = things.map(|thing| (thing.other.id.0, thing.other.tags.0)).collect();
         things.sort_unstable();
@@ -89,16 +107,26 @@ impl World {
             things,
             notices: self.outbox.notices.iter().map(notice).collect(),
             dropped_notices: self.outbox.dropped,
-            ..self.capture(&Vec::from_iter(0..self.crowd.minds.len()))
+            ..self.capture(rows, minds)
         }
     }
 
-    fn capture(&self, rows: &[usize]) -> State {
+    fn capture<M>(&self, rows: &[usize], minds: M) -> State<M> {
         let plan = self.program.plan();
+        // Rows that follow one another in a block are copied together.
+        let runs: Vec<&[usize]> = rows.chunk_by(|a, b| a + 1 == *b && !b.is_multiple_of(LANES)).collect();
         let column = |slot: Option<Slot>| {
-            slot.map_or(Values::Same(0.0), |slot| {
-                Values::of(rows.iter().map(|row| self.crowd.value(*row, slot)).collect())
-            })
+            let Some((slot, first)) = slot.zip(rows.first()) else { return Values::Same(0.0) };
+            let parts =
+                runs.iter().map(|run| &self.crowd.column(run[0] / LANES, slot).0[run[0] % LANES..][..run.len()]);
+            let first = self.crowd.value(*first, slot);
+            let is_same =
+                |part: &[f32]| part.iter().fold(true, |same, value| same & (value.to_bits() == first.to_bits()));
+            if parts.clone().all(is_same) {
+                Values::Same(first)
+            } else {
+                Values::Each(parts.collect::<Vec<_>>().concat())
+            }
         };
         let nodes = plan.nodes.iter().enumerate().map(|(position, node)| {
             let (sort, slots) = keeps(plan, &self.tape, position);
@@ -117,7 +145,7 @@ impl World {
             archetypes: self.program.graph().archetypes.names().map(str::to_owned).collect(),
             tag_sets: self.roster.tag_sets.all().map(|tags| tags.iter().map(|tag| tag.0).collect()).collect(),
             things: Vec::new(),
-            minds: rows.iter().map(|row| self.capture_mind(&self.crowd.minds[*row])).collect(),
+            minds,
             notices: Vec::new(),
             dropped_notices: 0,
         }
@@ -126,14 +154,15 @@ impl World {
     fn capture_mind(&self, mind: &Mind) -> StoredMind {
         let setting = setting!(self);
         let node = |sentiment: u32| setting.plan.sentiments[sentiment as usize].node;
-        let ties = mind.ties.iter().filter(|tie| !tie.is_spent(&setting)).map(|tie| StoredTie {
+        let mut ties = Vec::with_capacity(mind.ties.len());
+        ties.extend(mind.ties.iter().filter(|tie| !tie.is_spent(&setting)).map(|tie| StoredTie {
             node: node(tie.sentiment),
             subject: tie.subject.0,
             tags: tie.tags.0,
             standing: tie.standing,
             learned: tie.learned,
             age: setting.age(tie.written),
-        });
+        }));
         let records = mind.records.iter().map(|record| StoredRecord {
             node: node(record.memory),
             stimulus: record.stimulus,
@@ -156,7 +185,7 @@ impl World {
             felt: mind.felt,
             due_in: (mind.due != u64::MAX).then(|| mind.due.saturating_sub(setting.now)),
             near: mind.near.iter().map(|near| (near.id.0, near.nearness)).collect(),
-            ties: ties.collect(),
+            ties,
             records: records.collect(),
             tag_standings: mind
                 .tag_standings

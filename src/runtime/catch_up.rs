@@ -83,6 +83,17 @@ fn moving_sums(mind: &Mind, setting: &Setting) -> u64 {
     sums.chain(setting.plan.seeps.iter().map(|seep| seep.into)).fold(0, |bits, index| bits | sentiment_bit(index))
 }
 
+/// The ticks in which no sum can fade by more than about a thousandth of its range.
+fn patience(setting: &Setting) -> u64 {
+    let seconds = setting.plan.sentiments.iter().map(|sum| match (&sum.memory, sum.decay) {
+        (Some(memory), _) if memory.steps == 0 && memory.fade > 0.0 => memory.fade,
+        (Some(_), _) | (_, Decay::Never) => f64::INFINITY,
+        (_, Decay::HalfLife(seconds)) => seconds,
+        (_, Decay::Linear(rate)) => f64::from(sum.limits.high - sum.limits.low) / rate,
+    });
+    (seconds.fold(f64::INFINITY, f64::min) / 1000.0 / setting.tape.seconds) as u64
+}
+
 /// The columns of the dynamic nodes that can reach themselves between events, sorted.
 fn looped_columns(program: &Program) -> Vec<u32> {
     let (graph, plan) = (program.graph(), program.plan());
@@ -165,10 +176,12 @@ impl World {
         let (plan, looped) = (setting.plan, looped_columns(&self.program));
         let holds = plan.dynamics.iter().filter_map(|node| Some(Slot::Hot(node.hold?.0)));
         let timers: Vec<Slot> = holds.chain(plan.labels.iter().filter_map(|label| Some(label.dwell?.0))).collect();
+        let state = |crowd: &Crowd| -> Vec<f32> {
+            crowd.hot.iter().flat_map(|column| &column.0[..crowd.minds.len().min(LANES)]).copied().collect()
+        };
         for stage in schedule(ticks, &setting) {
             let mut tape = Tape::new(plan, Tick::seconds(stage.length as f64 * setting.tape.seconds));
-            // Sums are rebuilt from the feelings instead, which are exact at any time.
-            tape.fading_sums.clear();
+
             if stage.length > 1 {
                 damp(&mut tape, &looped);
             }
@@ -180,7 +193,16 @@ impl World {
                 });
                 block.lanes.hot[plan.hot_columns as usize..].fill(Column::ZERO);
             }
+            let before = state(absent);
             dispatch!(self.machine.instructions.level, simd => run(simd, absent, stage, &tape, setting, &mut scratch));
+            // What a whole stage leaves as it was has come to rest. Feelings fade by their dates alone.
+            if stage.count >= RISING
+                && plan.seeps.is_empty()
+                && absent.minds.iter().all(|mind| mind.due == u64::MAX)
+                && state(absent) == before
+            {
+                break;
+            }
             scratch.relabelled.clear();
             (setting.now, length) = (setting.now + stage.length * stage.count, stage.length);
         }
@@ -191,17 +213,21 @@ impl World {
 fn run<S: Simd>(simd: S, absent: &mut Crowd, stage: Stage, tape: &Tape, start: Setting, scratch: &mut Scratch) {
     for mut block in absent.blocks() {
         let mut moving = [u64::MAX; LANES];
+        let every = (patience(&start) / stage.length).max(1);
         for done in 1..=stage.count {
             // Ages are counted in the world's ticks, and timers in the stage's.
             let setting = Setting { now: start.now + done * stage.length, ..start };
             kernel::tick(simd, tape, block.lanes.hot, &mut scratch.aside, &[]);
             seep::seep(&mut block, stage.length, &setting, scratch);
             for (lane, moving) in moving.iter_mut().enumerate().take(block.minds.len()) {
-                if std::mem::replace(&mut block.minds[lane].due, u64::MAX) != u64::MAX {
+                // Sums are not faded, but rebuilt from the feelings, which are exact at any time.
+                let due = block.minds[lane].due;
+                if due <= setting.now || due != u64::MAX && (stage.count - done).is_multiple_of(every) {
+                    block.minds[lane].due = u64::MAX;
                     block.character(lane).rebuild_sums(*moving, &setting);
-                }
-                if done == 1 {
-                    *moving = moving_sums(&block.minds[lane], &setting);
+                    if *moving == u64::MAX {
+                        *moving = moving_sums(&block.minds[lane], &setting);
+                    }
                 }
             }
             let (coarse, Scratch { saved_block, saved_one, relabelled, .. }) =

@@ -27,7 +27,9 @@ impl Tick {
 
     /// The whole number of ticks nearest to a time.
     pub fn count_in(self, seconds: f64) -> f64 {
-        (seconds / self.seconds + 0.5 + 1e-9).floor()
+        let count = seconds / self.seconds + 0.5 + 1e-9;
+        // On a plain x86-64 build `floor` is a library call, and feelings count ticks each time that they are read.
+        if (0.0..1e15).contains(&count) { count as i64 as f64 } else { count.floor() }
     }
 
     /// The same for a column that counts down: at least 1, and no more than `f32` counts exactly.

@@ -19,11 +19,30 @@ pub(crate) struct Crowd {
     pub cold: Vec<Column>,
     pub hot_width: usize,
     pub cold_width: usize,
-    /// For each block, no later than the earliest `due` of its minds.
-    pub due: Vec<u64>,
+    /// By block.
+    pub due: Vec<Due>,
     pub minds: Vec<Mind>,
     /// By row, apart from the minds so that finding who is due to choose reads little memory.
     pub stagger: Vec<u16>,
+}
+
+/// What the cached sums of a block need. It may ask for more than they do, but never for less.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Due {
+    /// The tick of the next rebuild.
+    pub tick: u64,
+    /// The [`sentiment_bit`](super::mind::sentiment_bit)s of the sums that fade. A tick would leave the others as they are.
+    pub fading: u64,
+}
+
+impl Due {
+    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0 };
+
+    #[inline]
+    pub fn include(&mut self, mind: &Mind) {
+        self.tick = self.tick.min(mind.due);
+        self.fading |= if mind.due == u64::MAX { 0 } else { mind.felt };
+    }
 }
 
 /// Room that is reused from call to call, so that none of them allocates.
@@ -48,7 +67,7 @@ pub(crate) struct Scratch {
 pub(crate) struct Character<'a> {
     pub lane: Lanes<'a, 1>,
     pub mind: &'a mut Mind,
-    block_due: &'a mut u64,
+    block_due: &'a mut Due,
 }
 
 impl Crowd {
@@ -75,6 +94,19 @@ impl Crowd {
             .map_err(|_| Error::Full)
     }
 
+    /// Makes way for this many characters of other widths, in the memory that it has, and returns its minds. On an
+    /// error it is as it was.
+    pub fn vacate(&mut self, hot_width: usize, cold_width: usize, characters: usize) -> Result<Vec<Mind>, Error> {
+        let (mut next, blocks) = (Self::new(hot_width, cold_width), characters.div_ceil(LANES));
+        let hot = self.hot.try_reserve((blocks * next.hot_width).saturating_sub(self.hot.len()));
+        let cold = self.cold.try_reserve((blocks * next.cold_width).saturating_sub(self.cold.len()));
+        hot.and(cold).and(next.minds.try_reserve(characters)).map_err(|_| Error::Full)?;
+        self.hot.clear();
+        self.cold.clear();
+        (next.hot, next.cold) = (std::mem::take(&mut self.hot), std::mem::take(&mut self.cold));
+        Ok(std::mem::replace(self, next).minds)
+    }
+
     /// Adds a character whose values are all 0, and returns its row.
     pub fn push(&mut self, mind: Mind) -> usize {
         let row = self.minds.len();
@@ -94,7 +126,7 @@ impl Crowd {
         self.stagger.extend(self.minds.iter().map(|mind| super::choices::stagger(mind.id)));
         self.fit_blocks();
         for (due, minds) in self.due.iter_mut().zip(self.minds.chunks(LANES)) {
-            *due = minds.iter().fold(u64::MAX, |due, mind| due.min(mind.due));
+            minds.iter().for_each(|mind| due.include(mind));
         }
     }
 
@@ -108,7 +140,7 @@ impl Crowd {
     /// Makes a character the same as its copy in another crowd.
     pub fn overwrite(&mut self, row: usize, from: &Self, from_row: usize) {
         self.minds[row].clone_from(&from.minds[from_row]);
-        self.due[row / LANES] = self.due[row / LANES].min(self.minds[row].due);
+        self.due[row / LANES].include(&self.minds[row]);
         let mut lane = self.character(row).lane;
         for slot in (0..from.hot_width as u32).map(Slot::Hot).chain((0..from.cold_width as u32).map(Slot::Cold)) {
             *lane.value(slot) = from.value(from_row, slot);
@@ -132,7 +164,7 @@ impl Crowd {
                     columns[last / LANES * width + column].0[last % LANES];
             }
         }
-        self.due[row / LANES] = self.due[row / LANES].min(self.minds[last].due);
+        self.due[row / LANES].include(&self.minds[last]);
         self.stagger.swap_remove(row);
         let mind = self.minds.swap_remove(row);
         self.fit_blocks();
@@ -143,7 +175,7 @@ impl Crowd {
         let blocks = self.minds.len().div_ceil(LANES);
         self.hot.resize(blocks * self.hot_width, Column::ZERO);
         self.cold.resize(blocks * self.cold_width, Column::ZERO);
-        self.due.resize(blocks, u64::MAX);
+        self.due.resize(blocks, Due::NEVER);
     }
 
     #[inline]
@@ -182,7 +214,7 @@ impl Crowd {
 pub(crate) struct Block<'a> {
     pub lanes: Lanes<'a, LANES>,
     pub minds: &'a mut [Mind],
-    pub due: &'a mut u64,
+    pub due: &'a mut Due,
 }
 
 impl Block<'_> {
@@ -195,7 +227,7 @@ impl Block<'_> {
 pub(crate) struct Stretch<'a> {
     hot: &'a mut [Column],
     cold: &'a mut [Column],
-    due: &'a mut [u64],
+    due: &'a mut [Due],
     minds: &'a mut [Mind],
     widths: (usize, usize),
 }
@@ -246,7 +278,7 @@ impl Character<'_> {
     /// Rebuilds the sums of these Sentiments. Returns what changed.
     pub fn rebuild_sums(&mut self, which: u64, setting: &Setting) -> Changes {
         let changes = sums::rebuild(self.mind, &mut self.lane, which, setting);
-        *self.block_due = self.mind.due.min(*self.block_due);
+        self.block_due.include(self.mind);
         changes
     }
 

@@ -101,7 +101,15 @@ pub(crate) fn tick<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], aside: &
     for (column, next) in tape.deferred.iter().zip(aside) {
         store(load(simd, next), &mut block[*column as usize]);
     }
-    for sum in &tape.fading_sums {
+}
+
+/// Runs after [`tick`], on the sums whose bits are in `which`.
+#[inline(always)]
+pub(crate) fn fade_sums<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], which: u64) {
+    if which == 0 {
+        return;
+    }
+    for sum in tape.fading_sums.iter().filter(|sum| sum.bit & which != 0) {
         let column = sum.column as usize;
         let (value, steer) = (load(simd, &block[column]), load(simd, &block[column + 1]));
         store(

@@ -68,6 +68,12 @@ pub(crate) fn sentiment_bit(sentiment: u32) -> u64 {
     1 << (sentiment % 64)
 }
 
+/// Sorts as the pair does, and compares without a branch.
+#[inline(always)]
+fn joined(major: u64, minor: u64) -> u128 {
+    u128::from(major) << 64 | u128::from(minor)
+}
+
 /// Whom a learned feeling is kept under: the subject, or all who have its tags.
 #[inline]
 fn filed_under(sentiment: u32, subject: Other, setting: &Setting) -> Other {
@@ -151,7 +157,9 @@ impl Mind {
     }
 
     pub fn find_tie(&self, sentiment: u32, subject: Id) -> Result<usize, usize> {
-        self.ties.binary_search_by_key(&(subject, sentiment), |tie| (tie.subject, tie.sentiment))
+        self.ties.binary_search_by_key(&joined(subject.0, sentiment.into()), |tie| {
+            joined(tie.subject.0, tie.sentiment.into())
+        })
     }
 
     pub fn feeling(&self, sentiment: u32, toward: Other, setting: &Setting) -> Feeling {
@@ -179,7 +187,9 @@ impl Mind {
         let shared = self.archetype.map(|archetype| &setting.plan.archetypes[archetype as usize].standings);
         let find = |standings: &TagStandings, tag: Tag| {
             standings
-                .binary_search_by_key(&(sentiment, tag), |(key, _)| *key)
+                .binary_search_by_key(&joined(sentiment.into(), tag.0), |((sentiment, tag), _)| {
+                    joined((*sentiment).into(), tag.0)
+                })
                 .ok()
                 .map(|index| f64::from(standings[index].1))
         };
@@ -189,7 +199,7 @@ impl Mind {
             .iter()
             .filter_map(|tag| find(&self.tag_standings, *tag).or_else(|| find(shared?, *tag)));
         let (sum, count) = standings.fold((0.0, 0.0), |(sum, count), standing| (sum + standing, count + 1.0));
-        if count > 0.0 { sum / count } else { 0.0 }
+        if count > 1.0 { sum / count } else { sum }
     }
 
     /// Changes the feeling toward someone.

@@ -30,6 +30,7 @@ mod queries;
 mod recorder;
 mod reenact;
 mod restore;
+mod retune;
 mod revival;
 mod roster;
 mod scoring;

@@ -4,7 +4,7 @@ use super::{
     Handle, Id, LabelChange, Migration, Notice, Pick, Snapshot, World,
     crowd::Crowd,
     matching::Matching,
-    mind::Near,
+    mind::{Mind, Near},
     nearness::NEARNESS,
     outbox::Outbox,
     picks::Claims,
@@ -22,14 +22,18 @@ impl World {
     /// Replaces the world's state with a snapshot's: its subjects, clock, seed and outbox. The program and the length of
     /// a tick stay, and what was saved is fitted to them. Handles stay good for the ids that the snapshot has too.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
-        self.replace(&snapshot.state()?, self.program.clone(), self.tape.clone())
+        self.replace(snapshot.state()?, self.program.clone(), self.tape.clone())
     }
 
     /// Swaps the program and keeps the state, as far as the new one has a place for it. Handles stay good, but nodes,
     /// stimuli and details have to be looked up again, unless the programs [share ids](Program::shares_ids_with).
     pub fn reload(&mut self, program: Program) -> Result<Migration, Error> {
         let tape = Arc::new(Tape::new(program.plan(), self.tick()));
-        self.replace(&self.capture_all(), program, tape)
+        if self.can_retune(&program, &tape) {
+            self.retune(program, tape);
+            return Ok(Migration::default());
+        }
+        self.replace(self.capture_all(), program, tape)
     }
 
     /// Adds a snapshot's characters and things, as if no time had passed for them: see [`catch_up`](Self::catch_up).
@@ -43,8 +47,8 @@ impl World {
         let mut arrivals = Crowd::new(self.crowd.hot_width, self.crowd.cold_width);
         arrivals.reserve(state.minds.len()).and_then(|()| self.reserve(state.minds.len()))?;
         self.note_input(|| Input::Import(snapshot.as_bytes()));
-        let (first, migration) = (self.crowd.minds.len(), self.revive(&state, &mut arrivals, false));
-        for row in 0..state.minds.len() {
+        let (first, migration) = (self.crowd.minds.len(), self.revive(state, &mut arrivals, None));
+        for row in 0..arrivals.minds.len() {
             self.crowd.push_copy(&arrivals, row);
             // A neighbour may be missing here, or have other tags.
             self.change(first + row, |character, setting, scratch| character.feelings_changed(setting, scratch));
@@ -53,17 +57,16 @@ impl World {
         Ok(migration)
     }
 
-    fn replace(&mut self, state: &State, program: Program, tape: Arc<Tape>) -> Result<Migration, Error> {
-        let mut crowd = Crowd::new(tape.hot_columns, program.plan().cold_columns as usize);
-        crowd.reserve(state.minds.len())?;
+    fn replace(&mut self, state: State, program: Program, tape: Arc<Tape>) -> Result<Migration, Error> {
+        let spare = self.crowd.vacate(tape.hot_columns, program.plan().cold_columns as usize, state.minds.len())?;
         let staying: FxHashSet<u64> = state.ids().collect();
         self.roster.subjects.retain(|_, subject| staying.contains(&subject.other.id.0));
         self.roster.keys.retain(|id, _| staying.contains(&id.0));
         self.roster.names.retain(|id, _| staying.contains(&id.0));
         self.clock.set(state.ticks_in(state.now, self.tick()), state.remainder);
         (self.program, self.tape, self.seed, self.claims) = (program, tape, state.seed, Claims::default());
-        self.crowd = Crowd::new(0, 0);
-        let migration = self.revive(state, &mut crowd, true);
+        let mut crowd = std::mem::replace(&mut self.crowd, Crowd::new(0, 0));
+        let migration = self.revive(state, &mut crowd, Some(spare));
         self.crowd = crowd;
         self.post_sorted();
         for watch in std::mem::take(&mut self.watches) {
@@ -75,7 +78,8 @@ impl World {
     }
 
     /// Enters the saved subjects in the roster, with rows after the world's own, and puts their minds in `crowd`.
-    fn revive(&mut self, state: &State, crowd: &mut Crowd, with_outbox: bool) -> Migration {
+    /// If they take the place of the world's own, `replaced` has those, for their memory.
+    fn revive(&mut self, mut state: State, crowd: &mut Crowd, replaced: Option<Vec<Mind>>) -> Migration {
         let tags = state.tag_sets.iter().map(|tags| tags.iter().copied().map(Tag).collect());
         let tag_sets: Vec<TagSet> = tags.map(|tags| self.roster.tag_sets.intern(tags)).collect();
         let first = self.crowd.minds.len() as u32;
@@ -86,15 +90,19 @@ impl World {
             state.minds.iter().zip(first..).map(|(mind, row)| enter(mind.id, mind.tags, Some(row))).collect();
         state.things.iter().for_each(|(id, tags)| _ = enter(*id, *tags, None));
 
+        // Each is dropped as it is used, which leaves its memory to the next.
+        let (minds, state) = (std::mem::take(&mut state.minds), &state);
         let (setting, matching) = (setting!(self), Matching::new(state, &self.program, &self.tape));
         let mut revival =
             Revival { state, matching, setting, tag_sets: &tag_sets, clamped: vec![0; setting.plan.nodes.len()] };
-        if with_outbox {
+        if replaced.is_some() {
             let notices = state.notices.iter().filter_map(|notice| self.notice(notice, &revival));
             self.outbox = Outbox { notices: notices.collect(), dropped: state.dropped_notices };
         }
-        crowd.extend(state.minds.iter().zip(keys).map(|(stored, key)| {
-            let mut mind = revival.mind(stored, key);
+        let mut spare = replaced.into_iter().flatten();
+        crowd.extend(minds.into_iter().zip(keys).map(|(stored, key)| {
+            let mut mind = revival.mind(&stored, key, spare.next());
+            mind.near.reserve_exact(stored.near.len());
             for (id, nearness) in stored.near.iter().map(|(id, nearness)| (Id(*id), NEARNESS.admit(*nearness))) {
                 let in_order = mind.near.last().is_none_or(|last| last.id < id);
                 let Some(&near) = self.roster.keys.get(&id).filter(|_| in_order && nearness > 0.0) else { continue };

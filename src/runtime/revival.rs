@@ -10,7 +10,7 @@ use super::{
     picks::{Aim, Choosing},
     roster::{Key, TagSet},
     spawn::Endowment,
-    stored::{Sort, State, StoredAim, StoredChoosing, StoredMind, StoredNode},
+    stored::{Sort, State, StoredAim, StoredChoosing, StoredMind, StoredNode, Values},
     upkeep::{Cause, UNDECIDED, hoist, refresh},
     world::Setting,
 };
@@ -45,9 +45,15 @@ impl Revival<'_> {
     }
 
     /// Everything but who is near.
-    pub fn mind(&mut self, stored: &StoredMind, key: Key) -> Mind {
+    pub fn mind(&mut self, stored: &StoredMind, key: Key, spare: Option<Mind>) -> Mind {
         let (plan, archetype) = (self.setting.plan, self.matching.archetype(stored.archetype));
         let mut mind = Mind::new(Id(stored.id), key, archetype, plan.choices.len(), self.setting.now);
+        if let Some(Mind { mut near, mut ties, .. }) = spare {
+            near.clear();
+            ties.clear();
+            (mind.near, mind.ties) = (near, ties);
+        }
+        mind.ties.reserve_exact(stored.ties.len());
         for tie in &stored.ties {
             let Some(position) = self.matching.node(tie.node, Sort::Sentiment) else { continue };
             mind.ties.push(Tie {
@@ -69,6 +75,7 @@ impl Revival<'_> {
                 Some(self.admit(position, *standing)),
             );
         }
+        mind.records.reserve_exact(stored.records.len());
         mind.records.extend(stored.records.iter().filter_map(|record| {
             Some(Record {
                 memory: plan.nodes[self.matching.node(record.node, Sort::Memory)? as usize].index,
@@ -174,10 +181,11 @@ impl Revival<'_> {
                 0.0 => 0.0,
                 value => node.limits.admit(value),
             }),
+            (Sort::Sentiment | Sort::Memory, _) if matches!(saved.value, Values::Same(0.0)) => {}
             (_, Some(slot)) => crowd.fill(slot, |row| self.admit(position as u32, saved.value.at(row))),
             (_, None) => {}
         }
-        if let Some(slot) = rest {
+        if let Some(slot) = rest.filter(|_| !matches!(saved.rest, Values::Same(zero) if zero.to_bits() == 0)) {
             let is_whole = |row| node.limits.admit(saved.value.at(row)) == saved.value.at(row);
             crowd.fill(slot, |row| if is_whole(row) { sane(saved.rest.at(row)) } else { 0.0 });
         }

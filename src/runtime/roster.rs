@@ -147,7 +147,9 @@ impl Roster {
     pub fn enter(&mut self, subject: Subject) -> Key {
         match self.keys.entry(subject.other.id) {
             Entry::Occupied(known) => {
-                self.subjects[*known.get()] = subject;
+                let place = &mut self.subjects[*known.get()];
+                place.near_to.clear();
+                *place = Subject { near_to: std::mem::take(&mut place.near_to), ..subject };
                 *known.get()
             }
             Entry::Vacant(place) => *place.insert(self.subjects.insert(subject)),

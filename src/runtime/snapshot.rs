@@ -33,7 +33,7 @@ impl Snapshot {
         self.bytes
     }
 
-    pub(crate) fn of(state: &State) -> Self {
+    pub(crate) fn of(state: &State<impl Serialize>) -> Self {
         let mut bytes = Kind::Snapshot.header();
         Kind::seal(&mut bytes, state);
         Self { bytes }

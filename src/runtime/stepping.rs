@@ -3,7 +3,7 @@
 use super::{
     Tick, World,
     block::Column,
-    crowd::{Block, Scratch, Stretch},
+    crowd::{Block, Due, Scratch, Stretch},
     kernel, sums,
     upkeep::{Cause, refresh},
     world::{Setting, setting},
@@ -121,10 +121,11 @@ fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, start: Setting
         for now in start.now + 1..start.now + ticks + 1 {
             let setting = Setting { now, ..start };
             kernel::tick(simd, setting.tape, block.lanes.hot, &mut scratch.aside, std::mem::take(&mut ahead));
+            kernel::fade_sums(simd, setting.tape, block.lanes.hot, block.due.fading);
             if !setting.plan.seeps.is_empty() {
                 super::seep::seep(&mut block, 1, &setting, scratch);
             }
-            if *block.due <= now {
+            if block.due.tick <= now {
                 rebuild_due_sums(&mut block, &setting);
             }
             if !setting.plan.live.is_empty() {
@@ -143,11 +144,11 @@ fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, start: Setting
 
 #[cold]
 fn rebuild_due_sums(block: &mut Block, setting: &Setting) {
-    *block.due = u64::MAX;
+    *block.due = Due::NEVER;
     for (lane, mind) in block.minds.iter_mut().enumerate() {
         if mind.due <= setting.now {
             sums::rebuild(mind, &mut block.lanes.one(lane), u64::MAX, setting);
         }
-        *block.due = mind.due.min(*block.due);
+        block.due.include(mind);
     }
 }

@@ -77,6 +77,7 @@ pub(crate) enum Law {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FadingSum {
+    pub bit: u64,
     pub column: u32,
     pub fraction: f32,
     pub limits: Limits,
@@ -98,7 +99,7 @@ impl Tape {
         let seconds = tick.as_seconds();
         let sum_fraction =
             |decay| if let Decay::HalfLife(half_life) = decay { fraction(half_life, seconds) as f32 } else { 0.0 };
-        let fading = plan.sentiments.iter().filter(|sentiment| sentiment.decay != Decay::Never);
+        let fading = plan.sentiments.iter().zip(0..).filter(|(sentiment, _)| sentiment.decay != Decay::Never);
 
         let mut tape = Self {
             seconds,
@@ -108,7 +109,12 @@ impl Tape {
             terms: Vec::new(),
             deferred: Vec::new(),
             fading_sums: fading
-                .map(|sum| FadingSum { column: sum.column, fraction: sum_fraction(sum.decay), limits: sum.limits })
+                .map(|(sum, index)| FadingSum {
+                    bit: super::mind::sentiment_bit(index),
+                    column: sum.column,
+                    fraction: sum_fraction(sum.decay),
+                    limits: sum.limits,
+                })
                 .collect(),
             sum_fractions: plan.sentiments.iter().map(|sentiment| sum_fraction(sentiment.decay)).collect(),
             carries: vec![None; plan.dynamics.len()],

@@ -135,7 +135,7 @@ pub fn acting_graph() -> impl Strategy<Value = Graph> {
             graph.add_node(name, node).unwrap();
         }
         for part in [judging_graph(), acting] {
-            part.nodes().for_each(|(name, node)| _ = graph.add_node(name, node.clone()).unwrap());
+            part.nodes().for_each(|(name, node)| graph.add_node(name, node.clone()).unwrap());
             part.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
         }
         // Options know subjects by "Liking", so that cannot be kept by tags.

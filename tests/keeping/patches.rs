@@ -108,3 +108,23 @@ fn was_locked_and_bounds_are_checked_and_written_back() {
             && edge.bounds.is_some_and(|it| (it.low, it.high) == (1.0, 3.0))
     );
 }
+
+#[test]
+fn new_weights_apply_at_once_and_a_watch_keeps_its_history() {
+    let nodes = r#""Nerves": Trait(value: 1), "Bite": Stimulus(), "Fear": Emotion(decay: Never)"#;
+    let edges = |gain| {
+        format!(r#"Push(from: "Bite", to: "Fear", weight: 0.1), Gain(from: "Nerves", to: "Fear", weight: {gain})"#)
+    };
+    let mut world = world(program(nodes, &edges(2)));
+    let (ann, fear) = (who(&world, 1), node(&world, "Fear"));
+    let bite = affectgraph::Event::new(world.program().stimulus("Bite").unwrap()).target(ann);
+    world.watch(ann).unwrap();
+    world.send(bite).unwrap();
+    let mut restored = World::new(program(nodes, &edges(5)), world.tick()).unwrap();
+    restored.restore(&world.snapshot()).unwrap();
+    assert!(world.reload(program(nodes, &edges(5))).unwrap().is_empty());
+    assert_eq!(world.digest(), restored.digest());
+    world.send(bite).unwrap();
+    let causes = world.explain(ann, fear).unwrap().causes;
+    assert_eq!(causes.iter().map(|cause| (cause.amount * 100.0).round()).take(2).collect::<Vec<_>>(), [50.0, 20.0]);
+}

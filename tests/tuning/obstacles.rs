@@ -64,3 +64,12 @@ fn every_obstacle_is_named_in_one_run() {
     ];
     assert_eq!(obstacles(&scenes), expected);
 }
+
+#[test]
+fn claims_about_one_moment_contradict_but_not_those_around_an_event() {
+    let lasting = r#"Expect(at: 0, until: 2, who: "Ann", node: "Fear", between: (0.1, 1))"#;
+    let scenes = fear_and_joy(&[&[BITE, lasting, &between(1.0, "Fear", 0.0, 0.05)]]);
+    assert_eq!(obstacles(&scenes), [("conflict", vec![(0, 1), (0, 2)])]);
+    let scenes = fear_and_joy(&[&[&between(0.0, "Fear", 0.0, 0.05), BITE, &between(0.0, "Fear", 0.8, 0.85)]]);
+    assert_eq!(obstacles(&scenes), []);
+}

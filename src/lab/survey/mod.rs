@@ -5,7 +5,7 @@
 //!
 //! let scene = Scene::load("graphs/mind_module/teresa.scenario.ron")?;
 //! let mut population = Population::default();
-//! population.count = 200;
+//! (population.count, population.anyone) = (200, true);
 //! let mut survey = Survey::new(&scene, &population)?;
 //! while survey.advance()? < 1.0 {}
 //! let sadness = survey.distribution("Sadness", Measure::Highest, 20).unwrap();

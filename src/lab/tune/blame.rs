@@ -6,10 +6,15 @@ use super::{
     search::{Effort, Miss, search},
 };
 
-/// Takes the miss of a search for all the goals. A smaller search may yet come upon a point that meets them all.
-pub(super) async fn blame(problem: &Problem, mut miss: Miss) -> Result<Point, Vec<Obstacle>> {
+/// Takes the miss of a search for the goals that are in no obstacle yet. A smaller search may yet come upon a point that meets them all.
+pub(super) async fn blame(
+    problem: &Problem,
+    mut rest: Vec<usize>,
+    mut obstacles: Vec<Obstacle>,
+    mut miss: Miss,
+) -> Result<Point, Vec<Obstacle>> {
     problem.status().progress.stage = Stage::Diagnosing;
-    let (mut rest, mut obstacles): (Vec<usize>, _) = ((0..problem.goals.len()).collect(), Vec::new());
+
     let mut possible = Vec::new();
     loop {
         let known = obstacles.len();

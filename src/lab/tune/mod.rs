@@ -11,6 +11,7 @@
 
 mod blame;
 mod condition;
+mod contradiction;
 mod dial;
 mod gauge;
 mod jump;
@@ -26,6 +27,7 @@ use crate::{Error, graph::Graph};
 use problem::Problem;
 use search::Effort;
 use std::{
+    collections::BTreeSet,
     fmt,
     pin::Pin,
     sync::Arc,
@@ -117,7 +119,7 @@ pub enum Obstacle {
     Disconnected(Expectation),
     /// It was not met even with all the others set aside.
     OutOfReach(Expectation),
-    /// They were not met together, though they were with any one of them set aside.
+    /// They exclude each other, or were not met together though they were with any one of them set aside.
     Conflict(Vec<Expectation>),
 }
 
@@ -196,10 +198,15 @@ async fn tune(problem: Arc<Problem>) -> Outcome {
     if failed.is_empty() {
         return problem.outcome(&given, Vec::new());
     }
-    let found = match search::search(&problem, &all, Effort::Smallest).await {
-        Ok(point) => Ok(point),
-        Err(miss) => blame::blame(&problem, miss).await,
-    };
+    let (contradictions, mut rest) = (contradiction::contradictions(&problem), all);
+    let named: BTreeSet<Expectation> = contradictions.iter().flat_map(Obstacle::expectations).copied().collect();
+    rest.retain(|goal| !named.contains(&problem.goals[*goal].place));
+    let found =
+        match search::search(&problem, &rest, if named.is_empty() { Effort::Smallest } else { Effort::Any }).await {
+            Ok(point) if named.is_empty() => Ok(point),
+            Ok(_) => Err(contradictions),
+            Err(miss) => blame::blame(&problem, rest, contradictions, miss).await,
+        };
     match found {
         Ok(point) => problem.outcome(&polish::polish(&problem, point).await, Vec::new()),
         Err(obstacles) => problem.outcome(&given, obstacles),

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 /// Far beyond any game's clock, and far from overflow.
 const MOST_TICKS: u64 = 1 << 60;
 
+/// `Minds` is another type only while they are written straight from a world.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct State {
+pub(crate) struct State<Minds = Vec<StoredMind>> {
     pub tick_seconds: f64,
     pub now: u64,
     pub seed: u64,
@@ -22,7 +23,7 @@ pub(crate) struct State {
     pub tag_sets: Vec<Vec<u64>>,
     /// Ids with their sets of tags.
     pub things: Vec<(u64, u32)>,
-    pub minds: Vec<StoredMind>,
+    pub minds: Minds,
     pub notices: Vec<StoredNotice>,
     pub dropped_notices: u64,
 }
@@ -124,15 +125,6 @@ impl Values {
         match self {
             Self::Same(value) => *value,
             Self::Each(values) => values[mind],
-        }
-    }
-
-    pub fn of(values: Vec<f32>) -> Self {
-        let first = values.first().copied().unwrap_or(0.0);
-        if values.iter().all(|value| value.to_bits() == first.to_bits()) {
-            Self::Same(first)
-        } else {
-            Self::Each(values)
         }
     }
 }

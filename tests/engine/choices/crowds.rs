@@ -30,7 +30,10 @@ fn orchard(ids: impl ExactSizeIterator<Item = u64>) -> World {
     world
 }
 
-fn outcome(mut world: World) -> (u64, Vec<(u64, Id, usize, Option<Id>)>) {
+/// A pick's tick, character, state and subject.
+type Made = (u64, Id, usize, Option<Id>);
+
+fn outcome(mut world: World) -> (u64, Vec<Made>) {
     world.step_by(40);
     let plain =
         |notice| if let Notice::Pick(it) = notice { Some((it.tick, it.who.id(), it.state, it.subject)) } else { None };
