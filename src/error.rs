@@ -22,7 +22,7 @@ pub enum Error {
         help: String,
     },
     /// The node is not of a kind that the call takes.
-    #[error("this call takes {wanted}, and {} is not one", quoted(.node))]
+    #[error("this needs {wanted}, and {} is not one", quoted(.node))]
     #[non_exhaustive]
     WrongKind {
         /// The node's name.

@@ -90,9 +90,14 @@ fn similar_file(path: &Path) -> Option<String> {
 pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
     let path = path.as_ref();
     replace(&fs::canonicalize(path).unwrap_or(path.to_owned()), bytes).map_err(|error| {
-        let help = "check that the folder exists, has room and may be written to";
-        // The kind leaves out the temporary file's name, which would only confuse.
-        let cause = format!("the file cannot be written: {}", error.kind());
+        let is_read_only = path.metadata().is_ok_and(|about| about.permissions().readonly());
+        let (cause, help) = match error.kind() {
+            io::ErrorKind::NotFound => ("its folder does not exist".into(), "make the folder, or choose another"),
+            _ if is_read_only => ("it is read-only".into(), "allow writing to it, or save under another name"),
+            // The kind leaves out the temporary file's name, which would only confuse.
+            kind => (kind.to_string(), "check that the folder has room and may be written to"),
+        };
+        let cause = format!("the file cannot be written: {cause}");
         Diagnostic::of_file(&path.display().to_string(), cause, help).into()
     })
 }

@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     node: String,
     /// The moment, after its entries have applied
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::run::time, allow_negative_numbers = true)]
     at: f64,
     /// The target of a Stimulus
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]

@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     node: String,
     /// The moment, after its entries have applied
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = crate::run::time, allow_negative_numbers = true)]
     at: f64,
     /// For a Sentiment or a Memory, the subject of the feeling
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]

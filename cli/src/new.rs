@@ -40,6 +40,9 @@ pub fn new(arguments: &Arguments) -> Result<Status, Failure> {
         files::save(&path, text.as_bytes())?;
         say(format_args!("Wrote {}", path.display()));
     }
-    say(format_args!("Play it with: affectgraph run {}", folder.display()));
+    let folder = folder.display().to_string();
+    let quote =
+        if folder.chars().all(|letter| letter.is_alphanumeric() || "-_./\\:".contains(letter)) { "" } else { "\"" };
+    say(format_args!("Play it with: affectgraph run {quote}{folder}{quote}"));
     Ok(Status::Success)
 }

@@ -35,8 +35,8 @@ pub struct Arguments {
     /// Tells what each character received, did and felt, in place of the summary
     #[arg(long, conflicts_with = "csv")]
     history: bool,
-    /// Keeps the history of this character alone
-    #[arg(long, value_name = "NAME", requires = "history")]
+    /// With --history or --csv, keeps this character alone
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     who: Option<String>,
     /// Draws every node that moved
     #[arg(long, value_name = "FILE.svg")]
@@ -47,9 +47,16 @@ pub struct Arguments {
     replaying: Replaying,
 }
 
+/// Any number of seconds, or a time as the summary prints it.
+pub fn time(text: &str) -> Result<f64, String> {
+    let part = |part: &str| part.parse().ok().filter(|number: &f64| number.is_sign_positive());
+    let clock = || text.splitn(3, ':').try_fold(0.0, |larger, text| Some(60.0 * larger + part(text)?));
+    text.parse().ok().or_else(clock).ok_or("write seconds, such as 0.5, or a time such as 1:30".into())
+}
+
 pub fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0);
-    seconds.ok_or("write a number of seconds from 0 up, such as 0.5".into())
+    let seconds = time(text).ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    seconds.ok_or("write a number of seconds from 0 up, such as 0.5, or a time such as 1:30".into())
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
@@ -62,6 +69,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
             format!("a plot is SVG, and {} is named as something else", plot.display()),
             "end its name with .svg",
         ));
+    }
+    if arguments.who.is_some() && !(arguments.history || arguments.csv) {
+        return Err(Failure::usage("--who chooses among the characters of --history or --csv", "add one of those"));
     }
     match &inputs::expand(&arguments.scenarios, &[FileKind::Scenario])?[..] {
         [path] => one(path, arguments),
@@ -83,7 +93,9 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let mut history = arguments.history.then(|| History::new(&scene, only));
     let mut trace =
         (!(arguments.csv || arguments.history) || arguments.plot.is_some()).then(|| Trace::of_part(&start, last));
-    let mut csv = arguments.csv.then(|| CsvTrace::new(&scene, io::stdout().lock())).transpose()?;
+    let nodes: Vec<_> = scene.program().nodes().map(|(_, node)| node).collect();
+    let cast = Vec::from_iter(only.map_or(0..scene.scenario().cast.len(), |who| who..who + 1));
+    let mut csv = arguments.csv.then(|| CsvTrace::of(&scene, &nodes, &cast, io::stdout().lock())).transpose()?;
     let every = arguments.every.map_or(1, |seconds| scene.step_at(seconds).clamp(1, u64::MAX / 2));
     let mut is_read = true;
     let summary = play(path, start, last, |playback, happenings| {

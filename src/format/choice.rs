@@ -13,6 +13,13 @@ unnamed!(ChoiceOption, "an option");
 
 impl Codec for Among {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+        // Whatever was meant has subjects, so the option's score is not faulted for reading them.
+        Some(Self::spelled(syntax, faults).unwrap_or(Self::Near))
+    }
+}
+
+impl Among {
+    fn spelled(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let mut among = faults.choose(syntax, "a set of subjects", &Self::blanks(), Self::name)?;
         let example = format!("write it like {}(\"Name\")", among.name());
         match (among.node_mut(), &mut syntax.form) {

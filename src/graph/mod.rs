@@ -22,12 +22,14 @@ mod event;
 pub(crate) mod formula;
 mod fuzzy;
 mod include;
+mod kind;
 mod label;
 mod layout;
 mod memory;
 mod name;
 mod node;
 mod profile;
+mod range;
 mod table;
 
 pub use choice::{Among, Choice, ChoiceOption};
@@ -39,13 +41,13 @@ pub use formula::spell_in_formula;
 pub use fuzzy::{Defuzzify, Fuzzy, FuzzyRule, FuzzySet};
 pub use include::Include;
 pub(crate) use include::Included;
+pub use kind::NodeKind;
 pub use label::{Bands, Contender, Grid, Label, Nearest, Rule, Signs, StateStyle, Strongest};
 pub use layout::{Frame, Layout, Note, Point};
 pub use memory::{Memory, Total};
 pub(crate) use name::replace_name;
 pub use name::{NameError, check_name};
-pub use node::{
-    Body, Condition, Decay, Dynamic, Formula, Level, Node, NodeKind, Over, Per, Range, Sentiment, Stimulus,
-};
+pub use node::{Body, Condition, Decay, Dynamic, Formula, Level, Node, Over, Per, Sentiment, Stimulus};
 pub use profile::{Archetype, Profile};
+pub use range::Range;
 pub use table::Table;

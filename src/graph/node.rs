@@ -1,7 +1,6 @@
 //! The kinds of node and their fields.
 
-use super::{Choice, Detail, Fuzzy, Label, Memory, Merge, StateStyle, Table};
-use std::fmt;
+use super::{Choice, Detail, Fuzzy, Label, Memory, Merge, NodeKind, Range, StateStyle, Table};
 
 /// One node of a graph. Its name is held by the [`Graph`](super::Graph).
 #[derive(Clone, Debug, PartialEq)]
@@ -45,25 +44,6 @@ pub enum Body {
     Label(Label),
     /// Picks what to do, and toward whom.
     Choice(Choice),
-}
-
-/// A kind of node, without its fields. [`Body`] describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-#[expect(missing_docs)]
-pub enum NodeKind {
-    Trait,
-    Signal,
-    Stimulus,
-    Sentiment,
-    Emotion,
-    Mood,
-    Drive,
-    Memory,
-    Formula,
-    Fuzzy,
-    Label,
-    Choice,
 }
 
 /// The fields of a Trait or a Signal.
@@ -186,15 +166,6 @@ pub struct Formula {
     pub range: Option<Range>,
 }
 
-/// The lowest and highest value of a node.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Range {
-    /// The low end.
-    pub low: f64,
-    /// The high end.
-    pub high: f64,
-}
-
 /// How a value returns to where it rests.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -205,49 +176,6 @@ pub enum Decay {
     Linear(f64),
     /// It stays where it is pushed.
     Never,
-}
-
-impl Range {
-    /// From 0 to 1.
-    pub const UNIT: Self = Self::new(0.0, 1.0);
-
-    /// A range from its ends.
-    pub const fn new(low: f64, high: f64) -> Self {
-        Self { low, high }
-    }
-
-    /// The distance between the ends.
-    pub fn span(self) -> f64 {
-        self.high - self.low
-    }
-
-    /// The largest magnitude in the range.
-    pub fn reach(self) -> f64 {
-        self.low.abs().max(self.high.abs())
-    }
-
-    /// Whether a value is within the range, ends included.
-    pub fn contains(self, value: f64) -> bool {
-        self.low <= value && value <= self.high
-    }
-
-    /// The nearest value within the range.
-    pub fn clamp(self, value: f64) -> f64 {
-        value.max(self.low).min(self.high)
-    }
-}
-
-impl Default for Range {
-    fn default() -> Self {
-        Self::UNIT
-    }
-}
-
-impl fmt::Display for Range {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let short = crate::diagnostic::short;
-        write!(out, "{} to {}", short(self.low), short(self.high))
-    }
 }
 
 impl Decay {
@@ -269,73 +197,6 @@ impl Condition {
     /// Its reason or, if it has none, its formula.
     pub fn explanation(&self) -> String {
         if self.reason.is_empty() { format!("it requires {}", self.that) } else { self.reason.clone() }
-    }
-}
-
-impl NodeKind {
-    /// Every kind, from causes to effects.
-    pub const ALL: &[Self] = &[
-        Self::Trait,
-        Self::Signal,
-        Self::Stimulus,
-        Self::Sentiment,
-        Self::Emotion,
-        Self::Mood,
-        Self::Drive,
-        Self::Memory,
-        Self::Formula,
-        Self::Fuzzy,
-        Self::Label,
-        Self::Choice,
-    ];
-
-    /// The kind as a file spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Trait => "Trait",
-            Self::Signal => "Signal",
-            Self::Stimulus => "Stimulus",
-            Self::Sentiment => "Sentiment",
-            Self::Emotion => "Emotion",
-            Self::Mood => "Mood",
-            Self::Drive => "Drive",
-            Self::Memory => "Memory",
-            Self::Formula => "Formula",
-            Self::Fuzzy => "Fuzzy",
-            Self::Label => "Label",
-            Self::Choice => "Choice",
-        }
-    }
-
-    /// Whether it is pushed and decays: an Emotion, a Mood or a Drive.
-    pub fn is_dynamic(self) -> bool {
-        matches!(self, Self::Emotion | Self::Mood | Self::Drive)
-    }
-
-    /// Whether it is a number worked out at once from other nodes: a Formula or a Fuzzy node.
-    pub fn is_computed(self) -> bool {
-        matches!(self, Self::Formula | Self::Fuzzy)
-    }
-
-    /// Whether its value is one of some named states: a Label or a Choice.
-    pub fn has_states(self) -> bool {
-        matches!(self, Self::Label | Self::Choice)
-    }
-
-    /// Whether its value is a number: anything but a Stimulus, a Label or a Choice.
-    pub fn has_number(self) -> bool {
-        self != Self::Stimulus && !self.has_states()
-    }
-
-    /// "a Trait", "an Emotion".
-    pub(crate) fn with_article(self) -> String {
-        format!("{} {}", if self == Self::Emotion { "an" } else { "a" }, self.name())
-    }
-}
-
-impl fmt::Display for NodeKind {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(self.name())
     }
 }
 

@@ -56,8 +56,8 @@ impl<W: io::Write> CsvTrace<W> {
 
     /// Writes the rows of every step that a trace of the same scene has sampled.
     pub fn write_trace(&mut self, scene: &Scene, trace: &Trace) -> io::Result<()> {
-        let Some(&(node, _)) = self.columns.first() else { return Ok(()) };
-        trace.series(0, node).try_for_each(|(step, _)| {
+        let has_columns = !self.columns.is_empty();
+        trace.steps().iter().filter(|_| has_columns).try_for_each(|&step| {
             self.write_rows(scene.time_of(step), |who, node| Some(trace.between(who, node, step..=step).next()?.1))
         })
     }

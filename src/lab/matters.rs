@@ -65,7 +65,9 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     let position = cast.position(who).ok_or_else(|| Error::unknown("character", who, cast.names()))?;
     scene.program().node(node)?;
     if let Some(node_with_states) = graph.node(node).filter(|node| node.kind().has_states()) {
-        let inputs: Vec<String> = node_with_states.inputs().iter().map(|input| quoted(input)).collect();
+        let has_number = |name: &str| graph.kind(name).is_some_and(NodeKind::has_number);
+        let inputs: Vec<String> =
+            node_with_states.inputs().iter().filter(|input| has_number(input)).map(|input| quoted(input)).collect();
         let remedy = if inputs.is_empty() { "another node".into() } else { one_of(inputs) };
         return Err(Error::Unavailable(format!("{} holds a state, not a number; ask about {remedy}", quoted(node))));
     }

@@ -67,8 +67,11 @@ impl Playback {
         cast.position(who).ok_or_else(|| Error::UnknownName {
             what: "character",
             name: who.to_owned(),
-            help: crate::diagnostic::did_you_mean(who, cast.names())
-                .unwrap_or("name one of the scenario's cast".into()),
+            help: match scene.scenario().things.get(who) {
+                Some(_) => "that is a thing, which has no mind; name one of the scenario's cast".into(),
+                None => crate::diagnostic::did_you_mean(who, cast.names())
+                    .unwrap_or("name one of the scenario's cast".into()),
+            },
         })?;
         playback.watched = Some(scene.scenario().id_of(who));
         playback.keep_watching();

@@ -27,7 +27,7 @@ pub struct Trace {
     spawned: Vec<f32>,
 }
 
-/// One who is not there has values of 0.
+/// One who is not there has NaN, which no real value is.
 fn sample(playback: &Playback, nodes: &[NodeId], characters: usize, values: &mut Vec<f32>) {
     let (world, mut rows) = (playback.world(), [None; MOST_CHARACTERS]);
     for (row, name) in rows.iter_mut().zip(playback.scene().scenario().cast.names()) {
@@ -84,12 +84,17 @@ impl Trace {
         self.wanted
     }
 
+    pub(super) fn steps(&self) -> &[u64] {
+        &self.steps
+    }
+
     /// How many members of the cast it holds.
     pub fn characters(&self) -> usize {
         self.characters
     }
 
-    /// The steps and values of one node, for the character at a position in the cast.
+    /// The steps and values of one node, for the character at a position in the cast. In a recording, the steps at
+    /// which it is not there are left out.
     pub fn series(&self, who: usize, node: NodeId) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
         self.between(who, node, 0..=u64::MAX)
     }
@@ -104,15 +109,21 @@ impl Trace {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
         let first = self.steps.partition_point(|step| step < steps.start());
         let samples = first..column.map_or(0, |_| self.steps.partition_point(|step| step <= steps.end()));
-        samples.map(move |sample| {
-            (self.steps[sample], self.values[(sample * self.nodes.len() + column.unwrap_or(0)) * self.characters + who])
-        })
+        samples
+            .map(move |sample| {
+                (
+                    self.steps[sample],
+                    self.values[(sample * self.nodes.len() + column.unwrap_or(0)) * self.characters + who],
+                )
+            })
+            .filter(|(_, value)| !value.is_nan())
     }
 
-    /// A node's value before the entries of the first step.
+    /// A node's value before the entries of the first step or, for one who arrives later, its first sample.
     pub fn start(&self, who: usize, node: NodeId) -> Option<f32> {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters)?;
-        self.spawned.get(column * self.characters + who).copied()
+        let spawned = self.spawned.get(column * self.characters + who).copied().filter(|value| !value.is_nan());
+        spawned.or_else(|| Some(self.series(who, node).next()?.1))
     }
 
     /// The lowest and the highest value of a series, if it moved by more than a thousandth of its range.

@@ -87,6 +87,11 @@ impl Cause {
         Self { label, ..Self::default() }
     }
 
+    /// Near a limit, each event alone may add little to what the others do.
+    fn of_other_events(stimulus: &str) -> Self {
+        Self::named(format!("other {}, or several together", plural(stimulus))).through([stimulus])
+    }
+
     fn at(self, cue: Option<Cue>) -> Self {
         Self { step: Some(cue.map_or(0, |(step, _)| step)), entry: cue.map(|(_, entry)| entry), ..self }
     }
@@ -136,9 +141,7 @@ impl<'a> Past<'a> {
                 }
                 _ => unreachable!("a playback notes each event's entry"),
             },
-            Origin::OtherEvents(stimulus) => {
-                Cause::named(format!("other {}", plural(name(stimulus.0)))).through([name(stimulus.0)])
-            }
+            Origin::OtherEvents(stimulus) => Cause::of_other_events(name(stimulus.0)),
             Origin::Nearby(id) => self.subject(scene.name_of(id).unwrap_or_default()),
             Origin::Signal(node) => {
                 Cause::named(format!("signal {}", name(node))).at(last_set(node)).through([name(node)])

@@ -53,11 +53,11 @@ impl World {
         Ok(())
     }
 
-    /// Appends the values of some rows, node by node.
+    /// Appends the values of some rows, node by node, with NaN for a missing row.
     pub(crate) fn sample(&self, nodes: &[NodeId], rows: &[Option<usize>], values: &mut Vec<f32>) {
         for node in nodes.iter().map(|node| &self.program.plan().nodes[node.position as usize]) {
             values.extend(
-                rows.iter().map(|row| row.map_or(0.0, |row| self.shown(node, self.crowd.value(row, node.slot)))),
+                rows.iter().map(|row| row.map_or(f32::NAN, |row| self.shown(node, self.crowd.value(row, node.slot)))),
             );
         }
     }

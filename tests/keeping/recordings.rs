@@ -79,3 +79,35 @@ fn the_same_inputs_play_under_an_edited_graph() {
         .into_iter()
         .for_each(|(name, value)| assert_near(get(end.world(), name), value));
 }
+
+#[test]
+fn a_trace_has_no_samples_of_one_who_is_not_there() {
+    let mut world = world(program(r#""Nerves": Trait(value: 0.75)"#, ""));
+    world.record();
+    world.step_by(2);
+    let late = world.spawn(Id(2)).finish().unwrap();
+    world.step_by(2);
+    world.despawn(late).unwrap();
+    world.step_by(2);
+    let mut replay = Replay::new(Playback::new(&takes(&world.drain_recording())[0]).unwrap());
+    replay.record(u64::MAX);
+    let nerves = replay.scene().program().node("Nerves").unwrap();
+    assert_eq!(replay.trace().series(1, nerves).collect::<Vec<_>>(), [(2, 0.75), (3, 0.75)]);
+    assert_eq!(replay.trace().start(1, nerves), Some(0.75));
+}
+
+#[test]
+fn zeros_from_a_power_cut_end_a_recording_early() {
+    let mut world = world(program(r#""Dark": Signal()"#, ""));
+    world.record();
+    world.step_by(3);
+    let mut bytes = world.drain_recording();
+    for _ in 0..20 {
+        world.set(world.handle(Id(1)).unwrap(), world.program().node("Dark").unwrap(), 0.3).unwrap();
+        world.step();
+    }
+    bytes.extend(world.drain_recording());
+    bytes.iter_mut().rev().take(100).for_each(|byte| *byte = 0);
+    let recording = Recording::from_bytes(&bytes).unwrap();
+    assert_eq!((recording.is_cut_short(), recording.takes()[0].last_step()), (true, 3));
+}

@@ -101,3 +101,11 @@ fn a_history_refuses_what_it_cannot_do() {
         assert_eq!(printed.out, "");
     }
 }
+
+#[test]
+fn who_chooses_rows_too_and_times_may_be_written_as_they_are_printed() {
+    let project = project();
+    let out = project.exits(0, &["run", "scene.ron", "--csv", "--who", "Ann", "--until", "0:01", "--every", "1"]).out;
+    let rows: Vec<Vec<&str>> = out.lines().skip(1).map(|row| row.split(',').take(2).collect()).collect();
+    assert_eq!(rows, [["0", "Ann"], ["1", "Ann"]]);
+}

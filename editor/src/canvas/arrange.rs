@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const COLUMN_GAP: f32 = 130.0;
 const ROW_GAP: f32 = 12.0;
+const ARCH: f32 = 45.0;
 /// Beyond this many wires, reducing their crossings takes too long and shows little.
 const MOST_WIRES: usize = 600;
 
@@ -29,14 +30,18 @@ fn stack(columns: impl IntoIterator<Item = Vec<usize>>, sizes: &[Vec2]) -> Vec<P
     let area: f32 = sizes.iter().map(|size| (size.x + COLUMN_GAP) * (size.y + ROW_GAP)).sum();
     let tallest = (area.sqrt() * 0.8).max(760.0);
     let (mut places, mut left) = (vec![Pos2::ZERO; sizes.len()], 0.0);
-    for column in columns {
+    let columns: Vec<Vec<usize>> = columns.into_iter().filter(|column| !column.is_empty()).collect();
+    // Short columns would line up like a chain. On an arch, a wire that skips a column passes below it.
+    let (middle, is_small) = ((columns.len() as f32 - 1.0) / 2.0, columns.iter().all(|column| column.len() <= 3));
+    for (number, column) in columns.into_iter().enumerate() {
+        let drop = if is_small { ARCH * (number as f32 - middle) * (number as f32 - middle) } else { 0.0 };
         let mut rest = &column[..];
         while !rest.is_empty() {
             let heights = rest
                 .iter()
                 .scan(0.0, |height, index| Some(std::mem::replace(height, *height + sizes[*index].y + ROW_GAP)));
             let (part, later) = rest.split_at(heights.take_while(|above| *above < tallest).count());
-            let mut top = -part.iter().map(|index| sizes[*index].y + ROW_GAP).sum::<f32>() / 2.0;
+            let mut top = drop - part.iter().map(|index| sizes[*index].y + ROW_GAP).sum::<f32>() / 2.0;
             for index in part {
                 places[*index] = pos2(left, top).round();
                 top += sizes[*index].y + ROW_GAP;

@@ -223,7 +223,7 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
         let stays = studio.live.stays(name).unwrap_or_default();
         let arrived = stays.iter().find(|stay| stay.contains(&playback.step())).map_or(0, |stay| *stay.start());
         let past = |node| replay.trace().between(who, node, arrived..=playback.step());
-        let stride = past(x).size_hint().0.div_ceil(TRAIL_PIECES * SHADES).max(1);
+        let stride = past(x).count().div_ceil(TRAIL_PIECES * SHADES).max(1);
         let trail = past(x).zip(past(y)).step_by(stride).map(|((_, x), (_, y))| plane.at([x.into(), y.into()]));
         let mut trail: Vec<Pos2> = trail.chain([plane.at(values)]).collect();
         trail.dedup_by(|next, last| next.distance(*last) < 1.0);

@@ -12,6 +12,7 @@ const GRAPH_PATH: &str = "graphs/ushida/mind.ron";
 pub fn load_graph(path: Option<&Path>) -> Result<(Program, Option<Reloader>), Box<dyn std::error::Error>> {
     if let Some(path) = path.or(Some(Path::new(GRAPH_PATH)).filter(|path| path.exists())) {
         let (program, reloader) = Reloader::load(path)?;
+        Ids::look_up(&program).map_err(|error| format!("{} does not fit the game: {error}", path.display()))?;
         return Ok((program, Some(reloader)));
     }
     let text = Model::named("ushida").and_then(|model| model.file(GRAPH_FILE)).ok_or("no graph is embedded")?;
@@ -35,7 +36,7 @@ impl Field {
         for stimulus in [ids.pet, ids.hit, ids.noise, ids.arrive, ids.depart] {
             world.send(Event::new(stimulus).actor(self.hand).target(who))?;
         }
-        for choice in [ids.attention, ids.goal, ids.plan] {
+        for choice in [ids.reflex, ids.attention, ids.goal, ids.plan] {
             world.pick(who, choice)?;
         }
         world.feeling(who, ids.preference, self.hand).map(drop)

@@ -56,7 +56,9 @@ pub fn show(ui: &mut Ui, field: &Field, selected: &mut Handle) -> Result<(), Err
     decision(ui, field, who, "Goal", ids.goal)?;
     let holding = if world.pick(who, ids.goal)?.subject.is_some() { world.get(who, ids.holding)? } else { 0.0 };
     bar(ui, "Holding on", (0.0, holding), None, PLAIN);
-    decision(ui, field, who, "Plan", ids.plan)
+    // A reflex overrules the plan, so it takes the plan's place while it lasts.
+    let reflex = world.pick(who, ids.reflex)?.state + 1 < world.program().states(ids.reflex)?.len();
+    if reflex { decision(ui, field, who, "Reflex", ids.reflex) } else { decision(ui, field, who, "Plan", ids.plan) }
 }
 
 fn feelings(ui: &mut Ui, field: &Field, who: Handle) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! The same answers for a game's own world, which has no timeline: in its names and its time.
 
-use super::{Cause, Decision, account, decision::weigh, events, plural};
+use super::{Cause, Decision, account, decision::weigh, events};
 use crate::{Error, Handle, Id, NodeId, Origin, World, graph::NodeKind, lab::EventEntry};
 
 /// The name that the game gave, or else the id.
@@ -25,9 +25,7 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Cause>, Er
             let event = EventEntry { stimulus, actor, target, ..EventEntry::default() };
             Cause { performer, ..events::worded(&own, &event, "", tick as f64 * world.tick().as_seconds()) }
         }
-        Origin::OtherEvents(stimulus) => {
-            Cause::named(format!("other {}", plural(node_name(stimulus.0)))).through([node_name(stimulus.0)])
-        }
+        Origin::OtherEvents(stimulus) => Cause::of_other_events(node_name(stimulus.0)),
         Origin::Nearby(id) => {
             Cause::named(format!("{} nearby", party(id))).through(of_kind(|kind| kind == NodeKind::Sentiment))
         }

@@ -134,6 +134,10 @@ impl<'a> Records<'a> {
         let length = usize::try_from(u64::from_le_bytes(*length)).unwrap_or(usize::MAX);
         let Some((body, rest)) = rest.split_at_checked(length) else { return Ok(None) };
         if head[12..] != xxh3_64(body).to_le_bytes() {
+            // The zeros may also begin inside the last record.
+            if body.ends_with(&[0; 64]) && rest.iter().all(|byte| *byte == 0) {
+                return Ok(None);
+            }
             return Err(damaged(self.kind, "its contents fail their checksum"));
         }
         self.rest = rest;

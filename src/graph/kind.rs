@@ -1,0 +1,89 @@
+//! The kinds of node, without their fields.
+
+use std::fmt;
+
+/// A kind of node, without its fields. [`Body`](super::Body) describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum NodeKind {
+    Trait,
+    Signal,
+    Stimulus,
+    Sentiment,
+    Emotion,
+    Mood,
+    Drive,
+    Memory,
+    Formula,
+    Fuzzy,
+    Label,
+    Choice,
+}
+
+impl NodeKind {
+    /// Every kind, from causes to effects.
+    pub const ALL: &[Self] = &[
+        Self::Trait,
+        Self::Signal,
+        Self::Stimulus,
+        Self::Sentiment,
+        Self::Emotion,
+        Self::Mood,
+        Self::Drive,
+        Self::Memory,
+        Self::Formula,
+        Self::Fuzzy,
+        Self::Label,
+        Self::Choice,
+    ];
+
+    /// The kind as a file spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Trait => "Trait",
+            Self::Signal => "Signal",
+            Self::Stimulus => "Stimulus",
+            Self::Sentiment => "Sentiment",
+            Self::Emotion => "Emotion",
+            Self::Mood => "Mood",
+            Self::Drive => "Drive",
+            Self::Memory => "Memory",
+            Self::Formula => "Formula",
+            Self::Fuzzy => "Fuzzy",
+            Self::Label => "Label",
+            Self::Choice => "Choice",
+        }
+    }
+
+    /// Whether it is pushed and decays: an Emotion, a Mood or a Drive.
+    pub fn is_dynamic(self) -> bool {
+        matches!(self, Self::Emotion | Self::Mood | Self::Drive)
+    }
+
+    /// Whether it is a number worked out at once from other nodes: a Formula or a Fuzzy node.
+    pub fn is_computed(self) -> bool {
+        matches!(self, Self::Formula | Self::Fuzzy)
+    }
+
+    /// Whether its value is one of some named states: a Label or a Choice.
+    pub fn has_states(self) -> bool {
+        matches!(self, Self::Label | Self::Choice)
+    }
+
+    /// Whether its value is a number: anything but a Stimulus, a Label or a Choice.
+    pub fn has_number(self) -> bool {
+        self != Self::Stimulus && !self.has_states()
+    }
+
+    /// "a Trait", "an Emotion".
+    pub(crate) fn with_article(self) -> String {
+        format!("{} {}", if self == Self::Emotion { "an" } else { "a" }, self.name())
+    }
+}
+
+impl fmt::Display for NodeKind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
