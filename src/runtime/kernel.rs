@@ -3,7 +3,7 @@
 
 use super::{
     block::Column,
-    tape::{Law, Step, Tape},
+    tape::{Law, Step, Tape, Term},
 };
 use crate::compile::{
     code::{FLUSH, Limits},
@@ -39,15 +39,23 @@ macro_rules! quarters {
 }
 
 #[inline(always)]
+fn load_quarter<S: Simd>(simd: S, column: &Column, quarter: usize) -> f32x16<S> {
+    f32x16::load_array_ref(simd, &column.0.as_chunks::<16>().0[quarter])
+}
+
+#[inline(always)]
+fn store_quarter<S: Simd>(values: f32x16<S>, column: &mut Column, quarter: usize) {
+    values.store_array(&mut column.0.as_chunks_mut::<16>().0[quarter]);
+}
+
+#[inline(always)]
 fn load<S: Simd>(simd: S, column: &Column) -> Wide<S> {
-    let (parts, _) = column.0.as_chunks::<16>();
-    quarters!(|q| f32x16::load_array_ref(simd, &parts[q]))
+    quarters!(|q| load_quarter(simd, column, q))
 }
 
 #[inline(always)]
 fn store<S: Simd>(values: Wide<S>, column: &mut Column) {
-    let (parts, _) = column.0.as_chunks_mut::<16>();
-    let _ = quarters!(|q| values[q].store_array(&mut parts[q]));
+    _ = quarters!(|q| store_quarter(values[q], column, q));
 }
 
 /// [`Limits::admit`], for 16 lanes. After the flush there is no NaN or −0 for `max` and `min` to differ on.
@@ -88,15 +96,14 @@ pub(crate) fn tick<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], aside: &
             (now, ahead) = ahead.split_at(tape.fetched_each_step.min(ahead.len()));
             prefetch(simd, now);
         }
-        let push = push(simd, tape, step, block);
-        let next = settle(simd, step, push, block);
-        store(
-            next,
-            match step.aside {
-                Some(index) => &mut aside[index as usize],
-                None => &mut block[step.column as usize],
-            },
-        );
+        let mut out = Out { column: step.column as usize, aside: step.aside.map(|index| &mut aside[index as usize]) };
+        match (step.law, &tape.terms[step.terms.clone()]) {
+            (Law::Fade { kept }, []) => fade(simd, step, kept, [], block, &mut out),
+            (Law::Fade { kept }, &[a]) => fade(simd, step, kept, [a], block, &mut out),
+            (Law::Fade { kept }, &[a, b]) => fade(simd, step, kept, [a, b], block, &mut out),
+            (Law::Fade { kept }, &[a, b, c]) => fade(simd, step, kept, [a, b, c], block, &mut out),
+            (_, terms) => settle(simd, step, push(simd, terms, step, block), block, &mut out),
+        }
     }
     for (column, next) in tape.deferred.iter().zip(aside) {
         store(load(simd, next), &mut block[*column as usize]);
@@ -119,9 +126,56 @@ pub(crate) fn fade_sums<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], whi
     }
 }
 
+/// Where a step writes its new values.
+struct Out<'a> {
+    column: usize,
+    aside: Option<&'a mut Column>,
+}
+
+impl Out<'_> {
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, quarter: usize, values: f32x16<S>, block: &mut [Column]) {
+        match &mut self.aside {
+            Some(aside) => store_quarter(values, aside, quarter),
+            None => store_quarter(values, &mut block[self.column], quarter),
+        }
+    }
+}
+
+/// [`push`] and [`settle`] for the usual Emotion. It finishes each quarter before the next, since a CPU with 16 vector
+/// registers cannot hold two columns.
 #[inline(always)]
-fn push<S: Simd>(simd: S, tape: &Tape, step: &Step, block: &[Column]) -> Wide<S> {
-    let Some((first, others)) = tape.terms[step.terms.clone()].split_first() else {
+fn fade<S: Simd, const TERMS: usize>(
+    simd: S,
+    step: &Step,
+    kept: f32,
+    terms: [Term; TERMS],
+    block: &mut [Column],
+    out: &mut Out,
+) {
+    let (gain, high) = (step.gain.filter(|_| TERMS > 0), step.limits.high);
+    for q in 0..4 {
+        let mut push = f32x16::splat(simd, 0.0);
+        for (index, term) in terms.iter().enumerate() {
+            let part = load_quarter(simd, &block[term.column as usize], q) * term.weight;
+            push = if index == 0 { part } else { push + part };
+        }
+        if let Some(gain) = gain {
+            push = push.simd_gt(0.0).select(push * load_quarter(simd, &block[gain as usize], q), push);
+        }
+        out.put(q, faded(simd, load_quarter(simd, &block[out.column], q), kept, push, high), block);
+    }
+}
+
+#[inline(always)]
+fn faded<S: Simd>(simd: S, value: f32x16<S>, kept: f32, push: f32x16<S>, high: f32) -> f32x16<S> {
+    let next = value * kept + push;
+    next.simd_ge(FLUSH).select(next.min(high), f32x16::splat(simd, 0.0))
+}
+
+#[inline(always)]
+fn push<S: Simd>(simd: S, terms: &[Term], step: &Step, block: &[Column]) -> Wide<S> {
+    let Some((first, others)) = terms.split_first() else {
         return [f32x16::splat(simd, 0.0); 4];
     };
     let source = load(simd, &block[first.column as usize]);
@@ -140,67 +194,80 @@ fn push<S: Simd>(simd: S, tape: &Tape, step: &Step, block: &[Column]) -> Wide<S>
 }
 
 #[inline(always)]
-fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column]) -> Wide<S> {
-    let (value, limits, zero) = (load(simd, &block[step.column as usize]), step.limits, f32x16::splat(simd, 0.0));
-    if let Law::Fade { kept } = step.law {
-        let next = quarters!(|q| value[q] * kept + push[q]);
-        return quarters!(|q| next[q].simd_ge(FLUSH).select(next[q].min(limits.high), zero));
+fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column], out: &mut Out) {
+    let (limits, zero) = (step.limits, f32x16::splat(simd, 0.0));
+    // Each quarter is loaded, worked out and written before the next, to keep within the registers.
+    macro_rules! each {
+        (|$q:ident, $value:ident, $rest:ident| $next:expr) => {
+            _ = quarters!(|$q| {
+                let $value = load_quarter(simd, &block[out.column], $q);
+                let $rest = match step.rest {
+                    Level::Shared(level) => f32x16::splat(simd, level),
+                    Level::Column(column) => load_quarter(simd, &block[column as usize], $q),
+                };
+                out.put($q, $next, block)
+            })
+        };
     }
-    let rest = match step.rest {
-        Level::Shared(level) => [f32x16::splat(simd, level); 4],
-        Level::Column(column) => load(simd, &block[column as usize]),
-    };
     match step.law {
-        Law::Fade { .. } => unreachable!("handled above"),
+        Law::Fade { kept } => each!(|q, value, _rest| faded(simd, value, kept, push[q], limits.high)),
         Law::HalfLife { fraction, carry: None } => {
-            quarters!(|q| admit(simd, value[q] + ((rest[q] - value[q]) * fraction + push[q]), limits))
+            each!(|q, value, rest| admit(simd, value + ((rest - value) * fraction + push[q]), limits))
         }
-        Law::HalfLife { fraction, carry: Some(carry) } => {
-            let fraction = braked(simd, step, fraction, 1.0, push, block);
-            let change = quarters!(|q| (rest[q] - value[q]) * fraction[q] + push[q]);
-            add_carried(simd, value, change, &mut block[carry as usize], limits)
+        Law::HalfLife { fraction, carry: Some(carry) } => each!(|q, value, rest| {
+            let change = (rest - value) * braked(simd, step, (fraction, 1.0), push[q], block, q) + push[q];
+            add_carried(simd, value, change, &mut block[carry as usize], q, limits)
+        }),
+        Law::Never { carry } => {
+            each!(|q, value, _rest| add_carried(simd, value, push[q], &mut block[carry as usize], q, limits))
         }
-        Law::Never { carry } => add_carried(simd, value, push, &mut block[carry as usize], limits),
-        Law::Linear { stride, carry } => {
-            let stride = braked(simd, step, stride, f32::MAX, push, block);
+        Law::Linear { stride, carry } => each!(|q, value, rest| {
+            let stride = braked(simd, step, (stride, f32::MAX), push[q], block, q);
             let carry = &mut block[carry as usize];
-            let carried = load(simd, carry);
-            let gap = quarters!(|q| (rest[q] - value[q]) - (push[q] + carried[q]));
-            let change = quarters!(|q| push[q] + gap[q].simd_gt(0.0).select(stride[q], zero - stride[q]));
-            let next = add_carried(simd, value, change, carry, limits);
-            let arrives = quarters!(|q| gap[q].abs().simd_le(stride[q]));
-            let carried = load(simd, carry);
-            store(quarters!(|q| arrives[q].select(zero, carried[q])), carry);
-            quarters!(|q| arrives[q].select(rest[q], next[q]))
-        }
+            let gap = (rest - value) - (push[q] + load_quarter(simd, carry, q));
+            let change = push[q] + gap.simd_gt(0.0).select(stride, zero - stride);
+            let (next, arrives) = (add_carried(simd, value, change, carry, q, limits), gap.abs().simd_le(stride));
+            store_quarter(arrives.select(zero, load_quarter(simd, carry, q)), carry, q);
+            arrives.select(rest, next)
+        }),
     }
 }
 
 /// A tick's worth of decay, after the node's pace and hold.
 #[inline(always)]
-fn braked<S: Simd>(simd: S, step: &Step, usual: f32, most: f32, push: Wide<S>, block: &mut [Column]) -> Wide<S> {
-    let (mut decay, zero) = ([f32x16::splat(simd, usual.min(most)); 4], f32x16::splat(simd, 0.0));
+fn braked<S: Simd>(
+    simd: S,
+    step: &Step,
+    (usual, most): (f32, f32),
+    push: f32x16<S>,
+    block: &mut [Column],
+    q: usize,
+) -> f32x16<S> {
+    let (mut decay, zero) = (f32x16::splat(simd, usual.min(most)), f32x16::splat(simd, 0.0));
     if let Some(pace) = step.pace {
-        let pace = load(simd, &block[pace as usize]);
-        decay = quarters!(|q| (decay[q] * pace[q]).min(most));
+        decay = (decay * load_quarter(simd, &block[pace as usize], q)).min(most);
     }
     if let Some((timer, ticks)) = step.hold {
-        let left = load(simd, &block[timer as usize]);
-        let left = quarters!(|q| push[q].simd_eq(0.0).select(left[q], zero + (ticks + 1.0)));
-        decay = quarters!(|q| left[q].simd_gt(0.0).select(zero, decay[q]));
-        store(quarters!(|q| (left[q] - 1.0).max(0.0)), &mut block[timer as usize]);
+        let left = push.simd_eq(0.0).select(load_quarter(simd, &block[timer as usize], q), zero + (ticks + 1.0));
+        decay = left.simd_gt(0.0).select(zero, decay);
+        store_quarter((left - 1.0).max(0.0), &mut block[timer as usize], q);
     }
     decay
 }
 
 /// Adds `change`, and keeps in `carry` the part of it that the sum was too coarse to take.
 #[inline(always)]
-fn add_carried<S: Simd>(simd: S, value: Wide<S>, change: Wide<S>, carry: &mut Column, limits: Limits) -> Wide<S> {
-    let carried = load(simd, carry);
-    let change = quarters!(|q| change[q] + carried[q]);
-    let sum = quarters!(|q| value[q] + change[q]);
-    let next = quarters!(|q| admit(simd, sum[q], limits));
-    let zero = f32x16::splat(simd, 0.0);
-    store(quarters!(|q| next[q].simd_eq(sum[q]).select(change[q] - (sum[q] - value[q]), zero)), carry);
+fn add_carried<S: Simd>(
+    simd: S,
+    value: f32x16<S>,
+    change: f32x16<S>,
+    carry: &mut Column,
+    q: usize,
+    limits: Limits,
+) -> f32x16<S> {
+    let change = change + load_quarter(simd, carry, q);
+    let sum = value + change;
+    let next = admit(simd, sum, limits);
+    store_quarter(next.simd_eq(sum).select(change - (sum - value), f32x16::splat(simd, 0.0)), carry, q);
     next
 }
