@@ -3,10 +3,10 @@
 use crate::{
     assert_near,
     fixtures::{bite, bitten, empty},
-    get, played, who,
+    get, played, program, who, world,
 };
 use affectgraph::{
-    Outcome, Program,
+    Id, Outcome, Program,
     lab::{Incident, Playback, Recording, Replay, Scene, why},
 };
 use std::time::Duration;
