@@ -53,7 +53,7 @@ fn crowd() {
     let (patched, bytes) = (Program::compile(&graph).unwrap(), world.snapshot().into_bytes());
     graph.add_node("New", Node::new(NodeKind::Emotion)).unwrap();
     let grown = Program::compile(&graph).unwrap();
-    let empty = || World::new(program.clone(), world.tick()).unwrap();
+    let empty = || World::new(program.clone(), world.tick_length()).unwrap();
     let load = |world: &mut World| world.restore(&Snapshot::from_bytes(&bytes[..]).unwrap()).unwrap();
 
     println!("{:<44}{:>10}", format!("{CHARACTERS} Mind Module characters"), "ms");

@@ -2,7 +2,7 @@
 
 use crate::{
     Id,
-    diagnostic::{Diagnostic, Diagnostics, did_you_mean, quoted},
+    diagnostic::{Diagnostic, Diagnostics, nearest, quoted, suggestion},
     limits,
 };
 
@@ -18,7 +18,9 @@ pub enum Error {
         what: &'static str,
         /// The name that was given.
         name: String,
-        /// The nearest name, or other advice.
+        /// The known name that is most like it, if any is.
+        nearest: Option<String>,
+        /// Advice for a person.
         help: String,
     },
     /// The node is not of a kind that the call takes.
@@ -92,7 +94,18 @@ impl Error {
     }
 
     pub(crate) fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let help = did_you_mean(name, known).unwrap_or("check the name against the graph".into());
-        Self::UnknownName { what, name: name.to_owned(), help }
+        Self::unknown_with(what, name, known, "check the name against the graph")
+    }
+
+    /// `help` is given if no known name is like this one.
+    pub(crate) fn unknown_with<'a>(
+        what: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        help: &str,
+    ) -> Self {
+        let nearest = nearest(name, known);
+        let help = nearest.map_or_else(|| help.to_owned(), |nearest| suggestion(name, nearest));
+        Self::UnknownName { what, name: name.to_owned(), nearest: nearest.map(str::to_owned), help }
     }
 }

@@ -19,12 +19,12 @@ impl Source {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         let path = path.as_ref();
         let name = path.display().to_string();
-        let read = || {
-            let file = fs::File::open(path)?;
-            let mut bytes = Vec::new();
-            file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-        };
-        let bytes = read().map_err(|error| unreadable(path, error))?;
+        let file = fs::File::open(path).map_err(|error| unreadable(path, error))?;
+        // A pipe tells no size, so the reading is bounded too.
+        let size = file.metadata().map_or(0, |about| about.len().try_into().unwrap_or(usize::MAX));
+        Self::check_size(&name, size)?;
+        let mut bytes = Vec::with_capacity(size);
+        file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|error| unreadable(path, error))?;
         Self::from_bytes(name, &bytes)
     }
 }
@@ -70,8 +70,7 @@ fn unreadable(path: &Path, error: io::Error) -> Diagnostics {
         _ if path.is_dir() => ("this is a folder".into(), Some("name a file in it".into())),
         _ => (format!("the file cannot be read: {error}"), None),
     };
-    let help = help.unwrap_or("check the path and the file's permissions".into());
-    Diagnostic::of_file(&path.display().to_string(), cause, help).into()
+    Diagnostics::unopened_with(path, cause, help.as_deref().unwrap_or("check the path and the file's permissions"))
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -89,7 +88,7 @@ fn similar_file(path: &Path) -> Option<String> {
 /// A symbolic link is followed, and an existing file keeps its permissions.
 pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
     let path = path.as_ref();
-    replace(&fs::canonicalize(path).unwrap_or(path.to_owned()), bytes).map_err(|error| {
+    replace(&linked_to(path), bytes).map_err(|error| {
         let is_read_only = path.metadata().is_ok_and(|about| about.permissions().readonly());
         let (cause, help) = match error.kind() {
             io::ErrorKind::NotFound => ("its folder does not exist".into(), "make the folder, or choose another"),
@@ -102,6 +101,16 @@ pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
     })
 }
 
+/// `canonicalize` fails on a link to a file that is yet to be written, and a rename would replace that link.
+fn linked_to(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    if path.exists() {
+        return fs::canonicalize(path).unwrap_or(path.to_owned());
+    }
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     match &existing {
@@ -112,16 +121,17 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let mut draft =
         tempfile::Builder::new().prefix(".affectgraph-").make_in(folder_of(path), |path| fs::File::create_new(path))?;
-    draft.write_all(bytes)?;
+    // First, so that a private file's text is never in a public draft.
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
+    draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// The `.ron` files in a folder and the folders below it, sorted. Hidden and linked folders are skipped.
-pub fn find(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Diagnostics> {
+pub fn find_ron(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Diagnostics> {
     let (mut found, mut folders) = (Vec::new(), vec![folder.as_ref().to_owned()]);
     while let Some(folder) = folders.pop() {
         let entries = fs::read_dir(&folder).map_err(|error| {

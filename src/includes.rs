@@ -1,8 +1,10 @@
 //! Loads the files that a graph includes, through a function that opens them.
 
+mod expansion;
+
 use crate::{
-    Diagnostics, Source,
-    compile::compile,
+    Diagnostic, DiagnosticKind, Diagnostics, Source,
+    compile::{check, compile},
     diagnostic::{Place, Report, quoted},
     format::reading::Reading,
     graph::{Graph, Included, Table, check_name},
@@ -15,7 +17,7 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) type Open<'a> = &'a dyn Fn(&Path) -> Result<Source, Diagnostics>;
+pub(crate) type Open<'a> = &'a mut dyn FnMut(&Path) -> Result<Source, Diagnostics>;
 
 impl Graph {
     /// Merges in the files that [`includes`](Self::includes) names, in place of any that were merged before.
@@ -24,19 +26,31 @@ impl Graph {
     pub fn load_includes(
         &mut self,
         path: &Path,
-        open: impl Fn(&Path) -> Result<Source, Diagnostics>,
+        mut open: impl FnMut(&Path) -> Result<Source, Diagnostics>,
     ) -> Result<(), Diagnostics> {
         let mut report = Report::default();
-        load(self, path, &open, &mut report);
+        load(self, path, &mut open, &mut report);
         if report.failed() { Err(report.finish()) } else { Ok(()) }
     }
 }
 
 /// Returns whether every include was loaded.
 pub(crate) fn load(graph: &mut Graph, path: &Path, open: Open, report: &mut Report) -> bool {
-    Loader { open, chain: vec![tidy(path)], loaded: FxHashMap::default(), merged: 0, bytes: 0 }
-        .merge_into(graph, report)
-        .is_some()
+    if !graph.included.of.is_empty() {
+        *graph = graph.without_included();
+    }
+    let path = tidy(path);
+    match expansion::open_all(&graph.includes, &path, open) {
+        Ok(sources) => {
+            Loader { sources: &sources, chain: vec![path], loaded: FxHashMap::default() }.merge_into(graph, report)
+        }
+        Err(index) => {
+            let (most, mebibytes) = (limits::INCLUDED_PARTS, limits::FILE_BYTES >> 20);
+            let message = format!("the includes add up to more than {most} nodes and edges, or {mebibytes} MiB");
+            report.error(Place::root().key("includes").index(index), message, "include fewer copies");
+            false
+        }
+    }
 }
 
 /// The path of `file` beside `path`. A file written on Windows must open elsewhere too.
@@ -56,47 +70,29 @@ fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
-/// An included graph, with the bytes that it would take if its own includes were written out.
-type Part = (Rc<Graph>, usize);
-
 struct Loader<'a> {
-    open: Open<'a>,
+    sources: &'a expansion::Sources,
     /// The files that are being loaded, outermost first.
     chain: Vec<PathBuf>,
-    /// Each file is read once, however often it is included.
-    loaded: FxHashMap<PathBuf, Option<Part>>,
-    /// Nodes and edges, counted each time that they are included.
-    merged: usize,
-    /// The same in bytes, since one node or archetype can be large.
-    bytes: usize,
+    /// Each file is built once, however often it is included.
+    loaded: FxHashMap<PathBuf, Option<Rc<Graph>>>,
 }
 
 impl Loader<'_> {
-    /// Returns the bytes that were merged, if every include was loaded.
-    fn merge_into(&mut self, graph: &mut Graph, report: &mut Report) -> Option<usize> {
-        if !graph.included.of.is_empty() {
-            *graph = graph.without_included();
-        }
-        let (mut parts, mut origins, mut whole) = (Graph::new(), Table::default(), Some(0));
+    /// Returns whether every include was loaded.
+    fn merge_into(&mut self, graph: &mut Graph, report: &mut Report) -> bool {
+        let (mut parts, mut origins, mut is_whole) = (Graph::new(), Table::default(), true);
         for (index, include) in graph.includes.iter().enumerate() {
             let place = Place::root().key("includes").index(index);
-            if let Some(fault) = include.prefix.as_deref().and_then(|prefix| check_name(prefix).err()) {
+            let misnamed = include.prefix.as_deref().and_then(|prefix| check_name(prefix).err());
+            if let Some(fault) = misnamed {
                 report.error(place.key("prefix"), fault.to_string(), "write a plain name; the / is added for you");
             }
-            let Some((mut part, bytes)) = self.part(&include.file, &place.key("file"), report) else {
-                whole = None;
+            let part = self.part(&include.file, &place.key("file"), report);
+            let Some(mut part) = part.filter(|_| misnamed.is_none()) else {
+                is_whole = false;
                 continue;
             };
-            let count = part.nodes().len() + part.edges().len() + part.archetypes.len() + 1;
-            let bytes = bytes.saturating_add(count.saturating_mul(include.prefix.as_ref().map_or(0, String::len)));
-            (self.merged, self.bytes) = (self.merged + count, self.bytes.saturating_add(bytes));
-            if self.merged > limits::INCLUDED_PARTS || self.bytes > limits::FILE_BYTES {
-                let (most, mebibytes) = (limits::INCLUDED_PARTS, limits::FILE_BYTES >> 20);
-                let message = format!("the includes add up to more than {most} nodes and edges, or {mebibytes} MiB");
-                report.error(place, message, "include fewer copies");
-                return None;
-            }
-            whole = whole.map(|sum| sum + bytes);
             include.prefix.iter().for_each(|prefix| part = Rc::new(part.prefixed(prefix)));
             let mut clash = |what: String| {
                 let help = "give one include a `prefix`, or write it in this file to settle the matter";
@@ -137,10 +133,10 @@ impl Loader<'_> {
             origins: Arc::new(origins),
             ..graph.included
         };
-        whole
+        is_whole
     }
 
-    fn part(&mut self, file: &str, place: &Place, report: &mut Report) -> Option<Part> {
+    fn part(&mut self, file: &str, place: &Place, report: &mut Report) -> Option<Rc<Graph>> {
         let path = tidy(&beside(self.chain.last()?, file));
         if let Some(start) = self.chain.iter().position(|outer| *outer == path) {
             let names = self.chain[start..]
@@ -148,17 +144,19 @@ impl Loader<'_> {
                 .chain([&path])
                 .map(|path| quoted(&path.file_name().unwrap_or_default().to_string_lossy()));
             let message = format!("the includes form a loop: {}", names.collect::<Vec<_>>().join(" includes "));
-            report.error(place.clone(), message, "move what they share into a file of its own");
+            let fault = Diagnostic::error(place.clone(), message, "move what they share into a file of its own");
+            report.push(fault.of_kind(DiagnosticKind::IncludeLoop));
             return None;
         }
-        if self.chain.len() > limits::INCLUDE_DEPTH {
+        // Only a file that lies too deep was left unopened.
+        let Some(source) = self.sources.get(&path).filter(|_| self.chain.len() <= limits::INCLUDE_DEPTH) else {
             report.error(
                 place.clone(),
                 format!("includes nest more than {} deep", limits::INCLUDE_DEPTH),
                 "include the innermost files directly",
             );
             return None;
-        }
+        };
         if let Some(known) = self.loaded.get(&path) {
             // Its faults were listed when it was first included.
             if known.is_none() && !report.failed() {
@@ -171,7 +169,7 @@ impl Loader<'_> {
             return known.clone();
         }
         self.chain.push(path.clone());
-        let part = (self.open)(&path).and_then(|source| self.read(&source));
+        let part = source.as_ref().map_err(Clone::clone).and_then(|source| self.read(source));
         self.chain.pop();
         let part = part.map_err(|faults| report.of_other_file(place.clone(), "the included file", file, faults)).ok();
         self.loaded.insert(path, part.clone());
@@ -179,12 +177,13 @@ impl Loader<'_> {
     }
 
     /// An included file has to be sound by itself, so that its faults can be shown in it.
-    fn read(&mut self, source: &Source) -> Result<Part, Diagnostics> {
+    fn read(&mut self, source: &Source) -> Result<Rc<Graph>, Diagnostics> {
         let mut reading = Reading::<Graph>::new(source)?;
-        let merged = self.merge_into(&mut reading.document, &mut reading.report);
-        if merged.is_some() {
+        let is_whole = self.merge_into(&mut reading.document, &mut reading.report);
+        check::size(&reading.document, &mut reading.report);
+        if is_whole && !reading.report.is_closed() {
             compile(&reading.document, &mut reading.report);
         }
-        Ok((Rc::new(reading.whole()?), source.text().len() + merged.unwrap_or(0)))
+        reading.whole().map(Rc::new)
     }
 }

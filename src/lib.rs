@@ -17,7 +17,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Tools build and edit minds through [`graph`], and play scenarios through [`lab`].
+//! Tools build and edit minds through [`graph`], and play scenarios through `lab`, which needs the feature of that name.
+// The runtime has private hooks that only the lab calls. Any build with the lab still finds what is really dead.
+#![cfg_attr(not(feature = "lab"), allow(dead_code, unused_imports))]
 #![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
 
 #[cfg(feature = "attach")]
@@ -28,7 +30,9 @@ mod error;
 pub mod files;
 mod format;
 pub mod graph;
+mod id;
 mod includes;
+#[cfg(feature = "lab")]
 pub mod lab;
 pub mod limits;
 mod load;
@@ -37,14 +41,15 @@ mod reloader;
 mod runtime;
 
 pub use compile::{DetailId, NodeId, Program, StimulusId};
-pub use diagnostic::{Diagnostic, Diagnostics, Severity};
+pub use diagnostic::{Diagnostic, DiagnosticKind, Diagnostics, Severity};
 pub use error::Error;
 pub use format::{FileKind, Source};
+pub use id::Id;
 #[cfg(feature = "hot-reload")]
 pub use reloader::Reloader;
 pub use runtime::{
-    Candidate, Cause, Deliberation, DetailValue, Event, Explanation, Handle, Id, InstructionSet, LabelChange,
-    Migration, Notice, Origin, Outcome, Pick, Recollection, Snapshot, Spawn, Tick, Toward, Verdict, World,
+    Candidate, Cause, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet, LabelChange,
+    MemoryRecord, Migration, Notice, Origin, Outcome, Pick, Snapshot, Spawn, Tick, Toward, Verdict, World,
 };
 
 /// Runs the Rust examples in the manual as tests.

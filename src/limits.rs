@@ -4,10 +4,20 @@
 pub const FILE_BYTES: usize = 64 << 20;
 /// How deeply brackets nest, in a file or in a formula.
 pub const NESTING: usize = 64;
+/// The most operations of a formula that each take the result of the one before, as those of a long sum do.
+pub const CHAINED_OPERATIONS: usize = 256;
 /// The most values (numbers, texts, words and bracketed groups) in one file.
 pub const FILE_VALUES: usize = 6_000_000;
+/// The most entries of one list or table in a file.
+pub const ENTRIES: usize = 1_000_000;
 /// The longest formula, in bytes.
 pub const FORMULA_BYTES: usize = 4096;
+/// The most bytes in all the formulas of a graph. A node's `merge` counts once for each edge into it.
+pub const ALL_FORMULA_BYTES: usize = 8 << 20;
+/// The most pairs of a state that a formula names and a state, or a cell of a grid, of the node that it tests.
+pub const STATE_TESTS: usize = 20_000_000;
+/// The longest name of a node, a state, a detail, a character, a thing, an archetype or a tag, in bytes.
+pub const NAME_BYTES: usize = 256;
 /// The most nodes in a graph.
 pub const NODES: usize = 250_000;
 /// The most states of one Label or Choice, and the most cells of a grid.
@@ -32,10 +42,14 @@ pub const INCLUDE_DEPTH: usize = 16;
 pub const INCLUDED_PARTS: usize = 500_000;
 /// The most different names of details in a graph.
 pub const DETAILS: usize = 64;
+/// The most `Subjects` details of one Stimulus.
+pub const SUBJECT_LISTS: usize = 8;
 /// The most combinations of subjects in one event.
 pub const COMBINATIONS: usize = 4096;
 /// The most pairs of a Stimulus and an appraisal that it reaches.
 pub const APPRAISALS: usize = 1_000_000;
+/// The most names that appraisals read and edges that leave them, counted for each Stimulus that reaches them.
+pub const APPRAISAL_LINKS: usize = 10_000_000;
 /// The most inputs of a Fuzzy node, and the most sets of each and of the node.
 pub const FUZZY_SETS: usize = 32;
 /// The most records in one Memory of one character. A new one replaces the oldest.
@@ -48,3 +62,11 @@ pub const RECORDED_EVENTS: usize = 2_000_000;
 pub const AWAY_SECONDS: f64 = 3.2e9;
 /// The most Choices in a graph.
 pub const CHOICES: usize = 256;
+/// The most nodes whose signs one Label reads.
+pub const SIGNS: usize = STATES.ilog2() as usize;
+/// The most threads of one world.
+pub const THREADS: usize = 256;
+/// The most cells in a file or a pasted block of weights. A file has at most half as many lines.
+pub const WEIGHT_CELLS: usize = 4_000_000;
+/// The most changes that one file of weights makes.
+pub const WEIGHT_CHANGES: usize = 500_000;

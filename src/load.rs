@@ -2,7 +2,7 @@
 
 use crate::{
     Diagnostics, Program, Source,
-    compile::{compile, plan::Plan},
+    compile::{check, compile, plan::Plan},
     format::reading::Reading,
     graph::Graph,
     includes::{self, Open},
@@ -12,20 +12,22 @@ use std::path::Path;
 impl Program {
     /// Reads, checks and compiles a graph file with its includes. The error lists every fault, with its line.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
-        Self::read(&Source::open(path)?)
+        Self::read_with(&Source::open(path)?, |path| Source::open(path))
     }
 
-    /// The same as [`Program::load`], for text that is in memory. Includes are opened from the disk.
+    /// The same as [`Program::load`], for text that is in memory. It opens no file, so an include is an error.
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
-        Self::read_with(source, |path| Source::open(path))
+        let help = "use `Program::load`, or supply the file through `Program::read_with`";
+        Self::read_with(source, |path| Err(Diagnostics::unopened_with(path, "no files were supplied", help)))
     }
 
-    /// The same as [`Program::read`], for a game with its own store of assets. `open` is asked for each included file.
+    /// The same as [`Program::read`], for a game with its own store of assets. `open` is asked for each included file,
+    /// and answers with [`Diagnostics::unopened`] if it has none.
     pub fn read_with(
         source: &Source,
-        open: impl Fn(&Path) -> Result<Source, Diagnostics>,
+        mut open: impl FnMut(&Path) -> Result<Source, Diagnostics>,
     ) -> Result<Self, Diagnostics> {
-        let (reading, plan) = read_graph(source, &open)?;
+        let (reading, plan) = read_graph(source, &mut open)?;
         let (graph, faults) = reading.finish();
         Self::assemble(graph, plan, faults)
     }
@@ -37,7 +39,9 @@ pub(crate) fn read_graph<'a>(
 ) -> Result<(Reading<'a, Graph>, Option<Plan>), Diagnostics> {
     let mut reading = Reading::<Graph>::new(source)?;
     // Without an include, every use of its nodes would be one more fault.
-    if !includes::load(&mut reading.document, Path::new(source.name()), open, &mut reading.report) {
+    let is_whole = includes::load(&mut reading.document, Path::new(source.name()), open, &mut reading.report);
+    check::size(&reading.document, &mut reading.report);
+    if !is_whole || reading.report.is_closed() {
         return Err(reading.finish().1);
     }
     let plan = compile(&reading.document, &mut reading.report);

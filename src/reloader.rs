@@ -2,7 +2,6 @@
 
 use crate::{Diagnostics, Program, Source};
 use std::{
-    cell::RefCell,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, PoisonError,
@@ -70,11 +69,11 @@ impl Reloader {
 }
 
 fn load(path: &Path) -> (Loaded, Seen) {
-    let seen = RefCell::new(Seen::new());
-    let open = |path: &Path| {
+    let mut seen = Seen::new();
+    let mut open = |path: &Path| {
         let source = Source::open(path);
-        seen.borrow_mut().push((path.to_owned(), source.as_ref().ok().cloned()));
+        seen.push((path.to_owned(), source.as_ref().ok().cloned()));
         source
     };
-    (open(path).and_then(|source| Program::read_with(&source, open)), seen.into_inner())
+    (open(path).and_then(|source| Program::read_with(&source, open)), seen)
 }

@@ -1,6 +1,6 @@
 //! Messages on standard error, and the exit status.
 
-use affectgraph::Diagnostics;
+use affectgraph::{Diagnostics, limits};
 use clap::builder::styling::{AnsiColor, Style};
 use std::{
     fmt::Display,
@@ -83,7 +83,8 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Free text from a file, which must not steer the terminal.
+/// Free text from a file, which must neither steer the terminal nor flood it. Any formula is shown whole.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    let shown = &text[..text.floor_char_boundary(limits::FORMULA_BYTES)];
+    shown.replace(char::is_control, " ") + if shown.len() < text.len() { "…" } else { "" }
 }

@@ -1,6 +1,9 @@
 //! Prints a Choice's decision: every option's score for every subject, and what came of it.
 
-use crate::console::{BOLD, DIM, GOOD, printable};
+use crate::{
+    console::{BOLD, DIM, GOOD, printable},
+    json,
+};
 use affectgraph::{
     Verdict,
     lab::{
@@ -11,27 +14,26 @@ use affectgraph::{
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-pub fn to_json(Weighed { option, subject, outcome, candidate, .. }: &Weighed) -> Value {
-    let terms: Value = candidate.terms.iter().map(|(text, value)| (text.as_str(), *value)).collect();
+pub fn to_json(Weighed { option, subject, label, candidate, .. }: &Weighed) -> Value {
     json!({
         "option": option,
         "subject": subject,
-        "score": candidate.score,
-        "commitment": candidate.commitment,
-        "luck": candidate.luck,
-        "won": candidate.verdict == Verdict::Won,
-        "outcome": outcome,
-        "terms": terms,
+        "score": json::number(candidate.score),
+        "commitment": json::number(candidate.commitment),
+        "luck": json::number(candidate.luck),
+        "verdict": candidate.verdict.name(),
+        "label": label,
+        "terms": json::terms(&candidate.terms),
     })
 }
 
 pub fn describe(out: &mut impl Write, decision: &Decision) -> io::Result<()> {
     let number = |value: f32| short_number(value.into());
     writeln!(out)?;
-    for Weighed { option, subject, outcome, candidate, .. } in &decision.options {
+    for Weighed { option, subject, label, candidate, .. } in &decision.options {
         let toward = subject.as_ref().map_or(String::new(), |subject| format!(" → {subject}"));
         let style = if candidate.verdict == Verdict::Won { GOOD } else { DIM };
-        let (total, option, outcome) = (number(candidate.total()), printable(option), printable(outcome));
+        let (total, option, outcome) = (number(candidate.total()), printable(option), printable(label));
         writeln!(out, "  {total:>7}  {BOLD}{option}{toward}{BOLD:#}  {style}{outcome}{style:#}")?;
         let bonuses = [("commitment", candidate.commitment), ("luck", candidate.luck)];
         let bonuses = bonuses.into_iter().filter(|(_, bonus)| *bonus != 0.0);

@@ -2,13 +2,15 @@
 
 use crate::{
     console::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTABLE, Status, counted, printable},
+    json::{self, number},
+    question::Question,
     summary::record_line,
 };
 use affectgraph::{
     graph::NodeKind,
     lab::{
-        Appraised, Firing, Playback, Record, Replay, Scene, clock, short_number,
-        why::{self, Cause, Reading, Requirement},
+        Appraised, Clause, Firing, NamedRecord, Playback, Replay, Scene, clock, short_number,
+        why::{self, AppraisedEvent, Contribution, Reading, Requirement},
     },
 };
 use serde_json::{Value, json};
@@ -17,23 +19,20 @@ use std::{io::Write, path::PathBuf};
 /// The longest bar, in columns.
 const BAR: usize = 16;
 
+const NODE_HELP: &str = "The node: a number is traced to its origins, a Label to its inputs, a Stimulus to its \
+    conditions, an appraisal to its latest event, a Choice to the scores of its latest decision";
+
 #[derive(clap::Args)]
+#[command(
+    mut_arg("who", |who| who.help("The character; for a Stimulus, its actor")),
+    mut_arg("node", |node| node.help(NODE_HELP)),
+    mut_arg("toward", |toward| toward.help("The subject of a Sentiment or a Memory, or the target of a Stimulus"))
+)]
 pub struct Arguments {
     /// A scenario or a recording
     scenario: PathBuf,
-    /// The character; for a Stimulus, its actor
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    who: String,
-    /// The node: a number is traced to its origins, a Label to its inputs, a Stimulus to its conditions,
-    /// an appraisal to its latest event, a Choice to the scores of its latest decision
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    node: String,
-    /// The moment, after its entries have applied
-    #[arg(long, value_name = "SECONDS", value_parser = crate::run::time, allow_negative_numbers = true)]
-    at: f64,
-    /// The target of a Stimulus
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    toward: Option<String>,
+    #[command(flatten)]
+    question: Question,
     /// Prints an object with `value` and `causes`
     #[arg(long)]
     json: bool,
@@ -43,8 +42,8 @@ pub struct Arguments {
 
 enum Answer {
     /// A Memory has records too.
-    Number(Vec<Cause>, Option<Vec<Record>>),
-    Appraisal(Option<(Cause, Vec<Appraised>)>),
+    Number(Vec<Contribution>, Option<Vec<NamedRecord>>),
+    Appraisal(Option<AppraisedEvent>),
     State(String, Vec<Reading>),
     Choice(String, Option<why::Decision>),
     Conditions(Vec<Requirement>),
@@ -52,29 +51,30 @@ enum Answer {
 
 pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
     let scene = arguments.replaying.scene(&arguments.scenario)?;
-    let step = crate::inputs::step_at(&scene, arguments.at)?;
-    let mut playback = Playback::watching(&scene, &arguments.who)?;
+    let question = &arguments.question;
+    let step = crate::inputs::step_at(&scene, question.at)?;
+    let mut playback = Playback::watching(&scene, &question.who)?;
     // A wrong name should not have to wait for a long run. In a recording, people may come later.
     if playback.cast().count() == scene.scenario().cast.len()
-        && arguments.toward.iter().all(|name| playback.handle(name).is_some())
+        && question.toward.iter().all(|name| playback.handle(name).is_some())
     {
-        ask(&playback, arguments)?;
+        ask(&playback, question)?;
     }
     while playback.step() < step {
         playback.run_to(step.min(playback.step() + 4096));
         playback.take_happenings();
     }
-    let (value, answer) = ask(&playback, arguments)?;
+    let (value, answer) = ask(&playback, question)?;
     let mut out = anstream::stdout().lock();
     if arguments.json {
         writeln!(out, "{:#}", to_json(&scene, value, &answer))?;
     } else {
-        describe(&mut out, arguments, &playback, value, &answer)?;
+        describe(&mut out, question, &playback, value, &answer)?;
     }
     Ok(Status::Success)
 }
 
-fn ask(playback: &Playback, Arguments { who, node, toward, .. }: &Arguments) -> Result<(f32, Answer), Failure> {
+fn ask(playback: &Playback, Question { who, node, toward, .. }: &Question) -> Result<(f32, Answer), Failure> {
     let (program, world) = (playback.scene().program(), playback.world());
     let kind = program.graph().kind(node);
     if kind == Some(NodeKind::Stimulus) {
@@ -84,13 +84,21 @@ fn ask(playback: &Playback, Arguments { who, node, toward, .. }: &Arguments) -> 
     }
     let absent = || Failure::usage(format!("{who} is not there at this moment"), "choose another with --at");
     let (handle, id) = (playback.handle(who).ok_or_else(absent)?, program.node(node)?);
-    if toward.is_some() {
-        return Err(Failure::usage("--toward names the target of a Stimulus", "leave it out for any other node"));
+    if let Some(subject) = toward {
+        if !matches!(kind, Some(NodeKind::Sentiment | NodeKind::Memory)) {
+            let cause = "--toward names the subject of a Sentiment or a Memory, or the target of a Stimulus";
+            return Err(Failure::usage(cause, "leave it out for any other node"));
+        }
+        let causes = why::feeling_causes(playback, who, node, subject)?;
+        let mut records = playback.records(handle, id).ok();
+        records.iter_mut().for_each(|all| all.retain(|record| record.subject == *toward));
+        let value = world.feeling(handle, id, playback.scene().scenario().id_of(subject))?;
+        return Ok((value, Answer::Number(causes, records)));
     }
     let answer = match kind {
-        Some(NodeKind::Label) => Answer::State(world.label(handle, id)?.to_owned(), why::inputs(playback, who, node)?),
+        Some(NodeKind::Label) => Answer::State(world.state(handle, id)?.to_owned(), why::inputs(playback, who, node)?),
         Some(NodeKind::Choice) => {
-            Answer::Choice(world.label(handle, id)?.to_owned(), why::decision(playback, who, node)?)
+            Answer::Choice(world.state(handle, id)?.to_owned(), why::decision(playback, who, node)?)
         }
         _ if program.graph().appraisals().contains(&node.as_str()) => {
             let mut replay = Replay::new(Playback::new(playback.scene())?);
@@ -103,24 +111,25 @@ fn ask(playback: &Playback, Arguments { who, node, toward, .. }: &Arguments) -> 
 }
 
 fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
+    let value = number(value);
     let readings = |readings: &[Reading]| -> Vec<Value> {
-        let one = |Reading { who, node, toward, value, state, .. }: &Reading| json!({"who": who, "node": node, "toward": toward, "value": value, "state": state});
+        let one = |Reading { who, node, toward, value, state, .. }: &Reading| json!({"who": who, "node": node, "toward": toward, "value": number(*value), "state": state});
         readings.iter().map(one).collect()
     };
     let whole = |label: &str| json!([{"label": label, "amount": value, "at": null}]);
-    let cause = |cause: &Cause| json!({"label": cause.label, "amount": cause.amount, "at": cause.step.map(|step| scene.time_of(step))});
+    let cause = |cause: &Contribution| json!({"label": cause.label, "amount": number(cause.amount as f32), "at": cause.step.map(|step| scene.time_of(step))});
     match answer {
         Answer::Number(causes, records) => {
             let mut all = json!({"value": value, "causes": causes.iter().map(cause).collect::<Value>()});
             if let Some(records) = records {
-                let one = |Record { stimulus, subject, amount, left, .. }: &Record| json!({"stimulus": stimulus, "about": subject, "amount": amount, "left": left});
+                let one = |NamedRecord { stimulus, subject, amount, seconds_left, .. }: &NamedRecord| json!({"stimulus": stimulus, "subject": subject, "amount": number(*amount), "seconds_left": seconds_left});
                 all["records"] = records.iter().map(one).collect();
             }
             all
         }
         Answer::Appraisal(latest) => {
-            let results: Value = latest.iter().flat_map(|(_, results)| results).map(appraised_json).collect();
-            let causes: Value = latest.iter().map(|(event, _)| cause(event)).collect();
+            let results: Value = latest.iter().flat_map(|latest| &latest.results).map(appraised_json).collect();
+            let causes: Value = latest.iter().map(|latest| cause(&latest.event)).collect();
             json!({"value": value, "appraisals": results, "causes": causes})
         }
         Answer::State(state, inputs) => {
@@ -141,13 +150,16 @@ fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
 }
 
 fn appraised_json(Appraised { subjects, terms, rules, value, .. }: &Appraised) -> Value {
-    let terms: Value = terms.iter().map(|(text, value)| (text.as_str(), *value)).collect();
-    let rule = |rule: &Firing| json!({"when": clauses(rule), "then": rule.then, "strength": rule.strength});
-    json!({"subjects": subjects, "terms": terms, "rules": rules.iter().map(rule).collect::<Value>(), "value": value})
+    let rule = |rule: &Firing| {
+        let when: Value = rule.when.iter().map(|clause| (clause.input.as_str(), clause.set.as_str())).collect();
+        json!({"when": when, "then": rule.then, "strength": number(rule.strength as f32)})
+    };
+    let rules: Value = rules.iter().map(rule).collect();
+    json!({"subjects": subjects, "terms": json::terms(terms), "rules": rules, "value": number(*value)})
 }
 
 fn clauses(rule: &Firing) -> String {
-    rule.when.iter().map(|(input, set, _)| format!("{input} is {set}")).collect::<Vec<_>>().join(" and ")
+    rule.when.iter().map(|Clause { input, set, .. }| format!("{input} is {set}")).collect::<Vec<_>>().join(" and ")
 }
 
 fn describe_appraised(out: &mut impl Write, appraised: &Appraised) -> std::io::Result<()> {
@@ -165,23 +177,23 @@ fn describe_appraised(out: &mut impl Write, appraised: &Appraised) -> std::io::R
 
 fn describe(
     out: &mut impl Write,
-    asked: &Arguments,
+    asked: &Question,
     playback: &Playback,
     value: f32,
     answer: &Answer,
 ) -> std::io::Result<()> {
     let scene = playback.scene();
     let time = clock(scene.time_of(playback.step()));
-    let Arguments { who, node, toward, .. } = asked;
+    let Question { who, node, toward, .. } = asked;
     match answer {
         Answer::Appraisal(None) => writeln!(out, "{who}'s {node} at {time} is 0: no event has reached this appraisal"),
-        Answer::Appraisal(Some((event, results))) => {
+        Answer::Appraisal(Some(AppraisedEvent { event, results, .. })) => {
             let value = short_number(value.into());
             writeln!(out, "{who}'s {node} at {time} is {BOLD}{value}{BOLD:#}, from its latest event: {}", event.label)?;
             results.iter().try_for_each(|appraised| describe_appraised(out, appraised))
         }
         Answer::Number(causes, records) => {
-            writeln!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}\n", short_number(value.into()))?;
+            writeln!(out, "{} at {time} is {BOLD}{}{BOLD:#}\n", asked.topic(), short_number(value.into()))?;
             bars(out, causes)?;
             let Some(records) = records else { return Ok(()) };
             writeln!(out, "\nIt holds {}", counted(records.len(), "record"))?;
@@ -223,14 +235,14 @@ fn sentence(Reading { who, node, toward, value, state, .. }: &Reading) -> String
 }
 
 /// What lowers the value runs left from an axis, and what raises it runs right.
-fn bars(out: &mut impl Write, causes: &[Cause]) -> std::io::Result<()> {
+fn bars(out: &mut impl Write, causes: &[Contribution]) -> std::io::Result<()> {
     let largest = causes.iter().fold(f64::MIN_POSITIVE, |largest, cause| cause.amount.abs().max(largest));
     let length = |amount: f64| (amount.max(0.0) / largest * BAR as f64).round() as usize;
     let [left, right] = [-1.0, 1.0].map(|way| causes.iter().map(|cause| length(way * cause.amount)).max().unwrap_or(0));
     // Four digits of the largest, so that the decimal points line up.
     let decimals = if largest > 1e-12 { (3.0 - largest.log10().floor()).max(0.0) as usize } else { 0 };
     let width = format!("{largest:+.decimals$}").len();
-    for Cause { label, amount, .. } in causes {
+    for Contribution { label, amount, .. } in causes {
         let [lowers, raises] = [-amount, *amount].map(|amount| "█".repeat(length(amount)));
         writeln!(
             out,

@@ -84,7 +84,7 @@ impl History {
                 let event = format!("{stimulus} from {}", name_at(scene, who));
                 self.note(playback, subject, &format!("gets {event}"));
                 let to = subject.map_or(String::new(), |subject| format!(" to {}", name_at(scene, subject)));
-                let witnesses = self.onlookers.get(&who).filter(|_| option.seen).cloned().unwrap_or_default();
+                let witnesses = self.onlookers.get(&who).filter(|_| option.witnessed).cloned().unwrap_or_default();
                 for witness in witnesses.into_iter().filter(|witness| *witness != who && Some(*witness) != subject) {
                     self.note(playback, Some(witness), &format!("sees {event}{to}"));
                 }

@@ -81,7 +81,7 @@ pub fn expand(paths: &[PathBuf], wanted: &[FileKind]) -> Result<Vec<PathBuf>, Fa
             continue;
         }
         let before = found.len();
-        found.extend(files::find(path)?.into_iter().filter(|file| belongs(file, wanted)));
+        found.extend(files::find_ron(path)?.into_iter().filter(|file| belongs(file, wanted)));
         if found.len() == before {
             let what = if wanted == [FileKind::Scenario] { "scenario" } else { "graph or scenario" };
             let remedy = "name another folder, or start one with `affectgraph new FOLDER`";
@@ -108,8 +108,13 @@ pub fn program(path: &Path) -> Result<Program, Diagnostics> {
     let source = Source::open(path)?;
     match source.kind()? {
         FileKind::Scenario => Ok(Scene::read(&source, |path| Source::open(path))?.program().clone()),
-        _ => Program::read(&source),
+        _ => compile(&source),
     }
+}
+
+/// The program of a graph that is in memory, with its includes from the disk.
+pub fn compile(source: &Source) -> Result<Program, Diagnostics> {
+    Program::read_with(source, |path| Source::open(path))
 }
 
 /// The step that `--at` names.

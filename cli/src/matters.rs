@@ -3,6 +3,8 @@
 use crate::{
     console::{ACCENT, BOLD, DIM, Failure, NOTABLE, Status, printable},
     inputs,
+    json::number,
+    question::Question,
 };
 use affectgraph::lab::{self, Effect, Scene, clock, short_number};
 use serde_json::{Value, json};
@@ -15,18 +17,8 @@ const BAR: usize = 12;
 pub struct Arguments {
     /// The scenario's file
     scenario: PathBuf,
-    /// The character
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    who: String,
-    /// A node that holds a number
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    node: String,
-    /// The moment, after its entries have applied
-    #[arg(long, value_name = "SECONDS", value_parser = crate::run::time, allow_negative_numbers = true)]
-    at: f64,
-    /// For a Sentiment or a Memory, the subject of the feeling
-    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    toward: Option<String>,
+    #[command(flatten)]
+    question: Question,
     /// How many to list [default: 12, or all with --json]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
@@ -36,20 +28,23 @@ pub struct Arguments {
 }
 
 pub fn matters(arguments: &Arguments) -> Result<Status, Failure> {
-    let Arguments { scenario, who, node, at, toward, top, json } = arguments;
+    let Arguments { scenario, question, top, json } = arguments;
+    let Question { who, node, at, toward } = question;
     let scene = Scene::load(scenario)?;
     let step = inputs::step_at(&scene, *at)?;
     let ranking = lab::matters(&scene, who, node, toward.as_deref(), step)?;
     let listed = &ranking.effects[..top.unwrap_or(if *json { usize::MAX } else { 12 }).min(ranking.effects.len())];
     let mut out = anstream::stdout().lock();
     if *json {
-        let one = |Effect { knob, name, setting, less, more, .. }: &Effect| json!({"name": name, "edge": knob.edge(), "trait": knob.node(), "setting": setting, "less": less, "more": more});
-        writeln!(out, "{:#}", json!({"value": ranking.value, "effects": listed.iter().map(one).collect::<Value>()}))?;
+        writeln!(
+            out,
+            "{:#}",
+            json!({"value": number(ranking.value), "effects": listed.iter().map(|effect| to_json(&scene, effect)).collect::<Value>()})
+        )?;
         return Ok(Status::Success);
     }
-    let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
     let (time, value) = (clock(scene.time_of(step)), short_number(ranking.value.into()));
-    writeln!(out, "{who}'s {node}{toward} at {time} is {BOLD}{value}{BOLD:#}\n")?;
+    writeln!(out, "{} at {time} is {BOLD}{value}{BOLD:#}\n", question.topic())?;
     let Some(largest) = ranking.effects.first().map(Effect::size) else {
         writeln!(out, "No weight or trait moves it when turned by 10%.")?;
         return Ok(Status::Success);
@@ -58,7 +53,7 @@ pub fn matters(arguments: &Arguments) -> Result<Status, Failure> {
     let decimals = (2.0 - largest.log10().floor()).max(0.0) as usize;
     let width = format!("{largest:+.decimals$}").len().max(4);
     writeln!(out, "  {DIM}{:>width$}  {:>width$}{DIM:#}", "-10%", "+10%")?;
-    for effect @ Effect { name, setting, less, more, .. } in listed {
+    for effect @ Effect { label, setting, less, more, .. } in listed {
         let bar = "█".repeat((effect.size() / largest * BAR as f64).round() as usize);
         let (style, setting) = (if more > less { ACCENT } else { NOTABLE }, short_number(*setting));
         let [less, more] =
@@ -66,11 +61,26 @@ pub fn matters(arguments: &Arguments) -> Result<Status, Failure> {
         writeln!(
             out,
             "  {less:>width$}  {more:>width$}  {style}{bar:BAR$}{style:#}  {} {DIM}({setting}){DIM:#}",
-            printable(name)
+            printable(label)
         )?;
     }
     if listed.len() < ranking.effects.len() {
         writeln!(out, "  {DIM}and {} more: see --top{DIM:#}", ranking.effects.len() - listed.len())?;
     }
     Ok(Status::Success)
+}
+
+fn to_json(scene: &Scene, Effect { knob, label, setting, less, more, .. }: &Effect) -> Value {
+    let link = knob.edge().and_then(|index| scene.program().graph().edge(index));
+    json!({
+        "label": label,
+        "edge": knob.edge(),
+        "kind": link.map(|link| link.edge.kind.name()),
+        "from": link.map(|link| link.from),
+        "to": link.map(|link| link.to),
+        "trait": knob.node(),
+        "setting": setting,
+        "less": less,
+        "more": more,
+    })
 }

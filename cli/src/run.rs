@@ -9,7 +9,7 @@ use crate::{
 };
 use affectgraph::{
     FileKind, files,
-    lab::{CsvTrace, Happening, Incident, Playback, Scene, Trace, clock, to_svg},
+    lab::{CsvTrace, Happening, Incident, Playback, Scene, Trace, TraceFilter, clock, trace_to_svg},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
@@ -92,10 +92,9 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let (start, last) = arguments.part.begin(&scene)?;
     let mut history = arguments.history.then(|| History::new(&scene, only));
     let mut trace =
-        (!(arguments.csv || arguments.history) || arguments.plot.is_some()).then(|| Trace::of_part(&start, last));
-    let nodes: Vec<_> = scene.program().nodes().map(|(_, node)| node).collect();
-    let cast = Vec::from_iter(only.map_or(0..scene.scenario().cast.len(), |who| who..who + 1));
-    let mut csv = arguments.csv.then(|| CsvTrace::of(&scene, &nodes, &cast, io::stdout().lock())).transpose()?;
+        (!(arguments.csv || arguments.history) || arguments.plot.is_some()).then(|| Trace::new(&start, last));
+    let filter = only.map_or_else(TraceFilter::default, |who| TraceFilter::default().cast([who]));
+    let mut csv = arguments.csv.then(|| CsvTrace::new(&scene, &filter, io::stdout().lock())).transpose()?;
     let every = arguments.every.map_or(1, |seconds| scene.step_at(seconds).clamp(1, u64::MAX / 2));
     let mut is_read = true;
     let summary = play(path, start, last, |playback, happenings| {
@@ -123,7 +122,7 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     })?;
     summary.end.iter().try_for_each(|end| arguments.part.finish(end))?;
     if let (Some(plot), Some(trace)) = (&arguments.plot, &trace) {
-        files::save(plot, to_svg(&scene, trace).as_bytes())?;
+        files::save(plot, trace_to_svg(&scene, trace, &TraceFilter::default()).as_bytes())?;
     }
     let written = match (csv, &history, &trace) {
         (Some(csv), ..) => csv.finish(),

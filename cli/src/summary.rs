@@ -7,7 +7,7 @@ use crate::{
 };
 use affectgraph::{
     NodeId,
-    lab::{Happening, Incident, Playback, Record, Scene, Trace, clock, short_number},
+    lab::{Happening, Incident, NamedRecord, Playback, Scene, Trace, clock, short_number},
 };
 use std::{
     collections::HashSet,
@@ -134,14 +134,14 @@ fn write_part_title(path: &Path, scene: &Scene, steps: [u64; 2], out: &mut impl 
     let [from, to] = steps.map(|step| clock(scene.time_of(step)));
     let part = if steps == [0, scene.last_step()] { String::new() } else { format!("{from} to {to} of ") };
     writeln!(out, "{BOLD}{title}{BOLD:#} {DIM}({cast}, {part}{}){DIM:#}", clock(scenario.duration))?;
-    if !scenario.about.is_empty() {
-        writeln!(out, "{}", printable(&scenario.about))?;
+    if !scenario.description.is_empty() {
+        writeln!(out, "{}", printable(&scenario.description))?;
     }
     Ok(())
 }
 
-pub fn record_line(record: &Record) -> String {
-    format!("{record}: {}{DIM}, {} left{DIM:#}", short_number(record.amount.into()), clock(record.left))
+pub fn record_line(record: &NamedRecord) -> String {
+    format!("{record}: {}{DIM}, {} left{DIM:#}", short_number(record.amount.into()), clock(record.seconds_left))
 }
 
 fn write_memories(end: &Playback, who: &str, out: &mut impl Write) -> io::Result<()> {
@@ -172,7 +172,7 @@ fn write_character(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let program = scene.program();
-    let last = |node| trace.series(who, node).next_back().map_or(0.0, |(_, value)| value);
+    let last = |node| trace.series(who, node, ..).next_back().map_or(0.0, |(_, value)| value);
     let labels = program.nodes().filter_map(|(label, node)| {
         let (states, state) = (program.states(node).ok()?, last(node) as usize);
         let is_idle = program.graph().node(label)?.choice().is_some() && state + 1 == states.len();
@@ -207,7 +207,7 @@ fn write_character(
 
 /// Each cell shows its value furthest from the start, so that a brief spike is not lost.
 fn sparkline(trace: &Trace, who: usize, node: NodeId, (low, high): (f32, f32)) -> String {
-    let mut series = trace.series(who, node).peekable();
+    let mut series = trace.series(who, node, ..).peekable();
     let (start, first) = series.peek().copied().unwrap_or_default();
     let steps = series.clone().next_back().map_or(0, |(step, _)| step) + 1 - start;
     let mut held = first;

@@ -28,11 +28,11 @@ pub struct Arguments {
     #[arg(required = true, value_name = "SCENARIO")]
     scenarios: Vec<PathBuf>,
     /// The character whose personality varies [default: the first of the cast]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     who: Option<String>,
     /// How many personalities to play
-    #[arg(long, value_name = "N", default_value_t = Population::default().count)]
-    count: usize,
+    #[arg(long, value_name = "N", default_value_t = Population::default().people)]
+    people: usize,
     /// Decides the personalities
     #[arg(long, default_value_t = 0)]
     seed: u32,
@@ -97,7 +97,7 @@ pub fn survey(arguments: &Arguments) -> Result<Status, Failure> {
         return Err(Failure::usage("--csv and --person take one scenario", "survey them one at a time"));
     }
     let mut population = Population::default();
-    (population.who, population.count) = (arguments.who.clone(), arguments.count);
+    (population.who, population.people) = (arguments.who.clone(), arguments.people);
     (population.seed, population.anyone) = (arguments.seed, arguments.anyone);
     // A fault in the last file should not wait for the others to be played.
     let begin = |path: &PathBuf| {

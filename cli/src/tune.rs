@@ -1,19 +1,17 @@
 //! `affectgraph tune`.
 
 use crate::{
-    console::{ACCENT, BAD, BOLD, Failure, GOOD, Status, counted, printable, say, show},
-    inputs,
+    console::{BAD, Failure, Status, counted, printable, say, show},
+    diff, inputs,
 };
 use affectgraph::{
-    FileKind, Program, Source, files,
+    FileKind, Source, files,
     lab::{
         Scene, clock,
-        tune::{Expectation, Obstacle, Options, Outcome, Stage, Tuner},
+        tune::{Expectation, Obstacle, Options, Stage, Tuned, Tuner},
     },
 };
-use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use similar::{ChangeTag, TextDiff};
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
@@ -76,19 +74,19 @@ pub fn tune(arguments: &Arguments) -> Result<Status, Failure> {
 
     // A search takes time, in which the file may have been edited.
     let (source, tuned) = (Source::open(&graph_path)?, scenes[0].program());
-    if Program::read(&source)?.graph() != tuned.graph() {
+    if inputs::compile(&source)?.graph() != tuned.graph() {
         return Err(Failure::usage(
             format!("{} changed while it was being tuned", graph_path.display()),
             "tune it again",
         ));
     }
     let changed = outcome.graph.write_over(&source);
-    let saved = Program::read(&changed)?;
+    let saved = inputs::compile(&changed)?;
     // Saving comes first, since a closed pipe ends the command.
     if arguments.write {
         files::save(&graph_path, &changed.to_bytes())?;
     }
-    print_diff(&graph_path, source.text(), changed.text())?;
+    diff::print(&source, &changed)?;
     show(saved.warnings().iter().filter(|new| tuned.warnings().iter().all(|old| old.message() != new.message())));
     let changes = counted(outcome.changes.len(), "change");
     if arguments.write {
@@ -116,7 +114,7 @@ fn shared_graph(paths: &[PathBuf], scenes: &[Scene]) -> Result<PathBuf, Failure>
 }
 
 /// The bar is drawn on standard error, only if that is a terminal.
-fn work(mut tuner: Tuner) -> Outcome {
+fn work(mut tuner: Tuner) -> Tuned {
     let style = ProgressStyle::with_template("{msg:10} {wide_bar} {pos}/{len} met, {elapsed}");
     let bar = ProgressBar::new(tuner.progress().expectations as u64)
         .with_style(style.unwrap_or(ProgressStyle::default_bar()));
@@ -131,24 +129,6 @@ fn work(mut tuner: Tuner) -> Outcome {
     }
     bar.finish_and_clear();
     tuner.finish()
-}
-
-fn print_diff(path: &Path, old: &str, new: &str) -> io::Result<()> {
-    let (diff, mut out) = (TextDiff::from_lines(old, new), anstream::stdout().lock());
-    writeln!(out, "{BOLD}--- {0}\n+++ {0}{BOLD:#}", path.display())?;
-    for hunk in diff.unified_diff().context_radius(1).iter_hunks() {
-        writeln!(out, "{ACCENT}{}{ACCENT:#}", hunk.header())?;
-        for line in hunk.iter_changes() {
-            let style = match line.tag() {
-                ChangeTag::Delete => AnsiColor::Red.on_default(),
-                ChangeTag::Insert => GOOD,
-                ChangeTag::Equal => Style::new(),
-            };
-            let cells: Vec<String> = line.value().trim_end_matches(['\r', '\n']).split('\t').map(printable).collect();
-            writeln!(out, "{style}{}{}{style:#}", line.tag(), cells.join("\t"))?;
-        }
-    }
-    Ok(())
 }
 
 fn report(arguments: &Arguments, obstacles: &[Obstacle], paths: &[PathBuf], scenes: &[Scene]) -> io::Result<()> {

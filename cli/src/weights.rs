@@ -5,11 +5,12 @@ use crate::{
     inputs,
 };
 use affectgraph::{
-    Program, Source, files,
+    Source, files,
     graph::{EdgeKind, Graph, NodeKind},
-    lab::weights::{self, Change, Layer, Sheet},
+    lab::weights::{self, Layer, Sheet, WeightChange},
 };
 use std::{
+    collections::HashSet,
     fmt::Display,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
@@ -74,7 +75,7 @@ fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
     let mut graph = Graph::read(&source)?;
     graph.load_includes(path, |path| Source::open(path)).or_else(|faults| {
         // Read as a whole, the same faults come with their lines.
-        Program::read(&source).and(Err(faults))
+        inputs::compile(&source).and(Err(faults))
     })?;
     let changes = weights::read(&graph, &Source::open(tables)?)?;
     if changes.is_empty() {
@@ -83,14 +84,16 @@ fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
     }
     weights::apply(&mut graph, &changes);
     let changed = graph.write_over(&source);
-    let saved = Program::read(&changed).inspect_err(|_| {
+    let saved = inputs::compile(&changed).inspect_err(|_| {
         say(format_args!("{} is left as it is. With the changes it would have these errors:\n", path.display()));
     })?;
     // The import cannot tell an override from the graph's own edge, but the included one would come back.
-    let is_back = |Change { layer, from, to, .. }: &&Change| {
-        saved.graph().edges_from(from).iter().any(|link| link.to == to && Layer::of(saved.graph(), *link) == *layer)
-    };
-    if let Some(Change { layer, from, to, .. }) = changes.iter().filter(|change| change.new.is_none()).find(is_back) {
+    let edges = saved.graph().edges().map(|link| (Layer::of(saved.graph(), link), link.from, link.to));
+    let edges: HashSet<_> = edges.collect();
+    let is_back = |WeightChange { layer, from, to, .. }: &&WeightChange| edges.contains(&(layer.clone(), from, to));
+    if let Some(WeightChange { layer, from, to, .. }) =
+        changes.iter().filter(|change| change.new.is_none()).find(is_back)
+    {
         return Err(Failure::usage(
             format!("the {layer} from {from:?} to {to:?} comes from an included file, and this graph overrides it"),
             format!("write {}, with which it does nothing, or remove it in that file", layer.kind().neutral_weight()),

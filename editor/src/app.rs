@@ -2,11 +2,14 @@
 
 mod actions;
 mod attaching;
+mod backup;
+mod breakpoints;
 mod dialogs;
 mod files;
 mod keys;
 mod menus;
 mod models;
+mod prompt;
 mod recording;
 mod settings;
 mod sheet;
@@ -58,8 +61,7 @@ pub struct App {
     watcher: Option<(Vec<PathBuf>, Watcher)>,
     /// The graphs that were left to enter their includes, outermost first, each with its name.
     trail: Vec<(String, files::Destination)>,
-    backup: Option<files::Backup>,
-    native_dialogs: bool,
+    backup: Option<backup::Backup>,
     /// Whether the window may close without asking.
     leaving: bool,
     title: String,
@@ -71,7 +73,7 @@ impl App {
     /// The editor as a user starts it.
     pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
         let mut app = Self::bare(&creation.egui_ctx, Draft::new(Graph::new()));
-        app.native_dialogs = true;
+        crate::path_dialog::allow_browsing(&creation.egui_ctx);
         app.lobby.folder = affectgraph::attach::folder().ok();
         app.recall_settings(creation.storage);
         match file {
@@ -108,7 +110,6 @@ impl App {
             watcher: None,
             trail: Vec::new(),
             backup: None,
-            native_dialogs: false,
             leaving: false,
             title: String::new(),
             view_rect: Rect::NOTHING,

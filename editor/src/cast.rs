@@ -1,7 +1,8 @@
 //! The list of characters, things and archetypes, and who is near the chosen character.
 
 use crate::{
-    inspector::fields::{self, BUTTON_ROOM, ROW_HEIGHT, cell, free_name, help},
+    document::edits::free_name,
+    inspector::fields::{self, BUTTON_ROOM, ROW_HEIGHT, cell, help},
     studio::{Selection, Studio},
     widgets::{Icon, icon_button, section},
 };

@@ -2,13 +2,24 @@
 
 use crate::{theme::Palette, widgets::typed_path};
 use affectgraph::{Diagnostics, files};
-use egui::{Align, Button, Frame, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
+use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
 
 pub struct FileSort {
     pub name: &'static str,
     pub example: &'static str,
     pub extensions: &'static [&'static str],
+}
+
+const BROWSING: &str = "may browse";
+
+/// Until this is called, no button opens the system's file dialog.
+pub fn allow_browsing(context: &Context) {
+    context.data_mut(|data| _ = data.insert_temp(Id::unique(BROWSING), true));
+}
+
+pub fn can_browse(context: &Context) -> bool {
+    context.data(|data| data.get_temp(Id::unique(BROWSING))).unwrap_or(false)
 }
 
 /// Returns whether the dialog stays open.
@@ -58,7 +69,7 @@ pub fn path_field(
         if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
             field.request_focus();
         }
-        if ui.button("Browse…").clicked()
+        if ui.add_enabled(can_browse(ui), Button::new("Browse…")).clicked()
             && let Some(path) = browse(rfd::FileDialog::new().add_filter(sort.name, sort.extensions))
         {
             *text = path.display().to_string();

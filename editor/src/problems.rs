@@ -34,7 +34,9 @@ fn culprit(fault: &Diagnostic, studio: &Studio) -> Option<(Selection, String)> {
         .or_else(|| fault.edge().and_then(edge))
         .or_else(|| fault.archetype().map(|name| named(Selection::Archetype, name)))
         .or_else(|| fault.subject().map(|name| named(Selection::Subject, name)))
-        .or_else(|| fault.entry().map(|index| (Selection::Entry(index), format!("Timeline entry {}", index + 1))))
+        .or_else(|| {
+            fault.timeline_entry().map(|index| (Selection::Entry(index), format!("Timeline entry {}", index + 1)))
+        })
 }
 
 impl Problems {

@@ -7,7 +7,7 @@ use crate::{
 use affectgraph::{
     Outcome,
     graph::{Graph, NameError, NodeKind},
-    lab::{Action, Entry, EventEntry, Scenario, Set, why::Path},
+    lab::{Action, Entry, EventEntry, Scenario, Set, why::Pathway},
 };
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -22,7 +22,7 @@ pub struct Studio {
     pub view: View,
     pub side: Side,
     /// The path of a cause, which the canvas lights instead of the selection's wires.
-    pub lit: Option<Arc<Path>>,
+    pub lit: Option<Arc<Pathway>>,
     /// Who does what is fired by hand. The chosen character is its target.
     pub actor: Option<String>,
     /// Asks the canvas to bring the selection into view.

@@ -1,46 +1,13 @@
-//! Small pieces that several panels share. Icons are drawn, so that they do not depend on a font.
+//! Words and numbers as several panels show and read them.
+
+mod icons;
+
+pub use icons::{Icon, icon_button, kind_icon, paint_kind};
 
 use crate::theme::Palette;
 use affectgraph::graph::{Edge, EdgeKind, NodeKind, Range};
-use egui::{Color32, Painter, Pos2, Response, RichText, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use egui::{RichText, Ui};
 use std::path::{Path, PathBuf};
-
-/// Each kind has a shape as well as a colour.
-pub fn paint_kind(painter: &Painter, kind: NodeKind, center: Pos2, radius: f32, color: Color32) {
-    let at = |points: &[(f32, f32)]| points.iter().map(|(x, y)| center + vec2(*x, *y) * radius).collect::<Vec<_>>();
-    let solid = |points: &[(f32, f32)]| Shape::convex_polygon(at(points), color, Stroke::NONE);
-    let stroke = Stroke::new(radius * 0.34, color);
-    painter.add(match kind {
-        NodeKind::Trait => solid(&[(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)]),
-        NodeKind::Signal => {
-            Shape::line(at(&[(-1.0, 0.7), (-0.3, 0.7), (-0.3, -0.7), (0.4, -0.7), (0.4, 0.2), (1.0, 0.2)]), stroke)
-        }
-        NodeKind::Stimulus => solid(&[(-0.7, -0.95), (0.95, 0.0), (-0.7, 0.95)]),
-        NodeKind::Sentiment => solid(&[(0.0, -1.05), (1.05, 0.0), (0.0, 1.05), (-1.05, 0.0)]),
-        NodeKind::Emotion => Shape::circle_filled(center, radius * 0.9, color),
-        NodeKind::Mood => Shape::circle_stroke(center, radius * 0.75, stroke),
-        NodeKind::Drive => solid(&[(0.0, -1.0), (1.0, 0.8), (-1.0, 0.8)]),
-        NodeKind::Memory => Shape::Vec(
-            [(-0.7, 0.9), (0.0, 0.4), (0.7, -0.1)]
-                .map(|(y, end)| Shape::line(at(&[(-0.9, y), (end, y)]), Stroke::new(radius * 0.42, color)))
-                .into(),
-        ),
-        NodeKind::Fuzzy => Shape::line(at(&[(-1.1, 0.75), (-0.4, -0.65), (0.4, -0.65), (1.1, 0.75)]), stroke),
-        NodeKind::Label => solid(&[(-1.0, -0.65), (0.4, -0.65), (1.0, 0.0), (0.4, 0.65), (-1.0, 0.65)]),
-        NodeKind::Choice => Shape::Vec(vec![
-            Shape::line(at(&[(-1.1, 0.0), (-0.2, 0.0), (1.0, -0.9)]), stroke),
-            Shape::line(at(&[(-0.2, 0.0), (1.0, 0.9)]), stroke),
-            Shape::circle_filled(center + vec2(0.8, -0.75) * radius, radius * 0.42, color),
-        ]),
-        _ => Shape::line(at(&[(0.7, -0.8), (-0.7, -0.8), (0.1, 0.0), (-0.7, 0.8), (0.7, 0.8)]), stroke),
-    });
-}
-
-pub fn kind_icon(ui: &mut Ui, kind: NodeKind) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
-    paint_kind(ui.painter(), kind, rect.center(), 5.5, Palette::of(ui).kind(kind));
-    response.on_hover_text(kind.name())
-}
 
 /// One sentence on what a kind of node is for.
 pub fn kind_help(kind: NodeKind) -> &'static str {
@@ -114,70 +81,15 @@ pub fn parse_number(text: &str) -> Option<f64> {
     plain.trim().parse().ok().filter(|number: &f64| number.abs() <= affectgraph::limits::MAGNITUDE)
 }
 
+/// `1 change`, `2 changes`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A heading within a panel.
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     ui.label(RichText::new(title.to_uppercase()).small().color(Palette::of(ui).weak).extra_letter_spacing(0.8));
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Icon {
-    Play,
-    Pause,
-    ToStart,
-    StepBack,
-    StepForward,
-    ToPrevious,
-    ToNext,
-    Add,
-    Remove,
-    Up,
-    Down,
-}
-
-/// A square button. `name` is its tooltip and what a screen reader says.
-pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(24.0, 22.0), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, ui.is_enabled(), name));
-    let (look, painter) = (ui.style().interact(&response), ui.painter());
-    painter.rect_filled(rect, look.corner_radius, look.weak_bg_fill);
-    let (at, color) = (|x: f32, y: f32| rect.center() + vec2(x, y), look.fg_stroke.color);
-    let arrow = |base: f32, tip: f32| {
-        painter.add(Shape::convex_polygon(vec![at(base, -5.0), at(tip, 0.0), at(base, 5.0)], color, Stroke::NONE));
-    };
-    let line = |from: Pos2, to: Pos2, width: f32| {
-        painter.line_segment([from, to], Stroke::new(width, color));
-    };
-    let bar = |x: f32, width: f32| line(at(x, -5.0), at(x, 5.0), width);
-    match icon {
-        Icon::Play => arrow(-3.5, 5.5),
-        Icon::Pause => [-2.5, 2.5].into_iter().for_each(|x| bar(x, 3.0)),
-        Icon::StepBack | Icon::StepForward => {
-            let way = if icon == Icon::StepBack { -1.0 } else { 1.0 };
-            bar(-4.0 * way, 2.0);
-            arrow(-1.5 * way, 5.5 * way);
-        }
-        Icon::ToStart => {
-            arrow(6.5, 0.5);
-            arrow(0.5, -5.0);
-            bar(-6.0, 2.0);
-        }
-        Icon::ToPrevious | Icon::ToNext => {
-            let way = if icon == Icon::ToPrevious { -1.0 } else { 1.0 };
-            arrow(-6.5 * way, 1.0 * way);
-            painter.circle_filled(at(4.5 * way, 0.0), 2.5, Palette::of(ui).kind(NodeKind::Stimulus));
-        }
-        Icon::Up | Icon::Down => {
-            let tip = if icon == Icon::Up { -2.0 } else { 2.0 };
-            [-4.0, 4.0].into_iter().for_each(|x| line(at(x, -tip), at(0.0, tip), 1.5));
-        }
-        Icon::Add => {
-            bar(0.0, 1.5);
-            line(at(-5.0, 0.0), at(5.0, 0.0), 1.5);
-        }
-        Icon::Remove => [-3.5, 3.5].into_iter().for_each(|y| line(at(-3.5, y), at(3.5, -y), 1.5)),
-    }
-    response.on_hover_text(name)
 }
 
 /// A path as a shell would read it: `~` is the home folder, and quotes from a file manager are dropped.

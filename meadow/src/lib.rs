@@ -1,4 +1,6 @@
 //! Meadow: a small game, written against the public API alone.
+//!
+//! This library is the inside of the program, exposed for its tests and benchmarks. Any release may change it.
 
 pub mod app;
 pub mod art;

@@ -1,14 +1,10 @@
 //! Starts Meadow.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+use affectgraph_launch::{answer, refuse};
 use eframe::egui::ViewportBuilder;
 use meadow::app::App;
-use std::{
-    env,
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{env, path::PathBuf, process::ExitCode};
 
 const HELP: &str = "\
 A small game whose characters are run by affectgraph.
@@ -23,21 +19,6 @@ Options:
       --record FILE  Record the three creatures' whole game, for the editor to replay
   -h, --help         Print help
   -V, --version      Print version";
-
-fn answer(text: &str) -> ExitCode {
-    _ = writeln!(io::stdout(), "{text}");
-    ExitCode::SUCCESS
-}
-
-fn refuse(cause: &str, remedy: &str) -> ExitCode {
-    _ = writeln!(io::stderr(), "error: {cause}\n help: {remedy}");
-    ExitCode::from(2)
-}
-
-fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
-}
 
 fn main() -> ExitCode {
     let mut attach = false;
@@ -67,23 +48,14 @@ fn main() -> ExitCode {
             );
         }
     };
-    let remedy = "run it on a desktop";
-    if !has_display() {
-        return refuse("Meadow needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set", remedy);
-    }
-    let viewport = ViewportBuilder::default().with_app_id("meadow").with_title("Meadow");
+    let viewport = ViewportBuilder::default().with_title("Meadow");
     let viewport = viewport.with_inner_size([1280.0, 760.0]).with_min_inner_size([900.0, 560.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let run = eframe::run_native(
+    affectgraph_launch::run(
         "meadow",
-        options,
+        viewport,
         Box::new(|creation| {
             meadow::app::set_style(&creation.egui_ctx);
             Ok(Box::new(app))
         }),
-    );
-    match run {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => refuse(&format!("Meadow cannot open its window: {error}"), remedy),
-    }
+    )
 }

@@ -53,7 +53,7 @@ pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>
     Some(Box::new(Seen {
         who: named(world, who),
         ticks: world.ticks(),
-        tick_seconds: world.tick().as_seconds(),
+        tick_seconds: world.tick_length().as_seconds(),
         values: values.collect(),
         subjects: subjects.collect(),
         refusals: refusals.collect(),

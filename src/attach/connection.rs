@@ -1,9 +1,9 @@
 //! The editor's side.
 
 use super::{
-    Game, Sight, Subject,
+    Game, NamedSubject, RemoteEvent, Sight,
     link::Link,
-    wire::{Answer, Given, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
+    wire::{Answer, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
 };
 use crate::{Error, Id, Program};
 use std::{
@@ -48,7 +48,7 @@ pub enum Reply {
 #[non_exhaustive]
 pub struct Page {
     /// Those that match. It may be empty although there are more.
-    pub found: Vec<Subject>,
+    pub found: Vec<NamedSubject>,
     /// Where to go on from, unless all have been looked at.
     pub next: Option<u64>,
     /// How many the game has in all.
@@ -69,9 +69,13 @@ impl Connection {
             Error::Unavailable(format!("the game cannot be reached: {}; check that it is running", error.kind()))
         })?;
         link.post_bytes(&greeting(&game.token));
-        let mut connection = Self { link, countersign: Some(game.countersign), program: None, proposed: None };
+        let mut connection = Self::over(link, Some(game.countersign));
         connection.link.flush().map_err(|error| connection.lost(&error))?;
         Ok(connection)
+    }
+
+    pub(super) fn over(link: Link, countersign: Option<Token>) -> Self {
+        Self { link, countersign, program: None, proposed: None }
     }
 
     /// Watches a character, in place of any other, and asks how it is. `why` is a node to explain.
@@ -84,19 +88,10 @@ impl Connection {
         self.link.post(&Request::Search { text: text.to_owned(), from });
     }
 
-    /// Sends an event, with the details that are subjects and those that are numbers.
-    pub fn fire(
-        &mut self,
-        stimulus: &str,
-        actor: Option<Id>,
-        target: Id,
-        subjects: &[(&str, Id)],
-        numbers: &[(&str, f32)],
-    ) {
-        let subjects = subjects.iter().map(|(name, id)| ((*name).to_owned(), Given::Subject(id.0)));
-        let numbers = numbers.iter().map(|(name, number)| ((*name).to_owned(), Given::Number(*number)));
-        let (actor, details) = (actor.map(|id| id.0), subjects.chain(numbers).collect());
-        self.link.post(&Request::Fire { stimulus: stimulus.to_owned(), actor, target: target.0, details });
+    /// Sends an event.
+    pub fn fire(&mut self, event: RemoteEvent) {
+        let RemoteEvent { stimulus, actor, target, details } = event;
+        self.link.post(&Request::Fire { stimulus, actor: actor.map(|id| id.0), target: target.0, details });
     }
 
     /// Sets a character's node. A game that sets it too has the last word.
@@ -158,7 +153,7 @@ impl Connection {
                 Reply::Sight(Some(sight.ok_or_else(garbled)?.into()))
             }
             Answer::Page { found, next, characters } => {
-                Reply::Page(Page { found: found.into_iter().map(Subject::of).collect(), next, characters })
+                Reply::Page(Page { found: found.into_iter().map(NamedSubject::of).collect(), next, characters })
             }
             Answer::Failed(cause) => Reply::Failed(cause),
             Answer::Edited(outcome) => {

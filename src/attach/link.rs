@@ -5,15 +5,20 @@ use serde::{Serialize, de::DeserializeOwned};
 use std::{
     io::{self, ErrorKind, Read, Write},
     net::TcpStream,
+    panic::{RefUnwindSafe, UnwindSafe},
 };
 
 /// The most that one call reads, or writes.
 const PIECE_BYTES: usize = 1 << 20;
 const LENGTH_BYTES: usize = size_of::<u32>();
 
-#[derive(Debug)]
+/// A socket, or a fuzzer's bytes.
+pub trait Stream: Read + Write + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {}
+
+impl Stream for TcpStream {}
+
 pub struct Link {
-    stream: TcpStream,
+    stream: Box<dyn Stream>,
     /// The start of one message. It grows only as bytes come, whatever length was announced.
     inbox: Vec<u8>,
     outbox: Vec<u8>,
@@ -24,7 +29,11 @@ impl Link {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
-        Ok(Self { stream, inbox: Vec::new(), outbox: Vec::new(), written: 0 })
+        Ok(Self::over(stream))
+    }
+
+    pub fn over(stream: impl Stream) -> Self {
+        Self { stream: Box::new(stream), inbox: Vec::new(), outbox: Vec::new(), written: 0 }
     }
 
     pub fn post_bytes(&mut self, bytes: &[u8]) {
@@ -87,7 +96,7 @@ impl Link {
     /// Reads toward this many bytes in the inbox, and says whether they are there.
     fn fill(&mut self, wanted: usize) -> io::Result<bool> {
         let piece = wanted.saturating_sub(self.inbox.len()).min(PIECE_BYTES);
-        match (&self.stream).take(piece as u64).read_to_end(&mut self.inbox) {
+        match (&mut self.stream).take(piece as u64).read_to_end(&mut self.inbox) {
             Ok(count) if count < piece => Err(ErrorKind::UnexpectedEof.into()),
             Err(error) if error.kind() != ErrorKind::WouldBlock => Err(error),
             _ => Ok(self.inbox.len() >= wanted),

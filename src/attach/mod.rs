@@ -20,6 +20,9 @@
 
 mod answers;
 mod connection;
+mod event;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod link;
 mod listing;
 mod server;
@@ -28,8 +31,9 @@ mod sight;
 mod wire;
 
 pub use connection::{Connection, Page, Reply};
+pub use event::RemoteEvent;
 pub use listing::{Game, folder, games};
-pub use sight::{Sight, Subject};
+pub use sight::{NamedSubject, Sight};
 
 use crate::{Diagnostics, Program, Severity, Source, graph::Graph};
 

@@ -22,7 +22,7 @@ pub struct Session {
     /// The program that the editor knows.
     told: Option<Program>,
     /// An edit, which compiles beside the game.
-    compiling: Option<JoinHandle<Result<Program, String>>>,
+    pub compiling: Option<JoinHandle<Result<Program, String>>>,
 }
 
 impl Session {

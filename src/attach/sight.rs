@@ -3,21 +3,21 @@
 use super::wire::{Named, Seen};
 use crate::{
     Id, Program, Tick,
-    lab::why::{Cause, Decision},
+    lab::why::{Contribution, Decision},
 };
 use std::mem::take;
 
 /// A character or a thing of a game.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Subject {
+pub struct NamedSubject {
     /// The game's id for it.
     pub id: Id,
     /// What [`World::set_name`](crate::World::set_name) gave, or else the id, as `#7`.
     pub name: String,
 }
 
-impl Subject {
+impl NamedSubject {
     pub(super) fn of((id, name): Named) -> Self {
         Self { id: Id(id), name }
     }
@@ -28,13 +28,13 @@ impl Subject {
 #[non_exhaustive]
 pub struct Sight {
     /// Who it is.
-    pub who: Subject,
+    pub who: NamedSubject,
     /// Who or what could act on it: everyone in a small world, or else those who are near.
-    pub others: Vec<Subject>,
+    pub others: Vec<NamedSubject>,
     /// The node that the next two are about.
     pub asked: Option<String>,
     /// Where that node's number comes from, since the watch began or the graph last changed.
-    pub causes: Vec<Cause>,
+    pub causes: Vec<Contribution>,
     /// Or that Choice's latest decision. Its `step` is the world's tick count.
     pub decision: Option<Decision>,
     program: Program,
@@ -45,11 +45,11 @@ impl Sight {
     /// `None` if it does not fit the program.
     pub(super) fn of(mut seen: Seen, program: &Program) -> Option<Self> {
         let is_sound = seen.values.len() == program.graph().nodes().len()
-            && seen.values.iter().all(|value| value.is_finite())
+            && seen.is_finite()
             && Tick::seconds(seen.tick_seconds).check().is_ok();
         is_sound.then(|| Self {
-            who: Subject::of(take(&mut seen.who)),
-            others: take(&mut seen.others).into_iter().map(Subject::of).collect(),
+            who: NamedSubject::of(take(&mut seen.who)),
+            others: take(&mut seen.others).into_iter().map(NamedSubject::of).collect(),
             asked: seen.asked.take(),
             causes: take(&mut seen.causes).into_iter().map(Into::into).collect(),
             decision: seen.decision.take().map(|(step, options)| Decision {
@@ -67,7 +67,7 @@ impl Sight {
     }
 
     /// The length of the world's tick.
-    pub fn tick(&self) -> Tick {
+    pub fn tick_length(&self) -> Tick {
         Tick::seconds(self.seen.tick_seconds)
     }
 

@@ -6,7 +6,7 @@
 use crate::{
     Candidate, Id, Program, Verdict,
     graph::Role,
-    lab::why::{Cause, Weighed},
+    lab::why::{Contribution, Weighed},
 };
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +40,7 @@ pub enum Request {
     Pull,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Given {
     Subject(u64),
     Number(f32),
@@ -80,6 +80,16 @@ pub struct Seen {
     pub decision: Option<(u64, Vec<SentOption>)>,
 }
 
+impl Seen {
+    /// The editor draws these numbers as lengths.
+    pub fn is_finite(&self) -> bool {
+        let options = self.decision.iter().flat_map(|(_, options)| options);
+        let weighed = options.flat_map(|it| it.terms.iter().map(|(_, term)| *term).chain([it.parts.iter().sum()]));
+        self.values.iter().copied().chain(weighed).all(f32::is_finite)
+            && self.causes.iter().all(|cause| cause.amount.is_finite())
+    }
+}
+
 const ROLES: [Role; 3] = [Role::Target, Role::Actor, Role::Witness];
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -91,13 +101,13 @@ pub struct SentCause {
     performer: Option<String>,
 }
 
-impl From<Cause> for SentCause {
-    fn from(Cause { label, amount, sources, roles, performer, .. }: Cause) -> Self {
+impl From<Contribution> for SentCause {
+    fn from(Contribution { label, amount, sources, roles, performer, .. }: Contribution) -> Self {
         Self { label, amount, sources, roles: ROLES.map(|role| roles.contains(&role)), performer }
     }
 }
 
-impl From<SentCause> for Cause {
+impl From<SentCause> for Contribution {
     fn from(SentCause { label, amount, sources, roles, performer }: SentCause) -> Self {
         let roles = ROLES.into_iter().zip(roles).filter_map(|(role, plays)| plays.then_some(role)).collect();
         Self { label, amount, sources, roles, performer, ..Self::default() }
@@ -108,7 +118,7 @@ impl From<SentCause> for Cause {
 pub struct SentOption {
     option: (usize, String),
     subject: Option<Named>,
-    outcome: String,
+    label: String,
     /// Score, commitment and luck.
     parts: [f32; 3],
     terms: Vec<(String, f32)>,
@@ -129,11 +139,11 @@ enum SentVerdict {
 }
 
 impl From<Weighed> for SentOption {
-    fn from(Weighed { option, subject, outcome, candidate }: Weighed) -> Self {
+    fn from(Weighed { option, subject, label, candidate }: Weighed) -> Self {
         Self {
             option: (candidate.option, option),
             subject: candidate.subject.map(|id| id.0).zip(subject),
-            outcome,
+            label,
             parts: [candidate.score, candidate.commitment, candidate.luck],
             terms: candidate.terms,
             verdict: match candidate.verdict {
@@ -174,6 +184,6 @@ impl SentOption {
             terms: self.terms,
             verdict,
         };
-        Weighed { option: self.option.1, subject, outcome: self.outcome, candidate }
+        Weighed { option: self.option.1, subject, label: self.label, candidate }
     }
 }

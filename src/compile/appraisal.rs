@@ -1,7 +1,10 @@
 //! Finds the appraisals: the Formulas and Fuzzy nodes that read an event, and so are worked out for each participant.
 
-use crate::graph::{Body, Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, formula};
-use rustc_hash::FxHashMap;
+use crate::{
+    graph::{Body, Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, formula, readable},
+    limits,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Which stimuli each node is downstream of.
 #[derive(Default)]
@@ -10,42 +13,79 @@ pub(crate) struct Appraisals {
     pub of_stimulus: FxHashMap<usize, Vec<usize>>,
     /// By node position: its stimuli. It is an appraisal if there are any.
     pub stimuli: Vec<Vec<usize>>,
-    /// Whether the search was given up, as there are more pairs than the limit.
-    pub too_many: bool,
+    /// The limit at which the search was given up, if it was.
+    pub excess: Option<String>,
+}
+
+/// The Formulas and Fuzzy nodes that read each node and each detail, by position.
+struct Readers {
+    of_node: Vec<Vec<usize>>,
+    of_detail: FxHashMap<String, Vec<usize>>,
+    /// By position: how many names a node reads, and how many edges leave it.
+    links: Vec<usize>,
+}
+
+impl Readers {
+    fn of(graph: &Graph) -> Self {
+        let count = graph.nodes().len();
+        let mut readers =
+            Self { of_node: vec![Vec::new(); count], of_detail: FxHashMap::default(), links: vec![0; count] };
+        for (position, (name, node)) in graph.nodes().enumerate().filter(|(_, (_, node))| node.kind().is_computed()) {
+            let (inputs, details) = (node.reads(), details_read(node));
+            readers.links[position] = inputs.len() + details.len() + graph.edges_from(name).len();
+            for input in inputs.iter().filter_map(|input| graph.position(input)) {
+                readers.of_node[input].push(position);
+            }
+            details.into_iter().for_each(|detail| readers.of_detail.entry(detail).or_default().push(position));
+        }
+        readers
+    }
+
+    /// Goes downstream from some nodes and details, past each reader for which `is_new` is true.
+    fn follow<'a>(
+        &self,
+        nodes: impl IntoIterator<Item = usize>,
+        details: impl Iterator<Item = &'a str>,
+        mut is_new: impl FnMut(usize) -> bool,
+    ) {
+        let by_detail = details.filter_map(|name| self.of_detail.get(name));
+        let first = nodes.into_iter().map(|node| &self.of_node[node]).chain(by_detail);
+        let mut waiting: Vec<usize> = first.flatten().copied().collect();
+        while let Some(position) = waiting.pop() {
+            if is_new(position) {
+                waiting.extend(&self.of_node[position]);
+            }
+        }
+    }
+}
+
+/// Each Stimulus with its position.
+fn stimuli(graph: &Graph) -> impl Iterator<Item = (usize, &Node)> {
+    graph.nodes().map(|(_, node)| node).enumerate().filter(|(_, node)| node.kind() == NodeKind::Stimulus)
 }
 
 impl Appraisals {
     pub fn of(graph: &Graph) -> Self {
         let mut found = Self { stimuli: vec![Vec::new(); graph.nodes().len()], ..Self::default() };
-        let mut readers = FxHashMap::<usize, Vec<usize>>::default();
-        let mut detail_readers = FxHashMap::<String, Vec<usize>>::default();
-        for (position, (_, node)) in graph.nodes().enumerate().filter(|(_, (_, node))| node.kind().is_computed()) {
-            for input in node.inputs().iter().filter_map(|input| graph.position(input)) {
-                readers.entry(input).or_default().push(position);
-            }
-            for detail in details_read(node) {
-                detail_readers.entry(detail).or_default().push(position);
-            }
-        }
-        let mut pairs = 0;
-        for (stimulus, (_, node)) in
-            graph.nodes().enumerate().filter(|(_, (_, node))| node.kind() == NodeKind::Stimulus)
-        {
-            let by_detail = node.details().filter_map(|(name, _)| detail_readers.get(name));
-            let mut waiting: Vec<usize> =
-                readers.get(&stimulus).into_iter().chain(by_detail).flatten().copied().collect();
-            while let Some(position) = waiting.pop() {
-                if found.stimuli[position].last() != Some(&stimulus) {
+        let (readers, mut pairs, mut links) = (Readers::of(graph), 0, 0);
+        for (stimulus, node) in stimuli(graph) {
+            readers.follow([stimulus], node.details().map(|(name, _)| name), |position| {
+                let is_new = found.stimuli[position].last() != Some(&stimulus);
+                if is_new {
                     found.stimuli[position].push(stimulus);
                     found.of_stimulus.entry(stimulus).or_default().push(position);
-                    waiting.extend(readers.get(&position).into_iter().flatten());
-                    pairs += 1;
+                    (pairs, links) = (pairs + 1, links + readers.links[position]);
                 }
-            }
-            if pairs > crate::limits::APPRAISALS {
-                found.too_many = true;
-                break;
-            }
+                is_new
+            });
+            found.excess = if pairs > limits::APPRAISALS {
+                Some(format!("{} pairs", limits::APPRAISALS))
+            } else if links > limits::APPRAISAL_LINKS {
+                Some(format!("{} reads and pushes", limits::APPRAISAL_LINKS))
+            } else {
+                continue;
+            };
+            break;
         }
         found
     }
@@ -57,7 +97,9 @@ impl Appraisals {
 
 fn details_read(node: &Node) -> Vec<String> {
     let Body::Formula(formula) = &node.body else { return Vec::new() };
-    formula::details(&formula.is).into_iter().filter(|name| !EVENT_SUBJECTS.contains(&name.as_str())).collect()
+    let mut details = formula::details(readable(&formula.is));
+    details.retain(|name| !EVENT_SUBJECTS.contains(&name.as_str()));
+    details
 }
 
 /// The details of all stimuli, each with the kind that it was first given.
@@ -74,22 +116,36 @@ pub(crate) fn details(graph: &Graph) -> crate::graph::Table<Detail> {
 impl Graph {
     /// The stimuli whose events work a node out, in the graph's order. Only an appraisal has any.
     pub fn stimuli_of(&self, node: &str) -> Vec<&str> {
-        let position = self.position(node).filter(|_| self.kind(node).is_some_and(NodeKind::is_computed));
-        let stimuli = position.map(|position| Appraisals::of(self).stimuli.swap_remove(position));
-        stimuli.into_iter().flatten().filter_map(|stimulus| Some(self.node_at(stimulus)?.0)).collect()
+        let (mut upstream, mut details) = (FxHashSet::default(), FxHashSet::default());
+        let is_computed = self.kind(node).is_some_and(NodeKind::is_computed);
+        let mut waiting = Vec::from_iter(self.position(node).filter(|_| is_computed));
+        while let Some(position) = waiting.pop() {
+            let node =
+                self.node_at(position).filter(|(_, node)| upstream.insert(position) && node.kind().is_computed());
+            if let Some((_, node)) = node {
+                waiting.extend(node.reads().iter().filter_map(|input| self.position(input)));
+                details.extend(details_read(node));
+            }
+        }
+        let reaches = |(position, node): &(usize, &Node)| {
+            upstream.contains(position) || node.details().any(|(name, _)| details.contains(name))
+        };
+        let candidates = is_computed.then(|| stimuli(self)).into_iter().flatten();
+        candidates.filter(reaches).filter_map(|(position, _)| Some(self.node_at(position)?.0)).collect()
     }
 
-    /// Each Stimulus with each Formula that reads one of its details, unless that reads it by name too.
+    /// Each Stimulus with each Formula that reads one of its details, unless that reads it by name too. With the
+    /// edges and [`Node::inputs`], these are all the ways by which one node bears on another.
     pub fn detail_reads(&self) -> Vec<(&str, &str)> {
         let (mut givers, mut reads) = (FxHashMap::<&str, Vec<&str>>::default(), Vec::new());
         for (stimulus, node) in self.nodes() {
             node.details().for_each(|(detail, _)| givers.entry(detail).or_default().push(stimulus));
         }
         for (reader, node) in self.nodes().filter(|_| !givers.is_empty()) {
-            let (details, mut seen) = (details_read(node), rustc_hash::FxHashSet::from_iter(node.inputs()));
+            let (details, mut seen) = (details_read(node), FxHashSet::from_iter(node.inputs()));
             let stimuli = details.iter().filter_map(|detail| givers.get(detail.as_str())).flatten();
             reads.extend(stimuli.filter(|name| seen.insert((**name).to_owned())).map(|stimulus| (*stimulus, reader)));
-            if reads.len() > crate::limits::APPRAISALS {
+            if reads.len() > limits::APPRAISALS {
                 break;
             }
         }
@@ -99,10 +155,9 @@ impl Graph {
     /// The Formulas and Fuzzy nodes that read a Stimulus, one of its details or another such node, in the
     /// graph's order. They are worked out for each event and participant, and hold their latest result.
     pub fn appraisals(&self) -> Vec<&str> {
-        self.names()
-            .zip(Appraisals::of(self).stimuli)
-            .filter(|(_, stimuli)| !stimuli.is_empty())
-            .map(|(name, _)| name)
-            .collect()
+        let (details, mut reached) = (details(self), vec![false; self.nodes().len()]);
+        let sources = stimuli(self).map(|(position, _)| position);
+        Readers::of(self).follow(sources, details.names(), |position| !std::mem::replace(&mut reached[position], true));
+        self.names().zip(reached).filter_map(|(name, reached)| reached.then_some(name)).collect()
     }
 }

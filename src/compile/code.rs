@@ -7,7 +7,7 @@ use crate::graph::{
 use crate::limits;
 
 /// A column of a block. Hot columns are the ones that a tick touches; cold ones are kept apart.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Slot {
     Hot(u32),
     Cold(u32),
@@ -125,7 +125,9 @@ impl Limits {
     pub const WIDEST: Self = Self { low: -limits::MAGNITUDE as f32, high: limits::MAGNITUDE as f32 };
 
     pub fn of(range: Option<Range>) -> Self {
-        range.map_or(Self::WIDEST, |range| Self { low: range.low as f32 + 0.0, high: range.high as f32 + 0.0 })
+        // A value that is clamped to an end has to pass the gate again unchanged.
+        let end = |end: f64| if (end as f32).abs() < FLUSH { 0.0 } else { end as f32 };
+        range.map_or(Self::WIDEST, |range| Self { low: end(range.low), high: end(range.high) })
     }
 
     /// The gate that every stored value passes. NaN counts as 0.

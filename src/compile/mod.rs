@@ -20,6 +20,10 @@ pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> 
         report.error(place, "the includes are not loaded", "call Graph::load_includes before compiling");
         return None;
     }
+    check::size(graph, report);
+    if report.is_closed() {
+        return None;
+    }
     let appraisals = appraisal::Appraisals::of(graph);
     check::nodes(graph, report);
     check::edges(graph, report);

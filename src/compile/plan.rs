@@ -121,8 +121,10 @@ pub(crate) enum Start {
 #[derive(Debug, PartialEq)]
 pub(crate) struct SentimentPlan {
     pub node: u32,
-    /// The hot column of the sum over those who are near. The next column steers its fading.
+    /// The hot column of the sum over those who are near.
     pub column: u32,
+    /// The cold column that steers its fading. It is mostly 0, and is then not read.
+    pub steer: u32,
     pub limits: Limits,
     pub decay: Decay,
     pub changes: Changes,
@@ -213,10 +215,10 @@ pub(crate) struct OptionPlan {
     pub terms: Vec<(String, Code)>,
     /// The position of a Stimulus.
     pub perform: Option<u32>,
-    pub seen: bool,
+    pub witnessed: bool,
     pub lasts: f64,
     pub cooldown: f64,
-    pub repeats: u32,
+    pub max_in_a_row: u32,
     pub exclusive: bool,
     /// The hash of its name and its Choice's, so that chance does not depend on their order.
     pub salt: u64,

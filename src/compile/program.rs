@@ -116,6 +116,16 @@ impl Program {
         self.of_kind(true).map(|(name, node)| (name, StimulusId(node)))
     }
 
+    /// Every detail that any Stimulus has.
+    pub fn details(&self) -> impl Iterator<Item = (&str, DetailId)> {
+        self.plan().details.names().zip(0..).map(|(name, index)| (name, DetailId(self.id(index))))
+    }
+
+    /// The name of a Stimulus.
+    pub fn stimulus_name(&self, stimulus: StimulusId) -> Result<&str, Error> {
+        self.name(stimulus.0)
+    }
+
     /// The name of a node.
     pub fn name(&self, node: NodeId) -> Result<&str, Error> {
         self.resolve(node).map(|_| self.name_at(node.position))

@@ -32,6 +32,16 @@ pub(super) fn surprises(graph: &Graph, appraisals: &super::appraisal::Appraisals
     }
     sustained_loops(graph, report);
     unreachable_nodes(graph, report);
+    repeated_headers(graph, report);
+}
+
+fn repeated_headers(graph: &Graph, report: &mut Report) {
+    for name in ["time", "character"] {
+        if graph.kind(name).is_some_and(|kind| kind != NodeKind::Stimulus) {
+            let message = format!("a trace in CSV has a column {} already, and would have two", quoted(name));
+            report.warning(Place::node(name).name(), message, "rename the node; a capital letter is enough");
+        }
+    }
 }
 
 /// An edge from a node that holds a value.
@@ -61,7 +71,7 @@ impl<'a> Input<'a> {
 }
 
 fn wide_gain(input: &Input, report: &mut Report) {
-    let Some(reach) = input.carries.map(Range::reach) else { return };
+    let Some(reach) = input.carries.map(Range::largest_magnitude) else { return };
     let swing = (input.link.edge.weight - 1.0) * reach;
     if reach > 2.0 && swing.abs() > 1.0 {
         let message = format!(
@@ -129,7 +139,7 @@ fn idle_rest(input: &Input, target: &Dynamic, report: &mut Report) {
 
 fn weak_pushes(inputs: &[Input], rate: f64, report: &mut Report) {
     let of_kind = |kind| inputs.iter().filter(move |input| input.link.edge.kind == kind);
-    let reach = |input: &Input| input.carries.map_or(f64::INFINITY, Range::reach);
+    let reach = |input: &Input| input.carries.map_or(f64::INFINITY, Range::largest_magnitude);
     let push: f64 = of_kind(EdgeKind::Push).map(|input| input.link.edge.weight.abs() * reach(input)).sum();
     let gain: f64 =
         of_kind(EdgeKind::Gain).map(|input| 1.0 + (input.link.edge.weight - 1.0).abs() * reach(input)).product();

@@ -7,9 +7,12 @@ mod wording;
 
 pub(crate) use place::{Place, Step};
 pub(crate) use report::Report;
-pub(crate) use wording::{did_you_mean, one_of, outside, quoted, short};
+pub(crate) use wording::{clipped, did_you_mean, nearest, one_of, quoted, short, suggestion};
 
-use std::{fmt, ops::Range};
+use std::{fmt, ops::Range, path::Path};
+
+/// No cause or remedy needs more bytes, so only a user's text is ever cut.
+const LONGEST_MESSAGE: usize = 800;
 
 /// Whether a fault stops a file from running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +24,21 @@ pub enum Severity {
     Warning,
 }
 
+/// A sort of fault that a loader of assets may have to tell from the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DiagnosticKind {
+    /// A file could not be opened.
+    Unopened,
+    /// A file includes itself, by way of others or not.
+    IncludeLoop,
+}
+
 /// One fault. `Display` prints it with its source line, as a compiler would.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
+    pub(crate) kind: Option<DiagnosticKind>,
     pub(crate) message: String,
     pub(crate) help: String,
     pub(crate) place: Place,
@@ -45,12 +59,22 @@ pub(crate) struct Excerpt {
 
 impl Diagnostic {
     pub(crate) fn error(place: Place, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), help: help.into(), place, file: None, excerpt: None }
+        let [message, help] = [message.into(), help.into()].map(|text| clipped(&text, LONGEST_MESSAGE));
+        Self { severity: Severity::Error, kind: None, message, help, place, file: None, excerpt: None }
     }
 
     /// A fault of a whole file, such as not being there.
     pub(crate) fn of_file(file: &str, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { file: Some(file.to_owned()), ..Self::error(Place::root(), message, help) }
+    }
+
+    pub(crate) fn of_kind(self, kind: DiagnosticKind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// Its sort, if it is of one that programs can ask for. Unlike the message, that stays the same between versions.
+    pub fn kind(&self) -> Option<DiagnosticKind> {
+        self.kind
     }
 
     /// Whether this stops the file from running.
@@ -99,7 +123,7 @@ impl Diagnostic {
     }
 
     /// The index of the timeline entry at fault.
-    pub fn entry(&self) -> Option<usize> {
+    pub fn timeline_entry(&self) -> Option<usize> {
         self.place.index_in("timeline")
     }
 }
@@ -109,6 +133,15 @@ impl Diagnostic {
 pub struct Diagnostics(pub(crate) Vec<Diagnostic>);
 
 impl Diagnostics {
+    /// The error for a file that your own `open` cannot supply, as in [`Program::read_with`](crate::Program::read_with).
+    pub fn unopened(path: &Path, cause: impl Into<String>) -> Self {
+        Self::unopened_with(path, cause, "check that the file is there, under this name")
+    }
+
+    pub(crate) fn unopened_with(path: &Path, cause: impl Into<String>, help: &str) -> Self {
+        Diagnostic::of_file(&path.display().to_string(), cause, help).of_kind(DiagnosticKind::Unopened).into()
+    }
+
     /// The faults.
     pub fn iter(&self) -> std::slice::Iter<'_, Diagnostic> {
         self.0.iter()

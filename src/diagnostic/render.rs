@@ -1,7 +1,7 @@
 //! Prints a fault with its source line.
 
 use super::{Diagnostic, Severity};
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, normalize_untrusted_str};
 use std::fmt;
 
 impl Diagnostic {
@@ -16,7 +16,8 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
         };
         let mut group = Group::with_title(level.primary_title(&self.message));
-        let path = self.file.clone().unwrap_or_else(|| self.place.to_string());
+        // The crate makes titles and source lines safe for a terminal, but prints paths and help as they are.
+        let path = normalize_untrusted_str(&self.file.clone().unwrap_or_else(|| self.place.to_string()));
         group = match &self.excerpt {
             Some(excerpt) => {
                 let snippet = Snippet::source(&excerpt.text)
@@ -33,7 +34,7 @@ impl Diagnostic {
             None if path.is_empty() => group,
             None => group.element(Origin::path(&path)),
         };
-        renderer.render(&[group.element(Level::HELP.message(&self.help))])
+        renderer.render(&[group.element(Level::HELP.message(normalize_untrusted_str(&self.help)))])
     }
 }
 

@@ -6,25 +6,48 @@ use rustc_hash::FxHashSet;
 
 /// A suggestion searches every name, so a file with endless faults gets only the first few.
 const SUGGESTIONS: usize = 40;
+/// Fewer still in a huge graph: they stop after this many bytes of names.
+const SEARCHED_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 pub(crate) struct Report {
     faults: Vec<Diagnostic>,
     failed: bool,
+    closed: bool,
+    searched: usize,
     /// Names whose declaration could not be read. That is reported already; their uses are not.
     pub unreadable: FxHashSet<String>,
 }
 
 impl Report {
     pub fn push(&mut self, mut fault: Diagnostic) {
-        self.failed |= fault.severity == Severity::Error;
+        if self.closed {
+            return;
+        }
+        let is_error = fault.severity == Severity::Error;
+        self.failed |= is_error;
+        if is_error && self.faults.len() >= limits::DIAGNOSTICS {
+            // Warnings must not crowd out the reason for a refusal.
+            self.faults.retain(|fault| fault.severity == Severity::Error);
+        }
         if self.faults.len() == limits::DIAGNOSTICS {
             fault.message = format!("more than {} faults; the rest are not listed", limits::DIAGNOSTICS);
             fault.help = "mend the first ones and check again".into();
+            self.closed = is_error;
         }
         if self.faults.len() <= limits::DIAGNOSTICS {
             self.faults.push(fault);
         }
+    }
+
+    /// Takes no more faults, after an error that ends the work.
+    pub fn close(&mut self) {
+        self.closed = self.failed;
+    }
+
+    /// Whether it has failed and takes no more faults, so that looking for them is wasted.
+    pub fn is_closed(&self) -> bool {
+        self.closed
     }
 
     pub fn error(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) {
@@ -45,7 +68,9 @@ impl Report {
         help: &str,
     ) {
         if !self.unreadable.contains(name) {
-            let hint = (self.faults.len() < SUGGESTIONS).then(|| did_you_mean(name, known)).flatten();
+            let suggests = self.faults.len() < SUGGESTIONS && self.searched < SEARCHED_BYTES;
+            let known = known.into_iter().inspect(|name| self.searched += name.len());
+            let hint = suggests.then(|| did_you_mean(name, known)).flatten();
             let message = format!("there is no {what} named {}", quoted(name));
             self.error(place, message, hint.unwrap_or_else(|| help.to_owned()));
         }
@@ -62,17 +87,21 @@ impl Report {
     }
 
     /// Reports the faults of a file that `place` names. One that has no line is about opening it, and is shown at `place`.
-    pub fn of_other_file(&mut self, place: Place, what: &str, file: &str, faults: Diagnostics) {
+    pub fn of_other_file(&mut self, place: Place, what: &str, file: &str, mut faults: Diagnostics) {
+        if !faults.has_errors() {
+            faults = Diagnostics::unopened(file.as_ref(), "it was not supplied");
+        }
         for fault in faults.0.into_iter().filter(|fault| fault.severity == Severity::Error) {
             match fault.excerpt {
                 Some(_) => self.push(Diagnostic { place: Place::root(), ..fault }),
                 None => {
                     let message = format!("{what} {} cannot be opened: {}", quoted(file), fault.message);
-                    self.error(
-                        place.clone(),
-                        message,
-                        format!("the path is relative to this file's folder; {}", fault.help),
-                    );
+                    let help = if file.contains(char::is_control) {
+                        "in RON a \\ starts an escape, such as \\n: write / between folders".into()
+                    } else {
+                        format!("the path is relative to this file's folder; {}", fault.help)
+                    };
+                    self.push(Diagnostic { kind: fault.kind, ..Diagnostic::error(place.clone(), message, help) });
                 }
             }
         }

@@ -8,7 +8,7 @@ use super::{
 use crate::graph::{Among, Choice, ChoiceOption};
 
 record!(Choice { options; otherwise, every, commitment, randomness, yields_to, states });
-record!(ChoiceOption { score; among, perform, seen, lasts, cooldown, repeats, exclusive });
+record!(ChoiceOption { score; among, perform, witnessed, lasts, cooldown, max_in_a_row, exclusive });
 unnamed!(ChoiceOption, "an option");
 
 impl Codec for Among {
@@ -20,7 +20,7 @@ impl Codec for Among {
 
 impl Among {
     fn spelled(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        let mut among = faults.choose(syntax, "a set of subjects", &Self::blanks(), Self::name)?;
+        let mut among = faults.choose(syntax, "a set of subjects", &Self::one_of_each(), Self::name)?;
         let example = format!("write it like {}(\"Name\")", among.name());
         match (among.node_mut(), &mut syntax.form) {
             (Some(node), Form::Group(group)) if group.items.len() == 1 => {

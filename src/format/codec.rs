@@ -8,7 +8,6 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Report, did_you_mean, one_of, quoted},
     graph::Table,
-    limits,
 };
 use rustc_hash::FxHashSet;
 use std::{cell::OnceCell, ops::Range};
@@ -81,17 +80,15 @@ pub(crate) struct Faults<'s> {
     pub report: Report,
     source: &'s Source,
     lines: OnceCell<Lines<'s>>,
-    count: usize,
 }
 
 impl<'s> Faults<'s> {
     pub fn new(source: &'s Source) -> Self {
-        Self { report: Report::default(), source, lines: OnceCell::new(), count: 0 }
+        Self { report: Report::default(), source, lines: OnceCell::new() }
     }
 
     pub fn at(&mut self, span: Range<usize>, message: impl Into<String>, help: impl Into<String>) {
-        self.count += 1;
-        if self.count <= limits::DIAGNOSTICS + 1 {
+        if !self.report.is_closed() {
             let excerpt = Some(self.lines.get_or_init(|| Lines::new(self.source.text())).excerpt(span));
             self.report.push(Diagnostic { excerpt, ..Diagnostic::of_file(self.source.name(), message, help) });
         }
@@ -153,6 +150,7 @@ impl<'s> Faults<'s> {
             .map(|index| {
                 let item = &items[index];
                 match (item.key(), &item.key) {
+                    _ if self.report.is_closed() => {}
                     (Some(key), _) if seen.insert(key) => return true,
                     (Some(key), Some(syntax)) => {
                         self.at(
@@ -286,6 +284,9 @@ impl<'a, 's> Fields<'a, 's> {
             return false;
         }
         for item in self.items.iter() {
+            if self.faults.report.is_closed() {
+                break;
+            }
             let Some(key) = item.key().filter(|key| !self.known.contains(key)) else { continue };
             let hint = did_you_mean(key, self.known.iter().copied());
             // A misspelt field is one fault, not an unknown one and a missing one.
@@ -368,8 +369,12 @@ impl<T: Codec> Codec for Vec<T> {
             Form::Group(group) if group.bracket == Bracket::Square => &mut group.items,
             _ => return faults.expected(syntax, "a list", "put it in square brackets: [a, b]"),
         };
-        let mut list = Vec::with_capacity(items.len());
+        // A long list may hold nothing but faults, so its length is not trusted.
+        let mut list = Vec::with_capacity(items.len().min(1 << 16));
         items.retain_mut(|item| {
+            if faults.report.is_closed() {
+                return false;
+            }
             if let Some(key) = &item.key {
                 faults.at(key.head(), "the entries of a list have no names", "remove the name and its colon");
             }
@@ -386,8 +391,11 @@ impl<T: Codec> Codec for Table<T> {
             _ => return faults.expected(syntax, "names with values", "put them in curly brackets: {\"Name\": value}"),
         };
         faults.keep_keyed(items, "\"Name\": value");
-        let mut table = Table::default();
+        let mut table = Table::with_capacity(items.len());
         for item in items {
+            if faults.report.is_closed() {
+                break;
+            }
             let Some(name) = item.key.as_mut().and_then(|key| String::read(key, faults)) else { continue };
             match T::read(&mut item.value, faults) {
                 Some(value) => drop(table.insert(name, value)),

@@ -38,6 +38,12 @@ impl Encoding {
         text.map(|text| (text, Self { units, marked: mark > 0 }))
     }
 
+    /// The text of a file that has no mark and is not Unicode, as Western editions of Windows save it.
+    pub fn decode_legacy(bytes: &[u8]) -> Option<String> {
+        let is_unmarked_text = encoding_rs::Encoding::for_bom(bytes).is_none() && !bytes.contains(&0);
+        is_unmarked_text.then(|| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned())
+    }
+
     pub fn encode(self, text: &str) -> Vec<u8> {
         let text = if self.marked { format!("\u{FEFF}{text}") } else { text.to_owned() };
         match self.units {

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostics, short},
     graph::*,
+    limits,
 };
 
 impl Graph {
@@ -43,22 +44,37 @@ impl Document for Graph {
     fn read(fields: &mut Fields) -> Self {
         let mut graph = Self::new();
         fields.optional("name", &mut graph.name);
-        fields.optional("about", &mut graph.about);
+        fields.optional("description", &mut graph.description);
         fields.optional("includes", &mut graph.includes);
-        let nodes: Option<Table<Node>> = fields.required("nodes");
+        let nodes = fields.required("nodes");
         let mut edges: Vec<Joined> = Vec::new();
         fields.optional("edges", &mut edges);
         fields.optional("archetypes", &mut graph.archetypes);
         fields.optional("layout", &mut graph.layout);
         // Without nodes every edge would be one more fault.
-        let Some(nodes) = nodes else { return Self::new() };
-        for (name, node) in nodes.iter() {
-            graph.declare(name, node.clone());
+        let Some(Nodes(nodes)) = nodes else { return Self::new() };
+        for (name, node) in nodes.into_entries() {
+            graph.declare(&name, node);
         }
         for Joined { from, to, edge } in edges {
             graph.add_edge(&from, &to, edge);
         }
         graph
+    }
+}
+
+/// They are counted before they are built, since a node takes far more room than its text.
+struct Nodes(Table<Node>);
+
+impl Codec for Nodes {
+    fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+        if syntax.group().is_some_and(|group| group.items.len() > limits::NODES) {
+            let message = format!("this graph has more than {} nodes", limits::NODES);
+            faults.at(syntax.head(), message, "split it into several minds");
+            faults.report.close();
+            return None;
+        }
+        Table::read(syntax, faults).map(Self)
     }
 }
 
@@ -68,7 +84,7 @@ impl SpellFields for Graph {
         let edges = Spelled::collection(Sort::List, self.edges().map(|link| Part::required("", &link)));
         fields.extend([
             Part::optional("name", &self.name),
-            Part::optional("about", &self.about),
+            Part::optional("description", &self.description),
             Part::optional("includes", &self.includes),
             Part { key: "nodes".into(), value: nodes, left_out: false },
             Part { key: "edges".into(), value: edges, left_out: true },
@@ -177,7 +193,7 @@ impl Record for Rule {
 
 impl Codec for Rule {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        let blank = faults.choose(syntax, "a rule for a Label", &Self::blanks(), Self::name)?;
+        let blank = faults.choose(syntax, "a rule for a Label", &Self::one_of_each(), Self::name)?;
         let name = blank.name();
         read_record(blank, syntax, name, faults)
     }

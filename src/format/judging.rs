@@ -7,7 +7,7 @@ use super::{
 };
 use crate::graph::{Defuzzify, Detail, Fuzzy, FuzzyRule, FuzzySet, Include, Memory, Merge, Over, Per, Total};
 
-record!(Memory { ; range, total, hold, fade, steps, stack, repeats, every });
+record!(Memory { ; range, total, hold, fade, fade_steps, stack, repeat_scale, every });
 record!(Fuzzy { inputs, sets, rules; range, by });
 record!(FuzzyRule { when, then; });
 record!(Include { file; prefix });
@@ -19,6 +19,9 @@ macro_rules! word {
     ($type:ty, $what:literal) => {
         impl Codec for $type {
             fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+                if syntax.group().is_some() {
+                    return faults.expected(syntax, $what, "write the word alone, with no brackets");
+                }
                 faults.choose(syntax, $what, Self::ALL, |word| word.name())
             }
         }
@@ -63,7 +66,7 @@ impl Spell for Detail {
 
 impl Codec for Merge {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        match (faults.choose(syntax, "a merge rule", &Self::blanks(), Self::name)?, &mut syntax.form) {
+        match (faults.choose(syntax, "a merge rule", &Self::one_of_each(), Self::name)?, &mut syntax.form) {
             (Self::Formula(_), Form::Group(group)) if group.items.len() == 1 => {
                 String::read(&mut group.items[0].value, faults).map(Self::Formula)
             }

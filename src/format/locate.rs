@@ -1,39 +1,68 @@
 //! Finds the line and column of a place in a document.
 
-use super::syntax::{Form, Syntax};
+use super::syntax::{Form, Group, Item, Syntax};
 use crate::diagnostic::{Excerpt, Place, Step};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// How many bytes of a long line are shown on each side of a fault.
 const CONTEXT: usize = 120;
+/// The bytes between known positions, so that neither many lines nor a long one make a look-up costly.
+const STRIDE: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Position {
+    line: usize,
+    column: usize,
+    line_start: usize,
+}
+
+impl Position {
+    fn after(mut self, text: &[u8], bytes: Range<usize>) -> Self {
+        for (at, byte) in bytes.clone().zip(&text[bytes]) {
+            if *byte == b'\n' || *byte == b'\r' && text.get(at + 1) != Some(&b'\n') {
+                self = Self { line: self.line + 1, column: 1, line_start: at + 1 };
+            } else {
+                // Each character has one byte that does not continue another.
+                self.column += usize::from(byte & 0xC0 != 0x80);
+            }
+        }
+        self
+    }
+}
 
 pub(crate) struct Lines<'a> {
     text: &'a str,
-    starts: Vec<usize>,
+    known: Vec<Position>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        let bytes = text.as_bytes();
-        let ends_line = |at: &usize| bytes[*at] == b'\n' || bytes[*at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
-        Self { text, starts: [0].into_iter().chain((0..bytes.len()).filter(ends_line).map(|at| at + 1)).collect() }
+        let mut known = vec![Position { line: 1, column: 1, line_start: 0 }];
+        for index in 0..text.len() / STRIDE {
+            known.push(known[index].after(text.as_bytes(), index * STRIDE..(index + 1) * STRIDE));
+        }
+        Self { text, known }
+    }
+
+    fn position(&self, byte: usize) -> Position {
+        self.known[byte / STRIDE].after(self.text.as_bytes(), byte / STRIDE * STRIDE..byte)
     }
 
     pub fn number(&self, byte: usize) -> usize {
-        self.starts.partition_point(|start| *start <= byte)
+        self.position(byte).line
     }
 
     pub fn excerpt(&self, span: Range<usize>) -> Excerpt {
         let text = self.text;
         let start = text.floor_char_boundary(span.start);
-        let line = self.number(start);
-        let line_start = self.starts[line - 1];
+        let Position { line, column, line_start } = self.position(start);
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT).max(line_start));
         let limit = text.floor_char_boundary(start + CONTEXT);
         let to = text[start..limit].find(['\r', '\n']).map_or(limit, |length| start + length);
         Excerpt {
             line,
-            column: text[line_start..start].chars().count() + 1,
+            column,
             text: text[from..to].to_owned(),
             highlight: start - from..text.floor_char_boundary(span.end.clamp(start, to)) - from,
             starts_line: from == line_start,
@@ -41,25 +70,42 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The bytes of a place, or of the nearest thing around it when the file leaves it to its default.
-pub(crate) fn span_of(root: &Syntax, text: &str, place: &Place) -> Range<usize> {
-    let (mut key, mut value) = (None, root);
-    for step in &place.steps {
-        let items = value.group().map_or(&[][..], |group| &group.items);
-        let item = match step {
-            Step::Key(name) => items.iter().find(|item| item.key() == Some(name)),
-            Step::Index(index) => items.get(*index),
-        };
-        let Some(item) = item else { return value.head() };
-        (key, value) = (item.key.as_ref(), &item.value);
+/// Finds the bytes of places.
+pub(crate) struct Spans<'a> {
+    root: &'a Syntax,
+    text: &'a str,
+    /// The items by key of each group that was searched, by where it starts.
+    keyed: FxHashMap<usize, FxHashMap<&'a str, &'a Item>>,
+}
+
+impl<'a> Spans<'a> {
+    pub fn new(root: &'a Syntax, text: &'a str) -> Self {
+        Self { root, text, keyed: FxHashMap::default() }
     }
-    match (key, &place.within, &value.form) {
-        (Some(key), ..) if place.on_key => key.span.clone(),
-        // Escapes would shift the bytes, and then the whole text is underlined.
-        (_, Some(within), Form::Text(content)) if text[value.span.start + 1..].starts_with(&**content) => {
-            value.span.start + 1 + within.start..value.span.start + 1 + within.end
+
+    fn item(&mut self, group: &'a Group, step: &Step) -> Option<&'a Item> {
+        let by_key = || group.items.iter().rev().filter_map(|item| Some((Step::kept_of(item.key()?), item))).collect();
+        match step {
+            Step::Key(name) => self.keyed.entry(group.inside).or_insert_with(by_key).get(name.as_str()).copied(),
+            Step::Index(index) => group.items.get(*index),
         }
-        _ if text[value.span.clone()].bytes().any(|byte| byte == b'\n') => value.head(),
-        _ => value.span.clone(),
+    }
+
+    /// The bytes of a place, or of the nearest thing around it when the file leaves it to its default.
+    pub fn of(&mut self, place: &Place) -> Range<usize> {
+        let (text, mut key, mut value) = (self.text, None, self.root);
+        for step in &place.steps {
+            let Some(item) = value.group().and_then(|group| self.item(group, step)) else { return value.head() };
+            (key, value) = (item.key.as_ref(), &item.value);
+        }
+        match (key, &place.within, &value.form) {
+            (Some(key), ..) if place.on_key => key.span.clone(),
+            // Escapes would shift the bytes, and then the whole text is underlined.
+            (_, Some(within), Form::Text(content)) if text[value.span.start + 1..].starts_with(&**content) => {
+                value.span.start + 1 + within.start..value.span.start + 1 + within.end
+            }
+            _ if text[value.span.clone()].bytes().take(CONTEXT).any(|byte| byte == b'\n') => value.head(),
+            _ => value.span.clone(),
+        }
     }
 }

@@ -19,4 +19,5 @@ pub(crate) mod syntax;
 mod tidy;
 pub(crate) mod writing;
 
+pub(crate) use source::STORED_MARK;
 pub use source::{FileKind, Source};

@@ -19,12 +19,16 @@ fn fault<T>(span: Range<usize>, message: impl Into<String>, help: impl Into<Stri
 }
 
 pub(crate) fn parse(text: &str) -> Parsed<Syntax> {
-    let mut parser = Parser { text, at: 0, values: 0 };
-    parser.skip_blank()?;
-    while parser.rest().starts_with("#![") {
-        parser.at += parser.rest().find(']').map_or(parser.rest().len(), |end| end + 1);
-        parser.skip_blank()?;
+    // Each value but the root follows one of these. Building millions, only to refuse the last, would take seconds.
+    let leads_to_value = |byte: &u8| matches!(byte, b',' | b':' | b'(' | b'[' | b'{');
+    if text.len() > limits::FILE_VALUES && text.bytes().filter(leads_to_value).count() >= limits::FILE_VALUES {
+        whole_file(Parser { keeps_items: false, ..Parser::new(text) })?;
     }
+    whole_file(Parser::new(text))
+}
+
+fn whole_file(mut parser: Parser) -> Parsed<Syntax> {
+    parser.skip_preamble()?;
     if parser.rest().is_empty() {
         return fault(0..0, "the file is empty", "a file starts with Graph( or Scenario(");
     }
@@ -37,6 +41,14 @@ pub(crate) fn parse(text: &str) -> Parsed<Syntax> {
         return fault(root.span, "this is not a graph or a scenario", "a file starts with Graph( or Scenario(");
     }
     parser.unexpected("the end of the file", "remove this, or look above for a bracket that closes too early")
+}
+
+/// The word before a file's first bracket, found without reading on.
+pub(crate) fn root_name(text: &str) -> Option<&str> {
+    let mut parser = Parser::new(text);
+    parser.skip_preamble().ok()?;
+    let name = parser.take_while(is_word_letter);
+    (parser.skip_blank().is_ok() && parser.eat('(')).then_some(name)
 }
 
 /// The length of the comment that `text` starts with, if it starts with a whole one.
@@ -59,6 +71,8 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     values: usize,
+    /// Without this it only finds faults: each group has just its last item.
+    keeps_items: bool,
 }
 
 fn is_word_letter(letter: char) -> bool {
@@ -66,6 +80,10 @@ fn is_word_letter(letter: char) -> bool {
 }
 
 impl<'a> Parser<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, at: 0, values: 0, keeps_items: true }
+    }
+
     fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -98,6 +116,16 @@ impl<'a> Parser<'a> {
                 None => return Ok(()),
             }
         }
+    }
+
+    /// Passes RON's attributes too.
+    fn skip_preamble(&mut self) -> Parsed<()> {
+        self.skip_blank()?;
+        while self.rest().starts_with("#![") {
+            self.at += self.rest().find(']').map_or(self.rest().len(), |end| end + 1);
+            self.skip_blank()?;
+        }
+        Ok(())
     }
 
     fn unexpected<T>(&self, wanted: &str, help: &str) -> Parsed<T> {
@@ -160,9 +188,9 @@ impl<'a> Parser<'a> {
     fn number(&mut self) -> Parsed<Form> {
         let start = self.at;
         let literal = self.take_while(|letter| is_word_letter(letter) || matches!(letter, '.' | '+' | '-'));
-        let digits = literal.replace('_', "");
-        match digits
+        match literal
             .parse()
+            .or_else(|_| literal.replace('_', "").parse())
             .or_else(|_| ron::from_str(literal))
             .or_else(|_| ron::from_str(literal).map(|whole: i64| whole as f64))
         {
@@ -196,11 +224,10 @@ impl<'a> Parser<'a> {
         };
         self.at += length;
         let literal = &rest[..length];
-        // A file checked out with other line ends must mean the same.
-        let text = |text: &str| Form::Text(text.replace("\r\n", "\n").into());
-        if opening == 1 && !literal.contains('\\') {
-            return Ok(text(&literal[1..length - 1]));
+        if opening == 1 && !literal.bytes().any(|byte| matches!(byte, b'\\' | b'\r')) {
+            return Ok(Form::Text(literal[1..length - 1].into()));
         }
+        // A file checked out with other line ends must mean the same.
         match ron::from_str::<String>(&literal.replace("\r\n", "\n")) {
             Ok(decoded) => Ok(Form::Text(decoded.into())),
             Err(_) => fault(
@@ -222,11 +249,13 @@ impl<'a> Parser<'a> {
         }
         self.at += 1;
         let mut items: Vec<Item> = Vec::new();
-        let mut separated = true;
+        let (mut separated, mut count) = (true, 0);
         loop {
             self.skip_blank()?;
             if self.eat(bracket.closing()) {
-                items.shrink_to_fit();
+                if self.keeps_items {
+                    items.shrink_to_fit();
+                }
                 return Ok(Form::Group(Box::new(Group { name: name.into(), bracket, inside: opening.end, items })));
             }
             if self.rest().is_empty() {
@@ -239,6 +268,14 @@ impl<'a> Parser<'a> {
             }
             if let (false, Some(last)) = (separated, items.last()) {
                 return self.missing_comma(last, bracket);
+            }
+            count += 1;
+            if count > limits::ENTRIES {
+                let message = format!("these brackets hold more than {} entries", limits::ENTRIES);
+                return fault(opening, message, "split the file into smaller ones");
+            }
+            if !self.keeps_items {
+                items.clear();
             }
             items.push(self.item(depth + 1)?);
             separated = self.eat(',');

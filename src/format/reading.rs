@@ -3,7 +3,7 @@
 use super::{
     FileKind, Source,
     codec::{Faults, Fields},
-    locate::{Lines, span_of},
+    locate::{Lines, Spans},
     spelled::SpellFields,
     syntax::{Form, Syntax},
 };
@@ -44,7 +44,8 @@ impl<'a, T: Document> Reading<'a, T> {
         fields.required::<f64>("format");
         let document = T::read(&mut fields);
         fields.finish();
-        Ok(Self { document, report: faults.report, source, syntax })
+        let reading = Self { document, report: faults.report, source, syntax };
+        if reading.report.is_closed() { Err(reading.finish().1) } else { Ok(reading) }
     }
 
     /// The line of each item that was read from a list in the root.
@@ -57,10 +58,10 @@ impl<'a, T: Document> Reading<'a, T> {
     pub fn finish(self) -> (T, Diagnostics) {
         let mut faults = self.report.finish();
         if !faults.is_empty() {
-            let lines = Lines::new(self.source.text());
+            let (lines, mut spans) = (Lines::new(self.source.text()), Spans::new(&self.syntax, self.source.text()));
             for fault in faults.0.iter_mut().filter(|fault| fault.file.is_none()) {
                 fault.file = Some(self.source.name().to_owned());
-                fault.excerpt = Some(lines.excerpt(span_of(&self.syntax, self.source.text(), &fault.place)));
+                fault.excerpt = Some(lines.excerpt(spans.of(&fault.place)));
             }
             faults.0.sort_by_cached_key(|fault| (fault.file.clone(), fault.position()));
         }

@@ -7,12 +7,17 @@ use crate::{
 };
 use std::ops::Range;
 
-/// The text of a graph or a scenario, from a file or from memory.
+/// The first bytes of a snapshot or a recording.
+pub(crate) const STORED_MARK: [u8; 3] = *b"\x89AG";
+
+/// The text of a graph, a scenario or a table of weights, from a file or from memory.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     name: String,
     text: String,
     encoding: Encoding,
+    /// If its encoding had to be guessed: the fault for a reader that cannot tell a wrong guess.
+    guessed: Option<Diagnostics>,
 }
 
 /// What a file holds.
@@ -33,14 +38,16 @@ impl Source {
     /// Text from memory. `name` is what messages call it, and what the paths in it are relative to.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text).to_owned();
-        Self { name: name.into(), text, encoding: Encoding::default() }
+        Self { name: name.into(), text, encoding: Encoding::default(), guessed: None }
     }
 
     /// The bytes of a file: UTF-8 or UTF-16, with or without a byte order mark.
+    ///
+    /// Any other text is taken for Windows-1252. Only a table of weights can be read from that, since its names are
+    /// checked against a graph. A graph or a scenario is refused when it is read.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostics> {
         let name = name.into();
-        // The first bytes of a snapshot or a recording.
-        if bytes.starts_with(b"\x89AG") {
+        if bytes.starts_with(&STORED_MARK) {
             let help = "play a recording with `run`, and go on from a snapshot with `run SCENARIO --resume`";
             return Err(Diagnostic::of_file(
                 &name,
@@ -49,13 +56,21 @@ impl Source {
             )
             .into());
         }
+        if bytes.starts_with(b"PK\x03\x04") {
+            let (message, help) = ("this is a workbook or an archive, not text", "save a sheet as CSV, or unpack it");
+            return Err(Diagnostic::of_file(&name, message, help).into());
+        }
         Self::check_size(&name, bytes.len())?;
         match Encoding::decode(bytes) {
-            Ok((text, encoding)) => Ok(Self { name, text, encoding }),
+            Ok((text, encoding)) => Ok(Self { name, text, encoding, guessed: None }),
             Err(valid) => {
                 let end = valid.len();
                 let source = Self::new(name, &(valid + "\u{FFFD}"));
-                Err(source.fault(end..end + 3, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8"))
+                let fault = source.fault(end..end + 3, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8");
+                match Encoding::decode_legacy(bytes) {
+                    Some(text) => Ok(Self { text, guessed: Some(fault), ..source }),
+                    None => Err(fault),
+                }
             }
         }
     }
@@ -70,19 +85,23 @@ impl Source {
         &self.text
     }
 
-    /// Its text in the encoding that it was read in.
+    /// Its text in the encoding that it was read in, or in UTF-8 if that was not Unicode.
     pub fn to_bytes(&self) -> Vec<u8> {
         self.encoding.encode(&self.text)
     }
 
-    /// Whether it holds a graph or a scenario, by its content.
+    /// Whether it holds a graph or a scenario, by its content. It may yet have faults.
     pub fn kind(&self) -> Result<FileKind, Diagnostics> {
-        self.kind_of(&self.parse()?)
+        parser::root_name(&self.text).and_then(FileKind::named).map_or_else(|| self.kind_of(&self.parse()?), Ok)
+    }
+
+    pub(crate) fn is_guessed(&self) -> bool {
+        self.guessed.is_some()
     }
 
     /// Other text under the same name and encoding.
     pub(super) fn with_text(&self, text: String) -> Self {
-        Self { name: self.name.clone(), text, encoding: self.encoding }
+        Self { name: self.name.clone(), text, encoding: self.encoding, guessed: None }
     }
 
     pub(super) fn kind_of(&self, root: &Syntax) -> Result<FileKind, Diagnostics> {
@@ -100,6 +119,7 @@ impl Source {
     }
 
     pub(crate) fn parse(&self) -> Result<Syntax, Diagnostics> {
+        self.guessed.clone().map_or(Ok(()), Err)?;
         Self::check_size(&self.name, self.text.len())?;
         parser::parse(&self.text).map_err(|fault| self.fault(fault.span, fault.message, fault.help))
     }
@@ -113,12 +133,15 @@ impl Source {
 impl FileKind {
     pub(crate) fn of(root: &Syntax) -> Option<Self> {
         root.group()?;
-        match root.name() {
-            "Graph" => Some(Self::Graph),
-            "Scenario" => Some(Self::Scenario),
-            _ if root.field("cast").or(root.field("timeline")).is_some() => Some(Self::Scenario),
-            _ => root.field("nodes").map(|_| Self::Graph),
-        }
+        let by_field = |field, kind| root.field(field).map(|_| kind);
+        Self::named(root.name())
+            .or_else(|| by_field("cast", Self::Scenario))
+            .or_else(|| by_field("timeline", Self::Scenario))
+            .or_else(|| by_field("nodes", Self::Graph))
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        [Self::Graph, Self::Scenario].into_iter().find(|kind| kind.name() == name)
     }
 
     pub(crate) fn name(self) -> &'static str {

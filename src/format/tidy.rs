@@ -5,7 +5,10 @@ use super::{
     blank::{self, Mark},
     syntax::{Bracket, Group, Item, Syntax},
 };
-use crate::diagnostic::Diagnostics;
+use crate::{
+    diagnostic::{Diagnostic, Diagnostics},
+    limits,
+};
 
 pub(super) const INDENT: &str = "    ";
 /// A table or a list of records that is wider than this by itself gets a line for each entry.
@@ -23,7 +26,12 @@ impl Source {
         printer.value(&root, Rank::Root, "");
         printer.between(&text[root.span.end..], Gap { after_item: true, before_item: false }, &[], "");
         printer.new_line("");
-        Ok(self.with_text(out))
+        let tidied = self.with_text(out);
+        if tidied.to_bytes().len() > limits::FILE_BYTES {
+            let message = format!("tidied, the file would be larger than {} MiB", limits::FILE_BYTES >> 20);
+            return Err(Diagnostic::of_file(self.name(), message, "leave it as it is, or split it").into());
+        }
+        Ok(tidied)
     }
 }
 

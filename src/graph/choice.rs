@@ -1,6 +1,6 @@
 //! Choices: options that are scored for each subject, and the rules by which one is picked.
 
-use super::{StateStyle, Table, formula, replace_name};
+use super::{StateStyle, Table};
 
 /// The fields of a Choice. Its states are its options, and then `otherwise`.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,13 +33,13 @@ pub struct ChoiceOption {
     /// A Stimulus that is sent when it is picked, from the character to the subject.
     pub perform: Option<String>,
     /// Whether everyone who has the character near is a witness of that event.
-    pub seen: bool,
+    pub witnessed: bool,
     /// It is kept for this many seconds and then ends. If 0, it is kept for as long as it wins.
     pub lasts: f64,
     /// The seconds after its end in which it cannot be picked.
     pub cooldown: f64,
     /// How often in a row it may be picked toward one subject, or any number of times if 0.
-    pub repeats: u32,
+    pub max_in_a_row: u32,
     /// Whether the pick keeps its subject from the exclusive options of other characters.
     pub exclusive: bool,
 }
@@ -71,7 +71,7 @@ impl Among {
     }
 
     /// One of each sort, naming no node yet.
-    pub fn blanks() -> Vec<Self> {
+    pub fn one_of_each() -> Vec<Self> {
         vec![Self::Nobody, Self::Near, Self::Known(String::new()), Self::Picked(String::new())]
     }
 
@@ -103,21 +103,6 @@ impl Choice {
         let picked = self.options.iter().filter(|(_, option)| matches!(option.among, Among::Picked(_)));
         self.yields_to.iter().map(String::as_str).chain(picked.filter_map(|(_, option)| option.among.node()))
     }
-
-    pub(super) fn inputs(&self) -> Vec<String> {
-        let of_options = self.options.iter().flat_map(|(_, option)| {
-            formula::names(&option.score).into_iter().chain(option.among.node().map(str::to_owned))
-        });
-        of_options.chain(self.yields_to.iter().cloned()).collect()
-    }
-
-    pub(super) fn rename_node(&mut self, old: &str, new: &str) {
-        replace_name(&mut self.yields_to, old, new);
-        for (_, option) in self.options.iter_mut() {
-            formula::rename(&mut option.score, old, new);
-            replace_name(option.among.node_mut().into_iter().chain(&mut option.perform), old, new);
-        }
-    }
 }
 
 impl Default for Choice {
@@ -141,10 +126,10 @@ impl ChoiceOption {
             score: score.into(),
             among: Among::Nobody,
             perform: None,
-            seen: false,
+            witnessed: false,
             lasts: 0.0,
             cooldown: 0.0,
-            repeats: 0,
+            max_in_a_row: 0,
             exclusive: false,
         }
     }

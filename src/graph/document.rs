@@ -1,12 +1,13 @@
 //! The graph itself, and the edits that keep its names and edges consistent.
 
-use super::{Archetype, Edge, EdgeKind, Layout, NameError, Node, NodeKind, Role, Table, check_name};
+use super::{Archetype, Edge, EdgeKind, Layout, NameError, Node, NodeKind, Table, check_name};
 use petgraph::{
     Direction,
     stable_graph::{EdgeIndex, NodeIndex, StableDiGraph},
     visit::EdgeRef,
 };
 use rustc_hash::FxHashMap;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 /// A mind as it is drawn and saved. Nodes are known by name, edges by their index in the file.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +15,7 @@ pub struct Graph {
     /// A title for people.
     pub name: String,
     /// What it models.
-    pub about: String,
+    pub description: String,
     /// Kinds of character to spawn.
     pub archetypes: Table<Archetype>,
     /// Other files that are part of it. After changing them, call [`load_includes`](Self::load_includes).
@@ -27,12 +28,29 @@ pub struct Graph {
     /// Names that edges use but no node has, so that a misspelt edge can be held, shown and mended.
     undeclared: FxHashMap<String, NodeIndex>,
     edge_order: Vec<EdgeIndex>,
+    /// Source, target and edge. petgraph finds those between two nodes by searching all that leave the first.
+    by_ends: BTreeSet<(NodeIndex, NodeIndex, EdgeIndex)>,
 }
 
 #[derive(Clone, Debug)]
 struct Vertex {
     name: String,
     node: Option<Node>,
+    /// Found when it is asked for, and forgotten when an edge into the node may have changed.
+    inflows: OnceLock<Inflows>,
+}
+
+impl Vertex {
+    fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), node: None, inflows: OnceLock::new() }
+    }
+}
+
+/// The kinds of edge that lead into a node.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Inflows {
+    pub rest: bool,
+    pub other: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -100,7 +118,7 @@ impl Graph {
     /// Trait that is not computed from others.
     pub fn is_settable(&self, name: &str) -> bool {
         match self.kind(name) {
-            Some(NodeKind::Trait) => !self.edges_into(name).iter().any(|link| link.edge.kind == EdgeKind::Rest),
+            Some(NodeKind::Trait) => !self.inflows(name).rest,
             Some(kind) => kind == NodeKind::Signal || kind.is_dynamic(),
             None => false,
         }
@@ -165,7 +183,10 @@ impl Graph {
 
     /// The edge at an index, to change.
     pub fn edge_mut(&mut self, index: usize) -> Option<&mut Edge> {
-        Some(&mut self.wiring[*self.edge_order.get(index)?].edge)
+        let wire = *self.edge_order.get(index)?;
+        let (_, to) = self.ends(wire);
+        self.wiring[to].inflows.take();
+        Some(&mut self.wiring[wire].edge)
     }
 
     /// The edges that end at a node, in the order of the file.
@@ -178,18 +199,12 @@ impl Graph {
         self.edges_at(name, Direction::Outgoing)
     }
 
-    /// The edge with this kind, ends and role. Of several that are about different subjects, the first.
-    pub fn find_edge(&self, kind: EdgeKind, from: &str, to: &str, on: Role) -> Option<Link<'_>> {
-        self.edges_between(from, to)
-            .filter(|link| link.edge.kind == kind && link.edge.role() == on)
-            .min_by_key(|link| link.index)
-    }
-
     /// Adds an edge after the others and returns its index. Whether it is legal is found when compiling.
     pub fn add_edge(&mut self, from: &str, to: &str, edge: Edge) -> usize {
         let (from, to) = (self.mention(from), self.mention(to));
         let index = self.edge_order.len();
-        self.edge_order.push(self.wiring.add_edge(from, to, Wire { index, edge }));
+        let wire = self.connect(from, to, Wire { index, edge });
+        self.edge_order.push(wire);
         index
     }
 
@@ -200,7 +215,7 @@ impl Graph {
                 self.wiring[wire].index = self.edge_order.len();
                 self.edge_order.push(wire);
             } else {
-                self.wiring.remove_edge(wire);
+                self.disconnect(wire);
             }
         }
     }
@@ -209,7 +224,7 @@ impl Graph {
     pub(crate) fn declare(&mut self, name: &str, node: Node) {
         let vertex = match self.undeclared.remove(name) {
             Some(vertex) => vertex,
-            None => self.wiring.add_node(Vertex { name: name.to_owned(), node: None }),
+            None => self.wiring.add_node(Vertex::named(name)),
         };
         self.wiring[vertex].node = Some(node);
         self.declared.insert(name, vertex);
@@ -218,19 +233,43 @@ impl Graph {
     /// Hands the edges of one vertex to another, and drops it.
     fn merge(&mut self, gone: NodeIndex, heir: NodeIndex) {
         let inherit = |end| if end == gone { heir } else { end };
-        for wire in &mut self.edge_order {
-            if let Some((from, to)) = self.wiring.edge_endpoints(*wire).filter(|ends| ends.0 == gone || ends.1 == gone)
-                && let Some(weight) = self.wiring.remove_edge(*wire)
-            {
-                *wire = self.wiring.add_edge(inherit(from), inherit(to), weight);
+        for index in 0..self.edge_order.len() {
+            let (from, to) = self.ends(self.edge_order[index]);
+            if from == gone || to == gone {
+                let wire = self.disconnect(self.edge_order[index]);
+                self.edge_order[index] = self.connect(inherit(from), inherit(to), wire);
             }
         }
         self.wiring.remove_node(gone);
     }
 
-    pub(crate) fn edges_between(&self, from: &str, to: &str) -> impl Iterator<Item = Link<'_>> {
-        let ends = self.vertex(from).zip(self.vertex(to));
-        ends.into_iter().flat_map(|(from, to)| self.wiring.edges_connecting(from, to)).map(|wire| self.link(wire.id()))
+    fn connect(&mut self, from: NodeIndex, to: NodeIndex, wire: Wire) -> EdgeIndex {
+        let wire = self.wiring.add_edge(from, to, wire);
+        self.by_ends.insert((from, to, wire));
+        self.wiring[to].inflows.take();
+        wire
+    }
+
+    fn disconnect(&mut self, wire: EdgeIndex) -> Wire {
+        let (from, to) = self.ends(wire);
+        self.by_ends.remove(&(from, to, wire));
+        self.wiring[to].inflows.take();
+        self.wiring.remove_edge(wire).expect("it has ends")
+    }
+
+    /// The edges from one node to another, in no fixed order.
+    pub fn edges_between(&self, from: &str, to: &str) -> impl Iterator<Item = Link<'_>> {
+        let between = |(from, to)| self.by_ends.range((from, to, EdgeIndex::new(0))..(from, to, EdgeIndex::end()));
+        self.vertex(from).zip(self.vertex(to)).into_iter().flat_map(between).map(|(.., wire)| self.link(*wire))
+    }
+
+    pub(crate) fn inflows(&self, name: &str) -> Inflows {
+        let Some(vertex) = self.vertex(name) else { return Inflows::default() };
+        let kinds = || self.wiring.edges_directed(vertex, Direction::Incoming).map(|wire| wire.weight().edge.kind);
+        *self.wiring[vertex].inflows.get_or_init(|| Inflows {
+            rest: kinds().any(|kind| kind == EdgeKind::Rest),
+            other: kinds().any(|kind| kind != EdgeKind::Rest),
+        })
     }
 
     fn check_free(&self, name: &str) -> Result<(), NameError> {
@@ -248,14 +287,18 @@ impl Graph {
 
     fn mention(&mut self, name: &str) -> NodeIndex {
         self.vertex(name).unwrap_or_else(|| {
-            let vertex = self.wiring.add_node(Vertex { name: name.to_owned(), node: None });
+            let vertex = self.wiring.add_node(Vertex::named(name));
             self.undeclared.insert(name.to_owned(), vertex);
             vertex
         })
     }
 
+    fn ends(&self, wire: EdgeIndex) -> (NodeIndex, NodeIndex) {
+        self.wiring.edge_endpoints(wire).expect("an ordered edge is in the graph")
+    }
+
     fn link(&self, wire: EdgeIndex) -> Link<'_> {
-        let (from, to) = self.wiring.edge_endpoints(wire).expect("an ordered edge is in the graph");
+        let (from, to) = self.ends(wire);
         let Wire { index, edge } = &self.wiring[wire];
         Link { index: *index, from: &self.wiring[from].name, to: &self.wiring[to].name, edge }
     }
@@ -270,10 +313,34 @@ impl Graph {
 
 impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.about, &self.archetypes) == (&other.name, &other.about, &other.archetypes)
+        (&self.name, &self.description, &self.archetypes) == (&other.name, &other.description, &other.archetypes)
             && self.layout == other.layout
             && self.includes == other.includes
             && self.nodes().eq(other.nodes())
             && self.edges().eq(other.edges())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn answers_about_edges_follow_every_edit() {
+        let mut graph = Graph::new();
+        ["A", "B"].into_iter().for_each(|name| graph.declare(name, Node::new(NodeKind::Trait)));
+        let state = |graph: &Graph, name| {
+            (graph.is_settable(name), graph.edges_between("A", name).any(|link| link.edge.kind == EdgeKind::Rest))
+        };
+        assert_eq!(state(&graph, "B"), (true, false));
+        graph.add_edge("A", "B", Edge::new(EdgeKind::Rest, 1.0));
+        assert_eq!(state(&graph, "B"), (false, true));
+        graph.edge_mut(0).unwrap().kind = EdgeKind::Push;
+        graph.add_edge("A", "C", Edge::new(EdgeKind::Rest, 1.0));
+        assert_eq!(state(&graph, "B"), (true, false));
+        graph.rename_node("B", "C").unwrap();
+        assert_eq!(state(&graph, "C"), (false, true));
+        graph.remove_node("A");
+        assert_eq!(state(&graph, "C"), (true, false));
     }
 }

@@ -76,12 +76,6 @@ impl Edge {
         }
     }
 
-    /// The same edge, acting on another participant of an event.
-    #[must_use]
-    pub fn on(self, role: Role) -> Self {
-        Self { on: (role != Role::Target).then_some(role), ..self }
-    }
-
     /// Whom it acts on, if it comes from a Stimulus.
     pub fn role(&self) -> Role {
         self.on.unwrap_or_default()

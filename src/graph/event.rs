@@ -42,10 +42,17 @@ impl Merge {
     }
 
     /// A rule of each sort.
-    pub fn blanks() -> Vec<Self> {
+    pub fn one_of_each() -> Vec<Self> {
         vec![Self::Add, Self::Max, Self::Mean, Self::Saturating, Self::Formula("old + new".into())]
     }
 }
 
 /// The subjects that every event can name, besides its details.
 pub const EVENT_SUBJECTS: &[&str] = &["actor", "target", "other", "self"];
+
+impl Detail {
+    /// Whether the language keeps this word for the parts of an event itself, so that no detail may have it as a name.
+    pub fn is_reserved(name: &str) -> bool {
+        EVENT_SUBJECTS.contains(&name) || ["stimulus", "witness", "witnesses", "intensity"].contains(&name)
+    }
+}

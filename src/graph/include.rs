@@ -1,6 +1,6 @@
 //! Includes: the nodes and edges of other files, merged into a graph.
 
-use super::{Graph, Link, Node};
+use super::{Graph, Link};
 use std::sync::{Arc, LazyLock};
 
 /// Another file whose graph is part of this one.
@@ -48,7 +48,8 @@ impl Graph {
     #[must_use]
     pub fn without_included(&self) -> Self {
         let (mut own, parts) = (Self::new(), self.included.parts());
-        (own.name, own.about, own.includes) = (self.name.clone(), self.about.clone(), self.includes.clone());
+        (own.name, own.description, own.includes) =
+            (self.name.clone(), self.description.clone(), self.includes.clone());
         (own.layout, own.archetypes) = (self.layout.clone(), self.archetypes.clone());
         own.archetypes.retain(|name, archetype| parts.archetypes.get(name) != Some(archetype));
         for (name, node) in self.nodes().filter(|(name, node)| parts.node(name) != Some(node)) {
@@ -76,11 +77,8 @@ impl Graph {
     pub(crate) fn prefixed(&self, prefix: &str) -> Self {
         let (mut copy, name) = (Self::new(), |name: &str| format!("{prefix}/{name}"));
         for (old, node) in self.nodes() {
-            let (mut node, mut inputs): (Node, _) = (node.clone(), node.inputs());
-            inputs.extend(node.choice().iter().flat_map(|choice| choice.performs()).map(str::to_owned));
-            // The longest first, so that "p/A" is out of the way before "A" takes its name.
-            inputs.sort_by_key(|input| std::cmp::Reverse(input.len()));
-            inputs.iter().for_each(|input| node.rename_input(input, &name(input)));
+            let mut node = node.clone();
+            node.rename_all_inputs(&name);
             node.was.iter_mut().for_each(|earlier| *earlier = name(earlier));
             copy.declare(&name(old), node);
         }

@@ -111,7 +111,8 @@ impl Default for Rule {
 }
 
 impl Signs {
-    /// The pattern of the `cell`-th combination of `count` signs. The first node is the lowest bit.
+    /// The key in [`names`](Self::names) for one of the 2^`count` combinations of `count` signs, such as `"+-+"`.
+    /// Each bit of `cell` that is set gives a `+`, and the first node has the lowest bit.
     pub fn pattern(count: usize, cell: usize) -> String {
         (0..count).map(|axis| if cell >> axis & 1 == 1 { '+' } else { '-' }).collect()
     }
@@ -130,7 +131,7 @@ impl Rule {
     }
 
     /// An empty rule of each sort.
-    pub fn blanks() -> Vec<Self> {
+    pub fn one_of_each() -> Vec<Self> {
         vec![
             Self::Bands(Bands::default()),
             Self::Grid(Grid::default()),

@@ -15,11 +15,11 @@ pub struct Memory {
     /// The seconds in which it then fades to nothing.
     pub fade: f64,
     /// It fades in this many equal steps, or smoothly if 0.
-    pub steps: u32,
+    pub fade_steps: u32,
     /// The most records of one Stimulus and subject, or any number if 0. A new one replaces the oldest.
     pub stack: u32,
     /// A new record is scaled by this for each live one of the same Stimulus and subject.
-    pub repeats: f64,
+    pub repeat_scale: f64,
     /// The seconds between the records that edges from other nodes make.
     pub every: f64,
 }
@@ -54,9 +54,9 @@ impl Default for Memory {
             total: Total::Sum,
             hold: 60.0,
             fade: 0.0,
-            steps: 0,
+            fade_steps: 0,
             stack: 0,
-            repeats: 1.0,
+            repeat_scale: 1.0,
             every: 1.0,
         }
     }

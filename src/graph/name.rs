@@ -1,5 +1,7 @@
 //! What a name may be.
 
+use crate::limits;
+
 /// Why a name cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -7,6 +9,9 @@ pub enum NameError {
     /// It has no letters.
     #[error("a name cannot be empty")]
     Empty,
+    /// It is longer than [`limits::NAME_BYTES`].
+    #[error("a name cannot be longer than {} bytes", limits::NAME_BYTES)]
+    TooLong,
     /// It starts with `@`.
     #[error("a name cannot start with @, which marks a tag")]
     LeadingAt,
@@ -32,6 +37,7 @@ pub fn check_name(name: &str) -> Result<(), NameError> {
     match name.chars().find(|letter| letter.is_control() || matches!(letter, '/' | '`')) {
         Some(letter) => Err(NameError::Reserved(letter)),
         None if name.is_empty() => Err(NameError::Empty),
+        None if name.len() > limits::NAME_BYTES => Err(NameError::TooLong),
         None if name.starts_with('@') => Err(NameError::LeadingAt),
         None if name.trim() != name => Err(NameError::OuterSpace),
         None => Ok(()),

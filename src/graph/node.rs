@@ -321,43 +321,4 @@ impl Node {
         let details = if let Body::Stimulus(stimulus) = &self.body { Some(stimulus.details.iter()) } else { None };
         details.into_iter().flatten()
     }
-
-    /// The nodes that it reads by name, in its formula, its conditions, its rule or its options. Each is listed once.
-    pub fn inputs(&self) -> Vec<String> {
-        let mut names: Vec<String> = match &self.body {
-            Body::Formula(formula) => super::formula::names(&formula.is),
-            Body::Stimulus(stimulus) => {
-                stimulus.requires.iter().flat_map(|condition| super::formula::names(&condition.that)).collect()
-            }
-            Body::Label(label) => label.by.inputs().into_iter().map(str::to_owned).collect(),
-            Body::Fuzzy(fuzzy) => fuzzy.inputs.names().map(str::to_owned).collect(),
-            Body::Choice(choice) => choice.inputs(),
-            _ => self.dynamic().and_then(|fields| fields.pace.clone()).into_iter().collect(),
-        };
-        let mut seen = rustc_hash::FxHashSet::default();
-        names.retain(|name| seen.insert(name.clone()));
-        names
-    }
-
-    /// Makes its formula, its conditions, its rule or its options name `new` wherever they name `old`.
-    pub fn rename_input(&mut self, old: &str, new: &str) {
-        match &mut self.body {
-            Body::Formula(formula) => super::formula::rename(&mut formula.is, old, new),
-            Body::Stimulus(stimulus) => {
-                for condition in &mut stimulus.requires {
-                    super::formula::rename(&mut condition.that, old, new);
-                }
-            }
-            Body::Label(label) => super::replace_name(label.by.inputs_mut(), old, new),
-            Body::Choice(choice) => choice.rename_node(old, new),
-            Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => {
-                super::replace_name(&mut fields.pace, old, new)
-            }
-            Body::Fuzzy(fuzzy) => {
-                fuzzy.inputs.rename_over(old, new);
-                fuzzy.rules.iter_mut().for_each(|rule| rule.when.rename_over(old, new));
-            }
-            _ => {}
-        }
-    }
 }

@@ -1,5 +1,6 @@
 //! The limits of a value.
 
+use crate::diagnostic::short;
 use std::fmt;
 
 /// The lowest and highest value of a node.
@@ -25,8 +26,8 @@ impl Range {
         self.high - self.low
     }
 
-    /// The largest magnitude in the range.
-    pub fn reach(self) -> f64 {
+    /// How far from 0 its further end is.
+    pub fn largest_magnitude(self) -> f64 {
         self.low.abs().max(self.high.abs())
     }
 
@@ -49,7 +50,13 @@ impl Default for Range {
 
 impl fmt::Display for Range {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let short = crate::diagnostic::short;
         write!(out, "{} to {}", short(self.low), short(self.high))
     }
+}
+
+/// A number that is outside a range, with enough digits to show it.
+pub(crate) fn outside(number: impl Copy + Into<f64> + ToString, range: Range) -> String {
+    Some(short(number.into()))
+        .filter(|short| !short.parse().is_ok_and(|short| range.contains(short)))
+        .unwrap_or(number.to_string())
 }

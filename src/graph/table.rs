@@ -8,6 +8,14 @@ use rustc_hash::FxBuildHasher;
 pub struct Table<T>(IndexMap<String, T, FxBuildHasher>);
 
 impl<T> Table<T> {
+    pub(crate) fn with_capacity(entries: usize) -> Self {
+        Self(IndexMap::with_capacity_and_hasher(entries, FxBuildHasher))
+    }
+
+    pub(crate) fn into_entries(self) -> impl Iterator<Item = (String, T)> {
+        self.0.into_iter()
+    }
+
     /// The value under this name.
     pub fn get(&self, name: &str) -> Option<&T> {
         self.0.get(name)

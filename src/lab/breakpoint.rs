@@ -99,8 +99,8 @@ impl Breakpoint {
             }
             Trigger::Changes { label, to } => {
                 let found = find(graph, label, "a Label or a Choice", NodeKind::has_states, &mut report);
-                if let Some((states, state)) = found.and_then(Node::states).zip(to.as_ref()) {
-                    check::state(&states, state, Place::root(), &mut report);
+                if let Some((states, state)) = found.and_then(check::States::of).zip(to.as_ref()) {
+                    states.check_use(state, Place::root(), &mut report);
                 }
             }
             Trigger::Fires { stimulus } => {

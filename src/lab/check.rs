@@ -13,7 +13,7 @@ use crate::{
 const BYTES_FOR_EACH_NODE: usize = 16;
 
 pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut Report) {
-    let mut check = Check { scenario, graph, report, last_step: None };
+    let mut check = Check { scenario, graph, report, last_step: None, states: Default::default() };
     check.times();
     check.subjects();
     for (index, entry) in scenario.timeline.iter().enumerate() {
@@ -57,6 +57,7 @@ struct Check<'a> {
     report: &'a mut Report,
     /// Known if the tick and the duration are sound.
     last_step: Option<f64>,
+    states: check::StatesByNode<'a>,
 }
 
 impl<'a> Check<'a> {
@@ -90,10 +91,11 @@ impl<'a> Check<'a> {
         if (scenario.cast.len() as u64) * (nodes * BYTES_FOR_EACH_NODE) as u64 > limits::CAST_BYTES as u64 {
             let message = format!("this cast may need more than {} MiB on this graph", limits::CAST_BYTES >> 20);
             self.report.error(Place::root().key("cast"), message, "use fewer characters, or a smaller graph");
+            return self.report.close();
         }
         for (name, member) in scenario.cast.iter() {
             let place = Place::root().key("cast").key(name);
-            check::name(name, || place.name(), self.report);
+            self.name(name, &place);
             let Some(graph) = self.graph else { continue };
             check::profile(graph, &member.profile, &place, self.report, |name, place, report| {
                 subject(scenario, name, place, report)
@@ -105,13 +107,20 @@ impl<'a> Check<'a> {
         }
         for (name, thing) in scenario.things.iter() {
             let place = Place::root().key("things").key(name);
-            check::name(name, || place.name(), self.report);
+            self.name(name, &place);
             if scenario.cast.get(name).is_some() {
                 self.report.error(place.name(), format!("{} is in the cast too", quoted(name)), "rename one of them");
             }
             for (index, tag) in thing.tags.iter().enumerate() {
                 check::name(tag, || place.key("tags").index(index), self.report);
             }
+        }
+    }
+
+    /// A recording makes its own names, and adds to them to keep namesakes apart.
+    fn name(&mut self, name: &str, place: &Place) {
+        if self.scenario.recorded_id(name).is_none() {
+            check::name(name, || place.name(), self.report);
         }
     }
 
@@ -225,9 +234,10 @@ impl<'a> Check<'a> {
         {
             self.report.error(place.key("toward"), format!("{what}, which is not toward anyone"), "remove `toward`");
         }
-        let fitting = match (&expect.claim, node.kind(), node.states()) {
+        let states = self.graph.and_then(|graph| self.states.get(graph, &expect.node));
+        let fitting = match (&expect.claim, node.kind(), states) {
             _ if unread => return,
-            (Claim::Is(state), _, Some(states)) => return check::state(&states, state, place.key("is"), self.report),
+            (Claim::Is(state), _, Some(states)) => return states.check_use(state, place.key("is"), self.report),
             (Claim::Allowed(_), NodeKind::Stimulus, _) => return,
             (.., Some(_)) => "is: \"State\"",
             (_, NodeKind::Stimulus, _) => "allowed: true",

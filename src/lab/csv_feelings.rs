@@ -3,14 +3,36 @@
 use super::text::guarded;
 use std::io;
 
-/// A CSV table of feelings. Each is three names (who, the Sentiment or Memory, the subject), a value, and the
-/// subject's nearness if it has one.
-pub fn feelings_to_csv<'a>(feelings: impl IntoIterator<Item = ([&'a str; 3], f32, Option<f32>)>) -> io::Result<String> {
+/// What someone feels or remembers about one subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FeelingRow<'a> {
+    /// Whose it is.
+    pub who: &'a str,
+    /// The Sentiment or Memory.
+    pub node: &'a str,
+    /// Whom or what it is about.
+    pub subject: &'a str,
+    /// How strong it is.
+    pub value: f32,
+    /// How near the subject is, if that counts.
+    pub nearness: Option<f32>,
+}
+
+impl<'a> FeelingRow<'a> {
+    /// A row with no nearness.
+    pub fn new(who: &'a str, node: &'a str, subject: &'a str, value: f32) -> Self {
+        Self { who, node, subject, value, nearness: None }
+    }
+}
+
+/// A CSV table of feelings, under a header.
+pub fn feelings_to_csv<'a>(feelings: impl IntoIterator<Item = FeelingRow<'a>>) -> io::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(["who", "sentiment or memory", "subject", "value", "nearness"])?;
-    for (names, value, nearness) in feelings {
+    for FeelingRow { who, node, subject, value, nearness } in feelings {
         let numbers = [value.to_string(), nearness.map(|nearness| nearness.to_string()).unwrap_or_default()];
-        writer.write_record(names.map(guarded).into_iter().chain(numbers))?;
+        writer.write_record([who, node, subject].map(guarded).into_iter().chain(numbers))?;
     }
     String::from_utf8(writer.into_inner().map_err(|error| error.into_error())?).map_err(io::Error::other)
 }

@@ -1,6 +1,6 @@
 //! Writes a playback's values as CSV, a step at a time.
 
-use super::{Playback, Scene, Trace, text::guarded};
+use super::{Playback, Scene, Trace, TraceFilter, text::guarded};
 use crate::NodeId;
 use std::{fmt::Write as _, io};
 
@@ -24,14 +24,10 @@ pub(super) fn plain(error: csv::Error) -> io::Error {
 }
 
 impl<W: io::Write> CsvTrace<W> {
-    /// Writes the header: `time`, `character`, and every node but the stimuli.
-    pub fn new(scene: &Scene, out: W) -> io::Result<Self> {
-        let nodes: Vec<NodeId> = scene.program().nodes().map(|(_, node)| node).collect();
-        Self::of(scene, &nodes, &Vec::from_iter(0..scene.scenario().cast.len()), out)
-    }
-
-    /// The same for some nodes only, and the characters at some positions in the cast.
-    pub fn of(scene: &Scene, nodes: &[NodeId], cast: &[usize], out: W) -> io::Result<Self> {
+    /// Writes the header: `time`, `character`, and the filter's nodes, or else every node but the stimuli.
+    pub fn new(scene: &Scene, filter: &TraceFilter, out: W) -> io::Result<Self> {
+        let nodes = filter.nodes.clone().unwrap_or_else(|| scene.program().nodes().map(|(_, node)| node).collect());
+        let cast = filter.cast_among(scene.scenario().cast.len());
         let (program, mut writer) = (scene.program(), csv::Writer::from_writer(out));
         let names: Result<Vec<&str>, _> = nodes.iter().map(|node| program.name(*node)).collect();
         let names = ["time", "character"].into_iter().chain(names.map_err(io::Error::other)?);
@@ -58,7 +54,7 @@ impl<W: io::Write> CsvTrace<W> {
     pub fn write_trace(&mut self, scene: &Scene, trace: &Trace) -> io::Result<()> {
         let has_columns = !self.columns.is_empty();
         trace.steps().iter().filter(|_| has_columns).try_for_each(|&step| {
-            self.write_rows(scene.time_of(step), |who, node| Some(trace.between(who, node, step..=step).next()?.1))
+            self.write_rows(scene.time_of(step), |who, node| Some(trace.series(who, node, step..=step).next()?.1))
         })
     }
 

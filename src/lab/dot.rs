@@ -1,11 +1,11 @@
 //! Writes a graph in Graphviz's DOT language.
 
-use super::short_number;
+use super::{short_number, text::drawable};
 use crate::graph::{EdgeKind, Graph, NodeKind, Role};
 
 /// Graphviz reads both backslash escapes and HTML entities in a label.
 fn label(text: &str) -> String {
-    let text = text.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    let text = drawable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!("\"{text}\"")
 }
 

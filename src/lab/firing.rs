@@ -6,23 +6,36 @@ use crate::graph::Fuzzy;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Firing {
-    /// Each input, its set, and how far it belongs to that.
-    pub when: Vec<(String, String, f64)>,
+    /// What it asks of each input.
+    pub when: Vec<Clause>,
     /// The set that it gives.
     pub then: String,
     /// The weakest of `when`, at which that set is cut off.
     pub strength: f64,
 }
 
+/// One part of a fuzzy rule: `input` is `set`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clause {
+    /// The node that is read.
+    pub input: String,
+    /// One of that input's sets.
+    pub set: String,
+    /// How far the input's value belongs to the set, from 0 to 1.
+    pub degree: f64,
+}
+
 /// The strongest first. `inputs` are in the node's own order.
 pub(super) fn fired(fuzzy: &Fuzzy, inputs: &[(String, f32)]) -> Vec<Firing> {
     let clause = |(input, set): (&str, &String)| {
         let value = inputs.get(fuzzy.inputs.position(input)?)?.1;
-        Some((input.to_owned(), set.clone(), fuzzy.inputs.get(input)?.get(set)?.membership(value.into())))
+        let degree = fuzzy.inputs.get(input)?.get(set)?.membership(value.into());
+        Some(Clause { input: input.to_owned(), set: set.clone(), degree })
     };
     let rules = fuzzy.rules.iter().map(|rule| {
         let when: Vec<_> = rule.when.iter().filter_map(clause).collect();
-        let strength = when.iter().fold(1.0, |weakest, (.., degree)| degree.min(weakest));
+        let strength = when.iter().fold(1.0, |weakest, clause| clause.degree.min(weakest));
         Firing { when, then: rule.then.clone(), strength }
     });
     let mut fired: Vec<Firing> = rules.filter(|rule| rule.strength > 0.0).collect();

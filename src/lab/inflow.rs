@@ -29,7 +29,7 @@ pub struct Intake {
     pub gain: f64,
     /// The tick, or 1 for a record.
     pub seconds: f64,
-    /// What is added before the clamp, or recorded before `repeats`.
+    /// What is added before the clamp, or recorded before `repeat_scale`.
     pub amount: f64,
     /// The feeling that it is added to, which is after the tick's fading. It is 0 for a record.
     pub before: f32,

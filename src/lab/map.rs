@@ -14,17 +14,35 @@ use crate::{
 const AREA: (f64, f64) = (720.0, 480.0);
 const MOST_DOTS: usize = 200;
 
+/// One direction of a map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MapAxis {
+    /// The node whose value places each character.
+    pub node: NodeId,
+    /// The values that are shown.
+    pub range: Range,
+}
+
+impl MapAxis {
+    /// An axis that shows this range of a node.
+    pub fn new(node: NodeId, range: Range) -> Self {
+        Self { node, range }
+    }
+}
+
 /// A picture of the first 200 of a cast at a playback's step, as named dots with the trails that a trace holds.
 ///
-/// The axes are a node and the range to show of it, across and then upward. A Label's cells or points lie behind
-/// the dots if it reads those nodes. It fails if a node is of another program.
+/// A Label's cells or points lie behind the dots if it reads the axes' nodes. It fails if a node is of another program.
 pub fn map_to_svg(
     playback: &Playback,
     trace: &Trace,
-    axes: [(NodeId, Range); 2],
+    across: MapAxis,
+    upward: MapAxis,
     label: Option<&Label>,
 ) -> Result<String, Error> {
-    let (scene, world, [(across, wide), (upward, tall)]) = (playback.scene(), playback.world(), axes);
+    let (scene, world) = (playback.scene(), playback.world());
+    let (wide, tall, across, upward) = (across.range, upward.range, across.node, upward.node);
     let names = [scene.program().name(across)?, scene.program().name(upward)?];
     let share = |value: f64, range: Range| ((value - range.low) / range.span().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     let place = |x: f64, y: f64| (AREA.0 * share(x, wide), AREA.1 * (1.0 - share(y, tall)));
@@ -53,7 +71,7 @@ pub fn map_to_svg(
     let (mut dots, mut tags) = (String::new(), Vec::<(f64, f64)>::new());
     for (who, name, handle) in playback.cast().take_while(|(who, ..)| *who < MOST_DOTS) {
         let (x, y) = place(world.get(handle, across)?.into(), world.get(handle, upward)?.into());
-        let past = |node| trace.between(who, node, 0..=playback.step()).map(|(_, value)| f64::from(value));
+        let past = |node| trace.series(who, node, 0..=playback.step()).map(|(_, value)| f64::from(value));
         let trail = past(across).zip(past(upward)).map(|(x, y)| place(x, y)).chain([(x, y)]);
         let mut trail: Vec<String> = trail.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
         trail.dedup();

@@ -33,7 +33,7 @@ pub struct Effect {
     /// A weight, which is turned for everyone, or a Trait, which is turned for the one character.
     pub knob: Knob,
     /// For a person: `Push: Hug → Joy`.
-    pub name: String,
+    pub label: String,
     /// Where the knob stands.
     pub setting: f64,
     /// The change in the value if the edge is 10% weaker, or the Trait lower by 10% of its range.
@@ -57,7 +57,7 @@ impl Effect {
 ///
 /// let scene = Scene::load("graphs/mind_module/teresa.scenario.ron")?;
 /// let ranking = matters(&scene, "Teresa", "Sadness", None, scene.step_at(3.0))?;
-/// assert_eq!(ranking.effects[0].name, "Push: Bad news → Sadness");
+/// assert_eq!(ranking.effects[0].label, "Push: Bad news → Sadness");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step: u64) -> Result<Ranking, Error> {
@@ -66,8 +66,13 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     scene.program().node(node)?;
     if let Some(node_with_states) = graph.node(node).filter(|node| node.kind().has_states()) {
         let has_number = |name: &str| graph.kind(name).is_some_and(NodeKind::has_number);
-        let inputs: Vec<String> =
-            node_with_states.inputs().iter().filter(|input| has_number(input)).map(|input| quoted(input)).collect();
+        let inputs: Vec<String> = node_with_states
+            .inputs()
+            .iter()
+            .filter(|input| has_number(input))
+            .take(8)
+            .map(|input| quoted(input))
+            .collect();
         let remedy = if inputs.is_empty() { "another node".into() } else { one_of(inputs) };
         return Err(Error::Unavailable(format!("{} holds a state, not a number; ask about {remedy}", quoted(node))));
     }
@@ -108,7 +113,7 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
         let plain = value(copies - 1)?;
         for (index, Turn { knob, setting, .. }) in turns.iter().enumerate() {
             let (less, more) = (value(2 * index)? - plain, value(2 * index + 1)? - plain);
-            effects.push(Effect { knob: knob.clone(), name: knob.name(graph), setting: *setting, less, more });
+            effects.push(Effect { knob: knob.clone(), label: knob.name(graph), setting: *setting, less, more });
         }
     }
 

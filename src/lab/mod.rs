@@ -1,4 +1,4 @@
-//! Tools built on the runtime: scenarios, their playback, traces and pictures.
+//! Tools built on the runtime: scenarios, their playback, traces and pictures. It needs the `lab` feature.
 //!
 //! ```
 //! use affectgraph::lab::{Playback, Scene};
@@ -18,6 +18,7 @@ mod csv_trace;
 mod delivery;
 mod dot;
 mod ensemble;
+mod filter;
 mod firing;
 mod inflow;
 mod knob;
@@ -47,20 +48,21 @@ pub mod why;
 mod working;
 
 pub use breakpoint::{Breakpoint, Crossing, Hit, Trigger};
-pub use csv_feelings::feelings_to_csv;
+pub use csv_feelings::{FeelingRow, feelings_to_csv};
 pub use csv_trace::CsvTrace;
 pub use delivery::{Appraised, Delivery, Impact};
 pub use dot::to_dot;
-pub use firing::Firing;
+pub use filter::TraceFilter;
+pub use firing::{Clause, Firing};
 pub use inflow::{Inflow, Intake};
 pub use knob::Knob;
-pub use map::map_to_svg;
+pub use map::{MapAxis, map_to_svg};
 pub use matters::{Effect, Ranking, matters};
 pub use picked::Picked;
 pub use playback::{Happening, Incident, Playback};
-pub use plot::{to_svg, to_svg_of};
+pub use plot::trace_to_svg;
 pub use recording::Recording;
-pub use records::Record;
+pub use records::NamedRecord;
 pub use replay::Replay;
 pub use scenario::{Action, CastMember, Claim, Entry, EventEntry, Expect, Given, Near, Scenario, Set, Thing};
 pub use scene::Scene;

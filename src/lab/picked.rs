@@ -33,7 +33,7 @@ impl<'a> Picked<'a> {
 
     /// Whether a character can have had a part in its event. Who saw it is known only to [`Replay::deliveries`](super::Replay::deliveries).
     pub(super) fn may_reach(&self, name: &str) -> bool {
-        self.involves(name) || self.option.is_some_and(|option| option.seen)
+        self.involves(name) || self.option.is_some_and(|option| option.witnessed)
     }
 }
 

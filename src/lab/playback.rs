@@ -2,9 +2,9 @@
 
 use super::{Action, Claim, Entry, EventEntry, Expect, Scene, backdrop::Cursor, staging};
 use crate::{
-    Error, Event, Handle, Id, LabelChange, NodeId, Notice, Outcome, Pick, Tick, World,
-    diagnostic::{outside, quoted},
-    graph::Range,
+    Error, Event, Handle, Id, InstructionSet, LabelChange, NodeId, Notice, Outcome, Pick, Tick, World,
+    diagnostic::quoted,
+    graph::{Range, outside},
 };
 
 /// A scene in progress. It always stands at a step whose entries have applied. A clone is a checkpoint.
@@ -61,17 +61,24 @@ impl Playback {
         Ok(playback)
     }
 
+    /// The same as [`new`](Self::new), on other instructions than the CPU's widest, to test or measure them.
+    pub fn with_instruction_set(scene: &Scene, instructions: InstructionSet) -> Result<Self, Error> {
+        let mut playback = Self::unstarted_on(scene, Some(instructions))?;
+        playback.apply_step();
+        Ok(playback)
+    }
+
     /// The same as [`new`](Self::new), with one character watched from the start, for [`why`](super::why).
     pub fn watching(scene: &Scene, who: &str) -> Result<Self, Error> {
         let (mut playback, cast) = (Self::unstarted(scene)?, &scene.scenario().cast);
-        cast.position(who).ok_or_else(|| Error::UnknownName {
-            what: "character",
-            name: who.to_owned(),
-            help: match scene.scenario().things.get(who) {
-                Some(_) => "that is a thing, which has no mind; name one of the scenario's cast".into(),
-                None => crate::diagnostic::did_you_mean(who, cast.names())
-                    .unwrap_or("name one of the scenario's cast".into()),
-            },
+        cast.position(who).ok_or_else(|| match scene.scenario().things.get(who) {
+            Some(_) => Error::unknown_with(
+                "character",
+                who,
+                [],
+                "that is a thing, which has no mind; name one of the scenario's cast",
+            ),
+            None => Error::unknown_with("character", who, cast.names(), "name one of the scenario's cast"),
         })?;
         playback.watched = Some(scene.scenario().id_of(who));
         playback.keep_watching();
@@ -81,8 +88,13 @@ impl Playback {
 
     /// The cast as it is spawned, before any entry.
     pub(super) fn unstarted(scene: &Scene) -> Result<Self, Error> {
+        Self::unstarted_on(scene, None)
+    }
+
+    fn unstarted_on(scene: &Scene, instructions: Option<InstructionSet>) -> Result<Self, Error> {
         let scenario = scene.scenario();
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
+        instructions.into_iter().for_each(|instructions| world.set_instruction_set(instructions));
         world.set_seed(scenario.seed.into());
         let backdrop = scenario.recorded.as_ref().map(|it| Cursor::start(&it.backdrop, &mut world)).transpose()?;
         let is_scripted = |name: &str| scenario.recorded_id(name).is_none();
@@ -123,7 +135,7 @@ impl Playback {
     }
 
     /// The step at one of the world's tick counts. They differ in a recording.
-    pub fn step_of(&self, tick: u64) -> u64 {
+    pub(super) fn step_of(&self, tick: u64) -> u64 {
         tick.saturating_sub(self.origin)
     }
 
@@ -310,7 +322,7 @@ impl Playback {
             Claim::Is(state) => {
                 let node = program.node(&expect.node)?;
                 let (found, subject) =
-                    (self.world.label(who, node)?, self.world.pick(who, node).ok().and_then(|pick| pick.subject));
+                    (self.world.state(who, node)?, self.world.pick(who, node).ok().and_then(|pick| pick.subject));
                 let holds = found == state && toward.is_none_or(|toward| subject == Some(toward.id()));
                 let subject = subject.and_then(|id| self.scene.name_of(id));
                 (!holds).then(|| subject.map_or(found.to_owned(), |subject| format!("{found} toward {subject}")))

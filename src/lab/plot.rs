@@ -1,6 +1,6 @@
 //! Draws a trace as SVG: a small chart for each node that moved, with a line for each character.
 
-use super::{Action, Claim, Scene, Trace, clock, short_number, text::escaped};
+use super::{Action, Claim, Scene, Trace, TraceFilter, clock, short_number, text::escaped};
 use crate::NodeId;
 
 /// Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
@@ -12,23 +12,17 @@ const CELL: (f64, f64) = (380.0, 170.0);
 const AREA: (f64, f64) = (290.0, 110.0);
 const LEGEND_COLUMNS: usize = 6;
 
-/// A picture of everything that moved in a trace of a scene.
-pub fn to_svg(scene: &Scene, trace: &Trace) -> String {
-    let moved = |node| (0..trace.characters()).any(|who| trace.movement(scene, who, node).is_some());
-    let nodes: Vec<NodeId> = scene.program().nodes().map(|(_, node)| node).filter(|node| moved(*node)).collect();
-    to_svg_of(scene, trace, &nodes, &Vec::from_iter(0..trace.characters()))
-}
-
-/// A picture of some nodes, for the characters at some positions in the cast. What the trace lacks is left out.
-pub fn to_svg_of(scene: &Scene, trace: &Trace, nodes: &[NodeId], cast: &[usize]) -> String {
-    let cast: Vec<(usize, &str)> = cast
-        .iter()
-        .filter(|who| **who < trace.characters())
-        .filter_map(|who| Some((*who, scene.scenario().cast.at(*who)?.0)))
-        .collect();
+/// A picture of the filter's nodes, or else of every node that moved. What the trace lacks is left out.
+pub fn trace_to_svg(scene: &Scene, trace: &Trace, filter: &TraceFilter) -> String {
+    let cast = filter.cast_among(trace.characters());
+    let moved = |node: &NodeId| cast.iter().any(|who| trace.movement(scene, *who, *node).is_some());
+    let all = || scene.program().nodes().map(|(_, node)| node).filter(moved).collect();
+    let nodes: Vec<NodeId> = filter.nodes.clone().unwrap_or_else(all);
+    let cast: Vec<(usize, &str)> =
+        cast.iter().filter_map(|who| Some((*who, scene.scenario().cast.at(*who)?.0))).collect();
     let nodes: Vec<(&str, NodeId)> = nodes
         .iter()
-        .filter(|node| cast.first().is_some_and(|(who, _)| trace.series(*who, **node).next().is_some()))
+        .filter(|node| cast.first().is_some_and(|(who, _)| trace.series(*who, **node, ..).next().is_some()))
         .filter_map(|node| Some((scene.program().name(*node).ok()?, *node)))
         .take(MOST_CHARTS)
         .collect();
@@ -71,7 +65,7 @@ pub(super) fn text(x: f64, y: f64, anchor: &str, content: &str, most_letters: us
 fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node: NodeId) -> String {
     let states = scene.program().states(node).unwrap_or_default();
     let mut levels: Vec<f32> =
-        cast.iter().flat_map(|(who, _)| trace.series(*who, node)).map(|(_, value)| value).collect();
+        cast.iter().flat_map(|(who, _)| trace.series(*who, node, ..)).map(|(_, value)| value).collect();
     levels.sort_unstable_by(f32::total_cmp);
     levels.dedup();
     // A Label's or a Choice's chart has a row for each state that was reached, and no gaps for the others.
@@ -117,7 +111,7 @@ fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node:
     }
     for &(who, _) in cast {
         let mut path = String::new();
-        for (step, value) in trace.series(who, node) {
+        for (step, value) in trace.series(who, node, ..) {
             let (x, y) = (x(step), y(height_of(value)));
             path += &match (path.is_empty(), states.is_empty()) {
                 (true, _) => format!("M{x:.1} {y:.1}"),

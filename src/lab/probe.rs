@@ -37,7 +37,7 @@ fn value(expr: &Expr, world: &World, who: Handle) -> f32 {
         Expr::Detail(_) | Expr::Party(..) => unreachable!("a probe that asks about an event is refused"),
         Expr::Read(name) => node(name).and_then(|node| world.get(who, node)).unwrap_or(0.0),
         Expr::Table { label, arms, otherwise } => {
-            let state = node(label).and_then(|label| world.label(who, label)).unwrap_or_default();
+            let state = node(label).and_then(|label| world.state(who, label)).unwrap_or_default();
             arms.iter().find(|(word, _)| word.text == state).map_or(*otherwise, |(_, number)| *number)
         }
         Expr::Unary(operator, inner) => {

@@ -2,7 +2,7 @@
 
 use super::{Action, Knob, Scene};
 use crate::graph::{Graph, Link, Merge, NodeKind, formula};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A node with all that leads to it. It errs on the side of too much.
 pub(super) struct Upstream<'a> {
@@ -23,6 +23,12 @@ impl<'a> Upstream<'a> {
             _ => None,
         });
         let sent = scripted.chain(performed.iter().map(|(_, stimulus)| *stimulus)).collect();
+        // A Choice sends a Stimulus, whose conditions bar the Choice.
+        let mut partners = FxHashMap::<&str, Vec<&str>>::default();
+        for &(choice, stimulus) in &performed {
+            partners.entry(choice).or_default().push(stimulus);
+            partners.entry(stimulus).or_default().push(choice);
+        }
         let (mut upstream, mut open) = (Self { graph, sent, nodes: FxHashSet::default() }, vec![node.to_owned()]);
         while let Some(name) = open.pop() {
             let Some(node) = graph.node(&name).filter(|_| upstream.nodes.insert(name.clone())) else { continue };
@@ -35,10 +41,7 @@ impl<'a> Upstream<'a> {
                     open.extend(formula::names(text));
                 }
             }
-            // A Choice sends a Stimulus, whose conditions bar the Choice.
-            for (choice, stimulus) in performed.iter().filter(|pair| pair.0 == name || pair.1 == name) {
-                open.extend([choice.to_string(), stimulus.to_string()]);
-            }
+            open.extend(partners.get(name.as_str()).into_iter().flatten().map(ToString::to_string));
         }
         upstream
     }

@@ -7,7 +7,7 @@ use std::fmt;
 /// One live record of a Memory. It is displayed as `Gift, about Bo`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Record {
+pub struct NamedRecord {
     /// The kind of event that made it, unless a steady push did.
     pub stimulus: Option<String>,
     /// Whom or what it is about.
@@ -15,10 +15,10 @@ pub struct Record {
     /// What it counts for now.
     pub amount: f32,
     /// The seconds until it is gone.
-    pub left: f64,
+    pub seconds_left: f64,
 }
 
-impl fmt::Display for Record {
+impl fmt::Display for NamedRecord {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(self.stimulus.as_deref().unwrap_or("steady push"))?;
         self.subject.iter().try_for_each(|subject| write!(out, ", about {subject}"))
@@ -27,12 +27,12 @@ impl fmt::Display for Record {
 
 impl Playback {
     /// The live records of one of a character's Memories, oldest first.
-    pub fn records(&self, who: Handle, memory: NodeId) -> Result<Vec<Record>, Error> {
-        let named = |record: crate::Recollection| Record {
+    pub fn records(&self, who: Handle, memory: NodeId) -> Result<Vec<NamedRecord>, Error> {
+        let named = |record: crate::MemoryRecord| NamedRecord {
             stimulus: record.stimulus.map(|stimulus| self.scene().program().name_at(stimulus.0.position).to_owned()),
             subject: record.subject.and_then(|id| Some(self.scene().name_of(id)?.to_owned())),
             amount: record.amount,
-            left: record.left,
+            seconds_left: record.seconds_left,
         };
         Ok(self.world().memories(who, memory)?.map(named).collect())
     }

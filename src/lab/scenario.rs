@@ -14,7 +14,7 @@ pub struct Scenario {
     /// A title for people.
     pub name: String,
     /// What it shows.
-    pub about: String,
+    pub description: String,
     /// The graph's file, relative to the scenario's folder.
     pub graph: String,
     /// The seconds in a step.
@@ -161,7 +161,7 @@ impl Scenario {
     pub fn new(graph: impl Into<String>) -> Self {
         Self {
             name: String::new(),
-            about: String::new(),
+            description: String::new(),
             graph: graph.into(),
             tick: 0.1,
             duration: 60.0,

@@ -46,7 +46,10 @@ impl Scene {
     }
 
     /// The same as [`Scene::load`], for text in memory. `open` is asked for the graph's file and its includes.
-    pub fn read(source: &Source, open: impl Fn(&Path) -> Result<Source, Diagnostics>) -> Result<Self, Diagnostics> {
+    pub fn read(
+        source: &Source,
+        mut open: impl FnMut(&Path) -> Result<Source, Diagnostics>,
+    ) -> Result<Self, Diagnostics> {
         let mut reading = Reading::<Scenario>::new(source)?;
         let (place, named) = (Place::root().key("graph"), !reading.document.graph.is_empty());
         if !named && !reading.report.failed() {
@@ -56,7 +59,7 @@ impl Scene {
         let (mut graph, mut plan, mut graph_faults) = (None, None, Diagnostics::default());
         match opened
             .as_ref()
-            .map(|opened| opened.as_ref().map_err(Clone::clone).and_then(|source| read_graph(source, &open)))
+            .map(|opened| opened.as_ref().map_err(Clone::clone).and_then(|source| read_graph(source, &mut open)))
         {
             Some(Ok((inner, compiled))) => {
                 reading.report.unreadable.extend(inner.report.unreadable.iter().cloned());

@@ -42,7 +42,7 @@ impl Document for Scenario {
         // A duration that cannot be read must not make every entry a fault too.
         let mut scenario = Self { duration: f64::NAN, ..Self::new("") };
         fields.optional("name", &mut scenario.name);
-        fields.optional("about", &mut scenario.about);
+        fields.optional("description", &mut scenario.description);
         fields.require("graph", &mut scenario.graph);
         fields.optional("tick", &mut scenario.tick);
         fields.require("duration", &mut scenario.duration);
@@ -58,7 +58,7 @@ impl SpellFields for Scenario {
     fn spell_fields(&self, fields: &mut Vec<Part>) {
         fields.extend([
             Part::optional("name", &self.name),
-            Part::optional("about", &self.about),
+            Part::optional("description", &self.description),
             Part::required("graph", &self.graph),
             Part::optional("tick", &self.tick),
             Part::required("duration", &self.duration),

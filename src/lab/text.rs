@@ -31,7 +31,7 @@ pub fn clock(seconds: f64) -> String {
 
 /// Whether a spreadsheet would run this as a formula, or it looks like something that was guarded already.
 pub(crate) fn needs_guard(text: &str) -> bool {
-    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r'])
 }
 
 /// A name for a CSV cell, with an apostrophe before it if it would not stay text.
@@ -39,10 +39,15 @@ pub(crate) fn guarded(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
 }
 
+/// Text for a picture: of a length that Graphviz takes, and without the characters that XML forbids.
+pub(crate) fn drawable(text: &str) -> String {
+    let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
+    crate::diagnostic::clipped(text, 2000).replace(is_unfit, " ")
+}
+
 /// Text for SVG.
 pub(crate) fn escaped(text: &str) -> String {
-    let printable = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}'), " ");
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    drawable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use super::{Playback, Scene};
 use crate::NodeId;
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeBounds};
 
 /// The most values that a trace holds.
 const BUDGET: usize = 4_000_000;
@@ -37,8 +37,7 @@ fn sample(playback: &Playback, nodes: &[NodeId], characters: usize, values: &mut
 }
 
 impl Trace {
-    /// An empty trace, spaced to suit a scene's length.
-    pub fn new(scene: &Scene) -> Self {
+    pub(super) fn of_scene(scene: &Scene) -> Self {
         let nodes: Vec<NodeId> = scene.program().nodes().map(|(_, node)| node).collect();
         let characters = scene.scenario().cast.len().min(MOST_CHARACTERS);
         let samples = (BUDGET / (nodes.len() * characters).max(1) / 3).clamp(2, MOST_SAMPLES);
@@ -58,9 +57,9 @@ impl Trace {
         }
     }
 
-    /// The same for a part of a scene: from where a playback stands to a later step.
-    pub fn of_part(start: &Playback, last: u64) -> Self {
-        let mut trace = Self { last, ..Self::new(start.scene()) };
+    /// An empty trace from where a playback stands to a later step, spaced to suit the scene's length.
+    pub fn new(start: &Playback, last: u64) -> Self {
+        let mut trace = Self { last, ..Self::of_scene(start.scene()) };
         if start.step() > 0 {
             trace.spawned.clear();
             sample(start, &trace.nodes, trace.characters, &mut trace.spawned);
@@ -93,22 +92,19 @@ impl Trace {
         self.characters
     }
 
-    /// The steps and values of one node, for the character at a position in the cast. In a recording, the steps at
-    /// which it is not there are left out.
-    pub fn series(&self, who: usize, node: NodeId) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
-        self.between(who, node, 0..=u64::MAX)
-    }
-
-    /// The part of a [`series`](Self::series) that lies within some steps.
-    pub fn between(
+    /// The samples of one node within some steps, for the character at a position in the cast: each step and its value.
+    /// In a recording, the steps at which it is not there are left out.
+    pub fn series<R: RangeBounds<u64>>(
         &self,
         who: usize,
         node: NodeId,
-        steps: RangeInclusive<u64>,
+        steps: R,
     ) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
-        let first = self.steps.partition_point(|step| step < steps.start());
-        let samples = first..column.map_or(0, |_| self.steps.partition_point(|step| step <= steps.end()));
+        let first = self.steps.partition_point(|step| !(steps.start_bound(), Bound::Unbounded).contains(step));
+        let samples = first
+            ..column
+                .map_or(0, |_| self.steps.partition_point(|step| (Bound::Unbounded, steps.end_bound()).contains(step)));
         samples
             .map(move |sample| {
                 (
@@ -123,14 +119,15 @@ impl Trace {
     pub fn start(&self, who: usize, node: NodeId) -> Option<f32> {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters)?;
         let spawned = self.spawned.get(column * self.characters + who).copied().filter(|value| !value.is_nan());
-        spawned.or_else(|| Some(self.series(who, node).next()?.1))
+        spawned.or_else(|| Some(self.series(who, node, ..).next()?.1))
     }
 
     /// The lowest and the highest value of a series, if it moved by more than a thousandth of its range.
     pub fn movement(&self, scene: &Scene, who: usize, node: NodeId) -> Option<(f32, f32)> {
         let start = self.start(who, node)?;
-        let (low, high) =
-            self.series(who, node).fold((start, start), |(low, high), (_, value)| (low.min(value), high.max(value)));
+        let (low, high) = self
+            .series(who, node, ..)
+            .fold((start, start), |(low, high), (_, value)| (low.min(value), high.max(value)));
         let range = scene.program().graph().node(scene.program().name(node).ok()?)?.range();
         (f64::from(high) - f64::from(low) > range.map_or(0.0, |range| range.span() / 1000.0)).then_some((low, high))
     }

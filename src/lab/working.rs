@@ -1,6 +1,6 @@
 //! A node's arithmetic at one step, in real numbers.
 
-use super::{Firing, Playback, Record, Scene, firing::fired};
+use super::{Firing, NamedRecord, Playback, Scene, firing::fired};
 use crate::{
     Error, Handle, NodeId, Tick,
     graph::{Body, Decay, Dynamic, EdgeKind, Link, NodeKind, Over, Range, Total},
@@ -16,10 +16,22 @@ pub enum Working {
     Adds(Sum),
     /// A Formula or a Label: the nodes that it reads, with their values. A Label's is the index of its state.
     Reads(Vec<(String, f32)>),
-    /// A Fuzzy node: its inputs with their values, and the rules that apply.
-    Infers(Vec<(String, f32)>, Vec<Firing>),
-    /// A Memory: its live records, and a term for each. See also [`Playback::inflow`].
-    Recalls(Vec<Record>, Sum),
+    /// A Fuzzy node.
+    #[non_exhaustive]
+    Infers {
+        /// Its inputs, with their values.
+        inputs: Vec<(String, f32)>,
+        /// The rules that apply.
+        rules: Vec<Firing>,
+    },
+    /// A Memory. See also [`Playback::inflow`].
+    #[non_exhaustive]
+    Recalls {
+        /// Its live records.
+        records: Vec<NamedRecord>,
+        /// A term for each.
+        sum: Sum,
+    },
     /// An appraisal, which holds its latest result. See [`why::appraisal`](super::why::appraisal).
     Appraises,
     /// A Choice, which holds its latest pick. See [`why::decision`](super::why::decision()).
@@ -129,7 +141,7 @@ impl Playback {
             }
             Body::Memory(memory) => {
                 let records = self.records(who, node)?;
-                let term = |record: &Record| {
+                let term = |record: &NamedRecord| {
                     let (value, weight) = match memory.total {
                         Total::Sum => (record.amount.into(), 1.0),
                         Total::Mean => (record.amount.into(), 1.0 / records.len() as f64),
@@ -138,7 +150,7 @@ impl Playback {
                     Term { source: record.to_string(), edge: None, value, weight, result: value * weight }
                 };
                 let sum = Sum::new(0.0, records.iter().map(term).collect(), Some(memory.range));
-                Working::Recalls(records, sum)
+                Working::Recalls { records, sum }
             }
             _ if self.scene().appraises(name) => Working::Appraises,
             Body::Formula(_) | Body::Label(_) | Body::Fuzzy(_) => {
@@ -146,7 +158,7 @@ impl Playback {
                 let inputs: Vec<_> = node_fields.inputs().into_iter().map(read).collect::<Result<_, _>>()?;
                 let Body::Fuzzy(fuzzy) = &node_fields.body else { return Ok(Working::Reads(inputs)) };
                 let rules = fired(fuzzy, &inputs);
-                Working::Infers(inputs, rules)
+                Working::Infers { inputs, rules }
             }
             _ => Working::Given,
         })

@@ -4,12 +4,16 @@ use super::{
     Handle, World,
     block::LANES,
     crowd::{Crowd, Scratch},
+    prefetch::fetch,
     queries::{settable, write},
     stored::Input,
     upkeep::{hoist, refresh},
     world::{Setting, setting},
 };
 use crate::{Error, NodeId, compile::plan::NodePlan, graph::NodeKind};
+
+/// A node's columns lie too far apart for the CPU to foresee.
+const BLOCKS_AHEAD: usize = 6;
 
 impl World {
     /// Every character, in the order of bulk slices. A new character goes last, and the last one moves
@@ -27,10 +31,18 @@ impl World {
     pub fn get_all(&self, node: NodeId, values: &mut [f32]) -> Result<(), Error> {
         let node = self.program.resolve(node)?;
         self.check_length(values.len())?;
+        let states =
+            (node.kind == NodeKind::Label).then(|| &self.program.plan().labels[node.index as usize].state_of_cell[..]);
         for (block, values) in values.chunks_mut(LANES).enumerate() {
-            values.copy_from_slice(&self.crowd.column(block, node.slot).0[..values.len()]);
-            if node.kind == NodeKind::Label {
-                values.iter_mut().for_each(|value| *value = self.shown(node, *value));
+            if block + BLOCKS_AHEAD < self.crowd.due.len() {
+                fetch(self.crowd.column(block + BLOCKS_AHEAD, node.slot));
+            }
+            let cells = &self.crowd.column(block, node.slot).0[..values.len()];
+            match states {
+                None => values.copy_from_slice(cells),
+                Some(states) => {
+                    values.iter_mut().zip(cells).for_each(|(value, cell)| *value = states[*cell as u32 as usize] as f32)
+                }
             }
         }
         Ok(())

@@ -25,7 +25,7 @@ use serde::{Serialize, Serializer};
 pub(super) fn keeps(plan: &Plan, tape: &Tape, position: usize) -> (Sort, [Option<Slot>; 3]) {
     let node: &NodePlan = &plan.nodes[position];
     let (index, value) = (node.index as usize, Some(node.slot));
-    let steer = || Some(Slot::Hot(plan.sentiments[index].column + 1));
+    let steer = || Some(Slot::Cold(plan.sentiments[index].steer));
     match (node.kind, plan.dynamic(node)) {
         (_, Some(dynamic)) => {
             (Sort::Level, [value, tape.carries[index].map(Slot::Hot), dynamic.hold.map(|(timer, _)| Slot::Hot(timer))])

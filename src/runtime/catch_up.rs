@@ -11,7 +11,7 @@ use super::{
     mind::{Mind, sentiment_bit},
     seep,
     stored::Input,
-    tape::{Law, Tape},
+    tape::{Law, Step, Tape},
     upkeep::{Cause, Relabelled, refresh},
     world::{Setting, setting},
 };
@@ -21,7 +21,7 @@ use crate::{
     graph::{Decay, EdgeKind, NodeKind},
     limits,
 };
-use fearless_simd::{Simd, dispatch};
+
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use std::time::Duration;
 
@@ -86,7 +86,7 @@ fn moving_sums(mind: &Mind, setting: &Setting) -> u64 {
 /// The ticks in which no sum can fade by more than about a thousandth of its range.
 fn patience(setting: &Setting) -> u64 {
     let seconds = setting.plan.sentiments.iter().map(|sum| match (&sum.memory, sum.decay) {
-        (Some(memory), _) if memory.steps == 0 && memory.fade > 0.0 => memory.fade,
+        (Some(memory), _) if memory.fade_steps == 0 && memory.fade > 0.0 => memory.fade,
         (Some(_), _) | (_, Decay::Never) => f64::INFINITY,
         (_, Decay::HalfLife(seconds)) => seconds,
         (_, Decay::Linear(rate)) => f64::from(sum.limits.high - sum.limits.low) / rate,
@@ -114,17 +114,15 @@ fn looped_columns(program: &Program) -> Vec<u32> {
 }
 
 /// Slows the nodes on loops, pushes and all, which leaves the levels that they settle at.
-fn damp(tape: &mut Tape, looped: &[u32]) {
-    for step in tape.steps.iter_mut().filter(|step| looped.binary_search(&step.column).is_ok()) {
-        let (fraction, slowed) = match step.law {
-            Law::Fade { kept } => (1.0 - kept, Law::Fade { kept: 1.0 - LOOP_FRACTION }),
-            Law::HalfLife { fraction, carry } => (fraction, Law::HalfLife { fraction: LOOP_FRACTION, carry }),
-            Law::Linear { .. } | Law::Never { .. } => continue,
-        };
-        if fraction > LOOP_FRACTION {
-            step.law = slowed;
-            tape.terms[step.terms.clone()].iter_mut().for_each(|term| term.weight *= LOOP_FRACTION / fraction);
-        }
+fn damp(step: &mut Step) {
+    let (fraction, slowed) = match step.law {
+        Law::Fade => (1.0 - step.rate, 1.0 - LOOP_FRACTION),
+        Law::HalfLife | Law::Slow { .. } | Law::Braked { .. } => (step.rate, LOOP_FRACTION),
+        Law::Linear { .. } | Law::Never { .. } => return,
+    };
+    if fraction > LOOP_FRACTION {
+        step.rate = slowed;
+        step.terms.iter_mut().for_each(|term| term.weight *= LOOP_FRACTION / fraction);
     }
 }
 
@@ -144,7 +142,7 @@ impl World {
         absent.reserve(rows.len())?;
         self.note_input(|| Input::CatchUp { who: characters.iter().map(|who| who.id().0).collect(), seconds });
         rows.iter().for_each(|row| _ = absent.push_copy(&self.crowd, *row));
-        let ticks = self.tick().count_in(seconds.min(limits::AWAY_SECONDS)) as u64;
+        let ticks = self.tick_length().count_in(seconds.min(limits::AWAY_SECONDS)) as u64;
         self.age(&mut absent, ticks);
         for (index, row) in rows.into_iter().enumerate() {
             absent.minds[index].turn_back(ticks);
@@ -180,12 +178,12 @@ impl World {
             crowd.hot.iter().flat_map(|column| &column.0[..crowd.minds.len().min(LANES)]).copied().collect()
         };
         for stage in schedule(ticks, &setting) {
-            let mut tape = Tape::new(plan, Tick::seconds(stage.length as f64 * setting.tape.seconds));
-
-            if stage.length > 1 {
-                damp(&mut tape, &looped);
-            }
-            scratch.aside.resize(tape.deferred.len(), Column::ZERO);
+            let tape = Tape::adjusted(plan, Tick::seconds(stage.length as f64 * setting.tape.seconds), |step| {
+                if stage.length > 1 && looped.binary_search(&step.column).is_ok() {
+                    damp(step);
+                }
+            });
+            scratch.aside.resize(tape.set_aside.len(), Column::ZERO);
             for mut block in absent.blocks() {
                 let scale = length as f32 / stage.length as f32;
                 timers.iter().for_each(|timer| {
@@ -194,7 +192,7 @@ impl World {
                 block.lanes.hot[plan.hot_columns as usize..].fill(Column::ZERO);
             }
             let before = state(absent);
-            dispatch!(self.machine.instructions.level, simd => run(simd, absent, stage, &tape, setting, &mut scratch));
+            run(absent, stage, &tape, setting, &mut scratch);
             // What a whole stage leaves as it was has come to rest. Feelings fade by their dates alone.
             if stage.count >= RISING
                 && plan.seeps.is_empty()
@@ -209,15 +207,14 @@ impl World {
     }
 }
 
-#[inline(always)]
-fn run<S: Simd>(simd: S, absent: &mut Crowd, stage: Stage, tape: &Tape, start: Setting, scratch: &mut Scratch) {
+fn run(absent: &mut Crowd, stage: Stage, tape: &Tape, start: Setting, scratch: &mut Scratch) {
     for mut block in absent.blocks() {
         let mut moving = [u64::MAX; LANES];
         let every = (patience(&start) / stage.length).max(1);
         for done in 1..=stage.count {
             // Ages are counted in the world's ticks, and timers in the stage's.
             let setting = Setting { now: start.now + done * stage.length, ..start };
-            kernel::tick(simd, tape, block.lanes.hot, &mut scratch.aside, &[]);
+            fearless_simd::dispatch!(start.level, simd => kernel::tick(simd, tape, block.lanes.hot, &mut scratch.aside));
             seep::seep(&mut block, stage.length, &setting, scratch);
             for (lane, moving) in moving.iter_mut().enumerate().take(block.minds.len()) {
                 // Sums are not faded, but rebuilt from the feelings, which are exact at any time.

@@ -4,7 +4,10 @@
 
 use super::{
     Event, Handle, Id, Notice, World,
+    block::LANES,
+    mind::bits,
     picks::Aim,
+    prefetch::fetch,
     scoring::{Bid, Decider, Desk},
     upkeep::Cause,
 };
@@ -15,6 +18,8 @@ use std::{cmp::Ordering, collections::BinaryHeap, ops::Range};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Council {
     desk: Desk,
+    /// The rows of those whose turn it is.
+    due: Vec<usize>,
     proposals: Vec<Proposal>,
     queue: BinaryHeap<Proposal>,
     witnesses: Vec<Handle>,
@@ -62,7 +67,7 @@ impl World {
     pub(super) fn choose(&mut self) {
         let mut council = std::mem::take(&mut self.council);
         for choice in 0..self.program.plan().choices.len() {
-            let period = self.tick().countdown(self.program.plan().choices[choice].every) as u64;
+            let period = self.tick_length().countdown(self.program.plan().choices[choice].every) as u64;
             let cut = |turn: u64| (turn << 16).div_ceil(period) as u32;
             let due = cut(self.clock.now % period)..cut(self.clock.now % period + 1);
             self.gather_proposals(choice, &due, &mut council);
@@ -101,10 +106,36 @@ impl World {
     }
 
     fn propose(&self, rows: Range<usize>, choice: usize, due: &Range<u32>, council: &mut Council) {
-        for (stagger, row) in self.crowd.stagger[rows.clone()].iter().zip(rows) {
-            if due.contains(&(*stagger).into()) {
-                council.proposals.extend(self.proposal(row, choice, &mut council.desk));
+        council.due.clear();
+        let (first_due, span) = (due.start, due.end - due.start);
+        for (staggers, first) in self.crowd.stagger[rows.clone()].chunks(LANES).zip(rows.step_by(LANES)) {
+            let mut flags = [0_u8; LANES];
+            for (flag, stagger) in flags.iter_mut().zip(staggers) {
+                *flag = (u32::from(*stagger).wrapping_sub(first_due) < span).into();
             }
+            // Eight at a time, as most are not due.
+            for (flags, first) in flags.as_chunks().0.iter().zip((first..).step_by(8)) {
+                council.due.extend(bits(u64::from_le_bytes(*flags)).map(|bit| first + bit as usize / 8));
+            }
+        }
+        for (place, row) in council.due.iter().enumerate() {
+            if self.crowd.is_large() {
+                self.fetch_deciders(&council.due[place..], choice);
+            }
+            council.proposals.extend(self.proposal(*row, choice, &mut council.desk));
+        }
+    }
+
+    /// Asks the cache for a mind a few turns before it decides, and for what hangs from it once that has come.
+    fn fetch_deciders(&self, rows: &[usize], choice: usize) {
+        if let Some(row) = rows.get(4) {
+            fetch(&self.crowd.minds[*row]);
+        }
+        if let Some(&row) = rows.get(2) {
+            let mind = &self.crowd.minds[row];
+            fetch(&mind.choosing[choice]);
+            mind.fetch_lists();
+            self.tape.choice_reads[choice].iter().for_each(|slot| self.crowd.fetch_value(row, *slot));
         }
     }
 
@@ -166,7 +197,7 @@ impl World {
         let option = &plan.options[aim.option as usize];
         let Some(stimulus) = option.perform else { return };
         witnesses.clear();
-        if option.seen {
+        if option.witnessed {
             let near_to = self.roster.subjects[mind.key].near_to.iter();
             witnesses.extend(near_to.map(|(_, key)| self.roster.handle(self.roster.subjects[*key].other.id, *key)));
             witnesses.sort_unstable_by_key(|witness| witness.id());

@@ -25,8 +25,13 @@ impl Tick {
         self.seconds
     }
 
-    /// The whole number of ticks nearest to a time.
-    pub fn count_in(self, seconds: f64) -> f64 {
+    /// The whole number of ticks nearest to a time. It is 0 for a negative time, or NaN.
+    pub fn ticks_in(self, seconds: f64) -> u64 {
+        self.count_in(seconds) as u64
+    }
+
+    /// The same as a float, which keeps a count that is too large.
+    pub(crate) fn count_in(self, seconds: f64) -> f64 {
         let count = seconds / self.seconds + 0.5 + 1e-9;
         // On a plain x86-64 build `floor` is a library call, and feelings count ticks each time that they are read.
         if (0.0..1e15).contains(&count) { count as i64 as f64 } else { count.floor() }

@@ -3,6 +3,7 @@
 use super::{
     block::{Column, LANES, Lanes},
     mind::Mind,
+    prefetch::fetch,
     sums,
     upkeep::{Cause, Relabelled, hoist, refresh},
     world::Setting,
@@ -33,15 +34,18 @@ pub(crate) struct Due {
     pub tick: u64,
     /// The [`sentiment_bit`](super::mind::sentiment_bit)s of the sums that fade. A tick would leave the others as they are.
     pub fading: u64,
+    /// Those whose steering column is not all 0.
+    pub steered: u64,
 }
 
 impl Due {
-    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0 };
+    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0, steered: 0 };
 
     #[inline]
     pub fn include(&mut self, mind: &Mind) {
         self.tick = self.tick.min(mind.due);
-        self.fading |= if mind.due == u64::MAX { 0 } else { mind.felt };
+        self.fading |= if mind.due == u64::MAX { 0 } else { mind.felt & mind.summed };
+        self.steered |= mind.felt & mind.steered;
     }
 }
 
@@ -56,8 +60,7 @@ pub(crate) struct Scratch {
     /// The feelings that one participant's appraisals have read so far.
     pub felt: Vec<(crate::compile::code::Input, f32)>,
     pub occasion: super::occasion::Occasion,
-    /// Ids, each with its place in a list counted down from the largest number, so that the last sorts first.
-    pub neighbors: Vec<(super::Id, usize)>,
+    pub neighbors: Vec<super::mind::Near>,
     pub relabelled: Vec<Relabelled>,
     /// What events have done, while the debugger observes them.
     pub observed: Option<Vec<super::Observed>>,
@@ -191,6 +194,17 @@ impl Crowd {
         self.column(row / LANES, slot).0[row % LANES]
     }
 
+    /// Whether it is too large to stay in the cache, so that asking for memory early pays.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.minds.len() > 4096
+    }
+
+    #[inline]
+    pub fn fetch_value(&self, row: usize, slot: Slot) {
+        fetch(&self.column(row / LANES, slot).0[row % LANES]);
+    }
+
     #[inline]
     pub fn character(&mut self, row: usize) -> Character<'_> {
         let block = row / LANES;
@@ -252,6 +266,11 @@ impl<'a> Stretch<'a> {
         })
     }
 
+    #[cfg(feature = "threads")]
+    pub fn blocks(&self) -> usize {
+        self.due.len()
+    }
+
     /// Splits off up to this many blocks from the back.
     #[cfg(feature = "threads")]
     pub fn take_last(&mut self, blocks: usize) -> Option<Self> {
@@ -259,12 +278,6 @@ impl<'a> Stretch<'a> {
             Some(front) => Some(std::mem::replace(self, front)),
             None => self.take(blocks),
         }
-    }
-
-    /// The hot columns of the block at this index, or none.
-    #[inline(always)]
-    pub fn hot_block(&self, index: usize) -> &[Column] {
-        self.hot.get(index * self.widths.0..(index + 1) * self.widths.0).unwrap_or_default()
     }
 
     #[inline(always)]

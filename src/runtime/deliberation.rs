@@ -61,6 +61,23 @@ pub enum Verdict {
     NoSubject,
 }
 
+impl Verdict {
+    /// A word for programs and logs, such as `cooling_down`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Outscored => "outscored",
+            Self::Unwanted => "unwanted",
+            Self::CoolingDown(_) => "cooling_down",
+            Self::Repeated => "repeated",
+            Self::Taken(_) => "taken",
+            Self::Refused(_) => "refused",
+            Self::Overruled(_) => "overruled",
+            Self::NoSubject => "no_subject",
+        }
+    }
+}
+
 impl Candidate {
     /// The sum that is compared: score, commitment and luck.
     pub fn total(&self) -> f32 {

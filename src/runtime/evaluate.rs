@@ -39,6 +39,10 @@ pub(crate) fn smaller(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
+/// A vector that straddles two cache lines is slow to read back.
+#[repr(align(64))]
+struct Aligned<T>(T);
+
 /// `saved` is room for values set aside; it is left as it was found.
 #[inline(always)]
 pub(crate) fn evaluate<const N: usize>(
@@ -46,21 +50,21 @@ pub(crate) fn evaluate<const N: usize>(
     saved: &mut Vec<[f32; N]>,
     mut read: impl FnMut(Input) -> [f32; N],
 ) -> [f32; N] {
-    let mut value = [0.0; N];
+    let Aligned(value) = &mut Aligned([0.0; N]);
     for op in &code.ops {
         match op {
-            Op::Load(Operand::Number(number)) => value = [*number; N],
-            Op::Load(Operand::Input(input)) => value = read(*input),
-            Op::Save => saved.push(value),
-            Op::Unary(operator) => unary(*operator, &mut value),
+            Op::Load(Operand::Number(number)) => *value = [*number; N],
+            Op::Load(Operand::Input(input)) => *value = read(*input),
+            Op::Save => saved.push(*value),
+            Op::Unary(operator) => unary(*operator, value),
             Op::Binary(..) | Op::Combine(_) => {
                 let (operator, right) = match op {
                     Op::Binary(operator, Operand::Number(number)) => (operator, [*number; N]),
                     Op::Binary(operator, Operand::Input(input)) => (operator, read(*input)),
-                    Op::Combine(operator) => (operator, std::mem::replace(&mut value, take(saved))),
+                    Op::Combine(operator) => (operator, std::mem::replace(value, take(saved))),
                     _ => unreachable!(),
                 };
-                binary(*operator, &mut value, &right);
+                binary(*operator, value, &right);
             }
             Op::Select => {
                 let (then, condition) = (take(saved), take(saved));
@@ -68,8 +72,8 @@ pub(crate) fn evaluate<const N: usize>(
                     value[lane] = if condition[lane] != 0.0 { then[lane] } else { value[lane] };
                 }
             }
-            Op::Table(entries) => each(&mut value, |cell| entries.get(cell as usize).copied().unwrap_or(0.0)),
-            Op::Curve(curve) => bend(curve, &mut value),
+            Op::Table(entries) => each(value, |cell| entries.get(cell as usize).copied().unwrap_or(0.0)),
+            Op::Curve(curve) => bend(curve, value),
             Op::Fuzzy(fuzzy) => {
                 let first = saved.len();
                 saved.extend(fuzzy.inputs.iter().map(|input| read(*input)));
@@ -80,17 +84,17 @@ pub(crate) fn evaluate<const N: usize>(
                 }
                 saved.truncate(first);
             }
-            Op::AddWeighted(input, weight) => pairs(&mut value, &read(*input), |sum, x| sum + weight * x),
+            Op::AddWeighted(input, weight) => pairs(value, &read(*input), |sum, x| sum + weight * x),
             Op::Gain(input, slope) => {
-                pairs(&mut value, &read(*input), |gain, x| {
+                pairs(value, &read(*input), |gain, x| {
                     smaller(gain * larger(1.0 + slope * x, 0.0), Limits::WIDEST.high)
                 });
             }
         }
     }
     let limits = code.limits;
-    each(&mut value, |x| limits.admit(x));
-    value
+    each(value, |x| limits.admit(x));
+    *value
 }
 
 #[inline(always)]
@@ -101,20 +105,27 @@ fn take<const N: usize>(saved: &mut Vec<[f32; N]>) -> [f32; N] {
 /// [`Curve::apply`], without the branches that would keep it from becoming vector code.
 #[inline(always)]
 fn bend<const N: usize>(curve: &Curve, value: &mut [f32; N]) {
-    let along = |x: f32, start: f64, end: f64| smaller(larger((x - start as f32) / (end - start) as f32, 0.0), 1.0);
+    // Numbers are narrowed outside the loops, or each lane would load them again.
+    let along = |x: f32, start: f32, width: f32| smaller(larger((x - start) / width, 0.0), 1.0);
     match curve {
-        Curve::Threshold(level) => each(value, |x| if x >= *level as f32 { x } else { 0.0 }),
+        Curve::Threshold(level) => {
+            let level = *level as f32;
+            each(value, |x| if x >= level { x } else { 0.0 })
+        }
         Curve::Power(2.0) => each(value, |x| x * x.abs()),
         Curve::Power(_) => each(value, |x| curve.apply(x.into()) as f32),
-        Curve::SCurve(start, end) => each(value, |x| {
-            let along = along(x, *start, *end);
-            along * along * (3.0 - 2.0 * along)
-        }),
+        Curve::SCurve(start, end) => {
+            let (start, width) = (*start as f32, (end - start) as f32);
+            each(value, |x| {
+                let along = along(x, start, width);
+                along * along * (3.0 - 2.0 * along)
+            })
+        }
         Curve::Points(points) => {
             let xs = std::mem::replace(value, [points[0].1 as f32; N]);
             for [(x0, y0), (x1, y1)] in points.array_windows() {
-                let (start, rise) = (*y0 as f32, (y1 - y0) as f32);
-                pairs(value, &xs, |y, x| if x >= *x0 as f32 { start + rise * along(x, *x0, *x1) } else { y });
+                let (left, width, start, rise) = (*x0 as f32, (x1 - x0) as f32, *y0 as f32, (y1 - y0) as f32);
+                pairs(value, &xs, |y, x| if x >= left { start + rise * along(x, left, width) } else { y });
             }
         }
     }

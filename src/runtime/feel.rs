@@ -4,7 +4,7 @@ use super::{
     crowd::{Character, Scratch},
     evaluate::{evaluate, truth},
     memories::Record,
-    mind::{Mind, sentiment_bit},
+    mind::{Mind, bits, sentiment_bit},
     observer::Observed,
     occasion::Occasion,
     roster::{Other, TagSet},
@@ -50,14 +50,6 @@ struct Touched {
     sums: u64,
     may_imprint: bool,
     traits: bool,
-}
-
-fn bits(mut set: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros());
-        set &= set.wrapping_sub(1);
-        bit
-    })
 }
 
 impl<'a> Viewpoint<'a> {

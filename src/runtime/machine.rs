@@ -1,7 +1,7 @@
 //! What a world runs on: the instruction set and the threads. Neither changes a bit of its state.
 
 use super::World;
-use crate::Error;
+use crate::{Error, limits};
 use fearless_simd::Level;
 use std::fmt;
 
@@ -61,8 +61,6 @@ impl Machine {
     }
 }
 
-const MOST_THREADS: usize = 256;
-
 impl World {
     /// The instructions that ticks use. A new world has the widest that the CPU offers.
     pub fn instruction_set(&self) -> InstructionSet {
@@ -77,8 +75,8 @@ impl World {
     /// Spreads each tick of a large crowd over this many threads, from 1 to 256. A new world has 1,
     /// which is the caller's own. More need the `threads` feature.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
-        if !(1..=MOST_THREADS).contains(&threads) {
-            return Err(Error::Unavailable(format!("a world runs on 1 to {MOST_THREADS} threads")));
+        if !(1..=limits::THREADS).contains(&threads) {
+            return Err(Error::Unavailable(format!("a world runs on 1 to {} threads", limits::THREADS)));
         }
         #[cfg(feature = "threads")]
         {

@@ -15,12 +15,39 @@ use std::{collections::VecDeque, fmt};
 pub struct Migration {
     /// Saved names, each with the node that has it in its `was`.
     pub renamed: Vec<(String, String)>,
-    /// What has no heir: a node by its name, a state as `Node is 'State'`, and an archetype as `archetype Name`.
-    pub dropped: Vec<String>,
+    /// What has no heir.
+    pub dropped: Vec<Dropped>,
     /// The nodes that inherit nothing, and so start as in a new character.
     pub defaulted: Vec<String>,
     /// The nodes whose range no longer holds some saved values or standings, with how many.
     pub clamped: Vec<(String, usize)>,
+}
+
+/// Something saved that the graph no longer has, under its saved names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dropped {
+    /// A node, with all that it held.
+    Node(String),
+    /// A state of a node that is still there.
+    State {
+        /// The Label or Choice.
+        node: String,
+        /// The state.
+        state: String,
+    },
+    /// An archetype.
+    Archetype(String),
+}
+
+impl fmt::Display for Dropped {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Node(name) => out.write_str(name),
+            Self::State { node, state } => write!(out, "{node} is '{state}'"),
+            Self::Archetype(name) => write!(out, "archetype {name}"),
+        }
+    }
 }
 
 impl Migration {
@@ -33,7 +60,7 @@ impl Migration {
 impl fmt::Display for Migration {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let renamed = self.renamed.iter().map(|(old, new)| format!("renamed {} to {}", quoted(old), quoted(new)));
-        let dropped = self.dropped.iter().map(|name| format!("dropped {}", quoted(name)));
+        let dropped = self.dropped.iter().map(|part| format!("dropped {}", quoted(&part.to_string())));
         let defaulted = self.defaulted.iter().map(|name| format!("defaulted {}", quoted(name)));
         let clamped = self.clamped.iter().map(|(name, count)| format!("clamped {count} of {}", quoted(name)));
         out.write_str(&renamed.chain(dropped).chain(defaulted).chain(clamped).collect::<Vec<_>>().join("\n"))
@@ -74,7 +101,9 @@ impl Matching {
             let known: FxHashMap<&String, u32> = plan.states(&plan.nodes[position]).iter().zip(0..).collect();
             let states: Vec<_> = state.nodes[index].states.iter().map(|state| known.get(state).copied()).collect();
             let lost = state.nodes[index].states.iter().zip(&states).filter(|(_, heir)| heir.is_none());
-            migration.dropped.extend(lost.map(|(state, _)| format!("{old} is '{state}'")));
+            migration
+                .dropped
+                .extend(lost.map(|(state, _)| Dropped::State { node: old.to_owned(), state: state.clone() }));
             migration.renamed.extend((old != name).then(|| (old.to_owned(), name.to_owned())));
             (heirs[index], sources[position]) = (Some(Heir { position: position as u32, sort, states }), Some(index));
             true
@@ -88,7 +117,7 @@ impl Matching {
         graph.names().enumerate().for_each(|(position, name)| _ = inherit(position, name));
         let has_state = |sort| !matches!(sort, Sort::Computed | Sort::Appraisal);
         let lost = state.nodes.iter().zip(&heirs).filter(|(node, heir)| heir.is_none() && has_state(node.sort));
-        migration.dropped.extend(lost.map(|(node, _)| node.name.clone()));
+        migration.dropped.extend(lost.map(|(node, _)| Dropped::Node(node.name.clone())));
         for (position, name) in graph.names().enumerate().filter(|(position, _)| sources[*position].is_none()) {
             let sort = keeps(plan, tape, position).0;
             migration.defaulted.extend((has_state(sort) && sort != Sort::Stimulus).then(|| name.to_owned()));
@@ -96,7 +125,7 @@ impl Matching {
         let archetypes: Vec<_> =
             state.archetypes.iter().map(|name| Some(graph.archetypes.position(name)? as u32)).collect();
         let lost = state.archetypes.iter().zip(&archetypes).filter(|(_, heir)| heir.is_none());
-        migration.dropped.extend(lost.map(|(name, _)| format!("archetype {name}")));
+        migration.dropped.extend(lost.map(|(name, _)| Dropped::Archetype(name.clone())));
         let exact =
             state.fingerprint == program.fingerprint() && state.tick_seconds == tape.seconds && migration.is_empty();
         Self { exact, heirs, sources, archetypes, migration }

@@ -19,7 +19,7 @@ pub(crate) struct Record {
     pub stimulus: Option<u32>,
     pub subject: Option<Id>,
     pub amount: f32,
-    /// How many times its amount was scaled by the Memory's `repeats`.
+    /// How many times its amount was scaled by the Memory's `repeat_scale`.
     pub repeats: u32,
     pub written: u64,
 }
@@ -27,7 +27,7 @@ pub(crate) struct Record {
 /// One live record of a Memory, as a game can list it for the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Recollection {
+pub struct MemoryRecord {
     /// The kind of event that made it, unless an edge from another node did.
     pub stimulus: Option<StimulusId>,
     /// Whom or what it is about.
@@ -35,9 +35,9 @@ pub struct Recollection {
     /// What it counts for now.
     pub amount: f32,
     /// The seconds since it was made.
-    pub age: f64,
+    pub age_seconds: f64,
     /// The seconds until it is gone.
-    pub left: f64,
+    pub seconds_left: f64,
 }
 
 /// How a record stands.
@@ -55,11 +55,11 @@ impl Record {
         let tick = Tick::seconds(setting.tape.seconds);
         let (hold, age) = (tick.count_in(memory.hold), setting.age(self.written) as f64);
         let life = tick.count_in(memory.hold + memory.fade).max(1.0);
-        let (fade, steps, amount) = (life - hold, f64::from(memory.steps), f64::from(self.amount));
+        let (fade, steps, amount) = (life - hold, f64::from(memory.fade_steps), f64::from(self.amount));
         let (share, slope, steady) = match age - hold {
             _ if age >= life => return None,
             faded if faded < 0.0 => (1.0, 0.0, -faded),
-            faded if memory.steps == 0 => (1.0 - faded / fade, -1.0 / fade, fade - faded),
+            faded if memory.fade_steps == 0 => (1.0 - faded / fade, -1.0 / fade, fade - faded),
             faded => {
                 let taken = (faded * steps / fade).floor();
                 (1.0 - taken / steps, 0.0, ((taken + 1.0) * fade / steps).ceil() - faded)
@@ -108,7 +108,11 @@ impl Mind {
                 .filter(|_| self.records.iter().filter(|other| here(other)).count() >= limits::RECORDS)
         };
         oldest.map(|oldest| self.records.remove(oldest));
-        let scale = if repeats == 0 || memory.repeats == 1.0 { 1.0 } else { libm::pow(memory.repeats, repeats as f64) };
+        let scale = if repeats == 0 || memory.repeat_scale == 1.0 {
+            1.0
+        } else {
+            libm::pow(memory.repeat_scale, repeats as f64)
+        };
         record.amount = crate::compile::code::Limits::WIDEST.admit(record.amount * scale as f32);
         self.records.push(Record { repeats: repeats as u32, ..record });
     }
@@ -127,17 +131,17 @@ impl Mind {
 
 impl World {
     /// The live records of one of a character's Memories, oldest first.
-    pub fn memories(&self, who: Handle, memory: NodeId) -> Result<impl Iterator<Item = Recollection>, Error> {
+    pub fn memories(&self, who: Handle, memory: NodeId) -> Result<impl Iterator<Item = MemoryRecord>, Error> {
         let index = self.program.expect(memory, "a Memory", |node| node.kind == NodeKind::Memory)?.index;
         let (records, setting) = (&self.crowd.minds[self.roster.row(who)?].records, setting!(self));
         Ok(records.iter().filter(move |record| record.memory == index).filter_map(move |record| {
             let standing = record.standing(setting.plan.sentiments[index as usize].memory.as_ref()?, &setting)?;
-            Some(Recollection {
+            Some(MemoryRecord {
                 stimulus: record.stimulus.map(|position| StimulusId(self.program.id(position))),
                 subject: record.subject,
                 amount: standing.amount as f32,
-                age: setting.age(record.written) as f64 * setting.tape.seconds,
-                left: standing.left * setting.tape.seconds,
+                age_seconds: setting.age(record.written) as f64 * setting.tape.seconds,
+                seconds_left: standing.left * setting.tape.seconds,
             })
         }))
     }

@@ -1,8 +1,10 @@
 //! The part of a character that does not fit in columns: who is near, and what it feels about whom.
 
 use super::{
+    Id,
     picks::Choosing,
-    roster::{Id, Key, Other, TagSet},
+    prefetch::fetch,
+    roster::{Key, Other, TagSet},
     world::Setting,
 };
 use crate::{
@@ -20,6 +22,10 @@ pub(crate) struct Mind {
     pub archetype: Option<u32>,
     /// A bit for each Sentiment that may hold a feeling. Sentiments share the 64 bits.
     pub felt: u64,
+    /// Those of them whose cached sum or its steering may not be 0. It only saves work, so it may hold too many.
+    pub summed: u64,
+    /// The same for the steering alone.
+    pub steered: u64,
     /// The tick at which the sums over `near` must be rebuilt.
     pub due: u64,
     /// Sorted by id.
@@ -68,9 +74,18 @@ pub(crate) fn sentiment_bit(sentiment: u32) -> u64 {
     1 << (sentiment % 64)
 }
 
+/// The bits that are set, lowest first.
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros());
+        set &= set.wrapping_sub(1);
+        bit
+    })
+}
+
 /// Sorts as the pair does, and compares without a branch.
 #[inline(always)]
-fn joined(major: u64, minor: u64) -> u128 {
+pub(super) fn joined(major: u64, minor: u64) -> u128 {
     u128::from(major) << 64 | u128::from(minor)
 }
 
@@ -123,6 +138,8 @@ impl Mind {
             key,
             archetype,
             felt: 0,
+            summed: u64::MAX,
+            steered: u64::MAX,
             due: u64::MAX,
             near: Vec::new(),
             ties: Vec::new(),
@@ -130,6 +147,13 @@ impl Mind {
             tag_standings: Vec::new(),
             choosing: vec![Choosing { since: now, ..Choosing::default() }; choices].into(),
         }
+    }
+
+    #[inline]
+    pub fn fetch_lists(&self) {
+        fetch(&self.ties[..]);
+        fetch(&self.near[..]);
+        fetch(&self.records[..]);
     }
 
     pub fn find_near(&self, subject: Id) -> Result<usize, usize> {

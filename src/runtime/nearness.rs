@@ -1,7 +1,16 @@
 //! Who is near whom. Space is the game's, so it says.
 
-use super::{Handle, World, mind::Near, queries::number, stored::Input};
+use super::{
+    Handle, World,
+    mind::{Mind, Near, joined},
+    prefetch::fetch,
+    queries::number,
+    roster::{Key, Subject},
+    stored::Input,
+};
 use crate::{Error, compile::code::Limits};
+use slotmap::SlotMap;
+use std::hint::black_box;
 
 pub(super) const NEARNESS: Limits = Limits { low: 0.0, high: 1.0 };
 
@@ -20,25 +29,31 @@ impl World {
     /// pass the result of its spatial query each frame. Of two entries for one subject the last counts.
     pub fn set_neighbors(&mut self, who: Handle, neighbors: &[(Handle, f32)]) -> Result<(), Error> {
         let row = self.check_near(who, neighbors)?;
-        let mut wanted = std::mem::take(&mut self.scratch.neighbors);
-        wanted.extend(neighbors.iter().enumerate().map(|(index, (subject, _))| (subject.id(), usize::MAX - index)));
-        wanted.sort_unstable();
-        wanted.dedup_by_key(|(id, _)| *id);
-        let (near, subjects) = (&mut self.crowd.minds[row].near, &mut self.roster.subjects);
-        let before = near.len();
-        near.retain(|near| {
-            let stays = wanted.binary_search_by_key(&near.id, |(id, _)| *id).is_ok();
-            if !stays {
-                subjects[near.key].near_to.remove(near.listed_at as usize);
-            }
-            stays
-        });
-        let mut changed = near.len() != before;
-        for (_, from_end) in wanted.drain(..) {
-            let (subject, nearness) = neighbors[usize::MAX - from_end];
-            changed |= self.place_near(row, subject, NEARNESS.admit(nearness));
-        }
-        self.scratch.neighbors = wanted;
+        let (mind, subjects, wanted) =
+            (&mut self.crowd.minds[row], &mut self.roster.subjects, &mut self.scratch.neighbors);
+        fetch(&mind.near[..]);
+        wanted.clear();
+        wanted.extend(neighbors.iter().zip(0..).map(|((subject, nearness), place)| Near {
+            id: subject.id(),
+            tags: subjects[subject.key].other.tags,
+            key: subject.key,
+            nearness: NEARNESS.admit(*nearness),
+            // Until it is listed, this makes the last of two entries sort first.
+            listed_at: u32::MAX - place,
+        }));
+        wanted.sort_unstable_by_key(|near| joined(near.id.0, near.listed_at.into()));
+        wanted.dedup_by_key(|near| near.id);
+        wanted.retain(|near| near.nearness > 0.0);
+        let changed = if wanted.iter().map(|near| near.id).eq(mind.near.iter().map(|near| near.id)) {
+            let pairs = mind.near.iter_mut().zip(wanted);
+            pairs.fold(false, |changed, (old, new)| {
+                changed | (std::mem::replace(&mut old.nearness, new.nearness) != new.nearness)
+            })
+        } else {
+            fetch(&mind.ties[..]);
+            relist(mind, wanted, subjects);
+            true
+        };
         if changed {
             self.note_neighbors(row);
             self.near_changed(row);
@@ -53,11 +68,13 @@ impl World {
     }
 
     fn check_near(&self, who: Handle, neighbors: &[(Handle, f32)]) -> Result<usize, Error> {
+        let row = self.roster.row(who)?;
+        fetch(&self.crowd.minds[row]);
         for (subject, nearness) in neighbors {
             self.roster.subject(*subject)?;
             number(*nearness, "the nearness")?;
         }
-        self.roster.row(who)
+        Ok(row)
     }
 
     /// Returns whether anything changed.
@@ -85,4 +102,29 @@ impl World {
         self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
         self.post();
     }
+}
+
+/// Puts `wanted`, which is sorted, in the place of a character's neighbours, and tells those who come and go.
+fn relist(mind: &mut Mind, wanted: &mut [Near], subjects: &mut SlotMap<Key, Subject>) {
+    // In a large crowd each of these lists is a cache miss. In loops this short, the CPU waits for them all at once.
+    for near in &mind.near {
+        black_box(subjects[near.key].near_to.contains(near.listed_at as usize));
+    }
+    for near in &*wanted {
+        let near_to = &subjects[near.key].near_to;
+        black_box(near_to.contains(near_to.vacant_key()));
+    }
+    let mut former = mind.near.iter().peekable();
+    for near in &mut *wanted {
+        while let Some(gone) = former.next_if(|old| old.id < near.id) {
+            subjects[gone.key].near_to.remove(gone.listed_at as usize);
+        }
+        near.listed_at = match former.next_if(|old| old.id == near.id) {
+            Some(old) => old.listed_at,
+            None => subjects[near.key].near_to.insert(mind.key) as u32,
+        };
+    }
+    former.for_each(|gone| _ = subjects[gone.key].near_to.remove(gone.listed_at as usize));
+    mind.near.clear();
+    mind.near.extend_from_slice(wanted);
 }

@@ -4,7 +4,7 @@ use super::{Handle, Pick, World, upkeep::Relabelled};
 use crate::NodeId;
 use std::collections::VecDeque;
 
-/// An outbox that nobody drains keeps this many notices, or four for each character if that is more.
+/// An outbox that nobody drains keeps this many notices, or four for each character or Label if that is more.
 const KEPT: usize = 1 << 16;
 
 /// Something that happened inside a mind.
@@ -47,7 +47,7 @@ impl World {
     }
 
     /// How many notices were dropped, oldest first, because the outbox was full. It holds 65,536,
-    /// or four for each character if that is more.
+    /// or four for each character or for each Label if that is more.
     pub fn dropped_notices(&self) -> u64 {
         self.outbox.dropped
     }
@@ -78,7 +78,7 @@ impl World {
 
     #[inline]
     pub(super) fn tell(&mut self, notice: Notice) {
-        if self.outbox.notices.len() >= KEPT.max(4 * self.crowd.minds.len()) {
+        if self.outbox.notices.len() >= KEPT.max(4 * self.crowd.minds.len().max(self.program.plan().labels.len())) {
             self.outbox.notices.pop_front();
             self.outbox.dropped += 1;
         }

@@ -67,7 +67,8 @@ impl Choosing {
     }
 
     pub fn is_worn_out(&self, aim: Aim, option: &OptionPlan) -> bool {
-        option.repeats > 0 && self.latest.is_some_and(|(latest, count)| latest == aim && count >= option.repeats)
+        option.max_in_a_row > 0
+            && self.latest.is_some_and(|(latest, count)| latest == aim && count >= option.max_in_a_row)
     }
 
     pub fn change(&mut self, next: Option<Aim>, plan: &ChoicePlan, now: u64) {
@@ -118,7 +119,7 @@ impl Claims {
 }
 
 impl World {
-    /// What a character's Choice has picked, and toward whom. [`label`](Self::label) gives the state's name.
+    /// What a character's Choice has picked, and toward whom. [`state`](Self::state) gives the state's name.
     pub fn pick(&self, who: Handle, choice: NodeId) -> Result<Pick, Error> {
         Ok(self.pick_at(self.roster.row(who)?, self.choice_index(choice)?))
     }

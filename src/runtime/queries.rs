@@ -90,8 +90,8 @@ impl World {
     }
 
     /// The name of the state that a Label or a Choice is in.
-    pub fn label(&self, who: Handle, label: NodeId) -> Result<&str, Error> {
-        Ok(&self.program.states(label)?[self.get(who, label)? as usize])
+    pub fn state(&self, who: Handle, node: NodeId) -> Result<&str, Error> {
+        Ok(&self.program.states(node)?[self.get(who, node)? as usize])
     }
 
     /// Sets a Trait, a Signal, an Emotion, a Mood or a Drive. The value is clamped to the node's range.
@@ -117,10 +117,14 @@ impl World {
     /// lasts if something was learned about it or it has a standing of its own. For a Memory, it is the
     /// total of the records about the subject.
     pub fn feeling(&self, who: Handle, sentiment: NodeId, toward: impl Into<Id>) -> Result<f32, Error> {
-        let node = self.program.expect(sentiment, "a Sentiment or a Memory", |node| {
-            matches!(node.kind, NodeKind::Sentiment | NodeKind::Memory)
-        })?;
+        let node = self.sentiment_or_memory(sentiment)?;
         Ok(self.feeling_at(self.roster.row(who)?, node.index, toward.into()))
+    }
+
+    #[inline]
+    pub(super) fn sentiment_or_memory(&self, node: NodeId) -> Result<&NodePlan, Error> {
+        let fits = |node: &NodePlan| matches!(node.kind, NodeKind::Sentiment | NodeKind::Memory);
+        self.program.expect(node, "a Sentiment or a Memory", fits)
     }
 
     /// The feelings of one Sentiment toward each subject that the character has learned about or has a

@@ -28,7 +28,7 @@ impl World {
     /// Swaps the program and keeps the state, as far as the new one has a place for it. Handles stay good, but nodes,
     /// stimuli and details have to be looked up again, unless the programs [share ids](Program::shares_ids_with).
     pub fn reload(&mut self, program: Program) -> Result<Migration, Error> {
-        let tape = Arc::new(Tape::new(program.plan(), self.tick()));
+        let tape = Arc::new(Tape::new(program.plan(), self.tick_length()));
         if self.can_retune(&program, &tape) {
             self.retune(program, tape);
             return Ok(Migration::default());
@@ -63,7 +63,7 @@ impl World {
         self.roster.subjects.retain(|_, subject| staying.contains(&subject.other.id.0));
         self.roster.keys.retain(|id, _| staying.contains(&id.0));
         self.roster.names.retain(|id, _| staying.contains(&id.0));
-        self.clock.set(state.ticks_in(state.now, self.tick()), state.remainder);
+        self.clock.set(state.now_in(self.tick_length()), state.remainder);
         (self.program, self.tape, self.seed, self.claims) = (program, tape, state.seed, Claims::default());
         let mut crowd = std::mem::replace(&mut self.crowd, Crowd::new(0, 0));
         let migration = self.revive(state, &mut crowd, Some(spare));
@@ -73,6 +73,7 @@ impl World {
             // One who is not in the snapshot is no longer watched.
             let _ = self.begin_watch(watch.who);
         }
+        self.sweep_tag_sets();
         self.begin_take();
         Ok(migration)
     }
@@ -97,7 +98,7 @@ impl World {
             Revival { state, matching, setting, tag_sets: &tag_sets, clamped: vec![0; setting.plan.nodes.len()] };
         if replaced.is_some() {
             let notices = state.notices.iter().filter_map(|notice| self.notice(notice, &revival));
-            self.outbox = Outbox { notices: notices.collect(), dropped: state.dropped_notices };
+            self.outbox = Outbox { notices: notices.collect(), dropped: state.dropped_notices() };
         }
         let mut spare = replaced.into_iter().flatten();
         crowd.extend(minds.into_iter().zip(keys).map(|(stored, key)| {

@@ -1,19 +1,14 @@
 //! Who is in a world: ids, handles and tags.
 
-use crate::{Error, compile::plan::Tag, limits};
+use crate::{Error, Id, compile::plan::Tag, limits};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use slab::Slab;
 use slotmap::SlotMap;
 use std::{
     collections::hash_map::Entry,
-    fmt,
     sync::atomic::{AtomicU32, Ordering},
 };
-
-/// The lasting identity of a character or a thing. The game chooses it, and feelings are kept under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Id(pub u64);
 
 impl Id {
     /// The id under which a Sentiment with `per: Tags` lists what it has learned about subjects with just these tags.
@@ -27,12 +22,6 @@ impl Id {
     pub(crate) fn of_tag_hashes(tags: &[Tag]) -> Self {
         // Inverted, so that it is not the id of a scenario's subject who has a tag's name.
         Self(!tags.iter().fold(0_u64, |sum, tag| sum.wrapping_add(tag.0)))
-    }
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(out)
     }
 }
 
@@ -91,6 +80,14 @@ impl Subject {
 pub(crate) struct TagSets(IndexSet<Box<[Tag]>, FxBuildHasher>);
 
 impl TagSets {
+    pub fn new() -> Self {
+        Self([Box::default()].into_iter().collect())
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn intern(&mut self, mut tags: Vec<Tag>) -> TagSet {
         tags.sort_unstable();
         tags.dedup();
@@ -113,6 +110,8 @@ pub(crate) struct Roster {
     pub subjects: SlotMap<Key, Subject>,
     pub keys: FxHashMap<Id, Key>,
     pub tag_sets: TagSets,
+    /// As of the last sweep.
+    pub tag_sets_in_use: usize,
     /// For tools.
     pub names: FxHashMap<Id, Box<str>>,
 }
@@ -125,7 +124,8 @@ impl Roster {
             subjects: SlotMap::default(),
             keys: FxHashMap::default(),
             names: FxHashMap::default(),
-            tag_sets: TagSets([Box::default()].into_iter().collect()),
+            tag_sets: TagSets::new(),
+            tag_sets_in_use: 0,
         }
     }
 

@@ -4,11 +4,11 @@ use super::{
     Id, Outcome, World,
     deliberation::Verdict,
     evaluate::{evaluate, truth},
-    event::Party,
     feel::feeling,
     mind::Mind,
     picks::{Aim, Choosing},
     roster::{Key, Other},
+    sending::Party,
     world::{Setting, setting},
 };
 use crate::{
@@ -84,7 +84,7 @@ impl<'a> Decider<'a> {
     }
 
     pub fn is_bound(&self) -> bool {
-        self.choosing.is_bound(self.plan, self.world.tick(), self.setting.now)
+        self.choosing.is_bound(self.plan, self.world.tick_length(), self.setting.now)
     }
 
     /// The best bid that nothing bars.
@@ -144,7 +144,7 @@ impl<'a> Decider<'a> {
         if bid.holds {
             return None;
         }
-        let cooling = self.choosing.cooling(aim.option, option, world.tick(), self.setting.now);
+        let cooling = self.choosing.cooling(aim.option, option, world.tick_length(), self.setting.now);
         if cooling > 0.0 {
             return Some(Verdict::CoolingDown(cooling * self.setting.tape.seconds));
         }

@@ -4,10 +4,13 @@ use super::{
     Tick, World,
     block::Column,
     crowd::{Block, Due, Scratch, Stretch},
-    kernel, sums,
+    kernel,
+    prefetch::Ahead,
+    sums,
     upkeep::{Cause, refresh},
     world::{Setting, setting},
 };
+
 use fearless_simd::{Simd, dispatch};
 use std::time::Duration;
 
@@ -61,7 +64,7 @@ impl World {
     }
 
     /// The length of a tick.
-    pub fn tick(&self) -> Tick {
+    pub fn tick_length(&self) -> Tick {
         self.clock.tick
     }
 
@@ -72,56 +75,24 @@ impl World {
         }
         run(Stretch::of(&mut self.crowd), ticks, setting!(self), &mut self.scratch);
     }
-
-    /// Returns false if there is too little work to be worth waking a thread for.
-    #[cfg(feature = "threads")]
-    fn run_on_threads(&mut self, ticks: u64) -> bool {
-        /// About 10 µs of work, in columns of one tick.
-        const SHARE: usize = 2048;
-        let blocks = (SHARE / (self.crowd.hot_width * ticks as usize)).max(1);
-        let Some(pool) = self.machine.pool.as_deref().filter(|_| self.crowd.due.len() > 2 * blocks) else {
-            return false;
-        };
-        self.helper_scratch.resize_with(pool.current_num_threads(), Scratch::default);
-        let setting = setting!(self);
-        let blocks = blocks.max(self.crowd.due.len() / (32 * (pool.current_num_threads() + 1)));
-        let waiting = std::sync::Mutex::new(Stretch::of(&mut self.crowd));
-        // The caller works from the front and the others from the back, so that blocks stay in one core's cache.
-        let work = |scratch: &mut Scratch, from_back: bool| {
-            let next = || {
-                let mut waiting = waiting.lock().ok()?;
-                if from_back { waiting.take_last(blocks) } else { waiting.take(blocks) }
-            };
-            while let Some(stretch) = next() {
-                run(stretch, ticks, setting, scratch);
-            }
-        };
-        pool.in_place_scope(|scope| {
-            for scratch in &mut self.helper_scratch {
-                scope.spawn(|_| work(scratch, true));
-            }
-            work(&mut self.scratch, false);
-        });
-        for scratch in &mut self.helper_scratch {
-            self.scratch.relabelled.append(&mut scratch.relabelled);
-        }
-        true
-    }
 }
 
 pub(super) fn run(stretch: Stretch, ticks: u64, setting: Setting, scratch: &mut Scratch) {
-    scratch.aside.resize(setting.tape.deferred.len(), Column::ZERO);
     dispatch!(setting.level, simd => run_blocks(simd, stretch, ticks, setting, scratch));
 }
 
 #[inline(always)]
-fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, start: Setting, scratch: &mut Scratch) {
+fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, mut setting: Setting, scratch: &mut Scratch) {
+    let (start, tape) = (setting.now, setting.tape);
+    scratch.aside.resize(tape.set_aside.len(), Column::ZERO);
     while let Some(mut block) = stretch.take_block() {
-        let mut ahead = stretch.hot_block(1);
-        for now in start.now + 1..start.now + ticks + 1 {
-            let setting = Setting { now, ..start };
-            kernel::tick(simd, setting.tape, block.lanes.hot, &mut scratch.aside, std::mem::take(&mut ahead));
-            kernel::fade_sums(simd, setting.tape, block.lanes.hot, block.due.fading);
+        for now in start + 1..start + ticks + 1 {
+            setting.now = now;
+            kernel::tick(simd, tape, block.lanes.hot, &mut scratch.aside);
+            tape.fetched.iter().for_each(|column| Ahead::of(block.lanes.hot).fetch(*column));
+            if block.due.fading != 0 {
+                kernel::fade_sums(setting.level, tape, block.lanes.hot, block.lanes.cold, *block.due);
+            }
             if !setting.plan.seeps.is_empty() {
                 super::seep::seep(&mut block, 1, &setting, scratch);
             }

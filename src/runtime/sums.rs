@@ -5,8 +5,9 @@
 
 use super::{
     block::Lanes,
-    mind::{Mind, sentiment_bit},
-    roster::Other,
+    mind::{Mind, bits, sentiment_bit},
+    prefetch::fetch,
+    roster::{Other, TagSet},
     world::Setting,
 };
 use crate::{
@@ -22,23 +23,71 @@ pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, setting:
     if which == u64::MAX {
         mind.due = u64::MAX;
     }
-    let mut changes = 0;
-    for (plan, sentiment) in setting.plan.sentiments.iter().zip(0..) {
-        if which & mind.felt & sentiment_bit(sentiment) != 0 {
-            let sum = match &plan.memory {
-                Some(memory) => remembered(mind, sentiment, memory, setting),
-                None => sum(mind, sentiment, setting),
-            };
-            let cached = lane.value(Slot::Hot(plan.column));
-            changes |= if *cached == sum.value { 0 } else { plan.changes };
-            *cached = sum.value;
-            *lane.value(Slot::Hot(plan.column + 1)) = sum.steer;
-            if let Some(ticks) = sum.valid_for {
-                mind.due = mind.due.min(setting.now + ticks.floor().clamp(1.0, MOST_TICKS) as u64);
+    let (which, sentiments) = (which & mind.felt, &setting.plan.sentiments);
+    if which == 0 {
+        return 0;
+    }
+    let involved = Involved::of(mind, setting);
+    // The other sums were 0 and stay so, and their columns need not come into the cache.
+    let (visited, mut changes) = (which & (mind.summed | involved.sentiments), 0);
+    let each = || bits(visited).flat_map(|bit| (bit..sentiments.len() as u32).step_by(64));
+    each().for_each(|sentiment| fetch(lane.value(Slot::Hot(sentiments[sentiment as usize].column))));
+    let was_steered = mind.steered;
+    (mind.summed, mind.steered) = (mind.summed & !which, mind.steered & !which);
+    for sentiment in each() {
+        let (plan, bit) = (&sentiments[sentiment as usize], sentiment_bit(sentiment));
+        let sum = match &plan.memory {
+            _ if involved.sentiments & bit == 0 => Sum { value: 0.0, steer: 0.0, valid_for: None },
+            Some(memory) => remembered(mind, sentiment, memory, setting),
+            None => {
+                sum(mind, sentiment, if involved.with_everyone & bit == 0 { involved.near } else { u64::MAX }, setting)
             }
+        };
+        let cached = lane.value(Slot::Hot(plan.column));
+        changes |= if *cached == sum.value { 0 } else { plan.changes };
+        *cached = sum.value;
+        if sum.steer != 0.0 || was_steered & bit != 0 {
+            *lane.value(Slot::Cold(plan.steer)) = sum.steer;
+        }
+        mind.steered |= if sum.steer == 0.0 { 0 } else { bit };
+        mind.summed |= if sum.steer == 0.0 && sum.value == 0.0 { 0 } else { bit };
+        if let Some(ticks) = sum.valid_for {
+            mind.due = mind.due.min(setting.now + ticks.clamp(1.0, MOST_TICKS) as u64);
         }
     }
     changes
+}
+
+/// What can add anything to a character's sums. Most feelings are about those who are not near.
+struct Involved {
+    sentiments: u64,
+    /// The Sentiments for which a neighbour counts even with no tie.
+    with_everyone: u64,
+    /// A bit for the place of each neighbour who has a tie. Places share the 64 bits.
+    near: u64,
+}
+
+impl Involved {
+    fn of(mind: &Mind, setting: &Setting) -> Self {
+        let (mut sentiments, mut places, mut tagged) = (0, 0, false);
+        for (place, near) in mind.near.iter().enumerate() {
+            tagged |= near.tags != TagSet::default();
+            let first = mind.ties.partition_point(|tie| tie.subject < near.id);
+            for tie in mind.ties[first..].iter().take_while(|tie| tie.subject == near.id) {
+                sentiments |= sentiment_bit(tie.sentiment);
+                places |= 1 << (place % 64);
+            }
+        }
+        let mut with_everyone = setting.tape.untied_sums;
+        if tagged {
+            let shared = mind.archetype.map_or(&[][..], |index| &setting.plan.archetypes[index as usize].standings);
+            shared
+                .iter()
+                .chain(&mind.tag_standings)
+                .for_each(|((sentiment, _), _)| with_everyone |= sentiment_bit(*sentiment));
+        }
+        Self { sentiments: sentiments | with_everyone, with_everyone, near: places }
+    }
 }
 
 struct Sum {
@@ -57,7 +106,8 @@ fn remembered(mind: &mut Mind, index: u32, memory: &Memory, setting: &Setting) -
     Sum { value: limits.admit(all.value as f32), steer, valid_for: all.steady.map(|steady| steady.min(back)) }
 }
 
-fn sum(mind: &Mind, sentiment: u32, setting: &Setting) -> Sum {
+/// `places` has a bit for each neighbour to count.
+fn sum(mind: &Mind, sentiment: u32, places: u64, setting: &Setting) -> Sum {
     let plan = &setting.plan.sentiments[sentiment as usize];
     let seconds = setting.tape.seconds;
     let ticks_until = |learned: f64, left: f64| match plan.decay {
@@ -70,8 +120,9 @@ fn sum(mind: &Mind, sentiment: u32, setting: &Setting) -> Sum {
     let near = mind
         .near
         .iter()
-        .filter(|_| !plan.over_all)
-        .map(|near| (Other { id: near.id, tags: near.tags }, f64::from(near.nearness)));
+        .enumerate()
+        .filter(|(place, _)| !plan.over_all && places >> (place % 64) & 1 == 1)
+        .map(|(_, near)| (Other { id: near.id, tags: near.tags }, f64::from(near.nearness)));
     let ties = if plan.over_all { &mind.ties[..] } else { &[] }
         .iter()
         .filter(|tie| tie.sentiment == sentiment && !tie.is_spent(setting));

@@ -1,43 +1,60 @@
 //! Lowers a plan, for one length of tick, to the flat list of steps that the kernel runs.
 
+use super::{mind::sentiment_bit, runs::Run, schedule::schedule};
 use crate::{
     Tick,
     compile::{
-        code::Limits,
-        plan::{DynamicPlan, Level, Plan},
+        code::{Input, Limits, Slot},
+        plan::{ChoicePlan, DynamicPlan, Level, Plan, Work},
     },
     graph::Decay,
 };
-use std::{f64::consts::LN_2, ops::Range};
+use rustc_hash::FxHashMap;
+use std::f64::consts::LN_2;
 
 #[derive(Debug)]
 pub(crate) struct Tape {
     pub seconds: f64,
     /// The plan's hot columns, and then the carries.
     pub hot_columns: usize,
-    pub steps: Vec<Step>,
-    /// How many columns of a later block each step asks the cache for.
-    pub fetched_each_step: usize,
-    pub terms: Vec<Term>,
-    /// The columns whose new values wait aside until every step has read the old ones.
-    pub deferred: Vec<u32>,
+    pub runs: Vec<Run>,
+    /// The columns that a tick reads, and that no step asks the cache for.
+    pub fetched: Vec<u32>,
+
+    /// The columns whose old values are set aside for later steps to read.
+    pub set_aside: FxHashMap<u32, u32>,
     pub fading_sums: Vec<FadingSum>,
     /// By Sentiment: the share of a sum that fades in a tick.
     pub sum_fractions: Vec<f32>,
+    /// The sums that do not come from ties to neighbours alone, as bits.
+    pub untied_sums: u64,
     /// By dynamic node.
     pub carries: Vec<Option<u32>>,
+    /// By Choice: the columns of its own character that its scores read.
+    pub choice_reads: Vec<Vec<Slot>>,
     /// By Label.
     pub dwell_ticks: Vec<f32>,
 }
 
+/// An index past the end of any list, so that one bounds check also tests for it.
+const NONE: u32 = u32::MAX;
+
+/// Added to a place among the columns set aside, to tell it from a column of the block.
+pub(crate) const ASIDE: u32 = 1 << 31;
+
 /// One tick of one Emotion, Mood or Drive.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub column: u32,
-    /// Its index in `deferred`, unless it is written in place.
-    pub aside: Option<u32>,
-    pub terms: Range<usize>,
-    pub gain: Option<u32>,
+    /// Where its old values are set aside, or [`NONE`] if no later step reads them.
+    pub aside: u32,
+    pub terms: Box<[Term]>,
+    /// A column, or [`NONE`].
+    pub gain: u32,
+    /// What [`Law`] says it is.
+    pub rate: f32,
+    /// The columns of the next block that it asks the cache for.
+    pub fetched: [u32; 2],
     pub pace: Option<u32>,
     /// The column that counts down, and the ticks that it starts from.
     pub hold: Option<(u32, f32)>,
@@ -56,18 +73,20 @@ pub(crate) struct Term {
 /// How a value returns to rest. A carry column keeps what rounding would lose from small steps.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Law {
-    /// The usual Emotion: a half-life toward 0, which is also its low end. Keeps this share.
-    Fade {
-        kept: f32,
+    /// The usual Emotion: a half-life toward 0, which is also its low end. The rate is the share that it keeps.
+    Fade,
+    /// The rate is the share of the distance that it closes.
+    HalfLife,
+    /// A half-life that is too long for plain steps.
+    Slow {
+        carry: u32,
     },
-    /// Closes this share of the distance.
-    HalfLife {
-        fraction: f32,
-        carry: Option<u32>,
+    /// A half-life with a pace or a hold.
+    Braked {
+        carry: u32,
     },
-    /// Closes at most this much of the distance.
+    /// The rate is the most that it closes.
     Linear {
-        stride: f32,
         carry: u32,
     },
     Never {
@@ -79,6 +98,7 @@ pub(crate) enum Law {
 pub(crate) struct FadingSum {
     pub bit: u64,
     pub column: u32,
+    pub steer: u32,
     pub fraction: f32,
     pub limits: Limits,
 }
@@ -96,6 +116,11 @@ fn stalls(limits: Limits, fraction: f64) -> bool {
 
 impl Tape {
     pub fn new(plan: &Plan, tick: Tick) -> Self {
+        Self::adjusted(plan, tick, |_| {})
+    }
+
+    /// `adjust` may change each step's rate, and lessen its weights.
+    pub fn adjusted(plan: &Plan, tick: Tick, adjust: impl Fn(&mut Step)) -> Self {
         let seconds = tick.as_seconds();
         let sum_fraction =
             |decay| if let Decay::HalfLife(half_life) = decay { fraction(half_life, seconds) as f32 } else { 0.0 };
@@ -104,19 +129,28 @@ impl Tape {
         let mut tape = Self {
             seconds,
             hot_columns: plan.hot_columns as usize,
-            steps: Vec::with_capacity(plan.dynamics.len()),
-            fetched_each_step: 0,
-            terms: Vec::new(),
-            deferred: Vec::new(),
+
+            runs: Vec::new(),
+            fetched: Vec::new(),
+
+            set_aside: FxHashMap::default(),
             fading_sums: fading
                 .map(|(sum, index)| FadingSum {
-                    bit: super::mind::sentiment_bit(index),
+                    bit: sentiment_bit(index),
                     column: sum.column,
+                    steer: sum.steer,
                     fraction: sum_fraction(sum.decay),
                     limits: sum.limits,
                 })
                 .collect(),
             sum_fractions: plan.sentiments.iter().map(|sentiment| sum_fraction(sentiment.decay)).collect(),
+            untied_sums: plan
+                .sentiments
+                .iter()
+                .zip(0..)
+                .filter(|(sum, _)| sum.memory.is_some() || sum.over_all || sum.per_tags)
+                .fold(0, |bits, (_, index)| bits | sentiment_bit(index)),
+            choice_reads: plan.choices.iter().map(own_reads).collect(),
             carries: vec![None; plan.dynamics.len()],
             dwell_ticks: plan
                 .labels
@@ -124,76 +158,78 @@ impl Tape {
                 .map(|label| label.dwell.map_or(0.0, |(_, dwell)| tick.countdown(dwell)))
                 .collect(),
         };
-        for (index, in_place) in schedule(plan) {
-            tape.add_step(index, &plan.dynamics[index], in_place);
-        }
-        tape.fetched_each_step = tape.hot_columns.div_ceil(tape.steps.len().max(1));
+        let order = schedule(plan).into_iter();
+        let mut steps: Vec<Step> =
+            order.map(|(index, is_read_later)| tape.step(index, &plan.dynamics[index], is_read_later)).collect();
+        steps.iter_mut().for_each(adjust);
+        tape.fetched = share_out_fetching(plan, tape.hot_columns, &mut steps);
+        tape.runs = Run::all(&steps);
         tape
     }
 
-    fn add_step(&mut self, index: usize, node: &DynamicPlan, in_place: bool) {
+    fn step(&mut self, index: usize, node: &DynamicPlan, is_read_later: bool) -> Step {
         let seconds = self.seconds;
         let mut carry = || {
             self.hot_columns += 1;
             *self.carries[index].insert(self.hot_columns as u32 - 1)
         };
-        let (law, push_seconds) = match node.decay {
+        let (law, rate, push_seconds) = match node.decay {
             Decay::HalfLife(half_life) => {
                 let fraction = fraction(half_life, seconds);
-                let braked = node.pace.is_some() || node.hold.is_some();
-                let law = match ((braked || stalls(node.limits, fraction)).then(carry), node.rest) {
-                    (None, Level::Shared(0.0)) if node.limits.low == 0.0 => Law::Fade { kept: (1.0 - fraction) as f32 },
-                    (carry, _) => Law::HalfLife { fraction: fraction as f32, carry },
+                let (law, rate) = match node.rest {
+                    _ if node.pace.is_some() || node.hold.is_some() => (Law::Braked { carry: carry() }, fraction),
+                    _ if stalls(node.limits, fraction) => (Law::Slow { carry: carry() }, fraction),
+                    Level::Shared(0.0) if node.limits.low == 0.0 => (Law::Fade, 1.0 - fraction),
+                    _ => (Law::HalfLife, fraction),
                 };
-                (law, fraction * half_life / LN_2)
+                (law, rate, fraction * half_life / LN_2)
             }
-            Decay::Linear(rate) => (Law::Linear { stride: (rate * seconds) as f32, carry: carry() }, seconds),
-            Decay::Never => (Law::Never { carry: carry() }, seconds),
+            Decay::Linear(rate) => (Law::Linear { carry: carry() }, rate * seconds, seconds),
+            Decay::Never => (Law::Never { carry: carry() }, 0.0, seconds),
         };
-        let first = self.terms.len();
-        self.terms.extend(
-            node.pushes.iter().map(|(column, weight)| Term { column: *column, weight: (weight * push_seconds) as f32 }),
-        );
-        let aside = (!in_place).then(|| {
-            self.deferred.push(node.column);
-            self.deferred.len() as u32 - 1
-        });
+        let term = |(column, weight): &(u32, f64)| Term {
+            column: self.set_aside.get(column).map_or(*column, |place| ASIDE + place),
+            weight: (weight * push_seconds) as f32,
+        };
+        let terms = node.pushes.iter().map(term).collect();
+        let place = self.set_aside.len() as u32;
+        let aside = if is_read_later { *self.set_aside.entry(node.column).or_insert(place) } else { NONE };
         let hold = node.hold.map(|(timer, hold)| (timer, Tick::seconds(seconds).countdown(hold)));
         let DynamicPlan { column, pace, gain, rest, limits, .. } = *node;
-        self.steps.push(Step { column, aside, terms: first..self.terms.len(), gain, pace, hold, rest, law, limits });
+        let (gain, rate) = (gain.unwrap_or(NONE), rate as f32);
+        Step { column, aside, terms, gain, rate, fetched: [column; 2], pace, hold, rest, law, limits }
     }
 }
 
-/// Orders the dynamic nodes so that most are written after their last reader, and so can be written
-/// in place. Only a loop makes one wait aside.
-fn schedule(plan: &Plan) -> Vec<(usize, bool)> {
-    let mut owner = vec![None; plan.hot_columns as usize];
-    for (index, node) in plan.dynamics.iter().enumerate() {
-        owner[node.column as usize] = Some(index);
-    }
-    let sources = |index: usize| {
-        let owners = plan.dynamics[index].pushes.iter().filter_map(|(column, _)| owner[*column as usize]);
-        owners.filter(move |source| *source != index)
-    };
-    let count = plan.dynamics.len();
-    let mut readers_left = vec![0_u32; count];
-    for source in (0..count).flat_map(sources) {
-        readers_left[source] += 1;
-    }
-    let mut free: Vec<usize> = (0..count).rev().filter(|index| readers_left[*index] == 0).collect();
-    // A node with many readers and many sources is on many loops, so setting it aside frees the most.
-    let mut busiest: Vec<usize> = (0..count).collect();
-    busiest.sort_by_cached_key(|index| std::cmp::Reverse(readers_left[*index] as usize * sources(*index).count()));
-    let (mut done, mut order, mut unblocked) = (vec![false; count], Vec::with_capacity(count), busiest.into_iter());
-    while let Some(index) = free.pop().or_else(|| unblocked.find(|index| !done[*index])) {
-        done[index] = true;
-        order.push((index, readers_left[index] == 0));
-        for source in sources(index) {
-            readers_left[source] -= 1;
-            if readers_left[source] == 0 && !done[source] {
-                free.push(source);
+fn own_reads(choice: &ChoicePlan) -> Vec<Slot> {
+    let inputs = choice.options.iter().flat_map(|option| option.score.inputs());
+    let mut slots: Vec<_> =
+        inputs.filter_map(|input| if let Input::Own(slot) = input { Some(slot) } else { None }).collect();
+    slots.sort_unstable();
+    slots.dedup();
+    slots
+}
+
+/// Spreads the columns that every tick reads over the steps, in the order of memory. A sum is one of them only if
+/// something reads it, and the kernel fetches those that fade.
+/// Returns those that are left over.
+fn share_out_fetching(plan: &Plan, hot_columns: usize, steps: &mut [Step]) -> Vec<u32> {
+    let mut read = vec![true; hot_columns];
+    plan.sentiments.iter().for_each(|sum| read[sum.column as usize] = false);
+    steps
+        .iter()
+        .flat_map(|step| &step.terms)
+        .filter(|term| term.column < ASIDE)
+        .for_each(|term| read[term.column as usize] = true);
+    for live in plan.live.iter().filter(|live| live.each_tick) {
+        let Work::Compute(computed) = &live.work else { continue };
+        for input in computed.code.inputs() {
+            if let Input::Own(Slot::Hot(column)) = input {
+                read[column as usize] = true;
             }
         }
     }
-    order
+    let mut columns = (0..).zip(read).filter_map(|(column, read)| read.then_some(column));
+    steps.iter_mut().flat_map(|step| &mut step.fetched).zip(&mut columns).for_each(|(place, column)| *place = column);
+    columns.collect()
 }

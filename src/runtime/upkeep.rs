@@ -1,11 +1,12 @@
 //! Keeps up to date the values that are computed from others, for one character or a block.
 
 use super::{
+    Id,
     block::Lanes,
     evaluate::{evaluate, larger},
     labels::decide,
     mind::Mind,
-    roster::{Id, Key},
+    roster::Key,
     world::Setting,
 };
 use crate::compile::{
@@ -81,30 +82,22 @@ pub(crate) fn refresh<const N: usize>(
     saved: &mut Vec<[f32; N]>,
     relabelled: &mut Vec<Relabelled>,
 ) {
-    widely!(N, setting, refresh_stale(lanes, minds, cause, setting, saved, relabelled));
-}
-
-#[inline(always)]
-fn refresh_stale<const N: usize>(
-    lanes: &mut Lanes<N>,
-    minds: &[Mind],
-    cause: Cause,
-    setting: &Setting,
-    saved: &mut Vec<[f32; N]>,
-    relabelled: &mut Vec<Relabelled>,
-) {
-    for live in &setting.plan.live {
-        let stale = match cause {
-            Cause::Tick => live.each_tick,
-            Cause::Write(changes) => live.reads & changes != 0,
-            Cause::Birth | Cause::Revival => true,
-        };
-        match &live.work {
-            Work::Compute(computed) if stale => compute(computed, lanes, saved),
-            Work::Decide(label) if stale => relabel(*label, lanes, minds, cause, setting, relabelled),
-            _ => {}
+    widely!(
+        N,
+        setting,
+        for live in &setting.plan.live {
+            let stale = match cause {
+                Cause::Tick => live.each_tick,
+                Cause::Write(changes) => live.reads & changes != 0,
+                Cause::Birth | Cause::Revival => true,
+            };
+            match &live.work {
+                Work::Compute(computed) if stale => compute(computed, lanes, saved),
+                Work::Decide(label) if stale => relabel(*label, lanes, minds, cause, setting, relabelled),
+                _ => {}
+            }
         }
-    }
+    );
 }
 
 #[inline(always)]

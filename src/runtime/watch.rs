@@ -2,6 +2,8 @@
 
 use super::{
     Handle, Id, World,
+    crowd::Crowd,
+    feel::feeling,
     watch_twins::{Real, Watch},
     world::setting,
 };
@@ -101,9 +103,20 @@ impl World {
     /// condition would then have refused it, and that the character made the same picks.
     pub fn explain(&self, who: Handle, node: NodeId) -> Result<Explanation, Error> {
         let plan = self.program.expect(node, "a node that holds a number", |node| node.kind.has_number())?;
-        let value = self.crowd.value(self.roster.row(who)?, plan.slot);
+        self.split_by_origin(who, |crowd, row| crowd.value(row, plan.slot))
+    }
+
+    /// The same for what [`feeling`](Self::feeling) gives: a Sentiment or a Memory toward one subject, near or not.
+    pub fn explain_feeling(&self, who: Handle, node: NodeId, toward: impl Into<Id>) -> Result<Explanation, Error> {
+        let (index, setting) = (self.sentiment_or_memory(node)?.index, setting!(self));
+        let toward = self.remembered(self.roster.row(who)?, index, toward.into());
+        self.split_by_origin(who, |crowd, row| feeling(&crowd.minds[row], index, Some(toward), &setting))
+    }
+
+    fn split_by_origin(&self, who: Handle, read: impl Fn(&Crowd, usize) -> f32) -> Result<Explanation, Error> {
+        let value = read(&self.crowd, self.roster.row(who)?);
         let watch = self.watches.iter().find(|watch| watch.who == who).ok_or(Error::NotWatched(who.id()))?;
-        let lost = |twin| f64::from(value) - f64::from(watch.twins.value(twin, plan.slot));
+        let lost = |twin| f64::from(value) - f64::from(read(&watch.twins, twin));
         let listed = |wanted| {
             let is_one = |origin: &Origin| matches!(origin, Origin::Event { stimulus, .. } if *stimulus == wanted);
             watch.origins().enumerate().filter(|(_, origin)| is_one(origin)).map(|(twin, _)| lost(twin)).sum::<f64>()

@@ -1,6 +1,7 @@
 //! The world itself, and the comings and goings of its subjects.
 
 use super::{
+    Id,
     choices::Council,
     clock::{Clock, Tick},
     crowd::{Character, Crowd, Scratch},
@@ -8,7 +9,7 @@ use super::{
     outbox::Outbox,
     picks::Claims,
     recorder::Recorder,
-    roster::{Handle, Id, Roster, TagSets},
+    roster::{Handle, Roster, TagSets},
     stored::Input,
     tape::Tape,
     watch_twins::Watch,
@@ -121,6 +122,11 @@ impl World {
         self.seed = seed;
     }
 
+    /// What [`set_seed`](Self::set_seed) or a snapshot gave it.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// Makes room for this many more characters, so that spawning them moves no memory.
     pub fn reserve(&mut self, characters: usize) -> Result<(), Error> {
         if characters > limits::SUBJECTS - self.roster.keys.len() {
@@ -175,6 +181,7 @@ impl World {
         self.roster.subjects.remove(handle.key);
         self.roster.keys.remove(&handle.id());
         self.roster.names.remove(&handle.id());
+        self.sweep_tag_sets();
         Ok(())
     }
 
@@ -198,6 +205,19 @@ impl World {
     /// The handle of the character or thing with this id.
     pub fn handle(&self, id: Id) -> Option<Handle> {
         self.roster.keys.get(&id).map(|key| self.roster.handle(id, *key))
+    }
+
+    /// Every thing, in order of id.
+    pub fn things(&self) -> impl ExactSizeIterator<Item = Handle> {
+        let things = self.roster.subjects.iter().filter(|(_, subject)| subject.row.is_none());
+        let mut things: Vec<Handle> = things.map(|(key, subject)| self.roster.handle(subject.other.id, key)).collect();
+        things.sort_unstable_by_key(|thing| thing.id());
+        things.into_iter()
+    }
+
+    /// Whether a character or a thing has a tag, of its own or from its archetype. A leading `@` is optional.
+    pub fn has_tag(&self, subject: Handle, tag: &str) -> Result<bool, Error> {
+        Ok(self.roster.tag_sets.tags(self.roster.subject(subject)?.other.tags).contains(&Tag::new(tag)))
     }
 
     /// Whether the handle's subject is still in this world.

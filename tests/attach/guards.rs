@@ -1,10 +1,11 @@
 //! Who is let in, and what a peer that misbehaves can do to the game.
 
 use super::*;
+use affectgraph::attach::RemoteEvent;
 use std::{
     fs,
     io::{ErrorKind, Read, Write},
-    net::{Ipv4Addr, TcpStream},
+    net::{Ipv4Addr, TcpListener, TcpStream},
 };
 
 /// A game's file: the version, port, token, countersign, process and name.
@@ -64,7 +65,7 @@ fn a_wrong_token_is_refused_and_the_editor_that_is_there_stays() {
     let mut host = Host::start();
     let mut editor = host.attach();
     let mut other = Connection::open(&host.mislisted(|listing| listing.2[31] ^= 1)).unwrap();
-    other.fire("Bite", None, ANN, &[], &[]);
+    other.fire(RemoteEvent::new("Bite", ANN));
     assert!(host.reply(&mut other).unwrap_err().to_string().contains("refused the token"));
     assert_eq!(host.look(&mut editor, ANN, None).unwrap().value("Fear"), Some(0.0));
 }
@@ -113,6 +114,29 @@ fn random_messages_never_crash_the_game() {
     }
     let mut editor = host.attach();
     assert!(host.look(&mut editor, ANN, None).is_some());
+}
+
+#[test]
+fn the_editor_refuses_a_sight_with_a_number_that_is_not_finite() {
+    let (host, listener) = (Host::start(), TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap());
+    let impostor = host.mislisted(|listing| listing.1 = listener.local_addr().unwrap().port());
+    let framed = |message: Vec<u8>| [&(message.len() as u32).to_le_bytes()[..], &message].concat();
+    let graph = framed(postcard::to_allocvec(&(0_u8, r#"Graph(format: 1, nodes: {"A": Signal()})"#)).unwrap());
+    let is_believed = |[value, amount, score, term]: [f32; 4]| {
+        let cause = ("Bite", f64::from(amount), [0_u8; 5]);
+        let option = (0_u8, "Flee", 0_u8, "", [score, 0.0, 0.0], vec![("A", term)], 0_u8);
+        let seen = ((1_u8, "Ann"), 0_u8, 1.0_f64, vec![value], [0_u8; 5], vec![cause], Some((0_u8, vec![option])));
+        let sight = framed(postcard::to_allocvec(&(1_u8, Some(seen))).unwrap());
+        let (mut editor, mut game) = (Connection::open(&impostor).unwrap(), listener.accept().unwrap().0);
+        let greeting = [&b"affgraph"[..], &host.listing().0.to_le_bytes(), &host.listing().3].concat();
+        game.write_all(&[&greeting[..], &graph, &sight].concat()).unwrap();
+        eventually(|| editor.poll().unwrap());
+        eventually(|| editor.poll().transpose()).is_ok()
+    };
+    assert!(is_believed([0.5; 4]));
+    for (place, number) in [f32::NAN, f32::NAN, f32::INFINITY, f32::NAN].into_iter().enumerate() {
+        assert!(!is_believed(std::array::from_fn(|at| if at == place { number } else { 0.5 })), "{place}");
+    }
 }
 
 #[test]

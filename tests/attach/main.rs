@@ -1,4 +1,4 @@
-//! The editor's way into a running game. Every socket here belongs to a world that the test itself serves.
+//! The editor's way into a running game. Every socket here belongs to the test, or to a world that it serves.
 
 mod guards;
 mod processes;

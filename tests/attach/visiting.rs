@@ -1,7 +1,7 @@
 //! What an attached editor can see and do.
 
 use super::*;
-use affectgraph::{Event, Verdict, graph::Node, lab::Recording};
+use affectgraph::{Event, Verdict, attach::RemoteEvent, graph::Node, lab::Recording};
 
 #[test]
 fn the_editor_fires_sets_and_asks_why_in_the_games_names() {
@@ -9,12 +9,12 @@ fn the_editor_fires_sets_and_asks_why_in_the_games_names() {
     let mut editor = host.attach();
     assert_eq!(host.look(&mut editor, ANN, None).unwrap().refusal("Joke"), None);
     host.world.step_by(20);
-    editor.fire("Bite", Some(WOLF), ANN, &[], &[]);
+    editor.fire(RemoteEvent::new("Bite", ANN).actor(WOLF));
     editor.set(ANN, "Dark", 0.5);
     let sight = host.look(&mut editor, ANN, Some("Fear")).unwrap();
     assert_eq!((sight.value("Fear"), sight.value("Dark"), &*sight.who.name), (Some(0.25), Some(0.5), "Ann"));
     assert_eq!((&*sight.causes[0].label, sight.causes[0].amount), ("Bite from Wolf at 0:02", 0.25));
-    assert_eq!(sight.causes[0].path(host.world.program().graph(), "Fear").edges, [0]);
+    assert_eq!(sight.causes[0].pathway(host.world.program().graph(), "Fear").edges, [0]);
     assert_eq!((sight.refusal("Joke"), &*sight.others[0].name), (Some("Too afraid"), "Wolf"));
     assert_eq!(Vec::from_iter(sight.events()), [("Bite", 20)]);
 
@@ -29,12 +29,12 @@ fn the_editor_fires_sets_and_asks_why_in_the_games_names() {
 fn a_request_that_cannot_be_met_is_answered_and_changes_nothing() {
     let mut host = Host::start();
     let mut editor = host.attach();
-    editor.fire("Bite", None, ANN, &[], &[]);
+    editor.fire(RemoteEvent::new("Bite", ANN));
     assert!(host.look(&mut editor, WOLF, None).is_none() && host.look(&mut editor, Id(77), None).is_none());
     let digest = host.world.digest();
-    editor.fire("Joke", Some(WOLF), ANN, &[], &[]);
-    editor.fire("Byte", None, ANN, &[], &[]);
-    editor.fire("Bite", Some(Id(77)), ANN, &[], &[]);
+    editor.fire(RemoteEvent::new("Joke", ANN).actor(WOLF));
+    editor.fire(RemoteEvent::new("Byte", ANN));
+    editor.fire(RemoteEvent::new("Bite", ANN).actor(Id(77)));
     editor.set(ANN, "Plan", 1.0);
     editor.set(ANN, "Fear", f32::NAN);
     for words in ["Too afraid", "no stimulus named", "#77 has left", "can be set", "not a usable number"] {
@@ -72,7 +72,7 @@ fn a_graph_with_includes_crosses_whole() {
     host.world.reload(whole.clone()).unwrap();
     let mut editor = host.attach();
     host.edit(&mut editor, &whole).unwrap();
-    editor.fire("in/Bite", None, ANN, &[], &[]);
+    editor.fire(RemoteEvent::new("in/Bite", ANN));
     assert_eq!(host.look(&mut editor, ANN, None).unwrap().value("in/Fear"), Some(0.25));
 }
 

@@ -56,7 +56,7 @@ fn get(world: &World, who: Handle, node: &str) -> f32 {
 }
 
 fn mood(world: &World, who: Handle) -> &str {
-    world.label(who, world.program().node("Mood").unwrap()).unwrap()
+    world.state(who, world.program().node("Mood").unwrap()).unwrap()
 }
 
 fn feel(world: &mut World, who: Handle, emotion: &str, intensity: f32) {

@@ -17,7 +17,7 @@ fn planning(fields: &str, nodes: &str, edges: &str) -> Stage {
 impl Stage {
     /// The state, and the id of its subject if it has one: `Eat 3`.
     fn picked(&self, who: Handle, choice: &str) -> String {
-        let state = self.world.label(who, self.node(choice)).unwrap();
+        let state = self.world.state(who, self.node(choice)).unwrap();
         let subject = self.world.pick(who, self.node(choice)).unwrap().subject;
         subject.map_or(state.to_owned(), |subject| format!("{state} {subject}"))
     }

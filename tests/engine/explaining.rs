@@ -12,8 +12,8 @@ const NODES: &str = r#"
     "Gift": Stimulus(details: {"item": Subject, "worth": Number(1), "notes": Subjects, "seals": Subjects}),
     "Calm": Signal(value: 0.5, range: (-1, 8)),
     "Gifts": Memory(range: (0, 10), total: Count, hold: 6),
-    "Thoughts": Memory(range: (-1, 0.5), hold: 1, fade: 3, repeats: 0.5, stack: 3),
-    "Lately": Memory(total: Mean, hold: 2, fade: 2, steps: 2),
+    "Thoughts": Memory(range: (-1, 0.5), hold: 1, fade: 3, repeat_scale: 0.5, stack: 3),
+    "Lately": Memory(total: Mean, hold: 2, fade: 2, fade_steps: 2),
     "Delight": Formula(is: "am(target) * event.worth / (1 + Gifts[actor])"),
     "Read": Formula(is: "has(notes) * Delight"),
     "Sealed": Formula(is: "has(seals) * Read"),
@@ -85,7 +85,7 @@ fn an_appraisal_is_told_once_for_each_subject_with_its_terms_and_rules() {
     assert_eq!(subjects("Read"), ["Card"]);
     assert_eq!(subjects("Sealed"), ["Card Ring", "Card Rose"]);
     let [keen, flat] = &of("Thrill")[0].rules[..] else { panic!() };
-    assert_eq!((keen.then.as_str(), flat.when[0].1.as_str()), ("Keen", "Low"));
+    assert_eq!((keen.then.as_str(), flat.when[0].set.as_str()), ("Keen", "Low"));
     assert_near(keen.strength as f32, 0.8);
     assert_near(flat.strength as f32, 0.2);
     let about: Vec<_> = deliveries[0].pushes.iter().map(|push| (push.edge, push.about.as_deref())).collect();
@@ -101,7 +101,7 @@ fn only_steady_edges_carry_between_events() {
     assert_eq!(playback.working(ann, node("Delight")).unwrap(), Working::Appraises);
     let Working::Moves(joy) = playback.working(ann, node("Joy")).unwrap() else { panic!() };
     assert_eq!((joy.held, joy.pace, joy.decayed), (0.75, 0.5, 0.0));
-    let Working::Infers(_, rules) = playback.working(ann, node("Glow")).unwrap() else { panic!() };
+    let Working::Infers { rules, .. } = playback.working(ann, node("Glow")).unwrap() else { panic!() };
     assert_near(rules[0].strength as f32, 0.7);
     // (0.2 × 0.5 − 0.3 × 0.4) is a fall, which no gain scales. Before the gift it is 0.1, and Calm doubles it.
     for (step, gain, amount) in [(5, 1.0, -0.0025), (1, 2.0, 0.025)] {
@@ -129,7 +129,7 @@ fn a_memory_comes_from_events_that_are_told_apart() {
         ]
     );
     let records = playback.records(playback.handle("Ann").unwrap(), playback.scene().program().node("Gifts").unwrap());
-    let records: Vec<_> = records.unwrap().iter().map(|record| format!("{record} {}", record.left)).collect();
+    let records: Vec<_> = records.unwrap().iter().map(|record| format!("{record} {}", record.seconds_left)).collect();
     assert_eq!(records, ["Gift, about Bo 4", "Gift, about Bo 5", "Gift, about Bo 5"]);
 }
 
@@ -137,20 +137,20 @@ fn a_memory_comes_from_events_that_are_told_apart() {
 fn an_appraisal_comes_from_its_latest_event_by_way_of_details() {
     let replay = gifts();
     assert!(why::appraisal(&replay, 3, "Ann", "Delight").is_none());
-    let (event, results) = why::appraisal(&replay, 30, "Ann", "Delight").unwrap();
+    let why::AppraisedEvent { event, results, .. } = why::appraisal(&replay, 30, "Ann", "Delight").unwrap();
     assert_near(results[0].value, 0.6 / 3.0);
     assert_eq!((event.step, event.entry), (Some(8), Some(3)));
     // The last gifts had no notes.
-    assert_eq!(why::appraisal(&replay, 30, "Ann", "Read").unwrap().0.step, Some(4));
+    assert_eq!(why::appraisal(&replay, 30, "Ann", "Read").unwrap().event.step, Some(4));
     let graph = replay.scene().program().graph();
-    let path = event.path(graph, "Joy");
+    let path = event.pathway(graph, "Joy");
     assert!(path.edges == [1, 0] && path.reads.contains(&("Gift".into(), "Delight".into())), "{path:?}");
     // Only the actor is made proud, unless a memory bears on a later event.
     let mut forgetful = graph.clone();
     forgetful.retain_edges(|link| link.to != "Gifts");
-    assert_eq!(event.path(&forgetful, "Pride").edges, [0usize; 0]);
-    assert_eq!(why::appraisal(&replay, 30, "Bo", "Delight").unwrap().0.path(&forgetful, "Pride").edges, [4]);
-    assert!(event.path(graph, "Pride").edges.contains(&5));
+    assert_eq!(event.pathway(&forgetful, "Pride").edges, [0usize; 0]);
+    assert_eq!(why::appraisal(&replay, 30, "Bo", "Delight").unwrap().event.pathway(&forgetful, "Pride").edges, [4]);
+    assert!(event.pathway(graph, "Pride").edges.contains(&5));
 }
 
 #[test]

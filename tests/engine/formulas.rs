@@ -26,6 +26,7 @@ fn operators_and_functions() {
         ("not X < Y", 1.0), ("X or Y and Zero", 1.0), ("abs(Y)", 2.0), ("sign(Y) + 2 * sign(X)", 1.0),
         ("sign(Zero)", 0.0), ("floor(X / Y)", -2.0), ("ceil(X / Y)", -1.0), ("round(X / Y)", -2.0),
         ("round(X - 0.5)", 3.0), ("sqrt(X * 12)", 6.0), ("exp(Y)", 0.135_335_3), ("ln(X)", 1.098_612_3),
+        ("true / 2", 0.5), ("false + 0.25", 0.25),
         ("sin(pi / X / 2)", 0.5), ("cos(pi / X)", 0.5), ("tan(pi / (X + 1))", 1.0), ("atan(X + Y) / pi", 0.25),
         ("min(X, Y, 1)", -2.0), ("max(Y, 1, X)", 3.0), ("clamp(X, Y, 1)", 1.0), ("clamp(Y, 0, X)", 0.0),
         ("if(X > Y, X, Y)", 3.0), ("if(Zero, X, if(Y, 7, 8) - X)", 4.0),

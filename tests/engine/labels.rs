@@ -10,7 +10,7 @@ fn stage(label: &str) -> Stage {
 }
 
 fn state(stage: &Stage) -> &str {
-    stage.world.label(stage.ann, stage.node("L")).unwrap()
+    stage.world.state(stage.ann, stage.node("L")).unwrap()
 }
 
 /// Sets X and then Y, and checks the state at once and after a tick.

@@ -25,6 +25,7 @@ mod reference;
 mod refusals;
 mod rewind;
 mod shared_scene;
+mod soak;
 mod stepping;
 mod survey;
 mod why;

@@ -35,7 +35,7 @@ fn a_record_holds_and_then_ends_fades_or_steps_down() {
         ("hold: 0.01", &[1.0, 0.0]),
         ("hold: 2, fade: 4", &[1.0, 1.0, 1.0, 0.75, 0.5, 0.25, 0.0, 0.0]),
         ("hold: 0, fade: 2", &[1.0, 0.5, 0.0, 0.0]),
-        ("hold: 1, fade: 6, steps: 2", &[1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.0]),
+        ("hold: 1, fade: 6, fade_steps: 2", &[1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.0]),
         ("hold: 0, fade: 3, total: Count", &[1.0, 1.0, 1.0, 0.0]),
     ] {
         let mut stage = remembering(fields);
@@ -81,7 +81,7 @@ fn a_stack_and_repeats_count_one_stimulus_and_subject() {
     stage.send("Hit", 1.0);
     assert_eq!((stage.get("Alike"), stage.get("Theirs")), (12.0, 9.0), "both are from before the push");
 
-    let mut stage = remembering("range: (0, 100), repeats: 0.5, hold: 5");
+    let mut stage = remembering("range: (0, 100), repeat_scale: 0.5, hold: 5");
     for stimulus in ["Hit", "Hit", "Kick", "Hit"] {
         stage.send(stimulus, 8.0);
     }
@@ -93,7 +93,7 @@ fn a_stack_and_repeats_count_one_stimulus_and_subject() {
 
 #[test]
 fn one_more_push_does_not_shrink_a_full_stack() {
-    let mut stage = remembering("range: (0, 100), stack: 3, repeats: 0.5");
+    let mut stage = remembering("range: (0, 100), stack: 3, repeat_scale: 0.5");
     for total in [8.0, 12.0, 14.0, 14.0, 14.0, 14.0, 14.0] {
         stage.send("Hit", 8.0);
         assert_eq!(stage.get("Past"), total);
@@ -130,7 +130,8 @@ fn records_are_listed_outlive_their_subject_and_can_be_forgotten() {
     stage.world.despawn(stage.bo).unwrap();
     let [hit, kick] = ["Hit", "Kick"].map(|name| stage.world.program().stimulus(name).ok());
     let listed = stage.world.memories(stage.ann, stage.node("Past")).unwrap();
-    let listed: Vec<_> = listed.map(|it| (it.stimulus, it.subject, it.amount, it.age, it.left)).collect();
+    let listed: Vec<_> =
+        listed.map(|it| (it.stimulus, it.subject, it.amount, it.age_seconds, it.seconds_left)).collect();
     assert_eq!(listed, [(hit, Some(Id(2)), 0.375, 3.0, 3.0), (kick, None, 0.25, 0.0, 6.0)]);
     stage.world.forget(&[Id(2)]);
     assert_eq!((amounts(&stage), stage.get("Twice")), (vec![0.25], 0.5));

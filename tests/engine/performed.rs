@@ -3,7 +3,7 @@
 use affectgraph::{
     Program, Source,
     graph::{Graph, Role},
-    lab::{Breakpoint, Playback, Replay, Scenario, Scene, Trigger, Working, to_svg, weights, why},
+    lab::{Breakpoint, Playback, Replay, Scenario, Scene, TraceFilter, Trigger, Working, trace_to_svg, weights, why},
 };
 
 const GRAPH: &str = r#"Graph(format: 1,
@@ -12,7 +12,7 @@ const GRAPH: &str = r#"Graph(format: 1,
         "Bang": Stimulus(), "Eat": Stimulus(),
         "Relish": Formula(is: "Eat * am(actor) * Hunger"),
         "Plan": Choice(every: 0.1, commitment: 0.05, options: {
-            "Eat": (score: "Hunger * near(target)", among: Near, perform: "Eat", seen: true, lasts: 2),
+            "Eat": (score: "Hunger * near(target)", among: Near, perform: "Eat", witnessed: true, lasts: 2),
             "Wander": (score: "0.2"),
         }),
         "Glad": Formula(is: "Plan is 'Eat'"), "Kind": Trait(),
@@ -57,9 +57,9 @@ fn a_performed_event_is_delivered_before_the_timelines() {
 fn an_appraisal_finds_its_performed_event() {
     let replay = meal();
     assert_eq!(why::appraisal(&replay, 10, "Ann", "Relish"), None);
-    let (event, _) = why::appraisal(&replay, 50, "Ann", "Relish").unwrap();
+    let event = why::appraisal(&replay, 50, "Ann", "Relish").unwrap().event;
     assert_eq!((&*event.label, event.step, event.entry, event.amount), ("Eat to Apple at 0:01.1", Some(11), None, 1.0));
-    assert_eq!(why::appraisal(&replay, 50, "Bo", "Relish").unwrap().0.step, Some(11));
+    assert_eq!(why::appraisal(&replay, 50, "Bo", "Relish").unwrap().event.step, Some(11));
     assert_eq!(why::appraisal(&replay, 50, "Cy", "Relish"), None);
 }
 
@@ -86,16 +86,16 @@ fn a_drift_is_traced_to_the_choice_that_caused_it() {
     assert_eq!([working("Warmth"), working("Plan")], [Working::Drifts(vec![3]), Working::Decides]);
     let cause = &why::causes(&playback, "Ann", "Warmth").unwrap()[0];
     super::assert_near(cause.amount as f32, 0.1);
-    let path = cause.path(program.graph(), "Warmth");
+    let path = cause.pathway(program.graph(), "Warmth");
     assert!(path.edges.contains(&3) && path.reads.contains(&("Plan".into(), "Eat".into())), "{path:?}");
     // Eating changes what the Choice reads, but no value passes through a pick.
-    assert_eq!(cause.path(program.graph(), "Glad"), why::Path::default());
+    assert_eq!(cause.pathway(program.graph(), "Glad"), why::Pathway::default());
 }
 
 #[test]
 fn a_picture_has_a_row_for_each_state_that_a_choice_reached() {
     let replay = meal();
-    let svg = to_svg(replay.scene(), replay.trace());
+    let svg = trace_to_svg(replay.scene(), replay.trace(), &TraceFilter::default());
     assert!([">Plan<", ">Eat<", ">Wander<", ">Nothing<"].iter().all(|text| svg.contains(text)), "{svg}");
 }
 

@@ -93,9 +93,9 @@ fn option(choice: usize) -> impl Strategy<Value = ChoiceOption> {
         |(among, score, perform, [seen, exclusive], lasts, cooldown, repeats)| {
             let alone = among == Among::Nobody;
             let mut option = ChoiceOption::new(*score.get(if alone { OWN_SCORES } else { SUBJECT_SCORES }));
-            (option.seen, option.exclusive) = (seen && perform.is_some(), exclusive && !alone);
+            (option.witnessed, option.exclusive) = (seen && perform.is_some(), exclusive && !alone);
             (option.among, option.perform) = (among, perform.map(str::to_owned));
-            (option.lasts, option.cooldown, option.repeats) = (lasts, cooldown, repeats);
+            (option.lasts, option.cooldown, option.max_in_a_row) = (lasts, cooldown, repeats);
             option
         },
     )

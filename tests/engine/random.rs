@@ -104,14 +104,14 @@ fn join(graph: &mut Graph, kind: EdgeKind, ends: (usize, usize), strength: f64, 
     let is_event = source.kind() == NodeKind::Stimulus;
     let role = if is_event { role } else { Role::Target };
     if kind.refusal(source.kind(), target.kind()).is_some()
-        || graph.find_edge(kind, from, to, role).is_some()
+        || graph.edges_between(from, to).any(|link| link.edge.kind == kind && link.edge.role() == role)
         || target.kind() == NodeKind::Trait && (ends.0 >= ends.1 || kind != EdgeKind::Rest)
         // The reference knows only the core language.
         || kind == EdgeKind::Push && !is_event && target.kind() == NodeKind::Sentiment
     {
         return;
     }
-    let (reach, span) = (source.range().unwrap_or_default().reach(), target.range().unwrap().span());
+    let (reach, span) = (source.range().unwrap_or_default().largest_magnitude(), target.range().unwrap().span());
     // Steady edges are weak, since the accuracy that is promised excepts loops that amplify differences.
     let weight = match kind {
         EdgeKind::Gain => 1.0 + 1.2 * strength / reach,
@@ -120,7 +120,9 @@ fn join(graph: &mut Graph, kind: EdgeKind, ends: (usize, usize), strength: f64, 
         _ => 0.04 * strength * span / reach,
     };
     let (from, to) = (from.to_owned(), to.to_owned());
-    graph.add_edge(&from, &to, Edge::new(kind, weight).on(role));
+    let mut edge = Edge::new(kind, weight);
+    edge.on = (role != Role::Target).then_some(role);
+    graph.add_edge(&from, &to, edge);
 }
 
 /// A core graph with curves on its edges, and every other kind of node and edge fed back into it.

@@ -98,7 +98,7 @@ fn the_wrong_kind_name_length_or_id() {
             world.set(ann, love, 1.0),
             world.set_all(twice, &[1.0, 1.0]),
             world.feeling(ann, dark, rock),
-            world.label(ann, dark),
+            world.state(ann, dark),
         ]
     );
     assert_refused!(

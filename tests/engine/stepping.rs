@@ -87,7 +87,7 @@ pub fn check_arithmetic(replay: &Replay) {
                         assert!((sum - motion.new).abs() < 1e-9);
                         (sum, &next)
                     }
-                    Working::Adds(sum) | Working::Recalls(_, sum) => (sum.value, playback.world()),
+                    Working::Adds(sum) | Working::Recalls { sum, .. } => (sum.value, playback.world()),
                     _ => continue,
                 };
                 let real = f64::from(world.get(who, node).unwrap());

@@ -17,7 +17,7 @@ fn scene(graph: &str, scenario: &str) -> Scene {
 
 fn played(scene: &Scene, count: usize, change: impl FnOnce(&mut Population)) -> Survey {
     let mut population = Population::default();
-    population.count = count;
+    population.people = count;
     change(&mut population);
     let mut survey = Survey::new(scene, &population).unwrap();
     while survey.advance().unwrap() < 1.0 {}
@@ -47,7 +47,8 @@ fn fright() -> Scene {
 
 #[test]
 fn each_person_of_each_shipped_scenario_is_the_one_that_a_playback_gives() {
-    let paths = files::find("graphs").unwrap().into_iter().filter(|it| it.to_string_lossy().ends_with(".scenario.ron"));
+    let paths =
+        files::find_ron("graphs").unwrap().into_iter().filter(|it| it.to_string_lossy().ends_with(".scenario.ron"));
     let mut with_choices = 0;
     for (path, index) in paths.zip(0..) {
         let scene = Scene::load(&path).unwrap();
@@ -83,11 +84,11 @@ fn each_person_of_each_shipped_scenario_is_the_one_that_a_playback_gives() {
         for (node, shares) in survey.shares() {
             for (state, share) in shares.iter().enumerate() {
                 let counted = f64::from(steps_in.get(&(node, state)).copied().unwrap_or(0));
-                assert_eq!(share.time, counted / steps, "{node} is {} in {path:?}", share.state);
+                assert_eq!(share.fraction, counted / steps, "{node} is {} in {path:?}", share.state);
             }
         }
-        for verdict in survey.verdicts() {
-            assert_eq!(verdict.met, met.get(&verdict.entry).copied().unwrap_or(0), "{verdict:?} in {path:?}");
+        for rate in survey.pass_rates() {
+            assert_eq!(rate.met, met.get(&rate.entry).copied().unwrap_or(0), "{rate:?} in {path:?}");
         }
     }
     assert!(with_choices > 10);
@@ -106,10 +107,13 @@ fn measures_shares_and_verdicts_follow_from_each_personality() {
         scared.extend((fear >= 0.5).then_some(person));
     }
     let share = &survey.shares().next().unwrap().1[1];
-    assert_eq!((share.state, share.people, share.example), ("Scared", scared.len(), Some((scared[0], 4))));
-    assert_near(share.time as f32, 0.6 * scared.len() as f32 / 1000.0);
-    let verdict = &survey.verdicts()[0];
-    assert_eq!((verdict.met, verdict.failure), (1000 - scared.len(), Some((scared[0], 4))));
+    assert_eq!(
+        (share.state, share.people, share.example.map(|it| (it.person, it.step))),
+        ("Scared", scared.len(), Some((scared[0], 4)))
+    );
+    assert_near(share.fraction as f32, 0.6 * scared.len() as f32 / 1000.0);
+    let rate = &survey.pass_rates()[0];
+    assert_eq!((rate.met, rate.failure.map(|it| (it.person, it.step))), (1000 - scared.len(), Some((scared[0], 4))));
     assert_eq!(survey.final_state("Face", scared[0]), Some("Scared"));
     assert_eq!(survey.distribution("Fear", Measure::Final, 7).unwrap().bins.iter().sum::<usize>(), 1000);
     assert_eq!(Vec::from_iter(survey.moved()), ["Fear", "Panic", "Trust", "Alarm"]);
@@ -121,9 +125,9 @@ fn it_finds_what_is_stuck_and_unreached_but_not_what_is_meant_or_another_reaches
     let findings: Vec<String> = survey.findings().iter().map(Finding::to_string).collect();
     assert_eq!(findings, ["Panic is stuck at 1 in 100% of people", "Mouth is never Grin"]);
     let [outlier] = &survey.outliers()[..] else { panic!("{:?}", survey.outliers()) };
-    let causes: Vec<&str> = outlier.causes.iter().map(|(node, _)| node.as_str()).collect();
+    let causes: Vec<&str> = outlier.traits.iter().map(|(node, _)| node.as_str()).collect();
     assert_eq!((outlier.node.as_str(), &causes[..]), ("Fear", &["Nerves"][..]));
-    assert!((outlier.causes[0].1 - 0.5).abs() > 0.45);
+    assert!((outlier.traits[0].1 - 0.5).abs() > 0.45);
 }
 
 const TRAITS: &str = r#"nodes: {
@@ -171,7 +175,7 @@ fn people_depend_on_the_seed_but_not_on_the_count_or_the_threads() {
         String::from_utf8(bytes).unwrap()
     };
     let (scene, mut population) = (fright(), Population::default());
-    population.count = 700;
+    population.people = 700;
     let mut alone = Survey::new(&scene, &population).unwrap();
     alone.set_threads(1);
     while alone.advance().unwrap() < 1.0 {}

@@ -224,7 +224,7 @@ fn a_scenarios_causes_have_their_entries_and_paths_despite_a_refused_event() {
         ("Insult from Grak at 0:12", 1.0, Some(120), Some(0))
     );
     assert_eq!((causes.len(), causes[1].amount), (2, 0.0));
-    let path = insult.path(scene.program().graph(), "Volume");
+    let path = insult.pathway(scene.program().graph(), "Volume");
     assert_eq!((path.edges, path.reads), (vec![2], vec![("Anger".into(), "Volume".into())]));
     let holds = |actor| {
         let requirements = why::requirements(&playback, "Insult", actor, Some("Ann")).unwrap();

@@ -140,3 +140,20 @@ fn bulk_slices_follow_the_order_of_characters() {
     stage.world.get_all(stage.node("Twice"), &mut twice).unwrap();
     assert_eq!([0, 1, 2, 32, 68].map(|row| twice[row]), [0.0, 2.0, 0.0625, 1.0, 2.0]);
 }
+
+#[test]
+fn a_game_can_list_what_it_put_in() {
+    let mut stage = Stage::new(r#""Gift": Stimulus(details: {"item": Subject}), "Joy": Emotion()"#, "");
+    let world = &mut stage.world;
+    let [rose, ring] = [9, 5].map(|id| world.spawn_thing(Id(id), &["gift"]).unwrap());
+    assert_eq!(Vec::from_iter(world.things()), [ring, rose]);
+    let tagged = [(rose, "@gift"), (rose, "wolf"), (stage.ann, "gift")].map(|(who, tag)| world.has_tag(who, tag));
+    assert_eq!(tagged, [Ok(true), Ok(false), Ok(false)]);
+    world.set_seed(7);
+    assert_eq!(world.seed(), 7);
+    let program = world.program();
+    assert_eq!(program.stimulus_name(program.stimulus("Gift").unwrap()), Ok("Gift"));
+    assert_eq!(Vec::from_iter(program.details()), [("item", program.detail("item").unwrap())]);
+    let Err(affectgraph::Error::UnknownName { nearest, .. }) = program.node("joy") else { panic!("it was found") };
+    assert_eq!(nearest.as_deref(), Some("Joy"));
+}

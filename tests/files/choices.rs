@@ -60,7 +60,7 @@ fn each_slip_in_an_option_is_one_fault() {
     for (fields, phrase) in [
         (r#""1", lasts: §-1"#, "`lasts` cannot be negative"),
         (r#""1", cooldown: §-1"#, "`cooldown` cannot be negative"),
-        (r#""1", repeats: §1.5"#, "whole number"),
+        (r#""1", max_in_a_row: §1.5"#, "whole number"),
         (r#""1", among: §Naer"#, r#"did you mean "Near"?"#),
         (r#""1", among: §Known"#, r#"write it like Known("Name")"#),
         (r#""1", among: §Near("Like")"#, "only Known and Picked take brackets"),
@@ -69,7 +69,7 @@ fn each_slip_in_an_option_is_one_fault() {
         (r#""1", among: §Known("Taste")"#, "kept for each set of tags"),
         (r#""1", among: §Picked("Like")"#, "name a Choice"),
         (r#""1", exclusive: §true"#, "no subject to keep from others"),
-        (r#""1", seen: §true"#, "sends no event to be seen"),
+        (r#""1", witnessed: §true"#, "sends no event to be witnessed"),
         (r#""1", perform: §"Joy""#, "name a Stimulus"),
         (r#""1", perform: §"Gift""#, r#"needs the detail "item""#),
         (r#""1", perform: §"Pay""#, r#"needs the detail "sum""#),

@@ -2,7 +2,7 @@
 
 use crate::common::assert_faults;
 use affectgraph::{
-    Diagnostics, Event, Id, Program, Source, Tick, World,
+    DiagnosticKind, Diagnostics, Event, Id, Program, Source, Tick, World,
     graph::{Body, Graph},
     limits,
 };
@@ -86,7 +86,7 @@ fn a_prefix_reaches_all_that_a_choice_names() {
     let [liking, plan, joy] = ["P/Liking", "P/Plan", "P/Joy"].map(|name| program.node(name).unwrap());
     world.set_standing(ann, liking, bo, Some(1.0)).unwrap();
     world.step();
-    assert_eq!((world.label(ann, plan).unwrap(), world.get(ann, joy).unwrap()), ("Wave", 0.5));
+    assert_eq!((world.state(ann, plan).unwrap(), world.get(ann, joy).unwrap()), ("Wave", 0.5));
 }
 
 #[test]
@@ -191,4 +191,38 @@ fn a_save_writes_only_what_differs_from_the_included_file() {
     assert!(saved.text().contains("// Ours."));
     files[0].1 = saved.text().into();
     assert_eq!(hunger_after_a_meal(&load(&files).unwrap(), "Body/"), 0.375);
+}
+
+#[test]
+fn a_prefix_reaches_a_fuzzy_nodes_inputs_and_names_in_backticks() {
+    let part = r#"nodes: {"Bad health": Signal(value: 1), "Twice": Formula(is: "max(0, `Bad health`) + (not`Bad health`) + Alarm"),
+        "Alarm": Fuzzy(inputs: {"Bad health": {"High": (0, 1, 1)}}, sets: {"Some": (0, 0.5, 1)},
+            rules: [(when: {"Bad health": "High"}, then: "Some")])}"#;
+    let files = [("mind.ron", file(r#"(file: "part.ron", prefix: "P")"#, "")), ("part.ron", file("", part))];
+    let program = load(&files).unwrap();
+    let mut world = World::new(program.clone(), Tick::per_second(1)).unwrap();
+    let ann = world.spawn(Id(1)).finish().unwrap();
+    assert!((world.get(ann, program.node("P/Twice").unwrap()).unwrap() - 1.5).abs() < 1e-6);
+}
+
+#[test]
+fn a_file_that_is_not_supplied_is_a_fault_even_if_the_disk_has_it() {
+    let source = Source::new("mind.ron", &file(r#"(file: "graphs/mind_module/mind.ron")"#, ""));
+    assert!(Program::read_with(&source, |path| Source::open(path)).is_ok());
+    for (read, phrase) in [
+        (Program::read(&source), "Program::read_with"),
+        (Program::read_with(&source, |path| Err(Diagnostics::unopened(path, "it is in no pack"))), "it is in no pack"),
+        (Program::read_with(&source, |_| Err(Diagnostics::default())), "it was not supplied"),
+    ] {
+        let faults = read.unwrap_err();
+        assert_faults(&faults, &[(2, phrase)]);
+        assert_eq!(faults.iter().next().unwrap().kind(), Some(DiagnosticKind::Unopened));
+    }
+}
+
+#[test]
+fn a_loop_is_told_by_its_kind() {
+    let files = [("a.ron", file(r#"(file: "b.ron")"#, "")), ("b.ron", file(r#"(file: "a.ron")"#, ""))];
+    let kinds: Vec<_> = load(&files).unwrap_err().iter().map(|fault| fault.kind()).collect();
+    assert_eq!(kinds, [Some(DiagnosticKind::IncludeLoop)]);
 }

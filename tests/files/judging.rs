@@ -14,6 +14,9 @@ fn each_slip_in_a_node_is_one_fault() {
         (r#"Stimulus(details: {"item": Number})"#, "a different kind of detail"),
         (r#"Stimulus(details: {"goal": Subjet})"#, r#"did you mean "Subject"?"#),
         (r#"Stimulus(details: {"size": Number(1e30)})"#, "too large"),
+        (r#"Stimulus(requires: [(that: "actor.Joy > 0")])"#, "write Joy alone"),
+        (r#"Stimulus(details: {"witness": Subject})"#, "cannot name a detail"),
+        (r#"Stimulus(details: {"intensity": Number})"#, "cannot name a detail"),
         (r#"Stimulus(requires: [(that: "event.worth > 0")])"#, "a condition reads only"),
         (r#"Stimulus(requires: [(that: "Judged > 0")])"#, "only during an event"),
         (r#"Formula(is: "event.wort")"#, r#"did you mean "worth"?"#),
@@ -40,10 +43,10 @@ fn each_slip_in_a_node_is_one_fault() {
         (r#"Memory(range: (1, 2))"#, "must include 0"),
         (r#"Memory(hold: 0)"#, "forgets each record at once"),
         (r#"Memory(fade: -1)"#, "cannot be negative"),
-        (r#"Memory(repeats: -1)"#, "cannot be negative"),
+        (r#"Memory(repeat_scale: -1)"#, "cannot be negative"),
         (r#"Memory(every: -1)"#, "cannot be negative"),
         (r#"Memory(stack: 1.5)"#, "whole number"),
-        (r#"Memory(steps: -1)"#, "whole number"),
+        (r#"Memory(fade_steps: -1)"#, "whole number"),
     ] {
         let faults = program(&graph(&format!("{NODES}\n\"A\": {node},"), "")).expect_err(node);
         assert_faults(&faults, &[(4, phrase)]);

@@ -3,9 +3,11 @@
 mod choices;
 mod common;
 mod errors;
+mod findings;
 mod includes;
 mod incomplete;
 mod judging;
+mod limits;
 mod shipped;
 mod spellings;
 mod warnings;

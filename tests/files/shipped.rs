@@ -28,7 +28,7 @@ fn assert_passes(scene: &Scene, name: &str) {
 
 #[test]
 fn graphs_have_no_warnings_and_scenarios_pass() {
-    let paths = files::find("graphs").unwrap();
+    let paths = files::find_ron("graphs").unwrap();
     assert!(paths.iter().any(|path| path.ends_with("mind_module/teresa.scenario.ron")));
     for path in paths {
         let source = Source::open(&path).unwrap();
@@ -36,11 +36,11 @@ fn graphs_have_no_warnings_and_scenarios_pass() {
             FileKind::Scenario => assert_passes(&Scene::load(&path).unwrap(), source.name()),
             _ if path.starts_with("graphs/parts") => {
                 // It is for the graph that includes a part to move its nodes.
-                for warning in Program::read(&source).unwrap().warnings() {
+                for warning in Program::load(&path).unwrap().warnings() {
                     assert!(warning.message().starts_with("nothing in the graph can move"), "{warning}");
                 }
             }
-            _ => assert_calm(&Program::read(&source).unwrap()),
+            _ => assert_calm(&Program::load(&path).unwrap()),
         }
     }
 }
@@ -68,7 +68,7 @@ fn whole_files_in_the_docs_run() {
         for block in text.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let source = Source::new(page.file_name().unwrap().to_string_lossy(), block);
             if block.lines().any(|line| line.starts_with("Graph(")) {
-                assert_calm(&Program::read(&source).unwrap());
+                assert_calm(&Program::read_with(&source, |path| Source::open(path)).unwrap());
                 graph = Some(source);
             } else if block.lines().any(|line| line.starts_with("Scenario(")) {
                 let scene = Scene::read(&source, |path| match &graph {

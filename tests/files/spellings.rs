@@ -49,8 +49,16 @@ fn encodings_and_line_ends_do_not_move_a_fault() {
 
 #[test]
 fn a_legacy_encoding_is_refused_and_not_guessed() {
-    let faults = Source::from_bytes("mind.ron", b"Graph(format: 1,\nname: \"R\xE4dsla\")").unwrap_err();
-    assert_faults(&faults, &[(2, "save the file as UTF-8")]);
+    let source = Source::from_bytes("mind.ron", b"Graph(format: 1, nodes: {},\nname: \"R\xE4dsla\")").unwrap();
+    for faults in [Program::read(&source).unwrap_err(), source.tidy().unwrap_err()] {
+        assert_faults(&faults, &[(2, "save the file as UTF-8")]);
+    }
+}
+
+#[test]
+fn a_backslash_that_spoils_a_path_is_named() {
+    let faults = program(r#"Graph(format: 1, includes: [(file: "parts\needs.ron")], nodes: {})"#).unwrap_err();
+    assert_faults(&faults, &[(1, "write / between folders")]);
 }
 
 #[test]

@@ -51,3 +51,9 @@ fn a_node_that_nothing_can_move() {
     let edge = r#"?(from: "Nerve", to: "Fear", weight: 0.5)"#;
     assert_boundary(r#""Nerve": Trait(), "Fear": Emotion()"#, edge, ["Gain", "Rest"], 2, "can move \"Fear\"");
 }
+
+#[test]
+fn a_node_that_is_named_as_a_column_of_the_trace() {
+    assert_boundary(r#""?": Signal()"#, "", ["time", "Time"], 2, "would have two");
+    assert_boundary(r#""character": ?()"#, "", ["Trait", "Stimulus"], 2, "would have two");
+}

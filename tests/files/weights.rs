@@ -170,3 +170,26 @@ proptest! {
         prop_assert_eq!(bare, wired);
     }
 }
+
+#[test]
+fn excels_plain_csv_is_read_and_a_wrong_guess_is_refused() {
+    let mind = Graph::read(&Source::new("mind.ron", &graph(r#""Œil": Trait(), "Rädsla": Emotion()"#, ""))).unwrap();
+    let read = |bytes: &[u8]| weights::read(&mind, &Source::from_bytes("w.csv", bytes)?);
+    let changes = read(b"Gain;R\xE4dsla\r\n\x8Cil;1,5\r\n").unwrap();
+    assert_eq!(changes[0].to_string(), r#"add Gain from "Œil" to "Rädsla": 1.5"#);
+    // The same table in Mac OS Roman.
+    assert!(read(b"Gain;R\x8Adsla\r\xCEil;1,5\r").unwrap_err().to_string().contains("CSV UTF-8"));
+    assert!(read(b"PK\x03\x04\x14\0\x06\0").unwrap_err().to_string().contains("save a sheet as CSV"));
+}
+
+#[test]
+fn a_column_of_remarks_is_passed_over_unless_it_could_be_a_target() {
+    let commented = changes(b"Gain,Fear,Remarks\nShy,3,was too low\nBold,0.5,\n");
+    assert_eq!(commented, [r#"change Gain from "Shy" to "Fear": 2 to 3"#]);
+    for text in
+        ["Gain,Fear,Remarks\nShy,3,low\nBold,0.5,2\n", "Gain,Fear,Faer\nShy,3,low\n", "Gain,Fear,Dread\nShy,3,\n"]
+    {
+        let faults = weights::read(&mind(), &Source::new("w.csv", text)).unwrap_err();
+        assert!(faults.to_string().contains("cell C1: there is no node named"), "{faults}");
+    }
+}

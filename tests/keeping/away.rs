@@ -40,7 +40,7 @@ fn an_import_gives_up_a_subject_that_another_has_claimed() {
     world.set_nearness(rival, who(&world, 9), 1.0).unwrap();
     world.step();
     world.import(&ann).unwrap();
-    assert_eq!((state(&world, "Plan"), world.label(rival, node(&world, "Plan")).unwrap()), ("Nothing", "Watch"));
+    assert_eq!((state(&world, "Plan"), world.state(rival, node(&world, "Plan")).unwrap()), ("Nothing", "Watch"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::fixtures::{bite, bitten, empty};
 use affectgraph::{
-    Id, Snapshot, World, files,
+    Id, Snapshot, Tick, World, files,
     lab::{Playback, Recording},
 };
 use std::{fs, process::Command, time::Duration};
@@ -107,6 +107,32 @@ fn a_forged_snapshot_is_harmless_or_leaves_the_world_unchanged() {
         if restored { assert_usable(&mut world) } else { assert_eq!(world.snapshot(), snapshot) }
     }
     assert!(outcomes.iter().all(|count| *count > 100), "{outcomes:?}");
+}
+
+#[test]
+fn a_clock_that_a_shorter_tick_makes_huge_can_be_saved_again() {
+    let with_tick = |seconds| World::new(crate::program("", ""), Tick::seconds(seconds)).unwrap();
+    let (mut slow, mut fast) = (with_tick(1e7), with_tick(1e-6));
+    slow.step_by(200_000);
+    fast.restore(&slow.snapshot()).unwrap();
+    fast.step();
+    fast.restore(&fast.snapshot()).unwrap();
+    assert_eq!(fast.ticks(), 1 << 60);
+}
+
+#[test]
+fn a_forged_count_of_dropped_notices_does_not_overflow() {
+    let nodes = r#""Dark": Signal(), "Sky": Label(by: Bands(of: "Dark", from: {"Day": 0, "Night": 0.5}))"#;
+    let mut world = crate::world(crate::program(nodes, ""));
+    let file = world.snapshot().into_bytes();
+    // The count is the last number of the only record.
+    let body = [&file[36..file.len() - 1], &postcard::to_allocvec(&u64::MAX).unwrap()].concat();
+    let length = (body.len() as u64).to_le_bytes();
+    let forged = [&file[..16], &length, &xxh3_64(&length).to_le_bytes()[..4], &xxh3_64(&body).to_le_bytes(), &body];
+    world.restore(&Snapshot::from_bytes(forged.concat()).unwrap()).unwrap();
+    let before = world.dropped_notices();
+    (1..=65_537).for_each(|turn| crate::set(&mut world, "Dark", (turn % 2) as f32));
+    assert!(before > 0 && world.dropped_notices() > before);
 }
 
 #[test]

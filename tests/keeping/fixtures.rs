@@ -72,7 +72,8 @@ fn assert_bitten(world: &World) {
     assert_eq!((state(world, "Face"), state(world, "Plan")), ("Pale", "Watch"));
     assert_eq!(world.pick(ann, node(world, "Plan")).unwrap().subject, Some(Id(9)));
     assert_eq!(world.feeling(ann, node(world, "Dread"), Id(5)).unwrap(), 0.25);
-    let wounds = world.memories(ann, node(world, "Wounds")).unwrap().map(|it| (it.subject, it.age, it.left));
+    let wounds =
+        world.memories(ann, node(world, "Wounds")).unwrap().map(|it| (it.subject, it.age_seconds, it.seconds_left));
     assert_eq!(Vec::from_iter(wounds), [(Some(Id(9)), 3.0, 57.0)]);
 }
 
@@ -113,4 +114,12 @@ fn the_recording_of_version_1_opens() {
     let scene = &recording.takes()[0];
     assert_eq!((Vec::from_iter(scene.scenario().cast.names()), scene.last_step()), (vec!["Ann", "#2"], 5));
     assert_bitten(played(scene).world());
+}
+
+#[test]
+fn every_word_of_format_1_is_read() {
+    let scene = affectgraph::lab::Scene::load("tests/fixtures/v1-words.scenario.ron").unwrap();
+    let graph = scene.program().graph();
+    assert!(affectgraph::graph::NodeKind::ALL.iter().all(|kind| graph.nodes().any(|(_, node)| node.kind() == *kind)));
+    assert_eq!(played(&scene).failures(), 0);
 }

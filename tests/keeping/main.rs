@@ -48,7 +48,7 @@ fn set(world: &mut World, name: &str, value: f32) {
 }
 
 fn state<'w>(world: &'w World, name: &str) -> &'w str {
-    world.label(who(world, 1), node(world, name)).unwrap()
+    world.state(who(world, 1), node(world, name)).unwrap()
 }
 
 fn played(scene: &Scene) -> Playback {

@@ -1,7 +1,7 @@
 //! State under a graph that has changed.
 
 use crate::{assert_near, fixtures::bitten, get, node, program, read, set, state, who, world};
-use affectgraph::{Id, Migration, Program, Source, Tick, World, graph::Graph};
+use affectgraph::{Dropped, Id, Migration, Program, Source, Tick, World, graph::Graph};
 
 /// Character 1 has A at 0.25 and B at 0.75 when these nodes take their place.
 fn patched(nodes: &str) -> (World, Migration) {
@@ -46,7 +46,7 @@ fn a_new_node_starts_as_in_a_new_character_of_the_archetype() {
     world.spawn(Id(1)).archetype("Elf").with("A", 0.5).finish().unwrap();
     let patch = r#"nodes: {"A": Trait(), "Wit": Trait(), "Cheer": Mood()}, edges: [Rest(from: "A", to: "Cheer", weight: 0.5)],
         archetypes: {"Elf": (values: {"A": 1, "Wit": 0.75})}"#;
-    assert_eq!(world.reload(read(patch)).unwrap().dropped, ["archetype Old"]);
+    assert_eq!(world.reload(read(patch)).unwrap().dropped, [Dropped::Archetype("Old".into())]);
     assert_eq!(["A", "Wit", "Cheer"].map(|name| get(&world, name)), [0.5, 0.75, 0.25]);
 }
 
@@ -63,7 +63,11 @@ fn states_and_options_follow_their_names() {
     world.step();
     assert_eq!((state(&world, "Face"), state(&world, "Plan")), ("High", "Run"));
     let migration = world.reload(mind(r#""Low": 0, "Top": 0.5"#, r#""Sit": (score: "2")"#)).unwrap();
-    assert_eq!(migration.dropped, ["Face is 'Mid'", "Face is 'High'", "Plan is 'Run'"]);
+    let states = [("Face", "Mid"), ("Face", "High"), ("Plan", "Run")];
+    assert_eq!(
+        migration.dropped,
+        states.map(|(node, state)| Dropped::State { node: node.into(), state: state.into() })
+    );
     assert_eq!((state(&world, "Face"), state(&world, "Plan")), ("Top", "Nothing"));
 }
 
@@ -81,7 +85,7 @@ fn feelings_and_memories_survive_renames_and_another_tick() {
     world.step_by(12);
     assert_near(get(&world, "Terror"), 0.125 + 0.125);
     let scar = world.memories(who(&world, 1), node(&world, "Scars")).unwrap().next().unwrap();
-    assert_eq!((scar.age, scar.stimulus), (6.0, world.program().stimulus("Maul").ok()));
+    assert_eq!((scar.age_seconds, scar.stimulus), (6.0, world.program().stimulus("Maul").ok()));
 }
 
 #[test]
@@ -120,7 +124,7 @@ fn new_weights_apply_at_once_and_a_watch_keeps_its_history() {
     let bite = affectgraph::Event::new(world.program().stimulus("Bite").unwrap()).target(ann);
     world.watch(ann).unwrap();
     world.send(bite).unwrap();
-    let mut restored = World::new(program(nodes, &edges(5)), world.tick()).unwrap();
+    let mut restored = World::new(program(nodes, &edges(5)), world.tick_length()).unwrap();
     restored.restore(&world.snapshot()).unwrap();
     assert!(world.reload(program(nodes, &edges(5))).unwrap().is_empty());
     assert_eq!(world.digest(), restored.digest());

@@ -92,7 +92,7 @@ fn a_trace_has_no_samples_of_one_who_is_not_there() {
     let mut replay = Replay::new(Playback::new(&takes(&world.drain_recording())[0]).unwrap());
     replay.record(u64::MAX);
     let nerves = replay.scene().program().node("Nerves").unwrap();
-    assert_eq!(replay.trace().series(1, nerves).collect::<Vec<_>>(), [(2, 0.75), (3, 0.75)]);
+    assert_eq!(replay.trace().series(1, nerves, ..).collect::<Vec<_>>(), [(2, 0.75), (3, 0.75)]);
     assert_eq!(replay.trace().start(1, nerves), Some(0.75));
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 #[test]
 fn every_shipped_scenario_resumes_with_the_bits_of_a_straight_run() {
     let paths =
-        files::find("graphs").unwrap().into_iter().filter(|path| files::kind(path).unwrap() == FileKind::Scenario);
+        files::find_ron("graphs").unwrap().into_iter().filter(|path| files::kind(path).unwrap() == FileKind::Scenario);
     let paths = Vec::from_iter(paths);
     assert!(paths.len() > 10);
     for path in paths {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 /// The `mind.ron` of each model and recipe, by its folder's name.
 pub fn shipped() -> Vec<(String, Program)> {
-    let paths = files::find(concat!(env!("CARGO_MANIFEST_DIR"), "/graphs")).unwrap();
+    let paths = files::find_ron(concat!(env!("CARGO_MANIFEST_DIR"), "/graphs")).unwrap();
     let minds = paths.iter().filter(|path| path.ends_with("mind.ron"));
     minds
         .map(|path| (path.parent().unwrap().file_name().unwrap().display().to_string(), Program::load(path).unwrap()))
@@ -58,7 +58,7 @@ pub fn idle(program: &Program) -> Program {
 pub fn worst_error(world: &World, seconds: u64) -> (f64, String) {
     let (mut coarse, mut real, cast) = (world.clone(), world.clone(), Vec::from_iter(world.characters()));
     coarse.catch_up(&cast, Duration::from_secs(seconds)).unwrap();
-    real.step_by(world.tick().count_in(seconds as f64) as u64);
+    real.step_by(world.tick_length().ticks_in(seconds as f64));
     let mut worst = (0.0, String::new());
     for (name, id) in world.program().nodes() {
         let node = world.program().graph().node(name).unwrap();

@@ -56,7 +56,7 @@ fn style(dice: &mut Dice) -> StateStyle {
 
 fn edit_label(label: &mut Label, dice: &mut Dice) {
     match dice.below(5) {
-        0 => label.by = dice.pick(&Rule::blanks()),
+        0 => label.by = dice.pick(&Rule::one_of_each()),
         1 => (label.hysteresis, label.dwell) = (number(dice), number(dice)),
         2 => edit_table(&mut label.states, dice, style),
         _ => {}
@@ -72,7 +72,7 @@ fn edit_label(label: &mut Label, dice: &mut Dice) {
 }
 
 fn merge(dice: &mut Dice) -> Merge {
-    maybe(dice, text).map_or_else(|| dice.pick(&Merge::blanks()), Merge::Formula)
+    maybe(dice, text).map_or_else(|| dice.pick(&Merge::one_of_each()), Merge::Formula)
 }
 
 fn edit_fuzzy(fuzzy: &mut Fuzzy, dice: &mut Dice) {
@@ -100,14 +100,17 @@ fn edit_choice(choice: &mut Choice, dice: &mut Dice) {
     for (_, option) in choice.options.iter_mut() {
         match dice.below(4) {
             0 => {
-                option.among = dice.pick(&Among::blanks());
+                option.among = dice.pick(&Among::one_of_each());
                 option.among.node_mut().into_iter().for_each(|node| *node = name(dice));
             }
             1 => {
-                (option.perform, option.seen, option.exclusive) =
+                (option.perform, option.witnessed, option.exclusive) =
                     (maybe(dice, name), dice.below(2) == 0, dice.below(2) == 0)
             }
-            2 => (option.lasts, option.cooldown, option.repeats) = (number(dice), number(dice), dice.below(3) as u32),
+            2 => {
+                (option.lasts, option.cooldown, option.max_in_a_row) =
+                    (number(dice), number(dice), dice.below(3) as u32)
+            }
             _ => {}
         }
     }
@@ -166,7 +169,7 @@ pub fn edit_graph(graph: &mut Graph, dice: &mut Dice) {
         4 => drop(graph.add_edge(&name(dice), &node, Edge::new(dice.pick(EdgeKind::ALL), number(dice)))),
         5 => graph.retain_edges(|_| dice.below(2) == 0),
         6 | 7 => graph.edge_mut(edge).into_iter().for_each(|edge| edit_edge(edge, dice)),
-        8 => (graph.name, graph.about) = (text(dice), text(dice)),
+        8 => (graph.name, graph.description) = (text(dice), text(dice)),
         9 => edit_table(&mut graph.archetypes, dice, |_| Archetype::default()),
         10 => graph.archetypes.iter_mut().for_each(|(_, archetype)| edit_profile(&mut archetype.profile, dice)),
         11 => edit_table(&mut graph.layout.nodes, dice, point),

@@ -139,7 +139,7 @@ fn a_feeling_behind_a_threshold_is_reached() {
     let outcome =
         tune(&scenes(&nodes, &edges, &[&[bite, &dread(0.19)]]), &allowing(|options| options.thresholds = true));
     assert!(
-        matches!(&outcome.changes[..], [only] if only.name == "Threshold of Imprint: Fear → Dread" && only.new <= 0.4)
+        matches!(&outcome.changes[..], [only] if only.label == "Threshold of Imprint: Fear → Dread" && only.new <= 0.4)
     );
 }
 

@@ -10,7 +10,7 @@ use affectgraph::{
     graph::Graph,
     lab::{
         Playback, Scene,
-        tune::{Options, Outcome, Tuner},
+        tune::{Options, Tuned, Tuner},
     },
 };
 
@@ -48,7 +48,7 @@ fn play(graph: &Graph, scene: &Scene, step: u64) -> Playback {
 
 /// What is said to be met is played once more.
 #[track_caller]
-fn tune(scenes: &[Scene], options: &Options) -> Outcome {
+fn tune(scenes: &[Scene], options: &Options) -> Tuned {
     let outcome = Tuner::new(scenes, options).unwrap().finish();
     let failures: usize = scenes.iter().map(|scene| play(&outcome.graph, scene, scene.last_step()).failures()).sum();
     assert_eq!(outcome.is_met(), failures == 0, "{:?}", outcome.obstacles);
@@ -62,5 +62,5 @@ fn tune(scenes: &[Scene], options: &Options) -> Outcome {
 fn assert_changes(scenes: &[Scene], options: &Options, expected: &[(&str, f64)]) {
     let outcome = tune(scenes, options);
     assert_eq!(outcome.obstacles, []);
-    assert_eq!(outcome.changes.iter().map(|change| (change.name.as_str(), change.new)).collect::<Vec<_>>(), expected);
+    assert_eq!(outcome.changes.iter().map(|change| (change.label.as_str(), change.new)).collect::<Vec<_>>(), expected);
 }

@@ -21,8 +21,8 @@ fn thousandths(scene: &Scene, step: u64) -> Vec<(String, i32, i32)> {
     let round = |change: f64| (change * 1000.0).round() as i32;
     let mut effects = matters(scene, "Ann", "Fear", None, step).unwrap().effects;
     assert!(effects.is_sorted_by(|a, b| a.size() >= b.size()));
-    effects.sort_by(|a, b| a.name.cmp(&b.name));
-    effects.into_iter().map(|effect| (effect.name, round(effect.less), round(effect.more))).collect()
+    effects.sort_by(|a, b| a.label.cmp(&b.label));
+    effects.into_iter().map(|effect| (effect.label, round(effect.less), round(effect.more))).collect()
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn wrong_questions_get_a_remedy() {
 #[test]
 fn effects_in_every_model_are_those_of_editing_the_graph() {
     let mut compared = 0;
-    for path in files::find(Path::new("graphs"))
+    for path in files::find_ron(Path::new("graphs"))
         .unwrap()
         .iter()
         .filter(|path| path.to_string_lossy().ends_with(".scenario.ron"))

@@ -1,6 +1,6 @@
 //! A wolf bites a guard, who cowers and then flees. There is no window: `cargo run -p bevy_affectgraph --example guard`.
 
-use bevy_affectgraph::{Affect, AffectGraphPlugin, LabelChanged, Mind, Minds, Near, Picked, Thing};
+use bevy_affectgraph::{Affect, AffectgraphPlugin, LabelChanged, Mind, Minds, Near, Picked, Thing};
 use bevy_app::{ScheduleRunnerPlugin, prelude::*};
 use bevy_asset::prelude::*;
 use bevy_ecs::prelude::*;
@@ -10,7 +10,7 @@ fn main() -> AppExit {
     App::new()
         // A game has DefaultPlugins in place of these four.
         .add_plugins((TaskPoolPlugin::default(), TimePlugin, AssetPlugin::default(), ScheduleRunnerPlugin::default()))
-        .add_plugins(AffectGraphPlugin::default())
+        .add_plugins(AffectgraphPlugin::default())
         .add_systems(Startup, ambush)
         .add_systems(Update, (animate, act, give_up).chain())
         .run()
@@ -32,7 +32,7 @@ fn animate(mut changes: MessageReader<LabelChanged>, names: Query<&Name>) -> Res
 
 fn act(mut picks: MessageReader<Picked>, minds: Res<Minds>, names: Query<&Name>, mut exit: MessageWriter<AppExit>) {
     for pick in picks.read() {
-        if let ("Flee", Some(foe)) = (&*pick.option, pick.subject)
+        if let ("Flee", Some(foe)) = (&*pick.state, pick.subject)
             && let Ok([who, whom]) = names.get_many([pick.entity, foe])
             && let Some(dread) = minds.feeling(pick.entity, "Dread", foe)
         {

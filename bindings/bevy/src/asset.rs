@@ -1,11 +1,10 @@
 //! A graph as an asset, and its loader.
 
-use affectgraph::{Diagnostics, Program, Source};
+use affectgraph::{DiagnosticKind, Diagnostics, Program, Source};
 use bevy_asset::{Asset, AssetLoader, AssetPath, LoadContext, io::Reader};
 use bevy_ecs::error::BevyError;
 use bevy_reflect::TypePath;
 use std::{
-    cell::RefCell,
     collections::BTreeMap,
     path::{Path, PathBuf},
     sync::atomic::{AtomicU64, Ordering},
@@ -50,10 +49,16 @@ impl AssetLoader for GraphLoader {
     async fn load(&self, file: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> Result<MindGraph, BevyError> {
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).await?;
-        match compile(&bytes, context).await {
+        let is_loop =
+            |faults: &Diagnostics| faults.iter().any(|fault| fault.kind() == Some(DiagnosticKind::IncludeLoop));
+        let program = match compile(&bytes, context).await {
             // Bevy watches an asset's includes only if it loads, and the fault may be in one of them. But it follows
             // dependencies without looking for loops, so a loop must not become one.
-            Err(faults) if !self.watching || faults.contains("the includes form a loop") => Err(faults.into()),
+            Ok(Err(faults)) if is_loop(&faults) => return Err(faults.to_string().into()),
+            compiled => compiled.and_then(|program| program.map_err(|faults| faults.to_string())),
+        };
+        match program {
+            Err(faults) if !self.watching => Err(faults.into()),
             program => Ok(MindGraph::new(program)),
         }
     }
@@ -65,15 +70,16 @@ impl AssetLoader for GraphLoader {
 
 type Includes = BTreeMap<PathBuf, Result<Source, Diagnostics>>;
 
-/// The compiler cannot wait for a file, so it is run again for each level of includes.
-async fn compile(bytes: &[u8], context: &mut LoadContext<'_>) -> Result<Program, String> {
+/// The compiler cannot wait for a file, so it is run again for each level of includes. The outer error is for
+/// a file that cannot be read.
+async fn compile(bytes: &[u8], context: &mut LoadContext<'_>) -> Result<Result<Program, Diagnostics>, String> {
     let own = context.path().clone_owned();
     let source = Source::from_bytes(own.path().to_string_lossy(), bytes).map_err(|faults| faults.to_string())?;
     let mut includes = Includes::new();
     loop {
         let (program, wanted) = attempt(&source, &includes);
         if wanted.is_empty() {
-            return program.map_err(|faults| faults.to_string());
+            return Ok(program);
         }
         for path in wanted {
             let asset = AssetPath::from_path_buf(path.clone()).with_source(own.source().clone_owned());
@@ -91,12 +97,12 @@ async fn compile(bytes: &[u8], context: &mut LoadContext<'_>) -> Result<Program,
 
 /// Also returns the files that were asked for and have not been read yet.
 fn attempt(source: &Source, includes: &Includes) -> (Result<Program, Diagnostics>, Vec<PathBuf>) {
-    let wanted = RefCell::new(Vec::new());
+    let mut wanted = Vec::new();
     let open = |path: &Path| {
         includes.get(path).cloned().unwrap_or_else(|| {
-            wanted.borrow_mut().push(path.to_owned());
-            Err(Diagnostics::default())
+            wanted.push(path.to_owned());
+            Err(Diagnostics::unopened(path, "it has not been read yet"))
         })
     };
-    (Program::read_with(source, open), wanted.into_inner())
+    (Program::read_with(source, open), wanted)
 }

@@ -55,20 +55,23 @@ impl Mind {
         Self { thing: self.thing.tag(tag), ..self }
     }
 
-    /// Sets where a feeling rests toward everyone with a tag.
-    pub fn standing(
+    /// Sets where a feeling rests: toward everyone with a tag, or toward the subject with an [`Id`], who need not be
+    /// spawned yet.
+    pub fn standing<'t>(
         mut self,
         sentiment: impl Into<Cow<'static, str>>,
-        tag: impl Into<Cow<'static, str>>,
+        toward: impl Into<Toward<'t>>,
         standing: f32,
     ) -> Self {
-        self.standings.push((sentiment.into(), Whom::Tag(tag.into()), standing));
-        self
-    }
-
-    /// Sets where a feeling rests toward one subject, who need not be spawned yet.
-    pub fn standing_toward(mut self, sentiment: impl Into<Cow<'static, str>>, subject: Id, standing: f32) -> Self {
-        self.standings.push((sentiment.into(), Whom::Subject(subject), standing));
+        let whom = match toward.into() {
+            Toward::Tag(tag) => Whom::Tag(tag.to_owned().into()),
+            Toward::Subject(id) => Whom::Subject(id),
+            other => {
+                log::error!("a standing toward {other:?} is left out; it needs a later bevy_affectgraph");
+                return self;
+            }
+        };
+        self.standings.push((sentiment.into(), whom, standing));
         self
     }
 

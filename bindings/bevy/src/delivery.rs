@@ -58,7 +58,7 @@ impl Minds {
             let world = crowd.world.as_mut()?;
             let sent = self.complaints.check(&crowd.name, world.send(event.witnesses(&witnesses).details(&details)));
             if let Some(outcome @ Outcome::Refused(_)) = sent {
-                let reason = world.condition(world.program().stimulus(&affect.stimulus).ok()?, outcome)?.reason.clone();
+                let reason = world.condition(world.program().stimulus(&affect.stimulus).ok()?, outcome)?.explanation();
                 let (stimulus, actor, target) = (affect.stimulus.clone(), affect.actor, affect.target);
                 return Some(Refused { stimulus, actor, target, reason });
             }

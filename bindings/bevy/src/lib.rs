@@ -1,6 +1,6 @@
 //! Gives Bevy entities minds that are run by [`affectgraph`].
 //!
-//! Add [`AffectGraphPlugin`], give an entity a [`Mind`], write [`Affect`] messages, and read [`LabelChanged`],
+//! Add [`AffectgraphPlugin`], give an entity a [`Mind`], write [`Affect`] messages, and read [`LabelChanged`],
 //! [`Picked`] and the [`Minds`] resource. `docs/bevy.md` in the repository is the guide.
 #![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
 
@@ -32,14 +32,16 @@ use bevy_ecs::prelude::*;
 /// Loads graphs and runs every [`Mind`] in `FixedUpdate`. Add it after `DefaultPlugins`, or after `TaskPoolPlugin`,
 /// `TimePlugin` and `AssetPlugin`.
 #[derive(Clone, Debug, Default)]
-pub struct AffectGraphPlugin {
+pub struct AffectgraphPlugin {
     seed: u64,
 }
 
-impl AffectGraphPlugin {
+impl AffectgraphPlugin {
     /// Seeds each new world: the spread of archetypes and the randomness of Choices. The default is 0.
-    pub fn with_seed(seed: u64) -> Self {
-        Self { seed }
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
     }
 }
 
@@ -55,10 +57,10 @@ pub enum MindSystems {
     Step,
 }
 
-impl Plugin for AffectGraphPlugin {
+impl Plugin for AffectgraphPlugin {
     fn build(&self, app: &mut App) {
         let Some(watching) = app.world().get_resource::<AssetServer>().map(AssetServer::watching_for_changes) else {
-            log::error!("no mind will run: add AffectGraphPlugin after DefaultPlugins or AssetPlugin");
+            log::error!("no mind will run: add AffectgraphPlugin after DefaultPlugins or AssetPlugin");
             return;
         };
         let prepare = (roster::enrol, loading::load, loading::restore, roster::settle, roster::read_nearness);

@@ -87,7 +87,7 @@ pub struct Refused {
     pub actor: Option<Entity>,
     /// Whom it would have been done to.
     pub target: Option<Entity>,
-    /// The condition's `reason`.
+    /// The condition's `reason`, or its formula if it gives none.
     pub reason: String,
 }
 
@@ -114,7 +114,7 @@ pub struct Picked {
     /// Which Choice.
     pub choice: Arc<str>,
     /// The option, or the Choice's `otherwise`.
-    pub option: Arc<str>,
+    pub state: Arc<str>,
     /// Whom or what it is toward, unless that one is gone.
     pub subject: Option<Entity>,
 }

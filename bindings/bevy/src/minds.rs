@@ -35,16 +35,13 @@ impl Minds {
     }
 
     /// The state of a Label or a Choice.
-    pub fn label(&self, entity: Entity, label: &str) -> Option<&str> {
-        self.read(entity, label, World::label)
+    pub fn state(&self, entity: Entity, node: &str) -> Option<&str> {
+        self.read(entity, node, World::state)
     }
 
-    /// A Choice's state, and whom it is toward unless that one is gone.
-    pub fn pick(&self, entity: Entity, choice: &str) -> Option<(&str, Option<Entity>)> {
-        self.read(entity, choice, |world, who, choice| {
-            let subject = world.pick(who, choice)?.subject.and_then(|id| self.entity(id));
-            Ok((world.label(who, choice)?, subject))
-        })
+    /// Whom or what a Choice's pick is toward, unless that one is gone.
+    pub fn pick_subject(&self, entity: Entity, choice: &str) -> Option<Entity> {
+        self.entity(self.read(entity, choice, World::pick)?.subject?)
     }
 
     /// What a character feels toward a character or a thing, or a Memory's total about it.

@@ -34,7 +34,7 @@ pub(crate) fn step(
                     let subject = pick.subject.and_then(entity);
                     let Some(entity) = entity(pick.who.id()) else { continue };
                     let (choice, states) = names.of(&program, pick.choice);
-                    picks.write(Picked { entity, choice: choice.clone(), option: states[pick.state].clone(), subject });
+                    picks.write(Picked { entity, choice: choice.clone(), state: states[pick.state].clone(), subject });
                     let home = subject.and_then(|subject| roster.members.get(&subject)?.graph());
                     if let Some(home) = home.filter(|home| *home != graph.id()) {
                         abroad.extend(performed(&program, &pick).map(|stimulus| (home, stimulus.to_owned(), pick)));

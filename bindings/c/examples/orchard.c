@@ -55,7 +55,7 @@ int main(int argc, char **argv) {
         check(ag_step(world, 1)); // or ag_advance(world, frame_seconds, NULL)
         if (tick == 20) {
             AgDetailValue hard = {.detail = force, .number = 1.5f};
-            AgEvent event = {.size = sizeof event, .intensity = 1, .stimulus = shove};
+            AgEvent event = AG_EVENT_INIT(shove);
             event.actor = folk[1];
             event.target = folk[0];
             event.witnesses = &folk[2];

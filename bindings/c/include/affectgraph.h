@@ -22,6 +22,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// A plain event of intensity 1, with nobody in it: AgEvent event = AG_EVENT_INIT(stimulus);
+#define AG_EVENT_INIT(stimulus) {sizeof(AgEvent), 1, (stimulus), {0, 0}, {0, 0}, NULL, 0, NULL, 0}
+
 // The version of this header. It rises when something is added.
 #define AG_ABI_VERSION 1
 
@@ -83,7 +86,7 @@ typedef struct AgValue {
 typedef struct AgStanding {
   AgNode sentiment;
   // Whom it is toward, if `tag` is NULL. That subject need not be in the world.
-  uint64_t id;
+  uint64_t subject_id;
   float value;
   uint32_t reserved;
   // Optional: it is toward everyone with this tag.
@@ -127,7 +130,7 @@ typedef struct AgDetailValue {
 typedef struct AgEvent {
   // `sizeof(AgEvent)`.
   uint32_t size;
-  // Scales every push. Set it to 1 for a plain event.
+  // Scales every push. AG_EVENT_INIT sets it to 1; at 0 nothing is felt.
   float intensity;
   AgNode stimulus;
   // Who or what does it, or nobody.
@@ -154,13 +157,13 @@ typedef struct AgNeighbor {
 
 // What is felt toward one subject.
 typedef struct AgFeeling {
-  uint64_t id;
+  uint64_t subject_id;
   float value;
   uint32_t reserved;
 } AgFeeling;
 
 // One live record of a Memory.
-typedef struct AgMemory {
+typedef struct AgMemoryRecord {
   // The kind of event that made it, or 0 if an edge from another node did.
   AgNode stimulus;
   // Whom or what it is about, if `has_subject` is 1.
@@ -171,7 +174,7 @@ typedef struct AgMemory {
   double age_seconds;
   double seconds_left;
   uint64_t reserved[3];
-} AgMemory;
+} AgMemoryRecord;
 
 // One of the AG_NOTICE values.
 typedef uint32_t AgNoticeKind;
@@ -435,7 +438,7 @@ AgStatus ag_outcome_reason(AgProgram program,
 AgStatus ag_get(AgWorld world, struct AgSubject who, AgNode node, float *value);
 
 // The name of the state that a Label or a Choice is in.
-AgStatus ag_get_label(AgWorld world, struct AgSubject who, AgNode node, char *text, size_t capacity, size_t *length);
+AgStatus ag_get_state(AgWorld world, struct AgSubject who, AgNode node, char *text, size_t capacity, size_t *length);
 
 // Sets a Trait, a Signal, an Emotion, a Mood or a Drive, clamped to its range.
 AgStatus ag_set(AgWorld world, struct AgSubject who, AgNode node, float value);
@@ -470,11 +473,14 @@ AgStatus ag_get_feelings(AgWorld world,
                          size_t capacity,
                          size_t *count);
 
+// The id under which a Sentiment with `per: Tags` lists what it has learned about subjects with just these tags.
+AgStatus ag_id_of_tags(const char *const *tags, size_t tag_count, uint64_t *id);
+
 // The live records of a Memory, oldest first.
 AgStatus ag_get_memories(AgWorld world,
                          struct AgSubject who,
                          AgNode memory,
-                         struct AgMemory *items,
+                         struct AgMemoryRecord *items,
                          size_t capacity,
                          size_t *count);
 

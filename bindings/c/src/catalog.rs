@@ -109,8 +109,7 @@ impl Catalog {
 
     /// The library suggests names among values or among stimuli, and here one call finds both.
     fn best_advice(&self, name: &str, among_values: Error) -> Error {
-        let has_a_guess =
-            |error: &Error| matches!(error, Error::UnknownName { help, .. } if help.starts_with("did you mean"));
+        let has_a_guess = |error: &Error| matches!(error, Error::UnknownName { nearest: Some(_), .. });
         match self.program.stimulus(name) {
             Err(among_stimuli) if has_a_guess(&among_stimuli) && !has_a_guess(&among_values) => among_stimuli,
             _ => among_values,

@@ -32,7 +32,7 @@ pub struct AgDetailValue {
 pub struct AgEvent {
     /// `sizeof(AgEvent)`.
     pub size: u32,
-    /// Scales every push. Set it to 1 for a plain event.
+    /// Scales every push. AG_EVENT_INIT sets it to 1; at 0 nothing is felt.
     pub intensity: f32,
     pub stimulus: AgNode,
     /// Who or what does it, or nobody.

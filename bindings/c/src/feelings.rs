@@ -4,7 +4,7 @@ use crate::{
     nodes::AgNode,
     pointers::*,
     status::*,
-    subjects::AgSubject,
+    subjects::{AgSubject, texts},
     world::{AgWorld, Hosted, change, read},
 };
 use affectgraph::{Id, Toward};
@@ -15,7 +15,7 @@ use std::ffi::c_char;
 pub struct AgStanding {
     pub sentiment: AgNode,
     /// Whom it is toward, if `tag` is NULL. That subject need not be in the world.
-    pub id: u64,
+    pub subject_id: u64,
     pub value: f32,
     pub reserved: u32,
     /// Optional: it is toward everyone with this tag.
@@ -26,7 +26,7 @@ pub struct AgStanding {
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct AgFeeling {
-    pub id: u64,
+    pub subject_id: u64,
     pub value: f32,
     pub reserved: u32,
 }
@@ -34,7 +34,7 @@ pub struct AgFeeling {
 /// One live record of a Memory.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub struct AgMemory {
+pub struct AgMemoryRecord {
     /// The kind of event that made it, or 0 if an edge from another node did.
     pub stimulus: AgNode,
     /// Whom or what it is about, if `has_subject` is 1.
@@ -74,9 +74,19 @@ pub unsafe extern "C" fn ag_get_feelings(
 ) -> AgStatus {
     read(world, |Hosted { world, catalog, .. }| {
         let feelings = world.feelings(who.within(world)?, catalog.value(sentiment)?)?;
-        let feelings = feelings.map(|(Id(id), value)| AgFeeling { id, value, reserved: 0 });
+        let feelings = feelings.map(|(Id(subject_id), value)| AgFeeling { subject_id, value, reserved: 0 });
         // SAFETY: the caller gives room for `capacity` entries.
         unsafe { give_list(feelings, items, capacity, count) }
+    })
+}
+
+/// The id under which a Sentiment with `per: Tags` lists what it has learned about subjects with just these tags.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_id_of_tags(tags: *const *const c_char, tag_count: usize, id: Option<&mut u64>) -> AgStatus {
+    guard(|| {
+        // SAFETY: the caller gives `tag_count` texts that end with NUL.
+        *required(id, "id")? = Id::of_tags(&unsafe { texts(tags, tag_count) }?).0;
+        Ok(())
     })
 }
 
@@ -86,18 +96,18 @@ pub unsafe extern "C" fn ag_get_memories(
     world: AgWorld,
     who: AgSubject,
     memory: AgNode,
-    items: *mut AgMemory,
+    items: *mut AgMemoryRecord,
     capacity: usize,
     count: Option<&mut usize>,
 ) -> AgStatus {
     read(world, |Hosted { world, catalog, .. }| {
-        let records = world.memories(who.within(world)?, catalog.value(memory)?)?.map(|record| AgMemory {
+        let records = world.memories(who.within(world)?, catalog.value(memory)?)?.map(|record| AgMemoryRecord {
             stimulus: record.stimulus.map_or(0, |stimulus| catalog.of_stimulus(stimulus)),
             subject_id: record.subject.map_or(0, |id| id.0),
             has_subject: record.subject.is_some().into(),
             amount: record.amount,
-            age_seconds: record.age,
-            seconds_left: record.left,
+            age_seconds: record.age_seconds,
+            seconds_left: record.seconds_left,
             reserved: [0; 3],
         });
         // SAFETY: the caller gives room for `capacity` entries.

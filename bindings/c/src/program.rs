@@ -3,7 +3,6 @@
 use crate::{catalog::Catalog, pointers::*, registry::Registry, status::*};
 use affectgraph::{Diagnostics, Program, Source};
 use std::{
-    cell::RefCell,
     ffi::{CString, c_char, c_void},
     path::{MAIN_SEPARATOR, Path},
     ptr,
@@ -47,20 +46,13 @@ pub unsafe extern "C" fn ag_program_read(
     guard(|| {
         // SAFETY: the caller gives text that ends with NUL, and `size` bytes.
         let (name, bytes) = unsafe { (utf8(name, "name")?, array(bytes, size, "bytes")?) };
-        let (program, missing) = (required(program, "program")?, RefCell::new(Vec::new()));
+        let program = required(program, "program")?;
         let read = Program::read_with(&Source::from_bytes(name, bytes)?, |path| {
             // SAFETY: the caller gives a callback that keeps the contract of `AgOpen`.
-            unsafe { include(path, open, user) }.unwrap_or_else(|| {
-                missing.borrow_mut().push(format!("{:?}", path.display().to_string()));
-                Err(Diagnostics::default())
-            })
+            let source = unsafe { include(path, open, user) };
+            let cause = || format!("the callback for includes did not supply {:?}", path.display().to_string());
+            source.unwrap_or_else(|| Err(Diagnostics::unopened(path, cause())))
         });
-        if !missing.borrow().is_empty() {
-            let paths = missing.borrow().join(", ");
-            let message =
-                format!("{name}: an included file was not supplied: {paths}; have the callback for includes give it");
-            return Err(Failure::new(AG_ERROR_GRAPH, message));
-        }
         *program = PROGRAMS.insert(Catalog::new(read?)?.into())?;
         Ok(())
     })

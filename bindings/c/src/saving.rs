@@ -8,7 +8,7 @@ use crate::{
     subjects::{AgSubject, resolve},
     world::{AgWorld, Hosted, apply, change, read},
 };
-use affectgraph::{Migration, Snapshot, files};
+use affectgraph::{Error, Migration, Snapshot, World, files};
 use std::ffi::c_char;
 
 /// Bytes that the library holds for you: a snapshot, or a recording or a piece of one.
@@ -46,10 +46,8 @@ pub unsafe extern "C" fn ag_restore(
     size: usize,
     migration: Option<&mut AgMigration>,
 ) -> AgStatus {
-    migrate(world, migration, |hosted| {
-        // SAFETY: the caller gives an array of the stated length.
-        Ok(hosted.world.restore(&Snapshot::from_bytes(unsafe { array(bytes, size, "bytes") }?)?)?)
-    })
+    // SAFETY: the caller gives an array of the stated length.
+    unsafe { take_in(world, bytes, size, migration, World::restore) }
 }
 
 /// A snapshot of some characters or things, for ag_import. They stay here until they are despawned.
@@ -76,10 +74,8 @@ pub unsafe extern "C" fn ag_import(
     size: usize,
     migration: Option<&mut AgMigration>,
 ) -> AgStatus {
-    migrate(world, migration, |hosted| {
-        // SAFETY: the caller gives an array of the stated length.
-        Ok(hosted.world.import(&Snapshot::from_bytes(unsafe { array(bytes, size, "bytes") }?)?)?)
-    })
+    // SAFETY: the caller gives an array of the stated length.
+    unsafe { take_in(world, bytes, size, migration, World::import) }
 }
 
 /// Lets time pass for some characters alone, coarsely and quickly. The world's clock does not move.
@@ -192,6 +188,22 @@ fn give_buffer(buffer: Option<&mut AgBuffer>, bytes: impl FnOnce() -> Result<Vec
     let buffer = required(buffer, "buffer")?;
     *buffer = BUFFERS.insert(bytes()?)?;
     Ok(())
+}
+
+/// # Safety
+/// `bytes` is an array of `size` bytes.
+unsafe fn take_in(
+    world: AgWorld,
+    bytes: *const u8,
+    size: usize,
+    counts: Option<&mut AgMigration>,
+    how: fn(&mut World, &Snapshot) -> std::result::Result<Migration, Error>,
+) -> AgStatus {
+    migrate(world, counts, |hosted| {
+        // SAFETY: the contract is the same.
+        let bytes = unsafe { array(bytes, size, "bytes") }?;
+        Ok(how(&mut hosted.world, &Snapshot::from_bytes(bytes)?)?)
+    })
 }
 
 fn migrate(

@@ -113,7 +113,7 @@ pub unsafe extern "C" fn ag_spawn(
             for standing in standings {
                 unreserved(standing.reserved)?;
                 // SAFETY: the caller gives text that ends with NUL.
-                let toward = unsafe { toward(standing.tag, standing.id) }?;
+                let toward = unsafe { toward(standing.tag, standing.subject_id) }?;
                 character = character.standing(catalog.node(standing.sentiment)?.0, toward, standing.value);
             }
         }
@@ -210,7 +210,7 @@ pub unsafe extern "C" fn ag_get_name(
 
 /// # Safety
 /// `tags` is null, or has `count` texts that end with NUL and last for `'a`.
-unsafe fn texts<'a>(tags: *const *const c_char, count: usize) -> Result<Vec<&'a str>> {
+pub(crate) unsafe fn texts<'a>(tags: *const *const c_char, count: usize) -> Result<Vec<&'a str>> {
     // SAFETY: the contract covers the array and each text.
     unsafe { array(tags, count, "tags")?.iter().map(|tag| utf8(*tag, "tag")).collect() }
 }

@@ -30,7 +30,7 @@ pub extern "C" fn ag_get(world: AgWorld, who: AgSubject, node: AgNode, value: Op
 
 /// The name of the state that a Label or a Choice is in.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn ag_get_label(
+pub unsafe extern "C" fn ag_get_state(
     world: AgWorld,
     who: AgSubject,
     node: AgNode,
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn ag_get_label(
 ) -> AgStatus {
     read(world, |Hosted { world, catalog, .. }| {
         // SAFETY: the caller gives room for `capacity` entries.
-        unsafe { give_text(world.label(who.within(world)?, catalog.value(node)?)?, text, capacity, length) }
+        unsafe { give_text(world.state(who.within(world)?, catalog.value(node)?)?, text, capacity, length) }
     })
 }
 

@@ -112,7 +112,7 @@ pub extern "C" fn ag_world_info(world: AgWorld, info: Option<&mut AgWorldInfo>) 
     read(world, |Hosted { world, .. }| {
         *required(info, "info")? = AgWorldInfo {
             ticks: world.ticks(),
-            tick_seconds: world.tick().as_seconds(),
+            tick_seconds: world.tick_length().as_seconds(),
             character_count: world.characters().len() as u64,
             dropped_notices: world.dropped_notices(),
             reserved: [0; 4],

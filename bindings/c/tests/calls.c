@@ -12,7 +12,7 @@ static void layout(void) {
     EXPECT(ag_abi_version() == AG_ABI_VERSION && strchr(ag_version(), '.'));
     EXPECT(sizeof(AgSubject) == 16 && sizeof(AgValue) == 16 && sizeof(AgFeeling) == 16 && sizeof(AgNeighbor) == 24);
     EXPECT(sizeof(AgDetailValue) == 32 && sizeof(AgMigration) == 32 && sizeof(AgNodeInfo) == 48);
-    EXPECT(sizeof(AgMemory) == 64 && sizeof(AgWorldInfo) == 64 && sizeof(AgNotice) == 80);
+    EXPECT(sizeof(AgMemoryRecord) == 64 && sizeof(AgWorldInfo) == 64 && sizeof(AgNotice) == 80);
     EXPECT(sizeof(AgEvent) == 48 + 4 * sizeof(void *) && sizeof(AgSpawn) == 8 + 7 * sizeof(void *));
 }
 
@@ -62,7 +62,7 @@ static void events(void) {
     AgEvent event = bite(&camp), boast = {.size = sizeof boast, .intensity = 1, .actor = camp.ann};
     AgOutcome outcome;
     AgNotice notices[2];
-    AgMemory scar;
+    AgMemoryRecord scar;
     AgFeeling feeling;
     float values[2];
     size_t count;
@@ -72,7 +72,7 @@ static void events(void) {
     EXPECT(ag_get_all(camp.world, camp.fear, values, 2) == AG_OK && values[0] == 0.5f && values[1] == 0.125f);
     EXPECT(ag_send(camp.world, &boast, &outcome) == AG_OK && outcome == 1);
     SAYS(ag_outcome_reason(camp.program, boast.stimulus, outcome, TEXT), "too scared");
-    SAYS(ag_get_label(camp.world, camp.ann, pose, TEXT), "Ängstlich");
+    SAYS(ag_get_state(camp.world, camp.ann, pose, TEXT), "Ängstlich");
 
     OK(ag_set_nearness(camp.world, camp.ann, camp.wolf, 1));
     OK(ag_step(camp.world, 1));
@@ -90,7 +90,13 @@ static void events(void) {
     EXPECT(scar.age_seconds == 0.25 && scar.seconds_left == 29.75);
     OK(ag_despawn(camp.world, camp.wolf));
     OK(ag_get_feelings(camp.world, camp.ann, camp.dread, &feeling, 1, &count));
-    EXPECT(count == 1 && feeling.id == 3 && feeling.value == 0.5f);
+    EXPECT(count == 1 && feeling.subject_id == 3 && feeling.value == 0.5f);
+    const char *tags[] = {"wolf", "grey", "wolf"};
+    uint64_t ids[3];
+    OK(ag_id_of_tags(tags, 2, &ids[0]));
+    OK(ag_id_of_tags(tags + 1, 2, &ids[1]));
+    OK(ag_id_of_tags(tags, 1, &ids[2]));
+    EXPECT(ids[0] == ids[1] && ids[0] != ids[2]);
     OK(ag_forget(camp.world, &camp.wolf.id, 1));
     EXPECT(ag_get_feelings(camp.world, camp.ann, camp.dread, NULL, 0, &count) == AG_OK && count == 0);
     strike(&camp);

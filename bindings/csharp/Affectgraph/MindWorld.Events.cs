@@ -23,11 +23,11 @@ namespace Affectgraph
             Subject target = default,
             float intensity = 1,
             ReadOnlySpan<Subject> witnesses = default,
-            ReadOnlySpan<Detail> details = default)
+            ReadOnlySpan<DetailValue> details = default)
         {
             var fields = Fields(stimulus, actor, target, intensity);
             fixed (Subject* seeing = witnesses)
-            fixed (Detail* given = details)
+            fixed (DetailValue* given = details)
             {
                 fields.Witnesses = seeing;
                 fields.WitnessCount = (nuint)witnesses.Length;

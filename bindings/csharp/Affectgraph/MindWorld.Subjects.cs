@@ -18,7 +18,7 @@ namespace Affectgraph
             var standings = options.Standings.Select(entry => new AgStanding
             {
                 Sentiment = entry.Key.Sentiment.Bits,
-                Id = entry.Key.Toward.Id,
+                SubjectId = entry.Key.Toward.Id,
                 Tag = pins.Text(entry.Key.Toward.Tag),
                 Value = entry.Value,
             });
@@ -41,6 +41,16 @@ namespace Affectgraph
         {
             using var pins = new Pins();
             return Check(Native.ag_spawn_thing(Bits, id, pins.Texts(tags), (nuint)tags.Length, out var thing), thing);
+        }
+
+        /// <summary>
+        /// The id under which a Sentiment with <c>per: Tags</c> lists its feeling about subjects with just these tags.
+        /// </summary>
+        public static ulong IdOfTags(params string[] tags)
+        {
+            using var pins = new Pins();
+            Interop.Check(Native.ag_id_of_tags(pins.Texts(tags), (nuint)tags.Length, out var id));
+            return id;
         }
 
         /// <summary>Removes a character or a thing. Others keep their feelings toward its id.</summary>

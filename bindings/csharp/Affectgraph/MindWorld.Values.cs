@@ -12,9 +12,9 @@ namespace Affectgraph
         public float Get(Subject who, NodeId node) => Check(Native.ag_get(Bits, who, node.Bits, out var value), value);
 
         /// <summary>The name of the state that a Label or a Choice is in.</summary>
-        public string GetLabel(Subject who, NodeId node)
+        public string GetState(Subject who, NodeId node)
         {
-            Check(Native.ag_get_label(Bits, who, node.Bits, null, 0, out _));
+            Check(Native.ag_get_state(Bits, who, node.Bits, null, 0, out _));
             return Program[node].States[(int)Get(who, node)];
         }
 
@@ -65,9 +65,9 @@ namespace Affectgraph
         /// <summary>
         /// The live records of a Memory, oldest first. It writes those that fit, and returns how many there are.
         /// </summary>
-        public int GetMemories(Subject who, NodeId memory, Span<Recollection> into)
+        public int GetMemories(Subject who, NodeId memory, Span<MemoryRecord> into)
         {
-            fixed (Recollection* items = into)
+            fixed (MemoryRecord* items = into)
             {
                 Check(Native.ag_get_memories(Bits, who, memory.Bits, items, (nuint)into.Length, out var count));
                 return (int)count;

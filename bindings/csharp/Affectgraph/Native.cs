@@ -119,6 +119,9 @@ namespace Affectgraph
         public static extern Status ag_despawn(ulong world, Subject subject);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_id_of_tags(IntPtr* tags, nuint tagCount, out ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_forget(ulong world, ulong* ids, nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -151,7 +154,7 @@ namespace Affectgraph
         public static extern Status ag_get(ulong world, Subject who, ulong node, out float value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status ag_get_label(
+        public static extern Status ag_get_state(
             ulong world, Subject who, ulong node, byte* text, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -182,7 +185,7 @@ namespace Affectgraph
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_get_memories(
-            ulong world, Subject who, ulong memory, Recollection* items, nuint capacity, out nuint count);
+            ulong world, Subject who, ulong memory, MemoryRecord* items, nuint capacity, out nuint count);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_set_standing(

@@ -35,7 +35,7 @@ namespace Affectgraph
     [StructLayout(LayoutKind.Sequential)]
     internal struct AgStanding
     {
-        public ulong Sentiment, Id;
+        public ulong Sentiment, SubjectId;
         public float Value;
         public uint Reserved;
         public IntPtr Tag;
@@ -63,7 +63,7 @@ namespace Affectgraph
         public Subject Actor, Target;
         public Subject* Witnesses;
         public nuint WitnessCount;
-        public Detail* Details;
+        public DetailValue* Details;
         public nuint DetailCount;
     }
 

@@ -5,7 +5,7 @@ namespace Affectgraph
 {
     /// <summary>What an event gives for a detail. A list of subjects is one of these for each.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly struct Detail
+    public readonly struct DetailValue
     {
         private readonly DetailId detail;
         private readonly Subject subject;
@@ -13,10 +13,10 @@ namespace Affectgraph
         private readonly uint reserved;
 
         /// <summary>A number.</summary>
-        public Detail(DetailId detail, float number) : this() => (this.detail, this.number) = (detail, number);
+        public DetailValue(DetailId detail, float number) : this() => (this.detail, this.number) = (detail, number);
 
         /// <summary>A character or a thing.</summary>
-        public Detail(DetailId detail, Subject subject) : this() => (this.detail, this.subject) = (detail, subject);
+        public DetailValue(DetailId detail, Subject subject) : this() => (this.detail, this.subject) = (detail, subject);
     }
 
     /// <summary>What came of an event.</summary>
@@ -54,12 +54,12 @@ namespace Affectgraph
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct Feeling
     {
-        private readonly ulong id;
+        private readonly ulong subjectId;
         private readonly float value;
         private readonly uint reserved;
 
         /// <summary>The subject, who may have been despawned.</summary>
-        public ulong Id => id;
+        public ulong SubjectId => subjectId;
 
         /// <summary>The feeling.</summary>
         public float Value => value;
@@ -67,7 +67,7 @@ namespace Affectgraph
 
     /// <summary>One live record of a Memory.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly struct Recollection
+    public readonly struct MemoryRecord
     {
         private readonly NodeId stimulus;
         private readonly ulong subjectId;

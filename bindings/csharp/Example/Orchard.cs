@@ -18,7 +18,7 @@ for (var i = 0; i < 3; i++)
     world.SetNeighbors(folk[i], around);
 }
 
-ReadOnlySpan<Detail> hard = stackalloc[] { new Detail(force, 1.5f) };
+ReadOnlySpan<DetailValue> hard = stackalloc[] { new DetailValue(force, 1.5f) };
 while (world.Ticks < 200)
 {
     world.Step(); // or world.Advance(frameSeconds)

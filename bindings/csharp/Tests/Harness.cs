@@ -37,7 +37,7 @@ namespace Affectgraph.Tests
         private static int Main()
         {
             var failures = 0;
-            foreach (var type in new[] { typeof(WorldTests), typeof(InteropTests) })
+            foreach (var type in new[] { typeof(WorldTests), typeof(InteropTests), typeof(ApiTests) })
             {
                 foreach (var test in type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 {
@@ -77,7 +77,8 @@ namespace Affectgraph.Tests
 
         /// <summary>It gives Ann a Fear of 2 × 0.25, and Bo, who sees it, 0.125.</summary>
         public Outcome Attack() => World.Send(
-            Bite, Wolf, Ann, 1, stackalloc[] { Bo }, stackalloc[] { new Detail(force, 2), new Detail(with, Wolf) });
+            Bite, Wolf, Ann, 1, stackalloc[] { Bo },
+            stackalloc[] { new DetailValue(force, 2), new DetailValue(with, Wolf) });
 
         public void Dispose()
         {

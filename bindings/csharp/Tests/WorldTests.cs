@@ -21,11 +21,11 @@ namespace Affectgraph.Tests
         public static void AnEventIsFeltNoticedAndRemembered()
         {
             using var camp = new Camp();
-            var (world, fears, scars, feelings) = (camp.World, new float[2], new Recollection[4], new Feeling[4]);
+            var (world, fears, scars, feelings) = (camp.World, new float[2], new MemoryRecord[4], new Feeling[4]);
             camp.Program.Dispose();
             Expect(world.Allows(camp.Boast, camp.Ann).IsAllowed && camp.Attack().IsAllowed);
             world.GetAll(camp.Fear, fears);
-            Expect(fears[0] == 0.5f && fears[1] == 0.125f && world.GetLabel(camp.Ann, camp.Pose) == "Ängstlich");
+            Expect(fears[0] == 0.5f && fears[1] == 0.125f && world.GetState(camp.Ann, camp.Pose) == "Ängstlich");
             Expect(world.Send(camp.Boast, camp.Ann) is { IsAllowed: false, Reason: "too scared" });
 
             world.SetNearness(camp.Ann, camp.Wolf, 1);
@@ -39,7 +39,10 @@ namespace Affectgraph.Tests
             Expect(world.GetMemories(camp.Ann, camp.Scars, scars) == 1 && scars[0].Stimulus == camp.Bite);
             Expect(scars[0] is { SubjectId: 3, AgeSeconds: 0.25, SecondsLeft: 29.75 });
             world.Despawn(camp.Wolf);
-            Expect(world.GetFeelings(camp.Ann, camp.Dread, feelings) == 1 && feelings[0] is { Id: 3, Value: 0.5f });
+            Expect(world.GetFeelings(camp.Ann, camp.Dread, feelings) == 1);
+            Expect(feelings[0] is { SubjectId: 3, Value: 0.5f });
+            Expect(MindWorld.IdOfTags("a", "b") == MindWorld.IdOfTags("b", "a"));
+            Expect(MindWorld.IdOfTags("a", "b") != MindWorld.IdOfTags("a"));
             world.Forget(new[] { camp.Wolf.Id });
             Expect(world.GetFeelings(camp.Ann, camp.Dread, feelings) == 0);
         }
@@ -128,7 +131,7 @@ namespace Affectgraph.Tests
             Fails(Status.Graph, "absent.ron", () => MindProgram.Load("absent.ron"));
             Fails(Status.NotFound, "Fear", () => camp.Program.Node("Feer"));
             Fails(Status.Null, "nobody", () => world.Get(default, camp.Fear));
-            Fails(Status.WrongKind, "Label", () => world.GetLabel(camp.Ann, camp.Fear));
+            Fails(Status.WrongKind, "Label", () => world.GetState(camp.Ann, camp.Fear));
             Fails(Status.IdTaken, "in use", () => world.Spawn(1));
             Fails(Status.Argument, "2 characters", () => world.GetAll(camp.Fear, new float[3]));
             Fails(Status.Unreadable, "snapshot", () => world.Restore(world.Snapshot().AsSpan(0, 20)));
@@ -142,7 +145,7 @@ namespace Affectgraph.Tests
         public static void AFrameMakesNoGarbage()
         {
             using var camp = new Camp();
-            var (world, fears, scars, feelings) = (camp.World, new float[2], new Recollection[4], new Feeling[4]);
+            var (world, fears, scars, feelings) = (camp.World, new float[2], new MemoryRecord[4], new Feeling[4]);
             var heard = 0;
             void Frame()
             {
@@ -154,7 +157,7 @@ namespace Affectgraph.Tests
                 world.GetAll(camp.Fear, fears);
                 world.SetAll(camp.Fear, fears);
                 world.Set(camp.Bo, camp.Fear, world.Get(camp.Ann, camp.Fear));
-                Expect(world.GetLabel(camp.Ann, camp.Pose) == "Easy" && world.Contains(camp.Bo));
+                Expect(world.GetState(camp.Ann, camp.Pose) == "Easy" && world.Contains(camp.Bo));
                 Expect(world.GetPick(camp.Ann, camp.Plan).SubjectId == 3);
                 Expect(world.GetMemories(camp.Ann, camp.Scars, scars) > 0);
                 Expect(world.GetFeelings(camp.Ann, camp.Dread, feelings) == 1);

@@ -1,38 +1,34 @@
 //! What `survey --json` prints.
 
 use super::Coverage;
-use affectgraph::lab::survey::{Finding, Measure, Outlier, Share, Survey, Verdict};
+use crate::json::number;
+use affectgraph::lab::survey::{Finding, Measure, Outlier, PassRate, Share, Survey};
 use serde_json::{Map, Value, json};
 use std::path::Path;
 
 const BINS: usize = 32;
-
-/// Widening an `f32` as it is would print 0.1 with sixteen digits.
-fn number(value: f32) -> f64 {
-    value.to_string().parse().unwrap_or(0.0)
-}
 
 pub fn survey(path: &Path, survey: &Survey) -> Value {
     let scene = survey.scene();
     let measures = |node: &str| {
         let measure = |measure: &Measure| {
             let all = survey.distribution(node, *measure, BINS)?;
-            let [low, p5, median, p95, high] = [all.low, all.most.0, all.median, all.most.1, all.high].map(number);
+            let [low, p5, median, p95, high] = [all.low, all.p5, all.median, all.p95, all.high].map(number);
             let fields = json!({"low": low, "p5": p5, "median": median, "p95": p95, "high": high, "bins": all.bins});
             Some((measure.name().to_owned(), fields))
         };
         (node.to_owned(), Value::Object(Measure::ALL.iter().filter_map(measure).collect()))
     };
     let share = |share: &Share| {
-        let person = share.example.map(|(person, _)| person);
-        json!({"state": share.state, "time": share.time, "people": share.people, "person": person})
+        let person = share.example.map(|sighting| sighting.person);
+        json!({"state": share.state, "share": share.fraction, "people": share.people, "person": person})
     };
-    let verdict = |verdict: &Verdict| {
+    let rate = |rate: &PassRate| {
         json!({
-            "line": scene.line_of(verdict.entry),
-            "claim": scene.scenario().timeline[verdict.entry].action.to_string(),
-            "met": verdict.met,
-            "person": verdict.failure.map(|(person, _)| person),
+            "line": scene.line_of(rate.entry),
+            "label": scene.scenario().timeline[rate.entry].action.to_string(),
+            "met": rate.met,
+            "person": rate.failure.map(|sighting| sighting.person),
         })
     };
     let outlier = |outlier: &Outlier| {
@@ -42,7 +38,7 @@ pub fn survey(path: &Path, survey: &Survey) -> Value {
             "measure": outlier.measure.name(),
             "value": number(outlier.value),
             "median": number(outlier.median),
-            "causes": Map::from_iter(outlier.causes.iter().map(|(node, value)| (node.clone(), json!(value)))),
+            "traits": Map::from_iter(outlier.traits.iter().map(|(node, value)| (node.clone(), json!(value)))),
         })
     };
     json!({
@@ -50,10 +46,10 @@ pub fn survey(path: &Path, survey: &Survey) -> Value {
         "who": survey.who(),
         "people": survey.played(),
         "varied": Vec::from_iter(survey.varied()),
-        "sampling": survey.sampling(),
+        "sampling_seconds": survey.sampling_seconds(),
         "nodes": Map::from_iter(survey.moved().map(measures)),
         "states": Map::from_iter(survey.shares().map(|(node, all)| (node.to_owned(), all.iter().map(share).collect()))),
-        "expectations": Vec::from_iter(survey.verdicts().iter().map(verdict)),
+        "expectations": Vec::from_iter(survey.pass_rates().iter().map(rate)),
         "outliers": Vec::from_iter(survey.outliers().iter().map(outlier)),
     })
 }

@@ -7,7 +7,7 @@ use crate::{
 };
 use affectgraph::lab::{
     clock, percent, short_number,
-    survey::{Distribution, Finding, Measure, Survey},
+    survey::{Distribution, Finding, Measure, Sighting, Survey},
 };
 use std::{
     io::{self, Write},
@@ -58,7 +58,7 @@ fn finding_line(finding: &Finding) -> String {
 fn write_histograms(survey: &Survey, measure: Measure, out: &mut impl Write) -> io::Result<()> {
     let width = widest(survey.moved());
     if width > 0 {
-        let (title, note) = (measure.name(), short_number(survey.sampling()));
+        let (title, note) = (measure.name(), short_number(survey.sampling_seconds()));
         writeln!(out, "\n{BOLD}Each person's {title} value{BOLD:#} {DIM}(read every {note} s){DIM:#}")?;
     }
     for (node, all) in survey.moved().filter_map(|node| Some((node, survey.distribution(node, measure, BINS)?))) {
@@ -85,12 +85,14 @@ fn histogram(all: &Distribution) -> String {
 fn write_shares(survey: &Survey, out: &mut impl Write) -> io::Result<()> {
     for (node, mut shares) in survey.shares() {
         shares.retain(|share| share.people > 0);
-        shares.sort_by(|a, b| b.time.total_cmp(&a.time));
+        shares.sort_by(|a, b| b.fraction.total_cmp(&a.fraction));
         writeln!(out, "\n{BOLD}{node}{BOLD:#} {DIM}(share of the time){DIM:#}")?;
         let width = widest(shares.iter().map(|share| share.state));
         for share in shares {
-            let (state, bar) = (padded(share.state, width), "█".repeat((share.time * BAR_WIDTH).round() as usize));
-            let (time, people) = (percent(share.time), percent(share.people as f64 / survey.played() as f64));
+            let (state, bar) = (padded(share.state, width), "█".repeat((share.fraction * BAR_WIDTH).round() as usize));
+            // A state that was left in the step of its entry has no steps, but it was reached.
+            let time = percent(share.fraction.max(f64::MIN_POSITIVE));
+            let people = percent(share.people as f64 / survey.played() as f64);
             let bar = padded(&bar, BAR_WIDTH as usize);
             writeln!(out, "  {state}  {time:>6} {ACCENT}{bar}{ACCENT:#}  {DIM}reached by {people}{DIM:#}")?;
         }
@@ -99,13 +101,13 @@ fn write_shares(survey: &Survey, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_verdicts(survey: &Survey, out: &mut impl Write) -> io::Result<()> {
-    let (all, timeline) = (survey.verdicts(), &survey.scene().scenario().timeline);
+    let (all, timeline) = (survey.pass_rates(), &survey.scene().scenario().timeline);
     if !all.is_empty() {
-        let held = all.iter().filter(|verdict| verdict.failure.is_none()).count();
+        let held = all.iter().filter(|rate| rate.failure.is_none()).count();
         writeln!(out, "\n{BOLD}Expectations{BOLD:#} {DIM}({held} of {} hold for everyone){DIM:#}", all.len())?;
     }
-    for (verdict, (person, _)) in all.iter().filter_map(|verdict| Some((verdict, verdict.failure?))) {
-        let (entry, met) = (&timeline[verdict.entry], percent(verdict.met as f64 / survey.played() as f64));
+    for (rate, Sighting { person, .. }) in all.iter().filter_map(|rate| Some((rate, rate.failure?))) {
+        let (entry, met) = (&timeline[rate.entry], percent(rate.met as f64 / survey.played() as f64));
         let claim = printable(&entry.action.to_string());
         writeln!(out, "  {met:>6}  {DIM}{}{DIM:#} {claim} {DIM}(not for person {person}){DIM:#}", clock(entry.at))?;
     }

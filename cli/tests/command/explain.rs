@@ -109,8 +109,32 @@ fn a_choices_json_lists_its_options_with_the_winner_first() {
     assert_eq!((&early["decided_at"], &early["options"]), (&Value::Null, &json!([])));
     assert_eq!((&answer["state"], &answer["decided_at"]), (&json!("Eat"), &json!(2.0)));
     let winner = json!({
-        "option": "Eat", "subject": "Apple", "score": 0.5, "commitment": 0.25, "luck": 0.0, "won": true,
-        "outcome": "wins", "terms": {"Hunger": 0.5, "near(target)": 1.0},
+        "option": "Eat", "subject": "Apple", "score": 0.5, "commitment": 0.25, "luck": 0.0, "verdict": "won",
+        "label": "wins", "terms": {"Hunger": 0.5, "near(target)": 1.0},
     });
     assert_eq!((&answer["options"][0], answer["options"].as_array().unwrap().len()), (&winner, 4));
+}
+
+#[test]
+fn a_feeling_toward_one_who_is_not_near_has_only_that_ones_events() {
+    let graph = r#"Graph(format: 1, nodes: {"Bite": Stimulus(), "Dread": Sentiment(decay: Never), "Bites": Memory(hold: 10)},
+        edges: [Push(from: "Bite", to: "Dread", weight: 0.3), Push(from: "Bite", to: "Bites", weight: 0.3)])"#;
+    let scenario = r#"Scenario(format: 1, graph: "mind.ron", duration: 2, cast: {"Ann": ()}, things: {"Rex": (), "Fang": ()},
+        timeline: [Event(at: 0, stimulus: "Bite", actor: "Rex", target: "Ann"),
+            Event(at: 1, stimulus: "Bite", actor: "Fang", target: "Ann", intensity: 2)])"#;
+    let project = Project::empty().with("mind.ron", graph).with("s.ron", scenario);
+    let ask = |status, node, toward| {
+        project.exits(
+            status,
+            &["explain", "s.ron", "--who", "Ann", "--node", node, "--toward", toward, "--at", "2", "--json"],
+        )
+    };
+    let [dread, bites] =
+        ["Dread", "Bites"].map(|node| serde_json::from_str::<Value>(&ask(0, node, "Rex").out).unwrap());
+    for answer in [&dread, &bites] {
+        assert_eq!((&answer["value"], answer["causes"].as_array().unwrap().len()), (&json!(0.3), 2));
+        assert_eq!(answer["causes"][0], json!({"label": "Bite from Rex at 0:00", "amount": 0.3, "at": 0.0}));
+    }
+    assert_eq!(bites["records"], json!([{"stimulus": "Bite", "subject": "Rex", "amount": 0.3, "seconds_left": 8.0}]));
+    assert_has(&ask(2, "Dread", "Rax").err, &[r#"did you mean "Rex"?"#]);
 }

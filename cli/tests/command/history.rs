@@ -12,7 +12,7 @@ const MIND: &str = r#"Graph(format: 1,
         "Face": Label(by: Bands(of: "Joy", from: {"Blank": 0, "Smiling": 0.3})),
         "Aim": Choice(options: {"Follow": (score: "Keen * near(target) * (near(target) == 1)", among: Near)}, every: 0.1),
         "Act": Choice(every: 0.1, options: {
-            "Greet": (score: "1", among: Picked("Aim"), perform: "Hello", seen: true, lasts: 0.5, repeats: 1)}),
+            "Greet": (score: "1", among: Picked("Aim"), perform: "Hello", witnessed: true, lasts: 0.5, max_in_a_row: 1)}),
     },
     edges: [Push(from: "Hello", to: "Joy", weight: 0.8), Push(from: "Shove", to: "Slights", weight: -1)])"#;
 

@@ -81,3 +81,13 @@ fn names_stay_text_in_svg_and_csv() {
     assert!(picture.root_element().has_tag_name(("http://www.w3.org/2000/svg", "svg")));
     assert_has(&picture.descendants().filter_map(|part| part.text()).collect::<String>(), &[node, who]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_yet_to_be_written_stays_a_link() {
+    let project = Project::new();
+    let link = project.0.path().join("link.svg");
+    std::os::unix::fs::symlink("plot.svg", &link).unwrap();
+    project.exits(0, &["run", "bite.scenario.ron", "--plot", "link.svg"]);
+    assert!(link.is_symlink() && project.read("plot.svg").starts_with("<svg"));
+}

@@ -34,7 +34,7 @@ fn a_state_is_reached_if_any_scenario_of_the_graph_reaches_it() {
     let project = project();
     assert_has(&project.exits(0, &["survey", "quiet.scenario.ron"]).out, &["Face is never =Scared, Frozen"]);
     assert_has(&project.exits(0, &["survey", "."]).out, &["2 scenarios", "Face is never Frozen", "in ./bite"]);
-    let all: Value = serde_json::from_str(&project.exits(0, &["survey", ".", "--json", "--count", "50"]).out).unwrap();
+    let all: Value = serde_json::from_str(&project.exits(0, &["survey", ".", "--json", "--people", "50"]).out).unwrap();
     assert_eq!(all["graphs"][0]["unreached"], json!({"Face": ["Frozen"]}));
     assert_eq!(all["graphs"][0]["stuck"][0]["node"], "Pain");
     assert_eq!(all["surveys"][0]["nodes"]["Pain"]["final"]["median"], 1.0);
@@ -44,7 +44,7 @@ fn a_state_is_reached_if_any_scenario_of_the_graph_reaches_it() {
 #[test]
 fn a_persons_scenario_plays_as_the_table_says() {
     let (project, survey) = (project(), ["survey", "bite.scenario.ron", "--seed", "3"]);
-    let rows = table(&project.exits(0, &[&survey[..], &["--csv", "--count", "40"]].concat()).out);
+    let rows = table(&project.exits(0, &[&survey[..], &["--csv", "--people", "40"]].concat()).out);
     assert_eq!(rows[0][..6], ["person", "Nerves", "mean Fear", "highest Fear", "lowest Fear", "final Fear"]);
     assert!(rows.iter().any(|row| row[10] == "'=Scared"));
     let calm = rows.iter().find(|row| row[10] == "Calm").unwrap();
@@ -58,7 +58,14 @@ fn a_persons_scenario_plays_as_the_table_says() {
 fn bad_requests_are_explained() {
     let project = project();
     assert_has(&project.exits(2, &["survey", "bite.scenario.ron", "--who", "Anne"]).err, &["did you mean \"Ann\""]);
-    assert_has(&project.exits(2, &["survey", "bite.scenario.ron", "--count", "0"]).err, &["from 1 to"]);
-    assert_has(&project.exits(2, &["survey", "bite.scenario.ron", "--count", "99999999999"]).err, &["from 1 to"]);
+    assert_has(&project.exits(2, &["survey", "bite.scenario.ron", "--people", "0"]).err, &["from 1 to"]);
+    assert_has(&project.exits(2, &["survey", "bite.scenario.ron", "--people", "99999999999"]).err, &["from 1 to"]);
     assert_has(&project.exits(2, &["survey", ".", "--csv"]).err, &["take one scenario"]);
+}
+
+#[test]
+fn a_state_that_was_reached_never_reads_as_none_of_the_time() {
+    let face = r#""Face": Label(by: Bands(of: "Fear", from: {"Calm": 0, "Pale": 0.01})), "Bite""#;
+    let project = Project::new().with("mind.ron", &crate::common::GRAPH.replacen("\"Bite\"", face, 1));
+    assert_has(&project.exits(0, &["survey", "bite.scenario.ron"]).out, &["Calm   <0.1%"]);
 }

@@ -79,6 +79,18 @@ fn matters_ranks_as_text_and_as_json() {
     assert_has(&printed.out, &["Ann's Fear at 0:01 is 0.4\n", "-0.0400  +0.0400", "Push: Bite → Fear (0.8)"]);
     let json: Value = serde_json::from_str(&project.exits(0, &[&ask[..], &["1", "--json"]].concat()).out).unwrap();
     assert_eq!((&json["effects"][0]["edge"], &json["effects"][0]["setting"]), (&0.into(), &0.8.into()));
+    assert_eq!(["kind", "from", "to"].map(|key| &json["effects"][0][key]), ["Push", "Bite", "Fear"]);
     assert!((json["effects"][0]["less"].as_f64().unwrap() + 0.04).abs() < 1e-6);
     assert_has(&project.exits(2, &[&ask[..], &["9"]].concat()).err, &["outside the scenario"]);
+}
+
+#[test]
+fn a_piped_diff_has_the_files_own_bytes() {
+    let (first, last) =
+        ("\u{FEFF}Graph(format: 1, nodes: {\"Bite\": Stimulus(), \"Fear\": Emotion(decay: HalfLife(1))},\r\n", "])");
+    let edge = |weight| format!("edges: [Push(from: \"Bite\", to: \"Fear\", weight: {weight})\r\n");
+    let project = Project::new().with("mind.ron", &format!("{first}{}{last}", edge(0.3)));
+    let lines = format!(" {first}-{}+{} {last}\n\\ No newline at end of file\n", edge(0.3), edge(0.8));
+    let expected = format!("--- mind.ron\n+++ mind.ron\n@@ -1,3 +1,3 @@\n{lines}");
+    assert_eq!(project.exits(0, &["tune", "bite.scenario.ron"]).out, expected);
 }

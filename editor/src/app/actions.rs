@@ -1,10 +1,6 @@
 //! Everything that a menu or a key can do. The menus, the keys and the shortcut sheet all come from this table.
 
-use super::{
-    App,
-    dialogs::{Dialog, Question},
-    files::Destination,
-};
+use super::{App, dialogs::Dialog, files::Destination, prompt::Question};
 use crate::{
     canvas::Command,
     document::clipboard,

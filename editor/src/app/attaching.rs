@@ -8,7 +8,7 @@ use crate::{
 };
 use affectgraph::{
     Program,
-    attach::{Game, Subject, games},
+    attach::{Game, NamedSubject, games},
     lab::{Recording, clock},
 };
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui, UiBuilder};
@@ -25,13 +25,13 @@ pub struct Lobby {
     chosen: usize,
     left: Option<Left>,
     /// The character of a connection that was lost, by the game's name.
-    sought: Option<(String, Option<Subject>)>,
+    sought: Option<(String, Option<NamedSubject>)>,
 }
 
 /// What was left to rewind.
 struct Left {
     game: Game,
-    who: Option<Subject>,
+    who: Option<NamedSubject>,
     file: Option<PathBuf>,
     /// Whether the recording has yet to be turned to that character.
     is_new: bool,
@@ -81,7 +81,7 @@ impl App {
         self.attach(game, who);
     }
 
-    fn attach(&mut self, game: Game, who: Option<Subject>) {
+    fn attach(&mut self, game: Game, who: Option<NamedSubject>) {
         match Attached::to(game, who, self.now()) {
             Ok(attached) => (self.studio.live.game, self.lobby.left) = (Some(Box::new(attached)), None),
             Err(error) => self.dialog = Some(Dialog::Failure("The editor cannot attach", Failure(error.to_string()))),
@@ -89,7 +89,7 @@ impl App {
     }
 
     /// A game that was started again has a new token, and is known by its name.
-    fn attach_again(&mut self, game: &Game, who: Option<Subject>) {
+    fn attach_again(&mut self, game: &Game, who: Option<NamedSubject>) {
         self.list_games();
         let namesakes = Vec::from_iter(self.lobby.games.iter().filter(|other| other.name() == game.name()).cloned());
         match &namesakes[..] {

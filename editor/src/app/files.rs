@@ -1,21 +1,15 @@
 //! Opening, saving and leaving, so that no work is lost on the way.
 
-use super::{
-    App,
-    dialogs::{Dialog, Question},
-};
+use super::{App, dialogs::Dialog, prompt::Question};
 use crate::{
     document::Draft,
-    project::{Failure, Orphan, Project, Recovery, Take, Watcher},
+    project::{Failure, Project, Take, Watcher},
     studio::Studio,
 };
 use affectgraph::graph::Graph;
 use affectgraph_models::Model;
 use egui::{Ui, ViewportCommand};
 use std::path::{Path, PathBuf};
-
-/// How long an edit may go without a recovery file.
-const BACKUP_SECONDS: f64 = 1.0;
 
 /// What takes the place of the open project.
 #[derive(Clone)]
@@ -32,13 +26,6 @@ pub enum Destination {
     /// The graph that the open one was entered from.
     Back,
     Quit,
-}
-
-pub struct Backup {
-    recovery: Recovery,
-    /// The revision that the recovery file holds.
-    kept: Option<u64>,
-    due: Option<f64>,
 }
 
 impl App {
@@ -58,8 +45,10 @@ impl App {
         }
     }
 
-    fn switch_to(&mut self, project: Project, studio: Studio) {
+    pub(super) fn switch_to(&mut self, project: Project, studio: Studio) {
+        self.keep_breakpoints();
         (self.project, self.studio, self.status) = (project, studio, Default::default());
+        self.recall_breakpoints();
         let included = &self.studio.document.draft().included;
         self.problems.open = self.studio.live.graph_faults.has_errors() || included.faults.has_errors();
         self.trail.clear();
@@ -205,50 +194,5 @@ impl App {
             self.project.check_disk(&mut self.studio);
         }
         self.watch();
-    }
-
-    /// From now on keeps a copy of unsaved work in `folder`, and offers one that a crash left there.
-    pub fn keep_recovery_in(&mut self, folder: PathBuf) {
-        self.backup = Some(Backup { recovery: Recovery::new(&folder), kept: None, due: None });
-        if self.dialog.is_none() {
-            self.dialog = Recovery::orphan(&folder).map(|orphan| Dialog::Recover(orphan.into()));
-        }
-    }
-
-    pub(super) fn recover(&mut self, orphan: Orphan) {
-        match orphan.restore() {
-            Ok((project, studio)) => self.switch_to(project, studio),
-            Err(failure) => return self.dialog = Some(Dialog::Failure("The work cannot be recovered", failure)),
-        }
-        self.studio.say("Recovered. Save to keep it.");
-        // The old copy goes only once this editor has its own.
-        let Some(Backup { recovery, .. }) = &mut self.backup else { return };
-        if recovery.keep(&self.project, self.studio.document.draft()).and_then(|()| recovery.finish()).is_ok() {
-            orphan.discard();
-        }
-    }
-
-    pub(super) fn back_up(&mut self) {
-        let (revision, now) = (self.studio.document.revision(), self.context.input(|input| input.time));
-        let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.leaving) else {
-            return;
-        };
-        let draft = self.studio.document.draft();
-        let wait = *backup.due.get_or_insert(now + BACKUP_SECONDS) - now;
-        if !self.project.has_unsaved(draft) {
-            backup.recovery.clear();
-        } else if wait > 0.0 {
-            return self.context.request_repaint_after_secs(wait as f32);
-        } else if let Err(Failure(cause)) = backup.recovery.keep(&self.project, draft) {
-            self.studio.say(format!("No recovery file can be kept, so save often. {}", cause.replace('\n', " ")));
-        }
-        (backup.kept, backup.due) = (Some(revision), None);
-    }
-
-    fn drop_backup(&mut self) {
-        if let Some(backup) = &mut self.backup {
-            backup.recovery.clear();
-            (backup.kept, backup.due) = (None, None);
-        }
     }
 }

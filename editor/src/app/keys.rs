@@ -5,7 +5,7 @@ use super::{
     actions::{EDIT, FILE, HELP, RUN, VIEW, items},
 };
 use crate::{document::clipboard, studio::View};
-use egui::{Event, FocusDirection, Key, KeyboardShortcut, Ui};
+use egui::{Event, FocusDirection, Key, KeyboardShortcut, Popup, Ui};
 
 impl App {
     pub(super) fn take_keys(&mut self, ui: &Ui) {
@@ -14,7 +14,7 @@ impl App {
         }
         // Escape has already taken the focus from the field that it was meant for.
         let typing = ui.text_edit_focused() || self.typing_in.is_some();
-        let busy = typing || ui.any_popup_open() || ui.input(|input| input.pointer.any_down());
+        let busy = typing || Popup::is_any_open(ui) || ui.input(|input| input.pointer.any_down());
         // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
         let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
         let over_view = ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| self.view_rect.contains(at));

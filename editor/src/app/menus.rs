@@ -126,8 +126,8 @@ impl App {
                     if index == draft.current && !was_open {
                         choice.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
                     }
-                    if !scenario.scenario.about.is_empty() {
-                        choice.on_hover_text(&scenario.scenario.about);
+                    if !scenario.scenario.description.is_empty() {
+                        choice.on_hover_text(&scenario.scenario.description);
                     }
                 }
             })

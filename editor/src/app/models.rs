@@ -23,7 +23,7 @@ impl App {
                 ui.separator();
                 ui.weak("Recipes");
             }
-            if ui.button(&graph.name).on_hover_text(format!("{}\n\nOpens a copy.", graph.about)).clicked() {
+            if ui.button(&graph.name).on_hover_text(format!("{}\n\nOpens a copy.", graph.description)).clicked() {
                 self.leave_for(Destination::Model(model, GRAPH_FILE));
             }
         }

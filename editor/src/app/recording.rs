@@ -1,12 +1,8 @@
-//! Opening a recording, and the bar that says what is playing.
+//! The bar that says which part of a recording is playing.
 
 use super::{App, files::Destination};
-use crate::{
-    project::{Failure, Project, Take},
-    studio::Studio,
-    theme::Palette,
-};
-use affectgraph::lab::{Recording, clock};
+use crate::{project::Take, studio::Studio, theme::Palette};
+use affectgraph::lab::clock;
 use egui::{ComboBox, Label, RichText, Ui};
 
 fn time(seconds: f64) -> String {
@@ -14,13 +10,6 @@ fn time(seconds: f64) -> String {
 }
 
 impl App {
-    /// Opens a recording from memory without asking about unsaved changes. If that fails, what is open stays, and a
-    /// dialog says why.
-    pub fn open_recording(&mut self, title: &str, bytes: &[u8]) {
-        let recording = Recording::from_bytes(bytes).map_err(|error| Failure(format!("{title}: {error}")));
-        self.adopt(recording.map(|recording| Project::of_take(Take::latest(title, recording))));
-    }
-
     pub(super) fn recording_bar(&mut self, ui: &mut Ui) {
         let Some(take) = self.project.take().filter(|_| self.studio.scenario().is_recorded()).cloned() else { return };
         ui.horizontal(|ui| {

@@ -1,6 +1,6 @@
 //! What is remembered between runs. The window's place and the panels' sizes are remembered by eframe.
 
-use super::App;
+use super::{App, breakpoints::Kept};
 use crate::canvas::Scroll;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
@@ -15,11 +15,13 @@ pub struct Settings {
     scroll: Scroll,
     /// Newest first.
     pub recent: Vec<PathBuf>,
+    /// By graph, newest first.
+    pub breakpoints: Vec<(PathBuf, Vec<Kept>)>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemePreference::Dark, scroll: Scroll::default(), recent: Vec::new() }
+        Self { theme: ThemePreference::Dark, scroll: Scroll::default(), recent: Vec::new(), breakpoints: Vec::new() }
     }
 }
 
@@ -32,7 +34,7 @@ impl Settings {
 }
 
 impl App {
-    pub(super) fn recall_settings(&mut self, storage: Option<&dyn eframe::Storage>) {
+    pub fn recall_settings(&mut self, storage: Option<&dyn eframe::Storage>) {
         self.settings = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
         self.context.set_theme(self.settings.theme);
         self.canvas.scroll = self.settings.scroll;
@@ -40,6 +42,7 @@ impl App {
 
     pub(super) fn store_settings(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.scroll = self.canvas.scroll;
+        self.keep_breakpoints();
         eframe::set_value(storage, eframe::APP_KEY, &self.settings);
     }
 }

@@ -18,7 +18,7 @@ pub struct History(VecDeque<(u64, Box<[f32]>)>);
 impl History {
     pub fn note(&mut self, sight: &Sight) {
         let (now, samples) = (sight.ticks(), &mut self.0);
-        let age = |(then, _): &(u64, _)| (now as f64 - *then as f64) * sight.tick().as_seconds();
+        let age = |(then, _): &(u64, _)| (now as f64 - *then as f64) * sight.tick_length().as_seconds();
         match samples.back().map(age) {
             // The game has loaded a save.
             Some(..0.0) => samples.clear(),
@@ -43,13 +43,13 @@ impl Attached {
 
     /// The tick count, and how many ticks make some seconds.
     pub fn span(&self, seconds: f64) -> (u64, u64) {
-        self.sight.as_ref().map_or((0, 2), |sight| (sight.ticks(), sight.tick().count_in(seconds).max(2.0) as u64))
+        self.sight.as_ref().map_or((0, 2), |sight| (sight.ticks(), sight.tick_length().ticks_in(seconds).max(2)))
     }
 
     /// The stimuli that reached the character lately, each with the seconds since, latest first.
     pub fn recent_events(&self, seconds: f64) -> Vec<(&str, f64)> {
         let Some(sight) = &self.sight else { return Vec::new() };
-        let ago = |tick| sight.ticks().saturating_sub(tick) as f64 * sight.tick().as_seconds();
+        let ago = |tick| sight.ticks().saturating_sub(tick) as f64 * sight.tick_length().as_seconds();
         let mut events: Vec<_> =
             sight.events().map(|(stimulus, tick)| (stimulus, ago(tick))).filter(|(_, ago)| *ago < seconds).collect();
         events.sort_by(|a, b| a.1.total_cmp(&b.1));

@@ -9,7 +9,7 @@ pub mod why;
 use crate::{live::same_meaning, studio::Studio};
 use affectgraph::{
     Error, Program,
-    attach::{Connection, Game, Reply, Sight, Subject},
+    attach::{Connection, Game, NamedSubject, Reply, Sight},
 };
 use history::History;
 
@@ -25,7 +25,7 @@ pub struct Attached {
     /// What the game runs.
     pub running: Option<Program>,
     pub accord: Accord,
-    pub who: Option<Subject>,
+    pub who: Option<NamedSubject>,
     /// How that character is. It stays when the connection is lost.
     pub sight: Option<Box<Sight>>,
     /// Whether the game has said that it has no such character.
@@ -64,7 +64,7 @@ pub enum News {
 }
 
 impl Attached {
-    pub fn to(game: Game, who: Option<Subject>, now: f64) -> Result<Self, Error> {
+    pub fn to(game: Game, who: Option<NamedSubject>, now: f64) -> Result<Self, Error> {
         Ok(Self {
             connection: Ok(Connection::open(&game)?),
             game,
@@ -100,10 +100,10 @@ impl Attached {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.sight.as_ref().map_or(0.0, |sight| sight.ticks() as f64 * sight.tick().as_seconds())
+        self.sight.as_ref().map_or(0.0, |sight| sight.ticks() as f64 * sight.tick_length().as_seconds())
     }
 
-    pub fn choose(&mut self, who: Subject) {
+    pub fn choose(&mut self, who: NamedSubject) {
         self.parties.actor.take_if(|actor| actor.id == who.id);
         (self.who, self.sight, self.gone, self.history) = (Some(who), None, false, History::default());
     }

@@ -3,7 +3,7 @@
 use super::Attached;
 use crate::{document::details, inspector::fields};
 use affectgraph::{
-    attach::Subject,
+    attach::{NamedSubject, RemoteEvent},
     graph::{Detail, Graph},
 };
 use egui::{DragValue, Ui};
@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Parties {
-    pub actor: Option<Subject>,
+    pub actor: Option<NamedSubject>,
     /// By the detail's name.
-    subjects: BTreeMap<String, Option<Subject>>,
+    subjects: BTreeMap<String, Option<NamedSubject>>,
     numbers: BTreeMap<String, f32>,
 }
 
@@ -48,8 +48,9 @@ impl Attached {
         let numbers = asked()
             .filter(|(_, kind)| !details::is_subject(**kind))
             .map(|(name, kind)| (name, numbers.get(name).copied().unwrap_or(usual_number(*kind))));
-        let (subjects, numbers) = (Vec::from_iter(subjects), Vec::from_iter(numbers));
-        connection.fire(stimulus, actor.as_ref().map(|actor| actor.id), who.id, &subjects, &numbers);
+        let event = RemoteEvent::new(stimulus, who.id).actor(actor.as_ref().map(|actor| actor.id));
+        let event = subjects.fold(event, |event, (name, subject)| event.subject(name, subject));
+        connection.fire(numbers.fold(event, |event, (name, number)| event.number(name, number)));
         let from = actor.as_ref().map_or(String::new(), |actor| format!(" from {}", actor.name));
         format!("{stimulus}{from} to {}, in the game", who.name)
     }
@@ -58,7 +59,7 @@ impl Attached {
 /// What stands above the sidebar's stimuli.
 pub fn show(ui: &mut Ui, game: &mut Attached, graph: &Graph) {
     let (others, parties) = (game.sight.as_ref().map_or(&[][..], |sight| &sight.others), &mut game.parties);
-    let pick = |ui: &mut Ui, name: &str, none: &str, chosen: &mut Option<Subject>| {
+    let pick = |ui: &mut Ui, name: &str, none: &str, chosen: &mut Option<NamedSubject>| {
         let shown = chosen.as_ref().map_or(none, |subject| &subject.name).to_owned();
         fields::menu(ui, name, &shown, |ui| {
             ui.selectable_value(chosen, None, none);

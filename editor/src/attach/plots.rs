@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 
 /// A node's seconds and values, the oldest first.
 fn points(game: &Attached, node: &str) -> Vec<[f64; 2]> {
-    let tick = game.sight.as_ref().map_or(0.0, |sight| sight.tick().as_seconds());
+    let tick = game.sight.as_ref().map_or(0.0, |sight| sight.tick_length().as_seconds());
     game.past(node).rev().map(|(ticks, value)| [ticks as f64 * tick, value.into()]).collect()
 }
 

@@ -1,7 +1,7 @@
 //! The picker of a game's characters. There may be a million, so the game searches, a part in each frame.
 
 use super::Attached;
-use affectgraph::attach::{Connection, Page, Subject};
+use affectgraph::attach::{Connection, NamedSubject, Page};
 use egui::{ComboBox, PopupCloseBehavior, TextEdit, Ui};
 
 const LISTED: usize = 50;
@@ -10,7 +10,7 @@ const WIDTH: f32 = 200.0;
 #[derive(Default)]
 pub struct Roll {
     text: String,
-    found: Vec<Subject>,
+    found: Vec<NamedSubject>,
     /// Where the search goes on, and up to how many finds.
     next: Option<u64>,
     wanted: usize,
@@ -46,7 +46,7 @@ impl Roll {
         (self.next, self.characters, self.waiting) = (page.next, page.characters, false);
     }
 
-    fn list(&mut self, ui: &mut Ui, chosen: Option<&Subject>) -> Option<Subject> {
+    fn list(&mut self, ui: &mut Ui, chosen: Option<&NamedSubject>) -> Option<NamedSubject> {
         let search = ui.add(TextEdit::singleline(&mut self.text).hint_text("Name or id").desired_width(WIDTH));
         self.stale |= search.changed() || !self.open;
         if !self.open {

@@ -79,7 +79,7 @@ fn origins(ui: &mut Ui, studio: &mut Studio, graph: &Graph, name: &str, node: &N
     let Some(sight) = game.sight.as_ref().filter(|sight| sight.asked.as_deref() == Some(name)) else { return };
     if node.kind() == NodeKind::Choice {
         let mut ledger = Ledger { ui, graph, followed: None };
-        ledger.decision_at(|ticks| ticks as f64 * sight.tick().as_seconds(), node, sight.decision.as_ref());
+        ledger.decision_at(|ticks| ticks as f64 * sight.tick_length().as_seconds(), node, sight.decision.as_ref());
         return ledger.followed.into_iter().for_each(|selection| studio.selection = selection);
     }
     if !sight.causes.is_empty() {
@@ -90,7 +90,7 @@ fn origins(ui: &mut Ui, studio: &mut Studio, graph: &Graph, name: &str, node: &N
         let is_lit = studio.lit.is_some() && game.inquiry.lit.as_ref() == Some(&cause.label);
         if ui.scope(|ui| rows::bar(ui, cause, &scale, is_lit)).inner.clicked() {
             game.inquiry.lit = (!is_lit).then(|| cause.label.clone());
-            studio.lit = (!is_lit).then(|| Arc::new(cause.path(graph, name)));
+            studio.lit = (!is_lit).then(|| Arc::new(cause.pathway(graph, name)));
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     picture::{Card, Shows},
 };
 use crate::{
-    document::edits::Origin,
+    document::wiring::Origin,
     studio::Selection,
     theme::ink_on,
     widgets::{paint_kind, state_text, value_text},
@@ -69,7 +69,7 @@ impl Brush<'_> {
         if zoom < NAMES_ZOOM {
             let level = value
                 .zip(node.and_then(Node::range))
-                .map_or(0.3, |(value, range)| (f64::from(value).abs() / range.reach()) as f32);
+                .map_or(0.3, |(value, range)| (f64::from(value).abs() / range.largest_magnitude()) as f32);
             self.painter.rect_filled(
                 rect,
                 0.0,

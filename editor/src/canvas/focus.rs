@@ -4,7 +4,7 @@ use super::picture::{Carries, Picture, Wire};
 use crate::studio::Selection;
 use affectgraph::{
     graph::{EdgeKind, Graph},
-    lab::why::Path,
+    lab::why::Pathway,
 };
 use egui::{Rect, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,7 +39,7 @@ pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
 }
 
 /// By wire: whether it is part of a path.
-fn along(path: &Path, graph: &Graph, picture: &Picture) -> Vec<bool> {
+fn along(path: &Pathway, graph: &Graph, picture: &Picture) -> Vec<bool> {
     let edges: FxHashSet<usize> = path.edges.iter().copied().collect();
     let cards = |(from, to): &(String, String)| picture.card(graph, from).zip(picture.card(graph, to));
     let reads: FxHashSet<(usize, usize)> = path.reads.iter().filter_map(cards).collect();
@@ -52,7 +52,7 @@ fn along(path: &Path, graph: &Graph, picture: &Picture) -> Vec<bool> {
 }
 
 impl Focus {
-    pub fn new(graph: &Graph, picture: &Picture, selection: &Selection, lit: Option<&Path>) -> Self {
+    pub fn new(graph: &Graph, picture: &Picture, selection: &Selection, lit: Option<&Pathway>) -> Self {
         let mut chosen = vec![false; picture.cards.len()];
         let frame = if let Selection::Frame(name) = selection { graph.layout.frames.get(name) } else { None };
         let members = frame.iter().flat_map(|frame| &frame.nodes).map(String::as_str);

@@ -23,7 +23,7 @@ use crate::{
 };
 use affectgraph::{
     graph::{Graph, Layout},
-    lab::why::Path,
+    lab::why::Pathway,
 };
 use egui::{Pos2, Rect, Sense, Ui, WidgetInfo, vec2};
 use picture::{CARD_HEIGHT, Carries, Picture, point};
@@ -52,7 +52,7 @@ pub struct Canvas {
     pub camera: Camera,
     /// The graph and the selection that `picture` and `focus` were worked out for.
     drawn: Option<(Arc<Graph>, Selection)>,
-    lit: Option<Arc<Path>>,
+    lit: Option<Arc<Pathway>>,
     picture: Picture,
     focus: focus::Focus,
     /// Where the camera was put to fit everything. Until the user moves it, it follows the window's size.

@@ -8,7 +8,7 @@ use super::{
     route::Route,
 };
 use crate::{
-    document::edits::{Connection, connection},
+    document::wiring::{Connection, connection},
     studio::{Selection, Studio},
     theme::Palette,
     widgets::weight_text,

@@ -1,7 +1,7 @@
 //! The search box that adds a node at the pointer, or finds one.
 
 use crate::{
-    document::edits::Origin,
+    document::wiring::Origin,
     widgets::{kind_help, kind_icon},
 };
 use affectgraph::graph::{Graph, NodeKind, check_name};

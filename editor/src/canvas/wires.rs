@@ -158,7 +158,7 @@ impl<'a> Brush<'a> {
         if self.canvas.picture.appraisals.contains(&wire.from) {
             return None;
         }
-        let reach = self.graph.node(link.from).and_then(Node::range).map_or(1.0, |range| range.reach());
+        let reach = self.graph.node(link.from).and_then(Node::range).map_or(1.0, |range| range.largest_magnitude());
         let strength = (f64::from(live.value(link.from)?).abs() / reach).min(1.0) as f32;
         (link.edge.kind == EdgeKind::Push && strength > 0.03)
             .then(|| (((live.smooth_seconds() + link.index as f64 * 0.37) / 1.5).fract() as f32, strength))

@@ -51,7 +51,7 @@ impl Census {
 
     pub fn progress(&self) -> f32 {
         let shown = self.results.as_ref().filter(|_| self.begun.is_none());
-        let shown = shown.map_or(0.0, |it| it.survey.played() as f32 / it.survey.count() as f32);
+        let shown = shown.map_or(0.0, |it| it.survey.played() as f32 / it.survey.people() as f32);
         self.job.as_ref().map_or(1.0, |job| job.progress().max(shown))
     }
 
@@ -59,7 +59,7 @@ impl Census {
         if let Some(outcome) = Job::collect(&mut self.job) {
             (self.begun, self.fault) = (None, outcome.as_ref().err().cloned());
             self.results = outcome.ok().map(Arc::new);
-            if let Some(so_far) = self.results().filter(|it| it.survey.played() < it.survey.count()) {
+            if let Some(so_far) = self.results().filter(|it| it.survey.played() < it.survey.people()) {
                 self.job = Some(Job::start(move |progress| stage(so_far.survey.clone(), progress)));
             }
         }
@@ -88,7 +88,7 @@ fn stage(mut survey: Survey, progress: &Progress) -> Option<Result<Results, Stri
     // One core is left to the window.
     survey.set_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1));
     let (begun, enough) = (Instant::now(), 4 * survey.played());
-    while survey.played() < survey.count() && (survey.played() <= enough || begun.elapsed() < FIRST_STAGE) {
+    while survey.played() < survey.people() && (survey.played() <= enough || begun.elapsed() < FIRST_STAGE) {
         match survey.advance() {
             Ok(share) => progress.report(share)?,
             Err(error) => return refusal(error),

@@ -9,7 +9,7 @@ use affectgraph::{
     graph::{Node, NodeKind, Range},
     lab::{
         percent,
-        survey::{Distribution, Share},
+        survey::{Distribution, Share, Sighting},
     },
 };
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
@@ -32,12 +32,12 @@ impl Sheet<'_> {
             section(ui, &format!("Time in each {name}"));
             let (_, bar) = ui.allocate_space(vec2(ui.available_width(), BAR_HEIGHT));
             let mut shares: Vec<_> = shares.into_iter().enumerate().filter(|(_, share)| share.people > 0).collect();
-            shares.sort_by(|a, b| b.1.time.total_cmp(&a.1.time));
+            shares.sort_by(|a, b| b.1.fraction.total_cmp(&a.1.fraction));
             let (node, palette) = (survey.scene().program().graph().node(name), Palette::of(ui));
             let mut left = bar.left();
             for (index, share) in &shares {
                 let piece =
-                    Rect::from_min_size(pos2(left, bar.top()), vec2(bar.width() * share.time as f32, BAR_HEIGHT));
+                    Rect::from_min_size(pos2(left, bar.top()), vec2(bar.width() * share.fraction as f32, BAR_HEIGHT));
                 let fill = color(&palette, node, share.state, *index);
                 ui.painter().rect_filled(piece.with_max_x((piece.right() - 1.0).max(left + 0.5)), 2, fill);
                 let text = ui.painter().layout_no_wrap(share.state.into(), FontId::proportional(11.5), ink_on(fill));
@@ -56,7 +56,9 @@ impl Sheet<'_> {
     }
 
     fn legend(&mut self, ui: &mut Ui, node: &str, share: &Share, fill: Color32) {
-        let (palette, name) = (Palette::of(ui), format!("{} {}", share.state, percent(share.time)));
+        // A state that was reached between two samples is not at 0%.
+        let fraction = if share.people > 0 { share.fraction.max(f64::MIN_POSITIVE) } else { 0.0 };
+        let (palette, name) = (Palette::of(ui), format!("{} {}", share.state, percent(fraction)));
         let text = ui.painter().layout_no_wrap(name.clone(), FontId::proportional(11.5), Color32::PLACEHOLDER);
         let (rect, response) = ui.allocate_exact_size(text.size() + vec2(12.0, 2.0), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
@@ -72,7 +74,7 @@ impl Sheet<'_> {
             share.state
         );
         let clicked = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help).clicked();
-        if let Some((person, step)) = share.example.filter(|_| clicked) {
+        if let Some(Sighting { person, step, .. }) = share.example.filter(|_| clicked) {
             self.request = Some(Request::Open { person, focus: Focus::Moment(node.to_owned(), step) });
         }
     }
@@ -140,7 +142,7 @@ impl Sheet<'_> {
 
         let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
             ui.label(format!("Each person's {} {name}", self.measure.name()));
-            let [median, from, to] = [all.median, all.most.0, all.most.1].map(shown);
+            let [median, from, to] = [all.median, all.p5, all.p95].map(shown);
             ui.weak(format!("The median is {median}, and nine in ten are from {from} to {to}."));
             ui.weak(pointed.map_or("Click to select the node.".into(), |bin| {
                 format!("Click to open one of the {} in this bar.", all.bins[bin])

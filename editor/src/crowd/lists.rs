@@ -4,7 +4,7 @@ use super::{Focus, Request, Sheet};
 use crate::{theme::Palette, widgets::section};
 use affectgraph::lab::{
     clock, percent,
-    survey::{Finding, Measure},
+    survey::{Finding, Measure, Sighting},
 };
 use egui::{Color32, CursorIcon, FontId, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
@@ -36,7 +36,7 @@ impl Sheet<'_> {
         ui.spacing_mut().item_spacing.y = 2.0;
         self.findings(ui);
         self.outliers(ui);
-        self.verdicts(ui);
+        self.pass_rates(ui);
     }
 
     fn findings(&mut self, ui: &mut Ui) {
@@ -80,19 +80,19 @@ impl Sheet<'_> {
         }
     }
 
-    fn verdicts(&mut self, ui: &mut Ui) {
+    fn pass_rates(&mut self, ui: &mut Ui) {
         let (survey, palette) = (&self.results.survey, Palette::of(ui));
-        let (all, timeline) = (survey.verdicts(), &survey.scene().scenario().timeline);
+        let (all, timeline) = (survey.pass_rates(), &survey.scene().scenario().timeline);
         if !all.is_empty() {
             section(ui, "Expectations");
-            let held = all.iter().filter(|verdict| verdict.failure.is_none()).count();
+            let held = all.iter().filter(|rate| rate.failure.is_none()).count();
             ui.weak(format!("{held} of {} hold for everyone.", all.len()));
         }
-        for (verdict, (person, step)) in all.iter().filter_map(|verdict| Some((verdict, verdict.failure?))) {
-            let (entry, met) = (&timeline[verdict.entry], percent(verdict.met as f64 / survey.played() as f64));
+        for (rate, Sighting { person, step, .. }) in all.iter().filter_map(|rate| Some((rate, rate.failure?))) {
+            let (entry, met) = (&timeline[rate.entry], percent(rate.met as f64 / survey.played() as f64));
             let text = [format!("Holds for {met} at {}", clock(entry.at)), entry.action.to_string()];
             if row(ui, palette.lowers, text, false, "Open someone for whom it fails") {
-                self.request = Some(Request::Open { person, focus: Focus::Failure(verdict.entry, step) });
+                self.request = Some(Request::Open { person, focus: Focus::Failure(rate.entry, step) });
             }
         }
     }

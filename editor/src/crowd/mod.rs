@@ -113,9 +113,10 @@ impl CrowdView {
     }
 
     fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio, project: &Project) {
-        let Population { count, seed, anyone, .. } = &mut self.population;
+        let Population { people, seed, anyone, .. } = &mut self.population;
         let caption = ui.weak("People").id;
-        ui.add(DragValue::new(count).range(1..=MOST_PEOPLE).speed(50).update_while_editing(false)).labelled_by(caption);
+        ui.add(DragValue::new(people).range(1..=MOST_PEOPLE).speed(50).update_while_editing(false))
+            .labelled_by(caption);
         let caption = ui.weak("Seed").id;
         ui.add(DragValue::new(seed).speed(0.1)).labelled_by(caption).on_hover_text("Decides the personalities");
         ui.checkbox(anyone, "Anyone")
@@ -179,7 +180,7 @@ impl CrowdView {
 }
 
 fn caption_of(survey: &Survey, anyone: bool) -> String {
-    if survey.played() < survey.count() {
+    if survey.played() < survey.people() {
         format!("{survey} The first {} are shown.", survey.played())
     } else if survey.varied().len() == 0 && !anyone {
         format!("{survey} Try Anyone.")

@@ -113,7 +113,7 @@ impl CrowdView {
         let scene = replay.scene();
         let extreme = |node: &str, height: fn(f32, f32) -> f32| {
             let who = scene.scenario().cast.position(&visit.who).filter(|who| *who < replay.trace().characters())?;
-            let mut series = replay.trace().series(who, scene.program().node(node).ok()?).peekable();
+            let mut series = replay.trace().series(who, scene.program().node(node).ok()?, ..).peekable();
             let start = series.peek()?.1;
             let top =
                 series.reduce(|best, next| if height(next.1, start) > height(best.1, start) { next } else { best });

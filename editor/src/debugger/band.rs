@@ -30,7 +30,7 @@ impl Band {
         let names = scene.program().states(wanted.1).ok()?;
         let first = match scene.program().graph().node(label)?.choice() {
             Some(choice) => choice.options.len(),
-            None => replay.trace().series(wanted.0, wanted.1).next()?.1 as usize,
+            None => replay.trace().series(wanted.0, wanted.1, ..).next()?.1 as usize,
         };
         let changes = replay.happenings().iter().filter_map(|happening| match happening.incident {
             Incident::Relabelled { who, label, to, .. } if (who, label) == wanted => Some((happening.step, to, None)),

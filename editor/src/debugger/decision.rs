@@ -72,7 +72,7 @@ impl Ledger<'_> {
     }
 
     fn weigh(&mut self, node: &Node, inputs: &[String], weighed: &Weighed, most: f32) {
-        let (Weighed { option, subject, outcome, candidate, .. }, palette) = (weighed, Palette::of(self.ui));
+        let (Weighed { option, subject, label: outcome, candidate, .. }, palette) = (weighed, Palette::of(self.ui));
         let (ink, verdict, strength) = match candidate.verdict {
             Verdict::Won => (palette.text, palette.good, 1.0),
             Verdict::Outscored => (palette.text, palette.weak, 0.75),

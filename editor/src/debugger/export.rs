@@ -5,8 +5,8 @@ use crate::{
     studio::Studio,
 };
 use affectgraph::{
-    NodeId, files,
-    lab::{CsvTrace, Replay},
+    files,
+    lab::{CsvTrace, Replay, TraceFilter},
 };
 use egui::{Button, Ui};
 use std::io;
@@ -34,9 +34,9 @@ pub struct Export {
     paths: [String; 2],
 }
 
-pub fn trace_to_csv(replay: &Replay, nodes: &[NodeId], cast: &[usize]) -> io::Result<String> {
+pub fn trace_to_csv(replay: &Replay, filter: &TraceFilter) -> io::Result<String> {
     let mut bytes = Vec::new();
-    let mut table = CsvTrace::of(replay.scene(), nodes, cast, &mut bytes)?;
+    let mut table = CsvTrace::new(replay.scene(), filter, &mut bytes)?;
     table.write_trace(replay.scene(), replay.trace())?;
     table.finish()?;
     String::from_utf8(bytes).map_err(io::Error::other)

@@ -12,7 +12,7 @@ use crate::{
 };
 use affectgraph::{
     graph::{NodeKind, Range},
-    lab::{clock, feelings_to_csv, short_number},
+    lab::{FeelingRow, clock, feelings_to_csv, short_number},
 };
 use egui::{ComboBox, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
 use std::collections::HashMap;
@@ -138,7 +138,12 @@ impl Feelings {
                 let range = program.graph().node(name)?.range()?;
                 for record in playback.records(feeler, memory).ok()? {
                     let names = [who.to_owned(), name.to_owned(), record.to_string()];
-                    rows.push(Row { names, value: record.amount, range, ending: Ending::SecondsLeft(record.left) });
+                    rows.push(Row {
+                        names,
+                        value: record.amount,
+                        range,
+                        ending: Ending::SecondsLeft(record.seconds_left),
+                    });
                 }
             }
         }
@@ -182,12 +187,13 @@ fn paint_cells(ui: &Ui, rect: Rect, texts: [&str; 5], size: f32, color: egui::Co
 }
 
 impl Row {
-    fn cells(&self) -> ([&str; 3], f32, Option<f32>) {
-        let nearness = match self.ending {
-            Ending::Nearness(nearness) => Some(nearness),
-            Ending::SecondsLeft(_) => None,
-        };
-        (self.names.each_ref().map(String::as_str), self.value, nearness)
+    fn cells(&self) -> FeelingRow<'_> {
+        let [who, node, subject] = &self.names;
+        let mut row = FeelingRow::new(who, node, subject, self.value);
+        if let Ending::Nearness(nearness) = self.ending {
+            row.nearness = Some(nearness);
+        }
+        row
     }
 
     fn show(&self, ui: &mut Ui, studio: &mut Studio, size: egui::Vec2, striped: bool) {

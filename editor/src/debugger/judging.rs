@@ -91,8 +91,9 @@ impl Ledger<'_> {
     pub fn rules(&mut self, rules: &[Firing]) {
         for rule in rules {
             self.line(INDENT, format!("Rule gives {}", rule.then).into(), "", figure(rule.strength).into());
-            let clauses =
-                rule.when.iter().map(|(input, set, degree)| format!("{input} is {set} ({})", figure(*degree)));
+            let clauses = rule.when.iter().map(|affectgraph::lab::Clause { input, set, degree, .. }| {
+                format!("{input} is {set} ({})", figure(*degree))
+            });
             self.note(format!("when {}", clauses.collect::<Vec<_>>().join(" and ")));
         }
         if rules.is_empty() {

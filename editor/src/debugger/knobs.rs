@@ -7,7 +7,7 @@ use crate::{
 };
 use affectgraph::{
     graph::Graph,
-    lab::{Knob, why::Path},
+    lab::{Knob, why::Pathway},
 };
 use egui::{CursorIcon, Frame, Label, Margin, Response, Role, Sense, Ui, UiBuilder, WidgetInfo};
 use std::sync::Arc;
@@ -52,7 +52,7 @@ pub fn caption(ui: &mut Ui, graph: &Graph, knob: &Knob, title: &str) {
 
 /// Lights a knob's wire, or its card with the wires that leave it.
 pub fn light(studio: &mut Studio, knob: &Knob) {
-    let (graph, mut path) = (studio.graph(), Path::default());
+    let (graph, mut path) = (studio.graph(), Pathway::default());
     path.edges.extend(knob.edge());
     if let Some(node) = knob.node() {
         path.edges.extend(graph.edges().filter(|link| link.from == node).map(|link| link.index));

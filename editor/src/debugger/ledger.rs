@@ -3,7 +3,7 @@
 use crate::{studio::Selection, theme::Palette, widgets::section};
 use affectgraph::{
     graph::{Decay, EdgeKind, Graph, Node, NodeKind},
-    lab::{Inflow, Motion, Record, Sum, Term, clock, short_number},
+    lab::{Inflow, Motion, NamedRecord, Sum, Term, clock, short_number},
 };
 use egui::{Align, CursorIcon, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
@@ -185,14 +185,14 @@ impl Ledger<'_> {
         }
     }
 
-    pub fn records(&mut self, node: &Node, records: &[Record], sum: &Sum) {
+    pub fn records(&mut self, node: &Node, records: &[NamedRecord], sum: &Sum) {
         for (record, term) in records.iter().zip(&sum.terms).skip(records.len().saturating_sub(MOST_RECORDS)) {
             let share = if term.weight == 1.0 {
                 String::new()
             } else {
                 format!("{} ÷ {}, ", figure(term.value), records.len())
             };
-            self.change(&term.source, &format!("{share}{} left", clock(record.left)), term.result);
+            self.change(&term.source, &format!("{share}{} left", clock(record.seconds_left)), term.result);
         }
         match records.len() {
             0 => drop(self.ui.weak("It holds no records.")),

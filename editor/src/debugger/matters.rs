@@ -197,7 +197,7 @@ fn effects<'a>(ui: &mut Ui, studio: &mut Studio, effects: &'a [Effect]) -> Optio
     let (graph, mut clicked) = (studio.graph(), None);
     ui.spacing_mut().item_spacing.y = 1.0;
     for effect in effects.iter().take(MOST_LISTED) {
-        let title = knobs::title(&effect.name);
+        let title = knobs::title(&effect.label);
         let name = format!("{title}: {} if less, {} if more", amount(effect.less), amount(effect.more));
         let (row, ()) = knobs::row(ui, &name, studio.selection == knobs::selection(&effect.knob), |ui| {
             knobs::caption(ui, &graph, &effect.knob, &title);

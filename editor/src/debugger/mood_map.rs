@@ -7,7 +7,7 @@ use super::{
 use crate::{studio::Studio, theme::Palette};
 use affectgraph::{
     graph::{Graph, Label, NodeKind, Range, Rule},
-    lab::{clock, map_to_svg, short_number},
+    lab::{MapAxis, TraceFilter, clock, map_to_svg, short_number},
 };
 use egui::{Align2, ComboBox, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
 
@@ -105,7 +105,7 @@ fn extent(studio: &Studio, node: &str) -> Range {
     let reached = || {
         let replay = studio.live.replay()?;
         let (_, node) = locate(replay, &studio.live.who, node)?;
-        let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().series(who, node));
+        let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().series(who, node, ..));
         let (low, high) = values.fold((0f32, 0f32), |(low, high), (_, value)| (low.min(value), high.max(value)));
         (low < high).then(|| Range::new(low.into(), high.into()))
     };
@@ -149,12 +149,14 @@ impl MoodMap {
 
 fn exported(studio: &Studio, axes: &Axes, format: Format) -> Option<std::io::Result<String>> {
     let (replay, playback) = (studio.live.replay()?, studio.live.playback()?);
-    let axis = |name: &str| Some((locate(replay, &studio.live.who, name)?.1, extent(studio, name)));
+    let axis = |name: &str| Some(MapAxis::new(locate(replay, &studio.live.who, name)?.1, extent(studio, name)));
     let (x, y) = (axis(&axes.nodes[0])?, axis(&axes.nodes[1])?);
     let label = axes.label.as_ref().and_then(|name| replay.scene().program().graph().node(name)?.label());
     Some(match format {
-        Format::Csv => trace_to_csv(replay, &[x.0, y.0], &Vec::from_iter(0..replay.trace().characters())),
-        Format::Svg => map_to_svg(playback, replay.trace(), [x, y], label).map_err(std::io::Error::other),
+        Format::Csv => {
+            trace_to_csv(replay, &TraceFilter::default().nodes([x.node, y.node]).cast(0..replay.trace().characters()))
+        }
+        Format::Svg => map_to_svg(playback, replay.trace(), x, y, label).map_err(std::io::Error::other),
     })
 }
 
@@ -222,7 +224,7 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
         let values = [world.get(handle, x).ok()?, world.get(handle, y).ok()?].map(f64::from);
         let stays = studio.live.stays(name).unwrap_or_default();
         let arrived = stays.iter().find(|stay| stay.contains(&playback.step())).map_or(0, |stay| *stay.start());
-        let past = |node| replay.trace().between(who, node, arrived..=playback.step());
+        let past = |node| replay.trace().series(who, node, arrived..=playback.step());
         let stride = past(x).count().div_ceil(TRAIL_PIECES * SHADES).max(1);
         let trail = past(x).zip(past(y)).step_by(stride).map(|((_, x), (_, y))| plane.at([x.into(), y.into()]));
         let mut trail: Vec<Pos2> = trail.chain([plane.at(values)]).collect();
@@ -268,7 +270,7 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
             dot |= ui.interact(tag, ui.scope_id().with(("name", who)), Sense::CLICK);
         }
         let dot = dot.on_hover_ui(|ui| {
-            let state = axes.label.as_ref().and_then(|label| world.label(handle, node(label)?).ok());
+            let state = axes.label.as_ref().and_then(|label| world.state(handle, node(label)?).ok());
             ui.label(state.map_or(name.to_owned(), |state| format!("{name}: {state}")));
             for (node, value) in axes.nodes.iter().zip(values) {
                 ui.weak(format!("{node} {}", short_number(value)));

@@ -13,8 +13,8 @@ use crate::{
 use affectgraph::{
     graph::{Body, EdgeKind, Graph, Node, NodeKind, Over, Role},
     lab::{
-        Appraised, Delivery, Inflow, Playback, Scene, Working, clock,
-        why::{self, Cause},
+        Delivery, Inflow, Playback, Scene, Working, clock,
+        why::{self, AppraisedEvent},
     },
 };
 use egui::{Button, Label, RichText, ScrollArea, Ui};
@@ -39,7 +39,7 @@ pub struct StepPanel {
 /// What takes too long to work out for every frame, and so shows only while paused.
 struct Extra {
     inflow: Option<Inflow>,
-    appraisal: Option<(Cause, Vec<Appraised>)>,
+    appraisal: Option<AppraisedEvent>,
 }
 
 impl StepPanel {
@@ -169,7 +169,7 @@ fn selected_node(ledger: &mut Ledger, scene: &Scene, extra: Option<&Extra>, stud
     }
     match studio.live.find(name).and_then(|(playback, who, node)| playback.working(who, node).ok()) {
         Some(Working::Appraises) => match extra.map(|extra| &extra.appraisal) {
-            Some(Some((event, results))) => {
+            Some(Some(AppraisedEvent { event, results, .. })) => {
                 help(ledger.ui, &format!("Its latest event: {}", event.label));
                 ledger.appraisals(&results.iter().collect::<Vec<_>>());
             }
@@ -210,8 +210,8 @@ fn arithmetic(ledger: &mut Ledger, live: &Live, name: &str, node: &Node, working
             }
             ledger.sum(node, sum, "Value");
         }
-        Working::Recalls(records, sum) => ledger.records(node, records, sum),
-        Working::Reads(inputs) | Working::Infers(inputs, _) => {
+        Working::Recalls { records, sum, .. } => ledger.records(node, records, sum),
+        Working::Reads(inputs) | Working::Infers { inputs, .. } => {
             if let Body::Formula(formula) = &node.body {
                 ledger.ui.add(Label::new(RichText::new(&formula.is).monospace()).wrap());
             }
@@ -219,7 +219,7 @@ fn arithmetic(ledger: &mut Ledger, live: &Live, name: &str, node: &Node, working
                 let caption = ledger.plain(input, "", shown(input));
                 ledger.link(caption, input);
             }
-            if let Working::Infers(_, rules) = working {
+            if let Working::Infers { rules, .. } = working {
                 ledger.rules(rules);
             }
             ledger.total(if node.kind() == NodeKind::Label { "State" } else { "Value" }, shown(name));

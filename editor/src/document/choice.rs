@@ -1,6 +1,6 @@
 //! What a wire does at a Choice: it adds an option, or sets a priority.
 
-use super::edits::{free_name, term};
+use super::{edits::free_name, wiring::term};
 use affectgraph::graph::{Among, Choice, ChoiceOption, Detail, Graph, Node, NodeKind, spell_in_formula};
 
 /// Something to fall back on, which any real wish outscores.

@@ -7,7 +7,6 @@ use affectgraph::{
 };
 use affectgraph_models::Model;
 use std::{
-    cell::RefCell,
     collections::BTreeSet,
     path::{Component, Path, PathBuf},
     sync::Arc,
@@ -122,21 +121,21 @@ impl Draft {
         if self.graph.includes.is_empty() && self.included.parts.is_empty() {
             return;
         }
-        let (home, files) = (self.home.clone(), RefCell::new(BTreeSet::new()));
-        let open = |path: &Path| {
-            files.borrow_mut().insert(path.to_owned());
+        let (home, mut files) = (self.home.clone(), BTreeSet::new());
+        let mut open = |path: &Path| {
+            files.insert(path.to_owned());
             home.open(path)
         };
-        let faults = self.graph_mut().load_includes(&home.path, open).err().unwrap_or_default();
+        let faults = self.graph_mut().load_includes(&home.path, &mut open).err().unwrap_or_default();
         let alone = |include: &Include| {
             let mut part = Graph::new();
             part.includes.push(include.clone());
             // Its faults are among the whole graph's.
-            _ = part.load_includes(&home.path, open);
+            _ = part.load_includes(&home.path, &mut open);
             (include.clone(), part)
         };
         let parts = self.graph.includes.iter().map(alone).collect();
-        self.included = Arc::new(Included { parts, files: files.into_inner(), faults });
+        self.included = Arc::new(Included { parts, files, faults });
     }
 
     /// Changes the graph as its own file holds it.

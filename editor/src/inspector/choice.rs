@@ -88,7 +88,7 @@ fn summary(option: &ChoiceOption) -> String {
         _ => "Another's pick",
     };
     let length = if option.lasts > 0.0 { format!("lasts {} s", short_number(option.lasts)) } else { "a goal".into() };
-    let limited = option.cooldown > 0.0 || option.repeats > 0 || option.exclusive;
+    let limited = option.cooldown > 0.0 || option.max_in_a_row > 0 || option.exclusive;
     format!(
         "{among}, {length}{}{}",
         if option.perform.is_some() { ", performs" } else { "" },
@@ -139,9 +139,9 @@ fn settings(ui: &mut Ui, graph: &Graph, own: &str, state: &str, option: &mut Cho
     });
     // What an edit leaves without meaning goes with it.
     option.exclusive &= !(had_subject && option.among == Among::Nobody);
-    option.seen &= !(performed && option.perform.is_none());
-    if option.perform.is_some() || option.seen {
-        ui.checkbox(&mut option.seen, "Those nearby witness it").accessible_name(format!("{state} is seen"));
+    option.witnessed &= !(performed && option.perform.is_none());
+    if option.perform.is_some() || option.witnessed {
+        ui.checkbox(&mut option.witnessed, "Those nearby witness it").accessible_name(format!("{state} is witnessed"));
     }
     if option.among != Among::Nobody || option.exclusive {
         ui.checkbox(&mut option.exclusive, "It keeps its subject from others")
@@ -154,7 +154,7 @@ fn settings(ui: &mut Ui, graph: &Graph, own: &str, state: &str, option: &mut Cho
         fields::seconds(ui, &format!("Cooldown of {state}"), &mut option.cooldown, NOT_NEGATIVE);
     });
     row(ui, "Repeats", "How often in a row it may be picked toward one subject.", |ui| {
-        fields::limit(ui, &format!("Repeats of {state}"), &mut option.repeats, "in a row");
+        fields::limit(ui, &format!("Repeats of {state}"), &mut option.max_in_a_row, "in a row");
     });
 }
 

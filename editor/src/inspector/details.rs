@@ -67,7 +67,7 @@ pub fn asked(ui: &mut Ui, studio: &mut Studio, stimulus: &str) {
 }
 
 fn check_word(name: &str, all: &Table<Detail>) -> Result<(), String> {
-    if all.get(name).is_some() || EVENT_SUBJECTS.contains(&name) || name == "stimulus" {
+    if all.get(name).is_some() || Detail::is_reserved(name) {
         Err(NameError::Taken.to_string())
     } else if spell_in_formula(name) != name {
         Err("a detail's name is one plain word".into())

@@ -7,7 +7,7 @@ use super::{
     picture::{Picture, rounded},
 };
 use crate::{
-    document::{details, edits::Origin},
+    document::{details, wiring::Origin},
     studio::{Selection, Studio},
     theme::Palette,
     widgets::{edge_help, section},
@@ -173,7 +173,8 @@ fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
     ui.horizontal_wrapped(|ui| {
         for &kind in EdgeKind::ALL {
             let twin = graph
-                .find_edge(kind, link.from, link.to, Role::Target)
+                .edges_between(link.from, link.to)
+                .find(|other| other.edge.kind == kind && other.edge.role() == Role::Target)
                 .map(|_| "these nodes have such an edge already");
             let refusal = origin
                 .and_then(|from| from.refusal_into(graph, kind, link.to))

@@ -1,6 +1,7 @@
 //! The controls that forms are made of. Each has an accessible name, and changes its value only when used.
 
 use crate::{
+    document::edits::free_name,
     theme::Palette,
     widgets::{Icon, icon_button, kind_icon, parse_number},
 };
@@ -221,16 +222,6 @@ pub fn names_where(graph: &Graph, wanted: impl Fn(NodeKind) -> bool) -> impl Ite
 
 pub fn range_of(graph: &Graph, node: &str) -> Range {
     graph.node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0).unwrap_or_default()
-}
-
-/// `stem`, or else `stem 2`, `stem 3` and so on.
-pub fn free_name(stem: &str, taken: impl Fn(&str) -> bool) -> String {
-    let (mut name, mut count) = (stem.to_owned(), 1);
-    while taken(&name) {
-        count += 1;
-        name = format!("{stem} {count}");
-    }
-    name
 }
 
 /// A name that takes effect on Enter or on leaving the field, and says why if it cannot.

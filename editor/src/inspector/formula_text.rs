@@ -1,11 +1,10 @@
 //! Reads a formula, even a half-typed one, far enough to complete a word or to rename a state or a detail.
 
 use crate::document::details;
-use affectgraph::graph::{EVENT_SUBJECTS, Graph, NodeKind, spell_in_formula};
+use affectgraph::graph::{EVENT_SUBJECTS, FORMULA_KEYWORDS, Graph, NodeKind, spell_in_formula};
 use std::ops::Range;
 
 const MOST_OFFERED: usize = 8;
-const KEYWORDS: [&str; 6] = ["and", "or", "not", "is", "else", "pi"];
 const FUNCTIONS: [&str; 17] = [
     "abs(x)",
     "atan(x)",
@@ -82,7 +81,7 @@ fn words(formula: &str) -> Vec<Word> {
         }
         let span = start..letters.peek().map_or(formula.len(), |next| next.0);
         words.push(Word { span, text: text.clone(), quote, after: after.clone() });
-        if first == '`' || quote.is_none() && !first.is_ascii_digit() && !KEYWORDS.contains(&text.as_str()) {
+        if first == '`' || quote.is_none() && !first.is_ascii_digit() && !FORMULA_KEYWORDS.contains(&text.as_str()) {
             after = text;
         }
     }
@@ -163,7 +162,7 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, scope: Scope) -> Co
         Some('\'') => states(),
         Some(_) => nodes.collect(),
         None if word.text.starts_with(|first: char| first.is_ascii_digit())
-            || KEYWORDS.contains(&word.text.as_str()) =>
+            || FORMULA_KEYWORDS.contains(&word.text.as_str()) =>
         {
             Vec::new()
         }

@@ -1,13 +1,16 @@
 //! The form of a Fuzzy node: its sets on pictures, and its rules.
 
 use super::{
-    fields::{self, ANY, NameField, explained, free_name, help},
+    fields::{self, ANY, NameField, explained, help},
     fuzzy_rules,
     picture::{Picture, rounded},
     rules::readable,
 };
 use crate::{
-    document::fuzzy::{self as edits, Owner},
+    document::{
+        edits::free_name,
+        fuzzy::{self as edits, Owner},
+    },
     studio::Studio,
     theme::Palette,
     widgets::{Icon, icon_button, section},

@@ -7,7 +7,7 @@ use super::{
     label_maps,
     rules::{self, readable},
 };
-use crate::{studio::Studio, theme::Palette, widgets::section};
+use crate::{document::edits::free_name, studio::Studio, theme::Palette, widgets::section};
 use affectgraph::graph::{Graph, Label, Rule};
 use egui::{Color32, Ui};
 
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label) -> Rena
     let (graph, rule_before, mut renamed) = (studio.graph(), label.by.clone(), None);
     section(ui, "Rule");
     explained(ui, "Decided by", rule_help(&label.by), |ui| {
-        let blanks = Rule::blanks();
+        let blanks = Rule::one_of_each();
         let chosen = fields::choose(ui, "Rule", label.by.name(), blanks.iter().map(Rule::name));
         if let Some(blank) = blanks.into_iter().find(|blank| Some(blank.name()) == chosen) {
             label.by = rules::started(blank, &graph, &label.by.inputs());
@@ -89,7 +89,7 @@ fn inputs(ui: &mut Ui, graph: &Graph, rule: &mut Rule) -> bool {
             added.is_some()
         }
         Rule::Signs(signs) => {
-            match input_list(ui, graph, &mut signs.of, rules::MOST_SIGNS) {
+            match input_list(ui, graph, &mut signs.of, affectgraph::limits::SIGNS) {
                 (Some(index), _) => {
                     rules::fill_signs(signs, |new| Some(format!("{}+{}", new.get(..index)?, &new[index..])))
                 }
@@ -212,7 +212,7 @@ fn state_details(ui: &mut Ui, graph: &Graph, rule: &mut Rule, index: usize) {
 fn add_state(ui: &mut Ui, graph: &Graph, rule: &mut Rule) {
     if let Rule::Strongest(strongest) = rule {
         if let Some(node) = fields::offer(ui, "Add a state for a node", readable(graph)) {
-            let state = fields::free_name(node, |state| strongest.of.get(state).is_some());
+            let state = free_name(node, |state| strongest.of.get(state).is_some());
             strongest.of.insert(state, rules::contender(graph, node));
         }
     } else if ui.button("Add a state").clicked() {

@@ -10,7 +10,7 @@ use crate::{
     widgets::{section, value_text},
 };
 use affectgraph::{
-    Recollection,
+    MemoryRecord,
     graph::{Memory, Range, Total},
     lab::{Scene, clock},
     limits::RECORDS,
@@ -35,7 +35,7 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
         fields::seconds(ui, "Fade", &mut memory.fade, NOT_NEGATIVE);
     });
     explained(ui, "Steps", "It falls in this many equal steps, or evenly if 0.", |ui| {
-        fields::count(ui, "Steps", &mut memory.steps, RECORDS)
+        fields::count(ui, "Steps", &mut memory.fade_steps, RECORDS)
     });
     let shown = Range::new(0.0, (memory.hold + memory.fade) * 1.2);
     let picture = Picture::new(ui, 84.0, "seconds after the push", shown, Range::UNIT);
@@ -45,7 +45,7 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
         fields::count(ui, "Stack", &mut memory.stack, RECORDS);
     });
     explained(ui, "Repeats", "A new one is scaled by this for each that it joins.", |ui| {
-        fields::number(ui, "Repeats", &mut memory.repeats, 1.0, NOT_NEGATIVE);
+        fields::number(ui, "Repeats", &mut memory.repeat_scale, 1.0, NOT_NEGATIVE);
     });
     explained(ui, "Every", "A steady Push leaves a record this often.", |ui| {
         fields::seconds(ui, "Every", &mut memory.every, NOT_NEGATIVE);
@@ -53,8 +53,8 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
 }
 
 fn share_left(memory: &Memory, age: f64) -> f64 {
-    let (faded, steps) = ((age - memory.hold) / memory.fade, f64::from(memory.steps));
-    match memory.steps {
+    let (faded, steps) = ((age - memory.hold) / memory.fade, f64::from(memory.fade_steps));
+    match memory.fade_steps {
         _ if age < memory.hold => 1.0,
         _ if age >= memory.hold + memory.fade => 0.0,
         0 => 1.0 - faded,
@@ -79,18 +79,18 @@ pub fn records(ui: &mut Ui, studio: &Studio, name: &str, memory: &Memory) {
     });
 }
 
-fn line(ui: &mut Ui, scene: &Scene, record: &Recollection, range: Range) {
+fn line(ui: &mut Ui, scene: &Scene, record: &MemoryRecord, range: Range) {
     let stimulus = scene.program().stimuli().find(|(_, id)| Some(*id) == record.stimulus);
     let cause = stimulus.map_or("A steady push", |(name, _)| name);
     let subject = record.subject.and_then(|id| scene.name_of(id));
     let what = subject.map_or(cause.to_owned(), |subject| format!("{cause}, about {subject}"));
-    let tip = format!("{what}\nMade {} ago, and gone in {}.", clock(record.age), clock(record.left));
+    let tip = format!("{what}\nMade {} ago, and gone in {}.", clock(record.age_seconds), clock(record.seconds_left));
     ui.horizontal(|ui| {
         const FIGURE_WIDTH: f32 = 52.0;
         let width = ui.available_width() - 2.0 * (FIGURE_WIDTH + GAP);
         cell(ui, width, |ui| ui.add(Label::new(what).truncate().show_tooltip_when_elided(false))).on_hover_text(&tip);
         cell(ui, FIGURE_WIDTH, |ui| ui.add(Label::new(value_text(record.amount, Some(range))).truncate()));
-        let left = egui::RichText::new(clock(record.left)).small().weak();
+        let left = egui::RichText::new(clock(record.seconds_left)).small().weak();
         cell(ui, FIGURE_WIDTH, |ui| ui.add(Label::new(left).truncate())).on_hover_text("The time that it has left");
     });
 }

@@ -16,14 +16,14 @@ fn sentence(rule: &Merge) -> &'static str {
 
 pub fn of_node(ui: &mut Ui, rule: &mut Merge) {
     explained(ui, "Merge", sentence(rule), |ui| {
-        fields::sort(ui, "Merge", rule, Merge::blanks().into_iter().map(|rule| (rule.name(), rule)));
+        fields::sort(ui, "Merge", rule, Merge::one_of_each().into_iter().map(|rule| (rule.name(), rule)));
     });
     formula(ui, rule);
 }
 
 /// `inherited` is the target's own rule.
 pub fn of_edge(ui: &mut Ui, rule: &mut Option<Merge>, inherited: &Merge) {
-    let (mut chosen, blanks) = (rule.as_ref().map(|rule| rule.name().to_owned()), Merge::blanks());
+    let (mut chosen, blanks) = (rule.as_ref().map(|rule| rule.name().to_owned()), Merge::one_of_each());
     row(ui, "Merge", "How its push joins the value.", |ui| {
         let absent = format!("As the node: {}", inherited.name());
         fields::pick_or(ui, "Merge", &absent, &mut chosen, blanks.iter().map(|rule| rule.name()));

@@ -170,9 +170,10 @@ fn concerns(fault: &Diagnostic, selection: &Selection) -> bool {
         Selection::Edge(index) => fault.edge() == Some(*index),
         Selection::Subject(name) => fault.subject() == Some(name),
         Selection::Archetype(name) => fault.archetype() == Some(name),
-        Selection::Entry(index) => fault.entry() == Some(*index),
+        Selection::Entry(index) => fault.timeline_entry() == Some(*index),
         Selection::Nothing => {
-            fault.node().or(fault.subject()).or(fault.archetype()).is_none() && fault.edge().or(fault.entry()).is_none()
+            fault.node().or(fault.subject()).or(fault.archetype()).is_none()
+                && fault.edge().or(fault.timeline_entry()).is_none()
         }
         Selection::Frame(_) | Selection::Note(_) => false,
     }

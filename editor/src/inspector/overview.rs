@@ -15,17 +15,17 @@ pub fn project(ui: &mut Ui, studio: &mut Studio) {
     help(ui, "Click a node or a wire to edit it here.");
     help(ui, "Double-click the canvas to add a node, and drag from its dot to another node to wire them.");
     let (graph, scenario) = (studio.graph(), studio.scenario());
-    if let Some(title) = title(ui, "Graph", &graph.name, &graph.about) {
+    if let Some(title) = title(ui, "Graph", &graph.name, &graph.description) {
         studio.edit("describing the graph", |draft| {
             let graph = draft.graph_mut();
-            (graph.name, graph.about) = title;
+            (graph.name, graph.description) = title;
         });
     }
     ui.scope(|ui| super::includes::list(ui, studio));
-    if let Some(title) = title(ui, "Scenario", &scenario.name, &scenario.about) {
+    if let Some(title) = title(ui, "Scenario", &scenario.name, &scenario.description) {
         studio.edit("describing the scenario", |draft| {
             let scenario = draft.scenario_mut();
-            (scenario.name, scenario.about) = title;
+            (scenario.name, scenario.description) = title;
         });
     }
     let before = (scenario.duration, scenario.tick, f64::from(scenario.seed));

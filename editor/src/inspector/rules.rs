@@ -1,11 +1,8 @@
 //! Edits on a Label's rule that keep it sound.
 
-use super::{
-    fields::{free_name, range_of},
-    formula_text,
-    picture::rounded,
-};
+use super::{fields::range_of, formula_text, picture::rounded};
 use crate::document::Draft;
+use crate::document::edits::free_name;
 use affectgraph::{
     graph::{Body, Contender, Graph, Label, NameError, NodeKind, Rule, Signs, Table},
     lab::{Action, Claim},
@@ -76,15 +73,15 @@ pub fn started(mut rule: Rule, graph: &Graph, inputs: &[&str]) -> Rule {
 /// Gives every pattern a state: that of the pattern it comes from, if there is one.
 pub fn fill_signs(signs: &mut Signs, origin: impl Fn(&str) -> Option<String>) {
     let count = signs.of.len();
-    let patterns = (0..1 << count.min(MOST_SIGNS)).rev().map(|cell| Signs::pattern(count.min(MOST_SIGNS), cell));
+    let patterns = (0..1 << count.min(affectgraph::limits::SIGNS))
+        .rev()
+        .map(|cell| Signs::pattern(count.min(affectgraph::limits::SIGNS), cell));
     let state = |pattern: &str| origin(pattern).and_then(|old| signs.names.get(&old).cloned());
     let names: Table<String> = patterns
         .map(|pattern| (pattern.clone(), state(&pattern).unwrap_or_else(|| format!("State {pattern}"))))
         .collect();
     signs.names = names;
 }
-
-pub const MOST_SIGNS: usize = affectgraph::limits::STATES.ilog2() as usize;
 
 pub fn free_state(rule: &Rule) -> String {
     let states = rule.states();

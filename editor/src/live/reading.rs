@@ -120,7 +120,7 @@ impl Live {
             return sight.state(label);
         }
         let (playback, who, label) = self.find(label)?;
-        playback.world().label(who, label).ok()
+        playback.world().state(who, label).ok()
     }
 
     /// Whom or what a Choice's pick is toward.
@@ -141,7 +141,7 @@ impl Live {
     pub fn past(&self, node: &str) -> impl Iterator<Item = (u64, f32)> {
         let series = self.find(node).zip(self.replay()).and_then(|((playback, _, node), replay)| {
             let who = playback.scene().scenario().cast.position(&self.who)?;
-            Some(replay.trace().between(who, node, 0..=playback.step()).rev())
+            Some(replay.trace().series(who, node, 0..=playback.step()).rev())
         });
         let in_game = self.game.as_ref().map(|game| game.past(node));
         series

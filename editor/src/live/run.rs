@@ -36,7 +36,7 @@ impl Playable {
             Err(faults) => faults,
         };
         let mut rest = scenario.clone();
-        entries.retain(|entry| faults.iter().all(|fault| fault.entry() != Some(*entry)));
+        entries.retain(|entry| faults.iter().all(|fault| fault.timeline_entry() != Some(*entry)));
         rest.timeline = entries.iter().map(|entry| scenario.timeline[*entry].clone()).collect();
         for name in faults.iter().filter_map(|fault| fault.subject()) {
             rest.cast.get_mut(name).into_iter().for_each(|member| *member = CastMember::default());

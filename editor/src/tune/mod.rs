@@ -10,10 +10,11 @@ use crate::{
     document::Draft,
     live::same_meaning,
     studio::{Side, Studio},
+    widgets::counted,
 };
 use affectgraph::lab::{
     Knob,
-    tune::{Expectation, Options, Outcome},
+    tune::{Expectation, Options, Tuned},
 };
 use search::Search;
 use std::sync::Arc;
@@ -31,7 +32,7 @@ pub struct Tuning {
 
 enum State {
     Searching(Search),
-    Done(Arc<Outcome>),
+    Done(Arc<Tuned>),
 }
 
 impl Tuning {
@@ -39,7 +40,7 @@ impl Tuning {
         matches!(self.attempt, Some((_, State::Searching(_))))
     }
 
-    pub fn outcome(&self) -> Option<&Arc<Outcome>> {
+    pub fn outcome(&self) -> Option<&Arc<Tuned>> {
         if let Some((_, State::Done(outcome))) = &self.attempt { Some(outcome) } else { None }
     }
 
@@ -157,8 +158,4 @@ impl Studio {
             None => {}
         }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,14 +1,14 @@
 //! The Tune tab: how to begin, the options, and the search's progress.
 
 use super::{
-    State, counted, results,
+    State, results,
     search::{Search, goals},
 };
 use crate::{
     live::Verdict,
     studio::{Side, Studio},
     theme::{Palette, ink_on},
-    widgets::section,
+    widgets::{counted, section},
 };
 use affectgraph::lab::tune::Stage;
 use egui::{Align, Button, Layout, ProgressBar, Response, RichText, ScrollArea, Ui};

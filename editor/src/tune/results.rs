@@ -8,18 +8,18 @@ use crate::{
 };
 use affectgraph::lab::{
     Action, clock,
-    tune::{Change, Expectation, Obstacle},
-    why::Path,
+    tune::{Adjustment, Expectation, Obstacle},
+    why::Pathway,
 };
 use egui::{Align, Layout, RichText, Ui};
 
-pub fn changes(ui: &mut Ui, studio: &mut Studio, changes: &[Change]) {
+pub fn changes(ui: &mut Ui, studio: &mut Studio, changes: &[Adjustment]) {
     let (palette, graph) = (Palette::of(ui), studio.graph());
     section(ui, "Changes");
-    let mut changed = Path::default();
+    let mut changed = Pathway::default();
     changed.edges.extend(changes.iter().filter_map(|change| change.knob.edge()));
     studio.lit = (!changed.edges.is_empty()).then(|| changed.into());
-    for Change { knob, name, old, new, .. } in changes {
+    for Adjustment { knob, label: name, old, new, .. } in changes {
         let (title, selection) = (knobs::title(name), knobs::selection(knob));
         let name = format!("{title}, from {old} to {new}");
         let (row, lock) = knobs::row(ui, &name, studio.selection == selection, |ui| {

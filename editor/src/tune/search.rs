@@ -6,7 +6,7 @@ use affectgraph::{
     graph::Graph,
     lab::{
         Action, Scene,
-        tune::{Options, Outcome, Progress, Tuner},
+        tune::{Options, Progress, Tuned, Tuner},
     },
 };
 use std::{
@@ -18,7 +18,7 @@ use std::{
 const BETWEEN_REPORTS: Duration = Duration::from_millis(80);
 
 pub struct Search {
-    job: Option<Job<Result<Outcome, String>>>,
+    job: Option<Job<Result<Tuned, String>>>,
     /// Each has the best graph so far, if that is new.
     reports: Receiver<(Progress, Option<Graph>)>,
     pub progress: Progress,
@@ -93,7 +93,7 @@ impl Search {
     }
 
     /// The outcome or a sentence on why there is none, once the search has ended.
-    pub fn end(&mut self) -> Option<Result<Outcome, String>> {
+    pub fn end(&mut self) -> Option<Result<Tuned, String>> {
         Job::collect(&mut self.job).or_else(|| self.job.is_none().then(|| Err("The tuner broke down.".into())))
     }
 }

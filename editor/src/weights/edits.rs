@@ -1,22 +1,22 @@
 //! Typing, clearing, copying and pasting, as changes to the graph.
 
 use super::{WeightsView, table::At, transfer::Dialog};
-use crate::{path_dialog::first_fault, studio::Studio, widgets::parse_number};
+use crate::{
+    path_dialog::first_fault,
+    studio::Studio,
+    widgets::{counted, parse_number},
+};
 use affectgraph::{
     Source,
-    lab::weights::{self, Change},
+    lab::weights::{self, WeightChange},
 };
 
 /// The most cells that are copied, or filled with one value, at once.
 const MOST_CELLS: usize = 250_000;
 
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 impl WeightsView {
     /// Makes the changes as one step of the history.
-    pub(super) fn apply(&mut self, label: &str, changes: &[Change], studio: &mut Studio) {
+    pub(super) fn apply(&mut self, label: &str, changes: &[WeightChange], studio: &mut Studio) {
         studio.document.end_gesture();
         studio.edit(label, |draft| weights::apply(draft.graph_mut(), changes));
         studio.document.end_gesture();
@@ -38,7 +38,7 @@ impl WeightsView {
             if new.is_none() && table.link(at).is_some_and(|link| studio.graph().is_included(link)) {
                 return Err(format!("the edge from {from} to {to} comes from an included file"));
             }
-            changes.push(Change::new(table.layer().clone(), from, to, table.weight(at), new));
+            changes.push(WeightChange::new(table.layer().clone(), from, to, table.weight(at), new));
         }
         self.apply(label, &changes, studio);
         Ok(changes.len())

@@ -1,14 +1,15 @@
 //! The dialogs that export and import CSV.
 
-use super::{WeightsView, edits::counted};
+use super::WeightsView;
 use crate::{
     path_dialog::{FileSort, Saving, buttons, full_path, modal, path_field, save_table},
     studio::Studio,
     theme::Palette,
+    widgets::counted,
 };
 use affectgraph::{
     Diagnostics, Source,
-    lab::weights::{self, Change, Layer, Sheet},
+    lab::weights::{self, Layer, Sheet, WeightChange},
 };
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 use std::path::Path;
@@ -18,7 +19,7 @@ const TABLE: FileSort = FileSort { name: "CSV file", example: "weights.csv", ext
 pub enum Dialog {
     Export { everything: bool, saving: Saving },
     Import,
-    Preview(Vec<Change>),
+    Preview(Vec<WeightChange>),
     Faults(Diagnostics),
 }
 
@@ -28,7 +29,7 @@ impl Dialog {
     }
 }
 
-fn list_changes(ui: &mut Ui, changes: &[Change]) {
+fn list_changes(ui: &mut Ui, changes: &[WeightChange]) {
     let palette = Palette::of(ui);
     let added = changes.iter().filter(|change| change.old.is_none()).count();
     let removed = changes.iter().filter(|change| change.new.is_none()).count();
@@ -39,9 +40,9 @@ fn list_changes(ui: &mut Ui, changes: &[Change]) {
         18.0,
         changes.len(),
         |ui, rows| {
-            for Change { layer, from, to, old, new, .. } in &changes[rows] {
+            for WeightChange { layer, from, to, old, new, .. } in &changes[rows] {
                 let (verb, color, weights) = match (old, new) {
-                    (Some(old), Some(new)) => ("Change", palette.accent, format!("{old} to {new}")),
+                    (Some(old), Some(new)) => ("WeightChange", palette.accent, format!("{old} to {new}")),
                     (None, Some(new)) => ("Add", palette.good, new.to_string()),
                     (old, None) => ("Remove", palette.error, format!("was {}", old.unwrap_or_default())),
                 };

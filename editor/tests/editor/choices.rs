@@ -8,7 +8,7 @@ use affectgraph::{
 };
 use affectgraph_editor::{
     canvas::picture::{Carries, Picture},
-    document::{Draft, edits::connection},
+    document::{Draft, wiring::connection},
     studio::{Selection, Side},
 };
 use egui::{Key, Modifiers};
@@ -20,7 +20,7 @@ pub const GRAPH: &str = r#"Graph(format: 1,
         "Bang": Stimulus(), "Eat": Stimulus(),
         "Relish": Formula(is: "Eat * am(actor) * Hunger"),
         "Plan": Choice(every: 0.1, commitment: 0.05, options: {
-            "Eat": (score: "Hunger * near(target)", among: Near, perform: "Eat", seen: true, lasts: 2),
+            "Eat": (score: "Hunger * near(target)", among: Near, perform: "Eat", witnessed: true, lasts: 2),
             "Wander": (score: "0.2"),
         }),
         "Full": Formula(is: "Plan is 'Eat'"), "Liking": Sentiment(), "Gift": Stimulus(details: {"item": Subject}),

@@ -16,7 +16,7 @@ fn crowd() -> Hands {
     let (project, draft) = Project::showcase().unwrap();
     let mut hands = Hands::on(draft);
     hands.app().project = project;
-    hands.app().crowd.population.count = 2000;
+    hands.app().crowd.population.people = 2000;
     hands.click("Crowd");
     hands
 }

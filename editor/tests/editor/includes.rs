@@ -221,7 +221,7 @@ fn every_shipped_model_runs_is_recovered_and_works_where_it_is_saved() {
         let (project, mut draft) = Project::shipped(model).unwrap();
         let playing = draft.scenarios[draft.current].path.as_deref();
         assert_eq!(playing == Some(Path::new(STORY_FILE)), model.file(STORY_FILE).is_some(), "{}", model.name);
-        draft.graph_mut().about = "Mine".into();
+        draft.graph_mut().description = "Mine".into();
         Recovery::new(&folder.path("recovery")).keep(&project, &draft).unwrap();
         let (mut project, mut studio) = Recovery::orphan(&folder.path("recovery")).unwrap().restore().unwrap();
         assert_eq!(studio.graph(), draft.graph);
@@ -229,7 +229,7 @@ fn every_shipped_model_runs_is_recovered_and_works_where_it_is_saved() {
 
         project.save_as(&folder.path("new/hero.ron"), &mut studio).unwrap();
         assert_eq!(Program::load(folder.path("new/hero.ron")).unwrap().graph(), &*draft.graph);
-        let mut written = files::find(folder.path("new")).unwrap();
+        let mut written = files::find_ron(folder.path("new")).unwrap();
         written.retain(|path| path.to_string_lossy().ends_with(".scenario.ron"));
         assert_eq!(written.iter().filter(|path| Scene::load(path).is_ok()).count(), draft.scenarios.len() - 1);
         assert!(!project.has_unsaved(studio.document.draft()));

@@ -7,6 +7,7 @@ mod crowd;
 mod hands;
 mod includes;
 mod inspector;
+mod monkey;
 mod plots;
 mod recordings;
 mod shell;

@@ -71,7 +71,9 @@ fn settle(hands: &mut Hands) {
 
 fn opened(bytes: &[u8]) -> Hands {
     let mut hands = Hands::on(Draft::new(Graph::new()));
-    hands.app().open_recording("The game", bytes);
+    let folder = Folder::new();
+    fs::write(folder.path("The game"), bytes).unwrap();
+    hands.app().open(&folder.path("The game"));
     hands.app().studio.live.playing = false;
     settle(&mut hands);
     hands

@@ -1,16 +1,20 @@
 //! The window as a user meets it: menus, keys, dialogs and the panels around the canvas.
 
 use crate::trust::{Folder, GRAPH, set_weight, unsaved_work, weight};
-use affectgraph::graph::Graph;
+use affectgraph::{
+    graph::Graph,
+    lab::{Crossing, Trigger},
+};
 use affectgraph_editor::{
     app::App,
     document::Draft,
+    live::Stop,
     project::Recovery,
     studio::{Selection, View},
 };
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
-use std::{process::Command, time::Duration};
+use std::{collections::HashMap, process::Command, time::Duration};
 
 type Window = Harness<'static, App>;
 
@@ -193,6 +197,59 @@ fn a_problem_jumps_to_its_edge_while_the_last_good_graph_runs() {
     assert_eq!((&studio.selection, studio.view), (&Selection::Edge(2), View::Graph));
 }
 
+#[derive(Default)]
+struct Settings(HashMap<String, String>);
+
+impl eframe::Storage for Settings {
+    fn get_string(&self, key: &str) -> Option<String> {
+        self.0.get(key).cloned()
+    }
+
+    fn set_string(&mut self, key: &str, value: String) {
+        self.0.insert(key.into(), value);
+    }
+
+    fn remove_string(&mut self, key: &str) {
+        self.0.remove(key);
+    }
+
+    fn flush(&mut self) {}
+}
+
+#[test]
+fn breakpoints_come_back_with_their_graph_at_the_next_start() {
+    let (folder, other, mut settings) = (Folder::new(), Folder::new(), Settings::default());
+    let start = |settings: &Settings| {
+        let mut app = App::bare(&egui::Context::default(), Draft::new(Graph::new()));
+        app.recall_settings(Some(settings));
+        app.open(&folder.path("a.scenario.ron"));
+        app
+    };
+    let crosses = |way| Trigger::Crosses { node: "Itch".into(), level: 0.3, way };
+    let others = [
+        Trigger::Changes { label: "Gone".into(), to: Some("Calm".into()) },
+        Trigger::Fires { stimulus: "Poke".into() },
+        Trigger::Fails,
+        Trigger::Holds { formula: "Ache > 0".into() },
+    ];
+    let triggers = [Crossing::Up, Crossing::Down, Crossing::Either].map(crosses).into_iter().chain(others);
+    let stop = |(index, trigger)| Stop { enabled: index != 1, who: (index == 2).then(|| "Ann".into()), trigger };
+    let stops: Vec<_> = triggers.enumerate().map(stop).collect();
+
+    let mut app = start(&settings);
+    app.studio.live.stops.list = stops.clone();
+    eframe::App::save(&mut app, &mut settings);
+    let mut app = start(&settings);
+    assert_eq!(app.studio.live.stops.list, stops);
+    app.open(&other.path("mind.ron"));
+    assert_eq!(app.studio.live.stops.list, []);
+    app.open(&folder.path("mind.ron"));
+    assert_eq!(app.studio.live.stops.list, stops);
+    app.studio.live.stops.list.clear();
+    eframe::App::save(&mut app, &mut settings);
+    assert_eq!(start(&settings).studio.live.stops.list, []);
+}
+
 #[test]
 fn the_sheet_lists_keys_and_gestures() {
     let folder = Folder::new();
@@ -207,11 +264,20 @@ fn the_sheet_lists_keys_and_gestures() {
 #[test]
 #[cfg(target_os = "linux")]
 fn without_a_display_it_says_so() {
-    let run = |arguments: &[&str]| {
-        Command::new(env!("CARGO_BIN_EXE_affectgraph-editor")).args(arguments).env_clear().output().unwrap()
+    let folder = Folder::new();
+    let editor = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_affectgraph-editor"));
+        command.env_clear().env("HOME", folder.path("home"));
+        command
     };
-    let output = run(&[]);
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a display"));
-    assert!(run(&["--help"]).status.success());
+    let refusal = |command: &mut Command| {
+        let output = command.output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(refusal(&mut editor()).contains("needs a display"));
+    let text = refusal(editor().env("WAYLAND_DISPLAY", folder.path("no socket")));
+    assert!(text.contains("check WAYLAND_DISPLAY") && text.contains("libwayland-client0"), "{text}");
+    assert!(!text.contains(".rs"), "{text}");
+    assert!(editor().arg("--help").output().unwrap().status.success());
 }

@@ -7,6 +7,7 @@ use affectgraph::{
     lab::{Scenario, Trigger},
 };
 use affectgraph_editor::{document::Draft, studio::Selection};
+use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 /// Bo bites Ann at step 20. Her Fear is then 0.8, and falls by 0.01 a tick.
@@ -105,6 +106,19 @@ fn run_to_next_chooses_whoever_was_hit_and_comes_back_from_a_miss() {
     hands.0.get_by_label_contains("No breakpoint is hit");
     hands.click("Remove breakpoint 1");
     assert!(hands.app().studio.live.stops.list.is_empty());
+}
+
+#[test]
+fn keys_leave_the_selection_alone_while_a_menu_is_open() {
+    let mut hands = cellar();
+    hands.app().studio.selection = Selection::node("Gloom");
+    ["Breakpoints", "Break when…"].into_iter().for_each(|label| hands.click(label));
+    hands.press(Modifiers::NONE, Key::Delete);
+    hands.press(Modifiers::NONE, Key::Escape);
+    assert!(hands.0.query_by_label("Gloom rises to 1").is_none());
+    assert_eq!(hands.app().studio.selection, Selection::node("Gloom"));
+    hands.press(Modifiers::NONE, Key::Escape);
+    assert_eq!(hands.app().studio.selection, Selection::Nothing);
 }
 
 /// Bo gives Ann a rose at step 20.

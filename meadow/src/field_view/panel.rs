@@ -2,7 +2,7 @@
 
 use super::{picture, words};
 use crate::{
-    art::INK,
+    art::{Face, INK, Level},
     field::{EMOTIONS, Field, Kind, NEEDS},
 };
 use affectgraph::{Error, Handle, NodeId, Verdict};
@@ -63,9 +63,10 @@ pub fn show(ui: &mut Ui, field: &Field, selected: &mut Handle) -> Result<(), Err
 
 fn feelings(ui: &mut Ui, field: &Field, who: Handle) -> Result<(), Error> {
     let (world, ids) = (&field.world, &field.ids);
-    let face = world.label(who, ids.face)?;
-    let very = if world.label(who, ids.level)? == "Strong" { "Very " } else { "" };
-    heading(ui, "Feels", &if very.is_empty() { face.to_owned() } else { very.to_owned() + &face.to_lowercase() });
+    let face = world.state(who, ids.face)?;
+    // The level can be strong while the face is still calm.
+    let is_strong = matches!(picture::face(face, world.state(who, ids.level)?), Face::Showing(_, Level::Strong));
+    heading(ui, "Feels", &if is_strong { format!("Very {}", face.to_lowercase()) } else { face.to_owned() });
     let mut strongest = (0, (false, 0.0));
     for (index, name) in EMOTIONS.into_iter().enumerate() {
         let (value, threshold) = (world.get(who, ids.emotions[index])?, world.get(who, ids.thresholds[index])?);

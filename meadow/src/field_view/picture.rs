@@ -53,11 +53,14 @@ impl Picture {
             }
             self.creature(field, creature)?;
         }
-        for creature in back_to_front {
-            let [goal, plan] = [field.ids.goal, field.ids.plan].map(|node| field.world.label(creature.handle, node));
+        let around = |creature: &Creature, width: f32| {
+            self.to_screen * Rect::from_center_size(creature.at - vec2(0.0, 0.5 * BODY), Vec2::splat(width * BODY))
+        };
+        let mut clear: Vec<Rect> = field.creatures.iter().map(|creature| around(creature, 0.9)).collect();
+        for creature in &field.creatures {
+            let [goal, plan] = [field.ids.goal, field.ids.plan].map(|node| field.world.state(creature.handle, node));
             if let Some((kind, words)) = line(goal?, plan?) {
-                let tip = self.to_screen * (creature.at - vec2(0.0, 1.25 * BODY));
-                art::bubble(painter, tip, 0.21 * metre, kind, words);
+                clear.push(art::bubble(painter, around(creature, 1.5), 0.21 * metre, kind, words, &clear));
             }
         }
         Ok(())
@@ -67,13 +70,14 @@ impl Picture {
         let metre = self.to_screen.scaling;
         art::hand(&self.painter, pointer, 0.65 * metre, look, self.time);
         if let Some(sound) = sound {
-            art::bubble(&self.painter, pointer - vec2(0.0, 0.4 * metre), 0.3 * metre, Bubble::Speech, sound);
+            let hand = Rect::from_center_size(pointer, Vec2::splat(0.8 * metre));
+            art::bubble(&self.painter, hand, 0.3 * metre, Bubble::Speech, sound, &[]);
         }
     }
 
     fn creature(&self, field: &Field, creature: &Creature) -> Result<(), Error> {
         let (ids, metre) = (&field.ids, self.to_screen.scaling);
-        let state = |node| field.world.label(creature.handle, node);
+        let state = |node| field.world.state(creature.handle, node);
         let face = face(state(ids.face)?, state(ids.level)?);
         let look = art::Creature {
             color: color(creature),
@@ -100,7 +104,7 @@ pub fn color(creature: &Creature) -> Color32 {
     }
 }
 
-fn face(face: &str, level: &str) -> Face {
+pub fn face(face: &str, level: &str) -> Face {
     let emotion = match face {
         "Happy" => Emotion::Happiness,
         "Angry" => Emotion::Anger,

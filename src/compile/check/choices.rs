@@ -1,5 +1,6 @@
 //! Checks the options of each Choice, and the nodes that they name. Their scores are checked with the other formulas.
 
+use super::States;
 use crate::{
     diagnostic::{Place, Report, quoted},
     graph::{Among, Body, Choice, ChoiceOption, Detail, Graph, Node, NodeKind, Per},
@@ -7,13 +8,11 @@ use crate::{
 };
 
 pub(crate) fn choices(graph: &Graph, report: &mut Report) {
-    if let Some((name, _)) = graph.nodes().filter(|(_, node)| node.choice().is_some()).nth(limits::CHOICES) {
-        let message = format!("this graph has more than {} Choices", limits::CHOICES);
-        report.error(Place::node(name).name(), message, "merge some: one Choice can have thousands of options");
-    }
     for (name, node) in graph.nodes() {
-        if let Some(choice) = node.choice() {
-            Check { graph, report }.choice(choice, &Place::node(name));
+        if let Some(choice) = node.choice()
+            && let Some(states) = States::of(node)
+        {
+            Check { graph, report }.choice(choice, &states, &Place::node(name));
         }
     }
 }
@@ -24,7 +23,7 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn choice(&mut self, choice: &Choice, place: &Place) {
+    fn choice(&mut self, choice: &Choice, states: &States, place: &Place) {
         for (field, number) in
             [("every", choice.every), ("commitment", choice.commitment), ("randomness", choice.randomness)]
         {
@@ -39,7 +38,8 @@ impl<'a> Check<'a> {
             return self.report.error(place.key("options"), message, "split it into several Choices");
         }
         let unfit = |state: &&str| state.trim().is_empty() || state.contains(char::is_control);
-        if let Some(state) = choice.states().into_iter().find(unfit) {
+        states.check_lengths(place.key("options"), self.report);
+        if let Some(state) = states.names().find(unfit) {
             let field = if state == choice.otherwise { "otherwise" } else { "options" };
             self.report.error(place.key(field), "a state has no name, or a control character in it", "rename it");
         }
@@ -55,7 +55,7 @@ impl<'a> Check<'a> {
             self.node(other, place.key("yields_to").index(index), "a Choice", |kind| kind == NodeKind::Choice);
         }
         for state in choice.states.names() {
-            super::state(&choice.states(), state, place.key("states").key(state).name(), self.report);
+            states.check_use(state, place.key("states").key(state).name(), self.report);
         }
         for (name, option) in choice.options.iter() {
             self.option(option, &place.key("options").key(name));
@@ -82,11 +82,11 @@ impl<'a> Check<'a> {
             Among::Nobody | Among::Near => {}
         }
         let Some(name) = &option.perform else {
-            if option.seen {
+            if option.witnessed {
                 self.report.error(
-                    place.key("seen"),
-                    "this option sends no event to be seen",
-                    "add `perform`, or remove `seen`",
+                    place.key("witnessed"),
+                    "this option sends no event to be witnessed",
+                    "add `perform`, or remove `witnessed`",
                 );
             }
             return;

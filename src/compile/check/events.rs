@@ -4,7 +4,7 @@ use crate::{
     compile::appraisal::{Appraisals, details},
     diagnostic::{Place, Report, quoted},
     graph::{
-        Detail, EVENT_SUBJECTS, EdgeKind, Graph, Link, Merge, NodeKind, Table,
+        Detail, EdgeKind, Graph, Link, Merge, NodeKind, Table,
         formula::{self, Expr},
         spell_in_formula,
     },
@@ -12,25 +12,25 @@ use crate::{
 };
 
 pub(crate) fn events(graph: &Graph, appraisals: &Appraisals, report: &mut Report) {
-    if appraisals.too_many {
-        let message = format!("stimuli and the appraisals that they reach make more than {} pairs", limits::APPRAISALS);
+    if let Some(excess) = &appraisals.excess {
+        let message = format!("stimuli and the appraisals that they reach make more than {excess}");
         report.error(Place::root().key("nodes"), message, "give fewer stimuli the details that appraisals read");
+        // Some appraisals were not found, so their every use would be one more fault.
+        return report.close();
     }
     let all = details(graph);
-    if all.len() > limits::DETAILS {
-        report.error(
-            Place::root().key("nodes"),
-            format!("the stimuli have more than {} different details", limits::DETAILS),
-            "reuse names",
-        );
-    }
     for (name, node) in graph.nodes() {
+        if node.details().filter(|(_, kind)| **kind == Detail::Subjects).count() > limits::SUBJECT_LISTS {
+            let message = format!("this Stimulus has more than {} Subjects details", limits::SUBJECT_LISTS);
+            report.error(Place::node(name).key("details"), message, "split it into several stimuli");
+        }
         for (detail, kind) in node.details() {
             check_detail(detail, *kind, &all, &Place::node(name).key("details").key(detail), report);
         }
         node.merge().into_iter().for_each(|rule| merge(rule, || Place::node(name).key("merge"), report));
-        let reads_appraisal = |input: &&String| !node.kind().is_computed() && appraisals.has(graph, input);
-        if let Some(input) = node.inputs().iter().find(reads_appraisal) {
+        if !node.kind().is_computed()
+            && let Some(input) = node.reads().iter().find(|input| appraisals.has(graph, input))
+        {
             let message = format!(
                 "{} is worked out only during an event, so {} cannot read it",
                 quoted(input),
@@ -47,7 +47,9 @@ pub(crate) fn events(graph: &Graph, appraisals: &Appraisals, report: &mut Report
 }
 
 fn check_detail(name: &str, kind: Detail, all: &Table<Detail>, place: &Place, report: &mut Report) {
-    if spell_in_formula(name) != name || EVENT_SUBJECTS.contains(&name) || name == "stimulus" {
+    if name.len() > limits::NAME_BYTES {
+        super::name(name, || place.name(), report);
+    } else if spell_in_formula(name) != name || Detail::is_reserved(name) {
         report.error(
             place.name(),
             format!("{} cannot name a detail", quoted(name)),

@@ -1,5 +1,6 @@
 //! Parses formulas and conditions, and checks the names in them.
 
+use super::StatesByNode;
 use crate::{
     compile::appraisal::{Appraisals, details},
     diagnostic::{Place, Report, quoted},
@@ -7,6 +8,7 @@ use crate::{
         Among, Body, ChoiceOption, Detail, Graph, NodeKind, Table,
         formula::{self, Expr, Name, Owner, Word},
     },
+    limits,
 };
 
 /// For each node in order: a Formula's expression, a Stimulus's conditions, or a Choice's scores.
@@ -22,11 +24,9 @@ enum Use {
 }
 
 pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut Report) -> Expressions {
-    let (details, mut all) = (details(graph), Vec::with_capacity(graph.nodes().len()));
+    let (mut checker, mut all) = (Check::new(graph, appraisals, report), Vec::with_capacity(graph.nodes().len()));
     for ((name, node), stimuli) in graph.nodes().zip(&appraisals.stimuli) {
-        let mut check = |text: &str, place: Place, usage| {
-            Check { graph, appraisals, details: &details, place, usage, report }.expression(text)
-        };
+        let mut check = |text: &str, place: Place, usage| checker.expression(text, place, usage);
         all.push(match &node.body {
             Body::Formula(formula) => {
                 let usage = if stimuli.is_empty() { Use::Formula } else { Use::Appraisal };
@@ -56,21 +56,33 @@ pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut R
 
 /// Checks a formula that is not part of the graph.
 pub(crate) fn expression(graph: &Graph, text: &str, report: &mut Report) -> Option<Expr> {
-    let (appraisals, details) = (&Appraisals::of(graph), &details(graph));
-    Check { graph, appraisals, details, place: Place::root(), usage: Use::Formula, report }.expression(text)
+    Check::new(graph, &Appraisals::of(graph), report).expression(text, Place::root(), Use::Formula)
 }
 
 struct Check<'a> {
     graph: &'a Graph,
     appraisals: &'a Appraisals,
-    details: &'a Table<Detail>,
+    details: Table<Detail>,
+    states: StatesByNode<'a>,
+    /// What counts toward [`limits::STATE_TESTS`] so far.
+    state_tests: usize,
+    /// Of the formula that is being checked.
     place: Place,
     usage: Use,
     report: &'a mut Report,
 }
 
-impl Check<'_> {
-    fn expression(mut self, text: &str) -> Option<Expr> {
+impl<'a> Check<'a> {
+    fn new(graph: &'a Graph, appraisals: &'a Appraisals, report: &'a mut Report) -> Self {
+        let (details, states, place) = (details(graph), StatesByNode::default(), Place::root());
+        Self { graph, appraisals, details, states, state_tests: 0, place, usage: Use::Formula, report }
+    }
+
+    fn expression(&mut self, text: &str, place: Place, usage: Use) -> Option<Expr> {
+        if self.report.is_closed() {
+            return None;
+        }
+        (self.place, self.usage) = (place, usage);
         let parsed = formula::parse(text)
             .map_err(|fault| self.report.error(self.place.within(fault.span), fault.message, fault.help))
             .ok()?;
@@ -140,7 +152,7 @@ impl Check<'_> {
         if matches!((self.usage, word.text.as_str()), (Use::Score(true), "target") | (Use::Score(_), "self")) {
             return;
         }
-        if super::event_subject(&word.text, self.details, self.at(word), self.report) {
+        if super::event_subject(&word.text, &self.details, self.at(word), self.report) {
             self.in_appraisal(word);
         }
     }
@@ -149,7 +161,10 @@ impl Check<'_> {
         let (word, shown) = (&name.word, quoted(&name.word.text));
         let reads_target = name.owner == Owner::Target
             && (self.usage == Use::Condition || self.usage == Use::Score(true) && name.about.is_none());
-        if name.owner != Owner::Own && !reads_target {
+        if name.owner == Owner::Actor && self.usage == Use::Condition {
+            let help = format!("write {} alone", crate::graph::spell_in_formula(&word.text));
+            self.error(word, "in a condition, the actor's nodes take no `actor.`", &help);
+        } else if name.owner != Owner::Own && !reads_target {
             self.in_appraisal(word);
         }
         let Some(node) = super::node(self.graph, &word.text, || self.place.within(word.span.clone()), self.report)
@@ -179,10 +194,16 @@ impl Check<'_> {
             ),
         }
         let of_event = node.kind() == NodeKind::Stimulus || self.appraisals.has(self.graph, &word.text);
-        match (node.states().filter(|_| name.about.is_none()), arms) {
+        match (self.states.get(self.graph, &word.text).filter(|_| name.about.is_none()), arms) {
             (Some(states), Some(arms)) => {
                 for (state, _) in arms {
-                    super::state(&states, &state.text, self.at(state), self.report);
+                    states.check_use(&state.text, self.place.within(state.span.clone()), self.report);
+                }
+                self.state_tests = self.state_tests.saturating_add(states.cells.saturating_mul(arms.len().max(1)));
+                if self.state_tests > limits::STATE_TESTS {
+                    let message = format!("the formulas test more than {} states in all", limits::STATE_TESTS);
+                    self.error(word, message, "test a node that has many states in one Formula, and read that");
+                    self.report.close();
                 }
             }
             (Some(_), None) => {

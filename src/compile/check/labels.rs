@@ -1,18 +1,19 @@
 //! Checks the rule of each Label.
 
+use super::States;
 use crate::{
     diagnostic::{Place, Report, quoted},
     graph::{Bands, Graph, Grid, Label, Nearest, Node, Rule, Signs},
     limits,
 };
 
-const MOST_SIGNS: usize = limits::STATES.ilog2() as usize;
-
 pub(crate) fn labels(graph: &Graph, report: &mut Report) {
     for (name, node) in graph.nodes() {
-        if let Some(label) = node.label() {
+        if let Some(label) = node.label()
+            && let Some(states) = States::of(node)
+        {
             let place = Place::node(name);
-            Check { graph, rule: place.key("by"), report }.label(label, &place);
+            Check { graph, rule: place.key("by"), report }.label(label, &states, &place);
         }
     }
 }
@@ -24,17 +25,17 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn label(&mut self, label: &Label, place: &Place) {
+    fn label(&mut self, label: &Label, states: &States, place: &Place) {
         for (field, number) in [("hysteresis", label.hysteresis), ("dwell", label.dwell)] {
             super::not_negative(number, place, field, self.report);
         }
-        let states = label.by.states();
-        let cells = if let Rule::Grid(grid) = &label.by { grid.rows.iter().map(Vec::len).sum() } else { states.len() };
+        let cells = states.cells;
         if !(1..=limits::STATES).contains(&cells) {
             let message = format!("a Label has from 1 to {} states, and this has {cells}", limits::STATES);
             return self.report.error(self.rule.clone(), message, "name its states in its rule");
         }
-        if states.iter().any(|state| state.is_empty() || state.contains(char::is_control)) {
+        states.check_lengths(self.rule.clone(), self.report);
+        if states.names().any(|state| state.is_empty() || state.contains(char::is_control)) {
             self.report.error(
                 self.rule.clone(),
                 "a state's name is empty or holds a control character",
@@ -42,7 +43,7 @@ impl<'a> Check<'a> {
             );
         }
         for state in label.states.names() {
-            super::state(&label.by.states(), state, place.key("states").key(state).name(), self.report);
+            states.check_use(state, place.key("states").key(state).name(), self.report);
         }
         match &label.by {
             Rule::Bands(bands) => self.bands(bands),
@@ -126,10 +127,10 @@ impl<'a> Check<'a> {
     fn signs(&mut self, signs: &Signs) {
         self.inputs(&signs.of);
         let (count, place) = (signs.of.len(), self.rule.key("names"));
-        if count > MOST_SIGNS {
+        if count > limits::SIGNS {
             return self.report.error(
                 self.rule.key("of"),
-                format!("Signs reads at most {MOST_SIGNS} nodes"),
+                format!("Signs reads at most {} nodes", limits::SIGNS),
                 "try Nearest",
             );
         }

@@ -8,6 +8,8 @@ mod fuzzy;
 mod labels;
 mod nodes;
 mod profiles;
+mod size;
+mod states;
 
 pub(super) use choices::choices;
 pub(super) use edges::edges;
@@ -18,11 +20,14 @@ pub(super) use labels::labels;
 pub(super) use nodes::nodes;
 pub(super) use profiles::archetypes;
 pub(crate) use profiles::{profile, setting};
+pub(crate) use size::size;
+pub(crate) use states::{States, StatesByNode};
 
 use crate::{
     diagnostic::{Place, Report, quoted},
     graph::{Detail, EVENT_SUBJECTS, Graph, Node, Table, check_name},
 };
+use rustc_hash::FxHashSet;
 
 /// The node that `place` names, or else a report that there is none.
 pub(crate) fn node<'a>(
@@ -50,10 +55,19 @@ pub(crate) fn name(name: &str, place: impl FnOnce() -> Place, report: &mut Repor
     }
 }
 
+fn prefixes(graph: &Graph) -> FxHashSet<&str> {
+    graph.includes.iter().filter_map(|include| include.prefix.as_deref()).collect()
+}
+
 /// Like [`name`], but each part of `prefix/Name` is a name if the graph has that prefix.
-fn prefixed_name(graph: &Graph, text: &str, place: impl Fn() -> Place, report: &mut Report) {
-    let included =
-        |(prefix, _): (&str, &str)| graph.includes.iter().any(|include| include.prefix.as_deref() == Some(prefix));
+fn prefixed_name(
+    graph: &Graph,
+    prefixes: &FxHashSet<&str>,
+    text: &str,
+    place: impl Fn() -> Place,
+    report: &mut Report,
+) {
+    let included = |(prefix, _): (&str, &str)| prefixes.contains(prefix);
     let nested = graph.included.flattened && text.contains('/')
         || graph.included.parts().node(text).is_some()
         || graph.included.parts().archetypes.get(text).is_some();
@@ -67,7 +81,7 @@ fn prefixed_name(graph: &Graph, text: &str, place: impl Fn() -> Place, report: &
 fn event_subject(name: &str, details: &Table<Detail>, place: Place, report: &mut Report) -> bool {
     let subjects = details.iter().filter(|(_, kind)| !matches!(kind, Detail::Number(_))).map(|(name, _)| name);
     let known = subjects.chain(EVENT_SUBJECTS.iter().copied());
-    let found = known.clone().any(|subject| subject == name);
+    let found = EVENT_SUBJECTS.contains(&name) || matches!(details.get(name), Some(Detail::Subject | Detail::Subjects));
     if !found {
         report.unknown(
             place,
@@ -83,13 +97,5 @@ fn event_subject(name: &str, details: &Table<Detail>, place: Place, report: &mut
 fn not_negative(number: f64, place: &Place, field: &str, report: &mut Report) {
     if report.number(|| place.key(field), number) && number < 0.0 {
         report.error(place.key(field), format!("`{field}` cannot be negative"), "write 0 or more");
-    }
-}
-
-pub(crate) fn state(states: &[&str], state: &str, place: Place, report: &mut Report) {
-    if !states.contains(&state) {
-        let some: Vec<String> = states.iter().take(8).map(|state| quoted(state)).collect();
-        let help = format!("its states include {}", some.join(", "));
-        report.unknown(place, "state", state, states.iter().copied(), &help);
     }
 }

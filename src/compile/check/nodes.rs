@@ -1,17 +1,13 @@
 //! Checks each node's name, range, level and decay.
 
 use crate::{
-    diagnostic::{Place, Report, outside, quoted, short},
-    graph::{Body, Decay, Graph, Node, Range},
+    diagnostic::{Place, Report, quoted, short},
+    graph::{Body, Decay, Graph, Node, Range, outside},
     limits,
 };
 
 pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
-    if graph.nodes().len() > limits::NODES {
-        let message = format!("this graph has more than {} nodes", limits::NODES);
-        report.error(Place::root().key("nodes"), message, "split it into several minds");
-    }
-    let mut heirs = rustc_hash::FxHashMap::default();
+    let (prefixes, mut heirs) = (super::prefixes(graph), rustc_hash::FxHashMap::default());
     for (name, node) in graph.nodes() {
         for (index, earlier) in node.was.iter().enumerate() {
             if let Some(other) = heirs.insert(earlier, name) {
@@ -24,7 +20,7 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
             }
         }
         let field = |field: &str| Place::node(name).key(field);
-        super::prefixed_name(graph, name, || Place::node(name).name(), report);
+        super::prefixed_name(graph, &prefixes, name, || Place::node(name).name(), report);
         options(graph, node, &Place::node(name), report);
         if let Some(range) = node.range().filter(|range| sound_range(*range, || field("range"), report)) {
             level(node, range, field, report);
@@ -44,9 +40,12 @@ fn options(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
         (Body::Sentiment(sentiment), _) => at_least_zero("hold", sentiment.hold),
         (Body::Fuzzy(fuzzy), _) => super::fuzzy::fuzzy(graph, fuzzy, place, report),
         (Body::Memory(memory), _) => {
-            for (field, number) in
-                [("hold", memory.hold), ("fade", memory.fade), ("repeats", memory.repeats), ("every", memory.every)]
-            {
+            for (field, number) in [
+                ("hold", memory.hold),
+                ("fade", memory.fade),
+                ("repeat_scale", memory.repeat_scale),
+                ("every", memory.every),
+            ] {
                 at_least_zero(field, number);
             }
             if memory.hold == 0.0 && memory.fade == 0.0 {

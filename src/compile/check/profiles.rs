@@ -1,14 +1,15 @@
 //! Checks the values, standings and tags of archetypes and of a scenario's cast.
 
 use crate::{
-    diagnostic::{Place, Report, outside, quoted},
-    graph::{Graph, Node, NodeKind, Profile},
+    diagnostic::{Place, Report, quoted},
+    graph::{Graph, Node, NodeKind, Profile, outside},
 };
 
 pub(crate) fn archetypes(graph: &Graph, report: &mut Report) {
+    let prefixes = super::prefixes(graph);
     for (name, archetype) in graph.archetypes.iter() {
         let place = Place::root().key("archetypes").key(name);
-        super::prefixed_name(graph, name, || place.name(), report);
+        super::prefixed_name(graph, &prefixes, name, || place.name(), report);
         profile(graph, &archetype.profile, &place, report, |subject, place, report| {
             let message = format!("an archetype cannot name {}, because a graph knows no cast", quoted(subject));
             report.error(place, message, "give the standing toward a tag, written \"@tag\"");

@@ -52,10 +52,10 @@ impl<'a> Lowering<'a> {
                 score: Code { ops, limits: Limits::WIDEST },
                 terms: self.take_terms(),
                 perform: option.perform.as_deref().map(|stimulus| self.position(stimulus) as u32),
-                seen: option.seen,
+                witnessed: option.witnessed,
                 lasts: option.lasts,
                 cooldown: option.cooldown,
-                repeats: option.repeats,
+                max_in_a_row: option.max_in_a_row,
                 exclusive: option.exclusive,
                 salt: xxh3_64_with_seed(name.as_bytes(), salt),
             };

@@ -17,16 +17,24 @@ use std::collections::BTreeMap;
 /// How far up its range a node must be driven to leave an imprint, unless the edge says otherwise.
 const IMPRINT_SHARE: f64 = 0.9;
 
+/// What an appraisal brings to each Stimulus that reaches it.
+struct Appraised<'a> {
+    pushes: Vec<(Link<'a>, u32)>,
+    /// What it reads in other minds.
+    foreign: Vec<u32>,
+}
+
 impl<'a> Lowering<'a> {
     pub(super) fn events(&mut self, expressions: &Expressions) {
         // An appraisal's pushes are lowered once, however many stimuli reach it.
         let sources: Vec<&str> =
             self.plan.appraisals.iter().map(|appraisal| self.declared(appraisal.node as usize).0).collect();
-        let appraised: Vec<_> = sources
-            .into_iter()
-            .zip(0..)
-            .map(|(name, index)| self.event_pushes(name, EdgeKind::Push, Some(index)))
-            .collect();
+        let appraise = |(name, index): (&str, u32)| {
+            let foreign = |input| if let Input::Foreign(index) = input { Some(index) } else { None };
+            let foreign = self.plan.appraisals[index as usize].code.inputs().filter_map(foreign).collect();
+            Appraised { foreign, pushes: self.event_pushes(name, EdgeKind::Push, Some(index)) }
+        };
+        let appraised: Vec<_> = sources.into_iter().zip(0..).map(appraise).collect();
         for (position, (name, node)) in self.graph.nodes().enumerate() {
             if node.kind() == NodeKind::Stimulus {
                 let stimulus = self.stimulus(position, node, &expressions[position], &appraised);
@@ -45,25 +53,20 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn stimulus(
-        &mut self,
-        position: usize,
-        node: &Node,
-        conditions: &[Expr],
-        appraised: &[Vec<(Link, u32)>],
-    ) -> StimulusPlan {
+    fn stimulus(&mut self, position: usize, node: &Node, conditions: &[Expr], appraised: &[Appraised]) -> StimulusPlan {
         let own = self.event_pushes(self.declared(position).0, EdgeKind::Push, None);
         let reached = self.appraisals.of_stimulus.get(&position).into_iter().flatten();
         let mut reached: Vec<u32> = reached.map(|node| self.plan.nodes[*node].index).collect();
         reached.sort_unstable();
         let several = |appraisal: &u32| self.plan.appraisals[*appraisal as usize].several;
+        let lists = node.details().fold(0, |all, (name, _)| all | self.several(Whom::Detail(self.detail(name))));
         let passes = |role: Role| {
             let mut pushes: BTreeMap<u64, Vec<u32>> =
                 reached.iter().map(|appraisal| (several(appraisal), Vec::new())).collect();
             let direct = own.iter().filter(|(link, _)| link.edge.role() == role);
             let indirect = reached
                 .iter()
-                .flat_map(|appraisal| &appraised[*appraisal as usize])
+                .flat_map(|appraisal| &appraised[*appraisal as usize].pushes)
                 .filter(|(link, _)| link.edge.on.is_none_or(|on| on == role));
             for (_, index) in direct.chain(indirect) {
                 let push = &self.plan.pushes[*index as usize];
@@ -79,11 +82,10 @@ impl<'a> Lowering<'a> {
                 };
                 Pass { details, appraisals: reached.iter().filter(belongs).copied().collect(), pushes }
             };
-            pushes.into_iter().map(pass).collect()
+            // A pass over a list that this Stimulus lacks would never run.
+            pushes.into_iter().filter(|(details, _)| details & !lists == 0).map(pass).collect()
         };
-        let inputs = reached.iter().flat_map(|appraisal| self.plan.appraisals[*appraisal as usize].code.inputs());
-        let mut foreign: Vec<u32> =
-            inputs.filter_map(|input| if let Input::Foreign(index) = input { Some(index) } else { None }).collect();
+        let mut foreign: Vec<u32> = reached.iter().flat_map(|it| &appraised[*it as usize].foreign).copied().collect();
         foreign.sort_unstable();
         foreign.dedup();
         let passes = [Role::Target, Role::Actor, Role::Witness].map(passes);

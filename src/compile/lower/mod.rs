@@ -131,6 +131,7 @@ impl<'a> Lowering<'a> {
                 let sum = SentimentPlan {
                     node: self.plan.nodes.len() as u32,
                     column,
+                    steer: self.plan.cold_columns,
                     limits,
                     decay: Decay::Linear(1.0),
                     changes: bit,
@@ -153,7 +154,7 @@ impl<'a> Lowering<'a> {
                     _ => None,
                 };
                 if let Some(sum) = sum {
-                    self.hot_column();
+                    self.cold_slot();
                     placed.index = self.plan.sentiments.len() as u32;
                     self.plan.sentiments.push(sum);
                 }

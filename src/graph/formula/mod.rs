@@ -3,6 +3,8 @@
 mod parser;
 mod token;
 
+pub use token::FORMULA_KEYWORDS;
+
 pub(crate) use parser::parse;
 
 use std::ops::Range;
@@ -162,7 +164,7 @@ pub(crate) fn details(text: &str) -> Vec<String> {
 pub fn spell_in_formula(name: &str) -> String {
     let bare = name.starts_with(|first: char| !first.is_ascii_digit())
         && name.chars().all(token::is_name_letter)
-        && !token::KEYWORDS.contains(&name);
+        && !FORMULA_KEYWORDS.contains(&name);
     if bare { name.to_owned() } else { format!("`{name}`") }
 }
 

@@ -67,7 +67,7 @@ pub(crate) fn parse(text: &str) -> Result<Expr, Fault> {
     if let Some(fault) = fault {
         return Err(fault);
     }
-    let mut parser = Parser { tokens, next: 0, depth: 0 };
+    let mut parser = Parser { tokens, next: 0, depth: 0, height: 0 };
     let expr = parser.expression(0)?;
     if parser.peek().kind == Kind::End { Ok(expr) } else { Err(parser.expected("an operator")) }
 }
@@ -76,6 +76,8 @@ struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     next: usize,
     depth: usize,
+    /// The longest run of operations in the expression that was read last. Every later pass recurses that deep.
+    height: usize,
 }
 
 fn binary(operator: Binary, left: Expr, right: Expr) -> Expr {
@@ -117,6 +119,7 @@ impl<'a> Parser<'a> {
             let message = format!("this formula nests more than {} deep", limits::NESTING);
             return Err(Fault::new(self.peek().span.clone(), message, "split it into several Formula nodes"));
         }
+        self.height = 0;
         let mut left = self.operand()?;
         let mut compared = false;
         while let Kind::Symbol(symbol) = self.peek().kind
@@ -130,12 +133,23 @@ impl<'a> Parser<'a> {
                 ));
             }
             compared = strength == COMPARISON;
+            let (span, height) = (self.peek().span.clone(), self.height);
             self.next += 1;
             let right = self.expression(if operator == Binary::Power { NEGATION } else { strength + 1 })?;
+            self.rise_to(height.max(self.height) + 1, span)?;
             left = binary(operator, left, right);
         }
         self.depth -= 1;
         Ok(left)
+    }
+
+    fn rise_to(&mut self, height: usize, span: Range<usize>) -> Result<(), Fault> {
+        self.height = height;
+        if height <= limits::CHAINED_OPERATIONS {
+            return Ok(());
+        }
+        let message = format!("this formula chains more than {} operations", limits::CHAINED_OPERATIONS);
+        Err(Fault::new(span, message, "group its terms, as in (a + b) + (c + d), or split it into Formula nodes"))
     }
 
     fn operand(&mut self) -> Result<Expr, Fault> {
@@ -148,8 +162,10 @@ impl<'a> Parser<'a> {
         if self.eat("not") {
             return Ok(Expr::Unary(Unary::Not, Box::new(self.expression(NOT)?)));
         }
-        if self.eat("pi") {
-            return Ok(Expr::Number(std::f32::consts::PI));
+        for (word, number) in [("pi", std::f32::consts::PI), ("true", 1.0), ("false", 0.0)] {
+            if self.eat(word) {
+                return Ok(Expr::Number(number));
+            }
         }
         if self.eat("(") {
             let inner = self.expression(0)?;
@@ -256,7 +272,9 @@ impl<'a> Parser<'a> {
     fn call(&mut self, function: &str, span: Range<usize>) -> Result<Expr, Fault> {
         let mut arguments = vec![self.expression(0)?];
         while self.eat(",") {
+            let height = self.height;
             arguments.push(self.expression(0)?);
+            self.rise_to(height.max(self.height) + 1, span.clone())?;
         }
         self.require(")")?;
         let of_one = OF_ONE.iter().find(|(name, _)| *name == function);

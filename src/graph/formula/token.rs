@@ -4,7 +4,8 @@ use super::{Fault, Word};
 use crate::diagnostic::quoted;
 use std::ops::Range;
 
-pub(super) const KEYWORDS: [&str; 6] = ["and", "or", "not", "is", "else", "pi"];
+/// The words that a formula does not take for names. A node with such a name is written in backticks.
+pub const FORMULA_KEYWORDS: &[&str] = &["and", "or", "not", "is", "else", "pi", "true", "false"];
 const SYMBOLS: [&str; 18] =
     ["[", "]", "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/", "^", "(", ")", ",", ":", "."];
 
@@ -61,7 +62,7 @@ fn first_token(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
     }
     if is_name_letter(first) {
         let word = &rest[..rest.find(|letter| !is_name_letter(letter)).unwrap_or(rest.len())];
-        return Ok((if KEYWORDS.contains(&word) { Kind::Symbol(word) } else { Kind::Bare(word) }, word.len()));
+        return Ok((if FORMULA_KEYWORDS.contains(&word) { Kind::Symbol(word) } else { Kind::Bare(word) }, word.len()));
     }
     let unclosed =
         || Fault::new(0..rest.len(), format!("this {first} is never closed"), format!("add a closing {first}"));

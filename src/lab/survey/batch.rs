@@ -148,10 +148,12 @@ impl Batch {
             tally.others[index].iter_mut().zip(&stopwatch.others).for_each(|(ever, now)| *ever |= now);
             stopwatch.add_to(&mut tally.stays[index], &mut tally.final_states[index], first, brief.scene.last_step());
         }
-        for (verdict, failures) in tally.verdicts.iter_mut().zip(self.failures) {
-            verdict.met += failures.iter().filter(|failure| failure.is_none()).count();
+        for (rate, failures) in tally.pass_rates.iter_mut().zip(self.failures) {
+            rate.met += failures.iter().filter(|failure| failure.is_none()).count();
             let mut failures = failures.into_iter().zip(first..);
-            verdict.failure = verdict.failure.or_else(|| failures.find_map(|(step, who)| Some((who, step?.into()))));
+            rate.failure = rate
+                .failure
+                .or_else(|| failures.find_map(|(step, person)| Some(super::Sighting { person, step: step?.into() })));
         }
     }
 }

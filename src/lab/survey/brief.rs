@@ -13,6 +13,8 @@ use rustc_hash::FxHashSet;
 const READINGS: u64 = 500;
 /// So many characters stay in a core's cache.
 const CHARACTERS_IN_A_BATCH: usize = 512;
+/// A batch is smaller still where it would take more than about this.
+const BATCH_BYTES: usize = 128 << 20;
 /// A quarter of what an outbox holds.
 const NOTICES: usize = 1 << 14;
 
@@ -56,17 +58,20 @@ impl Brief {
         let stated: Vec<_> =
             program.nodes().filter_map(|(_, node)| Some((node, program.states(node).ok()?.len()))).collect();
         let most = (limits::CAST_BYTES / (16 * numbers.len() + 2 * stated.len()).max(1)).min(limits::SUBJECTS);
-        if !(1..=most).contains(&population.count) {
+        if !(1..=most).contains(&population.people) {
             return Err(Error::Unavailable(format!("a survey of this graph takes from 1 to {most} people")));
         }
         let notices_in_a_tick = scenario.cast.len() * stated.len().max(1);
-        let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).max(1);
+        let states: usize = stated.iter().map(|(_, states)| states).sum();
+        let values = (scenario.cast.len() + 2) * program.graph().nodes().len() + states + scenario.timeline.len();
+        let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
+        let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting).max(1);
         // What a Choice performs can change a Label many times in one tick.
         let chooses = !program.plan().choices.is_empty();
         let is_expect = |entry: &usize| matches!(scenario.timeline[*entry].action, Action::Expect(_));
         Ok(Self {
             scene: scene.clone(),
-            count: if people.draws.is_empty() { 1 } else { population.count },
+            count: if people.draws.is_empty() { 1 } else { population.people },
             people,
             batch,
             stride: scene.last_step().div_ceil(READINGS).max(1),

@@ -55,7 +55,7 @@ pub struct Outlier {
     /// The standard deviations between the two.
     pub distance: f64,
     /// The person's one or two varied values that account for most of it, by their correlation over everyone.
-    pub causes: Vec<(String, f64)>,
+    pub traits: Vec<(String, f64)>,
 }
 
 impl Finding {
@@ -84,7 +84,7 @@ impl fmt::Display for Outlier {
         let digits = (1.0 - libm::log10f((self.value - self.median).abs()).floor()).clamp(0.0, 15.0) as usize;
         let shown = |value: f32| short_number(format!("{value:.digits$}").parse().unwrap_or(0.0));
         write!(out, "{} {} is {}, against {}", self.measure.name(), self.node, shown(self.value), shown(self.median))?;
-        for (word, (node, value)) in [", with", " and"].into_iter().zip(&self.causes) {
+        for (word, (node, value)) in [", with", " and"].into_iter().zip(&self.traits) {
             write!(out, "{word} {node} {}", short_number(*value))?;
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Survey {
         for (number, stuck) in self.brief.numbers.iter().zip(&self.tally.stuck) {
             for (limit, stay) in number.limits.into_iter().zip(stuck) {
                 let share = stay.people as f64 / self.played() as f64;
-                if let Some((person, _)) = stay.example.filter(|_| share >= STUCK_SHARE) {
+                if let Some(super::Sighting { person, .. }) = stay.example.filter(|_| share >= STUCK_SHARE) {
                     findings.push(Finding::Stuck { node: self.brief.name(number.node).into(), limit, share, person });
                 }
             }
@@ -121,7 +121,7 @@ impl Survey {
             if kept.len() < MOST_OUTLIERS
                 && kept.iter().all(|it| it.person != outlier.person && it.node != outlier.node)
             {
-                kept.push(Outlier { causes: self.causes(&outlier), ..outlier });
+                kept.push(Outlier { traits: self.traits(&outlier), ..outlier });
             }
         }
         kept
@@ -140,12 +140,12 @@ impl Survey {
             value,
             median: all.median,
             distance: f64::from((value - all.median).abs()) / deviation,
-            causes: Vec::new(),
+            traits: Vec::new(),
         })
     }
 
     /// People's values are drawn apart from each other, so each one's slope can be fitted alone.
-    fn causes(&self, outlier: &Outlier) -> Vec<(String, f64)> {
+    fn traits(&self, outlier: &Outlier) -> Vec<(String, f64)> {
         let values = self.values(&outlier.node, outlier.measure).unwrap_or_default();
         let (usual, gap) = (moments(values).0, f64::from(outlier.value - outlier.median));
         let parts = self.brief.people.draws.iter().map(|draw| {

@@ -5,7 +5,7 @@
 //!
 //! let scene = Scene::load("graphs/mind_module/teresa.scenario.ron")?;
 //! let mut population = Population::default();
-//! (population.count, population.anyone) = (200, true);
+//! (population.people, population.anyone) = (200, true);
 //! let mut survey = Survey::new(&scene, &population)?;
 //! while survey.advance()? < 1.0 {}
 //! let sadness = survey.distribution("Sadness", Measure::Highest, 20).unwrap();
@@ -25,7 +25,7 @@ mod tally;
 pub use findings::{Finding, Outlier};
 pub use people::Population;
 pub use reading::Distribution;
-pub use tally::{Measure, Share, Verdict};
+pub use tally::{Measure, PassRate, Share, Sighting};
 
 use super::{Scenario, Scene};
 use crate::Error;
@@ -65,7 +65,7 @@ impl Survey {
 
     /// Does some milliseconds of work, and returns the share that is done, which is 1 only at the end.
     pub fn advance(&mut self) -> Result<f64, Error> {
-        let (brief, count) = (&*self.brief, self.count());
+        let (brief, count) = (&*self.brief, self.people());
         if self.batches.is_empty() {
             let firsts = (self.tally.people..count).step_by(brief.batch).take(self.threads.min(cores()));
             let people = firsts.map(|first| first..count.min(first + brief.batch)).collect();
@@ -92,7 +92,7 @@ impl Survey {
     }
 
     /// How many people it plays in all. That is 1 if nothing is [`varied`](Self::varied).
-    pub fn count(&self) -> usize {
+    pub fn people(&self) -> usize {
         self.brief.count
     }
 
@@ -102,7 +102,7 @@ impl Survey {
     }
 
     /// The seconds between two readings of the numbers. Extremes are also read at each step that has an entry.
-    pub fn sampling(&self) -> f64 {
+    pub fn sampling_seconds(&self) -> f64 {
         self.scene().time_of(self.brief.stride)
     }
 
@@ -162,7 +162,7 @@ impl std::fmt::Display for Survey {
             [first, second] => format!("{first} and {second}"),
             _ => format!("{} {}", varied.len(), if self.archetype().is_some() { "values" } else { "Traits" }),
         };
-        write!(out, "{} {} in {who}'s place", self.count(), if self.count() == 1 { "person" } else { "people" })?;
+        write!(out, "{} {} in {who}'s place", self.people(), if self.people() == 1 { "person" } else { "people" })?;
         match self.archetype() {
             Some(archetype) => write!(out, ", with {what} spread as in the archetype {archetype}."),
             None => write!(out, ", with {what} drawn at random."),

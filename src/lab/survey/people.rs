@@ -2,7 +2,6 @@
 
 use crate::{
     Error, Id, Tick, World,
-    diagnostic::did_you_mean,
     graph::{Archetype, Body, Range},
     lab::{CastMember, Scene},
 };
@@ -15,7 +14,7 @@ pub struct Population {
     /// The member of the cast whose place they take; by default the first. The others stay as written.
     pub who: Option<String>,
     /// How many there are; by default 10,000.
-    pub count: usize,
+    pub people: usize,
     /// Decides their personalities.
     pub seed: u32,
     /// Whether every Trait that can be set and is not locked is drawn. By default they are like the member: they
@@ -25,7 +24,7 @@ pub struct Population {
 
 impl Default for Population {
     fn default() -> Self {
-        Self { who: None, count: 10_000, seed: 0, anyone: false }
+        Self { who: None, people: 10_000, seed: 0, anyone: false }
     }
 }
 
@@ -54,11 +53,8 @@ impl People {
     pub fn new(scene: &Scene, population: &Population) -> Result<Self, Error> {
         let (graph, cast) = (scene.program().graph(), &scene.scenario().cast);
         let position = population.who.as_deref().map_or(Ok(0), |who| {
-            cast.position(who).ok_or_else(|| Error::UnknownName {
-                what: "character",
-                name: who.to_owned(),
-                help: did_you_mean(who, cast.names()).unwrap_or("name one of the scenario's cast".into()),
-            })
+            cast.position(who)
+                .ok_or_else(|| Error::unknown_with("character", who, cast.names(), "name one of the scenario's cast"))
         })?;
         let (who, member) = cast
             .at(position)

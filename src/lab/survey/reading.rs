@@ -1,6 +1,6 @@
 //! What can be asked of the people who have been played.
 
-use super::{Measure, Share, Survey, Verdict};
+use super::{Measure, PassRate, Share, Survey};
 use crate::lab::{csv_trace::plain, text::guarded};
 use std::io;
 
@@ -14,8 +14,10 @@ pub struct Distribution {
     pub high: f32,
     /// Half of them have no more than this.
     pub median: f32,
-    /// Nine in ten are within these: the 5th and 95th percentiles.
-    pub most: (f32, f32),
+    /// The 5th percentile.
+    pub p5: f32,
+    /// The 95th, so that nine in ten are between the two.
+    pub p95: f32,
     /// How many fall in each equal part of the way from `low` to `high`. If all are equal, they are in the middle.
     pub bins: Vec<usize>,
 }
@@ -45,9 +47,9 @@ impl Survey {
     pub fn distribution(&self, node: &str, measure: Measure, bins: usize) -> Option<Distribution> {
         let mut values = self.values(node, measure)?.to_vec();
         let last = values.len().checked_sub(1)?;
-        let [low, high, median, from, to] = [0, last, last / 2, last / 20, last - last / 20]
+        let [low, high, median, p5, p95] = [0, last, last / 2, last / 20, last - last / 20]
             .map(|rank| *values.select_nth_unstable_by(rank, f32::total_cmp).1);
-        let mut distribution = Distribution { low, high, median, most: (from, to), bins: vec![0; bins.max(1)] };
+        let mut distribution = Distribution { low, high, median, p5, p95, bins: vec![0; bins.max(1)] };
         for value in values {
             let bin = distribution.bin_of(value);
             distribution.bins[bin] += 1;
@@ -62,7 +64,7 @@ impl Survey {
             let states = self.scene().program().states(*node).unwrap_or_default().iter().zip(stays);
             let shares = states.map(|(state, stay)| Share {
                 state,
-                time: stay.total as f64 / steps,
+                fraction: stay.total as f64 / steps,
                 people: stay.people,
                 example: stay.example,
             });
@@ -79,8 +81,8 @@ impl Survey {
     }
 
     /// One for each Expect, in the timeline's order.
-    pub fn verdicts(&self) -> &[Verdict] {
-        &self.tally.verdicts
+    pub fn pass_rates(&self) -> &[PassRate] {
+        &self.tally.pass_rates
     }
 
     /// Writes a row for each person: its number, its personality, each measure of each node that moved, and its

@@ -27,6 +27,16 @@ impl Measure {
     }
 }
 
+/// Where to look for something: one person's run, and a moment in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// Who, as [`Survey::scenario_of`](super::Survey::scenario_of) takes it.
+    pub person: usize,
+    /// When.
+    pub step: u64,
+}
+
 /// How much a state of a Label or a Choice is used.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -34,23 +44,23 @@ pub struct Share<'a> {
     /// The state's name.
     pub state: &'a str,
     /// The share of all the people's steps that were spent in it.
-    pub time: f64,
+    pub fraction: f64,
     /// How many of them entered it, however briefly.
     pub people: usize,
     /// The person who spent longest in it, with the step at which that person first entered it.
-    pub example: Option<(usize, u64)>,
+    pub example: Option<Sighting>,
 }
 
 /// How the people fared with an Expect, which may be about another of the cast.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Verdict {
+pub struct PassRate {
     /// Its index in the timeline.
     pub entry: usize,
     /// For how many of them it held.
     pub met: usize,
     /// The first person for whom it did not, with the step.
-    pub failure: Option<(usize, u64)>,
+    pub failure: Option<Sighting>,
 }
 
 /// Its lists follow those of the [`Brief`].
@@ -67,7 +77,7 @@ pub(super) struct Tally {
     pub others: Vec<Vec<bool>>,
     /// By node and person.
     pub final_states: Vec<Vec<u16>>,
-    pub verdicts: Vec<Verdict>,
+    pub pass_rates: Vec<PassRate>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,14 +86,14 @@ pub(super) struct Stay {
     pub total: u64,
     longest: u64,
     /// Who stayed longest, with a step of that stay.
-    pub example: Option<(usize, u64)>,
+    pub example: Option<Sighting>,
 }
 
 impl Stay {
     pub fn add(&mut self, person: usize, step: u64, length: u64) {
         (self.people, self.total) = (self.people + 1, self.total + length);
         if self.example.is_none() || length > self.longest {
-            (self.longest, self.example) = (length, Some((person, step)));
+            (self.longest, self.example) = (length, Some(Sighting { person, step }));
         }
     }
 }
@@ -97,7 +107,7 @@ impl Tally {
             stays: brief.stated.iter().map(|(_, states)| vec![Stay::default(); *states]).collect(),
             others: brief.stated.iter().map(|(_, states)| vec![false; *states]).collect(),
             final_states: vec![Vec::new(); brief.stated.len()],
-            verdicts: brief.expects.iter().map(|entry| Verdict { entry: *entry, met: 0, failure: None }).collect(),
+            pass_rates: brief.expects.iter().map(|entry| PassRate { entry: *entry, met: 0, failure: None }).collect(),
         }
     }
 }

@@ -134,7 +134,7 @@ impl Parties<'_> {
             }
             Expr::Table { label, arms, otherwise } => {
                 let (who, _, node) = self.find(label)?;
-                Some(entry(arms, *otherwise, world.label(who, node).ok()?))
+                Some(entry(arms, *otherwise, world.state(who, node).ok()?))
             }
             Expr::Unary(operator, inner) => {
                 let mut value = [self.value(inner)?];

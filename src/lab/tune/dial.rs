@@ -63,7 +63,7 @@ impl Dial {
     fn weight(graph: &Graph, link: Link, any_sign: bool) -> Self {
         let (given, neutral) = (link.edge.weight, link.edge.kind.neutral_weight());
         let span = if link.edge.kind == EdgeKind::Gain { 1.0 } else { range_near(graph, link.to, 0.0).span() };
-        let modest = 0.1 * span / range_near(graph, link.from, 0.0).reach();
+        let modest = 0.1 * span / range_near(graph, link.from, 0.0).largest_magnitude();
         let scale = if given == neutral { modest } else { (given - neutral).abs() };
         let far = (MOST_GROWTH * scale).min(limits::MAGNITUDE - 1.0).max((given - neutral).abs());
         let lowest = if link.edge.kind == EdgeKind::Gain && given >= 0.0 { 0.0 } else { neutral - far };

@@ -54,8 +54,8 @@ pub struct Options {
 pub struct Tuner {
     problem: Arc<Problem>,
     /// The search is `async` only so that it can be paused and still read from top to bottom. It waits for nothing.
-    work: Pin<Box<dyn Future<Output = Outcome> + Send>>,
-    outcome: Option<Outcome>,
+    work: Pin<Box<dyn Future<Output = Tuned> + Send>>,
+    outcome: Option<Tuned>,
 }
 
 /// How far a [`Tuner`] has come.
@@ -88,11 +88,11 @@ pub enum Stage {
 /// What came of tuning.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Outcome {
+pub struct Tuned {
     /// The graph with the changes made.
     pub graph: Graph,
     /// In the order of the edges, and then of the nodes. There are none if there are obstacles.
-    pub changes: Vec<Change>,
+    pub changes: Vec<Adjustment>,
     /// Why not every expectation could be met.
     pub obstacles: Vec<Obstacle>,
 }
@@ -100,11 +100,11 @@ pub struct Outcome {
 /// A new setting for a knob.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Change {
+pub struct Adjustment {
     /// Which.
     pub knob: Knob,
     /// For a person: `Push: Hug → Joy`.
-    pub name: String,
+    pub label: String,
     /// What it was.
     pub old: f64,
     /// What it becomes.
@@ -141,7 +141,7 @@ impl Tuner {
     }
 
     /// Does a little work, usually a few milliseconds' worth. Once there is no more, it returns the outcome.
-    pub fn step(&mut self) -> Option<&Outcome> {
+    pub fn step(&mut self) -> Option<&Tuned> {
         if self.outcome.is_none()
             && let Poll::Ready(outcome) = self.work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         {
@@ -151,7 +151,7 @@ impl Tuner {
     }
 
     /// Does all the work that is left.
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish(mut self) -> Tuned {
         while self.step().is_none() {}
         self.outcome.expect("the last step leaves an outcome")
     }
@@ -174,7 +174,7 @@ impl fmt::Debug for Tuner {
     }
 }
 
-impl Outcome {
+impl Tuned {
     /// Whether [`graph`](Self::graph) meets every expectation.
     pub fn is_met(&self) -> bool {
         self.obstacles.is_empty()
@@ -191,7 +191,7 @@ impl Obstacle {
     }
 }
 
-async fn tune(problem: Arc<Problem>) -> Outcome {
+async fn tune(problem: Arc<Problem>) -> Tuned {
     let (all, given): (Vec<usize>, _) = ((0..problem.goals.len()).collect(), problem.given());
     let failed = problem.failures(&all, &given, false).await;
     problem.show(&given, all.len() - failed.len());

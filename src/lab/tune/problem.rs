@@ -1,6 +1,6 @@
 //! What is to be met, and what may change.
 
-use super::{Change, Expectation, Obstacle, Options, Outcome, Progress, dial::Dial, gauge, pause};
+use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, dial::Dial, gauge, pause};
 use crate::{
     Error, Program,
     graph::Graph,
@@ -162,15 +162,15 @@ impl Problem {
         }
     }
 
-    pub fn outcome(&self, point: &[f64], obstacles: Vec<Obstacle>) -> Outcome {
+    pub fn outcome(&self, point: &[f64], obstacles: Vec<Obstacle>) -> Tuned {
         let graph = self.graph_at(point);
         let changed = self.dials.iter().zip(point).filter(|(dial, new)| dial.given != **new);
-        let change = |(dial, new): (&Dial, &f64)| Change {
+        let change = |(dial, new): (&Dial, &f64)| Adjustment {
             knob: dial.knob.clone(),
-            name: dial.knob.name(&graph),
+            label: dial.knob.name(&graph),
             old: dial.given,
             new: *new,
         };
-        Outcome { changes: changed.map(change).collect(), graph, obstacles }
+        Tuned { changes: changed.map(change).collect(), graph, obstacles }
     }
 }

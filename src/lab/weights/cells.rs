@@ -1,7 +1,7 @@
 //! Splits text into rows and cells, numbered as a spreadsheet shows them, and collects faults by cell.
 
-use super::{MOST_CELLS, names::layer_named};
-use crate::{Diagnostic, Diagnostics, Source};
+use super::names::layer_named;
+use crate::{Diagnostic, Diagnostics, Source, limits::WEIGHT_CELLS};
 use std::fmt::{self, Display};
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
@@ -59,8 +59,8 @@ impl<'a> Grid<'a> {
     /// It is `None` if the text has too many cells or lines to be read, empty or not.
     pub fn new(text: &'a str) -> Option<Self> {
         let count = |wanted: u8| text.bytes().filter(|byte| *byte == wanted).count();
-        let fits = |separator| count(separator) <= 2 * MOST_CELLS;
-        if count(b'\n').max(count(b'\r')) > MOST_CELLS / 2 || !SEPARATORS.into_iter().all(fits) {
+        let fits = |separator| count(separator) <= 2 * WEIGHT_CELLS;
+        if count(b'\n').max(count(b'\r')) > WEIGHT_CELLS / 2 || !SEPARATORS.into_iter().all(fits) {
             return None;
         }
         let (first, rest) = text.split_once(['\r', '\n']).unwrap_or((text, ""));

@@ -11,7 +11,7 @@ use std::fmt;
 /// One edge to add, to reweigh or to remove.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Change {
+pub struct WeightChange {
     /// The edge's table.
     pub layer: Layer,
     /// The name of its source.
@@ -24,14 +24,14 @@ pub struct Change {
     pub new: Option<f64>,
 }
 
-impl Change {
+impl WeightChange {
     /// A change from its parts.
     pub fn new(layer: Layer, from: &str, to: &str, old: Option<f64>, new: Option<f64>) -> Self {
         Self { layer, from: from.to_owned(), to: to.to_owned(), old, new }
     }
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for WeightChange {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let (verb, weights) = match (self.old.map(exact), self.new.map(exact)) {
             (Some(old), Some(new)) => ("change", format!("{old} to {new}")),
@@ -43,7 +43,7 @@ impl fmt::Display for Change {
 }
 
 /// Makes the changes. An edge that stays keeps its place and its other fields, and new edges go last.
-pub fn apply(graph: &mut Graph, changes: &[Change]) {
+pub fn apply(graph: &mut Graph, changes: &[WeightChange]) {
     let wanted: FxHashMap<_, _> = changes
         .iter()
         .enumerate()
@@ -65,7 +65,7 @@ pub fn apply(graph: &mut Graph, changes: &[Change]) {
     graph.retain_edges(|link| !removed.contains(&link.index));
     additions.retain(|at| !done.contains(at));
     additions.sort_unstable();
-    for Change { layer, from, to, new, .. } in additions.into_iter().map(|at| &changes[at]) {
+    for WeightChange { layer, from, to, new, .. } in additions.into_iter().map(|at| &changes[at]) {
         if let Some(weight) = new {
             graph.add_edge(from, to, layer.edge(*weight));
         }

@@ -1,11 +1,12 @@
 //! Tables out of a graph.
 
-use super::{Layer, MOST_CELLS, change::edges_of, numbers::exact};
+use super::{Layer, change::edges_of, numbers::exact};
 use crate::{
     Diagnostic, Diagnostics,
     diagnostic::Place,
     graph::{Graph, NodeKind, Role},
     lab::text::guarded,
+    limits::WEIGHT_CELLS,
 };
 use std::collections::BTreeSet;
 
@@ -66,8 +67,8 @@ impl Sheet {
 pub fn to_csv(graph: &Graph, sheets: &[Sheet], separator: u8) -> Result<String, Diagnostics> {
     let fault = |message: String| Diagnostic::error(Place::root(), message, "choose fewer kinds of edge or node");
     let cells: u64 = sheets.iter().map(|sheet| sheet.sources.len() as u64 * sheet.targets.len() as u64).sum();
-    if cells > MOST_CELLS as u64 {
-        return Err(fault(format!("the tables would have {cells} cells, and the limit is {MOST_CELLS}")).into());
+    if cells > WEIGHT_CELLS as u64 {
+        return Err(fault(format!("the tables would have {cells} cells, and the limit is {WEIGHT_CELLS}")).into());
     }
     let edges = edges_of(graph);
     let write = |sheet: &Sheet| -> Result<String, Box<dyn std::error::Error>> {

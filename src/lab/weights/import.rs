@@ -1,26 +1,30 @@
 //! Finds the tables in a file and compares them with a graph.
 
 use super::{
-    Change, Layer, MOST_CELLS,
+    Layer, WeightChange,
     cells::{Cell, Faults, Grid, Row},
     change::{Edges, edges_of},
     names::{Named, Names},
     numbers::{Marks, is_number},
 };
-use crate::{Diagnostic, Diagnostics, Source, diagnostic::quoted, graph::Graph};
+use crate::{
+    Diagnostic, Diagnostics, Source,
+    diagnostic::quoted,
+    graph::Graph,
+    limits::{WEIGHT_CELLS, WEIGHT_CHANGES},
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
-const MOST_CHANGES: usize = 500_000;
 /// The most lines of remarks between two tables, or after the last.
 const MOST_REMARKS: usize = 20;
 
 /// What the tables in a CSV file would change in a graph. The error lists the faults by cell.
 ///
 /// An empty cell means no edge. Edges outside the listed rows and columns are left alone.
-pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> {
+pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnostics> {
     let grid = Grid::new(source.text()).ok_or_else(|| {
-        let cause = format!("the file has more than {MOST_CELLS} cells or {} lines", MOST_CELLS / 2);
+        let cause = format!("the file has more than {WEIGHT_CELLS} cells or {} lines", WEIGHT_CELLS / 2);
         Diagnostic::of_file(source.name(), cause, "check that it is the right file, or split it")
     })?;
     // The `csv` crate would take a cell that is cut short for a whole one.
@@ -42,6 +46,8 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> 
         appraisals: graph.appraisals().into_iter().collect(),
         marks: Marks::new(grid.separator),
         commas: grid.separator == b',',
+        is_guessed: source.is_guessed(),
+        wordy: FxHashSet::default(),
         faults: Faults::new(source),
         given: FxHashMap::default(),
         cells: 0,
@@ -50,7 +56,10 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<Change>, Diagnostics> 
     for row in grid.rows() {
         let mut cells = row.filled();
         if cells.next().is_some_and(|(_, name)| reader.names.knows(name)) {
-            cells.for_each(|(_, text)| reader.marks.learn(text));
+            for (column, text) in cells {
+                reader.marks.learn(text);
+                reader.wordy.extend((!is_number(text)).then_some(column));
+            }
         }
     }
     reader.read_rows(grid);
@@ -68,11 +77,15 @@ struct Reader<'a> {
     appraisals: FxHashSet<&'a str>,
     marks: Marks,
     commas: bool,
+    /// The file is not Unicode.
+    is_guessed: bool,
+    /// The columns with words in some source's row.
+    wordy: FxHashSet<usize>,
     faults: Faults<'a>,
     /// The sources and targets that have had a cell.
     given: FxHashMap<Layer, FxHashSet<(u32, u32)>>,
     cells: usize,
-    changes: Vec<Change>,
+    changes: Vec<WeightChange>,
 }
 
 struct Table<'a> {
@@ -81,6 +94,8 @@ struct Table<'a> {
     width: usize,
     /// By column. A heading that was reported is `None`.
     targets: BTreeMap<usize, Option<Named<'a>>>,
+    /// The headings of the columns that have held only remarks so far.
+    remarks: FxHashMap<usize, String>,
     sources: FxHashMap<u32, Cell>,
 }
 
@@ -92,8 +107,8 @@ impl<'a> Reader<'a> {
         for row in grid.rows() {
             let Some((column, first)) = row.filled().next().filter(|_| !self.faults.is_full()) else { break };
             let (cell, rest) = (Cell(row.number, column), || row.filled().skip(1).map(|(_, text)| text));
-            if self.cells > MOST_CELLS || self.changes.len() > MOST_CHANGES {
-                let cause = format!("the file has more than {MOST_CELLS} cells or {MOST_CHANGES} changes");
+            if self.cells > WEIGHT_CELLS || self.changes.len() > WEIGHT_CHANGES {
+                let cause = format!("the file has more than {WEIGHT_CELLS} cells or {WEIGHT_CHANGES} changes");
                 return self.faults.add(cell, cause, "split it, and import each part");
             }
             let after_gap = std::mem::replace(&mut next_row, row.number + 1) < row.number || !remarks.is_empty();
@@ -110,6 +125,9 @@ impl<'a> Reader<'a> {
             } else if let Some(layer) = self.names.layer(first).filter(|_| !alone && !is_source) {
                 self.pass_over(std::mem::take(&mut remarks), &mut table);
                 (table, under_bad_corner) = (Some(self.header(layer, cell, &row)), false);
+            } else if !is_node && is_number(first) && rest().any(names_node) {
+                self.faults.add(cell, "this weight stands before its row's name", "move the names to the first column");
+                (table, under_bad_corner) = (None, true);
             } else if !is_node && rest().any(names_node) {
                 self.faults.add(
                     cell,
@@ -141,10 +159,8 @@ impl<'a> Reader<'a> {
     /// A remark that is nearly a node's name is more likely a misspelt row, and is reported as one.
     fn pass_over(&mut self, remarks: Vec<Row>, table: &mut Option<Table<'a>>) {
         for row in remarks {
-            // A suggestion searches every name, so it counts toward the limit.
-            self.cells += MOST_CELLS / 2000;
             let misspelt =
-                row.filled().any(|(_, text)| self.names.layer(text).is_none() && self.names.suggest(text).is_some());
+                row.filled().any(|(_, text)| self.names.layer(text).is_none() && !self.names.is_remark(text));
             if let Some(table) = table.as_mut().filter(|_| misspelt) {
                 self.source_row(table, &row);
             }
@@ -153,7 +169,13 @@ impl<'a> Reader<'a> {
 
     /// The node that heads a row or a column, unless it is unknown or among those `seen`.
     fn heading(&mut self, text: &str, cell: Cell, seen: &mut FxHashMap<u32, Cell>) -> Option<Named<'a>> {
-        let node = self.names.find(text).map_err(|(cause, remedy)| self.faults.add(cell, cause, remedy)).ok()?;
+        let unknown = |(cause, remedy): (String, String)| {
+            // Excel writes ? for each letter that its plain CSV cannot hold.
+            let is_garbled = self.is_guessed && !text.is_ascii() || text.contains("??");
+            let unicode = "if its letters are garbled, save the sheet as \"CSV UTF-8\"; otherwise";
+            self.faults.add(cell, cause, if is_garbled { format!("{unicode} {remedy}") } else { remedy });
+        };
+        let node = self.names.find(text).map_err(unknown).ok()?;
         let first = *seen.entry(node.position).or_insert(cell);
         if first != cell {
             self.faults.add(cell, format_args!("{} is in {first} already", quoted(node.name)), "keep one of the two");
@@ -162,13 +184,15 @@ impl<'a> Reader<'a> {
     }
 
     fn header(&mut self, layer: Layer, corner: Cell, row: &Row) -> Table<'a> {
-        let (mut targets, mut seen) = (BTreeMap::new(), FxHashMap::default());
+        let (mut targets, mut remarks, mut seen) = (BTreeMap::new(), FxHashMap::default(), FxHashMap::default());
         for (column, text) in row.filled().skip(1) {
-            if !self.faults.is_full() {
+            if self.wordy.contains(&column) && self.names.is_remark(text) {
+                remarks.insert(column, text.to_owned());
+            } else if !self.faults.is_full() {
                 targets.insert(column, self.heading(text, Cell(row.number, column), &mut seen));
             }
         }
-        Table { layer, corner, width: row.len(), targets, sources: FxHashMap::default() }
+        Table { layer, corner, width: row.len(), targets, remarks, sources: FxHashMap::default() }
     }
 
     fn source_row(&mut self, table: &mut Table<'a>, row: &Row) {
@@ -183,7 +207,13 @@ impl<'a> Reader<'a> {
             return self.faults.add(at(column), cause, "write 0.5 for 0,5, or remove the extra commas");
         }
         for (column, text) in row.filled() {
-            if column != table.corner.1 && !table.targets.contains_key(&column) {
+            if table.remarks.contains_key(&column) {
+                // With a weight under it, the heading was meant for a node.
+                if let Some(heading) = is_number(text).then(|| table.remarks.remove(&column)).flatten() {
+                    let heading = self.heading(&heading, Cell(table.corner.0, column), &mut FxHashMap::default());
+                    table.targets.insert(column, heading);
+                }
+            } else if column != table.corner.1 && !table.targets.contains_key(&column) && !self.faults.is_full() {
                 let remedy = format!("name its target in {}, or clear the cell", Cell(table.corner.0, column));
                 self.faults.add(at(column), format_args!("{} has no heading above it", quoted(text)), remedy);
             }
@@ -244,7 +274,7 @@ impl<'a> Reader<'a> {
             Some(reason) if new.is_some() => {
                 self.faults.add(cell, format_args!("there can be no {}", edge()), format!("{reason}; clear the cell"));
             }
-            _ => self.changes.push(Change::new(layer.clone(), from.name, to.name, old, new)),
+            _ => self.changes.push(WeightChange::new(layer.clone(), from.name, to.name, old, new)),
         }
     }
 }

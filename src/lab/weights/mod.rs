@@ -17,16 +17,13 @@ mod import;
 mod names;
 mod numbers;
 
-pub use change::{Change, apply};
+pub use change::{WeightChange, apply};
 pub use export::{Sheet, to_csv};
 pub use import::read;
 pub use numbers::read_block;
 
 use crate::graph::{Edge, EdgeKind, Graph, Link, NodeKind, Role};
 use std::{collections::BTreeSet, fmt};
-
-/// The most cells that are written or read at once.
-const MOST_CELLS: usize = 4_000_000;
 
 /// The edges that share a table: those with the same kind, `on` and `about`. It has at most one between two nodes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -104,10 +101,9 @@ impl Layer {
 /// Why this Trait cannot take an edge that other Traits can: one is either computed or drifts, and only events move it.
 /// `of_event` is whether the source is a Stimulus or an appraisal. Any other kind of node gives `None`.
 pub fn drift_refusal(graph: &Graph, edge: EdgeKind, of_event: bool, to: &str) -> Option<&'static str> {
-    let drifts = || graph.edges_into(to).iter().any(|link| link.edge.kind != EdgeKind::Rest);
     match edge {
         _ if graph.kind(to) != Some(NodeKind::Trait) => None,
-        EdgeKind::Rest => drifts().then_some("a Trait that events move cannot be computed from others"),
+        EdgeKind::Rest => graph.inflows(to).other.then_some("a Trait that events move cannot be computed from others"),
         _ if !graph.is_settable(to) => Some("a Trait that is computed from others cannot drift"),
         EdgeKind::Push if !of_event => Some("only an event moves a Trait, and the source reads none"),
         _ => None,

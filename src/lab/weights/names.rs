@@ -7,7 +7,10 @@ use crate::{
     lab::text::needs_guard,
 };
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
+use std::{cell::Cell, collections::BTreeSet};
+
+/// Suggestions stop after this many bytes of names, since each searches them all.
+const SEARCHED_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub(super) struct Named<'a> {
@@ -21,6 +24,7 @@ pub(super) struct Names<'a> {
     folded: FxHashMap<String, Vec<&'a str>>,
     /// What an edge can be about.
     subjects: BTreeSet<&'a str>,
+    searched: Cell<usize>,
 }
 
 /// In lower case, with single spaces, and with the dashes and apostrophes that autocorrection replaces.
@@ -58,7 +62,8 @@ impl<'a> Names<'a> {
         graph.names().for_each(|name| folded.entry(fold(name)).or_default().push(name));
         let details =
             graph.nodes().flat_map(|(_, node)| node.details()).filter(|(_, kind)| !matches!(kind, Detail::Number(_)));
-        Self { graph, folded, subjects: details.map(|(name, _)| name).chain(EVENT_SUBJECTS.iter().copied()).collect() }
+        let subjects = details.map(|(name, _)| name).chain(EVENT_SUBJECTS.iter().copied()).collect();
+        Self { graph, folded, subjects, searched: Cell::new(0) }
     }
 
     /// The layer that a corner cell names.
@@ -86,8 +91,18 @@ impl<'a> Names<'a> {
         self.folded.contains_key(&fold(unguarded(text)))
     }
 
-    pub fn suggest(&self, text: &str) -> Option<String> {
-        did_you_mean(unguarded(text), self.graph.names())
+    fn can_search(&self) -> bool {
+        self.searched.get() < SEARCHED_BYTES
+    }
+
+    fn suggest(&self, text: &str) -> Option<String> {
+        let names = self.graph.names().inspect(|name| self.searched.set(self.searched.get() + name.len()));
+        self.can_search().then(|| did_you_mean(unguarded(text), names)).flatten()
+    }
+
+    /// Whether it is known to be no node's name, nor nearly one.
+    pub fn is_remark(&self, text: &str) -> bool {
+        !self.knows(text) && self.can_search() && self.suggest(text).is_none()
     }
 
     /// An exact spelling wins. The error is a cause and a remedy.

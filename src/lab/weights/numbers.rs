@@ -1,10 +1,7 @@
 //! Weights as spreadsheets in any country write them.
 
-use super::{
-    MOST_CELLS,
-    cells::{Cell, Faults, trimmed},
-};
-use crate::{Diagnostics, Source, diagnostic::quoted, limits};
+use super::cells::{Cell, Faults, trimmed};
+use crate::{Diagnostics, Source, diagnostic::quoted, limits, limits::WEIGHT_CELLS};
 
 /// The shortest text that reads back as the same number.
 pub(super) fn exact(weight: f64) -> String {
@@ -86,8 +83,8 @@ impl Marks {
 pub fn read_block(source: &Source) -> Result<Vec<Vec<Option<f64>>>, Diagnostics> {
     let (mut faults, mut marks) = (Faults::new(source), Marks::new(b'\t'));
     let lines = || source.text().lines().map(|line| line.split('\t').map(trimmed));
-    if lines().flatten().nth(MOST_CELLS).is_some() {
-        faults.add(Cell(0, 0), format_args!("the block has more than {MOST_CELLS} cells"), "copy a smaller one");
+    if lines().flatten().nth(WEIGHT_CELLS).is_some() {
+        faults.add(Cell(0, 0), format_args!("the block has more than {WEIGHT_CELLS} cells"), "copy a smaller one");
         return faults.or(Vec::new());
     }
     lines().flatten().for_each(|text| marks.learn(text));

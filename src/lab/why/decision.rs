@@ -24,7 +24,7 @@ pub struct Weighed {
     /// The subject's name.
     pub subject: Option<String>,
     /// What came of it, for a person: `0.2 behind Eat`.
-    pub outcome: String,
+    pub label: String,
     /// Its numbers.
     pub candidate: Candidate,
 }
@@ -64,7 +64,7 @@ pub(super) fn weigh(
         (Verdict::Won | Verdict::Outscored, _) => "wins".into(),
         (Verdict::Unwanted, _) => "not above 0".into(),
         (Verdict::CoolingDown(seconds), _) => format!("cooling down for {} s more", short_number(seconds)),
-        (Verdict::Repeated, _) => match option(candidate.option).map_or(0, |option| option.repeats) {
+        (Verdict::Repeated, _) => match option(candidate.option).map_or(0, |option| option.max_in_a_row) {
             1 => "may not be picked twice in a row".into(),
             count => format!("picked {count} times in a row already"),
         },
@@ -80,7 +80,7 @@ pub(super) fn weigh(
     let weighed = |candidate: &Candidate| Weighed {
         option: states[candidate.option].clone(),
         subject: candidate.subject.map(name),
-        outcome: outcome(candidate),
+        label: outcome(candidate),
         candidate: candidate.clone(),
     };
     Ok(Some(Decision { step: deliberation.tick, options: deliberation.candidates.iter().map(weighed).collect() }))

@@ -1,6 +1,6 @@
 //! Single events as causes, and the latest one that an appraisal was worked out for.
 
-use super::Cause;
+use super::Contribution;
 use crate::{
     compile::plan::Pass,
     graph::Role,
@@ -10,9 +10,18 @@ use crate::{
 /// A longer list of subjects is cut short, unless that would make two labels the same.
 const MOST_NAMES: usize = 2;
 
-/// The latest event, up to a step, that a character made this appraisal of, and how that was worked out: once, or
-/// once for each part and listed subject. The cause's amount is the last result, which the node holds.
-pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<(Cause, Vec<Appraised>)> {
+/// An event, and what a character made of it in one appraisal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AppraisedEvent {
+    /// The event. Its amount is the last result, which the node holds.
+    pub event: Contribution,
+    /// How the appraisal was worked out: once, or once for each part and listed subject.
+    pub results: Vec<Appraised>,
+}
+
+/// The latest event, up to a step, that a character made this appraisal of.
+pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<AppraisedEvent> {
     let (scene, program) = (replay.scene(), replay.scene().program());
     let (plan, position) = (program.plan(), program.graph().position(node).filter(|_| scene.appraises(node))?);
     let has_it = |pass: &Pass| pass.appraisals.contains(&plan.nodes[position].index);
@@ -26,17 +35,18 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<(C
         let parts = own.iter().filter(|it| (it.entry, &it.event) == (last.entry, &last.event));
         let results: Vec<Appraised> =
             parts.flat_map(|it| &it.appraisals).filter(|it| it.node == node).cloned().collect();
-        Some((
-            Cause { amount: results.last()?.value.into(), ..cause(scene, who, due, last.entry, &last.event) },
+        let amount = results.last()?.value.into();
+        Some(AppraisedEvent {
+            event: Contribution { amount, ..cause(scene, who, due, last.entry, &last.event) },
             results,
-        ))
+        })
     };
     let scripted = scene.cues().iter().rev().filter(|(due, _)| *due <= step).find_map(|&(due, entry)| {
         let Action::Event(event) = &scene.scenario().timeline[entry].action else { return None };
         let mut participants = event.target.iter().chain(&event.actor).chain(&event.witnesses);
         (participants.any(|name| name == who) && runs_it(&event.stimulus)).then(|| latest_in(due))?
     });
-    let since = scripted.as_ref().and_then(|(cause, _)| cause.step);
+    let since = scripted.as_ref().and_then(|latest| latest.event.step);
     let later = replay.happenings().iter().rev().skip_while(|it| it.step > step).take_while(|it| Some(it.step) > since);
     let reaches = |pick: Picked| pick.may_reach(who) && pick.performs().is_some_and(runs_it);
     let mut steps: Vec<u64> =
@@ -46,11 +56,15 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<(C
 }
 
 /// An event that a Choice performed has no `entry`.
-pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Cause {
-    Cause { step: Some(step), entry, ..worded(who, event, &telling_details(scene, step, event), scene.time_of(step)) }
+pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Contribution {
+    Contribution {
+        step: Some(step),
+        entry,
+        ..worded(who, event, &telling_details(scene, step, event), scene.time_of(step))
+    }
 }
 
-pub(super) fn worded(who: &str, event: &EventEntry, details: &str, seconds: f64) -> Cause {
+pub(super) fn worded(who: &str, event: &EventEntry, details: &str, seconds: f64) -> Contribution {
     let is_own = |party: &Option<String>| party.as_deref() == Some(who);
     let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
     let roles = [(suffers, Role::Target), (acts, Role::Actor), (!acts && !suffers, Role::Witness)];
@@ -61,7 +75,7 @@ pub(super) fn worded(who: &str, event: &EventEntry, details: &str, seconds: f64)
     let seen = if acts || suffers { "" } else { ", seen" };
     let label = format!("{label}{seen} at {}", clock(seconds));
     let roles = roles.into_iter().filter_map(|(plays, role)| plays.then_some(role)).collect();
-    Cause { roles, ..Cause::named(label).through([event.stimulus.as_str()]) }
+    Contribution { roles, ..Contribution::named(label).through([event.stimulus.as_str()]) }
 }
 
 /// The first subjects, or else the first number, and whatever else tells it from like events of the same step.

@@ -39,7 +39,7 @@ pub struct Requirement {
 
 fn read(playback: &Playback, who: &str, name: &str) -> Result<Reading, Error> {
     let (world, handle, node) = (playback.world(), playback.named(who)?, playback.scene().program().node(name)?);
-    let (value, state) = (world.get(handle, node)?, world.label(handle, node).ok().map(str::to_owned));
+    let (value, state) = (world.get(handle, node)?, world.state(handle, node).ok().map(str::to_owned));
     Ok(Reading { who: who.to_owned(), node: name.to_owned(), toward: None, value, state })
 }
 

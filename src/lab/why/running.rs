@@ -1,6 +1,6 @@
 //! The same answers for a game's own world, which has no timeline: in its names and its time.
 
-use super::{Cause, Decision, account, decision::weigh, events};
+use super::{Contribution, Decision, account, decision::weigh, events};
 use crate::{Error, Handle, Id, NodeId, Origin, World, graph::NodeKind, lab::EventEntry};
 
 /// The name that the game gave, or else the id.
@@ -8,7 +8,7 @@ pub fn name(world: &World, id: Id) -> String {
     world.roster.names.get(&id).map_or_else(|| format!("#{id}"), |name| name.to_string())
 }
 
-pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Cause>, Error> {
+pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contribution>, Error> {
     let (program, own) = (world.program(), name(world, who.id()));
     let node_name = |node: NodeId| program.name_at(node.position);
     let party = |id: Id| match name(world, id) {
@@ -23,15 +23,18 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Cause>, Er
             let performer = choice.filter(|_| actor == Some(who.id())).map(|choice| node_name(choice).to_owned());
             let (stimulus, actor, target) = (node_name(stimulus.0).to_owned(), actor.map(party), target.map(party));
             let event = EventEntry { stimulus, actor, target, ..EventEntry::default() };
-            Cause { performer, ..events::worded(&own, &event, "", tick as f64 * world.tick().as_seconds()) }
+            Contribution {
+                performer,
+                ..events::worded(&own, &event, "", tick as f64 * world.tick_length().as_seconds())
+            }
         }
-        Origin::OtherEvents(stimulus) => Cause::of_other_events(node_name(stimulus.0)),
+        Origin::OtherEvents(stimulus) => Contribution::of_other_events(node_name(stimulus.0)),
         Origin::Nearby(id) => {
-            Cause::named(format!("{} nearby", party(id))).through(of_kind(|kind| kind == NodeKind::Sentiment))
+            Contribution::named(format!("{} nearby", party(id))).through(of_kind(|kind| kind == NodeKind::Sentiment))
         }
-        Origin::Signal(node) => Cause::named(format!("signal {}", node_name(node))).through([node_name(node)]),
-        Origin::Set(node) => Cause::named(format!("setting {}", node_name(node))).through([node_name(node)]),
-        Origin::Start => Cause::named("from before the watch or the last edit".into()),
+        Origin::Signal(node) => Contribution::named(format!("signal {}", node_name(node))).through([node_name(node)]),
+        Origin::Set(node) => Contribution::named(format!("setting {}", node_name(node))).through([node_name(node)]),
+        Origin::Start => Contribution::named("from before the watch or the last edit".into()),
     };
     Ok(account(
         world.explain(who, node)?,

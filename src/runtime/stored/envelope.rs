@@ -8,7 +8,7 @@
 //!
 //! Numbers are little-endian. No version will change the header.
 
-use crate::{Error, limits};
+use crate::{Error, format::STORED_MARK, limits};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -37,7 +37,11 @@ pub(crate) fn decode<'a, T: Deserialize<'a>>(kind: Kind, bytes: &'a [u8]) -> Res
 impl Kind {
     /// The line end shows a transfer that took the file for text.
     fn mark(self) -> &'static [u8; 8] {
-        [b"\x89AGSNP\r\n", b"\x89AGREC\r\n"][self as usize]
+        const fn joined([a, b, c]: [u8; 3], [d, e, f]: [u8; 3]) -> [u8; 8] {
+            [a, b, c, d, e, f, b'\r', b'\n']
+        }
+        static MARKS: [[u8; 8]; 2] = [joined(STORED_MARK, *b"SNP"), joined(STORED_MARK, *b"REC")];
+        &MARKS[self as usize]
     }
 
     fn version(self) -> u32 {

@@ -4,8 +4,9 @@ use super::{Kind, damaged};
 use crate::{Error, Tick, limits};
 use serde::{Deserialize, Serialize};
 
-/// Far beyond any game's clock, and far from overflow.
-const MOST_TICKS: u64 = 1 << 60;
+/// Far beyond any game's clock, and far from overflow. A larger count is cut and not refused, or a world that was restored
+/// just short of it would write snapshots that do not load.
+const MOST_COUNTED: u64 = 1 << 60;
 
 /// `Minds` is another type only while they are written straight from a world.
 #[derive(Debug, Serialize, Deserialize)]
@@ -138,7 +139,6 @@ impl State {
         let mut ids: Vec<u64> = self.ids().collect();
         ids.sort_unstable();
         let sound = Tick::seconds(self.tick_seconds).check().is_ok()
-            && self.now < MOST_TICKS
             && ids.len() <= limits::SUBJECTS
             && ids.array_windows().all(|[a, b]| a != b)
             && self.nodes.iter().all(|node| [&node.value, &node.rest, &node.timer].into_iter().all(fits))
@@ -155,6 +155,16 @@ impl State {
     /// A number of its ticks, as a number of other ticks.
     pub fn ticks_in(&self, ticks: u64, tick: Tick) -> u64 {
         let same = tick.as_seconds() == self.tick_seconds;
-        if same { ticks } else { tick.count_in(ticks as f64 * self.tick_seconds) as u64 }.min(MOST_TICKS)
+        if same { ticks } else { (tick.count_in(ticks as f64 * self.tick_seconds) as u64).min(MOST_COUNTED) }
+    }
+
+    /// Its clock in other ticks, with room to count on.
+    pub fn now_in(&self, tick: Tick) -> u64 {
+        self.ticks_in(self.now, tick).min(MOST_COUNTED)
+    }
+
+    /// With room to count on.
+    pub fn dropped_notices(&self) -> u64 {
+        self.dropped_notices.min(MOST_COUNTED)
     }
 }

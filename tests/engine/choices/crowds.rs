@@ -13,7 +13,7 @@ fn orchard(ids: impl ExactSizeIterator<Item = u64>) -> World {
         "Reflex": Choice(options: {"Fume": (score: "Anger - 0.6", lasts: 0.2, cooldown: 1)}, every: 0),
         "Plan": Choice(every: 0.2, randomness: 0.2, commitment: 0.1, yields_to: ["Reflex"], options: {
             "Eat": (score: "Hunger * (near(target) < 1)", among: Near, perform: "Eat", lasts: 0.4, exclusive: true),
-            "Tease": (score: "0.3 * (near(target) == 1)", among: Near, perform: "Tease", seen: true, lasts: 0.2, repeats: 2),
+            "Tease": (score: "0.3 * (near(target) == 1)", among: Near, perform: "Tease", witnessed: true, lasts: 0.2, max_in_a_row: 2),
             "Answer": (score: "Temper * Grudge", among: Known("Grudge"), perform: "Tease", lasts: 0.2, cooldown: 0.5)})"#,
         r#"Push(from: "Eat", to: "Hunger", weight: -0.6, on: Actor), Push(from: "Tease", to: "Anger", weight: 0.4),
         Push(from: "Tease", to: "Anger", weight: 0.1, on: Witness), Push(from: "Tease", to: "Grudge", weight: 0.3),

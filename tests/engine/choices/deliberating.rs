@@ -16,7 +16,7 @@ fn verdicts(stage: &Stage) -> Vec<(usize, Verdict)> {
 fn each_loser_has_its_reason() {
     let options = r#"options: {
         "Sulk": (score: "-1"), "Seek": (score: "1", among: Known("Liking")), "Sit": (score: "0.25"), "Walk": (score: "0.5"),
-        "Jump": (score: "6", lasts: 1, cooldown: 5), "Sing": (score: "5", lasts: 1, repeats: 1),
+        "Jump": (score: "6", lasts: 1, cooldown: 5), "Sing": (score: "5", lasts: 1, max_in_a_row: 1),
         "Eat": (score: "4 + 4 * X", among: Near, exclusive: true), "Hug": (score: "3", perform: "Hug")}"#;
     let nodes = r#""Liking": Sentiment(), "Hug": Stimulus(requires: [(that: "X < 2"), (that: "X > 2")])"#;
     let mut stage = planning(options, nodes, "");

@@ -37,7 +37,7 @@ fn a_goal_is_performed_once_and_an_act_each_time() {
 #[test]
 fn a_seen_event_is_witnessed_by_those_who_have_the_actor_near() {
     for (seen, expected) in [(true, 1.0), (false, 0.0)] {
-        let mut stage = poking(&format!(r#"score: "X * (near(target) == 1)", among: Near, seen: {seen}"#));
+        let mut stage = poking(&format!(r#"score: "X * (near(target) == 1)", among: Near, witnessed: {seen}"#));
         let [sees_ann, seen_by_ann] = [3, 4].map(|id| stage.world.spawn(Id(id)).finish().unwrap());
         for (who, subject) in [(sees_ann, stage.ann), (stage.ann, seen_by_ann), (stage.ann, stage.ann)] {
             stage.world.set_nearness(who, subject, 0.25).unwrap();

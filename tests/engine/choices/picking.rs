@@ -53,7 +53,7 @@ fn an_act_is_kept_for_its_time_whatever_the_scores_and_then_has_no_commitment() 
 
 #[test]
 fn an_act_ends_at_the_first_turn_after_its_time() {
-    let mut stage = planning(r#"options: {"A": (score: "1", lasts: 5, repeats: 1)}, every: 4"#, "", "");
+    let mut stage = planning(r#"options: {"A": (score: "1", lasts: 5, max_in_a_row: 1)}, every: 4"#, "", "");
     assert_eq!(stage.history(20).matches('A').count(), 8);
 }
 
@@ -73,13 +73,14 @@ fn a_cooldown_runs_from_the_end_and_holds_toward_anyone() {
 
 #[test]
 fn only_another_pick_ends_a_row_of_repeats() {
-    let mut stage = planning(r#"options: {"A": (score: "X", lasts: 1, repeats: 2), "B": (score: "Y")}"#, "", "");
+    let mut stage = planning(r#"options: {"A": (score: "X", lasts: 1, max_in_a_row: 2), "B": (score: "Y")}"#, "", "");
     stage.set("X", 1.0);
     assert_eq!(stage.history(5), "A, A, Nothing, Nothing, Nothing");
     stage.set("Y", 0.5);
     assert_eq!(stage.history(4), "B, A, A, B");
 
-    let mut stage = planning(r#"options: {"A": (score: "near(target)", among: Near, lasts: 1, repeats: 2)}"#, "", "");
+    let mut stage =
+        planning(r#"options: {"A": (score: "near(target)", among: Near, lasts: 1, max_in_a_row: 2)}"#, "", "");
     stage.apple(3, [1.0, 0.0]);
     stage.apple(4, [0.5, 0.0]);
     assert_eq!(stage.history(6), "A 3, A 3, A 4, A 3, A 3, A 4");

@@ -3,7 +3,7 @@
 use crate::game::{GUARD, Game};
 use bevy_affectgraph::{
     AttachPlugin, Id,
-    affectgraph::attach::{Connection, games},
+    affectgraph::attach::{Connection, RemoteEvent, games},
 };
 
 #[test]
@@ -17,6 +17,6 @@ fn the_editor_finds_a_graphs_world_and_fires_at_an_entity() {
     let [listed] = games(&folder).try_into().unwrap();
     assert_eq!(listed.name(), "Keep: guard.ron");
     let mut editor = Connection::open(&listed).unwrap();
-    editor.fire("Bite", None, Id(7), &[], &[]);
+    editor.fire(RemoteEvent::new("Bite", Id(7)));
     game.until(|game| editor.poll().is_ok() && game.minds_mut().get(guard, "Fear") == Some(0.5));
 }

@@ -2,7 +2,7 @@
 
 use crate::game::{GUARD, Game, logged};
 use bevy_affectgraph::{
-    Affect, AffectGraphPlugin, Id, LabelChanged, Mind, MindGraph, MindSystems, Minds, Near, Thing, affectgraph::Tick,
+    Affect, AffectgraphPlugin, Id, LabelChanged, Mind, MindGraph, MindSystems, Minds, Near, Thing, affectgraph::Tick,
 };
 use bevy_app::prelude::*;
 use bevy_asset::Handle;
@@ -31,7 +31,7 @@ fn what_is_done_before_the_graph_loads_is_kept() {
     game.ticks(1);
     let minds = game.minds();
     assert_eq!(["Nerves", "Dark", "Fear", "Dread"].map(|node| minds.get(ann, node).unwrap()), [0.75, 1.0, 0.5, 0.1875]);
-    assert_eq!((minds.feeling(ann, "Dread", wolf), minds.label(ann, "Pose")), (Some(0.375), Some("Cowering")));
+    assert_eq!((minds.feeling(ann, "Dread", wolf), minds.state(ann, "Pose")), (Some(0.375), Some("Cowering")));
     assert!(minds.feelings(ann, "Dread").map(|(id, felt)| (minds.entity(id), felt)).eq([(Some(wolf), 0.375)]));
     let [LabelChanged { entity, label, from, to, .. }] = &game.take()[..] else { panic!("not one change") };
     assert_eq!((*entity, &**label, &**from, &**to), (ann, "Pose", "Easy", "Cowering"));
@@ -71,7 +71,7 @@ fn a_new_mind_or_a_new_owner_of_an_id_starts_afresh() {
     let (ann, bo) = (game.character(&graph, 1), game.character(&graph, 2));
     game.send(Affect::new("Bite").target(ann).witnesses([bo]));
     game.ticks(1);
-    game.entity(ann).insert(Mind::new(graph.clone()).id(Id(1)).standing_toward("Dread", Id(2), 0.5));
+    game.entity(ann).insert(Mind::new(graph.clone()).id(Id(1)).standing("Dread", Id(2), 0.5));
     game.entity(bo).despawn();
     let heir = game.character(&graph, 2);
     game.ticks(1);
@@ -119,8 +119,8 @@ fn each_mistake_is_logged_once_and_harms_nobody_else() {
     }
     assert!(logged("Feer")[0].starts_with("guard.ron") && logged("Feer")[0].contains("Fear"));
 
-    App::new().add_plugins(AffectGraphPlugin::default()).update();
-    assert_eq!(logged("add AffectGraphPlugin after").len(), 1);
+    App::new().add_plugins(AffectgraphPlugin::default()).update();
+    assert_eq!(logged("add AffectgraphPlugin after").len(), 1);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_world_ticks_at_the_fixed_timestep_and_keeps_time_when_that_changes() {
     game.app.insert_resource(Time::<Fixed>::from_hz(60.0));
     game.character(&graph, 1);
     game.ticks(6);
-    assert_eq!((game.world(&graph).tick(), game.world(&graph).ticks()), (Tick::per_second(60), 6));
+    assert_eq!((game.world(&graph).tick_length(), game.world(&graph).ticks()), (Tick::per_second(60), 6));
     game.app.world_mut().resource_mut::<Time<Fixed>>().set_timestep_hz(10.0);
     game.ticks(2);
     assert_eq!(game.world(&graph).ticks(), 18);

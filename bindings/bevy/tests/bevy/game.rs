@@ -1,6 +1,6 @@
 //! An `App` whose assets are in memory, and in which each frame is one tick of a twentieth of a second.
 
-use bevy_affectgraph::{Affect, AffectGraphPlugin, Id, Mind, MindGraph, Minds, affectgraph};
+use bevy_affectgraph::{Affect, AffectgraphPlugin, Id, Mind, MindGraph, Minds, affectgraph};
 use bevy_app::prelude::*;
 use bevy_asset::{
     io::{
@@ -65,10 +65,10 @@ pub struct Game {
 
 impl Game {
     pub fn new(files: &[(&str, &str)]) -> Self {
-        Self::with(files, AffectGraphPlugin::default(), true)
+        Self::with(files, AffectgraphPlugin::default(), true)
     }
 
-    pub fn with(files: &[(&str, &str)], plugin: AffectGraphPlugin, watching: bool) -> Self {
+    pub fn with(files: &[(&str, &str)], plugin: AffectgraphPlugin, watching: bool) -> Self {
         _ = log::set_logger(&LOG);
         log::set_max_level(log::LevelFilter::Info);
         let mut game = Self { app: App::new(), files: Dir::default(), notify: Arc::default() };

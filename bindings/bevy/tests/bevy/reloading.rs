@@ -1,7 +1,7 @@
 //! Graphs as assets.
 
 use crate::game::{GUARD, Game, logged};
-use bevy_affectgraph::{Affect, AffectGraphPlugin, LabelChanged, Migrated, Mind, MindGraph};
+use bevy_affectgraph::{Affect, AffectgraphPlugin, LabelChanged, Migrated, Mind, MindGraph};
 use bevy_asset::{Handle, LoadState};
 use bevy_ecs::prelude::*;
 
@@ -85,7 +85,7 @@ fn a_mind_that_did_not_fit_is_tried_again_after_a_reload() {
 #[test]
 fn without_watching_a_broken_graph_fails_to_load() {
     let files = [("lost.ron", &*including("gone.ron")), ("far.ron", &*including("../outside.ron"))];
-    let mut game = Game::with(&files, AffectGraphPlugin::default(), false);
+    let mut game = Game::with(&files, AffectgraphPlugin::default(), false);
     for (file, cause) in [("lost.ron", "includes gone.ron, which cannot be read"), ("far.ron", "outside the assets")] {
         let graph = game.server().load(file);
         let error = failure(&mut game, &graph);

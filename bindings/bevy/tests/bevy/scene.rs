@@ -1,12 +1,16 @@
 //! The scene that the bindings are compared on. `bindings/scene/README.md` describes it.
 
 use crate::game::Game;
-use bevy_affectgraph::{Affect, AffectGraphPlugin, Id, Mind, MindGraph, Near, Picked, Thing};
+use bevy_affectgraph::{Affect, AffectgraphPlugin, Id, Mind, MindGraph, Near, Picked, Thing};
 use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 
 pub fn orchard() -> Game {
-    Game::with(&[("orchard.ron", include_str!("../../../scene/mind.ron"))], AffectGraphPlugin::with_seed(7), true)
+    Game::with(
+        &[("orchard.ron", include_str!("../../../scene/mind.ron"))],
+        AffectgraphPlugin::default().with_seed(7),
+        true,
+    )
 }
 
 pub fn assert_digest(game: &Game, graph: &Handle<MindGraph>) {
@@ -70,7 +74,7 @@ fn a_pick_names_its_entities() {
         picks = game.take::<Picked>();
         !picks.is_empty()
     });
-    let Picked { entity, choice, option, subject, .. } = &picks[0];
-    assert_eq!((*entity, &**choice, &**option, *subject), (ann, "Plan", "Eat", Some(apple)));
-    assert_eq!(game.minds().pick(ann, "Plan"), Some(("Eat", Some(apple))));
+    let Picked { entity, choice, state, subject, .. } = &picks[0];
+    assert_eq!((*entity, &**choice, &**state, *subject), (ann, "Plan", "Eat", Some(apple)));
+    assert_eq!((game.minds().state(ann, "Plan"), game.minds().pick_subject(ann, "Plan")), (Some("Eat"), Some(apple)));
 }

@@ -5,7 +5,7 @@ use crate::{
     debugger::export::{Export, Format, Offer, trace_to_csv},
     studio::Studio,
 };
-use affectgraph::{NodeId, lab::to_svg_of};
+use affectgraph::lab::{TraceFilter, trace_to_svg};
 use egui::Ui;
 
 const OFFER: Offer = Offer {
@@ -21,11 +21,12 @@ pub(super) fn show(export: &mut Export, ui: &Ui, studio: &mut Studio, figure: &F
     export.show(ui, studio, &OFFER, summary, |studio, format| {
         let replay = studio.live.replay()?;
         let scene = replay.scene();
-        let nodes: Vec<NodeId> = figure.nodes.iter().filter_map(|node| scene.program().node(node).ok()).collect();
-        let cast: Vec<usize> = figure.cast.iter().filter_map(|name| scene.scenario().cast.position(name)).collect();
+        let nodes = figure.nodes.iter().filter_map(|node| scene.program().node(node).ok());
+        let cast = figure.cast.iter().filter_map(|name| scene.scenario().cast.position(name));
+        let filter = TraceFilter::default().nodes(nodes).cast(cast);
         Some(match format {
-            Format::Csv => trace_to_csv(replay, &nodes, &cast),
-            Format::Svg => Ok(to_svg_of(scene, replay.trace(), &nodes, &cast)),
+            Format::Csv => trace_to_csv(replay, &filter),
+            Format::Svg => Ok(trace_to_svg(scene, replay.trace(), &filter)),
         })
     });
 }

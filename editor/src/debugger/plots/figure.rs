@@ -78,7 +78,7 @@ pub fn locate(replay: &Replay, who: &str, node: &str) -> Option<(usize, NodeId)>
 }
 
 fn points(live: &Live, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
-    let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().series(who, node));
+    let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().series(who, node, ..));
     let series = series.filter(|(step, _)| live.is_there(who, *step));
     series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
 }

@@ -58,7 +58,7 @@ pub fn fates(studio: &Studio) -> Vec<Fate> {
         }
     }
     for fault in live.scenario_faults.iter() {
-        if let Some(fate) = fault.entry().and_then(|index| fates.get_mut(index)) {
+        if let Some(fate) = fault.timeline_entry().and_then(|index| fates.get_mut(index)) {
             *fate = Fate::Faulty(fault.message().to_owned());
         }
     }

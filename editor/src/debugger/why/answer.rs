@@ -7,8 +7,8 @@ use crate::{
 use affectgraph::{
     graph::NodeKind,
     lab::{
-        Action, Appraised, Claim, Playback, Record, Replay, Working,
-        why::{self, Cause, Decision, Reading, Requirement},
+        Action, Appraised, Claim, NamedRecord, Playback, Replay, Working,
+        why::{self, Contribution, Decision, Reading, Requirement},
     },
 };
 
@@ -24,10 +24,10 @@ pub struct Question {
 pub enum Answer {
     Number {
         value: f32,
-        causes: Vec<Cause>,
+        causes: Vec<Contribution>,
         inputs: Vec<Reading>,
         /// If it is a Memory.
-        records: Option<Vec<Record>>,
+        records: Option<Vec<NamedRecord>>,
         /// If it is an appraisal: how that was worked out for its latest event, which is the one cause.
         results: Option<Vec<Appraised>>,
     },
@@ -99,14 +99,15 @@ impl Question {
         }
         let (handle, node) = (playback.handle(who)?, world.program().node(name).ok()?);
         let inputs = why::inputs(playback, who, name).ok()?;
-        Some(match world.label(handle, node) {
+        Some(match world.state(handle, node) {
             Ok(state) if let Ok(pick) = world.pick(handle, node) => {
                 let subject = pick.subject.and_then(|id| playback.scene().name_of(id));
                 Answer::Pick(crate::widgets::state_text(state, subject), why::decision(playback, who, name).ok()?)
             }
             Ok(state) => Answer::State { state: state.to_owned(), inputs },
             Err(_) if playback.working(handle, node).ok()? == Working::Appraises => {
-                let (event, results) = why::appraisal(replay, self.step, who, name).unzip();
+                let (event, results) =
+                    why::appraisal(replay, self.step, who, name).map(|it| (it.event, it.results)).unzip();
                 let (causes, results) = (event.into_iter().collect(), Some(results.unwrap_or_default()));
                 Answer::Number { value: world.get(handle, node).ok()?, causes, inputs, records: None, results }
             }

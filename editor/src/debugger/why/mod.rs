@@ -14,7 +14,7 @@ use affectgraph::{
     graph::{Body, NodeKind, Over},
     lab::{
         clock,
-        why::{Cause, Decision, Reading, Requirement},
+        why::{Contribution, Decision, Reading, Requirement},
     },
 };
 use answer::{Answer, Question};
@@ -95,13 +95,13 @@ impl WhyPanel {
         // An edit may have moved the edges.
         if let Answer::Number { causes, .. } = &*answer {
             let visited = causes.iter().find(|cause| self.is_visiting(cause));
-            studio.lit = visited.map(|cause| Arc::new(cause.path(&studio.graph(), &question.node)));
+            studio.lit = visited.map(|cause| Arc::new(cause.pathway(&studio.graph(), &question.node)));
         }
         self.answered = Some((question.clone(), runs, answer.clone()));
         answer
     }
 
-    fn is_visiting(&self, cause: &Cause) -> bool {
+    fn is_visiting(&self, cause: &Contribution) -> bool {
         self.visit.as_ref().is_some_and(|visit| (&visit.cause.0, visit.cause.1) == (&cause.label, cause.entry))
     }
 
@@ -187,7 +187,7 @@ impl WhyPanel {
                     for record in records.iter().rev().take(MOST_OFFERED) {
                         ledger.change(
                             &record.to_string(),
-                            &format!("{} left", clock(record.left)),
+                            &format!("{} left", clock(record.seconds_left)),
                             record.amount.into(),
                         );
                     }
@@ -231,13 +231,13 @@ impl WhyPanel {
         }
     }
 
-    fn bars(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, causes: &[Cause]) {
+    fn bars(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, causes: &[Contribution]) {
         let scale = rows::Scale::of(causes, studio.graph().node(&question.node).and_then(|node| node.range()));
         for cause in causes {
             if ui.scope(|ui| rows::bar(ui, cause, &scale, self.is_visiting(cause))).inner.clicked() {
                 self.remember(question);
                 studio.live.stop_at(cause.step.unwrap_or(question.step));
-                studio.lit = Some(Arc::new(cause.path(&studio.graph(), &question.node)));
+                studio.lit = Some(Arc::new(cause.pathway(&studio.graph(), &question.node)));
                 let cause = (cause.label.clone(), cause.entry);
                 self.visit = Some(Visit { question: question.clone(), cursor: studio.live.step(), cause });
                 ui.request_repaint();

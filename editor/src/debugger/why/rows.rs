@@ -6,7 +6,7 @@ use crate::{
 };
 use affectgraph::{
     graph::{NodeKind, Range},
-    lab::{short_number, why::Cause},
+    lab::{short_number, why::Contribution},
 };
 use egui::{Align, CursorIcon, Label, Layout, Rect, Response, Role, Sense, Stroke, TextStyle, Ui, WidgetInfo, vec2};
 
@@ -22,7 +22,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn of(causes: &[Cause], range: Option<Range>) -> Self {
+    pub fn of(causes: &[Contribution], range: Option<Range>) -> Self {
         let amounts = causes.iter().map(|cause| cause.amount);
         // Next to nothing must not fill the width.
         let least = range.map_or(1e-9, |range| range.span() / 1000.0);
@@ -46,7 +46,7 @@ impl Scale {
     }
 }
 
-pub fn bar(ui: &mut Ui, cause: &Cause, scale: &Scale, chosen: bool) -> Response {
+pub fn bar(ui: &mut Ui, cause: &Contribution, scale: &Scale, chosen: bool) -> Response {
     let (palette, font) = (Palette::of(ui), TextStyle::Body.resolve(ui.style()));
     let (traceable, amount) = (!cause.sources.is_empty(), scale.text(cause.amount));
     let color = match traceable {
@@ -64,7 +64,8 @@ pub fn bar(ui: &mut Ui, cause: &Cause, scale: &Scale, chosen: bool) -> Response 
     response.widget_info(|| WidgetInfo::labeled(role, true, format!("{}: {amount}", cause.label)));
     let (painter, inner) = (ui.painter(), rect.shrink2(vec2(PADDING, PADDING / 2.0)));
     if chosen {
-        painter.rect_filled(rect, 4.0, ui.visuals().selection.bg_fill);
+        // On the usual fill of a selection, a blue number could not be read.
+        painter.rect(rect, 4.0, palette.card, egui::Stroke::new(1.0, palette.accent), egui::StrokeKind::Inside);
     } else if traceable && (response.hovered() || response.has_focus()) {
         painter.rect_filled(rect, 4.0, palette.card);
     }

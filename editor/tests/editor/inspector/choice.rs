@@ -40,7 +40,7 @@ fn every_field_is_edited_without_ron() {
     desk.0.run_steps(10);
     desk.pick("Subjects of Shout", "Those known");
     desk.pick("Stimulus of Shout", "Bang");
-    desk.click("Shout is seen");
+    desk.click("Shout is witnessed");
     desk.click("Shout is exclusive");
     desk.type_over("Score of Shout", "nea");
     desk.press(Key::Tab);
@@ -70,8 +70,8 @@ fn every_field_is_edited_without_ron() {
         (vec!["Eat", "Shout", "Idle"], 0.5, 0.2, 0.1)
     );
     assert_eq!((&*shout.score, &shout.among), ("near(target) * Liking[target]", &Among::Known("Liking".into())));
-    assert_eq!((shout.perform.as_deref(), shout.seen, shout.exclusive), (Some("Bang"), true, true));
-    assert_eq!((shout.lasts, shout.cooldown, shout.repeats), (1.5, 4.0, 2));
+    assert_eq!((shout.perform.as_deref(), shout.witnessed, shout.exclusive), (Some("Bang"), true, true));
+    assert_eq!((shout.lasts, shout.cooldown, shout.max_in_a_row), (1.5, 4.0, 2));
     assert_eq!((&*plan.yields_to[0], plan.states.get("Shout").unwrap().color.unwrap()[0]), ("Reflex", 7));
 }
 

@@ -224,7 +224,7 @@ fn firing_repeats_the_latest_sound_details_and_selects_them() {
         studio.fire("Gift");
     });
     assert_eq!(desk.event(1).to_string(), "Gift from Bo to Ann (Rose; worth 1)");
-    assert!(desk.studio().live.scenario_faults.iter().all(|fault| fault.entry() != Some(1)));
+    assert!(desk.studio().live.scenario_faults.iter().all(|fault| fault.timeline_entry() != Some(1)));
 }
 
 #[test]

@@ -12,14 +12,14 @@
 
 mod decision;
 mod events;
-mod path;
+mod pathway;
 mod readings;
 #[cfg(feature = "attach")]
 pub(crate) mod running;
 
 pub use decision::{Decision, Weighed, decision};
-pub use events::appraisal;
-pub use path::Path;
+pub use events::{AppraisedEvent, appraisal};
+pub use pathway::Pathway;
 pub use readings::{Reading, Requirement, inputs, requirements};
 
 use super::{Action, EventEntry, Playback, clock};
@@ -37,7 +37,7 @@ const ROUNDING: f64 = 2e-6;
 /// One line in the account of a value.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Cause {
+pub struct Contribution {
     /// For a person: `Insult from Grak at 0:12`.
     pub label: String,
     /// What the value would lose without it.
@@ -56,14 +56,28 @@ pub struct Cause {
 
 /// Where a value comes from, for the character that [`Playback::watching`] was given. The largest cause is
 /// first, faint ones are grouped, and the last is the remainder, so that the amounts add up to the value.
-pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Cause>, Error> {
+pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Contribution>, Error> {
     let program = playback.scene().program();
     let explanation = playback.world().explain(playback.named(who)?, program.node(node)?)?;
     let (range, past) = (program.graph().node(node).and_then(|node| node.range()), Past::of(playback, who));
     Ok(account(explanation, range, |origin| past.describe(origin)))
 }
 
-fn account(explanation: Explanation, range: Option<Range>, describe: impl Fn(Origin) -> Cause) -> Vec<Cause> {
+/// The same for a Sentiment or a Memory toward one of the scenario's subjects, near or not.
+pub fn feeling_causes(playback: &Playback, who: &str, node: &str, toward: &str) -> Result<Vec<Contribution>, Error> {
+    let (program, scenario) = (playback.scene().program(), playback.scene().scenario());
+    scenario.position(toward).ok_or_else(|| Error::unknown("character or thing", toward, scenario.subjects()))?;
+    let explanation =
+        playback.world().explain_feeling(playback.named(who)?, program.node(node)?, scenario.id_of(toward))?;
+    let (range, past) = (program.graph().node(node).and_then(|node| node.range()), Past::of(playback, who));
+    Ok(account(explanation, range, |origin| past.describe(origin)))
+}
+
+fn account(
+    explanation: Explanation,
+    range: Option<Range>,
+    describe: impl Fn(Origin) -> Contribution,
+) -> Vec<Contribution> {
     let rounding = ROUNDING * range.map_or(explanation.value.abs().into(), |range| range.span());
     let least = FAINT * explanation.causes.first().map_or(0.0, |cause| cause.amount.abs());
     let real = explanation.causes.iter().filter(|cause| cause.amount.abs() > rounding);
@@ -71,18 +85,18 @@ fn account(explanation: Explanation, range: Option<Range>, describe: impl Fn(Ori
     if faint.len() == 1 {
         listed.append(&mut faint);
     }
-    let mut causes: Vec<Cause> =
-        listed.iter().map(|cause| Cause { amount: cause.amount, ..describe(cause.origin) }).collect();
+    let mut causes: Vec<Contribution> =
+        listed.iter().map(|cause| Contribution { amount: cause.amount, ..describe(cause.origin) }).collect();
     if !faint.is_empty() {
         let amount = faint.iter().map(|cause| cause.amount).sum();
-        causes.push(Cause { amount, ..Cause::named(format!("{} faint causes", faint.len())) });
+        causes.push(Contribution { amount, ..Contribution::named(format!("{} faint causes", faint.len())) });
     }
     let amount = causes.iter().fold(f64::from(explanation.value), |left, cause| left - cause.amount);
-    causes.push(Cause { amount, ..Cause::named("resting level, fading and limits".into()) });
+    causes.push(Contribution { amount, ..Contribution::named("resting level, fading and limits".into()) });
     causes
 }
 
-impl Cause {
+impl Contribution {
     fn named(label: String) -> Self {
         Self { label, ..Self::default() }
     }
@@ -122,7 +136,7 @@ impl<'a> Past<'a> {
         self.cues.iter().rfind(|(_, entry)| fits(&timeline[*entry].action)).copied()
     }
 
-    fn describe(&self, origin: Origin) -> Cause {
+    fn describe(&self, origin: Origin) -> Contribution {
         let (scene, who) = (self.playback.scene(), self.who);
         let name = |node: crate::NodeId| scene.program().name_at(node.position);
         let last_set =
@@ -133,7 +147,7 @@ impl<'a> Past<'a> {
                 let event =
                     EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
                 let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
-                Cause { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event) }
+                Contribution { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event) }
             }
             Origin::Event { tick, note, .. } => match &scene.scenario().timeline[note as usize].action {
                 Action::Event(event) => {
@@ -141,21 +155,21 @@ impl<'a> Past<'a> {
                 }
                 _ => unreachable!("a playback notes each event's entry"),
             },
-            Origin::OtherEvents(stimulus) => Cause::of_other_events(name(stimulus.0)),
+            Origin::OtherEvents(stimulus) => Contribution::of_other_events(name(stimulus.0)),
             Origin::Nearby(id) => self.subject(scene.name_of(id).unwrap_or_default()),
             Origin::Signal(node) => {
-                Cause::named(format!("signal {}", name(node))).at(last_set(node)).through([name(node)])
+                Contribution::named(format!("signal {}", name(node))).at(last_set(node)).through([name(node)])
             }
             Origin::Set(node) => {
                 let cue = last_set(node);
                 let time = clock(scene.time_of(cue.map_or(0, |(step, _)| step)));
-                Cause::named(format!("setting {}, last at {time}", name(node))).at(cue).through([name(node)])
+                Contribution::named(format!("setting {}, last at {time}", name(node))).at(cue).through([name(node)])
             }
-            Origin::Start => Cause::named("starting value".into()).at(None).through(self.given_at_start()),
+            Origin::Start => Contribution::named("starting value".into()).at(None).through(self.given_at_start()),
         }
     }
 
-    fn subject(&self, subject: &str) -> Cause {
+    fn subject(&self, subject: &str) -> Contribution {
         let (playback, program) = (self.playback, self.playback.scene().program());
         let came = self.latest(|action| {
             matches!(action, Action::Near(near) if near.who == self.who && near.subject == subject && near.nearness > 0.0)
@@ -170,7 +184,7 @@ impl<'a> Past<'a> {
         let asks = |(_, input): &(String, Input)| matches!(input, Input::Party(Question::Near, _));
         let judges = program.plan().appraisals.iter().filter(|appraisal| appraisal.terms.iter().any(asks));
         let sources = sources.into_iter().map(|(name, _)| name).chain(judges.map(|it| program.name_at(it.node)));
-        Cause::named(format!("{subject} nearby")).at(came).through(sources)
+        Contribution::named(format!("{subject} nearby")).at(came).through(sources)
     }
 
     /// The dynamic nodes that the character or its archetype gives a value.

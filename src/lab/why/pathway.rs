@@ -1,12 +1,12 @@
 //! The ways through a graph by which a cause reaches a node.
 
-use super::Cause;
+use super::Contribution;
 use crate::graph::{Graph, NodeKind};
 
 /// Every way from where a cause enters the graph to one node.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Path {
+pub struct Pathway {
     /// Indices of edges, those on the shortest ways first.
     pub edges: Vec<usize>,
     /// Where a node is read by name, or a Stimulus for its details: the node, and its reader.
@@ -21,10 +21,10 @@ struct Hop {
     edge: Option<usize>,
 }
 
-impl Cause {
+impl Contribution {
     /// The ways by which it can reach a node. They end there, so loops through that node are left out.
-    pub fn path(&self, graph: &Graph, node: &str) -> Path {
-        let Some(end) = graph.position(node) else { return Path::default() };
+    pub fn pathway(&self, graph: &Graph, node: &str) -> Pathway {
+        let Some(end) = graph.position(node) else { return Pathway::default() };
         let edges = graph.edges().filter_map(|link| {
             Some(Hop { from: graph.position(link.from)?, to: graph.position(link.to)?, edge: Some(link.index) })
         });
@@ -52,7 +52,7 @@ impl Cause {
         let name = |position| graph.node_at(position).map_or(String::new(), |(name, _)| name.to_owned());
         let reads = hops.iter().filter(|hop| hop.edge.is_none()).map(|hop| (name(hop.from), name(hop.to)));
         let performed = self.performer.clone().zip(self.sources.first().cloned()).filter(|_| !hops.is_empty());
-        Path {
+        Pathway {
             edges: hops.iter().filter_map(|hop| hop.edge).collect(),
             reads: performed.into_iter().chain(reads).collect(),
         }

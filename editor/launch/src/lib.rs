@@ -1,0 +1,83 @@
+//! How the editor and Meadow start: a window, or else a plain reason why there is none.
+
+use eframe::{AppCreator, Error, NativeOptions, egui::ViewportBuilder};
+use std::{
+    env,
+    io::{self, Write},
+    panic,
+    process::{self, ExitCode},
+};
+
+const REFUSED: u8 = 2;
+const HAS_OWN_WINDOWS: bool = cfg!(any(windows, target_os = "macos"));
+
+/// The Debian packages of the libraries that are loaded at run time.
+const OPENGL: &str = "libgl1 libegl1 libgl1-mesa-dri";
+const X11: &str = "libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0";
+const WAYLAND: &str = "libwayland-client0 libwayland-egl1 libxkbcommon0";
+
+/// Prints the answer to an option such as `--help`.
+pub fn answer(text: &str) -> ExitCode {
+    _ = writeln!(io::stdout(), "{text}");
+    ExitCode::SUCCESS
+}
+
+/// Prints why the program does not start.
+pub fn refuse(cause: &str, remedy: &str) -> ExitCode {
+    _ = writeln!(io::stderr(), "error: {cause}\n help: {remedy}");
+    ExitCode::from(REFUSED)
+}
+
+fn is_set(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+fn is_wayland() -> bool {
+    is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
+}
+
+fn install(packages: &str) -> String {
+    format!("on Debian or Ubuntu, run: sudo apt install {packages}")
+}
+
+/// Runs an app until its window closes. `name` also names the folder of its settings.
+pub fn run(name: &'static str, viewport: ViewportBuilder, create: AppCreator) -> ExitCode {
+    if !(HAS_OWN_WINDOWS || is_wayland() || is_set("DISPLAY")) {
+        let cause = format!("{name} needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set");
+        return refuse(&cause, "run it on a desktop; the `affectgraph` command needs no window");
+    }
+    let (display, packages) = if is_wayland() { ("WAYLAND_DISPLAY", WAYLAND) } else { ("DISPLAY", X11) };
+    // xkbcommon-dl and wayland-sys report a missing library only by a panic, in these words.
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let library = panic.payload_as_str().and_then(|text| text.strip_suffix(" could not be loaded."));
+        match library.and_then(|text| text.strip_prefix("Library ")) {
+            Some(library) => {
+                refuse(&format!("{name} needs the system library {library}"), &install(packages));
+                process::exit(REFUSED.into());
+            }
+            None => usual(panic),
+        }
+    }));
+    let options = NativeOptions { viewport: viewport.with_app_id(name), ..Default::default() };
+    let Err(error) = eframe::run_native(name, options, create) else { return ExitCode::SUCCESS };
+    let (lack, remedy) = match error {
+        Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_) if HAS_OWN_WINDOWS => {
+            ("start OpenGL", "update the graphics driver".into())
+        }
+        Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_) => ("start OpenGL", install(OPENGL)),
+        _ if HAS_OWN_WINDOWS => ("open its window", "run it on a desktop".into()),
+        _ => ("open its window", format!("check {display}. If a library is missing, {}", install(packages))),
+    };
+    refuse(&format!("{name} cannot {lack}: {}", cause(&error)), &remedy)
+}
+
+/// An error without the dump of settings, or the place in winit's source, that comes before its cause.
+fn cause(error: &Error) -> String {
+    let text = match error {
+        Error::NoGlutinConfigs(_, cause) => cause.to_string(),
+        other => other.to_string(),
+    };
+    let after_place = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+    after_place.map_or(&*text, |(_, cause)| cause).to_owned()
+}

@@ -1,0 +1,147 @@
+//! The dialogs that ask for a path or a name.
+
+use super::{
+    App,
+    dialogs::{Dialog, WIDTH},
+    files::Destination,
+};
+use crate::{
+    document::ScenarioDraft,
+    path_dialog::can_browse,
+    project::{Failure, file_name},
+    theme::Palette,
+    widgets::typed_path,
+};
+use affectgraph::Source;
+use affectgraph_models::GRAPH_FILE;
+use egui::{Button, ScrollArea, TextEdit};
+use std::{
+    env,
+    path::{MAIN_SEPARATOR, Path},
+    sync::Arc,
+};
+
+/// What a line of text is asked for.
+#[derive(Clone)]
+pub enum Question {
+    Open,
+    /// With where to go once it is saved.
+    SaveAs(Option<Destination>),
+    NewScenario,
+    DuplicateScenario,
+}
+
+pub struct Prompt {
+    question: Question,
+    text: String,
+    complaint: String,
+    wants_focus: bool,
+}
+
+impl App {
+    pub(super) fn ask(&mut self, question: Question) {
+        let home = self.project.path().and_then(Path::parent).map(Path::to_owned);
+        let folder = home.clone().or(env::current_dir().ok()).unwrap_or_default();
+        let text = match question {
+            Question::Open => {
+                format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(MAIN_SEPARATOR))
+            }
+            Question::SaveAs(_) => match self.project.path() {
+                Some(path) => path.display().to_string(),
+                None => {
+                    let name =
+                        self.document_name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
+                    folder.join(name).join(GRAPH_FILE).display().to_string()
+                }
+            },
+            Question::NewScenario | Question::DuplicateScenario => String::new(),
+        };
+        self.dialog = Some(Dialog::Prompt(Prompt { question, text, complaint: String::new(), wants_focus: true }));
+    }
+
+    pub(super) fn show_prompt(&self, prompt: &mut Prompt) -> Option<usize> {
+        let beside = "It is saved beside the graph, as NAME.scenario.ron.";
+        let (title, help, button) = match prompt.question {
+            Question::Open => {
+                ("Open a file", "A graph, a scenario or a recording. You can also drop a file on the window.", "Open")
+            }
+            Question::SaveAs(_) => {
+                ("Save as", "The graph's file. Its scenarios are saved beside it, and no file is replaced.", "Save")
+            }
+            Question::NewScenario => ("New scenario", beside, "Create"),
+            Question::DuplicateScenario => ("Duplicate scenario", beside, "Create"),
+        };
+        let is_path = matches!(prompt.question, Question::Open | Question::SaveAs(_));
+        let mut picked = false;
+        let answer = self.modal(title, if is_path { 580.0 } else { WIDTH }, &[button, "Cancel"], |ui| {
+            ui.weak(help);
+            ui.horizontal(|ui| {
+                let width = ui.available_width() - if is_path { 96.0 } else { 0.0 };
+                let field = ui.add(TextEdit::singleline(&mut prompt.text).desired_width(width).margin(5.0));
+                let field = field.accessible_name(if is_path { "Path" } else { "Scenario name" });
+                if prompt.wants_focus {
+                    prompt.wants_focus = !field.has_focus();
+                    field.request_focus();
+                }
+                let browse = Button::new("Browse…").min_size(egui::vec2(84.0, 26.0));
+                picked = is_path && ui.add_enabled(can_browse(ui), browse).clicked() && prompt.browse();
+            });
+            if !prompt.complaint.is_empty() {
+                ScrollArea::vertical()
+                    .max_height(200.0)
+                    .show(ui, |ui| ui.colored_label(Palette::of(ui).error, &prompt.complaint));
+            }
+        });
+        if picked { Some(0) } else { answer }
+    }
+
+    /// Acts on what was typed, or asks again and says why.
+    pub(super) fn take_answer(&mut self, prompt: Prompt) {
+        if let Err(Failure(complaint)) = self.submit(&prompt) {
+            self.dialog = Some(Dialog::Prompt(Prompt { complaint, wants_focus: true, ..prompt }));
+        }
+    }
+
+    fn submit(&mut self, prompt: &Prompt) -> Result<(), Failure> {
+        let path = typed_path(&prompt.text);
+        let scenario = match &prompt.question {
+            Question::Open | Question::SaveAs(_) if path.as_os_str().is_empty() => {
+                return Err(Failure("Type the path of a file.".into()));
+            }
+            Question::Open => {
+                // A slip in the path is mended here, and a fault in the file gets a dialog with room for it.
+                if !path.is_file()
+                    && !path.join(GRAPH_FILE).is_file()
+                    && let Some(fault) = Source::open(&path).err().iter().flatten().next()
+                {
+                    return Err(Failure(format!("{}: {}\n{}", file_name(&path), fault.message(), fault.help())));
+                }
+                self.leave_for(Destination::File(path));
+                return Ok(());
+            }
+            Question::SaveAs(next) => return self.save_as(&path, next.clone()),
+            Question::NewScenario => ScenarioDraft::sandbox("").scenario,
+            Question::DuplicateScenario => self.studio.scenario(),
+        };
+        self.project.add_scenario(&prompt.text, Arc::unwrap_or_clone(scenario), &mut self.studio)
+    }
+}
+
+impl Prompt {
+    /// Asks the system's file dialog for the path. Some desktops have none, which looks the same as Cancel.
+    fn browse(&mut self) -> bool {
+        let path = typed_path(&self.text);
+        let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+        let dialog = rfd::FileDialog::new().set_directory(folder);
+        let picked = match self.question {
+            // A game may give its recordings any name.
+            Question::Open => dialog.pick_file(),
+            _ => dialog.add_filter("Graphs", &["ron"]).set_file_name(file_name(&path)).save_file(),
+        };
+        match &picked {
+            Some(path) => self.text = path.display().to_string(),
+            None => self.complaint = "No file was chosen. If no file dialog opened, type the path.".into(),
+        }
+        picked.is_some()
+    }
+}

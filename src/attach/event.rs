@@ -1,0 +1,38 @@
+//! An event that a tool sends into a game.
+
+use super::wire::Given;
+use crate::Id;
+
+/// An event for [`Connection::fire`](super::Connection::fire), in the game's own names and ids.
+#[derive(Clone, Debug)]
+#[must_use = "an event does nothing until it is fired"]
+pub struct RemoteEvent {
+    pub(super) stimulus: String,
+    pub(super) actor: Option<Id>,
+    pub(super) target: Id,
+    pub(super) details: Vec<(String, Given)>,
+}
+
+impl RemoteEvent {
+    /// An event of a Stimulus, with no actor and no details.
+    pub fn new(stimulus: &str, target: Id) -> Self {
+        Self { stimulus: stimulus.to_owned(), actor: None, target, details: Vec::new() }
+    }
+
+    /// Who or what does it.
+    pub fn actor(self, actor: impl Into<Option<Id>>) -> Self {
+        Self { actor: actor.into(), ..self }
+    }
+
+    /// Gives a detail its subject, or one more of its list.
+    pub fn subject(mut self, detail: &str, subject: Id) -> Self {
+        self.details.push((detail.to_owned(), Given::Subject(subject.0)));
+        self
+    }
+
+    /// Gives a detail its number.
+    pub fn number(mut self, detail: &str, number: f32) -> Self {
+        self.details.push((detail.to_owned(), Given::Number(number)));
+        self
+    }
+}

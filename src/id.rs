@@ -1,0 +1,13 @@
+//! The id of a character or a thing.
+
+use std::fmt;
+
+/// The lasting identity of a character or a thing. The game chooses it, and feelings are kept under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(pub u64);
+
+impl fmt::Display for Id {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
