@@ -1,0 +1,56 @@
+//! An input is what a game says to an editor.
+#![no_main]
+
+use affectgraph::{
+    Program,
+    attach::{Reply, Sight, fuzzing},
+    lab::Recording,
+};
+use affectgraph_fuzz::{
+    Dice, mutate_a_piece,
+    pipe::{self, Pipe},
+    project, sow, stir,
+};
+use libfuzzer_sys::{fuzz_mutator, fuzz_target};
+use std::hint::black_box;
+
+fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
+    let (dice, mut editor, mut running) = (&mut Dice::of(bytes), fuzzing::connect(Pipe::hearing(bytes)), None);
+    while let Ok(Some(reply)) = editor.poll() {
+        match reply {
+            Reply::Program(program) | Reply::Edited(Ok(program)) => {
+                _ = editor.edit(&program);
+                running = Some(program);
+            }
+            Reply::Sight(Some(sight)) => study(&sight, running.as_ref().unwrap()),
+            Reply::Recording(Ok(bytes)) => {
+                Recording::from_bytes(&bytes).iter().flat_map(Recording::takes).for_each(|take| stir::play(take, dice));
+            }
+            _ => {}
+        }
+    }
+});
+fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_a_piece(data, size, most, seed) });
+
+/// Reads all that the editor would show.
+fn study(sight: &Sight, program: &Program) {
+    for name in program.graph().names() {
+        assert!(sight.value(name).unwrap().is_finite());
+        black_box((sight.state(name), sight.subject(name), sight.refusal(name)));
+    }
+    black_box((sight.ticks(), sight.tick_length(), Vec::from_iter(sight.events())));
+    for cause in &sight.causes {
+        assert!(cause.amount.is_finite());
+        black_box(cause.pathway(program.graph(), sight.asked.as_deref().unwrap_or_default()));
+    }
+    for option in sight.decision.iter().flat_map(|decision| &decision.options) {
+        assert!(option.candidate.total().is_finite() && option.candidate.terms.iter().all(|(_, it)| it.is_finite()));
+    }
+}
+
+fn seeds() -> Vec<Vec<u8>> {
+    // A large graph takes long to compile.
+    let small = project::PROGRAMS.iter().filter(|(_, program)| program.graph().to_ron().len() < 3000);
+    let replies = |program, requests: Vec<u8>| pipe::serve(&mut stir::stirred(program, &mut Dice::of(&[])), &requests);
+    small.flat_map(|(_, program)| pipe::visits(program).into_iter().map(move |it| replies(program, it))).collect()
+}

@@ -1,0 +1,128 @@
+//! Whatever loads must also run.
+
+use crate::Dice;
+use affectgraph::{
+    Event, Handle, Id, Program, Tick, World,
+    graph::{Detail, NodeKind},
+    lab::{Playback, Scene, why},
+};
+use std::{hint::black_box, time::Duration};
+
+/// The ids of those whom [`crowd`] spawns. The last is a thing.
+pub const IDS: [Id; 4] = [Id(1), Id(2), Id(3), Id(4)];
+
+pub fn run(program: &Program, dice: &mut Dice) {
+    black_box(program.warnings().to_string());
+    let tick = Tick::seconds(dice.pick(&[1e-6, 1.0 / 60.0, 0.1, 1.0, 1.0, 60.0, 1e7]));
+    exercise(World::new(program.clone(), tick).unwrap(), dice);
+}
+
+/// A small world, a little way into a game.
+pub fn stirred(program: &Program, dice: &mut Dice) -> World {
+    let mut world = World::new(program.clone(), Tick::per_second(2)).unwrap();
+    stir(&mut world, dice);
+    world
+}
+
+/// Stirs a world, and checks that it goes on alike from its snapshot.
+pub fn exercise(mut world: World, dice: &mut Dice) {
+    assert_finite(&world);
+    stir(&mut world, dice);
+    assert_finite(&world);
+    let mut twin = World::new(world.program().clone(), world.tick_length()).unwrap();
+    twin.restore(&world.snapshot()).unwrap();
+    world.step_by(2);
+    twin.step_by(2);
+    // A clock beyond this is set back when it is restored.
+    assert!(world.digest() == twin.digest() || world.ticks() > 1 << 60, "a snapshot goes on differently");
+    Vec::from_iter(world.characters()).into_iter().for_each(|who| world.despawn(who).unwrap());
+    world.step();
+}
+
+/// Plays the start of a scene, since a long one is slow by right.
+pub fn play(scene: &Scene, dice: &mut Dice) {
+    let watched = scene.scenario().cast.names().next().filter(|_| dice.below(4) == 0);
+    let mut playback = watched.map_or_else(|| Playback::new(scene), |who| Playback::watching(scene, who)).unwrap();
+    playback.run_to(scene.last_step().min(100));
+    black_box(playback.take_happenings());
+    if let Some(who) = watched {
+        for (node, _) in scene.program().nodes().filter(|_| dice.below(8) == 0) {
+            black_box((why::causes(&playback, who, node).ok(), why::decision(&playback, who, node).ok()));
+        }
+    }
+    if dice.below(4) == 0 { exercise(playback.world().clone(), dice) } else { assert_finite(playback.world()) }
+}
+
+fn crowd(world: &mut World, dice: &mut Dice) -> Vec<Handle> {
+    let program = world.program().clone();
+    let archetypes = Vec::from_iter(program.graph().archetypes.names().map(Some).chain([None]));
+    let mut cast = Vec::from_iter(world.characters().take(3));
+    for id in IDS {
+        cast.push(match (world.handle(id), dice.pick(&archetypes)) {
+            (Some(there), _) => there,
+            _ if id == IDS[3] => world.spawn_thing(id, &["wolf", "food"]).unwrap(),
+            (_, Some(archetype)) => world.spawn(id).archetype(archetype).finish().unwrap(),
+            (_, None) => world.spawn(id).finish().unwrap(),
+        });
+    }
+    cast
+}
+
+/// Makes each sort of call. Some are refused, as one that names a thing for a character.
+pub fn stir(world: &mut World, dice: &mut Dice) {
+    let (program, cast) = (world.program().clone(), crowd(world, dice));
+    let (nodes, stimuli) = (Vec::from_iter(program.nodes()), Vec::from_iter(program.stimuli()));
+    for who in &cast {
+        _ = world.set_neighbors(*who, &Vec::from_iter(cast.iter().filter(|it| *it != who).map(|it| (*it, 0.5))));
+    }
+    if dice.below(4) == 0 {
+        _ = world.watch(cast[0]);
+    }
+    for _ in 0..16 {
+        let (who, other) = (dice.pick(&cast), dice.pick(&cast));
+        let number = dice.pick(&[0.0, 0.3, 0.7, 1.0, 1.0, -1.0, 1e-18, 1e15, -1e15]);
+        match dice.below(12) {
+            0..=5 if !stimuli.is_empty() => {
+                let (name, stimulus) = dice.pick(&stimuli);
+                let given = |(name, kind): (&str, &Detail)| {
+                    let is_number = matches!(kind, Detail::Number(_));
+                    (program.detail(name).unwrap(), if is_number { number.into() } else { dice.pick(&cast).into() })
+                };
+                let details = Vec::from_iter(program.graph().node(name).unwrap().details().map(given));
+                let (witnesses, actor) = ([dice.pick(&cast)], Some(other).filter(|_| dice.below(8) > 0));
+                let event = Event::new(stimulus).actor(actor).target(who).witnesses(&witnesses[..dice.below(2)]);
+                _ = world.send(event.details(&details).intensity(dice.pick(&[1.0, 1.0, number])));
+            }
+            6 | 7 if !nodes.is_empty() => {
+                let (name, node) = dice.pick(&nodes);
+                match program.graph().kind(name) {
+                    Some(NodeKind::Sentiment) => _ = world.set_standing(who, node, other, Some(number)),
+                    _ if program.graph().is_settable(name) => _ = world.set(who, node, number),
+                    _ => {}
+                }
+            }
+            8 => _ = world.set_nearness(who, other, number),
+            9 if dice.below(16) == 0 => {
+                _ = world.catch_up(&[who], Duration::from_secs_f64(world.tick_length().as_seconds() * 100.0));
+            }
+            _ => world.step_by(2),
+        }
+    }
+}
+
+pub fn assert_finite(world: &World) {
+    let program = world.program();
+    for (name, node) in program.nodes() {
+        let kind = program.graph().kind(name).unwrap();
+        for who in world.characters().take(8) {
+            let mut numbers = vec![world.get(who, node).unwrap()];
+            match kind {
+                NodeKind::Sentiment => numbers.extend(world.feelings(who, node).unwrap().map(|(_, it)| it)),
+                NodeKind::Memory => numbers.extend(world.memories(who, node).unwrap().map(|it| it.amount)),
+                NodeKind::Label | NodeKind::Choice => _ = world.state(who, node).unwrap(),
+                _ => {}
+            }
+            assert!(numbers.iter().all(|number| number.is_finite()), "{name}: {numbers:?}");
+        }
+    }
+}
