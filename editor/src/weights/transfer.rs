@@ -42,7 +42,7 @@ fn list_changes(ui: &mut Ui, changes: &[WeightChange]) {
         |ui, rows| {
             for WeightChange { layer, from, to, old, new, .. } in &changes[rows] {
                 let (verb, color, weights) = match (old, new) {
-                    (Some(old), Some(new)) => ("WeightChange", palette.accent, format!("{old} to {new}")),
+                    (Some(old), Some(new)) => ("Change", palette.accent, format!("{old} to {new}")),
                     (None, Some(new)) => ("Add", palette.good, new.to_string()),
                     (old, None) => ("Remove", palette.error, format!("was {}", old.unwrap_or_default())),
                 };

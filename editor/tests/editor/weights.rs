@@ -111,6 +111,15 @@ fn a_table_with_names_is_previewed_and_is_one_step() {
 }
 
 #[test]
+fn a_preview_says_what_happens_to_each_edge() {
+    for (row, verb) in [("\t3", "Change"), ("0.5\t2", "Add"), ("\t", "Remove")] {
+        let mut window = window();
+        send(&mut window, [Event::Paste(format!("Gain\tJoy\tFear\nShy\t{row}\n"))]);
+        assert!(window.query_by_label(verb).is_some(), "{verb}");
+    }
+}
+
+#[test]
 fn an_export_asks_before_replacing_and_an_import_shows_faults() {
     let (mut window, folder) = (window(), tempfile::tempdir().unwrap());
     let path = folder.path().join("w.csv");
