@@ -91,7 +91,7 @@ impl Scene {
     fn join(program: Program, scenario: Scenario) -> Self {
         let tick = Tick::seconds(scenario.tick);
         let mut cues: Vec<(u64, usize)> =
-            scenario.timeline.iter().map(|entry| tick.count_in(entry.at) as u64).zip(0..).collect();
+            scenario.timeline.iter().map(|entry| tick.ticks_in(entry.at)).zip(0..).collect();
         cues.sort_unstable();
         let positions = Arc::new(scenario.subjects().map(|name| scenario.id_of(name)).zip(0..).collect());
         Self { program, positions, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
@@ -124,7 +124,7 @@ impl Scene {
 
     /// The step that a time belongs to.
     pub fn step_at(&self, seconds: f64) -> u64 {
-        Tick::seconds(self.scenario.tick).count_in(seconds) as u64
+        Tick::seconds(self.scenario.tick).ticks_in(seconds)
     }
 
     /// The time of a step, as a person would write it: 0.3 and not 0.30000000000000004.

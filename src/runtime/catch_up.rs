@@ -21,7 +21,6 @@ use crate::{
     graph::{Decay, EdgeKind, NodeKind},
     limits,
 };
-
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use std::time::Duration;
 
@@ -67,7 +66,7 @@ fn schedule(ticks: u64, setting: &Setting) -> Vec<Stage> {
     let Some(every) = sampling().map(|memory| tick.countdown(memory.every) as u64).min() else {
         return stages(ticks, longest);
     };
-    let life = sampling().map(|memory| tick.count_in(memory.hold + memory.fade) as u64).max().unwrap_or(0);
+    let life = sampling().map(|memory| tick.ticks_in(memory.hold + memory.fade)).max().unwrap_or(0);
     let refill = Stage { length: every.min(longest), count: life.div_ceil(every).clamp(1, REFILLING) };
     match ticks.checked_sub(refill.length * refill.count + FALLING) {
         Some(before) => [&stages(before, longest)[..], &[refill, Stage { length: 1, count: FALLING }]].concat(),
@@ -142,7 +141,7 @@ impl World {
         absent.reserve(rows.len())?;
         self.note_input(|| Input::CatchUp { who: characters.iter().map(|who| who.id().0).collect(), seconds });
         rows.iter().for_each(|row| _ = absent.push_copy(&self.crowd, *row));
-        let ticks = self.tick_length().count_in(seconds.min(limits::AWAY_SECONDS)) as u64;
+        let ticks = self.tick_length().ticks_in(seconds.min(limits::AWAY_SECONDS));
         self.age(&mut absent, ticks);
         for (index, row) in rows.into_iter().enumerate() {
             absent.minds[index].turn_back(ticks);

@@ -125,7 +125,7 @@ impl World {
     /// `span`. Of more than eight reloads or restores in one `span`, the briefest takes are dropped.
     /// It may run beside [`record`](Self::record).
     pub fn record_recent(&mut self, span: Duration) {
-        let (ticks, beginning) = (self.tick_length().count_in(span.as_secs_f64()).max(1.0) as u64, self.beginning());
+        let (ticks, beginning) = (self.tick_length().ticks_in(span.as_secs_f64()).max(1), self.beginning());
         self.tracks().rolling = Some(Rolling { ticks, older: None, newer: Reel::new(beginning), filled: 0 });
     }
 

@@ -10,7 +10,6 @@ use super::{
     upkeep::{Cause, refresh},
     world::{Setting, setting},
 };
-
 use fearless_simd::{Simd, dispatch};
 use std::time::Duration;
 

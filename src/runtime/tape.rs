@@ -20,7 +20,6 @@ pub(crate) struct Tape {
     pub runs: Vec<Run>,
     /// The columns that a tick reads, and that no step asks the cache for.
     pub fetched: Vec<u32>,
-
     /// The columns whose old values are set aside for later steps to read.
     pub set_aside: FxHashMap<u32, u32>,
     pub fading_sums: Vec<FadingSum>,
@@ -129,10 +128,8 @@ impl Tape {
         let mut tape = Self {
             seconds,
             hot_columns: plan.hot_columns as usize,
-
             runs: Vec::new(),
             fetched: Vec::new(),
-
             set_aside: FxHashMap::default(),
             fading_sums: fading
                 .map(|(sum, index)| FadingSum {

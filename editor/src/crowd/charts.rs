@@ -57,7 +57,7 @@ impl Sheet<'_> {
 
     fn legend(&mut self, ui: &mut Ui, node: &str, share: &Share, fill: Color32) {
         // A state that was reached between two samples is not at 0%.
-        let fraction = if share.people > 0 { share.fraction.max(f64::MIN_POSITIVE) } else { 0.0 };
+        let fraction = share.fraction.max(f64::MIN_POSITIVE);
         let (palette, name) = (Palette::of(ui), format!("{} {}", share.state, percent(fraction)));
         let text = ui.painter().layout_no_wrap(name.clone(), FontId::proportional(11.5), Color32::PLACEHOLDER);
         let (rect, response) = ui.allocate_exact_size(text.size() + vec2(12.0, 2.0), Sense::click());

@@ -105,7 +105,7 @@ impl<'a> Origin<'a> {
         if legal.peek().is_none() {
             return Err(self.refusal_into(graph, preferred[0], to).unwrap_or_default());
         }
-        let plain = graph.edges_into(to).into_iter().filter(|link| link.from == self.name && link.edge.about.is_none());
+        let plain = graph.edges_between(self.name, to).filter(|link| link.edge.about.is_none());
         let taken: Vec<_> = plain.map(|link| (link.edge.kind, link.edge.role())).collect();
         let mut choices = legal.flat_map(|kind| roles.iter().map(move |role| (kind, *role)));
         let (kind, role) =

@@ -80,8 +80,8 @@ pub fn records(ui: &mut Ui, studio: &Studio, name: &str, memory: &Memory) {
 }
 
 fn line(ui: &mut Ui, scene: &Scene, record: &MemoryRecord, range: Range) {
-    let stimulus = scene.program().stimuli().find(|(_, id)| Some(*id) == record.stimulus);
-    let cause = stimulus.map_or("A steady push", |(name, _)| name);
+    let stimulus = record.stimulus.and_then(|id| scene.program().stimulus_name(id).ok());
+    let cause = stimulus.unwrap_or("A steady push");
     let subject = record.subject.and_then(|id| scene.name_of(id));
     let what = subject.map_or(cause.to_owned(), |subject| format!("{cause}, about {subject}"));
     let tip = format!("{what}\nMade {} ago, and gone in {}.", clock(record.age_seconds), clock(record.seconds_left));

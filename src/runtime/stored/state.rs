@@ -155,7 +155,7 @@ impl State {
     /// A number of its ticks, as a number of other ticks.
     pub fn ticks_in(&self, ticks: u64, tick: Tick) -> u64 {
         let same = tick.as_seconds() == self.tick_seconds;
-        if same { ticks } else { (tick.count_in(ticks as f64 * self.tick_seconds) as u64).min(MOST_COUNTED) }
+        if same { ticks } else { tick.ticks_in(ticks as f64 * self.tick_seconds).min(MOST_COUNTED) }
     }
 
     /// Its clock in other ticks, with room to count on.
