@@ -67,9 +67,12 @@ pub enum Error {
     /// The tick is outside [`limits::TICK_SECONDS`].
     #[error("a tick lasts from {:e} to {:e} seconds", limits::TICK_SECONDS.0, limits::TICK_SECONDS.1)]
     BadTick,
-    /// The world holds [`limits::SUBJECTS`] already, or there is no memory for more.
+    /// The world holds [`limits::SUBJECTS`] already.
     #[error("there is no room for more; a world holds at most {} characters and things", limits::SUBJECTS)]
     Full,
+    /// The system refused the memory that the characters need.
+    #[error("there is not enough memory for so many characters; use fewer, or free some memory")]
+    OutOfMemory,
     /// A snapshot or a recording is cut short, altered, too large, from a later version, or not one at all.
     #[error("{cause}; {help}")]
     #[non_exhaustive]

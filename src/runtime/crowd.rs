@@ -94,7 +94,7 @@ impl Crowd {
         hot.and(self.cold.try_reserve(blocks * self.cold_width))
             .and(self.minds.try_reserve(more))
             .and(self.stagger.try_reserve(more))
-            .map_err(|_| Error::Full)
+            .map_err(|_| Error::OutOfMemory)
     }
 
     /// Makes way for this many characters of other widths, in the memory that it has, and returns its minds. On an
@@ -103,7 +103,7 @@ impl Crowd {
         let (mut next, blocks) = (Self::new(hot_width, cold_width), characters.div_ceil(LANES));
         let hot = self.hot.try_reserve((blocks * next.hot_width).saturating_sub(self.hot.len()));
         let cold = self.cold.try_reserve((blocks * next.cold_width).saturating_sub(self.cold.len()));
-        hot.and(cold).and(next.minds.try_reserve(characters)).map_err(|_| Error::Full)?;
+        hot.and(cold).and(next.minds.try_reserve(characters)).map_err(|_| Error::OutOfMemory)?;
         self.hot.clear();
         self.cold.clear();
         (next.hot, next.cold) = (std::mem::take(&mut self.hot), std::mem::take(&mut self.cold));

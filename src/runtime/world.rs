@@ -133,8 +133,8 @@ impl World {
             return Err(Error::Full);
         }
         self.crowd.reserve(characters)?;
-        self.roster.keys.try_reserve(characters).map_err(|_| Error::Full)?;
-        self.roster.subjects.try_reserve(characters).map_err(|_| Error::Full)
+        self.roster.keys.try_reserve(characters).map_err(|_| Error::OutOfMemory)?;
+        self.roster.subjects.try_reserve(characters).map_err(|_| Error::OutOfMemory)
     }
 
     /// Adds something that can be near, act and be felt about, but feels nothing itself. A character

@@ -93,7 +93,7 @@ impl From<Error> for Failure {
             Error::WrongKind { .. } | Error::NotACharacter(_) => AG_ERROR_WRONG_KIND,
             Error::ForeignNode | Error::StaleHandle => AG_ERROR_STALE,
             Error::IdTaken(_) => AG_ERROR_ID_TAKEN,
-            Error::Full => AG_ERROR_FULL,
+            Error::Full | Error::OutOfMemory => AG_ERROR_FULL,
             Error::Unreadable { .. } => AG_ERROR_UNREADABLE,
             Error::Unavailable(_) => AG_ERROR_UNAVAILABLE,
             _ => AG_ERROR_ARGUMENT,
