@@ -16,16 +16,31 @@ const OPENGL: &str = "libgl1 libegl1 libgl1-mesa-dri";
 const X11: &str = "libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0";
 const WAYLAND: &str = "libwayland-client0 libwayland-egl1 libxkbcommon0";
 
-/// Prints the answer to an option such as `--help`.
+/// Gives the answer to an option such as `--help`.
 pub fn answer(text: &str) -> ExitCode {
-    _ = writeln!(io::stdout(), "{text}");
+    tell(io::stdout(), text);
     ExitCode::SUCCESS
 }
 
-/// Prints why the program does not start.
+/// Says why the program does not start.
 pub fn refuse(cause: &str, remedy: &str) -> ExitCode {
-    _ = writeln!(io::stderr(), "error: {cause}\n help: {remedy}");
+    tell(io::stderr(), &format!("error: {cause}\n help: {remedy}"));
     ExitCode::from(REFUSED)
+}
+
+#[cfg(not(windows))]
+fn tell(mut stream: impl Write, text: &str) {
+    _ = writeln!(stream, "{text}");
+}
+
+/// A program with a window has no console, so its streams are null unless they were redirected.
+#[cfg(windows)]
+fn tell(mut stream: impl Write + std::os::windows::io::AsRawHandle, text: &str) {
+    if stream.as_raw_handle().is_null() {
+        rfd::MessageDialog::new().set_title("affectgraph").set_description(text).show();
+    } else {
+        _ = writeln!(stream, "{text}");
+    }
 }
 
 fn is_set(variable: &str) -> bool {
@@ -59,7 +74,15 @@ pub fn run(name: &'static str, viewport: ViewportBuilder, create: AppCreator) ->
             None => usual(panic),
         }
     }));
-    let options = NativeOptions { viewport: viewport.with_app_id(name), ..Default::default() };
+    let options = NativeOptions {
+        viewport: viewport.with_app_id(name),
+        // The default menu's Quit ends the process at once. Without it, Cmd+Q asks the window to close.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     let Err(error) = eframe::run_native(name, options, create) else { return ExitCode::SUCCESS };
     let (lack, remedy) = match error {
         Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_) if HAS_OWN_WINDOWS => {
