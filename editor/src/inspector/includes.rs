@@ -2,17 +2,19 @@
 
 use super::fields::{self, NameField, help};
 use crate::{
+    document::edits::free_name,
     path_dialog::{FileSort, buttons, first_fault, modal, path_field},
     project::{file_name, resolve},
     studio::{Selection, Studio},
     theme::Palette,
     widgets::{section, typed_path},
 };
-use affectgraph::graph::check_name;
-use egui::{Button, CursorIcon, Ui};
+use affectgraph::graph::{Graph, check_name};
+use egui::{Button, CursorIcon, RichText, Ui};
 use std::path::Path;
 
 const GRAPH: FileSort = FileSort { name: "Graph to include", example: "parts/needs.ron", extensions: &["ron"] };
+const MOST_LISTED: usize = 12;
 const OPEN: &str = "Open the included file";
 
 /// The dialog that adds an include.
@@ -21,11 +23,38 @@ struct Adding {
     path: String,
     prefix: String,
     complaint: String,
+    sharing: Option<Sharing>,
+}
+
+/// What the designer has been told would be shared.
+#[derive(Clone, PartialEq)]
+struct Sharing {
+    /// The path and the prefix that were typed.
+    asked: [String; 2],
+    names: Vec<String>,
+    /// One under which nothing is shared.
+    prefix: String,
+    /// Whether two includes disagree on one of them, so that they cannot be shared.
+    clashes: bool,
+}
+
+fn listed(names: &[impl AsRef<str>]) -> String {
+    let shown = names.iter().take(MOST_LISTED).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+    if names.len() > MOST_LISTED { format!("{shown} and {} more", names.len() - MOST_LISTED) } else { shown }
+}
+
+/// The file's name, with a number if the graph has that prefix already.
+fn free_prefix(graph: &Graph, file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let mut letters = stem.chars().map(|letter| if letter.is_alphanumeric() { letter } else { ' ' });
+    let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let is_taken = |prefix: &str| graph.includes.iter().any(|include| include.prefix.as_deref() == Some(prefix));
+    free_name(if check_name(name.trim()).is_ok() { name.trim() } else { "Part" }, is_taken)
 }
 
 pub fn list(ui: &mut Ui, studio: &mut Studio) {
     section(ui, "Includes");
-    let included = studio.document.draft().included.clone();
+    let (graph, included) = (studio.graph(), studio.document.draft().included.clone());
     for (index, (include, part)) in included.parts.iter().enumerate() {
         let name = file_name(Path::new(&include.file));
         let stays = fields::removable(ui, &format!("the include {name}"), |ui| {
@@ -54,6 +83,10 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
                 }
             })
         });
+        let shared = Vec::from_iter(part.names().filter(|name| graph.include_of(name) != Some(include)));
+        if !shared.is_empty() {
+            help(ui, &format!("Shared with the rest of this graph: {}. A prefix keeps them apart.", listed(&shared)));
+        }
         if !stays {
             return studio.edit("removing an include", |draft| draft.remove_include(index));
         }
@@ -85,15 +118,45 @@ impl Adding {
         if !self.complaint.is_empty() {
             ui.colored_label(Palette::of(ui).error, &self.complaint);
         }
-        if buttons(ui, Some("Include"), !self.path.trim().is_empty()) || entered {
+        self.sharing.take_if(|sharing| sharing.asked != [self.path.as_str(), &self.prefix]);
+        let prefixed = self.offer_prefix(ui);
+        let action = if self.sharing.is_some() { "Share them" } else { "Include" };
+        let enabled = !self.path.trim().is_empty() && self.sharing.as_ref().is_none_or(|sharing| !sharing.clashes);
+        if buttons(ui, Some(action), enabled) || entered || prefixed {
             match self.submit(studio) {
-                Ok(()) => ui.close(),
+                Ok(None) => ui.close(),
+                Ok(sharing) => (self.sharing, self.complaint) = (sharing, String::new()),
                 Err(complaint) => self.complaint = complaint,
             }
         }
     }
 
-    fn submit(&self, studio: &mut Studio) -> Result<(), String> {
+    /// Says what would be shared, and returns whether the prefix was taken instead.
+    fn offer_prefix(&mut self, ui: &mut Ui) -> bool {
+        let Some(Sharing { names, prefix, clashes, .. }) = &self.sharing else { return false };
+        ui.add_space(8.0);
+        ui.colored_label(Palette::of(ui).warning, format!("This graph has these names already: {}.", listed(names)));
+        ui.label(if *clashes {
+            "Another included file gives them other settings, so they cannot be shared."
+        } else {
+            "If they are shared, each keeps the settings that it has here, and gets the wires of both files."
+        });
+        let taken = ui.horizontal(|ui| {
+            let taken = ui.button(format!("Use the prefix {prefix}")).clicked();
+            ui.add(
+                egui::Label::new(RichText::new(format!("keeps them apart, as {prefix}/{}", names[0])).weak())
+                    .truncate(),
+            );
+            taken
+        });
+        if taken.inner {
+            self.prefix = prefix.clone();
+        }
+        taken.inner
+    }
+
+    /// Includes the file, unless there is something to tell first.
+    fn submit(&self, studio: &mut Studio) -> Result<Option<Sharing>, String> {
         let mut draft = studio.document.draft().clone();
         let file = draft.home.path.with_file_name(typed_path(&self.path));
         let file = if draft.home.shipped(&file).is_some() { file } else { resolve(&file) };
@@ -103,13 +166,23 @@ impl Adding {
         if draft.graph.includes[..index].contains(&draft.graph.includes[index]) {
             return Err("That file is included already. Give it a prefix to have a second copy.".into());
         }
-        if before.is_empty() && draft.included.faults.has_errors() {
+        let (old, new, part) = (studio.graph(), draft.graph.clone(), &draft.included.parts[index].1);
+        let fails = before.is_empty() && draft.included.faults.has_errors();
+        let nodes = part.names().filter(|name| old.node(name).is_some());
+        let archetypes = part.archetypes.names().filter(|name| old.archetypes.get(name).is_some());
+        let names: Vec<_> = nodes.chain(archetypes).map(str::to_owned).collect();
+        if !names.is_empty() {
+            let (asked, prefix) = ([self.path.clone(), self.prefix.clone()], free_prefix(&old, &file));
+            let sharing = Some(Sharing { asked, names, prefix, clashes: fails });
+            if fails || sharing != self.sharing {
+                return Ok(sharing);
+            }
+        } else if fails {
             return Err(first_fault(&draft.included.faults));
         }
-        let (old, new) = (studio.graph(), draft.graph.clone());
         studio.edit("including a file", |current| *current = draft);
         studio.go_to(Selection::of(new.names().filter(|name| old.node(name).is_none()).map(str::to_owned)));
-        Ok(())
+        Ok(None)
     }
 }
 

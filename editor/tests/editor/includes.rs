@@ -235,3 +235,39 @@ fn every_shipped_model_runs_is_recovered_and_works_where_it_is_saved() {
         assert!(!project.has_unsaved(studio.document.draft()));
     }
 }
+
+#[test]
+fn names_that_would_be_shared_are_told_and_a_prefix_is_offered() {
+    let shared = ["Gloom", "Poke", "Ache", "Joy"];
+    let apart = ["Gloom", "Poke", "Ache", "Inner life/Gloom", "Inner life/Poke", "Inner life/Joy"];
+    for (answer, names) in [("Share them", &shared[..]), ("Use the prefix Inner life", &apart)] {
+        let folder = folder();
+        let part = r#"Graph(format: 1, nodes: {"Gloom": Emotion(), "Poke": Stimulus(), "Joy": Emotion()})"#;
+        folder.write("inner_life.ron", part);
+        let mut hands = window(&folder);
+        hands.click("Include a file…");
+        hands.enter("inner_life.ron");
+        hands.0.get_by_label("This graph has these names already: Gloom, Poke.");
+        assert_eq!(hands.app().studio.graph().includes.len(), 1);
+        hands.click(answer);
+        assert_eq!(Vec::from_iter(hands.app().studio.graph().names()), names);
+        hands.app().act(Action::Deselect);
+        hands.0.run_steps(3);
+        let note = hands.0.query_by_label_contains("Shared with the rest of this graph: Gloom, Poke.");
+        assert_eq!(note.is_some(), names == shared);
+    }
+}
+
+#[test]
+fn includes_that_disagree_on_a_node_need_the_prefix() {
+    let folder = folder();
+    folder.write("other.ron", &PART.replace("HalfLife(9)", "Never"));
+    let mut hands = window(&folder);
+    hands.click("Include a file…");
+    hands.enter("other.ron");
+    hands.0.get_by_label_contains("cannot be shared");
+    hands.click("Share them");
+    assert_eq!(hands.app().studio.graph().includes.len(), 1);
+    hands.click("Use the prefix Other");
+    assert!(hands.app().studio.graph().node("Other/Ache").is_some());
+}
