@@ -7,6 +7,7 @@ mod breakpoints;
 mod dialogs;
 mod files;
 mod keys;
+mod layouts;
 mod menus;
 mod models;
 mod prompt;
@@ -15,6 +16,7 @@ mod settings;
 mod sheet;
 mod side;
 mod status;
+mod typing;
 
 pub use actions::Action;
 
@@ -22,7 +24,10 @@ use crate::{
     canvas::Canvas,
     crowd::CrowdView,
     debugger::dock::Dock,
-    document::Draft,
+    document::{
+        Draft,
+        renames::{Named, Renames},
+    },
     problems::Problems,
     project::{Project, Watcher},
     sidebar::Sidebar,
@@ -62,6 +67,10 @@ pub struct App {
     /// The graphs that were left to enter their includes, outermost first, each with its name.
     trail: Vec<(String, files::Destination)>,
     backup: Option<backup::Backup>,
+    /// The renamings that have reached the files.
+    saved_names: Renames,
+    /// What is to be done at the end of this frame, once the field with the keyboard has kept its text.
+    after_typing: Option<Action>,
     /// Whether the window may close without asking.
     leaving: bool,
     title: String,
@@ -110,6 +119,8 @@ impl App {
             watcher: None,
             trail: Vec::new(),
             backup: None,
+            saved_names: Renames::default(),
+            after_typing: None,
             leaving: false,
             title: String::new(),
             view_rect: Rect::NOTHING,
@@ -124,6 +135,15 @@ impl App {
         (self.weights, self.crowd, self.side) = Default::default();
         (self.dock.plots, self.dock.mood_map, self.dock.feelings) = Default::default();
         self.transport = Transport::default();
+    }
+
+    fn follow_renames(&mut self) {
+        for rename in self.studio.new_names.drain(..) {
+            self.dock.plots.follow_rename(&rename);
+            let axes = self.dock.mood_map.chosen.iter_mut().chain(&mut self.crowd.axes);
+            axes.for_each(|axes| axes.follow_rename(&rename));
+            rename.apply(&Named::Node, &mut self.dock.feelings.sentiment);
+        }
     }
 
     fn view(&mut self, ui: &mut Ui) {
@@ -188,11 +208,14 @@ impl eframe::App for App {
         let revision = self.studio.document.revision();
         self.studio.live.advance(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME_SECONDS).into());
         self.take_keys(ui);
-        self.take_dropped_file(ui);
+        let interrupted = self.interrupt_typing(ui);
         self.studio.sync();
+        self.follow_renames();
         self.follow_game();
         self.studio.cargo = None;
         self.panels(ui);
+        self.act_after_typing(ui, interrupted);
+        self.take_dropped_file(ui);
         if let Some(index) = self.studio.enter.take() {
             self.leave_for(files::Destination::Included(index));
         }
@@ -210,5 +233,10 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         self.store_settings(storage);
+    }
+
+    /// The Dock on macOS, or a logout, ends the program with no chance to ask.
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.back_up_now();
     }
 }

@@ -1,8 +1,11 @@
 //! What every panel works on: the document, the running mind and the selection.
 
 use crate::{
-    document::{Document, Draft},
-    live::Live,
+    document::{
+        Document, Draft,
+        renames::{Named, Rename, Renames},
+    },
+    live::{Live, Stop},
 };
 use affectgraph::{
     Outcome,
@@ -31,6 +34,10 @@ pub struct Studio {
     pub rename: bool,
     /// The node that was renamed last, with the name that it had. The inspector offers to remember that.
     pub renamed: Option<(String, String)>,
+    /// The renamings that the breakpoints and the chosen characters have followed.
+    followed: Renames,
+    /// Those that the panels have yet to follow. The app takes them.
+    pub new_names: Vec<Rename>,
     /// Asks the app to open the include with this index.
     pub enter: Option<usize>,
     /// A line for the status bar, which takes it.
@@ -117,6 +124,8 @@ impl Selection {
 impl Studio {
     pub fn new(draft: Draft) -> Self {
         let mut studio = Self {
+            followed: draft.renames.clone(),
+            new_names: Vec::new(),
             document: Document::new(draft),
             live: Live::default(),
             tuning: Default::default(),
@@ -155,12 +164,31 @@ impl Studio {
     /// Brings the running mind and the selection up to date with the document.
     pub fn sync(&mut self) {
         self.follow_tuning();
+        self.follow_renames();
         self.message = self.document.refusal.take().or(self.message.take());
         let draft = self.document.draft();
         self.live.sync(&self.document);
         self.message = self.live.stops.news.take().or(self.message.take());
         self.selection = self.selection.within(draft);
         self.actor.take_if(|actor| draft.scenario().position(actor).is_none());
+    }
+
+    fn follow_renames(&mut self) {
+        let now = &self.document.draft().renames;
+        for rename in std::mem::replace(&mut self.followed, now.clone()).leading_to(now) {
+            self.live.stops.list.iter_mut().for_each(|stop| stop.follow(&rename));
+            rename.apply(&Named::Subject, self.actor.iter_mut().chain([&mut self.live.who]));
+            self.new_names.push(rename);
+        }
+    }
+
+    /// The breakpoints, with the names of another draft of this history.
+    pub fn stops_as_of(&self, renames: &Renames) -> Vec<Stop> {
+        let mut stops = self.live.stops.list.clone();
+        for rename in self.followed.leading_to(renames) {
+            stops.iter_mut().for_each(|stop| stop.follow(&rename));
+        }
+        stops
     }
 
     pub fn say(&mut self, message: impl Into<String>) {

@@ -122,8 +122,8 @@ pub const RUN: Menu = &[
     &[
         item(Action::Skip(Skip::TickBack), "Back a tick", &[plain(Key::Comma)]),
         item(Action::Skip(Skip::TickForward), "Forward a tick", &[plain(Key::Period)]),
-        item(Action::Skip(Skip::PreviousEvent), "To the previous event", &[shift(Key::Comma)]),
-        item(Action::Skip(Skip::NextEvent), "To the next event", &[shift(Key::Period)]),
+        item(Action::Skip(Skip::PreviousEvent), "To the previous event", &[shift(Key::Comma), ctrl(Key::ArrowLeft)]),
+        item(Action::Skip(Skip::NextEvent), "To the next event", &[shift(Key::Period), ctrl(Key::ArrowRight)]),
     ],
 ];
 

@@ -149,7 +149,7 @@ impl App {
         if ui.add(back).on_hover_text("Attach to the running game again").clicked() {
             let (game, who, file) = (left.game.clone(), left.who.clone(), left.file.clone());
             // A graph that was edited here stays, so that it can be sent to the game.
-            file.filter(|_| !self.has_unsaved()).into_iter().for_each(|file| self.open(&file));
+            file.filter(|_| !self.has_work()).into_iter().for_each(|file| self.open(&file));
             self.attach_again(&game, who);
         }
     }

@@ -53,6 +53,20 @@ impl App {
         (backup.kept, backup.due) = (Some(revision), None);
     }
 
+    pub(super) fn back_up_now(&mut self) {
+        let is_due = self.has_unsaved() && !self.leaving;
+        if let Some(Backup { recovery, .. }) = self.backup.as_mut().filter(|_| is_due) {
+            // There is no window left in which to report a failure.
+            _ = recovery.keep(&self.project, self.studio.document.draft());
+            _ = recovery.finish();
+        }
+    }
+
+    /// A file that is deleted makes the work unsaved, with no edit.
+    pub(super) fn doubt_backup(&mut self) {
+        self.backup.iter_mut().for_each(|backup| backup.kept = None);
+    }
+
     pub(super) fn drop_backup(&mut self) {
         if let Some(backup) = &mut self.backup {
             backup.recovery.clear();

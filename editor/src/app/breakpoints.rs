@@ -57,17 +57,18 @@ impl Kept {
 }
 
 impl App {
-    /// The open graph's file, or its place among the shipped models. A new graph has neither.
+    /// The open graph's file, its recording's, or its place among the shipped models. A new graph has none.
     fn graph_key(&self) -> Option<PathBuf> {
         let home = &self.studio.document.draft().home;
-        let key = self.project.path().map(Path::to_owned);
+        let key = self.project.file().map(Path::to_owned);
         // Settings are text, and one path that is not would lose them all.
         key.or(home.model.map(|model| Path::new(model.name).join(&home.path))).filter(|key| key.to_str().is_some())
     }
 
     pub(super) fn keep_breakpoints(&mut self) {
         let Some(key) = self.graph_key() else { return };
-        let list: Vec<_> = self.studio.live.stops.list.iter().filter_map(Kept::of).collect();
+        // They must fit the file, which a rename may never reach.
+        let list: Vec<_> = self.studio.stops_as_of(&self.saved_names).iter().filter_map(Kept::of).collect();
         let graphs = &mut self.settings.breakpoints;
         graphs.retain(|(other, _)| *other != key);
         if !list.is_empty() {

@@ -6,6 +6,8 @@ use egui::{Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Sc
 
 pub enum Dialog {
     Unsaved(Destination),
+    /// Only a recording's timeline has changed.
+    Unsavable(Destination),
     Prompt(Prompt),
     Failure(&'static str, Failure),
     Recover(Box<Orphan>),
@@ -15,6 +17,7 @@ pub enum Dialog {
 }
 
 pub const WIDTH: f32 = 460.0;
+pub const TIMELINE_NOT_SAVED: &str = "Your changes to the recording's timeline cannot be saved.";
 
 impl App {
     /// Shows a dialog, and returns the index of the button pressed. The first is the usual answer, and Escape is the last.
@@ -59,9 +62,13 @@ impl App {
         let Some(mut dialog) = self.dialog.take() else { return self.show_conflict() };
         let answer = match &mut dialog {
             Dialog::Unsaved(_) => {
-                let text = format!("{} has changes that are not saved.", self.document_name());
+                let mut text = format!("{} has changes that are not saved.", self.document_name());
+                if self.studio.document.draft().recording_edited {
+                    text += &format!("\n\n{TIMELINE_NOT_SAVED} They are lost unless you cancel.");
+                }
                 self.notice("Save your changes?", &text, &["Save", "Don't save", "Cancel"])
             }
+            Dialog::Unsavable(_) => self.notice("Discard your changes?", TIMELINE_NOT_SAVED, &["Discard", "Cancel"]),
             Dialog::Prompt(prompt) => self.show_prompt(prompt),
             Dialog::Failure(title, Failure(text)) => self.modal(title, 720.0, &["Close"], |ui| {
                 ScrollArea::vertical()
@@ -82,7 +89,7 @@ impl App {
         match (dialog, answer) {
             (dialog, None) => self.dialog = Some(dialog),
             (Dialog::Unsaved(destination), Some(0)) => self.save_then(Some(destination)),
-            (Dialog::Unsaved(destination), Some(1)) => self.go(destination),
+            (Dialog::Unsaved(destination), Some(1)) | (Dialog::Unsavable(destination), Some(0)) => self.go(destination),
             (Dialog::Attach, Some(0)) => self.attach_to_chosen(),
             (Dialog::Recover(orphan), Some(0)) => self.recover(*orphan),
             (Dialog::Recover(orphan), Some(1)) => orphan.discard(),

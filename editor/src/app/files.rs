@@ -1,6 +1,10 @@
 //! Opening, saving and leaving, so that no work is lost on the way.
 
-use super::{App, dialogs::Dialog, prompt::Question};
+use super::{
+    Action, App,
+    dialogs::{Dialog, TIMELINE_NOT_SAVED},
+    prompt::Question,
+};
 use crate::{
     document::Draft,
     project::{Failure, Project, Take, Watcher},
@@ -33,6 +37,11 @@ impl App {
         self.project.has_unsaved(self.studio.document.draft())
     }
 
+    /// Whether leaving would lose anything, even what cannot be saved.
+    pub(super) fn has_work(&self) -> bool {
+        self.has_unsaved() || self.studio.document.draft().recording_edited
+    }
+
     /// Opens a graph, a scenario or a recording without asking about unsaved changes. If that fails, what is open stays.
     pub fn open(&mut self, path: &Path) {
         self.adopt(Project::open(path));
@@ -48,6 +57,7 @@ impl App {
     pub(super) fn switch_to(&mut self, project: Project, studio: Studio) {
         self.keep_breakpoints();
         (self.project, self.studio, self.status) = (project, studio, Default::default());
+        self.saved_names = self.studio.document.draft().renames.clone();
         self.recall_breakpoints();
         let included = &self.studio.document.draft().included;
         self.problems.open = self.studio.live.graph_faults.has_errors() || included.faults.has_errors();
@@ -59,8 +69,7 @@ impl App {
 
     /// Remembers and watches the place where the project now is.
     fn settle_in(&mut self) {
-        let file = self.project.path().or(self.project.take().and_then(|take| take.file.as_deref()));
-        file.into_iter().for_each(|path| self.settings.note_recent(path));
+        self.project.file().into_iter().for_each(|path| self.settings.note_recent(path));
         self.watcher = None;
         self.watch();
         self.context.request_repaint();
@@ -105,6 +114,8 @@ impl App {
     pub(super) fn leave_for(&mut self, destination: Destination) {
         if self.has_unsaved() {
             self.dialog = Some(Dialog::Unsaved(destination));
+        } else if self.has_work() {
+            self.dialog = Some(Dialog::Unsavable(destination));
         } else {
             self.go(destination);
         }
@@ -157,7 +168,10 @@ impl App {
     }
 
     fn saved(&mut self, count: usize, next: Option<Destination>) {
+        let draft = self.studio.document.draft();
+        self.saved_names = draft.renames.clone();
         self.studio.say(match count {
+            _ if draft.recording_edited => format!("The graph is saved. {TIMELINE_NOT_SAVED}"),
             0 => "There are no changes to save.".into(),
             1 => "Saved 1 file.".into(),
             _ => format!("Saved {count} files."),
@@ -170,10 +184,11 @@ impl App {
         if !self.context.input(|input| input.viewport().close_requested()) || self.leaving {
             return;
         }
-        if self.has_unsaved() {
+        if self.has_work() || self.typing_in.is_some() {
             self.context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.dialog = Some(Dialog::Unsaved(Destination::Quit));
+            self.after_typing = Some(Action::Quit);
+            self.context.request_repaint();
         } else {
             self.drop_backup();
         }
@@ -192,6 +207,7 @@ impl App {
         let dragging = self.context.input(|input| input.pointer.any_down());
         if !dragging && self.watcher.as_ref().is_some_and(|(_, watcher)| watcher.take_change()) {
             self.project.check_disk(&mut self.studio);
+            self.doubt_backup();
         }
         self.watch();
     }

@@ -15,6 +15,7 @@ impl App {
         // Escape has already taken the focus from the field that it was meant for.
         let typing = ui.text_edit_focused() || self.typing_in.is_some();
         let busy = typing || Popup::is_any_open(ui) || ui.input(|input| input.pointer.any_down());
+        ui.input_mut(|input| input.events.iter_mut().for_each(super::layouts::normalise));
         // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
         let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
         let over_view = ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| self.view_rect.contains(at));
@@ -24,6 +25,8 @@ impl App {
             Key::Tab => over_view && !tabbing,
             // In the table of weights, these begin a number.
             Key::Comma | Key::Period => keys.modifiers.shift || self.studio.view == View::Graph,
+            // There, these move the cursor.
+            Key::ArrowLeft | Key::ArrowRight => self.studio.view != View::Weights,
             Key::Space => !tabbing,
             _ => true,
         };
@@ -37,7 +40,7 @@ impl App {
                 // The key must not also be typed into a box that it opens, or move the focus.
                 ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
                 ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-                self.act(action);
+                if typing { self.after_typing = Some(action) } else { self.act(action) }
             }
         }
         if !busy && self.can(Action::Paste) {

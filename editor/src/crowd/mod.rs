@@ -26,7 +26,7 @@ pub struct CrowdView {
     pub census: Census,
     measure: Measure,
     /// Until something is chosen, the graph decides.
-    axes: Option<Axes>,
+    pub axes: Option<Axes>,
     close_up: bool,
     visit: Option<Visit>,
 }

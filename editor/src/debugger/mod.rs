@@ -2,7 +2,7 @@ pub mod band;
 pub mod breakpoints;
 mod decision;
 pub mod dock;
-mod export;
+pub mod export;
 pub mod feelings;
 mod judging;
 pub(crate) mod knobs;

@@ -4,7 +4,11 @@ use super::{
     export::{Export, Format, Offer, trace_to_csv},
     plots::{color, figure::locate, side_column, state_color},
 };
-use crate::{studio::Studio, theme::Palette};
+use crate::{
+    document::renames::{Named, Rename},
+    studio::Studio,
+    theme::Palette,
+};
 use affectgraph::{
     graph::{Graph, Label, NodeKind, Range, Rule},
     lab::{MapAxis, TraceFilter, clock, map_to_svg, short_number},
@@ -26,7 +30,7 @@ const OFFER: Offer = Offer {
 #[derive(Default)]
 pub struct MoodMap {
     /// Until something is chosen, the graph decides.
-    chosen: Option<Axes>,
+    pub chosen: Option<Axes>,
     export: Export,
 }
 
@@ -92,6 +96,10 @@ impl Axes {
             });
         }
         (next != *self).then_some(next)
+    }
+
+    pub fn follow_rename(&mut self, rename: &Rename) {
+        rename.apply(&Named::Node, self.nodes.iter_mut().chain(&mut self.label));
     }
 
     pub fn fits(&self, graph: &Graph) -> bool {

@@ -1,6 +1,9 @@
 //! A graph with its scenarios, as they stand at one moment.
 
-use super::includes::{Home, Included};
+use super::{
+    includes::{Home, Included},
+    renames::{Named, Renames},
+};
 use affectgraph::{
     graph::{Graph, NameError},
     lab::{CastMember, Scenario},
@@ -17,6 +20,9 @@ pub struct Draft {
     pub current: usize,
     pub home: Home,
     pub included: Arc<Included>,
+    pub renames: Renames,
+    /// Whether a recording's timeline has been edited. No file can hold that.
+    pub recording_edited: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +65,8 @@ impl Draft {
             current: 0,
             home: Home { path: affectgraph_models::GRAPH_FILE.into(), model: None },
             included: Arc::default(),
+            renames: Renames::default(),
+            recording_edited: false,
         }
     }
 
@@ -86,10 +94,23 @@ impl Draft {
         }
         self.graph_mut().rename_node(old, new)?;
         self.all_scenarios_mut().for_each(|scenario| scenario.rename_node(old, new));
+        self.renames.note(Named::Node, old, new);
         // A recording holds the node under its old name.
-        if old != new && self.scenarios.iter().any(|draft| draft.scenario.is_recorded()) {
+        if old != new && self.recorded().is_some() {
             self.remember_name(new, old);
         }
+        Ok(())
+    }
+
+    /// The scenario that plays a recording.
+    pub fn recorded(&self) -> Option<&Arc<Scenario>> {
+        self.scenarios.iter().map(|draft| &draft.scenario).find(|scenario| scenario.is_recorded())
+    }
+
+    /// Renames a character or a thing of the scenario that is playing.
+    pub fn rename_subject(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        self.scenario_mut().rename_subject(old, new)?;
+        self.renames.note(Named::Subject, old, new);
         Ok(())
     }
 

@@ -64,6 +64,8 @@ impl Document {
             self.draft = before;
             return result;
         }
+        // What only follows an edit of the graph, as a rename does, is no work of its own.
+        self.draft.recording_edited |= !touched && self.draft.recorded() != before.recorded();
         if !(self.in_gesture && self.undo_label() == Some(label)) {
             let parts = before.graph.nodes().len() + before.graph.edges().len() + before.scenario().timeline.len();
             self.gestures += 1;

@@ -1,6 +1,6 @@
 //! The files that a graph includes: loading them, and keeping edits from taking away what they bring.
 
-use super::Draft;
+use super::{Draft, renames::Named};
 use affectgraph::{
     Diagnostics, Source,
     graph::{Graph, Include, Link, Node},
@@ -168,9 +168,10 @@ impl Draft {
     pub fn set_prefix(&mut self, index: usize, prefix: Option<String>) {
         let before = self.included.clone();
         self.edit_own(|graph| graph.includes[index].prefix = prefix);
-        let (after, graph) = (self.included.clone(), self.graph_mut());
+        let (after, graph) = (self.included.clone(), Arc::make_mut(&mut self.graph));
         for (old, new) in before.parts[index].1.names().zip(after.parts[index].1.names()) {
             if graph.node(old).is_none() {
+                self.renames.note(Named::Node, old, new);
                 graph.layout.nodes.rename(old, new);
                 let members = graph.layout.frames.iter_mut().flat_map(|(_, frame)| &mut frame.nodes);
                 members.filter(|member| *member == old).for_each(|member| new.clone_into(member));

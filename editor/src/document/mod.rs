@@ -8,6 +8,7 @@ pub mod edits;
 pub mod fuzzy;
 mod history;
 pub mod includes;
+pub mod renames;
 pub mod wiring;
 
 pub use draft::{Draft, ScenarioDraft};

@@ -1,7 +1,7 @@
-//! Reads a formula, even a half-typed one, far enough to complete a word or to rename a state or a detail.
+//! Reads a formula, even a half-typed one, far enough to complete a word or to rename what it names.
 
 use crate::document::details;
-use affectgraph::graph::{EVENT_SUBJECTS, FORMULA_KEYWORDS, Graph, NodeKind, spell_in_formula};
+use affectgraph::graph::{Body, EVENT_SUBJECTS, FORMULA_KEYWORDS, Graph, Node, NodeKind, spell_in_formula};
 use std::ops::Range;
 
 const MOST_OFFERED: usize = 8;
@@ -90,6 +90,18 @@ fn words(formula: &str) -> Vec<Word> {
 
 fn spell_state(state: &str) -> String {
     format!("'{}'", state.replace('\'', "''"))
+}
+
+pub fn rename_node(text: &mut String, old: &str, new: &str) {
+    // The library renames only within a node, and knows a node's name from a function's or a detail's.
+    let mut node = Node::new(NodeKind::Formula);
+    if let Body::Formula(formula) = &mut node.body {
+        formula.is = std::mem::take(text);
+    }
+    node.rename_input(old, new);
+    if let Body::Formula(formula) = node.body {
+        *text = formula.is;
+    }
 }
 
 pub fn rename_state(formula: &mut String, label: &str, old: &str, new: &str) {

@@ -8,7 +8,7 @@ mod edge;
 mod entry;
 pub(crate) mod fields;
 mod formula;
-mod formula_text;
+pub(crate) mod formula_text;
 mod fuzzy;
 mod fuzzy_rules;
 mod includes;
@@ -138,10 +138,7 @@ fn rename(studio: &mut Studio, selection: &Selection, old: &str, new: &str) -> R
             Selection::Frame(new.to_owned())
         }
         Selection::Subject(_) => {
-            studio.edit("rename", |draft| draft.scenario_mut().rename_subject(old, new))?;
-            for name in studio.actor.iter_mut().chain([&mut studio.live.who]).filter(|name| *name == old) {
-                new.clone_into(name);
-            }
+            studio.edit("rename", |draft| draft.rename_subject(old, new))?;
             Selection::Subject(new.to_owned())
         }
         Selection::Archetype(_) => {

@@ -1,8 +1,7 @@
 //! Edits on a Label's rule that keep it sound.
 
 use super::{fields::range_of, formula_text, picture::rounded};
-use crate::document::Draft;
-use crate::document::edits::free_name;
+use crate::document::{Draft, edits::free_name, renames::Named};
 use affectgraph::{
     graph::{Body, Contender, Graph, Label, NameError, NodeKind, Rule, Signs, Table},
     lab::{Action, Claim},
@@ -108,6 +107,7 @@ pub fn rename_state(label: &mut Label, old: &str, new: &str) -> Result<(), NameE
 
 /// Makes formulas, conditions, scores and expectations follow the renaming of a state.
 pub fn follow_state(draft: &mut Draft, label: &str, old: &str, new: &str) {
+    draft.renames.note(Named::State(label.to_owned()), old, new);
     let names: Vec<String> = draft.graph.names().map(str::to_owned).collect();
     for name in names {
         let formulas = match draft.graph_mut().node_mut(&name).map(|node| &mut node.body) {

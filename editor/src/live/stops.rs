@@ -1,6 +1,10 @@
 //! The user's breakpoints, and playing forward until one of them is hit.
 
 use super::Live;
+use crate::{
+    document::renames::{Named, Rename},
+    inspector::formula_text,
+};
 use affectgraph::lab::{Breakpoint, Hit, Scene, Trigger, clock};
 use std::time::{Duration, Instant};
 
@@ -15,6 +19,25 @@ pub struct Stop {
     pub trigger: Trigger,
     /// `None` is anyone.
     pub who: Option<String>,
+}
+
+impl Stop {
+    pub fn follow(&mut self, rename: &Rename) {
+        rename.apply(&Named::Subject, &mut self.who);
+        match &mut self.trigger {
+            Trigger::Crosses { node, .. } | Trigger::Fires { stimulus: node } => rename.apply(&Named::Node, [node]),
+            Trigger::Changes { label, to } => {
+                rename.apply(&Named::State(label.clone()), to);
+                rename.apply(&Named::Node, [label]);
+            }
+            Trigger::Holds { formula } => match &rename.of {
+                Named::Node => formula_text::rename_node(formula, &rename.old, &rename.new),
+                Named::State(label) => formula_text::rename_state(formula, label, &rename.old, &rename.new),
+                Named::Subject => {}
+            },
+            _ => {}
+        }
+    }
 }
 
 #[derive(Default)]

@@ -52,10 +52,9 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Trying things out in the sandbox is not work to be saved, but a cast is.
+/// The sandbox needs no file until something is done in it.
 fn is_sandbox_to_save(draft: &ScenarioDraft) -> bool {
-    let (now, fresh) = (&draft.scenario, ScenarioDraft::sandbox("").scenario);
-    draft.is_sandbox() && (now.cast != fresh.cast || now.things != fresh.things)
+    draft.is_sandbox() && draft.scenario != ScenarioDraft::sandbox(&draft.scenario.graph).scenario
 }
 
 /// Adds a scenario before the sandbox, and returns its index. The same one goes on playing.
@@ -70,6 +69,11 @@ impl Project {
     /// The graph's file, if it has one yet.
     pub fn path(&self) -> Option<&Path> {
         self.has_home.then_some(&self.graph_path)
+    }
+
+    /// The same, or else the file of the recording that it was opened from.
+    pub fn file(&self) -> Option<&Path> {
+        self.path().or(self.take.as_ref().and_then(|take| take.file.as_deref()))
     }
 
     /// The folders that hold its files, and those that the graph includes.

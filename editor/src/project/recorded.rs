@@ -49,7 +49,9 @@ pub(super) fn drop_prefixes(draft: &mut Draft) {
     for name in own.map(str::to_owned).collect::<Vec<_>>() {
         let plain = free_name(&name.replace('/', " "), |name| draft.graph.node(name).is_some());
         // If it fails, the name is among the saved graph's problems.
-        _ = draft.rename_node(&name, &plain);
+        if draft.rename_node(&name, &plain).is_ok() {
+            draft.remember_name(&plain, &name);
+        }
     }
 }
 

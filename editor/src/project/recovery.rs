@@ -173,6 +173,9 @@ impl Orphan {
             draft.scenarios = sandbox;
         }
         draft.current = (*current).min(draft.scenarios.len() - 1);
+        if !has_home && draft.graph.includes.is_empty() {
+            super::recorded::drop_prefixes(&mut draft);
+        }
         let mut studio = Studio::new(draft);
         project.check_disk(&mut studio);
         Ok((project, studio))

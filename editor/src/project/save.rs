@@ -63,7 +63,8 @@ impl Project {
         })?;
         let path = resolve(&path);
         self.name_sandbox(studio);
-        if self.take.is_some() || studio.live.game.is_some() {
+        // A graph from a game stays one after the editor has detached.
+        if studio.graph().includes.is_empty() && (!self.has_home || studio.live.game.is_some()) || self.take.is_some() {
             studio.edit("dropping prefixes", super::recorded::drop_prefixes);
         }
 
@@ -153,7 +154,7 @@ impl Project {
         Ok(())
     }
 
-    /// Gives the sandbox a file, if it holds anything worth saving.
+    /// Gives the sandbox a file, if anything was done in it.
     fn name_sandbox(&self, studio: &mut Studio) {
         let draft = studio.document.draft();
         if draft.scenarios.iter().any(is_sandbox_to_save) {

@@ -65,7 +65,7 @@ impl WeightsView {
     }
 
     /// Leaving a cell keeps a number, and drops anything else.
-    pub(super) fn stop_typing(&mut self, studio: &mut Studio) {
+    pub(crate) fn stop_typing(&mut self, studio: &mut Studio) {
         self.commit(studio);
         self.typing = None;
     }

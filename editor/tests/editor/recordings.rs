@@ -1,14 +1,14 @@
 //! A game's recording in the editor, and the fields that keep saves and tuning in step with a graph.
 
-use crate::{hands::Hands, trust::Folder};
+use crate::{hands::Hands, shell::refuses_to_close, trust::Folder};
 use affectgraph::{
     Event, Id, Program, Source, Tick, World,
     graph::{Graph, Range},
-    lab::{Action, Scene},
+    lab::{Action, Scenario, Scene, TraceFilter},
 };
 use affectgraph_editor::{
     app,
-    debugger::dock::Tab,
+    debugger::{dock::Tab, export::trace_to_csv},
     document::{Draft, clipboard},
     project::{Project, Recovery},
     studio::{Selection, Side, Studio},
@@ -201,9 +201,57 @@ fn a_graph_with_includes_is_saved_as_one_that_loads() {
     world.record();
     fs::write(folder.path("game.recording"), world.drain_recording()).unwrap();
     let (mut project, draft) = Project::open(&folder.path("game.recording")).unwrap();
+    Recovery::new(&folder.path("recovery")).keep(&project, &draft).unwrap();
+    let (_, recovered) = Recovery::orphan(&folder.path("recovery")).unwrap().restore().unwrap();
+    assert!(!recovered.live.graph_faults.has_errors(), "{}", recovered.live.graph_faults);
+    // As the editor holds a game's graph once it has detached.
+    let detached = Draft::new((*draft.graph).clone());
+    Project::untitled(&detached).save_as(&folder.path("detached.ron"), &mut Studio::new(detached)).unwrap();
+    assert_eq!(
+        Program::load(folder.path("detached.ron")).unwrap().graph().node("skin Itch").unwrap().was,
+        ["skin/Itch"]
+    );
+
     project.save_as(&folder.path("flat.ron"), &mut Studio::new(draft)).unwrap();
     let flat = Program::load(folder.path("flat.ron")).unwrap();
     assert_eq!(flat.graph().node("skin Itch").unwrap().was, ["skin/Itch"]);
+}
+
+#[test]
+fn an_edited_timeline_is_not_left_without_asking() {
+    let mut hands = opened(&game().drain_recording());
+    assert!(!refuses_to_close(&mut hands.0));
+    look_at(&mut hands, "Bo", 60).fire("Poke");
+    assert!(refuses_to_close(&mut hands.0));
+    assert!(shows(&hands, "timeline cannot be saved"));
+    hands.click("Cancel");
+    hands.app().act(app::Action::Undo);
+    assert!(!refuses_to_close(&mut hands.0));
+    hands.app().act(app::Action::Redo);
+    hands.app().act(app::Action::New);
+    hands.0.run_steps(3);
+    assert_eq!(hands.app().studio.scenario().timeline.len(), 3);
+    hands.click("Discard");
+    assert_eq!(hands.app().studio.graph().nodes().len(), 0);
+}
+
+#[test]
+fn a_new_scenario_is_no_change_to_the_recording() {
+    let folder = Folder::new();
+    fs::write(folder.path("game.recording"), game().drain_recording()).unwrap();
+    let (project, draft) = Project::open(&folder.path("game.recording")).unwrap();
+    let mut studio = Studio::new(draft);
+    project.add_scenario("mine", Scenario::new(""), &mut studio).unwrap();
+    assert!(!studio.document.draft().recording_edited);
+}
+
+#[test]
+fn an_export_has_no_rows_for_one_who_is_away() {
+    let mut hands = opened(&game().drain_recording());
+    let replay = look_at(&mut hands, "Cy", 0).live.replay().unwrap();
+    let table = trace_to_csv(replay, &TraceFilter::default().cast(0..3)).unwrap();
+    let mut times = table.lines().filter_map(|row| Some(row.split_once(",Cy,")?.0.parse::<f64>().unwrap()));
+    assert_eq!(times.next().map(f64::round), Some(6.0));
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn answer(window: &mut Window, text: &str) {
 }
 
 /// Presses the window's close button, and says whether the editor held it open.
-fn refuses_to_close(window: &mut Window) -> bool {
+pub fn refuses_to_close(window: &mut Window) -> bool {
     window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
     window.step();
     let refused = window.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose);

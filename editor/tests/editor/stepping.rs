@@ -11,7 +11,7 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
 /// Bo bites Ann at step 20. Her Fear is then 0.8, and falls by 0.01 a tick.
-fn cellar() -> Hands {
+pub fn cellar() -> Hands {
     let graph = r#"Graph(format: 1, nodes: {"Bite": Stimulus(), "Fear": Emotion(decay: Linear(0.1)), "Pride": Emotion(),
         "Gloom": Mood(decay: Never), "Fatigue": Mood(decay: Never)}, edges: [
         Push(from: "Bite", to: "Fear", weight: 0.8), Push(from: "Fear", to: "Gloom", weight: 0.5),

@@ -1,6 +1,9 @@
 //! Files: what a save changes, and that no work is lost to another program, a failure or a crash.
 
-use affectgraph::{Source, lab::Scene};
+use affectgraph::{
+    Source,
+    lab::{Scenario, Scene},
+};
 use affectgraph_editor::{
     project::{Project, Recovery, Watcher},
     studio::Studio,
@@ -249,14 +252,25 @@ fn save_as_replaces_nothing_and_points_the_scenarios_at_the_new_graph() {
 }
 
 #[test]
-fn the_sandbox_is_saved_for_its_cast_and_not_for_trying_things() {
+fn the_sandbox_is_saved_once_anything_is_done_in_it() {
     let folder = Folder::new();
     let (mut project, mut studio) = folder.open("mind.ron");
     studio.switch_scenario(2);
+    assert_eq!(project.save(&mut studio), Ok(0));
+    let changes: [fn(&mut Scenario); 5] = [
+        |scenario| _ = scenario.cast.insert("Cy", Default::default()),
+        |scenario| scenario.duration = 5.0,
+        |scenario| scenario.tick = 0.5,
+        |scenario| scenario.seed = 7,
+        |scenario| scenario.description = "Mine".into(),
+    ];
+    for change in changes {
+        studio.edit("change", |draft| change(draft.scenario_mut()));
+        assert!(project.has_unsaved(studio.document.draft()));
+        studio.document.undo();
+        assert!(!project.has_unsaved(studio.document.draft()));
+    }
     studio.fire("Poke");
-    assert_eq!((studio.scenario().timeline.len(), project.save(&mut studio)), (1, Ok(0)));
-    studio.edit("cast", |draft| draft.scenario_mut().cast.insert("Cy", Default::default()));
-    assert!(project.has_unsaved(studio.document.draft()));
     assert_eq!(project.save(&mut studio), Ok(1));
     let (_, reopened) = folder.open("sandbox.scenario.ron");
     assert_eq!(titles(&reopened), ["a", "b", "Sandbox"]);

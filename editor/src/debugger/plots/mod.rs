@@ -13,7 +13,10 @@ pub(crate) use {
     overlay::state_color,
 };
 
-use crate::studio::{Selection, Studio};
+use crate::{
+    document::renames::{Named, Rename},
+    studio::{Selection, Studio},
+};
 use affectgraph::{graph::NodeKind, lab::Action};
 use egui::{Layout, Pos2, ScrollArea, Ui, vec2};
 use figure::{Choice, Figure};
@@ -55,6 +58,20 @@ impl Plots {
     /// What was drawn last.
     pub fn figure(&self) -> &Figure {
         &self.figure
+    }
+
+    pub fn follow_rename(&mut self, rename: &Rename) {
+        for (of, names) in [(Named::Node, &mut self.pinned), (Named::Subject, &mut self.others)] {
+            if rename.of == of && names.remove(&rename.old) {
+                names.insert(rename.new.clone());
+            }
+        }
+        rename.apply(&Named::Node, &mut self.followed);
+        if rename.of == Named::Node
+            && let Some(color) = self.colors.get(&rename.old)
+        {
+            self.colors.insert(rename.new.clone(), *color);
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {

@@ -1,0 +1,44 @@
+//! Shortcuts on the keyboards of other countries. Each press is the sign that is typed, and the key's American name.
+
+use crate::{hands::Hands, stepping::cellar};
+use affectgraph_editor::studio::View;
+use egui::{Event, Key, Modifiers};
+
+fn press(hands: &mut Hands, modifiers: Modifiers, key: Key, place: Key) {
+    for pressed in [true, false] {
+        hands.send(Event::Key { key, physical_key: Some(place), pressed, repeat: false, modifiers });
+    }
+}
+
+#[test]
+fn the_cursor_moves_by_events_and_ticks_on_every_keyboard() {
+    use Key::{ArrowLeft, ArrowRight, Colon, Comma, M, Period, Questionmark, Semicolon, Slash};
+    let (plain, shift, ctrl) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
+    let mut hands = cellar();
+    // The only event is at step 20.
+    for (keyboard, modifiers, key, place, from, to) in [
+        ("American", shift, Period, Period, 5, 20),
+        ("American", shift, Comma, Comma, 50, 20),
+        ("American", shift, Colon, Semicolon, 5, 5),
+        ("German and Nordic", shift, Colon, Period, 5, 20),
+        ("German and Nordic", shift, Semicolon, Comma, 50, 20),
+        ("Czech", shift, Questionmark, Comma, 50, 20),
+        ("French", shift, Period, Comma, 5, 6),
+        ("French", plain, Comma, M, 5, 4),
+        ("Russian", shift, Comma, Slash, 50, 49),
+        ("any", ctrl, ArrowRight, ArrowRight, 5, 20),
+        ("any", ctrl, ArrowLeft, ArrowLeft, 50, 20),
+    ] {
+        hands.app().studio.live.stop_at(from);
+        press(&mut hands, modifiers, key, place);
+        assert_eq!(hands.app().studio.live.step(), to, "{keyboard}: {key:?}");
+    }
+}
+
+#[test]
+fn views_are_chosen_where_the_digits_need_shift() {
+    let mut hands = cellar();
+    hands.app().studio.view = View::Weights;
+    press(&mut hands, Modifiers::COMMAND, Key::Plus, Key::Num1);
+    assert_eq!(hands.app().studio.view, View::Graph);
+}
