@@ -16,6 +16,8 @@ namespace Affectgraph
 #endif
         private const CallingConvention Cdecl = CallingConvention.Cdecl;
 
+        static Native() => LibraryFinder.Install(Library);
+
         [UnmanagedFunctionPointer(Cdecl)]
         public delegate int AgOpen(IntPtr user, IntPtr path, IntPtr* bytes, nuint* size);
 

@@ -34,8 +34,14 @@ namespace Affectgraph.Tests
             Expect(exception.Status == status && exception.Message.Contains(words), line);
         }
 
-        private static int Main()
+        /// <summary>Given a program and its arguments, it runs that from memory instead.</summary>
+        private static int Main(string[] arguments)
         {
+            if (arguments.Length > 0)
+            {
+                MemoryHost.Run(arguments[0], arguments[1..]);
+                return 0;
+            }
             var failures = 0;
             foreach (var type in new[] { typeof(WorldTests), typeof(InteropTests), typeof(ApiTests) })
             {
