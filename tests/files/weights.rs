@@ -193,3 +193,12 @@ fn a_column_of_remarks_is_passed_over_unless_it_could_be_a_target() {
         assert!(faults.to_string().contains("cell C1: there is no node named"), "{faults}");
     }
 }
+
+#[test]
+fn names_that_excel_took_for_windows_1252_are_still_found() {
+    let nodes = r#""Là": Stimulus(), "Colère": Emotion(), "恐れ": Emotion()"#;
+    let graph = Graph::read(&Source::new("mind.ron", &graph(nodes, ""))).unwrap();
+    let garbled = Source::new("w.csv", "Push,ColÃ¨re,æ\u{81}\u{90}ã‚Œ\r\nLÃ\u{A0},0.5,1\r\n");
+    let found = Vec::from_iter(weights::read(&graph, &garbled).unwrap().into_iter().map(|it| (it.from, it.to)));
+    assert_eq!(found, [("Là".into(), "Colère".into()), ("Là".into(), "恐れ".into())]);
+}

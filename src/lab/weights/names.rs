@@ -60,6 +60,11 @@ impl<'a> Names<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let mut folded: FxHashMap<_, Vec<_>> = FxHashMap::default();
         graph.names().for_each(|name| folded.entry(fold(name)).or_default().push(name));
+        // Excel shows UTF-8 without a byte order mark as Windows-1252, and then saves the letters that it shows.
+        for name in graph.names().filter(|name| !name.is_ascii()) {
+            let garbled = encoding_rs::WINDOWS_1252.decode_without_bom_handling(name.as_bytes()).0;
+            folded.entry(fold(&garbled)).or_default().push(name);
+        }
         let details =
             graph.nodes().flat_map(|(_, node)| node.details()).filter(|(_, kind)| !matches!(kind, Detail::Number(_)));
         let subjects = details.map(|(name, _)| name).chain(EVENT_SUBJECTS.iter().copied()).collect();
