@@ -58,8 +58,7 @@ fn finding_line(finding: &Finding) -> String {
 fn write_histograms(survey: &Survey, measure: Measure, out: &mut impl Write) -> io::Result<()> {
     let width = widest(survey.moved());
     if width > 0 {
-        let (title, note) = (measure.name(), short_number(survey.sampling_seconds()));
-        writeln!(out, "\n{BOLD}Each person's {title} value{BOLD:#} {DIM}(read every {note} s){DIM:#}")?;
+        writeln!(out, "\n{BOLD}Each person's {} value{BOLD:#}", measure.name())?;
     }
     for (node, all) in survey.moved().filter_map(|node| Some((node, survey.distribution(node, measure, BINS)?))) {
         let size = if all.low < all.high { all.high - all.low } else { all.high.abs() };

@@ -69,3 +69,16 @@ fn a_state_that_was_reached_never_reads_as_none_of_the_time() {
     let project = Project::new().with("mind.ron", &crate::common::GRAPH.replacen("\"Bite\"", face, 1));
     assert_has(&project.exits(0, &["survey", "bite.scenario.ron"]).out, &["Calm   <0.1%"]);
 }
+
+#[test]
+fn a_brief_peak_in_a_long_run_is_seen_and_weighed_by_its_length() {
+    // Clock gains 1/1024 a step, exactly, so Jolt is 1 in one of the 10,000 steps.
+    let mind = r#"Graph(format: 1, nodes: {"On": Signal(), "Clock": Drive(range: (0, 10)),
+            "Jolt": Formula(is: "if(Clock * 1024 == 7, 1, 0)")},
+        edges: [Push(from: "On", to: "Clock", weight: 0.0009765625)])"#;
+    let scene =
+        r#"Scenario(format: 1, graph: "mind.ron", duration: 9999, tick: 1, cast: {"Ann": (values: {"On": 1})})"#;
+    let out = Project::empty().with("mind.ron", mind).with("s.ron", scene).exits(0, &["survey", "s.ron", "--json"]).out;
+    let jolt = &serde_json::from_str::<Value>(&out).unwrap()["surveys"][0]["nodes"]["Jolt"];
+    assert_eq!([&jolt["highest"]["median"], &jolt["mean"]["median"]], [1.0, 0.0001]);
+}

@@ -70,9 +70,7 @@ impl Batch {
     pub fn advance(&mut self, brief: &Brief, steps: u64) -> Result<(), Error> {
         let stop = (self.step() + steps).min(brief.scene.last_step());
         while self.step() < stop {
-            let leap = if self.open.is_empty() { brief.longest_leap } else { 1 };
-            let reading = (self.step() / brief.stride + 1) * brief.stride;
-            self.ensemble.tick_toward((self.step() + leap).min(reading).min(stop));
+            self.ensemble.tick_toward(self.step() + 1);
             self.apply_step(brief)?;
         }
         if self.ensemble.world.dropped_notices() > 0 {
@@ -85,27 +83,22 @@ impl Batch {
 
     fn apply_step(&mut self, brief: &Brief) -> Result<(), Error> {
         let (scene, step) = (&brief.scene, self.step());
-        let mut stirred = false;
         self.collect_notices(brief)?;
         while let Some(entry) = self.ensemble.apply_next() {
             if let Action::Expect(expect) = &scene.scenario().timeline[entry].action {
                 self.test(brief, entry, expect.until.map_or(0, |until| scene.step_at(until)))?;
             } else {
-                stirred = true;
                 self.collect_notices(brief)?;
             }
         }
         std::mem::take(&mut self.open).into_iter().try_for_each(|(entry, until)| self.test(brief, entry, until))?;
-        let counts = step % brief.stride == 0;
-        if counts || stirred || step == scene.last_step() {
-            for (index, number) in brief.numbers.iter().enumerate().filter(|(_, it)| step == 0 || !it.is_fixed) {
-                self.ensemble.world.get_all(number.node, &mut self.column)?;
-                let values = &self.column[self.rows.clone()];
-                if step == 0 {
-                    self.gauges.push(Gauge::new(values));
-                }
-                self.gauges[index].read(values, number, counts);
+        for (index, number) in brief.numbers.iter().enumerate().filter(|(_, it)| step == 0 || !it.is_fixed) {
+            self.ensemble.world.get_all(number.node, &mut self.column)?;
+            let values = &self.column[self.rows.clone()];
+            if step == 0 {
+                self.gauges.push(Gauge::new(values, number));
             }
+            self.gauges[index].read(values);
         }
         Ok(())
     }

@@ -9,8 +9,6 @@ use crate::{
 };
 use rustc_hash::FxHashSet;
 
-/// The most readings of the numbers that a mean is taken over, besides that of step 0.
-const READINGS: u64 = 500;
 /// So many characters stay in a core's cache.
 const CHARACTERS_IN_A_BATCH: usize = 512;
 /// A batch is smaller still where it would take more than about this.
@@ -25,10 +23,6 @@ pub(super) struct Brief {
     pub count: usize,
     /// The people who are played in one world.
     pub batch: usize,
-    /// The steps between readings.
-    pub stride: u64,
-    /// The most ticks between two looks into the outbox.
-    pub longest_leap: u64,
     /// In the graph's order, as is `stated`.
     pub numbers: Vec<Number>,
     /// The Labels and Choices, each with how many states it has.
@@ -66,16 +60,12 @@ impl Brief {
         let values = (scenario.cast.len() + 2) * program.graph().nodes().len() + states + scenario.timeline.len();
         let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
         let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting).max(1);
-        // What a Choice performs can change a Label many times in one tick.
-        let chooses = !program.plan().choices.is_empty();
         let is_expect = |entry: &usize| matches!(scenario.timeline[*entry].action, Action::Expect(_));
         Ok(Self {
             scene: scene.clone(),
             count: if people.draws.is_empty() { 1 } else { population.people },
             people,
             batch,
-            stride: scene.last_step().div_ceil(READINGS).max(1),
-            longest_leap: if chooses { 1 } else { (NOTICES / (batch * notices_in_a_tick)).max(1) as u64 },
             numbers,
             stated,
             expects: (0..scenario.timeline.len()).filter(is_expect).collect(),

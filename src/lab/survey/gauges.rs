@@ -9,46 +9,57 @@ use super::{
 #[derive(Clone, Debug)]
 pub(super) struct Gauge {
     latest: Vec<f32>,
+    /// How many readings in a row have given `latest`. A node that stands still costs only a comparison.
+    repeats: u32,
     lowest: Vec<f32>,
     highest: Vec<f32>,
-    sum: Vec<f32>,
+    sum: Vec<f64>,
     /// The readings at the low and at the high end of the range.
     at_limit: [Vec<u32>; 2],
+    limits: [f32; 2],
     readings: u32,
 }
 
 impl Gauge {
-    pub fn new(values: &[f32]) -> Self {
+    pub fn new(values: &[f32], number: &Number) -> Self {
         let [latest, lowest, highest] = [(); 3].map(|()| values.to_vec());
         let (sum, at_limit) = (vec![0.0; values.len()], [(); 2].map(|()| vec![0; values.len()]));
-        Self { latest, lowest, highest, sum, at_limit, readings: 0 }
+        Self { latest, repeats: 0, lowest, highest, sum, at_limit, limits: number.limits, readings: 0 }
     }
 
-    /// Only the evenly spaced readings count toward a mean.
-    pub fn read(&mut self, values: &[f32], number: &Number, counts: bool) {
-        self.latest.copy_from_slice(values);
-        for ((lowest, highest), value) in self.lowest.iter_mut().zip(&mut self.highest).zip(values) {
+    pub fn read(&mut self, values: &[f32]) {
+        // Without an early exit, the loop is vectorised.
+        if values.iter().zip(&self.latest).fold(0, |bits, (new, old)| bits | (new.to_bits() ^ old.to_bits())) != 0 {
+            self.count_latest();
+            self.latest.copy_from_slice(values);
+        }
+        self.repeats += 1;
+    }
+
+    fn count_latest(&mut self) {
+        let repeats = std::mem::take(&mut self.repeats);
+        self.readings += repeats;
+        let extremes = self.lowest.iter_mut().zip(&mut self.highest);
+        for (((lowest, highest), sum), value) in extremes.zip(&mut self.sum).zip(&self.latest) {
             *lowest = if *value < *lowest { *value } else { *lowest };
             *highest = if *value > *highest { *value } else { *highest };
+            *sum += f64::from(*value) * f64::from(repeats);
         }
-        if counts {
-            self.readings += 1;
-            self.sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
-            for (counts, limit) in self.at_limit.iter_mut().zip(number.limits).filter(|(_, limit)| !limit.is_nan()) {
-                counts.iter_mut().zip(values).for_each(|(count, value)| *count += u32::from(*value == limit));
+        for (counts, limit) in self.at_limit.iter_mut().zip(self.limits).filter(|(_, limit)| !limit.is_nan()) {
+            for (count, value) in counts.iter_mut().zip(&self.latest) {
+                *count += if *value == limit { repeats } else { 0 };
             }
         }
     }
 
-    pub fn add_to(self, values: &mut [Vec<f32>; 4], stuck: &mut [Stay; 2], first_person: usize) {
+    pub fn add_to(mut self, values: &mut [Vec<f32>; 4], stuck: &mut [Stay; 2], first_person: usize) {
+        self.count_latest();
         for (stuck, counts) in stuck.iter_mut().zip(&self.at_limit) {
-            for (count, person) in counts.iter().zip(first_person..).filter(|(count, _)| 2 * **count > self.readings) {
+            for (count, person) in counts.iter().zip(first_person..).filter(|(count, _)| **count > self.readings / 2) {
                 stuck.add(person, 0, (*count).into());
             }
         }
-        // The bounds keep rounding from moving the mean of a node that stands still.
-        let mean = |copy: usize| (self.sum[copy] / self.readings as f32).clamp(self.lowest[copy], self.highest[copy]);
-        values[Measure::Mean as usize].extend((0..self.sum.len()).map(mean));
+        values[Measure::Mean as usize].extend(self.sum.iter().map(|sum| (sum / f64::from(self.readings)) as f32));
         values[Measure::Highest as usize].extend(self.highest);
         values[Measure::Lowest as usize].extend(self.lowest);
         values[Measure::Final as usize].extend(self.latest);

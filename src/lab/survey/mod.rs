@@ -101,9 +101,9 @@ impl Survey {
         self.tally.people
     }
 
-    /// The seconds between two readings of the numbers. Extremes are also read at each step that has an entry.
+    /// The seconds between two readings of the numbers, which is one tick.
     pub fn sampling_seconds(&self) -> f64 {
-        self.scene().time_of(self.brief.stride)
+        self.scene().time_of(1)
     }
 
     /// The nodes in which people differ from the start.

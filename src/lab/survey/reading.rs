@@ -57,7 +57,7 @@ impl Survey {
         Some(distribution)
     }
 
-    /// Each Label and Choice, with the use of each of its states. Every change counts, whatever the sampling.
+    /// Each Label and Choice, with the use of each of its states.
     pub fn shares(&self) -> impl Iterator<Item = (&str, Vec<Share<'_>>)> {
         let steps = self.played().max(1) as f64 * (self.scene().last_step() + 1) as f64;
         self.brief.stated.iter().zip(&self.tally.stays).map(move |((node, _), stays)| {
