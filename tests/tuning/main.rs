@@ -3,6 +3,7 @@
 mod answers;
 mod matters;
 mod obstacles;
+mod signs;
 mod states;
 
 use affectgraph::{

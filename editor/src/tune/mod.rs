@@ -14,7 +14,7 @@ use crate::{
 };
 use affectgraph::lab::{
     Knob,
-    tune::{Expectation, Options, Tuned},
+    tune::{Adjustment, Expectation, Options, Tuned},
 };
 use search::Search;
 use std::sync::Arc;
@@ -94,6 +94,21 @@ impl Studio {
             }
         });
         self.end_tuning(true, format!("Made {}, as one step to undo.", counted(outcome.changes.len(), "change")));
+    }
+
+    /// Makes one of the outcome's reversals in place of what it proposes.
+    fn reverse_sign(&mut self, reversal: &Adjustment) {
+        // An edit in this same frame may have renumbered the edges.
+        self.follow_tuning();
+        if self.tuning.outcome().is_none() {
+            return;
+        }
+        self.edit_alone("tuning", |draft| {
+            if let Some(edge) = reversal.knob.edge().and_then(|index| draft.graph_mut().edge_mut(index)) {
+                edge.weight = reversal.new;
+            }
+        });
+        self.end_tuning(true, "Reversed one sign, as one step to undo.".into());
     }
 
     /// Locks a number where the document has it, which is an edit, and looks for another way.

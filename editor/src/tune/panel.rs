@@ -80,11 +80,16 @@ impl TunePanel {
                 }
                 Some((_, State::Done(outcome))) if !outcome.changes.is_empty() => {
                     let outcome = outcome.clone();
-
-                    ui.heading(format!("All met, with {}", counted(outcome.changes.len(), "change")));
+                    if outcome.is_reversal() {
+                        ui.heading("One sign explains every failure");
+                        ui.label("With it reversed, all are met. If it is meant, lock it to look for another way.");
+                    } else {
+                        ui.heading(format!("All met, with {}", counted(outcome.changes.len(), "change")));
+                    }
                     ui.weak("This is a preview. The faint dashed lines are your graph as it is.");
                     ui.horizontal(|ui| verdict_buttons(ui, studio));
-                    return results::changes(ui, studio, &outcome.changes);
+                    results::changes(ui, studio, &outcome.changes);
+                    return results::reversals(ui, studio, &outcome);
                 }
                 Some((_, State::Done(outcome))) if outcome.is_met() => {
                     ui.heading("Nothing to change");
@@ -95,6 +100,7 @@ impl TunePanel {
                     ui.heading("They could not all be met");
                     ui.weak("Nothing has changed. Click one to go to it.");
                     self.wanted = results::obstacles(ui, studio, &outcome.obstacles).or(self.wanted);
+                    results::reversals(ui, studio, &outcome);
                 }
                 None => {
                     ui.heading("Fit the weights");

@@ -8,42 +8,62 @@ use crate::{
 };
 use affectgraph::lab::{
     Action, clock,
-    tune::{Adjustment, Expectation, Obstacle},
+    tune::{Adjustment, Expectation, Obstacle, Tuned},
     why::Pathway,
 };
 use egui::{Align, Layout, RichText, Ui};
 
 pub fn changes(ui: &mut Ui, studio: &mut Studio, changes: &[Adjustment]) {
-    let (palette, graph) = (Palette::of(ui), studio.graph());
     section(ui, "Changes");
     let mut changed = Pathway::default();
     changed.edges.extend(changes.iter().filter_map(|change| change.knob.edge()));
     studio.lit = (!changed.edges.is_empty()).then(|| changed.into());
-    for Adjustment { knob, label: name, old, new, .. } in changes {
-        let (title, selection) = (knobs::title(name), knobs::selection(knob));
-        let name = format!("{title}, from {old} to {new}");
-        let (row, lock) = knobs::row(ui, &name, studio.selection == selection, |ui| {
-            knobs::caption(ui, &graph, knob, &title);
-            let numbers = |ui: &mut Ui| {
-                ui.add_space(20.0);
-                ui.weak(figure(*old));
-                // The proportional font has no arrow.
-                ui.label(RichText::new("→").monospace().weak());
-                ui.colored_label(palette.accent, figure(*new));
-                let lock = |ui: &mut Ui| ui.small_button("Lock").accessible_name(format!("Lock {title}"));
-                ui.with_layout(Layout::right_to_left(Align::Center), lock).inner
-            };
-            ui.horizontal(numbers).inner
-        });
-        if row.contains_pointer() || row.has_focus() {
-            knobs::light(studio, knob);
-        }
-        if lock.on_hover_text(format!("Keep it at {}, and tune again", figure(*old))).clicked() {
-            studio.lock_and_tune(knob);
-        } else if row.clicked() {
-            knobs::select(studio, knob);
+    for change in changes {
+        if row(ui, studio, change, "Lock", &format!("Keep it at {}, and tune again", figure(change.old))) {
+            studio.lock_and_tune(&change.knob);
         }
     }
+}
+
+/// The signs that would explain every failure, but for one that is the proposal itself.
+pub fn reversals(ui: &mut Ui, studio: &mut Studio, outcome: &Tuned) {
+    let others = &outcome.reversals[usize::from(outcome.is_reversal())..];
+    if !others.is_empty() {
+        section(ui, "Or reverse one sign");
+    }
+    for change in others {
+        if row(ui, studio, change, "Reverse", "Make this change alone, which meets every expectation") {
+            studio.reverse_sign(change);
+        }
+    }
+}
+
+/// Returns whether the row's button was clicked.
+fn row(ui: &mut Ui, studio: &mut Studio, change: &Adjustment, verb: &str, help: &str) -> bool {
+    let (palette, graph, Adjustment { knob, label, old, new, .. }) = (Palette::of(ui), studio.graph(), change);
+    let (title, selection) = (knobs::title(label), knobs::selection(knob));
+    let name = format!("{title}, from {old} to {new}");
+    let (row, button) = knobs::row(ui, &name, studio.selection == selection, |ui| {
+        knobs::caption(ui, &graph, knob, &title);
+        let numbers = |ui: &mut Ui| {
+            ui.add_space(20.0);
+            ui.weak(figure(*old));
+            // The proportional font has no arrow.
+            ui.label(RichText::new("→").monospace().weak());
+            ui.colored_label(palette.accent, figure(*new));
+            let button = |ui: &mut Ui| ui.small_button(verb).accessible_name(format!("{verb} {title}"));
+            ui.with_layout(Layout::right_to_left(Align::Center), button).inner
+        };
+        ui.horizontal(numbers).inner
+    });
+    if row.contains_pointer() || row.has_focus() {
+        knobs::light(studio, knob);
+    }
+    let is_clicked = button.on_hover_text(help).clicked();
+    if !is_clicked && row.clicked() {
+        knobs::select(studio, knob);
+    }
+    is_clicked
 }
 
 /// Returns the time of the expectation that was clicked.

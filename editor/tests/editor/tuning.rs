@@ -154,6 +154,23 @@ fn locking_a_change_finds_another_way_and_the_options_open_more() {
 }
 
 #[test]
+fn a_reversed_sign_is_offered() {
+    for (claims, button) in [(&[(0.75, 0.85), (0.7, 0.9)][..], "Accept"), (&[(0.75, 0.85)], "Reverse Push")] {
+        let mut draft = expecting(claims);
+        draft.graph_mut().edge_mut(PUSH).unwrap().weight = -0.4;
+        let mut hands = tuned(draft);
+        assert_eq!(hands.0.query_by_label("One sign explains every failure").is_some(), button == "Accept");
+        if button == "Accept" {
+            hands.click(button)
+        } else {
+            click_on(&mut hands, button)
+        }
+        settle(&mut hands);
+        assert_eq!(weights(&hands.app().studio), [0.4, 2.0]);
+    }
+}
+
+#[test]
 fn it_says_when_there_is_nothing_to_do() {
     tuned(expecting(&[(0.75, 0.85)])).rect("Nothing to change");
     assert!(tuned(expecting(&[])).0.query_all_by_label_contains("Draw an expectation first").next().is_some());

@@ -19,6 +19,7 @@ mod linear;
 mod polish;
 mod problem;
 mod region;
+mod reversal;
 mod search;
 mod trial;
 
@@ -34,7 +35,7 @@ use std::{
     task::{Context, Poll, Waker},
 };
 
-/// What may change besides the weights, which by default keep their signs.
+/// What may change besides the weights. By default they keep their signs, unless [one is a slip](Tuned::is_reversal).
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
@@ -95,6 +96,8 @@ pub struct Tuned {
     pub changes: Vec<Adjustment>,
     /// Why not every expectation could be met.
     pub obstacles: Vec<Obstacle>,
+    /// Each weight that alone explains every failure: all are met with its sign reversed or, for a Gain, with its reciprocal.
+    pub reversals: Vec<Adjustment>,
 }
 
 /// A new setting for a knob.
@@ -179,6 +182,12 @@ impl Tuned {
     pub fn is_met(&self) -> bool {
         self.obstacles.is_empty()
     }
+
+    /// Whether the one change is the first of the [`reversals`](Self::reversals). It is so if that mends several
+    /// failures, and nothing as mild as doubling one weight was found to mend them.
+    pub fn is_reversal(&self) -> bool {
+        self.reversals.first().is_some_and(|first| self.changes == std::slice::from_ref(first))
+    }
 }
 
 impl Obstacle {
@@ -196,20 +205,26 @@ async fn tune(problem: Arc<Problem>) -> Tuned {
     let failed = problem.failures(&all, &given, false).await;
     problem.show(&given, all.len() - failed.len());
     if failed.is_empty() {
-        return problem.outcome(&given, Vec::new());
+        return problem.outcome(&given, Vec::new(), &[]);
     }
+    let reversals = reversal::reversals(&problem, &all, &failed).await;
     let (contradictions, mut rest) = (contradiction::contradictions(&problem), all);
     let named: BTreeSet<Expectation> = contradictions.iter().flat_map(Obstacle::expectations).copied().collect();
     rest.retain(|goal| !named.contains(&problem.goals[*goal].place));
-    let found =
-        match search::search(&problem, &rest, if named.is_empty() { Effort::Smallest } else { Effort::Any }).await {
-            Ok(point) if named.is_empty() => Ok(point),
-            Ok(_) => Err(contradictions),
-            Err(miss) => blame::blame(&problem, rest, contradictions, miss).await,
-        };
+    let found = search::search(&problem, &rest, if named.is_empty() { Effort::Smallest } else { Effort::Any }).await;
+    let is_slip = reversal::is_likelier(&problem, failed.len(), found.as_ref().ok());
+    if let Some(point) = reversals.first().filter(|_| is_slip) {
+        problem.show(point, problem.goals.len());
+        return problem.outcome(point, Vec::new(), &reversals);
+    }
+    let found = match found {
+        Ok(point) if named.is_empty() => Ok(point),
+        Ok(_) => Err(contradictions),
+        Err(miss) => blame::blame(&problem, rest, contradictions, miss).await,
+    };
     match found {
-        Ok(point) => problem.outcome(&polish::polish(&problem, point).await, Vec::new()),
-        Err(obstacles) => problem.outcome(&given, obstacles),
+        Ok(point) => problem.outcome(&polish::polish(&problem, point).await, Vec::new(), &reversals),
+        Err(obstacles) => problem.outcome(&given, obstacles, &reversals),
     }
 }
 

@@ -69,6 +69,6 @@ pub(super) fn rounded(problem: &Problem, point: &[f64], digits: usize) -> Point 
 }
 
 /// By way of text, so that the result is written with no more digits than that.
-fn round(number: f64, digits: usize) -> f64 {
+pub(super) fn round(number: f64, digits: usize) -> f64 {
     format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }

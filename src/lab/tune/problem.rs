@@ -162,15 +162,19 @@ impl Problem {
         }
     }
 
-    pub fn outcome(&self, point: &[f64], obstacles: Vec<Obstacle>) -> Tuned {
-        let graph = self.graph_at(point);
+    pub fn outcome(&self, point: &[f64], obstacles: Vec<Obstacle>, reversals: &[Point]) -> Tuned {
+        let reversals = reversals.iter().flat_map(|point| self.changes(point)).collect();
+        Tuned { graph: self.graph_at(point), changes: self.changes(point), obstacles, reversals }
+    }
+
+    fn changes(&self, point: &[f64]) -> Vec<Adjustment> {
         let changed = self.dials.iter().zip(point).filter(|(dial, new)| dial.given != **new);
         let change = |(dial, new): (&Dial, &f64)| Adjustment {
             knob: dial.knob.clone(),
-            label: dial.knob.name(&graph),
+            label: dial.knob.name(self.scenes[0].program().graph()),
             old: dial.given,
             new: *new,
         };
-        Tuned { changes: changed.map(change).collect(), graph, obstacles }
+        changed.map(change).collect()
     }
 }
