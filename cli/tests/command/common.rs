@@ -44,6 +44,16 @@ impl Project {
         command
     }
 
+    /// Runs a command line after a shell's `ulimit`, and returns its status and its messages.
+    #[cfg(target_os = "linux")]
+    pub fn limited(&self, limit: &str, line: &str) -> (Option<i32>, String) {
+        let script = format!("{limit}; exec \"$0\" {line}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_affectgraph")]).current_dir(self.0.path());
+        let output = shell.output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    }
+
     #[track_caller]
     pub fn exits(&self, status: i32, arguments: &[&str]) -> Printed {
         let output = self.command(arguments).output().unwrap();
@@ -51,6 +61,10 @@ impl Project {
         assert_eq!(output.status.code(), Some(status), "{arguments:?}\n{out}\n{err}");
         Printed { out, err }
     }
+}
+
+pub fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
 }
 
 #[track_caller]

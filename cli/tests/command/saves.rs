@@ -1,12 +1,8 @@
 //! Stopping, saving and resuming a run, and replaying a recording.
 
-use crate::common::{GRAPH, Project, SCENARIO, assert_has, table};
+use crate::common::{GRAPH, Project, SCENARIO, assert_has, table, words};
 use affectgraph::{Event, Id, Program, Source, Tick, World};
 use std::fs;
-
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
 
 fn saved() -> Project {
     let project = Project::new();
@@ -85,15 +81,9 @@ fn damage_is_reported_within_a_small_memory_cap() {
         for damaged in flipped.iter().map(Vec::as_slice).chain([&bytes[..50]]) {
             fs::write(project.0.path().join("bad"), damaged).unwrap();
             for command in [command, "check bad"] {
-                let mut shell = std::process::Command::new("sh");
-                shell.args([
-                    "-c",
-                    &format!("ulimit -v 200000; exec \"$0\" {command}"),
-                    env!("CARGO_BIN_EXE_affectgraph"),
-                ]);
-                let output = shell.current_dir(project.0.path()).output().unwrap();
-                assert_eq!(output.status.code(), Some(2), "{output:?}");
-                assert_has(&String::from_utf8_lossy(&output.stderr), &["bad", "use another copy"]);
+                let (status, messages) = project.limited("ulimit -v 200000", command);
+                assert_eq!(status, Some(2), "{messages}");
+                assert_has(&messages, &["bad", "use another copy"]);
             }
         }
     }

@@ -52,3 +52,35 @@ fn bench_prints_json_and_refuses_an_empty_crowd() {
     project.exits(2, &["bench", "mind.ron", "--characters", "0"]);
     project.exits(2, &["bench", "mind.ron", "--threads", "0"]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bench_says_when_memory_runs_out() {
+    let (status, messages) = Project::new().limited("ulimit -v 200000", "bench mind.ron --characters 10000000");
+    assert_eq!(status, Some(2), "{messages}");
+    assert_has(&messages, &["not enough memory"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn new_leaves_nothing_behind_when_it_fails() {
+    let count = |project: &Project| std::fs::read_dir(project.0.path()).unwrap().count();
+    // No file may have more than 512 bytes.
+    let project = Project::empty();
+    let (status, messages) = project.limited("trap '' XFSZ; ulimit -f 1", "new game/minds --from alma");
+    assert_eq!((status, count(&project)), (Some(2), 0), "{messages}");
+    // The graph is written before its parts, whose folder cannot be made.
+    let project = project.with("parts", "mine");
+    let printed = project.exits(2, &["new", ".", "--from", "alma"]);
+    assert_eq!((count(&project), &*project.read("parts"), printed.err.contains("Wrote")), (1, "mine", false));
+}
+
+#[test]
+fn new_completes_what_was_interrupted() {
+    let project = Project::empty();
+    project.exits(0, &["new", "."]);
+    assert_has(&project.exits(2, &["new", "."]).err, &["exists already"]);
+    std::fs::remove_file(project.0.path().join("mind.ron")).unwrap();
+    project.exits(0, &["new", "."]);
+    project.exits(0, &["run", "."]);
+}
