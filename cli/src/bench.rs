@@ -2,7 +2,7 @@
 
 use crate::{
     console::{Failure, Status, counted, say},
-    inputs,
+    inputs, output,
 };
 use affectgraph::{Id, InstructionSet, NodeId, Program, Tick, World, graph::Range, limits};
 use std::{
@@ -51,7 +51,9 @@ fn inputs_of(program: &Program) -> Vec<(NodeId, Range)> {
 /// Gives every character its own traits and feelings, spread evenly by the golden ratio.
 fn stir(world: &mut World, inputs: &[(NodeId, Range)]) -> Result<(), affectgraph::Error> {
     let mut share = 0.0_f64;
-    let mut values = vec![0.0; world.characters().len()];
+    let (mut values, count) = (Vec::new(), world.characters().len());
+    values.try_reserve_exact(count).map_err(|_| affectgraph::Error::OutOfMemory)?;
+    values.resize(count, 0.0);
     for (node, range) in inputs {
         for value in &mut values {
             share += if share < 0.382 { 0.618_033_988_749_895 } else { -0.381_966_011_250_105 };
@@ -102,6 +104,6 @@ pub fn bench(arguments: &Arguments) -> Result<Status, Failure> {
             best * 1e3
         )
     };
-    writeln!(std::io::stdout(), "{report}")?;
+    writeln!(output::exact(), "{report}")?;
     Ok(Status::Success)
 }

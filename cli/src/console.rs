@@ -36,8 +36,6 @@ impl Failure {
 
     pub fn report(self) -> Status {
         match self {
-            // Whoever was reading, such as `head`, has all that it wants.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Success,
             Self::Output(error) => say(format_args!("{BAD}error{BAD:#}: the output cannot be written: {error}")),
             Self::Usage { cause, remedy } if remedy.is_empty() => say(format_args!("{BAD}error{BAD:#}: {cause}")),
             Self::Usage { cause, remedy } => {

@@ -1,6 +1,9 @@
 //! Prints a change to a file as a unified diff.
 
-use crate::console::{ACCENT, BOLD, GOOD, printable};
+use crate::{
+    console::{ACCENT, BOLD, GOOD, printable},
+    output,
+};
 use affectgraph::Source;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
@@ -11,9 +14,9 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 pub fn print(old: &Source, new: &Source) -> io::Result<()> {
     let stdout = io::stdout();
     if stdout.is_terminal() || AutoStream::choice(&stdout) != ColorChoice::Never {
-        write(old, new, true, &mut anstream::stdout().lock())
+        write(old, new, true, &mut output::styled())
     } else {
-        write(old, new, false, &mut BufWriter::new(stdout.lock()))
+        write(old, new, false, &mut BufWriter::new(output::exact()))
     }
 }
 

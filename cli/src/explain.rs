@@ -65,7 +65,7 @@ pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
         playback.take_happenings();
     }
     let (value, answer) = ask(&playback, question)?;
-    let mut out = anstream::stdout().lock();
+    let mut out = crate::output::styled();
     if arguments.json {
         writeln!(out, "{:#}", to_json(&scene, value, &answer))?;
     } else {

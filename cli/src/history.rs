@@ -2,6 +2,7 @@
 
 use crate::{
     console::{ACCENT, BOLD, DIM, NOTABLE, printable},
+    feelings::{Feelings, MOST_FEELINGS},
     story::{Beat, Teller, deed, name_at},
 };
 use affectgraph::{
@@ -27,6 +28,7 @@ pub struct History {
     lines: BTreeMap<usize, Vec<(u64, String)>>,
     /// Each Emotion and Memory, with its rest and the distance from it that counts.
     feelings: Vec<(NodeId, f64, f64)>,
+    sentiments: Feelings,
     /// By subject, who has it near. The world only knows that as it is after the step's entries.
     onlookers: HashMap<usize, BTreeSet<usize>>,
     /// Those who have new lines in this step.
@@ -47,6 +49,7 @@ impl History {
             followed: only.map_or(0..scene.scenario().cast.len(), |who| who..who + 1),
             lines: BTreeMap::new(),
             feelings: scene.program().nodes().filter_map(feeling).collect(),
+            sentiments: Feelings::new(scene),
             onlookers: HashMap::new(),
             touched: BTreeSet::new(),
             teller: Teller::default(),
@@ -58,8 +61,9 @@ impl History {
     pub fn follow<'a>(&mut self, playback: &Playback, incidents: impl Iterator<Item = &'a Incident>) {
         incidents.for_each(|incident| self.add(playback, incident));
         for who in std::mem::take(&mut self.touched) {
-            if !self.feelings.is_empty() {
-                let line = format!("{DIM}  feels {}{DIM:#}", self.active(playback, who));
+            let active = self.active(playback, who);
+            if !(active.is_empty() && self.feelings.is_empty()) {
+                let line = format!("{DIM}  feels {}{DIM:#}", if active.is_empty() { "nothing" } else { &active });
                 self.lines.entry(who).or_default().push((playback.step(), line));
             }
         }
@@ -132,18 +136,28 @@ impl History {
         }
     }
 
-    /// The strongest first.
+    /// The strongest first, and then the same for the feelings toward subjects.
     fn active(&self, playback: &Playback, who: usize) -> String {
         let (program, handle) = (playback.scene().program(), playback.handle(name_at(playback.scene(), who)));
         let active = |(node, rest, faintest): &(NodeId, f64, f64)| {
             let value = f64::from(playback.world().get(handle?, *node).ok()?);
-            ((value - rest).abs() > *faintest).then_some((program.name(*node).ok()?, value))
+            ((value - rest).abs() > *faintest).then_some((program.name(*node).ok()?.to_owned(), value))
         };
         let mut active: Vec<_> = self.feelings.iter().filter_map(active).collect();
-        active.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        let felt = |feeling: (NodeId, _)| {
+            let value = f64::from(self.sentiments.value(playback, handle?, feeling)?);
+            let range = program.graph().node(program.name(feeling.0).ok()?)?.range()?;
+            (value.abs() > range.span() * FAINTEST).then(|| (self.sentiments.name(playback.scene(), feeling), value))
+        };
+        let held = handle.into_iter().flat_map(|who| self.sentiments.held(playback, who));
+        let mut toward: Vec<_> = held.filter_map(felt).collect();
+        for list in [&mut active, &mut toward] {
+            list.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+        }
+        active.extend(toward.into_iter().take(MOST_FEELINGS));
         let shown = |value: f64| short_number(if value.abs() < 0.01 { value } else { (value * 100.0).round() / 100.0 });
         let words: Vec<_> = active.iter().map(|(name, value)| format!("{name} {}", shown(*value))).collect();
-        if words.is_empty() { "nothing".into() } else { words.join(", ") }
+        words.join(", ")
     }
 
     pub fn write(&self, scene: &Scene, out: &mut impl Write) -> io::Result<()> {

@@ -6,12 +6,15 @@ mod console;
 mod decision;
 mod diff;
 mod explain;
+mod feelings;
 mod fmt;
 mod history;
 mod inputs;
 mod json;
 mod matters;
+mod movement;
 mod new;
+mod output;
 mod part;
 mod question;
 mod run;
@@ -80,7 +83,7 @@ fn execute(command: Command) -> Result<Status, Failure> {
         Command::Weights(arguments) => weights::weights(&arguments),
         Command::Dot { graph } => {
             let dot = affectgraph::lab::to_dot(inputs::program(&graph)?.graph());
-            std::io::stdout().write_all(dot.as_bytes())?;
+            output::exact().write_all(dot.as_bytes())?;
             Ok(Status::Success)
         }
     }

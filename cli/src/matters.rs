@@ -34,7 +34,7 @@ pub fn matters(arguments: &Arguments) -> Result<Status, Failure> {
     let step = inputs::step_at(&scene, *at)?;
     let ranking = lab::matters(&scene, who, node, toward.as_deref(), step)?;
     let listed = &ranking.effects[..top.unwrap_or(if *json { usize::MAX } else { 12 }).min(ranking.effects.len())];
-    let mut out = anstream::stdout().lock();
+    let mut out = crate::output::styled();
     if *json {
         writeln!(
             out,

@@ -2,11 +2,11 @@
 
 use crate::{
     console::{Failure, printable, say},
-    inputs,
+    output::Product,
     run::seconds,
 };
 use affectgraph::{
-    FileKind, Snapshot, files,
+    Snapshot,
     lab::{Playback, Scene, clock},
 };
 use std::path::PathBuf;
@@ -31,12 +31,7 @@ impl Part {
 
     /// The playback at the first step, and the last step.
     pub fn begin(&self, scene: &Scene) -> Result<(Playback, u64), Failure> {
-        let holds_something = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-        let is_other = |path: &&PathBuf| inputs::stored_kind(path) != Some(FileKind::Snapshot);
-        if let Some(path) = self.save.as_ref().filter(holds_something).filter(is_other) {
-            let cause = format!("{} is not a snapshot, and saving would replace it", path.display());
-            return Err(Failure::usage(cause, "save under another name"));
-        }
+        self.save.iter().try_for_each(|path| Product::Snapshot.check(path))?;
         let (start, last) = (self.start(scene)?, self.until.map_or(scene.last_step(), |until| scene.step_at(until)));
         if !(start.step()..=scene.last_step()).contains(&last) {
             let remedy =
@@ -56,7 +51,7 @@ impl Part {
 
     pub fn finish(&self, end: &Playback) -> Result<(), Failure> {
         let Some(path) = &self.save else { return Ok(()) };
-        files::save(path, end.world().snapshot().as_bytes())?;
+        Product::Snapshot.save(path, end.world().snapshot().as_bytes())?;
         say(format_args!("Saved {} at {}.", path.display(), clock(end.scene().time_of(end.step()))));
         Ok(())
     }

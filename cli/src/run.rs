@@ -4,12 +4,14 @@ use crate::{
     console::{BAD, DIM, Failure, GOOD, Status, counted, printable, say},
     history::History,
     inputs::{self, Replaying},
+    movement::Movement,
+    output::{self, Product, TableOutput},
     part::Part,
     summary::Summary,
 };
 use affectgraph::{
-    FileKind, files,
-    lab::{CsvTrace, Happening, Incident, Playback, Scene, Trace, TraceFilter, clock, trace_to_svg},
+    FileKind,
+    lab::{Action, CsvTrace, Happening, Incident, Playback, Scene, Trace, TraceFilter, clock, trace_to_svg},
 };
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
@@ -22,6 +24,7 @@ use std::{
 pub const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
+#[command(mut_arg("output", |output| output.requires("csv").conflicts_with("history")))]
 pub struct Arguments {
     /// Scenarios, recordings, or folders to search for scenarios; several get one line each
     #[arg(required = true, value_name = "SCENARIO")]
@@ -29,6 +32,8 @@ pub struct Arguments {
     /// Prints every node's value at every step, and nothing else
     #[arg(long)]
     csv: bool,
+    #[command(flatten)]
+    table: TableOutput,
     /// Keeps one step in this many seconds
     #[arg(long, value_name = "SECONDS", requires = "csv", value_parser = seconds, allow_negative_numbers = true)]
     every: Option<f64>,
@@ -60,16 +65,8 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
-    if let Some(plot) = arguments
-        .plot
-        .as_ref()
-        .filter(|plot| plot.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")))
-    {
-        return Err(Failure::usage(
-            format!("a plot is SVG, and {} is named as something else", plot.display()),
-            "end its name with .svg",
-        ));
-    }
+    arguments.plot.iter().try_for_each(|plot| Product::Plot.check(plot))?;
+    arguments.table.check()?;
     if arguments.who.is_some() && !(arguments.history || arguments.csv) {
         return Err(Failure::usage("--who chooses among the characters of --history or --csv", "add one of those"));
     }
@@ -91,48 +88,59 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let only = arguments.who.as_deref().map(|who| position(&scene, who)).transpose()?;
     let (start, last) = arguments.part.begin(&scene)?;
     let mut history = arguments.history.then(|| History::new(&scene, only));
-    let mut trace =
-        (!(arguments.csv || arguments.history) || arguments.plot.is_some()).then(|| Trace::new(&start, last));
+    let mut movement = (!(arguments.csv || arguments.history)).then(|| Movement::new(&start, last)).transpose()?;
+    let mut plot = arguments.plot.as_ref().map(|path| (path, Trace::new(&start, last)));
     let filter = only.map_or_else(TraceFilter::default, |who| TraceFilter::default().cast([who]));
-    let mut csv = arguments.csv.then(|| CsvTrace::new(&scene, &filter, io::stdout().lock())).transpose()?;
-    let every = arguments.every.map_or(1, |seconds| scene.step_at(seconds).clamp(1, u64::MAX / 2));
-    let mut is_read = true;
+    let mut csv = if arguments.csv { Some(CsvTrace::new(&scene, &filter, arguments.table.open()?)?) } else { None };
+    let has_verdict = scene.scenario().timeline.iter().any(|entry| matches!(entry.action, Action::Expect(_)));
+    let is_only_printed = !has_verdict && plot.is_none() && arguments.part.save.is_none();
     let summary = play(path, start, last, |playback, happenings| {
         let (step, mut next) = (playback.step(), u64::MAX);
-        if let Some(csv) = csv.as_mut().filter(|_| is_read) {
-            if step % every == 0 {
-                match csv.write(playback) {
-                    // The save is still wanted after `| head`.
-                    Err(error) if error.kind() == io::ErrorKind::BrokenPipe && arguments.part.save.is_some() => {
-                        is_read = false
-                    }
-                    written => written?,
-                }
-            }
-            next = (step / every + 1) * every;
+        if output::is_unread() && is_only_printed {
+            return Ok(None);
         }
-        if let Some(trace) = &mut trace {
+        if let Some(csv) = csv.as_mut().filter(|_| !output::is_unread()) {
+            if next_row(&scene, arguments.every, step) == step {
+                csv.write(playback)?;
+            }
+            next = next_row(&scene, arguments.every, step + 1);
+        }
+        if let Some((_, trace)) = &mut plot {
             next = next.min(trace.follow(playback));
+        }
+        if let Some(movement) = &mut movement {
+            movement.follow(playback);
+            next = step + 1;
         }
         if let Some(history) = &mut history {
             history.follow(playback, happenings.iter().map(|happening| &happening.incident));
             next = step + 1;
         }
-        Ok(next)
+        Ok(Some(next))
     })?;
-    summary.end.iter().try_for_each(|end| arguments.part.finish(end))?;
-    if let (Some(plot), Some(trace)) = (&arguments.plot, &trace) {
-        files::save(plot, trace_to_svg(&scene, trace, &TraceFilter::default()).as_bytes())?;
-    }
-    let written = match (csv, &history, &trace) {
+    let printed = match (csv, &history, &movement) {
         (Some(csv), ..) => csv.finish(),
-        (_, Some(history), _) => summary.write_history(path, &scene, history, &mut anstream::stdout().lock()),
-        (.., Some(trace)) => summary.write(path, &scene, trace, &mut anstream::stdout().lock()),
+        (_, Some(history), _) => summary.write_history(path, &scene, history, &mut output::styled()),
+        (.., Some(movement)) => summary.write(path, &scene, movement, &mut output::styled()),
         _ => Ok(()),
     };
     summary.failures.iter().for_each(say);
-    // A failed expectation counts even if nobody was reading the output.
-    if summary.failures.is_empty() { Ok(written.map(|()| Status::Success)?) } else { Ok(Status::Unmet) }
+    // One result that cannot be written does not cost the others.
+    let saved = summary.end.iter().try_for_each(|end| arguments.part.finish(end));
+    let drawn = plot.iter().try_for_each(|(path, trace)| {
+        Product::Plot.save(path, trace_to_svg(&scene, trace, &TraceFilter::default()).as_bytes())
+    });
+    let verdict = if summary.failures.is_empty() { Status::Success } else { Status::Unmet };
+    let faults = [printed.map_err(Failure::from), saved, drawn].into_iter().filter_map(Result::err);
+    Ok(faults.map(Failure::report).fold(verdict, Status::max))
+}
+
+/// The first step from this one on that has rows. Those are the nearest to each multiple of `every`.
+fn next_row(scene: &Scene, every: Option<f64>, from: u64) -> u64 {
+    let Some(every) = every.filter(|every| *every > scene.scenario().tick) else { return from };
+    let passed = (scene.time_of(from) / every) as u64;
+    let mut steps = (passed..passed + 3).map(|count| scene.step_at(count as f64 * every));
+    steps.find(|step| *step >= from).unwrap_or(u64::MAX)
 }
 
 fn position(scene: &Scene, who: &str) -> Result<usize, Failure> {
@@ -143,45 +151,44 @@ fn position(scene: &Scene, who: &str) -> Result<usize, Failure> {
 
 fn several(paths: &[PathBuf], replaying: &Replaying) -> Result<Status, Failure> {
     let (mut worst, mut passed) = (Status::Success, 0);
-    // The status is the verdict, so the run goes on if the output is closed.
-    let print = |line: String| drop(writeln!(anstream::stdout(), "{line}"));
+    let print = |line: String| writeln!(output::styled(), "{line}");
     for path in paths {
         let played = replaying
             .scene(path)
-            .and_then(|scene| play(path, Playback::new(&scene)?, scene.last_step(), |_, _| Ok(u64::MAX)));
+            .and_then(|scene| play(path, Playback::new(&scene)?, scene.last_step(), |_, _| Ok(Some(u64::MAX))));
         let status = match played {
             Ok(summary) if summary.failures.is_empty() => {
                 print(format!(
                     "{GOOD}ok{GOOD:#}      {} {DIM}({}){DIM:#}",
                     path.display(),
                     counted(summary.met, "expectation")
-                ));
+                ))?;
                 Status::Success
             }
             Ok(summary) => {
-                print(format!("{BAD}FAILED{BAD:#}  {}", path.display()));
+                print(format!("{BAD}FAILED{BAD:#}  {}", path.display()))?;
                 summary.failures.iter().for_each(say);
                 Status::Unmet
             }
             Err(failure) => {
-                print(format!("{BAD}BROKEN{BAD:#}  {}", path.display()));
+                print(format!("{BAD}BROKEN{BAD:#}  {}", path.display()))?;
                 failure.report()
             }
         };
         passed += usize::from(status == Status::Success);
         worst = worst.max(status);
     }
-    print(format!("\n{passed} passed, {} failed", paths.len() - passed));
+    print(format!("\n{passed} passed, {} failed", paths.len() - passed))?;
     Ok(worst)
 }
 
 /// Plays on to a step. `visit` sees the first and last steps, with what has happened since its last
-/// call, and returns the next one that it wants to see.
+/// call, and returns the next one that it wants to see, or none to stop there.
 fn play(
     path: &Path,
     mut playback: Playback,
     last: u64,
-    mut visit: impl FnMut(&Playback, &[Happening]) -> io::Result<u64>,
+    mut visit: impl FnMut(&Playback, &[Happening]) -> io::Result<Option<u64>>,
 ) -> Result<Summary, Failure> {
     let (scene, mut summary) = (&playback.scene().clone(), Summary::default());
     summary.first_step = playback.step();
@@ -202,10 +209,10 @@ fn play(
             }
             summary.add(scene, &happening);
         }
-        if playback.step() == last {
+        let Some(wanted) = wanted.filter(|_| playback.step() < last) else {
             summary.end = Some(playback);
             return Ok(summary);
-        }
+        };
         playback.run_to(wanted.min(last).min(playback.step() + between_updates));
         if started.elapsed() > PATIENCE {
             bar.get_or_insert_with(|| progress_bar(last)).set_position(playback.step());

@@ -2,12 +2,14 @@
 
 use crate::{
     console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable},
+    feelings::MOST_FEELINGS,
     history::History,
+    movement::{Course, Movement},
     story::{Beat, Teller, deed, name_at},
 };
 use affectgraph::{
     NodeId,
-    lab::{Happening, Incident, NamedRecord, Playback, Scene, Trace, clock, short_number},
+    lab::{Happening, Incident, NamedRecord, Playback, Scene, clock, short_number},
 };
 use std::{
     collections::HashSet,
@@ -19,7 +21,6 @@ use unicode_width::UnicodeWidthStr;
 const MOST_LINES: usize = 300;
 /// For each Memory.
 const MOST_RECORDS: usize = 8;
-const SPARK_WIDTH: u64 = 36;
 pub const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 #[derive(Default)]
@@ -71,22 +72,26 @@ impl Summary {
         self.write_verdict(out)
     }
 
-    pub fn write(&self, path: &Path, scene: &Scene, trace: &Trace, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(&self, path: &Path, scene: &Scene, movement: &Movement, out: &mut impl Write) -> io::Result<()> {
         let scenario = scene.scenario();
         write_part_title(path, scene, self.steps(), out)?;
         self.write_story(scene, out)?;
         let appraisals = scene.program().graph().appraisals().into_iter().collect();
-        for (who, name) in scenario.cast.names().take(trace.characters()).enumerate() {
+        for (who, name) in scenario.cast.names().take(movement.cast.len()).enumerate() {
             let is_there = self.end.iter().all(|end| end.handle(name).is_some());
             if !is_there {
                 writeln!(out, "\n{BOLD}{name}{BOLD:#}  {DIM}is not there at the end{DIM:#}")?;
                 continue;
             }
-            write_character(scene, trace, (who, name), &appraisals, out)?;
+            write_character(scene, movement, (who, name), &appraisals, out)?;
             self.end.iter().try_for_each(|end| write_memories(end, name, out))?;
         }
-        if scenario.cast.len() > trace.characters() {
-            writeln!(out, "\n{DIM}…and {} more; --csv has everyone.{DIM:#}", scenario.cast.len() - trace.characters())?;
+        if scenario.cast.len() > movement.cast.len() {
+            writeln!(
+                out,
+                "\n{DIM}…and {} more; --csv has everyone.{DIM:#}",
+                scenario.cast.len() - movement.cast.len()
+            )?;
         }
         self.write_verdict(out)
     }
@@ -166,58 +171,69 @@ fn write_memories(end: &Playback, who: &str, out: &mut impl Write) -> io::Result
 
 fn write_character(
     scene: &Scene,
-    trace: &Trace,
+    movement: &Movement,
     (who, name): (usize, &str),
     appraisals: &HashSet<&str>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let program = scene.program();
-    let last = |node| trace.series(who, node, ..).next_back().map_or(0.0, |(_, value)| value);
-    let labels = program.nodes().filter_map(|(label, node)| {
-        let (states, state) = (program.states(node).ok()?, last(node) as usize);
+    let (program, courses) = (scene.program(), &movement.cast[who]);
+    let name_of = |node: NodeId| program.name(node).unwrap_or_default();
+    let labels = courses.nodes.iter().filter_map(|(node, course)| {
+        let (label, states, state) = (name_of(*node), program.states(*node).ok()?, course.last as usize);
         let is_idle = program.graph().node(label)?.choice().is_some() && state + 1 == states.len();
         (!is_idle).then(|| format!("{label}: {}", states[state]))
     });
     let labels = labels.take(8).collect::<Vec<_>>().join(", ");
     writeln!(out, "\n{BOLD}{name}{BOLD:#}{}{ACCENT}{labels}{ACCENT:#}", if labels.is_empty() { "" } else { "  " })?;
+
     // Between events an appraisal only shows its latest result, so its line would say nothing.
-    let numbers = program.nodes().filter(|(name, node)| program.states(*node).is_err() && !appraisals.contains(name));
-    let moved: Vec<_> =
-        numbers.filter_map(|(name, node)| Some((name, node, trace.movement(scene, who, node)?))).collect();
-    let width = moved.iter().map(|(name, ..)| name.width()).max().unwrap_or(0).min(30);
-    for (name, node, (low, high)) in &moved {
-        let first = trace.start(who, *node).unwrap_or(0.0);
-        // Three digits of the movement are all that a reader wants.
-        let digits = (2.0 - (high - low).log10().floor()).clamp(0.0, 9.0) as usize;
-        let shown = |value: f32| short_number(format!("{value:.digits$}").parse().unwrap_or(0.0));
-        let extreme = if high - first >= first - low { ("peak", *high) } else { ("low", *low) };
-        let extreme = if shown(extreme.1) == shown(last(*node)) {
-            String::new()
-        } else {
-            format!(", {} {}", extreme.0, shown(extreme.1))
-        };
-        let (pad, line) = (" ".repeat(width.saturating_sub(name.width())), sparkline(trace, who, *node, (*low, *high)));
-        writeln!(out, "  {name}{pad}  {line}  {} → {}{DIM}{extreme}{DIM:#}", shown(first), shown(last(*node)))?;
+    let nodes =
+        courses.nodes.iter().filter(|(node, course)| course.extent() > 0.0 && !appraisals.contains(name_of(*node)));
+    let numbers = nodes.clone().filter(|(node, _)| program.states(*node).is_err());
+    let mut lines = Vec::from_iter(numbers.map(|(node, course)| (*node, name_of(*node).to_owned(), course)));
+    let mut feelings = Vec::from_iter(courses.feelings.iter().filter(|(_, course)| course.extent() > 0.0));
+    feelings.sort_by(|(a, one), (b, other)| a.0.cmp(&b.0).then(other.extent().total_cmp(&one.extent())));
+    let mut untold = 0;
+    for sentiment in feelings.chunk_by(|(a, _), (b, _)| a.0 == b.0) {
+        untold += sentiment.len().saturating_sub(MOST_FEELINGS);
+        for &(feeling, course) in sentiment.iter().take(MOST_FEELINGS) {
+            // With one subject near throughout, the Sentiment's own line would say the same and name nobody.
+            let is_sum = |node: NodeId, name: &str| node == feeling.0 && name == name_of(node);
+            lines.retain(|(node, name, sum)| !(is_sum(*node, name) && course_line(sum) == course_line(course)));
+            lines.push((feeling.0, movement.feelings.name(scene, *feeling), course));
+        }
     }
-    if moved.is_empty() {
+    lines.sort_by_key(|(node, ..)| *node);
+    // A trifle is told only if there is nothing else to tell.
+    let is_notable = |(node, _, course): &(NodeId, String, &Course)| {
+        let range = program.graph().node(name_of(*node)).and_then(|node| node.range());
+        range.is_none_or(|range| course.extent() > range.span() / 1000.0)
+    };
+    if lines.iter().any(is_notable) {
+        lines.retain(is_notable);
+    }
+    let width = lines.iter().map(|(_, name, _)| name.width()).max().unwrap_or(0).min(40);
+    for (_, name, course) in &lines {
+        writeln!(out, "  {name}{}  {}", " ".repeat(width.saturating_sub(name.width())), course_line(course))?;
+    }
+    if untold > 0 {
+        writeln!(out, "  {DIM}…and {} that moved less{DIM:#}", counted(untold, "feeling"))?;
+    }
+    if lines.is_empty() && nodes.count() == 0 {
         writeln!(out, "  {DIM}nothing moved{DIM:#}")?;
     }
     Ok(())
 }
 
-/// Each cell shows its value furthest from the start, so that a brief spike is not lost.
-fn sparkline(trace: &Trace, who: usize, node: NodeId, (low, high): (f32, f32)) -> String {
-    let mut series = trace.series(who, node, ..).peekable();
-    let (start, first) = series.peek().copied().unwrap_or_default();
-    let steps = series.clone().next_back().map_or(0, |(step, _)| step) + 1 - start;
-    let mut held = first;
-    let cell = |cell: u64| {
-        let mut shown = None::<f32>;
-        while let Some((_, value)) = series.next_if(|(step, _)| (step - start) * SPARK_WIDTH < (cell + 1) * steps) {
-            shown = shown.filter(|shown| (shown - first).abs() > (value - first).abs()).or(Some(value));
-            held = value;
-        }
-        SPARKS[((shown.unwrap_or(held) - low) / (high - low) * 7.0).round() as usize]
-    };
-    (0..SPARK_WIDTH).map(cell).collect()
+/// A sparkline, and then `0 → 0.2, peak 0.8`.
+fn course_line(course: &Course) -> String {
+    let Course { first, last, low, high, .. } = *course;
+    // Three digits of the movement are all that a reader wants.
+    let digits = (2.0 - (high - low).log10().floor()).clamp(0.0, 45.0) as usize;
+    let shown = |value: f32| short_number(format!("{value:.digits$}").parse().unwrap_or(0.0));
+    let (word, extreme) = if high - first >= first - low { ("peak", high) } else { ("low", low) };
+    let extreme = if shown(extreme) == shown(last) { String::new() } else { format!(", {word} {}", shown(extreme)) };
+    let sparks: String =
+        course.cells().map(|cell| SPARKS[((cell - low) / (high - low) * 7.0).round() as usize]).collect();
+    format!("{sparks}  {} → {}{DIM}{extreme}{DIM:#}", shown(first), shown(last))
 }

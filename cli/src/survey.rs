@@ -6,6 +6,7 @@ mod text;
 use crate::{
     console::{Failure, Status},
     inputs,
+    output::{self, TableOutput},
     run::{PATIENCE, progress_bar},
 };
 use affectgraph::{
@@ -17,12 +18,13 @@ use affectgraph::{
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::{
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
     time::Instant,
 };
 
 #[derive(clap::Args)]
+#[command(mut_arg("output", |output| output.requires("csv").conflicts_with_all(["json", "person"])))]
 pub struct Arguments {
     /// Scenarios, or folders to search for them; several give only their findings
     #[arg(required = true, value_name = "SCENARIO")]
@@ -43,13 +45,15 @@ pub struct Arguments {
     #[arg(long, default_value = "mean", value_parser = measures())]
     measure: Measure,
     /// Prints all results as JSON
-    #[arg(long, group = "output")]
+    #[arg(long, group = "form")]
     json: bool,
     /// Prints a row for each person
-    #[arg(long, group = "output")]
+    #[arg(long, group = "form")]
     csv: bool,
+    #[command(flatten)]
+    table: TableOutput,
     /// Prints the scenario with this person in it, to be saved beside the original
-    #[arg(long, value_name = "N", group = "output")]
+    #[arg(long, value_name = "N", group = "form")]
     person: Option<usize>,
 }
 
@@ -96,6 +100,7 @@ pub fn survey(arguments: &Arguments) -> Result<Status, Failure> {
     if paths.len() > 1 && (arguments.csv || arguments.person.is_some()) {
         return Err(Failure::usage("--csv and --person take one scenario", "survey them one at a time"));
     }
+    arguments.table.check()?;
     let mut population = Population::default();
     (population.who, population.people) = (arguments.who.clone(), arguments.people);
     (population.seed, population.anyone) = (arguments.seed, arguments.anyone);
@@ -105,24 +110,24 @@ pub fn survey(arguments: &Arguments) -> Result<Status, Failure> {
             .map_err(|error| Failure::usage(format!("{}: {error}", path.display()), ""))
     };
     let surveys = paths.iter().map(begin).collect::<Result<Vec<_>, _>>()?;
-    let (mut out, mut graphs, mut reports) = (anstream::stdout(), Vec::new(), Vec::new());
+    let (mut out, mut graphs, mut reports) = (output::styled(), Vec::new(), Vec::new());
     for (path, mut survey) in paths.iter().zip(surveys) {
         if let Some(person) = arguments.person {
-            io::stdout().write_all(&survey.scenario_of(person).write_over(&Source::open(path)?).to_bytes())?;
+            output::exact().write_all(&survey.scenario_of(person).write_over(&Source::open(path)?).to_bytes())?;
             break;
         }
         play(&mut survey)?;
         Coverage::add(&mut graphs, path, &survey);
         match paths.len() {
             _ if arguments.json => reports.push(json::survey(path, &survey)),
-            _ if arguments.csv => survey.write_csv(io::stdout().lock())?,
+            _ if arguments.csv => survey.write_csv(arguments.table.open()?)?,
             1 => text::write_survey(path, &survey, arguments, &mut out)?,
             _ => text::write_line(path, &survey, &mut out)?,
         }
     }
     if arguments.json {
         let graphs: Vec<_> = graphs.iter().map(json::coverage).collect();
-        writeln!(io::stdout(), "{}", serde_json::json!({"surveys": reports, "graphs": graphs}))?;
+        writeln!(output::exact(), "{}", serde_json::json!({"surveys": reports, "graphs": graphs}))?;
     } else if paths.len() > 1 {
         graphs.iter().try_for_each(|graph| text::write_coverage(graph, &mut out))?;
     }

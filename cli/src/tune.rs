@@ -2,13 +2,13 @@
 
 use crate::{
     console::{BAD, Failure, Status, counted, printable, say, show},
-    diff, inputs,
+    diff, inputs, output,
 };
 use affectgraph::{
     FileKind, Source, files,
     lab::{
         Scene, clock,
-        tune::{Expectation, Obstacle, Options, Stage, Tuned, Tuner},
+        tune::{Adjustment, Expectation, Obstacle, Options, Stage, Tuned, Tuner},
     },
 };
 use indicatif::{ProgressBar, ProgressStyle};
@@ -60,6 +60,7 @@ pub fn tune(arguments: &Arguments) -> Result<Status, Failure> {
     let outcome = work(tuner);
     if !outcome.is_met() {
         report(arguments, &outcome.obstacles, &paths, &scenes)?;
+        tell_of_signs(&outcome);
         return Ok(Status::Unmet);
     }
     let all = match count {
@@ -82,12 +83,12 @@ pub fn tune(arguments: &Arguments) -> Result<Status, Failure> {
     }
     let changed = outcome.graph.write_over(&source);
     let saved = inputs::compile(&changed)?;
-    // Saving comes first, since a closed pipe ends the command.
     if arguments.write {
         files::save(&graph_path, &changed.to_bytes())?;
     }
     diff::print(&source, &changed)?;
     show(saved.warnings().iter().filter(|new| tuned.warnings().iter().all(|old| old.message() != new.message())));
+    tell_of_signs(&outcome);
     let changes = counted(outcome.changes.len(), "change");
     if arguments.write {
         say(format_args!("Wrote {changes} to {}, which now meets {all}.", graph_path.display()));
@@ -95,6 +96,19 @@ pub fn tune(arguments: &Arguments) -> Result<Status, Failure> {
         say(format_args!("{changes} would meet {all}: add --write."));
     }
     Ok(Status::Success)
+}
+
+fn tell_of_signs(outcome: &Tuned) {
+    for (index, Adjustment { label, old, new, .. }) in outcome.reversals.iter().enumerate() {
+        let change = format!("{}, from {old} to {new}", printable(label));
+        match (outcome.is_reversal(), index) {
+            (true, 0) => say(format_args!(
+                "One sign explains every failure: {change}.\nIf that sign is meant, give the edge `bounds` or lock it, and tune again."
+            )),
+            (false, 0) => say(format_args!("One sign would explain every failure, if it is a slip: {change}.")),
+            _ => say(format_args!("So would another: {change}.")),
+        }
+    }
 }
 
 fn identity(path: &Path) -> PathBuf {
@@ -132,7 +146,7 @@ fn work(mut tuner: Tuner) -> Tuned {
 }
 
 fn report(arguments: &Arguments, obstacles: &[Obstacle], paths: &[PathBuf], scenes: &[Scene]) -> io::Result<()> {
-    let mut out = anstream::stdout().lock();
+    let mut out = output::styled();
     for obstacle in obstacles {
         let (word, why) = match obstacle {
             Obstacle::Conflict(_) => ("conflict", "no change was found that meets these together"),

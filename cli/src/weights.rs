@@ -3,6 +3,7 @@
 use crate::{
     console::{Failure, Status, counted, say},
     inputs,
+    output::{self, TableOutput},
 };
 use affectgraph::{
     Source, files,
@@ -12,7 +13,7 @@ use affectgraph::{
 use std::{
     collections::HashSet,
     fmt::Display,
-    io::{self, BufWriter, Write},
+    io::{BufWriter, Write},
     path::{Path, PathBuf},
 };
 
@@ -29,11 +30,13 @@ pub struct Arguments {
     /// Only targets of this kind of node, such as Emotion
     #[arg(long, value_name = "KIND", value_parser = |text: &str| named(text, NodeKind::ALL))]
     to: Option<NodeKind>,
+    #[command(flatten)]
+    table: TableOutput,
     /// Prints what the tables in this file would change
-    #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["kind", "from", "to"])]
+    #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["kind", "from", "to", "output"])]
     import: Option<PathBuf>,
     /// Makes the imported changes in the graph's file
-    #[arg(long, requires = "import", conflicts_with_all = ["kind", "from", "to"])]
+    #[arg(long, requires = "import", conflicts_with_all = ["kind", "from", "to", "output"])]
     write: bool,
 }
 
@@ -51,7 +54,7 @@ pub fn weights(arguments: &Arguments) -> Result<Status, Failure> {
     Ok(Status::Success)
 }
 
-fn export(&Arguments { ref graph, kind, from, to, .. }: &Arguments) -> Result<(), Failure> {
+fn export(&Arguments { ref graph, kind, from, to, ref table, .. }: &Arguments) -> Result<(), Failure> {
     let program = inputs::program(graph)?;
     let graph = program.graph();
     let layers = Layer::all(graph);
@@ -67,7 +70,10 @@ fn export(&Arguments { ref graph, kind, from, to, .. }: &Arguments) -> Result<()
         let remedy = reason.unwrap_or("choose other kinds, or add nodes of these kinds");
         return Err(Failure::usage("the graph has no nodes that such an edge could join", remedy));
     }
-    Ok(io::stdout().write_all(weights::to_csv(graph, &sheets, b',')?.as_bytes())?)
+    let text = weights::to_csv(graph, &sheets, b',')?;
+    let mut out = table.open()?;
+    out.write_all(text.as_bytes())?;
+    Ok(out.flush()?)
 }
 
 fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
@@ -99,11 +105,10 @@ fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
             format!("write {}, with which it does nothing, or remove it in that file", layer.kind().neutral_weight()),
         ));
     }
-    // Saving comes first, since a closed pipe ends the command.
     if write {
         files::save(path, &changed.to_bytes())?;
     }
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(output::exact());
     changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
     out.flush()?;
     let count = counted(changes.len(), "change");

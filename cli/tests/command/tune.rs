@@ -94,3 +94,18 @@ fn a_piped_diff_has_the_files_own_bytes() {
     let expected = format!("--- mind.ron\n+++ mind.ron\n@@ -1,3 +1,3 @@\n{lines}");
     assert_eq!(project.exits(0, &["tune", "bite.scenario.ron"]).out, expected);
 }
+
+#[test]
+fn tune_says_that_one_sign_explains_every_failure() {
+    let twice = SCENARIO.replace("])", r#", Expect(at: 2, who: "Ann", node: "Fear", between: (0.19, 0.21))])"#);
+    let project = Project::new().with("mind.ron", &GRAPH.replace("0.8", "-0.8"));
+    let once = project.exits(1, &["tune", ".", "--write"]);
+    assert_has(
+        &once.err,
+        &["One sign would explain every failure, if it is a slip: Push: Bite → Fear, from -0.8 to 0.8"],
+    );
+    let project = project.with("bite.scenario.ron", &twice);
+    let printed = project.exits(0, &["tune", ".", "--write"]);
+    assert_has(&printed.err, &["One sign explains every failure: Push: Bite → Fear, from -0.8 to 0.8"]);
+    assert_eq!(project.read("mind.ron"), GRAPH);
+}
