@@ -1,10 +1,12 @@
 //! Faults in a graph or scenario: what is wrong, where, and what to do about it.
 
+mod lookalike;
 mod place;
 mod render;
 mod report;
 mod wording;
 
+pub(crate) use lookalike::{is_curly_quote, is_invisible, shown};
 pub(crate) use place::{Place, Step};
 pub(crate) use report::Report;
 pub(crate) use wording::{clipped, did_you_mean, nearest, one_of, quoted, short, suggestion};
@@ -32,6 +34,8 @@ pub enum DiagnosticKind {
     Unopened,
     /// A file includes itself, by way of others or not.
     IncludeLoop,
+    /// A file uses the earlier name of a node that an included file has renamed.
+    EarlierName,
 }
 
 /// One fault. `Display` prints it with its source line, as a compiler would.
@@ -61,6 +65,10 @@ impl Diagnostic {
     pub(crate) fn error(place: Place, message: impl Into<String>, help: impl Into<String>) -> Self {
         let [message, help] = [message.into(), help.into()].map(|text| clipped(&text, LONGEST_MESSAGE));
         Self { severity: Severity::Error, kind: None, message, help, place, file: None, excerpt: None }
+    }
+
+    pub(crate) fn warning(place: Place, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(place, message, help) }
     }
 
     /// A fault of a whole file, such as not being there.

@@ -2,7 +2,7 @@
 
 use super::{Diagnostic, Diagnostics, Place, Severity, did_you_mean, quoted};
 use crate::limits;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A suggestion searches every name, so a file with endless faults gets only the first few.
 const SUGGESTIONS: usize = 40;
@@ -17,6 +17,8 @@ pub(crate) struct Report {
     searched: usize,
     /// Names whose declaration could not be read. That is reported already; their uses are not.
     pub unreadable: FxHashSet<String>,
+    /// The earlier names under which the file still writes included nodes, by their present names.
+    pub written_as: FxHashMap<String, String>,
 }
 
 impl Report {
@@ -55,7 +57,7 @@ impl Report {
     }
 
     pub fn warning(&mut self, place: Place, message: impl Into<String>, help: impl Into<String>) {
-        self.push(Diagnostic { severity: Severity::Warning, ..Diagnostic::error(place, message, help) });
+        self.push(Diagnostic::warning(place, message, help));
     }
 
     /// Reports a name that is not among `known`, with the nearest one, or else with `help`.

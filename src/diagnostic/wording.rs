@@ -1,5 +1,7 @@
 //! Pieces of messages: quoted names, short numbers, lists and suggestions.
 
+use super::lookalike::{hidden_difference, same_letters};
+
 const LONGEST_QUOTE: usize = 60;
 /// The pairs of letters after which a suggestion settles for the nearest name so far.
 const MOST_COMPARISONS: usize = 2_000_000;
@@ -50,7 +52,8 @@ pub(crate) fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a s
 pub(crate) fn suggestion(word: &str, nearest: &str) -> String {
     let folded = |text: &str| text.chars().flat_map(char::to_lowercase).collect::<String>();
     let differs_in_case = word.trim() != nearest && folded(word.trim()) == folded(nearest);
-    format!("did you mean {}?{}", quoted(nearest), if differs_in_case { " Letter case matters." } else { "" })
+    let cause = if differs_in_case { Some("Letter case matters.".into()) } else { hidden_difference(word, nearest) };
+    format!("did you mean {}?{}", quoted(nearest), cause.map_or(String::new(), |cause| format!(" {cause}")))
 }
 
 /// The known name that is most like a word, if any is like it.
@@ -61,8 +64,11 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
     let folded: String = word.trim().chars().flat_map(char::to_lowercase).collect();
     let (letters, mut too_far) = (Letters::of(&folded), (folded.chars().count() / 3).max(1) + 1);
     let (slack, mut compared, mut nearest) = (4 * too_far, 0, None);
-    for other in known.into_iter().filter(|other| other.len().abs_diff(folded.len()) <= slack) {
-        if letters.least_distance(&Letters::of(other)) >= too_far {
+    for other in known {
+        if same_letters(word, other) {
+            return Some(other);
+        }
+        if other.len().abs_diff(folded.len()) > slack || letters.least_distance(&Letters::of(other)) >= too_far {
             continue;
         }
         let distance = strsim::osa_distance(&folded, &other.chars().flat_map(char::to_lowercase).collect::<String>());

@@ -49,6 +49,15 @@ fn each_slip_in_a_node_is_one_fault() {
         (r#""A": Formula(is: "A + 1"),"#, "loop"),
         (r#""A": Formula(is: "sqr(2)"),"#, "did you mean \"sqrt\"?"),
         (r#""A": Formula(is: "Outer mood"),"#, "backticks"),
+        (r#""A": Formula(is: "frob()"),"#, "there is no function named \"frob\""),
+        (r#""A": Formula(is: "frob(1 +)"),"#, "there is no function named \"frob\""),
+        (r#""A": Formula(is: "abs()"),"#, "wrong number of arguments write abs(x)"),
+        (r#""A": Formula(is: "table()"),"#, "wrong number of arguments"),
+        (r#""A": Formula(is: "B is ‘Calm’"),"#, "curly quote"),
+        (r#""A": Formula(is: "B is “Calm”"),"#, "curly quote"),
+        (r#""A": Formula(is: "B is 'Calm’"),"#, "curly quote"),
+        (r#""A": Formula(is: "1 ≥ 2"),"#, "write >="),
+        (r#""A": Formula(is: "1 +\u{200B} 2"),"#, "an invisible character, U+200B"),
     ] {
         assert_faults(&program(&graph(node, "")).expect_err(node), &[(2, phrase)]);
     }
@@ -130,4 +139,26 @@ fn a_scenario_lists_all_of_its_faults() {
             (6, "smaller number first"),
         ],
     );
+}
+
+#[test]
+fn a_name_that_only_looks_right_is_told_how_it_differs() {
+    for (known, typed, cause) in [
+        ("Colère", "Cole\u{300}re", "in this name an accent is a character of its own"),
+        ("E\u{301}te\u{301}", "Été", "in that name an accent is a character of its own"),
+        ("분노", "\u{1107}\u{116E}\u{11AB}\u{1102}\u{1169}", "They look alike"),
+        ("Fear", "F\u{435}ar", "This name holds a Greek or Cyrillic letter, U+0435"),
+        ("Fear\u{200B}", "Fear", "That name holds an invisible character, U+200B"),
+        ("Outer mood", "Outer\u{A0}mood", "a special space, U+00A0"),
+        ("Ann's ire", "Ann’s ire", "a curly quote"),
+    ] {
+        let (node, spelled) = (format!(r#""{known}": Signal(),"#), affectgraph::graph::spell_in_formula(typed));
+        let nodes = format!(r#"{node} "A": Formula(is: "{spelled}"), "B": Mood(),"#);
+        let faults = program(&graph(&nodes, &format!(r#"Rest(from: "{typed}", to: "B", weight: 1)"#))).unwrap_err();
+        assert_faults(&faults, &[(2, cause), (4, cause)]);
+        let error = program(&graph(&node, "")).unwrap().node(typed).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    let bare = graph("\"Colère\": Signal(), \"A\": Formula(is: \"Cole\u{300}re\")", "");
+    assert_faults(&program(&bare).unwrap_err(), &[(2, "an accent is a character of its own")]);
 }

@@ -180,6 +180,9 @@ impl<'a> Parser<'a> {
             Kind::Bare(function) if self.tokens[self.next + 1].kind == Kind::Symbol("(") => {
                 self.next += 2;
                 match Question::named(function) {
+                    _ if usage(function).is_none() || self.peek().kind == Kind::Symbol(")") => {
+                        Err(bad_call(function, span))
+                    }
                     Some(question) => self.subject(")").map(|subject| Expr::Party(question, subject)),
                     None if function == "table" => self.table(),
                     None => self.call(function, span),
@@ -289,14 +292,19 @@ impl<'a> Parser<'a> {
             }
             ("clamp", 3, _) => binary(Binary::Min, binary(Binary::Max, next(), next()), next()),
             ("if", 3, _) => Expr::If(Box::new([next(), next(), next()])),
-            _ => return Err(bad_call(function, span, of_one.is_some())),
+            _ => return Err(bad_call(function, span)),
         })
     }
 }
 
-fn bad_call(function: &str, span: Range<usize>, takes_one: bool) -> Fault {
-    let usage = OF_SEVERAL.iter().find(|(name, _)| *name == function).map(|(_, usage)| (*usage).to_owned());
-    if let Some(usage) = usage.or(takes_one.then(|| format!("{function}(x)"))) {
+/// How a function is called, if there is one of this name.
+fn usage(function: &str) -> Option<String> {
+    let of_several = OF_SEVERAL.iter().find(|(name, _)| *name == function).map(|(_, usage)| (*usage).to_owned());
+    of_several.or_else(|| OF_ONE.iter().any(|(name, _)| *name == function).then(|| format!("{function}(x)")))
+}
+
+fn bad_call(function: &str, span: Range<usize>) -> Fault {
+    if let Some(usage) = usage(function) {
         let help = format!("write {usage}, with a point in decimals");
         return Fault::new(span, format!("{function} has the wrong number of arguments"), help);
     }

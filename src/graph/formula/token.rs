@@ -1,8 +1,9 @@
 //! Splits a formula into tokens.
 
 use super::{Fault, Word};
-use crate::diagnostic::quoted;
+use crate::diagnostic::{is_curly_quote, is_invisible, quoted, shown};
 use std::ops::Range;
+use unicode_normalization::char::is_combining_mark;
 
 /// The words that a formula does not take for names. A node with such a name is written in backticks.
 pub const FORMULA_KEYWORDS: &[&str] = &["and", "or", "not", "is", "else", "pi", "true", "false"];
@@ -28,7 +29,7 @@ pub(super) struct Token<'a> {
 }
 
 pub(super) fn is_name_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
+    letter.is_alphanumeric() || letter == '_' || !letter.is_ascii() && is_combining_mark(letter)
 }
 
 /// The tokens up to the first fault, followed by `End`.
@@ -64,8 +65,13 @@ fn first_token(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
         let word = &rest[..rest.find(|letter| !is_name_letter(letter)).unwrap_or(rest.len())];
         return Ok((if FORMULA_KEYWORDS.contains(&word) { Kind::Symbol(word) } else { Kind::Bare(word) }, word.len()));
     }
-    let unclosed =
-        || Fault::new(0..rest.len(), format!("this {first} is never closed"), format!("add a closing {first}"));
+    let unclosed = || {
+        let help = match rest.chars().find(|letter| is_curly_quote(*letter)) {
+            Some(curly) => format!("{curly} is a curly quote: close it with a straight {first}"),
+            None => format!("add a closing {first}"),
+        };
+        Fault::new(0..rest.len(), format!("this {first} is never closed"), help)
+    };
     if first == '`' {
         let length = rest[1..].find('`').ok_or_else(unclosed)?;
         return Ok((Kind::Backticked(&rest[1..=length]), length + 2));
@@ -88,10 +94,16 @@ fn first_token(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
         '=' => "compare numbers with ==, and a Label with `is`",
         '"' => "put a state in single quotes, as in: Mood is 'Calm'",
         '×' | '·' => "write *",
-        '−' | '–' => "write - (a plain hyphen)",
+        '÷' => "write /",
+        '≤' => "write <=",
+        '≥' => "write >=",
+        '≠' => "write !=",
+        '−' | '‐'..='―' => "write - (a plain hyphen)",
+        _ if is_curly_quote(first) => "that is a curly quote: put a state in straight ones, as in: Mood is 'Calm'",
+        _ if is_invisible(first) => "remove it, or retype the formula",
         _ => "put a name with spaces or signs in backticks, as in `Outer mood`",
     };
-    Err(Fault::new(0..first.len_utf8(), format!("a formula cannot hold {}", quoted(&first.to_string())), help))
+    Err(Fault::new(0..first.len_utf8(), format!("a formula cannot hold {}", shown(first)), help))
 }
 
 fn number(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
