@@ -1,6 +1,6 @@
 //! What lies between values: space, commas and comments.
 
-use super::parser::comment_length;
+use super::literal::{attribute_length, comment_length};
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub(super) fn marks(blank: &str) -> impl Iterator<Item = (Mark, Range<usize>)> {
             [b'\r', b'\n', ..] => (Mark::LineEnd, 2),
             [b'\r' | b'\n', ..] => (Mark::LineEnd, 1),
             [b',', ..] => (Mark::Comma, 1),
-            [b'#', ..] => (Mark::Comment, rest.find(']')? + 1),
+            [b'#', ..] => (Mark::Comment, attribute_length(rest)?),
             _ => (Mark::Comment, comment_length(rest)?),
         };
         at = start + length;

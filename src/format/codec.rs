@@ -46,6 +46,7 @@ macro_rules! record {
 pub(crate) use record;
 
 /// Implements [`Codec`] and `Spell` for a [`Record`] that a file spells `(field: value, …)`.
+/// A name before the bracket is passed over: RON lets a program print its own type's there.
 macro_rules! unnamed {
     ($type:ty, $what:literal) => {
         impl $crate::format::codec::Codec for $type {
@@ -53,7 +54,7 @@ macro_rules! unnamed {
                 syntax: &mut $crate::format::syntax::Syntax,
                 faults: &mut $crate::format::codec::Faults,
             ) -> Option<Self> {
-                if syntax.group().is_none() || !syntax.name().is_empty() {
+                if syntax.group().is_none() && syntax.name() != stringify!($type) {
                     return faults.expected(syntax, concat!($what, " in round brackets"), "write (field: value, …)");
                 }
                 $crate::format::codec::read_record(Self::default(), syntax, $what, faults)
@@ -353,7 +354,10 @@ impl Codec for String {
 
 impl Codec for (f64, f64) {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        faults.numbers(syntax, "(0, 1)").map(Self::from)
+        match syntax.form {
+            Form::Range(low, high) if low.is_finite() && high.is_finite() => Some((low, high)),
+            _ => faults.numbers(syntax, "(0, 1)").map(Self::from),
+        }
     }
 }
 

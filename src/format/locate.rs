@@ -74,19 +74,24 @@ impl<'a> Lines<'a> {
 pub(crate) struct Spans<'a> {
     root: &'a Syntax,
     text: &'a str,
+    /// The earlier names that the file still uses, by the present ones.
+    written_as: &'a FxHashMap<String, String>,
     /// The items by key of each group that was searched, by where it starts.
     keyed: FxHashMap<usize, FxHashMap<&'a str, &'a Item>>,
 }
 
 impl<'a> Spans<'a> {
-    pub fn new(root: &'a Syntax, text: &'a str) -> Self {
-        Self { root, text, keyed: FxHashMap::default() }
+    pub fn new(root: &'a Syntax, text: &'a str, written_as: &'a FxHashMap<String, String>) -> Self {
+        Self { root, text, written_as, keyed: FxHashMap::default() }
     }
 
     fn item(&mut self, group: &'a Group, step: &Step) -> Option<&'a Item> {
         let by_key = || group.items.iter().rev().filter_map(|item| Some((Step::kept_of(item.key()?), item))).collect();
         match step {
-            Step::Key(name) => self.keyed.entry(group.inside).or_insert_with(by_key).get(name.as_str()).copied(),
+            Step::Key(name) => {
+                let items = self.keyed.entry(group.inside).or_insert_with(by_key);
+                items.get(name.as_str()).or_else(|| items.get(self.written_as.get(name)?.as_str())).copied()
+            }
             Step::Index(index) => group.items.get(*index),
         }
     }
@@ -98,10 +103,13 @@ impl<'a> Spans<'a> {
             let Some(item) = value.group().and_then(|group| self.item(group, step)) else { return value.head() };
             (key, value) = (item.key.as_ref(), &item.value);
         }
+        let is_respelled = |content: &str| self.written_as.values().any(|old| content.contains(old));
         match (key, &place.within, &value.form) {
             (Some(key), ..) if place.on_key => key.span.clone(),
-            // Escapes would shift the bytes, and then the whole text is underlined.
-            (_, Some(within), Form::Text(content)) if text[value.span.start + 1..].starts_with(&**content) => {
+            // Escapes and renamed nodes would shift the bytes, and then the whole text is underlined.
+            (_, Some(within), Form::Text(content))
+                if text[value.span.start + 1..].starts_with(&**content) && !is_respelled(content) =>
+            {
                 value.span.start + 1 + within.start..value.span.start + 1 + within.end
             }
             _ if text[value.span.clone()].bytes().take(CONTEXT).any(|byte| byte == b'\n') => value.head(),

@@ -8,6 +8,7 @@ mod encoding;
 mod graph;
 mod judging;
 mod layout;
+mod literal;
 mod locate;
 mod parser;
 mod patch;

@@ -1,9 +1,15 @@
 //! Walks the brackets of a RON file and keeps the bytes of everything in it.
 //!
-//! The `ron` crate decodes the literals, but gives no positions and hides repeated keys.
+//! The `ron` crate decodes the escapes, but gives no positions and hides repeated keys.
 
-use super::syntax::{Bracket, Form, Group, Item, Syntax};
-use crate::{diagnostic::quoted, limits};
+use super::{
+    literal::{self, comment_length, is_space, is_word_letter},
+    syntax::{Bracket, Form, Group, Item, Syntax},
+};
+use crate::{
+    diagnostic::{quoted, shown},
+    limits,
+};
 use std::ops::Range;
 
 pub(crate) struct SyntaxFault {
@@ -47,24 +53,8 @@ fn whole_file(mut parser: Parser) -> Parsed<Syntax> {
 pub(crate) fn root_name(text: &str) -> Option<&str> {
     let mut parser = Parser::new(text);
     parser.skip_preamble().ok()?;
-    let name = parser.take_while(is_word_letter);
+    let name = parser.identifier();
     (parser.skip_blank().is_ok() && parser.eat('(')).then_some(name)
-}
-
-/// The length of the comment that `text` starts with, if it starts with a whole one.
-pub(crate) fn comment_length(text: &str) -> Option<usize> {
-    if text.starts_with("//") {
-        return Some(text.find(['\r', '\n']).unwrap_or(text.len()));
-    }
-    let (bytes, mut depth, mut at) = (text.strip_prefix("/*")?.as_bytes(), 1, 0);
-    while depth > 0 {
-        (depth, at) = match bytes.get(at..at + 2)? {
-            b"/*" => (depth + 1, at + 2),
-            b"*/" => (depth - 1, at + 2),
-            _ => (depth, at + 1),
-        };
-    }
-    Some(at + 2)
 }
 
 struct Parser<'a> {
@@ -73,10 +63,6 @@ struct Parser<'a> {
     values: usize,
     /// Without this it only finds faults: each group has just its last item.
     keeps_items: bool,
-}
-
-fn is_word_letter(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
 }
 
 impl<'a> Parser<'a> {
@@ -107,7 +93,7 @@ impl<'a> Parser<'a> {
 
     fn skip_blank(&mut self) -> Parsed<()> {
         loop {
-            self.take_while(char::is_whitespace);
+            self.take_while(is_space);
             match comment_length(self.rest()) {
                 Some(length) => self.at += length,
                 None if self.rest().starts_with("/*") => {
@@ -121,8 +107,11 @@ impl<'a> Parser<'a> {
     /// Passes RON's attributes too.
     fn skip_preamble(&mut self) -> Parsed<()> {
         self.skip_blank()?;
-        while self.rest().starts_with("#![") {
-            self.at += self.rest().find(']').map_or(self.rest().len(), |end| end + 1);
+        while literal::inside_attribute(self.rest()).is_some() {
+            let Some(length) = literal::attribute_length(self.rest()) else {
+                return fault(self.at..self.at + 1, "this attribute is never closed", "end it with ], or remove it");
+            };
+            self.at += length;
             self.skip_blank()?;
         }
         Ok(())
@@ -143,10 +132,11 @@ impl<'a> Parser<'a> {
             '\u{1b}' => "this is a terminal's colour code: remove it, or copy the file as plain text",
             ';' => "separate entries with commas",
             '#' => "start a comment with //",
+            _ if crate::diagnostic::is_invisible(found) => "remove it, or retype this line",
             '%' => "write a share as a fraction, such as 0.5 for 50%",
             _ => help,
         };
-        let message = format!("expected {wanted}, found {}", quoted(&found.to_string()));
+        let message = format!("expected {wanted}, found {}", shown(found));
         fault(self.at..self.at + found.len_utf8(), message, help)
     }
 
@@ -158,11 +148,12 @@ impl<'a> Parser<'a> {
             return fault(start..start, message, "split it into smaller files");
         }
         let form = match self.peek() {
-            Some('"') => self.text()?,
-            Some('r') if self.rest()[1..].trim_start_matches('#').starts_with('"') => self.text()?,
-            Some('(') => self.group("", Bracket::Round, depth)?,
-            Some('[') => self.group("", Bracket::Square, depth)?,
-            Some('{') => self.group("", Bracket::Curly, depth)?,
+            _ if literal::opening_quote(self.rest()).is_some() => self.text()?,
+            Some('\'') => self.character()?,
+            Some('b') if self.rest().starts_with("b'") => self.byte()?,
+            Some('(') => self.group("", 0, Bracket::Round, depth)?,
+            Some('[') => self.group("", 0, Bracket::Square, depth)?,
+            Some('{') => self.group("", 0, Bracket::Curly, depth)?,
             Some('0'..='9' | '-' | '+' | '.') => self.number()?,
             Some(letter) if is_word_letter(letter) => self.word(depth)?,
             _ => return self.unexpected("a value", "write a number, \"text\", or a word such as Never"),
@@ -170,60 +161,76 @@ impl<'a> Parser<'a> {
         Ok(Syntax { span: start..self.at, form })
     }
 
+    /// A word, without the `r#` of a raw one.
+    fn identifier(&mut self) -> &'a str {
+        let is_raw_letter = |letter| is_word_letter(letter) || matches!(letter, '.' | '+' | '-');
+        if self.rest().strip_prefix("r#").is_some_and(|raw| raw.starts_with(is_raw_letter)) {
+            self.at += 2;
+            return self.take_while(is_raw_letter);
+        }
+        self.take_while(is_word_letter)
+    }
+
     fn word(&mut self, depth: usize) -> Parsed<Form> {
-        let word = self.take_while(is_word_letter);
-        let end = self.at;
+        let (start, word, end) = (self.at, self.identifier(), self.at);
         self.skip_blank()?;
         if self.peek() == Some('(') {
-            return self.group(word, Bracket::Round, depth);
+            return self.group(word, end - start, Bracket::Round, depth);
         }
         self.at = end;
         Ok(match word {
-            "inf" => Form::Number(f64::INFINITY),
-            "NaN" => Form::Number(f64::NAN),
+            "inf" | "inff32" | "inff64" => Form::Number(f64::INFINITY),
+            "NaN" | "NaNf32" | "NaNf64" => Form::Number(f64::NAN),
             _ => Form::Word(word.into()),
         })
     }
 
+    /// A number, or two with `..` between them.
     fn number(&mut self) -> Parsed<Form> {
-        let start = self.at;
-        let literal = self.take_while(|letter| is_word_letter(letter) || matches!(letter, '.' | '+' | '-'));
-        match literal
-            .parse()
-            .or_else(|_| literal.replace('_', "").parse())
-            .or_else(|_| ron::from_str(literal))
-            .or_else(|_| ron::from_str(literal).map(|whole: i64| whole as f64))
-        {
-            Ok(number) => Ok(Form::Number(number)),
-            Err(_) => fault(
-                start..self.at,
-                format!("{} is not a number", quoted(literal)),
-                "write it like 0.5, -2 or 1e-6, with no unit; times are in seconds",
-            ),
+        let (start, in_number) = (self.at, |letter| is_word_letter(letter) || matches!(letter, '.' | '+' | '-'));
+        if self.take_while(in_number).ends_with("..") && self.eat('=') {
+            self.take_while(in_number);
+        }
+        let written = &self.text[start..self.at];
+        if let Some(number) = literal::number(written) {
+            return Ok(Form::Number(number));
+        }
+        let Some((low, high)) = written.split_once("..=").or(written.split_once("..")) else {
+            let help = "write it like 0.5, -2 or 1e-6, with no unit; times are in seconds";
+            return fault(start..self.at, format!("{} is not a number", quoted(written)), help);
+        };
+        match (literal::number(low), literal::number(high)) {
+            (Some(low), Some(high)) => Ok(Form::Range(low, high)),
+            _ => fault(start..self.at, "a range needs a number at each end", "write it like (0, 1)"),
+        }
+    }
+
+    fn character(&mut self) -> Parsed<Form> {
+        let Some((letter, length)) = literal::character(self.rest()) else { return self.unexpected("a value", "") };
+        self.at += length;
+        Ok(Form::Text(letter.to_string().into()))
+    }
+
+    fn byte(&mut self) -> Parsed<Form> {
+        let rest = self.rest();
+        let quotes = rest[..rest.floor_char_boundary(r"b'\x00'".len())].match_indices('\'');
+        match quotes.skip(1).find_map(|(end, _)| Some((ron::from_str::<u8>(&rest[..=end]).ok()?, end + 1))) {
+            Some((byte, length)) => {
+                self.at += length;
+                Ok(Form::Number(byte.into()))
+            }
+            None => fault(self.at..self.at + 2, "this is not one byte", "write a number, or \"text\""),
         }
     }
 
     fn text(&mut self) -> Parsed<Form> {
         let (start, rest) = (self.at, self.rest());
-        let opening = rest.find('"').unwrap_or(0) + 1;
-        let length = if opening > 1 {
-            let closing = format!("\"{}", &rest[1..opening - 1]);
-            rest[opening..].find(&closing).map(|inner| opening + inner + closing.len())
-        } else {
-            let mut escaped = false;
-            let closes = |byte: u8| {
-                !std::mem::replace(&mut escaped, false) && {
-                    escaped = byte == b'\\';
-                    byte == b'"'
-                }
-            };
-            rest.bytes().skip(1).position(closes).map(|inner| inner + 2)
-        };
-        let Some(length) = length else {
+        let opening = literal::opening_quote(rest).unwrap_or(1);
+        let Some(length) = literal::text_length(rest, opening) else {
             return fault(start..start + opening, "this text is never closed", "add the closing \"");
         };
         self.at += length;
-        let literal = &rest[..length];
+        let literal = &rest[usize::from(rest.starts_with('b'))..length];
         if opening == 1 && !literal.bytes().any(|byte| matches!(byte, b'\\' | b'\r')) {
             return Ok(Form::Text(literal[1..length - 1].into()));
         }
@@ -238,7 +245,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn group(&mut self, name: &str, bracket: Bracket, depth: usize) -> Parsed<Form> {
+    fn group(&mut self, name: &str, name_length: usize, bracket: Bracket, depth: usize) -> Parsed<Form> {
         let opening = self.at..self.at + 1;
         if depth >= limits::NESTING {
             return fault(
@@ -256,7 +263,13 @@ impl<'a> Parser<'a> {
                 if self.keeps_items {
                     items.shrink_to_fit();
                 }
-                return Ok(Form::Group(Box::new(Group { name: name.into(), bracket, inside: opening.end, items })));
+                return Ok(Form::Group(Box::new(Group {
+                    name: name.into(),
+                    name_length,
+                    bracket,
+                    inside: opening.end,
+                    items,
+                })));
             }
             if self.rest().is_empty() {
                 let message = format!("this {} is never closed", bracket.opening());

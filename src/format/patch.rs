@@ -82,8 +82,8 @@ impl<'a> Patcher<'a> {
                     Sort::Tuple => entries((0..new.len()).map(Origin::Kept), old, new),
                     Sort::List | Sort::Table => entries(align(*sort, old, new), old, new),
                 };
-                self.out.push_str(if was == name { &group.name } else { name });
-                self.out.push_str(&text[syntax.span.start + group.name.len()..group.inside]);
+                self.out.push_str(if was == name { &written[..group.name_length] } else { name });
+                self.out.push_str(&text[syntax.span.start + group.name_length..group.inside]);
                 self.inside(&group.items, &seams, &slots, *sort, place);
                 self.out.push(group.bracket.closing());
             }

@@ -55,10 +55,12 @@ impl<'a, T: Document> Reading<'a, T> {
     }
 
     /// The document, and every fault with its line, in the order of the file.
-    pub fn finish(self) -> (T, Diagnostics) {
+    pub fn finish(mut self) -> (T, Diagnostics) {
+        let written_as = std::mem::take(&mut self.report.written_as);
         let mut faults = self.report.finish();
         if !faults.is_empty() {
-            let (lines, mut spans) = (Lines::new(self.source.text()), Spans::new(&self.syntax, self.source.text()));
+            let (lines, mut spans) =
+                (Lines::new(self.source.text()), Spans::new(&self.syntax, self.source.text(), &written_as));
             for fault in faults.0.iter_mut().filter(|fault| fault.file.is_none()) {
                 fault.file = Some(self.source.name().to_owned());
                 fault.excerpt = Some(lines.excerpt(spans.of(&fault.place)));

@@ -11,6 +11,8 @@ pub(crate) struct Syntax {
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Number(f64),
+    /// Written `0..1` or `0..=1`.
+    Range(f64, f64),
     Text(Box<str>),
     /// A bare word: `Never`, `true`, a field's name.
     Word(Box<str>),
@@ -21,6 +23,8 @@ pub(crate) enum Form {
 pub(crate) struct Group {
     /// The word before a round bracket, or nothing.
     pub name: Box<str>,
+    /// The bytes of the name as it is written, with the `r#` of a raw one.
+    pub name_length: usize,
     pub bracket: Bracket,
     /// The byte after the opening bracket.
     pub inside: usize,
@@ -83,7 +87,7 @@ impl Syntax {
     /// The bytes that a message should underline: a group's name or bracket, or else all of it.
     pub fn head(&self) -> Range<usize> {
         match self.group() {
-            Some(group) => self.span.start..self.span.start + group.name.len().max(1),
+            Some(group) => self.span.start..self.span.start + group.name_length.max(1),
             None => self.span.clone(),
         }
     }
@@ -118,6 +122,7 @@ impl Syntax {
     pub fn description(&self) -> String {
         match &self.form {
             Form::Number(_) => "a number".into(),
+            Form::Range(..) => "a range".into(),
             Form::Text(_) => "text".into(),
             Form::Word(word) => format!("the word {}", crate::diagnostic::quoted(word)),
             Form::Group(group) => {

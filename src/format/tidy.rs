@@ -82,7 +82,7 @@ pub(super) struct Printer<'a> {
 type Span = std::ops::Range<usize>;
 
 fn before_bracket(value: &Syntax) -> Span {
-    value.group().map_or(0..0, |group| value.span.start + group.name.len()..group.inside - 1)
+    value.group().map_or(0..0, |group| value.span.start + group.name_length..group.inside - 1)
 }
 
 fn comments<const N: usize>(text: &str, blanks: [Span; N]) -> Vec<&str> {
@@ -108,7 +108,7 @@ impl Printer<'_> {
     pub fn value(&mut self, value: &Syntax, rank: Rank, indent: &str) {
         let text = self.text;
         let Some(group) = value.group() else { return self.out.push_str(&text[value.span.clone()]) };
-        self.out.push_str(&group.name);
+        self.out.push_str(&text[value.span.start..][..group.name_length]);
         self.out.push(group.bracket.opening());
         if self.shape(value, rank) == Shape::Tall {
             let deeper = format!("{indent}{}", self.step);
@@ -149,7 +149,7 @@ impl Printer<'_> {
         {
             return Shape::Tall;
         }
-        let mut width = group.name.len();
+        let mut width = group.name_length;
         for (index, item) in group.items.iter().enumerate() {
             let Shape::Flat(own) = self.shape(&item.value, rank_within(group, rank, item)) else {
                 let collection = item.value.group().is_some_and(|inner| inner.bracket != Bracket::Round);

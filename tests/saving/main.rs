@@ -1,6 +1,7 @@
 //! Saving, renaming and tidying: what is written means the document, and what people typed survives.
 
 mod edits;
+mod grammar;
 mod mess;
 mod patches;
 mod properties;
