@@ -1,6 +1,10 @@
 //! Loads the files that a graph includes, through a function that opens them.
 
 mod expansion;
+mod path;
+mod renames;
+
+pub(crate) use path::beside;
 
 use crate::{
     Diagnostic, DiagnosticKind, Diagnostics, Source,
@@ -10,9 +14,10 @@ use crate::{
     graph::{Graph, Included, Table, check_name},
     limits,
 };
+use path::tidy;
 use rustc_hash::FxHashMap;
 use std::{
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
 };
@@ -42,7 +47,11 @@ pub(crate) fn load(graph: &mut Graph, path: &Path, open: Open, report: &mut Repo
     let path = tidy(path);
     match expansion::open_all(&graph.includes, &path, open) {
         Ok(sources) => {
-            Loader { sources: &sources, chain: vec![path], loaded: FxHashMap::default() }.merge_into(graph, report)
+            let mut loader =
+                Loader { sources: &sources, chain: vec![path], loaded: FxHashMap::default(), warnings: Vec::new() };
+            let is_whole = loader.merge_into(graph, report);
+            graph.included.warnings = graph.included.warnings.iter().cloned().chain(loader.warnings).collect();
+            is_whole
         }
         Err(index) => {
             let (most, mebibytes) = (limits::INCLUDED_PARTS, limits::FILE_BYTES >> 20);
@@ -53,35 +62,20 @@ pub(crate) fn load(graph: &mut Graph, path: &Path, open: Open, report: &mut Repo
     }
 }
 
-/// The path of `file` beside `path`. A file written on Windows must open elsewhere too.
-pub(crate) fn beside(path: &Path, file: &str) -> PathBuf {
-    path.with_file_name(file.replace('\\', "/"))
-}
-
-/// Takes out `.` and `folder/..`, so that one file has one name and a loop can be seen.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components().filter(|part| *part != Component::CurDir) {
-        match (part, tidy.components().next_back()) {
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(tidy.pop()),
-            _ => tidy.push(part),
-        }
-    }
-    tidy
-}
-
 struct Loader<'a> {
     sources: &'a expansion::Sources,
     /// The files that are being loaded, outermost first.
     chain: Vec<PathBuf>,
     /// Each file is built once, however often it is included.
     loaded: FxHashMap<PathBuf, Option<Rc<Graph>>>,
+    /// Of earlier names in the included files.
+    warnings: Vec<Diagnostic>,
 }
 
 impl Loader<'_> {
     /// Returns whether every include was loaded.
     fn merge_into(&mut self, graph: &mut Graph, report: &mut Report) -> bool {
-        let (mut parts, mut origins, mut is_whole) = (Graph::new(), Table::default(), true);
+        let (mut loaded, mut is_whole) = (Vec::new(), true);
         for (index, include) in graph.includes.iter().enumerate() {
             let place = Place::root().key("includes").index(index);
             let misnamed = include.prefix.as_deref().and_then(|prefix| check_name(prefix).err());
@@ -94,6 +88,13 @@ impl Loader<'_> {
                 continue;
             };
             include.prefix.iter().for_each(|prefix| part = Rc::new(part.prefixed(prefix)));
+            loaded.push((index, part));
+        }
+        let warnings = renames::follow(graph, &loaded, report).into();
+        let inherited = Arc::new(renames::inherit(graph, &loaded));
+        let (mut parts, mut origins) = (Graph::new(), Table::default());
+        for (index, part) in loaded {
+            let place = Place::root().key("includes").index(index);
             let mut clash = |what: String| {
                 let help = "give one include a `prefix`, or write it in this file to settle the matter";
                 report.error(place.clone(), format!("{what} is also in an earlier include, and differs there"), help);
@@ -131,6 +132,8 @@ impl Loader<'_> {
             of: graph.includes.clone(),
             parts: Some(Arc::new(parts)),
             origins: Arc::new(origins),
+            inherited,
+            warnings,
             ..graph.included
         };
         is_whole
@@ -184,6 +187,12 @@ impl Loader<'_> {
         if is_whole && !reading.report.is_closed() {
             compile(&reading.document, &mut reading.report);
         }
-        reading.whole().map(Rc::new)
+        let (graph, faults) = reading.finish();
+        if faults.has_errors() {
+            return Err(faults);
+        }
+        let renames = faults.0.into_iter().filter(|fault| fault.kind == Some(DiagnosticKind::EarlierName));
+        self.warnings.extend(renames.map(|fault| Diagnostic { place: Place::root(), ..fault }));
+        Ok(Rc::new(graph))
     }
 }

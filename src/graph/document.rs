@@ -274,7 +274,11 @@ impl Graph {
 
     fn check_free(&self, name: &str) -> Result<(), NameError> {
         check_name(name)?;
-        if self.declared.get(name).is_some() { Err(NameError::Taken) } else { Ok(()) }
+        if self.declared.get(name).is_some() {
+            return Err(NameError::Taken);
+        }
+        let mut earlier = self.included.parts().nodes().flat_map(|(_, node)| &node.was);
+        if earlier.any(|old| old == name) { Err(NameError::Earlier) } else { Ok(()) }
     }
 
     fn declared_node(&self, vertex: NodeIndex) -> &Node {

@@ -1,6 +1,8 @@
 //! Includes: the nodes and edges of other files, merged into a graph.
 
 use super::{Graph, Link};
+use crate::Diagnostic;
+use rustc_hash::FxHashSet;
 use std::sync::{Arc, LazyLock};
 
 /// Another file whose graph is part of this one.
@@ -22,6 +24,10 @@ pub(crate) struct Included {
     pub parts: Option<Arc<Graph>>,
     /// The index of the include that each of those nodes came from.
     pub origins: Arc<super::Table<usize>>,
+    /// The earlier names that overrides have from the nodes that they replace, and that their own file does not hold.
+    pub inherited: Arc<FxHashSet<String>>,
+    /// Of the earlier names that the files use for included nodes.
+    pub warnings: Arc<[Diagnostic]>,
     /// It was written out with its includes, so its own nodes may have prefixes.
     pub flattened: bool,
 }
@@ -47,18 +53,28 @@ impl Graph {
     /// The graph as its own file holds it. An included node or edge that was changed stays, as an override.
     #[must_use]
     pub fn without_included(&self) -> Self {
-        let (mut own, parts) = (Self::new(), self.included.parts());
-        (own.name, own.description, own.includes) =
-            (self.name.clone(), self.description.clone(), self.includes.clone());
-        (own.layout, own.archetypes) = (self.layout.clone(), self.archetypes.clone());
+        let (mut own, parts) = (self.emptied(), self.included.parts());
         own.archetypes.retain(|name, archetype| parts.archetypes.get(name) != Some(archetype));
         for (name, node) in self.nodes().filter(|(name, node)| parts.node(name) != Some(node)) {
-            own.declare(name, node.clone());
+            let mut node = node.clone();
+            if parts.node(name).is_none() {
+                node.was.retain(|old| !self.included.inherited.contains(old));
+            }
+            own.declare(name, node);
         }
         for link in self.edges().filter(|link| parts.twin_of(*link).is_none_or(|twin| twin.edge != link.edge)) {
             own.add_edge(link.from, link.to, link.edge.clone());
         }
         own
+    }
+
+    /// A copy with no nodes or edges, whose includes are not loaded.
+    pub(crate) fn emptied(&self) -> Self {
+        let mut copy = Self::new();
+        (copy.name, copy.description, copy.includes) =
+            (self.name.clone(), self.description.clone(), self.includes.clone());
+        (copy.layout, copy.archetypes) = (self.layout.clone(), self.archetypes.clone());
+        copy
     }
 
     /// A copy that holds its included nodes and edges as its own, in the same order.

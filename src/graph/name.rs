@@ -27,6 +27,9 @@ pub enum NameError {
     /// It is given by another file.
     #[error("this name comes from an included file; change it there")]
     Included,
+    /// An included node lists it in `was`, so a node of that name would override that one.
+    #[error("that is an earlier name of an included node")]
+    Earlier,
     /// Nothing has it.
     #[error("nothing has that name")]
     Missing,

@@ -226,3 +226,27 @@ fn a_loop_is_told_by_its_kind() {
     let kinds: Vec<_> = load(&files).unwrap_err().iter().map(|fault| fault.kind()).collect();
     assert_eq!(kinds, [Some(DiagnosticKind::IncludeLoop)]);
 }
+
+#[test]
+fn a_path_keeps_its_scheme() {
+    for (mind, include, part) in [
+        ("res://minds/a.ron", "b.ron", "res://minds/b.ron"),
+        ("res://a.ron", "./b.ron", "res://b.ron"),
+        ("res://minds/a.ron", r"..\\parts//b.ron", "res://parts/b.ron"),
+        ("res://a.ron", "../b.ron", "res://../b.ron"),
+        ("user://mods/a.ron", "res://parts/b.ron", "res://parts/b.ron"),
+        ("minds/a.ron", "res://b.ron", "res://b.ron"),
+        ("jar:file:///app/base.apk!/assets/x/a.ron", "../b.ron", "jar:file:///app/base.apk!/assets/b.ron"),
+        ("file:///a.ron", "b.ron", "file:///b.ron"),
+    ] {
+        let (source, mut asked) = (Source::new(mind, &file(&format!(r#"(file: "{include}")"#), "")), Vec::new());
+        let program = Program::read_with(&source, |path| {
+            // Two paths are equal whatever the number of their slashes, so the text is compared.
+            asked.push(path.to_str().unwrap().to_owned());
+            Ok(Source::new(part, &file("", NEEDS)))
+        });
+        assert_eq!((asked, program.unwrap().graph().nodes().len()), (vec![part.to_owned()], 5));
+    }
+    let scenario = affectgraph::lab::Scenario::new("mind.ron");
+    assert_eq!(scenario.graph_path(Path::new("res://walk.ron")).to_str(), Some("res://mind.ron"));
+}

@@ -8,6 +8,7 @@ mod includes;
 mod incomplete;
 mod judging;
 mod limits;
+mod renamed;
 mod shipped;
 mod spellings;
 mod warnings;
