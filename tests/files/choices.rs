@@ -2,6 +2,7 @@
 
 use crate::common::{assert_faults, graph, program, scene};
 use affectgraph::{
+    Id, Tick, World,
     lab::{Incident, Playback},
     limits,
 };
@@ -153,4 +154,32 @@ fn a_scenario_tests_a_pick_and_its_subject() {
             "{incidents:?}"
         );
     }
+}
+
+#[test]
+fn the_advice_on_a_detail_that_a_choice_cannot_give_works() {
+    let first = graph(
+        r#""Eat": Stimulus(details: {"food": Subject, "size": Number}), "Taste": Sentiment(decay: Never),
+        "Relish": Formula(is: "Eat * Taste[food] * event.size"), "Joy": Emotion(decay: Never), "Meals": Memory(),
+        "Plan": Choice(options: {"Eat": (score: "1", perform: "Eat")})"#,
+        r#"Push(from: "Relish", to: "Joy", weight: 0.5), Push(from: "Eat", to: "Meals", weight: 1, on: Actor, about: "food")"#,
+    );
+    let advice =
+        "add among: Near to the option, remove the detail, and write target for food in formulas and in `about`";
+    assert_faults(&program(&first).unwrap_err(), &[(4, advice)]);
+    let listed = first.replace("Subject", "Subjects").replace("Number", "Number(1)");
+    assert_faults(program(&listed).unwrap().warnings(), &[(4, advice)]);
+    assert_faults(program(&listed.replace(r#", about: "food""#, "")).unwrap().warnings(), &[]);
+
+    let second =
+        first.replace("perform", "among: Near, perform").replace(r#""food": Subject, "#, "").replace("food", "target");
+    assert_faults(&program(&second).unwrap_err(), &[(4, "a default, as in Number(1)")]);
+    let program = program(&second.replace("Number", "Number(1)")).unwrap();
+    let mut world = World::new(program.clone(), Tick::per_second(1)).unwrap();
+    let ann = world.spawn(Id(1)).standing("Taste", Id(2), 0.5).finish().unwrap();
+    let apple = world.spawn_thing(Id(2), &[]).unwrap();
+    world.set_nearness(ann, apple, 1.0).unwrap();
+    world.step();
+    assert_eq!(world.get(ann, program.node("Joy").unwrap()), Ok(0.25));
+    assert_eq!(world.feeling(ann, program.node("Meals").unwrap(), apple), Ok(1.0));
 }

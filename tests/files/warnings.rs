@@ -57,3 +57,44 @@ fn a_node_that_is_named_as_a_column_of_the_trace() {
     assert_boundary(r#""?": Signal()"#, "", ["time", "Time"], 2, "would have two");
     assert_boundary(r#""character": ?()"#, "", ["Trait", "Stimulus"], 2, "would have two");
 }
+
+#[test]
+fn two_nodes_whose_names_differ_only_in_how_an_accent_is_stored() {
+    assert_boundary(r#""Colère": Signal(), "?": Signal()"#, "", ["Cole\u{300}re", "Colere"], 2, "two nodes are named");
+}
+
+#[test]
+fn a_node_that_is_pushed_only_against_the_end_at_which_it_rests() {
+    let (imprint, hit) =
+        (r#"Imprint(from: "Ire", to: "A", weight: -0.25)"#, r#"Push(from: "Hit", to: "A", weight: -1"#);
+    for (node, edge, values) in [
+        ("Sentiment()", r#"Imprint(from: "Ire", to: "A", weight: ?)"#, ["-0.25", "0.25"]),
+        ("Sentiment(range: (?, 1))", imprint, ["0", "-1"]),
+        ("Sentiment()", r#"Imprint(from: "Cheer", to: "A", weight: -1, above: ?)"#, ["0", "-0.5"]),
+        ("Sentiment()", &format!(r#"{imprint}, Push(from: "Hit", to: "A", weight: ?)"#), ["0", "0.1"]),
+        ("Emotion(rest: ?)", &format!("{hit})"), ["0", "0.5"]),
+        ("Emotion()", &format!("{hit}, curve: Points([(0, 0), (0.01, ?), (0.02, 1)]))"), ["0", "-1"]),
+        ("Emotion(merge: ?)", &format!("{hit})"), ["Mean", "Formula(\"-new\")"]),
+        ("Drive(rest: 1, merge: ?)", r#"Push(from: "Hit", to: "A", weight: 0.5)"#, ["Add", "Mean"]),
+        ("Memory(range: (0, 9), total: ?)", &format!("{hit})"), ["Sum", "Count"]),
+        ("Drive(rest: 1)", r#"Push(from: "Sun", to: "A", weight: ?)"#, ["0.1", "-0.1"]),
+        ("Emotion()", r#"Rest(from: "?", to: "A", weight: -1)"#, ["Sun", "Cheer"]),
+        ("Emotion()", r#"Relay(from: "Cheer", to: "A", weight: ?)"#, ["1", "-1"]),
+        ("Emotion()", r#"Push(from: "?", to: "A", weight: -1)"#, ["Bounded", "Free"]),
+    ] {
+        let nodes = format!(
+            r#""Hit": Stimulus(), "Sun": Signal(), "Ire": Emotion(), "Cheer": Mood(), "A": {node}, {}"#,
+            r#""Bounded": Formula(is: "Hit", range: (0, 1)), "Free": Formula(is: "Hit - 2")"#
+        );
+        let feeds = r#"Push(from: "Hit", to: "Ire", weight: 1), Push(from: "Hit", to: "Cheer", weight: -1)"#;
+        assert_boundary(&nodes, &format!("{feeds}, {edge}"), values, 4, "\"A\" cannot move");
+    }
+}
+
+#[test]
+fn a_node_that_an_archetype_starts_elsewhere_can_move() {
+    let text = graph(r#""Pat": Stimulus(), "Fear": Emotion()"#, r#"Push(from: "Pat", to: "Fear", weight: -1)"#);
+    assert_faults(program(&text).unwrap().warnings(), &[(4, "unless the game sets it")]);
+    let scared = text.replace("format: 1", r#"format: 1, archetypes: {"Scared": (values: {"Fear": 1})}"#);
+    assert_faults(program(&scared).unwrap().warnings(), &[]);
+}

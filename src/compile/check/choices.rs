@@ -17,6 +17,15 @@ pub(crate) fn choices(graph: &Graph, report: &mut Report) {
     }
 }
 
+/// How to do without a detail that names a subject.
+pub(crate) fn subject_advice(option: &ChoiceOption, detail: &str) -> String {
+    let among = if option.among == Among::Nobody { "add among: Near to the option, " } else { "" };
+    format!(
+        "the option's subject is the event's target: {among}remove the detail, and write target for {detail} in \
+         formulas and in `about`; or let the game send the event"
+    )
+}
+
 struct Check<'a> {
     graph: &'a Graph,
     report: &'a mut Report,
@@ -93,9 +102,12 @@ impl<'a> Check<'a> {
         };
         let stimulus = self.node(name, place.key("perform"), "a Stimulus", |kind| kind == NodeKind::Stimulus);
         let needed = |(_, kind): &(&str, &Detail)| matches!(kind, Detail::Subject | Detail::Number(None));
-        if let Some((detail, _)) = stimulus.and_then(|node| node.details().find(needed)) {
+        if let Some((detail, kind)) = stimulus.and_then(|node| node.details().find(needed)) {
             let message = format!("{} needs the detail {}, which a Choice cannot give", quoted(name), quoted(detail));
-            let help = "give the Number a default, make the Subject a Subjects, or let the game send the event";
+            let help = match kind {
+                Detail::Subject => subject_advice(option, detail),
+                _ => "give the detail a default, as in Number(1), or let the game send the event".into(),
+            };
             self.report.error(place.key("perform"), message, help);
         }
     }

@@ -11,7 +11,7 @@ mod profiles;
 mod size;
 mod states;
 
-pub(super) use choices::choices;
+pub(super) use choices::{choices, subject_advice};
 pub(super) use edges::edges;
 pub(super) use events::events;
 pub(crate) use expressions::expression;
