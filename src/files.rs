@@ -85,7 +85,8 @@ fn similar_file(path: &Path) -> Option<String> {
 
 /// Writes a file whole or not at all: a crash or a full disk leaves the old one as it was.
 ///
-/// A symbolic link is followed, and an existing file keeps its permissions.
+/// A symbolic link is followed, and an existing file keeps its permissions. It keeps its owner and
+/// group too, where the system allows.
 pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
     let path = path.as_ref();
     replace(&linked_to(path), bytes).map_err(|error| {
@@ -123,11 +124,36 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         tempfile::Builder::new().prefix(".affectgraph-").make_in(folder_of(path), |path| fs::File::create_new(path))?;
     // First, so that a private file's text is never in a public draft.
     if let Some(existing) = existing {
+        #[cfg(unix)]
+        keep_owner(draft.as_file(), &existing);
         draft.as_file().set_permissions(existing.permissions())?;
     }
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    // On Windows `persist` fails while anyone reads the old file, and `rename` only while a scanner holds it.
+    let mut draft = draft.into_temp_path();
+    retried(|| fs::rename(&draft, path))?;
+    draft.disable_cleanup(true);
+    Ok(())
+}
+
+/// Only root may give a file away, but anyone may give it to a group of their own.
+#[cfg(unix)]
+fn keep_owner(draft: &fs::File, existing: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    _ = fchown(draft, None, Some(existing.gid()));
+    _ = fchown(draft, Some(existing.uid()), None);
+}
+
+/// Tries for about a quarter of a second.
+fn retried(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for milliseconds in [2, 4, 8, 16, 32, 64, 128] {
+        if attempt().is_ok() {
+            return Ok(());
+        }
+        std::thread::sleep(std::time::Duration::from_millis(milliseconds));
+    }
+    attempt()
 }
 
 /// The `.ron` files in a folder and the folders below it, sorted. Hidden and linked folders are skipped.
@@ -149,4 +175,18 @@ pub fn find_ron(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>, Diagnostics> {
     }
     found.sort();
     Ok(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_brief_refusal_is_waited_out_and_a_lasting_one_is_reported() {
+        let refused = |times: usize| {
+            let mut refusals = std::iter::repeat_n(io::ErrorKind::PermissionDenied, times);
+            retried(|| refusals.next().map_or(Ok(()), |kind| Err(kind.into()))).map_err(|error| error.kind())
+        };
+        assert_eq!([3, usize::MAX].map(refused), [Ok(()), Err(io::ErrorKind::PermissionDenied)]);
+    }
 }

@@ -9,7 +9,7 @@ use std::{
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 const VARIABLE: &str = "AFFECTGRAPH_ATTACH_DIR";
 const ENDING: &str = ".game";
@@ -76,7 +76,7 @@ fn read(path: &Path) -> Option<Game> {
     #[expect(clippy::disallowed_methods, reason = "the lock needs the file itself")]
     let (file, mut bytes) = (fs::File::open(path).ok()?, Vec::new());
     (&file).take(FILE_BYTES).read_to_end(&mut bytes).ok()?;
-    // A game locks its file before it writes, so one that is just starting is not taken for dead.
+    // A game locks its file before it gives it this name, so one that is just starting is not taken for dead.
     let listing = postcard::from_bytes(&bytes).ok()?;
     if file.try_lock().is_ok() {
         _ = fs::remove_file(path);
@@ -111,10 +111,14 @@ impl Listing {
             std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
             folders.recursive(true).create(folder)?;
             check_private(folder)?;
-            let mut file = tempfile::Builder::new().prefix("").suffix(ENDING).tempfile_in(folder)?;
-            // Shared, as Windows lets nobody read under an exclusive lock. Without locks, a crash leaves a stale entry.
-            _ = file.as_file().lock_shared();
-            file.write_all(&postcard::to_allocvec(self).map_err(io::Error::other)?).map(|()| file)
+            let mut draft = tempfile::Builder::new().prefix("").rand_bytes(12).tempfile_in(folder)?;
+            // Windows forbids writing under a shared lock, even to its holder, and reading under an exclusive one.
+            draft.write_all(&postcard::to_allocvec(self).map_err(io::Error::other)?)?;
+            // Without locks, a crash leaves a stale entry.
+            _ = draft.as_file().lock_shared();
+            let listed = TempPath::try_from_path(draft.path().with_extension(&ENDING[1..]))?;
+            fs::rename(&draft, &listed)?;
+            Ok(NamedTempFile::from_parts(draft.into_file(), listed))
         };
         write().map_err(|error: io::Error| {
             let folder = folder.display();

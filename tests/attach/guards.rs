@@ -198,3 +198,29 @@ fn only_the_user_can_read_the_token_and_a_shared_folder_is_refused() {
     let refusal = world().0.serve_editor_in(&host.folder, "Den").unwrap_err();
     assert!(refusal.to_string().contains("other users may write") && games(&host.folder).is_empty());
 }
+
+#[test]
+fn a_games_file_is_whole_and_locked_from_the_moment_that_it_has_its_name() {
+    let host = Host::start();
+    let (folder, first) = (&host.folder, host.file());
+    std::thread::scope(|scope| {
+        let starting = scope.spawn(|| {
+            let start =
+                |_| Some(world().0).and_then(|mut world| world.serve_editor_in(folder, "Den").ok().map(|_| world));
+            (0..40).map(start).collect::<Option<Vec<World>>>().unwrap()
+        });
+        let mut seen = std::collections::BTreeSet::from([first]);
+        while !starting.is_finished() {
+            for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+                if path.extension().is_some_and(|ending| ending == "game") && seen.insert(path.clone()) {
+                    postcard::from_bytes::<Listing>(&fs::read(&path).unwrap()).unwrap();
+                    assert!(fs::OpenOptions::new().read(true).open(&path).unwrap().try_lock().is_err());
+                }
+            }
+        }
+        let worlds = starting.join().unwrap();
+        assert_eq!((games(folder).len(), fs::read_dir(folder).unwrap().count()), (41, 41));
+        drop(worlds);
+    });
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+}

@@ -1,5 +1,6 @@
 //! Saving, renaming and tidying: what is written means the document, and what people typed survives.
 
+mod disk;
 mod edits;
 mod grammar;
 mod mess;
