@@ -1,13 +1,15 @@
 //! A graph as an asset, and its loader.
 
 use affectgraph::{DiagnosticKind, Diagnostics, Program, Source};
-use bevy_asset::{Asset, AssetLoader, AssetPath, LoadContext, io::Reader};
-use bevy_ecs::error::BevyError;
+use bevy_asset::{Asset, AssetLoader, AssetPath, LoadContext, io::Reader, processor::AssetProcessor};
+use bevy_ecs::{error::BevyError, world::World};
 use bevy_reflect::TypePath;
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
+    pin::pin,
     sync::atomic::{AtomicU64, Ordering},
+    task::{Context, Poll, Waker},
 };
 
 /// A compiled graph with its includes. A load of this type reads a file of any name; an untyped one, `*.mind.ron`.
@@ -39,6 +41,16 @@ impl From<Program> for MindGraph {
 #[derive(TypePath)]
 pub(crate) struct GraphLoader {
     pub watching: bool,
+    pub takes_all_ron: bool,
+}
+
+/// Bevy's processor picks a file's loader by its extension alone, and marks a file with none as never to be loaded.
+pub(crate) fn ron_would_be_ignored(ecs: &World) -> bool {
+    ecs.get_resource::<AssetProcessor>().is_some_and(|processor| {
+        // It is pending only if a loader is preregistered.
+        let loader = pin!(processor.server().get_asset_loader_with_extension("ron"));
+        matches!(loader.poll(&mut Context::from_waker(Waker::noop())), Poll::Ready(Err(_)))
+    })
 }
 
 impl AssetLoader for GraphLoader {
@@ -64,7 +76,7 @@ impl AssetLoader for GraphLoader {
     }
 
     fn extensions(&self) -> &[&str] {
-        &["mind.ron"]
+        if self.takes_all_ron { &["mind.ron", "ron"] } else { &["mind.ron"] }
     }
 }
 

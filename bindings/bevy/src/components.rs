@@ -3,7 +3,12 @@
 use crate::MindGraph;
 use affectgraph::{Error, Id, Toward, World};
 use bevy_asset::Handle;
-use bevy_ecs::{entity::EntityHashSet, lifecycle::HookContext, prelude::*, world::DeferredWorld};
+use bevy_ecs::{
+    entity::{EntityHashMap, EntityHashSet},
+    lifecycle::HookContext,
+    prelude::*,
+    world::DeferredWorld,
+};
 use std::borrow::Cow;
 
 pub(crate) type Text = Cow<'static, str>;
@@ -106,7 +111,7 @@ impl Mind {
 /// Lets an entity be near, act and be felt about in every world, without feeling anything itself. On an entity
 /// with a [`Mind`] it is ignored.
 #[derive(Component, Clone, Debug, Default)]
-#[component(immutable, on_discard = touch_thing, on_insert = touch_thing)]
+#[component(immutable, on_discard = discard_thing, on_insert = touch_thing)]
 pub struct Thing {
     pub(crate) id: Option<Id>,
     pub(crate) tags: Vec<Text>,
@@ -118,8 +123,8 @@ impl Thing {
         Self::default()
     }
 
-    /// Sets its lasting id, which saves and lockstep need. Without one it gets its `Entity`'s bits with the highest
-    /// bit set, which may differ from run to run.
+    /// Sets its lasting id, which saves and lockstep need. Without one it gets an id with the highest bit set, which
+    /// is new in each run, so that it is never mistaken for someone in a save.
     pub fn id(self, id: Id) -> Self {
         Self { id: Some(id), ..self }
     }
@@ -141,6 +146,8 @@ pub struct Near(pub Vec<(Entity, f32)>);
 #[derive(Resource, Default)]
 pub(crate) struct Touched {
     pub subjects: EntityHashSet,
+    /// What each thing was when it lost its component, since it may not have lasted until a tick.
+    pub discarded: EntityHashMap<Thing>,
     pub no_longer_near: EntityHashSet,
 }
 
@@ -153,6 +160,14 @@ fn touch(mut world: DeferredWorld, context: HookContext) {
 fn touch_thing(world: DeferredWorld, context: HookContext) {
     if world.get::<Mind>(context.entity).is_none() {
         touch(world, context);
+    }
+}
+
+fn discard_thing(mut world: DeferredWorld, context: HookContext) {
+    let thing = world.get::<Thing>(context.entity).filter(|_| world.get::<Mind>(context.entity).is_none()).cloned();
+    if let (Some(thing), Some(mut touched)) = (thing, world.get_resource_mut::<Touched>()) {
+        touched.subjects.insert(context.entity);
+        touched.discarded.insert(context.entity, thing);
     }
 }
 

@@ -6,31 +6,40 @@ use crate::{
     roster::{Roster, Status},
 };
 use affectgraph::{DetailId, DetailValue, Error, Event, Handle, Outcome, Program, World, graph::Body};
-use bevy_ecs::prelude::*;
-use std::mem::take;
+use bevy_ecs::{entity::EntityHashSet, prelude::*};
+use std::{collections::VecDeque, mem::take};
 
-/// How many events may wait for a graph.
-const WAITING: usize = 4096;
+/// How many events may wait, so that a graph that never loads does not fill the memory.
+const WAITING: usize = 1_000_000;
+
+/// The events of which a participant's graph has not loaded.
+#[derive(Default)]
+pub(crate) struct Waiting {
+    affects: VecDeque<Affect>,
+    /// Everyone in them. A thing among these is kept until they are felt.
+    pub named: EntityHashSet,
+}
 
 pub(crate) fn deliver(
     mut minds: ResMut<Minds>,
     mut affects: MessageReader<Affect>,
     mut refused: MessageWriter<Refused>,
 ) {
-    let earlier = take(&mut minds.waiting);
+    let earlier = if take(&mut minds.roster.wait_ended) { take(&mut minds.waiting).affects } else { VecDeque::new() };
     for affect in earlier.iter().chain(affects.read()) {
         let waits = |entity| minds.roster.members.get(&entity).is_some_and(|member| member.status == Status::Waiting);
         if !affect.participants().chain(affect.subjects()).any(waits) {
             refused.write_batch(minds.send(affect));
             continue;
         }
-        if minds.waiting.len() == WAITING {
-            minds.waiting.pop_front();
+        if minds.waiting.affects.len() == WAITING {
+            minds.waiting.affects.pop_front();
             minds
                 .complaints
                 .log(format_args!("over {WAITING} events wait for a graph to load, so the oldest are dropped"));
         }
-        minds.waiting.push_back(affect.clone());
+        minds.waiting.named.extend(affect.participants().chain(affect.subjects()));
+        minds.waiting.affects.push_back(affect.clone());
     }
 }
 

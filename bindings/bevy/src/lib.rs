@@ -14,6 +14,8 @@ mod delivery;
 mod loading;
 mod messages;
 mod minds;
+mod nearness;
+mod performing;
 mod roster;
 mod stepping;
 
@@ -63,9 +65,10 @@ impl Plugin for AffectgraphPlugin {
             log::error!("no mind will run: add AffectgraphPlugin after DefaultPlugins or AssetPlugin");
             return;
         };
-        let prepare = (roster::enrol, loading::load, loading::restore, roster::settle, roster::read_nearness);
+        let prepare = (roster::enrol, loading::load, loading::restore, roster::settle, nearness::read);
+        let loader = asset::GraphLoader { watching, takes_all_ron: asset::ron_would_be_ignored(app.world()) };
         app.init_asset::<MindGraph>()
-            .register_asset_loader(asset::GraphLoader { watching })
+            .register_asset_loader(loader)
             .insert_resource(Minds::new(self.seed))
             .init_resource::<components::Touched>()
             .add_message::<Affect>()

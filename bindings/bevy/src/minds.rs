@@ -1,15 +1,15 @@
 //! The resource through which systems read and write minds.
 
 use crate::{
-    Affect, MindGraph,
+    MindGraph,
     complaints::Complaints,
     crowd::Crowds,
+    delivery::Waiting,
     roster::{Roster, Status},
 };
 use affectgraph::{Error, Id, NodeId, Snapshot, World};
 use bevy_asset::{AssetId, Handle};
 use bevy_ecs::prelude::*;
-use std::collections::VecDeque;
 
 /// Every mind, by `Entity`. Take it as `Res<Minds>` or `ResMut<Minds>`.
 ///
@@ -18,15 +18,15 @@ use std::collections::VecDeque;
 pub struct Minds {
     pub(crate) crowds: Crowds,
     pub(crate) roster: Roster,
-    pub(crate) waiting: VecDeque<Affect>,
+    pub(crate) waiting: Waiting,
     pub(crate) complaints: Complaints,
     pub(crate) seed: u64,
 }
 
 impl Minds {
     pub(crate) fn new(seed: u64) -> Self {
-        let (crowds, roster, waiting, complaints) = Default::default();
-        Self { crowds, roster, waiting, complaints, seed }
+        let (crowds, waiting, complaints) = Default::default();
+        Self { crowds, roster: Roster::new(), waiting, complaints, seed }
     }
 
     /// A node's value.

@@ -1,12 +1,16 @@
 //! Keeps every world in step with the entities.
 
 use crate::{
-    Mind, MindGraph, Minds, Near, Thing,
+    Mind, MindGraph, Minds, Thing,
     components::{Text, Touched},
 };
 use affectgraph::{Error, Handle, Id, World};
-use bevy_asset::AssetId;
-use bevy_ecs::{entity::EntityHashMap, prelude::*};
+use bevy_asset::{AssetId, uuid::Uuid};
+use bevy_ecs::{
+    entity::{EntityHashMap, EntityHashSet},
+    prelude::*,
+    world::World as EcsWorld,
+};
 use std::{collections::BTreeMap, mem::take};
 
 pub(crate) struct Member {
@@ -60,10 +64,32 @@ pub(crate) struct Roster {
     arriving: Vec<Id>,
     leaving: Vec<(Id, Entity)>,
     /// Whether a `Near` that has not changed may name someone new.
-    grown: bool,
+    pub grown: bool,
+    /// Whether someone who was waiting for a graph no longer is.
+    pub wait_ended: bool,
+    /// Added to an `Entity`'s bits, which recur from run to run, to make an id that is in no earlier run's save.
+    id_offset: u64,
 }
 
 impl Roster {
+    pub fn new() -> Self {
+        Self { id_offset: Uuid::new_v4().as_u64_pair().1 & u64::MAX >> 2, ..Self::default() }
+    }
+
+    fn id_for(&self, entity: Entity, thing: &Thing) -> Id {
+        thing.id.unwrap_or(Id(entity.to_bits().wrapping_add(self.id_offset) | 1 << 63))
+    }
+
+    fn add(&mut self, entity: Entity, member: Member) {
+        self.arriving.push(member.id);
+        self.entities.insert(member.id, entity);
+        self.members.insert(entity, member);
+    }
+
+    pub fn is_leaving(&self, id: Id, entity: Entity) -> bool {
+        self.leaving.binary_search(&(id, entity)).is_ok()
+    }
+
     /// Has everyone looked at again, since a world is new or has changed.
     pub fn review(&mut self) {
         self.arriving = self.entities.keys().copied().collect();
@@ -79,6 +105,7 @@ impl Minds {
         let Some(member) = self.roster.members.remove(&entity) else { return };
         self.roster.entities.remove(&member.id);
         if member.status != Status::Present {
+            self.roster.wait_ended = true;
             self.roster.early.remove(&entity);
         }
         for (_, name, world) in self.crowds.worlds() {
@@ -87,18 +114,46 @@ impl Minds {
     }
 }
 
-type Subject<'a> = (Option<&'a Mind>, Option<&'a Thing>, Option<&'a Name>);
+/// It reads the ECS directly, since a query would pass over disabled entities.
+pub(crate) fn enrol(ecs: &mut EcsWorld) {
+    let mut touched = ecs.resource_mut::<Touched>();
+    let (subjects, discarded) = (take(&mut touched.subjects), take(&mut touched.discarded));
+    ecs.resource_scope(|ecs, mut minds: Mut<Minds>| {
+        let restoring = minds.crowds.0.iter().any(|crowd| crowd.save.is_some());
+        let passing = discarded.into_iter().filter(|(entity, _)| !restoring && !is_subject(ecs, *entity));
+        let passing = passing.filter(|(entity, _)| !minds.roster.members.contains_key(entity)).collect();
+        enrol_lasting(&mut minds, ecs, subjects, restoring);
+        enrol_passing(&mut minds.roster, passing);
+    });
+}
 
-pub(crate) fn enrol(mut minds: ResMut<Minds>, mut touched: ResMut<Touched>, subjects: Query<Subject>) {
+fn is_subject(ecs: &EcsWorld, entity: Entity) -> bool {
+    ecs.get::<Mind>(entity).is_some() || ecs.get::<Thing>(entity).is_some()
+}
+
+/// A thing that came and went between two ticks is there for one tick's events, unless another has its id.
+fn enrol_passing(roster: &mut Roster, mut things: Vec<(Entity, Thing)>) {
+    things.sort_unstable_by_key(|(entity, _)| *entity);
+    for (entity, thing) in things {
+        let id = roster.id_for(entity, &thing);
+        if !roster.entities.contains_key(&id) {
+            roster.add(entity, Member { id, mind: None, tags: thing.tags, name: None, status: Status::Waiting });
+            roster.leaving.push((id, entity));
+        }
+    }
+    roster.leaving.sort_unstable();
+}
+
+fn enrol_lasting(minds: &mut Minds, ecs: &EcsWorld, touched: EntityHashSet, restoring: bool) {
     let mut newcomers = Vec::new();
-    for entity in touched.subjects.drain() {
+    for entity in touched {
         if let Some(member) = minds.roster.members.get(&entity) {
             let id = member.id;
             minds.roster.leaving.push((id, entity));
         }
-        let Ok((mind, thing, name)) = subjects.get(entity) else { continue };
-        let Some(thing) = mind.map(|mind| &mind.thing).or(thing) else { continue };
-        let id = thing.id.unwrap_or(Id(entity.to_bits() | 1 << 63));
+        let (mind, name) = (ecs.get::<Mind>(entity), ecs.get::<Name>(entity));
+        let Some(thing) = mind.map(|mind| &mind.thing).or(ecs.get(entity)) else { continue };
+        let id = minds.roster.id_for(entity, thing);
         let (mind, tags, name) = (mind.cloned(), thing.tags.clone(), name.map(|name| name.as_str().to_owned()));
         newcomers.push((entity, Member { id, mind, tags, name, status: Status::Waiting }));
     }
@@ -106,25 +161,22 @@ pub(crate) fn enrol(mut minds: ResMut<Minds>, mut touched: ResMut<Touched>, subj
     minds.roster.leaving.sort_unstable();
 
     // Unless its place is needed, a subject stays for this tick's events: an arrow is despawned as it hits.
-    let restoring = minds.crowds.0.iter().any(|crowd| crowd.save.is_some());
     for (id, entity) in take(&mut minds.roster.leaving) {
-        let replaced = subjects.get(entity).is_ok_and(|(mind, thing, _)| mind.is_some() || thing.is_some());
-        if restoring || replaced || newcomers.binary_search_by_key(&id, |(_, member)| member.id).is_ok() {
+        let is_taken = newcomers.binary_search_by_key(&id, |(_, member)| member.id).is_ok();
+        if restoring || is_taken || is_subject(ecs, entity) {
             minds.remove(entity);
         } else {
             minds.roster.leaving.push((id, entity));
         }
     }
-    let Minds { crowds, roster, complaints, .. } = &mut *minds;
+    let Minds { crowds, roster, complaints, .. } = minds;
     for (entity, member) in newcomers {
         if let Some(owner) = roster.entities.get(&member.id) {
             complaints.log(format_args!("{entity} is left out, as {owner} has id {}; give each its own", member.id));
             continue;
         }
         member.mind.iter().for_each(|mind| _ = crowds.get_or_add(&mind.graph));
-        roster.arriving.push(member.id);
-        roster.entities.insert(member.id, entity);
-        roster.members.insert(entity, member);
+        roster.add(entity, member);
     }
     roster.early.retain(|entity, _| roster.members.get(entity).is_some_and(|member| member.mind.is_some()));
 }
@@ -140,6 +192,7 @@ pub(crate) fn settle(mut minds: ResMut<Minds>) {
             let Some((_, name, world)) = crowds.worlds().find(|(graph, ..)| *graph == mind.graph.id()) else {
                 continue;
             };
+            roster.wait_ended |= member.status == Status::Waiting;
             let entered = member.enter(world, Some(mind));
             if complaints.check(format_args!("a Mind does not fit {name}"), entered).is_none() {
                 member.status = Status::Unfit;
@@ -159,34 +212,12 @@ pub(crate) fn settle(mut minds: ResMut<Minds>) {
 }
 
 pub(crate) fn dismiss(mut minds: ResMut<Minds>) {
-    for (_, entity) in take(&mut minds.roster.leaving) {
-        minds.remove(entity);
-    }
-}
-
-pub(crate) fn read_nearness(
-    mut minds: ResMut<Minds>,
-    mut touched: ResMut<Touched>,
-    lists: Query<(Entity, Ref<Near>), With<Mind>>,
-    mut changed: Local<Vec<(Id, Entity)>>,
-    mut neighbors: Local<Vec<(Handle, f32)>>,
-) {
-    let Minds { crowds, roster, complaints, .. } = &mut *minds;
-    let grown = take(&mut roster.grown);
-    let entities = lists.iter().filter(|(_, near)| grown || near.is_changed()).map(|(entity, _)| entity);
-    let entities = entities.chain(touched.no_longer_near.drain());
-    changed.extend(entities.filter_map(|entity| Some((roster.members.get(&entity)?.id, entity))));
-    changed.sort_unstable();
-    for (id, entity) in changed.drain(..) {
-        let own = roster.members.get(&entity).and_then(Member::graph);
-        let Some((_, name, world)) = crowds.worlds().find(|(graph, ..)| Some(*graph) == own) else { continue };
-        // One who is leaving has lost its `Near` too, and keeps its neighbours for its last events.
-        let Some(who) = world.handle(id).filter(|_| roster.leaving.binary_search(&(id, entity)).is_err()) else {
-            continue;
-        };
-        let list = lists.get(entity).map_or(&[][..], |(_, near)| &near.into_inner().0);
-        neighbors.clear();
-        neighbors.extend(list.iter().filter_map(|(other, near)| Some((roster.handle(*other, world)?, *near))));
-        complaints.check(name, world.set_neighbors(who, &neighbors));
+    for (id, entity) in take(&mut minds.roster.leaving) {
+        let is_thing = minds.roster.members.get(&entity).is_some_and(|member| member.mind.is_none());
+        if is_thing && minds.waiting.named.contains(&entity) {
+            minds.roster.leaving.push((id, entity));
+        } else {
+            minds.remove(entity);
+        }
     }
 }

@@ -1,7 +1,11 @@
 //! Runs a tick, and turns each outbox into messages.
 
-use crate::{LabelChanged, Minds, Picked, crowd::Crowd};
-use affectgraph::{Event, Id, Notice, Pick, Program, graph::Body};
+use crate::{
+    LabelChanged, Minds, Picked,
+    crowd::Crowd,
+    performing::{self, Performance},
+};
+use affectgraph::{Id, Notice};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 
@@ -11,8 +15,8 @@ pub(crate) fn step(
     mut labels: MessageWriter<LabelChanged>,
     mut picks: MessageWriter<Picked>,
 ) {
-    let mut abroad = Vec::new();
-    let Minds { crowds, roster, complaints, .. } = &mut *minds;
+    let (mut abroad, has_several_worlds) = (Vec::new(), minds.crowds.0.len() > 1);
+    let Minds { crowds, roster, .. } = &mut *minds;
     for Crowd { graph, world, timestep, names, .. } in &mut crowds.0 {
         let Some(world) = world else { continue };
         // A world's tick is fixed, so after a change of timestep it runs as many as fit.
@@ -35,25 +39,14 @@ pub(crate) fn step(
                     let Some(entity) = entity(pick.who.id()) else { continue };
                     let (choice, states) = names.of(&program, pick.choice);
                     picks.write(Picked { entity, choice: choice.clone(), state: states[pick.state].clone(), subject });
-                    let home = subject.and_then(|subject| roster.members.get(&subject)?.graph());
-                    if let Some(home) = home.filter(|home| *home != graph.id()) {
-                        abroad.extend(performed(&program, &pick).map(|stimulus| (home, stimulus.to_owned(), pick)));
+                    if has_several_worlds {
+                        abroad.extend(Performance::of(&pick, &program, graph.id()));
                     }
                 }
                 _ => {}
             }
         }
     }
-    // What a Choice did to a thing that is a character elsewhere is felt there, once every world has had this tick.
-    for (home, stimulus, pick) in abroad {
-        let Some((_, name, world)) = crowds.worlds().find(|(graph, ..)| *graph == home) else { continue };
-        let Ok(stimulus) = world.program().stimulus(&stimulus) else { continue };
-        let (actor, target) = (world.handle(pick.who.id()), pick.subject.and_then(|id| world.handle(id)));
-        complaints.check(name, world.send(Event::new(stimulus).actor(actor).target(target)));
-    }
-}
-
-fn performed<'a>(program: &'a Program, pick: &Pick) -> Option<&'a str> {
-    let Body::Choice(choice) = &program.graph().node(program.name(pick.choice).ok()?)?.body else { return None };
-    choice.options.at(pick.state)?.1.perform.as_deref()
+    // What a Choice did is felt in the other worlds once each has had this tick.
+    performing::send_abroad(&mut minds, &abroad);
 }

@@ -6,7 +6,7 @@ use bevy_affectgraph::{
 };
 use bevy_app::prelude::*;
 use bevy_asset::Handle;
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use bevy_time::{Fixed, Time};
 
 fn guards() -> (Game, Handle<MindGraph>) {
@@ -38,17 +38,57 @@ fn what_is_done_before_the_graph_loads_is_kept() {
 }
 
 #[test]
-fn only_the_latest_events_wait_for_a_graph() {
+fn a_million_events_wait_for_a_graph() {
     let mut game = Game::new(&[]);
     let graph = game.reserve();
-    let (ann, bo) = (game.character(&graph, 1), game.character(&graph, 2));
-    (0..2).for_each(|_| game.send(Affect::new("Bite").target(ann)));
-    (0..4096).for_each(|_| game.send(Affect::new("Bite").target(bo).intensity(1.0 / 4096.0)));
+    let [ann, bo, cy] = [1, 2, 3].map(|id| game.character(&graph, id));
+    [ann, bo].into_iter().for_each(|who| game.send(Affect::new("Bite").target(who)));
+    (1..1_000_000).for_each(|_| game.send(Affect::new("Bite").target(cy)));
     game.ticks(3);
     game.provide(&graph, GUARD);
     game.ticks(1);
     assert_eq!([ann, bo].map(|who| game.minds().get(who, "Fear")), [Some(0.0), Some(0.5)]);
     assert_eq!(logged("the oldest are dropped").len(), 1);
+}
+
+#[test]
+fn a_thing_acts_however_briefly_it_lived_and_however_late_the_graph_loads() {
+    for (life, wait) in [(0, 0), (0, 3), (2, 3)] {
+        let mut game = Game::new(&[]);
+        let graph = game.reserve();
+        let (ann, arrow) = (game.character(&graph, 1), game.spawn(Thing::new().id(Id(3))));
+        game.ticks(life);
+        game.send(Affect::new("Bite").actor(arrow).target(ann));
+        game.entity(arrow).despawn();
+        game.ticks(wait);
+        game.provide(&graph, GUARD);
+        game.ticks(1);
+        assert!(game.minds().feelings(ann, "Dread").eq([(Id(3), 0.25)]), "{life} {wait}");
+        assert_eq!((game.world(&graph).handle(Id(3)), game.minds().entity(Id(3))), (None, None));
+    }
+}
+
+#[test]
+fn a_disabled_entity_has_its_mind_and_its_nearness() {
+    #[derive(Component, Clone)]
+    struct Asleep;
+    fn check(disabling: impl Component + Clone) {
+        let mut game = Game::new(&[("guard.ron", GUARD)]);
+        game.app.world_mut().register_disabling_component::<Asleep>();
+        let graph = game.load("guard.ron");
+        let wolf = game.spawn((Thing::new().tag("wolf"), disabling.clone()));
+        let ann = game.spawn((Mind::new(graph).standing("Dread", "wolf", 0.5), Near(vec![(wolf, 1.0)]), disabling));
+        game.ticks(2);
+        assert_eq!(game.minds().get(ann, "Dread"), Some(0.5));
+        game.entity(ann).get_mut::<Near>().unwrap().0[0].1 = 0.5;
+        game.ticks(2);
+        game.entity(ann).remove::<(Disabled, Asleep)>();
+        game.send(Affect::new("Bite").target(ann));
+        game.ticks(1);
+        assert_eq!(["Dread", "Fear"].map(|node| game.minds().get(ann, node)), [Some(0.25), Some(0.5)]);
+    }
+    check(Disabled);
+    check(Asleep);
 }
 
 #[test]

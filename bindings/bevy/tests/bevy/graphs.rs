@@ -1,7 +1,7 @@
 //! Several graphs at once.
 
 use crate::game::{GUARD, Game, logged};
-use bevy_affectgraph::{Affect, Id, Mind, Near, Picked, Refused};
+use bevy_affectgraph::{Affect, Id, Mind, Near, Picked, Refused, Thing};
 
 const WOLF: &str = r#"Graph(format: 1, nodes: {
     "Bite": Stimulus(requires: [(that: "Full < 0.5", reason: "not hungry")]),
@@ -53,4 +53,19 @@ fn what_a_choice_performs_is_felt_by_a_target_of_another_graph() {
     game.until(|game| game.take::<Picked>().iter().any(|pick| pick.subject == Some(ann)));
     game.ticks(20);
     assert_eq!((game.minds().feeling(ann, "Dread", wolf), game.minds().get(wolf, "Full")), (Some(0.25), Some(0.75)));
+}
+
+#[test]
+fn what_a_choice_performs_is_witnessed_in_other_graphs() {
+    for (witnessed, fear) in [("true", 0.125), ("false", 0.0)] {
+        let wolf = WOLF.replace("perform:", &format!("witnessed: {witnessed}, perform:"));
+        let mut game = Game::new(&[("guard.ron", GUARD), ("wolf.ron", &wolf)]);
+        let (guards, wolves) = (game.load("guard.ron"), game.load("wolf.ron"));
+        let sheep = game.spawn(Thing::new());
+        let wolf = game.spawn((Mind::new(wolves), Near(vec![(sheep, 1.0)])));
+        let (near, far) =
+            (game.spawn((Mind::new(guards.clone()), Near(vec![(wolf, 0.5)]))), game.character(&guards, 1));
+        game.until(|game| game.minds().get(wolf, "Full") == Some(0.75));
+        assert_eq!([near, far].map(|who| game.minds().get(who, "Fear")), [Some(fear), Some(0.0)]);
+    }
 }

@@ -4,6 +4,7 @@ mod attach;
 mod entities;
 mod game;
 mod graphs;
+mod processed;
 mod reloading;
 mod saves;
 mod scene;

@@ -4,7 +4,7 @@ use crate::{
     game::{GUARD, Game},
     scene,
 };
-use bevy_affectgraph::{Affect, Id, Migrated, Thing, affectgraph::Snapshot};
+use bevy_affectgraph::{Affect, Id, Migrated, Mind, Thing, affectgraph::Snapshot};
 
 #[test]
 fn a_save_restored_in_another_app_ends_with_the_same_digest() {
@@ -63,4 +63,29 @@ fn the_world_is_open_for_bulk_access_and_recording_and_knows_names() {
     let (world, handle) = game.minds().locate(ann).unwrap();
     assert_eq!(world.name(handle), Some("Ann"));
     assert!(!game.minds_mut().world_mut(&graph).unwrap().drain_recording().is_empty());
+}
+
+#[test]
+fn a_stranger_with_a_saved_entitys_bits_inherits_neither_mind_nor_grudge() {
+    let start = || {
+        let mut game = Game::new(&[("guard.ron", GUARD)]);
+        let graph = game.load("guard.ron");
+        let cast = [game.character(&graph, 1), game.spawn(Mind::new(graph.clone()))];
+        (game, graph, cast)
+    };
+    let (mut game, graph, [ann, bandit]) = start();
+    game.send(Affect::new("Bite").actor(bandit).target(ann));
+    game.send(Affect::new("Bite").target(bandit));
+    game.ticks(1);
+    let save = game.world(&graph).snapshot();
+    let felt = |game: &Game, other| (game.minds().get(other, "Fear"), game.minds().feeling(ann, "Dread", other));
+    game.minds_mut().restore(&graph, save.clone());
+    game.ticks(1);
+    assert_eq!(felt(&game, bandit), (Some(0.5), Some(0.25)));
+
+    let (mut later, graph, cast @ [_, stranger]) = start();
+    assert_eq!(cast, [ann, bandit]);
+    later.minds_mut().restore(&graph, save);
+    later.ticks(1);
+    assert_eq!((later.minds().get(ann, "Fear"), felt(&later, stranger)), (Some(0.5), (Some(0.0), Some(0.0))));
 }

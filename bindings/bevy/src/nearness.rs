@@ -1,0 +1,48 @@
+//! Gives each world the `Near` lists that have changed.
+
+use crate::{Mind, Minds, Near, components::Touched, roster::Member};
+use affectgraph::{Handle, Id};
+use bevy_ecs::{entity_disabling::DefaultQueryFilters, prelude::*, query::FilteredAccess};
+use std::mem::take;
+
+type Lists = QueryState<(Entity, Ref<'static, Near>), With<Mind>>;
+
+/// A plain query would pass over disabled entities, whose minds run like any other.
+fn lists(ecs: &mut World) -> Lists {
+    // This is what `Allow` does, for the game's own disabling components too.
+    let mut allowed = FilteredAccess::default();
+    for component in ecs.resource::<DefaultQueryFilters>().disabling_ids() {
+        allowed.access_mut().add_archetypal(component);
+    }
+    let mut query = QueryBuilder::new(ecs);
+    query.extend_access(allowed);
+    query.build()
+}
+
+pub(crate) fn read(
+    ecs: &mut World,
+    mut query: Local<Option<Lists>>,
+    mut changed: Local<Vec<(Id, Entity)>>,
+    mut neighbors: Local<Vec<(Handle, f32)>>,
+) {
+    let query = query.get_or_insert_with(|| lists(ecs));
+    let no_longer_near = take(&mut ecs.resource_mut::<Touched>().no_longer_near);
+    ecs.resource_scope(|ecs, mut minds: Mut<Minds>| {
+        let (Minds { crowds, roster, complaints, .. }, lists) = (&mut *minds, query.query(ecs));
+        let grown = take(&mut roster.grown);
+        let entities = lists.iter().filter(|(_, near)| grown || near.is_changed()).map(|(entity, _)| entity);
+        let entities = entities.chain(no_longer_near);
+        changed.extend(entities.filter_map(|entity| Some((roster.members.get(&entity)?.id, entity))));
+        changed.sort_unstable();
+        for (id, entity) in changed.drain(..) {
+            let own = roster.members.get(&entity).and_then(Member::graph);
+            let Some((_, name, world)) = crowds.worlds().find(|(graph, ..)| Some(*graph) == own) else { continue };
+            // One who is leaving has lost its `Near` too, and keeps its neighbours for its last events.
+            let Some(who) = world.handle(id).filter(|_| !roster.is_leaving(id, entity)) else { continue };
+            let list = lists.get(entity).map_or(&[][..], |(_, near)| &near.into_inner().0);
+            neighbors.clear();
+            neighbors.extend(list.iter().filter_map(|(other, near)| Some((roster.handle(*other, world)?, *near))));
+            complaints.check(name, world.set_neighbors(who, &neighbors));
+        }
+    });
+}
