@@ -48,8 +48,8 @@ pub use id::Id;
 #[cfg(feature = "hot-reload")]
 pub use reloader::Reloader;
 pub use runtime::{
-    Candidate, Cause, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet, LabelChange,
-    MemoryRecord, Migration, Notice, Origin, Outcome, Pick, Snapshot, Spawn, Tick, Toward, Verdict, World,
+    Candidate, Cause, Changed, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet,
+    LabelChange, MemoryRecord, Migration, Notice, Origin, Outcome, Pick, Snapshot, Spawn, Tick, Toward, Verdict, World,
 };
 
 /// Runs the Rust examples in the manual as tests.

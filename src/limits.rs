@@ -52,7 +52,7 @@ pub const APPRAISALS: usize = 1_000_000;
 pub const APPRAISAL_LINKS: usize = 10_000_000;
 /// The most inputs of a Fuzzy node, and the most sets of each and of the node.
 pub const FUZZY_SETS: usize = 32;
-/// The most records in one Memory of one character. A new one replaces the oldest.
+/// The most records of one Stimulus and subject that a Memory keeps apart. More are pooled, and none is dropped.
 pub const RECORDS: usize = 1024;
 /// The largest snapshot or recording that is read, in bytes.
 pub const SAVED_BYTES: u64 = 8 << 30;

@@ -22,11 +22,11 @@ fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_a_
 fn assembled(input: &[u8]) -> Vec<u8> {
     let mut records = Vec::new();
     for [graph, snapshot, names, inputs] in pieces(input).as_chunks().0 {
-        let beginning = postcard::to_allocvec(&(0_u32, graph, sealed(SNAPSHOT, &[snapshot]))).unwrap();
+        let beginning = postcard::to_allocvec(&(0_u32, graph, sealed(SNAPSHOT, 2, &[snapshot]))).unwrap();
         records.push([&beginning, *names].concat());
         records.push(postcard::to_allocvec(&(1_u32, with_snapshots_resealed(inputs))).unwrap());
     }
-    sealed(RECORDING, &records)
+    sealed(RECORDING, 2, &records)
 }
 
 fn taken_apart(file: &[u8]) -> Vec<u8> {
@@ -44,7 +44,7 @@ fn taken_apart(file: &[u8]) -> Vec<u8> {
 }
 
 fn seeds() -> Vec<Vec<u8>> {
-    let fixture = fs::read(format!("{}/tests/fixtures/v1-bite.recording", project::ROOT)).unwrap();
+    let fixture = fs::read(format!("{}/tests/fixtures/v2-bite.recording", project::ROOT)).unwrap();
     let mut seeds = vec![taken_apart(&fixture), fixture];
     // A large graph takes long to compile.
     for (_, program) in project::PROGRAMS.iter().filter(|(_, program)| program.graph().to_ron().len() < 3000) {

@@ -16,7 +16,8 @@ fuzz_target!(init: sow(|| project::for_each_program(seeds)), |bytes: &[u8]| {
 fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
     let (program, body) = project::picked(bytes)?;
     // With no mending it tries the wrapping.
-    let snapshot = Snapshot::from_bytes(body).or_else(|_| Snapshot::from_bytes(sealed(SNAPSHOT, &[body]))).unwrap();
+    let version = dice.pick(&[1, 2, 2, 2]);
+    let snapshot = Snapshot::from_bytes(body).or_else(|_| Snapshot::from_bytes(sealed(SNAPSHOT, version, &[body]))).unwrap();
     let mut world = World::new(program.clone(), Tick::seconds(dice.pick(&[0.5, 0.5, 0.5, 0.5, 1e-6, 1e7]))).unwrap();
     world.spawn(affectgraph::Id(99)).finish().unwrap();
     let before = world.digest();

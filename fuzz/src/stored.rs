@@ -11,14 +11,19 @@ fn checked(bytes: &[u8]) -> Vec<u8> {
     [bytes, &xxh3_64(bytes).to_le_bytes()[..4]].concat()
 }
 
-pub fn sealed(mark: &[u8], bodies: &[impl AsRef<[u8]>]) -> Vec<u8> {
-    let mut file = checked(&[mark, &1_u32.to_le_bytes()].concat());
+pub fn sealed(mark: &[u8], version: u32, bodies: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    let mut file = checked(&[mark, &version.to_le_bytes()].concat());
     for body in bodies.iter().map(AsRef::as_ref) {
         file.extend(checked(&(body.len() as u64).to_le_bytes()));
         file.extend(xxh3_64(body).to_le_bytes());
         file.extend(body);
     }
     file
+}
+
+/// The version that a header gives, or the nearest one that exists.
+pub fn version(file: &[u8]) -> u32 {
+    file.get(8).map_or(2, |version| u32::from(*version).clamp(1, 2))
 }
 
 /// The bodies of the whole records after a header.
@@ -36,7 +41,7 @@ pub fn with_snapshots_resealed(bytes: &[u8]) -> Vec<u8> {
     let mut mended = bytes.to_vec();
     for at in (0..bytes.len()).filter(|at| bytes[*at..].starts_with(SNAPSHOT)) {
         if let Some(body) = bodies(&bytes[at..]).first() {
-            let snapshot = sealed(SNAPSHOT, &[body]);
+            let snapshot = sealed(SNAPSHOT, version(&bytes[at..]), &[body]);
             mended[at..][..snapshot.len()].copy_from_slice(&snapshot);
         }
     }

@@ -98,6 +98,17 @@ pub(crate) struct Code {
 }
 
 impl Code {
+    /// Whether its result may have a kink or a jump, other than at its limits.
+    pub fn can_branch(&self) -> bool {
+        self.ops.iter().any(|op| match op {
+            Op::Binary(operator, _) | Op::Combine(operator) => {
+                !matches!(operator, Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide)
+            }
+            Op::Unary(_) | Op::Curve(_) => true,
+            _ => false,
+        })
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         let inputs = self.ops.iter().flat_map(|op| match op {
             Op::Load(Operand::Input(input))
@@ -113,6 +124,15 @@ impl Code {
 
 /// Smaller magnitudes become +0, which keeps state clear of slow subnormal numbers and of −0.
 pub(crate) const FLUSH: f32 = 1.0 / (1u64 << 60) as f32;
+
+/// Smaller products and quotients become 0. Sums of what is left cannot be subnormal, so a host that has told the CPU to
+/// flush subnormal numbers gets the same bits.
+pub(crate) const TINY: f32 = 1.0 / (1u128 << 100) as f32;
+
+#[inline(always)]
+pub(crate) fn flush_tiny(number: f32) -> f32 {
+    if number.abs() < TINY { 0.0 } else { number }
+}
 
 /// A range as the runtime holds it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -135,6 +135,16 @@ pub(crate) struct SentimentPlan {
     pub capacity: u32,
     /// A Memory's value is cached in the same way, as one that falls linearly.
     pub memory: Option<Memory>,
+    /// For a Memory with a steady push: the column of the seconds by which a character's records fall due before the
+    /// world's clock says, because it has been away.
+    pub phase: Option<Slot>,
+}
+
+impl SentimentPlan {
+    /// A steady push renews a hold all the time.
+    pub fn pace_while_pushed(&self) -> f64 {
+        if self.hold_seconds > 0.0 { 0.0 } else { 1.0 }
+    }
 }
 
 /// The steady pushes into one Sentiment or Memory.
@@ -164,8 +174,8 @@ pub(crate) struct LabelPlan {
     pub slot: Slot,
     pub rule: Decision,
     pub margin: f32,
-    /// The column that counts ticks down, and the seconds that it starts from.
-    pub dwell: Option<(Slot, f64)>,
+    /// The hot column that counts ticks down, and the seconds that it starts from.
+    pub dwell: Option<(u32, f64)>,
     pub state_of_cell: Vec<u32>,
     pub states: Vec<String>,
 }

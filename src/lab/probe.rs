@@ -26,30 +26,22 @@ impl Probe {
     }
 
     pub fn holds(&self, world: &World, who: Handle) -> bool {
-        Limits::WIDEST.admit(value(&self.0, world, who)) != 0.0
+        Limits::WIDEST.admit(value(&self.0, world, who) as f32) != 0.0
     }
 }
 
-fn value(expr: &Expr, world: &World, who: Handle) -> f32 {
+fn value(expr: &Expr, world: &World, who: Handle) -> f64 {
     let (part, node) = (|expr| value(expr, world, who), |name: &Name| world.program().node(&name.word.text));
     match expr {
-        Expr::Number(number) => *number,
+        Expr::Number(number) => (*number).into(),
         Expr::Detail(_) | Expr::Party(..) => unreachable!("a probe that asks about an event is refused"),
-        Expr::Read(name) => node(name).and_then(|node| world.get(who, node)).unwrap_or(0.0),
+        Expr::Read(name) => node(name).and_then(|node| world.get(who, node)).unwrap_or(0.0).into(),
         Expr::Table { label, arms, otherwise } => {
             let state = node(label).and_then(|label| world.state(who, label)).unwrap_or_default();
-            arms.iter().find(|(word, _)| word.text == state).map_or(*otherwise, |(_, number)| *number)
+            arms.iter().find(|(word, _)| word.text == state).map_or(*otherwise, |(_, number)| *number).into()
         }
-        Expr::Unary(operator, inner) => {
-            let mut result = [part(inner)];
-            unary(*operator, &mut result);
-            result[0]
-        }
-        Expr::Binary(operator, sides) => {
-            let mut result = [part(&sides[0])];
-            binary(*operator, &mut result, &[part(&sides[1])]);
-            result[0]
-        }
+        Expr::Unary(operator, inner) => unary(*operator, part(inner)),
+        Expr::Binary(operator, sides) => binary(*operator, part(&sides[0]), part(&sides[1])),
         Expr::If(parts) => part(&parts[if part(&parts[0]) != 0.0 { 1 } else { 2 }]),
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     Diagnostics, Error, Id, Program, Snapshot, Source, files,
     graph::{Graph, Table, check_name},
     limits,
-    runtime::stored::{self, Beginning, Input, Kind, Record, State, StoredEvent, damaged, decode},
+    runtime::stored::{self, Beginning, Input, Kind, Record, State, StoredEvent, damaged, decode, history_after},
 };
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -42,11 +42,29 @@ impl Recording {
     /// The same, from memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (mut records, mut takes) = (Kind::Recording.records(bytes)?, Vec::<(Beginning, Vec<u8>)>::new());
+        // By the hash of a history: its last record, and the hash of those before.
+        let (mut histories, mut history) = (FxHashMap::<u64, (Record, u64)>::default(), 0);
         while let Some(body) = records.next()? {
-            match (decode(Kind::Recording, body)?.0, takes.last_mut()) {
+            match decode(Kind::Recording, body)?.0 {
+                Record::Rewind(to) if to == 0 || histories.contains_key(&to) => history = to,
+                Record::Rewind(_) => return Err(damaged(Kind::Recording, "it rolls back to a part that is missing")),
+                record => {
+                    let before = history;
+                    history = history_after(before, body);
+                    histories.entry(history).or_insert((record, before));
+                }
+            }
+        }
+        let mut stood = Vec::new();
+        while let Some((record, before)) = histories.remove(&history) {
+            stood.push(record);
+            history = before;
+        }
+        for record in stood.into_iter().rev() {
+            match (record, takes.last_mut()) {
                 (Record::Begin(beginning), _) => takes.push((beginning, Vec::new())),
                 (Record::Inputs(more), Some((_, inputs))) => inputs.extend(more),
-                (Record::Inputs(_), None) => return Err(damaged(Kind::Recording, "its beginning is missing")),
+                _ => return Err(damaged(Kind::Recording, "its beginning is missing")),
             }
         }
         if takes.is_empty() {

@@ -2,8 +2,9 @@
 
 use super::{Firing, NamedRecord, Playback, Scene, firing::fired};
 use crate::{
-    Error, Handle, NodeId, Tick,
-    graph::{Body, Decay, Dynamic, EdgeKind, Link, NodeKind, Over, Range, Total},
+    Error, Handle, NodeId,
+    graph::{Body, Dynamic, EdgeKind, Link, NodeKind, Over, Range, Total},
+    runtime::{Forces, push_seconds},
 };
 
 /// How a node comes by its value.
@@ -176,21 +177,17 @@ impl Playback {
         let gains = self.terms(who, name, EdgeKind::Gain)?;
         let spared = pushes.value < 0.0 && node.range.low >= 0.0;
         let gain = (!spared).then(|| gains.iter().map(|term| term.result).product());
-        let (tick, gap) = (self.scene().scenario().tick, rest.value - old);
-        let lost_share = node.decay.settling_factor().map(|factor| (-libm::expm1(-tick / factor), factor));
-        let seconds = lost_share.map_or(tick, |(share, factor)| share * factor);
-        let pushed = pushes.value * gain.unwrap_or(1.0) * seconds;
-        let program = self.scene().program();
+        let (program, tick) = (self.scene().program(), self.scene().scenario().tick);
+        let push = pushes.value * gain.unwrap_or(1.0);
         let pace = node.pace.as_ref().map(|pace| self.world().get(who, program.node(pace)?)).transpose()?;
         let pace = pace.map_or(1.0, |pace| pace.max(0.0).into());
         // A steady push starts the wait again, from the end of this tick.
-        let renewed = (node.hold > 0.0 && pushed != 0.0).then(|| Tick::seconds(tick).countdown(node.hold) + 1.0);
-        let held = f64::from(renewed.unwrap_or(self.world().ticks_held(who, program.node(name)?)?)) * tick;
-        let decayed = match node.decay {
-            _ if held > 0.0 => 0.0,
-            Decay::Linear(rate) => (gap - pushed).clamp(-rate * tick * pace, rate * tick * pace),
-            Decay::HalfLife(_) | Decay::Never => lost_share.map_or(0.0, |(share, _)| gap * (share * pace).min(1.0)),
-        };
+        let renewed = (node.hold > 0.0 && push != 0.0).then_some(node.hold + tick);
+        let held = renewed.unwrap_or(self.world().ticks_held(who, program.node(name)?)? * tick);
+        let forces = Forces { rest: rest.value, push, pace: pace * (1.0 - held / tick).max(0.0) };
+        let seconds = push_seconds(node.decay, forces.pace, tick);
+        let pushed = push * seconds;
+        let decayed = forces.tick(node.decay, old, tick) - (old + pushed);
         let unclamped = old + decayed + pushed;
         let new = node.range.clamp(unclamped);
         Ok(Motion { old, rest, pace, held, decayed, pushes, gains, gain, seconds, pushed, unclamped, new })

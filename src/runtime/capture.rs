@@ -6,9 +6,12 @@ use super::{
     mind::Mind,
     picks::Aim,
     stored::{
-        Sort, State, StoredAim, StoredChoosing, StoredMind, StoredNode, StoredNotice, StoredRecord, StoredTie, Values,
+        Sort, State, StoredAim, StoredArchetype, StoredChoosing, StoredMind, StoredNode, StoredNotice, StoredRecord,
+        StoredRules, StoredRun, StoredTie, Values,
     },
     tape::Tape,
+    timer::Timer,
+    turns::Moment,
     world::setting,
 };
 use crate::{
@@ -20,26 +23,41 @@ use crate::{
     graph::NodeKind,
 };
 use serde::{Serialize, Serializer};
+use std::collections::BTreeSet;
 
-/// What a node keeps, and the columns of its value, its rest and its timer.
-pub(super) fn keeps(plan: &Plan, tape: &Tape, position: usize) -> (Sort, [Option<Slot>; 3]) {
+/// What a node keeps, and where.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Kept {
+    pub sort: Sort,
+    pub value: Option<Slot>,
+    /// The carry of a level, or the steering of a sum.
+    pub rest: Option<Slot>,
+    pub timer: Option<Timer>,
+    /// Of a Memory's steady records.
+    pub phase: Option<Slot>,
+}
+
+pub(super) fn keeps(plan: &Plan, tape: &Tape, position: usize) -> Kept {
     let node: &NodePlan = &plan.nodes[position];
-    let (index, value) = (node.index as usize, Some(node.slot));
-    let steer = || Some(Slot::Cold(plan.sentiments[index].steer));
-    match (node.kind, plan.dynamic(node)) {
-        (_, Some(dynamic)) => {
-            (Sort::Level, [value, tape.carries[index].map(Slot::Hot), dynamic.hold.map(|(timer, _)| Slot::Hot(timer))])
+    let index = node.index as usize;
+    let nothing = |sort| Kept { sort, value: None, rest: None, timer: None, phase: None };
+    let value = |sort| Kept { value: Some(node.slot), ..nothing(sort) };
+    let sum = |sort| {
+        let sum = &plan.sentiments[index];
+        Kept { rest: Some(Slot::Cold(sum.steer)), phase: sum.phase, ..value(sort) }
+    };
+    match node.kind {
+        kind if kind.is_dynamic() => {
+            Kept { rest: tape.carries[index].map(Slot::Hot), timer: tape.holds[index], ..value(Sort::Level) }
         }
-        _ if node.settable => (Sort::Level, [value, None, None]),
-        (NodeKind::Sentiment, _) => (Sort::Sentiment, [value, steer(), None]),
-        (NodeKind::Memory, _) => (Sort::Memory, [value, steer(), None]),
-        (NodeKind::Label, _) => (Sort::Label, [value, None, plan.labels[index].dwell.map(|(timer, _)| timer)]),
-        (NodeKind::Choice, _) => (Sort::Choice, [None; 3]),
-        (NodeKind::Stimulus, _) => (Sort::Stimulus, [None; 3]),
-        _ if plan.appraisals.get(index).is_some_and(|it| it.node as usize == position) => {
-            (Sort::Appraisal, [value, None, None])
-        }
-        _ => (Sort::Computed, [None; 3]),
+        _ if node.settable => value(Sort::Level),
+        NodeKind::Sentiment => sum(Sort::Sentiment),
+        NodeKind::Memory => sum(Sort::Memory),
+        NodeKind::Label => Kept { timer: tape.dwells[index], ..value(Sort::Label) },
+        NodeKind::Choice => nothing(Sort::Choice),
+        NodeKind::Stimulus => nothing(Sort::Stimulus),
+        _ if plan.appraisals.get(index).is_some_and(|it| it.node as usize == position) => value(Sort::Appraisal),
+        _ => nothing(Sort::Computed),
     }
 }
 
@@ -53,7 +71,8 @@ struct Minds<'a>(&'a World, &'a [usize]);
 impl Serialize for Minds<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let Self(world, rows) = self;
-        out.collect_seq(rows.iter().map(|row| world.capture_mind(&world.crowd.minds[*row])))
+        let lost = world.lost_archetypes();
+        out.collect_seq(rows.iter().map(|row| world.capture_mind(&world.crowd.minds[*row], &lost)))
     }
 }
 
@@ -75,11 +94,16 @@ impl World {
                 None => things.push((handle.id().0, subject.other.tags.0)),
             }
         }
-        Ok(Snapshot::of(&State { things, ..self.capture(&rows, Minds(self, &rows)) }))
+        Ok(Snapshot::of(&State {
+            things,
+            departed: self.acquaintances(&rows),
+            ..self.capture(&rows, Minds(self, &rows))
+        }))
     }
 
     pub(super) fn capture_all(&self) -> State {
-        let minds = self.crowd.minds.iter().map(|mind| self.capture_mind(mind));
+        let lost = self.lost_archetypes();
+        let minds = self.crowd.minds.iter().map(|mind| self.capture_mind(mind, &lost));
         self.capture_whole(&Vec::from_iter(0..minds.len()), minds.collect())
     }
 
@@ -103,8 +127,12 @@ impl World {
                 aim: stored_aim(Aim { option: it.state as u32, subject: it.subject }),
             },
         };
+        let mut departed: Vec<_> = self.roster.departed.iter().map(|(id, tags)| (id.0, tags.0)).collect();
+        departed.sort_unstable();
         State {
             things,
+            departed,
+            departed_in_use: self.roster.departed_in_use as u64,
             notices: self.outbox.notices.iter().map(notice).collect(),
             dropped_notices: self.outbox.dropped,
             ..self.capture(rows, minds)
@@ -129,30 +157,66 @@ impl World {
             }
         };
         let nodes = plan.nodes.iter().enumerate().map(|(position, node)| {
-            let (sort, slots) = keeps(plan, &self.tape, position);
-            let cells =
-                if sort == Sort::Label { plan.labels[node.index as usize].state_of_cell.clone() } else { Vec::new() };
-            let (name, [value, rest, timer]) = (self.program.name_at(position as u32).to_owned(), slots.map(column));
-            StoredNode { name, sort, states: plan.states(node).to_vec(), cells, value, rest, timer }
+            let Kept { sort, value, rest, timer, phase } = keeps(plan, &self.tape, position);
+            let left = |row: &usize| match (timer, phase) {
+                (Some(timer), _) => timer.left(|slot| self.crowd.value(*row, slot)),
+                (None, phase) => phase.map_or(0.0, |slot| self.crowd.value(*row, slot).into()),
+            };
+            let is_running = (timer.is_some() || phase.is_some()) && rows.iter().any(|row| left(row) != 0.0);
+            let (index, is_sum) = (node.index as usize, matches!(sort, Sort::Sentiment | Sort::Memory));
+            StoredNode {
+                name: self.program.name_at(position as u32).to_owned(),
+                sort,
+                states: plan.states(node).to_vec(),
+                cells: if sort == Sort::Label { plan.labels[index].state_of_cell.clone() } else { Vec::new() },
+                rules: is_sum.then(|| StoredRules::of(&plan.sentiments[index])),
+                value: column(value),
+                rest: column(rest),
+                timer: if is_running { Values::Each(rows.iter().map(left).collect()) } else { Values::Same(0.0) },
+            }
         });
         State {
             tick_seconds: self.tape.seconds,
             now: self.clock.now,
             seed: self.seed,
             remainder: self.clock.remainder,
-            fingerprint: self.program.fingerprint(),
+            fingerprint: Some(self.program.fingerprint()),
             nodes: nodes.collect(),
-            archetypes: self.program.graph().archetypes.names().map(str::to_owned).collect(),
+            archetypes: self.capture_archetypes(),
             tag_sets: self.roster.tag_sets.all().map(|tags| tags.iter().map(|tag| tag.0).collect()).collect(),
             things: Vec::new(),
+            departed: Vec::new(),
+            departed_in_use: 0,
             minds,
             notices: Vec::new(),
             dropped_notices: 0,
         }
     }
 
-    fn capture_mind(&self, mind: &Mind) -> StoredMind {
+    /// The names, in order, of the archetypes that characters have and the graph lacks.
+    fn lost_archetypes(&self) -> Vec<&str> {
+        BTreeSet::from_iter(self.roster.lost_archetypes.values().map(|name| &**name)).into_iter().collect()
+    }
+
+    /// The graph's, and then the lost ones.
+    fn capture_archetypes(&self) -> Vec<StoredArchetype> {
+        let plan = self.program.plan();
+        let present = self.program.graph().archetypes.names().zip(&plan.archetypes).map(|(name, archetype)| {
+            let standings = archetype.standings.iter();
+            let standings = standings.map(|((index, tag), it)| (plan.sentiments[*index as usize].node, tag.0, *it));
+            StoredArchetype { name: name.to_owned(), is_missing: false, standings: Some(standings.collect()) }
+        });
+        let missing = |name: &str| StoredArchetype { name: name.to_owned(), is_missing: true, standings: None };
+        present.chain(self.lost_archetypes().into_iter().map(missing)).collect()
+    }
+
+    fn capture_mind(&self, mind: &Mind, lost_archetypes: &[&str]) -> StoredMind {
         let setting = setting!(self);
+        let moment = |moment: Moment| (setting.age(moment.tick), moment.early);
+        let lost = || {
+            let place = lost_archetypes.binary_search(&&**self.roster.lost_archetypes.get(&mind.id)?).ok()?;
+            Some((setting.plan.archetypes.len() + place) as u32)
+        };
         let node = |sentiment: u32| setting.plan.sentiments[sentiment as usize].node;
         let mut ties = Vec::with_capacity(mind.ties.len());
         ties.extend(mind.ties.iter().filter(|tie| !tie.is_spent(&setting)).map(|tie| StoredTie {
@@ -170,18 +234,24 @@ impl World {
             amount: record.amount,
             repeats: record.repeats,
             age: setting.age(record.written),
+            run: ((record.count, record.spacing, record.offset) != (1.0, 0.0, 0.0)).then_some(StoredRun {
+                count: record.count as u64,
+                spacing: record.spacing,
+                offset: record.offset,
+            }),
         });
         let choosing = mind.choosing.iter().zip(&setting.plan.choices).map(|(choosing, plan)| StoredChoosing {
             node: plan.node,
             held: choosing.held.map(stored_aim),
-            age: setting.age(choosing.since),
+            since: moment(choosing.since),
             latest: choosing.latest.map(|(aim, count)| (stored_aim(aim), count)),
-            ended: choosing.ended.iter().map(|(option, tick)| (*option, setting.age(*tick))).collect(),
+            ended: choosing.ended.iter().map(|(option, end)| (*option, moment(*end))).collect(),
         });
         StoredMind {
             id: mind.id.0,
             tags: self.roster.subjects[mind.key].other.tags.0,
-            archetype: mind.archetype,
+            own_tags: Some(mind.own_tags.0),
+            archetype: mind.archetype.or_else(lost),
             felt: mind.felt,
             due_in: (mind.due != u64::MAX).then(|| mind.due.saturating_sub(setting.now)),
             near: mind.near.iter().map(|near| (near.id.0, near.nearness)).collect(),

@@ -9,7 +9,9 @@ use super::{
     picks::Aim,
     prefetch::fetch,
     scoring::{Bid, Decider, Desk},
+    turns::{Turn, Turns},
     upkeep::Cause,
+    world::setting,
 };
 use crate::StimulusId;
 use std::{cmp::Ordering, collections::BinaryHeap, ops::Range};
@@ -58,37 +60,34 @@ impl PartialEq for Proposal {
 
 impl Eq for Proposal {}
 
-/// Where in each period a character decides. It depends on the id alone, so it is the same in every world.
-pub(super) fn stagger(id: Id) -> u16 {
-    xxhash_rust::xxh3::xxh3_64(&id.0.to_le_bytes()) as u16
-}
-
 impl World {
+    pub(super) fn turns(&self, choice: usize) -> Turns {
+        Turns::new(self.program.plan().choices[choice].every, self.tick_length(), self.clock.now)
+    }
+
     pub(super) fn choose(&mut self) {
         let mut council = std::mem::take(&mut self.council);
         for choice in 0..self.program.plan().choices.len() {
-            let period = self.tick_length().countdown(self.program.plan().choices[choice].every) as u64;
-            let cut = |turn: u64| (turn << 16).div_ceil(period) as u32;
-            let due = cut(self.clock.now % period)..cut(self.clock.now % period + 1);
+            let due = self.turns(choice);
             self.gather_proposals(choice, &due, &mut council);
             for watch in 0..self.watches.len() {
                 let row = self.roster.row(self.watches[watch].who).expect("despawning ends a watch");
-                if due.contains(&self.crowd.stagger[row].into()) && !Decider::new(self, row, choice).is_bound() {
+                if due.includes(self.crowd.stagger[row]) && !Decider::new(self, row, choice).is_bound() {
                     self.note_deliberation(row, choice);
                 }
             }
             council.queue.extend(council.proposals.drain(..));
             while let Some(proposal) = council.queue.pop() {
-                self.commit(proposal, choice, &mut council);
+                self.commit(proposal, choice, &due, &mut council);
             }
         }
         self.council = council;
     }
 
-    fn gather_proposals(&self, choice: usize, due: &Range<u32>, council: &mut Council) {
+    fn gather_proposals(&self, choice: usize, due: &Turns, council: &mut Council) {
         let rows = self.crowd.minds.len();
         #[cfg(feature = "threads")]
-        if let Some(pool) = self.machine.pool.as_deref().filter(|_| (rows * due.len()) >> 16 >= 64) {
+        if let Some(pool) = self.machine.pool.as_deref().filter(|_| (rows * due.count as usize) >> 16 >= 64) {
             let share = rows.div_ceil(pool.current_num_threads() + 1);
             let mut helpers = std::mem::take(&mut council.helpers);
             helpers.resize_with(pool.current_num_threads(), Council::default);
@@ -105,13 +104,12 @@ impl World {
         self.propose(0..rows, choice, due, council);
     }
 
-    fn propose(&self, rows: Range<usize>, choice: usize, due: &Range<u32>, council: &mut Council) {
+    fn propose(&self, rows: Range<usize>, choice: usize, due: &Turns, council: &mut Council) {
         council.due.clear();
-        let (first_due, span) = (due.start, due.end - due.start);
         for (staggers, first) in self.crowd.stagger[rows.clone()].chunks(LANES).zip(rows.step_by(LANES)) {
             let mut flags = [0_u8; LANES];
             for (flag, stagger) in flags.iter_mut().zip(staggers) {
-                *flag = (u32::from(*stagger).wrapping_sub(first_due) < span).into();
+                *flag = due.includes(*stagger).into();
             }
             // Eight at a time, as most are not due.
             for (flags, first) in flags.as_chunks().0.iter().zip((first..).step_by(8)) {
@@ -122,7 +120,7 @@ impl World {
             if self.crowd.is_large() {
                 self.fetch_deciders(&council.due[place..], choice);
             }
-            council.proposals.extend(self.proposal(*row, choice, &mut council.desk));
+            council.proposals.extend(self.proposal(*row, choice, due, &mut council.desk));
         }
     }
 
@@ -139,8 +137,8 @@ impl World {
         }
     }
 
-    fn proposal(&self, row: usize, choice: usize, desk: &mut Desk) -> Option<Proposal> {
-        let decider = Decider::new(self, row, choice);
+    fn proposal(&self, row: usize, choice: usize, due: &Turns, desk: &mut Desk) -> Option<Proposal> {
+        let decider = Decider::at(self, setting!(self), &self.crowd, row, choice, due);
         if decider.is_bound() || decider.overruler().is_some() {
             return None;
         }
@@ -149,36 +147,37 @@ impl World {
         (!stays).then(|| Proposal { row, id: self.crowd.minds[row].id, bid })
     }
 
-    fn commit(&mut self, Proposal { row, bid, .. }: Proposal, choice: usize, council: &mut Council) {
+    fn commit(&mut self, Proposal { row, bid, .. }: Proposal, choice: usize, due: &Turns, council: &mut Council) {
         let mut saved = std::mem::take(&mut self.scratch.saved_one);
-        let barred = bid.is_some_and(|bid| Decider::new(self, row, choice).bar(&bid, &mut saved).is_some());
+        let decider = Decider::at(self, setting!(self), &self.crowd, row, choice, due);
+        let (turn, barred) = (decider.turn, bid.is_some_and(|bid| decider.bar(&bid, &mut saved).is_some()));
         self.scratch.saved_one = saved;
         // An earlier pick of this tick has taken the subject, or its event has broken a condition.
         if barred {
             if self.is_watching() {
                 self.note_deliberation(row, choice);
             }
-            return council.queue.extend(self.proposal(row, choice, &mut council.desk));
+            return council.queue.extend(self.proposal(row, choice, due, &mut council.desk));
         }
-        let Some(Bid { aim, .. }) = bid else { return self.hold(row, choice, None) };
-        self.hold(row, choice, Some(aim));
+        let Some(Bid { aim, .. }) = bid else { return self.hold(row, choice, None, &turn) };
+        self.hold(row, choice, Some(aim), &turn);
         for index in 0..self.program.plan().choices[choice].overrules.len() {
             let other = self.program.plan().choices[choice].overrules[index] as usize;
             if self.crowd.minds[row].choosing[other].held.is_some() {
                 if self.is_watching() {
                     self.note_deliberation(row, other);
                 }
-                self.hold(row, other, None);
+                self.hold(row, other, None, &Turn::at(self.crowd.minds[row].choosing[choice].since));
             }
         }
         self.perform(row, choice, aim, &mut council.witnesses);
     }
 
-    fn hold(&mut self, row: usize, choice: usize, aim: Option<Aim>) {
+    fn hold(&mut self, row: usize, choice: usize, aim: Option<Aim>, turn: &Turn) {
         let (plan, mind) = (&self.program.plan().choices[choice], &mut self.crowd.minds[row]);
         let choosing = &mut mind.choosing[choice];
         self.claims.release(choosing.claim(plan));
-        choosing.change(aim, plan, self.clock.now);
+        choosing.change(aim, plan, self.clock.tick, turn);
         self.claims.take(choosing.claim(plan), mind.id);
         let (node, state) = (self.program.plan().nodes[plan.node as usize], choosing.state(plan) as f32);
         self.tell(Notice::Pick(self.pick_at(row, choice)));

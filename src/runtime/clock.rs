@@ -32,14 +32,13 @@ impl Tick {
 
     /// The same as a float, which keeps a count that is too large.
     pub(crate) fn count_in(self, seconds: f64) -> f64 {
-        let count = seconds / self.seconds + 0.5 + 1e-9;
-        // On a plain x86-64 build `floor` is a library call, and feelings count ticks each time that they are read.
-        if (0.0..1e15).contains(&count) { count as i64 as f64 } else { count.floor() }
+        (seconds / self.seconds + 0.5 + 1e-9).floor()
     }
 
-    /// The same for a column that counts down: at least 1, and no more than `f32` counts exactly.
-    pub(crate) fn countdown(self, seconds: f64) -> f32 {
-        self.count_in(seconds).clamp(1.0, 16_777_216.0) as f32
+    /// A time in ticks, with its fraction. One that is all but whole is whole, since a tick of 0.016666667 is inexact.
+    pub(crate) fn span(self, seconds: f64) -> f64 {
+        let (exact, whole) = (seconds / self.seconds, self.count_in(seconds));
+        if whole > 0.0 && (exact - whole).abs() < 1e-3 { whole } else { exact }
     }
 
     pub(crate) fn check(self) -> Result<(), Error> {

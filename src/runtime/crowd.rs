@@ -61,6 +61,7 @@ pub(crate) struct Scratch {
     pub felt: Vec<(crate::compile::code::Input, f32)>,
     pub occasion: super::occasion::Occasion,
     pub neighbors: Vec<super::mind::Near>,
+    pub feeling_pushes: Vec<super::seep::FeelingPush>,
     pub relabelled: Vec<Relabelled>,
     /// What events have done, while the debugger observes them.
     pub observed: Option<Vec<super::Observed>>,
@@ -113,7 +114,7 @@ impl Crowd {
     /// Adds a character whose values are all 0, and returns its row.
     pub fn push(&mut self, mind: Mind) -> usize {
         let row = self.minds.len();
-        self.stagger.push(super::choices::stagger(mind.id));
+        self.stagger.push(super::turns::stagger(mind.id));
         self.minds.push(mind);
         self.fit_blocks();
         let lane = self.character(row).lane;
@@ -126,7 +127,7 @@ impl Crowd {
     /// Adds characters to an empty crowd. Their values are all 0.
     pub fn extend(&mut self, minds: impl Iterator<Item = Mind>) {
         self.minds.extend(minds);
-        self.stagger.extend(self.minds.iter().map(|mind| super::choices::stagger(mind.id)));
+        self.stagger.extend(self.minds.iter().map(|mind| super::turns::stagger(mind.id)));
         self.fit_blocks();
         for (due, minds) in self.due.iter_mut().zip(self.minds.chunks(LANES)) {
             minds.iter().for_each(|mind| due.include(mind));

@@ -19,11 +19,18 @@ impl World {
             self.describe(subject, &mut |word| bytes.extend(word.to_le_bytes()));
             sum.wrapping_add(xxh3_64(&bytes))
         });
-        xxh3_64([subjects, self.clock.now, self.seed].map(u64::to_le_bytes).as_flattened())
+        let departed = self.roster.departed.iter().fold(self.roster.departed_in_use as u64, |sum, (id, tags)| {
+            sum.wrapping_add(xxh3_64([id.0, self.hash_of(*tags)].map(u64::to_le_bytes).as_flattened()))
+        });
+        xxh3_64([subjects, departed, self.clock.now, self.seed].map(u64::to_le_bytes).as_flattened())
+    }
+
+    fn hash_of(&self, set: TagSet) -> u64 {
+        self.roster.tag_sets.tags(set).iter().fold(0, |sum, tag| sum.wrapping_add(tag.0))
     }
 
     fn describe(&self, subject: &Subject, put: &mut impl FnMut(u64)) {
-        let tags = |set: TagSet| self.roster.tag_sets.tags(set).iter().fold(0_u64, |sum, tag| sum.wrapping_add(tag.0));
+        let tags = |set: TagSet| self.hash_of(set);
         put(subject.other.id.0);
         put(tags(subject.other.tags));
         let Some(row) = subject.row.map(|row| row as usize) else { return };
@@ -45,6 +52,9 @@ impl World {
                 record.amount.to_bits().into(),
                 record.repeats.into(),
                 record.written,
+                record.offset.to_bits(),
+                record.count.to_bits(),
+                record.spacing.to_bits(),
             ]
             .into_iter()
             .for_each(&mut *put);
@@ -55,8 +65,14 @@ impl World {
                 put(aim.map_or(u64::MAX, |aim| aim.option.into()));
                 put(aim.and_then(|aim| aim.subject).map_or(u64::MAX, |id| id.0));
             }
-            [choosing.since, count.map_or(0, u64::from)].into_iter().for_each(&mut *put);
-            choosing.ended.iter().flat_map(|(option, tick)| [(*option).into(), *tick]).for_each(&mut *put);
+            [choosing.since.tick, choosing.since.early.to_bits().into(), count.map_or(0, u64::from)]
+                .into_iter()
+                .for_each(&mut *put);
+            choosing
+                .ended
+                .iter()
+                .flat_map(|(option, end)| [(*option).into(), end.tick, end.early.to_bits().into()])
+                .for_each(&mut *put);
         }
         for near in &mind.near {
             [near.id.0, near.nearness.to_bits().into()].into_iter().for_each(&mut *put);

@@ -1,7 +1,7 @@
 //! Runs compiled code on `N` characters at once. One character and a whole block get the same bits.
 
 use crate::{
-    compile::code::{Code, Input, Limits, Op, Operand},
+    compile::code::{Code, Input, Limits, Op, Operand, TINY, flush_tiny},
     graph::{
         Curve,
         formula::{Binary, Unary},
@@ -10,14 +10,14 @@ use crate::{
 
 // Plain loops over a fixed length, inlined into the function that enables an instruction set, become vector code.
 #[inline(always)]
-fn each<const N: usize>(values: &mut [f32; N], change: impl Fn(f32) -> f32) {
+fn each<const N: usize>(values: &mut [f32; N], mut change: impl FnMut(f32) -> f32) {
     for value in values {
         *value = change(*value);
     }
 }
 
 #[inline(always)]
-fn pairs<const N: usize>(left: &mut [f32; N], right: &[f32; N], join: impl Fn(f32, f32) -> f32) {
+fn pairs<const N: usize>(left: &mut [f32; N], right: &[f32; N], mut join: impl FnMut(f32, f32) -> f32) {
     for lane in 0..N {
         left[lane] = join(left[lane], right[lane]);
     }
@@ -43,6 +43,42 @@ pub(crate) fn smaller(a: f32, b: f32) -> f32 {
 #[repr(align(64))]
 struct Aligned<T>(T);
 
+/// A larger product could overflow in a sum.
+const HUGE: f32 = 1.0 / TINY;
+
+/// Whether any lane has left the numbers that `f32` works with.
+#[derive(Clone, Copy, Default)]
+struct Escapes {
+    above: bool,
+    /// By a power. Products of fading values do that all the time, and are just flushed.
+    below: bool,
+}
+
+impl Escapes {
+    #[inline(always)]
+    fn matter_in(self, code: &Code) -> bool {
+        let magnifies = |op: &Op| {
+            matches!(
+                op,
+                Op::Unary(Unary::Ln) | Op::Combine(Binary::Divide) | Op::Binary(Binary::Divide, Operand::Input(_))
+            )
+        };
+        self.above || self.below && code.ops.iter().any(magnifies)
+    }
+
+    #[inline(always)]
+    fn product(&mut self, result: f32) -> f32 {
+        self.above |= result.abs() > HUGE;
+        flush_tiny(result)
+    }
+
+    #[inline(always)]
+    fn power(&mut self, base: f32, result: f32) -> f32 {
+        self.below |= base != 0.0 && result.abs() < TINY;
+        self.product(result)
+    }
+}
+
 /// `saved` is room for values set aside; it is left as it was found.
 #[inline(always)]
 pub(crate) fn evaluate<const N: usize>(
@@ -50,13 +86,47 @@ pub(crate) fn evaluate<const N: usize>(
     saved: &mut Vec<[f32; N]>,
     mut read: impl FnMut(Input) -> [f32; N],
 ) -> [f32; N] {
-    let Aligned(value) = &mut Aligned([0.0; N]);
+    let (Aligned(value), mut escapes) = (&mut Aligned([0.0; N]), Escapes::default());
+    run(code, value, saved, &mut escapes, &mut read);
+    if escapes.matter_in(code) {
+        let first = saved.len();
+        for input in code.inputs() {
+            saved.push(read(input));
+        }
+        *value = redo_escaped(code, &saved[first..]);
+        saved.truncate(first);
+    }
+    *value
+}
+
+/// Works each lane out alone, and in `f64` if it escapes, so that no lane's result depends on its neighbours.
+#[cold]
+#[inline(never)]
+fn redo_escaped<const N: usize>(code: &Code, inputs: &[[f32; N]]) -> [f32; N] {
+    std::array::from_fn(|lane| redo_one(code, &mut (0..).map(|read| inputs[read % inputs.len()][lane])))
+}
+
+/// `inputs` gives what the code reads, in order, over and over.
+fn redo_one(code: &Code, inputs: &mut dyn Iterator<Item = f32>) -> f32 {
+    let (mut value, mut escapes, mut read) = ([0.0], Escapes::default(), |_| inputs.next().unwrap_or(0.0));
+    run(code, &mut value, &mut Vec::new(), &mut escapes, &mut |input| [read(input)]);
+    if escapes.matter_in(code) { super::wide::evaluate(code, read, |_| {}).unwrap_or(0.0) } else { value[0] }
+}
+
+#[inline(always)]
+fn run<const N: usize>(
+    code: &Code,
+    value: &mut [f32; N],
+    saved: &mut Vec<[f32; N]>,
+    escapes: &mut Escapes,
+    read: &mut impl FnMut(Input) -> [f32; N],
+) {
     for op in &code.ops {
         match op {
             Op::Load(Operand::Number(number)) => *value = [*number; N],
             Op::Load(Operand::Input(input)) => *value = read(*input),
             Op::Save => saved.push(*value),
-            Op::Unary(operator) => unary(*operator, value),
+            Op::Unary(operator) => unary(*operator, value, escapes),
             Op::Binary(..) | Op::Combine(_) => {
                 let (operator, right) = match op {
                     Op::Binary(operator, Operand::Number(number)) => (operator, [*number; N]),
@@ -64,7 +134,7 @@ pub(crate) fn evaluate<const N: usize>(
                     Op::Combine(operator) => (operator, std::mem::replace(value, take(saved))),
                     _ => unreachable!(),
                 };
-                binary(*operator, value, &right);
+                binary(*operator, value, &right, escapes);
             }
             Op::Select => {
                 let (then, condition) = (take(saved), take(saved));
@@ -73,7 +143,7 @@ pub(crate) fn evaluate<const N: usize>(
                 }
             }
             Op::Table(entries) => each(value, |cell| entries.get(cell as usize).copied().unwrap_or(0.0)),
-            Op::Curve(curve) => bend(curve, value),
+            Op::Curve(curve) => bend(curve, value, escapes),
             Op::Fuzzy(fuzzy) => {
                 let first = saved.len();
                 saved.extend(fuzzy.inputs.iter().map(|input| read(*input)));
@@ -94,7 +164,6 @@ pub(crate) fn evaluate<const N: usize>(
     }
     let limits = code.limits;
     each(value, |x| limits.admit(x));
-    *value
 }
 
 #[inline(always)]
@@ -104,7 +173,7 @@ fn take<const N: usize>(saved: &mut Vec<[f32; N]>) -> [f32; N] {
 
 /// [`Curve::apply`], without the branches that would keep it from becoming vector code.
 #[inline(always)]
-fn bend<const N: usize>(curve: &Curve, value: &mut [f32; N]) {
+fn bend<const N: usize>(curve: &Curve, value: &mut [f32; N], escapes: &mut Escapes) {
     // Numbers are narrowed outside the loops, or each lane would load them again.
     let along = |x: f32, start: f32, width: f32| smaller(larger((x - start) / width, 0.0), 1.0);
     match curve {
@@ -112,8 +181,8 @@ fn bend<const N: usize>(curve: &Curve, value: &mut [f32; N]) {
             let level = *level as f32;
             each(value, |x| if x >= level { x } else { 0.0 })
         }
-        Curve::Power(2.0) => each(value, |x| x * x.abs()),
-        Curve::Power(_) => each(value, |x| curve.apply(x.into()) as f32),
+        Curve::Power(2.0) => each(value, |x| escapes.product(x * x.abs())),
+        Curve::Power(_) => each(value, |x| escapes.product(curve.apply(x.into()) as f32)),
         Curve::SCurve(start, end) => {
             let (start, width) = (*start as f32, (end - start) as f32);
             each(value, |x| {
@@ -133,7 +202,7 @@ fn bend<const N: usize>(curve: &Curve, value: &mut [f32; N]) {
 
 /// Whatever has no answer, such as the root of a negative number, is 0.
 #[inline(always)]
-pub(crate) fn unary<const N: usize>(operator: Unary, value: &mut [f32; N]) {
+fn unary<const N: usize>(operator: Unary, value: &mut [f32; N], escapes: &mut Escapes) {
     match operator {
         Unary::Negate => each(value, |x| -x),
         Unary::Not => each(value, |x| truth(x == 0.0)),
@@ -143,7 +212,7 @@ pub(crate) fn unary<const N: usize>(operator: Unary, value: &mut [f32; N]) {
         Unary::Ceil => each(value, f32::ceil),
         Unary::Round => each(value, f32::round),
         Unary::Sqrt => each(value, |x| larger(x, 0.0).sqrt()),
-        Unary::Exp => each(value, libm::expf),
+        Unary::Exp => each(value, |x| escapes.power(1.0, libm::expf(x))),
         Unary::Ln => each(value, |x| if x > 0.0 { libm::logf(x) } else { 0.0 }),
         Unary::Sin => each(value, libm::sinf),
         Unary::Cos => each(value, libm::cosf),
@@ -153,13 +222,13 @@ pub(crate) fn unary<const N: usize>(operator: Unary, value: &mut [f32; N]) {
 }
 
 #[inline(always)]
-pub(crate) fn binary<const N: usize>(operator: Binary, left: &mut [f32; N], right: &[f32; N]) {
+fn binary<const N: usize>(operator: Binary, left: &mut [f32; N], right: &[f32; N], escapes: &mut Escapes) {
     match operator {
         Binary::Add => pairs(left, right, |a, b| a + b),
         Binary::Subtract => pairs(left, right, |a, b| a - b),
-        Binary::Multiply => pairs(left, right, |a, b| a * b),
-        Binary::Divide => pairs(left, right, |a, b| if b != 0.0 { a / b } else { 0.0 }),
-        Binary::Power => pairs(left, right, power),
+        Binary::Multiply => pairs(left, right, |a, b| escapes.product(a * b)),
+        Binary::Divide => pairs(left, right, |a, b| escapes.product(if b != 0.0 { a / b } else { 0.0 })),
+        Binary::Power => pairs(left, right, |a, b| power(a, b, escapes)),
         Binary::Min => pairs(left, right, smaller),
         Binary::Max => pairs(left, right, larger),
         Binary::Less => pairs(left, right, |a, b| truth(a < b)),
@@ -173,7 +242,7 @@ pub(crate) fn binary<const N: usize>(operator: Binary, left: &mut [f32; N], righ
     }
 }
 
-fn power(base: f32, exponent: f32) -> f32 {
+fn power(base: f32, exponent: f32, escapes: &mut Escapes) -> f32 {
     let result = if exponent == 2.0 { base * base } else { libm::powf(base, exponent) };
-    if result.is_nan() || base == 0.0 && exponent < 0.0 { 0.0 } else { result }
+    if result.is_nan() || base == 0.0 && exponent < 0.0 { 0.0 } else { escapes.power(base, result) }
 }

@@ -3,18 +3,17 @@
 use super::{
     crowd::{Character, Scratch},
     evaluate::{evaluate, truth},
-    memories::Record,
     mind::{Mind, bits, sentiment_bit},
     observer::Observed,
     occasion::Occasion,
+    records::Record,
     roster::{Other, TagSet},
     upkeep::Cause,
     world::Setting,
 };
 use crate::{
-    Tick,
     compile::{
-        code::{Code, Input, Limits, Slot, Whom},
+        code::{Code, Input, Limits, Whom},
         plan::{Changes, EventGain, EventPush, Joining, Pass},
     },
     graph::{Curve, NodeKind, Role, formula::Question},
@@ -312,8 +311,8 @@ impl Character<'_> {
                 *value = to.limits.admit(join(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
                 touched.changes |= to.changes;
                 touched.may_imprint |= !node.imprints.is_empty();
-                if let Some((timer, seconds)) = node.hold.filter(|_| amount != 0.0) {
-                    *self.lane.value(Slot::Hot(timer)) = Tick::seconds(setting.tape.seconds).countdown(seconds);
+                if let Some(timer) = setting.tape.holds[to.index as usize].filter(|_| amount != 0.0) {
+                    timer.restart(&mut self.lane);
                 }
             }
             _ if to.kind == NodeKind::Trait => {
@@ -322,14 +321,8 @@ impl Character<'_> {
                 touched.traits = true;
             }
             _ if to.kind == NodeKind::Memory => {
-                let record = Record {
-                    memory: to.index,
-                    stimulus: Some(occasion.position),
-                    subject: about.map(|other| other.id),
-                    amount,
-                    repeats: 0,
-                    written: setting.now,
-                };
+                let subject = about.map(|other| other.id);
+                let record = Record::new(to.index, Some(occasion.position), subject, amount, setting.now);
                 setting.plan.sentiments[to.index as usize]
                     .memory
                     .iter()

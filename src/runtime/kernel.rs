@@ -1,4 +1,4 @@
-//! Runs the tape on one block. It uses only + − × and comparisons, in a fixed order, so every
+//! Runs the tape on one block. It uses only + − × ÷ and comparisons, in a fixed order, so every
 //! instruction set gives the same bits.
 
 use super::{
@@ -7,10 +7,11 @@ use super::{
     prefetch::Ahead,
     runs::{Fade, Run},
     tape::{ASIDE, Law, Step, Tape, Term},
+    timer::LAP,
     vector::{Wide, admit, bits, is_widest, load, load_quarter, quarters, store, store_quarter},
 };
 use crate::compile::{
-    code::{FLUSH, Limits},
+    code::{FLUSH, Limits, TINY},
     plan::Level,
 };
 use crate::limits::{MAGNITUDE, TICK_SECONDS};
@@ -182,9 +183,12 @@ fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column]) {
             add_carried(simd, value, (rest - value) * step.rate + push[q], &mut block[carry as usize], q, limits)
         }),
         Law::Braked { carry } => {
-            let fraction = braked(simd, step, 1.0, push, block);
+            let exponent = braked(simd, step, 1e9, push, block);
             each!(|q, value, rest| {
-                add_carried(simd, value, (rest - value) * fraction[q] + push[q], &mut block[carry as usize], q, limits)
+                let kept = mean_kept(exponent[q]);
+                let decayed = (rest - value) * (exponent[q] * kept);
+                let change = decayed.abs().simd_lt(TINY).select(zero, decayed) + push[q] * kept;
+                add_carried(simd, value, change, &mut block[carry as usize], q, limits)
             })
         }
         Law::Never { carry } => {
@@ -212,15 +216,34 @@ fn braked<S: Simd>(simd: S, step: &Step, most: f32, push: Wide<S>, block: &mut [
     if let Some(pace) = step.pace {
         decay = quarters!(|q| (decay[q] * load_quarter(simd, &block[pace as usize], q)).min(most));
     }
-    if let Some((timer, ticks)) = step.hold {
-        let timer = &mut block[timer as usize];
+    if let Some(timer) = step.hold {
         decay = quarters!(|q| {
-            let left = push[q].simd_eq(0.0).select(load_quarter(simd, timer, q), zero + (ticks + 1.0));
-            store_quarter((left - 1.0).max(0.0), timer, q);
-            left.simd_gt(0.0).select(zero, decay[q])
+            let (unpushed, left) = (push[q].simd_eq(0.0), load_quarter(simd, &block[timer.column as usize], q));
+            let mut next = (left - 1.0).max(0.0);
+            if let Some(column) = timer.laps.map(|laps| &mut block[laps as usize]) {
+                let laps = load_quarter(simd, column, q);
+                let begun = next.simd_eq(0.0).select(laps.min(1.0), zero);
+                next += begun * LAP;
+                store_quarter(unpushed.select(laps - begun, zero + timer.start[1]), column, q);
+            }
+            store_quarter(unpushed.select(next, zero + timer.start[0]), &mut block[timer.column as usize], q);
+            unpushed.select(decay[q] * (zero + 1.0 - left).max(0.0), zero)
         });
     }
     decay
+}
+
+/// (1 − e⁻ˣ) / x: the share of a tick's steady push that is left at its end. It is worked out from a series for an
+/// eighth of x, and then doubled three times.
+#[inline(always)]
+fn mean_kept<S: Simd>(x: f32x16<S>) -> f32x16<S> {
+    let eighth = x * 0.125;
+    let series = ((eighth * (1.0 / 24.0) + 1.0 / 6.0) * eighth + 0.5) * eighth + 1.0;
+    let mut kept = series / (series * eighth + 1.0);
+    for half in [0.0625, 0.125, 0.25] {
+        kept -= kept * (kept * (x * half));
+    }
+    kept
 }
 
 /// Adds `change`, and keeps in `carry` the part of it that the sum was too coarse to take.

@@ -1,71 +1,14 @@
 //! Matches what was saved under one graph to the nodes of another, by name and `was`.
 
 use super::{
+    Dropped, Migration,
     capture::keeps,
-    stored::{Sort, State},
+    stored::{Sort, State, StoredRules},
     tape::Tape,
 };
-use crate::{Program, diagnostic::quoted};
+use crate::Program;
 use rustc_hash::FxHashMap;
-use std::{collections::VecDeque, fmt};
-
-/// What could not be carried over as it was, from a snapshot or an earlier program. `Display` lists it for a log.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Migration {
-    /// Saved names, each with the node that has it in its `was`.
-    pub renamed: Vec<(String, String)>,
-    /// What has no heir.
-    pub dropped: Vec<Dropped>,
-    /// The nodes that inherit nothing, and so start as in a new character.
-    pub defaulted: Vec<String>,
-    /// The nodes whose range no longer holds some saved values or standings, with how many.
-    pub clamped: Vec<(String, usize)>,
-}
-
-/// Something saved that the graph no longer has, under its saved names.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Dropped {
-    /// A node, with all that it held.
-    Node(String),
-    /// A state of a node that is still there.
-    State {
-        /// The Label or Choice.
-        node: String,
-        /// The state.
-        state: String,
-    },
-    /// An archetype.
-    Archetype(String),
-}
-
-impl fmt::Display for Dropped {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Node(name) => out.write_str(name),
-            Self::State { node, state } => write!(out, "{node} is '{state}'"),
-            Self::Archetype(name) => write!(out, "archetype {name}"),
-        }
-    }
-}
-
-impl Migration {
-    /// Whether everything was carried over, under the same names.
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-}
-
-impl fmt::Display for Migration {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let renamed = self.renamed.iter().map(|(old, new)| format!("renamed {} to {}", quoted(old), quoted(new)));
-        let dropped = self.dropped.iter().map(|part| format!("dropped {}", quoted(&part.to_string())));
-        let defaulted = self.defaulted.iter().map(|name| format!("defaulted {}", quoted(name)));
-        let clamped = self.clamped.iter().map(|(name, count)| format!("clamped {count} of {}", quoted(name)));
-        out.write_str(&renamed.chain(dropped).chain(defaulted).chain(clamped).collect::<Vec<_>>().join("\n"))
-    }
-}
+use std::collections::VecDeque;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Matching {
@@ -76,6 +19,8 @@ pub(crate) struct Matching {
     /// By position: the saved node that it inherits from.
     pub sources: Vec<Option<usize>>,
     archetypes: Vec<Option<u32>>,
+    /// By Sentiment or Memory: the rules that it was saved under, if they or the tick were not the present ones.
+    pub old_rules: Vec<Option<StoredRules>>,
     pub migration: Migration,
 }
 
@@ -93,7 +38,7 @@ impl Matching {
         let saved: FxHashMap<&str, usize> = state.nodes.iter().map(|node| node.name.as_str()).zip(0..).collect();
         let (mut heirs, mut sources) = (vec![None; state.nodes.len()], vec![None; plan.nodes.len()]);
         let mut inherit = |position: usize, old: &str| {
-            let (sort, name) = (keeps(plan, tape, position).0, program.name_at(position as u32));
+            let (sort, name) = (keeps(plan, tape, position).sort, program.name_at(position as u32));
             let is_free = |index: &&usize| heirs[**index].is_none() && state.nodes[**index].sort == sort;
             let Some(&index) = saved.get(old).filter(is_free).filter(|_| sources[position].is_none()) else {
                 return false;
@@ -119,16 +64,23 @@ impl Matching {
         let lost = state.nodes.iter().zip(&heirs).filter(|(node, heir)| heir.is_none() && has_state(node.sort));
         migration.dropped.extend(lost.map(|(node, _)| Dropped::Node(node.name.clone())));
         for (position, name) in graph.names().enumerate().filter(|(position, _)| sources[*position].is_none()) {
-            let sort = keeps(plan, tape, position).0;
+            let sort = keeps(plan, tape, position).sort;
             migration.defaulted.extend((has_state(sort) && sort != Sort::Stimulus).then(|| name.to_owned()));
         }
         let archetypes: Vec<_> =
-            state.archetypes.iter().map(|name| Some(graph.archetypes.position(name)? as u32)).collect();
-        let lost = state.archetypes.iter().zip(&archetypes).filter(|(_, heir)| heir.is_none());
-        migration.dropped.extend(lost.map(|(name, _)| Dropped::Archetype(name.clone())));
-        let exact =
-            state.fingerprint == program.fingerprint() && state.tick_seconds == tape.seconds && migration.is_empty();
-        Self { exact, heirs, sources, archetypes, migration }
+            state.archetypes.iter().map(|saved| Some(graph.archetypes.position(&saved.name)? as u32)).collect();
+        let lost = state.archetypes.iter().zip(&archetypes).filter(|(saved, heir)| heir.is_none() && !saved.is_missing);
+        migration.dropped.extend(lost.map(|(saved, _)| Dropped::Archetype(saved.name.clone())));
+        let old_rules = plan.sentiments.iter().map(|sum| {
+            let new = StoredRules::of(sum);
+            let old = state.nodes[sources[sum.node as usize]?].rules.unwrap_or(new);
+            (old != new || state.tick_seconds != tape.seconds).then_some(old)
+        });
+        let old_rules = old_rules.collect();
+        let exact = state.fingerprint == Some(program.fingerprint())
+            && state.tick_seconds == tape.seconds
+            && migration.is_empty();
+        Self { exact, heirs, sources, archetypes, old_rules, migration }
     }
 
     /// The position of a saved node's heir, if it is of this sort.

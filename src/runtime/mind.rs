@@ -5,14 +5,19 @@ use super::{
     picks::Choosing,
     prefetch::fetch,
     roster::{Key, Other, TagSet},
+    turns::Moment,
     world::Setting,
 };
 use crate::{
-    compile::plan::{SentimentPlan, Tag, TagStandings},
+    compile::{
+        code::FLUSH,
+        plan::{SentimentPlan, Tag, TagStandings},
+    },
     graph::Decay,
 };
 
-/// A learned part below this share of its range counts as 0.
+/// A learned part that has fallen to this share of what it was counts as 0. The range has no say in that, since small steps
+/// must add up in a wide one.
 const NEGLIGIBLE: f64 = 1e-7;
 
 #[derive(Clone, Debug)]
@@ -20,6 +25,8 @@ pub(crate) struct Mind {
     pub id: Id,
     pub key: Key,
     pub archetype: Option<u32>,
+    /// The tags that it has whatever its archetype.
+    pub own_tags: TagSet,
     /// A bit for each Sentiment that may hold a feeling. Sentiments share the 64 bits.
     pub felt: u64,
     /// Those of them whose cached sum or its steering may not be 0. It only saves work, so it may hold too many.
@@ -33,7 +40,7 @@ pub(crate) struct Mind {
     /// Sorted by subject and Sentiment.
     pub ties: Vec<Tie>,
     /// Oldest first.
-    pub records: Vec<super::memories::Record>,
+    pub records: Vec<super::records::Record>,
     /// These come before the archetype's.
     pub tag_standings: TagStandings,
     /// By Choice.
@@ -91,7 +98,7 @@ pub(super) fn joined(major: u64, minor: u64) -> u128 {
 
 /// Whom a learned feeling is kept under: the subject, or all who have its tags.
 #[inline]
-fn filed_under(sentiment: u32, subject: Other, setting: &Setting) -> Other {
+pub(super) fn filed_under(sentiment: u32, subject: Other, setting: &Setting) -> Other {
     if setting.plan.sentiments[sentiment as usize].per_tags && subject.tags != TagSet::default() {
         Other { id: Id::of_tag_hashes(setting.tag_sets.tags(subject.tags)), ..subject }
     } else {
@@ -105,24 +112,34 @@ impl Feeling {
     }
 }
 
+/// What is left of a learned part that has gone from `before` to `after`.
+#[inline]
+fn unless_negligible(before: f64, after: f64) -> f64 {
+    if after.abs() > (NEGLIGIBLE * before.abs()).max(FLUSH.into()) { after } else { 0.0 }
+}
+
+/// What is left of a learned part after it has faded for a time.
+#[inline]
+pub(super) fn faded(learned: f64, decay: Decay, seconds: f64) -> f64 {
+    let left = match decay {
+        _ if seconds <= 0.0 || learned == 0.0 => learned,
+        Decay::HalfLife(half_life) => learned * libm::exp2(-seconds / half_life),
+        Decay::Linear(rate) => (learned.abs() - rate * seconds).max(0.0).copysign(learned),
+        Decay::Never => learned,
+    };
+    unless_negligible(learned, left)
+}
+
 impl Tie {
     pub fn learned_now(&self, setting: &Setting) -> f64 {
-        let plan = &setting.plan.sentiments[self.sentiment as usize];
-        let seconds = (-self.hold_left(setting)).max(0.0) * setting.tape.seconds;
-        let learned = match plan.decay {
-            _ if seconds == 0.0 || self.learned == 0.0 => self.learned,
-            Decay::HalfLife(half_life) => self.learned * libm::exp2(-seconds / half_life),
-            Decay::Linear(rate) => (self.learned.abs() - rate * seconds).max(0.0).copysign(self.learned),
-            Decay::Never => self.learned,
-        };
-        if learned.abs() > NEGLIGIBLE * f64::from(plan.limits.high - plan.limits.low) { learned } else { 0.0 }
+        faded(self.learned, setting.plan.sentiments[self.sentiment as usize].decay, -self.hold_left(setting))
     }
 
-    /// The ticks until it starts to fade, or minus those since.
+    /// The seconds until it starts to fade, or minus those since.
+    #[inline]
     pub fn hold_left(&self, setting: &Setting) -> f64 {
-        let seconds = setting.plan.sentiments[self.sentiment as usize].hold_seconds;
-        let hold = if seconds == 0.0 { 0.0 } else { crate::Tick::seconds(setting.tape.seconds).count_in(seconds) };
-        hold - setting.age(self.written) as f64
+        let hold = setting.plan.sentiments[self.sentiment as usize].hold_seconds;
+        hold - setting.age(self.written) as f64 * setting.tape.seconds
     }
 
     /// A spent tie reads the same as none, so it can be dropped at any time without changing a bit.
@@ -137,6 +154,7 @@ impl Mind {
             id,
             key,
             archetype,
+            own_tags: TagSet::default(),
             felt: 0,
             summed: u64::MAX,
             steered: u64::MAX,
@@ -145,7 +163,7 @@ impl Mind {
             ties: Vec::new(),
             records: Vec::new(),
             tag_standings: Vec::new(),
-            choosing: vec![Choosing { since: now, ..Choosing::default() }; choices].into(),
+            choosing: vec![Choosing { since: Moment { tick: now, early: 0.0 }, ..Choosing::default() }; choices].into(),
         }
     }
 
@@ -163,7 +181,8 @@ impl Mind {
     /// Moves all that it has dated into the past.
     pub fn turn_back(&mut self, ticks: u64) {
         let picks =
-            self.choosing.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, tick)| tick).chain([&mut it.since]));
+            self.choosing.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
+        let picks = picks.map(|moment| &mut moment.tick);
         let written =
             self.ties.iter_mut().map(|tie| &mut tie.written).chain(self.records.iter_mut().map(|it| &mut it.written));
         let due = Some(&mut self.due).filter(|due| **due != u64::MAX);
@@ -204,6 +223,16 @@ impl Mind {
         }
     }
 
+    /// The learned part that is filed under an id.
+    pub fn learned(&self, sentiment: u32, filed: Id, setting: &Setting) -> f64 {
+        self.find_tie(sentiment, filed).map_or(0.0, |index| self.ties[index].learned_now(setting))
+    }
+
+    pub fn standing(&self, sentiment: u32, toward: Other, setting: &Setting) -> f64 {
+        let own = self.find_tie(sentiment, toward.id).ok().and_then(|index| self.ties[index].standing);
+        own.map_or_else(|| self.standing_by_tags(sentiment, toward.tags, setting), f64::from)
+    }
+
     fn standing_by_tags(&self, sentiment: u32, tags: TagSet, setting: &Setting) -> f64 {
         if tags == TagSet::default() {
             return 0.0;
@@ -232,9 +261,17 @@ impl Mind {
         let plan = &setting.plan.sentiments[sentiment as usize];
         let after = Feeling { standing: change(before.value(plan)), learned: 0.0 }.value(plan);
         let filed = filed_under(sentiment, toward, setting);
+        // A part that others share must not lose what this subject's own standing puts out of range.
+        let learned =
+            if filed == toward { after - before.standing } else { before.learned + (after - before.value(plan)) };
+        self.set_learned(sentiment, filed, before.learned, learned, setting);
+    }
+
+    /// Changes the learned part that is filed under a subject, or under a set of tags, from what it is now.
+    pub fn set_learned(&mut self, sentiment: u32, filed: Other, before: f64, learned: f64, setting: &Setting) {
         let tie = self.tie(sentiment, filed, setting);
-        (tie.learned, tie.written) = (after - before.standing, setting.now);
-        if plan.capacity > 0 && before.learned == 0.0 {
+        (tie.learned, tie.written) = (unless_negligible(before, learned), setting.now);
+        if setting.plan.sentiments[sentiment as usize].capacity > 0 && before == 0.0 {
             self.keep_within_capacity(sentiment, filed.id, setting);
         }
     }

@@ -1,7 +1,7 @@
 //! Notes what events do, for the debugger. A world has no observer unless the lab gives it one.
 
 use super::{Handle, Id, World, feel::Pending};
-use crate::{Error, NodeId, compile::code::Slot, graph::Role};
+use crate::{Error, NodeId, graph::Role};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Observed {
@@ -19,10 +19,10 @@ pub(crate) enum Observed {
 
 impl World {
     /// The ticks for which an Emotion, a Mood or a Drive is still kept from decaying.
-    pub(crate) fn ticks_held(&self, who: Handle, node: NodeId) -> Result<f32, Error> {
+    pub(crate) fn ticks_held(&self, who: Handle, node: NodeId) -> Result<f64, Error> {
         let (row, node) = (self.roster.row(who)?, self.program.resolve(node)?);
-        let hold = self.program.plan().dynamic(node).and_then(|node| node.hold);
-        Ok(hold.map_or(0.0, |(timer, _)| self.crowd.value(row, Slot::Hot(timer))))
+        let hold = node.kind.is_dynamic().then(|| self.tape.holds[node.index as usize]).flatten();
+        Ok(hold.map_or(0.0, |timer| timer.left(|slot| self.crowd.value(row, slot))))
     }
 
     pub(crate) fn observe(&mut self) {

@@ -1,6 +1,9 @@
 //! What each character has picked, and what that rules out.
 
-use super::{Handle, Id, World};
+use super::{
+    Handle, Id, World,
+    turns::{Moment, Turn},
+};
 use crate::{
     Error, NodeId, Tick,
     compile::plan::{ChoicePlan, OptionPlan},
@@ -35,12 +38,12 @@ pub(crate) struct Aim {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Choosing {
     pub held: Option<Aim>,
-    /// The tick at which `held` last changed.
-    pub since: u64,
+    /// When `held` last changed.
+    pub since: Moment,
     /// The latest pick, even if it has ended, and how often in a row it was made.
     pub latest: Option<(Aim, u32)>,
-    /// Options, each with the tick at which it last ended, while that may still matter. Sorted.
-    pub ended: Vec<(u32, u64)>,
+    /// Options, each with when it last ended, while that may still matter. Sorted.
+    pub ended: Vec<(u32, Moment)>,
 }
 
 impl Choosing {
@@ -49,21 +52,24 @@ impl Choosing {
         self.held.filter(|aim| plan.options[aim.option as usize].lasts == 0.0)
     }
 
-    pub fn is_bound(&self, plan: &ChoicePlan, tick: Tick, now: u64) -> bool {
-        let lasts = self.held.map_or(0.0, |aim| plan.options[aim.option as usize].lasts);
-        lasts > 0.0 && (now.wrapping_sub(self.since) as f64) < tick.count_in(lasts)
+    /// The ticks from a turn until the pick may change. It is not above 0 if it may then.
+    #[inline]
+    pub fn bound_for(&self, plan: &ChoicePlan, tick: Tick, turn: &Turn) -> f64 {
+        match self.held.map_or(0.0, |aim| plan.options[aim.option as usize].lasts) {
+            0.0 => f64::NEG_INFINITY,
+            lasts => turn.until(self.since, lasts / tick.as_seconds()),
+        }
     }
 
-    /// The ticks until an option may start. One that is held would end now.
-    pub fn cooling(&self, index: u32, option: &OptionPlan, tick: Tick, now: u64) -> f64 {
-        if option.cooldown == 0.0 {
-            return 0.0;
-        }
+    /// The same until an option may start. One that is held would have to end first.
+    pub fn cooling_for(&self, option: u32, plan: &ChoicePlan, tick: Tick, turn: &Turn) -> f64 {
+        let cooldown = plan.options[option as usize].cooldown;
         let ended = match self.held {
-            Some(aim) if aim.option == index => Some(now),
-            _ => self.ended.iter().find(|(other, _)| *other == index).map(|(_, ended)| *ended),
+            _ if cooldown == 0.0 => None,
+            Some(aim) if aim.option == option => Some(turn.first_after(self.bound_for(plan, tick, turn))),
+            _ => self.ended.iter().find(|(other, _)| *other == option).map(|(_, ended)| *ended),
         };
-        ended.map_or(0.0, |ended| (tick.count_in(option.cooldown) - now.wrapping_sub(ended) as f64).max(0.0))
+        ended.map_or(f64::NEG_INFINITY, |ended| turn.until(ended, cooldown / tick.as_seconds()))
     }
 
     pub fn is_worn_out(&self, aim: Aim, option: &OptionPlan) -> bool {
@@ -71,18 +77,21 @@ impl Choosing {
             && self.latest.is_some_and(|(latest, count)| latest == aim && count >= option.max_in_a_row)
     }
 
-    pub fn change(&mut self, next: Option<Aim>, plan: &ChoicePlan, now: u64) {
+    pub fn change(&mut self, next: Option<Aim>, plan: &ChoicePlan, tick: Tick, turn: &Turn) {
+        let bound = self.bound_for(plan, tick, turn);
+        let cooling = next.map_or(bound, |aim| self.cooling_for(aim.option, plan, tick, turn));
+        let (end, start) = (turn.first_after(bound), turn.first_after(bound.max(cooling)));
         if let Some(Aim { option, .. }) = self.held.filter(|aim| plan.options[aim.option as usize].cooldown > 0.0) {
             match self.ended.binary_search_by_key(&option, |(option, _)| *option) {
-                Ok(index) => self.ended[index].1 = now,
-                Err(index) => self.ended.insert(index, (option, now)),
+                Ok(index) => self.ended[index].1 = end,
+                Err(index) => self.ended.insert(index, (option, end)),
             }
         }
         if let Some(aim) = next {
             let before = self.latest.filter(|(latest, _)| *latest == aim).map_or(0, |(_, count)| count);
             self.latest = Some((aim, before.saturating_add(1)));
         }
-        (self.held, self.since) = (next, now);
+        (self.held, self.since) = (next, start);
     }
 
     pub fn state(&self, plan: &ChoicePlan) -> usize {
@@ -132,7 +141,7 @@ impl World {
         let (mind, plan) = (&self.crowd.minds[row], &self.program.plan().choices[choice]);
         let choosing = &mind.choosing[choice];
         Pick {
-            tick: if choosing.since > self.clock.now { 0 } else { choosing.since },
+            tick: if choosing.since.tick > self.clock.now { 0 } else { choosing.since.tick },
             who: self.roster.handle(mind.id, mind.key),
             choice: self.program.id(plan.node),
             state: choosing.state(plan),

@@ -3,7 +3,7 @@
 use super::{
     Handle, Id, World,
     block::Lanes,
-    roster::{Other, TagSet},
+    roster::Other,
     stored::{Input, Whither},
     tape::Tape,
     upkeep::Cause,
@@ -114,8 +114,7 @@ impl World {
     }
 
     /// What a character feels toward a subject, near or not. Toward one that was despawned, a feeling
-    /// lasts if something was learned about it or it has a standing of its own. For a Memory, it is the
-    /// total of the records about the subject.
+    /// lasts until [`forget`](Self::forget). For a Memory, it is the total of the records about the subject.
     pub fn feeling(&self, who: Handle, sentiment: NodeId, toward: impl Into<Id>) -> Result<f32, Error> {
         let node = self.sentiment_or_memory(sentiment)?;
         Ok(self.feeling_at(self.roster.row(who)?, node.index, toward.into()))
@@ -190,14 +189,16 @@ impl World {
     }
 
     pub(crate) fn other(&self, id: Id) -> Other {
-        self.roster.find(id).map_or(Other { id, tags: TagSet::default() }, |subject| subject.other)
+        let departed = || Other { id, tags: self.roster.departed.get(&id).copied().unwrap_or_default() };
+        self.roster.find(id).map_or_else(departed, |subject| subject.other)
     }
 
     /// A subject with its tags, or with those that the character remembers if it is gone.
     pub(super) fn remembered(&self, row: usize, sentiment: u32, id: Id) -> Other {
         let mind = &self.crowd.minds[row];
         let tie = mind.find_tie(sentiment, id).ok().map(|index| &mind.ties[index]);
-        match tie.filter(|tie| self.roster.find(id).is_none() && !tie.is_spent(&setting!(self))) {
+        let is_unknown = || self.roster.find(id).is_none() && !self.roster.departed.contains_key(&id);
+        match tie.filter(|tie| is_unknown() && !tie.is_spent(&setting!(self))) {
             Some(tie) => Other { id, tags: tie.tags },
             None => self.other(id),
         }

@@ -1,12 +1,12 @@
 //! Brings saved state into a world: in place of its own, beside it, or from under its earlier program.
 
 use super::{
-    Handle, Id, LabelChange, Migration, Notice, Pick, Snapshot, World,
+    Changed, Handle, Id, LabelChange, Migration, Notice, Pick, Snapshot, World,
+    archetypes::Lineages,
     crowd::Crowd,
     matching::Matching,
     mind::{Mind, Near},
     nearness::NEARNESS,
-    outbox::Outbox,
     picks::Claims,
     revival::Revival,
     roster::{Key, Other, Subject, TagSet},
@@ -47,13 +47,14 @@ impl World {
         let mut arrivals = Crowd::new(self.crowd.hot_width, self.crowd.cold_width);
         arrivals.reserve(state.minds.len()).and_then(|()| self.reserve(state.minds.len()))?;
         self.note_input(|| Input::Import(snapshot.as_bytes()));
-        let (first, migration) = (self.crowd.minds.len(), self.revive(state, &mut arrivals, None));
+        let (first, (migration, given_up)) = (self.crowd.minds.len(), self.revive(state, &mut arrivals, None));
         for row in 0..arrivals.minds.len() {
             self.crowd.push_copy(&arrivals, row);
             // A neighbour may be missing here, or have other tags.
             self.change(first + row, |character, setting, scratch| character.feelings_changed(setting, scratch));
         }
         self.post_sorted();
+        self.tell_of(given_up);
         Ok(migration)
     }
 
@@ -63,12 +64,16 @@ impl World {
         self.roster.subjects.retain(|_, subject| staying.contains(&subject.other.id.0));
         self.roster.keys.retain(|id, _| staying.contains(&id.0));
         self.roster.names.retain(|id, _| staying.contains(&id.0));
+        self.roster.lost_archetypes.clear();
+        self.roster.departed.clear();
+        self.roster.departed_in_use = state.departed_in_use.min(limits::SAVED_BYTES / 4) as usize;
         self.clock.set(state.now_in(self.tick_length()), state.remainder);
         (self.program, self.tape, self.seed, self.claims) = (program, tape, state.seed, Claims::default());
         let mut crowd = std::mem::replace(&mut self.crowd, Crowd::new(0, 0));
-        let migration = self.revive(state, &mut crowd, Some(spare));
+        let (migration, given_up) = self.revive(state, &mut crowd, Some(spare));
         self.crowd = crowd;
         self.post_sorted();
+        self.tell_of(given_up);
         for watch in std::mem::take(&mut self.watches) {
             // One who is not in the snapshot is no longer watched.
             let _ = self.begin_watch(watch.who);
@@ -78,31 +83,61 @@ impl World {
         Ok(migration)
     }
 
+    fn tell_of(&mut self, given_up: Vec<(Key, usize)>) {
+        for (key, choice) in given_up {
+            let row = self.roster.subjects[key].row.expect("only characters pick");
+            self.tell(Notice::Pick(self.pick_at(row as usize, choice)));
+        }
+    }
+
     /// Enters the saved subjects in the roster, with rows after the world's own, and puts their minds in `crowd`.
-    /// If they take the place of the world's own, `replaced` has those, for their memory.
-    fn revive(&mut self, mut state: State, crowd: &mut Crowd, replaced: Option<Vec<Mind>>) -> Migration {
+    /// If they take the place of the world's own, `replaced` has those, for their memory. Returns the picks that were given
+    /// up too.
+    fn revive(
+        &mut self,
+        mut state: State,
+        crowd: &mut Crowd,
+        replaced: Option<Vec<Mind>>,
+    ) -> (Migration, Vec<(Key, usize)>) {
         let tags = state.tag_sets.iter().map(|tags| tags.iter().copied().map(Tag).collect());
         let tag_sets: Vec<TagSet> = tags.map(|tags| self.roster.tag_sets.intern(tags)).collect();
-        let first = self.crowd.minds.len() as u32;
+        let matching = Matching::new(&state, &self.program, &self.tape);
+        let Lineages { own_tags, retagged, changed } =
+            Lineages::trace(&state, &matching, &tag_sets, &self.program, &mut self.roster);
         let mut enter = |id, tags: u32, row| {
-            self.roster.enter(Subject::new(Other { id: Id(id), tags: tag_sets[tags as usize] }, row))
+            let tags = retagged.get(&Id(id)).copied().unwrap_or(tag_sets[tags as usize]);
+            self.roster.enter(Subject::new(Other { id: Id(id), tags }, row))
         };
+        let rows = self.crowd.minds.len() as u32..;
         let keys: Vec<Key> =
-            state.minds.iter().zip(first..).map(|(mind, row)| enter(mind.id, mind.tags, Some(row))).collect();
+            state.minds.iter().zip(rows).map(|(mind, row)| enter(mind.id, mind.tags, Some(row))).collect();
         state.things.iter().for_each(|(id, tags)| _ = enter(*id, *tags, None));
+        for (id, tags) in state.departed.iter().filter(|(id, _)| !self.roster.keys.contains_key(&Id(*id))) {
+            self.roster.departed.entry(Id(*id)).or_insert(tag_sets[*tags as usize]);
+        }
 
         // Each is dropped as it is used, which leaves its memory to the next.
         let (minds, state) = (std::mem::take(&mut state.minds), &state);
-        let (setting, matching) = (setting!(self), Matching::new(state, &self.program, &self.tape));
-        let mut revival =
-            Revival { state, matching, setting, tag_sets: &tag_sets, clamped: vec![0; setting.plan.nodes.len()] };
+        let setting = setting!(self);
+        let mut revival = Revival {
+            state,
+            program: &self.program,
+            matching,
+            setting,
+            tag_sets: &tag_sets,
+            retagged,
+            bearers: None,
+            clamped: vec![0; setting.plan.nodes.len()],
+            changed,
+            given_up: Vec::new(),
+        };
         if replaced.is_some() {
-            let notices = state.notices.iter().filter_map(|notice| self.notice(notice, &revival));
-            self.outbox = Outbox { notices: notices.collect(), dropped: state.dropped_notices() };
+            let notices = state.notices.iter().filter_map(|notice| self.notice(notice, &revival)).collect();
+            self.outbox.replace(notices, state.dropped_notices());
         }
         let mut spare = replaced.into_iter().flatten();
-        crowd.extend(minds.into_iter().zip(keys).map(|(stored, key)| {
-            let mut mind = revival.mind(&stored, key, spare.next());
+        crowd.extend(minds.into_iter().zip(keys).zip(own_tags).map(|((stored, key), own_tags)| {
+            let mut mind = Mind { own_tags, ..revival.mind(&stored, key, spare.next()) };
             mind.near.reserve_exact(stored.near.len());
             for (id, nearness) in stored.near.iter().map(|(id, nearness)| (Id(*id), NEARNESS.admit(*nearness))) {
                 let in_order = mind.near.last().is_none_or(|last| last.id < id);
@@ -111,16 +146,26 @@ impl World {
                 let listed_at = subject.near_to.insert(key) as u32;
                 mind.near.push(Near { id, tags: subject.other.tags, key: near, nearness, listed_at });
             }
-            for (choosing, plan) in mind.choosing.iter_mut().zip(&setting.plan.choices) {
-                if choosing.claim(plan).is_some_and(|subject| self.claims.rival(subject, mind.id).is_some()) {
-                    choosing.held = None;
+            if !revival.matching.exact {
+                revival.refile(&mut mind, &self.roster.subjects);
+            }
+            for (choice, plan) in setting.plan.choices.iter().enumerate() {
+                let is_taken =
+                    mind.choosing[choice].claim(plan).is_some_and(|it| self.claims.rival(it, mind.id).is_some());
+                let has_pick = |choice: usize| mind.choosing[choice].held.is_some();
+                if is_taken || has_pick(choice) && plan.yields_to.iter().any(|other| has_pick(*other as usize)) {
+                    revival.give_up(&mut mind, choice);
+                    if !revival.matching.exact {
+                        revival.report(Changed::Picks, plan.node);
+                    }
                 }
-                self.claims.take(choosing.claim(plan), mind.id);
+                self.claims.take(mind.choosing[choice].claim(plan), mind.id);
             }
             mind
         }));
         revival.fill(crowd, self.seed, &mut self.scratch);
-        revival.migration(&self.program)
+        let given_up = std::mem::take(&mut revival.given_up);
+        (revival.migration(), given_up)
     }
 
     fn notice(&self, notice: &StoredNotice, revival: &Revival) -> Option<Notice> {

@@ -23,16 +23,15 @@ impl World {
     pub(super) fn can_retune(&self, program: &Program, tape: &Tape) -> bool {
         let (old, new): (&Plan, &Plan) = (self.program.plan(), program.plan());
         self.program.shares_ids_with(program)
-            && (self.tape.hot_columns, old.cold_columns, &self.tape.dwell_ticks)
-                == (tape.hot_columns, new.cold_columns, &tape.dwell_ticks)
+            && (self.tape.hot_columns, old.cold_columns) == (tape.hot_columns, new.cold_columns)
             && alike(&old.nodes, &new.nodes, |node| (node.index, node.limits))
             && (0..old.nodes.len()).all(|position| keeps(old, &self.tape, position) == keeps(new, tape, position))
             && old.sentiments == new.sentiments
-            && alike(&old.dynamics, &new.dynamics, |node| node.hold)
             && alike(&old.labels, &new.labels, |label| label.state_of_cell.clone())
             && alike(&old.choices, &new.choices, |it| Vec::from_iter(it.options.iter().map(|option| option.exclusive)))
+            && alike(&old.choices, &new.choices, |choice| choice.yields_to.clone())
             && self.program.graph().archetypes.names().eq(program.graph().archetypes.names())
-            && alike(&old.archetypes, &new.archetypes, |archetype| archetype.standings.clone())
+            && alike(&old.archetypes, &new.archetypes, |it| (it.standings.clone(), it.tags.clone()))
     }
 
     /// Twins follow too, so a watch keeps its history.

@@ -1,40 +1,48 @@
 //! Rebuilds saved characters as a crowd of their own, under a program that may have changed.
 
 use super::{
-    Id,
-    capture::keeps,
+    Changed, Id, Migration,
+    capture::{Kept, keeps},
     crowd::{Crowd, Scratch},
-    matching::{Matching, Migration},
-    memories::Record,
-    mind::{Mind, Tie, sentiment_bit},
-    picks::{Aim, Choosing},
+    matching::Matching,
     roster::{Key, TagSet},
+    rules::Bearers,
+    seep::Samples,
     spawn::Endowment,
-    stored::{Sort, State, StoredAim, StoredChoosing, StoredMind, StoredNode, Values},
+    stored::{Sort, State, StoredNode, StoredRules, Values},
     upkeep::{Cause, UNDECIDED, hoist, refresh},
     world::Setting,
 };
 use crate::{
     Program, Tick,
     compile::{
-        code::Limits,
-        plan::{Changes, LabelPlan, Tag},
+        code::{Limits, Slot},
+        plan::{Changes, LabelPlan},
     },
-    graph::NodeKind,
 };
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 pub(super) struct Revival<'a> {
     pub state: &'a State,
+    pub program: &'a Program,
     pub matching: Matching,
     pub setting: Setting<'a>,
     /// By saved set.
     pub tag_sets: &'a [TagSet],
+    /// The new tags of those whose archetype gives others than it did.
+    pub retagged: FxHashMap<Id, TagSet>,
+    /// Once they are needed.
+    pub bearers: Option<Bearers>,
     /// By position.
     pub clamped: Vec<usize>,
+    pub changed: BTreeSet<Changed>,
+    /// Characters, each with a Choice whose pick it could not keep.
+    pub given_up: Vec<(Key, usize)>,
 }
 
 /// Keeps every bit of a number that this library wrote, and makes any other harmless.
-fn sane(number: f32) -> f32 {
+pub(super) fn sane(number: f32) -> f32 {
     if number.abs() <= 4.0 * Limits::WIDEST.high { number } else { 0.0 }
 }
 
@@ -44,84 +52,14 @@ impl Revival<'_> {
         self.setting.now.wrapping_sub(self.state.ticks_in(age, Tick::seconds(self.setting.tape.seconds)))
     }
 
-    /// Everything but who is near.
-    pub fn mind(&mut self, stored: &StoredMind, key: Key, spare: Option<Mind>) -> Mind {
-        let (plan, archetype) = (self.setting.plan, self.matching.archetype(stored.archetype));
-        let mut mind = Mind::new(Id(stored.id), key, archetype, plan.choices.len(), self.setting.now);
-        if let Some(Mind { mut near, mut ties, .. }) = spare {
-            near.clear();
-            ties.clear();
-            (mind.near, mind.ties) = (near, ties);
-        }
-        mind.ties.reserve_exact(stored.ties.len());
-        for tie in &stored.ties {
-            let Some(position) = self.matching.node(tie.node, Sort::Sentiment) else { continue };
-            mind.ties.push(Tie {
-                subject: Id(tie.subject),
-                sentiment: plan.nodes[position as usize].index,
-                tags: self.tag_sets[tie.tags as usize],
-                standing: tie.standing.map(|standing| self.admit(position, standing)),
-                learned: if sane(tie.learned as f32) == 0.0 { 0.0 } else { tie.learned },
-                written: self.tick_at(tie.age),
-            });
-        }
-        mind.ties.sort_by_key(|tie| (tie.subject, tie.sentiment));
-        mind.ties.dedup_by_key(|tie| (tie.subject, tie.sentiment));
-        for (node, tag, standing) in &stored.tag_standings {
-            let Some(position) = self.matching.node(*node, Sort::Sentiment) else { continue };
-            mind.set_tag_standing(
-                plan.nodes[position as usize].index,
-                Tag(*tag),
-                Some(self.admit(position, *standing)),
-            );
-        }
-        mind.records.reserve_exact(stored.records.len());
-        mind.records.extend(stored.records.iter().filter_map(|record| {
-            Some(Record {
-                memory: plan.nodes[self.matching.node(record.node, Sort::Memory)? as usize].index,
-                stimulus: record.stimulus.and_then(|stimulus| self.matching.node(stimulus, Sort::Stimulus)),
-                subject: record.subject.map(Id),
-                amount: sane(record.amount),
-                repeats: record.repeats,
-                written: self.tick_at(record.age),
-            })
-        }));
-        for choosing in &stored.choosing {
-            if let Some(position) = self.matching.node(choosing.node, Sort::Choice) {
-                let index = plan.nodes[position as usize].index as usize;
-                mind.choosing[index] = self.choosing(choosing, plan.choices[index].options.len() as u32);
-            }
-        }
-        if self.matching.exact {
-            mind.felt = stored.felt;
-            mind.due = stored.due_in.map_or(u64::MAX, |ticks| self.setting.now.saturating_add(ticks));
-        } else {
-            let shared = archetype.iter().flat_map(|index| &plan.archetypes[*index as usize].standings);
-            let own = mind.ties.iter().map(|tie| tie.sentiment).chain(mind.records.iter().map(|record| record.memory));
-            mind.felt |=
-                shared.map(|((index, _), _)| *index).chain(own).fold(0, |felt, index| felt | sentiment_bit(index));
-        }
-        mind
-    }
-
-    fn choosing(&self, stored: &StoredChoosing, options: u32) -> Choosing {
-        let option = |state| self.matching.state(stored.node, state).filter(|option| *option < options);
-        let aim = |(state, subject): StoredAim| Some(Aim { option: option(state)?, subject: subject.map(Id) });
-        let ended = stored.ended.iter().filter_map(|(state, age)| Some((option(*state)?, self.tick_at(*age))));
-        let mut ended: Vec<_> = ended.collect();
-        ended.sort_unstable();
-        Choosing {
-            held: stored.held.and_then(aim),
-            since: self.tick_at(stored.age),
-            latest: stored.latest.and_then(|(latest, count)| Some((aim(latest)?, count))),
-            ended,
-        }
-    }
-
-    fn admit(&mut self, position: u32, value: f32) -> f32 {
+    pub fn admit(&mut self, position: u32, value: f32) -> f32 {
         let admitted = self.setting.plan.nodes[position as usize].limits.admit(value);
         self.clamped[position as usize] += usize::from(admitted != value);
         admitted
+    }
+
+    pub fn report(&mut self, change: fn(String) -> Changed, position: u32) {
+        self.changed.insert(change(self.program.name_at(position).to_owned()));
     }
 
     /// Fills the columns of a crowd that has the saved minds, in their order.
@@ -146,9 +84,10 @@ impl Revival<'_> {
                 character.rebuild_sums(u64::MAX, &setting);
             }
         }
+        self.report_totals(crowd);
         for mut block in crowd.blocks() {
             hoist(&mut block.lanes, &setting, &mut scratch.saved_block);
-            let changed = (!self.matching.exact).then_some(Cause::Write(Changes::MAX));
+            let changed = (!self.matching.exact || !self.given_up.is_empty()).then_some(Cause::Write(Changes::MAX));
             for cause in [Cause::Revival].into_iter().chain(changed) {
                 refresh(
                     &mut block.lanes,
@@ -162,13 +101,37 @@ impl Revival<'_> {
         }
     }
 
+    fn report_totals(&mut self, crowd: &Crowd) {
+        for (index, plan) in self.setting.plan.sentiments.iter().enumerate() {
+            let (old, new) = (self.matching.old_rules[index], StoredRules::of(plan));
+            let source = self.matching.sources[plan.node as usize];
+            let Some((old, source)) = old.zip(source) else { continue };
+            // A cached sum is off by a little, and a rebuilt one is not.
+            let slack = 1e-4 * (old.range[1] - old.range[0]).min(plan.limits.high - plan.limits.low);
+            let moved = |row| {
+                let (before, after) =
+                    (self.state.nodes[source].value.at(row), crowd.value(row, Slot::Hot(plan.column)));
+                (after - before).abs() > slack.min(1e-3 * before.abs().max(after.abs()))
+            };
+            if (old.total, old.range) != (new.total, new.range) && (0..crowd.minds.len()).any(moved) {
+                self.report(Changed::Total, plan.node);
+            }
+        }
+    }
+
     fn fill_node(&mut self, crowd: &mut Crowd, position: usize) {
         let (Setting { plan, tape, .. }, state, exact) = (self.setting, self.state, self.matching.exact);
-        let (node, (sort, [value, rest, timer])) = (&plan.nodes[position], keeps(plan, tape, position));
+        let (node, Kept { sort, value, rest, timer, phase }) = (&plan.nodes[position], keeps(plan, tape, position));
         let Some(source) = self.matching.sources[position] else {
             return value.filter(|_| sort == Sort::Label).into_iter().for_each(|slot| crowd.fill(slot, |_| UNDECIDED));
         };
         let saved = &state.nodes[source];
+        if let Some((slot, memory)) =
+            phase.and_then(|slot| Some((slot, plan.sentiments[node.index as usize].memory.as_ref()?)))
+        {
+            let ahead = state.now as f64 * state.tick_seconds - self.setting.now as f64 * tape.seconds;
+            crowd.fill(slot, |row| Samples::phase(memory, saved.timer.at(row) + ahead, &self.setting));
+        }
         match (sort, value) {
             // They are rebuilt from the feelings.
             (Sort::Sentiment | Sort::Memory, _) if !exact => return,
@@ -189,13 +152,13 @@ impl Revival<'_> {
             let is_whole = |row| node.limits.admit(saved.value.at(row)) == saved.value.at(row);
             crowd.fill(slot, |row| if is_whole(row) { sane(saved.rest.at(row)) } else { 0.0 });
         }
-        if let Some(slot) = timer {
+        if let Some(timer) = timer.filter(|_| !matches!(saved.timer, Values::Same(0.0))) {
             let tick = Tick::seconds(tape.seconds);
-            let longest = match node.kind {
-                NodeKind::Label => tape.dwell_ticks[node.index as usize],
-                _ => plan.dynamic(node).and_then(|node| node.hold).map_or(0.0, |(_, seconds)| tick.countdown(seconds)),
-            };
-            crowd.fill(slot, |row| (state.ticks_in(saved.timer.at(row) as u64, tick) as f32).min(longest));
+            for row in 0..crowd.minds.len() {
+                let left = saved.timer.at(row);
+                let left = if state.tick_seconds == tape.seconds { left } else { tick.span(left * state.tick_seconds) };
+                timer.set(&mut crowd.character(row).lane, left);
+            }
         }
     }
 
@@ -215,10 +178,11 @@ impl Revival<'_> {
             .collect()
     }
 
-    pub fn migration(self, program: &Program) -> Migration {
-        let clamped = program.graph().names().zip(self.clamped).filter(|(_, count)| *count > 0);
+    pub fn migration(self) -> Migration {
+        let clamped = self.program.graph().names().zip(self.clamped).filter(|(_, count)| *count > 0);
         Migration {
             clamped: clamped.map(|(name, count)| (name.to_owned(), count)).collect(),
+            changed: self.changed.into_iter().collect(),
             ..self.matching.migration
         }
     }

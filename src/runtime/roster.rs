@@ -7,7 +7,10 @@ use slab::Slab;
 use slotmap::SlotMap;
 use std::{
     collections::hash_map::Entry,
-    sync::atomic::{AtomicU32, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
 };
 
 impl Id {
@@ -112,6 +115,11 @@ pub(crate) struct Roster {
     pub tag_sets: TagSets,
     /// As of the last sweep.
     pub tag_sets_in_use: usize,
+    /// The tags of those who have left, and how many of them the last sweep kept.
+    pub departed: FxHashMap<Id, TagSet>,
+    pub departed_in_use: usize,
+    /// The characters whose archetype the graph lacks, with its name, so that they have it again if it comes back.
+    pub lost_archetypes: FxHashMap<Id, Arc<str>>,
     /// For tools.
     pub names: FxHashMap<Id, Box<str>>,
 }
@@ -126,6 +134,9 @@ impl Roster {
             names: FxHashMap::default(),
             tag_sets: TagSets::new(),
             tag_sets_in_use: 0,
+            departed: FxHashMap::default(),
+            departed_in_use: 0,
+            lost_archetypes: FxHashMap::default(),
         }
     }
 
@@ -145,6 +156,7 @@ impl Roster {
 
     /// One who takes the place of another with the same id gets its key.
     pub fn enter(&mut self, subject: Subject) -> Key {
+        self.departed.remove(&subject.other.id);
         match self.keys.entry(subject.other.id) {
             Entry::Occupied(known) => {
                 let place = &mut self.subjects[*known.get()];

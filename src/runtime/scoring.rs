@@ -2,6 +2,7 @@
 
 use super::{
     Id, Outcome, World,
+    crowd::Crowd,
     deliberation::Verdict,
     evaluate::{evaluate, truth},
     feel::feeling,
@@ -9,6 +10,7 @@ use super::{
     picks::{Aim, Choosing},
     roster::{Key, Other},
     sending::Party,
+    turns::{Turn, Turns},
     world::{Setting, setting},
 };
 use crate::{
@@ -66,7 +68,9 @@ impl Bid {
 pub(super) struct Decider<'a> {
     world: &'a World,
     setting: Setting<'a>,
+    crowd: &'a Crowd,
     row: usize,
+    pub turn: Turn,
     mind: &'a Mind,
     pub plan: &'a ChoicePlan,
     pub choosing: &'a Choosing,
@@ -74,8 +78,21 @@ pub(super) struct Decider<'a> {
 
 impl<'a> Decider<'a> {
     pub fn new(world: &'a World, row: usize, choice: usize) -> Self {
-        let (setting, mind) = (setting!(world), &world.crowd.minds[row]);
-        Self { world, setting, row, mind, plan: &setting.plan.choices[choice], choosing: &mind.choosing[choice] }
+        Self::at(world, setting!(world), &world.crowd, row, choice, &world.turns(choice))
+    }
+
+    /// `crowd` is the world's own, but for a character who is catching up.
+    #[inline]
+    pub fn at(
+        world: &'a World,
+        setting: Setting<'a>,
+        crowd: &'a Crowd,
+        row: usize,
+        choice: usize,
+        turns: &Turns,
+    ) -> Self {
+        let (mind, plan, turn) = (&crowd.minds[row], &setting.plan.choices[choice], turns.latest(crowd.stagger[row]));
+        Self { world, setting, crowd, row, turn, mind, plan, choosing: &mind.choosing[choice] }
     }
 
     /// The first Choice that it yields to and that has a pick.
@@ -84,7 +101,7 @@ impl<'a> Decider<'a> {
     }
 
     pub fn is_bound(&self) -> bool {
-        self.choosing.is_bound(self.plan, self.world.tick_length(), self.setting.now)
+        self.choosing.bound_for(self.plan, self.world.tick_length(), &self.turn) > 0.0
     }
 
     /// The best bid that nothing bars.
@@ -123,7 +140,7 @@ impl<'a> Decider<'a> {
                         saved,
                         #[inline(always)]
                         |input| match input {
-                            Input::Own(slot) => [self.world.crowd.value(self.row, slot); WIDTH],
+                            Input::Own(slot) => [self.crowd.value(self.row, slot); WIDTH],
                             _ => self.read_once(input, prospects, known),
                         },
                     );
@@ -144,7 +161,7 @@ impl<'a> Decider<'a> {
         if bid.holds {
             return None;
         }
-        let cooling = self.choosing.cooling(aim.option, option, world.tick_length(), self.setting.now);
+        let cooling = self.choosing.cooling_for(aim.option, self.plan, world.tick_length(), &self.turn);
         if cooling > 0.0 {
             return Some(Verdict::CoolingDown(cooling * self.setting.tape.seconds));
         }
@@ -180,7 +197,7 @@ impl<'a> Decider<'a> {
     /// From 0 up to 1.
     fn draw(&self, aim: Aim) -> f32 {
         let id = |id| self.world.chance_id(id).0;
-        let words = [id(self.mind.id), self.setting.now, self.option(aim).salt, aim.subject.map_or(0, id)];
+        let words = [id(self.mind.id), self.turn.number, self.option(aim).salt, aim.subject.map_or(0, id)];
         let bits = xxhash_rust::xxh3::xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), self.world.seed);
         (bits >> 40) as f32 / 16_777_216.0
     }
@@ -233,7 +250,7 @@ impl<'a> Decider<'a> {
         let about = |whom| if whom == Whom::Me { Some(own()) } else { prospect.map(|prospect| prospect.other) };
         let their_row = || Some(world.roster.subjects[prospect?.key].row? as usize);
         match input {
-            Input::Own(slot) => world.crowd.value(self.row, slot),
+            Input::Own(slot) => self.crowd.value(self.row, slot),
             Input::Feeling(index, whom) => feeling(mind, index, about(whom), &self.setting),
             Input::Chosen(choice, whom) => truth(mind.has_picked(choice, about(whom))),
             Input::Party(Question::Near, Whom::Me) => 0.0,

@@ -8,6 +8,7 @@ use super::{
     occasion::Occasion,
     prefetch::fetch,
     roster::{Other, Subject},
+    wide::{self, UNKNOWN},
     world::setting,
 };
 use crate::{
@@ -123,7 +124,7 @@ impl World {
         Ok((stimulus, party(event.actor)?, party(event.target)?))
     }
 
-    /// A condition that reads someone who is absent or has no mind does not apply.
+    /// What a condition reads in someone who is absent or has no mind is unknown, and only a known falsehood refuses.
     pub(super) fn judge(
         &self,
         stimulus: usize,
@@ -133,9 +134,9 @@ impl World {
         saved: &mut Vec<[f32; 1]>,
     ) -> Outcome {
         let setting = setting!(self);
-        let value = |party: Party, slot| party.row.map_or(0.0, |row| self.crowd.value(row, slot));
+        let value = |party: Party, slot| party.row.map_or(UNKNOWN, |row| self.crowd.value(row, slot));
         let felt = |party: Party, sentiment, toward: Party| {
-            party.row.map_or(0.0, |row| feeling(&self.crowd.minds[row], sentiment, toward.other, &setting))
+            party.row.map_or(UNKNOWN, |row| feeling(&self.crowd.minds[row], sentiment, toward.other, &setting))
         };
         let read = |input| {
             [match input {
@@ -147,9 +148,11 @@ impl World {
             }]
         };
         let failed = setting.plan.stimuli[stimulus].conditions[first..].iter().position(|condition| {
-            let applies =
-                (actor.row.is_some() || !condition.reads_actor) && (target.row.is_some() || !condition.reads_target);
-            applies && evaluate(&condition.code, saved, read) == [0.0]
+            if (actor.row.is_some() || !condition.reads_actor) && (target.row.is_some() || !condition.reads_target) {
+                evaluate(&condition.code, saved, read) == [0.0]
+            } else {
+                wide::evaluate(&condition.code, |input| read(input)[0], |_| {}) == Some(0.0)
+            }
         });
         failed.map_or(Outcome::Allowed, |index| Outcome::Refused(first + index))
     }

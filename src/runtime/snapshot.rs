@@ -1,6 +1,6 @@
 //! A saved world, or some saved characters.
 
-use super::stored::{Kind, State, damaged, decode};
+use super::stored::{Kind, State, damaged, decode, v1};
 use crate::Error;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
@@ -40,14 +40,22 @@ impl Snapshot {
     }
 
     pub(crate) fn state(&self) -> Result<State, Error> {
-        let (state, _): (State, _) = decode(Kind::Snapshot, self.body()?)?;
+        let state: State = match self.body()? {
+            (1, body) => decode::<v1::State>(Kind::Snapshot, body)?.0.into(),
+            (_, body) => decode(Kind::Snapshot, body)?.0,
+        };
         state.check().map(|()| state)
     }
 
-    fn body(&self) -> Result<&[u8], Error> {
+    /// With its version.
+    fn body(&self) -> Result<(u32, &[u8]), Error> {
         let mut records = Kind::Snapshot.records(&self.bytes)?;
         let body = records.next()?.ok_or_else(|| Kind::Snapshot.cut_short())?;
-        if records.rest.is_empty() { Ok(body) } else { Err(damaged(Kind::Snapshot, "other bytes follow its end")) }
+        if records.rest.is_empty() {
+            Ok((records.version, body))
+        } else {
+            Err(damaged(Kind::Snapshot, "other bytes follow its end"))
+        }
     }
 }
 

@@ -39,6 +39,9 @@ impl World {
         let tags = order.tags.iter().copied().map(Tag).chain(shared.tags.iter().copied()).collect();
         let handle = self.roster.add(id, tags, Some(self.crowd.minds.len() as u32));
         let mut mind = Mind::new(id, handle.key, order.archetype, plan.choices.len(), self.clock.now);
+        if !order.tags.is_empty() {
+            mind.own_tags = self.roster.tag_sets.intern(order.tags.iter().copied().map(Tag).collect());
+        }
         mind.felt = shared.standings.iter().fold(0, |felt, ((sentiment, _), _)| felt | sentiment_bit(*sentiment));
         for (position, toward, standing) in order.standings {
             let node = &plan.nodes[position as usize];
@@ -51,7 +54,7 @@ impl World {
             }
         }
         let (row, id) = (self.crowd.push(mind), self.chance_id(id));
-        self.crowd.stagger[row] = super::choices::stagger(id);
+        self.crowd.stagger[row] = super::turns::stagger(id);
         self.change(row, |character, setting, scratch| {
             Endowment { seed, id, own: &order.values, wanted: &|_| true }.give(character, setting, scratch);
             if character.mind.felt != 0 {

@@ -24,6 +24,7 @@ impl World {
 
     /// Runs this many ticks. It gives the same bits as single steps, and is faster for a large crowd.
     pub fn step_by(&mut self, ticks: u64) {
+        self.age_outbox();
         let mut left = ticks;
         while left > 0 {
             // Choices read other minds, so with any of them the blocks have to keep in step.
@@ -93,7 +94,7 @@ fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, mut setting: S
                 kernel::fade_sums(setting.level, tape, block.lanes.hot, block.lanes.cold, *block.due);
             }
             if !setting.plan.seeps.is_empty() {
-                super::seep::seep(&mut block, 1, &setting, scratch);
+                super::seep::seep(&mut block, &setting, scratch);
             }
             if block.due.tick <= now {
                 rebuild_due_sums(&mut block, &setting);

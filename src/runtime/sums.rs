@@ -7,11 +7,15 @@ use super::{
     block::Lanes,
     mind::{Mind, bits, sentiment_bit},
     prefetch::fetch,
+    records::Fading,
     roster::{Other, TagSet},
     world::Setting,
 };
 use crate::{
-    compile::{code::Slot, plan::Changes},
+    compile::{
+        code::{Slot, flush_tiny},
+        plan::Changes,
+    },
     graph::{Decay, Memory},
 };
 
@@ -98,11 +102,11 @@ struct Sum {
 }
 
 fn remembered(mind: &mut Mind, index: u32, memory: &Memory, setting: &Setting) -> Sum {
-    mind.drop_gone(index, memory, setting);
+    mind.drop_gone(index, Fading::of(memory), setting);
     let (all, limits) = (mind.recall(index, memory, setting, |_| true), setting.plan.sentiments[index as usize].limits);
     let excess = all.value - all.value.clamp(limits.low.into(), limits.high.into());
     let back = if excess * all.slope < 0.0 { -excess / all.slope } else { MOST_TICKS };
-    let steer = if excess == 0.0 { all.slope as f32 + 0.0 } else { 0.0 };
+    let steer = if excess == 0.0 { flush_tiny(all.slope as f32) } else { 0.0 };
     Sum { value: limits.admit(all.value as f32), steer, valid_for: all.steady.map(|steady| steady.min(back)) }
 }
 
@@ -134,7 +138,7 @@ fn sum(mind: &Mind, sentiment: u32, places: u64, setting: &Setting) -> Sum {
             steady += nearness * value;
         } else if held > 0.0 {
             steady += nearness * value;
-            expire(held);
+            expire(held / seconds + 1e-6);
         } else if value != feeling.standing + feeling.learned {
             steady += nearness * value;
             expire(ticks_until(feeling.learned, value - feeling.standing));
@@ -166,5 +170,5 @@ fn sum(mind: &Mind, sentiment: u32, places: u64, setting: &Setting) -> Sum {
             value * fraction
         }
     };
-    Sum { value, steer: steer + 0.0, valid_for }
+    Sum { value, steer: flush_tiny(steer), valid_for }
 }

@@ -22,8 +22,10 @@ impl World {
             *set = *numbers[set.0 as usize].get_or_insert_with(|| roster.tag_sets.intern(old.tags(*set).to_vec()));
         };
         roster.subjects.values_mut().for_each(|subject| keep(&mut subject.other.tags));
+        roster.departed.values_mut().for_each(&mut keep);
         let twins = self.watches.iter_mut().flat_map(|watch| &mut watch.twins.minds);
         for mind in self.crowd.minds.iter_mut().chain(twins) {
+            keep(&mut mind.own_tags);
             mind.near.iter_mut().for_each(|near| keep(&mut near.tags));
             mind.ties.iter_mut().for_each(|tie| keep(&mut tie.tags));
         }

@@ -1,6 +1,6 @@
 //! Lowers a plan, for one length of tick, to the flat list of steps that the kernel runs.
 
-use super::{mind::sentiment_bit, runs::Run, schedule::schedule};
+use super::{mind::sentiment_bit, runs::Run, schedule::schedule, timer::Timer};
 use crate::{
     Tick,
     compile::{
@@ -15,7 +15,7 @@ use std::f64::consts::LN_2;
 #[derive(Debug)]
 pub(crate) struct Tape {
     pub seconds: f64,
-    /// The plan's hot columns, and then the carries.
+    /// The plan's hot columns, and then the carries and the laps of long timers.
     pub hot_columns: usize,
     pub runs: Vec<Run>,
     /// The columns that a tick reads, and that no step asks the cache for.
@@ -31,8 +31,10 @@ pub(crate) struct Tape {
     pub carries: Vec<Option<u32>>,
     /// By Choice: the columns of its own character that its scores read.
     pub choice_reads: Vec<Vec<Slot>>,
+    /// By dynamic node.
+    pub holds: Vec<Option<Timer>>,
     /// By Label.
-    pub dwell_ticks: Vec<f32>,
+    pub dwells: Vec<Option<Timer>>,
 }
 
 /// An index past the end of any list, so that one bounds check also tests for it.
@@ -55,8 +57,7 @@ pub(crate) struct Step {
     /// The columns of the next block that it asks the cache for.
     pub fetched: [u32; 2],
     pub pace: Option<u32>,
-    /// The column that counts down, and the ticks that it starts from.
-    pub hold: Option<(u32, f32)>,
+    pub hold: Option<Timer>,
     pub rest: Level,
     pub law: Law,
     pub limits: Limits,
@@ -80,7 +81,7 @@ pub(crate) enum Law {
     Slow {
         carry: u32,
     },
-    /// A half-life with a pace or a hold.
+    /// A half-life with a pace or a hold. The rate is the natural logarithm of what a tick divides the distance by.
     Braked {
         carry: u32,
     },
@@ -115,11 +116,6 @@ fn stalls(limits: Limits, fraction: f64) -> bool {
 
 impl Tape {
     pub fn new(plan: &Plan, tick: Tick) -> Self {
-        Self::adjusted(plan, tick, |_| {})
-    }
-
-    /// `adjust` may change each step's rate, and lessen its weights.
-    pub fn adjusted(plan: &Plan, tick: Tick, adjust: impl Fn(&mut Step)) -> Self {
         let seconds = tick.as_seconds();
         let sum_fraction =
             |decay| if let Decay::HalfLife(half_life) = decay { fraction(half_life, seconds) as f32 } else { 0.0 };
@@ -149,32 +145,42 @@ impl Tape {
                 .fold(0, |bits, (_, index)| bits | sentiment_bit(index)),
             choice_reads: plan.choices.iter().map(own_reads).collect(),
             carries: vec![None; plan.dynamics.len()],
-            dwell_ticks: plan
-                .labels
-                .iter()
-                .map(|label| label.dwell.map_or(0.0, |(_, dwell)| tick.countdown(dwell)))
-                .collect(),
+            holds: Vec::new(),
+            dwells: Vec::new(),
         };
+        tape.holds = plan.dynamics.iter().map(|node| tape.timer(node.hold)).collect();
+        tape.dwells = plan.labels.iter().map(|label| tape.timer(label.dwell)).collect();
         let order = schedule(plan).into_iter();
         let mut steps: Vec<Step> =
             order.map(|(index, is_read_later)| tape.step(index, &plan.dynamics[index], is_read_later)).collect();
-        steps.iter_mut().for_each(adjust);
         tape.fetched = share_out_fetching(plan, tape.hot_columns, &mut steps);
         tape.runs = Run::all(&steps);
         tape
     }
 
+    fn add_column(&mut self) -> u32 {
+        self.hot_columns += 1;
+        self.hot_columns as u32 - 1
+    }
+
+    fn timer(&mut self, planned: Option<(u32, f64)>) -> Option<Timer> {
+        let tick = Tick::seconds(self.seconds);
+        planned.map(|(column, seconds)| Timer::new(column, tick.span(seconds), || self.add_column()))
+    }
+
     fn step(&mut self, index: usize, node: &DynamicPlan, is_read_later: bool) -> Step {
-        let seconds = self.seconds;
+        let (seconds, hold) = (self.seconds, self.holds[index]);
         let mut carry = || {
-            self.hot_columns += 1;
-            *self.carries[index].insert(self.hot_columns as u32 - 1)
+            let column = self.add_column();
+            *self.carries[index].insert(column)
         };
         let (law, rate, push_seconds) = match node.decay {
+            Decay::HalfLife(half_life) if node.pace.is_some() || hold.is_some() => {
+                (Law::Braked { carry: carry() }, LN_2 * seconds / half_life, seconds)
+            }
             Decay::HalfLife(half_life) => {
                 let fraction = fraction(half_life, seconds);
                 let (law, rate) = match node.rest {
-                    _ if node.pace.is_some() || node.hold.is_some() => (Law::Braked { carry: carry() }, fraction),
                     _ if stalls(node.limits, fraction) => (Law::Slow { carry: carry() }, fraction),
                     Level::Shared(0.0) if node.limits.low == 0.0 => (Law::Fade, 1.0 - fraction),
                     _ => (Law::HalfLife, fraction),
@@ -191,7 +197,6 @@ impl Tape {
         let terms = node.pushes.iter().map(term).collect();
         let place = self.set_aside.len() as u32;
         let aside = if is_read_later { *self.set_aside.entry(node.column).or_insert(place) } else { NONE };
-        let hold = node.hold.map(|(timer, hold)| (timer, Tick::seconds(seconds).countdown(hold)));
         let DynamicPlan { column, pace, gain, rest, limits, .. } = *node;
         let (gain, rate) = (gain.unwrap_or(NONE), rate as f32);
         Step { column, aside, terms, gain, rate, fetched: [column; 2], pace, hold, rest, law, limits }

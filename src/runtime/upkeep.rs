@@ -1,16 +1,8 @@
 //! Keeps up to date the values that are computed from others, for one character or a block.
 
-use super::{
-    Id,
-    block::Lanes,
-    evaluate::{evaluate, larger},
-    labels::decide,
-    mind::Mind,
-    roster::Key,
-    world::Setting,
-};
+use super::{Id, block::Lanes, evaluate::evaluate, labels::decide, mind::Mind, roster::Key, world::Setting};
 use crate::compile::{
-    code::Input,
+    code::{Input, Slot},
     plan::{Changes, Computed, Work},
 };
 
@@ -118,10 +110,9 @@ fn relabel<const N: usize>(
         *lanes.at(label.slot) = std::array::from_fn(|lane| if is_new(lane) { wanted[lane] } else { held[lane] });
         return;
     }
-    if let (Some((timer, _)), Cause::Tick) = (label.dwell, cause) {
-        for ticks in lanes.at(timer) {
-            *ticks = larger(*ticks - 1.0, 0.0);
-        }
+    let dwell = &setting.tape.dwells[index as usize];
+    if let (Some(timer), Cause::Tick) = (dwell, cause) {
+        timer.count_down(lanes);
     }
     // Lanes past the last character are kept in step too, or they would fail this test for ever.
     let mut differs = false;
@@ -131,9 +122,9 @@ fn relabel<const N: usize>(
     for lane in (0..if differs { N } else { 0 }).filter(|lane| held[*lane] != wanted[*lane]) {
         let [from, to] = [held[lane], wanted[lane]].map(|cell| label.state_of_cell[cell as usize]);
         if let (true, Some(mind)) = (from != to, minds.get(lane)) {
-            match label.dwell.map(|(timer, _)| &mut lanes.at(timer)[lane]) {
-                Some(ticks) if *ticks > 0.0 => continue,
-                Some(ticks) => *ticks = setting.tape.dwell_ticks[index as usize],
+            match dwell {
+                Some(timer) if lanes.at(Slot::Hot(timer.column))[lane] > 0.0 => continue,
+                Some(timer) => timer.restart(&mut lanes.one(lane)),
                 None => {}
             }
             relabelled.push(Relabelled { tick: setting.now, id: mind.id, key: mind.key, label: index, from, to });

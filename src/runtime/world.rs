@@ -8,10 +8,10 @@ use super::{
     machine::Machine,
     outbox::Outbox,
     picks::Claims,
-    recorder::Recorder,
     roster::{Handle, Roster, TagSets},
     stored::Input,
     tape::Tape,
+    tracks::Tracks,
     watch_twins::Watch,
 };
 use crate::{
@@ -24,7 +24,8 @@ use std::{fmt, sync::Arc};
 /// A crowd of characters who run one [`Program`], and the things that they have feelings about.
 ///
 /// The same calls at the same tick numbers give the same bits on any CPU and number of threads.
-/// A call that returns an error changes nothing. A clone is a checkpoint: handles work in it too, and it records nothing.
+/// A call that returns an error changes nothing. A clone is a checkpoint: handles work in it too, and it goes on with
+/// a recording.
 #[derive(Clone)]
 pub struct World {
     pub(crate) program: Program,
@@ -38,7 +39,7 @@ pub struct World {
     pub(crate) events_sent: u64,
     pub(crate) claims: Claims,
     pub(crate) council: Council,
-    pub(crate) recorder: Recorder,
+    pub(crate) recorder: Option<Box<Tracks>>,
     /// Empty unless the lab plays copies of one cast. The low half of an id is then an index into the cast's own ids.
     pub(crate) stand_ins: Arc<[Id]>,
     pub(crate) scratch: Scratch,
@@ -99,7 +100,7 @@ impl World {
             events_sent: 0,
             claims: Claims::default(),
             council: Council::default(),
-            recorder: Recorder::default(),
+            recorder: None,
             stand_ins: Arc::default(),
             scratch: Scratch::default(),
             watches: Vec::new(),
@@ -149,9 +150,10 @@ impl World {
         Ok(self.roster.add(id, tags, None))
     }
 
-    /// Removes a character or a thing. It is no longer near anyone, but others keep their feelings toward its id.
+    /// Removes a character or a thing. It is no longer near anyone, but others keep their feelings toward its id,
+    /// those by its tags too, until [`forget`](Self::forget).
     pub fn despawn(&mut self, handle: Handle) -> Result<(), Error> {
-        self.roster.subject(handle)?;
+        let departing = self.roster.subject(handle)?.other;
         self.note_input(|| Input::Despawn(handle.id().0));
         self.unwatch(handle);
         let near_to: Vec<_> = self.roster.subjects[handle.key].near_to.iter().map(|(_, key)| *key).collect();
@@ -181,16 +183,20 @@ impl World {
         self.roster.subjects.remove(handle.key);
         self.roster.keys.remove(&handle.id());
         self.roster.names.remove(&handle.id());
+        self.roster.lost_archetypes.remove(&handle.id());
+        self.note_departure(departing);
         self.sweep_tag_sets();
         Ok(())
     }
 
-    /// Purges what everyone has learned and remembers about these ids, and their standings toward them by id.
+    /// Purges what everyone has learned and remembers about these ids, their standings toward them by id, and the tags
+    /// of those who are gone.
     /// It visits the whole crowd, so pass many ids at a time.
     pub fn forget(&mut self, ids: &[Id]) {
         self.note_input(|| Input::Forget(ids.iter().map(|id| id.0).collect()));
         let mut ids = ids.to_vec();
         ids.sort_unstable();
+        ids.iter().for_each(|id| _ = self.roster.departed.remove(id));
         if self.is_watching() {
             self.mirror_forgetting(&ids);
         }

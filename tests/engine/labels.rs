@@ -116,6 +116,9 @@ fn an_undrained_outbox_drops_its_oldest() {
     for change in 0..65_539 {
         stage.set("X", if change % 2 == 0 { 1.0 } else { -1.0 });
     }
+    (0..4096).for_each(|_| stage.world.step());
+    assert_eq!(stage.world.dropped_notices(), 0);
+    stage.world.step();
     let kept = notices(&mut stage);
     assert_eq!((stage.world.dropped_notices(), kept.len(), kept[0]), (3, 65_536, (0, 1, 2, 0)));
 }

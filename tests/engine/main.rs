@@ -10,6 +10,7 @@ mod drift;
 mod equal_bits;
 mod events;
 mod explaining;
+mod faults;
 mod formulas;
 mod fuzzy;
 mod holding;

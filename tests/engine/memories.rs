@@ -101,10 +101,12 @@ fn one_more_push_does_not_shrink_a_full_stack() {
 }
 
 #[test]
-fn past_the_limit_the_oldest_record_goes() {
+fn past_the_limit_the_two_faintest_neighbours_are_pooled() {
     let mut stage = remembering("");
-    (0..=limits::RECORDS).for_each(|number| _ = stage.send("Hit", 1.0 + number as f32));
-    assert_eq!((amounts(&stage).len(), amounts(&stage)[0]), (limits::RECORDS, 2.0));
+    for number in 0..=limits::RECORDS {
+        stage.send("Hit", 1.0 + number as f32);
+    }
+    assert_eq!((amounts(&stage).len(), &amounts(&stage)[..3]), (limits::RECORDS + 1, &[1.5, 1.5, 3.0][..]));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
     stirring::{idle, shipped, stirred, worst_error},
     who, world,
 };
-use affectgraph::{Error, Id, Tick, World};
+use affectgraph::{Error, Event, Id, Tick, World};
 use std::time::Duration;
 
 fn pass(world: &mut World, seconds: u64) {
@@ -83,6 +83,95 @@ fn a_loop_that_settles_in_short_ticks_settles_in_long_ones() {
     pass(&mut world, 3 * 86_400);
     assert_near(get(&world, "A"), 0.1);
     assert!((get(&world, "Tally") - 0.2592).abs() < 0.001, "{}", get(&world, "Tally"));
+}
+
+/// Character 1 of a world that ticks 60 times a second.
+fn at_60_hz(nodes: &str, edges: &str) -> World {
+    let mut world = World::new(program(nodes, edges), Tick::per_second(60)).unwrap();
+    world.spawn(Id(1)).finish().unwrap();
+    world
+}
+
+#[test]
+fn a_steady_memory_stays_full_and_feeds_what_rests_on_it() {
+    // One record a second, each held for a minute, is 60.
+    let nodes = r#""One": Signal(value: 1), "Seen": Memory(range: (0, 100)), "Cheer": Mood()"#;
+    let mut world =
+        at_60_hz(nodes, r#"Push(from: "One", to: "Seen", weight: 1), Rest(from: "Seen", to: "Cheer", weight: 0.01)"#);
+    pass(&mut world, 86_400);
+    assert_eq!(get(&world, "Seen"), 60.0);
+    assert_near(get(&world, "Cheer"), 0.6);
+    // It goes on without a gap or a double.
+    for _ in 0..200 {
+        world.step();
+        assert_eq!(get(&world, "Seen"), 60.0);
+    }
+    let nodes = r#""One": Signal(value: 1), "Seen": Memory(range: (0, 1000), hold: 600)"#;
+    let mut world = at_60_hz(nodes, r#"Push(from: "One", to: "Seen", weight: 1)"#);
+    pass(&mut world, 3600);
+    assert_eq!(get(&world, "Seen"), 600.0);
+}
+
+#[test]
+fn a_long_hold_ends_on_time() {
+    let nodes = r#""Loss": Stimulus(), "Grief": Emotion(decay: HalfLife(600), hold: 86400)"#;
+    let mut world = at_60_hz(nodes, r#"Push(from: "Loss", to: "Grief", weight: 1)"#);
+    world.send(Event::new(world.program().stimulus("Loss").unwrap()).target(who(&world, 1))).unwrap();
+    pass(&mut world, 87_264);
+    assert_near(get(&world, "Grief"), 0.5_f32.powf(864.0 / 600.0));
+}
+
+#[test]
+fn an_act_ends_when_its_time_is_up_and_a_goal_when_it_loses() {
+    let nodes = r#""Guilt": Drive(), "Hunger": Emotion(decay: Linear(0.001)), "Meals": Drive(range: (0, 1000)),
+        "Deed": Choice(options: {"Steal": (score: "1", lasts: 1)}), "Stealing": Formula(is: "Deed is 'Steal'"),
+        "Aim": Choice(options: {"Eat": (score: "Hunger - 0.5")}), "Eating": Formula(is: "Aim is 'Eat'")"#;
+    let mut world = at_60_hz(
+        nodes,
+        r#"Push(from: "Stealing", to: "Guilt", weight: 0.01), Push(from: "Eating", to: "Meals", weight: 1)"#,
+    );
+    set(&mut world, "Hunger", 1.0);
+    world.step_by(15);
+    assert_eq!((world.drain_outbox().count(), state(&world, "Deed"), state(&world, "Aim")), (2, "Steal", "Eat"));
+    pass(&mut world, 3600);
+    assert_eq!((world.drain_outbox().count(), state(&world, "Deed"), state(&world, "Aim")), (2, "Nothing", "Nothing"));
+    assert_near(get(&world, "Guilt"), 0.01);
+    assert!((get(&world, "Meals") - 500.0).abs() < 2.0, "{}", get(&world, "Meals"));
+}
+
+#[test]
+fn a_narrow_window_is_not_stepped_over() {
+    // The clock is between the two marks for 1,000 seconds.
+    let nodes = r#""One": Signal(value: 1), "Clock": Drive(), "Tally": Drive(),
+        "Open": Formula(is: "Clock > 0.5 and Clock < 0.51")"#;
+    let mut world = at_60_hz(
+        nodes,
+        r#"Push(from: "One", to: "Clock", weight: 1e-5), Push(from: "Open", to: "Tally", weight: 5e-4)"#,
+    );
+    pass(&mut world, 200_000);
+    assert!((get(&world, "Tally") - 0.5).abs() < 0.01, "{}", get(&world, "Tally"));
+}
+
+#[test]
+fn a_loop_takes_off_from_almost_nothing() {
+    let mut world =
+        at_60_hz(r#""Rage": Emotion(decay: HalfLife(100))"#, r#"Push(from: "Rage", to: "Rage", weight: 0.01)"#);
+    set(&mut world, "Rage", 1e-12);
+    pass(&mut world, 86_400);
+    assert_eq!(get(&world, "Rage"), 1.0);
+}
+
+#[test]
+fn what_an_oscillation_feeds_gets_its_average() {
+    // The heater is on for a third of the time, since it warms twice as fast as the room cools.
+    let nodes = r#""Warmth": Drive(), "Heater": Label(by: Bands(of: "Warmth", from: {"On": 0, "Off": 0.5}), hysteresis: 0.1),
+        "Net": Formula(is: "table(Heater, 'On': 2, else: -1)"), "Burning": Formula(is: "Heater is 'On'"), "Bill": Drive()"#;
+    let edges = r#"Push(from: "Net", to: "Warmth", weight: 0.1), Push(from: "Burning", to: "Bill", weight: 1e-6)"#;
+    let mut world = at_60_hz(nodes, edges);
+    pass(&mut world, 1_500_000);
+    assert!((get(&world, "Bill") - 0.5).abs() < 0.02, "{}", get(&world, "Bill"));
+    world.catch_up(&[who(&world, 1)], Duration::MAX).unwrap();
+    assert!(get(&world, "Bill") == 1.0 && (0.39..0.61).contains(&get(&world, "Warmth")));
 }
 
 #[test]

@@ -132,6 +132,7 @@ fn a_forged_count_of_dropped_notices_does_not_overflow() {
     world.restore(&Snapshot::from_bytes(forged.concat()).unwrap()).unwrap();
     let before = world.dropped_notices();
     (1..=65_537).for_each(|turn| crate::set(&mut world, "Dark", (turn % 2) as f32));
+    (0..5000).for_each(|_| world.step());
     assert!(before > 0 && world.dropped_notices() > before);
 }
 

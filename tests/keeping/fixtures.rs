@@ -6,6 +6,12 @@ use affectgraph::{
     lab::{Recording, Scene, weights},
 };
 
+const VERSIONS: [u8; 2] = [1, 2];
+
+fn fixture(version: u8, name: &str) -> String {
+    format!("tests/fixtures/v{version}-{name}")
+}
+
 pub fn empty() -> World {
     World::new(Program::load("tests/fixtures/mind.ron").unwrap(), Tick::per_second(1)).unwrap()
 }
@@ -55,7 +61,7 @@ fn write_fixtures() {
         ("ann.snapshot", ann.as_bytes()),
         ("bite.recording", &recording),
     ] {
-        let path = format!("tests/fixtures/v{}-{name}", bytes[8]);
+        let path = fixture(bytes[8], name);
         if !std::fs::exists(&path).unwrap() {
             files::save(path, bytes).unwrap();
         }
@@ -90,30 +96,36 @@ fn the_text_files_open() {
 }
 
 #[test]
-fn the_world_of_version_1_opens() {
-    let mut world = empty();
-    assert!(world.restore(&Snapshot::open("tests/fixtures/v1-world.snapshot").unwrap()).unwrap().is_empty());
-    assert_bitten(&world);
-    assert_eq!((world.ticks(), world.characters().len()), (5, 2));
-    assert_eq!(world.drain_outbox().len(), 2);
+fn the_world_of_each_version_opens() {
+    for version in VERSIONS {
+        let mut world = empty();
+        assert!(world.restore(&Snapshot::open(fixture(version, "world.snapshot")).unwrap()).unwrap().is_empty());
+        assert_bitten(&world);
+        assert_eq!((world.ticks(), world.characters().len()), (5, 2));
+        assert_eq!(world.drain_outbox().len(), 2);
+    }
 }
 
 #[test]
-fn the_character_of_version_1_opens_in_a_younger_world() {
-    let mut world = empty();
-    world.spawn_thing(Id(9), &["wolf"]).unwrap();
-    assert!(world.import(&Snapshot::open("tests/fixtures/v1-ann.snapshot").unwrap()).unwrap().is_empty());
-    assert_bitten(&world);
-    let ghost = world.spawn_thing(Id(3), &["ghost"]).unwrap();
-    assert_eq!(world.feeling(who(&world, 1), node(&world, "Dread"), ghost).unwrap(), 1.0);
+fn the_character_of_each_version_opens_in_a_younger_world() {
+    for version in VERSIONS {
+        let mut world = empty();
+        world.spawn_thing(Id(9), &["wolf"]).unwrap();
+        assert!(world.import(&Snapshot::open(fixture(version, "ann.snapshot")).unwrap()).unwrap().is_empty());
+        assert_bitten(&world);
+        let ghost = world.spawn_thing(Id(3), &["ghost"]).unwrap();
+        assert_eq!(world.feeling(who(&world, 1), node(&world, "Dread"), ghost).unwrap(), 1.0);
+    }
 }
 
 #[test]
-fn the_recording_of_version_1_opens() {
-    let recording = Recording::open("tests/fixtures/v1-bite.recording").unwrap();
-    let scene = &recording.takes()[0];
-    assert_eq!((Vec::from_iter(scene.scenario().cast.names()), scene.last_step()), (vec!["Ann", "#2"], 5));
-    assert_bitten(played(scene).world());
+fn the_recording_of_each_version_opens() {
+    for version in VERSIONS {
+        let recording = Recording::open(fixture(version, "bite.recording")).unwrap();
+        let scene = &recording.takes()[0];
+        assert_eq!((Vec::from_iter(scene.scenario().cast.names()), scene.last_step()), (vec!["Ann", "#2"], 5));
+        assert_bitten(played(scene).world());
+    }
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 mod away;
 mod damage;
+mod departures;
 mod fixtures;
 mod patches;
 mod recordings;
 mod reloading;
+mod rollbacks;
+mod rules;
 mod snapshots;
 mod stirring;
 

@@ -56,8 +56,8 @@ pub fn idle(program: &Program) -> Program {
 
 /// The largest gap between a catch-up and real ticks, as a share of its node's range, and that node.
 pub fn worst_error(world: &World, seconds: u64) -> (f64, String) {
-    let (mut coarse, mut real, cast) = (world.clone(), world.clone(), Vec::from_iter(world.characters()));
-    coarse.catch_up(&cast, Duration::from_secs(seconds)).unwrap();
+    let (mut caught_up, mut real, cast) = (world.clone(), world.clone(), Vec::from_iter(world.characters()));
+    caught_up.catch_up(&cast, Duration::from_secs(seconds)).unwrap();
     real.step_by(world.tick_length().ticks_in(seconds as f64));
     let mut worst = (0.0, String::new());
     for (name, id) in world.program().nodes() {
@@ -65,7 +65,7 @@ pub fn worst_error(world: &World, seconds: u64) -> (f64, String) {
         // The others are worked out from these.
         let has_state = node.kind().is_dynamic() || matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory);
         for who in cast.iter().filter(|_| has_state) {
-            let gap = coarse.get(*who, id).unwrap() - real.get(*who, id).unwrap();
+            let gap = caught_up.get(*who, id).unwrap() - real.get(*who, id).unwrap();
             let error = f64::from(gap.abs()) / node.range().unwrap().span();
             if error > worst.0 {
                 worst = (error, name.to_owned());

@@ -211,7 +211,9 @@ typedef struct AgMigration {
   uint32_t defaulted;
   // Nodes whose range no longer holds some values.
   uint32_t clamped;
-  uint64_t reserved[2];
+  // New rules that moved something saved, such as the tags of an archetype.
+  uint64_t changed;
+  uint64_t reserved[1];
 } AgMigration;
 
 // The call succeeded.
@@ -517,7 +519,7 @@ AgStatus ag_export(AgWorld world, const struct AgSubject *subjects, size_t count
 // Adds a snapshot's subjects, as if no time had passed for them. ag_subject_find finds them. `migration` is optional.
 AgStatus ag_import(AgWorld world, const uint8_t *bytes, size_t size, struct AgMigration *migration);
 
-// Lets time pass for some characters alone, coarsely and quickly. The world's clock does not move.
+// Lets time pass for some characters alone, and quickly. The world's clock does not move.
 AgStatus ag_catch_up(AgWorld world, const struct AgSubject *characters, size_t count, double seconds);
 
 // Swaps the program and keeps the state, matching nodes by name and `was`. Subjects stay good, and nodes and details

@@ -26,7 +26,9 @@ pub struct AgMigration {
     pub defaulted: u32,
     /// Nodes whose range no longer holds some values.
     pub clamped: u32,
-    pub reserved: [u64; 2],
+    /// New rules that moved something saved, such as the tags of an archetype.
+    pub changed: u64,
+    pub reserved: [u64; 1],
 }
 
 static BUFFERS: Registry<Vec<u8>> = Registry::new(b'B', "buffer");
@@ -78,7 +80,7 @@ pub unsafe extern "C" fn ag_import(
     unsafe { take_in(world, bytes, size, migration, World::import) }
 }
 
-/// Lets time pass for some characters alone, coarsely and quickly. The world's clock does not move.
+/// Lets time pass for some characters alone, and quickly. The world's clock does not move.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_catch_up(
     world: AgWorld,
@@ -213,10 +215,13 @@ fn migrate(
 ) -> AgStatus {
     change(world, |hosted| {
         hosted.migration = work(hosted)?;
-        let Migration { renamed, dropped, defaulted, clamped, .. } = &hosted.migration;
+        let Migration { renamed, dropped, defaulted, clamped, changed, .. } = &hosted.migration;
         let [renamed, dropped, defaulted, clamped] =
             [renamed.len(), dropped.len(), defaulted.len(), clamped.len()].map(|count| count as u32);
-        give(AgMigration { renamed, dropped, defaulted, clamped, reserved: [0; 2] }, counts);
+        give(
+            AgMigration { renamed, dropped, defaulted, clamped, changed: changed.len() as u64, reserved: [0] },
+            counts,
+        );
         Ok(())
     })
 }

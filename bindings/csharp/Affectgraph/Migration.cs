@@ -22,8 +22,11 @@ namespace Affectgraph
         /// <summary>How many nodes have a range that no longer holds some values.</summary>
         public int Clamped => (int)counts.Clamped;
 
-        /// <summary>Whether everything was carried over, under the same names.</summary>
-        public bool IsEmpty => Renamed + Dropped + Defaulted + Clamped == 0;
+        /// <summary>How many new rules moved something saved, such as the tags of an archetype.</summary>
+        public int Changed => (int)counts.Changed;
+
+        /// <summary>Whether everything was carried over as it was, under the same names.</summary>
+        public bool IsEmpty => Renamed + Dropped + Defaulted + Clamped + Changed == 0;
 
         /// <summary>Names them all, for a log.</summary>
         public override string ToString() => report;

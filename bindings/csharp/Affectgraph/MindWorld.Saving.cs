@@ -53,7 +53,7 @@ namespace Affectgraph
         }
 
         /// <summary>
-        /// Lets time pass for some characters alone, coarsely and quickly. The world's clock does not move.
+        /// Lets time pass for some characters alone, and quickly. The world's clock does not move.
         /// </summary>
         public void CatchUp(ReadOnlySpan<Subject> characters, TimeSpan away)
         {

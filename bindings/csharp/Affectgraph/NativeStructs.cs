@@ -71,6 +71,7 @@ namespace Affectgraph
     internal unsafe struct AgMigration
     {
         public uint Renamed, Dropped, Defaulted, Clamped;
-        public fixed ulong Reserved[2];
+        public ulong Changed;
+        public fixed ulong Reserved[1];
     }
 }

@@ -48,6 +48,10 @@ fn options(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
             ] {
                 at_least_zero(field, number);
             }
+            if memory.stack as usize > limits::RECORDS && memory.repeat_scale != 1.0 {
+                let message = format!("with a `repeat_scale`, a stack of at most {} can be kept", limits::RECORDS);
+                report.error(place.key("stack"), message, "lower `stack`, or write 0 for no limit");
+            }
             if memory.hold == 0.0 && memory.fade == 0.0 {
                 report.error(
                     place.key("hold"),

@@ -3,7 +3,7 @@
 use super::{Lowering, Moment};
 use crate::{
     compile::{
-        code::{Code, FuzzyCode, Input, Op, Operand, Whom},
+        code::{Code, FuzzyCode, Input, Op, Operand, Whom, flush_tiny},
         plan::{AppraisalPlan, NodePlan},
     },
     graph::{
@@ -120,7 +120,7 @@ impl Lowering<'_> {
 
     fn operand(&mut self, expr: &Expr, moment: Moment) -> Option<Operand> {
         Some(match expr {
-            Expr::Number(number) => Operand::Number(*number),
+            Expr::Number(number) => Operand::Number(flush_tiny(*number)),
             Expr::Read(name) => self.read(name, moment),
             Expr::Detail(word) => self.term(format!("event.{}", word.text), Input::Number(self.detail(&word.text))),
             Expr::Party(question, word) => self.term(

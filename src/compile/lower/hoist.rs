@@ -4,7 +4,7 @@ use super::{Lowering, Sources};
 use crate::{
     compile::{
         code::{Code, Input, Limits, Op, Operand, Slot},
-        plan::{DynamicPlan, EventGain, Level, Seep, Start},
+        plan::{DynamicPlan, EventGain, Level, NodePlan, Seep, Start},
     },
     graph::{Dynamic, EdgeKind, Link, NodeKind, formula::Binary},
 };
@@ -142,7 +142,9 @@ impl<'a> Lowering<'a> {
         let links = self.edges(self.declared(position).0, EdgeKind::Push);
         if !links.is_empty() {
             let rate = column(self.compute(unlimited(self.weighted_sum(0.0, &links)), self.sources(&links), true));
-            self.plan.seeps.push(Seep { into: self.plan.nodes[position].index, rate, gain: self.gains[position] });
+            let NodePlan { index: into, kind, .. } = self.plan.nodes[position];
+            self.plan.seeps.push(Seep { into, rate, gain: self.gains[position] });
+            self.plan.sentiments[into as usize].phase = (kind == NodeKind::Memory).then(|| self.cold_slot());
         }
     }
 

@@ -16,7 +16,7 @@ impl Lowering<'_> {
         let states = label.by.states();
         let index_of: FxHashMap<&str, u32> = states.iter().copied().zip(0..).collect();
         let slot = Slot::Hot(self.hot_column());
-        let dwell = (label.dwell > 0.0).then(|| (Slot::Hot(self.hot_column()), label.dwell));
+        let dwell = (label.dwell > 0.0).then(|| (self.hot_column(), label.dwell));
         let index = self.plan.labels.len() as u32;
         self.plan.labels.push(LabelPlan {
             node: position as u32,

@@ -140,6 +140,7 @@ impl<'a> Lowering<'a> {
                     per_tags: false,
                     capacity: 0,
                     memory: None,
+                    phase: None,
                 };
                 let sum = match &node.body {
                     Body::Sentiment(fields) => Some(SentimentPlan {

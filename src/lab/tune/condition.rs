@@ -136,15 +136,9 @@ impl Parties<'_> {
                 let (who, _, node) = self.find(label)?;
                 Some(entry(arms, *otherwise, world.state(who, node).ok()?))
             }
-            Expr::Unary(operator, inner) => {
-                let mut value = [self.value(inner)?];
-                unary(*operator, &mut value);
-                Some(value[0])
-            }
+            Expr::Unary(operator, inner) => Some(unary(*operator, self.value(inner)?.into()) as f32),
             Expr::Binary(operator, parts) => {
-                let mut value = [self.value(&parts[0])?];
-                binary(*operator, &mut value, &[self.value(&parts[1])?]);
-                Some(value[0])
+                Some(binary(*operator, self.value(&parts[0])?.into(), self.value(&parts[1])?.into()) as f32)
             }
             Expr::If(parts) => self.value(&parts[if self.value(&parts[0])? != 0.0 { 1 } else { 2 }]),
             Expr::Detail(_) | Expr::Party(..) => None,

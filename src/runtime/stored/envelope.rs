@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) const HEADER_BYTES: usize = 16;
-const RECORD_HEAD_BYTES: usize = 20;
+pub(crate) const RECORD_HEAD_BYTES: usize = 20;
 const RESTORE_IT: &str = "use another copy, or an earlier save";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ impl Kind {
     }
 
     fn version(self) -> u32 {
-        1
+        2
     }
 
     pub fn name(self) -> &'static str {
@@ -62,7 +62,8 @@ impl Kind {
         header
     }
 
-    pub fn check_header(self, bytes: &[u8]) -> Result<(), Error> {
+    /// Returns the file's version.
+    pub fn check_header(self, bytes: &[u8]) -> Result<u32, Error> {
         let (name, refuse) = (self.name(), |cause, help| Err(Error::Unreadable { cause, help }));
         let Some(header) = bytes.first_chunk::<HEADER_BYTES>().filter(|_| Self::of(bytes) == Some(self)) else {
             return match Self::of(bytes).filter(|kind| *kind != self) {
@@ -83,7 +84,7 @@ impl Kind {
             let cause = format!("this {name} has version {version}, and this build reads up to {}", self.version());
             return refuse(cause, "open it with a newer affectgraph");
         }
-        Ok(())
+        Ok(version)
     }
 
     pub fn check_size(self, bytes: u64) -> Result<(), Error> {
@@ -111,15 +112,16 @@ impl Kind {
     }
 
     pub fn records(self, file: &[u8]) -> Result<Records<'_>, Error> {
-        self.check_header(file)?;
+        let version = self.check_header(file)?;
         self.check_size(file.len() as u64)?;
-        Ok(Records { kind: self, rest: &file[HEADER_BYTES..] })
+        Ok(Records { kind: self, version, rest: &file[HEADER_BYTES..] })
     }
 }
 
 /// The bodies of a file's whole records.
 pub(crate) struct Records<'a> {
     kind: Kind,
+    pub version: u32,
     /// After the last of them: what there is of one that was cut short.
     pub rest: &'a [u8],
 }

@@ -9,6 +9,13 @@ pub(crate) enum Record<'a> {
     Begin(#[serde(borrow)] Beginning<'a>),
     /// Some [`Input`]s, one after another.
     Inputs(#[serde(with = "serde_bytes")] &'a [u8]),
+    /// The world was rolled back to a clone. What follows goes on from the [history](history_after) with this hash.
+    Rewind(u64),
+}
+
+/// The hash of a history that has one more record. That of no records is 0, and rewinds are not part of a history.
+pub(crate) fn history_after(history: u64, body: &[u8]) -> u64 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(body, history).max(1)
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -6,9 +6,11 @@
 mod envelope;
 mod inputs;
 mod state;
+pub(crate) mod v1;
 
-pub(crate) use envelope::{HEADER_BYTES, Kind, damaged, decode};
-pub(crate) use inputs::{Beginning, Given, Input, Record, StoredEvent, StoredSpawn, Whither};
+pub(crate) use envelope::{HEADER_BYTES, Kind, RECORD_HEAD_BYTES, damaged, decode};
+pub(crate) use inputs::{Beginning, Given, Input, Record, StoredEvent, StoredSpawn, Whither, history_after};
 pub(crate) use state::{
-    Sort, State, StoredAim, StoredChoosing, StoredMind, StoredNode, StoredNotice, StoredRecord, StoredTie, Values,
+    Sort, State, StoredAim, StoredArchetype, StoredChoosing, StoredDecay, StoredMind, StoredMoment, StoredNode,
+    StoredNotice, StoredRecord, StoredRules, StoredRun, StoredTie, Values,
 };

@@ -16,14 +16,18 @@ pub(crate) struct State<Minds = Vec<StoredMind>> {
     pub seed: u64,
     /// Of `advance`, in millionths of a nanosecond.
     pub remainder: u128,
-    pub fingerprint: u64,
+    pub fingerprint: Option<u64>,
     /// Every node of the graph. Other fields give a node as an index into this.
     pub nodes: Vec<StoredNode>,
-    pub archetypes: Vec<String>,
+    pub archetypes: Vec<StoredArchetype>,
     /// Each tag as the XXH3 of its name.
     pub tag_sets: Vec<Vec<u64>>,
     /// Ids with their sets of tags.
     pub things: Vec<(u64, u32)>,
+    /// The same for those who are not in the snapshot, but may be felt about by their tags.
+    pub departed: Vec<(u64, u32)>,
+    /// How many of those the last sweep kept, which decides when the next one is.
+    pub departed_in_use: u64,
     pub minds: Minds,
     pub notices: Vec<StoredNotice>,
     pub dropped_notices: u64,
@@ -36,11 +40,46 @@ pub(crate) struct StoredNode {
     pub states: Vec<String>,
     /// A Label's value is a cell, and this is each cell's state.
     pub cells: Vec<u32>,
-    pub value: Values,
+    /// Of a Sentiment or a Memory, unless they are not known.
+    pub rules: Option<StoredRules>,
+    pub value: Values<f32>,
     /// What rounding has kept back from a level, or what steers the fading of a sum.
-    pub rest: Values,
-    /// The ticks that are left of a hold or a dwell.
-    pub timer: Values,
+    pub rest: Values<f32>,
+    /// The ticks that are left of a hold or a dwell, or the seconds by which a Memory's steady records fall due early.
+    pub timer: Values<f64>,
+}
+
+/// How a Sentiment or a Memory read what it stored.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredRules {
+    pub range: [f32; 2],
+    /// In seconds.
+    pub hold: f64,
+    pub decay: StoredDecay,
+    /// For a Sentiment, 0 if it is over those near and 1 if over all. For a Memory, 0, 1 or 2 for a sum, a mean or a count.
+    pub total: u8,
+    pub per_tags: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum StoredDecay {
+    Never,
+    HalfLife(f64),
+    Linear(f64),
+    /// A Memory's.
+    Fade {
+        seconds: f64,
+        steps: u32,
+    },
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredArchetype {
+    pub name: String,
+    /// The graph lacked it, and some characters wait for its return.
+    pub is_missing: bool,
+    /// Sentiments, tags and standings, unless they are not known.
+    pub standings: Option<Vec<(u32, u64, f32)>>,
 }
 
 /// What a node keeps. One can inherit only from its own sort.
@@ -59,15 +98,17 @@ pub(crate) enum Sort {
 
 /// One number for each mind.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Values {
-    Same(f32),
-    Each(Vec<f32>),
+pub(crate) enum Values<T> {
+    Same(T),
+    Each(Vec<T>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct StoredMind {
     pub id: u64,
     pub tags: u32,
+    /// Those of them that it has whatever its archetype, unless they are not known.
+    pub own_tags: Option<u32>,
     pub archetype: Option<u32>,
     /// This and `due_in` say how the cached sums stand, and count only under the same fingerprint.
     pub felt: u64,
@@ -99,7 +140,21 @@ pub(crate) struct StoredRecord {
     pub amount: f32,
     pub repeats: u32,
     pub age: u64,
+    /// Unless it is one record, made at the end of a tick.
+    pub run: Option<StoredRun>,
 }
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredRun {
+    pub count: u64,
+    /// The seconds between one record and the next.
+    pub spacing: f64,
+    /// The seconds by which the newest is further through its life than its age says.
+    pub offset: f64,
+}
+
+/// An age, and the share of a tick by which it is older than that.
+pub(crate) type StoredMoment = (u64, f32);
 
 /// A state of a Choice, with its subject.
 pub(crate) type StoredAim = (u32, Option<u64>);
@@ -108,10 +163,10 @@ pub(crate) type StoredAim = (u32, Option<u64>);
 pub(crate) struct StoredChoosing {
     pub node: u32,
     pub held: Option<StoredAim>,
-    pub age: u64,
+    pub since: StoredMoment,
     pub latest: Option<(StoredAim, u32)>,
-    /// States, with the ages of their ends.
-    pub ended: Vec<(u32, u64)>,
+    /// States, with their ends.
+    pub ended: Vec<(u32, StoredMoment)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -120,9 +175,13 @@ pub(crate) enum StoredNotice {
     Pick { age: u64, who: u64, node: u32, aim: StoredAim },
 }
 
-impl Values {
+impl<T: Copy> Values<T> {
+    fn fits(&self, minds: usize) -> bool {
+        !matches!(self, Self::Each(each) if each.len() != minds)
+    }
+
     #[inline]
-    pub fn at(&self, mind: usize) -> f32 {
+    pub fn at(&self, mind: usize) -> T {
         match self {
             Self::Same(value) => *value,
             Self::Each(values) => values[mind],
@@ -134,15 +193,16 @@ impl State {
     /// A checksum does not stop a file that was made to mislead. Indices of nodes and states are checked as they are
     /// matched, and numbers as they are stored.
     pub fn check(&self) -> Result<(), Error> {
-        let fits = |values: &Values| !matches!(values, Values::Each(each) if each.len() != self.minds.len());
+        let count = self.minds.len();
         let is_set = |tags: u32| (tags as usize) < self.tag_sets.len();
         let mut ids: Vec<u64> = self.ids().collect();
         ids.sort_unstable();
         let sound = Tick::seconds(self.tick_seconds).check().is_ok()
             && ids.len() <= limits::SUBJECTS
             && ids.array_windows().all(|[a, b]| a != b)
-            && self.nodes.iter().all(|node| [&node.value, &node.rest, &node.timer].into_iter().all(fits))
-            && self.things.iter().all(|(_, tags)| is_set(*tags))
+            && self.nodes.iter().all(|node| node.value.fits(count) && node.rest.fits(count) && node.timer.fits(count))
+            && self.things.iter().chain(&self.departed).all(|(_, tags)| is_set(*tags))
+            && self.minds.iter().all(|mind| mind.own_tags.is_none_or(is_set))
             && self.minds.iter().all(|mind| is_set(mind.tags) && mind.ties.iter().all(|tie| is_set(tie.tags)));
         if sound { Ok(()) } else { Err(damaged(Kind::Snapshot, "its contents contradict one another")) }
     }

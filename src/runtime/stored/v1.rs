@@ -1,0 +1,121 @@
+//! Snapshots of version 1, and their migration. They do not say under which rules they were saved.
+
+use super::{Sort, StoredAim, StoredArchetype, StoredNotice, StoredTie, Values, state};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub(crate) struct State {
+    tick_seconds: f64,
+    now: u64,
+    seed: u64,
+    remainder: u128,
+    _fingerprint: u64,
+    nodes: Vec<Node>,
+    archetypes: Vec<String>,
+    tag_sets: Vec<Vec<u64>>,
+    things: Vec<(u64, u32)>,
+    minds: Vec<Mind>,
+    notices: Vec<StoredNotice>,
+    dropped_notices: u64,
+}
+
+#[derive(Deserialize)]
+struct Node {
+    name: String,
+    sort: Sort,
+    states: Vec<String>,
+    cells: Vec<u32>,
+    value: Values<f32>,
+    rest: Values<f32>,
+    timer: Values<f32>,
+}
+
+#[derive(Deserialize)]
+struct Mind {
+    id: u64,
+    tags: u32,
+    archetype: Option<u32>,
+    felt: u64,
+    due_in: Option<u64>,
+    near: Vec<(u64, f32)>,
+    ties: Vec<StoredTie>,
+    records: Vec<Record>,
+    tag_standings: Vec<(u32, u64, f32)>,
+    choosing: Vec<Choosing>,
+}
+
+#[derive(Deserialize)]
+struct Record {
+    node: u32,
+    stimulus: Option<u32>,
+    subject: Option<u64>,
+    amount: f32,
+    repeats: u32,
+    age: u64,
+}
+
+#[derive(Deserialize)]
+struct Choosing {
+    node: u32,
+    held: Option<StoredAim>,
+    age: u64,
+    latest: Option<(StoredAim, u32)>,
+    ended: Vec<(u32, u64)>,
+}
+
+impl From<State> for state::State {
+    fn from(old: State) -> Self {
+        let archetype = |name| StoredArchetype { name, is_missing: false, standings: None };
+        Self {
+            tick_seconds: old.tick_seconds,
+            now: old.now,
+            seed: old.seed,
+            remainder: old.remainder,
+            // Its cached sums were kept by other means, so they must match no program.
+            fingerprint: None,
+            nodes: old.nodes.into_iter().map(Into::into).collect(),
+            archetypes: old.archetypes.into_iter().map(archetype).collect(),
+            tag_sets: old.tag_sets,
+            things: old.things,
+            departed: Vec::new(),
+            departed_in_use: 0,
+            minds: old.minds.into_iter().map(Into::into).collect(),
+            notices: old.notices,
+            dropped_notices: old.dropped_notices,
+        }
+    }
+}
+
+impl From<Node> for state::StoredNode {
+    fn from(Node { name, sort, states, cells, value, rest, timer }: Node) -> Self {
+        let timer = match timer {
+            Values::Same(ticks) => Values::Same(ticks.into()),
+            Values::Each(ticks) => Values::Each(ticks.into_iter().map(f64::from).collect()),
+        };
+        Self { name, sort, states, cells, rules: None, value, rest, timer }
+    }
+}
+
+impl From<Mind> for state::StoredMind {
+    fn from(Mind { id, tags, archetype, felt, due_in, near, ties, records, tag_standings, choosing }: Mind) -> Self {
+        let record = |Record { node, stimulus, subject, amount, repeats, age }| state::StoredRecord {
+            node,
+            stimulus,
+            subject,
+            amount,
+            repeats,
+            age,
+            run: None,
+        };
+        let choice = |Choosing { node, held, age, latest, ended }| state::StoredChoosing {
+            node,
+            held,
+            since: (age, 0.0),
+            latest,
+            ended: ended.into_iter().map(|(state, age)| (state, (age, 0.0))).collect(),
+        };
+        let (records, choosing) =
+            (records.into_iter().map(record).collect(), choosing.into_iter().map(choice).collect());
+        Self { id, tags, own_tags: None, archetype, felt, due_in, near, ties, records, tag_standings, choosing }
+    }
+}

@@ -1,0 +1,103 @@
+//! Ordinary graphs at the edges of what numbers and ticks can do. The right values are worked out by hand.
+
+use crate::{Stage, assert_near, graph};
+use affectgraph::{
+    Id, Notice, Program, Tick, World, files,
+    lab::{Incident, Playback, Scene},
+};
+
+/// The scenarios in a folder that miss an expectation, each at its own tick or at another.
+fn failing(folder: &str, rate: Option<u32>) -> Vec<String> {
+    let paths = files::find_ron(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let paths = Vec::from_iter(paths.into_iter().filter(|path| path.to_string_lossy().ends_with(".scenario.ron")));
+    assert!(paths.len() >= 7);
+    let failures = paths.iter().filter_map(|path| {
+        let own = Scene::load(path).unwrap();
+        let mut scenario = own.scenario().clone();
+        // A story of days would take minutes at such rates, so it gets a tick that is a 30th or a 60th of its own.
+        let period = if scenario.duration > 3600.0 { scenario.tick } else { 1.0 };
+        scenario.tick = rate.map_or(scenario.tick, |rate| period / f64::from(rate));
+        let scene = Scene::new(own.program().clone(), scenario).unwrap();
+        let mut playback = Playback::new(&scene).unwrap();
+        playback.run_to(scene.last_step());
+        let failed = playback.take_happenings().into_iter().filter(|it| matches!(it.incident, Incident::Failed { .. }));
+        (playback.failures() > 0).then(|| format!("{} at {rate:?}: {:?}", path.display(), Vec::from_iter(failed)))
+    });
+    failures.collect()
+}
+
+#[test]
+fn the_cases_pass() {
+    assert_eq!(failing("tests/faults", None), [""; 0]);
+}
+
+#[test]
+fn the_shipped_scenarios_pass_at_their_own_tick_and_at_30_and_60_hz() {
+    assert_eq!([None, Some(30), Some(60)].map(|rate| failing("graphs", rate)).concat(), [""; 0]);
+}
+
+fn alone(nodes: &str, edges: &str, rate: u32) -> Stage {
+    let mut world = World::new(Program::compile(&graph(nodes, edges)).unwrap(), Tick::per_second(rate)).unwrap();
+    let [ann, bo] = [1, 2].map(|id| world.spawn(Id(id)).finish().unwrap());
+    Stage { world, ann, bo }
+}
+
+#[test]
+fn periods_keep_true_time_at_every_rate() {
+    let nodes = r#""Rain": Signal(value: 1), "Drops": Memory(range: (0, 1000), every: 0.25), "Poke": Stimulus(),
+        "Pokes": Drive(range: (0, 1000)), "Plan": Choice(options: {"Poke": (score: "1", perform: "Poke", lasts: 1)})"#;
+    for rate in [1, 3, 10, 30, 60, 144] {
+        let mut stage = alone(
+            nodes,
+            r#"Push(from: "Rain", to: "Drops", weight: 1), Push(from: "Poke", to: "Pokes", weight: 1, on: Actor)"#,
+            rate,
+        );
+        stage.world.step_by(600 * u64::from(rate));
+        assert_eq!((stage.get("Drops"), stage.get("Pokes")), (240.0, 600.0), "at {rate} Hz");
+    }
+}
+
+#[test]
+fn a_game_that_drains_its_outbox_loses_no_notice() {
+    let label = |name| format!(r#""L{name}": Label(by: Bands(of: "Dark", from: {{"Day": 0, "Night": 0.5}}))"#);
+    let mut stage = Stage::new(&format!(r#""Dark": Signal(), {}"#, [1, 2, 3, 4, 5].map(label).join(", ")), "");
+    (3..=20_000).for_each(|id| _ = stage.world.spawn(Id(id)).finish().unwrap());
+    stage.world.set_all(stage.node("Dark"), &[1.0; 20_000]).unwrap();
+    assert_eq!(stage.world.drain_outbox().len(), 100_000);
+    // Nor in a frame that changes every Label many times.
+    (0..6).for_each(|turn| stage.world.set_all(stage.node("Dark"), &[(turn % 2) as f32; 20_000]).unwrap());
+    assert_eq!(stage.world.drain_outbox().filter(|notice| matches!(notice, Notice::Label(_))).count(), 600_000);
+    assert_eq!(stage.world.dropped_notices(), 0);
+}
+
+#[test]
+fn records_past_the_limit_keep_their_number_and_their_total() {
+    let nodes = r#""Slight": Stimulus(), "Sum": Memory(range: (0, 9999), hold: 9999), "Count": Memory(range: (0, 9999), hold: 9999, total: Count)"#;
+    let mut stage = Stage::new(
+        nodes,
+        r#"Push(from: "Slight", to: "Sum", weight: 1), Push(from: "Slight", to: "Count", weight: 1)"#,
+    );
+    for turn in 0..1500 {
+        stage.send("Slight", (1 + turn % 3) as f32);
+        stage.world.step();
+    }
+    assert_near(stage.get("Sum"), 3000.0);
+    assert_eq!(stage.get("Count"), 1500.0);
+}
+
+#[test]
+fn a_stack_that_cannot_be_kept_is_refused() {
+    let faults = Program::compile(&graph(r#""Slights": Memory(stack: 5000, repeat_scale: 0.9)"#, "")).unwrap_err();
+    assert!(faults.to_string().contains("a stack of at most 1024"), "{faults}");
+}
+
+#[test]
+fn numbers_beyond_f32_on_the_way_to_a_result_do_not_spoil_it() {
+    for (formula, expected) in
+        [("exp(X) / (1 + exp(X))", 1.0), ("ln(exp(X))", 95.0), ("ln(exp(-X))", -95.0), ("X ^ 30 / X ^ 29", 95.0)]
+    {
+        let stage =
+            Stage::new(&format!(r#""X": Signal(range: (0, 100), value: 95), "Y": Formula(is: "{formula}")"#), "");
+        assert_near(stage.get("Y"), expected);
+    }
+}
