@@ -4,7 +4,7 @@ use super::{Playback, Sum};
 use crate::{
     Error, Handle, NodeId,
     graph::{EdgeKind, NodeKind},
-    runtime::{Observed, push_seconds},
+    runtime::Observed,
 };
 
 /// The steady pushes into a Sentiment or a Memory.
@@ -27,7 +27,7 @@ pub struct Intake {
     pub nearness: f64,
     /// The gain that applies.
     pub gain: f64,
-    /// The tick, less what a half-life takes back within it, or 1 for a record.
+    /// The tick, less what its decay takes back within it, or 1 for a record.
     pub seconds: f64,
     /// What is added before the clamp, or recorded before `repeat_scale`.
     pub amount: f64,
@@ -49,13 +49,10 @@ impl Playback {
         next.watches.clear();
         next.observe();
         next.step();
-        let sum = &program.plan().sentiments[plan.index as usize];
-        let seconds = match plan.kind {
-            NodeKind::Memory => 1.0,
-            _ => push_seconds(sum.decay, sum.pace_while_pushed(), self.scene().scenario().tick),
-        };
         let intake = |observed: &Observed| {
-            let Observed::Seep { who: feeler, into, toward, nearness, amount, before } = *observed else { return None };
+            let Observed::Seep { who: feeler, into, toward, nearness, amount, seconds, before } = *observed else {
+                return None;
+            };
             let (nearness, amount) = (f64::from(nearness), f64::from(amount));
             let plain = pushes.value * nearness;
             (feeler == who.id() && into == plan.index).then(|| Intake {

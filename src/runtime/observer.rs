@@ -13,8 +13,8 @@ pub(crate) enum Observed {
     Appraised { index: u32, subjects: Vec<Id>, terms: Vec<f32>, value: f32 },
     /// A push was written.
     Push { pending: Pending, before: f32, after: f32 },
-    /// Steady pushes went into one feeling, or made one record. `amount` is before the length of the tick.
-    Seep { who: Id, into: u32, toward: Option<Id>, nearness: f32, amount: f32, before: f32 },
+    /// Steady pushes went into one feeling, or made one record. `amount` counts for `seconds`.
+    Seep { who: Id, into: u32, toward: Option<Id>, nearness: f32, amount: f32, seconds: f64, before: f32 },
 }
 
 impl World {

@@ -4,7 +4,7 @@ use super::{
     Id,
     crowd::{Block, Character, Scratch},
     feel::Viewpoint,
-    mind::{Mind, filed_under, sentiment_bit},
+    mind::{Feeling, Mind, filed_under, sentiment_bit},
     motion::Forces,
     observer::Observed,
     occasion::Occasion,
@@ -57,6 +57,7 @@ fn record(block: &mut Block, seep: &Seep, memory: &Memory, phase: Slot, setting:
                     into: seep.into,
                     toward: None,
                     nearness: 1.0,
+                    seconds: 1.0,
                     amount,
                     before: 0.0,
                 });
@@ -129,13 +130,33 @@ impl Character<'_> {
             let near = self.mind.near[index];
             let (other, nearness) = (Other { id: near.id, tags: near.tags }, near.nearness);
             let amount = self.steady_amount(seep, Some(other), nearness, setting, scratch);
+            let (standing, filed) =
+                (self.mind.standing(seep.into, other, setting), filed_under(seep.into, other, setting));
             if let Some(observed) = &mut scratch.observed {
-                let (who, before) = (self.mind.id, self.mind.feeling(seep.into, other, setting).value(plan) as f32);
-                observed.push(Observed::Seep { who, into: seep.into, toward: Some(near.id), nearness, amount, before });
+                let old = self.mind.learned(seep.into, filed.id, &Setting { now: setting.now - 1, ..*setting });
+                let pushed = |push| {
+                    Forces { rest: 0.0, push, pace: plan.pace_while_pushed() }.tick(
+                        plan.decay,
+                        old,
+                        setting.tape.seconds,
+                    )
+                };
+                let (learned, seconds) = match f64::from(amount) {
+                    0.0 => (self.mind.learned(seep.into, filed.id, setting), setting.tape.seconds),
+                    push => (pushed(0.0), (pushed(push) - pushed(0.0)) / push),
+                };
+                let (who, before) = (self.mind.id, Feeling { standing, learned }.value(plan) as f32);
+                observed.push(Observed::Seep {
+                    who,
+                    into: seep.into,
+                    toward: Some(near.id),
+                    nearness,
+                    amount,
+                    seconds,
+                    before,
+                });
             }
-            let standing = self.mind.standing(seep.into, other, setting);
             let [low, high] = [plan.limits.low, plan.limits.high].map(|end| f64::from(end) - standing);
-            let filed = filed_under(seep.into, other, setting);
             scratch.feeling_pushes.push(FeelingPush { filed, subject: near.id, rate: amount.into(), low, high });
         }
         if plan.per_tags {

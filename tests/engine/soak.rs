@@ -128,6 +128,8 @@ impl Town {
 
 fn stays_flat(model: &str, habits: Habits, used: &[NodeKind]) {
     let mut town = Town::new(model, habits);
+    // The town's days have few ticks. A game makes this many calls in a minute, and so shows whether it drains its outbox.
+    (0..4096).for_each(|_| town.world.step_by(0));
     (0..3).for_each(|_| town.live_a_day());
     assert!(habits.tidies || town.world.dropped_notices() > 0, "an undrained outbox is full by the third day");
     let spawned = town.spawned;

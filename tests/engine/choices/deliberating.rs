@@ -25,9 +25,10 @@ fn each_loser_has_its_reason() {
     stage.world.watch(stage.ann).unwrap();
     assert_eq!(stage.world.deliberation(stage.ann, stage.node("Plan")).unwrap(), None);
     assert_eq!(stage.history(3), "Jump, Sing, Walk");
+    // Jump may start again 6 seconds after the first turn, and the last turn of this tick is 2.75 seconds after that.
     let expected = [
         (3, Verdict::Won),
-        (4, Verdict::CoolingDown(4.0)),
+        (4, Verdict::CoolingDown(3.25)),
         (5, Verdict::Repeated),
         (6, Verdict::Taken(Id(2))),
         (7, Verdict::Refused(1)),
