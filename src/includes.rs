@@ -10,7 +10,7 @@ use crate::{
     Diagnostic, DiagnosticKind, Diagnostics, Source,
     compile::{check, compile},
     diagnostic::{Place, Report, quoted},
-    format::reading::Reading,
+    format::read::Reading,
     graph::{Graph, Included, Table, check_name},
     limits,
 };

@@ -3,7 +3,7 @@
 use crate::{
     Diagnostics, Program, Source,
     compile::{check, compile, plan::Plan},
-    format::reading::Reading,
+    format::read::Reading,
     graph::Graph,
     includes::{self, Open},
 };

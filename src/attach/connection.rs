@@ -2,8 +2,8 @@
 
 use super::{
     Game, NamedSubject, RemoteEvent, Sight,
-    link::Link,
-    wire::{Answer, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
+    protocol::{Answer, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
+    socket::Link,
 };
 use crate::{Error, Id, Program};
 use std::{

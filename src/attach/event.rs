@@ -1,6 +1,6 @@
 //! An event that a tool sends into a game.
 
-use super::wire::Given;
+use super::protocol::Given;
 use crate::Id;
 
 /// An event for [`Connection::fire`](super::Connection::fire), in the game's own names and ids.

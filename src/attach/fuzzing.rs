@@ -1,7 +1,7 @@
 //! Both sides with no socket, as they are after the greetings. Only the build of `fuzz/` has this.
 
-pub use super::link::Stream;
-use super::{Connection, link::Link, session::Session};
+pub use super::socket::Stream;
+use super::{Connection, session::Session, socket::Link};
 use crate::World;
 
 /// The editor's side.

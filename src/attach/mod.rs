@@ -18,22 +18,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod answers;
+mod character;
 mod connection;
+mod discovery;
 mod event;
 #[cfg(fuzzing)]
 pub mod fuzzing;
-mod link;
-mod listing;
+mod protocol;
+mod requests;
 mod server;
 mod session;
-mod sight;
-mod wire;
+mod socket;
 
+pub use character::{NamedSubject, Sight};
 pub use connection::{Connection, Page, Reply};
+pub use discovery::{Game, folder, games};
 pub use event::RemoteEvent;
-pub use listing::{Game, folder, games};
-pub use sight::{NamedSubject, Sight};
 
 use crate::{Diagnostics, Program, Severity, Source, graph::Graph};
 

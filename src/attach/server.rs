@@ -1,10 +1,10 @@
 //! The game's side: it listens, and lets in whoever shows the token.
 
 use super::{
-    link::Link,
-    listing::{Listing, folder},
+    discovery::{Listing, folder},
+    protocol::{greeting, is_greeting},
     session::Session,
-    wire::{greeting, is_greeting},
+    socket::Link,
 };
 use crate::{Error, World};
 use std::{

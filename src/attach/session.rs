@@ -1,9 +1,9 @@
 //! One attached editor: its requests, a bounded number in each frame.
 
 use super::{
-    answers,
-    link::Link,
-    wire::{Answer, REPLY_BYTES, REQUEST_BYTES, Request},
+    protocol::{Answer, REPLY_BYTES, REQUEST_BYTES, Request},
+    requests,
+    socket::Link,
 };
 use crate::{Id, Program, World};
 use std::{
@@ -64,12 +64,12 @@ impl Session {
 
     fn answer(&mut self, world: &mut World, request: Request) -> io::Result<Option<Answer>> {
         Ok(match request {
-            Request::Look { who, actor, why } => Some(Answer::Seen(answers::look(world, Id(who), actor.map(Id), why))),
-            Request::Search { text, from } => Some(answers::search(world, &text, from)),
+            Request::Look { who, actor, why } => Some(Answer::Seen(requests::look(world, Id(who), actor.map(Id), why))),
+            Request::Search { text, from } => Some(requests::search(world, &text, from)),
             Request::Fire { stimulus, actor, target, details } => {
-                answers::fire(world, &stimulus, actor, target, &details).err().map(Answer::Failed)
+                requests::fire(world, &stimulus, actor, target, &details).err().map(Answer::Failed)
             }
-            Request::Set { who, node, value } => answers::set(world, who, &node, value).err().map(Answer::Failed),
+            Request::Set { who, node, value } => requests::set(world, who, &node, value).err().map(Answer::Failed),
             Request::Edit(_) if self.compiling.is_some() => return Err(ErrorKind::InvalidData.into()),
             Request::Edit(text) => {
                 self.compiling = Some(thread::Builder::new().spawn(move || super::compile(&text))?);

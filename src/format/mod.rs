@@ -1,24 +1,11 @@
 //! RON text to document and back, with source positions.
 
-mod align;
-mod blank;
-mod choice;
-pub(crate) mod codec;
 mod encoding;
 mod graph;
-mod judging;
-mod layout;
-mod literal;
-mod locate;
-mod parser;
-mod patch;
-pub(crate) mod reading;
-mod seams;
+pub(crate) mod read;
 mod source;
-pub(crate) mod spelled;
 pub(crate) mod syntax;
-mod tidy;
-pub(crate) mod writing;
+pub(crate) mod write;
 
 pub(crate) use source::STORED_MARK;
 pub use source::{FileKind, Source};

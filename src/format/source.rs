@@ -1,6 +1,9 @@
 //! A file's text, with the name that messages call it by.
 
-use super::{encoding::Encoding, locate::Lines, parser, syntax::Syntax};
+use super::{
+    encoding::Encoding,
+    syntax::{Syntax, locate::Lines, parser},
+};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     limits,

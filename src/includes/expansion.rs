@@ -3,7 +3,7 @@
 use super::{Open, beside, tidy};
 use crate::{
     Diagnostics, Source,
-    format::reading::Reading,
+    format::read::Reading,
     graph::{Graph, Include},
     limits,
 };

@@ -1,13 +1,13 @@
 //! Plays a few hundred people in one world, and reads them as they go.
 
 use super::{
-    brief::Brief,
-    gauges::{Gauge, Stopwatch},
+    setup::Brief,
     tally::Tally,
+    trackers::{Gauge, Stopwatch},
 };
 use crate::{
     Error, Event, LabelChange, Notice, Outcome, Pick,
-    lab::{Action, Claim, Expect, ensemble::Ensemble},
+    lab::{Action, Claim, Expect, playback::copies::Ensemble},
 };
 use std::ops::Range;
 

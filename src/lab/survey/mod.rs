@@ -15,22 +15,22 @@
 //! ```
 
 mod batch;
-mod brief;
 mod findings;
-mod gauges;
-mod people;
-mod reading;
+mod population;
+mod results;
+mod setup;
 mod tally;
+mod trackers;
 
 pub use findings::{Finding, Outlier};
-pub use people::Population;
-pub use reading::Distribution;
+pub use population::Population;
+pub use results::Distribution;
 pub use tally::{Measure, PassRate, Share, Sighting};
 
 use super::{Scenario, Scene};
 use crate::Error;
 use batch::Batch;
-use brief::Brief;
+use setup::Brief;
 use std::sync::Arc;
 use tally::Tally;
 

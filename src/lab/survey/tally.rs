@@ -1,6 +1,6 @@
 //! What is kept of the people who have been played.
 
-use super::brief::Brief;
+use super::setup::Brief;
 
 /// One number for what a node did in a person's run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

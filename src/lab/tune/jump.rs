@@ -1,7 +1,7 @@
 //! Far points to try where slopes say nothing: behind a clamp, a threshold or a refused event.
 
 use super::{
-    dial::Dial,
+    parameter::Dial,
     problem::{Point, Problem},
 };
 use fastrand::Rng;

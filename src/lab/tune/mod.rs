@@ -9,18 +9,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod blame;
-mod condition;
 mod contradiction;
-mod dial;
-mod gauge;
 mod jump;
-mod linear;
-mod polish;
+mod label_margin;
+mod linear_model;
+mod margin;
+mod obstacles;
+mod parameter;
 mod problem;
-mod region;
 mod reversal;
+mod rounding;
 mod search;
+mod stimulus_margin;
 mod trial;
 
 use super::{Knob, Scene};
@@ -220,10 +220,10 @@ async fn tune(problem: Arc<Problem>) -> Tuned {
     let found = match found {
         Ok(point) if named.is_empty() => Ok(point),
         Ok(_) => Err(contradictions),
-        Err(miss) => blame::blame(&problem, rest, contradictions, miss).await,
+        Err(miss) => obstacles::blame(&problem, rest, contradictions, miss).await,
     };
     match found {
-        Ok(point) => problem.outcome(&polish::polish(&problem, point).await, Vec::new(), &reversals),
+        Ok(point) => problem.outcome(&rounding::polish(&problem, point).await, Vec::new(), &reversals),
         Err(obstacles) => problem.outcome(&given, obstacles, &reversals),
     }
 }

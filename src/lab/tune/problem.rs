@@ -1,10 +1,10 @@
 //! What is to be met, and what may change.
 
-use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, dial::Dial, gauge, pause};
+use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, margin, parameter::Dial, pause};
 use crate::{
     Error, Program,
     graph::Graph,
-    lab::{Action, Expect, Incident, Playback, Scene, reach::Upstream},
+    lab::{Action, Expect, Incident, Playback, Scene, sensitivity::upstream::Upstream},
 };
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -63,7 +63,7 @@ impl Problem {
                 goals.push(Goal {
                     place: Expectation { scene: index, entry },
                     until: scene.step_at(expect.until.unwrap_or(line.at).max(line.at)),
-                    inset: gauge::inset(graph, expect),
+                    inset: margin::inset(graph, expect),
                     reached_by: reached_by.clone(),
                 });
             }

@@ -51,7 +51,7 @@ fn reversed(problem: &Problem, dial: usize) -> Option<f64> {
     let dial = Some(&problem.dials[dial]).filter(|dial| dial.is_weight())?;
     let edge = problem.scenes[0].program().graph().edge(dial.knob.edge()?)?.edge;
     let is_factor = edge.kind == EdgeKind::Gain && edge.weight > 0.0;
-    let weight = if is_factor { super::polish::round(1.0 / edge.weight, 3) } else { -edge.weight };
+    let weight = if is_factor { super::rounding::round(1.0 / edge.weight, 3) } else { -edge.weight };
     let is_usable = weight != edge.weight && weight.abs() <= limits::MAGNITUDE;
     (is_usable && edge.bounds.is_none_or(|bounds| bounds.contains(weight))).then_some(weight)
 }

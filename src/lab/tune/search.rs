@@ -2,10 +2,10 @@
 
 use super::{
     jump,
-    linear::{Aim, Anchor, Slopes},
+    linear_model::{Aim, Anchor, Slopes},
     pause,
-    polish::rounded,
     problem::{Point, Problem},
+    rounding::rounded,
     trial::{Felt, ROWS, Trial, measure},
 };
 use fastrand::Rng;

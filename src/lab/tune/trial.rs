@@ -1,7 +1,7 @@
 //! Measures the margins of goals at many points at once.
 
 use super::{
-    gauge::{FAR, Gauge},
+    margin::{FAR, Gauge},
     pause,
     problem::{Point, Problem, SLICE},
 };
@@ -9,8 +9,10 @@ use crate::{
     Error,
     lab::{
         Scene,
-        ensemble::Ensemble,
-        variants::{Variants, most_copies},
+        playback::{
+            copies::Ensemble,
+            weight_variants::{Variants, most_copies},
+        },
     },
 };
 use indexmap::IndexMap;

@@ -5,7 +5,7 @@ use crate::{
     Diagnostic, Diagnostics,
     diagnostic::Place,
     graph::{Graph, NodeKind, Role},
-    lab::text::guarded,
+    lab::export::text::guarded,
     limits::WEIGHT_CELLS,
 };
 use std::collections::BTreeSet;

@@ -4,7 +4,7 @@ use super::{Layer, cells::trimmed};
 use crate::{
     diagnostic::{did_you_mean, one_of, quoted},
     graph::{Detail, EVENT_SUBJECTS, EdgeKind, Graph, NodeKind, Role},
-    lab::text::needs_guard,
+    lab::export::text::needs_guard,
 };
 use rustc_hash::FxHashMap;
 use std::{cell::Cell, collections::BTreeSet};

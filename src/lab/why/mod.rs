@@ -12,10 +12,10 @@
 
 mod decision;
 mod events;
+#[cfg(feature = "attach")]
+pub(crate) mod live_world;
 mod pathway;
 mod readings;
-#[cfg(feature = "attach")]
-pub(crate) mod running;
 
 pub use decision::{Decision, Weighed, decision};
 pub use events::{AppraisedEvent, appraisal};

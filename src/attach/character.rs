@@ -1,0 +1,110 @@
+//! One character of a running game, as the editor sees it.
+
+use super::protocol::{Named, Seen};
+use crate::{
+    Id, Program, Tick,
+    lab::why::{Contribution, Decision},
+};
+use std::mem::take;
+
+/// A character or a thing of a game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedSubject {
+    /// The game's id for it.
+    pub id: Id,
+    /// What [`World::set_name`](crate::World::set_name) gave, or else the id, as `#7`.
+    pub name: String,
+}
+
+impl NamedSubject {
+    pub(super) fn of((id, name): Named) -> Self {
+        Self { id: Id(id), name }
+    }
+}
+
+/// A character at one moment. Nodes are asked for by name.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Sight {
+    /// Who it is.
+    pub who: NamedSubject,
+    /// Who or what could act on it: everyone in a small world, or else those who are near.
+    pub others: Vec<NamedSubject>,
+    /// The node that the next two are about.
+    pub asked: Option<String>,
+    /// Where that node's number comes from, since the watch began or the graph last changed.
+    pub causes: Vec<Contribution>,
+    /// Or that Choice's latest decision. Its `step` is the world's tick count.
+    pub decision: Option<Decision>,
+    program: Program,
+    seen: Seen,
+}
+
+impl Sight {
+    /// `None` if it does not fit the program.
+    pub(super) fn of(mut seen: Seen, program: &Program) -> Option<Self> {
+        let is_sound = seen.values.len() == program.graph().nodes().len()
+            && seen.is_finite()
+            && Tick::seconds(seen.tick_seconds).check().is_ok();
+        is_sound.then(|| Self {
+            who: NamedSubject::of(take(&mut seen.who)),
+            others: take(&mut seen.others).into_iter().map(NamedSubject::of).collect(),
+            asked: seen.asked.take(),
+            causes: take(&mut seen.causes).into_iter().map(Into::into).collect(),
+            decision: seen.decision.take().map(|(step, options)| Decision {
+                step,
+                options: options.into_iter().map(|option| option.weighed(program)).collect(),
+            }),
+            program: program.clone(),
+            seen,
+        })
+    }
+
+    /// The world's tick count.
+    pub fn ticks(&self) -> u64 {
+        self.seen.ticks
+    }
+
+    /// The length of the world's tick.
+    pub fn tick_length(&self) -> Tick {
+        Tick::seconds(self.seen.tick_seconds)
+    }
+
+    /// Every node's value, in the graph's order. A Stimulus has 0.
+    pub fn values(&self) -> &[f32] {
+        &self.seen.values
+    }
+
+    /// A node's value. A Label's or a Choice's is the index of its state.
+    pub fn value(&self, node: &str) -> Option<f32> {
+        Some(self.seen.values[self.program.graph().position(node)?])
+    }
+
+    /// The state that a Label or a Choice is in.
+    pub fn state(&self, node: &str) -> Option<&str> {
+        let position = self.program.graph().position(node)?;
+        let states = self.program.states(self.program.id(position as u32)).ok()?;
+        states.get(self.seen.values[position] as usize).map(String::as_str)
+    }
+
+    /// The name of whom or what a Choice's pick is toward.
+    pub fn subject(&self, choice: &str) -> Option<&str> {
+        self.text(&self.seen.subjects, choice)
+    }
+
+    /// Why a Stimulus from the actor that was asked about would be refused now.
+    pub fn refusal(&self, stimulus: &str) -> Option<&str> {
+        self.text(&self.seen.refusals, stimulus)
+    }
+
+    /// The stimuli of the events that the watch still tells apart, each with its tick, in no order.
+    pub fn events(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.seen.events.iter().map(|(position, tick)| (self.program.name_at(*position), *tick))
+    }
+
+    fn text<'a>(&self, texts: &'a [(u32, String)], node: &str) -> Option<&'a str> {
+        let position = self.program.graph().position(node)? as u32;
+        texts.iter().find(|(at, _)| *at == position).map(|(_, text)| text.as_str())
+    }
+}

@@ -1,0 +1,35 @@
+//! How a graph's layout is spelled.
+
+use crate::{
+    format::{
+        read::from_ron::{Codec, Faults, record, unnamed},
+        syntax::Syntax,
+        write::to_ron::{Spell, Spelled},
+    },
+    graph::{Frame, Layout, Note, Point},
+};
+
+/// Farther out, an `f32` is too coarse to draw with.
+const REACH: f64 = 1e6;
+
+record!(Layout { ; nodes, frames, notes });
+record!(Frame { ; nodes, collapsed, at });
+record!(Note { at, text; });
+unnamed!(Layout, "a layout");
+unnamed!(Frame, "a frame");
+unnamed!(Note, "a note");
+
+impl Codec for Point {
+    fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+        let [x, y] = faults.numbers(syntax, "(120, 40)")?.map(|along| along.clamp(-REACH, REACH) as f32);
+        Some(Self::new(x, y))
+    }
+}
+
+impl Spell for Point {
+    fn spell(&self) -> Spelled {
+        // By way of its digits, or else 0.1 would be widened to 0.10000000149011612.
+        let widen = |along: f32| along.to_string().parse().unwrap_or(0.0_f64).clamp(-REACH, REACH);
+        (widen(self.x), widen(self.y)).spell()
+    }
+}

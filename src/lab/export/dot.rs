@@ -1,0 +1,65 @@
+//! Writes a graph in Graphviz's DOT language.
+
+use super::text::drawable;
+use crate::{
+    graph::{EdgeKind, Graph, NodeKind, Role},
+    lab::short_number,
+};
+
+/// Graphviz reads both backslash escapes and HTML entities in a label.
+fn label(text: &str) -> String {
+    let text = drawable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    format!("\"{text}\"")
+}
+
+/// A graph as DOT, for `dot -Tsvg`. Names appear only as labels, so any name is safe.
+pub fn to_dot(graph: &Graph) -> String {
+    let mut dot = format!("digraph {{\n  label={};\n  rankdir=LR;\n", label(&graph.name));
+    dot +=
+        "  node [fontname=\"sans-serif\", style=\"filled,rounded\"];\n  edge [fontname=\"sans-serif\", fontsize=10];\n";
+    for (position, (name, node)) in graph.nodes().enumerate() {
+        let (shape, fill) = match node.kind() {
+            NodeKind::Trait => ("box", "#d9d2f3"),
+            NodeKind::Signal => ("parallelogram", "#cdeee8"),
+            NodeKind::Stimulus => ("cds", "#fbe9b7"),
+            NodeKind::Sentiment => ("hexagon", "#f6d3e6"),
+            NodeKind::Emotion => ("ellipse", "#fbd5c2"),
+            NodeKind::Mood => ("doubleoctagon", "#cde2fa"),
+            NodeKind::Drive => ("cylinder", "#d6efc7"),
+            NodeKind::Memory => ("folder", "#efdcc8"),
+            NodeKind::Formula | NodeKind::Fuzzy => ("component", "#e4e6ea"),
+            NodeKind::Label => ("note", "#ffffff"),
+            NodeKind::Choice => ("diamond", "#ffd9a8"),
+        };
+        dot += &format!(
+            "  n{position} [label={}, shape={shape}, fillcolor=\"{fill}\", tooltip=\"{}\"];\n",
+            label(name),
+            node.kind()
+        );
+        for stimulus in
+            node.choice().iter().flat_map(|choice| choice.performs()).filter_map(|name| graph.position(name))
+        {
+            dot += &format!("  n{position} -> n{stimulus} [color=\"#999999\", arrowhead=vee];\n");
+        }
+        for input in node.inputs().iter().filter_map(|input| graph.position(input)) {
+            dot += &format!("  n{input} -> n{position} [color=\"#999999\", arrowhead=vee];\n");
+        }
+    }
+    for link in graph.edges() {
+        let (Some(from), Some(to), edge) = (graph.position(link.from), graph.position(link.to), link.edge) else {
+            continue;
+        };
+        let (style, sign) = match edge.kind {
+            EdgeKind::Push => ("solid", ""),
+            EdgeKind::Gain => ("dashed", "×"),
+            EdgeKind::Rest => ("dotted", "rest "),
+            EdgeKind::Relay => ("bold", "relay "),
+            EdgeKind::Imprint => ("bold", "imprint "),
+        };
+        let color = if edge.weight < edge.kind.neutral_weight() { "#d55e00" } else { "#0072b2" };
+        let role = if edge.role() == Role::Target { String::new() } else { format!(" on {}", edge.role().name()) };
+        let text = label(&format!("{sign}{}{role}", short_number(edge.weight)));
+        dot += &format!("  n{from} -> n{to} [label={text}, style={style}, color=\"{color}\"];\n");
+    }
+    dot + "}\n"
+}

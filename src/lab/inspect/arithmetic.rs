@@ -1,0 +1,237 @@
+//! A node's arithmetic at one step, in real numbers.
+
+use super::fuzzy_rules::fired;
+use crate::{
+    Error, Handle, NodeId,
+    graph::{Body, Dynamic, EdgeKind, Link, NodeKind, Over, Range, Total},
+    lab::{Firing, NamedRecord, Playback, Scene},
+    runtime::{Forces, push_seconds},
+};
+
+/// How a node comes by its value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Working {
+    /// An Emotion, a Mood or a Drive: what the next tick does to it.
+    Moves(Motion),
+    /// A computed Trait over its Rest edges, or a Sentiment over its subjects. See also [`Playback::inflow`].
+    Adds(Sum),
+    /// A Formula or a Label: the nodes that it reads, with their values. A Label's is the index of its state.
+    Reads(Vec<(String, f32)>),
+    /// A Fuzzy node.
+    #[non_exhaustive]
+    Infers {
+        /// Its inputs, with their values.
+        inputs: Vec<(String, f32)>,
+        /// The rules that apply.
+        rules: Vec<Firing>,
+    },
+    /// A Memory. See also [`Playback::inflow`].
+    #[non_exhaustive]
+    Recalls {
+        /// Its live records.
+        records: Vec<NamedRecord>,
+        /// A term for each.
+        sum: Sum,
+    },
+    /// An appraisal, which holds its latest result. See [`why::appraisal`](crate::lab::why::appraisal).
+    Appraises,
+    /// A Choice, which holds its latest pick. See [`why::decision`](crate::lab::why::decision()).
+    Decides,
+    /// A Trait that events move, by the edges with these indices. No tick changes it.
+    Drifts(Vec<usize>),
+    /// A Signal or a plain Trait, which holds what it was given.
+    Given,
+}
+
+/// One tick of a node: `old` + `decayed` + `pushed` = `unclamped`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Motion {
+    /// The value before the tick.
+    pub old: f64,
+    /// The level that it decays toward.
+    pub rest: Sum,
+    /// What multiplies the speed of its decay.
+    pub pace: f64,
+    /// The seconds for which its hold keeps it from decaying, from the start of this tick.
+    pub held: f64,
+    /// What decay adds in this tick.
+    pub decayed: f64,
+    /// The Push edges, in units a second.
+    pub pushes: Sum,
+    /// The Gain edges, each with its factor.
+    pub gains: Vec<Term>,
+    /// The product of the factors, or `None` where a fall is spared because the range has no negative part.
+    pub gain: Option<f64>,
+    /// How long the pushes count for: the tick, less what a half-life takes back within it.
+    pub seconds: f64,
+    /// The pushes × `gain` × `seconds`.
+    pub pushed: f64,
+    /// The new value before the clamp.
+    pub unclamped: f64,
+    /// The value after the tick, before the next step's entries. The world's differs only by `f32` rounding.
+    pub new: f64,
+}
+
+/// A number, terms added to it, and a clamp.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sum {
+    /// What the terms are added to.
+    pub base: f64,
+    /// What is added.
+    pub terms: Vec<Term>,
+    /// The sum before the clamp.
+    pub unclamped: f64,
+    /// The sum after it.
+    pub value: f64,
+}
+
+/// What one edge, one subject or one record gives.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Term {
+    /// The name of the source node, the subject or the record.
+    pub source: String,
+    /// The edge's index, if this is an edge.
+    pub edge: Option<usize>,
+    /// The source's value after the edge's curve, the feeling toward the subject, or what the record counts for.
+    pub value: f64,
+    /// The edge's weight, the subject's nearness, or the record's share of a mean.
+    pub weight: f64,
+    /// `value` × `weight` or, for a Gain edge, its factor.
+    pub result: f64,
+}
+
+impl Sum {
+    pub(crate) fn new(base: f64, terms: Vec<Term>, range: Option<Range>) -> Self {
+        let unclamped = terms.iter().fold(base, |sum, term| sum + term.result);
+        Self { base, terms, unclamped, value: range.map_or(unclamped, |range| range.clamp(unclamped)) }
+    }
+}
+
+impl Scene {
+    /// Whether a node is an appraisal, without the search of [`Graph::appraisals`](crate::graph::Graph::appraisals).
+    pub(crate) fn appraises(&self, node: &str) -> bool {
+        let plan = self.program().plan();
+        self.program().graph().position(node).is_some_and(|position| {
+            plan.appraisals.get(plan.nodes[position].index as usize).is_some_and(|it| it.node as usize == position)
+        })
+    }
+}
+
+impl Playback {
+    /// The arithmetic of a character's node at this step.
+    pub fn working(&self, who: Handle, node: NodeId) -> Result<Working, Error> {
+        let (program, value) = (self.scene().program(), self.world().get(who, node)?);
+        let (name, node_fields) = program.graph().node_at(node.position as usize).ok_or(Error::ForeignNode)?;
+        if let Some(dynamic) = node_fields.dynamic() {
+            return self.motion(who, name, dynamic, value.into()).map(Working::Moves);
+        }
+        Ok(match &node_fields.body {
+            Body::Trait(level) if !program.graph().is_settable(name) => {
+                Working::Adds(Sum::new(level.value, self.terms(who, name, EdgeKind::Rest)?, Some(level.range)))
+            }
+            Body::Trait(_) => {
+                let edges: Vec<usize> = program.graph().edges_into(name).iter().map(|link| link.index).collect();
+                if edges.is_empty() { Working::Given } else { Working::Drifts(edges) }
+            }
+            Body::Choice(_) => Working::Decides,
+            Body::Sentiment(sentiment) => {
+                Working::Adds(Sum::new(0.0, self.subjects(who, node, sentiment.over)?, Some(sentiment.range)))
+            }
+            Body::Memory(memory) => {
+                let records = self.records(who, node)?;
+                let term = |record: &NamedRecord| {
+                    let (value, weight) = match memory.total {
+                        Total::Sum => (record.amount.into(), 1.0),
+                        Total::Mean => (record.amount.into(), 1.0 / records.len() as f64),
+                        Total::Count => (1.0, 1.0),
+                    };
+                    Term { source: record.to_string(), edge: None, value, weight, result: value * weight }
+                };
+                let sum = Sum::new(0.0, records.iter().map(term).collect(), Some(memory.range));
+                Working::Recalls { records, sum }
+            }
+            _ if self.scene().appraises(name) => Working::Appraises,
+            Body::Formula(_) | Body::Label(_) | Body::Fuzzy(_) => {
+                let read = |input: String| self.world().get(who, program.node(&input)?).map(|value| (input, value));
+                let inputs: Vec<_> = node_fields.inputs().into_iter().map(read).collect::<Result<_, _>>()?;
+                let Body::Fuzzy(fuzzy) = &node_fields.body else { return Ok(Working::Reads(inputs)) };
+                let rules = fired(fuzzy, &inputs);
+                Working::Infers { inputs, rules }
+            }
+            _ => Working::Given,
+        })
+    }
+
+    /// What each edge of the graph carries in a character's next tick, as a [`Term`]'s `result`. Edges that act
+    /// only in events give `None`: see [`Replay::deliveries`](crate::lab::Replay::deliveries).
+    pub fn carried(&self, who: Handle) -> Result<Vec<Option<f64>>, Error> {
+        self.scene().program().graph().edges().map(|link| Ok(self.term(who, link)?.map(|term| term.result))).collect()
+    }
+
+    fn motion(&self, who: Handle, name: &str, node: &Dynamic, old: f64) -> Result<Motion, Error> {
+        let rest = Sum::new(node.rest, self.terms(who, name, EdgeKind::Rest)?, Some(node.range));
+        let pushes = Sum::new(0.0, self.terms(who, name, EdgeKind::Push)?, None);
+        let gains = self.terms(who, name, EdgeKind::Gain)?;
+        let spared = pushes.value < 0.0 && node.range.low >= 0.0;
+        let gain = (!spared).then(|| gains.iter().map(|term| term.result).product());
+        let (program, tick) = (self.scene().program(), self.scene().scenario().tick);
+        let push = pushes.value * gain.unwrap_or(1.0);
+        let pace = node.pace.as_ref().map(|pace| self.world().get(who, program.node(pace)?)).transpose()?;
+        let pace = pace.map_or(1.0, |pace| pace.max(0.0).into());
+        // A steady push starts the wait again, from the end of this tick.
+        let renewed = (node.hold > 0.0 && push != 0.0).then_some(node.hold + tick);
+        let held = renewed.unwrap_or(self.world().ticks_held(who, program.node(name)?)? * tick);
+        let forces = Forces { rest: rest.value, push, pace: pace * (1.0 - held / tick).max(0.0) };
+        let seconds = push_seconds(node.decay, forces.pace, tick);
+        let pushed = push * seconds;
+        let decayed = forces.tick(node.decay, old, tick) - (old + pushed);
+        let unclamped = old + decayed + pushed;
+        let new = node.range.clamp(unclamped);
+        Ok(Motion { old, rest, pace, held, decayed, pushes, gains, gain, seconds, pushed, unclamped, new })
+    }
+
+    pub(crate) fn terms(&self, who: Handle, into: &str, kind: EdgeKind) -> Result<Vec<Term>, Error> {
+        let links = self.scene().program().graph().edges_into(into).into_iter();
+        links.filter(|link| link.edge.kind == kind).filter_map(|link| self.term(who, link).transpose()).collect()
+    }
+
+    fn term(&self, who: Handle, link: Link) -> Result<Option<Term>, Error> {
+        let program = self.scene().program();
+        if matches!(link.edge.kind, EdgeKind::Imprint | EdgeKind::Relay)
+            || program.graph().kind(link.from) == Some(NodeKind::Stimulus)
+            || self.scene().appraises(link.from)
+        {
+            return Ok(None);
+        }
+        let (value, weight) =
+            (link.edge.shape(self.world().get(who, program.node(link.from)?)?.into()), link.edge.weight);
+        let result = match link.edge.kind {
+            EdgeKind::Gain => (1.0 + (weight - 1.0) * value).max(0.0),
+            _ => weight * value,
+        };
+        Ok(Some(Term { source: link.from.to_owned(), edge: Some(link.index), value, weight, result }))
+    }
+
+    fn subjects(&self, who: Handle, sentiment: NodeId, over: Over) -> Result<Vec<Term>, Error> {
+        let near: rustc_hash::FxHashMap<_, _> = match over {
+            Over::Near => self.world().neighbors(who)?.map(|(subject, nearness)| (subject.id(), nearness)).collect(),
+            Over::All => self.world().feelings(who, sentiment)?.map(|(subject, _)| (subject, 1.0)).collect(),
+        };
+        let term = |name: &str| {
+            let id = self.scene().scenario().id_of(name);
+            let weight = f64::from(*near.get(&id)?);
+            Some(self.world().feeling(who, sentiment, id).map(f64::from).map(|value| Term {
+                source: name.to_owned(),
+                edge: None,
+                value,
+                weight,
+                result: value * weight,
+            }))
+        };
+        self.scene().scenario().subjects().filter_map(term).collect()
+    }
+}

@@ -1,0 +1,237 @@
+//! Breakpoints: moments that a run is searched for, step by step.
+
+use super::formula::Probe;
+use crate::{
+    Diagnostics,
+    compile::check,
+    diagnostic::{Place, Report, quoted},
+    graph::{Graph, Node, NodeKind, formula::Binary},
+    lab::{Action, EventEntry, Happening, Incident, Playback, Replay, Scene, short_number},
+};
+use std::ops::RangeInclusive;
+
+/// What to stop at. Values are compared from one step to the next, after each step's entries.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs)]
+pub enum Trigger {
+    /// A node's value reaches or passes a level. A level at an end of its range is also crossed by leaving it.
+    Crosses { node: String, level: f64, way: Crossing },
+    /// A Label or a Choice changes, to this state or to any. A pick toward another subject is a change.
+    Changes { label: String, to: Option<String> },
+    /// An event of this Stimulus takes place, from the timeline or from a Choice, with the character in any part.
+    /// A refused one does not count.
+    Fires { stimulus: String },
+    /// An expectation fails.
+    Fails,
+    /// A formula that was false becomes true.
+    Holds { formula: String },
+}
+
+/// The way in which a value crosses a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Crossing {
+    /// From below.
+    Up,
+    /// From above.
+    Down,
+    /// From either side.
+    Either,
+}
+
+/// A [`Trigger`] that has been checked against a scene.
+#[derive(Clone, Debug)]
+pub struct Breakpoint {
+    trigger: Trigger,
+    who: Option<String>,
+    /// Each hits when it becomes true, and has the words for that.
+    probes: Vec<(Probe, String)>,
+}
+
+/// A breakpoint that was met.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// When.
+    pub step: u64,
+    /// Its index among the breakpoints that were given.
+    pub breakpoint: usize,
+    /// For whom. An event among things alone is for nobody.
+    pub who: Option<String>,
+    /// What happened, for a person: "Ann's Fear rises to 0.5".
+    pub what: String,
+}
+
+impl Breakpoint {
+    /// A breakpoint for one member of the cast, or for anyone.
+    pub fn new(scene: &Scene, trigger: &Trigger, who: Option<&str>) -> Result<Self, Diagnostics> {
+        let (graph, cast, mut report) = (scene.program().graph(), &scene.scenario().cast, Report::default());
+        if let Some(who) = who.filter(|who| cast.get(who).is_none()) {
+            report.error(Place::root(), format!("{} is not in the cast", quoted(who)), "choose someone who is");
+        }
+        let mut probes = Vec::new();
+        match trigger {
+            Trigger::Crosses { node, level, way } => {
+                let has_number = NodeKind::has_number;
+                let range =
+                    find(graph, node, "a node that holds a number", has_number, &mut report).and_then(Node::range);
+                if !level.is_finite() {
+                    report.error(Place::root(), "the level is not a number", "give a plain number");
+                } else if let Some(range) = range.filter(|range| !range.contains(*level)) {
+                    let message = format!("{} never gets to {}", quoted(node), short_number(*level));
+                    report.error(Place::root(), message, format!("choose a level from {range}"));
+                }
+                let up = if range.is_some_and(|range| range.low == *level) {
+                    (Binary::Greater, "rises from")
+                } else {
+                    (Binary::AtLeast, "rises to")
+                };
+                let down = if range.is_some_and(|range| range.high == *level) {
+                    (Binary::Less, "falls from")
+                } else {
+                    (Binary::AtMost, "falls to")
+                };
+                let ways = [(Crossing::Down, up), (Crossing::Up, down)].into_iter().filter(|(not, _)| not != way);
+                probes.extend(ways.map(|(_, (operator, verb))| {
+                    let words = format!("{node} {verb} {}", short_number(*level));
+                    (Probe::comparison(node, operator, *level as f32), words)
+                }));
+            }
+            Trigger::Changes { label, to } => {
+                let found = find(graph, label, "a Label or a Choice", NodeKind::has_states, &mut report);
+                if let Some((states, state)) = found.and_then(check::States::of).zip(to.as_ref()) {
+                    states.check_use(state, Place::root(), &mut report);
+                }
+            }
+            Trigger::Fires { stimulus } => {
+                find(graph, stimulus, "a Stimulus", |kind| kind == NodeKind::Stimulus, &mut report);
+            }
+            Trigger::Fails => {}
+            Trigger::Holds { formula } => {
+                let probe = Probe::formula(graph, formula, &mut report);
+                probes.extend(probe.map(|probe| (probe, format!("{} becomes true", formula.trim()))));
+            }
+        }
+        if report.failed() {
+            return Err(report.finish());
+        }
+        Ok(Self { trigger: trigger.clone(), who: who.map(str::to_owned), probes })
+    }
+
+    fn concerns(&self, name: &str) -> bool {
+        self.who.as_ref().is_none_or(|who| who == name)
+    }
+
+    /// For whom a happening meets it, and in what words.
+    fn met_by(&self, replay: &Replay, happening: &Happening) -> Option<(Option<String>, String)> {
+        let (scene, incident) = (replay.scene(), &happening.incident);
+        let (program, scenario) = (scene.program(), scene.scenario());
+        let takes_part = |event: &EventEntry| {
+            let mut participants = event.target.iter().chain(&event.actor).chain(&event.witnesses);
+            let who = participants.find(|name| self.concerns(name) && scenario.cast.get(name).is_some());
+            (who.is_some() || self.who.is_none()).then(|| (who.cloned(), event.to_string()))
+        };
+        match (&self.trigger, incident) {
+            (Trigger::Changes { label, to }, Incident::Picked { .. }) => {
+                let pick = scene.picked(incident).filter(|pick| self.concerns(pick.who) && pick.choice == label)?;
+                to.iter().all(|state| state == pick.state).then(|| (Some(pick.who.to_owned()), pick.to_string()))
+            }
+            (Trigger::Fires { stimulus }, Incident::Picked { .. }) => {
+                let pick = scene.picked(incident).filter(|pick| {
+                    pick.performs() == Some(stimulus) && self.who.iter().all(|who| pick.may_reach(who))
+                })?;
+                let mut performed =
+                    replay.deliveries(happening.step).into_iter().filter(|it| it.entry.is_none()).map(|it| it.event);
+                takes_part(
+                    &performed.find(|event| event.stimulus == *stimulus && event.actor.as_deref() == Some(pick.who))?,
+                )
+            }
+            (Trigger::Changes { label: wanted, to: state }, Incident::Relabelled { who, label, from, to }) => {
+                let ((who, _), states) = (scenario.cast.at(*who)?, program.states(*label).ok()?);
+                let (from, to) = (&states[*from], &states[*to]);
+                (self.concerns(who) && program.name(*label).ok()? == wanted && state.iter().all(|state| state == to))
+                    .then(|| (Some(who.to_owned()), format!("{who}'s {wanted} changes from {from} to {to}")))
+            }
+            (Trigger::Fires { stimulus }, Incident::Applied { entry }) => {
+                let Action::Event(event) = &scenario.timeline[*entry].action else { return None };
+                Some(event).filter(|event| event.stimulus == *stimulus).and_then(takes_part)
+            }
+            (Trigger::Fails, Incident::Failed { entry, found }) => {
+                let Action::Expect(expect) = &scenario.timeline[*entry].action else { return None };
+                self.concerns(&expect.who)
+                    .then(|| (Some(expect.who.clone()), format!("expected that {expect}, found {found}")))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn find<'a>(
+    graph: &'a Graph,
+    name: &str,
+    wanted: &str,
+    fits: fn(NodeKind) -> bool,
+    report: &mut Report,
+) -> Option<&'a Node> {
+    let node = check::node(graph, name, Place::root, report)?;
+    if !fits(node.kind()) {
+        let message = format!("{} is {}", quoted(name), node.kind().with_article());
+        report.error(Place::root(), message, format!("choose {wanted}"));
+    }
+    Some(node)
+}
+
+fn hits_among(replay: &Replay, happenings: &[Happening], breakpoints: &[Breakpoint]) -> Vec<Hit> {
+    let hits = breakpoints.iter().enumerate().flat_map(|(index, breakpoint)| {
+        happenings.iter().filter_map(move |happening| {
+            let (who, what) = breakpoint.met_by(replay, happening)?;
+            Some(Hit { step: happening.step, breakpoint: index, who, what })
+        })
+    });
+    hits.collect()
+}
+
+impl Replay {
+    /// The hits of the first of these steps that has any. Nothing crosses or becomes true at step 0.
+    pub fn first_hits(&self, steps: RangeInclusive<u64>, breakpoints: &[Breakpoint]) -> Vec<Hit> {
+        let at_start = self.happenings().partition_point(|happening| happening.step == 0 && steps.contains(&0));
+        let hits = hits_among(self, &self.happenings()[..at_start], breakpoints);
+        if !hits.is_empty() || steps.is_empty() {
+            return hits;
+        }
+        self.seek_hits(&mut self.at(steps.start().saturating_sub(1)), *steps.end(), breakpoints)
+    }
+
+    /// Plays a playback that came from [`at`](Self::at) on to a later step, or to the scene's last, but stops at the
+    /// first step that has hits, and returns those. The step that it starts at is not looked at.
+    pub fn seek_hits(&self, playback: &mut Playback, step: u64, breakpoints: &[Breakpoint]) -> Vec<Hit> {
+        let (scene, mut watched) = (self.scene(), Vec::new());
+        let holds = |playback: &Playback, name, probe: &Probe| {
+            playback.handle(name).is_some_and(|who| probe.holds(playback.world(), who))
+        };
+        for (index, breakpoint) in breakpoints.iter().enumerate() {
+            for name in scene.scenario().cast.names().filter(|name| breakpoint.concerns(name)) {
+                for (probe, words) in &breakpoint.probes {
+                    watched.push((index, name, probe, words, holds(playback, name, probe)));
+                }
+            }
+        }
+        let mut hits = Vec::new();
+        while hits.is_empty() && playback.step() < step.min(scene.last_step()) {
+            playback.run_to(playback.step() + 1);
+            hits = hits_among(self, &playback.take_happenings(), breakpoints);
+            for (index, name, probe, words, held) in &mut watched {
+                if !std::mem::replace(held, holds(playback, name, probe)) && *held {
+                    let what = match breakpoints[*index].trigger {
+                        Trigger::Holds { .. } => format!("{words} for {name}"),
+                        _ => format!("{name}'s {words}"),
+                    };
+                    hits.push(Hit { step: playback.step(), breakpoint: *index, who: Some((*name).to_owned()), what });
+                }
+            }
+        }
+        hits.sort_by_key(|hit| hit.breakpoint);
+        hits
+    }
+}

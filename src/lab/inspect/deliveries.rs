@@ -1,0 +1,176 @@
+//! The events of one step, participant by participant, as the runtime delivered them.
+
+use super::fuzzy_rules::fired;
+use crate::{
+    Id,
+    graph::{Body, NodeKind, Role},
+    lab::{Action, EventEntry, Firing, Incident, Playback, Replay},
+    runtime::Observed,
+};
+
+/// What one event did to one of its participants.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Delivery {
+    /// The event.
+    pub event: EventEntry,
+    /// Its index in the timeline, unless the actor's Choice performed it.
+    pub entry: Option<usize>,
+    /// The character who felt it.
+    pub who: String,
+    /// Their part in it.
+    pub role: Role,
+    /// The other party, whom their Sentiments are pushed toward unless an edge says.
+    pub other: Option<String>,
+    /// What they made of it, each after what it read.
+    pub appraisals: Vec<Appraised>,
+    /// The pushes of the stimulus and its appraisals, then the relays, and then the imprints that those left.
+    pub pushes: Vec<Impact>,
+}
+
+/// One appraisal, as it was worked out.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Appraised {
+    /// The Formula or Fuzzy node.
+    pub node: String,
+    /// The subject that each list of subjects stood at, if it depends on any.
+    pub subjects: Vec<String>,
+    /// What it read, as its formula spells it, with the values.
+    pub terms: Vec<(String, f32)>,
+    /// The rules that applied, if it is a Fuzzy node.
+    pub rules: Vec<Firing>,
+    /// Its result.
+    pub value: f32,
+}
+
+/// One push of an event: `intensity` × `weight` × `gain` = `amount`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Impact {
+    /// The index of its edge, which is a Push, a Relay or an Imprint.
+    pub edge: usize,
+    /// Whom it is about, if it goes into a Sentiment or a Memory.
+    pub about: Option<String>,
+    /// What the edge carried, after its curve: the intensity, an appraisal, a relayed push or an Imprint's source.
+    pub intensity: f64,
+    /// The edge's weight.
+    pub weight: f64,
+    /// The gain that applied. It is 1 where there was nothing to scale.
+    pub gain: f64,
+    /// What was added, before the clamp.
+    pub amount: f64,
+    /// The target's value before. For a Sentiment it is the feeling toward `about`.
+    pub before: f32,
+    /// The same value afterwards.
+    pub after: f32,
+}
+
+impl Replay {
+    /// The events of a step in the order in which they were felt: each one's target, actor and witnesses.
+    /// Those that Choices perform come before the timeline's. Things feel nothing, and neither does anyone in a refused event.
+    pub fn deliveries(&self, step: u64) -> Vec<Delivery> {
+        let (cues, mut nodes) = (self.scene().cues(), self.scene().program().graph().nodes());
+        let is_cued = cues.binary_search_by_key(&step, |(step, _)| *step).is_ok();
+        if !is_cued && !nodes.any(|(_, node)| node.kind() == NodeKind::Choice) {
+            return Vec::new();
+        }
+        let earlier = step.checked_sub(1).map(|before| Ok(self.at(before)));
+        let Ok(mut playback) = earlier.unwrap_or_else(|| Playback::unstarted(self.scene())) else { return Vec::new() };
+        playback.observe_step(step);
+        read(playback)
+    }
+}
+
+fn read(mut playback: Playback) -> Vec<Delivery> {
+    let happenings = playback.take_happenings();
+    let (scenario, program) = (playback.scene().scenario(), playback.scene().program());
+    let mut events = happenings.iter().filter_map(|happening| {
+        let Incident::Applied { entry } = happening.incident else { return None };
+        if let Action::Event(event) = &scenario.timeline[entry].action {
+            Some((Some(entry), event.clone()))
+        } else {
+            None
+        }
+    });
+    let name = |id: Id| playback.scene().name_of(id).map(str::to_owned);
+    let (mut deliveries, mut current, mut told) = (Vec::new(), None, rustc_hash::FxHashSet::default());
+    let mut performed = None;
+    for observed in playback.world().observed() {
+        match observed {
+            Observed::Performed { stimulus, actor, target, witnesses } => {
+                performed = Some(EventEntry {
+                    stimulus: program.name_at(*stimulus).to_owned(),
+                    actor: actor.and_then(name),
+                    target: target.and_then(name),
+                    witnesses: witnesses.iter().filter(|id| Some(**id) != *target).filter_map(|id| name(*id)).collect(),
+                    ..EventEntry::default()
+                });
+            }
+            Observed::Turn(_, Role::Target) => {
+                current = performed.take().map(|event| (None, event)).or_else(|| events.next())
+            }
+            _ => {}
+        }
+        // What comes before the first event is the tick.
+        let Some((entry, event)) = &current else { continue };
+        match observed {
+            Observed::Turn(who, role) => {
+                told.clear();
+                deliveries.extend(who.and_then(name).map(|who| {
+                    let other = if *role == Role::Actor { &event.target } else { &event.actor };
+                    Delivery {
+                        event: event.clone(),
+                        entry: *entry,
+                        who,
+                        role: *role,
+                        other: other.clone(),
+                        appraisals: Vec::new(),
+                        pushes: Vec::new(),
+                    }
+                }))
+            }
+            // What depends on one list is worked out again for each subject of another.
+            Observed::Appraised { index, subjects, terms, value } if told.insert((index, subjects)) => {
+                let plan = &program.plan().appraisals[*index as usize];
+                let terms: Vec<_> =
+                    plan.terms.iter().map(|(text, _)| text.clone()).zip(terms.iter().copied()).collect();
+                let (node, subjects) =
+                    (program.name_at(plan.node).to_owned(), subjects.iter().filter_map(|id| name(*id)).collect());
+                let rules = match program.graph().node(&node).map(|node| &node.body) {
+                    Some(Body::Fuzzy(fuzzy)) => fired(fuzzy, &terms),
+                    _ => Vec::new(),
+                };
+                if let Some(delivery) = deliveries.last_mut() {
+                    delivery.appraisals.push(Appraised { node, subjects, terms, rules, value: *value });
+                }
+            }
+            Observed::Appraised { .. } | Observed::Seep { .. } | Observed::Performed { .. } => {}
+            Observed::Push { pending, before, after } => {
+                let push = &program.plan().pushes[pending.push as usize];
+                let (Some(delivery), Some(link)) = (deliveries.last_mut(), program.graph().edge(push.edge as usize))
+                else {
+                    continue;
+                };
+                let (intensity, weight) = (link.edge.shape(pending.carried.into()), link.edge.weight);
+                let plain = intensity as f32 * weight as f32;
+                let gain = if plain == 0.0 { 1.0 } else { (pending.amount / plain).into() };
+                let about = pending
+                    .about
+                    .filter(|_| matches!(push.to.kind, NodeKind::Sentiment | NodeKind::Memory))
+                    .and_then(|other| name(other.id));
+                delivery.pushes.push(Impact {
+                    edge: link.index,
+                    about,
+                    intensity,
+                    weight,
+                    gain,
+                    amount: pending.amount.into(),
+                    before: *before,
+                    after: *after,
+                });
+            }
+        }
+    }
+    deliveries
+}

@@ -1,0 +1,44 @@
+//! Which rules of a Fuzzy node apply, and how strongly.
+
+use crate::graph::Fuzzy;
+
+/// A fuzzy rule that applies.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Firing {
+    /// What it asks of each input.
+    pub when: Vec<Clause>,
+    /// The set that it gives.
+    pub then: String,
+    /// The weakest of `when`, at which that set is cut off.
+    pub strength: f64,
+}
+
+/// One part of a fuzzy rule: `input` is `set`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clause {
+    /// The node that is read.
+    pub input: String,
+    /// One of that input's sets.
+    pub set: String,
+    /// How far the input's value belongs to the set, from 0 to 1.
+    pub degree: f64,
+}
+
+/// The strongest first. `inputs` are in the node's own order.
+pub(crate) fn fired(fuzzy: &Fuzzy, inputs: &[(String, f32)]) -> Vec<Firing> {
+    let clause = |(input, set): (&str, &String)| {
+        let value = inputs.get(fuzzy.inputs.position(input)?)?.1;
+        let degree = fuzzy.inputs.get(input)?.get(set)?.membership(value.into());
+        Some(Clause { input: input.to_owned(), set: set.clone(), degree })
+    };
+    let rules = fuzzy.rules.iter().map(|rule| {
+        let when: Vec<_> = rule.when.iter().filter_map(clause).collect();
+        let strength = when.iter().fold(1.0, |weakest, clause| clause.degree.min(weakest));
+        Firing { when, then: rule.then.clone(), strength }
+    });
+    let mut fired: Vec<Firing> = rules.filter(|rule| rule.strength > 0.0).collect();
+    fired.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    fired
+}

@@ -1,0 +1,38 @@
+//! A Memory's records, in the scenario's own names.
+
+use crate::{Error, Handle, NodeId, lab::Playback};
+use std::fmt;
+
+/// One live record of a Memory. It is displayed as `Gift, about Bo`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedRecord {
+    /// The kind of event that made it, unless a steady push did.
+    pub stimulus: Option<String>,
+    /// Whom or what it is about.
+    pub subject: Option<String>,
+    /// What it counts for now.
+    pub amount: f32,
+    /// The seconds until it is gone.
+    pub seconds_left: f64,
+}
+
+impl fmt::Display for NamedRecord {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.stimulus.as_deref().unwrap_or("steady push"))?;
+        self.subject.iter().try_for_each(|subject| write!(out, ", about {subject}"))
+    }
+}
+
+impl Playback {
+    /// The live records of one of a character's Memories, oldest first.
+    pub fn records(&self, who: Handle, memory: NodeId) -> Result<Vec<NamedRecord>, Error> {
+        let named = |record: crate::MemoryRecord| NamedRecord {
+            stimulus: record.stimulus.map(|stimulus| self.scene().program().name_at(stimulus.0.position).to_owned()),
+            subject: record.subject.and_then(|id| Some(self.scene().name_of(id)?.to_owned())),
+            amount: record.amount,
+            seconds_left: record.seconds_left,
+        };
+        Ok(self.world().memories(who, memory)?.map(named).collect())
+    }
+}

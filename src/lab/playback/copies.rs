@@ -1,0 +1,94 @@
+//! Plays many copies of one scene in one world, so that a block of 64 copies costs about as much as one.
+//!
+//! The copies never meet. Each has the bits of a [`Playback`](crate::lab::Playback) whose cast was given the same values.
+
+use super::actions;
+use crate::{
+    Error, Handle, Id, Spawn, Tick, World,
+    lab::{Action, Scene},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ensemble {
+    scene: Scene,
+    pub world: World,
+    copies: usize,
+    /// By subject and then by copy. For the cast, this is also the order of bulk slices.
+    handles: Vec<Handle>,
+    next_cue: usize,
+}
+
+impl Ensemble {
+    /// Spawns the copies and applies no entry yet. `vary` is given each copy's number and each position in the cast.
+    pub fn new(
+        scene: &Scene,
+        copies: usize,
+        mut vary: impl for<'w> FnMut(usize, usize, Spawn<'w>) -> Spawn<'w>,
+    ) -> Result<Self, Error> {
+        let scenario = scene.scenario();
+        if scenario.is_recorded() {
+            return Err(Error::Unavailable("a recording cannot be played in many copies; use a scenario".into()));
+        }
+        // Ids decide the order of sums and ties, so those of each copy keep the order of the scene's own.
+        let mut originals: Vec<Id> = scenario.subjects().map(|name| scenario.id_of(name)).collect();
+        originals.sort_unstable();
+        let id_of = |copy: usize, name: &str| {
+            Id((copy as u64) << 32 | originals.partition_point(|id| *id < scenario.id_of(name)) as u64)
+        };
+        let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
+        world.set_seed(scenario.seed.into());
+        world.stand_ins = originals[..].into();
+        world.reserve(scenario.cast.len().saturating_mul(copies))?;
+        let mut handles = Vec::new();
+        for (position, (name, member)) in scenario.cast.iter().enumerate() {
+            for copy in 0..copies {
+                let spawn = actions::dress(world.spawn(id_of(copy, name)), member, |name| id_of(copy, name));
+                handles.push(vary(copy, position, spawn).finish()?);
+            }
+        }
+        for (name, thing) in scenario.things.iter() {
+            let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
+            (0..copies).try_for_each(|copy| world.spawn_thing(id_of(copy, name), &tags).map(|it| handles.push(it)))?;
+        }
+        Ok(Self { scene: scene.clone(), world, copies, handles, next_cue: 0 })
+    }
+
+    /// Every copy of a character or a thing.
+    pub fn copies_of(&self, name: &str) -> &[Handle] {
+        let position = self.scene.scenario().position(name).expect(CHECKED);
+        &self.handles[position * self.copies..][..self.copies]
+    }
+
+    pub fn step(&self) -> u64 {
+        self.world.ticks()
+    }
+
+    /// Ticks on to a step, but not past one that has entries yet to be applied.
+    pub fn tick_toward(&mut self, step: u64) {
+        let stop = self.scene.cues().get(self.next_cue).map_or(step, |(due, _)| step.min(*due));
+        self.world.step_by(stop.saturating_sub(self.step()));
+    }
+
+    /// Applies this step's next entry to every copy, and returns its index in the timeline. An Expect is left to the
+    /// caller, who is then at the moment at which it is tested.
+    pub fn apply_next(&mut self) -> Option<usize> {
+        let (_, entry) = self.scene.cues().get(self.next_cue).copied().filter(|(due, _)| *due <= self.step())?;
+        self.next_cue += 1;
+        let Self { scene, world, copies, handles, .. } = self;
+        for copy in 0..*copies {
+            let named = |name: &str| handles[scene.scenario().position(name).expect(CHECKED) * *copies + copy];
+            let applied = match &scene.scenario().timeline[entry].action {
+                Action::Event(event) => actions::send(world, entry, event, |_, name| Ok(named(name))).map(drop),
+                Action::Set(set) => {
+                    scene.program().node(&set.node).and_then(|node| world.set(named(&set.who), node, set.value as f32))
+                }
+                Action::Near(near) => world.set_nearness(named(&near.who), named(&near.subject), near.nearness as f32),
+                Action::Expect(_) => break,
+            };
+            applied.expect(CHECKED);
+        }
+        Some(entry)
+    }
+}
+
+const CHECKED: &str = "a scene's names and numbers were checked";

@@ -1,0 +1,37 @@
+//! Goes on with a scene from a snapshot of its world.
+
+use crate::{
+    Error, Migration, Snapshot,
+    diagnostic::quoted,
+    lab::{Action, Playback, Scene, clock},
+};
+
+impl Playback {
+    /// Stands where another playback of the scene stood when [its world](Self::world) was saved, under a graph that may
+    /// have changed since. Expectations that have yet to end are taken up again.
+    pub fn resume(scene: &Scene, snapshot: &Snapshot) -> Result<(Self, Migration), Error> {
+        let (mut playback, scenario) = (Self::unstarted(scene)?, scene.scenario());
+        let migration = playback.world.restore(snapshot)?;
+        let step = playback.step();
+        let misfit = |cause| Err(Error::Unreadable { cause, help: "resume the scenario that it was saved from" });
+        if step > scene.last_step() {
+            return misfit(format!("this snapshot is from {}, after the scenario's end", clock(scene.time_of(step))));
+        }
+        let is_there = |position: usize, name: &str| {
+            let handle = playback.handle(name);
+            handle.is_some_and(|it| playback.world.index_of(it).is_ok() == (position < scenario.cast.len()))
+        };
+        let mut scripted = scenario.subjects().enumerate().filter(|(_, name)| scenario.recorded_id(name).is_none());
+        if let Some((_, name)) = scripted.find(|(position, name)| !is_there(*position, name)) {
+            return misfit(format!("this snapshot does not hold the scenario's {}", quoted(name)));
+        }
+        playback.next_cue = scene.cues().partition_point(|(due, _)| *due <= step);
+        let lasting = scene.cues()[..playback.next_cue].iter().filter_map(|(_, entry)| {
+            let Action::Expect(expect) = &scenario.timeline[*entry].action else { return None };
+            Some((*entry, scene.step_at(expect.until?))).filter(|(_, until)| *until > step)
+        });
+        playback.open = lasting.collect();
+        while playback.backdrop.as_mut().is_some_and(|cursor| cursor.play(step, usize::MAX, None)) {}
+        Ok((playback, migration))
+    }
+}

@@ -1,0 +1,253 @@
+//! Checks a scenario, against its graph if that could be read.
+
+use super::{Action, Claim, EventEntry, Expect, Given, Scenario};
+use crate::{
+    Tick,
+    compile::check,
+    diagnostic::{Place, Report, quoted, short},
+    graph::{Detail, Graph, Node, NodeKind},
+    limits,
+};
+
+/// More than any kind of node needs for one character.
+const BYTES_FOR_EACH_NODE: usize = 16;
+
+pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut Report) {
+    let mut check = Check { scenario, graph, report, last_step: None, states: Default::default() };
+    check.times();
+    check.subjects();
+    for (index, entry) in scenario.timeline.iter().enumerate() {
+        let place = Place::root().key("timeline").index(index);
+        check.moment(entry.at, place.key("at"));
+        match &entry.action {
+            Action::Event(event) => check.event(event, &place),
+            Action::Set(set) => {
+                check.character(&set.who, place.key("who"));
+                if let Some(graph) = graph {
+                    check::setting(graph, &set.node, &place.key("node"), set.value, &place.key("value"), check.report);
+                }
+            }
+            Action::Near(near) => {
+                check.character(&near.who, place.key("who"));
+                subject(scenario, &near.subject, place.key("subject"), check.report);
+                if !(0.0..=1.0).contains(&near.nearness) {
+                    let message = format!("a nearness of {} is outside 0 to 1", short(near.nearness));
+                    check.report.error(
+                        place.key("nearness"),
+                        message,
+                        "write 1 for right beside, and 0 for out of range",
+                    );
+                }
+            }
+            Action::Expect(expect) => check.expect(expect, entry.at, &place),
+        }
+    }
+}
+
+fn subject(scenario: &Scenario, name: &str, place: Place, report: &mut Report) {
+    if scenario.position(name).is_none() {
+        let help = "add it to `cast` or `things`; a standing toward a tag is written \"@tag\"";
+        report.unknown(place, "character or thing", name, scenario.subjects(), help);
+    }
+}
+
+struct Check<'a> {
+    scenario: &'a Scenario,
+    graph: Option<&'a Graph>,
+    report: &'a mut Report,
+    /// Known if the tick and the duration are sound.
+    last_step: Option<f64>,
+    states: check::StatesByNode<'a>,
+}
+
+impl<'a> Check<'a> {
+    fn times(&mut self) {
+        let (tick, duration, field) =
+            (Tick::seconds(self.scenario.tick), self.scenario.duration, |name| Place::root().key(name));
+        if let Err(fault) = tick.check() {
+            self.report.error(field("tick"), fault.to_string(), "write the seconds in a step, such as 0.1");
+        } else if duration < 0.0 || duration.is_nan() && !self.report.failed() {
+            self.report.error(field("duration"), "a duration cannot be negative", "write the seconds in the whole run");
+        } else if tick.count_in(duration) > limits::STEPS as f64 {
+            let message = format!("this run has more than {} steps", limits::STEPS);
+            self.report.error(field("duration"), message, "shorten it, or make `tick` longer");
+        } else if !duration.is_nan() {
+            self.last_step = Some(tick.count_in(duration));
+        }
+    }
+
+    fn moment(&mut self, at: f64, place: Place) {
+        let step = Tick::seconds(self.scenario.tick).count_in(at);
+        if self.last_step.is_some_and(|last| !(0.0..=last).contains(&step)) {
+            let message =
+                format!("{} s is outside the run, which lasts {} s", short(at), short(self.scenario.duration));
+            self.report.error(place, message, "give a time from 0 to `duration`, or make the run longer");
+        }
+    }
+
+    fn subjects(&mut self) {
+        let scenario = self.scenario;
+        let nodes = self.graph.map_or(0, |graph| graph.nodes().len());
+        if (scenario.cast.len() as u64) * (nodes * BYTES_FOR_EACH_NODE) as u64 > limits::CAST_BYTES as u64 {
+            let message = format!("this cast may need more than {} MiB on this graph", limits::CAST_BYTES >> 20);
+            self.report.error(Place::root().key("cast"), message, "use fewer characters, or a smaller graph");
+            return self.report.close();
+        }
+        for (name, member) in scenario.cast.iter() {
+            let place = Place::root().key("cast").key(name);
+            self.name(name, &place);
+            let Some(graph) = self.graph else { continue };
+            check::profile(graph, &member.profile, &place, self.report, |name, place, report| {
+                subject(scenario, name, place, report)
+            });
+            if let Some(archetype) = member.archetype.as_ref().filter(|name| graph.archetypes.get(name).is_none()) {
+                let help = "add it to the graph's `archetypes`";
+                self.report.unknown(place.key("archetype"), "archetype", archetype, graph.archetypes.names(), help);
+            }
+        }
+        for (name, thing) in scenario.things.iter() {
+            let place = Place::root().key("things").key(name);
+            self.name(name, &place);
+            if scenario.cast.get(name).is_some() {
+                self.report.error(place.name(), format!("{} is in the cast too", quoted(name)), "rename one of them");
+            }
+            for (index, tag) in thing.tags.iter().enumerate() {
+                check::name(tag, || place.key("tags").index(index), self.report);
+            }
+        }
+    }
+
+    /// A recording makes its own names, and adds to them to keep namesakes apart.
+    fn name(&mut self, name: &str, place: &Place) {
+        if self.scenario.recorded_id(name).is_none() {
+            check::name(name, || place.name(), self.report);
+        }
+    }
+
+    fn character(&mut self, name: &str, place: Place) {
+        match self.scenario.position(name) {
+            None => self.report.unknown(place, "character", name, self.scenario.cast.names(), "add it to `cast`"),
+            Some(position) if position >= self.scenario.cast.len() => {
+                self.report.error(
+                    place,
+                    format!("{} is a thing, which has no mind", quoted(name)),
+                    "name a member of `cast`",
+                );
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn node(&mut self, name: &str, place: Place) -> Option<&'a Node> {
+        check::node(self.graph?, name, || place, self.report)
+    }
+
+    fn event(&mut self, event: &EventEntry, place: &Place) {
+        if let Some(kind) =
+            self.node(&event.stimulus, place.key("stimulus")).map(Node::kind).filter(|kind| *kind != NodeKind::Stimulus)
+        {
+            let message = format!("{} is {}, not a Stimulus", quoted(&event.stimulus), kind.with_article());
+            self.report.error(place.key("stimulus"), message, "name a Stimulus, or give the node a value with Set");
+        }
+        if let Some(stimulus) = self.graph.and_then(|graph| graph.node(&event.stimulus)) {
+            self.details(event, stimulus, &place.key("details"));
+        }
+        self.report.number(|| place.key("intensity"), event.intensity);
+        for (field, name) in [("actor", &event.actor), ("target", &event.target)] {
+            name.iter().for_each(|name| subject(self.scenario, name, place.key(field), self.report));
+        }
+        for (index, name) in event.witnesses.iter().enumerate() {
+            subject(self.scenario, name, place.key("witnesses").index(index), self.report);
+        }
+    }
+
+    fn details(&mut self, event: &EventEntry, stimulus: &Node, place: &Place) {
+        let mut combinations = 1_usize;
+        for (name, given) in event.details.iter() {
+            let place = place.key(name);
+            match (stimulus.details().find(|(declared, _)| *declared == name).map(|(_, kind)| kind), given) {
+                (None, _) => self.report.unknown(
+                    place.name(),
+                    "detail",
+                    name,
+                    stimulus.details().map(|(name, _)| name),
+                    "add it to the Stimulus's `details`",
+                ),
+                (Some(Detail::Number(_)), Given::Number(number)) => _ = self.report.number(|| place, *number),
+                (Some(Detail::Number(_)), _) => {
+                    self.report.error(place, format!("{} is a number", quoted(name)), "write one, without quotes")
+                }
+                (Some(kind), Given::Subjects(names)) if names.len() == 1 || *kind == Detail::Subjects => {
+                    names.iter().for_each(|name| subject(self.scenario, name, place.clone(), self.report));
+                    combinations = combinations.saturating_mul(names.len().max(1));
+                }
+                (Some(_), Given::Subjects(_)) => self.report.error(
+                    place,
+                    format!("{} is exactly one subject", quoted(name)),
+                    "name one, or make the detail Subjects",
+                ),
+                (Some(_), _) => self.report.error(
+                    place,
+                    format!("{} is a subject", quoted(name)),
+                    "name a character or a thing, in quotes",
+                ),
+            }
+        }
+        if combinations > limits::COMBINATIONS {
+            self.report.error(
+                place.clone(),
+                format!("these make more than {} combinations of subjects", limits::COMBINATIONS),
+                "split the event",
+            );
+        }
+        for (name, kind) in stimulus.details().filter(|(name, _)| event.details.get(name).is_none()) {
+            if matches!(kind, Detail::Subject | Detail::Number(None)) && !self.report.unreadable.contains(name) {
+                let example = if *kind == Detail::Subject { "\"Name\"" } else { "0.5" };
+                let message =
+                    format!("this event lacks the detail {}, which {} needs", quoted(name), quoted(&event.stimulus));
+                self.report.error(place.clone(), message, format!("add details: {{{}: {example}}}", quoted(name)));
+            }
+        }
+    }
+
+    fn expect(&mut self, expect: &Expect, at: f64, place: &Place) {
+        self.character(&expect.who, place.key("who"));
+        expect.toward.iter().for_each(|name| subject(self.scenario, name, place.key("toward"), self.report));
+        match expect.until {
+            Some(until) if until < at => {
+                self.report.error(place.key("until"), "`until` is before `at`", "swap the two times")
+            }
+            Some(until) => self.moment(until, place.key("until")),
+            None => {}
+        }
+        // The reader leaves NaN where it has reported a claim that it could not read.
+        let unread = matches!(expect.claim, Claim::Between(low, _) if low.is_nan()) && self.report.failed();
+        if !unread
+            && matches!(expect.claim, Claim::Between(low, high) if low.partial_cmp(&high).is_none_or(|order| order.is_gt()))
+        {
+            self.report.error(place.key("between"), "no value lies between these", "put the smaller number first");
+        }
+        let Some(node) = self.node(&expect.node, place.key("node")) else { return };
+        let what = format!("{} is {}", quoted(&expect.node), node.kind().with_article());
+        if expect.toward.is_some()
+            && !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus | NodeKind::Choice)
+        {
+            self.report.error(place.key("toward"), format!("{what}, which is not toward anyone"), "remove `toward`");
+        }
+        let states = self.graph.and_then(|graph| self.states.get(graph, &expect.node));
+        let fitting = match (&expect.claim, node.kind(), states) {
+            _ if unread => return,
+            (Claim::Is(state), _, Some(states)) => return states.check_use(state, place.key("is"), self.report),
+            (Claim::Allowed(_), NodeKind::Stimulus, _) => return,
+            (.., Some(_)) => "is: \"State\"",
+            (_, NodeKind::Stimulus, _) => "allowed: true",
+            (Claim::Between(..), ..) => return,
+            _ => "between: (low, high)",
+        };
+        self.report.error(
+            place.key("node"),
+            format!("{what}, which cannot be tested that way"),
+            format!("write {fitting}"),
+        );
+    }
+}

@@ -1,0 +1,353 @@
+//! The scenario document: a cast, and a timeline of what happens to it and what should come of that.
+
+mod check;
+mod format;
+pub(super) mod recording;
+pub(super) mod scene;
+
+use super::short_number;
+use crate::{
+    Id,
+    graph::{NameError, Profile, Table, check_name, replace_name},
+};
+use std::fmt;
+
+/// A scene to play on a graph, as it is saved.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// A title for people.
+    pub name: String,
+    /// What it shows.
+    pub description: String,
+    /// The graph's file, relative to the scenario's folder.
+    pub graph: String,
+    /// The seconds in a step.
+    pub tick: f64,
+    /// The seconds in the whole run.
+    pub duration: f64,
+    /// Seeds the spread of archetypes, and the randomness of Choices.
+    pub seed: u32,
+    /// The characters.
+    pub cast: Table<CastMember>,
+    /// Subjects that feel nothing.
+    pub things: Table<Thing>,
+    /// What happens. Entries of one step apply in this order.
+    pub timeline: Vec<Entry>,
+    pub(crate) recorded: Option<super::scenario::recording::Recorded>,
+}
+
+/// A character in a scenario.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct CastMember {
+    /// An archetype of the graph to start from.
+    pub archetype: Option<String>,
+    /// What is its own.
+    pub profile: Profile,
+}
+
+/// A subject without a mind.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Thing {
+    /// What characters see it as.
+    pub tags: Vec<String>,
+}
+
+/// One line of a timeline.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// When, in seconds.
+    pub at: f64,
+    /// What.
+    pub action: Action,
+    /// Its place among the inputs of the recording that it came from.
+    pub(crate) recorded_at: Option<usize>,
+}
+
+/// What an entry does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Sends an event.
+    Event(EventEntry),
+    /// Sets a value.
+    Set(Set),
+    /// Sets a nearness.
+    Near(Near),
+    /// Tests the world.
+    Expect(Expect),
+}
+
+/// An event, with its participants by name.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct EventEntry {
+    /// The Stimulus.
+    pub stimulus: String,
+    /// Who or what does it.
+    pub actor: Option<String>,
+    /// Whom or what it is done to.
+    pub target: Option<String>,
+    /// Who sees it.
+    pub witnesses: Vec<String>,
+    /// Scales every push.
+    pub intensity: f64,
+    /// What the Stimulus's `details` ask for.
+    pub details: Table<Given>,
+}
+
+/// What an event gives for one of its details.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Given {
+    /// Characters or things, by name. A file may write one without its brackets.
+    Subjects(Vec<String>),
+    /// A number.
+    Number(f64),
+}
+
+/// A value given to a node.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Set {
+    /// The character.
+    pub who: String,
+    /// The node.
+    pub node: String,
+    /// Its new value.
+    pub value: f64,
+}
+
+/// How near a subject is to a character from now on.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Near {
+    /// The character.
+    pub who: String,
+    /// The character or thing that is near.
+    pub subject: String,
+    /// From 0 to 1.
+    pub nearness: f64,
+}
+
+/// What should be true of a character.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Expect {
+    /// It must hold at every step up to this time too.
+    pub until: Option<f64>,
+    /// The character. For a Stimulus, the actor.
+    pub who: String,
+    /// The node.
+    pub node: String,
+    /// For a Sentiment, a Memory or a Choice, the subject. For a Stimulus, the target.
+    pub toward: Option<String>,
+    /// What should be true.
+    pub claim: Claim,
+}
+
+/// The test in an [`Expect`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// A value or a feeling is within these ends.
+    Between(f64, f64),
+    /// A Label or a Choice is in this state.
+    Is(String),
+    /// A Stimulus's conditions hold, or do not.
+    Allowed(bool),
+}
+
+impl Scenario {
+    /// An empty minute on a graph's file.
+    pub fn new(graph: impl Into<String>) -> Self {
+        Self {
+            name: String::new(),
+            description: String::new(),
+            graph: graph.into(),
+            tick: 0.1,
+            duration: 60.0,
+            seed: 0,
+            cast: Table::default(),
+            things: Table::default(),
+            timeline: Vec::new(),
+            recorded: None,
+        }
+    }
+
+    /// Whether it is a take of a [`Recording`](super::Recording). Its text then lacks the state that it starts from and
+    /// all inputs but events, and the profiles of those who were recorded are not used.
+    pub fn is_recorded(&self) -> bool {
+        self.recorded.is_some()
+    }
+
+    /// The id of a character or a thing: the game's, if it was recorded. Any other comes from the name, so that it
+    /// outlasts changes to the cast.
+    pub fn id_of(&self, name: &str) -> Id {
+        self.recorded_id(name).unwrap_or_else(|| Id(xxhash_rust::xxh3::xxh3_64(name.as_bytes())))
+    }
+
+    pub(super) fn recorded_id(&self, name: &str) -> Option<Id> {
+        self.recorded.as_ref()?.ids.get(name).copied()
+    }
+
+    /// The names of the cast, and then of the things.
+    pub fn subjects(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cast.names().chain(self.things.names())
+    }
+
+    /// Where a name stands among [`subjects`](Self::subjects).
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.cast.position(name).or_else(|| Some(self.cast.len() + self.things.position(name)?))
+    }
+
+    /// The name that stands at a position among [`subjects`](Self::subjects).
+    pub fn subject_at(&self, position: usize) -> Option<&str> {
+        let thing = || self.things.at(position - self.cast.len()).map(|(name, _)| name);
+        self.cast.at(position).map(|(name, _)| name).or_else(thing)
+    }
+
+    /// Follows the renaming of a node in its graph.
+    pub fn rename_node(&mut self, old: &str, new: &str) {
+        for (_, member) in self.cast.iter_mut() {
+            member.profile.rename_node(old, new);
+        }
+        let nodes = self.timeline.iter_mut().filter_map(|entry| match &mut entry.action {
+            Action::Event(event) => Some(&mut event.stimulus),
+            Action::Set(Set { node, .. }) | Action::Expect(Expect { node, .. }) => Some(node),
+            Action::Near(_) => None,
+        });
+        replace_name(nodes, old, new);
+    }
+
+    /// Renames a character or a thing where it stands, and in standings and the timeline.
+    pub fn rename_subject(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        self.position(old).ok_or(NameError::Missing)?;
+        if old == new {
+            return Ok(());
+        }
+        check_name(new)?;
+        if self.position(new).is_some() {
+            return Err(NameError::Taken);
+        }
+        self.cast.rename(old, new);
+        self.things.rename(old, new);
+        self.recorded.iter_mut().for_each(|recorded| recorded.ids.rename_over(old, new));
+        for (_, standings) in self.cast.iter_mut().flat_map(|(_, member)| member.profile.sentiments.iter_mut()) {
+            standings.rename_over(old, new);
+        }
+        replace_name(self.timeline.iter_mut().flat_map(|entry| entry.action.subjects_mut()), old, new);
+        Ok(())
+    }
+
+    /// Follows the renaming of an archetype in its graph.
+    pub fn rename_archetype(&mut self, old: &str, new: &str) {
+        replace_name(self.cast.iter_mut().filter_map(|(_, member)| member.archetype.as_mut()), old, new);
+    }
+}
+
+impl Entry {
+    /// An action at a time.
+    pub fn new(at: f64, action: Action) -> Self {
+        Self { at, action, recorded_at: None }
+    }
+}
+
+impl Action {
+    /// The action as a file spells it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Event(_) => "Event",
+            Self::Set(_) => "Set",
+            Self::Near(_) => "Near",
+            Self::Expect(_) => "Expect",
+        }
+    }
+
+    fn subjects_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Event(event) => {
+                let named = event
+                    .details
+                    .iter_mut()
+                    .flat_map(|(_, given)| if let Given::Subjects(names) = given { &mut names[..] } else { &mut [] });
+                event.actor.iter_mut().chain(&mut event.target).chain(&mut event.witnesses).chain(named).collect()
+            }
+            Self::Set(set) => vec![&mut set.who],
+            Self::Near(near) => vec![&mut near.who, &mut near.subject],
+            Self::Expect(expect) => expect.toward.iter_mut().chain([&mut expect.who]).collect(),
+        }
+    }
+}
+
+impl Default for EventEntry {
+    fn default() -> Self {
+        Self {
+            stimulus: String::new(),
+            actor: None,
+            target: None,
+            witnesses: Vec::new(),
+            intensity: 1.0,
+            details: Table::default(),
+        }
+    }
+}
+
+impl Default for Claim {
+    fn default() -> Self {
+        Self::Between(0.0, 1.0)
+    }
+}
+
+/// A short sentence for a person.
+impl fmt::Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Event(event) => event.fmt(out),
+            Self::Set(set) => write!(out, "{}'s {} is set to {}", set.who, set.node, short_number(set.value)),
+            Self::Near(near) if near.nearness == 0.0 => write!(out, "{} is no longer near {}", near.subject, near.who),
+            Self::Near(near) => write!(out, "{} is near {} ({})", near.subject, near.who, short_number(near.nearness)),
+            Self::Expect(expect) => expect.fmt(out),
+        }
+    }
+}
+
+impl fmt::Display for EventEntry {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.stimulus)?;
+        if self.intensity != 1.0 {
+            write!(out, " ×{}", short_number(self.intensity))?;
+        }
+        for (word, name) in [("from", &self.actor), ("to", &self.target)] {
+            name.iter().try_for_each(|name| write!(out, " {word} {name}"))?;
+        }
+        let detail = |(name, given): (&str, &Given)| match given {
+            Given::Subjects(names) => names.join(", "),
+            Given::Number(number) => format!("{name} {}", short_number(*number)),
+        };
+        if !self.details.is_empty() {
+            write!(out, " ({})", self.details.iter().map(detail).collect::<Vec<_>>().join("; "))?;
+        }
+        match &self.witnesses[..] {
+            [] => Ok(()),
+            few if few.len() <= 3 => write!(out, ", seen by {}", few.join(", ")),
+            many => write!(out, ", seen by {} others", many.len()),
+        }
+    }
+}
+
+impl fmt::Display for Expect {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}'s {}", self.who, self.node)?;
+        self.toward.iter().try_for_each(|subject| write!(out, " toward {subject}"))?;
+        match &self.claim {
+            Claim::Between(low, high) => write!(out, " is between {low} and {high}")?,
+            Claim::Is(state) => write!(out, " is {state}")?,
+            Claim::Allowed(allowed) => write!(out, " is {}", if *allowed { "allowed" } else { "refused" })?,
+        }
+        self.until.iter().try_for_each(|until| write!(out, " until {}", super::clock(*until)))
+    }
+}

@@ -1,0 +1,148 @@
+//! A scenario joined to its program, and known to fit it.
+
+use super::check;
+use crate::{
+    Diagnostics, Id, Program, Source, Tick,
+    diagnostic::{Place, Report},
+    files,
+    format::read::Reading,
+    includes::beside,
+    lab::{Recording, Scenario},
+    load::read_graph,
+    runtime::stored::Kind,
+};
+use rustc_hash::FxHashMap;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+/// A checked scenario with its compiled graph, ready to play. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    program: Program,
+    scenario: Arc<Scenario>,
+    /// Steps with the entries that belong to them, in the order in which they apply.
+    cues: Arc<[(u64, usize)]>,
+    /// By entry, if it was read from a file.
+    lines: Arc<[usize]>,
+    /// Where each id stands among the scenario's subjects.
+    positions: Arc<FxHashMap<Id, usize>>,
+}
+
+impl Scenario {
+    /// Where the graph is, for a scenario whose own file is at `path`.
+    pub fn graph_path(&self, path: &Path) -> PathBuf {
+        beside(path, &self.graph)
+    }
+}
+
+impl Scene {
+    /// Reads a scenario file and its graph. The error lists every fault of both. Of a recording, it gives the last take.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        if files::stored_kind(path.as_ref()) == Some(Kind::Recording) {
+            return Ok(Recording::open(path)?.takes().last().expect("a recording has a take").clone());
+        }
+        Self::read(&Source::open(path)?, |path| Source::open(path))
+    }
+
+    /// The same as [`Scene::load`], for text in memory. `open` is asked for the graph's file and its includes.
+    pub fn read(
+        source: &Source,
+        mut open: impl FnMut(&Path) -> Result<Source, Diagnostics>,
+    ) -> Result<Self, Diagnostics> {
+        let mut reading = Reading::<Scenario>::new(source)?;
+        let (place, named) = (Place::root().key("graph"), !reading.document.graph.is_empty());
+        if !named && !reading.report.failed() {
+            reading.report.error(place.clone(), "the graph's path is empty", "name its file, such as \"mind.ron\"");
+        }
+        let opened = named.then(|| open(&reading.document.graph_path(Path::new(source.name()))));
+        let (mut graph, mut plan, mut graph_faults) = (None, None, Diagnostics::default());
+        match opened
+            .as_ref()
+            .map(|opened| opened.as_ref().map_err(Clone::clone).and_then(|source| read_graph(source, &mut open)))
+        {
+            Some(Ok((inner, compiled))) => {
+                reading.report.unreadable.extend(inner.report.unreadable.iter().cloned());
+                let (document, faults) = inner.finish();
+                (graph, plan, graph_faults) = (Some(document), compiled, faults);
+            }
+            Some(Err(faults)) => reading.report.of_other_file(place, "the graph", &reading.document.graph, faults),
+            None => {}
+        }
+        check::scenario(&reading.document, graph.as_ref(), &mut reading.report);
+        let lines = reading.lines_of("timeline").into();
+        let (scenario, faults) = reading.finish();
+        match graph.filter(|_| plan.is_some() && !faults.has_errors()) {
+            Some(graph) => Ok(Self { lines, ..Self::join(Program::assemble(graph, plan, graph_faults)?, scenario) }),
+            None => {
+                graph_faults.append(faults);
+                Err(graph_faults)
+            }
+        }
+    }
+
+    /// Checks a scenario against a program. Its `graph` field is not used.
+    pub fn new(program: Program, scenario: Scenario) -> Result<Self, Diagnostics> {
+        let mut report = Report::default();
+        check::scenario(&scenario, Some(program.graph()), &mut report);
+        if report.failed() { Err(report.finish()) } else { Ok(Self::join(program, scenario)) }
+    }
+
+    fn join(program: Program, scenario: Scenario) -> Self {
+        let tick = Tick::seconds(scenario.tick);
+        let mut cues: Vec<(u64, usize)> =
+            scenario.timeline.iter().map(|entry| tick.ticks_in(entry.at)).zip(0..).collect();
+        cues.sort_unstable();
+        let positions = Arc::new(scenario.subjects().map(|name| scenario.id_of(name)).zip(0..).collect());
+        Self { program, positions, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
+    }
+
+    /// The same scene on a program that differs only in its numbers, or in having more nodes.
+    pub(crate) fn on(&self, program: Program) -> Self {
+        Self { program, ..self.clone() }
+    }
+
+    /// The compiled graph.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The scenario.
+    pub fn scenario(&self) -> &Scenario {
+        &self.scenario
+    }
+
+    /// The line of a timeline entry in the scenario's file, if it was read from one.
+    pub fn line_of(&self, entry: usize) -> Option<usize> {
+        self.lines.get(entry).copied()
+    }
+
+    /// The number of the run's last step. The first is 0.
+    pub fn last_step(&self) -> u64 {
+        self.step_at(self.scenario.duration)
+    }
+
+    /// The step that a time belongs to.
+    pub fn step_at(&self, seconds: f64) -> u64 {
+        Tick::seconds(self.scenario.tick).ticks_in(seconds)
+    }
+
+    /// The time of a step, as a person would write it: 0.3 and not 0.30000000000000004.
+    pub fn time_of(&self, step: u64) -> f64 {
+        (step as f64 * self.scenario.tick * 1e9).round() / 1e9
+    }
+
+    /// The name of the character or thing with an id.
+    pub fn name_of(&self, id: Id) -> Option<&str> {
+        self.scenario.subject_at(self.position_of(id)?)
+    }
+
+    pub(crate) fn position_of(&self, id: Id) -> Option<usize> {
+        self.positions.get(&id).copied()
+    }
+
+    pub(crate) fn cues(&self) -> &[(u64, usize)] {
+        &self.cues
+    }
+}

@@ -1,0 +1,168 @@
+//! Ranks weights and traits by their effect on one value at one moment.
+
+pub(super) mod knob;
+pub(super) mod upstream;
+
+use super::{
+    Knob, Playback, Scene,
+    playback::{
+        copies::Ensemble,
+        weight_variants::{Variants, most_copies},
+    },
+};
+use crate::{
+    Error, Handle, World,
+    diagnostic::{one_of, quoted},
+    graph::{NodeKind, Range},
+    limits,
+};
+use upstream::Upstream;
+
+/// How far a knob is turned: this share of a weight's distance from doing nothing, or of a Trait's range.
+const NUDGE: f64 = 0.1;
+
+/// What [`matters`] found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ranking {
+    /// The value as things are.
+    pub value: f32,
+    /// The knobs that move it, with the largest effect first.
+    pub effects: Vec<Effect>,
+}
+
+/// What turning one knob by a tenth does to a value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Effect {
+    /// A weight, which is turned for everyone, or a Trait, which is turned for the one character.
+    pub knob: Knob,
+    /// For a person: `Push: Hug → Joy`.
+    pub label: String,
+    /// Where the knob stands.
+    pub setting: f64,
+    /// The change in the value if the edge is 10% weaker, or the Trait lower by 10% of its range.
+    pub less: f64,
+    /// The change if the edge is 10% stronger, or the Trait higher by 10% of its range.
+    pub more: f64,
+}
+
+impl Effect {
+    /// The larger of its two changes, without the sign.
+    pub fn size(&self) -> f64 {
+        self.less.abs().max(self.more.abs())
+    }
+}
+
+/// Plays a scene up to a step with each weight and each of a character's traits turned both ways, and ranks them by
+/// their effect on a node. With `toward`, it is the effect on the feeling toward that subject.
+///
+/// ```
+/// use affectgraph::lab::{Scene, matters};
+///
+/// let scene = Scene::load("graphs/mind_module/teresa.scenario.ron")?;
+/// let ranking = matters(&scene, "Teresa", "Sadness", None, scene.step_at(3.0))?;
+/// assert_eq!(ranking.effects[0].label, "Push: Bad news → Sadness");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step: u64) -> Result<Ranking, Error> {
+    let (graph, cast) = (scene.program().graph(), &scene.scenario().cast);
+    let position = cast.position(who).ok_or_else(|| Error::unknown("character", who, cast.names()))?;
+    scene.program().node(node)?;
+    if let Some(node_with_states) = graph.node(node).filter(|node| node.kind().has_states()) {
+        let has_number = |name: &str| graph.kind(name).is_some_and(NodeKind::has_number);
+        let inputs: Vec<String> = node_with_states
+            .inputs()
+            .iter()
+            .filter(|input| has_number(input))
+            .take(8)
+            .map(|input| quoted(input))
+            .collect();
+        let remedy = if inputs.is_empty() { "another node".into() } else { one_of(inputs) };
+        return Err(Error::Unavailable(format!("{} holds a state, not a number; ask about {remedy}", quoted(node))));
+    }
+    let read = |world: &World, who: Handle, toward: Option<Handle>| {
+        let node = world.program().node(node)?;
+        toward.map_or_else(|| world.get(who, node), |subject| world.feeling(who, node, subject))
+    };
+    let read_plain = |playback: &Playback| {
+        read(playback.world(), playback.named(who)?, toward.map(|name| playback.named(name)).transpose()?)
+    };
+    let born = Playback::unstarted(scene)?;
+    read_plain(&born)?;
+    let turns = turns(&born, who, node)?;
+
+    let mut effects = Vec::new();
+    for turns in turns.chunks(((most_copies(scene) - 1) / 2).max(1)) {
+        let variants = Variants::compile(graph.clone(), turns.iter().filter_map(|turn| turn.knob.edge()))?;
+        // Each knob has two copies, and the last copy is left as it is.
+        let (scene, copies) = (scene.on(variants.program.clone()), 2 * turns.len() + 1);
+        let mut ensemble = Ensemble::new(&scene, copies, |copy, member, spawn| match turns.get(copy / 2) {
+            Some(Turn { knob: Knob::Weight(edge), to, .. }) => variants.weigh(spawn, *edge, to[copy % 2]),
+            Some(Turn { knob: Knob::Value(name), to, .. }) if member == position => {
+                spawn.with(name, to[copy % 2] as f32)
+            }
+            _ => spawn,
+        })?;
+        loop {
+            while ensemble.apply_next().is_some() {}
+            if ensemble.step() >= step {
+                break;
+            }
+            ensemble.tick_toward(step);
+        }
+        let value = |copy: usize| {
+            let subject = toward.map(|name| ensemble.copies_of(name)[copy]);
+            read(&ensemble.world, ensemble.copies_of(who)[copy], subject).map(f64::from)
+        };
+        let plain = value(copies - 1)?;
+        for (index, Turn { knob, setting, .. }) in turns.iter().enumerate() {
+            let (less, more) = (value(2 * index)? - plain, value(2 * index + 1)? - plain);
+            effects.push(Effect { knob: knob.clone(), label: knob.name(graph), setting: *setting, less, more });
+        }
+    }
+
+    let mut playback = Playback::new(scene)?;
+    while playback.step() < step {
+        playback.run_to(step.min(playback.step() + 4096));
+        playback.take_happenings();
+    }
+    let value = read_plain(&playback)?;
+    // Smaller changes are rounding.
+    effects.retain(|effect| effect.size() > 1e-6 * f64::from(value.abs()));
+    effects.sort_by(|a, b| b.size().total_cmp(&a.size()));
+    Ok(Ranking { value, effects })
+}
+
+struct Turn {
+    knob: Knob,
+    setting: f64,
+    /// Less, and more.
+    to: [f64; 2],
+}
+
+fn turns(born: &Playback, who: &str, node: &str) -> Result<Vec<Turn>, Error> {
+    let (program, upstream) = (born.scene().program(), Upstream::of(born.scene(), node));
+    let (graph, mut turns) = (program.graph(), Vec::new());
+    let mut add = |knob: Knob, setting: f64, by: f64, range: Range| {
+        if by != 0.0 && upstream.has(&knob) {
+            turns.push(Turn { knob, setting, to: [setting - by, setting + by].map(|to| range.clamp(to)) });
+        }
+    };
+    for link in graph.edges() {
+        let (weight, any) = (link.edge.weight, Range::new(-limits::MAGNITUDE, limits::MAGNITUDE));
+        add(Knob::Weight(link.index), weight, NUDGE * (weight - link.edge.kind.neutral_weight()), any);
+    }
+    for (name, node) in graph.nodes().filter(|(name, node)| node.kind() == NodeKind::Trait && graph.is_settable(name)) {
+        let (value, range) =
+            (born.world().get(born.named(who)?, program.node(name)?)?, node.range().unwrap_or_default());
+        // By way of its digits, so that 0.8 is not 0.800000012.
+        add(
+            Knob::Value(name.to_owned()),
+            value.to_string().parse().unwrap_or(value.into()),
+            NUDGE * range.span(),
+            range,
+        );
+    }
+    Ok(turns)
+}

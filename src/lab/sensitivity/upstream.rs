@@ -1,0 +1,61 @@
+//! Which knobs could move a node in a scene, going by the wiring alone.
+
+use crate::{
+    graph::{Graph, Link, Merge, NodeKind, formula},
+    lab::{Action, Knob, Scene},
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A node with all that leads to it. It errs on the side of too much.
+pub(crate) struct Upstream<'a> {
+    graph: &'a Graph,
+    /// The stimuli that the timeline sends or a Choice may perform.
+    sent: FxHashSet<&'a str>,
+    nodes: FxHashSet<String>,
+}
+
+impl<'a> Upstream<'a> {
+    pub fn of(scene: &'a Scene, node: &str) -> Self {
+        let graph = scene.program().graph();
+        let choices = graph.nodes().filter_map(|(name, node)| Some((name, node.choice()?.performs())));
+        let performed: Vec<(&str, &str)> =
+            choices.flat_map(|(name, stimuli)| stimuli.into_iter().map(move |stimulus| (name, stimulus))).collect();
+        let scripted = scene.scenario().timeline.iter().filter_map(|entry| match &entry.action {
+            Action::Event(event) => Some(event.stimulus.as_str()),
+            _ => None,
+        });
+        let sent = scripted.chain(performed.iter().map(|(_, stimulus)| *stimulus)).collect();
+        // A Choice sends a Stimulus, whose conditions bar the Choice.
+        let mut partners = FxHashMap::<&str, Vec<&str>>::default();
+        for &(choice, stimulus) in &performed {
+            partners.entry(choice).or_default().push(stimulus);
+            partners.entry(stimulus).or_default().push(choice);
+        }
+        let (mut upstream, mut open) = (Self { graph, sent, nodes: FxHashSet::default() }, vec![node.to_owned()]);
+        while let Some(name) = open.pop() {
+            let Some(node) = graph.node(&name).filter(|_| upstream.nodes.insert(name.clone())) else { continue };
+            let mut links = graph.edges_into(&name);
+            links.retain(|link| upstream.carries(*link));
+            open.extend(node.inputs());
+            open.extend(links.iter().map(|link| link.from.to_owned()));
+            for merge in links.iter().filter_map(|link| link.edge.merge.as_ref()).chain(node.merge()) {
+                if let Merge::Formula(text) = merge {
+                    open.extend(formula::names(text));
+                }
+            }
+            open.extend(partners.get(name.as_str()).into_iter().flatten().map(ToString::to_string));
+        }
+        upstream
+    }
+
+    pub fn has(&self, knob: &Knob) -> bool {
+        match knob.edge().and_then(|index| self.graph.edge(index)) {
+            Some(link) => self.carries(link) && self.nodes.contains(link.to),
+            None => knob.node().is_some_and(|node| self.nodes.contains(node)),
+        }
+    }
+
+    fn carries(&self, link: Link) -> bool {
+        self.graph.kind(link.from) != Some(NodeKind::Stimulus) || self.sent.contains(link.from)
+    }
+}

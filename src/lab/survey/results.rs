@@ -1,0 +1,106 @@
+//! What can be asked of the people who have been played.
+
+use super::{Measure, PassRate, Share, Survey};
+use crate::lab::export::{csv_trace::plain, text::guarded};
+use std::io;
+
+/// How one measure of a node is spread over the people.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Distribution {
+    /// The least value that anyone has.
+    pub low: f32,
+    /// The greatest.
+    pub high: f32,
+    /// Half of them have no more than this.
+    pub median: f32,
+    /// The 5th percentile.
+    pub p5: f32,
+    /// The 95th, so that nine in ten are between the two.
+    pub p95: f32,
+    /// How many fall in each equal part of the way from `low` to `high`. If all are equal, they are in the middle.
+    pub bins: Vec<usize>,
+}
+
+impl Distribution {
+    /// The bin that a value falls in.
+    pub fn bin_of(&self, value: f32) -> usize {
+        let share = if self.low < self.high { (value - self.low) / (self.high - self.low) } else { 0.5 };
+        ((share * self.bins.len() as f32) as usize).min(self.bins.len() - 1)
+    }
+}
+
+impl Survey {
+    /// The nodes with a number that moved in anyone's run, in the graph's order.
+    pub fn moved(&self) -> impl Iterator<Item = &str> {
+        let numbers = self.brief.numbers.iter().zip(&self.tally.values);
+        let moved = numbers.filter(|(_, values)| values[Measure::Lowest as usize] != values[Measure::Highest as usize]);
+        moved.map(|(number, _)| self.brief.name(number.node))
+    }
+
+    /// A measure of a node, by person. Every node with a number has them, but for appraisals.
+    pub fn values(&self, node: &str, measure: Measure) -> Option<&[f32]> {
+        Some(&self.tally.values[self.brief.number(node)?][measure as usize])
+    }
+
+    /// The same as a histogram with at least one bin, once anyone has been played.
+    pub fn distribution(&self, node: &str, measure: Measure, bins: usize) -> Option<Distribution> {
+        let mut values = self.values(node, measure)?.to_vec();
+        let last = values.len().checked_sub(1)?;
+        let [low, high, median, p5, p95] = [0, last, last / 2, last / 20, last - last / 20]
+            .map(|rank| *values.select_nth_unstable_by(rank, f32::total_cmp).1);
+        let mut distribution = Distribution { low, high, median, p5, p95, bins: vec![0; bins.max(1)] };
+        for value in values {
+            let bin = distribution.bin_of(value);
+            distribution.bins[bin] += 1;
+        }
+        Some(distribution)
+    }
+
+    /// Each Label and Choice, with the use of each of its states.
+    pub fn shares(&self) -> impl Iterator<Item = (&str, Vec<Share<'_>>)> {
+        let steps = self.played().max(1) as f64 * (self.scene().last_step() + 1) as f64;
+        self.brief.stated.iter().zip(&self.tally.stays).map(move |((node, _), stays)| {
+            let states = self.scene().program().states(*node).unwrap_or_default().iter().zip(stays);
+            let shares = states.map(|(state, stay)| Share {
+                state,
+                fraction: stay.total as f64 / steps,
+                people: stay.people,
+                example: stay.example,
+            });
+            (self.brief.name(*node), shares.collect())
+        })
+    }
+
+    /// The state of a person's Label or Choice at the last step.
+    pub fn final_state(&self, node: &str, person: usize) -> Option<&str> {
+        let program = self.scene().program();
+        let index = self.brief.stated_at(program.graph().position(node)?)?;
+        let state = *self.tally.final_states[index].get(person)?;
+        Some(&program.states(self.brief.stated[index].0).ok()?[usize::from(state)])
+    }
+
+    /// One for each Expect, in the timeline's order.
+    pub fn pass_rates(&self) -> &[PassRate] {
+        &self.tally.pass_rates
+    }
+
+    /// Writes a row for each person: its number, its personality, each measure of each node that moved, and its
+    /// final states.
+    pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
+        let measured = self.moved().flat_map(|node| Measure::ALL.iter().map(move |measure| (node, *measure)));
+        let measured: Vec<_> = measured.map(|(node, measure)| (node, measure, self.values(node, measure))).collect();
+        let stated: Vec<&str> = self.brief.stated.iter().map(|(node, _)| self.brief.name(*node)).collect();
+        let header = ["person"].into_iter().chain(self.varied()).map(guarded);
+        let header = header.chain(measured.iter().map(|(node, measure, _)| format!("{} {node}", measure.name())));
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(header.chain(stated.iter().map(|node| format!("final {node}")))).map_err(plain)?;
+        for person in 0..self.played() {
+            let row = [person.to_string()].into_iter().chain(self.personality(person).map(|(_, it)| it.to_string()));
+            let row = row.chain(measured.iter().filter_map(|(.., values)| Some((*values)?[person].to_string())));
+            let states = stated.iter().filter_map(|node| self.final_state(node, person).map(guarded));
+            writer.write_record(row.chain(states)).map_err(plain)?;
+        }
+        writer.flush()
+    }
+}

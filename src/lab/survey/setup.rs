@@ -1,0 +1,128 @@
+//! What a survey will play and read, worked out once.
+
+use super::population::{People, Population};
+use crate::{
+    Error, NodeId,
+    graph::{Body, EdgeKind, Node, NodeKind},
+    lab::{Action, Scene},
+    limits,
+};
+use rustc_hash::FxHashSet;
+
+/// So many characters stay in a core's cache.
+const CHARACTERS_IN_A_BATCH: usize = 512;
+/// A batch is smaller still where it would take more than about this.
+const BATCH_BYTES: usize = 128 << 20;
+/// A quarter of what an outbox holds.
+const NOTICES: usize = 1 << 14;
+
+#[derive(Debug)]
+pub(super) struct Brief {
+    pub scene: Scene,
+    pub people: People,
+    pub count: usize,
+    /// The people who are played in one world.
+    pub batch: usize,
+    /// In the graph's order, as is `stated`.
+    pub numbers: Vec<Number>,
+    /// The Labels and Choices, each with how many states it has.
+    pub stated: Vec<(NodeId, usize)>,
+    /// The timeline's Expects.
+    pub expects: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Number {
+    pub node: NodeId,
+    /// A Trait that nothing changes is read only once.
+    pub is_fixed: bool,
+
+    /// The ends of its range, or NaN for one at which it may well stay.
+    pub limits: [f32; 2],
+}
+
+impl Brief {
+    pub fn new(scene: &Scene, population: &Population) -> Result<Self, Error> {
+        let (program, scenario) = (scene.program(), scene.scenario());
+        if scenario.is_recorded() {
+            return Err(Error::Unavailable("a recording cannot be surveyed; use a scenario".into()));
+        }
+        let people = People::new(scene, population)?;
+        let numbers = numbers(scene, &people);
+        let stated: Vec<_> =
+            program.nodes().filter_map(|(_, node)| Some((node, program.states(node).ok()?.len()))).collect();
+        let most = (limits::CAST_BYTES / (16 * numbers.len() + 2 * stated.len()).max(1)).min(limits::SUBJECTS);
+        if !(1..=most).contains(&population.people) {
+            return Err(Error::Unavailable(format!("a survey of this graph takes from 1 to {most} people")));
+        }
+        let notices_in_a_tick = scenario.cast.len() * stated.len().max(1);
+        let states: usize = stated.iter().map(|(_, states)| states).sum();
+        let values = (scenario.cast.len() + 2) * program.graph().nodes().len() + states + scenario.timeline.len();
+        let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
+        let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting).max(1);
+        let is_expect = |entry: &usize| matches!(scenario.timeline[*entry].action, Action::Expect(_));
+        Ok(Self {
+            scene: scene.clone(),
+            count: if people.draws.is_empty() { 1 } else { population.people },
+            people,
+            batch,
+            numbers,
+            stated,
+            expects: (0..scenario.timeline.len()).filter(is_expect).collect(),
+        })
+    }
+
+    pub fn name(&self, node: NodeId) -> &str {
+        self.scene.program().name_at(node.position)
+    }
+
+    pub fn number(&self, name: &str) -> Option<usize> {
+        let position = self.scene.program().graph().position(name)? as u32;
+        self.numbers.binary_search_by_key(&position, |number| number.node.position).ok()
+    }
+
+    pub fn stated_at(&self, position: usize) -> Option<usize> {
+        self.stated.binary_search_by_key(&position, |(node, _)| node.position as usize).ok()
+    }
+}
+
+/// Between events an appraisal only shows its latest result, so it is left out.
+fn numbers(scene: &Scene, people: &People) -> Vec<Number> {
+    let (program, scenario, graph) = (scene.program(), scene.scenario(), scene.program().graph());
+    let appraisals: FxHashSet<&str> = graph.appraisals().into_iter().collect();
+    let sets = scenario.timeline.iter().filter_map(|entry| match &entry.action {
+        Action::Set(set) if set.who == people.who => Some((set.node.as_str(), set.value)),
+        _ => None,
+    });
+    let pushed = graph.edges().filter(|link| link.edge.kind != EdgeKind::Rest).map(|link| link.to);
+    let changed = sets.clone().map(|(node, _)| node).chain(pushed);
+    let changed: FxHashSet<&str> = changed.filter(|node| graph.kind(node) == Some(NodeKind::Trait)).collect();
+    let member = scenario.cast.get(&people.who);
+    let archetype = member.and_then(|member| graph.archetypes.get(member.archetype.as_ref()?));
+    let profiles = member.map(|it| &it.profile).into_iter().chain(archetype.map(|it| &it.profile));
+    let values = profiles.clone().flat_map(|profile| profile.values.iter());
+    let standings = profiles.flat_map(|profile| profile.sentiments.iter());
+    let standings = standings.flat_map(|(node, standings)| standings.iter().map(move |(_, standing)| (node, standing)));
+    let put = sets.chain(values.chain(standings).map(|(node, value)| (node, *value)));
+    let put: FxHashSet<(&str, u64)> = put.map(|(node, value)| (node, value.to_bits())).collect();
+    let number = |(name, id): (&str, NodeId)| {
+        let node = graph.node(name).filter(|node| node.kind().has_number() && !appraisals.contains(name))?;
+        let changes = if graph.is_settable(name) { changed.contains(name) } else { !changed.is_empty() };
+        let is_fixed = node.kind() == NodeKind::Trait && !changes;
+        // A formula at its limit is most often a flag that is up, and what it reads is watched anyway.
+        let can_stick = !is_fixed && node.kind() != NodeKind::Signal && !node.kind().is_computed();
+        let ends = node.range().filter(|_| can_stick).map(|it| [it.low, it.high]);
+        let is_meant = |end: f64| end == home(node) || put.contains(&(name, end.to_bits()));
+        let limits = ends.unwrap_or([f64::NAN; 2]).map(|end| if is_meant(end) { f32::NAN } else { end as f32 });
+        Some(Number { node: id, is_fixed, limits })
+    };
+    program.nodes().filter_map(number).collect()
+}
+
+/// Where a node is when nothing acts on it.
+fn home(node: &Node) -> f64 {
+    match &node.body {
+        Body::Trait(level) => level.value,
+        _ => node.dynamic().map_or(0.0, |dynamic| dynamic.rest),
+    }
+}
