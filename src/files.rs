@@ -89,7 +89,7 @@ fn similar_file(path: &Path) -> Option<String> {
 /// group too, where the system allows.
 pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
     let path = path.as_ref();
-    replace(&linked_to(path), bytes).map_err(|error| {
+    replace(&resolve_link(path), bytes).map_err(|error| {
         let is_read_only = path.metadata().is_ok_and(|about| about.permissions().readonly());
         let (cause, help) = match error.kind() {
             io::ErrorKind::NotFound => ("its folder does not exist".into(), "make the folder, or choose another"),
@@ -103,7 +103,7 @@ pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
 }
 
 /// `canonicalize` fails on a link to a file that is yet to be written, and a rename would replace that link.
-fn linked_to(path: &Path) -> PathBuf {
+fn resolve_link(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     if path.exists() {
         return fs::canonicalize(path).unwrap_or(path.to_owned());
@@ -132,7 +132,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     // On Windows `persist` fails while anyone reads the old file, and `rename` only while a scanner holds it.
     let mut draft = draft.into_temp_path();
-    retried(|| fs::rename(&draft, path))?;
+    retry(|| fs::rename(&draft, path))?;
     draft.disable_cleanup(true);
     Ok(())
 }
@@ -146,7 +146,7 @@ fn keep_owner(draft: &fs::File, existing: &fs::Metadata) {
 }
 
 /// Tries for about a quarter of a second.
-fn retried(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+fn retry(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for milliseconds in [2, 4, 8, 16, 32, 64, 128] {
         if attempt().is_ok() {
             return Ok(());
@@ -185,7 +185,7 @@ mod tests {
     fn a_brief_refusal_is_waited_out_and_a_lasting_one_is_reported() {
         let refused = |times: usize| {
             let mut refusals = std::iter::repeat_n(io::ErrorKind::PermissionDenied, times);
-            retried(|| refusals.next().map_or(Ok(()), |kind| Err(kind.into()))).map_err(|error| error.kind())
+            retry(|| refusals.next().map_or(Ok(()), |kind| Err(kind.into()))).map_err(|error| error.kind())
         };
         assert_eq!([3, usize::MAX].map(refused), [Ok(()), Err(io::ErrorKind::PermissionDenied)]);
     }

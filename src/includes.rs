@@ -10,11 +10,11 @@ use crate::{
     Diagnostic, DiagnosticKind, Diagnostics, Source,
     compile::{check, compile},
     diagnostic::{Place, Report, quoted},
-    format::read::Reading,
+    format::read::ParsedFile,
     graph::{Graph, Included, Table, check_name},
     limits,
 };
-use path::tidy;
+use path::normalize;
 use rustc_hash::FxHashMap;
 use std::{
     path::{Path, PathBuf},
@@ -44,7 +44,7 @@ pub(crate) fn load(graph: &mut Graph, path: &Path, open: Open, report: &mut Repo
     if !graph.included.of.is_empty() {
         *graph = graph.without_included();
     }
-    let path = tidy(path);
+    let path = normalize(path);
     match expansion::open_all(&graph.includes, &path, open) {
         Ok(sources) => {
             let mut loader =
@@ -109,8 +109,8 @@ impl Loader<'_> {
                     Some(_) => {}
                 }
             }
-            for link in part.edges().filter(|link| graph.twin_of(*link).is_none()) {
-                match parts.twin_of(link) {
+            for link in part.edges().filter(|link| graph.matching_edge(*link).is_none()) {
+                match parts.matching_edge(link) {
                     None => drop(parts.add_edge(link.from, link.to, link.edge.clone())),
                     Some(earlier) if earlier.edge != link.edge => {
                         clash(format!("the edge from {} to {}", quoted(link.from), quoted(link.to)))
@@ -140,7 +140,7 @@ impl Loader<'_> {
     }
 
     fn part(&mut self, file: &str, place: &Place, report: &mut Report) -> Option<Rc<Graph>> {
-        let path = tidy(&beside(self.chain.last()?, file));
+        let path = normalize(&beside(self.chain.last()?, file));
         if let Some(start) = self.chain.iter().position(|outer| *outer == path) {
             let names = self.chain[start..]
                 .iter()
@@ -181,13 +181,13 @@ impl Loader<'_> {
 
     /// An included file has to be sound by itself, so that its faults can be shown in it.
     fn read(&mut self, source: &Source) -> Result<Rc<Graph>, Diagnostics> {
-        let mut reading = Reading::<Graph>::new(source)?;
-        let is_whole = self.merge_into(&mut reading.document, &mut reading.report);
-        check::size(&reading.document, &mut reading.report);
-        if is_whole && !reading.report.is_closed() {
-            compile(&reading.document, &mut reading.report);
+        let mut parsed = ParsedFile::<Graph>::new(source)?;
+        let is_whole = self.merge_into(&mut parsed.document, &mut parsed.report);
+        check::size(&parsed.document, &mut parsed.report);
+        if is_whole && !parsed.report.is_closed() {
+            compile(&parsed.document, &mut parsed.report);
         }
-        let (graph, faults) = reading.finish();
+        let (graph, faults) = parsed.finish();
         if faults.has_errors() {
             return Err(faults);
         }

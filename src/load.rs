@@ -3,7 +3,7 @@
 use crate::{
     Diagnostics, Program, Source,
     compile::{check, compile, plan::Plan},
-    format::read::Reading,
+    format::read::ParsedFile,
     graph::Graph,
     includes::{self, Open},
 };
@@ -27,8 +27,8 @@ impl Program {
         source: &Source,
         mut open: impl FnMut(&Path) -> Result<Source, Diagnostics>,
     ) -> Result<Self, Diagnostics> {
-        let (reading, plan) = read_graph(source, &mut open)?;
-        let (graph, faults) = reading.finish();
+        let (parsed, plan) = read_graph(source, &mut open)?;
+        let (graph, faults) = parsed.finish();
         Self::assemble(graph, plan, faults)
     }
 }
@@ -36,14 +36,14 @@ impl Program {
 pub(crate) fn read_graph<'a>(
     source: &'a Source,
     open: Open,
-) -> Result<(Reading<'a, Graph>, Option<Plan>), Diagnostics> {
-    let mut reading = Reading::<Graph>::new(source)?;
+) -> Result<(ParsedFile<'a, Graph>, Option<Plan>), Diagnostics> {
+    let mut parsed = ParsedFile::<Graph>::new(source)?;
     // Without an include, every use of its nodes would be one more fault.
-    let is_whole = includes::load(&mut reading.document, Path::new(source.name()), open, &mut reading.report);
-    check::size(&reading.document, &mut reading.report);
-    if !is_whole || reading.report.is_closed() {
-        return Err(reading.finish().1);
+    let is_whole = includes::load(&mut parsed.document, Path::new(source.name()), open, &mut parsed.report);
+    check::size(&parsed.document, &mut parsed.report);
+    if !is_whole || parsed.report.is_closed() {
+        return Err(parsed.finish().1);
     }
-    let plan = compile(&reading.document, &mut reading.report);
-    Ok((reading, plan))
+    let plan = compile(&parsed.document, &mut parsed.report);
+    Ok((parsed, plan))
 }

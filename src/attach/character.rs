@@ -1,6 +1,6 @@
 //! One character of a running game, as the editor sees it.
 
-use super::protocol::{Named, Seen};
+use super::protocol::{CharacterState, Named};
 use crate::{
     Id, Program, Tick,
     lab::why::{Contribution, Decision},
@@ -38,69 +38,69 @@ pub struct Sight {
     /// Or that Choice's latest decision. Its `step` is the world's tick count.
     pub decision: Option<Decision>,
     program: Program,
-    seen: Seen,
+    state: CharacterState,
 }
 
 impl Sight {
     /// `None` if it does not fit the program.
-    pub(super) fn of(mut seen: Seen, program: &Program) -> Option<Self> {
-        let is_sound = seen.values.len() == program.graph().nodes().len()
-            && seen.is_finite()
-            && Tick::seconds(seen.tick_seconds).check().is_ok();
+    pub(super) fn of(mut state: CharacterState, program: &Program) -> Option<Self> {
+        let is_sound = state.values.len() == program.graph().nodes().len()
+            && state.is_finite()
+            && Tick::seconds(state.tick_seconds).check().is_ok();
         is_sound.then(|| Self {
-            who: NamedSubject::of(take(&mut seen.who)),
-            others: take(&mut seen.others).into_iter().map(NamedSubject::of).collect(),
-            asked: seen.asked.take(),
-            causes: take(&mut seen.causes).into_iter().map(Into::into).collect(),
-            decision: seen.decision.take().map(|(step, options)| Decision {
+            who: NamedSubject::of(take(&mut state.who)),
+            others: take(&mut state.others).into_iter().map(NamedSubject::of).collect(),
+            asked: state.asked.take(),
+            causes: take(&mut state.causes).into_iter().map(Into::into).collect(),
+            decision: state.decision.take().map(|(step, options)| Decision {
                 step,
                 options: options.into_iter().map(|option| option.weighed(program)).collect(),
             }),
             program: program.clone(),
-            seen,
+            state,
         })
     }
 
     /// The world's tick count.
     pub fn ticks(&self) -> u64 {
-        self.seen.ticks
+        self.state.ticks
     }
 
     /// The length of the world's tick.
     pub fn tick_length(&self) -> Tick {
-        Tick::seconds(self.seen.tick_seconds)
+        Tick::seconds(self.state.tick_seconds)
     }
 
     /// Every node's value, in the graph's order. A Stimulus has 0.
     pub fn values(&self) -> &[f32] {
-        &self.seen.values
+        &self.state.values
     }
 
     /// A node's value. A Label's or a Choice's is the index of its state.
     pub fn value(&self, node: &str) -> Option<f32> {
-        Some(self.seen.values[self.program.graph().position(node)?])
+        Some(self.state.values[self.program.graph().position(node)?])
     }
 
     /// The state that a Label or a Choice is in.
     pub fn state(&self, node: &str) -> Option<&str> {
         let position = self.program.graph().position(node)?;
         let states = self.program.states(self.program.id(position as u32)).ok()?;
-        states.get(self.seen.values[position] as usize).map(String::as_str)
+        states.get(self.state.values[position] as usize).map(String::as_str)
     }
 
     /// The name of whom or what a Choice's pick is toward.
     pub fn subject(&self, choice: &str) -> Option<&str> {
-        self.text(&self.seen.subjects, choice)
+        self.text(&self.state.subjects, choice)
     }
 
     /// Why a Stimulus from the actor that was asked about would be refused now.
     pub fn refusal(&self, stimulus: &str) -> Option<&str> {
-        self.text(&self.seen.refusals, stimulus)
+        self.text(&self.state.refusals, stimulus)
     }
 
     /// The stimuli of the events that the watch still tells apart, each with its tick, in no order.
     pub fn events(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.seen.events.iter().map(|(position, tick)| (self.program.name_at(*position), *tick))
+        self.state.events.iter().map(|(position, tick)| (self.program.name_at(*position), *tick))
     }
 
     fn text<'a>(&self, texts: &'a [(u32, String)], node: &str) -> Option<&'a str> {

@@ -3,7 +3,7 @@
 use super::{
     Game, NamedSubject, RemoteEvent, Sight,
     protocol::{Answer, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
-    socket::Link,
+    socket::Socket,
 };
 use crate::{Error, Id, Program};
 use std::{
@@ -13,13 +13,13 @@ use std::{
 };
 
 /// The system answers for a game that is paused, so this is only reached if its queue is full.
-const PATIENCE: Duration = Duration::from_millis(500);
+const CONNECT_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// A line to a running game. Requests are queued, and [`poll`](Self::poll) sends them and hands over the replies.
 pub struct Connection {
-    link: Link,
+    socket: Socket,
     /// What the game has to show, until it has.
-    countersign: Option<Token>,
+    game_token: Option<Token>,
     program: Option<Program>,
     /// The edit that the game has yet to answer.
     proposed: Option<Program>,
@@ -64,39 +64,39 @@ impl Connection {
                 game.version
             )));
         }
-        let stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, game.port).into(), PATIENCE);
-        let mut link = stream.and_then(Link::new).map_err(|error| {
+        let stream = TcpStream::connect_timeout(&(Ipv4Addr::LOCALHOST, game.port).into(), CONNECT_TIMEOUT);
+        let mut socket = stream.and_then(Socket::new).map_err(|error| {
             Error::Unavailable(format!("the game cannot be reached: {}; check that it is running", error.kind()))
         })?;
-        link.post_bytes(&greeting(&game.token));
-        let mut connection = Self::over(link, Some(game.countersign));
-        connection.link.flush().map_err(|error| connection.lost(&error))?;
+        socket.queue_bytes(&greeting(&game.token));
+        let mut connection = Self::over(socket, Some(game.game_token));
+        connection.socket.flush().map_err(|error| connection.explain_error(&error))?;
         Ok(connection)
     }
 
-    pub(super) fn over(link: Link, countersign: Option<Token>) -> Self {
-        Self { link, countersign, program: None, proposed: None }
+    pub(super) fn over(socket: Socket, game_token: Option<Token>) -> Self {
+        Self { socket, game_token, program: None, proposed: None }
     }
 
     /// Watches a character, in place of any other, and asks how it is. `why` is a node to explain.
     pub fn look(&mut self, who: Id, actor: Option<Id>, why: Option<&str>) {
-        self.link.post(&Request::Look { who: who.0, actor: actor.map(|id| id.0), why: why.map(str::to_owned) });
+        self.socket.queue(&Request::Look { who: who.0, actor: actor.map(|id| id.0), why: why.map(str::to_owned) });
     }
 
     /// Asks for the characters with this text in their names, in any case, or with this id. `from` is 0 or a page's `next`.
     pub fn search(&mut self, text: &str, from: u64) {
-        self.link.post(&Request::Search { text: text.to_owned(), from });
+        self.socket.queue(&Request::Search { text: text.to_owned(), from });
     }
 
     /// Sends an event.
     pub fn fire(&mut self, event: RemoteEvent) {
         let RemoteEvent { stimulus, actor, target, details } = event;
-        self.link.post(&Request::Fire { stimulus, actor: actor.map(|id| id.0), target: target.0, details });
+        self.socket.queue(&Request::Fire { stimulus, actor: actor.map(|id| id.0), target: target.0, details });
     }
 
     /// Sets a character's node. A game that sets it too has the last word.
     pub fn set(&mut self, who: Id, node: &str, value: f32) {
-        self.link.post(&Request::Set { who: who.0, node: node.to_owned(), value });
+        self.socket.queue(&Request::Set { who: who.0, node: node.to_owned(), value });
     }
 
     /// Asks the game to run another program, which has to [share ids](Program::shares_ids_with) with its own.
@@ -110,34 +110,37 @@ impl Connection {
             let most = REQUEST_BYTES >> 20;
             return Err(Error::Unavailable(format!("a graph of over {most} MB needs a hot reload from the file")));
         }
-        self.link.post(&Request::Edit(text));
+        self.socket.queue(&Request::Edit(text));
         self.proposed = Some(program.clone());
         Ok(())
     }
 
     /// Asks for the game's rolling recording.
     pub fn pull(&mut self) {
-        self.link.post(&Request::Pull);
+        self.socket.queue(&Request::Pull);
     }
 
     /// The next reply, if one has come. It never waits. After an error the connection is of no more use.
     pub fn poll(&mut self) -> Result<Option<Reply>, Error> {
-        self.exchange().map_err(|error| self.lost(&error))?.map(|answer| self.understand(answer)).transpose()
+        self.exchange()
+            .map_err(|error| self.explain_error(&error))?
+            .map(|answer| self.decode_answer(answer))
+            .transpose()
     }
 
     fn exchange(&mut self) -> io::Result<Option<Answer>> {
-        self.link.flush()?;
-        if let Some(countersign) = &self.countersign {
-            let Some(heard) = self.link.greeting()? else { return Ok(None) };
-            if !is_greeting(&heard, countersign) {
+        self.socket.flush()?;
+        if let Some(game_token) = &self.game_token {
+            let Some(received) = self.socket.greeting()? else { return Ok(None) };
+            if !is_greeting(&received, game_token) {
                 return Err(ErrorKind::InvalidData.into());
             }
-            self.countersign = None;
+            self.game_token = None;
         }
-        self.link.receive(REPLY_BYTES)
+        self.socket.receive(REPLY_BYTES)
     }
 
-    fn understand(&mut self, answer: Answer) -> Result<Reply, Error> {
+    fn decode_answer(&mut self, answer: Answer) -> Result<Reply, Error> {
         Ok(match answer {
             Answer::Graph(text) => {
                 let program = super::compile(&text).map_err(|cause| {
@@ -147,9 +150,9 @@ impl Connection {
                 })?;
                 Reply::Program(self.program.insert(program).clone())
             }
-            Answer::Seen(None) => Reply::Sight(None),
-            Answer::Seen(Some(seen)) => {
-                let sight = self.program.as_ref().and_then(|program| Sight::of(*seen, program));
+            Answer::CharacterState(None) => Reply::Sight(None),
+            Answer::CharacterState(Some(state)) => {
+                let sight = self.program.as_ref().and_then(|program| Sight::of(*state, program));
                 Reply::Sight(Some(sight.ok_or_else(garbled)?.into()))
             }
             Answer::Page { found, next, characters } => {
@@ -164,10 +167,10 @@ impl Connection {
         })
     }
 
-    fn lost(&self, error: &io::Error) -> Error {
+    fn explain_error(&self, error: &io::Error) -> Error {
         match error.kind() {
             ErrorKind::InvalidData => garbled(),
-            _ if self.countersign.is_some() => {
+            _ if self.game_token.is_some() => {
                 Error::Unavailable("the game refused the token, or has ended; list the games again".into())
             }
             _ => Error::Unavailable("the game has ended, or another editor has attached to it".into()),

@@ -24,7 +24,7 @@ pub(super) struct Listing {
     /// What the editor has to show.
     pub token: Token,
     /// What the game shows in return, since another program may have got its port.
-    pub countersign: Token,
+    pub game_token: Token,
     pub process: u32,
     pub name: String,
 }
@@ -56,8 +56,8 @@ pub fn folder() -> Result<PathBuf, Error> {
     if let Some(folder) = env::var_os(VARIABLE).filter(|folder| !folder.is_empty()) {
         return Ok(folder.into());
     }
-    let homeless = |_| Error::Unavailable(format!("this user has no home folder; set {VARIABLE} to a private one"));
-    Ok(etcetera::choose_base_strategy().map_err(homeless)?.cache_dir().join("affectgraph").join("attach"))
+    let no_home = |_| Error::Unavailable(format!("this user has no home folder; set {VARIABLE} to a private one"));
+    Ok(etcetera::choose_base_strategy().map_err(no_home)?.cache_dir().join("affectgraph").join("attach"))
 }
 
 /// The games that are listed in a [`folder`], by name. It clears away the files of those that crashed.
@@ -97,10 +97,10 @@ fn check_private(folder: &Path) -> io::Result<()> {
 
 impl Listing {
     pub fn new(name: &str, port: u16) -> Result<Self, getrandom::Error> {
-        let (mut token, mut countersign) = (Token::default(), Token::default());
-        getrandom::fill(&mut token).and(getrandom::fill(&mut countersign))?;
+        let (mut token, mut game_token) = (Token::default(), Token::default());
+        getrandom::fill(&mut token).and(getrandom::fill(&mut game_token))?;
         let name = name.chars().take(NAME_LETTERS).collect();
-        Ok(Self { version: VERSION, port, token, countersign, process: std::process::id(), name })
+        Ok(Self { version: VERSION, port, token, game_token, process: std::process::id(), name })
     }
 
     /// Only its owner can read the file, and it goes when it is dropped.

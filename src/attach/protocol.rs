@@ -26,8 +26,8 @@ pub fn greeting(token: &Token) -> Vec<u8> {
 }
 
 /// Whether it is the greeting of this version with this token.
-pub fn is_greeting(heard: &[u8], token: &Token) -> bool {
-    constant_time_eq::constant_time_eq(heard, &greeting(token))
+pub fn is_greeting(received: &[u8], token: &Token) -> bool {
+    constant_time_eq::constant_time_eq(received, &greeting(token))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,7 +50,7 @@ pub enum Given {
 pub enum Answer {
     /// Comes first, and again before any other answer once the game has changed its program.
     Graph(String),
-    Seen(Option<Box<Seen>>),
+    CharacterState(Option<Box<CharacterState>>),
     Page {
         found: Vec<Named>,
         next: Option<u64>,
@@ -64,7 +64,7 @@ pub enum Answer {
 pub type Named = (u64, String);
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Seen {
+pub struct CharacterState {
     pub who: Named,
     pub ticks: u64,
     pub tick_seconds: f64,
@@ -80,7 +80,7 @@ pub struct Seen {
     pub decision: Option<(u64, Vec<SentOption>)>,
 }
 
-impl Seen {
+impl CharacterState {
     /// The editor draws these numbers as lengths.
     pub fn is_finite(&self) -> bool {
         let options = self.decision.iter().flat_map(|(_, options)| options);

@@ -1,6 +1,6 @@
 //! What the game's world says and does for the editor.
 
-use super::protocol::{Answer, Given, Named, Seen};
+use super::protocol::{Answer, CharacterState, Given, Named};
 use crate::{DetailValue, Error, Event, Handle, Id, Origin, Outcome, World, graph::NodeKind, lab::why::live_world};
 
 /// The characters that one search looks at, and the most that it finds.
@@ -19,7 +19,7 @@ fn find(world: &World, id: u64) -> Result<Handle, String> {
 }
 
 /// `None` if there is no such character.
-pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>) -> Option<Box<Seen>> {
+pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>) -> Option<Box<CharacterState>> {
     let handle = world.handle(who).filter(|handle| world.index_of(*handle).is_ok());
     world.watch_for_guest(handle);
     let (world, handle) = (&*world, handle?);
@@ -50,7 +50,7 @@ pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>
     let node = node.and_then(|name| program.node(name).ok());
     let causes = node.and_then(|node| live_world::causes(world, handle, node).ok()).unwrap_or_default();
     let decision = node.and_then(|node| live_world::decision(world, handle, node).ok()?);
-    Some(Box::new(Seen {
+    Some(Box::new(CharacterState {
         who: named(world, who),
         ticks: world.ticks(),
         tick_seconds: world.tick_length().as_seconds(),

@@ -4,7 +4,7 @@ use super::{
     discovery::{Listing, folder},
     protocol::{greeting, is_greeting},
     session::Session,
-    socket::Link,
+    socket::Socket,
 };
 use crate::{Error, World};
 use std::{
@@ -16,8 +16,8 @@ use std::{
 use tempfile::NamedTempFile;
 
 /// The most connections that have yet to greet. A new one displaces the oldest, so silent ones lock nobody out.
-const MOST_STRANGERS: usize = 16;
-const ARRIVALS_IN_A_CALL: usize = 4;
+const MOST_UNGREETED: usize = 16;
+const ACCEPTS_PER_CALL: usize = 4;
 
 /// What is recorded from the first attach, if the game keeps no rolling recording of its own.
 const REWIND: Duration = Duration::from_secs(60);
@@ -28,7 +28,7 @@ struct Server {
     listener: TcpListener,
     listing: Listing,
     _file: NamedTempFile,
-    strangers: VecDeque<Link>,
+    ungreeted: VecDeque<Socket>,
     editor: Option<Session>,
 }
 
@@ -63,12 +63,12 @@ impl World {
     fn serve(&mut self, start: impl FnOnce() -> Result<Server, Error>) -> Result<bool, Error> {
         let mut server = self.guest.take().map_or_else(|| start().map(Box::new), Ok)?;
         // The latest editor wins, so that one that hangs keeps no other out.
-        if let Some(link) = server.admit() {
+        if let Some(socket) = server.accept_editor() {
             self.watch_for_guest(None);
             if !self.is_recording_recent() && self.roster.keys.len() <= MOST_RECORDED {
                 self.record_recent(REWIND);
             }
-            server.editor = Some(Session::new(link));
+            server.editor = Some(Session::new(socket));
         }
         if server.editor.take_if(|editor| editor.serve(self).is_err()).is_some() {
             self.watch_for_guest(None);
@@ -90,26 +90,26 @@ impl Server {
         let (listener, listing) = listen().map_err(|error: std::io::Error| {
             Error::Unavailable(format!("the game cannot listen for the editor: {error}; allow it to use 127.0.0.1"))
         })?;
-        Ok(Self { listener, _file: listing.publish(folder)?, listing, strangers: VecDeque::new(), editor: None })
+        Ok(Self { listener, _file: listing.publish(folder)?, listing, ungreeted: VecDeque::new(), editor: None })
     }
 
     /// A connection that has just shown the token. Any other greeting ends its connection without a word.
-    fn admit(&mut self) -> Option<Link> {
-        let arrivals = self.listener.incoming().take(ARRIVALS_IN_A_CALL).map_while(Result::ok);
-        self.strangers.extend(arrivals.filter_map(|stream| Link::new(stream).ok()));
-        let mut admitted = None;
-        for _ in 0..self.strangers.len() {
-            let Some(mut link) = self.strangers.pop_front() else { break };
-            match link.greeting() {
-                Ok(None) => self.strangers.push_back(link),
-                Ok(Some(heard)) if is_greeting(&heard, &self.listing.token) => {
-                    link.post_bytes(&greeting(&self.listing.countersign));
-                    admitted = Some(link);
+    fn accept_editor(&mut self) -> Option<Socket> {
+        let arrivals = self.listener.incoming().take(ACCEPTS_PER_CALL).map_while(Result::ok);
+        self.ungreeted.extend(arrivals.filter_map(|stream| Socket::new(stream).ok()));
+        let mut accepted = None;
+        for _ in 0..self.ungreeted.len() {
+            let Some(mut socket) = self.ungreeted.pop_front() else { break };
+            match socket.greeting() {
+                Ok(None) => self.ungreeted.push_back(socket),
+                Ok(Some(received)) if is_greeting(&received, &self.listing.token) => {
+                    socket.queue_bytes(&greeting(&self.listing.game_token));
+                    accepted = Some(socket);
                 }
                 _ => {}
             }
         }
-        self.strangers.drain(..self.strangers.len().saturating_sub(MOST_STRANGERS));
-        admitted
+        self.ungreeted.drain(..self.ungreeted.len().saturating_sub(MOST_UNGREETED));
+        accepted
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     protocol::{Answer, REPLY_BYTES, REQUEST_BYTES, Request},
     requests,
-    socket::Link,
+    socket::Socket,
 };
 use crate::{Id, Program, World};
 use std::{
@@ -11,60 +11,65 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-const REQUESTS_IN_A_CALL: usize = 16;
+const REQUESTS_PER_CALL: usize = 16;
 /// With more than this unsent, no request is read, so an editor that never reads costs no more memory.
 const BACKLOG_BYTES: usize = 64 << 10;
 /// Room for what goes with a recording's bytes.
 const WRAPPING_BYTES: usize = 16;
 
 pub struct Session {
-    link: Link,
+    socket: Socket,
     /// The program that the editor knows.
-    told: Option<Program>,
+    sent_program: Option<Program>,
     /// An edit, which compiles beside the game.
     pub compiling: Option<JoinHandle<Result<Program, String>>>,
 }
 
 impl Session {
-    pub fn new(link: Link) -> Self {
-        Self { link, told: None, compiling: None }
+    pub fn new(socket: Socket) -> Self {
+        Self { socket, sent_program: None, compiling: None }
     }
 
     /// An error means that the editor is gone, or has broken the protocol.
     pub fn serve(&mut self, world: &mut World) -> io::Result<()> {
-        self.link.flush()?;
-        if self.link.backlog() > BACKLOG_BYTES {
+        self.socket.flush()?;
+        if self.socket.backlog() > BACKLOG_BYTES {
             return Ok(());
         }
-        let is_told = self.told.as_ref().is_some_and(|told| std::ptr::eq(told.graph(), world.program().graph()));
-        if !is_told {
-            self.link.post(&Answer::Graph(world.program().graph().flattened().to_ron()));
-            self.told = Some(world.program().clone());
+        let is_sent = self
+            .sent_program
+            .as_ref()
+            .is_some_and(|sent_program| std::ptr::eq(sent_program.graph(), world.program().graph()));
+        if !is_sent {
+            self.socket.queue(&Answer::Graph(world.program().graph().flattened().to_ron()));
+            self.sent_program = Some(world.program().clone());
         }
         if let Some(compiled) = self.compiling.take_if(|compiling| compiling.is_finished()) {
             let compiled = compiled.join().unwrap_or_else(|_| Err("the game cannot compile it".into()));
-            self.link.post(&Answer::Edited(compiled.and_then(|program| swap(world, program))));
-            self.told = Some(world.program().clone());
+            self.socket.queue(&Answer::Edited(compiled.and_then(|program| swap(world, program))));
+            self.sent_program = Some(world.program().clone());
         }
-        for _ in 0..REQUESTS_IN_A_CALL {
-            if self.link.backlog() > BACKLOG_BYTES {
+        for _ in 0..REQUESTS_PER_CALL {
+            if self.socket.backlog() > BACKLOG_BYTES {
                 break;
             }
-            let Some(request) = self.link.receive(REQUEST_BYTES)? else { break };
+            let Some(request) = self.socket.receive(REQUEST_BYTES)? else { break };
             let is_heavy = matches!(request, Request::Search { .. } | Request::Pull);
             if let Some(answer) = self.answer(world, request)? {
-                self.link.post(&answer);
+                self.socket.queue(&answer);
             }
             if is_heavy {
                 break;
             }
         }
-        self.link.flush()
+        self.socket.flush()
     }
 
     fn answer(&mut self, world: &mut World, request: Request) -> io::Result<Option<Answer>> {
         Ok(match request {
-            Request::Look { who, actor, why } => Some(Answer::Seen(requests::look(world, Id(who), actor.map(Id), why))),
+            Request::Look { who, actor, why } => {
+                Some(Answer::CharacterState(requests::look(world, Id(who), actor.map(Id), why)))
+            }
             Request::Search { text, from } => Some(requests::search(world, &text, from)),
             Request::Fire { stimulus, actor, target, details } => {
                 requests::fire(world, &stimulus, actor, target, &details).err().map(Answer::Failed)

@@ -17,7 +17,7 @@ pub trait Stream: Read + Write + Send + Sync + UnwindSafe + RefUnwindSafe + 'sta
 
 impl Stream for TcpStream {}
 
-pub struct Link {
+pub struct Socket {
     stream: Box<dyn Stream>,
     /// The start of one message. It grows only as bytes come, whatever length was announced.
     inbox: Vec<u8>,
@@ -25,7 +25,7 @@ pub struct Link {
     written: usize,
 }
 
-impl Link {
+impl Socket {
     pub fn new(stream: TcpStream) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
@@ -36,13 +36,13 @@ impl Link {
         Self { stream: Box::new(stream), inbox: Vec::new(), outbox: Vec::new(), written: 0 }
     }
 
-    pub fn post_bytes(&mut self, bytes: &[u8]) {
+    pub fn queue_bytes(&mut self, bytes: &[u8]) {
         self.outbox.extend(bytes);
     }
 
-    pub fn post(&mut self, message: &impl Serialize) {
+    pub fn queue(&mut self, message: &impl Serialize) {
         let start = self.outbox.len();
-        self.post_bytes(&[0; LENGTH_BYTES]);
+        self.queue_bytes(&[0; LENGTH_BYTES]);
         self.outbox =
             postcard::to_extend(message, std::mem::take(&mut self.outbox)).expect("messages have known lengths");
         let length = u32::try_from(self.outbox.len() - start - LENGTH_BYTES).unwrap_or(u32::MAX);

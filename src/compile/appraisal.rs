@@ -1,7 +1,7 @@
 //! Finds the appraisals: the Formulas and Fuzzy nodes that read an event, and so are worked out for each participant.
 
 use crate::{
-    graph::{Body, Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, formula, readable},
+    graph::{Body, Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, formula, unless_too_long},
     limits,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -97,7 +97,7 @@ impl Appraisals {
 
 fn details_read(node: &Node) -> Vec<String> {
     let Body::Formula(formula) = &node.body else { return Vec::new() };
-    let mut details = formula::details(readable(&formula.is));
+    let mut details = formula::details(unless_too_long(&formula.is));
     details.retain(|name| !EVENT_SUBJECTS.contains(&name.as_str()));
     details
 }
@@ -137,13 +137,13 @@ impl Graph {
     /// Each Stimulus with each Formula that reads one of its details, unless that reads it by name too. With the
     /// edges and [`Node::inputs`], these are all the ways by which one node bears on another.
     pub fn detail_reads(&self) -> Vec<(&str, &str)> {
-        let (mut givers, mut reads) = (FxHashMap::<&str, Vec<&str>>::default(), Vec::new());
+        let (mut stimuli_by_detail, mut reads) = (FxHashMap::<&str, Vec<&str>>::default(), Vec::new());
         for (stimulus, node) in self.nodes() {
-            node.details().for_each(|(detail, _)| givers.entry(detail).or_default().push(stimulus));
+            node.details().for_each(|(detail, _)| stimuli_by_detail.entry(detail).or_default().push(stimulus));
         }
-        for (reader, node) in self.nodes().filter(|_| !givers.is_empty()) {
+        for (reader, node) in self.nodes().filter(|_| !stimuli_by_detail.is_empty()) {
             let (details, mut seen) = (details_read(node), FxHashSet::from_iter(node.inputs()));
-            let stimuli = details.iter().filter_map(|detail| givers.get(detail.as_str())).flatten();
+            let stimuli = details.iter().filter_map(|detail| stimuli_by_detail.get(detail.as_str())).flatten();
             reads.extend(stimuli.filter(|name| seen.insert((**name).to_owned())).map(|stimulus| (*stimulus, reader)));
             if reads.len() > limits::APPRAISALS {
                 break;

@@ -37,6 +37,6 @@ pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> 
     if report.failed() {
         return None;
     }
-    warn::surprises(graph, &appraisals, report);
+    warn::warnings(graph, &appraisals, report);
     Some(lower::lower(graph, &appraisals, &expressions, &order, &choices))
 }

@@ -18,7 +18,7 @@ pub(crate) fn is_curly_quote(letter: char) -> bool {
 }
 
 /// A character for a message: in quotes, or by its number if it would not show.
-pub(crate) fn shown(letter: char) -> String {
+pub(crate) fn quoted_char(letter: char) -> String {
     if is_invisible(letter) {
         format!("an invisible character, {}", number(letter))
     } else {

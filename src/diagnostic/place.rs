@@ -10,7 +10,7 @@ pub(crate) enum Step {
 
 impl Step {
     /// As much of a key as a place holds. Places are copied often, and a faulty name can be as long as its file.
-    pub fn kept_of(key: &str) -> &str {
+    pub fn truncated_key(key: &str) -> &str {
         &key[..key.floor_char_boundary(4 * crate::limits::NAME_BYTES)]
     }
 }
@@ -39,7 +39,7 @@ impl Place {
     }
 
     pub fn key(&self, key: &str) -> Self {
-        self.then(Step::Key(Step::kept_of(key).to_owned()))
+        self.then(Step::Key(Step::truncated_key(key).to_owned()))
     }
 
     pub fn index(&self, index: usize) -> Self {

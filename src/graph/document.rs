@@ -23,7 +23,7 @@ pub struct Graph {
     pub(crate) included: super::Included,
     /// How it is drawn.
     pub layout: Layout,
-    wiring: StableDiGraph<Vertex, Wire>,
+    wiring: StableDiGraph<Vertex, EdgeData>,
     declared: Table<NodeIndex>,
     /// Names that edges use but no node has, so that a misspelt edge can be held, shown and mended.
     undeclared: FxHashMap<String, NodeIndex>,
@@ -54,7 +54,7 @@ pub(crate) struct Inflows {
 }
 
 #[derive(Clone, Debug)]
-struct Wire {
+struct EdgeData {
     index: usize,
     edge: Edge,
 }
@@ -201,9 +201,9 @@ impl Graph {
 
     /// Adds an edge after the others and returns its index. Whether it is legal is found when compiling.
     pub fn add_edge(&mut self, from: &str, to: &str, edge: Edge) -> usize {
-        let (from, to) = (self.mention(from), self.mention(to));
+        let (from, to) = (self.vertex_or_placeholder(from), self.vertex_or_placeholder(to));
         let index = self.edge_order.len();
-        let wire = self.connect(from, to, Wire { index, edge });
+        let wire = self.connect(from, to, EdgeData { index, edge });
         self.edge_order.push(wire);
         index
     }
@@ -231,8 +231,8 @@ impl Graph {
     }
 
     /// Hands the edges of one vertex to another, and drops it.
-    fn merge(&mut self, gone: NodeIndex, heir: NodeIndex) {
-        let inherit = |end| if end == gone { heir } else { end };
+    fn merge(&mut self, gone: NodeIndex, survivor: NodeIndex) {
+        let inherit = |end| if end == gone { survivor } else { end };
         for index in 0..self.edge_order.len() {
             let (from, to) = self.ends(self.edge_order[index]);
             if from == gone || to == gone {
@@ -243,14 +243,14 @@ impl Graph {
         self.wiring.remove_node(gone);
     }
 
-    fn connect(&mut self, from: NodeIndex, to: NodeIndex, wire: Wire) -> EdgeIndex {
+    fn connect(&mut self, from: NodeIndex, to: NodeIndex, wire: EdgeData) -> EdgeIndex {
         let wire = self.wiring.add_edge(from, to, wire);
         self.by_ends.insert((from, to, wire));
         self.wiring[to].inflows.take();
         wire
     }
 
-    fn disconnect(&mut self, wire: EdgeIndex) -> Wire {
+    fn disconnect(&mut self, wire: EdgeIndex) -> EdgeData {
         let (from, to) = self.ends(wire);
         self.by_ends.remove(&(from, to, wire));
         self.wiring[to].inflows.take();
@@ -289,7 +289,7 @@ impl Graph {
         self.declared.get(name).or_else(|| self.undeclared.get(name)).copied()
     }
 
-    fn mention(&mut self, name: &str) -> NodeIndex {
+    fn vertex_or_placeholder(&mut self, name: &str) -> NodeIndex {
         self.vertex(name).unwrap_or_else(|| {
             let vertex = self.wiring.add_node(Vertex::named(name));
             self.undeclared.insert(name.to_owned(), vertex);
@@ -303,7 +303,7 @@ impl Graph {
 
     fn link(&self, wire: EdgeIndex) -> Link<'_> {
         let (from, to) = self.ends(wire);
-        let Wire { index, edge } = &self.wiring[wire];
+        let EdgeData { index, edge } = &self.wiring[wire];
         Link { index: *index, from: &self.wiring[from].name, to: &self.wiring[to].name, edge }
     }
 

@@ -47,13 +47,13 @@ impl Graph {
 
     /// Whether an included file has an edge of this kind between these nodes, which therefore cannot be removed.
     pub fn is_included(&self, link: Link) -> bool {
-        self.included.parts().twin_of(link).is_some()
+        self.included.parts().matching_edge(link).is_some()
     }
 
     /// The graph as its own file holds it. An included node or edge that was changed stays, as an override.
     #[must_use]
     pub fn without_included(&self) -> Self {
-        let (mut own, parts) = (self.emptied(), self.included.parts());
+        let (mut own, parts) = (self.without_nodes_or_edges(), self.included.parts());
         own.archetypes.retain(|name, archetype| parts.archetypes.get(name) != Some(archetype));
         for (name, node) in self.nodes().filter(|(name, node)| parts.node(name) != Some(node)) {
             let mut node = node.clone();
@@ -62,14 +62,16 @@ impl Graph {
             }
             own.declare(name, node);
         }
-        for link in self.edges().filter(|link| parts.twin_of(*link).is_none_or(|twin| twin.edge != link.edge)) {
+        for link in
+            self.edges().filter(|link| parts.matching_edge(*link).is_none_or(|matching| matching.edge != link.edge))
+        {
             own.add_edge(link.from, link.to, link.edge.clone());
         }
         own
     }
 
     /// A copy with no nodes or edges, whose includes are not loaded.
-    pub(crate) fn emptied(&self) -> Self {
+    pub(crate) fn without_nodes_or_edges(&self) -> Self {
         let mut copy = Self::new();
         (copy.name, copy.description, copy.includes) =
             (self.name.clone(), self.description.clone(), self.includes.clone());
@@ -85,7 +87,7 @@ impl Graph {
     }
 
     /// The edge of this graph that could not stand beside `link`.
-    pub(crate) fn twin_of(&self, link: Link) -> Option<Link<'_>> {
+    pub(crate) fn matching_edge(&self, link: Link) -> Option<Link<'_>> {
         self.edges_between(link.from, link.to).find(|other| other.edge.identity() == link.edge.identity())
     }
 

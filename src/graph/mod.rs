@@ -51,6 +51,6 @@ pub use name::{NameError, check_name};
 pub use node::{Body, Condition, Decay, Dynamic, Formula, Level, Node, Over, Per, Sentiment, Stimulus};
 pub use profile::{Archetype, Profile};
 pub use range::Range;
-pub(crate) use range::outside;
-pub(crate) use reads::readable;
+pub(crate) use range::format_outside;
+pub(crate) use reads::unless_too_long;
 pub use table::Table;

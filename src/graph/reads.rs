@@ -8,7 +8,7 @@ use super::{
 use crate::limits;
 
 /// A formula that is too long is refused unread, so it is not searched for names either.
-pub(crate) fn readable(formula: &str) -> &str {
+pub(crate) fn unless_too_long(formula: &str) -> &str {
     if formula.len() > limits::FORMULA_BYTES { "" } else { formula }
 }
 
@@ -24,7 +24,7 @@ impl Node {
 
     /// The same, as often as each is named.
     pub(crate) fn reads(&self) -> Vec<String> {
-        let names = |text| formula::names(readable(text));
+        let names = |text| formula::names(unless_too_long(text));
         match &self.body {
             Body::Formula(_) | Body::Stimulus(_) => self.formulas().into_iter().flat_map(names).collect(),
             Body::Label(label) => label.by.inputs().into_iter().map(str::to_owned).collect(),

@@ -1,9 +1,9 @@
 //! Opens the files that a graph includes and adds up their sizes, so that too much is refused before any is built.
 
-use super::{Open, beside, tidy};
+use super::{Open, beside, normalize};
 use crate::{
     Diagnostics, Source,
-    format::read::Reading,
+    format::read::ParsedFile,
     graph::{Graph, Include},
     limits,
 };
@@ -47,7 +47,7 @@ impl Expansion<'_> {
     fn of_includes(&mut self, includes: &[Include], path: &Path, depth: usize) -> Result<Size, usize> {
         let mut sum = Size::default();
         for (index, include) in includes.iter().enumerate().filter(|_| depth <= limits::INCLUDE_DEPTH) {
-            let size = self.of_file(tidy(&beside(path, &include.file)), depth).ok_or(index)?;
+            let size = self.of_file(normalize(&beside(path, &include.file)), depth).ok_or(index)?;
             let prefixes = size.parts.saturating_mul(include.prefix.as_ref().map_or(0, String::len));
             let size = size.plus(Size { parts: 0, bytes: prefixes });
             (sum, self.total) = (sum.plus(size), self.total.plus(size).plus(Size { parts: 1, bytes: 0 }));
@@ -67,7 +67,7 @@ impl Expansion<'_> {
         let (source, mut includes, mut size) = ((self.open)(&path), Vec::new(), Size::default());
         if let Ok(source) = &source {
             size.bytes = source.text().len();
-            if let Ok(Reading { document: graph, .. }) = Reading::<Graph>::new(source) {
+            if let Ok(ParsedFile { document: graph, .. }) = ParsedFile::<Graph>::new(source) {
                 size.parts = graph.nodes().len() + graph.edges().len() + graph.archetypes.len();
                 includes = graph.includes;
             }

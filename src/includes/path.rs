@@ -16,22 +16,22 @@ pub(crate) fn beside(path: &Path, file: &str) -> PathBuf {
 }
 
 /// Takes out `.` and `folder/..`, so that one file has one name and a loop can be seen.
-pub(super) fn tidy(path: &Path) -> PathBuf {
-    let Some((scheme, rest)) = path.to_str().and_then(split_scheme) else { return tidy_parts(path) };
+pub(super) fn normalize(path: &Path) -> PathBuf {
+    let Some((scheme, rest)) = path.to_str().and_then(split_scheme) else { return normalize_parts(path) };
     // A store of assets takes only forward slashes, on Windows too.
-    let rest = tidy_parts(rest.replace('\\', "/").as_ref()).to_string_lossy().replace('\\', "/");
+    let rest = normalize_parts(rest.replace('\\', "/").as_ref()).to_string_lossy().replace('\\', "/");
     [scheme, &rest].concat().into()
 }
 
-fn tidy_parts(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
+fn normalize_parts(path: &Path) -> PathBuf {
+    let mut normalize = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {
-        match (part, tidy.components().next_back()) {
-            (Component::ParentDir, Some(Component::Normal(_))) => drop(tidy.pop()),
-            _ => tidy.push(part),
+        match (part, normalize.components().next_back()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(normalize.pop()),
+            _ => normalize.push(part),
         }
     }
-    tidy
+    normalize
 }
 
 /// Parts `res://` or `jar:file:///` from the rest, since `Path` would make one slash of several.

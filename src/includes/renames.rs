@@ -12,11 +12,11 @@ use std::{collections::BTreeSet, rc::Rc};
 pub(super) type Parts = [(usize, Rc<Graph>)];
 
 /// An earlier name's present one, with the index of the include that has it.
-type Heirs<'a> = FxHashMap<&'a str, (&'a str, usize)>;
+type NewNames<'a> = FxHashMap<&'a str, (&'a str, usize)>;
 
 /// Gives the graph's own overrides and uses the present names, and returns a warning for each name.
 pub(super) fn follow(graph: &mut Graph, parts: &Parts, report: &mut Report) -> Vec<Diagnostic> {
-    let (mut heirs, mut overridden, mut warnings) = (Heirs::default(), FxHashSet::default(), Vec::new());
+    let (mut new_names, mut overridden, mut warnings) = (NewNames::default(), FxHashSet::default(), Vec::new());
     let renames = || parts.iter().flat_map(|(index, part)| earlier_names(part).map(move |names| (*index, part, names)));
     if renames().next().is_none() {
         return warnings;
@@ -35,12 +35,12 @@ pub(super) fn follow(graph: &mut Graph, parts: &Parts, report: &mut Report) -> V
             }
             // A graph that writes a node under both names means two nodes.
             None if graph.node(old).is_some() && (graph.node(new).is_some() || !overridden.insert(new)) => {}
-            None => _ = heirs.entry(old).or_insert((new, index)),
+            None => _ = new_names.entry(old).or_insert((new, index)),
         }
     }
-    let (followed, used) = with_present_names(graph, &heirs);
+    let (followed, used) = with_present_names(graph, &new_names);
     for old in used {
-        let (new, index) = heirs[old];
+        let (new, index) = new_names[old];
         let (renamed, help) = (renamed(graph, index, old, new), format!("write {} in this file", quoted(new)));
         warnings.push(if graph.node(old).is_some() {
             let help = format!("{help}, or give this node another name if it is meant to stand apart");
@@ -94,10 +94,10 @@ fn warning(place: Place, message: String, help: impl Into<String>) -> Diagnostic
 }
 
 /// Also returns the earlier names that the graph used.
-fn with_present_names<'a>(graph: &Graph, heirs: &Heirs<'a>) -> (Graph, BTreeSet<&'a str>) {
-    let (mut copy, mut used) = (graph.emptied(), BTreeSet::new());
+fn with_present_names<'a>(graph: &Graph, new_names: &NewNames<'a>) -> (Graph, BTreeSet<&'a str>) {
+    let (mut copy, mut used) = (graph.without_nodes_or_edges(), BTreeSet::new());
     let mut present = |name: &str| {
-        let (old, (new, _)) = heirs.get_key_value(name)?;
+        let (old, (new, _)) = new_names.get_key_value(name)?;
         used.insert(*old);
         Some(*new)
     };

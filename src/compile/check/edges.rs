@@ -37,7 +37,7 @@ pub(crate) fn edges(graph: &Graph, report: &mut Report) {
             report.error(Place::edge(link.index), message, "keep one of them, with the weight that you want");
         }
         if let Some(from) = from {
-            extras(link, from, report);
+            imprint_level(link, from, report);
         }
         if let (Some(from), Some(to)) = (from, to) {
             ends(link, from.kind(), to.kind(), report);
@@ -55,7 +55,7 @@ fn ends(link: Link, from: NodeKind, to: NodeKind, report: &mut Report) {
     report.error(Place::edge(link.index), message, format!("{reason}; {remedy}"));
 }
 
-fn extras(link: Link, from: &Node, report: &mut Report) {
+fn imprint_level(link: Link, from: &Node, report: &mut Report) {
     let field = |field: &str| Place::edge(link.index).key(field);
     match (link.edge.above, from.range()) {
         (Some(_), _) if link.edge.kind != EdgeKind::Imprint => {

@@ -19,7 +19,7 @@ pub(super) use expressions::{Expressions, expressions};
 pub(super) use labels::labels;
 pub(super) use nodes::nodes;
 pub(super) use profiles::archetypes;
-pub(crate) use profiles::{profile, setting};
+pub(crate) use profiles::{assignment, profile};
 pub(crate) use size::size;
 pub(crate) use states::{States, StatesByNode};
 

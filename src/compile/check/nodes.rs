@@ -2,15 +2,15 @@
 
 use crate::{
     diagnostic::{Place, Report, quoted, short},
-    graph::{Body, Decay, Graph, Node, Range, outside},
+    graph::{Body, Decay, Graph, Node, Range, format_outside},
     limits,
 };
 
 pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
-    let (prefixes, mut heirs) = (super::prefixes(graph), rustc_hash::FxHashMap::default());
+    let (prefixes, mut renamed_to) = (super::prefixes(graph), rustc_hash::FxHashMap::default());
     for (name, node) in graph.nodes() {
         for (index, earlier) in node.was.iter().enumerate() {
-            if let Some(other) = heirs.insert(earlier, name) {
+            if let Some(other) = renamed_to.insert(earlier, name) {
                 let message = format!("{} is an earlier name of {} already", quoted(earlier), quoted(other));
                 report.error(
                     Place::node(name).key("was").index(index),
@@ -21,8 +21,8 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
         }
         let field = |field: &str| Place::node(name).key(field);
         super::prefixed_name(graph, &prefixes, name, || Place::node(name).name(), report);
-        options(graph, node, &Place::node(name), report);
-        if let Some(range) = node.range().filter(|range| sound_range(*range, || field("range"), report)) {
+        kind_fields(graph, node, &Place::node(name), report);
+        if let Some(range) = node.range().filter(|range| check_range(*range, || field("range"), report)) {
             level(node, range, field, report);
         }
         if let Some(Decay::HalfLife(number) | Decay::Linear(number)) = node.decay()
@@ -34,7 +34,7 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
     }
 }
 
-fn options(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
+fn kind_fields(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
     let mut at_least_zero = |field: &str, number: f64| super::not_negative(number, place, field, report);
     match (&node.body, node.dynamic()) {
         (Body::Sentiment(sentiment), _) => at_least_zero("hold", sentiment.hold),
@@ -71,7 +71,7 @@ fn options(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
     }
 }
 
-fn sound_range(range: Range, place: impl Fn() -> Place, report: &mut Report) -> bool {
+fn check_range(range: Range, place: impl Fn() -> Place, report: &mut Report) -> bool {
     if !(report.number(&place, range.low) && report.number(&place, range.high)) {
         return false;
     }
@@ -108,7 +108,7 @@ fn level(node: &Node, range: Range, field: impl Fn(&str) -> Place, report: &mut 
         _ => return,
     };
     if !range.contains(level) {
-        let message = format!("`{name}` is {}, outside the range {range}", outside(level, range));
+        let message = format!("`{name}` is {}, outside the range {range}", format_outside(level, range));
         report.error(field(name), message, format!("give a `{name}` within the range, or widen `range`"));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Graph, Node, NodeKind, Profile, outside},
+    graph::{Graph, Node, NodeKind, Profile, format_outside},
 };
 
 pub(crate) fn archetypes(graph: &Graph, report: &mut Report) {
@@ -34,7 +34,7 @@ pub(crate) fn profile(
 ) {
     for (node, value) in profile.values.iter() {
         let place = place.key("values").key(node);
-        setting(graph, node, &place.name(), *value, &place, report);
+        assignment(graph, node, &place.name(), *value, &place, report);
     }
     for (name, standings) in profile.sentiments.iter() {
         let place = place.key("sentiments").key(name);
@@ -59,7 +59,7 @@ pub(crate) fn profile(
 }
 
 /// Checks that `name` can be given `value`.
-pub(crate) fn setting(
+pub(crate) fn assignment(
     graph: &Graph,
     name: &str,
     name_place: &Place,
@@ -90,7 +90,7 @@ fn settable<'a>(graph: &'a Graph, name: &str, place: &Place, report: &mut Report
 
 fn in_range(name: &str, node: &Node, value: f64, place: &Place, report: &mut Report) {
     if let Some(range) = node.range().filter(|range| !range.contains(value)) {
-        let message = format!("{} is outside the range of {}", outside(value, range), quoted(name));
+        let message = format!("{} is outside the range of {}", format_outside(value, range), quoted(name));
         report.error(place.clone(), message, format!("give a value from {range}"));
     }
 }

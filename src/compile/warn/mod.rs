@@ -14,7 +14,7 @@ use petgraph::{
 };
 use unicode_normalization::UnicodeNormalization;
 
-pub(super) fn surprises(graph: &Graph, appraisals: &super::appraisal::Appraisals, report: &mut Report) {
+pub(super) fn warnings(graph: &Graph, appraisals: &super::appraisal::Appraisals, report: &mut Report) {
     graph.included.warnings.iter().for_each(|warning| report.push(warning.clone()));
     for (name, node) in graph.nodes() {
         let inputs: Vec<Input> = graph
@@ -27,7 +27,7 @@ pub(super) fn surprises(graph: &Graph, appraisals: &super::appraisal::Appraisals
             match (input.link.edge.kind, node.dynamic()) {
                 (EdgeKind::Gain, _) => wide_gain(input, report),
                 (EdgeKind::Push, Some(target)) => pinning_push(input, node.kind(), target, report),
-                (EdgeKind::Rest, Some(target)) => idle_rest(input, target, report),
+                (EdgeKind::Rest, Some(target)) => ineffective_rest(input, target, report),
                 _ => {}
             }
         }
@@ -37,13 +37,13 @@ pub(super) fn surprises(graph: &Graph, appraisals: &super::appraisal::Appraisals
     }
     loops::sustained_loops(graph, report);
     stuck::stuck_nodes(graph, appraisals, report);
-    performed::idle_performances(graph, appraisals, report);
+    performed::ineffective_events(graph, appraisals, report);
     unreachable_nodes(graph, report);
     repeated_headers(graph, report);
-    twin_names(graph, report);
+    lookalike_names(graph, report);
 }
 
-fn twin_names(graph: &Graph, report: &mut Report) {
+fn lookalike_names(graph: &Graph, report: &mut Report) {
     let mut seen = rustc_hash::FxHashMap::default();
     for name in graph.names().filter(|name| !name.is_ascii()) {
         if let Some(first) = seen.insert(name.nfc().collect::<String>(), name) {
@@ -153,7 +153,7 @@ fn pinning_push(input: &Input, kind: NodeKind, target: &Dynamic, report: &mut Re
     report.warning(input.weight_place(), message, help);
 }
 
-fn idle_rest(input: &Input, target: &Dynamic, report: &mut Report) {
+fn ineffective_rest(input: &Input, target: &Dynamic, report: &mut Report) {
     // A trait's edge still sets where a character starts.
     if target.decay == Decay::Never && input.source.kind() != NodeKind::Trait {
         let message = format!("{} never decays, so moving its resting level does nothing", quoted(input.link.to));

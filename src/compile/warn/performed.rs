@@ -7,7 +7,7 @@ use crate::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) fn idle_performances(graph: &Graph, appraisals: &Appraisals, report: &mut Report) {
+pub(super) fn ineffective_events(graph: &Graph, appraisals: &Appraisals, report: &mut Report) {
     let mut needs = FxHashMap::default();
     for (name, node) in graph.nodes() {
         for (state, option) in node.choice().into_iter().flat_map(|choice| choice.options.iter()) {

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The ways in which an edge can move its target.
 #[derive(Clone, Copy)]
-struct Ways {
+struct Directions {
     down: bool,
     up: bool,
 }
@@ -33,13 +33,13 @@ pub(super) fn stuck_nodes(graph: &Graph, appraisals: &Appraisals, report: &mut R
         let Some(range) = node.range().filter(|range| rest == range.low || rest == range.high) else { continue };
         let (at_bottom, mut links) = (rest == range.low, graph.edges_into(name));
         links.retain(|link| link.edge.kind != EdgeKind::Gain);
-        let ways = |link: &Link| ways(graph, *link, node, rest, &relayed);
-        if links.iter().map(ways).any(|ways| if at_bottom { ways.up } else { ways.down }) {
+        let directions = |link: &Link| directions(graph, *link, node, rest, &relayed);
+        if links.iter().map(directions).any(|directions| if at_bottom { directions.up } else { directions.down }) {
             continue;
         }
         // An included part may offer more than a graph uses.
         let own = links.iter().filter(|link| !graph.is_included(**link) || graph.include_of(name).is_none());
-        let Some(link) = own.into_iter().find(|link| ways(link).up || ways(link).down) else { continue };
+        let Some(link) = own.into_iter().find(|link| directions(link).up || directions(link).down) else { continue };
         let (end, way, beyond) = if at_bottom { ("bottom", "down", "below") } else { ("top", "up", "above") };
         let message = format!(
             "{} cannot move: it rests at {}, the {end} of its range, and all that feeds it pushes {way}",
@@ -57,10 +57,10 @@ fn given(source: &Node) -> Range {
     source.range().unwrap_or(Range::new(low, MAGNITUDE))
 }
 
-fn weighted(link: Link, given: Range) -> Ways {
+fn weighted(link: Link, given: Range) -> Directions {
     let carried = carried(link.edge, given);
     let ends = [carried.low, carried.high].map(|end| end * link.edge.weight);
-    Ways { down: ends.iter().any(|end| *end < 0.0), up: ends.iter().any(|end| *end > 0.0) }
+    Directions { down: ends.iter().any(|end| *end < 0.0), up: ends.iter().any(|end| *end > 0.0) }
 }
 
 /// The pushes that events can give each node, which are what its Relays pass on.
@@ -69,25 +69,28 @@ fn event_pushes<'a>(graph: &'a Graph, appraisals: &Appraisals) -> FxHashMap<&'a 
     for link in graph.edges() {
         let of_event = |source: &&Node| source.kind() == NodeKind::Stimulus || appraisals.has(graph, link.from);
         let Some(source) = graph.node(link.from).filter(of_event) else { continue };
-        let (ways, range) = (weighted(link, given(source)), pushes.entry(link.to).or_insert(Range::new(0.0, 0.0)));
-        *range =
-            Range::new(if ways.down { -MAGNITUDE } else { range.low }, if ways.up { MAGNITUDE } else { range.high });
+        let (directions, range) =
+            (weighted(link, given(source)), pushes.entry(link.to).or_insert(Range::new(0.0, 0.0)));
+        *range = Range::new(
+            if directions.down { -MAGNITUDE } else { range.low },
+            if directions.up { MAGNITUDE } else { range.high },
+        );
     }
     pushes
 }
 
-fn ways(graph: &Graph, link: Link, target: &Node, rest: f64, relayed: &FxHashMap<&str, Range>) -> Ways {
+fn directions(graph: &Graph, link: Link, target: &Node, rest: f64, relayed: &FxHashMap<&str, Range>) -> Directions {
     let keeps_sign = match link.edge.merge.as_ref().or(target.merge()) {
         None | Some(Merge::Add | Merge::Saturating) => true,
         Some(Merge::Max | Merge::Mean) => rest == 0.0,
         Some(Merge::Formula(_)) => false,
     };
     let Some(given) = graph.node(link.from).map(given).filter(|_| keeps_sign) else {
-        return Ways { down: true, up: true };
+        return Directions { down: true, up: true };
     };
     match link.edge.kind {
         _ if matches!(&target.body, Body::Memory(memory) if memory.total == Total::Count) => {
-            Ways { down: false, up: true }
+            Directions { down: false, up: true }
         }
         EdgeKind::Relay => weighted(link, relayed.get(link.from).copied().unwrap_or(Range::new(0.0, 0.0))),
         EdgeKind::Imprint => {

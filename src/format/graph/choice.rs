@@ -2,9 +2,9 @@
 
 use crate::{
     format::{
-        read::from_ron::{Codec, Faults, record, unnamed},
+        read::from_ron::{Faults, FromRon, record, unnamed},
         syntax::{Form, Syntax},
-        write::to_ron::{Spell, Spelled},
+        write::to_ron::{RonValue, ToRon},
     },
     graph::{Among, Choice, ChoiceOption},
 };
@@ -13,15 +13,15 @@ record!(Choice { options; otherwise, every, commitment, randomness, yields_to, s
 record!(ChoiceOption { score; among, perform, witnessed, lasts, cooldown, max_in_a_row, exclusive });
 unnamed!(ChoiceOption, "an option");
 
-impl Codec for Among {
+impl FromRon for Among {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         // Whatever was meant has subjects, so the option's score is not faulted for reading them.
-        Some(Self::spelled(syntax, faults).unwrap_or(Self::Near))
+        Some(Self::read_exactly(syntax, faults).unwrap_or(Self::Near))
     }
 }
 
 impl Among {
-    fn spelled(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+    fn read_exactly(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let mut among = faults.choose(syntax, "a set of subjects", &Self::one_of_each(), Self::name)?;
         let example = format!("write it like {}(\"Name\")", among.name());
         match (among.node_mut(), &mut syntax.form) {
@@ -38,8 +38,8 @@ impl Among {
     }
 }
 
-impl Spell for Among {
-    fn spell(&self) -> Spelled {
-        self.node().map_or(Spelled::Word(self.name()), |node| Spelled::tuple(self.name(), &[node.to_owned()]))
+impl ToRon for Among {
+    fn to_value(&self) -> RonValue {
+        self.node().map_or(RonValue::Word(self.name()), |node| RonValue::tuple(self.name(), &[node.to_owned()]))
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::{
     format::{
-        read::from_ron::{Codec, Faults, record, unnamed},
+        read::from_ron::{Faults, FromRon, record, unnamed},
         syntax::{Form, Syntax},
-        write::to_ron::{Spell, Spelled},
+        write::to_ron::{RonValue, ToRon},
     },
     graph::{Defuzzify, Detail, Fuzzy, FuzzyRule, FuzzySet, Include, Memory, Merge, Over, Per, Total},
 };
@@ -19,7 +19,7 @@ unnamed!(Include, "an include");
 /// Spells an enum without fields by its `ALL` and its `name`.
 macro_rules! word {
     ($type:ty, $what:literal) => {
-        impl Codec for $type {
+        impl FromRon for $type {
             fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
                 if syntax.group().is_some() {
                     return faults.expected(syntax, $what, "write the word alone, with no brackets");
@@ -28,9 +28,9 @@ macro_rules! word {
             }
         }
 
-        impl Spell for $type {
-            fn spell(&self) -> Spelled {
-                Spelled::Word(self.name())
+        impl ToRon for $type {
+            fn to_value(&self) -> RonValue {
+                RonValue::Word(self.name())
             }
         }
     };
@@ -41,7 +41,7 @@ word!(Defuzzify, "a way to defuzzify");
 word!(Over, "a choice of subjects");
 word!(Per, "a way to keep feelings");
 
-impl Codec for Detail {
+impl FromRon for Detail {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match faults.choose(syntax, "a kind of detail", &["Subject", "Subjects", "Number"], |name| name)? {
             "Number" if syntax.group().is_some() => {
@@ -55,18 +55,18 @@ impl Codec for Detail {
     }
 }
 
-impl Spell for Detail {
-    fn spell(&self) -> Spelled {
+impl ToRon for Detail {
+    fn to_value(&self) -> RonValue {
         match *self {
-            Self::Subject => Spelled::Word("Subject"),
-            Self::Subjects => Spelled::Word("Subjects"),
-            Self::Number(None) => Spelled::Word("Number"),
-            Self::Number(Some(usual)) => Spelled::tuple("Number", &[usual]),
+            Self::Subject => RonValue::Word("Subject"),
+            Self::Subjects => RonValue::Word("Subjects"),
+            Self::Number(None) => RonValue::Word("Number"),
+            Self::Number(Some(usual)) => RonValue::tuple("Number", &[usual]),
         }
     }
 }
 
-impl Codec for Merge {
+impl FromRon for Merge {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match (faults.choose(syntax, "a merge rule", &Self::one_of_each(), Self::name)?, &mut syntax.form) {
             (Self::Formula(_), Form::Group(group)) if group.items.len() == 1 => {
@@ -79,16 +79,16 @@ impl Codec for Merge {
     }
 }
 
-impl Spell for Merge {
-    fn spell(&self) -> Spelled {
+impl ToRon for Merge {
+    fn to_value(&self) -> RonValue {
         match self {
-            Self::Formula(text) => Spelled::tuple("Formula", std::slice::from_ref(text)),
-            rule => Spelled::Word(rule.name()),
+            Self::Formula(text) => RonValue::tuple("Formula", std::slice::from_ref(text)),
+            rule => RonValue::Word(rule.name()),
         }
     }
 }
 
-impl Codec for FuzzySet {
+impl FromRon for FuzzySet {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         const EXAMPLE: &str = "(0, 0.5, 1) for a triangle, or (0, 0.4, 0.6, 1) for a trapezoid";
         match syntax.group().map(|group| group.items.len()) {
@@ -98,9 +98,9 @@ impl Codec for FuzzySet {
     }
 }
 
-impl Spell for FuzzySet {
-    fn spell(&self) -> Spelled {
+impl ToRon for FuzzySet {
+    fn to_value(&self) -> RonValue {
         let [start, top, top_end, end] = self.0;
-        if top == top_end { Spelled::tuple("", &[start, top, end]) } else { Spelled::tuple("", &self.0) }
+        if top == top_end { RonValue::tuple("", &[start, top, end]) } else { RonValue::tuple("", &self.0) }
     }
 }

@@ -2,15 +2,15 @@
 
 use crate::{
     format::{
-        read::from_ron::{Codec, Faults, record, unnamed},
+        read::from_ron::{Faults, FromRon, record, unnamed},
         syntax::Syntax,
-        write::to_ron::{Spell, Spelled},
+        write::to_ron::{RonValue, ToRon},
     },
     graph::{Frame, Layout, Note, Point},
 };
 
 /// Farther out, an `f32` is too coarse to draw with.
-const REACH: f64 = 1e6;
+const MAX_COORDINATE: f64 = 1e6;
 
 record!(Layout { ; nodes, frames, notes });
 record!(Frame { ; nodes, collapsed, at });
@@ -19,17 +19,18 @@ unnamed!(Layout, "a layout");
 unnamed!(Frame, "a frame");
 unnamed!(Note, "a note");
 
-impl Codec for Point {
+impl FromRon for Point {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        let [x, y] = faults.numbers(syntax, "(120, 40)")?.map(|along| along.clamp(-REACH, REACH) as f32);
+        let [x, y] =
+            faults.numbers(syntax, "(120, 40)")?.map(|along| along.clamp(-MAX_COORDINATE, MAX_COORDINATE) as f32);
         Some(Self::new(x, y))
     }
 }
 
-impl Spell for Point {
-    fn spell(&self) -> Spelled {
+impl ToRon for Point {
+    fn to_value(&self) -> RonValue {
         // By way of its digits, or else 0.1 would be widened to 0.10000000149011612.
-        let widen = |along: f32| along.to_string().parse().unwrap_or(0.0_f64).clamp(-REACH, REACH);
-        (widen(self.x), widen(self.y)).spell()
+        let widen = |along: f32| along.to_string().parse().unwrap_or(0.0_f64).clamp(-MAX_COORDINATE, MAX_COORDINATE);
+        (widen(self.x), widen(self.y)).to_value()
     }
 }

@@ -7,13 +7,13 @@ mod layout;
 use super::{
     FileKind, Source,
     read::{
-        Document, Reading,
-        from_ron::{Codec, Faults, Fields, Record, read_record, record, unnamed},
+        Document, ParsedFile,
+        from_ron::{Faults, Fields, FromRon, ReadFields, read_record, record, unnamed},
     },
     syntax::{Form, Syntax},
     write::{
         self,
-        to_ron::{Part, Sort, Spell, SpellFields, Spelled},
+        to_ron::{GroupKind, RonItem, RonValue, ToRon, WriteFields},
     },
 };
 use crate::{
@@ -26,7 +26,7 @@ impl Graph {
     /// Reads a graph's text. Faults of meaning, such as an edge to nowhere, are found when compiling.
     /// Its includes are named, but not [loaded](Self::load_includes).
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
-        Reading::new(source)?.whole()
+        ParsedFile::new(source)?.into_result()
     }
 
     /// The text of a new file, with defaults left out.
@@ -55,7 +55,7 @@ impl Document for Graph {
         fields.optional("description", &mut graph.description);
         fields.optional("includes", &mut graph.includes);
         let nodes = fields.required("nodes");
-        let mut edges: Vec<Joined> = Vec::new();
+        let mut edges: Vec<EdgeWithEnds> = Vec::new();
         fields.optional("edges", &mut edges);
         fields.optional("archetypes", &mut graph.archetypes);
         fields.optional("layout", &mut graph.layout);
@@ -64,7 +64,7 @@ impl Document for Graph {
         for (name, node) in nodes.into_entries() {
             graph.declare(&name, node);
         }
-        for Joined { from, to, edge } in edges {
+        for EdgeWithEnds { from, to, edge } in edges {
             graph.add_edge(&from, &to, edge);
         }
         graph
@@ -74,7 +74,7 @@ impl Document for Graph {
 /// They are counted before they are built, since a node takes far more room than its text.
 struct Nodes(Table<Node>);
 
-impl Codec for Nodes {
+impl FromRon for Nodes {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         if syntax.group().is_some_and(|group| group.items.len() > limits::NODES) {
             let message = format!("this graph has more than {} nodes", limits::NODES);
@@ -86,18 +86,18 @@ impl Codec for Nodes {
     }
 }
 
-impl SpellFields for Graph {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
-        let nodes = Spelled::collection(Sort::Table, self.nodes().map(|(name, node)| Part::entry(name, node)));
-        let edges = Spelled::collection(Sort::List, self.edges().map(|link| Part::required("", &link)));
+impl WriteFields for Graph {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
+        let nodes = RonValue::collection(GroupKind::Table, self.nodes().map(|(name, node)| RonItem::entry(name, node)));
+        let edges = RonValue::collection(GroupKind::List, self.edges().map(|link| RonItem::required("", &link)));
         fields.extend([
-            Part::optional("name", &self.name),
-            Part::optional("description", &self.description),
-            Part::optional("includes", &self.includes),
-            Part { key: "nodes".into(), value: nodes, left_out: false },
-            Part { key: "edges".into(), value: edges, left_out: true },
-            Part::optional("archetypes", &self.archetypes),
-            Part::optional("layout", &self.layout),
+            RonItem::optional("name", &self.name),
+            RonItem::optional("description", &self.description),
+            RonItem::optional("includes", &self.includes),
+            RonItem { key: "nodes".into(), value: nodes, left_out: false },
+            RonItem { key: "edges".into(), value: edges, left_out: true },
+            RonItem::optional("archetypes", &self.archetypes),
+            RonItem::optional("layout", &self.layout),
         ]);
     }
 }
@@ -122,21 +122,21 @@ unnamed!(StateStyle, "a state");
 unnamed!(Contender, "a contender");
 unnamed!(Archetype, "an archetype");
 
-impl Record for Archetype {
+impl ReadFields for Archetype {
     fn read_fields(&mut self, fields: &mut Fields) {
         self.profile.read_fields(fields);
         fields.optional("spread", &mut self.spread);
     }
 }
 
-impl SpellFields for Archetype {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
-        self.profile.spell_fields(fields);
-        fields.push(Part::optional("spread", &self.spread));
+impl WriteFields for Archetype {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
+        self.profile.write_fields(fields);
+        fields.push(RonItem::optional("spread", &self.spread));
     }
 }
 
-impl Record for Node {
+impl ReadFields for Node {
     fn read_fields(&mut self, fields: &mut Fields) {
         match &mut self.body {
             Body::Trait(body) | Body::Signal(body) => body.read_fields(fields),
@@ -155,39 +155,39 @@ impl Record for Node {
     }
 }
 
-impl Codec for Node {
+impl FromRon for Node {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let kind = faults.choose(syntax, "a kind of node", NodeKind::ALL, |kind| kind.name())?;
         read_record(Self::new(kind), syntax, kind.name(), faults)
     }
 }
 
-impl SpellFields for Node {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
+impl WriteFields for Node {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
         match &self.body {
-            Body::Trait(body) | Body::Signal(body) => body.spell_fields(fields),
-            Body::Emotion(body) | Body::Mood(body) | Body::Drive(body) => body.spell_fields(fields),
-            Body::Stimulus(body) => body.spell_fields(fields),
-            Body::Sentiment(body) => body.spell_fields(fields),
-            Body::Formula(body) => body.spell_fields(fields),
-            Body::Memory(body) => body.spell_fields(fields),
-            Body::Fuzzy(body) => body.spell_fields(fields),
-            Body::Label(body) => body.spell_fields(fields),
-            Body::Choice(body) => body.spell_fields(fields),
+            Body::Trait(body) | Body::Signal(body) => body.write_fields(fields),
+            Body::Emotion(body) | Body::Mood(body) | Body::Drive(body) => body.write_fields(fields),
+            Body::Stimulus(body) => body.write_fields(fields),
+            Body::Sentiment(body) => body.write_fields(fields),
+            Body::Formula(body) => body.write_fields(fields),
+            Body::Memory(body) => body.write_fields(fields),
+            Body::Fuzzy(body) => body.write_fields(fields),
+            Body::Label(body) => body.write_fields(fields),
+            Body::Choice(body) => body.write_fields(fields),
         }
-        fields.push(Part::optional("locked", &self.locked));
-        fields.push(Part::optional("was", &self.was));
-        fields.push(Part::optional("meta", &self.meta));
+        fields.push(RonItem::optional("locked", &self.locked));
+        fields.push(RonItem::optional("was", &self.was));
+        fields.push(RonItem::optional("meta", &self.meta));
     }
 }
 
-impl Spell for Node {
-    fn spell(&self) -> Spelled {
-        Spelled::record(self.kind().name(), self, &Self::new(self.kind()))
+impl ToRon for Node {
+    fn to_value(&self) -> RonValue {
+        RonValue::record(self.kind().name(), self, &Self::new(self.kind()))
     }
 }
 
-impl Record for Rule {
+impl ReadFields for Rule {
     fn read_fields(&mut self, fields: &mut Fields) {
         match self {
             Self::Bands(rule) => rule.read_fields(fields),
@@ -199,7 +199,7 @@ impl Record for Rule {
     }
 }
 
-impl Codec for Rule {
+impl FromRon for Rule {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let blank = faults.choose(syntax, "a rule for a Label", &Self::one_of_each(), Self::name)?;
         let name = blank.name();
@@ -207,33 +207,33 @@ impl Codec for Rule {
     }
 }
 
-impl SpellFields for Rule {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
+impl WriteFields for Rule {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
         match self {
-            Self::Bands(rule) => rule.spell_fields(fields),
-            Self::Grid(rule) => rule.spell_fields(fields),
-            Self::Nearest(rule) => rule.spell_fields(fields),
-            Self::Signs(rule) => rule.spell_fields(fields),
-            Self::Strongest(rule) => rule.spell_fields(fields),
+            Self::Bands(rule) => rule.write_fields(fields),
+            Self::Grid(rule) => rule.write_fields(fields),
+            Self::Nearest(rule) => rule.write_fields(fields),
+            Self::Signs(rule) => rule.write_fields(fields),
+            Self::Strongest(rule) => rule.write_fields(fields),
         }
     }
 }
 
-impl Spell for Rule {
-    fn spell(&self) -> Spelled {
+impl ToRon for Rule {
+    fn to_value(&self) -> RonValue {
         // Every field of a rule is required, so it needs no defaults.
-        Spelled::record(self.name(), self, self)
+        RonValue::record(self.name(), self, self)
     }
 }
 
 /// An edge with the names of its ends.
-struct Joined {
+struct EdgeWithEnds {
     from: String,
     to: String,
     edge: Edge,
 }
 
-impl Codec for Joined {
+impl FromRon for EdgeWithEnds {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let kind = faults.choose(syntax, "a kind of edge", EdgeKind::ALL, |kind| kind.name())?;
         let mut edge = Edge::new(kind, kind.neutral_weight());
@@ -253,30 +253,30 @@ impl Codec for Joined {
     }
 }
 
-impl SpellFields for Link<'_> {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
+impl WriteFields for Link<'_> {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
         fields.extend([
-            Part::required("from", self.from),
-            Part::required("to", self.to),
-            Part::required("weight", &self.edge.weight),
-            Part::optional("on", &self.edge.on),
-            Part::optional("about", &self.edge.about),
-            Part::optional("merge", &self.edge.merge),
-            Part::optional("curve", &self.edge.curve),
-            Part::optional("above", &self.edge.above),
-            Part::optional("locked", &self.edge.locked),
-            Part::optional("bounds", &self.edge.bounds),
+            RonItem::required("from", self.from),
+            RonItem::required("to", self.to),
+            RonItem::required("weight", &self.edge.weight),
+            RonItem::optional("on", &self.edge.on),
+            RonItem::optional("about", &self.edge.about),
+            RonItem::optional("merge", &self.edge.merge),
+            RonItem::optional("curve", &self.edge.curve),
+            RonItem::optional("above", &self.edge.above),
+            RonItem::optional("locked", &self.edge.locked),
+            RonItem::optional("bounds", &self.edge.bounds),
         ]);
     }
 }
 
-impl Spell for Link<'_> {
-    fn spell(&self) -> Spelled {
-        Spelled::record(self.edge.kind.name(), self, &Link { edge: &Edge::new(self.edge.kind, 0.0), ..*self })
+impl ToRon for Link<'_> {
+    fn to_value(&self) -> RonValue {
+        RonValue::record(self.edge.kind.name(), self, &Link { edge: &Edge::new(self.edge.kind, 0.0), ..*self })
     }
 }
 
-impl Codec for Role {
+impl FromRon for Role {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         if syntax.group().is_some() {
             return faults.expected(syntax, "a part in an event", "write Target, Actor or Witness, with no brackets");
@@ -285,25 +285,25 @@ impl Codec for Role {
     }
 }
 
-impl Spell for Role {
-    fn spell(&self) -> Spelled {
-        Spelled::Word(self.name())
+impl ToRon for Role {
+    fn to_value(&self) -> RonValue {
+        RonValue::Word(self.name())
     }
 }
 
-impl Codec for Range {
+impl FromRon for Range {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        Codec::read(syntax, faults).map(|(low, high)| Self::new(low, high))
+        FromRon::read(syntax, faults).map(|(low, high)| Self::new(low, high))
     }
 }
 
-impl Spell for Range {
-    fn spell(&self) -> Spelled {
-        (self.low, self.high).spell()
+impl ToRon for Range {
+    fn to_value(&self) -> RonValue {
+        (self.low, self.high).to_value()
     }
 }
 
-impl Codec for Decay {
+impl FromRon for Decay {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         if let Form::Number(number) = syntax.form {
             let help = format!("write HalfLife({0}) for seconds, or Linear({0}) for units a second", short(number));
@@ -320,17 +320,17 @@ impl Codec for Decay {
     }
 }
 
-impl Spell for Decay {
-    fn spell(&self) -> Spelled {
+impl ToRon for Decay {
+    fn to_value(&self) -> RonValue {
         match *self {
-            Self::HalfLife(seconds) => Spelled::tuple("HalfLife", &[seconds]),
-            Self::Linear(rate) => Spelled::tuple("Linear", &[rate]),
-            Self::Never => Spelled::Word("Never"),
+            Self::HalfLife(seconds) => RonValue::tuple("HalfLife", &[seconds]),
+            Self::Linear(rate) => RonValue::tuple("Linear", &[rate]),
+            Self::Never => RonValue::Word("Never"),
         }
     }
 }
 
-impl Codec for Curve {
+impl FromRon for Curve {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match faults.choose(syntax, "a kind of curve", &["Threshold", "Power", "SCurve", "Points"], |name| name)? {
             "Threshold" => faults.numbers(syntax, "Threshold(0.5)").map(|[level]| Self::Threshold(level)),
@@ -346,18 +346,18 @@ impl Codec for Curve {
     }
 }
 
-impl Spell for Curve {
-    fn spell(&self) -> Spelled {
+impl ToRon for Curve {
+    fn to_value(&self) -> RonValue {
         match self {
-            Self::Threshold(level) => Spelled::tuple("Threshold", &[*level]),
-            Self::Power(power) => Spelled::tuple("Power", &[*power]),
-            Self::SCurve(start, end) => Spelled::tuple("SCurve", &[*start, *end]),
-            Self::Points(points) => Spelled::tuple("Points", std::slice::from_ref(points)),
+            Self::Threshold(level) => RonValue::tuple("Threshold", &[*level]),
+            Self::Power(power) => RonValue::tuple("Power", &[*power]),
+            Self::SCurve(start, end) => RonValue::tuple("SCurve", &[*start, *end]),
+            Self::Points(points) => RonValue::tuple("Points", std::slice::from_ref(points)),
         }
     }
 }
 
-impl Codec for [u8; 3] {
+impl FromRon for [u8; 3] {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let text = String::read(syntax, faults)?;
         let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()));
@@ -373,9 +373,9 @@ impl Codec for [u8; 3] {
     }
 }
 
-impl Spell for [u8; 3] {
-    fn spell(&self) -> Spelled {
+impl ToRon for [u8; 3] {
+    fn to_value(&self) -> RonValue {
         let [red, green, blue] = self;
-        Spelled::Text(format!("#{red:02x}{green:02x}{blue:02x}"))
+        RonValue::Text(format!("#{red:02x}{green:02x}{blue:02x}"))
     }
 }

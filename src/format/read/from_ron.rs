@@ -12,21 +12,21 @@ use rustc_hash::FxHashSet;
 use std::{cell::OnceCell, ops::Range};
 
 /// A value that a file can spell.
-pub(crate) trait Codec: Sized {
+pub(crate) trait FromRon: Sized {
     /// `None` means that a fault was reported.
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self>;
 }
 
 /// A value that a file spells as named fields.
-pub(crate) trait Record {
+pub(crate) trait ReadFields {
     /// Replaces the fields that the file gives. The others keep their defaults.
     fn read_fields(&mut self, fields: &mut Fields);
 }
 
-/// Implements [`Record`] and `SpellFields` from the names of a struct's required and optional fields.
+/// Implements [`ReadFields`] and `WriteFields` from the names of a struct's required and optional fields.
 macro_rules! record {
     ($type:ty { $($required:ident),* ; $($optional:ident),* }) => {
-        impl $crate::format::read::from_ron::Record for $type {
+        impl $crate::format::read::from_ron::ReadFields for $type {
             fn read_fields(&mut self, fields: &mut $crate::format::read::from_ron::Fields) {
                 let Self { $($required,)* $($optional,)* } = self;
                 $(fields.require(stringify!($required), $required);)*
@@ -34,21 +34,21 @@ macro_rules! record {
             }
         }
 
-        impl $crate::format::write::to_ron::SpellFields for $type {
-            fn spell_fields(&self, fields: &mut Vec<$crate::format::write::to_ron::Part>) {
-                $(fields.push($crate::format::write::to_ron::Part::required(stringify!($required), &self.$required));)*
-                $(fields.push($crate::format::write::to_ron::Part::optional(stringify!($optional), &self.$optional));)*
+        impl $crate::format::write::to_ron::WriteFields for $type {
+            fn write_fields(&self, fields: &mut Vec<$crate::format::write::to_ron::RonItem>) {
+                $(fields.push($crate::format::write::to_ron::RonItem::required(stringify!($required), &self.$required));)*
+                $(fields.push($crate::format::write::to_ron::RonItem::optional(stringify!($optional), &self.$optional));)*
             }
         }
     };
 }
 pub(crate) use record;
 
-/// Implements [`Codec`] and `Spell` for a [`Record`] that a file spells `(field: value, …)`.
+/// Implements [`FromRon`] and `ToRon` for a [`ReadFields`] that a file spells `(field: value, …)`.
 /// A name before the bracket is passed over: RON lets a program print its own type's there.
 macro_rules! unnamed {
     ($type:ty, $what:literal) => {
-        impl $crate::format::read::from_ron::Codec for $type {
+        impl $crate::format::read::from_ron::FromRon for $type {
             fn read(
                 syntax: &mut $crate::format::syntax::Syntax,
                 faults: &mut $crate::format::read::from_ron::Faults,
@@ -60,16 +60,21 @@ macro_rules! unnamed {
             }
         }
 
-        impl $crate::format::write::to_ron::Spell for $type {
-            fn spell(&self) -> $crate::format::write::to_ron::Spelled {
-                $crate::format::write::to_ron::Spelled::record("", self, &Self::default())
+        impl $crate::format::write::to_ron::ToRon for $type {
+            fn to_value(&self) -> $crate::format::write::to_ron::RonValue {
+                $crate::format::write::to_ron::RonValue::record("", self, &Self::default())
             }
         }
     };
 }
 pub(crate) use unnamed;
 
-pub(crate) fn read_record<T: Record>(mut record: T, syntax: &mut Syntax, what: &str, faults: &mut Faults) -> Option<T> {
+pub(crate) fn read_record<T: ReadFields>(
+    mut record: T,
+    syntax: &mut Syntax,
+    what: &str,
+    faults: &mut Faults,
+) -> Option<T> {
     let mut fields = Fields::of(syntax, what, faults);
     record.read_fields(&mut fields);
     fields.finish().then_some(record)
@@ -239,7 +244,7 @@ impl<'a, 's> Fields<'a, 's> {
         (!matches!(&value.form, Form::Word(word) if &**word == "None")).then_some((value, self.faults))
     }
 
-    pub fn required<T: Codec>(&mut self, name: &'static str) -> Option<T> {
+    pub fn required<T: FromRon>(&mut self, name: &'static str) -> Option<T> {
         let value = self.take(name).map(|(syntax, faults)| T::read(syntax, faults));
         if value.is_none() {
             self.missing.push(name);
@@ -253,13 +258,13 @@ impl<'a, 's> Fields<'a, 's> {
         value
     }
 
-    pub fn require<T: Codec>(&mut self, name: &'static str, field: &mut T) {
+    pub fn require<T: FromRon>(&mut self, name: &'static str, field: &mut T) {
         if let Some(value) = self.required(name) {
             *field = value;
         }
     }
 
-    pub fn optional<T: Codec>(&mut self, name: &'static str, field: &mut T) {
+    pub fn optional<T: FromRon>(&mut self, name: &'static str, field: &mut T) {
         if let Some(value) = self.take(name).and_then(|(syntax, faults)| T::read(syntax, faults)) {
             *field = value;
         }
@@ -310,7 +315,7 @@ impl<'a, 's> Fields<'a, 's> {
     }
 }
 
-impl Codec for f64 {
+impl FromRon for f64 {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match &syntax.form {
             Form::Number(number) if number.is_finite() => Some(*number),
@@ -324,7 +329,7 @@ impl Codec for f64 {
     }
 }
 
-impl Codec for u32 {
+impl FromRon for u32 {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let number = f64::read(syntax, faults)?;
         let whole = (f64::from(number as u32) == number).then_some(number as u32);
@@ -332,13 +337,13 @@ impl Codec for u32 {
     }
 }
 
-impl Codec for bool {
+impl FromRon for bool {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         faults.choose(syntax, "true or false", &[true, false], |value| if *value { "true" } else { "false" })
     }
 }
 
-impl Codec for String {
+impl FromRon for String {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match &syntax.form {
             Form::Text(text) => Some(text.to_string()),
@@ -351,7 +356,7 @@ impl Codec for String {
     }
 }
 
-impl Codec for (f64, f64) {
+impl FromRon for (f64, f64) {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match syntax.form {
             Form::Range(low, high) if low.is_finite() && high.is_finite() => Some((low, high)),
@@ -360,13 +365,13 @@ impl Codec for (f64, f64) {
     }
 }
 
-impl<T: Codec> Codec for Option<T> {
+impl<T: FromRon> FromRon for Option<T> {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         T::read(syntax, faults).map(Some)
     }
 }
 
-impl<T: Codec> Codec for Vec<T> {
+impl<T: FromRon> FromRon for Vec<T> {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let items = match &mut syntax.form {
             Form::Group(group) if group.bracket == Bracket::Square => &mut group.items,
@@ -387,7 +392,7 @@ impl<T: Codec> Codec for Vec<T> {
     }
 }
 
-impl<T: Codec> Codec for Table<T> {
+impl<T: FromRon> FromRon for Table<T> {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let items = match &mut syntax.form {
             Form::Group(group) if group.bracket == Bracket::Curly => &mut group.items,

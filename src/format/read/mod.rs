@@ -8,7 +8,7 @@ use super::{
         Form, Syntax,
         locate::{Lines, Spans},
     },
-    write::to_ron::SpellFields,
+    write::to_ron::WriteFields,
 };
 use crate::diagnostic::{Diagnostics, Report};
 use from_ron::{Faults, Fields};
@@ -17,7 +17,7 @@ use from_ron::{Faults, Fields};
 pub(crate) const FORMAT: u32 = 1;
 
 /// The root of a file.
-pub(crate) trait Document: SpellFields + PartialEq + Sized {
+pub(crate) trait Document: WriteFields + PartialEq + Sized {
     const KIND: FileKind;
 
     /// Holds the default of each optional field.
@@ -28,7 +28,7 @@ pub(crate) trait Document: SpellFields + PartialEq + Sized {
 }
 
 /// What could be read of a file, so that later passes can add their faults to the reader's.
-pub(crate) struct Reading<'a, T> {
+pub(crate) struct ParsedFile<'a, T> {
     pub document: T,
     pub report: Report,
     source: &'a Source,
@@ -36,7 +36,7 @@ pub(crate) struct Reading<'a, T> {
     syntax: Syntax,
 }
 
-impl<'a, T: Document> Reading<'a, T> {
+impl<'a, T: Document> ParsedFile<'a, T> {
     pub fn new(source: &'a Source) -> Result<Self, Diagnostics> {
         let mut syntax = source.parse()?;
         check_header(source, &syntax, T::KIND)?;
@@ -48,8 +48,8 @@ impl<'a, T: Document> Reading<'a, T> {
         fields.required::<f64>("format");
         let document = T::read(&mut fields);
         fields.finish();
-        let reading = Self { document, report: faults.report, source, syntax };
-        if reading.report.is_closed() { Err(reading.finish().1) } else { Ok(reading) }
+        let parsed = Self { document, report: faults.report, source, syntax };
+        if parsed.report.is_closed() { Err(parsed.finish().1) } else { Ok(parsed) }
     }
 
     /// The line of each item that was read from a list in the root.
@@ -75,7 +75,7 @@ impl<'a, T: Document> Reading<'a, T> {
     }
 
     /// The document, if nothing was wrong with it.
-    pub fn whole(self) -> Result<T, Diagnostics> {
+    pub fn into_result(self) -> Result<T, Diagnostics> {
         let (document, faults) = self.finish();
         if faults.has_errors() { Err(faults) } else { Ok(document) }
     }

@@ -86,7 +86,8 @@ impl<'a> Spans<'a> {
     }
 
     fn item(&mut self, group: &'a Group, step: &Step) -> Option<&'a Item> {
-        let by_key = || group.items.iter().rev().filter_map(|item| Some((Step::kept_of(item.key()?), item))).collect();
+        let by_key =
+            || group.items.iter().rev().filter_map(|item| Some((Step::truncated_key(item.key()?), item))).collect();
         match step {
             Step::Key(name) => {
                 let items = self.keyed.entry(group.inside).or_insert_with(by_key);

@@ -7,7 +7,7 @@ use super::{
     literal::{self, comment_length, is_space, is_word_letter},
 };
 use crate::{
-    diagnostic::{quoted, shown},
+    diagnostic::{quoted, quoted_char},
     limits,
 };
 use std::ops::Range;
@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
             '%' => "write a share as a fraction, such as 0.5 for 50%",
             _ => help,
         };
-        let message = format!("expected {wanted}, found {}", shown(found));
+        let message = format!("expected {wanted}, found {}", quoted_char(found));
         fault(self.at..self.at + found.len_utf8(), message, help)
     }
 

@@ -4,7 +4,7 @@ use super::literal::{attribute_length, comment_length};
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Mark {
+pub(crate) enum Trivia {
     LineEnd,
     Comma,
     /// Also an attribute at the top of a file, which is kept in the same way.
@@ -12,34 +12,34 @@ pub(crate) enum Mark {
 }
 
 /// The marks in text that holds no value, with their bytes.
-pub(crate) fn marks(blank: &str) -> impl Iterator<Item = (Mark, Range<usize>)> {
+pub(crate) fn scan(blank: &str) -> impl Iterator<Item = (Trivia, Range<usize>)> {
     let mut at = 0;
     std::iter::from_fn(move || {
         let start = at + blank[at..].find(['\r', '\n', ',', '/', '#'])?;
         let rest = &blank[start..];
-        let (mark, length) = match rest.as_bytes() {
-            [b'\r', b'\n', ..] => (Mark::LineEnd, 2),
-            [b'\r' | b'\n', ..] => (Mark::LineEnd, 1),
-            [b',', ..] => (Mark::Comma, 1),
-            [b'#', ..] => (Mark::Comment, attribute_length(rest)?),
-            _ => (Mark::Comment, comment_length(rest)?),
+        let (trivia, length) = match rest.as_bytes() {
+            [b'\r', b'\n', ..] => (Trivia::LineEnd, 2),
+            [b'\r' | b'\n', ..] => (Trivia::LineEnd, 1),
+            [b',', ..] => (Trivia::Comma, 1),
+            [b'#', ..] => (Trivia::Comment, attribute_length(rest)?),
+            _ => (Trivia::Comment, comment_length(rest)?),
         };
         at = start + length;
-        Some((mark, start..at))
+        Some((trivia, start..at))
     })
 }
 
-pub(crate) fn find(blank: &str, wanted: Mark) -> impl Iterator<Item = Range<usize>> {
-    marks(blank).filter(move |(mark, _)| *mark == wanted).map(|(_, span)| span)
+pub(crate) fn find(blank: &str, wanted: Trivia) -> impl Iterator<Item = Range<usize>> {
+    scan(blank).filter(move |(trivia, _)| *trivia == wanted).map(|(_, span)| span)
 }
 
-pub(crate) fn has(blank: &str, wanted: Mark) -> bool {
+pub(crate) fn has(blank: &str, wanted: Trivia) -> bool {
     find(blank, wanted).next().is_some()
 }
 
 /// Whether anything written straight after it would be swallowed by a `//`.
 pub(crate) fn ends_in_comment(blank: &str) -> bool {
-    marks(blank).last().is_some_and(|(_, span)| blank[span].starts_with("//"))
+    scan(blank).last().is_some_and(|(_, span)| blank[span].starts_with("//"))
 }
 
 /// How a text ends its first line.

@@ -1,6 +1,6 @@
 //! Works out which entry of an edited list or table each old entry has become.
 
-use super::to_ron::{Part, Sort, Spelled};
+use super::to_ron::{GroupKind, RonItem, RonValue};
 use rustc_hash::FxHashMap;
 use std::{collections::hash_map::Entry, hash::Hash, ops::Range};
 
@@ -10,7 +10,7 @@ const LOOKAHEAD: usize = 32;
 /// Where a new entry comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Origin {
-    Fresh,
+    New,
     /// An old entry that stays among its neighbours.
     Kept(usize),
     Moved(usize),
@@ -19,26 +19,29 @@ pub(super) enum Origin {
 impl Origin {
     pub fn index(self) -> Option<usize> {
         match self {
-            Self::Fresh => None,
+            Self::New => None,
             Self::Kept(index) | Self::Moved(index) => Some(index),
         }
     }
 }
 
 /// The origin of each new entry. Those that are `Kept` are in rising order.
-pub(super) fn align(sort: Sort, old: &[Part], new: &[Part]) -> Vec<Origin> {
-    let twins =
-        if sort == Sort::Table { twins(old, new, |part| &*part.key) } else { twins(old, new, |part| &part.value) };
-    let mut origins: Vec<Origin> = twins.iter().map(|twin| twin.map_or(Origin::Fresh, Origin::Moved)).collect();
+pub(super) fn match_entries(kind: GroupKind, old: &[RonItem], new: &[RonItem]) -> Vec<Origin> {
+    let unique_matches = if kind == GroupKind::Table {
+        unique_matches(old, new, |part| &*part.key)
+    } else {
+        unique_matches(old, new, |part| &part.value)
+    };
+    let mut origins: Vec<Origin> = unique_matches.iter().map(|twin| twin.map_or(Origin::New, Origin::Moved)).collect();
     let mut taken = vec![false; old.len()];
-    twins.iter().flatten().for_each(|index| taken[*index] = true);
+    unique_matches.iter().flatten().for_each(|index| taken[*index] = true);
     let (mut old_start, mut new_start) = (0, 0);
-    for (old_end, new_end) in longest_rising(&twins).into_iter().chain([(old.len(), new.len())]) {
-        let gone: Vec<usize> = (old_start..old_end).filter(|index| !taken[*index]).collect();
-        let come: Vec<usize> = (new_start..new_end).filter(|index| twins[*index].is_none()).collect();
-        let likeness = |from: usize, to: usize| likeness(sort, &old[gone[from]], &new[come[to]]);
-        for (from, to) in pair_up(gone.len(), come.len(), likeness) {
-            origins[come[to]] = Origin::Kept(gone[from]);
+    for (old_end, new_end) in longest_ordered_run(&unique_matches).into_iter().chain([(old.len(), new.len())]) {
+        let removed: Vec<usize> = (old_start..old_end).filter(|index| !taken[*index]).collect();
+        let added: Vec<usize> = (new_start..new_end).filter(|index| unique_matches[*index].is_none()).collect();
+        let similarity = |from: usize, to: usize| similarity(kind, &old[removed[from]], &new[added[to]]);
+        for (from, to) in pair_up(removed.len(), added.len(), similarity) {
+            origins[added[to]] = Origin::Kept(removed[from]);
         }
         if let Some(origin) = origins.get_mut(new_end) {
             *origin = Origin::Kept(old_end);
@@ -49,7 +52,11 @@ pub(super) fn align(sort: Sort, old: &[Part], new: &[Part]) -> Vec<Origin> {
 }
 
 /// For each new entry, the old one with the same identity, if each side has only one such.
-fn twins<'a, K: Hash + Eq>(old: &'a [Part], new: &'a [Part], identity: impl Fn(&'a Part) -> K) -> Vec<Option<usize>> {
+fn unique_matches<'a, K: Hash + Eq>(
+    old: &'a [RonItem],
+    new: &'a [RonItem],
+    identity: impl Fn(&'a RonItem) -> K,
+) -> Vec<Option<usize>> {
     let [in_old, in_new] = [old, new].map(|parts| {
         let mut positions = FxHashMap::default();
         for (index, part) in parts.iter().enumerate() {
@@ -64,10 +71,10 @@ fn twins<'a, K: Hash + Eq>(old: &'a [Part], new: &'a [Part], identity: impl Fn(&
 }
 
 /// The most (old, new) pairs that are in the same order on both sides.
-fn longest_rising(twins: &[Option<usize>]) -> Vec<(usize, usize)> {
+fn longest_ordered_run(unique_matches: &[Option<usize>]) -> Vec<(usize, usize)> {
     let mut ends: Vec<(usize, usize)> = Vec::new();
-    let mut before = vec![None; twins.len()];
-    for (new, old) in twins.iter().enumerate().filter_map(|(new, old)| Some((new, (*old)?))) {
+    let mut before = vec![None; unique_matches.len()];
+    for (new, old) in unique_matches.iter().enumerate().filter_map(|(new, old)| Some((new, (*old)?))) {
         let length = ends.partition_point(|end| end.0 < old);
         before[new] = ends[..length].last().copied();
         match ends.get_mut(length) {
@@ -81,15 +88,15 @@ fn longest_rising(twins: &[Option<usize>]) -> Vec<(usize, usize)> {
 }
 
 /// Pairs two runs in order. The longer one skips an entry when a later one is a better match.
-fn pair_up(old: usize, new: usize, likeness: impl Fn(usize, usize) -> usize) -> Vec<(usize, usize)> {
+fn pair_up(old: usize, new: usize, similarity: impl Fn(usize, usize) -> usize) -> Vec<(usize, usize)> {
     let (mut from, mut to, mut pairs) = (0, 0, Vec::new());
     let ahead = |at: usize, spare: usize| -> Range<usize> { at + 1..at + 1 + spare.min(LOOKAHEAD) };
     while from < old && to < new {
-        let (here, old_left, new_left) = (likeness(from, to), old - from, new - to);
+        let (here, old_left, new_left) = (similarity(from, to), old - from, new - to);
         let beats = |other| here == 0 || other > here;
-        if ahead(from, old_left.saturating_sub(new_left)).any(|later| beats(likeness(later, to))) {
+        if ahead(from, old_left.saturating_sub(new_left)).any(|later| beats(similarity(later, to))) {
             from += 1;
-        } else if ahead(to, new_left.saturating_sub(old_left)).any(|later| beats(likeness(from, later))) {
+        } else if ahead(to, new_left.saturating_sub(old_left)).any(|later| beats(similarity(from, later))) {
             to += 1;
         } else {
             pairs.extend((here > 0).then_some((from, to)));
@@ -100,13 +107,13 @@ fn pair_up(old: usize, new: usize, likeness: impl Fn(usize, usize) -> usize) -> 
 }
 
 /// Zero if the new entry is no edit of the old one, and so should not inherit its comment.
-fn likeness(sort: Sort, old: &Part, new: &Part) -> usize {
+fn similarity(kind: GroupKind, old: &RonItem, new: &RonItem) -> usize {
     let pairs = old.value.parts().iter().zip(new.value.parts());
     let shared = pairs.filter(|(old, new)| !old.left_out && old == new).count();
     let same_kind = match (&old.value, &new.value) {
-        (Spelled::Group { name: old, .. }, Spelled::Group { name: new, .. }) => {
+        (RonValue::Group { name: old, .. }, RonValue::Group { name: new, .. }) => {
             // Most edges are of one kind, so that alone says nothing.
-            old == new && (sort == Sort::Table || old.is_empty() || shared > 0)
+            old == new && (kind == GroupKind::Table || old.is_empty() || shared > 0)
         }
         _ => true,
     };

@@ -8,36 +8,36 @@ pub(crate) mod to_ron;
 
 use super::{
     Source,
-    read::{Document, FORMAT, Reading},
+    read::{Document, FORMAT, ParsedFile},
 };
-use to_ron::{Part, SpellFields, Spelled};
+use to_ron::{RonItem, RonValue, WriteFields};
 
 /// The root of a file, with its `format` first.
 struct Root<'a, T>(&'a T);
 
-impl<T: SpellFields> SpellFields for Root<'_, T> {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
-        fields.push(Part::required("format", &FORMAT));
-        self.0.spell_fields(fields);
+impl<T: WriteFields> WriteFields for Root<'_, T> {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
+        fields.push(RonItem::required("format", &FORMAT));
+        self.0.write_fields(fields);
     }
 }
 
-fn spell<T: Document>(document: &T) -> Spelled {
-    Spelled::record(T::KIND.name(), &Root(document), &Root(&T::blank()))
+fn to_value<T: Document>(document: &T) -> RonValue {
+    RonValue::record(T::KIND.name(), &Root(document), &Root(&T::blank()))
 }
 
 pub(crate) fn to_ron<T: Document>(document: &T) -> String {
-    patch::fresh(&spell(document), "")
+    patch::new_file(&to_value(document), "")
 }
 
 pub(crate) fn write_over<T: Document>(document: &T, original: &Source) -> Source {
     let patched = || {
-        let old: T = Reading::new(original).and_then(Reading::whole).ok()?;
+        let old: T = ParsedFile::new(original).and_then(ParsedFile::into_result).ok()?;
         if old == *document {
             return Some(original.text().to_owned());
         }
         // Reading unwraps and drops parts of its syntax, so the patch needs its own.
-        Some(patch::patch(original.text(), &original.parse().ok()?, &spell(&old), &spell(document)))
+        Some(patch::patch(original.text(), &original.parse().ok()?, &to_value(&old), &to_value(document)))
     };
-    original.with_text(patched().unwrap_or_else(|| patch::fresh(&spell(document), original.text())))
+    original.with_text(patched().unwrap_or_else(|| patch::new_file(&to_value(document), original.text())))
 }

@@ -1,29 +1,29 @@
 //! Changes a file's text as little as it takes to mean an edited document.
 
 use super::{
-    diff::{Origin, align},
-    spacing::{Margins, Seams},
-    tidy::{INDENT, Printer, Rank},
-    to_ron::{Part, Sort, Spelled, write_text},
+    diff::{Origin, match_entries},
+    spacing::{Margins, Spacing},
+    tidy::{INDENT, Nesting, Printer},
+    to_ron::{GroupKind, RonItem, RonValue, write_text},
 };
 use crate::format::syntax::{
     Form, Item, Syntax, parser,
-    trivia::{self, Mark},
+    trivia::{self, Trivia},
 };
 
 /// `root` is the syntax of `text`, and `old` is what it means.
-pub(super) fn patch(text: &str, root: &Syntax, old: &Spelled, new: &Spelled) -> String {
-    let step = Seams::of(root, text).margins.iter().find_map(Margins::indent).unwrap_or(INDENT);
+pub(super) fn patch(text: &str, root: &Syntax, old: &RonValue, new: &RonValue) -> String {
+    let step = Spacing::of(root, text).margins.iter().find_map(Margins::indent).unwrap_or(INDENT);
     let mut patcher = Patcher::new(text, step);
     patcher.out.push_str(&text[..root.span.start]);
-    patcher.value(root, old, new, Place { rank: Rank::Root, indent: "" });
+    patcher.value(root, old, new, Context { nesting: Nesting::Root, indent: "" });
     patcher.out + &text[root.span.end..]
 }
 
 /// A whole new file, with the line ends of `like`.
-pub(super) fn fresh(document: &Spelled, like: &str) -> String {
+pub(super) fn new_file(document: &RonValue, like: &str) -> String {
     let mut patcher = Patcher::new(like, INDENT);
-    patcher.fresh(document, Place { rank: Rank::Root, indent: "" });
+    patcher.write_new(document, Context { nesting: Nesting::Root, indent: "" });
     patcher.out + patcher.line_end
 }
 
@@ -37,8 +37,8 @@ struct Patcher<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Place<'a> {
-    rank: Rank,
+struct Context<'a> {
+    nesting: Nesting,
     /// Of the line on which the value starts.
     indent: &'a str,
 }
@@ -47,7 +47,7 @@ struct Place<'a> {
 struct Slot<'a> {
     origin: Origin,
     /// What the old item means, and what it should. `None` keeps its text.
-    change: Option<(&'a Spelled, &'a Part)>,
+    change: Option<(&'a RonValue, &'a RonItem)>,
 }
 
 impl<'a> Patcher<'a> {
@@ -55,7 +55,7 @@ impl<'a> Patcher<'a> {
         Self { text, line_end: trivia::line_end_of(text), step, out: String::new(), in_comment: false }
     }
 
-    fn value(&mut self, syntax: &Syntax, old: &Spelled, new: &Spelled, place: Place) {
+    fn value(&mut self, syntax: &Syntax, old: &RonValue, new: &RonValue, context: Context) {
         let text = self.text;
         let written = &text[syntax.span.clone()];
         if old == new {
@@ -63,32 +63,32 @@ impl<'a> Patcher<'a> {
         }
         if let Some(inner) = syntax.wrapped() {
             self.out.push_str(&text[syntax.span.start..inner.span.start]);
-            self.value(inner, old, new, place);
+            self.value(inner, old, new, context);
             return self.out.push_str(&text[inner.span.end..syntax.span.end]);
         }
         match (&syntax.form, old, new) {
-            (Form::Text(_), _, Spelled::Text(new)) => self.text_like(written, new),
+            (Form::Text(_), _, RonValue::Text(new)) => self.text_like(written, new),
             (
                 Form::Group(group),
-                Spelled::Group { name: was, sort: old_sort, .. },
-                Spelled::Group { name, sort, .. },
-            ) if old_sort == sort
-                && (was == name || *sort == Sort::Record)
+                RonValue::Group { name: was, kind: old_kind, .. },
+                RonValue::Group { name, kind, .. },
+            ) if old_kind == kind
+                && (was == name || *kind == GroupKind::Record)
                 && (!group.items.is_empty() || holds_comment(written)) =>
             {
                 let (old, new) = (old.parts(), new.parts());
-                let seams = Seams::of(syntax, text);
-                let slots = match sort {
-                    Sort::Record => self.fields(&group.items, &seams, old, new, was == name),
-                    Sort::Tuple => entries((0..new.len()).map(Origin::Kept), old, new),
-                    Sort::List | Sort::Table => entries(align(*sort, old, new), old, new),
+                let spacing = Spacing::of(syntax, text);
+                let slots = match kind {
+                    GroupKind::Record => self.fields(&group.items, &spacing, old, new, was == name),
+                    GroupKind::Tuple => entries((0..new.len()).map(Origin::Kept), old, new),
+                    GroupKind::List | GroupKind::Table => entries(match_entries(*kind, old, new), old, new),
                 };
                 self.out.push_str(if was == name { &written[..group.name_length] } else { name });
                 self.out.push_str(&text[syntax.span.start + group.name_length..group.inside]);
-                self.inside(&group.items, &seams, &slots, *sort, place);
+                self.inside(&group.items, &spacing, &slots, *kind, context);
                 self.out.push(group.bracket.closing());
             }
-            _ => self.fresh(new, place),
+            _ => self.write_new(new, context),
         }
     }
 
@@ -103,14 +103,14 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    fn fresh(&mut self, value: &Spelled, place: Place) {
+    fn write_new(&mut self, value: &RonValue, context: Context) {
         let mut flat = String::new();
         value.write(&mut flat);
         match parser::parse(&flat) {
             Ok(syntax) => Printer { text: &flat, line_end: self.line_end, step: self.step, out: &mut self.out }.value(
                 &syntax,
-                place.rank,
-                place.indent,
+                context.nesting,
+                context.indent,
             ),
             // It is past a reader's limits, but still worth saving.
             Err(_) => self.out.push_str(&flat),
@@ -121,12 +121,12 @@ impl<'a> Patcher<'a> {
     fn fields<'p>(
         &self,
         items: &[Item],
-        seams: &Seams,
-        old: &'p [Part],
-        new: &'p [Part],
+        spacing: &Spacing,
+        old: &'p [RonItem],
+        new: &'p [RonItem],
         same_kind: bool,
     ) -> Vec<Slot<'p>> {
-        let find = |parts: &'p [Part], item: &Item| parts.iter().find(|part| item.key() == Some(&part.key));
+        let find = |parts: &'p [RonItem], item: &Item| parts.iter().find(|part| item.key() == Some(&part.key));
         let mut slots: Vec<(&str, Slot)> = Vec::new();
         for (index, item) in items.iter().enumerate() {
             let Some(part) = find(new, item) else {
@@ -136,10 +136,10 @@ impl<'a> Patcher<'a> {
                 }
                 continue;
             };
-            let was = find(old, item).filter(|_| !item.value.is_none()).map_or(&Spelled::NONE, |part| &part.value);
+            let was = find(old, item).filter(|_| !item.value.is_none()).map_or(&RonValue::NONE, |part| &part.value);
             let unchanged = *was == part.value || part.left_out && item.value.is_none();
-            let commented = || holds_comment(&self.text[item.span()]) || holds_comment(seams.margins[index].after);
-            if unchanged || !part.left_out || part.value != Spelled::NONE && commented() {
+            let commented = || holds_comment(&self.text[item.span()]) || holds_comment(spacing.margins[index].after);
+            if unchanged || !part.left_out || part.value != RonValue::NONE && commented() {
                 let change = (!unchanged).then_some((was, part));
                 slots.push((&part.key, Slot { origin: Origin::Kept(index), change }));
             }
@@ -147,7 +147,7 @@ impl<'a> Patcher<'a> {
         for (index, part) in new.iter().enumerate().filter(|(_, part)| !part.left_out) {
             if slots.iter().all(|(key, _)| *key != part.key) {
                 let last = slots.iter().rposition(|(key, _)| new[..index].iter().any(|earlier| earlier.key == *key));
-                let slot = Slot { origin: Origin::Fresh, change: Some((&Spelled::NONE, part)) };
+                let slot = Slot { origin: Origin::New, change: Some((&RonValue::NONE, part)) };
                 slots.insert(last.map_or(0, |last| last + 1), (&part.key, slot));
             }
         }
@@ -155,13 +155,13 @@ impl<'a> Patcher<'a> {
     }
 
     /// Writes all that stands between a group's brackets.
-    fn inside(&mut self, items: &[Item], seams: &Seams, slots: &[Slot], sort: Sort, place: Place) {
-        let (start, margins) = (self.out.len(), &seams.margins);
-        let deeper = format!("{}{}", place.indent, self.step);
+    fn inside(&mut self, items: &[Item], spacing: &Spacing, slots: &[Slot], kind: GroupKind, context: Context) {
+        let (start, margins) = (self.out.len(), &spacing.margins);
+        let deeper = format!("{}{}", context.indent, self.step);
         let own_indent = margins.iter().find_map(Margins::indent);
-        let tall = own_indent.is_some() || place.rank != Rank::Detail || items.is_empty();
+        let tall = own_indent.is_some() || context.nesting != Nesting::Detail || items.is_empty();
         let own_indent = own_indent.unwrap_or(&deeper);
-        let last_comma = margins.last().is_none_or(|last| trivia::has(last.after, Mark::Comma));
+        let last_comma = margins.last().is_none_or(|last| trivia::has(last.after, Trivia::Comma));
         let mut kept = vec![false; items.len()];
         for slot in slots {
             if let Origin::Kept(index) = slot.origin {
@@ -169,17 +169,17 @@ impl<'a> Patcher<'a> {
             }
         }
 
-        self.blank(seams.opening, own_indent);
+        self.blank(spacing.opening, own_indent);
         let mut vacated = self.pass_removed(margins, &kept, 0, own_indent);
-        let (mut indent, mut after_newcomer) = (place.indent, false);
+        let (mut indent, mut after_new_item) = (context.indent, false);
         for (position, slot) in slots.iter().enumerate() {
             let around = slot.origin.index().map(|index| margins[index]).unwrap_or_default();
             let stays = matches!(slot.origin, Origin::Kept(_));
             let space = match vacated.take() {
                 _ if stays && around.indent().is_some() => Some(around),
-                _ if tall && (!stays || after_newcomer) => None,
+                _ if tall && (!stays || after_new_item) => None,
                 Some(vacated) => Some(vacated),
-                None if stays && !after_newcomer => Some(around),
+                None if stays && !after_new_item => Some(around),
                 None if position == 0 => margins.first().copied(),
                 None => Some(Margins { before: " ", ..around }),
             };
@@ -192,14 +192,14 @@ impl<'a> Patcher<'a> {
             }
             indent = space.map_or(own_indent, |space| space.indent().unwrap_or(indent));
             self.out.push_str(around.before.trim_start());
-            self.item(slot.origin.index().map(|index| &items[index]), slot, sort, Place { indent, ..place });
+            self.item(slot.origin.index().map(|index| &items[index]), slot, kind, Context { indent, ..context });
             self.after_item(around.after, last_comma || position + 1 < slots.len());
             if let Origin::Kept(index) = slot.origin {
                 vacated = self.pass_removed(margins, &kept, index + 1, own_indent);
             }
-            after_newcomer = !stays;
+            after_new_item = !stays;
         }
-        self.blank(seams.closing, place.indent);
+        self.blank(spacing.closing, context.indent);
         if self.out[start..].trim_start().is_empty() {
             self.out.truncate(start);
         }
@@ -214,38 +214,40 @@ impl<'a> Patcher<'a> {
         indent: &str,
     ) -> Option<Margins<'m>> {
         let removed = &margins[from..from + kept[from..].iter().take_while(|kept| !**kept).count()];
-        for (index, gone) in removed.iter().enumerate().filter(|(_, gone)| !gone.above.is_empty()) {
+        for (index, removed_item) in
+            removed.iter().enumerate().filter(|(_, removed_item)| !removed_item.above.is_empty())
+        {
             // A blank line is needed only while something follows it that has none of its own.
             let next = margins.get(from + removed.len()).filter(|next| next.above.is_empty());
             let parts = next.is_some() && removed[index + 1..].iter().all(|later| later.above.is_empty());
-            if parts || holds_comment(gone.above) {
-                self.blank(gone.above, indent);
+            if parts || holds_comment(removed_item.above) {
+                self.blank(removed_item.above, indent);
             }
         }
-        removed.iter().rfind(|gone| gone.indent().is_some()).or(removed.first()).copied()
+        removed.iter().rfind(|removed_item| removed_item.indent().is_some()).or(removed.first()).copied()
     }
 
-    fn item(&mut self, item: Option<&Item>, slot: &Slot, sort: Sort, place: Place) {
+    fn item(&mut self, item: Option<&Item>, slot: &Slot, kind: GroupKind, context: Context) {
         let text = self.text;
         let Some((old, part)) = slot.change else {
             return self.out.extend(item.map(|item| &text[item.span()]));
         };
-        let place = Place { rank: place.rank.of_child(Some(&part.key)), ..place };
+        let context = Context { nesting: context.nesting.of_child(Some(&part.key)), ..context };
         let Some(item) = item else {
-            part.write_key(sort, &mut self.out);
-            return self.fresh(&part.value, place);
+            part.write_key(kind, &mut self.out);
+            return self.write_new(&part.value, context);
         };
         let mut start = item.span().start;
-        if let Some(key) = item.key.as_ref().filter(|_| sort == Sort::Table && item.key() != Some(&part.key)) {
+        if let Some(key) = item.key.as_ref().filter(|_| kind == GroupKind::Table && item.key() != Some(&part.key)) {
             write_text(&part.key, "\\n", &mut self.out);
             start = key.span.end;
         }
         self.out.push_str(&text[start..item.value.span.start]);
-        self.value(&item.value, old, &part.value, place);
+        self.value(&item.value, old, &part.value, context);
     }
 
     fn after_item(&mut self, after: &str, needs_comma: bool) {
-        match trivia::find(after, Mark::Comma).next() {
+        match trivia::find(after, Trivia::Comma).next() {
             None if needs_comma => self.out.extend([",", after]),
             Some(comma) if !needs_comma => self.out.extend([&after[..comma.start], &after[comma.end..]]),
             _ => self.out.push_str(after),
@@ -264,8 +266,8 @@ impl<'a> Patcher<'a> {
     }
 }
 
-fn entries<'p>(origins: impl IntoIterator<Item = Origin>, old: &'p [Part], new: &'p [Part]) -> Vec<Slot<'p>> {
-    let was = |origin: Origin| origin.index().map_or(&Spelled::NONE, |index| &old[index].value);
+fn entries<'p>(origins: impl IntoIterator<Item = Origin>, old: &'p [RonItem], new: &'p [RonItem]) -> Vec<Slot<'p>> {
+    let was = |origin: Origin| origin.index().map_or(&RonValue::NONE, |index| &old[index].value);
     origins.into_iter().zip(new).map(|(origin, part)| Slot { origin, change: Some((was(origin), part)) }).collect()
 }
 

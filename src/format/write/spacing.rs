@@ -2,10 +2,10 @@
 
 use crate::format::syntax::{
     Syntax,
-    trivia::{self, Mark},
+    trivia::{self, Trivia},
 };
 
-pub(super) struct Seams<'a> {
+pub(super) struct Spacing<'a> {
     /// What follows the opening bracket on its line.
     pub opening: &'a str,
     pub margins: Vec<Margins<'a>>,
@@ -24,31 +24,31 @@ pub(super) struct Margins<'a> {
     pub after: &'a str,
 }
 
-impl<'a> Seams<'a> {
+impl<'a> Spacing<'a> {
     pub fn of(group: &Syntax, text: &'a str) -> Self {
         let count = group.group().map_or(0, |group| group.items.len());
-        let mut seams = Self { opening: "", margins: Vec::with_capacity(count), closing: "" };
+        let mut spacing = Self { opening: "", margins: Vec::with_capacity(count), closing: "" };
         for (index, span) in group.blanks().enumerate() {
             let blank = &text[span];
-            let comma = trivia::find(blank, Mark::Comma).next().map_or(0, |comma| comma.end);
-            let last_comment = || trivia::find(blank, Mark::Comment).last().map_or(0, |comment| comment.end);
-            let cut = match trivia::find(blank, Mark::LineEnd).find(|line_end| line_end.start >= comma) {
+            let comma = trivia::find(blank, Trivia::Comma).next().map_or(0, |comma| comma.end);
+            let last_comment = || trivia::find(blank, Trivia::Comment).last().map_or(0, |comment| comment.end);
+            let cut = match trivia::find(blank, Trivia::LineEnd).find(|line_end| line_end.start >= comma) {
                 _ if count == 0 => last_comment(),
                 Some(line_end) => line_end.start,
                 None if index == count => last_comment().max(comma),
                 None => comma,
             };
             let (after, rest) = blank.split_at(cut);
-            *seams.margins.last_mut().map_or(&mut seams.opening, |margins| &mut margins.after) = after;
+            *spacing.margins.last_mut().map_or(&mut spacing.opening, |margins| &mut margins.after) = after;
             if index == count {
-                seams.closing = rest;
+                spacing.closing = rest;
             } else {
                 let (above, before) =
-                    rest.split_at(trivia::find(rest, Mark::LineEnd).last().map_or(0, |end| end.start));
-                seams.margins.push(Margins { above, before, after: "" });
+                    rest.split_at(trivia::find(rest, Trivia::LineEnd).last().map_or(0, |end| end.start));
+                spacing.margins.push(Margins { above, before, after: "" });
             }
         }
-        seams
+        spacing
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
         Source,
         syntax::{
             Bracket, Group, Item, Syntax,
-            trivia::{self, Mark},
+            trivia::{self, Trivia},
         },
     },
     limits,
@@ -25,7 +25,7 @@ impl Source {
         let mut printer = Printer { text, line_end: trivia::line_end_of(text), step: INDENT, out: &mut out };
         let inner = comments(text, [before_bracket(&root)]);
         printer.between(&text[..root.span.start], Gap { after_item: false, before_item: true }, &inner, "");
-        printer.value(&root, Rank::Root, "");
+        printer.value(&root, Nesting::Root, "");
         printer.between(&text[root.span.end..], Gap { after_item: true, before_item: false }, &[], "");
         printer.new_line("");
         let tidied = self.with_text(out);
@@ -39,7 +39,7 @@ impl Source {
 
 /// Where a value stands in a file, as far as that decides its lines.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Rank {
+pub(super) enum Nesting {
     Root,
     Layout,
     /// Has a line for each entry, however short.
@@ -47,7 +47,7 @@ pub(super) enum Rank {
     Detail,
 }
 
-impl Rank {
+impl Nesting {
     pub fn of_child(self, key: Option<&str>) -> Self {
         match (self, key) {
             (Self::Root, Some("layout")) => Self::Layout,
@@ -89,7 +89,7 @@ fn before_bracket(value: &Syntax) -> Span {
 
 fn comments<const N: usize>(text: &str, blanks: [Span; N]) -> Vec<&str> {
     let blanks = blanks.into_iter().map(|span| &text[span]);
-    blanks.flat_map(|blank| trivia::find(blank, Mark::Comment).map(|span| &blank[span])).collect()
+    blanks.flat_map(|blank| trivia::find(blank, Trivia::Comment).map(|span| &blank[span])).collect()
 }
 
 /// The comments around an item's colon and after its kind, which move to the lines above it.
@@ -98,8 +98,8 @@ fn inner_comments<'a>(text: &'a str, item: &Item) -> Vec<&'a str> {
     comments(text, [colon, before_bracket(&item.value)])
 }
 
-fn rank_within(group: &Group, rank: Rank, item: &Item) -> Rank {
-    if &*group.name == "Some" { rank } else { rank.of_child(item.key()) }
+fn nesting_within(group: &Group, nesting: Nesting, item: &Item) -> Nesting {
+    if &*group.name == "Some" { nesting } else { nesting.of_child(item.key()) }
 }
 
 fn is_record(value: &Syntax) -> bool {
@@ -107,19 +107,19 @@ fn is_record(value: &Syntax) -> bool {
 }
 
 impl Printer<'_> {
-    pub fn value(&mut self, value: &Syntax, rank: Rank, indent: &str) {
+    pub fn value(&mut self, value: &Syntax, nesting: Nesting, indent: &str) {
         let text = self.text;
         let Some(group) = value.group() else { return self.out.push_str(&text[value.span.clone()]) };
         self.out.push_str(&text[value.span.start..][..group.name_length]);
         self.out.push(group.bracket.opening());
-        if self.shape(value, rank) == Shape::Tall {
+        if self.shape(value, nesting) == Shape::Tall {
             let deeper = format!("{indent}{}", self.step);
             for (index, span) in value.blanks().enumerate() {
                 let item = group.items.get(index);
                 let inner = item.map(|item| inner_comments(text, item)).unwrap_or_default();
                 self.between(&text[span], Gap { after_item: index > 0, before_item: item.is_some() }, &inner, &deeper);
                 if let Some(item) = item {
-                    self.item(item, rank_within(group, rank, item), &deeper);
+                    self.item(item, nesting_within(group, nesting, item), &deeper);
                     self.out.push(',');
                 }
             }
@@ -127,33 +127,33 @@ impl Printer<'_> {
         } else {
             for (index, item) in group.items.iter().enumerate() {
                 self.out.push_str(if index > 0 { ", " } else { "" });
-                self.item(item, rank_within(group, rank, item), indent);
+                self.item(item, nesting_within(group, nesting, item), indent);
             }
         }
         self.out.push(group.bracket.closing());
     }
 
-    fn item(&mut self, item: &Item, rank: Rank, indent: &str) {
+    fn item(&mut self, item: &Item, nesting: Nesting, indent: &str) {
         if let Some(key) = &item.key {
             self.out.push_str(&self.text[key.span.clone()]);
             self.out.push_str(": ");
         }
-        self.value(&item.value, rank, indent);
+        self.value(&item.value, nesting, indent);
     }
 
-    fn shape(&self, value: &Syntax, rank: Rank) -> Shape {
+    fn shape(&self, value: &Syntax, nesting: Nesting) -> Shape {
         let width_of = |value: &Syntax| self.text[value.span.clone()].chars().count();
         let Some(group) = value.group() else { return Shape::Flat(width_of(value)) };
         let wrapper = &*group.name == "Some";
-        if rank != Rank::Detail && !wrapper && !group.items.is_empty()
-            || value.blanks().any(|span| trivia::has(&self.text[span], Mark::Comment))
+        if nesting != Nesting::Detail && !wrapper && !group.items.is_empty()
+            || value.blanks().any(|span| trivia::has(&self.text[span], Trivia::Comment))
             || group.items.iter().any(|item| !inner_comments(self.text, item).is_empty())
         {
             return Shape::Tall;
         }
         let mut width = group.name_length;
         for (index, item) in group.items.iter().enumerate() {
-            let Shape::Flat(own) = self.shape(&item.value, rank_within(group, rank, item)) else {
+            let Shape::Flat(own) = self.shape(&item.value, nesting_within(group, nesting, item)) else {
                 let collection = item.value.group().is_some_and(|inner| inner.bracket != Bracket::Round);
                 let hugs = group.bracket == Bracket::Round && index + 1 == group.items.len() && (collection || wrapper);
                 return if hugs { Shape::Hugging } else { Shape::Tall };
@@ -166,26 +166,26 @@ impl Printer<'_> {
             Bracket::Square => is_record(&first.value),
             Bracket::Curly => true,
         });
-        let opened = |first: &Item| trivia::has(&self.text[group.inside..first.span().start], Mark::LineEnd);
+        let opened = |first: &Item| trivia::has(&self.text[group.inside..first.span().start], Trivia::LineEnd);
         if table.is_some_and(|first| width > WIDEST_TABLE || opened(first)) { Shape::Tall } else { Shape::Flat(width) }
     }
 
     /// Writes the comments and blank lines between two items, and starts the line of the second.
     fn between(&mut self, blank: &str, gap: Gap, inner: &[&str], indent: &str) {
         // Comments after the last line end stand in front of the next item.
-        let last_line = trivia::find(blank, Mark::LineEnd).chain(trivia::find(blank, Mark::Comma));
+        let last_line = trivia::find(blank, Trivia::LineEnd).chain(trivia::find(blank, Trivia::Comma));
         let last_line = if gap.before_item { last_line.map(|span| span.end).max().unwrap_or(0) } else { blank.len() };
         let (mut line_ends, mut spaced, mut started) = (0, false, gap.after_item);
         let mut leading = Vec::new();
-        for (mark, span) in trivia::marks(blank) {
+        for (mark, span) in trivia::scan(blank) {
             match mark {
-                Mark::LineEnd => {
+                Trivia::LineEnd => {
                     line_ends += 1;
                     spaced |= line_ends > 1;
                 }
-                Mark::Comma => line_ends = line_ends.min(1),
-                Mark::Comment if span.start >= last_line => leading.push(&blank[span]),
-                Mark::Comment => {
+                Trivia::Comma => line_ends = line_ends.min(1),
+                Trivia::Comment if span.start >= last_line => leading.push(&blank[span]),
+                Trivia::Comment => {
                     if line_ends == 0 && !self.out.is_empty() {
                         self.out.push(' ');
                     } else {

@@ -10,7 +10,7 @@ use crate::{
 };
 use std::ops::Range;
 
-const OF_ONE: [(&str, Unary); 12] = [
+const UNARY_FUNCTIONS: [(&str, Unary); 12] = [
     ("abs", Unary::Abs),
     ("sign", Unary::Sign),
     ("floor", Unary::Floor),
@@ -24,7 +24,7 @@ const OF_ONE: [(&str, Unary); 12] = [
     ("tan", Unary::Tan),
     ("atan", Unary::Atan),
 ];
-const OF_SEVERAL: [(&str, &str); 8] = [
+const OTHER_FUNCTIONS: [(&str, &str); 8] = [
     ("am", "am(target)"),
     ("has", "has(actor)"),
     ("near", "near(actor)"),
@@ -280,7 +280,7 @@ impl<'a> Parser<'a> {
             self.rise_to(height.max(self.height) + 1, span.clone())?;
         }
         self.require(")")?;
-        let of_one = OF_ONE.iter().find(|(name, _)| *name == function);
+        let of_one = UNARY_FUNCTIONS.iter().find(|(name, _)| *name == function);
         let count = arguments.len();
         let mut arguments = arguments.into_iter();
         let mut next = || arguments.next().expect("the arguments were counted");
@@ -299,8 +299,8 @@ impl<'a> Parser<'a> {
 
 /// How a function is called, if there is one of this name.
 fn usage(function: &str) -> Option<String> {
-    let of_several = OF_SEVERAL.iter().find(|(name, _)| *name == function).map(|(_, usage)| (*usage).to_owned());
-    of_several.or_else(|| OF_ONE.iter().any(|(name, _)| *name == function).then(|| format!("{function}(x)")))
+    let of_several = OTHER_FUNCTIONS.iter().find(|(name, _)| *name == function).map(|(_, usage)| (*usage).to_owned());
+    of_several.or_else(|| UNARY_FUNCTIONS.iter().any(|(name, _)| *name == function).then(|| format!("{function}(x)")))
 }
 
 fn bad_call(function: &str, span: Range<usize>) -> Fault {
@@ -308,7 +308,8 @@ fn bad_call(function: &str, span: Range<usize>) -> Fault {
         let help = format!("write {usage}, with a point in decimals");
         return Fault::new(span, format!("{function} has the wrong number of arguments"), help);
     }
-    let known: Vec<&str> = OF_SEVERAL.iter().map(|entry| entry.0).chain(OF_ONE.iter().map(|entry| entry.0)).collect();
+    let known: Vec<&str> =
+        OTHER_FUNCTIONS.iter().map(|entry| entry.0).chain(UNARY_FUNCTIONS.iter().map(|entry| entry.0)).collect();
     let help =
         did_you_mean(function, known.iter().copied()).unwrap_or(format!("the functions are {}", known.join(", ")));
     Fault::new(span, format!("there is no function named {}", quoted(function)), help)

@@ -1,7 +1,7 @@
 //! Splits a formula into tokens.
 
 use super::{Fault, Word};
-use crate::diagnostic::{is_curly_quote, is_invisible, quoted, shown};
+use crate::diagnostic::{is_curly_quote, is_invisible, quoted, quoted_char};
 use std::ops::Range;
 use unicode_normalization::char::is_combining_mark;
 
@@ -103,7 +103,7 @@ fn first_token(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
         _ if is_invisible(first) => "remove it, or retype the formula",
         _ => "put a name with spaces or signs in backticks, as in `Outer mood`",
     };
-    Err(Fault::new(0..first.len_utf8(), format!("a formula cannot hold {}", shown(first)), help))
+    Err(Fault::new(0..first.len_utf8(), format!("a formula cannot hold {}", quoted_char(first)), help))
 }
 
 fn number(rest: &str) -> Result<(Kind<'_>, usize), Fault> {

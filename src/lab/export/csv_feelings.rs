@@ -1,6 +1,6 @@
 //! Writes a list of feelings and memories as CSV.
 
-use super::text::guarded;
+use super::text::csv_text;
 use std::io;
 
 /// What someone feels or remembers about one subject.
@@ -32,7 +32,7 @@ pub fn feelings_to_csv<'a>(feelings: impl IntoIterator<Item = FeelingRow<'a>>) -
     writer.write_record(["who", "sentiment or memory", "subject", "value", "nearness"])?;
     for FeelingRow { who, node, subject, value, nearness } in feelings {
         let numbers = [value.to_string(), nearness.map(|nearness| nearness.to_string()).unwrap_or_default()];
-        writer.write_record([who, node, subject].map(guarded).into_iter().chain(numbers))?;
+        writer.write_record([who, node, subject].map(csv_text).into_iter().chain(numbers))?;
     }
     String::from_utf8(writer.into_inner().map_err(|error| error.into_error())?).map_err(io::Error::other)
 }

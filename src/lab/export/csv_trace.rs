@@ -1,6 +1,6 @@
 //! Writes a playback's values as CSV, a step at a time.
 
-use super::text::guarded;
+use super::text::csv_text;
 use crate::{
     NodeId,
     lab::{Playback, Scene, Trace, TraceFilter},
@@ -19,7 +19,7 @@ pub struct CsvTrace<W: io::Write> {
 }
 
 /// The `csv` crate would hide the kind of an I/O error, and a closed pipe is told by its kind.
-pub(crate) fn plain(error: csv::Error) -> io::Error {
+pub(crate) fn io_error(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(error) => error,
         other => io::Error::other(format!("{other:?}")),
@@ -34,12 +34,12 @@ impl<W: io::Write> CsvTrace<W> {
         let (program, mut writer) = (scene.program(), csv::Writer::from_writer(out));
         let names: Result<Vec<&str>, _> = nodes.iter().map(|node| program.name(*node)).collect();
         let names = ["time", "character"].into_iter().chain(names.map_err(io::Error::other)?);
-        writer.write_record(names.map(guarded)).map_err(plain)?;
-        let states = |node| program.states(node).unwrap_or_default().iter().map(|state| guarded(state)).collect();
+        writer.write_record(names.map(csv_text)).map_err(io_error)?;
+        let states = |node| program.states(node).unwrap_or_default().iter().map(|state| csv_text(state)).collect();
         Ok(Self {
             writer,
             columns: nodes.iter().map(|node| (*node, states(*node))).collect(),
-            cast: cast.iter().filter_map(|who| Some((*who, guarded(scene.scenario().cast.at(*who)?.0)))).collect(),
+            cast: cast.iter().filter_map(|who| Some((*who, csv_text(scene.scenario().cast.at(*who)?.0)))).collect(),
             cell: String::new(),
         })
     }
@@ -66,7 +66,7 @@ impl<W: io::Write> CsvTrace<W> {
         // In a recording, a character has rows only while it is there.
         let is_there = |who: usize| self.columns.first().is_none_or(|(node, _)| value(who, *node).is_some());
         for (who, name) in self.cast.iter().filter(|(who, _)| is_there(*who)) {
-            self.writer.write_field(&time).and_then(|()| self.writer.write_field(name)).map_err(plain)?;
+            self.writer.write_field(&time).and_then(|()| self.writer.write_field(name)).map_err(io_error)?;
             for (node, states) in &self.columns {
                 let value = value(*who, *node).ok_or_else(|| io::Error::other(format!("no value for {name}")))?;
                 self.cell.clear();
@@ -74,9 +74,9 @@ impl<W: io::Write> CsvTrace<W> {
                     Some(state) => self.cell.push_str(state),
                     None => write!(self.cell, "{value}").map_err(io::Error::other)?,
                 }
-                self.writer.write_field(&self.cell).map_err(plain)?;
+                self.writer.write_field(&self.cell).map_err(io_error)?;
             }
-            self.writer.write_record(None::<&[u8]>).map_err(plain)?;
+            self.writer.write_record(None::<&[u8]>).map_err(io_error)?;
         }
         Ok(())
     }

@@ -30,13 +30,13 @@ pub fn clock(seconds: f64) -> String {
 }
 
 /// Whether a spreadsheet would run this as a formula, or it looks like something that was guarded already.
-pub(crate) fn needs_guard(text: &str) -> bool {
+pub(crate) fn needs_apostrophe(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r'])
 }
 
 /// A name for a CSV cell, with an apostrophe before it if it would not stay text.
-pub(crate) fn guarded(text: &str) -> String {
-    if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
+pub(crate) fn csv_text(text: &str) -> String {
+    if needs_apostrophe(text) { format!("'{text}") } else { text.to_owned() }
 }
 
 /// Text for a picture: of a length that Graphviz takes, and without the characters that XML forbids.

@@ -1,6 +1,6 @@
 //! A node's arithmetic at one step, in real numbers.
 
-use super::fuzzy_rules::fired;
+use super::fuzzy_rules::firing_rules;
 use crate::{
     Error, Handle, NodeId,
     graph::{Body, Dynamic, EdgeKind, Link, NodeKind, Over, Range, Total},
@@ -159,7 +159,7 @@ impl Playback {
                 let read = |input: String| self.world().get(who, program.node(&input)?).map(|value| (input, value));
                 let inputs: Vec<_> = node_fields.inputs().into_iter().map(read).collect::<Result<_, _>>()?;
                 let Body::Fuzzy(fuzzy) = &node_fields.body else { return Ok(Working::Reads(inputs)) };
-                let rules = fired(fuzzy, &inputs);
+                let rules = firing_rules(fuzzy, &inputs);
                 Working::Infers { inputs, rules }
             }
             _ => Working::Given,

@@ -1,6 +1,6 @@
 //! Breakpoints: moments that a run is searched for, step by step.
 
-use super::formula::Probe;
+use super::formula::Predicate;
 use crate::{
     Diagnostics,
     compile::check,
@@ -46,7 +46,7 @@ pub struct Breakpoint {
     trigger: Trigger,
     who: Option<String>,
     /// Each hits when it becomes true, and has the words for that.
-    probes: Vec<(Probe, String)>,
+    predicates: Vec<(Predicate, String)>,
 }
 
 /// A breakpoint that was met.
@@ -70,7 +70,7 @@ impl Breakpoint {
         if let Some(who) = who.filter(|who| cast.get(who).is_none()) {
             report.error(Place::root(), format!("{} is not in the cast", quoted(who)), "choose someone who is");
         }
-        let mut probes = Vec::new();
+        let mut predicates = Vec::new();
         match trigger {
             Trigger::Crosses { node, level, way } => {
                 let has_number = NodeKind::has_number;
@@ -93,9 +93,9 @@ impl Breakpoint {
                     (Binary::AtMost, "falls to")
                 };
                 let ways = [(Crossing::Down, up), (Crossing::Up, down)].into_iter().filter(|(not, _)| not != way);
-                probes.extend(ways.map(|(_, (operator, verb))| {
+                predicates.extend(ways.map(|(_, (operator, verb))| {
                     let words = format!("{node} {verb} {}", short_number(*level));
-                    (Probe::comparison(node, operator, *level as f32), words)
+                    (Predicate::comparison(node, operator, *level as f32), words)
                 }));
             }
             Trigger::Changes { label, to } => {
@@ -109,14 +109,14 @@ impl Breakpoint {
             }
             Trigger::Fails => {}
             Trigger::Holds { formula } => {
-                let probe = Probe::formula(graph, formula, &mut report);
-                probes.extend(probe.map(|probe| (probe, format!("{} becomes true", formula.trim()))));
+                let predicate = Predicate::formula(graph, formula, &mut report);
+                predicates.extend(predicate.map(|predicate| (predicate, format!("{} becomes true", formula.trim()))));
             }
         }
         if report.failed() {
             return Err(report.finish());
         }
-        Ok(Self { trigger: trigger.clone(), who: who.map(str::to_owned), probes })
+        Ok(Self { trigger: trigger.clone(), who: who.map(str::to_owned), predicates })
     }
 
     fn concerns(&self, name: &str) -> bool {
@@ -207,13 +207,13 @@ impl Replay {
     /// first step that has hits, and returns those. The step that it starts at is not looked at.
     pub fn seek_hits(&self, playback: &mut Playback, step: u64, breakpoints: &[Breakpoint]) -> Vec<Hit> {
         let (scene, mut watched) = (self.scene(), Vec::new());
-        let holds = |playback: &Playback, name, probe: &Probe| {
-            playback.handle(name).is_some_and(|who| probe.holds(playback.world(), who))
+        let holds = |playback: &Playback, name, predicate: &Predicate| {
+            playback.handle(name).is_some_and(|who| predicate.holds(playback.world(), who))
         };
         for (index, breakpoint) in breakpoints.iter().enumerate() {
             for name in scene.scenario().cast.names().filter(|name| breakpoint.concerns(name)) {
-                for (probe, words) in &breakpoint.probes {
-                    watched.push((index, name, probe, words, holds(playback, name, probe)));
+                for (predicate, words) in &breakpoint.predicates {
+                    watched.push((index, name, predicate, words, holds(playback, name, predicate)));
                 }
             }
         }
@@ -221,8 +221,8 @@ impl Replay {
         while hits.is_empty() && playback.step() < step.min(scene.last_step()) {
             playback.run_to(playback.step() + 1);
             hits = hits_among(self, &playback.take_happenings(), breakpoints);
-            for (index, name, probe, words, held) in &mut watched {
-                if !std::mem::replace(held, holds(playback, name, probe)) && *held {
+            for (index, name, predicate, words, held) in &mut watched {
+                if !std::mem::replace(held, holds(playback, name, predicate)) && *held {
                     let what = match breakpoints[*index].trigger {
                         Trigger::Holds { .. } => format!("{words} for {name}"),
                         _ => format!("{name}'s {words}"),

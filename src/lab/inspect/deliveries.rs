@@ -1,6 +1,6 @@
 //! The events of one step, participant by participant, as the runtime delivered them.
 
-use super::fuzzy_rules::fired;
+use super::fuzzy_rules::firing_rules;
 use crate::{
     Id,
     graph::{Body, NodeKind, Role},
@@ -70,9 +70,9 @@ impl Replay {
     /// The events of a step in the order in which they were felt: each one's target, actor and witnesses.
     /// Those that Choices perform come before the timeline's. Things feel nothing, and neither does anyone in a refused event.
     pub fn deliveries(&self, step: u64) -> Vec<Delivery> {
-        let (cues, mut nodes) = (self.scene().cues(), self.scene().program().graph().nodes());
-        let is_cued = cues.binary_search_by_key(&step, |(step, _)| *step).is_ok();
-        if !is_cued && !nodes.any(|(_, node)| node.kind() == NodeKind::Choice) {
+        let (schedule, mut nodes) = (self.scene().schedule(), self.scene().program().graph().nodes());
+        let is_scheduled = schedule.binary_search_by_key(&step, |(step, _)| *step).is_ok();
+        if !is_scheduled && !nodes.any(|(_, node)| node.kind() == NodeKind::Choice) {
             return Vec::new();
         }
         let earlier = step.checked_sub(1).map(|before| Ok(self.at(before)));
@@ -138,7 +138,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                 let (node, subjects) =
                     (program.name_at(plan.node).to_owned(), subjects.iter().filter_map(|id| name(*id)).collect());
                 let rules = match program.graph().node(&node).map(|node| &node.body) {
-                    Some(Body::Fuzzy(fuzzy)) => fired(fuzzy, &terms),
+                    Some(Body::Fuzzy(fuzzy)) => firing_rules(fuzzy, &terms),
                     _ => Vec::new(),
                 };
                 if let Some(delivery) = deliveries.last_mut() {

@@ -12,9 +12,9 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Probe(Expr);
+pub(crate) struct Predicate(Expr);
 
-impl Probe {
+impl Predicate {
     /// The probe can be asked only if `report` gets no error.
     pub fn formula(graph: &Graph, text: &str, report: &mut Report) -> Option<Self> {
         check::expression(graph, text, report).map(Self)

@@ -27,7 +27,7 @@ pub struct Clause {
 }
 
 /// The strongest first. `inputs` are in the node's own order.
-pub(crate) fn fired(fuzzy: &Fuzzy, inputs: &[(String, f32)]) -> Vec<Firing> {
+pub(crate) fn firing_rules(fuzzy: &Fuzzy, inputs: &[(String, f32)]) -> Vec<Firing> {
     let clause = |(input, set): (&str, &String)| {
         let value = inputs.get(fuzzy.inputs.position(input)?)?.1;
         let degree = fuzzy.inputs.get(input)?.get(set)?.membership(value.into());
@@ -38,7 +38,7 @@ pub(crate) fn fired(fuzzy: &Fuzzy, inputs: &[(String, f32)]) -> Vec<Firing> {
         let strength = when.iter().fold(1.0, |weakest, clause| clause.degree.min(weakest));
         Firing { when, then: rule.then.clone(), strength }
     });
-    let mut fired: Vec<Firing> = rules.filter(|rule| rule.strength > 0.0).collect();
-    fired.sort_by(|a, b| b.strength.total_cmp(&a.strength));
-    fired
+    let mut firing_rules: Vec<Firing> = rules.filter(|rule| rule.strength > 0.0).collect();
+    firing_rules.sort_by(|a, b| b.strength.total_cmp(&a.strength));
+    firing_rules
 }

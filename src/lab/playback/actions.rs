@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Gives a character in the making its archetype and its profile.
-pub(crate) fn dress<'w>(mut spawn: Spawn<'w>, member: &CastMember, id_of: impl Fn(&str) -> Id) -> Spawn<'w> {
+pub(crate) fn apply_profile<'w>(mut spawn: Spawn<'w>, member: &CastMember, id_of: impl Fn(&str) -> Id) -> Spawn<'w> {
     if let Some(archetype) = &member.archetype {
         spawn = spawn.archetype(archetype);
     }

@@ -9,16 +9,16 @@ use crate::{
 };
 
 #[derive(Clone, Debug)]
-pub(crate) struct Ensemble {
+pub(crate) struct SceneCopies {
     scene: Scene,
     pub world: World,
     copies: usize,
     /// By subject and then by copy. For the cast, this is also the order of bulk slices.
     handles: Vec<Handle>,
-    next_cue: usize,
+    next_scheduled: usize,
 }
 
-impl Ensemble {
+impl SceneCopies {
     /// Spawns the copies and applies no entry yet. `vary` is given each copy's number and each position in the cast.
     pub fn new(
         scene: &Scene,
@@ -42,7 +42,7 @@ impl Ensemble {
         let mut handles = Vec::new();
         for (position, (name, member)) in scenario.cast.iter().enumerate() {
             for copy in 0..copies {
-                let spawn = actions::dress(world.spawn(id_of(copy, name)), member, |name| id_of(copy, name));
+                let spawn = actions::apply_profile(world.spawn(id_of(copy, name)), member, |name| id_of(copy, name));
                 handles.push(vary(copy, position, spawn).finish()?);
             }
         }
@@ -50,7 +50,7 @@ impl Ensemble {
             let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
             (0..copies).try_for_each(|copy| world.spawn_thing(id_of(copy, name), &tags).map(|it| handles.push(it)))?;
         }
-        Ok(Self { scene: scene.clone(), world, copies, handles, next_cue: 0 })
+        Ok(Self { scene: scene.clone(), world, copies, handles, next_scheduled: 0 })
     }
 
     /// Every copy of a character or a thing.
@@ -65,15 +65,16 @@ impl Ensemble {
 
     /// Ticks on to a step, but not past one that has entries yet to be applied.
     pub fn tick_toward(&mut self, step: u64) {
-        let stop = self.scene.cues().get(self.next_cue).map_or(step, |(due, _)| step.min(*due));
+        let stop = self.scene.schedule().get(self.next_scheduled).map_or(step, |(due, _)| step.min(*due));
         self.world.step_by(stop.saturating_sub(self.step()));
     }
 
     /// Applies this step's next entry to every copy, and returns its index in the timeline. An Expect is left to the
     /// caller, who is then at the moment at which it is tested.
     pub fn apply_next(&mut self) -> Option<usize> {
-        let (_, entry) = self.scene.cues().get(self.next_cue).copied().filter(|(due, _)| *due <= self.step())?;
-        self.next_cue += 1;
+        let (_, entry) =
+            self.scene.schedule().get(self.next_scheduled).copied().filter(|(due, _)| *due <= self.step())?;
+        self.next_scheduled += 1;
         let Self { scene, world, copies, handles, .. } = self;
         for copy in 0..*copies {
             let named = |name: &str| handles[scene.scenario().position(name).expect(CHECKED) * *copies + copy];

@@ -12,9 +12,9 @@ use super::{Action, Claim, Entry, EventEntry, Expect, Scene};
 use crate::{
     Error, Event, Handle, Id, InstructionSet, LabelChange, NodeId, Notice, Outcome, Pick, Tick, World,
     diagnostic::quoted,
-    graph::{Range, outside},
+    graph::{Range, format_outside},
 };
-use recorded_inputs::Cursor;
+use recorded_inputs::InputCursor;
 
 /// A scene in progress. It always stands at a step whose entries have applied. A clone is a checkpoint.
 #[derive(Clone, Debug)]
@@ -23,10 +23,10 @@ pub struct Playback {
     pub(crate) world: World,
     /// The world's tick count at step 0.
     origin: u64,
-    pub(crate) backdrop: Option<Cursor>,
+    pub(crate) recorded_inputs: Option<InputCursor>,
     /// The character to watch, who may come and go in a recording.
     watched: Option<Id>,
-    pub(crate) next_cue: usize,
+    pub(crate) next_scheduled: usize,
     /// Expectations that have held so far, each with the last step at which it must.
     pub(crate) open: Vec<(usize, u64)>,
     happenings: Vec<Happening>,
@@ -105,11 +105,12 @@ impl Playback {
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
         instructions.into_iter().for_each(|instructions| world.set_instruction_set(instructions));
         world.set_seed(scenario.seed.into());
-        let backdrop = scenario.recorded.as_ref().map(|it| Cursor::start(&it.backdrop, &mut world)).transpose()?;
+        let recorded_inputs =
+            scenario.recorded.as_ref().map(|it| InputCursor::start(&it.inputs, &mut world)).transpose()?;
         let is_scripted = |name: &str| scenario.recorded_id(name).is_none();
         world.reserve(scenario.cast.names().filter(|name| is_scripted(name)).count())?;
         for (name, member) in scenario.cast.iter().filter(|(name, _)| is_scripted(name)) {
-            actions::dress(world.spawn(scenario.id_of(name)), member, |name| scenario.id_of(name)).finish()?;
+            actions::apply_profile(world.spawn(scenario.id_of(name)), member, |name| scenario.id_of(name)).finish()?;
         }
         for (name, thing) in scenario.things.iter().filter(|(name, _)| is_scripted(name)) {
             let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
@@ -119,9 +120,9 @@ impl Playback {
             scene: scene.clone(),
             origin: world.ticks(),
             world,
-            backdrop,
+            recorded_inputs,
             watched: None,
-            next_cue: 0,
+            next_scheduled: 0,
             open: Vec::new(),
             happenings: Vec::new(),
             failures: 0,
@@ -162,7 +163,7 @@ impl Playback {
 
     /// The next step at which the timeline has an entry.
     pub fn next_entry_step(&self) -> Option<u64> {
-        self.scene.cues().get(self.next_cue).map(|(step, _)| *step)
+        self.scene.schedule().get(self.next_scheduled).map(|(step, _)| *step)
     }
 
     /// Plays on to a later step, which may be past the scene's last.
@@ -174,7 +175,7 @@ impl Playback {
             let stop = self
                 .next_entry_step()
                 .into_iter()
-                .chain(self.backdrop.as_ref().and_then(Cursor::next_step))
+                .chain(self.recorded_inputs.as_ref().and_then(InputCursor::next_step))
                 .fold(step, u64::min);
             self.world.step_by((stop - self.step()).min(longest));
             self.apply_step();
@@ -200,27 +201,28 @@ impl Playback {
     fn apply_step(&mut self) {
         let (scene, step) = (self.scene.clone(), self.step());
         self.collect_notices();
-        while let Some((_, entry)) = scene.cues().get(self.next_cue).copied().filter(|(due, _)| *due == step) {
-            self.next_cue += 1;
+        while let Some((_, entry)) = scene.schedule().get(self.next_scheduled).copied().filter(|(due, _)| *due == step)
+        {
+            self.next_scheduled += 1;
             let Entry { action, recorded_at, .. } = &scene.scenario().timeline[entry];
-            self.play_backdrop(recorded_at.unwrap_or(usize::MAX));
+            self.play_recorded_inputs(recorded_at.unwrap_or(usize::MAX));
             let incident = self.apply(entry, action);
-            self.conclude(entry, incident);
+            self.log_result(entry, incident);
             self.collect_notices();
         }
-        self.play_backdrop(usize::MAX);
+        self.play_recorded_inputs(usize::MAX);
         for (entry, until) in std::mem::take(&mut self.open) {
             if let Action::Expect(expect) = &scene.scenario().timeline[entry].action {
                 let incident = self.test(entry, expect, until);
-                self.conclude(entry, incident);
+                self.log_result(entry, incident);
             }
         }
     }
 
     /// Plays this step's recorded inputs that come before a place among them.
-    fn play_backdrop(&mut self, before: usize) {
+    fn play_recorded_inputs(&mut self, before: usize) {
         let step = self.step();
-        while self.backdrop.as_mut().is_some_and(|cursor| cursor.play(step, before, Some(&mut self.world))) {
+        while self.recorded_inputs.as_mut().is_some_and(|cursor| cursor.play(step, before, Some(&mut self.world))) {
             self.keep_watching();
             self.collect_notices();
         }
@@ -234,7 +236,7 @@ impl Playback {
     }
 
     /// A scene's names and numbers were checked, so an error says that someone in a recording is not there.
-    fn conclude(&mut self, entry: usize, incident: Result<Option<Incident>, Error>) {
+    fn log_result(&mut self, entry: usize, incident: Result<Option<Incident>, Error>) {
         let absent = |_| {
             let why = "someone in it is not there at this moment".to_owned();
             Some(match self.scene.scenario().timeline[entry].action {
@@ -307,7 +309,7 @@ impl Playback {
 
     /// An expectation that holds, and has to go on holding, is left open.
     fn test(&mut self, entry: usize, expect: &Expect, until: u64) -> Result<Option<Incident>, Error> {
-        Ok(match self.found_instead(expect)? {
+        Ok(match self.failure_of(expect)? {
             Some(found) => Some(Incident::Failed { entry, found }),
             None if until <= self.step() => Some(Incident::Met { entry }),
             None => {
@@ -317,7 +319,7 @@ impl Playback {
         })
     }
 
-    fn found_instead(&self, expect: &Expect) -> Result<Option<String>, Error> {
+    fn failure_of(&self, expect: &Expect) -> Result<Option<String>, Error> {
         let (program, who, toward) =
             (self.scene.program(), self.named(&expect.who)?, self.maybe_named(&expect.toward)?);
         Ok(match &expect.claim {
@@ -326,7 +328,7 @@ impl Playback {
                 let value = toward
                     .map_or_else(|| self.world.get(who, node), |subject| self.world.feeling(who, node, subject))?;
                 // Values are `f32`, so the ends are too: 0.9 is between 0.9 and 1.
-                (!(*low as f32..=*high as f32).contains(&value)).then(|| outside(value, Range::new(*low, *high)))
+                (!(*low as f32..=*high as f32).contains(&value)).then(|| format_outside(value, Range::new(*low, *high)))
             }
             Claim::Is(state) => {
                 let node = program.node(&expect.node)?;

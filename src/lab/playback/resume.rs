@@ -13,9 +13,9 @@ impl Playback {
         let (mut playback, scenario) = (Self::unstarted(scene)?, scene.scenario());
         let migration = playback.world.restore(snapshot)?;
         let step = playback.step();
-        let misfit = |cause| Err(Error::Unreadable { cause, help: "resume the scenario that it was saved from" });
+        let mismatch = |cause| Err(Error::Unreadable { cause, help: "resume the scenario that it was saved from" });
         if step > scene.last_step() {
-            return misfit(format!("this snapshot is from {}, after the scenario's end", clock(scene.time_of(step))));
+            return mismatch(format!("this snapshot is from {}, after the scenario's end", clock(scene.time_of(step))));
         }
         let is_there = |position: usize, name: &str| {
             let handle = playback.handle(name);
@@ -23,15 +23,15 @@ impl Playback {
         };
         let mut scripted = scenario.subjects().enumerate().filter(|(_, name)| scenario.recorded_id(name).is_none());
         if let Some((_, name)) = scripted.find(|(position, name)| !is_there(*position, name)) {
-            return misfit(format!("this snapshot does not hold the scenario's {}", quoted(name)));
+            return mismatch(format!("this snapshot does not hold the scenario's {}", quoted(name)));
         }
-        playback.next_cue = scene.cues().partition_point(|(due, _)| *due <= step);
-        let lasting = scene.cues()[..playback.next_cue].iter().filter_map(|(_, entry)| {
+        playback.next_scheduled = scene.schedule().partition_point(|(due, _)| *due <= step);
+        let lasting = scene.schedule()[..playback.next_scheduled].iter().filter_map(|(_, entry)| {
             let Action::Expect(expect) = &scenario.timeline[*entry].action else { return None };
             Some((*entry, scene.step_at(expect.until?))).filter(|(_, until)| *until > step)
         });
         playback.open = lasting.collect();
-        while playback.backdrop.as_mut().is_some_and(|cursor| cursor.play(step, usize::MAX, None)) {}
+        while playback.recorded_inputs.as_mut().is_some_and(|cursor| cursor.play(step, usize::MAX, None)) {}
         Ok((playback, migration))
     }
 }

@@ -51,7 +51,7 @@ impl Trace {
             nodes,
             characters,
             stride,
-            at_entries: scene.cues().len() <= samples,
+            at_entries: scene.schedule().len() <= samples,
             wanted: 0,
             last: scene.last_step(),
             steps: Vec::new(),

@@ -1,4 +1,4 @@
-//! Compiles a graph so that each copy in an [`Ensemble`](super::copies::Ensemble) can have weights of its own.
+//! Compiles a graph so that each copy in an [`SceneCopies`](super::copies::SceneCopies) can have weights of its own.
 
 use crate::{
     Error, Program, Spawn,
@@ -8,13 +8,13 @@ use crate::{
 };
 use rustc_hash::FxHashMap;
 
-pub(crate) struct Variants {
+pub(crate) struct WeightVariants {
     pub program: Program,
     /// By edge, the added Trait that holds its weight.
     holders: FxHashMap<usize, String>,
 }
 
-impl Variants {
+impl WeightVariants {
     pub fn compile(mut graph: Graph, edges: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let mut holders = FxHashMap::default();
         for index in edges {
@@ -34,7 +34,7 @@ impl Variants {
     }
 
     /// Gives a character its own weight for one of the edges.
-    pub fn weigh<'w>(&self, spawn: Spawn<'w>, edge: usize, weight: f64) -> Spawn<'w> {
+    pub fn with_weight<'w>(&self, spawn: Spawn<'w>, edge: usize, weight: f64) -> Spawn<'w> {
         spawn.with(&self.holders[&edge], weight as f32)
     }
 }

@@ -24,7 +24,14 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
             Action::Set(set) => {
                 check.character(&set.who, place.key("who"));
                 if let Some(graph) = graph {
-                    check::setting(graph, &set.node, &place.key("node"), set.value, &place.key("value"), check.report);
+                    check::assignment(
+                        graph,
+                        &set.node,
+                        &place.key("node"),
+                        set.value,
+                        &place.key("value"),
+                        check.report,
+                    );
                 }
             }
             Action::Near(near) => {

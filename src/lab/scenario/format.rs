@@ -5,13 +5,13 @@ use crate::{
     Diagnostics, FileKind, Source,
     format::{
         read::{
-            Document, Reading,
-            from_ron::{Codec, Faults, Fields, Record, record, unnamed},
+            Document, ParsedFile,
+            from_ron::{Faults, Fields, FromRon, ReadFields, record, unnamed},
         },
         syntax::{Form, Syntax},
         write::{
             self,
-            to_ron::{Part, Spell, SpellFields, Spelled},
+            to_ron::{RonItem, RonValue, ToRon, WriteFields},
         },
     },
 };
@@ -19,7 +19,7 @@ use crate::{
 impl Scenario {
     /// Reads a scenario's text. It is checked against its graph when it becomes a [`Scene`](crate::lab::Scene).
     pub fn read(source: &Source) -> Result<Self, Diagnostics> {
-        Reading::new(source)?.whole()
+        ParsedFile::new(source)?.into_result()
     }
 
     /// The text of a new file, with defaults left out.
@@ -58,18 +58,18 @@ impl Document for Scenario {
     }
 }
 
-impl SpellFields for Scenario {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
+impl WriteFields for Scenario {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
         fields.extend([
-            Part::optional("name", &self.name),
-            Part::optional("description", &self.description),
-            Part::required("graph", &self.graph),
-            Part::optional("tick", &self.tick),
-            Part::required("duration", &self.duration),
-            Part::optional("seed", &self.seed),
-            Part::required("cast", &self.cast),
-            Part::optional("things", &self.things),
-            Part::optional("timeline", &self.timeline),
+            RonItem::optional("name", &self.name),
+            RonItem::optional("description", &self.description),
+            RonItem::required("graph", &self.graph),
+            RonItem::optional("tick", &self.tick),
+            RonItem::required("duration", &self.duration),
+            RonItem::optional("seed", &self.seed),
+            RonItem::required("cast", &self.cast),
+            RonItem::optional("things", &self.things),
+            RonItem::optional("timeline", &self.timeline),
         ]);
     }
 }
@@ -81,21 +81,21 @@ record!(Near { who, subject, nearness; });
 unnamed!(Thing, "a thing");
 unnamed!(CastMember, "a character");
 
-impl Record for CastMember {
+impl ReadFields for CastMember {
     fn read_fields(&mut self, fields: &mut Fields) {
         fields.optional("archetype", &mut self.archetype);
         self.profile.read_fields(fields);
     }
 }
 
-impl SpellFields for CastMember {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
-        fields.push(Part::optional("archetype", &self.archetype));
-        self.profile.spell_fields(fields);
+impl WriteFields for CastMember {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
+        fields.push(RonItem::optional("archetype", &self.archetype));
+        self.profile.write_fields(fields);
     }
 }
 
-impl Record for Expect {
+impl ReadFields for Expect {
     fn read_fields(&mut self, fields: &mut Fields) {
         fields.optional("until", &mut self.until);
         fields.require("who", &mut self.who);
@@ -110,23 +110,23 @@ impl Record for Expect {
     }
 }
 
-impl SpellFields for Expect {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
+impl WriteFields for Expect {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
         fields.extend([
-            Part::optional("until", &self.until),
-            Part::required("who", &self.who),
-            Part::required("node", &self.node),
-            Part::optional("toward", &self.toward),
+            RonItem::optional("until", &self.until),
+            RonItem::required("who", &self.who),
+            RonItem::required("node", &self.node),
+            RonItem::optional("toward", &self.toward),
         ]);
         fields.push(match &self.claim {
-            Claim::Between(low, high) => Part::required("between", &(*low, *high)),
-            Claim::Is(state) => Part::required("is", state),
-            Claim::Allowed(allowed) => Part::required("allowed", allowed),
+            Claim::Between(low, high) => RonItem::required("between", &(*low, *high)),
+            Claim::Is(state) => RonItem::required("is", state),
+            Claim::Allowed(allowed) => RonItem::required("allowed", allowed),
         });
     }
 }
 
-impl Record for Entry {
+impl ReadFields for Entry {
     fn read_fields(&mut self, fields: &mut Fields) {
         fields.require("at", &mut self.at);
         match &mut self.action {
@@ -147,7 +147,7 @@ fn blank_actions() -> [Action; 4] {
     ]
 }
 
-impl Codec for Entry {
+impl FromRon for Entry {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         let action = faults.choose(syntax, "a kind of timeline entry", &blank_actions(), Action::name)?;
         let name = action.name();
@@ -159,27 +159,27 @@ impl Codec for Entry {
     }
 }
 
-impl SpellFields for Entry {
-    fn spell_fields(&self, fields: &mut Vec<Part>) {
-        fields.push(Part::required("at", &self.at));
+impl WriteFields for Entry {
+    fn write_fields(&self, fields: &mut Vec<RonItem>) {
+        fields.push(RonItem::required("at", &self.at));
         match &self.action {
-            Action::Event(action) => action.spell_fields(fields),
-            Action::Set(action) => action.spell_fields(fields),
-            Action::Near(action) => action.spell_fields(fields),
-            Action::Expect(action) => action.spell_fields(fields),
+            Action::Event(action) => action.write_fields(fields),
+            Action::Set(action) => action.write_fields(fields),
+            Action::Near(action) => action.write_fields(fields),
+            Action::Expect(action) => action.write_fields(fields),
         }
     }
 }
 
-impl Spell for Entry {
-    fn spell(&self) -> Spelled {
+impl ToRon for Entry {
+    fn to_value(&self) -> RonValue {
         let name = self.action.name();
         let blank = blank_actions().into_iter().find(|blank| blank.name() == name).map(|blank| Self::new(0.0, blank));
-        Spelled::record(name, self, blank.as_ref().expect("every action has a blank"))
+        RonValue::record(name, self, blank.as_ref().expect("every action has a blank"))
     }
 }
 
-impl Codec for Given {
+impl FromRon for Given {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
         match syntax.form {
             Form::Number(_) => f64::read(syntax, faults).map(Self::Number),
@@ -189,12 +189,12 @@ impl Codec for Given {
     }
 }
 
-impl Spell for Given {
-    fn spell(&self) -> Spelled {
+impl ToRon for Given {
+    fn to_value(&self) -> RonValue {
         match self {
-            Self::Number(number) => number.spell(),
-            Self::Subjects(names) if names.len() == 1 => names[0].spell(),
-            Self::Subjects(names) => names.spell(),
+            Self::Number(number) => number.to_value(),
+            Self::Subjects(names) if names.len() == 1 => names[0].to_value(),
+            Self::Subjects(names) => names.to_value(),
         }
     }
 }

@@ -3,7 +3,9 @@
 use crate::{
     Diagnostics, Error, Id, Program, Snapshot, Source, files,
     graph::{Graph, Table, check_name},
-    lab::{Action, CastMember, Entry, EventEntry, Given, Scenario, Scene, Thing, playback::recorded_inputs::Backdrop},
+    lab::{
+        Action, CastMember, Entry, EventEntry, Given, Scenario, Scene, Thing, playback::recorded_inputs::RecordedInputs,
+    },
     limits,
     runtime::stored::{self, Beginning, Input, Kind, Record, State, StoredEvent, damaged, decode, history_after},
 };
@@ -22,13 +24,13 @@ pub struct Recording {
 /// A recorded scenario's inputs other than events, and the game's id for each name.
 #[derive(Clone, Debug)]
 pub(crate) struct Recorded {
-    pub backdrop: Arc<Backdrop>,
+    pub inputs: Arc<RecordedInputs>,
     pub ids: Table<Id>,
 }
 
 impl PartialEq for Recorded {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.backdrop, &other.backdrop) && self.ids == other.ids
+        Arc::ptr_eq(&self.inputs, &other.inputs) && self.ids == other.ids
     }
 }
 
@@ -55,12 +57,12 @@ impl Recording {
                 }
             }
         }
-        let mut stood = Vec::new();
+        let mut kept = Vec::new();
         while let Some((record, before)) = histories.remove(&history) {
-            stood.push(record);
+            kept.push(record);
             history = before;
         }
-        for record in stood.into_iter().rev() {
+        for record in kept.into_iter().rev() {
             match (record, takes.last_mut()) {
                 (Record::Begin(beginning), _) => takes.push((beginning, Vec::new())),
                 (Record::Inputs(more), Some((_, inputs))) => inputs.extend(more),
@@ -86,25 +88,25 @@ impl Recording {
     }
 }
 
-fn nonsense(faults: &Diagnostics) -> Error {
+fn unplayable(faults: &Diagnostics) -> Error {
     let first = faults.iter().find(|fault| fault.severity() == crate::Severity::Error);
     let cause = format!("this recording cannot be played: {}", first.map_or("", |fault| fault.message()));
     Error::Unreadable { cause, help: "open it with the version of affectgraph that made it" }
 }
 
 fn take(beginning: &Beginning, inputs: Vec<u8>) -> Result<Scene, Error> {
-    let mut graph = Graph::read(&Source::new("the recorded graph", beginning.graph)).map_err(|it| nonsense(&it))?;
+    let mut graph = Graph::read(&Source::new("the recorded graph", beginning.graph)).map_err(|it| unplayable(&it))?;
     (graph.includes, graph.included.flattened) = (Vec::new(), true);
-    let program = Program::compile(&graph).map_err(|faults| nonsense(&faults))?;
+    let program = Program::compile(&graph).map_err(|faults| unplayable(&faults))?;
     let snapshot = Snapshot::from_bytes(beginning.snapshot)?;
     let state = snapshot.state()?;
-    let mut survey = Survey { names: beginning.names.iter().copied().collect(), ..Survey::default() };
-    survey.meet(&state);
-    survey.read(&inputs)?;
+    let mut scan = InputScan { names: beginning.names.iter().copied().collect(), ..InputScan::default() };
+    scan.add_subjects(&state);
+    scan.read(&inputs)?;
 
     let (mut scenario, mut ids) = (Scenario::new(""), Table::default());
-    for (id, is_character) in &survey.subjects {
-        let given = survey.names.get(id).copied().filter(|name| check_name(name).is_ok());
+    for (id, is_character) in &scan.subjects {
+        let given = scan.names.get(id).copied().filter(|name| check_name(name).is_ok());
         let mut name = given.map_or(format!("#{id}"), str::to_owned);
         while ids.get(&name).is_some() {
             name = format!("{name} #{id}");
@@ -115,18 +117,18 @@ fn take(beginning: &Beginning, inputs: Vec<u8>) -> Result<Scene, Error> {
         }
         ids.insert(name, Id(*id));
     }
-    let name = |id: u64| Some(ids.at(survey.subjects.get_index_of(&id)?)?.0.to_owned());
-    for (step, offset, event) in &survey.events {
+    let name = |id: u64| Some(ids.at(scan.subjects.get_index_of(&id)?)?.0.to_owned());
+    for (step, offset, event) in &scan.events {
         let event =
             entry(event, &program, name).ok_or_else(|| damaged(Kind::Recording, "an event names a stranger"))?;
         let at = *step as f64 * state.tick_seconds;
         scenario.timeline.push(Entry { recorded_at: Some(*offset), ..Entry::new(at, Action::Event(event)) });
     }
     (scenario.name, scenario.tick) = ("Recording".into(), state.tick_seconds);
-    scenario.duration = survey.steps as f64 * state.tick_seconds;
-    drop(survey);
-    scenario.recorded = Some(Recorded { backdrop: Arc::new(Backdrop::new(snapshot, state, inputs)), ids });
-    Scene::new(program, scenario).map_err(|faults| nonsense(&faults))
+    scenario.duration = scan.steps as f64 * state.tick_seconds;
+    drop(scan);
+    scenario.recorded = Some(Recorded { inputs: Arc::new(RecordedInputs::new(snapshot, state, inputs)), ids });
+    Scene::new(program, scenario).map_err(|faults| unplayable(&faults))
 }
 
 fn entry(event: &StoredEvent, program: &Program, name: impl Fn(u64) -> Option<String>) -> Option<EventEntry> {
@@ -154,7 +156,7 @@ fn entry(event: &StoredEvent, program: &Program, name: impl Fn(u64) -> Option<St
 
 /// What one pass over a take's inputs finds.
 #[derive(Default)]
-struct Survey<'a> {
+struct InputScan<'a> {
     /// Everyone who is ever there, each with whether it is ever a character.
     subjects: IndexMap<u64, bool, FxBuildHasher>,
     names: FxHashMap<u64, &'a str>,
@@ -163,8 +165,8 @@ struct Survey<'a> {
     steps: u64,
 }
 
-impl<'a> Survey<'a> {
-    fn meet(&mut self, state: &State) {
+impl<'a> InputScan<'a> {
+    fn add_subjects(&mut self, state: &State) {
         for (index, id) in state.ids().enumerate() {
             *self.subjects.entry(id).or_default() |= index < state.minds.len();
         }
@@ -188,7 +190,7 @@ impl<'a> Survey<'a> {
                 Input::Spawn(spawn) => _ = self.subjects.insert(spawn.id, true),
                 Input::SpawnThing { id, .. } => _ = self.subjects.entry(id).or_default(),
                 Input::Name { id, name } => _ = self.names.insert(id, name),
-                Input::Import(bytes) => self.meet(&Snapshot::from_bytes(bytes)?.state()?),
+                Input::Import(bytes) => self.add_subjects(&Snapshot::from_bytes(bytes)?.state()?),
                 _ => {}
             }
         }

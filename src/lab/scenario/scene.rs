@@ -5,7 +5,7 @@ use crate::{
     Diagnostics, Id, Program, Source, Tick,
     diagnostic::{Place, Report},
     files,
-    format::read::Reading,
+    format::read::ParsedFile,
     includes::beside,
     lab::{Recording, Scenario},
     load::read_graph,
@@ -23,7 +23,7 @@ pub struct Scene {
     program: Program,
     scenario: Arc<Scenario>,
     /// Steps with the entries that belong to them, in the order in which they apply.
-    cues: Arc<[(u64, usize)]>,
+    schedule: Arc<[(u64, usize)]>,
     /// By entry, if it was read from a file.
     lines: Arc<[usize]>,
     /// Where each id stands among the scenario's subjects.
@@ -51,28 +51,28 @@ impl Scene {
         source: &Source,
         mut open: impl FnMut(&Path) -> Result<Source, Diagnostics>,
     ) -> Result<Self, Diagnostics> {
-        let mut reading = Reading::<Scenario>::new(source)?;
-        let (place, named) = (Place::root().key("graph"), !reading.document.graph.is_empty());
-        if !named && !reading.report.failed() {
-            reading.report.error(place.clone(), "the graph's path is empty", "name its file, such as \"mind.ron\"");
+        let mut parsed = ParsedFile::<Scenario>::new(source)?;
+        let (place, named) = (Place::root().key("graph"), !parsed.document.graph.is_empty());
+        if !named && !parsed.report.failed() {
+            parsed.report.error(place.clone(), "the graph's path is empty", "name its file, such as \"mind.ron\"");
         }
-        let opened = named.then(|| open(&reading.document.graph_path(Path::new(source.name()))));
+        let opened = named.then(|| open(&parsed.document.graph_path(Path::new(source.name()))));
         let (mut graph, mut plan, mut graph_faults) = (None, None, Diagnostics::default());
         match opened
             .as_ref()
             .map(|opened| opened.as_ref().map_err(Clone::clone).and_then(|source| read_graph(source, &mut open)))
         {
             Some(Ok((inner, compiled))) => {
-                reading.report.unreadable.extend(inner.report.unreadable.iter().cloned());
+                parsed.report.unreadable.extend(inner.report.unreadable.iter().cloned());
                 let (document, faults) = inner.finish();
                 (graph, plan, graph_faults) = (Some(document), compiled, faults);
             }
-            Some(Err(faults)) => reading.report.of_other_file(place, "the graph", &reading.document.graph, faults),
+            Some(Err(faults)) => parsed.report.of_other_file(place, "the graph", &parsed.document.graph, faults),
             None => {}
         }
-        check::scenario(&reading.document, graph.as_ref(), &mut reading.report);
-        let lines = reading.lines_of("timeline").into();
-        let (scenario, faults) = reading.finish();
+        check::scenario(&parsed.document, graph.as_ref(), &mut parsed.report);
+        let lines = parsed.lines_of("timeline").into();
+        let (scenario, faults) = parsed.finish();
         match graph.filter(|_| plan.is_some() && !faults.has_errors()) {
             Some(graph) => Ok(Self { lines, ..Self::join(Program::assemble(graph, plan, graph_faults)?, scenario) }),
             None => {
@@ -91,15 +91,15 @@ impl Scene {
 
     fn join(program: Program, scenario: Scenario) -> Self {
         let tick = Tick::seconds(scenario.tick);
-        let mut cues: Vec<(u64, usize)> =
+        let mut schedule: Vec<(u64, usize)> =
             scenario.timeline.iter().map(|entry| tick.ticks_in(entry.at)).zip(0..).collect();
-        cues.sort_unstable();
+        schedule.sort_unstable();
         let positions = Arc::new(scenario.subjects().map(|name| scenario.id_of(name)).zip(0..).collect());
-        Self { program, positions, scenario: Arc::new(scenario), cues: cues.into(), lines: Arc::default() }
+        Self { program, positions, scenario: Arc::new(scenario), schedule: schedule.into(), lines: Arc::default() }
     }
 
     /// The same scene on a program that differs only in its numbers, or in having more nodes.
-    pub(crate) fn on(&self, program: Program) -> Self {
+    pub(crate) fn with_program(&self, program: Program) -> Self {
         Self { program, ..self.clone() }
     }
 
@@ -142,7 +142,7 @@ impl Scene {
         self.positions.get(&id).copied()
     }
 
-    pub(crate) fn cues(&self) -> &[(u64, usize)] {
-        &self.cues
+    pub(crate) fn schedule(&self) -> &[(u64, usize)] {
+        &self.schedule
     }
 }

@@ -6,8 +6,8 @@ pub(super) mod upstream;
 use super::{
     Knob, Playback, Scene,
     playback::{
-        copies::Ensemble,
-        weight_variants::{Variants, most_copies},
+        copies::SceneCopies,
+        weight_variants::{WeightVariants, most_copies},
     },
 };
 use crate::{
@@ -88,35 +88,35 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     let read_plain = |playback: &Playback| {
         read(playback.world(), playback.named(who)?, toward.map(|name| playback.named(name)).transpose()?)
     };
-    let born = Playback::unstarted(scene)?;
-    read_plain(&born)?;
-    let turns = turns(&born, who, node)?;
+    let spawned = Playback::unstarted(scene)?;
+    read_plain(&spawned)?;
+    let nudges = nudges(&spawned, who, node)?;
 
     let mut effects = Vec::new();
-    for turns in turns.chunks(((most_copies(scene) - 1) / 2).max(1)) {
-        let variants = Variants::compile(graph.clone(), turns.iter().filter_map(|turn| turn.knob.edge()))?;
+    for nudges in nudges.chunks(((most_copies(scene) - 1) / 2).max(1)) {
+        let variants = WeightVariants::compile(graph.clone(), nudges.iter().filter_map(|nudge| nudge.knob.edge()))?;
         // Each knob has two copies, and the last copy is left as it is.
-        let (scene, copies) = (scene.on(variants.program.clone()), 2 * turns.len() + 1);
-        let mut ensemble = Ensemble::new(&scene, copies, |copy, member, spawn| match turns.get(copy / 2) {
-            Some(Turn { knob: Knob::Weight(edge), to, .. }) => variants.weigh(spawn, *edge, to[copy % 2]),
-            Some(Turn { knob: Knob::Value(name), to, .. }) if member == position => {
+        let (scene, copies) = (scene.with_program(variants.program.clone()), 2 * nudges.len() + 1);
+        let mut run = SceneCopies::new(&scene, copies, |copy, member, spawn| match nudges.get(copy / 2) {
+            Some(Nudge { knob: Knob::Weight(edge), to, .. }) => variants.with_weight(spawn, *edge, to[copy % 2]),
+            Some(Nudge { knob: Knob::Value(name), to, .. }) if member == position => {
                 spawn.with(name, to[copy % 2] as f32)
             }
             _ => spawn,
         })?;
         loop {
-            while ensemble.apply_next().is_some() {}
-            if ensemble.step() >= step {
+            while run.apply_next().is_some() {}
+            if run.step() >= step {
                 break;
             }
-            ensemble.tick_toward(step);
+            run.tick_toward(step);
         }
         let value = |copy: usize| {
-            let subject = toward.map(|name| ensemble.copies_of(name)[copy]);
-            read(&ensemble.world, ensemble.copies_of(who)[copy], subject).map(f64::from)
+            let subject = toward.map(|name| run.copies_of(name)[copy]);
+            read(&run.world, run.copies_of(who)[copy], subject).map(f64::from)
         };
         let plain = value(copies - 1)?;
-        for (index, Turn { knob, setting, .. }) in turns.iter().enumerate() {
+        for (index, Nudge { knob, setting, .. }) in nudges.iter().enumerate() {
             let (less, more) = (value(2 * index)? - plain, value(2 * index + 1)? - plain);
             effects.push(Effect { knob: knob.clone(), label: knob.name(graph), setting: *setting, less, more });
         }
@@ -134,19 +134,19 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     Ok(Ranking { value, effects })
 }
 
-struct Turn {
+struct Nudge {
     knob: Knob,
     setting: f64,
     /// Less, and more.
     to: [f64; 2],
 }
 
-fn turns(born: &Playback, who: &str, node: &str) -> Result<Vec<Turn>, Error> {
-    let (program, upstream) = (born.scene().program(), Upstream::of(born.scene(), node));
-    let (graph, mut turns) = (program.graph(), Vec::new());
+fn nudges(spawned: &Playback, who: &str, node: &str) -> Result<Vec<Nudge>, Error> {
+    let (program, upstream) = (spawned.scene().program(), Upstream::of(spawned.scene(), node));
+    let (graph, mut nudges) = (program.graph(), Vec::new());
     let mut add = |knob: Knob, setting: f64, by: f64, range: Range| {
         if by != 0.0 && upstream.has(&knob) {
-            turns.push(Turn { knob, setting, to: [setting - by, setting + by].map(|to| range.clamp(to)) });
+            nudges.push(Nudge { knob, setting, to: [setting - by, setting + by].map(|to| range.clamp(to)) });
         }
     };
     for link in graph.edges() {
@@ -155,7 +155,7 @@ fn turns(born: &Playback, who: &str, node: &str) -> Result<Vec<Turn>, Error> {
     }
     for (name, node) in graph.nodes().filter(|(name, node)| node.kind() == NodeKind::Trait && graph.is_settable(name)) {
         let (value, range) =
-            (born.world().get(born.named(who)?, program.node(name)?)?, node.range().unwrap_or_default());
+            (spawned.world().get(spawned.named(who)?, program.node(name)?)?, node.range().unwrap_or_default());
         // By way of its digits, so that 0.8 is not 0.800000012.
         add(
             Knob::Value(name.to_owned()),
@@ -164,5 +164,5 @@ fn turns(born: &Playback, who: &str, node: &str) -> Result<Vec<Turn>, Error> {
             range,
         );
     }
-    Ok(turns)
+    Ok(nudges)
 }

@@ -1,24 +1,24 @@
 //! Plays a few hundred people in one world, and reads them as they go.
 
 use super::{
-    setup::Brief,
+    setup::Setup,
     tally::Tally,
-    trackers::{Gauge, Stopwatch},
+    trackers::{StateTracker, ValueTracker},
 };
 use crate::{
     Error, Event, LabelChange, Notice, Outcome, Pick,
-    lab::{Action, Claim, Expect, playback::copies::Ensemble},
+    lab::{Action, Claim, Expect, playback::copies::SceneCopies},
 };
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
 pub(super) struct Batch {
-    ensemble: Ensemble,
+    run: SceneCopies,
     people: Range<usize>,
     /// Where they stand in bulk slices.
     rows: Range<usize>,
-    gauges: Vec<Gauge>,
-    stopwatches: Vec<Stopwatch>,
+    value_trackers: Vec<ValueTracker>,
+    state_trackers: Vec<StateTracker>,
     /// By Expect and person: the step at which it failed.
     failures: Vec<Vec<Option<u32>>>,
     /// Entries that have to go on holding, each with its last step.
@@ -29,51 +29,51 @@ pub(super) struct Batch {
 
 impl Batch {
     /// It stands at step 0, whose entries have applied.
-    pub fn new(brief: &Brief, people: Range<usize>) -> Result<Self, Error> {
-        let (copies, member) = (people.len(), brief.people.position);
-        let ensemble = Ensemble::new(&brief.scene, copies, |copy, position, spawn| {
-            let values = brief.people.values(people.start + copy).take_while(|_| position == member);
+    pub fn new(setup: &Setup, people: Range<usize>) -> Result<Self, Error> {
+        let (copies, member) = (people.len(), setup.people.position);
+        let run = SceneCopies::new(&setup.scene, copies, |copy, position, spawn| {
+            let values = setup.people.values(people.start + copy).take_while(|_| position == member);
             values.fold(spawn, |spawn, (node, value)| spawn.with(node, value as f32))
         })?;
-        let (rows, mut column) = (member * copies..(member + 1) * copies, vec![0.0; ensemble.world.characters().len()]);
-        let mut stopwatches = Vec::new();
-        for (node, states) in &brief.stated {
-            ensemble.world.get_all(*node, &mut column)?;
-            let mut stopwatch = Stopwatch::new(&column[rows.clone()], *states);
+        let (rows, mut column) = (member * copies..(member + 1) * copies, vec![0.0; run.world.characters().len()]);
+        let mut state_trackers = Vec::new();
+        for (node, states) in &setup.state_nodes {
+            run.world.get_all(*node, &mut column)?;
+            let mut tracker = StateTracker::new(&column[rows.clone()], *states);
             let others = column[..rows.start].iter().chain(&column[rows.end..]);
-            others.for_each(|state| stopwatch.others[*state as usize] = true);
-            stopwatches.push(stopwatch);
+            others.for_each(|state| tracker.others[*state as usize] = true);
+            state_trackers.push(tracker);
         }
-        let (gauges, failures) = (Vec::new(), vec![vec![None; copies]; brief.expects.len()]);
+        let (value_trackers, failures) = (Vec::new(), vec![vec![None; copies]; setup.expects.len()]);
         let mut batch = Self {
-            ensemble,
+            run,
             people,
             rows,
-            gauges,
-            stopwatches,
+            value_trackers,
+            state_trackers,
             failures,
             open: Vec::new(),
             column,
             notices: Vec::new(),
         };
-        batch.apply_step(brief).map(|()| batch)
+        batch.apply_step(setup).map(|()| batch)
     }
 
     pub fn step(&self) -> u64 {
-        self.ensemble.step()
+        self.run.step()
     }
 
     pub fn len(&self) -> usize {
         self.people.len()
     }
 
-    pub fn advance(&mut self, brief: &Brief, steps: u64) -> Result<(), Error> {
-        let stop = (self.step() + steps).min(brief.scene.last_step());
+    pub fn advance(&mut self, setup: &Setup, steps: u64) -> Result<(), Error> {
+        let stop = (self.step() + steps).min(setup.scene.last_step());
         while self.step() < stop {
-            self.ensemble.tick_toward(self.step() + 1);
-            self.apply_step(brief)?;
+            self.run.tick_toward(self.step() + 1);
+            self.apply_step(setup)?;
         }
-        if self.ensemble.world.dropped_notices() > 0 {
+        if self.run.world.dropped_notices() > 0 {
             return Err(Error::Unavailable(
                 "states change too often in one tick to be counted; use a smaller cast".into(),
             ));
@@ -81,65 +81,70 @@ impl Batch {
         Ok(())
     }
 
-    fn apply_step(&mut self, brief: &Brief) -> Result<(), Error> {
-        let (scene, step) = (&brief.scene, self.step());
-        self.collect_notices(brief)?;
-        while let Some(entry) = self.ensemble.apply_next() {
+    fn apply_step(&mut self, setup: &Setup) -> Result<(), Error> {
+        let (scene, step) = (&setup.scene, self.step());
+        self.collect_notices(setup)?;
+        while let Some(entry) = self.run.apply_next() {
             if let Action::Expect(expect) = &scene.scenario().timeline[entry].action {
-                self.test(brief, entry, expect.until.map_or(0, |until| scene.step_at(until)))?;
+                self.test(setup, entry, expect.until.map_or(0, |until| scene.step_at(until)))?;
             } else {
-                self.collect_notices(brief)?;
+                self.collect_notices(setup)?;
             }
         }
-        std::mem::take(&mut self.open).into_iter().try_for_each(|(entry, until)| self.test(brief, entry, until))?;
-        for (index, number) in brief.numbers.iter().enumerate().filter(|(_, it)| step == 0 || !it.is_fixed) {
-            self.ensemble.world.get_all(number.node, &mut self.column)?;
+        std::mem::take(&mut self.open).into_iter().try_for_each(|(entry, until)| self.test(setup, entry, until))?;
+        for (index, number) in setup.numbers.iter().enumerate().filter(|(_, it)| step == 0 || !it.is_fixed) {
+            self.run.world.get_all(number.node, &mut self.column)?;
             let values = &self.column[self.rows.clone()];
             if step == 0 {
-                self.gauges.push(Gauge::new(values, number));
+                self.value_trackers.push(ValueTracker::new(values, number));
             }
-            self.gauges[index].read(values);
+            self.value_trackers[index].read(values);
         }
         Ok(())
     }
 
-    fn collect_notices(&mut self, brief: &Brief) -> Result<(), Error> {
-        self.notices.extend(self.ensemble.world.drain_outbox());
+    fn collect_notices(&mut self, setup: &Setup) -> Result<(), Error> {
+        self.notices.extend(self.run.world.drain_outbox());
         for notice in self.notices.drain(..) {
             let (Notice::Label(LabelChange { tick, who, label: node, to: state, .. })
             | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice;
-            let stopwatch = &mut self.stopwatches[brief.stated_at(node.position as usize).expect("it has states")];
-            match self.ensemble.world.index_of(who)? {
-                row if self.rows.contains(&row) => stopwatch.enter(row - self.rows.start, state, tick),
-                _ => stopwatch.others[state] = true,
+            let tracker = &mut self.state_trackers[setup.state_node_at(node.position as usize).expect("it has states")];
+            match self.run.world.index_of(who)? {
+                row if self.rows.contains(&row) => tracker.enter(row - self.rows.start, state, tick),
+                _ => tracker.others[state] = true,
             }
         }
         Ok(())
     }
 
-    fn test(&mut self, brief: &Brief, entry: usize, until: u64) -> Result<(), Error> {
+    fn test(&mut self, setup: &Setup, entry: usize, until: u64) -> Result<(), Error> {
         let (Action::Expect(expect), Ok(index)) =
-            (&brief.scene.scenario().timeline[entry].action, brief.expects.binary_search(&entry))
+            (&setup.scene.scenario().timeline[entry].action, setup.expects.binary_search(&entry))
         else {
             unreachable!("the brief lists every Expect")
         };
-        let (step, failures) = (self.ensemble.step(), &mut self.failures[index]);
-        judge(&self.ensemble, expect, failures)?;
+        let (step, failures) = (self.run.step(), &mut self.failures[index]);
+        mark_failures(&self.run, expect, failures)?;
         if until > step && failures.contains(&None) {
             self.open.push((entry, until));
         }
         Ok(())
     }
 
-    pub fn add_to(self, tally: &mut Tally, brief: &Brief) {
+    pub fn add_to(self, tally: &mut Tally, setup: &Setup) {
         let first = self.people.start;
         tally.people = self.people.end;
-        for (index, gauge) in self.gauges.into_iter().enumerate() {
-            gauge.add_to(&mut tally.values[index], &mut tally.stuck[index], first);
+        for (index, tracker) in self.value_trackers.into_iter().enumerate() {
+            tracker.add_to(&mut tally.values[index], &mut tally.stuck[index], first);
         }
-        for (index, stopwatch) in self.stopwatches.into_iter().enumerate() {
-            tally.others[index].iter_mut().zip(&stopwatch.others).for_each(|(ever, now)| *ever |= now);
-            stopwatch.add_to(&mut tally.stays[index], &mut tally.final_states[index], first, brief.scene.last_step());
+        for (index, tracker) in self.state_trackers.into_iter().enumerate() {
+            tally.others[index].iter_mut().zip(&tracker.others).for_each(|(ever, now)| *ever |= now);
+            tracker.add_to(
+                &mut tally.time_in_state[index],
+                &mut tally.final_states[index],
+                first,
+                setup.scene.last_step(),
+            );
         }
         for (rate, failures) in tally.pass_rates.iter_mut().zip(self.failures) {
             rate.met += failures.iter().filter(|failure| failure.is_none()).count();
@@ -152,13 +157,13 @@ impl Batch {
 }
 
 /// Notes the step for each copy in which an Expect fails for the first time. Names are looked up once for them all.
-fn judge(ensemble: &Ensemble, expect: &Expect, failures: &mut [Option<u32>]) -> Result<(), Error> {
-    let (world, program, who) = (&ensemble.world, ensemble.world.program(), ensemble.copies_of(&expect.who));
-    let subjects = expect.toward.as_deref().map(|name| ensemble.copies_of(name));
+fn mark_failures(run: &SceneCopies, expect: &Expect, failures: &mut [Option<u32>]) -> Result<(), Error> {
+    let (world, program, who) = (&run.world, run.world.program(), run.copies_of(&expect.who));
+    let subjects = expect.toward.as_deref().map(|name| run.copies_of(name));
     let toward = |copy: usize| subjects.map(|subjects| subjects[copy]);
     let mut note = |holds: &dyn Fn(usize) -> Result<bool, Error>| -> Result<(), Error> {
         for (copy, failure) in failures.iter_mut().enumerate().filter(|(_, failure)| failure.is_none()) {
-            *failure = (!holds(copy)?).then_some(ensemble.step() as u32);
+            *failure = (!holds(copy)?).then_some(run.step() as u32);
         }
         Ok(())
     };

@@ -95,11 +95,11 @@ impl Survey {
     /// The nodes that are stuck, and then those with states that nobody reaches.
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
-        for (number, stuck) in self.brief.numbers.iter().zip(&self.tally.stuck) {
-            for (limit, stay) in number.limits.into_iter().zip(stuck) {
-                let share = stay.people as f64 / self.played() as f64;
-                if let Some(super::Sighting { person, .. }) = stay.example.filter(|_| share >= STUCK_SHARE) {
-                    findings.push(Finding::Stuck { node: self.brief.name(number.node).into(), limit, share, person });
+        for (number, stuck) in self.setup.numbers.iter().zip(&self.tally.stuck) {
+            for (limit, time) in number.limits.into_iter().zip(stuck) {
+                let share = time.people as f64 / self.played() as f64;
+                if let Some(super::Sighting { person, .. }) = time.example.filter(|_| share >= STUCK_SHARE) {
+                    findings.push(Finding::Stuck { node: self.setup.name(number.node).into(), limit, share, person });
                 }
             }
         }
@@ -132,7 +132,7 @@ impl Survey {
         let value = if all.high - all.median >= all.median - all.low { all.high } else { all.low };
         let range = self.scene().program().graph().node(node)?.range();
         let least = LEAST_DEVIATION * range.map_or(value.abs().into(), |range| range.span());
-        let deviation = moments(values).1.sqrt().max(least).max(f64::MIN_POSITIVE);
+        let deviation = mean_and_variance(values).1.sqrt().max(least).max(f64::MIN_POSITIVE);
         Some(Outlier {
             person: values.iter().position(|other| *other == value)?,
             node: node.to_owned(),
@@ -147,23 +147,23 @@ impl Survey {
     /// People's values are drawn apart from each other, so each one's slope can be fitted alone.
     fn traits(&self, outlier: &Outlier) -> Vec<(String, f64)> {
         let values = self.values(&outlier.node, outlier.measure).unwrap_or_default();
-        let (usual, gap) = (moments(values).0, f64::from(outlier.value - outlier.median));
-        let parts = self.brief.people.draws.iter().map(|draw| {
-            let drawn: Vec<f32> = (0..values.len()).map(|person| draw.value(person) as f32).collect();
-            let (mean, variance) = moments(&drawn);
+        let (usual, gap) = (mean_and_variance(values).0, f64::from(outlier.value - outlier.median));
+        let parts = self.setup.people.variations.iter().map(|variation| {
+            let drawn: Vec<f32> = (0..values.len()).map(|person| variation.value(person) as f32).collect();
+            let (mean, variance) = mean_and_variance(&drawn);
             let products = drawn.iter().zip(values).map(|(x, y)| (f64::from(*x) - mean) * (f64::from(*y) - usual));
             let slope = products.sum::<f64>() / values.len() as f64 / variance;
-            (slope * (draw.value(outlier.person) - mean) / gap, draw)
+            (slope * (variation.value(outlier.person) - mean) / gap, variation)
         });
         let mut parts: Vec<_> = parts.filter(|(part, _)| *part > 0.0).collect();
         parts.sort_by(|a, b| b.0.total_cmp(&a.0));
         let leading = parts.iter().take(2).filter(|(part, _)| *part >= parts[0].0 / 4.0);
-        leading.map(|(_, draw)| (draw.node.clone(), draw.value(outlier.person))).collect()
+        leading.map(|(_, variation)| (variation.node.clone(), variation.value(outlier.person))).collect()
     }
 }
 
 /// The mean and the variance.
-fn moments(values: &[f32]) -> (f64, f64) {
+fn mean_and_variance(values: &[f32]) -> (f64, f64) {
     let (values, count) = (values.iter().map(|value| f64::from(*value)), values.len() as f64);
     let mean = values.clone().sum::<f64>() / count;
     (mean, values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / count)

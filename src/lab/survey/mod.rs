@@ -30,7 +30,7 @@ pub use tally::{Measure, PassRate, Share, Sighting};
 use super::{Scenario, Scene};
 use crate::Error;
 use batch::Batch;
-use setup::Brief;
+use setup::Setup;
 use std::sync::Arc;
 use tally::Tally;
 
@@ -43,7 +43,7 @@ const WORK: u64 = 1 << 19;
 /// [`played`](Self::played), and do not depend on the number of threads.
 #[derive(Clone, Debug)]
 pub struct Survey {
-    brief: Arc<Brief>,
+    setup: Arc<Setup>,
     tally: Tally,
     /// Those who are being played, a batch for each thread. All stand at one step.
     batches: Vec<Batch>,
@@ -54,8 +54,8 @@ impl Survey {
     /// Plays nobody yet. It fails for a recording, an unknown character, or more results than fit in
     /// [`limits::CAST_BYTES`](crate::limits::CAST_BYTES).
     pub fn new(scene: &Scene, population: &Population) -> Result<Self, Error> {
-        let brief = Brief::new(scene, population)?;
-        Ok(Self { tally: Tally::new(&brief), brief: Arc::new(brief), batches: Vec::new(), threads: usize::MAX })
+        let setup = Setup::new(scene, population)?;
+        Ok(Self { tally: Tally::new(&setup), setup: Arc::new(setup), batches: Vec::new(), threads: usize::MAX })
     }
 
     /// Uses at most this many threads. A new survey uses every core with the `threads` feature, and else the caller's.
@@ -65,17 +65,17 @@ impl Survey {
 
     /// Does some milliseconds of work, and returns the share that is done, which is 1 only at the end.
     pub fn advance(&mut self) -> Result<f64, Error> {
-        let (brief, count) = (&*self.brief, self.people());
+        let (setup, count) = (&*self.setup, self.people());
         if self.batches.is_empty() {
-            let firsts = (self.tally.people..count).step_by(brief.batch).take(self.threads.min(cores()));
-            let people = firsts.map(|first| first..count.min(first + brief.batch)).collect();
-            self.batches = each(people, |people| Batch::new(brief, people))?;
+            let firsts = (self.tally.people..count).step_by(setup.batch).take(self.threads.min(cores()));
+            let people = firsts.map(|first| first..count.min(first + setup.batch)).collect();
+            self.batches = each(people, |people| Batch::new(setup, people))?;
         }
-        let steps = (WORK / (brief.batch * brief.scene.scenario().cast.len()) as u64).max(1);
-        each(self.batches.iter_mut().collect(), |batch: &mut Batch| batch.advance(brief, steps))?;
-        let (step, last) = (self.batches.first().map_or(0, Batch::step), brief.scene.last_step());
+        let steps = (WORK / (setup.batch * setup.scene.scenario().cast.len()) as u64).max(1);
+        each(self.batches.iter_mut().collect(), |batch: &mut Batch| batch.advance(setup, steps))?;
+        let (step, last) = (self.batches.first().map_or(0, Batch::step), setup.scene.last_step());
         if step == last {
-            self.batches.drain(..).for_each(|batch| batch.add_to(&mut self.tally, brief));
+            self.batches.drain(..).for_each(|batch| batch.add_to(&mut self.tally, setup));
         }
         let begun = self.batches.iter().map(Batch::len).sum::<usize>() as f64 * step as f64 / (last + 1) as f64;
         Ok((self.tally.people as f64 + begun) / count as f64)
@@ -83,17 +83,17 @@ impl Survey {
 
     /// What is being played.
     pub fn scene(&self) -> &Scene {
-        &self.brief.scene
+        &self.setup.scene
     }
 
     /// The member of the cast whose place the people take.
     pub fn who(&self) -> &str {
-        &self.brief.people.who
+        &self.setup.people.who
     }
 
     /// How many people it plays in all. That is 1 if nothing is [`varied`](Self::varied).
     pub fn people(&self) -> usize {
-        self.brief.count
+        self.setup.count
     }
 
     /// How many have been played to the end.
@@ -108,17 +108,17 @@ impl Survey {
 
     /// The nodes in which people differ from the start.
     pub fn varied(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.brief.people.draws.iter().map(|draw| draw.node.as_str())
+        self.setup.people.variations.iter().map(|variation| variation.node.as_str())
     }
 
     /// The archetype whose spread makes them differ. With none, their Traits are drawn over their ranges.
     pub fn archetype(&self) -> Option<&str> {
-        self.brief.people.archetype.as_deref()
+        self.setup.people.archetype.as_deref()
     }
 
     /// A person's value for each node that is varied.
     pub fn personality(&self, person: usize) -> impl Iterator<Item = (&str, f64)> {
-        self.brief.people.values(person)
+        self.setup.people.values(person)
     }
 
     /// The scenario with that person in it, which plays with the same bits as it did here.

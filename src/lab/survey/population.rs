@@ -33,11 +33,11 @@ pub(super) struct People {
     pub who: String,
     pub position: usize,
     pub archetype: Option<String>,
-    pub draws: Vec<Draw>,
+    pub variations: Vec<Variation>,
 }
 
 #[derive(Debug)]
-pub(super) struct Draw {
+pub(super) struct Variation {
     pub node: String,
     /// From the node's name, so that a new Trait leaves the others as they were.
     seed: u64,
@@ -60,46 +60,46 @@ impl People {
             .at(position)
             .ok_or(Error::Unavailable("there is nobody to survey; add a character to the cast".into()))?;
         let archetype = member.archetype.as_ref().and_then(|name| graph.archetypes.get(name));
-        let mut draws = match archetype.filter(|_| !population.anyone) {
+        let mut variations = match archetype.filter(|_| !population.anyone) {
             Some(archetype) => spreads(scene, member, archetype, population.seed)?,
             None => Vec::new(),
         };
-        let spread_by = member.archetype.clone().filter(|_| !draws.is_empty());
-        if draws.is_empty() {
+        let spread_by = member.archetype.clone().filter(|_| !variations.is_empty());
+        if variations.is_empty() {
             let profiles = [Some(&member.profile), archetype.map(|archetype| &archetype.profile)];
             let is_given = |name: &str| profiles.iter().flatten().any(|profile| profile.values.get(name).is_some());
             for (name, node) in graph.nodes().filter(|(name, node)| !node.locked && graph.is_settable(name)) {
                 if let Body::Trait(level) = &node.body
                     && (population.anyone || !is_given(name))
                 {
-                    draws.push(Draw::new(name, level.range, level.value, None, population.seed));
+                    variations.push(Variation::new(name, level.range, level.value, None, population.seed));
                 }
             }
         }
-        Ok(Self { who: who.to_owned(), position, archetype: spread_by, draws })
+        Ok(Self { who: who.to_owned(), position, archetype: spread_by, variations })
     }
 
     pub fn values(&self, person: usize) -> impl Iterator<Item = (&str, f64)> {
-        self.draws.iter().map(move |draw| (draw.node.as_str(), draw.value(person)))
+        self.variations.iter().map(move |variation| (variation.node.as_str(), variation.value(person)))
     }
 }
 
 /// As in a game, what the member gives itself is not spread.
-fn spreads(scene: &Scene, member: &CastMember, archetype: &Archetype, seed: u32) -> Result<Vec<Draw>, Error> {
+fn spreads(scene: &Scene, member: &CastMember, archetype: &Archetype, seed: u32) -> Result<Vec<Variation>, Error> {
     let (program, own) = (scene.program(), &member.profile.values);
     // Where a dynamic node starts depends on the traits, so the middle of each spread is read from a character.
     let mut world = World::new(program.clone(), Tick::seconds(scene.scenario().tick))?;
     let values = archetype.profile.values.iter().chain(own.iter());
     let plain = values.fold(world.spawn(Id(0)), |spawn, (node, value)| spawn.with(node, *value as f32)).finish()?;
     let spreads = archetype.spread.iter().filter(|(node, spread)| **spread > 0.0 && own.get(node).is_none());
-    let draw = |(node, spread): (&str, &f64)| {
+    let variation = |(node, spread): (&str, &f64)| {
         let range = program.graph().node(node).and_then(|node| node.range()).unwrap_or_default();
-        Ok(Draw::new(node, range, world.get(plain, program.node(node)?)?.into(), Some(*spread), seed))
+        Ok(Variation::new(node, range, world.get(plain, program.node(node)?)?.into(), Some(*spread), seed))
     };
-    spreads.map(draw).collect()
+    spreads.map(variation).collect()
 }
 
-impl Draw {
+impl Variation {
     fn new(node: &str, range: Range, mode: f64, spread: Option<f64>, seed: u32) -> Self {
         let scale = libm::pow(10.0, 3.0 - libm::log10(spread.unwrap_or(range.span())).floor().max(-20.0));
         Self {

@@ -1,7 +1,7 @@
 //! What can be asked of the people who have been played.
 
 use super::{Measure, PassRate, Share, Survey};
-use crate::lab::export::{csv_trace::plain, text::guarded};
+use crate::lab::export::{csv_trace::io_error, text::csv_text};
 use std::io;
 
 /// How one measure of a node is spread over the people.
@@ -33,14 +33,14 @@ impl Distribution {
 impl Survey {
     /// The nodes with a number that moved in anyone's run, in the graph's order.
     pub fn moved(&self) -> impl Iterator<Item = &str> {
-        let numbers = self.brief.numbers.iter().zip(&self.tally.values);
+        let numbers = self.setup.numbers.iter().zip(&self.tally.values);
         let moved = numbers.filter(|(_, values)| values[Measure::Lowest as usize] != values[Measure::Highest as usize]);
-        moved.map(|(number, _)| self.brief.name(number.node))
+        moved.map(|(number, _)| self.setup.name(number.node))
     }
 
     /// A measure of a node, by person. Every node with a number has them, but for appraisals.
     pub fn values(&self, node: &str, measure: Measure) -> Option<&[f32]> {
-        Some(&self.tally.values[self.brief.number(node)?][measure as usize])
+        Some(&self.tally.values[self.setup.number(node)?][measure as usize])
     }
 
     /// The same as a histogram with at least one bin, once anyone has been played.
@@ -60,24 +60,24 @@ impl Survey {
     /// Each Label and Choice, with the use of each of its states.
     pub fn shares(&self) -> impl Iterator<Item = (&str, Vec<Share<'_>>)> {
         let steps = self.played().max(1) as f64 * (self.scene().last_step() + 1) as f64;
-        self.brief.stated.iter().zip(&self.tally.stays).map(move |((node, _), stays)| {
-            let states = self.scene().program().states(*node).unwrap_or_default().iter().zip(stays);
-            let shares = states.map(|(state, stay)| Share {
+        self.setup.state_nodes.iter().zip(&self.tally.time_in_state).map(move |((node, _), time_in_state)| {
+            let states = self.scene().program().states(*node).unwrap_or_default().iter().zip(time_in_state);
+            let shares = states.map(|(state, time)| Share {
                 state,
-                fraction: stay.total as f64 / steps,
-                people: stay.people,
-                example: stay.example,
+                fraction: time.total as f64 / steps,
+                people: time.people,
+                example: time.example,
             });
-            (self.brief.name(*node), shares.collect())
+            (self.setup.name(*node), shares.collect())
         })
     }
 
     /// The state of a person's Label or Choice at the last step.
     pub fn final_state(&self, node: &str, person: usize) -> Option<&str> {
         let program = self.scene().program();
-        let index = self.brief.stated_at(program.graph().position(node)?)?;
+        let index = self.setup.state_node_at(program.graph().position(node)?)?;
         let state = *self.tally.final_states[index].get(person)?;
-        Some(&program.states(self.brief.stated[index].0).ok()?[usize::from(state)])
+        Some(&program.states(self.setup.state_nodes[index].0).ok()?[usize::from(state)])
     }
 
     /// One for each Expect, in the timeline's order.
@@ -90,16 +90,16 @@ impl Survey {
     pub fn write_csv(&self, out: impl io::Write) -> io::Result<()> {
         let measured = self.moved().flat_map(|node| Measure::ALL.iter().map(move |measure| (node, *measure)));
         let measured: Vec<_> = measured.map(|(node, measure)| (node, measure, self.values(node, measure))).collect();
-        let stated: Vec<&str> = self.brief.stated.iter().map(|(node, _)| self.brief.name(*node)).collect();
-        let header = ["person"].into_iter().chain(self.varied()).map(guarded);
+        let state_nodes: Vec<&str> = self.setup.state_nodes.iter().map(|(node, _)| self.setup.name(*node)).collect();
+        let header = ["person"].into_iter().chain(self.varied()).map(csv_text);
         let header = header.chain(measured.iter().map(|(node, measure, _)| format!("{} {node}", measure.name())));
         let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(header.chain(stated.iter().map(|node| format!("final {node}")))).map_err(plain)?;
+        writer.write_record(header.chain(state_nodes.iter().map(|node| format!("final {node}")))).map_err(io_error)?;
         for person in 0..self.played() {
             let row = [person.to_string()].into_iter().chain(self.personality(person).map(|(_, it)| it.to_string()));
             let row = row.chain(measured.iter().filter_map(|(.., values)| Some((*values)?[person].to_string())));
-            let states = stated.iter().filter_map(|node| self.final_state(node, person).map(guarded));
-            writer.write_record(row.chain(states)).map_err(plain)?;
+            let states = state_nodes.iter().filter_map(|node| self.final_state(node, person).map(csv_text));
+            writer.write_record(row.chain(states)).map_err(io_error)?;
         }
         writer.flush()
     }

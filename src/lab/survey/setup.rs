@@ -17,22 +17,22 @@ const BATCH_BYTES: usize = 128 << 20;
 const NOTICES: usize = 1 << 14;
 
 #[derive(Debug)]
-pub(super) struct Brief {
+pub(super) struct Setup {
     pub scene: Scene,
     pub people: People,
     pub count: usize,
     /// The people who are played in one world.
     pub batch: usize,
-    /// In the graph's order, as is `stated`.
-    pub numbers: Vec<Number>,
+    /// In the graph's order, as is `state_nodes`.
+    pub numbers: Vec<NumberNode>,
     /// The Labels and Choices, each with how many states it has.
-    pub stated: Vec<(NodeId, usize)>,
+    pub state_nodes: Vec<(NodeId, usize)>,
     /// The timeline's Expects.
     pub expects: Vec<usize>,
 }
 
 #[derive(Debug)]
-pub(super) struct Number {
+pub(super) struct NumberNode {
     pub node: NodeId,
     /// A Trait that nothing changes is read only once.
     pub is_fixed: bool,
@@ -41,7 +41,7 @@ pub(super) struct Number {
     pub limits: [f32; 2],
 }
 
-impl Brief {
+impl Setup {
     pub fn new(scene: &Scene, population: &Population) -> Result<Self, Error> {
         let (program, scenario) = (scene.program(), scene.scenario());
         if scenario.is_recorded() {
@@ -49,25 +49,25 @@ impl Brief {
         }
         let people = People::new(scene, population)?;
         let numbers = numbers(scene, &people);
-        let stated: Vec<_> =
+        let state_nodes: Vec<_> =
             program.nodes().filter_map(|(_, node)| Some((node, program.states(node).ok()?.len()))).collect();
-        let most = (limits::CAST_BYTES / (16 * numbers.len() + 2 * stated.len()).max(1)).min(limits::SUBJECTS);
+        let most = (limits::CAST_BYTES / (16 * numbers.len() + 2 * state_nodes.len()).max(1)).min(limits::SUBJECTS);
         if !(1..=most).contains(&population.people) {
             return Err(Error::Unavailable(format!("a survey of this graph takes from 1 to {most} people")));
         }
-        let notices_in_a_tick = scenario.cast.len() * stated.len().max(1);
-        let states: usize = stated.iter().map(|(_, states)| states).sum();
+        let notices_in_a_tick = scenario.cast.len() * state_nodes.len().max(1);
+        let states: usize = state_nodes.iter().map(|(_, states)| states).sum();
         let values = (scenario.cast.len() + 2) * program.graph().nodes().len() + states + scenario.timeline.len();
         let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
         let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting).max(1);
         let is_expect = |entry: &usize| matches!(scenario.timeline[*entry].action, Action::Expect(_));
         Ok(Self {
             scene: scene.clone(),
-            count: if people.draws.is_empty() { 1 } else { population.people },
+            count: if people.variations.is_empty() { 1 } else { population.people },
             people,
             batch,
             numbers,
-            stated,
+            state_nodes,
             expects: (0..scenario.timeline.len()).filter(is_expect).collect(),
         })
     }
@@ -81,13 +81,13 @@ impl Brief {
         self.numbers.binary_search_by_key(&position, |number| number.node.position).ok()
     }
 
-    pub fn stated_at(&self, position: usize) -> Option<usize> {
-        self.stated.binary_search_by_key(&position, |(node, _)| node.position as usize).ok()
+    pub fn state_node_at(&self, position: usize) -> Option<usize> {
+        self.state_nodes.binary_search_by_key(&position, |(node, _)| node.position as usize).ok()
     }
 }
 
 /// Between events an appraisal only shows its latest result, so it is left out.
-fn numbers(scene: &Scene, people: &People) -> Vec<Number> {
+fn numbers(scene: &Scene, people: &People) -> Vec<NumberNode> {
     let (program, scenario, graph) = (scene.program(), scene.scenario(), scene.program().graph());
     let appraisals: FxHashSet<&str> = graph.appraisals().into_iter().collect();
     let sets = scenario.timeline.iter().filter_map(|entry| match &entry.action {
@@ -112,15 +112,15 @@ fn numbers(scene: &Scene, people: &People) -> Vec<Number> {
         // A formula at its limit is most often a flag that is up, and what it reads is watched anyway.
         let can_stick = !is_fixed && node.kind() != NodeKind::Signal && !node.kind().is_computed();
         let ends = node.range().filter(|_| can_stick).map(|it| [it.low, it.high]);
-        let is_meant = |end: f64| end == home(node) || put.contains(&(name, end.to_bits()));
+        let is_meant = |end: f64| end == resting_value(node) || put.contains(&(name, end.to_bits()));
         let limits = ends.unwrap_or([f64::NAN; 2]).map(|end| if is_meant(end) { f32::NAN } else { end as f32 });
-        Some(Number { node: id, is_fixed, limits })
+        Some(NumberNode { node: id, is_fixed, limits })
     };
     program.nodes().filter_map(number).collect()
 }
 
 /// Where a node is when nothing acts on it.
-fn home(node: &Node) -> f64 {
+fn resting_value(node: &Node) -> f64 {
     match &node.body {
         Body::Trait(level) => level.value,
         _ => node.dynamic().map_or(0.0, |dynamic| dynamic.rest),

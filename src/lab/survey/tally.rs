@@ -1,6 +1,6 @@
 //! What is kept of the people who have been played.
 
-use super::setup::Brief;
+use super::setup::Setup;
 
 /// One number for what a node did in a person's run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,16 +63,16 @@ pub struct PassRate {
     pub failure: Option<Sighting>,
 }
 
-/// Its lists follow those of the [`Brief`].
+/// Its lists follow those of the [`Setup`].
 #[derive(Clone, Debug)]
 pub(super) struct Tally {
     pub people: usize,
     /// By node, measure and person.
     pub values: Vec<[Vec<f32>; 4]>,
     /// By node, for its low and high end: the people who stay there, counting readings.
-    pub stuck: Vec<[Stay; 2]>,
+    pub stuck: Vec<[TimeSpent; 2]>,
     /// By node and state, counting steps.
-    pub stays: Vec<Vec<Stay>>,
+    pub time_in_state: Vec<Vec<TimeSpent>>,
     /// By node and state: whether anyone else of the cast entered it.
     pub others: Vec<Vec<bool>>,
     /// By node and person.
@@ -81,7 +81,7 @@ pub(super) struct Tally {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Stay {
+pub(super) struct TimeSpent {
     pub people: usize,
     pub total: u64,
     longest: u64,
@@ -89,7 +89,7 @@ pub(super) struct Stay {
     pub example: Option<Sighting>,
 }
 
-impl Stay {
+impl TimeSpent {
     pub fn add(&mut self, person: usize, step: u64, length: u64) {
         (self.people, self.total) = (self.people + 1, self.total + length);
         if self.example.is_none() || length > self.longest {
@@ -99,15 +99,15 @@ impl Stay {
 }
 
 impl Tally {
-    pub fn new(brief: &Brief) -> Self {
+    pub fn new(setup: &Setup) -> Self {
         Self {
             people: 0,
-            values: vec![Default::default(); brief.numbers.len()],
-            stuck: vec![Default::default(); brief.numbers.len()],
-            stays: brief.stated.iter().map(|(_, states)| vec![Stay::default(); *states]).collect(),
-            others: brief.stated.iter().map(|(_, states)| vec![false; *states]).collect(),
-            final_states: vec![Vec::new(); brief.stated.len()],
-            pass_rates: brief.expects.iter().map(|entry| PassRate { entry: *entry, met: 0, failure: None }).collect(),
+            values: vec![Default::default(); setup.numbers.len()],
+            stuck: vec![Default::default(); setup.numbers.len()],
+            time_in_state: setup.state_nodes.iter().map(|(_, states)| vec![TimeSpent::default(); *states]).collect(),
+            others: setup.state_nodes.iter().map(|(_, states)| vec![false; *states]).collect(),
+            final_states: vec![Vec::new(); setup.state_nodes.len()],
+            pass_rates: setup.expects.iter().map(|entry| PassRate { entry: *entry, met: 0, failure: None }).collect(),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Follows one node for each person of a batch.
 
 use super::{
-    setup::Number,
-    tally::{Measure, Stay},
+    setup::NumberNode,
+    tally::{Measure, TimeSpent},
 };
 
 /// Each list is by person, so that a reading is a few vector loops.
 #[derive(Clone, Debug)]
-pub(super) struct Gauge {
+pub(super) struct ValueTracker {
     latest: Vec<f32>,
     /// How many readings in a row have given `latest`. A node that stands still costs only a comparison.
     repeats: u32,
@@ -20,8 +20,8 @@ pub(super) struct Gauge {
     readings: u32,
 }
 
-impl Gauge {
-    pub fn new(values: &[f32], number: &Number) -> Self {
+impl ValueTracker {
+    pub fn new(values: &[f32], number: &NumberNode) -> Self {
         let [latest, lowest, highest] = [(); 3].map(|()| values.to_vec());
         let (sum, at_limit) = (vec![0.0; values.len()], [(); 2].map(|()| vec![0; values.len()]));
         Self { latest, repeats: 0, lowest, highest, sum, at_limit, limits: number.limits, readings: 0 }
@@ -52,7 +52,7 @@ impl Gauge {
         }
     }
 
-    pub fn add_to(mut self, values: &mut [Vec<f32>; 4], stuck: &mut [Stay; 2], first_person: usize) {
+    pub fn add_to(mut self, values: &mut [Vec<f32>; 4], stuck: &mut [TimeSpent; 2], first_person: usize) {
         self.count_latest();
         for (stuck, counts) in stuck.iter_mut().zip(&self.at_limit) {
             for (count, person) in counts.iter().zip(first_person..).filter(|(count, _)| **count > self.readings / 2) {
@@ -68,7 +68,7 @@ impl Gauge {
 
 /// The time that each person spends in each state of a Label or a Choice.
 #[derive(Clone, Debug)]
-pub(super) struct Stopwatch {
+pub(super) struct StateTracker {
     /// By person: the state, and the step at which it began.
     held: Vec<(usize, u64)>,
     /// By person and state: the step of the first entry, and the steps spent.
@@ -77,10 +77,10 @@ pub(super) struct Stopwatch {
     pub others: Vec<bool>,
 }
 
-impl Stopwatch {
-    pub fn new(born_in: &[f32], states: usize) -> Self {
-        let held = born_in.iter().map(|state| (*state as usize, 0)).collect();
-        Self { held, spent: vec![None; born_in.len() * states], others: vec![false; states] }
+impl StateTracker {
+    pub fn new(initial_states: &[f32], states: usize) -> Self {
+        let held = initial_states.iter().map(|state| (*state as usize, 0)).collect();
+        Self { held, spent: vec![None; initial_states.len() * states], others: vec![false; states] }
     }
 
     pub fn enter(&mut self, copy: usize, state: usize, step: u64) {
@@ -88,12 +88,18 @@ impl Stopwatch {
         self.spent[copy * self.others.len() + left].get_or_insert((since as u32, 0)).1 += (step - since) as u32;
     }
 
-    pub fn add_to(mut self, stays: &mut [Stay], finals: &mut Vec<u16>, first_person: usize, last_step: u64) {
+    pub fn add_to(
+        mut self,
+        time_in_state: &mut [TimeSpent],
+        finals: &mut Vec<u16>,
+        first_person: usize,
+        last_step: u64,
+    ) {
         finals.extend(self.held.iter().map(|(state, _)| *state as u16));
         (0..self.held.len()).for_each(|copy| self.enter(copy, 0, last_step + 1));
-        for (spent, person) in self.spent.chunks(stays.len()).zip(first_person..) {
-            for (stay, spent) in stays.iter_mut().zip(spent) {
-                spent.iter().for_each(|(entered, steps)| stay.add(person, (*entered).into(), (*steps).into()));
+        for (spent, person) in self.spent.chunks(time_in_state.len()).zip(first_person..) {
+            for (time, spent) in time_in_state.iter_mut().zip(spent) {
+                spent.iter().for_each(|(entered, steps)| time.add(person, (*entered).into(), (*steps).into()));
             }
         }
     }

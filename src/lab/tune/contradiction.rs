@@ -43,9 +43,9 @@ fn timings(problem: &Problem) -> Vec<Timing> {
     });
     for (index, scene) in problem.scenes.iter().enumerate() {
         let acts = |entry: usize| !matches!(scene.scenario().timeline[entry].action, Action::Expect(_));
-        for cues in scene.cues().chunk_by(|a, b| a.0 == b.0) {
-            let (all, mut acted) = (cues.iter().filter(|(_, entry)| acts(*entry)).count(), 0);
-            for &(step, entry) in cues {
+        for schedule in scene.schedule().chunk_by(|a, b| a.0 == b.0) {
+            let (all, mut acted) = (schedule.iter().filter(|(_, entry)| acts(*entry)).count(), 0);
+            for &(step, entry) in schedule {
                 acted += usize::from(acts(entry));
                 let Some(goal) = goal_at(index, entry) else { continue };
                 let until = problem.goals[goal].until;

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{Error, Handle, NodeId, Program, World, compile::plan::Decision, graph::Node};
 
-pub(super) struct Region {
+pub(super) struct LabelMargin {
     /// With the span of each one's range.
     inputs: Vec<(NodeId, f64)>,
     /// Its index among the plan's labels.
@@ -16,7 +16,7 @@ pub(super) struct Region {
     wanted: Vec<usize>,
 }
 
-impl Region {
+impl LabelMargin {
     /// `None` if the node is not a Label. `wanted` is asked about the index of each state.
     pub fn of(program: &Program, name: &str, wanted: impl Fn(usize) -> bool) -> Result<Option<Self>, Error> {
         let graph = program.graph();

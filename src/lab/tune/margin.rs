@@ -1,6 +1,6 @@
 //! Turns an expectation into margins: how far it is from failing or, below 0, from holding, as shares of a range.
 
-use super::{label_margin::Region, parameter::range_near, stimulus_margin::Conditions};
+use super::{label_margin::LabelMargin, parameter::range_near, stimulus_margin::StimulusMargin};
 use crate::{
     Error, Event, Handle, NodeId, Program, StimulusId, World,
     graph::{Graph, Node},
@@ -17,7 +17,7 @@ const INSET: f64 = 0.003;
 /// The margin of a miss whose size cannot be measured.
 const BLIND_MISS: f64 = -0.02;
 
-pub(super) enum Gauge {
+pub(super) enum MarginReader {
     /// An end that the node's range keeps it within is infinite.
     Between {
         node: NodeId,
@@ -28,7 +28,7 @@ pub(super) enum Gauge {
     Label {
         node: NodeId,
         state: usize,
-        region: Region,
+        region: LabelMargin,
     },
     Choice {
         node: NodeId,
@@ -37,7 +37,7 @@ pub(super) enum Gauge {
     Allowed {
         stimulus: StimulusId,
         wanted: bool,
-        conditions: Conditions,
+        conditions: StimulusMargin,
     },
 }
 
@@ -55,7 +55,7 @@ pub(super) fn inset(graph: &Graph, expect: &Expect) -> f64 {
     }
 }
 
-impl Gauge {
+impl MarginReader {
     pub fn new(program: &Program, expect: &Expect) -> Result<Self, Error> {
         let (graph, name) = (program.graph(), expect.node.as_str());
         Ok(match &expect.claim {
@@ -71,13 +71,13 @@ impl Gauge {
             Claim::Is(wanted) => {
                 let node = program.node(name)?;
                 let state = program.states(node)?.iter().position(|state| state == wanted).unwrap_or(usize::MAX);
-                match Region::of(program, name, |other| other == state)? {
+                match LabelMargin::of(program, name, |other| other == state)? {
                     Some(region) => Self::Label { node, state, region },
                     None => Self::Choice { node, state },
                 }
             }
             Claim::Allowed(wanted) => {
-                let conditions = Conditions::of(program, name, *wanted)?;
+                let conditions = StimulusMargin::of(program, name, *wanted)?;
                 Self::Allowed { stimulus: program.stimulus(name)?, wanted: *wanted, conditions }
             }
         })

@@ -203,7 +203,7 @@ impl Obstacle {
 async fn tune(problem: Arc<Problem>) -> Tuned {
     let (all, given): (Vec<usize>, _) = ((0..problem.goals.len()).collect(), problem.given());
     let failed = problem.failures(&all, &given, false).await;
-    problem.show(&given, all.len() - failed.len());
+    problem.report_best(&given, all.len() - failed.len());
     if failed.is_empty() {
         return problem.outcome(&given, Vec::new(), &[]);
     }
@@ -212,18 +212,18 @@ async fn tune(problem: Arc<Problem>) -> Tuned {
     let named: BTreeSet<Expectation> = contradictions.iter().flat_map(Obstacle::expectations).copied().collect();
     rest.retain(|goal| !named.contains(&problem.goals[*goal].place));
     let found = search::search(&problem, &rest, if named.is_empty() { Effort::Smallest } else { Effort::Any }).await;
-    let is_slip = reversal::is_likelier(&problem, failed.len(), found.as_ref().ok());
-    if let Some(point) = reversals.first().filter(|_| is_slip) {
-        problem.show(point, problem.goals.len());
+    let is_sign_error = reversal::is_likelier(&problem, failed.len(), found.as_ref().ok());
+    if let Some(point) = reversals.first().filter(|_| is_sign_error) {
+        problem.report_best(point, problem.goals.len());
         return problem.outcome(point, Vec::new(), &reversals);
     }
     let found = match found {
         Ok(point) if named.is_empty() => Ok(point),
         Ok(_) => Err(contradictions),
-        Err(miss) => obstacles::blame(&problem, rest, contradictions, miss).await,
+        Err(miss) => obstacles::find_obstacles(&problem, rest, contradictions, miss).await,
     };
     match found {
-        Ok(point) => problem.outcome(&rounding::polish(&problem, point).await, Vec::new(), &reversals),
+        Ok(point) => problem.outcome(&rounding::simplify(&problem, point).await, Vec::new(), &reversals),
         Err(obstacles) => problem.outcome(&given, obstacles, &reversals),
     }
 }

@@ -7,7 +7,7 @@ use super::{
 };
 
 /// Takes the miss of a search for the goals that are in no obstacle yet. A smaller search may yet come upon a point that meets them all.
-pub(super) async fn blame(
+pub(super) async fn find_obstacles(
     problem: &Problem,
     mut rest: Vec<usize>,
     mut obstacles: Vec<Obstacle>,
@@ -47,7 +47,7 @@ pub(super) async fn blame(
 
 fn obstacle(problem: &Problem, goals: &[usize]) -> Obstacle {
     match goals {
-        [goal] if problem.dials_for(goals).is_empty() => Obstacle::Disconnected(problem.goals[*goal].place),
+        [goal] if problem.params_for(goals).is_empty() => Obstacle::Disconnected(problem.goals[*goal].place),
         [goal] => Obstacle::OutOfReach(problem.goals[*goal].place),
         _ => Obstacle::Conflict(goals.iter().map(|goal| problem.goals[*goal].place).collect()),
     }

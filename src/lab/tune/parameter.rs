@@ -10,7 +10,7 @@ use crate::{
 /// How many times stronger an edge without bounds may become, and how many times faster or slower a decay.
 const MOST_GROWTH: f64 = 1000.0;
 
-pub(super) struct Dial {
+pub(super) struct Parameter {
     pub knob: Knob,
     /// Its setting in the graph. Only a weight that breaks its own bounds is outside the limits.
     pub given: f64,
@@ -21,32 +21,32 @@ pub(super) struct Dial {
     neutral: Option<f64>,
 }
 
-impl Dial {
+impl Parameter {
     /// Every knob that the options allow and the graph does not lock.
     pub fn all(graph: &Graph, options: &Options) -> Vec<Self> {
-        let mut dials = Vec::new();
+        let mut params = Vec::new();
         for link in graph.edges().filter(|link| !link.edge.locked) {
-            dials.push(Self::weight(graph, link, options.signs));
+            params.push(Self::weight(graph, link, options.signs));
             if options.thresholds {
                 if let Some(Curve::Threshold(level)) = link.edge.curve {
-                    dials.push(Self::level(Knob::Threshold(link.index), level, range_near(graph, link.from, level)));
+                    params.push(Self::level(Knob::Threshold(link.index), level, range_near(graph, link.from, level)));
                 }
                 if link.edge.kind == EdgeKind::Imprint {
                     let range = range_near(graph, link.from, 0.0);
                     let above = link.edge.above.unwrap_or(range.low + 0.9 * range.span());
-                    dials.push(Self::level(Knob::Above(link.index), above, range));
+                    params.push(Self::level(Knob::Above(link.index), above, range));
                 }
             }
         }
         for (name, node) in graph.nodes().filter(|(_, node)| !node.locked) {
             match (&node.body, node.decay()) {
                 (Body::Trait(level), _) if options.traits => {
-                    dials.push(Self::level(Knob::Value(name.to_owned()), level.value, level.range));
+                    params.push(Self::level(Knob::Value(name.to_owned()), level.value, level.range));
                 }
-                (Body::Label(label), _) if options.thresholds => dials.extend(Self::of_label(graph, name, &label.by)),
+                (Body::Label(label), _) if options.thresholds => params.extend(Self::of_label(graph, name, &label.by)),
                 (_, Some(Decay::HalfLife(given) | Decay::Linear(given))) if options.decays => {
                     let limits = Range::new(given / MOST_GROWTH, (given * MOST_GROWTH).min(limits::MAGNITUDE));
-                    dials.push(Self {
+                    params.push(Self {
                         knob: Knob::Decay(name.to_owned()),
                         given,
                         limits,
@@ -57,7 +57,7 @@ impl Dial {
                 _ => {}
             }
         }
-        dials
+        params
     }
 
     fn weight(graph: &Graph, link: Link, any_sign: bool) -> Self {
@@ -82,26 +82,26 @@ impl Dial {
     }
 
     fn of_label(graph: &Graph, name: &str, rule: &Rule) -> Vec<Self> {
-        let dial = |state: &str, input: &str, level: f64| {
+        let param = |state: &str, input: &str, level: f64| {
             Self::level(Knob::From(name.to_owned(), state.to_owned()), level, range_near(graph, input, level))
         };
         match rule {
             // The first band has no lower end. The others stay above the one below, or else the graph is refused.
             Rule::Bands(bands) => {
-                bands.from.iter().skip(1).map(|(state, level)| dial(state, &bands.of, *level)).collect()
+                bands.from.iter().skip(1).map(|(state, level)| param(state, &bands.of, *level)).collect()
             }
-            Rule::Strongest(rule) => rule.of.iter().map(|(state, it)| dial(state, &it.node, it.from)).collect(),
+            Rule::Strongest(rule) => rule.of.iter().map(|(state, it)| param(state, &it.node, it.from)).collect(),
             _ => Vec::new(),
         }
     }
 
     /// Where a search starts.
-    pub fn home(&self) -> f64 {
+    pub fn initial(&self) -> f64 {
         self.limits.clamp(self.given)
     }
 
     pub fn cost(&self, setting: f64) -> f64 {
-        self.price(setting > self.home()) * (setting - self.home()).abs() / self.scale
+        self.price(setting > self.initial()) * (setting - self.initial()).abs() / self.scale
     }
 
     /// What a change by `scale` costs. Weakening counts twice, so that to halve costs as much as to double.

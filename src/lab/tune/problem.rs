@@ -1,6 +1,6 @@
 //! What is to be met, and what may change.
 
-use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, margin, parameter::Dial, pause};
+use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, margin, parameter::Parameter, pause};
 use crate::{
     Error, Program,
     graph::Graph,
@@ -9,7 +9,7 @@ use crate::{
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A setting for each dial.
+/// A setting for each parameter.
 pub(super) type Point = Vec<f64>;
 
 /// How many characters' ticks are played between two pauses.
@@ -17,7 +17,7 @@ pub(super) const SLICE: usize = 1 << 18;
 
 pub(super) struct Problem {
     pub scenes: Vec<Scene>,
-    pub dials: Vec<Dial>,
+    pub params: Vec<Parameter>,
     /// By scene, and then by entry.
     pub goals: Vec<Goal>,
     pub seed: u64,
@@ -30,7 +30,7 @@ pub(super) struct Goal {
     pub until: u64,
     /// How far inside its limits to aim, which leaves room for rounding.
     pub inset: f64,
-    /// By dial, whether it leads to the goal's node.
+    /// By parameter, whether it leads to the goal's node.
     pub reached_by: Arc<[bool]>,
 }
 
@@ -51,14 +51,14 @@ impl Problem {
         if scenes.iter().any(|scene| scene.scenario().is_recorded()) {
             return refuse("a recording cannot be tuned to; use a scenario");
         }
-        let (dials, mut goals) = (Dial::all(graph, options), Vec::new());
+        let (params, mut goals) = (Parameter::all(graph, options), Vec::new());
         for (index, scene) in scenes.iter().enumerate() {
             let mut by_node: FxHashMap<&str, Arc<[bool]>> = FxHashMap::default();
             for (entry, line) in scene.scenario().timeline.iter().enumerate() {
                 let Action::Expect(expect) = &line.action else { continue };
                 let reached_by = by_node.entry(&expect.node).or_insert_with(|| {
                     let upstream = Upstream::of(scene, &expect.node);
-                    dials.iter().map(|dial| upstream.has(&dial.knob)).collect()
+                    params.iter().map(|param| upstream.has(&param.knob)).collect()
                 });
                 goals.push(Goal {
                     place: Expectation { scene: index, entry },
@@ -69,16 +69,16 @@ impl Problem {
             }
         }
         let progress = Progress { expectations: goals.len(), ..Progress::default() };
-        let status = Mutex::new(Status { progress, best: dials.iter().map(|dial| dial.given).collect() });
-        Ok(Self { scenes: scenes.to_vec(), dials, goals, seed: options.seed, status })
+        let status = Mutex::new(Status { progress, best: params.iter().map(|param| param.given).collect() });
+        Ok(Self { scenes: scenes.to_vec(), params, goals, seed: options.seed, status })
     }
 
     pub fn given(&self) -> Point {
-        self.dials.iter().map(|dial| dial.given).collect()
+        self.params.iter().map(|param| param.given).collect()
     }
 
     pub fn cost(&self, point: &[f64]) -> f64 {
-        self.dials.iter().zip(point).map(|(dial, setting)| dial.cost(*setting)).sum()
+        self.params.iter().zip(point).map(|(param, setting)| param.cost(*setting)).sum()
     }
 
     pub fn expect(&self, goal: usize) -> &Expect {
@@ -89,10 +89,10 @@ impl Problem {
         }
     }
 
-    /// The dials that can move and that lead to any of some goals.
-    pub fn dials_for(&self, goals: &[usize]) -> Vec<usize> {
-        let reaches = |dial: usize| goals.iter().any(|goal| self.goals[*goal].reached_by[dial]);
-        (0..self.dials.len()).filter(|dial| self.dials[*dial].limits.span() > 0.0 && reaches(*dial)).collect()
+    /// The parameters that can move and that lead to any of some goals.
+    pub fn params_for(&self, goals: &[usize]) -> Vec<usize> {
+        let reaches = |param: usize| goals.iter().any(|goal| self.goals[*goal].reached_by[param]);
+        (0..self.params.len()).filter(|param| self.params[*param].limits.span() > 0.0 && reaches(*param)).collect()
     }
 
     /// Splits rising goals into those of each scene.
@@ -107,21 +107,21 @@ impl Problem {
 
     pub fn graph_at(&self, point: &[f64]) -> Graph {
         let mut graph = self.scenes[0].program().graph().clone();
-        for (dial, setting) in self.dials.iter().zip(point).filter(|(dial, setting)| dial.given != **setting) {
-            dial.set(&mut graph, *setting);
+        for (param, setting) in self.params.iter().zip(point).filter(|(param, setting)| param.given != **setting) {
+            param.set(&mut graph, *setting);
         }
         graph
     }
 
     /// The goals that fail when the edited graph is played as `run` plays it. Only this is trusted for an answer.
-    pub async fn failures(&self, goals: &[usize], point: &[f64], one_will_do: bool) -> Vec<usize> {
+    pub async fn failures(&self, goals: &[usize], point: &[f64], stop_at_first: bool) -> Vec<usize> {
         if goals.is_empty() {
             return Vec::new();
         }
         let Ok(program) = Program::compile(&self.graph_at(point)) else { return goals.to_vec() };
         let mut failed = Vec::new();
         for (scene, goals) in self.by_scene(goals) {
-            let Ok(mut playback) = Playback::new(&scene.on(program.clone())) else { return goals.to_vec() };
+            let Ok(mut playback) = Playback::new(&scene.with_program(program.clone())) else { return goals.to_vec() };
             let (last, slice) = (self.last_step(goals), (SLICE / (scene.scenario().cast.len() + 64)).max(1) as u64);
             loop {
                 for happening in playback.take_happenings() {
@@ -130,7 +130,7 @@ impl Problem {
                         failed.extend(found.map(|index| goals[index]));
                     }
                 }
-                if one_will_do && !failed.is_empty() {
+                if stop_at_first && !failed.is_empty() {
                     return failed;
                 }
                 if playback.step() >= last {
@@ -153,7 +153,7 @@ impl Problem {
     }
 
     /// Makes a point the best so far.
-    pub fn show(&self, point: &[f64], met: usize) {
+    pub fn report_best(&self, point: &[f64], met: usize) {
         let mut status = self.status();
         status.progress.met = met;
         if status.best != point {
@@ -168,11 +168,11 @@ impl Problem {
     }
 
     fn changes(&self, point: &[f64]) -> Vec<Adjustment> {
-        let changed = self.dials.iter().zip(point).filter(|(dial, new)| dial.given != **new);
-        let change = |(dial, new): (&Dial, &f64)| Adjustment {
-            knob: dial.knob.clone(),
-            label: dial.knob.name(self.scenes[0].program().graph()),
-            old: dial.given,
+        let changed = self.params.iter().zip(point).filter(|(param, new)| param.given != **new);
+        let change = |(param, new): (&Parameter, &f64)| Adjustment {
+            knob: param.knob.clone(),
+            label: param.knob.name(self.scenes[0].program().graph()),
+            old: param.given,
             new: *new,
         };
         changed.map(change).collect()

@@ -13,26 +13,27 @@ const MILD: f64 = 1.0;
 
 /// Each point that differs from the graph in one sign and meets every goal, in the order of the edges.
 pub(super) async fn reversals(problem: &Problem, all: &[usize], failed: &[usize]) -> Vec<Point> {
-    let reaches_all = |dial: &usize| failed.iter().all(|goal| problem.goals[*goal].reached_by[*dial]);
-    let suspects = (0..problem.dials.len()).filter(reaches_all);
-    let suspects = suspects.filter_map(|dial| Some((dial, reversed(problem, dial)?)));
+    let reaches_all = |param: &usize| failed.iter().all(|goal| problem.goals[*goal].reached_by[*param]);
+    let suspects = (0..problem.params.len()).filter(reaches_all);
+    let suspects = suspects.filter_map(|param| Some((param, reversed(problem, param)?)));
     // A lost or stray minus is a far likelier slip than a Gain that is upside down.
-    let (negated, inverted): (Vec<_>, Vec<_>) = suspects.partition(|(dial, new)| *new == -problem.dials[*dial].given);
+    let (negated, inverted): (Vec<_>, Vec<_>) =
+        suspects.partition(|(param, new)| *new == -problem.params[*param].given);
     let found = passing(problem, all, failed, &negated).await;
     if found.is_empty() { passing(problem, all, failed, &inverted).await } else { found }
 }
 
-/// Tries each dial alone at its new setting.
+/// Tries each parameter alone at its new setting.
 async fn passing(problem: &Problem, all: &[usize], failed: &[usize], suspects: &[(usize, f64)]) -> Vec<Point> {
     let mut found = Vec::new();
     for batch in suspects.chunks(BATCH) {
-        let point = |(dial, setting): &(usize, f64)| {
+        let point = |(param, setting): &(usize, f64)| {
             let mut point = problem.given();
-            point[*dial] = *setting;
+            point[*param] = *setting;
             point
         };
-        let felt = vec![batch.iter().map(|(dial, _)| *dial).collect(); problem.scenes.len()];
-        for trial in measure(problem, failed, &felt, batch.iter().map(point).collect()).await {
+        let relevant = vec![batch.iter().map(|(param, _)| *param).collect(); problem.scenes.len()];
+        for trial in measure(problem, failed, &relevant, batch.iter().map(point).collect()).await {
             if trial.met() == failed.len() && problem.passes(all, &trial.point).await {
                 found.push(trial.point);
             }
@@ -47,9 +48,9 @@ pub(super) fn is_likelier(problem: &Problem, failures: usize, found: Option<&Poi
 }
 
 /// A weight of the same strength that acts the other way, if its bounds allow that.
-fn reversed(problem: &Problem, dial: usize) -> Option<f64> {
-    let dial = Some(&problem.dials[dial]).filter(|dial| dial.is_weight())?;
-    let edge = problem.scenes[0].program().graph().edge(dial.knob.edge()?)?.edge;
+fn reversed(problem: &Problem, param: usize) -> Option<f64> {
+    let param = Some(&problem.params[param]).filter(|param| param.is_weight())?;
+    let edge = problem.scenes[0].program().graph().edge(param.knob.edge()?)?.edge;
     let is_factor = edge.kind == EdgeKind::Gain && edge.weight > 0.0;
     let weight = if is_factor { super::rounding::round(1.0 / edge.weight, 3) } else { -edge.weight };
     let is_usable = weight != edge.weight && weight.abs() <= limits::MAGNITUDE;

@@ -6,7 +6,7 @@ use super::{
     pause,
     problem::{Point, Problem},
     rounding::rounded,
-    trial::{Felt, ROWS, Trial, measure},
+    trial::{ParamsByScene, ROWS, Trial, measure},
 };
 use fastrand::Rng;
 
@@ -39,7 +39,7 @@ struct Search<'a> {
     effort: Effort,
 
     /// Going by the wiring.
-    felt: Felt,
+    relevant: ParamsByScene,
     aims: Vec<Aim>,
     rng: Rng,
     here: Trial,
@@ -50,30 +50,39 @@ struct Search<'a> {
 
 /// Looks for a point at which some goals, in rising order, are all met.
 pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -> Result<Point, Miss> {
-    let mut home = problem.given();
-    if problem.passes(goals, &home).await {
-        return Ok(home);
+    let mut initial = problem.given();
+    if problem.passes(goals, &initial).await {
+        return Ok(initial);
     }
-    for (index, dial) in problem.dials.iter().enumerate() {
+    for (index, param) in problem.params.iter().enumerate() {
         if goals.iter().any(|goal| problem.goals[*goal].reached_by[index]) {
-            home[index] = dial.home();
+            initial[index] = param.initial();
         }
     }
-    let mut felt = vec![Vec::new(); problem.scenes.len()];
+    let mut relevant = vec![Vec::new(); problem.scenes.len()];
     for (_, goals) in problem.by_scene(goals) {
-        felt[problem.goals[goals[0]].place.scene] = problem.dials_for(goals);
+        relevant[problem.goals[goals[0]].place.scene] = problem.params_for(goals);
     }
-    let start = measure(problem, goals, &felt, vec![home]).await.remove(0);
+    let start = measure(problem, goals, &relevant, vec![initial]).await.remove(0);
     let aim = |(row, margin): (usize, &f64)| {
         let inset = problem.goals[goals[row / ROWS]].inset;
         // What holds already is not worth much of a change.
         Aim { margin: if *margin < 0.0 { inset } else { margin.clamp(inset / 4.0, inset) }, penalty: PENALTY }
     };
     let (aims, rng) = (start.margins.iter().enumerate().map(aim).collect(), Rng::with_seed(problem.seed));
-    let mut search =
-        Search { problem, goals, effort, felt, aims, rng, here: start.clone(), closest: start.clone(), found: None };
+    let mut search = Search {
+        problem,
+        goals,
+        effort,
+        relevant,
+        aims,
+        rng,
+        here: start.clone(),
+        closest: start.clone(),
+        found: None,
+    };
     search.consider(std::slice::from_ref(&start)).await;
-    let is_hopeless = |(goal, margin): (&usize, f64)| margin < 0.0 && problem.dials_for(&[*goal]).is_empty();
+    let is_hopeless = |(goal, margin): (&usize, f64)| margin < 0.0 && problem.params_for(&[*goal]).is_empty();
     let jumps = match effort {
         _ if goals.iter().zip(start.worst()).any(is_hopeless) => 0,
         Effort::Smallest => 12,
@@ -94,19 +103,19 @@ pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -
 }
 
 impl Search<'_> {
-    fn merit(&self, trial: &Trial) -> f64 {
+    fn penalized_cost(&self, trial: &Trial) -> f64 {
         let shortfall = |(margin, aim): (&f64, &Aim)| aim.penalty * (aim.margin - margin).max(0.0);
         self.problem.cost(&trial.point) + trial.margins.iter().zip(&self.aims).map(shortfall).sum::<f64>()
     }
 
     /// The index of the trial with the least merit.
     fn best(&self, trials: &[Trial]) -> Option<usize> {
-        let merits = trials.iter().map(|trial| self.merit(trial)).enumerate();
-        merits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+        let costs = trials.iter().map(|trial| self.penalized_cost(trial)).enumerate();
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
     }
 
     async fn try_out(&mut self, points: Vec<Point>) -> Vec<Trial> {
-        let trials = measure(self.problem, self.goals, &self.felt, points).await;
+        let trials = measure(self.problem, self.goals, &self.relevant, points).await;
         self.consider(&trials).await;
         trials
     }
@@ -128,26 +137,26 @@ impl Search<'_> {
         }
         match &self.found {
             _ if self.effort == Effort::Any => {}
-            Some(point) => problem.show(point, self.goals.len()),
-            None => problem.show(&self.closest.point, self.closest.met()),
+            Some(point) => problem.report_best(point, self.goals.len()),
+            None => problem.report_best(&self.closest.point, self.closest.met()),
         }
     }
 
     /// Takes steps for as long as they pay, and returns the last slopes.
     async fn descend(&mut self) -> Option<Slopes> {
         let (mut radius, mut stalls, mut refinements, mut last) = (0.5, 0, 0, None);
-        // Most dials have no slope in a given scene. They are looked at again only when the others stop paying.
+        // Most parameters have no slope in a given scene. They are looked at again only when the others stop paying.
         let mut sloped = None;
         for _ in 0..STEPS {
             refinements += usize::from(self.found.is_some());
             if stalls == 2 || refinements > if self.effort == Effort::Any { 0 } else { REFINEMENTS } {
                 break;
             }
-            let (before, felt) = (self.merit(&self.here), sloped.as_ref().unwrap_or(&self.felt));
-            let slopes = Slopes::at(self.problem, self.goals, felt, &self.here.point, &mut self.rng).await;
-            sloped.get_or_insert_with(|| slopes.felt(self.problem, self.goals));
+            let (before, relevant) = (self.penalized_cost(&self.here), sloped.as_ref().unwrap_or(&self.relevant));
+            let slopes = Slopes::at(self.problem, self.goals, relevant, &self.here.point, &mut self.rng).await;
+            sloped.get_or_insert_with(|| slopes.relevant(self.problem, self.goals));
             radius = self.step(&slopes, radius).await;
-            stalls = if self.merit(&self.here) < 0.97 * before { 0 } else { stalls + 1 };
+            stalls = if self.penalized_cost(&self.here) < 0.97 * before { 0 } else { stalls + 1 };
             if stalls > 0 && self.found.is_none() {
                 sloped = None;
             }
@@ -161,25 +170,26 @@ impl Search<'_> {
 
     /// Tries several steps, moves to the best if it is better, and returns the radius for the next.
     async fn step(&mut self, slopes: &Slopes, radius: f64) -> f64 {
-        let (problem, mut plans) = (self.problem, vec![(Anchor::Home, 3.0 * radius), (Anchor::Home, radius / 2.0)]);
+        let (problem, mut plans) =
+            (self.problem, vec![(Anchor::Initial, 3.0 * radius), (Anchor::Initial, radius / 2.0)]);
         if self.here.miss() > 0.0 {
             // The way home may lead over a threshold that no slope shows.
-            plans.extend([(Anchor::Here, 0.7), (Anchor::Here, 0.1)]);
+            plans.extend([(Anchor::Current, 0.7), (Anchor::Current, 0.1)]);
         }
         if self.found.is_some() && radius < 0.2 {
-            plans.push((Anchor::Home, 1.0));
+            plans.push((Anchor::Initial, 1.0));
         }
         let (mut points, mut radii) = (Vec::new(), Vec::new());
         for (anchor, length) in plans {
             if let Some(Trial { point, .. }) = slopes.step(problem, &self.here, &self.aims, anchor, length) {
                 let halfway = point.iter().zip(&self.here.point).map(|(there, here)| (there + here) / 2.0).collect();
                 points.extend([point, halfway]);
-                radii.extend(if anchor == Anchor::Home { [length, length / 2.0] } else { [radius / 2.0; 2] });
+                radii.extend(if anchor == Anchor::Initial { [length, length / 2.0] } else { [radius / 2.0; 2] });
             }
             pause().await;
         }
         let mut trials = self.try_out(points).await;
-        let mut points = self.mend(slopes, &trials).await.into_iter().map(|trial| trial.point).collect::<Vec<_>>();
+        let mut points = self.correct(slopes, &trials).await.into_iter().map(|trial| trial.point).collect::<Vec<_>>();
         radii.extend_from_within(..);
         // Only a round number may hit a box that has no width.
         if let Some(best) = self.best(&trials).filter(|best| self.found.is_none() && trials[*best].miss() < 1e-3) {
@@ -187,7 +197,7 @@ impl Search<'_> {
             radii.extend([radii[best]; 2]);
         }
         trials.extend(self.try_out(points).await);
-        match self.best(&trials).filter(|best| self.merit(&trials[*best]) < self.merit(&self.here)) {
+        match self.best(&trials).filter(|best| self.penalized_cost(&trials[*best]) < self.penalized_cost(&self.here)) {
             Some(best) => {
                 self.here = trials.swap_remove(best);
                 radii[best].clamp(0.02, 1.0)
@@ -197,14 +207,15 @@ impl Search<'_> {
     }
 
     /// Where a further step on the same slopes would take each trial, which mends what curvature spoiled.
-    async fn mend(&self, slopes: &Slopes, trials: &[Trial]) -> Vec<Trial> {
-        let mut mended = Vec::new();
+    async fn correct(&self, slopes: &Slopes, trials: &[Trial]) -> Vec<Trial> {
+        let mut corrected = Vec::new();
         for trial in trials {
-            mended
-                .push(slopes.step(self.problem, trial, &self.aims, Anchor::Here, 0.3).unwrap_or_else(|| trial.clone()));
+            corrected.push(
+                slopes.step(self.problem, trial, &self.aims, Anchor::Current, 0.3).unwrap_or_else(|| trial.clone()),
+            );
             pause().await;
         }
-        mended
+        corrected
     }
 
     /// Makes the goals that are stuck count for more, and moves to the far point that looks best once it is mended.
@@ -218,33 +229,34 @@ impl Search<'_> {
                 aim.penalty *= if margin < 0.0 { 2.5 } else { 1.0 };
             }
         }
-        let dials = self.problem.dials_for(if stuck.is_empty() { self.goals } else { &stuck });
+        let params = self.problem.params_for(if stuck.is_empty() { self.goals } else { &stuck });
         let from = if count.is_multiple_of(4) { &start.point } else { &self.here.point };
         let points = if count.is_multiple_of(3) {
-            jump::together(self.problem, &dials, from, count, &mut self.rng)
+            jump::together(self.problem, &params, from, count, &mut self.rng)
         } else {
-            jump::singly(self.problem, &dials, from, count, &mut self.rng)
+            jump::one_at_a_time(self.problem, &params, from, count, &mut self.rng)
         };
         // Most points do nothing for the stuck goals, which is quick to see from those alone.
         let before: Vec<f64> = self.here.worst().filter(|margin| *margin < 0.0).collect();
-        let mut screened = measure(self.problem, &stuck, &self.felt, points).await;
-        let stirs = |trial: &Trial| trial.worst().zip(&before).any(|(after, before)| (after - before).abs() > 1e-4);
-        if screened.iter().any(stirs) {
-            screened.retain(stirs);
+        let mut screened = measure(self.problem, &stuck, &self.relevant, points).await;
+        let has_effect =
+            |trial: &Trial| trial.worst().zip(&before).any(|(after, before)| (after - before).abs() > 1e-4);
+        if screened.iter().any(has_effect) {
+            screened.retain(has_effect);
         } else {
             screened.truncate(FINALISTS);
         }
         let trials = self.try_out(screened.into_iter().map(|trial| trial.point).collect()).await;
         let mut ranked: Vec<(f64, usize, Trial)> = Vec::new();
-        for (index, mended) in self.mend(slopes, &trials).await.into_iter().enumerate() {
-            ranked.push((self.merit(&mended), index, mended));
+        for (index, corrected) in self.correct(slopes, &trials).await.into_iter().enumerate() {
+            ranked.push((self.penalized_cost(&corrected), index, corrected));
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         ranked.truncate(FINALISTS);
         // Mending may slide back over the threshold that the jump has crossed, so the unmended compete too.
         let mut finalists: Vec<Trial> = ranked.iter().map(|(_, index, _)| trials[*index].clone()).collect();
-        finalists.extend(self.try_out(ranked.into_iter().map(|(.., mended)| mended.point).collect()).await);
-        let promise: Vec<Trial> = self.mend(slopes, &finalists).await;
+        finalists.extend(self.try_out(ranked.into_iter().map(|(.., corrected)| corrected.point).collect()).await);
+        let promise: Vec<Trial> = self.correct(slopes, &finalists).await;
         if let Some(best) = self.best(&promise) {
             self.here = finalists.swap_remove(best);
         }

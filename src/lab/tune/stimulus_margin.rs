@@ -1,7 +1,7 @@
 //! How far the conditions of a Stimulus are from holding, or from failing.
 
 use super::{
-    label_margin::Region,
+    label_margin::LabelMargin,
     margin::{FAR, Sides},
     parameter::range_near,
 };
@@ -14,7 +14,7 @@ use crate::{
     runtime::{binary, unary},
 };
 
-pub(super) struct Conditions(Test);
+pub(super) struct StimulusMargin(Test);
 
 /// A formula that should be true, with each `not` pushed down to its comparisons.
 enum Test {
@@ -22,7 +22,7 @@ enum Test {
     Any(Vec<Test>),
     /// The first should exceed the second. The number is the span of what they read.
     Exceeds(Expr, Expr, f64),
-    Within(Owner, NodeId, Region),
+    Within(Owner, NodeId, LabelMargin),
     /// It should be true, or false, and nothing says how far it is from that.
     Plain(Expr, bool),
 }
@@ -33,7 +33,7 @@ struct Parties<'a> {
     target: Option<Handle>,
 }
 
-impl Conditions {
+impl StimulusMargin {
     pub fn of(program: &Program, stimulus: &str, allowed: bool) -> Result<Self, Error> {
         let requires = match program.graph().node(stimulus).map(|node| &node.body) {
             Some(Body::Stimulus(fields)) => &fields.requires[..],
@@ -76,7 +76,7 @@ impl Test {
             Expr::Table { label, arms, otherwise } => {
                 let node = program.node(&label.word.text)?;
                 let states = program.states(node)?;
-                match Region::of(program, &label.word.text, |state| {
+                match LabelMargin::of(program, &label.word.text, |state| {
                     (entry(arms, *otherwise, &states[state]) != 0.0) == wanted
                 })? {
                     Some(region) => Self::Within(label.owner, node, region),

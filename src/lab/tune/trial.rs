@@ -1,7 +1,7 @@
 //! Measures the margins of goals at many points at once.
 
 use super::{
-    margin::{FAR, Gauge},
+    margin::{FAR, MarginReader},
     pause,
     problem::{Point, Problem, SLICE},
 };
@@ -10,8 +10,8 @@ use crate::{
     lab::{
         Scene,
         playback::{
-            copies::Ensemble,
-            weight_variants::{Variants, most_copies},
+            copies::SceneCopies,
+            weight_variants::{WeightVariants, most_copies},
         },
     },
 };
@@ -23,8 +23,8 @@ const PARTS: usize = 4;
 /// The margins of one goal.
 pub(super) const ROWS: usize = 4 * PARTS;
 
-/// For each scene, the dials that can make a difference to it, in rising order.
-pub(super) type Felt = Vec<Vec<usize>>;
+/// For each scene, the parameters that can make a difference to it, in rising order.
+pub(super) type ParamsByScene = Vec<Vec<usize>>;
 
 /// A point with what was measured there.
 #[derive(Clone)]
@@ -50,46 +50,56 @@ impl Trial {
     }
 }
 
-pub(super) async fn measure(problem: &Problem, goals: &[usize], felt: &Felt, points: Vec<Point>) -> Vec<Trial> {
+pub(super) async fn measure(
+    problem: &Problem,
+    goals: &[usize],
+    relevant: &ParamsByScene,
+    points: Vec<Point>,
+) -> Vec<Trial> {
     let mut trials: Vec<Trial> = points.into_iter().map(|point| Trial { point, margins: Vec::new() }).collect();
     // Points that differ only in their weights share a program.
     let mut groups: IndexMap<Vec<u64>, Vec<&mut Trial>, FxBuildHasher> = IndexMap::default();
     for trial in &mut trials {
-        let others = problem.dials.iter().zip(&trial.point).filter(|(dial, _)| !dial.is_weight());
+        let others = problem.params.iter().zip(&trial.point).filter(|(param, _)| !param.is_weight());
         groups.entry(others.map(|(_, setting)| setting.to_bits()).collect()).or_default().push(trial);
     }
     for mut group in groups.into_values().collect::<Vec<_>>() {
-        if measure_group(problem, goals, felt, &mut group).await.is_err() {
+        if measure_group(problem, goals, relevant, &mut group).await.is_err() {
             group.iter_mut().for_each(|trial| trial.margins = vec![-FAR; goals.len() * ROWS]);
         }
     }
     trials
 }
 
-async fn measure_group(problem: &Problem, goals: &[usize], felt: &Felt, group: &mut [&mut Trial]) -> Result<(), Error> {
+async fn measure_group(
+    problem: &Problem,
+    goals: &[usize],
+    relevant: &ParamsByScene,
+    group: &mut [&mut Trial],
+) -> Result<(), Error> {
     let base = group[0].point.clone();
     let graph = problem.graph_at(&base);
-    let edge = |dial: usize| problem.dials[dial].knob.edge().expect("only weights differ");
+    let edge = |param: usize| problem.params[param].knob.edge().expect("only weights differ");
     for (scene, goals) in problem.by_scene(goals) {
-        let felt = &felt[problem.goals[goals[0]].place.scene];
+        let relevant = &relevant[problem.goals[goals[0]].place.scene];
         let differing =
-            |trial: &&mut Trial| felt.iter().copied().filter(|dial| trial.point[*dial] != base[*dial]).collect();
+            |trial: &&mut Trial| relevant.iter().copied().filter(|param| trial.point[*param] != base[*param]).collect();
         let differences: Vec<Vec<usize>> = group.iter().map(differing).collect();
         // A weight that varies slows each tick, so each scene has a program in which only its own do.
         let mut varied = differences.concat();
         varied.sort_unstable();
         varied.dedup();
-        let variants = Variants::compile(graph.clone(), varied.into_iter().map(edge))?;
-        let scene = scene.on(variants.program.clone());
+        let variants = WeightVariants::compile(graph.clone(), varied.into_iter().map(edge))?;
+        let scene = scene.with_program(variants.program.clone());
         // Whatever differs from the first only where this scene cannot tell gets the first's margins.
         let (played, spared): (Vec<usize>, Vec<usize>) =
             (0..group.len()).partition(|member| *member == 0 || !differences[*member].is_empty());
         for members in played.chunks(most_copies(&scene)) {
-            let ensemble = Ensemble::new(&scene, members.len(), |copy, _, spawn| {
-                let (point, dials) = (&group[members[copy]].point, &differences[members[copy]]);
-                dials.iter().fold(spawn, |spawn, dial| variants.weigh(spawn, edge(*dial), point[*dial]))
+            let run = SceneCopies::new(&scene, members.len(), |copy, _, spawn| {
+                let (point, params) = (&group[members[copy]].point, &differences[members[copy]]);
+                params.iter().fold(spawn, |spawn, param| variants.with_weight(spawn, edge(*param), point[*param]))
             })?;
-            let margins = play(problem, goals, &scene, ensemble, members.len()).await?;
+            let margins = play(problem, goals, &scene, run, members.len()).await?;
             members.iter().zip(margins).for_each(|(member, margins)| group[*member].margins.extend(margins));
         }
         let first = group[0].margins[group[0].margins.len() - goals.len() * ROWS..].to_vec();
@@ -103,19 +113,19 @@ async fn play(
     problem: &Problem,
     goals: &[usize],
     scene: &Scene,
-    mut ensemble: Ensemble,
+    mut run: SceneCopies,
     copies: usize,
 ) -> Result<Vec<Vec<f64>>, Error> {
-    let gauges: Vec<Gauge> =
-        goals.iter().map(|goal| Gauge::new(scene.program(), problem.expect(*goal))).collect::<Result<_, _>>()?;
+    let readers: Vec<MarginReader> =
+        goals.iter().map(|goal| MarginReader::new(scene.program(), problem.expect(*goal))).collect::<Result<_, _>>()?;
     let mut margins = vec![vec![FAR; goals.len() * ROWS]; copies];
     let until = |index: usize| problem.goals[goals[index]].until;
-    let mut read = |ensemble: &Ensemble, index: usize, since: u64| {
+    let mut read = |run: &SceneCopies, index: usize, since: u64| {
         let expect = problem.expect(goals[index]);
-        let part = ((ensemble.step() - since) * PARTS as u64 / (until(index) - since + 1)) as usize;
-        let subjects = expect.toward.as_ref().map(|name| ensemble.copies_of(name));
-        for (copy, who) in ensemble.copies_of(&expect.who).iter().enumerate() {
-            let sides = gauges[index].read(&ensemble.world, *who, subjects.map(|subjects| subjects[copy]))?;
+        let part = ((run.step() - since) * PARTS as u64 / (until(index) - since + 1)) as usize;
+        let subjects = expect.toward.as_ref().map(|name| run.copies_of(name));
+        for (copy, who) in run.copies_of(&expect.who).iter().enumerate() {
+            let sides = readers[index].read(&run.world, *who, subjects.map(|subjects| subjects[copy]))?;
             for (worst, side) in margins[copy][index * ROWS + part * 4..].iter_mut().zip(sides) {
                 *worst = worst.min(side);
             }
@@ -125,14 +135,14 @@ async fn play(
     let (last, slice) = (problem.last_step(goals), (SLICE / (scene.scenario().cast.len() * copies + 64)).max(1) as u64);
     let mut open: Vec<(usize, u64)> = Vec::new();
     loop {
-        let step = ensemble.step();
-        while let Some(entry) = ensemble.apply_next() {
+        let step = run.step();
+        while let Some(entry) = run.apply_next() {
             if let Ok(index) = goals.binary_search_by_key(&entry, |goal| problem.goals[*goal].place.entry) {
-                read(&ensemble, index, step)?;
+                read(&run, index, step)?;
                 open.extend((until(index) > step).then_some((index, step)));
             }
         }
-        open.iter().try_for_each(|(index, since)| read(&ensemble, *index, *since))?;
+        open.iter().try_for_each(|(index, since)| read(&run, *index, *since))?;
         open.retain(|(index, _)| until(*index) > step);
         if step.is_multiple_of(slice) {
             pause().await;
@@ -140,6 +150,6 @@ async fn play(
         if step >= last {
             return Ok(margins);
         }
-        ensemble.tick_toward(if open.is_empty() { last.min((step / slice + 1) * slice) } else { step + 1 });
+        run.tick_toward(if open.is_empty() { last.min((step / slice + 1) * slice) } else { step + 1 });
     }
 }

@@ -125,7 +125,7 @@ impl<'a> Faults<'a> {
         }
     }
 
-    pub fn or<T>(mut self, value: T) -> Result<T, Diagnostics> {
+    pub fn into_result<T>(mut self, value: T) -> Result<T, Diagnostics> {
         let stopped = self.is_full().then(|| {
             Diagnostic::of_file(self.file, format!("reading stopped at {MOST_FAULTS} faults"), "mend these first")
         });

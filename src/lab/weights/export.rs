@@ -5,7 +5,7 @@ use crate::{
     Diagnostic, Diagnostics,
     diagnostic::Place,
     graph::{Graph, NodeKind, Role},
-    lab::export::text::guarded,
+    lab::export::text::csv_text,
     limits::WEIGHT_CELLS,
 };
 use std::collections::BTreeSet;
@@ -74,13 +74,13 @@ pub fn to_csv(graph: &Graph, sheets: &[Sheet], separator: u8) -> Result<String, 
     let write = |sheet: &Sheet| -> Result<String, Box<dyn std::error::Error>> {
         let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
         writer.write_field(sheet.layer.to_string())?;
-        writer.write_record(sheet.targets.iter().map(|to| guarded(to)))?;
+        writer.write_record(sheet.targets.iter().map(|to| csv_text(to)))?;
         let links = edges.get(&sheet.layer);
         for from in &sheet.sources {
             let weight = |to: &String| {
                 links.and_then(|links| links.get(&(from, to))).map(|link| exact(link.edge.weight)).unwrap_or_default()
             };
-            writer.write_field(guarded(from))?;
+            writer.write_field(csv_text(from))?;
             writer.write_record(sheet.targets.iter().map(weight))?;
         }
         Ok(String::from_utf8(writer.into_inner()?)?)

@@ -5,7 +5,7 @@ use super::{
     cells::{Cell, Faults, Grid, Row},
     change::{Edges, edges_of},
     names::{Named, Names},
-    numbers::{Marks, is_number},
+    numbers::{DecimalMarks, is_number},
 };
 use crate::{
     Diagnostic, Diagnostics, Source,
@@ -44,10 +44,10 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
         graph,
         edges: edges_of(graph),
         appraisals: graph.appraisals().into_iter().collect(),
-        marks: Marks::new(grid.separator),
+        marks: DecimalMarks::new(grid.separator),
         commas: grid.separator == b',',
         is_guessed: source.is_guessed(),
-        wordy: FxHashSet::default(),
+        text_columns: FxHashSet::default(),
         faults: Faults::new(source),
         given: FxHashMap::default(),
         cells: 0,
@@ -58,7 +58,7 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
         if cells.next().is_some_and(|(_, name)| reader.names.knows(name)) {
             for (column, text) in cells {
                 reader.marks.learn(text);
-                reader.wordy.extend((!is_number(text)).then_some(column));
+                reader.text_columns.extend((!is_number(text)).then_some(column));
             }
         }
     }
@@ -67,7 +67,7 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
         let help = "a table starts with a row such as Gain,Fear,Joy, and has a row under it for each source";
         return Err(Diagnostic::of_file(source.name(), "there is no table of weights here", help).into());
     }
-    reader.faults.or(reader.changes)
+    reader.faults.into_result(reader.changes)
 }
 
 struct Reader<'a> {
@@ -75,12 +75,12 @@ struct Reader<'a> {
     graph: &'a Graph,
     edges: Edges<'a>,
     appraisals: FxHashSet<&'a str>,
-    marks: Marks,
+    marks: DecimalMarks,
     commas: bool,
     /// The file is not Unicode.
     is_guessed: bool,
     /// The columns with words in some source's row.
-    wordy: FxHashSet<usize>,
+    text_columns: FxHashSet<usize>,
     faults: Faults<'a>,
     /// The sources and targets that have had a cell.
     given: FxHashMap<Layer, FxHashSet<(u32, u32)>>,
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
             if row.filled().any(|(_, text)| text.contains(['\r', '\n'])) && (table.is_some() || alone) {
                 self.faults.add(cell, "a cell of this row runs over several lines", "look for an unclosed quote");
             } else if let Some(layer) = self.names.layer(first).filter(|_| !alone && !is_source) {
-                self.pass_over(std::mem::take(&mut remarks), &mut table);
+                self.skip_remarks(std::mem::take(&mut remarks), &mut table);
                 (table, under_bad_corner) = (Some(self.header(layer, cell, &row)), false);
             } else if !is_node && is_number(first) && rest().any(names_node) {
                 self.faults.add(cell, "this weight stands before its row's name", "move the names to the first column");
@@ -153,11 +153,11 @@ impl<'a> Reader<'a> {
                 under_bad_corner = true;
             }
         }
-        self.pass_over(remarks, &mut table);
+        self.skip_remarks(remarks, &mut table);
     }
 
     /// A remark that is nearly a node's name is more likely a misspelt row, and is reported as one.
-    fn pass_over(&mut self, remarks: Vec<Row>, table: &mut Option<Table<'a>>) {
+    fn skip_remarks(&mut self, remarks: Vec<Row>, table: &mut Option<Table<'a>>) {
         for row in remarks {
             let misspelt =
                 row.filled().any(|(_, text)| self.names.layer(text).is_none() && !self.names.is_remark(text));
@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
     fn header(&mut self, layer: Layer, corner: Cell, row: &Row) -> Table<'a> {
         let (mut targets, mut remarks, mut seen) = (BTreeMap::new(), FxHashMap::default(), FxHashMap::default());
         for (column, text) in row.filled().skip(1) {
-            if self.wordy.contains(&column) && self.names.is_remark(text) {
+            if self.text_columns.contains(&column) && self.names.is_remark(text) {
                 remarks.insert(column, text.to_owned());
             } else if !self.faults.is_full() {
                 targets.insert(column, self.heading(text, Cell(row.number, column), &mut seen));

@@ -4,7 +4,7 @@ use super::{Layer, cells::trimmed};
 use crate::{
     diagnostic::{did_you_mean, one_of, quoted},
     graph::{Detail, EVENT_SUBJECTS, EdgeKind, Graph, NodeKind, Role},
-    lab::export::text::needs_guard,
+    lab::export::text::needs_apostrophe,
 };
 use rustc_hash::FxHashMap;
 use std::{cell::Cell, collections::BTreeSet};
@@ -33,8 +33,8 @@ fn fold(text: &str) -> String {
     spaced.to_lowercase().replace(['–', '‑', '−'], "-").replace('’', "'")
 }
 
-fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(text)
+fn without_apostrophe(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| needs_apostrophe(rest)).unwrap_or(text)
 }
 
 /// Its subject is as it was typed.
@@ -93,7 +93,7 @@ impl<'a> Names<'a> {
     }
 
     pub fn knows(&self, text: &str) -> bool {
-        self.folded.contains_key(&fold(unguarded(text)))
+        self.folded.contains_key(&fold(without_apostrophe(text)))
     }
 
     fn can_search(&self) -> bool {
@@ -102,7 +102,7 @@ impl<'a> Names<'a> {
 
     fn suggest(&self, text: &str) -> Option<String> {
         let names = self.graph.names().inspect(|name| self.searched.set(self.searched.get() + name.len()));
-        self.can_search().then(|| did_you_mean(unguarded(text), names)).flatten()
+        self.can_search().then(|| did_you_mean(without_apostrophe(text), names)).flatten()
     }
 
     /// Whether it is known to be no node's name, nor nearly one.
@@ -117,7 +117,7 @@ impl<'a> Names<'a> {
             let (name, node) = self.graph.node_at(position)?;
             Some(Named { name, kind: node.kind(), position: position as u32 })
         };
-        let text = unguarded(text);
+        let text = without_apostrophe(text);
         let alike = self.folded.get(&fold(text)).map_or(&[][..], Vec::as_slice);
         let only = if let [only] = alike { exactly(only) } else { None };
         exactly(text).or(only).ok_or_else(|| {

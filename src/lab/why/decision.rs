@@ -33,12 +33,12 @@ pub struct Weighed {
 pub fn decision(playback: &Playback, who: &str, choice: &str) -> Result<Option<Decision>, Error> {
     let scene = playback.scene();
     let (node, name) = (scene.program().node(choice)?, |id| scene.name_of(id).unwrap_or("someone").to_owned());
-    let decision = weigh(playback.world(), playback.named(who)?, node, name)?;
+    let decision = describe_decision(playback.world(), playback.named(who)?, node, name)?;
     Ok(decision.map(|decision| Decision { step: playback.step_of(decision.step), ..decision }))
 }
 
 /// Its step is the world's tick count.
-pub(super) fn weigh(
+pub(super) fn describe_decision(
     world: &World,
     who: Handle,
     node: NodeId,

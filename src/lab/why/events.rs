@@ -41,7 +41,7 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
             results,
         })
     };
-    let scripted = scene.cues().iter().rev().filter(|(due, _)| *due <= step).find_map(|&(due, entry)| {
+    let scripted = scene.schedule().iter().rev().filter(|(due, _)| *due <= step).find_map(|&(due, entry)| {
         let Action::Event(event) = &scene.scenario().timeline[entry].action else { return None };
         let mut participants = event.target.iter().chain(&event.actor).chain(&event.witnesses);
         (participants.any(|name| name == who) && runs_it(&event.stimulus)).then(|| latest_in(due))?
@@ -60,11 +60,11 @@ pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, e
     Contribution {
         step: Some(step),
         entry,
-        ..worded(who, event, &telling_details(scene, step, event), scene.time_of(step))
+        ..describe_event(who, event, &distinguishing_details(scene, step, event), scene.time_of(step))
     }
 }
 
-pub(super) fn worded(who: &str, event: &EventEntry, details: &str, seconds: f64) -> Contribution {
+pub(super) fn describe_event(who: &str, event: &EventEntry, details: &str, seconds: f64) -> Contribution {
     let is_own = |party: &Option<String>| party.as_deref() == Some(who);
     let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
     let roles = [(suffers, Role::Target), (acts, Role::Actor), (!acts && !suffers, Role::Witness)];
@@ -79,11 +79,11 @@ pub(super) fn worded(who: &str, event: &EventEntry, details: &str, seconds: f64)
 }
 
 /// The first subjects, or else the first number, and whatever else tells it from like events of the same step.
-fn telling_details(scene: &Scene, step: u64, event: &EventEntry) -> String {
+fn distinguishing_details(scene: &Scene, step: u64, event: &EventEntry) -> String {
     let given = || event.details.iter().filter(|(_, given)| **given != Given::Subjects(Vec::new()));
     let Some(first) = given().min_by_key(|(_, given)| matches!(given, Given::Number(_))) else { return String::new() };
     let (mut shown, mut most_names) = (vec![first], MOST_NAMES);
-    for (_, entry) in scene.cues().iter().filter(|(due, _)| *due == step) {
+    for (_, entry) in scene.schedule().iter().filter(|(due, _)| *due == step) {
         let Action::Event(other) = &scene.scenario().timeline[*entry].action else { continue };
         if (&other.stimulus, &other.actor, &other.target) == (&event.stimulus, &event.actor, &event.target)
             && other != event

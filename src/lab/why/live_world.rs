@@ -1,6 +1,6 @@
 //! The same answers for a game's own world, which has no timeline: in its names and its time.
 
-use super::{Contribution, Decision, account, decision::weigh, events};
+use super::{Contribution, Decision, contributions, decision::describe_decision, events};
 use crate::{Error, Handle, Id, NodeId, Origin, World, graph::NodeKind, lab::EventEntry};
 
 /// The name that the game gave, or else the id.
@@ -25,7 +25,7 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contributi
             let event = EventEntry { stimulus, actor, target, ..EventEntry::default() };
             Contribution {
                 performer,
-                ..events::worded(&own, &event, "", tick as f64 * world.tick_length().as_seconds())
+                ..events::describe_event(&own, &event, "", tick as f64 * world.tick_length().as_seconds())
             }
         }
         Origin::OtherEvents(stimulus) => Contribution::of_other_events(node_name(stimulus.0)),
@@ -36,7 +36,7 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contributi
         Origin::Set(node) => Contribution::named(format!("setting {}", node_name(node))).through([node_name(node)]),
         Origin::Start => Contribution::named("from before the watch or the last edit".into()),
     };
-    Ok(account(
+    Ok(contributions(
         world.explain(who, node)?,
         program.graph().node(node_name(node)).and_then(|node| node.range()),
         describe,
@@ -44,5 +44,5 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contributi
 }
 
 pub fn decision(world: &World, who: Handle, choice: NodeId) -> Result<Option<Decision>, Error> {
-    weigh(world, who, choice, |id| name(world, id))
+    describe_decision(world, who, choice, |id| name(world, id))
 }

@@ -59,8 +59,8 @@ pub struct Contribution {
 pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Contribution>, Error> {
     let program = playback.scene().program();
     let explanation = playback.world().explain(playback.named(who)?, program.node(node)?)?;
-    let (range, past) = (program.graph().node(node).and_then(|node| node.range()), Past::of(playback, who));
-    Ok(account(explanation, range, |origin| past.describe(origin)))
+    let (range, history) = (program.graph().node(node).and_then(|node| node.range()), History::of(playback, who));
+    Ok(contributions(explanation, range, |origin| history.describe(origin)))
 }
 
 /// The same for a Sentiment or a Memory toward one of the scenario's subjects, near or not.
@@ -69,11 +69,11 @@ pub fn feeling_causes(playback: &Playback, who: &str, node: &str, toward: &str) 
     scenario.position(toward).ok_or_else(|| Error::unknown("character or thing", toward, scenario.subjects()))?;
     let explanation =
         playback.world().explain_feeling(playback.named(who)?, program.node(node)?, scenario.id_of(toward))?;
-    let (range, past) = (program.graph().node(node).and_then(|node| node.range()), Past::of(playback, who));
-    Ok(account(explanation, range, |origin| past.describe(origin)))
+    let (range, history) = (program.graph().node(node).and_then(|node| node.range()), History::of(playback, who));
+    Ok(contributions(explanation, range, |origin| history.describe(origin)))
 }
 
-fn account(
+fn contributions(
     explanation: Explanation,
     range: Option<Range>,
     describe: impl Fn(Origin) -> Contribution,
@@ -106,8 +106,8 @@ impl Contribution {
         Self::named(format!("other {}, or several together", plural(stimulus))).through([stimulus])
     }
 
-    fn at(self, cue: Option<Cue>) -> Self {
-        Self { step: Some(cue.map_or(0, |(step, _)| step)), entry: cue.map(|(_, entry)| entry), ..self }
+    fn at(self, scheduled: Option<Scheduled>) -> Self {
+        Self { step: Some(scheduled.map_or(0, |(step, _)| step)), entry: scheduled.map(|(_, entry)| entry), ..self }
     }
 
     fn through<'a>(self, sources: impl IntoIterator<Item = &'a str>) -> Self {
@@ -116,24 +116,24 @@ impl Contribution {
 }
 
 /// A step, and an entry that belongs to it.
-type Cue = (u64, usize);
+type Scheduled = (u64, usize);
 
 /// The part of a timeline that has been played, as one character met it.
-struct Past<'a> {
+struct History<'a> {
     playback: &'a Playback,
     who: &'a str,
-    cues: &'a [Cue],
+    schedule: &'a [Scheduled],
 }
 
-impl<'a> Past<'a> {
+impl<'a> History<'a> {
     fn of(playback: &'a Playback, who: &'a str) -> Self {
-        let cues = playback.scene().cues();
-        Self { playback, who, cues: &cues[..cues.partition_point(|(step, _)| *step <= playback.step())] }
+        let schedule = playback.scene().schedule();
+        Self { playback, who, schedule: &schedule[..schedule.partition_point(|(step, _)| *step <= playback.step())] }
     }
 
-    fn latest(&self, fits: impl Fn(&Action) -> bool) -> Option<Cue> {
+    fn latest(&self, fits: impl Fn(&Action) -> bool) -> Option<Scheduled> {
         let timeline = &self.playback.scene().scenario().timeline;
-        self.cues.iter().rfind(|(_, entry)| fits(&timeline[*entry].action)).copied()
+        self.schedule.iter().rfind(|(_, entry)| fits(&timeline[*entry].action)).copied()
     }
 
     fn describe(&self, origin: Origin) -> Contribution {
@@ -161,9 +161,11 @@ impl<'a> Past<'a> {
                 Contribution::named(format!("signal {}", name(node))).at(last_set(node)).through([name(node)])
             }
             Origin::Set(node) => {
-                let cue = last_set(node);
-                let time = clock(scene.time_of(cue.map_or(0, |(step, _)| step)));
-                Contribution::named(format!("setting {}, last at {time}", name(node))).at(cue).through([name(node)])
+                let scheduled = last_set(node);
+                let time = clock(scene.time_of(scheduled.map_or(0, |(step, _)| step)));
+                Contribution::named(format!("setting {}, last at {time}", name(node)))
+                    .at(scheduled)
+                    .through([name(node)])
             }
             Origin::Start => Contribution::named("starting value".into()).at(None).through(self.given_at_start()),
         }
