@@ -2,13 +2,13 @@
 
 use crate::{
     console::{ACCENT, BOLD, DIM, NOTABLE, printable},
-    feelings::{Feelings, MOST_FEELINGS},
     story::{Beat, Teller, deed, name_at},
+    summary::MOST_FEELINGS,
 };
 use affectgraph::{
     NodeId,
     graph::Body,
-    lab::{Action, EventEntry, Incident, Playback, Scene, clock, short_number},
+    lab::{Action, EventEntry, Feelings, Incident, Playback, Scene, clock, short_number},
 };
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},

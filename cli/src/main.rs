@@ -6,7 +6,6 @@ mod console;
 mod decision;
 mod diff;
 mod explain;
-mod feelings;
 mod fmt;
 mod history;
 mod inputs;

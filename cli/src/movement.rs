@@ -1,9 +1,9 @@
 //! Follows each node and each feeling of a cast through a run, for the summary.
 
-use crate::{console::Failure, feelings::Feelings};
+use crate::console::Failure;
 use affectgraph::{
     Id, NodeId,
-    lab::{Playback, Scene},
+    lab::{Feelings, Playback, Scene},
 };
 use std::collections::BTreeMap;
 
@@ -95,17 +95,8 @@ impl Movement {
             for (node, course) in &mut courses.nodes {
                 course.read(cell, value(*node).unwrap_or(course.last));
             }
-            let felt = |feeling| self.feelings.value(playback, who, feeling);
-            for feeling in self.feelings.held(playback, who) {
-                courses.feelings.entry(feeling).or_insert_with(|| {
-                    let first = earlier().and_then(|who| self.feelings.value(before, who, feeling));
-                    // In a recording, a character may arrive with its feelings.
-                    Course::new(first.or(felt(feeling).filter(|_| is_new)).unwrap_or(0.0))
-                });
-            }
-            for (feeling, course) in &mut courses.feelings {
-                course.read(cell, felt(*feeling).unwrap_or(course.last));
-            }
+            let read = |course: &mut Course, felt: Option<f32>| course.read(cell, felt.unwrap_or(course.last));
+            self.feelings.follow([before, playback], (name, is_new), &mut courses.feelings, Course::new, read);
         }
     }
 }

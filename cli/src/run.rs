@@ -43,7 +43,7 @@ pub struct Arguments {
     /// With --history or --csv, keeps this character alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     who: Option<String>,
-    /// Draws every node that moved
+    /// Draws every node and feeling that moved
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     #[command(flatten)]

@@ -2,7 +2,6 @@
 
 use crate::{
     console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable},
-    feelings::MOST_FEELINGS,
     history::History,
     movement::{Course, Movement},
     story::{Beat, Teller, deed, name_at},
@@ -19,6 +18,8 @@ use std::{
 use unicode_width::UnicodeWidthStr;
 
 const MOST_LINES: usize = 300;
+/// The most feelings of one character that are told at once. They are the strongest.
+pub const MOST_FEELINGS: usize = 8;
 /// For each Memory.
 const MOST_RECORDS: usize = 8;
 pub const SPARKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];

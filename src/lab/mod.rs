@@ -34,6 +34,7 @@ pub use inspect::{
     arithmetic::{Motion, Sum, Term, Working},
     breakpoint::{Breakpoint, Crossing, Hit, Trigger},
     deliveries::{Appraised, Delivery, Impact},
+    feelings::Feelings,
     fuzzy_rules::{Clause, Firing},
     memories::NamedRecord,
     picks::Picked,

@@ -7,6 +7,7 @@ mod fmt;
 mod history;
 mod includes;
 mod output;
+mod pictures;
 mod run;
 mod saves;
 mod summary;

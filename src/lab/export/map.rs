@@ -71,11 +71,16 @@ pub fn map_to_svg(
     let (mut dots, mut tags) = (String::new(), Vec::<(f64, f64)>::new());
     for (who, name, handle) in playback.cast().take_while(|(who, ..)| *who < MOST_DOTS) {
         let (x, y) = place(world.get(handle, across)?.into(), world.get(handle, upward)?.into());
-        let past = |node| trace.series(who, node, 0..=playback.step()).map(|(_, value)| f64::from(value));
-        let trail = past(across).zip(past(upward)).map(|(x, y)| place(x, y)).chain([(x, y)]);
-        let mut trail: Vec<String> = trail.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        trail.dedup();
-        svg += &format!("<polyline points=\"{}\" {}/>\n", trail.join(" "), stroke(who));
+        let now = playback.step();
+        for stay in trace.stays(who).iter().filter(|stay| *stay.start() <= now) {
+            let steps = *stay.start()..=now.min(*stay.end());
+            let past = |node| trace.series(who, node, steps.clone()).map(|(_, value)| f64::from(value));
+            let trail = past(across).zip(past(upward)).map(|(x, y)| place(x, y));
+            let trail = trail.chain(stay.contains(&now).then_some((x, y)));
+            let mut trail: Vec<String> = trail.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+            trail.dedup();
+            svg += &format!("<polyline points=\"{}\" {}/>\n", trail.join(" "), stroke(who));
+        }
         // Characters in the same place get their names one above another, toward the middle.
         let is_free = |row: &f64| tags.iter().all(|tag| (tag.0 - x).abs() > 60.0 || (tag.1 - row).abs() >= 13.0);
         let mut rows = (0..8).map(|row| y + (14.0 * f64::from(row)).copysign(height / 2.0 - y));

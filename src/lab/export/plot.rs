@@ -1,40 +1,94 @@
-//! Draws a trace as SVG: a small chart for each node that moved, with a line for each character.
+//! Draws a trace as SVG: a small chart for each node and feeling that moved, with a line for each character.
 
 use super::{Action, Claim, Scene, Trace, TraceFilter, clock, short_number, text::escaped};
-use crate::NodeId;
+use crate::{
+    Id, NodeId,
+    lab::{
+        Expect,
+        playback::{swing::Point, trace::movement},
+    },
+};
+use std::collections::BTreeMap;
 
 /// Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness.
 pub(super) const COLORS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555"];
 const DASHES: [&str; 4] = ["none", "6 3", "2 2", "8 3 2 3"];
 const MOST_CHARTS: usize = 120;
+/// For each Sentiment. They are those toward whom it moved most.
+const MOST_SUBJECTS: usize = 12;
 const COLUMNS: usize = 3;
 const CELL: (f64, f64) = (380.0, 170.0);
 const AREA: (f64, f64) = (290.0, 110.0);
 const LEGEND_COLUMNS: usize = 6;
 
-/// A picture of the filter's nodes, or else of every node that moved. What the trace lacks is left out.
+/// A node, or a Sentiment toward one subject.
+struct Chart {
+    title: String,
+    node: NodeId,
+    subject: Option<Id>,
+    /// Each with its character's position in the cast. None is empty.
+    lines: Vec<(usize, Vec<Point>)>,
+}
+
+impl Chart {
+    fn of_node(scene: &Scene, trace: &Trace, cast: &[usize], node: NodeId) -> Option<Self> {
+        let lines = cast.iter().map(|who| (*who, trace.outline(*who, node))).filter(|(_, points)| !points.is_empty());
+        let chart =
+            Self { title: scene.program().name(node).ok()?.into(), node, subject: None, lines: lines.collect() };
+        (!chart.lines.is_empty()).then_some(chart)
+    }
+
+    /// One for each subject toward whom a Sentiment moved, the greatest movement first.
+    fn of_feelings(scene: &Scene, trace: &Trace, cast: &[usize], node: NodeId) -> Vec<Self> {
+        let Some(followed) = &trace.feelings else { return Vec::new() };
+        let mut subjects = BTreeMap::<Id, (f32, Vec<_>)>::new();
+        for &who in cast {
+            let held = followed.cast[who].range((node, Id(0))..=(node, Id(u64::MAX)));
+            for ((_, subject), line) in held.filter(|(_, line)| !line.points.is_empty()) {
+                let (extent, lines) = subjects.entry(*subject).or_default();
+                *extent =
+                    extent.max(movement(scene, node, line.start, &line.points).map_or(0.0, |(low, high)| high - low));
+                lines.push((who, line.points.clone()));
+            }
+        }
+        let mut moved = Vec::from_iter(subjects.into_iter().filter(|(_, (extent, _))| *extent > 0.0));
+        moved.sort_by(|(_, (one, _)), (_, (other, _))| other.total_cmp(one));
+        let title = |subject| followed.feelings.name(scene, (node, subject));
+        let chart = |(subject, (_, lines))| Self { title: title(subject), node, subject: Some(subject), lines };
+        moved.into_iter().map(chart).collect()
+    }
+}
+
+/// A picture of the filter's nodes, or else of every node that moved. A trace from [`Trace::new`] adds a chart for each
+/// subject toward whom a Sentiment moved. What the trace lacks is left out.
 pub fn trace_to_svg(scene: &Scene, trace: &Trace, filter: &TraceFilter) -> String {
     let cast = filter.cast_among(trace.characters());
-    let moved = |node: &NodeId| cast.iter().any(|who| trace.movement(scene, *who, *node).is_some());
-    let all = || scene.program().nodes().map(|(_, node)| node).filter(moved).collect();
-    let nodes: Vec<NodeId> = filter.nodes.clone().unwrap_or_else(all);
+    let nodes = filter.nodes.clone().unwrap_or_else(|| scene.program().nodes().map(|(_, node)| node).collect());
+    let (mut charts, mut count) = (Vec::new(), 0);
+    for node in nodes {
+        let is_shown = filter.nodes.is_some() || cast.iter().any(|who| trace.movement(scene, *who, node).is_some());
+        let own = is_shown.then(|| Chart::of_node(scene, trace, &cast, node)).flatten();
+        let feelings = Chart::of_feelings(scene, trace, &cast, node);
+        count += own.iter().count() + feelings.len();
+        charts.extend(own.into_iter().chain(feelings.into_iter().take(MOST_SUBJECTS)));
+        charts.truncate(MOST_CHARTS);
+    }
+    let remark = match count {
+        0 if trace.feelings.is_some() => ": nothing moved".into(),
+        0 => ": no node moved".into(),
+        _ if count > charts.len() => format!(": {} of {count} charts", charts.len()),
+        _ => String::new(),
+    };
     let cast: Vec<(usize, &str)> =
         cast.iter().filter_map(|who| Some((*who, scene.scenario().cast.at(*who)?.0))).collect();
-    let nodes: Vec<(&str, NodeId)> = nodes
-        .iter()
-        .filter(|node| cast.first().is_some_and(|(who, _)| trace.series(*who, **node, ..).next().is_some()))
-        .filter_map(|node| Some((scene.program().name(*node).ok()?, *node)))
-        .take(MOST_CHARTS)
-        .collect();
     let top = 50.0 + 20.0 * cast.len().div_ceil(LEGEND_COLUMNS) as f64;
-    let (width, height) = (CELL.0 * COLUMNS as f64 + 20.0, top + CELL.1 * nodes.len().div_ceil(COLUMNS) as f64 + 10.0);
+    let (width, height) = (CELL.0 * COLUMNS as f64 + 20.0, top + CELL.1 * charts.len().div_ceil(COLUMNS) as f64 + 10.0);
     let scenario = scene.scenario();
     let title = escaped(if scenario.name.is_empty() { &scenario.graph } else { &scenario.name });
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"11\">\n<title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
-         <text x=\"20\" y=\"28\" font-size=\"17\" font-weight=\"bold\">{title}{}</text>\n",
-        if nodes.is_empty() { ": nothing moved" } else { "" }
+         <text x=\"20\" y=\"28\" font-size=\"17\" font-weight=\"bold\">{title}{remark}</text>\n"
     );
     for (place, &(who, name)) in cast.iter().enumerate() {
         let (x, y) = (20 + place % LEGEND_COLUMNS * 185, 48 + place / LEGEND_COLUMNS * 20);
@@ -44,9 +98,9 @@ pub fn trace_to_svg(scene: &Scene, trace: &Trace, filter: &TraceFilter) -> Strin
             text(x as f64 + 28.0, y as f64 + 4.0, "start", name, 24)
         );
     }
-    for (index, (name, node)) in nodes.into_iter().enumerate() {
+    for (index, chart) in charts.iter().enumerate() {
         let (x, y) = (85.0 + CELL.0 * (index % COLUMNS) as f64, top + 28.0 + CELL.1 * (index / COLUMNS) as f64);
-        svg += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", chart(scene, trace, &cast, name, node));
+        svg += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", draw(scene, trace, &cast, chart));
     }
     svg + "</svg>\n"
 }
@@ -62,10 +116,10 @@ pub(super) fn text(x: f64, y: f64, anchor: &str, content: &str, most_letters: us
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>\n", escaped(&shown))
 }
 
-fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node: NodeId) -> String {
-    let states = scene.program().states(node).unwrap_or_default();
-    let mut levels: Vec<f32> =
-        cast.iter().flat_map(|(who, _)| trace.series(*who, node, ..)).map(|(_, value)| value).collect();
+fn draw(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], chart: &Chart) -> String {
+    let Chart { title, node, subject, lines } = chart;
+    let states = scene.program().states(*node).unwrap_or_default();
+    let mut levels: Vec<f32> = lines.iter().flat_map(|(_, points)| points).map(|(_, value)| *value).collect();
     levels.sort_unstable_by(f32::total_cmp);
     levels.dedup();
     // A Label's or a Choice's chart has a row for each state that was reached, and no gaps for the others.
@@ -76,7 +130,7 @@ fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node:
     let x = |step: u64| AREA.0 * step as f64 / scene.last_step().max(1) as f64;
     let y =
         |height: f64| AREA.1 * if high > low { 0.95 - 0.9 * (height - low) / (high - low) } else { 0.5 + low - height };
-    let mut svg = format!("<g font-size=\"13\" font-weight=\"bold\">{}</g>", text(0.0, -8.0, "start", name, 38));
+    let mut svg = format!("<g font-size=\"13\" font-weight=\"bold\">{}</g>", text(0.0, -8.0, "start", title, 38));
     svg += &format!("<rect width=\"{}\" height=\"{}\" fill=\"#f6f7f9\"/>\n", AREA.0, AREA.1);
     svg += &(text(0.0, AREA.1 + 14.0, "start", "0:00", 9)
         + &text(AREA.0, AREA.1 + 14.0, "end", &clock(scene.scenario().duration), 16));
@@ -86,13 +140,17 @@ fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node:
         let label = states.get(level as usize).cloned().unwrap_or_else(|| short_number(level.into()));
         svg += &text(-5.0, y(height_of(level)) + 4.0, "end", &label, 12);
     }
+    let is_charted = |expect: &Expect| {
+        let toward = expect.toward.as_ref().map(|name| scene.scenario().id_of(name));
+        scene.program().name(*node).is_ok_and(|name| name == expect.node) && toward == *subject
+    };
     for entry in scene.scenario().timeline.iter().take(500) {
         let (left, tip) = (x(scene.step_at(entry.at)), escaped(&entry.action.to_string()));
         match &entry.action {
             Action::Event(_) => {
                 svg += &format!("<path d=\"M{left:.1} 0v{}\" stroke=\"#d3d7de\"><title>{tip}</title></path>\n", AREA.1)
             }
-            Action::Expect(expect) if expect.node == name && expect.toward.is_none() => {
+            Action::Expect(expect) if is_charted(expect) => {
                 if cast.iter().all(|(_, who)| *who != expect.who) {
                     continue;
                 }
@@ -109,17 +167,22 @@ fn chart(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], name: &str, node:
             _ => {}
         }
     }
-    for &(who, _) in cast {
+    for (who, points) in lines {
+        let stay = |point: &Point| trace.stays(*who).partition_point(|stay| *stay.end() < point.0);
         let mut path = String::new();
-        for (step, value) in trace.series(who, node, ..) {
-            let (x, y) = (x(step), y(height_of(value)));
-            path += &match (path.is_empty(), states.is_empty()) {
-                (true, _) => format!("M{x:.1} {y:.1}"),
-                (false, true) => format!("L{x:.1} {y:.1}"),
-                (false, false) => format!("H{x:.1}V{y:.1}"),
-            };
+        for piece in points.chunk_by(|one, next| stay(one) == stay(next)) {
+            for (index, &(step, value)) in piece.iter().enumerate() {
+                let (x, y) = (x(step), y(height_of(value)));
+                path += &match (index, states.is_empty()) {
+                    // A lone point would draw nothing.
+                    (0, _) if piece.len() == 1 => format!("M{x:.1} {y:.1}h1"),
+                    (0, _) => format!("M{x:.1} {y:.1}"),
+                    (_, true) => format!("L{x:.1} {y:.1}"),
+                    (_, false) => format!("H{x:.1}V{y:.1}"),
+                };
+            }
         }
-        svg += &format!("<path d=\"{path}\" {}/>\n", stroke(who));
+        svg += &format!("<path d=\"{path}\" {}/>\n", stroke(*who));
     }
     svg
 }

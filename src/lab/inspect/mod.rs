@@ -3,6 +3,7 @@
 pub(super) mod arithmetic;
 pub(super) mod breakpoint;
 pub(super) mod deliveries;
+pub(super) mod feelings;
 pub(super) mod formula;
 pub(super) mod fuzzy_rules;
 pub(super) mod memories;

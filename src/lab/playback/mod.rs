@@ -2,9 +2,11 @@
 
 mod actions;
 pub(super) mod copies;
+mod feeling_lines;
 pub(super) mod recorded_inputs;
 pub(super) mod replay;
 mod resume;
+pub(super) mod swing;
 pub(super) mod trace;
 pub(super) mod weight_variants;
 

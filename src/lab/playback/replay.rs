@@ -47,9 +47,8 @@ impl Replay {
         let last = self.scene().last_step();
         let stop = self.head.step().saturating_add(steps).min(last);
         while self.head.step() < stop {
-            let checkpoint = (self.head.step() / self.spacing + 1) * self.spacing;
-            let sample = self.trace.follow(&self.head);
-            self.head.run_to(stop.min(checkpoint).min(sample).min(self.head.step() + 256));
+            self.head.run_to(self.head.step() + 1);
+            self.trace.follow(&self.head);
             for happening in self.head.take_happenings() {
                 if self.happenings.len() < MOST_HAPPENINGS
                     || !matches!(happening.incident, Incident::Relabelled { .. } | Incident::Picked { .. })
@@ -57,11 +56,10 @@ impl Replay {
                     self.happenings.push(happening);
                 }
             }
-            if self.head.step() == checkpoint {
+            if self.head.step().is_multiple_of(self.spacing) {
                 self.checkpoints.push(self.head.clone());
             }
         }
-        self.trace.follow(&self.head);
         if self.head.step() >= last { 1.0 } else { self.head.step() as f64 / last as f64 }
     }
 

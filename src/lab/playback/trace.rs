@@ -1,10 +1,15 @@
 //! Samples of a playback's values, in bounded memory, for plots.
 
-use crate::{
-    NodeId,
-    lab::{Playback, Scene},
+use super::{
+    Playback, Scene,
+    feeling_lines::FeelingLines,
+    swing::{Point, Swing},
 };
-use std::ops::{Bound, RangeBounds};
+use crate::NodeId;
+use std::{
+    collections::BTreeMap,
+    ops::{Bound, RangeBounds, RangeInclusive},
+};
 
 /// The most values that a trace holds.
 const BUDGET: usize = 4_000_000;
@@ -12,7 +17,11 @@ const MOST_SAMPLES: usize = 2000;
 /// A picture of more characters than this cannot be read.
 const MOST_CHARACTERS: usize = 24;
 
+/// Steps through which a character is there.
+pub(crate) type Stay = RangeInclusive<u64>;
+
 /// Every node's value for the first 24 members of a cast, at evenly spaced steps and around the timeline's entries.
+/// It also keeps the peaks and dips that fall between those samples.
 #[derive(Clone, Debug)]
 pub struct Trace {
     nodes: Vec<NodeId>,
@@ -27,6 +36,16 @@ pub struct Trace {
     values: Vec<f32>,
     /// The same for the cast as it is spawned, before the first step's entries.
     spawned: Vec<f32>,
+    /// The step that was read last, and its values by node and character.
+    seen: Option<u64>,
+    row: Vec<f32>,
+    /// What each of those has done since the last sample. There are none while every step is a sample.
+    swings: Vec<Swing>,
+    /// By place in a row.
+    peaks: BTreeMap<usize, Vec<Point>>,
+    /// By character.
+    stays: Vec<Vec<Stay>>,
+    pub(crate) feelings: Option<FeelingLines>,
 }
 
 /// One who is not there has NaN, which no real value is.
@@ -56,33 +75,71 @@ impl Trace {
             last: scene.last_step(),
             steps: Vec::new(),
             values: Vec::new(),
+            seen: None,
+            row: Vec::new(),
+            swings: Vec::new(),
+            peaks: BTreeMap::new(),
+            stays: vec![Vec::new(); characters],
+            feelings: None,
         }
     }
 
-    /// An empty trace from where a playback stands to a later step, spaced to suit the scene's length.
+    /// An empty trace from where a playback stands to a later step, spaced to suit the scene's length. Unlike a
+    /// [`Replay`](crate::lab::Replay)'s, it also follows each feeling toward a subject.
     pub fn new(start: &Playback, last: u64) -> Self {
         let mut trace = Self { last, ..Self::of_scene(start.scene()) };
         if start.step() > 0 {
             trace.spawned.clear();
             sample(start, &trace.nodes, trace.characters, &mut trace.spawned);
         }
+        let before = if start.step() > 0 { Some(start.clone()) } else { Playback::unstarted(start.scene()).ok() };
+        trace.feelings = before.map(|before| FeelingLines::new(before, trace.characters, last));
         trace
     }
 
-    /// Records the step that a playback of the same scene stands at, if the trace wants it, and returns
-    /// the next step that it wants.
+    /// Reads the step that a playback of the same scene stands at, and returns the next step that it wants. It misses
+    /// a brief peak or absence in any step that it is not shown.
     pub fn follow(&mut self, playback: &Playback) -> u64 {
         let (now, world) = (playback.step(), playback.world());
         let same_program = self.nodes.first().is_none_or(|node| world.program().name(*node).is_ok());
-        if now >= self.wanted && same_program {
-            self.steps.push(now);
-            sample(playback, &self.nodes, self.characters, &mut self.values);
-            // The step before an entry and its own show a jump as a jump.
-            let entry = playback.next_entry_step().filter(|_| self.at_entries).map(|step| (step - 1).max(now + 1));
-            let last = Some(self.last).filter(|last| *last > now);
-            self.wanted = entry.into_iter().chain(last).fold((now / self.stride + 1) * self.stride, u64::min);
+        if !same_program || self.seen >= Some(now) {
+            return now + 1;
         }
-        self.wanted
+        self.row.clear();
+        sample(playback, &self.nodes, self.characters, &mut self.row);
+        for (stays, _) in self.stays.iter_mut().zip(&self.row).filter(|(_, value)| !value.is_nan()) {
+            match stays.last_mut().filter(|stay| Some(*stay.end()) == self.seen) {
+                Some(stay) => *stay = *stay.start()..=now,
+                None => stays.push(now..=now),
+            }
+        }
+        self.seen = Some(now);
+        self.feelings.iter_mut().for_each(|lines| lines.follow(playback, &self.stays, now >= self.wanted));
+        if now >= self.wanted {
+            self.keep(playback);
+        } else {
+            self.swings.resize(self.row.len(), Swing::NONE);
+            self.swings.iter_mut().zip(&self.row).for_each(|(swing, value)| swing.read((now, *value)));
+        }
+        now + 1
+    }
+
+    /// Makes a sample of the row that was just read.
+    fn keep(&mut self, playback: &Playback) {
+        let (now, previous) = (playback.step(), &self.values[self.values.len().saturating_sub(self.row.len())..]);
+        for (place, (swing, from)) in self.swings.iter_mut().zip(previous).enumerate() {
+            swing.take_beyond(*from, self.row[place]).for_each(|peak| self.peaks.entry(place).or_default().push(peak));
+        }
+        self.steps.push(now);
+        self.values.extend(&self.row);
+        // The step before an entry and its own show a jump as a jump.
+        let entry = playback.next_entry_step().filter(|_| self.at_entries).map(|step| (step - 1).max(now + 1));
+        let last = Some(self.last).filter(|last| *last > now);
+        self.wanted = entry.into_iter().chain(last).fold((now / self.stride + 1) * self.stride, u64::min);
+    }
+
+    pub(crate) fn stays(&self, who: usize) -> &[Stay] {
+        self.stays.get(who).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn steps(&self) -> &[u64] {
@@ -117,20 +174,30 @@ impl Trace {
             .filter(|(_, value)| !value.is_nan())
     }
 
+    /// The whole [`series`](Self::series) with the peaks and dips between its samples, in order of step.
+    pub fn outline(&self, who: usize, node: NodeId) -> Vec<(u64, f32)> {
+        let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
+        let peaks = column.and_then(|column| self.peaks.get(&(column * self.characters + who)));
+        let mut points = Vec::from_iter(self.series(who, node, ..).chain(peaks.into_iter().flatten().copied()));
+        points.sort_by_key(|(step, _)| *step);
+        points
+    }
+
     /// A node's value before the entries of the first step or, for one who arrives later, its first sample.
     pub fn start(&self, who: usize, node: NodeId) -> Option<f32> {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters)?;
         let spawned = self.spawned.get(column * self.characters + who).copied().filter(|value| !value.is_nan());
-        spawned.or_else(|| Some(self.series(who, node, ..).next()?.1))
+        spawned.or_else(|| Some(self.outline(who, node).first()?.1))
     }
 
     /// The lowest and the highest value of a series, if it moved by more than a thousandth of its range.
     pub fn movement(&self, scene: &Scene, who: usize, node: NodeId) -> Option<(f32, f32)> {
-        let start = self.start(who, node)?;
-        let (low, high) = self
-            .series(who, node, ..)
-            .fold((start, start), |(low, high), (_, value)| (low.min(value), high.max(value)));
-        let range = scene.program().graph().node(scene.program().name(node).ok()?)?.range();
-        (f64::from(high) - f64::from(low) > range.map_or(0.0, |range| range.span() / 1000.0)).then_some((low, high))
+        movement(scene, node, self.start(who, node)?, &self.outline(who, node))
     }
+}
+
+pub(crate) fn movement(scene: &Scene, node: NodeId, start: f32, points: &[Point]) -> Option<(f32, f32)> {
+    let (low, high) = points.iter().fold((start, start), |(low, high), (_, value)| (low.min(*value), high.max(*value)));
+    let range = scene.program().graph().node(scene.program().name(node).ok()?)?.range();
+    (f64::from(high) - f64::from(low) > range.map_or(0.0, |range| range.span() / 1000.0)).then_some((low, high))
 }

@@ -1,15 +1,14 @@
 //! The subjects that a character has feelings toward, by the scenario's names.
 
-use affectgraph::{
+use crate::{
     Handle, Id, NodeId,
     graph::NodeKind,
-    lab::{Playback, Scene},
+    lab::{Playback, Scene, export::text::drawable},
 };
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-/// The most feelings of one character that are told at once. They are the strongest.
-pub const MOST_FEELINGS: usize = 8;
-
+/// Finds, reads and names the feelings of a scene's characters. A feeling is a Sentiment and its subject, near or not.
+#[derive(Clone, Debug)]
 pub struct Feelings {
     sentiments: Vec<NodeId>,
     /// By the id under which `per: Tags` files a lesson: a subject with those tags, and the tags as text.
@@ -17,6 +16,7 @@ pub struct Feelings {
 }
 
 impl Feelings {
+    /// For playbacks of this scene.
     pub fn new(scene: &Scene) -> Self {
         let (scenario, graph) = (scene.scenario(), scene.program().graph());
         let cast = scenario.cast.iter().map(|(name, member)| {
@@ -44,14 +44,36 @@ impl Feelings {
         })
     }
 
+    /// How strong a feeling is, if the character is there.
     pub fn value(&self, playback: &Playback, who: Handle, (node, subject): (NodeId, Id)) -> Option<f32> {
         playback.world().feeling(who, node, self.tag_sets.get(&subject).map_or(subject, |(one, _)| *one)).ok()
+    }
+
+    /// Reads one step of a character's feelings into `lines`. A feeling that it has for the first time gets a line from
+    /// `begin`, with its value in `before`. In a recording, one who `is_new` at this step arrives with its feelings.
+    pub fn follow<T>(
+        &self,
+        [before, playback]: [&Playback; 2],
+        (name, is_new): (&str, bool),
+        lines: &mut BTreeMap<(NodeId, Id), T>,
+        begin: impl Fn(f32) -> T,
+        read: impl Fn(&mut T, Option<f32>),
+    ) {
+        let Some(who) = playback.handle(name) else { return };
+        let felt = |feeling| self.value(playback, who, feeling);
+        for feeling in self.held(playback, who) {
+            lines.entry(feeling).or_insert_with(|| {
+                let first = before.handle(name).and_then(|who| self.value(before, who, feeling));
+                begin(first.or(felt(feeling).filter(|_| is_new)).unwrap_or(0.0))
+            });
+        }
+        lines.iter_mut().for_each(|(feeling, line)| read(line, felt(*feeling)));
     }
 
     /// `Dread toward Rex`, or `Dread toward @dog`.
     pub fn name(&self, scene: &Scene, (node, subject): (NodeId, Id)) -> String {
         let known = scene.name_of(subject).or_else(|| Some(&self.tag_sets.get(&subject)?.1));
-        let subject = known.map_or_else(|| format!("subject {subject}"), crate::console::printable);
+        let subject = known.map_or_else(|| format!("subject {subject}"), drawable);
         format!("{} toward {subject}", scene.program().name(node).unwrap_or_default())
     }
 }
