@@ -87,7 +87,9 @@ impl Loader<'_> {
                 is_whole = false;
                 continue;
             };
-            include.prefix.iter().for_each(|prefix| part = Rc::new(part.prefixed(prefix)));
+            if let Some(prefix) = &include.prefix {
+                part = Rc::new(part.prefixed(prefix));
+            }
             loaded.push((index, part));
         }
         let warnings = renames::follow(graph, &loaded, report).into();
@@ -142,10 +144,8 @@ impl Loader<'_> {
     fn part(&mut self, file: &str, place: &Place, report: &mut Report) -> Option<Rc<Graph>> {
         let path = normalize(&beside(self.chain.last()?, file));
         if let Some(start) = self.chain.iter().position(|outer| *outer == path) {
-            let names = self.chain[start..]
-                .iter()
-                .chain([&path])
-                .map(|path| quoted(&path.file_name().unwrap_or_default().to_string_lossy()));
+            let file_name = |path: &PathBuf| quoted(&path.file_name().unwrap_or_default().to_string_lossy());
+            let names = self.chain[start..].iter().chain([&path]).map(file_name);
             let message = format!("the includes form a loop: {}", names.collect::<Vec<_>>().join(" includes "));
             let fault = Diagnostic::error(place.clone(), message, "move what they share into a file of its own");
             report.push(fault.of_kind(DiagnosticKind::IncludeLoop));

@@ -35,13 +35,11 @@ pub use connection::{Connection, Page, Reply};
 pub use discovery::{Game, folder, games};
 pub use event::RemoteEvent;
 
-use crate::{Diagnostics, Program, Severity, Source, graph::Graph};
+use crate::{Diagnostics, Program, Source, graph::Graph};
 
 /// Compiles a flattened graph's text. The error is its first fault.
 fn compile(text: &str) -> Result<Program, String> {
-    let first = |faults: Diagnostics| {
-        faults.iter().find(|fault| fault.severity() == Severity::Error).map_or("", |fault| fault.message()).to_owned()
-    };
+    let first = |faults: Diagnostics| faults.first_error().to_owned();
     // Flattening drops any include, so no text can make the other side open a file.
     Program::compile(&Graph::read(&Source::new("the graph", text)).map_err(first)?.flattened()).map_err(first)
 }

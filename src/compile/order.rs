@@ -4,14 +4,18 @@ use crate::{
     diagnostic::{Place, Report, quoted},
     graph::{EdgeKind, Graph, NodeKind},
 };
-use petgraph::{algo::kosaraju_scc, graph::DiGraph, graph::NodeIndex};
+use petgraph::{algo::kosaraju_scc, graph::DiGraph, graph::NodeIndex, visit::EdgeRef};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The positions of all Traits, Formulas, Fuzzy nodes and Labels, each after those that it reads.
 pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
     let kinds: Vec<NodeKind> = graph.nodes().map(|(_, node)| node.kind()).collect();
     let derived = |position: &usize| {
-        matches!(kinds[*position], NodeKind::Trait | NodeKind::Formula | NodeKind::Fuzzy | NodeKind::Label)
+        use NodeKind::*;
+        match kinds[*position] {
+            Trait | Formula | Fuzzy | Label => true,
+            Signal | Stimulus | Sentiment | Emotion | Mood | Drive | Memory | Choice => false,
+        }
     };
     let mut reads = DiGraph::<(), Option<usize>>::with_capacity(kinds.len(), 0);
     for _ in &kinds {
@@ -39,10 +43,8 @@ pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
         let listed = names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
         let more =
             if group.len() > names.len() { format!(" and {} more", group.len() - names.len()) } else { String::new() };
-        let inside = |edge: &petgraph::graph::EdgeReference<_>| {
-            group.binary_search(&petgraph::visit::EdgeRef::target(edge)).is_ok()
-        };
-        match reads.edges(group[0]).filter(inside).find_map(|edge| *edge.weight()) {
+        let mut inside = reads.edges(group[0]).filter(|edge| group.binary_search(&edge.target()).is_ok());
+        match inside.find_map(|edge| *edge.weight()) {
             Some(edge) => report.error(
                 Place::edge(edge),
                 format!("traits are computed from one another in a loop: {listed}{more}"),

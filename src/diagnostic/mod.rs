@@ -170,6 +170,12 @@ impl Diagnostics {
         self.count(Severity::Error) > 0
     }
 
+    /// The message of the first error, for a place that has room for only one line.
+    #[cfg(feature = "lab")]
+    pub(crate) fn first_error(&self) -> &str {
+        self.iter().find(|fault| fault.severity == Severity::Error).map_or("", Diagnostic::message)
+    }
+
     pub(crate) fn append(&mut self, mut more: Self) {
         self.0.append(&mut more.0);
     }

@@ -1,8 +1,8 @@
 //! RON text to document and back, with source positions.
 
-mod encoding;
 mod graph;
 pub(crate) mod read;
+pub(crate) mod schema;
 mod source;
 pub(crate) mod syntax;
 pub(crate) mod write;

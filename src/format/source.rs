@@ -1,13 +1,11 @@
 //! A file's text, with the name that messages call it by.
 
-use super::{
-    encoding::Encoding,
-    syntax::{Syntax, locate::Lines, parser},
-};
+use super::syntax::{Syntax, locate::Lines, parser};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     limits,
 };
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::ops::Range;
 
 /// The first bytes of a snapshot or a recording.
@@ -18,9 +16,10 @@ pub(crate) const STORED_MARK: [u8; 3] = *b"\x89AG";
 pub struct Source {
     name: String,
     text: String,
-    encoding: Encoding,
-    /// If its encoding had to be guessed: the fault for a reader that cannot tell a wrong guess.
-    guessed: Option<Diagnostics>,
+    /// The encoding that its byte order mark names, if it has one.
+    mark: Option<&'static Encoding>,
+    /// The error to give a graph or a scenario, if the bytes were read as Windows-1252.
+    not_unicode: Option<Diagnostics>,
 }
 
 /// What a file holds.
@@ -41,10 +40,10 @@ impl Source {
     /// Text from memory. `name` is what messages call it, and what the paths in it are relative to.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.strip_prefix('\u{FEFF}').unwrap_or(text).to_owned();
-        Self { name: name.into(), text, encoding: Encoding::default(), guessed: None }
+        Self { name: name.into(), text, mark: None, not_unicode: None }
     }
 
-    /// The bytes of a file: UTF-8 or UTF-16, with or without a byte order mark.
+    /// The bytes of a file: UTF-8, or UTF-16 with a byte order mark.
     ///
     /// Any other text is taken for Windows-1252. Only a table of weights can be read from that, since its names are
     /// checked against a graph. A graph or a scenario is refused when it is read.
@@ -52,30 +51,31 @@ impl Source {
         let name = name.into();
         if bytes.starts_with(&STORED_MARK) {
             let help = "play a recording with `run`, and go on from a snapshot with `run SCENARIO --resume`";
-            return Err(Diagnostic::of_file(
-                &name,
-                "this is a snapshot or a recording, not a graph or a scenario",
-                help,
-            )
-            .into());
+            let message = "this is a snapshot or a recording, not a graph or a scenario";
+            return Err(Diagnostic::of_file(&name, message, help).into());
         }
         if bytes.starts_with(b"PK\x03\x04") {
             let (message, help) = ("this is a workbook or an archive, not text", "save a sheet as CSV, or unpack it");
             return Err(Diagnostic::of_file(&name, message, help).into());
         }
         Self::check_size(&name, bytes.len())?;
-        match Encoding::decode(bytes) {
-            Ok((text, encoding)) => Ok(Self { name, text, encoding, guessed: None }),
-            Err(valid) => {
-                let end = valid.len();
-                let source = Self::new(name, &(valid + "\u{FFFD}"));
-                let fault = source.fault(end..end + 3, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8");
-                match Encoding::decode_legacy(bytes) {
-                    Some(text) => Ok(Self { text, guessed: Some(fault), ..source }),
-                    None => Err(fault),
-                }
-            }
+        let mark = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+        let (text, _, is_malformed) = UTF_8.decode(bytes);
+        let source = Self { name, text: text.into_owned(), mark, not_unicode: None };
+        // UTF-16 without its mark would otherwise pass for UTF-8 in which every second letter is NUL.
+        if mark.is_none() && bytes.iter().take(2).any(|byte| *byte == 0) {
+            let message = "this is not text, or is UTF-16 without a byte order mark";
+            return Err(Diagnostic::of_file(&source.name, message, "save the file as UTF-8").into());
         }
+        if !is_malformed {
+            return Ok(source);
+        }
+        let start = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let fault = source.fault(start..start + 3, "this is not UTF-8 or UTF-16 text", "save the file as UTF-8");
+        if mark.is_some() || bytes.contains(&0) {
+            return Err(fault);
+        }
+        Ok(Self { text: WINDOWS_1252.decode(bytes).0.into_owned(), not_unicode: Some(fault), ..source })
     }
 
     /// What messages call it.
@@ -90,7 +90,14 @@ impl Source {
 
     /// Its text in the encoding that it was read in, or in UTF-8 if that was not Unicode.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.encoding.encode(&self.text)
+        let marked = || format!("\u{FEFF}{}", self.text);
+        // `encoding_rs` reads UTF-16, but does not write it.
+        match self.mark {
+            Some(mark) if mark == UTF_16LE => marked().encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(mark) if mark == UTF_16BE => marked().encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            Some(_) => marked().into_bytes(),
+            None => self.text.clone().into_bytes(),
+        }
     }
 
     /// Whether it holds a graph or a scenario, by its content. It may yet have faults.
@@ -98,13 +105,13 @@ impl Source {
         parser::root_name(&self.text).and_then(FileKind::named).map_or_else(|| self.kind_of(&self.parse()?), Ok)
     }
 
-    pub(crate) fn is_guessed(&self) -> bool {
-        self.guessed.is_some()
+    pub(crate) fn is_unicode(&self) -> bool {
+        self.not_unicode.is_none()
     }
 
     /// Other text under the same name and encoding.
     pub(super) fn with_text(&self, text: String) -> Self {
-        Self { name: self.name.clone(), text, encoding: self.encoding, guessed: None }
+        Self { name: self.name.clone(), text, mark: self.mark, not_unicode: None }
     }
 
     pub(super) fn kind_of(&self, root: &Syntax) -> Result<FileKind, Diagnostics> {
@@ -122,7 +129,7 @@ impl Source {
     }
 
     pub(crate) fn parse(&self) -> Result<Syntax, Diagnostics> {
-        self.guessed.clone().map_or(Ok(()), Err)?;
+        self.not_unicode.clone().map_or(Ok(()), Err)?;
         Self::check_size(&self.name, self.text.len())?;
         parser::parse(&self.text).map_err(|fault| self.fault(fault.span, fault.message, fault.help))
     }

@@ -19,13 +19,8 @@ impl Curve {
     pub fn apply(&self, x: f64) -> f64 {
         match self {
             // Values are stored as `f32`, where 0.7 is a little less than the 0.7 that was typed.
-            Self::Threshold(level) => {
-                if x as f32 >= *level as f32 {
-                    x
-                } else {
-                    0.0
-                }
-            }
+            Self::Threshold(level) if x as f32 >= *level as f32 => x,
+            Self::Threshold(_) => 0.0,
             Self::Power(2.0) => x * x.abs(),
             Self::Power(power) => libm::pow(x.abs(), *power).copysign(x),
             Self::SCurve(start, end) => {

@@ -117,10 +117,11 @@ impl Graph {
     /// Whether a game or a scenario may set this node: a Signal, an Emotion, a Mood, a Drive, or a
     /// Trait that is not computed from others.
     pub fn is_settable(&self, name: &str) -> bool {
+        use NodeKind::*;
         match self.kind(name) {
-            Some(NodeKind::Trait) => !self.inflows(name).rest,
-            Some(kind) => kind == NodeKind::Signal || kind.is_dynamic(),
-            None => false,
+            Some(Trait) => !self.inflows(name).rest,
+            Some(Signal | Emotion | Mood | Drive) => true,
+            Some(Stimulus | Sentiment | Memory | Formula | Fuzzy | Label | Choice) | None => false,
         }
     }
 
@@ -222,10 +223,7 @@ impl Graph {
 
     /// Adds a node whatever its name is like, for a reader that reports bad names later.
     pub(crate) fn declare(&mut self, name: &str, node: Node) {
-        let vertex = match self.undeclared.remove(name) {
-            Some(vertex) => vertex,
-            None => self.wiring.add_node(Vertex::named(name)),
-        };
+        let vertex = self.undeclared.remove(name).unwrap_or_else(|| self.wiring.add_node(Vertex::named(name)));
         self.wiring[vertex].node = Some(node);
         self.declared.insert(name, vertex);
     }

@@ -86,27 +86,20 @@ impl Edge {
         (self.kind, self.role(), self.about.as_deref())
     }
 
+    /// The level that the source of an Imprint must reach, given that source's range.
+    pub(crate) fn imprint_level(&self, source: Range) -> f64 {
+        self.above.unwrap_or(source.low + 0.9 * source.span())
+    }
+
     /// The source's value after the curve.
     pub fn shape(&self, x: f64) -> f64 {
         self.curve.as_ref().map_or(x, |curve| curve.apply(x))
     }
 }
 
+named_variants!(EdgeKind { Push, Gain, Rest, Imprint, Relay });
+
 impl EdgeKind {
-    /// Every kind.
-    pub const ALL: &[Self] = &[Self::Push, Self::Gain, Self::Rest, Self::Imprint, Self::Relay];
-
-    /// The kind as a file spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Push => "Push",
-            Self::Gain => "Gain",
-            Self::Rest => "Rest",
-            Self::Imprint => "Imprint",
-            Self::Relay => "Relay",
-        }
-    }
-
     /// The weight with which the edge changes nothing.
     pub fn neutral_weight(self) -> f64 {
         if self == Self::Gain { 1.0 } else { 0.0 }
@@ -114,7 +107,7 @@ impl EdgeKind {
 
     /// Why this kind of edge cannot join these kinds of node, or `None` if it can.
     pub fn refusal(self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
-        use NodeKind::{Choice, Formula, Fuzzy, Label, Memory, Sentiment, Signal, Stimulus, Trait};
+        use NodeKind::*;
         Some(match (self, from, to) {
             (_, _, Stimulus) => "nothing leads into a Stimulus: the game sends it, or a Choice performs it",
             (_, _, Signal) => "nothing leads into a Signal: the game sets it",
@@ -133,7 +126,7 @@ impl EdgeKind {
             (_, _, Trait) => "a Trait takes only a Rest edge from another Trait, or the push of an event",
             (Self::Rest, _, Sentiment) => "a Sentiment rests at its standings, which each character has for itself",
             (Self::Rest, _, Memory) => "a Memory has no resting level",
-            _ => return None,
+            (Self::Push | Self::Gain, _, Sentiment | Memory) | (_, _, Emotion | Mood | Drive) => return None,
         })
     }
 }
@@ -144,16 +137,4 @@ impl fmt::Display for EdgeKind {
     }
 }
 
-impl Role {
-    /// Every role, in the order in which an event reaches them.
-    pub const ALL: &[Self] = &[Self::Target, Self::Actor, Self::Witness];
-
-    /// The role as a file spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Target => "Target",
-            Self::Actor => "Actor",
-            Self::Witness => "Witness",
-        }
-    }
-}
+named_variants!(Role { Target, Actor, Witness });

@@ -43,15 +43,7 @@ pub enum Defuzzify {
     MiddleOfMaximum,
 }
 
-impl Defuzzify {
-    /// Every method.
-    pub const ALL: &[Self] = &[Self::Centroid, Self::MiddleOfMaximum];
-
-    /// The method as a file spells it.
-    pub fn name(self) -> &'static str {
-        ["Centroid", "MiddleOfMaximum"][self as usize]
-    }
-}
+named_variants!(Defuzzify { Centroid, MiddleOfMaximum });
 
 impl FuzzySet {
     /// How far `x` belongs to the set, from 0 to 1.

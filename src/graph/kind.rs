@@ -21,41 +21,22 @@ pub enum NodeKind {
     Choice,
 }
 
+named_variants!(NodeKind {
+    Trait,
+    Signal,
+    Stimulus,
+    Sentiment,
+    Emotion,
+    Mood,
+    Drive,
+    Memory,
+    Formula,
+    Fuzzy,
+    Label,
+    Choice
+});
+
 impl NodeKind {
-    /// Every kind, from causes to effects.
-    pub const ALL: &[Self] = &[
-        Self::Trait,
-        Self::Signal,
-        Self::Stimulus,
-        Self::Sentiment,
-        Self::Emotion,
-        Self::Mood,
-        Self::Drive,
-        Self::Memory,
-        Self::Formula,
-        Self::Fuzzy,
-        Self::Label,
-        Self::Choice,
-    ];
-
-    /// The kind as a file spells it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Trait => "Trait",
-            Self::Signal => "Signal",
-            Self::Stimulus => "Stimulus",
-            Self::Sentiment => "Sentiment",
-            Self::Emotion => "Emotion",
-            Self::Mood => "Mood",
-            Self::Drive => "Drive",
-            Self::Memory => "Memory",
-            Self::Formula => "Formula",
-            Self::Fuzzy => "Fuzzy",
-            Self::Label => "Label",
-            Self::Choice => "Choice",
-        }
-    }
-
     /// Whether it is pushed and decays: an Emotion, a Mood or a Drive.
     pub fn is_dynamic(self) -> bool {
         matches!(self, Self::Emotion | Self::Mood | Self::Drive)
@@ -73,10 +54,19 @@ impl NodeKind {
 
     /// Whether its value is a number: anything but a Stimulus, a Label or a Choice.
     pub fn has_number(self) -> bool {
-        self != Self::Stimulus && !self.has_states()
+        use NodeKind::*;
+        match self {
+            Trait | Signal | Sentiment | Emotion | Mood | Drive | Memory | Formula | Fuzzy => true,
+            Stimulus | Label | Choice => false,
+        }
     }
 
-    /// "a Trait", "an Emotion".
+    /// Whether it keeps a value for each subject: a Sentiment or a Memory.
+    pub(crate) fn has_subjects(self) -> bool {
+        matches!(self, Self::Sentiment | Self::Memory)
+    }
+
+    /// Its name for a message: "a Trait", "an Emotion".
     pub(crate) fn with_article(self) -> String {
         format!("{} {}", if self == Self::Emotion { "an" } else { "a" }, self.name())
     }

@@ -37,15 +37,7 @@ pub enum Total {
     Count,
 }
 
-impl Total {
-    /// Every sort.
-    pub const ALL: &[Self] = &[Self::Sum, Self::Mean, Self::Count];
-
-    /// The sort as a file spells it.
-    pub fn name(self) -> &'static str {
-        ["Sum", "Mean", "Count"][self as usize]
-    }
-}
+named_variants!(Total { Sum, Mean, Count });
 
 impl Default for Memory {
     fn default() -> Self {

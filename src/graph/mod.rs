@@ -14,6 +14,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+/// Gives an enum without fields its `ALL` and its `name`. It does not compile if a variant is missing.
+macro_rules! named_variants {
+    ($type:ty { $($variant:ident),+ }) => {
+        impl $type {
+            /// Every variant, in the order in which they are declared.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The name by which a file gives it.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => stringify!($variant)),+ }
+            }
+        }
+    };
+}
+
 mod choice;
 mod curve;
 mod document;

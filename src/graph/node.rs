@@ -105,15 +105,7 @@ pub enum Over {
     All,
 }
 
-impl Over {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Near, Self::All];
-
-    /// The choice as a file spells it.
-    pub fn name(self) -> &'static str {
-        ["Near", "All"][self as usize]
-    }
-}
+named_variants!(Over { Near, All });
 
 /// What a Sentiment keeps a learned feeling under.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,15 +118,7 @@ pub enum Per {
     Tags,
 }
 
-impl Per {
-    /// Every sort.
-    pub const ALL: &[Self] = &[Self::Subject, Self::Tags];
-
-    /// The sort as a file spells it.
-    pub fn name(self) -> &'static str {
-        ["Subject", "Tags"][self as usize]
-    }
-}
+named_variants!(Per { Subject, Tags });
 
 /// The fields of a Stimulus.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -257,26 +241,22 @@ impl Node {
 
     /// Its fields, if it is an Emotion, a Mood or a Drive.
     pub fn dynamic(&self) -> Option<&Dynamic> {
+        use Body::*;
         match &self.body {
-            Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => Some(fields),
-            _ => None,
+            Emotion(fields) | Mood(fields) | Drive(fields) => Some(fields),
+            Trait(_) | Signal(_) | Stimulus(_) | Sentiment(_) | Memory(_) | Formula(_) | Fuzzy(_) | Label(_)
+            | Choice(_) => None,
         }
     }
 
     /// Its fields, if it is a Label.
     pub fn label(&self) -> Option<&Label> {
-        match &self.body {
-            Body::Label(label) => Some(label),
-            _ => None,
-        }
+        if let Body::Label(label) = &self.body { Some(label) } else { None }
     }
 
     /// Its fields, if it is a Choice.
     pub fn choice(&self) -> Option<&Choice> {
-        match &self.body {
-            Body::Choice(choice) => Some(choice),
-            _ => None,
-        }
+        if let Body::Choice(choice) = &self.body { Some(choice) } else { None }
     }
 
     /// The names of its states, if it is a Label or a Choice.
@@ -296,23 +276,28 @@ impl Node {
             Body::Sentiment(sentiment) => Some(sentiment.range),
             Body::Formula(formula) => formula.range,
             Body::Memory(Memory { range, .. }) | Body::Fuzzy(Fuzzy { range, .. }) => Some(*range),
-            _ => self.dynamic().map(|fields| fields.range),
+            Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => Some(fields.range),
+            Body::Stimulus(_) | Body::Label(_) | Body::Choice(_) => None,
         }
     }
 
     /// How it fades, if it does.
     pub fn decay(&self) -> Option<Decay> {
+        use Body::*;
         match &self.body {
-            Body::Sentiment(sentiment) => Some(sentiment.decay),
-            _ => self.dynamic().map(|fields| fields.decay),
+            Sentiment(fields) => Some(fields.decay),
+            Emotion(fields) | Mood(fields) | Drive(fields) => Some(fields.decay),
+            Trait(_) | Signal(_) | Stimulus(_) | Memory(_) | Formula(_) | Fuzzy(_) | Label(_) | Choice(_) => None,
         }
     }
 
     /// How an event's push joins its value, if events push it.
     pub fn merge(&self) -> Option<&Merge> {
+        use Body::*;
         match &self.body {
-            Body::Sentiment(sentiment) => Some(&sentiment.merge),
-            _ => self.dynamic().map(|fields| &fields.merge),
+            Sentiment(fields) => Some(&fields.merge),
+            Emotion(fields) | Mood(fields) | Drive(fields) => Some(&fields.merge),
+            Trait(_) | Signal(_) | Stimulus(_) | Memory(_) | Formula(_) | Fuzzy(_) | Label(_) | Choice(_) => None,
         }
     }
 

@@ -56,7 +56,6 @@ impl fmt::Display for Range {
 
 /// A number that is outside a range, with enough digits to show it.
 pub(crate) fn format_outside(number: impl Copy + Into<f64> + ToString, range: Range) -> String {
-    Some(short(number.into()))
-        .filter(|short| !short.parse().is_ok_and(|short| range.contains(short)))
-        .unwrap_or(number.to_string())
+    let rounded = short(number.into());
+    if rounded.parse().is_ok_and(|rounded| range.contains(rounded)) { number.to_string() } else { rounded }
 }

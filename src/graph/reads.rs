@@ -35,17 +35,21 @@ impl Node {
                 });
                 of_options.chain(choice.yields_to.iter().cloned()).collect()
             }
-            _ => self.dynamic().and_then(|fields| fields.pace.clone()).into_iter().collect(),
+            Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => Vec::from_iter(fields.pace.clone()),
+            Body::Trait(_) | Body::Signal(_) | Body::Sentiment(_) | Body::Memory(_) => Vec::new(),
         }
     }
 
     /// Its formula, its conditions or its scores.
     pub(crate) fn formulas(&self) -> Vec<&str> {
+        use Body::*;
         match &self.body {
-            Body::Formula(formula) => vec![&formula.is],
-            Body::Stimulus(stimulus) => stimulus.requires.iter().map(|condition| condition.that.as_str()).collect(),
-            Body::Choice(choice) => choice.options.iter().map(|(_, option)| option.score.as_str()).collect(),
-            _ => Vec::new(),
+            Formula(formula) => vec![&formula.is],
+            Stimulus(stimulus) => stimulus.requires.iter().map(|condition| condition.that.as_str()).collect(),
+            Choice(choice) => choice.options.iter().map(|(_, option)| option.score.as_str()).collect(),
+            Trait(_) | Signal(_) | Sentiment(_) | Emotion(_) | Mood(_) | Drive(_) | Memory(_) | Fuzzy(_) | Label(_) => {
+                Vec::new()
+            }
         }
     }
 
@@ -96,7 +100,7 @@ impl Node {
                 inputs(&mut fuzzy.inputs);
                 fuzzy.rules.iter_mut().for_each(|rule| clauses(&mut rule.when));
             }
-            _ => {}
+            Body::Trait(_) | Body::Signal(_) | Body::Sentiment(_) | Body::Memory(_) => {}
         }
     }
 }

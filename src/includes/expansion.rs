@@ -46,7 +46,10 @@ struct Expansion<'a> {
 impl Expansion<'_> {
     fn of_includes(&mut self, includes: &[Include], path: &Path, depth: usize) -> Result<Size, usize> {
         let mut sum = Size::default();
-        for (index, include) in includes.iter().enumerate().filter(|_| depth <= limits::INCLUDE_DEPTH) {
+        if depth > limits::INCLUDE_DEPTH {
+            return Ok(sum);
+        }
+        for (index, include) in includes.iter().enumerate() {
             let size = self.of_file(normalize(&beside(path, &include.file)), depth).ok_or(index)?;
             let prefixes = size.parts.saturating_mul(include.prefix.as_ref().map_or(0, String::len));
             let size = size.plus(Size { parts: 0, bytes: prefixes });

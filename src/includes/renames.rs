@@ -104,7 +104,9 @@ fn with_present_names<'a>(graph: &Graph, new_names: &NewNames<'a>) -> (Graph, BT
     for (name, node) in graph.nodes() {
         let mut node = node.clone();
         for old in named_by(&node) {
-            present(&old).into_iter().for_each(|new| node.rename_input(&old, new));
+            if let Some(new) = present(&old) {
+                node.rename_input(&old, new);
+            }
         }
         copy.declare(present(name).unwrap_or(name), node);
     }
@@ -119,11 +121,9 @@ fn with_present_names<'a>(graph: &Graph, new_names: &NewNames<'a>) -> (Graph, BT
     rekey(&mut copy.layout.nodes, &mut present);
     let framed: FxHashSet<&String> = graph.layout.frames.iter().flat_map(|(_, frame)| &frame.nodes).collect();
     for member in copy.layout.frames.iter_mut().flat_map(|(_, frame)| &mut frame.nodes) {
-        present(member)
-            .map(str::to_owned)
-            .filter(|new| !framed.contains(new))
-            .into_iter()
-            .for_each(|new| *member = new);
+        if let Some(new) = present(member).map(str::to_owned).filter(|new| !framed.contains(new)) {
+            *member = new;
+        }
     }
     (copy, used)
 }

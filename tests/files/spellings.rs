@@ -22,8 +22,10 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     let mut forms = Vec::new();
     for (mark, line_end) in [("", "\n"), ("", "\r\n"), ("", "\r"), ("\u{FEFF}", "\n"), ("\u{FEFF}", "\r\n")] {
         let text = format!("{mark}{}", text.replace('\n', line_end));
-        forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-        forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        if !mark.is_empty() {
+            forms.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+            forms.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        }
         forms.push(text.into_bytes());
     }
     forms
@@ -44,6 +46,15 @@ fn encodings_and_line_ends_do_not_move_a_fault() {
     for bytes in saved_forms(&graph("\"A\": Trait(value: 2),", "")) {
         let faults = Program::read(&Source::from_bytes("mind.ron", &bytes).unwrap()).unwrap_err();
         assert_eq!(faults.iter().next().unwrap().position(), Some((2, 19)));
+    }
+}
+
+#[test]
+fn utf_16_without_a_mark_is_refused_with_its_cause() {
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = graph("", "").encode_utf16().flat_map(unit).collect();
+        let faults = Source::from_bytes("mind.ron", &bytes).unwrap_err().to_string();
+        assert!(faults.contains("without a byte order mark") && faults.contains("save the file as UTF-8"), "{faults}");
     }
 }
 

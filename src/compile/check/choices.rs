@@ -33,11 +33,9 @@ struct Check<'a> {
 
 impl<'a> Check<'a> {
     fn choice(&mut self, choice: &Choice, states: &States, place: &Place) {
-        for (field, number) in
-            [("every", choice.every), ("commitment", choice.commitment), ("randomness", choice.randomness)]
-        {
-            super::not_negative(number, place, field, self.report);
-        }
+        super::not_negative(choice.every, place, "every", self.report);
+        super::not_negative(choice.commitment, place, "commitment", self.report);
+        super::not_negative(choice.randomness, place, "randomness", self.report);
         if choice.options.is_empty() {
             let help = "add one, such as \"Wait\": (score: \"0.1\")";
             self.report.error(place.key("options"), "this Choice has no options", help);
@@ -76,8 +74,7 @@ impl<'a> Check<'a> {
         super::not_negative(option.cooldown, place, "cooldown", self.report);
         match &option.among {
             Among::Known(name) => {
-                let holds_subjects = |kind| matches!(kind, NodeKind::Sentiment | NodeKind::Memory);
-                let node = self.node(name, place.key("among"), "a Sentiment or a Memory", holds_subjects);
+                let node = self.node(name, place.key("among"), "a Sentiment or a Memory", NodeKind::has_subjects);
                 if node.is_some_and(|node| matches!(&node.body, Body::Sentiment(it) if it.per == Per::Tags)) {
                     let message = format!("{} is kept for each set of tags, so it knows no one subject", quoted(name));
                     self.report.error(place.key("among"), message, "write among: Near, and read it in the score");
@@ -113,14 +110,6 @@ impl<'a> Check<'a> {
     }
 
     fn node(&mut self, name: &str, place: Place, wanted: &str, fits: fn(NodeKind) -> bool) -> Option<&'a Node> {
-        let node = super::node(self.graph, name, || place.clone(), self.report)?;
-        if !fits(node.kind()) {
-            self.report.error(
-                place,
-                format!("{} is {}", quoted(name), node.kind().with_article()),
-                format!("name {wanted}"),
-            );
-        }
-        fits(node.kind()).then_some(node)
+        super::node_of_kind(self.graph, name, place, fits, &format!("name {wanted}"), self.report)
     }
 }

@@ -16,10 +16,9 @@ pub(crate) fn edges(graph: &Graph, report: &mut Report) {
         if let Some(curve) = &link.edge.curve {
             check_curve(curve, || field("curve"), report);
         }
-        if let Some(bounds) = link
-            .edge
-            .bounds
-            .filter(|bounds| [bounds.low, bounds.high].into_iter().all(|end| report.number(|| field("bounds"), end)))
+        if let Some(bounds) = link.edge.bounds
+            && report.number(|| field("bounds"), bounds.low)
+            && report.number(|| field("bounds"), bounds.high)
         {
             if bounds.low > bounds.high {
                 report.error(field("bounds"), "no weight lies within these bounds", "put the smaller number first");

@@ -129,12 +129,12 @@ fn edge(
         None => {}
     }
     let Some(about) = edge.about.as_deref() else { return };
-    if !(pushes_once && matches!(to, NodeKind::Sentiment | NodeKind::Memory)) {
+    if !(pushes_once && to.has_subjects()) {
         report.error(field("about"), "only an event's Push into a Sentiment or a Memory is about someone", "remove it");
     } else if super::event_subject(about, all, field("about"), report)
-        && graph
-            .node(link.from)
-            .is_some_and(|node| !appraised && all.get(about).is_some() && node.details().all(|(name, _)| name != about))
+        && !appraised
+        && all.get(about).is_some()
+        && graph.node(link.from).is_some_and(|node| node.details().all(|(name, _)| name != about))
     {
         report.error(
             field("about"),

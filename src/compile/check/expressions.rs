@@ -5,7 +5,7 @@ use crate::{
     compile::appraisal::{Appraisals, details},
     diagnostic::{Place, Report, quoted},
     graph::{
-        Among, Body, ChoiceOption, Detail, Graph, NodeKind, Table,
+        Among, Body, Detail, Graph, NodeKind, Table,
         formula::{self, Expr, Name, Owner, Word},
     },
     limits,
@@ -26,30 +26,27 @@ enum Use {
 pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut Report) -> Expressions {
     let (mut checker, mut all) = (Check::new(graph, appraisals, report), Vec::with_capacity(graph.nodes().len()));
     for ((name, node), stimuli) in graph.nodes().zip(&appraisals.stimuli) {
-        let mut check = |text: &str, place: Place, usage| checker.expression(text, place, usage);
-        all.push(match &node.body {
-            Body::Formula(formula) => {
-                let usage = if stimuli.is_empty() { Use::Formula } else { Use::Appraisal };
-                check(&formula.is, Place::node(name).key("is"), usage).into_iter().collect()
+        use Body::*;
+        let (at, mut parsed) = (|field| Place::node(name).key(field), Vec::new());
+        let mut check = |text: &str, place: Place, usage| parsed.extend(checker.expression(text, place, usage));
+        match &node.body {
+            Formula(formula) if stimuli.is_empty() => check(&formula.is, at("is"), Use::Formula),
+            Formula(formula) => check(&formula.is, at("is"), Use::Appraisal),
+            Stimulus(stimulus) => {
+                for (index, condition) in stimulus.requires.iter().enumerate() {
+                    check(&condition.that, at("requires").index(index).key("that"), Use::Condition);
+                }
             }
-            Body::Stimulus(stimulus) => {
-                let place = |index| Place::node(name).key("requires").index(index).key("that");
-                let conditions = stimulus.requires.iter().enumerate();
-                conditions
-                    .filter_map(|(index, condition)| check(&condition.that, place(index), Use::Condition))
-                    .collect()
+            Choice(choice) => {
+                for (name, option) in choice.options.iter() {
+                    let has_subject = option.among != Among::Nobody;
+                    check(&option.score, at("options").key(name).key("score"), Use::Score(has_subject));
+                }
             }
-            Body::Choice(choice) => {
-                let place = |option| Place::node(name).key("options").key(option).key("score");
-                let usage = |option: &ChoiceOption| Use::Score(option.among != Among::Nobody);
-                choice
-                    .options
-                    .iter()
-                    .filter_map(|(name, option)| check(&option.score, place(name), usage(option)))
-                    .collect()
+            Trait(_) | Signal(_) | Sentiment(_) | Emotion(_) | Mood(_) | Drive(_) | Memory(_) | Fuzzy(_) | Label(_) => {
             }
-            _ => Vec::new(),
-        });
+        }
+        all.push(parsed);
     }
     all
 }
@@ -104,30 +101,27 @@ impl<'a> Check<'a> {
         self.report.error(self.at(word), message, help);
     }
 
-    fn in_appraisal(&mut self, word: &Word) {
-        match self.usage {
-            Use::Appraisal => {}
-            Use::Formula => self.error(
-                word,
+    fn require_appraisal(&mut self, word: &Word) {
+        let (message, help) = match self.usage {
+            Use::Appraisal => return,
+            Use::Formula => (
                 "only a condition or an appraisal knows of an event",
                 "make this an appraisal: multiply by a Stimulus, or read one of its details",
             ),
-            Use::Score(false) => self.error(
-                word,
+            Use::Score(false) => (
                 "this option has no subject, and a score knows of no event",
                 "add among: Near to the option, or read only the character's own nodes",
             ),
-            Use::Score(true) => self.error(
-                word,
+            Use::Score(true) => (
                 "a score knows only of the character and of its subject",
                 "write Name, Name[target], near(target) or target.Name",
             ),
-            Use::Condition => self.error(
-                word,
+            Use::Condition => (
                 "a condition reads only the actor's nodes and the target's",
                 "write Name for the actor's, and target.Name",
             ),
-        }
+        };
+        self.error(word, message, help);
     }
 
     fn number(&mut self, word: &Word) {
@@ -139,7 +133,7 @@ impl<'a> Check<'a> {
                 self.details.names(),
                 "add it to a Stimulus's `details`",
             ),
-            Some(Detail::Number(_)) => self.in_appraisal(word),
+            Some(Detail::Number(_)) => self.require_appraisal(word),
             Some(_) => self.error(
                 word,
                 format!("{} is a subject, not a number", quoted(&word.text)),
@@ -153,7 +147,7 @@ impl<'a> Check<'a> {
             return;
         }
         if super::event_subject(&word.text, &self.details, self.at(word), self.report) {
-            self.in_appraisal(word);
+            self.require_appraisal(word);
         }
     }
 
@@ -165,7 +159,7 @@ impl<'a> Check<'a> {
             let help = format!("write {} alone", crate::graph::spell_in_formula(&word.text));
             self.error(word, "in a condition, the actor's nodes take no `actor.`", &help);
         } else if name.owner != Owner::Own && !reads_target {
-            self.in_appraisal(word);
+            self.require_appraisal(word);
         }
         let Some(node) = super::node(self.graph, &word.text, || self.place.within(word.span.clone()), self.report)
         else {
@@ -183,15 +177,15 @@ impl<'a> Check<'a> {
                 "name the actor, the target or a single Subject",
             );
         }
-        match (&name.about, node.kind()) {
-            (None, _) => {}
-            (Some(about), NodeKind::Memory) if about.text == "stimulus" => self.in_appraisal(about),
-            (Some(about), NodeKind::Sentiment | NodeKind::Memory | NodeKind::Choice) => self.subject(about),
-            (Some(_), kind) => self.error(
-                word,
-                format!("{shown} is {}, which is about nobody", kind.with_article()),
-                "remove the square brackets",
-            ),
+        if let Some(about) = &name.about {
+            if node.kind() == NodeKind::Memory && about.text == "stimulus" {
+                self.require_appraisal(about);
+            } else if node.kind().has_subjects() || node.kind() == NodeKind::Choice {
+                self.subject(about);
+            } else {
+                let message = format!("{shown} is {}, which is about nobody", node.kind().with_article());
+                self.error(word, message, "remove the square brackets");
+            }
         }
         let of_event = node.kind() == NodeKind::Stimulus || self.appraisals.has(self.graph, &word.text);
         match (self.states.get(self.graph, &word.text).filter(|_| name.about.is_none()), arms) {

@@ -26,9 +26,8 @@ struct Check<'a> {
 
 impl<'a> Check<'a> {
     fn label(&mut self, label: &Label, states: &States, place: &Place) {
-        for (field, number) in [("hysteresis", label.hysteresis), ("dwell", label.dwell)] {
-            super::not_negative(number, place, field, self.report);
-        }
+        super::not_negative(label.hysteresis, place, "hysteresis", self.report);
+        super::not_negative(label.dwell, place, "dwell", self.report);
         let cells = states.cells;
         if !(1..=limits::STATES).contains(&cells) {
             let message = format!("a Label has from 1 to {} states, and this has {cells}", limits::STATES);

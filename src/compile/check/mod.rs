@@ -25,7 +25,7 @@ pub(crate) use states::{States, StatesByNode};
 
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Detail, EVENT_SUBJECTS, Graph, Node, Table, check_name},
+    graph::{Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, Table, check_name},
 };
 use rustc_hash::FxHashSet;
 
@@ -47,6 +47,22 @@ pub(crate) fn node<'a>(
         );
     }
     node
+}
+
+/// Like [`node`], but a node of a kind that does not fit is reported too, with `help`.
+pub(crate) fn node_of_kind<'a>(
+    graph: &'a Graph,
+    name: &str,
+    place: Place,
+    fits: fn(NodeKind) -> bool,
+    help: &str,
+    report: &mut Report,
+) -> Option<&'a Node> {
+    let node = node(graph, name, || place.clone(), report)?;
+    if !fits(node.kind()) {
+        report.error(place, format!("{} is {}", quoted(name), node.kind().with_article()), help);
+    }
+    fits(node.kind()).then_some(node)
 }
 
 pub(crate) fn name(name: &str, place: impl FnOnce() -> Place, report: &mut Report) {
@@ -71,9 +87,13 @@ fn prefixed_name(
     let nested = graph.included.flattened && text.contains('/')
         || graph.included.parts().node(text).is_some()
         || graph.included.parts().archetypes.get(text).is_some();
-    if !nested {
-        text.splitn(if text.split_once('/').is_some_and(included) { usize::MAX } else { 1 }, '/')
-            .for_each(|part| name(part, &place, report));
+    if nested {
+        return;
+    }
+    if text.split_once('/').is_some_and(included) {
+        text.split('/').for_each(|part| name(part, &place, report));
+    } else {
+        name(text, place, report);
     }
 }
 

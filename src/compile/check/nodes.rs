@@ -36,18 +36,14 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
 
 fn kind_fields(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
     let mut at_least_zero = |field: &str, number: f64| super::not_negative(number, place, field, report);
-    match (&node.body, node.dynamic()) {
-        (Body::Sentiment(sentiment), _) => at_least_zero("hold", sentiment.hold),
-        (Body::Fuzzy(fuzzy), _) => super::fuzzy::fuzzy(graph, fuzzy, place, report),
-        (Body::Memory(memory), _) => {
-            for (field, number) in [
-                ("hold", memory.hold),
-                ("fade", memory.fade),
-                ("repeat_scale", memory.repeat_scale),
-                ("every", memory.every),
-            ] {
-                at_least_zero(field, number);
-            }
+    match &node.body {
+        Body::Sentiment(sentiment) => at_least_zero("hold", sentiment.hold),
+        Body::Fuzzy(fuzzy) => super::fuzzy::fuzzy(graph, fuzzy, place, report),
+        Body::Memory(memory) => {
+            at_least_zero("hold", memory.hold);
+            at_least_zero("fade", memory.fade);
+            at_least_zero("repeat_scale", memory.repeat_scale);
+            at_least_zero("every", memory.every);
             if memory.stack as usize > limits::RECORDS && memory.repeat_scale != 1.0 {
                 let message = format!("with a `repeat_scale`, a stack of at most {} can be kept", limits::RECORDS);
                 report.error(place.key("stack"), message, "lower `stack`, or write 0 for no limit");
@@ -60,14 +56,15 @@ fn kind_fields(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
                 );
             }
         }
-        (_, Some(dynamic)) => {
+        Body::Emotion(dynamic) | Body::Mood(dynamic) | Body::Drive(dynamic) => {
             at_least_zero("hold", dynamic.hold);
             let pace = dynamic.pace.as_ref().and_then(|pace| super::node(graph, pace, || place.key("pace"), report));
             if pace.is_some_and(|pace| !pace.kind().has_number()) {
                 report.error(place.key("pace"), "that node holds no number", "name a node with a value");
             }
         }
-        _ => {}
+        // Formulas, conditions, Labels and Choices have passes of their own.
+        Body::Trait(_) | Body::Signal(_) | Body::Stimulus(_) | Body::Formula(_) | Body::Label(_) | Body::Choice(_) => {}
     }
 }
 
@@ -91,21 +88,19 @@ fn check_range(range: Range, place: impl Fn() -> Place, report: &mut Report) -> 
 }
 
 fn level(node: &Node, range: Range, field: impl Fn(&str) -> Place, report: &mut Report) {
-    let (name, level) = match (&node.body, node.dynamic()) {
-        (Body::Trait(level) | Body::Signal(level), _) => ("value", level.value),
-        (_, Some(dynamic)) => ("rest", dynamic.rest),
-        (Body::Memory(_), _) if !range.contains(0.0) => {
-            return report.error(
-                field("range"),
-                "a Memory's range must include 0",
-                "widen it: 0 is its value with no records",
-            );
+    use Body::*;
+    let (name, level) = match &node.body {
+        Trait(level) | Signal(level) => ("value", level.value),
+        Emotion(dynamic) | Mood(dynamic) | Drive(dynamic) => ("rest", dynamic.rest),
+        Memory(_) if !range.contains(0.0) => {
+            let help = "widen it: 0 is its value with no records";
+            return report.error(field("range"), "a Memory's range must include 0", help);
         }
-        (Body::Sentiment(_), _) if !range.contains(0.0) => {
+        Sentiment(_) if !range.contains(0.0) => {
             let help = "widen it: 0 is the feeling toward a stranger";
             return report.error(field("range"), "a Sentiment's range must include 0", help);
         }
-        _ => return,
+        Memory(_) | Sentiment(_) | Stimulus(_) | Formula(_) | Fuzzy(_) | Label(_) | Choice(_) => return,
     };
     if !range.contains(level) {
         let message = format!("`{name}` is {}, outside the range {range}", format_outside(level, range));

@@ -74,15 +74,15 @@ pub(crate) fn assignment(
 
 fn settable<'a>(graph: &'a Graph, name: &str, place: &Place, report: &mut Report) -> Option<&'a Node> {
     let node = super::node(graph, name, || place.clone(), report)?;
-    if graph.is_settable(name) {
-        return Some(node);
-    }
+    use NodeKind::*;
     let (what, help) = match node.kind() {
-        NodeKind::Trait => ("computed from other traits".into(), "set the traits that lead into it"),
-        NodeKind::Sentiment => ("a Sentiment".into(), "give it standings, in `sentiments`"),
-        NodeKind::Memory => ("a Memory".into(), "push it with an Event"),
-        NodeKind::Stimulus => ("a Stimulus".into(), "send it with an Event"),
-        kind => (kind.with_article(), "set the nodes that it reads"),
+        Trait if graph.is_settable(name) => return Some(node),
+        Trait => ("computed from other traits".into(), "set the traits that lead into it"),
+        Sentiment => ("a Sentiment".into(), "give it standings, in `sentiments`"),
+        Memory => ("a Memory".into(), "push it with an Event"),
+        Stimulus => ("a Stimulus".into(), "send it with an Event"),
+        Formula | Fuzzy | Label | Choice => (node.kind().with_article(), "set the nodes that it reads"),
+        Signal | Emotion | Mood | Drive => return Some(node),
     };
     report.error(place.clone(), format!("{} is {what}, so it cannot be set", quoted(name)), help);
     None

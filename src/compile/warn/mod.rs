@@ -8,21 +8,13 @@ use crate::{
     diagnostic::{Place, Report, quoted, short},
     graph::{Curve, Decay, Dynamic, Edge, EdgeKind, Graph, Link, Node, NodeKind, Range},
 };
-use petgraph::{
-    graph::{DiGraph, NodeIndex},
-    visit::Dfs,
-};
 use unicode_normalization::UnicodeNormalization;
 
 pub(super) fn warnings(graph: &Graph, appraisals: &super::appraisal::Appraisals, report: &mut Report) {
     graph.included.warnings.iter().for_each(|warning| report.push(warning.clone()));
     for (name, node) in graph.nodes() {
-        let inputs: Vec<Input> = graph
-            .edges_into(name)
-            .into_iter()
-            .filter(|link| !appraisals.has(graph, link.from))
-            .filter_map(|link| Input::new(graph, link))
-            .collect();
+        let steady = graph.edges_into(name).into_iter().filter(|link| !appraisals.has(graph, link.from));
+        let inputs: Vec<Input> = steady.filter_map(|link| Input::new(graph, link)).collect();
         for input in &inputs {
             match (input.link.edge.kind, node.dynamic()) {
                 (EdgeKind::Gain, _) => wide_gain(input, report),
@@ -117,10 +109,8 @@ fn pinning_push(input: &Input, kind: NodeKind, target: &Dynamic, report: &mut Re
     let Some(carries) = input.carries else { return };
     let strongest = if carries.high >= -carries.low { carries.high } else { carries.low };
     // An Emotion is steady only at rest. Other sources count when half of their strength is enough.
-    let steady = match (input.source.kind(), input.source.dynamic()) {
-        (NodeKind::Emotion, Some(source)) => input.link.edge.shape(source.rest),
-        _ => strongest / 2.0,
-    };
+    let emotion = input.source.dynamic().filter(|_| input.source.kind() == NodeKind::Emotion);
+    let steady = emotion.map_or(strongest / 2.0, |source| input.link.edge.shape(source.rest));
     let push = input.link.edge.weight * steady;
     let limit = if push > 0.0 { target.range.high } else { target.range.low };
     let room = (limit - target.rest).abs();
@@ -179,26 +169,18 @@ fn weak_pushes(inputs: &[Input], rate: f64, report: &mut Report) {
 }
 
 fn unreachable_nodes(graph: &Graph, report: &mut Report) {
-    let mut moves = DiGraph::<(), ()>::new();
-    let nodes: Vec<NodeIndex> = graph.nodes().map(|_| moves.add_node(())).collect();
-    let outside = moves.add_node(());
-    for (vertex, (_, node)) in nodes.iter().zip(graph.nodes()) {
-        if node.dynamic().is_none_or(|dynamic| dynamic.rest != 0.0) {
-            moves.add_edge(outside, *vertex, ());
+    let moves_by_itself = |node: &Node| node.dynamic().is_none_or(|dynamic| dynamic.rest != 0.0);
+    let mut waiting: Vec<&str> =
+        graph.nodes().filter(|(_, node)| moves_by_itself(node)).map(|(name, _)| name).collect();
+    let mut reached = rustc_hash::FxHashSet::default();
+    while let Some(name) = waiting.pop() {
+        if reached.insert(name) {
+            let links = graph.edges_from(name).into_iter();
+            waiting.extend(links.filter(|link| link.edge.kind != EdgeKind::Gain).map(|link| link.to));
         }
     }
-    for link in graph.edges().filter(|link| link.edge.kind != EdgeKind::Gain) {
-        if let (Some(from), Some(to)) = (graph.position(link.from), graph.position(link.to)) {
-            moves.add_edge(nodes[from], nodes[to], ());
-        }
-    }
-    let mut search = Dfs::new(&moves, outside);
-    while search.next(&moves).is_some() {}
-    // An included part may offer more than a graph uses.
-    let own = |name| graph.include_of(name).is_none();
-    for (_, name) in
-        graph.names().enumerate().filter(|(position, name)| !search.discovered.contains(*position) && own(name))
-    {
+    // An included file may offer more than a graph uses.
+    for name in graph.names().filter(|name| !reached.contains(name) && graph.include_of(name).is_none()) {
         let help = "lead a Push or a Rest edge into it from something that changes, unless the game sets it";
         report.warning(Place::node(name).name(), format!("nothing in the graph can move {}", quoted(name)), help);
     }

@@ -24,11 +24,12 @@ pub(super) fn stuck_nodes(graph: &Graph, appraisals: &Appraisals, report: &mut R
     }
     let relayed = event_pushes(graph, appraisals);
     for (name, node) in graph.nodes().filter(|(name, _)| !started.contains(name)) {
-        let (rest, unless) = match (node.kind(), node.dynamic()) {
-            (_, Some(dynamic)) => (dynamic.rest, ", unless the game sets it"),
-            (NodeKind::Sentiment, _) => (0.0, ", unless characters are given standings"),
-            (NodeKind::Memory, _) => (0.0, ""),
-            _ => continue,
+        use Body::*;
+        let (rest, unless) = match &node.body {
+            Emotion(dynamic) | Mood(dynamic) | Drive(dynamic) => (dynamic.rest, ", unless the game sets it"),
+            Sentiment(_) => (0.0, ", unless characters are given standings"),
+            Memory(_) => (0.0, ""),
+            Trait(_) | Signal(_) | Stimulus(_) | Formula(_) | Fuzzy(_) | Label(_) | Choice(_) => continue,
         };
         let Some(range) = node.range().filter(|range| rest == range.low || rest == range.high) else { continue };
         let (at_bottom, mut links) = (rest == range.low, graph.edges_into(name));
@@ -93,9 +94,7 @@ fn directions(graph: &Graph, link: Link, target: &Node, rest: f64, relayed: &FxH
             Directions { down: false, up: true }
         }
         EdgeKind::Relay => weighted(link, relayed.get(link.from).copied().unwrap_or(Range::new(0.0, 0.0))),
-        EdgeKind::Imprint => {
-            weighted(link, Range::new(link.edge.above.unwrap_or(given.low + 0.9 * given.span()), given.high))
-        }
+        EdgeKind::Imprint => weighted(link, Range::new(link.edge.imprint_level(given), given.high)),
         _ => weighted(link, given),
     }
 }

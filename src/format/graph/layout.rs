@@ -1,20 +1,13 @@
-//! How a graph's layout is spelled.
+//! How a graph's layout is read and written.
 
-use crate::{
-    format::{
-        read::from_ron::{Faults, FromRon, record, unnamed},
-        syntax::Syntax,
-        write::to_ron::{RonValue, ToRon},
-    },
-    graph::{Frame, Layout, Note, Point},
-};
+use crate::{format::schema::*, graph::*};
 
 /// Farther out, an `f32` is too coarse to draw with.
 const MAX_COORDINATE: f64 = 1e6;
 
-record!(Layout { ; nodes, frames, notes });
-record!(Frame { ; nodes, collapsed, at });
-record!(Note { at, text; });
+record!(Layout { optional: nodes, frames, notes });
+record!(Frame { optional: nodes, collapsed, at });
+record!(Note { required: at, text });
 unnamed!(Layout, "a layout");
 unnamed!(Frame, "a frame");
 unnamed!(Note, "a note");

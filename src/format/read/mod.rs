@@ -1,6 +1,8 @@
 //! Reads a whole document, and gives the faults of later passes their lines.
 
-pub(crate) mod from_ron;
+pub(super) mod faults;
+pub(super) mod fields;
+pub(super) mod from_ron;
 
 use super::{
     FileKind, Source,
@@ -11,7 +13,8 @@ use super::{
     write::to_ron::WriteFields,
 };
 use crate::diagnostic::{Diagnostics, Report};
-use from_ron::{Faults, Fields};
+use faults::Faults;
+use fields::Fields;
 
 /// The newest `format` of graphs and scenarios.
 pub(crate) const FORMAT: u32 = 1;

@@ -64,10 +64,12 @@ pub(crate) enum Question {
 
 impl Question {
     pub fn named(function: &str) -> Option<Self> {
-        [("am", Self::Am), ("has", Self::Has), ("near", Self::Near)]
-            .into_iter()
-            .find(|(name, _)| *name == function)
-            .map(|(_, question)| question)
+        match function {
+            "am" => Some(Self::Am),
+            "has" => Some(Self::Has),
+            "near" => Some(Self::Near),
+            _ => None,
+        }
     }
 }
 

@@ -42,7 +42,7 @@ impl Playback {
         let program = self.scene().program();
         let (plan, name) = (program.resolve(node)?, program.name(node)?);
         let terms = self.terms(who, name, EdgeKind::Push)?;
-        if terms.is_empty() || !matches!(plan.kind, NodeKind::Sentiment | NodeKind::Memory) {
+        if terms.is_empty() || !plan.kind.has_subjects() {
             return Ok(None);
         }
         let (pushes, mut next) = (Sum::new(0.0, terms, None), self.world().clone());

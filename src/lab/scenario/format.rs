@@ -1,20 +1,29 @@
-//! How a scenario is spelled.
+//! How a scenario's file is read and written.
 
 use super::*;
-use crate::{
-    Diagnostics, FileKind, Source,
-    format::{
-        read::{
-            Document, ParsedFile,
-            from_ron::{Faults, Fields, FromRon, ReadFields, record, unnamed},
-        },
-        syntax::{Form, Syntax},
-        write::{
-            self,
-            to_ron::{RonItem, RonValue, ToRon, WriteFields},
-        },
-    },
-};
+use crate::{Diagnostics, FileKind, Source, format::schema::*};
+
+record!(Scenario {
+    optional: name, description;
+    required: graph;
+    optional: tick;
+    required: duration;
+    optional: seed;
+    required: cast;
+    optional: things, timeline;
+    skip: recorded
+});
+record!(CastMember { optional: archetype; flatten: profile });
+record!(Thing { optional: tags });
+unnamed!(CastMember, "a character");
+unnamed!(Thing, "a thing");
+
+record!(Entry { required: at; flatten: action; skip: recorded_at });
+variants!(Action { Event, Set, Near, Expect });
+record!(EventEntry { required: stimulus; optional: actor, target, witnesses, intensity, details });
+record!(Set { required: who, node, value });
+record!(Near { required: who, subject, nearness });
+record!(Expect { optional: until; required: who, node; optional: toward; flatten: claim });
 
 impl Scenario {
     /// Reads a scenario's text. It is checked against its graph when it becomes a [`Scene`](crate::lab::Scene).
@@ -45,96 +54,29 @@ impl Document for Scenario {
     fn read(fields: &mut Fields) -> Self {
         // A duration that cannot be read must not make every entry a fault too.
         let mut scenario = Self { duration: f64::NAN, ..Self::new("") };
-        fields.optional("name", &mut scenario.name);
-        fields.optional("description", &mut scenario.description);
-        fields.require("graph", &mut scenario.graph);
-        fields.optional("tick", &mut scenario.tick);
-        fields.require("duration", &mut scenario.duration);
-        fields.optional("seed", &mut scenario.seed);
-        fields.require("cast", &mut scenario.cast);
-        fields.optional("things", &mut scenario.things);
-        fields.optional("timeline", &mut scenario.timeline);
+        scenario.read_fields(fields);
         scenario
     }
 }
 
-impl WriteFields for Scenario {
-    fn write_fields(&self, fields: &mut Vec<RonItem>) {
-        fields.extend([
-            RonItem::optional("name", &self.name),
-            RonItem::optional("description", &self.description),
-            RonItem::required("graph", &self.graph),
-            RonItem::optional("tick", &self.tick),
-            RonItem::required("duration", &self.duration),
-            RonItem::optional("seed", &self.seed),
-            RonItem::required("cast", &self.cast),
-            RonItem::optional("things", &self.things),
-            RonItem::optional("timeline", &self.timeline),
-        ]);
-    }
-}
-
-record!(Thing { ; tags });
-record!(EventEntry { stimulus; actor, target, witnesses, intensity, details });
-record!(Set { who, node, value; });
-record!(Near { who, subject, nearness; });
-unnamed!(Thing, "a thing");
-unnamed!(CastMember, "a character");
-
-impl ReadFields for CastMember {
+impl ReadFields for Claim {
     fn read_fields(&mut self, fields: &mut Fields) {
-        fields.optional("archetype", &mut self.archetype);
-        self.profile.read_fields(fields);
-    }
-}
-
-impl WriteFields for CastMember {
-    fn write_fields(&self, fields: &mut Vec<RonItem>) {
-        fields.push(RonItem::optional("archetype", &self.archetype));
-        self.profile.write_fields(fields);
-    }
-}
-
-impl ReadFields for Expect {
-    fn read_fields(&mut self, fields: &mut Fields) {
-        fields.optional("until", &mut self.until);
-        fields.require("who", &mut self.who);
-        fields.require("node", &mut self.node);
-        fields.optional("toward", &mut self.toward);
         let claim = match fields.one_of(["between", "is", "allowed"]) {
-            "is" => fields.required("is").map(Claim::Is),
-            "allowed" => fields.required("allowed").map(Claim::Allowed),
-            _ => fields.required("between").map(|(low, high)| Claim::Between(low, high)),
+            "is" => fields.required("is").map(Self::Is),
+            "allowed" => fields.required("allowed").map(Self::Allowed),
+            _ => fields.required("between").map(|(low, high)| Self::Between(low, high)),
         };
-        self.claim = claim.unwrap_or(Claim::Between(f64::NAN, f64::NAN));
+        *self = claim.unwrap_or(Self::Between(f64::NAN, f64::NAN));
     }
 }
 
-impl WriteFields for Expect {
+impl WriteFields for Claim {
     fn write_fields(&self, fields: &mut Vec<RonItem>) {
-        fields.extend([
-            RonItem::optional("until", &self.until),
-            RonItem::required("who", &self.who),
-            RonItem::required("node", &self.node),
-            RonItem::optional("toward", &self.toward),
-        ]);
-        fields.push(match &self.claim {
-            Claim::Between(low, high) => RonItem::required("between", &(*low, *high)),
-            Claim::Is(state) => RonItem::required("is", state),
-            Claim::Allowed(allowed) => RonItem::required("allowed", allowed),
+        fields.push(match self {
+            Self::Between(low, high) => RonItem::required("between", &(*low, *high)),
+            Self::Is(state) => RonItem::required("is", state),
+            Self::Allowed(allowed) => RonItem::required("allowed", allowed),
         });
-    }
-}
-
-impl ReadFields for Entry {
-    fn read_fields(&mut self, fields: &mut Fields) {
-        fields.require("at", &mut self.at);
-        match &mut self.action {
-            Action::Event(action) => action.read_fields(fields),
-            Action::Set(action) => action.read_fields(fields),
-            Action::Near(action) => action.read_fields(fields),
-            Action::Expect(action) => action.read_fields(fields),
-        }
     }
 }
 
@@ -156,18 +98,6 @@ impl FromRon for Entry {
         entry.read_fields(&mut fields);
         fields.finish();
         Some(entry)
-    }
-}
-
-impl WriteFields for Entry {
-    fn write_fields(&self, fields: &mut Vec<RonItem>) {
-        fields.push(RonItem::required("at", &self.at));
-        match &self.action {
-            Action::Event(action) => action.write_fields(fields),
-            Action::Set(action) => action.write_fields(fields),
-            Action::Near(action) => action.write_fields(fields),
-            Action::Expect(action) => action.write_fields(fields),
-        }
     }
 }
 

@@ -89,8 +89,7 @@ impl Recording {
 }
 
 fn unplayable(faults: &Diagnostics) -> Error {
-    let first = faults.iter().find(|fault| fault.severity() == crate::Severity::Error);
-    let cause = format!("this recording cannot be played: {}", first.map_or("", |fault| fault.message()));
+    let cause = format!("this recording cannot be played: {}", faults.first_error());
     Error::Unreadable { cause, help: "open it with the version of affectgraph that made it" }
 }
 

@@ -46,7 +46,7 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
         appraisals: graph.appraisals().into_iter().collect(),
         marks: DecimalMarks::new(grid.separator),
         commas: grid.separator == b',',
-        is_guessed: source.is_guessed(),
+        is_unicode: source.is_unicode(),
         text_columns: FxHashSet::default(),
         faults: Faults::new(source),
         given: FxHashMap::default(),
@@ -77,8 +77,7 @@ struct Reader<'a> {
     appraisals: FxHashSet<&'a str>,
     marks: DecimalMarks,
     commas: bool,
-    /// The file is not Unicode.
-    is_guessed: bool,
+    is_unicode: bool,
     /// The columns with words in some source's row.
     text_columns: FxHashSet<usize>,
     faults: Faults<'a>,
@@ -171,7 +170,7 @@ impl<'a> Reader<'a> {
     fn heading(&mut self, text: &str, cell: Cell, seen: &mut FxHashMap<u32, Cell>) -> Option<Named<'a>> {
         let unknown = |(cause, remedy): (String, String)| {
             // Excel writes ? for each letter that its plain CSV cannot hold.
-            let is_garbled = self.is_guessed && !text.is_ascii() || text.contains("??");
+            let is_garbled = !self.is_unicode && !text.is_ascii() || text.contains("??");
             let unicode = "if its letters are garbled, save the sheet as \"CSV UTF-8\"; otherwise";
             self.faults.add(cell, cause, if is_garbled { format!("{unicode} {remedy}") } else { remedy });
         };

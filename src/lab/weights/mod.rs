@@ -83,7 +83,7 @@ impl Layer {
 
     /// Why it cannot join these kinds of node, or `None` if it can.
     pub fn refusal(&self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
-        let needs_subject = self.about.is_some() && !matches!(to, NodeKind::Sentiment | NodeKind::Memory);
+        let needs_subject = self.about.is_some() && !to.has_subjects();
         let own = self.source_refusal(from, from.is_computed() && self.kind == EdgeKind::Push);
         self.kind.refusal(from, to).or(own).or(needs_subject.then_some("only a Sentiment or a Memory is about someone"))
     }
