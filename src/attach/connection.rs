@@ -90,8 +90,7 @@ impl Connection {
 
     /// Sends an event.
     pub fn fire(&mut self, event: RemoteEvent) {
-        let RemoteEvent { stimulus, actor, target, details } = event;
-        self.socket.queue(&Request::Fire { stimulus, actor: actor.map(|id| id.0), target: target.0, details });
+        self.socket.queue(&Request::Fire(event));
     }
 
     /// Sets a character's node. A game that sets it too has the last word.

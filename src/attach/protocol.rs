@@ -3,9 +3,9 @@
 //! Each side begins with a greeting of fixed length. After that a message is its length, as four bytes with the least
 //! significant first, and then postcard.
 
+use super::RemoteEvent;
 use crate::{
     Candidate, Id, Program, Verdict,
-    graph::Role,
     lab::why::{Contribution, Weighed},
 };
 use serde::{Deserialize, Serialize};
@@ -34,16 +34,10 @@ pub fn is_greeting(received: &[u8], token: &Token) -> bool {
 pub enum Request {
     Look { who: u64, actor: Option<u64>, why: Option<String> },
     Search { text: String, from: u64 },
-    Fire { stimulus: String, actor: Option<u64>, target: u64, details: Vec<(String, Given)> },
+    Fire(RemoteEvent),
     Set { who: u64, node: String, value: f32 },
     Edit(String),
     Pull,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Given {
-    Subject(u64),
-    Number(f32),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,8 +84,6 @@ impl CharacterState {
     }
 }
 
-const ROLES: [Role; 3] = [Role::Target, Role::Actor, Role::Witness];
-
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SentCause {
     label: String,
@@ -103,13 +95,12 @@ pub struct SentCause {
 
 impl From<Contribution> for SentCause {
     fn from(Contribution { label, amount, sources, roles, performer, .. }: Contribution) -> Self {
-        Self { label, amount, sources, roles: ROLES.map(|role| roles.contains(&role)), performer }
+        Self { label, amount, sources, roles, performer }
     }
 }
 
 impl From<SentCause> for Contribution {
     fn from(SentCause { label, amount, sources, roles, performer }: SentCause) -> Self {
-        let roles = ROLES.into_iter().zip(roles).filter_map(|(role, plays)| plays.then_some(role)).collect();
         Self { label, amount, sources, roles, performer, ..Self::default() }
     }
 }
@@ -175,15 +166,8 @@ impl SentOption {
             SentVerdict::NoSubject => Verdict::NoSubject,
         };
         let ([score, commitment, luck], (id, subject)) = (self.parts, self.subject.unzip());
-        let candidate = Candidate {
-            option: self.option.0,
-            subject: id.map(Id),
-            score,
-            commitment,
-            luck,
-            terms: self.terms,
-            verdict,
-        };
-        Weighed { option: self.option.1, subject, label: self.label, candidate }
+        let ((index, option), terms) = (self.option, self.terms);
+        let candidate = Candidate { option: index, subject: id.map(Id), score, commitment, luck, terms, verdict };
+        Weighed { option, subject, label: self.label, candidate }
     }
 }

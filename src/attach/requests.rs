@@ -1,6 +1,10 @@
 //! What the game's world says and does for the editor.
 
-use super::protocol::{Answer, CharacterState, Given, Named};
+use super::{
+    RemoteEvent,
+    event::Given,
+    protocol::{Answer, CharacterState, Named},
+};
 use crate::{DetailValue, Error, Event, Handle, Id, Origin, Outcome, World, graph::NodeKind, lab::why::live_world};
 
 /// The characters that one search looks at, and the most that it finds.
@@ -24,9 +28,8 @@ pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>
     world.watch_for_guest(handle);
     let (world, handle) = (&*world, handle?);
     let (program, actor) = (world.program(), actor.and_then(|actor| world.handle(actor)));
-    let values = program.plan().nodes.iter().zip(0..).map(|(node, at)| match node.kind {
-        NodeKind::Stimulus => 0.0,
-        _ => world.get(handle, program.id(at)).unwrap_or(0.0),
+    let values = program.plan().nodes.iter().zip(0..).map(|(node, at)| {
+        if node.kind == NodeKind::Stimulus { 0.0 } else { world.get(handle, program.id(at)).unwrap_or(0.0) }
     });
     let subjects = program.plan().choices.iter().filter_map(|choice| {
         Some((choice.node, live_world::name(world, world.pick(handle, program.id(choice.node)).ok()?.subject?)))
@@ -86,13 +89,8 @@ pub fn search(world: &World, text: &str, from: u64) -> Answer {
     Answer::Page { found, next: (row < minds.len()).then_some(row as u64), characters: minds.len() as u64 }
 }
 
-pub fn fire(
-    world: &mut World,
-    name: &str,
-    actor: Option<u64>,
-    target: u64,
-    details: &[(String, Given)],
-) -> Result<(), String> {
+pub fn fire(world: &mut World, event: &RemoteEvent) -> Result<(), String> {
+    let RemoteEvent { stimulus: name, actor, target, details } = event;
     let words = |error: Error| error.to_string();
     let stimulus = world.program().stimulus(name).map_err(words)?;
     let detail = |(name, given): &(String, Given)| {
@@ -104,7 +102,7 @@ pub fn fire(
     };
     let details = details.iter().map(detail).collect::<Result<Vec<_>, String>>()?;
     let actor = actor.map(|actor| find(world, actor)).transpose()?;
-    let event = Event::new(stimulus).actor(actor).target(find(world, target)?).details(&details);
+    let event = Event::new(stimulus).actor(actor).target(find(world, *target)?).details(&details);
     match world.send(event).map_err(words)? {
         Outcome::Allowed => Ok(()),
         refused => {

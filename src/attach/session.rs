@@ -71,9 +71,7 @@ impl Session {
                 Some(Answer::CharacterState(requests::look(world, Id(who), actor.map(Id), why)))
             }
             Request::Search { text, from } => Some(requests::search(world, &text, from)),
-            Request::Fire { stimulus, actor, target, details } => {
-                requests::fire(world, &stimulus, actor, target, &details).err().map(Answer::Failed)
-            }
+            Request::Fire(event) => requests::fire(world, &event).err().map(Answer::Failed),
             Request::Set { who, node, value } => requests::set(world, who, &node, value).err().map(Answer::Failed),
             Request::Edit(_) if self.compiling.is_some() => return Err(ErrorKind::InvalidData.into()),
             Request::Edit(text) => {

@@ -126,10 +126,12 @@ impl Playback {
     pub fn working(&self, who: Handle, node: NodeId) -> Result<Working, Error> {
         let (program, value) = (self.scene().program(), self.world().get(who, node)?);
         let (name, node_fields) = program.graph().node_at(node.position as usize).ok_or(Error::ForeignNode)?;
-        if let Some(dynamic) = node_fields.dynamic() {
-            return self.motion(who, name, dynamic, value.into()).map(Working::Moves);
-        }
+        let read = |input: String| self.world().get(who, program.node(&input)?).map(|value| (input, value));
+        let inputs = || node_fields.inputs().into_iter().map(read).collect::<Result<Vec<_>, _>>();
         Ok(match &node_fields.body {
+            Body::Emotion(dynamic) | Body::Mood(dynamic) | Body::Drive(dynamic) => {
+                Working::Moves(self.motion(who, name, dynamic, value.into())?)
+            }
             Body::Trait(level) if !program.graph().is_settable(name) => {
                 Working::Adds(Sum::new(level.value, self.terms(who, name, EdgeKind::Rest)?, Some(level.range)))
             }
@@ -154,15 +156,13 @@ impl Playback {
                 let sum = Sum::new(0.0, records.iter().map(term).collect(), Some(memory.range));
                 Working::Recalls { records, sum }
             }
-            _ if self.scene().appraises(name) => Working::Appraises,
-            Body::Formula(_) | Body::Label(_) | Body::Fuzzy(_) => {
-                let read = |input: String| self.world().get(who, program.node(&input)?).map(|value| (input, value));
-                let inputs: Vec<_> = node_fields.inputs().into_iter().map(read).collect::<Result<_, _>>()?;
-                let Body::Fuzzy(fuzzy) = &node_fields.body else { return Ok(Working::Reads(inputs)) };
-                let rules = firing_rules(fuzzy, &inputs);
-                Working::Infers { inputs, rules }
+            Body::Formula(_) | Body::Fuzzy(_) if self.scene().appraises(name) => Working::Appraises,
+            Body::Formula(_) | Body::Label(_) => Working::Reads(inputs()?),
+            Body::Fuzzy(_) => {
+                let inputs = inputs()?;
+                Working::Infers { rules: firing_rules(node_fields, &inputs), inputs }
             }
-            _ => Working::Given,
+            Body::Signal(_) | Body::Stimulus(_) => Working::Given,
         })
     }
 
@@ -221,17 +221,13 @@ impl Playback {
             Over::Near => self.world().neighbors(who)?.map(|(subject, nearness)| (subject.id(), nearness)).collect(),
             Over::All => self.world().feelings(who, sentiment)?.map(|(subject, _)| (subject, 1.0)).collect(),
         };
-        let term = |name: &str| {
-            let id = self.scene().scenario().id_of(name);
-            let weight = f64::from(*near.get(&id)?);
-            Some(self.world().feeling(who, sentiment, id).map(f64::from).map(|value| Term {
-                source: name.to_owned(),
-                edge: None,
-                value,
-                weight,
-                result: value * weight,
-            }))
-        };
-        self.scene().scenario().subjects().filter_map(term).collect()
+        let (scenario, mut terms) = (self.scene().scenario(), Vec::new());
+        for name in scenario.subjects() {
+            let id = scenario.id_of(name);
+            let Some(&nearness) = near.get(&id) else { continue };
+            let (value, weight) = (f64::from(self.world().feeling(who, sentiment, id)?), f64::from(nearness));
+            terms.push(Term { source: name.to_owned(), edge: None, value, weight, result: value * weight });
+        }
+        Ok(terms)
     }
 }

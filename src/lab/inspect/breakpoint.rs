@@ -6,7 +6,7 @@ use crate::{
     compile::check,
     diagnostic::{Place, Report, quoted},
     graph::{Graph, Node, NodeKind, formula::Binary},
-    lab::{Action, EventEntry, Happening, Incident, Playback, Replay, Scene, short_number},
+    lab::{EventEntry, Happening, Incident, Playback, Replay, Scene, short_number},
 };
 use std::ops::RangeInclusive;
 
@@ -82,16 +82,9 @@ impl Breakpoint {
                     let message = format!("{} never gets to {}", quoted(node), short_number(*level));
                     report.error(Place::root(), message, format!("choose a level from {range}"));
                 }
-                let up = if range.is_some_and(|range| range.low == *level) {
-                    (Binary::Greater, "rises from")
-                } else {
-                    (Binary::AtLeast, "rises to")
-                };
-                let down = if range.is_some_and(|range| range.high == *level) {
-                    (Binary::Less, "falls from")
-                } else {
-                    (Binary::AtMost, "falls to")
-                };
+                let (is_lowest, is_highest) = range.map_or((false, false), |it| (it.low == *level, it.high == *level));
+                let up = if is_lowest { (Binary::Greater, "rises from") } else { (Binary::AtLeast, "rises to") };
+                let down = if is_highest { (Binary::Less, "falls from") } else { (Binary::AtMost, "falls to") };
                 let ways = [(Crossing::Down, up), (Crossing::Up, down)].into_iter().filter(|(not, _)| not != way);
                 predicates.extend(ways.map(|(_, (operator, verb))| {
                     let words = format!("{node} {verb} {}", short_number(*level));
@@ -154,11 +147,10 @@ impl Breakpoint {
                     .then(|| (Some(who.to_owned()), format!("{who}'s {wanted} changes from {from} to {to}")))
             }
             (Trigger::Fires { stimulus }, Incident::Applied { entry }) => {
-                let Action::Event(event) = &scenario.timeline[*entry].action else { return None };
-                Some(event).filter(|event| event.stimulus == *stimulus).and_then(takes_part)
+                scene.event_at(*entry).filter(|event| event.stimulus == *stimulus).and_then(takes_part)
             }
             (Trigger::Fails, Incident::Failed { entry, found }) => {
-                let Action::Expect(expect) = &scenario.timeline[*entry].action else { return None };
+                let expect = scene.expect_at(*entry)?;
                 self.concerns(&expect.who)
                     .then(|| (Some(expect.who.clone()), format!("expected that {expect}, found {found}")))
             }
@@ -170,16 +162,11 @@ impl Breakpoint {
 fn find<'a>(
     graph: &'a Graph,
     name: &str,
-    wanted: &str,
+    what: &str,
     fits: fn(NodeKind) -> bool,
     report: &mut Report,
 ) -> Option<&'a Node> {
-    let node = check::node(graph, name, Place::root, report)?;
-    if !fits(node.kind()) {
-        let message = format!("{} is {}", quoted(name), node.kind().with_article());
-        report.error(Place::root(), message, format!("choose {wanted}"));
-    }
-    Some(node)
+    check::node_of_kind(graph, name, Place::root(), fits, &format!("choose {what}"), report)
 }
 
 fn hits_among(replay: &Replay, happenings: &[Happening], breakpoints: &[Breakpoint]) -> Vec<Hit> {
@@ -222,7 +209,8 @@ impl Replay {
             playback.run_to(playback.step() + 1);
             hits = hits_among(self, &playback.take_happenings(), breakpoints);
             for (index, name, predicate, words, held) in &mut watched {
-                if !std::mem::replace(held, holds(playback, name, predicate)) && *held {
+                let held_before = std::mem::replace(held, holds(playback, name, predicate));
+                if *held && !held_before {
                     let what = match breakpoints[*index].trigger {
                         Trigger::Holds { .. } => format!("{words} for {name}"),
                         _ => format!("{name}'s {words}"),

@@ -3,8 +3,8 @@
 use super::fuzzy_rules::firing_rules;
 use crate::{
     Id,
-    graph::{Body, NodeKind, Role},
-    lab::{Action, EventEntry, Firing, Incident, Playback, Replay},
+    graph::{NodeKind, Role},
+    lab::{EventEntry, Firing, Incident, Playback, Replay},
     runtime::Observed,
 };
 
@@ -84,14 +84,10 @@ impl Replay {
 
 fn read(mut playback: Playback) -> Vec<Delivery> {
     let happenings = playback.take_happenings();
-    let (scenario, program) = (playback.scene().scenario(), playback.scene().program());
+    let program = playback.scene().program();
     let mut events = happenings.iter().filter_map(|happening| {
         let Incident::Applied { entry } = happening.incident else { return None };
-        if let Action::Event(event) = &scenario.timeline[entry].action {
-            Some((Some(entry), event.clone()))
-        } else {
-            None
-        }
+        Some((Some(entry), playback.scene().event_at(entry)?.clone()))
     });
     let name = |id: Id| playback.scene().name_of(id).map(str::to_owned);
     let (mut deliveries, mut current, mut told) = (Vec::new(), None, rustc_hash::FxHashSet::default());
@@ -117,18 +113,10 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
         match observed {
             Observed::Turn(who, role) => {
                 told.clear();
-                deliveries.extend(who.and_then(name).map(|who| {
-                    let other = if *role == Role::Actor { &event.target } else { &event.actor };
-                    Delivery {
-                        event: event.clone(),
-                        entry: *entry,
-                        who,
-                        role: *role,
-                        other: other.clone(),
-                        appraisals: Vec::new(),
-                        pushes: Vec::new(),
-                    }
-                }))
+                let Some(who) = who.and_then(name) else { continue };
+                let other = if *role == Role::Actor { event.target.clone() } else { event.actor.clone() };
+                let (event, appraisals, pushes) = (event.clone(), Vec::new(), Vec::new());
+                deliveries.push(Delivery { event, entry: *entry, who, role: *role, other, appraisals, pushes });
             }
             // What depends on one list is worked out again for each subject of another.
             Observed::Appraised { index, subjects, terms, value } if told.insert((index, subjects)) => {
@@ -137,10 +125,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                     plan.terms.iter().map(|(text, _)| text.clone()).zip(terms.iter().copied()).collect();
                 let (node, subjects) =
                     (program.name_at(plan.node).to_owned(), subjects.iter().filter_map(|id| name(*id)).collect());
-                let rules = match program.graph().node(&node).map(|node| &node.body) {
-                    Some(Body::Fuzzy(fuzzy)) => firing_rules(fuzzy, &terms),
-                    _ => Vec::new(),
-                };
+                let rules = program.graph().node(&node).map_or(Vec::new(), |node| firing_rules(node, &terms));
                 if let Some(delivery) = deliveries.last_mut() {
                     delivery.appraisals.push(Appraised { node, subjects, terms, rules, value: *value });
                 }

@@ -1,11 +1,11 @@
-//! A question about one character that is not part of the graph, answered with the runtime's own operators.
+//! Evaluates a formula outside the compiled program, for breakpoints and for tuning, with the runtime's own operators.
 
 use crate::{
     Handle, World,
     compile::{check, code::Limits},
     diagnostic::Report,
     graph::{
-        Graph,
+        Graph, NodeKind,
         formula::{Binary, Expr, Name, Owner, Word},
     },
     runtime::{binary, unary},
@@ -26,22 +26,62 @@ impl Predicate {
     }
 
     pub fn holds(&self, world: &World, who: Handle) -> bool {
-        Limits::WIDEST.admit(value(&self.0, world, who) as f32) != 0.0
+        evaluate(&self.0, world, Scope::Character(who)).is_some_and(|value| Limits::WIDEST.admit(value as f32) != 0.0)
     }
 }
 
-fn value(expr: &Expr, world: &World, who: Handle) -> f64 {
-    let (part, node) = (|expr| value(expr, world, who), |name: &Name| world.program().node(&name.word.text));
-    match expr {
-        Expr::Number(number) => (*number).into(),
-        Expr::Detail(_) | Expr::Party(..) => unreachable!("a probe that asks about an event is refused"),
-        Expr::Read(name) => node(name).and_then(|node| world.get(who, node)).unwrap_or(0.0).into(),
-        Expr::Table { label, arms, otherwise } => {
-            let state = node(label).and_then(|label| world.state(who, label)).unwrap_or_default();
-            arms.iter().find(|(word, _)| word.text == state).map_or(*otherwise, |(_, number)| *number).into()
+/// Whose nodes a formula reads.
+#[derive(Clone, Copy)]
+pub(crate) enum Scope {
+    /// One character's, as a Formula does.
+    Character(Handle),
+    /// The actor's and the target's, as a Stimulus's condition does. A Sentiment is the feeling toward the other.
+    #[cfg_attr(not(feature = "tune"), expect(dead_code))]
+    Condition { actor: Handle, target: Option<Handle> },
+}
+
+impl Scope {
+    /// The character that a name belongs to, and the other party.
+    pub fn parties(self, owner: Owner) -> Option<(Handle, Option<Handle>)> {
+        match self {
+            Self::Character(who) => Some((who, None)),
+            Self::Condition { actor, target } if owner == Owner::Target => Some((target?, Some(actor))),
+            Self::Condition { actor, target } => Some((actor, target)),
         }
-        Expr::Unary(operator, inner) => unary(*operator, part(inner)),
-        Expr::Binary(operator, sides) => binary(*operator, part(&sides[0]), part(&sides[1])),
-        Expr::If(parts) => part(&parts[if part(&parts[0]) != 0.0 { 1 } else { 2 }]),
     }
+}
+
+/// `None` if the formula reads an event or someone who is missing, or if a condition overflows.
+pub(crate) fn evaluate(expr: &Expr, world: &World, scope: Scope) -> Option<f64> {
+    let (program, is_condition) = (world.program(), matches!(scope, Scope::Condition { .. }));
+    let part = |expr| evaluate(expr, world, scope);
+    let find = |name: &Name| {
+        scope.parties(name.owner).filter(|_| name.about.is_none()).zip(program.node(&name.word.text).ok())
+    };
+    let value = match expr {
+        Expr::Number(number) => (*number).into(),
+        Expr::Detail(_) | Expr::Party(..) => return None,
+        Expr::Read(name) => {
+            let ((who, other), node) = find(name)?;
+            if is_condition && program.graph().kind(&name.word.text) == Some(NodeKind::Sentiment) {
+                other.map_or(Ok(0.0), |other| world.feeling(who, node, other)).ok()?.into()
+            } else {
+                world.get(who, node).ok()?.into()
+            }
+        }
+        Expr::Table { label, arms, otherwise } => {
+            let ((who, _), node) = find(label)?;
+            table_entry(arms, *otherwise, world.state(who, node).ok()?).into()
+        }
+        Expr::Unary(operator, inner) => unary(*operator, part(inner)?),
+        Expr::Binary(operator, sides) => binary(*operator, part(&sides[0])?, part(&sides[1])?),
+        Expr::If(parts) => part(&parts[if part(&parts[0])? != 0.0 { 1 } else { 2 }])?,
+    };
+    // Tuning measures how near a condition is to holding, so each step is rounded as the runtime rounds it.
+    if is_condition { Some(f64::from(value as f32)).filter(|value| value.is_finite()) } else { Some(value) }
+}
+
+/// The number that `table(…)` gives for a state.
+pub(crate) fn table_entry(arms: &[(Word, f32)], otherwise: f32, state: &str) -> f32 {
+    arms.iter().find(|(word, _)| word.text == state).map_or(otherwise, |(_, number)| *number)
 }

@@ -1,6 +1,6 @@
 //! Which rules of a Fuzzy node apply, and how strongly.
 
-use crate::graph::Fuzzy;
+use crate::graph::{Body, Node};
 
 /// A fuzzy rule that applies.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,8 @@ pub struct Clause {
 }
 
 /// The strongest first. `inputs` are in the node's own order.
-pub(crate) fn firing_rules(fuzzy: &Fuzzy, inputs: &[(String, f32)]) -> Vec<Firing> {
+pub(crate) fn firing_rules(node: &Node, inputs: &[(String, f32)]) -> Vec<Firing> {
+    let Body::Fuzzy(fuzzy) = &node.body else { return Vec::new() };
     let clause = |(input, set): (&str, &String)| {
         let value = inputs.get(fuzzy.inputs.position(input)?)?.1;
         let degree = fuzzy.inputs.get(input)?.get(set)?.membership(value.into());

@@ -2,7 +2,7 @@
 
 use crate::{
     Error, Handle, NodeId,
-    graph::{EdgeKind, NodeKind},
+    graph::EdgeKind,
     lab::{Playback, Sum},
     runtime::Observed,
 };

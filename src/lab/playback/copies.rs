@@ -3,10 +3,7 @@
 //! The copies never meet. Each has the bits of a [`Playback`](crate::lab::Playback) whose cast was given the same values.
 
 use super::actions;
-use crate::{
-    Error, Handle, Id, Spawn, Tick, World,
-    lab::{Action, Scene},
-};
+use crate::{Error, Handle, Id, Spawn, Tick, World, lab::Scene};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SceneCopies {
@@ -23,7 +20,7 @@ impl SceneCopies {
     pub fn new(
         scene: &Scene,
         copies: usize,
-        mut vary: impl for<'w> FnMut(usize, usize, Spawn<'w>) -> Spawn<'w>,
+        vary: impl for<'w> FnMut(usize, usize, Spawn<'w>) -> Spawn<'w>,
     ) -> Result<Self, Error> {
         let scenario = scene.scenario();
         if scenario.is_recorded() {
@@ -38,18 +35,7 @@ impl SceneCopies {
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
         world.set_seed(scenario.seed.into());
         world.stand_ins = originals[..].into();
-        world.reserve(scenario.cast.len().saturating_mul(copies))?;
-        let mut handles = Vec::new();
-        for (position, (name, member)) in scenario.cast.iter().enumerate() {
-            for copy in 0..copies {
-                let spawn = actions::apply_profile(world.spawn(id_of(copy, name)), member, |name| id_of(copy, name));
-                handles.push(vary(copy, position, spawn).finish()?);
-            }
-        }
-        for (name, thing) in scenario.things.iter() {
-            let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
-            (0..copies).try_for_each(|copy| world.spawn_thing(id_of(copy, name), &tags).map(|it| handles.push(it)))?;
-        }
+        let handles = actions::spawn_subjects(&mut world, scenario, copies, id_of, vary)?;
         Ok(Self { scene: scene.clone(), world, copies, handles, next_scheduled: 0 })
     }
 
@@ -76,17 +62,10 @@ impl SceneCopies {
             self.scene.schedule().get(self.next_scheduled).copied().filter(|(due, _)| *due <= self.step())?;
         self.next_scheduled += 1;
         let Self { scene, world, copies, handles, .. } = self;
+        let scenario = scene.scenario();
         for copy in 0..*copies {
-            let named = |name: &str| handles[scene.scenario().position(name).expect(CHECKED) * *copies + copy];
-            let applied = match &scene.scenario().timeline[entry].action {
-                Action::Event(event) => actions::send(world, entry, event, |_, name| Ok(named(name))).map(drop),
-                Action::Set(set) => {
-                    scene.program().node(&set.node).and_then(|node| world.set(named(&set.who), node, set.value as f32))
-                }
-                Action::Near(near) => world.set_nearness(named(&near.who), named(&near.subject), near.nearness as f32),
-                Action::Expect(_) => break,
-            };
-            applied.expect(CHECKED);
+            let named = |_: &World, name: &str| Ok(handles[scenario.position(name).expect(CHECKED) * *copies + copy]);
+            actions::apply(world, entry, &scenario.timeline[entry].action, &named).expect(CHECKED);
         }
         Some(entry)
     }

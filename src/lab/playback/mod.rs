@@ -3,6 +3,7 @@
 mod actions;
 pub(super) mod copies;
 mod feeling_lines;
+pub(super) mod expectation;
 pub(super) mod recorded_inputs;
 pub(super) mod replay;
 mod resume;
@@ -10,12 +11,13 @@ pub(super) mod swing;
 pub(super) mod trace;
 pub(super) mod weight_variants;
 
-use super::{Action, Claim, Entry, EventEntry, Expect, Scene};
+use super::{Action, Claim, Entry, Expect, Scene};
 use crate::{
-    Error, Event, Handle, Id, InstructionSet, LabelChange, NodeId, Notice, Outcome, Pick, Tick, World,
+    Error, Event, Handle, Id, InstructionSet, LabelChange, NodeId, Notice, Pick, Tick, World,
     diagnostic::quoted,
-    graph::{Range, format_outside},
+    graph::{Condition, Range, format_outside},
 };
+use expectation::{Test, value_or_feeling};
 use recorded_inputs::InputCursor;
 
 /// A scene in progress. It always stands at a step whose entries have applied. A clone is a checkpoint.
@@ -25,12 +27,12 @@ pub struct Playback {
     pub(crate) world: World,
     /// The world's tick count at step 0.
     origin: u64,
-    pub(crate) recorded_inputs: Option<InputCursor>,
+    recorded_inputs: Option<InputCursor>,
     /// The character to watch, who may come and go in a recording.
     watched: Option<Id>,
-    pub(crate) next_scheduled: usize,
+    next_scheduled: usize,
     /// Expectations that have held so far, each with the last step at which it must.
-    pub(crate) open: Vec<(usize, u64)>,
+    open: Vec<(usize, u64)>,
     happenings: Vec<Happening>,
     failures: usize,
 }
@@ -73,6 +75,7 @@ impl Playback {
     }
 
     /// The same as [`new`](Self::new), on other instructions than the CPU's widest, to test or measure them.
+    #[doc(hidden)]
     pub fn with_instruction_set(scene: &Scene, instructions: InstructionSet) -> Result<Self, Error> {
         let mut playback = Self::unstarted_on(scene, Some(instructions))?;
         playback.apply_step();
@@ -82,15 +85,12 @@ impl Playback {
     /// The same as [`new`](Self::new), with one character watched from the start, for [`why`](super::why).
     pub fn watching(scene: &Scene, who: &str) -> Result<Self, Error> {
         let (mut playback, cast) = (Self::unstarted(scene)?, &scene.scenario().cast);
-        cast.position(who).ok_or_else(|| match scene.scenario().things.get(who) {
-            Some(_) => Error::unknown_with(
-                "character",
-                who,
-                [],
-                "that is a thing, which has no mind; name one of the scenario's cast",
-            ),
-            None => Error::unknown_with("character", who, cast.names(), "name one of the scenario's cast"),
-        })?;
+        let help = "name one of the scenario's cast";
+        if scene.scenario().things.get(who).is_some() {
+            let help = format!("that is a thing, which has no mind; {help}");
+            return Err(Error::unknown_with("character", who, [], &help));
+        }
+        cast.position(who).ok_or_else(|| Error::unknown_with("character", who, cast.names(), help))?;
         playback.watched = Some(scene.scenario().id_of(who));
         playback.keep_watching();
         playback.apply_step();
@@ -105,19 +105,13 @@ impl Playback {
     fn unstarted_on(scene: &Scene, instructions: Option<InstructionSet>) -> Result<Self, Error> {
         let scenario = scene.scenario();
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
-        instructions.into_iter().for_each(|instructions| world.set_instruction_set(instructions));
+        if let Some(instructions) = instructions {
+            world.set_instruction_set(instructions);
+        }
         world.set_seed(scenario.seed.into());
         let recorded_inputs =
             scenario.recorded.as_ref().map(|it| InputCursor::start(&it.inputs, &mut world)).transpose()?;
-        let is_scripted = |name: &str| scenario.recorded_id(name).is_none();
-        world.reserve(scenario.cast.names().filter(|name| is_scripted(name)).count())?;
-        for (name, member) in scenario.cast.iter().filter(|(name, _)| is_scripted(name)) {
-            actions::apply_profile(world.spawn(scenario.id_of(name)), member, |name| scenario.id_of(name)).finish()?;
-        }
-        for (name, thing) in scenario.things.iter().filter(|(name, _)| is_scripted(name)) {
-            let tags: Vec<&str> = thing.tags.iter().map(String::as_str).collect();
-            world.spawn_thing(scenario.id_of(name), &tags)?;
-        }
+        actions::spawn_subjects(&mut world, scenario, 1, |_, name| scenario.id_of(name), |_, _, spawn| spawn)?;
         Ok(Self {
             scene: scene.clone(),
             origin: world.ticks(),
@@ -174,13 +168,18 @@ impl Playback {
             // Short enough that the outbox cannot overflow with a few Labels changing at every tick.
             let longest =
                 if self.open.is_empty() { (4096 / self.world.characters().len().max(1)).max(1) as u64 } else { 1 };
-            let stop = self
-                .next_entry_step()
-                .into_iter()
-                .chain(self.recorded_inputs.as_ref().and_then(InputCursor::next_step))
-                .fold(step, u64::min);
+            let next_input = self.recorded_inputs.as_ref().and_then(InputCursor::next_step);
+            let stop = self.next_entry_step().into_iter().chain(next_input).fold(step, u64::min);
             self.world.step_by((stop - self.step()).min(longest));
             self.apply_step();
+        }
+    }
+
+    /// The same as [`run_to`](Self::run_to), but it keeps no happenings, so its memory stays flat.
+    pub(crate) fn skip_to(&mut self, step: u64) {
+        while self.step() < step {
+            self.run_to(step.min(self.step() + 4096));
+            self.happenings.clear();
         }
     }
 
@@ -246,10 +245,7 @@ impl Playback {
                 _ => Incident::Refused { entry, reason: why },
             })
         };
-        incident.unwrap_or_else(absent).into_iter().for_each(|incident| self.note(incident));
-    }
-
-    fn note(&mut self, incident: Incident) {
+        let Some(incident) = incident.unwrap_or_else(absent) else { return };
         self.failures += usize::from(matches!(incident, Incident::Failed { .. }));
         self.happenings.push(Happening { step: self.step(), incident });
     }
@@ -275,38 +271,17 @@ impl Playback {
         find(&self.scene, &self.world, name)
     }
 
-    fn maybe_named(&self, name: &Option<String>) -> Result<Option<Handle>, Error> {
-        name.as_deref().map(|name| self.named(name)).transpose()
-    }
-
     fn apply(&mut self, entry: usize, action: &Action) -> Result<Option<Incident>, Error> {
-        match action {
-            Action::Event(event) => {
-                if let Some(reason) = self.send(entry, event)? {
-                    return Ok(Some(Incident::Refused { entry, reason }));
-                }
-            }
-            Action::Set(set) => {
-                self.world.set(self.named(&set.who)?, self.scene.program().node(&set.node)?, set.value as f32)?
-            }
-            Action::Near(near) => {
-                self.world.set_nearness(self.named(&near.who)?, self.named(&near.subject)?, near.nearness as f32)?
-            }
-            Action::Expect(expect) => {
-                return self.test(entry, expect, expect.until.map_or(0, |until| self.scene.step_at(until)));
-            }
+        if let Action::Expect(expect) = action {
+            return self.test(entry, expect, expect.until.map_or(0, |until| self.scene.step_at(until)));
+        }
+        let outcome = actions::apply(&mut self.world, entry, action, &|world, name| find(&self.scene, world, name))?;
+        if let Action::Event(event) = action
+            && let Some(condition) = self.world.condition(self.scene.program().stimulus(&event.stimulus)?, outcome)
+        {
+            return Ok(Some(Incident::Refused { entry, reason: condition.explanation() }));
         }
         Ok(Some(Incident::Applied { entry }))
-    }
-
-    /// Returns the reason if the event is refused.
-    fn send(&mut self, index: usize, entry: &EventEntry) -> Result<Option<String>, Error> {
-        let outcome = actions::send(&mut self.world, index, entry, |world, name| find(&self.scene, world, name))?;
-        Ok(self.refusal(self.scene.program().stimulus(&entry.stimulus)?, outcome))
-    }
-
-    fn refusal(&self, stimulus: crate::StimulusId, outcome: Outcome) -> Option<String> {
-        self.world.condition(stimulus, outcome).map(crate::graph::Condition::explanation)
     }
 
     /// An expectation that holds, and has to go on holding, is left open.
@@ -321,33 +296,31 @@ impl Playback {
         })
     }
 
+    /// What is found instead, if an expectation does not hold.
     fn failure_of(&self, expect: &Expect) -> Result<Option<String>, Error> {
-        let (program, who, toward) =
-            (self.scene.program(), self.named(&expect.who)?, self.maybe_named(&expect.toward)?);
-        Ok(match &expect.claim {
-            Claim::Between(low, high) => {
+        let (world, program, who) = (&self.world, self.scene.program(), self.named(&expect.who)?);
+        let toward = expect.toward.as_deref().map(|name| self.named(name)).transpose()?;
+        if Test::new(program, expect)?.holds(world, who, toward)? {
+            return Ok(None);
+        }
+        Ok(Some(match expect.claim {
+            Claim::Between(low, high) => format_outside(
+                value_or_feeling(world, who, program.node(&expect.node)?, toward)?,
+                Range::new(low, high),
+            ),
+            Claim::Is(_) => {
                 let node = program.node(&expect.node)?;
-                let value = toward
-                    .map_or_else(|| self.world.get(who, node), |subject| self.world.feeling(who, node, subject))?;
-                // Values are `f32`, so the ends are too: 0.9 is between 0.9 and 1.
-                (!(*low as f32..=*high as f32).contains(&value)).then(|| format_outside(value, Range::new(*low, *high)))
+                let subject = world.pick(who, node).ok().and_then(|pick| self.scene.name_of(pick.subject?));
+                let state = world.state(who, node)?;
+                subject.map_or(state.to_owned(), |subject| format!("{state} toward {subject}"))
             }
-            Claim::Is(state) => {
-                let node = program.node(&expect.node)?;
-                let (found, subject) =
-                    (self.world.state(who, node)?, self.world.pick(who, node).ok().and_then(|pick| pick.subject));
-                let holds = found == state && toward.is_none_or(|toward| subject == Some(toward.id()));
-                let subject = subject.and_then(|id| self.scene.name_of(id));
-                (!holds).then(|| subject.map_or(found.to_owned(), |subject| format!("{found} toward {subject}")))
-            }
-            Claim::Allowed(allowed) => {
+            Claim::Allowed(_) => {
                 let stimulus = program.stimulus(&expect.node)?;
-                let refusal =
-                    self.refusal(stimulus, self.world.allows(Event::new(stimulus).actor(who).target(toward))?);
-                (refusal.is_none() != *allowed)
-                    .then(|| refusal.map_or("allowed".into(), |reason| format!("refused: {reason}")))
+                let outcome = world.allows(Event::new(stimulus).actor(who).target(toward))?;
+                let refusal = world.condition(stimulus, outcome).map(Condition::explanation);
+                refusal.map_or("allowed".into(), |reason| format!("refused: {reason}"))
             }
-        })
+        }))
     }
 }
 

@@ -96,10 +96,7 @@ impl Replay {
         if !(checkpoint.step()..=step).contains(&playback.step()) {
             playback.clone_from(checkpoint);
         }
-        while playback.step() < step {
-            playback.run_to(step.min(playback.step() + 4096));
-            playback.take_happenings();
-        }
+        playback.skip_to(step);
     }
 
     fn checkpoint_before(&self, step: u64) -> &Playback {

@@ -3,7 +3,7 @@
 use crate::{
     Error, Migration, Snapshot,
     diagnostic::quoted,
-    lab::{Action, Playback, Scene, clock},
+    lab::{Playback, Scene, clock},
 };
 
 impl Playback {
@@ -27,8 +27,7 @@ impl Playback {
         }
         playback.next_scheduled = scene.schedule().partition_point(|(due, _)| *due <= step);
         let lasting = scene.schedule()[..playback.next_scheduled].iter().filter_map(|(_, entry)| {
-            let Action::Expect(expect) = &scenario.timeline[*entry].action else { return None };
-            Some((*entry, scene.step_at(expect.until?))).filter(|(_, until)| *until > step)
+            Some((*entry, scene.step_at(scene.expect_at(*entry)?.until?))).filter(|(_, until)| *until > step)
         });
         playback.open = lasting.collect();
         while playback.recorded_inputs.as_mut().is_some_and(|cursor| cursor.play(step, usize::MAX, None)) {}

@@ -229,27 +229,26 @@ impl<'a> Check<'a> {
         }
         // The reader leaves NaN where it has reported a claim that it could not read.
         let unread = matches!(expect.claim, Claim::Between(low, _) if low.is_nan()) && self.report.failed();
-        if !unread
-            && matches!(expect.claim, Claim::Between(low, high) if low.partial_cmp(&high).is_none_or(|order| order.is_gt()))
-        {
+        let is_empty = matches!(expect.claim, Claim::Between(low, high) if (low..=high).is_empty());
+        if is_empty && !unread {
             self.report.error(place.key("between"), "no value lies between these", "put the smaller number first");
         }
         let Some(node) = self.node(&expect.node, place.key("node")) else { return };
         let what = format!("{} is {}", quoted(&expect.node), node.kind().with_article());
-        if expect.toward.is_some()
-            && !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus | NodeKind::Choice)
-        {
+        let takes_subject = node.kind().has_subjects() || matches!(node.kind(), NodeKind::Stimulus | NodeKind::Choice);
+        if expect.toward.is_some() && !takes_subject {
             self.report.error(place.key("toward"), format!("{what}, which is not toward anyone"), "remove `toward`");
         }
         let states = self.graph.and_then(|graph| self.states.get(graph, &expect.node));
-        let fitting = match (&expect.claim, node.kind(), states) {
+        let is_stimulus = node.kind() == NodeKind::Stimulus;
+        let fitting = match (&expect.claim, states) {
             _ if unread => return,
-            (Claim::Is(state), _, Some(states)) => return states.check_use(state, place.key("is"), self.report),
-            (Claim::Allowed(_), NodeKind::Stimulus, _) => return,
-            (.., Some(_)) => "is: \"State\"",
-            (_, NodeKind::Stimulus, _) => "allowed: true",
-            (Claim::Between(..), ..) => return,
-            _ => "between: (low, high)",
+            (Claim::Is(state), Some(states)) => return states.check_use(state, place.key("is"), self.report),
+            (_, Some(_)) => "is: \"State\"",
+            (Claim::Allowed(_), None) if is_stimulus => return,
+            (_, None) if is_stimulus => "allowed: true",
+            (Claim::Between(..), None) => return,
+            (_, None) => "between: (low, high)",
         };
         self.report.error(
             place.key("node"),

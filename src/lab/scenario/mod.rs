@@ -270,11 +270,14 @@ impl Action {
     fn subjects_mut(&mut self) -> Vec<&mut String> {
         match self {
             Self::Event(event) => {
-                let named = event
-                    .details
-                    .iter_mut()
-                    .flat_map(|(_, given)| if let Given::Subjects(names) = given { &mut names[..] } else { &mut [] });
-                event.actor.iter_mut().chain(&mut event.target).chain(&mut event.witnesses).chain(named).collect()
+                let mut names =
+                    Vec::from_iter(event.actor.iter_mut().chain(&mut event.target).chain(&mut event.witnesses));
+                for (_, given) in event.details.iter_mut() {
+                    if let Given::Subjects(subjects) = given {
+                        names.extend(subjects);
+                    }
+                }
+                names
             }
             Self::Set(set) => vec![&mut set.who],
             Self::Near(near) => vec![&mut near.who, &mut near.subject],
@@ -285,14 +288,8 @@ impl Action {
 
 impl Default for EventEntry {
     fn default() -> Self {
-        Self {
-            stimulus: String::new(),
-            actor: None,
-            target: None,
-            witnesses: Vec::new(),
-            intensity: 1.0,
-            details: Table::default(),
-        }
+        let (stimulus, actor, target, witnesses, details) = Default::default();
+        Self { stimulus, actor, target, witnesses, intensity: 1.0, details }
     }
 }
 

@@ -110,9 +110,10 @@ fn take(beginning: &Beginning, inputs: Vec<u8>) -> Result<Scene, Error> {
         while ids.get(&name).is_some() {
             name = format!("{name} #{id}");
         }
-        match is_character {
-            true => drop(scenario.cast.insert(&name, CastMember::default())),
-            false => drop(scenario.things.insert(&name, Thing::default())),
+        if *is_character {
+            scenario.cast.insert(&name, CastMember::default());
+        } else {
+            scenario.things.insert(&name, Thing::default());
         }
         ids.insert(name, Id(*id));
     }

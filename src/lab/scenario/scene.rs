@@ -1,6 +1,6 @@
 //! A scenario joined to its program, and known to fit it.
 
-use super::check;
+use super::{Action, EventEntry, Expect, check};
 use crate::{
     Diagnostics, Id, Program, Source, Tick,
     diagnostic::{Place, Report},
@@ -58,10 +58,8 @@ impl Scene {
         }
         let opened = named.then(|| open(&parsed.document.graph_path(Path::new(source.name()))));
         let (mut graph, mut plan, mut graph_faults) = (None, None, Diagnostics::default());
-        match opened
-            .as_ref()
-            .map(|opened| opened.as_ref().map_err(Clone::clone).and_then(|source| read_graph(source, &mut open)))
-        {
+        let opened = opened.as_ref().map(|opened| opened.as_ref().map_err(Clone::clone));
+        match opened.map(|opened| read_graph(opened?, &mut open)) {
             Some(Ok((inner, compiled))) => {
                 parsed.report.unreadable.extend(inner.report.unreadable.iter().cloned());
                 let (document, faults) = inner.finish();
@@ -142,6 +140,15 @@ impl Scene {
         self.positions.get(&id).copied()
     }
 
+    pub(crate) fn event_at(&self, entry: usize) -> Option<&EventEntry> {
+        if let Action::Event(event) = &self.scenario.timeline[entry].action { Some(event) } else { None }
+    }
+
+    pub(crate) fn expect_at(&self, entry: usize) -> Option<&Expect> {
+        if let Action::Expect(expect) = &self.scenario.timeline[entry].action { Some(expect) } else { None }
+    }
+
+    /// Each step that has an entry, with that entry's index in the timeline, in the order in which they apply.
     pub(crate) fn schedule(&self) -> &[(u64, usize)] {
         &self.schedule
     }

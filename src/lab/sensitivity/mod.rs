@@ -7,11 +7,12 @@ use super::{
     Knob, Playback, Scene,
     playback::{
         copies::SceneCopies,
+        expectation::value_or_feeling,
         weight_variants::{WeightVariants, most_copies},
     },
 };
 use crate::{
-    Error, Handle, World,
+    Error, World,
     diagnostic::{one_of, quoted},
     graph::{NodeKind, Range},
     limits,
@@ -71,20 +72,12 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     scene.program().node(node)?;
     if let Some(node_with_states) = graph.node(node).filter(|node| node.kind().has_states()) {
         let has_number = |name: &str| graph.kind(name).is_some_and(NodeKind::has_number);
-        let inputs: Vec<String> = node_with_states
-            .inputs()
-            .iter()
-            .filter(|input| has_number(input))
-            .take(8)
-            .map(|input| quoted(input))
-            .collect();
+        let inputs = node_with_states.inputs().into_iter().filter(|input| has_number(input));
+        let inputs: Vec<String> = inputs.take(8).map(|input| quoted(&input)).collect();
         let remedy = if inputs.is_empty() { "another node".into() } else { one_of(inputs) };
         return Err(Error::Unavailable(format!("{} holds a state, not a number; ask about {remedy}", quoted(node))));
     }
-    let read = |world: &World, who: Handle, toward: Option<Handle>| {
-        let node = world.program().node(node)?;
-        toward.map_or_else(|| world.get(who, node), |subject| world.feeling(who, node, subject))
-    };
+    let read = |world: &World, who, toward| value_or_feeling(world, who, world.program().node(node)?, toward);
     let read_plain = |playback: &Playback| {
         read(playback.world(), playback.named(who)?, toward.map(|name| playback.named(name)).transpose()?)
     };
@@ -123,10 +116,7 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     }
 
     let mut playback = Playback::new(scene)?;
-    while playback.step() < step {
-        playback.run_to(step.min(playback.step() + 4096));
-        playback.take_happenings();
-    }
+    playback.skip_to(step);
     let value = read_plain(&playback)?;
     // Smaller changes are rounding.
     effects.retain(|effect| effect.size() > 1e-6 * f64::from(value.abs()));
@@ -157,12 +147,8 @@ fn nudges(spawned: &Playback, who: &str, node: &str) -> Result<Vec<Nudge>, Error
         let (value, range) =
             (spawned.world().get(spawned.named(who)?, program.node(name)?)?, node.range().unwrap_or_default());
         // By way of its digits, so that 0.8 is not 0.800000012.
-        add(
-            Knob::Value(name.to_owned()),
-            value.to_string().parse().unwrap_or(value.into()),
-            NUDGE * range.span(),
-            range,
-        );
+        let setting = value.to_string().parse().unwrap_or(value.into());
+        add(Knob::Value(name.to_owned()), setting, NUDGE * range.span(), range);
     }
     Ok(nudges)
 }

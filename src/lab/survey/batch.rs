@@ -6,8 +6,8 @@ use super::{
     trackers::{StateTracker, ValueTracker},
 };
 use crate::{
-    Error, Event, LabelChange, Notice, Outcome, Pick,
-    lab::{Action, Claim, Expect, playback::copies::SceneCopies},
+    Error, LabelChange, Notice, Pick,
+    lab::playback::{copies::SceneCopies, expectation::Test},
 };
 use std::ops::Range;
 
@@ -85,7 +85,7 @@ impl Batch {
         let (scene, step) = (&setup.scene, self.step());
         self.collect_notices(setup)?;
         while let Some(entry) = self.run.apply_next() {
-            if let Action::Expect(expect) = &scene.scenario().timeline[entry].action {
+            if let Some(expect) = scene.expect_at(entry) {
                 self.test(setup, entry, expect.until.map_or(0, |until| scene.step_at(until)))?;
             } else {
                 self.collect_notices(setup)?;
@@ -118,13 +118,17 @@ impl Batch {
     }
 
     fn test(&mut self, setup: &Setup, entry: usize, until: u64) -> Result<(), Error> {
-        let (Action::Expect(expect), Ok(index)) =
-            (&setup.scene.scenario().timeline[entry].action, setup.expects.binary_search(&entry))
-        else {
-            unreachable!("the brief lists every Expect")
-        };
-        let (step, failures) = (self.run.step(), &mut self.failures[index]);
-        mark_failures(&self.run, expect, failures)?;
+        let expect = setup.scene.expect_at(entry).expect("the entry is an Expect");
+        let failures = &mut self.failures[setup.expects.partition_point(|other| *other < entry)];
+        // Names are looked up once for all the copies.
+        let (run, step) = (&self.run, self.run.step());
+        let (test, who) = (Test::new(run.world.program(), expect)?, run.copies_of(&expect.who));
+        let subjects = expect.toward.as_deref().map(|name| run.copies_of(name));
+        for (copy, failure) in failures.iter_mut().enumerate().filter(|(_, failure)| failure.is_none()) {
+            if !test.holds(&run.world, who[copy], subjects.map(|subjects| subjects[copy]))? {
+                *failure = Some(step as u32);
+            }
+        }
         if until > step && failures.contains(&None) {
             self.open.push((entry, until));
         }
@@ -148,48 +152,10 @@ impl Batch {
         }
         for (rate, failures) in tally.pass_rates.iter_mut().zip(self.failures) {
             rate.met += failures.iter().filter(|failure| failure.is_none()).count();
-            let mut failures = failures.into_iter().zip(first..);
-            rate.failure = rate
-                .failure
-                .or_else(|| failures.find_map(|(step, person)| Some(super::Sighting { person, step: step?.into() })));
-        }
-    }
-}
-
-/// Notes the step for each copy in which an Expect fails for the first time. Names are looked up once for them all.
-fn mark_failures(run: &SceneCopies, expect: &Expect, failures: &mut [Option<u32>]) -> Result<(), Error> {
-    let (world, program, who) = (&run.world, run.world.program(), run.copies_of(&expect.who));
-    let subjects = expect.toward.as_deref().map(|name| run.copies_of(name));
-    let toward = |copy: usize| subjects.map(|subjects| subjects[copy]);
-    let mut note = |holds: &dyn Fn(usize) -> Result<bool, Error>| -> Result<(), Error> {
-        for (copy, failure) in failures.iter_mut().enumerate().filter(|(_, failure)| failure.is_none()) {
-            *failure = (!holds(copy)?).then_some(run.step() as u32);
-        }
-        Ok(())
-    };
-    match &expect.claim {
-        Claim::Between(low, high) => {
-            let (node, ends) = (program.node(&expect.node)?, *low as f32..=*high as f32);
-            note(&|copy| {
-                let feeling = |subject| world.feeling(who[copy], node, subject);
-                Ok(ends.contains(&toward(copy).map_or_else(|| world.get(who[copy], node), feeling)?))
-            })
-        }
-        Claim::Is(state) => {
-            let node = program.node(&expect.node)?;
-            let state = program.states(node)?.iter().position(|name| name == state);
-            note(&|copy| {
-                let is_toward = |subject| world.pick(who[copy], node).is_ok_and(|pick| pick.subject == Some(subject));
-                let is_in_state = Some(world.get(who[copy], node)? as usize) == state;
-                Ok(is_in_state && toward(copy).is_none_or(|subject| is_toward(subject.id())))
-            })
-        }
-        Claim::Allowed(allowed) => {
-            let stimulus = program.stimulus(&expect.node)?;
-            note(&|copy| {
-                let outcome = world.allows(Event::new(stimulus).actor(who[copy]).target(toward(copy)))?;
-                Ok((outcome == Outcome::Allowed) == *allowed)
-            })
+            if rate.failure.is_none() {
+                let mut failures = failures.into_iter().zip(first..);
+                rate.failure = failures.find_map(|(step, person)| Some(super::Sighting { person, step: step?.into() }));
+            }
         }
     }
 }

@@ -132,13 +132,10 @@ impl Survey {
     }
 }
 
-#[cfg(feature = "threads")]
 fn cores() -> usize {
-    rayon::current_num_threads()
-}
-
-#[cfg(not(feature = "threads"))]
-fn cores() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
     1
 }
 

@@ -102,14 +102,8 @@ fn spreads(scene: &Scene, member: &CastMember, archetype: &Archetype, seed: u32)
 impl Variation {
     fn new(node: &str, range: Range, mode: f64, spread: Option<f64>, seed: u32) -> Self {
         let scale = libm::pow(10.0, 3.0 - libm::log10(spread.unwrap_or(range.span())).floor().max(-20.0));
-        Self {
-            node: node.to_owned(),
-            seed: xxh3_64_with_seed(node.as_bytes(), seed.into()),
-            range,
-            mode,
-            spread,
-            scale,
-        }
+        let seed = xxh3_64_with_seed(node.as_bytes(), seed.into());
+        Self { node: node.to_owned(), seed, range, mode, spread, scale }
     }
 
     pub fn value(&self, person: usize) -> f64 {

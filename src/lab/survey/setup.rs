@@ -36,7 +36,6 @@ pub(super) struct NumberNode {
     pub node: NodeId,
     /// A Trait that nothing changes is read only once.
     pub is_fixed: bool,
-
     /// The ends of its range, or NaN for one at which it may well stay.
     pub limits: [f32; 2],
 }
@@ -60,7 +59,6 @@ impl Setup {
         let values = (scenario.cast.len() + 2) * program.graph().nodes().len() + states + scenario.timeline.len();
         let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
         let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting).max(1);
-        let is_expect = |entry: &usize| matches!(scenario.timeline[*entry].action, Action::Expect(_));
         Ok(Self {
             scene: scene.clone(),
             count: if people.variations.is_empty() { 1 } else { population.people },
@@ -68,7 +66,7 @@ impl Setup {
             batch,
             numbers,
             state_nodes,
-            expects: (0..scenario.timeline.len()).filter(is_expect).collect(),
+            expects: (0..scenario.timeline.len()).filter(|entry| scene.expect_at(*entry).is_some()).collect(),
         })
     }
 
@@ -121,8 +119,10 @@ fn numbers(scene: &Scene, people: &People) -> Vec<NumberNode> {
 
 /// Where a node is when nothing acts on it.
 fn resting_value(node: &Node) -> f64 {
+    use Body::*;
     match &node.body {
-        Body::Trait(level) => level.value,
-        _ => node.dynamic().map_or(0.0, |dynamic| dynamic.rest),
+        Trait(level) => level.value,
+        Emotion(dynamic) | Mood(dynamic) | Drive(dynamic) => dynamic.rest,
+        Signal(_) | Stimulus(_) | Sentiment(_) | Memory(_) | Formula(_) | Fuzzy(_) | Label(_) | Choice(_) => 0.0,
     }
 }

@@ -2,9 +2,12 @@
 
 use super::{label_margin::LabelMargin, parameter::range_near, stimulus_margin::StimulusMargin};
 use crate::{
-    Error, Event, Handle, NodeId, Program, StimulusId, World,
+    Error, Handle, NodeId, Program, World,
     graph::{Graph, Node},
-    lab::{Claim, Expect},
+    lab::{
+        Claim, Expect,
+        playback::expectation::{Test, value_or_feeling},
+    },
 };
 
 /// One margin for each way of failing, such as the two ends of `between`, since each has slopes of its own.
@@ -17,28 +20,25 @@ const INSET: f64 = 0.003;
 /// The margin of a miss whose size cannot be measured.
 const BLIND_MISS: f64 = -0.02;
 
-pub(super) enum MarginReader {
-    /// An end that the node's range keeps it within is infinite.
+pub(super) struct MarginReader {
+    test: Test,
+    measure: Measure,
+}
+
+enum Measure {
+    /// An end is infinite if the node's range keeps the value within it.
     Between {
         node: NodeId,
         low: f32,
         high: f32,
         unit: f64,
     },
-    Label {
-        node: NodeId,
-        state: usize,
-        region: LabelMargin,
-    },
+    Label(LabelMargin),
     Choice {
         node: NodeId,
         state: usize,
     },
-    Allowed {
-        stimulus: StimulusId,
-        wanted: bool,
-        conditions: StimulusMargin,
-    },
+    Stimulus(StimulusMargin),
 }
 
 /// What counts as a whole range for a box. Small ends get a small one, so that their margins are not lost in rounding.
@@ -58,56 +58,40 @@ pub(super) fn inset(graph: &Graph, expect: &Expect) -> f64 {
 impl MarginReader {
     pub fn new(program: &Program, expect: &Expect) -> Result<Self, Error> {
         let (graph, name) = (program.graph(), expect.node.as_str());
-        Ok(match &expect.claim {
-            Claim::Between(low, high) => {
+        let test = Test::new(program, expect)?;
+        let measure = match (test, &expect.claim) {
+            (Test::Between { node, .. }, &Claim::Between(low, high)) => {
                 let range = graph.node(name).and_then(Node::range);
-                Self::Between {
-                    node: program.node(name)?,
-                    low: if range.is_some_and(|range| *low <= range.low) { f32::NEG_INFINITY } else { *low as f32 },
-                    high: if range.is_some_and(|range| *high >= range.high) { f32::INFINITY } else { *high as f32 },
-                    unit: unit(graph, name, *low, *high),
+                Measure::Between {
+                    node,
+                    low: if range.is_some_and(|range| low <= range.low) { f32::NEG_INFINITY } else { low as f32 },
+                    high: if range.is_some_and(|range| high >= range.high) { f32::INFINITY } else { high as f32 },
+                    unit: unit(graph, name, low, high),
                 }
             }
-            Claim::Is(wanted) => {
-                let node = program.node(name)?;
-                let state = program.states(node)?.iter().position(|state| state == wanted).unwrap_or(usize::MAX);
-                match LabelMargin::of(program, name, |other| other == state)? {
-                    Some(region) => Self::Label { node, state, region },
-                    None => Self::Choice { node, state },
-                }
-            }
-            Claim::Allowed(wanted) => {
-                let conditions = StimulusMargin::of(program, name, *wanted)?;
-                Self::Allowed { stimulus: program.stimulus(name)?, wanted: *wanted, conditions }
-            }
-        })
+            (Test::Is { node, state }, _) => LabelMargin::of(program, name, |other| other == state)?
+                .map_or(Measure::Choice { node, state }, Measure::Label),
+            (_, claim) => Measure::Stimulus(StimulusMargin::of(program, name, *claim == Claim::Allowed(true))?),
+        };
+        Ok(Self { test, measure })
     }
 
     /// All are 0 or more exactly when the expectation holds.
     pub fn read(&self, world: &World, who: Handle, toward: Option<Handle>) -> Result<Sides, Error> {
-        let (mut sides, holds) = match self {
-            Self::Between { node, low, high, unit } => {
-                let value =
-                    toward.map_or_else(|| world.get(who, *node), |subject| world.feeling(who, *node, subject))?;
-                let margin = |above: f32, below: f32| ((f64::from(above) - f64::from(below)) / unit).min(FAR);
-                return Ok([margin(value, *low), margin(*high, value), FAR, FAR]);
+        if let Measure::Between { node, low, high, unit } = self.measure {
+            let value = value_or_feeling(world, who, node, toward)?;
+            let margin = |above: f32, below: f32| ((f64::from(above) - f64::from(below)) / unit).min(FAR);
+            return Ok([margin(value, low), margin(high, value), FAR, FAR]);
+        }
+        let (holds, mut sides) = (self.test.holds(world, who, toward)?, [FAR; 4]);
+        match &self.measure {
+            Measure::Between { .. } => {}
+            Measure::Label(label) => sides = label.sides(world, who, holds)?,
+            Measure::Choice { node, state } => {
+                sides[0] = world.lead(who, *node, *state, toward.map(Handle::id))?.unwrap_or(FAR)
             }
-            Self::Label { node, state, region } => {
-                let holds = world.get(who, *node)? as usize == *state;
-                (region.sides(world, who, holds)?, holds)
-            }
-            Self::Choice { node, state } => {
-                let subject = toward.map(|subject| subject.id());
-                let holds = world.get(who, *node)? as usize == *state
-                    && subject
-                        .is_none_or(|subject| world.pick(who, *node).is_ok_and(|pick| pick.subject == Some(subject)));
-                ([world.lead(who, *node, *state, subject)?.unwrap_or(FAR), FAR, FAR, FAR], holds)
-            }
-            Self::Allowed { stimulus, wanted, conditions } => {
-                let outcome = world.allows(Event::new(*stimulus).actor(who).target(toward))?;
-                (conditions.sides(world, who, toward), world.condition(*stimulus, outcome).is_none() == *wanted)
-            }
-        };
+            Measure::Stimulus(stimulus) => sides = stimulus.sides(world, who, toward),
+        }
         // A state may lag behind its inputs, so what the world says decides the sign.
         if holds {
             sides = sides.map(|side| if side < 0.0 { FAR } else { side });

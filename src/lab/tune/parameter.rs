@@ -33,28 +33,32 @@ impl Parameter {
                 }
                 if link.edge.kind == EdgeKind::Imprint {
                     let range = range_near(graph, link.from, 0.0);
-                    let above = link.edge.above.unwrap_or(range.low + 0.9 * range.span());
-                    params.push(Self::level(Knob::Above(link.index), above, range));
+                    params.push(Self::level(Knob::Above(link.index), link.edge.imprint_level(range), range));
                 }
             }
         }
         for (name, node) in graph.nodes().filter(|(_, node)| !node.locked) {
-            match (&node.body, node.decay()) {
-                (Body::Trait(level), _) if options.traits => {
-                    params.push(Self::level(Knob::Value(name.to_owned()), level.value, level.range));
-                }
-                (Body::Label(label), _) if options.thresholds => params.extend(Self::of_label(graph, name, &label.by)),
-                (_, Some(Decay::HalfLife(given) | Decay::Linear(given))) if options.decays => {
-                    let limits = Range::new(given / MOST_GROWTH, (given * MOST_GROWTH).min(limits::MAGNITUDE));
-                    params.push(Self {
-                        knob: Knob::Decay(name.to_owned()),
-                        given,
-                        limits,
-                        scale: given,
-                        neutral: Some(0.0),
-                    });
-                }
-                _ => {}
+            if options.traits
+                && let Body::Trait(level) = &node.body
+            {
+                params.push(Self::level(Knob::Value(name.to_owned()), level.value, level.range));
+            }
+            if options.thresholds
+                && let Some(label) = node.label()
+            {
+                params.extend(Self::of_label(graph, name, &label.by));
+            }
+            if options.decays
+                && let Some(Decay::HalfLife(given) | Decay::Linear(given)) = node.decay()
+            {
+                let limits = Range::new(given / MOST_GROWTH, (given * MOST_GROWTH).min(limits::MAGNITUDE));
+                params.push(Self {
+                    knob: Knob::Decay(name.to_owned()),
+                    given,
+                    limits,
+                    scale: given,
+                    neutral: Some(0.0),
+                });
             }
         }
         params
@@ -133,18 +137,19 @@ impl Parameter {
 }
 
 fn own_number<'a>(node: &'a mut Node, knob: &Knob) -> Option<&'a mut f64> {
-    let decay = match (&mut node.body, knob) {
-        (Body::Trait(level), _) => return Some(&mut level.value),
-        (Body::Label(label), Knob::From(_, state)) => {
-            return match &mut label.by {
-                Rule::Bands(bands) => bands.from.get_mut(state),
-                Rule::Strongest(rule) => rule.of.get_mut(state).map(|contender| &mut contender.from),
+    use Body::*;
+    let decay = match &mut node.body {
+        Trait(level) => return Some(&mut level.value),
+        Label(label) => {
+            return match (&mut label.by, knob) {
+                (Rule::Bands(bands), Knob::From(_, state)) => bands.from.get_mut(state),
+                (Rule::Strongest(rule), Knob::From(_, state)) => rule.of.get_mut(state).map(|it| &mut it.from),
                 _ => None,
             };
         }
-        (Body::Sentiment(sentiment), _) => &mut sentiment.decay,
-        (Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields), _) => &mut fields.decay,
-        _ => return None,
+        Sentiment(sentiment) => &mut sentiment.decay,
+        Emotion(fields) | Mood(fields) | Drive(fields) => &mut fields.decay,
+        Signal(_) | Stimulus(_) | Memory(_) | Formula(_) | Fuzzy(_) | Choice(_) => return None,
     };
     if let Decay::HalfLife(number) | Decay::Linear(number) = decay { Some(number) } else { None }
 }

@@ -83,10 +83,7 @@ impl Problem {
 
     pub fn expect(&self, goal: usize) -> &Expect {
         let Expectation { scene, entry } = self.goals[goal].place;
-        match &self.scenes[scene].scenario().timeline[entry].action {
-            Action::Expect(expect) => expect,
-            _ => unreachable!("goals are made of expectations"),
-        }
+        self.scenes[scene].expect_at(entry).expect("goals are made of expectations")
     }
 
     /// The parameters that can move and that lead to any of some goals.

@@ -37,7 +37,6 @@ struct Search<'a> {
     problem: &'a Problem,
     goals: &'a [usize],
     effort: Effort,
-
     /// Going by the wiring.
     relevant: ParamsByScene,
     aims: Vec<Aim>,
@@ -147,9 +146,10 @@ impl Search<'_> {
         let (mut radius, mut stalls, mut refinements, mut last) = (0.5, 0, 0, None);
         // Most parameters have no slope in a given scene. They are looked at again only when the others stop paying.
         let mut sloped = None;
+        let most_refinements = if self.effort == Effort::Any { 0 } else { REFINEMENTS };
         for _ in 0..STEPS {
             refinements += usize::from(self.found.is_some());
-            if stalls == 2 || refinements > if self.effort == Effort::Any { 0 } else { REFINEMENTS } {
+            if stalls == 2 || refinements > most_refinements {
                 break;
             }
             let (before, relevant) = (self.penalized_cost(&self.here), sloped.as_ref().unwrap_or(&self.relevant));

@@ -3,8 +3,7 @@
 use super::Contribution;
 use crate::{
     compile::plan::Pass,
-    graph::Role,
-    lab::{Action, Appraised, Delivery, EventEntry, Given, Picked, Replay, Scene, clock, short_number},
+    lab::{Appraised, Delivery, EventEntry, Given, Picked, Replay, Scene, clock, short_number},
 };
 
 /// A longer list of subjects is cut short, unless that would make two labels the same.
@@ -36,13 +35,11 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
         let results: Vec<Appraised> =
             parts.flat_map(|it| &it.appraisals).filter(|it| it.node == node).cloned().collect();
         let amount = results.last()?.value.into();
-        Some(AppraisedEvent {
-            event: Contribution { amount, ..cause(scene, who, due, last.entry, &last.event) },
-            results,
-        })
+        let event = Contribution { amount, ..cause(scene, who, due, last.entry, &last.event) };
+        Some(AppraisedEvent { event, results })
     };
     let scripted = scene.schedule().iter().rev().filter(|(due, _)| *due <= step).find_map(|&(due, entry)| {
-        let Action::Event(event) = &scene.scenario().timeline[entry].action else { return None };
+        let event = scene.event_at(entry)?;
         let mut participants = event.target.iter().chain(&event.actor).chain(&event.witnesses);
         (participants.any(|name| name == who) && runs_it(&event.stimulus)).then(|| latest_in(due))?
     });
@@ -57,24 +54,20 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
 
 /// An event that a Choice performed has no `entry`.
 pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Contribution {
-    Contribution {
-        step: Some(step),
-        entry,
-        ..describe_event(who, event, &distinguishing_details(scene, step, event), scene.time_of(step))
-    }
+    let details = distinguishing_details(scene, step, event);
+    Contribution { step: Some(step), entry, ..describe_event(who, event, &details, scene.time_of(step)) }
 }
 
 pub(super) fn describe_event(who: &str, event: &EventEntry, details: &str, seconds: f64) -> Contribution {
     let is_own = |party: &Option<String>| party.as_deref() == Some(who);
     let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
-    let roles = [(suffers, Role::Target), (acts, Role::Actor), (!acts && !suffers, Role::Witness)];
     let mut label = event.stimulus.clone() + details;
     for (word, party) in [("from", &event.actor), ("to", &event.target)] {
         label.extend(party.iter().filter(|_| !is_own(party)).map(|name| format!(" {word} {name}")));
     }
     let seen = if acts || suffers { "" } else { ", seen" };
     let label = format!("{label}{seen} at {}", clock(seconds));
-    let roles = roles.into_iter().filter_map(|(plays, role)| plays.then_some(role)).collect();
+    let roles = [suffers, acts, !acts && !suffers];
     Contribution { roles, ..Contribution::named(label).through([event.stimulus.as_str()]) }
 }
 
@@ -84,7 +77,7 @@ fn distinguishing_details(scene: &Scene, step: u64, event: &EventEntry) -> Strin
     let Some(first) = given().min_by_key(|(_, given)| matches!(given, Given::Number(_))) else { return String::new() };
     let (mut shown, mut most_names) = (vec![first], MOST_NAMES);
     for (_, entry) in scene.schedule().iter().filter(|(due, _)| *due == step) {
-        let Action::Event(other) = &scene.scenario().timeline[*entry].action else { continue };
+        let Some(other) = scene.event_at(*entry) else { continue };
         if (&other.stimulus, &other.actor, &other.target) == (&event.stimulus, &event.actor, &event.target)
             && other != event
         {

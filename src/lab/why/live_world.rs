@@ -23,10 +23,8 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contributi
             let performer = choice.filter(|_| actor == Some(who.id())).map(|choice| node_name(choice).to_owned());
             let (stimulus, actor, target) = (node_name(stimulus.0).to_owned(), actor.map(party), target.map(party));
             let event = EventEntry { stimulus, actor, target, ..EventEntry::default() };
-            Contribution {
-                performer,
-                ..events::describe_event(&own, &event, "", tick as f64 * world.tick_length().as_seconds())
-            }
+            let seconds = tick as f64 * world.tick_length().as_seconds();
+            Contribution { performer, ..events::describe_event(&own, &event, "", seconds) }
         }
         Origin::OtherEvents(stimulus) => Contribution::of_other_events(node_name(stimulus.0)),
         Origin::Nearby(id) => {
@@ -36,11 +34,8 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contributi
         Origin::Set(node) => Contribution::named(format!("setting {}", node_name(node))).through([node_name(node)]),
         Origin::Start => Contribution::named("from before the watch or the last edit".into()),
     };
-    Ok(contributions(
-        world.explain(who, node)?,
-        program.graph().node(node_name(node)).and_then(|node| node.range()),
-        describe,
-    ))
+    let range = program.graph().node(node_name(node)).and_then(|node| node.range());
+    Ok(contributions(world.explain(who, node)?, range, describe))
 }
 
 pub fn decision(world: &World, who: Handle, choice: NodeId) -> Result<Option<Decision>, Error> {

@@ -26,7 +26,7 @@ use super::{Action, EventEntry, Playback, clock};
 use crate::{
     Error, Explanation, Origin,
     compile::code::Input,
-    graph::{NodeKind, Range, Role, formula::Question},
+    graph::{NodeKind, Range, formula::Question},
 };
 
 /// Causes below this share of the largest are grouped.
@@ -48,8 +48,8 @@ pub struct Contribution {
     pub entry: Option<usize>,
     /// The nodes at which it enters the graph.
     pub sources: Vec<String>,
-    /// The character's parts in it, if it is one event.
-    pub(crate) roles: Vec<Role>,
+    /// Whether the character had each of [`Role::ALL`](crate::graph::Role::ALL) in it, if it is one event.
+    pub(crate) roles: [bool; 3],
     /// The character's own Choice, if that performed it.
     pub(crate) performer: Option<String>,
 }
@@ -149,12 +149,10 @@ impl<'a> History<'a> {
                 let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
                 Contribution { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event) }
             }
-            Origin::Event { tick, note, .. } => match &scene.scenario().timeline[note as usize].action {
-                Action::Event(event) => {
-                    events::cause(scene, who, self.playback.step_of(tick), Some(note as usize), event)
-                }
-                _ => unreachable!("a playback notes each event's entry"),
-            },
+            Origin::Event { tick, note, .. } => {
+                let event = scene.event_at(note as usize).expect("a playback notes each event's entry");
+                events::cause(scene, who, self.playback.step_of(tick), Some(note as usize), event)
+            }
             Origin::OtherEvents(stimulus) => Contribution::of_other_events(name(stimulus.0)),
             Origin::Nearby(id) => self.subject(scene.name_of(id).unwrap_or_default()),
             Origin::Signal(node) => {

@@ -29,19 +29,11 @@ impl Contribution {
             Some(Hop { from: graph.position(link.from)?, to: graph.position(link.to)?, edge: Some(link.index) })
         });
         // A condition passes no value on, and origins are worked out with every pick as it was.
-        let readers = graph.nodes().enumerate().filter(|(at, (_, node))| match node.kind() {
-            NodeKind::Choice => *at == end,
-            kind => kind != NodeKind::Stimulus,
-        });
-        let reads = readers.flat_map(|(to, (_, node))| {
-            node.inputs()
-                .into_iter()
-                .filter_map(move |input| Some(Hop { from: graph.position(&input)?, to, edge: None }))
-        });
-        let details = graph
-            .detail_reads()
-            .into_iter()
-            .filter_map(|(from, to)| Some(Hop { from: graph.position(from)?, to: graph.position(to)?, edge: None }));
+        let passes_value = |at, kind| kind != NodeKind::Stimulus && (kind != NodeKind::Choice || at == end);
+        let readers = graph.nodes().enumerate().filter(|(at, (_, node))| passes_value(*at, node.kind()));
+        let read = |from: &str, to| Some(Hop { from: graph.position(from)?, to, edge: None });
+        let reads = readers.flat_map(|(to, (_, node))| node.inputs().into_iter().filter_map(move |it| read(&it, to)));
+        let details = graph.detail_reads().into_iter().filter_map(|(from, to)| read(from, graph.position(to)?));
         let mut hops: Vec<Hop> = edges.chain(reads).chain(details).filter(|hop| hop.from != end).collect();
         self.drop_other_parts(graph, &mut hops);
         let (count, sources) = (graph.nodes().len(), self.sources.iter().filter_map(|name| graph.position(name)));
@@ -61,14 +53,14 @@ impl Contribution {
     /// An event's pushes on other participants did nothing here, unless what it left is read in a later event.
     fn drop_other_parts(&self, graph: &Graph, hops: &mut Vec<Hop>) {
         let Some(stimulus) =
-            self.sources.first().and_then(|name| graph.position(name)).filter(|_| !self.roles.is_empty())
+            self.sources.first().and_then(|name| graph.position(name)).filter(|_| self.roles.contains(&true))
         else {
             return;
         };
         let is_own = |hop: &Hop| {
             let Some(link) = hop.edge.and_then(|edge| graph.edge(edge)) else { return true };
             let on = if hop.from == stimulus { Some(link.edge.role()) } else { link.edge.on };
-            on.is_none_or(|role| self.roles.contains(&role))
+            on.is_none_or(|role| self.roles[role as usize])
         };
         let (count, ends) = (graph.nodes().len(), |hop: &Hop| (hop.from, hop.to));
         let reached = distances(count, [stimulus], hops.iter().filter(|hop| is_own(hop)).map(ends));
