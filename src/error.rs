@@ -100,7 +100,7 @@ impl Error {
         Self::unknown_with(what, name, known, "check the name against the graph")
     }
 
-    /// `help` is given if no known name is like this one.
+    /// An unknown name. It suggests the nearest known one or, if none is near, gives `help`.
     pub(crate) fn unknown_with<'a>(
         what: &'static str,
         name: &str,

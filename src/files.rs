@@ -1,4 +1,4 @@
-//! The only place that opens files.
+//! Opens, finds and saves files. No other module reads a graph, a scenario or a snapshot from disk.
 #![expect(clippy::disallowed_methods)]
 
 use crate::{
@@ -20,7 +20,7 @@ impl Source {
         let path = path.as_ref();
         let name = path.display().to_string();
         let file = fs::File::open(path).map_err(|error| unreadable(path, error))?;
-        // A pipe tells no size, so the reading is bounded too.
+        // A pipe reports no size, so the read itself is limited too.
         let size = file.metadata().map_or(0, |about| about.len().try_into().unwrap_or(usize::MAX));
         Self::check_size(&name, size)?;
         let mut bytes = Vec::with_capacity(size);
@@ -57,7 +57,7 @@ pub fn kind(path: impl AsRef<Path>) -> Result<FileKind, Diagnostics> {
     }
 }
 
-/// A pipe can be read only once, so it is taken for text.
+/// Whether a file is a snapshot or a recording. A pipe can be read only once, so it is assumed to be text.
 pub(crate) fn stored_kind(path: &Path) -> Option<Kind> {
     let mut start = [0; 8];
     path.is_file().then(|| fs::File::open(path)?.read_exact(&mut start))?.ok()?;
@@ -94,7 +94,7 @@ pub fn save(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Diagnostics> {
         let (cause, help) = match error.kind() {
             io::ErrorKind::NotFound => ("its folder does not exist".into(), "make the folder, or choose another"),
             _ if is_read_only => ("it is read-only".into(), "allow writing to it, or save under another name"),
-            // The kind leaves out the temporary file's name, which would only confuse.
+            // Only the error's kind is shown, since its text would name the temporary file.
             kind => (kind.to_string(), "check that the folder has room and may be written to"),
         };
         let cause = format!("the file cannot be written: {cause}");
@@ -122,7 +122,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let mut draft =
         tempfile::Builder::new().prefix(".affectgraph-").make_in(folder_of(path), |path| fs::File::create_new(path))?;
-    // First, so that a private file's text is never in a public draft.
+    // Permissions are set before writing, so that a private file's text is never readable by others.
     if let Some(existing) = existing {
         #[cfg(unix)]
         keep_owner(draft.as_file(), &existing);
@@ -145,7 +145,7 @@ fn keep_owner(draft: &fs::File, existing: &fs::Metadata) {
     _ = fchown(draft, Some(existing.uid()), None);
 }
 
-/// Tries for about a quarter of a second.
+/// Repeats a failing call for about a quarter of a second.
 fn retry(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for milliseconds in [2, 4, 8, 16, 32, 64, 128] {
         if attempt().is_ok() {

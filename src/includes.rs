@@ -68,7 +68,7 @@ struct Loader<'a> {
     chain: Vec<PathBuf>,
     /// Each file is built once, however often it is included.
     loaded: FxHashMap<PathBuf, Option<Rc<Graph>>>,
-    /// Of earlier names in the included files.
+    /// Warnings about earlier names that the included files use.
     warnings: Vec<Diagnostic>,
 }
 
@@ -126,7 +126,7 @@ impl Loader<'_> {
                 }
             }
         }
-        // After the graph's own, so that those keep the indices that they have in the file.
+        // Included parts go after the graph's own, so that those keep the indices that they have in the file.
         parts.nodes().for_each(|(name, node)| graph.declare(name, node.clone()));
         parts.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
         parts.archetypes.iter().for_each(|(name, archetype)| _ = graph.archetypes.insert(name, archetype.clone()));
@@ -179,7 +179,7 @@ impl Loader<'_> {
         part
     }
 
-    /// An included file has to be sound by itself, so that its faults can be shown in it.
+    /// Reads an included file. It must compile by itself, so that its faults can be shown in its own text.
     fn read(&mut self, source: &Source) -> Result<Rc<Graph>, Diagnostics> {
         let mut parsed = ParsedFile::<Graph>::new(source)?;
         let is_whole = self.merge_into(&mut parsed.document, &mut parsed.report);

@@ -38,7 +38,7 @@ pub(crate) fn read_graph<'a>(
     open: Open,
 ) -> Result<(ParsedFile<'a, Graph>, Option<Plan>), Diagnostics> {
     let mut parsed = ParsedFile::<Graph>::new(source)?;
-    // Without an include, every use of its nodes would be one more fault.
+    // Compiling is skipped if an include is missing, since every use of its nodes would be one more fault.
     let is_whole = includes::load(&mut parsed.document, Path::new(source.name()), open, &mut parsed.report);
     check::size(&parsed.document, &mut parsed.report);
     if !is_whole || parsed.report.is_closed() {

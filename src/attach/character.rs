@@ -11,7 +11,6 @@ use std::mem::take;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NamedSubject {
-    /// The game's id for it.
     pub id: Id,
     /// What [`World::set_name`](crate::World::set_name) gave, or else the id, as `#7`.
     pub name: String,
@@ -27,22 +26,21 @@ impl NamedSubject {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Sight {
-    /// Who it is.
     pub who: NamedSubject,
     /// Who or what could act on it: everyone in a small world, or else those who are near.
     pub others: Vec<NamedSubject>,
-    /// The node that the next two are about.
+    /// The node that `causes` and `decision` are about.
     pub asked: Option<String>,
     /// Where that node's number comes from, since the watch began or the graph last changed.
     pub causes: Vec<Contribution>,
-    /// Or that Choice's latest decision. Its `step` is the world's tick count.
+    /// That node's latest decision, if it is a Choice. Its `step` is the world's tick count.
     pub decision: Option<Decision>,
     program: Program,
     state: CharacterState,
 }
 
 impl Sight {
-    /// `None` if it does not fit the program.
+    /// `None` if what the game sent does not fit the program.
     pub(super) fn of(mut state: CharacterState, program: &Program) -> Option<Self> {
         let is_sound = state.values.len() == program.graph().nodes().len()
             && state.is_finite()
@@ -66,7 +64,6 @@ impl Sight {
         self.state.ticks
     }
 
-    /// The length of the world's tick.
     pub fn tick_length(&self) -> Tick {
         Tick::seconds(self.state.tick_seconds)
     }
@@ -98,7 +95,7 @@ impl Sight {
         self.text(&self.state.refusals, stimulus)
     }
 
-    /// The stimuli of the events that the watch still tells apart, each with its tick, in no order.
+    /// The Stimulus and the tick of each event that the watch still tracks singly, in no order.
     pub fn events(&self) -> impl Iterator<Item = (&str, u64)> {
         self.state.events.iter().map(|(position, tick)| (self.program.name_at(*position), *tick))
     }

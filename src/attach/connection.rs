@@ -1,4 +1,4 @@
-//! The editor's side.
+//! The editor's end of the connection to a game.
 
 use super::{
     Game, NamedSubject, RemoteEvent, Sight,
@@ -12,20 +12,19 @@ use std::{
     time::Duration,
 };
 
-/// The system answers for a game that is paused, so this is only reached if its queue is full.
+/// The operating system accepts connections even for a paused game, so this is reached only if its queue is full.
 const CONNECT_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// A line to a running game. Requests are queued, and [`poll`](Self::poll) sends them and hands over the replies.
+/// A connection to a running game. Requests are queued, and [`poll`](Self::poll) sends them and returns the replies.
 pub struct Connection {
     socket: Socket,
-    /// What the game has to show, until it has.
+    /// The token that the game must present. It is `None` once the game has.
     game_token: Option<Token>,
     program: Option<Program>,
     /// The edit that the game has yet to answer.
     proposed: Option<Program>,
 }
 
-/// What a game says.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Reply {
@@ -47,11 +46,11 @@ pub enum Reply {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Page {
-    /// Those that match. It may be empty although there are more.
+    /// The characters that match. It may be empty even though later pages have more.
     pub found: Vec<NamedSubject>,
-    /// Where to go on from, unless all have been looked at.
+    /// The `from` of the next page, or `None` at the end.
     pub next: Option<u64>,
-    /// How many the game has in all.
+    /// How many characters the game has in all.
     pub characters: u64,
 }
 
@@ -88,7 +87,6 @@ impl Connection {
         self.socket.queue(&Request::Search { text: text.to_owned(), from });
     }
 
-    /// Sends an event.
     pub fn fire(&mut self, event: RemoteEvent) {
         self.socket.queue(&Request::Fire(event));
     }

@@ -1,4 +1,4 @@
-//! The private files by which running games are found. A game holds a lock on its own, so a crash shows.
+//! Finds running games through files in a private folder. Each game locks its own, so an unlocked one has crashed.
 
 use super::protocol::{Token, VERSION};
 use crate::Error;
@@ -21,9 +21,9 @@ const NAME_LETTERS: usize = 100;
 pub(super) struct Listing {
     pub version: u32,
     pub port: u16,
-    /// What the editor has to show.
+    /// The secret that the editor must present.
     pub token: Token,
-    /// What the game shows in return, since another program may have got its port.
+    /// The secret that the game presents in return, since another program may have taken over its port.
     pub game_token: Token,
     pub process: u32,
     pub name: String,
@@ -85,7 +85,7 @@ fn read(path: &Path) -> Option<Game> {
     Some(Game(listing))
 }
 
-/// Whoever may write there could list a game of their own.
+/// Refuses a folder that other users may write to, since they could list a false game there.
 fn check_private(folder: &Path) -> io::Result<()> {
     let about = fs::metadata(folder)?;
     #[cfg(unix)]
@@ -103,7 +103,7 @@ impl Listing {
         Ok(Self { version: VERSION, port, token, game_token, process: std::process::id(), name })
     }
 
-    /// Only its owner can read the file, and it goes when it is dropped.
+    /// Writes the game's file. Only its owner can read it, and it is deleted when the result is dropped.
     pub fn publish(&self, folder: &Path) -> Result<NamedTempFile, Error> {
         let write = || {
             let mut folders = fs::DirBuilder::new();

@@ -25,7 +25,6 @@ impl RemoteEvent {
         Self { stimulus: stimulus.to_owned(), actor: None, target: target.0, details: Vec::new() }
     }
 
-    /// Who or what does it.
     pub fn actor(self, actor: impl Into<Option<Id>>) -> Self {
         Self { actor: actor.into().map(|id| id.0), ..self }
     }
@@ -36,7 +35,6 @@ impl RemoteEvent {
         self
     }
 
-    /// Gives a detail its number.
     pub fn number(mut self, detail: &str, number: f32) -> Self {
         self.details.push((detail.to_owned(), Given::Number(number)));
         self

@@ -1,4 +1,5 @@
-//! What the two sides say. The game only ever answers, so an editor that falls behind just sees fewer frames.
+//! The messages between the editor and a game. The game only answers, so an editor that falls behind just sees fewer
+//! frames.
 //!
 //! Each side begins with a greeting of fixed length. After that a message is its length, as four bytes with the least
 //! significant first, and then postcard.
@@ -62,11 +63,11 @@ pub struct CharacterState {
     pub who: Named,
     pub ticks: u64,
     pub tick_seconds: f64,
-    /// By the node's position, as are the next three.
+    /// Each node's value, in the graph's order. The next three lists name a node by its position.
     pub values: Vec<f32>,
     pub subjects: Vec<(u32, String)>,
     pub refusals: Vec<(u32, String)>,
-    /// Each with its tick.
+    /// Each event's Stimulus and tick.
     pub events: Vec<(u32, u64)>,
     pub others: Vec<Named>,
     pub asked: Option<String>,
@@ -75,7 +76,7 @@ pub struct CharacterState {
 }
 
 impl CharacterState {
-    /// The editor draws these numbers as lengths.
+    /// The editor draws these numbers as lengths, so NaN and infinity are refused.
     pub fn is_finite(&self) -> bool {
         let options = self.decision.iter().flat_map(|(_, options)| options);
         let weighed = options.flat_map(|it| it.terms.iter().map(|(_, term)| *term).chain([it.parts.iter().sum()]));

@@ -1,4 +1,4 @@
-//! What the game's world says and does for the editor.
+//! Carries out the editor's requests on the game's world.
 
 use super::{
     RemoteEvent,
@@ -48,7 +48,7 @@ pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>
         _ => world.neighbors(handle).ok()?.take(MOST_OTHERS).map(|(near, _)| near.id()).collect(),
     };
     others.sort_unstable();
-    // A failed look-up would search for a name to suggest.
+    // The name is checked first, because a failed look-up would spend time searching for a suggestion.
     let node = asked.as_deref().filter(|name| program.graph().position(name).is_some());
     let node = node.and_then(|name| program.node(name).ok());
     let causes = node.and_then(|node| live_world::causes(world, handle, node).ok()).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The game's side: it listens, and lets in whoever shows the token.
+//! The game's end of the connection: it listens, and accepts an editor that presents the token.
 
 use super::{
     discovery::{Listing, folder},
@@ -19,7 +19,7 @@ use tempfile::NamedTempFile;
 const MOST_UNGREETED: usize = 16;
 const ACCEPTS_PER_CALL: usize = 4;
 
-/// What is recorded from the first attach, if the game keeps no rolling recording of its own.
+/// How much is recorded once an editor attaches, if the game keeps no rolling recording of its own.
 const REWIND: Duration = Duration::from_secs(60);
 /// A recording's snapshots would show as hitches in a larger world, so there it is left to the game.
 const MOST_RECORDED: usize = 5000;
@@ -93,7 +93,8 @@ impl Server {
         Ok(Self { listener, _file: listing.publish(folder)?, listing, ungreeted: VecDeque::new(), editor: None })
     }
 
-    /// A connection that has just shown the token. Any other greeting ends its connection without a word.
+    /// Returns a connection that has just presented the token. One that presents anything else is closed without a
+    /// reply.
     fn accept_editor(&mut self) -> Option<Socket> {
         let arrivals = self.listener.incoming().take(ACCEPTS_PER_CALL).map_while(Result::ok);
         self.ungreeted.extend(arrivals.filter_map(|stream| Socket::new(stream).ok()));

@@ -1,4 +1,4 @@
-//! One attached editor: its requests, a bounded number in each frame.
+//! Serves one attached editor, a bounded number of requests in each frame.
 
 use super::{
     protocol::{Answer, REPLY_BYTES, REQUEST_BYTES, Request},
@@ -14,14 +14,13 @@ use std::{
 const REQUESTS_PER_CALL: usize = 16;
 /// With more than this unsent, no request is read, so an editor that never reads costs no more memory.
 const BACKLOG_BYTES: usize = 64 << 10;
-/// Room for what goes with a recording's bytes.
+/// Room for the message's own bytes around a recording.
 const WRAPPING_BYTES: usize = 16;
 
 pub struct Session {
     socket: Socket,
-    /// The program that the editor knows.
     sent_program: Option<Program>,
-    /// An edit, which compiles beside the game.
+    /// An edited graph that is compiling on another thread.
     pub compiling: Option<JoinHandle<Result<Program, String>>>,
 }
 

@@ -1,4 +1,4 @@
-//! Messages over a socket that is never waited for. A long one crosses in pieces, over several calls.
+//! Sends and receives messages without blocking. A long one crosses in pieces, over several calls.
 
 use super::protocol::GREETING_BYTES;
 use serde::{Serialize, de::DeserializeOwned};
@@ -93,7 +93,7 @@ impl Socket {
         }
     }
 
-    /// Reads toward this many bytes in the inbox, and says whether they are there.
+    /// Reads until the inbox has this many bytes or the socket has no more, and returns whether it has them all.
     fn fill(&mut self, wanted: usize) -> io::Result<bool> {
         let piece = wanted.saturating_sub(self.inbox.len()).min(PIECE_BYTES);
         match (&mut self.stream).take(piece as u64).read_to_end(&mut self.inbox) {

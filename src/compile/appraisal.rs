@@ -9,9 +9,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Which stimuli each node is downstream of.
 #[derive(Default)]
 pub(crate) struct Appraisals {
-    /// By Stimulus position: the positions of its appraisals, in no order.
+    /// For the position of each Stimulus, the positions of its appraisals, in no order.
     pub of_stimulus: FxHashMap<usize, Vec<usize>>,
-    /// By node position: its stimuli. It is an appraisal if there are any.
+    /// For each node, the positions of the stimuli that reach it. It is an appraisal if there are any.
     pub stimuli: Vec<Vec<usize>>,
     /// The limit at which the search was given up, if it was.
     pub excess: Option<String>,
@@ -21,7 +21,7 @@ pub(crate) struct Appraisals {
 struct Readers {
     of_node: Vec<Vec<usize>>,
     of_detail: FxHashMap<String, Vec<usize>>,
-    /// By position: how many names a node reads, and how many edges leave it.
+    /// For each node, how many names it reads plus how many edges leave it.
     links: Vec<usize>,
 }
 
@@ -41,7 +41,8 @@ impl Readers {
         readers
     }
 
-    /// Goes downstream from some nodes and details, past each reader for which `is_new` is true.
+    /// Visits the readers of some nodes and details, and goes on to the readers of each for which `is_new` returns
+    /// true.
     fn follow<'a>(
         &self,
         nodes: impl IntoIterator<Item = usize>,
@@ -114,7 +115,7 @@ pub(crate) fn details(graph: &Graph) -> crate::graph::Table<Detail> {
 }
 
 impl Graph {
-    /// The stimuli whose events work a node out, in the graph's order. Only an appraisal has any.
+    /// The stimuli whose events cause a node to be computed, in the graph's order. Only an appraisal has any.
     pub fn stimuli_of(&self, node: &str) -> Vec<&str> {
         let (mut upstream, mut details) = (FxHashSet::default(), FxHashSet::default());
         let is_computed = self.kind(node).is_some_and(NodeKind::is_computed);

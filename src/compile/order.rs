@@ -1,4 +1,4 @@
-//! Orders the nodes that are computed at once from others, and the Choices, and refuses loops among them.
+//! Puts derived nodes and Choices in the order in which they are evaluated, and refuses loops among them.
 
 use crate::{
     diagnostic::{Place, Report, quoted},
@@ -33,7 +33,7 @@ pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
             reads.add_edge(to, from, Some(link.index));
         }
     }
-    // Unlike Tarjan's, this does not recurse, so a long chain cannot overflow the stack.
+    // Unlike Tarjan's algorithm, Kosaraju's does not recurse, so a long chain cannot overflow the stack.
     let groups = kosaraju_scc(&reads);
     for group in groups.iter().filter(|group| group.len() > 1 || reads.contains_edge(group[0], group[0])) {
         let mut group = group.clone();

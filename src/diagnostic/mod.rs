@@ -13,7 +13,7 @@ pub(crate) use wording::{clipped, did_you_mean, nearest, one_of, quoted, short, 
 
 use std::{fmt, ops::Range, path::Path};
 
-/// No cause or remedy needs more bytes, so only a user's text is ever cut.
+/// Our own wording is always shorter than this many bytes, so only a user's text is ever cut.
 const LONGEST_MESSAGE: usize = 800;
 
 /// Whether a fault stops a file from running.
@@ -90,12 +90,12 @@ impl Diagnostic {
         self.severity
     }
 
-    /// The cause.
+    /// What is wrong.
     pub fn message(&self) -> &str {
         &self.message
     }
 
-    /// The remedy.
+    /// What to do about it.
     pub fn help(&self) -> &str {
         &self.help
     }

@@ -9,7 +9,8 @@ pub(crate) enum Step {
 }
 
 impl Step {
-    /// As much of a key as a place holds. Places are copied often, and a faulty name can be as long as its file.
+    /// Cuts a key to the length that a place stores. Places are copied often, and a faulty name can be as long as its
+    /// file.
     pub fn truncated_key(key: &str) -> &str {
         &key[..key.floor_char_boundary(4 * crate::limits::NAME_BYTES)]
     }
@@ -19,9 +20,9 @@ impl Step {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Place {
     pub steps: Vec<Step>,
-    /// Points at the last key and not at its value.
+    /// Whether it points at the last key, and not at that key's value.
     pub on_key: bool,
-    /// Bytes within a text value.
+    /// A byte range within a text value, such as one word of a formula.
     pub within: Option<Range<usize>>,
 }
 

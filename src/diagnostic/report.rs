@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A suggestion searches every name, so a file with endless faults gets only the first few.
 const SUGGESTIONS: usize = 40;
-/// Fewer still in a huge graph: they stop after this many bytes of names.
+/// Suggestions also stop once this many bytes of names have been searched.
 const SEARCHED_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
@@ -15,9 +15,9 @@ pub(crate) struct Report {
     failed: bool,
     closed: bool,
     searched: usize,
-    /// Names whose declaration could not be read. That is reported already; their uses are not.
+    /// Names whose declaration could not be read. That has been reported, so their uses are not reported as unknown.
     pub unreadable: FxHashSet<String>,
-    /// The earlier names under which the file still writes included nodes, by their present names.
+    /// Maps a renamed included node's present name to the earlier one that the file still uses.
     pub written_as: FxHashMap<String, String>,
 }
 
@@ -88,7 +88,8 @@ impl Report {
         usable
     }
 
-    /// Reports the faults of a file that `place` names. One that has no line is about opening it, and is shown at `place`.
+    /// Reports the errors of another file, which `place` names. An error without a line is about opening it, and is
+    /// shown at `place`.
     pub fn of_other_file(&mut self, place: Place, what: &str, file: &str, mut faults: Diagnostics) {
         if !faults.has_errors() {
             faults = Diagnostics::unopened(file.as_ref(), "it was not supplied");

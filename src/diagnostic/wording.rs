@@ -3,7 +3,7 @@
 use super::lookalike::{hidden_difference, same_letters};
 
 const LONGEST_QUOTE: usize = 60;
-/// The pairs of letters after which a suggestion settles for the nearest name so far.
+/// After comparing this many pairs of letters, a suggestion settles for the nearest name so far.
 const MOST_COMPARISONS: usize = 2_000_000;
 
 /// Text that is cut short after some bytes.
@@ -34,7 +34,7 @@ pub(crate) fn short(number: f64) -> String {
     }
 }
 
-/// "a, b or c".
+/// Joins words as in "a, b or c".
 pub(crate) fn one_of<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
     let words: Vec<String> = words.into_iter().map(|word| word.as_ref().to_owned()).collect();
     match words.split_last() {
@@ -94,7 +94,7 @@ impl Letters {
         Self(counts)
     }
 
-    /// One edit changes at most two counts, by one each.
+    /// A lower bound of the edit distance. One edit changes at most two counts, by one each.
     fn least_distance(&self, other: &Self) -> usize {
         let differences: u16 = self.0.iter().zip(other.0).map(|(own, other)| own.abs_diff(other)).sum();
         usize::from(differences).div_ceil(2)

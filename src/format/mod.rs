@@ -1,4 +1,5 @@
-//! RON text to document and back, with source positions.
+//! Reads graphs and scenarios from RON text, with source positions, and writes them back. `syntax` parses the text,
+//! `read` turns syntax into values, `write` does the reverse, and `graph` lists the fields of a graph's file.
 
 mod graph;
 pub(crate) mod read;

@@ -109,7 +109,7 @@ impl Source {
         self.not_unicode.is_none()
     }
 
-    /// Other text under the same name and encoding.
+    /// A source with other text, and the same name and encoding.
     pub(super) fn with_text(&self, text: String) -> Self {
         Self { name: self.name.clone(), text, mark: self.mark, not_unicode: None }
     }

@@ -16,7 +16,7 @@ pub struct Choice {
     pub commitment: f64,
     /// The most that chance adds to a score.
     pub randomness: f64,
-    /// Other Choices. While one of them has a pick, this has none.
+    /// The Choices that overrule it. While any of them has a pick, this one has none.
     pub yields_to: Vec<String>,
     /// Colours and free text, for the states that have any.
     pub states: Table<StateStyle>,
@@ -60,7 +60,7 @@ pub enum Among {
 }
 
 impl Among {
-    /// The sort as a file spells it.
+    /// The name by which a file gives it.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Nobody => "Nobody",
@@ -70,7 +70,7 @@ impl Among {
         }
     }
 
-    /// One of each sort, naming no node yet.
+    /// One of each variant, with an empty name where it names a node.
     pub fn one_of_each() -> Vec<Self> {
         vec![Self::Nobody, Self::Near, Self::Known(String::new()), Self::Picked(String::new())]
     }

@@ -28,7 +28,7 @@ pub struct Graph {
     /// Names that edges use but no node has, so that a misspelt edge can be held, shown and mended.
     undeclared: FxHashMap<String, NodeIndex>,
     edge_order: Vec<EdgeIndex>,
-    /// Source, target and edge. petgraph finds those between two nodes by searching all that leave the first.
+    /// An index of (source, target, edge), because petgraph finds the edges between two nodes by a linear search.
     by_ends: BTreeSet<(NodeIndex, NodeIndex, EdgeIndex)>,
 }
 
@@ -36,7 +36,7 @@ pub struct Graph {
 struct Vertex {
     name: String,
     node: Option<Node>,
-    /// Found when it is asked for, and forgotten when an edge into the node may have changed.
+    /// A cache, which is cleared whenever an edge into the node may have changed.
     inflows: OnceLock<Inflows>,
 }
 
@@ -69,7 +69,7 @@ pub struct Link<'a> {
     pub from: &'a str,
     /// The name of its target.
     pub to: &'a str,
-    /// Its kind and weight.
+    /// Its kind, its weight and its other fields.
     pub edge: &'a Edge,
 }
 
@@ -221,14 +221,14 @@ impl Graph {
         }
     }
 
-    /// Adds a node whatever its name is like, for a reader that reports bad names later.
+    /// Adds a node without checking its name. The reader needs that, since bad names are reported when compiling.
     pub(crate) fn declare(&mut self, name: &str, node: Node) {
         let vertex = self.undeclared.remove(name).unwrap_or_else(|| self.wiring.add_node(Vertex::named(name)));
         self.wiring[vertex].node = Some(node);
         self.declared.insert(name, vertex);
     }
 
-    /// Hands the edges of one vertex to another, and drops it.
+    /// Moves the edges of one vertex to another, and removes it.
     fn merge(&mut self, gone: NodeIndex, survivor: NodeIndex) {
         let inherit = |end| if end == gone { survivor } else { end };
         for index in 0..self.edge_order.len() {

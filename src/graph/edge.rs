@@ -9,7 +9,7 @@ use std::fmt;
 pub struct Edge {
     /// What it does to its target.
     pub kind: EdgeKind,
-    /// How strongly.
+    /// How strongly it acts.
     pub weight: f64,
     /// Whom an event's Push acts on. `None` means the target from a Stimulus, and everyone from an appraisal.
     pub on: Option<Role>,
@@ -26,7 +26,7 @@ pub struct Edge {
     pub locked: bool,
     /// The limits within which tuning keeps the weight.
     pub bounds: Option<Range>,
-    /// The position of a Trait that gives each character its own weight, while the lab tries many at once.
+    /// The position of a Trait that replaces `weight`. The lab sets it to try a different weight on each character.
     pub(crate) weight_from: Option<usize>,
 }
 

@@ -8,7 +8,7 @@ pub enum Detail {
     Subject,
     /// Any number of them. What reads it is worked out once for each.
     Subjects,
-    /// A number, with the one to use when the event gives none, if it may.
+    /// A number. If it has a default, an event may leave it out.
     Number(Option<f64>),
 }
 
@@ -30,7 +30,7 @@ pub enum Merge {
 }
 
 impl Merge {
-    /// The rule as a file spells it.
+    /// The name by which a file gives it.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Add => "Add",
@@ -41,7 +41,7 @@ impl Merge {
         }
     }
 
-    /// A rule of each sort.
+    /// One rule of each variant.
     pub fn one_of_each() -> Vec<Self> {
         vec![Self::Add, Self::Max, Self::Mean, Self::Saturating, Self::Formula("old + new".into())]
     }

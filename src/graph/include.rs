@@ -20,15 +20,16 @@ pub struct Include {
 pub(crate) struct Included {
     /// The includes that were loaded.
     pub of: Vec<Include>,
-    /// Their nodes, edges and archetypes, but for those that the graph had already.
+    /// Their nodes, edges and archetypes, except those that the graph overrides.
     pub parts: Option<Arc<Graph>>,
     /// The index of the include that each of those nodes came from.
     pub origins: Arc<super::Table<usize>>,
-    /// The earlier names that overrides have from the nodes that they replace, and that their own file does not hold.
+    /// The `was` names that overrides inherited from the nodes that they replace. They are not saved to the graph's
+    /// file.
     pub inherited: Arc<FxHashSet<String>>,
-    /// Of the earlier names that the files use for included nodes.
+    /// Warnings about files that still use an included node's earlier name.
     pub warnings: Arc<[Diagnostic]>,
-    /// It was written out with its includes, so its own nodes may have prefixes.
+    /// Whether its includes were copied into it, in which case its own nodes may have prefixes.
     pub flattened: bool,
 }
 
@@ -86,7 +87,7 @@ impl Graph {
         flat
     }
 
-    /// The edge of this graph that could not stand beside `link`.
+    /// The edge of this graph with the same ends, kind, role and subject as `link`.
     pub(crate) fn matching_edge(&self, link: Link) -> Option<Link<'_>> {
         self.edges_between(link.from, link.to).find(|other| other.edge.identity() == link.edge.identity())
     }

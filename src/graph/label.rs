@@ -119,7 +119,7 @@ impl Signs {
 }
 
 impl Rule {
-    /// The rule as a file spells it.
+    /// The name by which a file gives it.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Bands(_) => "Bands",
@@ -130,7 +130,7 @@ impl Rule {
         }
     }
 
-    /// An empty rule of each sort.
+    /// An empty rule of each variant.
     pub fn one_of_each() -> Vec<Self> {
         vec![
             Self::Bands(Bands::default()),

@@ -20,17 +20,17 @@ pub struct Node {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Body {
-    /// Lasting, and about nothing in particular.
+    /// A lasting part of a personality.
     Trait(Level),
     /// A level that the game sets.
     Signal(Level),
     /// A kind of event.
     Stimulus(Stimulus),
-    /// Lasting, with one feeling for each subject.
+    /// A lasting feeling, kept for each subject.
     Sentiment(Sentiment),
-    /// Brief.
+    /// A brief feeling that events push and that decays.
     Emotion(Dynamic),
-    /// A slow summary.
+    /// A slow summary of recent feelings.
     Mood(Dynamic),
     /// A need or a pool.
     Drive(Dynamic),
@@ -64,7 +64,7 @@ pub struct Dynamic {
     pub rest: f64,
     /// The limits of the value.
     pub range: Range,
-    /// How it returns.
+    /// How it returns to its resting level.
     pub decay: Decay,
     /// The seconds after a push for which it does not return.
     pub hold: f64,

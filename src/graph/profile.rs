@@ -10,7 +10,7 @@ pub struct Profile {
     pub values: Table<f64>,
     /// Standings, by Sentiment and then by `@tag` or, in a scenario, by the subject's name.
     pub sentiments: Table<Table<f64>>,
-    /// What others see it as.
+    /// The tags that other characters' standings can apply to.
     pub tags: Vec<String>,
 }
 

@@ -54,7 +54,7 @@ impl fmt::Display for Range {
     }
 }
 
-/// A number that is outside a range, with enough digits to show it.
+/// Formats a number that is outside a range, with enough digits to show that it is.
 pub(crate) fn format_outside(number: impl Copy + Into<f64> + ToString, range: Range) -> String {
     let rounded = short(number.into());
     if rounded.parse().is_ok_and(|rounded| range.contains(rounded)) { number.to_string() } else { rounded }

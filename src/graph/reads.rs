@@ -22,7 +22,7 @@ impl Node {
         names
     }
 
-    /// The same, as often as each is named.
+    /// The same as [`inputs`](Self::inputs), but with repeats.
     pub(crate) fn reads(&self) -> Vec<String> {
         let names = |text| formula::names(unless_too_long(text));
         match &self.body {
@@ -63,7 +63,8 @@ impl Node {
         );
     }
 
-    /// Renames every node that it names, in one pass. Its formulas must be sound, and the new names need backticks.
+    /// Renames every node that it names, in one pass. Its formulas must parse, and the new names must be ones that need
+    /// backticks.
     pub(super) fn rename_all_inputs(&mut self, rename: &impl Fn(&str) -> String) {
         fn rekey<T>(table: &mut Table<T>, rename: &impl Fn(&str) -> String) {
             *table = std::mem::take(table).into_entries().map(|(name, value)| (rename(&name), value)).collect();

@@ -22,9 +22,9 @@ pub(super) fn open_all(includes: &[Include], path: &Path, open: Open) -> Result<
 
 #[derive(Clone, Copy, Default)]
 struct Size {
-    /// Nodes, edges and archetypes.
+    /// The number of nodes, edges and archetypes.
     parts: usize,
-    /// One node or archetype can be large.
+    /// Bytes are limited too, because one node or archetype can be large.
     bytes: usize,
 }
 
@@ -37,9 +37,9 @@ impl Size {
 struct Expansion<'a> {
     open: Open<'a>,
     sources: Sources,
-    /// Of each file with its includes written out. While it is being read, that is nothing.
+    /// The size of each file with its includes expanded. It is 0 while the file is being read, which ends loops.
     sizes: FxHashMap<PathBuf, Size>,
-    /// What every include of every file adds.
+    /// The sum over every include of every file.
     total: Size,
 }
 

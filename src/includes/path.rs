@@ -34,10 +34,10 @@ fn normalize_parts(path: &Path) -> PathBuf {
     normalize
 }
 
-/// Parts `res://` or `jar:file:///` from the rest, since `Path` would make one slash of several.
+/// Splits `res://` or `jar:file:///` from the rest, since `Path` would collapse its slashes.
 fn split_scheme(path: &str) -> Option<(&str, &str)> {
     let (scheme, rest) = path.split_once("://")?;
-    // One letter is a drive.
+    // A single letter is a Windows drive.
     let is_scheme = scheme.len() > 1 && !scheme.contains(['/', '\\']);
     is_scheme.then(|| path.split_at(path.len() - rest.trim_start_matches('/').len()))
 }

@@ -11,10 +11,10 @@ use std::{collections::BTreeSet, rc::Rc};
 /// Each include that could be loaded, with its index and under its prefix.
 pub(super) type Parts = [(usize, Rc<Graph>)];
 
-/// An earlier name's present one, with the index of the include that has it.
+/// Maps each earlier name to the present one, and to the index of the include that has it.
 type NewNames<'a> = FxHashMap<&'a str, (&'a str, usize)>;
 
-/// Gives the graph's own overrides and uses the present names, and returns a warning for each name.
+/// Replaces earlier names in the graph's own nodes and edges by the present ones, and returns a warning for each.
 pub(super) fn follow(graph: &mut Graph, parts: &Parts, report: &mut Report) -> Vec<Diagnostic> {
     let (mut new_names, mut overridden, mut warnings) = (NewNames::default(), FxHashSet::default(), Vec::new());
     let renames = || parts.iter().flat_map(|(index, part)| earlier_names(part).map(move |names| (*index, part, names)));
@@ -93,7 +93,7 @@ fn warning(place: Place, message: String, help: impl Into<String>) -> Diagnostic
     Diagnostic::warning(place, message, help).of_kind(DiagnosticKind::EarlierName)
 }
 
-/// Also returns the earlier names that the graph used.
+/// A copy of the graph with present names, and the earlier names that it used.
 fn with_present_names<'a>(graph: &Graph, new_names: &NewNames<'a>) -> (Graph, BTreeSet<&'a str>) {
     let (mut copy, mut used) = (graph.without_nodes_or_edges(), BTreeSet::new());
     let mut present = |name: &str| {
@@ -133,7 +133,7 @@ fn named_by(node: &Node) -> Vec<String> {
     node.inputs().into_iter().chain(options.filter_map(|(_, option)| option.perform.clone())).collect()
 }
 
-/// An entry under the present name comes before one under an earlier name.
+/// Renames a table's keys. If it has both names, the entry under the present one wins.
 fn rekey<'a, T>(table: &mut Table<T>, present: &mut impl FnMut(&str) -> Option<&'a str>) {
     for (name, value) in std::mem::take(table).into_entries() {
         match present(&name) {

@@ -1,4 +1,5 @@
-//! Tools built on the runtime: scenarios, their playback, traces and pictures. It needs the `lab` feature.
+//! Tools built on the runtime: it plays scenarios and recordings, explains values, surveys populations, tunes weights,
+//! and writes tables and pictures. It needs the `lab` feature.
 //!
 //! ```
 //! use affectgraph::lab::{Playback, Scene};

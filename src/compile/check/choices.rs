@@ -17,7 +17,7 @@ pub(crate) fn choices(graph: &Graph, report: &mut Report) {
     }
 }
 
-/// How to do without a detail that names a subject.
+/// The help text for an option that performs a Stimulus with a subject detail, which a Choice cannot give.
 pub(crate) fn subject_advice(option: &ChoiceOption, detail: &str) -> String {
     let among = if option.among == Among::Nobody { "add among: Near to the option, " } else { "" };
     format!(

@@ -19,7 +19,7 @@ enum Use {
     Formula,
     Appraisal,
     Condition,
-    /// With whether the option has a subject.
+    /// An option's score. It holds whether the option has a subject.
     Score(bool),
 }
 
@@ -63,7 +63,7 @@ struct Check<'a> {
     states: StatesByNode<'a>,
     /// What counts toward [`limits::STATE_TESTS`] so far.
     state_tests: usize,
-    /// Of the formula that is being checked.
+    /// Where the formula that is being checked is.
     place: Place,
     usage: Use,
     report: &'a mut Report,

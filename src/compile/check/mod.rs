@@ -1,4 +1,4 @@
-//! The passes that find errors.
+//! The passes that find errors in a graph. Each reports every fault that it finds.
 
 mod choices;
 mod edges;
@@ -29,7 +29,7 @@ use crate::{
 };
 use rustc_hash::FxHashSet;
 
-/// The node that `place` names, or else a report that there is none.
+/// Looks up a node, and reports at `place` if there is none.
 pub(crate) fn node<'a>(
     graph: &'a Graph,
     name: &str,
@@ -97,7 +97,7 @@ fn prefixed_name(
     }
 }
 
-/// Whether `name` is one that an event can have a subject under, or else a report that it is not.
+/// Checks that `name` is one of an event's subjects, such as `actor` or a `Subject` detail.
 fn event_subject(name: &str, details: &Table<Detail>, place: Place, report: &mut Report) -> bool {
     let subjects = details.iter().filter(|(_, kind)| !matches!(kind, Detail::Number(_))).map(|(name, _)| name);
     let known = subjects.chain(EVENT_SUBJECTS.iter().copied());

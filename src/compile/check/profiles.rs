@@ -24,7 +24,7 @@ pub(crate) fn archetypes(graph: &Graph, report: &mut Report) {
     }
 }
 
-/// `named` checks each standing that is toward a name and not a tag.
+/// Checks a profile. `named` is called for each standing that is toward a name and not a tag.
 pub(crate) fn profile(
     graph: &Graph,
     profile: &Profile,

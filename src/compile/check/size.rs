@@ -7,7 +7,7 @@ use crate::{
     limits,
 };
 
-/// Past one of them the report is closed, since looking for further faults could take too long.
+/// Passing a limit closes the report, since looking for more faults in so large a graph could take too long.
 pub(crate) fn size(graph: &Graph, report: &mut Report) {
     let nodes = Place::root().key("nodes");
     let mut choices = graph.nodes().filter(|(_, node)| node.choice().is_some());

@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 /// The states of one Label or Choice.
 pub(crate) struct States<'a> {
     names: IndexSet<&'a str, FxBuildHasher>,
-    /// As many as the names, unless they repeat in a grid.
+    /// The number of cells in its rule. That is more than the names if a state fills several.
     pub cells: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Warns of loops that never calm.
+//! Warns of feedback loops that sustain themselves, and so never return to rest.
 
 use crate::{
     diagnostic::{Place, Report, quoted},

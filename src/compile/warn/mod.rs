@@ -108,7 +108,7 @@ fn wide_gain(input: &Input, report: &mut Report) {
 fn pinning_push(input: &Input, kind: NodeKind, target: &Dynamic, report: &mut Report) {
     let Some(carries) = input.carries else { return };
     let strongest = if carries.high >= -carries.low { carries.high } else { carries.low };
-    // An Emotion is steady only at rest. Other sources count when half of their strength is enough.
+    // An Emotion is steady only at rest. Any other source is assumed to be steady at half of its strength.
     let emotion = input.source.dynamic().filter(|_| input.source.kind() == NodeKind::Emotion);
     let steady = emotion.map_or(strongest / 2.0, |source| input.link.edge.shape(source.rest));
     let push = input.link.edge.weight * steady;

@@ -9,7 +9,7 @@ use crate::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// The ways in which an edge can move its target.
+/// The directions in which an edge can move its target.
 #[derive(Clone, Copy)]
 struct Directions {
     down: bool,
@@ -52,7 +52,7 @@ pub(super) fn stuck_nodes(graph: &Graph, appraisals: &Appraisals, report: &mut R
     }
 }
 
-/// What a node can give an edge. An event's intensity is taken to be positive, as it is by default.
+/// The range of values that a node can give an edge. An event's intensity is assumed to be positive.
 fn given(source: &Node) -> Range {
     let low = if source.kind() == NodeKind::Stimulus { 0.0 } else { -MAGNITUDE };
     source.range().unwrap_or(Range::new(low, MAGNITUDE))

@@ -22,7 +22,7 @@ impl FromRon for Point {
 
 impl ToRon for Point {
     fn to_value(&self) -> RonValue {
-        // By way of its digits, or else 0.1 would be widened to 0.10000000149011612.
+        // Going through text keeps 0.1 from becoming 0.10000000149011612.
         let widen = |along: f32| along.to_string().parse().unwrap_or(0.0_f64).clamp(-MAX_COORDINATE, MAX_COORDINATE);
         (widen(self.x), widen(self.y)).to_value()
     }

@@ -79,7 +79,7 @@ impl WriteFields for Graph {
     }
 }
 
-/// They are counted before they are built, since a node takes far more room than its text.
+/// A graph's nodes. They are counted before they are built, since a node takes far more memory than its text.
 struct Nodes(Table<Node>);
 
 impl FromRon for Nodes {

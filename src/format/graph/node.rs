@@ -178,7 +178,7 @@ impl ToRon for [u8; 3] {
 
 impl FromRon for Among {
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
-        // Whatever was meant has subjects, so the option's score is not faulted for reading them.
+        // After a fault it assumes a subject, so that the option's score is not also reported for reading one.
         Some(read_among(syntax, faults).unwrap_or(Self::Near))
     }
 }

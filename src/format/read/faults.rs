@@ -34,7 +34,8 @@ impl<'s> Faults<'s> {
         None
     }
 
-    /// Picks the option that `syntax` names. A near miss is reported and picked, so that its fields are checked too.
+    /// Picks the option that `syntax` names. A misspelt name is reported but still picked, so that its fields are
+    /// checked too.
     pub fn choose<T: Clone>(
         &mut self,
         syntax: &Syntax,

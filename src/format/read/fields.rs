@@ -7,7 +7,7 @@ use crate::{
 };
 use std::ops::Range;
 
-/// A value that a file spells as named fields.
+/// A value that is read from named fields.
 pub(crate) trait ReadFields {
     /// Replaces the fields that the file gives. The others keep their defaults.
     fn read_fields(&mut self, fields: &mut Fields);
@@ -32,7 +32,7 @@ pub(crate) struct Fields<'a, 's> {
     head: Range<usize>,
     known: Vec<&'static str>,
     missing: Vec<&'static str>,
-    /// None of the values has a name, which is one fault and not one for each.
+    /// Whether no value has a name. That is reported once, and not for each value.
     positional: bool,
     whole: bool,
 }
@@ -80,7 +80,7 @@ impl<'a, 's> Fields<'a, 's> {
         let value = value.flatten();
         self.whole &= value.is_some();
         if value.is_none() {
-            // A name that is missing stays empty, and is not to be reported as unknown too.
+            // A missing name is left empty, and this keeps the empty name from being reported as unknown too.
             self.faults.report.unreadable.insert(String::new());
         }
         value

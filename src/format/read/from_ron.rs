@@ -7,7 +7,7 @@ use crate::{
     graph::Table,
 };
 
-/// A value that a file can spell.
+/// A value that can be read from a file.
 pub(crate) trait FromRon: Sized {
     /// `None` means that a fault was reported.
     fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self>;
@@ -75,7 +75,7 @@ impl<T: FromRon> FromRon for Vec<T> {
             Form::Group(group) if group.bracket == Bracket::Square => &mut group.items,
             _ => return faults.expected(syntax, "a list", "put it in square brackets: [a, b]"),
         };
-        // A long list may hold nothing but faults, so its length is not trusted.
+        // The capacity is capped, because a huge list may hold nothing but faults.
         let mut list = Vec::with_capacity(items.len().min(1 << 16));
         items.retain_mut(|item| {
             if faults.report.is_closed() {

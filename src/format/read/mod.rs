@@ -23,19 +23,19 @@ pub(crate) const FORMAT: u32 = 1;
 pub(crate) trait Document: WriteFields + PartialEq + Sized {
     const KIND: FileKind;
 
-    /// Holds the default of each optional field.
+    /// A document that holds the default of each optional field.
     fn blank() -> Self;
 
     /// Reads as much as can be read. Faults go to `fields`.
     fn read(fields: &mut Fields) -> Self;
 }
 
-/// What could be read of a file, so that later passes can add their faults to the reader's.
+/// As much of a file as could be read, with its faults. Later passes add theirs to the same report.
 pub(crate) struct ParsedFile<'a, T> {
     pub document: T,
     pub report: Report,
     source: &'a Source,
-    /// Holds only the entries that were read, so that an index in the document is one here too.
+    /// The reader removes entries that it cannot read, so that an index in the document is the same here.
     syntax: Syntax,
 }
 
@@ -84,7 +84,7 @@ impl<'a, T: Document> ParsedFile<'a, T> {
     }
 }
 
-/// A newer format may mean anything, so it is reported alone.
+/// Checks the format's version and the kind of file. A newer format is reported alone, since other faults may be false.
 fn check_header(source: &Source, root: &Syntax, wanted: FileKind) -> Result<(), Diagnostics> {
     if let Some(Syntax { span, form: Form::Number(format) }) = root.field("format") {
         if format.fract() != 0.0 || *format < 1.0 {

@@ -84,7 +84,7 @@ pub(super) fn character(text: &str) -> Option<(char, usize)> {
     quotes.skip(1).find_map(|(end, _)| Some((ron::from_str(&text[..=end]).ok()?, end + 1)))
 }
 
-/// A suffix is dropped and not obeyed, so that `0.1f32` is the same 0.1 as any other in the file.
+/// Parses a number. A type suffix is ignored, so that `0.1f32` is the same 0.1 as any other in the file.
 pub(super) fn number(literal: &str) -> Option<f64> {
     const SUFFIXES: [&str; 12] = ["f32", "f64", "i8", "i16", "i32", "i64", "i128", "u8", "u16", "u32", "u64", "u128"];
     if let Ok(number) = literal.parse() {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 /// How many bytes of a long line are shown on each side of a fault.
 const CONTEXT: usize = 120;
-/// The bytes between known positions, so that neither many lines nor a long one make a look-up costly.
+/// A position is cached every this many bytes, so that a look-up is quick however many or long the lines are.
 const STRIDE: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl Position {
             if *byte == b'\n' || *byte == b'\r' && text.get(at + 1) != Some(&b'\n') {
                 self = Self { line: self.line + 1, column: 1, line_start: at + 1 };
             } else {
-                // Each character has one byte that does not continue another.
+                // Columns count characters, so UTF-8 continuation bytes are skipped.
                 self.column += usize::from(byte & 0xC0 != 0x80);
             }
         }
@@ -70,13 +70,13 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Finds the bytes of places.
+/// Finds the byte range that a [`Place`] has in the text.
 pub(crate) struct Spans<'a> {
     root: &'a Syntax,
     text: &'a str,
-    /// The earlier names that the file still uses, by the present ones.
+    /// Maps a renamed node's present name to the earlier one that the file still uses.
     written_as: &'a FxHashMap<String, String>,
-    /// The items by key of each group that was searched, by where it starts.
+    /// A cache of each searched group's items by key. A group is known by its offset.
     keyed: FxHashMap<usize, FxHashMap<&'a str, &'a Item>>,
 }
 

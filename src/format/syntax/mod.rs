@@ -1,4 +1,4 @@
-//! The shape of a RON file: values and bracketed groups, each with its bytes.
+//! The syntax tree of a RON file: values and bracketed groups, each with its byte range.
 
 mod literal;
 pub(super) mod locate;
@@ -26,12 +26,12 @@ pub(crate) enum Form {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
-    /// The word before a round bracket, or nothing.
+    /// The word before a round bracket. It is empty if there is none.
     pub name: Box<str>,
-    /// The bytes of the name as it is written, with the `r#` of a raw one.
+    /// The length of the name in the file, including the `r#` of a raw one.
     pub name_length: usize,
     pub bracket: Bracket,
-    /// The byte after the opening bracket.
+    /// The offset of the byte after the opening bracket.
     pub inside: usize,
     pub items: Vec<Item>,
 }
@@ -109,7 +109,7 @@ impl Syntax {
         }
     }
 
-    /// Whether it says that its field is not given.
+    /// Whether it is `None`, which means that its field is not given.
     pub fn is_none(&self) -> bool {
         matches!(&self.wrapped().unwrap_or(self).form, Form::Word(word) if &**word == "None")
     }
@@ -123,7 +123,7 @@ impl Syntax {
         })
     }
 
-    /// What it is, for a message.
+    /// Describes it for a message, as in "expected text, found a number".
     pub fn description(&self) -> String {
         match &self.form {
             Form::Number(_) => "a number".into(),

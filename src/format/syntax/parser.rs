@@ -25,7 +25,8 @@ fn fault<T>(span: Range<usize>, message: impl Into<String>, help: impl Into<Stri
 }
 
 pub(crate) fn parse(text: &str) -> Parsed<Syntax> {
-    // Each value but the root follows one of these. Building millions, only to refuse the last, would take seconds.
+    // Every value but the root follows one of these bytes. If there may be too many, a quick pass that keeps nothing
+    // looks for the fault first, since building millions of values would take seconds.
     let leads_to_value = |byte: &u8| matches!(byte, b',' | b':' | b'(' | b'[' | b'{');
     if text.len() > limits::FILE_VALUES && text.bytes().filter(leads_to_value).count() >= limits::FILE_VALUES {
         whole_file(Parser { keeps_items: false, ..Parser::new(text) })?;
@@ -61,7 +62,7 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     values: usize,
-    /// Without this it only finds faults: each group has just its last item.
+    /// If false, the parser only looks for faults, and each group keeps just its last item.
     keeps_items: bool,
 }
 
@@ -104,7 +105,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Passes RON's attributes too.
+    /// Skips space, comments and RON's attributes at the top of a file.
     fn skip_preamble(&mut self) -> Parsed<()> {
         self.skip_blank()?;
         while literal::inside_attribute(self.rest()).is_some() {

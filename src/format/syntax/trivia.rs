@@ -1,4 +1,4 @@
-//! What lies between values: space, commas and comments.
+//! Scans the text between values: line ends, commas and comments.
 
 use super::literal::{attribute_length, comment_length};
 use std::ops::Range;
@@ -7,11 +7,11 @@ use std::ops::Range;
 pub(crate) enum Trivia {
     LineEnd,
     Comma,
-    /// Also an attribute at the top of a file, which is kept in the same way.
+    /// A comment, or an attribute at the top of a file, which is kept in the same way.
     Comment,
 }
 
-/// The marks in text that holds no value, with their bytes.
+/// The trivia in text that holds no value, each with its byte range.
 pub(crate) fn scan(blank: &str) -> impl Iterator<Item = (Trivia, Range<usize>)> {
     let mut at = 0;
     std::iter::from_fn(move || {
@@ -42,7 +42,7 @@ pub(crate) fn ends_in_comment(blank: &str) -> bool {
     scan(blank).last().is_some_and(|(_, span)| blank[span].starts_with("//"))
 }
 
-/// How a text ends its first line.
+/// The line end that a text uses, going by its first line.
 pub(crate) fn line_end_of(text: &str) -> &'static str {
     let text = text.trim_start();
     match text.find(['\r', '\n']).map(|at| &text.as_bytes()[at..]) {

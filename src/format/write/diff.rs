@@ -70,7 +70,7 @@ fn unique_matches<'a, K: Hash + Eq>(
     new.iter().map(&identity).map(|key| in_new[&key].and(*in_old.get(&key)?)).collect()
 }
 
-/// The most (old, new) pairs that are in the same order on both sides.
+/// The longest list of (old, new) indices that is in order on both sides.
 fn longest_ordered_run(unique_matches: &[Option<usize>]) -> Vec<(usize, usize)> {
     let mut ends: Vec<(usize, usize)> = Vec::new();
     let mut before = vec![None; unique_matches.len()];
@@ -106,7 +106,7 @@ fn pair_up(old: usize, new: usize, similarity: impl Fn(usize, usize) -> usize) -
     pairs
 }
 
-/// Zero if the new entry is no edit of the old one, and so should not inherit its comment.
+/// How alike two entries are. It is 0 if the new one is not an edit of the old, and so should not inherit its comment.
 fn similarity(kind: GroupKind, old: &RonItem, new: &RonItem) -> usize {
     let pairs = old.value.parts().iter().zip(new.value.parts());
     let shared = pairs.filter(|(old, new)| !old.left_out && old == new).count();

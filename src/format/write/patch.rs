@@ -11,7 +11,7 @@ use crate::format::syntax::{
     trivia::{self, Trivia},
 };
 
-/// `root` is the syntax of `text`, and `old` is what it means.
+/// Rewrites `text` so that it means `new`. `root` is its syntax, and `old` is what it means now.
 pub(super) fn patch(text: &str, root: &Syntax, old: &RonValue, new: &RonValue) -> String {
     let step = Spacing::of(root, text).margins.iter().find_map(Margins::indent).unwrap_or(INDENT);
     let mut patcher = Patcher::new(text, step);
@@ -32,21 +32,21 @@ struct Patcher<'a> {
     line_end: &'static str,
     step: &'a str,
     out: String,
-    /// `out` ends in a `//` comment.
+    /// Whether `out` ends in a `//` comment.
     in_comment: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Context<'a> {
     nesting: Nesting,
-    /// Of the line on which the value starts.
+    /// The indentation of the line on which the value starts.
     indent: &'a str,
 }
 
 /// One item of a group as it will be written.
 struct Slot<'a> {
     origin: Origin,
-    /// What the old item means, and what it should. `None` keeps its text.
+    /// The item's old value and its new one. `None` keeps its text as it is.
     change: Option<(&'a RonValue, &'a RonItem)>,
 }
 
@@ -92,7 +92,8 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    /// A raw string stays raw, and a formula that runs over several lines still does.
+    /// Writes new text in the style of the old: a raw string stays raw, and one that runs over several lines still
+    /// does.
     fn text_like(&mut self, written: &str, new: &str) {
         let line_end = if written.contains('\n') && self.line_end != "\r" { self.line_end } else { "\\n" };
         let hashes = written.strip_prefix('r').and_then(|raw| raw.split('"').next());
@@ -112,12 +113,12 @@ impl<'a> Patcher<'a> {
                 context.nesting,
                 context.indent,
             ),
-            // It is past a reader's limits, but still worth saving.
+            // The value is past the parser's limits, so it is saved unformatted.
             Err(_) => self.out.push_str(&flat),
         }
     }
 
-    /// The file's fields in the file's order, and each new one after all that usually come before it.
+    /// The fields to write. Old ones keep the file's order, and each new one goes after those that usually precede it.
     fn fields<'p>(
         &self,
         items: &[Item],
@@ -205,7 +206,7 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    /// Keeps what stood above a run of removed items. Returns the margins that the next item may take over.
+    /// Skips removed items, but keeps the comments above them. Returns the margins that the next item may take over.
     fn pass_removed<'m>(
         &mut self,
         margins: &[Margins<'m>],
@@ -217,7 +218,7 @@ impl<'a> Patcher<'a> {
         for (index, removed_item) in
             removed.iter().enumerate().filter(|(_, removed_item)| !removed_item.above.is_empty())
         {
-            // A blank line is needed only while something follows it that has none of its own.
+            // A blank line is kept only if an item follows that has none above it already.
             let next = margins.get(from + removed.len()).filter(|next| next.above.is_empty());
             let parts = next.is_some() && removed[index + 1..].iter().all(|later| later.above.is_empty());
             if parts || holds_comment(removed_item.above) {
@@ -271,7 +272,7 @@ fn entries<'p>(origins: impl IntoIterator<Item = Origin>, old: &'p [RonItem], ne
     origins.into_iter().zip(new).map(|(origin, part)| Slot { origin, change: Some((was(origin), part)) }).collect()
 }
 
-/// Text with slashes in it counts too, which errs on the side of keeping things.
+/// Slashes inside a string count too, which errs on the side of keeping things.
 fn holds_comment(written: &str) -> bool {
     written.contains("//") || written.contains("/*")
 }

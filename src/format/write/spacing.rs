@@ -1,4 +1,4 @@
-//! Cuts the inside of a group into the text that belongs to each item, and the text that belongs to none.
+//! Splits the space and comments inside a group into what belongs to each item and what belongs to none.
 
 use crate::format::syntax::{
     Syntax,
@@ -18,9 +18,9 @@ pub(super) struct Spacing<'a> {
 pub(super) struct Margins<'a> {
     /// Whole lines of comments and blank lines, which stay when the item goes.
     pub above: &'a str,
-    /// The line end before it, if there is one, and all from there to the item.
+    /// The text from the previous line end, if there is one, up to the item.
     pub before: &'a str,
-    /// Its comma and its own comment.
+    /// The item's comma, and any comment on the same line.
     pub after: &'a str,
 }
 

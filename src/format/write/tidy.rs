@@ -1,4 +1,4 @@
-//! Lays out syntax in lines, with its comments.
+//! The formatter: it lays out syntax in lines and keeps its comments.
 
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
@@ -42,7 +42,7 @@ impl Source {
 pub(super) enum Nesting {
     Root,
     Layout,
-    /// Has a line for each entry, however short.
+    /// A top-level list or table, which has a line for each entry however short it is.
     Section,
     Detail,
 }
@@ -61,7 +61,7 @@ impl Nesting {
 enum Shape {
     /// One line of this width.
     Flat(usize),
-    /// One line, but for its last item.
+    /// One line, except that its last item runs over several.
     Hugging,
     /// A line for each item.
     Tall,

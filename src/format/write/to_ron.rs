@@ -1,4 +1,4 @@
-//! The one way to spell each value, as a tree that can be compared before it is written.
+//! Turns values into a tree of RON, which can be compared with another before it is written.
 
 use crate::{format::syntax::Bracket, graph::Table};
 use std::{borrow::Cow, fmt::Write};
@@ -11,16 +11,15 @@ pub(crate) enum RonValue {
     Group { name: &'static str, kind: GroupKind, parts: Vec<RonItem> },
 }
 
-/// What tells the parts of a group apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum GroupKind {
-    /// Fixed names, in any order.
+    /// Written `(field: value)`. Its items are known by their fixed names, in any order.
     Record,
-    /// Fixed positions.
+    /// Written `(a, b)`. Its items are known by their positions.
     Tuple,
-    /// Only their content.
+    /// Written `[a, b]`. Its items are known only by their content.
     List,
-    /// Names that the user chose.
+    /// Written `{"Name": value}`. Its items are known by names that the user chose.
     Table,
 }
 
@@ -29,7 +28,7 @@ pub(crate) struct RonItem {
     /// Empty in a tuple or a list.
     pub key: Cow<'static, str>,
     pub value: RonValue,
-    /// It is a field at its default, which a file need not give.
+    /// Whether it is a field at its default, which a file need not give.
     pub left_out: bool,
 }
 
@@ -48,7 +47,7 @@ impl RonItem {
         Self { key: name.into(), value: value.to_value(), left_out: false }
     }
 
-    /// A field that [`Spelled::record`] leaves out when it is at its default.
+    /// A field that [`RonValue::record`] leaves out when it is at its default.
     pub fn optional(name: &'static str, value: &impl ToRon) -> Self {
         Self { left_out: true, ..Self::required(name, value) }
     }
@@ -70,7 +69,7 @@ impl RonItem {
 impl RonValue {
     pub const NONE: Self = Self::Word("None");
 
-    /// `blank` is what a reader starts from, and so holds the defaults.
+    /// Optional fields that are the same in `blank`, which holds the defaults, are marked as left out.
     pub fn record<T: WriteFields>(name: &'static str, record: &T, blank: &T) -> Self {
         let (mut parts, mut defaults) = (Vec::new(), Vec::new());
         record.write_fields(&mut parts);

@@ -29,7 +29,7 @@ pub(crate) enum Expr {
     If(Box<[Expr; 3]>),
 }
 
-/// A piece of a formula's text, with its bytes.
+/// A piece of a formula's text, with its byte range.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Word {
     pub text: String,
@@ -176,7 +176,7 @@ pub(crate) fn rename(text: &mut String, old: &str, new: &str) {
         return;
     }
     for Word { span, .. } in token::node_names(text).into_iter().rev().filter(|word| word.text == old) {
-        // In "not`Old name`", the backticks are also what parts the words.
+        // In "not`Old name`", only the backticks separate the words, so they must stay.
         let crowded =
             text[..span.start].ends_with(token::is_name_letter) || text[span.end..].starts_with(token::is_name_letter);
         text.replace_range(span, &if crowded { format!("`{new}`") } else { spell_in_formula(new) });

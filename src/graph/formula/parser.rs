@@ -76,7 +76,7 @@ struct Parser<'a> {
     tokens: Vec<Token<'a>>,
     next: usize,
     depth: usize,
-    /// The longest run of operations in the expression that was read last. Every later pass recurses that deep.
+    /// The height of the last expression's tree. It is limited, because every later pass recurses that deep.
     height: usize,
 }
 

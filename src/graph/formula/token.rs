@@ -125,7 +125,7 @@ pub(super) fn node_names(text: &str) -> Vec<Word> {
     words(text, false)
 }
 
-/// The names of an event's subjects and numbers, or else those of nodes.
+/// The names of an event's subjects and numbers if `of_event` is true, and else the names of nodes.
 pub(super) fn words(text: &str, of_event: bool) -> Vec<Word> {
     let (tokens, _) = tokens(text);
     let word = |index: usize| {

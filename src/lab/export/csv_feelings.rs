@@ -7,20 +7,16 @@ use std::io;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FeelingRow<'a> {
-    /// Whose it is.
     pub who: &'a str,
     /// The Sentiment or Memory.
     pub node: &'a str,
-    /// Whom or what it is about.
     pub subject: &'a str,
-    /// How strong it is.
     pub value: f32,
     /// How near the subject is, if that counts.
     pub nearness: Option<f32>,
 }
 
 impl<'a> FeelingRow<'a> {
-    /// A row with no nearness.
     pub fn new(who: &'a str, node: &'a str, subject: &'a str, value: f32) -> Self {
         Self { who, node, subject, value, nearness: None }
     }

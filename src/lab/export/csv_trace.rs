@@ -11,7 +11,7 @@ use std::{fmt::Write as _, io};
 #[derive(Debug)]
 pub struct CsvTrace<W: io::Write> {
     writer: csv::Writer<W>,
-    /// Each node, with its states if it is a Label.
+    /// Each node, with the names of its states if it is a Label or a Choice.
     columns: Vec<(NodeId, Vec<String>)>,
     /// Each character's position in the cast, and its name as a cell.
     cast: Vec<(usize, String)>,

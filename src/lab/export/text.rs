@@ -29,7 +29,8 @@ pub fn clock(seconds: f64) -> String {
     }
 }
 
-/// Whether a spreadsheet would run this as a formula, or it looks like something that was guarded already.
+/// Whether a spreadsheet would run this as a formula. Leading apostrophes are ignored, so that adding one can be
+/// undone.
 pub(crate) fn needs_apostrophe(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠', '\t', '\r'])
 }
@@ -39,13 +40,13 @@ pub(crate) fn csv_text(text: &str) -> String {
     if needs_apostrophe(text) { format!("'{text}") } else { text.to_owned() }
 }
 
-/// Text for a picture: of a length that Graphviz takes, and without the characters that XML forbids.
+/// Makes text safe to draw: short enough for Graphviz, and without the characters that XML forbids.
 pub(crate) fn drawable(text: &str) -> String {
     let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
     crate::diagnostic::clipped(text, 2000).replace(is_unfit, " ")
 }
 
-/// Text for SVG.
+/// Escapes text for SVG.
 pub(crate) fn escaped(text: &str) -> String {
     drawable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,4 +1,4 @@
-//! A node's arithmetic at one step, in real numbers.
+//! Shows the arithmetic by which a node gets its value at one step.
 
 use super::fuzzy_rules::firing_rules;
 use crate::{
@@ -21,17 +21,13 @@ pub enum Working {
     /// A Fuzzy node.
     #[non_exhaustive]
     Infers {
-        /// Its inputs, with their values.
         inputs: Vec<(String, f32)>,
-        /// The rules that apply.
         rules: Vec<Firing>,
     },
     /// A Memory. See also [`Playback::inflow`].
     #[non_exhaustive]
     Recalls {
-        /// Its live records.
         records: Vec<NamedRecord>,
-        /// A term for each.
         sum: Sum,
     },
     /// An appraisal, which holds its latest result. See [`why::appraisal`](crate::lab::why::appraisal).
@@ -48,7 +44,6 @@ pub enum Working {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Motion {
-    /// The value before the tick.
     pub old: f64,
     /// The level that it decays toward.
     pub rest: Sum,
@@ -62,29 +57,24 @@ pub struct Motion {
     pub pushes: Sum,
     /// The Gain edges, each with its factor.
     pub gains: Vec<Term>,
-    /// The product of the factors, or `None` where a fall is spared because the range has no negative part.
+    /// The product of the factors. It is `None` if gains do not apply, as to a fall in a range with no negative part.
     pub gain: Option<f64>,
     /// How long the pushes count for: the tick, less what a half-life takes back within it.
     pub seconds: f64,
     /// The pushes × `gain` × `seconds`.
     pub pushed: f64,
-    /// The new value before the clamp.
     pub unclamped: f64,
     /// The value after the tick, before the next step's entries. The world's differs only by `f32` rounding.
     pub new: f64,
 }
 
-/// A number, terms added to it, and a clamp.
+/// `base` plus the `terms` is `unclamped`, and `value` is that within the node's range.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sum {
-    /// What the terms are added to.
     pub base: f64,
-    /// What is added.
     pub terms: Vec<Term>,
-    /// The sum before the clamp.
     pub unclamped: f64,
-    /// The sum after it.
     pub value: f64,
 }
 
@@ -112,7 +102,8 @@ impl Sum {
 }
 
 impl Scene {
-    /// Whether a node is an appraisal, without the search of [`Graph::appraisals`](crate::graph::Graph::appraisals).
+    /// Whether a node is an appraisal. Unlike [`Graph::appraisals`](crate::graph::Graph::appraisals), it needs no
+    /// search.
     pub(crate) fn appraises(&self, node: &str) -> bool {
         let plan = self.program().plan();
         self.program().graph().position(node).is_some_and(|position| {

@@ -28,15 +28,11 @@ pub enum Trigger {
     Holds { formula: String },
 }
 
-/// The way in which a value crosses a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Crossing {
-    /// From below.
     Up,
-    /// From above.
     Down,
-    /// From either side.
     Either,
 }
 
@@ -45,7 +41,7 @@ pub enum Crossing {
 pub struct Breakpoint {
     trigger: Trigger,
     who: Option<String>,
-    /// Each hits when it becomes true, and has the words for that.
+    /// The conditions that hit when they become true, each with its description.
     predicates: Vec<(Predicate, String)>,
 }
 
@@ -53,11 +49,10 @@ pub struct Breakpoint {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// When.
     pub step: u64,
     /// Its index among the breakpoints that were given.
     pub breakpoint: usize,
-    /// For whom. An event among things alone is for nobody.
+    /// The character that it was met for. It is `None` for an event between things.
     pub who: Option<String>,
     /// What happened, for a person: "Ann's Fear rises to 0.5".
     pub what: String,
@@ -116,7 +111,7 @@ impl Breakpoint {
         self.who.as_ref().is_none_or(|who| who == name)
     }
 
-    /// For whom a happening meets it, and in what words.
+    /// If a happening meets the breakpoint, the character that it is met for and a description.
     fn met_by(&self, replay: &Replay, happening: &Happening) -> Option<(Option<String>, String)> {
         let (scene, incident) = (replay.scene(), &happening.incident);
         let (program, scenario) = (scene.program(), scene.scenario());
@@ -190,8 +185,8 @@ impl Replay {
         self.seek_hits(&mut self.at(steps.start().saturating_sub(1)), *steps.end(), breakpoints)
     }
 
-    /// Plays a playback that came from [`at`](Self::at) on to a later step, or to the scene's last, but stops at the
-    /// first step that has hits, and returns those. The step that it starts at is not looked at.
+    /// Advances a playback from [`at`](Self::at) toward `step`, stops at the first step that has hits, and returns
+    /// them. The step that it starts at is not searched.
     pub fn seek_hits(&self, playback: &mut Playback, step: u64, breakpoints: &[Breakpoint]) -> Vec<Hit> {
         let (scene, mut watched) = (self.scene(), Vec::new());
         let holds = |playback: &Playback, name, predicate: &Predicate| {

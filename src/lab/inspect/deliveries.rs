@@ -12,17 +12,14 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Delivery {
-    /// The event.
     pub event: EventEntry,
-    /// Its index in the timeline, unless the actor's Choice performed it.
+    /// The event's index in the timeline. It is `None` if a Choice performed the event.
     pub entry: Option<usize>,
-    /// The character who felt it.
     pub who: String,
-    /// Their part in it.
     pub role: Role,
     /// The other party, whom their Sentiments are pushed toward unless an edge says.
     pub other: Option<String>,
-    /// What they made of it, each after what it read.
+    /// The appraisals in the order in which they were computed.
     pub appraisals: Vec<Appraised>,
     /// The pushes of the stimulus and its appraisals, then the relays, and then the imprints that those left.
     pub pushes: Vec<Impact>,
@@ -34,13 +31,12 @@ pub struct Delivery {
 pub struct Appraised {
     /// The Formula or Fuzzy node.
     pub node: String,
-    /// The subject that each list of subjects stood at, if it depends on any.
+    /// The subject that it was computed for, from each `Subjects` detail that it depends on.
     pub subjects: Vec<String>,
     /// What it read, as its formula spells it, with the values.
     pub terms: Vec<(String, f32)>,
     /// The rules that applied, if it is a Fuzzy node.
     pub rules: Vec<Firing>,
-    /// Its result.
     pub value: f32,
 }
 
@@ -54,15 +50,13 @@ pub struct Impact {
     pub about: Option<String>,
     /// What the edge carried, after its curve: the intensity, an appraisal, a relayed push or an Imprint's source.
     pub intensity: f64,
-    /// The edge's weight.
     pub weight: f64,
     /// The gain that applied. It is 1 where there was nothing to scale.
     pub gain: f64,
     /// What was added, before the clamp.
     pub amount: f64,
-    /// The target's value before. For a Sentiment it is the feeling toward `about`.
+    /// The target's value before the push. For a Sentiment, both this and `after` are the feeling toward `about`.
     pub before: f32,
-    /// The same value afterwards.
     pub after: f32,
 }
 
@@ -108,7 +102,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
             }
             _ => {}
         }
-        // What comes before the first event is the tick.
+        // Whatever is logged before the first event belongs to the tick.
         let Some((entry, event)) = &current else { continue };
         match observed {
             Observed::Turn(who, role) => {
@@ -118,7 +112,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                 let (event, appraisals, pushes) = (event.clone(), Vec::new(), Vec::new());
                 deliveries.push(Delivery { event, entry: *entry, who, role: *role, other, appraisals, pushes });
             }
-            // What depends on one list is worked out again for each subject of another.
+            // With several `Subjects` details, the runtime repeats some appraisals. Each is listed only once.
             Observed::Appraised { index, subjects, terms, value } if told.insert((index, subjects)) => {
                 let plan = &program.plan().appraisals[*index as usize];
                 let terms: Vec<_> =

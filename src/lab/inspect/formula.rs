@@ -15,7 +15,7 @@ use crate::{
 pub(crate) struct Predicate(Expr);
 
 impl Predicate {
-    /// The probe can be asked only if `report` gets no error.
+    /// The result is usable only if `report` gets no error.
     pub fn formula(graph: &Graph, text: &str, report: &mut Report) -> Option<Self> {
         check::expression(graph, text, report).map(Self)
     }

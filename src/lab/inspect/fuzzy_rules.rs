@@ -6,11 +6,9 @@ use crate::graph::{Body, Node};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Firing {
-    /// What it asks of each input.
     pub when: Vec<Clause>,
-    /// The set that it gives.
     pub then: String,
-    /// The weakest of `when`, at which that set is cut off.
+    /// The smallest degree in `when`. The set `then` is cut off at this height.
     pub strength: f64,
 }
 
@@ -18,15 +16,13 @@ pub struct Firing {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Clause {
-    /// The node that is read.
     pub input: String,
-    /// One of that input's sets.
     pub set: String,
     /// How far the input's value belongs to the set, from 0 to 1.
     pub degree: f64,
 }
 
-/// The strongest first. `inputs` are in the node's own order.
+/// The rules that apply, strongest first. `inputs` are in the node's own order.
 pub(crate) fn firing_rules(node: &Node, inputs: &[(String, f32)]) -> Vec<Firing> {
     let Body::Fuzzy(fuzzy) = &node.body else { return Vec::new() };
     let clause = |(input, set): (&str, &String)| {

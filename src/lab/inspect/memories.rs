@@ -7,13 +7,11 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NamedRecord {
-    /// The kind of event that made it, unless a steady push did.
+    /// It is `None` if a steady push made the record.
     pub stimulus: Option<String>,
-    /// Whom or what it is about.
     pub subject: Option<String>,
-    /// What it counts for now.
+    /// The amount that is left after fading.
     pub amount: f32,
-    /// The seconds until it is gone.
     pub seconds_left: f64,
 }
 

@@ -10,15 +10,11 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Picked<'a> {
-    /// The character.
     pub who: &'a str,
-    /// The Choice.
     pub choice: &'a str,
-    /// The state that it entered.
     pub state: &'a str,
-    /// Whom or what that is toward.
     pub subject: Option<&'a str>,
-    /// The option of that state, unless the Choice is left with no pick.
+    /// It is `None` if the Choice is left with no pick.
     pub option: Option<&'a ChoiceOption>,
 }
 
@@ -33,7 +29,8 @@ impl<'a> Picked<'a> {
         self.who == name || self.subject == Some(name)
     }
 
-    /// Whether a character can have had a part in its event. Who saw it is known only to [`Replay::deliveries`](crate::lab::Replay::deliveries).
+    /// Whether a character may have had a part in its event. Only
+    /// [`Replay::deliveries`](crate::lab::Replay::deliveries) knows who the witnesses were.
     pub(crate) fn may_reach(&self, name: &str) -> bool {
         self.involves(name) || self.option.is_some_and(|option| option.witnessed)
     }

@@ -13,7 +13,7 @@ use crate::{
 pub struct Inflow {
     /// The Push edges: in units a second for a Sentiment, and for each record of a Memory.
     pub pushes: Sum,
-    /// One for each who is near or, if the next tick makes a record, one for that.
+    /// One for each subject that is near, or one for the record that the next tick makes.
     pub intakes: Vec<Intake>,
 }
 
@@ -21,11 +21,9 @@ pub struct Inflow {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Intake {
-    /// Whom the feeling is toward.
     pub toward: Option<String>,
-    /// Their nearness, or 1 for a record.
+    /// The subject's nearness, or 1 for a record.
     pub nearness: f64,
-    /// The gain that applies.
     pub gain: f64,
     /// The tick, less what its decay takes back within it, or 1 for a record.
     pub seconds: f64,

@@ -1,6 +1,7 @@
 //! Plays many copies of one scene in one world, so that a block of 64 copies costs about as much as one.
 //!
-//! The copies never meet. Each has the bits of a [`Playback`](crate::lab::Playback) whose cast was given the same values.
+//! The copies never interact. Each gives exactly the values of a [`Playback`](super::Playback) whose cast started the
+//! same way.
 
 use super::actions;
 use crate::{Error, Handle, Id, Spawn, Tick, World, lab::Scene};
@@ -10,7 +11,7 @@ pub(crate) struct SceneCopies {
     scene: Scene,
     pub world: World,
     copies: usize,
-    /// By subject and then by copy. For the cast, this is also the order of bulk slices.
+    /// Ordered by subject and then by copy. For the cast, that is also the order of [`World::get_all`].
     handles: Vec<Handle>,
     next_scheduled: usize,
 }
@@ -49,7 +50,7 @@ impl SceneCopies {
         self.world.ticks()
     }
 
-    /// Ticks on to a step, but not past one that has entries yet to be applied.
+    /// Ticks toward a step, and stops early at a step that has entries to apply.
     pub fn tick_toward(&mut self, step: u64) {
         let stop = self.scene.schedule().get(self.next_scheduled).map_or(step, |(due, _)| step.min(*due));
         self.world.step_by(stop.saturating_sub(self.step()));

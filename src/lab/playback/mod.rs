@@ -25,13 +25,13 @@ use recorded_inputs::InputCursor;
 pub struct Playback {
     scene: Scene,
     pub(crate) world: World,
-    /// The world's tick count at step 0.
+    /// The world's tick count at step 0. It is above 0 only in a recording.
     origin: u64,
     recorded_inputs: Option<InputCursor>,
     /// The character to watch, who may come and go in a recording.
     watched: Option<Id>,
     next_scheduled: usize,
-    /// Expectations that have held so far, each with the last step at which it must.
+    /// The timeline index and the last step of each Expect whose `until` has not passed yet.
     open: Vec<(usize, u64)>,
     happenings: Vec<Happening>,
     failures: usize,
@@ -41,9 +41,9 @@ pub struct Playback {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Happening {
-    /// When.
+    /// The step at which it happened.
     pub step: u64,
-    /// What.
+    /// What happened.
     pub incident: Incident,
 }
 
@@ -97,7 +97,7 @@ impl Playback {
         Ok(playback)
     }
 
-    /// The cast as it is spawned, before any entry.
+    /// A playback whose cast has been spawned, but in which no entry has applied yet.
     pub(crate) fn unstarted(scene: &Scene) -> Result<Self, Error> {
         Self::unstarted_on(scene, None)
     }
@@ -140,7 +140,7 @@ impl Playback {
         self.step_of(self.world.ticks())
     }
 
-    /// The step at one of the world's tick counts. They differ in a recording.
+    /// Converts the world's tick count to a step. The two differ in a recording.
     pub(crate) fn step_of(&self, tick: u64) -> u64 {
         tick.saturating_sub(self.origin)
     }
@@ -165,7 +165,7 @@ impl Playback {
     /// Plays on to a later step, which may be past the scene's last.
     pub fn run_to(&mut self, step: u64) {
         while self.step() < step {
-            // Short enough that the outbox cannot overflow with a few Labels changing at every tick.
+            // Few enough ticks are run at once that the outbox cannot overflow, even if Labels change at every tick.
             let longest =
                 if self.open.is_empty() { (4096 / self.world.characters().len().max(1)).max(1) as u64 } else { 1 };
             let next_input = self.recorded_inputs.as_ref().and_then(InputCursor::next_step);
@@ -193,7 +193,8 @@ impl Playback {
         std::mem::take(&mut self.happenings)
     }
 
-    /// Plays a step with its events observed, from the step before it or, for step 0, from [`unstarted`](Self::unstarted).
+    /// Plays one step while the world logs what it does. The playback must be at the step before, or
+    /// [`unstarted`](Self::unstarted) for step 0.
     pub(crate) fn observe_step(&mut self, step: u64) {
         self.world.observe();
         if step == 0 { self.apply_step() } else { self.run_to(step) }
@@ -220,7 +221,7 @@ impl Playback {
         }
     }
 
-    /// Plays this step's recorded inputs that come before a place among them.
+    /// Replays this step's recorded inputs, up to a byte offset among them.
     fn play_recorded_inputs(&mut self, before: usize) {
         let step = self.step();
         while self.recorded_inputs.as_mut().is_some_and(|cursor| cursor.play(step, before, Some(&mut self.world))) {
@@ -284,7 +285,7 @@ impl Playback {
         Ok(Some(Incident::Applied { entry }))
     }
 
-    /// An expectation that holds, and has to go on holding, is left open.
+    /// Returns `None` if the expectation holds now but must be tested again at later steps.
     fn test(&mut self, entry: usize, expect: &Expect, until: u64) -> Result<Option<Incident>, Error> {
         Ok(match self.failure_of(expect)? {
             Some(found) => Some(Incident::Failed { entry, found }),

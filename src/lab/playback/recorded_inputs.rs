@@ -1,4 +1,4 @@
-//! The recorded inputs that are no timeline entries: spawns, nearness, signals and the like.
+//! Replays the inputs of a recording that are not events: spawns, nearness, signals and the like.
 
 use crate::{
     Error, Snapshot, World,
@@ -11,13 +11,13 @@ use std::{fmt, sync::Arc};
 
 pub(crate) struct RecordedInputs {
     start: Snapshot,
-    /// The start without its subjects, for its names and its clock.
+    /// The starting state without its subjects. It is kept for its node names and its clock.
     outline: State,
-    /// They were checked when the recording was opened.
+    /// The encoded inputs, which were checked when the recording was opened.
     bytes: Vec<u8>,
 }
 
-/// How far a playback has come in a backdrop.
+/// How far a playback has come through the recorded inputs.
 #[derive(Clone, Debug)]
 pub(crate) struct InputCursor {
     inputs: Arc<RecordedInputs>,
@@ -48,12 +48,13 @@ impl InputCursor {
         Ok(Self { inputs: inputs.clone(), matching, offset: 0, step: 0 })
     }
 
-    /// The next step that has bytes.
+    /// The next step that has inputs.
     pub fn next_step(&self) -> Option<u64> {
         (self.offset < self.inputs.bytes.len()).then_some(self.step)
     }
 
-    /// Does the next input to a world, or passes over it, unless it lies after a step or is not before an offset.
+    /// Replays the next input, or skips it if there is no world. It does nothing and returns false if that input comes
+    /// after `step`, or at or after `offset`.
     pub fn play(&mut self, step: u64, offset: usize, world: Option<&mut World>) -> bool {
         let rest = &self.inputs.bytes[self.offset..];
         let is_due = self.step <= step && self.offset < offset;

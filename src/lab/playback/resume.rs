@@ -1,4 +1,4 @@
-//! Goes on with a scene from a snapshot of its world.
+//! Resumes a scene from a snapshot of its world.
 
 use crate::{
     Error, Migration, Snapshot,

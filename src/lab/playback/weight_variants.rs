@@ -1,4 +1,4 @@
-//! Compiles a graph so that each copy in an [`SceneCopies`](super::copies::SceneCopies) can have weights of its own.
+//! Compiles a graph so that each of the [`SceneCopies`](super::copies::SceneCopies) can have weights of its own.
 
 use crate::{
     Error, Program, Spawn,
@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) struct WeightVariants {
     pub program: Program,
-    /// By edge, the added Trait that holds its weight.
+    /// For each edge whose weight varies, the name of the added Trait that holds the weight.
     holders: FxHashMap<usize, String>,
 }
 

@@ -9,7 +9,7 @@ use crate::{
     limits,
 };
 
-/// More than any kind of node needs for one character.
+/// An upper bound on the bytes that one node takes for one character.
 const BYTES_FOR_EACH_NODE: usize = 16;
 
 pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut Report) {
@@ -62,7 +62,7 @@ struct Check<'a> {
     scenario: &'a Scenario,
     graph: Option<&'a Graph>,
     report: &'a mut Report,
-    /// Known if the tick and the duration are sound.
+    /// `None` if the tick or the duration is invalid.
     last_step: Option<f64>,
     states: check::StatesByNode<'a>,
 }
@@ -124,7 +124,7 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// A recording makes its own names, and adds to them to keep namesakes apart.
+    /// Names in a recording are not checked, because it adds ids to them to tell namesakes apart.
     fn name(&mut self, name: &str, place: &Place) {
         if self.scenario.recorded_id(name).is_none() {
             check::name(name, || place.name(), self.report);

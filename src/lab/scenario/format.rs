@@ -52,7 +52,7 @@ impl Document for Scenario {
     }
 
     fn read(fields: &mut Fields) -> Self {
-        // A duration that cannot be read must not make every entry a fault too.
+        // NaN marks a duration that cannot be read, so that each entry is not reported as outside the run too.
         let mut scenario = Self { duration: f64::NAN, ..Self::new("") };
         scenario.read_fields(fields);
         scenario

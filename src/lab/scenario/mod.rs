@@ -12,13 +12,13 @@ use crate::{
 };
 use std::fmt;
 
-/// A scene to play on a graph, as it is saved.
+/// A cast and a timeline to play on a graph, as a scenario's file holds them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scenario {
     /// A title for people.
     pub name: String,
-    /// What it shows.
+    /// What the scenario is meant to show.
     pub description: String,
     /// The graph's file, relative to the scenario's folder.
     pub graph: String,
@@ -43,7 +43,7 @@ pub struct Scenario {
 pub struct CastMember {
     /// An archetype of the graph to start from.
     pub archetype: Option<String>,
-    /// What is its own.
+    /// Its own values, standings and tags, which override the archetype's.
     pub profile: Profile,
 }
 
@@ -51,7 +51,7 @@ pub struct CastMember {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Thing {
-    /// What characters see it as.
+    /// The tags that characters' standings can apply to.
     pub tags: Vec<String>,
 }
 
@@ -59,11 +59,11 @@ pub struct Thing {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// When, in seconds.
+    /// The time in seconds from the start of the run.
     pub at: f64,
-    /// What.
+    /// What happens at that time.
     pub action: Action,
-    /// Its place among the inputs of the recording that it came from.
+    /// If it came from a recording, its byte offset among that recording's inputs.
     pub(crate) recorded_at: Option<usize>,
 }
 
@@ -95,7 +95,7 @@ pub struct EventEntry {
     pub witnesses: Vec<String>,
     /// Scales every push.
     pub intensity: f64,
-    /// What the Stimulus's `details` ask for.
+    /// A value for each of the Stimulus's `details`.
     pub details: Table<Given>,
 }
 
@@ -129,7 +129,7 @@ pub struct Near {
     pub who: String,
     /// The character or thing that is near.
     pub subject: String,
-    /// From 0 to 1.
+    /// How near it is, from 0 (out of range) to 1 (right beside).
     pub nearness: f64,
 }
 
@@ -137,7 +137,7 @@ pub struct Near {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Expect {
-    /// It must hold at every step up to this time too.
+    /// If given, the claim must also hold at every step up to this time.
     pub until: Option<f64>,
     /// The character. For a Stimulus, the actor.
     pub who: String,
@@ -162,7 +162,7 @@ pub enum Claim {
 }
 
 impl Scenario {
-    /// An empty minute on a graph's file.
+    /// An empty scenario that lasts one minute, for the graph at this path.
     pub fn new(graph: impl Into<String>) -> Self {
         Self {
             name: String::new(),
@@ -210,7 +210,7 @@ impl Scenario {
         self.cast.at(position).map(|(name, _)| name).or_else(thing)
     }
 
-    /// Follows the renaming of a node in its graph.
+    /// Updates the cast and the timeline after a node has been renamed in the graph.
     pub fn rename_node(&mut self, old: &str, new: &str) {
         for (_, member) in self.cast.iter_mut() {
             member.profile.rename_node(old, new);
@@ -243,7 +243,7 @@ impl Scenario {
         Ok(())
     }
 
-    /// Follows the renaming of an archetype in its graph.
+    /// Updates the cast after an archetype has been renamed in the graph.
     pub fn rename_archetype(&mut self, old: &str, new: &str) {
         replace_name(self.cast.iter_mut().filter_map(|(_, member)| member.archetype.as_mut()), old, new);
     }
@@ -257,7 +257,7 @@ impl Entry {
 }
 
 impl Action {
-    /// The action as a file spells it.
+    /// The name by which a file gives it.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Event(_) => "Event",

@@ -1,4 +1,4 @@
-//! Opens a recording as scenes. Its events become timeline entries, and its other inputs play behind them.
+//! Opens a recording as scenes. Its events become timeline entries, and its other inputs are replayed between them.
 
 use crate::{
     Diagnostics, Error, Id, Program, Snapshot, Source, files,
@@ -44,7 +44,8 @@ impl Recording {
     /// The same, from memory.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let (mut records, mut takes) = (Kind::Recording.records(bytes)?, Vec::<(Beginning, Vec<u8>)>::new());
-        // By the hash of a history: its last record, and the hash of those before.
+        // Rollbacks make the file a tree of histories. Each history's hash leads to its last record and its parent's
+        // hash.
         let (mut histories, mut history) = (FxHashMap::<u64, (Record, u64)>::default(), 0);
         while let Some(body) = records.next()? {
             match decode(Kind::Recording, body)?.0 {
@@ -154,13 +155,13 @@ fn entry(event: &StoredEvent, program: &Program, name: impl Fn(u64) -> Option<St
     })
 }
 
-/// What one pass over a take's inputs finds.
+/// The subjects, names and events that one pass over a take's inputs finds.
 #[derive(Default)]
 struct InputScan<'a> {
-    /// Everyone who is ever there, each with whether it is ever a character.
+    /// Each id that is ever in the world, and whether it is ever a character.
     subjects: IndexMap<u64, bool, FxBuildHasher>,
     names: FxHashMap<u64, &'a str>,
-    /// Each with its step, and its place among the inputs' bytes.
+    /// Each event, after its step and its byte offset among the inputs.
     events: Vec<(u64, usize, StoredEvent)>,
     steps: u64,
 }

@@ -1,4 +1,4 @@
-//! A scenario joined to its program, and known to fit it.
+//! A scenario that has been checked against its compiled graph.
 
 use super::{Action, EventEntry, Expect, check};
 use crate::{
@@ -22,11 +22,10 @@ use std::{
 pub struct Scene {
     program: Program,
     scenario: Arc<Scenario>,
-    /// Steps with the entries that belong to them, in the order in which they apply.
     schedule: Arc<[(u64, usize)]>,
-    /// By entry, if it was read from a file.
+    /// The line of each timeline entry. It is empty if the scenario was built in code.
     lines: Arc<[usize]>,
-    /// Where each id stands among the scenario's subjects.
+    /// The position of each id in [`Scenario::subjects`].
     positions: Arc<FxHashMap<Id, usize>>,
 }
 

@@ -37,7 +37,7 @@ impl Knob {
         }
     }
 
-    /// For a person: `Push on Actor: Hug → Joy`.
+    /// A description, such as `Push on Actor: Hug → Joy`.
     pub(crate) fn name(&self, graph: &Graph) -> String {
         let edge = |index: &usize| {
             let link = graph.edge(*index).expect("a knob is named in its own graph");

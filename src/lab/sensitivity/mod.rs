@@ -26,7 +26,7 @@ const NUDGE: f64 = 0.1;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ranking {
-    /// The value as things are.
+    /// The value with nothing changed.
     pub value: f32,
     /// The knobs that move it, with the largest effect first.
     pub effects: Vec<Effect>,
@@ -38,9 +38,9 @@ pub struct Ranking {
 pub struct Effect {
     /// A weight, which is turned for everyone, or a Trait, which is turned for the one character.
     pub knob: Knob,
-    /// For a person: `Push: Hug → Joy`.
+    /// A description, such as `Push: Hug → Joy`.
     pub label: String,
-    /// Where the knob stands.
+    /// The knob's present value.
     pub setting: f64,
     /// The change in the value if the edge is 10% weaker, or the Trait lower by 10% of its range.
     pub less: f64,
@@ -127,7 +127,7 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
 struct Nudge {
     knob: Knob,
     setting: f64,
-    /// Less, and more.
+    /// The lower and the higher value to try.
     to: [f64; 2],
 }
 
@@ -146,7 +146,7 @@ fn nudges(spawned: &Playback, who: &str, node: &str) -> Result<Vec<Nudge>, Error
     for (name, node) in graph.nodes().filter(|(name, node)| node.kind() == NodeKind::Trait && graph.is_settable(name)) {
         let (value, range) =
             (spawned.world().get(spawned.named(who)?, program.node(name)?)?, node.range().unwrap_or_default());
-        // By way of its digits, so that 0.8 is not 0.800000012.
+        // Going through text keeps 0.8 from becoming 0.800000012.
         let setting = value.to_string().parse().unwrap_or(value.into());
         add(Knob::Value(name.to_owned()), setting, NUDGE * range.span(), range);
     }

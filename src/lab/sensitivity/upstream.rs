@@ -6,7 +6,7 @@ use crate::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// A node with all that leads to it. It errs on the side of too much.
+/// A node and everything that can influence it. In doubt, it includes too much.
 pub(crate) struct Upstream<'a> {
     graph: &'a Graph,
     /// The stimuli that the timeline sends or a Choice may perform.
@@ -25,7 +25,8 @@ impl<'a> Upstream<'a> {
             _ => None,
         });
         let sent = scripted.chain(performed.iter().map(|(_, stimulus)| *stimulus)).collect();
-        // A Choice sends a Stimulus, whose conditions bar the Choice.
+        // A Choice and a Stimulus that it performs affect each other, since the Stimulus's conditions can refuse the
+        // pick.
         let mut partners = FxHashMap::<&str, Vec<&str>>::default();
         for &(choice, stimulus) in &performed {
             partners.entry(choice).or_default().push(stimulus);

@@ -15,20 +15,20 @@ use std::ops::Range;
 pub(super) struct Batch {
     run: SceneCopies,
     people: Range<usize>,
-    /// Where they stand in bulk slices.
+    /// Their rows in a slice from [`World::get_all`](crate::World::get_all).
     rows: Range<usize>,
     value_trackers: Vec<ValueTracker>,
     state_trackers: Vec<StateTracker>,
-    /// By Expect and person: the step at which it failed.
+    /// For each Expect and each person, the step at which it first failed.
     failures: Vec<Vec<Option<u32>>>,
-    /// Entries that have to go on holding, each with its last step.
+    /// The timeline index and the last step of each Expect whose `until` has not passed yet.
     open: Vec<(usize, u64)>,
     column: Vec<f32>,
     notices: Vec<Notice>,
 }
 
 impl Batch {
-    /// It stands at step 0, whose entries have applied.
+    /// Spawns the people and applies the entries of step 0.
     pub fn new(setup: &Setup, people: Range<usize>) -> Result<Self, Error> {
         let (copies, member) = (people.len(), setup.people.position);
         let run = SceneCopies::new(&setup.scene, copies, |copy, position, spawn| {

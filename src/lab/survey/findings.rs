@@ -1,4 +1,4 @@
-//! What in a survey deserves a designer's look.
+//! Finds what a designer should look at: stuck nodes, states that nobody reaches, and outliers.
 
 use super::{Measure, Survey};
 use crate::lab::{percent, short_number};
@@ -21,7 +21,7 @@ pub enum Finding {
     Unreached {
         /// The Label or the Choice.
         node: String,
-        /// Never empty.
+        /// The states. There is at least one.
         states: Vec<String>,
     },
     /// A node that spends most of the run at an end of its range, where it neither rests nor was put.
@@ -29,7 +29,7 @@ pub enum Finding {
     Stuck {
         /// The node.
         node: String,
-        /// That end.
+        /// The end of the range at which it stays.
         limit: f32,
         /// The share of the people in whom it does.
         share: f64,
@@ -42,17 +42,17 @@ pub enum Finding {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outlier {
-    /// Who.
+    /// The person's number.
     pub person: usize,
-    /// In which node.
+    /// The node in which the person stands out.
     pub node: String,
-    /// By which measure.
+    /// The measure by which the person stands out.
     pub measure: Measure,
     /// The person's value.
     pub value: f32,
     /// Everyone's median.
     pub median: f32,
-    /// The standard deviations between the two.
+    /// How many standard deviations `value` is from `median`.
     pub distance: f64,
     /// The person's one or two varied values that account for most of it, by their correlation over everyone.
     pub traits: Vec<(String, f64)>,
@@ -77,10 +77,10 @@ impl fmt::Display for Finding {
     }
 }
 
-/// All but the person's number.
+/// A sentence that leaves out the person's number.
 impl fmt::Display for Outlier {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        // Two digits of the gap are all that a reader wants.
+        // Both numbers are rounded to two digits of the gap between them.
         let digits = (1.0 - libm::log10f((self.value - self.median).abs()).floor()).clamp(0.0, 15.0) as usize;
         let shown = |value: f32| short_number(format!("{value:.digits$}").parse().unwrap_or(0.0));
         write!(out, "{} {} is {}, against {}", self.measure.name(), self.node, shown(self.value), shown(self.median))?;
@@ -111,7 +111,7 @@ impl Survey {
         findings
     }
 
-    /// Up to six, the furthest first, with no person or node twice.
+    /// Up to six outliers, the furthest first. No person or node is listed twice.
     pub fn outliers(&self) -> Vec<Outlier> {
         let furthest = |node| Measure::ALL.iter().filter_map(move |measure| self.furthest(node, *measure));
         let mut all: Vec<Outlier> = self.moved().flat_map(furthest).filter(|it| it.distance >= FAR).collect();
@@ -144,7 +144,7 @@ impl Survey {
         })
     }
 
-    /// People's values are drawn apart from each other, so each one's slope can be fitted alone.
+    /// The varied values that best explain an outlier. They are drawn independently, so each slope can be fitted alone.
     fn traits(&self, outlier: &Outlier) -> Vec<(String, f64)> {
         let values = self.values(&outlier.node, outlier.measure).unwrap_or_default();
         let (usual, gap) = (mean_and_variance(values).0, f64::from(outlier.value - outlier.median));
@@ -162,7 +162,6 @@ impl Survey {
     }
 }
 
-/// The mean and the variance.
 fn mean_and_variance(values: &[f32]) -> (f64, f64) {
     let (values, count) = (values.iter().map(|value| f64::from(*value)), values.len() as f64);
     let mean = values.clone().sum::<f64>() / count;

@@ -34,7 +34,7 @@ use setup::Setup;
 use std::sync::Arc;
 use tally::Tally;
 
-/// The ticks of single characters that a thread plays in one [`Survey::advance`].
+/// How much a thread does in one [`Survey::advance`], counted as characters times ticks.
 const WORK: u64 = 1 << 19;
 
 /// A scene that is played once for each of many people, who take turns in the place of one member of its cast.
@@ -45,14 +45,14 @@ const WORK: u64 = 1 << 19;
 pub struct Survey {
     setup: Arc<Setup>,
     tally: Tally,
-    /// Those who are being played, a batch for each thread. All stand at one step.
+    /// The batches in progress, one for each thread. All are at the same step.
     batches: Vec<Batch>,
     threads: usize,
 }
 
 impl Survey {
-    /// Plays nobody yet. It fails for a recording, an unknown character, or more results than fit in
-    /// [`limits::CAST_BYTES`](crate::limits::CAST_BYTES).
+    /// Prepares a survey, which [`advance`](Self::advance) then plays. It fails for a recording, an unknown character,
+    /// or more results than fit in [`limits::CAST_BYTES`](crate::limits::CAST_BYTES).
     pub fn new(scene: &Scene, population: &Population) -> Result<Self, Error> {
         let setup = Setup::new(scene, population)?;
         Ok(Self { tally: Tally::new(&setup), setup: Arc::new(setup), batches: Vec::new(), threads: usize::MAX })
@@ -139,7 +139,7 @@ fn cores() -> usize {
     1
 }
 
-/// Works on the items side by side, if it can.
+/// Maps the items in parallel if the `threads` feature is on.
 fn each<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> Result<U, Error> + Send + Sync) -> Result<Vec<U>, Error> {
     #[cfg(feature = "threads")]
     if items.len() > 1 {

@@ -1,4 +1,4 @@
-//! Draws the personalities.
+//! Generates the random personalities of a survey.
 
 use crate::{
     Error, Id, Tick, World,
@@ -39,13 +39,13 @@ pub(super) struct People {
 #[derive(Debug)]
 pub(super) struct Variation {
     pub node: String,
-    /// From the node's name, so that a new Trait leaves the others as they were.
+    /// It comes from the node's name, so that adding a Trait does not change the others' values.
     seed: u64,
     range: Range,
     /// The likeliest value.
     mode: f64,
     spread: Option<f64>,
-    /// Values are whole numbers over this, so that a person's scenario is easy to read.
+    /// Values are rounded to multiples of 1 / `scale`, so that a person's scenario is easy to read.
     scale: f64,
 }
 
@@ -84,7 +84,7 @@ impl People {
     }
 }
 
-/// As in a game, what the member gives itself is not spread.
+/// The archetype's spreads. As in a game, a value that the member gives itself is not spread.
 fn spreads(scene: &Scene, member: &CastMember, archetype: &Archetype, seed: u32) -> Result<Vec<Variation>, Error> {
     let (program, own) = (scene.program(), &member.profile.values);
     // Where a dynamic node starts depends on the traits, so the middle of each spread is read from a character.
@@ -113,7 +113,8 @@ impl Variation {
         let value = if let Some(spread) = self.spread {
             self.mode + spread * (even[0] - even[1])
         } else {
-            // The k-th of five even draws is a bell whose top is k quarters of the way up: the PERT distribution.
+            // The k-th smallest of five uniform draws has a bell curve whose peak is k quarters of the way up the
+            // range. That is the PERT distribution.
             even.sort_unstable_by(f64::total_cmp);
             let place = 4.0 * (self.mode - self.range.low) / self.range.span();
             let below = (place as usize).min(3);

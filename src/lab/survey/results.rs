@@ -1,4 +1,4 @@
-//! What can be asked of the people who have been played.
+//! The results of a survey: values, distributions, shares of states, and CSV.
 
 use super::{Measure, PassRate, Share, Survey};
 use crate::lab::export::{csv_trace::io_error, text::csv_text};
@@ -10,13 +10,13 @@ use std::io;
 pub struct Distribution {
     /// The least value that anyone has.
     pub low: f32,
-    /// The greatest.
+    /// The greatest value that anyone has.
     pub high: f32,
     /// Half of them have no more than this.
     pub median: f32,
     /// The 5th percentile.
     pub p5: f32,
-    /// The 95th, so that nine in ten are between the two.
+    /// The 95th percentile. Nine in ten people are between `p5` and this.
     pub p95: f32,
     /// How many fall in each equal part of the way from `low` to `high`. If all are equal, they are in the middle.
     pub bins: Vec<usize>,
@@ -38,7 +38,7 @@ impl Survey {
         moved.map(|(number, _)| self.setup.name(number.node))
     }
 
-    /// A measure of a node, by person. Every node with a number has them, but for appraisals.
+    /// A measure of a node for each person. It is `None` for a node without a number, and for an appraisal.
     pub fn values(&self, node: &str, measure: Measure) -> Option<&[f32]> {
         Some(&self.tally.values[self.setup.number(node)?][measure as usize])
     }

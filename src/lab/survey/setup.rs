@@ -9,11 +9,11 @@ use crate::{
 };
 use rustc_hash::FxHashSet;
 
-/// So many characters stay in a core's cache.
+/// About this many characters fit in a core's cache.
 const CHARACTERS_IN_A_BATCH: usize = 512;
 /// A batch is smaller still where it would take more than about this.
 const BATCH_BYTES: usize = 128 << 20;
-/// A quarter of what an outbox holds.
+/// The most notices that a batch may post in one tick. It is a quarter of what the outbox holds.
 const NOTICES: usize = 1 << 14;
 
 #[derive(Debug)]
@@ -21,13 +21,13 @@ pub(super) struct Setup {
     pub scene: Scene,
     pub people: People,
     pub count: usize,
-    /// The people who are played in one world.
+    /// How many people are played in one world.
     pub batch: usize,
-    /// In the graph's order, as is `state_nodes`.
+    /// The nodes that hold a number, in the graph's order.
     pub numbers: Vec<NumberNode>,
-    /// The Labels and Choices, each with how many states it has.
+    /// The Labels and Choices in the graph's order, each with its number of states.
     pub state_nodes: Vec<(NodeId, usize)>,
-    /// The timeline's Expects.
+    /// The timeline index of each Expect.
     pub expects: Vec<usize>,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct NumberNode {
     pub node: NodeId,
     /// A Trait that nothing changes is read only once.
     pub is_fixed: bool,
-    /// The ends of its range, or NaN for one at which it may well stay.
+    /// The ends of its range at which it can count as stuck. An end at which it rests, or was put, is NaN.
     pub limits: [f32; 2],
 }
 
@@ -107,7 +107,7 @@ fn numbers(scene: &Scene, people: &People) -> Vec<NumberNode> {
         let node = graph.node(name).filter(|node| node.kind().has_number() && !appraisals.contains(name))?;
         let changes = if graph.is_settable(name) { changed.contains(name) } else { !changed.is_empty() };
         let is_fixed = node.kind() == NodeKind::Trait && !changes;
-        // A formula at its limit is most often a flag that is up, and what it reads is watched anyway.
+        // A formula at its limit is usually a flag that is on, and the nodes that it reads are tracked anyway.
         let can_stick = !is_fixed && node.kind() != NodeKind::Signal && !node.kind().is_computed();
         let ends = node.range().filter(|_| can_stick).map(|it| [it.low, it.high]);
         let is_meant = |end: f64| end == resting_value(node) || put.contains(&(name, end.to_bits()));
@@ -117,7 +117,6 @@ fn numbers(scene: &Scene, people: &People) -> Vec<NumberNode> {
     program.nodes().filter_map(number).collect()
 }
 
-/// Where a node is when nothing acts on it.
 fn resting_value(node: &Node) -> f64 {
     use Body::*;
     match &node.body {

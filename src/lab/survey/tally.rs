@@ -1,4 +1,4 @@
-//! What is kept of the people who have been played.
+//! The totals over the people who have been played.
 
 use super::setup::Setup;
 
@@ -31,9 +31,9 @@ impl Measure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sighting {
-    /// Who, as [`Survey::scenario_of`](super::Survey::scenario_of) takes it.
+    /// The person's number, as [`Survey::scenario_of`](super::Survey::scenario_of) takes it.
     pub person: usize,
-    /// When.
+    /// The step of that person's run.
     pub step: u64,
 }
 
@@ -63,19 +63,18 @@ pub struct PassRate {
     pub failure: Option<Sighting>,
 }
 
-/// Its lists follow those of the [`Setup`].
+/// The outer index of each list is a node's index in the [`Setup`].
 #[derive(Clone, Debug)]
 pub(super) struct Tally {
     pub people: usize,
-    /// By node, measure and person.
+    /// For each node and measure, every person's value.
     pub values: Vec<[Vec<f32>; 4]>,
-    /// By node, for its low and high end: the people who stay there, counting readings.
+    /// For each node, the people who are stuck at its low end and at its high end.
     pub stuck: Vec<[TimeSpent; 2]>,
-    /// By node and state, counting steps.
     pub time_in_state: Vec<Vec<TimeSpent>>,
-    /// By node and state: whether anyone else of the cast entered it.
+    /// For each node and state, whether another member of the cast entered it.
     pub others: Vec<Vec<bool>>,
-    /// By node and person.
+    /// For each node, every person's state at the last step.
     pub final_states: Vec<Vec<u16>>,
     pub pass_rates: Vec<PassRate>,
 }
@@ -85,7 +84,7 @@ pub(super) struct TimeSpent {
     pub people: usize,
     pub total: u64,
     longest: u64,
-    /// Who stayed longest, with a step of that stay.
+    /// The person who spent longest there, and the step at which they arrived.
     pub example: Option<Sighting>,
 }
 

@@ -1,11 +1,11 @@
-//! Follows one node for each person of a batch.
+//! Tracks one node over a run, for each person of a batch.
 
 use super::{
     setup::NumberNode,
     tally::{Measure, TimeSpent},
 };
 
-/// Each list is by person, so that a reading is a few vector loops.
+/// The statistics of a node that holds a number. Each list is indexed by person, so that the loops vectorise.
 #[derive(Clone, Debug)]
 pub(super) struct ValueTracker {
     latest: Vec<f32>,
@@ -14,7 +14,7 @@ pub(super) struct ValueTracker {
     lowest: Vec<f32>,
     highest: Vec<f32>,
     sum: Vec<f64>,
-    /// The readings at the low and at the high end of the range.
+    /// How many readings were at the low and at the high end of the range.
     at_limit: [Vec<u32>; 2],
     limits: [f32; 2],
     readings: u32,
@@ -69,11 +69,11 @@ impl ValueTracker {
 /// The time that each person spends in each state of a Label or a Choice.
 #[derive(Clone, Debug)]
 pub(super) struct StateTracker {
-    /// By person: the state, and the step at which it began.
+    /// Each person's current state, and the step at which it began.
     held: Vec<(usize, u64)>,
-    /// By person and state: the step of the first entry, and the steps spent.
+    /// For each person and state, the step at which it was first entered and the steps spent in it.
     spent: Vec<Option<(u32, u32)>>,
-    /// By state: whether another of the cast has entered it.
+    /// For each state, whether another member of the cast has entered it.
     pub others: Vec<bool>,
 }
 

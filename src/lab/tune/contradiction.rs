@@ -8,9 +8,9 @@ use std::ops::Range;
 /// When a goal is tested.
 struct Timing {
     goal: usize,
-    /// Its step, and how many entries have acted on the world before it.
+    /// The step, and how many of that step's entries have changed the world before the test.
     moment: (u64, usize),
-    /// The steps at whose ends it holds.
+    /// The steps at the end of which it must also hold.
     ends: Range<u64>,
 }
 
@@ -36,7 +36,7 @@ pub(super) fn contradictions(problem: &Problem) -> Vec<Obstacle> {
     found
 }
 
-/// By scene, and then in the order in which they are first tested.
+/// The goals' timings, ordered by scene and then by when they are first tested.
 fn timings(problem: &Problem) -> Vec<Timing> {
     let (mut timings, goal_at) = (Vec::new(), |scene, entry| {
         problem.goals.binary_search_by_key(&(scene, entry), |goal| (goal.place.scene, goal.place.entry)).ok()

@@ -1,4 +1,4 @@
-//! Far points to try where slopes say nothing: behind a clamp, a threshold or a refused event.
+//! Random, distant points to try where the slopes are flat: behind a clamp, a threshold or a refused event.
 
 use super::{
     parameter::Parameter,
@@ -9,7 +9,7 @@ use fastrand::Rng;
 /// The most points in one jump.
 const SAMPLES: usize = 192;
 
-/// Each parameter alone, both ways and at three lengths. Later jumps go further.
+/// Moves one parameter at a time, both ways and by up to three lengths. A higher `count` goes further.
 pub(super) fn one_at_a_time(
     problem: &Problem,
     params: &[usize],
@@ -30,7 +30,7 @@ pub(super) fn one_at_a_time(
     points
 }
 
-/// From one parameter to all of them at once, and from a tenth of a stride to many.
+/// Moves a random number of parameters at once, each by between a tenth of a stride and many strides.
 pub(super) fn together(problem: &Problem, params: &[usize], from: &[f64], count: usize, rng: &mut Rng) -> Vec<Point> {
     let mut points = vec![from.to_vec(); SAMPLES / 3];
     for point in &mut points {
@@ -44,7 +44,7 @@ pub(super) fn together(problem: &Problem, params: &[usize], from: &[f64], count:
     points
 }
 
-/// It slows toward a limit, since an edge that is turned off makes a flat spot of all behind it.
+/// Steps shrink near a limit, since an edge that is turned off flattens the slopes of everything behind it.
 fn turned(param: &Parameter, setting: f64, upward: bool, strides: f64) -> f64 {
     let room = if upward { param.limits.high } else { param.limits.low } - setting;
     let step = strides * param.stride(setting);

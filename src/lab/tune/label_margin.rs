@@ -7,11 +7,11 @@ use super::{
 use crate::{Error, Handle, NodeId, Program, World, compile::plan::Decision, graph::Node};
 
 pub(super) struct LabelMargin {
-    /// With the span of each one's range.
+    /// Each input, with the span of its range.
     inputs: Vec<(NodeId, f64)>,
     /// Its index among the plan's labels.
     label: usize,
-    /// By cell.
+    /// For each cell of the Label's rule, whether its state is wanted.
     is_wanted: Vec<bool>,
     wanted: Vec<usize>,
 }
@@ -36,7 +36,8 @@ impl LabelMargin {
         self.wanted.iter().any(|cell| state_of_cell[*cell] as usize == state)
     }
 
-    /// The margins in the wanted cell that is nearest. Hysteresis helps one who is `inside`, and hinders the rest.
+    /// The margins of the nearest wanted cell. Hysteresis widens them if the character is `inside`, and else narrows
+    /// them.
     pub fn sides(&self, world: &World, who: Handle, inside: bool) -> Result<Sides, Error> {
         let plan = &world.program().plan().labels[self.label];
         let slack = f64::from(if inside { plan.margin } else { -plan.margin });
@@ -54,7 +55,7 @@ impl LabelMargin {
                         let below = along.checked_sub(1).map(|cut| (x - f64::from(cuts[cut]), cell - stride));
                         let above = cuts.get(along).map(|cut| (f64::from(*cut) - x, cell + stride));
                         for (side, wall) in [below, above].into_iter().enumerate() {
-                            // A wall between two wanted cells may be crossed.
+                            // A boundary between two wanted cells is no limit.
                             if let Some((room, _)) =
                                 wall.filter(|(room, beyond)| *room < 0.0 || !self.is_wanted[*beyond])
                             {

@@ -8,11 +8,11 @@ use super::{
 use fastrand::Rng;
 use microlp::{ComparisonOp, OptimizationDirection};
 
-/// How far a parameter is turned to find its slopes, in strides.
+/// How far a parameter is moved to measure its slopes, in strides.
 const PROBE: f64 = 0.01;
-/// A smaller difference between two margins is rounding.
+/// A difference between two margins that is smaller than this is rounding error.
 const NOISE: f64 = 2e-6;
-/// Probes that are measured together, beside the point itself.
+/// How many probes are measured in one run, besides the point itself.
 const BATCH: usize = 255;
 
 /// For each margin, the parameters that move it, with its change for each unit of their scale.
@@ -35,7 +35,8 @@ pub(super) enum Anchor {
 }
 
 impl Slopes {
-    /// Each parameter is turned one way, chosen at random, so that a kink which misleads once does not do so every time.
+    /// Measures the slopes at a point. Each parameter is moved in a random direction, so that a kink cannot mislead
+    /// every time.
     pub async fn at(
         problem: &Problem,
         goals: &[usize],

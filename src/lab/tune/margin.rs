@@ -1,4 +1,5 @@
-//! Turns an expectation into margins: how far it is from failing or, below 0, from holding, as shares of a range.
+//! Measures an expectation's margins: how far it is from failing, as a share of a range. A negative margin says how far
+//! it is from holding.
 
 use super::{label_margin::LabelMargin, parameter::range_near, stimulus_margin::StimulusMargin};
 use crate::{
@@ -15,7 +16,7 @@ pub(super) type Sides = [f64; 4];
 
 /// The margin of a side that cannot fail.
 pub(super) const FAR: f64 = 1e3;
-/// The most by which a search aims inside a limit.
+/// The largest margin that a search aims for.
 const INSET: f64 = 0.003;
 /// The margin of a miss whose size cannot be measured.
 const BLIND_MISS: f64 = -0.02;
@@ -41,7 +42,7 @@ enum Measure {
     Stimulus(StimulusMargin),
 }
 
-/// What counts as a whole range for a box. Small ends get a small one, so that their margins are not lost in rounding.
+/// The unit of a `between`'s margins. It is smaller for small ends, so that their margins are not lost in rounding.
 fn unit(graph: &Graph, node: &str, low: f64, high: f64) -> f64 {
     let reach = low.abs().max(high.abs());
     let span = range_near(graph, node, reach).span();
@@ -76,7 +77,7 @@ impl MarginReader {
         Ok(Self { test, measure })
     }
 
-    /// All are 0 or more exactly when the expectation holds.
+    /// Every margin is 0 or more exactly when the expectation holds.
     pub fn read(&self, world: &World, who: Handle, toward: Option<Handle>) -> Result<Sides, Error> {
         if let Measure::Between { node, low, high, unit } = self.measure {
             let value = value_or_feeling(world, who, node, toward)?;
@@ -92,11 +93,11 @@ impl MarginReader {
             }
             Measure::Stimulus(stimulus) => sides = stimulus.sides(world, who, toward),
         }
-        // A state may lag behind its inputs, so what the world says decides the sign.
+        // A state may lag behind its inputs, so the sign is taken from whether the expectation really holds.
         if holds {
             sides = sides.map(|side| if side < 0.0 { FAR } else { side });
         } else if let Some(least) = sides.iter_mut().min_by(|a, b| a.total_cmp(b)).filter(|least| **least >= 0.0) {
-            // Going deeper helps, as it makes the change come sooner.
+            // The miss shrinks as the inputs move further into the wanted state, since the change then comes sooner.
             *least = if *least < FAR { -INSET / (1.0 + 5.0 * *least) } else { BLIND_MISS };
         }
         Ok(sides)

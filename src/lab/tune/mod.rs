@@ -104,13 +104,13 @@ pub struct Tuned {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Adjustment {
-    /// Which.
+    /// The knob that changes.
     pub knob: Knob,
-    /// For a person: `Push: Hug → Joy`.
+    /// A description, such as `Push: Hug → Joy`.
     pub label: String,
-    /// What it was.
+    /// Its value in the graph that was given.
     pub old: f64,
-    /// What it becomes.
+    /// Its new value.
     pub new: f64,
 }
 
@@ -126,7 +126,7 @@ pub enum Obstacle {
     Conflict(Vec<Expectation>),
 }
 
-/// Where an `Expect` stands.
+/// Identifies one `Expect` among the scenes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Expectation {
@@ -228,7 +228,7 @@ async fn tune(problem: Arc<Problem>) -> Tuned {
     }
 }
 
-/// Ends a [`Tuner::step`].
+/// Yields, so that the current [`Tuner::step`] returns.
 async fn pause() {
     let mut paused = false;
     std::future::poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await

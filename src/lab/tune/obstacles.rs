@@ -6,7 +6,8 @@ use super::{
     search::{Effort, Miss, search},
 };
 
-/// Takes the miss of a search for the goals that are in no obstacle yet. A smaller search may yet come upon a point that meets them all.
+/// Finds the expectations that made a search for the goals `rest` fail, and adds them to `obstacles`. It returns `Ok`
+/// if one of its smaller searches happens upon a point that meets every goal.
 pub(super) async fn find_obstacles(
     problem: &Problem,
     mut rest: Vec<usize>,
@@ -53,9 +54,9 @@ fn obstacle(problem: &Problem, goals: &[usize]) -> Obstacle {
     }
 }
 
-/// Some of `all` that cannot be met together and of which none can be spared, or else a point that meets them all.
+/// A minimal subset of `all` that cannot be met together. The error is a point that meets them all.
 async fn conflict(problem: &Problem, all: &[usize], mut suspects: Vec<usize>) -> Result<Vec<usize>, Point> {
-    // Whatever is broken by meeting the suspects joins them, until they cannot be met.
+    // Each goal that breaks when the suspects are met becomes a suspect too, until the suspects cannot be met.
     while let Ok(point) = search(problem, &suspects, Effort::Any).await {
         let broken = problem.failures(all, &point, false).await;
         if broken.is_empty() {
@@ -64,7 +65,7 @@ async fn conflict(problem: &Problem, all: &[usize], mut suspects: Vec<usize>) ->
         suspects.extend(broken);
         suspects.sort_unstable();
     }
-    // Those that are not needed leave, at first by halves.
+    // Suspects that the conflict does not need are dropped, in ever smaller groups.
     let mut size = suspects.len().div_ceil(2);
     loop {
         let mut start = 0;

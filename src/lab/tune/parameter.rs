@@ -1,4 +1,4 @@
-//! The knobs that a search may turn: how far, and at what cost.
+//! The numbers that a search may change, with their limits and the cost of changing them.
 
 use super::Options;
 use crate::{
@@ -12,12 +12,12 @@ const MOST_GROWTH: f64 = 1000.0;
 
 pub(super) struct Parameter {
     pub knob: Knob,
-    /// Its setting in the graph. Only a weight that breaks its own bounds is outside the limits.
+    /// Its value in the graph. That is outside `limits` only for a weight that breaks its own `bounds`.
     pub given: f64,
     pub limits: Range,
     /// The unit in which its changes are measured.
     pub scale: f64,
-    /// The setting from which its strength is measured, if it has a strength.
+    /// The value at which it has no effect, such as 1 for a Gain. A threshold or a Trait has none.
     neutral: Option<f64>,
 }
 
@@ -99,7 +99,7 @@ impl Parameter {
         }
     }
 
-    /// Where a search starts.
+    /// The value from which a search starts.
     pub fn initial(&self) -> f64 {
         self.limits.clamp(self.given)
     }
@@ -154,7 +154,7 @@ fn own_number<'a>(node: &'a mut Node, knob: &Knob) -> Option<&'a mut f64> {
     if let Decay::HalfLife(number) | Decay::Linear(number) = decay { Some(number) } else { None }
 }
 
-/// A node's range or, if it has none, one that suits a level of it.
+/// A node's range. For a node without one, it makes up a range that is wide enough for `level`.
 pub(super) fn range_near(graph: &Graph, node: &str, level: f64) -> Range {
     let reach = (2.0 * level.abs()).clamp(1.0, limits::MAGNITUDE);
     graph.node(node).and_then(Node::range).unwrap_or(Range::new(-reach, reach))

@@ -1,4 +1,4 @@
-//! What is to be met, and what may change.
+//! The goals that tuning must meet, and the parameters that it may change.
 
 use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, margin, parameter::Parameter, pause};
 use crate::{
@@ -18,7 +18,7 @@ pub(super) const SLICE: usize = 1 << 18;
 pub(super) struct Problem {
     pub scenes: Vec<Scene>,
     pub params: Vec<Parameter>,
-    /// By scene, and then by entry.
+    /// One for each Expect, ordered by scene and then by timeline index.
     pub goals: Vec<Goal>,
     pub seed: u64,
     status: Mutex<Status>,
@@ -30,7 +30,7 @@ pub(super) struct Goal {
     pub until: u64,
     /// How far inside its limits to aim, which leaves room for rounding.
     pub inset: f64,
-    /// By parameter, whether it leads to the goal's node.
+    /// For each parameter, whether it can influence the goal's node.
     pub reached_by: Arc<[bool]>,
 }
 
@@ -92,7 +92,7 @@ impl Problem {
         (0..self.params.len()).filter(|param| self.params[*param].limits.span() > 0.0 && reaches(*param)).collect()
     }
 
-    /// Splits rising goals into those of each scene.
+    /// Groups sorted goals by their scene.
     pub fn by_scene<'g>(&self, goals: &'g [usize]) -> Vec<(&Scene, &'g [usize])> {
         let scene = |goal: &usize| self.goals[*goal].place.scene;
         goals.chunk_by(|a, b| scene(a) == scene(b)).map(|goals| (&self.scenes[scene(&goals[0])], goals)).collect()
@@ -149,7 +149,6 @@ impl Problem {
         self.status.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Makes a point the best so far.
     pub fn report_best(&self, point: &[f64], met: usize) {
         let mut status = self.status();
         status.progress.met = met;

@@ -1,4 +1,4 @@
-//! Looks for a weight whose sign is a slip. A search would bury that under changes to its neighbours.
+//! Looks for a weight that was typed with the wrong sign. A search would hide that by changing its neighbours.
 
 use super::{
     problem::{Point, Problem},
@@ -8,7 +8,7 @@ use crate::{graph::EdgeKind, limits};
 
 /// How many reversals are played at once.
 const BATCH: usize = 64;
-/// A change that costs no more than one doubling is likelier to be meant than another sign.
+/// A change that costs no more than this, which is one doubling, is a likelier answer than a wrong sign.
 const MILD: f64 = 1.0;
 
 /// Each point that differs from the graph in one sign and meets every goal, in the order of the edges.
@@ -16,7 +16,7 @@ pub(super) async fn reversals(problem: &Problem, all: &[usize], failed: &[usize]
     let reaches_all = |param: &usize| failed.iter().all(|goal| problem.goals[*goal].reached_by[*param]);
     let suspects = (0..problem.params.len()).filter(reaches_all);
     let suspects = suspects.filter_map(|param| Some((param, reversed(problem, param)?)));
-    // A lost or stray minus is a far likelier slip than a Gain that is upside down.
+    // A missing or stray minus is a far likelier mistake than an inverted Gain.
     let (negated, inverted): (Vec<_>, Vec<_>) =
         suspects.partition(|(param, new)| *new == -problem.params[*param].given);
     let found = passing(problem, all, failed, &negated).await;

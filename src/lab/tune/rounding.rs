@@ -9,7 +9,7 @@ use super::{
 /// Enough to tell any two `f32` apart.
 const MOST_DIGITS: usize = 9;
 
-/// The point must pass, and so does the result.
+/// `point` must meet every goal, and the result does too.
 pub(super) async fn simplify(problem: &Problem, mut point: Point) -> Point {
     problem.status().progress.stage = Stage::Rounding;
     problem.report_best(&point, problem.goals.len());
@@ -17,10 +17,11 @@ pub(super) async fn simplify(problem: &Problem, mut point: Point) -> Point {
         (0..point.len()).filter(|param| point[*param] != problem.params[*param].given).collect();
     changed.sort_by(|a, b| problem.params[*a].cost(point[*a]).total_cmp(&problem.params[*b].cost(point[*b])));
     let fitted = point.clone();
-    // By parameter, the goal that last stood in its way. That is likely to do so again, and is quick to try alone.
+    // For each parameter, the goal that last kept it from being rounded. That is likely to fail again, so it is tried
+    // first.
     let mut tightest: Vec<Vec<usize>> = vec![Vec::new(); point.len()];
-    // Every change gets its turn at few digits before any at more, as they draw on the same room. Rounding one may
-    // make another needless, hence the last round.
+    // All changes are tried with few digits before any with more, because they share the same slack. Rounding one may
+    // make another needless, so dropping them (0 digits) is tried again at the end.
     for digits in (0..=MOST_DIGITS).chain([0]) {
         for &index in &changed {
             let (param, setting) = (&problem.params[index], point[index]);
@@ -46,7 +47,7 @@ pub(super) async fn simplify(problem: &Problem, mut point: Point) -> Point {
     point
 }
 
-/// The numbers of so many digits on either side of a setting, the smaller change first. With none, it is no change.
+/// The two numbers with this many digits around `setting`, the cheaper first. For 0 digits it is the original value.
 fn simpler(param: &Parameter, setting: f64, fitted: f64, digits: usize) -> Vec<f64> {
     if digits == 0 {
         return vec![param.given];
@@ -69,7 +70,7 @@ pub(super) fn rounded(problem: &Problem, point: &[f64], digits: usize) -> Point 
     problem.params.iter().zip(point).map(one).collect()
 }
 
-/// By way of text, so that the result is written with no more digits than that.
+/// It goes through text, so that the result is written to a file with no more digits than that.
 pub(super) fn round(number: f64, digits: usize) -> f64 {
     format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }

@@ -16,18 +16,18 @@ const PENALTY: f64 = 1e4;
 const STEPS: usize = 40;
 /// The most steps that are spent on a smaller change, once there is one that passes.
 const REFINEMENTS: usize = 6;
-/// How many of a jump's points are mended and played again.
+/// How many of a jump's points are corrected and played again.
 const FINALISTS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Effort {
-    /// Looks long for a small change, and shows its progress.
+    /// Searches long for a small change, and reports its progress.
     Smallest,
     /// Any change that passes will do.
     Any,
 }
 
-/// What a failed search leaves.
+/// The result of a search that failed.
 pub(super) struct Miss {
     /// The goals that failed at the closest point. There is at least one.
     pub unmet: Vec<usize>,
@@ -37,7 +37,6 @@ struct Search<'a> {
     problem: &'a Problem,
     goals: &'a [usize],
     effort: Effort,
-    /// Going by the wiring.
     relevant: ParamsByScene,
     aims: Vec<Aim>,
     rng: Rng,
@@ -65,7 +64,7 @@ pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -
     let start = measure(problem, goals, &relevant, vec![initial]).await.remove(0);
     let aim = |(row, margin): (usize, &f64)| {
         let inset = problem.goals[goals[row / ROWS]].inset;
-        // What holds already is not worth much of a change.
+        // A goal that holds already is not worth much of a change, so its aim stays near its margin.
         Aim { margin: if *margin < 0.0 { inset } else { margin.clamp(inset / 4.0, inset) }, penalty: PENALTY }
     };
     let (aims, rng) = (start.margins.iter().enumerate().map(aim).collect(), Rng::with_seed(problem.seed));
@@ -107,7 +106,7 @@ impl Search<'_> {
         self.problem.cost(&trial.point) + trial.margins.iter().zip(&self.aims).map(shortfall).sum::<f64>()
     }
 
-    /// The index of the trial with the least merit.
+    /// The index of the trial with the lowest penalised cost.
     fn best(&self, trials: &[Trial]) -> Option<usize> {
         let costs = trials.iter().map(|trial| self.penalized_cost(trial)).enumerate();
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
@@ -141,10 +140,10 @@ impl Search<'_> {
         }
     }
 
-    /// Takes steps for as long as they pay, and returns the last slopes.
+    /// Takes steps for as long as they lower the cost, and returns the last slopes.
     async fn descend(&mut self) -> Option<Slopes> {
         let (mut radius, mut stalls, mut refinements, mut last) = (0.5, 0, 0, None);
-        // Most parameters have no slope in a given scene. They are looked at again only when the others stop paying.
+        // Most parameters have no slope in a given scene. They are measured again only when progress stalls.
         let mut sloped = None;
         let most_refinements = if self.effort == Effort::Any { 0 } else { REFINEMENTS };
         for _ in 0..STEPS {
@@ -173,7 +172,7 @@ impl Search<'_> {
         let (problem, mut plans) =
             (self.problem, vec![(Anchor::Initial, 3.0 * radius), (Anchor::Initial, radius / 2.0)]);
         if self.here.miss() > 0.0 {
-            // The way home may lead over a threshold that no slope shows.
+            // The way back to the initial point may cross a threshold that no slope shows.
             plans.extend([(Anchor::Current, 0.7), (Anchor::Current, 0.1)]);
         }
         if self.found.is_some() && radius < 0.2 {
@@ -191,7 +190,7 @@ impl Search<'_> {
         let mut trials = self.try_out(points).await;
         let mut points = self.correct(slopes, &trials).await.into_iter().map(|trial| trial.point).collect::<Vec<_>>();
         radii.extend_from_within(..);
-        // Only a round number may hit a box that has no width.
+        // Only a round number can meet a `between` whose ends are equal.
         if let Some(best) = self.best(&trials).filter(|best| self.found.is_none() && trials[*best].miss() < 1e-3) {
             points.extend([2, 4].map(|digits| rounded(problem, &trials[best].point, digits)));
             radii.extend([radii[best]; 2]);
@@ -206,7 +205,7 @@ impl Search<'_> {
         }
     }
 
-    /// Where a further step on the same slopes would take each trial, which mends what curvature spoiled.
+    /// Takes a second step from each trial on the same slopes, which corrects for curvature.
     async fn correct(&self, slopes: &Slopes, trials: &[Trial]) -> Vec<Trial> {
         let mut corrected = Vec::new();
         for trial in trials {
@@ -218,13 +217,13 @@ impl Search<'_> {
         corrected
     }
 
-    /// Makes the goals that are stuck count for more, and moves to the far point that looks best once it is mended.
+    /// Raises the penalty of the goals that are stuck, and moves to the distant point that looks best after correction.
     async fn jump(&mut self, slopes: &Slopes, count: usize, start: &Trial) {
         let mut stuck = Vec::new();
         for ((goal, margin), aims) in self.goals.iter().zip(self.here.worst()).zip(self.aims.chunks_mut(ROWS)) {
             stuck.extend((margin < 0.0).then_some(*goal));
             for aim in aims {
-                // Boxes may leave no room to aim inside them all.
+                // The `between` ranges may leave no room to aim inside them all.
                 aim.margin *= 0.7;
                 aim.penalty *= if margin < 0.0 { 2.5 } else { 1.0 };
             }
@@ -253,7 +252,7 @@ impl Search<'_> {
         }
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         ranked.truncate(FINALISTS);
-        // Mending may slide back over the threshold that the jump has crossed, so the unmended compete too.
+        // A correction may slide back over the threshold that the jump crossed, so the uncorrected points compete too.
         let mut finalists: Vec<Trial> = ranked.iter().map(|(_, index, _)| trials[*index].clone()).collect();
         finalists.extend(self.try_out(ranked.into_iter().map(|(.., corrected)| corrected.point).collect()).await);
         let promise: Vec<Trial> = self.correct(slopes, &finalists).await;

@@ -20,10 +20,10 @@ pub(super) struct StimulusMargin(Requirement);
 enum Requirement {
     All(Vec<Requirement>),
     Any(Vec<Requirement>),
-    /// The first should exceed the second. The number is the span of what they read.
+    /// The first should exceed the second. The number is the widest range that they read, which is the margin's unit.
     Exceeds(Expr, Expr, f64),
     Within(Owner, NodeId, LabelMargin),
-    /// It should be true, or false, and nothing says how far it is from that.
+    /// The formula should have this truth value. It has no margin that can be measured.
     Plain(Expr, bool),
 }
 

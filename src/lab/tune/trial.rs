@@ -20,7 +20,7 @@ use rustc_hash::FxBuildHasher;
 
 /// The span of an `until` is cut into this many parts, each with the margins of its worst step.
 const PARTS: usize = 4;
-/// The margins of one goal.
+/// How many margins each goal has.
 pub(super) const ROWS: usize = 4 * PARTS;
 
 /// For each scene, the parameters that can make a difference to it, in rising order.
@@ -30,7 +30,7 @@ pub(super) type ParamsByScene = Vec<Vec<usize>>;
 #[derive(Clone)]
 pub(super) struct Trial {
     pub point: Point,
-    /// [`ROWS`] for each goal. All are `-FAR` if the graph is not valid at this point.
+    /// There are [`ROWS`] margins for each goal. All are `-FAR` if the graph is not valid at this point.
     pub margins: Vec<f64>,
 }
 
@@ -91,7 +91,8 @@ async fn measure_group(
         varied.dedup();
         let variants = WeightVariants::compile(graph.clone(), varied.into_iter().map(edge))?;
         let scene = scene.with_program(variants.program.clone());
-        // Whatever differs from the first only where this scene cannot tell gets the first's margins.
+        // A point that differs from the first only in weights that this scene ignores is not played, and gets the
+        // first's margins.
         let (played, spared): (Vec<usize>, Vec<usize>) =
             (0..group.len()).partition(|member| *member == 0 || !differences[*member].is_empty());
         for members in played.chunks(most_copies(&scene)) {

@@ -22,7 +22,7 @@ impl Display for Cell {
     }
 }
 
-/// Without the spaces, seen and unseen, that typing and pasting leave around it.
+/// Trims the spaces and invisible characters that typing and pasting leave around a cell.
 pub(super) fn trimmed(text: &str) -> &str {
     text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{1A}'))
 }
@@ -114,7 +114,7 @@ impl<'a> Faults<'a> {
         self.found.is_empty()
     }
 
-    /// Whether so much is wrong that reading on would help nobody.
+    /// Whether there are so many faults that reading should stop.
     pub fn is_full(&self) -> bool {
         self.found.len() >= MOST_FAULTS
     }

@@ -12,7 +12,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WeightChange {
-    /// The edge's table.
+    /// The table that the edge belongs to.
     pub layer: Layer,
     /// The name of its source.
     pub from: String,
@@ -75,7 +75,7 @@ pub fn apply(graph: &mut Graph, changes: &[WeightChange]) {
 /// The edges of each layer, by source and target.
 pub(super) type Edges<'a> = FxHashMap<Layer, FxHashMap<(&'a str, &'a str), Link<'a>>>;
 
-/// `Graph::find_edge` would search a node's edges for each cell.
+/// Indexes the edges once, since a look-up in the graph for each cell would be slow.
 pub(super) fn edges_of(graph: &Graph) -> Edges<'_> {
     let mut edges = Edges::default();
     for link in graph.edges().rev() {

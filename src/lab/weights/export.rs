@@ -1,4 +1,4 @@
-//! Tables out of a graph.
+//! Writes a graph's weights as CSV tables.
 
 use super::{Layer, change::edges_of, numbers::exact};
 use crate::{

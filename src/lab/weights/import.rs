@@ -78,10 +78,10 @@ struct Reader<'a> {
     marks: DecimalMarks,
     commas: bool,
     is_unicode: bool,
-    /// The columns with words in some source's row.
+    /// The columns in which some node's row has text that is not a number.
     text_columns: FxHashSet<usize>,
     faults: Faults<'a>,
-    /// The sources and targets that have had a cell.
+    /// For each layer, the positions of the sources and targets whose cell has been read.
     given: FxHashMap<Layer, FxHashSet<(u32, u32)>>,
     cells: usize,
     changes: Vec<WeightChange>,
@@ -91,7 +91,7 @@ struct Table<'a> {
     layer: Layer,
     corner: Cell,
     width: usize,
-    /// By column. A heading that was reported is `None`.
+    /// The target of each column. It is `None` if the heading was reported as a fault.
     targets: BTreeMap<usize, Option<Named<'a>>>,
     /// The headings of the columns that have held only remarks so far.
     remarks: FxHashMap<usize, String>,
@@ -101,7 +101,7 @@ struct Table<'a> {
 impl<'a> Reader<'a> {
     fn read_rows(&mut self, grid: Grid) {
         let (mut table, mut under_bad_corner, mut next_row) = (None::<Table>, false, 0);
-        // Lone texts after a gap: a title if a table or the end follows, and else misspelt rows.
+        // Rows with one text after a blank row. They are titles if a table or the end follows, and else misspelt rows.
         let mut remarks: Vec<Row> = Vec::new();
         for row in grid.rows() {
             let Some((column, first)) = row.filled().next().filter(|_| !self.faults.is_full()) else { break };
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
             let after_gap = std::mem::replace(&mut next_row, row.number + 1) < row.number || !remarks.is_empty();
             let (alone, is_node) = (rest().next().is_none(), self.names.knows(first));
             let names_node = |text: &str| self.names.knows(text) && !is_number(text);
-            // A node may be called Gain, or 1.
+            // This is not a simple test, because a node may be named Gain, or 1.
             let is_source = is_node
                 && table.is_some()
                 && rest().all(is_number)

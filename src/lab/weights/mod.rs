@@ -56,7 +56,7 @@ impl Layer {
         Self { kind: link.edge.kind, on: link.edge.on, about: link.edge.about.clone() }.for_source(graph, link.from)
     }
 
-    /// A Stimulus acts on its target whether or not the edge says so. An appraisal does not.
+    /// Drops `on: Target` if the source is a Stimulus, where that is the default. From an appraisal it is not.
     fn for_source(self, graph: &Graph, from: &str) -> Self {
         let implied = self.on == Some(Role::Target) && graph.kind(from) == Some(NodeKind::Stimulus);
         Self { on: self.on.filter(|_| !implied), ..self }

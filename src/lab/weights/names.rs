@@ -22,12 +22,12 @@ pub(super) struct Named<'a> {
 pub(super) struct Names<'a> {
     graph: &'a Graph,
     folded: FxHashMap<String, Vec<&'a str>>,
-    /// What an edge can be about.
+    /// The subjects that an edge's `about` can name.
     subjects: BTreeSet<&'a str>,
     searched: Cell<usize>,
 }
 
-/// In lower case, with single spaces, and with the dashes and apostrophes that autocorrection replaces.
+/// Normalises a name: lower case, single spaces, and plain dashes and apostrophes in place of autocorrected ones.
 fn fold(text: &str) -> String {
     let spaced = trimmed(text).split_whitespace().collect::<Vec<_>>().join(" ");
     spaced.to_lowercase().replace(['–', '‑', '−'], "-").replace('’', "'")
@@ -37,7 +37,7 @@ fn without_apostrophe(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_apostrophe(rest)).unwrap_or(text)
 }
 
-/// Its subject is as it was typed.
+/// Parses a corner cell such as `Push on Actor about item`. The subject is left as it was typed.
 pub(super) fn layer_named(text: &str) -> Option<Layer> {
     let words: Vec<&str> = trimmed(text).split_whitespace().take(6).collect();
     let (first, mut rest) = words.split_first()?;
@@ -105,7 +105,7 @@ impl<'a> Names<'a> {
         self.can_search().then(|| did_you_mean(without_apostrophe(text), names)).flatten()
     }
 
-    /// Whether it is known to be no node's name, nor nearly one.
+    /// Whether the text is surely not a node's name, nor a misspelling of one.
     pub fn is_remark(&self, text: &str) -> bool {
         !self.knows(text) && self.can_search() && self.suggest(text).is_none()
     }

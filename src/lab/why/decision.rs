@@ -9,7 +9,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Decision {
-    /// When it was made.
+    /// The step at which it was made.
     pub step: u64,
     /// Each option for each of its subjects: the winner, and then the others from the highest total down.
     pub options: Vec<Weighed>,
@@ -23,9 +23,9 @@ pub struct Weighed {
     pub option: String,
     /// The subject's name.
     pub subject: Option<String>,
-    /// What came of it, for a person: `0.2 behind Eat`.
+    /// A description of the result, such as `0.2 behind Eat`.
     pub label: String,
-    /// Its numbers.
+    /// Its score and the other numbers behind the result.
     pub candidate: Candidate,
 }
 
@@ -37,7 +37,7 @@ pub fn decision(playback: &Playback, who: &str, choice: &str) -> Result<Option<D
     Ok(decision.map(|decision| Decision { step: playback.step_of(decision.step), ..decision }))
 }
 
-/// Its step is the world's tick count.
+/// The `step` of the result is the world's tick count.
 pub(super) fn describe_decision(
     world: &World,
     who: Handle,

@@ -1,4 +1,4 @@
-//! Single events as causes, and the latest one that an appraisal was worked out for.
+//! Describes single events as causes, and finds the latest event that an appraisal was computed for.
 
 use super::Contribution;
 use crate::{
@@ -52,7 +52,7 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
     steps.into_iter().find_map(latest_in).or(scripted)
 }
 
-/// An event that a Choice performed has no `entry`.
+/// Describes one event as a cause. `entry` is `None` if a Choice performed it.
 pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Contribution {
     let details = distinguishing_details(scene, step, event);
     Contribution { step: Some(step), entry, ..describe_event(who, event, &details, scene.time_of(step)) }
@@ -71,7 +71,8 @@ pub(super) fn describe_event(who: &str, event: &EventEntry, details: &str, secon
     Contribution { roles, ..Contribution::named(label).through([event.stimulus.as_str()]) }
 }
 
-/// The first subjects, or else the first number, and whatever else tells it from like events of the same step.
+/// The details to show in a label: the first subjects, or else the first number, and any that tell it from similar
+/// events of the same step.
 fn distinguishing_details(scene: &Scene, step: u64, event: &EventEntry) -> String {
     let given = || event.details.iter().filter(|(_, given)| **given != Given::Subjects(Vec::new()));
     let Some(first) = given().min_by_key(|(_, given)| matches!(given, Given::Number(_))) else { return String::new() };

@@ -1,4 +1,4 @@
-//! The same answers for a game's own world, which has no timeline: in its names and its time.
+//! Answers "why?" about a running game's world, which has no timeline, in the game's own names and time.
 
 use super::{Contribution, Decision, contributions, decision::describe_decision, events};
 use crate::{Error, Handle, Id, NodeId, Origin, World, graph::NodeKind, lab::EventEntry};

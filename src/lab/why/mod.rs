@@ -29,7 +29,7 @@ use crate::{
     graph::{NodeKind, Range, formula::Question},
 };
 
-/// Causes below this share of the largest are grouped.
+/// Causes below this share of the largest are listed together, as one.
 const FAINT: f64 = 0.005;
 /// Amounts below this share of a node's range are rounding, and are left to the remainder.
 const ROUNDING: f64 = 2e-6;
@@ -38,7 +38,7 @@ const ROUNDING: f64 = 2e-6;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Contribution {
-    /// For a person: `Insult from Grak at 0:12`.
+    /// A description, such as `Insult from Grak at 0:12`.
     pub label: String,
     /// What the value would lose without it.
     pub amount: f64,
@@ -50,7 +50,7 @@ pub struct Contribution {
     pub sources: Vec<String>,
     /// Whether the character had each of [`Role::ALL`](crate::graph::Role::ALL) in it, if it is one event.
     pub(crate) roles: [bool; 3],
-    /// The character's own Choice, if that performed it.
+    /// The character's own Choice, if that performed the event.
     pub(crate) performer: Option<String>,
 }
 
@@ -101,7 +101,7 @@ impl Contribution {
         Self { label, ..Self::default() }
     }
 
-    /// Near a limit, each event alone may add little to what the others do.
+    /// Groups the events that are not listed singly. Near a limit, each alone may add little to what the others do.
     fn of_other_events(stimulus: &str) -> Self {
         Self::named(format!("other {}, or several together", plural(stimulus))).through([stimulus])
     }
@@ -115,7 +115,7 @@ impl Contribution {
     }
 }
 
-/// A step, and an entry that belongs to it.
+/// A step, and the index of a timeline entry at that step.
 type Scheduled = (u64, usize);
 
 /// The part of a timeline that has been played, as one character met it.
@@ -200,7 +200,7 @@ impl<'a> History<'a> {
     }
 }
 
-/// "Bites", but "Bad news events": only a plain word is sure to take an s.
+/// The plural of a Stimulus: "Bites", but "Bad news events", since only a plain word is sure to take an s.
 fn plural(name: &str) -> String {
     let is_plain =
         name.chars().all(|letter| letter.is_ascii_alphabetic()) && !name.ends_with(['s', 'x', 'z', 'h', 'y']);

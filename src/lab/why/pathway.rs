@@ -9,8 +9,8 @@ use crate::graph::{Graph, NodeKind};
 pub struct Pathway {
     /// Indices of edges, those on the shortest ways first.
     pub edges: Vec<usize>,
-    /// Where a node is read by name, or a Stimulus for its details: the node, and its reader.
-    /// Also a Choice, and the Stimulus that it performed.
+    /// The links that are not edges, each from a node to its reader: a read by name, a read of a Stimulus's details, or
+    /// a Choice that performed a Stimulus.
     pub reads: Vec<(String, String)>,
 }
 
@@ -50,7 +50,7 @@ impl Contribution {
         }
     }
 
-    /// An event's pushes on other participants did nothing here, unless what it left is read in a later event.
+    /// Drops the event's pushes on other participants, unless what they changed is read in a later event.
     fn drop_other_parts(&self, graph: &Graph, hops: &mut Vec<Hop>) {
         let Some(stimulus) =
             self.sources.first().and_then(|name| graph.position(name)).filter(|_| self.roles.contains(&true))

@@ -13,15 +13,11 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Reading {
-    /// Whose it is.
     pub who: String,
-    /// The node.
     pub node: String,
-    /// The subject, if it is a feeling toward one.
     pub toward: Option<String>,
     /// The number, which for a Label is the index of its state.
     pub value: f32,
-    /// The state, if the node is a Label.
     pub state: Option<String>,
 }
 
@@ -29,11 +25,9 @@ pub struct Reading {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Requirement {
-    /// Its formula and its reason.
     pub condition: Condition,
     /// `None` if it is skipped, because someone whom it reads is missing or is a thing.
     pub holds: Option<bool>,
-    /// What it read.
     pub readings: Vec<Reading>,
 }
 
