@@ -9,7 +9,6 @@ use std::mem::take;
 
 /// A character or a thing of a game.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct NamedSubject {
     pub id: Id,
     /// What [`World::set_name`](crate::World::set_name) gave, or else the id, as `#7`.
@@ -24,7 +23,6 @@ impl NamedSubject {
 
 /// A character at one moment. Nodes are asked for by name.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Sight {
     pub who: NamedSubject,
     /// Who or what could act on it: everyone in a small world, or else those who are near.

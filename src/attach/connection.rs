@@ -44,7 +44,6 @@ pub enum Reply {
 
 /// Some of a game's characters.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Page {
     /// The characters that match. It may be empty even though later pages have more.
     pub found: Vec<NamedSubject>,

@@ -1,26 +1,13 @@
 //! Lets the editor into a running game. It needs the `attach` feature, which a shipped game should leave off.
 //!
-//! The game calls [`World::serve_editor`](crate::World::serve_editor) in each frame, and that is all it needs of this
-//! module. The rest is the editor's side, for tools of your own.
-//!
-//! ```no_run
-//! use affectgraph::attach::{self, Connection, Reply};
-//!
-//! let games = attach::games(&attach::folder()?);
-//! let mut connection = Connection::open(games.first().ok_or("no game is running")?)?;
-//! connection.search("", 0);
-//! loop {
-//!     if let Some(Reply::Page(page)) = connection.poll()? {
-//!         println!("{} characters", page.characters);
-//!         break;
-//!     }
-//! }
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! The game calls [`World::serve_editor`](crate::World::serve_editor) in each frame, and needs nothing else.
 
+#[doc(hidden)]
 mod character;
+#[doc(hidden)]
 mod connection;
 mod discovery;
+#[doc(hidden)]
 mod event;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -30,10 +17,16 @@ mod server;
 mod session;
 mod socket;
 
-pub use character::{NamedSubject, Sight};
-pub use connection::{Connection, Page, Reply};
-pub use discovery::{Game, folder, games};
-pub use event::RemoteEvent;
+pub use discovery::folder;
+
+// This is the editor's end of the connection. It is not part of the API, and may change in any release.
+#[doc(hidden)]
+pub use {
+    character::{NamedSubject, Sight},
+    connection::{Connection, Page, Reply},
+    discovery::{Game, games},
+    event::RemoteEvent,
+};
 
 use crate::{Diagnostics, Program, Source, graph::Graph};
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod export;
+#[doc(hidden)]
 mod inspect;
 mod playback;
 mod scenario;
@@ -22,15 +23,22 @@ pub mod tune;
 pub mod weights;
 pub mod why;
 
+pub use export::{csv_trace::CsvTrace, dot::to_dot, filter::TraceFilter, plot::trace_to_svg};
+pub use playback::{Happening, Incident, Playback, replay::Replay, trace::Trace};
+pub use scenario::{
+    Action, CastMember, Claim, Entry, EventEntry, Expect, Given, Near, Scenario, Set, Thing, recording::Recording,
+    scene::Scene,
+};
+pub use sensitivity::{Effect, Ranking, knob::Knob, matters};
+
+// The editor and the command share these. They are not part of the API, and may change in any release.
+#[doc(hidden)]
 pub use export::{
     csv_feelings::{FeelingRow, feelings_to_csv},
-    csv_trace::CsvTrace,
-    dot::to_dot,
-    filter::TraceFilter,
     map::{MapAxis, map_to_svg},
-    plot::trace_to_svg,
     text::{clock, percent, short_number},
 };
+#[doc(hidden)]
 pub use inspect::{
     arithmetic::{Motion, Sum, Term, Working},
     breakpoint::{Breakpoint, Crossing, Hit, Trigger},
@@ -41,9 +49,3 @@ pub use inspect::{
     picks::Picked,
     steady_pushes::{Inflow, Intake},
 };
-pub use playback::{Happening, Incident, Playback, replay::Replay, trace::Trace};
-pub use scenario::{
-    Action, CastMember, Claim, Entry, EventEntry, Expect, Given, Near, Scenario, Set, Thing, recording::Recording,
-    scene::Scene,
-};
-pub use sensitivity::{Effect, Ranking, knob::Knob, matters};

@@ -5,7 +5,6 @@ use std::io;
 
 /// What someone feels or remembers about one subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct FeelingRow<'a> {
     pub who: &'a str,
     /// The Sentiment or Memory.

@@ -1,5 +1,6 @@
 //! Writes graphs and traces for other programs: CSV, SVG and DOT.
 
+#[doc(hidden)]
 pub(super) mod csv_feelings;
 pub(super) mod csv_trace;
 pub(super) mod dot;

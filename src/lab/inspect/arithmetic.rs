@@ -19,17 +19,9 @@ pub enum Working {
     /// A Formula or a Label: the nodes that it reads, with their values. A Label's is the index of its state.
     Reads(Vec<(String, f32)>),
     /// A Fuzzy node.
-    #[non_exhaustive]
-    Infers {
-        inputs: Vec<(String, f32)>,
-        rules: Vec<Firing>,
-    },
+    Infers { inputs: Vec<(String, f32)>, rules: Vec<Firing> },
     /// A Memory. See also [`Playback::inflow`].
-    #[non_exhaustive]
-    Recalls {
-        records: Vec<NamedRecord>,
-        sum: Sum,
-    },
+    Recalls { records: Vec<NamedRecord>, sum: Sum },
     /// An appraisal, which holds its latest result. See [`why::appraisal`](crate::lab::why::appraisal).
     Appraises,
     /// A Choice, which holds its latest pick. See [`why::decision`](crate::lab::why::decision()).
@@ -42,7 +34,6 @@ pub enum Working {
 
 /// One tick of a node: `old` + `decayed` + `pushed` = `unclamped`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Motion {
     pub old: f64,
     /// The level that it decays toward.
@@ -70,7 +61,6 @@ pub struct Motion {
 
 /// `base` plus the `terms` is `unclamped`, and `value` is that within the node's range.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sum {
     pub base: f64,
     pub terms: Vec<Term>,
@@ -80,7 +70,6 @@ pub struct Sum {
 
 /// What one edge, one subject or one record gives.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Term {
     /// The name of the source node, the subject or the record.
     pub source: String,
@@ -112,6 +101,7 @@ impl Scene {
     }
 }
 
+#[doc(hidden)]
 impl Playback {
     /// The arithmetic of a character's node at this step.
     pub fn working(&self, who: Handle, node: NodeId) -> Result<Working, Error> {

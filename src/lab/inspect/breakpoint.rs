@@ -13,7 +13,6 @@ use std::ops::RangeInclusive;
 /// What to stop at. Values are compared from one step to the next, after each step's entries.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[expect(missing_docs)]
 pub enum Trigger {
     /// A node's value reaches or passes a level. A level at an end of its range is also crossed by leaving it.
     Crosses { node: String, level: f64, way: Crossing },
@@ -47,7 +46,6 @@ pub struct Breakpoint {
 
 /// A breakpoint that was met.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Hit {
     pub step: u64,
     /// Its index among the breakpoints that were given.
@@ -174,6 +172,7 @@ fn hits_among(replay: &Replay, happenings: &[Happening], breakpoints: &[Breakpoi
     hits.collect()
 }
 
+#[doc(hidden)]
 impl Replay {
     /// The hits of the first of these steps that has any. Nothing crosses or becomes true at step 0.
     pub fn first_hits(&self, steps: RangeInclusive<u64>, breakpoints: &[Breakpoint]) -> Vec<Hit> {

@@ -10,7 +10,6 @@ use crate::{
 
 /// What one event did to one of its participants.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Delivery {
     pub event: EventEntry,
     /// The event's index in the timeline. It is `None` if a Choice performed the event.
@@ -27,7 +26,6 @@ pub struct Delivery {
 
 /// One appraisal, as it was worked out.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Appraised {
     /// The Formula or Fuzzy node.
     pub node: String,
@@ -42,7 +40,6 @@ pub struct Appraised {
 
 /// One push of an event: `intensity` × `weight` × `gain` = `amount`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Impact {
     /// The index of its edge, which is a Push, a Relay or an Imprint.
     pub edge: usize,
@@ -60,6 +57,7 @@ pub struct Impact {
     pub after: f32,
 }
 
+#[doc(hidden)]
 impl Replay {
     /// The events of a step in the order in which they were felt: each one's target, actor and witnesses.
     /// Those that Choices perform come before the timeline's. Things feel nothing, and neither does anyone in a refused event.

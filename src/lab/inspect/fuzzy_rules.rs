@@ -4,7 +4,6 @@ use crate::graph::{Body, Node};
 
 /// A fuzzy rule that applies.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Firing {
     pub when: Vec<Clause>,
     pub then: String,
@@ -14,7 +13,6 @@ pub struct Firing {
 
 /// One part of a fuzzy rule: `input` is `set`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Clause {
     pub input: String,
     pub set: String,

@@ -5,7 +5,6 @@ use std::fmt;
 
 /// One live record of a Memory. It is displayed as `Gift, about Bo`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct NamedRecord {
     /// It is `None` if a steady push made the record.
     pub stimulus: Option<String>,
@@ -22,6 +21,7 @@ impl fmt::Display for NamedRecord {
     }
 }
 
+#[doc(hidden)]
 impl Playback {
     /// The live records of one of a character's Memories, oldest first.
     pub fn records(&self, who: Handle, memory: NodeId) -> Result<Vec<NamedRecord>, Error> {

@@ -8,7 +8,6 @@ use std::fmt;
 
 /// What an [`Incident::Picked`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Picked<'a> {
     pub who: &'a str,
     pub choice: &'a str,
@@ -44,6 +43,7 @@ impl fmt::Display for Picked<'_> {
     }
 }
 
+#[doc(hidden)]
 impl Scene {
     /// The names in an incident of this scene, if it is a pick.
     pub fn picked(&self, incident: &Incident) -> Option<Picked<'_>> {

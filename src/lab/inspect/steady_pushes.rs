@@ -9,7 +9,6 @@ use crate::{
 
 /// The steady pushes into a Sentiment or a Memory.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Inflow {
     /// The Push edges: in units a second for a Sentiment, and for each record of a Memory.
     pub pushes: Sum,
@@ -19,7 +18,6 @@ pub struct Inflow {
 
 /// What the next tick adds to one feeling, or records: the pushes × `nearness` × `gain` × `seconds` = `amount`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Intake {
     pub toward: Option<String>,
     /// The subject's nearness, or 1 for a record.
@@ -33,6 +31,7 @@ pub struct Intake {
     pub before: f32,
 }
 
+#[doc(hidden)]
 impl Playback {
     /// The steady pushes into a character's node, if it is a Sentiment or a Memory that has any.
     /// It plays a tick on a copy of the world, so keep the answer.

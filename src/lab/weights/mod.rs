@@ -20,6 +20,7 @@ mod numbers;
 pub use change::{WeightChange, apply};
 pub use export::{Sheet, to_csv};
 pub use import::read;
+#[doc(hidden)]
 pub use numbers::read_block;
 
 use crate::graph::{Edge, EdgeKind, Graph, Link, NodeKind, Role};
@@ -100,6 +101,7 @@ impl Layer {
 
 /// Why this Trait cannot take an edge that other Traits can: one is either computed or drifts, and only events move it.
 /// `of_event` is whether the source is a Stimulus or an appraisal. Any other kind of node gives `None`.
+#[doc(hidden)]
 pub fn drift_refusal(graph: &Graph, edge: EdgeKind, of_event: bool, to: &str) -> Option<&'static str> {
     match edge {
         _ if graph.kind(to) != Some(NodeKind::Trait) => None,

@@ -11,7 +11,6 @@ const MOST_NAMES: usize = 2;
 
 /// An event, and what a character made of it in one appraisal.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct AppraisedEvent {
     /// The event. Its amount is the last result, which the node holds.
     pub event: Contribution,

@@ -15,11 +15,15 @@ mod events;
 #[cfg(feature = "attach")]
 pub(crate) mod live_world;
 mod pathway;
+#[doc(hidden)]
 mod readings;
 
 pub use decision::{Decision, Weighed, decision};
+#[doc(hidden)]
 pub use events::{AppraisedEvent, appraisal};
+#[doc(hidden)]
 pub use pathway::Pathway;
+#[doc(hidden)]
 pub use readings::{Reading, Requirement, inputs, requirements};
 
 use super::{Action, EventEntry, Playback, clock};

@@ -5,7 +5,6 @@ use crate::graph::{Graph, NodeKind};
 
 /// Every way from where a cause enters the graph to one node.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Pathway {
     /// Indices of edges, those on the shortest ways first.
     pub edges: Vec<usize>,
@@ -21,6 +20,7 @@ struct Hop {
     edge: Option<usize>,
 }
 
+#[doc(hidden)]
 impl Contribution {
     /// The ways by which it can reach a node. They end there, so loops through that node are left out.
     pub fn pathway(&self, graph: &Graph, node: &str) -> Pathway {

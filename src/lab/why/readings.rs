@@ -11,7 +11,6 @@ use crate::{
 
 /// A value that something read.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Reading {
     pub who: String,
     pub node: String,
@@ -23,7 +22,6 @@ pub struct Reading {
 
 /// One condition of a Stimulus, as it stands.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Requirement {
     pub condition: Condition,
     /// `None` if it is skipped, because someone whom it reads is missing or is a thing.
