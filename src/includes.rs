@@ -153,21 +153,15 @@ impl Loader<'_> {
         }
         // Only a file that lies too deep was left unopened.
         let Some(source) = self.sources.get(&path).filter(|_| self.chain.len() <= limits::INCLUDE_DEPTH) else {
-            report.error(
-                place.clone(),
-                format!("includes nest more than {} deep", limits::INCLUDE_DEPTH),
-                "include the innermost files directly",
-            );
+            let message = format!("includes nest more than {} deep", limits::INCLUDE_DEPTH);
+            report.error(place.clone(), message, "include the innermost files directly");
             return None;
         };
         if let Some(known) = self.loaded.get(&path) {
             // Its faults were listed when it was first included.
             if known.is_none() && !report.failed() {
-                report.error(
-                    place.clone(),
-                    format!("the included file {} has errors", quoted(file)),
-                    "mend those first",
-                );
+                let message = format!("the included file {} has errors", quoted(file));
+                report.error(place.clone(), message, "mend those first");
             }
             return known.clone();
         }

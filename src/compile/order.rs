@@ -45,11 +45,10 @@ pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
             if group.len() > names.len() { format!(" and {} more", group.len() - names.len()) } else { String::new() };
         let mut inside = reads.edges(group[0]).filter(|edge| group.binary_search(&edge.target()).is_ok());
         match inside.find_map(|edge| *edge.weight()) {
-            Some(edge) => report.error(
-                Place::edge(edge),
-                format!("traits are computed from one another in a loop: {listed}{more}"),
-                "remove one of the Rest edges between them",
-            ),
+            Some(edge) => {
+                let message = format!("traits are computed from one another in a loop: {listed}{more}");
+                report.error(Place::edge(edge), message, "remove one of the Rest edges between them")
+            }
             None => report.error(
                 Place::node(names[0]).name(),
                 format!("formulas or labels read one another in a loop: {listed}{more}"),

@@ -89,11 +89,8 @@ impl<'a> Check<'a> {
         }
         let Some(name) = &option.perform else {
             if option.witnessed {
-                self.report.error(
-                    place.key("witnessed"),
-                    "this option sends no event to be witnessed",
-                    "add `perform`, or remove `witnessed`",
-                );
+                let message = "this option sends no event to be witnessed";
+                self.report.error(place.key("witnessed"), message, "add `perform`, or remove `witnessed`");
             }
             return;
         };

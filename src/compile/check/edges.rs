@@ -23,11 +23,8 @@ pub(crate) fn edges(graph: &Graph, report: &mut Report) {
             if bounds.low > bounds.high {
                 report.error(field("bounds"), "no weight lies within these bounds", "put the smaller number first");
             } else if !bounds.contains(link.edge.weight) {
-                report.warning(
-                    field("weight"),
-                    format!("this weight is outside its bounds, {bounds}"),
-                    "change one of them",
-                );
+                let message = format!("this weight is outside its bounds, {bounds}");
+                report.warning(field("weight"), message, "change one of them");
             }
         }
         if !seen.insert((link.from, link.to, link.edge.identity())) {

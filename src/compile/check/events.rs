@@ -50,11 +50,8 @@ fn check_detail(name: &str, kind: Detail, all: &Table<Detail>, place: &Place, re
     if name.len() > limits::NAME_BYTES {
         super::name(name, || place.name(), report);
     } else if spell_in_formula(name) != name || Detail::is_reserved(name) {
-        report.error(
-            place.name(),
-            format!("{} cannot name a detail", quoted(name)),
-            "use one plain word of your own, such as goal",
-        );
+        let message = format!("{} cannot name a detail", quoted(name));
+        report.error(place.name(), message, "use one plain word of your own, such as goal");
     }
     if all.get(name).is_some_and(|first| std::mem::discriminant(first) != std::mem::discriminant(&kind)) {
         let message = format!("another Stimulus has {} as a different kind of detail", quoted(name));
@@ -72,11 +69,8 @@ fn merge(rule: &Merge, place: impl Fn() -> Place, report: &mut Report) {
         Ok(expr) => expr.walk(&mut |expr| match expr {
             Expr::Read(name) if name.is_plain() && ["old", "new"].contains(&name.word.text.as_str()) => {}
             Expr::Read(_) | Expr::Table { .. } | Expr::Detail(_) | Expr::Party(..) => {
-                report.error(
-                    place(),
-                    "a merge formula reads only `old` and `new`",
-                    "work out anything else in the Formula that pushes",
-                );
+                let help = "work out anything else in the Formula that pushes";
+                report.error(place(), "a merge formula reads only `old` and `new`", help);
             }
             _ => {}
         }),
@@ -108,18 +102,14 @@ fn edge(
         }
     }
     if edge.on.is_some() && !pushes_once {
-        report.error(
-            field("on"),
-            "only a Push from a Stimulus or an appraisal has `on`",
-            "remove it: other edges act within one mind",
-        );
+        let message = "only a Push from a Stimulus or an appraisal has `on`";
+        report.error(field("on"), message, "remove it: other edges act within one mind");
     }
     match &edge.merge {
-        Some(_) if to == NodeKind::Memory => report.error(
-            field("merge"),
-            "a Memory keeps each push as a record, and merges none",
-            "remove it, or use `stack`",
-        ),
+        Some(_) if to == NodeKind::Memory => {
+            let message = "a Memory keeps each push as a record, and merges none";
+            report.error(field("merge"), message, "remove it, or use `stack`")
+        }
         Some(rule) if pushes_once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay) => {
             merge(rule, || field("merge"), report)
         }
@@ -136,10 +126,7 @@ fn edge(
         && all.get(about).is_some()
         && graph.node(link.from).is_some_and(|node| node.details().all(|(name, _)| name != about))
     {
-        report.error(
-            field("about"),
-            format!("{} has no detail {}", quoted(link.from), quoted(about)),
-            "add it to that Stimulus's `details`",
-        );
+        let message = format!("{} has no detail {}", quoted(link.from), quoted(about));
+        report.error(field("about"), message, "add it to that Stimulus's `details`");
     }
 }

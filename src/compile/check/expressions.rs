@@ -126,19 +126,15 @@ impl<'a> Check<'a> {
 
     fn number(&mut self, word: &Word) {
         match self.details.get(&word.text) {
-            None => self.report.unknown(
-                self.at(word),
-                "detail",
-                &word.text,
-                self.details.names(),
-                "add it to a Stimulus's `details`",
-            ),
+            None => {
+                let help = "add it to a Stimulus's `details`";
+                self.report.unknown(self.at(word), "detail", &word.text, self.details.names(), help)
+            }
             Some(Detail::Number(_)) => self.require_appraisal(word),
-            Some(_) => self.error(
-                word,
-                format!("{} is a subject, not a number", quoted(&word.text)),
-                "read a feeling about it, as in Liking[goal]",
-            ),
+            Some(_) => {
+                let message = format!("{} is a subject, not a number", quoted(&word.text));
+                self.error(word, message, "read a feeling about it, as in Liking[goal]")
+            }
         }
     }
 
@@ -171,11 +167,8 @@ impl<'a> Check<'a> {
         if let Some(about) =
             name.about.as_ref().filter(varies).filter(|_| name.owner != Owner::Own && self.usage == Use::Appraisal)
         {
-            self.error(
-                about,
-                "another's mind is read once for the whole event",
-                "name the actor, the target or a single Subject",
-            );
+            let message = "another's mind is read once for the whole event";
+            self.error(about, message, "name the actor, the target or a single Subject");
         }
         if let Some(about) = &name.about {
             if node.kind() == NodeKind::Memory && about.text == "stimulus" {
@@ -205,29 +198,21 @@ impl<'a> Check<'a> {
                 let help = format!("write: {kind} is 'State', or: table({kind}, 'State': 1, else: 0)");
                 self.error(word, format!("{shown} is a {kind}, which holds a name and not a number"), &help);
             }
-            (None, Some(_)) if node.kind() == NodeKind::Choice => self.error(
-                word,
-                "with square brackets a Choice is 1 or 0: whether its pick is toward that subject",
-                "test its state by itself, and join the two with `and`",
-            ),
-            (None, Some(_)) => self.error(
-                word,
-                format!("{shown} is not a Label or a Choice, so it has no states"),
-                "compare it with <, > or ==",
-            ),
+            (None, Some(_)) if node.kind() == NodeKind::Choice => {
+                let message = "with square brackets a Choice is 1 or 0: whether its pick is toward that subject";
+                self.error(word, message, "test its state by itself, and join the two with `and`")
+            }
+            (None, Some(_)) => {
+                let message = format!("{shown} is not a Label or a Choice, so it has no states");
+                self.error(word, message, "compare it with <, > or ==")
+            }
             (None, None) if node.kind() == NodeKind::Stimulus && self.usage != Use::Appraisal => {
-                self.error(
-                    word,
-                    format!("{shown} is a Stimulus, which holds no value"),
-                    "push an Emotion from it, and read that",
-                );
+                let message = format!("{shown} is a Stimulus, which holds no value");
+                self.error(word, message, "push an Emotion from it, and read that");
             }
             (None, None) if of_event && name.owner != Owner::Own && self.usage == Use::Appraisal => {
-                self.error(
-                    word,
-                    format!("{shown} belongs to the event, so it cannot be read in another's mind"),
-                    "write its name alone",
-                );
+                let message = format!("{shown} belongs to the event, so it cannot be read in another's mind");
+                self.error(word, message, "write its name alone");
             }
             (None, None) => {}
         }

@@ -8,21 +8,15 @@ use crate::{
 
 pub(super) fn fuzzy(graph: &Graph, fuzzy: &Fuzzy, place: &Place, report: &mut Report) {
     if !(1..=limits::FUZZY_SETS).contains(&fuzzy.inputs.len()) {
-        report.error(
-            place.key("inputs"),
-            format!("a Fuzzy node reads from 1 to {} nodes", limits::FUZZY_SETS),
-            "name them, each with its sets",
-        );
+        let message = format!("a Fuzzy node reads from 1 to {} nodes", limits::FUZZY_SETS);
+        report.error(place.key("inputs"), message, "name them, each with its sets");
     }
     for (name, own) in fuzzy.inputs.iter() {
         let place = place.key("inputs").key(name);
         let kind = super::node(graph, name, || place.name(), report).map(|node| node.kind());
         if let Some(kind) = kind.filter(|kind| kind.has_states()) {
-            report.error(
-                place.name(),
-                format!("{} is a {kind}, which holds no number", quoted(name)),
-                "name a node with a value",
-            );
+            let message = format!("{} is a {kind}, which holds no number", quoted(name));
+            report.error(place.name(), message, "name a node with a value");
         }
         sets(own, &place, report);
     }
@@ -49,21 +43,15 @@ pub(super) fn fuzzy(graph: &Graph, fuzzy: &Fuzzy, place: &Place, report: &mut Re
 
 fn sets(sets: &Table<FuzzySet>, place: &Place, report: &mut Report) {
     if !(1..=limits::FUZZY_SETS).contains(&sets.len()) {
-        report.error(
-            place.clone(),
-            format!("this needs from 1 to {} sets", limits::FUZZY_SETS),
-            "write them like {\"Low\": (0, 0, 0.5)}",
-        );
+        let message = format!("this needs from 1 to {} sets", limits::FUZZY_SETS);
+        report.error(place.clone(), message, "write them like {\"Low\": (0, 0, 0.5)}");
     }
     for (name, FuzzySet(corners)) in sets.iter() {
         if corners.iter().all(|corner| report.number(|| place.key(name), *corner))
             && !(corners.is_sorted() && corners[0] < corners[3])
         {
-            report.error(
-                place.key(name),
-                "a set's corners must go from left to right, and span something",
-                "put them in rising order",
-            );
+            let message = "a set's corners must go from left to right, and span something";
+            report.error(place.key(name), message, "put them in rising order");
         }
     }
 }

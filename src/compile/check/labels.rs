@@ -35,11 +35,8 @@ impl<'a> Check<'a> {
         }
         states.check_lengths(self.rule.clone(), self.report);
         if states.names().any(|state| state.is_empty() || state.contains(char::is_control)) {
-            self.report.error(
-                self.rule.clone(),
-                "a state's name is empty or holds a control character",
-                "rename the state",
-            );
+            let message = "a state's name is empty or holds a control character";
+            self.report.error(self.rule.clone(), message, "rename the state");
         }
         for state in label.states.names() {
             states.check_use(state, place.key("states").key(state).name(), self.report);
@@ -84,11 +81,8 @@ impl<'a> Check<'a> {
         for (state, level) in bands.from.iter() {
             let place = || self.rule.key("from").key(state);
             if self.report.number(place, *level) && *level <= below {
-                self.report.error(
-                    place(),
-                    "this band begins no higher than the one before",
-                    "list the bands from low to high",
-                );
+                let message = "this band begins no higher than the one before";
+                self.report.error(place(), message, "list the bands from low to high");
             }
             below = *level;
         }
@@ -127,30 +121,21 @@ impl<'a> Check<'a> {
         self.inputs(&signs.of);
         let (count, place) = (signs.of.len(), self.rule.key("names"));
         if count > limits::SIGNS {
-            return self.report.error(
-                self.rule.key("of"),
-                format!("Signs reads at most {} nodes", limits::SIGNS),
-                "try Nearest",
-            );
+            let message = format!("Signs reads at most {} nodes", limits::SIGNS);
+            return self.report.error(self.rule.key("of"), message, "try Nearest");
         }
         let example = format!("write one + or - for each node, like {}", quoted(&Signs::pattern(count, 1)));
         for pattern in
             signs.names.names().filter(|pattern| pattern.len() != count || !pattern.trim_matches(['+', '-']).is_empty())
         {
-            self.report.error(
-                place.key(pattern).name(),
-                format!("{} is not a pattern of {count} signs", quoted(pattern)),
-                &example,
-            );
+            let message = format!("{} is not a pattern of {count} signs", quoted(pattern));
+            self.report.error(place.key(pattern).name(), message, &example);
         }
         if let Some(missing) =
             (0..1 << count).map(|cell| Signs::pattern(count, cell)).find(|pattern| signs.names.get(pattern).is_none())
         {
-            self.report.error(
-                place,
-                format!("the signs {} have no state", quoted(&missing)),
-                "name a state for every pattern",
-            );
+            let message = format!("the signs {} have no state", quoted(&missing));
+            self.report.error(place, message, "name a state for every pattern");
         }
     }
 }

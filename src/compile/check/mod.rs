@@ -38,13 +38,8 @@ pub(crate) fn node<'a>(
 ) -> Option<&'a Node> {
     let node = graph.node(name);
     if node.is_none() {
-        report.unknown(
-            place(),
-            "node",
-            name,
-            graph.names(),
-            "add it to the graph's `nodes`, or name one that is there",
-        );
+        let help = "add it to the graph's `nodes`, or name one that is there";
+        report.unknown(place(), "node", name, graph.names(), help);
     }
     node
 }
@@ -103,13 +98,8 @@ fn event_subject(name: &str, details: &Table<Detail>, place: Place, report: &mut
     let known = subjects.chain(EVENT_SUBJECTS.iter().copied());
     let found = EVENT_SUBJECTS.contains(&name) || matches!(details.get(name), Some(Detail::Subject | Detail::Subjects));
     if !found {
-        report.unknown(
-            place,
-            "subject of an event",
-            name,
-            known,
-            "write actor, target, other or self, or add a Subject to a Stimulus's `details`",
-        );
+        let help = "write actor, target, other or self, or add a Subject to a Stimulus's `details`";
+        report.unknown(place, "subject of an event", name, known, help);
     }
     found
 }

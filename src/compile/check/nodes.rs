@@ -49,11 +49,8 @@ fn kind_fields(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
                 report.error(place.key("stack"), message, "lower `stack`, or write 0 for no limit");
             }
             if memory.hold == 0.0 && memory.fade == 0.0 {
-                report.error(
-                    place.key("hold"),
-                    "this Memory forgets each record at once",
-                    "give it a `hold` or a `fade`, in seconds",
-                );
+                let help = "give it a `hold` or a `fade`, in seconds";
+                report.error(place.key("hold"), "this Memory forgets each record at once", help);
             }
         }
         Body::Emotion(dynamic) | Body::Mood(dynamic) | Body::Drive(dynamic) => {
@@ -74,11 +71,8 @@ fn check_range(range: Range, place: impl Fn() -> Place, report: &mut Report) -> 
     }
     let ordered = (range.low as f32) < range.high as f32;
     if ordered && range.span() < limits::NARROWEST_RANGE {
-        report.error(
-            place(),
-            format!("this range is narrower than {:e}", limits::NARROWEST_RANGE),
-            "use a larger unit",
-        );
+        let message = format!("this range is narrower than {:e}", limits::NARROWEST_RANGE);
+        report.error(place(), message, "use a larger unit");
     }
     if !ordered {
         let help = if range.low > range.high { "swap the two numbers" } else { "move the ends further apart" };

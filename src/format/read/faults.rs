@@ -89,11 +89,8 @@ impl<'s> Faults<'s> {
                     _ if self.report.is_closed() => {}
                     (Some(key), _) if seen.insert(key) => return true,
                     (Some(key), Some(syntax)) => {
-                        self.at(
-                            syntax.span.clone(),
-                            format!("{} is given twice", quoted(key)),
-                            "remove or rename one of them",
-                        );
+                        let message = format!("{} is given twice", quoted(key));
+                        self.at(syntax.span.clone(), message, "remove or rename one of them");
                     }
                     _ if index > 0 && self.decimal_comma(&items[index - 1], item) => {}
                     _ => self.at(item.span(), "this value has no name", format!("write {example}")),

@@ -133,11 +133,8 @@ impl<'a, 's> Fields<'a, 's> {
         }
         for name in self.missing {
             let example = if name == "format" { "1" } else { "…" };
-            self.faults.at(
-                self.head.clone(),
-                format!("{} needs the field `{name}`", self.what),
-                format!("add {name}: {example}"),
-            );
+            let message = format!("{} needs the field `{name}`", self.what);
+            self.faults.at(self.head.clone(), message, format!("add {name}: {example}"));
         }
         self.whole
     }

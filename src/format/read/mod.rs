@@ -88,11 +88,8 @@ impl<'a, T: Document> ParsedFile<'a, T> {
 fn check_header(source: &Source, root: &Syntax, wanted: FileKind) -> Result<(), Diagnostics> {
     if let Some(Syntax { span, form: Form::Number(format) }) = root.field("format") {
         if format.fract() != 0.0 || *format < 1.0 {
-            return Err(source.fault(
-                span.clone(),
-                "`format` is a whole number from 1",
-                format!("write format: {FORMAT}"),
-            ));
+            let message = "`format` is a whole number from 1";
+            return Err(source.fault(span.clone(), message, format!("write format: {FORMAT}")));
         }
         if *format > f64::from(FORMAT) {
             let format = crate::diagnostic::short(*format);

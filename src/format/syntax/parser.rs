@@ -238,22 +238,18 @@ impl<'a> Parser<'a> {
         // A file checked out with other line ends must mean the same.
         match ron::from_str::<String>(&literal.replace("\r\n", "\n")) {
             Ok(decoded) => Ok(Form::Text(decoded.into())),
-            Err(_) => fault(
-                start..self.at,
-                "this text has a \\ that starts no escape",
-                "write \\\\ for a backslash, or / in a path",
-            ),
+            Err(_) => {
+                let help = "write \\\\ for a backslash, or / in a path";
+                fault(start..self.at, "this text has a \\ that starts no escape", help)
+            }
         }
     }
 
     fn group(&mut self, name: &str, name_length: usize, bracket: Bracket, depth: usize) -> Parsed<Form> {
         let opening = self.at..self.at + 1;
         if depth >= limits::NESTING {
-            return fault(
-                opening,
-                format!("brackets nest more than {} deep", limits::NESTING),
-                "no graph or scenario needs that many",
-            );
+            let message = format!("brackets nest more than {} deep", limits::NESTING);
+            return fault(opening, message, "no graph or scenario needs that many");
         }
         self.at += 1;
         let mut items: Vec<Item> = Vec::new();
@@ -313,11 +309,10 @@ impl<'a> Parser<'a> {
         let wanted = format!("a comma or {}", bracket.closing());
         let starts_value = self.peek().is_some_and(|letter| is_word_letter(letter) || letter == '"');
         match &last.value.form {
-            Form::Text(text) if text.contains('\n') || starts_value && self.at == end => fault(
-                last.value.span.clone(),
-                "this text does not end where it should",
-                "look for a missing \"; inside text, write \\\"",
-            ),
+            Form::Text(text) if text.contains('\n') || starts_value && self.at == end => {
+                let help = "look for a missing \"; inside text, write \\\"";
+                fault(last.value.span.clone(), "this text does not end where it should", help)
+            }
             _ if starts_value && self.text[end..self.at].contains('\n') => {
                 fault(end..end, "a comma is missing here", "end every entry with a comma")
             }

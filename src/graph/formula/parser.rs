@@ -126,11 +126,8 @@ impl<'a> Parser<'a> {
             && let Some((operator, strength)) = operator(symbol).filter(|(_, strength)| *strength >= weakest)
         {
             if compared && strength == COMPARISON {
-                return Err(Fault::new(
-                    self.peek().span.clone(),
-                    "comparisons cannot be chained",
-                    "write: a < b and b < c",
-                ));
+                let message = "comparisons cannot be chained";
+                return Err(Fault::new(self.peek().span.clone(), message, "write: a < b and b < c"));
             }
             compared = strength == COMPARISON;
             let (span, height) = (self.peek().span.clone(), self.height);
@@ -240,11 +237,8 @@ impl<'a> Parser<'a> {
 
     fn state(&mut self) -> Result<Word, Fault> {
         let Token { kind: Kind::State(text), span } = self.peek().clone() else {
-            return Err(Fault::new(
-                self.peek().span.clone(),
-                "expected a state here",
-                "put it in single quotes, as in 'Calm'",
-            ));
+            let help = "put it in single quotes, as in 'Calm'";
+            return Err(Fault::new(self.peek().span.clone(), "expected a state here", help));
         };
         self.next += 1;
         Ok(Word { text, span })
@@ -258,11 +252,8 @@ impl<'a> Parser<'a> {
             self.require(":")?;
             let span = self.peek().span.clone();
             let Expr::Number(number) = self.expression(0)? else {
-                return Err(Fault::new(
-                    span,
-                    "a table holds plain numbers",
-                    "for more, write: if(Label is 'State', a, b)",
-                ));
+                let help = "for more, write: if(Label is 'State', a, b)";
+                return Err(Fault::new(span, "a table holds plain numbers", help));
             };
             match state {
                 Some(state) => arms.push((state, number)),

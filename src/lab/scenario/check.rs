@@ -135,11 +135,8 @@ impl<'a> Check<'a> {
         match self.scenario.position(name) {
             None => self.report.unknown(place, "character", name, self.scenario.cast.names(), "add it to `cast`"),
             Some(position) if position >= self.scenario.cast.len() => {
-                self.report.error(
-                    place,
-                    format!("{} is a thing, which has no mind", quoted(name)),
-                    "name a member of `cast`",
-                );
+                let message = format!("{} is a thing, which has no mind", quoted(name));
+                self.report.error(place, message, "name a member of `cast`");
             }
             Some(_) => {}
         }
@@ -173,13 +170,10 @@ impl<'a> Check<'a> {
         for (name, given) in event.details.iter() {
             let place = place.key(name);
             match (stimulus.details().find(|(declared, _)| *declared == name).map(|(_, kind)| kind), given) {
-                (None, _) => self.report.unknown(
-                    place.name(),
-                    "detail",
-                    name,
-                    stimulus.details().map(|(name, _)| name),
-                    "add it to the Stimulus's `details`",
-                ),
+                (None, _) => {
+                    let help = "add it to the Stimulus's `details`";
+                    self.report.unknown(place.name(), "detail", name, stimulus.details().map(|(name, _)| name), help)
+                }
                 (Some(Detail::Number(_)), Given::Number(number)) => _ = self.report.number(|| place, *number),
                 (Some(Detail::Number(_)), _) => {
                     self.report.error(place, format!("{} is a number", quoted(name)), "write one, without quotes")
@@ -188,24 +182,19 @@ impl<'a> Check<'a> {
                     names.iter().for_each(|name| subject(self.scenario, name, place.clone(), self.report));
                     combinations = combinations.saturating_mul(names.len().max(1));
                 }
-                (Some(_), Given::Subjects(_)) => self.report.error(
-                    place,
-                    format!("{} is exactly one subject", quoted(name)),
-                    "name one, or make the detail Subjects",
-                ),
-                (Some(_), _) => self.report.error(
-                    place,
-                    format!("{} is a subject", quoted(name)),
-                    "name a character or a thing, in quotes",
-                ),
+                (Some(_), Given::Subjects(_)) => {
+                    let message = format!("{} is exactly one subject", quoted(name));
+                    self.report.error(place, message, "name one, or make the detail Subjects")
+                }
+                (Some(_), _) => {
+                    let message = format!("{} is a subject", quoted(name));
+                    self.report.error(place, message, "name a character or a thing, in quotes")
+                }
             }
         }
         if combinations > limits::COMBINATIONS {
-            self.report.error(
-                place.clone(),
-                format!("these make more than {} combinations of subjects", limits::COMBINATIONS),
-                "split the event",
-            );
+            let message = format!("these make more than {} combinations of subjects", limits::COMBINATIONS);
+            self.report.error(place.clone(), message, "split the event");
         }
         for (name, kind) in stimulus.details().filter(|(name, _)| event.details.get(name).is_none()) {
             if matches!(kind, Detail::Subject | Detail::Number(None)) && !self.report.unreadable.contains(name) {
@@ -250,10 +239,7 @@ impl<'a> Check<'a> {
             (Claim::Between(..), None) => return,
             (_, None) => "between: (low, high)",
         };
-        self.report.error(
-            place.key("node"),
-            format!("{what}, which cannot be tested that way"),
-            format!("write {fitting}"),
-        );
+        let message = format!("{what}, which cannot be tested that way");
+        self.report.error(place.key("node"), message, format!("write {fitting}"));
     }
 }

@@ -33,11 +33,8 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
         tail.rfind('"').filter(|quote| tail[..*quote].ends_with([',', ';', '\t']) && tail.matches('"').count() % 2 == 1)
     {
         let start = source.text().trim_end().len() - tail.len() + quote;
-        return Err(source.fault(
-            start..start + 1,
-            "the file ends inside a quoted cell",
-            "it may have been cut short; export it again",
-        ));
+        let help = "it may have been cut short; export it again";
+        return Err(source.fault(start..start + 1, "the file ends inside a quoted cell", help));
     }
     let mut reader = Reader {
         names: Names::new(graph),
@@ -128,18 +125,12 @@ impl<'a> Reader<'a> {
                 self.faults.add(cell, "this weight stands before its row's name", "move the names to the first column");
                 (table, under_bad_corner) = (None, true);
             } else if !is_node && rest().any(names_node) {
-                self.faults.add(
-                    cell,
-                    format_args!("{} is not a kind of edge", quoted(first)),
-                    self.names.corner_help(first),
-                );
+                let message = format_args!("{} is not a kind of edge", quoted(first));
+                self.faults.add(cell, message, self.names.corner_help(first));
                 (table, under_bad_corner) = (None, true);
             } else if column > 0 && row.filled().all(|(_, text)| names_node(text)) && (table.is_none() || !alone) {
-                self.faults.add(
-                    Cell(row.number, column - 1),
-                    "the table's corner is empty",
-                    self.names.corner_help(""),
-                );
+                let message = "the table's corner is empty";
+                self.faults.add(Cell(row.number, column - 1), message, self.names.corner_help(""));
                 (table, under_bad_corner) = (None, true);
             } else if let Some(table) = &mut table {
                 if alone && after_gap && !is_node && !is_number(first) && remarks.len() < MOST_REMARKS {
@@ -237,11 +228,8 @@ impl<'a> Reader<'a> {
     fn compare(&mut self, layer: &Layer, from: Named<'a>, to: Named<'a>, text: Option<&str>, cell: Cell) {
         let edge = || format!("{layer} from {} to {}", quoted(from.name), quoted(to.name));
         if !self.given.entry(layer.clone()).or_default().insert((from.position, to.position)) {
-            return self.faults.add(
-                cell,
-                format_args!("an earlier table has the {} too", edge()),
-                "keep one of the two",
-            );
+            let message = format_args!("an earlier table has the {} too", edge());
+            return self.faults.add(cell, message, "keep one of the two");
         }
         let link = self.edges.get(layer).and_then(|links| links.get(&(from.name, to.name))).copied();
         let old = link.map(|link| link.edge.weight);
