@@ -118,10 +118,8 @@ impl Connection {
 
     /// The next reply, if one has come. It never waits. After an error the connection is of no more use.
     pub fn poll(&mut self) -> Result<Option<Reply>, Error> {
-        self.exchange()
-            .map_err(|error| self.explain_error(&error))?
-            .map(|answer| self.decode_answer(answer))
-            .transpose()
+        let answer = self.exchange().map_err(|error| self.explain_error(&error))?;
+        answer.map(|answer| self.decode_answer(answer)).transpose()
     }
 
     fn exchange(&mut self) -> io::Result<Option<Answer>> {

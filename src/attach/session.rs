@@ -35,11 +35,8 @@ impl Session {
         if self.socket.backlog() > BACKLOG_BYTES {
             return Ok(());
         }
-        let is_sent = self
-            .sent_program
-            .as_ref()
-            .is_some_and(|sent_program| std::ptr::eq(sent_program.graph(), world.program().graph()));
-        if !is_sent {
+        let sent = self.sent_program.as_ref();
+        if sent.is_none_or(|sent| !std::ptr::eq(sent.graph(), world.program().graph())) {
             self.socket.queue(&Answer::Graph(world.program().graph().flattened().to_ron()));
             self.sent_program = Some(world.program().clone());
         }

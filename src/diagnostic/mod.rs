@@ -50,6 +50,20 @@ pub struct Diagnostic {
     pub(crate) excerpt: Option<Excerpt>,
 }
 
+/// Why some text cannot be parsed, with the bytes that are at fault.
+#[derive(Debug)]
+pub(crate) struct SyntaxFault {
+    pub span: Range<usize>,
+    pub message: String,
+    pub help: String,
+}
+
+impl SyntaxFault {
+    pub fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { span, message: message.into(), help: help.into() }
+    }
+}
+
 /// The part of a source line that a fault points at.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Excerpt {

@@ -143,11 +143,9 @@ impl Source {
 impl FileKind {
     pub(crate) fn of(root: &Syntax) -> Option<Self> {
         root.group()?;
-        let by_field = |field, kind| root.field(field).map(|_| kind);
-        Self::named(root.name())
-            .or_else(|| by_field("cast", Self::Scenario))
-            .or_else(|| by_field("timeline", Self::Scenario))
-            .or_else(|| by_field("nodes", Self::Graph))
+        let telling_fields = [("cast", Self::Scenario), ("timeline", Self::Scenario), ("nodes", Self::Graph)];
+        let by_field = || telling_fields.into_iter().find_map(|(field, kind)| root.field(field).map(|_| kind));
+        Self::named(root.name()).or_else(by_field)
     }
 
     fn named(name: &str) -> Option<Self> {

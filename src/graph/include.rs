@@ -63,9 +63,8 @@ impl Graph {
             }
             own.declare(name, node);
         }
-        for link in
-            self.edges().filter(|link| parts.matching_edge(*link).is_none_or(|matching| matching.edge != link.edge))
-        {
+        let is_own = |link: &Link| parts.matching_edge(*link).is_none_or(|included| included.edge != link.edge);
+        for link in self.edges().filter(is_own) {
             own.add_edge(link.from, link.to, link.edge.clone());
         }
         own

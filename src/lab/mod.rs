@@ -31,6 +31,15 @@ pub use scenario::{
 };
 pub use sensitivity::{Effect, Ranking, knob::Knob, matters};
 
+use export::text::csv_text;
+use playback::{
+    copies::SceneCopies,
+    expectation::{Test, value_or_feeling},
+    weight_variants::{WeightVariants, most_copies},
+};
+#[cfg(feature = "tune")]
+use sensitivity::upstream::Upstream;
+
 // The editor and the command share these. They are not part of the API, and may change in any release.
 #[doc(hidden)]
 pub use export::{

@@ -52,11 +52,8 @@ impl<'a> Check<'a> {
         }
         if choice.options.get(&choice.otherwise).is_some() {
             let message = format!("{} names both an option and the state with no pick", quoted(&choice.otherwise));
-            self.report.error(
-                place.key("options").key(&choice.otherwise).name(),
-                message,
-                "rename it, or give another `otherwise`",
-            );
+            let help = "rename it, or give another `otherwise`";
+            self.report.error(place.key("options").key(&choice.otherwise).name(), message, help);
         }
         for (index, other) in choice.yields_to.iter().enumerate() {
             self.node(other, place.key("yields_to").index(index), "a Choice", |kind| kind == NodeKind::Choice);

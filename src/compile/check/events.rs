@@ -31,11 +31,8 @@ pub(crate) fn events(graph: &Graph, appraisals: &Appraisals, report: &mut Report
         if !node.kind().is_computed()
             && let Some(input) = node.reads().iter().find(|input| appraisals.has(graph, input))
         {
-            let message = format!(
-                "{} is worked out only during an event, so {} cannot read it",
-                quoted(input),
-                node.kind().with_article()
-            );
+            let (input, kind) = (quoted(input), node.kind().with_article());
+            let message = format!("{input} is worked out only during an event, so {kind} cannot read it");
             report.error(Place::node(name), message, "push an Emotion or a Memory from it, and read that");
         }
     }

@@ -164,9 +164,8 @@ impl<'a> Check<'a> {
         let varies = |about: &&Word| {
             ["self", "other"].contains(&about.text.as_str()) || self.details.get(&about.text) == Some(&Detail::Subjects)
         };
-        if let Some(about) =
-            name.about.as_ref().filter(varies).filter(|_| name.owner != Owner::Own && self.usage == Use::Appraisal)
-        {
+        let reads_other_mind = name.owner != Owner::Own && self.usage == Use::Appraisal;
+        if let Some(about) = name.about.as_ref().filter(|about| reads_other_mind && varies(about)) {
             let message = "another's mind is read once for the whole event";
             self.error(about, message, "name the actor, the target or a single Subject");
         }
@@ -210,7 +209,7 @@ impl<'a> Check<'a> {
                 let message = format!("{shown} is a Stimulus, which holds no value");
                 self.error(word, message, "push an Emotion from it, and read that");
             }
-            (None, None) if of_event && name.owner != Owner::Own && self.usage == Use::Appraisal => {
+            (None, None) if of_event && reads_other_mind => {
                 let message = format!("{shown} belongs to the event, so it cannot be read in another's mind");
                 self.error(word, message, "write its name alone");
             }

@@ -47,9 +47,8 @@ fn sets(sets: &Table<FuzzySet>, place: &Place, report: &mut Report) {
         report.error(place.clone(), message, "write them like {\"Low\": (0, 0, 0.5)}");
     }
     for (name, FuzzySet(corners)) in sets.iter() {
-        if corners.iter().all(|corner| report.number(|| place.key(name), *corner))
-            && !(corners.is_sorted() && corners[0] < corners[3])
-        {
+        let is_ordered = corners.is_sorted() && corners[0] < corners[3];
+        if corners.iter().all(|corner| report.number(|| place.key(name), *corner)) && !is_ordered {
             let message = "a set's corners must go from left to right, and span something";
             report.error(place.key(name), message, "put them in rising order");
         }

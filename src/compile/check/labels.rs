@@ -98,11 +98,8 @@ impl<'a> Check<'a> {
         let width = grid.rows[0].len();
         for (index, row) in grid.rows.iter().enumerate().filter(|(_, row)| row.len() != width) {
             let message = format!("this row has {} cells, and the first has {width}", row.len());
-            self.report.error(
-                self.rule.key("rows").index(index),
-                message,
-                "make the rows equal; a name may be repeated",
-            );
+            let help = "make the rows equal; a name may be repeated";
+            self.report.error(self.rule.key("rows").index(index), message, help);
         }
     }
 
@@ -125,15 +122,13 @@ impl<'a> Check<'a> {
             return self.report.error(self.rule.key("of"), message, "try Nearest");
         }
         let example = format!("write one + or - for each node, like {}", quoted(&Signs::pattern(count, 1)));
-        for pattern in
-            signs.names.names().filter(|pattern| pattern.len() != count || !pattern.trim_matches(['+', '-']).is_empty())
-        {
+        let is_pattern = |text: &str| text.len() == count && text.trim_matches(['+', '-']).is_empty();
+        for pattern in signs.names.names().filter(|text| !is_pattern(text)) {
             let message = format!("{} is not a pattern of {count} signs", quoted(pattern));
             self.report.error(place.key(pattern).name(), message, &example);
         }
-        if let Some(missing) =
-            (0..1 << count).map(|cell| Signs::pattern(count, cell)).find(|pattern| signs.names.get(pattern).is_none())
-        {
+        let mut patterns = (0..1 << count).map(|cell| Signs::pattern(count, cell));
+        if let Some(missing) = patterns.find(|pattern| signs.names.get(pattern).is_none()) {
             let message = format!("the signs {} have no state", quoted(&missing));
             self.report.error(place, message, "name a state for every pattern");
         }

@@ -12,11 +12,8 @@ pub(crate) fn nodes(graph: &Graph, report: &mut Report) {
         for (index, earlier) in node.was.iter().enumerate() {
             if let Some(other) = renamed_to.insert(earlier, name) {
                 let message = format!("{} is an earlier name of {} already", quoted(earlier), quoted(other));
-                report.error(
-                    Place::node(name).key("was").index(index),
-                    message,
-                    "only one node can inherit what was saved under a name",
-                );
+                let help = "only one node can inherit what was saved under a name";
+                report.error(Place::node(name).key("was").index(index), message, help);
             }
         }
         let field = |field: &str| Place::node(name).key(field);

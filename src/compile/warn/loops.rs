@@ -37,11 +37,8 @@ pub(super) fn sustained_loops(graph: &Graph, report: &mut Report) {
         for (below, room) in [(0, source.rest < source.range.high), (1, source.rest > source.range.low)] {
             if room {
                 let side = below ^ usize::from(gain < 0.0);
-                gains.add_edge(
-                    NodeIndex::new(2 * from + below),
-                    NodeIndex::new(2 * to + side),
-                    (gain.abs(), link.index),
-                );
+                let [from, to] = [2 * from + below, 2 * to + side].map(NodeIndex::new);
+                gains.add_edge(from, to, (gain.abs(), link.index));
             }
         }
     }
@@ -54,10 +51,8 @@ pub(super) fn sustained_loops(graph: &Graph, report: &mut Report) {
             continue;
         };
         // Power iteration. The smallest ratio is a lower bound of the loop's gain (Collatz and Wielandt).
-        let inputs: Vec<Vec<(f64, usize)>> = group
-            .iter()
-            .map(|node| inner(*node).map(|edge| (edge.weight().0, edge.target().index())).collect())
-            .collect();
+        let edges_of = |node: &NodeIndex| inner(*node).map(|edge| (edge.weight().0, edge.target().index())).collect();
+        let inputs: Vec<Vec<(f64, usize)>> = group.iter().map(edges_of).collect();
         let mut bound: f64 = 0.0;
         for _ in 0..64 {
             let next: Vec<f64> =
@@ -72,15 +67,11 @@ pub(super) fn sustained_loops(graph: &Graph, report: &mut Report) {
             }
         }
         if let Some(link) = graph.edge(first).filter(|_| bound >= 1.0 && reported.insert(first)) {
-            let message = format!(
-                "the loop through {} gives back more than it loses, so once stirred it never calms",
-                quoted(link.to)
-            );
-            report.warning(
-                Place::edge(first),
-                message,
-                "weaken an edge of the loop, or make one of its nodes decay faster",
-            );
+            let node = quoted(link.to);
+            let message =
+                format!("the loop through {node} gives back more than it loses, so once stirred it never calms");
+            let help = "weaken an edge of the loop, or make one of its nodes decay faster";
+            report.warning(Place::edge(first), message, help);
         }
     }
 }

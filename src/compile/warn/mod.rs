@@ -90,18 +90,11 @@ fn wide_gain(input: &Input, report: &mut Report) {
     let Some(reach) = input.carries.map(Range::largest_magnitude) else { return };
     let swing = (input.link.edge.weight - 1.0) * reach;
     if reach > 2.0 && swing.abs() > 1.0 {
-        let message = format!(
-            "{} reaches {}, so this Gain's factor changes by up to {}",
-            quoted(input.link.from),
-            short(reach),
-            short(swing.abs())
-        );
+        let (from, most, swing) = (quoted(input.link.from), short(reach), short(swing.abs()));
+        let message = format!("{from} reaches {most}, so this Gain's factor changes by up to {swing}");
         let gentler = short(1.0 + (input.link.edge.weight - 1.0) / reach);
-        report.warning(
-            input.weight_place(),
-            message,
-            format!("the weight is the factor when the source is 1; try {gentler}"),
-        );
+        let help = format!("the weight is the factor when the source is 1; try {gentler}");
+        report.warning(input.weight_place(), message, help);
     }
 }
 
@@ -118,18 +111,14 @@ fn pinning_push(input: &Input, kind: NodeKind, target: &Dynamic, report: &mut Re
     let always_on = input.source.kind() == NodeKind::Trait && kind != NodeKind::Drive;
     let (message, help) = match (target.decay, target.decay.settling_factor()) {
         _ if room == 0.0 || target.hold > 0.0 || target.pace.is_some() || input.link.from == input.link.to => return,
-        (_, Some(factor)) if push.abs() * factor > room => (
-            format!(
-                "with {from} steady at {}, {to} heads for {} and is pinned at {}",
-                short(steady),
-                short(target.rest + push * factor),
-                short(limit)
-            ),
-            format!(
-                "a Push acts every second: use a Rest edge to set a level, or a weight of about {}",
-                short((room / factor / strongest.abs()).copysign(input.link.edge.weight))
-            ),
-        ),
+        (_, Some(factor)) if push.abs() * factor > room => {
+            let weight = (room / factor / strongest.abs()).copysign(input.link.edge.weight);
+            let [steady, goal, limit, weight] = [steady, target.rest + push * factor, limit, weight].map(short);
+            (
+                format!("with {from} steady at {steady}, {to} heads for {goal} and is pinned at {limit}"),
+                format!("a Push acts every second: use a Rest edge to set a level, or a weight of about {weight}"),
+            )
+        }
         (Decay::Linear(rate), _) if always_on && push.abs() > rate => (
             format!("{from} always pushes harder than {to} decays, and pins it at {}", short(limit)),
             "use a Rest edge to set a level".into(),
@@ -158,12 +147,9 @@ fn weak_pushes(inputs: &[Input], rate: f64, report: &mut Report) {
     let gain: f64 =
         of_kind(EdgeKind::Gain).map(|input| 1.0 + (input.link.edge.weight - 1.0).abs() * reach(input)).product();
     if let Some(first) = of_kind(EdgeKind::Push).next().filter(|_| push > 0.0 && push * gain <= rate) {
-        let message = format!(
-            "pushes of at most {} a second can never move {} from rest, against its decay of {}",
-            short(push * gain),
-            quoted(first.link.to),
-            short(rate)
-        );
+        let (most, node, rate) = (short(push * gain), quoted(first.link.to), short(rate));
+        let message =
+            format!("pushes of at most {most} a second can never move {node} from rest, against its decay of {rate}");
         report.warning(first.weight_place(), message, "raise the weight, slow the decay, or use a half-life");
     }
 }

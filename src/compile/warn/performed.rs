@@ -13,11 +13,8 @@ pub(super) fn ineffective_events(graph: &Graph, appraisals: &Appraisals, report:
         for (state, option) in node.choice().into_iter().flat_map(|choice| choice.options.iter()) {
             let Some(stimulus) = option.perform.as_deref() else { continue };
             if let Some(list) = needs.entry(stimulus).or_insert_with(|| needed_list(graph, appraisals, stimulus)) {
-                let message = format!(
-                    "{} acts only on the subjects in {}, and a Choice gives none",
-                    quoted(stimulus),
-                    quoted(list)
-                );
+                let [stimulus, detail] = [stimulus, list].map(quoted);
+                let message = format!("{stimulus} acts only on the subjects in {detail}, and a Choice gives none");
                 let place = Place::node(name).key("options").key(state).key("perform");
                 report.warning(place, message, subject_advice(option, list));
             }

@@ -42,12 +42,11 @@ pub(super) fn stuck_nodes(graph: &Graph, appraisals: &Appraisals, report: &mut R
         let own = links.iter().filter(|link| !graph.is_included(**link) || graph.include_of(name).is_none());
         let Some(link) = own.into_iter().find(|link| directions(link).up || directions(link).down) else { continue };
         let (end, way, beyond) = if at_bottom { ("bottom", "down", "below") } else { ("top", "up", "above") };
+        let (name, rest) = (quoted(name), short(rest));
         let message = format!(
-            "{} cannot move: it rests at {}, the {end} of its range, and all that feeds it pushes {way}",
-            quoted(name),
-            short(rest)
+            "{name} cannot move: it rests at {rest}, the {end} of its range, and all that feeds it pushes {way}"
         );
-        let help = format!("change the weight's sign, or let its `range` go {beyond} {}{unless}", short(rest));
+        let help = format!("change the weight's sign, or let its `range` go {beyond} {rest}{unless}");
         report.warning(Place::edge(link.index).key("weight"), message, help);
     }
 }
@@ -72,10 +71,8 @@ fn event_pushes<'a>(graph: &'a Graph, appraisals: &Appraisals) -> FxHashMap<&'a 
         let Some(source) = graph.node(link.from).filter(of_event) else { continue };
         let (directions, range) =
             (weighted(link, given(source)), pushes.entry(link.to).or_insert(Range::new(0.0, 0.0)));
-        *range = Range::new(
-            if directions.down { -MAGNITUDE } else { range.low },
-            if directions.up { MAGNITUDE } else { range.high },
-        );
+        range.low = if directions.down { -MAGNITUDE } else { range.low };
+        range.high = if directions.up { MAGNITUDE } else { range.high };
     }
     pushes
 }

@@ -81,23 +81,19 @@ impl<'s> Faults<'s> {
 
     /// Keeps the items that have a key of their own, and reports the others.
     pub(super) fn keep_keyed(&mut self, items: &mut Vec<Item>, example: &str) {
-        let mut seen = FxHashSet::default();
-        let keep: Vec<bool> = (0..items.len())
-            .map(|index| {
-                let item = &items[index];
-                match (item.key(), &item.key) {
-                    _ if self.report.is_closed() => {}
-                    (Some(key), _) if seen.insert(key) => return true,
-                    (Some(key), Some(syntax)) => {
-                        let message = format!("{} is given twice", quoted(key));
-                        self.at(syntax.span.clone(), message, "remove or rename one of them");
-                    }
-                    _ if index > 0 && self.decimal_comma(&items[index - 1], item) => {}
-                    _ => self.at(item.span(), "this value has no name", format!("write {example}")),
+        let (mut seen, mut keep) = (FxHashSet::default(), vec![false; items.len()]);
+        for (index, item) in items.iter().enumerate() {
+            match (item.key(), &item.key) {
+                _ if self.report.is_closed() => break,
+                (Some(key), _) if seen.insert(key) => keep[index] = true,
+                (Some(key), Some(syntax)) => {
+                    let message = format!("{} is given twice", quoted(key));
+                    self.at(syntax.span.clone(), message, "remove or rename one of them");
                 }
-                false
-            })
-            .collect();
+                _ if index > 0 && self.decimal_comma(&items[index - 1], item) => {}
+                _ => self.at(item.span(), "this value has no name", format!("write {example}")),
+            }
+        }
         let mut keep = keep.into_iter();
         items.retain(|_| keep.next() == Some(true));
     }

@@ -40,9 +40,8 @@ pub(crate) struct Fields<'a, 's> {
 impl<'a, 's> Fields<'a, 's> {
     pub fn of(syntax: &'a mut Syntax, what: &'a str, faults: &'a mut Faults<'s>) -> Self {
         let head = syntax.head();
-        let positional = syntax
-            .group()
-            .is_some_and(|group| !group.items.is_empty() && group.items.iter().all(|item| item.key.is_none()));
+        let given = syntax.group().map_or(&[][..], |group| &group.items);
+        let positional = !given.is_empty() && given.iter().all(|item| item.key.is_none());
         let items = match &mut syntax.form {
             Form::Group(_) if positional => &mut [],
             Form::Group(group) => {

@@ -7,21 +7,15 @@ use super::{
     literal::{self, comment_length, is_space, is_word_letter},
 };
 use crate::{
-    diagnostic::{quoted, quoted_char},
+    diagnostic::{SyntaxFault, quoted, quoted_char},
     limits,
 };
 use std::ops::Range;
 
-pub(crate) struct SyntaxFault {
-    pub span: Range<usize>,
-    pub message: String,
-    pub help: String,
-}
-
 type Parsed<T> = Result<T, SyntaxFault>;
 
 fn fault<T>(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Parsed<T> {
-    Err(SyntaxFault { span, message: message.into(), help: help.into() })
+    Err(SyntaxFault::new(span, message, help))
 }
 
 pub(crate) fn parse(text: &str) -> Parsed<Syntax> {
@@ -270,11 +264,8 @@ impl<'a> Parser<'a> {
             }
             if self.rest().is_empty() {
                 let message = format!("this {} is never closed", bracket.opening());
-                return fault(
-                    opening,
-                    message,
-                    format!("add the missing {}; the file may have been cut short", bracket.closing()),
-                );
+                let help = format!("add the missing {}; the file may have been cut short", bracket.closing());
+                return fault(opening, message, help);
             }
             if let (false, Some(last)) = (separated, items.last()) {
                 return self.missing_comma(last, bracket);

@@ -107,15 +107,10 @@ impl<'a> Patcher<'a> {
     fn write_new(&mut self, value: &RonValue, context: Context) {
         let mut flat = String::new();
         value.write(&mut flat);
-        match parser::parse(&flat) {
-            Ok(syntax) => Printer { text: &flat, line_end: self.line_end, step: self.step, out: &mut self.out }.value(
-                &syntax,
-                context.nesting,
-                context.indent,
-            ),
-            // The value is past the parser's limits, so it is saved unformatted.
-            Err(_) => self.out.push_str(&flat),
-        }
+        // A value that is past the parser's limits is saved unformatted.
+        let Ok(syntax) = parser::parse(&flat) else { return self.out.push_str(&flat) };
+        let mut printer = Printer { text: &flat, line_end: self.line_end, step: self.step, out: &mut self.out };
+        printer.value(&syntax, context.nesting, context.indent);
     }
 
     /// The fields to write. Old ones keep the file's order, and each new one goes after those that usually precede it.
@@ -215,17 +210,15 @@ impl<'a> Patcher<'a> {
         indent: &str,
     ) -> Option<Margins<'m>> {
         let removed = &margins[from..from + kept[from..].iter().take_while(|kept| !**kept).count()];
-        for (index, removed_item) in
-            removed.iter().enumerate().filter(|(_, removed_item)| !removed_item.above.is_empty())
-        {
+        for (index, item) in removed.iter().enumerate().filter(|(_, item)| !item.above.is_empty()) {
             // A blank line is kept only if an item follows that has none above it already.
             let next = margins.get(from + removed.len()).filter(|next| next.above.is_empty());
             let parts = next.is_some() && removed[index + 1..].iter().all(|later| later.above.is_empty());
-            if parts || holds_comment(removed_item.above) {
-                self.blank(removed_item.above, indent);
+            if parts || holds_comment(item.above) {
+                self.blank(item.above, indent);
             }
         }
-        removed.iter().rfind(|removed_item| removed_item.indent().is_some()).or(removed.first()).copied()
+        removed.iter().rfind(|item| item.indent().is_some()).or(removed.first()).copied()
     }
 
     fn item(&mut self, item: Option<&Item>, slot: &Slot, kind: GroupKind, context: Context) {

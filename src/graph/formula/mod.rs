@@ -7,6 +7,7 @@ pub use token::FORMULA_KEYWORDS;
 
 pub(crate) use parser::parse;
 
+use crate::diagnostic::SyntaxFault as Fault;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -120,20 +121,6 @@ pub(crate) enum Binary {
     Unequal,
     And,
     Or,
-}
-
-/// Why a formula cannot be read.
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub span: Range<usize>,
-    pub message: String,
-    pub help: String,
-}
-
-impl Fault {
-    fn new(span: Range<usize>, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: help.into() }
-    }
 }
 
 impl Expr {

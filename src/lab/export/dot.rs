@@ -1,14 +1,14 @@
 //! Writes a graph in Graphviz's DOT language.
 
-use super::text::drawable;
+use super::text::printable;
 use crate::{
-    graph::{EdgeKind, Graph, NodeKind, Role},
+    graph::{Choice, EdgeKind, Graph, NodeKind, Role},
     lab::short_number,
 };
 
 /// Graphviz reads both backslash escapes and HTML entities in a label.
 fn label(text: &str) -> String {
-    let text = drawable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+    let text = printable(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!("\"{text}\"")
 }
 
@@ -31,14 +31,10 @@ pub fn to_dot(graph: &Graph) -> String {
             NodeKind::Label => ("note", "#ffffff"),
             NodeKind::Choice => ("diamond", "#ffd9a8"),
         };
-        dot += &format!(
-            "  n{position} [label={}, shape={shape}, fillcolor=\"{fill}\", tooltip=\"{}\"];\n",
-            label(name),
-            node.kind()
-        );
-        for stimulus in
-            node.choice().iter().flat_map(|choice| choice.performs()).filter_map(|name| graph.position(name))
-        {
+        let (text, kind) = (label(name), node.kind());
+        dot += &format!("  n{position} [label={text}, shape={shape}, fillcolor=\"{fill}\", tooltip=\"{kind}\"];\n");
+        let performed = node.choice().map_or(Vec::new(), Choice::performs);
+        for stimulus in performed.iter().filter_map(|name| graph.position(name)) {
             dot += &format!("  n{position} -> n{stimulus} [color=\"#999999\", arrowhead=vee];\n");
         }
         for input in node.inputs().iter().filter_map(|input| graph.position(input)) {

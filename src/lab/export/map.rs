@@ -1,14 +1,13 @@
 //! Draws the cast as SVG, in the plane of two nodes.
 
 use super::{
-    Playback, Trace,
     plot::{COLORS, stroke, text},
-    short_number,
-    text::escaped,
+    text::svg_text,
 };
 use crate::{
     Error, NodeId,
     graph::{Label, Range, Rule},
+    lab::{Playback, Trace, short_number},
 };
 
 const AREA: (f64, f64) = (720.0, 480.0);
@@ -46,8 +45,8 @@ pub fn map_to_svg(
     let names = [scene.program().name(across)?, scene.program().name(upward)?];
     let share = |value: f64, range: Range| ((value - range.low) / range.span().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     let place = |x: f64, y: f64| (AREA.0 * share(x, wide), AREA.1 * (1.0 - share(y, tall)));
-    let title = format!("{} and {} at {}", names[0], names[1], super::clock(scene.time_of(playback.step())));
-    let (title, (width, height)) = (escaped(&title), AREA);
+    let title = format!("{} and {} at {}", names[0], names[1], crate::lab::clock(scene.time_of(playback.step())));
+    let (title, (width, height)) = (svg_text(&title), AREA);
     let (whole_width, whole_height) = (width + 120.0, height + 100.0);
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{whole_width}\" height=\"{whole_height}\" \
@@ -56,7 +55,7 @@ pub fn map_to_svg(
          <text x=\"20\" y=\"28\" font-size=\"17\" font-weight=\"bold\">{title}</text>\n\
          <g transform=\"translate(80 50)\">\n<rect width=\"{width}\" height=\"{height}\" fill=\"#f6f7f9\"/>\n\
          <g fill=\"#555\">\n{}</g>\n<g transform=\"rotate(-90)\">{}</g>\n",
-        backdrop(label, names, place),
+        label_background(label, names, place),
         text(-height / 2.0, -14.0, "middle", names[1], 48)
     );
     svg += &text(width / 2.0, height + 22.0, "middle", names[0], 48);
@@ -72,11 +71,11 @@ pub fn map_to_svg(
     for (who, name, handle) in playback.cast().take_while(|(who, ..)| *who < MOST_DOTS) {
         let (x, y) = place(world.get(handle, across)?.into(), world.get(handle, upward)?.into());
         let now = playback.step();
-        for stay in trace.stays(who).iter().filter(|stay| *stay.start() <= now) {
-            let steps = *stay.start()..=now.min(*stay.end());
+        for presence in trace.presences(who).iter().filter(|presence| *presence.start() <= now) {
+            let steps = *presence.start()..=now.min(*presence.end());
             let past = |node| trace.series(who, node, steps.clone()).map(|(_, value)| f64::from(value));
             let trail = past(across).zip(past(upward)).map(|(x, y)| place(x, y));
-            let trail = trail.chain(stay.contains(&now).then_some((x, y)));
+            let trail = trail.chain(presence.contains(&now).then_some((x, y)));
             let mut trail: Vec<String> = trail.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
             trail.dedup();
             svg += &format!("<polyline points=\"{}\" {}/>\n", trail.join(" "), stroke(who));
@@ -101,7 +100,7 @@ fn beside(x: f64, y: f64, name: &str) -> String {
     text(x + gap, y + 4.0, anchor, name, 32)
 }
 
-fn backdrop(label: Option<&Label>, names: [&str; 2], place: impl Fn(f64, f64) -> (f64, f64)) -> String {
+fn label_background(label: Option<&Label>, names: [&str; 2], place: impl Fn(f64, f64) -> (f64, f64)) -> String {
     let (rule, mut svg) = (label.map(|label| &label.by), String::new());
     if let Some(Rule::Grid(grid)) = rule
         && [grid.x.as_str(), grid.y.as_str()] == names

@@ -8,5 +8,3 @@ pub(super) mod filter;
 pub(super) mod map;
 pub(super) mod plot;
 pub(super) mod text;
-
-use super::{Action, Claim, Playback, Scene, Trace, TraceFilter, clock, short_number};

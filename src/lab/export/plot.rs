@@ -1,11 +1,12 @@
 //! Draws a trace as SVG: a small chart for each node and feeling that moved, with a line for each character.
 
-use super::{Action, Claim, Scene, Trace, TraceFilter, clock, short_number, text::escaped};
+use super::text::svg_text;
 use crate::{
     Id, NodeId,
     lab::{
-        Expect,
-        playback::{swing::Point, trace::movement},
+        Action, Claim, Expect, Scene, Trace, TraceFilter, clock,
+        playback::{extremes::Point, trace::movement},
+        short_number,
     },
 };
 use std::collections::BTreeMap;
@@ -84,7 +85,7 @@ pub fn trace_to_svg(scene: &Scene, trace: &Trace, filter: &TraceFilter) -> Strin
     let top = 50.0 + 20.0 * cast.len().div_ceil(LEGEND_COLUMNS) as f64;
     let (width, height) = (CELL.0 * COLUMNS as f64 + 20.0, top + CELL.1 * charts.len().div_ceil(COLUMNS) as f64 + 10.0);
     let scenario = scene.scenario();
-    let title = escaped(if scenario.name.is_empty() { &scenario.graph } else { &scenario.name });
+    let title = svg_text(if scenario.name.is_empty() { &scenario.graph } else { &scenario.name });
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
          font-family=\"sans-serif\" font-size=\"11\">\n<title>{title}</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n\
@@ -113,7 +114,7 @@ pub(super) fn stroke(who: usize) -> String {
 pub(super) fn text(x: f64, y: f64, anchor: &str, content: &str, most_letters: usize) -> String {
     let mut shown: String = content.chars().take(most_letters).collect();
     shown.extend((shown.len() < content.len()).then_some('…'));
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>\n", escaped(&shown))
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>\n", svg_text(&shown))
 }
 
 fn draw(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], chart: &Chart) -> String {
@@ -145,7 +146,7 @@ fn draw(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], chart: &Chart) -> 
         scene.program().name(*node).is_ok_and(|name| name == expect.node) && toward == *subject
     };
     for entry in scene.scenario().timeline.iter().take(500) {
-        let (left, tip) = (x(scene.step_at(entry.at)), escaped(&entry.action.to_string()));
+        let (left, tip) = (x(scene.step_at(entry.at)), svg_text(&entry.action.to_string()));
         match &entry.action {
             Action::Event(_) => {
                 svg += &format!("<path d=\"M{left:.1} 0v{}\" stroke=\"#d3d7de\"><title>{tip}</title></path>\n", AREA.1)
@@ -168,9 +169,9 @@ fn draw(scene: &Scene, trace: &Trace, cast: &[(usize, &str)], chart: &Chart) -> 
         }
     }
     for (who, points) in lines {
-        let stay = |point: &Point| trace.stays(*who).partition_point(|stay| *stay.end() < point.0);
+        let presence = |point: &Point| trace.presences(*who).partition_point(|presence| *presence.end() < point.0);
         let mut path = String::new();
-        for piece in points.chunk_by(|one, next| stay(one) == stay(next)) {
+        for piece in points.chunk_by(|one, next| presence(one) == presence(next)) {
             for (index, &(step, value)) in piece.iter().enumerate() {
                 let (x, y) = (x(step), y(height_of(value)));
                 path += &match (index, states.is_empty()) {

@@ -41,14 +41,14 @@ pub(crate) fn csv_text(text: &str) -> String {
 }
 
 /// Makes text safe to draw: short enough for Graphviz, and without the characters that XML forbids.
-pub(crate) fn drawable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let is_unfit = |letter: char| letter.is_control() || matches!(letter, '\u{FFFE}' | '\u{FFFF}');
     crate::diagnostic::clipped(text, 2000).replace(is_unfit, " ")
 }
 
 /// Escapes text for SVG.
-pub(crate) fn escaped(text: &str) -> String {
-    drawable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+pub(crate) fn svg_text(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 #[cfg(test)]

@@ -132,10 +132,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                 let (intensity, weight) = (link.edge.shape(pending.carried.into()), link.edge.weight);
                 let plain = intensity as f32 * weight as f32;
                 let gain = if plain == 0.0 { 1.0 } else { (pending.amount / plain).into() };
-                let about = pending
-                    .about
-                    .filter(|_| matches!(push.to.kind, NodeKind::Sentiment | NodeKind::Memory))
-                    .and_then(|other| name(other.id));
+                let about = pending.about.filter(|_| push.to.kind.has_subjects()).and_then(|other| name(other.id));
                 delivery.pushes.push(Impact {
                     edge: link.index,
                     about,

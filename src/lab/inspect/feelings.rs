@@ -3,7 +3,7 @@
 use crate::{
     Handle, Id, NodeId,
     graph::NodeKind,
-    lab::{Playback, Scene, export::text::drawable},
+    lab::{Playback, Scene, export::text::printable},
 };
 use std::collections::{BTreeMap, HashMap};
 
@@ -11,12 +11,11 @@ use std::collections::{BTreeMap, HashMap};
 #[derive(Clone, Debug)]
 pub struct Feelings {
     sentiments: Vec<NodeId>,
-    /// By the id under which `per: Tags` files a lesson: a subject with those tags, and the tags as text.
+    /// For each id under which `per: Tags` keeps a feeling, one subject with those tags, and the tags as text.
     tag_sets: HashMap<Id, (Id, String)>,
 }
 
 impl Feelings {
-    /// For playbacks of this scene.
     pub fn new(scene: &Scene) -> Self {
         let (scenario, graph) = (scene.scenario(), scene.program().graph());
         let cast = scenario.cast.iter().map(|(name, member)| {
@@ -73,7 +72,7 @@ impl Feelings {
     /// `Dread toward Rex`, or `Dread toward @dog`.
     pub fn name(&self, scene: &Scene, (node, subject): (NodeId, Id)) -> String {
         let known = scene.name_of(subject).or_else(|| Some(&self.tag_sets.get(&subject)?.1));
-        let subject = known.map_or_else(|| format!("subject {subject}"), drawable);
+        let subject = known.map_or_else(|| format!("subject {subject}"), printable);
         format!("{} toward {subject}", scene.program().name(node).unwrap_or_default())
     }
 }

@@ -59,8 +59,7 @@ impl SceneCopies {
     /// Applies this step's next entry to every copy, and returns its index in the timeline. An Expect is left to the
     /// caller, who is then at the moment at which it is tested.
     pub fn apply_next(&mut self) -> Option<usize> {
-        let (_, entry) =
-            self.scene.schedule().get(self.next_scheduled).copied().filter(|(due, _)| *due <= self.step())?;
+        let entry = self.scene.due_entry(self.next_scheduled, self.step())?;
         self.next_scheduled += 1;
         let Self { scene, world, copies, handles, .. } = self;
         let scenario = scene.scenario();

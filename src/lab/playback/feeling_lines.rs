@@ -2,8 +2,8 @@
 
 use super::{
     Playback,
-    swing::{Point, Swing},
-    trace::Stay,
+    extremes::{Extremes, Point},
+    trace::Presence,
 };
 use crate::{Id, NodeId, lab::Feelings};
 use std::collections::BTreeMap;
@@ -16,25 +16,26 @@ pub(crate) struct Line {
     /// The value before the entries of the first step.
     pub start: f32,
     pub points: Vec<Point>,
-    swing: Swing,
+    extremes: Extremes,
     latest: Point,
 }
 
 impl Line {
-    /// It lies at its start through the character's stays so far.
-    fn new(start: f32, stays: &[Stay], now: u64) -> Self {
-        let ends = stays.iter().flat_map(|stay| [*stay.start(), *stay.end().min(&now.saturating_sub(1))]);
-        let has_past = |step: &u64| *step < now && stays.iter().any(|stay| stay.contains(step));
+    /// A line that is flat at `start` for as long as the character has been present so far.
+    fn new(start: f32, presences: &[Presence], now: u64) -> Self {
+        let ends =
+            presences.iter().flat_map(|presence| [*presence.start(), *presence.end().min(&now.saturating_sub(1))]);
+        let has_past = |step: &u64| *step < now && presences.iter().any(|presence| presence.contains(step));
         let mut points = Vec::from_iter(ends.filter(has_past).map(|step| (step, start)));
         points.dedup();
-        Self { start, points, swing: Swing::NONE, latest: (now, start) }
+        Self { start, points, extremes: Extremes::NONE, latest: (now, start) }
     }
 
     /// Makes a sample of the latest reading.
     fn keep(&mut self) {
         let previous = self.points.last().copied();
         if previous.is_none_or(|(step, _)| step < self.latest.0) {
-            self.points.extend(self.swing.take_beyond(previous.unwrap_or(self.latest).1, self.latest.1));
+            self.points.extend(self.extremes.take_beyond(previous.unwrap_or(self.latest).1, self.latest.1));
             self.points.push(self.latest);
         }
     }
@@ -57,29 +58,31 @@ impl FeelingLines {
         Self { feelings, cast: vec![BTreeMap::new(); characters], before, last, kept: 0 }
     }
 
-    /// Reads a step that the stays already hold. The more lines there are, the fewer of the trace's samples they keep.
-    pub fn follow(&mut self, playback: &Playback, stays: &[Vec<Stay>], is_sample: bool) {
+    /// Reads a step that `presences` covers already. The more lines there are, the fewer samples each keeps.
+    pub fn follow(&mut self, playback: &Playback, presences: &[Vec<Presence>], is_sample: bool) {
         let (now, count) = (playback.step(), self.cast.iter().map(BTreeMap::len).sum::<usize>() as u64);
         let spacing = self.last.saturating_mul(count) / BUDGET;
         let is_due = now == self.last || is_sample && now - self.kept >= spacing;
         if is_due {
             self.kept = now;
         }
-        for ((lines, stays), name) in self.cast.iter_mut().zip(stays).zip(playback.scene().scenario().cast.names()) {
-            let Some(stay) = stays.last().filter(|stay| stay.contains(&now)) else {
+        for ((lines, presences), name) in
+            self.cast.iter_mut().zip(presences).zip(playback.scene().scenario().cast.names())
+        {
+            let Some(presence) = presences.last().filter(|presence| presence.contains(&now)) else {
                 lines.values_mut().for_each(Line::keep);
                 continue;
             };
-            let has_arrived = *stay.start() == now;
+            let has_arrived = *presence.start() == now;
             let read = |line: &mut Line, felt: Option<f32>| {
                 line.latest = (now, felt.unwrap_or(line.latest.1));
-                line.swing.read(line.latest);
+                line.extremes.read(line.latest);
                 if is_due || has_arrived {
                     line.keep();
                 }
             };
-            let who = (name, has_arrived && stays.len() == 1);
-            self.feelings.follow([&self.before, playback], who, lines, |start| Line::new(start, stays, now), read);
+            let who = (name, has_arrived && presences.len() == 1);
+            self.feelings.follow([&self.before, playback], who, lines, |start| Line::new(start, presences, now), read);
         }
     }
 }

@@ -2,12 +2,12 @@
 
 mod actions;
 pub(super) mod copies;
-mod feeling_lines;
 pub(super) mod expectation;
+pub(super) mod extremes;
+mod feeling_lines;
 pub(super) mod recorded_inputs;
 pub(super) mod replay;
 mod resume;
-pub(super) mod swing;
 pub(super) mod trace;
 pub(super) mod weight_variants;
 
@@ -203,8 +203,7 @@ impl Playback {
     fn apply_step(&mut self) {
         let (scene, step) = (self.scene.clone(), self.step());
         self.collect_notices();
-        while let Some((_, entry)) = scene.schedule().get(self.next_scheduled).copied().filter(|(due, _)| *due == step)
-        {
+        while let Some(entry) = scene.due_entry(self.next_scheduled, step) {
             self.next_scheduled += 1;
             let Entry { action, recorded_at, .. } = &scene.scenario().timeline[entry];
             self.play_recorded_inputs(recorded_at.unwrap_or(usize::MAX));
@@ -305,10 +304,10 @@ impl Playback {
             return Ok(None);
         }
         Ok(Some(match expect.claim {
-            Claim::Between(low, high) => format_outside(
-                value_or_feeling(world, who, program.node(&expect.node)?, toward)?,
-                Range::new(low, high),
-            ),
+            Claim::Between(low, high) => {
+                let value = value_or_feeling(world, who, program.node(&expect.node)?, toward)?;
+                format_outside(value, Range::new(low, high))
+            }
             Claim::Is(_) => {
                 let node = program.node(&expect.node)?;
                 let subject = world.pick(who, node).ok().and_then(|pick| self.scene.name_of(pick.subject?));

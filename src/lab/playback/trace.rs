@@ -2,8 +2,8 @@
 
 use super::{
     Playback, Scene,
+    extremes::{Extremes, Point},
     feeling_lines::FeelingLines,
-    swing::{Point, Swing},
 };
 use crate::NodeId;
 use std::{
@@ -17,8 +17,8 @@ const MOST_SAMPLES: usize = 2000;
 /// A picture of more characters than this cannot be read.
 const MOST_CHARACTERS: usize = 24;
 
-/// Steps through which a character is there.
-pub(crate) type Stay = RangeInclusive<u64>;
+/// A run of steps during which a character is in the world.
+pub(crate) type Presence = RangeInclusive<u64>;
 
 /// Every node's value for the first 24 members of a cast, at evenly spaced steps and around the timeline's entries.
 /// It also keeps the peaks and dips that fall between those samples.
@@ -32,23 +32,23 @@ pub struct Trace {
     /// The step at which it ends.
     last: u64,
     steps: Vec<u64>,
-    /// By sample, node and character.
+    /// Ordered by sample, then by node, then by character.
     values: Vec<f32>,
     /// The same for the cast as it is spawned, before the first step's entries.
     spawned: Vec<f32>,
     /// The step that was read last, and its values by node and character.
     seen: Option<u64>,
     row: Vec<f32>,
-    /// What each of those has done since the last sample. There are none while every step is a sample.
-    swings: Vec<Swing>,
-    /// By place in a row.
+    /// The extremes of each value in `row` since the last sample. It is empty while every step is a sample.
+    extremes: Vec<Extremes>,
+    /// The peaks and dips between samples, by index in `row`.
     peaks: BTreeMap<usize, Vec<Point>>,
-    /// By character.
-    stays: Vec<Vec<Stay>>,
+    /// For each character, when it was in the world.
+    presences: Vec<Vec<Presence>>,
     pub(crate) feelings: Option<FeelingLines>,
 }
 
-/// One who is not there has NaN, which no real value is.
+/// Appends one row of values. A character who is absent gets NaN, which no real value is.
 fn sample(playback: &Playback, nodes: &[NodeId], characters: usize, values: &mut Vec<f32>) {
     let (world, mut rows) = (playback.world(), [None; MOST_CHARACTERS]);
     for (row, name) in rows.iter_mut().zip(playback.scene().scenario().cast.names()) {
@@ -64,7 +64,9 @@ impl Trace {
         let samples = (BUDGET / (nodes.len() * characters).max(1) / 3).clamp(2, MOST_SAMPLES);
         let stride = scene.last_step().div_ceil(samples as u64).max(1);
         let mut spawned = Vec::new();
-        Playback::unstarted(scene).iter().for_each(|start| sample(start, &nodes, characters, &mut spawned));
+        if let Ok(start) = Playback::unstarted(scene) {
+            sample(&start, &nodes, characters, &mut spawned);
+        }
         Self {
             spawned,
             nodes,
@@ -77,9 +79,9 @@ impl Trace {
             values: Vec::new(),
             seen: None,
             row: Vec::new(),
-            swings: Vec::new(),
+            extremes: Vec::new(),
             peaks: BTreeMap::new(),
-            stays: vec![Vec::new(); characters],
+            presences: vec![Vec::new(); characters],
             feelings: None,
         }
     }
@@ -107,19 +109,19 @@ impl Trace {
         }
         self.row.clear();
         sample(playback, &self.nodes, self.characters, &mut self.row);
-        for (stays, _) in self.stays.iter_mut().zip(&self.row).filter(|(_, value)| !value.is_nan()) {
-            match stays.last_mut().filter(|stay| Some(*stay.end()) == self.seen) {
-                Some(stay) => *stay = *stay.start()..=now,
-                None => stays.push(now..=now),
+        for (presences, _) in self.presences.iter_mut().zip(&self.row).filter(|(_, value)| !value.is_nan()) {
+            match presences.last_mut().filter(|presence| Some(*presence.end()) == self.seen) {
+                Some(presence) => *presence = *presence.start()..=now,
+                None => presences.push(now..=now),
             }
         }
         self.seen = Some(now);
-        self.feelings.iter_mut().for_each(|lines| lines.follow(playback, &self.stays, now >= self.wanted));
+        self.feelings.iter_mut().for_each(|lines| lines.follow(playback, &self.presences, now >= self.wanted));
         if now >= self.wanted {
             self.keep(playback);
         } else {
-            self.swings.resize(self.row.len(), Swing::NONE);
-            self.swings.iter_mut().zip(&self.row).for_each(|(swing, value)| swing.read((now, *value)));
+            self.extremes.resize(self.row.len(), Extremes::NONE);
+            self.extremes.iter_mut().zip(&self.row).for_each(|(extremes, value)| extremes.read((now, *value)));
         }
         now + 1
     }
@@ -127,19 +129,21 @@ impl Trace {
     /// Makes a sample of the row that was just read.
     fn keep(&mut self, playback: &Playback) {
         let (now, previous) = (playback.step(), &self.values[self.values.len().saturating_sub(self.row.len())..]);
-        for (place, (swing, from)) in self.swings.iter_mut().zip(previous).enumerate() {
-            swing.take_beyond(*from, self.row[place]).for_each(|peak| self.peaks.entry(place).or_default().push(peak));
+        for (place, (extremes, from)) in self.extremes.iter_mut().zip(previous).enumerate() {
+            extremes
+                .take_beyond(*from, self.row[place])
+                .for_each(|peak| self.peaks.entry(place).or_default().push(peak));
         }
         self.steps.push(now);
         self.values.extend(&self.row);
-        // The step before an entry and its own show a jump as a jump.
+        // Sampling both an entry's step and the one before it draws a jump as a jump, and not as a slope.
         let entry = playback.next_entry_step().filter(|_| self.at_entries).map(|step| (step - 1).max(now + 1));
         let last = Some(self.last).filter(|last| *last > now);
         self.wanted = entry.into_iter().chain(last).fold((now / self.stride + 1) * self.stride, u64::min);
     }
 
-    pub(crate) fn stays(&self, who: usize) -> &[Stay] {
-        self.stays.get(who).map_or(&[], Vec::as_slice)
+    pub(crate) fn presences(&self, who: usize) -> &[Presence] {
+        self.presences.get(who).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn steps(&self) -> &[u64] {
@@ -161,20 +165,14 @@ impl Trace {
     ) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
         let first = self.steps.partition_point(|step| !(steps.start_bound(), Bound::Unbounded).contains(step));
-        let samples = first
-            ..column
-                .map_or(0, |_| self.steps.partition_point(|step| (Bound::Unbounded, steps.end_bound()).contains(step)));
-        samples
-            .map(move |sample| {
-                (
-                    self.steps[sample],
-                    self.values[(sample * self.nodes.len() + column.unwrap_or(0)) * self.characters + who],
-                )
-            })
-            .filter(|(_, value)| !value.is_nan())
+        let end = self.steps.partition_point(|step| (Bound::Unbounded, steps.end_bound()).contains(step));
+        let (samples, column) = column.map_or((0..0, 0), |column| (first..end, column));
+        let value = move |sample: usize| self.values[(sample * self.nodes.len() + column) * self.characters + who];
+        samples.map(move |sample| (self.steps[sample], value(sample))).filter(|(_, value)| !value.is_nan())
     }
 
     /// The whole [`series`](Self::series) with the peaks and dips between its samples, in order of step.
+    #[doc(hidden)]
     pub fn outline(&self, who: usize, node: NodeId) -> Vec<(u64, f32)> {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
         let peaks = column.and_then(|column| self.peaks.get(&(column * self.characters + who)));
@@ -184,6 +182,7 @@ impl Trace {
     }
 
     /// A node's value before the entries of the first step or, for one who arrives later, its first sample.
+    #[doc(hidden)]
     pub fn start(&self, who: usize, node: NodeId) -> Option<f32> {
         let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters)?;
         let spawned = self.spawned.get(column * self.characters + who).copied().filter(|value| !value.is_nan());
@@ -191,6 +190,7 @@ impl Trace {
     }
 
     /// The lowest and the highest value of a series, if it moved by more than a thousandth of its range.
+    #[doc(hidden)]
     pub fn movement(&self, scene: &Scene, who: usize, node: NodeId) -> Option<(f32, f32)> {
         movement(scene, node, self.start(who, node)?, &self.outline(who, node))
     }

@@ -24,14 +24,8 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
             Action::Set(set) => {
                 check.character(&set.who, place.key("who"));
                 if let Some(graph) = graph {
-                    check::assignment(
-                        graph,
-                        &set.node,
-                        &place.key("node"),
-                        set.value,
-                        &place.key("value"),
-                        check.report,
-                    );
+                    let (node, value) = (place.key("node"), place.key("value"));
+                    check::assignment(graph, &set.node, &node, set.value, &value, check.report);
                 }
             }
             Action::Near(near) => {
@@ -39,11 +33,8 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
                 subject(scenario, &near.subject, place.key("subject"), check.report);
                 if !(0.0..=1.0).contains(&near.nearness) {
                     let message = format!("a nearness of {} is outside 0 to 1", short(near.nearness));
-                    check.report.error(
-                        place.key("nearness"),
-                        message,
-                        "write 1 for right beside, and 0 for out of range",
-                    );
+                    let help = "write 1 for right beside, and 0 for out of range";
+                    check.report.error(place.key("nearness"), message, help);
                 }
             }
             Action::Expect(expect) => check.expect(expect, entry.at, &place),
@@ -147,14 +138,12 @@ impl<'a> Check<'a> {
     }
 
     fn event(&mut self, event: &EventEntry, place: &Place) {
-        if let Some(kind) =
-            self.node(&event.stimulus, place.key("stimulus")).map(Node::kind).filter(|kind| *kind != NodeKind::Stimulus)
-        {
-            let message = format!("{} is {}, not a Stimulus", quoted(&event.stimulus), kind.with_article());
-            self.report.error(place.key("stimulus"), message, "name a Stimulus, or give the node a value with Set");
-        }
-        if let Some(stimulus) = self.graph.and_then(|graph| graph.node(&event.stimulus)) {
-            self.details(event, stimulus, &place.key("details"));
+        if let Some(node) = self.node(&event.stimulus, place.key("stimulus")) {
+            if node.kind() != NodeKind::Stimulus {
+                let message = format!("{} is {}, not a Stimulus", quoted(&event.stimulus), node.kind().with_article());
+                self.report.error(place.key("stimulus"), message, "name a Stimulus, or give the node a value with Set");
+            }
+            self.details(event, node, &place.key("details"));
         }
         self.report.number(|| place.key("intensity"), event.intensity);
         for (field, name) in [("actor", &event.actor), ("target", &event.target)] {

@@ -139,6 +139,11 @@ impl Scene {
         self.positions.get(&id).copied()
     }
 
+    /// The entry at a position in the [`schedule`](Self::schedule), if it is due by this step.
+    pub(crate) fn due_entry(&self, position: usize, step: u64) -> Option<usize> {
+        self.schedule.get(position).filter(|(due, _)| *due <= step).map(|(_, entry)| *entry)
+    }
+
     pub(crate) fn event_at(&self, entry: usize) -> Option<&EventEntry> {
         if let Action::Event(event) = &self.scenario.timeline[entry].action { Some(event) } else { None }
     }

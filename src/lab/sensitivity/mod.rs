@@ -3,14 +3,7 @@
 pub(super) mod knob;
 pub(super) mod upstream;
 
-use super::{
-    Knob, Playback, Scene,
-    playback::{
-        copies::SceneCopies,
-        expectation::value_or_feeling,
-        weight_variants::{WeightVariants, most_copies},
-    },
-};
+use super::{Knob, Playback, Scene, SceneCopies, WeightVariants, most_copies, value_or_feeling};
 use crate::{
     Error, World,
     diagnostic::{one_of, quoted},

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error, LabelChange, Notice, Pick,
-    lab::playback::{copies::SceneCopies, expectation::Test},
+    lab::{SceneCopies, Test},
 };
 use std::ops::Range;
 
@@ -143,12 +143,8 @@ impl Batch {
         }
         for (index, tracker) in self.state_trackers.into_iter().enumerate() {
             tally.others[index].iter_mut().zip(&tracker.others).for_each(|(ever, now)| *ever |= now);
-            tracker.add_to(
-                &mut tally.time_in_state[index],
-                &mut tally.final_states[index],
-                first,
-                setup.scene.last_step(),
-            );
+            let (times, finals) = (&mut tally.time_in_state[index], &mut tally.final_states[index]);
+            tracker.add_to(times, finals, first, setup.scene.last_step());
         }
         for (rate, failures) in tally.pass_rates.iter_mut().zip(self.failures) {
             rate.met += failures.iter().filter(|failure| failure.is_none()).count();

@@ -118,9 +118,8 @@ impl Survey {
         all.sort_by(|a, b| b.distance.total_cmp(&a.distance));
         let mut kept = Vec::<Outlier>::new();
         for outlier in all {
-            if kept.len() < MOST_OUTLIERS
-                && kept.iter().all(|it| it.person != outlier.person && it.node != outlier.node)
-            {
+            let is_new = kept.iter().all(|it| it.person != outlier.person && it.node != outlier.node);
+            if is_new && kept.len() < MOST_OUTLIERS {
                 kept.push(Outlier { traits: self.traits(&outlier), ..outlier });
             }
         }

@@ -56,9 +56,8 @@ impl People {
             cast.position(who)
                 .ok_or_else(|| Error::unknown_with("character", who, cast.names(), "name one of the scenario's cast"))
         })?;
-        let (who, member) = cast
-            .at(position)
-            .ok_or(Error::Unavailable("there is nobody to survey; add a character to the cast".into()))?;
+        let nobody = || Error::Unavailable("there is nobody to survey; add a character to the cast".into());
+        let (who, member) = cast.at(position).ok_or_else(nobody)?;
         let archetype = member.archetype.as_ref().and_then(|name| graph.archetypes.get(name));
         let mut variations = match archetype.filter(|_| !population.anyone) {
             Some(archetype) => spreads(scene, member, archetype, population.seed)?,

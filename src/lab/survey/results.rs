@@ -1,7 +1,7 @@
 //! The results of a survey: values, distributions, shares of states, and CSV.
 
 use super::{Measure, PassRate, Share, Survey};
-use crate::lab::export::{csv_trace::io_error, text::csv_text};
+use crate::lab::{csv_text, export::csv_trace::io_error};
 use std::io;
 
 /// How one measure of a node is spread over the people.

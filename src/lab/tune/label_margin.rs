@@ -83,10 +83,8 @@ impl LabelMargin {
                         if rival == cell {
                             limit(0, (x - threshold + slack.max(0.0)) / span(rival));
                         } else if !self.is_wanted[rival] {
-                            limit(
-                                1 + rival % 3,
-                                (own.map_or(threshold, |own| own.max(threshold)) - x + slack) / span(rival),
-                            );
+                            let level = own.map_or(threshold, |own| own.max(threshold));
+                            limit(1 + rival % 3, (level - x + slack) / span(rival));
                         }
                     }
                 }

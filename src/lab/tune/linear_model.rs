@@ -109,9 +109,8 @@ impl Slopes {
         }
         for ((slopes, margin), aim) in self.0.iter().zip(&from.margins).zip(aims) {
             let (mut terms, mut at_anchor, mut least) = (Vec::new(), *margin, *margin);
-            for (slope, (up, down, [low, now, high])) in
-                slopes.iter().filter_map(|(param, slope)| Some((*slope, turns[*param]?)))
-            {
+            for &(param, slope) in slopes {
+                let Some((up, down, [low, now, high])) = turns[param] else { continue };
                 terms.extend([(up, slope), (down, -slope)]);
                 at_anchor -= slope * now;
                 least += (slope * (low - now)).min(slope * (high - now));

@@ -5,10 +5,7 @@ use super::{label_margin::LabelMargin, parameter::range_near, stimulus_margin::S
 use crate::{
     Error, Handle, NodeId, Program, World,
     graph::{Graph, Node},
-    lab::{
-        Claim, Expect,
-        playback::expectation::{Test, value_or_feeling},
-    },
+    lab::{Claim, Expect, Test, value_or_feeling},
 };
 
 /// One margin for each way of failing, such as the two ends of `between`, since each has slopes of its own.

@@ -4,7 +4,7 @@ use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, margin,
 use crate::{
     Error, Program,
     graph::Graph,
-    lab::{Action, Expect, Incident, Playback, Scene, sensitivity::upstream::Upstream},
+    lab::{Action, Expect, Incident, Playback, Scene, Upstream},
 };
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

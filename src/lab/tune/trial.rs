@@ -7,13 +7,7 @@ use super::{
 };
 use crate::{
     Error,
-    lab::{
-        Scene,
-        playback::{
-            copies::SceneCopies,
-            weight_variants::{WeightVariants, most_copies},
-        },
-    },
+    lab::{Scene, SceneCopies, WeightVariants, most_copies},
 };
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;

@@ -44,16 +44,11 @@ impl fmt::Display for WeightChange {
 
 /// Makes the changes. An edge that stays keeps its place and its other fields, and new edges go last.
 pub fn apply(graph: &mut Graph, changes: &[WeightChange]) {
-    let wanted: FxHashMap<_, _> = changes
-        .iter()
-        .enumerate()
-        .map(|(at, change)| ((change.layer.clone(), &*change.from, &*change.to), at))
-        .collect();
+    let keys = changes.iter().map(|change| (change.layer.clone(), &*change.from, &*change.to));
+    let wanted: FxHashMap<_, usize> = keys.zip(0..).collect();
     let mut additions: Vec<usize> = wanted.values().copied().collect();
-    let present: Vec<(usize, usize)> = graph
-        .edges()
-        .filter_map(|link| Some((link.index, *wanted.get(&(Layer::of(graph, link), link.from, link.to))?)))
-        .collect();
+    let change_of = |link: Link| wanted.get(&(Layer::of(graph, link), link.from, link.to)).copied();
+    let present: Vec<(usize, usize)> = graph.edges().filter_map(|link| Some((link.index, change_of(link)?))).collect();
     let (mut done, mut removed) = (FxHashSet::default(), FxHashSet::default());
     for (index, at) in present {
         done.insert(at);

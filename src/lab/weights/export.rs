@@ -5,7 +5,7 @@ use crate::{
     Diagnostic, Diagnostics,
     diagnostic::Place,
     graph::{Graph, NodeKind, Role},
-    lab::export::text::csv_text,
+    lab::csv_text,
     limits::WEIGHT_CELLS,
 };
 use std::collections::BTreeSet;

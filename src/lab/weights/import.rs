@@ -29,9 +29,8 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
     })?;
     // The `csv` crate would take a cell that is cut short for a whole one.
     let tail = source.text().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
-    if let Some(quote) =
-        tail.rfind('"').filter(|quote| tail[..*quote].ends_with([',', ';', '\t']) && tail.matches('"').count() % 2 == 1)
-    {
+    let is_open = tail.matches('"').count() % 2 == 1;
+    if let Some(quote) = tail.rfind('"').filter(|quote| is_open && tail[..*quote].ends_with([',', ';', '\t'])) {
         let start = source.text().trim_end().len() - tail.len() + quote;
         let help = "it may have been cut short; export it again";
         return Err(source.fault(start..start + 1, "the file ends inside a quoted cell", help));
@@ -246,16 +245,13 @@ impl<'a> Reader<'a> {
             },
         };
         let of_event = from.kind == crate::graph::NodeKind::Stimulus || self.appraisals.contains(from.name);
-        let refusal = layer
-            .refusal(from.kind, to.kind)
-            .or_else(|| super::drift_refusal(self.graph, layer.kind, of_event, to.name));
+        let drift = || super::drift_refusal(self.graph, layer.kind, of_event, to.name);
+        let refusal = layer.refusal(from.kind, to.kind).or_else(drift);
         match refusal.or_else(|| layer.source_refusal(from.kind, self.appraisals.contains(from.name))) {
             _ if new == old => {}
             _ if new.is_none() && link.is_some_and(|link| self.graph.is_included(link)) => {
-                let remedy = format!(
-                    "write {}, with which it does nothing, or remove it in that file",
-                    layer.kind.neutral_weight()
-                );
+                let neutral = layer.kind.neutral_weight();
+                let remedy = format!("write {neutral}, with which it does nothing, or remove it in that file");
                 self.faults.add(cell, format_args!("the {} comes from an included file", edge()), remedy);
             }
             Some(reason) if new.is_some() => {

@@ -78,9 +78,8 @@ fn distinguishing_details(scene: &Scene, step: u64, event: &EventEntry) -> Strin
     let (mut shown, mut most_names) = (vec![first], MOST_NAMES);
     for (_, entry) in scene.schedule().iter().filter(|(due, _)| *due == step) {
         let Some(other) = scene.event_at(*entry) else { continue };
-        if (&other.stimulus, &other.actor, &other.target) == (&event.stimulus, &event.actor, &event.target)
-            && other != event
-        {
+        let is_alike = (&other.stimulus, &other.actor, &other.target) == (&event.stimulus, &event.actor, &event.target);
+        if is_alike && other != event {
             let differs = |(name, given): &(&str, &Given)| other.details.get(name) != Some(given);
             shown.extend(given().find(differs).filter(|_| !shown.iter().any(differs)));
             most_names = usize::MAX;

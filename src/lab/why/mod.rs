@@ -165,9 +165,8 @@ impl<'a> History<'a> {
             Origin::Set(node) => {
                 let scheduled = last_set(node);
                 let time = clock(scene.time_of(scheduled.map_or(0, |(step, _)| step)));
-                Contribution::named(format!("setting {}, last at {time}", name(node)))
-                    .at(scheduled)
-                    .through([name(node)])
+                let label = format!("setting {}, last at {time}", name(node));
+                Contribution::named(label).at(scheduled).through([name(node)])
             }
             Origin::Start => Contribution::named("starting value".into()).at(None).through(self.given_at_start()),
         }

@@ -1,19 +1,19 @@
-//! What a value does between two samples.
+//! Keeps the peaks and dips that a value has between two samples.
 
 /// A step and a value.
 pub(crate) type Point = (u64, f32);
 
 /// The lowest and the highest of some readings.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Swing {
+pub(super) struct Extremes {
     low: Point,
     high: Point,
 }
 
-impl Swing {
+impl Extremes {
     pub const NONE: Self = Self { low: (0, f32::INFINITY), high: (0, f32::NEG_INFINITY) };
 
-    /// It passes over NaN.
+    /// NaN is ignored.
     pub fn read(&mut self, point: Point) {
         if point.1 < self.low.1 {
             self.low = point;
