@@ -1,4 +1,4 @@
-//! Snapshots, reloading, catching up and recordings. The random plays are in `tests/engine/keeping.rs`.
+//! Snapshots, reloading, catching up and recordings. The random plays are in `tests/engine/world/keeping.rs`.
 
 mod away;
 mod damage;

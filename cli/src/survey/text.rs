@@ -3,7 +3,7 @@
 use super::{Arguments, Coverage};
 use crate::{
     console::{ACCENT, BOLD, DIM, GOOD, NOTABLE, counted, printable},
-    summary::{SPARKS, write_title},
+    run::summary::{SPARKS, write_title},
 };
 use affectgraph::lab::{
     clock, percent, short_number,

@@ -1,10 +1,7 @@
 //! The debugger on a mind that judges events.
 
-use crate::{
-    assert_near, graph,
-    random::seeded,
-    stepping::{check_arithmetic, replay},
-};
+use super::stepping::{check_arithmetic, replay};
+use crate::{assert_near, graph, random::seeded};
 use affectgraph::lab::{Breakpoint, Crossing, Playback, Replay, Trigger, Working, why};
 use proptest::prelude::*;
 

@@ -85,7 +85,7 @@ fn a_drift_is_traced_to_the_choice_that_caused_it() {
     let working = |node| playback.working(ann, program.node(node).unwrap()).unwrap();
     assert_eq!([working("Warmth"), working("Plan")], [Working::Drifts(vec![3]), Working::Decides]);
     let cause = &why::causes(&playback, "Ann", "Warmth").unwrap()[0];
-    super::assert_near(cause.amount as f32, 0.1);
+    crate::assert_near(cause.amount as f32, 0.1);
     let path = cause.pathway(program.graph(), "Warmth");
     assert!(path.edges.contains(&3) && path.reads.contains(&("Plan".into(), "Eat".into())), "{path:?}");
     // Eating changes what the Choice reads, but no value passes through a pick.

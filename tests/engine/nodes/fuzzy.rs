@@ -3,7 +3,7 @@
 //! The `scikit_fuzzy` values are those of scikit-fuzzy 0.5.0 with NumPy 2.4.6: a `ControlSystemSimulation` over an
 //! output universe of 20,001 points, defuzzified by `centroid` and by `mom`, and rounded to four places.
 
-use super::{Stage, assert_near};
+use crate::{Stage, assert_near};
 
 /// The inputs, the centroid and the middle of maximum.
 type Case<const INPUTS: usize> = ([f32; INPUTS], f32, f32);

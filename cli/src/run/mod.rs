@@ -1,24 +1,30 @@
 //! `affectgraph run`.
 
+mod history;
+mod movement;
+mod part;
+mod story;
+pub mod summary;
+
 use crate::{
     console::{BAD, DIM, Failure, GOOD, Status, counted, printable, say},
-    history::History,
     inputs::{self, Replaying},
-    movement::Movement,
     output::{self, Product, TableOutput},
-    part::Part,
-    summary::Summary,
 };
 use affectgraph::{
     FileKind,
     lab::{Action, CsvTrace, Happening, Incident, Playback, Scene, Trace, TraceFilter, clock, trace_to_svg},
 };
+use history::History;
 use indicatif::{ProgressBar, ProgressStyle};
+use movement::Movement;
+use part::Part;
 use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
+use summary::Summary;
 
 /// A run that ends sooner than this shows no progress bar.
 pub const PATIENCE: Duration = Duration::from_millis(400);

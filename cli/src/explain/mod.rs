@@ -1,10 +1,12 @@
 //! `affectgraph explain`.
 
+mod decision;
+
 use crate::{
     console::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTABLE, Status, counted, printable},
     json::{self, number},
     question::Question,
-    summary::record_line,
+    run::summary::record_line,
 };
 use affectgraph::{
     graph::NodeKind,
@@ -137,7 +139,7 @@ fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
         }
         Answer::Choice(state, decision) => {
             let options: Value =
-                decision.iter().flat_map(|decision| &decision.options).map(crate::decision::to_json).collect();
+                decision.iter().flat_map(|decision| &decision.options).map(decision::to_json).collect();
             let decided = decision.as_ref().map(|decision| scene.time_of(decision.step));
             json!({"value": value, "state": state, "decided_at": decided, "options": options, "causes": whole("its scores")})
         }
@@ -207,7 +209,7 @@ fn describe(
             write!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}", printable(state))?;
             let Some(decision) = decision else { return writeln!(out, ": it has not decided yet") };
             writeln!(out, ", as decided at {}", clock(scene.time_of(decision.step)))?;
-            crate::decision::describe(out, decision)
+            decision::describe(out, decision)
         }
         Answer::Conditions(requirements) => {
             let target = toward.as_ref().map_or(String::new(), |target| format!(" to {target}"));

@@ -1,11 +1,11 @@
 //! What `run` prints for a person.
 
-use crate::{
-    console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable},
+use super::{
     history::History,
     movement::{Course, Movement},
     story::{Beat, Teller, deed, name_at},
 };
+use crate::console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable};
 use affectgraph::{
     NodeId,
     lab::{Happening, Incident, NamedRecord, Playback, Scene, clock, short_number},

@@ -1,10 +1,10 @@
 //! What `run --history` prints: a scene as each character lived it.
 
-use crate::{
-    console::{ACCENT, BOLD, DIM, NOTABLE, printable},
+use super::{
     story::{Beat, Teller, deed, name_at},
     summary::MOST_FEELINGS,
 };
+use crate::console::{ACCENT, BOLD, DIM, NOTABLE, printable};
 use affectgraph::{
     NodeId,
     graph::Body,

@@ -1,9 +1,9 @@
 //! The part of a scene that `run` plays: from its start or a snapshot, to its end or a save.
 
+use super::seconds;
 use crate::{
     console::{Failure, printable, say},
     output::Product,
-    run::seconds,
 };
 use affectgraph::{
     Snapshot,

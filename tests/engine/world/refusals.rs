@@ -1,6 +1,7 @@
 //! A game's mistakes are errors that leave the world as it was.
 
-use crate::{Stage, world::village};
+use super::lifecycle::village;
+use crate::Stage;
 use affectgraph::{Error, Id, Tick, World};
 
 macro_rules! assert_refused {
