@@ -190,8 +190,7 @@ impl Trace {
     }
 
     /// The lowest and the highest value of a series, if it moved by more than a thousandth of its range.
-    #[doc(hidden)]
-    pub fn movement(&self, scene: &Scene, who: usize, node: NodeId) -> Option<(f32, f32)> {
+    pub(crate) fn movement(&self, scene: &Scene, who: usize, node: NodeId) -> Option<(f32, f32)> {
         movement(scene, node, self.start(who, node)?, &self.outline(who, node))
     }
 }
