@@ -1,9 +1,5 @@
 //! Prints what the engine costs, as ratios within one run: `cargo bench`.
 
-#[expect(dead_code, reason = "only its tick is timed")]
-#[path = "../tests/engine/reference.rs"]
-mod reference;
-
 use affectgraph::{
     Event, Handle, Id, InstructionSet, Program, Tick, World,
     graph::NodeKind,
@@ -12,7 +8,6 @@ use affectgraph::{
         survey::{Population, Survey},
     },
 };
-use reference::Reference;
 use std::{hint::black_box, time::Instant};
 
 const ROUNDS: usize = 9;
@@ -87,22 +82,16 @@ fn step_cost(world: &mut World, characters: usize) -> f64 {
 }
 
 fn ticks(crowd: &Program, mind: &Program) {
-    let mut reference = Reference::new(crowd.graph(), 1.0 / 60.0);
-    for character in 0..1000 {
-        reference.add_character(&[], &nature(crowd, character).collect::<Vec<_>>());
-    }
-    let plain = best(1000 * 10, || (0..10).for_each(|_| black_box(&mut reference).step()));
     let sets = InstructionSet::available();
-    println!("{:<44}{:>14}{:>20}", "Tick, one thread", "ns/character", "reference / this");
-    let row = |what: String, cost: f64| println!("  {what:<42}{cost:>14.2}{:>20.0}", plain / cost);
-    row("crowd.ron, 1000, reference evaluator".into(), plain);
+    println!("{:<44}{:>14}", "Tick, one thread", "ns/character");
+    let row = |what: String, cost: f64| println!("  {what:<42}{cost:>14.2}");
     for set in &sets {
         row(format!("crowd.ron, 1000, {set}"), tick_cost(crowd, 1000, *set));
     }
     for characters in [10_000, 100_000] {
         row(format!("crowd.ron, {characters}, {}", sets[0]), tick_cost(crowd, characters, sets[0]));
     }
-    println!("  {:<42}{:>14.2}", format!("mind.ron, 10000, {}", sets[0]), tick_cost(mind, 10_000, sets[0]));
+    row(format!("mind.ron, 10000, {}", sets[0]), tick_cost(mind, 10_000, sets[0]));
 }
 
 /// Sends every Stimulus that has no condition, in turn, from an actor to a target drawn from `cast`.

@@ -3,6 +3,7 @@
 use super::{
     Id,
     crowd::{Block, Character, Scratch},
+    evaluate::evaluate,
     feel::Viewpoint,
     mind::{Feeling, Mind, filed_under, sentiment_bit},
     motion::Forces,
@@ -14,8 +15,8 @@ use super::{
 };
 use crate::{
     compile::{
-        code::Slot,
-        plan::{Seep, SentimentPlan},
+        code::{Input, Limits, Slot},
+        plan::{EventGain, Seep, SentimentPlan},
     },
     graph::{Memory, Role},
     limits,
@@ -119,7 +120,16 @@ impl Character<'_> {
         let (nothing, limits) = (Occasion::default(), setting.plan.sentiments[seep.into as usize].limits);
         let (view, rate) = (Viewpoint { other, ..Viewpoint::of(&nothing, Role::Target) }, Slot::Hot(seep.rate));
         let rate = *self.lane.value(rate) * nearness;
-        self.scale(rate, seep.gain, limits, &view, setting, scratch)
+        let (EventGain::Worked(gain), None) = (seep.gain, other) else {
+            return self.scale(rate, seep.gain, limits, &view, setting, scratch);
+        };
+        // A steady record is about nobody, so a Gain reads a Sentiment as a node.
+        let [gain] = evaluate(&setting.plan.event_gains[gain as usize], &mut scratch.saved_one, |input| match input {
+            Input::Own(slot) => [*self.lane.value(slot)],
+            Input::Feeling(index, _) => [*self.lane.value(Slot::Hot(setting.plan.sentiments[index as usize].column))],
+            _ => unreachable!("a Gain reads only nodes"),
+        });
+        Limits::WIDEST.admit(if rate < 0.0 && limits.spares_falls() { rate } else { rate * gain })
     }
 
     /// Leaves one push in `scratch` for each learned part that a neighbour has, even if its rate is 0.

@@ -1,6 +1,5 @@
 //! The compiler and the runtime, through the public API.
 
-mod accuracy;
 mod allocation;
 mod alma;
 mod choices;
@@ -9,8 +8,10 @@ mod judging;
 mod lab;
 mod nodes;
 mod plays;
+mod properties;
 mod random;
 mod reference;
+mod reference_cases;
 mod shared_scene;
 mod world;
 

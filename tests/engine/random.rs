@@ -106,7 +106,7 @@ fn join(graph: &mut Graph, kind: EdgeKind, ends: (usize, usize), strength: f64, 
     if kind.refusal(source.kind(), target.kind()).is_some()
         || graph.edges_between(from, to).any(|link| link.edge.kind == kind && link.edge.role() == role)
         || target.kind() == NodeKind::Trait && (ends.0 >= ends.1 || kind != EdgeKind::Rest)
-        // The reference knows only the core language.
+        // Steady feelings are no part of the core language.
         || kind == EdgeKind::Push && !is_event && target.kind() == NodeKind::Sentiment
     {
         return;
@@ -196,13 +196,24 @@ pub fn notices(world: &mut World) -> Vec<(Id, String)> {
     world.drain_outbox().map(plain).collect()
 }
 
+/// The archetype of one of the characters, if the graph has one for it.
+pub fn archetype(graph: &Graph, subject: usize) -> Option<String> {
+    Some(format!("A{subject}")).filter(|name| graph.archetypes.get(name).is_some())
+}
+
+/// The value of `N0` with which a character is spawned.
+pub fn nature(graph: &Graph, subject: usize) -> f32 {
+    level(graph, "N0", subject as f64 / 2.0)
+}
+
 pub fn spawn(world: &mut World, subject: usize) -> Handle {
     let (id, tags) = (Id(subject as u64), TAGS[subject]);
     if subject >= CHARACTERS {
         return world.spawn_thing(id, tags).unwrap();
     }
-    let nature = level(world.program().graph(), "N0", subject as f64 / 2.0);
-    tags.iter().fold(world.spawn(id).with("N0", nature), |spawn, tag| spawn.tag(tag)).finish().unwrap()
+    let program = world.program().clone();
+    let spawn = archetype(program.graph(), subject).iter().fold(world.spawn(id), |spawn, name| spawn.archetype(name));
+    tags.iter().fold(spawn.with("N0", nature(program.graph(), subject)), |spawn, tag| spawn.tag(tag)).finish().unwrap()
 }
 
 pub fn cast(program: &Program, tick: Tick) -> World {
@@ -215,6 +226,26 @@ pub fn cast(program: &Program, tick: Tick) -> World {
 
 pub fn handle(world: &World, subject: usize) -> Handle {
     world.handle(Id(subject as u64)).unwrap()
+}
+
+pub enum Given {
+    Subject(usize),
+    Number(f32),
+}
+
+/// The details of an event, which borrow their chance from the rest of it.
+pub fn details<'g>(graph: &'g Graph, event: &Action) -> Vec<(&'g str, Given)> {
+    let Action::Event { stimulus, intensity, witnesses, .. } = event else { return Vec::new() };
+    let (_, name) = pick_kind(graph, stimulus, NodeKind::Stimulus);
+    let mut details = Vec::new();
+    for (index, (detail, kind)) in graph.node(name).unwrap().details().enumerate() {
+        match kind {
+            Detail::Subject => details.push((detail, Given::Subject(stimulus.index(TAGS.len())))),
+            Detail::Subjects => details.extend(witnesses.iter().skip(index).map(|it| (detail, Given::Subject(*it)))),
+            _ => details.push((detail, Given::Number(intensity.fract()))),
+        }
+    }
+    details
 }
 
 pub fn perform(world: &mut World, action: &Action) {
@@ -235,16 +266,11 @@ pub fn perform(world: &mut World, action: &Action) {
         Action::Event { stimulus, intensity, actor, target, witnesses } => {
             let (_, name) = pick_kind(graph, stimulus, NodeKind::Stimulus);
             let witnesses: Vec<Handle> = witnesses.iter().map(|witness| cast[*witness]).collect();
-            // The details borrow their chance from the rest of the event.
-            let mut details = Vec::new();
-            for (index, (detail, kind)) in graph.node(name).unwrap().details().enumerate() {
-                let detail = program.detail(detail).unwrap();
-                match kind {
-                    Detail::Subject => details.push((detail, (*stimulus.get(&cast)).into())),
-                    Detail::Subjects => details.extend(witnesses.iter().skip(index).map(|it| (detail, (*it).into()))),
-                    _ => details.push((detail, intensity.fract().into())),
-                }
-            }
+            let given = |(detail, value): (&str, Given)| match value {
+                Given::Subject(subject) => (program.detail(detail).unwrap(), cast[subject].into()),
+                Given::Number(number) => (program.detail(detail).unwrap(), number.into()),
+            };
+            let details: Vec<_> = details(graph, action).into_iter().map(given).collect();
             let event = Event::new(program.stimulus(name).unwrap())
                 .intensity(*intensity)
                 .witnesses(&witnesses)

@@ -141,3 +141,15 @@ fn records_are_listed_outlive_their_subject_and_can_be_forgotten() {
     assert_eq!(stage.get("Past"), 0.25);
     assert!(matches!(stage.world.memories(stage.ann, stage.node("Twice")).err(), Some(Error::WrongKind { .. })));
 }
+
+#[test]
+fn a_sentiment_scales_steady_records_by_its_sum() {
+    let mut stage = Stage::new(
+        r#""On": Signal(value: 1), "Dread": Sentiment(), "Past": Memory()"#,
+        r#"Push(from: "On", to: "Past", weight: 0.1), Gain(from: "Dread", to: "Past", weight: 3)"#,
+    );
+    stage.world.set_standing(stage.ann, stage.node("Dread"), stage.bo, Some(1.0)).unwrap();
+    stage.world.set_nearness(stage.ann, stage.bo, 0.5).unwrap();
+    stage.world.step();
+    assert_near(stage.get("Past"), 0.1 * (1.0 + 2.0 * 0.5));
+}

@@ -1,0 +1,13 @@
+//! The engine's promises, on random graphs over the whole language.
+//!
+//! `AFFECTGRAPH_CASES=1000` runs that many cases of each, and `AFFECTGRAPH_CASES=7..8` only case 7.
+
+mod absences;
+mod accuracy;
+mod cases;
+mod departures;
+mod patches;
+mod probes;
+mod rates;
+mod rehearsal;
+mod variation;

@@ -1,0 +1,112 @@
+//! All that a game can read of the cast, as numbers that can be taken from the engine and from the reference.
+
+use crate::{
+    random::{CHARACTERS, TAGS, handle},
+    reference::Reference,
+};
+use affectgraph::{
+    Id, World,
+    graph::{Graph, NodeKind},
+};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    Value,
+    Feeling(u64),
+    /// The position of a Label's or a Choice's state.
+    State,
+    /// The id of a pick's subject, or −1.
+    Subject,
+    /// How many records a Memory has.
+    Records,
+    /// The sum of a Memory's records about a subject, or about nobody.
+    Recorded(Option<u64>),
+    /// The seconds until a Memory's last record is gone.
+    TimeLeft,
+}
+
+#[derive(Clone, Copy)]
+pub struct Probe<'g> {
+    pub who: usize,
+    pub node: &'g str,
+    pub kind: NodeKind,
+    pub part: Part,
+    /// The width of the node's range, or 1 if it has none.
+    pub span: f64,
+}
+
+pub fn probes(graph: &Graph) -> Vec<Probe<'_>> {
+    let (mut probes, subjects) = (Vec::new(), || 0..TAGS.len() as u64);
+    for (name, node) in graph.nodes() {
+        let parts = match node.kind() {
+            NodeKind::Stimulus => Vec::new(),
+            NodeKind::Label => vec![Part::State],
+            NodeKind::Choice => vec![Part::State, Part::Subject],
+            NodeKind::Sentiment => subjects().map(Part::Feeling).chain([Part::Value]).collect(),
+            NodeKind::Memory => (subjects().map(Some).chain([None]).map(Part::Recorded))
+                .chain([Part::Records, Part::TimeLeft, Part::Value])
+                .collect(),
+            _ => vec![Part::Value],
+        };
+        let (kind, span) = (node.kind(), node.range().unwrap_or_default().span());
+        for part in parts {
+            probes.extend((0..CHARACTERS).map(|who| Probe { who, node: name, kind, part, span }));
+        }
+    }
+    probes
+}
+
+impl Probe<'_> {
+    /// Whether it is a level within the node's range, rather than a name, a count or a time.
+    pub fn is_level(&self) -> bool {
+        matches!(self.part, Part::Value | Part::Feeling(_))
+    }
+
+    pub fn of_world(&self, world: &World) -> f64 {
+        let (who, node) = (handle(world, self.who), world.program().node(self.node).unwrap());
+        match self.part {
+            Part::Value => world.get(who, node).unwrap().into(),
+            Part::Feeling(subject) => world.feeling(who, node, Id(subject)).unwrap().into(),
+            Part::State => self.position(world.program().graph(), world.state(who, node).unwrap()),
+            Part::Subject => world.pick(who, node).unwrap().subject.map_or(-1.0, |id| id.0 as f64),
+            _ => self.of_records(
+                (world.memories(who, node).unwrap())
+                    .map(|record| (record.subject.map(|id| id.0), record.amount.into(), record.seconds_left)),
+            ),
+        }
+    }
+
+    pub fn of_reference(&self, reference: &Reference, graph: &Graph) -> f64 {
+        let (who, node) = (self.who as u64, self.node);
+        match self.part {
+            Part::Value => reference.value(who, node),
+            Part::Feeling(subject) => reference.feeling(who, node, subject),
+            Part::State => self.position(graph, reference.state(who, node)),
+            Part::Subject => reference.pick(who, node).and_then(|pick| pick.subject).map_or(-1.0, |id| id as f64),
+            _ => self.of_records(reference.records(who, node).map(|(it, amount, left)| (it.subject, amount, left))),
+        }
+    }
+
+    fn of_records(&self, records: impl Iterator<Item = (Option<u64>, f64, f64)>) -> f64 {
+        match self.part {
+            Part::Recorded(subject) => records.filter(|record| record.0 == subject).map(|record| record.1).sum(),
+            Part::Records => records.count() as f64,
+            _ => records.map(|record| record.2).fold(0.0, f64::max),
+        }
+    }
+
+    fn position(&self, graph: &Graph, state: &str) -> f64 {
+        graph.node(self.node).unwrap().states().unwrap().iter().position(|name| *name == state).unwrap() as f64
+    }
+}
+
+impl fmt::Display for Probe<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:?} in {} of {}", self.part, self.node, self.who)
+    }
+}
+
+pub fn readings(probes: &[Probe], world: &World) -> Vec<f64> {
+    probes.iter().map(|probe| probe.of_world(world)).collect()
+}

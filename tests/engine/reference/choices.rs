@@ -1,0 +1,228 @@
+//! Choices: whose turn it is, what each bids, and the line in which picks are committed.
+
+use super::{Event, INSTANT, Reference, formulas::Scope, reached, syntax::Read};
+use affectgraph::graph::{Among, Choice, ChoiceOption, NodeKind};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pick<'g> {
+    pub option: &'g str,
+    pub subject: Option<u64>,
+}
+
+/// One Choice of one character.
+#[derive(Clone, Default)]
+pub struct State<'g> {
+    pick: Option<Pick<'g>>,
+    /// The turn at which the pick was made.
+    since: f64,
+    /// The latest pick, and how often in a row it was made.
+    row: Option<(Pick<'g>, u32)>,
+    cooled_at: BTreeMap<&'g str, f64>,
+}
+
+/// What a character would pick, in one of the turns that it has in this tick.
+struct Bid<'g> {
+    who: u64,
+    turns: Vec<f64>,
+    pick: Option<Pick<'g>>,
+    total: f64,
+}
+
+/// The scope of a score: a character and a subject.
+struct Scoring<'r, 'g>(&'r Reference<'g>, u64, Option<u64>);
+
+impl Scoring<'_, '_> {
+    /// Whose mind is read, and the other of the two.
+    fn sides(&self, read: Read) -> Option<(u64, Option<u64>)> {
+        let Self(world, who, subject) = *self;
+        match read.owner {
+            None => Some((who, subject)),
+            Some(_) => Some((subject.filter(|subject| world.minds.contains_key(subject))?, Some(who))),
+        }
+    }
+}
+
+impl Scope for Scoring<'_, '_> {
+    fn number(&self, read: Read) -> Option<f64> {
+        Some(match (self.sides(read), read.toward) {
+            (None, _) => 0.0,
+            (Some((who, _)), Some(_)) => self.0.value_about(who, read.name, self.2),
+            (Some((who, None)), None) => self.0.value(who, read.name),
+            (Some((who, other)), None) => self.0.value_facing(who, read.name, other),
+        })
+    }
+
+    fn state(&self, read: Read) -> Option<Option<&str>> {
+        Some(self.sides(read).map(|(who, _)| self.0.state(who, read.name)))
+    }
+
+    fn ask(&self, _: &str, _: &str) -> f64 {
+        self.0.nearness(self.1, self.2)
+    }
+}
+
+impl<'g> Reference<'g> {
+    pub fn pick(&self, who: u64, name: &str) -> Option<Pick<'g>> {
+        self.minds[&who].choices[name].pick
+    }
+
+    pub(super) fn decide(&mut self, name: &'g str) {
+        let mut line = Vec::new();
+        for who in self.characters().into_iter().filter(|who| !self.must_yield(*who, name)) {
+            let state = &self.minds[&who].choices[name];
+            let lasts = state.pick.map_or(0.0, |pick| self.option(name, pick).lasts);
+            let turns: Vec<f64> = self.turns(who, name).filter(|turn| reached(*turn, state.since + lasts)).collect();
+            if !turns.is_empty() {
+                self.notes.used("lasts", lasts > 0.0);
+                line.push(self.bid(who, name, turns));
+            }
+        }
+        while !line.is_empty() {
+            // One who lets go comes before all.
+            let highest = line.iter().map(|bid| bid.total).fold(0.0, f64::max);
+            let total = |bid: &Bid| {
+                bid.pick.map_or(f64::MAX, |_| self.notes.against(bid.total, highest, 1.0, "the order of two bids"))
+            };
+            line.sort_by(|a, b| total(b).total_cmp(&total(a)).then(a.who.cmp(&b.who)));
+            let bid = line.remove(0);
+            if bid.pick.is_some_and(|pick| !self.is_possible(bid.who, name, pick)) {
+                self.notes.used("deciding again", true);
+                line.push(self.bid(bid.who, name, bid.turns));
+            } else {
+                self.commit(name, &bid);
+            }
+        }
+    }
+
+    /// The times of a character's turns that fall in the tick that has just ended.
+    fn turns(&self, who: u64, name: &str) -> impl Iterator<Item = f64> {
+        let (every, now) = (self.choice(name).every, self.now());
+        let phase = f64::from(xxhash_rust::xxh3::xxh3_64(&who.to_le_bytes()) as u16) / 65536.0;
+        let taken = |time: f64| ((time + INSTANT) / every - phase + 1.0) as u64;
+        let numbers = if every == 0.0 { 0..1 } else { taken(now - self.tick)..taken(now) };
+        numbers.map(move |number| if every == 0.0 { now } else { (number as f64 + phase) * every })
+    }
+
+    fn must_yield(&self, who: u64, name: &str) -> bool {
+        self.choice(name).yields_to.iter().any(|other| self.pick(who, other).is_some() || self.must_yield(who, other))
+    }
+
+    fn bid(&self, who: u64, name: &str, turns: Vec<f64>) -> Bid<'g> {
+        let (choice, state) = (self.choice(name), &self.minds[&who].choices[name]);
+        let mut open = Vec::new();
+        for (option, rules) in choice.options.iter() {
+            for subject in self.subjects(who, &rules.among) {
+                let pick = Pick { option, subject };
+                let score = self.formula(&rules.score, &Scoring(self, who, subject)).unwrap();
+                let is_present = self.goal(who, name) == Some(pick);
+                let is_cooling = !reached(turns[turns.len() - 1], self.cooled_at(who, name, pick, turns[0]));
+                let is_worn =
+                    state.row.is_some_and(|(last, count)| last == pick && (1..=count).contains(&rules.max_in_a_row));
+                let score = self.notes.against(score, 0.0, 1.0, "whether an option is open");
+                self.notes.used("cooldown", score > 0.0 && is_cooling);
+                self.notes.used("max_in_a_row", score > 0.0 && is_worn && !is_present);
+                if score > 0.0 && (is_present || !is_cooling && !is_worn && self.is_possible(who, name, pick)) {
+                    open.push((score + if is_present { choice.commitment } else { 0.0 }, is_present, pick));
+                }
+            }
+        }
+        let highest = open.iter().map(|it| it.0).fold(0.0, f64::max);
+        open.iter_mut().for_each(|it| it.0 = self.notes.against(it.0, highest, 1.0, "a tie between options"));
+        let best = open.iter().reduce(|best, next| if (next.0, next.1) > (best.0, best.1) { next } else { best });
+        Bid { who, turns, pick: best.map(|best| best.2), total: highest }
+    }
+
+    /// The pick that goes on if it wins again. An act has to be picked anew.
+    fn goal(&self, who: u64, name: &str) -> Option<Pick<'g>> {
+        self.pick(who, name).filter(|pick| self.option(name, *pick).lasts == 0.0)
+    }
+
+    /// When an option can next be picked. One that is held would first have to end, at `turn`.
+    fn cooled_at(&self, who: u64, name: &str, pick: Pick, turn: f64) -> f64 {
+        let state = &self.minds[&who].choices[name];
+        match state.pick {
+            Some(held) if held.option == pick.option => turn + self.option(name, pick).cooldown,
+            _ => state.cooled_at.get(pick.option).copied().unwrap_or(0.0),
+        }
+    }
+
+    /// In order of id.
+    fn subjects(&self, who: u64, among: &Among) -> Vec<Option<u64>> {
+        let is_among = |id: u64| match among {
+            Among::Near => self.nearness(who, Some(id)) > 0.0,
+            Among::Known(name) if self.rules.is(name, NodeKind::Sentiment) => self.has_feeling_about(who, name, id),
+            Among::Known(name) => self.records(who, name).any(|(record, ..)| record.subject == Some(id)),
+            Among::Picked(name) => self.pick(who, name).is_some_and(|pick| pick.subject == Some(id)),
+            _ => panic!("{among:?} is new"),
+        };
+        match among {
+            Among::Nobody => vec![None],
+            _ => self.present.iter().copied().filter(|id| *id != who && is_among(*id)).map(Some).collect(),
+        }
+    }
+
+    /// Whether the character has this goal already, or else its subject is free and no condition would refuse it.
+    fn is_possible(&self, who: u64, name: &str, pick: Pick<'g>) -> bool {
+        let holds = |(name, state): (&&str, &State<'g>)| {
+            state.pick.is_some_and(|held| held.subject == pick.subject && self.option(name, held).exclusive)
+        };
+        let mut others = self.minds.iter().filter(|(other, _)| **other != who);
+        let is_taken = self.option(name, pick).exclusive && others.any(|(_, mind)| mind.choices.iter().any(holds));
+        self.notes.used("exclusive", is_taken);
+        self.goal(who, name) == Some(pick)
+            || !is_taken && self.deed(who, name, pick).is_none_or(|deed| self.allows(&deed))
+    }
+
+    fn commit(&mut self, name: &'g str, &Bid { who, ref turns, pick, .. }: &Bid<'g>) {
+        if pick.is_some() && pick == self.goal(who, name) {
+            return;
+        }
+        let cooled_at = pick.map_or(0.0, |pick| self.cooled_at(who, name, pick, turns[0]));
+        self.end_pick(who, name, turns[0]);
+        let Some(pick) = pick else { return self.update_labels(who) };
+        let turn = turns.iter().copied().find(|turn| reached(*turn, cooled_at)).unwrap();
+        self.notes.used(self.option(name, pick).among.name(), true);
+        let state = self.mind_mut(who).choices.entry(name).or_default();
+        let count = state.row.filter(|(last, _)| *last == pick).map_or(0, |(_, count)| count);
+        (state.pick, state.since, state.row) = (Some(pick), turn, Some((pick, count + 1)));
+        self.update_labels(who);
+        for other in self.rules.choices.clone() {
+            if self.pick(who, other).is_some() && self.must_yield(who, other) {
+                self.notes.used("yields_to", true);
+                self.end_pick(who, other, turn);
+                self.update_labels(who);
+            }
+        }
+        if let Some(deed) = self.deed(who, name, pick) {
+            self.notes.used("perform", true);
+            self.notes.used("witnessed", !deed.witnesses.is_empty());
+            self.deliver(&deed);
+        }
+    }
+
+    fn end_pick(&mut self, who: u64, name: &'g str, time: f64) {
+        if let Some(pick) = self.pick(who, name) {
+            let cooldown = self.option(name, pick).cooldown;
+            let state = self.mind_mut(who).choices.entry(name).or_default();
+            state.pick = None;
+            state.cooled_at.insert(pick.option, time + cooldown);
+        }
+    }
+
+    /// The event that a pick performs.
+    fn deed(&self, who: u64, name: &str, pick: Pick<'g>) -> Option<Event<'g>> {
+        let option = self.option(name, pick);
+        let sees = |other: &u64| option.witnessed && self.nearness(*other, Some(who)) > 0.0;
+        let (stimulus, witnesses) = (option.perform.as_deref()?, self.characters().into_iter().filter(sees).collect());
+        Some(Event { stimulus, intensity: 1.0, actor: Some(who), target: pick.subject, witnesses, ..Event::default() })
+    }
+
+    fn choice(&self, name: &str) -> &'g Choice {
+        self.rules.node(name).choice().unwrap()
+    }
+
+    fn option(&self, name: &str, pick: Pick) -> &'g ChoiceOption {
+        self.choice(name).options.get(pick.option).unwrap()
+    }
+}

@@ -1,0 +1,184 @@
+//! An event: who feels it, the pushes that it gives, and how they join what is there.
+
+use super::{Reference, appraisals::View, formulas::Scope, syntax::Read};
+use affectgraph::graph::{EdgeKind, Link, Merge, NodeKind, Role};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Default)]
+pub struct Event<'g> {
+    pub stimulus: &'g str,
+    pub intensity: f64,
+    pub actor: Option<u64>,
+    pub target: Option<u64>,
+    pub witnesses: Vec<u64>,
+    /// Details, by name.
+    pub subjects: Vec<(&'g str, u64)>,
+    pub numbers: Vec<(&'g str, f64)>,
+}
+
+impl Event<'_> {
+    /// One who is listed twice counts once.
+    pub(super) fn subjects(&self, detail: &str) -> impl Iterator<Item = u64> {
+        let mut seen = BTreeSet::new();
+        self.subjects.iter().filter(move |(name, id)| *name == detail && seen.insert(*id)).map(|(_, id)| *id)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Push<'g> {
+    link: Link<'g>,
+    about: Option<u64>,
+    amount: f64,
+}
+
+/// The scope of a merge rule's formula.
+struct Merging {
+    old: f64,
+    new: f64,
+}
+
+impl Scope for Merging {
+    fn number(&self, read: Read) -> Option<f64> {
+        Some(if read.name == "old" { self.old } else { self.new })
+    }
+}
+
+impl<'g> View<'_, 'g> {
+    /// The push of an edge that carries x, in a world that the event may have begun to change.
+    fn push(&self, link: Link<'g>, x: f64, world: &Reference) -> Push<'g> {
+        let plain = link.edge.weight * world.shape(&link, x);
+        let amount = world.gained(link.to, plain, |source| match world.rules.node(source).kind() {
+            NodeKind::Sentiment => world.value_about(self.who, source, self.other),
+            NodeKind::Memory => self.world.value(self.who, source),
+            _ => world.value_midway(self.world, self.who, source),
+        });
+        Push { link, about: self.subject(link.edge.about.as_deref().unwrap_or("other")), amount }
+    }
+
+    /// What depends on no list comes first, and then subject after subject. Each time the Stimulus's own pushes come
+    /// before those of its appraisals. Relays come last.
+    fn pushes(&self, role: Role, is_first_part: bool) -> Vec<Push<'g>> {
+        let (world, stimulus, mut pushes) = (self.world, self.event.stimulus, Vec::new());
+        let (rules, notes) = (&world.rules, &world.notes);
+        let from = |name: &str, kind| rules.graph.edges_from(name).into_iter().filter(move |it| it.edge.kind == kind);
+        let own = from(stimulus, EdgeKind::Push).filter(|link| link.edge.role() == role);
+        let appraised = self.appraisals().flat_map(|name| from(name, EdgeKind::Push));
+        let mut by_lists: BTreeMap<u64, Vec<Link>> = BTreeMap::new();
+        for link in own.chain(appraised.filter(|link| link.edge.on.map_or(is_first_part, |on| on == role))) {
+            let lists = rules.lists_in(&[link.from, link.edge.about.as_deref().unwrap_or("other")]);
+            by_lists.entry(lists).or_default().push(link);
+        }
+        for (lists, links) in by_lists {
+            for view in self.for_each_listed(lists) {
+                for link in &links {
+                    let is_own = link.from == stimulus;
+                    let x = if is_own { self.event.intensity } else { view.appraise(link.from) };
+                    if is_own || notes.against(x, 0.0, 1e-2, "a faint appraisal") != 0.0 && world.shape(link, x) != 0.0
+                    {
+                        notes.used("an appraisal", !is_own);
+                        pushes.push(view.push(*link, x, world));
+                    }
+                }
+            }
+        }
+        let relays =
+            |it: Push<'g>| from(it.link.to, EdgeKind::Relay).map(move |link| self.push(link, it.amount, world));
+        let relayed: Vec<_> = pushes.iter().copied().filter(|push| push.amount != 0.0).flat_map(relays).collect();
+        notes.used("Relay", !relayed.is_empty());
+        [pushes, relayed].concat()
+    }
+
+    fn appraisals(&self) -> impl Iterator<Item = &'g str> {
+        let rules = &self.world.rules;
+        rules.order.iter().copied().filter(|name| rules.reaches(self.event.stimulus, name))
+    }
+
+    /// The result that each appraisal is left holding.
+    fn results(&self) -> Vec<(&'g str, f64)> {
+        let last = |name| self.for_each_listed(self.world.rules.lists_in(&[name])).pop();
+        self.appraisals().filter_map(|name| Some((name, last(name)?.appraise(name)))).collect()
+    }
+}
+
+impl<'g> Reference<'g> {
+    pub fn send(&mut self, event: &Event<'g>) {
+        if self.allows(event) {
+            self.deliver(event);
+        }
+    }
+
+    pub(super) fn deliver(&mut self, event: &Event<'g>) {
+        let before = self.clone();
+        let mut parts = vec![(event.target, Role::Target, event.actor), (event.actor, Role::Actor, event.target)];
+        for witness in &event.witnesses {
+            if parts.iter().all(|(who, ..)| *who != Some(*witness)) {
+                parts.push((Some(*witness), Role::Witness, event.actor));
+            }
+        }
+        for (who, role, other) in parts {
+            let Some(who) = who.filter(|who| self.minds.contains_key(who)) else { continue };
+            let world = &self.clone();
+            self.feel(&View { world, before: &before, event, who, other, listed: BTreeMap::new() }, role);
+        }
+    }
+
+    fn feel(&mut self, view: &View<'_, 'g>, role: Role) {
+        let (rules, who) = (&view.world.rules, view.who);
+        let pushes = view.pushes(role, role != Role::Actor || view.event.target != Some(who));
+        self.mind_mut(who).values.extend(view.results());
+        pushes.iter().for_each(|push| self.write(view, push));
+        let mut seen = BTreeSet::new();
+        let raised = pushes.iter().filter(|push| push.amount > 0.0 && seen.insert(push.link.to));
+        let links = raised.flat_map(|push| rules.graph.edges_from(push.link.to));
+        for link in links.filter(|link| link.edge.kind == EdgeKind::Imprint) {
+            let (range, level) = (rules.range(link.from), self.value(who, link.from));
+            let above = link.edge.above.unwrap_or(range.low + 0.9 * range.span());
+            if self.notes.against(level, above, rules.scale(link.from), "an Imprint") >= above {
+                self.notes.used("Imprint", true);
+                let push = view.push(link, level, self);
+                self.write(view, &push);
+            }
+        }
+        self.update_labels(who);
+    }
+
+    fn write(&mut self, view: &View<'_, 'g>, push: &Push<'g>) {
+        let (who, name) = (view.who, push.link.to);
+        let node = self.rules.node(name);
+        match (node.kind(), push.about) {
+            (NodeKind::Memory, about) => self.remember(who, name, view.event.stimulus, about, push.amount),
+            (NodeKind::Sentiment, None) => {}
+            (NodeKind::Sentiment, Some(about)) => {
+                self.set_feeling(who, name, about, self.merged(self.feeling(who, name, about), push));
+            }
+            (kind, _) => {
+                self.notes.used("drift", kind == NodeKind::Trait);
+                let value = self.merged(self.value(who, name), push);
+                let held_until = self.now() + node.dynamic().map_or(0.0, |node| node.hold);
+                self.mind_mut(who).values.insert(name, value);
+                if push.amount != 0.0 {
+                    self.mind_mut(who).held_until.insert(name, held_until);
+                }
+            }
+        }
+    }
+
+    fn merged(&self, old: f64, push: &Push) -> f64 {
+        let (name, new) = (push.link.to, push.amount);
+        let rule = push.link.edge.merge.as_ref().or(self.rules.node(name).merge()).unwrap_or(&Merge::Add);
+        let range = self.rules.range(name);
+        self.notes.used(rule.name(), old != 0.0);
+        range.clamp(match rule {
+            Merge::Add => old + new,
+            Merge::Max => {
+                let size = self.notes.against(new.abs(), old.abs(), self.rules.scale(name), "which is further from 0");
+                if size > old.abs() { new } else { old }
+            }
+            Merge::Mean => (old + new) / 2.0,
+            Merge::Saturating if old * new <= 0.0 => old + new,
+            Merge::Saturating => old + new * (1.0 - old / if new > 0.0 { range.high } else { range.low }),
+            Merge::Formula(text) => self.formula(text, &Merging { old, new }).unwrap(),
+            _ => panic!("{rule:?} is new"),
+        })
+    }
+}
