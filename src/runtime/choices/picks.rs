@@ -1,0 +1,149 @@
+//! What each character has picked, and what that rules out.
+
+use super::turns::{Moment, Turn};
+use crate::{
+    Error, Id, NodeId,
+    compile::plan::{ChoicePlan, OptionPlan},
+    graph::NodeKind,
+    runtime::{storage::roster::Handle, tick::clock::Tick, world::World},
+};
+use rustc_hash::FxHashMap;
+
+/// The state of a character's Choice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pick {
+    /// The world's tick count when it began.
+    pub tick: u64,
+    /// Whose it is.
+    pub who: Handle,
+    /// Which Choice.
+    pub choice: NodeId,
+    /// An index into [`Program::states`](crate::Program::states). The last state is that of no pick.
+    pub state: usize,
+    /// Whom or what it is toward. That one may have been despawned since.
+    pub subject: Option<Id>,
+}
+
+/// An option with its subject.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Aim {
+    pub option: u32,
+    pub subject: Option<Id>,
+}
+
+/// One Choice in one mind.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Choosing {
+    pub held: Option<Aim>,
+    /// When `held` last changed.
+    pub since: Moment,
+    /// The latest pick, even if it has ended, and how often in a row it was made.
+    pub latest: Option<(Aim, u32)>,
+    /// Options, each with when it last ended, while that may still matter. Sorted.
+    pub ended: Vec<(u32, Moment)>,
+}
+
+impl Choosing {
+    /// The pick that would go on if it won again. One that `lasts` has to be picked anew.
+    pub fn incumbent(&self, plan: &ChoicePlan) -> Option<Aim> {
+        self.held.filter(|aim| plan.options[aim.option as usize].lasts == 0.0)
+    }
+
+    /// The ticks from a turn until the pick may change. It is not above 0 if it may then.
+    #[inline]
+    pub fn bound_for(&self, plan: &ChoicePlan, tick: Tick, turn: &Turn) -> f64 {
+        match self.held.map_or(0.0, |aim| plan.options[aim.option as usize].lasts) {
+            0.0 => f64::NEG_INFINITY,
+            lasts => turn.until(self.since, lasts / tick.as_seconds()),
+        }
+    }
+
+    /// The same until an option may start. One that is held would have to end first.
+    pub fn cooling_for(&self, option: u32, plan: &ChoicePlan, tick: Tick, turn: &Turn) -> f64 {
+        let cooldown = plan.options[option as usize].cooldown;
+        let ended = match self.held {
+            _ if cooldown == 0.0 => None,
+            Some(aim) if aim.option == option => Some(turn.first_after(self.bound_for(plan, tick, turn))),
+            _ => self.ended.iter().find(|(other, _)| *other == option).map(|(_, ended)| *ended),
+        };
+        ended.map_or(f64::NEG_INFINITY, |ended| turn.until(ended, cooldown / tick.as_seconds()))
+    }
+
+    pub fn is_worn_out(&self, aim: Aim, option: &OptionPlan) -> bool {
+        option.max_in_a_row > 0
+            && self.latest.is_some_and(|(latest, count)| latest == aim && count >= option.max_in_a_row)
+    }
+
+    pub fn change(&mut self, next: Option<Aim>, plan: &ChoicePlan, tick: Tick, turn: &Turn) {
+        let bound = self.bound_for(plan, tick, turn);
+        let cooling = next.map_or(bound, |aim| self.cooling_for(aim.option, plan, tick, turn));
+        let (end, start) = (turn.first_after(bound), turn.first_after(bound.max(cooling)));
+        if let Some(Aim { option, .. }) = self.held.filter(|aim| plan.options[aim.option as usize].cooldown > 0.0) {
+            match self.ended.binary_search_by_key(&option, |(option, _)| *option) {
+                Ok(index) => self.ended[index].1 = end,
+                Err(index) => self.ended.insert(index, (option, end)),
+            }
+        }
+        if let Some(aim) = next {
+            let before = self.latest.filter(|(latest, _)| *latest == aim).map_or(0, |(_, count)| count);
+            self.latest = Some((aim, before.saturating_add(1)));
+        }
+        (self.held, self.since) = (next, start);
+    }
+
+    pub fn state(&self, plan: &ChoicePlan) -> usize {
+        self.held.map_or(plan.options.len(), |aim| aim.option as usize)
+    }
+
+    /// The subject that its pick keeps from others.
+    pub fn claim(&self, plan: &ChoicePlan) -> Option<Id> {
+        self.held.filter(|aim| plan.options[aim.option as usize].exclusive)?.subject
+    }
+}
+
+/// By subject: who has an exclusive pick toward it, and in how many Choices. It follows from the minds alone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Claims(FxHashMap<Id, (Id, u32)>);
+
+impl Claims {
+    pub fn rival(&self, subject: Id, who: Id) -> Option<Id> {
+        self.0.get(&subject).map(|(holder, _)| *holder).filter(|holder| *holder != who)
+    }
+
+    pub fn take(&mut self, subject: Option<Id>, who: Id) {
+        subject.into_iter().for_each(|subject| self.0.entry(subject).or_insert((who, 0)).1 += 1);
+    }
+
+    pub fn release(&mut self, subject: Option<Id>) {
+        if let Some(std::collections::hash_map::Entry::Occupied(mut claim)) = subject.map(|id| self.0.entry(id)) {
+            claim.get_mut().1 -= 1;
+            if claim.get().1 == 0 {
+                claim.remove();
+            }
+        }
+    }
+}
+
+impl World {
+    /// What a character's Choice has picked, and toward whom. [`state`](Self::state) gives the state's name.
+    pub fn pick(&self, who: Handle, choice: NodeId) -> Result<Pick, Error> {
+        Ok(self.pick_at(self.roster.row(who)?, self.choice_index(choice)?))
+    }
+
+    pub(crate) fn choice_index(&self, choice: NodeId) -> Result<usize, Error> {
+        Ok(self.program.expect(choice, "a Choice", |node| node.kind == NodeKind::Choice)?.index as usize)
+    }
+
+    pub(crate) fn pick_at(&self, row: usize, choice: usize) -> Pick {
+        let (mind, plan) = (&self.crowd.minds[row], &self.program.plan().choices[choice]);
+        let choosing = &mind.choosing[choice];
+        Pick {
+            tick: if choosing.since.tick > self.clock.now { 0 } else { choosing.since.tick },
+            who: self.roster.handle(mind.id, mind.key),
+            choice: self.program.id(plan.node),
+            state: choosing.state(plan),
+            subject: choosing.held.and_then(|aim| aim.subject),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The record of a watched character's latest decisions: every option's score, and why the losers lost.
+
+use crate::{
+    Error, Id, NodeId,
+    runtime::{
+        choices::scoring::{Decider, Desk},
+        eval::evaluate::evaluate,
+        storage::roster::Handle,
+        world::World,
+    },
+};
+
+/// One decision of a Choice.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Deliberation {
+    /// The world's tick count when it was made.
+    pub tick: u64,
+    /// Each option for each of its subjects: the winner, and then the others from the highest total down.
+    pub candidates: Vec<Candidate>,
+}
+
+/// One option for one subject, as it was weighed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// An index into [`Program::states`](crate::Program::states).
+    pub option: usize,
+    /// Whom or what it would be toward.
+    pub subject: Option<Id>,
+    /// The result of its formula.
+    pub score: f32,
+    /// What it got for being the present pick.
+    pub commitment: f32,
+    /// What it got by chance.
+    pub luck: f32,
+    /// What its formula read, as that spells it, with the values.
+    pub terms: Vec<(String, f32)>,
+    /// What came of it.
+    pub verdict: Verdict,
+}
+
+/// What came of a [`Candidate`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It was picked, or kept.
+    Won,
+    /// The winner's total was higher, or it won the tie.
+    Outscored,
+    /// Its score was not above 0.
+    Unwanted,
+    /// Its cooldown had this many seconds left.
+    CoolingDown(f64),
+    /// It had been picked as often in a row as it may be.
+    Repeated,
+    /// This character had an exclusive pick toward its subject.
+    Taken(Id),
+    /// The condition with this index, of the Stimulus that it performs, did not hold.
+    Refused(usize),
+    /// This Choice, to which its own yields, had a pick.
+    Overruled(NodeId),
+    /// It had no subject to be scored for.
+    NoSubject,
+}
+
+impl Verdict {
+    /// A word for programs and logs, such as `cooling_down`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Outscored => "outscored",
+            Self::Unwanted => "unwanted",
+            Self::CoolingDown(_) => "cooling_down",
+            Self::Repeated => "repeated",
+            Self::Taken(_) => "taken",
+            Self::Refused(_) => "refused",
+            Self::Overruled(_) => "overruled",
+            Self::NoSubject => "no_subject",
+        }
+    }
+}
+
+impl Candidate {
+    /// The sum that is compared: score, commitment and luck.
+    pub fn total(&self) -> f32 {
+        self.score + self.commitment + self.luck
+    }
+}
+
+impl World {
+    /// The latest decision of a [watched](Self::watch) character's Choice, if it has made one since the watch began.
+    /// None is made while a pick `lasts`.
+    pub fn deliberation(&self, who: Handle, choice: NodeId) -> Result<Option<&Deliberation>, Error> {
+        let (_, index) = (self.roster.row(who)?, self.choice_index(choice)?);
+        let watch = self.watches.iter().find(|watch| watch.who == who).ok_or(Error::NotWatched(who.id()))?;
+        Ok(watch.deliberations[index].as_ref())
+    }
+
+    /// By how much a state of a Choice would win or, below 0, lose a decision made now, as a share of the totals. `None`
+    /// if there is no bid for it that is not barred.
+    #[cfg(feature = "tune")]
+    pub(crate) fn lead(
+        &self,
+        who: Handle,
+        choice: NodeId,
+        state: usize,
+        subject: Option<Id>,
+    ) -> Result<Option<f64>, Error> {
+        let decider = Decider::new(self, self.roster.row(who)?, self.choice_index(choice)?);
+        // The last state is `otherwise`, which has a score of 0.
+        let (mut own, mut rival) = ((state == decider.plan.options.len()).then_some(0.0), None);
+        if own.is_none() {
+            rival = Some(0.0);
+        }
+        decider.score::<true>(&mut Desk::default(), |bid, _| {
+            if decider.bar(&bid, &mut Vec::new()).is_none() {
+                let is_own = bid.aim.option as usize == state && subject.is_none_or(|id| bid.aim.subject == Some(id));
+                let total = f64::from(if bid.score > 0.0 { bid.score + bid.commitment + bid.luck } else { bid.score });
+                let best = if is_own { &mut own } else { &mut rival };
+                *best = Some(best.map_or(total, |best: f64| best.max(total)));
+            }
+        });
+        Ok(own.zip(rival).map(|(own, rival)| (own - rival) / (1.0 + own.abs() + rival.abs())))
+    }
+
+    /// Notes the decision that a character would make now, if it is watched.
+    #[cold]
+    pub(crate) fn note_deliberation(&mut self, row: usize, choice: usize) {
+        let Some(watch) = self.watches.iter().position(|watch| watch.who.key == self.crowd.minds[row].key) else {
+            return;
+        };
+        let decider = Decider::new(self, row, choice);
+        let overruler =
+            decider.overruler().map(|other| self.program.id(self.program.plan().choices[other as usize].node));
+        let (winner, mut candidates) = (decider.decide(&mut Desk::default()), Vec::new());
+        let mut unscored = vec![true; decider.plan.options.len()];
+        decider.score::<true>(&mut Desk::default(), |bid, prospect| {
+            let verdict = match (overruler, decider.bar(&bid, &mut Vec::new())) {
+                _ if bid.score <= 0.0 => Verdict::Unwanted,
+                (_, Some(bar)) => bar,
+                (Some(other), _) => Verdict::Overruled(other),
+                _ if winner.is_some_and(|winner| winner.aim == bid.aim) => Verdict::Won,
+                _ => Verdict::Outscored,
+            };
+            let work_out = |code| evaluate(code, &mut Vec::new(), |input| [decider.read(input, prospect)])[0];
+            let terms = decider.option(bid.aim).terms.iter();
+            unscored[bid.aim.option as usize] = false;
+            candidates.push(Candidate {
+                option: bid.aim.option as usize,
+                subject: bid.aim.subject,
+                score: bid.score,
+                commitment: bid.commitment,
+                luck: bid.luck,
+                terms: terms.map(|(text, code)| (text.clone(), work_out(code))).collect(),
+                verdict,
+            });
+        });
+        let lost = |candidate: &Candidate| candidate.verdict != Verdict::Won;
+        candidates
+            .sort_by(|a, b| lost(a).cmp(&lost(b)).then(b.total().total_cmp(&a.total())).then(a.option.cmp(&b.option)));
+        candidates.extend((0..unscored.len()).filter(|option| unscored[*option]).map(|option| Candidate {
+            option,
+            subject: None,
+            score: 0.0,
+            commitment: 0.0,
+            luck: 0.0,
+            terms: Vec::new(),
+            verdict: Verdict::NoSubject,
+        }));
+        self.watches[watch].deliberations[choice] = Some(Deliberation { tick: self.clock.now, candidates });
+    }
+}

@@ -1,0 +1,232 @@
+//! The twins of one watched character: when they are forked, and which gives way when there is no room.
+
+use super::{deliberation::Deliberation, watch::Origin};
+use crate::{
+    Id, Program,
+    compile::plan::{Changes, NodePlan, Start},
+    graph::NodeKind,
+    runtime::{
+        eval::upkeep::Cause,
+        storage::{
+            block::LANES,
+            crowd::{Character, Crowd, Scratch},
+            mind::Mind,
+            roster::{Handle, Other, TagSet},
+        },
+        world::{Setting, queries::write},
+    },
+};
+
+/// A throng of neighbours must leave room for events.
+const MOST_SUBJECTS: usize = LANES / 2;
+/// How many Signals share the block, and how many more may have twins besides.
+const SIGNALS: (usize, usize) = (8, 960);
+/// A twin that differs by less than this share of a range has become the real character again.
+const ALIKE: f64 = 1e-5;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    pub who: Handle,
+    /// One block, unless many Signals are at work.
+    pub twins: Crowd,
+    /// By twin: what it lives without, and the input at which it was forked.
+    lacks: Vec<(Origin, u64)>,
+    inputs: u64,
+    pub events_seen: u64,
+    /// By Choice.
+    pub deliberations: Vec<Option<Deliberation>>,
+    /// Apart from the world's, so that no label change of a twin reaches the outbox.
+    pub scratch: Scratch,
+}
+
+/// The character who is watched.
+pub(crate) struct Real<'a> {
+    pub crowd: &'a Crowd,
+    pub row: usize,
+    pub tags: TagSet,
+    pub program: &'a Program,
+    pub setting: Setting<'a>,
+}
+
+impl Real<'_> {
+    pub fn mind(&self) -> &Mind {
+        &self.crowd.minds[self.row]
+    }
+
+    pub fn value(&self, node: &NodePlan) -> f32 {
+        self.crowd.value(self.row, node.slot)
+    }
+
+    fn feels_about(&self, other: Other) -> bool {
+        let mut sentiments = self.setting.plan.sentiments.iter().zip(0..);
+        // A steady push gives a feeling about whoever is near.
+        !self.setting.plan.seeps.is_empty()
+            || sentiments.any(|(plan, index)| self.mind().feeling(index, other, &self.setting).value(plan) != 0.0)
+    }
+
+    /// Whether an origin goes on acting without any further input.
+    fn is_under(&self, origin: Origin) -> bool {
+        match origin {
+            Origin::Nearby(subject) => self.mind().find_near(subject).is_ok(),
+            Origin::Signal(node) => {
+                let node = &self.setting.plan.nodes[node.position as usize];
+                self.value(node) != node.limits.admit(0.0)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Watch {
+    /// Forks a twin for each origin that is at work already.
+    pub fn begin(who: Handle, real: &Real) -> Self {
+        let twins = Crowd::new(real.crowd.hot_width, real.crowd.cold_width);
+        let mut watch = Self {
+            who,
+            twins,
+            lacks: Vec::new(),
+            inputs: 0,
+            events_seen: 0,
+            deliberations: vec![None; real.setting.plan.choices.len()],
+            scratch: Scratch::default(),
+        };
+        let setting = &real.setting;
+        // Before the first tick a Label has no past to hold on to.
+        let cause = if setting.now == 0 { Cause::Birth } else { Cause::Write(Changes::MAX) };
+        if let Some(twin) = watch.fork(Origin::Start, real) {
+            let mut twin = watch.twins.character(twin);
+            make_new(&mut twin, setting);
+            twin.refresh(cause, setting, &mut watch.scratch);
+        }
+        for (node, position) in setting.plan.nodes.iter().zip(0..).filter(|(node, _)| node.kind == NodeKind::Signal) {
+            let origin = Origin::Signal(real.program.id(position));
+            if real.is_under(origin)
+                && let Some(twin) = watch.fork(origin, real)
+            {
+                let mut twin = watch.twins.character(twin);
+                write(&mut twin.lane, node, &[0.0], setting.tape);
+                twin.refresh(cause, setting, &mut watch.scratch);
+            }
+        }
+        watch.follow_nearness(real);
+        watch
+    }
+
+    pub fn origins(&self) -> impl Iterator<Item = Origin> {
+        self.lacks.iter().map(|(origin, _)| *origin)
+    }
+
+    /// Does something to every twin, and ends the input.
+    pub fn each(&mut self, mut change: impl FnMut(Origin, &mut Character, &mut Scratch)) {
+        for (twin, (origin, _)) in self.lacks.iter().enumerate() {
+            change(*origin, &mut self.twins.character(twin), &mut self.scratch);
+        }
+        self.scratch.relabelled.clear();
+        self.inputs += 1;
+    }
+
+    /// Gives each twin the real character's neighbours, but for the one that it lives without.
+    pub fn follow_nearness(&mut self, real: &Real) {
+        let near = &real.mind().near;
+        // One who stirs no feeling makes no difference yet.
+        for near in near.iter().filter(|near| real.feels_about(Other { id: near.id, tags: near.tags })) {
+            self.fork_without_subject(near.id, real);
+        }
+        self.each(|lacks, twin, scratch| {
+            let wanted = near.iter().filter(|near| lacks != Origin::Nearby(near.id));
+            let held = twin.mind.near.iter().map(|near| (near.id, near.nearness));
+            if !held.eq(wanted.clone().map(|near| (near.id, near.nearness))) {
+                twin.mind.near.clear();
+                twin.mind.near.extend(wanted);
+                twin.feelings_changed(&real.setting, scratch);
+            }
+        });
+    }
+
+    pub fn fork_without_subject(&mut self, subject: Id, real: &Real) {
+        let origin = Origin::Nearby(subject);
+        if self.origins().any(|known| known == origin) {
+            return;
+        }
+        let is_subject = |origin: Origin| matches!(origin, Origin::Nearby(_));
+        if self.origins().filter(|origin| is_subject(*origin)).count() >= MOST_SUBJECTS {
+            let gone = self.faintest(real, |origin, _| is_subject(origin) && !real.is_under(origin));
+            let Some(twin) = gone else { return };
+            self.remove(twin);
+        }
+        if let Some(twin) = self.fork(origin, real) {
+            let mut twin = self.twins.character(twin);
+            twin.mind.near.retain(|near| near.id != subject);
+            twin.feelings_changed(&real.setting, &mut self.scratch);
+        }
+    }
+
+    /// Copies the real character for an origin that has no twin yet, if room can be made.
+    pub fn fork(&mut self, origin: Origin, real: &Real) -> Option<usize> {
+        if self.origins().any(|known| known == origin) {
+            return None;
+        }
+        // A Signal's twin can never give way, so those beyond a few get room of their own.
+        let signals = self.origins().filter(|origin| matches!(origin, Origin::Signal(_))).count();
+        if self.lacks.len() >= LANES + signals.saturating_sub(SIGNALS.0).min(SIGNALS.1) {
+            let is_event = |origin| matches!(origin, Origin::Event { .. });
+            // An event lives on in its stimulus's twin, and a twin that is alike can be forked again.
+            let spare = self.faintest(real, |known, apart| is_event(known) || apart < ALIKE && !real.is_under(known));
+            self.remove(spare.or_else(|| self.faintest(real, |known, _| !is_event(origin) && !real.is_under(known)))?);
+        }
+        let twin = self.twins.push_copy(real.crowd, real.row);
+        self.lacks.push((origin, self.inputs));
+        Some(twin)
+    }
+
+    fn remove(&mut self, twin: usize) {
+        self.twins.swap_remove(twin);
+        self.lacks.swap_remove(twin);
+    }
+
+    /// A twin that was forked for the present input has had no chance to differ, and is passed over.
+    fn faintest(&self, real: &Real, may_go: impl Fn(Origin, f64) -> bool) -> Option<usize> {
+        let older = self.lacks.iter().enumerate().filter(|(_, (_, forked))| *forked != self.inputs);
+        let measured = older.map(|(twin, (origin, _))| (twin, *origin, self.distance(twin, real)));
+        let spare = measured.filter(|(_, origin, apart)| may_go(*origin, *apart));
+        spare.min_by(|a, b| a.2.total_cmp(&b.2)).map(|(twin, ..)| twin)
+    }
+
+    /// How far a twin is from the real character, summed over its values and feelings, in ranges.
+    fn distance(&self, twin: usize, real: &Real) -> f64 {
+        let (setting, minds) = (&real.setting, [real.mind(), &self.twins.minds[twin]]);
+        let held = setting
+            .plan
+            .nodes
+            .iter()
+            .filter(|node| node.settable || matches!(node.kind, NodeKind::Sentiment | NodeKind::Memory));
+        let values = held.map(|node| {
+            f64::from(
+                (real.value(node) - self.twins.value(twin, node.slot)).abs() / (node.limits.high - node.limits.low),
+            )
+        });
+        let feelings = minds[0].ties.iter().map(|tie| {
+            let limits = setting.plan.sentiments[tie.sentiment as usize].limits;
+            let apart = match minds[1].find_tie(tie.sentiment, tie.subject).map(|index| &minds[1].ties[index]) {
+                Ok(other) if (other.learned, other.written) == (tie.learned, tie.written) => 0.0,
+                other => tie.learned_now(setting) - other.map_or(0.0, |other| other.learned_now(setting)),
+            };
+            apart.abs() / f64::from(limits.high - limits.low)
+        });
+        values.chain(feelings).sum()
+    }
+}
+
+/// Puts the dynamic nodes where a new character's start, and clears what was learned.
+fn make_new(twin: &mut Character, setting: &Setting) {
+    for node in setting.plan.nodes.iter().filter(|node| node.kind.is_dynamic()) {
+        let level = match setting.plan.dynamics[node.index as usize].start {
+            Start::Shared(level) => level,
+            Start::Own(slot) => *twin.lane.value(slot),
+        };
+        write(&mut twin.lane, node, &[level], setting.tape);
+    }
+    twin.mind.ties.iter_mut().for_each(|tie| tie.learned = 0.0);
+    twin.mind.records.clear();
+    twin.rebuild_sums(u64::MAX, setting);
+}

@@ -1,0 +1,141 @@
+//! Keeps up to date the values that are computed from others, for one character or a block.
+
+use super::{evaluate::evaluate, labels::decide};
+use crate::{
+    Id,
+    compile::{
+        code::{Input, Slot},
+        plan::{Changes, Computed, Work},
+    },
+    runtime::{
+        storage::{block::Lanes, mind::Mind, roster::Key},
+        world::Setting,
+    },
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Relabelled {
+    pub tick: u64,
+    pub id: Id,
+    pub key: Key,
+    pub label: u32,
+    pub from: u32,
+    pub to: u32,
+}
+
+/// Why live values are being brought up to date.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Cause {
+    Tick,
+    Write(Changes),
+    /// Labels take their first state, and tell nobody.
+    Birth,
+    /// The same, but only for Labels that are [`UNDECIDED`].
+    Revival,
+}
+
+/// The cell of a Label that has no saved state.
+pub(crate) const UNDECIDED: f32 = -1.0;
+
+/// Runs `$work` as vector code if it is for a block. Each use is compiled once for each instruction set, so it is kept
+/// out of line, and its callers are not.
+macro_rules! widely {
+    ($lanes:expr, $setting:expr, $work:expr) => {
+        if const { $lanes == 1 } { $work } else { fearless_simd::dispatch!($setting.level, _ => $work) }
+    };
+}
+
+#[inline(always)]
+fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
+    *lanes.at(computed.slot) = evaluate(
+        &computed.code,
+        saved,
+        #[inline(always)]
+        |input| match input {
+            Input::Own(slot) => *lanes.at(slot),
+            _ => unreachable!("only events read feelings and targets"),
+        },
+    );
+}
+
+/// Recomputes what depends on traits alone.
+#[inline(never)]
+pub(crate) fn hoist<const N: usize>(lanes: &mut Lanes<N>, setting: &Setting, saved: &mut Vec<[f32; N]>) {
+    widely!(N, setting, compute_all(&setting.plan.hoisted, lanes, saved));
+}
+
+#[inline(always)]
+fn compute_all<const N: usize>(all: &[Computed], lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
+    for computed in all {
+        compute(computed, lanes, saved);
+    }
+}
+
+/// Recomputes the formulas, gains, resting levels and labels that `cause` can have changed.
+#[inline(never)]
+pub(crate) fn refresh<const N: usize>(
+    lanes: &mut Lanes<N>,
+    minds: &[Mind],
+    cause: Cause,
+    setting: &Setting,
+    saved: &mut Vec<[f32; N]>,
+    relabelled: &mut Vec<Relabelled>,
+) {
+    widely!(
+        N,
+        setting,
+        for live in &setting.plan.live {
+            let stale = match cause {
+                Cause::Tick => live.each_tick,
+                Cause::Write(changes) => live.reads & changes != 0,
+                Cause::Birth | Cause::Revival => true,
+            };
+            match &live.work {
+                Work::Compute(computed) if stale => compute(computed, lanes, saved),
+                Work::Decide(label) if stale => relabel(*label, lanes, minds, cause, setting, relabelled),
+                _ => {}
+            }
+        }
+    );
+}
+
+#[inline(always)]
+fn relabel<const N: usize>(
+    index: u32,
+    lanes: &mut Lanes<N>,
+    minds: &[Mind],
+    cause: Cause,
+    setting: &Setting,
+    relabelled: &mut Vec<Relabelled>,
+) {
+    let label = &setting.plan.labels[index as usize];
+    let held = *lanes.at(label.slot);
+    let is_first = matches!(cause, Cause::Birth | Cause::Revival);
+    let wanted = decide(label, lanes, (!is_first).then_some(&held));
+    if is_first {
+        let is_new = |lane: usize| cause == Cause::Birth || held[lane] == UNDECIDED;
+        *lanes.at(label.slot) = std::array::from_fn(|lane| if is_new(lane) { wanted[lane] } else { held[lane] });
+        return;
+    }
+    let dwell = &setting.tape.dwells[index as usize];
+    if let (Some(timer), Cause::Tick) = (dwell, cause) {
+        timer.count_down(lanes);
+    }
+    // Lanes past the last character are kept in step too, or they would fail this test for ever.
+    let mut differs = false;
+    for lane in 0..N {
+        differs |= held[lane] != wanted[lane];
+    }
+    for lane in (0..if differs { N } else { 0 }).filter(|lane| held[*lane] != wanted[*lane]) {
+        let [from, to] = [held[lane], wanted[lane]].map(|cell| label.state_of_cell[cell as usize]);
+        if let (true, Some(mind)) = (from != to, minds.get(lane)) {
+            match dwell {
+                Some(timer) if lanes.at(Slot::Hot(timer.column))[lane] > 0.0 => continue,
+                Some(timer) => timer.restart(&mut lanes.one(lane)),
+                None => {}
+            }
+            relabelled.push(Relabelled { tick: setting.now, id: mind.id, key: mind.key, label: index, from, to });
+        }
+        lanes.at(label.slot)[lane] = wanted[lane];
+    }
+}

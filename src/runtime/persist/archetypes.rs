@@ -1,0 +1,81 @@
+//! What becomes of saved characters whose archetype has changed, gone or come back.
+
+use super::{
+    matching::Matching,
+    migration::Changed,
+    stored::{Sort, State, StoredArchetype},
+};
+use crate::{
+    Id, Program,
+    compile::plan::{ArchetypePlan, Plan, Tag},
+    runtime::storage::roster::{Roster, TagSet},
+};
+use rustc_hash::FxHashMap;
+use std::{collections::BTreeSet, sync::Arc};
+
+#[derive(Default)]
+pub(crate) struct Lineages {
+    /// By saved mind: the tags that it has whatever its archetype.
+    pub own_tags: Vec<TagSet>,
+    /// The new tags of those whose archetype gives others than it did.
+    pub retagged: FxHashMap<Id, TagSet>,
+    pub changed: BTreeSet<Changed>,
+}
+
+impl Lineages {
+    /// Also tells the roster whose archetype is missing. `tag_sets` is by saved set.
+    pub fn trace(
+        state: &State,
+        matching: &Matching,
+        tag_sets: &[TagSet],
+        program: &Program,
+        roster: &mut Roster,
+    ) -> Self {
+        let (mut lineages, plan) = (Self::default(), program.plan());
+        let names: Vec<Arc<str>> = state.archetypes.iter().map(|saved| saved.name.as_str().into()).collect();
+        // Many characters are alike in all that matters here.
+        let mut known = FxHashMap::default();
+        for mind in &state.minds {
+            let (old_tags, own_tags) = (tag_sets[mind.tags as usize], mind.own_tags.map(|own| tag_sets[own as usize]));
+            let saved = mind.archetype.map(|index| index as usize).filter(|index| *index < names.len());
+            let (Some(saved), Some(heir)) = (saved, matching.archetype(mind.archetype)) else {
+                roster.lost_archetypes.extend(saved.map(|saved| (Id(mind.id), names[saved].clone())));
+                lineages.own_tags.push(own_tags.unwrap_or(old_tags));
+                continue;
+            };
+            let (own, all) = *known.entry((saved, mind.tags, mind.own_tags)).or_insert_with(|| {
+                let (saved, heir) = (&state.archetypes[saved], &plan.archetypes[heir as usize]);
+                let own: Vec<Tag> = match own_tags {
+                    Some(own) => roster.tag_sets.tags(own).to_vec(),
+                    None => {
+                        roster.tag_sets.tags(old_tags).iter().copied().filter(|it| !heir.tags.contains(it)).collect()
+                    }
+                };
+                let all = roster.tag_sets.intern([&own[..], &heir.tags].concat());
+                let changes: [(bool, fn(String) -> Changed); 3] = [
+                    (saved.is_missing, Changed::Regained),
+                    (all != old_tags, Changed::Tags),
+                    (!keeps_standings(saved, heir, matching, plan), Changed::Standings),
+                ];
+                let changes = changes.into_iter().filter(|(applies, _)| *applies);
+                lineages.changed.extend(changes.map(|(_, change)| change(saved.name.clone())));
+                (roster.tag_sets.intern(own), all)
+            });
+            lineages.own_tags.push(own);
+            lineages.retagged.extend((all != old_tags).then_some((Id(mind.id), all)));
+        }
+        lineages
+    }
+}
+
+/// Sentiments that are new or gone are reported as such, and do not count here.
+fn keeps_standings(saved: &StoredArchetype, heir: &ArchetypePlan, matching: &Matching, plan: &Plan) -> bool {
+    let Some(standings) = &saved.standings else { return true };
+    let inherited = standings.iter().filter_map(|(node, tag, standing)| {
+        Some(((plan.nodes[matching.node(*node, Sort::Sentiment)? as usize].index, Tag(*tag)), *standing))
+    });
+    let mut inherited: Vec<_> = inherited.collect();
+    inherited.sort_by_key(|(key, _)| *key);
+    let is_old = |sentiment: u32| matching.sources[plan.sentiments[sentiment as usize].node as usize].is_some();
+    heir.standings.iter().filter(|((sentiment, _), _)| is_old(*sentiment)).eq(&inherited)
+}

@@ -1,0 +1,252 @@
+//! A copy of a character that can be put at a later time on trial, and put back.
+
+use super::flow::{Flow, FlowKind};
+use crate::{
+    compile::{
+        code::{Input, Limits, Slot},
+        plan::{Level, Work},
+    },
+    graph::Decay,
+    runtime::{
+        eval::{upkeep::Cause, wide},
+        relations::{records::Record, seep::Samples},
+        storage::{
+            crowd::{Crowd, Scratch},
+            mind::Tie,
+        },
+        tick::{motion::Forces, timer::Timer},
+        world::{Setting, World, setting},
+    },
+};
+use rustc_hash::FxHasher;
+use std::hash::{Hash, Hasher};
+
+/// A character at one tick, in numbers.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Reading {
+    pub now: u64,
+    /// Those of the flows, and then the sums of the Sentiments and Memories.
+    pub values: Vec<f64>,
+    /// By flow.
+    pub forces: Vec<Forces>,
+}
+
+/// Hashes of which way everything has gone that can go more than one way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Branches {
+    /// Of formulas, Labels, goals and clamps.
+    pub bends: u64,
+    /// Of what starts a timer or a run of records, whose very tick matters.
+    pub starts: u64,
+}
+
+/// What a trial changes, other than the flows.
+#[derive(Default)]
+struct Checkpoint {
+    ties: Vec<Tie>,
+    records: Vec<Record>,
+    /// By dynamic node, in ticks.
+    holds: Vec<f64>,
+    /// By Label: its cell, and the ticks that are left of its dwell.
+    labels: Vec<(f32, f64)>,
+}
+
+pub(super) struct Absentee<'a> {
+    pub world: &'a World,
+    pub crowd: &'a mut Crowd,
+    pub row: usize,
+    /// The dynamic nodes first, and then what each steady push moves, in the plan's order.
+    pub flows: Vec<Flow>,
+    pub scratch: Scratch,
+    has_pushed_feelings: bool,
+    checkpoint: Checkpoint,
+}
+
+impl<'a> Absentee<'a> {
+    pub fn new(world: &'a World, crowd: &'a mut Crowd, row: usize) -> Self {
+        let (setting, mut scratch) = (setting!(world), Scratch::default());
+        let levels = setting.plan.dynamics.iter().enumerate();
+        let mut flows: Vec<Flow> = levels
+            .map(|(at, node)| Flow { kind: FlowKind::Level(at), decay: node.decay, limits: node.limits })
+            .collect();
+        for seep in &setting.plan.seeps {
+            let plan = &setting.plan.sentiments[seep.into as usize];
+            if let Some(memory) = &plan.memory {
+                let kind = FlowKind::Records { memory: seep.into, life: memory.hold + memory.fade };
+                flows.push(Flow { kind, decay: Decay::Never, limits: plan.limits });
+            } else {
+                crowd.character(row).gather_feeling_pushes(seep, &setting, &mut scratch);
+                let kinds = scratch.feeling_pushes.iter().map(|push| FlowKind::Feeling(seep.into, *push));
+                flows.extend(kinds.map(|kind| Flow { kind, decay: plan.decay, limits: plan.limits }));
+            }
+        }
+        let has_pushed_feelings = flows.iter().any(|flow| matches!(flow.kind, FlowKind::Feeling(..)));
+        Self { world, crowd, row, flows, scratch, has_pushed_feelings, checkpoint: Checkpoint::default() }
+    }
+
+    pub fn setting_at(&self, now: u64) -> Setting<'a> {
+        let world = self.world;
+        Setting { now, ..setting!(world) }
+    }
+
+    pub fn value(&self, slot: Slot) -> f32 {
+        self.crowd.value(self.row, slot)
+    }
+
+    pub fn ticks_left(&self, timer: Option<Timer>) -> f64 {
+        timer.map_or(0.0, |timer| timer.left(|slot| self.value(slot)))
+    }
+
+    /// The range of each of a reading's values.
+    pub fn limits(&self) -> impl Iterator<Item = Limits> {
+        let sums = self.world.program.plan().sentiments.iter().map(|sum| sum.limits);
+        self.flows.iter().map(|flow| flow.limits).chain(sums)
+    }
+
+    /// Makes its present state the one that trials start from.
+    pub fn keep(&mut self) {
+        let (mut kept, mind) = (std::mem::take(&mut self.checkpoint), &self.crowd.minds[self.row]);
+        let Setting { plan, tape, .. } = self.setting_at(0);
+        if self.has_pushed_feelings {
+            kept.ties.clone_from(&mind.ties);
+        }
+        kept.records.clone_from(&mind.records);
+        kept.holds.clear();
+        kept.holds.extend(tape.holds.iter().map(|hold| self.ticks_left(*hold)));
+        kept.labels.clear();
+        let labels = plan.labels.iter().zip(&tape.dwells);
+        kept.labels.extend(labels.map(|(label, dwell)| (self.value(label.slot), self.ticks_left(*dwell))));
+        self.checkpoint = kept;
+    }
+
+    /// Puts it some ticks after the state that it kept, which is read as `from`, with these values of its flows.
+    pub fn place(&mut self, from: &Reading, ticks: u64, values: &[f64]) {
+        let (setting, mut character) = (self.setting_at(from.now + ticks), self.crowd.character(self.row));
+        let (Setting { plan, tape, .. }, kept) = (setting, &self.checkpoint);
+        if self.has_pushed_feelings {
+            character.mind.ties.clone_from(&kept.ties);
+        }
+        character.mind.records.clone_from(&kept.records);
+        for ((flow, value), forces) in self.flows.iter().zip(values).zip(&from.forces) {
+            let is_pushed = forces.push != 0.0;
+            match flow.kind {
+                FlowKind::Level(index) => {
+                    let rounded = flow.limits.admit(*value as f32);
+                    *character.lane.value(Slot::Hot(plan.dynamics[index].column)) = rounded;
+                    if let Some(carry) = tape.carries[index] {
+                        let lost = if rounded == *value as f32 { value - f64::from(rounded) } else { 0.0 };
+                        *character.lane.value(Slot::Hot(carry)) = Limits::WIDEST.admit(lost as f32);
+                    }
+                    if let Some(hold) = tape.holds[index] {
+                        let left = if is_pushed { hold.length() } else { kept.holds[index] - ticks as f64 };
+                        hold.set(&mut character.lane, left);
+                    }
+                }
+                FlowKind::Feeling(sentiment, push) if is_pushed => {
+                    let old = character.mind.learned(sentiment, push.filed.id, &Setting { now: from.now, ..setting });
+                    if (old, *value) != (0.0, 0.0) {
+                        character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| *value), &setting);
+                    }
+                }
+                FlowKind::Records { memory: index, .. } if is_pushed => {
+                    let sum = &plan.sentiments[index as usize];
+                    let Some((memory, phase)) = sum.memory.as_ref().zip(sum.phase) else { continue };
+                    let due = Samples::due(memory, *character.lane.value(phase), ticks, &setting);
+                    if due.count > 0.0 {
+                        character.mind.remember_samples(
+                            index,
+                            Limits::WIDEST.admit(*value as f32),
+                            due,
+                            memory,
+                            &setting,
+                        );
+                    }
+                }
+                FlowKind::Feeling(..) | FlowKind::Records { .. } => {}
+            }
+        }
+        for ((label, dwell), (cell, left)) in plan.labels.iter().zip(&tape.dwells).zip(&kept.labels) {
+            *character.lane.value(label.slot) = *cell;
+            if let Some(dwell) = dwell {
+                // The refresh counts the last tick.
+                dwell.set(&mut character.lane, left - (ticks - 1) as f64);
+            }
+        }
+        character.rebuild_sums(u64::MAX, &setting);
+        character.refresh(Cause::Tick, &setting, &mut self.scratch);
+        self.scratch.relabelled.clear();
+    }
+
+    /// Reads it as it is. `levels` has its dynamic nodes more exactly than its columns do, unless it is empty.
+    pub fn read(&mut self, now: u64, levels: &[f64], reading: &mut Reading) {
+        let (setting, Reading { values, forces, .. }) = (self.setting_at(now), &mut *reading);
+        let (Setting { plan, tape, .. }, column) = (setting, |column| f64::from(self.value(Slot::Hot(column))));
+        values.clear();
+        forces.clear();
+        for (index, node) in plan.dynamics.iter().enumerate() {
+            let mut push: f64 = node.pushes.iter().map(|(source, weight)| column(*source) * weight).sum();
+            if push > 0.0 || !node.limits.spares_falls() {
+                push *= node.gain.map_or(1.0, column);
+            }
+            let unheld = match tape.holds[index] {
+                Some(_) if push != 0.0 => 0.0,
+                hold => (1.0 - self.ticks_left(hold)).max(0.0),
+            };
+            let rest = match node.rest {
+                Level::Shared(level) => level.into(),
+                Level::Column(rest) => column(rest),
+            };
+            forces.push(Forces { rest, push, pace: node.pace.map_or(1.0, column).max(0.0) * unheld });
+            let stored = column(node.column);
+            values.push(match levels.get(index) {
+                Some(exact) if f64::from(*exact as f32) == stored => *exact,
+                _ => stored + tape.carries[index].map_or(0.0, column),
+            });
+        }
+        let mut character = self.crowd.character(self.row);
+        for seep in &plan.seeps {
+            let sum = &plan.sentiments[seep.into as usize];
+            if sum.memory.is_some() {
+                let push = character.steady_amount(seep, None, 1.0, &setting, &mut self.scratch).into();
+                values.push(push);
+                forces.push(Forces { push, ..Forces::default() });
+                continue;
+            }
+            character.gather_feeling_pushes(seep, &setting, &mut self.scratch);
+            for push in &self.scratch.feeling_pushes {
+                values.push(character.mind.learned(seep.into, push.filed.id, &setting));
+                forces.push(Forces { rest: 0.0, push: push.rate, pace: sum.pace_while_pushed() });
+            }
+        }
+        values.extend(plan.sentiments.iter().map(|sum| f64::from(self.value(Slot::Hot(sum.column)))));
+        reading.now = now;
+    }
+
+    /// For the state that it is in, which is read as `reading`.
+    pub fn branches(&self, reading: &Reading) -> Branches {
+        let (setting, mut bends, mut starts) = (self.setting_at(reading.now), FxHasher::default(), FxHasher::default());
+        for live in setting.plan.live.iter().filter(|live| live.each_tick) {
+            match &live.work {
+                Work::Compute(computed) if computed.code.can_branch() => {
+                    let read = |input| if let Input::Own(slot) = input { self.value(slot) } else { 0.0 };
+                    wide::evaluate(&computed.code, read, |side| (side + 0.0).to_bits().hash(&mut bends));
+                }
+                Work::Compute(_) => {}
+                Work::Decide(index) => {
+                    let label = &setting.plan.labels[*index as usize];
+                    let hash = if label.dwell.is_some() { &mut starts } else { &mut bends };
+                    self.value(label.slot).to_bits().hash(hash);
+                }
+            }
+        }
+        for ((flow, value), forces) in self.flows.iter().zip(&reading.values).zip(&reading.forces) {
+            flow.regime(*value, *forces, setting.tape.seconds).hash(&mut bends);
+            if !matches!(flow.kind, FlowKind::Level(index) if setting.tape.holds[index].is_none()) {
+                (forces.push == 0.0).hash(&mut starts);
+            }
+        }
+        (0..setting.plan.choices.len())
+            .for_each(|choice| self.pick_end(choice, reading.now).is_some().hash(&mut bends));
+        Branches { bends: bends.finish(), starts: starts.finish() }
+    }
+}

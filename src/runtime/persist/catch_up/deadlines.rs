@@ -1,0 +1,120 @@
+//! The moments that a step must not pass over: where a timer, a record or a pick ends.
+
+use super::{
+    absentee::{Absentee, Reading},
+    flow::FlowKind,
+};
+use crate::{
+    graph::{Memory, Total},
+    runtime::{
+        choices::{
+            scoring::{Decider, Desk},
+            turns::Turns,
+        },
+        eval::upkeep::Cause,
+        relations::{memories::ticks_until, records::Fading, seep::Samples},
+        tick::timer::Timer,
+        world::Setting,
+    },
+};
+
+/// Of this many records, one more or less is not worth a step.
+const MANY_RECORDS: f64 = 200.0;
+
+/// Whether the total of a Memory's steady records stays level between one of them and the next, or nearly.
+fn is_level(memory: &Memory, setting: &Setting) -> bool {
+    let spacing = Samples::spacing(memory, setting);
+    let live = (memory.hold + memory.fade) / spacing;
+    let is_whole = live >= 1.0 && (live - live.round()).abs() < 1e-6;
+    let fades = memory.fade > 0.0 && memory.total != Total::Count;
+    spacing <= setting.tape.seconds
+        || memory.stack > 0 && f64::from(memory.stack) * spacing <= memory.hold
+        || memory.stack == 0 && live >= MANY_RECORDS
+        || !fades && (is_whole || memory.total == Total::Mean && live >= 1.0)
+}
+
+impl Absentee<'_> {
+    /// In how many ticks something will next have jumped. Timers that can start again count only if they last longer
+    /// than `shortest` ticks, and so do the gaps between steady records.
+    pub fn next_deadline(&self, at: &Reading, shortest: f64) -> u64 {
+        let (setting, mind) = (self.setting_at(at.now), &self.crowd.minds[self.row]);
+        let (Setting { plan, tape, .. }, mut soonest) = (setting, f64::INFINITY);
+        let mut due_in = |ticks: f64| soonest = soonest.min(ticks);
+        let left = |timer: Option<Timer>| self.ticks_left(timer.filter(|timer| timer.length() > shortest));
+        for (hold, forces) in tape.holds.iter().zip(&at.forces) {
+            if left(*hold) > 0.0 && forces.push == 0.0 {
+                due_in(left(*hold).floor());
+            }
+        }
+        tape.dwells.iter().map(|dwell| left(*dwell)).filter(|left| *left > 0.0).for_each(|left| due_in(left.ceil()));
+        (0..plan.choices.len()).filter_map(|choice| self.pick_end(choice, at.now)).for_each(&mut due_in);
+        let is_renewed = |sentiment, subject| {
+            self.flows.iter().zip(&at.forces).any(|(flow, forces)| match flow.kind {
+                FlowKind::Feeling(into, push) => (into, push.filed.id) == (sentiment, subject) && forces.push != 0.0,
+                FlowKind::Level(_) | FlowKind::Records { .. } => false,
+            })
+        };
+        for tie in mind.ties.iter().filter(|tie| tie.learned != 0.0 && tie.hold_left(&setting) > 0.0) {
+            let hold = plan.sentiments[tie.sentiment as usize].hold_seconds / tape.seconds;
+            if hold > shortest && !is_renewed(tie.sentiment, tie.subject) {
+                due_in((tie.hold_left(&setting) / tape.seconds).ceil());
+            }
+        }
+        for (sum, index) in plan.sentiments.iter().zip(0..) {
+            let Some(memory) = &sum.memory else { continue };
+            let ripples = !is_level(memory, &setting) && Samples::spacing(memory, &setting) > shortest * tape.seconds;
+            let records = mind.records.iter().filter(|record| record.memory == index);
+            let records = records.filter(|record| ripples || record.stimulus.is_some());
+            if records.clone().map(|record| record.count).sum::<f64>() < MANY_RECORDS {
+                let remains = records.filter_map(|record| record.remains(Fading::of(memory), record.elapsed(&setting)));
+                remains.for_each(|remains| due_in(ticks_until(remains.steady, &setting)));
+            }
+            let is_pushed = self.flows.iter().zip(&at.forces).any(|(flow, forces)| {
+                matches!(flow.kind, FlowKind::Records { memory, .. } if memory == index) && forces.push != 0.0
+            });
+            if let Some(phase) = sum.phase.filter(|_| ripples && is_pushed) {
+                let latest = Samples::due(memory, self.value(phase), 0, &setting);
+                due_in(ticks_until(latest.spacing - latest.ago, &setting));
+            }
+        }
+        soonest.max(1.0) as u64
+    }
+
+    fn decider(&self, choice: usize, now: u64) -> (Decider<'_>, Turns) {
+        let turns = Turns::new(self.world.program.plan().choices[choice].every, self.world.tick_length(), now);
+        (Decider::at(self.world, self.setting_at(now), self.crowd, self.row, choice, &turns), turns)
+    }
+
+    /// In how many ticks a pick will end, if it is an act, or a goal that does not win as things are.
+    pub fn pick_end(&self, choice: usize, now: u64) -> Option<f64> {
+        self.crowd.minds[self.row].choosing[choice].held?;
+        let (decider, _) = self.decider(choice, now);
+        let is_goal = decider.choosing.incumbent(decider.plan).is_some();
+        if is_goal && decider.decide(&mut Desk::default()).is_some_and(|bid| bid.holds) {
+            return None;
+        }
+        let bound = decider.choosing.bound_for(decider.plan, self.world.tick_length(), &decider.turn);
+        Some(decider.turn.ticks_to_next(bound))
+    }
+
+    /// Ends the picks whose last turn fell in this tick. Returns whether there were any.
+    pub fn end_picks(&mut self, now: u64) -> bool {
+        let (setting, mut any) = (self.setting_at(now), false);
+        for (choice, plan) in setting.plan.choices.iter().enumerate() {
+            if self.pick_end(choice, now).is_none() {
+                continue;
+            }
+            let (decider, turns) = self.decider(choice, now);
+            if !turns.includes(self.crowd.stagger[self.row]) || decider.is_bound() {
+                continue;
+            }
+            let (turn, node) = (decider.turn, &setting.plan.nodes[plan.node as usize]);
+            let mut character = self.crowd.character(self.row);
+            character.mind.choosing[choice].change(None, plan, self.world.tick_length(), &turn);
+            *character.lane.value(node.slot) = plan.options.len() as f32;
+            character.refresh(Cause::Write(node.changes), &setting, &mut self.scratch);
+            any = true;
+        }
+        any
+    }
+}

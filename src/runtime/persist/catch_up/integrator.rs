@@ -1,0 +1,177 @@
+//! Chooses the length of each step, solves for its end, and takes it back if it was too long.
+
+use super::{
+    absentee::{Absentee, Branches, Reading},
+    anderson::Anderson,
+    averaging::Burst,
+    flow::FlowKind,
+};
+use crate::runtime::tick::motion::{Forces, decay_constant};
+
+// These are shares of a value's scale.
+/// How far a step may end from where the trend of its forces said that it would.
+const TOLERANCE: f64 = 5e-4;
+/// How far a value may move in a step. Both ends of a longer one could miss what happens between them.
+const STRIDE: f64 = 0.05;
+/// The same for a step in which something bends, as a share of the value itself.
+const STRIDE_AT_A_BEND: f64 = 0.002;
+/// Less than this is the rounding of `f32`.
+const NOISE: f64 = 5e-7;
+
+const MOST_GUESSES: usize = 12;
+
+pub(super) struct Integrator<'a> {
+    pub absentee: Absentee<'a>,
+    /// Where it is, and where the latest trial ended.
+    pub at: Reading,
+    pub trial: Reading,
+    branches: Branches,
+    /// By flow: the change of its forces in a tick.
+    pub trends: Vec<Forces>,
+    /// By value: the largest that it has been, and the size against which its errors are measured.
+    peaks: Vec<f64>,
+    pub scales: Vec<f64>,
+    /// By flow: its value at the end of the step, as guessed and as that guess makes it.
+    guess: Vec<f64>,
+    image: Vec<f64>,
+}
+
+impl<'a> Integrator<'a> {
+    pub fn new(mut absentee: Absentee<'a>) -> Self {
+        let mut at = Reading::default();
+        absentee.read(absentee.world.clock.now, &[], &mut at);
+        let (flows, values) = (at.forces.len(), at.values.len());
+        let mut integrator = Self {
+            branches: absentee.branches(&at),
+            absentee,
+            trial: at.clone(),
+            at,
+            trends: vec![Forces::default(); flows],
+            peaks: vec![0.0; values],
+            scales: vec![0.0; values],
+            guess: vec![0.0; flows],
+            image: vec![0.0; flows],
+        };
+        integrator.absentee.keep();
+        integrator.rescale();
+        integrator
+    }
+
+    pub fn run(&mut self, ticks: u64) {
+        let (end, mut wanted, mut burst) = (self.at.now + ticks, 1.0_f64, Burst::first(&self.at));
+        let mut deadline = self.absentee.next_deadline(&self.at, 0.0);
+        while self.at.now < end {
+            // A jump is crossed in one real tick, so that a longer step does not take it for a slope.
+            let room = deadline.min(end - self.at.now) - 1;
+            let length = (wanted as u64).min(room).max(1);
+            let (excess, branches) = self.try_step(length);
+            burst.trials += 1;
+            if length > 1 && excess > 1.0 {
+                wanted = length as f64 * (0.8 / excess).clamp(0.1, 0.5);
+                continue;
+            }
+            let growth = (0.9 / excess).min(2.0);
+            if room > 0 {
+                for (trend, (start, end)) in self.trends.iter_mut().zip(self.at.forces.iter().zip(&self.trial.forces)) {
+                    *trend = Forces::default().plus(end.plus(*start, -1.0), 1.0 / length as f64);
+                }
+                if length >= wanted as u64 || growth < 1.0 {
+                    wanted = length as f64 * growth;
+                }
+            }
+            burst.add(&self.at, &self.trial);
+            self.accept(branches);
+            if burst.is_over() {
+                burst = self.skip_ahead(burst, end);
+            }
+            deadline = self.absentee.next_deadline(&self.at, 0.0);
+        }
+    }
+
+    /// Moves on to the end of the latest trial.
+    pub fn accept(&mut self, branches: Branches) {
+        std::mem::swap(&mut self.at, &mut self.trial);
+        self.branches = branches;
+        if self.absentee.end_picks(self.at.now) {
+            let levels = self.at.values.clone();
+            self.absentee.read(self.at.now, &levels, &mut self.at);
+            self.branches = self.absentee.branches(&self.at);
+        }
+        self.absentee.keep();
+        self.rescale();
+    }
+
+    /// `trial` is the reading before `at`.
+    fn rescale(&mut self) {
+        for (index, limits) in self.absentee.limits().enumerate() {
+            let (size, span) = (self.at.values[index].abs(), f64::from(limits.high) - f64::from(limits.low));
+            self.peaks[index] = self.peaks[index].max(size);
+            // A value may use a small part of a wide range, and be magnified by a weight.
+            let mut scale = (10.0 * self.peaks[index]).clamp(1e-3 * span.min(1.0), span);
+            // Long steps would smother a loop that is taking off from almost nothing.
+            let before = self.trial.values[index].abs();
+            if before > 0.0 && size > before && size == self.peaks[index] {
+                scale = scale.min(40.0 * size);
+            }
+            let is_amount =
+                self.absentee.flows.get(index).is_some_and(|it| matches!(it.kind, FlowKind::Records { .. }));
+            self.scales[index] = if is_amount { scale.max(size) } else { scale };
+        }
+    }
+
+    /// Leaves the end of a step in `trial`. Returns about how many times too long it was.
+    fn try_step(&mut self, ticks: u64) -> (f64, Branches) {
+        let Some(error) = self.solve(ticks) else { return (4.0, self.branches) };
+        let (mut stride, mut relative) = (0.0_f64, 0.0_f64);
+        for ((old, new), scale) in self.at.values.iter().zip(&self.trial.values).zip(&self.scales) {
+            let moved = (new - old).abs();
+            stride = stride.max(moved / scale);
+            relative = relative.max(moved / scale.min(old.abs().max(new.abs()) + 1e-3 * scale));
+        }
+        let (excess, branches) = ((error / TOLERANCE).sqrt().max(stride / STRIDE), self.absentee.branches(&self.trial));
+        let passed_over = branches.starts != self.branches.starts
+            || branches.bends != self.branches.bends && relative > STRIDE_AT_A_BEND;
+        (if passed_over { excess.max(1.6) } else { excess }, branches)
+    }
+
+    /// Finds the end of a step whose forces lead to that same end. Returns how far that is from the prediction.
+    fn solve(&mut self, ticks: u64) -> Option<f64> {
+        let Self { absentee, at, trial, trends, scales, guess, image, .. } = self;
+        let tick = absentee.world.tape.seconds;
+        for (index, flow) in absentee.flows.iter().enumerate() {
+            let (start, mut end) = (at.forces[index], at.forces[index].plus(trends[index], ticks as f64));
+            end.pace = end.pace.max(0.0);
+            guess[index] = flow.advance(at.values[index], start, end, ticks, tick);
+        }
+        let (prediction, mut anderson) = (guess.clone(), Anderson::default());
+        for tried in 1..=MOST_GUESSES {
+            absentee.place(at, ticks, guess);
+            absentee.read(at.now + ticks, guess, trial);
+            if ticks == 1 {
+                return Some(0.0);
+            }
+            let (mut is_solved, mut error) = (true, 0.0_f64);
+            for (index, flow) in absentee.flows.iter().enumerate() {
+                let (start, scale) = (at.forces[index], scales[index]);
+                image[index] = flow.advance(at.values[index], start, trial.forces[index], ticks, tick);
+                let allowed = match tried {
+                    1 => 0.0,
+                    MOST_GUESSES => TOLERANCE / 5.0,
+                    // A loop of quick values can be slow, and it magnifies their errors by as much.
+                    _ => TOLERANCE / 5.0 / (1.0 + decay_constant(flow.decay, start.pace) * tick * ticks as f64),
+                };
+                let noise = NOISE * scale.max(image[index].abs());
+                is_solved &= (image[index] - guess[index]).abs() <= (allowed * scale).max(noise);
+                error = error.max(((image[index] - prediction[index]).abs() - noise) / scale);
+            }
+            if is_solved {
+                return Some(error);
+            }
+            anderson.improve(guess, image, scales);
+            if !guess.iter().all(|value| value.is_finite()) {
+                break;
+            }
+        }
+        None
+    }
+}

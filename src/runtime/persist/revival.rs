@@ -1,0 +1,193 @@
+//! Rebuilds saved characters as a crowd of their own, under a program that may have changed.
+
+use super::{
+    capture::{Kept, keeps},
+    matching::Matching,
+    migration::{Changed, Migration},
+    rules::Bearers,
+    stored::{Sort, State, StoredNode, StoredRules, Values},
+};
+use crate::{
+    Id, Program,
+    compile::{
+        code::{Limits, Slot},
+        plan::{Changes, LabelPlan},
+    },
+    runtime::{
+        eval::upkeep::{Cause, UNDECIDED, hoist, refresh},
+        relations::seep::Samples,
+        storage::{
+            crowd::{Crowd, Scratch},
+            roster::{Key, TagSet},
+        },
+        tick::clock::Tick,
+        world::{Setting, spawn::Endowment},
+    },
+};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+pub(crate) struct Revival<'a> {
+    pub state: &'a State,
+    pub program: &'a Program,
+    pub matching: Matching,
+    pub setting: Setting<'a>,
+    /// By saved set.
+    pub tag_sets: &'a [TagSet],
+    /// The new tags of those whose archetype gives others than it did.
+    pub retagged: FxHashMap<Id, TagSet>,
+    /// Once they are needed.
+    pub bearers: Option<Bearers>,
+    /// By position.
+    pub clamped: Vec<usize>,
+    pub changed: BTreeSet<Changed>,
+    /// Characters, each with a Choice whose pick it could not keep.
+    pub given_up: Vec<(Key, usize)>,
+}
+
+/// Keeps every bit of a number that this library wrote, and makes any other harmless.
+pub(crate) fn sane(number: f32) -> f32 {
+    if number.abs() <= 4.0 * Limits::WIDEST.high { number } else { 0.0 }
+}
+
+impl Revival<'_> {
+    /// The tick that lies an age before now. It wraps in a world that is younger than the character.
+    pub fn tick_at(&self, age: u64) -> u64 {
+        self.setting.now.wrapping_sub(self.state.ticks_in(age, Tick::seconds(self.setting.tape.seconds)))
+    }
+
+    pub fn admit(&mut self, position: u32, value: f32) -> f32 {
+        let admitted = self.setting.plan.nodes[position as usize].limits.admit(value);
+        self.clamped[position as usize] += usize::from(admitted != value);
+        admitted
+    }
+
+    pub fn report(&mut self, change: fn(String) -> Changed, position: u32) {
+        self.changed.insert(change(self.program.name_at(position).to_owned()));
+    }
+
+    /// Fills the columns of a crowd that has the saved minds, in their order.
+    pub fn fill(&mut self, crowd: &mut Crowd, seed: u64, scratch: &mut Scratch) {
+        let (setting, plan) = (self.setting, self.setting.plan);
+        (0..plan.nodes.len()).for_each(|position| self.fill_node(crowd, position));
+        let is_new = |position: u32| self.matching.sources[position as usize].is_none();
+        for row in 0..crowd.minds.len() {
+            let mut character = crowd.character(row);
+            for (choice, index) in plan.choices.iter().zip(0..) {
+                let state = character.mind.choosing[index].state(choice);
+                *character.lane.value(plan.nodes[choice.node as usize].slot) = state as f32;
+            }
+            if !self.matching.migration.defaulted.is_empty() {
+                Endowment { seed, id: character.mind.id, own: &[], wanted: &is_new }.give(
+                    &mut character,
+                    &setting,
+                    scratch,
+                );
+            }
+            if !self.matching.exact && character.mind.felt != 0 {
+                character.rebuild_sums(u64::MAX, &setting);
+            }
+        }
+        self.report_totals(crowd);
+        for mut block in crowd.blocks() {
+            hoist(&mut block.lanes, &setting, &mut scratch.saved_block);
+            let changed = (!self.matching.exact || !self.given_up.is_empty()).then_some(Cause::Write(Changes::MAX));
+            for cause in [Cause::Revival].into_iter().chain(changed) {
+                refresh(
+                    &mut block.lanes,
+                    block.minds,
+                    cause,
+                    &setting,
+                    &mut scratch.saved_block,
+                    &mut scratch.relabelled,
+                );
+            }
+        }
+    }
+
+    fn report_totals(&mut self, crowd: &Crowd) {
+        for (index, plan) in self.setting.plan.sentiments.iter().enumerate() {
+            let (old, new) = (self.matching.old_rules[index], StoredRules::of(plan));
+            let source = self.matching.sources[plan.node as usize];
+            let Some((old, source)) = old.zip(source) else { continue };
+            // A cached sum is off by a little, and a rebuilt one is not.
+            let slack = 1e-4 * (old.range[1] - old.range[0]).min(plan.limits.high - plan.limits.low);
+            let moved = |row| {
+                let (before, after) =
+                    (self.state.nodes[source].value.at(row), crowd.value(row, Slot::Hot(plan.column)));
+                (after - before).abs() > slack.min(1e-3 * before.abs().max(after.abs()))
+            };
+            if (old.total, old.range) != (new.total, new.range) && (0..crowd.minds.len()).any(moved) {
+                self.report(Changed::Total, plan.node);
+            }
+        }
+    }
+
+    fn fill_node(&mut self, crowd: &mut Crowd, position: usize) {
+        let (Setting { plan, tape, .. }, state, exact) = (self.setting, self.state, self.matching.exact);
+        let (node, Kept { sort, value, rest, timer, phase }) = (&plan.nodes[position], keeps(plan, tape, position));
+        let Some(source) = self.matching.sources[position] else {
+            return value.filter(|_| sort == Sort::Label).into_iter().for_each(|slot| crowd.fill(slot, |_| UNDECIDED));
+        };
+        let saved = &state.nodes[source];
+        if let Some((slot, memory)) =
+            phase.and_then(|slot| Some((slot, plan.sentiments[node.index as usize].memory.as_ref()?)))
+        {
+            let ahead = state.now as f64 * state.tick_seconds - self.setting.now as f64 * tape.seconds;
+            crowd.fill(slot, |row| Samples::phase(memory, saved.timer.at(row) + ahead, &self.setting));
+        }
+        match (sort, value) {
+            // They are rebuilt from the feelings.
+            (Sort::Sentiment | Sort::Memory, _) if !exact => return,
+            (Sort::Label, Some(slot)) => {
+                let cells = self.cells(saved, source as u32, &plan.labels[node.index as usize]);
+                crowd.fill(slot, |row| cells.get(saved.value.at(row) as usize).copied().unwrap_or(UNDECIDED));
+            }
+            // Until its first event it is 0, whatever its range.
+            (Sort::Appraisal, Some(slot)) => crowd.fill(slot, |row| match saved.value.at(row) {
+                0.0 => 0.0,
+                value => node.limits.admit(value),
+            }),
+            (Sort::Sentiment | Sort::Memory, _) if matches!(saved.value, Values::Same(0.0)) => {}
+            (_, Some(slot)) => crowd.fill(slot, |row| self.admit(position as u32, saved.value.at(row))),
+            (_, None) => {}
+        }
+        if let Some(slot) = rest.filter(|_| !matches!(saved.rest, Values::Same(zero) if zero.to_bits() == 0)) {
+            let is_whole = |row| node.limits.admit(saved.value.at(row)) == saved.value.at(row);
+            crowd.fill(slot, |row| if is_whole(row) { sane(saved.rest.at(row)) } else { 0.0 });
+        }
+        if let Some(timer) = timer.filter(|_| !matches!(saved.timer, Values::Same(0.0))) {
+            let tick = Tick::seconds(tape.seconds);
+            for row in 0..crowd.minds.len() {
+                let left = saved.timer.at(row);
+                let left = if state.tick_seconds == tape.seconds { left } else { tick.span(left * state.tick_seconds) };
+                timer.set(&mut crowd.character(row).lane, left);
+            }
+        }
+    }
+
+    /// For each saved cell: itself if it is still of the same state, or else that state's first.
+    fn cells(&self, saved: &StoredNode, source: u32, label: &LabelPlan) -> Vec<f32> {
+        let cell = |(cell, state): (usize, &u32)| {
+            let state = self.matching.state(source, *state)?;
+            let same = Some(cell).filter(|cell| label.state_of_cell.get(*cell) == Some(&state));
+            same.or_else(|| label.state_of_cell.iter().position(|other| *other == state))
+        };
+        saved
+            .cells
+            .iter()
+            .take(crate::limits::STATES)
+            .enumerate()
+            .map(|it| cell(it).map_or(UNDECIDED, |cell| cell as f32))
+            .collect()
+    }
+
+    pub fn migration(self) -> Migration {
+        let clamped = self.program.graph().names().zip(self.clamped).filter(|(_, count)| *count > 0);
+        Migration {
+            clamped: clamped.map(|(name, count)| (name.to_owned(), count)).collect(),
+            changed: self.changed.into_iter().collect(),
+            ..self.matching.migration
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The rules by which a Sentiment or a Memory reads what it stores, and what keeps its values when a patch changes them.
+
+use super::stored::{StoredDecay, StoredRules};
+use crate::{
+    Id,
+    compile::plan::SentimentPlan,
+    graph::{Decay, Total},
+    limits::MAGNITUDE,
+    runtime::{
+        relations::records::Fading,
+        storage::{
+            mind::{Mind, faded, filed_under},
+            roster::{Other, Subject, TagSet},
+        },
+        world::Setting,
+    },
+};
+use rustc_hash::FxHashMap;
+
+/// What was learned about a set of tags is copied to at most this many subjects, so that a patch cannot fill the memory.
+const MOST_HEIRS: usize = 256;
+/// A forged number of steps must not make a run of records take long to add up.
+const MOST_STEPS: u32 = 1 << 16;
+
+/// Keeps a forged time or rate from being negative, infinite or NaN.
+fn tame(number: f64) -> f64 {
+    if number > 0.0 { number.min(MAGNITUDE) } else { 0.0 }
+}
+
+impl StoredRules {
+    pub(crate) fn of(plan: &SentimentPlan) -> Self {
+        let decay = match (&plan.memory, plan.decay) {
+            (Some(memory), _) => StoredDecay::Fade { seconds: memory.fade, steps: memory.fade_steps },
+            (None, Decay::HalfLife(seconds)) => StoredDecay::HalfLife(seconds),
+            (None, Decay::Linear(rate)) => StoredDecay::Linear(rate),
+            (None, Decay::Never) => StoredDecay::Never,
+        };
+        let total = match plan.memory.as_ref().map(|memory| memory.total) {
+            None => u8::from(plan.over_all),
+            Some(Total::Sum) => 0,
+            Some(Total::Mean) => 1,
+            Some(Total::Count) => 2,
+        };
+        let hold = plan.memory.as_ref().map_or(plan.hold_seconds, |memory| memory.hold);
+        Self { range: [plan.limits.low, plan.limits.high], hold, decay, total, per_tags: plan.per_tags }
+    }
+
+    pub(crate) fn fading(&self) -> Fading {
+        match self.decay {
+            StoredDecay::Fade { seconds, steps } => {
+                Fading { hold: tame(self.hold), fade: tame(seconds), steps: steps.min(MOST_STEPS) }
+            }
+            _ => Fading { hold: tame(self.hold), fade: 0.0, steps: 0 },
+        }
+    }
+
+    /// What is left of a learned part that is this many seconds old.
+    pub(crate) fn learned_after(&self, learned: f64, seconds: f64) -> f64 {
+        let decay = match self.decay {
+            StoredDecay::HalfLife(seconds) => Decay::HalfLife(tame(seconds)),
+            StoredDecay::Linear(rate) => Decay::Linear(tame(rate)),
+            StoredDecay::Never | StoredDecay::Fade { .. } => Decay::Never,
+        };
+        faded(learned, decay, seconds - tame(self.hold))
+    }
+}
+
+/// The subjects who have each set of tags, for the sets that few have.
+pub(crate) struct Bearers(FxHashMap<u32, Vec<Id>>);
+
+impl Bearers {
+    pub fn of<'a>(subjects: impl Iterator<Item = &'a Subject>) -> Self {
+        let mut bearers = FxHashMap::<u32, Vec<Id>>::default();
+        for subject in subjects {
+            bearers.entry(subject.other.tags.0).or_default().push(subject.other.id);
+        }
+        bearers.retain(|_, ids| ids.len() <= MOST_HEIRS);
+        Self(bearers)
+    }
+}
+
+// The ties of the Sentiment in each of these have been dated so that `learned` is what they hold now.
+impl Mind {
+    /// Files the mean of what was learned about those with the same tags under those tags.
+    pub(crate) fn pool_lessons(&mut self, sentiment: u32, setting: &Setting) {
+        let mut lessons = Vec::new();
+        for tie in self.ties.iter_mut().filter(|tie| tie.sentiment == sentiment && tie.tags != TagSet::default()) {
+            lessons.extend((tie.learned != 0.0).then_some(*tie));
+            tie.learned = 0.0;
+        }
+        lessons.sort_by_key(|tie| tie.tags.0);
+        for alike in lessons.chunk_by(|a, b| a.tags == b.tags) {
+            let filed = filed_under(sentiment, Other { id: alike[0].subject, tags: alike[0].tags }, setting);
+            let tie = self.tie(sentiment, filed, setting);
+            tie.learned = alike.iter().map(|tie| tie.learned).sum::<f64>() / alike.len() as f64;
+            tie.written =
+                alike.iter().map(|tie| tie.written).min_by_key(|tick| setting.age(*tick)).unwrap_or(tie.written);
+        }
+    }
+
+    /// Copies what was filed under a set of tags to those who have them.
+    pub(crate) fn share_out_lessons(&mut self, sentiment: u32, bearers: &Bearers, setting: &Setting) {
+        let is_filed =
+            |subject, tags| tags != TagSet::default() && subject == Id::of_tag_hashes(setting.tag_sets.tags(tags));
+        let lessons: Vec<_> =
+            self.ties.extract_if(.., |tie| tie.sentiment == sentiment && is_filed(tie.subject, tie.tags)).collect();
+        for lesson in lessons {
+            let near = self.near.iter().filter(|near| near.tags == lesson.tags).map(|near| near.id);
+            let known = self.ties.iter().filter(|tie| (tie.sentiment, tie.tags) == (sentiment, lesson.tags));
+            let few = bearers.0.get(&lesson.tags.0).into_iter().flatten().copied();
+            for id in near.chain(known.map(|tie| tie.subject)).chain(few).collect::<Vec<_>>() {
+                let tie = self.tie(sentiment, Other { id, tags: lesson.tags }, setting);
+                (tie.learned, tie.written) = (lesson.learned, lesson.written);
+            }
+        }
+    }
+
+    /// Keeps each feeling where its old range had it, as far as the new one allows. Returns how many had to move.
+    pub(crate) fn fit_feelings(&mut self, sentiment: u32, [low, high]: [f32; 2], setting: &Setting) -> usize {
+        let (limits, mut moved) = (setting.plan.sentiments[sentiment as usize].limits, 0);
+        for index in 0..self.ties.len() {
+            let tie = self.ties[index];
+            if tie.sentiment != sentiment || tie.learned == 0.0 {
+                continue;
+            }
+            let standing = self.standing(sentiment, Other { id: tie.subject, tags: tie.tags }, setting);
+            let before = (standing + tie.learned).max(low.into()).min(high.into());
+            let after = before.clamp(limits.low.into(), limits.high.into());
+            moved += usize::from(after != before);
+            if after != standing + tie.learned {
+                self.ties[index].learned = after - standing;
+            }
+        }
+        moved
+    }
+}

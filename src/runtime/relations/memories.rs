@@ -1,0 +1,176 @@
+//! Memories: timed records, and the value that they make.
+
+use super::records::{Fading, Record, SLACK};
+use crate::{
+    Error, Id, NodeId, StimulusId,
+    compile::code::Limits,
+    graph::{Memory, NodeKind, Total},
+    limits,
+    runtime::{
+        storage::{
+            mind::{Mind, sentiment_bit},
+            roster::Handle,
+        },
+        world::{Setting, World, setting},
+    },
+};
+
+/// One live record of a Memory, as a game can list it for the player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MemoryRecord {
+    /// The kind of event that made it, unless an edge from another node did.
+    pub stimulus: Option<StimulusId>,
+    /// Whom or what it is about.
+    pub subject: Option<Id>,
+    /// What it counts for now.
+    pub amount: f32,
+    /// The seconds since it was made.
+    pub age_seconds: f64,
+    /// The seconds until it is gone.
+    pub seconds_left: f64,
+}
+
+/// A total of some records, with its change in a tick and the ticks for which that holds.
+pub(crate) struct Recalled {
+    pub value: f64,
+    pub slope: f64,
+    pub steady: Option<f64>,
+}
+
+/// In how many ticks a record will be this many seconds older.
+pub(crate) fn ticks_until(seconds: f64, setting: &Setting) -> f64 {
+    ((seconds - SLACK) / setting.tape.seconds).ceil()
+}
+
+impl Mind {
+    pub fn recall(&self, index: u32, memory: &Memory, setting: &Setting, counts: impl Fn(&Record) -> bool) -> Recalled {
+        let (mut value, mut slope, mut count, mut steady) = (0.0, 0.0, 0.0_f64, f64::INFINITY);
+        for record in self.records.iter().filter(|record| record.memory == index && counts(record)) {
+            let Some(remains) = record.remains(Fading::of(memory), record.elapsed(setting)) else { continue };
+            value += f64::from(record.amount) * remains.shares;
+            slope += f64::from(record.amount) * remains.slope * setting.tape.seconds;
+            (count, steady) = (count + remains.count, steady.min(remains.steady));
+        }
+        let (value, slope) = match memory.total {
+            Total::Sum => (value, slope),
+            Total::Mean => (value / count.max(1.0), slope / count.max(1.0)),
+            Total::Count => (count, 0.0),
+        };
+        Recalled { value, slope, steady: (count > 0.0).then(|| ticks_until(steady, setting)) }
+    }
+
+    /// Adds a record, or a run of them that is scaled as its first would be.
+    pub fn remember(&mut self, mut record: Record, memory: &Memory, setting: &Setting) {
+        self.felt |= sentiment_bit(record.memory);
+        // It joins those that were live at its own moment, which may be before the end of this tick.
+        let fading = Fading::of(memory);
+        self.drop_gone(record.memory, Fading { hold: fading.hold + record.elapsed(setting), ..fading }, setting);
+        let (mut runs, mut count, mut oldest) = (0, 0.0, None);
+        for other in self.records.iter().filter(|other| other.is_like(&record)) {
+            (runs, count, oldest) = (runs + 1, count + other.count, oldest.or(Some(other.repeats)));
+        }
+        let stack = if memory.stack == 0 { f64::INFINITY } else { memory.stack.into() };
+        // It takes over the scale of the one that it replaces, or one more push would shrink the total.
+        record.repeats = oldest.filter(|_| count >= stack).unwrap_or(count as u32);
+        record.count = record.count.min(stack);
+        if count + record.count > stack {
+            self.drop_oldest(&record, count + record.count - stack);
+        }
+        if record.repeats > 0 && memory.repeat_scale != 1.0 {
+            let scale = libm::pow(memory.repeat_scale, record.repeats.into()).min(f64::MAX);
+            record.amount = Limits::WIDEST.admit((f64::from(record.amount) * scale) as f32);
+        }
+        if !self.extend_run(&record, memory, setting) {
+            self.records.push(record);
+            if runs >= limits::RECORDS {
+                self.pool(&record, memory, setting);
+            }
+        }
+    }
+
+    /// Adds steady records to the Memory's latest run, if they go on just as that went.
+    fn extend_run(&mut self, new: &Record, memory: &Memory, setting: &Setting) -> bool {
+        if new.spacing == 0.0 {
+            return false;
+        }
+        let Some(run) = self.records.iter_mut().rfind(|run| run.memory == new.memory) else { return false };
+        let gap = run.elapsed(setting) - (new.elapsed(setting) + new.length());
+        let keeps_scales = memory.stack > 0 && memory.repeat_scale != 1.0;
+        let goes_on = run.is_like(new)
+            && (run.amount, run.spacing) == (new.amount, new.spacing)
+            && (gap - new.spacing).abs() <= new.spacing * 1e-5
+            && (!keeps_scales || run.repeats == new.repeats);
+        if goes_on {
+            *run = Record { count: run.count + new.count, repeats: run.repeats, ..*new };
+        }
+        goes_on
+    }
+
+    fn drop_oldest(&mut self, like: &Record, mut count: f64) {
+        self.records.retain_mut(|record| {
+            let dropped = if record.is_like(like) { count.min(record.count) } else { 0.0 };
+            (record.count, count) = (record.count - dropped, count - dropped);
+            record.count > 0.0
+        });
+    }
+
+    /// Makes one run of the two neighbouring ones, among those like a record, that this changes least.
+    #[cold]
+    fn pool(&mut self, like: &Record, memory: &Memory, setting: &Setting) {
+        let length = |old: &Record, new: &Record| (old.elapsed(setting) + old.length() - new.elapsed(setting)).max(0.0);
+        let harm = |old: &Record, new: &Record| {
+            let size = if memory.total == Total::Count { 1.0 } else { old.amount.abs().max(new.amount.abs()) };
+            length(old, new) * (old.count + new.count) * f64::from(size)
+        };
+        let alike = self.records.iter().enumerate().filter(|(_, record)| record.is_like(like));
+        let pairs = alike.clone().zip(alike.skip(1)).map(|((at, old), (to, new))| (at, to, harm(old, new)));
+        let Some((at, to, _)) = pairs.min_by(|a, b| a.2.total_cmp(&b.2)) else { return };
+        let (old, new) = (self.records[at], self.records[to]);
+        let count = old.count + new.count;
+        let amount = (f64::from(old.amount) * old.count + f64::from(new.amount) * new.count) / count;
+        let (amount, spacing) = (Limits::WIDEST.admit(amount as f32), length(&old, &new) / (count - 1.0));
+        self.records[to] = Record { amount, count, spacing, ..new };
+        self.records.remove(at);
+    }
+
+    /// The subject of each live record of a Memory. A Sentiment has none.
+    pub fn remembered(&self, index: u32, setting: &Setting) -> impl Iterator<Item = Id> {
+        let memory = setting.plan.sentiments[index as usize].memory.as_ref();
+        let is_live =
+            move |record: &Record| memory.is_some_and(|memory| record.live(Fading::of(memory), setting) > 0.0);
+        let records = self.records.iter().filter(move |record| record.memory == index && is_live(record));
+        records.filter_map(|record| record.subject)
+    }
+
+    pub fn drop_gone(&mut self, index: u32, fading: Fading, setting: &Setting) {
+        self.records.retain_mut(|record| {
+            if record.memory == index {
+                record.count = record.live(fading, setting);
+            }
+            record.count > 0.0
+        });
+    }
+}
+
+impl World {
+    /// The live records of one of a character's Memories, oldest first.
+    pub fn memories(&self, who: Handle, memory: NodeId) -> Result<impl Iterator<Item = MemoryRecord>, Error> {
+        let index = self.program.expect(memory, "a Memory", |node| node.kind == NodeKind::Memory)?.index;
+        let (records, setting) = (&self.crowd.minds[self.roster.row(who)?].records, setting!(self));
+        let fading = Fading::of(setting.plan.sentiments[index as usize].memory.as_ref().expect("it is a Memory"));
+        let singles = records.iter().filter(move |run| run.memory == index).flat_map(move |run| {
+            (0..run.live(fading, &setting) as u64).rev().map(move |at| run.part(at as f64, 1.0, setting.tape.seconds))
+        });
+        Ok(singles.filter_map(move |record| {
+            let elapsed = record.elapsed(&setting);
+            Some(MemoryRecord {
+                stimulus: record.stimulus.map(|position| StimulusId(self.program.id(position))),
+                subject: record.subject,
+                amount: (f64::from(record.amount) * record.remains(fading, elapsed)?.shares) as f32,
+                age_seconds: setting.age(record.written) as f64 * setting.tape.seconds,
+                seconds_left: fading.life() - elapsed,
+            })
+        }))
+    }
+}

@@ -1,0 +1,157 @@
+//! A run of like records, and what it counts for as it ages.
+
+use crate::{Id, graph::Memory, runtime::world::Setting};
+
+/// Ages that are this many seconds apart count as equal, so that rounding cannot give a record one tick more.
+pub(crate) const SLACK: f64 = 1e-7;
+
+/// One record, or several of one amount that were made at even intervals.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    /// Its place among the plan's sentiments.
+    pub memory: u32,
+    /// The position of the Stimulus, unless an edge from another node made it.
+    pub stimulus: Option<u32>,
+    pub subject: Option<Id>,
+    /// The amount of each.
+    pub amount: f32,
+    /// How many times that was scaled by the Memory's `repeat_scale`.
+    pub repeats: u32,
+    /// The tick at which the newest was made.
+    pub written: u64,
+    /// The seconds by which the newest is further through its life than its age says: a part of a tick, or what
+    /// keeps its amount across a patch.
+    pub offset: f64,
+    /// A whole number.
+    pub count: f64,
+    /// The seconds between one and the next.
+    pub spacing: f64,
+}
+
+/// How the records of a Memory age.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fading {
+    pub hold: f64,
+    pub fade: f64,
+    pub steps: u32,
+}
+
+impl Fading {
+    pub fn of(memory: &Memory) -> Self {
+        Self { hold: memory.hold, fade: memory.fade, steps: memory.fade_steps }
+    }
+
+    pub fn life(self) -> f64 {
+        self.hold + self.fade
+    }
+}
+
+/// What is left of a run.
+pub(crate) struct Remains {
+    /// How many records are live.
+    pub count: f64,
+    /// The shares of their amount that they keep, added up.
+    pub shares: f64,
+    /// The change of that in a second, which holds for `steady` seconds.
+    pub slope: f64,
+    pub steady: f64,
+}
+
+impl Record {
+    /// One record, made now.
+    pub fn new(memory: u32, stimulus: Option<u32>, subject: Option<Id>, amount: f32, now: u64) -> Self {
+        Self { memory, stimulus, subject, amount, repeats: 0, written: now, offset: 0.0, count: 1.0, spacing: 0.0 }
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.memory, self.stimulus, self.subject) == (other.memory, other.stimulus, other.subject)
+    }
+
+    /// How many seconds of its life the newest has behind it.
+    #[inline]
+    pub fn elapsed(&self, setting: &Setting) -> f64 {
+        setting.age(self.written) as f64 * setting.tape.seconds + self.offset
+    }
+
+    /// The seconds from the oldest to the newest.
+    pub fn length(&self) -> f64 {
+        (self.count - 1.0) * self.spacing
+    }
+
+    /// How many have less than `seconds` behind them, when the newest has `elapsed`.
+    #[inline]
+    fn younger_than(&self, seconds: f64, elapsed: f64) -> f64 {
+        match seconds - SLACK - elapsed {
+            room if room <= 0.0 => 0.0,
+            room if room > self.length() => self.count,
+            room => (room / self.spacing).ceil().min(self.count),
+        }
+    }
+
+    /// How many are live.
+    #[inline]
+    pub fn live(&self, fading: Fading, setting: &Setting) -> f64 {
+        self.younger_than(fading.life(), self.elapsed(setting))
+    }
+
+    /// `None` once all are gone.
+    #[inline]
+    pub(crate) fn remains(&self, fading: Fading, elapsed: f64) -> Option<Remains> {
+        let (Fading { hold, fade, steps }, life) = (fading, fading.life());
+        let count = Some(self.younger_than(life, elapsed)).filter(|count| *count > 0.0)?;
+        let (held, at) = (self.younger_than(hold, elapsed), |index: f64| elapsed + index * self.spacing);
+        let steady = if held > 0.0 { hold - at(held - 1.0) } else { f64::INFINITY };
+        let mut remains = Remains { count, shares: held, slope: 0.0, steady };
+        if held < count && steps == 0 {
+            let middle = at((held + count - 1.0) / 2.0);
+            remains.shares += (count - held) * ((life - middle) / fade).min(1.0);
+            (remains.slope, remains.steady) = ((held - count) / fade, steady.min(life - at(count - 1.0)));
+            return Some(remains);
+        }
+        // The records on one step are counted together.
+        let (steps, mut first, mut taken) = (f64::from(steps), held, 0.0);
+        while first < count {
+            taken = ((at(first) + SLACK - hold) * steps / fade).floor().max(taken).min(steps - 1.0);
+            let end = hold + (taken + 1.0) * fade / steps;
+            let next = if taken + 1.0 == steps { count } else { self.younger_than(end, elapsed).max(first).min(count) };
+            remains.shares += (next - first) * (1.0 - taken / steps);
+            if next > first {
+                remains.steady = remains.steady.min(end - at(next - 1.0));
+            }
+            (first, taken) = (next, taken + 1.0);
+        }
+        Some(remains)
+    }
+
+    /// Some of its records, counted from the newest.
+    pub fn part(&self, first: f64, count: f64, tick_seconds: f64) -> Self {
+        let earlier = (first * self.spacing / tick_seconds + 1e-6).floor();
+        let offset = self.offset + (first * self.spacing - earlier * tick_seconds);
+        Self { written: self.written.wrapping_sub(earlier as u64), offset, count, ..*self }
+    }
+
+    /// The runs that count for as much under `new` as this does under `old`, oldest first. A record that was fading
+    /// is as far through the new fade, and one that is past a shorter hold is at its end.
+    pub fn refitted(self, old: Fading, new: Fading, setting: &Setting) -> impl Iterator<Item = Self> {
+        let (elapsed, tick) = (self.elapsed(setting), setting.tape.seconds);
+        let (live, fades) = (self.younger_than(old.life(), elapsed), new.fade > 0.0);
+        let unfaded = if fades { self.younger_than(old.hold, elapsed) } else { live };
+        let end_of_hold = if fades { new.hold } else { new.hold - tick.min(new.hold) / 2.0 };
+        let young = self.younger_than(new.hold, elapsed).min(unfaded);
+        let (stretch, into_fade) = (new.fade / old.fade, elapsed + unfaded * self.spacing - old.hold);
+        let parts = [
+            (unfaded, live, new.hold + into_fade.max(0.0) * stretch, self.spacing * stretch),
+            (young, unfaded, end_of_hold, 0.0),
+            (0.0, young, elapsed, self.spacing),
+        ];
+        parts.into_iter().filter(|(first, end, ..)| first < end).filter_map(
+            move |(first, end, new_elapsed, spacing)| {
+                let before = self.part(first, end - first, tick);
+                let was = before.elapsed(setting);
+                let after = Self { offset: before.offset + (new_elapsed - was), spacing, ..before };
+                let scale = before.remains(old, was)?.shares / after.remains(new, new_elapsed)?.shares;
+                Some(Self { amount: (f64::from(self.amount) * scale) as f32, ..after })
+            },
+        )
+    }
+}

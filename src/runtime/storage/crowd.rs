@@ -1,0 +1,319 @@
+//! The storage of all characters, and the views through which it is changed.
+
+use super::{
+    block::{Column, LANES, Lanes},
+    mind::{Mind, Near},
+    prefetch::fetch,
+};
+use crate::{
+    Error,
+    compile::{code::Slot, plan::Changes},
+    runtime::{
+        debug::observer::Observed,
+        eval::upkeep::{Cause, Relabelled, hoist, refresh},
+        events::{feel::Pending, occasion::Occasion},
+        relations::{seep::FeelingPush, sums},
+        world::Setting,
+    },
+};
+
+/// Rows are dense: the last character moves into the place of one who leaves.
+#[derive(Clone, Debug)]
+pub(crate) struct Crowd {
+    pub hot: Vec<Column>,
+    pub cold: Vec<Column>,
+    pub hot_width: usize,
+    pub cold_width: usize,
+    /// By block.
+    pub due: Vec<Due>,
+    pub minds: Vec<Mind>,
+    /// By row, apart from the minds so that finding who is due to choose reads little memory.
+    pub stagger: Vec<u16>,
+}
+
+/// What the cached sums of a block need. It may ask for more than they do, but never for less.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Due {
+    /// The tick of the next rebuild.
+    pub tick: u64,
+    /// The [`sentiment_bit`](sentiment_bit)s of the sums that fade. A tick would leave the others as they are.
+    pub fading: u64,
+    /// Those whose steering column is not all 0.
+    pub steered: u64,
+}
+
+impl Due {
+    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0, steered: 0 };
+
+    #[inline]
+    pub fn include(&mut self, mind: &Mind) {
+        self.tick = self.tick.min(mind.due);
+        self.fading |= if mind.due == u64::MAX { 0 } else { mind.felt & mind.summed };
+        self.steered |= mind.felt & mind.steered;
+    }
+}
+
+/// Room that is reused from call to call, so that none of them allocates.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    pub aside: Vec<Column>,
+    pub saved_block: Vec<[f32; LANES]>,
+    pub saved_one: Vec<[f32; 1]>,
+    pub pending: Vec<Pending>,
+    pub appraised: Vec<f32>,
+    /// The feelings that one participant's appraisals have read so far.
+    pub felt: Vec<(crate::compile::code::Input, f32)>,
+    pub occasion: Occasion,
+    pub neighbors: Vec<Near>,
+    pub feeling_pushes: Vec<FeelingPush>,
+    pub relabelled: Vec<Relabelled>,
+    /// What events have done, while the debugger observes them.
+    pub observed: Option<Vec<Observed>>,
+}
+
+/// One character, to change.
+pub(crate) struct Character<'a> {
+    pub lane: Lanes<'a, 1>,
+    pub mind: &'a mut Mind,
+    block_due: &'a mut Due,
+}
+
+impl Crowd {
+    pub fn new(hot_width: usize, cold_width: usize) -> Self {
+        // Blocks are found by splitting at a width, which cannot be 0.
+        let (hot_width, cold_width) = (hot_width.max(1), cold_width.max(1));
+        Self {
+            hot: Vec::new(),
+            cold: Vec::new(),
+            hot_width,
+            cold_width,
+            due: Vec::new(),
+            minds: Vec::new(),
+            stagger: Vec::new(),
+        }
+    }
+
+    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        let blocks = (self.minds.len() + more).div_ceil(LANES) - self.due.len();
+        let hot = self.hot.try_reserve(blocks * self.hot_width);
+        hot.and(self.cold.try_reserve(blocks * self.cold_width))
+            .and(self.minds.try_reserve(more))
+            .and(self.stagger.try_reserve(more))
+            .map_err(|_| Error::OutOfMemory)
+    }
+
+    /// Makes way for this many characters of other widths, in the memory that it has, and returns its minds. On an
+    /// error it is as it was.
+    pub fn vacate(&mut self, hot_width: usize, cold_width: usize, characters: usize) -> Result<Vec<Mind>, Error> {
+        let (mut next, blocks) = (Self::new(hot_width, cold_width), characters.div_ceil(LANES));
+        let hot = self.hot.try_reserve((blocks * next.hot_width).saturating_sub(self.hot.len()));
+        let cold = self.cold.try_reserve((blocks * next.cold_width).saturating_sub(self.cold.len()));
+        hot.and(cold).and(next.minds.try_reserve(characters)).map_err(|_| Error::OutOfMemory)?;
+        self.hot.clear();
+        self.cold.clear();
+        (next.hot, next.cold) = (std::mem::take(&mut self.hot), std::mem::take(&mut self.cold));
+        Ok(std::mem::replace(self, next).minds)
+    }
+
+    /// Adds a character whose values are all 0, and returns its row.
+    pub fn push(&mut self, mind: Mind) -> usize {
+        let row = self.minds.len();
+        self.stagger.push(crate::runtime::choices::turns::stagger(mind.id));
+        self.minds.push(mind);
+        self.fit_blocks();
+        let lane = self.character(row).lane;
+        for column in lane.hot.iter_mut().chain(lane.cold) {
+            column.0[row % LANES] = 0.0;
+        }
+        row
+    }
+
+    /// Adds characters to an empty crowd. Their values are all 0.
+    pub fn extend(&mut self, minds: impl Iterator<Item = Mind>) {
+        self.minds.extend(minds);
+        self.stagger.extend(self.minds.iter().map(|mind| crate::runtime::choices::turns::stagger(mind.id)));
+        self.fit_blocks();
+        for (due, minds) in self.due.iter_mut().zip(self.minds.chunks(LANES)) {
+            minds.iter().for_each(|mind| due.include(mind));
+        }
+    }
+
+    /// Adds a copy of a character in another crowd of the same widths, and returns its row.
+    pub fn push_copy(&mut self, from: &Self, row: usize) -> usize {
+        let new = self.push(Mind::new(from.minds[row].id, from.minds[row].key, None, 0, 0));
+        self.overwrite(new, from, row);
+        new
+    }
+
+    /// Makes a character the same as its copy in another crowd.
+    pub fn overwrite(&mut self, row: usize, from: &Self, from_row: usize) {
+        self.minds[row].clone_from(&from.minds[from_row]);
+        self.due[row / LANES].include(&self.minds[row]);
+        let mut lane = self.character(row).lane;
+        for slot in (0..from.hot_width as u32).map(Slot::Hot).chain((0..from.cold_width as u32).map(Slot::Cold)) {
+            *lane.value(slot) = from.value(from_row, slot);
+        }
+    }
+
+    /// Writes one column of every character. `value` is given a row.
+    #[inline]
+    pub fn fill(&mut self, slot: Slot, mut value: impl FnMut(usize) -> f32) {
+        for (mut block, first) in self.blocks().zip((0..).step_by(LANES)) {
+            let cells = &mut block.lanes.at(slot)[..block.minds.len()];
+            cells.iter_mut().zip(first..).for_each(|(cell, row)| *cell = value(row));
+        }
+    }
+
+    pub fn swap_remove(&mut self, row: usize) -> Mind {
+        let last = self.minds.len() - 1;
+        for (columns, width) in [(&mut self.hot, self.hot_width), (&mut self.cold, self.cold_width)] {
+            for column in 0..width {
+                columns[row / LANES * width + column].0[row % LANES] =
+                    columns[last / LANES * width + column].0[last % LANES];
+            }
+        }
+        self.due[row / LANES].include(&self.minds[last]);
+        self.stagger.swap_remove(row);
+        let mind = self.minds.swap_remove(row);
+        self.fit_blocks();
+        mind
+    }
+
+    fn fit_blocks(&mut self) {
+        let blocks = self.minds.len().div_ceil(LANES);
+        self.hot.resize(blocks * self.hot_width, Column::ZERO);
+        self.cold.resize(blocks * self.cold_width, Column::ZERO);
+        self.due.resize(blocks, Due::NEVER);
+    }
+
+    #[inline]
+    pub fn column(&self, block: usize, slot: Slot) -> &Column {
+        match slot {
+            Slot::Hot(column) => &self.hot[block * self.hot_width + column as usize],
+            Slot::Cold(column) => &self.cold[block * self.cold_width + column as usize],
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, row: usize, slot: Slot) -> f32 {
+        self.column(row / LANES, slot).0[row % LANES]
+    }
+
+    /// Whether it is too large to stay in the cache, so that asking for memory early pays.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.minds.len() > 4096
+    }
+
+    #[inline]
+    pub fn fetch_value(&self, row: usize, slot: Slot) {
+        fetch(&self.column(row / LANES, slot).0[row % LANES]);
+    }
+
+    #[inline]
+    pub fn character(&mut self, row: usize) -> Character<'_> {
+        let block = row / LANES;
+        let hot = &mut self.hot[block * self.hot_width..][..self.hot_width];
+        let cold = &mut self.cold[block * self.cold_width..][..self.cold_width];
+        Character {
+            lane: Lanes { hot, cold, first: row % LANES },
+            mind: &mut self.minds[row],
+            block_due: &mut self.due[block],
+        }
+    }
+
+    /// Every block, with its minds and its `due`.
+    #[inline(always)]
+    pub fn blocks(&mut self) -> impl Iterator<Item = Block<'_>> {
+        let mut rest = Stretch::of(self);
+        std::iter::from_fn(move || rest.take_block())
+    }
+}
+
+pub(crate) struct Block<'a> {
+    pub lanes: Lanes<'a, LANES>,
+    pub minds: &'a mut [Mind],
+    pub due: &'a mut Due,
+}
+
+impl Block<'_> {
+    pub fn character(&mut self, lane: usize) -> Character<'_> {
+        Character { lane: self.lanes.one(lane), mind: &mut self.minds[lane], block_due: self.due }
+    }
+}
+
+/// Some neighbouring blocks.
+pub(crate) struct Stretch<'a> {
+    hot: &'a mut [Column],
+    cold: &'a mut [Column],
+    due: &'a mut [Due],
+    minds: &'a mut [Mind],
+    widths: (usize, usize),
+}
+
+impl<'a> Stretch<'a> {
+    pub fn of(crowd: &'a mut Crowd) -> Self {
+        let widths = (crowd.hot_width, crowd.cold_width);
+        Self { hot: &mut crowd.hot, cold: &mut crowd.cold, due: &mut crowd.due, minds: &mut crowd.minds, widths }
+    }
+
+    /// Splits off up to this many blocks from the front.
+    #[inline(always)]
+    pub fn take(&mut self, blocks: usize) -> Option<Self> {
+        let blocks = Some(blocks.min(self.due.len())).filter(|blocks| *blocks > 0)?;
+        let minds = self.minds.len().min(blocks * LANES);
+        Some(Self {
+            hot: self.hot.split_off_mut(..blocks * self.widths.0)?,
+            cold: self.cold.split_off_mut(..blocks * self.widths.1)?,
+            due: self.due.split_off_mut(..blocks)?,
+            minds: self.minds.split_off_mut(..minds)?,
+            widths: self.widths,
+        })
+    }
+
+    #[cfg(feature = "threads")]
+    pub fn blocks(&self) -> usize {
+        self.due.len()
+    }
+
+    /// Splits off up to this many blocks from the back.
+    #[cfg(feature = "threads")]
+    pub fn take_last(&mut self, blocks: usize) -> Option<Self> {
+        match self.take(self.due.len().saturating_sub(blocks)) {
+            Some(front) => Some(std::mem::replace(self, front)),
+            None => self.take(blocks),
+        }
+    }
+
+    #[inline(always)]
+    pub fn take_block(&mut self) -> Option<Block<'a>> {
+        let Self { hot, cold, due, minds, .. } = self.take(1)?;
+        Some(Block { lanes: Lanes { hot, cold, first: 0 }, minds, due: &mut due[0] })
+    }
+}
+
+impl Character<'_> {
+    /// Rebuilds the sums of these Sentiments. Returns what changed.
+    pub fn rebuild_sums(&mut self, which: u64, setting: &Setting) -> Changes {
+        let changes = sums::rebuild(self.mind, &mut self.lane, which, setting);
+        self.block_due.include(self.mind);
+        changes
+    }
+
+    /// Brings everything up to date after a change of who is near or of what is felt.
+    pub fn feelings_changed(&mut self, setting: &Setting, scratch: &mut Scratch) {
+        if self.mind.felt != 0 {
+            let changes = self.rebuild_sums(u64::MAX, setting);
+            self.refresh(Cause::Write(changes), setting, scratch);
+        }
+    }
+
+    pub fn hoist(&mut self, setting: &Setting, scratch: &mut Scratch) {
+        hoist(&mut self.lane, setting, &mut scratch.saved_one);
+    }
+
+    pub fn refresh(&mut self, cause: Cause, setting: &Setting, scratch: &mut Scratch) {
+        let minds = std::slice::from_ref(self.mind);
+        refresh(&mut self.lane, minds, cause, setting, &mut scratch.saved_one, &mut scratch.relabelled);
+    }
+}

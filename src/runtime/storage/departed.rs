@@ -1,0 +1,54 @@
+//! The tags of subjects who have left, by which others go on feeling about them until they are forgotten.
+
+use super::roster::{Other, TagSet};
+use crate::{
+    Id,
+    compile::plan::Tag,
+    runtime::world::{World, setting},
+};
+use rustc_hash::FxHashSet;
+
+/// So that a small world never sweeps.
+const SPARE: usize = 256;
+
+impl World {
+    pub(crate) fn note_departure(&mut self, subject: Other) {
+        if subject.tags == TagSet::default() || self.program.plan().sentiments.iter().all(|it| it.memory.is_some()) {
+            return;
+        }
+        self.roster.departed.insert(subject.id, subject.tags);
+        // A sweep visits every mind, so it waits for as many departures.
+        if self.roster.departed.len() >= 2 * self.roster.departed_in_use + self.crowd.minds.len() + SPARE {
+            self.sweep_departed();
+        }
+    }
+
+    /// Drops those whose tags stir no feeling in anyone.
+    fn sweep_departed(&mut self) {
+        let (setting, minds) = (setting!(self), &self.crowd.minds);
+        let shared = setting.plan.archetypes.iter().flat_map(|archetype| &archetype.standings);
+        let standings = shared.chain(minds.iter().flat_map(|mind| &mind.tag_standings));
+        let tags: FxHashSet<Tag> = standings.map(|((_, tag), _)| *tag).collect();
+        let ties = minds.iter().flat_map(|mind| &mind.ties);
+        let lessons =
+            ties.filter(|tie| setting.plan.sentiments[tie.sentiment as usize].per_tags && !tie.is_spent(&setting));
+        let sets: FxHashSet<u32> = lessons.map(|tie| tie.tags.0).collect();
+        let matters =
+            |set: TagSet| sets.contains(&set.0) || setting.tag_sets.tags(set).iter().any(|it| tags.contains(it));
+        self.roster.departed.retain(|_, set| matters(*set));
+        self.roster.departed_in_use = self.roster.departed.len();
+    }
+
+    /// The ids and tags, in order, of everyone whom some characters know of, for a world in which they may be missing.
+    pub(crate) fn acquaintances(&self, rows: &[usize]) -> Vec<(u64, u32)> {
+        let known = rows.iter().map(|row| &self.crowd.minds[*row]).flat_map(|mind| {
+            let (near, felt) = (mind.near.iter().map(|near| near.id), mind.ties.iter().map(|tie| tie.subject));
+            near.chain(felt).chain(mind.records.iter().filter_map(|record| record.subject))
+        });
+        let tagged = known.map(|id: Id| self.other(id)).filter(|other| other.tags != TagSet::default());
+        let mut tagged: Vec<_> = tagged.map(|other| (other.id.0, other.tags.0)).collect();
+        tagged.sort_unstable();
+        tagged.dedup();
+        tagged
+    }
+}

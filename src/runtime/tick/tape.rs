@@ -1,0 +1,237 @@
+//! Lowers a plan, for one length of tick, to the flat list of steps that the kernel runs.
+
+use super::{clock::Tick, runs::Run, schedule::schedule, timer::Timer};
+use crate::{
+    compile::{
+        code::{Input, Limits, Slot},
+        plan::{ChoicePlan, DynamicPlan, Level, Plan, Work},
+    },
+    graph::Decay,
+    runtime::storage::mind::sentiment_bit,
+};
+use rustc_hash::FxHashMap;
+use std::f64::consts::LN_2;
+
+#[derive(Debug)]
+pub(crate) struct Tape {
+    pub seconds: f64,
+    /// The plan's hot columns, and then the carries and the laps of long timers.
+    pub hot_columns: usize,
+    pub runs: Vec<Run>,
+    /// The columns that a tick reads, and that no step asks the cache for.
+    pub fetched: Vec<u32>,
+    /// The columns whose old values are set aside for later steps to read.
+    pub set_aside: FxHashMap<u32, u32>,
+    pub fading_sums: Vec<FadingSum>,
+    /// By Sentiment: the share of a sum that fades in a tick.
+    pub sum_fractions: Vec<f32>,
+    /// The sums that do not come from ties to neighbours alone, as bits.
+    pub untied_sums: u64,
+    /// By dynamic node.
+    pub carries: Vec<Option<u32>>,
+    /// By Choice: the columns of its own character that its scores read.
+    pub choice_reads: Vec<Vec<Slot>>,
+    /// By dynamic node.
+    pub holds: Vec<Option<Timer>>,
+    /// By Label.
+    pub dwells: Vec<Option<Timer>>,
+}
+
+/// An index past the end of any list, so that one bounds check also tests for it.
+const NONE: u32 = u32::MAX;
+
+/// Added to a place among the columns set aside, to tell it from a column of the block.
+pub(crate) const ASIDE: u32 = 1 << 31;
+
+/// One tick of one Emotion, Mood or Drive.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub column: u32,
+    /// Where its old values are set aside, or [`NONE`] if no later step reads them.
+    pub aside: u32,
+    pub terms: Box<[Term]>,
+    /// A column, or [`NONE`].
+    pub gain: u32,
+    /// What [`Law`] says it is.
+    pub rate: f32,
+    /// The columns of the next block that it asks the cache for.
+    pub fetched: [u32; 2],
+    pub pace: Option<u32>,
+    pub hold: Option<Timer>,
+    pub rest: Level,
+    pub law: Law,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Term {
+    pub column: u32,
+    /// The edge's weight, scaled to one tick.
+    pub weight: f32,
+}
+
+/// How a value returns to rest. A carry column keeps what rounding would lose from small steps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Law {
+    /// The usual Emotion: a half-life toward 0, which is also its low end. The rate is the share that it keeps.
+    Fade,
+    /// The rate is the share of the distance that it closes.
+    HalfLife,
+    /// A half-life that is too long for plain steps.
+    Slow {
+        carry: u32,
+    },
+    /// A half-life with a pace or a hold. The rate is the natural logarithm of what a tick divides the distance by.
+    Braked {
+        carry: u32,
+    },
+    /// The rate is the most that it closes.
+    Linear {
+        carry: u32,
+    },
+    Never {
+        carry: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FadingSum {
+    pub bit: u64,
+    pub column: u32,
+    pub steer: u32,
+    pub fraction: f32,
+    pub limits: Limits,
+}
+
+/// The share of the distance to rest that a half-life closes in a tick.
+fn fraction(half_life: f64, seconds: f64) -> f64 {
+    -libm::expm1(-LN_2 * seconds / half_life)
+}
+
+/// Whether plain steps could stall further from rest than 0.01% of the range.
+fn stalls(limits: Limits, fraction: f64) -> bool {
+    let largest = limits.low.abs().max(limits.high.abs());
+    f64::from(largest - largest.next_down()) / 2.0 / fraction > 1e-4 * f64::from(limits.high - limits.low)
+}
+
+impl Tape {
+    pub fn new(plan: &Plan, tick: Tick) -> Self {
+        let seconds = tick.as_seconds();
+        let sum_fraction =
+            |decay| if let Decay::HalfLife(half_life) = decay { fraction(half_life, seconds) as f32 } else { 0.0 };
+        let fading = plan.sentiments.iter().zip(0..).filter(|(sentiment, _)| sentiment.decay != Decay::Never);
+
+        let mut tape = Self {
+            seconds,
+            hot_columns: plan.hot_columns as usize,
+            runs: Vec::new(),
+            fetched: Vec::new(),
+            set_aside: FxHashMap::default(),
+            fading_sums: fading
+                .map(|(sum, index)| FadingSum {
+                    bit: sentiment_bit(index),
+                    column: sum.column,
+                    steer: sum.steer,
+                    fraction: sum_fraction(sum.decay),
+                    limits: sum.limits,
+                })
+                .collect(),
+            sum_fractions: plan.sentiments.iter().map(|sentiment| sum_fraction(sentiment.decay)).collect(),
+            untied_sums: plan
+                .sentiments
+                .iter()
+                .zip(0..)
+                .filter(|(sum, _)| sum.memory.is_some() || sum.over_all || sum.per_tags)
+                .fold(0, |bits, (_, index)| bits | sentiment_bit(index)),
+            choice_reads: plan.choices.iter().map(own_reads).collect(),
+            carries: vec![None; plan.dynamics.len()],
+            holds: Vec::new(),
+            dwells: Vec::new(),
+        };
+        tape.holds = plan.dynamics.iter().map(|node| tape.timer(node.hold)).collect();
+        tape.dwells = plan.labels.iter().map(|label| tape.timer(label.dwell)).collect();
+        let order = schedule(plan).into_iter();
+        let mut steps: Vec<Step> =
+            order.map(|(index, is_read_later)| tape.step(index, &plan.dynamics[index], is_read_later)).collect();
+        tape.fetched = share_out_fetching(plan, tape.hot_columns, &mut steps);
+        tape.runs = Run::all(&steps);
+        tape
+    }
+
+    fn add_column(&mut self) -> u32 {
+        self.hot_columns += 1;
+        self.hot_columns as u32 - 1
+    }
+
+    fn timer(&mut self, planned: Option<(u32, f64)>) -> Option<Timer> {
+        let tick = Tick::seconds(self.seconds);
+        planned.map(|(column, seconds)| Timer::new(column, tick.span(seconds), || self.add_column()))
+    }
+
+    fn step(&mut self, index: usize, node: &DynamicPlan, is_read_later: bool) -> Step {
+        let (seconds, hold) = (self.seconds, self.holds[index]);
+        let mut carry = || {
+            let column = self.add_column();
+            *self.carries[index].insert(column)
+        };
+        let (law, rate, push_seconds) = match node.decay {
+            Decay::HalfLife(half_life) if node.pace.is_some() || hold.is_some() => {
+                (Law::Braked { carry: carry() }, LN_2 * seconds / half_life, seconds)
+            }
+            Decay::HalfLife(half_life) => {
+                let fraction = fraction(half_life, seconds);
+                let (law, rate) = match node.rest {
+                    _ if stalls(node.limits, fraction) => (Law::Slow { carry: carry() }, fraction),
+                    Level::Shared(0.0) if node.limits.low == 0.0 => (Law::Fade, 1.0 - fraction),
+                    _ => (Law::HalfLife, fraction),
+                };
+                (law, rate, fraction * half_life / LN_2)
+            }
+            Decay::Linear(rate) => (Law::Linear { carry: carry() }, rate * seconds, seconds),
+            Decay::Never => (Law::Never { carry: carry() }, 0.0, seconds),
+        };
+        let term = |(column, weight): &(u32, f64)| Term {
+            column: self.set_aside.get(column).map_or(*column, |place| ASIDE + place),
+            weight: (weight * push_seconds) as f32,
+        };
+        let terms = node.pushes.iter().map(term).collect();
+        let place = self.set_aside.len() as u32;
+        let aside = if is_read_later { *self.set_aside.entry(node.column).or_insert(place) } else { NONE };
+        let DynamicPlan { column, pace, gain, rest, limits, .. } = *node;
+        let (gain, rate) = (gain.unwrap_or(NONE), rate as f32);
+        Step { column, aside, terms, gain, rate, fetched: [column; 2], pace, hold, rest, law, limits }
+    }
+}
+
+fn own_reads(choice: &ChoicePlan) -> Vec<Slot> {
+    let inputs = choice.options.iter().flat_map(|option| option.score.inputs());
+    let mut slots: Vec<_> =
+        inputs.filter_map(|input| if let Input::Own(slot) = input { Some(slot) } else { None }).collect();
+    slots.sort_unstable();
+    slots.dedup();
+    slots
+}
+
+/// Spreads the columns that every tick reads over the steps, in the order of memory. A sum is one of them only if
+/// something reads it, and the kernel fetches those that fade.
+/// Returns those that are left over.
+fn share_out_fetching(plan: &Plan, hot_columns: usize, steps: &mut [Step]) -> Vec<u32> {
+    let mut read = vec![true; hot_columns];
+    plan.sentiments.iter().for_each(|sum| read[sum.column as usize] = false);
+    steps
+        .iter()
+        .flat_map(|step| &step.terms)
+        .filter(|term| term.column < ASIDE)
+        .for_each(|term| read[term.column as usize] = true);
+    for live in plan.live.iter().filter(|live| live.each_tick) {
+        let Work::Compute(computed) = &live.work else { continue };
+        for input in computed.code.inputs() {
+            if let Input::Own(Slot::Hot(column)) = input {
+                read[column as usize] = true;
+            }
+        }
+    }
+    let mut columns = (0..).zip(read).filter_map(|(column, read)| read.then_some(column));
+    steps.iter_mut().flat_map(|step| &mut step.fetched).zip(&mut columns).for_each(|(place, column)| *place = column);
+    columns.collect()
+}
