@@ -152,7 +152,7 @@ impl Limits {
 
     /// The gate that every stored value passes. NaN counts as 0.
     #[inline(always)]
-    pub fn admit(self, value: f32) -> f32 {
+    pub fn sanitize(self, value: f32) -> f32 {
         let value = if value.abs() >= FLUSH { value } else { 0.0 };
         let value = if value > self.low { value } else { self.low };
         if value < self.high { value } else { self.high }

@@ -4,7 +4,7 @@ use super::code::{Code, Input, Limits, Slot, Whom};
 use crate::graph::{Curve, Decay, Detail, Memory, NodeKind, Role, Table};
 
 /// A set of nodes whose values changed. Nodes share its 64 bits, so it may hold too many but never too few.
-pub(crate) type Changes = u64;
+pub(crate) type ChangeMask = u64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
@@ -17,11 +17,11 @@ pub(crate) struct Plan {
     /// What depends on traits alone, each after what it reads.
     pub hoisted: Vec<Computed>,
     /// What depends on anything else, each after what it reads.
-    pub live: Vec<Live>,
+    pub live: Vec<Derived>,
     pub dynamics: Vec<DynamicPlan>,
     /// Sentiments and Memories.
     pub sentiments: Vec<SentimentPlan>,
-    pub seeps: Vec<Seep>,
+    pub steady_pushes: Vec<SteadyPush>,
     pub labels: Vec<LabelPlan>,
     /// In the order in which they decide.
     pub choices: Vec<ChoicePlan>,
@@ -62,7 +62,7 @@ pub(crate) struct NodePlan {
     /// Its place in the plan's list for its kind.
     pub index: u32,
     /// What it changes with: its own bit, or the bits of what it is computed from. None for traits.
-    pub changes: Changes,
+    pub changes: ChangeMask,
     /// Whether a tick can change it.
     pub ticks: bool,
 }
@@ -74,14 +74,14 @@ pub(crate) struct Computed {
 }
 
 #[derive(Debug)]
-pub(crate) struct Live {
-    pub work: Work,
-    pub reads: Changes,
+pub(crate) struct Derived {
+    pub work: Derivation,
+    pub reads: ChangeMask,
     pub each_tick: bool,
 }
 
 #[derive(Debug)]
-pub(crate) enum Work {
+pub(crate) enum Derivation {
     Compute(Computed),
     Decide(u32),
 }
@@ -127,7 +127,7 @@ pub(crate) struct SentimentPlan {
     pub steer: u32,
     pub limits: Limits,
     pub decay: Decay,
-    pub changes: Changes,
+    pub changes: ChangeMask,
     pub hold_seconds: f64,
     pub over_all: bool,
     pub per_tags: bool,
@@ -149,7 +149,7 @@ impl SentimentPlan {
 
 /// The steady pushes into one Sentiment or Memory.
 #[derive(Debug)]
-pub(crate) struct Seep {
+pub(crate) struct SteadyPush {
     pub into: u32,
     /// The hot column of their sum.
     pub rate: u32,
@@ -162,7 +162,7 @@ pub(crate) struct AppraisalPlan {
     pub slot: Slot,
     pub code: Code,
     /// A bit for each detail that is a list and that it depends on.
-    pub several: u64,
+    pub lists: u64,
     /// What it reads, as its formula spells it.
     pub terms: Vec<(String, Input)>,
 }
@@ -199,7 +199,7 @@ pub(crate) struct ChoicePlan {
     pub states: Vec<String>,
     pub options: Vec<OptionPlan>,
     /// Each set of subjects, with the options that are scored for it.
-    pub pools: Vec<(Pool, Vec<u32>)>,
+    pub pools: Vec<(SubjectPool, Vec<u32>)>,
     pub every: f64,
     pub commitment: f32,
     pub randomness: f32,
@@ -209,7 +209,7 @@ pub(crate) struct ChoicePlan {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Pool {
+pub(crate) enum SubjectPool {
     Nobody,
     Near,
     /// Among the plan's sentiments.
@@ -253,7 +253,7 @@ pub(crate) struct Pass {
 }
 
 #[derive(Debug)]
-pub(crate) enum Joining {
+pub(crate) enum MergeRule {
     Add,
     Max,
     Mean,
@@ -276,7 +276,7 @@ pub(crate) struct EventPush {
     /// It comes from an appraisal and has no `on`.
     pub on_everyone: bool,
     pub about: Whom,
-    pub joining: Joining,
+    pub merge: MergeRule,
     pub to: NodePlan,
     pub weight: f32,
     /// The column that takes the place of `weight`.

@@ -12,13 +12,13 @@ mod world;
 
 pub use choices::picks::Pick;
 pub use debug::deliberation::{Candidate, Deliberation, Verdict};
+pub use debug::explain::{Cause, Explanation, Origin};
 pub(crate) use debug::observer::Observed;
-pub use debug::watch::{Cause, Explanation, Origin};
-pub(crate) use eval::wide::{binary, unary};
+pub(crate) use eval::double_precision::{binary, unary};
 pub use events::event::{DetailValue, Event, Outcome};
 pub use events::outbox::{LabelChange, Notice};
-pub(crate) use persist::matching::Matching;
 pub use persist::migration::{Changed, Dropped, Migration};
+pub(crate) use persist::renamed_nodes::Matching;
 pub use persist::snapshot::Snapshot;
 pub(crate) use persist::stored;
 pub use relations::memories::MemoryRecord;

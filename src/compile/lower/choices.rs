@@ -4,7 +4,7 @@ use super::{Lowering, Moment};
 use crate::{
     compile::{
         code::{Code, Limits, Op, Operand},
-        plan::{ChoicePlan, OptionPlan, Pool},
+        plan::{ChoicePlan, OptionPlan, SubjectPool},
     },
     graph::{Among, Choice, formula::Expr},
 };
@@ -42,12 +42,13 @@ impl<'a> Lowering<'a> {
         let salt = xxh3_64(self.declared(position).0.as_bytes());
         for ((name, option), score) in choice.options.iter().zip(scores) {
             let pool = match &option.among {
-                Among::Nobody => Pool::Nobody,
-                Among::Near => Pool::Near,
-                Among::Known(node) => Pool::Known(self.node(node).index),
-                Among::Picked(node) => Pool::Picked(self.node(node).index),
+                Among::Nobody => SubjectPool::Nobody,
+                Among::Near => SubjectPool::Near,
+                Among::Known(node) => SubjectPool::Known(self.node(node).index),
+                Among::Picked(node) => SubjectPool::Picked(self.node(node).index),
             };
-            let ops = self.expression(score, if pool == Pool::Nobody { Moment::Tick } else { Moment::Condition });
+            let ops =
+                self.expression(score, if pool == SubjectPool::Nobody { Moment::Tick } else { Moment::Condition });
             let lowered = OptionPlan {
                 score: Code { ops, limits: Limits::WIDEST },
                 terms: self.take_terms(),

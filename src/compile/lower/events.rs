@@ -5,7 +5,7 @@ use crate::{
     compile::{
         check::Expressions,
         code::{Code, Input, Limits, Whom},
-        plan::{ConditionPlan, EventPush, Imprint, Joining, Pass, StimulusPlan},
+        plan::{ConditionPlan, EventPush, Imprint, MergeRule, Pass, StimulusPlan},
     },
     graph::{
         Detail, EdgeKind, Link, Merge, Node, NodeKind, Role,
@@ -58,11 +58,11 @@ impl<'a> Lowering<'a> {
         let reached = self.appraisals.of_stimulus.get(&position).into_iter().flatten();
         let mut reached: Vec<u32> = reached.map(|node| self.plan.nodes[*node].index).collect();
         reached.sort_unstable();
-        let several = |appraisal: &u32| self.plan.appraisals[*appraisal as usize].several;
-        let lists = node.details().fold(0, |all, (name, _)| all | self.several(Whom::Detail(self.detail(name))));
+        let lists = |appraisal: &u32| self.plan.appraisals[*appraisal as usize].lists;
+        let given = node.details().fold(0, |all, (name, _)| all | self.lists(Whom::Detail(self.detail(name))));
         let passes = |role: Role| {
             let mut pushes: BTreeMap<u64, Vec<u32>> =
-                reached.iter().map(|appraisal| (several(appraisal), Vec::new())).collect();
+                reached.iter().map(|appraisal| (lists(appraisal), Vec::new())).collect();
             let direct = own.iter().filter(|(link, _)| link.edge.role() == role);
             let indirect = reached
                 .iter()
@@ -70,20 +70,16 @@ impl<'a> Lowering<'a> {
                 .filter(|(link, _)| link.edge.on.is_none_or(|on| on == role));
             for (_, index) in direct.chain(indirect) {
                 let push = &self.plan.pushes[*index as usize];
-                pushes
-                    .entry(push.from.as_ref().map_or(0, several) | self.several(push.about))
-                    .or_default()
-                    .push(*index);
+                pushes.entry(push.from.as_ref().map_or(0, lists) | self.lists(push.about)).or_default().push(*index);
             }
             let pass = |(details, pushes): (u64, Vec<u32>)| {
                 // Those that depend on no list are worked out once, in the first pass.
-                let belongs = |appraisal: &&u32| {
-                    several(appraisal) & !details == 0 && (several(appraisal) == 0) == (details == 0)
-                };
+                let belongs =
+                    |appraisal: &&u32| lists(appraisal) & !details == 0 && (lists(appraisal) == 0) == (details == 0);
                 Pass { details, appraisals: reached.iter().filter(belongs).copied().collect(), pushes }
             };
             // A pass over a list that this Stimulus lacks would never run.
-            pushes.into_iter().filter(|(details, _)| details & !lists == 0).map(pass).collect()
+            pushes.into_iter().filter(|(details, _)| details & !given == 0).map(pass).collect()
         };
         let mut foreign: Vec<u32> = reached.iter().flat_map(|it| &appraised[*it as usize].foreign).copied().collect();
         foreign.sort_unstable();
@@ -99,7 +95,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The bit of the detail, if it is a list.
-    pub(super) fn several(&self, whom: Whom) -> u64 {
+    pub(super) fn lists(&self, whom: Whom) -> u64 {
         match whom {
             Whom::Detail(index)
                 if self.plan.details.at(index as usize).is_some_and(|(_, kind)| *kind == Detail::Subjects) =>
@@ -124,14 +120,14 @@ impl<'a> Lowering<'a> {
 
     fn event_push(&mut self, link: Link, from: Option<u32>) -> u32 {
         let (edge, position) = (link.edge, self.position(link.to));
-        let joining = match edge.merge.as_ref().or(self.declared(position).1.merge()) {
-            None | Some(Merge::Add) => Joining::Add,
-            Some(Merge::Max) => Joining::Max,
-            Some(Merge::Mean) => Joining::Mean,
-            Some(Merge::Saturating) => Joining::Saturating,
+        let merge = match edge.merge.as_ref().or(self.declared(position).1.merge()) {
+            None | Some(Merge::Add) => MergeRule::Add,
+            Some(Merge::Max) => MergeRule::Max,
+            Some(Merge::Mean) => MergeRule::Mean,
+            Some(Merge::Saturating) => MergeRule::Saturating,
             Some(Merge::Formula(text)) => {
                 let ops = self.expression(&formula::parse(text).expect("formulas were checked"), super::Moment::Merge);
-                Joining::Code(Code { ops, limits: Limits::WIDEST })
+                MergeRule::Code(Code { ops, limits: Limits::WIDEST })
             }
         };
         self.plan.pushes.push(EventPush {
@@ -144,7 +140,7 @@ impl<'a> Lowering<'a> {
             own_weight: self.own_weight(&link),
             curve: edge.curve.clone(),
             gain: self.gains[position],
-            joining,
+            merge,
         });
         self.plan.pushes.len() as u32 - 1
     }

@@ -101,18 +101,18 @@ impl Lowering<'_> {
 
     /// Makes the code that was just lowered an appraisal. Its column only shows the latest result.
     pub(super) fn appraisal(&mut self, position: usize, code: Code) {
-        let several = |input: Input| match input {
-            Input::Feeling(_, whom) | Input::Party(_, whom) | Input::Chosen(_, whom) => self.several(whom),
-            Input::Appraised(index) => self.plan.appraisals[index as usize].several,
+        let lists = |input: Input| match input {
+            Input::Feeling(_, whom) | Input::Party(_, whom) | Input::Chosen(_, whom) => self.lists(whom),
+            Input::Appraised(index) => self.plan.appraisals[index as usize].lists,
             _ => 0,
         };
-        let several = code.inputs().fold(0, |all, input| all | several(input));
+        let lists = code.inputs().fold(0, |all, input| all | lists(input));
         let (slot, index) = (self.cold_slot(), self.plan.appraisals.len() as u32);
         self.plan.appraisals.push(AppraisalPlan {
             node: position as u32,
             slot,
             code,
-            several,
+            lists,
             terms: std::mem::take(&mut self.terms),
         });
         self.plan.nodes[position] = NodePlan { slot, index, ..self.plan.nodes[position] };

@@ -4,7 +4,7 @@ use super::{Lowering, Sources};
 use crate::{
     compile::{
         code::{Code, Input, Limits, Op, Operand, Slot},
-        plan::{DynamicPlan, EventGain, Level, NodePlan, Seep, Start},
+        plan::{DynamicPlan, EventGain, Level, NodePlan, Start, SteadyPush},
     },
     graph::{Dynamic, EdgeKind, Link, NodeKind, formula::Binary},
 };
@@ -100,7 +100,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn wire(&mut self, position: usize) {
         let (name, node) = self.declared(position);
         if matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory) {
-            return self.seep(position);
+            return self.steady_push(position);
         }
         if node.kind() == NodeKind::Trait {
             return;
@@ -137,13 +137,13 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn seep(&mut self, position: usize) {
+    fn steady_push(&mut self, position: usize) {
         self.gain(position, false);
         let links = self.edges(self.declared(position).0, EdgeKind::Push);
         if !links.is_empty() {
             let rate = column(self.compute(unlimited(self.weighted_sum(0.0, &links)), self.sources(&links), true));
             let NodePlan { index: into, kind, .. } = self.plan.nodes[position];
-            self.plan.seeps.push(Seep { into, rate, gain: self.gains[position] });
+            self.plan.steady_pushes.push(SteadyPush { into, rate, gain: self.gains[position] });
             self.plan.sentiments[into as usize].phase = (kind == NodeKind::Memory).then(|| self.cold_slot());
         }
     }
@@ -192,7 +192,7 @@ impl<'a> Lowering<'a> {
 
     fn resting_level(&mut self, name: &str, dynamic: &Dynamic, limits: Limits) -> (Level, Start) {
         let (from_traits, live) = self.split(name, EdgeKind::Rest);
-        let shared = limits.admit(dynamic.rest as f32);
+        let shared = limits.sanitize(dynamic.rest as f32);
         // The traits' share is clamped only when nothing is added to it afterwards.
         let hoisted = (!from_traits.is_empty()).then(|| {
             let limits = if live.is_empty() { limits } else { Limits::WIDEST };

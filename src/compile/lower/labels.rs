@@ -4,7 +4,7 @@ use super::{Lowering, Sources};
 use crate::{
     compile::{
         code::Slot,
-        plan::{Changes, Decision, LabelPlan, Live, NodePlan, Work},
+        plan::{ChangeMask, Decision, Derivation, Derived, LabelPlan, NodePlan},
     },
     graph::{Label, Rule, Signs},
 };
@@ -29,8 +29,8 @@ impl Lowering<'_> {
         });
         let ticks = sources.ticks || dwell.is_some();
         // A Label has a memory, so what reads it is never hoisted, even if it reads only traits.
-        let changes = if sources.traits_only() { Changes::MAX } else { sources.changes };
-        self.plan.live.push(Live { work: Work::Decide(index), reads: changes, each_tick: ticks });
+        let changes = if sources.traits_only() { ChangeMask::MAX } else { sources.changes };
+        self.plan.live.push(Derived { work: Derivation::Decide(index), reads: changes, each_tick: ticks });
         self.plan.nodes[position] = NodePlan { slot, index, changes, ticks, ..self.plan.nodes[position] };
     }
 

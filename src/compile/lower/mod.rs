@@ -70,7 +70,7 @@ enum Moment {
 /// What a value changes with.
 #[derive(Clone, Copy, Default)]
 struct Sources {
-    changes: Changes,
+    changes: ChangeMask,
     ticks: bool,
 }
 
@@ -112,7 +112,7 @@ impl<'a> Lowering<'a> {
 
     /// Places the nodes that hold state of their own. The others are placed as they are derived.
     fn place_state(&mut self) {
-        let mut bit: Changes = 1;
+        let mut bit: ChangeMask = 1;
         for (name, node) in self.graph.nodes() {
             let (kind, limits, settable) = (node.kind(), Limits::of(node.range()), self.graph.is_settable(name));
             let mut placed =
@@ -163,7 +163,7 @@ impl<'a> Lowering<'a> {
                 placed.slot = self.cold_slot();
             }
             if let (Body::Trait(level) | Body::Signal(level), true) = (&node.body, settable) {
-                self.plan.defaults.push((self.plan.nodes.len() as u32, limits.admit(level.value as f32)));
+                self.plan.defaults.push((self.plan.nodes.len() as u32, limits.sanitize(level.value as f32)));
             }
             self.plan.nodes.push(placed);
         }
@@ -195,8 +195,8 @@ impl<'a> Lowering<'a> {
         if sources.traits_only() {
             self.plan.hoisted.push(computed);
         } else {
-            self.plan.live.push(Live {
-                work: Work::Compute(computed),
+            self.plan.live.push(Derived {
+                work: Derivation::Compute(computed),
                 reads: sources.changes,
                 each_tick: sources.ticks,
             });

@@ -122,7 +122,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                     delivery.appraisals.push(Appraised { node, subjects, terms, rules, value: *value });
                 }
             }
-            Observed::Appraised { .. } | Observed::Seep { .. } | Observed::Performed { .. } => {}
+            Observed::Appraised { .. } | Observed::SteadyPush { .. } | Observed::Performed { .. } => {}
             Observed::Push { pending, before, after } => {
                 let push = &program.plan().pushes[pending.push as usize];
                 let (Some(delivery), Some(link)) = (deliveries.last_mut(), program.graph().edge(push.edge as usize))

@@ -47,7 +47,8 @@ impl Playback {
         next.observe();
         next.step();
         let intake = |observed: &Observed| {
-            let Observed::Seep { who: feeler, into, toward, nearness, amount, seconds, before } = *observed else {
+            let Observed::SteadyPush { who: feeler, into, toward, nearness, amount, seconds, before } = *observed
+            else {
                 return None;
             };
             let (nearness, amount) = (f64::from(nearness), f64::from(amount));

@@ -4,7 +4,7 @@ use crate::{
     Error, Snapshot, World,
     runtime::{
         Matching,
-        stored::{Input, Kind, State, decode},
+        stored::{Kind, RecordedCall, State, decode},
     },
 };
 use std::{fmt, sync::Arc};
@@ -61,8 +61,8 @@ impl InputCursor {
         let Some((input, after)) = is_due.then(|| decode(Kind::Recording, rest).ok()).flatten() else { return false };
         self.offset += rest.len() - after.len();
         match (input, world) {
-            (Input::Steps(ticks), _) => self.step += ticks,
-            (input, Some(world)) => _ = world.reenact(input, &self.matching),
+            (RecordedCall::Steps(ticks), _) => self.step += ticks,
+            (input, Some(world)) => _ = world.replay(input, &self.matching),
             (_, None) => {}
         }
         true

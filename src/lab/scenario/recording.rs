@@ -7,7 +7,7 @@ use crate::{
         Action, CastMember, Entry, EventEntry, Given, Scenario, Scene, Thing, playback::recorded_inputs::RecordedInputs,
     },
     limits,
-    runtime::stored::{self, Beginning, Input, Kind, Record, State, StoredEvent, damaged, decode, history_after},
+    runtime::stored::{self, Beginning, RecordedCall, Kind, Section, State, StoredEvent, damaged, decode, history_after},
 };
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -46,11 +46,11 @@ impl Recording {
         let (mut records, mut takes) = (Kind::Recording.records(bytes)?, Vec::<(Beginning, Vec<u8>)>::new());
         // Rollbacks make the file a tree of histories. Each history's hash leads to its last record and its parent's
         // hash.
-        let (mut histories, mut history) = (FxHashMap::<u64, (Record, u64)>::default(), 0);
+        let (mut histories, mut history) = (FxHashMap::<u64, (Section, u64)>::default(), 0);
         while let Some(body) = records.next()? {
             match decode(Kind::Recording, body)?.0 {
-                Record::Rewind(to) if to == 0 || histories.contains_key(&to) => history = to,
-                Record::Rewind(_) => return Err(damaged(Kind::Recording, "it rolls back to a part that is missing")),
+                Section::Rewind(to) if to == 0 || histories.contains_key(&to) => history = to,
+                Section::Rewind(_) => return Err(damaged(Kind::Recording, "it rolls back to a part that is missing")),
                 record => {
                     let before = history;
                     history = history_after(before, body);
@@ -65,8 +65,8 @@ impl Recording {
         }
         for record in kept.into_iter().rev() {
             match (record, takes.last_mut()) {
-                (Record::Begin(beginning), _) => takes.push((beginning, Vec::new())),
-                (Record::Inputs(more), Some((_, inputs))) => inputs.extend(more),
+                (Section::Begin(beginning), _) => takes.push((beginning, Vec::new())),
+                (Section::Inputs(more), Some((_, inputs))) => inputs.extend(more),
                 _ => return Err(damaged(Kind::Recording, "its beginning is missing")),
             }
         }
@@ -179,19 +179,19 @@ impl<'a> InputScan<'a> {
             let (offset, input);
             (offset, (input, rest)) = (inputs.len() - rest.len(), decode(Kind::Recording, rest)?);
             match input {
-                Input::Steps(ticks) => self.steps = self.steps.saturating_add(ticks),
-                Input::Event(_) if self.events.len() == limits::RECORDED_EVENTS => {
+                RecordedCall::Steps(ticks) => self.steps = self.steps.saturating_add(ticks),
+                RecordedCall::Event(_) if self.events.len() == limits::RECORDED_EVENTS => {
                     let cause = format!("this recording has more than {} events in one take", limits::RECORDED_EVENTS);
                     return Err(Error::Unreadable {
                         cause,
                         help: "record a shorter stretch, or only the last minutes",
                     });
                 }
-                Input::Event(event) => self.events.push((self.steps, offset, event)),
-                Input::Spawn(spawn) => _ = self.subjects.insert(spawn.id, true),
-                Input::SpawnThing { id, .. } => _ = self.subjects.entry(id).or_default(),
-                Input::Name { id, name } => _ = self.names.insert(id, name),
-                Input::Import(bytes) => self.add_subjects(&Snapshot::from_bytes(bytes)?.state()?),
+                RecordedCall::Event(event) => self.events.push((self.steps, offset, event)),
+                RecordedCall::Spawn(spawn) => _ = self.subjects.insert(spawn.id, true),
+                RecordedCall::SpawnThing { id, .. } => _ = self.subjects.entry(id).or_default(),
+                RecordedCall::Name { id, name } => _ = self.names.insert(id, name),
+                RecordedCall::Import(bytes) => self.add_subjects(&Snapshot::from_bytes(bytes)?.state()?),
                 _ => {}
             }
         }

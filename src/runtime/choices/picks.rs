@@ -34,7 +34,7 @@ pub(crate) struct Aim {
 
 /// One Choice in one mind.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Choosing {
+pub(crate) struct ChoiceState {
     pub held: Option<Aim>,
     /// When `held` last changed.
     pub since: Moment,
@@ -44,7 +44,7 @@ pub(crate) struct Choosing {
     pub ended: Vec<(u32, Moment)>,
 }
 
-impl Choosing {
+impl ChoiceState {
     /// The pick that would go on if it won again. One that `lasts` has to be picked anew.
     pub fn incumbent(&self, plan: &ChoicePlan) -> Option<Aim> {
         self.held.filter(|aim| plan.options[aim.option as usize].lasts == 0.0)
@@ -137,13 +137,13 @@ impl World {
 
     pub(crate) fn pick_at(&self, row: usize, choice: usize) -> Pick {
         let (mind, plan) = (&self.crowd.minds[row], &self.program.plan().choices[choice]);
-        let choosing = &mind.choosing[choice];
+        let choices = &mind.choices[choice];
         Pick {
-            tick: if choosing.since.tick > self.clock.now { 0 } else { choosing.since.tick },
+            tick: if choices.since.tick > self.clock.now { 0 } else { choices.since.tick },
             who: self.roster.handle(mind.id, mind.key),
             choice: self.program.id(plan.node),
-            state: choosing.state(plan),
-            subject: choosing.held.and_then(|aim| aim.subject),
+            state: choices.state(plan),
+            subject: choices.held.and_then(|aim| aim.subject),
         }
     }
 }

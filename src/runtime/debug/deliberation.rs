@@ -3,8 +3,8 @@
 use crate::{
     Error, Id, NodeId,
     runtime::{
-        choices::scoring::{Decider, Desk},
-        eval::evaluate::evaluate,
+        choices::scoring::{Decider, ScoreScratch},
+        eval::interpreter::evaluate,
         storage::roster::Handle,
         world::World,
     },
@@ -113,7 +113,7 @@ impl World {
         if own.is_none() {
             rival = Some(0.0);
         }
-        decider.score::<true>(&mut Desk::default(), |bid, _| {
+        decider.score::<true>(&mut ScoreScratch::default(), |bid, _| {
             if decider.bar(&bid, &mut Vec::new()).is_none() {
                 let is_own = bid.aim.option as usize == state && subject.is_none_or(|id| bid.aim.subject == Some(id));
                 let total = f64::from(if bid.score > 0.0 { bid.score + bid.commitment + bid.luck } else { bid.score });
@@ -133,9 +133,9 @@ impl World {
         let decider = Decider::new(self, row, choice);
         let overruler =
             decider.overruler().map(|other| self.program.id(self.program.plan().choices[other as usize].node));
-        let (winner, mut candidates) = (decider.decide(&mut Desk::default()), Vec::new());
+        let (winner, mut candidates) = (decider.decide(&mut ScoreScratch::default()), Vec::new());
         let mut unscored = vec![true; decider.plan.options.len()];
-        decider.score::<true>(&mut Desk::default(), |bid, prospect| {
+        decider.score::<true>(&mut ScoreScratch::default(), |bid, prospect| {
             let verdict = match (overruler, decider.bar(&bid, &mut Vec::new())) {
                 _ if bid.score <= 0.0 => Verdict::Unwanted,
                 (_, Some(bar)) => bar,

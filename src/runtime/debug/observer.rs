@@ -3,7 +3,7 @@
 use crate::{
     Error, Id, NodeId,
     graph::Role,
-    runtime::{events::feel::Pending, storage::roster::Handle, world::World},
+    runtime::{events::appraise::PendingPush, storage::roster::Handle, world::World},
 };
 
 #[derive(Clone, Debug)]
@@ -15,9 +15,9 @@ pub(crate) enum Observed {
     /// An appraisal was worked out, from these values of its terms.
     Appraised { index: u32, subjects: Vec<Id>, terms: Vec<f32>, value: f32 },
     /// A push was written.
-    Push { pending: Pending, before: f32, after: f32 },
+    Push { pending: PendingPush, before: f32, after: f32 },
     /// Steady pushes went into one feeling, or made one record. `amount` counts for `seconds`.
-    Seep { who: Id, into: u32, toward: Option<Id>, nearness: f32, amount: f32, seconds: f64, before: f32 },
+    SteadyPush { who: Id, into: u32, toward: Option<Id>, nearness: f32, amount: f32, seconds: f64, before: f32 },
 }
 
 impl World {

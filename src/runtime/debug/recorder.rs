@@ -6,7 +6,7 @@ use crate::{
     compile::code::Limits,
     runtime::{
         events::event::{DetailValue, Event},
-        persist::stored::{Beginning, Given, Input, Record, StoredEvent},
+        persist::stored::{Beginning, Given, RecordedCall, Section, StoredEvent},
         storage::roster::Handle,
         world::World,
     },
@@ -53,7 +53,7 @@ impl World {
     /// Gives a character or a thing the name by which tools show it. It changes nothing else, and no snapshot holds it.
     pub fn set_name(&mut self, subject: Handle, name: &str) -> Result<(), Error> {
         self.roster.subject(subject)?;
-        self.note_input(|| Input::Name { id: subject.id().0, name });
+        self.note_input(|| RecordedCall::Name { id: subject.id().0, name });
         self.roster.names.insert(subject.id(), name.into());
         Ok(())
     }
@@ -79,7 +79,7 @@ impl World {
         let graph = self.tracks().graph.get_or_insert_with(|| program.graph().flattened().to_ron().into()).clone();
         let mut names: Vec<_> = self.roster.names.iter().map(|(id, name)| (id.0, &**name)).collect();
         names.sort_unstable();
-        sealed(&Record::Begin(Beginning { graph: &graph, snapshot: self.snapshot().as_bytes(), names }))
+        sealed(&Section::Begin(Beginning { graph: &graph, snapshot: self.snapshot().as_bytes(), names }))
     }
 
     /// After the program or the whole state was replaced.
@@ -92,7 +92,7 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn note_input<'a>(&mut self, input: impl FnOnce() -> Input<'a>) {
+    pub(crate) fn note_input<'a>(&mut self, input: impl FnOnce() -> RecordedCall<'a>) {
         if let Some(tracks) = &mut self.recorder {
             tracks.note(&input());
         }
@@ -120,7 +120,7 @@ impl World {
         let (mind, mut near) = (&self.crowd.minds[row], std::mem::take(&mut tracks.neighbors));
         near.clear();
         near.extend(mind.near.iter().map(|near| (near.id.0, near.nearness)));
-        tracks.note(&Input::Neighbors { who: mind.id.0, near: near[..].into() });
+        tracks.note(&RecordedCall::Neighbors { who: mind.id.0, near: near[..].into() });
         tracks.neighbors = near;
     }
 
@@ -129,12 +129,12 @@ impl World {
         let id = |handle: Handle| handle.id().0;
         let given = |value: DetailValue| match value {
             DetailValue::Subject(subject) => Given::Subject(id(subject)),
-            DetailValue::Number(number) => Given::Number(Limits::WIDEST.admit(number)),
+            DetailValue::Number(number) => Given::Number(Limits::WIDEST.sanitize(number)),
         };
         self.note_input(|| {
-            Input::Event(StoredEvent {
+            RecordedCall::Event(StoredEvent {
                 stimulus: event.stimulus.0.position,
-                intensity: Limits::WIDEST.admit(event.intensity),
+                intensity: Limits::WIDEST.sanitize(event.intensity),
                 actor: event.actor.map(id),
                 target: event.target.map(id),
                 witnesses: event.witnesses.iter().copied().map(id).collect(),

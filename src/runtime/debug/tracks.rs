@@ -1,6 +1,6 @@
 //! The records that a recording has gathered. They are shared, so that a clone of a world can go on with them cheaply.
 
-use crate::runtime::persist::stored::{Input, Kind, RECORD_HEAD_BYTES, Record, history_after};
+use crate::runtime::persist::stored::{Kind, RECORD_HEAD_BYTES, RecordedCall, Section, history_after};
 use std::sync::{
     Arc,
     atomic::{AtomicU64, Ordering},
@@ -14,7 +14,7 @@ const TAKES_IN_A_REEL: usize = 8;
 /// One record, with its length and checksums.
 pub(crate) type Sealed = Arc<Vec<u8>>;
 
-pub(crate) fn sealed(record: &Record) -> Sealed {
+pub(crate) fn sealed(record: &Section) -> Sealed {
     let mut bytes = Vec::new();
     Kind::seal(&mut bytes, record);
     Arc::new(bytes)
@@ -53,7 +53,7 @@ impl Whole {
         let mut bytes = Vec::new();
         match self.file.swap(self.history, Ordering::Relaxed) {
             0 => bytes = Kind::Recording.header(),
-            file if file != before => Kind::seal(&mut bytes, &Record::Rewind(before)),
+            file if file != before => Kind::seal(&mut bytes, &Section::Rewind(before)),
             _ => {}
         }
         self.undrained.drain(..).for_each(|record| bytes.extend_from_slice(&record));
@@ -111,7 +111,7 @@ impl Reel {
 
 impl Tracks {
     #[inline]
-    pub(crate) fn note(&mut self, input: &Input) {
+    pub(crate) fn note(&mut self, input: &RecordedCall) {
         self.note_steps();
         self.append(input);
         if self.pending.len() >= RECORD_BYTES {
@@ -122,13 +122,13 @@ impl Tracks {
     #[inline]
     fn note_steps(&mut self) {
         if self.steps > 0 {
-            let steps = Input::Steps(std::mem::take(&mut self.steps));
+            let steps = RecordedCall::Steps(std::mem::take(&mut self.steps));
             self.append(&steps);
         }
     }
 
     #[inline]
-    fn append(&mut self, input: &Input) {
+    fn append(&mut self, input: &RecordedCall) {
         self.pending =
             postcard::to_extend(input, std::mem::take(&mut self.pending)).expect("stored types have known lengths");
     }
@@ -137,7 +137,7 @@ impl Tracks {
     pub(crate) fn seal(&mut self) {
         self.note_steps();
         if !self.pending.is_empty() {
-            let record = sealed(&Record::Inputs(&self.pending));
+            let record = sealed(&Section::Inputs(&self.pending));
             self.whole.iter_mut().for_each(|whole| whole.undrained.push(record.clone()));
             self.rolling.iter_mut().for_each(|rolling| rolling.newer.records.push(record.clone()));
             self.pending.clear();

@@ -1,6 +1,6 @@
 //! Decides which state each Label is in.
 
-use super::evaluate::{larger, smaller, truth};
+use super::interpreter::{larger, smaller, truth};
 use crate::{
     compile::{
         code::Slot,

@@ -2,7 +2,7 @@
 
 use crate::{
     NodeId,
-    runtime::{choices::picks::Pick, eval::upkeep::Relabelled, storage::roster::Handle, world::World},
+    runtime::{choices::picks::Pick, eval::derived::LabelTransition, storage::roster::Handle, world::World},
 };
 use std::collections::VecDeque;
 
@@ -73,25 +73,25 @@ impl World {
     /// Moves the label changes of the call that is ending into the outbox.
     #[inline]
     pub(crate) fn post(&mut self) {
-        if !self.scratch.relabelled.is_empty() {
+        if !self.scratch.transitions.is_empty() {
             self.post_changes();
         }
     }
 
     /// The same, for work that met the characters in the order in which they are stored.
     pub(crate) fn post_sorted(&mut self) {
-        self.scratch.relabelled.sort_unstable_by_key(|change| (change.tick, change.id, change.label));
+        self.scratch.transitions.sort_unstable_by_key(|change| (change.tick, change.id, change.label));
         self.post();
     }
 
     fn post_changes(&mut self) {
-        let mut changes = std::mem::take(&mut self.scratch.relabelled);
-        for Relabelled { tick, id, key, label, from, to } in changes.drain(..) {
+        let mut changes = std::mem::take(&mut self.scratch.transitions);
+        for LabelTransition { tick, id, key, label, from, to } in changes.drain(..) {
             let (who, label) =
                 (self.roster.handle(id, key), self.program.id(self.program.plan().labels[label as usize].node));
             self.tell(Notice::Label(LabelChange { tick, who, label, from: from as usize, to: to as usize }));
         }
-        self.scratch.relabelled = changes;
+        self.scratch.transitions = changes;
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use crate::{
     compile::code::Slot,
     runtime::{
         storage::roster::{Subject, TagSet},
-        world::{World, setting},
+        world::{World, context},
     },
 };
 use xxhash_rust::xxh3::xxh3_64;
@@ -35,9 +35,9 @@ impl World {
         put(subject.other.id.0);
         put(tags(subject.other.tags));
         let Some(row) = subject.row.map(|row| row as usize) else { return };
-        let (mind, setting) = (&self.crowd.minds[row], setting!(self));
+        let (mind, context) = (&self.crowd.minds[row], context!(self));
         let hot = (0..self.tape.hot_columns as u32).map(Slot::Hot);
-        for slot in hot.chain((0..setting.plan.cold_columns).map(Slot::Cold)) {
+        for slot in hot.chain((0..context.plan.cold_columns).map(Slot::Cold)) {
             put(self.crowd.value(row, slot).to_bits().into());
         }
         [mind.due, mind.archetype.map_or(u64::MAX, u64::from), mind.near.len() as u64, mind.tag_standings.len() as u64]
@@ -60,16 +60,16 @@ impl World {
             .into_iter()
             .for_each(&mut *put);
         }
-        for choosing in &mind.choosing {
-            let (latest, count) = choosing.latest.unzip();
-            for aim in [choosing.held, latest] {
+        for choices in &mind.choices {
+            let (latest, count) = choices.latest.unzip();
+            for aim in [choices.held, latest] {
                 put(aim.map_or(u64::MAX, |aim| aim.option.into()));
                 put(aim.and_then(|aim| aim.subject).map_or(u64::MAX, |id| id.0));
             }
-            [choosing.since.tick, choosing.since.early.to_bits().into(), count.map_or(0, u64::from)]
+            [choices.since.tick, choices.since.early.to_bits().into(), count.map_or(0, u64::from)]
                 .into_iter()
                 .for_each(&mut *put);
-            choosing
+            choices
                 .ended
                 .iter()
                 .flat_map(|(option, end)| [(*option).into(), end.tick, end.early.to_bits().into()])
@@ -81,11 +81,17 @@ impl World {
         for ((sentiment, tag), standing) in &mind.tag_standings {
             [(*sentiment).into(), tag.0, standing.to_bits().into()].into_iter().for_each(&mut *put);
         }
-        for tie in mind.ties.iter().filter(|tie| !tie.is_spent(&setting)) {
-            let standing = tie.standing.map_or(u64::MAX, |standing| standing.to_bits().into());
-            [tie.subject.0, tie.sentiment.into(), tags(tie.tags), standing, tie.learned_now(&setting).to_bits()]
-                .into_iter()
-                .for_each(&mut *put);
+        for entry in mind.feelings.iter().filter(|entry| !entry.is_spent(&context)) {
+            let standing = entry.standing.map_or(u64::MAX, |standing| standing.to_bits().into());
+            [
+                entry.subject.0,
+                entry.sentiment.into(),
+                tags(entry.tags),
+                standing,
+                entry.learned_now(&context).to_bits(),
+            ]
+            .into_iter()
+            .for_each(&mut *put);
         }
     }
 }

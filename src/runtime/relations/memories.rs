@@ -1,6 +1,6 @@
 //! Memories: timed records, and the value that they make.
 
-use super::records::{Fading, Record, SLACK};
+use super::memory_fading::{Fading, Record, SLACK};
 use crate::{
     Error, Id, NodeId, StimulusId,
     compile::code::Limits,
@@ -11,7 +11,7 @@ use crate::{
             mind::{Mind, sentiment_bit},
             roster::Handle,
         },
-        world::{Setting, World, setting},
+        world::{Context, World, context},
     },
 };
 
@@ -39,17 +39,17 @@ pub(crate) struct Recalled {
 }
 
 /// In how many ticks a record will be this many seconds older.
-pub(crate) fn ticks_until(seconds: f64, setting: &Setting) -> f64 {
-    ((seconds - SLACK) / setting.tape.seconds).ceil()
+pub(crate) fn ticks_until(seconds: f64, context: &Context) -> f64 {
+    ((seconds - SLACK) / context.tape.seconds).ceil()
 }
 
 impl Mind {
-    pub fn recall(&self, index: u32, memory: &Memory, setting: &Setting, counts: impl Fn(&Record) -> bool) -> Recalled {
+    pub fn recall(&self, index: u32, memory: &Memory, context: &Context, counts: impl Fn(&Record) -> bool) -> Recalled {
         let (mut value, mut slope, mut count, mut steady) = (0.0, 0.0, 0.0_f64, f64::INFINITY);
         for record in self.records.iter().filter(|record| record.memory == index && counts(record)) {
-            let Some(remains) = record.remains(Fading::of(memory), record.elapsed(setting)) else { continue };
+            let Some(remains) = record.remains(Fading::of(memory), record.elapsed(context)) else { continue };
             value += f64::from(record.amount) * remains.shares;
-            slope += f64::from(record.amount) * remains.slope * setting.tape.seconds;
+            slope += f64::from(record.amount) * remains.slope * context.tape.seconds;
             (count, steady) = (count + remains.count, steady.min(remains.steady));
         }
         let (value, slope) = match memory.total {
@@ -57,15 +57,15 @@ impl Mind {
             Total::Mean => (value / count.max(1.0), slope / count.max(1.0)),
             Total::Count => (count, 0.0),
         };
-        Recalled { value, slope, steady: (count > 0.0).then(|| ticks_until(steady, setting)) }
+        Recalled { value, slope, steady: (count > 0.0).then(|| ticks_until(steady, context)) }
     }
 
     /// Adds a record, or a run of them that is scaled as its first would be.
-    pub fn remember(&mut self, mut record: Record, memory: &Memory, setting: &Setting) {
+    pub fn remember(&mut self, mut record: Record, memory: &Memory, context: &Context) {
         self.felt |= sentiment_bit(record.memory);
         // It joins those that were live at its own moment, which may be before the end of this tick.
         let fading = Fading::of(memory);
-        self.drop_gone(record.memory, Fading { hold: fading.hold + record.elapsed(setting), ..fading }, setting);
+        self.drop_gone(record.memory, Fading { hold: fading.hold + record.elapsed(context), ..fading }, context);
         let (mut runs, mut count, mut oldest) = (0, 0.0, None);
         for other in self.records.iter().filter(|other| other.is_like(&record)) {
             (runs, count, oldest) = (runs + 1, count + other.count, oldest.or(Some(other.repeats)));
@@ -79,23 +79,23 @@ impl Mind {
         }
         if record.repeats > 0 && memory.repeat_scale != 1.0 {
             let scale = libm::pow(memory.repeat_scale, record.repeats.into()).min(f64::MAX);
-            record.amount = Limits::WIDEST.admit((f64::from(record.amount) * scale) as f32);
+            record.amount = Limits::WIDEST.sanitize((f64::from(record.amount) * scale) as f32);
         }
-        if !self.extend_run(&record, memory, setting) {
+        if !self.extend_run(&record, memory, context) {
             self.records.push(record);
             if runs >= limits::RECORDS {
-                self.pool(&record, memory, setting);
+                self.pool(&record, memory, context);
             }
         }
     }
 
     /// Adds steady records to the Memory's latest run, if they go on just as that went.
-    fn extend_run(&mut self, new: &Record, memory: &Memory, setting: &Setting) -> bool {
+    fn extend_run(&mut self, new: &Record, memory: &Memory, context: &Context) -> bool {
         if new.spacing == 0.0 {
             return false;
         }
         let Some(run) = self.records.iter_mut().rfind(|run| run.memory == new.memory) else { return false };
-        let gap = run.elapsed(setting) - (new.elapsed(setting) + new.length());
+        let gap = run.elapsed(context) - (new.elapsed(context) + new.length());
         let keeps_scales = memory.stack > 0 && memory.repeat_scale != 1.0;
         let goes_on = run.is_like(new)
             && (run.amount, run.spacing) == (new.amount, new.spacing)
@@ -117,8 +117,8 @@ impl Mind {
 
     /// Makes one run of the two neighbouring ones, among those like a record, that this changes least.
     #[cold]
-    fn pool(&mut self, like: &Record, memory: &Memory, setting: &Setting) {
-        let length = |old: &Record, new: &Record| (old.elapsed(setting) + old.length() - new.elapsed(setting)).max(0.0);
+    fn pool(&mut self, like: &Record, memory: &Memory, context: &Context) {
+        let length = |old: &Record, new: &Record| (old.elapsed(context) + old.length() - new.elapsed(context)).max(0.0);
         let harm = |old: &Record, new: &Record| {
             let size = if memory.total == Total::Count { 1.0 } else { old.amount.abs().max(new.amount.abs()) };
             length(old, new) * (old.count + new.count) * f64::from(size)
@@ -129,24 +129,24 @@ impl Mind {
         let (old, new) = (self.records[at], self.records[to]);
         let count = old.count + new.count;
         let amount = (f64::from(old.amount) * old.count + f64::from(new.amount) * new.count) / count;
-        let (amount, spacing) = (Limits::WIDEST.admit(amount as f32), length(&old, &new) / (count - 1.0));
+        let (amount, spacing) = (Limits::WIDEST.sanitize(amount as f32), length(&old, &new) / (count - 1.0));
         self.records[to] = Record { amount, count, spacing, ..new };
         self.records.remove(at);
     }
 
     /// The subject of each live record of a Memory. A Sentiment has none.
-    pub fn remembered(&self, index: u32, setting: &Setting) -> impl Iterator<Item = Id> {
-        let memory = setting.plan.sentiments[index as usize].memory.as_ref();
+    pub fn remembered(&self, index: u32, context: &Context) -> impl Iterator<Item = Id> {
+        let memory = context.plan.sentiments[index as usize].memory.as_ref();
         let is_live =
-            move |record: &Record| memory.is_some_and(|memory| record.live(Fading::of(memory), setting) > 0.0);
+            move |record: &Record| memory.is_some_and(|memory| record.live(Fading::of(memory), context) > 0.0);
         let records = self.records.iter().filter(move |record| record.memory == index && is_live(record));
         records.filter_map(|record| record.subject)
     }
 
-    pub fn drop_gone(&mut self, index: u32, fading: Fading, setting: &Setting) {
+    pub fn drop_gone(&mut self, index: u32, fading: Fading, context: &Context) {
         self.records.retain_mut(|record| {
             if record.memory == index {
-                record.count = record.live(fading, setting);
+                record.count = record.live(fading, context);
             }
             record.count > 0.0
         });
@@ -157,18 +157,18 @@ impl World {
     /// The live records of one of a character's Memories, oldest first.
     pub fn memories(&self, who: Handle, memory: NodeId) -> Result<impl Iterator<Item = MemoryRecord>, Error> {
         let index = self.program.expect(memory, "a Memory", |node| node.kind == NodeKind::Memory)?.index;
-        let (records, setting) = (&self.crowd.minds[self.roster.row(who)?].records, setting!(self));
-        let fading = Fading::of(setting.plan.sentiments[index as usize].memory.as_ref().expect("it is a Memory"));
+        let (records, context) = (&self.crowd.minds[self.roster.row(who)?].records, context!(self));
+        let fading = Fading::of(context.plan.sentiments[index as usize].memory.as_ref().expect("it is a Memory"));
         let singles = records.iter().filter(move |run| run.memory == index).flat_map(move |run| {
-            (0..run.live(fading, &setting) as u64).rev().map(move |at| run.part(at as f64, 1.0, setting.tape.seconds))
+            (0..run.live(fading, &context) as u64).rev().map(move |at| run.part(at as f64, 1.0, context.tape.seconds))
         });
         Ok(singles.filter_map(move |record| {
-            let elapsed = record.elapsed(&setting);
+            let elapsed = record.elapsed(&context);
             Some(MemoryRecord {
                 stimulus: record.stimulus.map(|position| StimulusId(self.program.id(position))),
                 subject: record.subject,
                 amount: (f64::from(record.amount) * record.remains(fading, elapsed)?.shares) as f32,
-                age_seconds: setting.age(record.written) as f64 * setting.tape.seconds,
+                age_seconds: context.age(record.written) as f64 * context.tape.seconds,
                 seconds_left: fading.life() - elapsed,
             })
         }))

@@ -3,11 +3,11 @@
 //! The tape adds `steer − sum × fraction` each tick. That is exact until a clamp or the end of a
 //! linear decay bends the sum, and the character is then due for a rebuild.
 
-use super::records::Fading;
+use super::memory_fading::Fading;
 use crate::{
     compile::{
         code::{Slot, flush_tiny},
-        plan::Changes,
+        plan::ChangeMask,
     },
     graph::{Decay, Memory},
     runtime::{
@@ -15,9 +15,9 @@ use crate::{
             block::Lanes,
             mind::{Mind, bits, sentiment_bit},
             prefetch::fetch,
-            roster::{Other, TagSet},
+            roster::{SubjectRef, TagSet},
         },
-        world::Setting,
+        world::Context,
     },
 };
 
@@ -25,15 +25,15 @@ use crate::{
 const MOST_TICKS: f64 = 1024.0;
 
 /// Rebuilds the sums of the Sentiments in `which`, a set of [`sentiment_bit`]s. Returns what changed.
-pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, setting: &Setting) -> Changes {
+pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, context: &Context) -> ChangeMask {
     if which == u64::MAX {
         mind.due = u64::MAX;
     }
-    let (which, sentiments) = (which & mind.felt, &setting.plan.sentiments);
+    let (which, sentiments) = (which & mind.felt, &context.plan.sentiments);
     if which == 0 {
         return 0;
     }
-    let involved = Involved::of(mind, setting);
+    let involved = Involved::of(mind, context);
     // The other sums were 0 and stay so, and their columns need not come into the cache.
     let (visited, mut changes) = (which & (mind.summed | involved.sentiments), 0);
     let each = || bits(visited).flat_map(|bit| (bit..sentiments.len() as u32).step_by(64));
@@ -44,9 +44,9 @@ pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, setting:
         let (plan, bit) = (&sentiments[sentiment as usize], sentiment_bit(sentiment));
         let sum = match &plan.memory {
             _ if involved.sentiments & bit == 0 => Sum { value: 0.0, steer: 0.0, valid_for: None },
-            Some(memory) => remembered(mind, sentiment, memory, setting),
+            Some(memory) => remembered(mind, sentiment, memory, context),
             None => {
-                sum(mind, sentiment, if involved.with_everyone & bit == 0 { involved.near } else { u64::MAX }, setting)
+                sum(mind, sentiment, if involved.with_everyone & bit == 0 { involved.near } else { u64::MAX }, context)
             }
         };
         let cached = lane.value(Slot::Hot(plan.column));
@@ -58,7 +58,7 @@ pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, setting:
         mind.steered |= if sum.steer == 0.0 { 0 } else { bit };
         mind.summed |= if sum.steer == 0.0 && sum.value == 0.0 { 0 } else { bit };
         if let Some(ticks) = sum.valid_for {
-            mind.due = mind.due.min(setting.now + ticks.clamp(1.0, MOST_TICKS) as u64);
+            mind.due = mind.due.min(context.now + ticks.clamp(1.0, MOST_TICKS) as u64);
         }
     }
     changes
@@ -74,19 +74,19 @@ struct Involved {
 }
 
 impl Involved {
-    fn of(mind: &Mind, setting: &Setting) -> Self {
+    fn of(mind: &Mind, context: &Context) -> Self {
         let (mut sentiments, mut places, mut tagged) = (0, 0, false);
         for (place, near) in mind.near.iter().enumerate() {
             tagged |= near.tags != TagSet::default();
-            let first = mind.ties.partition_point(|tie| tie.subject < near.id);
-            for tie in mind.ties[first..].iter().take_while(|tie| tie.subject == near.id) {
-                sentiments |= sentiment_bit(tie.sentiment);
+            let first = mind.feelings.partition_point(|entry| entry.subject < near.id);
+            for entry in mind.feelings[first..].iter().take_while(|entry| entry.subject == near.id) {
+                sentiments |= sentiment_bit(entry.sentiment);
                 places |= 1 << (place % 64);
             }
         }
-        let mut with_everyone = setting.tape.untied_sums;
+        let mut with_everyone = context.tape.untied_sums;
         if tagged {
-            let shared = mind.archetype.map_or(&[][..], |index| &setting.plan.archetypes[index as usize].standings);
+            let shared = mind.archetype.map_or(&[][..], |index| &context.plan.archetypes[index as usize].standings);
             shared
                 .iter()
                 .chain(&mind.tag_standings)
@@ -103,19 +103,19 @@ struct Sum {
     valid_for: Option<f64>,
 }
 
-fn remembered(mind: &mut Mind, index: u32, memory: &Memory, setting: &Setting) -> Sum {
-    mind.drop_gone(index, Fading::of(memory), setting);
-    let (all, limits) = (mind.recall(index, memory, setting, |_| true), setting.plan.sentiments[index as usize].limits);
+fn remembered(mind: &mut Mind, index: u32, memory: &Memory, context: &Context) -> Sum {
+    mind.drop_gone(index, Fading::of(memory), context);
+    let (all, limits) = (mind.recall(index, memory, context, |_| true), context.plan.sentiments[index as usize].limits);
     let excess = all.value - all.value.clamp(limits.low.into(), limits.high.into());
     let back = if excess * all.slope < 0.0 { -excess / all.slope } else { MOST_TICKS };
     let steer = if excess == 0.0 { flush_tiny(all.slope as f32) } else { 0.0 };
-    Sum { value: limits.admit(all.value as f32), steer, valid_for: all.steady.map(|steady| steady.min(back)) }
+    Sum { value: limits.sanitize(all.value as f32), steer, valid_for: all.steady.map(|steady| steady.min(back)) }
 }
 
 /// `places` has a bit for each neighbour to count.
-fn sum(mind: &Mind, sentiment: u32, places: u64, setting: &Setting) -> Sum {
-    let plan = &setting.plan.sentiments[sentiment as usize];
-    let seconds = setting.tape.seconds;
+fn sum(mind: &Mind, sentiment: u32, places: u64, context: &Context) -> Sum {
+    let plan = &context.plan.sentiments[sentiment as usize];
+    let seconds = context.tape.seconds;
     let ticks_until = |learned: f64, left: f64| match plan.decay {
         Decay::HalfLife(half_life) => libm::log2(learned / left) * half_life / seconds,
         Decay::Linear(rate) => (learned - left).abs() / rate / seconds,
@@ -128,14 +128,15 @@ fn sum(mind: &Mind, sentiment: u32, places: u64, setting: &Setting) -> Sum {
         .iter()
         .enumerate()
         .filter(|(place, _)| !plan.over_all && places >> (place % 64) & 1 == 1)
-        .map(|(_, near)| (Other { id: near.id, tags: near.tags }, f64::from(near.nearness)));
-    let ties = if plan.over_all { &mind.ties[..] } else { &[] }
+        .map(|(_, near)| (SubjectRef { id: near.id, tags: near.tags }, f64::from(near.nearness)));
+    let feelings = if plan.over_all { &mind.feelings[..] } else { &[] }
         .iter()
-        .filter(|tie| tie.sentiment == sentiment && !tie.is_spent(setting));
-    for (other, nearness) in near.chain(ties.map(|tie| (Other { id: tie.subject, tags: tie.tags }, 1.0))) {
-        let feeling = mind.feeling(sentiment, other, setting);
-        let tie = (plan.hold_seconds > 0.0).then(|| mind.lesson(sentiment, other, setting)).flatten();
-        let (value, held) = (feeling.value(plan), tie.map_or(0.0, |tie| tie.hold_left(setting)));
+        .filter(|entry| entry.sentiment == sentiment && !entry.is_spent(context));
+    for (other, nearness) in near.chain(feelings.map(|entry| (SubjectRef { id: entry.subject, tags: entry.tags }, 1.0)))
+    {
+        let feeling = mind.feeling(sentiment, other, context);
+        let entry = (plan.hold_seconds > 0.0).then(|| mind.lesson(sentiment, other, context)).flatten();
+        let (value, held) = (feeling.value(plan), entry.map_or(0.0, |entry| entry.hold_left(context)));
         if feeling.learned == 0.0 || plan.decay == Decay::Never {
             steady += nearness * value;
         } else if held > 0.0 {
@@ -152,10 +153,10 @@ fn sum(mind: &Mind, sentiment: u32, places: u64, setting: &Setting) -> Sum {
         }
     }
     let whole = steady + fading;
-    let value = plan.limits.admit(whole as f32);
+    let value = plan.limits.sanitize(whole as f32);
     // A sum beyond its range is held at the limit until it is due back.
     let excess = whole - whole.clamp(plan.limits.low.into(), plan.limits.high.into());
-    let fraction = setting.tape.sum_fractions[sentiment as usize];
+    let fraction = context.tape.sum_fractions[sentiment as usize];
     let steer = match plan.decay {
         Decay::Linear(rate) if excess == 0.0 => (-falling * rate * seconds) as f32,
         Decay::Linear(_) => {

@@ -2,18 +2,18 @@
 
 use super::{
     block::{Column, LANES, Lanes},
-    mind::{Mind, Near},
+    mind::{Mind, Neighbor},
     prefetch::fetch,
 };
 use crate::{
     Error,
-    compile::{code::Slot, plan::Changes},
+    compile::{code::Slot, plan::ChangeMask},
     runtime::{
         debug::observer::Observed,
-        eval::upkeep::{Cause, Relabelled, hoist, refresh},
-        events::{feel::Pending, occasion::Occasion},
-        relations::{seep::FeelingPush, sums},
-        world::Setting,
+        eval::derived::{LabelTransition, Refresh, hoist, refresh},
+        events::{appraise::PendingPush, resolve::ResolvedEvent},
+        relations::{steady_push::FeelingPush, sums},
+        world::Context,
     },
 };
 
@@ -25,7 +25,7 @@ pub(crate) struct Crowd {
     pub hot_width: usize,
     pub cold_width: usize,
     /// By block.
-    pub due: Vec<Due>,
+    pub due: Vec<SumSchedule>,
     pub minds: Vec<Mind>,
     /// By row, apart from the minds so that finding who is due to choose reads little memory.
     pub stagger: Vec<u16>,
@@ -33,7 +33,7 @@ pub(crate) struct Crowd {
 
 /// What the cached sums of a block need. It may ask for more than they do, but never for less.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Due {
+pub(crate) struct SumSchedule {
     /// The tick of the next rebuild.
     pub tick: u64,
     /// The [`sentiment_bit`](sentiment_bit)s of the sums that fade. A tick would leave the others as they are.
@@ -42,7 +42,7 @@ pub(crate) struct Due {
     pub steered: u64,
 }
 
-impl Due {
+impl SumSchedule {
     pub const NEVER: Self = Self { tick: u64::MAX, fading: 0, steered: 0 };
 
     #[inline]
@@ -59,14 +59,14 @@ pub(crate) struct Scratch {
     pub aside: Vec<Column>,
     pub saved_block: Vec<[f32; LANES]>,
     pub saved_one: Vec<[f32; 1]>,
-    pub pending: Vec<Pending>,
+    pub pending: Vec<PendingPush>,
     pub appraised: Vec<f32>,
     /// The feelings that one participant's appraisals have read so far.
     pub felt: Vec<(crate::compile::code::Input, f32)>,
-    pub occasion: Occasion,
-    pub neighbors: Vec<Near>,
+    pub resolved: ResolvedEvent,
+    pub neighbors: Vec<Neighbor>,
     pub feeling_pushes: Vec<FeelingPush>,
-    pub relabelled: Vec<Relabelled>,
+    pub transitions: Vec<LabelTransition>,
     /// What events have done, while the debugger observes them.
     pub observed: Option<Vec<Observed>>,
 }
@@ -75,7 +75,7 @@ pub(crate) struct Scratch {
 pub(crate) struct Character<'a> {
     pub lane: Lanes<'a, 1>,
     pub mind: &'a mut Mind,
-    block_due: &'a mut Due,
+    block_due: &'a mut SumSchedule,
 }
 
 impl Crowd {
@@ -183,7 +183,7 @@ impl Crowd {
         let blocks = self.minds.len().div_ceil(LANES);
         self.hot.resize(blocks * self.hot_width, Column::ZERO);
         self.cold.resize(blocks * self.cold_width, Column::ZERO);
-        self.due.resize(blocks, Due::NEVER);
+        self.due.resize(blocks, SumSchedule::NEVER);
     }
 
     #[inline]
@@ -225,7 +225,7 @@ impl Crowd {
     /// Every block, with its minds and its `due`.
     #[inline(always)]
     pub fn blocks(&mut self) -> impl Iterator<Item = Block<'_>> {
-        let mut rest = Stretch::of(self);
+        let mut rest = BlockRange::of(self);
         std::iter::from_fn(move || rest.take_block())
     }
 }
@@ -233,7 +233,7 @@ impl Crowd {
 pub(crate) struct Block<'a> {
     pub lanes: Lanes<'a, LANES>,
     pub minds: &'a mut [Mind],
-    pub due: &'a mut Due,
+    pub due: &'a mut SumSchedule,
 }
 
 impl Block<'_> {
@@ -243,15 +243,15 @@ impl Block<'_> {
 }
 
 /// Some neighbouring blocks.
-pub(crate) struct Stretch<'a> {
+pub(crate) struct BlockRange<'a> {
     hot: &'a mut [Column],
     cold: &'a mut [Column],
-    due: &'a mut [Due],
+    due: &'a mut [SumSchedule],
     minds: &'a mut [Mind],
     widths: (usize, usize),
 }
 
-impl<'a> Stretch<'a> {
+impl<'a> BlockRange<'a> {
     pub fn of(crowd: &'a mut Crowd) -> Self {
         let widths = (crowd.hot_width, crowd.cold_width);
         Self { hot: &mut crowd.hot, cold: &mut crowd.cold, due: &mut crowd.due, minds: &mut crowd.minds, widths }
@@ -294,26 +294,26 @@ impl<'a> Stretch<'a> {
 
 impl Character<'_> {
     /// Rebuilds the sums of these Sentiments. Returns what changed.
-    pub fn rebuild_sums(&mut self, which: u64, setting: &Setting) -> Changes {
-        let changes = sums::rebuild(self.mind, &mut self.lane, which, setting);
+    pub fn rebuild_sums(&mut self, which: u64, context: &Context) -> ChangeMask {
+        let changes = sums::rebuild(self.mind, &mut self.lane, which, context);
         self.block_due.include(self.mind);
         changes
     }
 
     /// Brings everything up to date after a change of who is near or of what is felt.
-    pub fn feelings_changed(&mut self, setting: &Setting, scratch: &mut Scratch) {
+    pub fn feelings_changed(&mut self, context: &Context, scratch: &mut Scratch) {
         if self.mind.felt != 0 {
-            let changes = self.rebuild_sums(u64::MAX, setting);
-            self.refresh(Cause::Write(changes), setting, scratch);
+            let changes = self.rebuild_sums(u64::MAX, context);
+            self.refresh(Refresh::Write(changes), context, scratch);
         }
     }
 
-    pub fn hoist(&mut self, setting: &Setting, scratch: &mut Scratch) {
-        hoist(&mut self.lane, setting, &mut scratch.saved_one);
+    pub fn hoist(&mut self, context: &Context, scratch: &mut Scratch) {
+        hoist(&mut self.lane, context, &mut scratch.saved_one);
     }
 
-    pub fn refresh(&mut self, cause: Cause, setting: &Setting, scratch: &mut Scratch) {
+    pub fn refresh(&mut self, cause: Refresh, context: &Context, scratch: &mut Scratch) {
         let minds = std::slice::from_ref(self.mind);
-        refresh(&mut self.lane, minds, cause, setting, &mut scratch.saved_one, &mut scratch.relabelled);
+        refresh(&mut self.lane, minds, cause, context, &mut scratch.saved_one, &mut scratch.transitions);
     }
 }

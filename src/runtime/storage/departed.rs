@@ -1,10 +1,10 @@
 //! The tags of subjects who have left, by which others go on feeling about them until they are forgotten.
 
-use super::roster::{Other, TagSet};
+use super::roster::{SubjectRef, TagSet};
 use crate::{
     Id,
     compile::plan::Tag,
-    runtime::world::{World, setting},
+    runtime::world::{World, context},
 };
 use rustc_hash::FxHashSet;
 
@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 const SPARE: usize = 256;
 
 impl World {
-    pub(crate) fn note_departure(&mut self, subject: Other) {
+    pub(crate) fn note_departure(&mut self, subject: SubjectRef) {
         if subject.tags == TagSet::default() || self.program.plan().sentiments.iter().all(|it| it.memory.is_some()) {
             return;
         }
@@ -25,16 +25,16 @@ impl World {
 
     /// Drops those whose tags stir no feeling in anyone.
     fn sweep_departed(&mut self) {
-        let (setting, minds) = (setting!(self), &self.crowd.minds);
-        let shared = setting.plan.archetypes.iter().flat_map(|archetype| &archetype.standings);
+        let (context, minds) = (context!(self), &self.crowd.minds);
+        let shared = context.plan.archetypes.iter().flat_map(|archetype| &archetype.standings);
         let standings = shared.chain(minds.iter().flat_map(|mind| &mind.tag_standings));
         let tags: FxHashSet<Tag> = standings.map(|((_, tag), _)| *tag).collect();
-        let ties = minds.iter().flat_map(|mind| &mind.ties);
-        let lessons =
-            ties.filter(|tie| setting.plan.sentiments[tie.sentiment as usize].per_tags && !tie.is_spent(&setting));
-        let sets: FxHashSet<u32> = lessons.map(|tie| tie.tags.0).collect();
+        let feelings = minds.iter().flat_map(|mind| &mind.feelings);
+        let lessons = feelings
+            .filter(|entry| context.plan.sentiments[entry.sentiment as usize].per_tags && !entry.is_spent(&context));
+        let sets: FxHashSet<u32> = lessons.map(|entry| entry.tags.0).collect();
         let matters =
-            |set: TagSet| sets.contains(&set.0) || setting.tag_sets.tags(set).iter().any(|it| tags.contains(it));
+            |set: TagSet| sets.contains(&set.0) || context.tag_sets.tags(set).iter().any(|it| tags.contains(it));
         self.roster.departed.retain(|_, set| matters(*set));
         self.roster.departed_in_use = self.roster.departed.len();
     }
@@ -42,7 +42,7 @@ impl World {
     /// The ids and tags, in order, of everyone whom some characters know of, for a world in which they may be missing.
     pub(crate) fn acquaintances(&self, rows: &[usize]) -> Vec<(u64, u32)> {
         let known = rows.iter().map(|row| &self.crowd.minds[*row]).flat_map(|mind| {
-            let (near, felt) = (mind.near.iter().map(|near| near.id), mind.ties.iter().map(|tie| tie.subject));
+            let (near, felt) = (mind.near.iter().map(|near| near.id), mind.feelings.iter().map(|entry| entry.subject));
             near.chain(felt).chain(mind.records.iter().filter_map(|record| record.subject))
         });
         let tagged = known.map(|id: Id| self.other(id)).filter(|other| other.tags != TagSet::default());

@@ -2,7 +2,7 @@
 
 use super::{
     prefetch::fetch,
-    roster::{Key, Other, TagSet},
+    roster::{Key, SubjectRef, TagSet},
 };
 use crate::{
     Id,
@@ -12,8 +12,8 @@ use crate::{
     },
     graph::Decay,
     runtime::{
-        choices::{picks::Choosing, turns::Moment},
-        world::Setting,
+        choices::{picks::ChoiceState, turns::Moment},
+        world::Context,
     },
 };
 
@@ -37,19 +37,19 @@ pub(crate) struct Mind {
     /// The tick at which the sums over `near` must be rebuilt.
     pub due: u64,
     /// Sorted by id.
-    pub near: Vec<Near>,
+    pub near: Vec<Neighbor>,
     /// Sorted by subject and Sentiment.
-    pub ties: Vec<Tie>,
+    pub feelings: Vec<FeelingEntry>,
     /// Oldest first.
-    pub records: Vec<crate::runtime::relations::records::Record>,
+    pub records: Vec<crate::runtime::relations::memory_fading::Record>,
     /// These come before the archetype's.
     pub tag_standings: TagStandings,
     /// By Choice.
-    pub choosing: Box<[Choosing]>,
+    pub choices: Box<[ChoiceState]>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Near {
+pub(crate) struct Neighbor {
     pub id: Id,
     pub tags: TagSet,
     pub key: Key,
@@ -60,7 +60,7 @@ pub(crate) struct Near {
 
 /// One Sentiment toward one subject.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tie {
+pub(crate) struct FeelingEntry {
     pub subject: Id,
     pub sentiment: u32,
     /// The subject's tags when this was last written, for after it is despawned.
@@ -99,9 +99,9 @@ pub(crate) fn joined(major: u64, minor: u64) -> u128 {
 
 /// Whom a learned feeling is kept under: the subject, or all who have its tags.
 #[inline]
-pub(crate) fn filed_under(sentiment: u32, subject: Other, setting: &Setting) -> Other {
-    if setting.plan.sentiments[sentiment as usize].per_tags && subject.tags != TagSet::default() {
-        Other { id: Id::of_tag_hashes(setting.tag_sets.tags(subject.tags)), ..subject }
+pub(crate) fn filed_under(sentiment: u32, subject: SubjectRef, context: &Context) -> SubjectRef {
+    if context.plan.sentiments[sentiment as usize].per_tags && subject.tags != TagSet::default() {
+        SubjectRef { id: Id::of_tag_hashes(context.tag_sets.tags(subject.tags)), ..subject }
     } else {
         subject
     }
@@ -131,21 +131,21 @@ pub(crate) fn faded(learned: f64, decay: Decay, seconds: f64) -> f64 {
     unless_negligible(learned, left)
 }
 
-impl Tie {
-    pub fn learned_now(&self, setting: &Setting) -> f64 {
-        faded(self.learned, setting.plan.sentiments[self.sentiment as usize].decay, -self.hold_left(setting))
+impl FeelingEntry {
+    pub fn learned_now(&self, context: &Context) -> f64 {
+        faded(self.learned, context.plan.sentiments[self.sentiment as usize].decay, -self.hold_left(context))
     }
 
     /// The seconds until it starts to fade, or minus those since.
     #[inline]
-    pub fn hold_left(&self, setting: &Setting) -> f64 {
-        let hold = setting.plan.sentiments[self.sentiment as usize].hold_seconds;
-        hold - setting.age(self.written) as f64 * setting.tape.seconds
+    pub fn hold_left(&self, context: &Context) -> f64 {
+        let hold = context.plan.sentiments[self.sentiment as usize].hold_seconds;
+        hold - context.age(self.written) as f64 * context.tape.seconds
     }
 
     /// A spent tie reads the same as none, so it can be dropped at any time without changing a bit.
-    pub fn is_spent(&self, setting: &Setting) -> bool {
-        self.standing.is_none() && self.learned_now(setting) == 0.0
+    pub fn is_spent(&self, context: &Context) -> bool {
+        self.standing.is_none() && self.learned_now(context) == 0.0
     }
 }
 
@@ -161,16 +161,17 @@ impl Mind {
             steered: u64::MAX,
             due: u64::MAX,
             near: Vec::new(),
-            ties: Vec::new(),
+            feelings: Vec::new(),
             records: Vec::new(),
             tag_standings: Vec::new(),
-            choosing: vec![Choosing { since: Moment { tick: now, early: 0.0 }, ..Choosing::default() }; choices].into(),
+            choices: vec![ChoiceState { since: Moment { tick: now, early: 0.0 }, ..ChoiceState::default() }; choices]
+                .into(),
         }
     }
 
     #[inline]
     pub fn fetch_lists(&self) {
-        fetch(&self.ties[..]);
+        fetch(&self.feelings[..]);
         fetch(&self.near[..]);
         fetch(&self.records[..]);
     }
@@ -182,63 +183,65 @@ impl Mind {
     /// Moves all that it has dated into the past.
     pub fn turn_back(&mut self, ticks: u64) {
         let picks =
-            self.choosing.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
+            self.choices.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
         let picks = picks.map(|moment| &mut moment.tick);
-        let written =
-            self.ties.iter_mut().map(|tie| &mut tie.written).chain(self.records.iter_mut().map(|it| &mut it.written));
+        let written = self
+            .feelings
+            .iter_mut()
+            .map(|entry| &mut entry.written)
+            .chain(self.records.iter_mut().map(|it| &mut it.written));
         let due = Some(&mut self.due).filter(|due| **due != u64::MAX);
         picks.chain(written).chain(due).for_each(|tick| *tick = tick.wrapping_sub(ticks));
     }
 
-    pub fn has_picked(&self, choice: u32, subject: Option<Other>) -> bool {
-        subject
-            .is_some_and(|other| self.choosing[choice as usize].held.is_some_and(|aim| aim.subject == Some(other.id)))
+    pub fn has_picked(&self, choice: u32, subject: Option<SubjectRef>) -> bool {
+        subject.is_some_and(|other| self.choices[choice as usize].held.is_some_and(|aim| aim.subject == Some(other.id)))
     }
 
     /// The tie that holds what is learned about someone.
-    pub fn lesson(&self, sentiment: u32, toward: Other, setting: &Setting) -> Option<&Tie> {
-        self.find_tie(sentiment, filed_under(sentiment, toward, setting).id).ok().map(|index| &self.ties[index])
+    pub fn lesson(&self, sentiment: u32, toward: SubjectRef, context: &Context) -> Option<&FeelingEntry> {
+        self.find_feeling(sentiment, filed_under(sentiment, toward, context).id).ok().map(|index| &self.feelings[index])
     }
 
-    pub fn find_tie(&self, sentiment: u32, subject: Id) -> Result<usize, usize> {
-        self.ties.binary_search_by_key(&joined(subject.0, sentiment.into()), |tie| {
-            joined(tie.subject.0, tie.sentiment.into())
+    pub fn find_feeling(&self, sentiment: u32, subject: Id) -> Result<usize, usize> {
+        self.feelings.binary_search_by_key(&joined(subject.0, sentiment.into()), |entry| {
+            joined(entry.subject.0, entry.sentiment.into())
         })
     }
 
-    pub fn feeling(&self, sentiment: u32, toward: Other, setting: &Setting) -> Feeling {
+    pub fn feeling(&self, sentiment: u32, toward: SubjectRef, context: &Context) -> Feeling {
         if self.felt & sentiment_bit(sentiment) == 0 {
             return Feeling::default();
         }
-        let tie = self.find_tie(sentiment, toward.id).ok().map(|index| &self.ties[index]);
-        let lesson = if setting.plan.sentiments[sentiment as usize].per_tags {
-            self.lesson(sentiment, toward, setting)
+        let entry = self.find_feeling(sentiment, toward.id).ok().map(|index| &self.feelings[index]);
+        let lesson = if context.plan.sentiments[sentiment as usize].per_tags {
+            self.lesson(sentiment, toward, context)
         } else {
-            tie
+            entry
         };
         Feeling {
-            standing: tie
-                .and_then(|tie| tie.standing)
-                .map_or_else(|| self.standing_by_tags(sentiment, toward.tags, setting), f64::from),
-            learned: lesson.map_or(0.0, |tie| tie.learned_now(setting)),
+            standing: entry
+                .and_then(|entry| entry.standing)
+                .map_or_else(|| self.standing_by_tags(sentiment, toward.tags, context), f64::from),
+            learned: lesson.map_or(0.0, |entry| entry.learned_now(context)),
         }
     }
 
     /// The learned part that is filed under an id.
-    pub fn learned(&self, sentiment: u32, filed: Id, setting: &Setting) -> f64 {
-        self.find_tie(sentiment, filed).map_or(0.0, |index| self.ties[index].learned_now(setting))
+    pub fn learned(&self, sentiment: u32, filed: Id, context: &Context) -> f64 {
+        self.find_feeling(sentiment, filed).map_or(0.0, |index| self.feelings[index].learned_now(context))
     }
 
-    pub fn standing(&self, sentiment: u32, toward: Other, setting: &Setting) -> f64 {
-        let own = self.find_tie(sentiment, toward.id).ok().and_then(|index| self.ties[index].standing);
-        own.map_or_else(|| self.standing_by_tags(sentiment, toward.tags, setting), f64::from)
+    pub fn standing(&self, sentiment: u32, toward: SubjectRef, context: &Context) -> f64 {
+        let own = self.find_feeling(sentiment, toward.id).ok().and_then(|index| self.feelings[index].standing);
+        own.map_or_else(|| self.standing_by_tags(sentiment, toward.tags, context), f64::from)
     }
 
-    fn standing_by_tags(&self, sentiment: u32, tags: TagSet, setting: &Setting) -> f64 {
+    fn standing_by_tags(&self, sentiment: u32, tags: TagSet, context: &Context) -> f64 {
         if tags == TagSet::default() {
             return 0.0;
         }
-        let shared = self.archetype.map(|archetype| &setting.plan.archetypes[archetype as usize].standings);
+        let shared = self.archetype.map(|archetype| &context.plan.archetypes[archetype as usize].standings);
         let find = |standings: &TagStandings, tag: Tag| {
             standings
                 .binary_search_by_key(&joined(sentiment.into(), tag.0), |((sentiment, tag), _)| {
@@ -247,7 +250,7 @@ impl Mind {
                 .ok()
                 .map(|index| f64::from(standings[index].1))
         };
-        let standings = setting
+        let standings = context
             .tag_sets
             .tags(tags)
             .iter()
@@ -257,44 +260,50 @@ impl Mind {
     }
 
     /// Changes the feeling toward someone.
-    pub fn learn(&mut self, sentiment: u32, toward: Other, setting: &Setting, change: impl FnOnce(f64) -> f64) {
-        let before = self.feeling(sentiment, toward, setting);
-        let plan = &setting.plan.sentiments[sentiment as usize];
+    pub fn learn(&mut self, sentiment: u32, toward: SubjectRef, context: &Context, change: impl FnOnce(f64) -> f64) {
+        let before = self.feeling(sentiment, toward, context);
+        let plan = &context.plan.sentiments[sentiment as usize];
         let after = Feeling { standing: change(before.value(plan)), learned: 0.0 }.value(plan);
-        let filed = filed_under(sentiment, toward, setting);
+        let filed = filed_under(sentiment, toward, context);
         // A part that others share must not lose what this subject's own standing puts out of range.
         let learned =
             if filed == toward { after - before.standing } else { before.learned + (after - before.value(plan)) };
-        self.set_learned(sentiment, filed, before.learned, learned, setting);
+        self.set_learned(sentiment, filed, before.learned, learned, context);
     }
 
     /// Changes the learned part that is filed under a subject, or under a set of tags, from what it is now.
-    pub fn set_learned(&mut self, sentiment: u32, filed: Other, before: f64, learned: f64, setting: &Setting) {
-        let tie = self.tie(sentiment, filed, setting);
-        (tie.learned, tie.written) = (unless_negligible(before, learned), setting.now);
-        if setting.plan.sentiments[sentiment as usize].capacity > 0 && before == 0.0 {
-            self.keep_within_capacity(sentiment, filed.id, setting);
+    pub fn set_learned(&mut self, sentiment: u32, filed: SubjectRef, before: f64, learned: f64, context: &Context) {
+        let entry = self.entry(sentiment, filed, context);
+        (entry.learned, entry.written) = (unless_negligible(before, learned), context.now);
+        if context.plan.sentiments[sentiment as usize].capacity > 0 && before == 0.0 {
+            self.keep_within_capacity(sentiment, filed.id, context);
         }
     }
 
     /// Forgets the faintest subjects, but not the newest, nor those with a standing of their own.
-    fn keep_within_capacity(&mut self, sentiment: u32, newest: Id, setting: &Setting) {
-        let counts = |tie: &Tie| tie.sentiment == sentiment && tie.standing.is_none() && !tie.is_spent(setting);
-        let capacity = setting.plan.sentiments[sentiment as usize].capacity as usize;
-        for _ in capacity..self.ties.iter().filter(|tie| counts(tie)).count() {
-            let older = self.ties.iter().enumerate().filter(|(_, tie)| counts(tie) && tie.subject != newest);
-            let faintest =
-                older.map(|(index, tie)| (index, tie.learned_now(setting).abs())).min_by(|a, b| a.1.total_cmp(&b.1));
-            faintest.map(|(index, _)| self.ties.remove(index));
+    fn keep_within_capacity(&mut self, sentiment: u32, newest: Id, context: &Context) {
+        let counts =
+            |entry: &FeelingEntry| entry.sentiment == sentiment && entry.standing.is_none() && !entry.is_spent(context);
+        let capacity = context.plan.sentiments[sentiment as usize].capacity as usize;
+        for _ in capacity..self.feelings.iter().filter(|entry| counts(entry)).count() {
+            let older = self.feelings.iter().enumerate().filter(|(_, entry)| counts(entry) && entry.subject != newest);
+            let faintest = older
+                .map(|(index, entry)| (index, entry.learned_now(context).abs()))
+                .min_by(|a, b| a.1.total_cmp(&b.1));
+            faintest.map(|(index, _)| self.feelings.remove(index));
         }
     }
 
     /// `ids` is sorted. Returns whether a sum may have changed.
-    pub fn forget(&mut self, ids: &[Id], setting: &Setting) -> bool {
+    pub fn forget(&mut self, ids: &[Id], context: &Context) -> bool {
         let listed = |id: Id| ids.binary_search(&id).is_ok();
         // Whether a spent tie is still there is an accident, so it must not decide when sums are rebuilt.
-        let ties = self.ties.extract_if(.., |tie| listed(tie.subject)).filter(|tie| !tie.is_spent(setting)).count();
-        ties + self.records.extract_if(.., |record| record.subject.is_some_and(listed)).count() > 0
+        let feelings = self
+            .feelings
+            .extract_if(.., |entry| listed(entry.subject))
+            .filter(|entry| !entry.is_spent(context))
+            .count();
+        feelings + self.records.extract_if(.., |record| record.subject.is_some_and(listed)).count() > 0
     }
 
     pub fn set_tag_standing(&mut self, sentiment: u32, tag: Tag, standing: Option<f32>) {
@@ -308,29 +317,29 @@ impl Mind {
     }
 
     /// The tie toward someone, made if need be.
-    pub fn tie(&mut self, sentiment: u32, toward: Other, setting: &Setting) -> &mut Tie {
+    pub fn entry(&mut self, sentiment: u32, toward: SubjectRef, context: &Context) -> &mut FeelingEntry {
         self.felt |= sentiment_bit(sentiment);
-        let index = self.find_tie(sentiment, toward.id).unwrap_or_else(|_| {
+        let index = self.find_feeling(sentiment, toward.id).unwrap_or_else(|_| {
             // Sweeping only instead of growing keeps the cost of a sweep constant for each tie made.
-            if self.ties.len() == self.ties.capacity() {
-                self.ties.retain(|tie| !tie.is_spent(setting));
-                self.ties.reserve(self.ties.len() / 2);
+            if self.feelings.len() == self.feelings.capacity() {
+                self.feelings.retain(|entry| !entry.is_spent(context));
+                self.feelings.reserve(self.feelings.len() / 2);
             }
-            let (Ok(index) | Err(index)) = self.find_tie(sentiment, toward.id);
-            self.ties.insert(
+            let (Ok(index) | Err(index)) = self.find_feeling(sentiment, toward.id);
+            self.feelings.insert(
                 index,
-                Tie {
+                FeelingEntry {
                     subject: toward.id,
                     sentiment,
                     tags: toward.tags,
                     standing: None,
                     learned: 0.0,
-                    written: setting.now,
+                    written: context.now,
                 },
             );
             index
         });
-        self.ties[index].tags = toward.tags;
-        &mut self.ties[index]
+        self.feelings[index].tags = toward.tags;
+        &mut self.feelings[index]
     }
 }

@@ -57,14 +57,14 @@ pub(crate) struct TagSet(pub u32);
 
 /// Someone to have feelings about.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Other {
+pub(crate) struct SubjectRef {
     pub id: Id,
     pub tags: TagSet,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subject {
-    pub other: Other,
+    pub other: SubjectRef,
     /// Its place in the crowd, unless it is a thing.
     pub row: Option<u32>,
     /// The last event that it took part in, so that it takes part once.
@@ -74,7 +74,7 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub fn new(other: Other, row: Option<u32>) -> Self {
+    pub fn new(other: SubjectRef, row: Option<u32>) -> Self {
         Self { other, row, last_event: 0, near_to: Slab::new() }
     }
 }
@@ -149,7 +149,7 @@ impl Roster {
     }
 
     pub fn add(&mut self, id: Id, tags: Vec<Tag>, row: Option<u32>) -> Handle {
-        let other = Other { id, tags: self.tag_sets.intern(tags) };
+        let other = SubjectRef { id, tags: self.tag_sets.intern(tags) };
         let key = self.enter(Subject::new(other, row));
         self.handle(id, key)
     }

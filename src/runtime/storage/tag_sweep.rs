@@ -25,7 +25,7 @@ impl World {
         for mind in self.crowd.minds.iter_mut().chain(twins) {
             keep(&mut mind.own_tags);
             mind.near.iter_mut().for_each(|near| keep(&mut near.tags));
-            mind.ties.iter_mut().for_each(|tie| keep(&mut tie.tags));
+            mind.feelings.iter_mut().for_each(|entry| keep(&mut entry.tags));
         }
         roster.tag_sets_in_use = roster.tag_sets.len();
     }

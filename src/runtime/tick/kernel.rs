@@ -3,9 +3,9 @@
 
 use super::{
     runs::{Fade, Run},
-    tape::{ASIDE, Law, Step, Tape, Term},
+    tape::{ASIDE, DecayLaw, Step, Tape, Term},
     timer::LAP,
-    vector::{Wide, admit, bits, is_widest, load, load_quarter, quarters, store, store_quarter},
+    vector::{Wide, bits, is_widest, load, load_quarter, quarters, sanitize, store, store_quarter},
 };
 use crate::{
     compile::{
@@ -13,7 +13,7 @@ use crate::{
         plan::Level,
     },
     limits::{MAGNITUDE, TICK_SECONDS},
-    runtime::storage::{block::Column, crowd::Due, prefetch::Ahead},
+    runtime::storage::{block::Column, crowd::SumSchedule, prefetch::Ahead},
 };
 use fearless_simd::{dispatch, f32x16, i32x16, prelude::*};
 
@@ -42,7 +42,13 @@ pub(crate) fn tick<S: Simd>(simd: S, tape: &Tape, block: &mut [Column], aside: &
 
 /// Runs after [`tick`], on the sums that are fading.
 #[inline(never)]
-pub(crate) fn fade_sums(level: fearless_simd::Level, tape: &Tape, block: &mut [Column], cold: &[Column], due: Due) {
+pub(crate) fn fade_sums(
+    level: fearless_simd::Level,
+    tape: &Tape,
+    block: &mut [Column],
+    cold: &[Column],
+    due: SumSchedule,
+) {
     dispatch!(level, simd => {
         let ahead = Ahead::of(block);
         for sum in &tape.fading_sums {
@@ -58,7 +64,7 @@ pub(crate) fn fade_sums(level: fearless_simd::Level, tape: &Tape, block: &mut [C
             let column = &mut block[column];
             _ = quarters!(|q| {
                 let value = load_quarter(simd, column, q);
-                store_quarter(admit(simd, value + (steer[q] - value * sum.fraction), sum.limits), column, q)
+                store_quarter(sanitize(simd, value + (steer[q] - value * sum.fraction), sum.limits), column, q)
             });
         }
     });
@@ -177,12 +183,14 @@ fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column]) {
         };
     }
     match step.law {
-        Law::Fade => each!(|q, value| admit(simd, value * step.rate + push[q], limits)),
-        Law::HalfLife => each!(|q, value, rest| admit(simd, value + ((rest - value) * step.rate + push[q]), limits)),
-        Law::Slow { carry } => each!(|q, value, rest| {
+        DecayLaw::Fade => each!(|q, value| sanitize(simd, value * step.rate + push[q], limits)),
+        DecayLaw::HalfLife => {
+            each!(|q, value, rest| sanitize(simd, value + ((rest - value) * step.rate + push[q]), limits))
+        }
+        DecayLaw::Slow { carry } => each!(|q, value, rest| {
             add_carried(simd, value, (rest - value) * step.rate + push[q], &mut block[carry as usize], q, limits)
         }),
-        Law::Braked { carry } => {
+        DecayLaw::Braked { carry } => {
             let exponent = braked(simd, step, 1e9, push, block);
             each!(|q, value, rest| {
                 let kept = mean_kept(exponent[q]);
@@ -191,10 +199,10 @@ fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column]) {
                 add_carried(simd, value, change, &mut block[carry as usize], q, limits)
             })
         }
-        Law::Never { carry } => {
+        DecayLaw::Never { carry } => {
             each!(|q, value| add_carried(simd, value, push[q], &mut block[carry as usize], q, limits))
         }
-        Law::Linear { carry } => {
+        DecayLaw::Linear { carry } => {
             let stride = braked(simd, step, f32::MAX, push, block);
             each!(|q, value, rest| {
                 let carry = &mut block[carry as usize];
@@ -258,7 +266,7 @@ fn add_carried<S: Simd>(
 ) -> f32x16<S> {
     let change = change + load_quarter(simd, carry, q);
     let sum = value + change;
-    let next = admit(simd, sum, limits);
+    let next = sanitize(simd, sum, limits);
     store_quarter(bits(next).simd_eq(bits(sum)).select(change - (sum - value), f32x16::splat(simd, 0.0)), carry, q);
     next
 }

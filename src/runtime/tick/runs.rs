@@ -1,6 +1,6 @@
 //! Groups the steps of a tape into runs, and packs the usual ones tightly.
 
-use super::tape::{Law, Step, Term};
+use super::tape::{DecayLaw, Step, Term};
 
 /// Neighbouring steps that the same code runs.
 #[derive(Debug)]
@@ -45,7 +45,8 @@ impl<const TERMS: usize> Fade<TERMS> {
 
 impl Run {
     pub fn all(steps: &[Step]) -> Vec<Self> {
-        let shape = |step: &Step| Some(step.terms.len()).filter(|terms| matches!(step.law, Law::Fade) && *terms <= 3);
+        let shape =
+            |step: &Step| Some(step.terms.len()).filter(|terms| matches!(step.law, DecayLaw::Fade) && *terms <= 3);
         let runs = steps.chunk_by(|a, b| shape(a) == shape(b)).map(|steps| match shape(&steps[0]) {
             Some(0) => Self::Fade0(Fade::all(steps)),
             Some(1) => Self::Fade1(Fade::all(steps)),

@@ -4,7 +4,7 @@ use super::{clock::Tick, runs::Run, schedule::schedule, timer::Timer};
 use crate::{
     compile::{
         code::{Input, Limits, Slot},
-        plan::{ChoicePlan, DynamicPlan, Level, Plan, Work},
+        plan::{ChoicePlan, Derivation, DynamicPlan, Level, Plan},
     },
     graph::Decay,
     runtime::storage::mind::sentiment_bit,
@@ -52,14 +52,14 @@ pub(crate) struct Step {
     pub terms: Box<[Term]>,
     /// A column, or [`NONE`].
     pub gain: u32,
-    /// What [`Law`] says it is.
+    /// What [`DecayLaw`] says it is.
     pub rate: f32,
     /// The columns of the next block that it asks the cache for.
     pub fetched: [u32; 2],
     pub pace: Option<u32>,
     pub hold: Option<Timer>,
     pub rest: Level,
-    pub law: Law,
+    pub law: DecayLaw,
     pub limits: Limits,
 }
 
@@ -72,7 +72,7 @@ pub(crate) struct Term {
 
 /// How a value returns to rest. A carry column keeps what rounding would lose from small steps.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Law {
+pub(crate) enum DecayLaw {
     /// The usual Emotion: a half-life toward 0, which is also its low end. The rate is the share that it keeps.
     Fade,
     /// The rate is the share of the distance that it closes.
@@ -176,19 +176,19 @@ impl Tape {
         };
         let (law, rate, push_seconds) = match node.decay {
             Decay::HalfLife(half_life) if node.pace.is_some() || hold.is_some() => {
-                (Law::Braked { carry: carry() }, LN_2 * seconds / half_life, seconds)
+                (DecayLaw::Braked { carry: carry() }, LN_2 * seconds / half_life, seconds)
             }
             Decay::HalfLife(half_life) => {
                 let fraction = fraction(half_life, seconds);
                 let (law, rate) = match node.rest {
-                    _ if stalls(node.limits, fraction) => (Law::Slow { carry: carry() }, fraction),
-                    Level::Shared(0.0) if node.limits.low == 0.0 => (Law::Fade, 1.0 - fraction),
-                    _ => (Law::HalfLife, fraction),
+                    _ if stalls(node.limits, fraction) => (DecayLaw::Slow { carry: carry() }, fraction),
+                    Level::Shared(0.0) if node.limits.low == 0.0 => (DecayLaw::Fade, 1.0 - fraction),
+                    _ => (DecayLaw::HalfLife, fraction),
                 };
                 (law, rate, fraction * half_life / LN_2)
             }
-            Decay::Linear(rate) => (Law::Linear { carry: carry() }, rate * seconds, seconds),
-            Decay::Never => (Law::Never { carry: carry() }, 0.0, seconds),
+            Decay::Linear(rate) => (DecayLaw::Linear { carry: carry() }, rate * seconds, seconds),
+            Decay::Never => (DecayLaw::Never { carry: carry() }, 0.0, seconds),
         };
         let term = |(column, weight): &(u32, f64)| Term {
             column: self.set_aside.get(column).map_or(*column, |place| ASIDE + place),
@@ -224,7 +224,7 @@ fn share_out_fetching(plan: &Plan, hot_columns: usize, steps: &mut [Step]) -> Ve
         .filter(|term| term.column < ASIDE)
         .for_each(|term| read[term.column as usize] = true);
     for live in plan.live.iter().filter(|live| live.each_tick) {
-        let Work::Compute(computed) = &live.work else { continue };
+        let Derivation::Compute(computed) = &live.work else { continue };
         for input in computed.code.inputs() {
             if let Input::Own(Slot::Hot(column)) = input {
                 read[column as usize] = true;

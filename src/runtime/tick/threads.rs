@@ -1,8 +1,8 @@
 //! Shares the blocks of a tick among threads.
 
 use crate::runtime::{
-    storage::crowd::{Scratch, Stretch},
-    world::{World, setting, stepping::run},
+    storage::crowd::{BlockRange, Scratch},
+    world::{World, context, stepping::run},
 };
 use std::sync::{
     Mutex,
@@ -24,9 +24,9 @@ impl World {
         let Some(pool) = self.machine.pool.as_deref().filter(|_| is_worth_it) else {
             return false;
         };
-        let (helpers, setting) = (pool.current_num_threads(), setting!(self));
+        let (helpers, context) = (pool.current_num_threads(), context!(self));
         self.helper_scratch.resize_with(helpers, Scratch::default);
-        let (waiting, working) = (Mutex::new(Stretch::of(&mut self.crowd)), AtomicUsize::new(helpers));
+        let (waiting, working) = (Mutex::new(BlockRange::of(&mut self.crowd)), AtomicUsize::new(helpers));
         // The caller works from the front and the others from the back, so that blocks stay in one core's cache.
         let work = |scratch: &mut Scratch, from_back: bool| {
             let next = || {
@@ -35,8 +35,8 @@ impl World {
                 let blocks = (waiting.blocks() / (2 * (helpers + 1))).max(LEAST_SHARE.div_ceil(block_work));
                 if from_back { waiting.take_last(blocks) } else { waiting.take(blocks) }
             };
-            while let Some(stretch) = next() {
-                run(stretch, ticks, setting, scratch);
+            while let Some(blocks) = next() {
+                run(blocks, ticks, context, scratch);
             }
         };
         pool.in_place_scope(|scope| {
@@ -52,7 +52,7 @@ impl World {
             (0..8).for_each(|_| std::hint::spin_loop());
         });
         for scratch in &mut self.helper_scratch {
-            self.scratch.relabelled.append(&mut scratch.relabelled);
+            self.scratch.transitions.append(&mut scratch.transitions);
         }
         true
     }

@@ -70,7 +70,7 @@ impl Timer {
     #[inline(always)]
     pub fn count_down<const N: usize>(&self, lanes: &mut Lanes<N>) {
         for ticks in lanes.at(Slot::Hot(self.column)) {
-            *ticks = crate::runtime::eval::evaluate::larger(*ticks - 1.0, 0.0);
+            *ticks = crate::runtime::eval::interpreter::larger(*ticks - 1.0, 0.0);
         }
         if let Some(column) = self.laps {
             let (mut ticks, laps) = (*lanes.at(Slot::Hot(self.column)), lanes.at(Slot::Hot(column)));

@@ -57,7 +57,7 @@ pub(crate) fn bits<S: Simd>(values: f32x16<S>) -> i32x16<S> {
 
 /// [`Limits::admit`], for 16 lanes. After the flush there is no NaN or −0 for `max` and `min` to differ on.
 #[inline(always)]
-pub(crate) fn admit<S: Simd>(simd: S, value: f32x16<S>, limits: Limits) -> f32x16<S> {
+pub(crate) fn sanitize<S: Simd>(simd: S, value: f32x16<S>, limits: Limits) -> f32x16<S> {
     // The bias takes NaN past the largest integer. A comparison of floats would cost more without AVX-512.
     const BIAS: i32 = i32::MAX - f32::INFINITY.to_bits() as i32;
     let counts = if is_widest::<S>() {

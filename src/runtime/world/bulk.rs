@@ -1,17 +1,16 @@
 //! Reads and writes one node for the whole crowd.
 
 use super::{
-    Setting, World,
+    Context, World, context,
     queries::{settable, write},
-    setting,
 };
 use crate::{
     Error, NodeId,
     compile::plan::NodePlan,
     graph::NodeKind,
     runtime::{
-        eval::upkeep::{hoist, refresh},
-        persist::stored::Input,
+        eval::derived::{hoist, refresh},
+        persist::stored::RecordedCall,
         storage::{
             block::LANES,
             crowd::{Crowd, Scratch},
@@ -64,12 +63,12 @@ impl World {
         if values.iter().fold(false, |found, value| found | value.is_nan()) {
             return Err(Error::NotANumber("a value in the slice"));
         }
-        self.note_input(|| Input::SetAll { node: id.position, values: values.into() });
+        self.note_input(|| RecordedCall::SetAll { node: id.position, values: values.into() });
         if self.is_watching() {
             self.mirror_set(None, id, |row| values[row]);
         }
-        let (setting, crowd, scratch) = (setting!(self), &mut self.crowd, &mut self.scratch);
-        fearless_simd::dispatch!(self.machine.instructions.level, _ => write_blocks(crowd, &node, values, &setting, scratch));
+        let (context, crowd, scratch) = (context!(self), &mut self.crowd, &mut self.scratch);
+        fearless_simd::dispatch!(self.machine.instructions.level, _ => write_blocks(crowd, &node, values, &context, scratch));
         self.post_sorted();
         Ok(())
     }
@@ -90,12 +89,12 @@ impl World {
 }
 
 #[inline(always)]
-fn write_blocks(crowd: &mut Crowd, node: &NodePlan, values: &[f32], setting: &Setting, scratch: &mut Scratch) {
+fn write_blocks(crowd: &mut Crowd, node: &NodePlan, values: &[f32], context: &Context, scratch: &mut Scratch) {
     for (mut block, values) in crowd.blocks().zip(values.chunks(LANES)) {
-        let cause = write(&mut block.lanes, node, values, setting.tape);
+        let cause = write(&mut block.lanes, node, values, context.tape);
         if node.kind == NodeKind::Trait {
-            hoist(&mut block.lanes, setting, &mut scratch.saved_block);
+            hoist(&mut block.lanes, context, &mut scratch.saved_block);
         }
-        refresh(&mut block.lanes, block.minds, cause, setting, &mut scratch.saved_block, &mut scratch.relabelled);
+        refresh(&mut block.lanes, block.minds, cause, context, &mut scratch.saved_block, &mut scratch.transitions);
     }
 }

@@ -9,10 +9,10 @@ pub(crate) mod spawn;
 pub(crate) mod stepping;
 
 use super::{
-    choices::{deciding::Council, picks::Claims},
-    debug::{tracks::Tracks, watch_twins::Watch},
+    choices::{picks::Claims, proposals::ChoiceScratch},
+    debug::{tracks::Tracks, twins::Watch},
     events::outbox::Outbox,
-    persist::stored::Input,
+    persist::stored::RecordedCall,
     storage::{
         crowd::{Character, Crowd, Scratch},
         roster::{Handle, Roster, TagSets},
@@ -47,14 +47,14 @@ pub struct World {
     pub(crate) machine: Machine,
     pub(crate) events_sent: u64,
     pub(crate) claims: Claims,
-    pub(crate) council: Council,
+    pub(crate) choice_scratch: ChoiceScratch,
     pub(crate) recorder: Option<Box<Tracks>>,
     /// Empty unless the lab plays copies of one cast. The low half of an id is then an index into the cast's own ids.
     pub(crate) stand_ins: Arc<[Id]>,
     pub(crate) scratch: Scratch,
     pub(crate) watches: Vec<Watch>,
     #[cfg(feature = "attach")]
-    pub(crate) guest: crate::runtime::debug::guest::Guest,
+    pub(crate) guest: crate::runtime::debug::tool_slot::ToolSlot,
     /// One for each thread but the caller's.
     #[cfg(feature = "threads")]
     pub(crate) helper_scratch: Vec<Scratch>,
@@ -62,7 +62,7 @@ pub struct World {
 
 /// What work on a character needs to know of its world.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
+pub(crate) struct Context<'a> {
     pub plan: &'a Plan,
     pub tape: &'a Tape,
     pub tag_sets: &'a TagSets,
@@ -70,7 +70,7 @@ pub(crate) struct Setting<'a> {
     pub level: fearless_simd::Level,
 }
 
-impl Setting<'_> {
+impl Context<'_> {
     /// The ticks since another. That one wraps if it is from before the world began, in a character who came from elsewhere.
     #[inline]
     pub fn age(&self, tick: u64) -> u64 {
@@ -78,10 +78,10 @@ impl Setting<'_> {
     }
 }
 
-/// Borrows a world's [`Setting`] by its fields, which leaves the crowd free to be changed.
-macro_rules! setting {
+/// Borrows a world's [`Context`] by its fields, which leaves the crowd free to be changed.
+macro_rules! context {
     ($world:expr) => {
-        $crate::runtime::world::Setting {
+        $crate::runtime::world::Context {
             plan: $world.program.plan(),
             tape: &$world.tape,
             tag_sets: &$world.roster.tag_sets,
@@ -90,7 +90,7 @@ macro_rules! setting {
         }
     };
 }
-pub(crate) use setting;
+pub(crate) use context;
 
 impl World {
     /// An empty world at tick 0.
@@ -108,7 +108,7 @@ impl World {
             machine: Machine::new(),
             events_sent: 0,
             claims: Claims::default(),
-            council: Council::default(),
+            choice_scratch: ChoiceScratch::default(),
             recorder: None,
             stand_ins: Arc::default(),
             scratch: Scratch::default(),
@@ -128,7 +128,7 @@ impl World {
     /// Seeds the randomness of Choices, and the spread of archetypes for characters spawned from now on.
     /// A new world's seed is 0.
     pub fn set_seed(&mut self, seed: u64) {
-        self.note_input(|| Input::Seed(seed));
+        self.note_input(|| RecordedCall::Seed(seed));
         self.seed = seed;
     }
 
@@ -155,7 +155,7 @@ impl World {
 
     pub(crate) fn add_thing(&mut self, id: Id, tags: Vec<Tag>) -> Result<Handle, Error> {
         self.roster.check_vacant(id)?;
-        self.note_input(|| Input::SpawnThing { id: id.0, tags: tags.iter().map(|tag| tag.0).collect() });
+        self.note_input(|| RecordedCall::SpawnThing { id: id.0, tags: tags.iter().map(|tag| tag.0).collect() });
         Ok(self.roster.add(id, tags, None))
     }
 
@@ -163,14 +163,14 @@ impl World {
     /// those by its tags too, until [`forget`](Self::forget).
     pub fn despawn(&mut self, handle: Handle) -> Result<(), Error> {
         let departing = self.roster.subject(handle)?.other;
-        self.note_input(|| Input::Despawn(handle.id().0));
+        self.note_input(|| RecordedCall::Despawn(handle.id().0));
         self.unwatch(handle);
         let near_to: Vec<_> = self.roster.subjects[handle.key].near_to.iter().map(|(_, key)| *key).collect();
         for key in near_to.into_iter().filter(|key| *key != handle.key) {
             let row = self.roster.subjects[key].row.expect("only characters have anyone near");
-            self.change(row as usize, |character, setting, scratch| {
+            self.change(row as usize, |character, context, scratch| {
                 character.mind.near.retain(|near| near.key != handle.key);
-                character.feelings_changed(setting, scratch);
+                character.feelings_changed(context, scratch);
             });
             if self.is_watching() {
                 self.mirror_nearness(row as usize);
@@ -179,8 +179,8 @@ impl World {
         self.post_sorted();
         if let Some(row) = self.roster.subjects[handle.key].row {
             let mind = self.crowd.swap_remove(row as usize);
-            for (choosing, plan) in mind.choosing.iter().zip(&self.program.plan().choices) {
-                self.claims.release(choosing.claim(plan));
+            for (choices, plan) in mind.choices.iter().zip(&self.program.plan().choices) {
+                self.claims.release(choices.claim(plan));
             }
             for near in mind.near {
                 self.roster.subjects[near.key].near_to.remove(near.listed_at as usize);
@@ -202,7 +202,7 @@ impl World {
     /// of those who are gone.
     /// It visits the whole crowd, so pass many ids at a time.
     pub fn forget(&mut self, ids: &[Id]) {
-        self.note_input(|| Input::Forget(ids.iter().map(|id| id.0).collect()));
+        self.note_input(|| RecordedCall::Forget(ids.iter().map(|id| id.0).collect()));
         let mut ids = ids.to_vec();
         ids.sort_unstable();
         ids.iter().for_each(|id| _ = self.roster.departed.remove(id));
@@ -210,8 +210,8 @@ impl World {
             self.mirror_forgetting(&ids);
         }
         for row in 0..self.crowd.minds.len() {
-            if self.crowd.minds[row].forget(&ids, &setting!(self)) {
-                self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
+            if self.crowd.minds[row].forget(&ids, &context!(self)) {
+                self.change(row, |character, context, scratch| character.feelings_changed(context, scratch));
             }
         }
         self.post_sorted();
@@ -256,9 +256,9 @@ impl World {
     pub(crate) fn change<T>(
         &mut self,
         row: usize,
-        change: impl FnOnce(&mut Character, &Setting, &mut Scratch) -> T,
+        change: impl FnOnce(&mut Character, &Context, &mut Scratch) -> T,
     ) -> T {
-        change(&mut self.crowd.character(row), &setting!(self), &mut self.scratch)
+        change(&mut self.crowd.character(row), &context!(self), &mut self.scratch)
     }
 }
 

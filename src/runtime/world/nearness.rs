@@ -5,9 +5,9 @@ use crate::{
     Error,
     compile::code::Limits,
     runtime::{
-        persist::stored::Input,
+        persist::stored::RecordedCall,
         storage::{
-            mind::{Mind, Near, joined},
+            mind::{Mind, Neighbor, joined},
             prefetch::fetch,
             roster::{Handle, Key, Subject},
         },
@@ -22,8 +22,8 @@ impl World {
     /// Sets how near a subject is to a character, from 0 (not at all) to 1. It is one-way, and holds until it is changed.
     pub fn set_nearness(&mut self, who: Handle, subject: Handle, nearness: f32) -> Result<(), Error> {
         let row = self.check_near(who, &[(subject, nearness)])?;
-        if self.place_near(row, subject, NEARNESS.admit(nearness)) {
-            self.note_input(|| Input::Near { who: who.id().0, subject: subject.id().0, nearness });
+        if self.place_near(row, subject, NEARNESS.sanitize(nearness)) {
+            self.note_input(|| RecordedCall::Near { who: who.id().0, subject: subject.id().0, nearness });
             self.near_changed(row);
         }
         Ok(())
@@ -37,11 +37,11 @@ impl World {
             (&mut self.crowd.minds[row], &mut self.roster.subjects, &mut self.scratch.neighbors);
         fetch(&mind.near[..]);
         wanted.clear();
-        wanted.extend(neighbors.iter().zip(0..).map(|((subject, nearness), place)| Near {
+        wanted.extend(neighbors.iter().zip(0..).map(|((subject, nearness), place)| Neighbor {
             id: subject.id(),
             tags: subjects[subject.key].other.tags,
             key: subject.key,
-            nearness: NEARNESS.admit(*nearness),
+            nearness: NEARNESS.sanitize(*nearness),
             // Until it is listed, this makes the last of two entries sort first.
             listed_at: u32::MAX - place,
         }));
@@ -54,7 +54,7 @@ impl World {
                 changed | (std::mem::replace(&mut old.nearness, new.nearness) != new.nearness)
             })
         } else {
-            fetch(&mind.ties[..]);
+            fetch(&mind.feelings[..]);
             relist(mind, wanted, subjects);
             true
         };
@@ -91,7 +91,7 @@ impl World {
                 let listed_at = record.near_to.insert(mind.key) as u32;
                 mind.near.insert(
                     index,
-                    Near { id: subject.id(), tags: record.other.tags, key: subject.key, nearness, listed_at },
+                    Neighbor { id: subject.id(), tags: record.other.tags, key: subject.key, nearness, listed_at },
                 );
             }
             (Err(_), false) => return false,
@@ -103,13 +103,13 @@ impl World {
         if self.is_watching() {
             self.mirror_nearness(row);
         }
-        self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
+        self.change(row, |character, context, scratch| character.feelings_changed(context, scratch));
         self.post();
     }
 }
 
 /// Puts `wanted`, which is sorted, in the place of a character's neighbours, and tells those who come and go.
-fn relist(mind: &mut Mind, wanted: &mut [Near], subjects: &mut SlotMap<Key, Subject>) {
+fn relist(mind: &mut Mind, wanted: &mut [Neighbor], subjects: &mut SlotMap<Key, Subject>) {
     // In a large crowd each of these lists is a cache miss. In loops this short, the CPU waits for them all at once.
     for near in &mind.near {
         black_box(subjects[near.key].near_to.contains(near.listed_at as usize));

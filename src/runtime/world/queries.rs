@@ -1,20 +1,20 @@
 //! Reads and writes one character.
 
-use super::{World, setting};
+use super::{World, context};
 use crate::{
     Error, Id, NodeId, Program,
     compile::{
         code::Slot,
-        plan::{Changes, NodePlan, Tag},
+        plan::{ChangeMask, NodePlan, Tag},
     },
     graph::NodeKind,
     runtime::{
-        eval::upkeep::Cause,
-        events::feel::feeling,
-        persist::stored::{Input, Whither},
+        eval::derived::Refresh,
+        events::appraise::feeling,
+        persist::stored::{RecordedCall, StoredTarget},
         storage::{
             block::Lanes,
-            roster::{Handle, Other},
+            roster::{Handle, SubjectRef},
         },
         tick::tape::Tape,
     },
@@ -31,10 +31,10 @@ pub enum Toward<'a> {
 }
 
 impl Toward<'_> {
-    pub(crate) fn stored(self) -> Whither {
+    pub(crate) fn stored(self) -> StoredTarget {
         match self {
-            Self::Tag(tag) => Whither::Tag(Tag::new(tag).0),
-            Self::Subject(id) => Whither::Subject(id.0),
+            Self::Tag(tag) => StoredTarget::Tag(Tag::new(tag).0),
+            Self::Subject(id) => StoredTarget::Subject(id.0),
         }
     }
 }
@@ -71,15 +71,15 @@ pub(crate) fn settable(program: &Program, node: NodeId) -> Result<&NodePlan, Err
 
 /// Writes values that are not NaN, and returns what has to be refreshed.
 #[inline(always)]
-pub(crate) fn write<const N: usize>(lanes: &mut Lanes<N>, node: &NodePlan, values: &[f32], tape: &Tape) -> Cause {
+pub(crate) fn write<const N: usize>(lanes: &mut Lanes<N>, node: &NodePlan, values: &[f32], tape: &Tape) -> Refresh {
     let limits = node.limits;
     for (cell, value) in lanes.at(node.slot).iter_mut().zip(values) {
-        *cell = limits.admit(*value);
+        *cell = limits.sanitize(*value);
     }
     if let Some(carry) = node.kind.is_dynamic().then(|| tape.carries[node.index as usize]).flatten() {
         *lanes.at(Slot::Hot(carry)) = [0.0; N];
     }
-    Cause::Write(if node.kind == NodeKind::Trait { Changes::MAX } else { node.changes })
+    Refresh::Write(if node.kind == NodeKind::Trait { ChangeMask::MAX } else { node.changes })
 }
 
 impl World {
@@ -100,16 +100,16 @@ impl World {
     pub fn set(&mut self, who: Handle, node: NodeId, value: f32) -> Result<(), Error> {
         let (id, node, value) = (node, *settable(&self.program, node)?, number(value, "the value")?);
         let row = self.roster.row(who)?;
-        self.note_input(|| Input::Set { who: who.id().0, node: id.position, value });
+        self.note_input(|| RecordedCall::Set { who: who.id().0, node: id.position, value });
         if self.is_watching() {
             self.mirror_set(Some(row), id, |_| value);
         }
-        self.change(row, |character, setting, scratch| {
-            let cause = write(&mut character.lane, &node, &[value], setting.tape);
+        self.change(row, |character, context, scratch| {
+            let cause = write(&mut character.lane, &node, &[value], context.tape);
             if node.kind == NodeKind::Trait {
-                character.hoist(setting, scratch);
+                character.hoist(context, scratch);
             }
-            character.refresh(cause, setting, scratch);
+            character.refresh(cause, context, scratch);
         });
         self.post();
         Ok(())
@@ -131,10 +131,12 @@ impl World {
     /// The feelings of one Sentiment toward each subject that the character has learned about or has a
     /// standing toward by id, in order of id. With `per: Tags`, what is learned is under [`Id::of_tags`].
     pub fn feelings(&self, who: Handle, sentiment: NodeId) -> Result<impl Iterator<Item = (Id, f32)>, Error> {
-        let (row, sentiment, setting) = (self.roster.row(who)?, self.sentiment(sentiment)?.index, setting!(self));
-        let ties =
-            self.crowd.minds[row].ties.iter().filter(move |tie| tie.sentiment == sentiment && !tie.is_spent(&setting));
-        Ok(ties.map(move |tie| (tie.subject, self.feeling_at(row, sentiment, tie.subject))))
+        let (row, sentiment, context) = (self.roster.row(who)?, self.sentiment(sentiment)?.index, context!(self));
+        let feelings = self.crowd.minds[row]
+            .feelings
+            .iter()
+            .filter(move |entry| entry.sentiment == sentiment && !entry.is_spent(&context));
+        Ok(feelings.map(move |entry| (entry.subject, self.feeling_at(row, sentiment, entry.subject))))
     }
 
     /// Sets where a feeling rests, clamped to the Sentiment's range. `None` removes the character's own entry.
@@ -152,27 +154,27 @@ impl World {
         &mut self,
         who: Handle,
         sentiment: NodeId,
-        toward: Whither,
+        toward: StoredTarget,
         standing: Option<f32>,
     ) -> Result<(), Error> {
         let (row, node) = (self.roster.row(who)?, *self.sentiment(sentiment)?);
         let standing = standing
             .map(|standing| number(standing, "the standing"))
             .transpose()?
-            .map(|standing| node.limits.admit(standing));
-        self.note_input(|| Input::Standing { who: who.id().0, node: sentiment.position, toward, standing });
-        let setting = setting!(self);
+            .map(|standing| node.limits.sanitize(standing));
+        self.note_input(|| RecordedCall::Standing { who: who.id().0, node: sentiment.position, toward, standing });
+        let context = context!(self);
         match toward {
-            Whither::Tag(tag) => self.crowd.minds[row].set_tag_standing(node.index, Tag(tag), standing),
-            Whither::Subject(id) => {
+            StoredTarget::Tag(tag) => self.crowd.minds[row].set_tag_standing(node.index, Tag(tag), standing),
+            StoredTarget::Subject(id) => {
                 let other = self.remembered(row, node.index, Id(id));
-                self.crowd.minds[row].tie(node.index, other, &setting).standing = standing;
+                self.crowd.minds[row].entry(node.index, other, &context).standing = standing;
             }
         }
         if self.is_watching() {
             self.mirror_standing(row, node.index, toward, standing);
         }
-        self.change(row, |character, setting, scratch| character.feelings_changed(setting, scratch));
+        self.change(row, |character, context, scratch| character.feelings_changed(context, scratch));
         self.post();
         Ok(())
     }
@@ -190,23 +192,23 @@ impl World {
         }
     }
 
-    pub(crate) fn other(&self, id: Id) -> Other {
-        let departed = || Other { id, tags: self.roster.departed.get(&id).copied().unwrap_or_default() };
+    pub(crate) fn other(&self, id: Id) -> SubjectRef {
+        let departed = || SubjectRef { id, tags: self.roster.departed.get(&id).copied().unwrap_or_default() };
         self.roster.find(id).map_or_else(departed, |subject| subject.other)
     }
 
     /// A subject with its tags, or with those that the character remembers if it is gone.
-    pub(crate) fn remembered(&self, row: usize, sentiment: u32, id: Id) -> Other {
+    pub(crate) fn remembered(&self, row: usize, sentiment: u32, id: Id) -> SubjectRef {
         let mind = &self.crowd.minds[row];
-        let tie = mind.find_tie(sentiment, id).ok().map(|index| &mind.ties[index]);
+        let entry = mind.find_feeling(sentiment, id).ok().map(|index| &mind.feelings[index]);
         let is_unknown = || self.roster.find(id).is_none() && !self.roster.departed.contains_key(&id);
-        match tie.filter(|tie| is_unknown() && !tie.is_spent(&setting!(self))) {
-            Some(tie) => Other { id, tags: tie.tags },
+        match entry.filter(|entry| is_unknown() && !entry.is_spent(&context!(self))) {
+            Some(entry) => SubjectRef { id, tags: entry.tags },
             None => self.other(id),
         }
     }
 
     fn feeling_at(&self, row: usize, sentiment: u32, toward: Id) -> f32 {
-        feeling(&self.crowd.minds[row], sentiment, Some(self.remembered(row, sentiment, toward)), &setting!(self))
+        feeling(&self.crowd.minds[row], sentiment, Some(self.remembered(row, sentiment, toward)), &context!(self))
     }
 }

@@ -1,6 +1,6 @@
 //! Brings saved state into a world: in place of its own, beside it, or from under its earlier program.
 
-use super::{World, nearness::NEARNESS, setting};
+use super::{World, context, nearness::NEARNESS};
 use crate::{
     Error, Id, Program,
     compile::plan::Tag,
@@ -9,17 +9,17 @@ use crate::{
         choices::picks::{Claims, Pick},
         events::outbox::{LabelChange, Notice},
         persist::{
-            archetypes::Lineages,
-            matching::Matching,
+            changed_archetypes::ArchetypeChanges,
+            load_columns::Loader,
             migration::{Changed, Migration},
-            revival::Revival,
+            renamed_nodes::Matching,
             snapshot::Snapshot,
-            stored::{Input, Sort, State, StoredNotice},
+            stored::{RecordedCall, Sort, State, StoredNotice},
         },
         storage::{
             crowd::Crowd,
-            mind::{Mind, Near},
-            roster::{Handle, Key, Other, Subject, TagSet},
+            mind::{Mind, Neighbor},
+            roster::{Handle, Key, Subject, SubjectRef, TagSet},
         },
         tick::tape::Tape,
     },
@@ -55,12 +55,12 @@ impl World {
         }
         let mut arrivals = Crowd::new(self.crowd.hot_width, self.crowd.cold_width);
         arrivals.reserve(state.minds.len()).and_then(|()| self.reserve(state.minds.len()))?;
-        self.note_input(|| Input::Import(snapshot.as_bytes()));
+        self.note_input(|| RecordedCall::Import(snapshot.as_bytes()));
         let (first, (migration, given_up)) = (self.crowd.minds.len(), self.revive(state, &mut arrivals, None));
         for row in 0..arrivals.minds.len() {
             self.crowd.push_copy(&arrivals, row);
             // A neighbour may be missing here, or have other tags.
-            self.change(first + row, |character, setting, scratch| character.feelings_changed(setting, scratch));
+            self.change(first + row, |character, context, scratch| character.feelings_changed(context, scratch));
         }
         self.post_sorted();
         self.tell_of(given_up);
@@ -111,11 +111,11 @@ impl World {
         let tags = state.tag_sets.iter().map(|tags| tags.iter().copied().map(Tag).collect());
         let tag_sets: Vec<TagSet> = tags.map(|tags| self.roster.tag_sets.intern(tags)).collect();
         let matching = Matching::new(&state, &self.program, &self.tape);
-        let Lineages { own_tags, retagged, changed } =
-            Lineages::trace(&state, &matching, &tag_sets, &self.program, &mut self.roster);
+        let ArchetypeChanges { own_tags, retagged, changed } =
+            ArchetypeChanges::trace(&state, &matching, &tag_sets, &self.program, &mut self.roster);
         let mut enter = |id, tags: u32, row| {
             let tags = retagged.get(&Id(id)).copied().unwrap_or(tag_sets[tags as usize]);
-            self.roster.enter(Subject::new(Other { id: Id(id), tags }, row))
+            self.roster.enter(Subject::new(SubjectRef { id: Id(id), tags }, row))
         };
         let rows = self.crowd.minds.len() as u32..;
         let keys: Vec<Key> =
@@ -127,61 +127,61 @@ impl World {
 
         // Each is dropped as it is used, which leaves its memory to the next.
         let (minds, state) = (std::mem::take(&mut state.minds), &state);
-        let setting = setting!(self);
-        let mut revival = Revival {
+        let context = context!(self);
+        let mut loader = Loader {
             state,
             program: &self.program,
             matching,
-            setting,
+            context,
             tag_sets: &tag_sets,
             retagged,
             bearers: None,
-            clamped: vec![0; setting.plan.nodes.len()],
+            clamped: vec![0; context.plan.nodes.len()],
             changed,
             given_up: Vec::new(),
         };
         if replaced.is_some() {
-            let notices = state.notices.iter().filter_map(|notice| self.notice(notice, &revival)).collect();
+            let notices = state.notices.iter().filter_map(|notice| self.notice(notice, &loader)).collect();
             self.outbox.replace(notices, state.dropped_notices());
         }
         let mut spare = replaced.into_iter().flatten();
         crowd.extend(minds.into_iter().zip(keys).zip(own_tags).map(|((stored, key), own_tags)| {
-            let mut mind = Mind { own_tags, ..revival.mind(&stored, key, spare.next()) };
+            let mut mind = Mind { own_tags, ..loader.mind(&stored, key, spare.next()) };
             mind.near.reserve_exact(stored.near.len());
-            for (id, nearness) in stored.near.iter().map(|(id, nearness)| (Id(*id), NEARNESS.admit(*nearness))) {
+            for (id, nearness) in stored.near.iter().map(|(id, nearness)| (Id(*id), NEARNESS.sanitize(*nearness))) {
                 let in_order = mind.near.last().is_none_or(|last| last.id < id);
                 let Some(&near) = self.roster.keys.get(&id).filter(|_| in_order && nearness > 0.0) else { continue };
                 let subject = &mut self.roster.subjects[near];
                 let listed_at = subject.near_to.insert(key) as u32;
-                mind.near.push(Near { id, tags: subject.other.tags, key: near, nearness, listed_at });
+                mind.near.push(Neighbor { id, tags: subject.other.tags, key: near, nearness, listed_at });
             }
-            if !revival.matching.exact {
-                revival.refile(&mut mind, &self.roster.subjects);
+            if !loader.matching.exact {
+                loader.refile(&mut mind, &self.roster.subjects);
             }
-            for (choice, plan) in setting.plan.choices.iter().enumerate() {
+            for (choice, plan) in context.plan.choices.iter().enumerate() {
                 let is_taken =
-                    mind.choosing[choice].claim(plan).is_some_and(|it| self.claims.rival(it, mind.id).is_some());
-                let has_pick = |choice: usize| mind.choosing[choice].held.is_some();
+                    mind.choices[choice].claim(plan).is_some_and(|it| self.claims.rival(it, mind.id).is_some());
+                let has_pick = |choice: usize| mind.choices[choice].held.is_some();
                 if is_taken || has_pick(choice) && plan.yields_to.iter().any(|other| has_pick(*other as usize)) {
-                    revival.give_up(&mut mind, choice);
-                    if !revival.matching.exact {
-                        revival.report(Changed::Picks, plan.node);
+                    loader.give_up(&mut mind, choice);
+                    if !loader.matching.exact {
+                        loader.report(Changed::Picks, plan.node);
                     }
                 }
-                self.claims.take(mind.choosing[choice].claim(plan), mind.id);
+                self.claims.take(mind.choices[choice].claim(plan), mind.id);
             }
             mind
         }));
-        revival.fill(crowd, self.seed, &mut self.scratch);
-        let given_up = std::mem::take(&mut revival.given_up);
-        (revival.migration(), given_up)
+        loader.fill(crowd, self.seed, &mut self.scratch);
+        let given_up = std::mem::take(&mut loader.given_up);
+        (loader.migration(), given_up)
     }
 
-    fn notice(&self, notice: &StoredNotice, revival: &Revival) -> Option<Notice> {
-        let matching = &revival.matching;
+    fn notice(&self, notice: &StoredNotice, loader: &Loader) -> Option<Notice> {
+        let matching = &loader.matching;
         let handle = |id: u64| -> Handle { self.handle(Id(id)).unwrap_or(self.roster.handle(Id(id), Key::default())) };
         let (tick, state) =
-            (|age| revival.tick_at(age).min(self.clock.now), |node, state| Some(matching.state(node, state)? as usize));
+            (|age| loader.tick_at(age).min(self.clock.now), |node, state| Some(matching.state(node, state)? as usize));
         Some(match *notice {
             StoredNotice::Label { age, who, node, from, to } => Notice::Label(LabelChange {
                 tick: tick(age),

@@ -1,6 +1,6 @@
 //! Sends an event: its conditions are judged, and each participant feels its part at once.
 
-use super::{World, setting};
+use super::{World, context};
 use crate::{
     Error, StimulusId,
     compile::{code::Input, plan::EventGain},
@@ -8,29 +8,29 @@ use crate::{
     runtime::{
         debug::observer::Observed,
         eval::{
-            evaluate::evaluate,
-            wide::{self, UNKNOWN},
+            double_precision::{self, UNKNOWN},
+            interpreter::evaluate,
         },
         events::{
+            appraise::feeling,
             event::{Event, Outcome},
-            feel::feeling,
-            occasion::Occasion,
+            resolve::ResolvedEvent,
         },
         storage::{
             prefetch::fetch,
-            roster::{Handle, Other, Subject},
+            roster::{Handle, Subject, SubjectRef},
         },
     },
 };
 
 /// One who takes part, if anyone does.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Party {
-    other: Option<Other>,
+pub(crate) struct Participant {
+    other: Option<SubjectRef>,
     row: Option<usize>,
 }
 
-impl Party {
+impl Participant {
     pub fn of(subject: &Subject) -> Self {
         Self { other: Some(subject.other), row: subject.row.map(|row| row as usize) }
     }
@@ -39,18 +39,18 @@ impl Party {
 impl World {
     /// Delivers an event, unless a condition refuses it: to the target, then the actor, then each witness.
     pub fn send(&mut self, event: Event) -> Result<Outcome, Error> {
-        let mut occasion = std::mem::take(&mut self.scratch.occasion);
-        let outcome = self.happen(event, &mut occasion);
-        self.scratch.occasion = occasion;
+        let mut resolved = std::mem::take(&mut self.scratch.resolved);
+        let outcome = self.happen(event, &mut resolved);
+        self.scratch.resolved = resolved;
         outcome
     }
 
-    fn happen(&mut self, event: Event, occasion: &mut Occasion) -> Result<Outcome, Error> {
+    fn happen(&mut self, event: Event, resolved: &mut ResolvedEvent) -> Result<Outcome, Error> {
         let (stimulus, actor, target) = self.check_event(&event)?;
         if self.crowd.is_large() {
             self.fetch_parties(stimulus, [(target, Role::Target), (actor, Role::Actor)]);
         }
-        self.resolve(&event, occasion)?;
+        self.resolve(&event, resolved)?;
         if event.choice.is_none() {
             self.note_event(&event);
         }
@@ -58,7 +58,7 @@ impl World {
         let outcome = self.judge(stimulus, actor, target, 0, &mut saved);
         self.scratch.saved_one = saved;
         if self.is_watching() {
-            self.mirror_event(&event, occasion, outcome);
+            self.mirror_event(&event, resolved, outcome);
         }
         if outcome != Outcome::Allowed {
             return Ok(outcome);
@@ -68,21 +68,21 @@ impl World {
             let ids = |handles: &[Handle]| handles.iter().map(|handle| handle.id()).collect();
             let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
             observed.push(Observed::Performed {
-                stimulus: occasion.position,
+                stimulus: resolved.position,
                 actor,
                 target,
                 witnesses: ids(event.witnesses),
             });
         }
-        self.deliver(target, occasion, Role::Target);
-        self.deliver(actor, occasion, Role::Actor);
+        self.deliver(target, resolved, Role::Target);
+        self.deliver(actor, resolved, Role::Actor);
         self.events_sent += 1;
         for witness in event.witnesses.iter().filter(|witness| ![event.actor, event.target].contains(&Some(**witness)))
         {
             let subject = &mut self.roster.subjects[witness.key];
             if std::mem::replace(&mut subject.last_event, self.events_sent) != self.events_sent {
-                let party = Party::of(subject);
-                self.deliver(party, occasion, Role::Witness);
+                let party = Participant::of(subject);
+                self.deliver(party, resolved, Role::Witness);
             }
         }
         self.post();
@@ -115,7 +115,7 @@ impl World {
         }
     }
 
-    fn check_event(&self, event: &Event) -> Result<(usize, Party, Party), Error> {
+    fn check_event(&self, event: &Event) -> Result<(usize, Participant, Participant), Error> {
         let stimulus = self.program.resolve(event.stimulus.0)?.index as usize;
         if !event.intensity.is_finite() {
             return Err(Error::NotANumber("the intensity"));
@@ -124,8 +124,8 @@ impl World {
             self.roster.subject(*witness)?;
         }
         let party = |handle: Option<Handle>| {
-            let Some(handle) = handle else { return Ok(Party::default()) };
-            self.roster.subject(handle).map(Party::of)
+            let Some(handle) = handle else { return Ok(Participant::default()) };
+            self.roster.subject(handle).map(Participant::of)
         };
         Ok((stimulus, party(event.actor)?, party(event.target)?))
     }
@@ -134,15 +134,15 @@ impl World {
     pub(crate) fn judge(
         &self,
         stimulus: usize,
-        actor: Party,
-        target: Party,
+        actor: Participant,
+        target: Participant,
         first: usize,
         saved: &mut Vec<[f32; 1]>,
     ) -> Outcome {
-        let setting = setting!(self);
-        let value = |party: Party, slot| party.row.map_or(UNKNOWN, |row| self.crowd.value(row, slot));
-        let felt = |party: Party, sentiment, toward: Party| {
-            party.row.map_or(UNKNOWN, |row| feeling(&self.crowd.minds[row], sentiment, toward.other, &setting))
+        let context = context!(self);
+        let value = |party: Participant, slot| party.row.map_or(UNKNOWN, |row| self.crowd.value(row, slot));
+        let felt = |party: Participant, sentiment, toward: Participant| {
+            party.row.map_or(UNKNOWN, |row| feeling(&self.crowd.minds[row], sentiment, toward.other, &context))
         };
         let read = |input| {
             [match input {
@@ -153,18 +153,18 @@ impl World {
                 _ => unreachable!("a condition reads only its two parties"),
             }]
         };
-        let failed = setting.plan.stimuli[stimulus].conditions[first..].iter().position(|condition| {
+        let failed = context.plan.stimuli[stimulus].conditions[first..].iter().position(|condition| {
             if (actor.row.is_some() || !condition.reads_actor) && (target.row.is_some() || !condition.reads_target) {
                 evaluate(&condition.code, saved, read) == [0.0]
             } else {
-                wide::evaluate(&condition.code, |input| read(input)[0], |_| {}) == Some(0.0)
+                double_precision::evaluate(&condition.code, |input| read(input)[0], |_| {}) == Some(0.0)
             }
         });
         failed.map_or(Outcome::Allowed, |index| Outcome::Refused(first + index))
     }
 
     /// Asks the cache for what an event will read and write in its two parties, so that it waits for all of it at once.
-    fn fetch_parties(&self, stimulus: usize, parties: [(Party, Role); 2]) {
+    fn fetch_parties(&self, stimulus: usize, parties: [(Participant, Role); 2]) {
         let (plan, crowd) = (self.program.plan(), &self.crowd);
         let parties = parties.map(|(party, role)| Some((party.row?, &plan.stimuli[stimulus].passes[role as usize])));
         let parties = || parties.iter().flatten().filter(|(_, passes)| !passes.is_empty());
@@ -189,12 +189,12 @@ impl World {
         }
     }
 
-    fn deliver(&mut self, party: Party, occasion: &Occasion, role: Role) {
+    fn deliver(&mut self, party: Participant, resolved: &ResolvedEvent, role: Role) {
         if let Some(observed) = &mut self.scratch.observed {
             observed.push(Observed::Turn(party.row.and(party.other).map(|other| other.id), role));
         }
-        if let (Some(row), Some(Other { tags, .. })) = (party.row, party.other) {
-            self.change(row, |character, setting, scratch| character.feel(occasion, role, tags, setting, scratch));
+        if let (Some(row), Some(SubjectRef { tags, .. })) = (party.row, party.other) {
+            self.change(row, |character, context, scratch| character.feel(resolved, role, tags, context, scratch));
         }
     }
 }

@@ -1,16 +1,15 @@
 //! Brings a character into a world.
 
 use super::{
-    Setting, World,
+    Context, World, context,
     queries::{Toward, number, settable},
-    setting,
 };
 use crate::{
     Error, Id,
     compile::plan::{ArchetypePlan, Start, Tag},
     runtime::{
-        eval::upkeep::Cause,
-        persist::stored::{Input, StoredSpawn, Whither},
+        eval::derived::Refresh,
+        persist::stored::{RecordedCall, StoredSpawn, StoredTarget},
         storage::{
             crowd::{Character, Scratch},
             mind::{Mind, sentiment_bit},
@@ -38,7 +37,7 @@ impl World {
         let (id, program, seed) = (Id(order.id), self.program.clone(), self.seed);
         self.roster.check_vacant(id)?;
         self.crowd.reserve(1)?;
-        self.note_input(|| Input::Spawn(order.clone()));
+        self.note_input(|| RecordedCall::Spawn(order.clone()));
         let (plan, none) = (program.plan(), ArchetypePlan::default());
         let shared = order.archetype.map_or(&none, |index| &plan.archetypes[index as usize]);
         let tags = order.tags.iter().copied().map(Tag).chain(shared.tags.iter().copied()).collect();
@@ -50,27 +49,29 @@ impl World {
         mind.felt = shared.standings.iter().fold(0, |felt, ((sentiment, _), _)| felt | sentiment_bit(*sentiment));
         for (position, toward, standing) in order.standings {
             let node = &plan.nodes[position as usize];
-            let standing = Some(node.limits.admit(standing));
+            let standing = Some(node.limits.sanitize(standing));
             match toward {
-                Whither::Tag(tag) => mind.set_tag_standing(node.index, Tag(tag), standing),
-                Whither::Subject(id) => mind.tie(node.index, self.other(Id(id)), &setting!(self)).standing = standing,
+                StoredTarget::Tag(tag) => mind.set_tag_standing(node.index, Tag(tag), standing),
+                StoredTarget::Subject(id) => {
+                    mind.entry(node.index, self.other(Id(id)), &context!(self)).standing = standing
+                }
             }
         }
         let (row, id) = (self.crowd.push(mind), self.chance_id(id));
         self.crowd.stagger[row] = crate::runtime::choices::turns::stagger(id);
-        self.change(row, |character, setting, scratch| {
-            Endowment { seed, id, own: &order.values, wanted: &|_| true }.give(character, setting, scratch);
+        self.change(row, |character, context, scratch| {
+            InitialValues { seed, id, own: &order.values, wanted: &|_| true }.give(character, context, scratch);
             if character.mind.felt != 0 {
-                character.rebuild_sums(u64::MAX, setting);
+                character.rebuild_sums(u64::MAX, context);
             }
-            character.refresh(Cause::Birth, setting, scratch);
+            character.refresh(Refresh::Spawn, context, scratch);
         });
         Ok(handle)
     }
 }
 
 /// The values that a character starts with: the graph's, then its archetype's with their spread, then its own.
-pub(crate) struct Endowment<'a> {
+pub(crate) struct InitialValues<'a> {
     pub seed: u64,
     pub id: Id,
     /// By position.
@@ -79,34 +80,34 @@ pub(crate) struct Endowment<'a> {
     pub wanted: &'a dyn Fn(u32) -> bool,
 }
 
-impl Endowment<'_> {
-    pub fn give(&self, character: &mut Character, setting: &Setting, scratch: &mut Scratch) {
-        let plan = setting.plan;
+impl InitialValues<'_> {
+    pub fn give(&self, character: &mut Character, context: &Context, scratch: &mut Scratch) {
+        let plan = context.plan;
         for (position, value) in plan.defaults.iter().filter(|(position, _)| (self.wanted)(*position)) {
             *character.lane.value(plan.nodes[*position as usize].slot) = *value;
         }
         // Where a dynamic node starts depends on the traits, so those come first.
-        self.adjust(character, setting, false);
-        character.hoist(setting, scratch);
+        self.adjust(character, context, false);
+        character.hoist(context, scratch);
         for (node, _) in
             plan.nodes.iter().zip(0..).filter(|(node, position)| node.kind.is_dynamic() && (self.wanted)(*position))
         {
-            *character.lane.value(node.slot) = node.limits.admit(match plan.dynamics[node.index as usize].start {
+            *character.lane.value(node.slot) = node.limits.sanitize(match plan.dynamics[node.index as usize].start {
                 Start::Shared(level) => level,
                 Start::Own(slot) => *character.lane.value(slot),
             });
         }
-        self.adjust(character, setting, true);
+        self.adjust(character, context, true);
     }
 
-    fn adjust(&self, character: &mut Character, setting: &Setting, dynamic: bool) {
+    fn adjust(&self, character: &mut Character, context: &Context, dynamic: bool) {
         let (id, none) = (self.id, ArchetypePlan::default());
-        let shared = character.mind.archetype.map_or(&none, |index| &setting.plan.archetypes[index as usize]);
+        let shared = character.mind.archetype.map_or(&none, |index| &context.plan.archetypes[index as usize]);
         let mut adjust = |position: u32, adjust: &dyn Fn(f32) -> f32| {
-            let node = &setting.plan.nodes[position as usize];
+            let node = &context.plan.nodes[position as usize];
             if node.kind.is_dynamic() == dynamic && (self.wanted)(position) {
                 let value = character.lane.value(node.slot);
-                *value = node.limits.admit(adjust(*value));
+                *value = node.limits.sanitize(adjust(*value));
             }
         };
         shared.values.iter().for_each(|(node, value)| adjust(*node, &|_| *value));

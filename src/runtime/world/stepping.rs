@@ -1,12 +1,12 @@
 //! Moves a world through time.
 
-use super::{Setting, World, setting};
+use super::{Context, World, context};
 use crate::runtime::{
-    eval::upkeep::{Cause, refresh},
+    eval::derived::{Refresh, refresh},
     relations::sums,
     storage::{
         block::Column,
-        crowd::{Block, Due, Scratch, Stretch},
+        crowd::{Block, BlockRange, Scratch, SumSchedule},
         prefetch::Ahead,
     },
     tick::{clock::Tick, kernel},
@@ -74,40 +74,40 @@ impl World {
         if self.run_on_threads(ticks) {
             return;
         }
-        run(Stretch::of(&mut self.crowd), ticks, setting!(self), &mut self.scratch);
+        run(BlockRange::of(&mut self.crowd), ticks, context!(self), &mut self.scratch);
     }
 }
 
-pub(crate) fn run(stretch: Stretch, ticks: u64, setting: Setting, scratch: &mut Scratch) {
-    dispatch!(setting.level, simd => run_blocks(simd, stretch, ticks, setting, scratch));
+pub(crate) fn run(blocks: BlockRange, ticks: u64, context: Context, scratch: &mut Scratch) {
+    dispatch!(context.level, simd => run_blocks(simd, blocks, ticks, context, scratch));
 }
 
 #[inline(always)]
-fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, mut setting: Setting, scratch: &mut Scratch) {
-    let (start, tape) = (setting.now, setting.tape);
+fn run_blocks<S: Simd>(simd: S, mut blocks: BlockRange, ticks: u64, mut context: Context, scratch: &mut Scratch) {
+    let (start, tape) = (context.now, context.tape);
     scratch.aside.resize(tape.set_aside.len(), Column::ZERO);
-    while let Some(mut block) = stretch.take_block() {
+    while let Some(mut block) = blocks.take_block() {
         for now in start + 1..start + ticks + 1 {
-            setting.now = now;
+            context.now = now;
             kernel::tick(simd, tape, block.lanes.hot, &mut scratch.aside);
             tape.fetched.iter().for_each(|column| Ahead::of(block.lanes.hot).fetch(*column));
             if block.due.fading != 0 {
-                kernel::fade_sums(setting.level, tape, block.lanes.hot, block.lanes.cold, *block.due);
+                kernel::fade_sums(context.level, tape, block.lanes.hot, block.lanes.cold, *block.due);
             }
-            if !setting.plan.seeps.is_empty() {
-                crate::runtime::relations::seep::seep(&mut block, &setting, scratch);
+            if !context.plan.steady_pushes.is_empty() {
+                crate::runtime::relations::steady_push::apply(&mut block, &context, scratch);
             }
             if block.due.tick <= now {
-                rebuild_due_sums(&mut block, &setting);
+                rebuild_due_sums(&mut block, &context);
             }
-            if !setting.plan.live.is_empty() {
+            if !context.plan.live.is_empty() {
                 refresh(
                     &mut block.lanes,
                     block.minds,
-                    Cause::Tick,
-                    &setting,
+                    Refresh::Tick,
+                    &context,
                     &mut scratch.saved_block,
-                    &mut scratch.relabelled,
+                    &mut scratch.transitions,
                 );
             }
         }
@@ -115,11 +115,11 @@ fn run_blocks<S: Simd>(simd: S, mut stretch: Stretch, ticks: u64, mut setting: S
 }
 
 #[cold]
-fn rebuild_due_sums(block: &mut Block, setting: &Setting) {
-    *block.due = Due::NEVER;
+fn rebuild_due_sums(block: &mut Block, context: &Context) {
+    *block.due = SumSchedule::NEVER;
     for (lane, mind) in block.minds.iter_mut().enumerate() {
-        if mind.due <= setting.now {
-            sums::rebuild(mind, &mut block.lanes.one(lane), u64::MAX, setting);
+        if mind.due <= context.now {
+            sums::rebuild(mind, &mut block.lanes.one(lane), u64::MAX, context);
         }
         block.due.include(mind);
     }

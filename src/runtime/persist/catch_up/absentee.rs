@@ -4,18 +4,18 @@ use super::flow::{Flow, FlowKind};
 use crate::{
     compile::{
         code::{Input, Limits, Slot},
-        plan::{Level, Work},
+        plan::{Derivation, Level},
     },
     graph::Decay,
     runtime::{
-        eval::{upkeep::Cause, wide},
-        relations::{records::Record, seep::Samples},
+        eval::{derived::Refresh, double_precision},
+        relations::{memory_fading::Record, steady_push::Samples},
         storage::{
             crowd::{Crowd, Scratch},
-            mind::Tie,
+            mind::FeelingEntry,
         },
         tick::{motion::Forces, timer::Timer},
-        world::{Setting, World, setting},
+        world::{Context, World, context},
     },
 };
 use rustc_hash::FxHasher;
@@ -43,7 +43,7 @@ pub(super) struct Branches {
 /// What a trial changes, other than the flows.
 #[derive(Default)]
 struct Checkpoint {
-    ties: Vec<Tie>,
+    feelings: Vec<FeelingEntry>,
     records: Vec<Record>,
     /// By dynamic node, in ticks.
     holds: Vec<f64>,
@@ -64,19 +64,19 @@ pub(super) struct Absentee<'a> {
 
 impl<'a> Absentee<'a> {
     pub fn new(world: &'a World, crowd: &'a mut Crowd, row: usize) -> Self {
-        let (setting, mut scratch) = (setting!(world), Scratch::default());
-        let levels = setting.plan.dynamics.iter().enumerate();
+        let (context, mut scratch) = (context!(world), Scratch::default());
+        let levels = context.plan.dynamics.iter().enumerate();
         let mut flows: Vec<Flow> = levels
             .map(|(at, node)| Flow { kind: FlowKind::Level(at), decay: node.decay, limits: node.limits })
             .collect();
-        for seep in &setting.plan.seeps {
-            let plan = &setting.plan.sentiments[seep.into as usize];
+        for steady in &context.plan.steady_pushes {
+            let plan = &context.plan.sentiments[steady.into as usize];
             if let Some(memory) = &plan.memory {
-                let kind = FlowKind::Records { memory: seep.into, life: memory.hold + memory.fade };
+                let kind = FlowKind::Records { memory: steady.into, life: memory.hold + memory.fade };
                 flows.push(Flow { kind, decay: Decay::Never, limits: plan.limits });
             } else {
-                crowd.character(row).gather_feeling_pushes(seep, &setting, &mut scratch);
-                let kinds = scratch.feeling_pushes.iter().map(|push| FlowKind::Feeling(seep.into, *push));
+                crowd.character(row).gather_feeling_pushes(steady, &context, &mut scratch);
+                let kinds = scratch.feeling_pushes.iter().map(|push| FlowKind::Feeling(steady.into, *push));
                 flows.extend(kinds.map(|kind| Flow { kind, decay: plan.decay, limits: plan.limits }));
             }
         }
@@ -84,9 +84,9 @@ impl<'a> Absentee<'a> {
         Self { world, crowd, row, flows, scratch, has_pushed_feelings, checkpoint: Checkpoint::default() }
     }
 
-    pub fn setting_at(&self, now: u64) -> Setting<'a> {
+    pub fn context_at(&self, now: u64) -> Context<'a> {
         let world = self.world;
-        Setting { now, ..setting!(world) }
+        Context { now, ..context!(world) }
     }
 
     pub fn value(&self, slot: Slot) -> f32 {
@@ -106,9 +106,9 @@ impl<'a> Absentee<'a> {
     /// Makes its present state the one that trials start from.
     pub fn keep(&mut self) {
         let (mut kept, mind) = (std::mem::take(&mut self.checkpoint), &self.crowd.minds[self.row]);
-        let Setting { plan, tape, .. } = self.setting_at(0);
+        let Context { plan, tape, .. } = self.context_at(0);
         if self.has_pushed_feelings {
-            kept.ties.clone_from(&mind.ties);
+            kept.feelings.clone_from(&mind.feelings);
         }
         kept.records.clone_from(&mind.records);
         kept.holds.clear();
@@ -121,21 +121,21 @@ impl<'a> Absentee<'a> {
 
     /// Puts it some ticks after the state that it kept, which is read as `from`, with these values of its flows.
     pub fn place(&mut self, from: &Reading, ticks: u64, values: &[f64]) {
-        let (setting, mut character) = (self.setting_at(from.now + ticks), self.crowd.character(self.row));
-        let (Setting { plan, tape, .. }, kept) = (setting, &self.checkpoint);
+        let (context, mut character) = (self.context_at(from.now + ticks), self.crowd.character(self.row));
+        let (Context { plan, tape, .. }, kept) = (context, &self.checkpoint);
         if self.has_pushed_feelings {
-            character.mind.ties.clone_from(&kept.ties);
+            character.mind.feelings.clone_from(&kept.feelings);
         }
         character.mind.records.clone_from(&kept.records);
         for ((flow, value), forces) in self.flows.iter().zip(values).zip(&from.forces) {
             let is_pushed = forces.push != 0.0;
             match flow.kind {
                 FlowKind::Level(index) => {
-                    let rounded = flow.limits.admit(*value as f32);
+                    let rounded = flow.limits.sanitize(*value as f32);
                     *character.lane.value(Slot::Hot(plan.dynamics[index].column)) = rounded;
                     if let Some(carry) = tape.carries[index] {
                         let lost = if rounded == *value as f32 { value - f64::from(rounded) } else { 0.0 };
-                        *character.lane.value(Slot::Hot(carry)) = Limits::WIDEST.admit(lost as f32);
+                        *character.lane.value(Slot::Hot(carry)) = Limits::WIDEST.sanitize(lost as f32);
                     }
                     if let Some(hold) = tape.holds[index] {
                         let left = if is_pushed { hold.length() } else { kept.holds[index] - ticks as f64 };
@@ -143,22 +143,22 @@ impl<'a> Absentee<'a> {
                     }
                 }
                 FlowKind::Feeling(sentiment, push) if is_pushed => {
-                    let old = character.mind.learned(sentiment, push.filed.id, &Setting { now: from.now, ..setting });
+                    let old = character.mind.learned(sentiment, push.filed.id, &Context { now: from.now, ..context });
                     if (old, *value) != (0.0, 0.0) {
-                        character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| *value), &setting);
+                        character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| *value), &context);
                     }
                 }
                 FlowKind::Records { memory: index, .. } if is_pushed => {
                     let sum = &plan.sentiments[index as usize];
                     let Some((memory, phase)) = sum.memory.as_ref().zip(sum.phase) else { continue };
-                    let due = Samples::due(memory, *character.lane.value(phase), ticks, &setting);
+                    let due = Samples::due(memory, *character.lane.value(phase), ticks, &context);
                     if due.count > 0.0 {
                         character.mind.remember_samples(
                             index,
-                            Limits::WIDEST.admit(*value as f32),
+                            Limits::WIDEST.sanitize(*value as f32),
                             due,
                             memory,
-                            &setting,
+                            &context,
                         );
                     }
                 }
@@ -172,15 +172,15 @@ impl<'a> Absentee<'a> {
                 dwell.set(&mut character.lane, left - (ticks - 1) as f64);
             }
         }
-        character.rebuild_sums(u64::MAX, &setting);
-        character.refresh(Cause::Tick, &setting, &mut self.scratch);
-        self.scratch.relabelled.clear();
+        character.rebuild_sums(u64::MAX, &context);
+        character.refresh(Refresh::Tick, &context, &mut self.scratch);
+        self.scratch.transitions.clear();
     }
 
     /// Reads it as it is. `levels` has its dynamic nodes more exactly than its columns do, unless it is empty.
     pub fn read(&mut self, now: u64, levels: &[f64], reading: &mut Reading) {
-        let (setting, Reading { values, forces, .. }) = (self.setting_at(now), &mut *reading);
-        let (Setting { plan, tape, .. }, column) = (setting, |column| f64::from(self.value(Slot::Hot(column))));
+        let (context, Reading { values, forces, .. }) = (self.context_at(now), &mut *reading);
+        let (Context { plan, tape, .. }, column) = (context, |column| f64::from(self.value(Slot::Hot(column))));
         values.clear();
         forces.clear();
         for (index, node) in plan.dynamics.iter().enumerate() {
@@ -204,17 +204,17 @@ impl<'a> Absentee<'a> {
             });
         }
         let mut character = self.crowd.character(self.row);
-        for seep in &plan.seeps {
-            let sum = &plan.sentiments[seep.into as usize];
+        for steady in &plan.steady_pushes {
+            let sum = &plan.sentiments[steady.into as usize];
             if sum.memory.is_some() {
-                let push = character.steady_amount(seep, None, 1.0, &setting, &mut self.scratch).into();
+                let push = character.steady_amount(steady, None, 1.0, &context, &mut self.scratch).into();
                 values.push(push);
                 forces.push(Forces { push, ..Forces::default() });
                 continue;
             }
-            character.gather_feeling_pushes(seep, &setting, &mut self.scratch);
+            character.gather_feeling_pushes(steady, &context, &mut self.scratch);
             for push in &self.scratch.feeling_pushes {
-                values.push(character.mind.learned(seep.into, push.filed.id, &setting));
+                values.push(character.mind.learned(steady.into, push.filed.id, &context));
                 forces.push(Forces { rest: 0.0, push: push.rate, pace: sum.pace_while_pushed() });
             }
         }
@@ -224,28 +224,28 @@ impl<'a> Absentee<'a> {
 
     /// For the state that it is in, which is read as `reading`.
     pub fn branches(&self, reading: &Reading) -> Branches {
-        let (setting, mut bends, mut starts) = (self.setting_at(reading.now), FxHasher::default(), FxHasher::default());
-        for live in setting.plan.live.iter().filter(|live| live.each_tick) {
+        let (context, mut bends, mut starts) = (self.context_at(reading.now), FxHasher::default(), FxHasher::default());
+        for live in context.plan.live.iter().filter(|live| live.each_tick) {
             match &live.work {
-                Work::Compute(computed) if computed.code.can_branch() => {
+                Derivation::Compute(computed) if computed.code.can_branch() => {
                     let read = |input| if let Input::Own(slot) = input { self.value(slot) } else { 0.0 };
-                    wide::evaluate(&computed.code, read, |side| (side + 0.0).to_bits().hash(&mut bends));
+                    double_precision::evaluate(&computed.code, read, |side| (side + 0.0).to_bits().hash(&mut bends));
                 }
-                Work::Compute(_) => {}
-                Work::Decide(index) => {
-                    let label = &setting.plan.labels[*index as usize];
+                Derivation::Compute(_) => {}
+                Derivation::Decide(index) => {
+                    let label = &context.plan.labels[*index as usize];
                     let hash = if label.dwell.is_some() { &mut starts } else { &mut bends };
                     self.value(label.slot).to_bits().hash(hash);
                 }
             }
         }
         for ((flow, value), forces) in self.flows.iter().zip(&reading.values).zip(&reading.forces) {
-            flow.regime(*value, *forces, setting.tape.seconds).hash(&mut bends);
-            if !matches!(flow.kind, FlowKind::Level(index) if setting.tape.holds[index].is_none()) {
+            flow.regime(*value, *forces, context.tape.seconds).hash(&mut bends);
+            if !matches!(flow.kind, FlowKind::Level(index) if context.tape.holds[index].is_none()) {
                 (forces.push == 0.0).hash(&mut starts);
             }
         }
-        (0..setting.plan.choices.len())
+        (0..context.plan.choices.len())
             .for_each(|choice| self.pick_end(choice, reading.now).is_some().hash(&mut bends));
         Branches { bends: bends.finish(), starts: starts.finish() }
     }

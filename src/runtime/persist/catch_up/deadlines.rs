@@ -8,13 +8,13 @@ use crate::{
     graph::{Memory, Total},
     runtime::{
         choices::{
-            scoring::{Decider, Desk},
+            scoring::{Decider, ScoreScratch},
             turns::Turns,
         },
-        eval::upkeep::Cause,
-        relations::{memories::ticks_until, records::Fading, seep::Samples},
+        eval::derived::Refresh,
+        relations::{memories::ticks_until, memory_fading::Fading, steady_push::Samples},
         tick::timer::Timer,
-        world::Setting,
+        world::Context,
     },
 };
 
@@ -22,12 +22,12 @@ use crate::{
 const MANY_RECORDS: f64 = 200.0;
 
 /// Whether the total of a Memory's steady records stays level between one of them and the next, or nearly.
-fn is_level(memory: &Memory, setting: &Setting) -> bool {
-    let spacing = Samples::spacing(memory, setting);
+fn is_level(memory: &Memory, context: &Context) -> bool {
+    let spacing = Samples::spacing(memory, context);
     let live = (memory.hold + memory.fade) / spacing;
     let is_whole = live >= 1.0 && (live - live.round()).abs() < 1e-6;
     let fades = memory.fade > 0.0 && memory.total != Total::Count;
-    spacing <= setting.tape.seconds
+    spacing <= context.tape.seconds
         || memory.stack > 0 && f64::from(memory.stack) * spacing <= memory.hold
         || memory.stack == 0 && live >= MANY_RECORDS
         || !fades && (is_whole || memory.total == Total::Mean && live >= 1.0)
@@ -37,8 +37,8 @@ impl Absentee<'_> {
     /// In how many ticks something will next have jumped. Timers that can start again count only if they last longer
     /// than `shortest` ticks, and so do the gaps between steady records.
     pub fn next_deadline(&self, at: &Reading, shortest: f64) -> u64 {
-        let (setting, mind) = (self.setting_at(at.now), &self.crowd.minds[self.row]);
-        let (Setting { plan, tape, .. }, mut soonest) = (setting, f64::INFINITY);
+        let (context, mind) = (self.context_at(at.now), &self.crowd.minds[self.row]);
+        let (Context { plan, tape, .. }, mut soonest) = (context, f64::INFINITY);
         let mut due_in = |ticks: f64| soonest = soonest.min(ticks);
         let left = |timer: Option<Timer>| self.ticks_left(timer.filter(|timer| timer.length() > shortest));
         for (hold, forces) in tape.holds.iter().zip(&at.forces) {
@@ -54,27 +54,27 @@ impl Absentee<'_> {
                 FlowKind::Level(_) | FlowKind::Records { .. } => false,
             })
         };
-        for tie in mind.ties.iter().filter(|tie| tie.learned != 0.0 && tie.hold_left(&setting) > 0.0) {
-            let hold = plan.sentiments[tie.sentiment as usize].hold_seconds / tape.seconds;
-            if hold > shortest && !is_renewed(tie.sentiment, tie.subject) {
-                due_in((tie.hold_left(&setting) / tape.seconds).ceil());
+        for entry in mind.feelings.iter().filter(|entry| entry.learned != 0.0 && entry.hold_left(&context) > 0.0) {
+            let hold = plan.sentiments[entry.sentiment as usize].hold_seconds / tape.seconds;
+            if hold > shortest && !is_renewed(entry.sentiment, entry.subject) {
+                due_in((entry.hold_left(&context) / tape.seconds).ceil());
             }
         }
         for (sum, index) in plan.sentiments.iter().zip(0..) {
             let Some(memory) = &sum.memory else { continue };
-            let ripples = !is_level(memory, &setting) && Samples::spacing(memory, &setting) > shortest * tape.seconds;
+            let ripples = !is_level(memory, &context) && Samples::spacing(memory, &context) > shortest * tape.seconds;
             let records = mind.records.iter().filter(|record| record.memory == index);
             let records = records.filter(|record| ripples || record.stimulus.is_some());
             if records.clone().map(|record| record.count).sum::<f64>() < MANY_RECORDS {
-                let remains = records.filter_map(|record| record.remains(Fading::of(memory), record.elapsed(&setting)));
-                remains.for_each(|remains| due_in(ticks_until(remains.steady, &setting)));
+                let remains = records.filter_map(|record| record.remains(Fading::of(memory), record.elapsed(&context)));
+                remains.for_each(|remains| due_in(ticks_until(remains.steady, &context)));
             }
             let is_pushed = self.flows.iter().zip(&at.forces).any(|(flow, forces)| {
                 matches!(flow.kind, FlowKind::Records { memory, .. } if memory == index) && forces.push != 0.0
             });
             if let Some(phase) = sum.phase.filter(|_| ripples && is_pushed) {
-                let latest = Samples::due(memory, self.value(phase), 0, &setting);
-                due_in(ticks_until(latest.spacing - latest.ago, &setting));
+                let latest = Samples::due(memory, self.value(phase), 0, &context);
+                due_in(ticks_until(latest.spacing - latest.ago, &context));
             }
         }
         soonest.max(1.0) as u64
@@ -82,25 +82,25 @@ impl Absentee<'_> {
 
     fn decider(&self, choice: usize, now: u64) -> (Decider<'_>, Turns) {
         let turns = Turns::new(self.world.program.plan().choices[choice].every, self.world.tick_length(), now);
-        (Decider::at(self.world, self.setting_at(now), self.crowd, self.row, choice, &turns), turns)
+        (Decider::at(self.world, self.context_at(now), self.crowd, self.row, choice, &turns), turns)
     }
 
     /// In how many ticks a pick will end, if it is an act, or a goal that does not win as things are.
     pub fn pick_end(&self, choice: usize, now: u64) -> Option<f64> {
-        self.crowd.minds[self.row].choosing[choice].held?;
+        self.crowd.minds[self.row].choices[choice].held?;
         let (decider, _) = self.decider(choice, now);
-        let is_goal = decider.choosing.incumbent(decider.plan).is_some();
-        if is_goal && decider.decide(&mut Desk::default()).is_some_and(|bid| bid.holds) {
+        let is_goal = decider.choices.incumbent(decider.plan).is_some();
+        if is_goal && decider.decide(&mut ScoreScratch::default()).is_some_and(|bid| bid.holds) {
             return None;
         }
-        let bound = decider.choosing.bound_for(decider.plan, self.world.tick_length(), &decider.turn);
+        let bound = decider.choices.bound_for(decider.plan, self.world.tick_length(), &decider.turn);
         Some(decider.turn.ticks_to_next(bound))
     }
 
     /// Ends the picks whose last turn fell in this tick. Returns whether there were any.
     pub fn end_picks(&mut self, now: u64) -> bool {
-        let (setting, mut any) = (self.setting_at(now), false);
-        for (choice, plan) in setting.plan.choices.iter().enumerate() {
+        let (context, mut any) = (self.context_at(now), false);
+        for (choice, plan) in context.plan.choices.iter().enumerate() {
             if self.pick_end(choice, now).is_none() {
                 continue;
             }
@@ -108,11 +108,11 @@ impl Absentee<'_> {
             if !turns.includes(self.crowd.stagger[self.row]) || decider.is_bound() {
                 continue;
             }
-            let (turn, node) = (decider.turn, &setting.plan.nodes[plan.node as usize]);
+            let (turn, node) = (decider.turn, &context.plan.nodes[plan.node as usize]);
             let mut character = self.crowd.character(self.row);
-            character.mind.choosing[choice].change(None, plan, self.world.tick_length(), &turn);
+            character.mind.choices[choice].change(None, plan, self.world.tick_length(), &turn);
             *character.lane.value(node.slot) = plan.options.len() as f32;
-            character.refresh(Cause::Write(node.changes), &setting, &mut self.scratch);
+            character.refresh(Refresh::Write(node.changes), &context, &mut self.scratch);
             any = true;
         }
         any

@@ -4,7 +4,7 @@ use crate::{
     compile::code::Limits,
     graph::Decay,
     runtime::{
-        relations::seep::FeelingPush,
+        relations::steady_push::FeelingPush,
         tick::motion::{Forces, decay_constant},
     },
 };

@@ -10,15 +10,15 @@ mod deadlines;
 mod flow;
 mod integrator;
 
-use super::stored::Input;
+use super::stored::RecordedCall;
 use crate::{
     Error, limits,
     runtime::{
-        eval::upkeep::Relabelled,
+        eval::derived::LabelTransition,
         events::outbox::Notice,
-        relations::seep::Samples,
+        relations::steady_push::Samples,
         storage::{crowd::Crowd, roster::Handle},
-        world::{Setting, World, setting},
+        world::{Context, World, context},
     },
 };
 use absentee::Absentee;
@@ -41,21 +41,21 @@ impl World {
         rows.dedup();
         let mut absent = Crowd::new(self.crowd.hot_width, self.crowd.cold_width);
         absent.reserve(rows.len())?;
-        self.note_input(|| Input::CatchUp { who: characters.iter().map(|who| who.id().0).collect(), seconds });
+        self.note_input(|| RecordedCall::CatchUp { who: characters.iter().map(|who| who.id().0).collect(), seconds });
         let ticks = self.tick_length().ticks_in(seconds.min(limits::AWAY_SECONDS));
         // All age against the world as it was, so that their order has no effect.
         for row in &rows {
             let copy = absent.push_copy(&self.crowd, *row);
             absent.stagger[copy] = self.crowd.stagger[*row];
             Integrator::new(Absentee::new(self, &mut absent, copy)).run(ticks);
-            return_to_world_time(&mut absent, copy, ticks, &setting!(self));
+            return_to_world_time(&mut absent, copy, ticks, &context!(self));
         }
         let mut ended = Vec::new();
         for (copy, row) in rows.into_iter().enumerate() {
             self.note_label_changes(row, &absent, copy);
             for (choice, plan) in self.program.plan().choices.iter().enumerate() {
-                let before = &self.crowd.minds[row].choosing[choice];
-                if before.held != absent.minds[copy].choosing[choice].held {
+                let before = &self.crowd.minds[row].choices[choice];
+                if before.held != absent.minds[copy].choices[choice].held {
                     self.claims.release(before.claim(plan));
                     ended.push((row, choice));
                 }
@@ -79,18 +79,18 @@ impl World {
             let cells = [self.crowd.value(row, plan.slot), absent.value(copy, plan.slot)];
             let [from, to] = cells.map(|cell| plan.state_of_cell[cell as usize]);
             if from != to {
-                self.scratch.relabelled.push(Relabelled { tick, id: mind.id, key: mind.key, label, from, to });
+                self.scratch.transitions.push(LabelTransition { tick, id: mind.id, key: mind.key, label, from, to });
             }
         }
     }
 }
 
 /// Dates everything by the world's clock again, for a character who is this many ticks ahead of it.
-fn return_to_world_time(crowd: &mut Crowd, row: usize, ticks: u64, setting: &Setting) {
+fn return_to_world_time(crowd: &mut Crowd, row: usize, ticks: u64, context: &Context) {
     let mut character = crowd.character(row);
     character.mind.turn_back(ticks);
-    for (memory, slot) in setting.plan.sentiments.iter().filter_map(|plan| plan.memory.as_ref().zip(plan.phase)) {
+    for (memory, slot) in context.plan.sentiments.iter().filter_map(|plan| plan.memory.as_ref().zip(plan.phase)) {
         let phase = character.lane.value(slot);
-        *phase = Samples::phase(memory, f64::from(*phase) + ticks as f64 * setting.tape.seconds, setting);
+        *phase = Samples::phase(memory, f64::from(*phase) + ticks as f64 * context.tape.seconds, context);
     }
 }

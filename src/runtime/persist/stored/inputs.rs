@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Record<'a> {
+pub(crate) enum Section<'a> {
     /// A take begins: with the recording, and again after each reload or restore.
     Begin(#[serde(borrow)] Beginning<'a>),
-    /// Some [`Input`]s, one after another.
+    /// Some [`RecordedCall`]s, one after another.
     Inputs(#[serde(with = "serde_bytes")] &'a [u8]),
     /// The world was rolled back to a clone. What follows goes on from the [history](history_after) with this hash.
     Rewind(u64),
@@ -29,14 +29,14 @@ pub(crate) struct Beginning<'a> {
 
 /// One call that changed the world.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Input<'a> {
+pub(crate) enum RecordedCall<'a> {
     Steps(u64),
     Event(StoredEvent),
     Set { who: u64, node: u32, value: f32 },
     SetAll { node: u32, values: Cow<'a, [f32]> },
     Near { who: u64, subject: u64, nearness: f32 },
     Neighbors { who: u64, near: Cow<'a, [(u64, f32)]> },
-    Standing { who: u64, node: u32, toward: Whither, standing: Option<f32> },
+    Standing { who: u64, node: u32, toward: StoredTarget, standing: Option<f32> },
     Spawn(StoredSpawn),
     SpawnThing { id: u64, tags: Vec<u64> },
     Despawn(u64),
@@ -66,7 +66,7 @@ pub(crate) enum Given {
 
 /// Whom a standing is toward.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Whither {
+pub(crate) enum StoredTarget {
     Tag(u64),
     Subject(u64),
 }
@@ -77,5 +77,5 @@ pub(crate) struct StoredSpawn {
     pub archetype: Option<u32>,
     pub values: Vec<(u32, f32)>,
     pub tags: Vec<u64>,
-    pub standings: Vec<(u32, Whither, f32)>,
+    pub standings: Vec<(u32, StoredTarget, f32)>,
 }

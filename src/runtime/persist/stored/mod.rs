@@ -9,8 +9,10 @@ mod state;
 pub(crate) mod v1;
 
 pub(crate) use envelope::{HEADER_BYTES, Kind, RECORD_HEAD_BYTES, damaged, decode};
-pub(crate) use inputs::{Beginning, Given, Input, Record, StoredEvent, StoredSpawn, Whither, history_after};
+pub(crate) use inputs::{
+    Beginning, Given, RecordedCall, Section, StoredEvent, StoredSpawn, StoredTarget, history_after,
+};
 pub(crate) use state::{
-    Sort, State, StoredAim, StoredArchetype, StoredChoosing, StoredDecay, StoredMind, StoredMoment, StoredNode,
-    StoredNotice, StoredRecord, StoredRules, StoredRun, StoredTie, Values,
+    Sort, State, StoredAim, StoredArchetype, StoredChoiceState, StoredDecay, StoredFeeling, StoredMind, StoredMoment,
+    StoredNode, StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
 };

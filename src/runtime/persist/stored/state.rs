@@ -114,15 +114,15 @@ pub(crate) struct StoredMind {
     pub felt: u64,
     pub due_in: Option<u64>,
     pub near: Vec<(u64, f32)>,
-    pub ties: Vec<StoredTie>,
+    pub feelings: Vec<StoredFeeling>,
     pub records: Vec<StoredRecord>,
     /// Sentiments, tags and standings.
     pub tag_standings: Vec<(u32, u64, f32)>,
-    pub choosing: Vec<StoredChoosing>,
+    pub choices: Vec<StoredChoiceState>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct StoredTie {
+pub(crate) struct StoredFeeling {
     pub node: u32,
     pub subject: u64,
     pub tags: u32,
@@ -160,7 +160,7 @@ pub(crate) type StoredMoment = (u64, f32);
 pub(crate) type StoredAim = (u32, Option<u64>);
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct StoredChoosing {
+pub(crate) struct StoredChoiceState {
     pub node: u32,
     pub held: Option<StoredAim>,
     pub since: StoredMoment,
@@ -203,7 +203,7 @@ impl State {
             && self.nodes.iter().all(|node| node.value.fits(count) && node.rest.fits(count) && node.timer.fits(count))
             && self.things.iter().chain(&self.departed).all(|(_, tags)| is_set(*tags))
             && self.minds.iter().all(|mind| mind.own_tags.is_none_or(is_set))
-            && self.minds.iter().all(|mind| is_set(mind.tags) && mind.ties.iter().all(|tie| is_set(tie.tags)));
+            && self.minds.iter().all(|mind| is_set(mind.tags) && mind.feelings.iter().all(|tie| is_set(tie.tags)));
         if sound { Ok(()) } else { Err(damaged(Kind::Snapshot, "its contents contradict one another")) }
     }
 

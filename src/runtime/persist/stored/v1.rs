@@ -1,6 +1,6 @@
 //! Snapshots of version 1, and their migration. They do not say under which rules they were saved.
 
-use super::{Sort, StoredAim, StoredArchetype, StoredNotice, StoredTie, Values, state};
+use super::{Sort, StoredAim, StoredArchetype, StoredFeeling, StoredNotice, Values, state};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -38,10 +38,10 @@ struct Mind {
     felt: u64,
     due_in: Option<u64>,
     near: Vec<(u64, f32)>,
-    ties: Vec<StoredTie>,
+    feelings: Vec<StoredFeeling>,
     records: Vec<Record>,
     tag_standings: Vec<(u32, u64, f32)>,
-    choosing: Vec<Choosing>,
+    choices: Vec<Choosing>,
 }
 
 #[derive(Deserialize)]
@@ -97,7 +97,7 @@ impl From<Node> for state::StoredNode {
 }
 
 impl From<Mind> for state::StoredMind {
-    fn from(Mind { id, tags, archetype, felt, due_in, near, ties, records, tag_standings, choosing }: Mind) -> Self {
+    fn from(Mind { id, tags, archetype, felt, due_in, near, feelings, records, tag_standings, choices }: Mind) -> Self {
         let record = |Record { node, stimulus, subject, amount, repeats, age }| state::StoredRecord {
             node,
             stimulus,
@@ -107,15 +107,14 @@ impl From<Mind> for state::StoredMind {
             age,
             run: None,
         };
-        let choice = |Choosing { node, held, age, latest, ended }| state::StoredChoosing {
+        let choice = |Choosing { node, held, age, latest, ended }| state::StoredChoiceState {
             node,
             held,
             since: (age, 0.0),
             latest,
             ended: ended.into_iter().map(|(state, age)| (state, (age, 0.0))).collect(),
         };
-        let (records, choosing) =
-            (records.into_iter().map(record).collect(), choosing.into_iter().map(choice).collect());
-        Self { id, tags, own_tags: None, archetype, felt, due_in, near, ties, records, tag_standings, choosing }
+        let (records, choices) = (records.into_iter().map(record).collect(), choices.into_iter().map(choice).collect());
+        Self { id, tags, own_tags: None, archetype, felt, due_in, near, feelings, records, tag_standings, choices }
     }
 }

@@ -1,20 +1,20 @@
 //! Keeps up to date the values that are computed from others, for one character or a block.
 
-use super::{evaluate::evaluate, labels::decide};
+use super::{interpreter::evaluate, labels::decide};
 use crate::{
     Id,
     compile::{
         code::{Input, Slot},
-        plan::{Changes, Computed, Work},
+        plan::{ChangeMask, Computed, Derivation},
     },
     runtime::{
         storage::{block::Lanes, mind::Mind, roster::Key},
-        world::Setting,
+        world::Context,
     },
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Relabelled {
+pub(crate) struct LabelTransition {
     pub tick: u64,
     pub id: Id,
     pub key: Key,
@@ -25,13 +25,13 @@ pub(crate) struct Relabelled {
 
 /// Why live values are being brought up to date.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Cause {
+pub(crate) enum Refresh {
     Tick,
-    Write(Changes),
+    Write(ChangeMask),
     /// Labels take their first state, and tell nobody.
-    Birth,
+    Spawn,
     /// The same, but only for Labels that are [`UNDECIDED`].
-    Revival,
+    Load,
 }
 
 /// The cell of a Label that has no saved state.
@@ -40,8 +40,8 @@ pub(crate) const UNDECIDED: f32 = -1.0;
 /// Runs `$work` as vector code if it is for a block. Each use is compiled once for each instruction set, so it is kept
 /// out of line, and its callers are not.
 macro_rules! widely {
-    ($lanes:expr, $setting:expr, $work:expr) => {
-        if const { $lanes == 1 } { $work } else { fearless_simd::dispatch!($setting.level, _ => $work) }
+    ($lanes:expr, $context:expr, $work:expr) => {
+        if const { $lanes == 1 } { $work } else { fearless_simd::dispatch!($context.level, _ => $work) }
     };
 }
 
@@ -60,8 +60,8 @@ fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mu
 
 /// Recomputes what depends on traits alone.
 #[inline(never)]
-pub(crate) fn hoist<const N: usize>(lanes: &mut Lanes<N>, setting: &Setting, saved: &mut Vec<[f32; N]>) {
-    widely!(N, setting, compute_all(&setting.plan.hoisted, lanes, saved));
+pub(crate) fn hoist<const N: usize>(lanes: &mut Lanes<N>, context: &Context, saved: &mut Vec<[f32; N]>) {
+    widely!(N, context, compute_all(&context.plan.hoisted, lanes, saved));
 }
 
 #[inline(always)]
@@ -76,23 +76,23 @@ fn compute_all<const N: usize>(all: &[Computed], lanes: &mut Lanes<N>, saved: &m
 pub(crate) fn refresh<const N: usize>(
     lanes: &mut Lanes<N>,
     minds: &[Mind],
-    cause: Cause,
-    setting: &Setting,
+    cause: Refresh,
+    context: &Context,
     saved: &mut Vec<[f32; N]>,
-    relabelled: &mut Vec<Relabelled>,
+    transitions: &mut Vec<LabelTransition>,
 ) {
     widely!(
         N,
-        setting,
-        for live in &setting.plan.live {
+        context,
+        for live in &context.plan.live {
             let stale = match cause {
-                Cause::Tick => live.each_tick,
-                Cause::Write(changes) => live.reads & changes != 0,
-                Cause::Birth | Cause::Revival => true,
+                Refresh::Tick => live.each_tick,
+                Refresh::Write(changes) => live.reads & changes != 0,
+                Refresh::Spawn | Refresh::Load => true,
             };
             match &live.work {
-                Work::Compute(computed) if stale => compute(computed, lanes, saved),
-                Work::Decide(label) if stale => relabel(*label, lanes, minds, cause, setting, relabelled),
+                Derivation::Compute(computed) if stale => compute(computed, lanes, saved),
+                Derivation::Decide(label) if stale => relabel(*label, lanes, minds, cause, context, transitions),
                 _ => {}
             }
         }
@@ -104,21 +104,21 @@ fn relabel<const N: usize>(
     index: u32,
     lanes: &mut Lanes<N>,
     minds: &[Mind],
-    cause: Cause,
-    setting: &Setting,
-    relabelled: &mut Vec<Relabelled>,
+    cause: Refresh,
+    context: &Context,
+    transitions: &mut Vec<LabelTransition>,
 ) {
-    let label = &setting.plan.labels[index as usize];
+    let label = &context.plan.labels[index as usize];
     let held = *lanes.at(label.slot);
-    let is_first = matches!(cause, Cause::Birth | Cause::Revival);
+    let is_first = matches!(cause, Refresh::Spawn | Refresh::Load);
     let wanted = decide(label, lanes, (!is_first).then_some(&held));
     if is_first {
-        let is_new = |lane: usize| cause == Cause::Birth || held[lane] == UNDECIDED;
+        let is_new = |lane: usize| cause == Refresh::Spawn || held[lane] == UNDECIDED;
         *lanes.at(label.slot) = std::array::from_fn(|lane| if is_new(lane) { wanted[lane] } else { held[lane] });
         return;
     }
-    let dwell = &setting.tape.dwells[index as usize];
-    if let (Some(timer), Cause::Tick) = (dwell, cause) {
+    let dwell = &context.tape.dwells[index as usize];
+    if let (Some(timer), Refresh::Tick) = (dwell, cause) {
         timer.count_down(lanes);
     }
     // Lanes past the last character are kept in step too, or they would fail this test for ever.
@@ -134,7 +134,7 @@ fn relabel<const N: usize>(
                 Some(timer) => timer.restart(&mut lanes.one(lane)),
                 None => {}
             }
-            relabelled.push(Relabelled { tick: setting.now, id: mind.id, key: mind.key, label: index, from, to });
+            transitions.push(LabelTransition { tick: context.now, id: mind.id, key: mind.key, label: index, from, to });
         }
         lanes.at(label.slot)[lane] = wanted[lane];
     }

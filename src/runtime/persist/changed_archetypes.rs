@@ -1,8 +1,8 @@
 //! What becomes of saved characters whose archetype has changed, gone or come back.
 
 use super::{
-    matching::Matching,
     migration::Changed,
+    renamed_nodes::Matching,
     stored::{Sort, State, StoredArchetype},
 };
 use crate::{
@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use std::{collections::BTreeSet, sync::Arc};
 
 #[derive(Default)]
-pub(crate) struct Lineages {
+pub(crate) struct ArchetypeChanges {
     /// By saved mind: the tags that it has whatever its archetype.
     pub own_tags: Vec<TagSet>,
     /// The new tags of those whose archetype gives others than it did.
@@ -22,7 +22,7 @@ pub(crate) struct Lineages {
     pub changed: BTreeSet<Changed>,
 }
 
-impl Lineages {
+impl ArchetypeChanges {
     /// Also tells the roster whose archetype is missing. `tag_sets` is by saved set.
     pub fn trace(
         state: &State,
@@ -31,7 +31,7 @@ impl Lineages {
         program: &Program,
         roster: &mut Roster,
     ) -> Self {
-        let (mut lineages, plan) = (Self::default(), program.plan());
+        let (mut found, plan) = (Self::default(), program.plan());
         let names: Vec<Arc<str>> = state.archetypes.iter().map(|saved| saved.name.as_str().into()).collect();
         // Many characters are alike in all that matters here.
         let mut known = FxHashMap::default();
@@ -40,7 +40,7 @@ impl Lineages {
             let saved = mind.archetype.map(|index| index as usize).filter(|index| *index < names.len());
             let (Some(saved), Some(heir)) = (saved, matching.archetype(mind.archetype)) else {
                 roster.lost_archetypes.extend(saved.map(|saved| (Id(mind.id), names[saved].clone())));
-                lineages.own_tags.push(own_tags.unwrap_or(old_tags));
+                found.own_tags.push(own_tags.unwrap_or(old_tags));
                 continue;
             };
             let (own, all) = *known.entry((saved, mind.tags, mind.own_tags)).or_insert_with(|| {
@@ -58,13 +58,13 @@ impl Lineages {
                     (!keeps_standings(saved, heir, matching, plan), Changed::Standings),
                 ];
                 let changes = changes.into_iter().filter(|(applies, _)| *applies);
-                lineages.changed.extend(changes.map(|(_, change)| change(saved.name.clone())));
+                found.changed.extend(changes.map(|(_, change)| change(saved.name.clone())));
                 (roster.tag_sets.intern(own), all)
             });
-            lineages.own_tags.push(own);
-            lineages.retagged.extend((all != old_tags).then_some((Id(mind.id), all)));
+            found.own_tags.push(own);
+            found.retagged.extend((all != old_tags).then_some((Id(mind.id), all)));
         }
-        lineages
+        found
     }
 }
 

@@ -7,12 +7,12 @@ use crate::{
     graph::{Decay, Total},
     limits::MAGNITUDE,
     runtime::{
-        relations::records::Fading,
+        relations::memory_fading::Fading,
         storage::{
             mind::{Mind, faded, filed_under},
-            roster::{Other, Subject, TagSet},
+            roster::{Subject, SubjectRef, TagSet},
         },
-        world::Setting,
+        world::Context,
     },
 };
 use rustc_hash::FxHashMap;
@@ -82,53 +82,57 @@ impl Bearers {
 // The ties of the Sentiment in each of these have been dated so that `learned` is what they hold now.
 impl Mind {
     /// Files the mean of what was learned about those with the same tags under those tags.
-    pub(crate) fn pool_lessons(&mut self, sentiment: u32, setting: &Setting) {
+    pub(crate) fn pool_lessons(&mut self, sentiment: u32, context: &Context) {
         let mut lessons = Vec::new();
-        for tie in self.ties.iter_mut().filter(|tie| tie.sentiment == sentiment && tie.tags != TagSet::default()) {
-            lessons.extend((tie.learned != 0.0).then_some(*tie));
-            tie.learned = 0.0;
+        for entry in
+            self.feelings.iter_mut().filter(|entry| entry.sentiment == sentiment && entry.tags != TagSet::default())
+        {
+            lessons.extend((entry.learned != 0.0).then_some(*entry));
+            entry.learned = 0.0;
         }
-        lessons.sort_by_key(|tie| tie.tags.0);
+        lessons.sort_by_key(|entry| entry.tags.0);
         for alike in lessons.chunk_by(|a, b| a.tags == b.tags) {
-            let filed = filed_under(sentiment, Other { id: alike[0].subject, tags: alike[0].tags }, setting);
-            let tie = self.tie(sentiment, filed, setting);
-            tie.learned = alike.iter().map(|tie| tie.learned).sum::<f64>() / alike.len() as f64;
-            tie.written =
-                alike.iter().map(|tie| tie.written).min_by_key(|tick| setting.age(*tick)).unwrap_or(tie.written);
+            let filed = filed_under(sentiment, SubjectRef { id: alike[0].subject, tags: alike[0].tags }, context);
+            let entry = self.entry(sentiment, filed, context);
+            entry.learned = alike.iter().map(|entry| entry.learned).sum::<f64>() / alike.len() as f64;
+            entry.written =
+                alike.iter().map(|entry| entry.written).min_by_key(|tick| context.age(*tick)).unwrap_or(entry.written);
         }
     }
 
     /// Copies what was filed under a set of tags to those who have them.
-    pub(crate) fn share_out_lessons(&mut self, sentiment: u32, bearers: &Bearers, setting: &Setting) {
+    pub(crate) fn share_out_lessons(&mut self, sentiment: u32, bearers: &Bearers, context: &Context) {
         let is_filed =
-            |subject, tags| tags != TagSet::default() && subject == Id::of_tag_hashes(setting.tag_sets.tags(tags));
-        let lessons: Vec<_> =
-            self.ties.extract_if(.., |tie| tie.sentiment == sentiment && is_filed(tie.subject, tie.tags)).collect();
+            |subject, tags| tags != TagSet::default() && subject == Id::of_tag_hashes(context.tag_sets.tags(tags));
+        let lessons: Vec<_> = self
+            .feelings
+            .extract_if(.., |entry| entry.sentiment == sentiment && is_filed(entry.subject, entry.tags))
+            .collect();
         for lesson in lessons {
             let near = self.near.iter().filter(|near| near.tags == lesson.tags).map(|near| near.id);
-            let known = self.ties.iter().filter(|tie| (tie.sentiment, tie.tags) == (sentiment, lesson.tags));
+            let known = self.feelings.iter().filter(|entry| (entry.sentiment, entry.tags) == (sentiment, lesson.tags));
             let few = bearers.0.get(&lesson.tags.0).into_iter().flatten().copied();
-            for id in near.chain(known.map(|tie| tie.subject)).chain(few).collect::<Vec<_>>() {
-                let tie = self.tie(sentiment, Other { id, tags: lesson.tags }, setting);
-                (tie.learned, tie.written) = (lesson.learned, lesson.written);
+            for id in near.chain(known.map(|entry| entry.subject)).chain(few).collect::<Vec<_>>() {
+                let entry = self.entry(sentiment, SubjectRef { id, tags: lesson.tags }, context);
+                (entry.learned, entry.written) = (lesson.learned, lesson.written);
             }
         }
     }
 
     /// Keeps each feeling where its old range had it, as far as the new one allows. Returns how many had to move.
-    pub(crate) fn fit_feelings(&mut self, sentiment: u32, [low, high]: [f32; 2], setting: &Setting) -> usize {
-        let (limits, mut moved) = (setting.plan.sentiments[sentiment as usize].limits, 0);
-        for index in 0..self.ties.len() {
-            let tie = self.ties[index];
-            if tie.sentiment != sentiment || tie.learned == 0.0 {
+    pub(crate) fn fit_feelings(&mut self, sentiment: u32, [low, high]: [f32; 2], context: &Context) -> usize {
+        let (limits, mut moved) = (context.plan.sentiments[sentiment as usize].limits, 0);
+        for index in 0..self.feelings.len() {
+            let entry = self.feelings[index];
+            if entry.sentiment != sentiment || entry.learned == 0.0 {
                 continue;
             }
-            let standing = self.standing(sentiment, Other { id: tie.subject, tags: tie.tags }, setting);
-            let before = (standing + tie.learned).max(low.into()).min(high.into());
+            let standing = self.standing(sentiment, SubjectRef { id: entry.subject, tags: entry.tags }, context);
+            let before = (standing + entry.learned).max(low.into()).min(high.into());
             let after = before.clamp(limits.low.into(), limits.high.into());
             moved += usize::from(after != before);
-            if after != standing + tie.learned {
-                self.ties[index].learned = after - standing;
+            if after != standing + entry.learned {
+                self.feelings[index].learned = after - standing;
             }
         }
         moved

@@ -1,8 +1,8 @@
 //! Matches what was saved under one graph to the nodes of another, by name and `was`.
 
 use super::{
-    capture::keeps,
     migration::{Dropped, Migration},
+    save::state_columns,
     stored::{Sort, State, StoredRules},
 };
 use crate::{Program, runtime::tick::tape::Tape};
@@ -37,7 +37,7 @@ impl Matching {
         let saved: FxHashMap<&str, usize> = state.nodes.iter().map(|node| node.name.as_str()).zip(0..).collect();
         let (mut heirs, mut sources) = (vec![None; state.nodes.len()], vec![None; plan.nodes.len()]);
         let mut inherit = |position: usize, old: &str| {
-            let (sort, name) = (keeps(plan, tape, position).sort, program.name_at(position as u32));
+            let (sort, name) = (state_columns(plan, tape, position).sort, program.name_at(position as u32));
             let is_free = |index: &&usize| heirs[**index].is_none() && state.nodes[**index].sort == sort;
             let Some(&index) = saved.get(old).filter(is_free).filter(|_| sources[position].is_none()) else {
                 return false;
@@ -63,7 +63,7 @@ impl Matching {
         let lost = state.nodes.iter().zip(&heirs).filter(|(node, heir)| heir.is_none() && has_state(node.sort));
         migration.dropped.extend(lost.map(|(node, _)| Dropped::Node(node.name.clone())));
         for (position, name) in graph.names().enumerate().filter(|(position, _)| sources[*position].is_none()) {
-            let sort = keeps(plan, tape, position).sort;
+            let sort = state_columns(plan, tape, position).sort;
             migration.defaulted.extend((has_state(sort) && sort != Sort::Stimulus).then(|| name.to_owned()));
         }
         let archetypes: Vec<_> =

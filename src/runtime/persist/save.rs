@@ -3,8 +3,8 @@
 use super::{
     snapshot::Snapshot,
     stored::{
-        Sort, State, StoredAim, StoredArchetype, StoredChoosing, StoredMind, StoredNode, StoredNotice, StoredRecord,
-        StoredRules, StoredRun, StoredTie, Values,
+        Sort, State, StoredAim, StoredArchetype, StoredChoiceState, StoredFeeling, StoredMind, StoredNode,
+        StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
     },
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
         events::outbox::Notice,
         storage::{block::LANES, mind::Mind, roster::Handle},
         tick::{tape::Tape, timer::Timer},
-        world::{World, setting},
+        world::{World, context},
     },
 };
 use serde::{Serialize, Serializer};
@@ -27,7 +27,7 @@ use std::collections::BTreeSet;
 
 /// What a node keeps, and where.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Kept {
+pub(crate) struct StateColumns {
     pub sort: Sort,
     pub value: Option<Slot>,
     /// The carry of a level, or the steering of a sum.
@@ -37,23 +37,23 @@ pub(crate) struct Kept {
     pub phase: Option<Slot>,
 }
 
-pub(crate) fn keeps(plan: &Plan, tape: &Tape, position: usize) -> Kept {
+pub(crate) fn state_columns(plan: &Plan, tape: &Tape, position: usize) -> StateColumns {
     let node: &NodePlan = &plan.nodes[position];
     let index = node.index as usize;
-    let nothing = |sort| Kept { sort, value: None, rest: None, timer: None, phase: None };
-    let value = |sort| Kept { value: Some(node.slot), ..nothing(sort) };
+    let nothing = |sort| StateColumns { sort, value: None, rest: None, timer: None, phase: None };
+    let value = |sort| StateColumns { value: Some(node.slot), ..nothing(sort) };
     let sum = |sort| {
         let sum = &plan.sentiments[index];
-        Kept { rest: Some(Slot::Cold(sum.steer)), phase: sum.phase, ..value(sort) }
+        StateColumns { rest: Some(Slot::Cold(sum.steer)), phase: sum.phase, ..value(sort) }
     };
     match node.kind {
         kind if kind.is_dynamic() => {
-            Kept { rest: tape.carries[index].map(Slot::Hot), timer: tape.holds[index], ..value(Sort::Level) }
+            StateColumns { rest: tape.carries[index].map(Slot::Hot), timer: tape.holds[index], ..value(Sort::Level) }
         }
         _ if node.settable => value(Sort::Level),
         NodeKind::Sentiment => sum(Sort::Sentiment),
         NodeKind::Memory => sum(Sort::Memory),
-        NodeKind::Label => Kept { timer: tape.dwells[index], ..value(Sort::Label) },
+        NodeKind::Label => StateColumns { timer: tape.dwells[index], ..value(Sort::Label) },
         NodeKind::Choice => nothing(Sort::Choice),
         NodeKind::Stimulus => nothing(Sort::Stimulus),
         _ if plan.appraisals.get(index).is_some_and(|it| it.node as usize == position) => value(Sort::Appraisal),
@@ -157,7 +157,7 @@ impl World {
             }
         };
         let nodes = plan.nodes.iter().enumerate().map(|(position, node)| {
-            let Kept { sort, value, rest, timer, phase } = keeps(plan, &self.tape, position);
+            let StateColumns { sort, value, rest, timer, phase } = state_columns(plan, &self.tape, position);
             let left = |row: &usize| match (timer, phase) {
                 (Some(timer), _) => timer.left(|slot| self.crowd.value(*row, slot)),
                 (None, phase) => phase.map_or(0.0, |slot| self.crowd.value(*row, slot).into()),
@@ -211,21 +211,21 @@ impl World {
     }
 
     fn capture_mind(&self, mind: &Mind, lost_archetypes: &[&str]) -> StoredMind {
-        let setting = setting!(self);
-        let moment = |moment: Moment| (setting.age(moment.tick), moment.early);
+        let context = context!(self);
+        let moment = |moment: Moment| (context.age(moment.tick), moment.early);
         let lost = || {
             let place = lost_archetypes.binary_search(&&**self.roster.lost_archetypes.get(&mind.id)?).ok()?;
-            Some((setting.plan.archetypes.len() + place) as u32)
+            Some((context.plan.archetypes.len() + place) as u32)
         };
-        let node = |sentiment: u32| setting.plan.sentiments[sentiment as usize].node;
-        let mut ties = Vec::with_capacity(mind.ties.len());
-        ties.extend(mind.ties.iter().filter(|tie| !tie.is_spent(&setting)).map(|tie| StoredTie {
-            node: node(tie.sentiment),
-            subject: tie.subject.0,
-            tags: tie.tags.0,
-            standing: tie.standing,
-            learned: tie.learned,
-            age: setting.age(tie.written),
+        let node = |sentiment: u32| context.plan.sentiments[sentiment as usize].node;
+        let mut feelings = Vec::with_capacity(mind.feelings.len());
+        feelings.extend(mind.feelings.iter().filter(|entry| !entry.is_spent(&context)).map(|entry| StoredFeeling {
+            node: node(entry.sentiment),
+            subject: entry.subject.0,
+            tags: entry.tags.0,
+            standing: entry.standing,
+            learned: entry.learned,
+            age: context.age(entry.written),
         }));
         let records = mind.records.iter().map(|record| StoredRecord {
             node: node(record.memory),
@@ -233,19 +233,19 @@ impl World {
             subject: record.subject.map(|id| id.0),
             amount: record.amount,
             repeats: record.repeats,
-            age: setting.age(record.written),
+            age: context.age(record.written),
             run: ((record.count, record.spacing, record.offset) != (1.0, 0.0, 0.0)).then_some(StoredRun {
                 count: record.count as u64,
                 spacing: record.spacing,
                 offset: record.offset,
             }),
         });
-        let choosing = mind.choosing.iter().zip(&setting.plan.choices).map(|(choosing, plan)| StoredChoosing {
+        let choices = mind.choices.iter().zip(&context.plan.choices).map(|(choices, plan)| StoredChoiceState {
             node: plan.node,
-            held: choosing.held.map(stored_aim),
-            since: moment(choosing.since),
-            latest: choosing.latest.map(|(aim, count)| (stored_aim(aim), count)),
-            ended: choosing.ended.iter().map(|(option, end)| (*option, moment(*end))).collect(),
+            held: choices.held.map(stored_aim),
+            since: moment(choices.since),
+            latest: choices.latest.map(|(aim, count)| (stored_aim(aim), count)),
+            ended: choices.ended.iter().map(|(option, end)| (*option, moment(*end))).collect(),
         });
         StoredMind {
             id: mind.id.0,
@@ -253,16 +253,16 @@ impl World {
             own_tags: Some(mind.own_tags.0),
             archetype: mind.archetype.or_else(lost),
             felt: mind.felt,
-            due_in: (mind.due != u64::MAX).then(|| mind.due.saturating_sub(setting.now)),
+            due_in: (mind.due != u64::MAX).then(|| mind.due.saturating_sub(context.now)),
             near: mind.near.iter().map(|near| (near.id.0, near.nearness)).collect(),
-            ties,
+            feelings,
             records: records.collect(),
             tag_standings: mind
                 .tag_standings
                 .iter()
                 .map(|((index, tag), standing)| (node(*index), tag.0, *standing))
                 .collect(),
-            choosing: choosing.collect(),
+            choices: choices.collect(),
         }
     }
 }

@@ -5,9 +5,9 @@ use crate::{
     compile::plan::Tag,
     runtime::{
         persist::{
-            matching::Matching,
+            renamed_nodes::Matching,
             snapshot::Snapshot,
-            stored::{Input, Sort, StoredSpawn},
+            stored::{RecordedCall, Sort, StoredSpawn},
         },
         world::World,
     },
@@ -15,27 +15,29 @@ use crate::{
 
 impl World {
     /// Under another graph an input may have lost its node. It is then passed over, and this returns `None`.
-    pub(crate) fn reenact(&mut self, input: Input, matching: &Matching) -> Option<()> {
+    pub(crate) fn replay(&mut self, input: RecordedCall, matching: &Matching) -> Option<()> {
         let handle = |world: &Self, id: u64| world.handle(Id(id));
         let node = |world: &Self, saved: u32, sort| Some(world.program.id(matching.node(saved, sort)?));
         match input {
-            Input::Steps(_) | Input::Event(_) | Input::Name { .. } => {}
-            Input::Set { who, node: saved, value } => {
+            RecordedCall::Steps(_) | RecordedCall::Event(_) | RecordedCall::Name { .. } => {}
+            RecordedCall::Set { who, node: saved, value } => {
                 self.set(handle(self, who)?, node(self, saved, Sort::Level)?, value).ok()?
             }
-            Input::SetAll { node: saved, values } => self.set_all(node(self, saved, Sort::Level)?, &values).ok()?,
-            Input::Near { who, subject, nearness } => {
+            RecordedCall::SetAll { node: saved, values } => {
+                self.set_all(node(self, saved, Sort::Level)?, &values).ok()?
+            }
+            RecordedCall::Near { who, subject, nearness } => {
                 self.set_nearness(handle(self, who)?, handle(self, subject)?, nearness).ok()?
             }
-            Input::Neighbors { who, near } => {
+            RecordedCall::Neighbors { who, near } => {
                 let near: Vec<_> =
                     near.iter().filter_map(|(id, nearness)| Some((handle(self, *id)?, *nearness))).collect();
                 self.set_neighbors(handle(self, who)?, &near).ok()?;
             }
-            Input::Standing { who, node: saved, toward, standing } => {
+            RecordedCall::Standing { who, node: saved, toward, standing } => {
                 self.place_standing(handle(self, who)?, node(self, saved, Sort::Sentiment)?, toward, standing).ok()?;
             }
-            Input::Spawn(spawn) => {
+            RecordedCall::Spawn(spawn) => {
                 let values = spawn
                     .values
                     .iter()
@@ -47,15 +49,17 @@ impl World {
                     (matching.archetype(spawn.archetype), values.collect(), standings.collect());
                 self.bear(StoredSpawn { archetype, values, standings, ..spawn }).ok()?;
             }
-            Input::SpawnThing { id, tags } => _ = self.add_thing(Id(id), tags.into_iter().map(Tag).collect()).ok()?,
-            Input::Despawn(id) => self.despawn(handle(self, id)?).ok()?,
-            Input::Forget(ids) => self.forget(&ids.into_iter().map(Id).collect::<Vec<_>>()),
-            Input::Seed(seed) => self.set_seed(seed),
-            Input::CatchUp { who, seconds } => {
+            RecordedCall::SpawnThing { id, tags } => {
+                _ = self.add_thing(Id(id), tags.into_iter().map(Tag).collect()).ok()?
+            }
+            RecordedCall::Despawn(id) => self.despawn(handle(self, id)?).ok()?,
+            RecordedCall::Forget(ids) => self.forget(&ids.into_iter().map(Id).collect::<Vec<_>>()),
+            RecordedCall::Seed(seed) => self.set_seed(seed),
+            RecordedCall::CatchUp { who, seconds } => {
                 let who: Vec<_> = who.into_iter().filter_map(|id| handle(self, id)).collect();
                 self.catch_up_by(&who, seconds).ok()?;
             }
-            Input::Import(bytes) => _ = self.import(&Snapshot::from_bytes(bytes).ok()?).ok()?,
+            RecordedCall::Import(bytes) => _ = self.import(&Snapshot::from_bytes(bytes).ok()?).ok()?,
         }
         Some(())
     }

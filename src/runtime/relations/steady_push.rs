@@ -1,61 +1,68 @@
 //! Steady pushes into Sentiments and Memories. They need a subject or a record, so they are not on the tape.
 
-use super::records::{Record, SLACK};
+use super::memory_fading::{Record, SLACK};
 use crate::{
     Id,
     compile::{
         code::Slot,
-        plan::{Seep, SentimentPlan},
+        plan::{SentimentPlan, SteadyPush},
     },
     graph::{Memory, Role},
     limits,
     runtime::{
         debug::observer::Observed,
-        events::{feel::Viewpoint, occasion::Occasion},
+        events::{appraise::Viewpoint, resolve::ResolvedEvent},
         storage::{
             crowd::{Block, Character, Scratch},
             mind::{Feeling, Mind, filed_under, sentiment_bit},
-            roster::Other,
+            roster::SubjectRef,
         },
         tick::motion::Forces,
-        world::Setting,
+        world::Context,
     },
 };
 
 /// Runs after the tape and before live values are refreshed, so each rate is from before the tick.
-pub(crate) fn seep(block: &mut Block, setting: &Setting, scratch: &mut Scratch) {
-    for seep in &setting.plan.seeps {
-        let plan = &setting.plan.sentiments[seep.into as usize];
+pub(crate) fn apply(block: &mut Block, context: &Context, scratch: &mut Scratch) {
+    for steady in &context.plan.steady_pushes {
+        let plan = &context.plan.sentiments[steady.into as usize];
         match plan.memory.as_ref().zip(plan.phase) {
-            Some((memory, phase)) => record(block, seep, memory, phase, setting, scratch),
-            None => push_feelings(block, seep, plan, setting, scratch),
+            Some((memory, phase)) => record(block, steady, memory, phase, context, scratch),
+            None => push_feelings(block, steady, plan, context, scratch),
         }
     }
 }
 
 /// The lanes of the characters who are pushed.
-fn pushed(block: &mut Block, seep: &Seep) -> impl Iterator<Item = usize> + use<> {
-    let rates = *block.lanes.at(Slot::Hot(seep.rate));
+fn pushed(block: &mut Block, steady: &SteadyPush) -> impl Iterator<Item = usize> + use<> {
+    let rates = *block.lanes.at(Slot::Hot(steady.rate));
     (0..block.minds.len()).filter(move |lane| rates[*lane] != 0.0)
 }
 
-fn record(block: &mut Block, seep: &Seep, memory: &Memory, phase: Slot, setting: &Setting, scratch: &mut Scratch) {
-    let usual = Samples::due(memory, 0.0, 1, setting);
+fn record(
+    block: &mut Block,
+    steady: &SteadyPush,
+    memory: &Memory,
+    phase: Slot,
+    context: &Context,
+    scratch: &mut Scratch,
+) {
+    let usual = Samples::due(memory, 0.0, 1, context);
     if usual.count == 0.0 && block.lanes.at(phase).iter().fold(true, |all, phase| all & (*phase == 0.0)) {
         return;
     }
-    for lane in pushed(block, seep) {
+    for lane in pushed(block, steady) {
         let mut character = block.character(lane);
         let samples = match *character.lane.value(phase) {
             0.0 => usual,
-            phase => Samples::due(memory, phase, 1, setting),
+            phase => Samples::due(memory, phase, 1, context),
         };
         if samples.count > 0.0 {
-            let (who, amount) = (character.mind.id, character.steady_amount(seep, None, 1.0, setting, scratch));
+            let (who, amount) = (character.mind.id, character.steady_amount(steady, None, 1.0, context, scratch));
             if let Some(observed) = &mut scratch.observed {
-                observed.push(Observed::Seep {
+                observed.push(Observed::SteadyPush {
                     who,
-                    into: seep.into,
+                    into: steady.into,
                     toward: None,
                     nearness: 1.0,
                     seconds: 1.0,
@@ -63,33 +70,39 @@ fn record(block: &mut Block, seep: &Seep, memory: &Memory, phase: Slot, setting:
                     before: 0.0,
                 });
             }
-            character.mind.remember_samples(seep.into, amount, samples, memory, setting);
-            character.rebuild_sums(sentiment_bit(seep.into), setting);
+            character.mind.remember_samples(steady.into, amount, samples, memory, context);
+            character.rebuild_sums(sentiment_bit(steady.into), context);
         }
     }
 }
 
-fn push_feelings(block: &mut Block, seep: &Seep, plan: &SentimentPlan, setting: &Setting, scratch: &mut Scratch) {
-    let before = Setting { now: setting.now - 1, ..*setting };
-    for lane in pushed(block, seep) {
+fn push_feelings(
+    block: &mut Block,
+    steady: &SteadyPush,
+    plan: &SentimentPlan,
+    context: &Context,
+    scratch: &mut Scratch,
+) {
+    let before = Context { now: context.now - 1, ..*context };
+    for lane in pushed(block, steady) {
         let mut character = block.character(lane);
-        character.gather_feeling_pushes(seep, setting, scratch);
+        character.gather_feeling_pushes(steady, context, scratch);
         for push in scratch.feeling_pushes.iter().filter(|push| push.rate != 0.0) {
-            let old = character.mind.learned(seep.into, push.filed.id, &before);
+            let old = character.mind.learned(steady.into, push.filed.id, &before);
             let forces = Forces { rest: 0.0, push: push.rate, pace: plan.pace_while_pushed() };
-            let new = push.limit(old, |old| forces.tick(plan.decay, old, setting.tape.seconds));
+            let new = push.limit(old, |old| forces.tick(plan.decay, old, context.tape.seconds));
             if (old, new) != (0.0, 0.0) {
-                character.mind.set_learned(seep.into, push.filed, old, new, setting);
+                character.mind.set_learned(steady.into, push.filed, old, new, context);
             }
         }
-        character.rebuild_sums(sentiment_bit(seep.into), setting);
+        character.rebuild_sums(sentiment_bit(steady.into), context);
     }
 }
 
 /// The steady push on one learned part.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FeelingPush {
-    pub filed: Other,
+    pub filed: SubjectRef,
     /// The first of those who share the part.
     subject: Id,
     /// In units a second.
@@ -111,45 +124,45 @@ impl Character<'_> {
     /// The steady push after its gain: in units a second toward someone, or for each record.
     pub(crate) fn steady_amount(
         &mut self,
-        seep: &Seep,
-        other: Option<Other>,
+        steady: &SteadyPush,
+        other: Option<SubjectRef>,
         nearness: f32,
-        setting: &Setting,
+        context: &Context,
         scratch: &mut Scratch,
     ) -> f32 {
-        let (nothing, limits) = (Occasion::default(), setting.plan.sentiments[seep.into as usize].limits);
-        let (view, rate) = (Viewpoint { other, ..Viewpoint::of(&nothing, Role::Target) }, Slot::Hot(seep.rate));
+        let (nothing, limits) = (ResolvedEvent::default(), context.plan.sentiments[steady.into as usize].limits);
+        let (view, rate) = (Viewpoint { other, ..Viewpoint::of(&nothing, Role::Target) }, Slot::Hot(steady.rate));
         let rate = *self.lane.value(rate) * nearness;
-        self.scale(rate, seep.gain, limits, &view, setting, scratch)
+        self.scale(rate, steady.gain, limits, &view, context, scratch)
     }
 
     /// Leaves one push in `scratch` for each learned part that a neighbour has, even if its rate is 0.
-    pub(crate) fn gather_feeling_pushes(&mut self, seep: &Seep, setting: &Setting, scratch: &mut Scratch) {
-        let plan = &setting.plan.sentiments[seep.into as usize];
+    pub(crate) fn gather_feeling_pushes(&mut self, steady: &SteadyPush, context: &Context, scratch: &mut Scratch) {
+        let plan = &context.plan.sentiments[steady.into as usize];
         scratch.feeling_pushes.clear();
         for index in 0..self.mind.near.len() {
             let near = self.mind.near[index];
-            let (other, nearness) = (Other { id: near.id, tags: near.tags }, near.nearness);
-            let amount = self.steady_amount(seep, Some(other), nearness, setting, scratch);
+            let (other, nearness) = (SubjectRef { id: near.id, tags: near.tags }, near.nearness);
+            let amount = self.steady_amount(steady, Some(other), nearness, context, scratch);
             let (standing, filed) =
-                (self.mind.standing(seep.into, other, setting), filed_under(seep.into, other, setting));
+                (self.mind.standing(steady.into, other, context), filed_under(steady.into, other, context));
             if let Some(observed) = &mut scratch.observed {
-                let old = self.mind.learned(seep.into, filed.id, &Setting { now: setting.now - 1, ..*setting });
+                let old = self.mind.learned(steady.into, filed.id, &Context { now: context.now - 1, ..*context });
                 let pushed = |push| {
                     Forces { rest: 0.0, push, pace: plan.pace_while_pushed() }.tick(
                         plan.decay,
                         old,
-                        setting.tape.seconds,
+                        context.tape.seconds,
                     )
                 };
                 let (learned, seconds) = match f64::from(amount) {
-                    0.0 => (self.mind.learned(seep.into, filed.id, setting), setting.tape.seconds),
+                    0.0 => (self.mind.learned(steady.into, filed.id, context), context.tape.seconds),
                     push => (pushed(0.0), (pushed(push) - pushed(0.0)) / push),
                 };
                 let (who, before) = (self.mind.id, Feeling { standing, learned }.value(plan) as f32);
-                observed.push(Observed::Seep {
+                observed.push(Observed::SteadyPush {
                     who,
-                    into: seep.into,
+                    into: steady.into,
                     toward: Some(near.id),
                     nearness,
                     amount,
@@ -183,24 +196,24 @@ pub(crate) struct Samples {
 }
 
 impl Samples {
-    pub fn spacing(memory: &Memory, setting: &Setting) -> f64 {
-        if memory.every == 0.0 { setting.tape.seconds } else { memory.every.max(limits::TICK_SECONDS.0) }
+    pub fn spacing(memory: &Memory, context: &Context) -> f64 {
+        if memory.every == 0.0 { context.tape.seconds } else { memory.every.max(limits::TICK_SECONDS.0) }
     }
 
     /// `phase` is how many seconds the character is ahead of the world's clock.
-    pub fn due(memory: &Memory, phase: f32, ticks: u64, setting: &Setting) -> Self {
-        let spacing = Self::spacing(memory, setting);
+    pub fn due(memory: &Memory, phase: f32, ticks: u64, context: &Context) -> Self {
+        let spacing = Self::spacing(memory, context);
         if memory.every == 0.0 {
             return Self { count: ticks as f64, spacing, ago: 0.0 };
         }
-        let time = |tick: u64| tick as f64 * setting.tape.seconds + f64::from(phase);
-        let [before, latest] = [setting.now - ticks, setting.now].map(|tick| ((time(tick) + SLACK) / spacing).floor());
-        Self { count: latest - before, spacing, ago: (time(setting.now) - latest * spacing).max(0.0) }
+        let time = |tick: u64| tick as f64 * context.tape.seconds + f64::from(phase);
+        let [before, latest] = [context.now - ticks, context.now].map(|tick| ((time(tick) + SLACK) / spacing).floor());
+        Self { count: latest - before, spacing, ago: (time(context.now) - latest * spacing).max(0.0) }
     }
 
     /// The phase of a character who is this many seconds ahead. It is rounded up, so that no moment comes twice.
-    pub fn phase(memory: &Memory, ahead: f64, setting: &Setting) -> f32 {
-        let exact = ahead.rem_euclid(Self::spacing(memory, setting));
+    pub fn phase(memory: &Memory, ahead: f64, context: &Context) -> f32 {
+        let exact = ahead.rem_euclid(Self::spacing(memory, context));
         match exact as f32 {
             phase if exact.is_nan() || phase < 1e-12 => 0.0,
             phase if f64::from(phase) < exact => phase.next_up(),
@@ -216,13 +229,13 @@ impl Mind {
         amount: f32,
         due: Samples,
         memory: &Memory,
-        setting: &Setting,
+        context: &Context,
     ) {
         let (Samples { spacing, ago, .. }, life) = (due, memory.hold + memory.fade);
-        let run = Record { offset: ago, spacing, ..Record::new(index, None, None, amount, setting.now) };
-        let tick = setting.tape.seconds;
+        let run = Record { offset: ago, spacing, ..Record::new(index, None, None, amount, context.now) };
+        let tick = context.tape.seconds;
         if memory.repeat_scale == 1.0 {
-            return self.remember(Record { count: due.count, ..run }, memory, setting);
+            return self.remember(Record { count: due.count, ..run }, memory, context);
         }
         // Each is scaled by those that were live when it was made, so they are made in turn. Two lifetimes of them settle that.
         let kept = if memory.stack > 0 { f64::from(memory.stack).min(life / spacing) } else { life / spacing };
@@ -231,7 +244,7 @@ impl Mind {
         while left > 0.0 {
             let count = at_once.min(left);
             left -= count;
-            self.remember(run.part(left, count, tick), memory, setting);
+            self.remember(run.part(left, count, tick), memory, context);
         }
     }
 }

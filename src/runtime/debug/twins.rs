@@ -1,19 +1,19 @@
 //! The twins of one watched character: when they are forked, and which gives way when there is no room.
 
-use super::{deliberation::Deliberation, watch::Origin};
+use super::{deliberation::Deliberation, explain::Origin};
 use crate::{
     Id, Program,
-    compile::plan::{Changes, NodePlan, Start},
+    compile::plan::{ChangeMask, NodePlan, Start},
     graph::NodeKind,
     runtime::{
-        eval::upkeep::Cause,
+        eval::derived::Refresh,
         storage::{
             block::LANES,
             crowd::{Character, Crowd, Scratch},
             mind::Mind,
-            roster::{Handle, Other, TagSet},
+            roster::{Handle, SubjectRef, TagSet},
         },
-        world::{Setting, queries::write},
+        world::{Context, queries::write},
     },
 };
 
@@ -40,15 +40,15 @@ pub(crate) struct Watch {
 }
 
 /// The character who is watched.
-pub(crate) struct Real<'a> {
+pub(crate) struct Watched<'a> {
     pub crowd: &'a Crowd,
     pub row: usize,
     pub tags: TagSet,
     pub program: &'a Program,
-    pub setting: Setting<'a>,
+    pub context: Context<'a>,
 }
 
-impl Real<'_> {
+impl Watched<'_> {
     pub fn mind(&self) -> &Mind {
         &self.crowd.minds[self.row]
     }
@@ -57,11 +57,11 @@ impl Real<'_> {
         self.crowd.value(self.row, node.slot)
     }
 
-    fn feels_about(&self, other: Other) -> bool {
-        let mut sentiments = self.setting.plan.sentiments.iter().zip(0..);
+    fn feels_about(&self, other: SubjectRef) -> bool {
+        let mut sentiments = self.context.plan.sentiments.iter().zip(0..);
         // A steady push gives a feeling about whoever is near.
-        !self.setting.plan.seeps.is_empty()
-            || sentiments.any(|(plan, index)| self.mind().feeling(index, other, &self.setting).value(plan) != 0.0)
+        !self.context.plan.steady_pushes.is_empty()
+            || sentiments.any(|(plan, index)| self.mind().feeling(index, other, &self.context).value(plan) != 0.0)
     }
 
     /// Whether an origin goes on acting without any further input.
@@ -69,8 +69,8 @@ impl Real<'_> {
         match origin {
             Origin::Nearby(subject) => self.mind().find_near(subject).is_ok(),
             Origin::Signal(node) => {
-                let node = &self.setting.plan.nodes[node.position as usize];
-                self.value(node) != node.limits.admit(0.0)
+                let node = &self.context.plan.nodes[node.position as usize];
+                self.value(node) != node.limits.sanitize(0.0)
             }
             _ => false,
         }
@@ -79,36 +79,36 @@ impl Real<'_> {
 
 impl Watch {
     /// Forks a twin for each origin that is at work already.
-    pub fn begin(who: Handle, real: &Real) -> Self {
-        let twins = Crowd::new(real.crowd.hot_width, real.crowd.cold_width);
+    pub fn begin(who: Handle, watched: &Watched) -> Self {
+        let twins = Crowd::new(watched.crowd.hot_width, watched.crowd.cold_width);
         let mut watch = Self {
             who,
             twins,
             lacks: Vec::new(),
             inputs: 0,
             events_seen: 0,
-            deliberations: vec![None; real.setting.plan.choices.len()],
+            deliberations: vec![None; watched.context.plan.choices.len()],
             scratch: Scratch::default(),
         };
-        let setting = &real.setting;
+        let context = &watched.context;
         // Before the first tick a Label has no past to hold on to.
-        let cause = if setting.now == 0 { Cause::Birth } else { Cause::Write(Changes::MAX) };
-        if let Some(twin) = watch.fork(Origin::Start, real) {
+        let cause = if context.now == 0 { Refresh::Spawn } else { Refresh::Write(ChangeMask::MAX) };
+        if let Some(twin) = watch.fork(Origin::Start, watched) {
             let mut twin = watch.twins.character(twin);
-            make_new(&mut twin, setting);
-            twin.refresh(cause, setting, &mut watch.scratch);
+            make_new(&mut twin, context);
+            twin.refresh(cause, context, &mut watch.scratch);
         }
-        for (node, position) in setting.plan.nodes.iter().zip(0..).filter(|(node, _)| node.kind == NodeKind::Signal) {
-            let origin = Origin::Signal(real.program.id(position));
-            if real.is_under(origin)
-                && let Some(twin) = watch.fork(origin, real)
+        for (node, position) in context.plan.nodes.iter().zip(0..).filter(|(node, _)| node.kind == NodeKind::Signal) {
+            let origin = Origin::Signal(watched.program.id(position));
+            if watched.is_under(origin)
+                && let Some(twin) = watch.fork(origin, watched)
             {
                 let mut twin = watch.twins.character(twin);
-                write(&mut twin.lane, node, &[0.0], setting.tape);
-                twin.refresh(cause, setting, &mut watch.scratch);
+                write(&mut twin.lane, node, &[0.0], context.tape);
+                twin.refresh(cause, context, &mut watch.scratch);
             }
         }
-        watch.follow_nearness(real);
+        watch.follow_nearness(watched);
         watch
     }
 
@@ -121,16 +121,16 @@ impl Watch {
         for (twin, (origin, _)) in self.lacks.iter().enumerate() {
             change(*origin, &mut self.twins.character(twin), &mut self.scratch);
         }
-        self.scratch.relabelled.clear();
+        self.scratch.transitions.clear();
         self.inputs += 1;
     }
 
     /// Gives each twin the real character's neighbours, but for the one that it lives without.
-    pub fn follow_nearness(&mut self, real: &Real) {
-        let near = &real.mind().near;
+    pub fn follow_nearness(&mut self, watched: &Watched) {
+        let near = &watched.mind().near;
         // One who stirs no feeling makes no difference yet.
-        for near in near.iter().filter(|near| real.feels_about(Other { id: near.id, tags: near.tags })) {
-            self.fork_without_subject(near.id, real);
+        for near in near.iter().filter(|near| watched.feels_about(SubjectRef { id: near.id, tags: near.tags })) {
+            self.fork_without_subject(near.id, watched);
         }
         self.each(|lacks, twin, scratch| {
             let wanted = near.iter().filter(|near| lacks != Origin::Nearby(near.id));
@@ -138,31 +138,31 @@ impl Watch {
             if !held.eq(wanted.clone().map(|near| (near.id, near.nearness))) {
                 twin.mind.near.clear();
                 twin.mind.near.extend(wanted);
-                twin.feelings_changed(&real.setting, scratch);
+                twin.feelings_changed(&watched.context, scratch);
             }
         });
     }
 
-    pub fn fork_without_subject(&mut self, subject: Id, real: &Real) {
+    pub fn fork_without_subject(&mut self, subject: Id, watched: &Watched) {
         let origin = Origin::Nearby(subject);
         if self.origins().any(|known| known == origin) {
             return;
         }
         let is_subject = |origin: Origin| matches!(origin, Origin::Nearby(_));
         if self.origins().filter(|origin| is_subject(*origin)).count() >= MOST_SUBJECTS {
-            let gone = self.faintest(real, |origin, _| is_subject(origin) && !real.is_under(origin));
+            let gone = self.faintest(watched, |origin, _| is_subject(origin) && !watched.is_under(origin));
             let Some(twin) = gone else { return };
             self.remove(twin);
         }
-        if let Some(twin) = self.fork(origin, real) {
+        if let Some(twin) = self.fork(origin, watched) {
             let mut twin = self.twins.character(twin);
             twin.mind.near.retain(|near| near.id != subject);
-            twin.feelings_changed(&real.setting, &mut self.scratch);
+            twin.feelings_changed(&watched.context, &mut self.scratch);
         }
     }
 
     /// Copies the real character for an origin that has no twin yet, if room can be made.
-    pub fn fork(&mut self, origin: Origin, real: &Real) -> Option<usize> {
+    pub fn fork(&mut self, origin: Origin, watched: &Watched) -> Option<usize> {
         if self.origins().any(|known| known == origin) {
             return None;
         }
@@ -171,10 +171,13 @@ impl Watch {
         if self.lacks.len() >= LANES + signals.saturating_sub(SIGNALS.0).min(SIGNALS.1) {
             let is_event = |origin| matches!(origin, Origin::Event { .. });
             // An event lives on in its stimulus's twin, and a twin that is alike can be forked again.
-            let spare = self.faintest(real, |known, apart| is_event(known) || apart < ALIKE && !real.is_under(known));
-            self.remove(spare.or_else(|| self.faintest(real, |known, _| !is_event(origin) && !real.is_under(known)))?);
+            let spare =
+                self.faintest(watched, |known, apart| is_event(known) || apart < ALIKE && !watched.is_under(known));
+            self.remove(
+                spare.or_else(|| self.faintest(watched, |known, _| !is_event(origin) && !watched.is_under(known)))?,
+            );
         }
-        let twin = self.twins.push_copy(real.crowd, real.row);
+        let twin = self.twins.push_copy(watched.crowd, watched.row);
         self.lacks.push((origin, self.inputs));
         Some(twin)
     }
@@ -185,32 +188,33 @@ impl Watch {
     }
 
     /// A twin that was forked for the present input has had no chance to differ, and is passed over.
-    fn faintest(&self, real: &Real, may_go: impl Fn(Origin, f64) -> bool) -> Option<usize> {
+    fn faintest(&self, watched: &Watched, may_go: impl Fn(Origin, f64) -> bool) -> Option<usize> {
         let older = self.lacks.iter().enumerate().filter(|(_, (_, forked))| *forked != self.inputs);
-        let measured = older.map(|(twin, (origin, _))| (twin, *origin, self.distance(twin, real)));
+        let measured = older.map(|(twin, (origin, _))| (twin, *origin, self.distance(twin, watched)));
         let spare = measured.filter(|(_, origin, apart)| may_go(*origin, *apart));
         spare.min_by(|a, b| a.2.total_cmp(&b.2)).map(|(twin, ..)| twin)
     }
 
     /// How far a twin is from the real character, summed over its values and feelings, in ranges.
-    fn distance(&self, twin: usize, real: &Real) -> f64 {
-        let (setting, minds) = (&real.setting, [real.mind(), &self.twins.minds[twin]]);
-        let held = setting
+    fn distance(&self, twin: usize, watched: &Watched) -> f64 {
+        let (context, minds) = (&watched.context, [watched.mind(), &self.twins.minds[twin]]);
+        let held = context
             .plan
             .nodes
             .iter()
             .filter(|node| node.settable || matches!(node.kind, NodeKind::Sentiment | NodeKind::Memory));
         let values = held.map(|node| {
             f64::from(
-                (real.value(node) - self.twins.value(twin, node.slot)).abs() / (node.limits.high - node.limits.low),
+                (watched.value(node) - self.twins.value(twin, node.slot)).abs() / (node.limits.high - node.limits.low),
             )
         });
-        let feelings = minds[0].ties.iter().map(|tie| {
-            let limits = setting.plan.sentiments[tie.sentiment as usize].limits;
-            let apart = match minds[1].find_tie(tie.sentiment, tie.subject).map(|index| &minds[1].ties[index]) {
-                Ok(other) if (other.learned, other.written) == (tie.learned, tie.written) => 0.0,
-                other => tie.learned_now(setting) - other.map_or(0.0, |other| other.learned_now(setting)),
-            };
+        let feelings = minds[0].feelings.iter().map(|entry| {
+            let limits = context.plan.sentiments[entry.sentiment as usize].limits;
+            let apart =
+                match minds[1].find_feeling(entry.sentiment, entry.subject).map(|index| &minds[1].feelings[index]) {
+                    Ok(other) if (other.learned, other.written) == (entry.learned, entry.written) => 0.0,
+                    other => entry.learned_now(context) - other.map_or(0.0, |other| other.learned_now(context)),
+                };
             apart.abs() / f64::from(limits.high - limits.low)
         });
         values.chain(feelings).sum()
@@ -218,15 +222,15 @@ impl Watch {
 }
 
 /// Puts the dynamic nodes where a new character's start, and clears what was learned.
-fn make_new(twin: &mut Character, setting: &Setting) {
-    for node in setting.plan.nodes.iter().filter(|node| node.kind.is_dynamic()) {
-        let level = match setting.plan.dynamics[node.index as usize].start {
+fn make_new(twin: &mut Character, context: &Context) {
+    for node in context.plan.nodes.iter().filter(|node| node.kind.is_dynamic()) {
+        let level = match context.plan.dynamics[node.index as usize].start {
             Start::Shared(level) => level,
             Start::Own(slot) => *twin.lane.value(slot),
         };
-        write(&mut twin.lane, node, &[level], setting.tape);
+        write(&mut twin.lane, node, &[level], context.tape);
     }
-    twin.mind.ties.iter_mut().for_each(|tie| tie.learned = 0.0);
+    twin.mind.feelings.iter_mut().for_each(|entry| entry.learned = 0.0);
     twin.mind.records.clear();
-    twin.rebuild_sums(u64::MAX, setting);
+    twin.rebuild_sums(u64::MAX, context);
 }

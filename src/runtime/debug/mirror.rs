@@ -1,22 +1,22 @@
 //! Repeats on the twins whatever is done to a watched character.
 
 use super::{
-    watch::Origin,
-    watch_twins::{Real, Watch},
+    explain::Origin,
+    twins::{Watch, Watched},
 };
 use crate::{
     Id, NodeId,
     compile::plan::{NodePlan, Tag},
     graph::{NodeKind, Role},
     runtime::{
-        eval::upkeep::Cause,
+        eval::derived::Refresh,
         events::{
             event::{Event, Outcome},
-            occasion::Occasion,
+            resolve::ResolvedEvent,
         },
-        persist::stored::Whither,
-        storage::{crowd::Stretch, roster::Handle},
-        world::{World, queries::write, setting, stepping},
+        persist::stored::StoredTarget,
+        storage::{crowd::BlockRange, roster::Handle},
+        world::{World, context, queries::write, stepping},
     },
 };
 
@@ -27,12 +27,15 @@ impl World {
     }
 
     /// Visits the watch of the character in a row, or every watch.
-    fn mirror(&mut self, only: Option<usize>, mut visit: impl FnMut(&mut Watch, &Real)) {
+    fn mirror(&mut self, only: Option<usize>, mut visit: impl FnMut(&mut Watch, &Watched)) {
         for watch in &mut self.watches {
             let row = self.roster.row(watch.who).expect("despawning ends a watch");
             if only.is_none_or(|only| only == row) {
                 let tags = self.roster.subjects[watch.who.key].other.tags;
-                visit(watch, &Real { tags, crowd: &self.crowd, row, program: &self.program, setting: setting!(self) });
+                visit(
+                    watch,
+                    &Watched { tags, crowd: &self.crowd, row, program: &self.program, context: context!(self) },
+                );
             }
         }
     }
@@ -40,32 +43,32 @@ impl World {
     /// Before the clock moves.
     #[cold]
     pub(crate) fn mirror_ticks(&mut self, ticks: u64) {
-        self.mirror(None, |watch, real| {
-            stepping::run(Stretch::of(&mut watch.twins), ticks, real.setting, &mut watch.scratch);
-            watch.scratch.relabelled.clear();
+        self.mirror(None, |watch, watched| {
+            stepping::run(BlockRange::of(&mut watch.twins), ticks, watched.context, &mut watch.scratch);
+            watch.scratch.transitions.clear();
         });
     }
 
     /// Before anyone feels it.
     #[cold]
-    pub(crate) fn mirror_event(&mut self, event: &Event, occasion: &Occasion, outcome: Outcome) {
-        let (stimulus, actor, target) = (event.stimulus, occasion.actor, occasion.target);
-        self.mirror(None, |watch, real| {
-            let (number, who, setting) = (watch.events_seen, watch.who, &real.setting);
+    pub(crate) fn mirror_event(&mut self, event: &Event, resolved: &ResolvedEvent, outcome: Outcome) {
+        let (stimulus, actor, target) = (event.stimulus, resolved.actor, resolved.target);
+        self.mirror(None, |watch, watched| {
+            let (number, who, context) = (watch.events_seen, watch.who, &watched.context);
             watch.events_seen += 1;
             let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
             let sees = !acts && !suffers && event.witnesses.contains(&who);
-            let passes = &setting.plan.stimuli[occasion.stimulus].passes;
+            let passes = &context.plan.stimuli[resolved.stimulus].passes;
             let parts = [(suffers, Role::Target), (acts, Role::Actor), (sees, Role::Witness)];
             let parts = parts.iter().filter(|(plays, role)| *plays && !passes[*role as usize].is_empty());
             if outcome != Outcome::Allowed || parts.clone().next().is_none() {
                 return;
             }
             // The event may give a first feeling about someone who is near already, or be judged by their nearness.
-            let matters = !(setting.plan.sentiments.is_empty() && setting.plan.appraisals.is_empty());
-            for other in actor.iter().chain(&target).chain(occasion.subjects.iter().map(|(_, subject)| subject)) {
-                if matters && real.mind().find_near(other.id).is_ok() {
-                    watch.fork_without_subject(other.id, real);
+            let matters = !(context.plan.sentiments.is_empty() && context.plan.appraisals.is_empty());
+            for other in actor.iter().chain(&target).chain(resolved.subjects.iter().map(|(_, subject)| subject)) {
+                if matters && watched.mind().find_near(other.id).is_ok() {
+                    watch.fork_without_subject(other.id, watched);
                 }
             }
             let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
@@ -73,7 +76,7 @@ impl World {
                 Origin::OtherEvents(stimulus),
                 Origin::Event {
                     stimulus,
-                    tick: setting.now,
+                    tick: context.now,
                     number,
                     actor,
                     target,
@@ -82,11 +85,11 @@ impl World {
                 },
             ];
             for origin in missing {
-                watch.fork(origin, real);
+                watch.fork(origin, watched);
             }
             watch.each(|lacks, twin, scratch| {
                 for (_, role) in parts.clone().filter(|_| !missing.contains(&lacks)) {
-                    twin.feel(occasion, *role, real.tags, setting, scratch);
+                    twin.feel(resolved, *role, watched.tags, context, scratch);
                 }
             });
         });
@@ -95,20 +98,20 @@ impl World {
     /// Before the write, to the character in one row or to all. `value` is given a row.
     #[cold]
     pub(crate) fn mirror_set(&mut self, only: Option<usize>, id: NodeId, value: impl Fn(usize) -> f32) {
-        self.mirror(only, |watch, real| {
-            let (node, value, setting) =
-                (&real.setting.plan.nodes[id.position as usize], value(real.row), &real.setting);
+        self.mirror(only, |watch, watched| {
+            let (node, value, context) =
+                (&watched.context.plan.nodes[id.position as usize], value(watched.row), &watched.context);
             let origin = if node.kind == NodeKind::Signal { Origin::Signal(id) } else { Origin::Set(id) };
-            if node.kind.is_dynamic() || node.limits.admit(value) != real.value(node) {
-                watch.fork(origin, real);
+            if node.kind.is_dynamic() || node.limits.sanitize(value) != watched.value(node) {
+                watch.fork(origin, watched);
             }
             watch.each(|lacks, twin, scratch| {
                 if lacks != origin || node.kind == NodeKind::Signal {
-                    let cause = write(&mut twin.lane, node, &[if lacks == origin { 0.0 } else { value }], setting.tape);
+                    let cause = write(&mut twin.lane, node, &[if lacks == origin { 0.0 } else { value }], context.tape);
                     if node.kind == NodeKind::Trait {
-                        twin.hoist(setting, scratch);
+                        twin.hoist(context, scratch);
                     }
-                    twin.refresh(cause, setting, scratch);
+                    twin.refresh(cause, context, scratch);
                 }
             });
         });
@@ -117,11 +120,11 @@ impl World {
     /// After the pick is stored.
     #[cold]
     pub(crate) fn mirror_pick(&mut self, row: usize, choice: &NodePlan) {
-        self.mirror(Some(row), |watch, real| {
+        self.mirror(Some(row), |watch, watched| {
             watch.each(|_, twin, scratch| {
-                twin.mind.choosing[choice.index as usize].clone_from(&real.mind().choosing[choice.index as usize]);
-                *twin.lane.value(choice.slot) = real.value(choice);
-                twin.refresh(Cause::Write(choice.changes), &real.setting, scratch);
+                twin.mind.choices[choice.index as usize].clone_from(&watched.mind().choices[choice.index as usize]);
+                *twin.lane.value(choice.slot) = watched.value(choice);
+                twin.refresh(Refresh::Write(choice.changes), &watched.context, scratch);
             });
         });
     }
@@ -134,30 +137,30 @@ impl World {
 
     /// After the standing is stored, and before the character's sums follow it.
     #[cold]
-    pub(crate) fn mirror_standing(&mut self, row: usize, sentiment: u32, toward: Whither, standing: Option<f32>) {
+    pub(crate) fn mirror_standing(&mut self, row: usize, sentiment: u32, toward: StoredTarget, standing: Option<f32>) {
         let toward = match toward {
-            Whither::Tag(tag) => Err(Tag(tag)),
-            Whither::Subject(id) => Ok(self.remembered(row, sentiment, Id(id))),
+            StoredTarget::Tag(tag) => Err(Tag(tag)),
+            StoredTarget::Subject(id) => Ok(self.remembered(row, sentiment, Id(id))),
         };
-        self.mirror(Some(row), |watch, real| {
+        self.mirror(Some(row), |watch, watched| {
             watch.each(|_, twin, scratch| {
                 match toward {
-                    Ok(other) => twin.mind.tie(sentiment, other, &real.setting).standing = standing,
+                    Ok(other) => twin.mind.entry(sentiment, other, &watched.context).standing = standing,
                     Err(tag) => twin.mind.set_tag_standing(sentiment, tag, standing),
                 }
-                twin.feelings_changed(&real.setting, scratch);
+                twin.feelings_changed(&watched.context, scratch);
             });
-            watch.follow_nearness(real);
+            watch.follow_nearness(watched);
         });
     }
 
     /// `ids` is sorted.
     #[cold]
     pub(crate) fn mirror_forgetting(&mut self, ids: &[Id]) {
-        self.mirror(None, |watch, real| {
+        self.mirror(None, |watch, watched| {
             watch.each(|_, twin, scratch| {
-                if twin.mind.forget(ids, &real.setting) {
-                    twin.feelings_changed(&real.setting, scratch);
+                if twin.mind.forget(ids, &watched.context) {
+                    twin.feelings_changed(&watched.context, scratch);
                 }
             });
         });

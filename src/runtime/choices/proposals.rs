@@ -4,24 +4,24 @@
 
 use super::{
     picks::Aim,
-    scoring::{Bid, Decider, Desk},
+    scoring::{Bid, Decider, ScoreScratch},
     turns::{Turn, Turns},
 };
 use crate::{
     Id, StimulusId,
     runtime::{
-        eval::upkeep::Cause,
+        eval::derived::Refresh,
         events::{event::Event, outbox::Notice},
         storage::{block::LANES, mind::bits, prefetch::fetch, roster::Handle},
-        world::{World, setting},
+        world::{World, context},
     },
 };
 use std::{cmp::Ordering, collections::BinaryHeap, ops::Range};
 
 /// Room that is reused from tick to tick.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Council {
-    desk: Desk,
+pub(crate) struct ChoiceScratch {
+    scores: ScoreScratch,
     /// The rows of those whose turn it is.
     due: Vec<usize>,
     proposals: Vec<Proposal>,
@@ -29,7 +29,7 @@ pub(crate) struct Council {
     witnesses: Vec<Handle>,
     /// One for each thread but the caller's.
     #[cfg(feature = "threads")]
-    helpers: Vec<Council>,
+    helpers: Vec<ChoiceScratch>,
 }
 
 /// A character's wish to change its pick.
@@ -68,46 +68,46 @@ impl World {
     }
 
     pub(crate) fn choose(&mut self) {
-        let mut council = std::mem::take(&mut self.council);
+        let mut scratch = std::mem::take(&mut self.choice_scratch);
         for choice in 0..self.program.plan().choices.len() {
             let due = self.turns(choice);
-            self.gather_proposals(choice, &due, &mut council);
+            self.gather_proposals(choice, &due, &mut scratch);
             for watch in 0..self.watches.len() {
                 let row = self.roster.row(self.watches[watch].who).expect("despawning ends a watch");
                 if due.includes(self.crowd.stagger[row]) && !Decider::new(self, row, choice).is_bound() {
                     self.note_deliberation(row, choice);
                 }
             }
-            council.queue.extend(council.proposals.drain(..));
-            while let Some(proposal) = council.queue.pop() {
-                self.commit(proposal, choice, &due, &mut council);
+            scratch.queue.extend(scratch.proposals.drain(..));
+            while let Some(proposal) = scratch.queue.pop() {
+                self.commit(proposal, choice, &due, &mut scratch);
             }
         }
-        self.council = council;
+        self.choice_scratch = scratch;
     }
 
-    fn gather_proposals(&self, choice: usize, due: &Turns, council: &mut Council) {
+    fn gather_proposals(&self, choice: usize, due: &Turns, scratch: &mut ChoiceScratch) {
         let rows = self.crowd.minds.len();
         #[cfg(feature = "threads")]
         if let Some(pool) = self.machine.pool.as_deref().filter(|_| (rows * due.count as usize) >> 16 >= 64) {
             let share = rows.div_ceil(pool.current_num_threads() + 1);
-            let mut helpers = std::mem::take(&mut council.helpers);
-            helpers.resize_with(pool.current_num_threads(), Council::default);
+            let mut helpers = std::mem::take(&mut scratch.helpers);
+            helpers.resize_with(pool.current_num_threads(), ChoiceScratch::default);
             pool.in_place_scope(|scope| {
                 for (helper, first) in helpers.iter_mut().zip((share..rows).step_by(share)) {
                     scope.spawn(move |_| self.propose(first..rows.min(first + share), choice, due, helper));
                 }
-                self.propose(0..share, choice, due, council);
+                self.propose(0..share, choice, due, scratch);
             });
-            helpers.iter_mut().for_each(|helper| council.proposals.append(&mut helper.proposals));
-            council.helpers = helpers;
+            helpers.iter_mut().for_each(|helper| scratch.proposals.append(&mut helper.proposals));
+            scratch.helpers = helpers;
             return;
         }
-        self.propose(0..rows, choice, due, council);
+        self.propose(0..rows, choice, due, scratch);
     }
 
-    fn propose(&self, rows: Range<usize>, choice: usize, due: &Turns, council: &mut Council) {
-        council.due.clear();
+    fn propose(&self, rows: Range<usize>, choice: usize, due: &Turns, scratch: &mut ChoiceScratch) {
+        scratch.due.clear();
         for (staggers, first) in self.crowd.stagger[rows.clone()].chunks(LANES).zip(rows.step_by(LANES)) {
             let mut flags = [0_u8; LANES];
             for (flag, stagger) in flags.iter_mut().zip(staggers) {
@@ -115,14 +115,14 @@ impl World {
             }
             // Eight at a time, as most are not due.
             for (flags, first) in flags.as_chunks().0.iter().zip((first..).step_by(8)) {
-                council.due.extend(bits(u64::from_le_bytes(*flags)).map(|bit| first + bit as usize / 8));
+                scratch.due.extend(bits(u64::from_le_bytes(*flags)).map(|bit| first + bit as usize / 8));
             }
         }
-        for (place, row) in council.due.iter().enumerate() {
+        for (place, row) in scratch.due.iter().enumerate() {
             if self.crowd.is_large() {
-                self.fetch_deciders(&council.due[place..], choice);
+                self.fetch_deciders(&scratch.due[place..], choice);
             }
-            council.proposals.extend(self.proposal(*row, choice, due, &mut council.desk));
+            scratch.proposals.extend(self.proposal(*row, choice, due, &mut scratch.scores));
         }
     }
 
@@ -133,25 +133,25 @@ impl World {
         }
         if let Some(&row) = rows.get(2) {
             let mind = &self.crowd.minds[row];
-            fetch(&mind.choosing[choice]);
+            fetch(&mind.choices[choice]);
             mind.fetch_lists();
             self.tape.choice_reads[choice].iter().for_each(|slot| self.crowd.fetch_value(row, *slot));
         }
     }
 
-    fn proposal(&self, row: usize, choice: usize, due: &Turns, desk: &mut Desk) -> Option<Proposal> {
-        let decider = Decider::at(self, setting!(self), &self.crowd, row, choice, due);
+    fn proposal(&self, row: usize, choice: usize, due: &Turns, scores: &mut ScoreScratch) -> Option<Proposal> {
+        let decider = Decider::at(self, context!(self), &self.crowd, row, choice, due);
         if decider.is_bound() || decider.overruler().is_some() {
             return None;
         }
-        let bid = decider.decide(desk);
-        let stays = bid.map_or(decider.choosing.held.is_none(), |bid| bid.holds);
+        let bid = decider.decide(scores);
+        let stays = bid.map_or(decider.choices.held.is_none(), |bid| bid.holds);
         (!stays).then(|| Proposal { row, id: self.crowd.minds[row].id, bid })
     }
 
-    fn commit(&mut self, Proposal { row, bid, .. }: Proposal, choice: usize, due: &Turns, council: &mut Council) {
+    fn commit(&mut self, Proposal { row, bid, .. }: Proposal, choice: usize, due: &Turns, scratch: &mut ChoiceScratch) {
         let mut saved = std::mem::take(&mut self.scratch.saved_one);
-        let decider = Decider::at(self, setting!(self), &self.crowd, row, choice, due);
+        let decider = Decider::at(self, context!(self), &self.crowd, row, choice, due);
         let (turn, barred) = (decider.turn, bid.is_some_and(|bid| decider.bar(&bid, &mut saved).is_some()));
         self.scratch.saved_one = saved;
         // An earlier pick of this tick has taken the subject, or its event has broken a condition.
@@ -159,33 +159,33 @@ impl World {
             if self.is_watching() {
                 self.note_deliberation(row, choice);
             }
-            return council.queue.extend(self.proposal(row, choice, due, &mut council.desk));
+            return scratch.queue.extend(self.proposal(row, choice, due, &mut scratch.scores));
         }
         let Some(Bid { aim, .. }) = bid else { return self.hold(row, choice, None, &turn) };
         self.hold(row, choice, Some(aim), &turn);
         for index in 0..self.program.plan().choices[choice].overrules.len() {
             let other = self.program.plan().choices[choice].overrules[index] as usize;
-            if self.crowd.minds[row].choosing[other].held.is_some() {
+            if self.crowd.minds[row].choices[other].held.is_some() {
                 if self.is_watching() {
                     self.note_deliberation(row, other);
                 }
-                self.hold(row, other, None, &Turn::at(self.crowd.minds[row].choosing[choice].since));
+                self.hold(row, other, None, &Turn::at(self.crowd.minds[row].choices[choice].since));
             }
         }
-        self.perform(row, choice, aim, &mut council.witnesses);
+        self.perform(row, choice, aim, &mut scratch.witnesses);
     }
 
     fn hold(&mut self, row: usize, choice: usize, aim: Option<Aim>, turn: &Turn) {
         let (plan, mind) = (&self.program.plan().choices[choice], &mut self.crowd.minds[row]);
-        let choosing = &mut mind.choosing[choice];
-        self.claims.release(choosing.claim(plan));
-        choosing.change(aim, plan, self.clock.tick, turn);
-        self.claims.take(choosing.claim(plan), mind.id);
-        let (node, state) = (self.program.plan().nodes[plan.node as usize], choosing.state(plan) as f32);
+        let choices = &mut mind.choices[choice];
+        self.claims.release(choices.claim(plan));
+        choices.change(aim, plan, self.clock.tick, turn);
+        self.claims.take(choices.claim(plan), mind.id);
+        let (node, state) = (self.program.plan().nodes[plan.node as usize], choices.state(plan) as f32);
         self.tell(Notice::Pick(self.pick_at(row, choice)));
-        self.change(row, |character, setting, scratch| {
+        self.change(row, |character, context, scratch| {
             *character.lane.value(node.slot) = state;
-            character.refresh(Cause::Write(node.changes), setting, scratch);
+            character.refresh(Refresh::Write(node.changes), context, scratch);
         });
         if self.is_watching() {
             self.mirror_pick(row, &node);

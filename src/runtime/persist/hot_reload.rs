@@ -1,14 +1,14 @@
 //! The quick way through a reload, for a program that differs only in what is computed from the state.
 
-use super::capture::keeps;
+use super::save::state_columns;
 use crate::{
     Program,
-    compile::plan::{Changes, Plan},
+    compile::plan::{ChangeMask, Plan},
     runtime::{
-        eval::upkeep::{Cause, hoist, refresh},
+        eval::derived::{Refresh, hoist, refresh},
         storage::crowd::{Crowd, Scratch},
         tick::tape::Tape,
-        world::{Setting, World, setting},
+        world::{Context, World, context},
     },
 };
 use std::sync::Arc;
@@ -24,7 +24,8 @@ impl World {
         self.program.shares_ids_with(program)
             && (self.tape.hot_columns, old.cold_columns) == (tape.hot_columns, new.cold_columns)
             && alike(&old.nodes, &new.nodes, |node| (node.index, node.limits))
-            && (0..old.nodes.len()).all(|position| keeps(old, &self.tape, position) == keeps(new, tape, position))
+            && (0..old.nodes.len())
+                .all(|position| state_columns(old, &self.tape, position) == state_columns(new, tape, position))
             && old.sentiments == new.sentiments
             && alike(&old.labels, &new.labels, |label| label.state_of_cell.clone())
             && alike(&old.choices, &new.choices, |it| Vec::from_iter(it.options.iter().map(|option| option.exclusive)))
@@ -36,20 +37,20 @@ impl World {
     /// Twins follow too, so a watch keeps its history.
     pub(crate) fn retune(&mut self, program: Program, tape: Arc<Tape>) {
         (self.program, self.tape) = (program, tape);
-        recompute(&mut self.crowd, &setting!(self), &mut self.scratch);
+        recompute(&mut self.crowd, &context!(self), &mut self.scratch);
         for watch in &mut self.watches {
-            recompute(&mut watch.twins, &setting!(self), &mut watch.scratch);
-            watch.scratch.relabelled.clear();
+            recompute(&mut watch.twins, &context!(self), &mut watch.scratch);
+            watch.scratch.transitions.clear();
         }
         self.post_sorted();
         self.begin_take();
     }
 }
 
-fn recompute(crowd: &mut Crowd, setting: &Setting, scratch: &mut Scratch) {
-    let Scratch { saved_block, relabelled, .. } = scratch;
+fn recompute(crowd: &mut Crowd, context: &Context, scratch: &mut Scratch) {
+    let Scratch { saved_block, transitions, .. } = scratch;
     for mut block in crowd.blocks() {
-        hoist(&mut block.lanes, setting, saved_block);
-        refresh(&mut block.lanes, block.minds, Cause::Write(Changes::MAX), setting, saved_block, relabelled);
+        hoist(&mut block.lanes, context, saved_block);
+        refresh(&mut block.lanes, block.minds, Refresh::Write(ChangeMask::MAX), context, saved_block, transitions);
     }
 }

@@ -1,6 +1,6 @@
 //! A run of like records, and what it counts for as it ages.
 
-use crate::{Id, graph::Memory, runtime::world::Setting};
+use crate::{Id, graph::Memory, runtime::world::Context};
 
 /// Ages that are this many seconds apart count as equal, so that rounding cannot give a record one tick more.
 pub(crate) const SLACK: f64 = 1e-7;
@@ -69,8 +69,8 @@ impl Record {
 
     /// How many seconds of its life the newest has behind it.
     #[inline]
-    pub fn elapsed(&self, setting: &Setting) -> f64 {
-        setting.age(self.written) as f64 * setting.tape.seconds + self.offset
+    pub fn elapsed(&self, context: &Context) -> f64 {
+        context.age(self.written) as f64 * context.tape.seconds + self.offset
     }
 
     /// The seconds from the oldest to the newest.
@@ -90,8 +90,8 @@ impl Record {
 
     /// How many are live.
     #[inline]
-    pub fn live(&self, fading: Fading, setting: &Setting) -> f64 {
-        self.younger_than(fading.life(), self.elapsed(setting))
+    pub fn live(&self, fading: Fading, context: &Context) -> f64 {
+        self.younger_than(fading.life(), self.elapsed(context))
     }
 
     /// `None` once all are gone.
@@ -132,8 +132,8 @@ impl Record {
 
     /// The runs that count for as much under `new` as this does under `old`, oldest first. A record that was fading
     /// is as far through the new fade, and one that is past a shorter hold is at its end.
-    pub fn refitted(self, old: Fading, new: Fading, setting: &Setting) -> impl Iterator<Item = Self> {
-        let (elapsed, tick) = (self.elapsed(setting), setting.tape.seconds);
+    pub fn refitted(self, old: Fading, new: Fading, context: &Context) -> impl Iterator<Item = Self> {
+        let (elapsed, tick) = (self.elapsed(context), context.tape.seconds);
         let (live, fades) = (self.younger_than(old.life(), elapsed), new.fade > 0.0);
         let unfaded = if fades { self.younger_than(old.hold, elapsed) } else { live };
         let end_of_hold = if fades { new.hold } else { new.hold - tick.min(new.hold) / 2.0 };
@@ -147,7 +147,7 @@ impl Record {
         parts.into_iter().filter(|(first, end, ..)| first < end).filter_map(
             move |(first, end, new_elapsed, spacing)| {
                 let before = self.part(first, end - first, tick);
-                let was = before.elapsed(setting);
+                let was = before.elapsed(context);
                 let after = Self { offset: before.offset + (new_elapsed - was), spacing, ..before };
                 let scale = before.remains(old, was)?.shares / after.remains(new, new_elapsed)?.shares;
                 Some(Self { amount: (f64::from(self.amount) * scale) as f32, ..after })

@@ -64,7 +64,7 @@ pub(crate) fn evaluate(code: &Code, mut read: impl FnMut(Input) -> f32, mut bran
             }
         };
     }
-    (!value.is_nan()).then(|| code.limits.admit(value as f32))
+    (!value.is_nan()).then(|| code.limits.sanitize(value as f32))
 }
 
 fn branching(operator: Binary, left: f64, right: f64, branch: &mut impl FnMut(f64)) -> f64 {

@@ -1,37 +1,37 @@
 //! Rebuilds saved characters as a crowd of their own, under a program that may have changed.
 
 use super::{
-    capture::{Kept, keeps},
-    matching::Matching,
+    changed_rules::Bearers,
     migration::{Changed, Migration},
-    rules::Bearers,
+    renamed_nodes::Matching,
+    save::{StateColumns, state_columns},
     stored::{Sort, State, StoredNode, StoredRules, Values},
 };
 use crate::{
     Id, Program,
     compile::{
         code::{Limits, Slot},
-        plan::{Changes, LabelPlan},
+        plan::{ChangeMask, LabelPlan},
     },
     runtime::{
-        eval::upkeep::{Cause, UNDECIDED, hoist, refresh},
-        relations::seep::Samples,
+        eval::derived::{Refresh, UNDECIDED, hoist, refresh},
+        relations::steady_push::Samples,
         storage::{
             crowd::{Crowd, Scratch},
             roster::{Key, TagSet},
         },
         tick::clock::Tick,
-        world::{Setting, spawn::Endowment},
+        world::{Context, spawn::InitialValues},
     },
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
-pub(crate) struct Revival<'a> {
+pub(crate) struct Loader<'a> {
     pub state: &'a State,
     pub program: &'a Program,
     pub matching: Matching,
-    pub setting: Setting<'a>,
+    pub context: Context<'a>,
     /// By saved set.
     pub tag_sets: &'a [TagSet],
     /// The new tags of those whose archetype gives others than it did.
@@ -50,14 +50,14 @@ pub(crate) fn sane(number: f32) -> f32 {
     if number.abs() <= 4.0 * Limits::WIDEST.high { number } else { 0.0 }
 }
 
-impl Revival<'_> {
+impl Loader<'_> {
     /// The tick that lies an age before now. It wraps in a world that is younger than the character.
     pub fn tick_at(&self, age: u64) -> u64 {
-        self.setting.now.wrapping_sub(self.state.ticks_in(age, Tick::seconds(self.setting.tape.seconds)))
+        self.context.now.wrapping_sub(self.state.ticks_in(age, Tick::seconds(self.context.tape.seconds)))
     }
 
-    pub fn admit(&mut self, position: u32, value: f32) -> f32 {
-        let admitted = self.setting.plan.nodes[position as usize].limits.admit(value);
+    pub fn sanitize(&mut self, position: u32, value: f32) -> f32 {
+        let admitted = self.context.plan.nodes[position as usize].limits.sanitize(value);
         self.clamped[position as usize] += usize::from(admitted != value);
         admitted
     }
@@ -68,45 +68,46 @@ impl Revival<'_> {
 
     /// Fills the columns of a crowd that has the saved minds, in their order.
     pub fn fill(&mut self, crowd: &mut Crowd, seed: u64, scratch: &mut Scratch) {
-        let (setting, plan) = (self.setting, self.setting.plan);
+        let (context, plan) = (self.context, self.context.plan);
         (0..plan.nodes.len()).for_each(|position| self.fill_node(crowd, position));
         let is_new = |position: u32| self.matching.sources[position as usize].is_none();
         for row in 0..crowd.minds.len() {
             let mut character = crowd.character(row);
             for (choice, index) in plan.choices.iter().zip(0..) {
-                let state = character.mind.choosing[index].state(choice);
+                let state = character.mind.choices[index].state(choice);
                 *character.lane.value(plan.nodes[choice.node as usize].slot) = state as f32;
             }
             if !self.matching.migration.defaulted.is_empty() {
-                Endowment { seed, id: character.mind.id, own: &[], wanted: &is_new }.give(
+                InitialValues { seed, id: character.mind.id, own: &[], wanted: &is_new }.give(
                     &mut character,
-                    &setting,
+                    &context,
                     scratch,
                 );
             }
             if !self.matching.exact && character.mind.felt != 0 {
-                character.rebuild_sums(u64::MAX, &setting);
+                character.rebuild_sums(u64::MAX, &context);
             }
         }
         self.report_totals(crowd);
         for mut block in crowd.blocks() {
-            hoist(&mut block.lanes, &setting, &mut scratch.saved_block);
-            let changed = (!self.matching.exact || !self.given_up.is_empty()).then_some(Cause::Write(Changes::MAX));
-            for cause in [Cause::Revival].into_iter().chain(changed) {
+            hoist(&mut block.lanes, &context, &mut scratch.saved_block);
+            let changed =
+                (!self.matching.exact || !self.given_up.is_empty()).then_some(Refresh::Write(ChangeMask::MAX));
+            for cause in [Refresh::Load].into_iter().chain(changed) {
                 refresh(
                     &mut block.lanes,
                     block.minds,
                     cause,
-                    &setting,
+                    &context,
                     &mut scratch.saved_block,
-                    &mut scratch.relabelled,
+                    &mut scratch.transitions,
                 );
             }
         }
     }
 
     fn report_totals(&mut self, crowd: &Crowd) {
-        for (index, plan) in self.setting.plan.sentiments.iter().enumerate() {
+        for (index, plan) in self.context.plan.sentiments.iter().enumerate() {
             let (old, new) = (self.matching.old_rules[index], StoredRules::of(plan));
             let source = self.matching.sources[plan.node as usize];
             let Some((old, source)) = old.zip(source) else { continue };
@@ -124,8 +125,9 @@ impl Revival<'_> {
     }
 
     fn fill_node(&mut self, crowd: &mut Crowd, position: usize) {
-        let (Setting { plan, tape, .. }, state, exact) = (self.setting, self.state, self.matching.exact);
-        let (node, Kept { sort, value, rest, timer, phase }) = (&plan.nodes[position], keeps(plan, tape, position));
+        let (Context { plan, tape, .. }, state, exact) = (self.context, self.state, self.matching.exact);
+        let (node, StateColumns { sort, value, rest, timer, phase }) =
+            (&plan.nodes[position], state_columns(plan, tape, position));
         let Some(source) = self.matching.sources[position] else {
             return value.filter(|_| sort == Sort::Label).into_iter().for_each(|slot| crowd.fill(slot, |_| UNDECIDED));
         };
@@ -133,8 +135,8 @@ impl Revival<'_> {
         if let Some((slot, memory)) =
             phase.and_then(|slot| Some((slot, plan.sentiments[node.index as usize].memory.as_ref()?)))
         {
-            let ahead = state.now as f64 * state.tick_seconds - self.setting.now as f64 * tape.seconds;
-            crowd.fill(slot, |row| Samples::phase(memory, saved.timer.at(row) + ahead, &self.setting));
+            let ahead = state.now as f64 * state.tick_seconds - self.context.now as f64 * tape.seconds;
+            crowd.fill(slot, |row| Samples::phase(memory, saved.timer.at(row) + ahead, &self.context));
         }
         match (sort, value) {
             // They are rebuilt from the feelings.
@@ -146,14 +148,14 @@ impl Revival<'_> {
             // Until its first event it is 0, whatever its range.
             (Sort::Appraisal, Some(slot)) => crowd.fill(slot, |row| match saved.value.at(row) {
                 0.0 => 0.0,
-                value => node.limits.admit(value),
+                value => node.limits.sanitize(value),
             }),
             (Sort::Sentiment | Sort::Memory, _) if matches!(saved.value, Values::Same(0.0)) => {}
-            (_, Some(slot)) => crowd.fill(slot, |row| self.admit(position as u32, saved.value.at(row))),
+            (_, Some(slot)) => crowd.fill(slot, |row| self.sanitize(position as u32, saved.value.at(row))),
             (_, None) => {}
         }
         if let Some(slot) = rest.filter(|_| !matches!(saved.rest, Values::Same(zero) if zero.to_bits() == 0)) {
-            let is_whole = |row| node.limits.admit(saved.value.at(row)) == saved.value.at(row);
+            let is_whole = |row| node.limits.sanitize(saved.value.at(row)) == saved.value.at(row);
             crowd.fill(slot, |row| if is_whole(row) { sane(saved.rest.at(row)) } else { 0.0 });
         }
         if let Some(timer) = timer.filter(|_| !matches!(saved.timer, Values::Same(0.0))) {

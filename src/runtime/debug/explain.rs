@@ -1,12 +1,12 @@
 //! Explains a character's values by twins: copies of it that each live without one origin.
 
-use super::watch_twins::{Real, Watch};
+use super::twins::{Watch, Watched};
 use crate::{
     Error, Id, NodeId, StimulusId,
     runtime::{
-        events::feel::feeling,
+        events::appraise::feeling,
         storage::{crowd::Crowd, roster::Handle},
-        world::{World, setting},
+        world::{World, context},
     },
 };
 
@@ -81,14 +81,14 @@ impl World {
     pub(crate) fn begin_watch(&mut self, who: Handle) -> Result<(), Error> {
         let row = self.roster.row(who)?;
         if self.watches.iter().all(|watch| watch.who != who) {
-            let real = Real {
+            let watched = Watched {
                 tags: self.other(who.id()).tags,
                 crowd: &self.crowd,
                 row,
                 program: &self.program,
-                setting: setting!(self),
+                context: context!(self),
             };
-            self.watches.push(Watch::begin(who, &real));
+            self.watches.push(Watch::begin(who, &watched));
         }
         Ok(())
     }
@@ -109,9 +109,9 @@ impl World {
 
     /// The same for what [`feeling`](Self::feeling) gives: a Sentiment or a Memory toward one subject, near or not.
     pub fn explain_feeling(&self, who: Handle, node: NodeId, toward: impl Into<Id>) -> Result<Explanation, Error> {
-        let (index, setting) = (self.sentiment_or_memory(node)?.index, setting!(self));
+        let (index, context) = (self.sentiment_or_memory(node)?.index, context!(self));
         let toward = self.remembered(self.roster.row(who)?, index, toward.into());
-        self.split_by_origin(who, |crowd, row| feeling(&crowd.minds[row], index, Some(toward), &setting))
+        self.split_by_origin(who, |crowd, row| feeling(&crowd.minds[row], index, Some(toward), &context))
     }
 
     fn split_by_origin(&self, who: Handle, read: impl Fn(&Crowd, usize) -> f32) -> Result<Explanation, Error> {

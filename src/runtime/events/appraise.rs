@@ -1,33 +1,33 @@
 //! What an event does to one participant: it is appraised, every push is worked out, and then all are written.
 
-use super::occasion::Occasion;
+use super::resolve::ResolvedEvent;
 use crate::{
     compile::{
         code::{Code, Input, Limits, Whom},
-        plan::{Changes, EventGain, EventPush, Joining, Pass},
+        plan::{ChangeMask, EventGain, EventPush, MergeRule, Pass},
     },
     graph::{Curve, NodeKind, Role, formula::Question},
     runtime::{
         debug::observer::Observed,
         eval::{
-            evaluate::{evaluate, truth},
-            upkeep::Cause,
+            derived::Refresh,
+            interpreter::{evaluate, truth},
         },
-        relations::records::Record,
+        relations::memory_fading::Record,
         storage::{
             crowd::{Character, Scratch},
             mind::{Mind, bits, sentiment_bit},
-            roster::{Other, TagSet},
+            roster::{SubjectRef, TagSet},
         },
-        world::Setting,
+        world::Context,
     },
 };
 
 /// An event as one participant sees it, for one combination of its subjects.
 #[derive(Clone, Copy)]
 pub(crate) struct Viewpoint<'a> {
-    pub occasion: &'a Occasion,
-    pub other: Option<Other>,
+    pub resolved: &'a ResolvedEvent,
+    pub other: Option<SubjectRef>,
     /// Whether this is the actor's turn of one who has just had the target's.
     pub again: bool,
     /// The participant's own tags.
@@ -39,9 +39,9 @@ pub(crate) struct Viewpoint<'a> {
 
 /// A push that has been worked out.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pending {
+pub(crate) struct PendingPush {
     pub push: u32,
-    pub about: Option<Other>,
+    pub about: Option<SubjectRef>,
     pub carried: f32,
     pub amount: f32,
 }
@@ -49,52 +49,52 @@ pub(crate) struct Pending {
 /// What the writes of one event have touched.
 #[derive(Default)]
 struct Touched {
-    changes: Changes,
+    changes: ChangeMask,
     sums: u64,
     may_imprint: bool,
     traits: bool,
 }
 
 impl<'a> Viewpoint<'a> {
-    pub fn of(occasion: &'a Occasion, role: Role) -> Self {
-        let other = if role == Role::Actor { occasion.target } else { occasion.actor };
-        let again = role == Role::Actor && occasion.actor == occasion.target;
-        Self { occasion, other, again, tags: TagSet::default(), lists: 0, combination: 0 }
+    pub fn of(resolved: &'a ResolvedEvent, role: Role) -> Self {
+        let other = if role == Role::Actor { resolved.target } else { resolved.actor };
+        let again = role == Role::Actor && resolved.actor == resolved.target;
+        Self { resolved, other, again, tags: TagSet::default(), lists: 0, combination: 0 }
     }
 
     #[inline]
-    pub fn subject(&self, whom: Whom, mind: &Mind) -> Option<Other> {
+    pub fn subject(&self, whom: Whom, mind: &Mind) -> Option<SubjectRef> {
         match whom {
-            Whom::Actor => self.occasion.actor,
-            Whom::Target => self.occasion.target,
+            Whom::Actor => self.resolved.actor,
+            Whom::Target => self.resolved.target,
             Whom::Other => self.other,
-            Whom::Me => Some(Other { id: mind.id, tags: self.tags }),
+            Whom::Me => Some(SubjectRef { id: mind.id, tags: self.tags }),
             Whom::SameStimulus => None,
-            Whom::Detail(detail) if self.lists >> detail & 1 == 0 => self.occasion.subjects_of(detail).next(),
+            Whom::Detail(detail) if self.lists >> detail & 1 == 0 => self.resolved.subjects_of(detail).next(),
             Whom::Detail(detail) => {
-                let count = |detail| self.occasion.subjects_of(detail).count();
+                let count = |detail| self.resolved.subjects_of(detail).count();
                 let earlier: usize = bits(self.lists).take_while(|list| *list < detail).map(count).product();
-                self.occasion.subjects_of(detail).nth(self.combination / earlier % count(detail))
+                self.resolved.subjects_of(detail).nth(self.combination / earlier % count(detail))
             }
         }
     }
 
     /// The subjects that some of the lists stand at.
-    pub fn listed(&self, lists: u64, mind: &Mind) -> impl Iterator<Item = Other> {
+    pub fn listed(&self, lists: u64, mind: &Mind) -> impl Iterator<Item = SubjectRef> {
         bits(lists).filter_map(|detail| self.subject(Whom::Detail(detail), mind))
     }
 
     /// Any input but a column or an appraisal.
     #[inline(always)]
-    pub fn read(&self, input: Input, mind: &Mind, setting: &Setting) -> f32 {
+    pub fn read(&self, input: Input, mind: &Mind, context: &Context) -> f32 {
         match input {
-            Input::Number(detail) => self.occasion.numbers[detail as usize],
-            Input::Foreign(index) => self.occasion.foreign[index as usize],
-            Input::Intensity(position) if position == self.occasion.position => self.occasion.intensity,
+            Input::Number(detail) => self.resolved.numbers[detail as usize],
+            Input::Foreign(index) => self.resolved.foreign[index as usize],
+            Input::Intensity(position) if position == self.resolved.position => self.resolved.intensity,
             Input::Feeling(index, Whom::SameStimulus) => {
-                mind.total(index, setting, |record| record.stimulus == Some(self.occasion.position))
+                mind.total(index, context, |record| record.stimulus == Some(self.resolved.position))
             }
-            Input::Feeling(index, whom) => feeling(mind, index, self.subject(whom, mind), setting),
+            Input::Feeling(index, whom) => feeling(mind, index, self.subject(whom, mind), context),
             Input::Chosen(choice, whom) => truth(mind.has_picked(choice, self.subject(whom, mind))),
             Input::Party(question, whom) => self.subject(whom, mind).map_or(0.0, |subject| match question {
                 Question::Am => truth(subject.id == mind.id),
@@ -107,61 +107,61 @@ impl<'a> Viewpoint<'a> {
 }
 
 impl Mind {
-    fn total(&self, index: u32, setting: &Setting, counts: impl Fn(&Record) -> bool) -> f32 {
-        let plan = &setting.plan.sentiments[index as usize];
+    fn total(&self, index: u32, context: &Context, counts: impl Fn(&Record) -> bool) -> f32 {
+        let plan = &context.plan.sentiments[index as usize];
         plan.memory
             .as_ref()
-            .map_or(0.0, |memory| plan.limits.admit(self.recall(index, memory, setting, counts).value as f32))
+            .map_or(0.0, |memory| plan.limits.sanitize(self.recall(index, memory, context, counts).value as f32))
     }
 }
 
 /// A Sentiment's feeling toward someone, or a Memory's total of the records about them.
-pub(crate) fn feeling(mind: &Mind, index: u32, toward: Option<Other>, setting: &Setting) -> f32 {
-    let plan = &setting.plan.sentiments[index as usize];
+pub(crate) fn feeling(mind: &Mind, index: u32, toward: Option<SubjectRef>, context: &Context) -> f32 {
+    let plan = &context.plan.sentiments[index as usize];
     toward.map_or(0.0, |other| match plan.memory {
-        Some(_) => mind.total(index, setting, |record| record.subject == Some(other.id)),
-        None => mind.feeling(index, other, setting).value(plan) as f32,
+        Some(_) => mind.total(index, context, |record| record.subject == Some(other.id)),
+        None => mind.feeling(index, other, context).value(plan) as f32,
     })
 }
 
 impl Character<'_> {
     pub(crate) fn feel(
         &mut self,
-        occasion: &Occasion,
+        resolved: &ResolvedEvent,
         role: Role,
         tags: TagSet,
-        setting: &Setting,
+        context: &Context,
         scratch: &mut Scratch,
     ) {
-        let (plan, view) = (setting.plan, Viewpoint { tags, ..Viewpoint::of(occasion, role) });
+        let (plan, view) = (context.plan, Viewpoint { tags, ..Viewpoint::of(resolved, role) });
         scratch.pending.clear();
         scratch.felt.clear();
         scratch.appraised.clear();
         scratch.appraised.resize(plan.appraisals.len(), 0.0);
         // Every amount comes from the values before any is written.
-        for pass in &plan.stimuli[occasion.stimulus].passes[role as usize] {
-            for combination in 0..bits(pass.details).map(|detail| occasion.subjects_of(detail).count()).product() {
-                self.appraise(pass, &Viewpoint { lists: pass.details, combination, ..view }, setting, scratch);
+        for pass in &plan.stimuli[resolved.stimulus].passes[role as usize] {
+            for combination in 0..bits(pass.details).map(|detail| resolved.subjects_of(detail).count()).product() {
+                self.appraise(pass, &Viewpoint { lists: pass.details, combination, ..view }, context, scratch);
             }
         }
         let (direct, mut touched) = (scratch.pending.len(), Touched::default());
         for index in 0..direct {
-            let Pending { push, amount, .. } = scratch.pending[index];
+            let PendingPush { push, amount, .. } = scratch.pending[index];
             for relay in plan
                 .dynamic(&plan.pushes[push as usize].to)
                 .map_or(&[][..], |node| &node.relays)
                 .iter()
                 .filter(|_| amount != 0.0)
             {
-                let relayed = self.work_out(*relay, amount, &view, setting, scratch);
+                let relayed = self.work_out(*relay, amount, &view, context, scratch);
                 scratch.pending.push(relayed);
             }
         }
         for index in 0..scratch.pending.len() {
-            self.write(scratch.pending[index], occasion, &mut touched, setting, scratch);
+            self.write(scratch.pending[index], resolved, &mut touched, context, scratch);
         }
         for index in 0..if touched.may_imprint && view.other.is_some() { scratch.pending.len() } else { 0 } {
-            let target = |pending: &Pending| plan.pushes[pending.push as usize].to;
+            let target = |pending: &PendingPush| plan.pushes[pending.push as usize].to;
             let to = target(&scratch.pending[index]);
             let Some(node) = plan.dynamic(&to).filter(|_| scratch.pending[index].amount > 0.0) else { continue };
             let value = *self.lane.value(to.slot);
@@ -171,34 +171,34 @@ impl Character<'_> {
                     .iter()
                     .any(|earlier| earlier.amount > 0.0 && target(earlier).slot == to.slot)
                 {
-                    let left = self.work_out(imprint.push, value, &view, setting, scratch);
-                    self.write(left, occasion, &mut touched, setting, scratch);
+                    let left = self.work_out(imprint.push, value, &view, context, scratch);
+                    self.write(left, resolved, &mut touched, context, scratch);
                 }
             }
         }
         if touched.traits {
-            self.hoist(setting, scratch);
-            touched.changes = Changes::MAX;
+            self.hoist(context, scratch);
+            touched.changes = ChangeMask::MAX;
         }
         if touched.sums != 0 {
-            touched.changes |= self.rebuild_sums(touched.sums, setting);
+            touched.changes |= self.rebuild_sums(touched.sums, context);
         }
         if touched.changes != 0 {
-            self.refresh(Cause::Write(touched.changes), setting, scratch);
+            self.refresh(Refresh::Write(touched.changes), context, scratch);
         }
     }
 
-    fn appraise(&mut self, pass: &Pass, view: &Viewpoint, setting: &Setting, scratch: &mut Scratch) {
+    fn appraise(&mut self, pass: &Pass, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {
         for index in &pass.appraisals {
-            let appraisal = &setting.plan.appraisals[*index as usize];
+            let appraisal = &context.plan.appraisals[*index as usize];
             let [value] = evaluate(
                 &appraisal.code,
                 &mut scratch.saved_one,
                 #[inline(always)]
                 |input| match input {
                     Input::Appraised(index) => [scratch.appraised[index as usize]],
-                    Input::Feeling(..) if view.lists == 0 => [self.read_once(input, view, setting, &mut scratch.felt)],
-                    _ => [self.read(input, view, setting, &scratch.appraised)],
+                    Input::Feeling(..) if view.lists == 0 => [self.read_once(input, view, context, &mut scratch.felt)],
+                    _ => [self.read(input, view, context, &scratch.appraised)],
                 },
             );
             (scratch.appraised[*index as usize], *self.lane.value(appraisal.slot)) = (value, value);
@@ -206,54 +206,54 @@ impl Character<'_> {
                 let terms = appraisal
                     .terms
                     .iter()
-                    .map(|(_, input)| self.read(*input, view, setting, &scratch.appraised))
+                    .map(|(_, input)| self.read(*input, view, context, &scratch.appraised))
                     .collect();
                 observed.push(Observed::Appraised {
                     index: *index,
-                    subjects: view.listed(appraisal.several, self.mind).map(|other| other.id).collect(),
+                    subjects: view.listed(appraisal.lists, self.mind).map(|other| other.id).collect(),
                     terms,
                     value,
                 });
             }
         }
         for index in
-            pass.pushes.iter().filter(|index| !(view.again && setting.plan.pushes[**index as usize].on_everyone))
+            pass.pushes.iter().filter(|index| !(view.again && context.plan.pushes[**index as usize].on_everyone))
         {
-            let from = setting.plan.pushes[*index as usize].from;
-            let carried = from.map_or(view.occasion.intensity, |appraisal| scratch.appraised[appraisal as usize]);
+            let from = context.plan.pushes[*index as usize].from;
+            let carried = from.map_or(view.resolved.intensity, |appraisal| scratch.appraised[appraisal as usize]);
             // An appraisal of 0 is one that does not apply, so it leaves no record and merges nothing.
             let applies = |curve: &Curve| curve.apply(carried.into()) != 0.0;
             if from.is_none()
-                || carried != 0.0 && setting.plan.pushes[*index as usize].curve.as_ref().is_none_or(applies)
+                || carried != 0.0 && context.plan.pushes[*index as usize].curve.as_ref().is_none_or(applies)
             {
-                let pending = self.work_out(*index, carried, view, setting, scratch);
+                let pending = self.work_out(*index, carried, view, context, scratch);
                 scratch.pending.push(pending);
             }
         }
     }
 
     #[inline(always)]
-    fn read(&mut self, input: Input, view: &Viewpoint, setting: &Setting, appraised: &[f32]) -> f32 {
+    fn read(&mut self, input: Input, view: &Viewpoint, context: &Context, appraised: &[f32]) -> f32 {
         match input {
             Input::Own(slot) => *self.lane.value(slot),
             Input::Appraised(index) => appraised[index as usize],
-            _ => view.read(input, self.mind, setting),
+            _ => view.read(input, self.mind, context),
         }
     }
 
     /// Appraisals ask for the same few feelings again and again, and nothing is written in between.
     #[inline]
-    fn read_once(&self, input: Input, view: &Viewpoint, setting: &Setting, felt: &mut Vec<(Input, f32)>) -> f32 {
+    fn read_once(&self, input: Input, view: &Viewpoint, context: &Context, felt: &mut Vec<(Input, f32)>) -> f32 {
         felt.iter().find(|(known, _)| *known == input).map(|(_, value)| *value).unwrap_or_else(|| {
-            let value = view.read(input, self.mind, setting);
+            let value = view.read(input, self.mind, context);
             felt.push((input, value));
             value
         })
     }
 
     #[inline(never)]
-    fn run(&mut self, code: &Code, view: &Viewpoint, setting: &Setting, scratch: &mut Scratch) -> f32 {
-        evaluate(code, &mut scratch.saved_one, |input| [self.read(input, view, setting, &scratch.appraised)])[0]
+    fn run(&mut self, code: &Code, view: &Viewpoint, context: &Context, scratch: &mut Scratch) -> f32 {
+        evaluate(code, &mut scratch.saved_one, |input| [self.read(input, view, context, &scratch.appraised)])[0]
     }
 
     #[inline(always)]
@@ -262,15 +262,15 @@ impl Character<'_> {
         index: u32,
         carried: f32,
         view: &Viewpoint,
-        setting: &Setting,
+        context: &Context,
         scratch: &mut Scratch,
-    ) -> Pending {
-        let push = &setting.plan.pushes[index as usize];
+    ) -> PendingPush {
+        let push = &context.plan.pushes[index as usize];
         let shaped =
-            push.curve.as_ref().map_or(carried, |curve| Limits::WIDEST.admit(curve.apply(carried.into()) as f32));
+            push.curve.as_ref().map_or(carried, |curve| Limits::WIDEST.sanitize(curve.apply(carried.into()) as f32));
         let weight = push.own_weight.map_or(push.weight, |slot| *self.lane.value(slot));
-        let amount = self.scale(shaped * weight, push.gain, push.to.limits, view, setting, scratch);
-        Pending {
+        let amount = self.scale(shaped * weight, push.gain, push.to.limits, view, context, scratch);
+        PendingPush {
             push: index,
             about: if push.to.settable { None } else { view.subject(push.about, self.mind) },
             carried,
@@ -285,15 +285,15 @@ impl Character<'_> {
         gain: EventGain,
         limits: Limits,
         view: &Viewpoint,
-        setting: &Setting,
+        context: &Context,
         scratch: &mut Scratch,
     ) -> f32 {
-        Limits::WIDEST.admit(match gain {
+        Limits::WIDEST.sanitize(match gain {
             _ if push < 0.0 && limits.spares_falls() => push,
             EventGain::One => push,
             EventGain::Hoisted(slot) => push * *self.lane.value(slot),
             EventGain::Worked(index) => {
-                push * self.run(&setting.plan.event_gains[index as usize], view, setting, scratch)
+                push * self.run(&context.plan.event_gains[index as usize], view, context, scratch)
             }
         })
     }
@@ -301,41 +301,41 @@ impl Character<'_> {
     #[inline(always)]
     fn write(
         &mut self,
-        pending: Pending,
-        occasion: &Occasion,
+        pending: PendingPush,
+        resolved: &ResolvedEvent,
         touched: &mut Touched,
-        setting: &Setting,
+        context: &Context,
         scratch: &mut Scratch,
     ) {
-        let (push, Pending { about, amount, .. }) = (&setting.plan.pushes[pending.push as usize], pending);
-        let (to, before) = (&push.to, scratch.observed.is_some().then(|| self.level(push, about, setting)));
-        match (setting.plan.dynamic(to), about) {
+        let (push, PendingPush { about, amount, .. }) = (&context.plan.pushes[pending.push as usize], pending);
+        let (to, before) = (&push.to, scratch.observed.is_some().then(|| self.level(push, about, context)));
+        match (context.plan.dynamic(to), about) {
             (Some(node), _) => {
                 let value = self.lane.value(to.slot);
-                *value = to.limits.admit(join(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
+                *value = to.limits.sanitize(join(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
                 touched.changes |= to.changes;
                 touched.may_imprint |= !node.imprints.is_empty();
-                if let Some(timer) = setting.tape.holds[to.index as usize].filter(|_| amount != 0.0) {
+                if let Some(timer) = context.tape.holds[to.index as usize].filter(|_| amount != 0.0) {
                     timer.restart(&mut self.lane);
                 }
             }
             _ if to.kind == NodeKind::Trait => {
                 let value = self.lane.value(to.slot);
-                *value = to.limits.admit(join(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
+                *value = to.limits.sanitize(join(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
                 touched.traits = true;
             }
             _ if to.kind == NodeKind::Memory => {
                 let subject = about.map(|other| other.id);
-                let record = Record::new(to.index, Some(occasion.position), subject, amount, setting.now);
-                setting.plan.sentiments[to.index as usize]
+                let record = Record::new(to.index, Some(resolved.position), subject, amount, context.now);
+                context.plan.sentiments[to.index as usize]
                     .memory
                     .iter()
-                    .for_each(|memory| self.mind.remember(record, memory, setting));
+                    .for_each(|memory| self.mind.remember(record, memory, context));
                 touched.sums |= sentiment_bit(to.index);
             }
             (None, Some(other)) => {
-                self.mind.learn(to.index, other, setting, |old| join(push, old, amount, &mut scratch.saved_one));
-                let plan = &setting.plan.sentiments[to.index as usize];
+                self.mind.learn(to.index, other, context, |old| join(push, old, amount, &mut scratch.saved_one));
+                let plan = &context.plan.sentiments[to.index as usize];
                 if plan.over_all || plan.per_tags || plan.capacity > 0 || self.mind.find_near(other.id).is_ok() {
                     touched.sums |= sentiment_bit(to.index);
                 }
@@ -344,15 +344,15 @@ impl Character<'_> {
             (None, None) => return,
         }
         if let (Some(before), Some(observed)) = (before, &mut scratch.observed) {
-            observed.push(Observed::Push { pending, before, after: self.level(push, about, setting) });
+            observed.push(Observed::Push { pending, before, after: self.level(push, about, context) });
         }
     }
 
     #[cold]
-    fn level(&mut self, push: &EventPush, about: Option<Other>, setting: &Setting) -> f32 {
+    fn level(&mut self, push: &EventPush, about: Option<SubjectRef>, context: &Context) -> f32 {
         match push.to.kind {
-            NodeKind::Sentiment => feeling(self.mind, push.to.index, about, setting),
-            NodeKind::Memory => self.mind.total(push.to.index, setting, |_| true),
+            NodeKind::Sentiment => feeling(self.mind, push.to.index, about, context),
+            NodeKind::Memory => self.mind.total(push.to.index, context, |_| true),
             _ => *self.lane.value(push.to.slot),
         }
     }
@@ -361,22 +361,22 @@ impl Character<'_> {
 #[inline(always)]
 fn join(push: &EventPush, old: f64, amount: f32, saved: &mut Vec<[f32; 1]>) -> f64 {
     let new = f64::from(amount);
-    match &push.joining {
-        Joining::Add => old + new,
-        Joining::Max => {
+    match &push.merge {
+        MergeRule::Add => old + new,
+        MergeRule::Max => {
             if new.abs() > old.abs() {
                 new
             } else {
                 old
             }
         }
-        Joining::Mean => (old + new) / 2.0,
-        Joining::Saturating => {
+        MergeRule::Mean => (old + new) / 2.0,
+        MergeRule::Saturating => {
             let limit = f64::from(if new > 0.0 { push.to.limits.high } else { push.to.limits.low });
             // A push back toward 0 is taken whole.
             old + if old * new > 0.0 && limit * new > 0.0 { new * (1.0 - old / limit) } else { new }
         }
-        Joining::Code(code) => {
+        MergeRule::Code(code) => {
             evaluate(code, saved, |input| [if input == Input::Old { old as f32 } else { amount }])[0].into()
         }
     }

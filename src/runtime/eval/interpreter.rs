@@ -111,7 +111,7 @@ fn redo_one(code: &Code, inputs: &mut dyn Iterator<Item = f32>) -> f32 {
     let (mut value, mut escapes, mut read) = ([0.0], Escapes::default(), |_| inputs.next().unwrap_or(0.0));
     run(code, &mut value, &mut Vec::new(), &mut escapes, &mut |input| [read(input)]);
     if escapes.matter_in(code) {
-        crate::runtime::eval::wide::evaluate(code, read, |_| {}).unwrap_or(0.0)
+        crate::runtime::eval::double_precision::evaluate(code, read, |_| {}).unwrap_or(0.0)
     } else {
         value[0]
     }
@@ -167,7 +167,7 @@ fn run<const N: usize>(
         }
     }
     let limits = code.limits;
-    each(value, |x| limits.admit(x));
+    each(value, |x| limits.sanitize(x));
 }
 
 #[inline(always)]

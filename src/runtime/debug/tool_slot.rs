@@ -5,20 +5,20 @@ use std::{any::Any, panic::AssertUnwindSafe};
 
 /// A clone of a world has no guest.
 #[derive(Default)]
-pub(crate) struct Guest {
+pub(crate) struct ToolSlot {
     /// Wrapped, so that the feature takes no auto trait from `World`.
     state: AssertUnwindSafe<Option<Box<dyn Any + Send + Sync>>>,
     /// Who is watched for the guest alone.
     pub(crate) watched: Option<Handle>,
 }
 
-impl Clone for Guest {
+impl Clone for ToolSlot {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl Guest {
+impl ToolSlot {
     pub fn take<T: Any>(&mut self) -> Option<Box<T>> {
         self.state.take()?.downcast().ok()
     }
