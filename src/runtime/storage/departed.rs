@@ -26,7 +26,8 @@ impl World {
     /// Drops those whose tags stir no feeling in anyone.
     fn sweep_departed(&mut self) {
         let (context, minds) = (context!(self), &self.crowd.minds);
-        let shared = context.plan.archetypes.iter().flat_map(|archetype| &archetype.standings);
+        let archetypes: FxHashSet<_> = minds.iter().filter_map(|mind| mind.archetype).collect();
+        let shared = archetypes.iter().flat_map(|index| &context.plan.archetypes[*index as usize].standings);
         let standings = shared.chain(minds.iter().flat_map(|mind| &mind.tag_standings));
         let tags: FxHashSet<Tag> = standings.map(|((_, tag), _)| *tag).collect();
         let feelings = minds.iter().flat_map(|mind| &mind.feelings);
