@@ -18,8 +18,6 @@
 //! ```
 //!
 //! Tools build and edit minds through [`graph`], and play scenarios through `lab`, which needs the feature of that name.
-// The runtime has private hooks that only the lab calls. Any build with the lab still finds what is really dead.
-#![cfg_attr(not(feature = "lab"), allow(dead_code, unused_imports))]
 #![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
 
 #[cfg(feature = "attach")]

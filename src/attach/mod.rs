@@ -13,7 +13,7 @@ mod event;
 pub mod fuzzing;
 mod protocol;
 mod requests;
-mod server;
+pub(crate) mod server;
 mod session;
 mod socket;
 

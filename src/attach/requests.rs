@@ -25,26 +25,25 @@ fn find(world: &World, id: u64) -> Result<Handle, String> {
 /// `None` if there is no such character.
 pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>) -> Option<Box<CharacterState>> {
     let handle = world.handle(who).filter(|handle| world.index_of(*handle).is_ok());
-    world.watch_for_guest(handle);
+    world.watch_for_tool(handle);
     let (world, handle) = (&*world, handle?);
     let (program, actor) = (world.program(), actor.and_then(|actor| world.handle(actor)));
-    let values = program.plan().nodes.iter().zip(0..).map(|(node, at)| {
+    let values = program.plan().nodes.iter_enumerated().map(|(at, node)| {
         if node.kind == NodeKind::Stimulus { 0.0 } else { world.get(handle, program.id(at)).unwrap_or(0.0) }
     });
     let subjects = program.plan().choices.iter().filter_map(|choice| {
-        Some((choice.node, live_world::name(world, world.pick(handle, program.id(choice.node)).ok()?.subject?)))
+        Some((choice.node.raw(), live_world::name(world, world.pick(handle, program.id(choice.node)).ok()?.subject?)))
     });
     let refusals = program.stimuli().filter_map(|(_, stimulus)| {
         let outcome = world.allows(Event::new(stimulus).actor(actor).target(handle)).ok()?;
         Some((stimulus.0.position, world.condition(stimulus, outcome)?.explanation()))
     });
-    let origins = world.watches.iter().filter(|watch| watch.who == handle).flat_map(|watch| watch.origins());
-    let events = origins.filter_map(|origin| match origin {
+    let events = world.origins(handle).filter_map(|origin| match origin {
         Origin::Event { stimulus, tick, .. } => Some((stimulus.0.position, tick)),
         _ => None,
     });
-    let mut others: Vec<Id> = match world.roster.keys.len() {
-        ..=MOST_OTHERS => world.roster.keys.keys().copied().collect(),
+    let mut others: Vec<Id> = match world.ids().len() {
+        ..=MOST_OTHERS => world.ids().collect(),
         _ => world.neighbors(handle).ok()?.take(MOST_OTHERS).map(|(near, _)| near.id()).collect(),
     };
     others.sort_unstable();
@@ -69,24 +68,26 @@ pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>
 }
 
 pub fn search(world: &World, text: &str, from: u64) -> Answer {
-    let (minds, mut found) = (&world.crowd.minds, Vec::new());
+    let (count, mut found) = (world.characters().len(), Vec::new());
     let wanted: String = text.trim().chars().take(200).flat_map(char::to_lowercase).collect();
     let numbered = wanted.trim_start_matches('#').parse().ok().and_then(|id| world.handle(Id(id)));
     let numbered = numbered.filter(|handle| world.index_of(*handle).is_ok()).map(Handle::id);
     found.extend(numbered.filter(|_| from == 0).map(|id| named(world, id)));
     let mut lowered = String::new();
-    let mut matches = |id: Id| {
+    let mut matches = |who: Handle| {
         lowered.clear();
-        lowered.extend(world.roster.names.get(&id).iter().flat_map(|name| name.chars()).flat_map(char::to_lowercase));
-        lowered.contains(&wanted) && Some(id) != numbered
+        lowered.extend(world.name(who).iter().flat_map(|name| name.chars()).flat_map(char::to_lowercase));
+        lowered.contains(&wanted) && Some(who.id()) != numbered
     };
-    let mut row = from.min(minds.len() as u64) as usize;
-    let end = minds.len().min(row + SEARCHED);
-    while row < end && found.len() < PAGE {
-        found.extend(matches(minds[row].id).then(|| named(world, minds[row].id)));
+    let mut row = from.min(count as u64) as usize;
+    for who in world.characters().skip(row).take(SEARCHED) {
+        if found.len() >= PAGE {
+            break;
+        }
+        found.extend(matches(who).then(|| named(world, who.id())));
         row += 1;
     }
-    Answer::Page { found, next: (row < minds.len()).then_some(row as u64), characters: minds.len() as u64 }
+    Answer::Page { found, next: (row < count).then_some(row as u64), characters: count as u64 }
 }
 
 pub fn fire(world: &mut World, event: &RemoteEvent) -> Result<(), String> {

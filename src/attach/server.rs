@@ -1,7 +1,7 @@
 //! The game's end of the connection: it listens, and accepts an editor that presents the token.
 
 use super::{
-    discovery::{Listing, folder},
+    discovery::Listing,
     protocol::{greeting, is_greeting},
     session::Session,
     socket::Socket,
@@ -24,7 +24,7 @@ const REWIND: Duration = Duration::from_secs(60);
 /// A recording's snapshots would show as hitches in a larger world, so there it is left to the game.
 const MOST_RECORDED: usize = 5000;
 
-struct Server {
+pub(crate) struct Server {
     listener: TcpListener,
     listing: Listing,
     _file: NamedTempFile,
@@ -32,55 +32,24 @@ struct Server {
     editor: Option<Session>,
 }
 
-impl World {
-    /// Call this once in each frame, and the editor can attach to the game. It returns whether one is attached.
-    ///
-    /// The first call begins to listen, on this machine alone, and lists the game under `name` for this user. Only that
-    /// can fail. No call waits for the editor. An editor that only looks changes no value, notice or digest, and its edits
-    /// keep the game's ids and handles good. A clone of the world serves nobody.
-    ///
-    /// ```no_run
-    /// # use affectgraph::{Program, Tick, World};
-    /// # let mut world = World::new(Program::load("mind.ron")?, Tick::per_second(60))?;
-    /// world.serve_editor("My game")?;
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn serve_editor(&mut self, name: &str) -> Result<bool, Error> {
-        self.serve(|| Server::start(&folder()?, name))
-    }
-
-    /// The same, with the game listed in another [`folder`].
-    pub fn serve_editor_in(&mut self, folder: &Path, name: &str) -> Result<bool, Error> {
-        self.serve(|| Server::start(folder, name))
-    }
-
-    /// Sends the editor away and stops listening, as dropping the world does. A rolling recording goes on.
-    pub fn stop_serving_editor(&mut self) {
-        self.guest.take::<Server>();
-        self.watch_for_guest(None);
-    }
-
-    fn serve(&mut self, start: impl FnOnce() -> Result<Server, Error>) -> Result<bool, Error> {
-        let mut server = self.guest.take().map_or_else(|| start().map(Box::new), Ok)?;
-        // The latest editor wins, so that one that hangs keeps no other out.
-        if let Some(socket) = server.accept_editor() {
-            self.watch_for_guest(None);
-            if !self.is_recording_recent() && self.roster.keys.len() <= MOST_RECORDED {
-                self.record_recent(REWIND);
-            }
-            server.editor = Some(Session::new(socket));
-        }
-        if server.editor.take_if(|editor| editor.serve(self).is_err()).is_some() {
-            self.watch_for_guest(None);
-        }
-        let attached = server.editor.is_some();
-        self.guest.keep(server);
-        Ok(attached)
-    }
-}
-
 impl Server {
-    fn start(folder: &Path, name: &str) -> Result<Self, Error> {
+    /// Does one frame's work. Returns whether an editor is attached.
+    pub fn serve(&mut self, world: &mut World) -> bool {
+        // The latest editor wins, so that one that hangs keeps no other out.
+        if let Some(socket) = self.accept_editor() {
+            world.watch_for_tool(None);
+            if !world.is_recording_recent() && world.ids().len() <= MOST_RECORDED {
+                world.record_recent(REWIND);
+            }
+            self.editor = Some(Session::new(socket));
+        }
+        if self.editor.take_if(|editor| editor.serve(world).is_err()).is_some() {
+            world.watch_for_tool(None);
+        }
+        self.editor.is_some()
+    }
+
+    pub fn start(folder: &Path, name: &str) -> Result<Self, Error> {
         let listen = || {
             let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
             listener.set_nonblocking(true)?;

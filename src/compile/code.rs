@@ -1,5 +1,6 @@
 //! The code that formulas, gains and resting levels are lowered to: steps on one running value.
 
+use super::index::{AppraisalIndex, ChoiceIndex, NodeIndex, Relation};
 use crate::graph::{
     Curve, Defuzzify, FuzzySet, Range,
     formula::{Binary, Question, Unary},
@@ -40,16 +41,16 @@ pub(crate) struct FuzzyCode {
 pub(crate) enum Input {
     Own(Slot),
     /// In an event: the feeling of this Sentiment, or the total of this Memory, about someone.
-    Feeling(u32, Whom),
-    /// Whether the pick of the Choice with this index is toward someone.
-    Chosen(u32, Whom),
-    /// The event's intensity if it is of the Stimulus at this position, or else 0.
-    Intensity(u32),
+    Feeling(Relation, Whom),
+    /// Whether the pick of a Choice is toward someone.
+    Chosen(ChoiceIndex, Whom),
+    /// The event's intensity if it is of this Stimulus, or else 0.
+    Intensity(NodeIndex),
     /// The detail with this index.
     Number(u32),
     Party(Question, Whom),
     /// An earlier appraisal of the same event.
-    Appraised(u32),
+    Appraised(AppraisalIndex),
     /// One of the plan's values from another's mind.
     Foreign(u32),
     /// In a merge formula.
@@ -60,7 +61,7 @@ pub(crate) enum Input {
     /// The cell of another's Label or Choice. A thing is in none of them.
     TargetState(Slot),
     /// In a condition or a score: the target's feeling toward the actor.
-    TargetFeeling(u32),
+    TargetFeeling(Relation),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,12 +146,12 @@ impl Limits {
     pub const WIDEST: Self = Self { low: -limits::MAGNITUDE as f32, high: limits::MAGNITUDE as f32 };
 
     pub fn of(range: Option<Range>) -> Self {
-        // A value that is clamped to an end has to pass the gate again unchanged.
+        // A value that was clamped to an end must be left alone by the next `sanitize`.
         let end = |end: f64| if (end as f32).abs() < FLUSH { 0.0 } else { end as f32 };
         range.map_or(Self::WIDEST, |range| Self { low: end(range.low), high: end(range.high) })
     }
 
-    /// The gate that every stored value passes. NaN counts as 0.
+    /// Clamps a value, and turns NaN, −0 and tiny magnitudes into +0. Every stored value passes through this.
     #[inline(always)]
     pub fn sanitize(self, value: f32) -> f32 {
         let value = if value.abs() >= FLUSH { value } else { 0.0 };

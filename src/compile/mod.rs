@@ -3,6 +3,7 @@
 mod appraisal;
 pub(crate) mod check;
 pub(crate) mod code;
+pub(crate) mod index;
 mod lower;
 mod order;
 pub(crate) mod plan;

@@ -1,6 +1,9 @@
 //! A compiled graph, and the ids by which a game names its nodes.
 
-use super::plan::{NodePlan, Plan};
+use super::{
+    index::{NodeIndex, StimulusIndex},
+    plan::{NodePlan, Plan},
+};
 use crate::{
     Error,
     diagnostic::{Diagnostics, Report},
@@ -17,7 +20,7 @@ use std::{
 pub struct Program(Arc<Compiled>);
 
 struct Compiled {
-    /// A hash of all that its ids and state indices depend on. It never reaches state.
+    /// A hash of all that its ids and state indices depend on. It has no effect on what a world computes.
     shape: u32,
     graph: Graph,
     plan: Plan,
@@ -39,6 +42,13 @@ pub struct StimulusId(pub(crate) NodeId);
 /// A detail that stimuli of one [`Program`] have. Look it up once and keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct DetailId(pub(crate) NodeId);
+
+impl NodeId {
+    #[inline]
+    pub(crate) fn index(self) -> NodeIndex {
+        self.position.into()
+    }
+}
 
 impl Program {
     /// Checks and compiles a graph. The error lists every fault.
@@ -82,7 +92,7 @@ impl Program {
             .position(name)
             .ok_or_else(|| Error::unknown("node", name, self.nodes().map(|(name, _)| name)))?;
         let node = self.id(position as u32);
-        self.expect(node, "a node that holds a value", |node| node.kind != NodeKind::Stimulus).map(|_| node)
+        self.expect(node, "a node that holds a value", |plan| (plan.kind != NodeKind::Stimulus).then_some(node))
     }
 
     /// Looks up a Stimulus.
@@ -92,7 +102,7 @@ impl Program {
             .position(name)
             .ok_or_else(|| Error::unknown("stimulus", name, self.stimuli().map(|(name, _)| name)))?;
         let node = self.id(position as u32);
-        self.expect(node, "a Stimulus", |node| node.kind == NodeKind::Stimulus).map(|_| StimulusId(node))
+        self.resolve_stimulus(StimulusId(node)).map(|_| StimulusId(node))
     }
 
     /// Looks up a detail, for [`Event::details`](crate::Event::details). One name is one detail in every Stimulus.
@@ -118,7 +128,7 @@ impl Program {
 
     /// Every detail that any Stimulus has.
     pub fn details(&self) -> impl Iterator<Item = (&str, DetailId)> {
-        self.plan().details.names().zip(0..).map(|(name, index)| (name, DetailId(self.id(index))))
+        self.plan().details.names().zip(0_u32..).map(|(name, index)| (name, DetailId(self.id(index))))
     }
 
     /// The name of a Stimulus.
@@ -133,7 +143,9 @@ impl Program {
 
     /// The states of a Label or a Choice. Its value is an index into them.
     pub fn states(&self, label: NodeId) -> Result<&[String], Error> {
-        Ok(self.plan().states(self.expect(label, "a Label or a Choice", |node| node.kind.has_states())?))
+        Ok(self
+            .plan()
+            .states(self.expect(label, "a Label or a Choice", |node| node.kind.has_states().then_some(node))?))
     }
 
     pub(crate) fn plan(&self) -> &Plan {
@@ -157,39 +169,41 @@ impl Program {
         })
     }
 
-    pub(crate) fn id(&self, position: u32) -> NodeId {
-        NodeId { program: self.0.shape, position }
+    pub(crate) fn id(&self, node: impl Into<NodeIndex>) -> NodeId {
+        NodeId { program: self.0.shape, position: node.into().raw() }
     }
 
-    pub(crate) fn name_at(&self, position: u32) -> &str {
-        self.graph().node_at(position as usize).map_or("", |(name, _)| name)
+    pub(crate) fn name_at(&self, node: impl Into<NodeIndex>) -> &str {
+        self.graph().node_at(node.into().index()).map_or("", |(name, _)| name)
     }
 
     #[inline]
     pub(crate) fn resolve(&self, node: NodeId) -> Result<&NodePlan, Error> {
-        match self.plan().nodes.get(node.position as usize) {
+        match self.plan().nodes.get(node.index()) {
             Some(plan) if node.program == self.0.shape => Ok(plan),
             _ => Err(Error::ForeignNode),
         }
     }
 
     #[inline]
-    pub(crate) fn expect(
-        &self,
+    pub(crate) fn resolve_stimulus(&self, stimulus: StimulusId) -> Result<StimulusIndex, Error> {
+        self.expect(stimulus.0, "a Stimulus", NodePlan::stimulus)
+    }
+
+    /// What `part` finds in a node. If it finds nothing, the error says that the node is not what is `wanted`.
+    #[inline]
+    pub(crate) fn expect<'a, T>(
+        &'a self,
         node: NodeId,
         wanted: &'static str,
-        fits: fn(&NodePlan) -> bool,
-    ) -> Result<&NodePlan, Error> {
-        let plan = self.resolve(node)?;
-        if fits(plan) {
-            Ok(plan)
-        } else {
-            Err(Error::WrongKind { node: self.name_at(node.position).to_owned(), wanted })
-        }
+        part: impl FnOnce(&'a NodePlan) -> Option<T>,
+    ) -> Result<T, Error> {
+        part(self.resolve(node)?)
+            .ok_or_else(|| Error::WrongKind { node: self.name_at(node.position).to_owned(), wanted })
     }
 
     fn of_kind(&self, stimuli: bool) -> impl Iterator<Item = (&str, NodeId)> {
-        let nodes = self.graph().nodes().zip(0..);
+        let nodes = self.graph().nodes().zip(0_u32..);
         nodes
             .filter(move |((_, node), _)| (node.kind() == NodeKind::Stimulus) == stimuli)
             .map(|((name, _), position)| (name, self.id(position)))

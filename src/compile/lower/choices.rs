@@ -1,10 +1,10 @@
 //! Lowers a Choice. Options over the same subjects are grouped, so that each feeling is read once.
 
-use super::{Lowering, Moment};
+use super::{CHECKED, Lowering, Moment};
 use crate::{
     compile::{
         code::{Code, Limits, Op, Operand},
-        plan::{ChoicePlan, OptionPlan, SubjectPool},
+        plan::{ChoicePlan, OptionPlan, Part, SubjectPool},
     },
     graph::{Among, Choice, formula::Expr},
 };
@@ -19,11 +19,10 @@ impl<'a> Lowering<'a> {
     /// Formulas need the states of a Choice before its own scores can be lowered.
     pub(super) fn place_choice(&mut self, position: usize) {
         let choice = self.declared_choice(position);
-        let node = &mut self.plan.nodes[position];
-        node.index = self.plan.choices.len() as u32;
-        self.plan.defaults.push((position as u32, choice.options.len() as f32));
+        self.plan.nodes[position].part = Part::Choice(self.plan.choices.next_idx());
+        self.plan.defaults.push((position.into(), choice.options.len() as f32));
         self.plan.choices.push(ChoicePlan {
-            node: position as u32,
+            node: position.into(),
             states: choice.states().into_iter().map(str::to_owned).collect(),
             every: choice.every,
             commitment: choice.commitment as f32,
@@ -38,21 +37,21 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn choice(&mut self, position: usize, scores: &[Expr]) {
-        let (choice, index) = (self.declared_choice(position), self.plan.nodes[position].index);
+        let (choice, index) = (self.declared_choice(position), self.plan.nodes[position].choice().expect(CHECKED));
         let salt = xxh3_64(self.declared(position).0.as_bytes());
         for ((name, option), score) in choice.options.iter().zip(scores) {
             let pool = match &option.among {
                 Among::Nobody => SubjectPool::Nobody,
                 Among::Near => SubjectPool::Near,
-                Among::Known(node) => SubjectPool::Known(self.node(node).index),
-                Among::Picked(node) => SubjectPool::Picked(self.node(node).index),
+                Among::Known(node) => SubjectPool::Known(self.node(node).relation().expect(CHECKED)),
+                Among::Picked(node) => SubjectPool::Picked(self.node(node).choice().expect(CHECKED)),
             };
             let ops =
                 self.expression(score, if pool == SubjectPool::Nobody { Moment::Tick } else { Moment::Condition });
             let lowered = OptionPlan {
                 score: Code { ops, limits: Limits::WIDEST },
                 terms: self.take_terms(),
-                perform: option.perform.as_deref().map(|stimulus| self.position(stimulus) as u32),
+                perform: option.perform.as_deref().map(|stimulus| self.position(stimulus).into()),
                 witnessed: option.witnessed,
                 lasts: option.lasts,
                 cooldown: option.cooldown,
@@ -60,7 +59,7 @@ impl<'a> Lowering<'a> {
                 exclusive: option.exclusive,
                 salt: xxh3_64_with_seed(name.as_bytes(), salt),
             };
-            let plan = &mut self.plan.choices[index as usize];
+            let plan = &mut self.plan.choices[index];
             let group = plan.pools.iter().position(|(known, _)| *known == pool).unwrap_or_else(|| {
                 plan.pools.push((pool, Vec::new()));
                 plan.pools.len() - 1
@@ -69,12 +68,11 @@ impl<'a> Lowering<'a> {
             plan.options.push(lowered);
         }
         // Those that it yields to were lowered first, so each has its own superiors already.
-        let direct = choice.yields_to.iter().map(|name| self.node(name).index);
-        let superiors =
-            direct.flat_map(|other| self.plan.choices[other as usize].yields_to.iter().copied().chain([other]));
-        for other in superiors.collect::<BTreeSet<u32>>() {
-            self.plan.choices[index as usize].yields_to.push(other);
-            self.plan.choices[other as usize].overrules.push(index);
+        let direct = choice.yields_to.iter().filter_map(|name| self.node(name).choice());
+        let superiors = direct.flat_map(|other| self.plan.choices[other].yields_to.iter().copied().chain([other]));
+        for other in superiors.collect::<BTreeSet<_>>() {
+            self.plan.choices[index].yields_to.push(other);
+            self.plan.choices[other].overrules.push(index);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Lowers expressions and fuzzy rules to code.
 
-use super::{Lowering, Moment};
+use super::{CHECKED, Lowering, Moment};
 use crate::{
     compile::{
         code::{Code, FuzzyCode, Input, Op, Operand, Whom, flush_tiny},
-        plan::{AppraisalPlan, NodePlan},
+        index::Relation,
+        plan::{AppraisalPlan, NodePlan, Part},
     },
     graph::{
         Fuzzy, NodeKind, Role,
@@ -31,12 +32,19 @@ impl Lowering<'_> {
 
     /// During an event a Sentiment gives the feeling toward the other party, and otherwise its sum.
     pub(super) fn input(&self, name: &str, in_event: bool) -> Input {
-        let (position, node) = (self.position(name), self.node(name));
-        match node.kind {
-            NodeKind::Stimulus => Input::Intensity(position as u32),
-            NodeKind::Sentiment if in_event => Input::Feeling(node.index, Whom::Other),
-            _ if self.appraisals.has(self.graph, name) => Input::Appraised(node.index),
-            _ => Input::Own(node.slot),
+        let node = self.node(name);
+        match node.part {
+            // A Stimulus has no part yet.
+            _ if node.kind == NodeKind::Stimulus => Input::Intensity(self.position(name).into()),
+            Part::Sentiment(index) if in_event => Input::Feeling(Relation::Sentiment(index), Whom::Other),
+            Part::Appraisal(index) => Input::Appraised(index),
+            Part::Plain
+            | Part::Dynamic(_)
+            | Part::Sentiment(_)
+            | Part::Memory(_)
+            | Part::Label(_)
+            | Part::Choice(_)
+            | Part::Stimulus(_) => Input::Own(node.slot),
         }
     }
 
@@ -44,21 +52,20 @@ impl Lowering<'_> {
         if moment == Moment::Merge {
             return Operand::Input(if name.word.text == "old" { Input::Old } else { Input::New });
         }
+        let node = self.node(&name.word.text);
         let own = match &name.about {
-            Some(about) if self.node(&name.word.text).kind == NodeKind::Choice => {
-                Input::Chosen(self.node(&name.word.text).index, self.whom(&about.text))
-            }
-            Some(about) => Input::Feeling(self.node(&name.word.text).index, self.whom(&about.text)),
-            None if name.owner != Owner::Own && self.node(&name.word.text).kind.has_states() => {
-                Input::TargetState(self.node(&name.word.text).slot)
-            }
+            Some(about) => match node.choice() {
+                Some(choice) => Input::Chosen(choice, self.whom(&about.text)),
+                None => Input::Feeling(node.relation().expect(CHECKED), self.whom(&about.text)),
+            },
+            None if name.owner != Owner::Own && node.kind.has_states() => Input::TargetState(node.slot),
             None => self.input(&name.word.text, moment != Moment::Tick),
         };
         let input = match (name.owner, moment, own) {
             (Owner::Own, ..) => own,
             (_, Moment::Condition, Input::Feeling(sentiment, _)) => Input::TargetFeeling(sentiment),
             (_, Moment::Condition, Input::TargetState(_)) => own,
-            (_, Moment::Condition, _) => Input::Target(self.node(&name.word.text).slot),
+            (_, Moment::Condition, _) => Input::Target(node.slot),
             (owner, ..) => {
                 self.plan.foreign.push((if owner == Owner::Actor { Role::Actor } else { Role::Target }, own));
                 Input::Foreign(self.plan.foreign.len() as u32 - 1)
@@ -103,19 +110,13 @@ impl Lowering<'_> {
     pub(super) fn appraisal(&mut self, position: usize, code: Code) {
         let lists = |input: Input| match input {
             Input::Feeling(_, whom) | Input::Party(_, whom) | Input::Chosen(_, whom) => self.lists(whom),
-            Input::Appraised(index) => self.plan.appraisals[index as usize].lists,
+            Input::Appraised(index) => self.plan.appraisals[index].lists,
             _ => 0,
         };
         let lists = code.inputs().fold(0, |all, input| all | lists(input));
-        let (slot, index) = (self.cold_slot(), self.plan.appraisals.len() as u32);
-        self.plan.appraisals.push(AppraisalPlan {
-            node: position as u32,
-            slot,
-            code,
-            lists,
-            terms: std::mem::take(&mut self.terms),
-        });
-        self.plan.nodes[position] = NodePlan { slot, index, ..self.plan.nodes[position] };
+        let (slot, terms) = (self.cold_slot(), std::mem::take(&mut self.terms));
+        let index = self.plan.appraisals.push(AppraisalPlan { node: position.into(), slot, code, lists, terms });
+        self.plan.nodes[position] = NodePlan { slot, part: Part::Appraisal(index), ..self.plan.nodes[position] };
     }
 
     fn operand(&mut self, expr: &Expr, moment: Moment) -> Option<Operand> {
@@ -141,12 +142,12 @@ impl Lowering<'_> {
                     arm.map_or(*otherwise, |(_, number)| *number)
                 };
                 let states = self.plan.states(&node);
-                ops.push(Op::Table(match node.kind {
-                    NodeKind::Label => {
-                        let cells = self.plan.labels[node.index as usize].state_of_cell.iter();
+                ops.push(Op::Table(match node.label() {
+                    Some(index) => {
+                        let cells = self.plan.labels[index].state_of_cell.iter();
                         cells.map(|state| entry(&states[*state as usize])).collect()
                     }
-                    _ => states.iter().map(entry).collect(),
+                    None => states.iter().map(entry).collect(),
                 }));
                 // A Label's column holds a cell, which would tell a reader nothing.
                 let spelled = format!("{}{}", label.owner.prefix(), spell_in_formula(&label.word.text));

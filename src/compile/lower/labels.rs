@@ -4,7 +4,7 @@ use super::{Lowering, Sources};
 use crate::{
     compile::{
         code::Slot,
-        plan::{ChangeMask, Decision, Derivation, Derived, LabelPlan, NodePlan},
+        plan::{ChangeMask, Decision, Derivation, Derived, LabelPlan, NodePlan, Part},
     },
     graph::{Label, Rule, Signs},
 };
@@ -17,9 +17,8 @@ impl Lowering<'_> {
         let index_of: FxHashMap<&str, u32> = states.iter().copied().zip(0..).collect();
         let slot = Slot::Hot(self.hot_column());
         let dwell = (label.dwell > 0.0).then(|| (self.hot_column(), label.dwell));
-        let index = self.plan.labels.len() as u32;
-        self.plan.labels.push(LabelPlan {
-            node: position as u32,
+        let index = self.plan.labels.push(LabelPlan {
+            node: position.into(),
             slot,
             rule,
             margin: label.hysteresis as f32,
@@ -28,10 +27,11 @@ impl Lowering<'_> {
             states: states.into_iter().map(str::to_owned).collect(),
         });
         let ticks = sources.ticks || dwell.is_some();
-        // A Label has a memory, so what reads it is never hoisted, even if it reads only traits.
+        // A Label keeps its state, so what reads it is never hoisted, even if it reads only traits.
         let changes = if sources.traits_only() { ChangeMask::MAX } else { sources.changes };
-        self.plan.live.push(Derived { work: Derivation::Decide(index), reads: changes, each_tick: ticks });
-        self.plan.nodes[position] = NodePlan { slot, index, changes, ticks, ..self.plan.nodes[position] };
+        self.plan.derived.push(Derived { work: Derivation::Decide(index), reads: changes, each_tick: ticks });
+        self.plan.nodes[position] =
+            NodePlan { slot, part: Part::Label(index), changes, ticks, ..self.plan.nodes[position] };
     }
 
     /// The rule, and the state of each of its cells.

@@ -1,18 +1,19 @@
 //! Gives every value a column, and turns nodes and edges into the runtime's plan.
 
 mod choices;
+mod edges;
 mod events;
 mod expression;
-mod hoist;
 mod labels;
 
 use super::{
     appraisal::{self, Appraisals},
     check::Expressions,
     code::{Code, Input, Limits, Op, Slot},
+    index::{NodeIndex, Relation},
     plan::*,
 };
-use crate::graph::{Archetype, Body, Decay, EdgeKind, Graph, Node, NodeKind, Over, Per};
+use crate::graph::{Archetype, Body, EdgeKind, Graph, Node, NodeKind, Over, Per};
 
 /// `order` lists the Traits, Formulas and Labels, each after those that it reads, and `choices` the Choices.
 pub(super) fn lower(
@@ -45,15 +46,17 @@ pub(super) fn lower(
     lowering.plan
 }
 
+const CHECKED: &str = "names and kinds were checked";
+
 struct Lowering<'a> {
     graph: &'a Graph,
     plan: Plan,
-    /// By node position.
+    /// By node.
     gains: Vec<EventGain>,
     appraisals: &'a Appraisals,
     /// What the expression that was lowered last reads.
     terms: Vec<(String, Input)>,
-    /// What it asks of states.
+    /// The `is` and `table` terms of that expression.
     lookups: Vec<(String, Vec<Op>)>,
 }
 
@@ -89,7 +92,7 @@ impl Sources {
 
 impl<'a> Lowering<'a> {
     fn position(&self, name: &str) -> usize {
-        self.graph.position(name).expect("names were checked")
+        self.graph.position(name).expect(CHECKED)
     }
 
     fn node(&self, name: &str) -> NodePlan {
@@ -110,63 +113,59 @@ impl<'a> Lowering<'a> {
         Slot::Cold(self.plan.cold_columns - 1)
     }
 
-    /// Places the nodes that hold state of their own. The others are placed as they are derived.
+    /// Gives columns to the nodes that hold state of their own. The others get theirs as they are derived.
     fn place_state(&mut self) {
         let mut bit: ChangeMask = 1;
         for (name, node) in self.graph.nodes() {
             let (kind, limits, settable) = (node.kind(), Limits::of(node.range()), self.graph.is_settable(name));
             let mut placed =
-                NodePlan { kind, slot: Slot::Cold(0), limits, settable, index: 0, changes: 0, ticks: false };
-            if kind.is_dynamic()
-                || matches!(kind, NodeKind::Signal | NodeKind::Sentiment | NodeKind::Memory | NodeKind::Choice)
-            {
+                NodePlan { kind, part: Part::Plain, slot: Slot::Cold(0), limits, settable, changes: 0, ticks: false };
+            let ticks = match kind {
+                NodeKind::Emotion | NodeKind::Mood | NodeKind::Drive | NodeKind::Sentiment | NodeKind::Memory => {
+                    Some(true)
+                }
+                NodeKind::Signal | NodeKind::Choice => Some(false),
+                NodeKind::Trait | NodeKind::Stimulus | NodeKind::Formula | NodeKind::Fuzzy | NodeKind::Label => None,
+            };
+            if let Some(ticks) = ticks {
                 let column = self.hot_column();
                 bit = bit.rotate_left(1);
-                placed = NodePlan {
-                    slot: Slot::Hot(column),
-                    changes: bit,
-                    ticks: !matches!(kind, NodeKind::Signal | NodeKind::Choice),
-                    ..placed
-                };
-                let sum = SentimentPlan {
-                    node: self.plan.nodes.len() as u32,
-                    column,
-                    steer: self.plan.cold_columns,
-                    limits,
-                    decay: Decay::Linear(1.0),
-                    changes: bit,
-                    hold_seconds: 0.0,
-                    over_all: false,
-                    per_tags: false,
-                    capacity: 0,
-                    memory: None,
-                    phase: None,
-                };
-                let sum = match &node.body {
-                    Body::Sentiment(fields) => Some(SentimentPlan {
-                        decay: fields.decay,
-                        hold_seconds: fields.hold,
-                        over_all: fields.over == Over::All,
-                        per_tags: fields.per == Per::Tags,
-                        capacity: fields.capacity,
-                        ..sum
-                    }),
-                    Body::Memory(memory) => Some(SentimentPlan { memory: Some(memory.clone()), ..sum }),
-                    _ => None,
-                };
-                if let Some(sum) = sum {
-                    self.cold_slot();
-                    placed.index = self.plan.sentiments.len() as u32;
-                    self.plan.sentiments.push(sum);
-                }
+                placed = NodePlan { slot: Slot::Hot(column), changes: bit, ticks, ..placed };
+                placed.part = self.place_relation(&node.body, column, &placed).unwrap_or(Part::Plain);
             } else if settable {
                 placed.slot = self.cold_slot();
             }
+            let index = self.plan.nodes.push(placed);
             if let (Body::Trait(level) | Body::Signal(level), true) = (&node.body, settable) {
-                self.plan.defaults.push((self.plan.nodes.len() as u32, limits.sanitize(level.value as f32)));
+                self.plan.defaults.push((index, limits.sanitize(level.value as f32)));
             }
-            self.plan.nodes.push(placed);
         }
+    }
+
+    /// `None` unless the node, which is the next to be placed, is a Sentiment or a Memory.
+    fn place_relation(&mut self, body: &Body, column: u32, placed: &NodePlan) -> Option<Part> {
+        let (plan, NodePlan { limits, changes, .. }) = (&mut self.plan, *placed);
+        let (node, place): (NodeIndex, _) = (plan.nodes.next_idx(), plan.relations.len() as u32);
+        let sum = SumPlan { node, place, column, slope: plan.cold_columns, limits, changes };
+        let (relation, part) = if let Body::Sentiment(fields) = body {
+            let index = plan.sentiments.push(SentimentPlan {
+                sum,
+                decay: fields.decay,
+                hold_seconds: fields.hold,
+                over_all: fields.over == Over::All,
+                per_tags: fields.per == Per::Tags,
+                capacity: fields.capacity,
+            });
+            (Relation::Sentiment(index), Part::Sentiment(index))
+        } else if let Body::Memory(fields) = body {
+            let index = plan.memories.push(MemoryPlan { sum, fields: fields.clone(), phase: None });
+            (Relation::Memory(index), Part::Memory(index))
+        } else {
+            return None;
+        };
+        plan.relations.push(relation);
+        self.cold_slot();
+        Some(part)
     }
 
     fn derive(&mut self, position: usize, expressions: &Expressions) {
@@ -179,7 +178,15 @@ impl<'a> Lowering<'a> {
             Body::Formula(_) => self.expression(&expressions[position][0], moment),
             Body::Fuzzy(fuzzy) => self.fuzzy(fuzzy, moment),
             Body::Label(label) => return self.label(position, label, sources),
-            _ => return,
+            Body::Trait(_) => return,
+            Body::Signal(_)
+            | Body::Stimulus(_)
+            | Body::Emotion(_)
+            | Body::Mood(_)
+            | Body::Drive(_)
+            | Body::Sentiment(_)
+            | Body::Memory(_)
+            | Body::Choice(_) => unreachable!("only computed nodes are derived"),
         };
         if moment == Moment::Appraisal {
             return self.appraisal(position, Code { ops, limits: placed.limits });
@@ -195,7 +202,7 @@ impl<'a> Lowering<'a> {
         if sources.traits_only() {
             self.plan.hoisted.push(computed);
         } else {
-            self.plan.live.push(Derived {
+            self.plan.derived.push(Derived {
                 work: Derivation::Compute(computed),
                 reads: sources.changes,
                 each_tick: sources.ticks,
@@ -213,16 +220,16 @@ impl<'a> Lowering<'a> {
         let seed = |name: &str| xxhash_rust::xxh3::xxh3_64(name.as_bytes());
         let mut standings = TagStandings::new();
         for (sentiment, entries) in profile.sentiments.iter() {
-            let index = self.node(sentiment).index;
+            let index = self.node(sentiment).sentiment().expect(CHECKED);
             standings.extend(entries.iter().map(|(tag, standing)| ((index, Tag::new(tag)), *standing as f32)));
         }
         standings.sort_unstable_by_key(|(key, _)| *key);
         ArchetypePlan {
-            values: profile.values.iter().map(|(name, value)| (self.position(name) as u32, *value as f32)).collect(),
+            values: profile.values.iter().map(|(name, value)| (self.position(name).into(), *value as f32)).collect(),
             spreads: archetype
                 .spread
                 .iter()
-                .map(|(name, spread)| (self.position(name) as u32, *spread as f32, seed(name)))
+                .map(|(name, spread)| (self.position(name).into(), *spread as f32, seed(name)))
                 .collect(),
             standings,
             tags: profile.tags.iter().map(|tag| Tag::new(tag)).collect(),

@@ -94,10 +94,10 @@ impl Scene {
     /// Whether a node is an appraisal. Unlike [`Graph::appraisals`](crate::graph::Graph::appraisals), it needs no
     /// search.
     pub(crate) fn appraises(&self, node: &str) -> bool {
-        let plan = self.program().plan();
-        self.program().graph().position(node).is_some_and(|position| {
-            plan.appraisals.get(plan.nodes[position].index as usize).is_some_and(|it| it.node as usize == position)
-        })
+        self.program()
+            .graph()
+            .position(node)
+            .is_some_and(|position| self.program().plan().nodes[position].appraisal().is_some())
     }
 }
 

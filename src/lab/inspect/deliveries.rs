@@ -112,7 +112,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
             }
             // With several `Subjects` details, the runtime repeats some appraisals. Each is listed only once.
             Observed::Appraised { index, subjects, terms, value } if told.insert((index, subjects)) => {
-                let plan = &program.plan().appraisals[*index as usize];
+                let plan = &program.plan().appraisals[*index];
                 let terms: Vec<_> =
                     plan.terms.iter().map(|(text, _)| text.clone()).zip(terms.iter().copied()).collect();
                 let (node, subjects) =
@@ -124,7 +124,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
             }
             Observed::Appraised { .. } | Observed::SteadyPush { .. } | Observed::Performed { .. } => {}
             Observed::Push { pending, before, after } => {
-                let push = &program.plan().pushes[pending.push as usize];
+                let push = &program.plan().pushes[pending.push];
                 let (Some(delivery), Some(link)) = (deliveries.last_mut(), program.graph().edge(push.edge as usize))
                 else {
                     continue;

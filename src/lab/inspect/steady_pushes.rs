@@ -43,7 +43,7 @@ impl Playback {
             return Ok(None);
         }
         let (pushes, mut next) = (Sum::new(0.0, terms, None), self.world().clone());
-        next.watches.clear();
+        next.unwatch_all();
         next.observe();
         next.step();
         let intake = |observed: &Observed| {
@@ -53,7 +53,7 @@ impl Playback {
             };
             let (nearness, amount) = (f64::from(nearness), f64::from(amount));
             let plain = pushes.value * nearness;
-            (feeler == who.id() && into == plan.index).then(|| Intake {
+            (feeler == who.id() && Some(into) == plan.relation()).then(|| Intake {
                 toward: toward.and_then(|id| Some(self.scene().name_of(id)?.to_owned())),
                 nearness,
                 gain: if plain == 0.0 { 1.0 } else { amount / plain },

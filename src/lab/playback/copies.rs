@@ -35,7 +35,7 @@ impl SceneCopies {
         };
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
         world.set_seed(scenario.seed.into());
-        world.stand_ins = originals[..].into();
+        world.set_original_ids(&originals);
         let handles = actions::spawn_subjects(&mut world, scenario, copies, id_of, vary)?;
         Ok(Self { scene: scene.clone(), world, copies, handles, next_scheduled: 0 })
     }

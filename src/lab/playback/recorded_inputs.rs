@@ -44,7 +44,7 @@ impl InputCursor {
     pub fn start(inputs: &Arc<RecordedInputs>, world: &mut World) -> Result<Self, Error> {
         world.restore(&inputs.start)?;
         world.drain_outbox().for_each(drop);
-        let matching = Arc::new(Matching::new(&inputs.outline, world.program(), &world.tape));
+        let matching = Arc::new(world.matching(&inputs.outline));
         Ok(Self { inputs: inputs.clone(), matching, offset: 0, step: 0 })
     }
 
@@ -62,7 +62,7 @@ impl InputCursor {
         self.offset += rest.len() - after.len();
         match (input, world) {
             (RecordedCall::Steps(ticks), _) => self.step += ticks,
-            (input, Some(world)) => _ = world.replay(input, &self.matching),
+            (input, Some(world)) => _ = crate::runtime::replay(world, input, &self.matching),
             (_, None) => {}
         }
         true

@@ -7,7 +7,9 @@ use crate::{
         Action, CastMember, Entry, EventEntry, Given, Scenario, Scene, Thing, playback::recorded_inputs::RecordedInputs,
     },
     limits,
-    runtime::stored::{self, Beginning, RecordedCall, Kind, Section, State, StoredEvent, damaged, decode, history_after},
+    runtime::stored::{
+        self, Beginning, Kind, RecordedCall, Section, State, StoredEvent, damaged, decode, history_after,
+    },
 };
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};

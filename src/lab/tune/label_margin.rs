@@ -9,8 +9,7 @@ use crate::{Error, Handle, NodeId, Program, World, compile::plan::Decision, grap
 pub(super) struct LabelMargin {
     /// Each input, with the span of its range.
     inputs: Vec<(NodeId, f64)>,
-    /// Its index among the plan's labels.
-    label: usize,
+    label: crate::compile::LabelIndex,
     /// For each cell of the Label's rule, whether its state is wanted.
     is_wanted: Vec<bool>,
     wanted: Vec<usize>,
@@ -23,7 +22,7 @@ impl LabelMargin {
         let Some(fields) = graph.node(name).and_then(Node::label) else { return Ok(None) };
         let input = |name: &str| Ok((program.node(name)?, range_near(graph, name, 0.0).span()));
         let inputs = fields.by.inputs().into_iter().map(input).collect::<Result<_, Error>>()?;
-        let label = program.resolve(program.node(name)?)?.index as usize;
+        let label = program.expect(program.node(name)?, "a Label", |node| node.label())?;
         let is_wanted: Vec<bool> =
             program.plan().labels[label].state_of_cell.iter().map(|state| wanted(*state as usize)).collect();
         let wanted = (0..is_wanted.len()).filter(|cell| is_wanted[*cell]).collect();

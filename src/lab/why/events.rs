@@ -22,9 +22,10 @@ pub struct AppraisedEvent {
 pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<AppraisedEvent> {
     let (scene, program) = (replay.scene(), replay.scene().program());
     let (plan, position) = (program.plan(), program.graph().position(node).filter(|_| scene.appraises(node))?);
-    let has_it = |pass: &Pass| pass.appraisals.contains(&plan.nodes[position].index);
+    let has_it = |pass: &Pass| pass.appraisals.iter().any(|index| plan.appraisals[*index].node == position);
     let runs_it = |stimulus: &str| {
-        let stimulus = program.graph().position(stimulus).map(|at| &plan.stimuli[plan.nodes[at].index as usize]);
+        let stimulus =
+            program.graph().position(stimulus).and_then(|at| Some(&plan.stimuli[plan.nodes[at].stimulus()?]));
         stimulus.is_some_and(|stimulus| stimulus.passes.iter().flatten().any(has_it))
     };
     let latest_in = |due: u64| {

@@ -5,7 +5,7 @@ use crate::{Error, Handle, Id, NodeId, Origin, World, graph::NodeKind, lab::Even
 
 /// The name that the game gave, or else the id.
 pub fn name(world: &World, id: Id) -> String {
-    world.roster.names.get(&id).map_or_else(|| format!("#{id}"), |name| name.to_string())
+    world.handle(id).and_then(|subject| world.name(subject)).map_or_else(|| format!("#{id}"), |name| name.to_string())
 }
 
 pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contribution>, Error> {

@@ -2,12 +2,18 @@
 
 use super::turns::{Moment, Turn};
 use crate::{
-    Error, Id, NodeId,
-    compile::plan::{ChoicePlan, OptionPlan},
-    graph::NodeKind,
-    runtime::{storage::roster::Handle, tick::clock::Tick, world::World},
+    Id, NodeId,
+    compile::{
+        index::ChoiceIndex,
+        plan::{ChoicePlan, OptionPlan},
+    },
+    runtime::{
+        context::{Context, Environment},
+        eval::derived::Refresh,
+        storage::{character::Character, population::Population, roster::Handle, scratch::Scratch},
+        tick::clock::Tick,
+    },
 };
-use rustc_hash::FxHashMap;
 
 /// The state of a character's Choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -102,48 +108,34 @@ impl ChoiceState {
     }
 }
 
-/// By subject: who has an exclusive pick toward it, and in how many Choices. It follows from the minds alone.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Claims(FxHashMap<Id, (Id, u32)>);
-
-impl Claims {
-    pub fn rival(&self, subject: Id, who: Id) -> Option<Id> {
-        self.0.get(&subject).map(|(holder, _)| *holder).filter(|holder| *holder != who)
-    }
-
-    pub fn take(&mut self, subject: Option<Id>, who: Id) {
-        subject.into_iter().for_each(|subject| self.0.entry(subject).or_insert((who, 0)).1 += 1);
-    }
-
-    pub fn release(&mut self, subject: Option<Id>) {
-        if let Some(std::collections::hash_map::Entry::Occupied(mut claim)) = subject.map(|id| self.0.entry(id)) {
-            claim.get_mut().1 -= 1;
-            if claim.get().1 == 0 {
-                claim.remove();
-            }
-        }
+impl Character<'_> {
+    /// Changes the pick of a Choice, at a turn.
+    pub fn set_pick(
+        &mut self,
+        choice: ChoiceIndex,
+        aim: Option<Aim>,
+        turn: &Turn,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) {
+        let (plan, state) = (&context.plan.choices[choice], &mut self.mind.choices[choice]);
+        state.change(aim, plan, context.tick(), turn);
+        let node = &context.plan.nodes[plan.node];
+        *self.lane.value(node.slot) = state.state(plan) as f32;
+        self.refresh(Refresh::Write(node.changes), context, scratch);
     }
 }
 
-impl World {
-    /// What a character's Choice has picked, and toward whom. [`state`](Self::state) gives the state's name.
-    pub fn pick(&self, who: Handle, choice: NodeId) -> Result<Pick, Error> {
-        Ok(self.pick_at(self.roster.row(who)?, self.choice_index(choice)?))
-    }
-
-    pub(crate) fn choice_index(&self, choice: NodeId) -> Result<usize, Error> {
-        Ok(self.program.expect(choice, "a Choice", |node| node.kind == NodeKind::Choice)?.index as usize)
-    }
-
-    pub(crate) fn pick_at(&self, row: usize, choice: usize) -> Pick {
-        let (mind, plan) = (&self.crowd.minds[row], &self.program.plan().choices[choice]);
-        let choices = &mind.choices[choice];
+impl Population {
+    pub fn pick(&self, row: usize, choice: ChoiceIndex, env: &Environment) -> Pick {
+        let (mind, plan) = (&self.crowd.minds[row], &env.plan().choices[choice]);
+        let state = &mind.choices[choice];
         Pick {
-            tick: if choices.since.tick > self.clock.now { 0 } else { choices.since.tick },
+            tick: if state.since.tick > env.clock.now { 0 } else { state.since.tick },
             who: self.roster.handle(mind.id, mind.key),
-            choice: self.program.id(plan.node),
-            state: choices.state(plan),
-            subject: choices.held.and_then(|aim| aim.subject),
+            choice: env.program.id(plan.node),
+            state: state.state(plan),
+            subject: state.held.and_then(|aim| aim.subject),
         }
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Moment {
 /// The turns of one Choice in one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Turns {
-    now: u64,
+    pub now: u64,
     /// In ticks.
     period: f64,
     /// The last place that time has passed, counted from tick 0.

@@ -1,12 +1,10 @@
 //! The record of a watched character's latest decisions: every option's score, and why the losers lost.
 
 use crate::{
-    Error, Id, NodeId,
+    Id, NodeId,
     runtime::{
-        choices::scoring::{Decider, ScoreScratch},
+        choices::scoring::{Round, ScoreScratch},
         eval::interpreter::evaluate,
-        storage::roster::Handle,
-        world::World,
     },
 };
 
@@ -88,26 +86,12 @@ impl Candidate {
     }
 }
 
-impl World {
-    /// The latest decision of a [watched](Self::watch) character's Choice, if it has made one since the watch began.
-    /// None is made while a pick `lasts`.
-    pub fn deliberation(&self, who: Handle, choice: NodeId) -> Result<Option<&Deliberation>, Error> {
-        let (_, index) = (self.roster.row(who)?, self.choice_index(choice)?);
-        let watch = self.watches.iter().find(|watch| watch.who == who).ok_or(Error::NotWatched(who.id()))?;
-        Ok(watch.deliberations[index].as_ref())
-    }
-
+impl Round<'_> {
     /// By how much a state of a Choice would win or, below 0, lose a decision made now, as a share of the totals. `None`
     /// if there is no bid for it that is not barred.
     #[cfg(feature = "tune")]
-    pub(crate) fn lead(
-        &self,
-        who: Handle,
-        choice: NodeId,
-        state: usize,
-        subject: Option<Id>,
-    ) -> Result<Option<f64>, Error> {
-        let decider = Decider::new(self, self.roster.row(who)?, self.choice_index(choice)?);
+    pub(crate) fn lead(&self, row: usize, state: usize, subject: Option<Id>) -> Option<f64> {
+        let decider = self.decider(row);
         // The last state is `otherwise`, which has a score of 0.
         let (mut own, mut rival) = ((state == decider.plan.options.len()).then_some(0.0), None);
         if own.is_none() {
@@ -116,26 +100,23 @@ impl World {
         decider.score::<true>(&mut ScoreScratch::default(), |bid, _| {
             if decider.bar(&bid, &mut Vec::new()).is_none() {
                 let is_own = bid.aim.option as usize == state && subject.is_none_or(|id| bid.aim.subject == Some(id));
-                let total = f64::from(if bid.score > 0.0 { bid.score + bid.commitment + bid.luck } else { bid.score });
+                let total = f64::from(if bid.score > 0.0 { bid.total() } else { bid.score });
                 let best = if is_own { &mut own } else { &mut rival };
                 *best = Some(best.map_or(total, |best: f64| best.max(total)));
             }
         });
-        Ok(own.zip(rival).map(|(own, rival)| (own - rival) / (1.0 + own.abs() + rival.abs())))
+        own.zip(rival).map(|(own, rival)| (own - rival) / (1.0 + own.abs() + rival.abs()))
     }
 
-    /// Notes the decision that a character would make now, if it is watched.
+    /// The decision that a character would make now, with its losers.
     #[cold]
-    pub(crate) fn note_deliberation(&mut self, row: usize, choice: usize) {
-        let Some(watch) = self.watches.iter().position(|watch| watch.who.key == self.crowd.minds[row].key) else {
-            return;
-        };
-        let decider = Decider::new(self, row, choice);
+    pub(crate) fn deliberate(&self, row: usize) -> Deliberation {
+        let decider = self.decider(row);
         let overruler =
-            decider.overruler().map(|other| self.program.id(self.program.plan().choices[other as usize].node));
+            decider.overruler().map(|other| self.env.program.id(self.env.program.plan().choices[other].node));
         let (winner, mut candidates) = (decider.decide(&mut ScoreScratch::default()), Vec::new());
         let mut unscored = vec![true; decider.plan.options.len()];
-        decider.score::<true>(&mut ScoreScratch::default(), |bid, prospect| {
+        decider.score::<true>(&mut ScoreScratch::default(), |bid, subject| {
             let verdict = match (overruler, decider.bar(&bid, &mut Vec::new())) {
                 _ if bid.score <= 0.0 => Verdict::Unwanted,
                 (_, Some(bar)) => bar,
@@ -143,7 +124,7 @@ impl World {
                 _ if winner.is_some_and(|winner| winner.aim == bid.aim) => Verdict::Won,
                 _ => Verdict::Outscored,
             };
-            let work_out = |code| evaluate(code, &mut Vec::new(), |input| [decider.read(input, prospect)])[0];
+            let work_out = |code| evaluate(code, &mut Vec::new(), |input| [decider.read(input, subject)])[0];
             let terms = decider.option(bid.aim).terms.iter();
             unscored[bid.aim.option as usize] = false;
             candidates.push(Candidate {
@@ -168,6 +149,6 @@ impl World {
             terms: Vec::new(),
             verdict: Verdict::NoSubject,
         }));
-        self.watches[watch].deliberations[choice] = Some(Deliberation { tick: self.clock.now, candidates });
+        Deliberation { tick: self.turns.now, candidates }
     }
 }

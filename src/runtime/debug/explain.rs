@@ -1,14 +1,7 @@
 //! Explains a character's values by twins: copies of it that each live without one origin.
 
-use super::twins::{Watch, Watched};
-use crate::{
-    Error, Id, NodeId, StimulusId,
-    runtime::{
-        events::appraise::feeling,
-        storage::{crowd::Crowd, roster::Handle},
-        world::{World, context},
-    },
-};
+use super::twins::Watch;
+use crate::{Id, NodeId, StimulusId, runtime::storage::crowd::Crowd};
 
 /// Something that a value can come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,70 +59,22 @@ pub struct Explanation {
     pub remainder: f64,
 }
 
-impl World {
-    /// Begins to keep track of where a character's values come from, for [`explain`](Self::explain).
-    ///
-    /// It costs about as much as 64 more characters, and changes no value, notice or digest.
-    /// Watching someone who is watched already does nothing.
-    pub fn watch(&mut self, who: Handle) -> Result<(), Error> {
-        // It is the game's own from now on, and outlasts the editor.
-        #[cfg(feature = "attach")]
-        self.guest.watched.take_if(|watched| *watched == who);
-        self.begin_watch(who)
-    }
-
-    pub(crate) fn begin_watch(&mut self, who: Handle) -> Result<(), Error> {
-        let row = self.roster.row(who)?;
-        if self.watches.iter().all(|watch| watch.who != who) {
-            let watched = Watched {
-                tags: self.other(who.id()).tags,
-                crowd: &self.crowd,
-                row,
-                program: &self.program,
-                context: context!(self),
-            };
-            self.watches.push(Watch::begin(who, &watched));
-        }
-        Ok(())
-    }
-
-    /// Ends a watch, if there is one. Despawning does so too.
-    pub fn unwatch(&mut self, who: Handle) {
-        self.watches.retain(|watch| watch.who != who);
-    }
-
-    /// Where a watched character's value comes from. The node may be any that holds a number.
-    ///
-    /// Each amount supposes that everything else was still done to the character, even an event whose
-    /// condition would then have refused it, and that the character made the same picks.
-    pub fn explain(&self, who: Handle, node: NodeId) -> Result<Explanation, Error> {
-        let plan = self.program.expect(node, "a node that holds a number", |node| node.kind.has_number())?;
-        self.split_by_origin(who, |crowd, row| crowd.value(row, plan.slot))
-    }
-
-    /// The same for what [`feeling`](Self::feeling) gives: a Sentiment or a Memory toward one subject, near or not.
-    pub fn explain_feeling(&self, who: Handle, node: NodeId, toward: impl Into<Id>) -> Result<Explanation, Error> {
-        let (index, context) = (self.sentiment_or_memory(node)?.index, context!(self));
-        let toward = self.remembered(self.roster.row(who)?, index, toward.into());
-        self.split_by_origin(who, |crowd, row| feeling(&crowd.minds[row], index, Some(toward), &context))
-    }
-
-    fn split_by_origin(&self, who: Handle, read: impl Fn(&Crowd, usize) -> f32) -> Result<Explanation, Error> {
-        let value = read(&self.crowd, self.roster.row(who)?);
-        let watch = self.watches.iter().find(|watch| watch.who == who).ok_or(Error::NotWatched(who.id()))?;
-        let lost = |twin| f64::from(value) - f64::from(read(&watch.twins, twin));
+impl Watch {
+    /// Splits a value of the real character by what its twins would have instead.
+    pub fn explain(&self, value: f32, read: impl Fn(&Crowd, usize) -> f32) -> Explanation {
+        let lost = |twin| f64::from(value) - f64::from(read(&self.twins, twin));
         let listed = |wanted| {
             let is_one = |origin: &Origin| matches!(origin, Origin::Event { stimulus, .. } if *stimulus == wanted);
-            watch.origins().enumerate().filter(|(_, origin)| is_one(origin)).map(|(twin, _)| lost(twin)).sum::<f64>()
+            self.origins().enumerate().filter(|(_, origin)| is_one(origin)).map(|(twin, _)| lost(twin)).sum::<f64>()
         };
         let cause = |(twin, origin)| match origin {
             Origin::OtherEvents(stimulus) => Cause { origin, amount: lost(twin) - listed(stimulus) },
             _ => Cause { origin, amount: lost(twin) },
         };
         let mut causes: Vec<Cause> =
-            watch.origins().enumerate().map(cause).filter(|cause| cause.amount != 0.0).collect();
+            self.origins().enumerate().map(cause).filter(|cause| cause.amount != 0.0).collect();
         causes.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
         let remainder = causes.iter().fold(f64::from(value), |left, cause| left - cause.amount);
-        Ok(Explanation { value, causes, remainder })
+        Explanation { value, causes, remainder }
     }
 }

@@ -1,168 +1,196 @@
-//! Repeats on the twins whatever is done to a watched character.
+//! A world's watches, which repeat on the twins whatever is done to a watched character.
 
 use super::{
     explain::Origin,
     twins::{Watch, Watched},
 };
 use crate::{
-    Id, NodeId,
-    compile::plan::{NodePlan, Tag},
+    Error, Id,
+    compile::index::NodeIndex,
     graph::{NodeKind, Role},
     runtime::{
-        eval::derived::Refresh,
+        choices::scoring::Round,
+        command::Command,
+        context::Environment,
         events::{
             event::{Event, Outcome},
             resolve::ResolvedEvent,
         },
-        persist::stored::StoredTarget,
-        storage::{crowd::BlockRange, roster::Handle},
-        world::{World, context, queries::write, stepping},
+        persist::hot_reload::recompute,
+        relations::{feelings::StandingTarget, neighbors::normalize_neighbors},
+        storage::{crowd::BlockRange, population::Population, roster::Handle},
+        tick::step::tick_blocks,
     },
 };
 
-impl World {
-    #[inline]
-    pub(crate) fn is_watching(&self) -> bool {
-        !self.watches.is_empty()
+#[derive(Clone, Default)]
+pub(crate) struct Watches(pub Vec<Watch>);
+
+impl<'a> Watched<'a> {
+    fn new(who: Handle, env: &'a Environment, Population { roster, crowd, .. }: &'a Population) -> Option<Self> {
+        let (row, tags) = (roster.row(who).ok()?, roster.subject(who).ok()?.reference.tags);
+        Some(Self { crowd, row, tags, near: &crowd.minds[row].near, program: &env.program, context: env.context() })
+    }
+}
+
+impl Watches {
+    pub fn of(&self, who: Handle) -> Result<&Watch, Error> {
+        self.0.iter().find(|watch| watch.who == who).ok_or(Error::NotWatched(who.id()))
     }
 
-    /// Visits the watch of the character in a row, or every watch.
-    fn mirror(&mut self, only: Option<usize>, mut visit: impl FnMut(&mut Watch, &Watched)) {
-        for watch in &mut self.watches {
-            let row = self.roster.row(watch.who).expect("despawning ends a watch");
-            if only.is_none_or(|only| only == row) {
-                let tags = self.roster.subjects[watch.who.key].other.tags;
-                visit(
-                    watch,
-                    &Watched { tags, crowd: &self.crowd, row, program: &self.program, context: context!(self) },
-                );
+    /// It does nothing for one who is watched already, or is no character.
+    pub fn begin(&mut self, who: Handle, env: &Environment, population: &Population) {
+        if self.of(who).is_err() {
+            self.0.extend(Watched::new(who, env, population).map(|watched| Watch::begin(who, &watched)));
+        }
+    }
+
+    pub fn end(&mut self, who: Handle) {
+        self.0.retain(|watch| watch.who != who);
+    }
+
+    /// Notes the decision that each watched character would make now, if `concerns` accepts its row.
+    #[inline]
+    pub fn deliberate(&mut self, round: &Round, concerns: impl Fn(usize) -> bool) {
+        for watch in &mut self.0 {
+            if let Some(row) = round.population.roster.row(watch.who).ok().filter(|row| concerns(*row)) {
+                watch.deliberations[round.choice] = Some(round.deliberate(row));
             }
         }
     }
 
-    /// Before the clock moves.
+    /// Twins are copied from the real character, so this comes before a command is applied.
     #[cold]
-    pub(crate) fn mirror_ticks(&mut self, ticks: u64) {
-        self.mirror(None, |watch, watched| {
-            stepping::run(BlockRange::of(&mut watch.twins), ticks, watched.context, &mut watch.scratch);
-            watch.scratch.transitions.clear();
-        });
+    pub fn mirror(&mut self, command: &Command, env: &Environment, population: &Population) {
+        for watch in &mut self.0 {
+            watch.mirror(command, &Watched::new(watch.who, env, population).expect("despawning ends a watch"));
+        }
     }
 
-    /// Before anyone feels it.
+    /// What has to wait until a command has been applied.
     #[cold]
-    pub(crate) fn mirror_event(&mut self, event: &Event, resolved: &ResolvedEvent, outcome: Outcome) {
-        let (stimulus, actor, target) = (event.stimulus, resolved.actor, resolved.target);
-        self.mirror(None, |watch, watched| {
-            let (number, who, context) = (watch.events_seen, watch.who, &watched.context);
-            watch.events_seen += 1;
-            let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
-            let sees = !acts && !suffers && event.witnesses.contains(&who);
-            let passes = &context.plan.stimuli[resolved.stimulus].passes;
-            let parts = [(suffers, Role::Target), (acts, Role::Actor), (sees, Role::Witness)];
-            let parts = parts.iter().filter(|(plays, role)| *plays && !passes[*role as usize].is_empty());
-            if outcome != Outcome::Allowed || parts.clone().next().is_none() {
-                return;
+    pub fn follow(&mut self, command: &Command, env: &Environment, population: &Population) {
+        let mut restart = |concerns: &dyn Fn(Handle) -> bool| {
+            for watch in self.0.extract_if(.., |watch| concerns(watch.who)).collect::<Vec<_>>() {
+                self.begin(watch.who, env, population);
             }
-            // The event may give a first feeling about someone who is near already, or be judged by their nearness.
-            let matters = !(context.plan.sentiments.is_empty() && context.plan.appraisals.is_empty());
-            for other in actor.iter().chain(&target).chain(resolved.subjects.iter().map(|(_, subject)| subject)) {
-                if matters && watched.mind().find_near(other.id).is_ok() {
-                    watch.fork_without_subject(other.id, watched);
-                }
-            }
-            let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
-            let missing = [
-                Origin::OtherEvents(stimulus),
-                Origin::Event {
-                    stimulus,
-                    tick: context.now,
-                    number,
-                    actor,
-                    target,
-                    choice: event.choice,
-                    note: event.note,
-                },
-            ];
-            for origin in missing {
-                watch.fork(origin, watched);
-            }
-            watch.each(|lacks, twin, scratch| {
-                for (_, role) in parts.clone().filter(|_| !missing.contains(&lacks)) {
-                    twin.feel(resolved, *role, watched.tags, context, scratch);
-                }
-            });
-        });
-    }
-
-    /// Before the write, to the character in one row or to all. `value` is given a row.
-    #[cold]
-    pub(crate) fn mirror_set(&mut self, only: Option<usize>, id: NodeId, value: impl Fn(usize) -> f32) {
-        self.mirror(only, |watch, watched| {
-            let (node, value, context) =
-                (&watched.context.plan.nodes[id.position as usize], value(watched.row), &watched.context);
-            let origin = if node.kind == NodeKind::Signal { Origin::Signal(id) } else { Origin::Set(id) };
-            if node.kind.is_dynamic() || node.limits.sanitize(value) != watched.value(node) {
-                watch.fork(origin, watched);
-            }
-            watch.each(|lacks, twin, scratch| {
-                if lacks != origin || node.kind == NodeKind::Signal {
-                    let cause = write(&mut twin.lane, node, &[if lacks == origin { 0.0 } else { value }], context.tape);
-                    if node.kind == NodeKind::Trait {
-                        twin.hoist(context, scratch);
-                    }
-                    twin.refresh(cause, context, scratch);
-                }
-            });
-        });
-    }
-
-    /// After the pick is stored.
-    #[cold]
-    pub(crate) fn mirror_pick(&mut self, row: usize, choice: &NodePlan) {
-        self.mirror(Some(row), |watch, watched| {
-            watch.each(|_, twin, scratch| {
-                twin.mind.choices[choice.index as usize].clone_from(&watched.mind().choices[choice.index as usize]);
-                *twin.lane.value(choice.slot) = watched.value(choice);
-                twin.refresh(Refresh::Write(choice.changes), &watched.context, scratch);
-            });
-        });
-    }
-
-    /// After the list of those who are near has changed.
-    #[cold]
-    pub(crate) fn mirror_nearness(&mut self, row: usize) {
-        self.mirror(Some(row), Watch::follow_nearness);
-    }
-
-    /// After the standing is stored, and before the character's sums follow it.
-    #[cold]
-    pub(crate) fn mirror_standing(&mut self, row: usize, sentiment: u32, toward: StoredTarget, standing: Option<f32>) {
-        let toward = match toward {
-            StoredTarget::Tag(tag) => Err(Tag(tag)),
-            StoredTarget::Subject(id) => Ok(self.remembered(row, sentiment, Id(id))),
         };
-        self.mirror(Some(row), |watch, watched| {
-            watch.each(|_, twin, scratch| {
-                match toward {
-                    Ok(other) => twin.mind.entry(sentiment, other, &watched.context).standing = standing,
-                    Err(tag) => twin.mind.set_tag_standing(sentiment, tag, standing),
+        match command {
+            Command::Despawn(who) => self.end(*who),
+            Command::CatchUp { who, .. } => restart(&|watched| who.contains(&watched)),
+            Command::Replace { .. } => restart(&|_| true),
+            Command::Retune { .. } => {
+                for watch in &mut self.0 {
+                    recompute(&mut watch.twins, &env.context(), &mut watch.scratch);
+                    watch.scratch.transitions.clear();
                 }
-                twin.feelings_changed(&watched.context, scratch);
-            });
-            watch.follow_nearness(watched);
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Watch {
+    fn mirror(&mut self, command: &Command, watched: &Watched) {
+        let context = &watched.context;
+        let without = |id: Id| Vec::from_iter(watched.near.iter().copied().filter(|near| near.id != id));
+        match *command {
+            Command::Set { row, .. }
+            | Command::SetNearness { row, .. }
+            | Command::SetNeighbors { row, .. }
+            | Command::SetStanding { row, .. }
+            | Command::Pick { row, .. }
+                if row != watched.row => {}
+            Command::Tick(ticks) => {
+                tick_blocks(BlockRange::of(&mut self.twins), ticks, *context, &mut self.scratch);
+                self.scratch.transitions.clear();
+            }
+            Command::Send { event, resolved, outcome, .. } => self.mirror_event(event, resolved, outcome, watched),
+            Command::Set { node, value, .. } => self.mirror_set(node, value, watched),
+            Command::SetAll { node, values } => self.mirror_set(node, values[watched.row], watched),
+            Command::Pick { choice, aim, turn, .. } => {
+                self.each(|_, twin, scratch| twin.set_pick(choice, aim, turn, context, scratch))
+            }
+            Command::SetNeighbors { ref neighbors, .. } => {
+                self.follow_nearness(&Watched { near: neighbors, ..*watched })
+            }
+            Command::SetNearness { neighbor, .. } => {
+                let mut near = without(neighbor.id);
+                near.push(neighbor);
+                normalize_neighbors(&mut near);
+                self.follow_nearness(&Watched { near: &near, ..*watched });
+            }
+            Command::Despawn(gone) => {
+                if watched.mind().find_near(gone.id()).is_ok() {
+                    self.follow_nearness(&Watched { near: &without(gone.id()), ..*watched });
+                }
+            }
+            Command::SetStanding { sentiment, toward, standing, .. } => {
+                let concerned = watched.near.iter().filter(|near| match toward {
+                    StandingTarget::Subject(subject) => subject.id == near.id,
+                    StandingTarget::Tag(tag) => context.tag_sets.tags(near.tags).contains(&tag),
+                });
+                concerned.for_each(|near| self.fork_without_subject(near.id, watched));
+                self.each(|_, twin, scratch| {
+                    twin.mind.set_standing(sentiment, toward, standing, context);
+                    twin.feelings_changed(context, scratch);
+                });
+            }
+            Command::Forget(ids) => self.each(|_, twin, scratch| twin.forget(ids, context, scratch)),
+            Command::Seed(_)
+            | Command::Spawn(_)
+            | Command::SpawnThing { .. }
+            | Command::Name { .. }
+            | Command::Step(_)
+            | Command::CatchUp { .. }
+            | Command::Import { .. }
+            | Command::Replace { .. }
+            | Command::Retune { .. } => {}
+        }
+    }
+
+    fn mirror_event(&mut self, event: &Event, resolved: &ResolvedEvent, outcome: Outcome, watched: &Watched) {
+        let (number, who, context) = (self.events_seen, self.who, &watched.context);
+        self.events_seen += 1;
+        let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
+        let sees = !acts && !suffers && event.witnesses.contains(&who);
+        let passes = &context.plan.stimuli[resolved.stimulus].passes;
+        let parts = [(suffers, Role::Target), (acts, Role::Actor), (sees, Role::Witness)];
+        let parts = parts.iter().filter(|(plays, role)| *plays && !passes[*role as usize].is_empty());
+        if outcome != Outcome::Allowed || parts.clone().next().is_none() {
+            return;
+        }
+        // The event may give a first feeling about someone who is near already, or be judged by their nearness.
+        let matters = !(context.plan.relations.is_empty() && context.plan.appraisals.is_empty());
+        for other in resolved.actor.iter().chain(&resolved.target).chain(resolved.subjects.iter().map(|(_, it)| it)) {
+            if matters && watched.mind().find_near(other.id).is_ok() {
+                self.fork_without_subject(other.id, watched);
+            }
+        }
+        let (Event { stimulus, choice, note, .. }, tick) = (*event, context.now);
+        let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
+        let missing =
+            [Origin::OtherEvents(stimulus), Origin::Event { stimulus, tick, number, actor, target, choice, note }];
+        for origin in missing {
+            self.fork(origin, watched);
+        }
+        self.each(|lacks, twin, scratch| {
+            for (_, role) in parts.clone().filter(|_| !missing.contains(&lacks)) {
+                twin.feel(resolved, *role, watched.tags, context, scratch);
+            }
         });
     }
 
-    /// `ids` is sorted.
-    #[cold]
-    pub(crate) fn mirror_forgetting(&mut self, ids: &[Id]) {
-        self.mirror(None, |watch, watched| {
-            watch.each(|_, twin, scratch| {
-                if twin.mind.forget(ids, &watched.context) {
-                    twin.feelings_changed(&watched.context, scratch);
-                }
-            });
+    fn mirror_set(&mut self, index: NodeIndex, value: f32, watched: &Watched) {
+        let (node, id) = (&watched.context.plan.nodes[index], watched.program.id(index));
+        let origin = if node.kind == NodeKind::Signal { Origin::Signal(id) } else { Origin::Set(id) };
+        if node.kind.is_dynamic() || node.limits.sanitize(value) != watched.value(node) {
+            self.fork(origin, watched);
+        }
+        self.each(|lacks, twin, scratch| {
+            if lacks != origin || node.kind == NodeKind::Signal {
+                twin.set(node, if lacks == origin { 0.0 } else { value }, &watched.context, scratch);
+            }
         });
     }
 }

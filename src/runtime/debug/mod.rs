@@ -5,6 +5,7 @@ pub(crate) mod explain;
 pub(crate) mod mirror;
 pub(crate) mod observer;
 pub(crate) mod recorder;
+#[cfg(feature = "lab")]
 pub(crate) mod replay;
 #[cfg(feature = "attach")]
 pub(crate) mod tool_slot;

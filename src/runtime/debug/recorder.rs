@@ -1,145 +1,162 @@
-//! Notes every call that changes a world, so that the lab can play them again.
+//! Notes every command that a game gives a world, so that the lab can play them again.
 
-use super::tracks::{Reel, Rolling, Sealed, Tracks, Whole, sealed};
+use super::tracks::{Rolling, Sealed, Whole, sealed};
 use crate::{
-    Error,
     compile::code::Limits,
     runtime::{
+        command::Command,
+        context::Environment,
         events::event::{DetailValue, Event},
-        persist::stored::{Beginning, Given, RecordedCall, Section, StoredEvent},
-        storage::roster::Handle,
-        world::World,
+        persist::{
+            save::Saver,
+            stored::{Beginning, Given, RecordedCall, Section, StoredEvent, StoredTarget},
+        },
+        relations::feelings::StandingTarget,
+        storage::{crowd::Crowd, roster::Handle},
     },
 };
-use std::time::Duration;
+use std::sync::Arc;
 
-impl World {
-    /// Begins a recording of everything that is done to the world from now on, with its graph and its present state.
-    /// [`drain_recording`](Self::drain_recording) hands over the bytes.
-    pub fn record(&mut self) {
-        let beginning = self.beginning();
-        self.tracks().whole = Some(Whole::new(beginning));
+/// Inputs are sealed into a record when they reach this many bytes.
+const RECORD_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Recorder {
+    pub whole: Option<Whole>,
+    pub rolling: Option<Rolling>,
+    /// The calls since the last sealed record, and the ticks after those.
+    pending: Vec<u8>,
+    steps: u64,
+    neighbors: Vec<(u64, f32)>,
+    /// The program's graph, once it has been written out.
+    graph: Option<Arc<str>>,
+}
+
+impl Recorder {
+    /// Before a command is applied.
+    pub fn note(&mut self, command: &Command, env: &Environment, crowd: &Crowd) {
+        let who = |row: usize| crowd.minds[row].id.0;
+        let mut neighbors = std::mem::take(&mut self.neighbors);
+        let call = match *command {
+            Command::Step(ticks) => {
+                self.steps += ticks;
+                None
+            }
+            // These follow from the steps, or begin a take.
+            Command::Tick(_) | Command::Pick { .. } | Command::Replace { .. } | Command::Retune { .. } => None,
+            Command::Send { event, .. } => event.choice.is_none().then(|| RecordedCall::Event(stored_event(event))),
+            Command::Seed(seed) => Some(RecordedCall::Seed(seed)),
+            Command::Spawn(order) => Some(RecordedCall::Spawn(order.clone())),
+            Command::SpawnThing { id, tags } => {
+                Some(RecordedCall::SpawnThing { id: id.0, tags: tags.iter().map(|tag| tag.0).collect() })
+            }
+            Command::Despawn(subject) => Some(RecordedCall::Despawn(subject.id().0)),
+            Command::Forget(ids) => Some(RecordedCall::Forget(ids.iter().map(|id| id.0).collect())),
+            Command::Name { id, name } => Some(RecordedCall::Name { id: id.0, name }),
+            Command::Set { row, node, value } => Some(RecordedCall::Set { who: who(row), node: node.raw(), value }),
+            Command::SetAll { node, values } => Some(RecordedCall::SetAll { node: node.raw(), values: values.into() }),
+            Command::SetNearness { row, neighbor } => {
+                Some(RecordedCall::Near { who: who(row), subject: neighbor.id.0, nearness: neighbor.nearness })
+            }
+            Command::SetNeighbors { row, neighbors: ref near } => {
+                neighbors.clear();
+                neighbors.extend(near.iter().map(|near| (near.id.0, near.nearness)));
+                Some(RecordedCall::Neighbors { who: who(row), near: neighbors[..].into() })
+            }
+            Command::SetStanding { row, sentiment, toward, standing } => {
+                let toward = match toward {
+                    StandingTarget::Tag(tag) => StoredTarget::Tag(tag.0),
+                    StandingTarget::Subject(subject) => StoredTarget::Subject(subject.id.0),
+                };
+                Some(RecordedCall::Standing {
+                    who: who(row),
+                    node: env.plan().sentiments[sentiment].sum.node.raw(),
+                    toward,
+                    standing,
+                })
+            }
+            Command::CatchUp { who, seconds, .. } => {
+                Some(RecordedCall::CatchUp { who: who.iter().map(|who| who.id().0).collect(), seconds })
+            }
+            Command::Import { bytes, .. } => Some(RecordedCall::Import(bytes)),
+        };
+        if let Some(call) = call {
+            self.append_steps();
+            self.append(&call);
+            if self.pending.len() >= RECORD_BYTES {
+                self.seal();
+            }
+        }
+        self.neighbors = neighbors;
     }
 
-    /// The bytes that [`record`](Self::record) has gathered since the last call. Append them to one file, every second or
-    /// so: after a crash, that opens up to the last call.
-    ///
-    /// A clone goes on with the recording. After a rollback to one, append its bytes to the same file.
-    pub fn drain_recording(&mut self) -> Vec<u8> {
-        self.recorder.iter_mut().for_each(|tracks| tracks.seal());
-        self.recorder.as_mut().and_then(|tracks| tracks.whole.as_mut()).map(Whole::drain).unwrap_or_default()
-    }
-
-    /// Keeps a recording of at least the last `span`, and at most twice that, in memory. It takes a snapshot once in each
-    /// `span`. Of more than eight reloads or restores in one `span`, the briefest takes are dropped.
-    /// It may run beside [`record`](Self::record).
-    pub fn record_recent(&mut self, span: Duration) {
-        let (ticks, beginning) = (self.tick_length().ticks_in(span.as_secs_f64()).max(1), self.beginning());
-        self.tracks().rolling = Some(Rolling { ticks, older: None, newer: Reel::new(beginning), filled: 0 });
-    }
-
-    /// What [`record_recent`](Self::record_recent) holds now, as a whole file, or `None` if it was not called.
-    pub fn recent_recording(&mut self) -> Option<Vec<u8>> {
-        let tracks = self.recorder.as_mut()?;
-        tracks.seal();
-        tracks.rolling.as_ref().map(Rolling::file)
-    }
-
-    /// Ends both kinds of recording, and drops what has not been taken.
-    pub fn stop_recording(&mut self) {
-        self.recorder = None;
-    }
-
-    /// Gives a character or a thing the name by which tools show it. It changes nothing else, and no snapshot holds it.
-    pub fn set_name(&mut self, subject: Handle, name: &str) -> Result<(), Error> {
-        self.roster.subject(subject)?;
-        self.note_input(|| RecordedCall::Name { id: subject.id().0, name });
-        self.roster.names.insert(subject.id(), name.into());
-        Ok(())
-    }
-
-    /// The name that [`set_name`](Self::set_name) gave.
-    pub fn name(&self, subject: Handle) -> Option<&str> {
-        self.roster.names.get(&subject.id()).map(|name| &**name)
-    }
-
-    #[cfg(feature = "attach")]
-    pub(crate) fn is_recording_recent(&self) -> bool {
-        self.recorder.as_ref().is_some_and(|tracks| tracks.rolling.is_some())
-    }
-
-    fn tracks(&mut self) -> &mut Tracks {
-        self.recorder.get_or_insert_default()
+    /// After a command has been applied, since a take and a reel each begin with the state that it left.
+    pub fn follow(&mut self, command: &Command, saver: &Saver) {
+        match (command, &mut self.rolling) {
+            (Command::Replace { .. } | Command::Retune { .. }, _) => {
+                self.graph = None;
+                let beginning = self.beginning(saver);
+                self.whole.iter_mut().for_each(|whole| whole.undrained.push(beginning.clone()));
+                self.rolling.iter_mut().for_each(|rolling| rolling.newer.add_take(beginning.clone(), rolling.filled));
+            }
+            (Command::Step(ticks), Some(rolling)) => {
+                rolling.filled += ticks;
+                if rolling.filled >= rolling.ticks {
+                    let beginning = self.beginning(saver);
+                    self.rolling.iter_mut().for_each(|rolling| rolling.next_reel(beginning.clone()));
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Seals what is pending, and returns a record from which the rest can be played.
-    fn beginning(&mut self) -> Sealed {
-        self.tracks().seal();
-        let program = self.program.clone();
-        let graph = self.tracks().graph.get_or_insert_with(|| program.graph().flattened().to_ron().into()).clone();
-        let mut names: Vec<_> = self.roster.names.iter().map(|(id, name)| (id.0, &**name)).collect();
+    pub fn beginning(&mut self, saver: &Saver) -> Sealed {
+        self.seal();
+        let graph = self.graph.get_or_insert_with(|| saver.env.program.graph().flattened().to_ron().into());
+        let mut names: Vec<_> = saver.population.roster.names.iter().map(|(id, name)| (id.0, &**name)).collect();
         names.sort_unstable();
-        sealed(&Section::Begin(Beginning { graph: &graph, snapshot: self.snapshot().as_bytes(), names }))
+        sealed(&Section::Begin(Beginning { graph, snapshot: saver.snapshot().as_bytes(), names }))
     }
 
-    /// After the program or the whole state was replaced.
-    pub(crate) fn begin_take(&mut self) {
-        let Some(tracks) = &mut self.recorder else { return };
-        tracks.graph = None;
-        let (beginning, tracks) = (self.beginning(), self.tracks());
-        tracks.whole.iter_mut().for_each(|whole| whole.undrained.push(beginning.clone()));
-        tracks.rolling.iter_mut().for_each(|rolling| rolling.newer.add_take(beginning.clone(), rolling.filled));
-    }
-
-    #[inline]
-    pub(crate) fn note_input<'a>(&mut self, input: impl FnOnce() -> RecordedCall<'a>) {
-        if let Some(tracks) = &mut self.recorder {
-            tracks.note(&input());
+    /// Makes a record of what is pending.
+    pub fn seal(&mut self) {
+        self.append_steps();
+        if !self.pending.is_empty() {
+            let record = sealed(&Section::Inputs(&self.pending));
+            self.whole.iter_mut().for_each(|whole| whole.undrained.push(record.clone()));
+            self.rolling.iter_mut().for_each(|rolling| rolling.newer.records.push(record.clone()));
+            self.pending.clear();
         }
     }
 
-    /// After they have run.
     #[inline]
-    pub(crate) fn note_steps(&mut self, ticks: u64) {
-        let Some(tracks) = &mut self.recorder else { return };
-        tracks.steps += ticks;
-        let Some(rolling) = &mut tracks.rolling else { return };
-        rolling.filled += ticks;
-        if rolling.filled >= rolling.ticks {
-            let newer = Reel::new(self.beginning());
-            if let Some(rolling) = &mut self.tracks().rolling {
-                (rolling.older, rolling.filled) = (Some(std::mem::replace(&mut rolling.newer, newer)), 0);
-            }
+    fn append_steps(&mut self) {
+        if self.steps > 0 {
+            let steps = RecordedCall::Steps(std::mem::take(&mut self.steps));
+            self.append(&steps);
         }
     }
 
-    /// After they have changed.
     #[inline]
-    pub(crate) fn note_neighbors(&mut self, row: usize) {
-        let Some(tracks) = &mut self.recorder else { return };
-        let (mind, mut near) = (&self.crowd.minds[row], std::mem::take(&mut tracks.neighbors));
-        near.clear();
-        near.extend(mind.near.iter().map(|near| (near.id.0, near.nearness)));
-        tracks.note(&RecordedCall::Neighbors { who: mind.id.0, near: near[..].into() });
-        tracks.neighbors = near;
+    fn append(&mut self, call: &RecordedCall) {
+        self.pending =
+            postcard::to_extend(call, std::mem::take(&mut self.pending)).expect("stored types have known lengths");
     }
+}
 
-    #[inline]
-    pub(crate) fn note_event(&mut self, event: &Event) {
-        let id = |handle: Handle| handle.id().0;
-        let given = |value: DetailValue| match value {
-            DetailValue::Subject(subject) => Given::Subject(id(subject)),
-            DetailValue::Number(number) => Given::Number(Limits::WIDEST.sanitize(number)),
-        };
-        self.note_input(|| {
-            RecordedCall::Event(StoredEvent {
-                stimulus: event.stimulus.0.position,
-                intensity: Limits::WIDEST.sanitize(event.intensity),
-                actor: event.actor.map(id),
-                target: event.target.map(id),
-                witnesses: event.witnesses.iter().copied().map(id).collect(),
-                details: event.details.iter().map(|(detail, value)| (detail.0.position, given(*value))).collect(),
-            })
-        });
+fn stored_event(event: &Event) -> StoredEvent {
+    let id = |handle: Handle| handle.id().0;
+    let given = |value: DetailValue| match value {
+        DetailValue::Subject(subject) => Given::Subject(id(subject)),
+        DetailValue::Number(number) => Given::Number(Limits::WIDEST.sanitize(number)),
+    };
+    StoredEvent {
+        stimulus: event.stimulus.0.position,
+        intensity: Limits::WIDEST.sanitize(event.intensity),
+        actor: event.actor.map(id),
+        target: event.target.map(id),
+        witnesses: event.witnesses.iter().copied().map(id).collect(),
+        details: event.details.iter().map(|(detail, value)| (detail.0.position, given(*value))).collect(),
     }
 }

@@ -1,8 +1,8 @@
-//! Does a recorded input to a world again. Events are left to the lab, which makes timeline entries of them.
+//! Makes a recorded call to a world again. Events are left to the lab, which makes timeline entries of them.
 
 use crate::{
     Id,
-    compile::plan::Tag,
+    compile::{index::ArchetypeIndex, plan::Tag},
     runtime::{
         persist::{
             renamed_nodes::Matching,
@@ -13,54 +13,54 @@ use crate::{
     },
 };
 
-impl World {
-    /// Under another graph an input may have lost its node. It is then passed over, and this returns `None`.
-    pub(crate) fn replay(&mut self, input: RecordedCall, matching: &Matching) -> Option<()> {
-        let handle = |world: &Self, id: u64| world.handle(Id(id));
-        let node = |world: &Self, saved: u32, sort| Some(world.program.id(matching.node(saved, sort)?));
-        match input {
-            RecordedCall::Steps(_) | RecordedCall::Event(_) | RecordedCall::Name { .. } => {}
-            RecordedCall::Set { who, node: saved, value } => {
-                self.set(handle(self, who)?, node(self, saved, Sort::Level)?, value).ok()?
-            }
-            RecordedCall::SetAll { node: saved, values } => {
-                self.set_all(node(self, saved, Sort::Level)?, &values).ok()?
-            }
-            RecordedCall::Near { who, subject, nearness } => {
-                self.set_nearness(handle(self, who)?, handle(self, subject)?, nearness).ok()?
-            }
-            RecordedCall::Neighbors { who, near } => {
-                let near: Vec<_> =
-                    near.iter().filter_map(|(id, nearness)| Some((handle(self, *id)?, *nearness))).collect();
-                self.set_neighbors(handle(self, who)?, &near).ok()?;
-            }
-            RecordedCall::Standing { who, node: saved, toward, standing } => {
-                self.place_standing(handle(self, who)?, node(self, saved, Sort::Sentiment)?, toward, standing).ok()?;
-            }
-            RecordedCall::Spawn(spawn) => {
-                let values = spawn
-                    .values
-                    .iter()
-                    .filter_map(|(saved, value)| Some((matching.node(*saved, Sort::Level)?, *value)));
-                let standings = spawn.standings.iter();
-                let standings = standings
-                    .filter_map(|(saved, toward, it)| Some((matching.node(*saved, Sort::Sentiment)?, *toward, *it)));
-                let (archetype, values, standings) =
-                    (matching.archetype(spawn.archetype), values.collect(), standings.collect());
-                self.bear(StoredSpawn { archetype, values, standings, ..spawn }).ok()?;
-            }
-            RecordedCall::SpawnThing { id, tags } => {
-                _ = self.add_thing(Id(id), tags.into_iter().map(Tag).collect()).ok()?
-            }
-            RecordedCall::Despawn(id) => self.despawn(handle(self, id)?).ok()?,
-            RecordedCall::Forget(ids) => self.forget(&ids.into_iter().map(Id).collect::<Vec<_>>()),
-            RecordedCall::Seed(seed) => self.set_seed(seed),
-            RecordedCall::CatchUp { who, seconds } => {
-                let who: Vec<_> = who.into_iter().filter_map(|id| handle(self, id)).collect();
-                self.catch_up_by(&who, seconds).ok()?;
-            }
-            RecordedCall::Import(bytes) => _ = self.import(&Snapshot::from_bytes(bytes).ok()?).ok()?,
+/// Under another graph a call may have lost its node. It is then passed over, and this returns `None`.
+pub(crate) fn replay(world: &mut World, call: RecordedCall, matching: &Matching) -> Option<()> {
+    let handle = |world: &World, id: u64| world.handle(Id(id));
+    let node = |world: &World, saved: u32, sort| Some(world.program().id(matching.node(saved, sort)?));
+    match call {
+        RecordedCall::Steps(_) | RecordedCall::Event(_) | RecordedCall::Name { .. } => {}
+        RecordedCall::Set { who, node: saved, value } => {
+            world.set(handle(world, who)?, node(world, saved, Sort::Level)?, value).ok()?
         }
-        Some(())
+        RecordedCall::SetAll { node: saved, values } => {
+            world.set_all(node(world, saved, Sort::Level)?, &values).ok()?
+        }
+        RecordedCall::Near { who, subject, nearness } => {
+            world.set_nearness(handle(world, who)?, handle(world, subject)?, nearness).ok()?
+        }
+        RecordedCall::Neighbors { who, near } => {
+            let near: Vec<_> =
+                near.iter().filter_map(|(id, nearness)| Some((handle(world, *id)?, *nearness))).collect();
+            world.set_neighbors(handle(world, who)?, &near).ok()?;
+        }
+        RecordedCall::Standing { who, node: saved, toward, standing } => {
+            world
+                .set_stored_standing(handle(world, who)?, node(world, saved, Sort::Sentiment)?, toward, standing)
+                .ok()?;
+        }
+        RecordedCall::Spawn(spawn) => {
+            let values = spawn
+                .values
+                .iter()
+                .filter_map(|(saved, value)| Some((matching.node(*saved, Sort::Level)?.raw(), *value)));
+            let standings = spawn.standings.iter();
+            let standings = standings
+                .filter_map(|(saved, toward, it)| Some((matching.node(*saved, Sort::Sentiment)?.raw(), *toward, *it)));
+            let (archetype, values, standings) =
+                (matching.archetype(spawn.archetype).map(ArchetypeIndex::raw), values.collect(), standings.collect());
+            world.spawn_stored(&StoredSpawn { archetype, values, standings, ..spawn }).ok()?;
+        }
+        RecordedCall::SpawnThing { id, tags } => {
+            _ = world.spawn_tagged_thing(Id(id), &Vec::from_iter(tags.into_iter().map(Tag))).ok()?
+        }
+        RecordedCall::Despawn(id) => world.despawn(handle(world, id)?).ok()?,
+        RecordedCall::Forget(ids) => world.forget(&ids.into_iter().map(Id).collect::<Vec<_>>()),
+        RecordedCall::Seed(seed) => world.set_seed(seed),
+        RecordedCall::CatchUp { who, seconds } => {
+            let who: Vec<_> = who.into_iter().filter_map(|id| handle(world, id)).collect();
+            world.catch_up_by(&who, seconds).ok()?;
+        }
+        RecordedCall::Import(bytes) => _ = world.import(&Snapshot::from_bytes(bytes).ok()?).ok()?,
     }
+    Some(())
 }

@@ -1,13 +1,11 @@
 //! The records that a recording has gathered. They are shared, so that a clone of a world can go on with them cheaply.
 
-use crate::runtime::persist::stored::{Kind, RECORD_HEAD_BYTES, RecordedCall, Section, history_after};
+use crate::runtime::persist::stored::{Kind, RECORD_HEAD_BYTES, Section, history_after};
 use std::sync::{
     Arc,
     atomic::{AtomicU64, Ordering},
 };
 
-/// Inputs are sealed into a record when they reach this many bytes.
-const RECORD_BYTES: usize = 1 << 16;
 /// Each take holds a snapshot, and dragging a weight in the editor begins many.
 const TAKES_IN_A_REEL: usize = 8;
 
@@ -18,18 +16,6 @@ pub(crate) fn sealed(record: &Section) -> Sealed {
     let mut bytes = Vec::new();
     Kind::seal(&mut bytes, record);
     Arc::new(bytes)
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Tracks {
-    pub(crate) whole: Option<Whole>,
-    pub(crate) rolling: Option<Rolling>,
-    /// The inputs since the last record, and the ticks after those.
-    pending: Vec<u8>,
-    pub(crate) steps: u64,
-    pub(crate) neighbors: Vec<(u64, f32)>,
-    /// The program's graph, once it has been written out.
-    pub(crate) graph: Option<Arc<str>>,
 }
 
 /// A recording that the game appends to a file.
@@ -65,13 +51,21 @@ impl Whole {
 #[derive(Clone, Debug)]
 pub(crate) struct Rolling {
     pub ticks: u64,
-    pub older: Option<Reel>,
+    older: Option<Reel>,
     pub newer: Reel,
     /// The ticks on the newer reel.
     pub filled: u64,
 }
 
 impl Rolling {
+    pub fn new(ticks: u64, beginning: Sealed) -> Self {
+        Self { ticks, older: None, newer: Reel::new(beginning), filled: 0 }
+    }
+
+    pub fn next_reel(&mut self, beginning: Sealed) {
+        (self.older, self.filled) = (Some(std::mem::replace(&mut self.newer, Reel::new(beginning))), 0);
+    }
+
     pub fn file(&self) -> Vec<u8> {
         let (mut file, first) = (Kind::Recording.header(), self.older.as_ref().unwrap_or(&self.newer));
         let records = self.older.iter().chain([&self.newer]).flat_map(|reel| &reel.records);
@@ -84,7 +78,7 @@ impl Rolling {
 pub(crate) struct Reel {
     /// The record from which it can be played, which is not needed after the reel before it.
     beginning: Sealed,
-    records: Vec<Sealed>,
+    pub records: Vec<Sealed>,
     /// Where each later take begins in `records`, and after how many of the reel's ticks.
     takes: Vec<(usize, u64)>,
 }
@@ -105,42 +99,6 @@ impl Reel {
             let dropped = self.records.drain(self.takes[briefest].0..self.takes[briefest + 1].0).len();
             self.takes.remove(briefest);
             self.takes[briefest..].iter_mut().for_each(|(start, _)| *start -= dropped);
-        }
-    }
-}
-
-impl Tracks {
-    #[inline]
-    pub(crate) fn note(&mut self, input: &RecordedCall) {
-        self.note_steps();
-        self.append(input);
-        if self.pending.len() >= RECORD_BYTES {
-            self.seal();
-        }
-    }
-
-    #[inline]
-    fn note_steps(&mut self) {
-        if self.steps > 0 {
-            let steps = RecordedCall::Steps(std::mem::take(&mut self.steps));
-            self.append(&steps);
-        }
-    }
-
-    #[inline]
-    fn append(&mut self, input: &RecordedCall) {
-        self.pending =
-            postcard::to_extend(input, std::mem::take(&mut self.pending)).expect("stored types have known lengths");
-    }
-
-    /// Makes a record of what is pending.
-    pub(crate) fn seal(&mut self) {
-        self.note_steps();
-        if !self.pending.is_empty() {
-            let record = sealed(&Section::Inputs(&self.pending));
-            self.whole.iter_mut().for_each(|whole| whole.undrained.push(record.clone()));
-            self.rolling.iter_mut().for_each(|rolling| rolling.newer.records.push(record.clone()));
-            self.pending.clear();
         }
     }
 }

@@ -3,21 +3,30 @@
 use super::{deliberation::Deliberation, explain::Origin};
 use crate::{
     Id, Program,
-    compile::plan::{ChangeMask, NodePlan, Start},
+    compile::{
+        index::ChoiceIndex,
+        plan::{ChangeMask, NodePlan, Start},
+    },
     graph::NodeKind,
     runtime::{
+        context::Context,
         eval::derived::Refresh,
+        relations::neighbors::Neighbor,
         storage::{
             block::LANES,
-            crowd::{Character, Crowd, Scratch},
+            character::Character,
+            crowd::Crowd,
             mind::Mind,
-            roster::{Handle, SubjectRef, TagSet},
+            roster::{Handle, SubjectRef},
+            scratch::Scratch,
+            tags::TagSet,
+            values::write_values,
         },
-        world::{Context, queries::write},
     },
 };
+use index_vec::IndexVec;
 
-/// A throng of neighbours must leave room for events.
+/// Many neighbours must leave room for events.
 const MOST_SUBJECTS: usize = LANES / 2;
 /// How many Signals share the block, and how many more may have twins besides.
 const SIGNALS: (usize, usize) = (8, 960);
@@ -33,17 +42,18 @@ pub(crate) struct Watch {
     lacks: Vec<(Origin, u64)>,
     inputs: u64,
     pub events_seen: u64,
-    /// By Choice.
-    pub deliberations: Vec<Option<Deliberation>>,
+    pub deliberations: IndexVec<ChoiceIndex, Option<Deliberation>>,
     /// Apart from the world's, so that no label change of a twin reaches the outbox.
     pub scratch: Scratch,
 }
 
-/// The character who is watched.
+/// The real character.
 pub(crate) struct Watched<'a> {
     pub crowd: &'a Crowd,
     pub row: usize,
     pub tags: TagSet,
+    /// Its neighbours, as they are once the change in hand is made.
+    pub near: &'a [Neighbor],
     pub program: &'a Program,
     pub context: Context<'a>,
 }
@@ -58,18 +68,18 @@ impl Watched<'_> {
     }
 
     fn feels_about(&self, other: SubjectRef) -> bool {
-        let mut sentiments = self.context.plan.sentiments.iter().zip(0..);
+        let mut sentiments = self.context.plan.sentiments.iter_enumerated();
         // A steady push gives a feeling about whoever is near.
         !self.context.plan.steady_pushes.is_empty()
-            || sentiments.any(|(plan, index)| self.mind().feeling(index, other, &self.context).value(plan) != 0.0)
+            || sentiments.any(|(index, plan)| self.mind().feeling(index, other, &self.context).value(plan) != 0.0)
     }
 
     /// Whether an origin goes on acting without any further input.
-    fn is_under(&self, origin: Origin) -> bool {
+    fn is_active(&self, origin: Origin) -> bool {
         match origin {
-            Origin::Nearby(subject) => self.mind().find_near(subject).is_ok(),
+            Origin::Nearby(subject) => self.near.binary_search_by_key(&subject, |near| near.id).is_ok(),
             Origin::Signal(node) => {
-                let node = &self.context.plan.nodes[node.position as usize];
+                let node = &self.context.plan.nodes[node.index()];
                 self.value(node) != node.limits.sanitize(0.0)
             }
             _ => false,
@@ -87,7 +97,7 @@ impl Watch {
             lacks: Vec::new(),
             inputs: 0,
             events_seen: 0,
-            deliberations: vec![None; watched.context.plan.choices.len()],
+            deliberations: vec![None; watched.context.plan.choices.len()].into(),
             scratch: Scratch::default(),
         };
         let context = &watched.context;
@@ -98,13 +108,13 @@ impl Watch {
             make_new(&mut twin, context);
             twin.refresh(cause, context, &mut watch.scratch);
         }
-        for (node, position) in context.plan.nodes.iter().zip(0..).filter(|(node, _)| node.kind == NodeKind::Signal) {
+        for (position, node) in context.plan.nodes.iter_enumerated().filter(|(_, node)| node.kind == NodeKind::Signal) {
             let origin = Origin::Signal(watched.program.id(position));
-            if watched.is_under(origin)
+            if watched.is_active(origin)
                 && let Some(twin) = watch.fork(origin, watched)
             {
                 let mut twin = watch.twins.character(twin);
-                write(&mut twin.lane, node, &[0.0], context.tape);
+                write_values(&mut twin.lane, node, &[0.0], context.tape);
                 twin.refresh(cause, context, &mut watch.scratch);
             }
         }
@@ -127,15 +137,14 @@ impl Watch {
 
     /// Gives each twin the real character's neighbours, but for the one that it lives without.
     pub fn follow_nearness(&mut self, watched: &Watched) {
-        let near = &watched.mind().near;
+        let near = watched.near;
         // One who stirs no feeling makes no difference yet.
-        for near in near.iter().filter(|near| watched.feels_about(SubjectRef { id: near.id, tags: near.tags })) {
+        for near in near.iter().filter(|near| watched.feels_about(near.reference())) {
             self.fork_without_subject(near.id, watched);
         }
         self.each(|lacks, twin, scratch| {
             let wanted = near.iter().filter(|near| lacks != Origin::Nearby(near.id));
-            let held = twin.mind.near.iter().map(|near| (near.id, near.nearness));
-            if !held.eq(wanted.clone().map(|near| (near.id, near.nearness))) {
+            if !twin.mind.has_neighbors(wanted.clone()) {
                 twin.mind.near.clear();
                 twin.mind.near.extend(wanted);
                 twin.feelings_changed(&watched.context, scratch);
@@ -150,7 +159,7 @@ impl Watch {
         }
         let is_subject = |origin: Origin| matches!(origin, Origin::Nearby(_));
         if self.origins().filter(|origin| is_subject(*origin)).count() >= MOST_SUBJECTS {
-            let gone = self.faintest(watched, |origin, _| is_subject(origin) && !watched.is_under(origin));
+            let gone = self.faintest(watched, |origin, _| is_subject(origin) && !watched.is_active(origin));
             let Some(twin) = gone else { return };
             self.remove(twin);
         }
@@ -172,9 +181,9 @@ impl Watch {
             let is_event = |origin| matches!(origin, Origin::Event { .. });
             // An event lives on in its stimulus's twin, and a twin that is alike can be forked again.
             let spare =
-                self.faintest(watched, |known, apart| is_event(known) || apart < ALIKE && !watched.is_under(known));
+                self.faintest(watched, |known, apart| is_event(known) || apart < ALIKE && !watched.is_active(known));
             self.remove(
-                spare.or_else(|| self.faintest(watched, |known, _| !is_event(origin) && !watched.is_under(known)))?,
+                spare.or_else(|| self.faintest(watched, |known, _| !is_event(origin) && !watched.is_active(known)))?,
             );
         }
         let twin = self.twins.push_copy(watched.crowd, watched.row);
@@ -198,18 +207,14 @@ impl Watch {
     /// How far a twin is from the real character, summed over its values and feelings, in ranges.
     fn distance(&self, twin: usize, watched: &Watched) -> f64 {
         let (context, minds) = (&watched.context, [watched.mind(), &self.twins.minds[twin]]);
-        let held = context
-            .plan
-            .nodes
-            .iter()
-            .filter(|node| node.settable || matches!(node.kind, NodeKind::Sentiment | NodeKind::Memory));
+        let held = context.plan.nodes.iter().filter(|node| node.settable || node.relation().is_some());
         let values = held.map(|node| {
             f64::from(
                 (watched.value(node) - self.twins.value(twin, node.slot)).abs() / (node.limits.high - node.limits.low),
             )
         });
         let feelings = minds[0].feelings.iter().map(|entry| {
-            let limits = context.plan.sentiments[entry.sentiment as usize].limits;
+            let limits = context.plan.sentiments[entry.sentiment].sum.limits;
             let apart =
                 match minds[1].find_feeling(entry.sentiment, entry.subject).map(|index| &minds[1].feelings[index]) {
                     Ok(other) if (other.learned, other.written) == (entry.learned, entry.written) => 0.0,
@@ -223,12 +228,13 @@ impl Watch {
 
 /// Puts the dynamic nodes where a new character's start, and clears what was learned.
 fn make_new(twin: &mut Character, context: &Context) {
-    for node in context.plan.nodes.iter().filter(|node| node.kind.is_dynamic()) {
-        let level = match context.plan.dynamics[node.index as usize].start {
+    for node in context.plan.nodes.iter() {
+        let Some(dynamic) = context.plan.dynamic(node) else { continue };
+        let level = match dynamic.start {
             Start::Shared(level) => level,
             Start::Own(slot) => *twin.lane.value(slot),
         };
-        write(&mut twin.lane, node, &[level], context.tape);
+        write_values(&mut twin.lane, node, &[level], context.tape);
     }
     twin.mind.feelings.iter_mut().for_each(|entry| entry.learned = 0.0);
     twin.mind.records.clear();

@@ -1,15 +1,16 @@
-//! Keeps up to date the values that are computed from others, for one character or a block.
+//! Brings Formulas, gains, resting levels and Labels up to date, for one character or a block.
 
 use super::{interpreter::evaluate, labels::decide};
 use crate::{
     Id,
     compile::{
         code::{Input, Slot},
+        index::LabelIndex,
         plan::{ChangeMask, Computed, Derivation},
     },
     runtime::{
+        context::Context,
         storage::{block::Lanes, mind::Mind, roster::Key},
-        world::Context,
     },
 };
 
@@ -18,12 +19,12 @@ pub(crate) struct LabelTransition {
     pub tick: u64,
     pub id: Id,
     pub key: Key,
-    pub label: u32,
+    pub label: LabelIndex,
     pub from: u32,
     pub to: u32,
 }
 
-/// Why live values are being brought up to date.
+/// Why derived values are being brought up to date.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Refresh {
     Tick,
@@ -71,12 +72,12 @@ fn compute_all<const N: usize>(all: &[Computed], lanes: &mut Lanes<N>, saved: &m
     }
 }
 
-/// Recomputes the formulas, gains, resting levels and labels that `cause` can have changed.
+/// Recomputes the formulas, gains, resting levels and labels that `reason` can have changed.
 #[inline(never)]
 pub(crate) fn refresh<const N: usize>(
     lanes: &mut Lanes<N>,
     minds: &[Mind],
-    cause: Refresh,
+    reason: Refresh,
     context: &Context,
     saved: &mut Vec<[f32; N]>,
     transitions: &mut Vec<LabelTransition>,
@@ -84,15 +85,15 @@ pub(crate) fn refresh<const N: usize>(
     widely!(
         N,
         context,
-        for live in &context.plan.live {
-            let stale = match cause {
-                Refresh::Tick => live.each_tick,
-                Refresh::Write(changes) => live.reads & changes != 0,
+        for derived in &context.plan.derived {
+            let stale = match reason {
+                Refresh::Tick => derived.each_tick,
+                Refresh::Write(changes) => derived.reads & changes != 0,
                 Refresh::Spawn | Refresh::Load => true,
             };
-            match &live.work {
+            match &derived.work {
                 Derivation::Compute(computed) if stale => compute(computed, lanes, saved),
-                Derivation::Decide(label) if stale => relabel(*label, lanes, minds, cause, context, transitions),
+                Derivation::Decide(label) if stale => relabel(*label, lanes, minds, reason, context, transitions),
                 _ => {}
             }
         }
@@ -101,24 +102,24 @@ pub(crate) fn refresh<const N: usize>(
 
 #[inline(always)]
 fn relabel<const N: usize>(
-    index: u32,
+    index: LabelIndex,
     lanes: &mut Lanes<N>,
     minds: &[Mind],
-    cause: Refresh,
+    reason: Refresh,
     context: &Context,
     transitions: &mut Vec<LabelTransition>,
 ) {
-    let label = &context.plan.labels[index as usize];
+    let label = &context.plan.labels[index];
     let held = *lanes.at(label.slot);
-    let is_first = matches!(cause, Refresh::Spawn | Refresh::Load);
+    let is_first = matches!(reason, Refresh::Spawn | Refresh::Load);
     let wanted = decide(label, lanes, (!is_first).then_some(&held));
     if is_first {
-        let is_new = |lane: usize| cause == Refresh::Spawn || held[lane] == UNDECIDED;
+        let is_new = |lane: usize| reason == Refresh::Spawn || held[lane] == UNDECIDED;
         *lanes.at(label.slot) = std::array::from_fn(|lane| if is_new(lane) { wanted[lane] } else { held[lane] });
         return;
     }
-    let dwell = &context.tape.dwells[index as usize];
-    if let (Some(timer), Refresh::Tick) = (dwell, cause) {
+    let dwell = &context.tape.dwells[index];
+    if let (Some(timer), Refresh::Tick) = (dwell, reason) {
         timer.count_down(lanes);
     }
     // Lanes past the last character are kept in step too, or they would fail this test for ever.
@@ -126,7 +127,10 @@ fn relabel<const N: usize>(
     for lane in 0..N {
         differs |= held[lane] != wanted[lane];
     }
-    for lane in (0..if differs { N } else { 0 }).filter(|lane| held[*lane] != wanted[*lane]) {
+    if !differs {
+        return;
+    }
+    for lane in (0..N).filter(|lane| held[*lane] != wanted[*lane]) {
         let [from, to] = [held[lane], wanted[lane]].map(|cell| label.state_of_cell[cell as usize]);
         if let (true, Some(mind)) = (from != to, minds.get(lane)) {
             match dwell {

@@ -2,7 +2,13 @@
 
 use crate::{
     NodeId,
-    runtime::{choices::picks::Pick, eval::derived::LabelTransition, storage::roster::Handle, world::World},
+    compile::index::ChoiceIndex,
+    runtime::{
+        choices::picks::Pick,
+        context::Environment,
+        eval::derived::LabelTransition,
+        storage::{population::Population, roster::Handle},
+    },
 };
 use std::collections::VecDeque;
 
@@ -53,75 +59,59 @@ impl Outbox {
     pub fn replace(&mut self, notices: VecDeque<Notice>, dropped: u64) {
         (self.notices, self.dropped) = (notices, dropped);
     }
-}
 
-impl World {
-    /// Takes the notices out of the outbox, oldest first. A tick gives its label changes by id,
-    /// and then its picks, Choice by Choice and the highest score first.
-    pub fn drain_outbox(&mut self) -> impl ExactSizeIterator<Item = Notice> + use<'_> {
-        (self.outbox.was_drained, self.outbox.undrained_calls) = (true, 0);
-        self.outbox.notices.drain(..)
+    pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Notice> + use<'_> {
+        (self.was_drained, self.undrained_calls) = (true, 0);
+        self.notices.drain(..)
     }
 
-    /// How many notices were dropped, oldest first, because nobody drained the outbox. A game that drains it in each frame
-    /// loses none. After 4,096 calls that pass time and no drain, it keeps the latest 65,536, or four for each Label and
-    /// Choice of each character if that is more.
-    pub fn dropped_notices(&self) -> u64 {
-        self.outbox.dropped
-    }
-
-    /// Moves the label changes of the call that is ending into the outbox.
-    #[inline]
-    pub(crate) fn post(&mut self) {
-        if !self.scratch.transitions.is_empty() {
-            self.post_changes();
+    /// Takes label changes, in the order in which they happened unless it is told to `sort` them by tick and id.
+    pub fn post(&mut self, changes: &mut Vec<LabelTransition>, sort: bool, env: &Environment, population: &Population) {
+        if sort {
+            changes.sort_unstable_by_key(|change| (change.tick, change.id, change.label));
         }
-    }
-
-    /// The same, for work that met the characters in the order in which they are stored.
-    pub(crate) fn post_sorted(&mut self) {
-        self.scratch.transitions.sort_unstable_by_key(|change| (change.tick, change.id, change.label));
-        self.post();
-    }
-
-    fn post_changes(&mut self) {
-        let mut changes = std::mem::take(&mut self.scratch.transitions);
         for LabelTransition { tick, id, key, label, from, to } in changes.drain(..) {
-            let (who, label) =
-                (self.roster.handle(id, key), self.program.id(self.program.plan().labels[label as usize].node));
-            self.tell(Notice::Label(LabelChange { tick, who, label, from: from as usize, to: to as usize }));
+            let (who, label) = (population.roster.handle(id, key), env.program.id(env.plan().labels[label].node));
+            self.push(
+                Notice::Label(LabelChange { tick, who, label, from: from as usize, to: to as usize }),
+                env,
+                population,
+            );
         }
-        self.scratch.transitions = changes;
+    }
+
+    pub fn post_pick(&mut self, row: usize, choice: ChoiceIndex, env: &Environment, population: &Population) {
+        self.push(Notice::Pick(population.pick(row, choice, env)), env, population);
     }
 
     #[inline]
-    pub(crate) fn tell(&mut self, notice: Notice) {
-        if self.outbox.notices.len() >= KEPT {
-            self.drop_unwanted_notices(1);
+    fn push(&mut self, notice: Notice, env: &Environment, population: &Population) {
+        if self.notices.len() >= KEPT {
+            self.drop_unwanted(1, env, population);
         }
-        self.outbox.notices.push_back(notice);
+        self.notices.push_back(notice);
     }
 
     /// Counts a call that passes time.
     #[inline]
-    pub(crate) fn age_outbox(&mut self) {
-        self.outbox.undrained_calls = self.outbox.undrained_calls.saturating_add(1);
-        if self.outbox.undrained_calls == PATIENCE + 1 && self.outbox.notices.len() > KEPT {
-            self.drop_unwanted_notices(0);
-            self.outbox.notices.shrink_to_fit();
+    pub fn age(&mut self, env: &Environment, population: &Population) {
+        self.undrained_calls = self.undrained_calls.saturating_add(1);
+        if self.undrained_calls == PATIENCE + 1 && self.notices.len() > KEPT {
+            self.drop_unwanted(0, env, population);
+            self.notices.shrink_to_fit();
         }
     }
 
-    fn drop_unwanted_notices(&mut self, arriving: usize) {
-        let (plan, outbox) = (self.program.plan(), &mut self.outbox);
-        let usual = KEPT.max(self.crowd.minds.len().saturating_mul(4 * (plan.labels.len() + plan.choices.len())));
-        let room = match outbox.undrained_calls {
-            0..=PATIENCE if outbox.was_drained => return,
+    fn drop_unwanted(&mut self, arriving: usize, env: &Environment, population: &Population) {
+        let each = 4 * (env.plan().labels.len() + env.plan().choices.len());
+        let usual = KEPT.max(population.crowd.minds.len().saturating_mul(each));
+        let room = match self.undrained_calls {
+            0..=PATIENCE if self.was_drained => return,
             0..=PATIENCE => usual.saturating_mul(FIRST_ALLOWANCE),
             _ => usual,
         };
-        let excess = (outbox.notices.len() + arriving).saturating_sub(room);
-        outbox.notices.drain(..excess);
-        outbox.dropped += excess as u64;
+        let excess = (self.notices.len() + arriving).saturating_sub(room);
+        self.notices.drain(..excess);
+        self.dropped += excess as u64;
     }
 }

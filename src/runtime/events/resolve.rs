@@ -1,26 +1,31 @@
 //! An event with its names resolved and its details checked, as each participant is given it.
 
 use super::{
-    appraise::Viewpoint,
     event::{DetailValue, Event},
+    viewpoint::Viewpoint,
 };
 use crate::{
-    Error,
-    compile::code::{Input, Limits},
+    Error, Program,
+    compile::{
+        code::{Input, Limits},
+        index::{NodeIndex, StimulusIndex},
+    },
     diagnostic::quoted,
     graph::{Detail, Role},
     limits,
     runtime::{
-        storage::roster::{Handle, SubjectRef},
-        world::{World, context},
+        context::Environment,
+        storage::{
+            population::Population,
+            roster::{Handle, Roster, Subject, SubjectRef},
+        },
     },
 };
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ResolvedEvent {
-    /// The position of the Stimulus among the nodes, and its place among the stimuli.
-    pub position: u32,
-    pub stimulus: usize,
+    pub node: NodeIndex,
+    pub stimulus: StimulusIndex,
     pub intensity: f32,
     pub actor: Option<SubjectRef>,
     pub target: Option<SubjectRef>,
@@ -31,60 +36,96 @@ pub(crate) struct ResolvedEvent {
     pub foreign: Vec<f32>,
 }
 
+/// An event's actor or target. Both fields are `None` if it has none, and the row is if that is a thing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Participant {
+    pub reference: Option<SubjectRef>,
+    pub row: Option<usize>,
+}
+
+impl Participant {
+    #[inline]
+    pub fn of(subject: &Subject) -> Self {
+        Self { reference: Some(subject.reference), row: subject.row.map(|row| row as usize) }
+    }
+}
+
+/// What decides whether an event is allowed.
+#[derive(Clone, Copy)]
+pub(crate) struct Parties {
+    pub stimulus: StimulusIndex,
+    pub actor: Participant,
+    pub target: Participant,
+}
+
+impl Parties {
+    /// Checks everything in an event but its details.
+    #[inline]
+    pub fn of(event: &Event, program: &Program, roster: &Roster) -> Result<Self, Error> {
+        let stimulus = program.resolve_stimulus(event.stimulus)?;
+        if !event.intensity.is_finite() {
+            return Err(Error::NotANumber("the intensity"));
+        }
+        event.witnesses.iter().try_for_each(|witness| roster.subject(*witness).map(drop))?;
+        let participant = |handle: Option<Handle>| {
+            handle.map_or(Ok(Participant::default()), |it| roster.subject(it).map(Participant::of))
+        };
+        Ok(Self { stimulus, actor: participant(event.actor)?, target: participant(event.target)? })
+    }
+}
+
 impl ResolvedEvent {
     pub fn subjects_of(&self, detail: u32) -> impl Iterator<Item = SubjectRef> {
         self.subjects.iter().filter(move |(given, _)| *given == detail).map(|(_, subject)| *subject)
     }
-}
 
-impl World {
-    /// The participants' handles have been checked.
-    pub(crate) fn resolve(&self, event: &Event, resolved: &mut ResolvedEvent) -> Result<(), Error> {
-        let (position, context) = (event.stimulus.0.position, context!(self));
-        let subject = |handle: Option<Handle>| handle.map(|handle| &self.roster.subjects[handle.key]);
-        let (actor, target) = (subject(event.actor), subject(event.target));
-        (resolved.position, resolved.stimulus) = (position, context.plan.nodes[position as usize].index as usize);
-        (resolved.actor, resolved.target) = (actor.map(|subject| subject.other), target.map(|subject| subject.other));
-        resolved.intensity = Limits::WIDEST.sanitize(event.intensity);
-        if context.plan.details.is_empty() && context.plan.foreign.is_empty() && event.details.is_empty() {
+    /// Becomes another event, in the memory that it has.
+    #[inline]
+    pub fn resolve(
+        &mut self,
+        event: &Event,
+        parties: &Parties,
+        env: &Environment,
+        population: &Population,
+    ) -> Result<(), Error> {
+        let (plan, crowd) = (env.plan(), &population.crowd);
+        (self.node, self.stimulus) = (event.stimulus.0.index(), parties.stimulus);
+        (self.actor, self.target) = (parties.actor.reference, parties.target.reference);
+        self.intensity = Limits::WIDEST.sanitize(event.intensity);
+        if plan.details.is_empty() && plan.foreign.is_empty() && event.details.is_empty() {
             return Ok(());
         }
-        self.resolve_details(event, resolved)?;
-        resolved.foreign.clear();
-        resolved.foreign.resize(context.plan.foreign.len(), 0.0);
-        for index in &context.plan.stimuli[resolved.stimulus].foreign {
-            let (role, input) = context.plan.foreign[*index as usize];
-            let Some(row) = if role == Role::Actor { actor } else { target }.and_then(|subject| subject.row) else {
+        self.resolve_details(event, &env.program, &population.roster)?;
+        self.foreign.clear();
+        self.foreign.resize(plan.foreign.len(), 0.0);
+        for index in &plan.stimuli[self.stimulus].foreign {
+            let (role, input) = plan.foreign[*index as usize];
+            let whose = if role == Role::Actor { parties.actor } else { parties.target };
+            self.foreign[*index as usize] = match (input, whose.row) {
                 // Cell 0 is a real state, and one without a mind is in none.
-                if let Input::TargetState(_) = input {
-                    resolved.foreign[*index as usize] = f32::MAX;
-                }
-                continue;
-            };
-            resolved.foreign[*index as usize] = match input {
-                Input::Own(slot) | Input::TargetState(slot) => self.crowd.value(row as usize, slot),
-                _ => Viewpoint::of(resolved, role).read(input, &self.crowd.minds[row as usize], &context),
+                (Input::TargetState(_), None) => f32::MAX,
+                (_, None) => 0.0,
+                (Input::Own(slot) | Input::TargetState(slot), Some(row)) => crowd.value(row, slot),
+                (_, Some(row)) => Viewpoint::of(self, role).read(input, &crowd.minds[row], &env.context()),
             };
         }
         Ok(())
     }
 
-    fn resolve_details(&self, event: &Event, resolved: &mut ResolvedEvent) -> Result<(), Error> {
-        let plan = self.program.plan();
-        let declared = &plan.stimuli[resolved.stimulus].details;
+    fn resolve_details(&mut self, event: &Event, program: &Program, roster: &Roster) -> Result<(), Error> {
+        let (plan, node) = (program.plan(), self.node);
+        let declared = &plan.stimuli[self.stimulus].details;
         let fault = |detail: u32, cause: &str| {
-            let (stimulus, name) = (
-                self.program.name_at(resolved.position),
-                plan.details.at(detail as usize).map_or("", |(name, _)| name),
-            );
+            let (stimulus, name) =
+                (program.name_at(node), plan.details.at(detail as usize).map_or("", |(name, _)| name));
             Error::BadDetail(format!("the detail {} of {} {cause}", quoted(name), quoted(stimulus)))
         };
-        resolved.numbers.clear();
-        resolved.numbers.resize(plan.details.len(), 0.0);
-        resolved.subjects.clear();
+        self.numbers.clear();
+        self.numbers.resize(plan.details.len(), 0.0);
+        self.subjects.clear();
         let mut given = 0_u64;
         for (id, value) in event.details {
-            let detail = self.program.resolve_detail(*id)?;
+            let detail = program.resolve_detail(*id)?;
             let repeated = given >> detail & 1 == 1;
             given |= 1 << detail;
             match (declared.iter().find(|(index, _)| *index == detail).map(|(_, kind)| kind), *value) {
@@ -93,24 +134,24 @@ impl World {
                     return Err(fault(detail, "is given twice; give one"));
                 }
                 (Some(Detail::Number(_)), DetailValue::Number(number)) if number.is_finite() => {
-                    resolved.numbers[detail as usize] = Limits::WIDEST.sanitize(number)
+                    self.numbers[detail as usize] = Limits::WIDEST.sanitize(number)
                 }
                 (Some(Detail::Number(_)), DetailValue::Number(_)) => return Err(Error::NotANumber("a detail")),
                 (Some(Detail::Number(_)), _) => return Err(fault(detail, "is a number, and was given a subject")),
                 (Some(_), DetailValue::Number(_)) => return Err(fault(detail, "is a subject, and was given a number")),
                 (Some(_), DetailValue::Subject(handle)) => {
-                    let entry = (detail, self.roster.subject(handle)?.other);
-                    if resolved.subjects.len() > limits::COMBINATIONS {
+                    let entry = (detail, roster.subject(handle)?.reference);
+                    if self.subjects.len() > limits::COMBINATIONS {
                         return Err(fault(detail, "has too many subjects; send several events"));
-                    } else if !(repeated && resolved.subjects.contains(&entry)) {
-                        resolved.subjects.push(entry);
+                    } else if !(repeated && self.subjects.contains(&entry)) {
+                        self.subjects.push(entry);
                     }
                 }
             }
         }
         let mut combinations = 1;
         for (detail, kind) in declared {
-            combinations *= resolved.subjects_of(*detail).count().max(1);
+            combinations *= self.subjects_of(*detail).count().max(1);
             match kind {
                 _ if combinations > limits::COMBINATIONS => {
                     return Err(fault(
@@ -122,7 +163,7 @@ impl World {
                     ));
                 }
                 _ if given >> detail & 1 == 1 => {}
-                Detail::Number(Some(usual)) => resolved.numbers[*detail as usize] = *usual as f32,
+                Detail::Number(Some(usual)) => self.numbers[*detail as usize] = *usual as f32,
                 Detail::Subjects => {}
                 _ => return Err(fault(*detail, "is missing; give it with Event::details")),
             }

@@ -7,8 +7,14 @@ use super::{
 };
 use crate::{
     Id, Program,
-    compile::plan::{ArchetypePlan, Plan, Tag},
-    runtime::storage::roster::{Roster, TagSet},
+    compile::{
+        index::SentimentIndex,
+        plan::{ArchetypePlan, Plan, Tag},
+    },
+    runtime::storage::{
+        roster::Roster,
+        tags::{TagSet, TagSets},
+    },
 };
 use rustc_hash::FxHashMap;
 use std::{collections::BTreeSet, sync::Arc};
@@ -24,12 +30,13 @@ pub(crate) struct ArchetypeChanges {
 
 impl ArchetypeChanges {
     /// Also tells the roster whose archetype is missing. `tag_sets` is by saved set.
-    pub fn trace(
+    pub fn find(
         state: &State,
         matching: &Matching,
         tag_sets: &[TagSet],
         program: &Program,
         roster: &mut Roster,
+        all_sets: &mut TagSets,
     ) -> Self {
         let (mut found, plan) = (Self::default(), program.plan());
         let names: Vec<Arc<str>> = state.archetypes.iter().map(|saved| saved.name.as_str().into()).collect();
@@ -44,14 +51,12 @@ impl ArchetypeChanges {
                 continue;
             };
             let (own, all) = *known.entry((saved, mind.tags, mind.own_tags)).or_insert_with(|| {
-                let (saved, heir) = (&state.archetypes[saved], &plan.archetypes[heir as usize]);
+                let (saved, heir) = (&state.archetypes[saved], &plan.archetypes[heir]);
                 let own: Vec<Tag> = match own_tags {
-                    Some(own) => roster.tag_sets.tags(own).to_vec(),
-                    None => {
-                        roster.tag_sets.tags(old_tags).iter().copied().filter(|it| !heir.tags.contains(it)).collect()
-                    }
+                    Some(own) => all_sets.tags(own).to_vec(),
+                    None => all_sets.tags(old_tags).iter().copied().filter(|it| !heir.tags.contains(it)).collect(),
                 };
-                let all = roster.tag_sets.intern([&own[..], &heir.tags].concat());
+                let all = all_sets.intern([&own[..], &heir.tags].concat());
                 let changes: [(bool, fn(String) -> Changed); 3] = [
                     (saved.is_missing, Changed::Regained),
                     (all != old_tags, Changed::Tags),
@@ -59,7 +64,7 @@ impl ArchetypeChanges {
                 ];
                 let changes = changes.into_iter().filter(|(applies, _)| *applies);
                 found.changed.extend(changes.map(|(_, change)| change(saved.name.clone())));
-                (roster.tag_sets.intern(own), all)
+                (all_sets.intern(own), all)
             });
             found.own_tags.push(own);
             found.retagged.extend((all != old_tags).then_some((Id(mind.id), all)));
@@ -72,10 +77,10 @@ impl ArchetypeChanges {
 fn keeps_standings(saved: &StoredArchetype, heir: &ArchetypePlan, matching: &Matching, plan: &Plan) -> bool {
     let Some(standings) = &saved.standings else { return true };
     let inherited = standings.iter().filter_map(|(node, tag, standing)| {
-        Some(((plan.nodes[matching.node(*node, Sort::Sentiment)? as usize].index, Tag(*tag)), *standing))
+        Some(((plan.nodes[matching.node(*node, Sort::Sentiment)?].sentiment()?, Tag(*tag)), *standing))
     });
     let mut inherited: Vec<_> = inherited.collect();
     inherited.sort_by_key(|(key, _)| *key);
-    let is_old = |sentiment: u32| matching.sources[plan.sentiments[sentiment as usize].node as usize].is_some();
+    let is_old = |sentiment: SentimentIndex| matching.sources[plan.sentiments[sentiment].sum.node].is_some();
     heir.standings.iter().filter(|((sentiment, _), _)| is_old(*sentiment)).eq(&inherited)
 }

@@ -3,16 +3,23 @@
 use super::stored::{StoredDecay, StoredRules};
 use crate::{
     Id,
-    compile::plan::SentimentPlan,
-    graph::{Decay, Total},
+    compile::{
+        index::{Relation, SentimentIndex},
+        plan::{Plan, SentimentPlan},
+    },
+    graph::{Decay, Memory},
     limits::MAGNITUDE,
     runtime::{
-        relations::memory_fading::Fading,
-        storage::{
-            mind::{Mind, faded, filed_under},
-            roster::{Subject, SubjectRef, TagSet},
+        context::Context,
+        relations::{
+            feelings::{faded, filed_under},
+            memory_fading::Fading,
         },
-        world::Context,
+        storage::{
+            mind::Mind,
+            roster::{Subject, SubjectRef},
+            tags::TagSet,
+        },
     },
 };
 use rustc_hash::FxHashMap;
@@ -23,66 +30,75 @@ const MOST_HEIRS: usize = 256;
 const MOST_STEPS: u32 = 1 << 16;
 
 /// Keeps a forged time or rate from being negative, infinite or NaN.
-fn tame(number: f64) -> f64 {
+fn sanitize_time(number: f64) -> f64 {
     if number > 0.0 { number.min(MAGNITUDE) } else { 0.0 }
 }
 
 impl StoredRules {
-    pub(crate) fn of(plan: &SentimentPlan) -> Self {
-        let decay = match (&plan.memory, plan.decay) {
-            (Some(memory), _) => StoredDecay::Fade { seconds: memory.fade, steps: memory.fade_steps },
-            (None, Decay::HalfLife(seconds)) => StoredDecay::HalfLife(seconds),
-            (None, Decay::Linear(rate)) => StoredDecay::Linear(rate),
-            (None, Decay::Never) => StoredDecay::Never,
-        };
-        let total = match plan.memory.as_ref().map(|memory| memory.total) {
-            None => u8::from(plan.over_all),
-            Some(Total::Sum) => 0,
-            Some(Total::Mean) => 1,
-            Some(Total::Count) => 2,
-        };
-        let hold = plan.memory.as_ref().map_or(plan.hold_seconds, |memory| memory.hold);
-        Self { range: [plan.limits.low, plan.limits.high], hold, decay, total, per_tags: plan.per_tags }
+    pub(crate) fn of(plan: &Plan, relation: Relation) -> Self {
+        let limits = plan.sum(relation).limits;
+        let range = [limits.low, limits.high];
+        match relation {
+            Relation::Sentiment(index) => {
+                let SentimentPlan { decay, hold_seconds: hold, over_all, per_tags, .. } = plan.sentiments[index];
+                let decay = match decay {
+                    Decay::HalfLife(seconds) => StoredDecay::HalfLife(seconds),
+                    Decay::Linear(rate) => StoredDecay::Linear(rate),
+                    Decay::Never => StoredDecay::Never,
+                };
+                Self { range, hold, decay, total: over_all.into(), per_tags }
+            }
+            Relation::Memory(index) => {
+                let Memory { hold, fade, fade_steps, total, .. } = plan.memories[index].fields;
+                Self {
+                    range,
+                    hold,
+                    decay: StoredDecay::Fade { seconds: fade, steps: fade_steps },
+                    total: total as u8,
+                    per_tags: false,
+                }
+            }
+        }
     }
 
     pub(crate) fn fading(&self) -> Fading {
         match self.decay {
             StoredDecay::Fade { seconds, steps } => {
-                Fading { hold: tame(self.hold), fade: tame(seconds), steps: steps.min(MOST_STEPS) }
+                Fading { hold: sanitize_time(self.hold), fade: sanitize_time(seconds), steps: steps.min(MOST_STEPS) }
             }
-            _ => Fading { hold: tame(self.hold), fade: 0.0, steps: 0 },
+            _ => Fading { hold: sanitize_time(self.hold), fade: 0.0, steps: 0 },
         }
     }
 
     /// What is left of a learned part that is this many seconds old.
     pub(crate) fn learned_after(&self, learned: f64, seconds: f64) -> f64 {
         let decay = match self.decay {
-            StoredDecay::HalfLife(seconds) => Decay::HalfLife(tame(seconds)),
-            StoredDecay::Linear(rate) => Decay::Linear(tame(rate)),
+            StoredDecay::HalfLife(seconds) => Decay::HalfLife(sanitize_time(seconds)),
+            StoredDecay::Linear(rate) => Decay::Linear(sanitize_time(rate)),
             StoredDecay::Never | StoredDecay::Fade { .. } => Decay::Never,
         };
-        faded(learned, decay, seconds - tame(self.hold))
+        faded(learned, decay, seconds - sanitize_time(self.hold))
     }
 }
 
 /// The subjects who have each set of tags, for the sets that few have.
-pub(crate) struct Bearers(FxHashMap<u32, Vec<Id>>);
+pub(crate) struct TagHolders(FxHashMap<u32, Vec<Id>>);
 
-impl Bearers {
+impl TagHolders {
     pub fn of<'a>(subjects: impl Iterator<Item = &'a Subject>) -> Self {
-        let mut bearers = FxHashMap::<u32, Vec<Id>>::default();
+        let mut holders = FxHashMap::<u32, Vec<Id>>::default();
         for subject in subjects {
-            bearers.entry(subject.other.tags.0).or_default().push(subject.other.id);
+            holders.entry(subject.reference.tags.0).or_default().push(subject.reference.id);
         }
-        bearers.retain(|_, ids| ids.len() <= MOST_HEIRS);
-        Self(bearers)
+        holders.retain(|_, ids| ids.len() <= MOST_HEIRS);
+        Self(holders)
     }
 }
 
-// The ties of the Sentiment in each of these have been dated so that `learned` is what they hold now.
+// The entries of the Sentiment in each of these have been dated so that `learned` is what they hold now.
 impl Mind {
     /// Files the mean of what was learned about those with the same tags under those tags.
-    pub(crate) fn pool_lessons(&mut self, sentiment: u32, context: &Context) {
+    pub(crate) fn pool_lessons(&mut self, sentiment: SentimentIndex, context: &Context) {
         let mut lessons = Vec::new();
         for entry in
             self.feelings.iter_mut().filter(|entry| entry.sentiment == sentiment && entry.tags != TagSet::default())
@@ -101,7 +117,7 @@ impl Mind {
     }
 
     /// Copies what was filed under a set of tags to those who have them.
-    pub(crate) fn share_out_lessons(&mut self, sentiment: u32, bearers: &Bearers, context: &Context) {
+    pub(crate) fn share_out_lessons(&mut self, sentiment: SentimentIndex, holders: &TagHolders, context: &Context) {
         let is_filed =
             |subject, tags| tags != TagSet::default() && subject == Id::of_tag_hashes(context.tag_sets.tags(tags));
         let lessons: Vec<_> = self
@@ -111,7 +127,7 @@ impl Mind {
         for lesson in lessons {
             let near = self.near.iter().filter(|near| near.tags == lesson.tags).map(|near| near.id);
             let known = self.feelings.iter().filter(|entry| (entry.sentiment, entry.tags) == (sentiment, lesson.tags));
-            let few = bearers.0.get(&lesson.tags.0).into_iter().flatten().copied();
+            let few = holders.0.get(&lesson.tags.0).into_iter().flatten().copied();
             for id in near.chain(known.map(|entry| entry.subject)).chain(few).collect::<Vec<_>>() {
                 let entry = self.entry(sentiment, SubjectRef { id, tags: lesson.tags }, context);
                 (entry.learned, entry.written) = (lesson.learned, lesson.written);
@@ -120,14 +136,19 @@ impl Mind {
     }
 
     /// Keeps each feeling where its old range had it, as far as the new one allows. Returns how many had to move.
-    pub(crate) fn fit_feelings(&mut self, sentiment: u32, [low, high]: [f32; 2], context: &Context) -> usize {
-        let (limits, mut moved) = (context.plan.sentiments[sentiment as usize].limits, 0);
+    pub(crate) fn fit_feelings(
+        &mut self,
+        sentiment: SentimentIndex,
+        [low, high]: [f32; 2],
+        context: &Context,
+    ) -> usize {
+        let (limits, mut moved) = (context.plan.sentiments[sentiment].sum.limits, 0);
         for index in 0..self.feelings.len() {
             let entry = self.feelings[index];
             if entry.sentiment != sentiment || entry.learned == 0.0 {
                 continue;
             }
-            let standing = self.standing(sentiment, SubjectRef { id: entry.subject, tags: entry.tags }, context);
+            let standing = self.standing(sentiment, entry.reference(), context);
             let before = (standing + entry.learned).max(low.into()).min(high.into());
             let after = before.clamp(limits.low.into(), limits.high.into());
             moved += usize::from(after != before);

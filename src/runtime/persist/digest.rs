@@ -1,97 +1,104 @@
-//! One number for a world's whole state.
+//! One number for a world's whole state. Types are taken apart in full, so that a new field cannot be missed.
 
 use crate::{
-    compile::code::Slot,
+    Id,
+    compile::{
+        code::Slot,
+        index::{ArchetypeIndex, NodeIndex, SentimentIndex},
+    },
     runtime::{
-        storage::roster::{Subject, TagSet},
-        world::{World, context},
+        choices::{picks::ChoiceState, turns::Moment},
+        context::{Context, Environment},
+        relations::{feelings::FeelingEntry, memory_fading::Record, neighbors::Neighbor},
+        storage::{mind::Mind, population::Population, tags::TagSet},
     },
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-impl World {
-    /// A hash of everything that decides what the world does next, for finding a desync. It does not
-    /// depend on the order of spawning, the outbox or [`advance`](Self::advance)'s remainder, and is
-    /// comparable only within one version of this library.
-    pub fn digest(&self) -> u64 {
-        let mut bytes = Vec::new();
-        let subjects = self.roster.subjects.values().fold(0_u64, |sum, subject| {
-            bytes.clear();
-            self.describe(subject, &mut |word| bytes.extend(word.to_le_bytes()));
-            sum.wrapping_add(xxh3_64(&bytes))
-        });
-        let departed = self.roster.departed.iter().fold(self.roster.departed_in_use as u64, |sum, (id, tags)| {
-            sum.wrapping_add(xxh3_64([id.0, self.hash_of(*tags)].map(u64::to_le_bytes).as_flattened()))
-        });
-        xxh3_64([subjects, departed, self.clock.now, self.seed].map(u64::to_le_bytes).as_flattened())
-    }
-
-    fn hash_of(&self, set: TagSet) -> u64 {
-        self.roster.tag_sets.tags(set).iter().fold(0, |sum, tag| sum.wrapping_add(tag.0))
-    }
-
-    fn describe(&self, subject: &Subject, put: &mut impl FnMut(u64)) {
-        let tags = |set: TagSet| self.hash_of(set);
-        put(subject.other.id.0);
-        put(tags(subject.other.tags));
-        let Some(row) = subject.row.map(|row| row as usize) else { return };
-        let (mind, context) = (&self.crowd.minds[row], context!(self));
-        let hot = (0..self.tape.hot_columns as u32).map(Slot::Hot);
-        for slot in hot.chain((0..context.plan.cold_columns).map(Slot::Cold)) {
-            put(self.crowd.value(row, slot).to_bits().into());
-        }
-        [mind.due, mind.archetype.map_or(u64::MAX, u64::from), mind.near.len() as u64, mind.tag_standings.len() as u64]
-            .into_iter()
-            .for_each(&mut *put);
-        for record in &mind.records {
-            let (stimulus, subject) =
-                (record.stimulus.map_or(u64::MAX, u64::from), record.subject.map_or(u64::MAX, |id| id.0));
-            [
-                record.memory.into(),
-                stimulus,
-                subject,
-                record.amount.to_bits().into(),
-                record.repeats.into(),
-                record.written,
-                record.offset.to_bits(),
-                record.count.to_bits(),
-                record.spacing.to_bits(),
-            ]
-            .into_iter()
-            .for_each(&mut *put);
-        }
-        for choices in &mind.choices {
-            let (latest, count) = choices.latest.unzip();
-            for aim in [choices.held, latest] {
-                put(aim.map_or(u64::MAX, |aim| aim.option.into()));
-                put(aim.and_then(|aim| aim.subject).map_or(u64::MAX, |id| id.0));
+pub(crate) fn digest(env: &Environment, Population { roster, crowd, claims: _ }: &Population) -> u64 {
+    let (context, mut bytes) = (env.context(), Vec::new());
+    let subjects = roster.subjects.values().fold(0_u64, |sum, subject| {
+        bytes.clear();
+        let mut put = |words: &[u64]| bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+        put(&[subject.reference.id.0, hash_of(subject.reference.tags, &context)]);
+        if let Some(row) = subject.row.map(|row| row as usize) {
+            let hot = (0..env.tape.hot_columns as u32).map(Slot::Hot);
+            for slot in hot.chain((0..context.plan.cold_columns).map(Slot::Cold)) {
+                put(&[float(crowd.value(row, slot))]);
             }
-            [choices.since.tick, choices.since.early.to_bits().into(), count.map_or(0, u64::from)]
-                .into_iter()
-                .for_each(&mut *put);
-            choices
-                .ended
-                .iter()
-                .flat_map(|(option, end)| [(*option).into(), end.tick, end.early.to_bits().into()])
-                .for_each(&mut *put);
+            describe(&crowd.minds[row], &context, &mut put);
         }
-        for near in &mind.near {
-            [near.id.0, near.nearness.to_bits().into()].into_iter().for_each(&mut *put);
+        sum.wrapping_add(xxh3_64(&bytes))
+    });
+    let departed = roster.departed.iter().fold(roster.departed_in_use as u64, |sum, (id, tags)| {
+        sum.wrapping_add(xxh3_64([id.0, hash_of(*tags, &context)].map(u64::to_le_bytes).as_flattened()))
+    });
+    xxh3_64([subjects, departed, context.now, env.seed].map(u64::to_le_bytes).as_flattened())
+}
+
+fn hash_of(set: TagSet, context: &Context) -> u64 {
+    context.tag_sets.tags(set).iter().fold(0, |sum, tag| sum.wrapping_add(tag.0))
+}
+
+fn float(number: f32) -> u64 {
+    number.to_bits().into()
+}
+
+fn optional(word: Option<impl Into<u64>>) -> u64 {
+    word.map_or(u64::MAX, Into::into)
+}
+
+fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
+    // The masks only save work, and the subject has been hashed with all of its tags.
+    let Mind {
+        id: _,
+        key: _,
+        own_tags: _,
+        felt: _,
+        summed: _,
+        sloped: _,
+        archetype,
+        due,
+        near,
+        feelings,
+        records,
+        tag_standings,
+        choices,
+    } = mind;
+    let (plan, id) = (context.plan, |id: Option<Id>| optional(id.map(|id| id.0)));
+    put(&[*due, optional(archetype.map(ArchetypeIndex::raw)), near.len() as u64, tag_standings.len() as u64]);
+    for &Record { memory, stimulus, subject, amount, repeats, written, offset, count, spacing } in records {
+        put(&[
+            plan.memories[memory].sum.place.into(),
+            optional(stimulus.map(NodeIndex::raw)),
+            id(subject),
+            float(amount),
+        ]);
+        put(&[repeats.into(), written, offset.to_bits(), count.to_bits(), spacing.to_bits()]);
+    }
+    for ChoiceState { held, since: Moment { tick, early }, latest, ended } in choices.iter() {
+        let (latest, count) = latest.unzip();
+        for aim in [*held, latest] {
+            put(&[optional(aim.map(|aim| aim.option)), id(aim.and_then(|aim| aim.subject))]);
         }
-        for ((sentiment, tag), standing) in &mind.tag_standings {
-            [(*sentiment).into(), tag.0, standing.to_bits().into()].into_iter().for_each(&mut *put);
-        }
-        for entry in mind.feelings.iter().filter(|entry| !entry.is_spent(&context)) {
-            let standing = entry.standing.map_or(u64::MAX, |standing| standing.to_bits().into());
-            [
-                entry.subject.0,
-                entry.sentiment.into(),
-                tags(entry.tags),
-                standing,
-                entry.learned_now(&context).to_bits(),
-            ]
-            .into_iter()
-            .for_each(&mut *put);
-        }
+        put(&[*tick, float(*early), count.map_or(0, u64::from)]);
+        ended.iter().for_each(|(option, end)| put(&[(*option).into(), end.tick, float(end.early)]));
+    }
+    for Neighbor { id, nearness, tags: _, key: _, listed_at: _ } in near {
+        put(&[id.0, float(*nearness)]);
+    }
+    let place = |sentiment: SentimentIndex| plan.sentiments[sentiment].sum.place.into();
+    for ((sentiment, tag), standing) in tag_standings {
+        put(&[place(*sentiment), tag.0, float(*standing)]);
+    }
+    for entry in feelings.iter().filter(|entry| !entry.is_spent(context)) {
+        let FeelingEntry { subject, sentiment, tags, standing, learned: _, written: _ } = *entry;
+        put(&[
+            subject.0,
+            place(sentiment),
+            hash_of(tags, context),
+            optional(standing.map(float)),
+            entry.learned_now(context).to_bits(),
+        ]);
     }
 }

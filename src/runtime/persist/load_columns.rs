@@ -1,7 +1,7 @@
-//! Rebuilds saved characters as a crowd of their own, under a program that may have changed.
+//! Fills the columns of saved characters, under a program that may have changed.
 
 use super::{
-    changed_rules::Bearers,
+    changed_rules::TagHolders,
     migration::{Changed, Migration},
     renamed_nodes::Matching,
     save::{StateColumns, state_columns},
@@ -11,19 +11,18 @@ use crate::{
     Id, Program,
     compile::{
         code::{Limits, Slot},
+        index::{ChoiceIndex, NodeIndex},
         plan::{ChangeMask, LabelPlan},
     },
     runtime::{
+        context::Context,
         eval::derived::{Refresh, UNDECIDED, hoist, refresh},
-        relations::steady_push::Samples,
-        storage::{
-            crowd::{Crowd, Scratch},
-            roster::{Key, TagSet},
-        },
+        relations::steady_records::Samples,
+        storage::{crowd::Crowd, initial_values::InitialValues, roster::Key, scratch::Scratch, tags::TagSet},
         tick::clock::Tick,
-        world::{Context, spawn::InitialValues},
     },
 };
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
@@ -37,45 +36,44 @@ pub(crate) struct Loader<'a> {
     /// The new tags of those whose archetype gives others than it did.
     pub retagged: FxHashMap<Id, TagSet>,
     /// Once they are needed.
-    pub bearers: Option<Bearers>,
-    /// By position.
-    pub clamped: Vec<usize>,
+    pub holders: Option<TagHolders>,
+    pub clamped: IndexVec<NodeIndex, usize>,
     pub changed: BTreeSet<Changed>,
     /// Characters, each with a Choice whose pick it could not keep.
-    pub given_up: Vec<(Key, usize)>,
+    pub given_up: Vec<(Key, ChoiceIndex)>,
 }
 
 /// Keeps every bit of a number that this library wrote, and makes any other harmless.
-pub(crate) fn sane(number: f32) -> f32 {
+pub(crate) fn harmless(number: f32) -> f32 {
     if number.abs() <= 4.0 * Limits::WIDEST.high { number } else { 0.0 }
 }
 
 impl Loader<'_> {
     /// The tick that lies an age before now. It wraps in a world that is younger than the character.
     pub fn tick_at(&self, age: u64) -> u64 {
-        self.context.now.wrapping_sub(self.state.ticks_in(age, Tick::seconds(self.context.tape.seconds)))
+        self.context.now.wrapping_sub(self.state.ticks_in(age, self.context.tick()))
     }
 
-    pub fn sanitize(&mut self, position: u32, value: f32) -> f32 {
-        let admitted = self.context.plan.nodes[position as usize].limits.sanitize(value);
-        self.clamped[position as usize] += usize::from(admitted != value);
+    pub fn sanitize(&mut self, position: NodeIndex, value: f32) -> f32 {
+        let admitted = self.context.plan.nodes[position].limits.sanitize(value);
+        self.clamped[position] += usize::from(admitted != value);
         admitted
     }
 
-    pub fn report(&mut self, change: fn(String) -> Changed, position: u32) {
+    pub fn report(&mut self, change: fn(String) -> Changed, position: NodeIndex) {
         self.changed.insert(change(self.program.name_at(position).to_owned()));
     }
 
     /// Fills the columns of a crowd that has the saved minds, in their order.
     pub fn fill(&mut self, crowd: &mut Crowd, seed: u64, scratch: &mut Scratch) {
         let (context, plan) = (self.context, self.context.plan);
-        (0..plan.nodes.len()).for_each(|position| self.fill_node(crowd, position));
-        let is_new = |position: u32| self.matching.sources[position as usize].is_none();
+        plan.nodes.indices().for_each(|position| self.fill_node(crowd, position));
+        let is_new = |position: NodeIndex| self.matching.sources[position].is_none();
         for row in 0..crowd.minds.len() {
             let mut character = crowd.character(row);
-            for (choice, index) in plan.choices.iter().zip(0..) {
+            for (index, choice) in plan.choices.iter_enumerated() {
                 let state = character.mind.choices[index].state(choice);
-                *character.lane.value(plan.nodes[choice.node as usize].slot) = state as f32;
+                *character.lane.value(plan.nodes[choice.node].slot) = state as f32;
             }
             if !self.matching.migration.defaulted.is_empty() {
                 InitialValues { seed, id: character.mind.id, own: &[], wanted: &is_new }.give(
@@ -107,34 +105,33 @@ impl Loader<'_> {
     }
 
     fn report_totals(&mut self, crowd: &Crowd) {
-        for (index, plan) in self.context.plan.sentiments.iter().enumerate() {
-            let (old, new) = (self.matching.old_rules[index], StoredRules::of(plan));
-            let source = self.matching.sources[plan.node as usize];
-            let Some((old, source)) = old.zip(source) else { continue };
+        let plan = self.context.plan;
+        for relation in &plan.relations {
+            let (sum, new) = (plan.sum(*relation), StoredRules::of(plan, *relation));
+            let Some((old, source)) = self.matching.old_rules[sum.node].zip(self.matching.sources[sum.node]) else {
+                continue;
+            };
             // A cached sum is off by a little, and a rebuilt one is not.
-            let slack = 1e-4 * (old.range[1] - old.range[0]).min(plan.limits.high - plan.limits.low);
+            let slack = 1e-4 * (old.range[1] - old.range[0]).min(sum.limits.high - sum.limits.low);
             let moved = |row| {
-                let (before, after) =
-                    (self.state.nodes[source].value.at(row), crowd.value(row, Slot::Hot(plan.column)));
+                let (before, after) = (self.state.nodes[source].value.at(row), crowd.value(row, Slot::Hot(sum.column)));
                 (after - before).abs() > slack.min(1e-3 * before.abs().max(after.abs()))
             };
             if (old.total, old.range) != (new.total, new.range) && (0..crowd.minds.len()).any(moved) {
-                self.report(Changed::Total, plan.node);
+                self.report(Changed::Total, sum.node);
             }
         }
     }
 
-    fn fill_node(&mut self, crowd: &mut Crowd, position: usize) {
+    fn fill_node(&mut self, crowd: &mut Crowd, position: NodeIndex) {
         let (Context { plan, tape, .. }, state, exact) = (self.context, self.state, self.matching.exact);
         let (node, StateColumns { sort, value, rest, timer, phase }) =
-            (&plan.nodes[position], state_columns(plan, tape, position));
+            (&plan.nodes[position], state_columns(plan, tape, &plan.nodes[position]));
         let Some(source) = self.matching.sources[position] else {
             return value.filter(|_| sort == Sort::Label).into_iter().for_each(|slot| crowd.fill(slot, |_| UNDECIDED));
         };
         let saved = &state.nodes[source];
-        if let Some((slot, memory)) =
-            phase.and_then(|slot| Some((slot, plan.sentiments[node.index as usize].memory.as_ref()?)))
-        {
+        if let Some((slot, memory)) = phase.zip(node.memory().map(|index| &plan.memories[index].fields)) {
             let ahead = state.now as f64 * state.tick_seconds - self.context.now as f64 * tape.seconds;
             crowd.fill(slot, |row| Samples::phase(memory, saved.timer.at(row) + ahead, &self.context));
         }
@@ -142,7 +139,7 @@ impl Loader<'_> {
             // They are rebuilt from the feelings.
             (Sort::Sentiment | Sort::Memory, _) if !exact => return,
             (Sort::Label, Some(slot)) => {
-                let cells = self.cells(saved, source as u32, &plan.labels[node.index as usize]);
+                let cells = self.cells(saved, source as u32, &plan.labels[node.label().expect("it is a Label")]);
                 crowd.fill(slot, |row| cells.get(saved.value.at(row) as usize).copied().unwrap_or(UNDECIDED));
             }
             // Until its first event it is 0, whatever its range.
@@ -151,12 +148,12 @@ impl Loader<'_> {
                 value => node.limits.sanitize(value),
             }),
             (Sort::Sentiment | Sort::Memory, _) if matches!(saved.value, Values::Same(0.0)) => {}
-            (_, Some(slot)) => crowd.fill(slot, |row| self.sanitize(position as u32, saved.value.at(row))),
+            (_, Some(slot)) => crowd.fill(slot, |row| self.sanitize(position, saved.value.at(row))),
             (_, None) => {}
         }
         if let Some(slot) = rest.filter(|_| !matches!(saved.rest, Values::Same(zero) if zero.to_bits() == 0)) {
             let is_whole = |row| node.limits.sanitize(saved.value.at(row)) == saved.value.at(row);
-            crowd.fill(slot, |row| if is_whole(row) { sane(saved.rest.at(row)) } else { 0.0 });
+            crowd.fill(slot, |row| if is_whole(row) { harmless(saved.rest.at(row)) } else { 0.0 });
         }
         if let Some(timer) = timer.filter(|_| !matches!(saved.timer, Values::Same(0.0))) {
             let tick = Tick::seconds(tape.seconds);

@@ -1,22 +1,28 @@
 //! Rebuilds the part of a saved character that is not in columns, so that it reads as it did when it was saved.
 
 use super::{
-    changed_rules::Bearers,
-    load_columns::{Loader, sane},
+    changed_rules::TagHolders,
+    load_columns::{Loader, harmless},
     migration::Changed,
     stored::{Sort, StoredAim, StoredChoiceState, StoredFeeling, StoredMind, StoredMoment, StoredRecord, StoredRules},
 };
 use crate::{
     Id,
-    compile::plan::Tag,
+    compile::{
+        index::{ChoiceIndex, Relation},
+        plan::Tag,
+    },
     runtime::{
         choices::{
             picks::{Aim, ChoiceState},
             turns::Moment,
         },
-        relations::memory_fading::{Fading, Record},
+        relations::{
+            feelings::{FeelingEntry, StandingTarget},
+            memory_fading::{Fading, Record},
+        },
         storage::{
-            mind::{FeelingEntry, Mind, sentiment_bit},
+            mind::Mind,
             roster::{Key, Subject},
         },
         tick::clock::Tick,
@@ -24,6 +30,7 @@ use crate::{
 };
 use slotmap::SlotMap;
 
+const MATCHED: &str = "a node inherits only from its own sort";
 /// Far more records, and seconds, than a run can have.
 const MOST: f64 = (1_u64 << 50) as f64;
 
@@ -43,16 +50,17 @@ impl Loader<'_> {
         mind.feelings.dedup_by_key(|entry| (entry.subject, entry.sentiment));
         for (node, tag, standing) in &stored.tag_standings {
             let Some(position) = self.matching.node(*node, Sort::Sentiment) else { continue };
-            let standing = self.sanitize(position, *standing);
-            mind.set_tag_standing(plan.nodes[position as usize].index, Tag(*tag), Some(standing));
+            let (sentiment, standing) =
+                (plan.nodes[position].sentiment().expect(MATCHED), self.sanitize(position, *standing));
+            mind.set_standing(sentiment, StandingTarget::Tag(Tag(*tag)), Some(standing), &self.context);
         }
         mind.records.reserve_exact(stored.records.len());
         stored.records.iter().for_each(|record| self.add_record(record, &mut mind.records));
-        for choices in &stored.choices {
-            if let Some(position) = self.matching.node(choices.node, Sort::Choice) {
-                let index = plan.nodes[position as usize].index as usize;
-                mind.choices[index] = self.choices(choices, plan.choices[index].options.len() as u32);
-                if choices.held.is_some() && mind.choices[index].held.is_none() {
+        for state in &stored.choices {
+            if let Some(position) = self.matching.node(state.node, Sort::Choice) {
+                let index = plan.nodes[position].choice().expect(MATCHED);
+                mind.choices[index] = self.choice_state(state, plan.choices[index].options.len() as u32);
+                if state.held.is_some() && mind.choices[index].held.is_none() {
                     self.give_up(&mut mind, index);
                 }
             }
@@ -61,22 +69,17 @@ impl Loader<'_> {
             mind.felt = stored.felt;
             mind.due = stored.due_in.map_or(u64::MAX, |ticks| self.context.now.saturating_add(ticks));
         } else {
-            let shared = archetype.iter().flat_map(|index| &plan.archetypes[*index as usize].standings);
-            let own = mind
-                .feelings
-                .iter()
-                .map(|entry| entry.sentiment)
-                .chain(mind.records.iter().map(|record| record.memory));
-            mind.felt |=
-                shared.map(|((index, _), _)| *index).chain(own).fold(0, |felt, index| felt | sentiment_bit(index));
+            let feelings = mind.feelings.iter().map(|entry| &plan.sentiments[entry.sentiment].sum);
+            let sums = feelings.chain(mind.records.iter().map(|record| &plan.memories[record.memory].sum));
+            mind.felt = sums.fold(mind.sentiments_with_tag_standings(plan), |felt, sum| felt | sum.bit());
         }
         mind
     }
 
     /// Ends a pick now. The game is told once the character is in the world.
-    pub fn give_up(&mut self, mind: &mut Mind, choice: usize) {
-        let choices = &mut mind.choices[choice];
-        (choices.held, choices.since) = (None, Moment { tick: self.context.now, early: 0.0 });
+    pub fn give_up(&mut self, mind: &mut Mind, choice: ChoiceIndex) {
+        let state = &mut mind.choices[choice];
+        (state.held, state.since) = (None, Moment { tick: self.context.now, early: 0.0 });
         self.given_up.push((mind.key, choice));
     }
 
@@ -84,16 +87,16 @@ impl Loader<'_> {
         let (position, context) = (self.matching.node(stored.node, Sort::Sentiment)?, self.context);
         let mut entry = FeelingEntry {
             subject: Id(stored.subject),
-            sentiment: context.plan.nodes[position as usize].index,
+            sentiment: context.plan.nodes[position].sentiment()?,
             tags: self.tag_sets[stored.tags as usize],
             standing: stored.standing.map(|standing| self.sanitize(position, standing)),
-            learned: if sane(stored.learned as f32) == 0.0 { 0.0 } else { stored.learned },
+            learned: if harmless(stored.learned as f32) == 0.0 { 0.0 } else { stored.learned },
             written: self.tick_at(stored.age),
         };
-        if let Some(old) = self.matching.old_rules[entry.sentiment as usize] {
+        if let Some(old) = self.matching.old_rules[position] {
             // It is dated no earlier than its new hold allows, so that the new decay starts from what it is now.
             let age = stored.age as f64 * self.state.tick_seconds;
-            let held = age.min(context.plan.sentiments[entry.sentiment as usize].hold_seconds);
+            let held = age.min(context.plan.sentiments[entry.sentiment].hold_seconds);
             entry.learned = old.learned_after(entry.learned, age);
             entry.written = context.now.wrapping_sub((held / context.tape.seconds + 1e-9).min(MOST) as u64);
         }
@@ -105,26 +108,26 @@ impl Loader<'_> {
 
     fn add_record(&self, stored: &StoredRecord, records: &mut Vec<Record>) {
         let (context, Some(position)) = (&self.context, self.matching.node(stored.node, Sort::Memory)) else { return };
-        let index = context.plan.nodes[position as usize].index;
+        let index = context.plan.nodes[position].memory().expect(MATCHED);
         let stimulus = stored.stimulus.and_then(|stimulus| self.matching.node(stimulus, Sort::Stimulus));
         let mut record =
-            Record::new(index, stimulus, stored.subject.map(Id), sane(stored.amount), self.tick_at(stored.age));
+            Record::new(index, stimulus, stored.subject.map(Id), harmless(stored.amount), self.tick_at(stored.age));
         record.repeats = stored.repeats;
         if let Some(run) = stored.run.filter(|run| run.offset.abs() < MOST && (0.0..MOST).contains(&run.spacing)) {
             (record.offset, record.spacing) = (run.offset, run.spacing);
             record.count = (run.count as f64).clamp(1.0, MOST);
         }
-        let Some(old) = self.matching.old_rules[index as usize] else { return records.push(record) };
+        let Some(old) = self.matching.old_rules[position] else { return records.push(record) };
         // Its age was rounded to the new ticks.
         record.offset +=
             stored.age as f64 * self.state.tick_seconds - context.age(record.written) as f64 * context.tape.seconds;
-        let plan = &context.plan.sentiments[index as usize];
-        let (new, rules) = (Fading::of(plan.memory.as_ref().expect("it is a Memory")), StoredRules::of(plan));
+        let (new, rules) =
+            (Fading::of(&context.plan.memories[index].fields), StoredRules::of(context.plan, Relation::Memory(index)));
         if (old.hold, old.decay) == (rules.hold, rules.decay) {
             records.push(record);
         } else {
             let parts = record.refitted(old.fading(), new, context);
-            records.extend(parts.map(|part| Record { amount: sane(part.amount), ..part }));
+            records.extend(parts.map(|part| Record { amount: harmless(part.amount), ..part }));
         }
     }
 
@@ -138,7 +141,7 @@ impl Loader<'_> {
         Moment { tick: self.context.now.wrapping_sub(ago as u64), early: ago.fract() as f32 }
     }
 
-    fn choices(&self, stored: &StoredChoiceState, options: u32) -> ChoiceState {
+    fn choice_state(&self, stored: &StoredChoiceState, options: u32) -> ChoiceState {
         let option = |state| self.matching.state(stored.node, state).filter(|option| *option < options);
         let aim = |(state, subject): StoredAim| Some(Aim { option: option(state)?, subject: subject.map(Id) });
         let ended = stored.ended.iter().filter_map(|(state, end)| Some((option(*state)?, self.moment(*end))));
@@ -155,10 +158,10 @@ impl Loader<'_> {
     /// Fits a mind's feelings to a new `per` or range. It must have its neighbours.
     pub fn refile(&mut self, mind: &mut Mind, subjects: &SlotMap<Key, Subject>) {
         let context = self.context;
-        for (plan, sentiment) in context.plan.sentiments.iter().zip(0..).filter(|(plan, _)| plan.memory.is_none()) {
-            let Some(old) = self.matching.old_rules[sentiment as usize] else { continue };
-            if old.range != [plan.limits.low, plan.limits.high] {
-                self.clamped[plan.node as usize] += mind.fit_feelings(sentiment, old.range, &context);
+        for (sentiment, plan) in context.plan.sentiments.iter_enumerated() {
+            let Some(old) = self.matching.old_rules[plan.sum.node] else { continue };
+            if old.range != [plan.sum.limits.low, plan.sum.limits.high] {
+                self.clamped[plan.sum.node] += mind.fit_feelings(sentiment, old.range, &context);
             }
             if old.per_tags != plan.per_tags
                 && mind.feelings.iter().any(|it| it.sentiment == sentiment && it.learned != 0.0)
@@ -168,11 +171,11 @@ impl Loader<'_> {
                 } else {
                     mind.share_out_lessons(
                         sentiment,
-                        self.bearers.get_or_insert_with(|| Bearers::of(subjects.values())),
+                        self.holders.get_or_insert_with(|| TagHolders::of(subjects.values())),
                         &context,
                     );
                 }
-                self.report(Changed::Per, plan.node);
+                self.report(Changed::Per, plan.sum.node);
             }
         }
     }

@@ -5,6 +5,7 @@ pub(crate) mod changed_archetypes;
 pub(crate) mod changed_rules;
 pub(crate) mod digest;
 pub(crate) mod hot_reload;
+pub(crate) mod load;
 pub(crate) mod load_columns;
 pub(crate) mod load_minds;
 pub(crate) mod migration;

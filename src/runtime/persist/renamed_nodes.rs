@@ -5,7 +5,12 @@ use super::{
     save::state_columns,
     stored::{Sort, State, StoredRules},
 };
-use crate::{Program, runtime::tick::tape::Tape};
+use crate::{
+    Program,
+    compile::index::{ArchetypeIndex, NodeIndex},
+    runtime::tick::tape::Tape,
+};
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -15,17 +20,17 @@ pub(crate) struct Matching {
     pub exact: bool,
     /// By saved node.
     heirs: Vec<Option<Heir>>,
-    /// By position: the saved node that it inherits from.
-    pub sources: Vec<Option<usize>>,
-    archetypes: Vec<Option<u32>>,
-    /// By Sentiment or Memory: the rules that it was saved under, if they or the tick were not the present ones.
-    pub old_rules: Vec<Option<StoredRules>>,
+    /// The saved node that each node inherits from.
+    pub sources: IndexVec<NodeIndex, Option<usize>>,
+    archetypes: Vec<Option<ArchetypeIndex>>,
+    /// For a Sentiment or a Memory: the rules that it was saved under, if they or the tick were not the present ones.
+    pub old_rules: IndexVec<NodeIndex, Option<StoredRules>>,
     pub migration: Migration,
 }
 
 #[derive(Clone, Debug)]
 struct Heir {
-    position: u32,
+    position: NodeIndex,
     sort: Sort,
     /// By saved state.
     states: Vec<Option<u32>>,
@@ -35,9 +40,10 @@ impl Matching {
     pub fn new(state: &State, program: &Program, tape: &Tape) -> Self {
         let (graph, plan, mut migration) = (program.graph(), program.plan(), Migration::default());
         let saved: FxHashMap<&str, usize> = state.nodes.iter().map(|node| node.name.as_str()).zip(0..).collect();
-        let (mut heirs, mut sources) = (vec![None; state.nodes.len()], vec![None; plan.nodes.len()]);
+        let (mut heirs, mut sources) = (vec![None; state.nodes.len()], IndexVec::from(vec![None; plan.nodes.len()]));
         let mut inherit = |position: usize, old: &str| {
-            let (sort, name) = (state_columns(plan, tape, position).sort, program.name_at(position as u32));
+            let position = NodeIndex::new(position);
+            let (sort, name) = (state_columns(plan, tape, &plan.nodes[position]).sort, program.name_at(position));
             let is_free = |index: &&usize| heirs[**index].is_none() && state.nodes[**index].sort == sort;
             let Some(&index) = saved.get(old).filter(is_free).filter(|_| sources[position].is_none()) else {
                 return false;
@@ -49,7 +55,7 @@ impl Matching {
                 .dropped
                 .extend(lost.map(|(state, _)| Dropped::State { node: old.to_owned(), state: state.clone() }));
             migration.renamed.extend((old != name).then(|| (old.to_owned(), name.to_owned())));
-            (heirs[index], sources[position]) = (Some(Heir { position: position as u32, sort, states }), Some(index));
+            (heirs[index], sources[position]) = (Some(Heir { position, sort, states }), Some(index));
             true
         };
         // Renamed nodes come first, since another may have taken an old name, and may itself have been renamed to it.
@@ -63,16 +69,16 @@ impl Matching {
         let lost = state.nodes.iter().zip(&heirs).filter(|(node, heir)| heir.is_none() && has_state(node.sort));
         migration.dropped.extend(lost.map(|(node, _)| Dropped::Node(node.name.clone())));
         for (position, name) in graph.names().enumerate().filter(|(position, _)| sources[*position].is_none()) {
-            let sort = state_columns(plan, tape, position).sort;
+            let sort = state_columns(plan, tape, &plan.nodes[position]).sort;
             migration.defaulted.extend((has_state(sort) && sort != Sort::Stimulus).then(|| name.to_owned()));
         }
         let archetypes: Vec<_> =
-            state.archetypes.iter().map(|saved| Some(graph.archetypes.position(&saved.name)? as u32)).collect();
+            state.archetypes.iter().map(|saved| Some(graph.archetypes.position(&saved.name)?.into())).collect();
         let lost = state.archetypes.iter().zip(&archetypes).filter(|(saved, heir)| heir.is_none() && !saved.is_missing);
         migration.dropped.extend(lost.map(|(saved, _)| Dropped::Archetype(saved.name.clone())));
-        let old_rules = plan.sentiments.iter().map(|sum| {
-            let new = StoredRules::of(sum);
-            let old = state.nodes[sources[sum.node as usize]?].rules.unwrap_or(new);
+        let old_rules = plan.nodes.iter().zip(&sources).map(|(node, source)| {
+            let new = StoredRules::of(plan, node.relation()?);
+            let old = state.nodes[(*source)?].rules.unwrap_or(new);
             (old != new || state.tick_seconds != tape.seconds).then_some(old)
         });
         let old_rules = old_rules.collect();
@@ -83,7 +89,7 @@ impl Matching {
     }
 
     /// The position of a saved node's heir, if it is of this sort.
-    pub fn node(&self, saved: u32, sort: Sort) -> Option<u32> {
+    pub fn node(&self, saved: u32, sort: Sort) -> Option<NodeIndex> {
         self.heirs.get(saved as usize)?.as_ref().filter(|heir| heir.sort == sort).map(|heir| heir.position)
     }
 
@@ -91,7 +97,7 @@ impl Matching {
         *self.heirs.get(saved as usize)?.as_ref()?.states.get(state as usize)?
     }
 
-    pub fn archetype(&self, saved: Option<u32>) -> Option<u32> {
+    pub fn archetype(&self, saved: Option<u32>) -> Option<ArchetypeIndex> {
         *self.archetypes.get(saved? as usize)?
     }
 }

@@ -1,4 +1,4 @@
-//! From a world to what a snapshot holds.
+//! Turns a world into what a snapshot holds.
 
 use super::{
     snapshot::Snapshot,
@@ -11,15 +11,15 @@ use crate::{
     Error,
     compile::{
         code::Slot,
-        plan::{NodePlan, Plan},
+        index::{ArchetypeIndex, NodeIndex, SentimentIndex},
+        plan::{NodePlan, Part, Plan, SumPlan},
     },
-    graph::NodeKind,
     runtime::{
         choices::{picks::Aim, turns::Moment},
-        events::outbox::Notice,
-        storage::{block::LANES, mind::Mind, roster::Handle},
+        context::Environment,
+        events::outbox::{Notice, Outbox},
+        storage::{block::LANES, mind::Mind, population::Population, roster::Handle},
         tick::{tape::Tape, timer::Timer},
-        world::{World, context},
     },
 };
 use serde::{Serialize, Serializer};
@@ -30,34 +30,31 @@ use std::collections::BTreeSet;
 pub(crate) struct StateColumns {
     pub sort: Sort,
     pub value: Option<Slot>,
-    /// The carry of a level, or the steering of a sum.
+    /// The carry of a level, or the slope of a sum.
     pub rest: Option<Slot>,
     pub timer: Option<Timer>,
     /// Of a Memory's steady records.
     pub phase: Option<Slot>,
 }
 
-pub(crate) fn state_columns(plan: &Plan, tape: &Tape, position: usize) -> StateColumns {
-    let node: &NodePlan = &plan.nodes[position];
-    let index = node.index as usize;
+pub(crate) fn state_columns(plan: &Plan, tape: &Tape, node: &NodePlan) -> StateColumns {
     let nothing = |sort| StateColumns { sort, value: None, rest: None, timer: None, phase: None };
     let value = |sort| StateColumns { value: Some(node.slot), ..nothing(sort) };
-    let sum = |sort| {
-        let sum = &plan.sentiments[index];
-        StateColumns { rest: Some(Slot::Cold(sum.steer)), phase: sum.phase, ..value(sort) }
-    };
-    match node.kind {
-        kind if kind.is_dynamic() => {
+    let sum = |sort, sum: &SumPlan| StateColumns { rest: Some(Slot::Cold(sum.slope)), ..value(sort) };
+    match node.part {
+        Part::Plain if node.settable => value(Sort::Level),
+        Part::Plain => nothing(Sort::Computed),
+        Part::Dynamic(index) => {
             StateColumns { rest: tape.carries[index].map(Slot::Hot), timer: tape.holds[index], ..value(Sort::Level) }
         }
-        _ if node.settable => value(Sort::Level),
-        NodeKind::Sentiment => sum(Sort::Sentiment),
-        NodeKind::Memory => sum(Sort::Memory),
-        NodeKind::Label => StateColumns { timer: tape.dwells[index], ..value(Sort::Label) },
-        NodeKind::Choice => nothing(Sort::Choice),
-        NodeKind::Stimulus => nothing(Sort::Stimulus),
-        _ if plan.appraisals.get(index).is_some_and(|it| it.node as usize == position) => value(Sort::Appraisal),
-        _ => nothing(Sort::Computed),
+        Part::Sentiment(index) => sum(Sort::Sentiment, &plan.sentiments[index].sum),
+        Part::Memory(index) => {
+            StateColumns { phase: plan.memories[index].phase, ..sum(Sort::Memory, &plan.memories[index].sum) }
+        }
+        Part::Label(index) => StateColumns { timer: tape.dwells[index], ..value(Sort::Label) },
+        Part::Choice(_) => nothing(Sort::Choice),
+        Part::Stimulus(_) => nothing(Sort::Stimulus),
+        Part::Appraisal(_) => value(Sort::Appraisal),
     }
 }
 
@@ -65,53 +62,57 @@ fn stored_aim(aim: Aim) -> StoredAim {
     (aim.option, aim.subject.map(|id| id.0))
 }
 
-/// The minds in some rows. Each is written as it is captured, since fresh memory for them all costs more than the work.
-struct Minds<'a>(&'a World, &'a [usize]);
+/// The minds in some rows. Each is written as it is made, since fresh memory for them all costs more than the work.
+struct Minds<'a>(&'a Saver<'a>, &'a [usize]);
 
 impl Serialize for Minds<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let Self(world, rows) = self;
-        let lost = world.lost_archetypes();
-        out.collect_seq(rows.iter().map(|row| world.capture_mind(&world.crowd.minds[*row], &lost)))
+        let Self(saver, rows) = self;
+        let lost = saver.lost_archetypes();
+        out.collect_seq(rows.iter().map(|row| saver.save_mind(&saver.population.crowd.minds[*row], &lost)))
     }
 }
 
-impl World {
-    /// Everything that the world holds. [`restore`](Self::restore) goes on from it with the same bits.
+/// The parts of a world that a snapshot is made from.
+pub(crate) struct Saver<'a> {
+    pub env: &'a Environment,
+    pub population: &'a Population,
+    pub outbox: &'a Outbox,
+}
+
+impl Saver<'_> {
     pub fn snapshot(&self) -> Snapshot {
-        let rows = Vec::from_iter(0..self.crowd.minds.len());
-        Snapshot::of(&self.capture_whole(&rows, Minds(self, &rows)))
+        let rows = Vec::from_iter(0..self.population.crowd.minds.len());
+        Snapshot::of(&self.save_whole(&rows, Minds(self, &rows)))
     }
 
-    /// Some characters or things, for [`import`](Self::import) into this world later or into another. They stay here
-    /// until they are despawned.
     pub fn export(&self, subjects: &[Handle]) -> Result<Snapshot, Error> {
         let (mut rows, mut things, mut seen) = (Vec::new(), Vec::new(), rustc_hash::FxHashSet::default());
         for handle in subjects.iter().filter(|handle| seen.insert(**handle)) {
-            let subject = self.roster.subject(*handle)?;
+            let subject = self.population.roster.subject(*handle)?;
             match subject.row {
                 Some(row) => rows.push(row as usize),
-                None => things.push((handle.id().0, subject.other.tags.0)),
+                None => things.push((handle.id().0, subject.reference.tags.0)),
             }
         }
         Ok(Snapshot::of(&State {
             things,
-            departed: self.acquaintances(&rows),
-            ..self.capture(&rows, Minds(self, &rows))
+            departed: self.population.acquaintances(&rows),
+            ..self.save_rows(&rows, Minds(self, &rows))
         }))
     }
 
-    pub(crate) fn capture_all(&self) -> State {
+    pub(crate) fn state(&self) -> State {
         let lost = self.lost_archetypes();
-        let minds = self.crowd.minds.iter().map(|mind| self.capture_mind(mind, &lost));
-        self.capture_whole(&Vec::from_iter(0..minds.len()), minds.collect())
+        let minds = self.population.crowd.minds.iter().map(|mind| self.save_mind(mind, &lost));
+        self.save_whole(&Vec::from_iter(0..minds.len()), minds.collect())
     }
 
-    fn capture_whole<M>(&self, rows: &[usize], minds: M) -> State<M> {
-        let things = self.roster.subjects.values().filter(|subject| subject.row.is_none());
-        let mut things: Vec<_> = things.map(|thing| (thing.other.id.0, thing.other.tags.0)).collect();
+    fn save_whole<M>(&self, rows: &[usize], minds: M) -> State<M> {
+        let things = self.population.roster.subjects.values().filter(|subject| subject.row.is_none());
+        let mut things: Vec<_> = things.map(|thing| (thing.reference.id.0, thing.reference.tags.0)).collect();
         things.sort_unstable();
-        let age = |tick: u64| self.clock.now - tick;
+        let age = |tick: u64| self.env.clock.now - tick;
         let notice = |notice: &Notice| match notice {
             Notice::Label(it) => StoredNotice::Label {
                 age: age(it.tick),
@@ -127,27 +128,28 @@ impl World {
                 aim: stored_aim(Aim { option: it.state as u32, subject: it.subject }),
             },
         };
-        let mut departed: Vec<_> = self.roster.departed.iter().map(|(id, tags)| (id.0, tags.0)).collect();
+        let mut departed: Vec<_> = self.population.roster.departed.iter().map(|(id, tags)| (id.0, tags.0)).collect();
         departed.sort_unstable();
         State {
             things,
             departed,
-            departed_in_use: self.roster.departed_in_use as u64,
+            departed_in_use: self.population.roster.departed_in_use as u64,
             notices: self.outbox.notices.iter().map(notice).collect(),
             dropped_notices: self.outbox.dropped,
-            ..self.capture(rows, minds)
+            ..self.save_rows(rows, minds)
         }
     }
 
-    fn capture<M>(&self, rows: &[usize], minds: M) -> State<M> {
-        let plan = self.program.plan();
+    fn save_rows<M>(&self, rows: &[usize], minds: M) -> State<M> {
+        let plan = self.env.program.plan();
         // Rows that follow one another in a block are copied together.
         let runs: Vec<&[usize]> = rows.chunk_by(|a, b| a + 1 == *b && !b.is_multiple_of(LANES)).collect();
         let column = |slot: Option<Slot>| {
             let Some((slot, first)) = slot.zip(rows.first()) else { return Values::Same(0.0) };
-            let parts =
-                runs.iter().map(|run| &self.crowd.column(run[0] / LANES, slot).0[run[0] % LANES..][..run.len()]);
-            let first = self.crowd.value(*first, slot);
+            let parts = runs
+                .iter()
+                .map(|run| &self.population.crowd.column(run[0] / LANES, slot).0[run[0] % LANES..][..run.len()]);
+            let first = self.population.crowd.value(*first, slot);
             let is_same =
                 |part: &[f32]| part.iter().fold(true, |same, value| same & (value.to_bits() == first.to_bits()));
             if parts.clone().all(is_same) {
@@ -156,34 +158,33 @@ impl World {
                 Values::Each(parts.collect::<Vec<_>>().concat())
             }
         };
-        let nodes = plan.nodes.iter().enumerate().map(|(position, node)| {
-            let StateColumns { sort, value, rest, timer, phase } = state_columns(plan, &self.tape, position);
+        let nodes = plan.nodes.iter_enumerated().map(|(position, node)| {
+            let StateColumns { sort, value, rest, timer, phase } = state_columns(plan, &self.env.tape, node);
             let left = |row: &usize| match (timer, phase) {
-                (Some(timer), _) => timer.left(|slot| self.crowd.value(*row, slot)),
-                (None, phase) => phase.map_or(0.0, |slot| self.crowd.value(*row, slot).into()),
+                (Some(timer), _) => timer.left(|slot| self.population.crowd.value(*row, slot)),
+                (None, phase) => phase.map_or(0.0, |slot| self.population.crowd.value(*row, slot).into()),
             };
             let is_running = (timer.is_some() || phase.is_some()) && rows.iter().any(|row| left(row) != 0.0);
-            let (index, is_sum) = (node.index as usize, matches!(sort, Sort::Sentiment | Sort::Memory));
             StoredNode {
-                name: self.program.name_at(position as u32).to_owned(),
+                name: self.env.program.name_at(position).to_owned(),
                 sort,
                 states: plan.states(node).to_vec(),
-                cells: if sort == Sort::Label { plan.labels[index].state_of_cell.clone() } else { Vec::new() },
-                rules: is_sum.then(|| StoredRules::of(&plan.sentiments[index])),
+                cells: node.label().map(|index| plan.labels[index].state_of_cell.clone()).unwrap_or_default(),
+                rules: node.relation().map(|relation| StoredRules::of(plan, relation)),
                 value: column(value),
                 rest: column(rest),
                 timer: if is_running { Values::Each(rows.iter().map(left).collect()) } else { Values::Same(0.0) },
             }
         });
         State {
-            tick_seconds: self.tape.seconds,
-            now: self.clock.now,
-            seed: self.seed,
-            remainder: self.clock.remainder,
-            fingerprint: Some(self.program.fingerprint()),
+            tick_seconds: self.env.tape.seconds,
+            now: self.env.clock.now,
+            seed: self.env.seed,
+            remainder: self.env.clock.remainder,
+            fingerprint: Some(self.env.program.fingerprint()),
             nodes: nodes.collect(),
-            archetypes: self.capture_archetypes(),
-            tag_sets: self.roster.tag_sets.all().map(|tags| tags.iter().map(|tag| tag.0).collect()).collect(),
+            archetypes: self.save_archetypes(),
+            tag_sets: self.env.tag_sets.all().map(|tags| tags.iter().map(|tag| tag.0).collect()).collect(),
             things: Vec::new(),
             departed: Vec::new(),
             departed_in_use: 0,
@@ -195,29 +196,30 @@ impl World {
 
     /// The names, in order, of the archetypes that characters have and the graph lacks.
     fn lost_archetypes(&self) -> Vec<&str> {
-        BTreeSet::from_iter(self.roster.lost_archetypes.values().map(|name| &**name)).into_iter().collect()
+        BTreeSet::from_iter(self.population.roster.lost_archetypes.values().map(|name| &**name)).into_iter().collect()
     }
 
     /// The graph's, and then the lost ones.
-    fn capture_archetypes(&self) -> Vec<StoredArchetype> {
-        let plan = self.program.plan();
-        let present = self.program.graph().archetypes.names().zip(&plan.archetypes).map(|(name, archetype)| {
+    fn save_archetypes(&self) -> Vec<StoredArchetype> {
+        let plan = self.env.program.plan();
+        let present = self.env.program.graph().archetypes.names().zip(&plan.archetypes).map(|(name, archetype)| {
             let standings = archetype.standings.iter();
-            let standings = standings.map(|((index, tag), it)| (plan.sentiments[*index as usize].node, tag.0, *it));
+            let standings = standings.map(|((index, tag), it)| (plan.sentiments[*index].sum.node.raw(), tag.0, *it));
             StoredArchetype { name: name.to_owned(), is_missing: false, standings: Some(standings.collect()) }
         });
         let missing = |name: &str| StoredArchetype { name: name.to_owned(), is_missing: true, standings: None };
         present.chain(self.lost_archetypes().into_iter().map(missing)).collect()
     }
 
-    fn capture_mind(&self, mind: &Mind, lost_archetypes: &[&str]) -> StoredMind {
-        let context = context!(self);
+    fn save_mind(&self, mind: &Mind, lost_archetypes: &[&str]) -> StoredMind {
+        let context = self.env.context();
         let moment = |moment: Moment| (context.age(moment.tick), moment.early);
         let lost = || {
-            let place = lost_archetypes.binary_search(&&**self.roster.lost_archetypes.get(&mind.id)?).ok()?;
+            let place =
+                lost_archetypes.binary_search(&&**self.population.roster.lost_archetypes.get(&mind.id)?).ok()?;
             Some((context.plan.archetypes.len() + place) as u32)
         };
-        let node = |sentiment: u32| context.plan.sentiments[sentiment as usize].node;
+        let node = |sentiment: SentimentIndex| context.plan.sentiments[sentiment].sum.node.raw();
         let mut feelings = Vec::with_capacity(mind.feelings.len());
         feelings.extend(mind.feelings.iter().filter(|entry| !entry.is_spent(&context)).map(|entry| StoredFeeling {
             node: node(entry.sentiment),
@@ -228,8 +230,8 @@ impl World {
             age: context.age(entry.written),
         }));
         let records = mind.records.iter().map(|record| StoredRecord {
-            node: node(record.memory),
-            stimulus: record.stimulus,
+            node: context.plan.memories[record.memory].sum.node.raw(),
+            stimulus: record.stimulus.map(NodeIndex::raw),
             subject: record.subject.map(|id| id.0),
             amount: record.amount,
             repeats: record.repeats,
@@ -240,18 +242,18 @@ impl World {
                 offset: record.offset,
             }),
         });
-        let choices = mind.choices.iter().zip(&context.plan.choices).map(|(choices, plan)| StoredChoiceState {
-            node: plan.node,
-            held: choices.held.map(stored_aim),
-            since: moment(choices.since),
-            latest: choices.latest.map(|(aim, count)| (stored_aim(aim), count)),
-            ended: choices.ended.iter().map(|(option, end)| (*option, moment(*end))).collect(),
+        let choices = mind.choices.iter().zip(&context.plan.choices).map(|(state, plan)| StoredChoiceState {
+            node: plan.node.raw(),
+            held: state.held.map(stored_aim),
+            since: moment(state.since),
+            latest: state.latest.map(|(aim, count)| (stored_aim(aim), count)),
+            ended: state.ended.iter().map(|(option, end)| (*option, moment(*end))).collect(),
         });
         StoredMind {
             id: mind.id.0,
-            tags: self.roster.subjects[mind.key].other.tags.0,
+            tags: self.population.roster.subjects[mind.key].reference.tags.0,
             own_tags: Some(mind.own_tags.0),
-            archetype: mind.archetype.or_else(lost),
+            archetype: mind.archetype.map(ArchetypeIndex::raw).or_else(lost),
             felt: mind.felt,
             due_in: (mind.due != u64::MAX).then(|| mind.due.saturating_sub(context.now)),
             near: mind.near.iter().map(|near| (near.id.0, near.nearness)).collect(),

@@ -1,17 +1,14 @@
-//! Memories: timed records, and the value that they make.
+//! How records are added to a Memory, and the total that they make.
 
 use super::memory_fading::{Fading, Record, SLACK};
 use crate::{
-    Error, Id, NodeId, StimulusId,
-    compile::code::Limits,
-    graph::{Memory, NodeKind, Total},
+    Id, StimulusId,
+    compile::{code::Limits, index::MemoryIndex, plan::MemoryPlan},
+    graph::{Memory, Total},
     limits,
     runtime::{
-        storage::{
-            mind::{Mind, sentiment_bit},
-            roster::Handle,
-        },
-        world::{Context, World, context},
+        context::{Context, Environment},
+        storage::mind::Mind,
     },
 };
 
@@ -44,8 +41,9 @@ pub(crate) fn ticks_until(seconds: f64, context: &Context) -> f64 {
 }
 
 impl Mind {
-    pub fn recall(&self, index: u32, memory: &Memory, context: &Context, counts: impl Fn(&Record) -> bool) -> Recalled {
+    pub fn recall(&self, index: MemoryIndex, context: &Context, counts: impl Fn(&Record) -> bool) -> Recalled {
         let (mut value, mut slope, mut count, mut steady) = (0.0, 0.0, 0.0_f64, f64::INFINITY);
+        let memory = &context.plan.memories[index].fields;
         for record in self.records.iter().filter(|record| record.memory == index && counts(record)) {
             let Some(remains) = record.remains(Fading::of(memory), record.elapsed(context)) else { continue };
             value += f64::from(record.amount) * remains.shares;
@@ -61,8 +59,9 @@ impl Mind {
     }
 
     /// Adds a record, or a run of them that is scaled as its first would be.
-    pub fn remember(&mut self, mut record: Record, memory: &Memory, context: &Context) {
-        self.felt |= sentiment_bit(record.memory);
+    pub fn remember(&mut self, mut record: Record, context: &Context) {
+        let MemoryPlan { sum, fields: memory, .. } = &context.plan.memories[record.memory];
+        self.felt |= sum.bit();
         // It joins those that were live at its own moment, which may be before the end of this tick.
         let fading = Fading::of(memory);
         self.drop_gone(record.memory, Fading { hold: fading.hold + record.elapsed(context), ..fading }, context);
@@ -134,43 +133,43 @@ impl Mind {
         self.records.remove(at);
     }
 
-    /// The subject of each live record of a Memory. A Sentiment has none.
-    pub fn remembered(&self, index: u32, context: &Context) -> impl Iterator<Item = Id> {
-        let memory = context.plan.sentiments[index as usize].memory.as_ref();
-        let is_live =
-            move |record: &Record| memory.is_some_and(|memory| record.live(Fading::of(memory), context) > 0.0);
-        let records = self.records.iter().filter(move |record| record.memory == index && is_live(record));
-        records.filter_map(|record| record.subject)
+    /// The subject of each live record.
+    pub fn remembered(&self, index: MemoryIndex, context: &Context) -> impl Iterator<Item = Id> {
+        let fading = Fading::of(&context.plan.memories[index].fields);
+        let live =
+            self.records.iter().filter(move |record| record.memory == index && record.live(fading, context) > 0.0);
+        live.filter_map(|record| record.subject)
     }
 
-    pub fn drop_gone(&mut self, index: u32, fading: Fading, context: &Context) {
+    /// The clamped total of the records that `counts` accepts.
+    pub fn total(&self, index: MemoryIndex, context: &Context, counts: impl Fn(&Record) -> bool) -> f32 {
+        context.plan.memories[index].sum.limits.sanitize(self.recall(index, context, counts).value as f32)
+    }
+
+    /// Each live record by itself, oldest first.
+    pub fn list_records(&self, index: MemoryIndex, env: &Environment) -> impl Iterator<Item = MemoryRecord> {
+        let (context, fading) = (env.context(), Fading::of(&env.plan().memories[index].fields));
+        let singles = self.records.iter().filter(move |run| run.memory == index).flat_map(move |run| {
+            (0..run.live(fading, &context) as u64).rev().map(move |at| run.part(at as f64, 1.0, context.tape.seconds))
+        });
+        singles.filter_map(move |record| {
+            let elapsed = record.elapsed(&context);
+            Some(MemoryRecord {
+                stimulus: record.stimulus.map(|node| StimulusId(env.program.id(node))),
+                subject: record.subject,
+                amount: (f64::from(record.amount) * record.remains(fading, elapsed)?.shares) as f32,
+                age_seconds: context.age(record.written) as f64 * context.tape.seconds,
+                seconds_left: fading.life() - elapsed,
+            })
+        })
+    }
+
+    pub fn drop_gone(&mut self, index: MemoryIndex, fading: Fading, context: &Context) {
         self.records.retain_mut(|record| {
             if record.memory == index {
                 record.count = record.live(fading, context);
             }
             record.count > 0.0
         });
-    }
-}
-
-impl World {
-    /// The live records of one of a character's Memories, oldest first.
-    pub fn memories(&self, who: Handle, memory: NodeId) -> Result<impl Iterator<Item = MemoryRecord>, Error> {
-        let index = self.program.expect(memory, "a Memory", |node| node.kind == NodeKind::Memory)?.index;
-        let (records, context) = (&self.crowd.minds[self.roster.row(who)?].records, context!(self));
-        let fading = Fading::of(context.plan.sentiments[index as usize].memory.as_ref().expect("it is a Memory"));
-        let singles = records.iter().filter(move |run| run.memory == index).flat_map(move |run| {
-            (0..run.live(fading, &context) as u64).rev().map(move |at| run.part(at as f64, 1.0, context.tape.seconds))
-        });
-        Ok(singles.filter_map(move |record| {
-            let elapsed = record.elapsed(&context);
-            Some(MemoryRecord {
-                stimulus: record.stimulus.map(|position| StimulusId(self.program.id(position))),
-                subject: record.subject,
-                amount: (f64::from(record.amount) * record.remains(fading, elapsed)?.shares) as f32,
-                age_seconds: context.age(record.written) as f64 * context.tape.seconds,
-                seconds_left: fading.life() - elapsed,
-            })
-        }))
     }
 }

@@ -1,6 +1,11 @@
-//! A run of like records, and what it counts for as it ages.
+//! How a Memory's records fade: what a run of them counts for as it ages.
 
-use crate::{Id, graph::Memory, runtime::world::Context};
+use crate::{
+    Id,
+    compile::index::{MemoryIndex, NodeIndex},
+    graph::Memory,
+    runtime::context::Context,
+};
 
 /// Ages that are this many seconds apart count as equal, so that rounding cannot give a record one tick more.
 pub(crate) const SLACK: f64 = 1e-7;
@@ -8,10 +13,9 @@ pub(crate) const SLACK: f64 = 1e-7;
 /// One record, or several of one amount that were made at even intervals.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Record {
-    /// Its place among the plan's sentiments.
-    pub memory: u32,
-    /// The position of the Stimulus, unless an edge from another node made it.
-    pub stimulus: Option<u32>,
+    pub memory: MemoryIndex,
+    /// Unless an edge from another kind of node made it.
+    pub stimulus: Option<NodeIndex>,
     pub subject: Option<Id>,
     /// The amount of each.
     pub amount: f32,
@@ -59,7 +63,7 @@ pub(crate) struct Remains {
 
 impl Record {
     /// One record, made now.
-    pub fn new(memory: u32, stimulus: Option<u32>, subject: Option<Id>, amount: f32, now: u64) -> Self {
+    pub fn new(memory: MemoryIndex, stimulus: Option<NodeIndex>, subject: Option<Id>, amount: f32, now: u64) -> Self {
         Self { memory, stimulus, subject, amount, repeats: 0, written: now, offset: 0.0, count: 1.0, spacing: 0.0 }
     }
 

@@ -1,62 +1,66 @@
-//! Caches each Sentiment's sum over those who are near, in a column that the tape fades.
+//! Caches each Sentiment's sum over those who are near, and each Memory's total, in a column that the tape fades.
 //!
-//! The tape adds `steer − sum × fraction` each tick. That is exact until a clamp or the end of a
+//! The tape adds `slope − sum × fraction` each tick. That is exact until a clamp or the end of a
 //! linear decay bends the sum, and the character is then due for a rebuild.
 
 use super::memory_fading::Fading;
 use crate::{
     compile::{
         code::{Slot, flush_tiny},
-        plan::ChangeMask,
+        index::{MemoryIndex, Relation, SentimentIndex},
+        plan::{ChangeMask, SumMask},
     },
-    graph::{Decay, Memory},
+    graph::Decay,
     runtime::{
+        context::Context,
         storage::{
             block::Lanes,
-            mind::{Mind, bits, sentiment_bit},
+            mind::{Mind, bits},
             prefetch::fetch,
-            roster::{SubjectRef, TagSet},
+            tags::TagSet,
         },
-        world::Context,
     },
 };
 
 /// A fading sum has no carry, so it is rebuilt before its rounding errors reach 0.01% of its range.
 const MOST_TICKS: f64 = 1024.0;
 
-/// Rebuilds the sums of the Sentiments in `which`, a set of [`sentiment_bit`]s. Returns what changed.
-pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, context: &Context) -> ChangeMask {
-    if which == u64::MAX {
+/// Rebuilds some sums. Returns what changed.
+pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: SumMask, context: &Context) -> ChangeMask {
+    if which == SumMask::MAX {
         mind.due = u64::MAX;
     }
-    let (which, sentiments) = (which & mind.felt, &context.plan.sentiments);
+    let (which, relations) = (which & mind.felt, &context.plan.relations);
     if which == 0 {
         return 0;
     }
     let involved = Involved::of(mind, context);
     // The other sums were 0 and stay so, and their columns need not come into the cache.
     let (visited, mut changes) = (which & (mind.summed | involved.sentiments), 0);
-    let each = || bits(visited).flat_map(|bit| (bit..sentiments.len() as u32).step_by(64));
-    each().for_each(|sentiment| fetch(lane.value(Slot::Hot(sentiments[sentiment as usize].column))));
-    let was_steered = mind.steered;
-    (mind.summed, mind.steered) = (mind.summed & !which, mind.steered & !which);
-    for sentiment in each() {
-        let (plan, bit) = (&sentiments[sentiment as usize], sentiment_bit(sentiment));
-        let sum = match &plan.memory {
-            _ if involved.sentiments & bit == 0 => Sum { value: 0.0, steer: 0.0, valid_for: None },
-            Some(memory) => remembered(mind, sentiment, memory, context),
-            None => {
-                sum(mind, sentiment, if involved.with_everyone & bit == 0 { involved.near } else { u64::MAX }, context)
+    let each =
+        || bits(visited).flat_map(|bit| (bit as usize..relations.len()).step_by(64)).map(|place| relations[place]);
+    each().for_each(|relation| fetch(lane.value(Slot::Hot(context.plan.sum(relation).column))));
+    let was_sloped = mind.sloped;
+    (mind.summed, mind.sloped) = (mind.summed & !which, mind.sloped & !which);
+    for relation in each() {
+        let plan = context.plan.sum(relation);
+        let bit = plan.bit();
+        let sum = match relation {
+            _ if involved.sentiments & bit == 0 => Sum { value: 0.0, slope: 0.0, valid_for: None },
+            Relation::Memory(index) => total_of_records(mind, index, context),
+            Relation::Sentiment(index) if involved.with_everyone & bit == 0 => {
+                sum_of_feelings(mind, index, involved.near, context)
             }
+            Relation::Sentiment(index) => sum_of_feelings(mind, index, u64::MAX, context),
         };
         let cached = lane.value(Slot::Hot(plan.column));
         changes |= if *cached == sum.value { 0 } else { plan.changes };
         *cached = sum.value;
-        if sum.steer != 0.0 || was_steered & bit != 0 {
-            *lane.value(Slot::Cold(plan.steer)) = sum.steer;
+        if sum.slope != 0.0 || was_sloped & bit != 0 {
+            *lane.value(Slot::Cold(plan.slope)) = sum.slope;
         }
-        mind.steered |= if sum.steer == 0.0 { 0 } else { bit };
-        mind.summed |= if sum.steer == 0.0 && sum.value == 0.0 { 0 } else { bit };
+        mind.sloped |= if sum.slope == 0.0 { 0 } else { bit };
+        mind.summed |= if sum.slope == 0.0 && sum.value == 0.0 { 0 } else { bit };
         if let Some(ticks) = sum.valid_for {
             mind.due = mind.due.min(context.now + ticks.clamp(1.0, MOST_TICKS) as u64);
         }
@@ -66,10 +70,10 @@ pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: u64, context:
 
 /// What can add anything to a character's sums. Most feelings are about those who are not near.
 struct Involved {
-    sentiments: u64,
-    /// The Sentiments for which a neighbour counts even with no tie.
-    with_everyone: u64,
-    /// A bit for the place of each neighbour who has a tie. Places share the 64 bits.
+    sentiments: SumMask,
+    /// The Sentiments for which a neighbour counts even with no stored feeling.
+    with_everyone: SumMask,
+    /// A bit for the place of each neighbour who has a stored feeling. Places share the 64 bits.
     near: u64,
 }
 
@@ -80,41 +84,36 @@ impl Involved {
             tagged |= near.tags != TagSet::default();
             let first = mind.feelings.partition_point(|entry| entry.subject < near.id);
             for entry in mind.feelings[first..].iter().take_while(|entry| entry.subject == near.id) {
-                sentiments |= sentiment_bit(entry.sentiment);
+                sentiments |= context.plan.sentiments[entry.sentiment].sum.bit();
                 places |= 1 << (place % 64);
             }
         }
-        let mut with_everyone = context.tape.untied_sums;
-        if tagged {
-            let shared = mind.archetype.map_or(&[][..], |index| &context.plan.archetypes[index as usize].standings);
-            shared
-                .iter()
-                .chain(&mind.tag_standings)
-                .for_each(|((sentiment, _), _)| with_everyone |= sentiment_bit(*sentiment));
-        }
+        let with_everyone =
+            context.tape.always_summed | if tagged { mind.sentiments_with_tag_standings(context.plan) } else { 0 };
         Self { sentiments: sentiments | with_everyone, with_everyone, near: places }
     }
 }
 
 struct Sum {
     value: f32,
-    steer: f32,
+    slope: f32,
     /// In ticks, unless nothing in it fades.
     valid_for: Option<f64>,
 }
 
-fn remembered(mind: &mut Mind, index: u32, memory: &Memory, context: &Context) -> Sum {
-    mind.drop_gone(index, Fading::of(memory), context);
-    let (all, limits) = (mind.recall(index, memory, context, |_| true), context.plan.sentiments[index as usize].limits);
+fn total_of_records(mind: &mut Mind, index: MemoryIndex, context: &Context) -> Sum {
+    let plan = &context.plan.memories[index];
+    mind.drop_gone(index, Fading::of(&plan.fields), context);
+    let (all, limits) = (mind.recall(index, context, |_| true), plan.sum.limits);
     let excess = all.value - all.value.clamp(limits.low.into(), limits.high.into());
     let back = if excess * all.slope < 0.0 { -excess / all.slope } else { MOST_TICKS };
-    let steer = if excess == 0.0 { flush_tiny(all.slope as f32) } else { 0.0 };
-    Sum { value: limits.sanitize(all.value as f32), steer, valid_for: all.steady.map(|steady| steady.min(back)) }
+    let slope = if excess == 0.0 { flush_tiny(all.slope as f32) } else { 0.0 };
+    Sum { value: limits.sanitize(all.value as f32), slope, valid_for: all.steady.map(|steady| steady.min(back)) }
 }
 
 /// `places` has a bit for each neighbour to count.
-fn sum(mind: &Mind, sentiment: u32, places: u64, context: &Context) -> Sum {
-    let plan = &context.plan.sentiments[sentiment as usize];
+fn sum_of_feelings(mind: &Mind, sentiment: SentimentIndex, places: u64, context: &Context) -> Sum {
+    let plan = &context.plan.sentiments[sentiment];
     let seconds = context.tape.seconds;
     let ticks_until = |learned: f64, left: f64| match plan.decay {
         Decay::HalfLife(half_life) => libm::log2(learned / left) * half_life / seconds,
@@ -128,14 +127,13 @@ fn sum(mind: &Mind, sentiment: u32, places: u64, context: &Context) -> Sum {
         .iter()
         .enumerate()
         .filter(|(place, _)| !plan.over_all && places >> (place % 64) & 1 == 1)
-        .map(|(_, near)| (SubjectRef { id: near.id, tags: near.tags }, f64::from(near.nearness)));
+        .map(|(_, near)| (near.reference(), f64::from(near.nearness)));
     let feelings = if plan.over_all { &mind.feelings[..] } else { &[] }
         .iter()
         .filter(|entry| entry.sentiment == sentiment && !entry.is_spent(context));
-    for (other, nearness) in near.chain(feelings.map(|entry| (SubjectRef { id: entry.subject, tags: entry.tags }, 1.0)))
-    {
+    for (other, nearness) in near.chain(feelings.map(|entry| (entry.reference(), 1.0))) {
         let feeling = mind.feeling(sentiment, other, context);
-        let entry = (plan.hold_seconds > 0.0).then(|| mind.lesson(sentiment, other, context)).flatten();
+        let entry = (plan.hold_seconds > 0.0).then(|| mind.shared_entry(sentiment, other, context)).flatten();
         let (value, held) = (feeling.value(plan), entry.map_or(0.0, |entry| entry.hold_left(context)));
         if feeling.learned == 0.0 || plan.decay == Decay::Never {
             steady += nearness * value;
@@ -153,11 +151,11 @@ fn sum(mind: &Mind, sentiment: u32, places: u64, context: &Context) -> Sum {
         }
     }
     let whole = steady + fading;
-    let value = plan.limits.sanitize(whole as f32);
+    let value = plan.sum.limits.sanitize(whole as f32);
     // A sum beyond its range is held at the limit until it is due back.
-    let excess = whole - whole.clamp(plan.limits.low.into(), plan.limits.high.into());
-    let fraction = context.tape.sum_fractions[sentiment as usize];
-    let steer = match plan.decay {
+    let excess = whole - whole.clamp(plan.sum.limits.low.into(), plan.sum.limits.high.into());
+    let fraction = context.tape.sum_fractions[sentiment];
+    let slope = match plan.decay {
         Decay::Linear(rate) if excess == 0.0 => (-falling * rate * seconds) as f32,
         Decay::Linear(_) => {
             if excess * falling > 0.0 {
@@ -173,5 +171,5 @@ fn sum(mind: &Mind, sentiment: u32, places: u64, context: &Context) -> Sum {
             value * fraction
         }
     };
-    Sum { value, steer: flush_tiny(steer), valid_for }
+    Sum { value, slope: flush_tiny(slope), valid_for }
 }

@@ -2,19 +2,14 @@
 
 use super::{
     block::{Column, LANES, Lanes},
-    mind::{Mind, Neighbor},
+    character::Character,
+    mind::Mind,
     prefetch::fetch,
 };
 use crate::{
     Error,
-    compile::{code::Slot, plan::ChangeMask},
-    runtime::{
-        debug::observer::Observed,
-        eval::derived::{LabelTransition, Refresh, hoist, refresh},
-        events::{appraise::PendingPush, resolve::ResolvedEvent},
-        relations::{steady_push::FeelingPush, sums},
-        world::Context,
-    },
+    compile::{code::Slot, plan::SumMask},
+    runtime::choices::turns::stagger,
 };
 
 /// Rows are dense: the last character moves into the place of one who leaves.
@@ -36,46 +31,21 @@ pub(crate) struct Crowd {
 pub(crate) struct SumSchedule {
     /// The tick of the next rebuild.
     pub tick: u64,
-    /// The [`sentiment_bit`](sentiment_bit)s of the sums that fade. A tick would leave the others as they are.
-    pub fading: u64,
-    /// Those whose steering column is not all 0.
-    pub steered: u64,
+    /// The sums that fade. A tick would leave the others as they are.
+    pub fading: SumMask,
+    /// Those whose slope column is not all 0.
+    pub sloped: SumMask,
 }
 
 impl SumSchedule {
-    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0, steered: 0 };
+    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0, sloped: 0 };
 
     #[inline]
     pub fn include(&mut self, mind: &Mind) {
         self.tick = self.tick.min(mind.due);
         self.fading |= if mind.due == u64::MAX { 0 } else { mind.felt & mind.summed };
-        self.steered |= mind.felt & mind.steered;
+        self.sloped |= mind.felt & mind.sloped;
     }
-}
-
-/// Room that is reused from call to call, so that none of them allocates.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Scratch {
-    pub aside: Vec<Column>,
-    pub saved_block: Vec<[f32; LANES]>,
-    pub saved_one: Vec<[f32; 1]>,
-    pub pending: Vec<PendingPush>,
-    pub appraised: Vec<f32>,
-    /// The feelings that one participant's appraisals have read so far.
-    pub felt: Vec<(crate::compile::code::Input, f32)>,
-    pub resolved: ResolvedEvent,
-    pub neighbors: Vec<Neighbor>,
-    pub feeling_pushes: Vec<FeelingPush>,
-    pub transitions: Vec<LabelTransition>,
-    /// What events have done, while the debugger observes them.
-    pub observed: Option<Vec<Observed>>,
-}
-
-/// One character, to change.
-pub(crate) struct Character<'a> {
-    pub lane: Lanes<'a, 1>,
-    pub mind: &'a mut Mind,
-    block_due: &'a mut SumSchedule,
 }
 
 impl Crowd {
@@ -102,23 +72,29 @@ impl Crowd {
             .map_err(|_| Error::OutOfMemory)
     }
 
-    /// Makes way for this many characters of other widths, in the memory that it has, and returns its minds. On an
-    /// error it is as it was.
-    pub fn vacate(&mut self, hot_width: usize, cold_width: usize, characters: usize) -> Result<Vec<Mind>, Error> {
+    /// An empty crowd of other widths, with room for the minds of some characters. This one gets room for their columns,
+    /// which [`hand_over`](Self::hand_over) then passes on.
+    pub fn successor(&mut self, hot_width: usize, cold_width: usize, characters: usize) -> Result<Self, Error> {
         let (mut next, blocks) = (Self::new(hot_width, cold_width), characters.div_ceil(LANES));
         let hot = self.hot.try_reserve((blocks * next.hot_width).saturating_sub(self.hot.len()));
         let cold = self.cold.try_reserve((blocks * next.cold_width).saturating_sub(self.cold.len()));
         hot.and(cold).and(next.minds.try_reserve(characters)).map_err(|_| Error::OutOfMemory)?;
-        self.hot.clear();
-        self.cold.clear();
-        (next.hot, next.cold) = (std::mem::take(&mut self.hot), std::mem::take(&mut self.cold));
-        Ok(std::mem::replace(self, next).minds)
+        Ok(next)
+    }
+
+    /// Empties the crowd, gives the memory of its columns to its successor, and returns its minds.
+    pub fn hand_over(&mut self, successor: &mut Self) -> Vec<Mind> {
+        let Self { mut hot, mut cold, minds, .. } = std::mem::replace(self, Self::new(0, 0));
+        hot.clear();
+        cold.clear();
+        (successor.hot, successor.cold) = (hot, cold);
+        minds
     }
 
     /// Adds a character whose values are all 0, and returns its row.
     pub fn push(&mut self, mind: Mind) -> usize {
         let row = self.minds.len();
-        self.stagger.push(crate::runtime::choices::turns::stagger(mind.id));
+        self.stagger.push(stagger(mind.id));
         self.minds.push(mind);
         self.fit_blocks();
         let lane = self.character(row).lane;
@@ -131,7 +107,7 @@ impl Crowd {
     /// Adds characters to an empty crowd. Their values are all 0.
     pub fn extend(&mut self, minds: impl Iterator<Item = Mind>) {
         self.minds.extend(minds);
-        self.stagger.extend(self.minds.iter().map(|mind| crate::runtime::choices::turns::stagger(mind.id)));
+        self.stagger.extend(self.minds.iter().map(|mind| stagger(mind.id)));
         self.fit_blocks();
         for (due, minds) in self.due.iter_mut().zip(self.minds.chunks(LANES)) {
             minds.iter().for_each(|mind| due.include(mind));
@@ -289,31 +265,5 @@ impl<'a> BlockRange<'a> {
     pub fn take_block(&mut self) -> Option<Block<'a>> {
         let Self { hot, cold, due, minds, .. } = self.take(1)?;
         Some(Block { lanes: Lanes { hot, cold, first: 0 }, minds, due: &mut due[0] })
-    }
-}
-
-impl Character<'_> {
-    /// Rebuilds the sums of these Sentiments. Returns what changed.
-    pub fn rebuild_sums(&mut self, which: u64, context: &Context) -> ChangeMask {
-        let changes = sums::rebuild(self.mind, &mut self.lane, which, context);
-        self.block_due.include(self.mind);
-        changes
-    }
-
-    /// Brings everything up to date after a change of who is near or of what is felt.
-    pub fn feelings_changed(&mut self, context: &Context, scratch: &mut Scratch) {
-        if self.mind.felt != 0 {
-            let changes = self.rebuild_sums(u64::MAX, context);
-            self.refresh(Refresh::Write(changes), context, scratch);
-        }
-    }
-
-    pub fn hoist(&mut self, context: &Context, scratch: &mut Scratch) {
-        hoist(&mut self.lane, context, &mut scratch.saved_one);
-    }
-
-    pub fn refresh(&mut self, cause: Refresh, context: &Context, scratch: &mut Scratch) {
-        let minds = std::slice::from_ref(self.mind);
-        refresh(&mut self.lane, minds, cause, context, &mut scratch.saved_one, &mut scratch.transitions);
     }
 }

@@ -1,8 +1,8 @@
-//! Who is in a world: ids, handles and tags.
+//! Who is in a world: ids and handles.
 
-use crate::{Error, Id, compile::plan::Tag, limits};
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use super::tags::TagSet;
+use crate::{Error, Id, limits};
+use rustc_hash::FxHashMap;
 use slab::Slab;
 use slotmap::SlotMap;
 use std::{
@@ -12,21 +12,6 @@ use std::{
         atomic::{AtomicU32, Ordering},
     },
 };
-
-impl Id {
-    /// The id under which a Sentiment with `per: Tags` lists what it has learned about subjects with just these tags.
-    pub fn of_tags(tags: &[&str]) -> Self {
-        let mut tags: Vec<Tag> = tags.iter().map(|tag| Tag::new(tag)).collect();
-        tags.sort_unstable();
-        tags.dedup();
-        Self::of_tag_hashes(&tags)
-    }
-
-    pub(crate) fn of_tag_hashes(tags: &[Tag]) -> Self {
-        // Inverted, so that it is not the id of a scenario's subject who has a tag's name.
-        Self(!tags.iter().fold(0_u64, |sum, tag| sum.wrapping_add(tag.0)))
-    }
-}
 
 slotmap::new_key_type! { pub(crate) struct Key; }
 
@@ -51,11 +36,7 @@ impl From<Handle> for Id {
     }
 }
 
-/// One of the distinct sets of tags in a world. The default is the empty set.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct TagSet(pub u32);
-
-/// Someone to have feelings about.
+/// A character or a thing, as a feeling about it needs it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct SubjectRef {
     pub id: Id,
@@ -64,7 +45,7 @@ pub(crate) struct SubjectRef {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subject {
-    pub other: SubjectRef,
+    pub reference: SubjectRef,
     /// Its place in the crowd, unless it is a thing.
     pub row: Option<u32>,
     /// The last event that it took part in, so that it takes part once.
@@ -74,47 +55,19 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
-    pub fn new(other: SubjectRef, row: Option<u32>) -> Self {
-        Self { other, row, last_event: 0, near_to: Slab::new() }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct TagSets(IndexSet<Box<[Tag]>, FxBuildHasher>);
-
-impl TagSets {
-    pub fn new() -> Self {
-        Self([Box::default()].into_iter().collect())
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn intern(&mut self, mut tags: Vec<Tag>) -> TagSet {
-        tags.sort_unstable();
-        tags.dedup();
-        TagSet(self.0.insert_full(tags.into()).0 as u32)
-    }
-
-    pub fn all(&self) -> impl Iterator<Item = &[Tag]> {
-        self.0.iter().map(|tags| &tags[..])
-    }
-
-    pub fn tags(&self, set: TagSet) -> &[Tag] {
-        &self.0[set.0 as usize]
+    pub fn new(reference: SubjectRef, row: Option<u32>) -> Self {
+        Self { reference, row, last_event: 0, near_to: Slab::new() }
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Roster {
-    /// Tells this world's handles from another's. A clone keeps it, and it never reaches state.
+    /// Tells this world's handles from another's. A clone keeps it, and it has no effect on what a world computes.
     serial: u32,
     pub subjects: SlotMap<Key, Subject>,
     pub keys: FxHashMap<Id, Key>,
-    pub tag_sets: TagSets,
-    /// As of the last sweep.
-    pub tag_sets_in_use: usize,
+    /// Numbers the events, for [`Subject::last_event`].
+    pub events_sent: u64,
     /// The tags of those who have left, and how many of them the last sweep kept.
     pub departed: FxHashMap<Id, TagSet>,
     pub departed_in_use: usize,
@@ -132,8 +85,7 @@ impl Roster {
             subjects: SlotMap::default(),
             keys: FxHashMap::default(),
             names: FxHashMap::default(),
-            tag_sets: TagSets::new(),
-            tag_sets_in_use: 0,
+            events_sent: 0,
             departed: FxHashMap::default(),
             departed_in_use: 0,
             lost_archetypes: FxHashMap::default(),
@@ -148,16 +100,10 @@ impl Roster {
         }
     }
 
-    pub fn add(&mut self, id: Id, tags: Vec<Tag>, row: Option<u32>) -> Handle {
-        let other = SubjectRef { id, tags: self.tag_sets.intern(tags) };
-        let key = self.enter(Subject::new(other, row));
-        self.handle(id, key)
-    }
-
     /// One who takes the place of another with the same id gets its key.
     pub fn enter(&mut self, subject: Subject) -> Key {
-        self.departed.remove(&subject.other.id);
-        match self.keys.entry(subject.other.id) {
+        self.departed.remove(&subject.reference.id);
+        match self.keys.entry(subject.reference.id) {
             Entry::Occupied(known) => {
                 let place = &mut self.subjects[*known.get()];
                 place.near_to.clear();
@@ -172,6 +118,20 @@ impl Roster {
         Handle { id, key, world: self.serial }
     }
 
+    pub fn handle_of(&self, key: Key) -> Handle {
+        self.handle(self.subjects[key].reference.id, key)
+    }
+
+    pub fn find_handle(&self, id: Id) -> Option<Handle> {
+        self.keys.get(&id).map(|key| self.handle(id, *key))
+    }
+
+    /// An id with its tags, even if its subject has left.
+    pub fn reference(&self, id: Id) -> SubjectRef {
+        let departed = || SubjectRef { id, tags: self.departed.get(&id).copied().unwrap_or_default() };
+        self.find(id).map_or_else(departed, |subject| subject.reference)
+    }
+
     pub fn find(&self, id: Id) -> Option<&Subject> {
         self.keys.get(&id).map(|key| &self.subjects[*key])
     }
@@ -180,7 +140,7 @@ impl Roster {
     pub fn subject(&self, handle: Handle) -> Result<&Subject, Error> {
         match self.subjects.get(handle.key) {
             // A world and its clone may give one key to different subjects.
-            Some(subject) if handle.world == self.serial && subject.other.id == handle.id => Ok(subject),
+            Some(subject) if handle.world == self.serial && subject.reference.id == handle.id => Ok(subject),
             _ => Err(Error::StaleHandle),
         }
     }

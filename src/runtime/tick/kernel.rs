@@ -5,7 +5,7 @@ use super::{
     runs::{Fade, Run},
     tape::{ASIDE, DecayLaw, Step, Tape, Term},
     timer::LAP,
-    vector::{Wide, bits, is_widest, load, load_quarter, quarters, sanitize, store, store_quarter},
+    vector::{Wide, as_integers, is_widest, load, load_quarter, quarters, sanitize, store, store_quarter},
 };
 use crate::{
     compile::{
@@ -56,15 +56,15 @@ pub(crate) fn fade_sums(
                 continue;
             }
             ahead.fetch(sum.column);
-            let (column, mut steer) = (sum.column as usize, [f32x16::splat(simd, 0.0); 4]);
-            if sum.bit & due.steered != 0 {
-                Ahead::of(cold).fetch(sum.steer);
-                steer = load(simd, &cold[sum.steer as usize]);
+            let (column, mut slope) = (sum.column as usize, [f32x16::splat(simd, 0.0); 4]);
+            if sum.bit & due.sloped != 0 {
+                Ahead::of(cold).fetch(sum.slope);
+                slope = load(simd, &cold[sum.slope as usize]);
             }
             let column = &mut block[column];
             _ = quarters!(|q| {
                 let value = load_quarter(simd, column, q);
-                store_quarter(sanitize(simd, value + (steer[q] - value * sum.fraction), sum.limits), column, q)
+                store_quarter(sanitize(simd, value + (slope[q] - value * sum.fraction), sum.limits), column, q)
             });
         }
     });
@@ -120,7 +120,7 @@ fn fade_all<S: Simd, const TERMS: usize>(simd: S, fades: &[Fade<TERMS>], block: 
                         $push = if index == 0 { part } else { $push + part };
                     }
                     let old = if keeps { old[$q] } else { load_quarter(simd, own, $q) };
-                    let next = bits(old * fade.kept + $scaled);
+                    let next = as_integers(old * fade.kept + $scaled);
                     let limited = next.min(fade.high.to_bits() as i32);
                     next.simd_ge(FLUSH.to_bits() as i32).select(limited, i32x16::splat(simd, 0)).bitcast()
                 })
@@ -129,9 +129,11 @@ fn fade_all<S: Simd, const TERMS: usize>(simd: S, fades: &[Fade<TERMS>], block: 
         let next = match block.get(fade.gain as usize).filter(|_| TERMS > 0) {
             // These agree. With AVX-512 the first is one masked multiplication; elsewhere the second needs no comparison.
             Some(gain) if is_widest::<S>() => {
-                each!(|q, push| bits(push).simd_gt(0).select(push * load_quarter(simd, gain, q), push))
+                each!(|q, push| as_integers(push).simd_gt(0).select(push * load_quarter(simd, gain, q), push))
             }
-            Some(gain) => each!(|q, push| bits(push).simd_lt(0).select(push, push * load_quarter(simd, gain, q))),
+            Some(gain) => {
+                each!(|q, push| as_integers(push).simd_lt(0).select(push, push * load_quarter(simd, gain, q)))
+            }
             None => each!(|q, push| push),
         };
         store(next, &mut block[fade.column as usize]);
@@ -267,6 +269,10 @@ fn add_carried<S: Simd>(
     let change = change + load_quarter(simd, carry, q);
     let sum = value + change;
     let next = sanitize(simd, sum, limits);
-    store_quarter(bits(next).simd_eq(bits(sum)).select(change - (sum - value), f32x16::splat(simd, 0.0)), carry, q);
+    store_quarter(
+        as_integers(next).simd_eq(as_integers(sum)).select(change - (sum - value), f32x16::splat(simd, 0.0)),
+        carry,
+        q,
+    );
     next
 }

@@ -1,6 +1,6 @@
 //! What a world runs on: the instruction set and the threads. Neither changes a bit of its state.
 
-use crate::{Error, limits, runtime::world::World};
+use crate::{Error, limits};
 use fearless_simd::Level;
 use std::fmt;
 
@@ -58,21 +58,7 @@ impl Machine {
             pool: None,
         }
     }
-}
 
-impl World {
-    /// The instructions that ticks use. A new world has the widest that the CPU offers.
-    pub fn instruction_set(&self) -> InstructionSet {
-        self.machine.instructions
-    }
-
-    /// Chooses other instructions, to test or measure them.
-    pub fn set_instruction_set(&mut self, instructions: InstructionSet) {
-        self.machine.instructions = instructions;
-    }
-
-    /// Spreads each tick of a large crowd over this many threads, from 1 to 256. A new world has 1,
-    /// which is the caller's own. More need the `threads` feature.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         if !(1..=limits::THREADS).contains(&threads) {
             return Err(Error::Unavailable(format!("a world runs on 1 to {} threads", limits::THREADS)));
@@ -80,13 +66,11 @@ impl World {
         #[cfg(feature = "threads")]
         {
             // The caller's thread does a share of the work.
-            let builder = rayon::ThreadPoolBuilder::new()
-                .num_threads(threads - 1)
-                .thread_name(|index| format!("affectgraph-{index}"));
-            let pool = (threads > 1).then(|| builder.build()).transpose();
-            self.machine.pool = pool
-                .map_err(|error| Error::Unavailable(format!("threads cannot be started: {error}")))?
-                .map(Into::into);
+            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads - 1);
+            let pool =
+                (threads > 1).then(|| builder.thread_name(|index| format!("affectgraph-{index}")).build()).transpose();
+            let pool = pool.map_err(|error| Error::Unavailable(format!("threads cannot be started: {error}")))?;
+            self.pool = pool.map(Into::into);
         }
         #[cfg(not(feature = "threads"))]
         if threads > 1 {

@@ -6,6 +6,7 @@ pub(crate) mod machine;
 pub(crate) mod motion;
 pub(crate) mod runs;
 pub(crate) mod schedule;
+pub(crate) mod step;
 pub(crate) mod tape;
 #[cfg(feature = "threads")]
 pub(crate) mod threads;

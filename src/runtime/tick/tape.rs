@@ -4,11 +4,12 @@ use super::{clock::Tick, runs::Run, schedule::schedule, timer::Timer};
 use crate::{
     compile::{
         code::{Input, Limits, Slot},
-        plan::{ChoicePlan, Derivation, DynamicPlan, Level, Plan},
+        index::{ChoiceIndex, DynamicIndex, LabelIndex, Relation, SentimentIndex},
+        plan::{ChoicePlan, Derivation, DynamicPlan, Level, Plan, SumMask},
     },
     graph::Decay,
-    runtime::storage::mind::sentiment_bit,
 };
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use std::f64::consts::LN_2;
 
@@ -23,18 +24,16 @@ pub(crate) struct Tape {
     /// The columns whose old values are set aside for later steps to read.
     pub set_aside: FxHashMap<u32, u32>,
     pub fading_sums: Vec<FadingSum>,
-    /// By Sentiment: the share of a sum that fades in a tick.
-    pub sum_fractions: Vec<f32>,
-    /// The sums that do not come from ties to neighbours alone, as bits.
-    pub untied_sums: u64,
-    /// By dynamic node.
-    pub carries: Vec<Option<u32>>,
-    /// By Choice: the columns of its own character that its scores read.
-    pub choice_reads: Vec<Vec<Slot>>,
-    /// By dynamic node.
-    pub holds: Vec<Option<Timer>>,
-    /// By Label.
-    pub dwells: Vec<Option<Timer>>,
+    /// The share of a sum that fades in a tick.
+    pub sum_fractions: IndexVec<SentimentIndex, f32>,
+    /// The sums that can be other than 0 with no stored feeling toward a neighbour.
+    pub always_summed: SumMask,
+    /// The columns that keep what rounding would lose.
+    pub carries: IndexVec<DynamicIndex, Option<u32>>,
+    /// The columns of its own character that a Choice's scores read.
+    pub choice_reads: IndexVec<ChoiceIndex, Vec<Slot>>,
+    pub holds: IndexVec<DynamicIndex, Option<Timer>>,
+    pub dwells: IndexVec<LabelIndex, Option<Timer>>,
 }
 
 /// An index past the end of any list, so that one bounds check also tests for it.
@@ -96,9 +95,9 @@ pub(crate) enum DecayLaw {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FadingSum {
-    pub bit: u64,
+    pub bit: SumMask,
     pub column: u32,
-    pub steer: u32,
+    pub slope: u32,
     pub fraction: f32,
     pub limits: Limits,
 }
@@ -119,34 +118,29 @@ impl Tape {
         let seconds = tick.as_seconds();
         let sum_fraction =
             |decay| if let Decay::HalfLife(half_life) = decay { fraction(half_life, seconds) as f32 } else { 0.0 };
-        let fading = plan.sentiments.iter().zip(0..).filter(|(sentiment, _)| sentiment.decay != Decay::Never);
-
+        let fading = plan.relations.iter().filter_map(|relation| {
+            let fraction = match *relation {
+                Relation::Sentiment(index) if plan.sentiments[index].decay == Decay::Never => return None,
+                Relation::Sentiment(index) => sum_fraction(plan.sentiments[index].decay),
+                Relation::Memory(_) => 0.0,
+            };
+            let sum = plan.sum(*relation);
+            Some(FadingSum { bit: sum.bit(), column: sum.column, slope: sum.slope, fraction, limits: sum.limits })
+        });
+        let unnamed = plan.sentiments.iter().filter(|it| it.over_all || it.per_tags).map(|it| &it.sum);
         let mut tape = Self {
             seconds,
             hot_columns: plan.hot_columns as usize,
             runs: Vec::new(),
             fetched: Vec::new(),
             set_aside: FxHashMap::default(),
-            fading_sums: fading
-                .map(|(sum, index)| FadingSum {
-                    bit: sentiment_bit(index),
-                    column: sum.column,
-                    steer: sum.steer,
-                    fraction: sum_fraction(sum.decay),
-                    limits: sum.limits,
-                })
-                .collect(),
+            fading_sums: fading.collect(),
             sum_fractions: plan.sentiments.iter().map(|sentiment| sum_fraction(sentiment.decay)).collect(),
-            untied_sums: plan
-                .sentiments
-                .iter()
-                .zip(0..)
-                .filter(|(sum, _)| sum.memory.is_some() || sum.over_all || sum.per_tags)
-                .fold(0, |bits, (_, index)| bits | sentiment_bit(index)),
+            always_summed: unnamed.chain(plan.memories.iter().map(|it| &it.sum)).fold(0, |mask, sum| mask | sum.bit()),
             choice_reads: plan.choices.iter().map(own_reads).collect(),
-            carries: vec![None; plan.dynamics.len()],
-            holds: Vec::new(),
-            dwells: Vec::new(),
+            carries: vec![None; plan.dynamics.len()].into(),
+            holds: IndexVec::new(),
+            dwells: IndexVec::new(),
         };
         tape.holds = plan.dynamics.iter().map(|node| tape.timer(node.hold)).collect();
         tape.dwells = plan.labels.iter().map(|label| tape.timer(label.dwell)).collect();
@@ -217,13 +211,13 @@ fn own_reads(choice: &ChoicePlan) -> Vec<Slot> {
 /// Returns those that are left over.
 fn share_out_fetching(plan: &Plan, hot_columns: usize, steps: &mut [Step]) -> Vec<u32> {
     let mut read = vec![true; hot_columns];
-    plan.sentiments.iter().for_each(|sum| read[sum.column as usize] = false);
+    plan.relations.iter().for_each(|relation| read[plan.sum(*relation).column as usize] = false);
     steps
         .iter()
         .flat_map(|step| &step.terms)
         .filter(|term| term.column < ASIDE)
         .for_each(|term| read[term.column as usize] = true);
-    for live in plan.live.iter().filter(|live| live.each_tick) {
+    for live in plan.derived.iter().filter(|live| live.each_tick) {
         let Derivation::Compute(computed) = &live.work else { continue };
         for input in computed.code.inputs() {
             if let Input::Own(Slot::Hot(column)) = input {

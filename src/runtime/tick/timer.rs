@@ -1,6 +1,9 @@
 //! The countdown of a `hold` or a `dwell`, in columns.
 
-use crate::{compile::code::Slot, runtime::storage::block::Lanes};
+use crate::{
+    compile::code::Slot,
+    runtime::{eval::interpreter::larger, storage::block::Lanes},
+};
 
 /// An `f32` counts this many ticks exactly. A longer timer counts such laps in a second column.
 pub(crate) const LAP: f32 = (1 << 23) as f32;
@@ -70,7 +73,7 @@ impl Timer {
     #[inline(always)]
     pub fn count_down<const N: usize>(&self, lanes: &mut Lanes<N>) {
         for ticks in lanes.at(Slot::Hot(self.column)) {
-            *ticks = crate::runtime::eval::interpreter::larger(*ticks - 1.0, 0.0);
+            *ticks = larger(*ticks - 1.0, 0.0);
         }
         if let Some(column) = self.laps {
             let (mut ticks, laps) = (*lanes.at(Slot::Hot(self.column)), lanes.at(Slot::Hot(column)));

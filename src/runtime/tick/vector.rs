@@ -51,7 +51,7 @@ pub(crate) fn is_widest<S: Simd>() -> bool {
 
 /// As integers, the values from +0 up keep their order, and the others are below them.
 #[inline(always)]
-pub(crate) fn bits<S: Simd>(values: f32x16<S>) -> i32x16<S> {
+pub(crate) fn as_integers<S: Simd>(values: f32x16<S>) -> i32x16<S> {
     values.bitcast()
 }
 
@@ -63,7 +63,7 @@ pub(crate) fn sanitize<S: Simd>(simd: S, value: f32x16<S>, limits: Limits) -> f3
     let counts = if is_widest::<S>() {
         value.abs().simd_ge(FLUSH)
     } else {
-        (bits(value.abs()) + BIAS).simd_ge(FLUSH.to_bits() as i32 + BIAS)
+        (as_integers(value.abs()) + BIAS).simd_ge(FLUSH.to_bits() as i32 + BIAS)
     };
     counts.select(value, f32x16::splat(simd, 0.0)).max(limits.low).min(limits.high)
 }

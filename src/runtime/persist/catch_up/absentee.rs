@@ -4,20 +4,23 @@ use super::flow::{Flow, FlowKind};
 use crate::{
     compile::{
         code::{Input, Limits, Slot},
-        plan::{Derivation, Level},
+        index::{DynamicIndex, Relation},
+        plan::{Derivation, Level, MemoryPlan},
     },
     graph::Decay,
     runtime::{
+        context::{Context, Environment},
         eval::{derived::Refresh, double_precision},
-        relations::{memory_fading::Record, steady_push::Samples},
-        storage::{
-            crowd::{Crowd, Scratch},
-            mind::FeelingEntry,
+        relations::{
+            feelings::FeelingEntry,
+            memory_fading::{Fading, Record},
+            steady_records::Samples,
         },
+        storage::{crowd::Crowd, population::Population, scratch::Scratch},
         tick::{motion::Forces, timer::Timer},
-        world::{Context, World, context},
     },
 };
+use index_vec::IndexVec;
 use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
 
@@ -45,14 +48,15 @@ pub(super) struct Branches {
 struct Checkpoint {
     feelings: Vec<FeelingEntry>,
     records: Vec<Record>,
-    /// By dynamic node, in ticks.
-    holds: Vec<f64>,
+    /// In ticks.
+    holds: IndexVec<DynamicIndex, f64>,
     /// By Label: its cell, and the ticks that are left of its dwell.
     labels: Vec<(f32, f64)>,
 }
 
 pub(super) struct Absentee<'a> {
-    pub world: &'a World,
+    pub env: &'a Environment,
+    pub population: &'a Population,
     pub crowd: &'a mut Crowd,
     pub row: usize,
     /// The dynamic nodes first, and then what each steady push moves, in the plan's order.
@@ -63,30 +67,32 @@ pub(super) struct Absentee<'a> {
 }
 
 impl<'a> Absentee<'a> {
-    pub fn new(world: &'a World, crowd: &'a mut Crowd, row: usize) -> Self {
-        let (context, mut scratch) = (context!(world), Scratch::default());
-        let levels = context.plan.dynamics.iter().enumerate();
+    pub fn new(env: &'a Environment, population: &'a Population, crowd: &'a mut Crowd, row: usize) -> Self {
+        let (context, mut scratch) = (env.context(), Scratch::default());
+        let levels = context.plan.dynamics.iter_enumerated();
         let mut flows: Vec<Flow> = levels
             .map(|(at, node)| Flow { kind: FlowKind::Level(at), decay: node.decay, limits: node.limits })
             .collect();
         for steady in &context.plan.steady_pushes {
-            let plan = &context.plan.sentiments[steady.into as usize];
-            if let Some(memory) = &plan.memory {
-                let kind = FlowKind::Records { memory: steady.into, life: memory.hold + memory.fade };
-                flows.push(Flow { kind, decay: Decay::Never, limits: plan.limits });
-            } else {
-                crowd.character(row).gather_feeling_pushes(steady, &context, &mut scratch);
-                let kinds = scratch.feeling_pushes.iter().map(|push| FlowKind::Feeling(steady.into, *push));
-                flows.extend(kinds.map(|kind| Flow { kind, decay: plan.decay, limits: plan.limits }));
+            let limits = context.plan.sum(steady.into).limits;
+            match steady.into {
+                Relation::Memory(memory) => {
+                    let life = Fading::of(&context.plan.memories[memory].fields).life();
+                    flows.push(Flow { kind: FlowKind::Records { memory, life }, decay: Decay::Never, limits });
+                }
+                Relation::Sentiment(index) => {
+                    crowd.character(row).gather_feeling_pushes(steady, index, &context, &mut scratch);
+                    let kinds = scratch.feeling_pushes.iter().map(|push| FlowKind::Feeling(index, *push));
+                    flows.extend(kinds.map(|kind| Flow { kind, decay: context.plan.sentiments[index].decay, limits }));
+                }
             }
         }
         let has_pushed_feelings = flows.iter().any(|flow| matches!(flow.kind, FlowKind::Feeling(..)));
-        Self { world, crowd, row, flows, scratch, has_pushed_feelings, checkpoint: Checkpoint::default() }
+        Self { env, population, crowd, row, flows, scratch, has_pushed_feelings, checkpoint: Checkpoint::default() }
     }
 
     pub fn context_at(&self, now: u64) -> Context<'a> {
-        let world = self.world;
-        Context { now, ..context!(world) }
+        self.env.context().at(now)
     }
 
     pub fn value(&self, slot: Slot) -> f32 {
@@ -99,7 +105,8 @@ impl<'a> Absentee<'a> {
 
     /// The range of each of a reading's values.
     pub fn limits(&self) -> impl Iterator<Item = Limits> {
-        let sums = self.world.program.plan().sentiments.iter().map(|sum| sum.limits);
+        let plan = self.env.plan();
+        let sums = plan.relations.iter().map(|relation| plan.sum(*relation).limits);
         self.flows.iter().map(|flow| flow.limits).chain(sums)
     }
 
@@ -143,23 +150,16 @@ impl<'a> Absentee<'a> {
                     }
                 }
                 FlowKind::Feeling(sentiment, push) if is_pushed => {
-                    let old = character.mind.learned(sentiment, push.filed.id, &Context { now: from.now, ..context });
+                    let old = character.mind.learned(sentiment, push.filed.id, &context.at(from.now));
                     if (old, *value) != (0.0, 0.0) {
                         character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| *value), &context);
                     }
                 }
                 FlowKind::Records { memory: index, .. } if is_pushed => {
-                    let sum = &plan.sentiments[index as usize];
-                    let Some((memory, phase)) = sum.memory.as_ref().zip(sum.phase) else { continue };
-                    let due = Samples::due(memory, *character.lane.value(phase), ticks, &context);
+                    let MemoryPlan { fields: memory, phase: Some(phase), .. } = &plan.memories[index] else { continue };
+                    let due = Samples::due(memory, *character.lane.value(*phase), ticks, &context);
                     if due.count > 0.0 {
-                        character.mind.remember_samples(
-                            index,
-                            Limits::WIDEST.sanitize(*value as f32),
-                            due,
-                            memory,
-                            &context,
-                        );
+                        character.mind.remember_samples(index, Limits::WIDEST.sanitize(*value as f32), due, &context);
                     }
                 }
                 FlowKind::Feeling(..) | FlowKind::Records { .. } => {}
@@ -183,7 +183,7 @@ impl<'a> Absentee<'a> {
         let (Context { plan, tape, .. }, column) = (context, |column| f64::from(self.value(Slot::Hot(column))));
         values.clear();
         forces.clear();
-        for (index, node) in plan.dynamics.iter().enumerate() {
+        for (index, node) in plan.dynamics.iter_enumerated() {
             let mut push: f64 = node.pushes.iter().map(|(source, weight)| column(*source) * weight).sum();
             if push > 0.0 || !node.limits.spares_falls() {
                 push *= node.gain.map_or(1.0, column);
@@ -198,42 +198,41 @@ impl<'a> Absentee<'a> {
             };
             forces.push(Forces { rest, push, pace: node.pace.map_or(1.0, column).max(0.0) * unheld });
             let stored = column(node.column);
-            values.push(match levels.get(index) {
+            values.push(match levels.get(index.index()) {
                 Some(exact) if f64::from(*exact as f32) == stored => *exact,
                 _ => stored + tape.carries[index].map_or(0.0, column),
             });
         }
         let mut character = self.crowd.character(self.row);
         for steady in &plan.steady_pushes {
-            let sum = &plan.sentiments[steady.into as usize];
-            if sum.memory.is_some() {
+            let Relation::Sentiment(index) = steady.into else {
                 let push = character.steady_amount(steady, None, 1.0, &context, &mut self.scratch).into();
                 values.push(push);
                 forces.push(Forces { push, ..Forces::default() });
                 continue;
-            }
-            character.gather_feeling_pushes(steady, &context, &mut self.scratch);
+            };
+            character.gather_feeling_pushes(steady, index, &context, &mut self.scratch);
             for push in &self.scratch.feeling_pushes {
-                values.push(character.mind.learned(steady.into, push.filed.id, &context));
-                forces.push(Forces { rest: 0.0, push: push.rate, pace: sum.pace_while_pushed() });
+                values.push(character.mind.learned(index, push.filed.id, &context));
+                forces.push(Forces { rest: 0.0, push: push.rate, pace: plan.sentiments[index].pace_while_pushed() });
             }
         }
-        values.extend(plan.sentiments.iter().map(|sum| f64::from(self.value(Slot::Hot(sum.column)))));
+        values.extend(plan.relations.iter().map(|it| f64::from(self.value(Slot::Hot(plan.sum(*it).column)))));
         reading.now = now;
     }
 
     /// For the state that it is in, which is read as `reading`.
     pub fn branches(&self, reading: &Reading) -> Branches {
         let (context, mut bends, mut starts) = (self.context_at(reading.now), FxHasher::default(), FxHasher::default());
-        for live in context.plan.live.iter().filter(|live| live.each_tick) {
-            match &live.work {
+        for derived in context.plan.derived.iter().filter(|derived| derived.each_tick) {
+            match &derived.work {
                 Derivation::Compute(computed) if computed.code.can_branch() => {
                     let read = |input| if let Input::Own(slot) = input { self.value(slot) } else { 0.0 };
                     double_precision::evaluate(&computed.code, read, |side| (side + 0.0).to_bits().hash(&mut bends));
                 }
                 Derivation::Compute(_) => {}
                 Derivation::Decide(index) => {
-                    let label = &context.plan.labels[*index as usize];
+                    let label = &context.plan.labels[*index];
                     let hash = if label.dwell.is_some() { &mut starts } else { &mut bends };
                     self.value(label.slot).to_bits().hash(hash);
                 }
@@ -245,8 +244,7 @@ impl<'a> Absentee<'a> {
                 (forces.push == 0.0).hash(&mut starts);
             }
         }
-        (0..context.plan.choices.len())
-            .for_each(|choice| self.pick_end(choice, reading.now).is_some().hash(&mut bends));
+        context.plan.choices.indices().for_each(|choice| self.pick_end(choice, reading.now).is_some().hash(&mut bends));
         Branches { bends: bends.finish(), starts: starts.finish() }
     }
 }

@@ -84,7 +84,7 @@ impl Integrator<'_> {
 
     /// Leaves the end of a skip in `trial`. Returns the furthest that it moved a value which does not oscillate.
     fn try_skip(&mut self, burst: &Burst, ticks: u64) -> f64 {
-        let (tick, at) = (self.absentee.world.tape.seconds, &self.at);
+        let (tick, at) = (self.absentee.env.tape.seconds, &self.at);
         let oscillates = |index: usize| burst.courses[index].oscillates(at.values[index]);
         let values = self.absentee.flows.iter().enumerate().map(|(index, flow)| {
             let mean = Forces::default().plus(burst.totals[index], 1.0 / burst.ticks as f64);

@@ -5,16 +5,16 @@ use super::{
     flow::FlowKind,
 };
 use crate::{
+    compile::{index::ChoiceIndex, plan::MemoryPlan},
     graph::{Memory, Total},
     runtime::{
         choices::{
-            scoring::{Decider, ScoreScratch},
+            scoring::{Decider, Round, ScoreScratch},
             turns::Turns,
         },
-        eval::derived::Refresh,
-        relations::{memories::ticks_until, memory_fading::Fading, steady_push::Samples},
+        context::Context,
+        relations::{memories::ticks_until, memory_fading::Fading, steady_records::Samples},
         tick::timer::Timer,
-        world::Context,
     },
 };
 
@@ -47,7 +47,7 @@ impl Absentee<'_> {
             }
         }
         tape.dwells.iter().map(|dwell| left(*dwell)).filter(|left| *left > 0.0).for_each(|left| due_in(left.ceil()));
-        (0..plan.choices.len()).filter_map(|choice| self.pick_end(choice, at.now)).for_each(&mut due_in);
+        plan.choices.indices().filter_map(|choice| self.pick_end(choice, at.now)).for_each(&mut due_in);
         let is_renewed = |sentiment, subject| {
             self.flows.iter().zip(&at.forces).any(|(flow, forces)| match flow.kind {
                 FlowKind::Feeling(into, push) => (into, push.filed.id) == (sentiment, subject) && forces.push != 0.0,
@@ -55,13 +55,12 @@ impl Absentee<'_> {
             })
         };
         for entry in mind.feelings.iter().filter(|entry| entry.learned != 0.0 && entry.hold_left(&context) > 0.0) {
-            let hold = plan.sentiments[entry.sentiment as usize].hold_seconds / tape.seconds;
+            let hold = plan.sentiments[entry.sentiment].hold_seconds / tape.seconds;
             if hold > shortest && !is_renewed(entry.sentiment, entry.subject) {
                 due_in((entry.hold_left(&context) / tape.seconds).ceil());
             }
         }
-        for (sum, index) in plan.sentiments.iter().zip(0..) {
-            let Some(memory) = &sum.memory else { continue };
+        for (index, MemoryPlan { fields: memory, phase, .. }) in plan.memories.iter_enumerated() {
             let ripples = !is_level(memory, &context) && Samples::spacing(memory, &context) > shortest * tape.seconds;
             let records = mind.records.iter().filter(|record| record.memory == index);
             let records = records.filter(|record| ripples || record.stimulus.is_some());
@@ -72,7 +71,7 @@ impl Absentee<'_> {
             let is_pushed = self.flows.iter().zip(&at.forces).any(|(flow, forces)| {
                 matches!(flow.kind, FlowKind::Records { memory, .. } if memory == index) && forces.push != 0.0
             });
-            if let Some(phase) = sum.phase.filter(|_| ripples && is_pushed) {
+            if let Some(phase) = phase.filter(|_| ripples && is_pushed) {
                 let latest = Samples::due(memory, self.value(phase), 0, &context);
                 due_in(ticks_until(latest.spacing - latest.ago, &context));
             }
@@ -80,27 +79,27 @@ impl Absentee<'_> {
         soonest.max(1.0) as u64
     }
 
-    fn decider(&self, choice: usize, now: u64) -> (Decider<'_>, Turns) {
-        let turns = Turns::new(self.world.program.plan().choices[choice].every, self.world.tick_length(), now);
-        (Decider::at(self.world, self.context_at(now), self.crowd, self.row, choice, &turns), turns)
+    fn decider(&self, choice: ChoiceIndex, now: u64) -> (Decider<'_>, Turns) {
+        let round = Round::new(self.env, self.population, choice, now);
+        (round.decider_in(self.crowd, self.row), round.turns)
     }
 
     /// In how many ticks a pick will end, if it is an act, or a goal that does not win as things are.
-    pub fn pick_end(&self, choice: usize, now: u64) -> Option<f64> {
+    pub fn pick_end(&self, choice: ChoiceIndex, now: u64) -> Option<f64> {
         self.crowd.minds[self.row].choices[choice].held?;
         let (decider, _) = self.decider(choice, now);
-        let is_goal = decider.choices.incumbent(decider.plan).is_some();
+        let is_goal = decider.state.incumbent(decider.plan).is_some();
         if is_goal && decider.decide(&mut ScoreScratch::default()).is_some_and(|bid| bid.holds) {
             return None;
         }
-        let bound = decider.choices.bound_for(decider.plan, self.world.tick_length(), &decider.turn);
+        let bound = decider.state.bound_for(decider.plan, self.env.clock.tick, &decider.turn);
         Some(decider.turn.ticks_to_next(bound))
     }
 
     /// Ends the picks whose last turn fell in this tick. Returns whether there were any.
     pub fn end_picks(&mut self, now: u64) -> bool {
         let (context, mut any) = (self.context_at(now), false);
-        for (choice, plan) in context.plan.choices.iter().enumerate() {
+        for choice in context.plan.choices.indices() {
             if self.pick_end(choice, now).is_none() {
                 continue;
             }
@@ -108,11 +107,8 @@ impl Absentee<'_> {
             if !turns.includes(self.crowd.stagger[self.row]) || decider.is_bound() {
                 continue;
             }
-            let (turn, node) = (decider.turn, &context.plan.nodes[plan.node as usize]);
-            let mut character = self.crowd.character(self.row);
-            character.mind.choices[choice].change(None, plan, self.world.tick_length(), &turn);
-            *character.lane.value(node.slot) = plan.options.len() as f32;
-            character.refresh(Refresh::Write(node.changes), &context, &mut self.scratch);
+            let turn = decider.turn;
+            self.crowd.character(self.row).set_pick(choice, None, &turn, &context, &mut self.scratch);
             any = true;
         }
         any

@@ -1,7 +1,10 @@
 //! The numbers that a catch-up integrates, and how each moves over one step.
 
 use crate::{
-    compile::code::Limits,
+    compile::{
+        code::Limits,
+        index::{DynamicIndex, MemoryIndex, SentimentIndex},
+    },
     graph::Decay,
     runtime::{
         relations::steady_push::FeelingPush,
@@ -19,12 +22,14 @@ pub(super) struct Flow {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum FlowKind {
-    /// The dynamic node with this index.
-    Level(usize),
-    /// A learned part that the Sentiment with this index has a steady push into.
-    Feeling(u32, FeelingPush),
+    Level(DynamicIndex),
+    /// A learned part that a Sentiment has a steady push into.
+    Feeling(SentimentIndex, FeelingPush),
     /// The amount of the steady records that a step makes, in a Memory whose records last `life` seconds.
-    Records { memory: u32, life: f64 },
+    Records {
+        memory: MemoryIndex,
+        life: f64,
+    },
 }
 
 impl Flow {

@@ -39,7 +39,7 @@ pub(super) struct Integrator<'a> {
 impl<'a> Integrator<'a> {
     pub fn new(mut absentee: Absentee<'a>) -> Self {
         let mut at = Reading::default();
-        absentee.read(absentee.world.clock.now, &[], &mut at);
+        absentee.read(absentee.env.clock.now, &[], &mut at);
         let (flows, values) = (at.forces.len(), at.values.len());
         let mut integrator = Self {
             branches: absentee.branches(&at),
@@ -137,7 +137,7 @@ impl<'a> Integrator<'a> {
     /// Finds the end of a step whose forces lead to that same end. Returns how far that is from the prediction.
     fn solve(&mut self, ticks: u64) -> Option<f64> {
         let Self { absentee, at, trial, trends, scales, guess, image, .. } = self;
-        let tick = absentee.world.tape.seconds;
+        let tick = absentee.env.tape.seconds;
         for (index, flow) in absentee.flows.iter().enumerate() {
             let (start, mut end) = (at.forces[index], at.forces[index].plus(trends[index], ticks as f64));
             end.pace = end.pace.max(0.0);

@@ -10,77 +10,63 @@ mod deadlines;
 mod flow;
 mod integrator;
 
-use super::stored::RecordedCall;
+use super::load::Destination;
 use crate::{
     Error, limits,
     runtime::{
+        context::{Context, Environment},
         eval::derived::LabelTransition,
-        events::outbox::Notice,
-        relations::steady_push::Samples,
-        storage::{crowd::Crowd, roster::Handle},
-        world::{Context, World, context},
+        relations::steady_records::Samples,
+        storage::{crowd::Crowd, population::Population, roster::Handle},
     },
 };
 use absentee::Absentee;
 use integrator::Integrator;
-use std::time::Duration;
 
-impl World {
-    /// Lets time pass for some characters alone, and quickly: for those who were exported, or out of play. Each value
-    /// ends within 2% of its range of where real ticks would leave it.
-    ///
-    /// Their signals and neighbours stay as they are, they pick nothing new, and the world's clock does not move. Each
-    /// Label that ends in another state gives one notice, as does each pick that ends. A watch on any of them begins anew.
-    pub fn catch_up(&mut self, characters: &[Handle], away: Duration) -> Result<(), Error> {
-        self.catch_up_by(characters, away.as_secs_f64())
+/// Copies of some characters, as they are after an absence.
+pub(crate) struct Aged {
+    rows: Vec<usize>,
+    copies: Crowd,
+}
+
+impl Aged {
+    /// All age against the world as it is, so that their order has no effect.
+    pub fn new(who: &[Handle], seconds: f64, env: &Environment, population: &Population) -> Result<Self, Error> {
+        let crowd = &population.crowd;
+        let mut rows = who.iter().map(|who| population.roster.row(*who)).collect::<Result<Vec<_>, _>>()?;
+        rows.sort_unstable_by_key(|row| crowd.minds[*row].id);
+        rows.dedup();
+        let mut copies = Crowd::new(crowd.hot_width, crowd.cold_width);
+        copies.reserve(rows.len())?;
+        let ticks = env.clock.tick.ticks_in(seconds.min(limits::AWAY_SECONDS));
+        for row in &rows {
+            let copy = copies.push_copy(crowd, *row);
+            copies.stagger[copy] = crowd.stagger[*row];
+            Integrator::new(Absentee::new(env, population, &mut copies, copy)).run(ticks);
+            return_to_world_time(&mut copies, copy, ticks, &env.context());
+        }
+        Ok(Self { rows, copies })
     }
 
-    pub(crate) fn catch_up_by(&mut self, characters: &[Handle], seconds: f64) -> Result<(), Error> {
-        let mut rows = characters.iter().map(|who| self.roster.row(*who)).collect::<Result<Vec<_>, _>>()?;
-        rows.sort_unstable_by_key(|row| self.crowd.minds[*row].id);
-        rows.dedup();
-        let mut absent = Crowd::new(self.crowd.hot_width, self.crowd.cold_width);
-        absent.reserve(rows.len())?;
-        self.note_input(|| RecordedCall::CatchUp { who: characters.iter().map(|who| who.id().0).collect(), seconds });
-        let ticks = self.tick_length().ticks_in(seconds.min(limits::AWAY_SECONDS));
-        // All age against the world as it was, so that their order has no effect.
-        for row in &rows {
-            let copy = absent.push_copy(&self.crowd, *row);
-            absent.stagger[copy] = self.crowd.stagger[*row];
-            Integrator::new(Absentee::new(self, &mut absent, copy)).run(ticks);
-            return_to_world_time(&mut absent, copy, ticks, &context!(self));
-        }
-        let mut ended = Vec::new();
-        for (copy, row) in rows.into_iter().enumerate() {
-            self.note_label_changes(row, &absent, copy);
-            for (choice, plan) in self.program.plan().choices.iter().enumerate() {
-                let before = &self.crowd.minds[row].choices[choice];
-                if before.held != absent.minds[copy].choices[choice].held {
-                    self.claims.release(before.claim(plan));
-                    ended.push((row, choice));
+    /// Puts the copies in the place of the characters, and tells of the Labels and picks that differ.
+    pub fn write_back(&self, Destination { env, population, outbox, scratch }: Destination) {
+        for (copy, &row) in self.rows.iter().enumerate() {
+            let (tick, mind, mut ended) = (env.clock.now, &self.copies.minds[copy], Vec::new());
+            for (label, plan) in env.plan().labels.iter_enumerated() {
+                let cells = [population.crowd.value(row, plan.slot), self.copies.value(copy, plan.slot)];
+                let [from, to] = cells.map(|cell| plan.state_of_cell[cell as usize]);
+                if from != to {
+                    scratch.transitions.push(LabelTransition { tick, id: mind.id, key: mind.key, label, from, to });
                 }
             }
-            self.crowd.overwrite(row, &absent, copy);
-            if let Some(watch) = self.watches.iter().position(|watch| watch.who.key == absent.minds[copy].key) {
-                let who = self.watches.remove(watch).who;
-                self.watch(who)?;
+            for (choice, before) in population.crowd.minds[row].choices.iter_enumerated() {
+                if before.held != mind.choices[choice].held {
+                    population.claims.release(before.claim(&env.plan().choices[choice]));
+                    ended.push(choice);
+                }
             }
-        }
-        self.post_sorted();
-        for (row, choice) in ended {
-            self.tell(Notice::Pick(self.pick_at(row, choice)));
-        }
-        Ok(())
-    }
-
-    fn note_label_changes(&mut self, row: usize, absent: &Crowd, copy: usize) {
-        let (tick, mind) = (self.clock.now, &absent.minds[copy]);
-        for (plan, label) in self.program.plan().labels.iter().zip(0..) {
-            let cells = [self.crowd.value(row, plan.slot), absent.value(copy, plan.slot)];
-            let [from, to] = cells.map(|cell| plan.state_of_cell[cell as usize]);
-            if from != to {
-                self.scratch.transitions.push(LabelTransition { tick, id: mind.id, key: mind.key, label, from, to });
-            }
+            population.crowd.overwrite(row, &self.copies, copy);
+            ended.into_iter().for_each(|choice| outbox.post_pick(row, choice, env, population));
         }
     }
 }
@@ -89,7 +75,7 @@ impl World {
 fn return_to_world_time(crowd: &mut Crowd, row: usize, ticks: u64, context: &Context) {
     let mut character = crowd.character(row);
     character.mind.turn_back(ticks);
-    for (memory, slot) in context.plan.sentiments.iter().filter_map(|plan| plan.memory.as_ref().zip(plan.phase)) {
+    for (memory, slot) in context.plan.memories.iter().filter_map(|plan| Some((&plan.fields, plan.phase?))) {
         let phase = character.lane.value(slot);
         *phase = Samples::phase(memory, f64::from(*phase) + ticks as f64 * context.tape.seconds, context);
     }

@@ -1,10 +1,11 @@
 //! Lowers the edges into a node. Whatever depends on traits alone is computed when a trait changes, not each tick.
 
-use super::{Lowering, Sources};
+use super::{CHECKED, Lowering, Sources};
 use crate::{
     compile::{
         code::{Code, Input, Limits, Op, Operand, Slot},
-        plan::{DynamicPlan, EventGain, Level, NodePlan, Start, SteadyPush},
+        index::Relation,
+        plan::{DynamicPlan, EventGain, Level, Part, Start, SteadyPush},
     },
     graph::{Dynamic, EdgeKind, Link, NodeKind, formula::Binary},
 };
@@ -110,7 +111,7 @@ impl<'a> Lowering<'a> {
         if let Some(dynamic) = node.dynamic() {
             let placed = self.plan.nodes[position];
             let (rest, start) = self.resting_level(name, dynamic, placed.limits);
-            self.plan.nodes[position].index = self.plan.dynamics.len() as u32;
+            self.plan.nodes[position].part = Part::Dynamic(self.plan.dynamics.next_idx());
             let (column, limits, decay) = (column(placed.slot), placed.limits, dynamic.decay);
             let hold = (dynamic.hold > 0.0).then(|| (self.hot_column(), dynamic.hold));
             let pace = dynamic.pace.as_deref().map(|pace| {
@@ -142,9 +143,11 @@ impl<'a> Lowering<'a> {
         let links = self.edges(self.declared(position).0, EdgeKind::Push);
         if !links.is_empty() {
             let rate = column(self.compute(unlimited(self.weighted_sum(0.0, &links)), self.sources(&links), true));
-            let NodePlan { index: into, kind, .. } = self.plan.nodes[position];
+            let into = self.plan.nodes[position].relation().expect(CHECKED);
             self.plan.steady_pushes.push(SteadyPush { into, rate, gain: self.gains[position] });
-            self.plan.sentiments[into as usize].phase = (kind == NodeKind::Memory).then(|| self.cold_slot());
+            if let Relation::Memory(index) = into {
+                self.plan.memories[index].phase = Some(self.cold_slot());
+            }
         }
     }
 
@@ -185,7 +188,7 @@ impl<'a> Lowering<'a> {
             self.gains[position] = hoisted.map_or(EventGain::One, EventGain::Hoisted);
             return hoisted.filter(|_| on_tape).map(column);
         }
-        self.gains[position] = EventGain::Worked(self.plan.event_gains.len() as u32);
+        self.gains[position] = EventGain::Computed(self.plan.event_gains.len() as u32);
         self.plan.event_gains.push(self.gain_product(hoisted, &live, true));
         on_tape.then(|| column(self.compute(self.gain_product(hoisted, &live, false), self.sources(&live), true)))
     }

@@ -1,0 +1,114 @@
+//! Every way in which a world can change.
+
+use super::{
+    choices::{picks::Aim, turns::Turn},
+    events::{
+        event::{Event, Outcome},
+        resolve::{Parties, ResolvedEvent},
+    },
+    persist::{catch_up::Aged, load::Load, stored::StoredSpawn},
+    relations::{feelings::StandingTarget, neighbors::Neighbor},
+    storage::roster::Handle,
+    tick::tape::Tape,
+};
+use crate::{
+    Id, Program,
+    compile::{
+        index::{ChoiceIndex, NodeIndex, SentimentIndex},
+        plan::Tag,
+    },
+};
+use std::sync::Arc;
+
+/// One change to a world. A public method checks its arguments and builds one of these, which can no longer fail.
+/// `World::execute` then has it recorded, mirrored to twins and applied, and each of those matches on every variant.
+pub(crate) enum Command<'a> {
+    Seed(u64),
+    Spawn(&'a StoredSpawn),
+    SpawnThing {
+        id: Id,
+        tags: &'a [Tag],
+    },
+    Despawn(Handle),
+    /// The ids are sorted.
+    Forget(&'a [Id]),
+    Name {
+        id: Id,
+        name: &'a str,
+    },
+    Set {
+        row: usize,
+        node: NodeIndex,
+        value: f32,
+    },
+    SetAll {
+        node: NodeIndex,
+        values: &'a [f32],
+    },
+    SetNearness {
+        row: usize,
+        neighbor: Neighbor,
+    },
+    /// The list is normalized.
+    SetNeighbors {
+        row: usize,
+        neighbors: &'a mut [Neighbor],
+    },
+    SetStanding {
+        row: usize,
+        sentiment: SentimentIndex,
+        toward: StandingTarget,
+        standing: Option<f32>,
+    },
+    /// An event that was refused is recorded too, since another graph may allow it.
+    Send {
+        event: &'a Event<'a>,
+        parties: &'a Parties,
+        resolved: &'a ResolvedEvent,
+        outcome: Outcome,
+    },
+    /// Whole steps, which are made of the next two and of the events that picks perform.
+    Step(u64),
+    Tick(u64),
+    Pick {
+        row: usize,
+        choice: ChoiceIndex,
+        aim: Option<Aim>,
+        turn: &'a Turn,
+    },
+    CatchUp {
+        who: &'a [Handle],
+        seconds: f64,
+        aged: &'a Aged,
+    },
+    Import {
+        bytes: &'a [u8],
+        load: &'a mut Load,
+    },
+    Replace {
+        program: &'a Program,
+        tape: &'a Arc<Tape>,
+        load: &'a mut Load,
+    },
+    /// A new program under which all that is stored stays as it is.
+    Retune {
+        program: &'a Program,
+        tape: &'a Arc<Tape>,
+    },
+}
+
+impl Command<'_> {
+    /// Whether it meets characters in the order in which they are stored, which must not show in the order of notices.
+    #[inline(always)]
+    pub fn visits_many(&self) -> bool {
+        !matches!(
+            self,
+            Self::Send { .. }
+                | Self::Set { .. }
+                | Self::SetNearness { .. }
+                | Self::SetNeighbors { .. }
+                | Self::SetStanding { .. }
+                | Self::Pick { .. }
+        )
+    }
+}

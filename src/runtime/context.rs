@@ -1,0 +1,70 @@
+//! What is the same for every character of a world.
+
+use super::{
+    storage::tags::TagSets,
+    tick::{
+        clock::{Clock, Tick},
+        machine::Machine,
+        tape::Tape,
+    },
+};
+use crate::{Id, Program, compile::plan::Plan};
+use std::sync::Arc;
+
+/// The part of a world that work on its characters only reads.
+#[derive(Clone)]
+pub(crate) struct Environment {
+    pub program: Program,
+    pub tape: Arc<Tape>,
+    pub clock: Clock,
+    pub seed: u64,
+    pub tag_sets: TagSets,
+    pub machine: Machine,
+    /// Empty unless the lab plays copies of one cast. The low half of an id is then an index into the cast's own ids.
+    pub original_ids: Arc<[Id]>,
+}
+
+impl Environment {
+    #[inline]
+    pub fn plan(&self) -> &Plan {
+        self.program.plan()
+    }
+
+    #[inline]
+    pub fn context(&self) -> Context<'_> {
+        let (now, level) = (self.clock.now, self.machine.instructions.level);
+        Context { plan: self.plan(), tape: &self.tape, tag_sets: &self.tag_sets, now, level }
+    }
+
+    /// The id that decides a subject's luck and turns.
+    #[inline]
+    pub fn chance_id(&self, id: Id) -> Id {
+        self.original_ids.get(id.0 as u32 as usize).copied().unwrap_or(id)
+    }
+}
+
+/// An [`Environment`] at one tick, as the hot paths take it.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub plan: &'a Plan,
+    pub tape: &'a Tape,
+    pub tag_sets: &'a TagSets,
+    pub now: u64,
+    pub level: fearless_simd::Level,
+}
+
+impl Context<'_> {
+    /// The ticks since another. That one wraps if it is from before the world began, in a character who came from elsewhere.
+    #[inline]
+    pub fn age(&self, tick: u64) -> u64 {
+        self.now.wrapping_sub(tick)
+    }
+
+    pub fn tick(&self) -> Tick {
+        Tick::seconds(self.tape.seconds)
+    }
+
+    pub fn at(&self, now: u64) -> Self {
+        Self { now, ..*self }
+    }
+}

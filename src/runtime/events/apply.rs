@@ -1,0 +1,159 @@
+//! The second half of feeling an event: its pushes are written, imprints follow, and derived values are refreshed.
+
+use super::{appraise::PendingPush, resolve::ResolvedEvent, viewpoint::Viewpoint};
+use crate::{
+    compile::{
+        code::{Input, Slot},
+        index::Relation,
+        plan::{ChangeMask, EventPush, MergeRule, Part, SumMask},
+    },
+    graph::Role,
+    runtime::{
+        context::Context,
+        debug::observer::Observed,
+        eval::{derived::Refresh, interpreter::evaluate},
+        relations::memory_fading::Record,
+        storage::{character::Character, roster::SubjectRef, scratch::Scratch, tags::TagSet},
+    },
+};
+
+/// What the writes of one event have touched.
+#[derive(Default)]
+struct Touched {
+    changes: ChangeMask,
+    sums: SumMask,
+    may_imprint: bool,
+    traits: bool,
+}
+
+impl Character<'_> {
+    /// Plays one part in an event. `tags` are the character's own.
+    pub(crate) fn feel(
+        &mut self,
+        resolved: &ResolvedEvent,
+        role: Role,
+        tags: TagSet,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) {
+        let (view, mut touched) = (Viewpoint { tags, ..Viewpoint::of(resolved, role) }, Touched::default());
+        self.appraise_event(&view, role, context, scratch);
+        for index in 0..scratch.pending.len() {
+            self.write(scratch.pending[index], resolved, &mut touched, context, scratch);
+        }
+        if touched.may_imprint && view.other.is_some() {
+            self.imprint(&view, &mut touched, context, scratch);
+        }
+        if touched.traits {
+            self.hoist(context, scratch);
+            touched.changes = ChangeMask::MAX;
+        }
+        if touched.sums != 0 {
+            touched.changes |= self.rebuild_sums(touched.sums, context);
+        }
+        if touched.changes != 0 {
+            self.refresh(Refresh::Write(touched.changes), context, scratch);
+        }
+    }
+
+    #[inline(always)]
+    fn imprint(&mut self, view: &Viewpoint, touched: &mut Touched, context: &Context, scratch: &mut Scratch) {
+        let plan = context.plan;
+        let raised = |pending: &PendingPush| plan.pushes[pending.push].to.dynamic().filter(|_| pending.amount > 0.0);
+        for index in 0..scratch.pending.len() {
+            let Some(node) = raised(&scratch.pending[index]) else { continue };
+            let value = *self.lane.value(Slot::Hot(plan.dynamics[node].column));
+            for imprint in plan.dynamics[node].imprints.iter().filter(|imprint| value >= imprint.above) {
+                // A node that several pushes raised leaves one imprint.
+                if scratch.pending[..index].iter().all(|earlier| raised(earlier) != Some(node)) {
+                    let left = self.work_out(imprint.push, value, view, context, scratch);
+                    self.write(left, view.resolved, touched, context, scratch);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn write(
+        &mut self,
+        pending: PendingPush,
+        resolved: &ResolvedEvent,
+        touched: &mut Touched,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) {
+        let (plan, PendingPush { about, amount, .. }) = (context.plan, pending);
+        let push = &plan.pushes[pending.push];
+        let (to, before) = (&push.to, scratch.observed.is_some().then(|| self.level(push, about, context)));
+        match to.part {
+            Part::Dynamic(index) => {
+                let value = self.lane.value(to.slot);
+                *value = to.limits.sanitize(merge(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
+                touched.changes |= to.changes;
+                touched.may_imprint |= !plan.dynamics[index].imprints.is_empty();
+                if let Some(timer) = context.tape.holds[index].filter(|_| amount != 0.0) {
+                    timer.restart(&mut self.lane);
+                }
+            }
+            Part::Plain => {
+                let value = self.lane.value(to.slot);
+                *value = to.limits.sanitize(merge(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
+                touched.traits = true;
+            }
+            Part::Memory(index) => {
+                let subject = about.map(|other| other.id);
+                self.mind.remember(Record::new(index, Some(resolved.node), subject, amount, context.now), context);
+                touched.sums |= plan.memories[index].sum.bit();
+            }
+            Part::Sentiment(index) => {
+                // A feeling needs a subject.
+                let Some(other) = about else { return };
+                self.mind.learn(index, other, context, |old| merge(push, old, amount, &mut scratch.saved_one));
+                let plan = &plan.sentiments[index];
+                if plan.over_all || plan.per_tags || plan.capacity > 0 || self.mind.find_near(other.id).is_ok() {
+                    touched.sums |= plan.sum.bit();
+                }
+            }
+            Part::Label(_) | Part::Choice(_) | Part::Stimulus(_) | Part::Appraisal(_) => {
+                unreachable!("no edge leads there")
+            }
+        }
+        if let Some(before) = before {
+            scratch.observe(|| Observed::Push { pending, before, after: self.level(push, about, context) });
+        }
+    }
+
+    /// The value that a push changes, for the debugger.
+    #[cold]
+    fn level(&mut self, push: &EventPush, about: Option<SubjectRef>, context: &Context) -> f32 {
+        match push.to.relation() {
+            Some(Relation::Memory(index)) => self.mind.total(index, context, |_| true),
+            Some(sentiment) => self.mind.toward(sentiment, about, context),
+            None => *self.lane.value(push.to.slot),
+        }
+    }
+}
+
+#[inline(always)]
+fn merge(push: &EventPush, old: f64, amount: f32, saved: &mut Vec<[f32; 1]>) -> f64 {
+    let new = f64::from(amount);
+    match &push.merge {
+        MergeRule::Add => old + new,
+        MergeRule::Max => {
+            if new.abs() > old.abs() {
+                new
+            } else {
+                old
+            }
+        }
+        MergeRule::Mean => (old + new) / 2.0,
+        MergeRule::Saturating => {
+            let limit = f64::from(if new > 0.0 { push.to.limits.high } else { push.to.limits.low });
+            // A push back toward 0 is taken whole.
+            old + if old * new > 0.0 && limit * new > 0.0 { new * (1.0 - old / limit) } else { new }
+        }
+        MergeRule::Code(code) => {
+            evaluate(code, saved, |input| [if input == Input::Old { old as f32 } else { amount }])[0].into()
+        }
+    }
+}

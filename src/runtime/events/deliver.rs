@@ -1,0 +1,73 @@
+//! Takes an allowed event to each participant: the target, then the actor, then each witness.
+
+use super::{
+    event::Event,
+    resolve::{Participant, Parties, ResolvedEvent},
+};
+use crate::{
+    compile::plan::{EventGain, Plan},
+    graph::Role,
+    runtime::{
+        context::Context,
+        debug::observer::Observed,
+        storage::{crowd::Crowd, population::Population, prefetch::fetch, roster::Handle, scratch::Scratch},
+    },
+};
+
+#[inline]
+pub(crate) fn deliver(
+    event: &Event,
+    parties: &Parties,
+    resolved: &ResolvedEvent,
+    population: &mut Population,
+    context: &Context,
+    scratch: &mut Scratch,
+) {
+    let Population { roster, crowd, .. } = population;
+    if event.choice.is_some() {
+        let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
+        let witnesses = || event.witnesses.iter().map(|handle| handle.id()).collect();
+        scratch.observe(|| Observed::Performed { stimulus: resolved.node, actor, target, witnesses: witnesses() });
+    }
+    let mut deliver_to = |participant: Participant, role| {
+        scratch.observe(|| Observed::Turn(participant.row.and(participant.reference).map(|it| it.id), role));
+        if let Some((row, reference)) = participant.row.zip(participant.reference) {
+            crowd.character(row).feel(resolved, role, reference.tags, context, scratch);
+        }
+    };
+    deliver_to(parties.target, Role::Target);
+    deliver_to(parties.actor, Role::Actor);
+    roster.events_sent += 1;
+    for witness in event.witnesses.iter().filter(|witness| ![event.actor, event.target].contains(&Some(**witness))) {
+        let subject = &mut roster.subjects[witness.key];
+        if std::mem::replace(&mut subject.last_event, roster.events_sent) != roster.events_sent {
+            deliver_to(Participant::of(subject), Role::Witness);
+        }
+    }
+}
+
+/// Asks the cache for what an event will read and write in its two parties, so that it waits for all of it at once.
+pub(crate) fn prefetch_parties(Parties { stimulus, actor, target }: Parties, crowd: &Crowd, plan: &Plan) {
+    let parties = [(target, Role::Target), (actor, Role::Actor)];
+    let parties = parties.map(|(party, role)| Some((party.row?, &plan.stimuli[stimulus].passes[role as usize])));
+    let parties = || parties.iter().flatten().filter(|(_, passes)| !passes.is_empty());
+    for (row, passes) in parties() {
+        fetch(&crowd.minds[*row]);
+        let cell = |slot| crowd.fetch_value(*row, slot);
+        for pass in *passes {
+            pass.appraisals.iter().for_each(|index| cell(plan.appraisals[*index].slot));
+            for push in pass.pushes.iter().map(|index| &plan.pushes[*index]) {
+                cell(push.to.slot);
+                if let EventGain::Hoisted(slot) = push.gain {
+                    cell(slot);
+                }
+                for imprint in plan.dynamic(&push.to).map_or(&[][..], |node| &node.imprints) {
+                    cell(plan.pushes[imprint.push].to.slot);
+                }
+            }
+        }
+    }
+    for (row, _) in parties().filter(|_| !plan.relations.is_empty()) {
+        crowd.minds[*row].fetch_lists();
+    }
+}

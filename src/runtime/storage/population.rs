@@ -1,0 +1,108 @@
+//! A world's characters and things: how they are added and removed.
+
+use super::{
+    crowd::Crowd,
+    initial_values::InitialValues,
+    mind::Mind,
+    roster::{Key, Roster, Subject, SubjectRef},
+    scratch::Scratch,
+    tags::TagSet,
+};
+use crate::{
+    Error, Id,
+    compile::{
+        index::{ArchetypeIndex, NodeIndex},
+        plan::{SumMask, Tag},
+    },
+    limits,
+    runtime::{
+        choices::{claims::Claims, turns::stagger},
+        context::{Context, Environment},
+        eval::derived::Refresh,
+        persist::stored::StoredSpawn,
+    },
+};
+
+#[derive(Clone)]
+pub(crate) struct Population {
+    pub roster: Roster,
+    pub crowd: Crowd,
+    pub claims: Claims,
+}
+
+impl Population {
+    /// Makes room for this many more characters, so that adding them moves no memory.
+    pub fn reserve(&mut self, characters: usize) -> Result<(), Error> {
+        if characters > limits::SUBJECTS - self.roster.keys.len() {
+            return Err(Error::Full);
+        }
+        self.crowd.reserve(characters)?;
+        self.roster.keys.try_reserve(characters).map_err(|_| Error::OutOfMemory)?;
+        self.roster.subjects.try_reserve(characters).map_err(|_| Error::OutOfMemory)
+    }
+
+    pub fn add_character(&mut self, order: &StoredSpawn, env: &mut Environment, scratch: &mut Scratch) {
+        let (id, archetype) = (Id(order.id), order.archetype.map(ArchetypeIndex::from));
+        let shared_tags = archetype.iter().flat_map(|index| &env.program.plan().archetypes[*index].tags);
+        let own_tags = || order.tags.iter().copied().map(Tag);
+        let tags = env.tag_sets.intern(own_tags().chain(shared_tags.copied()).collect());
+        let own_tags =
+            if order.tags.is_empty() { TagSet::default() } else { env.tag_sets.intern(own_tags().collect()) };
+        let key = self.roster.enter(Subject::new(SubjectRef { id, tags }, Some(self.crowd.minds.len() as u32)));
+        let context = &env.context();
+        let mut mind = Mind { own_tags, ..Mind::new(id, key, archetype, context.plan.choices.len(), context.now) };
+        mind.felt = mind.sentiments_with_tag_standings(context.plan);
+        for (node, toward, standing) in &order.standings {
+            let node = &context.plan.nodes[NodeIndex::from(*node)];
+            let sentiment = node.sentiment().expect("standings were checked");
+            let toward = self.standing_target(&mind, sentiment, *toward, context);
+            mind.set_standing(sentiment, toward, Some(node.limits.sanitize(*standing)), context);
+        }
+        let (row, id) = (self.crowd.push(mind), env.chance_id(id));
+        self.crowd.stagger[row] = stagger(id);
+        let mut character = self.crowd.character(row);
+        InitialValues { seed: env.seed, id, own: &order.values, wanted: &|_| true }.give(
+            &mut character,
+            context,
+            scratch,
+        );
+        if character.mind.felt != 0 {
+            character.rebuild_sums(SumMask::MAX, context);
+        }
+        character.refresh(Refresh::Spawn, context, scratch);
+    }
+
+    /// Takes a subject out of the world, and out of everyone's neighbours.
+    pub fn remove(&mut self, key: Key, context: &Context, scratch: &mut Scratch) {
+        let subject = self.roster.subjects.remove(key).expect("the handle was checked");
+        for (_, holder) in subject.near_to.iter().filter(|(_, holder)| **holder != key) {
+            let row = self.roster.subjects[*holder].row.expect("only characters have anyone near");
+            let mut character = self.crowd.character(row as usize);
+            character.mind.near.retain(|near| near.key != key);
+            character.feelings_changed(context, scratch);
+        }
+        if let Some(row) = subject.row {
+            let mind = self.crowd.swap_remove(row as usize);
+            for (state, plan) in mind.choices.iter().zip(&context.plan.choices) {
+                self.claims.release(state.claim(plan));
+            }
+            for near in mind.near.iter().filter(|near| near.key != key) {
+                self.roster.subjects[near.key].near_to.remove(near.listed_at as usize);
+            }
+            if let Some(moved) = self.crowd.minds.get(row as usize) {
+                self.roster.subjects[moved.key].row = Some(row);
+            }
+        }
+        let id = subject.reference.id;
+        self.roster.keys.remove(&id);
+        self.roster.names.remove(&id);
+        self.roster.lost_archetypes.remove(&id);
+        self.note_departure(subject.reference, context);
+    }
+
+    /// `ids` is sorted.
+    pub fn forget(&mut self, ids: &[Id], context: &Context, scratch: &mut Scratch) {
+        ids.iter().for_each(|id| _ = self.roster.departed.remove(id));
+        (0..self.crowd.minds.len()).for_each(|row| self.crowd.character(row).forget(ids, context, scratch));
+    }
+}

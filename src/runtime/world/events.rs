@@ -1,0 +1,88 @@
+//! Sending events, and hearing what came of them.
+
+use super::World;
+use crate::{
+    Error, StimulusId,
+    graph::{Body, Condition},
+    runtime::{
+        command::Command,
+        events::{
+            deliver::prefetch_parties,
+            event::{Event, Outcome},
+            outbox::Notice,
+            resolve::Parties,
+        },
+    },
+};
+
+impl World {
+    /// Delivers an event, unless a condition refuses it: to the target, then the actor, then each witness.
+    ///
+    /// ```
+    /// # use affectgraph::*;
+    /// # let program = Program::load("graphs/mind_module/mind.ron")?;
+    /// # let mut world = World::new(program.clone(), Tick::per_second(30))?;
+    /// # let (ann, bo) = (world.spawn(Id(1)).finish()?, world.spawn(Id(2)).finish()?);
+    /// let joke = Event::new(program.stimulus("Joke")?).actor(bo).target(ann);
+    /// assert!(world.send(joke)?.is_allowed());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn send(&mut self, event: Event) -> Result<Outcome, Error> {
+        let (parties, crowd) =
+            (Parties::of(&event, &self.env.program, &self.population.roster)?, &self.population.crowd);
+        if crowd.is_large() {
+            prefetch_parties(parties, crowd, self.env.plan());
+        }
+        let mut resolved = std::mem::take(&mut self.scratch.resolved);
+        resolved.resolve(&event, &parties, &self.env, &self.population)?;
+        let outcome = parties.judge(0, crowd, &self.env.context(), &mut self.scratch.saved_one);
+        self.execute(Command::Send { event: &event, parties: &parties, resolved: &resolved, outcome });
+        self.scratch.resolved = resolved;
+        Ok(outcome)
+    }
+
+    /// Whether an event would be allowed now, for greying out a menu entry. Its details are not looked at.
+    pub fn allows(&self, event: Event) -> Result<Outcome, Error> {
+        self.judge_from(0, &event)
+    }
+
+    /// Leaves out the conditions before the one with index `first`.
+    pub(super) fn judge_from(&self, first: usize, event: &Event) -> Result<Outcome, Error> {
+        let parties = Parties::of(event, &self.env.program, &self.population.roster)?;
+        Ok(parties.judge(first, &self.population.crowd, &self.env.context(), &mut Vec::new()))
+    }
+
+    /// The condition that refused an event of this Stimulus, or `None` if it was allowed.
+    pub fn condition(&self, stimulus: StimulusId, outcome: Outcome) -> Option<&Condition> {
+        let node = self.env.program.graph().node(self.env.program.name(stimulus.0).ok()?)?;
+        let (Body::Stimulus(fields), Outcome::Refused(index)) = (&node.body, outcome) else { return None };
+        fields.requires.get(index)
+    }
+
+    /// Takes the notices out of the outbox, oldest first. A tick gives its label changes by id,
+    /// and then its picks, Choice by Choice and the highest score first.
+    ///
+    /// ```
+    /// # use affectgraph::*;
+    /// # let program = Program::load("graphs/mind_module/mind.ron")?;
+    /// # let mut world = World::new(program.clone(), Tick::per_second(30))?;
+    /// # let (ann, bo) = (world.spawn(Id(1)).finish()?, world.spawn(Id(2)).finish()?);
+    /// world.set(ann, program.node("Outer mood")?, 50.0)?;
+    /// for notice in world.drain_outbox() {
+    ///     if let Notice::Label(change) = notice {
+    ///         println!("{} is {}", change.who.id(), program.states(change.label)?[change.to]);
+    ///     }
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn drain_outbox(&mut self) -> impl ExactSizeIterator<Item = Notice> + use<'_> {
+        self.outbox.drain()
+    }
+
+    /// How many notices were dropped, oldest first, because nobody drained the outbox. A game that drains it in each frame
+    /// loses none. After 4,096 calls that pass time and no drain, it keeps the latest 65,536, or four for each Label and
+    /// Choice of each character if that is more.
+    pub fn dropped_notices(&self) -> u64 {
+        self.outbox.dropped
+    }
+}

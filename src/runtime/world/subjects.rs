@@ -1,0 +1,113 @@
+//! Adding, finding and removing characters and things.
+
+use super::{World, spawn::Spawn};
+use crate::{
+    Error, Id,
+    compile::plan::Tag,
+    runtime::{command::Command, persist::stored::StoredSpawn, storage::roster::Handle},
+};
+
+impl World {
+    /// Begins a character with the graph's own values.
+    ///
+    /// ```
+    /// # use affectgraph::*;
+    /// # let program = Program::load("graphs/mind_module/mind.ron")?;
+    /// # let mut world = World::new(program.clone(), Tick::per_second(30))?;
+    /// let ann = world.spawn(Id(7)).with("Cheerfulness", 0.9).tag("villager").finish()?;
+    /// assert!(world.has_tag(ann, "villager")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn spawn(&mut self, id: Id) -> Spawn<'_> {
+        Spawn { world: self, order: StoredSpawn { id: id.0, ..StoredSpawn::default() }, fault: None }
+    }
+
+    pub(crate) fn spawn_stored(&mut self, order: &StoredSpawn) -> Result<Handle, Error> {
+        self.population.roster.check_vacant(Id(order.id))?;
+        self.population.crowd.reserve(1)?;
+        self.execute(Command::Spawn(order));
+        self.handle(Id(order.id)).ok_or(Error::StaleHandle)
+    }
+
+    /// Adds something that can be near, act and be felt about, but feels nothing itself. A character
+    /// of another world appears in this one as a thing with the same id.
+    pub fn spawn_thing(&mut self, id: Id, tags: &[&str]) -> Result<Handle, Error> {
+        self.spawn_tagged_thing(id, &Vec::from_iter(tags.iter().map(|tag| Tag::new(tag))))
+    }
+
+    pub(crate) fn spawn_tagged_thing(&mut self, id: Id, tags: &[Tag]) -> Result<Handle, Error> {
+        self.population.roster.check_vacant(id)?;
+        self.execute(Command::SpawnThing { id, tags });
+        self.handle(id).ok_or(Error::StaleHandle)
+    }
+
+    /// Makes room for this many more characters, so that spawning them moves no memory.
+    pub fn reserve(&mut self, characters: usize) -> Result<(), Error> {
+        self.population.reserve(characters)
+    }
+
+    /// Removes a character or a thing. It is no longer near anyone, but others keep their feelings toward its id,
+    /// those by its tags too, until [`forget`](Self::forget).
+    pub fn despawn(&mut self, handle: Handle) -> Result<(), Error> {
+        self.population.roster.subject(handle)?;
+        self.execute(Command::Despawn(handle));
+        Ok(())
+    }
+
+    /// Purges what everyone has learned and remembers about these ids, their standings toward them by id, and the tags
+    /// of those who are gone.
+    /// It visits the whole crowd, so pass many ids at a time.
+    pub fn forget(&mut self, ids: &[Id]) {
+        let mut ids = ids.to_vec();
+        ids.sort_unstable();
+        self.execute(Command::Forget(&ids));
+    }
+
+    /// The handle of the character or thing with this id.
+    pub fn handle(&self, id: Id) -> Option<Handle> {
+        self.population.roster.find_handle(id)
+    }
+
+    /// Whether the handle's subject is still in this world.
+    pub fn contains(&self, handle: Handle) -> bool {
+        self.population.roster.subject(handle).is_ok()
+    }
+
+    /// Every character, in the order of bulk slices. A new character goes last, and the last one moves
+    /// into the place of one who is despawned.
+    pub fn characters(&self) -> impl ExactSizeIterator<Item = Handle> {
+        self.population.crowd.minds.iter().map(|mind| self.population.roster.handle(mind.id, mind.key))
+    }
+
+    /// Where a character stands in bulk slices.
+    #[inline]
+    pub fn index_of(&self, who: Handle) -> Result<usize, Error> {
+        self.population.roster.row(who)
+    }
+
+    /// Every thing, in order of id.
+    pub fn things(&self) -> impl ExactSizeIterator<Item = Handle> {
+        let roster = &self.population.roster;
+        let things = roster.subjects.iter().filter(|(_, subject)| subject.row.is_none());
+        let mut things: Vec<Handle> = things.map(|(key, _)| roster.handle_of(key)).collect();
+        things.sort_unstable_by_key(|thing| thing.id());
+        things.into_iter()
+    }
+
+    /// Whether a character or a thing has a tag, of its own or from its archetype. A leading `@` is optional.
+    pub fn has_tag(&self, subject: Handle, tag: &str) -> Result<bool, Error> {
+        Ok(self.env.tag_sets.tags(self.population.roster.subject(subject)?.reference.tags).contains(&Tag::new(tag)))
+    }
+
+    /// Gives a character or a thing the name by which tools show it. It changes nothing else, and no snapshot holds it.
+    pub fn set_name(&mut self, subject: Handle, name: &str) -> Result<(), Error> {
+        self.population.roster.subject(subject)?;
+        self.execute(Command::Name { id: subject.id(), name });
+        Ok(())
+    }
+
+    /// The name that [`set_name`](Self::set_name) gave.
+    pub fn name(&self, subject: Handle) -> Option<&str> {
+        self.population.roster.names.get(&subject.id()).map(|name| &**name)
+    }
+}

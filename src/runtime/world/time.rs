@@ -1,0 +1,149 @@
+//! Moves a world through time. A step is a tick of every character, and then a round of each Choice.
+
+use super::World;
+use crate::{
+    Error, StimulusId,
+    compile::index::ChoiceIndex,
+    runtime::{
+        choices::{picks::Aim, scoring::Round, tie_breaking::Proposal, turns::Turn},
+        command::Command,
+        events::event::Event,
+        persist::catch_up::Aged,
+        storage::roster::Handle,
+        tick::clock::Tick,
+    },
+};
+use std::time::Duration;
+
+/// How many ticks run on a block before the next block. It bounds the label changes that wait to be sorted.
+const BATCH: u64 = 256;
+
+impl World {
+    /// Runs one tick.
+    pub fn step(&mut self) {
+        self.step_by(1);
+    }
+
+    /// Runs this many ticks. It gives the same bits as single steps, and is faster for a large crowd.
+    pub fn step_by(&mut self, ticks: u64) {
+        self.execute(Command::Step(ticks));
+    }
+
+    /// Runs the whole ticks that fit in a frame's time, keeps the remainder for the next call, and
+    /// returns how many ran. Time beyond [`set_longest_advance`](Self::set_longest_advance) is dropped.
+    ///
+    /// ```
+    /// # use affectgraph::*;
+    /// # let program = Program::load("graphs/mind_module/mind.ron")?;
+    /// # let mut world = World::new(program.clone(), Tick::per_second(30))?;
+    /// assert_eq!(world.advance(std::time::Duration::from_millis(100)), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn advance(&mut self, elapsed: Duration) -> u32 {
+        let ticks = self.env.clock.ticks_due(elapsed);
+        self.step_by(ticks.into());
+        ticks
+    }
+
+    /// Sets the most ticks that one [`advance`](Self::advance) runs, so that a long frame cannot cause
+    /// a longer one. A new world allows a second's worth, and at least 8.
+    pub fn set_longest_advance(&mut self, ticks: u32) {
+        self.env.clock.longest_advance = ticks;
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.env.clock.now
+    }
+
+    /// The length of a tick.
+    pub fn tick_length(&self) -> Tick {
+        self.env.clock.tick
+    }
+
+    /// Lets time pass for some characters alone, and quickly: for those who were exported, or out of play. Each value
+    /// ends within 2% of its range of where real ticks would leave it.
+    ///
+    /// Their signals and neighbours stay as they are, they pick nothing new, and the world's clock does not move. Each
+    /// Label that ends in another state gives one notice, as does each pick that ends. A watch on any of them begins anew.
+    pub fn catch_up(&mut self, characters: &[Handle], away: Duration) -> Result<(), Error> {
+        self.catch_up_by(characters, away.as_secs_f64())
+    }
+
+    pub(crate) fn catch_up_by(&mut self, who: &[Handle], seconds: f64) -> Result<(), Error> {
+        let aged = Aged::new(who, seconds, &self.env, &self.population)?;
+        self.execute(Command::CatchUp { who, seconds, aged: &aged });
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn run_steps(&mut self, mut left: u64) {
+        self.outbox.age(&self.env, &self.population);
+        while left > 0 {
+            // Choices read other minds, so with any of them the blocks have to keep in step.
+            let batch = if self.env.plan().choices.is_empty() { left.min(BATCH) } else { 1 };
+            self.execute(Command::Tick(batch));
+            self.env.plan().choices.indices().for_each(|choice| self.run_round(choice));
+            left -= batch;
+        }
+    }
+
+    /// Each character decides at most once, so two who answer each other cannot hang a step.
+    fn run_round(&mut self, choice: ChoiceIndex) {
+        let mut scratch = std::mem::take(&mut self.choice_scratch);
+        let round = Round::new(&self.env, &self.population, choice, self.ticks());
+        round.gather_proposals(&mut scratch);
+        let turns = round.turns;
+        self.watches.deliberate(&round, |row| {
+            turns.includes(self.population.crowd.stagger[row]) && !round.decider(row).is_bound()
+        });
+        while let Some(Proposal { row, bid, .. }) = scratch.queue.pop() {
+            let round = Round { env: &self.env, population: &self.population, choice, turns };
+            let decider = round.decider(row);
+            if bid.is_some_and(|bid| decider.bar(&bid, &mut self.scratch.saved_one).is_some()) {
+                // An earlier pick of this round has taken the subject, or its event has broken a condition.
+                self.watches.deliberate(&round, |watched| watched == row);
+                scratch.queue.extend(round.proposal(row, &mut scratch.scores));
+                continue;
+            }
+            let (aim, turn) = (bid.map(|bid| bid.aim), decider.turn);
+            self.commit_pick(row, choice, aim, &turn);
+            if let Some(aim) = aim {
+                self.end_overruled_picks(row, choice);
+                self.perform(row, choice, aim, &mut scratch.witnesses);
+            }
+        }
+        self.choice_scratch = scratch;
+    }
+
+    fn commit_pick(&mut self, row: usize, choice: ChoiceIndex, aim: Option<Aim>, turn: &Turn) {
+        self.execute(Command::Pick { row, choice, aim, turn });
+    }
+
+    fn end_overruled_picks(&mut self, row: usize, choice: ChoiceIndex) {
+        for index in 0..self.env.plan().choices[choice].overrules.len() {
+            let (lower, states) =
+                (self.env.plan().choices[choice].overrules[index], &self.population.crowd.minds[row].choices);
+            if states[lower].held.is_some() {
+                let round = Round::new(&self.env, &self.population, lower, self.ticks());
+                self.watches.deliberate(&round, |watched| watched == row);
+                self.commit_pick(row, lower, None, &Turn::at(states[choice].since));
+            }
+        }
+    }
+
+    fn perform(&mut self, row: usize, choice: ChoiceIndex, aim: Aim, witnesses: &mut Vec<Handle>) {
+        let (program, roster, key) = (&self.env.program, &self.population.roster, self.population.crowd.minds[row].key);
+        let plan = &program.plan().choices[choice];
+        let option = &plan.options[aim.option as usize];
+        let Some(stimulus) = option.perform else { return };
+        witnesses.clear();
+        if option.witnessed {
+            witnesses.extend(roster.subjects[key].near_to.iter().map(|(_, key)| roster.handle_of(*key)));
+            witnesses.sort_unstable_by_key(|witness| witness.id());
+        }
+        let event = Event { choice: Some(program.id(plan.node)), ..Event::new(StimulusId(program.id(stimulus))) };
+        let event = event.actor(roster.handle_of(key)).target(aim.subject.and_then(|id| self.handle(id)));
+        self.send(event.witnesses(witnesses)).expect("a Choice performs only what needs no details");
+    }
+}
