@@ -50,6 +50,7 @@ impl Vertex {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Inflows {
     pub rest: bool,
+    #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only the lab reads it"))]
     pub other: bool,
 }
 

@@ -74,6 +74,15 @@ fn a_narrower_range_clamps_feelings_and_says_so() {
 }
 
 #[test]
+fn a_feeling_within_a_narrower_range_stays_although_its_standing_is_clamped() {
+    let mut world = gifted("Sentiment(range: (-1, 1), decay: Never)", 1);
+    world.set_standing(who(&world, 1), node(&world, "Liking"), Id(2), Some(-0.9)).unwrap();
+    for (world, _) in patched(&world, mind("Sentiment(range: (-0.3, 0.3), decay: Never)")) {
+        assert_near(liking(&world, 2), -0.1);
+    }
+}
+
+#[test]
 fn another_total_is_reported() {
     for (world, migration) in patched(&gifted("Memory()", 1), mind("Memory(total: Count)")) {
         assert_eq!((get(&world, "Liking"), migration.changed), (1.0, vec![Changed::Total("Liking".into())]));

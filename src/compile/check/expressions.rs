@@ -52,6 +52,7 @@ pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut R
 }
 
 /// Checks a formula that is not part of the graph.
+#[cfg(feature = "lab")]
 pub(crate) fn expression(graph: &Graph, text: &str, report: &mut Report) -> Option<Expr> {
     Check::new(graph, &Appraisals::of(graph), report).expression(text, Place::root(), Use::Formula)
 }

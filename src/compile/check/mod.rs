@@ -14,11 +14,13 @@ mod states;
 pub(super) use choices::{choices, subject_advice};
 pub(super) use edges::edges;
 pub(super) use events::events;
+#[cfg(feature = "lab")]
 pub(crate) use expressions::expression;
 pub(super) use expressions::{Expressions, expressions};
 pub(super) use labels::labels;
 pub(super) use nodes::nodes;
 pub(super) use profiles::archetypes;
+#[cfg(feature = "lab")]
 pub(crate) use profiles::{assignment, profile};
 pub(crate) use size::size;
 pub(crate) use states::{States, StatesByNode};

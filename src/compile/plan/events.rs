@@ -57,6 +57,7 @@ pub(crate) struct ConditionPlan {
 
 #[derive(Debug)]
 pub(crate) struct EventPush {
+    #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only the lab reads it"))]
     pub edge: u32,
     /// The appraisal that it carries, if any.
     pub from: Option<AppraisalIndex>,

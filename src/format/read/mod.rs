@@ -56,6 +56,7 @@ impl<'a, T: Document> ParsedFile<'a, T> {
     }
 
     /// The line of each item that was read from a list in the root.
+    #[cfg(feature = "lab")]
     pub fn lines_of(&self, field: &str) -> Vec<usize> {
         let (lines, list) = (Lines::new(self.source.text()), self.syntax.field(field).and_then(Syntax::group));
         list.iter().flat_map(|list| &list.items).map(|item| lines.number(item.span().start)).collect()

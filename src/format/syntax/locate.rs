@@ -49,6 +49,7 @@ impl<'a> Lines<'a> {
         self.known[byte / STRIDE].after(self.text.as_bytes(), byte / STRIDE * STRIDE..byte)
     }
 
+    #[cfg(feature = "lab")]
     pub fn number(&self, byte: usize) -> usize {
         self.position(byte).line
     }

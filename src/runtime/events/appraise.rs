@@ -22,6 +22,7 @@ use index_vec::IndexSlice;
 pub(crate) struct PendingPush {
     pub push: PushIndex,
     pub about: Option<SubjectRef>,
+    #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only the lab reads it"))]
     pub carried: f32,
     pub amount: f32,
 }

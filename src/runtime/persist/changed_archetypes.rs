@@ -57,13 +57,12 @@ impl ArchetypeChanges {
                     None => all_sets.tags(old_tags).iter().copied().filter(|it| !heir.tags.contains(it)).collect(),
                 };
                 let all = all_sets.intern([&own[..], &heir.tags].concat());
-                let changes: [(bool, fn(String) -> Changed); 3] = [
-                    (saved.is_missing, Changed::Regained),
-                    (all != old_tags, Changed::Tags),
-                    (!keeps_standings(saved, heir, matching, plan), Changed::Standings),
-                ];
-                let changes = changes.into_iter().filter(|(applies, _)| *applies);
-                found.changed.extend(changes.map(|(_, change)| change(saved.name.clone())));
+                let name = || saved.name.clone();
+                found.changed.extend(saved.is_missing.then(|| Changed::Regained(name())));
+                found.changed.extend((all != old_tags).then(|| Changed::Tags(name())));
+                found
+                    .changed
+                    .extend((!keeps_standings(saved, heir, matching, plan)).then(|| Changed::Standings(name())));
                 (all_sets.intern(own), all)
             });
             found.own_tags.push(own);

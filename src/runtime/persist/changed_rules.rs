@@ -12,7 +12,7 @@ use crate::{
     runtime::{
         context::Context,
         relations::{
-            feelings::{faded, filed_under},
+            feelings::{FeelingEntry, faded, filed_under},
             memory_fading::Fading,
         },
         storage::{
@@ -135,7 +135,8 @@ impl Mind {
         }
     }
 
-    /// Keeps each feeling where its old range had it, as far as the new one allows. Returns how many had to move.
+    /// Clamps its standings to a new range, and keeps each feeling where the old range had it, as far as the new one
+    /// allows. Returns how many standings and feelings had to move.
     pub(crate) fn fit_feelings(
         &mut self,
         sentiment: SentimentIndex,
@@ -143,14 +144,22 @@ impl Mind {
         context: &Context,
     ) -> usize {
         let (limits, mut moved) = (context.plan.sentiments[sentiment].sum.limits, 0);
-        for index in 0..self.feelings.len() {
-            let entry = self.feelings[index];
-            if entry.sentiment != sentiment || entry.learned == 0.0 {
-                continue;
-            }
+        let learned =
+            self.feelings.iter().enumerate().filter(|(_, entry)| entry.sentiment == sentiment && entry.learned != 0.0);
+        let felt = |entry: &FeelingEntry| self.standing(sentiment, entry.reference(), context) + entry.learned;
+        let before: Vec<_> =
+            learned.map(|(index, entry)| (index, felt(entry).max(low.into()).min(high.into()))).collect();
+        let by_id =
+            self.feelings.iter_mut().filter(|entry| entry.sentiment == sentiment).flat_map(|entry| &mut entry.standing);
+        let by_tag =
+            self.tag_standings.iter_mut().filter(|((of, _), _)| *of == sentiment).map(|(_, standing)| standing);
+        for standing in by_id.chain(by_tag) {
+            moved += usize::from(limits.sanitize(*standing) != *standing);
+            *standing = limits.sanitize(*standing);
+        }
+        for (index, before) in before {
+            let (after, entry) = (before.clamp(limits.low.into(), limits.high.into()), self.feelings[index]);
             let standing = self.standing(sentiment, entry.reference(), context);
-            let before = (standing + entry.learned).max(low.into()).min(high.into());
-            let after = before.clamp(limits.low.into(), limits.high.into());
             moved += usize::from(after != before);
             if after != standing + entry.learned {
                 self.feelings[index].learned = after - standing;

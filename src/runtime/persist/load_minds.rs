@@ -9,7 +9,8 @@ use super::{
 use crate::{
     Id,
     compile::{
-        index::{ChoiceIndex, Relation},
+        code::Limits,
+        index::{ChoiceIndex, NodeIndex, Relation},
         plan::Tag,
     },
     runtime::{
@@ -51,7 +52,7 @@ impl Loader<'_> {
         for (node, tag, standing) in &stored.tag_standings {
             let Some(position) = self.matching.node(*node, Sort::Sentiment) else { continue };
             let (sentiment, standing) =
-                (plan.nodes[position].sentiment().expect(MATCHED), self.sanitize(position, *standing));
+                (plan.nodes[position].sentiment().expect(MATCHED), self.standing(position, *standing));
             mind.set_standing(sentiment, StandingTarget::Tag(Tag(*tag)), Some(standing), &self.context);
         }
         mind.records.reserve_exact(stored.records.len());
@@ -83,13 +84,22 @@ impl Loader<'_> {
         self.given_up.push((mind.key, choice));
     }
 
+    /// Under a new range it is clamped later, together with the feelings that rest on it.
+    fn standing(&mut self, node: NodeIndex, saved: f32) -> f32 {
+        let limits = self.context.plan.nodes[node].limits;
+        match self.matching.old_rules[node] {
+            Some(old) if old.range != [limits.low, limits.high] => Limits::WIDEST.sanitize(saved),
+            _ => self.sanitize(node, saved),
+        }
+    }
+
     fn entry(&mut self, stored: &StoredFeeling) -> Option<FeelingEntry> {
         let (position, context) = (self.matching.node(stored.node, Sort::Sentiment)?, self.context);
         let mut entry = FeelingEntry {
             subject: Id(stored.subject),
             sentiment: context.plan.nodes[position].sentiment()?,
             tags: self.tag_sets[stored.tags as usize],
-            standing: stored.standing.map(|standing| self.sanitize(position, standing)),
+            standing: stored.standing.map(|standing| self.standing(position, standing)),
             learned: if harmless(stored.learned as f32) == 0.0 { 0.0 } else { stored.learned },
             written: self.tick_at(stored.age),
         };

@@ -120,9 +120,8 @@ impl World {
     }
 
     fn sealed_recorder(&mut self) -> Option<&mut Recorder> {
-        self.recorder.as_deref_mut().map(|recorder| {
-            recorder.seal();
-            recorder
-        })
+        let recorder = self.recorder.as_deref_mut()?;
+        recorder.seal();
+        Some(recorder)
     }
 }
