@@ -11,6 +11,7 @@ mod program;
 mod warn;
 
 pub use program::{DetailId, NodeId, Program, StimulusId};
+pub(crate) use {code::*, index::*, plan::*};
 
 use crate::{diagnostic::Report, graph::Graph};
 

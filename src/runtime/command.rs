@@ -1,22 +1,10 @@
 //! Every way in which a world can change.
 
-use super::{
-    choices::{picks::Aim, turns::Turn},
-    events::{
-        event::{Event, Outcome},
-        resolve::{Parties, ResolvedEvent},
-    },
-    persist::{catch_up::Aged, load::Load, stored::StoredSpawn},
-    relations::{feelings::StandingTarget, neighbors::Neighbor},
-    storage::roster::Handle,
-    tick::tape::Tape,
-};
+use super::stored::StoredSpawn;
 use crate::{
     Id, Program,
-    compile::{
-        index::{ChoiceIndex, NodeIndex, SentimentIndex},
-        plan::Tag,
-    },
+    compile::{ChoiceIndex, NodeIndex, SentimentIndex, Tag},
+    runtime::{Aged, Aim, Event, Handle, Load, Neighbor, Outcome, Parties, ResolvedEvent, StandingTarget, Tape, Turn},
 };
 use std::sync::Arc;
 

@@ -1,14 +1,10 @@
 //! What is the same for every character of a world.
 
-use super::{
-    storage::tags::TagSets,
-    tick::{
-        clock::{Clock, Tick},
-        machine::Machine,
-        tape::Tape,
-    },
+use crate::{
+    Id, Program,
+    compile::Plan,
+    runtime::{Clock, Machine, TagSets, Tape, Tick},
 };
-use crate::{Id, Program, compile::plan::Plan};
 use std::sync::Arc;
 
 /// The part of a world that work on its characters only reads.

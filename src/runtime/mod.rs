@@ -12,28 +12,22 @@ mod storage;
 mod tick;
 mod world;
 
-pub use choices::picks::Pick;
-pub use debug::deliberation::{Candidate, Deliberation, Verdict};
-pub use debug::explain::{Cause, Explanation, Origin};
-#[cfg(feature = "lab")]
-pub(crate) use debug::observer::Observed;
-#[cfg(feature = "lab")]
-pub(crate) use debug::replay::replay;
-#[cfg(feature = "lab")]
-pub(crate) use eval::double_precision::{binary, unary};
-pub use events::event::{DetailValue, Event, Outcome};
-pub use events::outbox::{LabelChange, Notice};
-pub use persist::migration::{Changed, Dropped, Migration};
-#[cfg(feature = "lab")]
-pub(crate) use persist::renamed_nodes::Matching;
-pub use persist::snapshot::Snapshot;
+// Each subsystem is within reach of the others by one short path.
+use {choices::*, command::*, context::*, debug::*, eval::*, events::*, persist::*, relations::*, storage::*, tick::*};
+
+pub use choices::Pick;
+pub use debug::{Candidate, Cause, Deliberation, Explanation, Origin, Verdict};
+pub use events::{DetailValue, Event, LabelChange, Notice, Outcome};
 pub(crate) use persist::stored;
-pub use relations::memories::MemoryRecord;
-pub use storage::roster::Handle;
-pub use tick::clock::Tick;
-pub use tick::machine::InstructionSet;
+pub use persist::{Changed, Dropped, Migration, Snapshot};
+pub use relations::MemoryRecord;
+pub use storage::Handle;
+pub use tick::{InstructionSet, Tick};
+pub use world::{Spawn, Toward, World};
 #[cfg(feature = "lab")]
-pub(crate) use tick::motion::{Forces, push_seconds};
-pub use world::World;
-pub use world::relations::Toward;
-pub use world::spawn::Spawn;
+pub(crate) use {
+    debug::{Observed, replay::replay},
+    eval::double_precision::{binary, unary},
+    persist::Matching,
+    tick::{Forces, push_seconds},
+};

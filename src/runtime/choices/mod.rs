@@ -1,8 +1,11 @@
 //! When characters decide, what they pick, and what a pick rules out.
 
-pub(crate) mod claims;
-pub(crate) mod picks;
-pub(crate) mod proposals;
-pub(crate) mod scoring;
-pub(crate) mod tie_breaking;
-pub(crate) mod turns;
+mod claims;
+mod picks;
+mod proposals;
+mod scoring;
+mod tie_breaking;
+mod turns;
+
+pub use picks::*;
+pub(crate) use {claims::*, proposals::*, scoring::*, tie_breaking::*, turns::*};

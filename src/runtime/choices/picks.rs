@@ -1,18 +1,10 @@
 //! What each character has picked, and what that rules out.
 
-use super::turns::{Moment, Turn};
+use super::{Moment, Turn};
 use crate::{
     Id, NodeId,
-    compile::{
-        index::ChoiceIndex,
-        plan::{ChoicePlan, OptionPlan},
-    },
-    runtime::{
-        context::{Context, Environment},
-        eval::derived::Refresh,
-        storage::{character::Character, population::Population, roster::Handle, scratch::Scratch},
-        tick::clock::Tick,
-    },
+    compile::{ChoiceIndex, ChoicePlan, OptionPlan},
+    runtime::{Character, Context, Environment, Handle, Population, Refresh, Scratch, Tick},
 };
 
 /// The state of a character's Choice.

@@ -1,10 +1,7 @@
 //! Finds those whose turn it is, and the picks that they want. It only reads the world, so it can run on any thread.
 
-use super::{
-    scoring::{Round, ScoreScratch},
-    tie_breaking::Proposal,
-};
-use crate::runtime::storage::{block::LANES, mind::bits, prefetch::fetch, roster::Handle};
+use super::{Proposal, Round, ScoreScratch};
+use crate::runtime::{Handle, LANES, bits, fetch};
 use std::{collections::BinaryHeap, ops::Range};
 
 /// Buffers that are reused from tick to tick.

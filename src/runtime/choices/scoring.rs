@@ -1,32 +1,13 @@
 //! One character's decision: every option is scored for its subjects, against a world that is only read.
 
-use super::{
-    picks::{Aim, ChoiceState},
-    tie_breaking::Bid,
-    turns::{Turn, Turns},
-};
+use super::{Aim, Bid, ChoiceState, Turn, Turns};
 use crate::{
     Id,
-    compile::{
-        code::{Input, Whom},
-        index::{ChoiceIndex, Relation},
-        plan::{ChoicePlan, OptionPlan, SubjectPool},
-    },
+    compile::{ChoiceIndex, ChoicePlan, Input, OptionPlan, Relation, SubjectPool, Whom},
     graph::formula::Question,
     runtime::{
-        context::{Context, Environment},
-        debug::deliberation::Verdict,
-        eval::interpreter::{evaluate, truth},
-        events::{
-            event::Outcome,
-            resolve::{Participant, Parties},
-        },
-        storage::{
-            crowd::Crowd,
-            mind::Mind,
-            population::Population,
-            roster::{Key, SubjectRef},
-        },
+        Context, Crowd, Environment, Key, Mind, Outcome, Participant, Parties, Population, SubjectRef, Verdict,
+        evaluate, truth,
     },
 };
 
@@ -112,7 +93,7 @@ impl<'a> Decider<'a> {
         self.state.bound_for(self.plan, self.context.tick(), &self.turn) > 0.0
     }
 
-    /// The best bid that nothing bars.
+    /// The best bid that no cooldown, repeat limit, claim or condition rules out.
     pub fn decide(&self, scores: &mut ScoreScratch) -> Option<Bid> {
         let (mut best, mut saved) = (None::<Bid>, std::mem::take(&mut scores.saved_one));
         self.score::<false>(scores, |bid, _| {
@@ -201,7 +182,7 @@ impl<'a> Decider<'a> {
         Bid { aim, score, commitment: if holds && score > 0.0 { self.plan.commitment } else { 0.0 }, luck, holds }
     }
 
-    /// From 0 up to 1.
+    /// A random number from 0 up to 1, by the seed, the turn, the option and both ids.
     fn draw(&self, aim: Aim) -> f32 {
         let id = |id| self.env.chance_id(id).0;
         let words = [id(self.mind.id), self.turn.number, self.option(aim).salt, aim.subject.map_or(0, id)];

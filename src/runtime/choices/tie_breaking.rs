@@ -1,6 +1,6 @@
 //! Which option wins, and who goes first, when totals are compared or tied.
 
-use super::picks::Aim;
+use super::Aim;
 use crate::Id;
 use std::cmp::{Ordering, Reverse};
 

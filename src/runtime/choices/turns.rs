@@ -1,6 +1,6 @@
 //! When characters take their turns of a Choice. Turns keep true time, so they fall between ticks.
 
-use crate::{Id, runtime::tick::clock::Tick};
+use crate::{Id, runtime::Tick};
 
 /// A period is cut into this many places, and each character has its turn at one of them.
 const PLACES: f64 = 65_536.0;
@@ -29,9 +29,9 @@ pub(crate) struct Turns {
     pub now: u64,
     /// In ticks.
     period: f64,
-    /// The last place that time has passed, counted from tick 0.
+    /// The latest of the periods' [`PLACES`] that the clock has reached, counted from tick 0.
     passed: i64,
-    /// How many places, up to that one, it passed in this tick.
+    /// How many places the clock went past in this tick.
     pub count: u32,
 }
 
@@ -70,12 +70,12 @@ pub(crate) struct Turn {
     period: f64,
     /// The ticks from it to the end of this tick.
     ago: f64,
-    /// How many it had before.
+    /// How many turns the character had before this one.
     pub number: u64,
 }
 
 impl Turn {
-    /// For what happens to a pick out of its turn.
+    /// A stand-in for a pick that ends between its turns, because another Choice overrules it.
     pub fn at(moment: Moment) -> Self {
         Self { now: moment.tick, period: 1.0, ago: moment.early.into(), number: 0 }
     }

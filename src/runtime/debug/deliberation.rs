@@ -2,10 +2,7 @@
 
 use crate::{
     Id, NodeId,
-    runtime::{
-        choices::scoring::{Round, ScoreScratch},
-        eval::interpreter::evaluate,
-    },
+    runtime::{Round, ScoreScratch, evaluate},
 };
 
 /// One decision of a Choice.

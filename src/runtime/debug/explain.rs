@@ -1,7 +1,7 @@
 //! Explains a character's values by twins: copies of it that each live without one origin.
 
-use super::twins::Watch;
-use crate::{Id, NodeId, StimulusId, runtime::storage::crowd::Crowd};
+use super::Watch;
+use crate::{Id, NodeId, StimulusId, runtime::Crowd};
 
 /// Something that a value can come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

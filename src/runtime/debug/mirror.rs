@@ -1,25 +1,13 @@
 //! A world's watches, which repeat on the twins whatever is done to a watched character.
 
-use super::{
-    explain::Origin,
-    twins::{Watch, Watched},
-};
+use super::{Origin, Watch, Watched};
 use crate::{
     Error, Id,
-    compile::index::NodeIndex,
+    compile::NodeIndex,
     graph::{NodeKind, Role},
     runtime::{
-        choices::scoring::Round,
-        command::Command,
-        context::Environment,
-        events::{
-            event::{Event, Outcome},
-            resolve::ResolvedEvent,
-        },
-        persist::hot_reload::recompute,
-        relations::{feelings::StandingTarget, neighbors::normalize_neighbors},
-        storage::{crowd::BlockRange, population::Population, roster::Handle},
-        tick::step::tick_blocks,
+        BlockRange, Command, Environment, Event, Handle, Outcome, Population, ResolvedEvent, Round, StandingTarget,
+        normalize_neighbors, recompute, tick_blocks,
     },
 };
 

@@ -2,9 +2,9 @@
 
 use crate::{
     Id,
-    compile::index::{AppraisalIndex, NodeIndex, Relation},
+    compile::{AppraisalIndex, NodeIndex, Relation},
     graph::Role,
-    runtime::events::appraise::PendingPush,
+    runtime::PendingPush,
 };
 
 #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only the lab reads them"))]

@@ -1,18 +1,11 @@
 //! Notes every command that a game gives a world, so that the lab can play them again.
 
-use super::tracks::{Rolling, Sealed, Whole, sealed};
+use super::{Rolling, Sealed, Whole, sealed};
 use crate::{
-    compile::code::Limits,
+    compile::Limits,
     runtime::{
-        command::Command,
-        context::Environment,
-        events::event::{DetailValue, Event},
-        persist::{
-            save::Saver,
-            stored::{Beginning, Given, RecordedCall, Section, StoredEvent, StoredTarget},
-        },
-        relations::feelings::StandingTarget,
-        storage::{crowd::Crowd, roster::Handle},
+        Command, Crowd, DetailValue, Environment, Event, Handle, Saver, StandingTarget,
+        stored::{Beginning, Given, RecordedCall, Section, StoredEvent, StoredTarget},
     },
 };
 use std::sync::Arc;

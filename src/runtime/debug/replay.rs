@@ -2,14 +2,10 @@
 
 use crate::{
     Id,
-    compile::{index::ArchetypeIndex, plan::Tag},
+    compile::{ArchetypeIndex, Tag},
     runtime::{
-        persist::{
-            renamed_nodes::Matching,
-            snapshot::Snapshot,
-            stored::{RecordedCall, Sort, StoredSpawn},
-        },
-        world::World,
+        Matching, Snapshot, World,
+        stored::{RecordedCall, Sort, StoredSpawn},
     },
 };
 

@@ -1,6 +1,6 @@
 //! Where a world keeps the server that lets the editor in.
 
-use crate::runtime::storage::roster::Handle;
+use crate::runtime::Handle;
 use std::panic::AssertUnwindSafe;
 
 /// A clone of a world has an empty one.

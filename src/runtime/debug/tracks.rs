@@ -1,6 +1,6 @@
 //! The records that a recording has gathered. They are shared, so that a clone of a world can go on with them cheaply.
 
-use crate::runtime::persist::stored::{Kind, RECORD_HEAD_BYTES, Section, history_after};
+use crate::runtime::stored::{Kind, RECORD_HEAD_BYTES, Section, history_after};
 use std::sync::{
     Arc,
     atomic::{AtomicU64, Ordering},
@@ -24,7 +24,7 @@ pub(crate) struct Whole {
     pub undrained: Vec<Sealed>,
     /// The hash of the history that this world has drained.
     history: u64,
-    /// The same for whichever of its clones was drained last, which is where the file stands.
+    /// The hash of the history at the end of the file, shared with every clone of the world.
     file: Arc<AtomicU64>,
 }
 

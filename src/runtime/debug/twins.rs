@@ -1,27 +1,12 @@
 //! The twins of one watched character: when they are forked, and which gives way when there is no room.
 
-use super::{deliberation::Deliberation, explain::Origin};
+use super::{Deliberation, Origin};
 use crate::{
     Id, Program,
-    compile::{
-        index::ChoiceIndex,
-        plan::{ChangeMask, NodePlan, Start},
-    },
+    compile::{ChangeMask, ChoiceIndex, NodePlan, Start},
     graph::NodeKind,
     runtime::{
-        context::Context,
-        eval::derived::Refresh,
-        relations::neighbors::Neighbor,
-        storage::{
-            block::LANES,
-            character::Character,
-            crowd::Crowd,
-            mind::Mind,
-            roster::{Handle, SubjectRef},
-            scratch::Scratch,
-            tags::TagSet,
-            values::write_values,
-        },
+        Character, Context, Crowd, Handle, LANES, Mind, Neighbor, Refresh, Scratch, SubjectRef, TagSet, write_values,
     },
 };
 use index_vec::IndexVec;
@@ -38,7 +23,7 @@ pub(crate) struct Watch {
     pub who: Handle,
     /// One block, unless many Signals are at work.
     pub twins: Crowd,
-    /// By twin: what it lives without, and the input at which it was forked.
+    /// By twin: what it lives without, and the value of `inputs` when it was forked.
     lacks: Vec<(Origin, u64)>,
     inputs: u64,
     pub events_seen: u64,
@@ -126,7 +111,7 @@ impl Watch {
         self.lacks.iter().map(|(origin, _)| *origin)
     }
 
-    /// Does something to every twin, and ends the input.
+    /// Changes every twin, and counts that as one input.
     pub fn each(&mut self, mut change: impl FnMut(Origin, &mut Character, &mut Scratch)) {
         for (twin, (origin, _)) in self.lacks.iter().enumerate() {
             change(*origin, &mut self.twins.character(twin), &mut self.scratch);
@@ -138,7 +123,7 @@ impl Watch {
     /// Gives each twin the real character's neighbours, but for the one that it lives without.
     pub fn follow_nearness(&mut self, watched: &Watched) {
         let near = watched.near;
-        // One who stirs no feeling makes no difference yet.
+        // A neighbour toward whom nothing is felt needs no twin yet.
         for near in near.iter().filter(|near| watched.feels_about(near.reference())) {
             self.fork_without_subject(near.id, watched);
         }
@@ -179,7 +164,7 @@ impl Watch {
         let signals = self.origins().filter(|origin| matches!(origin, Origin::Signal(_))).count();
         if self.lacks.len() >= LANES + signals.saturating_sub(SIGNALS.0).min(SIGNALS.1) {
             let is_event = |origin| matches!(origin, Origin::Event { .. });
-            // An event lives on in its stimulus's twin, and a twin that is alike can be forked again.
+            // The twin of an event's Stimulus still accounts for it, and a twin that hardly differs can be forked again.
             let spare =
                 self.faintest(watched, |known, apart| is_event(known) || apart < ALIKE && !watched.is_active(known));
             self.remove(

@@ -1,17 +1,10 @@
 //! Brings Formulas, gains, resting levels and Labels up to date, for one character or a block.
 
-use super::{interpreter::evaluate, labels::decide};
+use super::{decide, evaluate};
 use crate::{
     Id,
-    compile::{
-        code::{Input, Slot},
-        index::LabelIndex,
-        plan::{ChangeMask, Computed, Derivation},
-    },
-    runtime::{
-        context::Context,
-        storage::{block::Lanes, mind::Mind, roster::Key},
-    },
+    compile::{ChangeMask, Computed, Derivation, Input, LabelIndex, Slot},
+    runtime::{Context, Key, Lanes, Mind},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +24,7 @@ pub(crate) enum Refresh {
     Write(ChangeMask),
     /// Labels take their first state, and tell nobody.
     Spawn,
-    /// The same, but only for Labels that are [`UNDECIDED`].
+    /// Labels that are [`UNDECIDED`] take their first state, and the others stay.
     Load,
 }
 

@@ -2,7 +2,7 @@
 //! `f32` on the way to a result, unknown inputs, and telling which branches were taken.
 
 use crate::{
-    compile::code::{Code, Input, Limits, Op, Operand, TINY},
+    compile::{Code, Input, Limits, Op, Operand, TINY},
     graph::{
         Curve,
         formula::{Binary, Unary},

@@ -3,7 +3,7 @@
 //! The outline is made of straight pieces, so it is measured exactly and not sampled.
 
 use crate::{
-    compile::code::FuzzyCode,
+    compile::FuzzyCode,
     graph::{Defuzzify, FuzzySet},
     limits::FUZZY_SETS,
 };

@@ -1,7 +1,7 @@
 //! Runs compiled code on `N` characters at once. One character and a whole block get the same bits.
 
 use crate::{
-    compile::code::{Code, Input, Limits, Op, Operand, TINY, flush_tiny},
+    compile::{Code, Input, Limits, Op, Operand, TINY, flush_tiny},
     graph::{
         Curve,
         formula::{Binary, Unary},

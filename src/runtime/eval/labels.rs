@@ -1,12 +1,9 @@
 //! Decides which state each Label is in.
 
-use super::interpreter::{larger, smaller, truth};
+use super::{larger, smaller, truth};
 use crate::{
-    compile::{
-        code::Slot,
-        plan::{Decision, LabelPlan},
-    },
-    runtime::storage::block::Lanes,
+    compile::{Decision, LabelPlan, Slot},
+    runtime::Lanes,
 };
 
 /// The cell that each lane should be in. A new character has no `incumbent`.

@@ -1,7 +1,9 @@
 //! The values that are computed from others: formulas, fuzzy rules and Labels.
 
-pub(crate) mod derived;
+mod derived;
 pub(crate) mod double_precision;
 pub(crate) mod fuzzy;
-pub(crate) mod interpreter;
-pub(crate) mod labels;
+mod interpreter;
+mod labels;
+
+pub(crate) use {derived::*, double_precision::UNKNOWN, interpreter::*, labels::*};

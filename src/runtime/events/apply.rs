@@ -1,20 +1,10 @@
 //! The second half of feeling an event: its pushes are written, imprints follow, and derived values are refreshed.
 
-use super::{appraise::PendingPush, resolve::ResolvedEvent, viewpoint::Viewpoint};
+use super::{PendingPush, ResolvedEvent, Viewpoint};
 use crate::{
-    compile::{
-        code::{Input, Slot},
-        index::Relation,
-        plan::{ChangeMask, EventPush, MergeRule, Part, SumMask},
-    },
+    compile::{ChangeMask, EventPush, Input, MergeRule, Part, Relation, Slot, SumMask},
     graph::Role,
-    runtime::{
-        context::Context,
-        debug::observer::Observed,
-        eval::{derived::Refresh, interpreter::evaluate},
-        relations::memory_fading::Record,
-        storage::{character::Character, roster::SubjectRef, scratch::Scratch, tags::TagSet},
-    },
+    runtime::{Character, Context, Observed, Record, Refresh, Scratch, SubjectRef, TagSet, evaluate},
 };
 
 /// What the writes of one event have touched.

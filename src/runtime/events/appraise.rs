@@ -1,19 +1,10 @@
 //! The first half of feeling an event: it is appraised, and the amount of each push is worked out.
 
-use super::viewpoint::Viewpoint;
+use super::Viewpoint;
 use crate::{
-    compile::{
-        code::{Code, Input, Limits},
-        index::{AppraisalIndex, PushIndex},
-        plan::{EventGain, Pass},
-    },
+    compile::{AppraisalIndex, Code, EventGain, Input, Limits, Pass, PushIndex},
     graph::{Curve, Role},
-    runtime::{
-        context::Context,
-        debug::observer::Observed,
-        eval::interpreter::evaluate,
-        storage::{character::Character, mind::bits, roster::SubjectRef, scratch::Scratch},
-    },
+    runtime::{Character, Context, Observed, Scratch, SubjectRef, bits, evaluate},
 };
 use index_vec::IndexSlice;
 

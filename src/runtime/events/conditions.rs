@@ -1,19 +1,9 @@
 //! Whether a Stimulus's conditions allow an event.
 
-use super::{
-    event::Outcome,
-    resolve::{Participant, Parties},
-};
+use super::{Outcome, Participant, Parties};
 use crate::{
-    compile::code::Input,
-    runtime::{
-        context::Context,
-        eval::{
-            double_precision::{self, UNKNOWN},
-            interpreter::evaluate,
-        },
-        storage::crowd::Crowd,
-    },
+    compile::Input,
+    runtime::{Context, Crowd, UNKNOWN, eval::double_precision, evaluate},
 };
 
 impl Parties {

@@ -1,17 +1,10 @@
 //! Takes an allowed event to each participant: the target, then the actor, then each witness.
 
-use super::{
-    event::Event,
-    resolve::{Participant, Parties, ResolvedEvent},
-};
+use super::{Event, Participant, Parties, ResolvedEvent};
 use crate::{
-    compile::plan::{EventGain, Plan},
+    compile::{EventGain, Plan},
     graph::Role,
-    runtime::{
-        context::Context,
-        debug::observer::Observed,
-        storage::{crowd::Crowd, population::Population, prefetch::fetch, roster::Handle, scratch::Scratch},
-    },
+    runtime::{Context, Crowd, Handle, Observed, Population, Scratch, fetch},
 };
 
 #[inline]

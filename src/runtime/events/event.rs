@@ -1,6 +1,6 @@
 //! An event as a game describes it, and what comes of it.
 
-use crate::{DetailId, NodeId, StimulusId, runtime::storage::roster::Handle};
+use crate::{DetailId, NodeId, StimulusId, runtime::Handle};
 
 /// One occurrence of a Stimulus.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,13 @@
 //! What an event does, from its checks to the notices that it causes.
 
-pub(crate) mod apply;
-pub(crate) mod appraise;
-pub(crate) mod conditions;
-pub(crate) mod deliver;
-pub(crate) mod event;
-pub(crate) mod outbox;
-pub(crate) mod resolve;
-pub(crate) mod viewpoint;
+mod apply;
+mod appraise;
+mod conditions;
+mod deliver;
+mod event;
+mod outbox;
+mod resolve;
+mod viewpoint;
+
+pub(crate) use {appraise::*, deliver::*, resolve::*, viewpoint::*};
+pub use {event::*, outbox::*};

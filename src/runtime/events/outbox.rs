@@ -2,13 +2,8 @@
 
 use crate::{
     NodeId,
-    compile::index::ChoiceIndex,
-    runtime::{
-        choices::picks::Pick,
-        context::Environment,
-        eval::derived::LabelTransition,
-        storage::{population::Population, roster::Handle},
-    },
+    compile::ChoiceIndex,
+    runtime::{Environment, Handle, LabelTransition, Pick, Population},
 };
 use std::collections::VecDeque;
 

@@ -1,25 +1,13 @@
 //! An event with its names resolved and its details checked, as each participant is given it.
 
-use super::{
-    event::{DetailValue, Event},
-    viewpoint::Viewpoint,
-};
+use super::{DetailValue, Event, Viewpoint};
 use crate::{
     Error, Program,
-    compile::{
-        code::{Input, Limits},
-        index::{NodeIndex, StimulusIndex},
-    },
+    compile::{Input, Limits, NodeIndex, StimulusIndex},
     diagnostic::quoted,
     graph::{Detail, Role},
     limits,
-    runtime::{
-        context::Environment,
-        storage::{
-            population::Population,
-            roster::{Handle, Roster, Subject, SubjectRef},
-        },
-    },
+    runtime::{Environment, Handle, Population, Roster, Subject, SubjectRef},
 };
 
 #[derive(Clone, Debug, Default)]

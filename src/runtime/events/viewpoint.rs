@@ -1,21 +1,10 @@
 //! An event as one participant sees it, and what formulas read in it.
 
-use super::resolve::ResolvedEvent;
+use super::ResolvedEvent;
 use crate::{
-    compile::{
-        code::{Input, Whom},
-        index::Relation,
-    },
+    compile::{Input, Relation, Whom},
     graph::{Role, formula::Question},
-    runtime::{
-        context::Context,
-        eval::interpreter::truth,
-        storage::{
-            mind::{Mind, bits},
-            roster::SubjectRef,
-            tags::TagSet,
-        },
-    },
+    runtime::{Context, Mind, SubjectRef, TagSet, bits, truth},
 };
 
 /// It stands at one combination of the subjects of the event's lists.

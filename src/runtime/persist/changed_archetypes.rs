@@ -1,19 +1,12 @@
 //! What becomes of saved characters whose archetype has changed, gone or come back.
 
-use super::{
-    migration::Changed,
-    renamed_nodes::Matching,
-    stored::{Sort, State, StoredArchetype},
-};
+use super::{Changed, Matching};
 use crate::{
     Id, Program,
-    compile::{
-        index::SentimentIndex,
-        plan::{ArchetypePlan, Plan, Tag},
-    },
-    runtime::storage::{
-        roster::Roster,
-        tags::{TagSet, TagSets},
+    compile::{ArchetypePlan, Plan, SentimentIndex, Tag},
+    runtime::{
+        Roster, TagSet, TagSets,
+        stored::{Sort, State, StoredArchetype},
     },
 };
 use rustc_hash::FxHashMap;

@@ -1,25 +1,13 @@
 //! The rules by which a Sentiment or a Memory reads what it stores, and what keeps its values when a patch changes them.
 
-use super::stored::{StoredDecay, StoredRules};
 use crate::{
     Id,
-    compile::{
-        index::{Relation, SentimentIndex},
-        plan::{Plan, SentimentPlan},
-    },
+    compile::{Plan, Relation, SentimentIndex, SentimentPlan},
     graph::{Decay, Memory},
     limits::MAGNITUDE,
     runtime::{
-        context::Context,
-        relations::{
-            feelings::{FeelingEntry, faded, filed_under},
-            memory_fading::Fading,
-        },
-        storage::{
-            mind::Mind,
-            roster::{Subject, SubjectRef},
-            tags::TagSet,
-        },
+        Context, Fading, FeelingEntry, Mind, Subject, SubjectRef, TagSet, faded, filed_under,
+        stored::{StoredDecay, StoredRules},
     },
 };
 use rustc_hash::FxHashMap;

@@ -2,16 +2,8 @@
 
 use crate::{
     Id,
-    compile::{
-        code::Slot,
-        index::{ArchetypeIndex, NodeIndex, SentimentIndex},
-    },
-    runtime::{
-        choices::{picks::ChoiceState, turns::Moment},
-        context::{Context, Environment},
-        relations::{feelings::FeelingEntry, memory_fading::Record, neighbors::Neighbor},
-        storage::{mind::Mind, population::Population, tags::TagSet},
-    },
+    compile::{ArchetypeIndex, NodeIndex, SentimentIndex, Slot},
+    runtime::{ChoiceState, Context, Environment, FeelingEntry, Mind, Moment, Neighbor, Population, Record, TagSet},
 };
 use xxhash_rust::xxh3::xxh3_64;
 

@@ -1,15 +1,10 @@
 //! The quick way through a reload, for a program that differs only in what is computed from the state.
 
-use super::save::state_columns;
+use super::state_columns;
 use crate::{
     Program,
-    compile::plan::{ChangeMask, Plan},
-    runtime::{
-        context::{Context, Environment},
-        eval::derived::{Refresh, hoist, refresh},
-        storage::{crowd::Crowd, scratch::Scratch},
-        tick::tape::Tape,
-    },
+    compile::{ChangeMask, Plan},
+    runtime::{Context, Crowd, Environment, Refresh, Scratch, Tape, hoist, refresh},
 };
 use index_vec::IndexVec;
 

@@ -1,29 +1,14 @@
 //! Brings saved state into a world: beside its own, or in its place.
 
-use super::{
-    changed_archetypes::ArchetypeChanges,
-    load_columns::Loader,
-    migration::{Changed, Migration},
-    renamed_nodes::Matching,
-    stored::{Sort, State, StoredNotice},
-};
+use super::{ArchetypeChanges, Changed, Loader, Matching, Migration};
 use crate::{
     Id,
-    compile::{index::ChoiceIndex, plan::Tag},
+    compile::{ChoiceIndex, Tag},
     limits,
     runtime::{
-        choices::{claims::Claims, picks::Pick},
-        context::Environment,
-        events::outbox::{LabelChange, Notice, Outbox},
-        relations::neighbors::Neighbor,
-        storage::{
-            crowd::Crowd,
-            mind::Mind,
-            population::Population,
-            roster::{Key, Roster, Subject, SubjectRef},
-            scratch::Scratch,
-            tags::TagSet,
-        },
+        Claims, Crowd, Environment, Key, LabelChange, Mind, Neighbor, Notice, Outbox, Pick, Population, Roster,
+        Scratch, Subject, SubjectRef, TagSet,
+        stored::{Sort, State, StoredNotice},
     },
 };
 use rustc_hash::FxHashSet;

@@ -1,25 +1,12 @@
 //! Fills the columns of saved characters, under a program that may have changed.
 
-use super::{
-    changed_rules::TagHolders,
-    migration::{Changed, Migration},
-    renamed_nodes::Matching,
-    save::{StateColumns, state_columns},
-    stored::{Sort, State, StoredNode, StoredRules, Values},
-};
+use super::{Changed, Matching, Migration, StateColumns, TagHolders, state_columns};
 use crate::{
     Id, Program,
-    compile::{
-        code::{Limits, Slot},
-        index::{ChoiceIndex, NodeIndex},
-        plan::{ChangeMask, LabelPlan},
-    },
+    compile::{ChangeMask, ChoiceIndex, LabelPlan, Limits, NodeIndex, Slot},
     runtime::{
-        context::Context,
-        eval::derived::{Refresh, UNDECIDED, hoist, refresh},
-        relations::steady_records::Samples,
-        storage::{crowd::Crowd, initial_values::InitialValues, roster::Key, scratch::Scratch, tags::TagSet},
-        tick::clock::Tick,
+        Context, Crowd, InitialValues, Key, Refresh, Samples, Scratch, TagSet, Tick, UNDECIDED, hoist, refresh,
+        stored::{Sort, State, StoredNode, StoredRules, Values},
     },
 };
 use index_vec::IndexVec;
@@ -31,11 +18,11 @@ pub(crate) struct Loader<'a> {
     pub program: &'a Program,
     pub matching: Matching,
     pub context: Context<'a>,
-    /// By saved set.
+    /// This world's set for each saved set.
     pub tag_sets: &'a [TagSet],
     /// The new tags of those whose archetype gives others than it did.
     pub retagged: FxHashMap<Id, TagSet>,
-    /// Once they are needed.
+    /// Found when a change of `per` first needs them.
     pub holders: Option<TagHolders>,
     pub clamped: IndexVec<NodeIndex, usize>,
     pub changed: BTreeSet<Changed>,

@@ -1,32 +1,14 @@
 //! Rebuilds the part of a saved character that is not in columns, so that it reads as it did when it was saved.
 
-use super::{
-    changed_rules::TagHolders,
-    load_columns::{Loader, harmless},
-    migration::Changed,
-    stored::{Sort, StoredAim, StoredChoiceState, StoredFeeling, StoredMind, StoredMoment, StoredRecord, StoredRules},
-};
+use super::{Changed, Loader, TagHolders, harmless};
 use crate::{
     Id,
-    compile::{
-        code::Limits,
-        index::{ChoiceIndex, NodeIndex, Relation},
-        plan::Tag,
-    },
+    compile::{ChoiceIndex, Limits, NodeIndex, Relation, Tag},
     runtime::{
-        choices::{
-            picks::{Aim, ChoiceState},
-            turns::Moment,
+        Aim, ChoiceState, Fading, FeelingEntry, Key, Mind, Moment, Record, StandingTarget, Subject, Tick,
+        stored::{
+            Sort, StoredAim, StoredChoiceState, StoredFeeling, StoredMind, StoredMoment, StoredRecord, StoredRules,
         },
-        relations::{
-            feelings::{FeelingEntry, StandingTarget},
-            memory_fading::{Fading, Record},
-        },
-        storage::{
-            mind::Mind,
-            roster::{Key, Subject},
-        },
-        tick::clock::Tick,
     },
 };
 use slotmap::SlotMap;

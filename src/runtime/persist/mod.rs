@@ -1,15 +1,21 @@
 //! Saving and loading, patches, and time spent away.
 
-pub(crate) mod catch_up;
-pub(crate) mod changed_archetypes;
-pub(crate) mod changed_rules;
-pub(crate) mod digest;
-pub(crate) mod hot_reload;
-pub(crate) mod load;
-pub(crate) mod load_columns;
-pub(crate) mod load_minds;
-pub(crate) mod migration;
-pub(crate) mod renamed_nodes;
-pub(crate) mod save;
-pub(crate) mod snapshot;
+mod catch_up;
+mod changed_archetypes;
+mod changed_rules;
+mod digest;
+mod hot_reload;
+mod load;
+mod load_columns;
+mod load_minds;
+mod migration;
+mod renamed_nodes;
+mod save;
+mod snapshot;
 pub(crate) mod stored;
+
+pub(crate) use {
+    catch_up::*, changed_archetypes::*, changed_rules::*, digest::*, hot_reload::*, load::*, load_columns::*,
+    renamed_nodes::*, save::*,
+};
+pub use {migration::*, snapshot::*};

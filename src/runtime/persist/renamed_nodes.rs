@@ -1,14 +1,13 @@
 //! Matches what was saved under one graph to the nodes of another, by name and `was`.
 
-use super::{
-    migration::{Dropped, Migration},
-    save::state_columns,
-    stored::{Sort, State, StoredRules},
-};
+use super::{Dropped, Migration, state_columns};
 use crate::{
     Program,
-    compile::index::{ArchetypeIndex, NodeIndex},
-    runtime::tick::tape::Tape,
+    compile::{ArchetypeIndex, NodeIndex},
+    runtime::{
+        Tape,
+        stored::{Sort, State, StoredRules},
+    },
 };
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -18,7 +17,7 @@ use std::collections::VecDeque;
 pub(crate) struct Matching {
     /// The graph and the tick are those of the snapshot, so its caches hold.
     pub exact: bool,
-    /// By saved node.
+    /// The node that inherits from each saved node.
     heirs: Vec<Option<Heir>>,
     /// The saved node that each node inherits from.
     pub sources: IndexVec<NodeIndex, Option<usize>>,
@@ -32,7 +31,7 @@ pub(crate) struct Matching {
 struct Heir {
     position: NodeIndex,
     sort: Sort,
-    /// By saved state.
+    /// The present index of each saved state.
     states: Vec<Option<u32>>,
 }
 

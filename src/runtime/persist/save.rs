@@ -1,25 +1,15 @@
 //! Turns a world into what a snapshot holds.
 
-use super::{
-    snapshot::Snapshot,
-    stored::{
-        Sort, State, StoredAim, StoredArchetype, StoredChoiceState, StoredFeeling, StoredMind, StoredNode,
-        StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
-    },
-};
+use super::Snapshot;
 use crate::{
     Error,
-    compile::{
-        code::Slot,
-        index::{ArchetypeIndex, NodeIndex, SentimentIndex},
-        plan::{NodePlan, Part, Plan, SumPlan},
-    },
+    compile::{ArchetypeIndex, NodeIndex, NodePlan, Part, Plan, SentimentIndex, Slot, SumPlan},
     runtime::{
-        choices::{picks::Aim, turns::Moment},
-        context::Environment,
-        events::outbox::{Notice, Outbox},
-        storage::{block::LANES, mind::Mind, population::Population, roster::Handle},
-        tick::{tape::Tape, timer::Timer},
+        Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, Population, Tape, Timer,
+        stored::{
+            Sort, State, StoredAim, StoredArchetype, StoredChoiceState, StoredFeeling, StoredMind, StoredNode,
+            StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
+        },
     },
 };
 use serde::{Serialize, Serializer};
@@ -33,7 +23,7 @@ pub(crate) struct StateColumns {
     /// The carry of a level, or the slope of a sum.
     pub rest: Option<Slot>,
     pub timer: Option<Timer>,
-    /// Of a Memory's steady records.
+    /// See [`MemoryPlan::phase`](crate::compile::MemoryPlan::phase).
     pub phase: Option<Slot>,
 }
 

@@ -1,7 +1,9 @@
 //! A saved world, or some saved characters.
 
-use super::stored::{Kind, State, damaged, decode, v1};
-use crate::Error;
+use crate::{
+    Error,
+    runtime::stored::{Kind, State, damaged, decode},
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 use std::fmt;
 
@@ -42,7 +44,7 @@ impl Snapshot {
 
     pub(crate) fn state(&self) -> Result<State, Error> {
         let state: State = match self.body()? {
-            (1, body) => decode::<v1::State>(Kind::Snapshot, body)?.0.into(),
+            (1, body) => decode::<super::stored::v1::State>(Kind::Snapshot, body)?.0.into(),
             (_, body) => decode(Kind::Snapshot, body)?.0,
         };
         state.check().map(|()| state)

@@ -2,20 +2,9 @@
 
 use crate::{
     Id,
-    compile::{
-        code::FLUSH,
-        index::{Relation, SentimentIndex},
-        plan::{Plan, SentimentPlan, SumMask, Tag, TagStandings},
-    },
+    compile::{FLUSH, Plan, Relation, SentimentIndex, SentimentPlan, SumMask, Tag, TagStandings},
     graph::Decay,
-    runtime::{
-        context::Context,
-        storage::{
-            mind::{Mind, joined},
-            roster::SubjectRef,
-            tags::TagSet,
-        },
-    },
+    runtime::{Context, Mind, SubjectRef, TagSet, joined},
 };
 
 /// A learned part that has fallen to this share of what it was counts as 0. The range has no say in that, since small steps

@@ -1,15 +1,12 @@
 //! How records are added to a Memory, and the total that they make.
 
-use super::memory_fading::{Fading, Record, SLACK};
+use super::{Fading, Record, SLACK};
 use crate::{
     Id, StimulusId,
-    compile::{code::Limits, index::MemoryIndex, plan::MemoryPlan},
+    compile::{Limits, MemoryIndex, MemoryPlan},
     graph::{Memory, Total},
     limits,
-    runtime::{
-        context::{Context, Environment},
-        storage::mind::Mind,
-    },
+    runtime::{Context, Environment, Mind},
 };
 
 /// One live record of a Memory, as a game can list it for the player.

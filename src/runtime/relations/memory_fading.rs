@@ -2,9 +2,9 @@
 
 use crate::{
     Id,
-    compile::index::{MemoryIndex, NodeIndex},
+    compile::{MemoryIndex, NodeIndex},
     graph::Memory,
-    runtime::context::Context,
+    runtime::Context,
 };
 
 /// Ages that are this many seconds apart count as equal, so that rounding cannot give a record one tick more.

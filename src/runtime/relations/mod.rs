@@ -1,9 +1,12 @@
 //! What a character feels and remembers about others, and the cached sums of that.
 
-pub(crate) mod feelings;
-pub(crate) mod memories;
-pub(crate) mod memory_fading;
-pub(crate) mod neighbors;
-pub(crate) mod steady_push;
-pub(crate) mod steady_records;
+mod feelings;
+mod memories;
+mod memory_fading;
+mod neighbors;
+mod steady_push;
+mod steady_records;
 pub(crate) mod sums;
+
+pub use memories::*;
+pub(crate) use {feelings::*, memory_fading::*, neighbors::*, steady_push::*, steady_records::*};

@@ -2,14 +2,8 @@
 
 use crate::{
     Id,
-    compile::code::Limits,
-    runtime::storage::{
-        mind::{Mind, joined},
-        population::Population,
-        prefetch::fetch,
-        roster::{Key, Subject, SubjectRef},
-        tags::TagSet,
-    },
+    compile::Limits,
+    runtime::{Key, Mind, Population, Subject, SubjectRef, TagSet, fetch, joined},
 };
 use slotmap::SlotMap;
 use std::hint::black_box;

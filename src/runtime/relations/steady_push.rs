@@ -1,24 +1,11 @@
 //! Steady pushes into Sentiments and Memories. They need a subject or a record, so they are not on the tape.
 
-use super::{
-    feelings::{Feeling, filed_under},
-    steady_records::make_steady_records,
-};
+use super::{Feeling, filed_under, make_steady_records};
 use crate::{
     Id,
-    compile::{
-        code::Slot,
-        index::{Relation, SentimentIndex},
-        plan::SteadyPush,
-    },
+    compile::{Relation, SentimentIndex, Slot, SteadyPush},
     graph::Role,
-    runtime::{
-        context::Context,
-        debug::observer::Observed,
-        events::{resolve::ResolvedEvent, viewpoint::Viewpoint},
-        storage::{character::Character, crowd::Block, roster::SubjectRef, scratch::Scratch},
-        tick::motion::Forces,
-    },
+    runtime::{Block, Character, Context, Forces, Observed, ResolvedEvent, Scratch, SubjectRef, Viewpoint},
 };
 
 /// Runs after the tape and before derived values are refreshed, so each rate is from before the tick.

@@ -1,21 +1,11 @@
 //! The records that a steady push makes in a Memory, at each multiple of its `every`.
 
-use super::{
-    memory_fading::{Record, SLACK},
-    steady_push::pushed_lanes,
-};
+use super::{Record, SLACK, pushed_lanes};
 use crate::{
-    compile::{
-        index::MemoryIndex,
-        plan::{MemoryPlan, SteadyPush},
-    },
+    compile::{MemoryIndex, MemoryPlan, SteadyPush},
     graph::Memory,
     limits,
-    runtime::{
-        context::Context,
-        debug::observer::Observed,
-        storage::{crowd::Block, mind::Mind, scratch::Scratch},
-    },
+    runtime::{Block, Context, Mind, Observed, Scratch},
 };
 
 pub(crate) fn make_steady_records(

@@ -3,23 +3,11 @@
 //! The tape adds `slope − sum × fraction` each tick. That is exact until a clamp or the end of a
 //! linear decay bends the sum, and the character is then due for a rebuild.
 
-use super::memory_fading::Fading;
+use super::Fading;
 use crate::{
-    compile::{
-        code::{Slot, flush_tiny},
-        index::{MemoryIndex, Relation, SentimentIndex},
-        plan::{ChangeMask, SumMask},
-    },
+    compile::{ChangeMask, MemoryIndex, Relation, SentimentIndex, Slot, SumMask, flush_tiny},
     graph::Decay,
-    runtime::{
-        context::Context,
-        storage::{
-            block::Lanes,
-            mind::{Mind, bits},
-            prefetch::fetch,
-            tags::TagSet,
-        },
-    },
+    runtime::{Context, Lanes, Mind, TagSet, bits, fetch},
 };
 
 /// A fading sum has no carry, so it is rebuilt before its rounding errors reach 0.01% of its range.

@@ -1,6 +1,6 @@
 //! Characters are stored 64 to a block, with one column of `f32` for each value.
 
-use crate::compile::code::Slot;
+use crate::compile::Slot;
 
 pub(crate) const LANES: usize = 64;
 

@@ -1,15 +1,11 @@
 //! One character, to change. The real one and the twins of a watch are changed by the same methods.
 
-use super::{block::Lanes, crowd::SumSchedule, mind::Mind, scratch::Scratch, values::write_values};
+use super::{Lanes, Mind, Scratch, SumSchedule, write_values};
 use crate::{
     Id,
-    compile::plan::{ChangeMask, NodePlan, SumMask},
+    compile::{ChangeMask, NodePlan, SumMask},
     graph::NodeKind,
-    runtime::{
-        context::Context,
-        eval::derived::{Refresh, hoist, refresh},
-        relations::sums,
-    },
+    runtime::{Context, Refresh, hoist, refresh, relations::sums},
 };
 
 pub(crate) struct Character<'a> {

@@ -1,15 +1,10 @@
 //! The storage of all characters, and the views through which it is changed.
 
-use super::{
-    block::{Column, LANES, Lanes},
-    character::Character,
-    mind::Mind,
-    prefetch::fetch,
-};
+use super::{Character, Column, LANES, Lanes, Mind, fetch};
 use crate::{
     Error,
-    compile::{code::Slot, plan::SumMask},
-    runtime::choices::turns::stagger,
+    compile::{Slot, SumMask},
+    runtime::stagger,
 };
 
 /// Rows are dense: the last character moves into the place of one who leaves.
@@ -26,7 +21,7 @@ pub(crate) struct Crowd {
     pub stagger: Vec<u16>,
 }
 
-/// What the cached sums of a block need. It may ask for more than they do, but never for less.
+/// When the cached sums of a block have to be faded and rebuilt. It may ask for too much work, but never too little.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SumSchedule {
     /// The tick of the next rebuild.

@@ -1,17 +1,10 @@
 //! The tags of subjects who have left, by which others go on feeling about them until they are forgotten.
 
-use super::{mind::Mind, population::Population, roster::SubjectRef, tags::TagSet};
+use super::{Mind, Population, SubjectRef, TagSet};
 use crate::{
     Id,
-    compile::{
-        index::{Relation, SentimentIndex},
-        plan::Tag,
-    },
-    runtime::{
-        context::Context,
-        persist::stored::StoredTarget,
-        relations::feelings::{FeelingEntry, StandingTarget},
-    },
+    compile::{Relation, SentimentIndex, Tag},
+    runtime::{Context, FeelingEntry, StandingTarget, stored::StoredTarget},
 };
 use rustc_hash::FxHashSet;
 

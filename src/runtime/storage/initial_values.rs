@@ -1,20 +1,17 @@
 //! The values that a new character starts with.
 
-use super::{character::Character, scratch::Scratch};
+use super::{Character, Scratch};
 use crate::{
     Id,
-    compile::{
-        index::NodeIndex,
-        plan::{ArchetypePlan, Start},
-    },
-    runtime::context::Context,
+    compile::{ArchetypePlan, NodeIndex, Start},
+    runtime::Context,
 };
 
 /// The values that a character starts with: the graph's, then its archetype's with their spread, then its own.
 pub(crate) struct InitialValues<'a> {
     pub seed: u64,
     pub id: Id,
-    /// Each with the index of its node.
+    /// What the game gave for this character, by node index.
     pub own: &'a [(u32, f32)],
     /// Which nodes to give a value.
     pub wanted: &'a dyn Fn(NodeIndex) -> bool,

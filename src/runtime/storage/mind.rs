@@ -1,21 +1,10 @@
 //! The part of a character that does not fit in columns: who is near, and what it feels about whom.
 
-use super::{
-    prefetch::fetch,
-    roster::{Key, SubjectRef},
-    tags::TagSet,
-};
+use super::{Key, SubjectRef, TagSet, fetch};
 use crate::{
     Id,
-    compile::{
-        index::{ArchetypeIndex, ChoiceIndex},
-        plan::{SumMask, TagStandings},
-    },
-    runtime::{
-        choices::{picks::ChoiceState, turns::Moment},
-        context::Context,
-        relations::{feelings::FeelingEntry, memory_fading::Record, neighbors::Neighbor},
-    },
+    compile::{ArchetypeIndex, ChoiceIndex, SumMask, TagStandings},
+    runtime::{ChoiceState, Context, FeelingEntry, Moment, Neighbor, Record},
 };
 use index_vec::IndexSlice;
 
@@ -28,9 +17,9 @@ pub(crate) struct Mind {
     pub own_tags: TagSet,
     /// The Sentiments and Memories that may hold anything.
     pub felt: SumMask,
-    /// Those of them whose cached sum or its slope may not be 0. It only saves work, so it may hold too many.
+    /// Those whose cached sum or its slope may not be 0.
     pub summed: SumMask,
-    /// The same for the slope alone.
+    /// Those whose slope may not be 0.
     pub sloped: SumMask,
     /// The tick at which the sums over `near` must be rebuilt.
     pub due: u64,
@@ -40,7 +29,7 @@ pub(crate) struct Mind {
     pub feelings: Vec<FeelingEntry>,
     /// Oldest first.
     pub records: Vec<Record>,
-    /// These come before the archetype's.
+    /// Its own, which take the place of its archetype's toward the same tag.
     pub tag_standings: TagStandings,
     pub choices: Box<IndexSlice<ChoiceIndex, [ChoiceState]>>,
 }
@@ -92,7 +81,7 @@ impl Mind {
         self.near.binary_search_by_key(&subject, |near| near.id)
     }
 
-    /// Moves all that it has dated into the past.
+    /// Makes everything that has a date older by this many ticks.
     pub fn turn_back(&mut self, ticks: u64) {
         let picks =
             self.choices.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
@@ -113,7 +102,7 @@ impl Mind {
     /// `ids` is sorted. Returns whether a sum may have changed.
     pub fn forget(&mut self, ids: &[Id], context: &Context) -> bool {
         let listed = |id: Id| ids.binary_search(&id).is_ok();
-        // Whether a spent tie is still there is an accident, so it must not decide when sums are rebuilt.
+        // Whether a spent entry is still stored is an accident, so it must not decide when sums are rebuilt.
         let feelings = self
             .feelings
             .extract_if(.., |entry| listed(entry.subject))

@@ -1,14 +1,20 @@
 //! Where characters and things are kept.
 
-pub(crate) mod block;
-pub(crate) mod character;
-pub(crate) mod crowd;
-pub(crate) mod departed;
-pub(crate) mod initial_values;
-pub(crate) mod mind;
-pub(crate) mod population;
-pub(crate) mod prefetch;
-pub(crate) mod roster;
-pub(crate) mod scratch;
-pub(crate) mod tags;
-pub(crate) mod values;
+mod block;
+mod character;
+mod crowd;
+mod departed;
+mod initial_values;
+mod mind;
+mod population;
+mod prefetch;
+mod roster;
+mod scratch;
+mod tags;
+mod values;
+
+pub use roster::*;
+pub(crate) use {
+    block::*, character::*, crowd::*, initial_values::*, mind::*, population::*, prefetch::*, scratch::*, tags::*,
+    values::*,
+};

@@ -1,26 +1,11 @@
 //! A world's characters and things: how they are added and removed.
 
-use super::{
-    crowd::Crowd,
-    initial_values::InitialValues,
-    mind::Mind,
-    roster::{Key, Roster, Subject, SubjectRef},
-    scratch::Scratch,
-    tags::TagSet,
-};
+use super::{Crowd, InitialValues, Key, Mind, Roster, Scratch, Subject, SubjectRef, TagSet};
 use crate::{
     Error, Id,
-    compile::{
-        index::{ArchetypeIndex, NodeIndex},
-        plan::{SumMask, Tag},
-    },
+    compile::{ArchetypeIndex, NodeIndex, SumMask, Tag},
     limits,
-    runtime::{
-        choices::{claims::Claims, turns::stagger},
-        context::{Context, Environment},
-        eval::derived::Refresh,
-        persist::stored::StoredSpawn,
-    },
+    runtime::{Claims, Context, Environment, Refresh, stagger, stored::StoredSpawn},
 };
 
 #[derive(Clone)]

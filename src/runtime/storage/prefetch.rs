@@ -1,6 +1,6 @@
 //! Asks the cache for memory that will soon be read, so that several waits overlap. It changes no result.
 
-use super::block::Column;
+use super::Column;
 
 const LINE_BYTES: usize = 64;
 

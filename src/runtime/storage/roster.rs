@@ -1,6 +1,6 @@
 //! Who is in a world: ids and handles.
 
-use super::tags::TagSet;
+use super::TagSet;
 use crate::{Error, Id, limits};
 use rustc_hash::FxHashMap;
 use slab::Slab;
@@ -73,7 +73,7 @@ pub(crate) struct Roster {
     pub departed_in_use: usize,
     /// The characters whose archetype the graph lacks, with its name, so that they have it again if it comes back.
     pub lost_archetypes: FxHashMap<Id, Arc<str>>,
-    /// For tools.
+    /// The names by which tools show subjects.
     pub names: FxHashMap<Id, Box<str>>,
 }
 

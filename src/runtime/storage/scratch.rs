@@ -1,14 +1,9 @@
 //! Buffers that are reused from call to call, so that a steady frame allocates nothing.
 
-use super::block::{Column, LANES};
+use super::{Column, LANES};
 use crate::{
-    compile::{code::Input, index::AppraisalIndex},
-    runtime::{
-        debug::observer::Observed,
-        eval::derived::LabelTransition,
-        events::{appraise::PendingPush, resolve::ResolvedEvent},
-        relations::{neighbors::Neighbor, steady_push::FeelingPush},
-    },
+    compile::{AppraisalIndex, Input},
+    runtime::{FeelingPush, LabelTransition, Neighbor, Observed, PendingPush, ResolvedEvent},
 };
 use index_vec::IndexVec;
 

@@ -1,7 +1,7 @@
 //! Sets of tags. Each distinct set is stored once, and a subject holds its number.
 
-use super::{mind::Mind, population::Population};
-use crate::{Id, compile::plan::Tag};
+use super::{Mind, Population};
+use crate::{Id, compile::Tag};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 

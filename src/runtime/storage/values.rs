@@ -1,22 +1,10 @@
 //! Writes to the columns of nodes that can be set, and reads of any node for the whole crowd.
 
-use super::{
-    block::{LANES, Lanes},
-    crowd::Crowd,
-    prefetch::fetch,
-    scratch::Scratch,
-};
+use super::{Crowd, LANES, Lanes, Scratch, fetch};
 use crate::{
-    compile::{
-        code::Slot,
-        plan::{ChangeMask, NodePlan, Plan},
-    },
+    compile::{ChangeMask, NodePlan, Plan, Slot},
     graph::NodeKind,
-    runtime::{
-        context::Context,
-        eval::derived::{Refresh, hoist, refresh},
-        tick::tape::Tape,
-    },
+    runtime::{Context, Refresh, Tape, hoist, refresh},
 };
 
 /// A node's columns lie too far apart for the CPU to foresee.

@@ -2,18 +2,13 @@
 //! instruction set gives the same bits.
 
 use super::{
-    runs::{Fade, Run},
-    tape::{ASIDE, DecayLaw, Step, Tape, Term},
-    timer::LAP,
-    vector::{Wide, as_integers, is_widest, load, load_quarter, quarters, sanitize, store, store_quarter},
+    ASIDE, DecayLaw, Fade, LAP, Run, Step, Tape, Term, Wide, as_integers, is_widest, load, load_quarter, quarters,
+    sanitize, store, store_quarter,
 };
 use crate::{
-    compile::{
-        code::{FLUSH, Limits, TINY},
-        plan::Level,
-    },
+    compile::{FLUSH, Level, Limits, TINY},
     limits::{MAGNITUDE, TICK_SECONDS},
-    runtime::storage::{block::Column, crowd::SumSchedule, prefetch::Ahead},
+    runtime::{Ahead, Column, SumSchedule},
 };
 use fearless_simd::{dispatch, f32x16, i32x16, prelude::*};
 

@@ -1,14 +1,17 @@
 //! One tick of every Emotion, Mood and Drive.
 
-pub(crate) mod clock;
+mod clock;
 pub(crate) mod kernel;
-pub(crate) mod machine;
-pub(crate) mod motion;
-pub(crate) mod runs;
-pub(crate) mod schedule;
-pub(crate) mod step;
-pub(crate) mod tape;
+mod machine;
+mod motion;
+mod runs;
+mod schedule;
+mod step;
+mod tape;
 #[cfg(feature = "threads")]
 pub(crate) mod threads;
-pub(crate) mod timer;
-pub(crate) mod vector;
+mod timer;
+mod vector;
+
+pub use {clock::*, machine::*};
+pub(crate) use {motion::*, runs::*, schedule::*, step::*, tape::*, timer::*, vector::*};

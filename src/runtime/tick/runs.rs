@@ -1,6 +1,6 @@
 //! Groups the steps of a tape into runs, and packs the usual ones tightly.
 
-use super::tape::{DecayLaw, Step, Term};
+use super::{DecayLaw, Step, Term};
 
 /// Neighbouring steps that the same code runs.
 #[derive(Debug)]

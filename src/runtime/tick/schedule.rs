@@ -1,6 +1,6 @@
 //! The order in which a tick visits the dynamic nodes.
 
-use crate::compile::plan::Plan;
+use crate::compile::Plan;
 
 /// Orders the dynamic nodes so that most are written after their last reader, and says which are not.
 /// Only a loop makes one of those.

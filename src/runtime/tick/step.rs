@@ -2,15 +2,8 @@
 
 use super::kernel;
 use crate::runtime::{
-    context::{Context, Environment},
-    eval::derived::{Refresh, refresh},
-    relations::{steady_push::apply_steady_pushes, sums},
-    storage::{
-        block::Column,
-        crowd::{Block, BlockRange, Crowd, SumSchedule},
-        prefetch::Ahead,
-        scratch::Scratch,
-    },
+    Ahead, Block, BlockRange, Column, Context, Crowd, Environment, Refresh, Scratch, SumSchedule, apply_steady_pushes,
+    refresh, relations::sums,
 };
 
 /// Runs some ticks, starting from the environment's clock, which it does not move.

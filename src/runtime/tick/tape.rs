@@ -1,11 +1,10 @@
 //! Lowers a plan, for one length of tick, to the flat list of steps that the kernel runs.
 
-use super::{clock::Tick, runs::Run, schedule::schedule, timer::Timer};
+use super::{Run, Tick, Timer, schedule};
 use crate::{
     compile::{
-        code::{Input, Limits, Slot},
-        index::{ChoiceIndex, DynamicIndex, LabelIndex, Relation, SentimentIndex},
-        plan::{ChoicePlan, Derivation, DynamicPlan, Level, Plan, SumMask},
+        ChoiceIndex, ChoicePlan, Derivation, DynamicIndex, DynamicPlan, Input, LabelIndex, Level, Limits, Plan,
+        Relation, SentimentIndex, Slot, SumMask,
     },
     graph::Decay,
 };
@@ -49,9 +48,9 @@ pub(crate) struct Step {
     /// Where its old values are set aside, or [`NONE`] if no later step reads them.
     pub aside: u32,
     pub terms: Box<[Term]>,
-    /// A column, or [`NONE`].
+    /// The column that multiplies its pushes, or [`NONE`].
     pub gain: u32,
-    /// What [`DecayLaw`] says it is.
+    /// The decay of one tick. Each [`DecayLaw`] says in what form.
     pub rate: f32,
     /// The columns of the next block that it asks the cache for.
     pub fetched: [u32; 2],
@@ -84,7 +83,7 @@ pub(crate) enum DecayLaw {
     Braked {
         carry: u32,
     },
-    /// The rate is the most that it closes.
+    /// The rate is the distance that a tick closes.
     Linear {
         carry: u32,
     },

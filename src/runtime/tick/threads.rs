@@ -1,13 +1,7 @@
 //! Shares the blocks of a tick among threads.
 
-use super::step::tick_blocks;
-use crate::runtime::{
-    context::Environment,
-    storage::{
-        crowd::{BlockRange, Crowd},
-        scratch::Scratch,
-    },
-};
+use super::tick_blocks;
+use crate::runtime::{BlockRange, Crowd, Environment, Scratch};
 use std::sync::{
     Mutex,
     atomic::{AtomicUsize, Ordering},

@@ -1,8 +1,8 @@
 //! The countdown of a `hold` or a `dwell`, in columns.
 
 use crate::{
-    compile::code::Slot,
-    runtime::{eval::interpreter::larger, storage::block::Lanes},
+    compile::Slot,
+    runtime::{Lanes, larger},
 };
 
 /// An `f32` counts this many ticks exactly. A longer timer counts such laps in a second column.

@@ -1,8 +1,8 @@
 //! Columns as vectors. Everything here is inlined into a function that has an instruction set enabled.
 
 use crate::{
-    compile::code::{FLUSH, Limits},
-    runtime::storage::block::Column,
+    compile::{FLUSH, Limits},
+    runtime::Column,
 };
 use fearless_simd::{f32x16, i32x16, prelude::*};
 

@@ -3,16 +3,7 @@
 use super::World;
 use crate::{
     Error, Id, NodeId,
-    runtime::{
-        debug::{
-            deliberation::Deliberation,
-            explain::Explanation,
-            recorder::Recorder,
-            tracks::{Rolling, Sealed, Whole},
-        },
-        persist::save::Saver,
-        storage::{crowd::Crowd, roster::Handle},
-    },
+    runtime::{Crowd, Deliberation, Explanation, Handle, Recorder, Rolling, Saver, Sealed, Whole},
 };
 use std::time::Duration;
 

@@ -4,15 +4,7 @@ use super::World;
 use crate::{
     Error, StimulusId,
     graph::{Body, Condition},
-    runtime::{
-        command::Command,
-        events::{
-            deliver::prefetch_parties,
-            event::{Event, Outcome},
-            outbox::Notice,
-            resolve::Parties,
-        },
-    },
+    runtime::{Command, Event, Notice, Outcome, Parties, prefetch_parties},
 };
 
 impl World {

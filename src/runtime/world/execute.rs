@@ -1,13 +1,7 @@
 //! The one path by which a world changes.
 
 use super::World;
-use crate::runtime::{
-    command::Command,
-    events::{deliver::deliver, event::Outcome},
-    persist::{hot_reload::recompute, load::Destination, save::Saver},
-    storage::roster::{Subject, SubjectRef},
-    tick::step::tick_crowd,
-};
+use crate::runtime::{Command, Destination, Outcome, Saver, Subject, SubjectRef, deliver, recompute, tick_crowd};
 
 impl World {
     /// Inlined, so that each caller is left with the code of its own command alone.

@@ -3,30 +3,24 @@
 mod debugging;
 mod events;
 mod execute;
-pub(crate) mod relations;
+mod relations;
 mod saves;
-pub(crate) mod spawn;
+mod spawn;
 mod subjects;
 mod time;
 #[cfg(feature = "lab")]
 mod tools;
 mod values;
 
-use super::{
-    choices::{claims::Claims, proposals::ChoiceScratch},
-    command::Command,
-    context::Environment,
-    debug::{mirror::Watches, recorder::Recorder},
-    events::outbox::Outbox,
-    storage::{crowd::Crowd, population::Population, roster::Roster, scratch::Scratch, tags::TagSets},
-    tick::{
-        clock::{Clock, Tick},
-        machine::{InstructionSet, Machine},
-        tape::Tape,
+use crate::{
+    Error, Program,
+    runtime::{
+        ChoiceScratch, Claims, Clock, Command, Crowd, Environment, InstructionSet, Machine, Outbox, Population,
+        Recorder, Roster, Scratch, TagSets, Tape, Tick, Watches,
     },
 };
-use crate::{Error, Program};
 use std::{fmt, sync::Arc};
+pub use {relations::Toward, spawn::Spawn};
 
 /// A crowd of characters who run one [`Program`], and the things that they have feelings about.
 ///

@@ -3,19 +3,8 @@
 use super::{World, number};
 use crate::{
     Error, Id, NodeId,
-    compile::{
-        index::{Relation, SentimentIndex},
-        plan::{NodePlan, Tag},
-    },
-    runtime::{
-        command::Command,
-        persist::stored::StoredTarget,
-        relations::{
-            memories::MemoryRecord,
-            neighbors::{Neighbor, normalize_neighbors},
-        },
-        storage::{mind::Mind, prefetch::fetch, roster::Handle},
-    },
+    compile::{NodePlan, Relation, SentimentIndex, Tag},
+    runtime::{Command, Handle, MemoryRecord, Mind, Neighbor, fetch, normalize_neighbors, stored::StoredTarget},
 };
 
 /// Whom a standing is toward. A `&str` converts to a tag; an [`Id`] or a [`Handle`] to a subject.

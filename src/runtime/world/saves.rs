@@ -4,13 +4,7 @@ use super::World;
 use crate::{
     Error, Id, Program, limits,
     runtime::{
-        command::Command,
-        persist::{
-            digest::digest, hot_reload::can_retune, load::Load, migration::Migration, save::Saver, snapshot::Snapshot,
-            stored::State,
-        },
-        storage::{crowd::Crowd, population::Population, roster::Handle},
-        tick::tape::Tape,
+        Command, Crowd, Handle, Load, Migration, Population, Saver, Snapshot, Tape, can_retune, digest, stored::State,
     },
 };
 use std::sync::Arc;

@@ -1,10 +1,10 @@
 //! The builder of a new character.
 
-use super::{World, number, relations::Toward};
+use super::{Toward, World, number};
 use crate::{
     Error,
-    compile::plan::Tag,
-    runtime::{persist::stored::StoredSpawn, storage::roster::Handle},
+    compile::Tag,
+    runtime::{Handle, stored::StoredSpawn},
 };
 
 /// A character in the making, from [`World::spawn`]. The first fault is reported by [`finish`](Self::finish).

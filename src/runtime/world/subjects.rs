@@ -1,10 +1,10 @@
 //! Adding, finding and removing characters and things.
 
-use super::{World, spawn::Spawn};
+use super::{Spawn, World};
 use crate::{
     Error, Id,
-    compile::plan::Tag,
-    runtime::{command::Command, persist::stored::StoredSpawn, storage::roster::Handle},
+    compile::Tag,
+    runtime::{Command, Handle, stored::StoredSpawn},
 };
 
 impl World {

@@ -3,15 +3,8 @@
 use super::World;
 use crate::{
     Error, StimulusId,
-    compile::index::ChoiceIndex,
-    runtime::{
-        choices::{picks::Aim, scoring::Round, tie_breaking::Proposal, turns::Turn},
-        command::Command,
-        events::event::Event,
-        persist::catch_up::Aged,
-        storage::roster::Handle,
-        tick::clock::Tick,
-    },
+    compile::ChoiceIndex,
+    runtime::{Aged, Aim, Command, Event, Handle, Proposal, Round, Tick, Turn},
 };
 use std::time::Duration;
 

@@ -5,12 +5,7 @@ use super::World;
 use crate::attach::server::Server;
 use crate::{
     Error, Id, NodeId,
-    runtime::{
-        debug::observer::Observed,
-        events::event::{Event, Outcome},
-        persist::{renamed_nodes::Matching, stored::State},
-        storage::roster::Handle,
-    },
+    runtime::{Event, Handle, Matching, Observed, Outcome, stored::State},
 };
 
 impl World {
@@ -76,12 +71,8 @@ impl World {
         state: usize,
         subject: Option<Id>,
     ) -> Result<Option<f64>, Error> {
-        let round = crate::runtime::choices::scoring::Round::new(
-            &self.env,
-            &self.population,
-            self.choice(choice)?,
-            self.ticks(),
-        );
+        let round =
+            crate::runtime::choices::Round::new(&self.env, &self.population, self.choice(choice)?, self.ticks());
         Ok(round.lead(self.index_of(who)?, state, subject))
     }
 }

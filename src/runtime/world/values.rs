@@ -3,11 +3,8 @@
 use super::{World, number};
 use crate::{
     Error, NodeId,
-    compile::{
-        index::{ChoiceIndex, NodeIndex},
-        plan::NodePlan,
-    },
-    runtime::{choices::picks::Pick, command::Command, storage::roster::Handle},
+    compile::{ChoiceIndex, NodeIndex, NodePlan},
+    runtime::{Command, Handle, Pick},
 };
 
 impl World {

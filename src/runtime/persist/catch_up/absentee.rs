@@ -2,22 +2,11 @@
 
 use super::flow::{Flow, FlowKind};
 use crate::{
-    compile::{
-        code::{Input, Limits, Slot},
-        index::{DynamicIndex, Relation},
-        plan::{Derivation, Level, MemoryPlan},
-    },
+    compile::{Derivation, DynamicIndex, Input, Level, Limits, MemoryPlan, Relation, Slot},
     graph::Decay,
     runtime::{
-        context::{Context, Environment},
-        eval::{derived::Refresh, double_precision},
-        relations::{
-            feelings::FeelingEntry,
-            memory_fading::{Fading, Record},
-            steady_records::Samples,
-        },
-        storage::{crowd::Crowd, population::Population, scratch::Scratch},
-        tick::{motion::Forces, timer::Timer},
+        Context, Crowd, Environment, Fading, FeelingEntry, Forces, Population, Record, Refresh, Samples, Scratch,
+        Timer, eval::double_precision,
     },
 };
 use index_vec::IndexVec;

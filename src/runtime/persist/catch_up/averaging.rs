@@ -4,7 +4,7 @@
 //! of its forces.
 
 use super::{absentee::Reading, flow::FlowKind, integrator::Integrator};
-use crate::runtime::tick::motion::{Forces, decay_constant};
+use crate::runtime::{Forces, decay_constant};
 
 /// The bursts that are lived in full, which is enough for anything that settles.
 const FULL_BURSTS: u32 = 12;

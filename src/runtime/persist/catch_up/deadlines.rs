@@ -5,17 +5,9 @@ use super::{
     flow::FlowKind,
 };
 use crate::{
-    compile::{index::ChoiceIndex, plan::MemoryPlan},
+    compile::{ChoiceIndex, MemoryPlan},
     graph::{Memory, Total},
-    runtime::{
-        choices::{
-            scoring::{Decider, Round, ScoreScratch},
-            turns::Turns,
-        },
-        context::Context,
-        relations::{memories::ticks_until, memory_fading::Fading, steady_records::Samples},
-        tick::timer::Timer,
-    },
+    runtime::{Context, Decider, Fading, Round, Samples, ScoreScratch, Timer, Turns, ticks_until},
 };
 
 /// Of this many records, one more or less is not worth a step.

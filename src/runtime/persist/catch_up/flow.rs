@@ -1,15 +1,9 @@
 //! The numbers that a catch-up integrates, and how each moves over one step.
 
 use crate::{
-    compile::{
-        code::Limits,
-        index::{DynamicIndex, MemoryIndex, SentimentIndex},
-    },
+    compile::{DynamicIndex, Limits, MemoryIndex, SentimentIndex},
     graph::Decay,
-    runtime::{
-        relations::steady_push::FeelingPush,
-        tick::motion::{Forces, decay_constant},
-    },
+    runtime::{FeelingPush, Forces, decay_constant},
 };
 
 /// A number that changes with time by forces which other numbers decide.

@@ -6,7 +6,7 @@ use super::{
     averaging::Burst,
     flow::FlowKind,
 };
-use crate::runtime::tick::motion::{Forces, decay_constant};
+use crate::runtime::{Forces, decay_constant};
 
 // These are shares of a value's scale.
 /// How far a step may end from where the trend of its forces said that it would.

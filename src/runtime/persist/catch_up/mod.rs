@@ -10,15 +10,9 @@ mod deadlines;
 mod flow;
 mod integrator;
 
-use super::load::Destination;
 use crate::{
     Error, limits,
-    runtime::{
-        context::{Context, Environment},
-        eval::derived::LabelTransition,
-        relations::steady_records::Samples,
-        storage::{crowd::Crowd, population::Population, roster::Handle},
-    },
+    runtime::{Context, Crowd, Environment, Handle, LabelTransition, Population, Samples, persist::Destination},
 };
 use absentee::Absentee;
 use integrator::Integrator;
