@@ -190,6 +190,7 @@ impl Diagnostics {
         self.iter().find(|fault| fault.severity == Severity::Error).map_or("", Diagnostic::message)
     }
 
+    #[cfg(feature = "lab")]
     pub(crate) fn append(&mut self, mut more: Self) {
         self.0.append(&mut more.0);
     }

@@ -105,6 +105,7 @@ impl Source {
         parser::root_name(&self.text).and_then(FileKind::named).map_or_else(|| self.kind_of(&self.parse()?), Ok)
     }
 
+    #[cfg(feature = "lab")]
     pub(crate) fn is_unicode(&self) -> bool {
         self.not_unicode.is_none()
     }

@@ -98,6 +98,7 @@ impl<'a, 's> Fields<'a, 's> {
     }
 
     /// Which of some alternative fields the file gives, or else the first. It may not give two.
+    #[cfg(feature = "lab")]
     pub fn one_of<const N: usize>(&mut self, names: [&'static str; N]) -> &'static str {
         self.known.extend(names);
         let given: Vec<&str> = names.into_iter().filter(|name| self.take(name).is_some()).collect();

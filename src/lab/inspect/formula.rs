@@ -26,7 +26,8 @@ impl Predicate {
     }
 
     pub fn holds(&self, world: &World, who: Handle) -> bool {
-        evaluate(&self.0, world, Scope::Character(who)).is_some_and(|value| Limits::WIDEST.sanitize(value as f32) != 0.0)
+        evaluate(&self.0, world, Scope::Character(who))
+            .is_some_and(|value| Limits::WIDEST.sanitize(value as f32) != 0.0)
     }
 }
 
