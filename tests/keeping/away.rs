@@ -140,6 +140,18 @@ fn an_act_ends_when_its_time_is_up_and_a_goal_when_it_loses() {
 }
 
 #[test]
+fn neighbours_beyond_a_capacity_push_out_one_another_and_not_the_strongest() {
+    let nodes = r#""On": Signal(value: 1), "Liking": Sentiment(decay: Never, capacity: 2)"#;
+    let mut world = at_60_hz(nodes, r#"Push(from: "On", to: "Liking", weight: 0.033)"#);
+    let near =
+        [(2, 1.0), (3, 0.167), (4, 0.742)].map(|(id, nearness)| (world.spawn_thing(Id(id), &[]).unwrap(), nearness));
+    world.set_neighbors(who(&world, 1), &near).unwrap();
+    pass(&mut world, 2100);
+    let feelings = near.map(|(thing, _)| world.feeling(who(&world, 1), node(&world, "Liking"), thing).unwrap());
+    assert!(feelings[0] == 1.0 && feelings[1] + feelings[2] < 0.001, "{feelings:?}");
+}
+
+#[test]
 fn a_narrow_window_is_not_stepped_over() {
     // The clock is between the two marks for 1,000 seconds.
     let nodes = r#""One": Signal(value: 1), "Clock": Drive(), "Tally": Drive(),

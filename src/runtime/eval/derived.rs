@@ -22,6 +22,8 @@ pub(crate) struct LabelTransition {
 pub(crate) enum Refresh {
     Tick,
     Write(ChangeMask),
+    /// The same in the middle of an event, whose end the Labels wait for.
+    PartialWrite(ChangeMask),
     /// Labels take their first state, and tell nobody.
     Spawn,
     /// Labels that are [`UNDECIDED`] take their first state, and the others stay.
@@ -81,7 +83,8 @@ pub(crate) fn refresh<const N: usize>(
         for derived in &context.plan.derived {
             let stale = match reason {
                 Refresh::Tick => derived.each_tick,
-                Refresh::Write(changes) => derived.reads & changes != 0,
+                Refresh::PartialWrite(_) if matches!(derived.work, Derivation::Decide(_)) => false,
+                Refresh::Write(changes) | Refresh::PartialWrite(changes) => derived.reads & changes != 0,
                 Refresh::Spawn | Refresh::Load => true,
             };
             match &derived.work {

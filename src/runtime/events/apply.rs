@@ -2,7 +2,7 @@
 
 use super::{PendingPush, ResolvedEvent, Viewpoint};
 use crate::{
-    compile::{ChangeMask, EventPush, Input, MergeRule, Part, Relation, Slot, SumMask},
+    compile::{ChangeMask, EventGain, EventPush, Input, MergeRule, Part, Relation, Slot, SumMask},
     graph::Role,
     runtime::{Character, Context, Observed, Record, Refresh, Scratch, SubjectRef, TagSet, evaluate},
 };
@@ -34,15 +34,21 @@ impl Character<'_> {
         if touched.may_imprint && view.other.is_some() {
             self.imprint(&view, &mut touched, context, scratch);
         }
-        if touched.traits {
+        self.update_inputs(&mut touched, context, scratch);
+        if touched.changes != 0 {
+            self.refresh(Refresh::Write(touched.changes), context, scratch);
+        }
+    }
+
+    /// Brings what derived values read up to date: whatever depends on traits alone, and the sums.
+    #[inline(always)]
+    fn update_inputs(&mut self, touched: &mut Touched, context: &Context, scratch: &mut Scratch) {
+        if std::mem::take(&mut touched.traits) {
             self.hoist(context, scratch);
             touched.changes = ChangeMask::MAX;
         }
         if touched.sums != 0 {
-            touched.changes |= self.rebuild_sums(touched.sums, context);
-        }
-        if touched.changes != 0 {
-            self.refresh(Refresh::Write(touched.changes), context, scratch);
+            touched.changes |= self.rebuild_sums(std::mem::take(&mut touched.sums), context);
         }
     }
 
@@ -56,6 +62,11 @@ impl Character<'_> {
             for imprint in plan.dynamics[node].imprints.iter().filter(|imprint| value >= imprint.above) {
                 // A node that several pushes raised leaves one imprint.
                 if scratch.pending[..index].iter().all(|earlier| raised(earlier) != Some(node)) {
+                    // Its Gain must read the same through a Formula as it would directly.
+                    if touched.traits || matches!(plan.pushes[imprint.push].gain, EventGain::Computed(_)) {
+                        self.update_inputs(touched, context, scratch);
+                        self.refresh(Refresh::PartialWrite(touched.changes), context, scratch);
+                    }
                     let left = self.work_out(imprint.push, value, view, context, scratch);
                     self.write(left, view.resolved, touched, context, scratch);
                 }

@@ -243,7 +243,7 @@ fn braked<S: Simd>(simd: S, step: &Step, most: f32, push: Wide<S>, block: &mut [
 #[inline(always)]
 fn mean_kept<S: Simd>(x: f32x16<S>) -> f32x16<S> {
     let eighth = x * 0.125;
-    let series = ((eighth * (1.0 / 24.0) + 1.0 / 6.0) * eighth + 0.5) * eighth + 1.0;
+    let series = (((eighth * (1.0 / 120.0) + 1.0 / 24.0) * eighth + 1.0 / 6.0) * eighth + 0.5) * eighth + 1.0;
     let mut kept = series / (series * eighth + 1.0);
     for half in [0.0625, 0.125, 0.25] {
         kept -= kept * (kept * (x * half));

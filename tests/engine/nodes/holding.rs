@@ -56,7 +56,7 @@ fn each_feeling_has_its_own_wait() {
 #[test]
 fn pace_multiplies_the_speed_of_decay() {
     for (pace, halving, linear) in
-        [(1.0, 0.5, 0.75), (0.5, 0.5_f32.sqrt(), 0.875), (0.0, 1.0, 1.0), (-1.0, 1.0, 1.0), (4.0, 1.0 / 16.0, 0.0)]
+        [(1.0, 0.5, 0.75), (0.5, 0.5_f32.sqrt(), 0.875), (0.0, 1.0, 1.0), (-1.0, 1.0, 1.0), (9.0, 1.0 / 512.0, 0.0)]
     {
         let mut stage = Stage::new(
             r#""Calm": Signal(range: (-9, 9)), "Pace": Formula(is: "Calm"), "Halving": Mood(decay: HalfLife(1), pace: "Calm"),

@@ -101,3 +101,17 @@ fn numbers_beyond_f32_on_the_way_to_a_result_do_not_spoil_it() {
         assert_near(stage.get("Y"), expected);
     }
 }
+
+#[test]
+fn the_gain_of_an_imprint_reads_a_formula_as_it_would_its_input() {
+    for source in ["Fear", "Named"] {
+        let nodes = r#""Bite": Stimulus(), "Fear": Emotion(), "Named": Formula(is: "Fear"), "Dread": Sentiment()"#;
+        let edges = format!(
+            r#"Push(from: "Bite", to: "Fear", weight: 1), Imprint(from: "Fear", to: "Dread", weight: 0.25),
+            Gain(from: "{source}", to: "Dread", weight: 2)"#
+        );
+        let mut stage = Stage::new(nodes, &edges);
+        stage.send("Bite", 1.0);
+        assert_eq!(stage.feeling("Dread"), 0.5, "{source}");
+    }
+}

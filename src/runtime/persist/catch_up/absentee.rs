@@ -140,8 +140,22 @@ impl<'a> Absentee<'a> {
                 }
                 FlowKind::Feeling(sentiment, push) if is_pushed => {
                     let old = character.mind.learned(sentiment, push.filed.id, &context.at(from.now));
-                    if (old, *value) != (0.0, 0.0) {
-                        character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| *value), &context);
+                    // With more neighbours than its capacity, each newcomer pushes the last one out within a tick.
+                    let is_rival = |(flow, forces): &(&Flow, &Forces)| match flow.kind {
+                        FlowKind::Feeling(of, push) if of == sentiment && forces.push != 0.0 => {
+                            character.mind.entry_of(of, push.filed.id).is_none_or(|entry| entry.standing.is_none())
+                        }
+                        _ => false,
+                    };
+                    let (capacity, all) =
+                        (plan.sentiments[sentiment].capacity as usize, self.flows.iter().zip(&from.forces));
+                    let is_crowded = old == 0.0
+                        && capacity > 0
+                        && is_rival(&(flow, forces))
+                        && all.filter(is_rival).nth(capacity).is_some();
+                    let value = if is_crowded { flow.advance(0.0, *forces, *forces, 1, tape.seconds) } else { *value };
+                    if (old, value) != (0.0, 0.0) {
+                        character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| value), &context);
                     }
                 }
                 FlowKind::Records { memory: index, .. } if is_pushed => {
