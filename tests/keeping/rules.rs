@@ -83,6 +83,18 @@ fn a_feeling_within_a_narrower_range_stays_although_its_standing_is_clamped() {
 }
 
 #[test]
+fn a_wider_range_leaves_alone_what_subjects_with_the_same_tags_share() {
+    // The apple with a standing of -1 is taught 1.6, of which the other apples can show only 1.
+    let mut world = gifted("Sentiment(range: (-1, 1), decay: Never, per: Tags)", 1);
+    world.set_standing(who(&world, 1), node(&world, "Liking"), Id(2), Some(-1.0)).unwrap();
+    give(&mut world, 2, 0.8);
+    for (world, migration) in patched(&world, mind("Sentiment(range: (-9, 9), decay: Never, per: Tags)")) {
+        assert_near(liking(&world, 2), 0.6);
+        assert_eq!(migration.clamped, [("Liking".into(), 1)]);
+    }
+}
+
+#[test]
 fn another_total_is_reported() {
     for (world, migration) in patched(&gifted("Memory()", 1), mind("Memory(total: Count)")) {
         assert_eq!((get(&world, "Liking"), migration.changed), (1.0, vec![Changed::Total("Liking".into())]));

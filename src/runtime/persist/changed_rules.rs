@@ -6,7 +6,7 @@ use crate::{
     graph::{Decay, Memory},
     limits::MAGNITUDE,
     runtime::{
-        Context, Fading, FeelingEntry, Mind, Subject, SubjectRef, TagSet, faded, filed_under,
+        Context, Fading, Mind, Subject, SubjectRef, TagSet, faded, filed_under,
         stored::{StoredDecay, StoredRules},
     },
 };
@@ -125,18 +125,17 @@ impl Mind {
 
     /// Clamps its standings to a new range, and keeps each feeling where the old range had it, as far as the new one
     /// allows. Returns how many standings and feelings had to move.
-    pub(crate) fn fit_feelings(
-        &mut self,
-        sentiment: SentimentIndex,
-        [low, high]: [f32; 2],
-        context: &Context,
-    ) -> usize {
-        let (limits, mut moved) = (context.plan.sentiments[sentiment].sum.limits, 0);
-        let learned =
-            self.feelings.iter().enumerate().filter(|(_, entry)| entry.sentiment == sentiment && entry.learned != 0.0);
-        let felt = |entry: &FeelingEntry| self.standing(sentiment, entry.reference(), context) + entry.learned;
-        let before: Vec<_> =
-            learned.map(|(index, entry)| (index, felt(entry).max(low.into()).min(high.into()))).collect();
+    pub(crate) fn fit_feelings(&mut self, sentiment: SentimentIndex, old: &StoredRules, context: &Context) -> usize {
+        let (limits, [low, high], mut moved) = (context.plan.sentiments[sentiment].sum.limits, old.range, 0);
+        let parts = |mind: &Self, index: usize| {
+            let entry = &mind.feelings[index];
+            let is_shared = old.per_tags && entry.tags != TagSet::default();
+            let filed = if is_shared { Id::of_tag_hashes(context.tag_sets.tags(entry.tags)) } else { entry.subject };
+            let learned = mind.entry_of(sentiment, filed).map_or(0.0, |entry| entry.learned);
+            (mind.standing(sentiment, entry.reference(), context), learned, is_shared)
+        };
+        let own = (0..self.feelings.len()).filter(|index| self.feelings[*index].sentiment == sentiment);
+        let before: Vec<_> = own.map(|index| (index, parts(self, index))).filter(|(_, parts)| parts.1 != 0.0).collect();
         let by_id =
             self.feelings.iter_mut().filter(|entry| entry.sentiment == sentiment).flat_map(|entry| &mut entry.standing);
         let by_tag =
@@ -145,12 +144,14 @@ impl Mind {
             moved += usize::from(limits.sanitize(*standing) != *standing);
             *standing = limits.sanitize(*standing);
         }
-        for (index, before) in before {
-            let (after, entry) = (before.clamp(limits.low.into(), limits.high.into()), self.feelings[index]);
-            let standing = self.standing(sentiment, entry.reference(), context);
-            moved += usize::from(after != before);
-            if after != standing + entry.learned {
-                self.feelings[index].learned = after - standing;
+        let clamp = |feeling: f64| feeling.clamp(limits.low.into(), limits.high.into());
+        for (index, (old_standing, learned, is_shared)) in before {
+            let (felt, standing) = ((old_standing + learned).max(low.into()).min(high.into()), parts(self, index).0);
+            // A part that several subjects share cannot be fitted to each of them, so it stays as it is.
+            let kept = clamp(if is_shared { standing + learned } else { felt });
+            moved += usize::from(kept != felt);
+            if !is_shared && kept != standing + learned {
+                self.feelings[index].learned = kept - standing;
             }
         }
         moved

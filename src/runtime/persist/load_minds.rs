@@ -153,7 +153,7 @@ impl Loader<'_> {
         for (sentiment, plan) in context.plan.sentiments.iter_enumerated() {
             let Some(old) = self.matching.old_rules[plan.sum.node] else { continue };
             if old.range != [plan.sum.limits.low, plan.sum.limits.high] {
-                self.clamped[plan.sum.node] += mind.fit_feelings(sentiment, old.range, &context);
+                self.clamped[plan.sum.node] += mind.fit_feelings(sentiment, &old, &context);
             }
             if old.per_tags != plan.per_tags
                 && mind.feelings.iter().any(|it| it.sentiment == sentiment && it.learned != 0.0)

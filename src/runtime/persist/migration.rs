@@ -13,7 +13,7 @@ pub struct Migration {
     pub dropped: Vec<Dropped>,
     /// The nodes that inherit nothing, and so start as in a new character.
     pub defaulted: Vec<String>,
-    /// The nodes whose range no longer holds some saved values, standings or feelings, with how many.
+    /// The nodes whose new range moved some saved values, standings or feelings, with how many.
     pub clamped: Vec<(String, usize)>,
     /// What was carried over, but reads differently under the new rules.
     pub changed: Vec<Changed>,
