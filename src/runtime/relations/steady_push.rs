@@ -3,9 +3,9 @@
 use super::{Feeling, filed_under, make_steady_records};
 use crate::{
     Id,
-    compile::{Relation, SentimentIndex, Slot, SteadyPush},
+    compile::{EventGain, Input, Limits, Relation, SentimentIndex, Slot, SteadyPush},
     graph::Role,
-    runtime::{Block, Character, Context, Forces, Observed, ResolvedEvent, Scratch, SubjectRef, Viewpoint},
+    runtime::{Block, Character, Context, Forces, Observed, ResolvedEvent, Scratch, SubjectRef, Viewpoint, evaluate},
 };
 
 /// Runs after the tape and before derived values are refreshed, so each rate is from before the tick.
@@ -81,7 +81,16 @@ impl Character<'_> {
         let (nothing, limits) = (ResolvedEvent::default(), context.plan.sum(steady.into).limits);
         let (view, rate) = (Viewpoint { other, ..Viewpoint::of(&nothing, Role::Target) }, Slot::Hot(steady.rate));
         let rate = *self.lane.value(rate) * nearness;
-        self.scale(rate, steady.gain, limits, &view, context, scratch)
+        let (EventGain::Computed(gain), None) = (steady.gain, other) else {
+            return self.scale(rate, steady.gain, limits, &view, context, scratch);
+        };
+        // A steady record is about nobody, so a Gain reads a Sentiment as a node.
+        let [gain] = evaluate(&context.plan.event_gains[gain as usize], &mut scratch.saved_one, |input| match input {
+            Input::Own(slot) => [*self.lane.value(slot)],
+            Input::Feeling(relation, _) => [*self.lane.value(Slot::Hot(context.plan.sum(relation).column))],
+            _ => unreachable!("a Gain reads only nodes"),
+        });
+        Limits::WIDEST.sanitize(if rate < 0.0 && limits.spares_falls() { rate } else { rate * gain })
     }
 
     /// Leaves one push in `scratch` for each learned part that a neighbour has, even if its rate is 0.

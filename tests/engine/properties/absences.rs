@@ -3,17 +3,17 @@
 use super::{
     cases::{Outcome, Stop, check},
     probes::{Part, Probe, probes, readings},
-    variation::{Dice, bodies, is_of_event, varied_play},
+    variation::{Dice, bodies, varied_play},
 };
 use crate::{
     plays::Play,
     random::{CHARACTERS, handle},
 };
 use affectgraph::{
-    Id, Program, World,
-    graph::{Among, Body, EdgeKind, Graph, Link, Node, NodeKind, Per},
+    Program, World,
+    graph::{Among, Body, Graph, Node, NodeKind},
 };
-use std::{collections::BTreeSet, time::Duration};
+use std::time::Duration;
 
 /// The real run is read about this many times.
 const READINGS: u64 = 150;
@@ -49,23 +49,6 @@ fn oscillates(probe: &Probe, course: impl Iterator<Item = f64>) -> bool {
     swings > 5
 }
 
-/// Whether a steady push reaches more subjects than a Sentiment has room for.
-fn is_crowded(world: &World, who: usize) -> bool {
-    let (who, graph) = (handle(world, who), world.program().graph());
-    graph.nodes().any(|(name, node)| {
-        let Body::Sentiment(sentiment) = &node.body else { return false };
-        let is_steady = |link: &Link| link.edge.kind == EdgeKind::Push && !is_of_event(graph, link.from);
-        let known = world.feelings(who, world.program().node(name).unwrap()).unwrap().map(|(subject, _)| subject);
-        let mut subjects: BTreeSet<Id> = known.collect();
-        if sentiment.per == Per::Subject {
-            subjects.extend(world.neighbors(who).unwrap().map(|(subject, _)| subject.id()));
-        }
-        // Tags are not read back, so a full Sentiment counts as crowded there.
-        let count = subjects.len() + usize::from(sentiment.per == Per::Tags);
-        (1..count).contains(&(sentiment.capacity as usize)) && graph.edges_into(name).iter().any(is_steady)
-    })
-}
-
 /// The world with each dynamic node moved by a share of its range.
 fn nudged(world: &World, probes: &[Probe], share: f64) -> World {
     let mut world = world.clone();
@@ -99,10 +82,6 @@ fn agrees(play: &Play) -> Outcome {
         let own = || (0..probes.len()).filter(|index| probes[*index].who == who);
         let wrong: Vec<usize> = own().filter(|index| probes[*index].is_level() && gap(*index, &found) > 0.02).collect();
         if wrong.is_empty() {
-            continue;
-        }
-        if is_crowded(&start, who) {
-            outcome = Err(Stop::Undecided("its neighbours push each other out of a capacity in each tick".into()));
             continue;
         }
         // Uneven strides keep a period from hiding between the readings.

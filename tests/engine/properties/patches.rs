@@ -6,8 +6,8 @@ use super::{
     variation::{Dice, attempt, names, stretch, varied_play},
 };
 use crate::{
-    plays::{Move, Play},
-    random::{self, Action, CHARACTERS, TAGS, handle},
+    plays::Play,
+    random::{self, CHARACTERS, TAGS, handle},
 };
 use affectgraph::{
     Changed, Migration, Program, Snapshot, Tick, World,
@@ -23,8 +23,6 @@ struct Patch {
     /// The node or archetype that was edited.
     name: String,
     new_name: String,
-    /// The characters who were given a standing that the node's new range does not hold.
-    with_clamped_standing: Vec<usize>,
 }
 
 fn patch(play: &Play, dice: &mut Dice) -> Patch {
@@ -60,14 +58,7 @@ fn patch(play: &Play, dice: &mut Dice) -> Patch {
             edit = format!("{body:?}");
         }),
     }
-    let is_clamped = |next: &Move| {
-        let Move::Act(Action::Standing { who, sentiment, share, .. }) = next else { return None };
-        let (_, node) = random::pick_kind(graph, sentiment, NodeKind::Sentiment);
-        let standing = random::level(graph, node, *share).into();
-        (node == name && !patched.node(&new_name)?.range()?.contains(standing)).then_some(*who)
-    };
-    let with_clamped_standing = play.moves.iter().filter_map(is_clamped).collect();
-    Patch { graph: patched, edit, name, new_name, with_clamped_standing }
+    Patch { graph: patched, edit, name, new_name }
 }
 
 fn edit_field(body: &mut Body, dice: &mut Dice) {
@@ -91,6 +82,8 @@ impl Patch {
     fn due(&self, probe: &Probe, old: f64, migration: &Migration) -> Option<f64> {
         let reports = |change: fn(String) -> Changed, name: &str| migration.changed.contains(&change(name.into()));
         let is_clamped = migration.clamped.iter().any(|(name, _)| name == probe.node);
+        let is_shared =
+            matches!(self.graph.node(probe.node).map(|it| &it.body), Some(Body::Sentiment(it)) if it.per == Per::Tags);
         let is_sentiment = probe.kind == NodeKind::Sentiment;
         // Tags change how everyone sees the archetype's characters, and standings how those see everyone.
         let is_of_archetype = |who: usize| random::archetype(&self.graph, who).as_ref() == Some(&self.name);
@@ -100,7 +93,8 @@ impl Patch {
             _ if is_sentiment && has_standings && is_of_archetype(probe.who) => None,
             Part::Feeling(subject) if has_tags && is_of_archetype(subject as usize) => None,
             Part::Value if reports(Changed::Total, probe.node) || is_sentiment && (is_clamped || has_tags) => None,
-            Part::Feeling(_) if is_clamped && self.with_clamped_standing.contains(&probe.who) => None,
+            // A part that subjects share cannot be fitted to each, so a wider range shows what the old one hid.
+            Part::Feeling(_) if is_clamped && is_shared => None,
             Part::Value | Part::Feeling(_) if is_clamped => Some(self.graph.node(probe.node)?.range()?.clamp(old)),
             _ => Some(old),
         }

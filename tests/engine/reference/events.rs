@@ -49,8 +49,7 @@ impl<'g> View<'_, 'g> {
         let plain = link.edge.weight * world.shape(&link, x);
         let amount = world.gained(link.to, plain, |source| match world.rules.node(source).kind() {
             NodeKind::Sentiment => world.value_about(self.who, source, self.other),
-            NodeKind::Memory => self.world.value(self.who, source),
-            _ => world.value_midway(self.world, self.who, source),
+            _ => world.value(self.who, source),
         });
         Push { link, about: self.subject(link.edge.about.as_deref().unwrap_or("other")), amount }
     }

@@ -42,7 +42,7 @@ impl<'g> Reference<'g> {
         }
     }
 
-    /// What a Gain reads once a tick or an event is under way: a stored value as it stands, and a computed one as it was.
+    /// What a Gain reads once a tick is under way: a stored value as it stands, and a computed one as it was.
     pub(super) fn value_midway(&self, before: &Reference, who: u64, name: &str) -> f64 {
         let (old, new) = (before.value(who, name), self.value(who, name));
         match self.rules.node(name).kind() {
