@@ -44,6 +44,9 @@ pub use error::Error;
 pub use format::{FileKind, Source};
 pub use id::Id;
 #[cfg(feature = "hot-reload")]
+#[doc(hidden)]
+pub use reloader::FileWatcher;
+#[cfg(feature = "hot-reload")]
 pub use reloader::Reloader;
 pub use runtime::{
     Candidate, Cause, Changed, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet,

@@ -29,7 +29,7 @@ use crate::{
         renames::{Named, Renames},
     },
     problems::Problems,
-    project::{Project, Watcher},
+    project::Project,
     sidebar::Sidebar,
     studio::{Studio, View},
     transport::Transport,
@@ -62,8 +62,7 @@ pub struct App {
     dialog: Option<dialogs::Dialog>,
     settings: settings::Settings,
     context: Context,
-    /// With the folders that it watches.
-    watcher: Option<(Vec<PathBuf>, Watcher)>,
+    watch: Option<files::Watch>,
     /// The graphs that were left to enter their includes, outermost first, each with its name.
     trail: Vec<(String, files::Destination)>,
     backup: Option<backup::Backup>,
@@ -116,7 +115,7 @@ impl App {
             dialog: None,
             settings,
             context: context.clone(),
-            watcher: None,
+            watch: None,
             trail: Vec::new(),
             backup: None,
             saved_names: Renames::default(),

@@ -35,3 +35,27 @@ fn changes_and_faults_are_reported_and_a_mended_file_loads_again() {
     fs::write(&mind, with("E")).unwrap();
     loads("E");
 }
+
+#[test]
+fn saves_by_renaming_and_files_in_folders_that_come_later_are_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mind, temporary, parts] = ["mind.ron", "mind.ron~", "parts/deep"].map(|name| folder.path().join(name));
+    let with = |name: &str| format!(r#"Graph(format: 1, nodes: {{"{name}": Signal()}})"#);
+    let save = |text: &str| fs::write(&temporary, text).and_then(|()| fs::rename(&temporary, &mind)).unwrap();
+    save(&with("A"));
+    let (_, reloader) = Reloader::load(&mind).unwrap();
+    let loads = |name| wait_for(&reloader, |it| it.is_ok_and(|program| program.node(name).is_ok()));
+
+    for name in ["B", "C"] {
+        save(&with(name));
+        loads(name);
+    }
+    save(r#"Graph(format: 1, includes: [(file: "parts/deep/part.ron")], nodes: {})"#);
+    for name in ["D", "E"] {
+        wait_for(&reloader, |it| it.is_err_and(|faults| faults.to_string().contains("no such file")));
+        fs::create_dir_all(&parts).unwrap();
+        fs::write(parts.join("part.ron"), with(name)).unwrap();
+        loads(name);
+        fs::remove_dir_all(folder.path().join("parts")).unwrap();
+    }
+}

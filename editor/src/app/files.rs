@@ -7,13 +7,26 @@ use super::{
 };
 use crate::{
     document::Draft,
-    project::{Failure, Project, Take, Watcher},
+    project::{Failure, Project, Take},
     studio::Studio,
 };
-use affectgraph::graph::Graph;
+use affectgraph::{FileWatcher, graph::Graph};
 use affectgraph_models::Model;
 use egui::{Ui, ViewportCommand};
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::mpsc::{self, Receiver},
+    time::Duration,
+};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Tells the app of changes in the project's folders.
+pub struct Watch {
+    folders: Vec<PathBuf>,
+    changes: Receiver<()>,
+    _watcher: FileWatcher,
+}
 
 /// What takes the place of the open project.
 #[derive(Clone)]
@@ -70,18 +83,18 @@ impl App {
     /// Remembers and watches the place where the project now is.
     fn settle_in(&mut self) {
         self.project.file().into_iter().for_each(|path| self.settings.note_recent(path));
-        self.watcher = None;
-        self.watch();
+        self.watch_folders();
         self.context.request_repaint();
     }
 
-    /// The folders change with the includes.
-    fn watch(&mut self) {
+    fn watch_folders(&mut self) {
         let folders = self.project.folders(self.studio.document.draft());
-        if self.watcher.as_ref().map_or(&[][..], |(watched, _)| watched) != folders {
-            let context = self.context.clone();
-            self.watcher = Some((folders.clone(), Watcher::new(folders, move || context.request_repaint())));
-        }
+        let (context, (sender, changes)) = (self.context.clone(), mpsc::channel());
+        let _watcher = FileWatcher::new(&folders, WATCH_INTERVAL, move || {
+            _ = sender.send(());
+            context.request_repaint();
+        });
+        self.watch = Some(Watch { folders, changes, _watcher });
     }
 
     /// Opens a file of the shipped model that is open, or else one on disk.
@@ -205,10 +218,15 @@ impl App {
     pub(super) fn follow_disk(&mut self) {
         // A reload in the middle of a drag would change what is being dragged.
         let dragging = self.context.input(|input| input.pointer.any_down());
-        if !dragging && self.watcher.as_ref().is_some_and(|(_, watcher)| watcher.take_change()) {
+        if !dragging && self.watch.as_ref().is_some_and(|watch| watch.changes.try_recv().is_ok()) {
+            self.watch_folders();
             self.project.check_disk(&mut self.studio);
             self.doubt_backup();
         }
-        self.watch();
+        // The folders change with the includes.
+        let watched = self.watch.as_ref().map_or(&[][..], |watch| &watch.folders);
+        if watched != self.project.folders(self.studio.document.draft()) {
+            self.watch_folders();
+        }
     }
 }

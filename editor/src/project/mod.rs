@@ -6,12 +6,10 @@ mod open;
 mod recorded;
 mod recovery;
 mod save;
-mod watcher;
 
 pub use open::resolve;
 pub use recorded::Take;
 pub use recovery::{Orphan, Recovery};
-pub use watcher::Watcher;
 
 use crate::document::{Draft, ScenarioDraft};
 use affectgraph::Diagnostics;

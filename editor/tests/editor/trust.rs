@@ -1,11 +1,11 @@
 //! Files: what a save changes, and that no work is lost to another program, a failure or a crash.
 
 use affectgraph::{
-    Source,
+    FileWatcher, Source,
     lab::{Scenario, Scene},
 };
 use affectgraph_editor::{
-    project::{Project, Recovery, Watcher},
+    project::{Project, Recovery},
     studio::Studio,
 };
 use affectgraph_models::{MODELS, Model, STARTER};
@@ -332,10 +332,9 @@ fn recovered_work_does_not_overwrite_what_was_done_since_the_crash() {
 fn the_watcher_wakes_for_other_bytes() {
     let folder = Folder::new();
     let (wake, woken) = mpsc::channel();
-    let watcher = Watcher::new(vec![folder.path("")], move || _ = wake.send(()));
-    assert!(!watcher.take_change());
+    let _watcher = FileWatcher::new(&[folder.path("")], Duration::from_millis(50), move || _ = wake.send(()));
+    assert!(woken.try_recv().is_err());
     let text = Source::new("mind.ron", &GRAPH.replace("0.50", "1"));
     affectgraph::files::save(folder.path("mind.ron"), &text.to_bytes()).unwrap();
-    woken.recv_timeout(Duration::from_secs(60)).unwrap();
-    assert!(watcher.take_change());
+    assert!(woken.recv_timeout(Duration::from_secs(60)).is_ok());
 }

@@ -1,17 +1,26 @@
-//! Watches a graph's file and its includes. It polls, which works on network drives and through a save by renaming.
+//! Compiles a graph again when its file or one of its includes changes.
+
+mod watcher;
+
+pub use watcher::FileWatcher;
 
 use crate::{Diagnostics, Program, Source};
 use std::{
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex, PoisonError,
-        mpsc::{self, RecvTimeoutError, Sender},
+        mpsc::{self, Sender},
     },
     thread,
     time::Duration,
 };
 
-const INTERVAL: Duration = Duration::from_millis(150);
+const INTERVAL: Duration = Duration::from_millis(100);
+
+enum Message {
+    FilesChanged,
+    Stop,
+}
 
 type Loaded = Result<Program, Diagnostics>;
 
@@ -35,28 +44,31 @@ type Seen = Vec<(PathBuf, Option<Source>)>;
 #[derive(Debug)]
 pub struct Reloader {
     latest: Arc<Mutex<Option<Loaded>>>,
-    /// The thread ends when this is dropped.
-    _alive: Sender<()>,
+    messages: Sender<Message>,
 }
 
 impl Reloader {
     /// Loads a graph as [`Program::load`] does, and begins to watch it.
     pub fn load(path: impl AsRef<Path>) -> Result<(Program, Self), Diagnostics> {
         let path = path.as_ref().to_owned();
-        let (program, mut loaded) = load(&path);
-        let (program, (alive, dropped), latest) = (program?, mpsc::channel(), Arc::new(Mutex::new(None)));
-        let reloader = Self { latest: latest.clone(), _alive: alive };
+        let (program, mut seen) = load(&path);
+        let program = program?;
+        let (messages, inbox) = mpsc::channel();
+        let latest = Arc::new(Mutex::new(None));
+        let reloader = Self { latest: latest.clone(), messages: messages.clone() };
         thread::spawn(move || {
-            let mut before = loaded.clone();
-            while dropped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now: Seen = loaded.iter().map(|(path, _)| (path.clone(), Source::open(path).ok())).collect();
-                // A file that is still being written is left until it has stood for one interval.
-                if now != loaded && now == before {
+            loop {
+                let files: Vec<PathBuf> = seen.iter().map(|(file, _)| file.clone()).collect();
+                let messages = messages.clone();
+                let _watcher = FileWatcher::new(&files, INTERVAL, move || _ = messages.send(Message::FilesChanged));
+                // The files are compared once the watcher is there, so that no change falls between two watchers.
+                if seen.iter().any(|(file, text)| Source::open(file).ok() != *text) {
                     let program;
-                    (program, loaded) = load(&path);
+                    (program, seen) = load(&path);
                     *latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(program);
+                } else if !matches!(inbox.recv(), Ok(Message::FilesChanged)) {
+                    return;
                 }
-                before = now;
             }
         });
         Ok((program, reloader))
@@ -65,6 +77,12 @@ impl Reloader {
     /// The outcome of the latest change since the last call, if there was one. It never waits for a file.
     pub fn poll(&self) -> Option<Result<Program, Diagnostics>> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+impl Drop for Reloader {
+    fn drop(&mut self) {
+        _ = self.messages.send(Message::Stop);
     }
 }
 
