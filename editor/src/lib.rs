@@ -3,23 +3,15 @@
 //! This library is the inside of the program, exposed for its tests and benchmarks. Any release may change it.
 
 pub mod app;
-pub mod attach;
-pub mod canvas;
-pub mod cast;
-pub mod crowd;
-pub mod debugger;
 pub mod document;
-pub mod inspector;
-pub mod live;
-mod path_dialog;
-pub mod problems;
+pub mod game;
+pub mod nodes;
+pub mod panels;
 pub mod project;
-pub mod sidebar;
+pub mod simulation;
 pub mod studio;
 pub mod theme;
-pub mod transport;
-pub mod tune;
-pub mod weights;
+pub mod tuning;
 pub mod widgets;
 
 // A large graph's frame makes megabytes of triangles, which the system's allocator would map anew each time.

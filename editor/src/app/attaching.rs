@@ -2,7 +2,7 @@
 
 use super::{App, dialogs::Dialog, files::Destination};
 use crate::{
-    attach::{self, Accord, Attached, News},
+    game::{self, Accord, Attached, News},
     project::{Failure, Take},
     theme::Palette,
 };
@@ -160,7 +160,7 @@ impl App {
         let plots = Panel::bottom("game's plots").frame(frame).resizable(true).default_size(180.0);
         plots.size_range(110.0..=tallest).show(ui, |ui| {
             let room = ui.available_rect_before_wrap();
-            attach::plots::show(&mut ui.new_child(UiBuilder::new().max_rect(room)), &mut self.studio);
+            crate::panels::game::plots::show(&mut ui.new_child(UiBuilder::new().max_rect(room)), &mut self.studio);
             ui.advance_cursor_after_rect(room);
         });
         let (now, mine) = (self.now(), self.studio.live.program().cloned());
@@ -170,7 +170,7 @@ impl App {
         match (bar.inner, running) {
             (Some(Wish::Detach), _) => (self.studio.live.game, self.studio.lit) = (None, None),
             (Some(Wish::Again), _) => self.attach_again(&listed, who),
-            (Some(Wish::TakeTheirs), Some(running)) if !attach::take_numbers(&mut self.studio, &running) => {
+            (Some(Wish::TakeTheirs), Some(running)) if !game::take_numbers(&mut self.studio, &running) => {
                 self.open_theirs(&running);
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! Each graph's breakpoints are kept with the settings, since they are one person's and not the project's.
 
 use super::App;
-use crate::live::Stop;
+use crate::simulation::Stop;
 use affectgraph::lab::{Crossing, Trigger};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

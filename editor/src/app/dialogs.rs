@@ -1,6 +1,6 @@
 //! Questions that must be answered before work goes on.
 
-use super::{App, files::Destination, prompt::Prompt, sheet};
+use super::{App, files::Destination, prompt::Prompt, shortcut_sheet};
 use crate::project::{Failure, Orphan, file_name};
 use egui::{Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
 
@@ -80,7 +80,7 @@ impl App {
                 self.notice("Recover your work?", &text, &["Recover", "Discard", "Ask next time"])
             }
             Dialog::Attach => self.show_lobby(),
-            Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], sheet::show),
+            Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], shortcut_sheet::show),
             Dialog::About => {
                 let text = concat!(env!("CARGO_PKG_DESCRIPTION"), ".\nLicence: ", env!("CARGO_PKG_LICENSE"), ".");
                 self.notice(concat!("affectgraph ", env!("CARGO_PKG_VERSION")), text, &["Close"])

@@ -1,7 +1,8 @@
 //! Opening, saving and leaving, so that no work is lost on the way.
 
 use super::{
-    Action, App,
+    App,
+    commands::Action,
     dialogs::{Dialog, TIMELINE_NOT_SAVED},
     prompt::Question,
 };

@@ -1,10 +1,10 @@
 //! Decides which key presses are shortcuts, and which belong to whatever has the focus.
 
 use super::{
-    Action, App,
-    actions::{EDIT, FILE, HELP, RUN, VIEW, items},
+    App,
+    commands::{Action, EDIT, FILE, HELP, RUN, VIEW, items},
 };
-use crate::{document::clipboard, studio::View};
+use crate::{panels::canvas::clipboard, studio::View};
 use egui::{Event, FocusDirection, Key, KeyboardShortcut, Popup, Ui};
 
 impl App {
@@ -15,7 +15,7 @@ impl App {
         // Escape has already taken the focus from the field that it was meant for.
         let typing = ui.text_edit_focused() || self.typing_in.is_some();
         let busy = typing || Popup::is_any_open(ui) || ui.input(|input| input.pointer.any_down());
-        ui.input_mut(|input| input.events.iter_mut().for_each(super::layouts::normalise));
+        ui.input_mut(|input| input.events.iter_mut().for_each(super::keyboard_layouts::normalise));
         // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
         let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
         let over_view = ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| self.view_rect.contains(at));

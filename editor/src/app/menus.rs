@@ -1,12 +1,12 @@
 //! The menu bar, with the pickers of the scenario and the character, and the tabs of the central view.
 
 use super::{
-    Action, App,
-    actions::{EDIT, FILE, HELP, Item, Menu, RUN, VIEW},
+    App,
+    commands::{Action, EDIT, FILE, HELP, Item, Menu, RUN, VIEW},
     files::Destination,
 };
 use crate::{
-    canvas::{Command, Scroll},
+    panels::canvas::{Command, Scroll},
     studio::View,
 };
 use egui::{Align, Button, ComboBox, Layout, MenuBar, ThemePreference, Ui, style::ScrollAnimation};
@@ -39,7 +39,7 @@ impl App {
             ui.set_style(style);
             ui.add_space(24.0);
             match &mut self.studio.live.game {
-                Some(game) => crate::attach::roll::picker(ui, game),
+                Some(game) => crate::game::character_search::picker(ui, game),
                 None => self.pickers(ui),
             }
             self.back_to_game(ui);

@@ -7,10 +7,9 @@ use super::{
 };
 use crate::{
     document::ScenarioDraft,
-    path_dialog::can_browse,
     project::{Failure, file_name},
     theme::Palette,
-    widgets::typed_path,
+    widgets::{file_dialog::can_browse, typed_path},
 };
 use affectgraph::Source;
 use affectgraph_models::GRAPH_FILE;

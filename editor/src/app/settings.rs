@@ -1,7 +1,7 @@
 //! What is remembered between runs. The window's place and the panels' sizes are remembered by eframe.
 
 use super::{App, breakpoints::Kept};
-use crate::canvas::Scroll;
+use crate::panels::canvas::Scroll;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};

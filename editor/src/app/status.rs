@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::{
-    debugger::{dock::Tab, scenarios::tally},
+    panels::{dock::Tab, scenarios::tally},
     project::file_name,
     theme::Palette,
 };

@@ -1,6 +1,6 @@
 //! Undo and redo. Each step is a whole draft, so every edit can be undone and none needs code for it.
 
-use super::Draft;
+use super::draft::Draft;
 use std::{collections::VecDeque, sync::Arc};
 
 const MOST_STEPS: usize = 1000;

@@ -1,6 +1,6 @@
 //! The files that a graph includes: loading them, and keeping edits from taking away what they bring.
 
-use super::{Draft, renames::Named};
+use super::{draft::Draft, renames::Named};
 use affectgraph::{
     Diagnostics, Source,
     graph::{Graph, Include, Link, Node},

@@ -1,6 +1,10 @@
 //! Keeping up with what other programs do to the files.
 
-use super::{Content, Disk, File, Project, file_name, insert_scenario};
+use super::{
+    Project,
+    file::{Content, Disk, File},
+    file_name, insert_scenario,
+};
 use crate::studio::Studio;
 use affectgraph::Source;
 use std::path::{Path, PathBuf};

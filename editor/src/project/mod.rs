@@ -3,12 +3,12 @@
 mod disk;
 mod file;
 mod open;
-mod recorded;
+mod recording;
 mod recovery;
 mod save;
 
 pub use open::resolve;
-pub use recorded::Take;
+pub use recording::Take;
 pub use recovery::{Orphan, Recovery};
 
 use crate::document::{Draft, ScenarioDraft};

@@ -1,6 +1,11 @@
 //! Where a project comes from: a file, a shipped model or nothing.
 
-use super::{Content, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, Take, file_name, insert_scenario};
+use super::{
+    Failure, Project, SANDBOX_FILE, SCENARIO_ENDING,
+    file::{Content, File},
+    file_name, insert_scenario,
+    recording::Take,
+};
 use crate::document::{Draft, ScenarioDraft, includes::Home};
 use affectgraph::{FileKind, Source, graph::Graph, lab::Scenario};
 use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE, STORY_FILE};

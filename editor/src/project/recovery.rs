@@ -3,7 +3,7 @@
 //! Each editor holds a lock beside its copy. The system lets go of the lock when the process ends, so a copy whose lock
 //! can be taken was left by a crash.
 
-use super::{Content, Failure, Project, open::ron_files};
+use super::{Failure, Project, file::Content, open::ron_files};
 use crate::{
     document::{Draft, ScenarioDraft, includes::Home},
     studio::Studio,
@@ -174,7 +174,7 @@ impl Orphan {
         }
         draft.current = (*current).min(draft.scenarios.len() - 1);
         if !has_home && draft.graph.includes.is_empty() {
-            super::recorded::drop_prefixes(&mut draft);
+            super::recording::drop_prefixes(&mut draft);
         }
         let mut studio = Studio::new(draft);
         project.check_disk(&mut studio);

@@ -1,8 +1,10 @@
 //! Writing files, and choosing names for new ones.
 
 use super::{
-    Content, Disk, Failure, File, Project, SANDBOX_FILE, SCENARIO_ENDING, file_name, insert_scenario,
-    is_sandbox_to_save, open::resolve,
+    Failure, Project, SANDBOX_FILE, SCENARIO_ENDING,
+    file::{Content, Disk, File},
+    file_name, insert_scenario, is_sandbox_to_save,
+    open::resolve,
 };
 use crate::{
     document::{Draft, ScenarioDraft},
@@ -65,7 +67,7 @@ impl Project {
         self.name_sandbox(studio);
         // A graph from a game stays one after the editor has detached.
         if studio.graph().includes.is_empty() && (!self.has_home || studio.live.game.is_some()) || self.take.is_some() {
-            studio.edit("dropping prefixes", super::recorded::drop_prefixes);
+            studio.edit("dropping prefixes", super::recording::drop_prefixes);
         }
 
         let mut draft = studio.document.draft().clone();

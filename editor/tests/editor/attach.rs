@@ -1,11 +1,11 @@
 //! The editor attached to a world that the test serves.
 
-use crate::hands::Hands;
+use crate::driver::Hands;
 use affectgraph::{Event, Handle, Id, Program, Source, Tick, World, graph::Graph};
 use affectgraph_editor::{
     app::Action,
-    attach::Accord,
     document::Draft,
+    game::Accord,
     studio::{Selection, Side},
 };
 use egui::{Key, Modifiers, vec2};

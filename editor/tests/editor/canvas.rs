@@ -1,10 +1,10 @@
 //! The canvas, used with a pointer and a keyboard.
 
-use crate::hands::Hands;
+use crate::driver::Hands;
 use affectgraph::graph::{EdgeKind, Graph, NodeKind, Point};
 use affectgraph_editor::{
-    canvas::{Command, Scroll, picture::Picture},
-    document::{Draft, clipboard},
+    document::Draft,
+    panels::canvas::{Command, Scroll, clipboard, geometry::Picture},
     project::Project,
     studio::{Selection, Studio},
 };

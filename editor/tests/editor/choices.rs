@@ -1,14 +1,15 @@
 //! Choices on the canvas and in the debugger.
 
-use crate::hands::Hands;
+use crate::driver::Hands;
 use affectgraph::{
     Source,
     graph::{Among, Choice, EdgeKind, Graph, NodeKind, Point},
     lab::{Action, Claim, Scenario},
 };
 use affectgraph_editor::{
-    canvas::picture::{Carries, Picture},
-    document::{Draft, wiring::connection},
+    document::Draft,
+    nodes::wire::connection,
+    panels::canvas::geometry::{Carries, Picture},
     studio::{Selection, Side},
 };
 use egui::{Key, Modifiers};

@@ -1,9 +1,9 @@
 //! The Crowd view.
 
-use crate::hands::Hands;
+use crate::driver::Hands;
 use affectgraph::lab::{Action, survey::Measure};
 use affectgraph_editor::{
-    crowd::Results,
+    panels::crowd::Results,
     project::Project,
     studio::{Selection, Side},
 };

@@ -1,6 +1,6 @@
 //! Shortcuts on the keyboards of other countries. Each press is the sign that is typed, and the key's American name.
 
-use crate::{hands::Hands, stepping::cellar};
+use crate::{debugger::stepping::cellar, driver::Hands};
 use affectgraph_editor::studio::View;
 use egui::{Event, Key, Modifiers};
 

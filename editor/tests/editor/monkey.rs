@@ -4,12 +4,7 @@
 //! other threads may end in another frame.
 
 use affectgraph::graph::Graph;
-use affectgraph_editor::{
-    app::App,
-    document::{Draft, clipboard},
-    project::Project,
-    studio::Studio,
-};
+use affectgraph_editor::{app::App, document::Draft, panels::canvas::clipboard, project::Project, studio::Studio};
 use affectgraph_models::{MODELS, Model};
 use egui::{
     Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Role, Vec2, accesskit::Action, pos2, vec2,

@@ -1,6 +1,6 @@
 //! Breakpoints, pins and axes follow a new name, and its undoing.
 
-use crate::{hands::Hands, stepping::cellar, trust::Folder};
+use crate::{debugger::stepping::cellar, driver::Hands, files::saving::Folder};
 use affectgraph::{
     Source,
     graph::Graph,
@@ -8,9 +8,9 @@ use affectgraph::{
 };
 use affectgraph_editor::{
     app::{Action, App},
-    debugger::mood_map::Axes,
     document::Draft,
-    live::Stop,
+    panels::mood_map::Axes,
+    simulation::Stop,
     studio::Selection,
 };
 use egui::{Key, Modifiers};

@@ -1,6 +1,6 @@
 //! The Tune and Matters tabs, and reshaping a box.
 
-use crate::hands::Hands;
+use crate::driver::Hands;
 use affectgraph::lab::{Action, Claim, Entry, Replay};
 use affectgraph_editor::{
     document::Draft,

@@ -5,7 +5,8 @@ use affectgraph::{
     graph::{Graph, NodeKind, Point},
 };
 use affectgraph_editor::{
-    document::{Draft, clipboard},
+    document::Draft,
+    panels::canvas::clipboard,
     studio::{Selection, Studio},
 };
 use affectgraph_models::{GRAPH_FILE, Model};

@@ -3,8 +3,8 @@
 use affectgraph::{Source, graph::Graph};
 use affectgraph_editor::{
     document::Draft,
+    panels::weights::WeightsView,
     studio::{Selection, Studio},
-    weights::WeightsView,
 };
 use egui::{Event, Key, Modifiers, OutputCommand};
 use egui_kittest::{Harness, kittest::Queryable};

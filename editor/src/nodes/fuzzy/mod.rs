@@ -1,0 +1,197 @@
+//! The form of a Fuzzy node: its sets on pictures, and its rules.
+
+pub mod edits;
+mod rules;
+
+use super::label::rules::readable;
+use crate::{
+    studio::{Studio, graph_edits::free_name},
+    theme::Palette,
+    widgets::{
+        Icon,
+        diagram::{Picture, rounded},
+        fields::{self, ANY, NameField, explained, help},
+        icon_button, section,
+    },
+};
+use affectgraph::{
+    graph::{Defuzzify, Fuzzy, FuzzySet, Graph, Node, NodeKind, Range, Table},
+    limits::FUZZY_SETS,
+};
+use edits::Owner;
+use egui::{Button, Color32, Pos2, RichText, Shape, Stroke, Ui};
+
+/// How near a corner of the chosen set must be to hide another set's handle, which would steal its drag.
+const CLEARANCE: f32 = 12.0;
+const CORNERS: [&str; 4] = ["Start", "Top", "End of the top", "End"];
+
+/// A Fuzzy node that works, over the first of `inputs` that it can read or else over a node that fades.
+pub fn started<'a>(graph: &'a Graph, name: &str, inputs: impl IntoIterator<Item = &'a str>) -> Fuzzy {
+    let (mut fuzzy, feelings) = (Fuzzy::default(), fields::names_where(graph, NodeKind::is_dynamic));
+    let usable = |input: &&str| *input != name && graph.kind(input).is_some_and(|kind| !kind.has_states());
+    if let Some(input) = inputs.into_iter().chain(feelings).chain(readable(graph)).chain(graph.names()).find(usable) {
+        edits::add_input(&mut fuzzy, graph, input);
+    }
+    fuzzy
+}
+
+pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
+    let graph = studio.graph();
+    let inputs: Vec<String> = fuzzy.inputs.names().map(str::to_owned).collect();
+    let unread = || {
+        let numbers = fields::names_where(&graph, |kind| !kind.has_states());
+        numbers.filter(|node| *node != name && !inputs.iter().any(|input| input == node))
+    };
+    for (index, input) in inputs.iter().enumerate() {
+        let title = format!("Input {}", index + 1);
+        section(ui, &title);
+        let mut other = None;
+        let stays =
+            fields::removable(ui, &format!("input {input}"), |ui| other = fields::choose(ui, &title, input, unread()));
+        let now = studio.live.value(input).map(f64::from);
+        ui.push_id(index, |ui| sets(ui, fuzzy, Some(input), graph.node(input).and_then(Node::range), now));
+        match other {
+            _ if !stays => edits::remove_input(fuzzy, input),
+            Some(other) => edits::replace_input(fuzzy, input, other),
+            None => {}
+        }
+    }
+    ui.add_space(4.0);
+    if let Some(input) = fields::offer(ui, "Add an input", unread().filter(|_| inputs.len() < FUZZY_SETS)) {
+        edits::add_input(fuzzy, &graph, input);
+    }
+    section(ui, "Result");
+    let (range, now) = (fuzzy.range, studio.live.value(name).map(f64::from));
+    ui.push_id("result", |ui| sets(ui, fuzzy, None, Some(range), now));
+    explained(ui, "Range", "Its sets are cut off at these limits.", |ui| {
+        fields::ends(ui, "Range", &mut fuzzy.range.low, &mut fuzzy.range.high);
+    });
+    let sentence = match fuzzy.by {
+        Defuzzify::Centroid => "The centre of the area that the rules reach. It changes smoothly.",
+        _ => "The middle of where the strongest rules reach. It changes in jumps.",
+    };
+    explained(ui, "Method", sentence, |ui| {
+        let methods = [("Centroid", Defuzzify::Centroid), ("Middle of maximum", Defuzzify::MiddleOfMaximum)];
+        fields::sort(ui, "Method", &mut fuzzy.by, methods);
+    });
+    section(ui, "Rules");
+    rules::show(ui, studio, fuzzy);
+}
+
+/// The picture of some sets, a button for each, and the fields of the chosen one.
+fn sets(ui: &mut Ui, fuzzy: &mut Fuzzy, owner: Owner, range: Option<Range>, now: Option<f64>) {
+    let Some(table) = edits::sets_mut(fuzzy, owner) else { return };
+    let (whose, id, palette) = (owner.unwrap_or("the result"), ui.make_persistent_id("chosen"), Palette::of(ui));
+    let mut chosen = ui.data(|data| data.get_temp::<usize>(id)).unwrap_or(0).min(table.len().saturating_sub(1));
+    let axis = axis(ui, table, range);
+    picture(ui, table, whose, axis, now, &mut chosen);
+    ui.horizontal_wrapped(|ui| {
+        for (index, name) in table.names().enumerate() {
+            let color = if index == chosen { palette.text } else { palette.series(index) };
+            let button = Button::selectable(index == chosen, RichText::new(name).small().color(color));
+            if fields::chip(ui, name, button).accessible_name(format!("Set {name} of {whose}")).clicked() {
+                chosen = index;
+            }
+        }
+        if table.len() < FUZZY_SETS && icon_button(ui, Icon::Add, &format!("Add a set to {whose}")).clicked() {
+            let corners = [0.5, 0.75, 0.75, 1.0].map(|share| rounded(axis.low + share * axis.span(), axis));
+            chosen = table.len();
+            table.insert(free_name("Set", |name| table.get(name).is_some()), FuzzySet(corners));
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, chosen));
+    let Some((name, set)) = table.iter_mut().nth(chosen).map(|(name, set)| (name.to_owned(), set)) else { return };
+    // Keyed by the set, so that half-typed text does not pass to another.
+    ui.push_id(chosen, |ui| {
+        ui.horizontal(|ui| {
+            for (index, corner) in CORNERS.into_iter().enumerate() {
+                let mut at = set.0[index];
+                let field = fields::number(ui, &format!("{corner} of the set of {whose}"), &mut at, axis.span(), ANY);
+                if field.on_hover_text(format!("{corner} of {name}")).changed() {
+                    edits::move_corner(set, index, at);
+                }
+            }
+        });
+    });
+    let stays = fields::removable(ui, &format!("set {name} of {whose}, with its rules"), |ui| {
+        ui.push_id(chosen, |ui| {
+            NameField::new(&format!("Name of the set of {whose}"), &name)
+                .show(ui, ui.available_width(), |new| edits::rename_set(fuzzy, owner, &name, new));
+        });
+    });
+    if !stays {
+        edits::remove_set(fuzzy, owner, &name);
+    }
+    if owner.is_none() {
+        help(ui, "Drag a corner, or type it. The upright line is the value now.");
+    }
+}
+
+/// Wide enough for the range and every corner. It holds still under a corner that is being dragged.
+fn axis(ui: &Ui, sets: &Table<FuzzySet>, range: Option<Range>) -> Range {
+    let ends =
+        sets.iter().flat_map(|(_, set)| set.0).chain(range.into_iter().flat_map(|range| [range.low, range.high]));
+    let all = ends.map(|end| Range::new(end, end)).reduce(|a, b| Range::new(a.low.min(b.low), a.high.max(b.high)));
+    let id = ui.make_persistent_id("axis");
+    let held = ui.data(|data| data.get_temp(id)).filter(|_| ui.input(|input| input.pointer.any_down()));
+    let axis = held.or(all.filter(|all| all.span() > 0.0)).unwrap_or_default();
+    ui.data_mut(|data| data.insert_temp(id, axis));
+    axis
+}
+
+fn picture(ui: &mut Ui, sets: &mut Table<FuzzySet>, whose: &str, axis: Range, now: Option<f64>, chosen: &mut usize) {
+    let (palette, picture) = (Palette::of(ui), Picture::new(ui, 96.0, "", axis, Range::UNIT));
+    let on_top = *chosen;
+    let mut order: Vec<_> = sets.iter_mut().enumerate().collect();
+    order.sort_by_key(|(index, _)| *index == on_top);
+    let places =
+        |set: &FuzzySet| Vec::from_iter(set.0.iter().zip([0.0, 1.0, 1.0, 0.0]).map(|(x, y)| picture.at(*x, y)));
+    let chosen_places = order.last().map(|(_, (_, set))| places(set)).unwrap_or_default();
+    for (index, (_, set)) in &order {
+        let (color, picked) = (palette.series(*index), *index == on_top);
+        let mut outline = places(set);
+        outline.dedup();
+        let fill = color.gamma_multiply(if picked { 0.22 } else { 0.07 });
+        picture.painter.add(Shape::convex_polygon(outline.clone(), fill, Stroke::NONE));
+        for side in outline.windows(2) {
+            picture.painter.line_segment([side[0], side[1]], Stroke::new(if picked { 2.0 } else { 1.2 }, color));
+        }
+    }
+    if let Some(now) = now {
+        picture.painter.vline(picture.at(now, 0.0).x, picture.rect.y_range(), Stroke::new(1.0, palette.text));
+    }
+    for (index, (name, set)) in &mut order {
+        let color = palette.series(*index).lerp_to_gamma(palette.canvas, if *index == on_top { 0.0 } else { 0.55 });
+        let taken = if *index == on_top { &[][..] } else { &chosen_places };
+        if corners(ui, &picture, &format!("{name} of {whose}"), set, color, taken) {
+            *chosen = *index;
+        }
+    }
+    if let Some(now) = now {
+        let degrees = order.iter().map(|(_, (_, set))| set.membership(now));
+        degrees.filter(|degree| *degree > 0.0).for_each(|degree| picture.marker(now, degree));
+    }
+}
+
+/// Returns whether a corner was dragged. A triangle's top is one handle, and stays a point.
+fn corners(ui: &Ui, picture: &Picture, name: &str, set: &mut FuzzySet, color: Color32, taken: &[Pos2]) -> bool {
+    let before = set.0;
+    let [start, top, top_end, end] = before;
+    let drag = |corner: usize, height: f64, low: f64, high: f64| {
+        if taken.iter().any(|place| place.distance(picture.at(before[corner], height)) < CLEARANCE) {
+            return before[corner];
+        }
+        let to = picture.handle(ui, &format!("{} of {name}", CORNERS[corner]), (before[corner], height), color);
+        to.map_or(before[corner], |(x, _)| Range::new(low, high).clamp(x))
+    };
+    let feet = (drag(0, 0.0, f64::MIN, top), drag(3, 0.0, top_end, f64::MAX));
+    let tops = if top == top_end {
+        [drag(1, 1.0, start, end); 2]
+    } else {
+        [drag(1, 1.0, start, top_end), drag(2, 1.0, top, end)]
+    };
+    if feet.0 < feet.1 {
+        set.0 = [feet.0, tops[0], tops[1], feet.1];
+    }
+    set.0 != before
+}

@@ -1,0 +1,134 @@
+//! What one participant made of an event, in the ledger: each appraisal with its terms, and then each push.
+
+use super::{INDENT, Ledger, figure};
+use crate::widgets::section;
+use affectgraph::{
+    graph::{Body, EdgeKind, Merge, Node, NodeKind, spell_in_formula},
+    lab::{Appraised, Delivery, Firing, Impact},
+};
+use egui::{CollapsingHeader, Label, RichText};
+
+/// An event with long lists of subjects has thousands.
+const MOST_LISTED: usize = 100;
+
+/// The node that a term reads. A value in someone else's mind leads nowhere.
+pub(super) fn input_of<'a>(term: &str, inputs: &'a [String]) -> Option<&'a String> {
+    let follows_a_name = |rest: &str| rest.is_empty() || rest.starts_with('[') || rest.starts_with(" is ");
+    inputs.iter().find(|input| term.strip_prefix(&spell_in_formula(input)).is_some_and(follows_a_name))
+}
+
+impl Ledger<'_> {
+    /// The appraisals that came to 0 are folded away, but for the `selected` node.
+    pub fn delivery(&mut self, delivery: &Delivery, selected: Option<&str>) {
+        let (applied, idle): (Vec<_>, Vec<_>) =
+            delivery.appraisals.iter().partition(|it| it.value != 0.0 || selected == Some(&it.node));
+        if !delivery.appraisals.is_empty() {
+            section(self.ui, "Appraisals");
+            self.fold("applied", true, &applied);
+            self.fold("came to 0", false, &idle);
+            section(self.ui, "Pushes");
+        }
+        delivery.pushes.iter().take(MOST_LISTED).for_each(|push| self.impact(push));
+        self.remainder(delivery.pushes.len());
+        if delivery.pushes.is_empty() {
+            self.ui.weak("This event pushes nothing in them.");
+        }
+    }
+
+    fn fold(&mut self, title: &str, open: bool, all: &[&Appraised]) {
+        if all.is_empty() {
+            return;
+        }
+        let (graph, header) = (self.graph, CollapsingHeader::new(format!("{} {title}", all.len())));
+        let shown = header.id_salt(title).default_open(open).show_unindented(self.ui, |ui| {
+            let mut ledger = Ledger { ui, graph, followed: None };
+            ledger.appraisals(all);
+            ledger.followed
+        });
+        self.followed = shown.body_returned.flatten().or(self.followed.take());
+    }
+
+    pub fn appraisals(&mut self, all: &[&Appraised]) {
+        all.iter().take(MOST_LISTED).for_each(|appraised| self.appraised(appraised));
+        self.remainder(all.len());
+    }
+
+    fn remainder(&mut self, count: usize) {
+        if count > MOST_LISTED {
+            self.ui.weak(format!("and {} more", count - MOST_LISTED));
+        }
+    }
+
+    fn appraised(&mut self, appraised: &Appraised) {
+        let Some(node) = self.graph.node(&appraised.node) else { return };
+        let mut title = appraised.node.clone();
+        if !appraised.subjects.is_empty() {
+            title += &format!(" for {}", appraised.subjects.join(", "));
+        }
+        let result = RichText::new(figure(appraised.value.into())).strong();
+        let caption = self.line(0.0, RichText::new(title).strong(), "", result);
+        self.link(caption, &appraised.node);
+        if let Body::Formula(formula) = &node.body {
+            self.ui.horizontal(|ui| {
+                ui.add_space(INDENT);
+                ui.add(Label::new(RichText::new(&formula.is).monospace().size(10.5).weak()).wrap());
+            });
+        }
+        let inputs = node.inputs();
+        for (text, value) in &appraised.terms {
+            let caption =
+                self.line(INDENT, RichText::new(text).weak(), "", RichText::new(figure((*value).into())).weak());
+            if let Some(input) = input_of(text, &inputs) {
+                self.link(caption, input);
+            }
+        }
+        if node.kind() == NodeKind::Fuzzy {
+            self.rules(&appraised.rules);
+        }
+        self.ui.add_space(4.0);
+    }
+
+    pub fn rules(&mut self, rules: &[Firing]) {
+        for rule in rules {
+            self.line(INDENT, format!("Rule gives {}", rule.then).into(), "", figure(rule.strength).into());
+            let clauses = rule.when.iter().map(|affectgraph::lab::Clause { input, set, degree, .. }| {
+                format!("{input} is {set} ({})", figure(*degree))
+            });
+            self.note(format!("when {}", clauses.collect::<Vec<_>>().join(" and ")));
+        }
+        if rules.is_empty() {
+            self.note("No rule applies.".into());
+        }
+    }
+
+    fn impact(&mut self, push: &Impact) {
+        let Some(link) = self.graph.edge(push.edge) else { return };
+        let target = self.graph.node(link.to);
+        let is_memory = self.graph.kind(link.to) == Some(NodeKind::Memory);
+        let word = if is_memory { "about" } else { "toward" };
+        let caption = push.about.as_ref().map_or(link.to.to_owned(), |subject| format!("{} {word} {subject}", link.to));
+        let caption = self.change(&caption, "", push.amount);
+        self.link(caption, link.to);
+        let source = match link.edge.kind {
+            EdgeKind::Relay => format!("the push into {}", link.from),
+            _ if self.graph.kind(link.from) == Some(NodeKind::Stimulus) => "intensity".into(),
+            _ => link.from.into(),
+        };
+        let [weight, intensity, gain] = [push.weight, push.intensity, push.gain].map(figure);
+        let gain =
+            if self.graph.kind(link.to) == Some(NodeKind::Trait) { String::new() } else { format!(" × gain {gain}") };
+        self.note(format!("weight {weight} × {source} {intensity}{gain}"));
+        let (before, after) = (f64::from(push.before), f64::from(push.after));
+        let range = target.and_then(Node::range).unwrap_or_default();
+        let how = match link.edge.merge.as_ref().or(target.and_then(Node::merge)) {
+            _ if is_memory => ", with a new record".into(),
+            Some(Merge::Formula(text)) => format!(", merged by {text}"),
+            Some(rule) if *rule != Merge::Add => format!(", merged by {}", rule.name()),
+            _ if !range.contains(before + push.amount) && figure(before + push.amount) != figure(after) => {
+                ", clamped".into()
+            }
+            _ => String::new(),
+        };
+        self.note(format!("from {} to {}{how}", figure(before), figure(after)));
+    }
+}

@@ -1,0 +1,121 @@
+//! What the selection or a cause lights up, and where the weights fit on the wires.
+
+use super::geometry::{Carries, Picture, Wire};
+use crate::studio::Selection;
+use affectgraph::{
+    graph::{EdgeKind, Graph},
+    lab::why::Pathway,
+};
+use egui::{Rect, vec2};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+const CELL: f32 = 100.0;
+const PLACES: [f32; 9] = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.44, 0.56];
+
+#[derive(Default)]
+pub struct Focus {
+    /// Whether anything is faded.
+    pub narrow: bool,
+    pub cards: Vec<bool>,
+    pub wires: Vec<bool>,
+    /// By wire: where its weight is written, if there is room.
+    pub weights: Vec<Option<Rect>>,
+}
+
+/// The room that an edge's weight takes. It does not depend on the weight, so that it holds still while that is dragged.
+pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
+    let extra = graph.edge(edge).map_or(0.0, |link| {
+        let kind = match link.edge.kind {
+            EdgeKind::Push | EdgeKind::Gain => 0.0,
+            EdgeKind::Rest => 22.0,
+            _ => 40.0,
+        };
+        let about = link.edge.about.as_ref().map_or(0.0, |subject| 16.0 + 6.5 * subject.chars().count() as f32);
+        kind + about
+            + if link.edge.locked { super::wires::LOCK_WIDTH } else { 0.0 }
+            + if link.edge.on.is_some() { 36.0 } else { 0.0 }
+    });
+    vec2(40.0 + extra, 17.0)
+}
+
+/// By wire: whether it is part of a path.
+fn along(path: &Pathway, graph: &Graph, picture: &Picture) -> Vec<bool> {
+    let edges: FxHashSet<usize> = path.edges.iter().copied().collect();
+    let cards = |(from, to): &(String, String)| picture.card(graph, from).zip(picture.card(graph, to));
+    let reads: FxHashSet<(usize, usize)> = path.reads.iter().filter_map(cards).collect();
+    let is_lit = |wire: &Wire| match &wire.carries {
+        Carries::Edge(edge) => edges.contains(edge),
+        Carries::Bundle(bundle) if bundle.iter().any(|edge| edges.contains(edge)) => true,
+        _ => reads.contains(&(wire.from, wire.to)),
+    };
+    picture.wires.iter().map(is_lit).collect()
+}
+
+impl Focus {
+    pub fn new(graph: &Graph, picture: &Picture, selection: &Selection, lit: Option<&Pathway>) -> Self {
+        let mut chosen = vec![false; picture.cards.len()];
+        let frame = if let Selection::Frame(name) = selection { graph.layout.frames.get(name) } else { None };
+        let members = frame.iter().flat_map(|frame| &frame.nodes).map(String::as_str);
+        selection
+            .nodes()
+            .chain(members)
+            .filter_map(|node| picture.card(graph, node))
+            .for_each(|card| chosen[card] = true);
+        let is_selected = |carries: &Carries| match (carries, selection) {
+            (Carries::Edge(edge), Selection::Edge(selected)) => edge == selected,
+            (Carries::Bundle(edges), Selection::Edge(selected)) => edges.contains(selected),
+            _ => false,
+        };
+        let touched = |wire: &Wire| chosen[wire.from] || chosen[wire.to] || is_selected(&wire.carries);
+        let wires = lit.map_or_else(|| picture.wires.iter().map(touched).collect(), |path| along(path, graph, picture));
+        let mut cards = chosen;
+        for (wire, _) in picture.wires.iter().zip(&wires).filter(|(_, lit)| **lit) {
+            (cards[wire.from], cards[wire.to]) = (true, true);
+        }
+        // An edge is selected while its weight is dragged, and then everything that it moves should be seen.
+        let narrow = cards.contains(&true) && (lit.is_some() || !matches!(selection, Selection::Edge(_)));
+        let mut focus = Self { narrow, cards, wires, weights: Vec::new() };
+        focus.place_weights(graph, picture);
+        focus
+    }
+
+    pub fn lights_card(&self, card: usize) -> bool {
+        !self.narrow || self.cards[card]
+    }
+
+    pub fn lights_wire(&self, wire: usize) -> bool {
+        !self.narrow || self.wires[wire]
+    }
+
+    fn place_weights(&mut self, graph: &Graph, picture: &Picture) {
+        let mut taken = Taken::default();
+        picture.cards.iter().for_each(|card| taken.add(card.rect.expand(3.0)));
+        let place = |(index, wire): (usize, &Wire)| {
+            let Carries::Edge(edge) = wire.carries else { return None };
+            let size = self.lights_wire(index).then(|| weight_size(graph, edge))?;
+            let mut places = PLACES.iter().map(|along| Rect::from_center_size(wire.route.at(*along), size));
+            places.find(|rect| !taken.touches(*rect)).inspect(|rect| taken.add(rect.expand(1.5)))
+        };
+        self.weights = picture.wires.iter().enumerate().map(place).collect();
+    }
+}
+
+/// Rectangles, filed by the cells of a grid that they touch.
+#[derive(Default)]
+struct Taken(FxHashMap<(i32, i32), Vec<Rect>>);
+
+impl Taken {
+    fn cells(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
+        let cell = |at: f32| (at / CELL).floor() as i32;
+        (cell(rect.min.x)..=cell(rect.max.x))
+            .flat_map(move |x| (cell(rect.min.y)..=cell(rect.max.y)).map(move |y| (x, y)))
+    }
+
+    fn add(&mut self, rect: Rect) {
+        Self::cells(rect).for_each(|cell| self.0.entry(cell).or_default().push(rect));
+    }
+
+    fn touches(&self, rect: Rect) -> bool {
+        Self::cells(rect).filter_map(|cell| self.0.get(&cell)).flatten().any(|other| other.intersects(rect))
+    }
+}

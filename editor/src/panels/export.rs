@@ -1,0 +1,86 @@
+//! The button and the dialog that save what a tab shows.
+
+use crate::{
+    studio::Studio,
+    widgets::file_dialog::{FileSort, Saving, modal, save_table},
+};
+use affectgraph::{
+    files,
+    lab::{CsvTrace, Replay, TraceFilter},
+};
+use egui::{Button, Ui};
+use std::io;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Csv,
+    Svg,
+}
+
+/// What a tab can be saved as.
+pub struct Offer {
+    pub what: &'static str,
+    /// Each format, with its description and an example of a file name.
+    pub formats: &'static [(Format, &'static str, &'static str)],
+}
+
+#[derive(Default)]
+pub struct Export {
+    /// While the dialog is open.
+    saving: Option<Saving>,
+    /// A position among the offer's formats.
+    chosen: usize,
+    /// For the table and for the picture.
+    paths: [String; 2],
+}
+
+pub fn trace_to_csv(replay: &Replay, filter: &TraceFilter) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    let mut table = CsvTrace::new(replay.scene(), filter, &mut bytes)?;
+    table.write_trace(replay.scene(), replay.trace())?;
+    table.finish()?;
+    String::from_utf8(bytes).map_err(io::Error::other)
+}
+
+impl Export {
+    pub fn button(&mut self, ui: &mut Ui, enabled: bool, tip: &str) {
+        if ui.add_enabled(enabled, Button::new("Export…")).on_hover_text(tip).clicked() {
+            self.saving = Some(Saving::default());
+        }
+    }
+
+    /// `contents` gives nothing while there is no run.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        studio: &mut Studio,
+        offer: &Offer,
+        summary: impl FnOnce(&Studio) -> String,
+        contents: impl FnOnce(&Studio, Format) -> Option<io::Result<String>>,
+    ) {
+        let Some(mut saving) = self.saving.take() else { return };
+        let stays = modal(ui, &format!("Export {}", offer.what), |ui| {
+            ui.weak(summary(studio));
+            for (index, (_, description, _)) in offer.formats.iter().enumerate() {
+                ui.radio_value(&mut self.chosen, index, *description);
+            }
+            let (format, _, example) = offer.formats[self.chosen];
+            let sort = match format {
+                Format::Csv => FileSort { name: "CSV file", example, extensions: &["csv"] },
+                Format::Svg => FileSort { name: "SVG file", example, extensions: &["svg"] },
+            };
+            let Some(path) = saving.show(ui, &mut self.paths[format as usize], &sort) else { return };
+            let result = match contents(studio, format) {
+                Some(Ok(text)) if format == Format::Csv => save_table(&path, &text),
+                Some(Ok(text)) => files::save(&path, text.as_bytes()),
+                Some(Err(error)) => return studio.say(format!("Nothing was exported: {error}.")),
+                None => return studio.say("Nothing was exported: the scenario has not run.".to_owned()),
+            };
+            if result.is_ok() {
+                studio.say(format!("Exported the {} to {}.", offer.what, path.display()));
+            }
+            saving.finish(ui, result);
+        });
+        self.saving = stays.then_some(saving);
+    }
+}

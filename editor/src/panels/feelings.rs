@@ -1,0 +1,234 @@
+//! Who feels what toward whom, and what they remember, at the cursor.
+
+use crate::{
+    panels::{
+        export::{Export, Format, Offer},
+        plots::side_column,
+    },
+    simulation::Live,
+    studio::{Selection, Studio},
+    theme::Palette,
+    widgets::value_text,
+};
+use affectgraph::{
+    graph::{NodeKind, Range},
+    lab::{FeelingRow, clock, feelings_to_csv, short_number},
+};
+use egui::{ComboBox, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
+use std::collections::HashMap;
+
+/// The most feelings that are looked up for one table.
+const MOST_LOOKUPS: usize = 50_000;
+const ROW_HEIGHT: f32 = 18.0;
+const LEAST_WIDTH: f32 = 480.0;
+/// Each column, and where it starts and ends as a share of the width. The bar lies in the gap.
+const COLUMNS: [(&str, f32, f32); 5] = [
+    ("Who", 0.01, 0.14),
+    ("Feels or recalls", 0.15, 0.33),
+    ("Toward or of", 0.34, 0.63),
+    ("Strength", 0.64, 0.75),
+    ("Nearness", 0.87, 1.0),
+];
+const OFFER: Offer =
+    Offer { what: "feelings", formats: &[(Format::Csv, "A table of the listed rows (CSV)", "feelings.csv")] };
+
+#[derive(Default)]
+pub struct Feelings {
+    /// With none, every feeling that is not zero is listed.
+    pub sentiment: Option<String>,
+    only_chosen: bool,
+    rows: Vec<Row>,
+    /// How many characters were left out, in a large cast.
+    left_out: usize,
+    made_from: Option<(u64, u64, String, Option<String>, bool)>,
+    export: Export,
+}
+
+struct Row {
+    /// Who, what and toward whom.
+    names: [String; 3],
+    value: f32,
+    range: Range,
+    ending: Ending,
+}
+
+/// What the last column holds.
+enum Ending {
+    Nearness(f32),
+    /// Of a record.
+    SecondsLeft(f64),
+}
+
+fn is_listed(kind: NodeKind) -> bool {
+    matches!(kind, NodeKind::Sentiment | NodeKind::Memory)
+}
+
+impl Feelings {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let graph = studio.graph();
+        self.sentiment.take_if(|name| !graph.kind(name).is_some_and(is_listed));
+        ui.horizontal_top(|ui| {
+            side_column(ui, |ui| {
+                let all = "All feelings and memories";
+                let menu = ComboBox::from_id_salt("sentiment")
+                    .width(184.0)
+                    .truncate()
+                    .selected_text(self.sentiment.as_deref().unwrap_or(all));
+                let menu = menu.show_ui(ui, |ui| {
+                    ui.selectable_value(&mut self.sentiment, None, all);
+                    for (name, _) in graph.nodes().filter(|(_, node)| is_listed(node.kind())) {
+                        ui.selectable_value(&mut self.sentiment, Some(name.to_owned()), name);
+                    }
+                });
+                menu.response.accessible_name("Sentiment to list");
+                ui.checkbox(&mut self.only_chosen, "Chosen character only");
+                self.export.button(ui, !self.rows.is_empty(), "Save the table as CSV");
+                if self.left_out > 0 {
+                    ui.weak(format!("{} characters are left out. Choose one to see it.", self.left_out));
+                }
+            });
+            let live = &studio.live;
+            let now = Some((live.runs(), live.step(), live.who.clone(), self.sentiment.clone(), self.only_chosen));
+            if self.made_from != now {
+                (self.rows, self.made_from) = (self.list(live).unwrap_or_default(), now);
+            }
+            if self.rows.is_empty() {
+                ui.weak("Nobody has a feeling toward anyone, or a memory, at this moment.");
+            } else {
+                ui.vertical(|ui| self.table(ui, studio));
+            }
+        });
+        let summary = |studio: &Studio| format!("Feelings and memories at {}.", clock(studio.live.seconds()));
+        self.export.show(ui, studio, &OFFER, summary, |_, _| Some(feelings_to_csv(self.rows.iter().map(Row::cells))));
+    }
+
+    fn list(&mut self, live: &Live) -> Option<Vec<Row>> {
+        let playback = live.playback()?;
+        let (program, scenario) = (playback.scene().program(), playback.scene().scenario());
+        let wanted = |name: &str| {
+            program.graph().kind(name).is_some_and(is_listed) && self.sentiment.as_ref().is_none_or(|only| only == name)
+        };
+        let (memories, sentiments): (Vec<_>, Vec<_>) = program
+            .nodes()
+            .filter(|(name, _)| wanted(name))
+            .partition(|(name, _)| program.graph().kind(name) == Some(NodeKind::Memory));
+        let others = scenario.cast.names().filter(|name| *name != live.who && !self.only_chosen);
+        let room = MOST_LOOKUPS / ((sentiments.len() + memories.len()) * scenario.subjects().count()).max(1);
+        let (mut rows, left_out) = (Vec::new(), others.clone().count().saturating_sub(room));
+        for who in [live.who.as_str()].into_iter().chain(others.take(room)) {
+            let Some(feeler) = playback.handle(who) else { continue };
+            let Ok(near) = playback.world().neighbors(feeler).map(HashMap::<_, _>::from_iter) else { continue };
+            for subject in scenario.subjects() {
+                let Some(toward) = playback.handle(subject) else { continue };
+                for &(name, sentiment) in &sentiments {
+                    let value = playback.world().feeling(feeler, sentiment, toward).ok()?;
+                    if value != 0.0 || self.sentiment.is_some() && who != subject {
+                        let (range, nearness) =
+                            (program.graph().node(name)?.range()?, *near.get(&toward).unwrap_or(&0.0));
+                        rows.push(Row {
+                            names: [who, name, subject].map(str::to_owned),
+                            value,
+                            range,
+                            ending: Ending::Nearness(nearness),
+                        });
+                    }
+                }
+            }
+            for &(name, memory) in &memories {
+                let range = program.graph().node(name)?.range()?;
+                for record in playback.records(feeler, memory).ok()? {
+                    let names = [who.to_owned(), name.to_owned(), record.to_string()];
+                    rows.push(Row {
+                        names,
+                        value: record.amount,
+                        range,
+                        ending: Ending::SecondsLeft(record.seconds_left),
+                    });
+                }
+            }
+        }
+        // The cast's order, so that a click on a row does not move it.
+        rows.sort_by_key(|row| scenario.cast.position(&row.names[0]));
+        self.left_out = left_out;
+        Some(rows)
+    }
+
+    /// A wide dock holds several tables side by side.
+    fn table(&self, ui: &mut Ui, studio: &mut Studio) {
+        let (palette, across) = (Palette::of(ui), ((ui.available_width() / LEAST_WIDTH) as usize).max(1));
+        let size = vec2((ui.available_width() / across as f32 - 16.0).clamp(1.0, 600.0), ROW_HEIGHT);
+        let down =
+            self.rows.len().div_ceil(across).max(((ui.available_height() / ROW_HEIGHT) as usize).saturating_sub(1));
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) = (vec2(16.0, 0.0), ROW_HEIGHT);
+        ui.horizontal(|ui| {
+            for _ in 0..self.rows.len().div_ceil(down) {
+                let (_, rect) = ui.allocate_space(size);
+                paint_cells(ui, rect, COLUMNS.map(|(title, ..)| title), 11.5, palette.weak);
+            }
+        });
+        let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
+        area.show_rows(ui, ROW_HEIGHT, down.min(self.rows.len()), |ui, lines| {
+            for line in lines {
+                ui.horizontal(|ui| {
+                    self.rows[line..].iter().step_by(down).for_each(|row| row.show(ui, studio, size, line % 2 == 0))
+                });
+            }
+        });
+    }
+}
+
+fn paint_cells(ui: &Ui, rect: Rect, texts: [&str; 5], size: f32, color: egui::Color32) {
+    for (text, (_, from, to)) in texts.into_iter().zip(COLUMNS) {
+        let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
+        job.wrap = egui::text::TextWrapping::truncate_at_width((to - from) * rect.width());
+        let text = ui.painter().layout_job(job);
+        ui.painter().galley(rect.lerp_inside(vec2(from, 0.5)) - vec2(0.0, text.size().y / 2.0), text, color);
+    }
+}
+
+impl Row {
+    fn cells(&self) -> FeelingRow<'_> {
+        let [who, node, subject] = &self.names;
+        let mut row = FeelingRow::new(who, node, subject, self.value);
+        if let Ending::Nearness(nearness) = self.ending {
+            row.nearness = Some(nearness);
+        }
+        row
+    }
+
+    fn show(&self, ui: &mut Ui, studio: &mut Studio, size: egui::Vec2, striped: bool) {
+        let (palette, [who, sentiment, subject]) = (Palette::of(ui), &self.names);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        let value = value_text(self.value, Some(self.range));
+        let (sentence, nearness) = match self.ending {
+            Ending::Nearness(nearness) => {
+                let nearness = short_number(nearness.into());
+                (format!("{who} feels {sentiment} {value} toward {subject}, at nearness {nearness}"), nearness)
+            }
+            Ending::SecondsLeft(left) => {
+                let left = format!("{} left", clock(left.ceil()));
+                (format!("{who} remembers in {sentiment}: {subject}, {value}, {left}"), left)
+            }
+        };
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, &sentence));
+        if striped || response.hovered() {
+            ui.painter().rect_filled(rect, 2, if response.hovered() { palette.line } else { palette.card });
+        }
+        paint_cells(ui, rect, [who, sentiment, subject, &value, &nearness], 12.5, palette.text);
+        let x = |share: f64| rect.left() + rect.width() * (0.73 + 0.12 * share.clamp(0.0, 1.0) as f32);
+        let share = |value: f64| (value - self.range.low) / self.range.span().max(f64::MIN_POSITIVE);
+        let bar =
+            |from, to| Rect::from_two_pos(pos2(x(from), rect.center().y - 3.0), pos2(x(to), rect.center().y + 3.0));
+        ui.painter().rect_filled(bar(0.0, 1.0), 2, palette.canvas);
+        ui.painter().rect_filled(
+            bar(share(0.0), share(self.value.into())),
+            2,
+            if self.value < 0.0 { palette.lowers } else { palette.raises },
+        );
+        if response.on_hover_text(sentence).clicked() {
+            studio.live.who.clone_from(who);
+            studio.go_to(Selection::node(sentiment));
+            ui.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! The form of one edge, and the lists of a node's edges.
+
+use super::edge_summary;
+use crate::{
+    document::details,
+    nodes::{merge, wire::Origin},
+    studio::{Selection, Studio},
+    theme::Palette,
+    widgets::{
+        diagram::{Picture, rounded},
+        edge_help,
+        fields::{self, ANY, GAP, NUMBER_WIDTH, POSITIVE, cell, explained, help, number, range_of, row},
+        section,
+    },
+};
+use affectgraph::graph::{Curve, EVENT_SUBJECTS, Edge, EdgeKind, Graph, Link, NodeKind, Range, Role};
+use egui::{Button, RichText, Ui};
+
+fn store(studio: &mut Studio, link: Link, edge: Edge) {
+    if edge != *link.edge {
+        studio.edit(&format!("editing {} to {}", link.from, link.to), |draft| {
+            if let Some(stored) = draft.graph_mut().edge_mut(link.index) {
+                *stored = edge;
+            }
+        });
+    }
+}
+
+fn weight_scale(edge: &Edge) -> f64 {
+    if edge.weight == 0.0 { 1.0 } else { edge.weight.abs() * 2.0 }
+}
+
+/// One row for each edge, named by its far end.
+pub fn list<'a>(ui: &mut Ui, studio: &mut Studio, title: &str, links: &[Link<'a>], far_end: fn(&Link<'a>) -> &'a str) {
+    if links.is_empty() {
+        return;
+    }
+    section(ui, title);
+    let graph = studio.graph();
+    for link in links {
+        let mut edge = link.edge.clone();
+        let kind = edge.on.map_or(edge.kind.name(), Role::name);
+        let about = edge.about.as_ref().map(|subject| format!(" about {subject}")).unwrap_or_default();
+        let name = format!("{kind} from {} to {}{about}", link.from, link.to);
+        ui.horizontal(|ui| {
+            const KIND_WIDTH: f32 = 44.0;
+            let width = ui.available_width() - KIND_WIDTH - NUMBER_WIDTH - 2.0 * GAP;
+            let end = cell(ui, width, |ui| fields::node_link(ui, &graph, far_end(link)));
+            if end.accessible_name(&name).on_hover_text(&name).clicked() {
+                studio.selection = Selection::Edge(link.index);
+            }
+            cell(ui, KIND_WIDTH, |ui| ui.label(RichText::new(kind).small().color(Palette::of(ui).edge(&edge))));
+            number(ui, &format!("Weight of {name}"), &mut edge.weight, weight_scale(link.edge), ANY);
+        });
+        store(studio, *link, edge);
+    }
+}
+
+pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
+    let graph = studio.graph();
+    let Some(link) = graph.edge(index) else { return };
+    let mut edge = link.edge.clone();
+    for (caption, end) in [("From", link.from), ("To", link.to)] {
+        if row(ui, caption, "Click the node to go to it.", |ui| fields::node_link(ui, &graph, end)).clicked() {
+            studio.go_to(Selection::node(end));
+        }
+    }
+    section(ui, "Effect");
+    kinds(ui, &graph, link, &mut edge);
+    help(ui, edge_help(edge.kind));
+    let from_stimulus = graph.kind(link.from) == Some(NodeKind::Stimulus);
+    let appraised = !graph.stimuli_of(link.from).is_empty();
+    let once = edge.kind == EdgeKind::Push && (from_stimulus || appraised);
+    let unit = match edge.kind {
+        EdgeKind::Push if once => "for each event",
+        EdgeKind::Push if graph.kind(link.to) == Some(NodeKind::Memory) => "for each record",
+        EdgeKind::Relay => "times the push",
+        EdgeKind::Push => "a second",
+        EdgeKind::Gain => "times",
+        _ => "times the source",
+    };
+    row(ui, "Weight", "How strongly it acts when its source is at 1. Drag it, or click and type.", |ui| {
+        number(ui, "Weight", &mut edge.weight, weight_scale(link.edge), ANY);
+        ui.weak(unit);
+    });
+    help(ui, &edge_summary::of(&graph, link, appraised));
+    in_an_event(ui, &graph, link, &mut edge, once);
+    let source = range_of(&graph, link.from);
+    if edge.kind == EdgeKind::Imprint || edge.above.is_some() {
+        explained(ui, "Above", "The level that the source must reach to leave a feeling.", |ui| {
+            let mut level = edge.above.unwrap_or(source.low + 0.9 * source.span());
+            if fields::slider(ui, "Above", &mut level, source) {
+                edge.above = Some(level);
+            }
+        });
+        if edge.above.is_some() && ui.button("Use the default level").on_hover_text("90% of the way up").clicked() {
+            edge.above = None;
+        }
+    }
+    section(ui, "Curve");
+    shape(ui, &mut edge.curve, source);
+    if let Some(curve) = &mut edge.curve {
+        let axis = if from_stimulus {
+            "intensity"
+        } else if edge.kind == EdgeKind::Relay {
+            "push"
+        } else {
+            link.from
+        };
+        preview(ui, curve, axis, source, studio.live.value(link.from).filter(|_| axis == link.from));
+    }
+    tuning(ui, &mut edge);
+    store(studio, link, edge);
+    ui.add_space(8.0);
+    if ui.button("Remove edge").clicked() {
+        studio.edit("removing an edge", |draft| draft.graph_mut().retain_edges(|link| link.index != index));
+        studio.selection = Selection::Nothing;
+    }
+}
+
+fn tuning(ui: &mut Ui, edge: &mut Edge) {
+    section(ui, "Tuning");
+    let mut bounded = edge.bounds.is_some();
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut edge.locked, "Locked");
+        ui.checkbox(&mut bounded, "Bounded");
+    });
+    if bounded != edge.bounds.is_some() {
+        // From no effect to twice the present one.
+        let neutral = edge.kind.neutral_weight();
+        let far = if edge.weight == neutral { neutral + 1.0 } else { 2.0 * edge.weight - neutral };
+        let far = egui::emath::round_to_decimals(if edge.kind == EdgeKind::Gain { far.max(0.0) } else { far }, 12);
+        edge.bounds = bounded.then(|| Range::new(neutral.min(far), neutral.max(far)));
+    }
+    if let Some(bounds) = &mut edge.bounds {
+        row(ui, "Bounds", "The least and the greatest weight that tuning may give it.", |ui| {
+            fields::ends(ui, "Bounds", &mut bounds.low, &mut bounds.high);
+        });
+    }
+    help(ui, "Tuning leaves a locked weight alone, and keeps any other within its bounds.");
+}
+
+/// The fields of an edge that acts in an event. One that is set where it does not apply shows too, to be cleared.
+fn in_an_event(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge, once: bool) {
+    let stimulus = graph.node(link.from).filter(|node| node.kind() == NodeKind::Stimulus);
+    if once || edge.on.is_some() {
+        let absent = if stimulus.is_some() { Role::Target.name() } else { "Everyone" };
+        let mut on = edge.on.map(|role| role.name().to_owned());
+        explained(ui, "Acts on", "Which participant of the event feels it.", |ui| {
+            let roles = Role::ALL.iter().map(|role| role.name()).filter(|role| *role != absent);
+            fields::pick_or(ui, "Acts on", absent, &mut on, roles);
+        });
+        edge.on = Role::ALL.iter().copied().find(|role| Some(role.name()) == on.as_deref());
+    }
+    if once && matches!(graph.kind(link.to), Some(NodeKind::Sentiment | NodeKind::Memory)) || edge.about.is_some() {
+        let mut known = details::of_graph(graph);
+        known.retain(|name, kind| {
+            details::is_subject(*kind) && stimulus.is_none_or(|node| node.details().any(|(own, _)| own == name))
+        });
+        explained(ui, "About", "Whom or what the feeling or the record is about.", |ui| {
+            let parties = EVENT_SUBJECTS.iter().copied().filter(|subject| *subject != "other");
+            fields::pick_or(ui, "About", "The other party", &mut edge.about, parties.chain(known.names()));
+        });
+    }
+    let inherited = graph.node(link.to).and_then(|node| node.merge());
+    let merges = inherited.is_some() || graph.kind(link.to) == Some(NodeKind::Trait);
+    if merges && (once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay)) || edge.merge.is_some() {
+        merge::of_edge(ui, &mut edge.merge, inherited.unwrap_or(&Default::default()));
+    }
+}
+
+fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
+    let origin = Origin::of(graph, link.from);
+    ui.horizontal_wrapped(|ui| {
+        for &kind in EdgeKind::ALL {
+            let twin = graph
+                .edges_between(link.from, link.to)
+                .find(|other| other.edge.kind == kind && other.edge.role() == Role::Target)
+                .map(|_| "these nodes have such an edge already");
+            let refusal = origin
+                .and_then(|from| from.refusal_into(graph, kind, link.to))
+                .or(twin)
+                .filter(|_| kind != link.edge.kind);
+            let button = ui.add_enabled(refusal.is_none(), Button::new(kind.name()).selected(kind == edge.kind));
+            let button = button.on_disabled_hover_text(format!("Not here: {}.", refusal.unwrap_or_default()));
+            if button.on_hover_text(edge_help(kind)).clicked() && kind != edge.kind {
+                // The new edge leans the same way, as far from having no effect.
+                let weight = edge.weight - edge.kind.neutral_weight() + kind.neutral_weight();
+                let weight = egui::emath::round_to_decimals(weight, 12);
+                edge.weight = if kind == EdgeKind::Gain { weight.max(0.0) } else { weight };
+                (edge.kind, edge.on, edge.above) = (kind, None, None);
+                (edge.about, edge.merge) = (None, None);
+            }
+        }
+    });
+}
+
+fn shape(ui: &mut Ui, curve: &mut Option<Curve>, source: Range) {
+    let along = |share: f64| rounded(source.low + share * source.span(), source);
+    let sorts = [
+        ("Threshold", Curve::Threshold(along(0.5))),
+        ("Power", Curve::Power(2.0)),
+        ("S-curve", Curve::SCurve(along(0.25), along(0.75))),
+        ("Points", Curve::Points([0.0, 0.5, 1.0].map(|share| (along(share), along(share))).into())),
+    ];
+    let same = |sort: &Curve| curve.as_ref().map(std::mem::discriminant) == Some(std::mem::discriminant(sort));
+    let current = sorts.iter().find(|(_, sort)| same(sort)).map_or("None", |(title, _)| title);
+    let titles = ["None"].into_iter().chain(sorts.iter().map(|(title, _)| *title));
+    let sentence = "Reshapes the source's value before the weight.";
+    if let Some(chosen) = explained(ui, "Shape", sentence, |ui| fields::choose(ui, "Curve", current, titles)) {
+        *curve = sorts.into_iter().find(|(title, _)| *title == chosen).map(|(_, sort)| sort);
+    }
+    match curve {
+        Some(Curve::Threshold(level)) => explained(ui, "Level", "Below this, the source counts as 0.", |ui| {
+            fields::slider(ui, "Level", level, source);
+        }),
+        Some(Curve::Power(power)) => explained(ui, "Power", "Above 1, small values count for less.", |ui| {
+            number(ui, "Power", power, 4.0, POSITIVE);
+        }),
+        Some(Curve::SCurve(start, end)) => explained(ui, "Rises", "0 up to the first, and 1 from the second.", |ui| {
+            fields::ends(ui, "Rise", start, end);
+        }),
+        Some(Curve::Points(points)) => point_rows(ui, points, source),
+        _ => {}
+    }
+}
+
+fn point_rows(ui: &mut Ui, points: &mut Vec<(f64, f64)>, source: Range) {
+    let mut count = 0;
+    points.retain_mut(|(x, y)| {
+        count += 1;
+        fields::removable(ui, &format!("point {count}"), |ui| {
+            ui.weak("At");
+            number(ui, &format!("Point {count} input"), x, source.span(), ANY);
+            ui.weak("gives");
+            number(ui, &format!("Point {count} output"), y, source.span(), ANY);
+        })
+    });
+    if ui.button("Add a point").clicked() {
+        let gap = |index: &usize| points[*index].0 - points[index - 1].0;
+        match (1..points.len()).max_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            Some(index) => {
+                let (before, after) = (points[index - 1], points[index]);
+                points.insert(index, (before.0.midpoint(after.0), before.1.midpoint(after.1)));
+            }
+            None => points.push(points.last().map_or((source.low, 0.0), |(x, y)| (x + source.span(), *y))),
+        }
+    }
+}
+
+fn preview(ui: &mut Ui, curve: &mut Curve, axis: &str, source: Range, now: Option<f32>) {
+    let widen = |range: Range, value: f64| Range::new(range.low.min(value), range.high.max(value));
+    let (mut x, mut y) = (source, Range::UNIT);
+    if let Curve::Points(points) = curve {
+        (x, y) = points.iter().fold((x, y), |(x, y), point| (widen(x, point.0), widen(y, point.1)));
+    }
+    let outputs = [x.low, x.high].map(|end| curve.apply(end));
+    y = outputs.into_iter().filter(|output| output.is_finite()).fold(y, widen);
+    // The axes hold still under a point that is being dragged.
+    let axes = ui.make_persistent_id("axes");
+    if ui.input(|input| input.pointer.any_down()) {
+        (x, y) = ui.data(|data| data.get_temp(axes)).unwrap_or((x, y));
+    }
+    ui.data_mut(|data| data.insert_temp(axes, (x, y)));
+    let (picture, color, least) = (Picture::new(ui, 130.0, axis, x, y), Palette::of(ui).accent, x.span() / 1000.0);
+    picture.graph_of(|x| curve.apply(x), color);
+    if let Some(now) = now.map(f64::from) {
+        picture.marker(now, curve.apply(now));
+    }
+    let drag = |name: &str, point| picture.handle(ui, name, point, color);
+    match curve {
+        Curve::Threshold(level) => *level = drag("Threshold handle", (*level, *level)).map_or(*level, |to| to.0),
+        Curve::SCurve(start, end) => {
+            *start = drag("Start of the rise", (*start, 0.0)).filter(|to| to.0 < *end).map_or(*start, |to| to.0);
+            *end = drag("End of the rise", (*end, 1.0)).filter(|to| to.0 > *start).map_or(*end, |to| to.0);
+        }
+        Curve::Points(points) => {
+            for index in 0..points.len() {
+                let Some((x, y)) = drag(&format!("Point {}", index + 1), points[index]) else { continue };
+                let after_last = points[..index].last().is_none_or(|last| x > last.0 + least);
+                let before_next = points.get(index + 1).is_none_or(|next| x < next.0 - least);
+                points[index] = (if after_last && before_next { x } else { points[index].0 }, y);
+            }
+        }
+        _ => {}
+    }
+}

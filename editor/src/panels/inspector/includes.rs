@@ -1,0 +1,225 @@
+//! The list of a graph's includes, and where an included node or edge comes from.
+
+use crate::{
+    project::{file_name, resolve},
+    studio::{Selection, Studio, graph_edits::free_name},
+    theme::Palette,
+    widgets::{
+        fields::{self, NameField, help},
+        file_dialog::{FileSort, buttons, first_fault, modal, path_field},
+        section, typed_path,
+    },
+};
+use affectgraph::graph::{Graph, check_name};
+use egui::{Button, CursorIcon, RichText, Ui};
+use std::path::Path;
+
+const GRAPH: FileSort = FileSort { name: "Graph to include", example: "parts/needs.ron", extensions: &["ron"] };
+const MOST_LISTED: usize = 12;
+const OPEN: &str = "Open the included file";
+
+/// The dialog that adds an include.
+#[derive(Clone, Default)]
+struct Adding {
+    path: String,
+    prefix: String,
+    complaint: String,
+    sharing: Option<Sharing>,
+}
+
+/// What the designer has been told would be shared.
+#[derive(Clone, PartialEq)]
+struct Sharing {
+    /// The path and the prefix that were typed.
+    asked: [String; 2],
+    names: Vec<String>,
+    /// One under which nothing is shared.
+    prefix: String,
+    /// Whether two includes disagree on one of them, so that they cannot be shared.
+    clashes: bool,
+}
+
+fn listed(names: &[impl AsRef<str>]) -> String {
+    let shown = names.iter().take(MOST_LISTED).map(AsRef::as_ref).collect::<Vec<_>>().join(", ");
+    if names.len() > MOST_LISTED { format!("{shown} and {} more", names.len() - MOST_LISTED) } else { shown }
+}
+
+/// The file's name, with a number if the graph has that prefix already.
+fn free_prefix(graph: &Graph, file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let mut letters = stem.chars().map(|letter| if letter.is_alphanumeric() { letter } else { ' ' });
+    let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    let is_taken = |prefix: &str| graph.includes.iter().any(|include| include.prefix.as_deref() == Some(prefix));
+    free_name(if check_name(name.trim()).is_ok() { name.trim() } else { "Part" }, is_taken)
+}
+
+pub fn list(ui: &mut Ui, studio: &mut Studio) {
+    section(ui, "Includes");
+    let (graph, included) = (studio.graph(), studio.document.draft().included.clone());
+    for (index, (include, part)) in included.parts.iter().enumerate() {
+        let name = file_name(Path::new(&include.file));
+        let stays = fields::removable(ui, &format!("the include {name}"), |ui| {
+            let link = ui.add(Button::new(&include.file).frame(false).truncate());
+            let tip = format!("{OPEN}, which brings {} nodes", part.nodes().len());
+            let link = link.accessible_name(format!("Open {name}")).on_hover_cursor(CursorIcon::PointingHand);
+            if link.on_hover_text(tip).clicked() {
+                studio.enter = Some(index);
+            }
+        });
+        let tip = "With a prefix, its nodes are named Prefix/Name here. Edges and formulas must use those names.";
+        ui.push_id(index, |ui| {
+            fields::row(ui, "Prefix", tip, |ui| {
+                let (label, current) = (format!("Prefix of {name}"), include.prefix.as_deref().unwrap_or_default());
+                let room = if current.is_empty() { 0.0 } else { 58.0 };
+                let mut prefix = None;
+                let field = NameField { hint: "none", ..NameField::new(&label, current) };
+                field.show(ui, ui.available_width() - room, |new| {
+                    check_name(new).map(|()| prefix = Some(Some(new.to_owned())))
+                });
+                if !current.is_empty() && ui.button("Clear").accessible_name(format!("Clear {label}")).clicked() {
+                    prefix = Some(None);
+                }
+                if let Some(prefix) = prefix.filter(|_| stays) {
+                    studio.edit("changing a prefix", |draft| draft.set_prefix(index, prefix));
+                }
+            })
+        });
+        let shared = Vec::from_iter(part.names().filter(|name| graph.include_of(name) != Some(include)));
+        if !shared.is_empty() {
+            help(ui, &format!("Shared with the rest of this graph: {}. A prefix keeps them apart.", listed(&shared)));
+        }
+        if !stays {
+            return studio.edit("removing an include", |draft| draft.remove_include(index));
+        }
+    }
+    for fault in included.faults.iter().take(4) {
+        let file = fault.file().map(|file| file_name(file.as_ref()) + ": ").unwrap_or_default();
+        ui.colored_label(Palette::of(ui).error, format!("Error: {file}{}", fault.message()));
+        help(ui, fault.help());
+    }
+    let id = ui.make_persistent_id("adding an include");
+    let mut adding = ui.data_mut(|data| data.remove_temp::<Adding>(id));
+    if ui.button("Include a file…").on_hover_text("Make another graph's nodes and edges part of this one").clicked() {
+        adding = Some(Adding::default());
+    }
+    if let Some(mut adding) = adding
+        && modal(ui, "Include a file", |ui| adding.show(ui, studio))
+    {
+        ui.data_mut(|data| _ = data.insert_temp(id, adding));
+    }
+}
+
+impl Adding {
+    fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        ui.weak("Its nodes and edges become part of this graph. A path may start at this graph's folder.");
+        let entered = path_field(ui, &mut self.path, &GRAPH, rfd::FileDialog::pick_file);
+        fields::row(ui, "Prefix", "With a prefix, its nodes are named Prefix/Name here.", |ui| {
+            fields::line(ui, "Prefix, if any", &mut self.prefix, 180.0)
+        });
+        if !self.complaint.is_empty() {
+            ui.colored_label(Palette::of(ui).error, &self.complaint);
+        }
+        self.sharing.take_if(|sharing| sharing.asked != [self.path.as_str(), &self.prefix]);
+        let prefixed = self.offer_prefix(ui);
+        let action = if self.sharing.is_some() { "Share them" } else { "Include" };
+        let enabled = !self.path.trim().is_empty() && self.sharing.as_ref().is_none_or(|sharing| !sharing.clashes);
+        if buttons(ui, Some(action), enabled) || entered || prefixed {
+            match self.submit(studio) {
+                Ok(None) => ui.close(),
+                Ok(sharing) => (self.sharing, self.complaint) = (sharing, String::new()),
+                Err(complaint) => self.complaint = complaint,
+            }
+        }
+    }
+
+    /// Says what would be shared, and returns whether the prefix was taken instead.
+    fn offer_prefix(&mut self, ui: &mut Ui) -> bool {
+        let Some(Sharing { names, prefix, clashes, .. }) = &self.sharing else { return false };
+        ui.add_space(8.0);
+        ui.colored_label(Palette::of(ui).warning, format!("This graph has these names already: {}.", listed(names)));
+        ui.label(if *clashes {
+            "Another included file gives them other settings, so they cannot be shared."
+        } else {
+            "If they are shared, each keeps the settings that it has here, and gets the wires of both files."
+        });
+        let taken = ui.horizontal(|ui| {
+            let taken = ui.button(format!("Use the prefix {prefix}")).clicked();
+            ui.add(
+                egui::Label::new(RichText::new(format!("keeps them apart, as {prefix}/{}", names[0])).weak())
+                    .truncate(),
+            );
+            taken
+        });
+        if taken.inner {
+            self.prefix = prefix.clone();
+        }
+        taken.inner
+    }
+
+    /// Includes the file, unless there is something to tell first.
+    fn submit(&self, studio: &mut Studio) -> Result<Option<Sharing>, String> {
+        let mut draft = studio.document.draft().clone();
+        let file = draft.home.path.with_file_name(typed_path(&self.path));
+        let file = if draft.home.shipped(&file).is_some() { file } else { resolve(&file) };
+        let (index, before) = (draft.graph.includes.len(), draft.included.faults.clone());
+        draft.add_include(&file);
+        draft.set_prefix(index, Some(self.prefix.trim().to_owned()).filter(|prefix| !prefix.is_empty()));
+        if draft.graph.includes[..index].contains(&draft.graph.includes[index]) {
+            return Err("That file is included already. Give it a prefix to have a second copy.".into());
+        }
+        let (old, new, part) = (studio.graph(), draft.graph.clone(), &draft.included.parts[index].1);
+        let fails = before.is_empty() && draft.included.faults.has_errors();
+        let nodes = part.names().filter(|name| old.node(name).is_some());
+        let archetypes = part.archetypes.names().filter(|name| old.archetypes.get(name).is_some());
+        let names: Vec<_> = nodes.chain(archetypes).map(str::to_owned).collect();
+        if !names.is_empty() {
+            let (asked, prefix) = ([self.path.clone(), self.prefix.clone()], free_prefix(&old, &file));
+            let sharing = Some(Sharing { asked, names, prefix, clashes: fails });
+            if fails || sharing != self.sharing {
+                return Ok(sharing);
+            }
+        } else if fails {
+            return Err(first_fault(&draft.included.faults));
+        }
+        studio.edit("including a file", |current| *current = draft);
+        studio.go_to(Selection::of(new.names().filter(|name| old.node(name).is_none()).map(str::to_owned)));
+        Ok(None)
+    }
+}
+
+/// Says where the selected node or edge comes from, if it is included.
+pub fn origin(ui: &mut Ui, studio: &mut Studio) {
+    let (graph, included) = (studio.graph(), studio.document.draft().included.clone());
+    let selection = studio.selection.clone();
+    let found = match (&selection, selection.single_node()) {
+        (_, Some(name)) => included.node(name).map(|(index, node)| (index, graph.node(name) != Some(node))),
+        (Selection::Edge(edge), _) => {
+            graph.edge(*edge).and_then(|link| included.edge(link).map(|(index, twin)| (index, twin.edge != link.edge)))
+        }
+        _ => None,
+    };
+    let Some((index, overridden)) = found else { return };
+    let (file, palette) = (&included.parts[index].0.file, Palette::of(ui));
+    egui::Frame::new().fill(palette.accent.gamma_multiply(0.1)).corner_radius(4).inner_margin(6).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(egui::Label::new(format!("From {file}")).truncate());
+        // One line either way, so that a slider below does not move as it is dragged.
+        help(ui, if overridden { "This graph overrides it." } else { "A change is saved in this graph only." });
+        ui.horizontal(|ui| {
+            if ui.button(OPEN).on_hover_text("Edit it for every graph that includes it").clicked() {
+                studio.enter = Some(index);
+            }
+            let revert = ui.add_enabled(overridden, Button::new("Revert"));
+            if revert.on_hover_text("Take it from the included file again").clicked() {
+                match (&selection, selection.single_node()) {
+                    (_, Some(name)) => studio.edit("reverting", |draft| draft.revert_node(name)),
+                    (Selection::Edge(edge), _) => {
+                        let edge = studio.edit("reverting", |draft| draft.revert_edge(*edge));
+                        studio.selection = edge.map_or(Selection::Nothing, Selection::Edge);
+                    }
+                    _ => {}
+                }
+            }
+        });
+    });
+}

@@ -1,0 +1,207 @@
+//! The forms of characters, things and archetypes.
+
+use crate::{
+    document::Draft,
+    studio::{Selection, Studio},
+    widgets::{
+        fields::{self, GAP, NUMBER_WIDTH, NameField, cell, explained, help, names_where, range_of, removable},
+        section,
+    },
+};
+use affectgraph::{
+    graph::{Body, Detail, Graph, NameError, NodeKind, Profile, Range, Table, check_name},
+    lab::{Action, Given, Scenario},
+};
+use egui::{Label, Ui};
+use std::collections::BTreeSet;
+
+pub fn subject(ui: &mut Ui, studio: &mut Studio, name: &str) {
+    let (graph, scenario, label) = (studio.graph(), studio.scenario(), format!("editing {name}"));
+    if scenario.is_recorded() {
+        studio.live.absence(name).into_iter().for_each(|absence| _ = ui.label(absence + "."));
+        let remedy = "To change a character from the cursor on, drag a node's slider.";
+        return help(ui, &format!("The game gave it its values and tags, so they are part of the recording. {remedy}"));
+    }
+    if let Some(original) = scenario.cast.get(name) {
+        let mut member = original.clone();
+        explained(ui, "Archetype", "A kind of character to start from. What is set below overrides it.", |ui| {
+            fields::pick_or_none(ui, "Archetype", &mut member.archetype, graph.archetypes.names());
+        });
+        let inherited = member.archetype.as_ref().and_then(|name| graph.archetypes.get(name));
+        values(ui, &graph, &mut member.profile.values, inherited.map(|archetype| &archetype.profile));
+        let others = scenario.subjects().filter(|other| *other != name).map(str::to_owned);
+        standings(ui, &graph, &mut member.profile, &others.chain(known_tags(&graph, &scenario)).collect::<Vec<_>>());
+        tags(ui, &mut member.profile.tags);
+        if member != *original {
+            studio.edit(&label, |draft| draft.scenario_mut().cast.insert(name, member));
+        }
+    } else if let Some(original) = scenario.things.get(name) {
+        let mut thing = original.clone();
+        help(ui, "A thing feels nothing, but characters can have feelings toward it.");
+        tags(ui, &mut thing.tags);
+        if thing != *original {
+            studio.edit(&label, |draft| draft.scenario_mut().things.insert(name, thing));
+        }
+    }
+    if remove_button(ui, name, "Its lines on the timeline, and standings toward it, go too.") {
+        studio.edit(&format!("removing {name}"), |draft| remove_subject(&graph, draft.scenario_mut(), name));
+        studio.selection = Selection::Nothing;
+    }
+}
+
+pub fn archetype(ui: &mut Ui, studio: &mut Studio, name: &str) {
+    let graph = studio.graph();
+    let Some(original) = graph.archetypes.get(name) else { return };
+    let mut archetype = original.clone();
+    help(ui, "A kind of character. It is saved with the graph, for the game to spawn.");
+    values(ui, &graph, &mut archetype.profile.values, None);
+    section(ui, "Spread");
+    help(ui, "How far either way each character may differ.");
+    sliders(ui, "spread of", &mut archetype.spread, |node| Range::new(0.0, range_of(&graph, node).span()));
+    let unused = graph.names().filter(|node| graph.is_settable(node) && archetype.spread.get(node).is_none());
+    if let Some(node) = fields::offer(ui, "Add a spread", unused) {
+        archetype.spread.insert(node, range_of(&graph, node).span() / 10.0);
+    }
+    standings(ui, &graph, &mut archetype.profile, &Vec::from_iter(known_tags(&graph, &studio.scenario())));
+    tags(ui, &mut archetype.profile.tags);
+    if archetype != *original {
+        studio.edit(&format!("editing {name}"), |draft| draft.graph_mut().archetypes.insert(name, archetype));
+    }
+    if remove_button(ui, name, "Its characters stay, with only their own values.") {
+        studio.edit(&format!("removing {name}"), |draft| remove_archetype(draft, name));
+        studio.selection = Selection::Nothing;
+    }
+}
+
+fn remove_button(ui: &mut Ui, name: &str, tip: &str) -> bool {
+    ui.add_space(4.0);
+    ui.separator();
+    ui.add(egui::Button::new(format!("Remove {name}")).truncate()).on_hover_text(tip).clicked()
+}
+
+fn remove_subject(graph: &Graph, scenario: &mut Scenario, name: &str) {
+    scenario.cast.remove(name);
+    scenario.things.remove(name);
+    for (_, member) in scenario.cast.iter_mut() {
+        member.profile.sentiments.retain(|_, standings| standings.remove(name).is_none() || !standings.is_empty());
+    }
+    scenario.timeline.retain_mut(|entry| match &mut entry.action {
+        Action::Event(event) => {
+            event.witnesses.retain(|witness| witness != name);
+            let asked = graph.node(&event.stimulus).into_iter().flat_map(|stimulus| stimulus.details());
+            let mut needed = false;
+            for (detail, kind) in asked {
+                if let Some(Given::Subjects(names)) = event.details.get_mut(detail) {
+                    needed |= *kind == Detail::Subject && *names == [name];
+                    names.retain(|subject| subject != name);
+                }
+            }
+            !needed && event.actor.as_deref() != Some(name) && event.target.as_deref() != Some(name)
+        }
+        Action::Set(set) => set.who != name,
+        Action::Near(near) => near.who != name && near.subject != name,
+        Action::Expect(expect) => expect.who != name && expect.toward.as_deref() != Some(name),
+        _ => true,
+    });
+}
+
+fn remove_archetype(draft: &mut Draft, name: &str) {
+    draft.graph_mut().archetypes.remove(name);
+    for (_, member) in draft.all_scenarios_mut().flat_map(|scenario| scenario.cast.iter_mut()) {
+        member.archetype.take_if(|archetype| archetype == name);
+    }
+}
+
+/// Every tag in use, as a standing spells it.
+fn known_tags(graph: &Graph, scenario: &Scenario) -> BTreeSet<String> {
+    let archetypes = graph.archetypes.iter().map(|(_, archetype)| &archetype.profile);
+    let profiles = archetypes.chain(scenario.cast.iter().map(|(_, member)| &member.profile));
+    let tags =
+        profiles.flat_map(|profile| &profile.tags).chain(scenario.things.iter().flat_map(|(_, thing)| &thing.tags));
+    tags.map(|tag| format!("@{tag}")).collect()
+}
+
+fn sliders(ui: &mut Ui, what: &str, table: &mut Table<f64>, range: impl Fn(&str) -> Range) {
+    table.retain(|key, value| {
+        let name = format!("{what} {key}");
+        removable(ui, &name, |ui| {
+            cell(ui, (ui.available_width() - NUMBER_WIDTH - GAP) * 0.58, |ui| ui.add(Label::new(key).truncate()));
+            fields::slider(ui, &name, value, range(key));
+        })
+    });
+}
+
+fn values(ui: &mut Ui, graph: &Graph, values: &mut Table<f64>, inherited: Option<&Profile>) {
+    section(ui, "Values");
+    help(ui, "Its traits, and where other nodes start.");
+    sliders(ui, "value of", values, |node| range_of(graph, node));
+    let unused = graph.names().filter(|node| graph.is_settable(node) && values.get(node).is_none());
+    if let Some(name) = fields::offer(ui, "Add a value", unused) {
+        let default = graph.node(name).map_or(0.0, |node| match &node.body {
+            Body::Trait(level) | Body::Signal(level) => level.value,
+            _ => node.dynamic().map_or(0.0, |fields| fields.rest),
+        });
+        values.insert(name, inherited.and_then(|profile| profile.values.get(name).copied()).unwrap_or(default));
+    }
+}
+
+fn standings(ui: &mut Ui, graph: &Graph, profile: &mut Profile, subjects: &[String]) {
+    section(ui, "Standings");
+    help(ui, "Where a Sentiment rests toward someone, or toward all who have a @tag.");
+    profile.sentiments.retain(|sentiment, standings| {
+        let stays =
+            removable(ui, &format!("standings of {sentiment}"), |ui| _ = fields::node_link(ui, graph, sentiment));
+        let range = range_of(graph, sentiment);
+        ui.push_id(sentiment, |ui| {
+            sliders(ui, &format!("{sentiment} toward"), standings, |_| range);
+            let unused = subjects.iter().map(String::as_str).filter(|subject| standings.get(subject).is_none());
+            let mut added = None;
+            ui.horizontal(|ui| {
+                let width = (ui.available_width() - GAP) / 2.0;
+                added = cell(ui, width, |ui| fields::choose(ui, &format!("Add {sentiment} toward"), "Toward…", unused))
+                    .map(str::to_owned);
+                let field = format!("New tag for {sentiment}");
+                NameField { hint: "or a new tag", ..NameField::new(&field, "") }.show(ui, width, |tag| {
+                    added = Some(format!("@{}", plain_tag(tag)?));
+                    Ok(())
+                });
+            });
+            if let Some(subject) = added.filter(|subject| standings.get(subject).is_none()) {
+                standings.insert(subject, range.high / 2.0);
+            }
+        });
+        stays
+    });
+    let unused =
+        names_where(graph, |kind| kind == NodeKind::Sentiment).filter(|name| profile.sentiments.get(name).is_none());
+    if let Some(sentiment) = fields::offer(ui, "Add a sentiment", unused) {
+        profile.sentiments.insert(sentiment, Table::default());
+    }
+}
+
+fn plain_tag(typed: &str) -> Result<&str, NameError> {
+    let tag = typed.trim_start_matches('@');
+    check_name(tag).map(|()| tag)
+}
+
+fn tags(ui: &mut Ui, tags: &mut Vec<String>) {
+    section(ui, "Tags");
+    help(ui, "What others see it as.");
+    ui.scope(|ui| {
+        tags.retain(|tag| {
+            removable(ui, &format!("tag {tag}"), |ui| _ = ui.add(Label::new(format!("@{tag}")).truncate()))
+        })
+    });
+    NameField { hint: "Type a tag, then Enter", ..NameField::new("New tag", "") }.show(
+        ui,
+        ui.available_width(),
+        |typed| {
+            let tag = plain_tag(typed)?;
+            if tags.iter().any(|old| old == tag) {
+                return Err(NameError::Taken);
+            }
+            tags.push(tag.to_owned());
+            Ok(())
+        },
+    );
+}

@@ -1,0 +1,239 @@
+//! The Matters tab: the weights and traits, ranked by their effect on the selected node at the cursor.
+
+use crate::{
+    panels::{
+        breakdown::{figure, signed},
+        knob_rows,
+        why::rows::link,
+    },
+    simulation::Job,
+    studio::{Selection, Studio},
+    theme::Palette,
+    widgets::{kind_icon, section, significant, value_text},
+};
+use affectgraph::{
+    graph::NodeKind,
+    lab::{Action, Effect, Ranking, clock, matters},
+};
+use egui::{Align, Align2, ComboBox, FontId, Layout, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use std::time::Duration;
+
+/// While the scenario plays, a ranking stays this long, so that it can be read.
+const SECONDS_BETWEEN: f64 = 1.5;
+const MOST_LISTED: usize = 40;
+const NUMBER_WIDTH: f32 = 54.0;
+
+#[derive(Default)]
+pub struct MattersPanel {
+    /// The node that is asked about. It stays while what was clicked in the list is selected.
+    about: Option<String>,
+    clicked: Selection,
+    toward: Option<String>,
+    /// A ranking cannot be cut short, so there is one at a time, and the next is for whatever is asked by then.
+    job: Option<Job<Answer>>,
+    answer: Option<Answer>,
+    /// When the answer came.
+    since: f64,
+}
+
+#[derive(Clone, PartialEq)]
+struct Topic {
+    scenario: usize,
+    who: String,
+    node: String,
+    toward: Option<String>,
+}
+
+struct Answer {
+    topic: Topic,
+    step: u64,
+    run: u64,
+    /// Those of the graph that it is about. The knobs of another would be other edges.
+    edges: usize,
+    ranking: Result<Ranking, String>,
+}
+
+impl MattersPanel {
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// The step that the latest ranking is for, and the ranking.
+    pub fn ranking(&self) -> Option<(u64, &Ranking)> {
+        self.answer.as_ref().and_then(|answer| Some((answer.step, answer.ranking.as_ref().ok()?)))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        self.follow_selection(studio);
+        let graph = studio.graph();
+        ScrollArea::vertical().id_salt("matters").auto_shrink(false).show(ui, |ui| {
+            let Some((name, node)) = self.about.clone().and_then(|name| graph.node(&name).map(|node| (name, node)))
+            else {
+                let felt = graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Mood);
+                let felt = felt.chain(graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Emotion));
+                ui.label("Select a node to rank the weights and traits by their effect on it.");
+                return offer(ui, studio, felt.map(|(name, _)| name.to_owned()));
+            };
+            if !node.kind().has_number() {
+                ui.label(format!("{name} holds no number. Select a node that does."));
+                return offer(ui, studio, node.inputs());
+            }
+            if studio.live.find(&name).is_none() {
+                return drop(
+                    ui.weak("This is not playing now. Mend the problems, or choose a character who is there."),
+                );
+            }
+            let (is_sentiment, scenario) = (node.kind() == NodeKind::Sentiment, studio.scenario());
+            self.toward.take_if(|subject| !is_sentiment || scenario.position(subject).is_none());
+            let (scenario, who) = (studio.document.draft().current, studio.live.who.clone());
+            let topic = Topic { scenario, who, node: name.clone(), toward: self.toward.clone() };
+            self.ask(ui, studio, &topic);
+
+            let answer = self.answer.as_ref().filter(|it| it.topic == topic && it.edges == graph.edges().len());
+            ui.horizontal_wrapped(|ui| {
+                kind_icon(ui, node.kind());
+                ui.heading(format!("What moves {name}"));
+            });
+            if is_sentiment {
+                subject_picker(ui, studio, &mut self.toward);
+            }
+            let Some(answer) = answer else { return drop(ui.weak("Trying each weight and trait…")) };
+            let ranking = match &answer.ranking {
+                Ok(ranking) => ranking,
+                Err(error) => return drop(ui.label(format!("Nothing can be ranked: {error}."))),
+            };
+            let time = clock(studio.live.scene().map_or(0.0, |scene| scene.time_of(answer.step)));
+            ui.weak(format!("For {} at {time}, when it is {}", topic.who, value_text(ranking.value, node.range())));
+            if let Some(effect) = effects(ui, studio, &ranking.effects) {
+                knob_rows::select(studio, &effect.knob);
+                self.clicked = studio.selection.clone();
+            }
+        });
+    }
+
+    fn follow_selection(&mut self, studio: &Studio) {
+        let (graph, scenario) = (studio.graph(), studio.scenario());
+        if self.about.is_some() && self.clicked == studio.selection && self.clicked != Selection::Nothing {
+            return;
+        }
+        self.clicked = Selection::Nothing;
+        self.about = match &studio.selection {
+            Selection::Edge(edge) => self.about.take().or_else(|| Some(graph.edge(*edge)?.to.to_owned())),
+            Selection::Entry(entry) => match scenario.timeline.get(*entry).map(|entry| &entry.action) {
+                Some(Action::Expect(expect)) => Some(expect.node.clone()),
+                _ => None,
+            },
+            selection => selection.single_node().map(str::to_owned),
+        };
+    }
+
+    fn ask(&mut self, ui: &Ui, studio: &Studio, topic: &Topic) {
+        let (live, now) = (&studio.live, ui.input(|input| input.time));
+        if let Some(answer) = Job::collect(&mut self.job) {
+            (self.answer, self.since) = (Some(answer), now);
+        }
+        let (step, run) = (live.step(), live.runs());
+        // Rows must not move from under the pointer.
+        let holds = live.playing && (now - self.since < SECONDS_BETWEEN || ui.rect_contains_pointer(ui.clip_rect()));
+        let will_do = |it: &Answer| it.topic == *topic && it.run == run && (it.step == step || holds);
+        if self.job.is_none()
+            && live.progress().is_none()
+            && !self.answer.as_ref().is_some_and(will_do)
+            && let Some(scene) = live.scene().cloned()
+        {
+            let topic = topic.clone();
+            self.job = Some(Job::start(move |_| {
+                let ranking = matters(&scene, &topic.who, &topic.node, topic.toward.as_deref(), step);
+                let edges = scene.program().graph().edges().len();
+                Some(Answer { topic, step, run, edges, ranking: ranking.map_err(|error| error.to_string()) })
+            }));
+        }
+        if self.job.is_some() {
+            ui.request_repaint_after(Duration::from_millis(30));
+        }
+    }
+}
+
+fn offer(ui: &mut Ui, studio: &mut Studio, nodes: impl IntoIterator<Item = String>) {
+    let graph = studio.graph();
+    for name in nodes.into_iter().take(MOST_LISTED) {
+        let Some(node) = graph.node(&name).filter(|node| node.kind().has_number()) else { continue };
+        let value = studio.live.value(&name).map(|value| value_text(value, node.range())).unwrap_or_default();
+        if link(ui, Some(node.kind()), &name, &value, "See what moves it").clicked() {
+            studio.selection = Selection::node(&name);
+            ui.request_repaint();
+        }
+    }
+}
+
+fn subject_picker(ui: &mut Ui, studio: &Studio, toward: &mut Option<String>) {
+    let text = |subject: Option<&str>| subject.map_or("Its sum".into(), |subject| format!("Toward {subject}"));
+    let picker = ComboBox::from_id_salt("toward").selected_text(text(toward.as_deref())).show_ui(ui, |ui| {
+        for subject in [None].into_iter().chain(studio.scenario().subjects().map(Some)) {
+            ui.selectable_value(toward, subject.map(str::to_owned), text(subject));
+        }
+    });
+    picker.response.accessible_name("Toward whom");
+}
+
+/// Returns the one that was clicked.
+fn effects<'a>(ui: &mut Ui, studio: &mut Studio, effects: &'a [Effect]) -> Option<&'a Effect> {
+    let Some(largest) = effects.first().map(Effect::size) else {
+        ui.label(
+            "No small change to a weight or a trait moves it now. It may be at rest or at a limit: try another moment.",
+        );
+        return None;
+    };
+    section(ui, "Its change if each were");
+    ui.horizontal(|ui| {
+        let help = "An edge is made 10% weaker or stronger. A Trait is moved by 10% of its range.";
+        ui.add_space(4.0);
+        ui.label(RichText::new("10% less").small()).on_hover_text(help);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_space(4.0);
+            ui.label(RichText::new("10% more").small()).on_hover_text(help);
+        });
+    });
+    let (graph, mut clicked) = (studio.graph(), None);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for effect in effects.iter().take(MOST_LISTED) {
+        let title = knob_rows::title(&effect.label);
+        let name = format!("{title}: {} if less, {} if more", amount(effect.less), amount(effect.more));
+        let (row, ()) = knob_rows::row(ui, &name, studio.selection == knob_rows::selection(&effect.knob), |ui| {
+            knob_rows::caption(ui, &graph, &effect.knob, &title);
+            bars(ui, effect, largest);
+        });
+        if row.contains_pointer() || row.has_focus() {
+            knob_rows::light(studio, &effect.knob);
+        }
+        if row.on_hover_text(format!("It is {} now. Click to select it.", figure(effect.setting))).clicked() {
+            clicked = Some(effect);
+        }
+    }
+    if effects.len() > MOST_LISTED {
+        ui.weak(format!("and {} more", effects.len() - MOST_LISTED));
+    }
+    clicked
+}
+
+fn amount(change: f64) -> String {
+    signed(significant(change, 2))
+}
+
+/// Two bars from the middle: to the left for less, and to the right for more.
+fn bars(ui: &mut Ui, effect: &Effect, largest: f64) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 14.0), Sense::hover());
+    let (palette, painter, track) = (Palette::of(ui), ui.painter(), rect.shrink2(vec2(NUMBER_WIDTH, 4.0)));
+    painter.rect_filled(track, 1.0, palette.line.gamma_multiply(0.35));
+    for (change, way, anchor) in [(effect.less, -1.0, Align2::LEFT_CENTER), (effect.more, 1.0, Align2::RIGHT_CENTER)] {
+        let color = match change {
+            0.0 => palette.weak,
+            0.0.. => palette.raises,
+            _ => palette.lowers,
+        };
+        let end = track.center().x + way * track.width() / 2.0 * (change.abs() / largest) as f32;
+        painter.rect_filled(Rect::from_two_pos(track.center_top(), pos2(end, track.bottom())), 1.0, color);
+        painter.text(anchor.pos_in_rect(&rect), anchor, amount(change), FontId::proportional(12.0), color);
+    }
+    painter.vline(track.center().x, track.y_range().expand(1.5), (1.0, palette.weak));
+}

@@ -1,0 +1,128 @@
+//! The column beside the plots: what to show, and what to do with it.
+
+use super::{Plots, chart::line_style, figure::Figure};
+use crate::{studio::Studio, theme::Palette, widgets::kind_icon};
+use affectgraph::graph::NodeKind;
+use egui::{Button, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
+use egui_plot::LineStyle;
+use std::collections::BTreeSet;
+
+/// A button with a list that stays open while it is ticked.
+fn picker(ui: &mut Ui, name: &str, tip: &str, contents: impl FnOnce(&mut Ui)) {
+    let button = ui.button(name).on_hover_text(tip);
+    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_width(220.0);
+        contents(ui);
+    });
+}
+
+fn tick(ui: &mut Ui, ticked: &mut BTreeSet<String>, name: &str) {
+    if ui.checkbox(&mut ticked.contains(name), name).changed() && !ticked.remove(name) {
+        ticked.insert(name.to_owned());
+    }
+}
+
+fn key(ui: &mut Ui, name: &str, style: LineStyle, color: egui::Color32) {
+    let text = ui.painter().layout_no_wrap(name.to_owned(), egui::FontId::proportional(11.5), color);
+    let (rect, _) = ui.allocate_exact_size(vec2(text.size().x + 30.0, 14.0), Sense::hover());
+    let (ends, stroke) = ([rect.left_center(), rect.left_center() + vec2(24.0, 0.0)], Stroke::new(1.5, color));
+    ui.painter().extend(match style {
+        LineStyle::Solid => vec![Shape::line_segment(ends, stroke)],
+        LineStyle::Dotted { spacing } => Shape::dotted_line(&ends, color, spacing, 1.2),
+        LineStyle::Dashed { length } => Shape::dashed_line(&ends, stroke, length, length * 0.6),
+    });
+    ui.painter().galley(rect.left_top() + vec2(28.0, 0.0), text, color);
+}
+
+impl Plots {
+    pub(super) fn controls(&mut self, ui: &mut Ui, studio: &mut Studio, figure: &Figure) {
+        let palette = Palette::of(ui);
+        ui.horizontal(|ui| {
+            picker(ui, "Pin", "Pin nodes. Selected nodes are plotted too.", |ui| self.node_list(ui, studio));
+            picker(ui, "Who", "Compare the chosen character with others", |ui| self.cast_list(ui, studio));
+            self.export.button(ui, !figure.charts.is_empty(), "Save what is plotted as CSV or SVG");
+        });
+        ui.horizontal(|ui| {
+            let draw = ui.add(Button::new("Draw expectation").selected(self.drawing));
+            self.drawing ^=
+                draw.on_hover_text("Drag a box that the line must stay in. Shift and a drag does the same.").clicked();
+            crate::panels::tune::start_button(ui, studio, "Tune to the boxes");
+        });
+        ui.horizontal_wrapped(|ui| {
+            let fit = ui.add(Button::new("Range").selected(self.whole_range));
+            self.whole_range ^= fit.on_hover_text("Show each node's whole range, not only where it goes").clicked();
+            if figure.charts.iter().flat_map(|chart| &chart.curves).any(|curve| !curve.ghost.is_empty()) {
+                let clear =
+                    ui.button("Clear ghost").on_hover_text("The faint dashed lines are the run before the last edit");
+                if clear.clicked() {
+                    studio.live.clear_ghost();
+                }
+            }
+            if self.window.is_some() && ui.button("All time").on_hover_text("Undo the zoom").clicked() {
+                self.window = None;
+            }
+            for (who, name) in figure.cast.iter().enumerate() {
+                key(ui, name, line_style(who), palette.text);
+            }
+        });
+        if let Some(replay) =
+            studio.live.replay().filter(|_| figure.cast.len() < figure.choice.cast.len() && !studio.live.who.is_empty())
+        {
+            ui.label(
+                RichText::new(format!("Only the first {} of the cast are plotted.", replay.trace().characters()))
+                    .small()
+                    .weak(),
+            );
+        }
+    }
+
+    fn node_list(&mut self, ui: &mut Ui, studio: &Studio) {
+        ui.add(TextEdit::singleline(&mut self.search).hint_text("Find a node")).accessible_name("Find a node to plot");
+        let (graph, search) = (studio.graph(), self.search.to_lowercase());
+        let found = graph
+            .nodes()
+            .filter(|(name, node)| node.kind() != NodeKind::Stimulus && name.to_lowercase().contains(&search));
+        let mut found: Vec<_> = found.collect();
+        // What moves comes first.
+        found.sort_by_key(|(_, node)| (!node.kind().is_dynamic(), node.kind() == NodeKind::Trait));
+        ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]).show_rows(
+            ui,
+            18.0,
+            found.len(),
+            |ui, rows| {
+                for (name, node) in &found[rows] {
+                    ui.horizontal(|ui| {
+                        kind_icon(ui, node.kind());
+                        tick(ui, &mut self.pinned, name);
+                    });
+                }
+            },
+        );
+        if ui.add_enabled(!self.pinned.is_empty(), Button::new("Unpin all")).clicked() {
+            self.pinned.clear();
+        }
+    }
+
+    fn cast_list(&mut self, ui: &mut Ui, studio: &Studio) {
+        let (scenario, sampled) =
+            (studio.scenario(), studio.live.replay().map_or(0, |replay| replay.trace().characters()));
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            for name in scenario.cast.names().take(sampled) {
+                if name == studio.live.who {
+                    ui.add_enabled(false, egui::Checkbox::new(&mut true, name))
+                        .on_disabled_hover_text("The chosen character is always plotted");
+                } else {
+                    tick(ui, &mut self.others, name);
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            if ui.button("Everyone").clicked() {
+                self.others = scenario.cast.names().take(sampled).map(str::to_owned).collect();
+            }
+            if ui.button("No others").clicked() {
+                self.others.clear();
+            }
+        });
+    }
+}

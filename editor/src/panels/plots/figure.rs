@@ -1,0 +1,253 @@
+//! What the plots show, worked out once for each run and choice.
+
+use crate::{panels::state_band::Band, simulation::Live};
+use affectgraph::{
+    NodeId,
+    graph::{Graph, NodeKind, Range},
+    lab::{Action, Claim, Incident, Replay},
+};
+use egui_plot::PlotPoint;
+use std::collections::BTreeMap;
+
+pub(super) const COLORS: usize = 8;
+
+#[derive(Default, PartialEq)]
+pub(super) struct Choice {
+    pub nodes: Vec<String>,
+    /// The chosen character is first.
+    pub cast: Vec<String>,
+    pub run: (u64, usize),
+    pub ghost: bool,
+    pub whole_range: bool,
+}
+
+#[derive(Default)]
+pub struct Figure {
+    pub(super) choice: Choice,
+    pub duration: f64,
+    /// Those of the chosen characters that the run has samples of.
+    pub cast: Vec<String>,
+    /// Every node that has a line or a band.
+    pub nodes: Vec<String>,
+    pub charts: Vec<Chart>,
+    pub bands: Vec<Band>,
+    pub marks: Vec<Mark>,
+}
+
+/// The nodes that share a range, and so an axis.
+pub struct Chart {
+    pub range: Option<Range>,
+    pub extent: [f64; 2],
+    pub curves: Vec<Curve>,
+    pub boxes: Vec<Expected>,
+}
+
+pub struct Curve {
+    pub node: String,
+    /// An index into [`Figure::cast`].
+    pub who: usize,
+    pub color: usize,
+    pub points: Vec<PlotPoint>,
+    /// Empty if the last edit made no difference to it.
+    pub ghost: Vec<PlotPoint>,
+    /// The seconds between which the character is there. The lines break in between.
+    pub stays: Vec<[f64; 2]>,
+}
+
+pub struct Mark {
+    pub at: f64,
+    pub text: String,
+    pub refused: bool,
+}
+
+pub struct Expected {
+    /// In the document's timeline.
+    pub entry: usize,
+    pub seconds: [f64; 2],
+    pub between: [f64; 2],
+    pub met: bool,
+    pub text: String,
+}
+
+/// The position in a run's cast and the node, if the run has both.
+pub fn locate(replay: &Replay, who: &str, node: &str) -> Option<(usize, NodeId)> {
+    let scene = replay.scene();
+    // A failed look-up would search for a name to suggest.
+    scene.program().graph().position(node)?;
+    Some((scene.scenario().cast.position(who)?, scene.program().node(node).ok()?))
+}
+
+fn points(live: &Live, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
+    let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().series(who, node, ..));
+    let series = series.filter(|(step, _)| live.is_there(who, *step));
+    series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
+}
+
+/// Labels and Choices come with the nodes that decide them, and nodes with the first of those that reads them.
+fn lines_and_labels(graph: &Graph, nodes: &[String]) -> (Vec<String>, Vec<String>) {
+    let is_label = |name: &String| graph.node(name).is_some_and(|node| node.kind().has_states());
+    let (mut labels, mut lines): (Vec<String>, Vec<String>) =
+        nodes.iter().filter(|name| graph.node(name).is_some()).cloned().partition(is_label);
+    if lines.is_empty() {
+        let inputs = labels.first().and_then(|label| graph.node(label)).into_iter().flat_map(|node| node.inputs());
+        lines.extend(inputs.filter(|input| graph.kind(input).is_some_and(NodeKind::has_number)).take(COLORS));
+        // A band needs a chart to lie on.
+        let any =
+            graph.nodes().find(|(_, node)| node.kind().has_number()).filter(|_| lines.is_empty() && !labels.is_empty());
+        lines.extend(any.map(|(name, _)| name.to_owned()));
+    } else if labels.is_empty() {
+        let naming = graph
+            .nodes()
+            .find(|(_, node)| node.kind().has_states() && node.inputs().iter().any(|input| lines.contains(input)));
+        labels.extend(naming.map(|(name, _)| name.to_owned()));
+    }
+    (lines, labels)
+}
+
+/// A node keeps its colour unless another in the same picture has it.
+fn assign_colors(nodes: &[String], colors: &mut BTreeMap<String, usize>) {
+    let mut uses = [0; COLORS];
+    let mut lacking = Vec::new();
+    for node in nodes {
+        match colors.get(node) {
+            Some(&color) if uses[color] == 0 => uses[color] += 1,
+            _ => lacking.push(node),
+        }
+    }
+    for node in lacking {
+        let rarest =
+            (0..COLORS).min_by_key(|color| (uses[*color], colors.values().filter(|used| *used == color).count()));
+        uses[rarest.unwrap_or(0)] += 1;
+        colors.insert(node.clone(), rarest.unwrap_or(0));
+    }
+}
+
+impl Figure {
+    pub(super) fn new(choice: Choice, live: &Live, colors: &mut BTreeMap<String, usize>) -> Self {
+        let Some(replay) = live.replay() else { return Self { choice, ..Self::default() } };
+        let (scene, graph) = (replay.scene(), replay.scene().program().graph());
+        let sampled =
+            |name: &&String| scene.scenario().cast.position(name).is_some_and(|who| who < replay.trace().characters());
+        let cast: Vec<String> = choice.cast.iter().filter(sampled).cloned().collect();
+        let (lines, labels) = lines_and_labels(graph, &choice.nodes);
+        assign_colors(&lines, colors);
+        let (mut charts, mut bands) = (Vec::<Chart>::new(), Vec::new());
+        for (who, name) in cast.iter().enumerate() {
+            let seconds =
+                |stay: &std::ops::RangeInclusive<u64>| [*stay.start(), *stay.end()].map(|step| scene.time_of(step));
+            let stays =
+                live.stays(name).map_or(vec![[f64::MIN, f64::MAX]], |stays| stays.iter().map(seconds).collect());
+            for node in &lines {
+                let range = graph.node(node).and_then(|node| node.range());
+                let index = charts.iter().position(|chart| chart.range == range).unwrap_or_else(|| {
+                    charts.push(Chart { range, extent: [0.0, 1.0], curves: Vec::new(), boxes: Vec::new() });
+                    charts.len() - 1
+                });
+                let now = points(live, replay, name, node);
+                let ghost = live.ghost().map(|ghost| points(live, ghost, name, node)).filter(|before| *before != now);
+                let (color, ghost) = (colors[node], ghost.unwrap_or_default());
+                charts[index].curves.push(Curve {
+                    node: node.clone(),
+                    who,
+                    color,
+                    points: now,
+                    ghost,
+                    stays: stays.clone(),
+                });
+            }
+            bands.extend(labels.iter().filter_map(|label| Band::of(live, name, who, label)));
+        }
+        let (duration, nodes) = (scene.time_of(scene.last_step().max(1)), [lines, labels].concat());
+        let mut figure = Self { choice, duration, cast, nodes, charts, bands, marks: Vec::new() };
+        figure.add_happenings(live, replay);
+        figure.charts.iter_mut().for_each(|chart| chart.fit(figure.choice.whole_range));
+        figure
+    }
+
+    fn add_happenings(&mut self, live: &Live, replay: &Replay) {
+        let scene = replay.scene();
+        for happening in replay.happenings() {
+            if let Some(pick) =
+                scene.picked(&happening.incident).filter(|pick| self.cast.iter().any(|name| pick.involves(name)))
+                && let Some(stimulus) = pick.performs()
+            {
+                let text = format!("{} performs {}", pick.who, crate::widgets::state_text(stimulus, pick.subject));
+                self.marks.push(Mark { at: scene.time_of(happening.step), text, refused: false });
+            }
+            let (played, trouble) = match &happening.incident {
+                Incident::Applied { entry } | Incident::Met { entry } => (*entry, None),
+                Incident::Refused { entry, reason } => (*entry, Some(format!("Refused: {reason}"))),
+                Incident::Failed { entry, found } => (*entry, Some(format!("Failed: found {found}"))),
+                _ => continue,
+            };
+            let line = &scene.scenario().timeline[played];
+            let text = || trouble.iter().fold(line.action.to_string(), |text, trouble| format!("{text}\n{trouble}"));
+            let shown = |name: &String| self.cast.contains(name);
+            let marked = match &line.action {
+                Action::Event(event) => event.actor.iter().chain(&event.target).chain(&event.witnesses).any(shown),
+                Action::Set(set) => shown(&set.who),
+                Action::Near(near) => shown(&near.who),
+                _ => false,
+            };
+            if marked {
+                self.marks.push(Mark { at: scene.time_of(happening.step), text: text(), refused: trouble.is_some() });
+            }
+            let Action::Expect(expect) = &line.action else { continue };
+            let who = self
+                .cast
+                .iter()
+                .position(|name| *name == expect.who)
+                .filter(|_| expect.toward.is_none() || matches!(expect.claim, Claim::Is(_)));
+            let Some((who, entry)) = who.zip(live.entry_in_document(played)) else { continue };
+            let (boxes, between) = if let Claim::Between(low, high) = expect.claim {
+                let chart =
+                    self.charts.iter_mut().find(|chart| chart.curves.iter().any(|curve| curve.node == expect.node));
+                (chart.map(|chart| &mut chart.boxes), [low, high])
+            } else {
+                let band = self.bands.iter_mut().find(|band| band.label == expect.node && band.who == who);
+                (band.map(|band| &mut band.boxes), [0.0; 2])
+            };
+            if let Some(boxes) = boxes {
+                let seconds = [line.at, expect.until.unwrap_or(line.at)];
+                boxes.push(Expected {
+                    entry,
+                    seconds,
+                    between,
+                    met: trouble.is_none(),
+                    text: format!("Expected: {}", text()),
+                });
+            }
+        }
+    }
+}
+
+impl Chart {
+    fn fit(&mut self, whole_range: bool) {
+        let values = self.curves.iter().flat_map(|curve| curve.points.iter().chain(&curve.ghost)).map(|point| point.y);
+        // A box that is met has the line in it, and a generous one would only flatten that.
+        let failed = self.boxes.iter().filter(|drawn| !drawn.met).flat_map(|drawn| drawn.between);
+        let expected = failed.filter_map(|end| Some(self.range?.clamp(end)));
+        let ends = self.range.filter(|_| whole_range).into_iter().flat_map(|range| [range.low, range.high]);
+        let (low, high) = values
+            .chain(expected)
+            .chain(ends)
+            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        // A ripple must not look like a wave.
+        let least = self.range.map(Range::span).filter(|span| *span > 0.0).unwrap_or(high.abs().max(1.0)) / 20.0;
+        let margin = ((least - (high - low)) / 2.0).max((high - low) * 0.1);
+        if low <= high {
+            self.extent = [low - margin, high + margin];
+        }
+    }
+}
+
+impl Curve {
+    /// The sample at or before a time.
+    pub fn at(&self, seconds: f64) -> Option<f64> {
+        value_at(&self.points, seconds).filter(|_| self.stays.iter().any(|[from, to]| (*from..=*to).contains(&seconds)))
+    }
+}
+
+pub(super) fn value_at(points: &[PlotPoint], seconds: f64) -> Option<f64> {
+    points.get(points.partition_point(|point| point.x <= seconds).saturating_sub(1)).map(|point| point.y)
+}

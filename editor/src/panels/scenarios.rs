@@ -1,0 +1,134 @@
+//! Every scenario of the graph with its verdict, kept current while the graph is edited.
+
+use crate::{
+    simulation::{Suite, Verdict},
+    studio::{Selection, Studio},
+    theme::Palette,
+};
+use affectgraph::lab::{Incident, clock};
+use egui::{
+    Color32, Label, Painter, Pos2, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
+};
+
+const ROW_HEIGHT: f32 = 22.0;
+
+#[derive(Default)]
+pub struct ScenarioList {
+    /// The scenario and the step that were asked for. A long run arrives some frames later.
+    wanted: Option<(usize, u64)>,
+}
+
+/// How many scenarios pass or fail, in words, and the colour for that.
+pub fn tally(suite: &Suite, palette: &Palette) -> (String, Color32) {
+    let count = |test: fn(&Verdict) -> bool| suite.verdicts.iter().filter(|verdict| test(verdict)).count();
+    let passed = count(|verdict| matches!(verdict, Verdict::Passed(1..)));
+    match (passed, count(|verdict| !matches!(verdict, Verdict::Passed(_)))) {
+        (0, 0) => ("no expectations".into(), palette.weak),
+        (passed, 0) => (format!("{passed} passed"), palette.good),
+        (0, failed) => (format!("{failed} failed"), palette.error),
+        (passed, failed) => (format!("{failed} failed, {passed} passed"), palette.error),
+    }
+}
+
+/// A tick or a cross.
+pub fn paint_verdict(painter: &Painter, center: Pos2, radius: f32, passed: bool, color: Color32) {
+    let line = |points: &[(f32, f32)]| {
+        let points = points.iter().map(|(x, y)| center + vec2(*x, *y) * radius).collect();
+        painter.add(Shape::line(points, Stroke::new(1.6, color)));
+    };
+    if passed {
+        line(&[(-1.0, 0.0), (-0.3, 0.75), (1.0, -0.8)]);
+    } else {
+        line(&[(-0.85, -0.85), (0.85, 0.85)]);
+        line(&[(-0.85, 0.85), (0.85, -0.85)]);
+    }
+}
+
+/// Whether it passed, if there was anything to pass, and a sentence.
+fn describe(verdict: Option<&Verdict>, tick: f64) -> (Option<bool>, String) {
+    match verdict {
+        None => (None, "Running…".into()),
+        Some(Verdict::Passed(0)) => (None, "Has no expectations".into()),
+        Some(Verdict::Passed(1)) => (Some(true), "Passed its expectation".into()),
+        Some(Verdict::Passed(count)) => (Some(true), format!("Passed all {count} expectations")),
+        Some(Verdict::Failed { count, step, first }) => {
+            let more = if *count > 1 { format!(" (and {} more)", count - 1) } else { String::new() };
+            (Some(false), format!("Failed at {}: {first}{more}", clock(*step as f64 * tick)))
+        }
+        Some(Verdict::Broken(reason)) => (Some(false), format!("Does not fit the graph: {reason}")),
+    }
+}
+
+impl ScenarioList {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let (draft, verdicts) = (studio.document.draft(), &studio.live.suite.verdicts);
+        let mut order: Vec<usize> = (0..draft.scenarios.len()).collect();
+        // Few rows fit, so failures come first.
+        order.sort_by_key(|index| matches!(verdicts.get(*index), None | Some(Verdict::Passed(_))));
+        let mut clicked = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
+            for &index in &order[rows] {
+                let scenario = &draft.scenarios[index];
+                let (passed, text) = describe(verdicts.get(index), scenario.scenario.tick);
+                if row(ui, &scenario.title().to_string(), passed, &text, index == draft.current) {
+                    clicked = Some(index);
+                }
+            }
+        });
+        if let Some(index) = clicked {
+            if let Some(Verdict::Failed { step, .. }) = verdicts.get(index) {
+                self.wanted = Some((index, *step));
+            }
+            if index != draft.current {
+                studio.switch_scenario(index);
+            }
+            self.follow(studio);
+            ui.request_repaint();
+        }
+    }
+
+    /// Goes to the failure that was clicked, once its scenario has run.
+    pub fn follow(&mut self, studio: &mut Studio) {
+        let wanted = self.wanted.take_if(|_| studio.live.progress().is_none());
+        let Some((_, step)) = wanted.filter(|(index, _)| *index == studio.document.draft().current) else { return };
+        studio.live.stop_at(step);
+        let failed = studio.live.happened().iter().find_map(|happening| match happening.incident {
+            Incident::Failed { entry, .. } => studio.live.entry_in_document(entry),
+            _ => None,
+        });
+        let scenario = studio.scenario();
+        if let Some((index, entry)) = failed.and_then(|index| Some((index, scenario.timeline.get(index)?))) {
+            studio.selection = Selection::Entry(index);
+            if let affectgraph::lab::Action::Expect(expect) = &entry.action {
+                studio.live.who.clone_from(&expect.who);
+            }
+        }
+    }
+}
+
+/// Returns whether it was clicked.
+fn row(ui: &mut Ui, title: &str, passed: Option<bool>, text: &str, current: bool) -> bool {
+    let palette = Palette::of(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("{title}: {text}")));
+    if current || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            rect,
+            4.0,
+            palette.panel.lerp_to_gamma(palette.accent, if current { 0.2 } else { 0.1 }),
+        );
+    }
+    let color = passed.map_or(palette.weak, |passed| if passed { palette.good } else { palette.error });
+    let icon = rect.left_center() + vec2(12.0, 0.0);
+    match passed {
+        Some(passed) => paint_verdict(ui.painter(), icon, 5.0, passed, color),
+        None => drop(ui.painter().hline(icon.x - 4.0..=icon.x + 4.0, icon.y, Stroke::new(1.6, color))),
+    }
+    let (left, right) = rect.with_min_x(rect.left() + 26.0).split_left_right_at_fraction(0.3);
+    for (cell, text) in [(left, RichText::new(title)), (right, RichText::new(text).color(color))] {
+        let cell = UiBuilder::new().max_rect(cell.with_max_x(cell.right() - 8.0));
+        ui.new_child(cell.layout(egui::Layout::left_to_right(egui::Align::Center))).add(Label::new(text).truncate());
+    }
+    response.clicked()
+}

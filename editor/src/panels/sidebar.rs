@@ -1,0 +1,176 @@
+//! The left panel: things to do to the character, and the list of nodes.
+
+use crate::{
+    panels::cast::CastList,
+    studio::{Selection, Studio},
+    theme::Palette,
+    widgets::{kind_help, paint_kind, parse_number, section, value_text},
+};
+use affectgraph::graph::{Node, NodeKind};
+use egui::{Button, ComboBox, Response, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
+
+const ROW_HEIGHT: f32 = 22.0;
+
+#[derive(Default)]
+pub struct Sidebar {
+    pub tab: Tab,
+    search: String,
+    cast: CastList,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Stimuli,
+    Nodes,
+    Cast,
+}
+
+impl Sidebar {
+    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        ui.horizontal(|ui| {
+            for (tab, name, help) in [
+                (Tab::Stimuli, "Stimuli", "Do things to the chosen character"),
+                (Tab::Nodes, "Nodes", "Every node, with its value"),
+                (Tab::Cast, "Cast", "Characters, things and archetypes"),
+            ] {
+                ui.selectable_value(&mut self.tab, tab, name).on_hover_text(help);
+            }
+        });
+        ui.separator();
+        match self.tab {
+            Tab::Stimuli => stimuli(ui, studio),
+            Tab::Nodes => self.nodes(ui, studio),
+            Tab::Cast => self.cast.show(ui, studio),
+        }
+    }
+
+    fn nodes(&mut self, ui: &mut Ui, studio: &mut Studio) {
+        let search = TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY);
+        ui.add(search).accessible_name("Search nodes");
+        let (graph, wanted) = (studio.graph(), self.search.trim().to_lowercase());
+        let found: Vec<_> = graph.nodes().filter(|(name, _)| name.to_lowercase().contains(&wanted)).collect();
+        if found.is_empty() {
+            ui.weak(if wanted.is_empty() {
+                "Double-click the canvas to add a node."
+            } else {
+                "No node has this name."
+            });
+        }
+        scrolling(ui, "nodes", |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for &kind in NodeKind::ALL {
+                for (index, (name, node)) in found.iter().filter(|(_, node)| node.kind() == kind).enumerate() {
+                    if index == 0 {
+                        ui.add_space(3.0);
+                        section(ui, kind.name());
+                    }
+                    gauge(ui, studio, name, node, kind == NodeKind::Trait && graph.is_settable(name));
+                }
+            }
+        });
+    }
+}
+
+fn scrolling(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, contents);
+}
+
+fn actor(ui: &mut Ui, studio: &mut Studio) {
+    let scenario = studio.scenario();
+    ui.horizontal(|ui| {
+        ui.weak("Done by");
+        let chosen = studio.actor.as_deref().unwrap_or("nobody");
+        let actors = ComboBox::from_id_salt("actor").width(ui.available_width()).truncate().selected_text(chosen);
+        let actors = actors.show_ui(ui, |ui| {
+            ui.selectable_value(&mut studio.actor, None, "nobody");
+            for name in scenario.subjects() {
+                ui.selectable_value(&mut studio.actor, Some(name.to_owned()), name);
+            }
+        });
+        actors.response.accessible_name("Actor").on_hover_text("Who or what does it to the chosen character");
+    });
+}
+
+fn stimuli(ui: &mut Ui, studio: &mut Studio) {
+    let graph = studio.graph();
+    match &mut studio.live.game {
+        Some(game) => crate::game::events::show(ui, game, &graph),
+        None => actor(ui, studio),
+    }
+    let of_kind = |kind| graph.nodes().filter(move |(_, node)| node.kind() == kind);
+    scrolling(ui, "stimuli", |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        if of_kind(NodeKind::Stimulus).next().is_none() {
+            ui.weak("Add a Stimulus to the graph, and a button to fire it appears here.");
+        }
+        for (name, node) in of_kind(NodeKind::Stimulus) {
+            let refusal = studio.refusal(name);
+            let button =
+                ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), |button| button));
+            let button = button.inner.accessible_name(format!("Fire {name} at {}", studio.live.whose()));
+            if let Some(reason) = refusal {
+                button.on_disabled_hover_text(format!("{name} is refused: {reason}"));
+            } else if button.on_hover_ui(|ui| describe(ui, name, node)).clicked() {
+                studio.fire(name);
+            }
+        }
+        for (index, (name, node)) in of_kind(NodeKind::Signal).enumerate() {
+            if index == 0 {
+                section(ui, "Signals");
+            }
+            gauge(ui, studio, name, node, true);
+        }
+    });
+}
+
+fn describe(ui: &mut Ui, name: &str, node: &Node) {
+    ui.strong(name);
+    ui.label(kind_help(node.kind()));
+    let details: Vec<&str> = node.details().map(|(name, _)| name).collect();
+    if !details.is_empty() {
+        ui.weak(format!("Details: {}. Change them in the inspector after firing.", details.join(", ")));
+    }
+}
+
+/// A button as wide as the panel, with the kind's icon, a name and a value.
+fn row(ui: &mut Ui, name: &str, kind: NodeKind, value: String, style: impl FnOnce(Button) -> Button) -> Response {
+    let palette = Palette::of(ui);
+    let icon = egui::AtomExt::atom_size(egui::Atom::default(), vec2(10.0, 10.0));
+    let button = Button::new((icon, egui::AtomExt::atom_shrink(name, true))).truncate();
+    let button = button.right_text(RichText::new(value).color(palette.weak));
+    let response = ui.add(style(button.min_size(vec2(ui.available_width(), ROW_HEIGHT))));
+    paint_kind(ui.painter(), kind, response.rect.left_center() + vec2(11.0, 0.0), 5.0, palette.kind(kind));
+    response
+}
+
+/// A node with its value, and a slider under it if it is `settable`.
+fn gauge(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node, settable: bool) {
+    let value = studio.live.value(name);
+    let text = match node.kind() {
+        kind if kind.has_states() => studio.live.state(name).map(str::to_owned),
+        NodeKind::Stimulus => None,
+        _ => value.map(|value| value_text(value, node.range())),
+    };
+    let selected = studio.selection.has_node(name);
+    let button = row(ui, name, node.kind(), text.unwrap_or_default(), |button| {
+        button.selected(selected).frame_when_inactive(selected)
+    });
+    if button.accessible_name(format!("Go to {name}")).on_hover_ui(|ui| describe(ui, name, node)).clicked() {
+        studio.go_to(Selection::node(name));
+    }
+    let Some((value, range)) = value.zip(node.range()).filter(|(_, range)| settable && range.span() > 0.0) else {
+        return;
+    };
+    ui.horizontal(|ui| {
+        ui.add_space(22.0);
+        ui.spacing_mut().slider_width = ui.available_width() - 10.0;
+        // Through text, so that 0.1 is not saved as 0.10000000149.
+        let before = parse_number(&value.to_string()).unwrap_or_default();
+        let mut value = before;
+        let slider = Slider::new(&mut value, range.low..=range.high).show_value(false);
+        if ui.add(slider).accessible_name(format!("Set {name}")).changed() && value != before {
+            studio.set_value(name, value);
+        }
+    });
+}

@@ -1,0 +1,165 @@
+//! The markers of entries: what came of each, where it stands, and how it looks.
+
+use super::axis::Axis;
+use crate::{panels::scenarios::paint_verdict, studio::Studio, theme::Palette, widgets::paint_kind};
+use affectgraph::{
+    graph::NodeKind,
+    lab::{Action, Entry, Incident, clock},
+};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+pub const LANES: usize = 3;
+/// A marker's width and height.
+pub const SIZE: f32 = 13.0;
+/// How far a marker may stand to the right of its time, when every lane is taken there.
+const LONGEST_NUDGE: f32 = SIZE;
+
+/// What came of an entry in the latest run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Fate {
+    #[default]
+    Unknown,
+    Applied,
+    Met,
+    Refused(String),
+    Failed(String),
+    Faulty(String),
+}
+
+/// One marker, which stands for several entries where there is no room for more.
+pub struct Mark {
+    pub entry: usize,
+    /// Every entry that it stands for, in order of time.
+    pub pile: Vec<usize>,
+    pub x: f32,
+    pub lane: usize,
+}
+
+/// By entry of the document's timeline.
+pub fn fates(studio: &Studio) -> Vec<Fate> {
+    let (live, scenario) = (&studio.live, studio.scenario());
+    let mut fates = vec![Fate::Unknown; scenario.timeline.len()];
+    for (replay, happening) in
+        live.replay().iter().flat_map(|replay| replay.happenings().iter().map(move |it| (replay, it)))
+    {
+        let (played, fate) = match &happening.incident {
+            Incident::Applied { entry } => (*entry, Fate::Applied),
+            Incident::Met { entry } => (*entry, Fate::Met),
+            Incident::Refused { entry, reason } => (*entry, Fate::Refused(reason.clone())),
+            Incident::Failed { entry, found } => {
+                (*entry, Fate::Failed(format!("found {found} at {}", clock(replay.scene().time_of(happening.step)))))
+            }
+            _ => continue,
+        };
+        // While a long rerun is going on, the run is of an older timeline.
+        let same = |index: &usize| scenario.timeline.get(*index) == replay.scene().scenario().timeline.get(played);
+        if let Some(index) = live.entry_in_document(played).filter(same) {
+            fates[index] = fate;
+        }
+    }
+    for fault in live.scenario_faults.iter() {
+        if let Some(fate) = fault.timeline_entry().and_then(|index| fates.get_mut(index)) {
+            *fate = Fate::Faulty(fault.message().to_owned());
+        }
+    }
+    fates
+}
+
+pub fn until(entry: &Entry) -> Option<f64> {
+    if let Action::Expect(expect) = &entry.action { expect.until } else { None }
+}
+
+/// Stacks the entries that are in view. The number of markers is bounded by the room, not by the entries.
+pub fn place(timeline: &[Entry], fates: &[Fate], axis: &Axis, whole: &Axis, selected: Option<usize>) -> Vec<Mark> {
+    let in_view = timeline.iter().enumerate().filter_map(|(index, entry)| {
+        // An entry outside the scenario waits at its edge, where it can be dragged back.
+        let at = entry.at.max(0.0).min(whole.span);
+        let reaches_in = at < axis.start && until(entry).is_some_and(|until| until > axis.start);
+        (axis.shows(at) || reaches_in).then(|| (axis.x(at).max(axis.across.min), index))
+    });
+    let mut in_view: Vec<(f32, usize)> = in_view.collect();
+    in_view.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let urgency = |index: usize| {
+        let trouble = matches!(fates[index], Fate::Failed(_) | Fate::Faulty(_));
+        (selected == Some(index), trouble, matches!(fates[index], Fate::Refused(_)))
+    };
+    let (mut marks, mut free) = (Vec::<Mark>::new(), [f32::MIN; LANES]);
+    for (x, entry) in in_view {
+        // Expectations fill the lanes from below, which keeps their spans clear of most events.
+        let from_below = matches!(timeline[entry].action, Action::Expect(_));
+        let lanes = (0..LANES).map(|lane| if from_below { LANES - 1 - lane } else { lane });
+        let (lane, left) =
+            lanes.map(|lane| (lane, free[lane].max(x))).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, x));
+        match marks.last_mut().filter(|_| left > (x + LONGEST_NUDGE).min(axis.across.max + 0.5)) {
+            Some(mark) => {
+                mark.pile.push(entry);
+                if urgency(entry) > urgency(mark.entry) {
+                    mark.entry = entry;
+                }
+            }
+            None => {
+                free[lane] = left + SIZE;
+                marks.push(Mark { entry, pile: vec![entry], x: left, lane });
+            }
+        }
+    }
+    marks
+}
+
+/// A marker's tooltip and accessible name.
+pub fn describe(entry: &Entry, fate: &Fate) -> String {
+    let outcome = match fate {
+        Fate::Unknown | Fate::Applied => String::new(),
+        Fate::Met => ". Met".into(),
+        Fate::Refused(reason) => format!(". Refused: {reason}"),
+        Fate::Failed(found) => format!(". Failed: {found}"),
+        Fate::Faulty(fault) => format!(". Left out: {fault}"),
+    };
+    format!("{} at {}: {}{outcome}", entry.action.name(), clock(entry.at), entry.action)
+}
+
+pub fn color(action: &Action, fate: &Fate, palette: &Palette) -> Color32 {
+    match (action, fate) {
+        (_, Fate::Faulty(_) | Fate::Failed(_)) => palette.error,
+        (_, Fate::Met) => palette.good,
+        (Action::Event(_), _) => palette.kind(NodeKind::Stimulus),
+        (Action::Set(_), _) => palette.kind(NodeKind::Trait),
+        (Action::Near(_), _) => palette.kind(NodeKind::Sentiment),
+        _ => palette.weak,
+    }
+}
+
+pub fn paint(painter: &Painter, center: Pos2, action: &Action, fate: &Fate, palette: &Palette) {
+    let (color, radius) = (color(action, fate, palette), SIZE / 2.0 - 1.0);
+    let at = |x: f32, y: f32| center + vec2(x, y) * radius;
+    match (action, fate) {
+        (_, Fate::Faulty(_)) => {
+            painter.add(Shape::convex_polygon(
+                vec![at(0.0, -1.15), at(1.15, 1.0), at(-1.15, 1.0)],
+                color,
+                Stroke::NONE,
+            ));
+            for (top, bottom) in [(-0.45, 0.3), (0.5, 0.8)] {
+                painter.line_segment([at(0.0, top), at(0.0, bottom)], Stroke::new(1.5, palette.canvas));
+            }
+        }
+        (Action::Event(_), Fate::Refused(_)) => {
+            let corners = vec![at(-0.65, -0.85), at(0.85, 0.0), at(-0.65, 0.85)];
+            painter.add(Shape::convex_polygon(corners, palette.canvas, Stroke::new(1.2, color)));
+        }
+        (Action::Event(_), _) => paint_kind(painter, NodeKind::Stimulus, center, radius, color),
+        (Action::Set(_), _) => paint_kind(painter, NodeKind::Trait, center, radius, color),
+        (Action::Near(_), _) => paint_kind(painter, NodeKind::Sentiment, center, radius, color),
+        _ => {
+            painter.circle_filled(center, radius + 0.5, color);
+            if *fate != Fate::Unknown {
+                paint_verdict(painter, center, radius * 0.55, *fate == Fate::Met, palette.canvas);
+            }
+        }
+    }
+}
+
+pub fn paint_ring(painter: &Painter, center: Pos2, color: Color32) {
+    let rect = Rect::from_center_size(center, Vec2::splat(SIZE));
+    painter.rect_stroke(rect, 3.0, Stroke::new(1.5, color), StrokeKind::Outside);
+}

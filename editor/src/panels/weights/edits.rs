@@ -1,0 +1,137 @@
+//! Typing, clearing, copying and pasting, as changes to the graph.
+
+use super::{WeightsView, csv::Dialog, table::At};
+use crate::{
+    studio::Studio,
+    widgets::{counted, file_dialog::first_fault, parse_number},
+};
+use affectgraph::{
+    Source,
+    lab::weights::{self, WeightChange},
+};
+
+/// The most cells that are copied, or filled with one value, at once.
+const MOST_CELLS: usize = 250_000;
+
+impl WeightsView {
+    /// Makes the changes as one step of the history.
+    pub(super) fn apply(&mut self, label: &str, changes: &[WeightChange], studio: &mut Studio) {
+        studio.document.end_gesture();
+        studio.edit(label, |draft| weights::apply(draft.graph_mut(), changes));
+        studio.document.end_gesture();
+        self.refresh(studio);
+        self.go_to(self.cursor.at, true, studio);
+    }
+
+    /// Sets every cell or, if one of them cannot hold its weight, none. Returns how many edges changed.
+    fn set(&mut self, label: &str, cells: Vec<(At, Option<f64>)>, studio: &mut Studio) -> Result<usize, String> {
+        let (table, mut changes) = (&self.table, Vec::new());
+        for (at, new) in cells {
+            let (from, to) = table.names(at).ok_or("it runs past the edge of the table")?;
+            if new == table.weight(at) {
+                continue;
+            }
+            if new.is_some() && table.refusal(at).is_some() {
+                return Err(format!("there can be no {}", table.describe(at)));
+            }
+            if new.is_none() && table.link(at).is_some_and(|link| studio.graph().is_included(link)) {
+                return Err(format!("the edge from {from} to {to} comes from an included file"));
+            }
+            changes.push(WeightChange::new(table.layer().clone(), from, to, table.weight(at), new));
+        }
+        self.apply(label, &changes, studio);
+        Ok(changes.len())
+    }
+
+    pub(super) fn start_typing(&mut self, text: String, studio: &mut Studio) {
+        if self.table.refusal(self.cursor.at).is_some() {
+            studio.say(format!("There can be no {}.", self.table.describe(self.cursor.at)));
+        } else if !self.table.is_empty() {
+            (self.typing, self.reveal) = (Some(text), true);
+        }
+    }
+
+    /// Opens the cursor's cell with the weight that it has.
+    pub(super) fn open_cell(&mut self, studio: &mut Studio) {
+        let weight = self.table.weight(self.cursor.at);
+        self.start_typing(weight.map(|weight| weight.to_string()).unwrap_or_default(), studio);
+    }
+
+    /// Puts what was typed into the graph. Text that is no number stays in the cell, and this returns false.
+    pub(super) fn commit(&mut self, studio: &mut Studio) -> bool {
+        let Some(text) = self.typing.take() else { return true };
+        let weight = parse_number(&text);
+        if weight.is_none() && !text.trim().is_empty() {
+            studio.say(format!("{text:?} is not a weight. Type a number such as -0.25, or press Escape."));
+            self.typing = Some(text);
+            return false;
+        }
+        if let Err(reason) = self.set("setting a weight", vec![(self.cursor.at, weight)], studio) {
+            studio.say(format!("The weight was not set: {reason}."));
+        }
+        true
+    }
+
+    pub(super) fn clear(&mut self, studio: &mut Studio) {
+        let cells = self.table.edges.keys().filter(|at| self.cursor.contains(**at)).map(|at| (*at, None)).collect();
+        match self.set("removing edges", cells, studio) {
+            Ok(0) => {}
+            Ok(count) => studio.say(format!("Removed {}.", counted(count, "edge"))),
+            Err(reason) => studio.say(format!("Nothing was removed: {reason}.")),
+        }
+    }
+
+    fn selected_cells(&self) -> Result<Vec<At>, String> {
+        let cells = self.cursor.rows().flat_map(|row| self.cursor.columns().map(move |column| At { row, column }));
+        let cells: Vec<At> = cells.take(MOST_CELLS + 1).collect();
+        if cells.len() > MOST_CELLS { Err(format!("more than {MOST_CELLS} cells are selected")) } else { Ok(cells) }
+    }
+
+    /// The range with tabs between its cells. The whole table comes with its names.
+    pub(super) fn copy(&self, studio: &Studio) -> Result<String, String> {
+        let (cells, last) = (self.selected_cells()?, self.cursor.last());
+        if cells.len() > 1 && self.cursor.first() == At::default() && last == self.table.last() {
+            return weights::to_csv(&studio.graph(), &[self.table.sheet()], b'\t')
+                .map_err(|faults| first_fault(&faults));
+        }
+        let text = |at: At| {
+            let end = if at.column == last.column { "\n" } else { "\t" };
+            self.table.weight(at).map(|weight| weight.to_string()).unwrap_or_default() + end
+        };
+        Ok(cells.into_iter().map(text).collect())
+    }
+
+    /// Bare numbers land at the cursor. A table with names goes where its names say, after a preview.
+    pub(super) fn paste(&mut self, text: &str, studio: &mut Studio) {
+        let source = Source::new("the pasted text", text);
+        let has_names = text.trim().contains('\n') && text.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
+        if has_names {
+            self.dialog = Some(Dialog::preview(Ok(source), studio));
+            return;
+        }
+        let block = weights::read_block(&source).map_err(|faults| first_fault(&faults));
+        let cells = block.and_then(|block| self.spread(&block));
+        let message = match cells.and_then(|cells| self.set("pasting weights", cells, studio)) {
+            Ok(count) => format!("Pasted: {}.", counted(count, "change")),
+            Err(reason) => format!("Nothing was pasted: {reason}"),
+        };
+        studio.say(message);
+    }
+
+    /// Where each value of a block goes. A single value fills the range.
+    fn spread(&self, block: &[Vec<Option<f64>>]) -> Result<Vec<(At, Option<f64>)>, String> {
+        if let [row] = block
+            && let [weight] = row[..]
+        {
+            let alone = self.cursor.at == self.cursor.anchor;
+            let cells = self.selected_cells()?.into_iter().filter(|at| alone || self.table.refusal(*at).is_none());
+            return Ok(cells.map(|at| (at, weight)).collect());
+        }
+        let first = self.cursor.first();
+        let rows = (first.row..).zip(block);
+        let cells = rows.flat_map(|(row, weights)| {
+            (first.column..).zip(weights).map(move |(column, weight)| (At { row, column }, *weight))
+        });
+        Ok(cells.collect())
+    }
+}

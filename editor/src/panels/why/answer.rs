@@ -1,0 +1,120 @@
+//! Turns a selection into a question, and has the library answer it.
+
+use crate::{
+    simulation::Live,
+    studio::{Selection, Studio},
+};
+use affectgraph::{
+    graph::NodeKind,
+    lab::{
+        Action, Appraised, Claim, NamedRecord, Playback, Replay, Working,
+        why::{self, Contribution, Decision, Reading, Requirement},
+    },
+};
+
+#[derive(Clone, PartialEq)]
+pub struct Question {
+    pub who: String,
+    pub node: String,
+    /// For a Stimulus: its actor and its target.
+    pub parties: Option<[Option<String>; 2]>,
+    pub step: u64,
+}
+
+pub enum Answer {
+    Number {
+        value: f32,
+        causes: Vec<Contribution>,
+        inputs: Vec<Reading>,
+        /// If it is a Memory.
+        records: Option<Vec<NamedRecord>>,
+        /// If it is an appraisal: how that was worked out for its latest event, which is the one cause.
+        results: Option<Vec<Appraised>>,
+    },
+    State {
+        state: String,
+        inputs: Vec<Reading>,
+    },
+    /// A Choice's state with its subject, and its latest decision.
+    Pick(String, Option<Decision>),
+    Conditions(Vec<Requirement>),
+    /// The run that shows does not have this node, or does not watch this character.
+    Unknown,
+}
+
+impl Question {
+    /// An edge asks about its target, and a timeline entry about its node or its stimulus.
+    pub fn about(selection: &Selection, studio: &Studio) -> Option<Self> {
+        let (graph, scenario, who) = (studio.graph(), studio.scenario(), studio.live.who.clone());
+        let (node, parties) = match selection {
+            Selection::Edge(edge) => (graph.edge(*edge)?.to, None),
+            Selection::Entry(entry) => match &scenario.timeline.get(*entry)?.action {
+                Action::Event(event) => (&*event.stimulus, Some([event.actor.clone(), event.target.clone()])),
+                Action::Expect(expect) if matches!(expect.claim, Claim::Allowed(_)) => {
+                    (&*expect.node, Some([Some(expect.who.clone()), expect.toward.clone()]))
+                }
+                Action::Expect(expect) => (&*expect.node, None),
+                _ => return None,
+            },
+            _ => (selection.single_node()?, None),
+        };
+        let by_hand = || [studio.actor.clone(), Some(who.clone()).filter(|who| !who.is_empty())];
+        let parties = (graph.kind(node)? == NodeKind::Stimulus).then(|| parties.unwrap_or_else(by_hand));
+        Some(Self { who, node: node.to_owned(), parties, step: studio.live.step() })
+    }
+
+    pub fn is_on_the_topic_of(&self, other: &Self) -> bool {
+        (&self.who, &self.node) == (&other.who, &other.node)
+    }
+
+    /// Everyone whom it is about.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.parties.iter().flatten().flatten().chain([&self.who])
+    }
+
+    /// "For Ann", or "From Bo to Ann".
+    pub fn whose(&self) -> String {
+        match &self.parties {
+            None => format!("For {}", self.who),
+            Some(parties) => {
+                let [actor, target] = parties.each_ref().map(|party| party.as_deref().unwrap_or("nobody"));
+                format!("From {actor} to {target}")
+            }
+        }
+    }
+
+    pub fn answer(&self, live: &Live) -> Answer {
+        let elsewhere = live.replay().filter(|_| live.step() != self.step).map(|replay| replay.at(self.step));
+        elsewhere
+            .as_ref()
+            .or(live.playback())
+            .and_then(|playback| self.ask(playback, live.replay()?))
+            .unwrap_or(Answer::Unknown)
+    }
+
+    fn ask(&self, playback: &Playback, replay: &Replay) -> Option<Answer> {
+        let (world, who, name) = (playback.world(), &self.who, &self.node);
+        if let Some([actor, target]) = &self.parties {
+            return why::requirements(playback, name, actor.as_deref(), target.as_deref()).ok().map(Answer::Conditions);
+        }
+        let (handle, node) = (playback.handle(who)?, world.program().node(name).ok()?);
+        let inputs = why::inputs(playback, who, name).ok()?;
+        Some(match world.state(handle, node) {
+            Ok(state) if let Ok(pick) = world.pick(handle, node) => {
+                let subject = pick.subject.and_then(|id| playback.scene().name_of(id));
+                Answer::Pick(crate::widgets::state_text(state, subject), why::decision(playback, who, name).ok()?)
+            }
+            Ok(state) => Answer::State { state: state.to_owned(), inputs },
+            Err(_) if playback.working(handle, node).ok()? == Working::Appraises => {
+                let (event, results) =
+                    why::appraisal(replay, self.step, who, name).map(|it| (it.event, it.results)).unzip();
+                let (causes, results) = (event.into_iter().collect(), Some(results.unwrap_or_default()));
+                Answer::Number { value: world.get(handle, node).ok()?, causes, inputs, records: None, results }
+            }
+            Err(_) => {
+                let (value, causes) = (world.get(handle, node).ok()?, why::causes(playback, who, name).ok()?);
+                Answer::Number { value, causes, inputs, records: playback.records(handle, node).ok(), results: None }
+            }
+        })
+    }
+}

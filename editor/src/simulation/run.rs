@@ -1,0 +1,66 @@
+//! One run of a scenario on one graph.
+
+use super::{
+    job::Progress,
+    presence::{self, Stays},
+};
+use affectgraph::{
+    Diagnostics, Program,
+    lab::{CastMember, Playback, Replay, Scenario, Scene},
+};
+
+/// The steps × nodes and edges × blocks of characters that fit in a frame with time to spare.
+pub const WORK_IN_A_FRAME: u64 = 1_600_000;
+
+/// A scenario without the parts that are at fault.
+#[derive(Clone)]
+pub struct Playable {
+    pub scene: Scene,
+    /// For each entry of the scene's timeline, its index in the scenario's.
+    pub entries: Vec<usize>,
+}
+
+pub struct Run {
+    pub replay: Replay,
+    pub stays: Stays,
+    /// See [`Playable::entries`].
+    pub entries: Vec<usize>,
+}
+
+impl Playable {
+    /// Also returns the faults.
+    pub fn of(program: &Program, scenario: &Scenario) -> (Option<Self>, Diagnostics) {
+        let mut entries: Vec<usize> = (0..scenario.timeline.len()).collect();
+        let faults = match Scene::new(program.clone(), scenario.clone()) {
+            Ok(scene) => return (Some(Self { scene, entries }), Diagnostics::default()),
+            Err(faults) => faults,
+        };
+        let mut rest = scenario.clone();
+        entries.retain(|entry| faults.iter().all(|fault| fault.timeline_entry() != Some(*entry)));
+        rest.timeline = entries.iter().map(|entry| scenario.timeline[*entry].clone()).collect();
+        for name in faults.iter().filter_map(|fault| fault.subject()) {
+            rest.cast.get_mut(name).into_iter().for_each(|member| *member = CastMember::default());
+        }
+        (Scene::new(program.clone(), rest).ok().map(|scene| Self { scene, entries }), faults)
+    }
+
+    /// Plays the whole scene. `who` is the character whose values are shown, and is watched so that they can be explained.
+    pub fn play(self, who: &str, progress: &Progress) -> Option<Run> {
+        // The cast may be empty.
+        let start = Playback::watching(&self.scene, who).or_else(|_| Playback::new(&self.scene)).ok()?;
+        let (mut replay, steps) = (Replay::new(start), steps_in_a_frame(&self.scene));
+        while let share = replay.record(steps)
+            && share < 1.0
+        {
+            progress.report(share)?;
+        }
+        Some(Run { stays: presence::find(&replay, who, progress)?, replay, entries: self.entries })
+    }
+}
+
+/// How many steps of a scene can be played without holding up a frame.
+pub fn steps_in_a_frame(scene: &Scene) -> u64 {
+    let graph = scene.program().graph();
+    let each = (graph.nodes().len() + graph.edges().len()) * scene.scenario().cast.len().div_ceil(64);
+    (WORK_IN_A_FRAME / (each as u64).max(64)).max(1)
+}

@@ -1,0 +1,84 @@
+//! A field for a formula, which offers completions as one types.
+
+use crate::document::formula_text::{Completions, Scope, complete};
+use affectgraph::graph::Graph;
+use egui::{
+    Button, Id, Key, Modifiers, Popup, TextEdit, TextStyle, Ui,
+    text::{CCursor, CCursorRange},
+};
+
+#[derive(Clone, Default)]
+struct Offer {
+    completions: Completions,
+    chosen: usize,
+    /// The offer lapses when the text or the cursor is no longer this.
+    text: String,
+    cursor: usize,
+}
+
+impl Offer {
+    fn at(graph: &Graph, text: &str, cursor: usize, scope: Scope) -> Self {
+        Self { completions: complete(graph, text, cursor, scope), chosen: 0, text: text.to_owned(), cursor }
+    }
+}
+
+pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: Scope) {
+    let id = ui.make_persistent_id(name);
+    let mut offer = ui.data_mut(|data| data.remove_temp::<Offer>(id)).filter(|offer| offer.text == *text);
+    if let Some(open) = offer.as_mut().filter(|_| ui.memory(|memory| memory.has_focus(id))) {
+        let (count, pressed) =
+            (open.completions.items.len(), |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+        open.chosen =
+            (open.chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count;
+        if pressed(Key::Tab) || pressed(Key::Enter) {
+            offer = accept(ui, id, text, open, open.chosen).map(|cursor| Offer::at(graph, text, cursor, scope));
+            offer.take_if(|offer| offer.completions.items.is_empty());
+        }
+    }
+    let edit = TextEdit::multiline(text).id(id).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY);
+    let field = ui.add(edit.return_key(None).lock_focus(offer.is_some())).accessible_name(name);
+    let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    let cursor = range.and_then(|range| text.char_indices().nth(range.primary.index.0)).map_or(text.len(), |at| at.0);
+    if field.changed() {
+        offer = Some(Offer::at(graph, text, cursor, scope));
+    }
+    let Some(offer) = offer.filter(|offer| offer.cursor == cursor && !offer.completions.items.is_empty()) else {
+        return;
+    };
+    let list = Popup::from_response(&field).width(field.rect.width()).show(|ui| {
+        let mut clicked = None;
+        for (index, item) in offer.completions.items.iter().enumerate() {
+            let button = Button::selectable(index == offer.chosen, item.shown.as_str()).truncate();
+            if ui.add(button).accessible_name(format!("Insert {}", item.shown)).clicked() {
+                clicked = Some(index);
+            }
+        }
+        clicked
+    });
+    let Some(list) = list else { return };
+    match list.inner {
+        Some(index) => {
+            let next = accept(ui, id, text, &offer, index).map(|cursor| Offer::at(graph, text, cursor, scope));
+            if let Some(next) = next.filter(|next| !next.completions.items.is_empty()) {
+                ui.data_mut(|data| data.insert_temp(id, next));
+            }
+            field.request_focus();
+        }
+        // A press on the list takes the focus before it becomes a click.
+        None if field.has_focus() || list.response.contains_pointer() => {
+            ui.data_mut(|data| data.insert_temp(id, offer));
+        }
+        None => {}
+    }
+}
+
+/// Returns the cursor, if what was inserted asks for another word.
+fn accept(ui: &Ui, id: Id, text: &mut String, offer: &Offer, index: usize) -> Option<usize> {
+    let (span, inserted) = (&offer.completions.span, &offer.completions.items[index].inserted);
+    text.replace_range(span.clone(), inserted);
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    let after = CCursor::new(text[..span.start + inserted.len()].chars().count());
+    state.cursor.set_char_range(Some(CCursorRange::one(after)));
+    state.store(ui.ctx(), id);
+    inserted.ends_with(['.', '(']).then_some(span.start + inserted.len())
+}

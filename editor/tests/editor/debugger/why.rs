@@ -1,0 +1,64 @@
+//! The Why tab.
+
+use crate::driver::Hands;
+use affectgraph::{Source, graph::Graph, lab::Scenario};
+use affectgraph_editor::{document::Draft, studio::Selection};
+use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+
+const GRAPH: &str = r#"Graph(format: 1,
+    nodes: {
+        "Insult": Stimulus(), "Hug": Stimulus(requires: [(that: "Anger < 0.5", reason: "too angry")]),
+        "Anger": Emotion(decay: Never), "Shame": Emotion(),
+        "Face": Label(by: Bands(of: "Anger", from: {"Calm": 0, "Furious": 0.5})),
+    },
+    edges: [Push(from: "Insult", to: "Shame", weight: 0.2), Push(from: "Insult", to: "Anger", weight: 0.75)])"#;
+
+const SCENARIO: &str = r#"Scenario(format: 1, graph: "mind.ron", duration: 30, cast: {"Ann": (), "Grak": ()}, timeline: [
+    Event(at: 12, stimulus: "Insult", actor: "Grak", target: "Ann"),
+    Event(at: 20, stimulus: "Hug", actor: "Ann", target: "Grak")])"#;
+
+/// At 0:20, with the tab open.
+fn asking() -> Hands {
+    let mut draft = Draft::new(Graph::read(&Source::new("mind.ron", GRAPH)).unwrap());
+    *draft.scenario_mut() = Scenario::read(&Source::new("s.ron", SCENARIO)).unwrap();
+    let mut hands = Hands::on(draft);
+    hands.app().studio.live.stop_at(200);
+    hands.press(Modifiers::NONE, Key::W);
+    hands
+}
+
+#[test]
+fn a_label_leads_to_its_input_to_the_event_and_back() {
+    let mut hands = asking();
+    hands.click("Ask why: Face");
+    hands.0.get_by_label("Face is Furious");
+    hands.click("Ask why: Anger");
+    hands.click("Insult from Grak at 0:12: +0.75");
+    let studio = &hands.app().studio;
+    assert_eq!((studio.live.step(), &studio.lit.as_ref().unwrap().edges[..]), (120, &[1][..]));
+    hands.0.get_by_label("For Ann at 0:20");
+
+    // The bars follow an edit of an edge on the path.
+    hands.click("Select this edge: Insult to Anger");
+    hands.app().studio.edit("weight", |draft| draft.graph_mut().edge_mut(1).unwrap().weight = 0.6);
+    hands.0.run_steps(3);
+    hands.0.get_by_label("Insult from Grak at 0:12: +0.60");
+
+    hands.click("Back");
+    let studio = &hands.app().studio;
+    assert_eq!((studio.live.step(), &studio.selection, &studio.lit), (200, &Selection::node("Anger"), &None));
+    hands.click("Back");
+    assert_eq!(hands.app().studio.selection, Selection::node("Face"));
+}
+
+#[test]
+fn a_refused_event_shows_its_condition_and_links_to_whoever_it_read() {
+    let mut hands = asking();
+    (hands.app().studio.live.who, hands.app().studio.selection) = ("Grak".into(), Selection::Entry(1));
+    hands.0.run_steps(3);
+    hands.0.get_by_label("Hug is refused");
+    hands.0.get_by_label("Fails: too angry");
+    hands.click("Ask why: Ann's Anger");
+    hands.0.get_by_label("Insult from Grak at 0:12: +0.75");
+}
