@@ -81,7 +81,7 @@ fn main() {
 
     let mut showcase = Window::new(Project::showcase().expect("it ships").1);
     showcase.measure("The first model", |_, _| {});
-    showcase.app.studio.live.seek(900);
+    showcase.app.studio.sim.seek(900);
     showcase.measure("  dragging a weight, with the mind brought up to date", |app, frame| {
         app.studio.set_weight(100, frame as f64 / 100.0)
     });

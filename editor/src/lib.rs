@@ -1,4 +1,4 @@
-//! The visual editor. [`document`], [`live`] and [`studio`] hold all state and need no window; the rest draws them.
+//! The visual editor. [`document`], [`sim`] and [`studio`] hold all state and need no window; the rest draws them.
 //!
 //! This library is the inside of the program, exposed for its tests and benchmarks. Any release may change it.
 

@@ -2,7 +2,7 @@
 
 use super::{App, dialogs::Dialog, files::Destination};
 use crate::{
-    game::{self, Accord, Attached, News},
+    game::{self, GameEvent, GraphSync, RunningGame},
     project::{Failure, Take},
     theme::Palette,
 };
@@ -17,19 +17,19 @@ use std::path::PathBuf;
 const LISTING_SECONDS: f64 = 0.5;
 
 #[derive(Default)]
-pub struct Lobby {
+pub struct GameList {
     /// Where games are listed.
     pub folder: Option<PathBuf>,
     games: Vec<Game>,
     listed_at: Option<f64>,
     chosen: usize,
-    left: Option<Left>,
+    left: Option<LeftGame>,
     /// The character of a connection that was lost, by the game's name.
-    sought: Option<(String, Option<NamedSubject>)>,
+    lost_character: Option<(String, Option<NamedSubject>)>,
 }
 
 /// What was left to rewind.
-struct Left {
+struct LeftGame {
     game: Game,
     who: Option<NamedSubject>,
     file: Option<PathBuf>,
@@ -49,17 +49,17 @@ impl App {
     }
 
     fn list_games(&mut self) {
-        self.lobby.games = self.lobby.folder.as_deref().map(games).unwrap_or_default();
-        self.lobby.chosen = self.lobby.chosen.min(self.lobby.games.len().saturating_sub(1));
-        self.lobby.listed_at = Some(self.now());
+        self.game_list.games = self.game_list.folder.as_deref().map(games).unwrap_or_default();
+        self.game_list.chosen = self.game_list.chosen.min(self.game_list.games.len().saturating_sub(1));
+        self.game_list.listed_at = Some(self.now());
     }
 
-    pub(super) fn show_lobby(&mut self) -> Option<usize> {
-        if self.lobby.listed_at.is_none_or(|then| self.now() - then > LISTING_SECONDS) {
+    pub(super) fn show_game_list(&mut self) -> Option<usize> {
+        if self.game_list.listed_at.is_none_or(|then| self.now() - then > LISTING_SECONDS) {
             self.list_games();
         }
         self.context.request_repaint_after_secs(LISTING_SECONDS as f32);
-        let (games, mut chosen) = (&self.lobby.games, self.lobby.chosen);
+        let (games, mut chosen) = (&self.game_list.games, self.game_list.chosen);
         let buttons: &[_] = if games.is_empty() { &["Close"] } else { &["Attach", "Cancel"] };
         let answer = self.modal("Attach to a game", 460.0, buttons, |ui| {
             for (index, game) in games.iter().enumerate() {
@@ -71,19 +71,19 @@ impl App {
                 ui.weak("To try it out, start Meadow with --attach.");
             }
         });
-        self.lobby.chosen = chosen;
+        self.game_list.chosen = chosen;
         answer
     }
 
     pub(super) fn attach_to_chosen(&mut self) {
-        let Some(game) = self.lobby.games.get(self.lobby.chosen).cloned() else { return };
-        let who = self.lobby.sought.take().filter(|(name, _)| name == game.name()).and_then(|(_, who)| who);
+        let Some(game) = self.game_list.games.get(self.game_list.chosen).cloned() else { return };
+        let who = self.game_list.lost_character.take().filter(|(name, _)| name == game.name()).and_then(|(_, who)| who);
         self.attach(game, who);
     }
 
     fn attach(&mut self, game: Game, who: Option<NamedSubject>) {
-        match Attached::to(game, who, self.now()) {
-            Ok(attached) => (self.studio.live.game, self.lobby.left) = (Some(Box::new(attached)), None),
+        match RunningGame::to(game, who, self.now()) {
+            Ok(attached) => (self.studio.sim.game, self.game_list.left) = (Some(Box::new(attached)), None),
             Err(error) => self.dialog = Some(Dialog::Failure("The editor cannot attach", Failure(error.to_string()))),
         }
     }
@@ -91,47 +91,52 @@ impl App {
     /// A game that was started again has a new token, and is known by its name.
     fn attach_again(&mut self, game: &Game, who: Option<NamedSubject>) {
         self.list_games();
-        let namesakes = Vec::from_iter(self.lobby.games.iter().filter(|other| other.name() == game.name()).cloned());
+        let namesakes =
+            Vec::from_iter(self.game_list.games.iter().filter(|other| other.name() == game.name()).cloned());
         match &namesakes[..] {
             _ if namesakes.contains(game) => self.attach(game.clone(), who),
             [only] => self.attach(only.clone(), who),
-            _ => (self.dialog, self.lobby.sought) = (Some(Dialog::Attach), Some((game.name().to_owned(), who))),
+            _ => {
+                (self.dialog, self.game_list.lost_character) =
+                    (Some(Dialog::Attach), Some((game.name().to_owned(), who)))
+            }
         }
     }
 
     pub(super) fn follow_game(&mut self) {
-        let (now, mine) = (self.now(), self.studio.live.program().cloned());
-        let Some(game) = &mut self.studio.live.game else { return };
+        let (now, mine) = (self.now(), self.studio.sim.program().cloned());
+        let Some(game) = &mut self.studio.sim.game else { return };
         if game.lost().is_none() {
             self.context.request_repaint_after(super::FRAME_TIME);
         }
         for news in game.exchange(mine.as_ref(), now) {
             match news {
-                News::Message(message) => self.studio.say(message),
-                News::Met(running) if !self.resembles(&running) => self.open_theirs(&running),
-                News::Met(_) => {}
-                News::Recording(bytes) => self.rewind(&bytes),
+                GameEvent::Message(message) => self.studio.say(message),
+                GameEvent::Met(running) if !self.is_version_of(&running) => self.open_theirs(&running),
+                GameEvent::Met(_) => {}
+                GameEvent::Recording(bytes) => self.rewind(&bytes),
             }
         }
     }
 
     /// Whether the open graph may be a version of the game's.
-    fn resembles(&self, running: &Program) -> bool {
+    fn is_version_of(&self, running: &Program) -> bool {
         let (mine, theirs) = (self.studio.graph(), running.graph());
         2 * theirs.names().filter(|name| mine.position(name).is_some()).count() > theirs.names().len()
     }
 
     fn open_theirs(&mut self, running: &Program) {
-        self.leave_for(Destination::Game(running.clone()));
+        self.confirm_and_go(Destination::Game(running.clone()));
     }
 
     fn rewind(&mut self, bytes: &[u8]) {
-        let Some(game) = &self.studio.live.game else { return };
+        let Some(game) = &self.studio.sim.game else { return };
         match Recording::from_bytes(bytes) {
             Ok(recording) => {
                 let (file, take) = (self.project.path().map(Into::into), Take::latest(game.game.name(), recording));
-                self.lobby.left = Some(Left { game: game.game.clone(), who: game.who.clone(), file, is_new: true });
-                self.leave_for(Destination::Take(take));
+                self.game_list.left =
+                    Some(LeftGame { game: game.game.clone(), who: game.who.clone(), file, is_new: true });
+                self.confirm_and_go(Destination::Take(take));
             }
             Err(error) => self.dialog = Some(Dialog::Failure("The game cannot be rewound", Failure(error.to_string()))),
         }
@@ -139,10 +144,11 @@ impl App {
 
     /// The menu bar's way back from a recording.
     pub(super) fn back_to_game(&mut self, ui: &mut Ui) {
-        let is_rewinding = |left: &&mut Left| self.project.take().is_some_and(|take| take.title == left.game.name());
-        let Some(left) = self.lobby.left.as_mut().filter(is_rewinding) else { return };
+        let is_rewinding =
+            |left: &&mut LeftGame| self.project.take().is_some_and(|take| take.title == left.game.name());
+        let Some(left) = self.game_list.left.as_mut().filter(is_rewinding) else { return };
         if std::mem::take(&mut left.is_new) {
-            left.who.iter().for_each(|who| self.studio.live.who.clone_from(&who.name));
+            left.who.iter().for_each(|who| self.studio.sim.who.clone_from(&who.name));
         }
         ui.add_space(12.0);
         let back = Button::new(format!("Back to {}", left.game.name())).fill(ui.visuals().selection.bg_fill);
@@ -163,12 +169,12 @@ impl App {
             crate::panels::game::plots::show(&mut ui.new_child(UiBuilder::new().max_rect(room)), &mut self.studio);
             ui.advance_cursor_after_rect(room);
         });
-        let (now, mine) = (self.now(), self.studio.live.program().cloned());
-        let Some(game) = &mut self.studio.live.game else { return };
+        let (now, mine) = (self.now(), self.studio.sim.program().cloned());
+        let Some(game) = &mut self.studio.sim.game else { return };
         let bar = Panel::bottom("game").frame(frame).show(ui, |ui| ui.horizontal(|ui| bar(ui, game, mine, now)).inner);
         let (running, listed, who) = (game.running.clone(), game.game.clone(), game.who.clone());
         match (bar.inner, running) {
-            (Some(Wish::Detach), _) => (self.studio.live.game, self.studio.lit) = (None, None),
+            (Some(Wish::Detach), _) => (self.studio.sim.game, self.studio.highlight) = (None, None),
             (Some(Wish::Again), _) => self.attach_again(&listed, who),
             (Some(Wish::TakeTheirs), Some(running)) if !game::take_numbers(&mut self.studio, &running) => {
                 self.open_theirs(&running);
@@ -178,20 +184,20 @@ impl App {
     }
 }
 
-fn bar(ui: &mut Ui, game: &mut Attached, mine: Option<Program>, now: f64) -> Option<Wish> {
+fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> Option<Wish> {
     let (palette, mut wish) = (Palette::of(ui), None);
     ui.strong(game.game.name());
     ui.monospace(clock(game.seconds().floor()));
     if ui.button("Detach").on_hover_text("Return to the scenario. The game keeps your edits until it ends").clicked() {
         wish = Some(Wish::Detach);
     }
-    let rewind = Button::new(if game.pulling { "Fetching…" } else { "Rewind" });
-    let rewind = ui.add_enabled(game.lost().is_none() && !game.pulling, rewind);
+    let rewind = Button::new(if game.awaits_recording { "Fetching…" } else { "Rewind" });
+    let rewind = ui.add_enabled(game.lost().is_none() && !game.awaits_recording, rewind);
     if rewind.on_hover_text("Open the game's last minutes in the debugger. The game goes on").clicked() {
         game.pull();
     }
     ui.separator();
-    let (color, text) = match (game.lost().map(str::to_owned), game.accord.clone(), game.running.clone()) {
+    let (color, text) = match (game.lost().map(str::to_owned), game.graph_sync.clone(), game.running.clone()) {
         (Some(reason), ..) => {
             wish = ui.button("Attach again").clicked().then_some(Wish::Again).or(wish);
             (palette.error, format!("The connection is lost: {reason}. Your edits are still here."))
@@ -200,7 +206,7 @@ fn bar(ui: &mut Ui, game: &mut Attached, mine: Option<Program>, now: f64) -> Opt
             (palette.warning, "The game is not answering. It may be paused, hidden or loading.".into())
         }
         (.., None) => (palette.weak, "Attaching…".into()),
-        (_, Accord::Undecided, Some(running)) => {
+        (_, GraphSync::Undecided, Some(running)) => {
             let fits = mine.is_some_and(|mine| mine.shares_ids_with(&running));
             if fits && ui.button("Send mine").on_hover_text("The game runs the open graph from now on").clicked() {
                 game.send_mine();
@@ -208,7 +214,7 @@ fn bar(ui: &mut Ui, game: &mut Attached, mine: Option<Program>, now: f64) -> Opt
             wish = ui.button("Take the game's").clicked().then_some(Wish::TakeTheirs).or(wish);
             (palette.warning, "The game's graph is not the same as the open one, so edits are not sent.".into())
         }
-        (_, Accord::Refused(reason), _) => {
+        (_, GraphSync::Refused(reason), _) => {
             (palette.warning, format!("The game still runs the graph as it was: {reason}. Undo, or save and reload."))
         }
         _ if game.gone => (palette.warning, format!("{} has left the game. Choose another character.", game.name())),

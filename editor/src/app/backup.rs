@@ -1,7 +1,7 @@
 //! Keeps a copy of unsaved work, and offers it back after a crash.
 
 use super::{App, dialogs::Dialog};
-use crate::project::{Failure, Orphan, Recovery};
+use crate::project::{CrashBackup, Failure, Recovery};
 use std::path::PathBuf;
 
 /// How long an edit may go without a recovery file.
@@ -19,12 +19,12 @@ impl App {
     pub fn keep_recovery_in(&mut self, folder: PathBuf) {
         self.backup = Some(Backup { recovery: Recovery::new(&folder), kept: None, due: None });
         if self.dialog.is_none() {
-            self.dialog = Recovery::orphan(&folder).map(|orphan| Dialog::Recover(orphan.into()));
+            self.dialog = Recovery::crash_backup(&folder).map(|crash_backup| Dialog::Recover(crash_backup.into()));
         }
     }
 
-    pub(super) fn recover(&mut self, orphan: Orphan) {
-        match orphan.restore() {
+    pub(super) fn recover(&mut self, crash_backup: CrashBackup) {
+        match crash_backup.restore() {
             Ok((project, studio)) => self.switch_to(project, studio),
             Err(failure) => return self.dialog = Some(Dialog::Failure("The work cannot be recovered", failure)),
         }
@@ -32,13 +32,14 @@ impl App {
         // The old copy goes only once this editor has its own.
         let Some(Backup { recovery, .. }) = &mut self.backup else { return };
         if recovery.keep(&self.project, self.studio.document.draft()).and_then(|()| recovery.finish()).is_ok() {
-            orphan.discard();
+            crash_backup.discard();
         }
     }
 
     pub(super) fn back_up(&mut self) {
         let (revision, now) = (self.studio.document.revision(), self.context.input(|input| input.time));
-        let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.leaving) else {
+        let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.may_close)
+        else {
             return;
         };
         let draft = self.studio.document.draft();
@@ -54,7 +55,7 @@ impl App {
     }
 
     pub(super) fn back_up_now(&mut self) {
-        let is_due = self.has_unsaved() && !self.leaving;
+        let is_due = self.has_unsaved() && !self.may_close;
         if let Some(Backup { recovery, .. }) = self.backup.as_mut().filter(|_| is_due) {
             // There is no window left in which to report a failure.
             _ = recovery.keep(&self.project, self.studio.document.draft());
@@ -63,7 +64,7 @@ impl App {
     }
 
     /// A file that is deleted makes the work unsaved, with no edit.
-    pub(super) fn doubt_backup(&mut self) {
+    pub(super) fn invalidate_backup(&mut self) {
         self.backup.iter_mut().for_each(|backup| backup.kept = None);
     }
 

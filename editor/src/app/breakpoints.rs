@@ -1,7 +1,7 @@
 //! Each graph's breakpoints are kept with the settings, since they are one person's and not the project's.
 
 use super::App;
-use crate::simulation::Stop;
+use crate::simulation::UserBreakpoint;
 use affectgraph::lab::{Crossing, Trigger};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 const MOST_GRAPHS: usize = 50;
 
 #[derive(Serialize, Deserialize)]
-pub struct Kept {
+pub struct StoredBreakpoint {
     enabled: bool,
     who: Option<String>,
     when: When,
@@ -26,8 +26,8 @@ enum When {
     Holds(String),
 }
 
-impl Kept {
-    fn of(stop: &Stop) -> Option<Self> {
+impl StoredBreakpoint {
+    fn of(stop: &UserBreakpoint) -> Option<Self> {
         let when = match stop.trigger.clone() {
             Trigger::Crosses { node, level, way: Crossing::Up } => When::Rises(node, level),
             Trigger::Crosses { node, level, way: Crossing::Down } => When::Falls(node, level),
@@ -41,7 +41,7 @@ impl Kept {
         Some(Self { enabled: stop.enabled, who: stop.who.clone(), when })
     }
 
-    fn stop(&self) -> Stop {
+    fn stop(&self) -> UserBreakpoint {
         let crosses = |node: &String, level: &f64, way| Trigger::Crosses { node: node.clone(), level: *level, way };
         let trigger = match &self.when {
             When::Rises(node, level) => crosses(node, level, Crossing::Up),
@@ -52,23 +52,24 @@ impl Kept {
             When::Fails => Trigger::Fails,
             When::Holds(formula) => Trigger::Holds { formula: formula.clone() },
         };
-        Stop { enabled: self.enabled, who: self.who.clone(), trigger }
+        UserBreakpoint { enabled: self.enabled, who: self.who.clone(), trigger }
     }
 }
 
 impl App {
     /// The open graph's file, its recording's, or its place among the shipped models. A new graph has none.
     fn graph_key(&self) -> Option<PathBuf> {
-        let home = &self.studio.document.draft().home;
+        let home = &self.studio.document.draft().location;
         let key = self.project.file().map(Path::to_owned);
         // Settings are text, and one path that is not would lose them all.
         key.or(home.model.map(|model| Path::new(model.name).join(&home.path))).filter(|key| key.to_str().is_some())
     }
 
-    pub(super) fn keep_breakpoints(&mut self) {
+    pub(super) fn store_breakpoints(&mut self) {
         let Some(key) = self.graph_key() else { return };
         // They must fit the file, which a rename may never reach.
-        let list: Vec<_> = self.studio.stops_as_of(&self.saved_names).iter().filter_map(Kept::of).collect();
+        let list: Vec<_> =
+            self.studio.breakpoints_as_of(&self.saved_names).iter().filter_map(StoredBreakpoint::of).collect();
         let graphs = &mut self.settings.breakpoints;
         graphs.retain(|(other, _)| *other != key);
         if !list.is_empty() {
@@ -77,9 +78,9 @@ impl App {
         }
     }
 
-    pub(super) fn recall_breakpoints(&mut self) {
+    pub(super) fn load_breakpoints(&mut self) {
         let key = self.graph_key();
         let kept = self.settings.breakpoints.iter().filter(|(other, _)| Some(other) == key.as_ref());
-        self.studio.live.stops.list = kept.flat_map(|(_, list)| list).map(Kept::stop).collect();
+        self.studio.sim.breakpoints.list = kept.flat_map(|(_, list)| list).map(StoredBreakpoint::stop).collect();
     }
 }

@@ -3,15 +3,15 @@
 use super::{App, dialogs::Dialog, files::Destination, prompt::Question};
 use crate::{
     panels::{
-        canvas::{Command, clipboard},
+        canvas::{CanvasCommand, clipboard},
         transport::{self, Skip},
     },
-    studio::{Selection, Side, View},
+    studio::{MainTab, Selection, SideTab},
 };
 use egui::{Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
+pub enum Command {
     New,
     Open,
     Attach,
@@ -27,8 +27,8 @@ pub enum Action {
     Paste,
     Rename,
     Deselect,
-    Canvas(Command),
-    Show(View),
+    Canvas(CanvasCommand),
+    Show(MainTab),
     Why,
     Problems,
     PlayPause,
@@ -39,7 +39,7 @@ pub enum Action {
 }
 
 pub struct Item {
-    pub action: Action,
+    pub command: Command,
     pub label: &'static str,
     /// A menu shows the first.
     pub keys: &'static [KeyboardShortcut],
@@ -48,8 +48,8 @@ pub struct Item {
 /// Menus are divided into groups.
 pub type Menu = &'static [&'static [Item]];
 
-const fn item(action: Action, label: &'static str, keys: &'static [KeyboardShortcut]) -> Item {
-    Item { action, label, keys }
+const fn item(command: Command, label: &'static str, keys: &'static [KeyboardShortcut]) -> Item {
+    Item { command, label, keys }
 }
 
 const fn plain(key: Key) -> KeyboardShortcut {
@@ -69,72 +69,76 @@ const fn ctrl_shift(key: Key) -> KeyboardShortcut {
 }
 
 pub const FILE: Menu = &[
-    &[item(Action::New, "New", &[ctrl(Key::N)]), item(Action::Open, "Open…", &[ctrl(Key::O)])],
-    &[item(Action::Save, "Save", &[ctrl(Key::S)]), item(Action::SaveAs, "Save as…", &[ctrl_shift(Key::S)])],
-    &[item(Action::NewScenario, "New scenario…", &[]), item(Action::DuplicateScenario, "Duplicate scenario as…", &[])],
-    &[item(Action::Attach, "Attach to a game…", &[])],
-    &[item(Action::Quit, "Quit", &[ctrl(Key::Q)])],
+    &[item(Command::New, "New", &[ctrl(Key::N)]), item(Command::Open, "Open…", &[ctrl(Key::O)])],
+    &[item(Command::Save, "Save", &[ctrl(Key::S)]), item(Command::SaveAs, "Save as…", &[ctrl_shift(Key::S)])],
+    &[
+        item(Command::NewScenario, "New scenario…", &[]),
+        item(Command::DuplicateScenario, "Duplicate scenario as…", &[]),
+    ],
+    &[item(Command::Attach, "Attach to a game…", &[])],
+    &[item(Command::Quit, "Quit", &[ctrl(Key::Q)])],
 ];
 
 pub const EDIT: Menu = &[
-    &[item(Action::Undo, "Undo", &[ctrl(Key::Z)]), item(Action::Redo, "Redo", &[ctrl_shift(Key::Z), ctrl(Key::Y)])],
+    &[item(Command::Undo, "Undo", &[ctrl(Key::Z)]), item(Command::Redo, "Redo", &[ctrl_shift(Key::Z), ctrl(Key::Y)])],
     &[
-        item(Action::Cut, "Cut", &[ctrl(Key::X)]),
-        item(Action::Copy, "Copy", &[ctrl(Key::C)]),
-        item(Action::Paste, "Paste", &[ctrl(Key::V)]),
-        item(Action::Canvas(Command::Duplicate), "Duplicate", &[ctrl(Key::D)]),
-        item(Action::Canvas(Command::Delete), "Delete", &[plain(Key::Delete), plain(Key::Backspace)]),
-        item(Action::Rename, "Rename", &[plain(Key::F2)]),
+        item(Command::Cut, "Cut", &[ctrl(Key::X)]),
+        item(Command::Copy, "Copy", &[ctrl(Key::C)]),
+        item(Command::Paste, "Paste", &[ctrl(Key::V)]),
+        item(Command::Canvas(CanvasCommand::Duplicate), "Duplicate", &[ctrl(Key::D)]),
+        item(Command::Canvas(CanvasCommand::Delete), "Delete", &[plain(Key::Delete), plain(Key::Backspace)]),
+        item(Command::Rename, "Rename", &[plain(Key::F2)]),
     ],
     &[
-        item(Action::Canvas(Command::AddNode), "Add node…", &[plain(Key::A), plain(Key::Tab)]),
-        item(Action::Canvas(Command::AddNote), "Add note", &[]),
-        item(Action::Canvas(Command::Group), "Group in a frame", &[ctrl(Key::G)]),
-        item(Action::Canvas(Command::AutoLayout), "Lay out automatically", &[ctrl(Key::L)]),
+        item(Command::Canvas(CanvasCommand::AddNode), "Add node…", &[plain(Key::A), plain(Key::Tab)]),
+        item(Command::Canvas(CanvasCommand::AddNote), "Add note", &[]),
+        item(Command::Canvas(CanvasCommand::Group), "Group in a frame", &[ctrl(Key::G)]),
+        item(Command::Canvas(CanvasCommand::AutoLayout), "Lay out automatically", &[ctrl(Key::L)]),
     ],
     &[
-        item(Action::Canvas(Command::SelectAll), "Select all", &[ctrl(Key::A)]),
-        item(Action::Deselect, "Select nothing", &[plain(Key::Escape)]),
-        item(Action::Canvas(Command::Find), "Find…", &[ctrl(Key::F)]),
+        item(Command::Canvas(CanvasCommand::SelectAll), "Select all", &[ctrl(Key::A)]),
+        item(Command::Deselect, "Select nothing", &[plain(Key::Escape)]),
+        item(Command::Canvas(CanvasCommand::Find), "Find…", &[ctrl(Key::F)]),
     ],
 ];
 
 pub const VIEW: Menu = &[
     &[
-        item(Action::Show(View::Graph), "Show graph", &[ctrl(Key::Num1)]),
-        item(Action::Show(View::Weights), "Show weights", &[ctrl(Key::Num2)]),
-        item(Action::Show(View::Crowd), "Show crowd", &[ctrl(Key::Num3)]),
-        item(Action::Why, "Ask why", &[plain(Key::W)]),
-        item(Action::Problems, "Show or hide problems", &[plain(Key::F8)]),
+        item(Command::Show(MainTab::Graph), "Show graph", &[ctrl(Key::Num1)]),
+        item(Command::Show(MainTab::Weights), "Show weights", &[ctrl(Key::Num2)]),
+        item(Command::Show(MainTab::Crowd), "Show crowd", &[ctrl(Key::Num3)]),
+        item(Command::Why, "Ask why", &[plain(Key::W)]),
+        item(Command::Problems, "Show or hide problems", &[plain(Key::F8)]),
     ],
     &[
-        item(Action::Canvas(Command::FitAll), "Fit all", &[plain(Key::Home)]),
-        item(Action::Canvas(Command::FitSelection), "Fit selection", &[plain(Key::F)]),
-        item(Action::Canvas(Command::ZoomIn), "Zoom in", &[plain(Key::Plus), plain(Key::Equals)]),
-        item(Action::Canvas(Command::ZoomOut), "Zoom out", &[plain(Key::Minus)]),
+        item(Command::Canvas(CanvasCommand::FitAll), "Fit all", &[plain(Key::Home)]),
+        item(Command::Canvas(CanvasCommand::FitSelection), "Fit selection", &[plain(Key::F)]),
+        item(Command::Canvas(CanvasCommand::ZoomIn), "Zoom in", &[plain(Key::Plus), plain(Key::Equals)]),
+        item(Command::Canvas(CanvasCommand::ZoomOut), "Zoom out", &[plain(Key::Minus)]),
     ],
 ];
 
 pub const RUN: Menu = &[
     &[
-        item(Action::PlayPause, "Play or pause", &[plain(Key::Space)]),
-        item(Action::ToStart, "Back to the start", &[ctrl(Key::R)]),
+        item(Command::PlayPause, "Play or pause", &[plain(Key::Space)]),
+        item(Command::ToStart, "Back to the start", &[ctrl(Key::R)]),
     ],
     &[
-        item(Action::Skip(Skip::TickBack), "Back a tick", &[plain(Key::Comma)]),
-        item(Action::Skip(Skip::TickForward), "Forward a tick", &[plain(Key::Period)]),
-        item(Action::Skip(Skip::PreviousEvent), "To the previous event", &[shift(Key::Comma), ctrl(Key::ArrowLeft)]),
-        item(Action::Skip(Skip::NextEvent), "To the next event", &[shift(Key::Period), ctrl(Key::ArrowRight)]),
+        item(Command::Skip(Skip::TickBack), "Back a tick", &[plain(Key::Comma)]),
+        item(Command::Skip(Skip::TickForward), "Forward a tick", &[plain(Key::Period)]),
+        item(Command::Skip(Skip::PreviousEvent), "To the previous event", &[shift(Key::Comma), ctrl(Key::ArrowLeft)]),
+        item(Command::Skip(Skip::NextEvent), "To the next event", &[shift(Key::Period), ctrl(Key::ArrowRight)]),
     ],
 ];
 
-pub const HELP: Menu = &[&[item(Action::Shortcuts, "Shortcuts", &[plain(Key::F1)]), item(Action::About, "About", &[])]];
+pub const HELP: Menu =
+    &[&[item(Command::Shortcuts, "Shortcuts", &[plain(Key::F1)]), item(Command::About, "About", &[])]];
 
 pub fn items(menu: Menu) -> impl Iterator<Item = &'static Item> {
     menu.iter().copied().flatten()
 }
 
-impl Action {
+impl Command {
     /// Whether it acts on the canvas, so that another view may have its keys.
     pub(super) fn needs_canvas(self) -> bool {
         matches!(self, Self::Cut | Self::Copy | Self::Paste | Self::Rename | Self::Deselect | Self::Canvas(_))
@@ -142,19 +146,19 @@ impl Action {
 }
 
 impl App {
-    pub fn can(&self, action: Action) -> bool {
+    pub fn can(&self, command: Command) -> bool {
         let (document, selection) = (&self.studio.document, &self.studio.selection);
-        match action {
-            _ if action.needs_canvas() && self.studio.view != View::Graph => false,
-            Action::DuplicateScenario => !document.draft().scenario().is_recorded(),
-            Action::PlayPause | Action::ToStart | Action::Skip(_) => self.studio.live.game.is_none(),
-            Action::Undo => document.undo_label().is_some(),
-            Action::Redo => document.redo_label().is_some(),
-            Action::Cut | Action::Copy | Action::Canvas(Command::Duplicate | Command::Group) => {
+        match command {
+            _ if command.needs_canvas() && self.studio.main_tab != MainTab::Graph => false,
+            Command::DuplicateScenario => !document.draft().scenario().is_recorded(),
+            Command::PlayPause | Command::ToStart | Command::Skip(_) => self.studio.sim.game.is_none(),
+            Command::Undo => document.undo_label().is_some(),
+            Command::Redo => document.redo_label().is_some(),
+            Command::Cut | Command::Copy | Command::Canvas(CanvasCommand::Duplicate | CanvasCommand::Group) => {
                 selection.nodes().next().is_some()
             }
-            Action::Deselect | Action::Canvas(Command::Delete) => *selection != Selection::Nothing,
-            Action::Rename => {
+            Command::Deselect | Command::Canvas(CanvasCommand::Delete) => *selection != Selection::Nothing,
+            Command::Rename => {
                 let is_named =
                     matches!(selection, Selection::Frame(_) | Selection::Subject(_) | Selection::Archetype(_));
                 is_named || selection.single_node().is_some()
@@ -164,45 +168,45 @@ impl App {
     }
 
     /// Does what a menu item does, unless it is greyed out.
-    pub fn act(&mut self, action: Action) {
-        if !self.can(action) {
+    pub fn run_command(&mut self, command: Command) {
+        if !self.can(command) {
             return;
         }
         let studio = &mut self.studio;
-        match action {
-            Action::New => self.leave_for(Destination::New),
-            Action::Open => self.ask(Question::Open),
-            Action::Attach => self.dialog = Some(Dialog::Attach),
-            Action::Save => self.save_then(None),
-            Action::SaveAs => self.ask(Question::SaveAs(None)),
-            Action::NewScenario => self.ask(Question::NewScenario),
-            Action::DuplicateScenario => self.ask(Question::DuplicateScenario),
-            Action::Quit => self.leave_for(Destination::Quit),
-            Action::Undo => {
+        match command {
+            Command::New => self.confirm_and_go(Destination::New),
+            Command::Open => self.ask(Question::Open),
+            Command::Attach => self.dialog = Some(Dialog::Attach),
+            Command::Save => self.save_then(None),
+            Command::SaveAs => self.ask(Question::SaveAs(None)),
+            Command::NewScenario => self.ask(Question::NewScenario),
+            Command::DuplicateScenario => self.ask(Question::DuplicateScenario),
+            Command::Quit => self.confirm_and_go(Destination::Quit),
+            Command::Undo => {
                 studio.message = studio.document.undo_label().map(|label| format!("Undid {label}."));
                 studio.document.undo();
             }
-            Action::Redo => {
+            Command::Redo => {
                 studio.message = studio.document.redo_label().map(|label| format!("Redid {label}."));
                 studio.document.redo();
             }
-            Action::Cut => {
-                self.act(Action::Copy);
-                self.act(Action::Canvas(Command::Delete));
+            Command::Cut => {
+                self.run_command(Command::Copy);
+                self.run_command(Command::Canvas(CanvasCommand::Delete));
             }
-            Action::Copy => clipboard::copy(studio).into_iter().for_each(|text| self.context.copy_text(text)),
-            Action::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Action::Rename => studio.rename = true,
-            Action::Deselect => studio.selection = Selection::Nothing,
-            Action::Canvas(command) => self.canvas.command(command, studio),
-            Action::Show(view) => studio.view = view,
-            Action::Why => studio.side = Side::Why,
-            Action::Problems => self.problems.open ^= true,
-            Action::PlayPause => transport::toggle(&mut studio.live),
-            Action::ToStart => studio.live.seek(0),
-            Action::Skip(skip) => transport::skip(&mut studio.live, skip),
-            Action::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
-            Action::About => self.dialog = Some(Dialog::About),
+            Command::Copy => clipboard::copy(studio).into_iter().for_each(|text| self.context.copy_text(text)),
+            Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Rename => studio.rename = true,
+            Command::Deselect => studio.selection = Selection::Nothing,
+            Command::Canvas(command) => self.canvas.command(command, studio),
+            Command::Show(view) => studio.main_tab = view,
+            Command::Why => studio.side_tab = SideTab::Why,
+            Command::Problems => self.problems.open ^= true,
+            Command::PlayPause => transport::toggle(&mut studio.sim),
+            Command::ToStart => studio.sim.seek(0),
+            Command::Skip(skip) => transport::skip(&mut studio.sim, skip),
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Command::About => self.dialog = Some(Dialog::About),
         }
         self.studio.sync();
         self.context.request_repaint();

@@ -1,7 +1,7 @@
 //! Questions that must be answered before work goes on.
 
 use super::{App, files::Destination, prompt::Prompt, shortcut_sheet};
-use crate::project::{Failure, Orphan, file_name};
+use crate::project::{CrashBackup, Failure, file_name};
 use egui::{Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
 
 pub enum Dialog {
@@ -10,7 +10,7 @@ pub enum Dialog {
     Unsavable(Destination),
     Prompt(Prompt),
     Failure(&'static str, Failure),
-    Recover(Box<Orphan>),
+    Recover(Box<CrashBackup>),
     Attach,
     Shortcuts,
     About,
@@ -75,11 +75,11 @@ impl App {
                     .max_height(340.0)
                     .show(ui, |ui| ui.add(egui::Label::new(RichText::new(&*text).monospace()).selectable(true)));
             }),
-            Dialog::Recover(orphan) => {
-                let text = format!("The editor stopped with unsaved changes to {}.", orphan.title());
+            Dialog::Recover(crash_backup) => {
+                let text = format!("The editor stopped with unsaved changes to {}.", crash_backup.title());
                 self.notice("Recover your work?", &text, &["Recover", "Discard", "Ask next time"])
             }
-            Dialog::Attach => self.show_lobby(),
+            Dialog::Attach => self.show_game_list(),
             Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], shortcut_sheet::show),
             Dialog::About => {
                 let text = concat!(env!("CARGO_PKG_DESCRIPTION"), ".\nLicence: ", env!("CARGO_PKG_LICENSE"), ".");
@@ -91,8 +91,8 @@ impl App {
             (Dialog::Unsaved(destination), Some(0)) => self.save_then(Some(destination)),
             (Dialog::Unsaved(destination), Some(1)) | (Dialog::Unsavable(destination), Some(0)) => self.go(destination),
             (Dialog::Attach, Some(0)) => self.attach_to_chosen(),
-            (Dialog::Recover(orphan), Some(0)) => self.recover(*orphan),
-            (Dialog::Recover(orphan), Some(1)) => orphan.discard(),
+            (Dialog::Recover(crash_backup), Some(0)) => self.recover(*crash_backup),
+            (Dialog::Recover(crash_backup), Some(1)) => crash_backup.discard(),
             (Dialog::Prompt(prompt), Some(0)) => self.take_answer(prompt),
             _ => {}
         }

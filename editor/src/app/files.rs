@@ -2,7 +2,7 @@
 
 use super::{
     App,
-    commands::Action,
+    commands::Command,
     dialogs::{Dialog, TIMELINE_NOT_SAVED},
     prompt::Question,
 };
@@ -58,10 +58,10 @@ impl App {
 
     /// Opens a graph, a scenario or a recording without asking about unsaved changes. If that fails, what is open stays.
     pub fn open(&mut self, path: &Path) {
-        self.adopt(Project::open(path));
+        self.open_or_report(Project::open(path));
     }
 
-    pub(super) fn adopt(&mut self, opened: Result<(Project, Draft), Failure>) {
+    pub(super) fn open_or_report(&mut self, opened: Result<(Project, Draft), Failure>) {
         match opened {
             Ok((project, draft)) => self.switch_to(project, Studio::new(draft)),
             Err(failure) => self.dialog = Some(Dialog::Failure("The file cannot be opened", failure)),
@@ -69,20 +69,20 @@ impl App {
     }
 
     pub(super) fn switch_to(&mut self, project: Project, studio: Studio) {
-        self.keep_breakpoints();
+        self.store_breakpoints();
         (self.project, self.studio, self.status) = (project, studio, Default::default());
         self.saved_names = self.studio.document.draft().renames.clone();
-        self.recall_breakpoints();
+        self.load_breakpoints();
         let included = &self.studio.document.draft().included;
-        self.problems.open = self.studio.live.graph_faults.has_errors() || included.faults.has_errors();
-        self.trail.clear();
+        self.problems.open = self.studio.sim.graph_faults.has_errors() || included.faults.has_errors();
+        self.back_stack.clear();
         self.reset_panels();
         self.drop_backup();
-        self.settle_in();
+        self.remember_and_watch();
     }
 
     /// Remembers and watches the place where the project now is.
-    fn settle_in(&mut self) {
+    fn remember_and_watch(&mut self) {
         self.project.file().into_iter().for_each(|path| self.settings.note_recent(path));
         self.watch_folders();
         self.context.request_repaint();
@@ -99,8 +99,8 @@ impl App {
     }
 
     /// Opens a file of the shipped model that is open, or else one on disk.
-    fn way_to(&self, path: PathBuf) -> Destination {
-        let home = &self.studio.document.draft().home;
+    fn destination_of(&self, path: PathBuf) -> Destination {
+        let home = &self.studio.document.draft().location;
         let shipped = home.model.zip(home.shipped(&path));
         shipped.map_or(Destination::File(path), |(model, (file, _))| Destination::Model(model, file))
     }
@@ -108,24 +108,25 @@ impl App {
     fn enter(&mut self, index: usize) {
         let draft = self.studio.document.draft();
         let Some(include) = draft.graph.includes.get(index) else { return };
-        let mut trail = self.trail.clone();
+        let mut back_stack = self.back_stack.clone();
         // Coming back through the scenario's file plays it again.
         let playing = draft.scenarios[draft.current].path.clone().filter(|path| path.is_absolute() && path.is_file());
-        if draft.home.model.is_some() || self.project.path().is_some() {
-            trail.push((self.document_name(), self.way_to(playing.unwrap_or(draft.home.path.clone()))));
+        if draft.location.model.is_some() || self.project.path().is_some() {
+            back_stack
+                .push((self.document_name(), self.destination_of(playing.unwrap_or(draft.location.path.clone()))));
         }
-        self.follow(self.way_to(draft.home.locate(include)), trail);
+        self.follow(self.destination_of(draft.location.locate(include)), back_stack);
     }
 
     /// If the destination cannot be opened, the trail stays as it is.
-    fn follow(&mut self, destination: Destination, trail: Vec<(String, Destination)>) {
+    fn follow(&mut self, destination: Destination, back_stack: Vec<(String, Destination)>) {
         self.go(destination);
         if !matches!(self.dialog, Some(Dialog::Failure(..))) {
-            self.trail = trail;
+            self.back_stack = back_stack;
         }
     }
 
-    pub(super) fn leave_for(&mut self, destination: Destination) {
+    pub(super) fn confirm_and_go(&mut self, destination: Destination) {
         if self.has_unsaved() {
             self.dialog = Some(Dialog::Unsaved(destination));
         } else if self.has_work() {
@@ -142,20 +143,20 @@ impl App {
                 self.switch_to(Project::untitled(&draft), Studio::new(draft));
             }
             Destination::File(path) => self.open(&path),
-            Destination::Model(model, file) => self.adopt(Project::shipped_graph(model, file)),
-            Destination::Take(take) => self.adopt(Ok(Project::of_take(take))),
+            Destination::Model(model, file) => self.open_or_report(Project::shipped_graph(model, file)),
+            Destination::Take(take) => self.open_or_report(Ok(Project::of_take(take))),
             Destination::Game(running) => {
-                let (draft, game) = (Draft::new(running.graph().clone()), self.studio.live.game.take());
+                let (draft, game) = (Draft::new(running.graph().clone()), self.studio.sim.game.take());
                 self.switch_to(Project::untitled(&draft), Studio::new(draft));
-                self.studio.live.game = game;
+                self.studio.sim.game = game;
             }
             Destination::Included(index) => self.enter(index),
             Destination::Back => {
-                let mut trail = self.trail.clone();
-                trail.pop().into_iter().for_each(|(_, outer)| self.follow(outer, trail.clone()));
+                let mut back_stack = self.back_stack.clone();
+                back_stack.pop().into_iter().for_each(|(_, outer)| self.follow(outer, back_stack.clone()));
             }
             Destination::Quit => {
-                self.leaving = true;
+                self.may_close = true;
                 self.drop_backup();
                 self.context.send_viewport_cmd(ViewportCommand::Close);
             }
@@ -176,7 +177,7 @@ impl App {
 
     pub(super) fn save_as(&mut self, path: &Path, next: Option<Destination>) -> Result<(), Failure> {
         let count = self.project.save_as(path, &mut self.studio)?;
-        self.settle_in();
+        self.remember_and_watch();
         self.saved(count, next);
         Ok(())
     }
@@ -195,13 +196,13 @@ impl App {
     }
 
     pub(super) fn guard_closing(&mut self) {
-        if !self.context.input(|input| input.viewport().close_requested()) || self.leaving {
+        if !self.context.input(|input| input.viewport().close_requested()) || self.may_close {
             return;
         }
         if self.has_work() || self.typing_in.is_some() {
             self.context.send_viewport_cmd(ViewportCommand::CancelClose);
             self.context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.after_typing = Some(Action::Quit);
+            self.deferred_command = Some(Command::Quit);
             self.context.request_repaint();
         } else {
             self.drop_backup();
@@ -212,7 +213,7 @@ impl App {
         let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         if let Some(path) = dropped.filter(|_| !matches!(self.dialog, Some(Dialog::Recover(_)))) {
             self.dialog = None;
-            self.leave_for(Destination::File(path));
+            self.confirm_and_go(Destination::File(path));
         }
     }
 
@@ -222,7 +223,7 @@ impl App {
         if !dragging && self.watch.as_ref().is_some_and(|watch| watch.changes.try_recv().is_ok()) {
             self.watch_folders();
             self.project.check_disk(&mut self.studio);
-            self.doubt_backup();
+            self.invalidate_backup();
         }
         // The folders change with the includes.
         let watched = self.watch.as_ref().map_or(&[][..], |watch| &watch.folders);

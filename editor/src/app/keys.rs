@@ -2,9 +2,9 @@
 
 use super::{
     App,
-    commands::{Action, EDIT, FILE, HELP, RUN, VIEW, items},
+    commands::{Command, EDIT, FILE, HELP, RUN, VIEW, items},
 };
-use crate::{panels::canvas::clipboard, studio::View};
+use crate::{panels::canvas::clipboard, studio::MainTab};
 use egui::{Event, FocusDirection, Key, KeyboardShortcut, Popup, Ui};
 
 impl App {
@@ -19,31 +19,31 @@ impl App {
         // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
         let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
         let over_view = ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| self.view_rect.contains(at));
-        let is_free = |action: Action, keys: &KeyboardShortcut| match keys.logical_key {
-            _ if !self.can(action) => false,
-            _ if busy => action == Action::Shortcuts || items(FILE).any(|item| item.action == action),
+        let is_free = |command: Command, keys: &KeyboardShortcut| match keys.logical_key {
+            _ if !self.can(command) => false,
+            _ if busy => command == Command::Shortcuts || items(FILE).any(|item| item.command == command),
             Key::Tab => over_view && !tabbing,
             // In the table of weights, these begin a number.
-            Key::Comma | Key::Period => keys.modifiers.shift || self.studio.view == View::Graph,
+            Key::Comma | Key::Period => keys.modifiers.shift || self.studio.main_tab == MainTab::Graph,
             // There, these move the cursor.
-            Key::ArrowLeft | Key::ArrowRight => self.studio.view != View::Weights,
+            Key::ArrowLeft | Key::ArrowRight => self.studio.main_tab != MainTab::Weights,
             Key::Space => !tabbing,
             _ => true,
         };
         let all = [FILE, EDIT, VIEW, RUN, HELP].into_iter().flat_map(items);
-        let all = all.flat_map(|item| item.keys.iter().map(|keys| (item.action, keys)));
-        let mut shortcuts: Vec<_> = all.filter(|(action, keys)| is_free(*action, keys)).collect();
+        let all = all.flat_map(|item| item.keys.iter().map(|keys| (item.command, keys)));
+        let mut shortcuts: Vec<_> = all.filter(|(command, keys)| is_free(*command, keys)).collect();
         // Ctrl+S would match Ctrl+Shift+S too.
         shortcuts.sort_by_key(|(_, keys)| !keys.modifiers.shift);
-        for (action, keys) in shortcuts {
+        for (command, keys) in shortcuts {
             if ui.input_mut(|input| input.consume_shortcut(keys)) {
                 // The key must not also be typed into a box that it opens, or move the focus.
                 ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
                 ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-                if typing { self.after_typing = Some(action) } else { self.act(action) }
+                if typing { self.deferred_command = Some(command) } else { self.run_command(command) }
             }
         }
-        if !busy && self.can(Action::Paste) {
+        if !busy && self.can(Command::Paste) {
             self.take_clipboard_events(ui);
         }
     }
@@ -53,8 +53,8 @@ impl App {
         for event in ui.input_mut(|input| input.events.extract_if(.., is_clipboard).collect::<Vec<_>>()) {
             match event {
                 Event::Paste(text) => clipboard::paste(&mut self.studio, &text),
-                Event::Cut => self.act(Action::Cut),
-                _ => self.act(Action::Copy),
+                Event::Cut => self.run_command(Command::Cut),
+                _ => self.run_command(Command::Copy),
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use super::{
     App,
-    commands::{Action, EDIT, FILE, HELP, Item, Menu, RUN, VIEW},
+    commands::{Command, EDIT, FILE, HELP, Item, Menu, RUN, VIEW},
     files::Destination,
 };
 use crate::{
-    panels::canvas::{Command, Scroll},
-    studio::View,
+    panels::canvas::{CanvasCommand, Scroll},
+    studio::MainTab,
 };
 use egui::{Align, Button, ComboBox, Layout, MenuBar, ThemePreference, Ui, style::ScrollAnimation};
 
@@ -38,7 +38,7 @@ impl App {
             ui.menu_button("Help", |ui| self.groups(ui, HELP));
             ui.set_style(style);
             ui.add_space(24.0);
-            match &mut self.studio.live.game {
+            match &mut self.studio.sim.game {
                 Some(game) => crate::game::character_search::picker(ui, game),
                 None => self.pickers(ui),
             }
@@ -57,16 +57,16 @@ impl App {
     }
 
     fn item(&mut self, ui: &mut Ui, item: &Item) {
-        let step = match item.action {
-            Action::Undo => self.studio.document.undo_label(),
-            Action::Redo => self.studio.document.redo_label(),
+        let step = match item.command {
+            Command::Undo => self.studio.document.undo_label(),
+            Command::Redo => self.studio.document.redo_label(),
             _ => None,
         };
         let label = step.map_or(item.label.to_owned(), |step| format!("{} {step}", item.label));
         let keys = item.keys.first().map(|keys| ui.format_shortcut(keys)).unwrap_or_default();
-        let button = ui.add_enabled(self.can(item.action), Button::new(&label).shortcut_text(keys));
+        let button = ui.add_enabled(self.can(item.command), Button::new(&label).shortcut_text(keys));
         if button.accessible_name(label).clicked() {
-            self.act(item.action);
+            self.run_command(item.command);
         }
     }
 
@@ -76,7 +76,7 @@ impl App {
             let short: Vec<_> = path.iter().rev().take(2).collect();
             let short: std::path::PathBuf = short.into_iter().rev().collect();
             if ui.button(short.display().to_string()).on_hover_text(path.display().to_string()).clicked() {
-                self.leave_for(Destination::File(path));
+                self.confirm_and_go(Destination::File(path));
             }
         }
     }
@@ -142,48 +142,48 @@ impl App {
             studio.switch_scenario(chosen);
         }
 
-        let (scenario, before) = (studio.scenario(), studio.live.who.clone());
+        let (scenario, before) = (studio.scenario(), studio.sim.who.clone());
         ui.add_space(12.0);
         ui.weak("Character");
         let characters = narrow(ui, 140.0, |ui| {
             picker("character", 140.0).selected_text(&before).show_ui(ui, |ui| {
                 for name in scenario.cast.names() {
-                    ui.selectable_value(&mut studio.live.who, name.to_owned(), name);
+                    ui.selectable_value(&mut studio.sim.who, name.to_owned(), name);
                 }
             })
         });
         characters.response.accessible_name("Character").on_hover_text("Whose values the nodes show");
         // Choosing the actor swaps the two, so that nobody is left doing things to themselves.
-        if studio.live.who != before && studio.actor.as_ref() == Some(&studio.live.who) {
+        if studio.sim.who != before && studio.actor.as_ref() == Some(&studio.sim.who) {
             studio.actor = Some(before);
         }
     }
 
     pub(super) fn view_tabs(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.studio.view, View::Graph, "Graph").on_hover_text("Nodes and wires");
-            ui.selectable_value(&mut self.studio.view, View::Weights, "Weights")
+            ui.selectable_value(&mut self.studio.main_tab, MainTab::Graph, "Graph").on_hover_text("Nodes and wires");
+            ui.selectable_value(&mut self.studio.main_tab, MainTab::Weights, "Weights")
                 .on_hover_text("The same edges, as a table");
-            ui.selectable_value(&mut self.studio.view, View::Crowd, "Crowd")
+            ui.selectable_value(&mut self.studio.main_tab, MainTab::Crowd, "Crowd")
                 .on_hover_text("This scenario, played for thousands of personalities");
-            if let Some((outer, _)) = self.trail.last() {
+            if let Some((outer, _)) = self.back_stack.last() {
                 ui.separator();
                 let back = Button::new(format!("Back to {outer}")).fill(ui.visuals().selection.bg_fill);
                 if ui.add(back).on_hover_text("Return to the graph that includes this file").clicked() {
-                    self.leave_for(Destination::Back);
+                    self.confirm_and_go(Destination::Back);
                 }
             }
-            if self.studio.view != View::Graph {
+            if self.studio.main_tab != MainTab::Graph {
                 return;
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (command, name, help) in [
-                    (Command::FitAll, "Fit", "Bring the whole graph into view"),
-                    (Command::Find, "Find", "Go to a node by its name"),
-                    (Command::AddNode, "Add node", "Or double-click the canvas"),
+                    (CanvasCommand::FitAll, "Fit", "Bring the whole graph into view"),
+                    (CanvasCommand::Find, "Find", "Go to a node by its name"),
+                    (CanvasCommand::AddNode, "Add node", "Or double-click the canvas"),
                 ] {
                     if ui.button(name).on_hover_text(help).clicked() {
-                        self.act(Action::Canvas(command));
+                        self.run_command(Command::Canvas(command));
                     }
                 }
             });

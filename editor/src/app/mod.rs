@@ -17,19 +17,19 @@ mod shortcut_sheet;
 mod status;
 mod typing;
 
-pub use commands::Action;
+pub use commands::Command;
 
 use crate::{
     document::{
         Draft,
-        renames::{Named, Renames},
+        renames::{NameKind, Renames},
     },
     panels::{
         canvas::Canvas, crowd::CrowdView, dock::Dock, problems::Problems, side, sidebar::Sidebar, transport::Transport,
         weights::WeightsView,
     },
     project::Project,
-    studio::{Studio, View},
+    studio::{MainTab, Studio},
 };
 use affectgraph::graph::Graph;
 use egui::{CentralPanel, Context, Frame, Id, Margin, Panel, Rect, Ui};
@@ -51,7 +51,7 @@ pub struct App {
     pub crowd: CrowdView,
     pub side: side::SidePanel,
     pub dock: Dock,
-    pub lobby: attaching::Lobby,
+    pub game_list: attaching::GameList,
     transport: Transport,
     problems: Problems,
     status: status::Status,
@@ -60,14 +60,14 @@ pub struct App {
     context: Context,
     watch: Option<files::Watch>,
     /// The graphs that were left to enter their includes, outermost first, each with its name.
-    trail: Vec<(String, files::Destination)>,
+    back_stack: Vec<(String, files::Destination)>,
     backup: Option<backup::Backup>,
     /// The renamings that have reached the files.
     saved_names: Renames,
     /// What is to be done at the end of this frame, once the field with the keyboard has kept its text.
-    after_typing: Option<Action>,
+    deferred_command: Option<Command>,
     /// Whether the window may close without asking.
-    leaving: bool,
+    may_close: bool,
     title: String,
     view_rect: Rect,
     typing_in: Option<Id>,
@@ -78,11 +78,11 @@ impl App {
     pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
         let mut app = Self::bare(&creation.egui_ctx, Draft::new(Graph::new()));
         crate::widgets::file_dialog::allow_browsing(&creation.egui_ctx);
-        app.lobby.folder = affectgraph::attach::folder().ok();
-        app.recall_settings(creation.storage);
+        app.game_list.folder = affectgraph::attach::folder().ok();
+        app.load_settings(creation.storage);
         match file {
             Some(file) => app.open(&file),
-            None => app.adopt(Project::showcase()),
+            None => app.open_or_report(Project::showcase()),
         }
         if let Some(folder) = eframe::storage_dir(NAME) {
             app.keep_recovery_in(folder.join("recovery"));
@@ -104,7 +104,7 @@ impl App {
             crowd: CrowdView::default(),
             side: side::SidePanel::default(),
             dock: Dock::default(),
-            lobby: Default::default(),
+            game_list: Default::default(),
             transport: Transport::default(),
             problems: Problems::default(),
             status: status::Status::default(),
@@ -112,11 +112,11 @@ impl App {
             settings,
             context: context.clone(),
             watch: None,
-            trail: Vec::new(),
+            back_stack: Vec::new(),
             backup: None,
             saved_names: Renames::default(),
-            after_typing: None,
-            leaving: false,
+            deferred_command: None,
+            may_close: false,
             title: String::new(),
             view_rect: Rect::NOTHING,
             typing_in: None,
@@ -137,15 +137,15 @@ impl App {
             self.dock.plots.follow_rename(&rename);
             let axes = self.dock.mood_map.chosen.iter_mut().chain(&mut self.crowd.axes);
             axes.for_each(|axes| axes.follow_rename(&rename));
-            rename.apply(&Named::Node, &mut self.dock.feelings.sentiment);
+            rename.apply(&NameKind::Node, &mut self.dock.feelings.sentiment);
         }
     }
 
     fn view(&mut self, ui: &mut Ui) {
-        match self.studio.view {
-            View::Graph => self.canvas.show(ui, &mut self.studio),
-            View::Weights => self.weights.show(ui, &mut self.studio),
-            View::Crowd => self.crowd.show(ui, &mut self.studio, &self.project),
+        match self.studio.main_tab {
+            MainTab::Graph => self.canvas.show(ui, &mut self.studio),
+            MainTab::Weights => self.weights.show(ui, &mut self.studio),
+            MainTab::Crowd => self.crowd.show(ui, &mut self.studio, &self.project),
         }
     }
 
@@ -159,7 +159,7 @@ impl App {
                 Panel::bottom("problems").frame(roomy).resizable(true).default_size(130.0).size_range(60.0..=320.0);
             panel.show(ui, |ui| self.problems.show(ui, &mut self.studio, &self.project));
         }
-        if self.studio.live.game.is_some() {
+        if self.studio.sim.game.is_some() {
             self.game_panels(ui);
         } else {
             self.dock.show(ui, &mut self.studio);
@@ -173,7 +173,7 @@ impl App {
             self.side.show(ui, &mut self.studio);
         });
         Panel::top("views").frame(roomy).show(ui, |ui| self.view_tabs(ui));
-        if self.studio.scenario().is_recorded() && self.studio.live.game.is_none() {
+        if self.studio.scenario().is_recorded() && self.studio.sim.game.is_none() {
             Panel::top("recording").frame(slim).show(ui, |ui| self.recording_bar(ui));
         }
         self.studio.sync();
@@ -201,7 +201,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let revision = self.studio.document.revision();
-        self.studio.live.advance(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME_SECONDS).into());
+        self.studio.sim.advance(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME_SECONDS).into());
         self.take_keys(ui);
         let interrupted = self.interrupt_typing(ui);
         self.studio.sync();
@@ -212,7 +212,7 @@ impl eframe::App for App {
         self.act_after_typing(ui, interrupted);
         self.take_dropped_file(ui);
         if let Some(index) = self.studio.enter.take() {
-            self.leave_for(files::Destination::Included(index));
+            self.confirm_and_go(files::Destination::Included(index));
         }
         self.show_dialog();
         self.studio.sync();
@@ -221,7 +221,7 @@ impl eframe::App for App {
         // Panels that were drawn before the edit still show what was there.
         if self.studio.document.revision() != revision || self.studio.message.is_some() {
             ui.request_repaint();
-        } else if self.studio.live.is_busy() || self.studio.live.playing && self.studio.live.playback().is_some() {
+        } else if self.studio.sim.is_busy() || self.studio.sim.playing && self.studio.sim.playback().is_some() {
             ui.request_repaint_after(FRAME_TIME);
         }
     }

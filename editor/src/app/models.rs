@@ -24,7 +24,7 @@ impl App {
                 ui.weak("Recipes");
             }
             if ui.button(&graph.name).on_hover_text(format!("{}\n\nOpens a copy.", graph.description)).clicked() {
-                self.leave_for(Destination::Model(model, GRAPH_FILE));
+                self.confirm_and_go(Destination::Model(model, GRAPH_FILE));
             }
         }
     }

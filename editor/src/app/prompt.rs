@@ -33,7 +33,7 @@ pub enum Question {
 pub struct Prompt {
     question: Question,
     text: String,
-    complaint: String,
+    error: String,
     wants_focus: bool,
 }
 
@@ -55,7 +55,7 @@ impl App {
             },
             Question::NewScenario | Question::DuplicateScenario => String::new(),
         };
-        self.dialog = Some(Dialog::Prompt(Prompt { question, text, complaint: String::new(), wants_focus: true }));
+        self.dialog = Some(Dialog::Prompt(Prompt { question, text, error: String::new(), wants_focus: true }));
     }
 
     pub(super) fn show_prompt(&self, prompt: &mut Prompt) -> Option<usize> {
@@ -85,10 +85,10 @@ impl App {
                 let browse = Button::new("Browse…").min_size(egui::vec2(84.0, 26.0));
                 picked = is_path && ui.add_enabled(can_browse(ui), browse).clicked() && prompt.browse();
             });
-            if !prompt.complaint.is_empty() {
+            if !prompt.error.is_empty() {
                 ScrollArea::vertical()
                     .max_height(200.0)
-                    .show(ui, |ui| ui.colored_label(Palette::of(ui).error, &prompt.complaint));
+                    .show(ui, |ui| ui.colored_label(Palette::of(ui).error, &prompt.error));
             }
         });
         if picked { Some(0) } else { answer }
@@ -96,8 +96,8 @@ impl App {
 
     /// Acts on what was typed, or asks again and says why.
     pub(super) fn take_answer(&mut self, prompt: Prompt) {
-        if let Err(Failure(complaint)) = self.submit(&prompt) {
-            self.dialog = Some(Dialog::Prompt(Prompt { complaint, wants_focus: true, ..prompt }));
+        if let Err(Failure(error)) = self.submit(&prompt) {
+            self.dialog = Some(Dialog::Prompt(Prompt { error, wants_focus: true, ..prompt }));
         }
     }
 
@@ -115,7 +115,7 @@ impl App {
                 {
                     return Err(Failure(format!("{}: {}\n{}", file_name(&path), fault.message(), fault.help())));
                 }
-                self.leave_for(Destination::File(path));
+                self.confirm_and_go(Destination::File(path));
                 return Ok(());
             }
             Question::SaveAs(next) => return self.save_as(&path, next.clone()),
@@ -139,7 +139,7 @@ impl Prompt {
         };
         match &picked {
             Some(path) => self.text = path.display().to_string(),
-            None => self.complaint = "No file was chosen. If no file dialog opened, type the path.".into(),
+            None => self.error = "No file was chosen. If no file dialog opened, type the path.".into(),
         }
         picked.is_some()
     }

@@ -18,13 +18,13 @@ impl App {
                  Save as keeps the graph. The recording's file never changes.",
             );
             if let Some(index) = choose_take(ui, &take) {
-                self.leave_for(Destination::Take(Take { index, ..take.clone() }));
+                self.confirm_and_go(Destination::Take(Take { index, ..take.clone() }));
             }
             if take.recording.is_cut_short() {
                 ui.colored_label(Palette::of(ui).warning, "Cut short")
                     .on_hover_text("It stops halfway through a record, as after a crash. All before that plays.");
             }
-            whereabouts(ui, &mut self.studio);
+            absence_notice(ui, &mut self.studio);
         });
     }
 }
@@ -47,16 +47,16 @@ fn choose_take(ui: &mut Ui, take: &Take) -> Option<usize> {
 }
 
 /// Says so if the chosen character is away, and leads to its next stay or else its last.
-fn whereabouts(ui: &mut Ui, studio: &mut Studio) {
-    let live = &mut studio.live;
-    let Some(absence) = live.absence(&live.who) else { return };
+fn absence_notice(ui: &mut Ui, studio: &mut Studio) {
+    let sim = &mut studio.sim;
+    let Some(absence) = sim.absence(&sim.who) else { return };
     ui.separator();
-    let stays = live.stays(&live.who).unwrap_or_default();
-    let next = stays.iter().map(|stay| *stay.start()).find(|start| *start > live.step());
-    if let Some((step, scene)) = next.or(stays.last().map(|stay| *stay.end())).zip(live.scene()) {
+    let stays = sim.presence(&sim.who).unwrap_or_default();
+    let next = stays.iter().map(|stay| *stay.start()).find(|start| *start > sim.step());
+    if let Some((step, scene)) = next.or(stays.last().map(|stay| *stay.end())).zip(sim.scene()) {
         let go = ui.small_button(format!("Go to {}", time(scene.time_of(step))));
         if go.on_hover_text(if next.is_some() { "When it arrives" } else { "When it was last there" }).clicked() {
-            live.stop_at(step);
+            sim.pause_at(step);
         }
     }
     ui.add(Label::new(RichText::new(absence).color(Palette::of(ui).warning)).truncate());

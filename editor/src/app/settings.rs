@@ -1,6 +1,6 @@
 //! What is remembered between runs. The window's place and the panels' sizes are remembered by eframe.
 
-use super::{App, breakpoints::Kept};
+use super::{App, breakpoints::StoredBreakpoint};
 use crate::panels::canvas::Scroll;
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
@@ -16,7 +16,7 @@ pub struct Settings {
     /// Newest first.
     pub recent: Vec<PathBuf>,
     /// By graph, newest first.
-    pub breakpoints: Vec<(PathBuf, Vec<Kept>)>,
+    pub breakpoints: Vec<(PathBuf, Vec<StoredBreakpoint>)>,
 }
 
 impl Default for Settings {
@@ -34,7 +34,7 @@ impl Settings {
 }
 
 impl App {
-    pub fn recall_settings(&mut self, storage: Option<&dyn eframe::Storage>) {
+    pub fn load_settings(&mut self, storage: Option<&dyn eframe::Storage>) {
         self.settings = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
         self.context.set_theme(self.settings.theme);
         self.canvas.scroll = self.settings.scroll;
@@ -42,7 +42,7 @@ impl App {
 
     pub(super) fn store_settings(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.scroll = self.canvas.scroll;
-        self.keep_breakpoints();
+        self.store_breakpoints();
         eframe::set_value(storage, eframe::APP_KEY, &self.settings);
     }
 }

@@ -24,7 +24,7 @@ impl App {
         ui.horizontal(|ui| {
             self.problems.show_count(ui, &self.studio, &self.project);
             ui.separator();
-            let (count, color) = tally(&self.studio.live.suite, &Palette::of(ui));
+            let (count, color) = tally(&self.studio.sim.tests, &Palette::of(ui));
             let count = Button::selectable(false, RichText::new(format!("Scenarios: {count}")).color(color));
             if ui.add(count).on_hover_text("Show which scenarios meet their expectations").clicked() {
                 self.dock.open(Tab::Scenarios);

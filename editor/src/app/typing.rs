@@ -6,7 +6,7 @@ use egui::{Id, Ui};
 impl App {
     /// Before the panels are drawn, takes the keyboard from its field if an action is waiting. Returns that field.
     pub(super) fn interrupt_typing(&self, ui: &Ui) -> Option<Id> {
-        let is_due = self.after_typing.is_some() || ui.input(|input| !input.raw.dropped_files.is_empty());
+        let is_due = self.deferred_command.is_some() || ui.input(|input| !input.raw.dropped_files.is_empty());
         let field = self.typing_in.filter(|_| is_due)?;
         ui.memory_mut(|memory| memory.surrender_focus(field));
         Some(field)
@@ -16,10 +16,10 @@ impl App {
         if field.is_some() {
             self.weights.stop_typing(&mut self.studio);
         }
-        let Some(action) = self.after_typing.take() else { return };
-        self.act(action);
+        let Some(command) = self.deferred_command.take() else { return };
+        self.run_command(command);
         // Someone who saves in the middle of a sentence types on, and those keys must not become shortcuts.
-        if let Some(field) = field.filter(|_| action == super::Action::Save && self.dialog.is_none()) {
+        if let Some(field) = field.filter(|_| command == super::Command::Save && self.dialog.is_none()) {
             ui.memory_mut(|memory| memory.request_focus(field));
         }
     }

@@ -1,8 +1,8 @@
 //! A graph with its scenarios, as they stand at one moment.
 
 use super::{
-    includes::{Home, Included},
-    renames::{Named, Renames},
+    includes::{GraphLocation, Included},
+    renames::{NameKind, Renames},
 };
 use affectgraph::{
     graph::{Graph, NameError},
@@ -18,7 +18,7 @@ pub struct Draft {
     pub scenarios: Vec<ScenarioDraft>,
     /// Which of them is playing.
     pub current: usize,
-    pub home: Home,
+    pub location: GraphLocation,
     pub included: Arc<Included>,
     pub renames: Renames,
     /// Whether a recording's timeline has been edited. No file can hold that.
@@ -63,7 +63,7 @@ impl Draft {
             graph: Arc::new(graph),
             scenarios: vec![ScenarioDraft::sandbox(affectgraph_models::GRAPH_FILE)],
             current: 0,
-            home: Home { path: affectgraph_models::GRAPH_FILE.into(), model: None },
+            location: GraphLocation { path: affectgraph_models::GRAPH_FILE.into(), model: None },
             included: Arc::default(),
             renames: Renames::default(),
             recording_edited: false,
@@ -94,7 +94,7 @@ impl Draft {
         }
         self.graph_mut().rename_node(old, new)?;
         self.all_scenarios_mut().for_each(|scenario| scenario.rename_node(old, new));
-        self.renames.note(Named::Node, old, new);
+        self.renames.note(NameKind::Node, old, new);
         // A recording holds the node under its old name.
         if old != new && self.recorded().is_some() {
             self.remember_name(new, old);
@@ -110,7 +110,7 @@ impl Draft {
     /// Renames a character or a thing of the scenario that is playing.
     pub fn rename_subject(&mut self, old: &str, new: &str) -> Result<(), NameError> {
         self.scenario_mut().rename_subject(old, new)?;
-        self.renames.note(Named::Subject, old, new);
+        self.renames.note(NameKind::Subject, old, new);
         Ok(())
     }
 

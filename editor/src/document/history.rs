@@ -14,7 +14,7 @@ pub struct Document {
     /// Whether the last step is a drag, or typing, that is still going on.
     in_gesture: bool,
     revision: u64,
-    gestures: u64,
+    step_count: u64,
     /// Why the last edit was not made, until that has been said.
     pub refusal: Option<String>,
 }
@@ -32,7 +32,7 @@ impl Document {
             redo: Vec::new(),
             in_gesture: false,
             revision: 0,
-            gestures: 0,
+            step_count: 0,
             refusal: None,
         }
     }
@@ -47,8 +47,8 @@ impl Document {
     }
 
     /// Grows with every new step, undo and redo, but not while one drag goes on.
-    pub fn gestures(&self) -> u64 {
-        self.gestures
+    pub fn step_count(&self) -> u64 {
+        self.step_count
     }
 
     /// Makes a change that can be undone. `label` finishes "Undo …". Changes with the same label are
@@ -68,7 +68,7 @@ impl Document {
         self.draft.recording_edited |= !touched && self.draft.recorded() != before.recorded();
         if !(self.in_gesture && self.undo_label() == Some(label)) {
             let parts = before.graph.nodes().len() + before.graph.edges().len() + before.scenario().timeline.len();
-            self.gestures += 1;
+            self.step_count += 1;
             self.undo.push_back(Step { label: label.to_owned(), draft: before });
             let kept = (MOST_PARTS / parts.max(1)).clamp(10, MOST_STEPS);
             self.undo.drain(..self.undo.len().saturating_sub(kept));
@@ -135,7 +135,7 @@ impl Document {
         }
         self.in_gesture = false;
         self.revision += 1;
-        self.gestures += 1;
+        self.step_count += 1;
         Step { label, draft: std::mem::replace(&mut self.draft, draft) }
     }
 }

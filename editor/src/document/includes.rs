@@ -1,6 +1,6 @@
 //! The files that a graph includes: loading them, and keeping edits from taking away what they bring.
 
-use super::{draft::Draft, renames::Named};
+use super::{draft::Draft, renames::NameKind};
 use affectgraph::{
     Diagnostics, Source,
     graph::{Graph, Include, Link, Node},
@@ -14,7 +14,7 @@ use std::{
 
 /// Where a graph's includes are looked for.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Home {
+pub struct GraphLocation {
     /// The graph's file. It is absolute once the graph is on disk.
     pub path: PathBuf,
     /// The shipped model that holds the files whose paths are not absolute.
@@ -43,7 +43,7 @@ fn tidy(path: &Path) -> PathBuf {
     tidy
 }
 
-impl Home {
+impl GraphLocation {
     /// The file that an include names.
     pub fn locate(&self, include: &Include) -> PathBuf {
         tidy(&self.path.with_file_name(include.file.replace('\\', "/")))
@@ -71,7 +71,7 @@ impl Home {
 }
 
 /// The edge of `graph` that stands for the same thing as `link`.
-fn twin<'a>(graph: &'a Graph, link: Link) -> Option<Link<'a>> {
+fn matching_edge<'a>(graph: &'a Graph, link: Link) -> Option<Link<'a>> {
     graph.edges_from(link.from).into_iter().find(|other| {
         let (a, b) = (other.edge, link.edge);
         (other.to, a.kind, a.role(), &a.about) == (link.to, b.kind, b.role(), &b.about)
@@ -86,7 +86,7 @@ impl Included {
 
     /// The same for an edge.
     pub fn edge(&self, link: Link) -> Option<(usize, Link<'_>)> {
-        self.parts.iter().enumerate().find_map(|(index, (_, part))| Some((index, twin(part, link)?)))
+        self.parts.iter().enumerate().find_map(|(index, (_, part))| Some((index, matching_edge(part, link)?)))
     }
 
     /// Why `graph` cannot be, if it lacks something that an include brings.
@@ -94,7 +94,7 @@ impl Included {
         self.parts.iter().find_map(|(include, part)| {
             let node = part.names().find(|name| graph.node(name).is_none()).map(str::to_owned);
             let edge = || {
-                let link = part.edges().find(|link| twin(graph, *link).is_none())?;
+                let link = part.edges().find(|link| matching_edge(graph, *link).is_none())?;
                 Some(format!("the {} from {} to {}", link.edge.kind, link.from, link.to))
             };
             let archetype = || part.archetypes.names().find(|name| graph.archetypes.get(name).is_none());
@@ -121,17 +121,17 @@ impl Draft {
         if self.graph.includes.is_empty() && self.included.parts.is_empty() {
             return;
         }
-        let (home, mut files) = (self.home.clone(), BTreeSet::new());
+        let (location, mut files) = (self.location.clone(), BTreeSet::new());
         let mut open = |path: &Path| {
             files.insert(path.to_owned());
-            home.open(path)
+            location.open(path)
         };
-        let faults = self.graph_mut().load_includes(&home.path, &mut open).err().unwrap_or_default();
+        let faults = self.graph_mut().load_includes(&location.path, &mut open).err().unwrap_or_default();
         let alone = |include: &Include| {
             let mut part = Graph::new();
             part.includes.push(include.clone());
             // Its faults are among the whole graph's.
-            _ = part.load_includes(&home.path, &mut open);
+            _ = part.load_includes(&location.path, &mut open);
             (include.clone(), part)
         };
         let parts = self.graph.includes.iter().map(alone).collect();
@@ -148,7 +148,7 @@ impl Draft {
 
     pub fn add_include(&mut self, file: &Path) {
         let mut include = Include::default();
-        include.file = self.home.spell(file);
+        include.file = self.location.spell(file);
         self.edit_own(|graph| graph.includes.push(include));
     }
 
@@ -171,7 +171,7 @@ impl Draft {
         let (after, graph) = (self.included.clone(), Arc::make_mut(&mut self.graph));
         for (old, new) in before.parts[index].1.names().zip(after.parts[index].1.names()) {
             if graph.node(old).is_none() {
-                self.renames.note(Named::Node, old, new);
+                self.renames.note(NameKind::Node, old, new);
                 graph.layout.nodes.rename(old, new);
                 let members = graph.layout.frames.iter_mut().flat_map(|(_, frame)| &mut frame.nodes);
                 members.filter(|member| *member == old).for_each(|member| new.clone_into(member));
@@ -196,22 +196,22 @@ impl Draft {
         let before = self.graph.clone();
         let link = before.edge(index)?;
         self.edit_own(|graph| {
-            let own = twin(graph, link).map(|own| own.index);
+            let own = matching_edge(graph, link).map(|own| own.index);
             graph.retain_edges(|other| Some(other.index) != own);
         });
-        twin(&self.graph, link).map(|link| link.index)
+        matching_edge(&self.graph, link).map(|link| link.index)
     }
 
     /// Gives the graph another file, from which its includes lead to the same files, or to the shipped ones' copies.
     /// They have to be refreshed afterwards.
-    pub fn move_home(&mut self, path: &Path) {
-        let old = std::mem::replace(&mut self.home, Home { path: path.to_owned(), model: None });
+    pub fn move_to(&mut self, path: &Path) {
+        let old = std::mem::replace(&mut self.location, GraphLocation { path: path.to_owned(), model: None });
         for index in 0..self.graph.includes.len() {
             let include = &self.graph.includes[index];
             let file = old.locate(include);
-            let pinned = old.path.is_absolute() && file == self.home.locate(include);
+            let pinned = old.path.is_absolute() && file == self.location.locate(include);
             if file.is_absolute() && !pinned {
-                self.graph_mut().includes[index].file = self.home.spell(&file);
+                self.graph_mut().includes[index].file = self.location.spell(&file);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Named {
+pub enum NameKind {
     Node,
     /// A state of this Label or Choice.
     State(String),
@@ -12,14 +12,14 @@ pub enum Named {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rename {
-    pub of: Named,
+    pub of: NameKind,
     pub old: String,
     pub new: String,
 }
 
 impl Rename {
     /// Changes those of `names` that mean what was renamed.
-    pub fn apply<'a>(&self, of: &Named, names: impl IntoIterator<Item = &'a mut String>) {
+    pub fn apply<'a>(&self, of: &NameKind, names: impl IntoIterator<Item = &'a mut String>) {
         for name in names.into_iter().filter(|name| self.of == *of && **name == self.old) {
             self.new.clone_into(name);
         }
@@ -31,7 +31,7 @@ impl Rename {
 pub struct Renames(Arc<Vec<Rename>>);
 
 impl Renames {
-    pub fn note(&mut self, of: Named, old: &str, new: &str) {
+    pub fn note(&mut self, of: NameKind, old: &str, new: &str) {
         if old != new {
             Arc::make_mut(&mut self.0).push(Rename { of, old: old.to_owned(), new: new.to_owned() });
         }

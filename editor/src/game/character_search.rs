@@ -1,6 +1,6 @@
 //! The picker of a game's characters. There may be a million, so the game searches, a part in each frame.
 
-use super::Attached;
+use super::RunningGame;
 use affectgraph::attach::{Connection, NamedSubject, Page};
 use egui::{ComboBox, PopupCloseBehavior, TextEdit, Ui};
 
@@ -8,7 +8,7 @@ const LISTED: usize = 50;
 const WIDTH: f32 = 200.0;
 
 #[derive(Default)]
-pub struct Roll {
+pub struct CharacterSearch {
     text: String,
     found: Vec<NamedSubject>,
     /// Where the search goes on, and up to how many finds.
@@ -23,7 +23,7 @@ pub struct Roll {
     open: bool,
 }
 
-impl Roll {
+impl CharacterSearch {
     pub(super) fn ask(&mut self, connection: &mut Connection, has_nobody: bool) {
         if self.waiting {
             return;
@@ -38,7 +38,7 @@ impl Roll {
         }
     }
 
-    pub(super) fn hear(&mut self, page: Page) {
+    pub(super) fn receive(&mut self, page: Page) {
         if self.fresh {
             self.found.clear();
         }
@@ -73,13 +73,13 @@ impl Roll {
     }
 }
 
-pub fn picker(ui: &mut Ui, game: &mut Attached) {
+pub fn picker(ui: &mut Ui, game: &mut RunningGame) {
     ui.weak("Character");
     let menu = ComboBox::from_id_salt("game's character").width(WIDTH).height(480.0).truncate();
     let menu = menu.selected_text(game.name()).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let room = egui::vec2(WIDTH, ui.available_height());
-    let shown = ui.allocate_ui(room, |ui| menu.show_ui(ui, |ui| game.roll.list(ui, game.who.as_ref()))).inner;
+    let shown = ui.allocate_ui(room, |ui| menu.show_ui(ui, |ui| game.search.list(ui, game.who.as_ref()))).inner;
     shown.response.accessible_name("Character").on_hover_text("Whose values the nodes show");
-    game.roll.open = shown.inner.is_some();
+    game.search.open = shown.inner.is_some();
     shown.inner.flatten().into_iter().for_each(|who| game.choose(who));
 }

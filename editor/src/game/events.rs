@@ -1,6 +1,6 @@
 //! Firing a stimulus in the game: who does it, and with what details.
 
-use super::Attached;
+use super::RunningGame;
 use crate::{document::details, widgets::fields};
 use affectgraph::{
     attach::{NamedSubject, RemoteEvent},
@@ -10,7 +10,7 @@ use egui::{DragValue, Ui};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
-pub struct Parties {
+pub struct EventSetup {
     pub actor: Option<NamedSubject>,
     /// By the detail's name.
     subjects: BTreeMap<String, Option<NamedSubject>>,
@@ -21,9 +21,9 @@ fn usual_number(kind: Detail) -> f32 {
     if let Detail::Number(Some(number)) = kind { number as f32 } else { 1.0 }
 }
 
-impl Attached {
+impl RunningGame {
     pub fn actor(&self) -> Option<&str> {
-        self.parties.actor.as_ref().map(|actor| actor.name.as_str())
+        self.event_setup.actor.as_ref().map(|actor| actor.name.as_str())
     }
 
     pub fn refusal(&self, stimulus: &str) -> Option<String> {
@@ -36,7 +36,7 @@ impl Attached {
 
     /// Returns a line for the status bar.
     pub fn fire(&mut self, graph: &Graph, stimulus: &str) -> String {
-        let (refusal, Parties { actor, subjects, numbers }) = (self.refusal(stimulus), &self.parties);
+        let (refusal, EventSetup { actor, subjects, numbers }) = (self.refusal(stimulus), &self.event_setup);
         let (Ok(connection), Some(who), None) = (&mut self.connection, &self.who, &refusal) else {
             return format!("{stimulus} is refused: {}", refusal.unwrap_or_default());
         };
@@ -57,8 +57,8 @@ impl Attached {
 }
 
 /// What stands above the sidebar's stimuli.
-pub fn show(ui: &mut Ui, game: &mut Attached, graph: &Graph) {
-    let (others, parties) = (game.sight.as_ref().map_or(&[][..], |sight| &sight.others), &mut game.parties);
+pub fn show(ui: &mut Ui, game: &mut RunningGame, graph: &Graph) {
+    let (others, event_setup) = (game.sight.as_ref().map_or(&[][..], |sight| &sight.others), &mut game.event_setup);
     let pick = |ui: &mut Ui, name: &str, none: &str, chosen: &mut Option<NamedSubject>| {
         let shown = chosen.as_ref().map_or(none, |subject| &subject.name).to_owned();
         fields::menu(ui, name, &shown, |ui| {
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, game: &mut Attached, graph: &Graph) {
     };
     ui.horizontal(|ui| {
         ui.weak("Done by");
-        pick(ui, "Actor", "nobody", &mut parties.actor);
+        pick(ui, "Actor", "nobody", &mut event_setup.actor);
     });
     let details = details::of_graph(graph);
     if details.is_empty() {
@@ -80,11 +80,11 @@ pub fn show(ui: &mut Ui, game: &mut Attached, graph: &Graph) {
                 ui.weak(name);
                 if details::is_subject(kind) {
                     let none = if kind == Detail::Subject { "the actor" } else { "nobody" };
-                    return pick(ui, name, none, parties.subjects.entry(name.to_owned()).or_default());
+                    return pick(ui, name, none, event_setup.subjects.entry(name.to_owned()).or_default());
                 }
-                let mut number = parties.numbers.get(name).copied().unwrap_or(usual_number(kind));
+                let mut number = event_setup.numbers.get(name).copied().unwrap_or(usual_number(kind));
                 if ui.add(DragValue::new(&mut number).speed(0.01)).accessible_name(name).changed() {
-                    parties.numbers.insert(name.to_owned(), number);
+                    event_setup.numbers.insert(name.to_owned(), number);
                 }
             });
         }

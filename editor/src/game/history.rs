@@ -1,6 +1,6 @@
 //! The chosen character's latest values, for plots and sparklines.
 
-use super::Attached;
+use super::RunningGame;
 use affectgraph::attach::Sight;
 use std::collections::VecDeque;
 
@@ -34,7 +34,7 @@ impl History {
     }
 }
 
-impl Attached {
+impl RunningGame {
     /// A node's tick counts and values, from now backward.
     pub fn past<'a>(&'a self, node: &str) -> impl DoubleEndedIterator<Item = (u64, f32)> + use<'a> {
         let position = self.running.as_ref().and_then(|running| running.graph().position(node));

@@ -113,7 +113,7 @@ fn among(ui: &mut Ui, graph: &Graph, own: &str, state: &str, among: &mut Among) 
         ("Another's pick", Among::Picked(other_choices(graph, own).next().unwrap_or_default().into())),
     ];
     row(ui, "Among", "The subjects for which it is scored.", |ui| {
-        fields::sort(ui, &format!("Subjects of {state}"), among, sorts)
+        fields::variant(ui, &format!("Subjects of {state}"), among, sorts)
     });
     let field = format!("Source of subjects of {state}");
     match among {
@@ -179,6 +179,6 @@ fn deciding(ui: &mut Ui, graph: &Graph, own: &str, choice: &mut Choice) {
         removable(ui, &format!("yielding to {other}"), |ui| _ = ui.add(egui::Label::new(other).truncate()))
     });
     let unused = other_choices(graph, own).filter(|other| !choice.yields_to.iter().any(|used| used == other));
-    let added = fields::offer(ui, "Yield to a Choice", unused);
+    let added = fields::add_menu(ui, "Yield to a Choice", unused);
     choice.yields_to.extend(added.map(str::to_owned));
 }

@@ -4,7 +4,7 @@ use crate::{
     studio::Studio,
     theme::Palette,
     widgets::{
-        diagram::Picture,
+        diagram::Diagram,
         fields::{self, GAP, NOT_NEGATIVE, cell, explained, help},
         section, value_text,
     },
@@ -25,7 +25,7 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
         fields::ends(ui, "Range", &mut memory.range.low, &mut memory.range.high);
     });
     explained(ui, "Total", "How its records make its value.", |ui| {
-        fields::sort(ui, "Total", &mut memory.total, Total::ALL.iter().map(|total| (total.name(), *total)));
+        fields::variant(ui, "Total", &mut memory.total, Total::ALL.iter().map(|total| (total.name(), *total)));
     });
     section(ui, "A record's life");
     explained(ui, "Hold", "It keeps its whole amount this long.", |ui| {
@@ -38,8 +38,8 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
         fields::count(ui, "Steps", &mut memory.fade_steps, RECORDS)
     });
     let shown = Range::new(0.0, (memory.hold + memory.fade) * 1.2);
-    let picture = Picture::new(ui, 84.0, "seconds after the push", shown, Range::UNIT);
-    picture.graph_of(|age| share_left(memory, age), Palette::of(ui).accent);
+    let diagram = Diagram::new(ui, 84.0, "seconds after the push", shown, Range::UNIT);
+    diagram.graph_of(|age| share_left(memory, age), Palette::of(ui).accent);
     section(ui, "Records that are alike");
     explained(ui, "Stack", "The most of one Stimulus and subject, or any number if 0.", |ui| {
         fields::count(ui, "Stack", &mut memory.stack, RECORDS);
@@ -64,10 +64,10 @@ fn share_left(memory: &Memory, age: f64) -> f64 {
 
 /// The chosen character's live records, newest first.
 pub fn records(ui: &mut Ui, studio: &Studio, name: &str, memory: &Memory) {
-    let Some((playback, who, node)) = studio.live.find(name) else { return };
+    let Some((playback, who, node)) = studio.sim.find(name) else { return };
     let (scene, records) = (playback.scene(), playback.world().memories(who, node));
     let records: Vec<_> = records.into_iter().flatten().collect();
-    section(ui, &format!("{}'s records", studio.live.who));
+    section(ui, &format!("{}'s records", studio.sim.who));
     // The list keeps its height, so that the fields below hold still as records come and go.
     ui.spacing_mut().item_spacing.y = 0.0;
     let list = ScrollArea::vertical().id_salt("records").max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT);

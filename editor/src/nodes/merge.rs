@@ -16,7 +16,7 @@ fn sentence(rule: &Merge) -> &'static str {
 
 pub fn of_node(ui: &mut Ui, rule: &mut Merge) {
     explained(ui, "Merge", sentence(rule), |ui| {
-        fields::sort(ui, "Merge", rule, Merge::one_of_each().into_iter().map(|rule| (rule.name(), rule)));
+        fields::variant(ui, "Merge", rule, Merge::one_of_each().into_iter().map(|rule| (rule.name(), rule)));
     });
     formula(ui, rule);
 }

@@ -33,7 +33,7 @@ pub fn asked(ui: &mut Ui, studio: &mut Studio, stimulus: &str) {
             });
             let kinds =
                 [("Subject", Detail::Subject), ("Subjects", Detail::Subjects), ("Number", Detail::Number(Some(1.0)))];
-            fields::sort(ui, &format!("Kind of {name}"), kind, kinds);
+            fields::variant(ui, &format!("Kind of {name}"), kind, kinds);
         });
         if let Detail::Number(usual) = kind {
             ui.horizontal(|ui| {
@@ -50,7 +50,7 @@ pub fn asked(ui: &mut Ui, studio: &mut Studio, stimulus: &str) {
         stays
     });
     let others = all.names().filter(|name| original.details.get(name).is_none());
-    if let Some(name) = fields::offer(ui, "Add a detail", [NEW].into_iter().chain(others)) {
+    if let Some(name) = fields::add_menu(ui, "Add a detail", [NEW].into_iter().chain(others)) {
         let mut fresh = (1..).map(|number| format!("detail{number}")).filter(|name| all.get(name).is_none());
         match all.get(name) {
             Some(kind) => own.insert(name, *kind),

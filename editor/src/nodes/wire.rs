@@ -19,7 +19,7 @@ pub enum Connection {
 
 /// The node that a wire starts at.
 #[derive(Clone, Copy)]
-pub struct Origin<'a> {
+pub struct WireSource<'a> {
     name: &'a str,
     node: &'a Node,
     pub kind: NodeKind,
@@ -27,7 +27,7 @@ pub struct Origin<'a> {
     of_event: bool,
 }
 
-impl<'a> Origin<'a> {
+impl<'a> WireSource<'a> {
     pub fn of(graph: &'a Graph, name: &'a str) -> Option<Self> {
         let node = graph.node(name)?;
         let of_event = node.kind() == NodeKind::Stimulus || !graph.stimuli_of(name).is_empty();
@@ -110,19 +110,19 @@ impl<'a> Origin<'a> {
         let mut choices = legal.flat_map(|kind| roles.iter().map(move |role| (kind, *role)));
         let (kind, role) =
             choices.find(|choice| !taken.contains(choice)).ok_or("they have every edge that they can")?;
-        let mut edge = Edge::new(kind, gentle_weight(kind, self, target, self.name == to));
+        let mut edge = Edge::new(kind, starting_weight(kind, self, target, self.name == to));
         edge.on = (role != Role::Target).then_some(role);
         Ok(Connection::Edge(edge))
     }
 }
 
-/// See [`Origin::connection`].
+/// See [`WireSource::connection`].
 pub fn connection(graph: &Graph, from: &str, to: &str) -> Result<Connection, &'static str> {
-    Origin::of(graph, from).ok_or("that node is gone")?.connection(graph, to)
+    WireSource::of(graph, from).ok_or("that node is gone")?.connection(graph, to)
 }
 
 /// A weight with which a full source moves its target about halfway, so that a new wire shows at once and pins nothing.
-fn gentle_weight(kind: EdgeKind, origin: Origin, target: &Node, to_itself: bool) -> f64 {
+fn starting_weight(kind: EdgeKind, origin: WireSource, target: &Node, to_itself: bool) -> f64 {
     let source = origin.node;
     let reach = |node: &Node| node.range().map_or(1.0, |range| range.largest_magnitude());
     let half = if to_itself { 0.25 } else { 0.5 } * reach(target) / reach(source);

@@ -1,7 +1,7 @@
 //! The list of breakpoints, each as a sentence to edit.
 
 use crate::{
-    simulation::Stop,
+    simulation::UserBreakpoint,
     studio::Studio,
     theme::Palette,
     widgets::{
@@ -21,42 +21,42 @@ const WAYS: [(&str, Crossing); 3] =
 const NAME_WIDTH: f32 = 150.0;
 
 #[derive(Default)]
-pub struct Breakpoints;
+pub struct BreakpointList;
 
-impl Breakpoints {
+impl BreakpointList {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         toolbar(ui, studio);
         let (graph, scenario, palette, mut removed) = (studio.graph(), studio.scenario(), Palette::of(ui), None);
-        let (step, stops) = (studio.live.step(), &mut studio.live.stops);
+        let (step, breakpoints) = (studio.sim.step(), &mut studio.sim.breakpoints);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for place in 0..stops.list.len() {
-                let (name, before) = (format!("breakpoint {}", place + 1), stops.list[place].clone());
+            for place in 0..breakpoints.list.len() {
+                let (name, before) = (format!("breakpoint {}", place + 1), breakpoints.list[place].clone());
                 ui.horizontal(|ui| {
                     if icon_button(ui, Icon::Remove, &format!("Remove {name}")).clicked() {
                         removed = Some(place);
                     }
-                    let switch = ui.checkbox(&mut stops.list[place].enabled, (place + 1).to_string());
+                    let switch = ui.checkbox(&mut breakpoints.list[place].enabled, (place + 1).to_string());
                     switch.accessible_name(format!("Enable {name}")).on_hover_text("Whether it pauses the run");
-                    sentence(ui, &name, &mut stops.list[place], &graph, &scenario);
-                    if let Some(fault) = stops.fault(place) {
+                    sentence(ui, &name, &mut breakpoints.list[place], &graph, &scenario);
+                    if let Some(fault) = breakpoints.fault(place) {
                         ui.add(Label::new(RichText::new(fault).color(palette.error)).truncate());
-                    } else if let Some(hit) = stops.hits_at(step).find(|hit| hit.breakpoint == place) {
+                    } else if let Some(hit) = breakpoints.hits_at(step).find(|hit| hit.breakpoint == place) {
                         ui.add(
                             Label::new(RichText::new(format!("Hit: {}", hit.what)).color(palette.warning)).truncate(),
                         );
                     }
                 });
                 // Its fault is known only in the next frame.
-                if stops.list[place] != before {
+                if breakpoints.list[place] != before {
                     ui.request_repaint();
                 }
             }
-            if stops.list.is_empty() {
+            if breakpoints.list.is_empty() {
                 ui.weak("No breakpoints. Add one, and playing pauses at the very tick at which it happens.");
             }
         });
         if let Some(place) = removed {
-            stops.list.remove(place);
+            breakpoints.list.remove(place);
         }
     }
 }
@@ -67,18 +67,22 @@ fn toolbar(ui: &mut Ui, studio: &mut Studio) {
             for (title, trigger) in blanks(studio) {
                 let button = ui.add_enabled(trigger.is_some(), Button::new(title));
                 if button.on_disabled_hover_text("The graph has no such node").clicked() {
-                    studio.live.stops.list.extend(trigger.map(|trigger| Stop { enabled: true, trigger, who: None }));
+                    studio.sim.breakpoints.list.extend(trigger.map(|trigger| UserBreakpoint {
+                        enabled: true,
+                        trigger,
+                        who: None,
+                    }));
                 }
             }
         });
         break_when(ui, studio);
-        let run = ui.add_enabled(studio.live.stops.any_armed(), Button::new("Run to next"));
+        let run = ui.add_enabled(studio.sim.breakpoints.any_armed(), Button::new("Run to next"));
         if run
             .on_hover_text("Skip ahead to the next hit")
             .on_disabled_hover_text("Add or enable a breakpoint")
             .clicked()
         {
-            studio.live.run_to_next_stop();
+            studio.sim.run_to_next_breakpoint();
         }
     });
 }
@@ -114,15 +118,19 @@ pub fn break_when(ui: &mut Ui, studio: &mut Studio) {
         ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
             for (words, trigger) in suggestions(&studio.graph(), &node) {
                 if ui.button(format!("{node} {words}")).clicked() {
-                    let stop = Stop { enabled: true, trigger, who: Some(studio.live.who.clone()) };
-                    studio.live.stops.list.retain(|other| (&other.trigger, &other.who) != (&stop.trigger, &stop.who));
-                    studio.live.stops.list.push(stop);
+                    let stop = UserBreakpoint { enabled: true, trigger, who: Some(studio.sim.who.clone()) };
+                    studio
+                        .sim
+                        .breakpoints
+                        .list
+                        .retain(|other| (&other.trigger, &other.who) != (&stop.trigger, &stop.who));
+                    studio.sim.breakpoints.list.push(stop);
                     studio.say(format!("Playing pauses when {node} {words}. Change that in the Breakpoints tab."));
                 }
             }
         });
     });
-    menu.response.on_hover_text(format!("Add a breakpoint on {node} for {}", studio.live.who));
+    menu.response.on_hover_text(format!("Add a breakpoint on {node} for {}", studio.sim.who));
 }
 
 fn suggestions(graph: &Graph, name: &str) -> Vec<(String, Trigger)> {
@@ -144,7 +152,7 @@ fn suggestions(graph: &Graph, name: &str) -> Vec<(String, Trigger)> {
     levels.map(crosses).into()
 }
 
-fn sentence(ui: &mut Ui, name: &str, stop: &mut Stop, graph: &Graph, scenario: &Scenario) {
+fn sentence(ui: &mut Ui, name: &str, stop: &mut UserBreakpoint, graph: &Graph, scenario: &Scenario) {
     let pick_node = |ui: &mut Ui, node: &mut String, fits: fn(NodeKind) -> bool| {
         cell(ui, NAME_WIDTH, |ui| fields::pick(ui, &format!("Node of {name}"), node, names_where(graph, fits)))
     };

@@ -40,14 +40,14 @@ impl CastList {
         if heading(ui, "Characters", can_add.then_some("Add a character")) {
             let name = free_subject("Character");
             studio.edit("adding a character", |draft| draft.scenario_mut().cast.insert(&name, CastMember::default()));
-            studio.live.who.clone_from(&name);
+            studio.sim.who.clone_from(&name);
             (studio.selection, studio.rename) = (Selection::Subject(name), true);
         }
         for name in scenario.cast.names().take(most) {
-            let shown = if name == studio.live.who { "shown" } else { "" };
-            let remark = if studio.live.is_away(name) { "away" } else { shown };
+            let shown = if name == studio.sim.who { "shown" } else { "" };
+            let remark = if studio.sim.is_away(name) { "away" } else { shown };
             if item(ui, studio, name, remark, Selection::Subject(name.to_owned())) {
-                name.clone_into(&mut studio.live.who);
+                name.clone_into(&mut studio.sim.who);
             }
         }
         unlisted(ui, scenario.cast.len().saturating_sub(most), "in the Character list above");
@@ -56,7 +56,7 @@ impl CastList {
             studio.edit("adding a thing", |draft| draft.scenario_mut().things.insert(&name, Thing::default()));
             (studio.selection, studio.rename) = (Selection::Subject(name), true);
         }
-        let things: Vec<_> = scenario.things.names().filter(|name| !studio.live.is_away(name)).take(most).collect();
+        let things: Vec<_> = scenario.things.names().filter(|name| !studio.sim.is_away(name)).take(most).collect();
         for &name in &things {
             item(ui, studio, name, "", Selection::Subject(name.to_owned()));
         }
@@ -73,14 +73,14 @@ impl CastList {
     }
 
     fn nearness(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let (scenario, who) = (studio.scenario(), studio.live.who.clone());
-        if who.is_empty() || studio.live.is_away(&who) || scenario.subjects().nth(1).is_none() {
+        let (scenario, who) = (studio.scenario(), studio.sim.who.clone());
+        if who.is_empty() || studio.sim.is_away(&who) || scenario.subjects().nth(1).is_none() {
             return;
         }
         section(ui, &format!("Near {who}"));
         help(ui, "Whoever is near stirs sentiments.");
         let most = if scenario.is_recorded() { MOST_LISTED } else { usize::MAX };
-        for subject in scenario.subjects().filter(|subject| *subject != who && !studio.live.is_away(subject)).take(most)
+        for subject in scenario.subjects().filter(|subject| *subject != who && !studio.sim.is_away(subject)).take(most)
         {
             let held = self.held.as_ref().filter(|(name, _)| name == subject);
             let mut nearness = held.map_or_else(|| nearness_now(studio, subject), |(_, nearness)| *nearness);
@@ -128,9 +128,9 @@ fn item(ui: &mut Ui, studio: &mut Studio, name: &str, remark: &str, selection: S
 }
 
 fn nearness_now(studio: &Studio, subject: &str) -> f64 {
-    let found = studio.live.playback().and_then(|playback| {
+    let found = studio.sim.playback().and_then(|playback| {
         let subject = playback.handle(subject)?;
-        playback.world().neighbors(playback.handle(&studio.live.who)?).ok()?.find(|(other, _)| *other == subject)
+        playback.world().neighbors(playback.handle(&studio.sim.who)?).ok()?.find(|(other, _)| *other == subject)
     });
     found.map_or(0.0, |(_, nearness)| nearness.into())
 }
@@ -138,8 +138,8 @@ fn nearness_now(studio: &Studio, subject: &str) -> f64 {
 /// A second change at the same moment replaces the first.
 fn record_nearness(studio: &mut Studio, subject: String, nearness: f64) {
     let mut near = Near::default();
-    (near.who, near.subject, near.nearness) = (studio.live.who.clone(), subject, nearness);
-    let (label, now) = (format!("moving {}", near.subject), studio.live.seconds());
+    (near.who, near.subject, near.nearness) = (studio.sim.who.clone(), subject, nearness);
+    let (label, now) = (format!("moving {}", near.subject), studio.sim.seconds());
     let earlier = studio.scenario().timeline.iter().rposition(|entry| {
         entry.at == now
             && matches!(&entry.action, Action::Near(old) if old.who == near.who && old.subject == near.subject)

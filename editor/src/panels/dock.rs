@@ -2,7 +2,7 @@
 
 use crate::{
     panels::{
-        breakpoints::Breakpoints,
+        breakpoints::BreakpointList,
         feelings::Feelings,
         mood_map::MoodMap,
         plots::Plots,
@@ -71,14 +71,14 @@ impl Dock {
             Tab::Plots => self.plots.show(ui, studio),
             Tab::MoodMap => self.mood_map.show(ui, studio),
             Tab::Feelings => self.feelings.show(ui, studio),
-            Tab::Breakpoints => Breakpoints.show(ui, studio),
+            Tab::Breakpoints => BreakpointList.show(ui, studio),
             Tab::Scenarios => self.scenarios.show(ui, studio),
         }
     }
 
     fn tabs(&mut self, ui: &mut Ui, studio: &Studio) {
         ui.horizontal(|ui| {
-            let (count, color) = tally(&studio.live.suite, &Palette::of(ui));
+            let (count, color) = tally(&studio.sim.tests, &Palette::of(ui));
             for (tab, name, help) in [
                 (Tab::Plots, "Plots", "Values over time"),
                 (Tab::MoodMap, "Mood map", "The cast on a map of two values"),

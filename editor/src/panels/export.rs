@@ -2,7 +2,7 @@
 
 use crate::{
     studio::Studio,
-    widgets::file_dialog::{FileSort, Saving, modal, save_table},
+    widgets::file_dialog::{FileType, Saving, modal, save_table},
 };
 use affectgraph::{
     files,
@@ -18,7 +18,7 @@ pub enum Format {
 }
 
 /// What a tab can be saved as.
-pub struct Offer {
+pub struct ExportFormats {
     pub what: &'static str,
     /// Each format, with its description and an example of a file name.
     pub formats: &'static [(Format, &'static str, &'static str)],
@@ -54,7 +54,7 @@ impl Export {
         &mut self,
         ui: &Ui,
         studio: &mut Studio,
-        offer: &Offer,
+        offer: &ExportFormats,
         summary: impl FnOnce(&Studio) -> String,
         contents: impl FnOnce(&Studio, Format) -> Option<io::Result<String>>,
     ) {
@@ -66,8 +66,8 @@ impl Export {
             }
             let (format, _, example) = offer.formats[self.chosen];
             let sort = match format {
-                Format::Csv => FileSort { name: "CSV file", example, extensions: &["csv"] },
-                Format::Svg => FileSort { name: "SVG file", example, extensions: &["svg"] },
+                Format::Csv => FileType { name: "CSV file", example, extensions: &["csv"] },
+                Format::Svg => FileType { name: "SVG file", example, extensions: &["svg"] },
             };
             let Some(path) = saving.show(ui, &mut self.paths[format as usize], &sort) else { return };
             let result = match contents(studio, format) {

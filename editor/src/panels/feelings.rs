@@ -2,10 +2,10 @@
 
 use crate::{
     panels::{
-        export::{Export, Format, Offer},
+        export::{Export, ExportFormats, Format},
         plots::side_column,
     },
-    simulation::Live,
+    simulation::Simulation,
     studio::{Selection, Studio},
     theme::Palette,
     widgets::value_text,
@@ -29,8 +29,8 @@ const COLUMNS: [(&str, f32, f32); 5] = [
     ("Strength", 0.64, 0.75),
     ("Nearness", 0.87, 1.0),
 ];
-const OFFER: Offer =
-    Offer { what: "feelings", formats: &[(Format::Csv, "A table of the listed rows (CSV)", "feelings.csv")] };
+const FORMATS: ExportFormats =
+    ExportFormats { what: "feelings", formats: &[(Format::Csv, "A table of the listed rows (CSV)", "feelings.csv")] };
 
 #[derive(Default)]
 pub struct Feelings {
@@ -87,10 +87,10 @@ impl Feelings {
                     ui.weak(format!("{} characters are left out. Choose one to see it.", self.left_out));
                 }
             });
-            let live = &studio.live;
-            let now = Some((live.runs(), live.step(), live.who.clone(), self.sentiment.clone(), self.only_chosen));
+            let sim = &studio.sim;
+            let now = Some((sim.runs(), sim.step(), sim.who.clone(), self.sentiment.clone(), self.only_chosen));
             if self.made_from != now {
-                (self.rows, self.made_from) = (self.list(live).unwrap_or_default(), now);
+                (self.rows, self.made_from) = (self.list(sim).unwrap_or_default(), now);
             }
             if self.rows.is_empty() {
                 ui.weak("Nobody has a feeling toward anyone, or a memory, at this moment.");
@@ -98,12 +98,12 @@ impl Feelings {
                 ui.vertical(|ui| self.table(ui, studio));
             }
         });
-        let summary = |studio: &Studio| format!("Feelings and memories at {}.", clock(studio.live.seconds()));
-        self.export.show(ui, studio, &OFFER, summary, |_, _| Some(feelings_to_csv(self.rows.iter().map(Row::cells))));
+        let summary = |studio: &Studio| format!("Feelings and memories at {}.", clock(studio.sim.seconds()));
+        self.export.show(ui, studio, &FORMATS, summary, |_, _| Some(feelings_to_csv(self.rows.iter().map(Row::cells))));
     }
 
-    fn list(&mut self, live: &Live) -> Option<Vec<Row>> {
-        let playback = live.playback()?;
+    fn list(&mut self, sim: &Simulation) -> Option<Vec<Row>> {
+        let playback = sim.playback()?;
         let (program, scenario) = (playback.scene().program(), playback.scene().scenario());
         let wanted = |name: &str| {
             program.graph().kind(name).is_some_and(is_listed) && self.sentiment.as_ref().is_none_or(|only| only == name)
@@ -112,10 +112,10 @@ impl Feelings {
             .nodes()
             .filter(|(name, _)| wanted(name))
             .partition(|(name, _)| program.graph().kind(name) == Some(NodeKind::Memory));
-        let others = scenario.cast.names().filter(|name| *name != live.who && !self.only_chosen);
+        let others = scenario.cast.names().filter(|name| *name != sim.who && !self.only_chosen);
         let room = MOST_LOOKUPS / ((sentiments.len() + memories.len()) * scenario.subjects().count()).max(1);
         let (mut rows, left_out) = (Vec::new(), others.clone().count().saturating_sub(room));
-        for who in [live.who.as_str()].into_iter().chain(others.take(room)) {
+        for who in [sim.who.as_str()].into_iter().chain(others.take(room)) {
             let Some(feeler) = playback.handle(who) else { continue };
             let Ok(near) = playback.world().neighbors(feeler).map(HashMap::<_, _>::from_iter) else { continue };
             for subject in scenario.subjects() {
@@ -226,7 +226,7 @@ impl Row {
             if self.value < 0.0 { palette.lowers } else { palette.raises },
         );
         if response.on_hover_text(sentence).clicked() {
-            studio.live.who.clone_from(who);
+            studio.sim.who.clone_from(who);
             studio.go_to(Selection::node(sentiment));
             ui.request_repaint();
         }

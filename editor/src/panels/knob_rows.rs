@@ -1,7 +1,7 @@
 //! Rows about a graph's numbers, which the Tune and Matters tabs share.
 
 use crate::{
-    studio::{Selection, Studio, View},
+    studio::{MainTab, Selection, Studio},
     theme::Palette,
     widgets::kind_icon,
 };
@@ -59,7 +59,7 @@ pub fn light(studio: &mut Studio, knob: &Knob) {
         let readers = graph.nodes().filter(|(_, reader)| reader.inputs().iter().any(|input| input == node));
         path.reads.extend(readers.map(|(reader, _)| (node.to_owned(), reader.to_owned())));
     }
-    studio.lit = Some(Arc::new(path));
+    studio.highlight = Some(Arc::new(path));
 }
 
 /// Selects a knob's wire or card. It leaves a collapsed frame shut, because opening one is an edit.
@@ -69,5 +69,5 @@ pub fn select(studio: &mut Studio, knob: &Knob) {
     let ends: Vec<&str> = link.iter().flat_map(|link| [link.from, link.to]).chain(knob.node()).collect();
     let mut shut = graph.layout.frames.iter().filter(|(_, frame)| frame.collapsed);
     studio.reveal = !shut.any(|(_, frame)| frame.nodes.iter().any(|node| ends.contains(&node.as_str())));
-    (studio.selection, studio.view) = (selection(knob), View::Graph);
+    (studio.selection, studio.main_tab) = (selection(knob), MainTab::Graph);
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     panels::{
-        breakdown::{figure, signed},
+        breakdown::{number_text, signed},
         knob_rows,
         why::rows::link,
     },
@@ -78,14 +78,14 @@ impl MattersPanel {
                 ui.label(format!("{name} holds no number. Select a node that does."));
                 return offer(ui, studio, node.inputs());
             }
-            if studio.live.find(&name).is_none() {
+            if studio.sim.find(&name).is_none() {
                 return drop(
                     ui.weak("This is not playing now. Mend the problems, or choose a character who is there."),
                 );
             }
             let (is_sentiment, scenario) = (node.kind() == NodeKind::Sentiment, studio.scenario());
             self.toward.take_if(|subject| !is_sentiment || scenario.position(subject).is_none());
-            let (scenario, who) = (studio.document.draft().current, studio.live.who.clone());
+            let (scenario, who) = (studio.document.draft().current, studio.sim.who.clone());
             let topic = Topic { scenario, who, node: name.clone(), toward: self.toward.clone() };
             self.ask(ui, studio, &topic);
 
@@ -102,7 +102,7 @@ impl MattersPanel {
                 Ok(ranking) => ranking,
                 Err(error) => return drop(ui.label(format!("Nothing can be ranked: {error}."))),
             };
-            let time = clock(studio.live.scene().map_or(0.0, |scene| scene.time_of(answer.step)));
+            let time = clock(studio.sim.scene().map_or(0.0, |scene| scene.time_of(answer.step)));
             ui.weak(format!("For {} at {time}, when it is {}", topic.who, value_text(ranking.value, node.range())));
             if let Some(effect) = effects(ui, studio, &ranking.effects) {
                 knob_rows::select(studio, &effect.knob);
@@ -128,18 +128,18 @@ impl MattersPanel {
     }
 
     fn ask(&mut self, ui: &Ui, studio: &Studio, topic: &Topic) {
-        let (live, now) = (&studio.live, ui.input(|input| input.time));
+        let (sim, now) = (&studio.sim, ui.input(|input| input.time));
         if let Some(answer) = Job::collect(&mut self.job) {
             (self.answer, self.since) = (Some(answer), now);
         }
-        let (step, run) = (live.step(), live.runs());
+        let (step, run) = (sim.step(), sim.runs());
         // Rows must not move from under the pointer.
-        let holds = live.playing && (now - self.since < SECONDS_BETWEEN || ui.rect_contains_pointer(ui.clip_rect()));
+        let holds = sim.playing && (now - self.since < SECONDS_BETWEEN || ui.rect_contains_pointer(ui.clip_rect()));
         let will_do = |it: &Answer| it.topic == *topic && it.run == run && (it.step == step || holds);
         if self.job.is_none()
-            && live.progress().is_none()
+            && sim.progress().is_none()
             && !self.answer.as_ref().is_some_and(will_do)
-            && let Some(scene) = live.scene().cloned()
+            && let Some(scene) = sim.scene().cloned()
         {
             let topic = topic.clone();
             self.job = Some(Job::start(move |_| {
@@ -158,7 +158,7 @@ fn offer(ui: &mut Ui, studio: &mut Studio, nodes: impl IntoIterator<Item = Strin
     let graph = studio.graph();
     for name in nodes.into_iter().take(MOST_LISTED) {
         let Some(node) = graph.node(&name).filter(|node| node.kind().has_number()) else { continue };
-        let value = studio.live.value(&name).map(|value| value_text(value, node.range())).unwrap_or_default();
+        let value = studio.sim.value(&name).map(|value| value_text(value, node.range())).unwrap_or_default();
         if link(ui, Some(node.kind()), &name, &value, "See what moves it").clicked() {
             studio.selection = Selection::node(&name);
             ui.request_repaint();
@@ -206,7 +206,7 @@ fn effects<'a>(ui: &mut Ui, studio: &mut Studio, effects: &'a [Effect]) -> Optio
         if row.contains_pointer() || row.has_focus() {
             knob_rows::light(studio, &effect.knob);
         }
-        if row.on_hover_text(format!("It is {} now. Click to select it.", figure(effect.setting))).clicked() {
+        if row.on_hover_text(format!("It is {} now. Click to select it.", number_text(effect.setting))).clicked() {
             clicked = Some(effect);
         }
     }

@@ -1,9 +1,9 @@
 //! The cast as dots in the plane of two nodes, over the states of a Label.
 
 use crate::{
-    document::renames::{Named, Rename},
+    document::renames::{NameKind, Rename},
     panels::{
-        export::{Export, Format, Offer, trace_to_csv},
+        export::{Export, ExportFormats, Format, trace_to_csv},
         plots::{color, figure::locate, side_column, state_color},
     },
     studio::Studio,
@@ -19,7 +19,7 @@ const MOST_DOTS: usize = 200;
 /// A trail has at most this many pieces in each of its shades.
 const TRAIL_PIECES: usize = 100;
 const SHADES: usize = 4;
-const OFFER: Offer = Offer {
+const FORMATS: ExportFormats = ExportFormats {
     what: "mood map",
     formats: &[
         (Format::Svg, "A picture of the map, with trails up to the cursor (SVG)", "mood_map.svg"),
@@ -99,7 +99,7 @@ impl Axes {
     }
 
     pub fn follow_rename(&mut self, rename: &Rename) {
-        rename.apply(&Named::Node, self.nodes.iter_mut().chain(&mut self.label));
+        rename.apply(&NameKind::Node, self.nodes.iter_mut().chain(&mut self.label));
     }
 
     pub fn fits(&self, graph: &Graph) -> bool {
@@ -111,8 +111,8 @@ impl Axes {
 fn extent(studio: &Studio, node: &str) -> Range {
     let range = studio.graph().node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0);
     let reached = || {
-        let replay = studio.live.replay()?;
-        let (_, node) = locate(replay, &studio.live.who, node)?;
+        let replay = studio.sim.replay()?;
+        let (_, node) = locate(replay, &studio.sim.who, node)?;
         let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().series(who, node, ..));
         let (low, high) = values.fold((0f32, 0f32), |(low, high), (_, value)| (low.min(value), high.max(value)));
         (low < high).then(|| Range::new(low.into(), high.into()))
@@ -132,7 +132,7 @@ impl MoodMap {
                 let pickers =
                     egui::Grid::new("axes").max_col_width(128.0).show(ui, |ui| axes.pickers(ui, &graph, 128.0));
                 self.chosen = pickers.inner.or(self.chosen.take());
-                self.export.button(ui, studio.live.replay().is_some(), "Save the map as SVG, or its two nodes as CSV");
+                self.export.button(ui, studio.sim.replay().is_some(), "Save the map as SVG, or its two nodes as CSV");
             });
             let room = ui.available_size();
             let (_, whole) = ui.allocate_space(vec2(room.x.min((room.y * 2.5).max(860.0)), room.y));
@@ -144,20 +144,20 @@ impl MoodMap {
             paint_backdrop(&painter, &plane, label, &axes, &palette);
             paint_scales(&painter, &plane, &axes, &palette);
             if let Some(name) = show_cast(ui, &painter, &plane, &axes, studio) {
-                studio.live.who = name;
+                studio.sim.who = name;
                 ui.request_repaint();
             }
         });
         let summary = |studio: &Studio| {
-            format!("{}. The cursor is at {}.", axes.nodes.join(" and "), clock(studio.live.seconds()))
+            format!("{}. The cursor is at {}.", axes.nodes.join(" and "), clock(studio.sim.seconds()))
         };
-        self.export.show(ui, studio, &OFFER, summary, |studio, format| exported(studio, &axes, format));
+        self.export.show(ui, studio, &FORMATS, summary, |studio, format| exported(studio, &axes, format));
     }
 }
 
 fn exported(studio: &Studio, axes: &Axes, format: Format) -> Option<std::io::Result<String>> {
-    let (replay, playback) = (studio.live.replay()?, studio.live.playback()?);
-    let axis = |name: &str| Some(MapAxis::new(locate(replay, &studio.live.who, name)?.1, extent(studio, name)));
+    let (replay, playback) = (studio.sim.replay()?, studio.sim.playback()?);
+    let axis = |name: &str| Some(MapAxis::new(locate(replay, &studio.sim.who, name)?.1, extent(studio, name)));
     let (x, y) = (axis(&axes.nodes[0])?, axis(&axes.nodes[1])?);
     let label = axes.label.as_ref().and_then(|name| replay.scene().program().graph().node(name)?.label());
     Some(match format {
@@ -224,13 +224,13 @@ pub fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, a
 
 /// Returns the character whose dot or name was clicked.
 fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &Studio) -> Option<String> {
-    let (replay, playback, palette) = (studio.live.replay()?, studio.live.playback()?, Palette::of(ui));
-    let node = |name: &str| Some(locate(replay, &studio.live.who, name)?.1);
+    let (replay, playback, palette) = (studio.sim.replay()?, studio.sim.playback()?, Palette::of(ui));
+    let node = |name: &str| Some(locate(replay, &studio.sim.who, name)?.1);
     let (x, y, world) = (node(&axes.nodes[0])?, node(&axes.nodes[1])?, playback.world());
     let mut dots = Vec::new();
     for (who, name, handle) in playback.cast().take(MOST_DOTS) {
         let values = [world.get(handle, x).ok()?, world.get(handle, y).ok()?].map(f64::from);
-        let stays = studio.live.stays(name).unwrap_or_default();
+        let stays = studio.sim.presence(name).unwrap_or_default();
         let arrived = stays.iter().find(|stay| stay.contains(&playback.step())).map_or(0, |stay| *stay.start());
         let past = |node| replay.trace().series(who, node, arrived..=playback.step());
         let stride = past(x).count().div_ceil(TRAIL_PIECES * SHADES).max(1);
@@ -244,10 +244,10 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
         }
         dots.push((who, name, handle, values));
     }
-    dots.sort_by_key(|(_, name, ..)| *name == studio.live.who);
+    dots.sort_by_key(|(_, name, ..)| *name == studio.sim.who);
     let (mut clicked, mut tags) = (None, Vec::<Rect>::new());
     for (who, name, handle, values) in dots {
-        let (at, ink, chosen) = (plane.at(values), color(&palette, who), name == studio.live.who);
+        let (at, ink, chosen) = (plane.at(values), color(&palette, who), name == studio.sim.who);
         let text = painter.layout_no_wrap(name.to_owned(), FontId::proportional(12.0), ink);
         let size = text.size() + vec2(8.0, 0.0);
         // Characters in the same place get their names side by side.

@@ -15,11 +15,11 @@ pub struct Problems {
 
 fn faults<'a>(studio: &'a Studio, project: &'a Project) -> impl Iterator<Item = &'a Diagnostic> {
     let included = &studio.document.draft().included.faults;
-    project.faults().chain([included, &studio.live.graph_faults, &studio.live.scenario_faults]).flatten()
+    project.faults().chain([included, &studio.sim.graph_faults, &studio.sim.scenario_faults]).flatten()
 }
 
 /// What a fault is about, and its name.
-fn culprit(fault: &Diagnostic, studio: &Studio) -> Option<(Selection, String)> {
+fn fault_location(fault: &Diagnostic, studio: &Studio) -> Option<(Selection, String)> {
     // It is in a file that could not be read, so there is nothing here to select.
     if let Some(file) = fault.file() {
         let line = fault.position().map(|(line, _)| format!(", line {line}")).unwrap_or_default();
@@ -42,7 +42,7 @@ fn culprit(fault: &Diagnostic, studio: &Studio) -> Option<(Selection, String)> {
 impl Problems {
     /// The count for the status bar, which opens and closes the list.
     pub fn show_count(&mut self, ui: &mut Ui, studio: &Studio, project: &Project) {
-        let (live, palette) = (&studio.live, Palette::of(ui));
+        let (sim, palette) = (&studio.sim, Palette::of(ui));
         let count = |severity| faults(studio, project).filter(|fault| fault.severity() == severity).count();
         let counted = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         let (text, color) = match (count(Severity::Error), count(Severity::Warning)) {
@@ -55,8 +55,8 @@ impl Problems {
         };
         let button = ui.add(Button::selectable(self.open, RichText::new(text).color(color)));
         self.open ^= button.on_hover_text("Show or hide the list of problems").clicked();
-        if live.graph_faults.has_errors() {
-            let running = live.playback().is_some();
+        if sim.graph_faults.has_errors() {
+            let running = sim.playback().is_some();
             ui.weak(if running {
                 "The last good graph is running."
             } else {
@@ -75,7 +75,7 @@ impl Problems {
                 ui.weak("Nothing is wrong with the graph or the scenario.");
             }
             for fault in faults {
-                let (selection, place) = culprit(fault, studio).unzip();
+                let (selection, place) = fault_location(fault, studio).unzip();
                 let severity = match fault.severity() {
                     Severity::Error => RichText::new("Error").color(palette.error),
                     _ => RichText::new("Warning").color(palette.warning),

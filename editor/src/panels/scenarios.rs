@@ -1,7 +1,7 @@
 //! Every scenario of the graph with its verdict, kept current while the graph is edited.
 
 use crate::{
-    simulation::{Suite, Verdict},
+    simulation::{TestResult, TestResults},
     studio::{Selection, Studio},
     theme::Palette,
 };
@@ -19,10 +19,10 @@ pub struct ScenarioList {
 }
 
 /// How many scenarios pass or fail, in words, and the colour for that.
-pub fn tally(suite: &Suite, palette: &Palette) -> (String, Color32) {
-    let count = |test: fn(&Verdict) -> bool| suite.verdicts.iter().filter(|verdict| test(verdict)).count();
-    let passed = count(|verdict| matches!(verdict, Verdict::Passed(1..)));
-    match (passed, count(|verdict| !matches!(verdict, Verdict::Passed(_)))) {
+pub fn tally(tests: &TestResults, palette: &Palette) -> (String, Color32) {
+    let count = |test: fn(&TestResult) -> bool| tests.results.iter().filter(|result| test(result)).count();
+    let passed = count(|result| matches!(result, TestResult::Passed(1..)));
+    match (passed, count(|result| !matches!(result, TestResult::Passed(_)))) {
         (0, 0) => ("no expectations".into(), palette.weak),
         (passed, 0) => (format!("{passed} passed"), palette.good),
         (0, failed) => (format!("{failed} failed"), palette.error),
@@ -45,39 +45,39 @@ pub fn paint_verdict(painter: &Painter, center: Pos2, radius: f32, passed: bool,
 }
 
 /// Whether it passed, if there was anything to pass, and a sentence.
-fn describe(verdict: Option<&Verdict>, tick: f64) -> (Option<bool>, String) {
-    match verdict {
+fn describe(result: Option<&TestResult>, tick: f64) -> (Option<bool>, String) {
+    match result {
         None => (None, "Running…".into()),
-        Some(Verdict::Passed(0)) => (None, "Has no expectations".into()),
-        Some(Verdict::Passed(1)) => (Some(true), "Passed its expectation".into()),
-        Some(Verdict::Passed(count)) => (Some(true), format!("Passed all {count} expectations")),
-        Some(Verdict::Failed { count, step, first }) => {
+        Some(TestResult::Passed(0)) => (None, "Has no expectations".into()),
+        Some(TestResult::Passed(1)) => (Some(true), "Passed its expectation".into()),
+        Some(TestResult::Passed(count)) => (Some(true), format!("Passed all {count} expectations")),
+        Some(TestResult::Failed { count, step, first }) => {
             let more = if *count > 1 { format!(" (and {} more)", count - 1) } else { String::new() };
             (Some(false), format!("Failed at {}: {first}{more}", clock(*step as f64 * tick)))
         }
-        Some(Verdict::Broken(reason)) => (Some(false), format!("Does not fit the graph: {reason}")),
+        Some(TestResult::Broken(reason)) => (Some(false), format!("Does not fit the graph: {reason}")),
     }
 }
 
 impl ScenarioList {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let (draft, verdicts) = (studio.document.draft(), &studio.live.suite.verdicts);
+        let (draft, results) = (studio.document.draft(), &studio.sim.tests.results);
         let mut order: Vec<usize> = (0..draft.scenarios.len()).collect();
         // Few rows fit, so failures come first.
-        order.sort_by_key(|index| matches!(verdicts.get(*index), None | Some(Verdict::Passed(_))));
+        order.sort_by_key(|index| matches!(results.get(*index), None | Some(TestResult::Passed(_))));
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
             for &index in &order[rows] {
                 let scenario = &draft.scenarios[index];
-                let (passed, text) = describe(verdicts.get(index), scenario.scenario.tick);
+                let (passed, text) = describe(results.get(index), scenario.scenario.tick);
                 if row(ui, &scenario.title().to_string(), passed, &text, index == draft.current) {
                     clicked = Some(index);
                 }
             }
         });
         if let Some(index) = clicked {
-            if let Some(Verdict::Failed { step, .. }) = verdicts.get(index) {
+            if let Some(TestResult::Failed { step, .. }) = results.get(index) {
                 self.wanted = Some((index, *step));
             }
             if index != draft.current {
@@ -90,18 +90,18 @@ impl ScenarioList {
 
     /// Goes to the failure that was clicked, once its scenario has run.
     pub fn follow(&mut self, studio: &mut Studio) {
-        let wanted = self.wanted.take_if(|_| studio.live.progress().is_none());
+        let wanted = self.wanted.take_if(|_| studio.sim.progress().is_none());
         let Some((_, step)) = wanted.filter(|(index, _)| *index == studio.document.draft().current) else { return };
-        studio.live.stop_at(step);
-        let failed = studio.live.happened().iter().find_map(|happening| match happening.incident {
-            Incident::Failed { entry, .. } => studio.live.entry_in_document(entry),
+        studio.sim.pause_at(step);
+        let failed = studio.sim.happened().iter().find_map(|happening| match happening.incident {
+            Incident::Failed { entry, .. } => studio.sim.entry_in_document(entry),
             _ => None,
         });
         let scenario = studio.scenario();
         if let Some((index, entry)) = failed.and_then(|index| Some((index, scenario.timeline.get(index)?))) {
             studio.selection = Selection::Entry(index);
             if let affectgraph::lab::Action::Expect(expect) = &entry.action {
-                studio.live.who.clone_from(&expect.who);
+                studio.sim.who.clone_from(&expect.who);
             }
         }
     }

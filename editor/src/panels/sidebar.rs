@@ -94,7 +94,7 @@ fn actor(ui: &mut Ui, studio: &mut Studio) {
 
 fn stimuli(ui: &mut Ui, studio: &mut Studio) {
     let graph = studio.graph();
-    match &mut studio.live.game {
+    match &mut studio.sim.game {
         Some(game) => crate::game::events::show(ui, game, &graph),
         None => actor(ui, studio),
     }
@@ -108,7 +108,7 @@ fn stimuli(ui: &mut Ui, studio: &mut Studio) {
             let refusal = studio.refusal(name);
             let button =
                 ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), |button| button));
-            let button = button.inner.accessible_name(format!("Fire {name} at {}", studio.live.whose()));
+            let button = button.inner.accessible_name(format!("Fire {name} at {}", studio.sim.character_name()));
             if let Some(reason) = refusal {
                 button.on_disabled_hover_text(format!("{name} is refused: {reason}"));
             } else if button.on_hover_ui(|ui| describe(ui, name, node)).clicked() {
@@ -146,9 +146,9 @@ fn row(ui: &mut Ui, name: &str, kind: NodeKind, value: String, style: impl FnOnc
 
 /// A node with its value, and a slider under it if it is `settable`.
 fn gauge(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node, settable: bool) {
-    let value = studio.live.value(name);
+    let value = studio.sim.value(name);
     let text = match node.kind() {
-        kind if kind.has_states() => studio.live.state(name).map(str::to_owned),
+        kind if kind.has_states() => studio.sim.state(name).map(str::to_owned),
         NodeKind::Stimulus => None,
         _ => value.map(|value| value_text(value, node.range())),
     };

@@ -2,7 +2,7 @@
 
 use crate::{
     panels::plots::figure::{Expected, locate},
-    simulation::Live,
+    simulation::Simulation,
     theme::{Palette, ink_on},
     widgets::state_text,
 };
@@ -24,8 +24,8 @@ pub struct Band {
 }
 
 impl Band {
-    pub fn of(live: &Live, name: &str, who: usize, label: &str) -> Option<Self> {
-        let replay = live.replay()?;
+    pub fn of(sim: &Simulation, name: &str, who: usize, label: &str) -> Option<Self> {
+        let replay = sim.replay()?;
         let (scene, wanted) = (replay.scene(), locate(replay, name, label)?);
         let names = scene.program().states(wanted.1).ok()?;
         let first = match scene.program().graph().node(label)?.choice() {
@@ -43,7 +43,7 @@ impl Band {
             Some((step, names.get(state)?.as_str(), subject.and_then(|subject| scene.scenario().subject_at(subject))))
         };
         let mut all: Vec<_> = [(0, first, None)].into_iter().chain(changes).map(spell).collect::<Option<_>>()?;
-        if let Some(stays) = live.stays(name) {
+        if let Some(stays) = sim.presence(name) {
             // A recorded character arrives in whatever state the game left it in.
             let arrival = |step| {
                 let playback = replay.at(step);

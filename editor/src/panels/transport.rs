@@ -2,7 +2,7 @@
 
 use crate::{
     panels::timeline::{self, Timeline},
-    simulation::Live,
+    simulation::Simulation,
     studio::Studio,
     widgets::{Icon, icon_button},
 };
@@ -27,28 +27,28 @@ pub enum Skip {
 }
 
 /// With no event left that way, it goes to the start or the end.
-pub fn skip(live: &mut Live, skip: Skip) {
+pub fn skip(sim: &mut Simulation, skip: Skip) {
     let acts = |Happening { incident, .. }: &&Happening| {
-        let pick = live.scene().and_then(|scene| scene.picked(incident));
+        let pick = sim.scene().and_then(|scene| scene.picked(incident));
         matches!(incident, Incident::Applied { .. } | Incident::Refused { .. })
-            || pick.is_some_and(|pick| pick.performs().is_some() && pick.involves(&live.who))
+            || pick.is_some_and(|pick| pick.performs().is_some() && pick.involves(&sim.who))
     };
-    let happenings = live.replay().map_or(&[][..], Replay::happenings);
-    let (now, mut events) = (live.step(), happenings.iter().filter(acts).map(|happening| happening.step));
+    let happenings = sim.replay().map_or(&[][..], Replay::happenings);
+    let (now, mut events) = (sim.step(), happenings.iter().filter(acts).map(|happening| happening.step));
     let step = match skip {
         Skip::PreviousEvent => events.rfind(|step| *step < now).unwrap_or(0),
         Skip::TickBack => now.saturating_sub(1),
         Skip::TickForward => now + 1,
         Skip::NextEvent => events.find(|step| *step > now).unwrap_or(u64::MAX),
     };
-    live.stop_at(step);
+    sim.pause_at(step);
 }
 
 /// Plays or pauses. At the end of the scenario it plays from the start.
-pub fn toggle(live: &mut Live) {
-    live.playing = !live.playing;
-    if live.playing && live.scene().is_some_and(|scene| scene.last_step() == live.step()) {
-        live.seek(0);
+pub fn toggle(sim: &mut Simulation) {
+    sim.playing = !sim.playing;
+    if sim.playing && sim.scene().is_some_and(|scene| scene.last_step() == sim.step()) {
+        sim.seek(0);
     }
 }
 
@@ -66,10 +66,10 @@ impl Transport {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let size = vec2(ui.available_width(), timeline::height(studio));
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-            buttons(ui, &mut studio.live);
-            pace(ui, &mut studio.live);
+            buttons(ui, &mut studio.sim);
+            pace(ui, &mut studio.sim);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                time(ui, &studio.live);
+                time(ui, &studio.sim);
                 timeline::add_button(ui, studio);
                 self.timeline.show(ui, studio);
             });
@@ -77,48 +77,48 @@ impl Transport {
     }
 }
 
-fn buttons(ui: &mut Ui, live: &mut Live) {
+fn buttons(ui: &mut Ui, sim: &mut Simulation) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
-    let skipper = |ui: &mut Ui, live: &mut Live, icon, name, how| {
+    let skipper = |ui: &mut Ui, sim: &mut Simulation, icon, name, how| {
         if icon_button(ui, icon, name).clicked() {
-            skip(live, how);
+            skip(sim, how);
         }
     };
     if icon_button(ui, Icon::ToStart, "To the start").clicked() {
-        live.seek(0);
+        sim.seek(0);
     }
-    skipper(ui, live, Icon::ToPrevious, "Previous event", Skip::PreviousEvent);
-    skipper(ui, live, Icon::StepBack, "One tick back", Skip::TickBack);
-    let (icon, name) = if live.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+    skipper(ui, sim, Icon::ToPrevious, "Previous event", Skip::PreviousEvent);
+    skipper(ui, sim, Icon::StepBack, "One tick back", Skip::TickBack);
+    let (icon, name) = if sim.playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     if icon_button(ui, icon, name).clicked() {
-        toggle(live);
+        toggle(sim);
     }
-    skipper(ui, live, Icon::StepForward, "One tick forward", Skip::TickForward);
+    skipper(ui, sim, Icon::StepForward, "One tick forward", Skip::TickForward);
     ui.spacing_mut().item_spacing.x = gap;
-    skipper(ui, live, Icon::ToNext, "Next event", Skip::NextEvent);
+    skipper(ui, sim, Icon::ToNext, "Next event", Skip::NextEvent);
 }
 
-fn pace(ui: &mut Ui, live: &mut Live) {
+fn pace(ui: &mut Ui, sim: &mut Simulation) {
     let times = |speed: f64| format!("{}×", short_number(speed));
-    let speeds = ComboBox::from_id_salt("speed").width(60.0).height(300.0).selected_text(times(live.speed));
+    let speeds = ComboBox::from_id_salt("speed").width(60.0).height(300.0).selected_text(times(sim.speed));
     // A combo box keeps to the top of the room that it is given.
     let speeds = ui.allocate_ui(vec2(60.0, 22.0), |ui| {
         speeds.show_ui(ui, |ui| {
             for speed in SPEEDS {
-                ui.selectable_value(&mut live.speed, speed, times(speed));
+                ui.selectable_value(&mut sim.speed, speed, times(speed));
             }
         })
     });
     speeds.inner.response.accessible_name("Speed").on_hover_text("Seconds of the scenario for each real second");
-    ui.toggle_value(&mut live.looping, "Loop").on_hover_text("Start again at the end");
+    ui.toggle_value(&mut sim.looping, "Loop").on_hover_text("Start again at the end");
 }
 
 /// The clock, and under it how far a long rerun has come.
-fn time(ui: &mut Ui, live: &Live) {
-    let (length, tick) = live.scene().map_or((0.0, 1.0), |scene| (scene.scenario().duration, scene.scenario().tick));
-    let text = format!("{} / {}", clock(live.seconds(), length, tick), clock(length, length, tick));
-    let label = ui.label(RichText::new(text).monospace()).on_hover_text(format!("Tick {}", live.step()));
-    if let Some(share) = live.progress() {
+fn time(ui: &mut Ui, sim: &Simulation) {
+    let (length, tick) = sim.scene().map_or((0.0, 1.0), |scene| (scene.scenario().duration, scene.scenario().tick));
+    let text = format!("{} / {}", clock(sim.seconds(), length, tick), clock(length, length, tick));
+    let label = ui.label(RichText::new(text).monospace()).on_hover_text(format!("Tick {}", sim.step()));
+    if let Some(share) = sim.progress() {
         // Outside the layout, so that the timeline does not shift under a drag.
         let under = label.rect.translate(vec2(0.0, label.rect.height() + 3.0));
         let bar = ProgressBar::new(share).desired_width(under.width()).desired_height(6.0);

@@ -20,7 +20,7 @@ impl Project {
                 "An included file cannot be loaded. See the problems."
             });
         }
-        if !self.has_home {
+        if !self.has_file {
             return;
         }
         let draft = studio.document.draft().clone();

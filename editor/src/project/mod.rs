@@ -9,7 +9,7 @@ mod save;
 
 pub use open::resolve;
 pub use recording::Take;
-pub use recovery::{Orphan, Recovery};
+pub use recovery::{CrashBackup, Recovery};
 
 use crate::document::{Draft, ScenarioDraft};
 use affectgraph::Diagnostics;
@@ -26,7 +26,7 @@ const SANDBOX_FILE: &str = "sandbox.scenario.ron";
 pub struct Project {
     /// Like every path here, it is a bare file name until the project has a home.
     graph_path: PathBuf,
-    has_home: bool,
+    has_file: bool,
     /// Where scenarios are looked for.
     folders: BTreeSet<PathBuf>,
     /// What has been read or written. A new scenario is not here until it is saved.
@@ -66,7 +66,7 @@ fn insert_scenario(draft: &mut Draft, scenario: ScenarioDraft) -> usize {
 impl Project {
     /// The graph's file, if it has one yet.
     pub fn path(&self) -> Option<&Path> {
-        self.has_home.then_some(&self.graph_path)
+        self.has_file.then_some(&self.graph_path)
     }
 
     /// The same, or else the file of the recording that it was opened from.

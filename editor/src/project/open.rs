@@ -6,7 +6,7 @@ use super::{
     file_name, insert_scenario,
     recording::Take,
 };
-use crate::document::{Draft, ScenarioDraft, includes::Home};
+use crate::document::{Draft, ScenarioDraft, includes::GraphLocation};
 use affectgraph::{FileKind, Source, graph::Graph, lab::Scenario};
 use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE, STORY_FILE};
 use std::{
@@ -61,7 +61,8 @@ impl Project {
     /// The same for any graph among a model's files. It opens on its story, or else on the scenario with most in it.
     pub fn shipped_graph(model: &'static Model, file: &str) -> Result<(Self, Draft), Failure> {
         let graph = Source::new(file, model.file(file).unwrap_or_default());
-        let (mut project, mut draft) = Self::with_graph(Home { path: file.into(), model: Some(model) }, false, graph)?;
+        let (mut project, mut draft) =
+            Self::with_graph(GraphLocation { path: file.into(), model: Some(model) }, false, graph)?;
         for (name, text) in model.files.iter().filter(|(name, _)| name.ends_with(SCENARIO_ENDING)) {
             let source = Source::new(*name, text);
             let scenario = Scenario::read(&source)?;
@@ -92,11 +93,11 @@ impl Project {
             let scenario = Scenario::read(&source)?;
             let graph_path = resolve(&scenario.graph_path(&path));
             let graph = Source::open(&graph_path)?;
-            (project, draft) = Self::with_graph(Home { path: graph_path, model: None }, true, graph)?;
+            (project, draft) = Self::with_graph(GraphLocation { path: graph_path, model: None }, true, graph)?;
             project.folders.extend(path.parent().map(Path::to_owned));
             insert_scenario(&mut draft, project.track(path.clone(), source, scenario));
         } else {
-            (project, draft) = Self::with_graph(Home { path: path.clone(), model: None }, true, source)?;
+            (project, draft) = Self::with_graph(GraphLocation { path: path.clone(), model: None }, true, source)?;
         }
         for scenario in project.find_scenarios(&draft) {
             insert_scenario(&mut draft, scenario);
@@ -112,17 +113,21 @@ impl Project {
         Ok((project, draft))
     }
 
-    pub(super) fn empty(graph_path: PathBuf, has_home: bool) -> Self {
-        let folders: BTreeSet<_> = graph_path.parent().filter(|_| has_home).map(Path::to_owned).into_iter().collect();
-        Self { graph_path, has_home, folders, files: BTreeMap::new(), unreadable: Vec::new(), take: None }
+    pub(super) fn empty(graph_path: PathBuf, has_file: bool) -> Self {
+        let folders: BTreeSet<_> = graph_path.parent().filter(|_| has_file).map(Path::to_owned).into_iter().collect();
+        Self { graph_path, has_file, folders, files: BTreeMap::new(), unreadable: Vec::new(), take: None }
     }
 
-    pub(super) fn with_graph(home: Home, has_home: bool, source: Source) -> Result<(Self, Draft), Failure> {
-        let path = home.path.clone();
+    pub(super) fn with_graph(
+        location: GraphLocation,
+        has_file: bool,
+        source: Source,
+    ) -> Result<(Self, Draft), Failure> {
+        let path = location.path.clone();
         let scenarios = vec![ScenarioDraft::sandbox(&file_name(&path))];
-        let mut draft = Draft { scenarios, home, ..Draft::new(Graph::read(&source)?) };
+        let mut draft = Draft { scenarios, location, ..Draft::new(Graph::read(&source)?) };
         draft.load_includes();
-        let mut project = Self::empty(path.clone(), has_home);
+        let mut project = Self::empty(path.clone(), has_file);
         project.files.insert(path, File::new(source, Content::Graph(draft.graph.clone())));
         Ok((project, draft))
     }

@@ -5,7 +5,7 @@
 
 use super::{Failure, Project, file::Content, open::ron_files};
 use crate::{
-    document::{Draft, ScenarioDraft, includes::Home},
+    document::{Draft, ScenarioDraft, includes::GraphLocation},
     studio::Studio,
 };
 use affectgraph::{Source, graph::Graph, lab::Scenario};
@@ -26,7 +26,7 @@ pub struct Recovery {
 }
 
 /// The copy of an editor that crashed. No other editor offers it while this is held.
-pub struct Orphan {
+pub struct CrashBackup {
     path: PathBuf,
     lock: fs::File,
     snapshot: Snapshot,
@@ -35,17 +35,18 @@ pub struct Orphan {
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
     title: String,
-    has_home: bool,
+    #[serde(rename = "has_home")]
+    has_file: bool,
     /// The shipped model that holds its includes.
     #[serde(default)]
     model: Option<String>,
-    graph: Kept,
-    scenarios: Vec<Kept>,
+    graph: StoredFile,
+    scenarios: Vec<StoredFile>,
     current: usize,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Kept {
+struct StoredFile {
     path: Option<PathBuf>,
     /// The file as it was last read or written, to tell whether it has changed since.
     saved: Option<String>,
@@ -72,11 +73,11 @@ impl Recovery {
     }
 
     /// The newest copy in `folder` that no running editor owns.
-    pub fn orphan(folder: &Path) -> Option<Orphan> {
+    pub fn crash_backup(folder: &Path) -> Option<CrashBackup> {
         ron_files(folder).into_iter().rev().find_map(|path| {
             let lock = lock(&path).ok()?;
             let snapshot = ron::from_str(&fs::read_to_string(&path).ok()?).ok()?;
-            Some(Orphan { path, lock, snapshot })
+            Some(CrashBackup { path, lock, snapshot })
         })
     }
 
@@ -122,7 +123,7 @@ impl Snapshot {
         let keep = |path: Option<&Path>, content: Content| {
             let file = path.and_then(|path| project.files.get(path));
             let edited = content.write(Path::new(""), file).text().to_owned();
-            Kept { path: path.map(Path::to_owned), saved: file.map(|file| file.text.text().to_owned()), edited }
+            StoredFile { path: path.map(Path::to_owned), saved: file.map(|file| file.text.text().to_owned()), edited }
         };
         let scenario = |draft: &ScenarioDraft| keep(draft.path.as_deref(), Content::Scenario(draft.scenario.clone()));
         // The text of a recorded scenario would play as another story.
@@ -130,8 +131,8 @@ impl Snapshot {
         let unnamed = if draft.graph.name.is_empty() { "an untitled graph" } else { &draft.graph.name };
         Self {
             title: project.path().map_or(unnamed.to_owned(), |path| path.display().to_string()),
-            has_home: project.has_home,
-            model: draft.home.model.map(|model| model.name.to_owned()),
+            has_file: project.has_file,
+            model: draft.location.model.map(|model| model.name.to_owned()),
             graph: keep(Some(&project.graph_path), Content::Graph(draft.graph.clone())),
             scenarios: draft.scenarios.iter().filter(is_written).map(scenario).collect(),
             current: draft.scenarios[..draft.current].iter().filter(is_written).count(),
@@ -139,13 +140,13 @@ impl Snapshot {
     }
 }
 
-impl Kept {
+impl StoredFile {
     fn source(&self, text: &str) -> Source {
         Source::new(self.path.clone().unwrap_or_default().display().to_string(), text)
     }
 }
 
-impl Orphan {
+impl CrashBackup {
     /// What was being edited.
     pub fn title(&self) -> &str {
         &self.snapshot.title
@@ -153,17 +154,19 @@ impl Orphan {
 
     /// The work as it was, unsaved. No file of the project is written.
     pub fn restore(&self) -> Result<(Project, Studio), Failure> {
-        let Snapshot { has_home, model, graph, scenarios, current, .. } = &self.snapshot;
+        let Snapshot { has_file, model, graph, scenarios, current, .. } = &self.snapshot;
         let saved = graph.source(graph.saved.as_ref().unwrap_or(&graph.edited));
-        let home =
-            Home { path: graph.path.clone().unwrap_or_default(), model: model.as_deref().and_then(Model::named) };
-        let (mut project, mut draft) = Project::with_graph(home, *has_home, saved)?;
+        let location = GraphLocation {
+            path: graph.path.clone().unwrap_or_default(),
+            model: model.as_deref().and_then(Model::named),
+        };
+        let (mut project, mut draft) = Project::with_graph(location, *has_file, saved)?;
         draft.graph = Graph::read(&graph.source(&graph.edited))?.into();
         draft.load_includes();
         let sandbox = std::mem::take(&mut draft.scenarios);
         for kept in scenarios {
             if let Some((path, saved)) = kept.path.as_ref().zip(kept.saved.as_ref()) {
-                project.folders.extend(path.parent().filter(|_| *has_home).map(Path::to_owned));
+                project.folders.extend(path.parent().filter(|_| *has_file).map(Path::to_owned));
                 project.track(path.clone(), kept.source(saved), Scenario::read(&kept.source(saved))?);
             }
             let scenario = Scenario::read(&kept.source(&kept.edited))?.into();
@@ -173,7 +176,7 @@ impl Orphan {
             draft.scenarios = sandbox;
         }
         draft.current = (*current).min(draft.scenarios.len() - 1);
-        if !has_home && draft.graph.includes.is_empty() {
+        if !has_file && draft.graph.includes.is_empty() {
             super::recording::drop_prefixes(&mut draft);
         }
         let mut studio = Studio::new(draft);

@@ -33,7 +33,7 @@ fn free_path(wanted: PathBuf, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
 impl Project {
     /// Writes the files that have changed, and returns how many. If one may not be written, none is.
     pub fn save(&mut self, studio: &mut Studio) -> Result<usize, Failure> {
-        if !self.has_home {
+        if !self.has_file {
             return Err(Failure("This graph has no file yet: use Save as.".into()));
         }
         self.check_disk(studio);
@@ -66,7 +66,7 @@ impl Project {
         let path = resolve(&path);
         self.name_sandbox(studio);
         // A graph from a game stays one after the editor has detached.
-        if studio.graph().includes.is_empty() && (!self.has_home || studio.live.game.is_some()) || self.take.is_some() {
+        if studio.graph().includes.is_empty() && (!self.has_file || studio.sim.game.is_some()) || self.take.is_some() {
             studio.edit("dropping prefixes", super::recording::drop_prefixes);
         }
 
@@ -80,7 +80,7 @@ impl Project {
             moves.insert(old, new);
         }
         let relocate = |draft: &mut Draft| {
-            draft.move_home(&path);
+            draft.move_to(&path);
             for ScenarioDraft { path: old, scenario } in &mut draft.scenarios {
                 *old = old.take().map(|old| moves.get(&old).cloned().unwrap_or(path.with_file_name(file_name(&old))));
                 if scenario.graph != file_name(&path) {
@@ -113,7 +113,7 @@ impl Project {
     /// The files of a shipped model that have to be written beside `path`, since the graph includes them.
     fn shipped_files(&self, draft: &Draft, path: &Path) -> Result<BTreeMap<PathBuf, &'static str>, Failure> {
         let (mut files, folder) = (BTreeMap::new(), self.graph_path.parent().unwrap_or(Path::new("")));
-        for (name, text) in draft.home.model.iter().flat_map(|model| model.files) {
+        for (name, text) in draft.location.model.iter().flat_map(|model| model.files) {
             let name = Path::new(name);
             if !draft.included.files.contains(name) {
                 continue;
@@ -145,7 +145,7 @@ impl Project {
         let path = self.graph_path.with_file_name(format!("{name}{SCENARIO_ENDING}"));
         // Letter case tells no files apart on Windows or macOS.
         let is_taken = |other: &Path| file_name(other).to_lowercase() == file_name(&path).to_lowercase();
-        if self.contents(studio.document.draft()).any(|(other, _)| is_taken(other)) || (self.has_home && path.exists())
+        if self.contents(studio.document.draft()).any(|(other, _)| is_taken(other)) || (self.has_file && path.exists())
         {
             return Err(Failure(format!("{} exists already. Choose another name.", file_name(&path))));
         }

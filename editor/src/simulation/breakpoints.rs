@@ -1,9 +1,9 @@
 //! The user's breakpoints, and playing forward until one of them is hit.
 
-use super::Live;
+use super::Simulation;
 use crate::document::{
     formula_text,
-    renames::{Named, Rename},
+    renames::{NameKind, Rename},
 };
 use affectgraph::lab::{Breakpoint, Hit, Scene, Trigger, clock};
 use std::time::{Duration, Instant};
@@ -14,26 +14,26 @@ const SEARCH_STEPS: u64 = 128;
 
 /// A breakpoint as it is being edited. It may not fit the scene.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stop {
+pub struct UserBreakpoint {
     pub enabled: bool,
     pub trigger: Trigger,
     /// `None` is anyone.
     pub who: Option<String>,
 }
 
-impl Stop {
+impl UserBreakpoint {
     pub fn follow(&mut self, rename: &Rename) {
-        rename.apply(&Named::Subject, &mut self.who);
+        rename.apply(&NameKind::Subject, &mut self.who);
         match &mut self.trigger {
-            Trigger::Crosses { node, .. } | Trigger::Fires { stimulus: node } => rename.apply(&Named::Node, [node]),
+            Trigger::Crosses { node, .. } | Trigger::Fires { stimulus: node } => rename.apply(&NameKind::Node, [node]),
             Trigger::Changes { label, to } => {
-                rename.apply(&Named::State(label.clone()), to);
-                rename.apply(&Named::Node, [label]);
+                rename.apply(&NameKind::State(label.clone()), to);
+                rename.apply(&NameKind::Node, [label]);
             }
             Trigger::Holds { formula } => match &rename.of {
-                Named::Node => formula_text::rename_node(formula, &rename.old, &rename.new),
-                Named::State(label) => formula_text::rename_state(formula, label, &rename.old, &rename.new),
-                Named::Subject => {}
+                NameKind::Node => formula_text::rename_node(formula, &rename.old, &rename.new),
+                NameKind::State(label) => formula_text::rename_state(formula, label, &rename.old, &rename.new),
+                NameKind::Subject => {}
             },
             _ => {}
         }
@@ -41,12 +41,12 @@ impl Stop {
 }
 
 #[derive(Default)]
-pub struct Stops {
-    pub list: Vec<Stop>,
+pub struct Breakpoints {
+    pub list: Vec<UserBreakpoint>,
     /// A line for the status bar, which takes it.
     pub news: Option<String>,
     /// The run and the list that the fields below were made from.
-    checked: (u64, Vec<Stop>),
+    checked: (u64, Vec<UserBreakpoint>),
     faults: Vec<Option<String>>,
     armed: Vec<Breakpoint>,
     /// Where each armed breakpoint is in the list.
@@ -57,7 +57,7 @@ pub struct Stops {
     searching_from: Option<u64>,
 }
 
-impl Stops {
+impl Breakpoints {
     /// Why the breakpoint at a place in the list cannot be used.
     pub fn fault(&self, place: usize) -> Option<&str> {
         self.faults.get(place)?.as_deref()
@@ -94,57 +94,57 @@ impl Stops {
     }
 }
 
-impl Live {
+impl Simulation {
     /// Plays as fast as it can until a breakpoint is hit. If none is, the cursor comes back.
-    pub fn run_to_next_stop(&mut self) {
-        let from = self.stops.searching_from.filter(|_| self.playing).unwrap_or(self.step());
-        (self.stops.searching_from, self.playing) = (Some(from), true);
+    pub fn run_to_next_breakpoint(&mut self) {
+        let from = self.breakpoints.searching_from.filter(|_| self.playing).unwrap_or(self.step());
+        (self.breakpoints.searching_from, self.playing) = (Some(from), true);
     }
 
     /// Catches up with the list of breakpoints and with the scene.
-    pub(super) fn check_stops(&mut self) {
+    pub(super) fn check_breakpoints(&mut self) {
         if let Some((_, playback)) = &self.shown {
-            self.stops.check(playback.scene(), self.runs);
+            self.breakpoints.check(playback.scene(), self.runs);
         }
     }
 
     /// Goes on with "Run to next", and returns whether that was under way.
     pub(super) fn search(&mut self) -> bool {
-        self.check_stops();
-        let Some(from) = self.stops.searching_from.take().filter(|_| self.playing) else { return false };
+        self.check_breakpoints();
+        let Some(from) = self.breakpoints.searching_from.take().filter(|_| self.playing) else { return false };
         let (began, last) = (Instant::now(), self.scene().map_or(0, Scene::last_step));
         while self.playing && self.step() < last {
             if began.elapsed() > SEARCH_TIME {
-                self.stops.searching_from = Some(from);
+                self.breakpoints.searching_from = Some(from);
                 return true;
             }
             self.play_to(self.step() + SEARCH_STEPS);
         }
         if self.playing {
-            self.stop_at(from);
-            self.stops.news = Some("No breakpoint is hit between here and the end.".into());
+            self.pause_at(from);
+            self.breakpoints.news = Some("No breakpoint is hit between here and the end.".into());
         }
         true
     }
 
     /// Moves the cursor forward, or to step 0 for a new lap, but no further than the first hit.
     pub(super) fn play_to(&mut self, step: u64) {
-        let Some((run, playback)) = self.shown.as_mut().filter(|_| self.stops.any_armed()) else {
+        let Some((run, playback)) = self.shown.as_mut().filter(|_| self.breakpoints.any_armed()) else {
             return self.seek(step);
         };
         let mut hits = match step {
-            0 => run.replay.first_hits(0..=0, &self.stops.armed),
-            _ => run.replay.seek_hits(playback, step, &self.stops.armed),
+            0 => run.replay.first_hits(0..=0, &self.breakpoints.armed),
+            _ => run.replay.seek_hits(playback, step, &self.breakpoints.armed),
         };
         let Some(hit) = hits.iter().find(|hit| hit.who.as_ref() == Some(&self.who)).or(hits.first()).cloned() else {
             return self.seek(step);
         };
-        let (number, time) = (self.stops.places[hit.breakpoint] + 1, clock(run.replay.scene().time_of(hit.step)));
+        let (number, time) = (self.breakpoints.places[hit.breakpoint] + 1, clock(run.replay.scene().time_of(hit.step)));
         let others = if hits.len() > 1 { format!(" (and {} more)", hits.len() - 1) } else { String::new() };
-        self.stops.news = Some(format!("Breakpoint {number} at {time}: {}{others}", hit.what));
-        hits.iter_mut().for_each(|hit| hit.breakpoint = self.stops.places[hit.breakpoint]);
-        self.stops.hits = hits;
-        self.stop_at(hit.step);
+        self.breakpoints.news = Some(format!("Breakpoint {number} at {time}: {}{others}", hit.what));
+        hits.iter_mut().for_each(|hit| hit.breakpoint = self.breakpoints.places[hit.breakpoint]);
+        self.breakpoints.hits = hits;
+        self.pause_at(hit.step);
         if let Some(who) = hit.who {
             self.who = who;
         }

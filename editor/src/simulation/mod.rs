@@ -9,10 +9,10 @@ mod queries;
 mod run;
 mod test_results;
 
-pub use breakpoints::{Stop, Stops};
+pub use breakpoints::{Breakpoints, UserBreakpoint};
 pub(crate) use job::{Job, Progress};
 pub(crate) use run::Playable;
-pub use test_results::{Suite, Verdict};
+pub use test_results::{TestResult, TestResults};
 
 use crate::document::Document;
 use affectgraph::{
@@ -29,7 +29,7 @@ const BRIEF_FRAMES: u64 = 16;
 /// The nodes and edges that compile without holding up a frame.
 const PARTS_IN_A_FRAME: usize = 1500;
 
-pub struct Live {
+pub struct Simulation {
     /// The graph's errors, or its warnings if it has none.
     pub graph_faults: Diagnostics,
     /// What is wrong with the scenario. The rest of it plays.
@@ -40,10 +40,10 @@ pub struct Live {
     pub looping: bool,
     /// Seconds of the scene for each real second.
     pub speed: f64,
-    pub suite: Suite,
-    pub stops: Stops,
+    pub tests: TestResults,
+    pub breakpoints: Breakpoints,
     /// While there is one, panels read its character instead of the scenario's.
-    pub game: Option<Box<crate::game::Attached>>,
+    pub game: Option<Box<crate::game::RunningGame>>,
     /// The last graph that compiled.
     program: Option<Program>,
     compiling: Option<Job<Result<Program, Diagnostics>>>,
@@ -73,7 +73,7 @@ struct Seen {
     who: String,
 }
 
-impl Default for Live {
+impl Default for Simulation {
     fn default() -> Self {
         Self {
             graph_faults: Diagnostics::default(),
@@ -82,8 +82,8 @@ impl Default for Live {
             playing: true,
             looping: true,
             speed: 1.0,
-            suite: Suite::default(),
-            stops: Stops::default(),
+            tests: TestResults::default(),
+            breakpoints: Breakpoints::default(),
             game: None,
             program: None,
             compiling: None,
@@ -105,14 +105,14 @@ pub(crate) fn same_meaning(a: &Graph, b: &Graph) -> bool {
     a.archetypes == b.archetypes && a.nodes().eq(b.nodes()) && a.edges().eq(b.edges())
 }
 
-impl Live {
+impl Simulation {
     /// Catches up with the document. It costs nothing if that has not changed.
     pub fn sync(&mut self, document: &Document) {
         let draft = document.draft();
         if draft.scenario().cast.get(&self.who).is_none() {
             self.who = draft.scenario().cast.names().next().unwrap_or_default().to_owned();
         }
-        self.haunt_preview(draft);
+        self.update_preview_ghost(draft);
         let graph = self.previewed().unwrap_or(&draft.graph).clone();
         let now = Seen {
             graph: graph.clone(),
@@ -126,11 +126,11 @@ impl Live {
         let new_graph = self.compile(&graph, new_graph);
         let edited = new_graph || seen.as_ref().is_some_and(|seen| !Arc::ptr_eq(&seen.scenario, draft.scenario()));
         let switched = seen.as_ref().is_none_or(|seen| seen.current != draft.current);
-        let dragging = edited && !switched && self.haunting.0 == document.gestures();
+        let dragging = edited && !switched && self.haunting.0 == document.step_count();
         if switched {
-            (self.ghost, self.haunting) = (None, (document.gestures(), false));
-        } else if edited && self.haunting.0 != document.gestures() {
-            self.haunting = (document.gestures(), true);
+            (self.ghost, self.haunting) = (None, (document.step_count(), false));
+        } else if edited && self.haunting.0 != document.step_count() {
+            self.haunting = (document.step_count(), true);
         }
         let brief = |scene: &Scene| scene.last_step() <= BRIEF_FRAMES * steps_in_a_frame(scene);
         if dragging && self.job.is_some() && self.scene().is_some_and(brief) {
@@ -145,9 +145,9 @@ impl Live {
         if self.behind && self.job.is_none() {
             self.rerun(draft.scenario());
         }
-        self.check_stops();
+        self.check_breakpoints();
         if let Some(program) = &self.program {
-            self.suite.sync(program, new_graph, draft.scenarios.iter().map(|draft| &draft.scenario));
+            self.tests.sync(program, new_graph, draft.scenarios.iter().map(|draft| &draft.scenario));
         }
     }
 
@@ -211,7 +211,7 @@ impl Live {
     }
 
     /// Pauses at a step.
-    pub fn stop_at(&mut self, step: u64) {
+    pub fn pause_at(&mut self, step: u64) {
         (self.playing, self.spare_seconds) = (false, 0.0);
         self.seek(step);
     }

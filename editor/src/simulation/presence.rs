@@ -1,6 +1,6 @@
 //! When the characters of a recording are there.
 
-use super::{Live, job::Progress};
+use super::{Simulation, job::Progress};
 use affectgraph::{
     Program,
     graph::Graph,
@@ -9,11 +9,11 @@ use affectgraph::{
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 /// The steps at which each character is there. One who is not listed always is.
-pub type Stays = BTreeMap<String, Vec<RangeInclusive<u64>>>;
+pub type Presence = BTreeMap<String, Vec<RangeInclusive<u64>>>;
 
 /// For `who`, and for those who can be plotted. `None` if the work was dropped.
-pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Stays> {
-    let (scenario, mut stays) = (replay.scene().scenario(), Stays::new());
+pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Presence> {
+    let (scenario, mut stays) = (replay.scene().scenario(), Presence::new());
     let Some(mut playback) = scenario.is_recorded().then(|| without_minds(replay.scene())).flatten() else {
         return Some(stays);
     };
@@ -42,14 +42,14 @@ fn character(playback: &Playback, name: &str) -> Option<affectgraph::Handle> {
     playback.handle(name).filter(|handle| playback.world().index_of(*handle).is_ok())
 }
 
-impl Live {
+impl Simulation {
     /// The steps at which a character is there, if it may come and go.
-    pub fn stays(&self, who: &str) -> Option<&[RangeInclusive<u64>]> {
+    pub fn presence(&self, who: &str) -> Option<&[RangeInclusive<u64>]> {
         self.shown.as_ref()?.0.stays.get(who).map(Vec::as_slice)
     }
 
     pub fn is_there(&self, who: &str, step: u64) -> bool {
-        self.stays(who).is_none_or(|stays| {
+        self.presence(who).is_none_or(|stays| {
             stays.get(stays.partition_point(|stay| *stay.end() < step)).is_some_and(|stay| stay.contains(&step))
         })
     }

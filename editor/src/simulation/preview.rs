@@ -1,7 +1,7 @@
 //! Playing numbers that the document does not have, with the document's own run as the ghost.
 
 use super::{
-    Live,
+    Simulation,
     job::Job,
     run::{Playable, Run},
 };
@@ -17,7 +17,7 @@ pub(super) struct Preview {
     pub ghost: Option<Run>,
 }
 
-impl Live {
+impl Simulation {
     /// The graph that plays in place of the document's. It has the same nodes and edges.
     pub fn previewed(&self) -> Option<&Arc<Graph>> {
         self.preview.as_ref().map(|preview| &preview.graph)
@@ -37,11 +37,11 @@ impl Live {
         if edited {
             self.ghost = preview.ghost;
         }
-        self.haunting = (document.gestures(), false);
+        self.haunting = (document.step_count(), false);
         self.runs += 1;
     }
 
-    pub(super) fn haunt_preview(&mut self, draft: &Draft) {
+    pub(super) fn update_preview_ghost(&mut self, draft: &Draft) {
         let Some(preview) = &mut self.preview else { return };
         if !preview.scenario.as_ref().is_some_and(|scenario| Arc::ptr_eq(scenario, draft.scenario())) {
             let (graph, scenario, who) = (draft.graph.clone(), draft.scenario().clone(), self.who.clone());

@@ -1,12 +1,12 @@
 //! What panels read from the running mind.
 
-use super::Live;
+use super::Simulation;
 use affectgraph::{
     Handle, NodeId,
     lab::{Action, Happening, Incident, Playback, Replay, Scene},
 };
 
-impl Live {
+impl Simulation {
     /// The whole run, past and future.
     pub fn replay(&self) -> Option<&Replay> {
         self.shown.as_ref().map(|(run, _)| &run.replay)
@@ -44,11 +44,11 @@ impl Live {
     /// Whether a result is on its way, so that the window has to look again.
     pub fn is_busy(&self) -> bool {
         let haunting = self.preview.as_ref().is_some_and(|preview| preview.job.is_some());
-        haunting || self.compiling.is_some() || self.job.is_some() || self.suite.is_busy()
+        haunting || self.compiling.is_some() || self.job.is_some() || self.tests.is_busy()
     }
 
     /// The name of the character whose values are shown, in the game or in the scenario.
-    pub fn whose(&self) -> &str {
+    pub fn character_name(&self) -> &str {
         self.game.as_ref().map_or(&self.who, |game| game.name())
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     job::Progress,
-    presence::{self, Stays},
+    presence::{self, Presence},
 };
 use affectgraph::{
     Diagnostics, Program,
@@ -22,7 +22,7 @@ pub struct Playable {
 
 pub struct Run {
     pub replay: Replay,
-    pub stays: Stays,
+    pub stays: Presence,
     /// See [`Playable::entries`].
     pub entries: Vec<usize>,
 }

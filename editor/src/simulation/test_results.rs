@@ -11,7 +11,7 @@ use affectgraph::{
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Verdict {
+pub enum TestResult {
     /// This many expectations, all met.
     Passed(usize),
     /// How many failed, with the step of the first and what it found.
@@ -21,14 +21,14 @@ pub enum Verdict {
 }
 
 #[derive(Default)]
-pub struct Suite {
+pub struct TestResults {
     /// By scenario. While [`is_busy`](Self::is_busy), they are from before the last edit.
-    pub verdicts: Vec<Verdict>,
-    judged: Vec<Arc<Scenario>>,
-    job: Option<Job<Vec<Verdict>>>,
+    pub results: Vec<TestResult>,
+    tested: Vec<Arc<Scenario>>,
+    job: Option<Job<Vec<TestResult>>>,
 }
 
-impl Suite {
+impl TestResults {
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }
@@ -39,25 +39,25 @@ impl Suite {
         is_new: bool,
         scenarios: impl Iterator<Item = &'a Arc<Scenario>> + Clone,
     ) {
-        if is_new || !scenarios.clone().map(Arc::as_ptr).eq(self.judged.iter().map(Arc::as_ptr)) {
-            self.judged = scenarios.cloned().collect();
-            let (program, scenarios) = (program.clone(), self.judged.clone());
+        if is_new || !scenarios.clone().map(Arc::as_ptr).eq(self.tested.iter().map(Arc::as_ptr)) {
+            self.tested = scenarios.cloned().collect();
+            let (program, scenarios) = (program.clone(), self.tested.clone());
             self.job = Some(Job::start(move |progress| {
-                scenarios.iter().map(|scenario| judge(&program, scenario, progress)).collect()
+                scenarios.iter().map(|scenario| run_test(&program, scenario, progress)).collect()
             }));
         }
-        if let Some(verdicts) = Job::collect(&mut self.job) {
-            self.verdicts = verdicts;
+        if let Some(results) = Job::collect(&mut self.job) {
+            self.results = results;
         }
     }
 }
 
-fn judge(program: &Program, scenario: &Scenario, progress: &Progress) -> Option<Verdict> {
+fn run_test(program: &Program, scenario: &Scenario, progress: &Progress) -> Option<TestResult> {
     let expected = scenario.timeline.iter().filter(|entry| matches!(entry.action, Action::Expect(_))).count();
     let scene = match Scene::new(program.clone(), scenario.clone()) {
-        Ok(_) if expected == 0 => return Some(Verdict::Passed(0)),
+        Ok(_) if expected == 0 => return Some(TestResult::Passed(0)),
         Ok(scene) => scene,
-        Err(faults) => return faults.iter().next().map(|fault| Verdict::Broken(fault.message().to_owned())),
+        Err(faults) => return faults.iter().next().map(|fault| TestResult::Broken(fault.message().to_owned())),
     };
     let (mut playback, mut first) = (Playback::new(&scene).ok()?, None);
     loop {
@@ -70,7 +70,7 @@ fn judge(program: &Program, scenario: &Scenario, progress: &Progress) -> Option<
             _ => None,
         }));
         if playback.step() == scene.last_step() {
-            return Some(first.map_or(Verdict::Passed(expected), |(step, first)| Verdict::Failed {
+            return Some(first.map_or(TestResult::Passed(expected), |(step, first)| TestResult::Failed {
                 count: playback.failures(),
                 step,
                 first,

@@ -3,7 +3,7 @@
 use super::{Selection, Studio};
 use crate::nodes::{
     choice_edits, fuzzy,
-    wire::{Origin, connect},
+    wire::{WireSource, connect},
 };
 use affectgraph::graph::{Body, Frame, Graph, NameError, Node, NodeKind, Note, Point, Rule};
 
@@ -25,7 +25,7 @@ fn starting_node(graph: &Graph, kind: NodeKind, input: Option<&str>) -> Node {
         Body::Fuzzy(fields) => *fields = fuzzy::started(graph, "", input),
         Body::Label(label) => {
             let input = input
-                .filter(|input| Origin::of(graph, input).is_some_and(|origin| origin.can_lead(kind)))
+                .filter(|input| WireSource::of(graph, input).is_some_and(|origin| origin.can_lead(kind)))
                 .or(graph.nodes().rfind(|(_, node)| node.kind().is_dynamic()).map(|(name, _)| name))
                 .unwrap_or_default();
             let range = graph.node(input).and_then(Node::range).unwrap_or_default();

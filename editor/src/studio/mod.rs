@@ -6,9 +6,9 @@ pub mod timeline_edits;
 use crate::{
     document::{
         Document, Draft,
-        renames::{Named, Rename, Renames},
+        renames::{NameKind, Rename, Renames},
     },
-    simulation::{Live, Stop},
+    simulation::{Simulation, UserBreakpoint},
 };
 use affectgraph::{
     Outcome,
@@ -22,13 +22,13 @@ const AFTERMATH_SECONDS: f64 = 30.0;
 
 pub struct Studio {
     pub document: Document,
-    pub live: Live,
+    pub sim: Simulation,
     pub tuning: crate::tuning::Tuning,
     pub selection: Selection,
-    pub view: View,
-    pub side: Side,
+    pub main_tab: MainTab,
+    pub side_tab: SideTab,
     /// The path of a cause, which the canvas lights instead of the selection's wires.
-    pub lit: Option<Arc<Pathway>>,
+    pub highlight: Option<Arc<Pathway>>,
     /// Who does what is fired by hand. The chosen character is its target.
     pub actor: Option<String>,
     /// Asks the canvas to bring the selection into view.
@@ -46,11 +46,11 @@ pub struct Studio {
     /// A line for the status bar, which takes it.
     pub message: Option<String>,
     /// What the wires show instead of their weights. The Step tab sets it anew in each frame.
-    pub cargo: Option<crate::panels::step::Cargo>,
+    pub cargo: Option<crate::panels::step::WireLabels>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum View {
+pub enum MainTab {
     #[default]
     Graph,
     Weights,
@@ -59,7 +59,7 @@ pub enum View {
 
 /// The tab of the right panel.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Side {
+pub enum SideTab {
     Inspector,
     Why,
     Matters,
@@ -130,12 +130,12 @@ impl Studio {
             followed: draft.renames.clone(),
             new_names: Vec::new(),
             document: Document::new(draft),
-            live: Live::default(),
+            sim: Simulation::default(),
             tuning: Default::default(),
             selection: Selection::Nothing,
-            view: View::Graph,
-            side: Side::Inspector,
-            lit: None,
+            main_tab: MainTab::Graph,
+            side_tab: SideTab::Inspector,
+            highlight: None,
             actor: None,
             reveal: false,
             rename: false,
@@ -170,8 +170,8 @@ impl Studio {
         self.follow_renames();
         self.message = self.document.refusal.take().or(self.message.take());
         let draft = self.document.draft();
-        self.live.sync(&self.document);
-        self.message = self.live.stops.news.take().or(self.message.take());
+        self.sim.sync(&self.document);
+        self.message = self.sim.breakpoints.news.take().or(self.message.take());
         self.selection = self.selection.within(draft);
         self.actor.take_if(|actor| draft.scenario().position(actor).is_none());
     }
@@ -179,19 +179,19 @@ impl Studio {
     fn follow_renames(&mut self) {
         let now = &self.document.draft().renames;
         for rename in std::mem::replace(&mut self.followed, now.clone()).leading_to(now) {
-            self.live.stops.list.iter_mut().for_each(|stop| stop.follow(&rename));
-            rename.apply(&Named::Subject, self.actor.iter_mut().chain([&mut self.live.who]));
+            self.sim.breakpoints.list.iter_mut().for_each(|stop| stop.follow(&rename));
+            rename.apply(&NameKind::Subject, self.actor.iter_mut().chain([&mut self.sim.who]));
             self.new_names.push(rename);
         }
     }
 
     /// The breakpoints, with the names of another draft of this history.
-    pub fn stops_as_of(&self, renames: &Renames) -> Vec<Stop> {
-        let mut stops = self.live.stops.list.clone();
+    pub fn breakpoints_as_of(&self, renames: &Renames) -> Vec<UserBreakpoint> {
+        let mut breakpoints = self.sim.breakpoints.list.clone();
         for rename in self.followed.leading_to(renames) {
-            stops.iter_mut().for_each(|stop| stop.follow(&rename));
+            breakpoints.iter_mut().for_each(|stop| stop.follow(&rename));
         }
-        stops
+        breakpoints
     }
 
     pub fn say(&mut self, message: impl Into<String>) {
@@ -200,16 +200,16 @@ impl Studio {
 
     /// Selects something on the canvas and brings it into view.
     pub fn go_to(&mut self, selection: Selection) {
-        (self.selection, self.view, self.reveal) = (selection, View::Graph, true);
+        (self.selection, self.main_tab, self.reveal) = (selection, MainTab::Graph, true);
     }
 
     /// Plays another scenario from its start.
     pub fn switch_scenario(&mut self, index: usize) {
-        self.live.seek(0);
+        self.sim.seek(0);
         self.document.switch_scenario(index);
         self.selection = std::mem::take(&mut self.selection).within(self.document.draft());
         self.sync();
-        self.actor = self.scenario().subjects().find(|name| *name != self.live.who).map(str::to_owned);
+        self.actor = self.scenario().subjects().find(|name| *name != self.sim.who).map(str::to_owned);
     }
 
     pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), NameError> {
@@ -223,29 +223,28 @@ impl Studio {
 
     /// Why a stimulus could not be fired now, if a condition or an absence stands in the way.
     pub fn refusal(&self, stimulus: &str) -> Option<String> {
-        if let Some(game) = &self.live.game {
+        if let Some(game) = &self.sim.game {
             return game.refusal(stimulus);
         }
-        let playback = self.live.playback()?;
+        let playback = self.sim.playback()?;
         let (program, world) = (playback.scene().program(), playback.world());
         program.graph().position(stimulus)?;
         let stimulus = program.stimulus(stimulus).ok()?;
-        if let Some(absence) = [&self.live.who].into_iter().chain(&self.actor).find_map(|name| self.live.absence(name))
-        {
+        if let Some(absence) = [&self.sim.who].into_iter().chain(&self.actor).find_map(|name| self.sim.absence(name)) {
             return Some(absence);
         }
         let actor = self.actor.as_ref().and_then(|actor| playback.handle(actor));
-        let event = affectgraph::Event::new(stimulus).actor(actor).target(playback.handle(&self.live.who));
+        let event = affectgraph::Event::new(stimulus).actor(actor).target(playback.handle(&self.sim.who));
         let outcome = world.allows(event).ok().filter(|outcome| *outcome != Outcome::Allowed)?;
         world.condition(stimulus, outcome).map(|condition| condition.explanation())
     }
 
     /// Does something to the chosen character now. It is written on the timeline, so it outlasts edits.
     pub fn fire(&mut self, stimulus: &str) {
-        if let Some(game) = &mut self.live.game {
+        if let Some(game) = &mut self.sim.game {
             return self.message = Some(game.fire(&self.document.draft().graph, stimulus));
         }
-        if self.live.who.is_empty() {
+        if self.sim.who.is_empty() {
             return self.say("Add a character to the cast first.");
         }
         if let Some(reason) = self.refusal(stimulus) {
@@ -253,8 +252,8 @@ impl Studio {
         }
         let mut event = EventEntry::default();
         (event.stimulus, event.actor, event.target) =
-            (stimulus.to_owned(), self.actor.clone(), Some(self.live.who.clone()));
-        let (graph, scenario, now) = (self.graph(), self.scenario(), self.live.seconds());
+            (stimulus.to_owned(), self.actor.clone(), Some(self.sim.who.clone()));
+        let (graph, scenario, now) = (self.graph(), self.scenario(), self.sim.seconds());
         crate::document::details::suggest(&graph, &scenario, now, &mut event);
         self.say(event.to_string());
         self.record(&format!("firing {stimulus}"), Action::Event(event));
@@ -264,8 +263,8 @@ impl Studio {
             && let Some(index) = self.scenario().timeline.iter().rposition(|entry| entry.at <= now)
         {
             self.selection = Selection::Entry(index);
-            if self.side == Side::Why {
-                self.side = Side::Inspector;
+            if self.side_tab == SideTab::Why {
+                self.side_tab = SideTab::Inspector;
             }
         }
     }
@@ -273,10 +272,10 @@ impl Studio {
     /// Sets a node of the chosen character: a Trait for the whole scenario, anything else from now. A recorded
     /// character has no profile, so its Traits change from now too.
     pub fn set_value(&mut self, node: &str, value: f64) {
-        if let Some(game) = &mut self.live.game {
+        if let Some(game) = &mut self.sim.game {
             return game.set(node, value);
         }
-        let (who, label) = (self.live.who.clone(), format!("setting {node}"));
+        let (who, label) = (self.sim.who.clone(), format!("setting {node}"));
         if self.graph().kind(node) == Some(NodeKind::Trait) && !self.scenario().is_recorded() {
             self.edit(&label, |draft| {
                 if let Some(member) = draft.scenario_mut().cast.get_mut(&who) {
@@ -292,7 +291,7 @@ impl Studio {
 
     /// Adds an entry at this moment. A Set replaces one of the same node in the last second, as a slider sends many.
     pub fn record(&mut self, label: &str, action: Action) {
-        let now = self.live.seconds();
+        let now = self.sim.seconds();
         let supersedes = |entry: &Entry| match (&entry.action, &action) {
             (Action::Set(old), Action::Set(new)) => {
                 (&old.who, &old.node) == (&new.who, &new.node) && (now - 1.0..=now).contains(&entry.at)

@@ -1,7 +1,7 @@
 //! Adding, moving and removing entries.
 
-use super::{Selection, Side, Studio};
-use crate::{document::details, panels::inspector::starters};
+use super::{Selection, SideTab, Studio};
+use crate::{document::details, panels::inspector::default_actions};
 use affectgraph::{
     graph::NodeKind,
     lab::{Action, Claim, Entry, Expect},
@@ -14,7 +14,7 @@ const TOLERANCE: f64 = 0.05;
 fn fitting(studio: &Studio) -> [(&'static str, Action); 4] {
     let (graph, selected) = (studio.graph(), studio.selection.single_node());
     let first = |kind| graph.names().find(|name| graph.kind(name) == Some(kind));
-    let mut actions = starters(&graph, &studio.scenario(), &studio.live.who);
+    let mut actions = default_actions(&graph, &studio.scenario(), &studio.sim.who);
     for (_, action) in &mut actions {
         match action {
             Action::Event(event) => {
@@ -22,14 +22,14 @@ fn fitting(studio: &Studio) -> [(&'static str, Action); 4] {
                 if let Some(node) = selected.filter(|node| graph.kind(node) == Some(NodeKind::Stimulus)) {
                     event.stimulus = node.to_owned();
                 }
-                details::suggest(&graph, &studio.scenario(), studio.live.seconds(), event);
+                details::suggest(&graph, &studio.scenario(), studio.sim.seconds(), event);
             }
             Action::Set(set) => {
                 if let Some(node) = selected.filter(|node| graph.is_settable(node)) {
                     set.node = node.to_owned();
                 }
                 // By way of text, so that 0.3 is not saved as 0.30000001192092896.
-                let present = studio.live.value(&set.node).and_then(|value| value.to_string().parse().ok());
+                let present = studio.sim.value(&set.node).and_then(|value| value.to_string().parse().ok());
                 set.value = present.unwrap_or(set.value);
             }
             Action::Expect(expect) => {
@@ -47,16 +47,16 @@ fn fitting(studio: &Studio) -> [(&'static str, Action); 4] {
 }
 
 fn expect_the_present(studio: &Studio, expect: &mut Expect) {
-    let (graph, live) = (studio.graph(), &studio.live);
+    let (graph, sim) = (studio.graph(), &studio.sim);
     if graph.kind(&expect.node) == Some(NodeKind::Stimulus) {
         // Its `who` is the actor, so it is asked as firing it by hand would be.
         if let Some(actor) = &studio.actor {
-            (expect.who, expect.toward) = (actor.clone(), Some(live.who.clone()));
+            (expect.who, expect.toward) = (actor.clone(), Some(sim.who.clone()));
         }
         expect.claim = Claim::Allowed(studio.refusal(&expect.node).is_none());
-    } else if let Some(state) = live.state(&expect.node) {
-        (expect.claim, expect.toward) = (Claim::Is(state.to_owned()), live.subject(&expect.node).map(str::to_owned));
-    } else if let Some(value) = live.value(&expect.node).map(f64::from) {
+    } else if let Some(state) = sim.state(&expect.node) {
+        (expect.claim, expect.toward) = (Claim::Is(state.to_owned()), sim.subject(&expect.node).map(str::to_owned));
+    } else if let Some(value) = sim.value(&expect.node).map(f64::from) {
         let range = graph.node(&expect.node).and_then(|node| node.range());
         let margin = TOLERANCE * range.map_or(value.abs().max(1.0), |range| range.span());
         let scale = 10_f64.powf(-margin.log10().floor());
@@ -67,24 +67,24 @@ fn expect_the_present(studio: &Studio, expect: &mut Expect) {
 
 /// Pauses at a step, adds an entry of the kind with this name there, and selects it.
 pub fn add(studio: &mut Studio, kind: &str, step: u64) {
-    if studio.live.who.is_empty() {
+    if studio.sim.who.is_empty() {
         return studio.say("Add a character to the cast first.");
     }
-    studio.live.stop_at(step);
+    studio.sim.pause_at(step);
     let Some((_, action)) = fitting(studio).into_iter().find(|(name, _)| *name == kind) else { return };
-    let entry = Entry::new(studio.live.seconds(), action);
+    let entry = Entry::new(studio.sim.seconds(), action);
     let index = studio.scenario().timeline.iter().rposition(|other| other.at <= entry.at).map_or(0, |index| index + 1);
     studio.edit("adding to the timeline", |draft| draft.scenario_mut().timeline.insert(index, entry));
     select(studio, index);
 }
 
 pub fn select(studio: &mut Studio, index: usize) {
-    (studio.selection, studio.side) = (Selection::Entry(index), Side::Inspector);
+    (studio.selection, studio.side_tab) = (Selection::Entry(index), SideTab::Inspector);
 }
 
 /// Puts an entry at the tick nearest to some seconds after where it was. A span keeps its length while it fits.
 pub fn shift(studio: &mut Studio, index: usize, original: &Entry, seconds: f64) {
-    let Some(scene) = studio.live.scene().filter(|_| index < studio.scenario().timeline.len()) else { return };
+    let Some(scene) = studio.sim.scene().filter(|_| index < studio.scenario().timeline.len()) else { return };
     let snapped = |seconds: f64| scene.time_of(scene.step_at(seconds.max(0.0))).min(scene.scenario().duration);
     let mut entry = original.clone();
     entry.at = snapped(original.at.max(0.0).min(scene.scenario().duration) + seconds);

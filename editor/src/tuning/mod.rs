@@ -5,7 +5,7 @@ pub mod search;
 use crate::{
     document::Draft,
     simulation::same_meaning,
-    studio::{Side, Studio},
+    studio::{SideTab, Studio},
     widgets::counted,
 };
 use affectgraph::lab::{
@@ -61,11 +61,11 @@ fn same_task(a: &Draft, b: &Draft) -> bool {
 impl Studio {
     pub fn start_tuning(&mut self) {
         self.follow_tuning();
-        self.live.end_preview(&self.document, false);
+        self.sim.end_preview(&self.document, false);
         let draft = self.document.draft().clone();
         let search = Search::start(draft.clone(), self.tuning.options.clone());
         (self.tuning.attempt, self.tuning.note) = (Some((draft, State::Searching(search))), None);
-        (self.side, self.message) = (Side::Tune, Some(String::new()));
+        (self.side_tab, self.message) = (SideTab::Tune, Some(String::new()));
     }
 
     /// Cancels the search, or rejects what it found.
@@ -127,7 +127,7 @@ impl Studio {
     }
 
     fn end_tuning(&mut self, edited: bool, note: String) {
-        self.live.end_preview(&self.document, edited);
+        self.sim.end_preview(&self.document, edited);
         self.say(&note);
         (self.tuning.attempt, self.tuning.note) = (None, Some(note));
     }
@@ -144,24 +144,24 @@ impl Studio {
             return;
         }
         // An attached game is sent whatever plays.
-        if self.live.game.is_some() {
+        if self.sim.game.is_some() {
             return self.end_tuning(false, "Attaching to the game cancelled the tuning.".into());
         }
         // So that the next comparison is of pointers.
         from.graph = self.document.draft().graph.clone();
         let State::Searching(search) = state else { return };
         // A long scenario would never be seen if each graph cut the last one's run short.
-        if self.live.progress().is_none()
+        if self.sim.progress().is_none()
             && let Some(graph) = search.better()
         {
-            self.live.preview(graph);
+            self.sim.preview(graph);
         }
         match search.end() {
             Some(Ok(outcome)) => {
                 if outcome.changes.is_empty() {
-                    self.live.end_preview(&self.document, false);
+                    self.sim.end_preview(&self.document, false);
                 } else {
-                    self.live.preview(outcome.graph.clone());
+                    self.sim.preview(outcome.graph.clone());
                 }
                 *state = State::Done(Arc::new(outcome));
             }

@@ -4,7 +4,7 @@ use crate::theme::Palette;
 use affectgraph::{graph::Range, lab::short_number};
 use egui::{Align2, Color32, FontId, Id, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
-pub struct Picture {
+pub struct Diagram {
     pub painter: Painter,
     pub rect: Rect,
     palette: Palette,
@@ -19,7 +19,7 @@ pub fn rounded(value: f64, range: Range) -> f64 {
     egui::emath::round_to_decimals(value, decimals as usize) + 0.0
 }
 
-impl Picture {
+impl Diagram {
     /// `caption` names the horizontal axis.
     pub fn new(ui: &mut Ui, height: f32, caption: &str, x: Range, y: Range) -> Self {
         let (outer, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
@@ -42,11 +42,11 @@ impl Picture {
             painter.text(at + vec2(0.0, 4.0), align, text, font.clone(), palette.weak);
         }
         let usable = |range: Range| if range.span() > 0.0 { range } else { Range::new(range.low, range.low + 1.0) };
-        let picture = Self { painter, rect, palette, id: response.id, x: usable(x), y: usable(y) };
-        let (origin, axis) = (picture.at(0.0, 0.0), Stroke::new(1.0, palette.line));
-        picture.painter.hline(rect.x_range(), origin.y, axis);
-        picture.painter.vline(origin.x, rect.y_range(), axis);
-        picture
+        let diagram = Self { painter, rect, palette, id: response.id, x: usable(x), y: usable(y) };
+        let (origin, axis) = (diagram.at(0.0, 0.0), Stroke::new(1.0, palette.line));
+        diagram.painter.hline(rect.x_range(), origin.y, axis);
+        diagram.painter.vline(origin.x, rect.y_range(), axis);
+        diagram
     }
 
     /// Where a point is drawn. One that is outside lies on the border.

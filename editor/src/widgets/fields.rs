@@ -57,7 +57,7 @@ pub fn explained<T>(ui: &mut Ui, caption: &str, sentence: &str, add: impl FnOnce
 }
 
 /// A number in as many digits as fit in a field. A whole one keeps them all.
-fn spell(number: f64) -> String {
+fn fitted_number(number: f64) -> String {
     const MOST_LETTERS: usize = 7;
     let rounded = |digits: usize| format!("{number:.digits$e}");
     let plain = (1..6).rev().filter_map(|digits| rounded(digits).parse::<f64>().ok()).map(|near| near.to_string());
@@ -67,13 +67,13 @@ fn spell(number: f64) -> String {
 
 /// A number to drag or type. `scale` is the size of a large change; `limits` bind only what is entered.
 pub fn number(ui: &mut Ui, name: &str, value: &mut f64, scale: f64, limits: Range) -> Response {
-    let shown = spell(*value);
+    let shown = fitted_number(*value);
     let field = DragValue::new(value)
         .speed(scale.abs().max(1e-4) / 200.0)
         .range(limits.low..=limits.high)
         .clamp_existing_to_range(false)
         .update_while_editing(false)
-        .custom_formatter(|number, _| spell(number))
+        .custom_formatter(|number, _| fitted_number(number))
         // Leaving the field reads its text back, which must not round or clamp an untouched value.
         .custom_parser(move |text| parse_number(text).filter(|_| text != shown));
     let snug = |ui: &mut Ui| {
@@ -187,7 +187,7 @@ pub fn pick_or<'a>(
 }
 
 /// A list of things to add, which always shows its invitation.
-pub fn offer<'a>(ui: &mut Ui, invitation: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn add_menu<'a>(ui: &mut Ui, invitation: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     ui.horizontal(|ui| choose(ui, invitation, invitation, options)).inner
 }
 
@@ -302,11 +302,11 @@ pub fn meta(ui: &mut Ui, owner: &str, table: &mut Table<String>) {
 }
 
 /// A drop-down list of the variants of an enum, each with what it starts as.
-pub fn sort<'a, T>(ui: &mut Ui, name: &str, value: &mut T, sorts: impl IntoIterator<Item = (&'a str, T)>) {
-    let sorts = Vec::from_iter(sorts);
-    let current = sorts.iter().find(|(_, sort)| std::mem::discriminant(sort) == std::mem::discriminant(value));
-    let chosen = choose(ui, name, current.map_or("", |(title, _)| title), sorts.iter().map(|(title, _)| *title));
-    if let Some((_, sort)) = sorts.into_iter().find(|(title, _)| Some(*title) == chosen) {
-        *value = sort;
+pub fn variant<'a, T>(ui: &mut Ui, name: &str, value: &mut T, variants: impl IntoIterator<Item = (&'a str, T)>) {
+    let variants = Vec::from_iter(variants);
+    let current = variants.iter().find(|(_, variant)| std::mem::discriminant(variant) == std::mem::discriminant(value));
+    let chosen = choose(ui, name, current.map_or("", |(title, _)| title), variants.iter().map(|(title, _)| *title));
+    if let Some((_, variant)) = variants.into_iter().find(|(title, _)| Some(*title) == chosen) {
+        *value = variant;
     }
 }

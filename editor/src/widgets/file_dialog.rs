@@ -6,7 +6,7 @@ use affectgraph::{Diagnostics, files};
 use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
 
-pub struct FileSort {
+pub struct FileType {
     pub name: &'static str,
     pub example: &'static str,
     pub extensions: &'static [&'static str],
@@ -60,7 +60,7 @@ pub fn full_path(text: &str) -> PathBuf {
 pub fn path_field(
     ui: &mut Ui,
     text: &mut String,
-    sort: &FileSort,
+    sort: &FileType,
     browse: impl FnOnce(rfd::FileDialog) -> Option<PathBuf>,
 ) -> bool {
     let row = ui.horizontal(|ui| {
@@ -90,7 +90,7 @@ pub struct Saving {
 
 impl Saving {
     /// Returns a path once it may be written to.
-    pub fn show(&mut self, ui: &mut Ui, text: &mut String, sort: &FileSort) -> Option<PathBuf> {
+    pub fn show(&mut self, ui: &mut Ui, text: &mut String, sort: &FileType) -> Option<PathBuf> {
         let entered = path_field(ui, text, sort, |picker| picker.set_file_name(sort.example).save_file());
         let path = full_path(text);
         let warned = self.replacing.as_ref() == Some(&path);

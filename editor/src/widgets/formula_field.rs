@@ -8,7 +8,7 @@ use egui::{
 };
 
 #[derive(Clone, Default)]
-struct Offer {
+struct Suggestions {
     completions: Completions,
     chosen: usize,
     /// The offer lapses when the text or the cursor is no longer this.
@@ -16,7 +16,7 @@ struct Offer {
     cursor: usize,
 }
 
-impl Offer {
+impl Suggestions {
     fn at(graph: &Graph, text: &str, cursor: usize, scope: Scope) -> Self {
         Self { completions: complete(graph, text, cursor, scope), chosen: 0, text: text.to_owned(), cursor }
     }
@@ -24,31 +24,35 @@ impl Offer {
 
 pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: Scope) {
     let id = ui.make_persistent_id(name);
-    let mut offer = ui.data_mut(|data| data.remove_temp::<Offer>(id)).filter(|offer| offer.text == *text);
-    if let Some(open) = offer.as_mut().filter(|_| ui.memory(|memory| memory.has_focus(id))) {
+    let mut suggestions =
+        ui.data_mut(|data| data.remove_temp::<Suggestions>(id)).filter(|suggestions| suggestions.text == *text);
+    if let Some(open) = suggestions.as_mut().filter(|_| ui.memory(|memory| memory.has_focus(id))) {
         let (count, pressed) =
             (open.completions.items.len(), |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
         open.chosen =
             (open.chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count;
         if pressed(Key::Tab) || pressed(Key::Enter) {
-            offer = accept(ui, id, text, open, open.chosen).map(|cursor| Offer::at(graph, text, cursor, scope));
-            offer.take_if(|offer| offer.completions.items.is_empty());
+            suggestions =
+                accept(ui, id, text, open, open.chosen).map(|cursor| Suggestions::at(graph, text, cursor, scope));
+            suggestions.take_if(|suggestions| suggestions.completions.items.is_empty());
         }
     }
     let edit = TextEdit::multiline(text).id(id).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY);
-    let field = ui.add(edit.return_key(None).lock_focus(offer.is_some())).accessible_name(name);
+    let field = ui.add(edit.return_key(None).lock_focus(suggestions.is_some())).accessible_name(name);
     let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
     let cursor = range.and_then(|range| text.char_indices().nth(range.primary.index.0)).map_or(text.len(), |at| at.0);
     if field.changed() {
-        offer = Some(Offer::at(graph, text, cursor, scope));
+        suggestions = Some(Suggestions::at(graph, text, cursor, scope));
     }
-    let Some(offer) = offer.filter(|offer| offer.cursor == cursor && !offer.completions.items.is_empty()) else {
+    let Some(suggestions) =
+        suggestions.filter(|suggestions| suggestions.cursor == cursor && !suggestions.completions.items.is_empty())
+    else {
         return;
     };
     let list = Popup::from_response(&field).width(field.rect.width()).show(|ui| {
         let mut clicked = None;
-        for (index, item) in offer.completions.items.iter().enumerate() {
-            let button = Button::selectable(index == offer.chosen, item.shown.as_str()).truncate();
+        for (index, item) in suggestions.completions.items.iter().enumerate() {
+            let button = Button::selectable(index == suggestions.chosen, item.shown.as_str()).truncate();
             if ui.add(button).accessible_name(format!("Insert {}", item.shown)).clicked() {
                 clicked = Some(index);
             }
@@ -58,7 +62,8 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: S
     let Some(list) = list else { return };
     match list.inner {
         Some(index) => {
-            let next = accept(ui, id, text, &offer, index).map(|cursor| Offer::at(graph, text, cursor, scope));
+            let next =
+                accept(ui, id, text, &suggestions, index).map(|cursor| Suggestions::at(graph, text, cursor, scope));
             if let Some(next) = next.filter(|next| !next.completions.items.is_empty()) {
                 ui.data_mut(|data| data.insert_temp(id, next));
             }
@@ -66,15 +71,15 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: S
         }
         // A press on the list takes the focus before it becomes a click.
         None if field.has_focus() || list.response.contains_pointer() => {
-            ui.data_mut(|data| data.insert_temp(id, offer));
+            ui.data_mut(|data| data.insert_temp(id, suggestions));
         }
         None => {}
     }
 }
 
 /// Returns the cursor, if what was inserted asks for another word.
-fn accept(ui: &Ui, id: Id, text: &mut String, offer: &Offer, index: usize) -> Option<usize> {
-    let (span, inserted) = (&offer.completions.span, &offer.completions.items[index].inserted);
+fn accept(ui: &Ui, id: Id, text: &mut String, suggestions: &Suggestions, index: usize) -> Option<usize> {
+    let (span, inserted) = (&suggestions.completions.span, &suggestions.completions.items[index].inserted);
     text.replace_range(span.clone(), inserted);
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     let after = CCursor::new(text[..span.start + inserted.len()].chars().count());

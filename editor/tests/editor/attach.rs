@@ -1,12 +1,12 @@
 //! The editor attached to a world that the test serves.
 
-use crate::driver::Hands;
+use crate::driver::Driver;
 use affectgraph::{Event, Handle, Id, Program, Source, Tick, World, graph::Graph};
 use affectgraph_editor::{
-    app::Action,
+    app::Command,
     document::Draft,
-    game::Accord,
-    studio::{Selection, Side},
+    game::GraphSync,
+    studio::{Selection, SideTab},
 };
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -24,7 +24,7 @@ Graph(format: 1, nodes: {
 }, edges: [Push(from: "Bite", to: "Fear", weight: 0.8)])"#;
 
 struct Pair {
-    hands: Hands,
+    driver: Driver,
     world: World,
     rex: Handle,
     home: tempfile::TempDir,
@@ -40,20 +40,20 @@ impl Pair {
         let mut world = World::new(program(MIND), Tick::per_second(10)).unwrap();
         let (rex, wolf) = (world.spawn(Id(1)).finish().unwrap(), world.spawn_thing(Id(2), &[]).unwrap());
         world.set_name(rex, "Rex").and(world.set_name(wolf, "Wolf")).unwrap();
-        let hands = Hands::on(Draft::new(Graph::new()));
-        let mut pair = Self { hands, world, rex, home: tempfile::tempdir().unwrap() };
+        let driver = Driver::on(Draft::new(Graph::new()));
+        let mut pair = Self { driver, world, rex, home: tempfile::tempdir().unwrap() };
         if let Some((text, file)) = open.zip(Some(pair.file())) {
             fs::write(&file, text).unwrap();
-            pair.hands.app().open(&file);
+            pair.driver.app().open(&file);
         }
-        pair.hands.app().lobby.folder = Some(pair.home.path().join("games"));
-        pair.hands.app().act(Action::Attach);
-        pair.hands.0.run_steps(3);
+        pair.driver.app().game_list.folder = Some(pair.home.path().join("games"));
+        pair.driver.app().run_command(Command::Attach);
+        pair.driver.0.run_steps(3);
         assert!(pair.shows("No game is listening"));
         pair.until_shown("Den (process");
-        pair.hands.0.run_steps(3);
-        pair.hands.click("Attach");
-        pair.until(|pair| pair.hands.app().studio.live.whose() == "Rex" && pair.seen("Fear").is_some());
+        pair.driver.0.run_steps(3);
+        pair.driver.click("Attach");
+        pair.until(|pair| pair.driver.app().studio.sim.character_name() == "Rex" && pair.seen("Fear").is_some());
         pair
     }
 
@@ -66,9 +66,9 @@ impl Pair {
     fn until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
         for _ in 0..3000 {
             self.world.serve_editor_in(&self.home.path().join("games"), "Den").unwrap();
-            self.hands.0.step();
+            self.driver.0.step();
             if done(self) {
-                return self.hands.0.run_steps(2);
+                return self.driver.0.run_steps(2);
             }
             thread::sleep(Duration::from_millis(2));
         }
@@ -76,7 +76,7 @@ impl Pair {
     }
 
     fn shows(&self, words: &str) -> bool {
-        self.hands.0.query_all_by_label_contains(words).next().is_some()
+        self.driver.0.query_all_by_label_contains(words).next().is_some()
     }
 
     #[track_caller]
@@ -85,61 +85,61 @@ impl Pair {
     }
 
     fn seen(&mut self, node: &str) -> Option<f32> {
-        self.hands.app().studio.live.value(node)
+        self.driver.app().studio.sim.value(node)
     }
 
     /// The editor's, and the game's.
     fn weights(&mut self) -> [f64; 2] {
-        [&*self.hands.app().studio.graph(), self.world.program().graph()].map(|it| it.edge(0).unwrap().edge.weight)
+        [&*self.driver.app().studio.graph(), self.world.program().graph()].map(|it| it.edge(0).unwrap().edge.weight)
     }
 
     fn set_weight(&mut self, weight: f64) {
-        self.hands.app().studio.edit("weight", |draft| draft.graph_mut().edge_mut(0).unwrap().weight = weight);
+        self.driver.app().studio.edit("weight", |draft| draft.graph_mut().edge_mut(0).unwrap().weight = weight);
     }
 }
 
 #[test]
 fn the_games_graph_opens_and_its_character_is_fired_at_plotted_and_explained() {
     let mut pair = Pair::attached(None);
-    assert!(pair.hands.app().studio.graph().names().eq(["Bite", "Dark", "Fear", "Plan"]) && pair.shows(LIVE));
+    assert!(pair.driver.app().studio.graph().names().eq(["Bite", "Dark", "Fear", "Plan"]) && pair.shows(LIVE));
     pair.world.step_by(30);
-    pair.hands.click("Actor");
-    pair.hands.click("Wolf");
-    pair.hands.click("Fire Bite at Rex");
-    pair.hands.app().studio.set_value("Dark", 0.5);
+    pair.driver.click("Actor");
+    pair.driver.click("Wolf");
+    pair.driver.click("Fire Bite at Rex");
+    pair.driver.app().studio.set_value("Dark", 0.5);
     pair.until(|pair| (pair.seen("Fear"), pair.seen("Dark")) == (Some(0.8), Some(0.5)));
-    assert!(!pair.hands.app().has_unsaved() && pair.hands.app().studio.scenario().timeline.is_empty());
+    assert!(!pair.driver.app().has_unsaved() && pair.driver.app().studio.scenario().timeline.is_empty());
 
     pair.world.step_by(20);
-    let studio = &mut pair.hands.app().studio;
-    (studio.selection, studio.side) = (Selection::node("Fear"), Side::Why);
+    let studio = &mut pair.driver.app().studio;
+    (studio.selection, studio.side_tab) = (Selection::node("Fear"), SideTab::Why);
     pair.until_shown("Bite from Wolf at 0:03");
-    pair.hands.click("Bite from Wolf at 0:03: +0.80");
-    assert_eq!(pair.hands.app().studio.lit.as_ref().unwrap().edges, [0]);
-    let past: Vec<_> = pair.hands.app().studio.live.past("Fear").collect();
+    pair.driver.click("Bite from Wolf at 0:03: +0.80");
+    assert_eq!(pair.driver.app().studio.highlight.as_ref().unwrap().edges, [0]);
+    let past: Vec<_> = pair.driver.app().studio.sim.past("Fear").collect();
     assert!(past[0] == (50, 0.8) && past.last() == Some(&(0, 0.0)) && pair.shows("Live plot of Fear"), "{past:?}");
-    pair.hands.app().studio.selection = Selection::node("Plan");
+    pair.driver.app().studio.selection = Selection::node("Plan");
     pair.until_shown("behind Flee");
 }
 
 #[test]
 fn a_dragged_weight_reaches_the_game_and_the_open_file() {
     let mut pair = Pair::attached(Some(MIND));
-    pair.until(|pair| pair.hands.0.query_by_label("Push from Bite to Fear, weight").is_some());
-    pair.hands.0.run_steps(40);
-    let pill = pair.hands.rect("Push from Bite to Fear, weight").center();
-    pair.hands.drag(pill, pill - vec2(80.0, 0.0));
+    pair.until(|pair| pair.driver.0.query_by_label("Push from Bite to Fear, weight").is_some());
+    pair.driver.0.run_steps(40);
+    let pill = pair.driver.rect("Push from Bite to Fear, weight").center();
+    pair.driver.drag(pill, pill - vec2(80.0, 0.0));
     pair.until(|pair| pair.weights() == [0.6; 2]);
-    pair.hands.press(Modifiers::COMMAND, Key::S);
+    pair.driver.press(Modifiers::COMMAND, Key::S);
     let saved = fs::read_to_string(pair.file()).unwrap();
     assert!(saved.contains("weight: 0.6") && saved.contains("Keep this comment"), "{saved}");
-    pair.hands.press(Modifiers::COMMAND, Key::Z);
+    pair.driver.press(Modifiers::COMMAND, Key::Z);
     pair.until(|pair| pair.weights() == [0.8; 2]);
 
-    pair.hands.app().studio.rename_node("Dark", "Night").unwrap();
+    pair.driver.app().studio.rename_node("Dark", "Night").unwrap();
     pair.until_shown("needs a hot reload");
     assert!(pair.world.program().node("Dark").is_ok());
-    pair.hands.app().act(Action::Undo);
+    pair.driver.app().run_command(Command::Undo);
     pair.until_shown(LIVE);
 }
 
@@ -147,33 +147,33 @@ fn a_dragged_weight_reaches_the_game_and_the_open_file() {
 fn neither_graph_replaces_the_other_until_the_user_says_which() {
     let mut pair = Pair::attached(Some(&MIND.replace("0.8", "0.3")));
     assert!(pair.shows("edits are not sent") && pair.weights() == [0.3, 0.8]);
-    pair.hands.click("Take the game's");
+    pair.driver.click("Take the game's");
     pair.until_shown(LIVE);
-    assert!(pair.weights() == [0.8; 2] && pair.hands.app().project.path().is_some());
+    assert!(pair.weights() == [0.8; 2] && pair.driver.app().project.path().is_some());
 
     pair.world.reload(program(&MIND.replace("0.8", "0.1"))).unwrap();
     pair.until_shown("edits are not sent");
-    pair.hands.click("Send mine");
+    pair.driver.click("Send mine");
     pair.until(|pair| pair.weights() == [0.8; 2]);
 }
 
 #[test]
 fn a_lost_connection_is_shown_and_loses_no_edit() {
     let mut pair = Pair::attached(Some(MIND));
-    pair.hands.0.run_steps(100);
+    pair.driver.0.run_steps(100);
     assert!(pair.shows("not answering"));
     pair.world.stop_serving_editor();
     pair.until_shown("The connection is lost");
     pair.set_weight(0.5);
-    pair.hands.click("Attach again");
+    pair.driver.click("Attach again");
     pair.until_shown("edits are not sent");
-    pair.hands.click("Send mine");
+    pair.driver.click("Send mine");
     pair.until(|pair| pair.weights() == [0.5; 2]);
-    pair.until(|pair| pair.hands.app().studio.live.game.as_ref().unwrap().accord == Accord::Following);
-    pair.hands.click("Detach");
+    pair.until(|pair| pair.driver.app().studio.sim.game.as_ref().unwrap().graph_sync == GraphSync::Following);
+    pair.driver.click("Detach");
     let fear = pair.world.program().node("Fear").unwrap();
     pair.until(|pair| pair.world.explain(pair.rex, fear).is_err());
-    assert_eq!(pair.hands.app().studio.live.whose(), "Ann");
+    assert_eq!(pair.driver.app().studio.sim.character_name(), "Ann");
 }
 
 #[test]
@@ -182,12 +182,12 @@ fn a_character_is_found_in_a_crowd_and_its_leaving_is_told() {
     (10..20_000).for_each(|id| _ = pair.world.spawn(Id(id)).finish().unwrap());
     let zed = pair.world.spawn(Id(20_000)).with("Fear", 0.5).finish().unwrap();
     pair.world.set_name(zed, "Zed").unwrap();
-    let picker = pair.hands.0.get_by_role_and_label(egui::Role::ComboBox, "Character").rect();
-    pair.hands.click_at(picker.center());
+    let picker = pair.driver.0.get_by_role_and_label(egui::Role::ComboBox, "Character").rect();
+    pair.driver.click_at(picker.center());
     pair.until_shown("#58");
-    pair.hands.send(egui::Event::Text("ze".into()));
+    pair.driver.send(egui::Event::Text("ze".into()));
     pair.until_shown("Zed");
-    pair.hands.click("Zed");
+    pair.driver.click("Zed");
     pair.until(|pair| pair.seen("Fear") == Some(0.5));
     pair.world.despawn(zed).unwrap();
     pair.until_shown("Zed has left the game");
@@ -199,13 +199,13 @@ fn rewinding_opens_what_happened_and_leads_back() {
     pair.world.step_by(10);
     pair.world.send(Event::new(pair.world.program().stimulus("Bite").unwrap()).target(pair.rex)).unwrap();
     pair.world.step_by(10);
-    pair.hands.click("Rewind");
+    pair.driver.click("Rewind");
     pair.until_shown("Back to Den");
     for (step, fear) in [(5, 0.0), (15, 0.8)] {
-        pair.hands.app().studio.live.stop_at(step);
-        assert_eq!((pair.seen("Fear"), pair.hands.app().studio.live.whose()), (Some(fear), "Rex"));
+        pair.driver.app().studio.sim.pause_at(step);
+        assert_eq!((pair.seen("Fear"), pair.driver.app().studio.sim.character_name()), (Some(fear), "Rex"));
     }
-    pair.hands.click("Back to Den");
+    pair.driver.click("Back to Den");
     pair.until_shown(LIVE);
-    assert!(pair.hands.app().project.path().is_some_and(|path| path.ends_with("mind.ron")));
+    assert!(pair.driver.app().project.path().is_some_and(|path| path.ends_with("mind.ron")));
 }

@@ -1,10 +1,10 @@
 //! The canvas, used with a pointer and a keyboard.
 
-use crate::driver::Hands;
+use crate::driver::Driver;
 use affectgraph::graph::{EdgeKind, Graph, NodeKind, Point};
 use affectgraph_editor::{
     document::Draft,
-    panels::canvas::{Command, Scroll, clipboard, geometry::Picture},
+    panels::canvas::{CanvasCommand, Scroll, clipboard, geometry::GraphGeometry},
     project::Project,
     studio::{Selection, Studio},
 };
@@ -15,11 +15,11 @@ fn starter() -> Draft {
     Project::shipped(Model::named("starter").unwrap()).unwrap().1
 }
 
-fn weight(hands: &mut Hands, edge: usize) -> f64 {
-    hands.app().studio.graph().edge(edge).unwrap().edge.weight
+fn weight(driver: &mut Driver, edge: usize) -> f64 {
+    driver.app().studio.graph().edge(edge).unwrap().edge.weight
 }
 
-fn overlap(picture: &Picture) -> Option<(Rect, Rect)> {
+fn overlap(picture: &GraphGeometry) -> Option<(Rect, Rect)> {
     let cards: Vec<Rect> = picture.cards.iter().map(|card| card.rect).collect();
     let frames: Vec<Rect> = picture.frames.iter().map(|(_, rect)| *rect).collect();
     let pairs = |rects: &[Rect]| {
@@ -33,32 +33,32 @@ fn overlap(picture: &Picture) -> Option<(Rect, Rect)> {
 
 #[test]
 fn a_mind_is_built_from_nothing_saved_and_reopened() {
-    let mut hands = Hands::on(Draft::new(Graph::new()));
-    hands.double_click_at(pos2(300.0, 250.0));
-    hands.enter("stim Bite");
-    hands.drag(hands.rect("Stimulus Bite").right_center(), pos2(700.0, 300.0));
-    hands.enter("Fear");
-    let graph = hands.app().studio.graph();
+    let mut driver = Driver::on(Draft::new(Graph::new()));
+    driver.double_click_at(pos2(300.0, 250.0));
+    driver.enter("stim Bite");
+    driver.drag(driver.rect("Stimulus Bite").right_center(), pos2(700.0, 300.0));
+    driver.enter("Fear");
+    let graph = driver.app().studio.graph();
     assert_eq!((graph.kind("Bite"), graph.kind("Fear")), (Some(NodeKind::Stimulus), Some(NodeKind::Emotion)));
     assert_eq!(
         graph.edges().map(|link| (link.from, link.to, link.edge.kind)).collect::<Vec<_>>(),
         [("Bite", "Fear", EdgeKind::Push)]
     );
 
-    hands.double_click_at(hands.rect("Push from Bite to Fear, weight").center());
-    hands.enter("0,8");
-    hands.click("Fire Bite once");
-    assert_eq!(hands.app().studio.live.value("Fear"), Some(0.8));
+    driver.double_click_at(driver.rect("Push from Bite to Fear, weight").center());
+    driver.enter("0,8");
+    driver.click("Fire Bite once");
+    assert_eq!(driver.app().studio.sim.value("Fear"), Some(0.8));
 
     // Twenty steps of a hundredth, in one drag that is one step to undo.
-    let pill = hands.rect("Push from Bite to Fear, weight").center();
-    hands.drag(pill, pill - vec2(80.0, 0.0));
-    assert_eq!((weight(&mut hands, 0), hands.app().studio.live.value("Fear")), (0.6, Some(0.6)));
-    hands.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(weight(&mut hands, 0), 0.8);
+    let pill = driver.rect("Push from Bite to Fear, weight").center();
+    driver.drag(pill, pill - vec2(80.0, 0.0));
+    assert_eq!((weight(&mut driver, 0), driver.app().studio.sim.value("Fear")), (0.6, Some(0.6)));
+    driver.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(weight(&mut driver, 0), 0.8);
 
     let folder = tempfile::tempdir().unwrap();
-    let (path, app) = (folder.path().join("mind.ron"), hands.app());
+    let (path, app) = (folder.path().join("mind.ron"), driver.app());
     app.project.save_as(&path, &mut app.studio).unwrap();
     assert_eq!(Project::open(&path).unwrap().1.graph, app.studio.graph());
 }
@@ -80,40 +80,40 @@ fn parallel_wires_and_self_loops_are_drawn_apart() {
     for (from, to) in [("Gift", "Joy"), ("Spirits", "Joy"), ("Joy", "Joy"), ("Joy", "Joy")] {
         studio.connect(from, to);
     }
-    let middles: Vec<_> = Picture::of(&studio.graph()).wires.iter().map(|wire| wire.route.at(0.5)).collect();
+    let middles: Vec<_> = GraphGeometry::of(&studio.graph()).wires.iter().map(|wire| wire.route.at(0.5)).collect();
     assert_eq!(middles.len(), 14);
     assert!((0..14).all(|a| (0..a).all(|b| middles[a].distance(middles[b]) > 15.0)), "{middles:?}");
 }
 
 #[test]
 fn a_box_selects_and_one_drag_moves_them_all() {
-    let mut hands = Hands::on(starter());
+    let mut driver = Driver::on(starter());
     let (gift, insult, before) =
-        (hands.rect("Stimulus Gift"), hands.rect("Stimulus Insult"), hands.app().studio.graph());
-    hands.drag(gift.min - vec2(10.0, 10.0), insult.center());
-    assert_eq!(hands.app().studio.selection, Selection::of(["Gift".into(), "Insult".into()]));
-    let (grip, zoom) = (gift.min + vec2(30.0, 8.0), hands.app().canvas.camera.zoom);
-    hands.drag(grip, grip + vec2(0.0, 100.0 * zoom));
-    let layout = &hands.app().studio.graph().layout;
+        (driver.rect("Stimulus Gift"), driver.rect("Stimulus Insult"), driver.app().studio.graph());
+    driver.drag(gift.min - vec2(10.0, 10.0), insult.center());
+    assert_eq!(driver.app().studio.selection, Selection::of(["Gift".into(), "Insult".into()]));
+    let (handle, zoom) = (gift.min + vec2(30.0, 8.0), driver.app().canvas.camera.zoom);
+    driver.drag(handle, handle + vec2(0.0, 100.0 * zoom));
+    let layout = &driver.app().studio.graph().layout;
     assert_eq!(
         [layout.nodes.get("Gift"), layout.nodes.get("Insult")],
         [Some(&Point::new(0.0, 100.0)), Some(&Point::new(0.0, 280.0))]
     );
-    hands.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(hands.app().studio.graph(), before);
+    driver.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(driver.app().studio.graph(), before);
 }
 
 #[test]
 fn a_port_can_be_hit_from_far_out() {
-    let mut hands = Hands::on(starter());
-    let app = hands.app();
+    let mut driver = Driver::on(starter());
+    let app = driver.app();
     app.canvas.camera.zoom = 0.1;
     let card = |name: &str| {
-        app.canvas.camera.rect(app.canvas.picture().cards.iter().find(|card| card.name == name).unwrap().rect)
+        app.canvas.camera.rect(app.canvas.geometry().cards.iter().find(|card| card.name == name).unwrap().rect)
     };
     let (from, to) = (card("Gift").right_center() + vec2(6.0, 0.0), card("Spirits").center());
-    hands.drag(from, to);
-    assert_eq!(hands.app().studio.graph().edges().last().map(|link| (link.from, link.to)), Some(("Gift", "Spirits")));
+    driver.drag(from, to);
+    assert_eq!(driver.app().studio.graph().edges().last().map(|link| (link.from, link.to)), Some(("Gift", "Spirits")));
 }
 
 #[test]
@@ -125,18 +125,18 @@ fn a_wheel_zooms_and_a_trackpad_pans_unless_told_otherwise() {
         (Scroll::Zoom, MouseWheelUnit::Point, true),
     ];
     for (scroll, unit, zooms) in cases {
-        let mut hands = Hands::on(starter());
-        hands.app().canvas.scroll = scroll;
-        let before = hands.app().canvas.camera;
-        hands.send(Event::PointerMoved(before.view.center()));
-        hands.send(Event::MouseWheel {
+        let mut driver = Driver::on(starter());
+        driver.app().canvas.scroll = scroll;
+        let before = driver.app().canvas.camera;
+        driver.send(Event::PointerMoved(before.view.center()));
+        driver.send(Event::MouseWheel {
             unit,
             delta: vec2(0.0, 3.0),
             phase: egui::TouchPhase::Move,
             source: egui::MouseWheelSource::Unknown,
             modifiers: Modifiers::NONE,
         });
-        let after = hands.app().canvas.camera;
+        let after = driver.app().canvas.camera;
         assert_eq!(
             (after.zoom > before.zoom, after.center.distance(before.center) > 0.1),
             (zooms, !zooms),
@@ -155,7 +155,7 @@ fn editing_a_pasted_node_leaves_the_original_alone() {
     let weights = graph.edges().filter(|link| link.from.starts_with("Joy")).map(|link| (link.to, link.edge.weight));
     assert_eq!(weights.collect::<Vec<_>>(), [("Spirits", 0.1), ("Spirits 2", 0.25)]);
     assert_eq!(graph.node("Manner 2").unwrap().inputs(), ["Spirits 2"]);
-    assert_eq!(overlap(&Picture::of(&graph)), None);
+    assert_eq!(overlap(&GraphGeometry::of(&graph)), None);
 }
 
 #[test]
@@ -163,32 +163,32 @@ fn the_last_good_graph_runs_through_an_error_and_keeps_its_state() {
     let mut studio = Studio::new(Draft::new((*starter().graph).clone()));
     studio.fire("Gift");
     studio.sync();
-    studio.live.advance(5.05);
+    studio.sim.advance(5.05);
     studio.set_weight(2, 0.9);
     studio.selection = Selection::node("Spirits");
     studio.sync();
     studio.delete_selection();
     studio.sync();
-    assert_eq!(studio.live.graph_faults.iter().map(|fault| fault.node()).collect::<Vec<_>>(), [Some("Manner")]);
-    studio.live.advance(5.0);
+    assert_eq!(studio.sim.graph_faults.iter().map(|fault| fault.node()).collect::<Vec<_>>(), [Some("Manner")]);
+    studio.sim.advance(5.0);
     // Two half-lives after a push of 0.7.
-    assert!((studio.live.value("Joy").unwrap() - 0.175).abs() < 1e-4);
+    assert!((studio.sim.value("Joy").unwrap() - 0.175).abs() < 1e-4);
 }
 
 #[test]
 fn nothing_overlaps_in_a_shipped_or_an_automatic_layout() {
     for model in MODELS {
-        let mut hands = Hands::on(Project::shipped(model).unwrap().1);
-        assert_eq!(overlap(hands.app().canvas.picture()), None, "{}", model.name);
-        let app = hands.app();
+        let mut driver = Driver::on(Project::shipped(model).unwrap().1);
+        assert_eq!(overlap(driver.app().canvas.geometry()), None, "{}", model.name);
+        let app = driver.app();
         app.studio.edit("opening", |draft| {
             draft.graph_mut().layout.frames.iter_mut().for_each(|(_, frame)| frame.collapsed = false)
         });
-        assert_eq!(overlap(&Picture::of(&app.studio.graph())), None, "{} with its frames open", model.name);
-        app.canvas.command(Command::AutoLayout, &mut app.studio);
-        while hands.app().studio.document.undo_label() != Some("automatic layout") {
-            hands.0.step();
+        assert_eq!(overlap(&GraphGeometry::of(&app.studio.graph())), None, "{} with its frames open", model.name);
+        app.canvas.command(CanvasCommand::AutoLayout, &mut app.studio);
+        while driver.app().studio.document.undo_label() != Some("automatic layout") {
+            driver.0.step();
         }
-        assert_eq!(overlap(&Picture::of(&hands.app().studio.graph())), None, "{} laid out", model.name);
+        assert_eq!(overlap(&GraphGeometry::of(&driver.app().studio.graph())), None, "{} laid out", model.name);
     }
 }

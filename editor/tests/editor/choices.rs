@@ -1,6 +1,6 @@
 //! Choices on the canvas and in the debugger.
 
-use crate::driver::Hands;
+use crate::driver::Driver;
 use affectgraph::{
     Source,
     graph::{Among, Choice, EdgeKind, Graph, NodeKind, Point},
@@ -9,8 +9,8 @@ use affectgraph::{
 use affectgraph_editor::{
     document::Draft,
     nodes::wire::connection,
-    panels::canvas::geometry::{Carries, Picture},
-    studio::{Selection, Side},
+    panels::canvas::geometry::{GraphGeometry, WireKind},
+    studio::{Selection, SideTab},
 };
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -40,41 +40,41 @@ pub const SCENARIO: &str = r#"Scenario(format: 1, graph: "mind.ron", duration: 1
         Expect(at: 2, who: "Ann", node: "Plan", is: "Eat", toward: "Apple"),
     ])"#;
 
-fn meal(step: u64, selected: &str) -> Hands {
+fn meal(step: u64, selected: &str) -> Driver {
     let mut draft = Draft::new(Graph::read(&Source::new("mind.ron", GRAPH)).unwrap());
     *draft.scenario_mut() = Scenario::read(&Source::new("s.ron", SCENARIO)).unwrap();
-    let mut hands = Hands::on(draft);
-    hands.app().studio.live.stop_at(step);
-    hands.app().studio.selection = Selection::node(selected);
-    hands.0.run_steps(3);
-    hands
+    let mut driver = Driver::on(draft);
+    driver.app().studio.sim.pause_at(step);
+    driver.app().studio.selection = Selection::node(selected);
+    driver.0.run_steps(3);
+    driver
 }
 
-fn choice(hands: &mut Hands, name: &str) -> Choice {
-    hands.0.run_steps(3);
-    assert!(!hands.app().studio.live.graph_faults.has_errors(), "{}", hands.app().studio.live.graph_faults);
-    hands.app().studio.graph().node(name).unwrap().choice().unwrap().clone()
+fn choice(driver: &mut Driver, name: &str) -> Choice {
+    driver.0.run_steps(3);
+    assert!(!driver.app().studio.sim.graph_faults.has_errors(), "{}", driver.app().studio.sim.graph_faults);
+    driver.app().studio.graph().node(name).unwrap().choice().unwrap().clone()
 }
 
 #[test]
 fn wires_build_a_choice_that_runs() {
-    let mut hands = meal(0, "Plan");
-    hands.app().studio.add_node(NodeKind::Choice, "Reflex", Point::new(0.0, 0.0), Some("Fear")).unwrap();
+    let mut driver = meal(0, "Plan");
+    driver.app().studio.add_node(NodeKind::Choice, "Reflex", Point::new(0.0, 0.0), Some("Fear")).unwrap();
     for (from, to) in [("Liking", "Reflex"), ("Reflex", "Bang"), ("Reflex", "Plan")] {
-        hands.app().studio.connect(from, to);
+        driver.app().studio.connect(from, to);
     }
-    let reflex = choice(&mut hands, "Reflex");
+    let reflex = choice(&mut driver, "Reflex");
     assert_eq!((reflex.states(), reflex.performs()), (vec!["Wait", "Fear", "Liking", "Bang", "Nothing"], vec!["Bang"]));
     assert_eq!(reflex.options.get("Liking").unwrap().among, Among::Near);
-    assert_eq!(choice(&mut hands, "Plan").yields_to, ["Reflex"]);
+    assert_eq!(choice(&mut driver, "Plan").yields_to, ["Reflex"]);
 
-    let graph = hands.app().studio.graph();
-    let picture = Picture::of(&graph);
+    let graph = driver.app().studio.graph();
+    let picture = GraphGeometry::of(&graph);
     let wire = |from, to| {
         let ends = picture.card(&graph, from).zip(picture.card(&graph, to));
-        picture.wires.iter().find(|wire| Some((wire.from, wire.to)) == ends).map(|wire| wire.carries.clone())
+        picture.wires.iter().find(|wire| Some((wire.from, wire.to)) == ends).map(|wire| wire.kind.clone())
     };
-    assert!(wire("Fear", "Reflex") == Some(Carries::Read) && wire("Reflex", "Bang") == Some(Carries::Performs));
+    assert!(wire("Fear", "Reflex") == Some(WireKind::Read) && wire("Reflex", "Bang") == Some(WireKind::Performs));
     for (from, to, reason) in [
         ("Bang", "Plan", "between events"),
         ("Hunger", "Plan", "already"),
@@ -89,21 +89,21 @@ fn wires_build_a_choice_that_runs() {
 
 #[test]
 fn only_events_can_be_wired_into_a_trait() {
-    let mut hands = meal(0, "Warmth");
+    let mut driver = meal(0, "Warmth");
     for (from, kind) in [("Bang", EdgeKind::Push), ("Joy", EdgeKind::Relay)] {
-        hands.app().studio.connect(from, "Warmth");
-        let graph = hands.app().studio.graph();
+        driver.app().studio.connect(from, "Warmth");
+        let graph = driver.app().studio.graph();
         let link = graph.edges().next_back().unwrap();
         assert_eq!((link.from, link.edge.kind, link.edge.weight), (from, kind, 0.05));
     }
-    assert!(connection(&hands.app().studio.graph(), "Full", "Warmth").unwrap_err().contains("only an event"));
+    assert!(connection(&driver.app().studio.graph(), "Full", "Warmth").unwrap_err().contains("only an event"));
 }
 
 #[test]
 fn a_pick_on_the_timeline_leads_to_every_score() {
-    let mut hands = meal(90, "Joy");
-    hands.click("Plan at 0:01.1: Eat · Apple");
-    assert_eq!(hands.app().studio.live.step(), 11);
+    let mut driver = meal(90, "Joy");
+    driver.click("Plan at 0:01.1: Eat · Apple");
+    assert_eq!(driver.app().studio.sim.step(), 11);
     for text in [
         "Plan is Eat · Apple",
         "Eat · Apple: 0.8",
@@ -113,30 +113,30 @@ fn a_pick_on_the_timeline_leads_to_every_score() {
         "commitment +0.05",
         "near(target) 0.8",
     ] {
-        hands.0.get_by_label(text);
+        driver.0.get_by_label(text);
     }
-    let term = hands.0.get_all_by_label("Hunger 1").next().unwrap().rect().center();
-    hands.click_at(term);
-    hands.0.get_by_label("Hunger is 1.00");
+    let term = driver.0.get_all_by_label("Hunger 1").next().unwrap().rect().center();
+    driver.click_at(term);
+    driver.0.get_by_label("Hunger is 1.00");
 }
 
 #[test]
 fn a_performed_event_is_a_cause_with_a_moment_and_pushes() {
-    let mut hands = meal(90, "Joy");
-    hands.press(Modifiers::NONE, Key::W);
-    hands.click("Eat to Apple at 0:01.1: +0.50");
-    assert_eq!(hands.app().studio.live.step(), 11);
-    (hands.app().studio.side, hands.app().studio.selection) = (Side::Step, Selection::node("Plan"));
-    hands.0.run_steps(3);
+    let mut driver = meal(90, "Joy");
+    driver.press(Modifiers::NONE, Key::W);
+    driver.click("Eat to Apple at 0:01.1: +0.50");
+    assert_eq!(driver.app().studio.sim.step(), 11);
+    (driver.app().studio.side_tab, driver.app().studio.selection) = (SideTab::Step, Selection::node("Plan"));
+    driver.0.run_steps(3);
     for text in ["Ann chose to do it.", "Relish: 1", "Warmth: +0.1", "State: Eat · Apple", "Eat · Pear: 0.4"] {
-        hands.0.get_by_label(text);
+        driver.0.get_by_label(text);
     }
 }
 
 #[test]
 fn a_choice_is_plotted_as_a_band_with_its_expectations() {
-    let mut hands = meal(0, "Plan");
-    let band = &hands.app().dock.plots.figure().bands[0];
+    let mut driver = meal(0, "Plan");
+    let band = &driver.app().dock.plots.figure().bands[0];
     let picks: Vec<_> = (0..band.states.len()).map(|index| (band.states[index].0, band.text(index))).collect();
     let expected = [(0.0, "Nothing"), (0.1, "Wander"), (1.1, "Eat · Apple"), (3.1, "Wander")];
     assert_eq!(picks, expected.map(|(at, text)| (at, text.to_owned())));
@@ -145,9 +145,9 @@ fn a_choice_is_plotted_as_a_band_with_its_expectations() {
 
 #[test]
 fn a_new_expectation_takes_the_pick_with_its_subject() {
-    let mut hands = meal(25, "Plan");
-    hands.click("Add to the timeline");
-    hands.click("Add an Expect");
-    let Action::Expect(expect) = hands.app().studio.scenario().timeline[4].action.clone() else { panic!() };
+    let mut driver = meal(25, "Plan");
+    driver.click("Add to the timeline");
+    driver.click("Add an Expect");
+    let Action::Expect(expect) = driver.app().studio.scenario().timeline[4].action.clone() else { panic!() };
     assert_eq!((expect.claim, expect.toward.as_deref()), (Claim::Is("Eat".into()), Some("Apple")));
 }

@@ -1,88 +1,88 @@
 //! The Crowd view.
 
-use crate::driver::Hands;
+use crate::driver::Driver;
 use affectgraph::lab::{Action, survey::Measure};
 use affectgraph_editor::{
     panels::crowd::Results,
     project::Project,
-    studio::{Selection, Side},
+    studio::{Selection, SideTab},
 };
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
 
 /// Teresa's story, for 2,000 people.
-fn crowd() -> Hands {
+fn crowd() -> Driver {
     let (project, draft) = Project::showcase().unwrap();
-    let mut hands = Hands::on(draft);
-    hands.app().project = project;
-    hands.app().crowd.population.people = 2000;
-    hands.click("Crowd");
-    hands
+    let mut driver = Driver::on(draft);
+    driver.app().project = project;
+    driver.app().crowd.population.people = 2000;
+    driver.click("Crowd");
+    driver
 }
 
-fn settled(hands: &mut Hands) -> Arc<Results> {
-    hands.0.run_steps(2);
-    while hands.app().crowd.census.is_busy() || hands.app().studio.live.is_busy() {
+fn settled(driver: &mut Driver) -> Arc<Results> {
+    driver.0.run_steps(2);
+    while driver.app().crowd.survey_job.is_busy() || driver.app().studio.sim.is_busy() {
         std::thread::sleep(std::time::Duration::from_millis(20));
-        hands.0.step();
+        driver.0.step();
     }
-    hands.0.run_steps(2);
-    hands.app().crowd.census.results().unwrap()
+    driver.0.run_steps(2);
+    driver.app().crowd.survey_job.results().unwrap()
 }
 
-fn click_containing(hands: &mut Hands, text: &str) {
-    let rect = hands.0.get_all_by_label_contains(text).next().unwrap().rect();
-    hands.click_at(rect.center());
+fn click_containing(driver: &mut Driver, text: &str) {
+    let rect = driver.0.get_all_by_label_contains(text).next().unwrap().rect();
+    driver.click_at(rect.center());
 }
 
 #[test]
 fn a_finding_selects_its_node_and_an_edit_plays_the_crowd_again() {
-    let mut hands = crowd();
-    let before = settled(&mut hands);
+    let mut driver = crowd();
+    let before = settled(&mut driver);
     assert_eq!((before.survey.who(), before.survey.played()), ("Teresa", 2000));
     assert!(before.survey.distribution("Sadness", Measure::Highest, 1).unwrap().low > 0.3);
-    click_containing(&mut hands, "Nobody's Mood is ever");
-    assert_eq!(hands.app().studio.selection, Selection::node("Mood"));
-    hands.app().studio.edit("cut", |draft| draft.graph_mut().retain_edges(|link| link.to != "Sadness"));
-    assert_eq!(settled(&mut hands).survey.distribution("Sadness", Measure::Highest, 1).unwrap().high, 0.0);
+    click_containing(&mut driver, "Nobody's Mood is ever");
+    assert_eq!(driver.app().studio.selection, Selection::node("Mood"));
+    driver.app().studio.edit("cut", |draft| draft.graph_mut().retain_edges(|link| link.to != "Sadness"));
+    assert_eq!(settled(&mut driver).survey.distribution("Sadness", Measure::Highest, 1).unwrap().high, 0.0);
 }
 
 #[test]
 fn an_outlier_opens_in_the_debugger_with_the_same_bits_and_loses_nothing() {
-    let mut hands = crowd();
-    let (results, before) = (settled(&mut hands), hands.app().studio.document.draft().clone());
+    let mut driver = crowd();
+    let (results, before) = (settled(&mut driver), driver.app().studio.document.draft().clone());
     for outlier in &results.outliers[..2] {
-        click_containing(&mut hands, &format!("Person {}: ", outlier.person));
-        assert!(Arc::ptr_eq(&settled(&mut hands), &results), "the crowd stays as it was");
-        let studio = &mut hands.app().studio;
+        click_containing(&mut driver, &format!("Person {}: ", outlier.person));
+        assert!(Arc::ptr_eq(&settled(&mut driver), &results), "the crowd stays as it was");
+        let studio = &mut driver.app().studio;
         assert_eq!(studio.scenario().name, format!("Comforting Teresa, person {}", outlier.person));
-        assert_eq!((&studio.selection, studio.side), (&Selection::node(&outlier.node), Side::Why));
+        assert_eq!((&studio.selection, studio.side_tab), (&Selection::node(&outlier.node), SideTab::Why));
         assert_eq!(studio.document.draft().scenarios.len(), before.scenarios.len() + 1);
-        studio.live.stop_at(u64::MAX);
+        studio.sim.pause_at(u64::MAX);
         let surveyed = results.survey.values("Outer mood", Measure::Final).unwrap()[outlier.person];
-        assert_eq!(studio.live.value("Outer mood"), Some(surveyed));
+        assert_eq!(studio.sim.value("Outer mood"), Some(surveyed));
     }
-    hands.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(*hands.app().studio.document.draft(), before);
+    driver.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(*driver.app().studio.document.draft(), before);
 }
 
 #[test]
 fn a_person_who_was_edited_is_kept_and_one_who_was_not_leaves_nothing() {
-    let mut hands = crowd();
-    let (results, before) = (settled(&mut hands), hands.app().studio.document.draft().clone());
+    let mut driver = crowd();
+    let (results, before) = (settled(&mut driver), driver.app().studio.document.draft().clone());
     for edited in [false, true] {
-        let card = hands.rect("Histogram of Inner mood");
-        hands.click_at(card.center() + egui::vec2(0.0, 8.0));
-        settled(&mut hands);
-        let scenario = hands.app().studio.scenario();
+        let card = driver.rect("Histogram of Inner mood");
+        driver.click_at(card.center() + egui::vec2(0.0, 8.0));
+        settled(&mut driver);
+        let scenario = driver.app().studio.scenario();
         assert!(scenario.cast.get("Teresa").unwrap().profile.values.len() > results.survey.varied().len());
         assert!(!scenario.timeline.iter().any(|entry| matches!(entry.action, Action::Expect(_))));
         if edited {
-            hands.app().studio.fire("Hug");
+            driver.app().studio.fire("Hug");
         }
-        hands.click("Close person");
-        let draft = hands.app().studio.document.draft();
+        driver.click("Close person");
+        let draft = driver.app().studio.document.draft();
         assert_eq!(draft.scenario(), before.scenario());
         assert_eq!(draft.scenarios.len(), before.scenarios.len() + usize::from(edited));
     }
@@ -90,9 +90,9 @@ fn a_person_who_was_edited_is_kept_and_one_who_was_not_leaves_nothing() {
 
 #[test]
 fn a_dot_on_the_map_opens_a_person() {
-    let mut hands = crowd();
-    settled(&mut hands);
+    let mut driver = crowd();
+    settled(&mut driver);
 
-    hands.click("The crowd on the map");
-    assert!(hands.app().studio.scenario().name.starts_with("Comforting Teresa, person "));
+    driver.click("The crowd on the map");
+    assert!(driver.app().studio.scenario().name.starts_with("Comforting Teresa, person "));
 }

@@ -4,19 +4,19 @@ use affectgraph_editor::{app::App, document::Draft};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
-pub struct Hands(pub Harness<'static, App>);
+pub struct Driver(pub Harness<'static, App>);
 
-impl Hands {
+impl Driver {
     /// Paused at the start, in a small window.
     pub fn on(draft: Draft) -> Self {
         let builder = Harness::builder().with_size([1366.0, 768.0]).with_step_dt(0.02);
-        let mut hands = Self(builder.build_eframe(|creation| {
+        let mut driver = Self(builder.build_eframe(|creation| {
             let mut app = App::bare(&creation.egui_ctx, draft);
-            app.studio.live.playing = false;
+            app.studio.sim.playing = false;
             app
         }));
-        hands.0.run_steps(3);
-        hands
+        driver.0.run_steps(3);
+        driver
     }
 
     pub fn app(&mut self) -> &mut App {

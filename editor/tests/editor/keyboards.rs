@@ -1,12 +1,12 @@
 //! Shortcuts on the keyboards of other countries. Each press is the sign that is typed, and the key's American name.
 
-use crate::{debugger::stepping::cellar, driver::Hands};
-use affectgraph_editor::studio::View;
+use crate::{debugger::stepping::cellar, driver::Driver};
+use affectgraph_editor::studio::MainTab;
 use egui::{Event, Key, Modifiers};
 
-fn press(hands: &mut Hands, modifiers: Modifiers, key: Key, place: Key) {
+fn press(driver: &mut Driver, modifiers: Modifiers, key: Key, place: Key) {
     for pressed in [true, false] {
-        hands.send(Event::Key { key, physical_key: Some(place), pressed, repeat: false, modifiers });
+        driver.send(Event::Key { key, physical_key: Some(place), pressed, repeat: false, modifiers });
     }
 }
 
@@ -14,7 +14,7 @@ fn press(hands: &mut Hands, modifiers: Modifiers, key: Key, place: Key) {
 fn the_cursor_moves_by_events_and_ticks_on_every_keyboard() {
     use Key::{ArrowLeft, ArrowRight, Colon, Comma, M, Period, Questionmark, Semicolon, Slash};
     let (plain, shift, ctrl) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
-    let mut hands = cellar();
+    let mut driver = cellar();
     // The only event is at step 20.
     for (keyboard, modifiers, key, place, from, to) in [
         ("American", shift, Period, Period, 5, 20),
@@ -29,16 +29,16 @@ fn the_cursor_moves_by_events_and_ticks_on_every_keyboard() {
         ("any", ctrl, ArrowRight, ArrowRight, 5, 20),
         ("any", ctrl, ArrowLeft, ArrowLeft, 50, 20),
     ] {
-        hands.app().studio.live.stop_at(from);
-        press(&mut hands, modifiers, key, place);
-        assert_eq!(hands.app().studio.live.step(), to, "{keyboard}: {key:?}");
+        driver.app().studio.sim.pause_at(from);
+        press(&mut driver, modifiers, key, place);
+        assert_eq!(driver.app().studio.sim.step(), to, "{keyboard}: {key:?}");
     }
 }
 
 #[test]
 fn views_are_chosen_where_the_digits_need_shift() {
-    let mut hands = cellar();
-    hands.app().studio.view = View::Weights;
-    press(&mut hands, Modifiers::COMMAND, Key::Plus, Key::Num1);
-    assert_eq!(hands.app().studio.view, View::Graph);
+    let mut driver = cellar();
+    driver.app().studio.main_tab = MainTab::Weights;
+    press(&mut driver, Modifiers::COMMAND, Key::Plus, Key::Num1);
+    assert_eq!(driver.app().studio.main_tab, MainTab::Graph);
 }

@@ -202,7 +202,7 @@ impl Monkey {
 
     fn card(&mut self) -> Rect {
         let canvas = &self.window.state().canvas;
-        let cards = canvas.picture().cards.iter().map(|card| canvas.camera.rect(card.rect));
+        let cards = canvas.geometry().cards.iter().map(|card| canvas.camera.rect(card.rect));
         let cards: Vec<_> = cards.filter(|card| canvas.camera.view.contains(card.center())).collect();
         if cards.is_empty() { canvas.camera.view } else { self.one_of(&cards) }
     }
@@ -254,8 +254,8 @@ impl Monkey {
                 self.write();
             }
             22 => {
-                let grip = self.spot(card);
-                self.pull(grip, anywhere);
+                let handle = self.spot(card);
+                self.pull(handle, anywhere);
             }
             23 => {
                 let button = self.one_of(&[PointerButton::Primary, PointerButton::Secondary, PointerButton::Middle]);

@@ -9,8 +9,8 @@ use affectgraph_editor::{
     app::App,
     document::Draft,
     project::Recovery,
-    simulation::Stop,
-    studio::{Selection, View},
+    simulation::UserBreakpoint,
+    studio::{MainTab, Selection},
 };
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
@@ -23,7 +23,7 @@ fn window(folder: &Folder) -> Window {
     let mut window = Harness::builder().with_size([1366.0, 768.0]).with_max_steps(20).build_eframe(|creation| {
         let mut app = App::bare(&creation.egui_ctx, Draft::new(Graph::new()));
         app.open(&folder.path("mind.ron"));
-        app.studio.live.playing = false;
+        app.studio.sim.playing = false;
         app
     });
     window.run();
@@ -63,7 +63,7 @@ fn it_repaints_only_while_playing() {
     assert_eq!(delay(&window), Duration::MAX);
     press(&mut window, Modifiers::NONE, Key::Space);
     assert!(delay(&window) < Duration::from_millis(40));
-    assert!(window.state().studio.live.seconds() > 0.0);
+    assert!(window.state().studio.sim.seconds() > 0.0);
     press(&mut window, Modifiers::NONE, Key::Space);
     assert_eq!(delay(&window), Duration::MAX);
 }
@@ -140,10 +140,10 @@ fn a_crash_is_offered_and_later_edits_are_kept_in_turn() {
     set_weight(&mut window.state_mut().studio, 0.125);
     window.run_steps(12);
     drop(window);
-    let orphan = Recovery::orphan(&store).unwrap();
-    assert_eq!(weight(&orphan.restore().unwrap().1), 0.125);
-    orphan.discard();
-    assert!(Recovery::orphan(&store).is_none());
+    let crash_backup = Recovery::crash_backup(&store).unwrap();
+    assert_eq!(weight(&crash_backup.restore().unwrap().1), 0.125);
+    crash_backup.discard();
+    assert!(Recovery::crash_backup(&store).is_none());
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_button_fires_a_stimulus_at_the_chosen_character() {
     let folder = Folder::new();
     let mut window = window(&folder);
     click(&mut window, "Fire Poke at Ann");
-    assert_eq!(window.state().studio.live.value("Itch"), Some(0.5));
+    assert_eq!(window.state().studio.sim.value("Itch"), Some(0.5));
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn keys_edit_the_graph_unless_they_are_being_typed() {
     }
     press(&mut window, Modifiers::NONE, Key::Delete);
     press(&mut window, Modifiers::NONE, Key::Space);
-    assert!(window.state().studio.graph().node("Ache").is_some() && !window.state().studio.live.playing);
+    assert!(window.state().studio.graph().node("Ache").is_some() && !window.state().studio.sim.playing);
     click(&mut window, "Go to Ache");
     press(&mut window, Modifiers::NONE, Key::Delete);
     assert!(window.state().studio.graph().node("Ache").is_none());
@@ -187,14 +187,14 @@ fn a_problem_jumps_to_its_edge_while_the_last_good_graph_runs() {
     let studio = &mut window.state_mut().studio;
     let edge = studio.graph().edge(0).unwrap().edge.clone();
     studio.edit("wiring", |draft| draft.graph_mut().add_edge("Itch", "Poke", edge));
-    studio.view = View::Weights;
+    studio.main_tab = MainTab::Weights;
     window.run();
     window.get_by_label("The last good graph is running.");
     click(&mut window, "1 error");
     window.get_by_label_contains("Error Itch to Poke").click();
     window.run();
     let studio = &window.state().studio;
-    assert_eq!((&studio.selection, studio.view), (&Selection::Edge(2), View::Graph));
+    assert_eq!((&studio.selection, studio.main_tab), (&Selection::Edge(2), MainTab::Graph));
 }
 
 #[derive(Default)]
@@ -221,7 +221,7 @@ fn breakpoints_come_back_with_their_graph_at_the_next_start() {
     let (folder, other, mut settings) = (Folder::new(), Folder::new(), Settings::default());
     let start = |settings: &Settings| {
         let mut app = App::bare(&egui::Context::default(), Draft::new(Graph::new()));
-        app.recall_settings(Some(settings));
+        app.load_settings(Some(settings));
         app.open(&folder.path("a.scenario.ron"));
         app
     };
@@ -233,21 +233,22 @@ fn breakpoints_come_back_with_their_graph_at_the_next_start() {
         Trigger::Holds { formula: "Ache > 0".into() },
     ];
     let triggers = [Crossing::Up, Crossing::Down, Crossing::Either].map(crosses).into_iter().chain(others);
-    let stop = |(index, trigger)| Stop { enabled: index != 1, who: (index == 2).then(|| "Ann".into()), trigger };
-    let stops: Vec<_> = triggers.enumerate().map(stop).collect();
+    let stop =
+        |(index, trigger)| UserBreakpoint { enabled: index != 1, who: (index == 2).then(|| "Ann".into()), trigger };
+    let breakpoints: Vec<_> = triggers.enumerate().map(stop).collect();
 
     let mut app = start(&settings);
-    app.studio.live.stops.list = stops.clone();
+    app.studio.sim.breakpoints.list = breakpoints.clone();
     eframe::App::save(&mut app, &mut settings);
     let mut app = start(&settings);
-    assert_eq!(app.studio.live.stops.list, stops);
+    assert_eq!(app.studio.sim.breakpoints.list, breakpoints);
     app.open(&other.path("mind.ron"));
-    assert_eq!(app.studio.live.stops.list, []);
+    assert_eq!(app.studio.sim.breakpoints.list, []);
     app.open(&folder.path("mind.ron"));
-    assert_eq!(app.studio.live.stops.list, stops);
-    app.studio.live.stops.list.clear();
+    assert_eq!(app.studio.sim.breakpoints.list, breakpoints);
+    app.studio.sim.breakpoints.list.clear();
     eframe::App::save(&mut app, &mut settings);
-    assert_eq!(start(&settings).studio.live.stops.list, []);
+    assert_eq!(start(&settings).studio.sim.breakpoints.list, []);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
     theme::Palette,
     widgets::{
         Icon,
-        diagram::{Picture, rounded},
+        diagram::{Diagram, rounded},
         fields::{self, ANY, NameField, explained, help},
         icon_button, section,
     },
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
         let mut other = None;
         let stays =
             fields::removable(ui, &format!("input {input}"), |ui| other = fields::choose(ui, &title, input, unread()));
-        let now = studio.live.value(input).map(f64::from);
+        let now = studio.sim.value(input).map(f64::from);
         ui.push_id(index, |ui| sets(ui, fuzzy, Some(input), graph.node(input).and_then(Node::range), now));
         match other {
             _ if !stays => edits::remove_input(fuzzy, input),
@@ -57,11 +57,11 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
         }
     }
     ui.add_space(4.0);
-    if let Some(input) = fields::offer(ui, "Add an input", unread().filter(|_| inputs.len() < FUZZY_SETS)) {
+    if let Some(input) = fields::add_menu(ui, "Add an input", unread().filter(|_| inputs.len() < FUZZY_SETS)) {
         edits::add_input(fuzzy, &graph, input);
     }
     section(ui, "Result");
-    let (range, now) = (fuzzy.range, studio.live.value(name).map(f64::from));
+    let (range, now) = (fuzzy.range, studio.sim.value(name).map(f64::from));
     ui.push_id("result", |ui| sets(ui, fuzzy, None, Some(range), now));
     explained(ui, "Range", "Its sets are cut off at these limits.", |ui| {
         fields::ends(ui, "Range", &mut fuzzy.range.low, &mut fuzzy.range.high);
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
     };
     explained(ui, "Method", sentence, |ui| {
         let methods = [("Centroid", Defuzzify::Centroid), ("Middle of maximum", Defuzzify::MiddleOfMaximum)];
-        fields::sort(ui, "Method", &mut fuzzy.by, methods);
+        fields::variant(ui, "Method", &mut fuzzy.by, methods);
     });
     section(ui, "Rules");
     rules::show(ui, studio, fuzzy);
@@ -84,7 +84,7 @@ fn sets(ui: &mut Ui, fuzzy: &mut Fuzzy, owner: Owner, range: Option<Range>, now:
     let (whose, id, palette) = (owner.unwrap_or("the result"), ui.make_persistent_id("chosen"), Palette::of(ui));
     let mut chosen = ui.data(|data| data.get_temp::<usize>(id)).unwrap_or(0).min(table.len().saturating_sub(1));
     let axis = axis(ui, table, range);
-    picture(ui, table, whose, axis, now, &mut chosen);
+    diagram(ui, table, whose, axis, now, &mut chosen);
     ui.horizontal_wrapped(|ui| {
         for (index, name) in table.names().enumerate() {
             let color = if index == chosen { palette.text } else { palette.series(index) };
@@ -139,49 +139,49 @@ fn axis(ui: &Ui, sets: &Table<FuzzySet>, range: Option<Range>) -> Range {
     axis
 }
 
-fn picture(ui: &mut Ui, sets: &mut Table<FuzzySet>, whose: &str, axis: Range, now: Option<f64>, chosen: &mut usize) {
-    let (palette, picture) = (Palette::of(ui), Picture::new(ui, 96.0, "", axis, Range::UNIT));
+fn diagram(ui: &mut Ui, sets: &mut Table<FuzzySet>, whose: &str, axis: Range, now: Option<f64>, chosen: &mut usize) {
+    let (palette, diagram) = (Palette::of(ui), Diagram::new(ui, 96.0, "", axis, Range::UNIT));
     let on_top = *chosen;
     let mut order: Vec<_> = sets.iter_mut().enumerate().collect();
     order.sort_by_key(|(index, _)| *index == on_top);
     let places =
-        |set: &FuzzySet| Vec::from_iter(set.0.iter().zip([0.0, 1.0, 1.0, 0.0]).map(|(x, y)| picture.at(*x, y)));
+        |set: &FuzzySet| Vec::from_iter(set.0.iter().zip([0.0, 1.0, 1.0, 0.0]).map(|(x, y)| diagram.at(*x, y)));
     let chosen_places = order.last().map(|(_, (_, set))| places(set)).unwrap_or_default();
     for (index, (_, set)) in &order {
         let (color, picked) = (palette.series(*index), *index == on_top);
         let mut outline = places(set);
         outline.dedup();
         let fill = color.gamma_multiply(if picked { 0.22 } else { 0.07 });
-        picture.painter.add(Shape::convex_polygon(outline.clone(), fill, Stroke::NONE));
+        diagram.painter.add(Shape::convex_polygon(outline.clone(), fill, Stroke::NONE));
         for side in outline.windows(2) {
-            picture.painter.line_segment([side[0], side[1]], Stroke::new(if picked { 2.0 } else { 1.2 }, color));
+            diagram.painter.line_segment([side[0], side[1]], Stroke::new(if picked { 2.0 } else { 1.2 }, color));
         }
     }
     if let Some(now) = now {
-        picture.painter.vline(picture.at(now, 0.0).x, picture.rect.y_range(), Stroke::new(1.0, palette.text));
+        diagram.painter.vline(diagram.at(now, 0.0).x, diagram.rect.y_range(), Stroke::new(1.0, palette.text));
     }
     for (index, (name, set)) in &mut order {
         let color = palette.series(*index).lerp_to_gamma(palette.canvas, if *index == on_top { 0.0 } else { 0.55 });
         let taken = if *index == on_top { &[][..] } else { &chosen_places };
-        if corners(ui, &picture, &format!("{name} of {whose}"), set, color, taken) {
+        if corners(ui, &diagram, &format!("{name} of {whose}"), set, color, taken) {
             *chosen = *index;
         }
     }
     if let Some(now) = now {
         let degrees = order.iter().map(|(_, (_, set))| set.membership(now));
-        degrees.filter(|degree| *degree > 0.0).for_each(|degree| picture.marker(now, degree));
+        degrees.filter(|degree| *degree > 0.0).for_each(|degree| diagram.marker(now, degree));
     }
 }
 
 /// Returns whether a corner was dragged. A triangle's top is one handle, and stays a point.
-fn corners(ui: &Ui, picture: &Picture, name: &str, set: &mut FuzzySet, color: Color32, taken: &[Pos2]) -> bool {
+fn corners(ui: &Ui, diagram: &Diagram, name: &str, set: &mut FuzzySet, color: Color32, taken: &[Pos2]) -> bool {
     let before = set.0;
     let [start, top, top_end, end] = before;
     let drag = |corner: usize, height: f64, low: f64, high: f64| {
-        if taken.iter().any(|place| place.distance(picture.at(before[corner], height)) < CLEARANCE) {
+        if taken.iter().any(|place| place.distance(diagram.at(before[corner], height)) < CLEARANCE) {
             return before[corner];
         }
-        let to = picture.handle(ui, &format!("{} of {name}", CORNERS[corner]), (before[corner], height), color);
+        let to = diagram.handle(ui, &format!("{} of {name}", CORNERS[corner]), (before[corner], height), color);
         to.map_or(before[corner], |(x, _)| Range::new(low, high).clamp(x))
     };
     let feet = (drag(0, 0.0, f64::MIN, top), drag(3, 0.0, top_end, f64::MAX));

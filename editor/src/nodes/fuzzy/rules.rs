@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, fuzzy: &mut Fuzzy) {
     let Fuzzy { inputs, sets, rules, .. } = fuzzy;
     let strength = |rule: &FuzzyRule| {
         let degree = |(input, set): (&str, &String)| {
-            Some(inputs.get(input)?.get(set)?.membership(studio.live.value(input)?.into()))
+            Some(inputs.get(input)?.get(set)?.membership(studio.sim.value(input)?.into()))
         };
         rule.when.iter().map(|clause| degree(clause).unwrap_or(0.0)).fold(1.0, f64::min)
     };

@@ -6,7 +6,7 @@ use crate::{
     theme::{Palette, ink_on},
     widgets::{
         Icon,
-        diagram::Picture,
+        diagram::Diagram,
         fields::{self, NameField, help, range_of, row},
         icon_button,
     },
@@ -17,9 +17,9 @@ use egui::{FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 /// More names than this would overlap, and are left to tooltips.
 const MOST_CAPTIONS: usize = 12;
 
-fn mark_character(picture: &Picture, studio: &Studio, x: &str, y: &str) {
-    if let Some((x, y)) = studio.live.value(x).zip(studio.live.value(y)) {
-        picture.marker(x.into(), y.into());
+fn mark_character(diagram: &Diagram, studio: &Studio, x: &str, y: &str) {
+    if let Some((x, y)) = studio.sim.value(x).zip(studio.sim.value(y)) {
+        diagram.marker(x.into(), y.into());
     }
 }
 
@@ -32,14 +32,14 @@ pub fn grid(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label, renamed
     }
     let before: (usize, usize) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let (chosen, mut clicked) = ((before.0.min(rows - 1), before.1.min(columns - 1)), None);
-    let picture = Picture::new(ui, 230.0, &grid.x, range_of(&graph, &grid.x), range_of(&graph, &grid.y));
-    let size = picture.rect.size() / vec2(columns as f32, rows as f32);
+    let diagram = Diagram::new(ui, 230.0, &grid.x, range_of(&graph, &grid.x), range_of(&graph, &grid.y));
+    let size = diagram.rect.size() / vec2(columns as f32, rows as f32);
     for (row, states) in grid.rows.iter().enumerate() {
         for (column, state) in states.iter().enumerate() {
-            let rect = Rect::from_min_size(picture.rect.min + size * vec2(column as f32, row as f32), size).shrink(0.5);
+            let rect = Rect::from_min_size(diagram.rect.min + size * vec2(column as f32, row as f32), size).shrink(0.5);
             let fill = color_of(label, state, &palette);
-            picture.painter.rect_filled(rect, 2, fill);
-            paint_name(&picture, rect, state, ink_on(fill));
+            diagram.painter.rect_filled(rect, 2, fill);
+            paint_name(&diagram, rect, state, ink_on(fill));
             let cell = ui.interact(rect, id.with((row, column)), Sense::click());
             cell.widget_info(|| {
                 WidgetInfo::labeled(
@@ -49,14 +49,14 @@ pub fn grid(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label, renamed
                 )
             });
             if (row, column) == chosen || cell.hovered() {
-                picture.painter.rect_stroke(rect, 2, Stroke::new(2.0, palette.text), StrokeKind::Inside);
+                diagram.painter.rect_stroke(rect, 2, Stroke::new(2.0, palette.text), StrokeKind::Inside);
             }
             if cell.on_hover_text(state).clicked() {
                 clicked = Some((row, column));
             }
         }
     }
-    mark_character(&picture, studio, &grid.x, &grid.y);
+    mark_character(&diagram, studio, &grid.x, &grid.y);
     if let Some(state) = grid.rows[chosen.0].get(chosen.1) {
         fields::explained(ui, "Cell", "Cells with the same name are one state.", |ui| {
             style_button(ui, label, state);
@@ -80,14 +80,14 @@ pub fn grid(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label, renamed
 }
 
 /// The whole name if it fits in its cell, or else its first letters.
-fn paint_name(picture: &Picture, cell: Rect, name: &str, ink: egui::Color32) {
-    let layout = |text: String, size| picture.painter.layout_no_wrap(text, FontId::proportional(size), ink);
+fn paint_name(diagram: &Diagram, cell: Rect, name: &str, ink: egui::Color32) {
+    let layout = |text: String, size| diagram.painter.layout_no_wrap(text, FontId::proportional(size), ink);
     let whole = [11.5, 10.0, 9.0].into_iter().map(|size| layout(name.replace(' ', "\n"), size));
     let short = (1..=6).rev().map(|letters| layout(name.chars().take(letters).chain(['.']).collect(), 10.0));
     if let Some(galley) =
         whole.chain(short).find(|galley| galley.size().x <= cell.width() - 2.0 && galley.size().y <= cell.height())
     {
-        picture.painter.galley(cell.center() - galley.size() / 2.0, galley, ink);
+        diagram.painter.galley(cell.center() - galley.size() / 2.0, galley, ink);
     }
 }
 
@@ -139,17 +139,17 @@ pub fn nearest(ui: &mut Ui, studio: &Studio, label: &mut Label) {
         }
         range
     };
-    let picture = Picture::new(ui, 230.0, x, extent(axes[0], x), extent(axes[1], y));
+    let diagram = Diagram::new(ui, 230.0, x, extent(axes[0], x), extent(axes[1], y));
     let crowded = nearest.points.len() > MOST_CAPTIONS;
     for (state, point) in nearest.points.iter_mut().filter(|(_, point)| point.len() > last) {
         let at = (point[axes[0]], point[axes[1]]);
         if !crowded {
-            picture.caption(at, state);
+            diagram.caption(at, state);
         }
-        if let Some(to) = picture.handle(ui, &format!("Point of {state}"), at, color_of(label, state, &palette)) {
+        if let Some(to) = diagram.handle(ui, &format!("Point of {state}"), at, color_of(label, state, &palette)) {
             (point[axes[1]], point[axes[0]]) = (to.1, to.0);
         }
     }
-    mark_character(&picture, studio, x, y);
+    mark_character(&diagram, studio, x, y);
     label.by = Rule::Nearest(nearest);
 }

@@ -123,7 +123,7 @@ fn input_list<'a>(
         }
     }
     let unused = readable(graph).filter(|node| nodes.len() < most && !nodes.iter().any(|used| used == node));
-    let added = fields::offer(ui, "Add an input", unused);
+    let added = fields::add_menu(ui, "Add an input", unused);
     if let Some(index) = removed {
         nodes.remove(index);
     }
@@ -217,7 +217,7 @@ fn state_details(ui: &mut Ui, graph: &Graph, rule: &mut Rule, index: usize) {
 
 fn add_state(ui: &mut Ui, graph: &Graph, rule: &mut Rule) {
     if let Rule::Strongest(strongest) = rule {
-        if let Some(node) = fields::offer(ui, "Add a state for a node", readable(graph)) {
+        if let Some(node) = fields::add_menu(ui, "Add a state for a node", readable(graph)) {
             let state = free_name(node, |state| strongest.of.get(state).is_some());
             strongest.of.insert(state, rules::contender(graph, node));
         }

@@ -1,7 +1,7 @@
 //! Edits on a Label's rule that keep it sound.
 
 use crate::{
-    document::{Draft, formula_text, renames::Named},
+    document::{Draft, formula_text, renames::NameKind},
     studio::graph_edits::free_name,
     widgets::{diagram::rounded, fields::range_of},
 };
@@ -109,8 +109,8 @@ pub fn rename_state(label: &mut Label, old: &str, new: &str) -> Result<(), NameE
 }
 
 /// Makes formulas, conditions, scores and expectations follow the renaming of a state.
-pub fn follow_state(draft: &mut Draft, label: &str, old: &str, new: &str) {
-    draft.renames.note(Named::State(label.to_owned()), old, new);
+pub fn rename_state_everywhere(draft: &mut Draft, label: &str, old: &str, new: &str) {
+    draft.renames.note(NameKind::State(label.to_owned()), old, new);
     let names: Vec<String> = draft.graph.names().map(str::to_owned).collect();
     for name in names {
         let formulas = match draft.graph_mut().node_mut(&name).map(|node| &mut node.body) {

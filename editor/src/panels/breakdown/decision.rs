@@ -1,6 +1,6 @@
 //! A Choice's decision in the ledger: a bar for each option and subject, with its terms and what came of it.
 
-use super::{Ledger, figure, signed};
+use super::{Breakdown, number_text, signed};
 use crate::{
     theme::Palette,
     widgets::{fields::help, section, significant, state_text},
@@ -24,7 +24,7 @@ fn short(number: f32) -> f64 {
     significant(number.into(), 3)
 }
 
-impl Ledger<'_> {
+impl Breakdown<'_> {
     pub fn decision(&mut self, scene: &Scene, node: &Node, decision: Option<&Decision>) {
         self.decision_at(|step| scene.time_of(step), node, decision);
     }
@@ -38,7 +38,7 @@ impl Ledger<'_> {
         let winner = options.first().filter(|first| first.candidate.verdict == Verdict::Won);
         match winner.and_then(|winner| node.choice()?.options.get(&winner.option)) {
             Some(option) if option.lasts > 0.0 => {
-                help(self.ui, &format!("The pick is kept for {} s, whatever the scores.", figure(option.lasts)))
+                help(self.ui, &format!("The pick is kept for {} s, whatever the scores.", number_text(option.lasts)))
             }
             Some(_) => {}
             None => help(self.ui, "No option was open."),
@@ -53,9 +53,9 @@ impl Ledger<'_> {
         }
         let (graph, header) = (self.graph, CollapsingHeader::new(format!("{} at 0 or with no subject", idle.len())));
         let shown = header.id_salt("idle options").show_unindented(self.ui, |ui| {
-            let mut ledger = Ledger { ui, graph, followed: None };
-            ledger.weigh_all(node, &idle, most);
-            ledger.followed
+            let mut breakdown = Breakdown { ui, graph, followed: None };
+            breakdown.weigh_all(node, &idle, most);
+            breakdown.followed
         });
         self.followed = shown.body_returned.flatten().or(self.followed.take());
     }
@@ -80,7 +80,7 @@ impl Ledger<'_> {
         };
         self.ui.add_space(5.0);
         let title = RichText::new(state_text(option, subject.as_deref())).color(ink);
-        let caption = self.line(0.0, title, "", RichText::new(figure(short(candidate.total()))).color(ink));
+        let caption = self.line(0.0, title, "", RichText::new(number_text(short(candidate.total()))).color(ink));
         if let Some(fields) = node.choice().and_then(|choice| choice.options.get(option)) {
             caption.on_hover_text(RichText::new(&fields.score).monospace());
         }
@@ -104,24 +104,25 @@ impl Ledger<'_> {
         self.ui.add(Label::new(RichText::new(outcome).small().color(verdict)).wrap());
         let graph = self.graph;
         let terms = self.ui.horizontal_wrapped(|ui| {
-            let mut ledger = Ledger { ui, graph, followed: None };
+            let mut breakdown = Breakdown { ui, graph, followed: None };
             let small = |text: String, color| {
                 Label::new(RichText::new(text).small().color(color)).wrap_mode(TextWrapMode::Extend).selectable(false)
             };
-            ledger.ui.spacing_mut().item_spacing.x = 10.0;
+            breakdown.ui.spacing_mut().item_spacing.x = 10.0;
             for (text, value) in &candidate.terms {
                 let input = super::event::input_of(text, inputs);
-                let color = if input.is_some() { ledger.ui.visuals().hyperlink_color } else { palette.weak };
-                let term =
-                    ledger.ui.add(small(format!("{text} {}", figure(short(*value))), color).sense(Sense::click()));
+                let color = if input.is_some() { breakdown.ui.visuals().hyperlink_color } else { palette.weak };
+                let term = breakdown
+                    .ui
+                    .add(small(format!("{text} {}", number_text(short(*value))), color).sense(Sense::click()));
                 if let Some(input) = input {
-                    ledger.link(term, input);
+                    breakdown.link(term, input);
                 }
             }
             for (name, amount, color) in bonuses.into_iter().filter(|(_, amount, _)| *amount != 0.0) {
-                ledger.ui.add(small(format!("{name} {}", signed(short(amount))), color));
+                breakdown.ui.add(small(format!("{name} {}", signed(short(amount))), color));
             }
-            ledger.followed
+            breakdown.followed
         });
         self.followed = terms.inner.or(self.followed.take());
     }

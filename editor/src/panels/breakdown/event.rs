@@ -1,6 +1,6 @@
 //! What one participant made of an event, in the ledger: each appraisal with its terms, and then each push.
 
-use super::{INDENT, Ledger, figure};
+use super::{Breakdown, INDENT, number_text};
 use crate::widgets::section;
 use affectgraph::{
     graph::{Body, EdgeKind, Merge, Node, NodeKind, spell_in_formula},
@@ -17,7 +17,7 @@ pub(super) fn input_of<'a>(term: &str, inputs: &'a [String]) -> Option<&'a Strin
     inputs.iter().find(|input| term.strip_prefix(&spell_in_formula(input)).is_some_and(follows_a_name))
 }
 
-impl Ledger<'_> {
+impl Breakdown<'_> {
     /// The appraisals that came to 0 are folded away, but for the `selected` node.
     pub fn delivery(&mut self, delivery: &Delivery, selected: Option<&str>) {
         let (applied, idle): (Vec<_>, Vec<_>) =
@@ -41,9 +41,9 @@ impl Ledger<'_> {
         }
         let (graph, header) = (self.graph, CollapsingHeader::new(format!("{} {title}", all.len())));
         let shown = header.id_salt(title).default_open(open).show_unindented(self.ui, |ui| {
-            let mut ledger = Ledger { ui, graph, followed: None };
-            ledger.appraisals(all);
-            ledger.followed
+            let mut breakdown = Breakdown { ui, graph, followed: None };
+            breakdown.appraisals(all);
+            breakdown.followed
         });
         self.followed = shown.body_returned.flatten().or(self.followed.take());
     }
@@ -65,7 +65,7 @@ impl Ledger<'_> {
         if !appraised.subjects.is_empty() {
             title += &format!(" for {}", appraised.subjects.join(", "));
         }
-        let result = RichText::new(figure(appraised.value.into())).strong();
+        let result = RichText::new(number_text(appraised.value.into())).strong();
         let caption = self.line(0.0, RichText::new(title).strong(), "", result);
         self.link(caption, &appraised.node);
         if let Body::Formula(formula) = &node.body {
@@ -77,7 +77,7 @@ impl Ledger<'_> {
         let inputs = node.inputs();
         for (text, value) in &appraised.terms {
             let caption =
-                self.line(INDENT, RichText::new(text).weak(), "", RichText::new(figure((*value).into())).weak());
+                self.line(INDENT, RichText::new(text).weak(), "", RichText::new(number_text((*value).into())).weak());
             if let Some(input) = input_of(text, &inputs) {
                 self.link(caption, input);
             }
@@ -90,9 +90,9 @@ impl Ledger<'_> {
 
     pub fn rules(&mut self, rules: &[Firing]) {
         for rule in rules {
-            self.line(INDENT, format!("Rule gives {}", rule.then).into(), "", figure(rule.strength).into());
+            self.line(INDENT, format!("Rule gives {}", rule.then).into(), "", number_text(rule.strength).into());
             let clauses = rule.when.iter().map(|affectgraph::lab::Clause { input, set, degree, .. }| {
-                format!("{input} is {set} ({})", figure(*degree))
+                format!("{input} is {set} ({})", number_text(*degree))
             });
             self.note(format!("when {}", clauses.collect::<Vec<_>>().join(" and ")));
         }
@@ -114,7 +114,7 @@ impl Ledger<'_> {
             _ if self.graph.kind(link.from) == Some(NodeKind::Stimulus) => "intensity".into(),
             _ => link.from.into(),
         };
-        let [weight, intensity, gain] = [push.weight, push.intensity, push.gain].map(figure);
+        let [weight, intensity, gain] = [push.weight, push.intensity, push.gain].map(number_text);
         let gain =
             if self.graph.kind(link.to) == Some(NodeKind::Trait) { String::new() } else { format!(" × gain {gain}") };
         self.note(format!("weight {weight} × {source} {intensity}{gain}"));
@@ -124,11 +124,11 @@ impl Ledger<'_> {
             _ if is_memory => ", with a new record".into(),
             Some(Merge::Formula(text)) => format!(", merged by {text}"),
             Some(rule) if *rule != Merge::Add => format!(", merged by {}", rule.name()),
-            _ if !range.contains(before + push.amount) && figure(before + push.amount) != figure(after) => {
+            _ if !range.contains(before + push.amount) && number_text(before + push.amount) != number_text(after) => {
                 ", clamped".into()
             }
             _ => String::new(),
         };
-        self.note(format!("from {} to {}{how}", figure(before), figure(after)));
+        self.note(format!("from {} to {}{how}", number_text(before), number_text(after)));
     }
 }

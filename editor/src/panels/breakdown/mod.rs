@@ -16,13 +16,13 @@ const NUMBER_WIDTH: f32 = 62.0;
 pub(super) const INDENT: f32 = 10.0;
 
 /// A number to four digits. One too small to write out has an exponent.
-pub fn figure(number: f64) -> String {
+pub fn number_text(number: f64) -> String {
     let tiny = number != 0.0 && number.abs() < 1e-5;
     if tiny { format!("{number:.1e}") } else { short_number(number + 0.0) }.replace('-', "−")
 }
 
 pub fn signed(number: f64) -> String {
-    format!("{}{}", if number > 0.0 { "+" } else { "" }, figure(number))
+    format!("{}{}", if number > 0.0 { "+" } else { "" }, number_text(number))
 }
 
 /// A value with enough digits to show what one tick does to it.
@@ -32,14 +32,14 @@ fn exact(value: f64, change: f64) -> String {
     text.trim_end_matches('0').trim_end_matches('.').replace('-', "−")
 }
 
-pub struct Ledger<'a> {
+pub struct Breakdown<'a> {
     pub ui: &'a mut Ui,
     pub graph: &'a Graph,
     /// What a click on a line asks to see.
     pub followed: Option<Selection>,
 }
 
-impl Ledger<'_> {
+impl Breakdown<'_> {
     /// A caption, how the number came about, and the number. The caption gives way first.
     pub(super) fn line(&mut self, indent: f32, caption: RichText, how: &str, number: RichText) -> Response {
         let (size, name) =
@@ -92,15 +92,15 @@ impl Ledger<'_> {
 
     pub(super) fn term(&mut self, term: &Term) {
         let link = term.edge.and_then(|edge| self.graph.edge(edge));
-        let (value, weight) = (figure(term.value), figure(term.weight));
+        let (value, weight) = (number_text(term.value), number_text(term.weight));
         let (how, number) = match link.map(|link| link.edge.kind) {
             Some(EdgeKind::Gain) => (
                 format!(
                     "1 {} {} × {value}",
                     if term.weight < 1.0 { "−" } else { "+" },
-                    figure((term.weight - 1.0).abs())
+                    number_text((term.weight - 1.0).abs())
                 ),
-                self.tinted(format!("×{}", figure(term.result)), term.result - 1.0),
+                self.tinted(format!("×{}", number_text(term.result)), term.result - 1.0),
             ),
             _ => (format!("{value} × {weight}"), self.tinted(signed(term.result), term.result)),
         };
@@ -118,31 +118,36 @@ impl Ledger<'_> {
 
     pub fn sum(&mut self, node: &Node, sum: &Sum, total: &str) {
         if !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory) {
-            self.plain("Its own", "", figure(sum.base));
+            self.plain("Its own", "", number_text(sum.base));
         }
         sum.terms.iter().for_each(|term| self.term(term));
         if sum.value != sum.unclamped {
             self.clamp(node, sum.unclamped, sum.value);
         }
-        self.total(total, figure(sum.value));
+        self.total(total, number_text(sum.value));
     }
 
     pub fn motion(&mut self, node: &Node, motion: &Motion) {
-        let (change, rest) = (motion.new - motion.old, figure(motion.rest.value));
+        let (change, rest) = (motion.new - motion.old, number_text(motion.rest.value));
         self.plain("Old value", "", exact(motion.old, change));
         let decay = match node.decay() {
-            _ if motion.held > 0.0 => format!("held for {} s more", figure(motion.held)),
-            Some(Decay::HalfLife(seconds)) => format!("half-life {} s, to {rest}", figure(seconds)),
-            Some(Decay::Linear(rate)) => format!("{} a second, to {rest}", figure(rate)),
+            _ if motion.held > 0.0 => format!("held for {} s more", number_text(motion.held)),
+            Some(Decay::HalfLife(seconds)) => format!("half-life {} s, to {rest}", number_text(seconds)),
+            Some(Decay::Linear(rate)) => format!("{} a second, to {rest}", number_text(rate)),
             _ => "never".into(),
         };
         self.change("Decay", &decay, motion.decayed);
         if let Some(pace) = node.dynamic().and_then(|fields| fields.pace.as_ref()) {
-            let caption = self.line(INDENT, pace.into(), "pace", format!("×{}", figure(motion.pace)).into());
+            let caption = self.line(INDENT, pace.into(), "pace", format!("×{}", number_text(motion.pace)).into());
             self.link(caption, pace);
         }
-        let gain = motion.gain.filter(|_| !motion.gains.is_empty()).map(|gain| format!(" × {}", figure(gain)));
-        let how = format!("{}{} × {} s", figure(motion.pushes.value), gain.unwrap_or_default(), figure(motion.seconds));
+        let gain = motion.gain.filter(|_| !motion.gains.is_empty()).map(|gain| format!(" × {}", number_text(gain)));
+        let how = format!(
+            "{}{} × {} s",
+            number_text(motion.pushes.value),
+            gain.unwrap_or_default(),
+            number_text(motion.seconds)
+        );
         self.change("Pushes", &how, motion.pushed)
             .on_hover_text("Pushes a second × gain × the tick. With a half-life a little of it fades within the tick.");
         self.clamp(node, motion.unclamped, motion.new);
@@ -155,7 +160,10 @@ impl Ledger<'_> {
         if !motion.gains.is_empty() {
             section(self.ui, "Gain");
             motion.gains.iter().for_each(|term| self.term(term));
-            self.total("Product", motion.gain.map_or("not used on a fall".into(), |gain| format!("×{}", figure(gain))));
+            self.total(
+                "Product",
+                motion.gain.map_or("not used on a fall".into(), |gain| format!("×{}", number_text(gain))),
+            );
         }
         if !motion.rest.terms.is_empty() {
             section(self.ui, "Resting level: value × weight");
@@ -165,13 +173,13 @@ impl Ledger<'_> {
 
     /// The steady pushes into a Sentiment or a Memory.
     pub fn inflow(&mut self, node: &Node, inflow: &Inflow) {
-        let (is_memory, rate) = (node.kind() == NodeKind::Memory, figure(inflow.pushes.value));
+        let (is_memory, rate) = (node.kind() == NodeKind::Memory, number_text(inflow.pushes.value));
         section(self.ui, "Pushes: value × weight");
         inflow.pushes.terms.iter().for_each(|term| self.term(term));
         self.total(if is_memory { "Each record" } else { "Each second" }, signed(inflow.pushes.value));
         section(self.ui, "In the next tick");
         for intake in &inflow.intakes {
-            let [nearness, gain, seconds] = [intake.nearness, intake.gain, intake.seconds].map(figure);
+            let [nearness, gain, seconds] = [intake.nearness, intake.gain, intake.seconds].map(number_text);
             self.change(
                 &intake.toward.as_ref().map_or("A record".into(), |name| format!("Toward {name}")),
                 "",
@@ -193,7 +201,7 @@ impl Ledger<'_> {
             let share = if term.weight == 1.0 {
                 String::new()
             } else {
-                format!("{} ÷ {}, ", figure(term.value), records.len())
+                format!("{} ÷ {}, ", number_text(term.value), records.len())
             };
             self.change(&term.source, &format!("{share}{} left", clock(record.seconds_left)), term.result);
         }
@@ -208,7 +216,7 @@ impl Ledger<'_> {
         if sum.value != sum.unclamped {
             self.clamp(node, sum.unclamped, sum.value);
         }
-        self.total("Value", figure(sum.value));
+        self.total("Value", number_text(sum.value));
     }
 
     pub(super) fn note(&mut self, text: String) {

@@ -36,7 +36,7 @@ impl Camera {
         self.view.center() + (point - self.center) * self.zoom
     }
 
-    pub fn to_picture(&self, point: Pos2) -> Pos2 {
+    pub fn to_graph(&self, point: Pos2) -> Pos2 {
         self.center + (point - self.view.center()) / self.zoom
     }
 
@@ -55,9 +55,9 @@ impl Camera {
 
     /// Zooms so that what is under `anchor` stays there.
     pub fn zoom_by(&mut self, factor: f32, anchor: Pos2) {
-        let held = self.to_picture(anchor);
+        let held = self.to_graph(anchor);
         self.zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
-        self.center += held - self.to_picture(anchor);
+        self.center += held - self.to_graph(anchor);
     }
 
     pub fn fit(&mut self, rect: Rect) {

@@ -1,13 +1,13 @@
 //! Draws the nodes, each as its own gauge, with less detail further out.
 
 use super::{
-    geometry::{Card, Shows},
+    geometry::{Card, CardContent},
     gestures::Gesture,
     hit::{CONTROLS_ZOOM, Hit, NAMES_ZOOM},
-    paint::{Brush, FADED},
+    paint::{CanvasPainter, FADED},
 };
 use crate::{
-    nodes::wire::Origin,
+    nodes::wire::WireSource,
     studio::Selection,
     theme::ink_on,
     widgets::{paint_kind, state_text, value_text},
@@ -23,23 +23,24 @@ const SPARK_SECONDS: f64 = 20.0;
 /// How long a Stimulus glows after an event.
 pub const GLOW_SECONDS: f64 = 1.2;
 
-impl Brush<'_> {
+impl CanvasPainter<'_> {
     pub(super) fn cards(&self) {
         let (canvas, visible) = (self.canvas, self.canvas.camera.visible().expand(10.0));
-        let mut faults = vec![None; canvas.picture.cards.len()];
-        for fault in &self.studio.live.graph_faults {
+        let mut faults = vec![None; canvas.geometry.cards.len()];
+        for fault in &self.studio.sim.graph_faults {
             let node = fault.node().or(fault.edge().and_then(|edge| self.graph.edge(edge)).map(|link| link.to));
             if let Some(card) = node
-                .and_then(|node| canvas.picture.card(self.graph, node))
+                .and_then(|node| canvas.geometry.card(self.graph, node))
                 .filter(|card| faults[*card] != Some(Severity::Error))
             {
                 faults[card] = Some(fault.severity());
             }
         }
-        let origin = if let Gesture::Wire(from) = &canvas.gesture { Origin::of(self.graph, from) } else { None };
-        for (index, card) in canvas.picture.cards.iter().enumerate().filter(|(_, card)| visible.intersects(card.rect)) {
+        let origin = if let Gesture::Wire(from) = &canvas.gesture { WireSource::of(self.graph, from) } else { None };
+        for (index, card) in canvas.geometry.cards.iter().enumerate().filter(|(_, card)| visible.intersects(card.rect))
+        {
             let target = origin.map(|origin| card.is_node() && origin.connection(self.graph, &card.name).is_ok());
-            let strength = if target.unwrap_or(canvas.focus.lights_card(index)) { 1.0 } else { FADED + 0.1 };
+            let strength = if target.unwrap_or(canvas.emphasis.lights_card(index)) { 1.0 } else { FADED + 0.1 };
             self.card(index, card, strength, target == Some(true), faults[index]);
         }
     }
@@ -65,7 +66,7 @@ impl Brush<'_> {
             ),
         };
         let node = self.graph.node(&card.name).filter(|_| card.is_node());
-        let value = node.and_then(|_| self.studio.live.value(&card.name));
+        let value = node.and_then(|_| self.studio.sim.value(&card.name));
         if zoom < NAMES_ZOOM {
             let level = value
                 .zip(node.and_then(Node::range))
@@ -110,9 +111,9 @@ impl Brush<'_> {
             rect.width() - 26.0 * zoom,
         );
         let control = self.canvas.camera.rect(card.control());
-        match (card.shows, node, value) {
-            (Shows::Frame(count, _), ..) => self.button(index, card, "Open", &format!("{count} nodes"), &fade),
-            (Shows::Node(NodeKind::Stimulus), ..) if zoom >= CONTROLS_ZOOM => {
+        match (card.content, node, value) {
+            (CardContent::Frame(count, _), ..) => self.button(index, card, "Open", &format!("{count} nodes"), &fade),
+            (CardContent::Node(NodeKind::Stimulus), ..) if zoom >= CONTROLS_ZOOM => {
                 self.button(
                     index,
                     card,
@@ -121,7 +122,9 @@ impl Brush<'_> {
                     &fade,
                 );
             }
-            (Shows::Node(kind), Some(node), _) if kind.has_states() => self.state(&card.name, node, control, &fade),
+            (CardContent::Node(kind), Some(node), _) if kind.has_states() => {
+                self.state(&card.name, node, control, &fade)
+            }
             (_, Some(node), Some(value)) => self.gauge(index, card, node, value, &fade),
             _ => {}
         }
@@ -154,17 +157,17 @@ impl Brush<'_> {
 
     /// From 1 at an event down to 0, for a Stimulus or a frame that hides one.
     pub(super) fn glow(&self, card: &Card) -> Option<f32> {
-        let shows = |stimulus: &str| {
+        let content = |stimulus: &str| {
             self.canvas
-                .picture
+                .geometry
                 .card(self.graph, stimulus)
-                .is_some_and(|at| std::ptr::eq(&self.canvas.picture.cards[at], card))
+                .is_some_and(|at| std::ptr::eq(&self.canvas.geometry.cards[at], card))
         };
         let (_, ago) = self
             .studio
-            .live
+            .sim
             .recent_events(GLOW_SECONDS)
-            .find(|(stimulus, _)| card.kind() == NodeKind::Stimulus && shows(stimulus))?;
+            .find(|(stimulus, _)| card.kind() == NodeKind::Stimulus && content(stimulus))?;
         Some((1.0 - ago / GLOW_SECONDS) as f32)
     }
 
@@ -185,8 +188,8 @@ impl Brush<'_> {
     }
 
     fn state(&self, name: &str, node: &Node, rect: Rect, fade: &impl Fn(Color32) -> Color32) {
-        let Some(state) = self.studio.live.state(name) else { return };
-        let (fill, text) = (self.palette.state(Some(node), state), state_text(state, self.studio.live.subject(name)));
+        let Some(state) = self.studio.sim.state(name) else { return };
+        let (fill, text) = (self.palette.state(Some(node), state), state_text(state, self.studio.sim.subject(name)));
         self.painter.rect_filled(rect.expand2(vec2(0.0, self.zoom)), 4.0 * self.zoom, fade(fill));
         self.line(rect.center(), Align2::CENTER_CENTER, &text, 12.5, fade(ink_on(fill)), rect.width());
     }
@@ -235,7 +238,7 @@ impl Brush<'_> {
                 .into_iter()
                 .filter(|link| link.edge.kind == affectgraph::graph::EdgeKind::Rest);
             let moved = moved
-                .filter_map(|link| Some(link.edge.weight * link.edge.shape(self.studio.live.value(link.from)?.into())));
+                .filter_map(|link| Some(link.edge.weight * link.edge.shape(self.studio.sim.value(link.from)?.into())));
             self.painter.vline(
                 x(dynamic.rest + moved.sum::<f64>()),
                 track.expand(2.0 * zoom).y_range(),
@@ -247,13 +250,13 @@ impl Brush<'_> {
 
     /// In the card's upper right corner, if the name leaves room.
     fn sparkline(&self, card: &Card, share: &impl Fn(f64) -> f32, color: Color32) {
-        let live = &self.studio.live;
-        let Some(scene) = live.scene().filter(|_| card.name.chars().count() <= 12) else { return };
+        let sim = &self.studio.sim;
+        let Some(scene) = sim.scene().filter(|_| card.name.chars().count() <= 12) else { return };
         let area =
             self.canvas.camera.rect(Rect::from_min_size(card.rect.right_top() + vec2(-41.0, 5.0), vec2(32.0, 15.0)));
-        let in_game = live.game.as_ref().map(|game| game.span(SPARK_SECONDS));
-        let (now, steps) = in_game.unwrap_or((live.step(), scene.step_at(SPARK_SECONDS).max(2)));
-        let past = live.past(&card.name).take_while(|(step, _)| step + steps >= now);
+        let in_game = sim.game.as_ref().map(|game| game.span(SPARK_SECONDS));
+        let (now, steps) = in_game.unwrap_or((sim.step(), scene.step_at(SPARK_SECONDS).max(2)));
+        let past = sim.past(&card.name).take_while(|(step, _)| step + steps >= now);
         let mut points: Vec<egui::Pos2> = Vec::new();
         for (step, value) in past {
             let point =

@@ -1,6 +1,6 @@
 //! What the selection or a cause lights up, and where the weights fit on the wires.
 
-use super::geometry::{Carries, Picture, Wire};
+use super::geometry::{GraphGeometry, Wire, WireKind};
 use crate::studio::Selection;
 use affectgraph::{
     graph::{EdgeKind, Graph},
@@ -13,9 +13,9 @@ const CELL: f32 = 100.0;
 const PLACES: [f32; 9] = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.44, 0.56];
 
 #[derive(Default)]
-pub struct Focus {
+pub struct Emphasis {
     /// Whether anything is faded.
-    pub narrow: bool,
+    pub fades_others: bool,
     pub cards: Vec<bool>,
     pub wires: Vec<bool>,
     /// By wire: where its weight is written, if there is room.
@@ -39,72 +39,73 @@ pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
 }
 
 /// By wire: whether it is part of a path.
-fn along(path: &Pathway, graph: &Graph, picture: &Picture) -> Vec<bool> {
+fn along(path: &Pathway, graph: &Graph, geometry: &GraphGeometry) -> Vec<bool> {
     let edges: FxHashSet<usize> = path.edges.iter().copied().collect();
-    let cards = |(from, to): &(String, String)| picture.card(graph, from).zip(picture.card(graph, to));
+    let cards = |(from, to): &(String, String)| geometry.card(graph, from).zip(geometry.card(graph, to));
     let reads: FxHashSet<(usize, usize)> = path.reads.iter().filter_map(cards).collect();
-    let is_lit = |wire: &Wire| match &wire.carries {
-        Carries::Edge(edge) => edges.contains(edge),
-        Carries::Bundle(bundle) if bundle.iter().any(|edge| edges.contains(edge)) => true,
+    let is_lit = |wire: &Wire| match &wire.kind {
+        WireKind::Edge(edge) => edges.contains(edge),
+        WireKind::Bundle(bundle) if bundle.iter().any(|edge| edges.contains(edge)) => true,
         _ => reads.contains(&(wire.from, wire.to)),
     };
-    picture.wires.iter().map(is_lit).collect()
+    geometry.wires.iter().map(is_lit).collect()
 }
 
-impl Focus {
-    pub fn new(graph: &Graph, picture: &Picture, selection: &Selection, lit: Option<&Pathway>) -> Self {
-        let mut chosen = vec![false; picture.cards.len()];
+impl Emphasis {
+    pub fn new(graph: &Graph, geometry: &GraphGeometry, selection: &Selection, highlight: Option<&Pathway>) -> Self {
+        let mut chosen = vec![false; geometry.cards.len()];
         let frame = if let Selection::Frame(name) = selection { graph.layout.frames.get(name) } else { None };
         let members = frame.iter().flat_map(|frame| &frame.nodes).map(String::as_str);
         selection
             .nodes()
             .chain(members)
-            .filter_map(|node| picture.card(graph, node))
+            .filter_map(|node| geometry.card(graph, node))
             .for_each(|card| chosen[card] = true);
-        let is_selected = |carries: &Carries| match (carries, selection) {
-            (Carries::Edge(edge), Selection::Edge(selected)) => edge == selected,
-            (Carries::Bundle(edges), Selection::Edge(selected)) => edges.contains(selected),
+        let is_selected = |kind: &WireKind| match (kind, selection) {
+            (WireKind::Edge(edge), Selection::Edge(selected)) => edge == selected,
+            (WireKind::Bundle(edges), Selection::Edge(selected)) => edges.contains(selected),
             _ => false,
         };
-        let touched = |wire: &Wire| chosen[wire.from] || chosen[wire.to] || is_selected(&wire.carries);
-        let wires = lit.map_or_else(|| picture.wires.iter().map(touched).collect(), |path| along(path, graph, picture));
+        let touched = |wire: &Wire| chosen[wire.from] || chosen[wire.to] || is_selected(&wire.kind);
+        let wires =
+            highlight.map_or_else(|| geometry.wires.iter().map(touched).collect(), |path| along(path, graph, geometry));
         let mut cards = chosen;
-        for (wire, _) in picture.wires.iter().zip(&wires).filter(|(_, lit)| **lit) {
+        for (wire, _) in geometry.wires.iter().zip(&wires).filter(|(_, highlight)| **highlight) {
             (cards[wire.from], cards[wire.to]) = (true, true);
         }
         // An edge is selected while its weight is dragged, and then everything that it moves should be seen.
-        let narrow = cards.contains(&true) && (lit.is_some() || !matches!(selection, Selection::Edge(_)));
-        let mut focus = Self { narrow, cards, wires, weights: Vec::new() };
-        focus.place_weights(graph, picture);
-        focus
+        let fades_others = cards.contains(&true) && (highlight.is_some() || !matches!(selection, Selection::Edge(_)));
+        let mut emphasis = Self { fades_others, cards, wires, weights: Vec::new() };
+        emphasis.place_weights(graph, geometry);
+        emphasis
     }
 
     pub fn lights_card(&self, card: usize) -> bool {
-        !self.narrow || self.cards[card]
+        !self.fades_others || self.cards[card]
     }
 
     pub fn lights_wire(&self, wire: usize) -> bool {
-        !self.narrow || self.wires[wire]
+        !self.fades_others || self.wires[wire]
     }
 
-    fn place_weights(&mut self, graph: &Graph, picture: &Picture) {
-        let mut taken = Taken::default();
-        picture.cards.iter().for_each(|card| taken.add(card.rect.expand(3.0)));
+    fn place_weights(&mut self, graph: &Graph, geometry: &GraphGeometry) {
+        let mut taken = OccupiedRects::default();
+        geometry.cards.iter().for_each(|card| taken.add(card.rect.expand(3.0)));
         let place = |(index, wire): (usize, &Wire)| {
-            let Carries::Edge(edge) = wire.carries else { return None };
+            let WireKind::Edge(edge) = wire.kind else { return None };
             let size = self.lights_wire(index).then(|| weight_size(graph, edge))?;
             let mut places = PLACES.iter().map(|along| Rect::from_center_size(wire.route.at(*along), size));
             places.find(|rect| !taken.touches(*rect)).inspect(|rect| taken.add(rect.expand(1.5)))
         };
-        self.weights = picture.wires.iter().enumerate().map(place).collect();
+        self.weights = geometry.wires.iter().enumerate().map(place).collect();
     }
 }
 
 /// Rectangles, filed by the cells of a grid that they touch.
 #[derive(Default)]
-struct Taken(FxHashMap<(i32, i32), Vec<Rect>>);
+struct OccupiedRects(FxHashMap<(i32, i32), Vec<Rect>>);
 
-impl Taken {
+impl OccupiedRects {
     fn cells(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
         let cell = |at: f32| (at / CELL).floor() as i32;
         (cell(rect.min.x)..=cell(rect.max.x))

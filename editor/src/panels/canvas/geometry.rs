@@ -11,7 +11,7 @@ pub const FRAME_MARGIN: f32 = 10.0;
 pub const NOTE_WIDTH: f32 = 200.0;
 
 #[derive(Default)]
-pub struct Picture {
+pub struct GraphGeometry {
     pub cards: Vec<Card>,
     pub wires: Vec<Wire>,
     /// The frames that are open, with their outlines.
@@ -28,11 +28,11 @@ pub struct Picture {
 pub struct Card {
     pub name: String,
     pub rect: Rect,
-    pub shows: Shows,
+    pub content: CardContent,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shows {
+pub enum CardContent {
     Node(NodeKind),
     /// A collapsed frame: how many nodes it hides, and the kind of the first.
     Frame(usize, NodeKind),
@@ -42,12 +42,12 @@ pub struct Wire {
     /// Indices of cards.
     pub from: usize,
     pub to: usize,
-    pub carries: Carries,
+    pub kind: WireKind,
     pub route: Route,
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Carries {
+pub enum WireKind {
     Edge(usize),
     /// A formula, a condition, a Label or a Choice reads the source by name.
     Read,
@@ -94,45 +94,45 @@ fn note_size(text: &str) -> Vec2 {
 
 impl Card {
     pub fn is_node(&self) -> bool {
-        matches!(self.shows, Shows::Node(_))
+        matches!(self.content, CardContent::Node(_))
     }
 
     pub fn kind(&self) -> NodeKind {
-        let (Shows::Node(kind) | Shows::Frame(_, kind)) = self.shows;
+        let (CardContent::Node(kind) | CardContent::Frame(_, kind)) = self.content;
         kind
     }
 
     /// The lower row, for a gauge or a button.
     pub fn control(&self) -> Rect {
         let row = Rect::from_min_max(self.rect.left_top() + vec2(9.0, 24.0), self.rect.right_bottom() - vec2(9.0, 4.0));
-        match self.shows {
-            Shows::Node(NodeKind::Stimulus) | Shows::Frame(..) => row.with_min_x(row.right() - 46.0),
-            Shows::Node(kind) if kind.has_states() => row,
-            Shows::Node(_) => row.with_max_x(row.right() - 40.0),
+        match self.content {
+            CardContent::Node(NodeKind::Stimulus) | CardContent::Frame(..) => row.with_min_x(row.right() - 46.0),
+            CardContent::Node(kind) if kind.has_states() => row,
+            CardContent::Node(_) => row.with_max_x(row.right() - 40.0),
         }
     }
 }
 
-impl Picture {
+impl GraphGeometry {
     pub fn of(graph: &Graph) -> Self {
-        let mut picture =
+        let mut geometry =
             Self { places: arrange::places(graph), card_of: vec![usize::MAX; graph.nodes().len()], ..Self::default() };
-        picture.add_frames(graph);
+        geometry.add_frames(graph);
         for (index, (name, node)) in graph.nodes().enumerate() {
-            if picture.card_of[index] == usize::MAX {
-                picture.card_of[index] = picture.cards.len();
-                let rect = Rect::from_min_size(picture.places[index], card_size(name));
-                picture.cards.push(Card { name: name.to_owned(), rect, shows: Shows::Node(node.kind()) });
+            if geometry.card_of[index] == usize::MAX {
+                geometry.card_of[index] = geometry.cards.len();
+                let rect = Rect::from_min_size(geometry.places[index], card_size(name));
+                geometry.cards.push(Card { name: name.to_owned(), rect, content: CardContent::Node(node.kind()) });
             }
         }
-        picture.notes = graph
+        geometry.notes = graph
             .layout
             .notes
             .iter()
             .map(|note| Rect::from_min_size(position(note.at), note_size(&note.text)))
             .collect();
-        picture.add_wires(graph);
-        picture
+        geometry.add_wires(graph);
+        geometry
     }
 
     fn add_frames(&mut self, graph: &Graph) {
@@ -143,7 +143,7 @@ impl Picture {
             if frame.collapsed {
                 members.iter().for_each(|(index, _)| self.card_of[*index] = self.cards.len());
                 let rect = Rect::from_min_size(position(frame.at), card_size(name));
-                self.cards.push(Card { name: name.to_owned(), rect, shows: Shows::Frame(members.len(), kind) });
+                self.cards.push(Card { name: name.to_owned(), rect, content: CardContent::Frame(members.len(), kind) });
             } else {
                 let cards =
                     members.iter().map(|(index, node)| Rect::from_min_size(self.places[*index], card_size(node)));
@@ -158,28 +158,28 @@ impl Picture {
     fn add_wires(&mut self, graph: &Graph) {
         let card = |name: &str| graph.position(name).map(|index| self.card_of[index]);
         let edges =
-            graph.edges().filter_map(|link| Some((card(link.from)?, card(link.to)?, Carries::Edge(link.index))));
+            graph.edges().filter_map(|link| Some((card(link.from)?, card(link.to)?, WireKind::Edge(link.index))));
         let reads = graph.nodes().flat_map(|(name, node)| {
-            node.inputs().into_iter().filter_map(move |input| Some((card(&input)?, card(name)?, Carries::Read)))
+            node.inputs().into_iter().filter_map(move |input| Some((card(&input)?, card(name)?, WireKind::Read)))
         });
-        let (mut wires, mut bundles) = (Vec::<(usize, usize, Carries)>::new(), FxHashMap::default());
+        let (mut wires, mut bundles) = (Vec::<(usize, usize, WireKind)>::new(), FxHashMap::default());
         let details =
-            graph.detail_reads().into_iter().filter_map(|(from, to)| Some((card(from)?, card(to)?, Carries::Detail)));
+            graph.detail_reads().into_iter().filter_map(|(from, to)| Some((card(from)?, card(to)?, WireKind::Detail)));
         self.appraisals =
             graph.appraisals().into_iter().filter_map(card).filter(|card| self.cards[*card].is_node()).collect();
         let performs = graph.nodes().flat_map(|(name, node)| {
             let stimuli = node.choice().map(Choice::performs).unwrap_or_default();
-            stimuli.into_iter().filter_map(move |stimulus| Some((card(name)?, card(stimulus)?, Carries::Performs)))
+            stimuli.into_iter().filter_map(move |stimulus| Some((card(name)?, card(stimulus)?, WireKind::Performs)))
         });
-        for (from, to, carries) in edges.chain(reads).chain(details).chain(performs) {
+        for (from, to, kind) in edges.chain(reads).chain(details).chain(performs) {
             if self.cards[from].is_node() && self.cards[to].is_node() {
-                wires.push((from, to, carries));
+                wires.push((from, to, kind));
             } else if from != to {
                 let index = *bundles.entry((from, to)).or_insert_with(|| {
-                    wires.push((from, to, Carries::Bundle(Vec::new())));
+                    wires.push((from, to, WireKind::Bundle(Vec::new())));
                     wires.len() - 1
                 });
-                if let (Carries::Bundle(edges), Carries::Edge(edge)) = (&mut wires[index].2, carries) {
+                if let (WireKind::Bundle(edges), WireKind::Edge(edge)) = (&mut wires[index].2, kind) {
                     edges.push(edge);
                 }
             }
@@ -189,11 +189,11 @@ impl Picture {
         for (from, to, _) in &wires {
             lanes.entry((*from.min(to), *from.max(to))).or_default().1 += 1;
         }
-        for (from, to, carries) in wires {
+        for (from, to, kind) in wires {
             let (lane, count) = lanes.entry((from.min(to), from.max(to))).or_default();
             let route = Route::between(self.cards[from].rect, self.cards[to].rect, *lane, *count);
             *lane += 1;
-            self.wires.push(Wire { from, to, carries, route });
+            self.wires.push(Wire { from, to, kind, route });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Canvas,
-    geometry::{Carries, Shows, point, position},
+    geometry::{CardContent, WireKind, point, position},
     hit::Hit,
     search::Search,
 };
@@ -86,7 +86,7 @@ impl Canvas {
         } else if response.clicked() {
             self.click(self.hovered, modifiers, studio);
         } else if response.secondary_clicked()
-            && !self.hovered.card().is_some_and(|card| studio.selection.has_node(&self.picture.cards[card].name))
+            && !self.hovered.card().is_some_and(|card| studio.selection.has_node(&self.geometry.cards[card].name))
         {
             studio.selection = self.selection_of(self.hovered);
         }
@@ -103,31 +103,33 @@ impl Canvas {
 
     fn selection_of(&self, hit: Hit) -> Selection {
         let of_card = |card: usize| {
-            let card = &self.picture.cards[card];
+            let card = &self.geometry.cards[card];
             if card.is_node() { Selection::node(&card.name) } else { Selection::Frame(card.name.clone()) }
         };
         match hit {
             Hit::Nothing => Selection::Nothing,
             Hit::Card(card) | Hit::Port(card) | Hit::Control(card) => of_card(card),
             Hit::Wire(wire) | Hit::Weight(wire) => {
-                match (&self.picture.wires[wire].carries, self.picture.wires[wire].to) {
-                    (Carries::Edge(edge), _) => Selection::Edge(*edge),
-                    (Carries::Bundle(edges), _) if edges.len() == 1 => Selection::Edge(edges[0]),
+                match (&self.geometry.wires[wire].kind, self.geometry.wires[wire].to) {
+                    (WireKind::Edge(edge), _) => Selection::Edge(*edge),
+                    (WireKind::Bundle(edges), _) if edges.len() == 1 => Selection::Edge(edges[0]),
                     (_, to) => of_card(to),
                 }
             }
-            Hit::FrameTitle(frame) | Hit::FrameToggle(frame) => Selection::Frame(self.picture.frames[frame].0.clone()),
+            Hit::FrameTitle(frame) | Hit::FrameToggle(frame) => Selection::Frame(self.geometry.frames[frame].0.clone()),
             Hit::Note(note) => Selection::Note(note),
         }
     }
 
     pub(super) fn click(&mut self, hit: Hit, modifiers: Modifiers, studio: &mut Studio) {
-        let card = hit.card().map(|card| &self.picture.cards[card]);
+        let card = hit.card().map(|card| &self.geometry.cards[card]);
         match (hit, card) {
-            (Hit::Control(_), Some(card)) if card.shows == Shows::Node(NodeKind::Stimulus) => studio.fire(&card.name),
+            (Hit::Control(_), Some(card)) if card.content == CardContent::Node(NodeKind::Stimulus) => {
+                studio.fire(&card.name)
+            }
             (Hit::Control(_), Some(card)) if !card.is_node() => self.open_frame(card.name.clone(), studio),
             (Hit::Control(_), Some(card)) => self.slide(&card.name, self.pointer.unwrap_or_default(), studio),
-            (Hit::FrameToggle(frame), _) => studio.set_collapsed(&self.picture.frames[frame].0, true),
+            (Hit::FrameToggle(frame), _) => studio.set_collapsed(&self.geometry.frames[frame].0, true),
             (_, Some(card)) if card.is_node() && (modifiers.shift || modifiers.command) => {
                 let others = studio.selection.nodes().filter(|node| *node != card.name).map(str::to_owned);
                 studio.selection =
@@ -157,24 +159,24 @@ impl Canvas {
     fn begin(&mut self, origin: Pos2, modifiers: Modifiers, studio: &mut Studio) -> Gesture {
         let graph = studio.graph();
         let hit = self.hit(&graph, origin);
-        let (card, selection) = (hit.card().map(|card| &self.picture.cards[card]), self.selection_of(hit));
+        let (card, selection) = (hit.card().map(|card| &self.geometry.cards[card]), self.selection_of(hit));
         match (hit, card, selection) {
             (Hit::Port(_), Some(card), _) => Gesture::Wire(card.name.clone()),
             (Hit::Control(_), Some(card), _)
-                if matches!(card.shows, Shows::Node(NodeKind::Trait | NodeKind::Signal)) =>
+                if matches!(card.content, CardContent::Node(NodeKind::Trait | NodeKind::Signal)) =>
             {
                 Gesture::Slide(card.name.clone())
             }
             (Hit::Weight(_), _, Selection::Edge(edge)) => {
                 // A selected node stays so, or the weights would be laid out anew under the pointer.
-                if !self.focus.narrow {
+                if !self.emphasis.fades_others {
                     studio.selection = Selection::Edge(edge);
                 }
                 Gesture::Weight { edge, start: graph.edge(edge).map_or(0.0, |link| link.edge.weight), steps: 0.0 }
             }
             (Hit::Nothing | Hit::Wire(_) | Hit::Weight(_), ..) => {
                 let kept = studio.selection.nodes().filter(|_| modifiers.shift || modifiers.command).map(str::to_owned);
-                Gesture::Box(self.camera.to_picture(origin), kept.collect())
+                Gesture::Box(self.camera.to_graph(origin), kept.collect())
             }
             (_, card, selection) => {
                 if !card.is_some_and(|card| card.is_node() && studio.selection.has_node(&card.name)) {
@@ -189,7 +191,7 @@ impl Canvas {
     pub(super) fn pinned(&self, graph: &Graph) -> Layout {
         let mut layout = graph.layout.clone();
         for (name, at) in
-            graph.names().zip(&self.picture.places).filter(|(name, _)| graph.layout.nodes.get(name).is_none())
+            graph.names().zip(&self.geometry.places).filter(|(name, _)| graph.layout.nodes.get(name).is_none())
         {
             layout.nodes.insert(name, point(*at));
         }
@@ -200,8 +202,8 @@ impl Canvas {
         match &mut self.gesture {
             Gesture::None | Gesture::Wire(_) => {}
             Gesture::Box(start, kept) => {
-                let area = Rect::from_two_pos(*start, self.camera.to_picture(pointer));
-                let inside = self.picture.cards.iter().filter(|card| card.is_node() && card.rect.intersects(area));
+                let area = Rect::from_two_pos(*start, self.camera.to_graph(pointer));
+                let inside = self.geometry.cards.iter().filter(|card| card.is_node() && card.rect.intersects(area));
                 studio.selection = Selection::of(inside.map(|card| card.name.clone()).chain(kept.iter().cloned()));
             }
             Gesture::Move(start) => {
@@ -223,15 +225,15 @@ impl Canvas {
 
     fn slide(&self, node: &str, pointer: Pos2, studio: &mut Studio) {
         let graph = studio.graph();
-        if let (Some(card), Some(range)) = (self.picture.card(&graph, node), graph.node(node).and_then(Node::range)) {
-            let track = self.camera.rect(self.picture.cards[card].control());
+        if let (Some(card), Some(range)) = (self.geometry.card(&graph, node), graph.node(node).and_then(Node::range)) {
+            let track = self.camera.rect(self.geometry.cards[card].control());
             let share = (f64::from((pointer.x - track.left()) / track.width()) * 100.0).round() / 100.0;
             studio.set_value(node, range.clamp(tidy(range.low + range.span() * share)));
         }
     }
 
     fn drop_wire(&mut self, from: String, pointer: Pos2, cancelled: bool, studio: &mut Studio) {
-        match (self.hovered, self.hovered.card().map(|card| &self.picture.cards[card])) {
+        match (self.hovered, self.hovered.card().map(|card| &self.geometry.cards[card])) {
             _ if cancelled || !self.camera.view.contains(pointer) => {}
             (Hit::Port(_), Some(card)) if card.name == from => {}
             (_, Some(card)) if card.is_node() => studio.connect(&from, &card.name),

@@ -2,7 +2,7 @@
 
 use super::{
     Canvas,
-    geometry::{Carries, Shows, TITLE_HEIGHT},
+    geometry::{CardContent, TITLE_HEIGHT, WireKind},
 };
 use affectgraph::graph::{Graph, NodeKind};
 use egui::{Pos2, Rect, vec2};
@@ -43,17 +43,17 @@ impl Hit {
 
 impl Canvas {
     pub(super) fn has_control(&self, graph: &Graph, card: usize) -> bool {
-        let card = &self.picture.cards[card];
+        let card = &self.geometry.cards[card];
         self.camera.zoom >= CONTROLS_ZOOM
-            && match card.shows {
-                Shows::Frame(..) | Shows::Node(NodeKind::Stimulus | NodeKind::Signal) => true,
-                Shows::Node(kind) => kind == NodeKind::Trait && graph.is_settable(&card.name),
+            && match card.content {
+                CardContent::Frame(..) | CardContent::Node(NodeKind::Stimulus | NodeKind::Signal) => true,
+                CardContent::Node(kind) => kind == NodeKind::Trait && graph.is_settable(&card.name),
             }
     }
 
     pub(super) fn hit(&self, graph: &Graph, pointer: Pos2) -> Hit {
-        let (at, zoom, picture) = (self.camera.to_picture(pointer), self.camera.zoom, &self.picture);
-        let cards = || picture.cards.iter().enumerate().rev();
+        let (at, zoom, geometry) = (self.camera.to_graph(pointer), self.camera.zoom, &self.geometry);
+        let cards = || geometry.cards.iter().enumerate().rev();
         let on_card = cards().find(|(_, card)| card.rect.contains(at));
         // Far out a port would cover its card, so there it reaches only outward.
         let ports = cards().filter(|(_, card)| card.is_node() && (on_card.is_none() || zoom >= NAMES_ZOOM));
@@ -71,17 +71,17 @@ impl Canvas {
             };
         }
         if let Some(wire) = self
-            .focus
+            .emphasis
             .weights
             .iter()
             .position(|rect| zoom >= CONTROLS_ZOOM && rect.is_some_and(|rect| rect.contains(at)))
         {
             return Hit::Weight(wire);
         }
-        if let Some(note) = picture.notes.iter().rposition(|note| note.contains(at)) {
+        if let Some(note) = geometry.notes.iter().rposition(|note| note.contains(at)) {
             return Hit::Note(note);
         }
-        for (index, (_, outline)) in picture.frames.iter().enumerate() {
+        for (index, (_, outline)) in geometry.frames.iter().enumerate() {
             if Rect::from_min_size(outline.min, vec2(outline.width(), TITLE_HEIGHT)).contains(at) {
                 return if at.x < outline.left() + TITLE_HEIGHT {
                     Hit::FrameToggle(index)
@@ -90,8 +90,8 @@ impl Canvas {
                 };
             }
         }
-        let distances = picture.wires.iter().enumerate().filter_map(|(index, wire)| {
-            let behind = !self.focus.lights_wire(index) || !matches!(wire.carries, Carries::Edge(_));
+        let distances = geometry.wires.iter().enumerate().filter_map(|(index, wire)| {
+            let behind = !self.emphasis.lights_wire(index) || !matches!(wire.kind, WireKind::Edge(_));
             Some((index, wire.route.distance(at, WIRE_REACH / zoom)? + if behind { WIRE_REACH / zoom } else { 0.0 }))
         });
         distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Hit::Nothing, |(index, _)| Hit::Wire(index))

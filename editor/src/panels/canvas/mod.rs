@@ -26,12 +26,12 @@ use affectgraph::{
     lab::why::Pathway,
 };
 use egui::{Pos2, Rect, Sense, Ui, WidgetInfo, vec2};
-use geometry::{CARD_HEIGHT, Carries, Picture, point};
+use geometry::{CARD_HEIGHT, GraphGeometry, WireKind, point};
 use search::{Answer, Search};
 use std::{sync::Arc, thread::JoinHandle, time::Duration};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Command {
+pub enum CanvasCommand {
     AddNode,
     AddNote,
     Find,
@@ -50,11 +50,11 @@ pub enum Command {
 pub struct Canvas {
     pub scroll: Scroll,
     pub camera: Camera,
-    /// The graph and the selection that `picture` and `focus` were worked out for.
+    /// The graph and the selection that `geometry` and `emphasis` were worked out for.
     drawn: Option<(Arc<Graph>, Selection)>,
-    lit: Option<Arc<Pathway>>,
-    picture: Picture,
-    focus: emphasis::Focus,
+    highlight: Option<Arc<Pathway>>,
+    geometry: GraphGeometry,
+    emphasis: emphasis::Emphasis,
     /// Where the camera was put to fit everything. Until the user moves it, it follows the window's size.
     fitted: Option<(Pos2, f32)>,
     pointer: Option<Pos2>,
@@ -91,7 +91,7 @@ impl Canvas {
         self.name_parts(ui, &studio.graph(), studio);
         self.update(studio);
         let graph = studio.graph();
-        paint::Brush {
+        paint::CanvasPainter {
             canvas: self,
             studio,
             graph: &graph,
@@ -104,32 +104,34 @@ impl Canvas {
     }
 
     /// Where things are, as last drawn.
-    pub fn picture(&self) -> &Picture {
-        &self.picture
+    pub fn geometry(&self) -> &GraphGeometry {
+        &self.geometry
     }
 
-    pub fn command(&mut self, command: Command, studio: &mut Studio) {
+    pub fn command(&mut self, command: CanvasCommand, studio: &mut Studio) {
         self.update(studio);
         let view = self.camera.view;
         let here = self.pointer.filter(|pointer| view.contains(*pointer)).unwrap_or(view.center());
         match command {
-            Command::AddNode => self.search = Some(Search::add(here, None)),
-            Command::AddNote => studio.add_note(point(self.camera.to_picture(here))),
-            Command::Find => self.search = Some(Search::find(view.center_top() + vec2(0.0, 16.0))),
-            Command::FitSelection if self.selection_bounds(studio).is_finite() => {
+            CanvasCommand::AddNode => self.search = Some(Search::add(here, None)),
+            CanvasCommand::AddNote => studio.add_note(point(self.camera.to_graph(here))),
+            CanvasCommand::Find => self.search = Some(Search::find(view.center_top() + vec2(0.0, 16.0))),
+            CanvasCommand::FitSelection if self.selection_bounds(studio).is_finite() => {
                 self.camera.fit(self.selection_bounds(studio).expand(40.0))
             }
-            Command::FitAll | Command::FitSelection => self.fitted = None,
-            Command::ZoomIn => self.camera.zoom_by(1.25, view.center()),
-            Command::ZoomOut => self.camera.zoom_by(0.8, view.center()),
-            Command::AutoLayout => {
+            CanvasCommand::FitAll | CanvasCommand::FitSelection => self.fitted = None,
+            CanvasCommand::ZoomIn => self.camera.zoom_by(1.25, view.center()),
+            CanvasCommand::ZoomOut => self.camera.zoom_by(0.8, view.center()),
+            CanvasCommand::AutoLayout => {
                 let graph = studio.graph();
                 self.arranging = Some((graph.clone(), std::thread::spawn(move || arrange::arranged(&graph))));
             }
-            Command::SelectAll => studio.selection = Selection::of(studio.graph().names().map(str::to_owned)),
-            Command::Delete => studio.delete_selection(),
-            Command::Duplicate => clipboard::copy(studio).into_iter().for_each(|text| clipboard::paste(studio, &text)),
-            Command::Group => studio.group(point(self.selection_bounds(studio).min)),
+            CanvasCommand::SelectAll => studio.selection = Selection::of(studio.graph().names().map(str::to_owned)),
+            CanvasCommand::Delete => studio.delete_selection(),
+            CanvasCommand::Duplicate => {
+                clipboard::copy(studio).into_iter().for_each(|text| clipboard::paste(studio, &text))
+            }
+            CanvasCommand::Group => studio.group(point(self.selection_bounds(studio).min)),
         }
     }
 
@@ -138,18 +140,20 @@ impl Canvas {
         studio.sync();
         let graph = studio.graph();
         let same_graph = self.drawn.as_ref().is_some_and(|(drawn, _)| Arc::ptr_eq(drawn, &graph));
-        let relit = std::mem::replace(&mut self.lit, studio.lit.clone()) != studio.lit;
+        let relit = std::mem::replace(&mut self.highlight, studio.highlight.clone()) != studio.highlight;
         if !same_graph {
             // A weight does not move anything, and it is what changes most.
             let unmoved =
                 |(drawn, selection): &(Arc<Graph>, _)| same_shape(drawn, &graph) && *selection == studio.selection;
             if relit || !self.drawn.as_ref().is_some_and(unmoved) {
-                self.picture = Picture::of(&graph);
-                self.focus = emphasis::Focus::new(&graph, &self.picture, &studio.selection, self.lit.as_deref());
+                self.geometry = GraphGeometry::of(&graph);
+                self.emphasis =
+                    emphasis::Emphasis::new(&graph, &self.geometry, &studio.selection, self.highlight.as_deref());
                 self.hovered = hit::Hit::Nothing;
             }
         } else if relit || self.drawn.as_ref().is_some_and(|(_, selection)| *selection != studio.selection) {
-            self.focus = emphasis::Focus::new(&graph, &self.picture, &studio.selection, self.lit.as_deref());
+            self.emphasis =
+                emphasis::Emphasis::new(&graph, &self.geometry, &studio.selection, self.highlight.as_deref());
         } else {
             return;
         }
@@ -157,19 +161,19 @@ impl Canvas {
     }
 
     fn fit_all(&mut self) {
-        self.camera.fit(self.picture.bounds());
+        self.camera.fit(self.geometry.bounds());
         self.fitted = Some((self.camera.center, self.camera.zoom));
     }
 
     fn selection_bounds(&self, studio: &Studio) -> Rect {
-        let (graph, picture) = (studio.graph(), &self.picture);
-        let card = |node: &str| picture.card(&graph, node).map(|card| picture.cards[card].rect);
+        let (graph, geometry) = (studio.graph(), &self.geometry);
+        let card = |node: &str| geometry.card(&graph, node).map(|card| geometry.cards[card].rect);
         let rects: Vec<Rect> = match &studio.selection {
             Selection::Edge(edge) => {
-                let route = picture
+                let route = geometry
                     .wires
                     .iter()
-                    .find(|wire| wire.carries == Carries::Edge(*edge))
+                    .find(|wire| wire.kind == WireKind::Edge(*edge))
                     .map(|wire| wire.route.bounds());
                 graph.edge(*edge).iter().flat_map(|link| [card(link.from), card(link.to), route]).flatten().collect()
             }
@@ -177,7 +181,7 @@ impl Canvas {
                 let members = graph.layout.frames.get(name).into_iter().flat_map(|frame| &frame.nodes);
                 members.filter_map(|node| card(node)).map(|rect| rect.expand(geometry::TITLE_HEIGHT)).collect()
             }
-            Selection::Note(note) => picture.notes.get(*note).into_iter().copied().collect(),
+            Selection::Note(note) => geometry.notes.get(*note).into_iter().copied().collect(),
             selection => selection.nodes().filter_map(card).collect(),
         };
         rects.into_iter().fold(Rect::NOTHING, Rect::union)
@@ -205,7 +209,7 @@ impl Canvas {
                 studio.edit("automatic layout", |draft| draft.graph_mut().layout = layout);
                 self.fitted = None;
             }
-            Some((_, Ok(_))) => self.command(Command::AutoLayout, studio),
+            Some((_, Ok(_))) => self.command(CanvasCommand::AutoLayout, studio),
             Some((_, Err(_))) => studio.say("This graph could not be laid out automatically."),
             None => {}
         }
@@ -224,7 +228,7 @@ impl Canvas {
             Answer::Chosen(kind, name) => {
                 let layout = self.pinned(&studio.graph());
                 studio.edit("adding a node", |draft| draft.graph_mut().layout = layout);
-                let at = point(self.camera.to_picture(search.at) - vec2(0.0, CARD_HEIGHT / 2.0));
+                let at = point(self.camera.to_graph(search.at) - vec2(0.0, CARD_HEIGHT / 2.0));
                 if let Err(fault) = studio.add_node(kind, &name, at, search.from.as_deref()) {
                     studio.say(fault.to_string());
                 }

@@ -26,7 +26,7 @@ use egui::{
 /// How strongly what is unrelated to the selection still shows.
 pub const FADED: f32 = 0.22;
 
-pub struct Brush<'a> {
+pub struct CanvasPainter<'a> {
     pub canvas: &'a Canvas,
     pub studio: &'a Studio,
     pub graph: &'a Graph,
@@ -35,7 +35,7 @@ pub struct Brush<'a> {
     pub zoom: f32,
 }
 
-impl Brush<'_> {
+impl CanvasPainter<'_> {
     pub fn paint(&self) {
         self.grid();
         self.frames();
@@ -89,7 +89,7 @@ impl Brush<'_> {
     }
 
     fn frames(&self) {
-        for (index, (name, outline)) in self.canvas.picture.frames.iter().enumerate() {
+        for (index, (name, outline)) in self.canvas.geometry.frames.iter().enumerate() {
             let rect = self.canvas.camera.rect(*outline);
             let selected = matches!(&self.studio.selection, Selection::Frame(selected) if selected == name);
             let stroke =
@@ -120,7 +120,7 @@ impl Brush<'_> {
     }
 
     fn notes(&self) {
-        for (index, (note, rect)) in self.graph.layout.notes.iter().zip(&self.canvas.picture.notes).enumerate() {
+        for (index, (note, rect)) in self.graph.layout.notes.iter().zip(&self.canvas.geometry.notes).enumerate() {
             let (rect, tint) = (self.canvas.camera.rect(*rect), |share| {
                 self.palette.canvas.lerp_to_gamma(self.palette.warning, share)
             });
@@ -150,12 +150,13 @@ impl Brush<'_> {
             (Gesture::Wire(from), _) => Some(from),
             (_, search) => search.as_ref().and_then(|search| search.from.as_ref()),
         };
-        let Some((from, card)) = from.and_then(|from| Some((from, canvas.picture.card(self.graph, from)?))) else {
+        let Some((from, card)) = from.and_then(|from| Some((from, canvas.geometry.card(self.graph, from)?))) else {
             return;
         };
-        let route = Route::level(canvas.camera.to_screen(canvas.picture.cards[card].rect.right_center()), pointer, 0.0);
+        let route =
+            Route::level(canvas.camera.to_screen(canvas.geometry.cards[card].rect.right_center()), pointer, 0.0);
         self.painter.add(Shape::line(route.points(24).collect(), Stroke::new(2.0, accent)));
-        let target = canvas.hovered.card().map(|card| &canvas.picture.cards[card]).filter(|card| card.is_node());
+        let target = canvas.hovered.card().map(|card| &canvas.geometry.cards[card]).filter(|card| card.is_node());
         let (text, color) = match target.map(|target| connection(self.graph, from, &target.name)) {
             _ if canvas.search.is_some() || canvas.hovered == Hit::Port(card) => return,
             Some(Ok(Connection::Edge(edge))) => (format!("{} {}", edge.kind, weight_text(&edge)), self.palette.text),

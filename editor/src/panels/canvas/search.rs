@@ -1,7 +1,7 @@
 //! The search box that adds a node at the pointer, or finds one.
 
 use crate::{
-    nodes::wire::Origin,
+    nodes::wire::WireSource,
     widgets::{kind_help, kind_icon},
 };
 use affectgraph::graph::{Graph, NodeKind, check_name};
@@ -46,7 +46,7 @@ impl Search {
             found.sort_by_key(|(start, ..)| *start > 0);
             return found.into_iter().take(MOST_ROWS).map(|(_, kind, name)| (kind, name.to_owned())).collect();
         }
-        let source = self.from.as_ref().and_then(|from| Origin::of(graph, from));
+        let source = self.from.as_ref().and_then(|from| WireSource::of(graph, from));
         let mut kinds: Vec<NodeKind> =
             NodeKind::ALL.iter().copied().filter(|kind| source.is_none_or(|source| source.can_lead(*kind))).collect();
         let usual = if source.is_some_and(|source| source.kind == NodeKind::Emotion) {

@@ -1,8 +1,8 @@
 //! What the canvas says: tooltips, its context menu, and its names for a screen reader.
 
 use super::{
-    Canvas, Command,
-    geometry::{Carries, Shows},
+    Canvas, CanvasCommand,
+    geometry::{CardContent, WireKind},
     gestures::Gesture,
     hit::{Hit, NAMES_ZOOM},
 };
@@ -21,7 +21,7 @@ impl Canvas {
         let visible = self.camera.visible();
         let mut parts: Vec<(Hit, Rect)> = Vec::new();
         for (index, card) in self
-            .picture
+            .geometry
             .cards
             .iter()
             .enumerate()
@@ -31,7 +31,7 @@ impl Canvas {
             parts.extend(self.has_control(graph, index).then(|| (Hit::Control(index), card.control())));
         }
         let weights =
-            self.focus.weights.iter().enumerate().filter_map(|(wire, rect)| Some((Hit::Weight(wire), (*rect)?)));
+            self.emphasis.weights.iter().enumerate().filter_map(|(wire, rect)| Some((Hit::Weight(wire), (*rect)?)));
         parts.extend(weights.filter(|(_, rect)| visible.intersects(*rect)));
         for (place, (hit, rect)) in parts.into_iter().take(MOST_NAMED).enumerate() {
             let response = ui.interact(self.camera.rect(rect), ui.scope_id().with(("part", place)), Sense::hover());
@@ -49,14 +49,14 @@ impl Canvas {
     }
 
     fn name_of(&self, hit: Hit, graph: &Graph) -> String {
-        let card = hit.card().map(|card| (&self.picture.cards[card].name, self.picture.cards[card].shows));
-        match (hit, card, hit.wire().map(|wire| &self.picture.wires[wire].carries)) {
-            (Hit::Control(_), Some((name, Shows::Frame(..))), _) => format!("Open {name}"),
-            (Hit::Control(_), Some((name, Shows::Node(NodeKind::Stimulus))), _) => format!("Fire {name} once"),
+        let card = hit.card().map(|card| (&self.geometry.cards[card].name, self.geometry.cards[card].content));
+        match (hit, card, hit.wire().map(|wire| &self.geometry.wires[wire].kind)) {
+            (Hit::Control(_), Some((name, CardContent::Frame(..))), _) => format!("Open {name}"),
+            (Hit::Control(_), Some((name, CardContent::Node(NodeKind::Stimulus))), _) => format!("Fire {name} once"),
             (Hit::Control(_), Some((name, _)), _) => format!("Slide {name}"),
-            (_, Some((name, Shows::Node(kind))), _) => format!("{kind} {name}"),
+            (_, Some((name, CardContent::Node(kind))), _) => format!("{kind} {name}"),
             (_, Some((name, _)), _) => format!("Frame {name}"),
-            (.., Some(Carries::Edge(edge))) => graph
+            (.., Some(WireKind::Edge(edge))) => graph
                 .edge(*edge)
                 .map(|link| format!("{} from {} to {}", link.edge.kind, link.from, link.to))
                 .unwrap_or_default(),
@@ -65,24 +65,24 @@ impl Canvas {
     }
 
     fn hint(&self, graph: &Graph, studio: &Studio) -> Option<String> {
-        let card = self.hovered.card().map(|card| &self.picture.cards[card]);
-        let wire = self.hovered.wire().map(|wire| &self.picture.wires[wire]);
-        let faults = studio.live.graph_faults.iter().filter(|fault| match (card, wire) {
+        let card = self.hovered.card().map(|card| &self.geometry.cards[card]);
+        let wire = self.hovered.wire().map(|wire| &self.geometry.wires[wire]);
+        let faults = studio.sim.graph_faults.iter().filter(|fault| match (card, wire) {
             (Some(card), _) => {
                 fault.node().or(fault.edge().and_then(|edge| graph.edge(edge)).map(|link| link.to)) == Some(&card.name)
             }
-            (_, wire) => fault.edge().is_some_and(|edge| wire.is_some_and(|wire| wire.carries == Carries::Edge(edge))),
+            (_, wire) => fault.edge().is_some_and(|edge| wire.is_some_and(|wire| wire.kind == WireKind::Edge(edge))),
         });
         let faults: String = faults.take(3).map(|fault| format!("\n\n{}\n{}", fault.message(), fault.help())).collect();
-        let (name, who) = (self.name_of(self.hovered, graph), studio.live.whose());
+        let (name, who) = (self.name_of(self.hovered, graph), studio.sim.character_name());
         let text = match (
             self.hovered,
             card,
-            wire.map(|wire| (&wire.carries, &self.picture.cards[wire.from].name, &self.picture.cards[wire.to].name)),
+            wire.map(|wire| (&wire.kind, &self.geometry.cards[wire.from].name, &self.geometry.cards[wire.to].name)),
         ) {
             (Hit::Port(_), ..) => "Drag to wire this node to another".into(),
             (Hit::FrameToggle(_), ..) => "Collapse".into(),
-            (Hit::Control(_), Some(card), _) if card.shows == Shows::Node(NodeKind::Stimulus) => studio
+            (Hit::Control(_), Some(card), _) if card.content == CardContent::Node(NodeKind::Stimulus) => studio
                 .refusal(&card.name)
                 .map_or(format!("Fire {} at {who}", card.name), |reason| format!("Refused now: {reason}")),
             (Hit::Control(_), Some(card), _) if card.is_node() => format!("Drag to set {who}'s {}", card.name),
@@ -90,7 +90,7 @@ impl Canvas {
                 format!("{} ({})\n{}", card.name, card.kind(), kind_help(card.kind()))
             }
             (_, Some(_), _) => "A collapsed frame. Double-click to open it.".into(),
-            (.., Some((Carries::Edge(edge), ..))) => {
+            (.., Some((WireKind::Edge(edge), ..))) => {
                 let edge = graph.edge(*edge)?.edge;
                 format!(
                     "{name}: {}\n{}\nDrag the weight, or double-click to type it.",
@@ -98,15 +98,15 @@ impl Canvas {
                     edge_help(edge.kind)
                 )
             }
-            (.., Some((Carries::Bundle(edges), ..))) if !edges.is_empty() => {
+            (.., Some((WireKind::Bundle(edges), ..))) if !edges.is_empty() => {
                 let lines = edges.iter().take(12).filter_map(|edge| graph.edge(*edge));
                 lines
                     .map(|link| format!("{} to {}: {}", link.from, link.to, weight_text(link.edge)))
                     .collect::<Vec<_>>()
                     .join("\n")
             }
-            (.., Some((Carries::Performs, from, to))) => format!("{from} can perform {to}"),
-            (.., Some((Carries::Detail, from, to))) => format!("{to} reads the details of {from}"),
+            (.., Some((WireKind::Performs, from, to))) => format!("{from} can perform {to}"),
+            (.., Some((WireKind::Detail, from, to))) => format!("{to} reads the details of {from}"),
             (.., Some((_, from, to)))
                 if graph.node(to).and_then(|node| node.choice()).is_some_and(|it| it.yields_to.contains(from)) =>
             {
@@ -126,19 +126,21 @@ impl Canvas {
             self.menu_at = self.pointer;
         }
         response.context_menu(|ui| {
-            let entries: &[(&str, Command)] = match studio.selection {
+            let entries: &[(&str, CanvasCommand)] = match studio.selection {
                 Selection::Nodes(_) => &[
-                    ("Duplicate", Command::Duplicate),
-                    ("Group in a frame", Command::Group),
-                    ("Delete", Command::Delete),
+                    ("Duplicate", CanvasCommand::Duplicate),
+                    ("Group in a frame", CanvasCommand::Group),
+                    ("Delete", CanvasCommand::Delete),
                 ],
-                Selection::Frame(_) => &[("Duplicate its nodes", Command::Duplicate), ("Ungroup", Command::Delete)],
-                Selection::Edge(_) | Selection::Note(_) => &[("Delete", Command::Delete)],
+                Selection::Frame(_) => {
+                    &[("Duplicate its nodes", CanvasCommand::Duplicate), ("Ungroup", CanvasCommand::Delete)]
+                }
+                Selection::Edge(_) | Selection::Note(_) => &[("Delete", CanvasCommand::Delete)],
                 _ => &[
-                    ("Add a node", Command::AddNode),
-                    ("Add a note", Command::AddNote),
-                    ("Zoom to fit", Command::FitAll),
-                    ("Lay out automatically", Command::AutoLayout),
+                    ("Add a node", CanvasCommand::AddNode),
+                    ("Add a note", CanvasCommand::AddNote),
+                    ("Zoom to fit", CanvasCommand::FitAll),
+                    ("Lay out automatically", CanvasCommand::AutoLayout),
                 ],
             };
             for (_, command) in entries.iter().filter(|(text, _)| ui.button(*text).clicked()) {

@@ -3,10 +3,10 @@
 
 use super::{
     emphasis::weight_size,
-    geometry::{Carries, Wire},
+    geometry::{Wire, WireKind},
     gestures::Gesture,
     hit::{CONTROLS_ZOOM, NAMES_ZOOM},
-    paint::{Brush, FADED},
+    paint::{CanvasPainter, FADED},
     route::Route,
 };
 use crate::{studio::Selection, widgets::weight_text};
@@ -18,19 +18,19 @@ const MOST_DETAILED: usize = 400;
 /// The room that a lock takes beside a weight.
 pub const LOCK_WIDTH: f32 = 10.0;
 
-impl<'a> Brush<'a> {
+impl<'a> CanvasPainter<'a> {
     fn link(&self, wire: &Wire) -> Option<Link<'a>> {
-        let graph = self.studio.live.previewed().map_or(self.graph, |graph| &**graph);
-        if let Carries::Edge(edge) = wire.carries { graph.edge(edge) } else { None }
+        let graph = self.studio.sim.previewed().map_or(self.graph, |graph| &**graph);
+        if let WireKind::Edge(edge) = wire.kind { graph.edge(edge) } else { None }
     }
 
     /// While the Step tab shows a paused tick: whether a wire, or any edge bundled in it, carries something.
     fn is_busy(&self, wire: &Wire) -> Option<bool> {
         let cargo = self.studio.cargo.as_ref()?;
         let busy = |edge: &usize| cargo.get(*edge).is_some_and(Option::is_some);
-        match &wire.carries {
-            Carries::Edge(edge) => Some(busy(edge)),
-            Carries::Bundle(edges) => Some(edges.iter().any(busy)),
+        match &wire.kind {
+            WireKind::Edge(edge) => Some(busy(edge)),
+            WireKind::Bundle(edges) => Some(edges.iter().any(busy)),
             _ => None,
         }
     }
@@ -41,9 +41,9 @@ impl<'a> Brush<'a> {
     }
 
     fn is_marked(&self, index: usize) -> bool {
-        match (&self.canvas.gesture, &self.canvas.picture.wires[index].carries) {
-            (Gesture::Weight { edge, .. }, carries) => *carries == Carries::Edge(*edge),
-            (_, Carries::Edge(edge)) if self.studio.selection == Selection::Edge(*edge) => true,
+        match (&self.canvas.gesture, &self.canvas.geometry.wires[index].kind) {
+            (Gesture::Weight { edge, .. }, kind) => *kind == WireKind::Edge(*edge),
+            (_, WireKind::Edge(edge)) if self.studio.selection == Selection::Edge(*edge) => true,
             (gesture, _) => matches!(gesture, Gesture::None) && self.canvas.hovered.wire() == Some(index),
         }
     }
@@ -51,7 +51,7 @@ impl<'a> Brush<'a> {
     pub(super) fn wires(&self) {
         let (canvas, visible) = (self.canvas, self.canvas.camera.visible());
         let shown: Vec<(usize, &Wire)> = canvas
-            .picture
+            .geometry
             .wires
             .iter()
             .enumerate()
@@ -62,11 +62,19 @@ impl<'a> Brush<'a> {
             let route = Route(wire.route.0.map(|point| canvas.camera.to_screen(point)));
             let (link, marked) = (self.link(wire), self.is_marked(index));
             let stroke = self.stroke(index, link, marked);
-            if marked || canvas.focus.narrow && canvas.focus.wires[index] && front.len() < 20 * MOST_DETAILED {
+            if marked
+                || canvas.emphasis.fades_others && canvas.emphasis.wires[index] && front.len() < 20 * MOST_DETAILED
+            {
                 self.detailed_wire(wire, link, route, stroke, &mut front);
             } else if detailed {
                 let mut shapes = Vec::new();
-                self.detailed_wire(wire, link.filter(|_| canvas.focus.lights_wire(index)), route, stroke, &mut shapes);
+                self.detailed_wire(
+                    wire,
+                    link.filter(|_| canvas.emphasis.lights_wire(index)),
+                    route,
+                    stroke,
+                    &mut shapes,
+                );
                 self.painter.extend(shapes);
             } else {
                 add_plain_wire(&mut plain, route, stroke, canvas.camera.view);
@@ -77,28 +85,26 @@ impl<'a> Brush<'a> {
     }
 
     fn stroke(&self, index: usize, link: Option<Link>, marked: bool) -> Stroke {
-        let (focus, scale) = (&self.canvas.focus, self.zoom.clamp(0.6, 1.5));
-        let wire = &self.canvas.picture.wires[index];
-        let picked = marked || focus.wires[index];
+        let (emphasis, scale) = (&self.canvas.emphasis, self.zoom.clamp(0.6, 1.5));
+        let wire = &self.canvas.geometry.wires[index];
+        let picked = marked || emphasis.wires[index];
         let (width, color, resting) = match link {
             Some(link) => {
                 let size = (link.edge.weight - link.edge.kind.neutral_weight()).abs() as f32;
                 (0.9 + 1.7 * size / (size + 1.0), self.palette.edge(link.edge), 0.62)
             }
-            None if wire.carries == Carries::Performs => (1.4, self.palette.kind(NodeKind::Choice), 0.5),
-            None if wire.carries == Carries::Detail => (1.0, self.palette.weak, 0.25),
+            None if wire.kind == WireKind::Performs => (1.4, self.palette.kind(NodeKind::Choice), 0.5),
+            None if wire.kind == WireKind::Detail => (1.0, self.palette.weak, 0.25),
             // A condition reads against the flow of the picture, so it stays in the background.
-            None if wire.carries == Carries::Read
-                && self.canvas.picture.cards[wire.to].kind() != NodeKind::Stimulus =>
-            {
+            None if wire.kind == WireKind::Read && self.canvas.geometry.cards[wire.to].kind() != NodeKind::Stimulus => {
                 (1.2, self.palette.weak, 0.7)
             }
             // The more wires there are, the less each bundle may show.
-            None => (1.0, self.palette.weak, (18.0 / self.canvas.picture.wires.len() as f32).clamp(0.13, 0.45)),
+            None => (1.0, self.palette.weak, (18.0 / self.canvas.geometry.wires.len() as f32).clamp(0.13, 0.45)),
         };
         let strength = if picked {
             1.0
-        } else if focus.narrow {
+        } else if emphasis.fades_others {
             resting * FADED
         } else {
             resting
@@ -151,27 +157,32 @@ impl<'a> Brush<'a> {
 
     /// How far along its wire a Push's dot is, and how strong its source.
     fn flow(&self, wire: &Wire, link: Link) -> Option<(f32, f32)> {
-        let (source, live) = (&self.canvas.picture.cards[wire.from], &self.studio.live);
+        let (source, sim) = (&self.canvas.geometry.cards[wire.from], &self.studio.sim);
         if source.kind() == NodeKind::Stimulus {
             return self.glow(source).map(|glow| (1.0 - glow, 1.0));
         }
-        if self.canvas.picture.appraisals.contains(&wire.from) {
+        if self.canvas.geometry.appraisals.contains(&wire.from) {
             return None;
         }
         let reach = self.graph.node(link.from).and_then(Node::range).map_or(1.0, |range| range.largest_magnitude());
-        let strength = (f64::from(live.value(link.from)?).abs() / reach).min(1.0) as f32;
+        let strength = (f64::from(sim.value(link.from)?).abs() / reach).min(1.0) as f32;
         (link.edge.kind == EdgeKind::Push && strength > 0.03)
-            .then(|| (((live.smooth_seconds() + link.index as f64 * 0.37) / 1.5).fract() as f32, strength))
+            .then(|| (((sim.smooth_seconds() + link.index as f64 * 0.37) / 1.5).fract() as f32, strength))
     }
 
     pub(super) fn weights(&self) {
         let (canvas, visible) = (self.canvas, self.canvas.camera.visible());
-        for (index, (wire, place)) in
-            canvas.picture.wires.iter().zip(&canvas.focus.weights).enumerate().filter(|_| self.zoom >= CONTROLS_ZOOM)
+        for (index, (wire, place)) in canvas
+            .geometry
+            .wires
+            .iter()
+            .zip(&canvas.emphasis.weights)
+            .enumerate()
+            .filter(|_| self.zoom >= CONTROLS_ZOOM)
         {
             let marked = self.is_marked(index);
             // An idle wire's hidden weight may have taken a busy one's place.
-            let insists = marked || canvas.focus.lights_wire(index) && self.is_busy(wire) == Some(true);
+            let insists = marked || canvas.emphasis.lights_wire(index) && self.is_busy(wire) == Some(true);
             let Some(link) =
                 self.link(wire).filter(|_| insists || place.is_some_and(|place| visible.intersects(place)))
             else {
@@ -181,7 +192,7 @@ impl<'a> Brush<'a> {
                 canvas.camera.rect(place.unwrap_or_else(|| {
                     Rect::from_center_size(wire.route.at(0.5), weight_size(self.graph, link.index))
                 }));
-            let fault = self.studio.live.graph_faults.iter().find(|fault| fault.edge() == Some(link.index));
+            let fault = self.studio.sim.graph_faults.iter().find(|fault| fault.edge() == Some(link.index));
             let color = self.palette.edge(link.edge);
             let rim = fault.map_or(color.gamma_multiply(if marked { 1.0 } else { 0.45 }), |fault| {
                 self.severity_color(fault.severity())

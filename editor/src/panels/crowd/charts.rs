@@ -1,6 +1,6 @@
 //! The histograms, and the bars of time in each state.
 
-use super::{Focus, Request, Sheet};
+use super::{CrowdCharts, Focus, Request};
 use crate::{
     theme::{Palette, ink_on},
     widgets::{paint_kind, section, value_text},
@@ -25,7 +25,7 @@ fn color(palette: &Palette, node: Option<&Node>, state: &str, index: usize) -> C
     if is_plain { own.lerp_to_gamma(palette.series(index), 0.6) } else { own }
 }
 
-impl Sheet<'_> {
+impl CrowdCharts<'_> {
     pub(super) fn shares(&mut self, ui: &mut Ui) {
         let survey = &self.results.survey;
         for (name, shares) in survey.shares() {

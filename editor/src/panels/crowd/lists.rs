@@ -1,6 +1,6 @@
 //! The findings, the outliers and the expectations.
 
-use super::{Focus, Request, Sheet};
+use super::{CrowdCharts, Focus, Request};
 use crate::{theme::Palette, widgets::section};
 use affectgraph::lab::{
     clock, percent,
@@ -31,7 +31,7 @@ fn row(ui: &mut Ui, dot: Color32, [heading, detail]: [String; 2], chosen: bool, 
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help).clicked()
 }
 
-impl Sheet<'_> {
+impl CrowdCharts<'_> {
     pub(super) fn lists(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
         self.findings(ui);

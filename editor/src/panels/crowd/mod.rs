@@ -6,7 +6,7 @@ mod person;
 mod scatter;
 mod survey_job;
 
-pub use survey_job::{Census, Results};
+pub use survey_job::{Results, SurveyJob};
 
 use crate::{
     panels::mood_map::Axes,
@@ -15,7 +15,7 @@ use crate::{
 };
 use affectgraph::lab::survey::{Measure, Population, Survey};
 use egui::{Align, Button, DragValue, Frame, Label, Layout, ProgressBar, Rect, RichText, ScrollArea, Ui, UiBuilder};
-use person::Visit;
+use person::OpenedPerson;
 use std::time::Duration;
 
 const MOST_PEOPLE: usize = 100_000;
@@ -23,18 +23,18 @@ const GAP: f32 = 14.0;
 
 pub struct CrowdView {
     pub population: Population,
-    pub census: Census,
+    pub survey_job: SurveyJob,
     measure: Measure,
     /// Until something is chosen, the graph decides.
     pub axes: Option<Axes>,
     close_up: bool,
-    visit: Option<Visit>,
+    visit: Option<OpenedPerson>,
 }
 
 impl Default for CrowdView {
     fn default() -> Self {
-        let (population, census, measure) = Default::default();
-        Self { population, census, measure, axes: None, close_up: true, visit: None }
+        let (population, survey_job, measure) = Default::default();
+        Self { population, survey_job, measure, axes: None, close_up: true, visit: None }
     }
 }
 
@@ -54,7 +54,7 @@ enum Focus {
 }
 
 /// What the parts of the view share in one frame.
-struct Sheet<'a> {
+struct CrowdCharts<'a> {
     results: &'a Results,
     measure: Measure,
     /// The person who is open in the debugger.
@@ -67,13 +67,15 @@ impl CrowdView {
         self.follow(studio);
         Frame::NONE.inner_margin(8).show(ui, |ui| {
             ui.horizontal(|ui| self.toolbar(ui, studio, project));
-            let Some(results) = self.census.results() else {
+            let Some(results) = self.survey_job.results() else {
                 ui.add_space(24.0);
-                ui.vertical_centered(|ui| ui.weak(self.census.fault.as_deref().unwrap_or("Playing the first people…")));
+                ui.vertical_centered(|ui| {
+                    ui.weak(self.survey_job.fault.as_deref().unwrap_or("Playing the first people…"))
+                });
                 return;
             };
             let graph = results.survey.scene().program().graph();
-            let axes = self.axes.clone().filter(|axes| axes.fits(graph)).or_else(|| scatter::telling_axes(&results));
+            let axes = self.axes.clone().filter(|axes| axes.fits(graph)).or_else(|| scatter::default_axes(&results));
             ui.horizontal(|ui| {
                 self.measures(ui);
                 if let Some(axes) = &axes {
@@ -85,9 +87,9 @@ impl CrowdView {
             });
             ui.separator();
             let marked = self.visiting(studio).and_then(|visit| visit.person_in(&self.population));
-            let mut sheet = Sheet { results: &results, measure: self.measure, marked, request: None };
-            self.columns(ui, &mut sheet, axes.as_ref());
-            match sheet.request {
+            let mut crowd = CrowdCharts { results: &results, measure: self.measure, marked, request: None };
+            self.columns(ui, &mut crowd, axes.as_ref());
+            match crowd.request {
                 Some(Request::Select(node)) => studio.selection = Selection::node(&node),
                 Some(Request::Open { person, focus }) => self.open(&results.survey, person, focus, studio, project),
                 None => {}
@@ -95,7 +97,7 @@ impl CrowdView {
         });
         // A change of the toolbar has started its work by the time that the window asks whether to look again.
         self.follow(studio);
-        if self.census.is_busy() {
+        if self.survey_job.is_busy() {
             ui.request_repaint_after(Duration::from_millis(30));
         }
     }
@@ -105,10 +107,10 @@ impl CrowdView {
         self.arrive(studio);
         let draft = studio.document.draft();
         let source = self.visiting(studio).and_then(|visit| Some((visit.source_in(draft)?, visit.who.clone())));
-        let (index, who) = source.unwrap_or((draft.current, studio.live.who.clone()));
+        let (index, who) = source.unwrap_or((draft.current, studio.sim.who.clone()));
         self.population.who = Some(who).filter(|who| !who.is_empty());
-        if let Some(scene) = studio.live.scene() {
-            self.census.sync(scene.program(), &draft.scenarios[index].scenario, &self.population);
+        if let Some(scene) = studio.sim.scene() {
+            self.survey_job.sync(scene.program(), &draft.scenarios[index].scenario, &self.population);
         }
     }
 
@@ -130,11 +132,11 @@ impl CrowdView {
                     self.close(studio, project);
                 }
             }
-            if self.census.is_busy() {
-                ui.add(ProgressBar::new(self.census.progress()).desired_width(90.0).desired_height(8.0));
+            if self.survey_job.is_busy() {
+                ui.add(ProgressBar::new(self.survey_job.progress()).desired_width(90.0).desired_height(8.0));
             }
             let about = self
-                .census
+                .survey_job
                 .results()
                 .map(|results| caption_of(&results.survey, self.population.anyone))
                 .unwrap_or_default();
@@ -156,11 +158,11 @@ impl CrowdView {
     }
 
     /// The map over the states, the histograms, and the lists. Each scrolls by itself.
-    fn columns(&self, ui: &mut Ui, sheet: &mut Sheet, axes: Option<&Axes>) {
+    fn columns(&self, ui: &mut Ui, crowd: &mut CrowdCharts, axes: Option<&Axes>) {
         let room = ui.available_rect_before_wrap();
         let (left, rest) = room.split_left_right_at_fraction(0.38);
         let (middle, right) = rest.split_left_right_at_fraction(0.52);
-        let has_states = sheet.results.survey.shares().next().is_some();
+        let has_states = crowd.results.survey.shares().next().is_some();
         let (map, states) = left.split_top_bottom_at_fraction(if has_states { 0.68 } else { 1.0 });
         let mut part = |name: &str, mut rect: Rect, contents: &mut dyn FnMut(&mut Ui)| {
             rect.max.x -= if rect.max.x < room.max.x { GAP } else { 0.0 };
@@ -170,11 +172,11 @@ impl CrowdView {
             }
         };
         if let Some(axes) = axes {
-            part("map", map, &mut |ui| sheet.scatter(ui, axes, self.close_up));
+            part("map", map, &mut |ui| crowd.scatter(ui, axes, self.close_up));
         }
-        part("states", if axes.is_some() { states } else { left }, &mut |ui| sheet.shares(ui));
-        part("histograms", middle, &mut |ui| sheet.histograms(ui));
-        part("lists", right, &mut |ui| sheet.lists(ui));
+        part("states", if axes.is_some() { states } else { left }, &mut |ui| crowd.shares(ui));
+        part("histograms", middle, &mut |ui| crowd.histograms(ui));
+        part("lists", right, &mut |ui| crowd.lists(ui));
         ui.advance_cursor_after_rect(room);
     }
 }

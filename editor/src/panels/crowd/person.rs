@@ -4,7 +4,7 @@ use super::{CrowdView, Focus};
 use crate::{
     document::Draft,
     project::Project,
-    studio::{Selection, Side, Studio},
+    studio::{Selection, SideTab, Studio},
 };
 use affectgraph::lab::{
     Action,
@@ -12,7 +12,7 @@ use affectgraph::lab::{
 };
 use std::path::PathBuf;
 
-pub(super) struct Visit {
+pub(super) struct OpenedPerson {
     pub who: String,
     person: usize,
     population: Population,
@@ -20,12 +20,12 @@ pub(super) struct Visit {
     source: Option<PathBuf>,
     path: Option<PathBuf>,
     /// The document's count of steps just after it was opened.
-    gestures: u64,
+    step_count: u64,
     /// Where to go once the person's run has been played.
     focus: Option<Focus>,
 }
 
-impl Visit {
+impl OpenedPerson {
     pub fn source_in(&self, draft: &Draft) -> Option<usize> {
         draft.scenarios.iter().position(|draft| draft.path == self.source && !draft.scenario.is_recorded())
     }
@@ -37,7 +37,7 @@ impl Visit {
 }
 
 impl CrowdView {
-    pub(super) fn visiting(&self, studio: &Studio) -> Option<&Visit> {
+    pub(super) fn visiting(&self, studio: &Studio) -> Option<&OpenedPerson> {
         let draft = studio.document.draft();
         self.visit.as_ref().filter(|visit| draft.scenarios[draft.current].path == visit.path)
     }
@@ -48,14 +48,14 @@ impl CrowdView {
         let (Some(visit), current) = (self.visit.take(), studio.document.draft().current) else { return };
         let playing =
             if was_open { visit.source.clone() } else { studio.document.draft().scenarios[current].path.clone() };
-        if visit.gestures == studio.document.gestures() && project.has_unsaved(studio.document.draft()) {
+        if visit.step_count == studio.document.step_count() && project.has_unsaved(studio.document.draft()) {
             studio.document.undo();
         }
         if let Some(index) = studio.document.draft().scenarios.iter().position(|draft| draft.path == playing) {
             studio.switch_scenario(index);
         }
         if was_open {
-            studio.live.who = visit.who;
+            studio.sim.who = visit.who;
         }
     }
 
@@ -88,16 +88,16 @@ impl CrowdView {
         if let Err(failure) = added {
             return studio.say(failure.0);
         }
-        studio.live.who = survey.who().to_owned();
+        studio.sim.who = survey.who().to_owned();
         studio.say(format!("Person {person} is open as a new scenario. Save keeps it, and Undo removes it."));
         let draft = studio.document.draft();
-        self.visit = Some(Visit {
+        self.visit = Some(OpenedPerson {
             who: survey.who().to_owned(),
             person,
             population: self.population.clone(),
             source: source.path,
             path: draft.scenarios[draft.current].path.clone(),
-            gestures: studio.document.gestures(),
+            step_count: studio.document.step_count(),
             focus: Some(focus),
         });
         studio.sync();
@@ -105,8 +105,8 @@ impl CrowdView {
 
     /// Goes to what was clicked, once the person's run is there.
     pub(super) fn arrive(&mut self, studio: &mut Studio) {
-        let is_there = self.visiting(studio).is_some() && studio.live.progress().is_none();
-        let (Some(visit), Some(replay)) = (self.visit.as_mut().filter(|_| is_there), studio.live.replay()) else {
+        let is_there = self.visiting(studio).is_some() && studio.sim.progress().is_none();
+        let (Some(visit), Some(replay)) = (self.visit.as_mut().filter(|_| is_there), studio.sim.replay()) else {
             return;
         };
         let Some(focus) = visit.focus.take() else { return };
@@ -121,20 +121,20 @@ impl CrowdView {
         };
         let (selection, side, step) = match &focus {
             Focus::Measure(node, Measure::Highest) => {
-                (Selection::node(node), Side::Why, extreme(node, |value, _| value))
+                (Selection::node(node), SideTab::Why, extreme(node, |value, _| value))
             }
             Focus::Measure(node, Measure::Lowest) => {
-                (Selection::node(node), Side::Why, extreme(node, |value, _| -value))
+                (Selection::node(node), SideTab::Why, extreme(node, |value, _| -value))
             }
             Focus::Measure(node, Measure::Mean) => {
-                (Selection::node(node), Side::Why, extreme(node, |value, start| (value - start).abs()))
+                (Selection::node(node), SideTab::Why, extreme(node, |value, start| (value - start).abs()))
             }
-            Focus::Measure(node, _) => (Selection::node(node), Side::Why, None),
-            Focus::Moment(node, step) => (Selection::node(node), Side::Why, Some(*step)),
-            Focus::Failure(entry, step) => (Selection::Entry(*entry), Side::Inspector, Some(*step)),
+            Focus::Measure(node, _) => (Selection::node(node), SideTab::Why, None),
+            Focus::Moment(node, step) => (Selection::node(node), SideTab::Why, Some(*step)),
+            Focus::Failure(entry, step) => (Selection::Entry(*entry), SideTab::Inspector, Some(*step)),
         };
         let step = step.unwrap_or(scene.last_step());
-        (studio.selection, studio.side) = (selection, side);
-        studio.live.stop_at(step);
+        (studio.selection, studio.side_tab) = (selection, side);
+        studio.sim.pause_at(step);
     }
 }

@@ -1,6 +1,6 @@
 //! Everyone as a dot on the mood map.
 
-use super::{Focus, Request, Sheet, survey_job::Results};
+use super::{CrowdCharts, Focus, Request, survey_job::Results};
 use crate::{
     panels::mood_map::{Axes, Plane, paint_backdrop, paint_scales},
     theme::Palette,
@@ -28,7 +28,7 @@ fn around(values: &[f32], range: Option<Range>) -> Range {
 }
 
 /// The mood map if the graph has one, and else two nodes in which people differ.
-pub(super) fn telling_axes(results: &Results) -> Option<Axes> {
+pub(super) fn default_axes(results: &Results) -> Option<Axes> {
     let graph = results.survey.scene().program().graph();
     let differing = results.histograms.iter().filter(|(_, each)| each.iter().any(|(_, all)| all.low < all.high));
     let mut nodes: Vec<&String> = differing.map(|(name, _)| name).collect();
@@ -39,7 +39,7 @@ pub(super) fn telling_axes(results: &Results) -> Option<Axes> {
     }
 }
 
-impl Sheet<'_> {
+impl CrowdCharts<'_> {
     pub(super) fn scatter(&mut self, ui: &mut Ui, axes: &Axes, close_up: bool) {
         let (survey, palette) = (&self.results.survey, Palette::of(ui));
         let graph = survey.scene().program().graph();

@@ -20,7 +20,7 @@ const FIRST_STAGE: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(600);
 
 #[derive(Default)]
-pub struct Census {
+pub struct SurveyJob {
     /// Why there are no results.
     pub fault: Option<String>,
     results: Option<Arc<Results>>,
@@ -39,7 +39,7 @@ pub struct Results {
     pub histograms: Vec<(String, Vec<(Measure, Distribution)>)>,
 }
 
-impl Census {
+impl SurveyJob {
     /// While it [`is_busy`](Self::is_busy), they are of fewer people, or from before the last edit.
     pub fn results(&self) -> Option<Arc<Results>> {
         self.results.clone()

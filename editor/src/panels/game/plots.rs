@@ -1,7 +1,7 @@
 //! Rolling plots of a game's character: the selected nodes, or else its moods and emotions.
 
 use crate::{
-    game::{Attached, history::KEPT_SECONDS},
+    game::{RunningGame, history::KEPT_SECONDS},
     panels::{
         plots::{clock_step, color, grid_marks, round_step},
         state_band::Band,
@@ -23,7 +23,7 @@ const MOST_BANDS: usize = 2;
 const BAND_HEIGHT: f32 = 16.0;
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (graph, Some(game)) = (studio.graph(), &mut studio.live.game) else { return };
+    let (graph, Some(game)) = (studio.graph(), &mut studio.sim.game) else { return };
     // They stay while a weight is dragged, to show what it does.
     if !matches!(studio.selection, Selection::Edge(_)) {
         game.plotted = studio.selection.nodes().map(str::to_owned).collect();
@@ -64,12 +64,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 }
 
 /// A node's seconds and values, the oldest first.
-fn points(game: &Attached, node: &str) -> Vec<[f64; 2]> {
+fn points(game: &RunningGame, node: &str) -> Vec<[f64; 2]> {
     let tick = game.sight.as_ref().map_or(0.0, |sight| sight.tick_length().as_seconds());
     game.past(node).rev().map(|(ticks, value)| [ticks as f64 * tick, value.into()]).collect()
 }
 
-fn chart(ui: &mut Ui, game: &Attached, range: Option<Range>, names: &[&str], height: f32) -> PlotTransform {
+fn chart(ui: &mut Ui, game: &RunningGame, range: Option<Range>, names: &[&str], height: f32) -> PlotTransform {
     let palette = Palette::of(ui);
     let legend = ui.horizontal(|ui| {
         ui.add_space(36.0);
@@ -112,7 +112,7 @@ fn chart(ui: &mut Ui, game: &Attached, range: Option<Range>, names: &[&str], hei
     shown.transform
 }
 
-fn band(ui: &mut Ui, game: &Attached, graph: &Graph, name: &str, transform: &PlotTransform) {
+fn band(ui: &mut Ui, game: &RunningGame, graph: &Graph, name: &str, transform: &PlotTransform) {
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), BAND_HEIGHT), Sense::hover());
     let Some(names) = game.running.as_ref().and_then(|running| running.states(running.node(name).ok()?).ok()) else {
         return;

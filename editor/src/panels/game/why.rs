@@ -2,7 +2,7 @@
 
 use crate::{
     panels::{
-        breakdown::Ledger,
+        breakdown::Breakdown,
         why::{lists, rows},
     },
     studio::{Selection, Studio},
@@ -23,14 +23,14 @@ pub struct Inquiry {
 }
 
 pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (graph, Some(game)) = (studio.graph(), &mut studio.live.game) else { return };
+    let (graph, Some(game)) = (studio.graph(), &mut studio.sim.game) else { return };
     let inquiry = &mut game.inquiry;
     let about = match studio.selection {
         Selection::Edge(edge) => inquiry.about.clone().or(graph.edge(edge).map(|link| link.to.to_owned())),
         _ => studio.selection.single_node().map(str::to_owned),
     };
     if about != inquiry.about {
-        (inquiry.about, inquiry.lit, studio.lit) = (about.clone(), None, None);
+        (inquiry.about, inquiry.lit, studio.highlight) = (about.clone(), None, None);
     }
     inquiry.asking.clone_from(&about);
     ScrollArea::vertical().id_salt("game's why").auto_shrink(false).show(ui, |ui| {
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn reading(studio: &Studio, name: &str, node: &Node) -> Option<String> {
-    studio.live.state_text(name).or_else(|| Some(value_text(studio.live.value(name)?, node.range())))
+    studio.sim.state_text(name).or_else(|| Some(value_text(studio.sim.value(name)?, node.range())))
 }
 
 fn explain(ui: &mut Ui, studio: &mut Studio, graph: &Graph, name: &str, node: &Node) {
@@ -57,7 +57,7 @@ fn explain(ui: &mut Ui, studio: &mut Studio, graph: &Graph, name: &str, node: &N
         kind_icon(ui, node.kind());
         ui.heading(format!("{name} is {verdict}"));
     });
-    ui.weak(format!("For {}, in the game", studio.live.whose()));
+    ui.weak(format!("For {}, in the game", studio.sim.character_name()));
     refusal.into_iter().for_each(|reason| _ = ui.label(reason));
     origins(ui, studio, graph, name, node);
     let reads = !matches!(node.kind(), NodeKind::Choice | NodeKind::Stimulus) && graph.stimuli_of(name).is_empty();
@@ -74,22 +74,22 @@ fn explain(ui: &mut Ui, studio: &mut Studio, graph: &Graph, name: &str, node: &N
 }
 
 fn origins(ui: &mut Ui, studio: &mut Studio, graph: &Graph, name: &str, node: &Node) {
-    let Some(game) = &mut studio.live.game else { return };
+    let Some(game) = &mut studio.sim.game else { return };
     let Some(sight) = game.sight.as_ref().filter(|sight| sight.asked.as_deref() == Some(name)) else { return };
     if node.kind() == NodeKind::Choice {
-        let mut ledger = Ledger { ui, graph, followed: None };
-        ledger.decision_at(|ticks| ticks as f64 * sight.tick_length().as_seconds(), node, sight.decision.as_ref());
-        return ledger.followed.into_iter().for_each(|selection| studio.selection = selection);
+        let mut breakdown = Breakdown { ui, graph, followed: None };
+        breakdown.decision_at(|ticks| ticks as f64 * sight.tick_length().as_seconds(), node, sight.decision.as_ref());
+        return breakdown.followed.into_iter().for_each(|selection| studio.selection = selection);
     }
     if !sight.causes.is_empty() {
         section(ui, "It comes from");
     }
     let scale = rows::Scale::of(&sight.causes, node.range());
     for cause in &sight.causes {
-        let is_lit = studio.lit.is_some() && game.inquiry.lit.as_ref() == Some(&cause.label);
+        let is_lit = studio.highlight.is_some() && game.inquiry.lit.as_ref() == Some(&cause.label);
         if ui.scope(|ui| rows::bar(ui, cause, &scale, is_lit)).inner.clicked() {
             game.inquiry.lit = (!is_lit).then(|| cause.label.clone());
-            studio.lit = (!is_lit).then(|| Arc::new(cause.pathway(graph, name)));
+            studio.highlight = (!is_lit).then(|| Arc::new(cause.pathway(graph, name)));
         }
     }
 }

@@ -3,11 +3,11 @@
 use super::edge_summary;
 use crate::{
     document::details,
-    nodes::{merge, wire::Origin},
+    nodes::{merge, wire::WireSource},
     studio::{Selection, Studio},
     theme::Palette,
     widgets::{
-        diagram::{Picture, rounded},
+        diagram::{Diagram, rounded},
         edge_help,
         fields::{self, ANY, GAP, NUMBER_WIDTH, POSITIVE, cell, explained, help, number, range_of, row},
         section,
@@ -107,7 +107,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         } else {
             link.from
         };
-        preview(ui, curve, axis, source, studio.live.value(link.from).filter(|_| axis == link.from));
+        preview(ui, curve, axis, source, studio.sim.value(link.from).filter(|_| axis == link.from));
     }
     tuning(ui, &mut edge);
     store(studio, link, edge);
@@ -170,16 +170,16 @@ fn in_an_event(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge, once: bo
 }
 
 fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
-    let origin = Origin::of(graph, link.from);
+    let origin = WireSource::of(graph, link.from);
     ui.horizontal_wrapped(|ui| {
         for &kind in EdgeKind::ALL {
-            let twin = graph
+            let matching_edge = graph
                 .edges_between(link.from, link.to)
                 .find(|other| other.edge.kind == kind && other.edge.role() == Role::Target)
                 .map(|_| "these nodes have such an edge already");
             let refusal = origin
                 .and_then(|from| from.refusal_into(graph, kind, link.to))
-                .or(twin)
+                .or(matching_edge)
                 .filter(|_| kind != link.edge.kind);
             let button = ui.add_enabled(refusal.is_none(), Button::new(kind.name()).selected(kind == edge.kind));
             let button = button.on_disabled_hover_text(format!("Not here: {}.", refusal.unwrap_or_default()));
@@ -262,12 +262,12 @@ fn preview(ui: &mut Ui, curve: &mut Curve, axis: &str, source: Range, now: Optio
         (x, y) = ui.data(|data| data.get_temp(axes)).unwrap_or((x, y));
     }
     ui.data_mut(|data| data.insert_temp(axes, (x, y)));
-    let (picture, color, least) = (Picture::new(ui, 130.0, axis, x, y), Palette::of(ui).accent, x.span() / 1000.0);
-    picture.graph_of(|x| curve.apply(x), color);
+    let (diagram, color, least) = (Diagram::new(ui, 130.0, axis, x, y), Palette::of(ui).accent, x.span() / 1000.0);
+    diagram.graph_of(|x| curve.apply(x), color);
     if let Some(now) = now.map(f64::from) {
-        picture.marker(now, curve.apply(now));
+        diagram.marker(now, curve.apply(now));
     }
-    let drag = |name: &str, point| picture.handle(ui, name, point, color);
+    let drag = |name: &str, point| diagram.handle(ui, name, point, color);
     match curve {
         Curve::Threshold(level) => *level = drag("Threshold handle", (*level, *level)).map_or(*level, |to| to.0),
         Curve::SCurve(start, end) => {

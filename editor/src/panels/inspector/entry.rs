@@ -2,7 +2,7 @@
 
 use crate::{
     document::details,
-    studio::{Selection, Side, Studio},
+    studio::{Selection, SideTab, Studio},
     widgets::{
         fields::{self, ANY, NOT_NEGATIVE, explained, help, names_where, pick, pick_or_none, range_of, row},
         section,
@@ -22,12 +22,12 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     if let Action::Expect(expect) = &original.action
         && ui.button("Ask why").on_hover_text("Go to this moment, and see where the value comes from").clicked()
     {
-        studio.live.who.clone_from(&expect.who);
-        studio.live.stop_at(studio.live.scene().map_or(0, |scene| scene.step_at(original.at)));
-        (studio.selection, studio.side) = (Selection::node(&expect.node), Side::Why);
+        studio.sim.who.clone_from(&expect.who);
+        studio.sim.pause_at(studio.sim.scene().map_or(0, |scene| scene.step_at(original.at)));
+        (studio.selection, studio.side_tab) = (Selection::node(&expect.node), SideTab::Why);
     }
     row(ui, "Kind", "What this line does.", |ui| {
-        fields::sort(ui, "Kind", &mut entry.action, starters(&graph, &scenario, &studio.live.who));
+        fields::variant(ui, "Kind", &mut entry.action, default_actions(&graph, &scenario, &studio.sim.who));
     });
     row(ui, "At", "When it happens, from the start of the scenario.", |ui| {
         fields::seconds(ui, "At", &mut entry.at, Range::new(0.0, scenario.duration.max(0.0)));
@@ -76,7 +76,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
 }
 
 /// An action of each sort that is sound as it stands, if the graph allows one.
-pub fn starters(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, Action); 4] {
+pub fn default_actions(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, Action); 4] {
     let (mut event, mut set, mut near, mut expect) =
         (EventEntry::default(), Set::default(), Near::default(), Expect::default());
     event.stimulus = names_where(graph, |kind| kind == NodeKind::Stimulus).next().unwrap_or_default().to_owned();
@@ -111,7 +111,7 @@ fn event(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry
         fields::removable(ui, &format!("witness {name}"), |ui| _ = ui.add(egui::Label::new(name).truncate()))
     });
     let absent = scenario.cast.names().filter(|name| !event.witnesses.iter().any(|witness| witness == name));
-    let added = fields::offer(ui, "Add a witness", absent);
+    let added = fields::add_menu(ui, "Add a witness", absent);
     event.witnesses.extend(added.map(str::to_owned));
 }
 

@@ -6,7 +6,7 @@ use crate::{
     theme::Palette,
     widgets::{
         fields::{self, NameField, help},
-        file_dialog::{FileSort, buttons, first_fault, modal, path_field},
+        file_dialog::{FileType, buttons, first_fault, modal, path_field},
         section, typed_path,
     },
 };
@@ -14,7 +14,7 @@ use affectgraph::graph::{Graph, check_name};
 use egui::{Button, CursorIcon, RichText, Ui};
 use std::path::Path;
 
-const GRAPH: FileSort = FileSort { name: "Graph to include", example: "parts/needs.ron", extensions: &["ron"] };
+const GRAPH: FileType = FileType { name: "Graph to include", example: "parts/needs.ron", extensions: &["ron"] };
 const MOST_LISTED: usize = 12;
 const OPEN: &str = "Open the included file";
 
@@ -23,7 +23,7 @@ const OPEN: &str = "Open the included file";
 struct Adding {
     path: String,
     prefix: String,
-    complaint: String,
+    error: String,
     sharing: Option<Sharing>,
 }
 
@@ -116,8 +116,8 @@ impl Adding {
         fields::row(ui, "Prefix", "With a prefix, its nodes are named Prefix/Name here.", |ui| {
             fields::line(ui, "Prefix, if any", &mut self.prefix, 180.0)
         });
-        if !self.complaint.is_empty() {
-            ui.colored_label(Palette::of(ui).error, &self.complaint);
+        if !self.error.is_empty() {
+            ui.colored_label(Palette::of(ui).error, &self.error);
         }
         self.sharing.take_if(|sharing| sharing.asked != [self.path.as_str(), &self.prefix]);
         let prefixed = self.offer_prefix(ui);
@@ -126,8 +126,8 @@ impl Adding {
         if buttons(ui, Some(action), enabled) || entered || prefixed {
             match self.submit(studio) {
                 Ok(None) => ui.close(),
-                Ok(sharing) => (self.sharing, self.complaint) = (sharing, String::new()),
-                Err(complaint) => self.complaint = complaint,
+                Ok(sharing) => (self.sharing, self.error) = (sharing, String::new()),
+                Err(error) => self.error = error,
             }
         }
     }
@@ -159,8 +159,8 @@ impl Adding {
     /// Includes the file, unless there is something to tell first.
     fn submit(&self, studio: &mut Studio) -> Result<Option<Sharing>, String> {
         let mut draft = studio.document.draft().clone();
-        let file = draft.home.path.with_file_name(typed_path(&self.path));
-        let file = if draft.home.shipped(&file).is_some() { file } else { resolve(&file) };
+        let file = draft.location.path.with_file_name(typed_path(&self.path));
+        let file = if draft.location.shipped(&file).is_some() { file } else { resolve(&file) };
         let (index, before) = (draft.graph.includes.len(), draft.included.faults.clone());
         draft.add_include(&file);
         draft.set_prefix(index, Some(self.prefix.trim().to_owned()).filter(|prefix| !prefix.is_empty()));
@@ -193,9 +193,9 @@ pub fn origin(ui: &mut Ui, studio: &mut Studio) {
     let selection = studio.selection.clone();
     let found = match (&selection, selection.single_node()) {
         (_, Some(name)) => included.node(name).map(|(index, node)| (index, graph.node(name) != Some(node))),
-        (Selection::Edge(edge), _) => {
-            graph.edge(*edge).and_then(|link| included.edge(link).map(|(index, twin)| (index, twin.edge != link.edge)))
-        }
+        (Selection::Edge(edge), _) => graph.edge(*edge).and_then(|link| {
+            included.edge(link).map(|(index, matching_edge)| (index, matching_edge.edge != link.edge))
+        }),
         _ => None,
     };
     let Some((index, overridden)) = found else { return };

@@ -9,7 +9,7 @@ mod node;
 mod overview;
 mod profile;
 
-pub(crate) use entry::starters;
+pub(crate) use entry::default_actions;
 
 use crate::{
     document::Draft,
@@ -165,7 +165,7 @@ fn concerns(fault: &Diagnostic, selection: &Selection) -> bool {
 fn faults(ui: &mut Ui, studio: &Studio) {
     const MOST_SHOWN: usize = 4;
     let palette = Palette::of(ui);
-    let all = studio.live.graph_faults.iter().chain(&studio.live.scenario_faults);
+    let all = studio.sim.graph_faults.iter().chain(&studio.sim.scenario_faults);
     for fault in all.filter(|fault| concerns(fault, &studio.selection)).take(MOST_SHOWN) {
         let (word, color) =
             if fault.severity() == Severity::Error { ("Error", palette.error) } else { ("Warning", palette.warning) };

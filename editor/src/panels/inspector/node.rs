@@ -11,7 +11,7 @@ use crate::{
     studio::Studio,
     theme::Palette,
     widgets::{
-        diagram::{Picture, rounded},
+        diagram::{Diagram, rounded},
         fields::{self, POSITIVE, explained, help, row},
         formula_field, kind_help, kind_icon, section, value_text,
     },
@@ -70,7 +70,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, name: &str) {
                 *stored = node;
             }
             if let Some((old, new)) = renamed_state {
-                rules::follow_state(draft, name, &old, &new);
+                rules::rename_state_everywhere(draft, name, &old, &new);
             }
         });
     }
@@ -108,7 +108,7 @@ fn converted(old: &Node, kind: NodeKind) -> Node {
 
 /// The node as it is now, for the chosen character.
 fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
-    let who = studio.live.whose().to_owned();
+    let who = studio.sim.character_name().to_owned();
     if who.is_empty() {
         return;
     }
@@ -120,18 +120,18 @@ fn present(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node) {
         if fire.inner.on_hover_text("Adds this event to the timeline").clicked() {
             studio.fire(name);
         }
-        let actor = studio.live.game.as_ref().map_or(studio.actor.as_deref(), |game| game.actor()).unwrap_or("no one");
+        let actor = studio.sim.game.as_ref().map_or(studio.actor.as_deref(), |game| game.actor()).unwrap_or("no one");
         help(ui, &refusal.map_or_else(|| format!("From {actor} to {who}."), |reason| format!("Refused: {reason}")));
-    } else if let Some(absence) = studio.live.absence(&who).filter(|_| studio.live.game.is_none()) {
+    } else if let Some(absence) = studio.sim.absence(&who).filter(|_| studio.sim.game.is_none()) {
         help(ui, &(absence + "."));
-    } else if let Some(state) = studio.live.state_text(name) {
+    } else if let Some(state) = studio.sim.state_text(name) {
         ui.add(egui::Label::new(egui::RichText::new(state).heading()).truncate());
         if node.choice().is_some()
             && ui.button("Ask why").on_hover_text("See every option's score for every subject").clicked()
         {
-            studio.side = crate::studio::Side::Why;
+            studio.side_tab = crate::studio::SideTab::Why;
         }
-    } else if let Some(value) = studio.live.value(name) {
+    } else if let Some(value) = studio.sim.value(name) {
         match node.range().filter(|_| studio.graph().is_settable(name)) {
             Some(range) => {
                 let mut value = rounded(value.into(), range);
@@ -202,7 +202,7 @@ fn settings(ui: &mut Ui, graph: &Graph, body: &mut Body) {
             decay(ui, &mut sentiment.decay, sentiment.range, 0.0);
             hold(ui, &mut sentiment.hold);
             explained(ui, "Over", "Its value is the sum of the feelings toward these.", |ui| {
-                fields::sort(
+                fields::variant(
                     ui,
                     "Over",
                     &mut sentiment.over,
@@ -210,7 +210,7 @@ fn settings(ui: &mut Ui, graph: &Graph, body: &mut Body) {
                 );
             });
             explained(ui, "Learns per", "By tags, what one subject teaches holds for all with the same tags.", |ui| {
-                fields::sort(
+                fields::variant(
                     ui,
                     "Learns per",
                     &mut sentiment.per,
@@ -257,7 +257,7 @@ fn decay(ui: &mut Ui, decay: &mut Decay, range: Range, rest: f64) {
         ("Linear", Decay::Linear(tidy(distance / 2.0 / half_time))),
         ("Never", Decay::Never),
     ];
-    row(ui, "Decay", "How it returns to rest.", |ui| fields::sort(ui, "Decay", decay, sorts));
+    row(ui, "Decay", "How it returns to rest.", |ui| fields::variant(ui, "Decay", decay, sorts));
     match decay {
         Decay::HalfLife(seconds) => explained(ui, "Half-life", "Half of the way back to rest takes this long.", |ui| {
             fields::seconds(ui, "Half-life", seconds, POSITIVE);
@@ -274,8 +274,8 @@ fn decay(ui: &mut Ui, decay: &mut Decay, range: Range, rest: f64) {
         Decay::Linear(_) => (1.0 - time / half_time / 2.0).max(0.0),
         _ => (-time / half_time).exp2(),
     };
-    let picture = Picture::new(ui, 84.0, "seconds after a peak", Range::new(0.0, shown), range);
-    picture.graph_of(|time| rest + (peak - rest) * left(time), Palette::of(ui).accent);
+    let diagram = Diagram::new(ui, 84.0, "seconds after a peak", Range::new(0.0, shown), range);
+    diagram.graph_of(|time| rest + (peak - rest) * left(time), Palette::of(ui).accent);
 }
 
 fn conditions(ui: &mut Ui, graph: &Graph, conditions: &mut Vec<Condition>) {

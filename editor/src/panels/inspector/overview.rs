@@ -48,7 +48,7 @@ pub fn project(ui: &mut Ui, studio: &mut Studio) {
         });
     }
     if tick != scenario.tick {
-        studio.live.seek(0);
+        studio.sim.seek(0);
     }
     if (duration, tick, seed) != before {
         studio.edit("editing the scenario", |draft| {
@@ -101,7 +101,9 @@ pub fn frame(ui: &mut Ui, studio: &mut Studio, name: &str) {
     });
     let framed =
         |node: &str| graph.layout.frames.iter().any(|(_, frame)| frame.nodes.iter().any(|member| member == node));
-    frame.nodes.extend(fields::offer(ui, "Add a node", graph.names().filter(|node| !framed(node))).map(str::to_owned));
+    frame
+        .nodes
+        .extend(fields::add_menu(ui, "Add a node", graph.names().filter(|node| !framed(node))).map(str::to_owned));
     if frame != *original {
         studio.edit(&format!("editing {name}"), |draft| draft.graph_mut().layout.frames.insert(name, frame));
     }

@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 pub fn subject(ui: &mut Ui, studio: &mut Studio, name: &str) {
     let (graph, scenario, label) = (studio.graph(), studio.scenario(), format!("editing {name}"));
     if scenario.is_recorded() {
-        studio.live.absence(name).into_iter().for_each(|absence| _ = ui.label(absence + "."));
+        studio.sim.absence(name).into_iter().for_each(|absence| _ = ui.label(absence + "."));
         let remedy = "To change a character from the cursor on, drag a node's slider.";
         return help(ui, &format!("The game gave it its values and tags, so they are part of the recording. {remedy}"));
     }
@@ -59,7 +59,7 @@ pub fn archetype(ui: &mut Ui, studio: &mut Studio, name: &str) {
     help(ui, "How far either way each character may differ.");
     sliders(ui, "spread of", &mut archetype.spread, |node| Range::new(0.0, range_of(&graph, node).span()));
     let unused = graph.names().filter(|node| graph.is_settable(node) && archetype.spread.get(node).is_none());
-    if let Some(node) = fields::offer(ui, "Add a spread", unused) {
+    if let Some(node) = fields::add_menu(ui, "Add a spread", unused) {
         archetype.spread.insert(node, range_of(&graph, node).span() / 10.0);
     }
     standings(ui, &graph, &mut archetype.profile, &Vec::from_iter(known_tags(&graph, &studio.scenario())));
@@ -136,7 +136,7 @@ fn values(ui: &mut Ui, graph: &Graph, values: &mut Table<f64>, inherited: Option
     help(ui, "Its traits, and where other nodes start.");
     sliders(ui, "value of", values, |node| range_of(graph, node));
     let unused = graph.names().filter(|node| graph.is_settable(node) && values.get(node).is_none());
-    if let Some(name) = fields::offer(ui, "Add a value", unused) {
+    if let Some(name) = fields::add_menu(ui, "Add a value", unused) {
         let default = graph.node(name).map_or(0.0, |node| match &node.body {
             Body::Trait(level) | Body::Signal(level) => level.value,
             _ => node.dynamic().map_or(0.0, |fields| fields.rest),
@@ -174,7 +174,7 @@ fn standings(ui: &mut Ui, graph: &Graph, profile: &mut Profile, subjects: &[Stri
     });
     let unused =
         names_where(graph, |kind| kind == NodeKind::Sentiment).filter(|name| profile.sentiments.get(name).is_none());
-    if let Some(sentiment) = fields::offer(ui, "Add a sentiment", unused) {
+    if let Some(sentiment) = fields::add_menu(ui, "Add a sentiment", unused) {
         profile.sentiments.insert(sentiment, Table::default());
     }
 }

@@ -136,13 +136,13 @@ impl Plots {
         if self.corner.is_none() && !self.drawing {
             self.reshape_box(ui, studio, &overlay, index, &response);
         }
-        if self.corner.is_none() && self.grip.is_none() {
+        if self.corner.is_none() && self.handle.is_none() {
             self.navigate(ui, &response, &transform, figure.duration);
         }
         let Some(pointer) = response.hover_pos().or(response.interact_pointer_pos()) else { return };
         if response.clicked() {
-            if let Some(step) = studio.live.scene().map(|scene| scene.step_at(overlay.seconds_at(pointer))) {
-                studio.live.stop_at(step);
+            if let Some(step) = studio.sim.scene().map(|scene| scene.step_at(overlay.seconds_at(pointer))) {
+                studio.sim.pause_at(step);
             }
             if let Some(expected) = overlay.box_at(pointer) {
                 studio.selection = Selection::Entry(expected.entry);
@@ -161,7 +161,7 @@ impl Plots {
         let area = ScrollArea::horizontal().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
         area.show(ui, |ui| {
             for curve in chart.curves.iter().filter(|curve| curve.who == 0) {
-                let value = studio.live.value(&curve.node).map(|value| value_text(value, chart.range));
+                let value = studio.sim.value(&curve.node).map(|value| value_text(value, chart.range));
                 let pinned = self.pinned.contains(&curve.node);
                 let text =
                     format!("{}  {}{}", curve.node, value.unwrap_or_default(), if pinned { " (pinned)" } else { "" });

@@ -55,7 +55,7 @@ impl Plots {
                 let clear =
                     ui.button("Clear ghost").on_hover_text("The faint dashed lines are the run before the last edit");
                 if clear.clicked() {
-                    studio.live.clear_ghost();
+                    studio.sim.clear_ghost();
                 }
             }
             if self.window.is_some() && ui.button("All time").on_hover_text("Undo the zoom").clicked() {
@@ -66,7 +66,7 @@ impl Plots {
             }
         });
         if let Some(replay) =
-            studio.live.replay().filter(|_| figure.cast.len() < figure.choice.cast.len() && !studio.live.who.is_empty())
+            studio.sim.replay().filter(|_| figure.cast.len() < figure.contents.cast.len() && !studio.sim.who.is_empty())
         {
             ui.label(
                 RichText::new(format!("Only the first {} of the cast are plotted.", replay.trace().characters()))
@@ -105,10 +105,10 @@ impl Plots {
 
     fn cast_list(&mut self, ui: &mut Ui, studio: &Studio) {
         let (scenario, sampled) =
-            (studio.scenario(), studio.live.replay().map_or(0, |replay| replay.trace().characters()));
+            (studio.scenario(), studio.sim.replay().map_or(0, |replay| replay.trace().characters()));
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for name in scenario.cast.names().take(sampled) {
-                if name == studio.live.who {
+                if name == studio.sim.who {
                     ui.add_enabled(false, egui::Checkbox::new(&mut true, name))
                         .on_disabled_hover_text("The chosen character is always plotted");
                 } else {

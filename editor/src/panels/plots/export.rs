@@ -2,13 +2,13 @@
 
 use super::figure::Figure;
 use crate::{
-    panels::export::{Export, Format, Offer, trace_to_csv},
+    panels::export::{Export, ExportFormats, Format, trace_to_csv},
     studio::Studio,
 };
 use affectgraph::lab::{TraceFilter, trace_to_svg};
 use egui::Ui;
 
-const OFFER: Offer = Offer {
+const FORMATS: ExportFormats = ExportFormats {
     what: "plots",
     formats: &[
         (Format::Csv, "A table of the plotted points (CSV)", "plots.csv"),
@@ -18,8 +18,8 @@ const OFFER: Offer = Offer {
 
 pub(super) fn show(export: &mut Export, ui: &Ui, studio: &mut Studio, figure: &Figure) {
     let summary = |_: &Studio| format!("{}, for {}.", figure.nodes.join(", "), figure.cast.join(", "));
-    export.show(ui, studio, &OFFER, summary, |studio, format| {
-        let replay = studio.live.replay()?;
+    export.show(ui, studio, &FORMATS, summary, |studio, format| {
+        let replay = studio.sim.replay()?;
         let scene = replay.scene();
         let nodes = figure.nodes.iter().filter_map(|node| scene.program().node(node).ok());
         let cast = figure.cast.iter().filter_map(|name| scene.scenario().cast.position(name));

@@ -1,6 +1,6 @@
 //! What the plots show, worked out once for each run and choice.
 
-use crate::{panels::state_band::Band, simulation::Live};
+use crate::{panels::state_band::Band, simulation::Simulation};
 use affectgraph::{
     NodeId,
     graph::{Graph, NodeKind, Range},
@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 pub(super) const COLORS: usize = 8;
 
 #[derive(Default, PartialEq)]
-pub(super) struct Choice {
+pub(super) struct Contents {
     pub nodes: Vec<String>,
     /// The chosen character is first.
     pub cast: Vec<String>,
@@ -23,7 +23,7 @@ pub(super) struct Choice {
 
 #[derive(Default)]
 pub struct Figure {
-    pub(super) choice: Choice,
+    pub(super) contents: Contents,
     pub duration: f64,
     /// Those of the chosen characters that the run has samples of.
     pub cast: Vec<String>,
@@ -77,9 +77,9 @@ pub fn locate(replay: &Replay, who: &str, node: &str) -> Option<(usize, NodeId)>
     Some((scene.scenario().cast.position(who)?, scene.program().node(node).ok()?))
 }
 
-fn points(live: &Live, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
+fn points(sim: &Simulation, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
     let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().series(who, node, ..));
-    let series = series.filter(|(step, _)| live.is_there(who, *step));
+    let series = series.filter(|(step, _)| sim.is_there(who, *step));
     series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
 }
 
@@ -123,28 +123,28 @@ fn assign_colors(nodes: &[String], colors: &mut BTreeMap<String, usize>) {
 }
 
 impl Figure {
-    pub(super) fn new(choice: Choice, live: &Live, colors: &mut BTreeMap<String, usize>) -> Self {
-        let Some(replay) = live.replay() else { return Self { choice, ..Self::default() } };
+    pub(super) fn new(contents: Contents, sim: &Simulation, colors: &mut BTreeMap<String, usize>) -> Self {
+        let Some(replay) = sim.replay() else { return Self { contents, ..Self::default() } };
         let (scene, graph) = (replay.scene(), replay.scene().program().graph());
         let sampled =
             |name: &&String| scene.scenario().cast.position(name).is_some_and(|who| who < replay.trace().characters());
-        let cast: Vec<String> = choice.cast.iter().filter(sampled).cloned().collect();
-        let (lines, labels) = lines_and_labels(graph, &choice.nodes);
+        let cast: Vec<String> = contents.cast.iter().filter(sampled).cloned().collect();
+        let (lines, labels) = lines_and_labels(graph, &contents.nodes);
         assign_colors(&lines, colors);
         let (mut charts, mut bands) = (Vec::<Chart>::new(), Vec::new());
         for (who, name) in cast.iter().enumerate() {
             let seconds =
                 |stay: &std::ops::RangeInclusive<u64>| [*stay.start(), *stay.end()].map(|step| scene.time_of(step));
             let stays =
-                live.stays(name).map_or(vec![[f64::MIN, f64::MAX]], |stays| stays.iter().map(seconds).collect());
+                sim.presence(name).map_or(vec![[f64::MIN, f64::MAX]], |stays| stays.iter().map(seconds).collect());
             for node in &lines {
                 let range = graph.node(node).and_then(|node| node.range());
                 let index = charts.iter().position(|chart| chart.range == range).unwrap_or_else(|| {
                     charts.push(Chart { range, extent: [0.0, 1.0], curves: Vec::new(), boxes: Vec::new() });
                     charts.len() - 1
                 });
-                let now = points(live, replay, name, node);
-                let ghost = live.ghost().map(|ghost| points(live, ghost, name, node)).filter(|before| *before != now);
+                let now = points(sim, replay, name, node);
+                let ghost = sim.ghost().map(|ghost| points(sim, ghost, name, node)).filter(|before| *before != now);
                 let (color, ghost) = (colors[node], ghost.unwrap_or_default());
                 charts[index].curves.push(Curve {
                     node: node.clone(),
@@ -155,16 +155,16 @@ impl Figure {
                     stays: stays.clone(),
                 });
             }
-            bands.extend(labels.iter().filter_map(|label| Band::of(live, name, who, label)));
+            bands.extend(labels.iter().filter_map(|label| Band::of(sim, name, who, label)));
         }
         let (duration, nodes) = (scene.time_of(scene.last_step().max(1)), [lines, labels].concat());
-        let mut figure = Self { choice, duration, cast, nodes, charts, bands, marks: Vec::new() };
-        figure.add_happenings(live, replay);
-        figure.charts.iter_mut().for_each(|chart| chart.fit(figure.choice.whole_range));
+        let mut figure = Self { contents, duration, cast, nodes, charts, bands, marks: Vec::new() };
+        figure.add_happenings(sim, replay);
+        figure.charts.iter_mut().for_each(|chart| chart.fit(figure.contents.whole_range));
         figure
     }
 
-    fn add_happenings(&mut self, live: &Live, replay: &Replay) {
+    fn add_happenings(&mut self, sim: &Simulation, replay: &Replay) {
         let scene = replay.scene();
         for happening in replay.happenings() {
             if let Some(pick) =
@@ -198,7 +198,7 @@ impl Figure {
                 .iter()
                 .position(|name| *name == expect.who)
                 .filter(|_| expect.toward.is_none() || matches!(expect.claim, Claim::Is(_)));
-            let Some((who, entry)) = who.zip(live.entry_in_document(played)) else { continue };
+            let Some((who, entry)) = who.zip(sim.entry_in_document(played)) else { continue };
             let (boxes, between) = if let Claim::Between(low, high) = expect.claim {
                 let chart =
                     self.charts.iter_mut().find(|chart| chart.curves.iter().any(|curve| curve.node == expect.node));

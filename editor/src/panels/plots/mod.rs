@@ -14,12 +14,12 @@ pub(crate) use {
 };
 
 use crate::{
-    document::renames::{Named, Rename},
+    document::renames::{NameKind, Rename},
     studio::{Selection, Studio},
 };
 use affectgraph::{graph::NodeKind, lab::Action};
 use egui::{Layout, Pos2, ScrollArea, Ui, vec2};
-use figure::{Choice, Figure};
+use figure::{Contents, Figure};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A chart needs this much to be read. Charts stack when each can have the height, and else stand in a row.
@@ -37,7 +37,7 @@ pub struct Plots {
     pub(super) drawing: bool,
     /// The chart in which a box is being drawn, and its first corner.
     corner: Option<(usize, Pos2)>,
-    grip: Option<reshape::Grip>,
+    handle: Option<reshape::BoxHandle>,
     /// The seconds that every chart shows, once zoomed in.
     window: Option<[f64; 2]>,
     /// Each node's colour, once it has had one.
@@ -61,13 +61,13 @@ impl Plots {
     }
 
     pub fn follow_rename(&mut self, rename: &Rename) {
-        for (of, names) in [(Named::Node, &mut self.pinned), (Named::Subject, &mut self.others)] {
+        for (of, names) in [(NameKind::Node, &mut self.pinned), (NameKind::Subject, &mut self.others)] {
             if rename.of == of && names.remove(&rename.old) {
                 names.insert(rename.new.clone());
             }
         }
-        rename.apply(&Named::Node, &mut self.followed);
-        if rename.of == Named::Node
+        rename.apply(&NameKind::Node, &mut self.followed);
+        if rename.of == NameKind::Node
             && let Some(color) = self.colors.get(&rename.old)
         {
             self.colors.insert(rename.new.clone(), *color);
@@ -100,16 +100,16 @@ impl Plots {
     }
 
     fn refresh(&mut self, studio: &Studio) {
-        let choice = self.choose(studio);
-        if choice != self.figure.choice {
-            self.figure = Figure::new(choice, &studio.live, &mut self.colors);
+        let contents = self.choose(studio);
+        if contents != self.figure.contents {
+            self.figure = Figure::new(contents, &studio.sim, &mut self.colors);
             self.window.take_if(|window| window[1] > self.figure.duration);
         }
     }
 
-    fn choose(&mut self, studio: &Studio) -> Choice {
+    fn choose(&mut self, studio: &Studio) -> Contents {
         let (graph, scenario) = (studio.graph(), studio.scenario());
-        let mut cast = vec![studio.live.who.clone()];
+        let mut cast = vec![studio.sim.who.clone()];
         match &studio.selection {
             Selection::Nothing => self.followed.clear(),
             Selection::Nodes(nodes) => self.followed = nodes.iter().take(MOST_NODES).cloned().collect(),
@@ -137,9 +137,9 @@ impl Plots {
             let mut seen = BTreeSet::new();
             names.retain(|name| seen.insert(name.clone()));
         }
-        let (run, ghost) = (studio.live.runs(), studio.live.ghost().is_some());
+        let (run, ghost) = (studio.sim.runs(), studio.sim.ghost().is_some());
         // Another project counts its runs from the start again.
-        let scene = studio.live.scene().map_or(0, |scene| std::ptr::from_ref(scene.scenario()).addr());
-        Choice { nodes, cast, run: (run, scene), ghost, whole_range: self.whole_range }
+        let scene = studio.sim.scene().map_or(0, |scene| std::ptr::from_ref(scene.scenario()).addr());
+        Contents { nodes, cast, run: (run, scene), ghost, whole_range: self.whole_range }
     }
 }

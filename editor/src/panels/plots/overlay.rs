@@ -113,7 +113,7 @@ impl Overlay<'_> {
                 painter.line_segment([rect.left_bottom(), rect.right_top()], (1.0, color));
             }
         }
-        painter.vline(self.x(studio.live.seconds()), frame.y_range(), (1.5, palette.text));
+        painter.vline(self.x(studio.sim.seconds()), frame.y_range(), (1.5, palette.text));
     }
 
     fn paint_bands(&self, studio: &Studio) {

@@ -15,7 +15,7 @@ const REACH: f32 = 4.0;
 const SMALL: f32 = 10.0;
 
 #[derive(Clone, Copy)]
-pub struct Grip {
+pub struct BoxHandle {
     chart: usize,
     entry: usize,
     from: Pos2,
@@ -28,7 +28,7 @@ fn end_at(sides: Rangef, at: f32) -> Option<usize> {
     (!middle.contains(at)).then_some(usize::from(at > middle.max))
 }
 
-impl Grip {
+impl BoxHandle {
     /// The selected box comes first, and then the smallest. The middle of a large one is left for panning until it
     /// is selected.
     fn at(overlay: &Overlay, studio: &Studio, chart: usize, from: Pos2) -> Option<Self> {
@@ -41,7 +41,7 @@ impl Grip {
             (holds && rect.expand(REACH).contains(from))
                 .then_some((rank, Self { chart, entry: drawn.entry, from, ends }))
         });
-        grips.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, grip)| grip)
+        grips.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
     }
 
     fn cursor(self) -> CursorIcon {
@@ -90,24 +90,24 @@ impl Plots {
         chart: usize,
         response: &Response,
     ) {
-        let grip_at = |pointer: Option<Pos2>| Grip::at(overlay, studio, chart, pointer?);
+        let grip_at = |pointer: Option<Pos2>| BoxHandle::at(overlay, studio, chart, pointer?);
         if response.drag_started_by(egui::PointerButton::Primary) {
-            self.grip = grip_at(ui.input(|input| input.pointer.press_origin()));
+            self.handle = grip_at(ui.input(|input| input.pointer.press_origin()));
         }
-        let held = self.grip.filter(|grip| grip.chart == chart);
-        if let Some(grip) = held.or_else(|| grip_at(response.hover_pos())) {
-            ui.set_cursor_icon(grip.cursor());
+        let held = self.handle.filter(|handle| handle.chart == chart);
+        if let Some(handle) = held.or_else(|| grip_at(response.hover_pos())) {
+            ui.set_cursor_icon(handle.cursor());
         }
-        let Some(grip) = held else { return };
+        let Some(handle) = held else { return };
         let pointer = response.interact_pointer_pos().filter(|_| !ui.input(|input| input.key_pressed(Key::Escape)));
-        match pointer.and_then(|pointer| grip.dropped(overlay, studio, pointer)) {
+        match pointer.and_then(|pointer| handle.dropped(overlay, studio, pointer)) {
             Some(entry) if response.drag_stopped() => {
                 studio.say(format!("Expecting that {}.", entry.action));
-                studio.edit("reshaping an expectation", |draft| draft.scenario_mut().timeline[grip.entry] = entry);
-                (self.grip, studio.selection) = (None, Selection::Entry(grip.entry));
+                studio.edit("reshaping an expectation", |draft| draft.scenario_mut().timeline[handle.entry] = entry);
+                (self.handle, studio.selection) = (None, Selection::Entry(handle.entry));
             }
             Some(entry) => overlay.paint_draft(&entry),
-            None => self.grip = None,
+            None => self.handle = None,
         }
     }
 }

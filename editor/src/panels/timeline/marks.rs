@@ -16,7 +16,7 @@ const LONGEST_NUDGE: f32 = SIZE;
 
 /// What came of an entry in the latest run.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Fate {
+pub enum EntryOutcome {
     #[default]
     Unknown,
     Applied,
@@ -36,33 +36,34 @@ pub struct Mark {
 }
 
 /// By entry of the document's timeline.
-pub fn fates(studio: &Studio) -> Vec<Fate> {
-    let (live, scenario) = (&studio.live, studio.scenario());
-    let mut fates = vec![Fate::Unknown; scenario.timeline.len()];
+pub fn outcomes(studio: &Studio) -> Vec<EntryOutcome> {
+    let (sim, scenario) = (&studio.sim, studio.scenario());
+    let mut outcomes = vec![EntryOutcome::Unknown; scenario.timeline.len()];
     for (replay, happening) in
-        live.replay().iter().flat_map(|replay| replay.happenings().iter().map(move |it| (replay, it)))
+        sim.replay().iter().flat_map(|replay| replay.happenings().iter().map(move |it| (replay, it)))
     {
-        let (played, fate) = match &happening.incident {
-            Incident::Applied { entry } => (*entry, Fate::Applied),
-            Incident::Met { entry } => (*entry, Fate::Met),
-            Incident::Refused { entry, reason } => (*entry, Fate::Refused(reason.clone())),
-            Incident::Failed { entry, found } => {
-                (*entry, Fate::Failed(format!("found {found} at {}", clock(replay.scene().time_of(happening.step)))))
-            }
+        let (played, outcome) = match &happening.incident {
+            Incident::Applied { entry } => (*entry, EntryOutcome::Applied),
+            Incident::Met { entry } => (*entry, EntryOutcome::Met),
+            Incident::Refused { entry, reason } => (*entry, EntryOutcome::Refused(reason.clone())),
+            Incident::Failed { entry, found } => (
+                *entry,
+                EntryOutcome::Failed(format!("found {found} at {}", clock(replay.scene().time_of(happening.step)))),
+            ),
             _ => continue,
         };
         // While a long rerun is going on, the run is of an older timeline.
         let same = |index: &usize| scenario.timeline.get(*index) == replay.scene().scenario().timeline.get(played);
-        if let Some(index) = live.entry_in_document(played).filter(same) {
-            fates[index] = fate;
+        if let Some(index) = sim.entry_in_document(played).filter(same) {
+            outcomes[index] = outcome;
         }
     }
-    for fault in live.scenario_faults.iter() {
-        if let Some(fate) = fault.timeline_entry().and_then(|index| fates.get_mut(index)) {
-            *fate = Fate::Faulty(fault.message().to_owned());
+    for fault in sim.scenario_faults.iter() {
+        if let Some(outcome) = fault.timeline_entry().and_then(|index| outcomes.get_mut(index)) {
+            *outcome = EntryOutcome::Faulty(fault.message().to_owned());
         }
     }
-    fates
+    outcomes
 }
 
 pub fn until(entry: &Entry) -> Option<f64> {
@@ -70,7 +71,13 @@ pub fn until(entry: &Entry) -> Option<f64> {
 }
 
 /// Stacks the entries that are in view. The number of markers is bounded by the room, not by the entries.
-pub fn place(timeline: &[Entry], fates: &[Fate], axis: &Axis, whole: &Axis, selected: Option<usize>) -> Vec<Mark> {
+pub fn place(
+    timeline: &[Entry],
+    outcomes: &[EntryOutcome],
+    axis: &Axis,
+    whole: &Axis,
+    selected: Option<usize>,
+) -> Vec<Mark> {
     let in_view = timeline.iter().enumerate().filter_map(|(index, entry)| {
         // An entry outside the scenario waits at its edge, where it can be dragged back.
         let at = entry.at.max(0.0).min(whole.span);
@@ -80,8 +87,8 @@ pub fn place(timeline: &[Entry], fates: &[Fate], axis: &Axis, whole: &Axis, sele
     let mut in_view: Vec<(f32, usize)> = in_view.collect();
     in_view.sort_by(|a, b| a.0.total_cmp(&b.0));
     let urgency = |index: usize| {
-        let trouble = matches!(fates[index], Fate::Failed(_) | Fate::Faulty(_));
-        (selected == Some(index), trouble, matches!(fates[index], Fate::Refused(_)))
+        let trouble = matches!(outcomes[index], EntryOutcome::Failed(_) | EntryOutcome::Faulty(_));
+        (selected == Some(index), trouble, matches!(outcomes[index], EntryOutcome::Refused(_)))
     };
     let (mut marks, mut free) = (Vec::<Mark>::new(), [f32::MIN; LANES]);
     for (x, entry) in in_view {
@@ -107,21 +114,21 @@ pub fn place(timeline: &[Entry], fates: &[Fate], axis: &Axis, whole: &Axis, sele
 }
 
 /// A marker's tooltip and accessible name.
-pub fn describe(entry: &Entry, fate: &Fate) -> String {
-    let outcome = match fate {
-        Fate::Unknown | Fate::Applied => String::new(),
-        Fate::Met => ". Met".into(),
-        Fate::Refused(reason) => format!(". Refused: {reason}"),
-        Fate::Failed(found) => format!(". Failed: {found}"),
-        Fate::Faulty(fault) => format!(". Left out: {fault}"),
+pub fn describe(entry: &Entry, outcome: &EntryOutcome) -> String {
+    let outcome = match outcome {
+        EntryOutcome::Unknown | EntryOutcome::Applied => String::new(),
+        EntryOutcome::Met => ". Met".into(),
+        EntryOutcome::Refused(reason) => format!(". Refused: {reason}"),
+        EntryOutcome::Failed(found) => format!(". Failed: {found}"),
+        EntryOutcome::Faulty(fault) => format!(". Left out: {fault}"),
     };
     format!("{} at {}: {}{outcome}", entry.action.name(), clock(entry.at), entry.action)
 }
 
-pub fn color(action: &Action, fate: &Fate, palette: &Palette) -> Color32 {
-    match (action, fate) {
-        (_, Fate::Faulty(_) | Fate::Failed(_)) => palette.error,
-        (_, Fate::Met) => palette.good,
+pub fn color(action: &Action, outcome: &EntryOutcome, palette: &Palette) -> Color32 {
+    match (action, outcome) {
+        (_, EntryOutcome::Faulty(_) | EntryOutcome::Failed(_)) => palette.error,
+        (_, EntryOutcome::Met) => palette.good,
         (Action::Event(_), _) => palette.kind(NodeKind::Stimulus),
         (Action::Set(_), _) => palette.kind(NodeKind::Trait),
         (Action::Near(_), _) => palette.kind(NodeKind::Sentiment),
@@ -129,11 +136,11 @@ pub fn color(action: &Action, fate: &Fate, palette: &Palette) -> Color32 {
     }
 }
 
-pub fn paint(painter: &Painter, center: Pos2, action: &Action, fate: &Fate, palette: &Palette) {
-    let (color, radius) = (color(action, fate, palette), SIZE / 2.0 - 1.0);
+pub fn paint(painter: &Painter, center: Pos2, action: &Action, outcome: &EntryOutcome, palette: &Palette) {
+    let (color, radius) = (color(action, outcome, palette), SIZE / 2.0 - 1.0);
     let at = |x: f32, y: f32| center + vec2(x, y) * radius;
-    match (action, fate) {
-        (_, Fate::Faulty(_)) => {
+    match (action, outcome) {
+        (_, EntryOutcome::Faulty(_)) => {
             painter.add(Shape::convex_polygon(
                 vec![at(0.0, -1.15), at(1.15, 1.0), at(-1.15, 1.0)],
                 color,
@@ -143,7 +150,7 @@ pub fn paint(painter: &Painter, center: Pos2, action: &Action, fate: &Fate, pale
                 painter.line_segment([at(0.0, top), at(0.0, bottom)], Stroke::new(1.5, palette.canvas));
             }
         }
-        (Action::Event(_), Fate::Refused(_)) => {
+        (Action::Event(_), EntryOutcome::Refused(_)) => {
             let corners = vec![at(-0.65, -0.85), at(0.85, 0.0), at(-0.65, 0.85)];
             painter.add(Shape::convex_polygon(corners, palette.canvas, Stroke::new(1.2, color)));
         }
@@ -152,8 +159,8 @@ pub fn paint(painter: &Painter, center: Pos2, action: &Action, fate: &Fate, pale
         (Action::Near(_), _) => paint_kind(painter, NodeKind::Sentiment, center, radius, color),
         _ => {
             painter.circle_filled(center, radius + 0.5, color);
-            if *fate != Fate::Unknown {
-                paint_verdict(painter, center, radius * 0.55, *fate == Fate::Met, palette.canvas);
+            if *outcome != EntryOutcome::Unknown {
+                paint_verdict(painter, center, radius * 0.55, *outcome == EntryOutcome::Met, palette.canvas);
             }
         }
     }

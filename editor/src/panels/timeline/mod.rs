@@ -14,7 +14,7 @@ use axis::Axis;
 use egui::{
     CursorIcon, Painter, PointerButton, Popup, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
-use marks::{Fate, LANES, Mark, SIZE};
+use marks::{EntryOutcome, LANES, Mark, SIZE};
 
 const RULER_HEIGHT: f32 = 14.0;
 /// Without the bands of picks.
@@ -30,7 +30,7 @@ pub struct Timeline {
     followed: u64,
     drag: Option<Drag>,
     menu_step: u64,
-    fates: Vec<Fate>,
+    outcomes: Vec<EntryOutcome>,
     marks: Vec<Mark>,
     picks: picks::Picks,
     /// The run and the revision that the fates are from, and then the view and the selection of the marks.
@@ -50,11 +50,11 @@ pub fn height(studio: &Studio) -> f32 {
 }
 
 fn step_at(studio: &Studio, seconds: f64) -> u64 {
-    studio.live.scene().map_or(0, |scene| scene.step_at(seconds.max(0.0)).min(scene.last_step()))
+    studio.sim.scene().map_or(0, |scene| scene.step_at(seconds.max(0.0)).min(scene.last_step()))
 }
 
 fn add_menu(ui: &mut Ui, studio: &mut Studio, step: u64) {
-    ui.weak(format!("At {}", clock(studio.live.scene().map_or(0.0, |scene| scene.time_of(step)))));
+    ui.weak(format!("At {}", clock(studio.sim.scene().map_or(0.0, |scene| scene.time_of(step)))));
     for (kind, label, help) in [
         ("Event", "Add an Event", "Fires a stimulus: the selected one, if one is"),
         ("Set", "Add a Set", "Gives a node a value"),
@@ -70,14 +70,14 @@ fn add_menu(ui: &mut Ui, studio: &mut Studio, step: u64) {
 /// The button that adds an entry at the cursor.
 pub fn add_button(ui: &mut Ui, studio: &mut Studio) {
     let button = icon_button(ui, Icon::Add, "Add to the timeline");
-    Popup::menu(&button).show(|ui| add_menu(ui, studio, studio.live.step()));
+    Popup::menu(&button).show(|ui| add_menu(ui, studio, studio.sim.step()));
 }
 
 impl Timeline {
     pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
         let (rect, track) =
             ui.allocate_exact_size(vec2(ui.available_width().max(60.0), height(studio)), Sense::click_and_drag());
-        track.widget_info(|| WidgetInfo::slider(true, studio.live.seconds(), "Time"));
+        track.widget_info(|| WidgetInfo::slider(true, studio.sim.seconds(), "Time"));
         let whole = Axis::whole(&studio.scenario(), rect.x_range().shrink(SIZE));
         let axis = self.navigate(ui, &track, studio, whole);
         self.scrub(ui, &track, studio, &axis);
@@ -86,7 +86,7 @@ impl Timeline {
 
         let (palette, painter) = (Palette::of(ui), ui.painter_at(rect));
         painter.rect_filled(rect, 4.0, palette.canvas);
-        let cursor = axis.x(studio.live.seconds());
+        let cursor = axis.x(studio.sim.seconds());
         let ruler = rect.with_max_y(rect.top() + RULER_HEIGHT);
         painter.rect_filled(ruler.with_max_x(cursor), 4.0, palette.accent.gamma_multiply(0.12));
         axis.paint_ruler(&painter, ruler, &palette);
@@ -116,9 +116,9 @@ impl Timeline {
         if track.dragged_by(PointerButton::Middle) || track.dragged_by(PointerButton::Secondary) {
             axis.start -= f64::from(track.drag_delta().x) * axis.seconds_per_point();
         }
-        let moved = std::mem::replace(&mut self.followed, studio.live.step()) != studio.live.step();
-        if moved && !axis.shows(studio.live.seconds()) && !track.dragged() {
-            axis.start = studio.live.seconds() - axis.span / 10.0;
+        let moved = std::mem::replace(&mut self.followed, studio.sim.step()) != studio.sim.step();
+        if moved && !axis.shows(studio.sim.seconds()) && !track.dragged() {
+            axis.start = studio.sim.seconds() - axis.span / 10.0;
         }
         axis = axis.within(whole);
         self.zoomed = (axis != whole).then_some((current, axis));
@@ -130,9 +130,8 @@ impl Timeline {
             let step = step_at(studio, axis.seconds(axis.across.clamp(pointer.x)));
             if track.secondary_clicked() {
                 self.menu_step = step;
-            } else if (track.clicked() || ui.input(|input| input.pointer.primary_down())) && step != studio.live.step()
-            {
-                studio.live.seek(step);
+            } else if (track.clicked() || ui.input(|input| input.pointer.primary_down())) && step != studio.sim.step() {
+                studio.sim.seek(step);
                 ui.request_repaint();
             }
         }
@@ -158,13 +157,13 @@ impl Timeline {
 
     fn update(&mut self, studio: &mut Studio, axis: &Axis, whole: &Axis) {
         studio.sync();
-        let state = (studio.live.runs(), studio.document.revision());
+        let state = (studio.sim.runs(), studio.document.revision());
         if self.judged.replace(state) != Some(state) {
-            (self.fates, self.placed) = (marks::fates(studio), None);
+            (self.outcomes, self.placed) = (marks::outcomes(studio), None);
         }
         let selected = if let Selection::Entry(index) = studio.selection { Some(index) } else { None };
         if self.placed.replace((*axis, selected)) != Some((*axis, selected)) {
-            self.marks = marks::place(&studio.scenario().timeline, &self.fates, axis, whole, selected);
+            self.marks = marks::place(&studio.scenario().timeline, &self.outcomes, axis, whole, selected);
         }
     }
 
@@ -174,19 +173,19 @@ impl Timeline {
         for mark in &self.marks {
             let (entry, at) = (&scenario.timeline[mark.entry], center(mark));
             if let Some(end) = marks::until(entry).map(|until| axis.x(until)).filter(|end| *end > at.x) {
-                let color = marks::color(&entry.action, &self.fates[mark.entry], &palette);
+                let color = marks::color(&entry.action, &self.outcomes[mark.entry], &palette);
                 painter.hline(at.x..=end, at.y, Stroke::new(4.0, color.gamma_multiply(0.35)));
                 painter.vline(end, at.y - 4.0..=at.y + 4.0, Stroke::new(1.5, color));
             }
         }
         for mark in &self.marks {
-            let (fate, at) = (&self.fates[mark.entry], center(mark));
+            let (outcome, at) = (&self.outcomes[mark.entry], center(mark));
             let rect = Rect::from_center_size(at, Vec2::splat(SIZE));
             let response = ui.interact(rect, ui.scope_id().with(("entry", mark.entry)), Sense::click_and_drag());
             if mark.pile.len() > 1 {
                 painter.rect_filled(rect, 3.0, palette.line);
             }
-            marks::paint(painter, at, &scenario.timeline[mark.entry].action, fate, &palette);
+            marks::paint(painter, at, &scenario.timeline[mark.entry].action, outcome, &palette);
             if studio.selection == Selection::Entry(mark.entry) {
                 marks::paint_ring(painter, at, palette.text);
             } else if response.hovered() || response.has_focus() {
@@ -199,16 +198,16 @@ impl Timeline {
                 self.drag = Some(Drag { index: mark.entry, original, grabbed: axis.seconds(origin.x) });
                 timeline_edits::select(studio, mark.entry);
             }
-            answer(response, studio, &scenario, mark, fate);
+            answer(response, studio, &scenario, mark, outcome);
         }
     }
 }
 
 /// A marker's name, clicks and menu.
-fn answer(response: Response, studio: &mut Studio, scenario: &Scenario, mark: &Mark, fate: &Fate) {
+fn answer(response: Response, studio: &mut Studio, scenario: &Scenario, mark: &Mark, outcome: &EntryOutcome) {
     let entry = &scenario.timeline[mark.entry];
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, marks::describe(entry, fate)));
-    let go = |studio: &mut Studio| studio.live.stop_at(step_at(studio, entry.at));
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, marks::describe(entry, outcome)));
+    let go = |studio: &mut Studio| studio.sim.pause_at(step_at(studio, entry.at));
     if response.double_clicked() && mark.pile.len() == 1 {
         go(studio);
     } else if response.clicked() {
@@ -226,7 +225,7 @@ fn answer(response: Response, studio: &mut Studio, scenario: &Scenario, mark: &M
         add_menu(ui, studio, step_at(studio, entry.at));
     });
     response.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| {
-        ui.label(marks::describe(entry, fate));
+        ui.label(marks::describe(entry, outcome));
         match mark.pile.len() - 1 {
             0 => ui.weak("Click to edit, drag to move, double-click to go there"),
             more => ui.weak(format!("And {more} more here: zoom in, or click again for the next")),

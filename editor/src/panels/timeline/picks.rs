@@ -3,7 +3,7 @@
 use super::axis::Axis;
 use crate::{
     panels::state_band::Band,
-    studio::{Selection, Side, Studio},
+    studio::{Selection, SideTab, Studio},
     theme::Palette,
     widgets::fields::names_where,
 };
@@ -33,9 +33,9 @@ pub fn choices(studio: &Studio) -> Vec<String> {
 
 impl Picks {
     pub fn show(&mut self, ui: &Ui, painter: &Painter, top: f32, studio: &mut Studio, axis: &Axis) {
-        let (live, of) = (&studio.live, (studio.live.runs(), studio.live.who.clone(), choices(studio)));
+        let (sim, of) = (&studio.sim, (studio.sim.runs(), studio.sim.who.clone(), choices(studio)));
         if self.of != of {
-            self.bands = of.2.iter().filter_map(|choice| Band::of(live, &live.who, 0, choice)).collect();
+            self.bands = of.2.iter().filter_map(|choice| Band::of(sim, &sim.who, 0, choice)).collect();
             self.of = of;
         }
         let (graph, palette, end) = (studio.graph(), Palette::of(ui), studio.scenario().duration);
@@ -49,8 +49,8 @@ impl Picks {
                 let response = ui.interact(rect, ui.scope_id().with(("pick", row, index)), Sense::CLICK);
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
                 if response.clicked() {
-                    studio.live.stop_at(super::step_at(studio, at));
-                    (studio.selection, studio.side) = (Selection::node(&band.label), Side::Why);
+                    studio.sim.pause_at(super::step_at(studio, at));
+                    (studio.selection, studio.side_tab) = (Selection::node(&band.label), SideTab::Why);
                 }
                 response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
                     ui.label(name());

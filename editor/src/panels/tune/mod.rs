@@ -3,8 +3,8 @@
 mod results;
 
 use crate::{
-    simulation::Verdict,
-    studio::{Side, Studio},
+    simulation::TestResult,
+    studio::{SideTab, Studio},
     theme::{Palette, ink_on},
     tuning::{
         State,
@@ -52,14 +52,14 @@ fn cancel_button(ui: &mut Ui, studio: &mut Studio) {
 
 impl TunePanel {
     /// For every frame. In the other tabs it says that what plays is not the document.
-    pub fn follow(&mut self, ui: &mut Ui, studio: &mut Studio, shown: Side) {
-        if let Some(seconds) = self.wanted.take_if(|_| studio.live.progress().is_none())
-            && let Some(step) = studio.live.scene().map(|scene| scene.step_at(seconds))
+    pub fn follow(&mut self, ui: &mut Ui, studio: &mut Studio, shown: SideTab) {
+        if let Some(seconds) = self.wanted.take_if(|_| studio.sim.progress().is_none())
+            && let Some(step) = studio.sim.scene().map(|scene| scene.step_at(seconds))
         {
-            studio.live.stop_at(step);
+            studio.sim.pause_at(step);
             ui.request_repaint();
         }
-        if shown != Side::Tune && (studio.tuning.is_searching() || studio.tuning.is_proposing()) {
+        if shown != SideTab::Tune && (studio.tuning.is_searching() || studio.tuning.is_proposing()) {
             ui.horizontal_wrapped(|ui| {
                 ui.colored_label(Palette::of(ui).warning, "Tuning preview");
                 if studio.tuning.is_proposing() {
@@ -151,8 +151,8 @@ fn setup(ui: &mut Ui, studio: &mut Studio) {
     section(ui, "It must meet");
     let (scenarios, all) = goals(studio.document.draft()).fold((0, 0), |(a, b), (_, count)| (a + 1, b + count));
     ui.label(format!("{} in {}", counted(all, "expectation"), counted(scenarios, "scenario")));
-    let failures = goals(studio.document.draft()).map(|(index, _)| match studio.live.suite.verdicts.get(index) {
-        Some(Verdict::Failed { count, .. }) => *count,
+    let failures = goals(studio.document.draft()).map(|(index, _)| match studio.sim.tests.results.get(index) {
+        Some(TestResult::Failed { count, .. }) => *count,
         _ => 0,
     });
     match failures.sum::<usize>() {

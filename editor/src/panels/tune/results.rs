@@ -1,7 +1,7 @@
 //! What came of a search: the changes, or the expectations that stand in the way.
 
 use crate::{
-    panels::{breakdown::figure, knob_rows},
+    panels::{breakdown::number_text, knob_rows},
     studio::{Selection, Studio},
     theme::Palette,
     widgets::section,
@@ -17,9 +17,9 @@ pub fn changes(ui: &mut Ui, studio: &mut Studio, changes: &[Adjustment]) {
     section(ui, "Changes");
     let mut changed = Pathway::default();
     changed.edges.extend(changes.iter().filter_map(|change| change.knob.edge()));
-    studio.lit = (!changed.edges.is_empty()).then(|| changed.into());
+    studio.highlight = (!changed.edges.is_empty()).then(|| changed.into());
     for change in changes {
-        if row(ui, studio, change, "Lock", &format!("Keep it at {}, and tune again", figure(change.old))) {
+        if row(ui, studio, change, "Lock", &format!("Keep it at {}, and tune again", number_text(change.old))) {
             studio.lock_and_tune(&change.knob);
         }
     }
@@ -47,10 +47,10 @@ fn row(ui: &mut Ui, studio: &mut Studio, change: &Adjustment, verb: &str, help: 
         knob_rows::caption(ui, &graph, knob, &title);
         let numbers = |ui: &mut Ui| {
             ui.add_space(20.0);
-            ui.weak(figure(*old));
+            ui.weak(number_text(*old));
             // The proportional font has no arrow.
             ui.label(RichText::new("→").monospace().weak());
-            ui.colored_label(palette.accent, figure(*new));
+            ui.colored_label(palette.accent, number_text(*new));
             let button = |ui: &mut Ui| ui.small_button(verb).accessible_name(format!("{verb} {title}"));
             ui.with_layout(Layout::right_to_left(Align::Center), button).inner
         };
@@ -101,7 +101,7 @@ fn expectation(ui: &mut Ui, studio: &mut Studio, place: Expectation) -> Option<f
         if !is_playing {
             studio.switch_scenario(index);
         }
-        (studio.selection, studio.live.who) = (Selection::Entry(place.entry), expect.who.clone());
+        (studio.selection, studio.sim.who) = (Selection::Entry(place.entry), expect.who.clone());
         ui.request_repaint();
         entry.at
     })

@@ -6,7 +6,7 @@ use crate::{
     theme::Palette,
     widgets::{
         counted,
-        file_dialog::{FileSort, Saving, buttons, full_path, modal, path_field, save_table},
+        file_dialog::{FileType, Saving, buttons, full_path, modal, path_field, save_table},
     },
 };
 use affectgraph::{
@@ -16,7 +16,7 @@ use affectgraph::{
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
 use std::path::Path;
 
-const TABLE: FileSort = FileSort { name: "CSV file", example: "weights.csv", extensions: &["csv", "tsv", "txt"] };
+const TABLE: FileType = FileType { name: "CSV file", example: "weights.csv", extensions: &["csv", "tsv", "txt"] };
 
 pub enum Dialog {
     Export { everything: bool, saving: Saving },

@@ -1,6 +1,6 @@
 //! Typing, clearing, copying and pasting, as changes to the graph.
 
-use super::{WeightsView, csv::Dialog, table::At};
+use super::{WeightsView, csv::Dialog, table::Cell};
 use crate::{
     studio::Studio,
     widgets::{counted, file_dialog::first_fault, parse_number},
@@ -24,7 +24,7 @@ impl WeightsView {
     }
 
     /// Sets every cell or, if one of them cannot hold its weight, none. Returns how many edges changed.
-    fn set(&mut self, label: &str, cells: Vec<(At, Option<f64>)>, studio: &mut Studio) -> Result<usize, String> {
+    fn set(&mut self, label: &str, cells: Vec<(Cell, Option<f64>)>, studio: &mut Studio) -> Result<usize, String> {
         let (table, mut changes) = (&self.table, Vec::new());
         for (at, new) in cells {
             let (from, to) = table.names(at).ok_or("it runs past the edge of the table")?;
@@ -81,20 +81,20 @@ impl WeightsView {
         }
     }
 
-    fn selected_cells(&self) -> Result<Vec<At>, String> {
-        let cells = self.cursor.rows().flat_map(|row| self.cursor.columns().map(move |column| At { row, column }));
-        let cells: Vec<At> = cells.take(MOST_CELLS + 1).collect();
+    fn selected_cells(&self) -> Result<Vec<Cell>, String> {
+        let cells = self.cursor.rows().flat_map(|row| self.cursor.columns().map(move |column| Cell { row, column }));
+        let cells: Vec<Cell> = cells.take(MOST_CELLS + 1).collect();
         if cells.len() > MOST_CELLS { Err(format!("more than {MOST_CELLS} cells are selected")) } else { Ok(cells) }
     }
 
     /// The range with tabs between its cells. The whole table comes with its names.
     pub(super) fn copy(&self, studio: &Studio) -> Result<String, String> {
         let (cells, last) = (self.selected_cells()?, self.cursor.last());
-        if cells.len() > 1 && self.cursor.first() == At::default() && last == self.table.last() {
+        if cells.len() > 1 && self.cursor.first() == Cell::default() && last == self.table.last() {
             return weights::to_csv(&studio.graph(), &[self.table.sheet()], b'\t')
                 .map_err(|faults| first_fault(&faults));
         }
-        let text = |at: At| {
+        let text = |at: Cell| {
             let end = if at.column == last.column { "\n" } else { "\t" };
             self.table.weight(at).map(|weight| weight.to_string()).unwrap_or_default() + end
         };
@@ -119,7 +119,7 @@ impl WeightsView {
     }
 
     /// Where each value of a block goes. A single value fills the range.
-    fn spread(&self, block: &[Vec<Option<f64>>]) -> Result<Vec<(At, Option<f64>)>, String> {
+    fn spread(&self, block: &[Vec<Option<f64>>]) -> Result<Vec<(Cell, Option<f64>)>, String> {
         if let [row] = block
             && let [weight] = row[..]
         {
@@ -130,7 +130,7 @@ impl WeightsView {
         let first = self.cursor.first();
         let rows = (first.row..).zip(block);
         let cells = rows.flat_map(|(row, weights)| {
-            (first.column..).zip(weights).map(move |(column, weight)| (At { row, column }, *weight))
+            (first.column..).zip(weights).map(move |(column, weight)| (Cell { row, column }, *weight))
         });
         Ok(cells.collect())
     }

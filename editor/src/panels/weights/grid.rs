@@ -3,7 +3,7 @@
 use super::{
     WeightsView, field_id, grid_id,
     paint::{self, Geometry},
-    table::At,
+    table::Cell,
 };
 use crate::{studio::Studio, theme::Palette};
 use egui::{
@@ -83,13 +83,13 @@ impl WeightsView {
                 (true, true) => self.select_all(studio),
                 (false, false) => self.go_to(at, shift, studio),
                 (true, false) => {
-                    self.cursor.anchor = self.table.clamp(At { column: last.column, ..at });
-                    self.go_to(At { column: 0, ..at }, true, studio);
+                    self.cursor.anchor = self.table.clamp(Cell { column: last.column, ..at });
+                    self.go_to(Cell { column: 0, ..at }, true, studio);
                 }
                 (false, true) => {
                     let column = geometry.column_under(start).min(last.column);
-                    self.cursor.anchor = At { column, ..last };
-                    self.go_to(At { row: 0, column }, true, studio);
+                    self.cursor.anchor = Cell { column, ..last };
+                    self.go_to(Cell { row: 0, column }, true, studio);
                 }
             }
             // What is clicked is in view, and must not slide away under the pointer.

@@ -1,6 +1,6 @@
 //! The keyboard, as in a spreadsheet.
 
-use super::{WeightsView, field_id, grid_id, table::At};
+use super::{WeightsView, field_id, grid_id, table::Cell};
 use crate::studio::Studio;
 use egui::{Event, FocusDirection, Key, Modifiers, Popup, Ui};
 
@@ -109,7 +109,7 @@ impl WeightsView {
 
     pub(super) fn select_all(&mut self, studio: &mut Studio) {
         self.cursor.anchor = self.table.last();
-        self.go_to(At::default(), true, studio);
+        self.go_to(Cell::default(), true, studio);
     }
 
     fn navigate(&mut self, key: Key, modifiers: Modifiers, studio: &mut Studio) -> bool {
@@ -131,7 +131,7 @@ impl WeightsView {
             Key::Tab => (0, 1),
             _ => return false,
         };
-        let to = At { row: at.row.saturating_add_signed(down), column: at.column.saturating_add_signed(right) };
+        let to = Cell { row: at.row.saturating_add_signed(down), column: at.column.saturating_add_signed(right) };
         self.go_to(to, modifiers.shift && key != Key::Tab, studio);
         true
     }

@@ -16,7 +16,7 @@ use affectgraph::lab::weights::Layer;
 use csv::Dialog;
 use egui::{CentralPanel, Event, Frame, Id, Margin, Panel, Ui};
 use std::collections::VecDeque;
-use table::{At, Cursor, Filter, Table};
+use table::{Cell, Cursor, Filter, Table};
 
 #[derive(Default)]
 pub struct WeightsView {
@@ -73,11 +73,11 @@ impl WeightsView {
         let old = std::mem::take(&mut self.table);
         let same_filter = old.filter == self.filter;
         self.table = Table::new(graph, self.filter.clone(), same_filter.then_some(&old));
-        let moved = |at: At| old.names(at).and_then(|(from, to)| self.table.find(from, to));
+        let moved = |at: Cell| old.names(at).and_then(|(from, to)| self.table.find(from, to));
         if moved(self.cursor.at).is_none() {
             self.typing = None;
         }
-        let carried = |at: At| if same_filter { moved(at).unwrap_or(self.table.clamp(at)) } else { At::default() };
+        let carried = |at: Cell| if same_filter { moved(at).unwrap_or(self.table.clamp(at)) } else { Cell::default() };
         self.cursor = Cursor { at: carried(self.cursor.at), anchor: carried(self.cursor.anchor) };
         self.reveal |= !same_filter;
     }
@@ -102,7 +102,7 @@ impl WeightsView {
     }
 
     /// Moves the cursor, or one corner of the range, and shows its edge in the inspector.
-    fn go_to(&mut self, at: At, extend: bool, studio: &mut Studio) {
+    fn go_to(&mut self, at: Cell, extend: bool, studio: &mut Studio) {
         let at = self.table.clamp(at);
         self.cursor = Cursor { at, anchor: if extend { self.cursor.anchor } else { at } };
         self.selection = self.table.link(at).map_or(Selection::Nothing, |link| Selection::Edge(link.index));

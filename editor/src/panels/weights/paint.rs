@@ -1,6 +1,6 @@
 //! Where the cells and headings lie, and how they look. Only those in view are drawn.
 
-use super::table::{At, Cursor, Heading, Table};
+use super::table::{Cell, Cursor, Heading, Table};
 use crate::{
     theme::{Palette, ink_on},
     widgets::paint_kind,
@@ -63,14 +63,14 @@ impl Geometry {
         Rect::from_min_max(self.view.min + self.corner, self.view.max)
     }
 
-    pub fn rect(&self, at: At) -> Rect {
+    pub fn rect(&self, at: Cell) -> Rect {
         Rect::from_min_size(self.origin + self.corner + self.cell * vec2(at.column as f32, at.row as f32), self.cell)
     }
 
     /// The cell at a point, which may lie past the last row or column.
-    pub fn at(&self, point: Pos2) -> At {
+    pub fn at(&self, point: Pos2) -> Cell {
         let cells = (point - self.origin - self.corner) / self.cell;
-        At { row: cells.y as usize, column: cells.x as usize }
+        Cell { row: cells.y as usize, column: cells.x as usize }
     }
 
     /// The column whose slanted name is at a point above the cells.
@@ -102,7 +102,7 @@ pub fn cells(painter: &Painter, palette: &Palette, table: &Table, geometry: &Geo
     let painter = painter.with_clip_rect(geometry.body());
     let (rows, columns) = geometry.visible(table);
     let blank = palette.canvas.lerp_to_gamma(palette.card, if palette.dark { 0.6 } else { 0.8 });
-    for at in rows.flat_map(|row| columns.clone().map(move |column| At { row, column })) {
+    for at in rows.flat_map(|row| columns.clone().map(move |column| Cell { row, column })) {
         let whole = geometry.rect(at);
         let rect = Rect::from_min_max(whole.min + Vec2::splat(1.0), whole.max);
         if let Some(link) = table.link(at) {
@@ -149,7 +149,7 @@ pub fn headings(painter: &Painter, palette: &Palette, table: &Table, geometry: &
     }
     let side = painter.with_clip_rect(left);
     for row in rows {
-        let (heading, y) = (&table.rows[row], geometry.rect(At { row, column: 0 }).center().y);
+        let (heading, y) = (&table.rows[row], geometry.rect(Cell { row, column: 0 }).center().y);
         paint_kind(&side, heading.kind, pos2(view.left() + 14.0, y), 4.5, palette.kind(heading.kind));
         let text = name(painter, &heading.name, LONGEST_ROW_NAME);
         side.galley(
@@ -160,7 +160,7 @@ pub fn headings(painter: &Painter, palette: &Palette, table: &Table, geometry: &
     }
     let above = painter.with_clip_rect(top.with_min_x(body.left()));
     for column in columns {
-        let (heading, x) = (&table.columns[column], geometry.rect(At { row: 0, column }).center().x);
+        let (heading, x) = (&table.columns[column], geometry.rect(Cell { row: 0, column }).center().x);
         paint_kind(&above, heading.kind, pos2(x, body.top() - 9.0), 4.5, palette.kind(heading.kind));
         let text = name(painter, &heading.name, LONGEST_COLUMN_NAME);
         let color = ink(cursor.columns().contains(&column));

@@ -28,7 +28,7 @@ impl Filter {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct At {
+pub struct Cell {
     pub row: usize,
     pub column: usize,
 }
@@ -36,8 +36,8 @@ pub struct At {
 /// The active cell, and the opposite corner of the selected range.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
-    pub at: At,
-    pub anchor: At,
+    pub at: Cell,
+    pub anchor: Cell,
 }
 
 impl Cursor {
@@ -49,15 +49,15 @@ impl Cursor {
         self.at.column.min(self.anchor.column)..=self.at.column.max(self.anchor.column)
     }
 
-    pub fn first(self) -> At {
-        At { row: *self.rows().start(), column: *self.columns().start() }
+    pub fn first(self) -> Cell {
+        Cell { row: *self.rows().start(), column: *self.columns().start() }
     }
 
-    pub fn last(self) -> At {
-        At { row: *self.rows().end(), column: *self.columns().end() }
+    pub fn last(self) -> Cell {
+        Cell { row: *self.rows().end(), column: *self.columns().end() }
     }
 
-    pub fn contains(self, at: At) -> bool {
+    pub fn contains(self, at: Cell) -> bool {
         self.rows().contains(&at.row) && self.columns().contains(&at.column)
     }
 }
@@ -77,7 +77,7 @@ pub struct Table {
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
     /// The index of the edge in each cell that has one.
-    pub edges: FxHashMap<At, usize>,
+    pub edges: FxHashMap<Cell, usize>,
     /// How many edges the graph has in each layer. The one that shows stays when its last edge goes.
     pub counts: BTreeMap<Layer, usize>,
 }
@@ -133,7 +133,7 @@ impl Table {
         narrow([&mut rows, &mut columns], &filter.search);
 
         let (row_of, column_of) = (places(&rows), places(&columns));
-        let cell = |link: &Link| Some(At { row: *row_of.get(link.from)?, column: *column_of.get(link.to)? });
+        let cell = |link: &Link| Some(Cell { row: *row_of.get(link.from)?, column: *column_of.get(link.to)? });
         let edges = links.iter().rev().filter_map(|link| Some((cell(link)?, link.index))).collect();
 
         // Each kind of target has its own scale, or moods in the hundreds would bleach emotions below 1.
@@ -168,40 +168,40 @@ impl Table {
         self.rows.is_empty() || self.columns.is_empty()
     }
 
-    pub fn last(&self) -> At {
-        At { row: self.rows.len().saturating_sub(1), column: self.columns.len().saturating_sub(1) }
+    pub fn last(&self) -> Cell {
+        Cell { row: self.rows.len().saturating_sub(1), column: self.columns.len().saturating_sub(1) }
     }
 
-    pub fn clamp(&self, at: At) -> At {
-        At { row: at.row.min(self.last().row), column: at.column.min(self.last().column) }
+    pub fn clamp(&self, at: Cell) -> Cell {
+        Cell { row: at.row.min(self.last().row), column: at.column.min(self.last().column) }
     }
 
-    pub fn names(&self, at: At) -> Option<(&str, &str)> {
+    pub fn names(&self, at: Cell) -> Option<(&str, &str)> {
         Some((&self.rows.get(at.row)?.name, &self.columns.get(at.column)?.name))
     }
 
-    pub fn find(&self, from: &str, to: &str) -> Option<At> {
+    pub fn find(&self, from: &str, to: &str) -> Option<Cell> {
         let place = |headings: &[Heading], name| headings.iter().position(|heading| heading.name == name);
-        Some(At { row: place(&self.rows, from)?, column: place(&self.columns, to)? })
+        Some(Cell { row: place(&self.rows, from)?, column: place(&self.columns, to)? })
     }
 
-    pub fn link(&self, at: At) -> Option<Link<'_>> {
+    pub fn link(&self, at: Cell) -> Option<Link<'_>> {
         self.graph.edge(*self.edges.get(&at)?)
     }
 
-    pub fn weight(&self, at: At) -> Option<f64> {
+    pub fn weight(&self, at: Cell) -> Option<f64> {
         self.link(at).map(|link| link.edge.weight)
     }
 
     /// Why a cell can hold no edge.
-    pub fn refusal(&self, at: At) -> Option<&'static str> {
+    pub fn refusal(&self, at: Cell) -> Option<&'static str> {
         let (layer, from, to) = (self.layer(), self.rows.get(at.row)?, self.columns.get(at.column)?);
         let of_event = from.kind == NodeKind::Stimulus || self.appraisals.contains(&from.name);
         layer.refusal(from.kind, to.kind).or_else(|| drift_refusal(&self.graph, layer.kind(), of_event, &to.name))
     }
 
     /// A cell in words.
-    pub fn describe(&self, at: At) -> String {
+    pub fn describe(&self, at: Cell) -> String {
         let Some((from, to)) = self.names(at) else { return String::new() };
         let content = match (self.link(at), self.refusal(at)) {
             (_, Some(reason)) => reason.to_owned(),

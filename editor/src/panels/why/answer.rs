@@ -1,7 +1,7 @@
 //! Turns a selection into a question, and has the library answer it.
 
 use crate::{
-    simulation::Live,
+    simulation::Simulation,
     studio::{Selection, Studio},
 };
 use affectgraph::{
@@ -45,7 +45,7 @@ pub enum Answer {
 impl Question {
     /// An edge asks about its target, and a timeline entry about its node or its stimulus.
     pub fn about(selection: &Selection, studio: &Studio) -> Option<Self> {
-        let (graph, scenario, who) = (studio.graph(), studio.scenario(), studio.live.who.clone());
+        let (graph, scenario, who) = (studio.graph(), studio.scenario(), studio.sim.who.clone());
         let (node, parties) = match selection {
             Selection::Edge(edge) => (graph.edge(*edge)?.to, None),
             Selection::Entry(entry) => match &scenario.timeline.get(*entry)?.action {
@@ -60,7 +60,7 @@ impl Question {
         };
         let by_hand = || [studio.actor.clone(), Some(who.clone()).filter(|who| !who.is_empty())];
         let parties = (graph.kind(node)? == NodeKind::Stimulus).then(|| parties.unwrap_or_else(by_hand));
-        Some(Self { who, node: node.to_owned(), parties, step: studio.live.step() })
+        Some(Self { who, node: node.to_owned(), parties, step: studio.sim.step() })
     }
 
     pub fn is_on_the_topic_of(&self, other: &Self) -> bool {
@@ -83,12 +83,12 @@ impl Question {
         }
     }
 
-    pub fn answer(&self, live: &Live) -> Answer {
-        let elsewhere = live.replay().filter(|_| live.step() != self.step).map(|replay| replay.at(self.step));
+    pub fn answer(&self, sim: &Simulation) -> Answer {
+        let elsewhere = sim.replay().filter(|_| sim.step() != self.step).map(|replay| replay.at(self.step));
         elsewhere
             .as_ref()
-            .or(live.playback())
-            .and_then(|playback| self.ask(playback, live.replay()?))
+            .or(sim.playback())
+            .and_then(|playback| self.ask(playback, sim.replay()?))
             .unwrap_or(Answer::Unknown)
     }
 

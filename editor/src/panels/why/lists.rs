@@ -13,7 +13,7 @@ const MOST_EDGES_LISTED: usize = 16;
 
 /// The weights along the lit path, where a wrong one stands out.
 pub fn path(ui: &mut Ui, studio: &mut Studio) {
-    let Some(lit) = studio.lit.clone().filter(|lit| !lit.edges.is_empty()) else { return };
+    let Some(lit) = studio.highlight.clone().filter(|lit| !lit.edges.is_empty()) else { return };
     let graph = studio.graph();
     section(ui, "By way of");
     for link in lit.edges.iter().take(MOST_EDGES_LISTED).filter_map(|edge| graph.edge(*edge)) {
@@ -41,8 +41,8 @@ pub fn offer(ui: &mut Ui, studio: &mut Studio) {
             if index == 0 {
                 section(ui, title);
             }
-            let number = || studio.live.value(name).map(|value| value_text(value, node.range()));
-            let value = studio.live.state(name).map(str::to_owned).or_else(number).unwrap_or_default();
+            let number = || studio.sim.value(name).map(|value| value_text(value, node.range()));
+            let value = studio.sim.state(name).map(str::to_owned).or_else(number).unwrap_or_default();
             if rows::link(ui, Some(kind), name, &value, "Ask why").clicked() {
                 studio.selection = Selection::node(name);
                 ui.request_repaint();

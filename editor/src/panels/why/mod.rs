@@ -5,7 +5,7 @@ pub mod lists;
 pub mod rows;
 
 use crate::{
-    panels::breakdown::Ledger,
+    panels::breakdown::Breakdown,
     studio::{Selection, Studio},
     theme::Palette,
     widgets::{kind_icon, section, value_text},
@@ -32,14 +32,14 @@ pub struct WhyPanel {
     about: Selection,
     /// With the run that it is from.
     answered: Option<(Question, u64, Arc<Answer>)>,
-    visit: Option<Visit>,
+    clicked: Option<ClickedCause>,
     /// Where Back leads, the latest last, and the scenario that those places are in.
-    trail: Vec<Place>,
+    back_stack: Vec<Place>,
     scenario: usize,
 }
 
 /// A cause that was clicked. The cursor is at its moment, and the answer is still the one that was asked for.
-struct Visit {
+struct ClickedCause {
     question: Question,
     cursor: u64,
     cause: (String, Option<usize>),
@@ -63,23 +63,23 @@ impl WhyPanel {
 
     /// Puts out the lit path, for when another tab shows.
     pub fn hide(&mut self, studio: &mut Studio) {
-        (self.visit, studio.lit) = (None, None);
+        (self.clicked, studio.highlight) = (None, None);
     }
 
     fn question(&mut self, studio: &mut Studio) -> Option<Question> {
         if std::mem::replace(&mut self.scenario, studio.document.draft().current) != self.scenario {
-            (self.trail, self.visit) = (Vec::new(), None);
+            (self.back_stack, self.clicked) = (Vec::new(), None);
         }
         if !matches!(studio.selection, Selection::Edge(_)) || self.about.single_node().is_none() {
             self.about = studio.selection.clone();
         }
         let mut question = Question::about(&self.about, studio);
-        let live = &studio.live;
-        match (&mut question, &self.visit) {
-            (Some(question), Some(visit))
-                if !live.playing && live.step() == visit.cursor && question.is_on_the_topic_of(&visit.question) =>
+        let sim = &studio.sim;
+        match (&mut question, &self.clicked) {
+            (Some(question), Some(clicked))
+                if !sim.playing && sim.step() == clicked.cursor && question.is_on_the_topic_of(&clicked.question) =>
             {
-                question.step = visit.question.step;
+                question.step = clicked.question.step;
             }
             _ => self.hide(studio),
         }
@@ -87,44 +87,44 @@ impl WhyPanel {
     }
 
     fn answer(&mut self, studio: &mut Studio, question: &Question) -> Arc<Answer> {
-        let runs = studio.live.runs();
+        let runs = studio.sim.runs();
         if let Some((.., answer)) = self.answered.as_ref().filter(|(asked, run, _)| asked == question && *run == runs) {
             return answer.clone();
         }
-        let answer = Arc::new(question.answer(&studio.live));
+        let answer = Arc::new(question.answer(&studio.sim));
         // An edit may have moved the edges.
         if let Answer::Number { causes, .. } = &*answer {
-            let visited = causes.iter().find(|cause| self.is_visiting(cause));
-            studio.lit = visited.map(|cause| Arc::new(cause.pathway(&studio.graph(), &question.node)));
+            let visited = causes.iter().find(|cause| self.is_clicked(cause));
+            studio.highlight = visited.map(|cause| Arc::new(cause.pathway(&studio.graph(), &question.node)));
         }
         self.answered = Some((question.clone(), runs, answer.clone()));
         answer
     }
 
-    fn is_visiting(&self, cause: &Contribution) -> bool {
-        self.visit.as_ref().is_some_and(|visit| (&visit.cause.0, visit.cause.1) == (&cause.label, cause.entry))
+    fn is_clicked(&self, cause: &Contribution) -> bool {
+        self.clicked.as_ref().is_some_and(|clicked| (&clicked.cause.0, clicked.cause.1) == (&cause.label, cause.entry))
     }
 
     fn remember(&mut self, question: &Question) {
-        if self.trail.last().is_none_or(|place| place.question != *question) {
-            self.trail.drain(..self.trail.len().saturating_sub(MOST_PLACES));
-            self.trail.push(Place { about: self.about.clone(), question: question.clone() });
+        if self.back_stack.last().is_none_or(|place| place.question != *question) {
+            self.back_stack.drain(..self.back_stack.len().saturating_sub(MOST_PLACES));
+            self.back_stack.push(Place { about: self.about.clone(), question: question.clone() });
         }
     }
 
     /// It is always there, so that the bars do not move from under the pointer.
     fn back_button(&mut self, ui: &mut Ui, studio: &mut Studio) {
         ui.horizontal(|ui| {
-            let back = ui.add_enabled(!self.trail.is_empty(), Button::new("Back"));
+            let back = ui.add_enabled(!self.back_stack.is_empty(), Button::new("Back"));
             if back.on_hover_text("Return to the node and the moment that you asked about").clicked()
-                && let Some(Place { about, question }) = self.trail.pop()
+                && let Some(Place { about, question }) = self.back_stack.pop()
             {
-                studio.live.stop_at(question.step);
-                (studio.selection, studio.live.who) = (about, question.who);
+                studio.sim.pause_at(question.step);
+                (studio.selection, studio.sim.who) = (about, question.who);
                 self.hide(studio);
                 ui.request_repaint();
             }
-            if let Some(Place { question, .. }) = self.trail.last() {
+            if let Some(Place { question, .. }) = self.back_stack.last() {
                 let place = format!("to {} at {}", question.node, time(studio, question.step));
                 ui.add(Label::new(RichText::new(place).weak()).truncate());
             }
@@ -139,10 +139,10 @@ impl WhyPanel {
             Answer::State { state, .. } | Answer::Pick(state, _) => state.clone(),
             Answer::Conditions(all) if all.iter().any(|one| one.holds == Some(false)) => "refused".into(),
             Answer::Conditions(_) => "allowed".into(),
-            Answer::Unknown if let Some(absence) = question.names().find_map(|name| studio.live.absence(name)) => {
+            Answer::Unknown if let Some(absence) = question.names().find_map(|name| studio.sim.absence(name)) => {
                 return drop(ui.weak(absence + "."));
             }
-            Answer::Unknown if studio.live.is_busy() => return drop(ui.weak("Playing the scenario again…")),
+            Answer::Unknown if studio.sim.is_busy() => return drop(ui.weak("Playing the scenario again…")),
             Answer::Unknown => return drop(ui.weak("This is not playing yet. Mend the problems, or add a character.")),
         };
         ui.horizontal_wrapped(|ui| {
@@ -158,15 +158,15 @@ impl WhyPanel {
                 section(ui, "Its latest event");
                 self.bars(ui, studio, question, causes);
                 section(ui, "It was worked out");
-                let mut ledger = Ledger { ui, graph: &graph, followed: None };
-                ledger.appraisals(&results.iter().collect::<Vec<_>>());
-                if let Some(selection) = ledger.followed.filter(|next| next.single_node() != Some(&question.node)) {
+                let mut breakdown = Breakdown { ui, graph: &graph, followed: None };
+                breakdown.appraisals(&results.iter().collect::<Vec<_>>());
+                if let Some(selection) = breakdown.followed.filter(|next| next.single_node() != Some(&question.node)) {
                     // Another appraisal is of this event. Anything else was read before the event changed it.
                     let is_of_event =
                         |name| graph.appraisals().contains(&name) || graph.kind(name) == Some(NodeKind::Stimulus);
                     let earlier = u64::from(!selection.single_node().is_some_and(is_of_event));
                     self.remember(question);
-                    studio.live.stop_at(
+                    studio.sim.pause_at(
                         causes.first().and_then(|event| event.step).unwrap_or(question.step).saturating_sub(earlier),
                     );
                     studio.selection = selection;
@@ -183,9 +183,9 @@ impl WhyPanel {
                 }
                 if let Some(records) = records.as_ref().filter(|records| !records.is_empty()) {
                     section(ui, "Its records, newest first");
-                    let mut ledger = Ledger { ui, graph: &graph, followed: None };
+                    let mut breakdown = Breakdown { ui, graph: &graph, followed: None };
                     for record in records.iter().rev().take(MOST_OFFERED) {
-                        ledger.change(
+                        breakdown.change(
                             &record.to_string(),
                             &format!("{} left", clock(record.seconds_left)),
                             record.amount.into(),
@@ -218,14 +218,14 @@ impl WhyPanel {
 
     fn decision(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, decision: Option<&Decision>) {
         let graph = studio.graph();
-        let mut ledger = Ledger { ui, graph: &graph, followed: None };
-        if let Some((scene, node)) = studio.live.scene().zip(graph.node(&question.node)) {
-            ledger.decision(scene, node, decision);
+        let mut breakdown = Breakdown { ui, graph: &graph, followed: None };
+        if let Some((scene, node)) = studio.sim.scene().zip(graph.node(&question.node)) {
+            breakdown.decision(scene, node, decision);
         }
-        if let Some((selection, decision)) = ledger.followed.zip(decision) {
+        if let Some((selection, decision)) = breakdown.followed.zip(decision) {
             self.remember(question);
             // The scores were read before this step's events, the pick's own among them.
-            studio.live.stop_at(decision.step.saturating_sub(1));
+            studio.sim.pause_at(decision.step.saturating_sub(1));
             studio.selection = selection;
             ui.request_repaint();
         }
@@ -234,12 +234,12 @@ impl WhyPanel {
     fn bars(&mut self, ui: &mut Ui, studio: &mut Studio, question: &Question, causes: &[Contribution]) {
         let scale = rows::Scale::of(causes, studio.graph().node(&question.node).and_then(|node| node.range()));
         for cause in causes {
-            if ui.scope(|ui| rows::bar(ui, cause, &scale, self.is_visiting(cause))).inner.clicked() {
+            if ui.scope(|ui| rows::bar(ui, cause, &scale, self.is_clicked(cause))).inner.clicked() {
                 self.remember(question);
-                studio.live.stop_at(cause.step.unwrap_or(question.step));
-                studio.lit = Some(Arc::new(cause.pathway(&studio.graph(), &question.node)));
+                studio.sim.pause_at(cause.step.unwrap_or(question.step));
+                studio.highlight = Some(Arc::new(cause.pathway(&studio.graph(), &question.node)));
                 let cause = (cause.label.clone(), cause.entry);
-                self.visit = Some(Visit { question: question.clone(), cursor: studio.live.step(), cause });
+                self.clicked = Some(ClickedCause { question: question.clone(), cursor: studio.sim.step(), cause });
                 ui.request_repaint();
             }
         }
@@ -267,8 +267,8 @@ impl WhyPanel {
                 state.clone().unwrap_or_else(|| value_text(*value, graph.node(node).and_then(|node| node.range())));
             if rows::link(ui, graph.kind(node), &format!("{owner}{node}{toward}"), &value, "Ask why").clicked() {
                 self.remember(question);
-                studio.live.stop_at(question.step);
-                (studio.selection, studio.live.who) = (Selection::node(node), who.clone());
+                studio.sim.pause_at(question.step);
+                (studio.selection, studio.sim.who) = (Selection::node(node), who.clone());
                 ui.request_repaint();
             }
         }
@@ -276,5 +276,5 @@ impl WhyPanel {
 }
 
 fn time(studio: &Studio, step: u64) -> String {
-    clock(studio.live.scene().map_or(0.0, |scene| scene.time_of(step)))
+    clock(studio.sim.scene().map_or(0.0, |scene| scene.time_of(step)))
 }

@@ -1,6 +1,6 @@
 //! Plots, the mood map and the table of feelings.
 
-use crate::driver::Hands;
+use crate::driver::Driver;
 use affectgraph::{
     graph::Rule,
     lab::{Action, Claim},
@@ -52,16 +52,16 @@ fn export<T>(harness: &mut Harness<'static, T>, sort: &str) -> String {
     std::fs::read_to_string(path).unwrap()
 }
 
-fn plotting_anger() -> Hands {
-    let mut hands = Hands::on(starter());
-    hands.app().studio.selection = Selection::node("Anger");
-    hands.0.run_steps(3);
-    hands
+fn plotting_anger() -> Driver {
+    let mut driver = Driver::on(starter());
+    driver.app().studio.selection = Selection::node("Anger");
+    driver.0.run_steps(3);
+    driver
 }
 
 /// The line and its ghost at the insult, in hundredths.
-fn peaks(hands: &mut Hands) -> [Option<f64>; 2] {
-    let curve = &hands.app().dock.plots.figure().charts[0].curves[0];
+fn peaks(driver: &mut Driver) -> [Option<f64>; 2] {
+    let curve = &driver.app().dock.plots.figure().charts[0].curves[0];
     assert_eq!(curve.node, "Anger");
     [&curve.points, &curve.ghost]
         .map(|points| points.iter().find(|point| point.x == 2.0).map(|point| (point.y * 100.0).round()))
@@ -69,15 +69,15 @@ fn peaks(hands: &mut Hands) -> [Option<f64>; 2] {
 
 #[test]
 fn the_ghost_holds_the_run_before_a_weight_drag_all_through_it() {
-    let mut hands = plotting_anger();
-    assert_eq!(peaks(&mut hands), [Some(80.0), None]);
-    let pill = hands.rect("Push from Insult to Anger, weight").center();
-    hands.send(Event::PointerMoved(pill));
-    hands.button(pill, true);
+    let mut driver = plotting_anger();
+    assert_eq!(peaks(&mut driver), [Some(80.0), None]);
+    let pill = driver.rect("Push from Insult to Anger, weight").center();
+    driver.send(Event::PointerMoved(pill));
+    driver.button(pill, true);
     let mut last = 80.0;
     for pixels in [20.0, 40.0, 60.0] {
-        hands.send(Event::PointerMoved(pill - vec2(pixels, 0.0)));
-        let weight = hands
+        driver.send(Event::PointerMoved(pill - vec2(pixels, 0.0)));
+        let weight = driver
             .app()
             .studio
             .graph()
@@ -88,40 +88,40 @@ fn the_ghost_holds_the_run_before_a_weight_drag_all_through_it() {
             .weight;
         let doubled = (weight * 200.0).round();
         assert!(doubled < last);
-        assert_eq!(peaks(&mut hands), [Some(doubled), Some(80.0)]);
+        assert_eq!(peaks(&mut driver), [Some(doubled), Some(80.0)]);
         last = doubled;
     }
-    hands.button(pill - vec2(60.0, 0.0), false);
-    hands.click("Clear ghost");
-    assert_eq!(peaks(&mut hands), [Some(last), None]);
+    driver.button(pill - vec2(60.0, 0.0), false);
+    driver.click("Clear ghost");
+    assert_eq!(peaks(&mut driver), [Some(last), None]);
 }
 
 #[test]
 fn a_box_becomes_an_expect_that_one_undo_removes() {
-    let mut hands = plotting_anger();
-    let before = hands.app().studio.scenario();
-    hands.click("Draw expectation");
-    let plot = hands.rect("Plot of Anger");
-    hands.drag(plot.lerp_inside(vec2(0.5, 0.15)), plot.lerp_inside(vec2(0.75, 0.5)));
-    let Selection::Entry(index) = hands.app().studio.selection else { panic!("the new entry is not selected") };
-    let entry = hands.app().studio.scenario().timeline[index].clone();
+    let mut driver = plotting_anger();
+    let before = driver.app().studio.scenario();
+    driver.click("Draw expectation");
+    let plot = driver.rect("Plot of Anger");
+    driver.drag(plot.lerp_inside(vec2(0.5, 0.15)), plot.lerp_inside(vec2(0.75, 0.5)));
+    let Selection::Entry(index) = driver.app().studio.selection else { panic!("the new entry is not selected") };
+    let entry = driver.app().studio.scenario().timeline[index].clone();
     let Action::Expect(expect) = &entry.action else { panic!("{entry:?}") };
     assert_eq!((&*expect.who, &*expect.node, entry.at, expect.until), ("Ann", "Anger", 60.0, Some(90.0)));
     let Claim::Between(low, high) = expect.claim else { panic!("{expect:?}") };
     assert!(0.2 < low && low < high && [low, high].iter().all(|end| end.to_string().len() <= 4), "{expect}");
     // She is calm by then.
-    let boxes = &hands.app().dock.plots.figure().charts[0].boxes;
+    let boxes = &driver.app().dock.plots.figure().charts[0].boxes;
     assert_eq!(Vec::from_iter(boxes.iter().filter(|drawn| !drawn.met).map(|drawn| drawn.entry)), [index]);
-    hands.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(hands.app().studio.scenario(), before);
+    driver.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(driver.app().studio.scenario(), before);
 }
 
 #[test]
 fn the_moods_show_until_something_is_selected_and_a_click_seeks() {
-    let mut hands = Hands::on(starter());
-    hands.click_at(hands.rect("Plot of Spirits").lerp_inside(vec2(0.75, 0.3)));
-    assert!((hands.app().studio.live.seconds() - 90.0).abs() < 0.3);
-    assert_eq!(hands.app().dock.plots.figure().nodes, ["Spirits", "Manner"]);
+    let mut driver = Driver::on(starter());
+    driver.click_at(driver.rect("Plot of Spirits").lerp_inside(vec2(0.75, 0.3)));
+    assert!((driver.app().studio.sim.seconds() - 90.0).abs() < 0.3);
+    assert_eq!(driver.app().dock.plots.figure().nodes, ["Spirits", "Manner"]);
 }
 
 #[test]
@@ -146,13 +146,13 @@ fn exports_parse_and_hold_only_what_is_shown_with_names_as_text() {
 #[test]
 fn a_click_on_a_dot_chooses_that_character() {
     let mut studio = Studio::new(starter());
-    studio.live.stop_at(50);
+    studio.sim.pause_at(50);
     let mut harness = alone(studio, MoodMap::show);
     let [ann, bo] = ["Ann on the map", "Bo on the map"].map(|dot| harness.get_by_label(dot).rect().center());
     assert!(ann.x < bo.x, "the insult has lowered her spirits");
     harness.get_by_label("Bo on the map").click();
     harness.run_steps(2);
-    assert_eq!(harness.state().1.live.who, "Bo");
+    assert_eq!(harness.state().1.sim.who, "Bo");
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn feelings_are_those_at_the_cursor() {
     let mut harness = alone(Studio::new(starter()), Feelings::show);
     assert!(harness.query_by_label_contains("Ann feels").is_none());
     for (step, row) in [(20, "Ann feels Grudge 0.30 toward Bo, at nearness 0"), (300, "toward Bo, at nearness 0.5")] {
-        harness.state_mut().1.live.stop_at(step);
+        harness.state_mut().1.sim.pause_at(step);
         harness.run_steps(2);
         harness.get_by_label_contains(row);
     }
@@ -171,7 +171,7 @@ fn the_mood_map_exports_as_a_picture_up_to_the_cursor_and_as_a_table() {
     let mut studio = Studio::new(starter());
     studio.rename_node("Joy", "=J<&>, B").unwrap();
     studio.sync();
-    studio.live.stop_at(450);
+    studio.sim.pause_at(450);
     let mut harness = alone(studio, MoodMap::show);
     let [csv, svg] = ["CSV", "SVG"].map(|sort| export(&mut harness, sort));
     let mut table = csv::Reader::from_reader(csv.as_bytes());
@@ -215,7 +215,7 @@ fn feelings_export_as_they_are_at_the_cursor() {
     let mut studio = Studio::new(starter());
     studio.rename_node("Grudge", "=G<&>, B").unwrap();
     studio.sync();
-    studio.live.stop_at(300);
+    studio.sim.pause_at(300);
     let csv = export(&mut alone(studio, Feelings::show), "CSV");
     let mut table = csv::Reader::from_reader(csv.as_bytes());
     assert_eq!(table.headers().unwrap(), vec!["who", "sentiment or memory", "subject", "value", "nearness"]);

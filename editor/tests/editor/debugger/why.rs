@@ -1,6 +1,6 @@
 //! The Why tab.
 
-use crate::driver::Hands;
+use crate::driver::Driver;
 use affectgraph::{Source, graph::Graph, lab::Scenario};
 use affectgraph_editor::{document::Draft, studio::Selection};
 use egui::{Key, Modifiers};
@@ -19,46 +19,46 @@ const SCENARIO: &str = r#"Scenario(format: 1, graph: "mind.ron", duration: 30, c
     Event(at: 20, stimulus: "Hug", actor: "Ann", target: "Grak")])"#;
 
 /// At 0:20, with the tab open.
-fn asking() -> Hands {
+fn asking() -> Driver {
     let mut draft = Draft::new(Graph::read(&Source::new("mind.ron", GRAPH)).unwrap());
     *draft.scenario_mut() = Scenario::read(&Source::new("s.ron", SCENARIO)).unwrap();
-    let mut hands = Hands::on(draft);
-    hands.app().studio.live.stop_at(200);
-    hands.press(Modifiers::NONE, Key::W);
-    hands
+    let mut driver = Driver::on(draft);
+    driver.app().studio.sim.pause_at(200);
+    driver.press(Modifiers::NONE, Key::W);
+    driver
 }
 
 #[test]
 fn a_label_leads_to_its_input_to_the_event_and_back() {
-    let mut hands = asking();
-    hands.click("Ask why: Face");
-    hands.0.get_by_label("Face is Furious");
-    hands.click("Ask why: Anger");
-    hands.click("Insult from Grak at 0:12: +0.75");
-    let studio = &hands.app().studio;
-    assert_eq!((studio.live.step(), &studio.lit.as_ref().unwrap().edges[..]), (120, &[1][..]));
-    hands.0.get_by_label("For Ann at 0:20");
+    let mut driver = asking();
+    driver.click("Ask why: Face");
+    driver.0.get_by_label("Face is Furious");
+    driver.click("Ask why: Anger");
+    driver.click("Insult from Grak at 0:12: +0.75");
+    let studio = &driver.app().studio;
+    assert_eq!((studio.sim.step(), &studio.highlight.as_ref().unwrap().edges[..]), (120, &[1][..]));
+    driver.0.get_by_label("For Ann at 0:20");
 
     // The bars follow an edit of an edge on the path.
-    hands.click("Select this edge: Insult to Anger");
-    hands.app().studio.edit("weight", |draft| draft.graph_mut().edge_mut(1).unwrap().weight = 0.6);
-    hands.0.run_steps(3);
-    hands.0.get_by_label("Insult from Grak at 0:12: +0.60");
+    driver.click("Select this edge: Insult to Anger");
+    driver.app().studio.edit("weight", |draft| draft.graph_mut().edge_mut(1).unwrap().weight = 0.6);
+    driver.0.run_steps(3);
+    driver.0.get_by_label("Insult from Grak at 0:12: +0.60");
 
-    hands.click("Back");
-    let studio = &hands.app().studio;
-    assert_eq!((studio.live.step(), &studio.selection, &studio.lit), (200, &Selection::node("Anger"), &None));
-    hands.click("Back");
-    assert_eq!(hands.app().studio.selection, Selection::node("Face"));
+    driver.click("Back");
+    let studio = &driver.app().studio;
+    assert_eq!((studio.sim.step(), &studio.selection, &studio.highlight), (200, &Selection::node("Anger"), &None));
+    driver.click("Back");
+    assert_eq!(driver.app().studio.selection, Selection::node("Face"));
 }
 
 #[test]
 fn a_refused_event_shows_its_condition_and_links_to_whoever_it_read() {
-    let mut hands = asking();
-    (hands.app().studio.live.who, hands.app().studio.selection) = ("Grak".into(), Selection::Entry(1));
-    hands.0.run_steps(3);
-    hands.0.get_by_label("Hug is refused");
-    hands.0.get_by_label("Fails: too angry");
-    hands.click("Ask why: Ann's Anger");
-    hands.0.get_by_label("Insult from Grak at 0:12: +0.75");
+    let mut driver = asking();
+    (driver.app().studio.sim.who, driver.app().studio.selection) = ("Grak".into(), Selection::Entry(1));
+    driver.0.run_steps(3);
+    driver.0.get_by_label("Hug is refused");
+    driver.0.get_by_label("Fails: too angry");
+    driver.click("Ask why: Ann's Anger");
+    driver.0.get_by_label("Insult from Grak at 0:12: +0.75");
 }

@@ -1,17 +1,17 @@
 //! Graphs that include other files: loading, overriding, entering and saving them.
 
-use crate::{driver::Hands, files::saving::Folder};
+use crate::{driver::Driver, files::saving::Folder};
 use affectgraph::{
     Program, files,
     graph::{EdgeKind, Graph, NameError},
     lab::Scene,
 };
 use affectgraph_editor::{
-    app::Action,
+    app::Command,
     document::Draft,
-    panels::canvas::{Command, geometry::Picture},
+    panels::canvas::{CanvasCommand, geometry::GraphGeometry},
     project::{Project, Recovery},
-    studio::{Selection, Studio, View},
+    studio::{MainTab, Selection, Studio},
 };
 use affectgraph_models::{MODELS, STORY_FILE};
 use egui::{Key, Modifiers};
@@ -54,12 +54,12 @@ fn open(folder: &Folder) -> (Project, Studio) {
     (project, Studio::new(draft))
 }
 
-fn window(folder: &Folder) -> Hands {
-    let mut hands = Hands::on(Draft::new(Graph::new()));
-    hands.app().open(&folder.path("mind.ron"));
-    hands.app().studio.live.playing = false;
-    hands.0.run_steps(3);
-    hands
+fn window(folder: &Folder) -> Driver {
+    let mut driver = Driver::on(Draft::new(Graph::new()));
+    driver.app().open(&folder.path("mind.ron"));
+    driver.app().studio.sim.playing = false;
+    driver.0.run_steps(3);
+    driver
 }
 
 fn poke(studio: &Studio) -> f64 {
@@ -90,13 +90,13 @@ fn what_is_included_cannot_be_removed_or_renamed() {
 #[test]
 fn the_weights_view_says_why_an_included_edge_stays() {
     let folder = folder();
-    let mut hands = window(&folder);
-    hands.app().act(Action::Show(View::Weights));
-    hands.0.run_steps(3);
-    hands.press(Modifiers::COMMAND, Key::A);
-    hands.press(Modifiers::NONE, Key::Delete);
-    hands.0.get_by_label_contains("from Poke to Ache comes from");
-    assert_eq!(hands.app().studio.graph().edges().len(), 2);
+    let mut driver = window(&folder);
+    driver.app().run_command(Command::Show(MainTab::Weights));
+    driver.0.run_steps(3);
+    driver.press(Modifiers::COMMAND, Key::A);
+    driver.press(Modifiers::NONE, Key::Delete);
+    driver.0.get_by_label_contains("from Poke to Ache comes from");
+    assert_eq!(driver.app().studio.graph().edges().len(), 2);
 }
 
 #[test]
@@ -108,15 +108,15 @@ fn overrides_are_saved_in_the_graph_and_can_be_reverted_another_day() {
     assert_eq!(project.save(&mut studio), Ok(1));
     assert!(folder.read("mind.ron").contains("0.75") && folder.read("mind.ron").contains("cross"));
 
-    let mut hands = window(&folder);
-    assert_eq!(hands.app().studio.rename_node("Ache", "Hurt"), Err(NameError::Included));
+    let mut driver = window(&folder);
+    assert_eq!(driver.app().studio.rename_node("Ache", "Hurt"), Err(NameError::Included));
     for selection in [Selection::node("Ache"), Selection::Edge(POKE)] {
-        hands.app().studio.selection = selection;
-        hands.0.run_steps(3);
-        hands.0.get_by_label("This graph overrides it.");
-        hands.click("Revert");
+        driver.app().studio.selection = selection;
+        driver.0.run_steps(3);
+        driver.0.get_by_label("This graph overrides it.");
+        driver.click("Revert");
     }
-    hands.app().act(Action::Save);
+    driver.app().run_command(Command::Save);
     assert_eq!((folder.read("mind.ron"), folder.read("parts/pain.ron")), (MIND.into(), PART.into()));
 }
 
@@ -149,57 +149,57 @@ fn a_missing_include_is_reported_and_nothing_is_lost() {
     folder.write("parts/pain.ron", PART);
     project.check_disk(&mut studio);
     studio.sync();
-    assert!(studio.document.draft().included.faults.is_empty() && studio.live.graph_faults.is_empty());
+    assert!(studio.document.draft().included.faults.is_empty() && studio.sim.graph_faults.is_empty());
 }
 
 #[test]
 fn includes_are_added_prefixed_and_removed_in_the_inspector() {
     let folder = folder();
     folder.write("parts/joy.ron", r#"Graph(format: 1, nodes: {"Joy": Emotion()})"#);
-    let mut hands = window(&folder);
-    hands.click("Include a file…");
-    hands.enter("mind.ron");
-    hands.0.get_by_label_contains("form a loop");
-    hands.click("Cancel");
-    hands.click("Include a file…");
-    hands.enter("parts/joy.ron");
-    assert_eq!(hands.app().studio.selection, Selection::node("Joy"));
-    hands.app().act(Action::Deselect);
-    hands.0.run_steps(3);
-    hands.click("Prefix of joy.ron");
-    hands.enter("Inner");
-    hands.app().act(Action::Save);
+    let mut driver = window(&folder);
+    driver.click("Include a file…");
+    driver.enter("mind.ron");
+    driver.0.get_by_label_contains("form a loop");
+    driver.click("Cancel");
+    driver.click("Include a file…");
+    driver.enter("parts/joy.ron");
+    assert_eq!(driver.app().studio.selection, Selection::node("Joy"));
+    driver.app().run_command(Command::Deselect);
+    driver.0.run_steps(3);
+    driver.click("Prefix of joy.ron");
+    driver.enter("Inner");
+    driver.app().run_command(Command::Save);
     assert!(folder.read("mind.ron").contains(r#"(file: "parts/joy.ron", prefix: "Inner")"#));
-    let cards = Picture::of(&hands.app().studio.graph()).cards;
+    let cards = GraphGeometry::of(&driver.app().studio.graph()).cards;
     assert!(cards.iter().all(|card| cards.iter().filter(|other| other.rect.intersects(card.rect)).count() == 1));
-    hands.app().studio.selection = Selection::node("Inner/Joy");
-    hands.app().act(Action::Canvas(Command::Duplicate));
-    assert_eq!(hands.app().studio.selection, Selection::node("Inner Joy"));
-    hands.app().act(Action::Undo);
-    hands.0.run_steps(3);
-    hands.click("Remove the include joy.ron");
-    assert_eq!(hands.app().studio.graph().nodes().len(), 3);
-    hands.app().act(Action::Undo);
-    assert!(hands.app().studio.graph().node("Inner/Joy").is_some() && !hands.app().has_unsaved());
+    driver.app().studio.selection = Selection::node("Inner/Joy");
+    driver.app().run_command(Command::Canvas(CanvasCommand::Duplicate));
+    assert_eq!(driver.app().studio.selection, Selection::node("Inner Joy"));
+    driver.app().run_command(Command::Undo);
+    driver.0.run_steps(3);
+    driver.click("Remove the include joy.ron");
+    assert_eq!(driver.app().studio.graph().nodes().len(), 3);
+    driver.app().run_command(Command::Undo);
+    assert!(driver.app().studio.graph().node("Inner/Joy").is_some() && !driver.app().has_unsaved());
 }
 
 #[test]
 fn an_included_file_is_entered_edited_and_left() {
     let folder = folder();
-    let mut hands = window(&folder);
+    let mut driver = window(&folder);
     let back = format!("Back to {}/mind.ron", folder.path("").file_name().unwrap().display());
-    hands.app().studio.switch_scenario(1);
-    hands.app().studio.selection = Selection::node("Ache");
-    hands.0.run_steps(3);
-    hands.click("Open the included file");
-    assert_eq!(hands.app().studio.graph().name, "Pain");
-    hands.app().studio.set_weight(0, 0.5);
-    hands.click(&back);
-    hands.0.run_steps(3);
-    hands.click("Save");
-    assert_eq!((poke(&hands.app().studio), hands.app().studio.document.draft().current), (0.5, 1));
+    driver.app().studio.switch_scenario(1);
+    driver.app().studio.selection = Selection::node("Ache");
+    driver.0.run_steps(3);
+    driver.click("Open the included file");
+    assert_eq!(driver.app().studio.graph().name, "Pain");
+    driver.app().studio.set_weight(0, 0.5);
+    driver.click(&back);
+    driver.0.run_steps(3);
+    driver.click("Save");
+    assert_eq!((poke(&driver.app().studio), driver.app().studio.document.draft().current), (0.5, 1));
     assert_eq!((folder.read("mind.ron"), folder.read("parts/pain.ron")), (MIND.into(), PART.replace("0.25", "0.5")));
-    assert!(hands.0.query_by_label(&back).is_none());
+    assert!(driver.0.query_by_label(&back).is_none());
 }
 
 #[test]
@@ -223,9 +223,9 @@ fn every_shipped_model_runs_is_recovered_and_works_where_it_is_saved() {
         assert_eq!(playing == Some(Path::new(STORY_FILE)), model.file(STORY_FILE).is_some(), "{}", model.name);
         draft.graph_mut().description = "Mine".into();
         Recovery::new(&folder.path("recovery")).keep(&project, &draft).unwrap();
-        let (mut project, mut studio) = Recovery::orphan(&folder.path("recovery")).unwrap().restore().unwrap();
+        let (mut project, mut studio) = Recovery::crash_backup(&folder.path("recovery")).unwrap().restore().unwrap();
         assert_eq!(studio.graph(), draft.graph);
-        assert!(studio.live.graph_faults.is_empty(), "{}: {}", model.name, studio.live.graph_faults);
+        assert!(studio.sim.graph_faults.is_empty(), "{}: {}", model.name, studio.sim.graph_faults);
 
         project.save_as(&folder.path("new/hero.ron"), &mut studio).unwrap();
         assert_eq!(Program::load(folder.path("new/hero.ron")).unwrap().graph(), &*draft.graph);
@@ -244,16 +244,16 @@ fn names_that_would_be_shared_are_told_and_a_prefix_is_offered() {
         let folder = folder();
         let part = r#"Graph(format: 1, nodes: {"Gloom": Emotion(), "Poke": Stimulus(), "Joy": Emotion()})"#;
         folder.write("inner_life.ron", part);
-        let mut hands = window(&folder);
-        hands.click("Include a file…");
-        hands.enter("inner_life.ron");
-        hands.0.get_by_label("This graph has these names already: Gloom, Poke.");
-        assert_eq!(hands.app().studio.graph().includes.len(), 1);
-        hands.click(answer);
-        assert_eq!(Vec::from_iter(hands.app().studio.graph().names()), names);
-        hands.app().act(Action::Deselect);
-        hands.0.run_steps(3);
-        let note = hands.0.query_by_label_contains("Shared with the rest of this graph: Gloom, Poke.");
+        let mut driver = window(&folder);
+        driver.click("Include a file…");
+        driver.enter("inner_life.ron");
+        driver.0.get_by_label("This graph has these names already: Gloom, Poke.");
+        assert_eq!(driver.app().studio.graph().includes.len(), 1);
+        driver.click(answer);
+        assert_eq!(Vec::from_iter(driver.app().studio.graph().names()), names);
+        driver.app().run_command(Command::Deselect);
+        driver.0.run_steps(3);
+        let note = driver.0.query_by_label_contains("Shared with the rest of this graph: Gloom, Poke.");
         assert_eq!(note.is_some(), names == shared);
     }
 }
@@ -262,12 +262,12 @@ fn names_that_would_be_shared_are_told_and_a_prefix_is_offered() {
 fn includes_that_disagree_on_a_node_need_the_prefix() {
     let folder = folder();
     folder.write("other.ron", &PART.replace("HalfLife(9)", "Never"));
-    let mut hands = window(&folder);
-    hands.click("Include a file…");
-    hands.enter("other.ron");
-    hands.0.get_by_label_contains("cannot be shared");
-    hands.click("Share them");
-    assert_eq!(hands.app().studio.graph().includes.len(), 1);
-    hands.click("Use the prefix Other");
-    assert!(hands.app().studio.graph().node("Other/Ache").is_some());
+    let mut driver = window(&folder);
+    driver.click("Include a file…");
+    driver.enter("other.ron");
+    driver.0.get_by_label_contains("cannot be shared");
+    driver.click("Share them");
+    assert_eq!(driver.app().studio.graph().includes.len(), 1);
+    driver.click("Use the prefix Other");
+    assert!(driver.app().studio.graph().node("Other/Ache").is_some());
 }

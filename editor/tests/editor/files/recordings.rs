@@ -1,6 +1,6 @@
 //! A game's recording in the editor, and the fields that keep saves and tuning in step with a graph.
 
-use crate::{driver::Hands, files::saving::Folder, window::refuses_to_close};
+use crate::{driver::Driver, files::saving::Folder, window::refuses_to_close};
 use affectgraph::{
     Event, Id, Program, Source, Tick, World,
     graph::{Graph, Range},
@@ -11,7 +11,7 @@ use affectgraph_editor::{
     document::Draft,
     panels::{canvas::clipboard, dock::Tab, export::trace_to_csv},
     project::{Project, Recovery},
-    studio::{Selection, Side, Studio},
+    studio::{Selection, SideTab, Studio},
 };
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -60,106 +60,106 @@ fn game() -> World {
     world
 }
 
-fn settle(hands: &mut Hands) {
-    hands.0.run_steps(2);
-    while hands.app().studio.live.is_busy() {
+fn settle(driver: &mut Driver) {
+    driver.0.run_steps(2);
+    while driver.app().studio.sim.is_busy() {
         std::thread::sleep(Duration::from_millis(2));
-        hands.0.step();
+        driver.0.step();
     }
-    hands.0.run_steps(3);
+    driver.0.run_steps(3);
 }
 
-fn opened(bytes: &[u8]) -> Hands {
-    let mut hands = Hands::on(Draft::new(Graph::new()));
+fn opened(bytes: &[u8]) -> Driver {
+    let mut driver = Driver::on(Draft::new(Graph::new()));
     let folder = Folder::new();
     fs::write(folder.path("The game"), bytes).unwrap();
-    hands.app().open(&folder.path("The game"));
-    hands.app().studio.live.playing = false;
-    settle(&mut hands);
-    hands
+    driver.app().open(&folder.path("The game"));
+    driver.app().studio.sim.playing = false;
+    settle(&mut driver);
+    driver
 }
 
-fn look_at<'a>(hands: &'a mut Hands, who: &str, step: u64) -> &'a mut Studio {
-    hands.app().studio.live.who = who.into();
-    settle(hands);
-    hands.app().studio.live.stop_at(step);
-    hands.0.run_steps(3);
-    &mut hands.app().studio
+fn look_at<'a>(driver: &'a mut Driver, who: &str, step: u64) -> &'a mut Studio {
+    driver.app().studio.sim.who = who.into();
+    settle(driver);
+    driver.app().studio.sim.pause_at(step);
+    driver.0.run_steps(3);
+    &mut driver.app().studio
 }
 
-fn shows(hands: &Hands, text: &str) -> bool {
-    hands.0.query_all_by_label_contains(text).next().is_some()
+fn shows(driver: &Driver, text: &str) -> bool {
+    driver.0.query_all_by_label_contains(text).next().is_some()
 }
 
 #[test]
 fn a_file_replays_to_the_games_digest_whatever_its_name() {
     let (folder, mut world) = (Folder::new(), game());
     fs::write(folder.path("bug.ron"), world.drain_recording()).unwrap();
-    let mut hands = Hands::on(Draft::new(Graph::new()));
-    hands.app().open(&folder.path("bug.ron"));
-    assert_eq!(look_at(&mut hands, "Bo", 119).live.value("Itch"), Some(0.0));
-    assert_eq!(look_at(&mut hands, "Bo", 120).live.value("Itch"), Some(0.25));
-    assert_eq!(look_at(&mut hands, "Cy", 600).live.playback().unwrap().world().digest(), world.digest());
-    assert_eq!(hands.app().title(), "bug.ron - affectgraph");
-    assert!(!shows(&hands, "Cut short"));
+    let mut driver = Driver::on(Draft::new(Graph::new()));
+    driver.app().open(&folder.path("bug.ron"));
+    assert_eq!(look_at(&mut driver, "Bo", 119).sim.value("Itch"), Some(0.0));
+    assert_eq!(look_at(&mut driver, "Bo", 120).sim.value("Itch"), Some(0.25));
+    assert_eq!(look_at(&mut driver, "Cy", 600).sim.playback().unwrap().world().digest(), world.digest());
+    assert_eq!(driver.app().title(), "bug.ron - affectgraph");
+    assert!(!shows(&driver, "Cut short"));
 }
 
 #[test]
 fn those_who_come_and_go_keep_their_own_values() {
-    let mut hands = opened(&game().drain_recording());
-    let studio = look_at(&mut hands, "Cy", 0);
-    assert_eq!(studio.live.stays("Ann"), Some(&[0..=239][..]));
+    let mut driver = opened(&game().drain_recording());
+    let studio = look_at(&mut driver, "Cy", 0);
+    assert_eq!(studio.sim.presence("Ann"), Some(&[0..=239][..]));
     studio.fire("Poke");
     assert_eq!(studio.scenario().timeline.len(), 2);
-    assert!(shows(&hands, "Cy is not there at this moment"));
-    hands.click("Go to 0:06");
-    assert_eq!(hands.app().studio.live.step(), 360);
-    assert!(!shows(&hands, "Go to 0:"));
+    assert!(shows(&driver, "Cy is not there at this moment"));
+    driver.click("Go to 0:06");
+    assert_eq!(driver.app().studio.sim.step(), 360);
+    assert!(!shows(&driver, "Go to 0:"));
 
-    let studio = look_at(&mut hands, "Cy", 500);
-    let past: Vec<_> = studio.live.past("Itch").collect();
+    let studio = look_at(&mut driver, "Cy", 500);
+    let past: Vec<_> = studio.sim.past("Itch").collect();
     assert_eq!((past[0], past[past.len() - 1]), ((500, 0.25), (360, 0.0)));
-    (studio.selection, studio.side) = (Selection::node("Itch"), Side::Why);
-    hands.0.run_steps(3);
-    assert!(shows(&hands, "Poke from Bo at 0:08"));
-    let figure = hands.app().dock.plots.figure();
+    (studio.selection, studio.side_tab) = (Selection::node("Itch"), SideTab::Why);
+    driver.0.run_steps(3);
+    assert!(shows(&driver, "Poke from Bo at 0:08"));
+    let figure = driver.app().dock.plots.figure();
     let curve = &figure.charts[0].curves[0];
     assert_eq!([5.0, 7.0, 9.0].map(|seconds| curve.at(seconds)), [None, Some(0.0), Some(0.25)]);
     let states = figure.bands[0].states.iter().map(|(at, state)| (at.round(), state.as_str()));
     assert_eq!(Vec::from_iter(states), [(0.0, "(away)"), (6.0, "Calm"), (8.0, "Sore")]);
 
-    hands.app().dock.open(Tab::Feelings);
-    hands.0.run_steps(3);
-    assert!(shows(&hands, "Grudge"));
-    hands.app().studio.selection = Selection::of(["Itch".into(), "Heat".into()]);
-    hands.app().dock.open(Tab::MoodMap);
-    hands.0.run_steps(3);
-    assert_eq!(["Ann", "Bo", "Cy"].map(|name| shows(&hands, &format!("{name} on the map"))), [false, true, true]);
+    driver.app().dock.open(Tab::Feelings);
+    driver.0.run_steps(3);
+    assert!(shows(&driver, "Grudge"));
+    driver.app().studio.selection = Selection::of(["Itch".into(), "Heat".into()]);
+    driver.app().dock.open(Tab::MoodMap);
+    driver.0.run_steps(3);
+    assert_eq!(["Ann", "Bo", "Cy"].map(|name| shows(&driver, &format!("{name} on the map"))), [false, true, true]);
 }
 
 #[test]
 fn a_what_if_changes_the_run_and_leaves_the_game_as_a_ghost() {
-    let mut hands = opened(&game().drain_recording());
-    look_at(&mut hands, "Bo", 600).edit("weight", |draft| draft.graph_mut().edge_mut(0).unwrap().weight = 0.5);
-    let studio = look_at(&mut hands, "Bo", 600);
-    assert_eq!(studio.live.value("Itch"), Some(0.5));
-    let ghost = studio.live.ghost().unwrap().at(600);
+    let mut driver = opened(&game().drain_recording());
+    look_at(&mut driver, "Bo", 600).edit("weight", |draft| draft.graph_mut().edge_mut(0).unwrap().weight = 0.5);
+    let studio = look_at(&mut driver, "Bo", 600);
+    assert_eq!(studio.sim.value("Itch"), Some(0.5));
+    let ghost = studio.sim.ghost().unwrap().at(600);
     let itch = ghost.scene().program().node("Itch").unwrap();
     assert_eq!(ghost.world().get(ghost.handle("Bo").unwrap(), itch), Ok(0.25));
 
     studio.edit("moving", |draft| draft.scenario_mut().timeline[0].at = 3.0);
-    assert_eq!(look_at(&mut hands, "Bo", 179).live.value("Itch"), Some(0.0));
-    hands.app().studio.actor = None;
-    hands.app().studio.fire("Poke");
-    assert_eq!(look_at(&mut hands, "Bo", 180).live.value("Itch"), Some(1.0));
-    hands.app().studio.set_value("Nerve", 0.125);
-    let studio = look_at(&mut hands, "Bo", 180);
+    assert_eq!(look_at(&mut driver, "Bo", 179).sim.value("Itch"), Some(0.0));
+    driver.app().studio.actor = None;
+    driver.app().studio.fire("Poke");
+    assert_eq!(look_at(&mut driver, "Bo", 180).sim.value("Itch"), Some(1.0));
+    driver.app().studio.set_value("Nerve", 0.125);
+    let studio = look_at(&mut driver, "Bo", 180);
     assert!(matches!(studio.scenario().timeline[2].action, Action::Set(_)));
-    assert_eq!((studio.live.value("Nerve"), studio.scenario().duration), (Some(0.125), 10.0));
+    assert_eq!((studio.sim.value("Nerve"), studio.scenario().duration), (Some(0.125), 10.0));
 
     // The game set Heat under that name.
     studio.rename_node("Heat", "Warmth").unwrap();
-    assert_eq!(look_at(&mut hands, "Bo", 180).live.value("Warmth"), Some(0.75));
+    assert_eq!(look_at(&mut driver, "Bo", 180).sim.value("Warmth"), Some(0.75));
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn only_the_graph_is_saved_or_recovered() {
     let mut recovery = Recovery::new(&folder.path("recovery"));
     recovery.keep(&project, studio.document.draft()).unwrap();
     drop(recovery);
-    let (_, recovered) = Recovery::orphan(&folder.path("recovery")).unwrap().restore().unwrap();
+    let (_, recovered) = Recovery::crash_backup(&folder.path("recovery")).unwrap().restore().unwrap();
     assert_eq!(recovered.graph().edge(0).unwrap().edge.weight, 0.5);
     assert_eq!(Vec::from_iter(recovered.document.draft().scenarios.iter().map(|it| it.title())), ["Sandbox"]);
 
@@ -202,8 +202,8 @@ fn a_graph_with_includes_is_saved_as_one_that_loads() {
     fs::write(folder.path("game.recording"), world.drain_recording()).unwrap();
     let (mut project, draft) = Project::open(&folder.path("game.recording")).unwrap();
     Recovery::new(&folder.path("recovery")).keep(&project, &draft).unwrap();
-    let (_, recovered) = Recovery::orphan(&folder.path("recovery")).unwrap().restore().unwrap();
-    assert!(!recovered.live.graph_faults.has_errors(), "{}", recovered.live.graph_faults);
+    let (_, recovered) = Recovery::crash_backup(&folder.path("recovery")).unwrap().restore().unwrap();
+    assert!(!recovered.sim.graph_faults.has_errors(), "{}", recovered.sim.graph_faults);
     // As the editor holds a game's graph once it has detached.
     let detached = Draft::new((*draft.graph).clone());
     Project::untitled(&detached).save_as(&folder.path("detached.ron"), &mut Studio::new(detached)).unwrap();
@@ -219,20 +219,20 @@ fn a_graph_with_includes_is_saved_as_one_that_loads() {
 
 #[test]
 fn an_edited_timeline_is_not_left_without_asking() {
-    let mut hands = opened(&game().drain_recording());
-    assert!(!refuses_to_close(&mut hands.0));
-    look_at(&mut hands, "Bo", 60).fire("Poke");
-    assert!(refuses_to_close(&mut hands.0));
-    assert!(shows(&hands, "timeline cannot be saved"));
-    hands.click("Cancel");
-    hands.app().act(app::Action::Undo);
-    assert!(!refuses_to_close(&mut hands.0));
-    hands.app().act(app::Action::Redo);
-    hands.app().act(app::Action::New);
-    hands.0.run_steps(3);
-    assert_eq!(hands.app().studio.scenario().timeline.len(), 3);
-    hands.click("Discard");
-    assert_eq!(hands.app().studio.graph().nodes().len(), 0);
+    let mut driver = opened(&game().drain_recording());
+    assert!(!refuses_to_close(&mut driver.0));
+    look_at(&mut driver, "Bo", 60).fire("Poke");
+    assert!(refuses_to_close(&mut driver.0));
+    assert!(shows(&driver, "timeline cannot be saved"));
+    driver.click("Cancel");
+    driver.app().run_command(app::Command::Undo);
+    assert!(!refuses_to_close(&mut driver.0));
+    driver.app().run_command(app::Command::Redo);
+    driver.app().run_command(app::Command::New);
+    driver.0.run_steps(3);
+    assert_eq!(driver.app().studio.scenario().timeline.len(), 3);
+    driver.click("Discard");
+    assert_eq!(driver.app().studio.graph().nodes().len(), 0);
 }
 
 #[test]
@@ -247,8 +247,8 @@ fn a_new_scenario_is_no_change_to_the_recording() {
 
 #[test]
 fn an_export_has_no_rows_for_one_who_is_away() {
-    let mut hands = opened(&game().drain_recording());
-    let replay = look_at(&mut hands, "Cy", 0).live.replay().unwrap();
+    let mut driver = opened(&game().drain_recording());
+    let replay = look_at(&mut driver, "Cy", 0).sim.replay().unwrap();
     let table = trace_to_csv(replay, &TraceFilter::default().cast(0..3)).unwrap();
     let mut times = table.lines().filter_map(|row| Some(row.split_once(",Cy,")?.0.parse::<f64>().unwrap()));
     assert_eq!(times.next().map(f64::round), Some(6.0));
@@ -256,14 +256,14 @@ fn an_export_has_no_rows_for_one_who_is_away() {
 
 #[test]
 fn what_the_game_decided_cannot_be_edited() {
-    let mut hands = opened(&game().drain_recording());
-    assert!(shows(&hands, "Duration") && !shows(&hands, "Seed"));
-    assert!(!hands.app().can(app::Action::DuplicateScenario));
-    hands.click("Cast");
-    hands.app().studio.selection = Selection::Subject("Bo".into());
-    hands.0.run_steps(3);
-    assert!(shows(&hands, "part of the recording"));
-    assert!(["Add a value", "Remove Bo", "Add a character"].iter().all(|control| !shows(&hands, control)));
+    let mut driver = opened(&game().drain_recording());
+    assert!(shows(&driver, "Duration") && !shows(&driver, "Seed"));
+    assert!(!driver.app().can(app::Command::DuplicateScenario));
+    driver.click("Cast");
+    driver.app().studio.selection = Selection::Subject("Bo".into());
+    driver.0.run_steps(3);
+    assert!(shows(&driver, "part of the recording"));
+    assert!(["Add a value", "Remove Bo", "Add a character"].iter().all(|control| !shows(&driver, control)));
 }
 
 #[test]
@@ -271,11 +271,11 @@ fn each_take_has_its_own_graph() {
     let mut world = game();
     world.reload(program(&GRAPH.replace("0.25", "0.125"))).unwrap();
     world.step_by(60);
-    let mut hands = opened(&world.drain_recording());
-    assert_eq!(hands.app().studio.graph().edge(0).unwrap().edge.weight, 0.125);
-    hands.click("Take");
-    hands.click("Take 1 (0:10)");
-    assert_eq!(hands.app().studio.graph().edge(0).unwrap().edge.weight, 0.25);
+    let mut driver = opened(&world.drain_recording());
+    assert_eq!(driver.app().studio.graph().edge(0).unwrap().edge.weight, 0.125);
+    driver.click("Take");
+    driver.click("Take 1 (0:10)");
+    assert_eq!(driver.app().studio.graph().edge(0).unwrap().edge.weight, 0.25);
 }
 
 #[test]
@@ -284,50 +284,50 @@ fn a_file_that_is_not_whole_says_so() {
     let mut bytes = world.drain_recording();
     world.step_by(60);
     let more = world.drain_recording();
-    let mut hands = opened(&[&bytes, &more[..more.len() - 1]].concat());
-    assert!(shows(&hands, "Cut short"));
+    let mut driver = opened(&[&bytes, &more[..more.len() - 1]].concat());
+    assert!(shows(&driver, "Cut short"));
 
     bytes[100] ^= 1;
     for (bytes, complaint) in [(&bytes[..], "damaged"), (world.snapshot().as_bytes(), "is a snapshot")] {
         fs::write(folder.path("bad"), bytes).unwrap();
-        hands.app().open(&folder.path("bad"));
-        hands.0.run_steps(3);
-        assert!(shows(&hands, complaint), "{complaint}");
-        hands.click("Close");
-        assert_eq!(hands.app().studio.scenario().duration, 10.0);
+        driver.app().open(&folder.path("bad"));
+        driver.0.run_steps(3);
+        assert!(shows(&driver, complaint), "{complaint}");
+        driver.click("Close");
+        assert_eq!(driver.app().studio.scenario().duration, 10.0);
     }
 }
 
 #[test]
 fn earlier_names_locks_and_bounds_need_no_ron() {
-    let mut hands = Hands::on(Draft::new(program(GRAPH).graph().clone()));
-    hands.0.set_size([1366.0, 1500.0].into());
+    let mut driver = Driver::on(Draft::new(program(GRAPH).graph().clone()));
+    driver.0.set_size([1366.0, 1500.0].into());
     for (old, new) in [("Heat", "Warmth"), ("Warmth", "Glow")] {
-        hands.app().studio.rename_node(old, new).unwrap();
-        hands.0.run_steps(3);
+        driver.app().studio.rename_node(old, new).unwrap();
+        driver.0.run_steps(3);
     }
-    hands.click("Remember Heat");
-    assert!(!shows(&hands, "Remember"));
-    hands.click("New earlier name");
-    hands.enter("Fire");
-    hands.click("Locked");
-    let graph = hands.app().studio.graph();
+    driver.click("Remember Heat");
+    assert!(!shows(&driver, "Remember"));
+    driver.click("New earlier name");
+    driver.enter("Fire");
+    driver.click("Locked");
+    let graph = driver.app().studio.graph();
     let glow = graph.node("Glow").unwrap();
     assert_eq!((glow.was.join(" "), glow.locked), ("Heat Fire".into(), true));
-    hands.click("Remove earlier name Fire");
-    assert_eq!(hands.app().studio.graph().node("Glow").unwrap().was, ["Heat"]);
+    driver.click("Remove earlier name Fire");
+    assert_eq!(driver.app().studio.graph().node("Glow").unwrap().was, ["Heat"]);
 
-    let studio = &mut hands.app().studio;
+    let studio = &mut driver.app().studio;
     let copy = clipboard::copy(studio).unwrap();
     clipboard::paste(studio, &copy);
     assert!(studio.graph().node("Glow 2").unwrap().was.is_empty());
 
     studio.selection = Selection::Edge(0);
-    hands.0.run_steps(3);
-    hands.click("Locked");
-    hands.click("Bounded");
-    let edge = |hands: &mut Hands| hands.app().studio.graph().edge(0).unwrap().edge.clone();
-    assert_eq!((edge(&mut hands).locked, edge(&mut hands).bounds), (true, Some(Range::new(0.0, 0.5))));
-    hands.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!((edge(&mut hands).locked, edge(&mut hands).bounds), (true, None));
+    driver.0.run_steps(3);
+    driver.click("Locked");
+    driver.click("Bounded");
+    let edge = |driver: &mut Driver| driver.app().studio.graph().edge(0).unwrap().edge.clone();
+    assert_eq!((edge(&mut driver).locked, edge(&mut driver).bounds), (true, Some(Range::new(0.0, 0.5))));
+    driver.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!((edge(&mut driver).locked, edge(&mut driver).bounds), (true, None));
 }

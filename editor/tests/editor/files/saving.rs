@@ -306,15 +306,15 @@ fn work_is_recovered_from_a_crashed_editor_but_not_from_a_running_one() {
     let folder = Folder::new();
     let store = folder.path("recovery");
     let running = unsaved_work(&folder, &store);
-    assert!(Recovery::orphan(&store).is_none());
+    assert!(Recovery::crash_backup(&store).is_none());
     drop(running);
 
-    let orphan = Recovery::orphan(&store).unwrap();
-    let (mut project, mut studio) = orphan.restore().unwrap();
+    let crash_backup = Recovery::crash_backup(&store).unwrap();
+    let (mut project, mut studio) = crash_backup.restore().unwrap();
     assert_eq!(folder.read("mind.ron"), GRAPH);
     assert_eq!(project.save(&mut studio), Ok(3));
     assert!(folder.read("mind.ron").contains(r#"Push(from: "Prod", to: "Itch", weight: 0.75), // tuned"#));
-    orphan.discard();
+    crash_backup.discard();
     assert_eq!(fs::read_dir(store).unwrap().count(), 0);
 }
 
@@ -323,7 +323,7 @@ fn recovered_work_does_not_overwrite_what_was_done_since_the_crash() {
     let folder = Folder::new();
     drop(unsaved_work(&folder, &folder.path("recovery")));
     folder.write("mind.ron", &GRAPH.replace("0.50", "0.9"));
-    let (project, studio) = Recovery::orphan(&folder.path("recovery")).unwrap().restore().unwrap();
+    let (project, studio) = Recovery::crash_backup(&folder.path("recovery")).unwrap().restore().unwrap();
     assert!(project.conflict().is_some());
     assert_eq!(weight(&studio), 0.75);
 }

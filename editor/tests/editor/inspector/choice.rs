@@ -1,6 +1,6 @@
 //! The form of a Choice, and the fields that came with it.
 
-use super::Desk;
+use super::InspectorDriver;
 use crate::choices::{GRAPH, SCENARIO};
 use affectgraph::{
     graph::{Among, Body, Choice, Per},
@@ -9,44 +9,44 @@ use affectgraph::{
 use affectgraph_editor::studio::Selection;
 use egui::Key;
 
-fn at(selection: Selection) -> Desk {
-    let mut desk = Desk::with(
+fn at(selection: Selection) -> InspectorDriver {
+    let mut form = InspectorDriver::with(
         &GRAPH.replace(
             r#""Liking":"#,
             r#""Reflex": Choice(options: {"Duck": (score: "Fear * (Plan is 'Eat')")}), "Liking":"#,
         ),
         SCENARIO,
     );
-    desk.select(selection);
-    desk
+    form.select(selection);
+    form
 }
 
-fn choice(desk: &Desk, name: &str) -> Choice {
-    assert!(!desk.studio().live.graph_faults.has_errors(), "{}", desk.studio().live.graph_faults);
-    desk.studio().graph().node(name).unwrap().choice().unwrap().clone()
+fn choice(form: &InspectorDriver, name: &str) -> Choice {
+    assert!(!form.studio().sim.graph_faults.has_errors(), "{}", form.studio().sim.graph_faults);
+    form.studio().graph().node(name).unwrap().choice().unwrap().clone()
 }
 
-fn expectation(desk: &Desk) -> Expect {
-    let Action::Expect(expect) = desk.studio().scenario().timeline[3].action.clone() else { panic!() };
+fn expectation(form: &InspectorDriver) -> Expect {
+    let Action::Expect(expect) = form.studio().scenario().timeline[3].action.clone() else { panic!() };
     expect
 }
 
 #[test]
 fn every_field_is_edited_without_ron() {
-    let mut desk = at(Selection::node("Plan"));
-    desk.click("Add an option");
-    desk.enter("Option 3", "Shout");
-    desk.click("Settings of Shout");
-    desk.0.run_steps(10);
-    desk.pick("Subjects of Shout", "Those known");
-    desk.pick("Stimulus of Shout", "Bang");
-    desk.click("Shout is witnessed");
-    desk.click("Shout is exclusive");
-    desk.type_over("Score of Shout", "nea");
-    desk.press(Key::Tab);
-    desk.type_on(" * Liking[");
-    desk.press(Key::Tab);
-    desk.type_on("]");
+    let mut form = at(Selection::node("Plan"));
+    form.click("Add an option");
+    form.enter("Option 3", "Shout");
+    form.click("Settings of Shout");
+    form.0.run_steps(10);
+    form.pick("Subjects of Shout", "Those known");
+    form.pick("Stimulus of Shout", "Bang");
+    form.click("Shout is witnessed");
+    form.click("Shout is exclusive");
+    form.type_over("Score of Shout", "nea");
+    form.press(Key::Tab);
+    form.type_on(" * Liking[");
+    form.press(Key::Tab);
+    form.type_on("]");
     for (field, text) in [
         ("Shout lasts", "1.5"),
         ("Cooldown of Shout", "4"),
@@ -56,14 +56,14 @@ fn every_field_is_edited_without_ron() {
         ("Randomness", "0.1"),
         ("Otherwise", "Idle"),
     ] {
-        desk.enter(field, text);
+        form.enter(field, text);
     }
-    desk.pick("Yield to a Choice", "Reflex");
-    desk.click("Move Shout up");
-    desk.click("Remove option Wander");
-    desk.click("Colour and meta of Shout");
-    desk.enter("Red", "7");
-    let plan = choice(&desk, "Plan");
+    form.pick("Yield to a Choice", "Reflex");
+    form.click("Move Shout up");
+    form.click("Remove option Wander");
+    form.click("Colour and meta of Shout");
+    form.enter("Red", "7");
+    let plan = choice(&form, "Plan");
     let shout = plan.options.get("Shout").unwrap();
     assert_eq!(
         (plan.states(), plan.every, plan.commitment, plan.randomness),
@@ -77,30 +77,30 @@ fn every_field_is_edited_without_ron() {
 
 #[test]
 fn a_renamed_option_is_followed_by_formulas_scores_and_expectations() {
-    let mut desk = at(Selection::node("Plan"));
-    desk.enter("Option 1", "Nothing");
-    assert!(desk.says("Not changed"));
-    desk.enter("Option 1", "Dine");
-    desk.click("Move Dine down");
-    assert_eq!(choice(&desk, "Plan").states(), ["Wander", "Dine", "Nothing"]);
-    assert_eq!(choice(&desk, "Reflex").options.get("Duck").unwrap().score, "Fear * (Plan is 'Dine')");
-    assert!(matches!(desk.body("Full"), Body::Formula(formula) if formula.is == "Plan is 'Dine'"));
-    assert_eq!(expectation(&desk).claim, Claim::Is("Dine".into()));
+    let mut form = at(Selection::node("Plan"));
+    form.enter("Option 1", "Nothing");
+    assert!(form.says("Not changed"));
+    form.enter("Option 1", "Dine");
+    form.click("Move Dine down");
+    assert_eq!(choice(&form, "Plan").states(), ["Wander", "Dine", "Nothing"]);
+    assert_eq!(choice(&form, "Reflex").options.get("Duck").unwrap().score, "Fear * (Plan is 'Dine')");
+    assert!(matches!(form.body("Full"), Body::Formula(formula) if formula.is == "Plan is 'Dine'"));
+    assert_eq!(expectation(&form).claim, Claim::Is("Dine".into()));
 }
 
 #[test]
 fn an_expectation_names_a_state_and_a_subject() {
-    let mut desk = at(Selection::Entry(3));
-    desk.pick("Node", "Reflex");
-    desk.pick("Toward", "Pear");
-    let expect = expectation(&desk);
+    let mut form = at(Selection::Entry(3));
+    form.pick("Node", "Reflex");
+    form.pick("Toward", "Pear");
+    let expect = expectation(&form);
     assert_eq!((expect.claim, expect.toward.as_deref()), (Claim::Is("Duck".into()), Some("Pear")));
 }
 
 #[test]
 fn a_sentiment_learns_by_tags_and_has_a_capacity() {
-    let mut desk = at(Selection::node("Liking"));
-    desk.pick("Learns per", "Set of tags");
-    desk.enter("Capacity", "12");
-    assert!(matches!(desk.body("Liking"), Body::Sentiment(it) if (it.per, it.capacity) == (Per::Tags, 12)));
+    let mut form = at(Selection::node("Liking"));
+    form.pick("Learns per", "Set of tags");
+    form.enter("Capacity", "12");
+    assert!(matches!(form.body("Liking"), Body::Sentiment(it) if (it.per, it.capacity) == (Per::Tags, 12)));
 }

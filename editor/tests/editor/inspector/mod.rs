@@ -45,9 +45,9 @@ const SCENARIO: &str = r#"Scenario(format: 1, graph: "mind.ron", duration: 60,
     ],
 )"#;
 
-struct Desk(Harness<'static, Studio>);
+struct InspectorDriver(Harness<'static, Studio>);
 
-impl Desk {
+impl InspectorDriver {
     fn with(graph: &str, scenario: &str) -> Self {
         let mut draft = Draft::new(Graph::read(&Source::new("graph", graph)).unwrap());
         *draft.scenario_mut() = Scenario::read(&Source::new("scenario", scenario)).unwrap();
@@ -74,9 +74,9 @@ impl Desk {
     }
 
     fn on(selection: Selection) -> Self {
-        let mut desk = Self::with(GRAPH, SCENARIO);
-        desk.select(selection);
-        desk
+        let mut form = Self::with(GRAPH, SCENARIO);
+        form.select(selection);
+        form
     }
 
     fn settle(&mut self) {
@@ -159,9 +159,9 @@ impl Desk {
     }
 
     fn assert_sound(&self) {
-        let live = &self.studio().live;
-        assert!(!live.graph_faults.has_errors(), "{}", live.graph_faults);
-        assert!(!live.scenario_faults.has_errors(), "{}", live.scenario_faults);
+        let sim = &self.studio().sim;
+        assert!(!sim.graph_faults.has_errors(), "{}", sim.graph_faults);
+        assert!(!sim.scenario_faults.has_errors(), "{}", sim.scenario_faults);
     }
 
     /// Undoes everything, and counts the steps.
@@ -179,9 +179,9 @@ fn everything_in_the_shipped_models_fits_and_is_unchanged_by_being_shown() {
             let mut draft = draft.clone();
             draft.scenarios = vec![draft.scenarios.swap_remove(index)];
             draft.current = 0;
-            let mut desk = Desk::at(draft);
-            desk.assert_sound();
-            let (graph, scenario) = (desk.studio().graph(), desk.studio().scenario());
+            let mut form = InspectorDriver::at(draft);
+            form.assert_sound();
+            let (graph, scenario) = (form.studio().graph(), form.studio().scenario());
             let mut all: Vec<_> = scenario.subjects().map(|name| Selection::Subject(name.into())).collect();
             all.extend((0..scenario.timeline.len()).map(Selection::Entry));
             if index == 0 {
@@ -193,9 +193,9 @@ fn everything_in_the_shipped_models_fits_and_is_unchanged_by_being_shown() {
                 all.push(Selection::of(graph.names().map(str::to_owned)));
             }
             for selection in all {
-                desk.0.state_mut().selection = selection.clone();
-                desk.0.step();
-                assert_eq!(desk.studio().document.undo_label(), None, "{}: {selection:?}", model.name);
+                form.0.state_mut().selection = selection.clone();
+                form.0.step();
+                assert_eq!(form.studio().document.undo_label(), None, "{}: {selection:?}", model.name);
             }
         }
     }
@@ -203,207 +203,207 @@ fn everything_in_the_shipped_models_fits_and_is_unchanged_by_being_shown() {
 
 #[test]
 fn numbers_take_a_decimal_comma_and_refuse_nonsense() {
-    let mut desk = Desk::on(Selection::node("Fear"));
+    let mut form = InspectorDriver::on(Selection::node("Fear"));
     for text in ["2,5", "NaN", "inf", "1e99", "soon"] {
-        desk.enter("Half-life", text);
-        assert_eq!(desk.studio().graph().node("Fear").unwrap().decay(), Some(Decay::HalfLife(2.5)), "{text}");
+        form.enter("Half-life", text);
+        assert_eq!(form.studio().graph().node("Fear").unwrap().decay(), Some(Decay::HalfLife(2.5)), "{text}");
     }
-    assert_eq!(desk.undo_all(), 1);
+    assert_eq!(form.undo_all(), 1);
 }
 
 #[test]
 fn passing_through_a_number_does_not_round_it() {
-    let mut desk = Desk::on(Selection::node("Anxiety"));
-    desk.click("Default");
-    desk.press(Key::Enter);
-    assert_eq!(desk.undo_all(), 0);
+    let mut form = InspectorDriver::on(Selection::node("Anxiety"));
+    form.click("Default");
+    form.press(Key::Enter);
+    assert_eq!(form.undo_all(), 0);
 }
 
 #[test]
 fn a_rename_is_refused_with_a_reason_or_carried_through() {
-    let mut desk = Desk::on(Selection::node("Fear"));
-    desk.enter("Name", "Bite");
-    assert!(desk.says("that name is taken"));
-    desk.0.state_mut().rename = true;
-    desk.settle();
-    desk.type_on("Terror");
-    desk.press(Key::Enter);
-    assert_eq!(desk.studio().graph().edge(0).unwrap().to, "Terror");
-    assert_eq!(desk.studio().selection, Selection::node("Terror"));
-    assert_eq!(desk.undo_all(), 1);
+    let mut form = InspectorDriver::on(Selection::node("Fear"));
+    form.enter("Name", "Bite");
+    assert!(form.says("that name is taken"));
+    form.0.state_mut().rename = true;
+    form.settle();
+    form.type_on("Terror");
+    form.press(Key::Enter);
+    assert_eq!(form.studio().graph().edge(0).unwrap().to, "Terror");
+    assert_eq!(form.studio().selection, Selection::node("Terror"));
+    assert_eq!(form.undo_all(), 1);
 }
 
 #[test]
 fn what_is_being_typed_stays_with_its_node_when_another_is_selected() {
-    let mut desk = Desk::on(Selection::node("Fear"));
-    desk.type_over("Half-life", "7");
-    desk.select(Selection::node("Outer mood"));
-    desk.type_over("Name", "Spirits");
-    desk.select(Selection::node("Bite"));
-    let decay = |name| desk.studio().graph().node(name).unwrap().decay();
+    let mut form = InspectorDriver::on(Selection::node("Fear"));
+    form.type_over("Half-life", "7");
+    form.select(Selection::node("Outer mood"));
+    form.type_over("Name", "Spirits");
+    form.select(Selection::node("Bite"));
+    let decay = |name| form.studio().graph().node(name).unwrap().decay();
     assert_eq!([decay("Fear"), decay("Spirits")], [Some(Decay::HalfLife(7.0)), Some(Decay::HalfLife(10.0))]);
-    assert_eq!(desk.studio().selection, Selection::node("Bite"));
+    assert_eq!(form.studio().selection, Selection::node("Bite"));
 }
 
 #[test]
 fn a_new_kind_keeps_the_fields_that_still_apply() {
-    let mut desk = Desk::on(Selection::node("Fear"));
-    desk.pick("Kind", "Mood");
-    let node = desk.studio().graph().node("Fear").unwrap().clone();
+    let mut form = InspectorDriver::on(Selection::node("Fear"));
+    form.pick("Kind", "Mood");
+    let node = form.studio().graph().node("Fear").unwrap().clone();
     assert_eq!((node.kind(), node.decay()), (NodeKind::Mood, Some(Decay::HalfLife(4.0))));
 }
 
 #[test]
 fn an_edge_says_where_it_settles_and_offers_only_legal_kinds() {
-    let mut desk = Desk::on(Selection::node("Fear"));
-    desk.click("Push from Fear to Outer mood");
+    let mut form = InspectorDriver::on(Selection::node("Fear"));
+    form.click("Push from Fear to Outer mood");
     // −0.25 × 10 / ln 2
-    assert!(desk.says("settles Outer mood at -3.607"));
-    assert!(desk.control("Imprint").accesskit_node().is_disabled());
-    desk.click("Gain");
-    let edge = desk.studio().graph().edge(1).unwrap().edge.clone();
+    assert!(form.says("settles Outer mood at -3.607"));
+    assert!(form.control("Imprint").accesskit_node().is_disabled());
+    form.click("Gain");
+    let edge = form.studio().graph().edge(1).unwrap().edge.clone();
     assert_eq!((edge.kind, edge.weight), (EdgeKind::Gain, 0.75));
 }
 
 #[test]
 fn dragging_a_curve_point_is_one_step_and_keeps_the_order() {
-    let mut desk = Desk::on(Selection::Edge(1));
-    desk.pick("Curve", "Points");
-    desk.drag("Point 2", vec2(400.0, -200.0));
-    let Some(Curve::Points(points)) = desk.studio().graph().edge(1).unwrap().edge.curve.clone() else {
+    let mut form = InspectorDriver::on(Selection::Edge(1));
+    form.pick("Curve", "Points");
+    form.drag("Point 2", vec2(400.0, -200.0));
+    let Some(Curve::Points(points)) = form.studio().graph().edge(1).unwrap().edge.curve.clone() else {
         panic!("no points")
     };
     assert!(points[1].0 < 1.0 && points[1].1 == 1.0, "{points:?}");
-    desk.assert_sound();
-    assert_eq!(desk.undo_all(), 2);
+    form.assert_sound();
+    assert_eq!(form.undo_all(), 2);
 }
 
 #[test]
 fn formulas_complete_nodes_functions_and_states() {
-    let mut desk = Desk::on(Selection::node("Steady"));
-    desk.type_over("Formula", "sq");
-    assert!(desk.says("Error: "));
-    desk.press(Key::Tab);
-    desk.type_on("out");
-    desk.press(Key::Enter);
-    desk.type_on(") * (Manner is 'sh");
-    desk.click("Insert Shaken");
-    desk.type_on(")");
-    assert_eq!(desk.formula(), "sqrt(`Outer mood`) * (Manner is 'Shaken')");
-    desk.assert_sound();
+    let mut form = InspectorDriver::on(Selection::node("Steady"));
+    form.type_over("Formula", "sq");
+    assert!(form.says("Error: "));
+    form.press(Key::Tab);
+    form.type_on("out");
+    form.press(Key::Enter);
+    form.type_on(") * (Manner is 'sh");
+    form.click("Insert Shaken");
+    form.type_on(")");
+    assert_eq!(form.formula(), "sqrt(`Outer mood`) * (Manner is 'Shaken')");
+    form.assert_sound();
 }
 
 #[test]
 fn renaming_a_state_reaches_formulas_and_expectations() {
-    let mut desk = Desk::on(Selection::node("Manner"));
-    desk.click("Colour and meta of Calm");
-    desk.enter("Red", "200");
-    desk.click("Add state meta entry");
-    desk.press(Key::Escape);
-    desk.enter("State 1", "At Ann's ease");
+    let mut form = InspectorDriver::on(Selection::node("Manner"));
+    form.click("Colour and meta of Calm");
+    form.enter("Red", "200");
+    form.click("Add state meta entry");
+    form.press(Key::Escape);
+    form.enter("State 1", "At Ann's ease");
     let quoted = "'At Ann''s ease'";
     assert_eq!(
-        desk.formula(),
+        form.formula(),
         format!("(Manner is {quoted}) + (Other is 'Calm') + table(Manner, 'Shaken': 2, {quoted}: 1, else: 0)")
     );
-    let scenario = desk.studio().scenario();
+    let scenario = form.studio().scenario();
     assert!(
         matches!(&scenario.timeline[1].action, Action::Expect(expect) if expect.claim == Claim::Is("At Ann's ease".into()))
     );
-    let style = desk.label().states.get("At Ann's ease").unwrap().clone();
+    let style = form.label().states.get("At Ann's ease").unwrap().clone();
     assert_eq!((style.color.map(|color| color[0]), style.meta.len()), (Some(200), 1));
-    desk.assert_sound();
+    form.assert_sound();
 }
 
-fn unread_label() -> Desk {
-    let mut desk = Desk::on(Selection::node("Manner"));
-    desk.0.state_mut().edit("setting up", |draft| {
+fn unread_label() -> InspectorDriver {
+    let mut form = InspectorDriver::on(Selection::node("Manner"));
+    form.0.state_mut().edit("setting up", |draft| {
         draft.graph_mut().remove_node("Steady");
         draft.scenario_mut().timeline.clear();
     });
-    desk
+    form
 }
 
 #[test]
 fn every_rule_starts_sound_and_stays_so_with_another_input() {
-    let mut desk = unread_label();
+    let mut form = unread_label();
     for rule in ["Grid", "Nearest", "Signs", "Strongest", "Bands"] {
-        desk.pick("Rule", rule);
-        assert_eq!(desk.label().by.name(), rule);
-        desk.assert_sound();
+        form.pick("Rule", rule);
+        assert_eq!(form.label().by.name(), rule);
+        form.assert_sound();
         if matches!(rule, "Nearest" | "Signs") {
             let input = if rule == "Signs" { "Dread" } else { "Anxiety" };
-            desk.pick("Add an input", input);
-            desk.assert_sound();
-            desk.click("Remove input 1");
-            assert_eq!(desk.label().by.inputs().last(), Some(&input));
-            desk.assert_sound();
+            form.pick("Add an input", input);
+            form.assert_sound();
+            form.click("Remove input 1");
+            assert_eq!(form.label().by.inputs().last(), Some(&input));
+            form.assert_sound();
         }
     }
 }
 
 #[test]
 fn a_grid_and_points_are_edited_on_their_pictures() {
-    let mut desk = unread_label();
-    desk.pick("Rule", "Grid");
-    desk.click("Row 2, column 2: Bottom right");
-    desk.click("Add a column beside the chosen cell");
-    desk.type_over("Cell name", "Grim");
-    desk.click("Row 1, column 1: Top left");
-    desk.click("Remove the chosen row");
-    assert!(matches!(desk.label().by, Rule::Grid(grid) if grid.rows == [["Bottom left", "Grim", "Bottom right"]]));
-    desk.pick("Rule", "Nearest");
-    desk.drag("Point of Low", vec2(400.0, 400.0));
-    assert!(matches!(desk.label().by, Rule::Nearest(nearest) if nearest.points.get("Low") == Some(&vec![1.0, -50.0])));
+    let mut form = unread_label();
+    form.pick("Rule", "Grid");
+    form.click("Row 2, column 2: Bottom right");
+    form.click("Add a column beside the chosen cell");
+    form.type_over("Cell name", "Grim");
+    form.click("Row 1, column 1: Top left");
+    form.click("Remove the chosen row");
+    assert!(matches!(form.label().by, Rule::Grid(grid) if grid.rows == [["Bottom left", "Grim", "Bottom right"]]));
+    form.pick("Rule", "Nearest");
+    form.drag("Point of Low", vec2(400.0, 400.0));
+    assert!(matches!(form.label().by, Rule::Nearest(nearest) if nearest.points.get("Low") == Some(&vec![1.0, -50.0])));
 }
 
 #[test]
 fn a_cast_is_built_and_kept_sound() {
-    let mut desk = Desk::on(Selection::Nothing);
-    desk.click("Add a character");
-    desk.type_on("Cy");
-    desk.press(Key::Enter);
-    assert_eq!(desk.studio().live.who, "Cy");
-    desk.pick("Add a value", "Anxiety");
-    desk.enter("value of Anxiety", "0,75");
-    assert_eq!(desk.studio().live.value("Anxiety"), Some(0.75));
-    desk.enter("New tag", "@thief");
-    desk.pick("Add a sentiment", "Dread");
-    desk.enter("New tag for Dread", "spider");
-    let profile = desk.studio().scenario().cast.get("Cy").unwrap().profile.clone();
+    let mut form = InspectorDriver::on(Selection::Nothing);
+    form.click("Add a character");
+    form.type_on("Cy");
+    form.press(Key::Enter);
+    assert_eq!(form.studio().sim.who, "Cy");
+    form.pick("Add a value", "Anxiety");
+    form.enter("value of Anxiety", "0,75");
+    assert_eq!(form.studio().sim.value("Anxiety"), Some(0.75));
+    form.enter("New tag", "@thief");
+    form.pick("Add a sentiment", "Dread");
+    form.enter("New tag for Dread", "spider");
+    let profile = form.studio().scenario().cast.get("Cy").unwrap().profile.clone();
     assert_eq!(profile.tags, ["thief"]);
     assert_eq!(profile.sentiments.get("Dread").unwrap().get("@spider"), Some(&0.5));
-    desk.click("Guard");
-    desk.enter("Name", "Sentry");
-    assert_eq!(desk.studio().scenario().cast.get("Ann").unwrap().archetype.as_deref(), Some("Sentry"));
-    desk.click("Remove Sentry");
-    desk.click("Bo");
-    desk.click("Remove Bo");
-    assert!(desk.studio().scenario().subjects().eq(["Ann", "Cy"]));
-    desk.assert_sound();
+    form.click("Guard");
+    form.enter("Name", "Sentry");
+    assert_eq!(form.studio().scenario().cast.get("Ann").unwrap().archetype.as_deref(), Some("Sentry"));
+    form.click("Remove Sentry");
+    form.click("Bo");
+    form.click("Remove Bo");
+    assert!(form.studio().scenario().subjects().eq(["Ann", "Cy"]));
+    form.assert_sound();
 }
 
 #[test]
 fn a_drag_of_nearness_is_one_line_on_the_timeline() {
-    let mut desk = Desk::on(Selection::Nothing);
-    desk.drag("Nearness of Bo slider", vec2(200.0, 0.0));
+    let mut form = InspectorDriver::on(Selection::Nothing);
+    form.drag("Nearness of Bo slider", vec2(200.0, 0.0));
     // Her standing of 0.5 toward him, at a nearness of 1.
-    assert_eq!(desk.studio().live.value("Dread"), Some(0.5));
-    assert_eq!(desk.studio().scenario().timeline.len(), 3);
-    assert_eq!(desk.undo_all(), 1);
+    assert_eq!(form.studio().sim.value("Dread"), Some(0.5));
+    assert_eq!(form.studio().scenario().timeline.len(), 3);
+    assert_eq!(form.undo_all(), 1);
 }
 
 #[test]
 fn a_timeline_entry_stays_sound_as_its_kind_and_node_change() {
-    let mut desk = Desk::on(Selection::Entry(0));
+    let mut form = InspectorDriver::on(Selection::Entry(0));
     for kind in ["Set", "Near", "Event", "Expect"] {
-        desk.pick("Kind", kind);
-        assert_eq!(desk.studio().scenario().timeline[0].action.name(), kind);
-        desk.assert_sound();
+        form.pick("Kind", kind);
+        assert_eq!(form.studio().scenario().timeline[0].action.name(), kind);
+        form.assert_sound();
     }
-    desk.pick("Node", "Manner");
-    desk.pick("Is", "Shaken");
-    assert_eq!(desk.studio().scenario().timeline[0].action.to_string(), "Ann's Manner is Shaken");
-    desk.click("Remove from the timeline");
-    assert_eq!(desk.studio().scenario().timeline.len(), 1);
+    form.pick("Node", "Manner");
+    form.pick("Is", "Shaken");
+    assert_eq!(form.studio().scenario().timeline[0].action.to_string(), "Ann's Manner is Shaken");
+    form.click("Remove from the timeline");
+    assert_eq!(form.studio().scenario().timeline.len(), 1);
 }
