@@ -1,7 +1,7 @@
 //! The CPU time of the editor's frames: input, layout, the running mind and tessellation, without the GPU.
 
 use affectgraph::graph::{Edge, EdgeKind, Graph, Node, NodeKind, Point};
-use affectgraph_editor::{app::App, document::Draft, project::Project, studio::Selection};
+use affectgraph_editor::{Draft, Selection, app::App, project::Project};
 use cpu_time::ThreadTime;
 use eframe::App as _;
 use egui::{Context, RawInput, Rect, pos2};

@@ -1,7 +1,9 @@
-//! The visual editor. [`document`], [`sim`] and [`studio`] hold all state and need no window; the rest draws them.
+//! The visual editor. The [`studio`] holds the [`document`] and its [`simulation`], and needs no window. The [`panels`]
+//! read a [`View`] of it and ask for [`Action`]s, which the [`app`] has the studio apply.
 //!
 //! This library is the inside of the program, exposed for its tests and benchmarks. Any release may change it.
 
+pub mod action;
 pub mod app;
 pub mod document;
 pub mod game;
@@ -10,9 +12,20 @@ pub mod panels;
 pub mod project;
 pub mod simulation;
 pub mod studio;
+pub mod text;
 pub mod theme;
 pub mod tuning;
+pub mod view;
 pub mod widgets;
+
+pub use action::{Action, Actions, Jump, MainTab, SideTab, WindowAction};
+pub use document::{draft::Draft, selection::Selection};
+pub use simulation::Simulation;
+pub use text::{
+    counted, number_text, parse_number, rounded, share_of, signed, significant, state_text, value_text, weight_text,
+};
+pub use theme::{Hue, Palette, ink_on};
+pub use view::View;
 
 // A large graph's frame makes megabytes of triangles, which the system's allocator would map anew each time.
 #[global_allocator]

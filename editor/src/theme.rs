@@ -1,10 +1,32 @@
 //! Colours and sizes. One colour has one meaning in every panel, and never carries it alone.
 
-use affectgraph::graph::{Edge, Node, NodeKind};
-use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Ui, Visuals, vec2};
+use affectgraph::{
+    Severity,
+    graph::{Edge, Label, Node},
+};
+use egui::{Color32, Context, CornerRadius, FontId, Stroke, TextStyle, Theme, Ui, vec2};
 
 const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+/// A colour for the dark theme, and its counterpart for the light one.
+#[derive(Clone, Copy)]
+pub struct Hue(u32, u32);
+
+impl Hue {
+    pub const VIOLET: Self = Self(0xa996f5, 0x6b50d6);
+    pub const TEAL: Self = Self(0x4fd1c0, 0x0d8a7a);
+    pub const YELLOW: Self = Self(0xf2c94c, 0xa87c00);
+    pub const PINK: Self = Self(0xf08cc4, 0xc23a8a);
+    pub const CORAL: Self = Self(0xff8f73, 0xd6492a);
+    pub const BLUE: Self = Self(0x6cb2ff, 0x1f6fd0);
+    pub const GREEN: Self = Self(0x96d66a, 0x478a1a);
+    pub const BROWN: Self = Self(0xd9a066, 0x96581c);
+    pub const GREY: Self = Self(0xaab3c2, 0x5d6778);
+    pub const PURPLE: Self = Self(0xd58cf0, 0x9a35bd);
+    pub const SAND: Self = Self(0xe6dcc3, 0x7d6c40);
+    pub const CYAN: Self = Self(0x5fe3f7, 0x0781a0);
 }
 
 #[derive(Clone, Copy)]
@@ -12,7 +34,7 @@ pub struct Palette {
     pub dark: bool,
     pub canvas: Color32,
     pub panel: Color32,
-    /// Nodes, and whatever else lies on a panel or the canvas.
+    /// The fill of nodes, and of whatever else lies on a panel or the canvas.
     pub card: Color32,
     pub line: Color32,
     pub text: Color32,
@@ -26,66 +48,38 @@ pub struct Palette {
     pub error: Color32,
 }
 
-const DARK: Palette = Palette {
-    dark: true,
-    canvas: rgb(0x14161b),
-    panel: rgb(0x1d2027),
-    card: rgb(0x2a2e38),
-    line: rgb(0x3c424f),
-    text: rgb(0xe9ebf0),
-    weak: rgb(0xa0a7b5),
-    accent: rgb(0x6cb2ff),
-    raises: rgb(0x5aa9e6),
-    lowers: rgb(0xf08a5d),
-    good: rgb(0x5ccf8f),
-    warning: rgb(0xf0c050),
-    error: rgb(0xff6b6b),
-};
-
-const LIGHT: Palette = Palette {
-    dark: false,
-    canvas: rgb(0xeceef2),
-    panel: rgb(0xf8f9fb),
-    card: rgb(0xffffff),
-    line: rgb(0xc5cad4),
-    text: rgb(0x14171d),
-    weak: rgb(0x555d6c),
-    accent: rgb(0x1668d0),
-    raises: rgb(0x1f74b8),
-    lowers: rgb(0xcf5420),
-    good: rgb(0x178048),
-    warning: rgb(0x9a6a00),
-    error: rgb(0xc92a2a),
-};
-
 impl Palette {
-    pub fn of(ui: &Ui) -> Self {
-        if ui.visuals().dark_mode { DARK } else { LIGHT }
+    fn new(dark: bool) -> Self {
+        let pick = |in_dark, in_light| rgb(if dark { in_dark } else { in_light });
+        Self {
+            dark,
+            canvas: pick(0x14161b, 0xeceef2),
+            panel: pick(0x1d2027, 0xf8f9fb),
+            card: pick(0x2a2e38, 0xffffff),
+            line: pick(0x3c424f, 0xc5cad4),
+            text: pick(0xe9ebf0, 0x14171d),
+            weak: pick(0xa0a7b5, 0x555d6c),
+            accent: pick(0x6cb2ff, 0x1668d0),
+            raises: pick(0x5aa9e6, 0x1f74b8),
+            lowers: pick(0xf08a5d, 0xcf5420),
+            good: pick(0x5ccf8f, 0x178048),
+            warning: pick(0xf0c050, 0x9a6a00),
+            error: pick(0xff6b6b, 0xc92a2a),
+        }
     }
 
-    pub fn kind(&self, kind: NodeKind) -> Color32 {
-        let (dark, light) = match kind {
-            NodeKind::Trait => (0xa996f5, 0x6b50d6),
-            NodeKind::Signal => (0x4fd1c0, 0x0d8a7a),
-            NodeKind::Stimulus => (0xf2c94c, 0xa87c00),
-            NodeKind::Sentiment => (0xf08cc4, 0xc23a8a),
-            NodeKind::Emotion => (0xff8f73, 0xd6492a),
-            NodeKind::Mood => (0x6cb2ff, 0x1f6fd0),
-            NodeKind::Drive => (0x96d66a, 0x478a1a),
-            NodeKind::Memory => (0xd9a066, 0x96581c),
-            NodeKind::Fuzzy => (0xd58cf0, 0x9a35bd),
-            NodeKind::Label => (0xe6dcc3, 0x7d6c40),
-            NodeKind::Choice => (0x5fe3f7, 0x0781a0),
-            _ => (0xaab3c2, 0x5d6778),
-        };
+    pub fn of(ui: &Ui) -> Self {
+        Self::new(ui.visuals().dark_mode)
+    }
+
+    pub fn hue(&self, Hue(dark, light): Hue) -> Color32 {
         rgb(if self.dark { dark } else { light })
     }
 
-    /// Tells neighbours in a list apart, such as the sets of a Fuzzy node.
+    /// A colour that tells neighbours in a list apart, such as the sets of a Fuzzy node.
     pub fn series(&self, index: usize) -> Color32 {
-        use NodeKind::*;
-        let hues = [Mood, Stimulus, Emotion, Signal, Trait, Drive, Sentiment];
-        self.kind(hues[index % hues.len()])
+        let hues = [Hue::BLUE, Hue::YELLOW, Hue::CORAL, Hue::TEAL, Hue::VIOLET, Hue::GREEN, Hue::PINK];
+        self.hue(hues[index % hues.len()])
     }
 
     /// A state's own colour. The options of a Choice that have none are told apart by their order.
@@ -95,7 +89,27 @@ impl Palette {
         own.or_else(|| option().map(|index| self.line.lerp_to_gamma(self.series(index), 0.7))).unwrap_or(self.line)
     }
 
-    /// Whether an edge raises or lowers its target.
+    /// The colour of a Label's state.
+    pub fn label_state(&self, label: Option<&Label>, state: &str) -> Color32 {
+        let color = label.and_then(|label| label.states.get(state)?.color);
+        color.map_or(self.line, |[r, g, b]| Color32::from_rgb(r, g, b))
+    }
+
+    /// The colour that says whether a change raises a value, lowers it or leaves it.
+    pub fn change(&self, change: f64) -> Color32 {
+        match change {
+            0.0 => self.weak,
+            0.0.. => self.raises,
+            _ => self.lowers,
+        }
+    }
+
+    /// The word and the colour for a fault.
+    pub fn severity(&self, severity: Severity) -> (&'static str, Color32) {
+        if severity == Severity::Error { ("Error", self.error) } else { ("Warning", self.warning) }
+    }
+
+    /// The colour that says whether an edge raises or lowers its target.
     pub fn edge(&self, edge: &Edge) -> Color32 {
         if edge.weight < edge.kind.neutral_weight() { self.lowers } else { self.raises }
     }
@@ -103,12 +117,12 @@ impl Palette {
 
 /// Black or white, whichever can be read on a colour.
 pub fn ink_on(fill: Color32) -> Color32 {
-    if fill.intensity() > 0.55 { LIGHT.text } else { Color32::WHITE }
+    if fill.intensity() > 0.55 { Palette::new(false).text } else { Color32::WHITE }
 }
 
 pub fn install(context: &Context) {
-    for (theme, palette, mut visuals) in [(Theme::Dark, DARK, Visuals::dark()), (Theme::Light, LIGHT, Visuals::light())]
-    {
+    for theme in [Theme::Dark, Theme::Light] {
+        let (palette, mut visuals) = (Palette::new(theme == Theme::Dark), theme.default_visuals());
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
             (palette.panel, palette.panel, palette.canvas);
         (visuals.warn_fg_color, visuals.error_fg_color, visuals.hyperlink_color) =
@@ -120,13 +134,8 @@ pub fn install(context: &Context) {
         visuals.slider_trailing_fill = true;
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, palette.line.gamma_multiply(0.7));
-        let states = [
-            &mut widgets.noninteractive,
-            &mut widgets.inactive,
-            &mut widgets.open,
-            &mut widgets.hovered,
-            &mut widgets.active,
-        ];
+        let egui::style::Widgets { noninteractive, inactive, open, hovered, active } = widgets;
+        let states = [noninteractive, inactive, open, hovered, active];
         for (state, lift) in states.into_iter().zip([0.0, 0.08, 0.12, 0.16, 0.22]) {
             state.bg_fill = palette.panel.lerp_to_gamma(palette.text, lift);
             (state.weak_bg_fill, state.fg_stroke.color, state.corner_radius) =

@@ -2,9 +2,10 @@
 
 use super::{App, dialogs::Dialog, files::Destination};
 use crate::{
-    game::{self, GameEvent, GraphSync, RunningGame},
+    Palette,
+    game::{GameEvent, GraphSync, RunningGame},
+    panels::game::plots,
     project::{Failure, Take},
-    theme::Palette,
 };
 use affectgraph::{
     Program,
@@ -18,44 +19,40 @@ const LISTING_SECONDS: f64 = 0.5;
 
 #[derive(Default)]
 pub struct GameList {
-    /// Where games are listed.
+    /// The folder in which running games announce themselves.
     pub folder: Option<PathBuf>,
     games: Vec<Game>,
     listed_at: Option<f64>,
     chosen: usize,
     left: Option<LeftGame>,
-    /// The character of a connection that was lost, by the game's name.
+    /// The game's name and the character to choose again, after a lost connection.
     lost_character: Option<(String, Option<NamedSubject>)>,
 }
 
-/// What was left to rewind.
+/// The game and the file that were open before Rewind, to go back to.
 struct LeftGame {
     game: Game,
     who: Option<NamedSubject>,
     file: Option<PathBuf>,
-    /// Whether the recording has yet to be turned to that character.
+    /// Whether the character still has to be chosen in the recording.
     is_new: bool,
 }
 
-enum Wish {
+enum BarButton {
     Detach,
     Again,
     TakeTheirs,
 }
 
 impl App {
-    fn now(&self) -> f64 {
-        self.context.input(|input| input.time)
-    }
-
     fn list_games(&mut self) {
         self.game_list.games = self.game_list.folder.as_deref().map(games).unwrap_or_default();
         self.game_list.chosen = self.game_list.chosen.min(self.game_list.games.len().saturating_sub(1));
-        self.game_list.listed_at = Some(self.now());
+        self.game_list.listed_at = Some(self.context.time());
     }
 
     pub(super) fn show_game_list(&mut self) -> Option<usize> {
-        if self.game_list.listed_at.is_none_or(|then| self.now() - then > LISTING_SECONDS) {
+        if self.game_list.listed_at.is_none_or(|then| self.context.time() - then > LISTING_SECONDS) {
             self.list_games();
         }
         self.context.request_repaint_after_secs(LISTING_SECONDS as f32);
@@ -82,7 +79,7 @@ impl App {
     }
 
     fn attach(&mut self, game: Game, who: Option<NamedSubject>) {
-        match RunningGame::to(game, who, self.now()) {
+        match RunningGame::to(game, who, self.context.time()) {
             Ok(attached) => (self.studio.sim.game, self.game_list.left) = (Some(Box::new(attached)), None),
             Err(error) => self.dialog = Some(Dialog::Failure("The editor cannot attach", Failure(error.to_string()))),
         }
@@ -103,8 +100,8 @@ impl App {
         }
     }
 
-    pub(super) fn follow_game(&mut self) {
-        let (now, mine) = (self.now(), self.studio.sim.program().cloned());
+    pub(super) fn poll_game(&mut self) {
+        let (now, mine) = (self.context.time(), self.studio.sim.program().cloned());
         let Some(game) = &mut self.studio.sim.game else { return };
         if game.lost().is_none() {
             self.context.request_repaint_after(super::FRAME_TIME);
@@ -112,21 +109,19 @@ impl App {
         for news in game.exchange(mine.as_ref(), now) {
             match news {
                 GameEvent::Message(message) => self.studio.say(message),
-                GameEvent::Met(running) if !self.is_version_of(&running) => self.open_theirs(&running),
-                GameEvent::Met(_) => {}
+                GameEvent::FirstProgram(running) if !self.is_version_of(&running) => {
+                    self.confirm_and_go(Destination::Game(running))
+                }
+                GameEvent::FirstProgram(_) => {}
                 GameEvent::Recording(bytes) => self.rewind(&bytes),
             }
         }
     }
 
-    /// Whether the open graph may be a version of the game's.
+    /// Whether the open graph has more than half of the game's nodes.
     fn is_version_of(&self, running: &Program) -> bool {
         let (mine, theirs) = (self.studio.graph(), running.graph());
         2 * theirs.names().filter(|name| mine.position(name).is_some()).count() > theirs.names().len()
-    }
-
-    fn open_theirs(&mut self, running: &Program) {
-        self.confirm_and_go(Destination::Game(running.clone()));
     }
 
     fn rewind(&mut self, bytes: &[u8]) {
@@ -142,20 +137,22 @@ impl App {
         }
     }
 
-    /// The menu bar's way back from a recording.
+    /// The button that leads from a rewound recording back to its game.
     pub(super) fn back_to_game(&mut self, ui: &mut Ui) {
         let is_rewinding =
             |left: &&mut LeftGame| self.project.take().is_some_and(|take| take.title == left.game.name());
         let Some(left) = self.game_list.left.as_mut().filter(is_rewinding) else { return };
-        if std::mem::take(&mut left.is_new) {
-            left.who.iter().for_each(|who| self.studio.sim.who.clone_from(&who.name));
+        if let (true, Some(who)) = (std::mem::take(&mut left.is_new), &left.who) {
+            self.studio.sim.who.clone_from(&who.name);
         }
         ui.add_space(12.0);
         let back = Button::new(format!("Back to {}", left.game.name())).fill(ui.visuals().selection.bg_fill);
         if ui.add(back).on_hover_text("Attach to the running game again").clicked() {
             let (game, who, file) = (left.game.clone(), left.who.clone(), left.file.clone());
             // A graph that was edited here stays, so that it can be sent to the game.
-            file.filter(|_| !self.has_work()).into_iter().for_each(|file| self.open(&file));
+            if let Some(file) = file.filter(|_| !self.has_work()) {
+                self.open(&file);
+            }
             self.attach_again(&game, who);
         }
     }
@@ -166,30 +163,30 @@ impl App {
         let plots = Panel::bottom("game's plots").frame(frame).resizable(true).default_size(180.0);
         plots.size_range(110.0..=tallest).show(ui, |ui| {
             let room = ui.available_rect_before_wrap();
-            crate::panels::game::plots::show(&mut ui.new_child(UiBuilder::new().max_rect(room)), &mut self.studio);
+            plots::show(&mut ui.new_child(UiBuilder::new().max_rect(room)), &self.studio.view(), &mut self.game_plots);
             ui.advance_cursor_after_rect(room);
         });
-        let (now, mine) = (self.now(), self.studio.sim.program().cloned());
+        let (now, mine) = (self.context.time(), self.studio.sim.program().cloned());
         let Some(game) = &mut self.studio.sim.game else { return };
         let bar = Panel::bottom("game").frame(frame).show(ui, |ui| ui.horizontal(|ui| bar(ui, game, mine, now)).inner);
         let (running, listed, who) = (game.running.clone(), game.game.clone(), game.who.clone());
         match (bar.inner, running) {
-            (Some(Wish::Detach), _) => (self.studio.sim.game, self.studio.highlight) = (None, None),
-            (Some(Wish::Again), _) => self.attach_again(&listed, who),
-            (Some(Wish::TakeTheirs), Some(running)) if !game::take_numbers(&mut self.studio, &running) => {
-                self.open_theirs(&running);
+            (Some(BarButton::Detach), _) => (self.studio.sim.game, self.studio.highlight) = (None, None),
+            (Some(BarButton::Again), _) => self.attach_again(&listed, who),
+            (Some(BarButton::TakeTheirs), Some(theirs)) if !self.studio.copy_from_game(&theirs) => {
+                self.confirm_and_go(Destination::Game(theirs))
             }
             _ => {}
         }
     }
 }
 
-fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> Option<Wish> {
-    let (palette, mut wish) = (Palette::of(ui), None);
+fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> Option<BarButton> {
+    let (palette, mut clicked) = (Palette::of(ui), None);
     ui.strong(game.game.name());
     ui.monospace(clock(game.seconds().floor()));
     if ui.button("Detach").on_hover_text("Return to the scenario. The game keeps your edits until it ends").clicked() {
-        wish = Some(Wish::Detach);
+        clicked = Some(BarButton::Detach);
     }
     let rewind = Button::new(if game.awaits_recording { "Fetching…" } else { "Rewind" });
     let rewind = ui.add_enabled(game.lost().is_none() && !game.awaits_recording, rewind);
@@ -199,7 +196,7 @@ fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> 
     ui.separator();
     let (color, text) = match (game.lost().map(str::to_owned), game.graph_sync.clone(), game.running.clone()) {
         (Some(reason), ..) => {
-            wish = ui.button("Attach again").clicked().then_some(Wish::Again).or(wish);
+            clicked = ui.button("Attach again").clicked().then_some(BarButton::Again).or(clicked);
             (palette.error, format!("The connection is lost: {reason}. Your edits are still here."))
         }
         _ if game.is_silent(now) => {
@@ -211,7 +208,7 @@ fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> 
             if fits && ui.button("Send mine").on_hover_text("The game runs the open graph from now on").clicked() {
                 game.send_mine();
             }
-            wish = ui.button("Take the game's").clicked().then_some(Wish::TakeTheirs).or(wish);
+            clicked = ui.button("Take the game's").clicked().then_some(BarButton::TakeTheirs).or(clicked);
             (palette.warning, "The game's graph is not the same as the open one, so edits are not sent.".into())
         }
         (_, GraphSync::Refused(reason), _) => {
@@ -221,8 +218,7 @@ fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> 
         _ if game.who.is_none() => (palette.weak, "The game has no characters yet.".into()),
         _ => (palette.good, "Live. Your edits change the game, and Save keeps them.".into()),
     };
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        ui.add(Label::new(RichText::new(text).color(color)).truncate())
-    });
-    wish
+    let label = Label::new(RichText::new(text).color(color)).truncate();
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+    clicked
 }

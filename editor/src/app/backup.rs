@@ -4,7 +4,6 @@ use super::{App, dialogs::Dialog};
 use crate::project::{CrashBackup, Failure, Recovery};
 use std::path::PathBuf;
 
-/// How long an edit may go without a recovery file.
 const BACKUP_SECONDS: f64 = 1.0;
 
 pub struct Backup {
@@ -31,13 +30,13 @@ impl App {
         self.studio.say("Recovered. Save to keep it.");
         // The old copy goes only once this editor has its own.
         let Some(Backup { recovery, .. }) = &mut self.backup else { return };
-        if recovery.keep(&self.project, self.studio.document.draft()).and_then(|()| recovery.finish()).is_ok() {
+        if recovery.write_backup(&self.project, self.studio.document.draft()).and_then(|()| recovery.finish()).is_ok() {
             crash_backup.discard();
         }
     }
 
     pub(super) fn back_up(&mut self) {
-        let (revision, now) = (self.studio.document.revision(), self.context.input(|input| input.time));
+        let (revision, now) = (self.studio.document.revision(), self.context.time());
         let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.may_close)
         else {
             return;
@@ -48,7 +47,7 @@ impl App {
             backup.recovery.clear();
         } else if wait > 0.0 {
             return self.context.request_repaint_after_secs(wait as f32);
-        } else if let Err(Failure(cause)) = backup.recovery.keep(&self.project, draft) {
+        } else if let Err(Failure(cause)) = backup.recovery.write_backup(&self.project, draft) {
             self.studio.say(format!("No recovery file can be kept, so save often. {}", cause.replace('\n', " ")));
         }
         (backup.kept, backup.due) = (Some(revision), None);
@@ -58,14 +57,16 @@ impl App {
         let is_due = self.has_unsaved() && !self.may_close;
         if let Some(Backup { recovery, .. }) = self.backup.as_mut().filter(|_| is_due) {
             // There is no window left in which to report a failure.
-            _ = recovery.keep(&self.project, self.studio.document.draft());
+            _ = recovery.write_backup(&self.project, self.studio.document.draft());
             _ = recovery.finish();
         }
     }
 
-    /// A file that is deleted makes the work unsaved, with no edit.
+    /// Checks the backup again, since deleting a file makes the work unsaved without an edit.
     pub(super) fn invalidate_backup(&mut self) {
-        self.backup.iter_mut().for_each(|backup| backup.kept = None);
+        if let Some(backup) = &mut self.backup {
+            backup.kept = None;
+        }
     }
 
     pub(super) fn drop_backup(&mut self) {

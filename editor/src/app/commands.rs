@@ -1,14 +1,7 @@
 //! Everything that a menu or a key can do. The menus, the keys and the shortcut sheet all come from this table.
 
-use super::{App, dialogs::Dialog, files::Destination, prompt::Question};
-use crate::{
-    panels::{
-        canvas::{CanvasCommand, clipboard},
-        transport::{self, Skip},
-    },
-    studio::{MainTab, Selection, SideTab},
-};
-use egui::{Key, KeyboardShortcut, Modifiers, ViewportCommand};
+use crate::{MainTab, panels::canvas::CanvasCommand, simulation::Skip, widgets::section};
+use egui::{Grid, Key, KeyboardShortcut, Modifiers, ScrollArea, Ui};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
@@ -38,18 +31,18 @@ pub enum Command {
     About,
 }
 
-pub struct Item {
+pub struct MenuItem {
     pub command: Command,
     pub label: &'static str,
-    /// A menu shows the first.
+    /// The menu shows the first shortcut.
     pub keys: &'static [KeyboardShortcut],
 }
 
-/// Menus are divided into groups.
-pub type Menu = &'static [&'static [Item]];
+/// A menu's items, in the groups that separators divide.
+pub type Menu = &'static [&'static [MenuItem]];
 
-const fn item(command: Command, label: &'static str, keys: &'static [KeyboardShortcut]) -> Item {
-    Item { command, label, keys }
+const fn item(command: Command, label: &'static str, keys: &'static [KeyboardShortcut]) -> MenuItem {
+    MenuItem { command, label, keys }
 }
 
 const fn plain(key: Key) -> KeyboardShortcut {
@@ -134,81 +127,66 @@ pub const RUN: Menu = &[
 pub const HELP: Menu =
     &[&[item(Command::Shortcuts, "Shortcuts", &[plain(Key::F1)]), item(Command::About, "About", &[])]];
 
-pub fn items(menu: Menu) -> impl Iterator<Item = &'static Item> {
+pub fn items(menu: Menu) -> impl Iterator<Item = &'static MenuItem> {
     menu.iter().copied().flatten()
 }
 
 impl Command {
-    /// Whether it acts on the canvas, so that another view may have its keys.
+    /// Canvas commands are off in the other tabs, which may use the same keys.
     pub(super) fn needs_canvas(self) -> bool {
         matches!(self, Self::Cut | Self::Copy | Self::Paste | Self::Rename | Self::Deselect | Self::Canvas(_))
     }
 }
 
-impl App {
-    pub fn can(&self, command: Command) -> bool {
-        let (document, selection) = (&self.studio.document, &self.studio.selection);
-        match command {
-            _ if command.needs_canvas() && self.studio.main_tab != MainTab::Graph => false,
-            Command::DuplicateScenario => !document.draft().scenario().is_recorded(),
-            Command::PlayPause | Command::ToStart | Command::Skip(_) => self.studio.sim.game.is_none(),
-            Command::Undo => document.undo_label().is_some(),
-            Command::Redo => document.redo_label().is_some(),
-            Command::Cut | Command::Copy | Command::Canvas(CanvasCommand::Duplicate | CanvasCommand::Group) => {
-                selection.nodes().next().is_some()
-            }
-            Command::Deselect | Command::Canvas(CanvasCommand::Delete) => *selection != Selection::Nothing,
-            Command::Rename => {
-                let is_named =
-                    matches!(selection, Selection::Frame(_) | Selection::Subject(_) | Selection::Archetype(_));
-                is_named || selection.single_node().is_some()
-            }
-            _ => true,
-        }
-    }
+const GESTURES: [(&str, &str); 10] = [
+    ("Add a node", "Double-click empty space"),
+    ("Connect", "Drag from a node's right port"),
+    ("Add and connect", "Drop a wire on empty space"),
+    ("Change a weight", "Drag it"),
+    ("Type a weight", "Double-click it"),
+    ("Select several", "Drag over empty space"),
+    ("Add to the selection", "Shift+click"),
+    ("Pan", "Middle or right drag, or two fingers"),
+    ("Zoom", "Wheel, or pinch"),
+    ("More", "Right-click"),
+];
 
-    /// Does what a menu item does, unless it is greyed out.
-    pub fn run_command(&mut self, command: Command) {
-        if !self.can(command) {
-            return;
+fn table(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, String)>) {
+    section(ui, title);
+    Grid::new(title).spacing([16.0, 4.0]).show(ui, |ui| {
+        for (what, how) in rows {
+            ui.label(what);
+            ui.weak(how);
+            ui.end_row();
         }
-        let studio = &mut self.studio;
-        match command {
-            Command::New => self.confirm_and_go(Destination::New),
-            Command::Open => self.ask(Question::Open),
-            Command::Attach => self.dialog = Some(Dialog::Attach),
-            Command::Save => self.save_then(None),
-            Command::SaveAs => self.ask(Question::SaveAs(None)),
-            Command::NewScenario => self.ask(Question::NewScenario),
-            Command::DuplicateScenario => self.ask(Question::DuplicateScenario),
-            Command::Quit => self.confirm_and_go(Destination::Quit),
-            Command::Undo => {
-                studio.message = studio.document.undo_label().map(|label| format!("Undid {label}."));
-                studio.document.undo();
-            }
-            Command::Redo => {
-                studio.message = studio.document.redo_label().map(|label| format!("Redid {label}."));
-                studio.document.redo();
-            }
-            Command::Cut => {
-                self.run_command(Command::Copy);
-                self.run_command(Command::Canvas(CanvasCommand::Delete));
-            }
-            Command::Copy => clipboard::copy(studio).into_iter().for_each(|text| self.context.copy_text(text)),
-            Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Command::Rename => studio.rename = true,
-            Command::Deselect => studio.selection = Selection::Nothing,
-            Command::Canvas(command) => self.canvas.command(command, studio),
-            Command::Show(view) => studio.main_tab = view,
-            Command::Why => studio.side_tab = SideTab::Why,
-            Command::Problems => self.problems.open ^= true,
-            Command::PlayPause => transport::toggle(&mut studio.sim),
-            Command::ToStart => studio.sim.seek(0),
-            Command::Skip(skip) => transport::skip(&mut studio.sim, skip),
-            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
-            Command::About => self.dialog = Some(Dialog::About),
-        }
-        self.studio.sync();
-        self.context.request_repaint();
-    }
+    });
+}
+
+fn menu(ui: &mut Ui, title: &str, menu: Menu) {
+    let context = ui.ctx().clone();
+    let rows = items(menu).filter(|item| !item.keys.is_empty()).map(|item| {
+        let keys: Vec<_> = item.keys.iter().map(|keys| context.format_shortcut(keys)).collect();
+        (item.label.trim_end_matches('…').to_owned(), keys.join(" or "))
+    });
+    table(ui, title, rows);
+}
+
+pub fn shortcut_sheet(ui: &mut Ui) {
+    ScrollArea::both().max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 32.0;
+            ui.vertical(|ui| {
+                menu(ui, "File", FILE);
+                menu(ui, "View", VIEW);
+            });
+            ui.vertical(|ui| {
+                menu(ui, "Edit", EDIT);
+                menu(ui, "Help", HELP);
+            });
+            ui.vertical(|ui| {
+                table(ui, "On the canvas", GESTURES.into_iter().map(|(what, how)| (what.into(), how.into())));
+                menu(ui, "Run", RUN);
+            });
+        });
+    });
 }

@@ -1,12 +1,15 @@
 //! Questions that must be answered before work goes on.
 
-use super::{App, files::Destination, prompt::Prompt, shortcut_sheet};
-use crate::project::{CrashBackup, Failure, file_name};
-use egui::{Align, Button, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
+use super::{App, commands::shortcut_sheet, files::Destination, prompt::Prompt};
+use crate::{
+    project::{CrashBackup, Failure, file_name},
+    widgets::file_dialog::button_row,
+};
+use egui::{Frame, Id, Key, Modal, Modifiers, RichText, ScrollArea, Ui};
 
 pub enum Dialog {
     Unsaved(Destination),
-    /// Only a recording's timeline has changed.
+    /// Only a recording's timeline has changed, and no file can hold that.
     Unsavable(Destination),
     Prompt(Prompt),
     Failure(&'static str, Failure),
@@ -30,23 +33,8 @@ impl App {
             body(ui);
             ui.add_space(12.0);
             let escaped = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-            let mut pressed = escaped.then_some(buttons.len() - 1);
-            ui.allocate_ui_with_layout(
-                egui::vec2(ui.available_width(), 26.0),
-                Layout::right_to_left(Align::Center),
-                |ui| {
-                    for (index, name) in buttons.iter().enumerate().rev() {
-                        let button = Button::new(*name).min_size(egui::vec2(84.0, 26.0));
-                        if ui
-                            .add(if index == 0 { button.fill(ui.visuals().selection.bg_fill) } else { button })
-                            .clicked()
-                        {
-                            pressed = Some(index);
-                        }
-                    }
-                },
-            );
-            // Enter on a button that has the focus is that button's.
+            let pressed = button_row(ui, buttons, Some(true)).or(escaped.then_some(buttons.len() - 1));
+            // If a button has the focus, Enter presses that button instead.
             let entered = ui.memory(|memory| memory.focused().is_none())
                 && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
             pressed.or(entered.then_some(0))
@@ -71,16 +59,15 @@ impl App {
             Dialog::Unsavable(_) => self.notice("Discard your changes?", TIMELINE_NOT_SAVED, &["Discard", "Cancel"]),
             Dialog::Prompt(prompt) => self.show_prompt(prompt),
             Dialog::Failure(title, Failure(text)) => self.modal(title, 720.0, &["Close"], |ui| {
-                ScrollArea::vertical()
-                    .max_height(340.0)
-                    .show(ui, |ui| ui.add(egui::Label::new(RichText::new(&*text).monospace()).selectable(true)));
+                let text = egui::Label::new(RichText::new(&*text).monospace()).selectable(true);
+                ScrollArea::vertical().max_height(340.0).show(ui, |ui| ui.add(text));
             }),
             Dialog::Recover(crash_backup) => {
                 let text = format!("The editor stopped with unsaved changes to {}.", crash_backup.title());
                 self.notice("Recover your work?", &text, &["Recover", "Discard", "Ask next time"])
             }
             Dialog::Attach => self.show_game_list(),
-            Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], shortcut_sheet::show),
+            Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], shortcut_sheet),
             Dialog::About => {
                 let text = concat!(env!("CARGO_PKG_DESCRIPTION"), ".\nLicence: ", env!("CARGO_PKG_LICENSE"), ".");
                 self.notice(concat!("affectgraph ", env!("CARGO_PKG_VERSION")), text, &["Close"])
@@ -93,7 +80,7 @@ impl App {
             (Dialog::Attach, Some(0)) => self.attach_to_chosen(),
             (Dialog::Recover(crash_backup), Some(0)) => self.recover(*crash_backup),
             (Dialog::Recover(crash_backup), Some(1)) => crash_backup.discard(),
-            (Dialog::Prompt(prompt), Some(0)) => self.take_answer(prompt),
+            (Dialog::Prompt(prompt), Some(0)) => self.submit_prompt(prompt),
             _ => {}
         }
     }

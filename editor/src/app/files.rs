@@ -7,11 +7,11 @@ use super::{
     prompt::Question,
 };
 use crate::{
-    document::Draft,
+    Draft,
     project::{Failure, Project, Take},
     studio::Studio,
 };
-use affectgraph::{FileWatcher, graph::Graph};
+use affectgraph::FileWatcher;
 use affectgraph_models::Model;
 use egui::{Ui, ViewportCommand};
 use std::{
@@ -22,7 +22,6 @@ use std::{
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Tells the app of changes in the project's folders.
 pub struct Watch {
     folders: Vec<PathBuf>,
     changes: Receiver<()>,
@@ -34,14 +33,13 @@ pub struct Watch {
 pub enum Destination {
     New,
     File(PathBuf),
-    /// One of a shipped model's graphs.
     Model(&'static Model, &'static str),
     Take(Take),
     /// The attached game's graph. The editor stays attached.
     Game(affectgraph::Program),
     /// The include with this index, with a way back.
     Included(usize),
-    /// The graph that the open one was entered from.
+    /// The graph that includes the open one.
     Back,
     Quit,
 }
@@ -74,16 +72,17 @@ impl App {
         self.saved_names = self.studio.document.draft().renames.clone();
         self.load_breakpoints();
         let included = &self.studio.document.draft().included;
-        self.problems.open = self.studio.sim.graph_faults.has_errors() || included.faults.has_errors();
+        self.shows_problems = self.studio.sim.graph_faults.has_errors() || included.faults.has_errors();
         self.back_stack.clear();
         self.reset_panels();
         self.drop_backup();
         self.remember_and_watch();
     }
 
-    /// Remembers and watches the place where the project now is.
     fn remember_and_watch(&mut self) {
-        self.project.file().into_iter().for_each(|path| self.settings.note_recent(path));
+        if let Some(path) = self.project.file() {
+            self.settings.note_recent(path);
+        }
         self.watch_folders();
         self.context.request_repaint();
     }
@@ -109,7 +108,7 @@ impl App {
         let draft = self.studio.document.draft();
         let Some(include) = draft.graph.includes.get(index) else { return };
         let mut back_stack = self.back_stack.clone();
-        // Coming back through the scenario's file plays it again.
+        // Going back opens the scenario's file, so that the same scenario plays again.
         let playing = draft.scenarios[draft.current].path.clone().filter(|path| path.is_absolute() && path.is_file());
         if draft.location.model.is_some() || self.project.path().is_some() {
             back_stack
@@ -118,7 +117,7 @@ impl App {
         self.follow(self.destination_of(draft.location.locate(include)), back_stack);
     }
 
-    /// If the destination cannot be opened, the trail stays as it is.
+    /// If the destination cannot be opened, the way back stays as it is.
     fn follow(&mut self, destination: Destination, back_stack: Vec<(String, Destination)>) {
         self.go(destination);
         if !matches!(self.dialog, Some(Dialog::Failure(..))) {
@@ -139,7 +138,7 @@ impl App {
     pub(super) fn go(&mut self, destination: Destination) {
         match destination {
             Destination::New => {
-                let draft = Draft::new(Graph::new());
+                let draft = Draft::default();
                 self.switch_to(Project::untitled(&draft), Studio::new(draft));
             }
             Destination::File(path) => self.open(&path),
@@ -153,7 +152,9 @@ impl App {
             Destination::Included(index) => self.enter(index),
             Destination::Back => {
                 let mut back_stack = self.back_stack.clone();
-                back_stack.pop().into_iter().for_each(|(_, outer)| self.follow(outer, back_stack.clone()));
+                if let Some((_, outer)) = back_stack.pop() {
+                    self.follow(outer, back_stack);
+                }
             }
             Destination::Quit => {
                 self.may_close = true;
@@ -192,10 +193,12 @@ impl App {
             _ => format!("Saved {count} files."),
         });
         self.drop_backup();
-        next.into_iter().for_each(|destination| self.go(destination));
+        if let Some(destination) = next {
+            self.go(destination);
+        }
     }
 
-    pub(super) fn guard_closing(&mut self) {
+    pub(super) fn confirm_closing(&mut self) {
         if !self.context.input(|input| input.viewport().close_requested()) || self.may_close {
             return;
         }
@@ -209,7 +212,7 @@ impl App {
         }
     }
 
-    pub(super) fn take_dropped_file(&mut self, ui: &Ui) {
+    pub(super) fn open_dropped_file(&mut self, ui: &Ui) {
         let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         if let Some(path) = dropped.filter(|_| !matches!(self.dialog, Some(Dialog::Recover(_)))) {
             self.dialog = None;
@@ -217,7 +220,7 @@ impl App {
         }
     }
 
-    pub(super) fn follow_disk(&mut self) {
+    pub(super) fn reload_changed_files(&mut self) {
         // A reload in the middle of a drag would change what is being dragged.
         let dragging = self.context.input(|input| input.pointer.any_down());
         if !dragging && self.watch.as_ref().is_some_and(|watch| watch.changes.try_recv().is_ok()) {

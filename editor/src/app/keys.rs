@@ -4,28 +4,28 @@ use super::{
     App,
     commands::{Command, EDIT, FILE, HELP, RUN, VIEW, items},
 };
-use crate::{panels::canvas::clipboard, studio::MainTab};
-use egui::{Event, FocusDirection, Key, KeyboardShortcut, Popup, Ui};
+use crate::{MainTab, panels::canvas::clipboard};
+use egui::{Event, FocusDirection, Id, Key, KeyboardShortcut, Popup, Ui};
 
 impl App {
-    pub(super) fn take_keys(&mut self, ui: &Ui) {
+    pub(super) fn handle_keys(&mut self, ui: &Ui) {
         if self.dialog.is_some() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
             return;
         }
         // Escape has already taken the focus from the field that it was meant for.
         let typing = ui.text_edit_focused() || self.typing_in.is_some();
         let busy = typing || Popup::is_any_open(ui) || ui.input(|input| input.pointer.any_down());
-        ui.input_mut(|input| input.events.iter_mut().for_each(super::keyboard_layouts::normalise));
+        ui.input_mut(|input| input.events.iter_mut().for_each(undo_keyboard_layout));
         // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
         let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
-        let over_view = ui.input(|input| input.pointer.hover_pos()).is_some_and(|at| self.view_rect.contains(at));
+        let over_view = ui.pointer_hover_pos().zip(self.main_rect).is_some_and(|(at, rect)| rect.contains(at));
         let is_free = |command: Command, keys: &KeyboardShortcut| match keys.logical_key {
             _ if !self.can(command) => false,
             _ if busy => command == Command::Shortcuts || items(FILE).any(|item| item.command == command),
             Key::Tab => over_view && !tabbing,
             // In the table of weights, these begin a number.
             Key::Comma | Key::Period => keys.modifiers.shift || self.studio.main_tab == MainTab::Graph,
-            // There, these move the cursor.
+            // In the table of weights, these move the cursor.
             Key::ArrowLeft | Key::ArrowRight => self.studio.main_tab != MainTab::Weights,
             Key::Space => !tabbing,
             _ => true,
@@ -44,18 +44,57 @@ impl App {
             }
         }
         if !busy && self.can(Command::Paste) {
-            self.take_clipboard_events(ui);
+            self.handle_clipboard(ui);
         }
     }
 
-    fn take_clipboard_events(&mut self, ui: &Ui) {
+    /// Many fields keep their text only when they are left, so saving or leaving has to wait for that.
+    /// Before the panels are drawn, this takes the keyboard from its field if an action is waiting. Returns that field.
+    pub(super) fn interrupt_typing(&self, ui: &Ui) -> Option<Id> {
+        let is_due = self.deferred_command.is_some() || ui.input(|input| !input.raw.dropped_files.is_empty());
+        let field = self.typing_in.filter(|_| is_due)?;
+        ui.memory_mut(|memory| memory.surrender_focus(field));
+        Some(field)
+    }
+
+    pub(super) fn run_deferred_command(&mut self, ui: &Ui, field: Option<Id>) {
+        if field.is_some() {
+            self.weights.stop_typing(&mut self.actions);
+            self.apply_actions();
+        }
+        let Some(command) = self.deferred_command.take() else { return };
+        self.run_command(command);
+        // Someone who saves in the middle of a sentence types on, and those keys must not become shortcuts.
+        if let Some(field) = field.filter(|_| command == Command::Save && self.dialog.is_none()) {
+            ui.memory_mut(|memory| memory.request_focus(field));
+        }
+    }
+
+    fn handle_clipboard(&mut self, ui: &Ui) {
         let is_clipboard = |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
         for event in ui.input_mut(|input| input.events.extract_if(.., is_clipboard).collect::<Vec<_>>()) {
             match event {
-                Event::Paste(text) => clipboard::paste(&mut self.studio, &text),
+                Event::Paste(text) => clipboard::paste(&self.studio.view(), &mut self.actions, &text),
                 Event::Cut => self.run_command(Command::Cut),
                 _ => self.run_command(Command::Copy),
             }
+            self.apply_actions();
         }
+    }
+}
+
+/// Turns a key press into the one that a shortcut is written as. egui names a press for the character that it types,
+/// which
+/// Shift changes in another way on each keyboard.
+fn undo_keyboard_layout(event: &mut Event) {
+    let Event::Key { key, physical_key: Some(place), modifiers, .. } = event else { return };
+    match (*key, *place) {
+        // French keyboards need Shift for the full stop, and Russian ones for the comma.
+        (Key::Comma | Key::Period, _) if key != place => modifiers.shift = false,
+        // With Shift, German and Nordic keyboards have ; and : there, and Czech ones ? and :.
+        (Key::Semicolon | Key::Colon | Key::Questionmark, Key::Comma | Key::Period) if modifiers.shift => *key = *place,
+        // French and Czech keyboards have signs where others have digits.
+        (_, Key::Num1 | Key::Num2 | Key::Num3) if modifiers.command && !modifiers.alt => *key = *place,
+        _ => {}
     }
 }

@@ -1,15 +1,22 @@
-//! The menu bar, with the pickers of the scenario and the character, and the tabs of the central view.
+//! The menu bar, and the tabs of the central panel.
 
 use super::{
     App,
-    commands::{Command, EDIT, FILE, HELP, Item, Menu, RUN, VIEW},
+    commands::{Command, EDIT, FILE, HELP, Menu, MenuItem, RUN, VIEW},
     files::Destination,
 };
 use crate::{
-    panels::canvas::{CanvasCommand, Scroll},
-    studio::MainTab,
+    MainTab,
+    panels::{
+        canvas::{CanvasCommand, Scroll},
+        pickers,
+    },
+    widgets::tabs,
 };
-use egui::{Align, Button, ComboBox, Layout, MenuBar, ThemePreference, Ui, style::ScrollAnimation};
+use affectgraph::{Source, graph::Graph};
+use affectgraph_models::{GRAPH_FILE, MODELS, Model, STARTER};
+use egui::{Align, Button, Layout, MenuBar, ThemePreference, Ui};
+use std::sync::LazyLock;
 
 const MENU_WIDTH: f32 = 220.0;
 
@@ -21,9 +28,8 @@ impl App {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.menu_button("File", |ui| {
                 self.groups(ui, &FILE[..1]);
-                ui.add_enabled_ui(!self.settings.recent.is_empty(), |ui| {
-                    ui.menu_button("Open recent", |ui| self.recent(ui))
-                });
+                let has_recent = !self.settings.recent.is_empty();
+                ui.add_enabled_ui(has_recent, |ui| ui.menu_button("Open recent", |ui| self.recent(ui)));
                 ui.separator();
                 self.groups(ui, &FILE[1..]);
             });
@@ -40,7 +46,7 @@ impl App {
             ui.add_space(24.0);
             match &mut self.studio.sim.game {
                 Some(game) => crate::game::character_search::picker(ui, game),
-                None => self.pickers(ui),
+                None => pickers::show(ui, &self.studio.view(), &mut self.actions),
             }
             self.back_to_game(ui);
         });
@@ -56,7 +62,7 @@ impl App {
         }
     }
 
-    fn item(&mut self, ui: &mut Ui, item: &Item) {
+    fn item(&mut self, ui: &mut Ui, item: &MenuItem) {
         let step = match item.command {
             Command::Undo => self.studio.document.undo_label(),
             Command::Redo => self.studio.document.redo_label(),
@@ -83,7 +89,18 @@ impl App {
 
     fn models(&mut self, ui: &mut Ui) {
         ui.set_min_width(MENU_WIDTH);
-        self.list_models(ui);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let first_recipe = LISTED.iter().position(|(model, _)| model.is_recipe());
+        for (index, (model, graph)) in LISTED.iter().enumerate() {
+            if Some(index) == first_recipe {
+                ui.separator();
+                ui.weak("Recipes");
+            }
+            if ui.button(&graph.name).on_hover_text(format!("{}\n\nOpens a copy.", graph.description)).clicked() {
+                self.confirm_and_go(Destination::Model(model, GRAPH_FILE));
+            }
+        }
+
         if !self.settings.recent.is_empty() {
             ui.separator();
             ui.weak("Recent files");
@@ -109,63 +126,14 @@ impl App {
         });
     }
 
-    fn pickers(&mut self, ui: &mut Ui) {
-        let (studio, picker) =
-            (&mut self.studio, |id, width| ComboBox::from_id_salt(id).width(width).height(480.0).truncate());
-        let draft = studio.document.draft();
-        let mut chosen = draft.current;
-        ui.weak("Scenario");
-        let scenarios = picker("scenario", 240.0).selected_text(draft.scenarios[chosen].title());
-        let listed = ui.make_persistent_id("scenarios are listed");
-        let was_open = ui.data(|data| data.get_temp::<u8>(listed)).is_some_and(|frames| frames > 1);
-        let scenarios = narrow(ui, 240.0, |ui| {
-            scenarios.show_ui(ui, |ui| {
-                for (index, scenario) in draft.scenarios.iter().enumerate() {
-                    let choice = ui.selectable_value(&mut chosen, index, scenario.title());
-                    // A long list opens at the scenario that is playing.
-                    if index == draft.current && !was_open {
-                        choice.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
-                    }
-                    if !scenario.scenario.description.is_empty() {
-                        choice.on_hover_text(&scenario.scenario.description);
-                    }
-                }
-            })
-        });
-        // A list is only measured in its first frame.
-        ui.data_mut(|data| {
-            let frames = data.get_temp_mut_or_default::<u8>(listed);
-            *frames = if scenarios.inner.is_some() { frames.saturating_add(1) } else { 0 };
-        });
-        scenarios.response.accessible_name("Scenario").on_hover_text("The cast and the events that play on the graph");
-        if chosen != draft.current {
-            studio.switch_scenario(chosen);
-        }
-
-        let (scenario, before) = (studio.scenario(), studio.sim.who.clone());
-        ui.add_space(12.0);
-        ui.weak("Character");
-        let characters = narrow(ui, 140.0, |ui| {
-            picker("character", 140.0).selected_text(&before).show_ui(ui, |ui| {
-                for name in scenario.cast.names() {
-                    ui.selectable_value(&mut studio.sim.who, name.to_owned(), name);
-                }
-            })
-        });
-        characters.response.accessible_name("Character").on_hover_text("Whose values the nodes show");
-        // Choosing the actor swaps the two, so that nobody is left doing things to themselves.
-        if studio.sim.who != before && studio.actor.as_ref() == Some(&studio.sim.who) {
-            studio.actor = Some(before);
-        }
-    }
-
     pub(super) fn view_tabs(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.studio.main_tab, MainTab::Graph, "Graph").on_hover_text("Nodes and wires");
-            ui.selectable_value(&mut self.studio.main_tab, MainTab::Weights, "Weights")
-                .on_hover_text("The same edges, as a table");
-            ui.selectable_value(&mut self.studio.main_tab, MainTab::Crowd, "Crowd")
-                .on_hover_text("This scenario, played for thousands of personalities");
+            let all = [
+                (MainTab::Graph, "Graph", "Nodes and wires"),
+                (MainTab::Weights, "Weights", "The same edges, as a table"),
+                (MainTab::Crowd, "Crowd", "This scenario, played for thousands of personalities"),
+            ];
+            tabs(ui, &mut self.studio.main_tab, all);
             if let Some((outer, _)) = self.back_stack.last() {
                 ui.separator();
                 let back = Button::new(format!("Back to {outer}")).fill(ui.visuals().selection.bg_fill);
@@ -191,7 +159,10 @@ impl App {
     }
 }
 
-/// A combo box takes all the room there is before it shortens its text.
-fn narrow<T>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    ui.allocate_ui(egui::vec2(width, ui.available_height()), contents).inner
-}
+/// Each model with its graph: the starter first, and recipes last.
+static LISTED: LazyLock<Vec<(&Model, Graph)>> = LazyLock::new(|| {
+    let read = |model: &Model| Graph::read(&Source::new(GRAPH_FILE, model.file(GRAPH_FILE)?)).ok();
+    let mut listed: Vec<_> = MODELS.iter().filter_map(|model| Some((model, read(model)?))).collect();
+    listed.sort_by_key(|(model, _)| (model.is_recipe(), model.name != STARTER));
+    listed
+});

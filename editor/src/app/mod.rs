@@ -2,36 +2,36 @@
 
 mod attaching;
 mod backup;
-mod breakpoints;
 mod commands;
+mod crowd_person;
 mod dialogs;
 mod files;
-mod keyboard_layouts;
 mod keys;
 mod menus;
-mod models;
 mod prompt;
 mod recording_bar;
+mod run_command;
 mod settings;
-mod shortcut_sheet;
 mod status;
-mod typing;
 
 pub use commands::Command;
 
 use crate::{
-    document::{
-        Draft,
-        renames::{NameKind, Renames},
-    },
+    Action, Actions, Draft, MainTab, SideTab, WindowAction,
+    document::{NameKind, Renames},
     panels::{
-        canvas::Canvas, crowd::CrowdView, dock::Dock, problems::Problems, side, sidebar::Sidebar, transport::Transport,
+        canvas::Canvas,
+        crowd::CrowdView,
+        dock::{Dock, Tab},
+        problems, side,
+        sidebar::Sidebar,
+        timeline::Timeline,
+        transport,
         weights::WeightsView,
     },
     project::Project,
-    studio::{MainTab, Studio},
+    studio::Studio,
 };
-use affectgraph::graph::Graph;
 use egui::{CentralPanel, Context, Frame, Id, Margin, Panel, Rect, Ui};
 use std::{path::PathBuf, time::Duration};
 
@@ -42,6 +42,7 @@ const FRAME_TIME: Duration = Duration::from_millis(30);
 /// After a stall the scenario goes on from where it was, without a leap.
 const LONGEST_FRAME_SECONDS: f32 = 0.25;
 
+#[derive(Default)]
 pub struct App {
     pub studio: Studio,
     pub project: Project,
@@ -52,31 +53,34 @@ pub struct App {
     pub side: side::SidePanel,
     pub dock: Dock,
     pub game_list: attaching::GameList,
-    transport: Transport,
-    problems: Problems,
+    timeline: Timeline,
+    shows_problems: bool,
     status: status::Status,
     dialog: Option<dialogs::Dialog>,
     settings: settings::Settings,
     context: Context,
     watch: Option<files::Watch>,
-    /// The graphs that were left to enter their includes, outermost first, each with its name.
+    /// The graphs from which an include was opened, outermost first, each with its name.
     back_stack: Vec<(String, files::Destination)>,
     backup: Option<backup::Backup>,
-    /// The renamings that have reached the files.
+    /// The renamings that have been saved.
     saved_names: Renames,
-    /// What is to be done at the end of this frame, once the field with the keyboard has kept its text.
+    /// A command that waits for the focused text field to store its text.
     deferred_command: Option<Command>,
-    /// Whether the window may close without asking.
     may_close: bool,
-    title: String,
-    view_rect: Rect,
+    pub title: String,
+    main_rect: Option<Rect>,
+    /// What the panel that is being drawn has asked for.
+    actions: Actions,
+    /// The renamings that the panels have followed.
+    panel_names: Renames,
+    game_plots: Vec<String>,
     typing_in: Option<Id>,
 }
 
 impl App {
-    /// The editor as a user starts it.
     pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
-        let mut app = Self::bare(&creation.egui_ctx, Draft::new(Graph::new()));
+        let mut app = Self::bare(&creation.egui_ctx, Draft::default());
         crate::widgets::file_dialog::allow_browsing(&creation.egui_ctx);
         app.game_list.folder = affectgraph::attach::folder().ok();
         app.load_settings(creation.storage);
@@ -93,47 +97,24 @@ impl App {
     /// An editor that touches no user directory and opens no native dialog.
     pub fn bare(context: &Context, draft: Draft) -> Self {
         crate::theme::install(context);
-        let settings = settings::Settings::default();
-        context.set_theme(settings.theme);
-        Self {
-            project: Project::untitled(&draft),
-            studio: Studio::new(draft),
-            canvas: Canvas::default(),
-            sidebar: Sidebar::default(),
-            weights: WeightsView::default(),
-            crowd: CrowdView::default(),
-            side: side::SidePanel::default(),
-            dock: Dock::default(),
-            game_list: Default::default(),
-            transport: Transport::default(),
-            problems: Problems::default(),
-            status: status::Status::default(),
-            dialog: None,
-            settings,
-            context: context.clone(),
-            watch: None,
-            back_stack: Vec::new(),
-            backup: None,
-            saved_names: Renames::default(),
-            deferred_command: None,
-            may_close: false,
-            title: String::new(),
-            view_rect: Rect::NOTHING,
-            typing_in: None,
-        }
+        let (project, studio) = (Project::untitled(&draft), Studio::new(draft));
+        let app = Self { project, studio, context: context.clone(), ..Self::default() };
+        context.set_theme(app.settings.theme);
+        app
     }
 
-    /// Forgets what the panels know of the last project.
     fn reset_panels(&mut self) {
         let scroll = std::mem::take(&mut self.canvas).scroll;
         self.canvas.scroll = scroll;
         (self.weights, self.crowd, self.side) = Default::default();
         (self.dock.plots, self.dock.mood_map, self.dock.feelings) = Default::default();
-        self.transport = Transport::default();
+        self.timeline = Timeline::default();
+        self.panel_names = self.studio.document.draft().renames.clone();
     }
 
     fn follow_renames(&mut self) {
-        for rename in self.studio.new_names.drain(..) {
+        let now = &self.studio.document.draft().renames;
+        for rename in std::mem::replace(&mut self.panel_names, now.clone()).leading_to(now) {
             self.dock.plots.follow_rename(&rename);
             let axes = self.dock.mood_map.chosen.iter_mut().chain(&mut self.crowd.axes);
             axes.for_each(|axes| axes.follow_rename(&rename));
@@ -141,11 +122,43 @@ impl App {
         }
     }
 
-    fn view(&mut self, ui: &mut Ui) {
+    fn main_panel(&mut self, ui: &mut Ui) {
         match self.studio.main_tab {
-            MainTab::Graph => self.canvas.show(ui, &mut self.studio),
-            MainTab::Weights => self.weights.show(ui, &mut self.studio),
-            MainTab::Crowd => self.crowd.show(ui, &mut self.studio, &self.project),
+            MainTab::Graph => {
+                let response = self.canvas.interact(ui, &self.studio.view(), &mut self.actions);
+                self.apply_actions();
+                let labels = self.side.step.wire_labels(&self.studio.sim, self.studio.side_tab);
+                self.canvas.paint(ui, &response, &self.studio.view(), labels, &mut self.actions);
+            }
+            MainTab::Weights => self.weights.show(ui, &self.studio.view(), &mut self.actions),
+            MainTab::Crowd => self.crowd.show(ui, &self.studio.view(), &mut self.actions),
+        }
+        self.apply_actions();
+    }
+
+    /// Follows each panel, so that the next one sees what it did.
+    fn apply_actions(&mut self) {
+        let (actions, highlight) = (std::mem::take(&mut self.actions), self.studio.highlight.clone());
+        // These two come in every frame, and must not keep the window awake.
+        let is_news = actions.0.iter().any(|action| !matches!(action, Action::Highlight(_) | Action::AskGameWhy(_)));
+        for action in self.studio.apply(actions) {
+            match action {
+                WindowAction::RevealSelection => self.canvas.reveal_selection(&self.studio.view()),
+                WindowAction::StartRename => {
+                    self.studio.side_tab = SideTab::Inspector;
+                    self.side.inspector.start_rename();
+                }
+                WindowAction::OpenInclude(index) => self.confirm_and_go(files::Destination::Included(index)),
+                WindowAction::DrawExpectation => {
+                    self.dock.open(Tab::Plots);
+                    self.dock.plots.drawing = true;
+                }
+                WindowAction::OpenPerson(person, who, scenario, jump) => self.open_person(person, who, &scenario, jump),
+                WindowAction::ClosePerson => self.close_person(),
+            }
+        }
+        if is_news || self.studio.highlight != highlight {
+            self.context.request_repaint();
         }
     }
 
@@ -153,32 +166,39 @@ impl App {
         let padded = |y| Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, y));
         let (slim, roomy) = (padded(2), padded(6));
         Panel::top("menus").frame(padded(4)).show(ui, |ui| self.menu_bar(ui));
+        self.apply_actions();
         Panel::bottom("status").frame(slim).show(ui, |ui| self.status_bar(ui));
-        if self.problems.open {
+        if self.shows_problems {
             let panel =
                 Panel::bottom("problems").frame(roomy).resizable(true).default_size(130.0).size_range(60.0..=320.0);
-            panel.show(ui, |ui| self.problems.show(ui, &mut self.studio, &self.project));
+            panel.show(ui, |ui| problems::show(ui, &self.studio.view(), &mut self.actions, &self.project));
+            self.apply_actions();
         }
         if self.studio.sim.game.is_some() {
             self.game_panels(ui);
         } else {
-            self.dock.show(ui, &mut self.studio);
-            Panel::bottom("transport").frame(slim).show(ui, |ui| self.transport.show(ui, &mut self.studio));
+            self.dock.show(ui, &self.studio.view(), &mut self.actions);
+            self.apply_actions();
+            let panel = Panel::bottom("transport").frame(slim);
+            panel.show(ui, |ui| transport::show(ui, &self.studio.view(), &mut self.actions, &mut self.timeline));
+            self.apply_actions();
         }
         let sidebar = Panel::left("sidebar").frame(roomy).default_size(210.0).size_range(190.0..=400.0);
-        sidebar.show(ui, |ui| self.sidebar.show(ui, &mut self.studio));
+        sidebar.show(ui, |ui| self.sidebar.show(ui, &self.studio.view(), &mut self.actions));
+        self.apply_actions();
         let inspector = Panel::right("inspector").frame(roomy).default_size(290.0).size_range(260.0..=520.0);
         inspector.show(ui, |ui| {
             ui.set_min_width(ui.available_width());
-            self.side.show(ui, &mut self.studio);
+            self.side.show(ui, &self.studio.view(), &mut self.actions, self.studio.side_tab, &self.studio.tuning);
         });
+        self.apply_actions();
         Panel::top("views").frame(roomy).show(ui, |ui| self.view_tabs(ui));
         if self.studio.scenario().is_recorded() && self.studio.sim.game.is_none() {
             Panel::top("recording").frame(slim).show(ui, |ui| self.recording_bar(ui));
+            self.apply_actions();
         }
-        self.studio.sync();
         let central = CentralPanel::no_frame().frame(Frame::NONE.fill(ui.visuals().panel_fill));
-        self.view_rect = central.show(ui, |ui| self.view(ui)).response.rect;
+        self.main_rect = Some(central.show(ui, |ui| self.main_panel(ui)).response.rect);
     }
 
     /// A drag, or a stay in one text field, is one step to undo.
@@ -192,33 +212,31 @@ impl App {
 }
 
 impl eframe::App for App {
-    /// This runs while the window is hidden too.
+    /// Unlike `ui`, this also runs while the window is hidden.
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
-        self.guard_closing();
-        self.follow_disk();
+        self.confirm_closing();
+        self.reload_changed_files();
         self.back_up();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let revision = self.studio.document.revision();
         self.studio.sim.advance(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME_SECONDS).into());
-        self.take_keys(ui);
+        self.handle_keys(ui);
         let interrupted = self.interrupt_typing(ui);
         self.studio.sync();
         self.follow_renames();
-        self.follow_game();
-        self.studio.cargo = None;
+        self.poll_game();
+
         self.panels(ui);
-        self.act_after_typing(ui, interrupted);
-        self.take_dropped_file(ui);
-        if let Some(index) = self.studio.enter.take() {
-            self.confirm_and_go(files::Destination::Included(index));
-        }
+        self.run_deferred_command(ui, interrupted);
+        self.open_dropped_file(ui);
+
         self.show_dialog();
         self.studio.sync();
         self.end_finished_gesture(ui);
         self.update_title();
-        // Panels that were drawn before the edit still show what was there.
+        // Panels that were drawn before an edit show the old state, so they need another frame.
         if self.studio.document.revision() != revision || self.studio.message.is_some() {
             ui.request_repaint();
         } else if self.studio.sim.is_busy() || self.studio.sim.playing && self.studio.sim.playback().is_some() {

@@ -6,25 +6,21 @@ use super::{
     files::Destination,
 };
 use crate::{
+    Palette,
     document::ScenarioDraft,
     project::{Failure, file_name},
-    theme::Palette,
-    widgets::{file_dialog::can_browse, typed_path},
+    text::typed_path,
+    widgets::file_dialog::can_browse,
 };
 use affectgraph::Source;
 use affectgraph_models::GRAPH_FILE;
 use egui::{Button, ScrollArea, TextEdit};
-use std::{
-    env,
-    path::{MAIN_SEPARATOR, Path},
-    sync::Arc,
-};
+use std::{env, path::Path, sync::Arc};
 
-/// What a line of text is asked for.
 #[derive(Clone)]
 pub enum Question {
     Open,
-    /// With where to go once it is saved.
+    /// It holds what to open after saving.
     SaveAs(Option<Destination>),
     NewScenario,
     DuplicateScenario,
@@ -42,17 +38,11 @@ impl App {
         let home = self.project.path().and_then(Path::parent).map(Path::to_owned);
         let folder = home.clone().or(env::current_dir().ok()).unwrap_or_default();
         let text = match question {
-            Question::Open => {
-                format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(MAIN_SEPARATOR))
+            Question::Open => folder.join("").display().to_string(),
+            Question::SaveAs(_) => {
+                let name = self.document_name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
+                self.project.path().unwrap_or(&folder.join(name).join(GRAPH_FILE)).display().to_string()
             }
-            Question::SaveAs(_) => match self.project.path() {
-                Some(path) => path.display().to_string(),
-                None => {
-                    let name =
-                        self.document_name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
-                    folder.join(name).join(GRAPH_FILE).display().to_string()
-                }
-            },
             Question::NewScenario | Question::DuplicateScenario => String::new(),
         };
         self.dialog = Some(Dialog::Prompt(Prompt { question, text, error: String::new(), wants_focus: true }));
@@ -60,13 +50,11 @@ impl App {
 
     pub(super) fn show_prompt(&self, prompt: &mut Prompt) -> Option<usize> {
         let beside = "It is saved beside the graph, as NAME.scenario.ron.";
+        let to_open = "A graph, a scenario or a recording. You can also drop a file on the window.";
+        let to_save = "The graph's file. Its scenarios are saved beside it, and no file is replaced.";
         let (title, help, button) = match prompt.question {
-            Question::Open => {
-                ("Open a file", "A graph, a scenario or a recording. You can also drop a file on the window.", "Open")
-            }
-            Question::SaveAs(_) => {
-                ("Save as", "The graph's file. Its scenarios are saved beside it, and no file is replaced.", "Save")
-            }
+            Question::Open => ("Open a file", to_open, "Open"),
+            Question::SaveAs(_) => ("Save as", to_save, "Save"),
             Question::NewScenario => ("New scenario", beside, "Create"),
             Question::DuplicateScenario => ("Duplicate scenario", beside, "Create"),
         };
@@ -86,16 +74,15 @@ impl App {
                 picked = is_path && ui.add_enabled(can_browse(ui), browse).clicked() && prompt.browse();
             });
             if !prompt.error.is_empty() {
-                ScrollArea::vertical()
-                    .max_height(200.0)
-                    .show(ui, |ui| ui.colored_label(Palette::of(ui).error, &prompt.error));
+                let color = Palette::of(ui).error;
+                ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.colored_label(color, &prompt.error));
             }
         });
         if picked { Some(0) } else { answer }
     }
 
     /// Acts on what was typed, or asks again and says why.
-    pub(super) fn take_answer(&mut self, prompt: Prompt) {
+    pub(super) fn submit_prompt(&mut self, prompt: Prompt) {
         if let Err(Failure(error)) = self.submit(&prompt) {
             self.dialog = Some(Dialog::Prompt(Prompt { error, wants_focus: true, ..prompt }));
         }
@@ -108,7 +95,7 @@ impl App {
                 return Err(Failure("Type the path of a file.".into()));
             }
             Question::Open => {
-                // A slip in the path is mended here, and a fault in the file gets a dialog with room for it.
+                // A mistyped path is corrected in this dialog. A fault in the file gets a larger one.
                 if !path.is_file()
                     && !path.join(GRAPH_FILE).is_file()
                     && let Some(fault) = Source::open(&path).err().iter().flatten().next()

@@ -1,7 +1,7 @@
 //! The bar that says which part of a recording is playing.
 
 use super::{App, files::Destination};
-use crate::{project::Take, studio::Studio, theme::Palette};
+use crate::{Action, Actions, Palette, Simulation, project::Take};
 use affectgraph::lab::clock;
 use egui::{ComboBox, Label, RichText, Ui};
 
@@ -24,12 +24,11 @@ impl App {
                 ui.colored_label(Palette::of(ui).warning, "Cut short")
                     .on_hover_text("It stops halfway through a record, as after a crash. All before that plays.");
             }
-            absence_notice(ui, &mut self.studio);
+            absence_notice(ui, &self.studio.sim, &mut self.actions);
         });
     }
 }
 
-/// Returns another take, if one is chosen.
 fn choose_take(ui: &mut Ui, take: &Take) -> Option<usize> {
     let (takes, mut chosen) = (take.recording.takes(), take.index);
     if takes.len() == 1 {
@@ -46,9 +45,8 @@ fn choose_take(ui: &mut Ui, take: &Take) -> Option<usize> {
     (chosen != take.index).then_some(chosen)
 }
 
-/// Says so if the chosen character is away, and leads to its next stay or else its last.
-fn absence_notice(ui: &mut Ui, studio: &mut Studio) {
-    let sim = &mut studio.sim;
+/// If the chosen character is absent, says so and offers to go to a moment at which it is there.
+fn absence_notice(ui: &mut Ui, sim: &Simulation, actions: &mut Actions) {
     let Some(absence) = sim.absence(&sim.who) else { return };
     ui.separator();
     let stays = sim.presence(&sim.who).unwrap_or_default();
@@ -56,7 +54,7 @@ fn absence_notice(ui: &mut Ui, studio: &mut Studio) {
     if let Some((step, scene)) = next.or(stays.last().map(|stay| *stay.end())).zip(sim.scene()) {
         let go = ui.small_button(format!("Go to {}", time(scene.time_of(step))));
         if go.on_hover_text(if next.is_some() { "When it arrives" } else { "When it was last there" }).clicked() {
-            sim.pause_at(step);
+            actions.push(Action::PauseAt(step));
         }
     }
     ui.add(Label::new(RichText::new(absence).color(Palette::of(ui).warning)).truncate());

@@ -2,16 +2,16 @@
 
 use super::App;
 use crate::{
-    panels::{dock::Tab, scenarios::tally},
+    Palette,
+    panels::{dock::Tab, problems, scenarios::tally},
     project::file_name,
-    theme::Palette,
 };
 use egui::{Align, Button, Label, Layout, RichText, Ui, ViewportCommand};
 
 #[derive(Default)]
 pub struct Status {
     message: String,
-    /// The document's revision when it was said. The next edit makes it old news.
+    /// The document's revision when the message came. The next edit clears the message.
     revision: u64,
 }
 
@@ -22,7 +22,7 @@ impl App {
             self.status = Status { message: self.studio.message.take().unwrap_or_default(), revision };
         }
         ui.horizontal(|ui| {
-            self.problems.show_count(ui, &self.studio, &self.project);
+            problems::show_count(ui, &self.studio.view(), &self.project, &mut self.shows_problems);
             ui.separator();
             let (count, color) = tally(&self.studio.sim.tests, &Palette::of(ui));
             let count = Button::selectable(false, RichText::new(format!("Scenarios: {count}")).color(color));
@@ -34,9 +34,8 @@ impl App {
                 let place = self.project.path().map_or("It has no file yet".into(), |path| path.display().to_string());
                 let state = if self.has_unsaved() { " (unsaved changes)" } else { "" };
                 ui.weak(self.document_name() + state).on_hover_text(place);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(&self.status.message).truncate())
-                });
+                let label = Label::new(&self.status.message).truncate();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
             });
         });
     }
@@ -50,11 +49,6 @@ impl App {
             None if graph.name.is_empty() => "Untitled".into(),
             None => graph.name.clone(),
         }
-    }
-
-    /// The window's title.
-    pub fn title(&self) -> &str {
-        &self.title
     }
 
     pub(super) fn update_title(&mut self) {

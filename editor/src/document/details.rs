@@ -2,7 +2,7 @@
 
 use affectgraph::{
     graph::{Detail, Graph, Node, Table},
-    lab::{Action, EventEntry, Given, Scenario},
+    lab::{Action as EntryAction, EventEntry, Given, Scenario},
 };
 
 /// The details of all stimuli, each once.
@@ -14,7 +14,7 @@ pub fn is_subject(detail: Detail) -> bool {
     matches!(detail, Detail::Subject | Detail::Subjects)
 }
 
-fn suits(scenario: &Scenario, kind: Detail, given: Option<&Given>) -> bool {
+fn is_valid(scenario: &Scenario, kind: Detail, given: Option<&Given>) -> bool {
     match (kind, given) {
         (Detail::Subjects | Detail::Number(Some(_)), None) | (Detail::Number(_), Some(Given::Number(_))) => true,
         (Detail::Subject | Detail::Subjects, Some(Given::Subjects(names))) => {
@@ -24,17 +24,17 @@ fn suits(scenario: &Scenario, kind: Detail, given: Option<&Given>) -> bool {
     }
 }
 
-fn is_sound(scenario: &Scenario, stimulus: &Node, details: &Table<Given>) -> bool {
+fn has_valid_details(scenario: &Scenario, stimulus: &Node, details: &Table<Given>) -> bool {
     details.names().all(|given| stimulus.details().any(|(name, _)| name == given))
-        && stimulus.details().all(|(name, kind)| suits(scenario, *kind, details.get(name)))
+        && stimulus.details().all(|(name, kind)| is_valid(scenario, *kind, details.get(name)))
 }
 
 /// Drops what the Stimulus does not ask for, and supplies what it cannot do without.
-pub fn mend(graph: &Graph, scenario: &Scenario, event: &mut EventEntry) {
+pub fn repair(graph: &Graph, scenario: &Scenario, event: &mut EventEntry) {
     let Some(stimulus) = graph.node(&event.stimulus) else { return };
     event.details.retain(|given, _| stimulus.details().any(|(name, _)| name == given));
     for (name, &kind) in stimulus.details() {
-        if suits(scenario, kind, event.details.get(name)) {
+        if is_valid(scenario, kind, event.details.get(name)) {
             continue;
         }
         let subject = || {
@@ -55,18 +55,17 @@ pub fn suggest(graph: &Graph, scenario: &Scenario, now: f64, event: &mut EventEn
     let Some(stimulus) = graph.node(&event.stimulus) else { return };
     let mut entries: Vec<_> = scenario.timeline.iter().collect();
     entries.sort_by(|a, b| (a.at <= now).cmp(&(b.at <= now)).then(a.at.total_cmp(&b.at)));
-    let others = entries
-        .iter()
-        .rev()
-        .filter_map(|entry| if let Action::Event(other) = &entry.action { Some(other) } else { None });
-    let alike = |other: &&EventEntry| other.stimulus == event.stimulus && is_sound(scenario, stimulus, &other.details);
+    let actions = entries.iter().rev().map(|entry| &entry.action);
+    let others = actions.filter_map(|action| if let EntryAction::Event(other) = action { Some(other) } else { None });
+    let alike =
+        |other: &&EventEntry| other.stimulus == event.stimulus && has_valid_details(scenario, stimulus, &other.details);
     event.details = others.clone().find(alike).map(|other| other.details.clone()).unwrap_or_else(|| {
         let borrowed = |(name, kind): (&str, &Detail)| {
             let mut uses = others.clone().filter_map(|other| other.details.get(name));
-            let given = uses.find(|given| is_subject(*kind) && suits(scenario, *kind, Some(given)))?;
+            let given = uses.find(|given| is_subject(*kind) && is_valid(scenario, *kind, Some(given)))?;
             Some((name.to_owned(), given.clone()))
         };
         stimulus.details().filter_map(borrowed).collect()
     });
-    mend(graph, scenario, event);
+    repair(graph, scenario, event);
 }

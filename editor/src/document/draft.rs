@@ -2,10 +2,11 @@
 
 use super::{
     includes::{GraphLocation, Included},
-    renames::{NameKind, Renames},
+    names::{NameKind, Renames, rename_key},
+    selection::Selection,
 };
 use affectgraph::{
-    graph::{Graph, NameError},
+    graph::{Graph, NameError, Node, check_name},
     lab::{CastMember, Scenario},
 };
 use std::{path::PathBuf, sync::Arc};
@@ -16,7 +17,7 @@ pub struct Draft {
     pub graph: Arc<Graph>,
     /// The scenarios beside the graph, and last the sandbox. There is always at least one.
     pub scenarios: Vec<ScenarioDraft>,
-    /// Which of them is playing.
+    /// The index of the scenario that is playing.
     pub current: usize,
     pub location: GraphLocation,
     pub included: Arc<Included>,
@@ -45,19 +46,14 @@ impl ScenarioDraft {
         self.path.is_none() && !self.scenario.is_recorded()
     }
 
-    /// Its name, or else its file's.
     pub fn title(&self) -> String {
         let file = self.path.as_ref().and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy();
-        if self.scenario.name.is_empty() {
-            file.trim_end_matches(".ron").trim_end_matches(".scenario").into()
-        } else {
-            self.scenario.name.clone()
-        }
+        let stem = file.trim_end_matches(".ron").trim_end_matches(".scenario");
+        if self.scenario.name.is_empty() { stem.into() } else { self.scenario.name.clone() }
     }
 }
 
 impl Draft {
-    /// A graph with only the sandbox.
     pub fn new(graph: Graph) -> Self {
         Self {
             graph: Arc::new(graph),
@@ -74,13 +70,21 @@ impl Draft {
         Arc::make_mut(&mut self.graph)
     }
 
-    /// The scenario that is playing.
     pub fn scenario(&self) -> &Arc<Scenario> {
         &self.scenarios[self.current].scenario
     }
 
     pub fn scenario_mut(&mut self) -> &mut Scenario {
         Arc::make_mut(&mut self.scenarios[self.current].scenario)
+    }
+
+    pub fn each_node_mut(&mut self, mut change: impl FnMut(&str, &mut Node)) {
+        let graph = self.graph_mut();
+        for name in graph.names().map(str::to_owned).collect::<Vec<_>>() {
+            if let Some(node) = graph.node_mut(&name) {
+                change(&name, node);
+            }
+        }
     }
 
     pub fn all_scenarios_mut(&mut self) -> impl Iterator<Item = &mut Scenario> {
@@ -102,7 +106,24 @@ impl Draft {
         Ok(())
     }
 
-    /// The scenario that plays a recording.
+    /// Renames whatever is selected, and returns the selection under its new name.
+    pub fn rename(&mut self, what: &Selection, new: &str) -> Result<Selection, NameError> {
+        match what {
+            Selection::Frame(old) => {
+                rename_key(&mut self.graph_mut().layout.frames, old, new)?;
+                Ok(Selection::Frame(new.to_owned()))
+            }
+            Selection::Subject(old) => self.rename_subject(old, new).map(|()| Selection::Subject(new.to_owned())),
+            Selection::Archetype(old) => {
+                check_name(new)?;
+                rename_key(&mut self.graph_mut().archetypes, old, new)?;
+                self.all_scenarios_mut().for_each(|scenario| scenario.rename_archetype(old, new));
+                Ok(Selection::Archetype(new.to_owned()))
+            }
+            _ => self.rename_node(what.single_node().ok_or(NameError::Missing)?, new).map(|()| Selection::node(new)),
+        }
+    }
+
     pub fn recorded(&self) -> Option<&Arc<Scenario>> {
         self.scenarios.iter().map(|draft| &draft.scenario).find(|scenario| scenario.is_recorded())
     }
@@ -116,13 +137,16 @@ impl Draft {
 
     /// Lets a node inherit what was saved under an earlier name. Only one node can, so any other gives the name up.
     pub fn remember_name(&mut self, name: &str, earlier: &str) {
-        let heirs = self.graph.nodes().filter(|(_, node)| node.was.iter().any(|old| old == earlier));
-        for heir in heirs.map(|(heir, _)| heir.to_owned()).collect::<Vec<_>>() {
-            self.graph_mut().node_mut(&heir).into_iter().for_each(|node| node.was.retain(|old| old != earlier));
-        }
+        self.each_node_mut(|_, node| node.was.retain(|old| old != earlier));
         if let Some(node) = self.graph_mut().node_mut(name) {
             node.was.retain(|old| old != name);
             node.was.push(earlier.to_owned());
         }
+    }
+}
+
+impl Default for Draft {
+    fn default() -> Self {
+        Self::new(Graph::new())
     }
 }

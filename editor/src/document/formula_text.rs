@@ -25,7 +25,7 @@ const FUNCTIONS: [&str; 17] = [
     "tan(x)",
 ];
 
-/// What only an appraisal can say.
+/// The completions that only an appraisal may use.
 const OF_EVENTS: [&str; 6] = ["event.", "actor.", "target.", "am(subject)", "has(subject)", "near(subject)"];
 
 /// What a formula is for, which decides what it can name.
@@ -33,9 +33,9 @@ const OF_EVENTS: [&str; 6] = ["event.", "actor.", "target.", "am(subject)", "has
 pub enum Scope {
     /// A Formula node, which may be an appraisal.
     Node,
-    /// It has a target, but knows no more of the event.
+    /// A Stimulus's condition. It can read the target, but not the event's details.
     Condition,
-    /// An option's. Its subject is `target`.
+    /// An option's score. Its subject is `target`.
     Score,
 }
 
@@ -57,7 +57,7 @@ struct Word {
     span: Range<usize>,
     text: String,
     quote: Option<char>,
-    /// The last name before it, which for a state is its Label.
+    /// The last name before this word. For a state, that is its Label.
     after: String,
 }
 
@@ -137,7 +137,7 @@ pub fn rename_detail(formula: &mut String, old: &str, new: &str) {
     }
 }
 
-/// The numbers or the subjects of events, if one of those stands at the cursor.
+/// Completes the name of an event's number or subject, if one belongs at the cursor.
 fn complete_detail(graph: &Graph, formula: &str, cursor: usize, last: &Word, scope: Scope) -> Option<Completions> {
     let (start, typed, owner) =
         if last.span.end == cursor { (last.span.start, &*last.text, &last.after) } else { (cursor, "", &last.text) };
@@ -193,4 +193,11 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, scope: Scope) -> Co
     items.truncate(MOST_OFFERED);
     let closing = word.quote.is_some_and(|quote| formula[cursor..].starts_with(quote));
     Completions { span: word.span.start..cursor + usize::from(closing), items }
+}
+
+/// A node written as a number in a formula. A Label or a Choice becomes a test for its first state.
+pub fn term(graph: &Graph, node: &str) -> String {
+    let first_state =
+        graph.node(node).and_then(Node::states).and_then(|states| Some(states.first()?.replace('\'', "''")));
+    first_state.map_or(spell_in_formula(node), |state| format!("({} is '{state}')", spell_in_formula(node)))
 }

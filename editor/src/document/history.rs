@@ -7,6 +7,7 @@ const MOST_STEPS: usize = 1000;
 /// The nodes and edges that the history may hold in all, which is about 300 MB.
 const MOST_PARTS: usize = 2_000_000;
 
+#[derive(Default)]
 pub struct Document {
     draft: Draft,
     undo: VecDeque<Step>,
@@ -26,22 +27,13 @@ struct Step {
 
 impl Document {
     pub fn new(draft: Draft) -> Self {
-        Self {
-            draft,
-            undo: VecDeque::new(),
-            redo: Vec::new(),
-            in_gesture: false,
-            revision: 0,
-            step_count: 0,
-            refusal: None,
-        }
+        Self { draft, ..Self::default() }
     }
 
     pub fn draft(&self) -> &Draft {
         &self.draft
     }
 
-    /// Grows with every change.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -64,7 +56,7 @@ impl Document {
             self.draft = before;
             return result;
         }
-        // What only follows an edit of the graph, as a rename does, is no work of its own.
+        // A change that only follows from an edit of the graph, such as a rename, is not an edit of the recording.
         self.draft.recording_edited |= !touched && self.draft.recorded() != before.recorded();
         if !(self.in_gesture && self.undo_label() == Some(label)) {
             let parts = before.graph.nodes().len() + before.graph.edges().len() + before.scenario().timeline.len();

@@ -1,6 +1,6 @@
 //! The files that a graph includes: loading them, and keeping edits from taking away what they bring.
 
-use super::{draft::Draft, renames::NameKind};
+use super::{draft::Draft, names::NameKind};
 use affectgraph::{
     Diagnostics, Source,
     graph::{Graph, Include, Link, Node},
@@ -12,7 +12,7 @@ use std::{
     sync::Arc,
 };
 
-/// Where a graph's includes are looked for.
+/// Where a graph's file is, from which its includes are found.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GraphLocation {
     /// The graph's file. It is absolute once the graph is on disk.
@@ -21,7 +21,6 @@ pub struct GraphLocation {
     pub model: Option<&'static Model>,
 }
 
-/// What was found when the includes were last loaded.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Included {
     /// Each include, with what it brings before any override.
@@ -32,26 +31,25 @@ pub struct Included {
 }
 
 /// Takes out `.` and `folder/..`, as the library does.
-fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
+fn normalize(path: &Path) -> PathBuf {
+    let mut normalize = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {
-        match (part, tidy.components().next_back()) {
-            (Component::ParentDir, Some(Component::Normal(_))) => _ = tidy.pop(),
-            _ => tidy.push(part),
+        match (part, normalize.components().next_back()) {
+            (Component::ParentDir, Some(Component::Normal(_))) => _ = normalize.pop(),
+            _ => normalize.push(part),
         }
     }
-    tidy
+    normalize
 }
 
 impl GraphLocation {
-    /// The file that an include names.
     pub fn locate(&self, include: &Include) -> PathBuf {
-        tidy(&self.path.with_file_name(include.file.replace('\\', "/")))
+        normalize(&self.path.with_file_name(include.file.replace('\\', "/")))
     }
 
-    /// How an include names this file: in full only if there is no way to it from the graph's folder.
-    pub fn spell(&self, file: &Path) -> String {
-        let (file, folder) = (tidy(file), self.path.parent().unwrap_or(&self.path));
+    /// The path to write in an include: relative to the graph's folder if that is possible.
+    pub fn include_path(&self, file: &Path) -> String {
+        let (file, folder) = (normalize(file), self.path.parent().unwrap_or(&self.path));
         let shared = folder.iter().zip(&file).take_while(|(a, b)| a == b).count();
         if shared == 0 {
             return file.display().to_string();
@@ -70,7 +68,7 @@ impl GraphLocation {
     }
 }
 
-/// The edge of `graph` that stands for the same thing as `link`.
+/// The edge of `graph` with the same ends, kind, role and subject as `link`.
 fn matching_edge<'a>(graph: &'a Graph, link: Link) -> Option<Link<'a>> {
     graph.edges_from(link.from).into_iter().find(|other| {
         let (a, b) = (other.edge, link.edge);
@@ -84,12 +82,12 @@ impl Included {
         self.parts.iter().enumerate().find_map(|(index, (_, part))| Some((index, part.node(name)?)))
     }
 
-    /// The same for an edge.
+    /// The index of the include that brings an edge, and the edge as it is there.
     pub fn edge(&self, link: Link) -> Option<(usize, Link<'_>)> {
         self.parts.iter().enumerate().find_map(|(index, (_, part))| Some((index, matching_edge(part, link)?)))
     }
 
-    /// Why `graph` cannot be, if it lacks something that an include brings.
+    /// Why an edit must be refused, if `graph` lacks something that an include brings.
     pub fn refusal(&self, graph: &Graph) -> Option<String> {
         self.parts.iter().find_map(|(include, part)| {
             let node = part.names().find(|name| graph.node(name).is_none()).map(str::to_owned);
@@ -130,7 +128,7 @@ impl Draft {
         let alone = |include: &Include| {
             let mut part = Graph::new();
             part.includes.push(include.clone());
-            // Its faults are among the whole graph's.
+            // The faults of this include were reported with the whole graph's.
             _ = part.load_includes(&location.path, &mut open);
             (include.clone(), part)
         };
@@ -138,7 +136,7 @@ impl Draft {
         self.included = Arc::new(Included { parts, files, faults });
     }
 
-    /// Changes the graph as its own file holds it.
+    /// Changes the graph's own part, without what is included, and then loads the includes again.
     fn edit_own(&mut self, change: impl FnOnce(&mut Graph)) {
         let mut own = self.graph.without_included();
         change(&mut own);
@@ -148,11 +146,11 @@ impl Draft {
 
     pub fn add_include(&mut self, file: &Path) {
         let mut include = Include::default();
-        include.file = self.location.spell(file);
+        include.file = self.location.include_path(file);
         self.edit_own(|graph| graph.includes.push(include));
     }
 
-    /// Its nodes lose their places. Edges and formulas that use them are left to be mended.
+    /// The include's nodes lose their positions. Edges and formulas that use them are left for the user to mend.
     pub fn remove_include(&mut self, index: usize) {
         let before = self.graph.clone();
         self.edit_own(|graph| _ = graph.includes.remove(index));
@@ -164,7 +162,8 @@ impl Draft {
         });
     }
 
-    /// Its nodes keep their places. Edges and formulas that use their old names are left to be mended.
+    /// The include's nodes keep their positions. Edges and formulas that use their old names are left for the user to
+    /// mend.
     pub fn set_prefix(&mut self, index: usize, prefix: Option<String>) {
         let before = self.included.clone();
         self.edit_own(|graph| graph.includes[index].prefix = prefix);
@@ -182,7 +181,7 @@ impl Draft {
     /// Drops the graph's own version of an included node.
     pub fn revert_node(&mut self, name: &str) {
         self.edit_own(|graph| {
-            // Removing a node takes along all that mentions it, which is to stay.
+            // Removing a node also removes its edges, its position and its archetype values, so those are put back.
             let before = graph.clone();
             graph.remove_node(name);
             graph.retain_edges(|_| false);
@@ -202,8 +201,8 @@ impl Draft {
         matching_edge(&self.graph, link).map(|link| link.index)
     }
 
-    /// Gives the graph another file, from which its includes lead to the same files, or to the shipped ones' copies.
-    /// They have to be refreshed afterwards.
+    /// Moves the graph to another file, and rewrites its includes to lead to the same files as before.
+    /// The caller has to refresh the includes afterwards.
     pub fn move_to(&mut self, path: &Path) {
         let old = std::mem::replace(&mut self.location, GraphLocation { path: path.to_owned(), model: None });
         for index in 0..self.graph.includes.len() {
@@ -211,7 +210,7 @@ impl Draft {
             let file = old.locate(include);
             let pinned = old.path.is_absolute() && file == self.location.locate(include);
             if file.is_absolute() && !pinned {
-                self.graph_mut().includes[index].file = self.location.spell(&file);
+                self.graph_mut().includes[index].file = self.location.include_path(&file);
             }
         }
     }

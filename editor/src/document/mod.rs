@@ -1,11 +1,17 @@
 //! What the designer is editing, and its history.
 
 pub mod details;
-mod draft;
+pub mod draft;
 pub mod formula_text;
 mod history;
 pub mod includes;
-pub mod renames;
+mod names;
+mod queries;
+pub mod selection;
+pub mod timeline;
 
-pub use draft::{Draft, ScenarioDraft};
+pub use draft::ScenarioDraft;
+pub use formula_text::Scope;
 pub use history::Document;
+pub use names::{NameKind, Rename, Renames, free_name, rename_key};
+pub use queries::{default_value, names_where, range_of, readable, same_meaning};

@@ -11,12 +11,12 @@ const WIDTH: f32 = 200.0;
 pub struct CharacterSearch {
     text: String,
     found: Vec<NamedSubject>,
-    /// Where the search goes on, and up to how many finds.
+    /// The position at which the search goes on.
     next: Option<u64>,
     wanted: usize,
     characters: u64,
     waiting: bool,
-    /// Whether the search has to begin again.
+    /// Whether the search has to start over, as after a change of its text.
     stale: bool,
     /// Whether the awaited page is a search's first.
     fresh: bool,
@@ -63,7 +63,10 @@ impl CharacterSearch {
         }
         match self.next {
             Some(_) if self.found.len() >= self.wanted => {
-                self.wanted += LISTED * usize::from(ui.button("More").clicked())
+                let more = ui.button("More");
+                if more.clicked() {
+                    self.wanted += LISTED;
+                }
             }
             Some(next) => drop(ui.weak(format!("Searched {next} of {}…", self.characters))),
             None if self.found.is_empty() => drop(ui.weak("Nobody has this name or id.")),
@@ -81,5 +84,7 @@ pub fn picker(ui: &mut Ui, game: &mut RunningGame) {
     let shown = ui.allocate_ui(room, |ui| menu.show_ui(ui, |ui| game.search.list(ui, game.who.as_ref()))).inner;
     shown.response.accessible_name("Character").on_hover_text("Whose values the nodes show");
     game.search.open = shown.inner.is_some();
-    shown.inner.flatten().into_iter().for_each(|who| game.choose(who));
+    if let Some(who) = shown.inner.flatten() {
+        game.choose(who);
+    }
 }

@@ -4,14 +4,14 @@ use super::RunningGame;
 use affectgraph::attach::Sight;
 use std::collections::VecDeque;
 
-/// In the game's time, as is the next.
+/// How much is kept, in the game's time.
 pub const KEPT_SECONDS: f64 = 60.0;
 const SAMPLE_SECONDS: f64 = 0.05;
 /// A game whose time runs fast keeps this many samples, however long they span.
 const FEWEST_SAMPLES: usize = 300;
 const MOST_VALUES: usize = 8 << 20;
 
-/// Each tick count with the values, the oldest first.
+/// Each sample's tick count and values, the oldest first.
 #[derive(Default)]
 pub struct History(VecDeque<(u64, Box<[f32]>)>);
 
@@ -41,7 +41,7 @@ impl RunningGame {
         self.history.0.iter().rev().filter_map(move |(ticks, values)| Some((*ticks, *values.get(position?)?)))
     }
 
-    /// The tick count, and how many ticks make some seconds.
+    /// The game's tick count, and the number of ticks in `seconds`.
     pub fn span(&self, seconds: f64) -> (u64, u64) {
         self.sight.as_ref().map_or((0, 2), |sight| (sight.ticks(), sight.tick_length().ticks_in(seconds).max(2)))
     }

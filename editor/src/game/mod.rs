@@ -1,14 +1,16 @@
-//! A running game in place of the scenario. The canvas and the sidebar read it through [`Simulation`](crate::simulation::Live).
+//! The connection to a running game, which panels read through the simulation in place of the scenario.
 
 pub mod character_search;
 pub mod events;
 pub mod history;
 
-use crate::{panels::game::why, simulation::same_meaning, studio::Studio};
+use crate::document::same_meaning;
 use affectgraph::{
     Error, Program,
     attach::{Connection, Game, NamedSubject, Reply, Sight},
 };
+use character_search::CharacterSearch;
+use events::EventSetup;
 use history::History;
 
 /// Each edit makes the game reload, so a drag is sent less often than it is drawn.
@@ -18,46 +20,44 @@ const REPLIES_IN_A_FRAME: usize = 32;
 
 pub struct RunningGame {
     pub game: Game,
-    /// Or why it was lost.
+    /// The error says why the connection was lost.
     connection: Result<Connection, String>,
-    /// What the game runs.
     pub running: Option<Program>,
     pub graph_sync: GraphSync,
     pub who: Option<NamedSubject>,
-    /// How that character is. It stays when the connection is lost.
+    /// The latest state of that character. It stays when the connection is lost.
     pub sight: Option<Box<Sight>>,
     /// Whether the game has said that it has no such character.
     pub gone: bool,
     pub awaits_recording: bool,
     history: History,
-    search: character_search::CharacterSearch,
-    event_setup: events::EventSetup,
-    pub inquiry: why::Inquiry,
-    pub plotted: Vec<String>,
+    pub search: CharacterSearch,
+    pub event_setup: EventSetup,
+    /// The node that the game is to explain in its next reply.
+    pub question: Option<String>,
     /// The editor's program that was last compared with the game's.
-    offered: Option<Program>,
+    compared: Option<Program>,
     awaits_edit: bool,
     edited_at: f64,
     awaits_sight: bool,
     last_reply_at: f64,
 }
 
-/// How the open graph stands to the game's.
+/// Whether the game runs the open graph.
 #[derive(Clone, Debug, PartialEq)]
 pub enum GraphSync {
     /// Edits go to the game.
-    Following,
+    InSync,
     /// The game came with another graph. Neither replaces the other until the user says which.
     Undecided,
     /// The game did not take the last edit, for this reason.
     Refused(String),
 }
 
-/// What the app has to act on.
 pub enum GameEvent {
     Message(String),
     /// The game has said for the first time what it runs.
-    Met(Program),
+    FirstProgram(Program),
     Recording(Vec<u8>),
 }
 
@@ -73,11 +73,10 @@ impl RunningGame {
             gone: false,
             awaits_recording: false,
             history: History::default(),
-            search: character_search::CharacterSearch::default(),
-            event_setup: events::EventSetup::default(),
-            inquiry: why::Inquiry::default(),
-            plotted: Vec::new(),
-            offered: None,
+            search: CharacterSearch::default(),
+            event_setup: EventSetup::default(),
+            question: None,
+            compared: None,
             awaits_edit: false,
             edited_at: f64::MIN,
             awaits_sight: false,
@@ -108,7 +107,7 @@ impl RunningGame {
 
     /// Lets the open graph replace the game's.
     pub fn send_mine(&mut self) {
-        (self.graph_sync, self.offered) = (GraphSync::Following, None);
+        (self.graph_sync, self.compared) = (GraphSync::InSync, None);
     }
 
     pub fn pull(&mut self) {
@@ -121,7 +120,7 @@ impl RunningGame {
         }
     }
 
-    /// Hears the game and asks again. `mine` is the last open graph that compiled.
+    /// Takes the game's replies and sends the next requests. `mine` is the last open graph that compiled.
     pub fn exchange(&mut self, mine: Option<&Program>, now: f64) -> Vec<GameEvent> {
         let mut news = Vec::new();
         for _ in 0..REPLIES_IN_A_FRAME {
@@ -129,12 +128,14 @@ impl RunningGame {
 
             news.extend(self.receive(reply, now));
         }
-        mine.into_iter().for_each(|mine| self.offer(mine, now));
+        if let Some(mine) = mine {
+            self.send_edit(mine, now);
+        }
         let Ok(connection) = &mut self.connection else { return news };
         self.search.ask(connection, self.who.is_none());
         if let Some(who) = self.who.as_ref().filter(|_| !self.awaits_sight) {
             let actor = self.event_setup.actor.as_ref().map(|actor| actor.id);
-            connection.look(who.id, actor, self.inquiry.asking.take().as_deref());
+            connection.look(who.id, actor, self.question.take().as_deref());
             self.awaits_sight = true;
         }
         // This sends the requests now, and not a frame later.
@@ -153,12 +154,12 @@ impl RunningGame {
         self.last_reply_at = now;
         match reply {
             Reply::Program(program) => {
-                (self.graph_sync, self.offered) = (GraphSync::Undecided, None);
+                (self.graph_sync, self.compared) = (GraphSync::Undecided, None);
                 let before = self.running.replace(program.clone());
                 if before.as_ref().is_some_and(|before| !before.shares_ids_with(&program)) {
                     (self.history, self.sight) = (History::default(), None);
                 }
-                return before.is_none().then_some(GameEvent::Met(program));
+                return before.is_none().then_some(GameEvent::FirstProgram(program));
             }
             Reply::Sight(sight) => {
                 (self.awaits_sight, self.gone) = (false, sight.is_none());
@@ -172,33 +173,32 @@ impl RunningGame {
                 self.search.receive(page);
             }
             Reply::Edited(Ok(program)) => {
-                (self.running, self.graph_sync, self.awaits_edit) = (Some(program), GraphSync::Following, false);
+                (self.running, self.graph_sync, self.awaits_edit) = (Some(program), GraphSync::InSync, false);
             }
             Reply::Edited(Err(reason)) => (self.graph_sync, self.awaits_edit) = (GraphSync::Refused(reason), false),
             Reply::Failed(reason) => return Some(GameEvent::Message(reason)),
             Reply::Recording(bytes) => {
                 self.awaits_recording = false;
-                return Some(
-                    bytes.map_or_else(|why| GameEvent::Message(format!("Cannot rewind: {why}.")), GameEvent::Recording),
-                );
+                let refusal = |why| GameEvent::Message(format!("Cannot rewind: {why}."));
+                return Some(bytes.map_or_else(refusal, GameEvent::Recording));
             }
             _ => {}
         }
         None
     }
 
-    fn offer(&mut self, mine: &Program, now: f64) {
+    fn send_edit(&mut self, mine: &Program, now: f64) {
         let (Ok(connection), Some(running)) = (&mut self.connection, &self.running) else { return };
-        let is_known = self.offered.as_ref().is_some_and(|offered| std::ptr::eq(offered.graph(), mine.graph()));
+        let is_known = self.compared.as_ref().is_some_and(|compared| std::ptr::eq(compared.graph(), mine.graph()));
         if is_known
             || self.awaits_edit
             || self.graph_sync != GraphSync::Undecided && now - self.edited_at < EDIT_SECONDS
         {
             return;
         }
-        self.offered = Some(mine.clone());
+        self.compared = Some(mine.clone());
         if same_meaning(mine.graph(), running.graph()) {
-            self.graph_sync = GraphSync::Following;
+            self.graph_sync = GraphSync::InSync;
         } else if self.graph_sync != GraphSync::Undecided {
             match connection.edit(mine) {
                 Ok(()) => (self.awaits_edit, self.edited_at) = (true, now),
@@ -206,23 +206,4 @@ impl RunningGame {
             }
         }
     }
-}
-
-/// Gives the open graph the game's numbers and formulas, as one step to undo, and keeps its layout and includes.
-/// It returns false if the two have different nodes.
-pub fn take_numbers(studio: &mut Studio, running: &Program) -> bool {
-    let theirs = running.graph();
-    if !studio.graph().names().eq(theirs.names()) {
-        return false;
-    }
-    studio.edit("taking the game's graph", |draft| {
-        let graph = draft.graph_mut();
-        for (name, node) in theirs.nodes() {
-            graph.node_mut(name).into_iter().for_each(|own| own.clone_from(node));
-        }
-        graph.retain_edges(|_| false);
-        theirs.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
-        graph.archetypes.clone_from(&theirs.archetypes);
-    });
-    true
 }

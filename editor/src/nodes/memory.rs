@@ -1,39 +1,78 @@
-//! The form of a Memory, and the records that it holds now.
+//! Memories: timed records of pushes.
 
+use super::{
+    kind::{CardRow, Conversion, Form, IconPen, Kind, RELAY_FIRST, WireDrop, WireResult},
+    shared_fields,
+};
 use crate::{
-    studio::Studio,
-    theme::Palette,
-    widgets::{
-        diagram::Diagram,
-        fields::{self, GAP, NOT_NEGATIVE, cell, explained, help},
-        section, value_text,
-    },
+    Hue, Palette, View, value_text,
+    widgets::{Diagram, GAP, NOT_NEGATIVE, cell, explained, fields, help, section},
 };
 use affectgraph::{
     MemoryRecord,
-    graph::{Memory, Range, Total},
+    graph::{Body, EdgeKind, Graph, Memory, NodeKind, Range, Total},
     lab::{Scene, clock},
     limits::RECORDS,
 };
-use egui::{Label, ScrollArea, Ui};
+use egui::{Label, ScrollArea, Shape, Ui};
 
 const LIST_HEIGHT: f32 = 4.5 * fields::ROW_HEIGHT;
 
-pub fn settings(ui: &mut Ui, memory: &mut Memory) {
+pub const MEMORY: Kind = Kind {
+    kind: NodeKind::Memory,
+    help: "Keeps a timed record of each push, which holds and then fades.",
+    hue: Hue::BROWN,
+    icon,
+    column: 5,
+    card: CardRow::Gauge,
+    form,
+    init,
+    convert,
+    formulas: |_| Vec::new(),
+    accepts: |source, kind| source.can_have_edge(kind),
+    wire,
+};
+
+fn icon(pen: &IconPen) -> Shape {
+    let bar = |(y, end)| Shape::line(pen.points(&[(-0.9, y), (end, y)]), (pen.radius * 0.42, pen.color));
+    Shape::Vec([(-0.7, 0.9), (0.0, 0.4), (0.7, -0.1)].map(bar).into())
+}
+
+fn init(body: &mut Body, _: &Graph, _: Option<&str>) {
+    let Body::Memory(memory) = body else { return };
+    (memory.hold, memory.fade) = (10.0, 10.0);
+}
+
+fn convert(body: &mut Body, from: &Conversion) {
+    let Body::Memory(memory) = body else { return };
+    memory.range = from.range_with_zero;
+}
+
+fn wire(wire: &WireDrop) -> WireResult {
+    let order = if wire.source.kind == NodeKind::Emotion { RELAY_FIRST } else { wire.source.usual_order() };
+    wire.scaled_edge(order, |kind, weight| {
+        // A steady push leaves records that are all alive at once.
+        if let Body::Memory(memory) = &wire.target.body
+            && (kind, memory.total) == (EdgeKind::Push, Total::Sum)
+            && !wire.source.of_event
+        {
+            return weight * memory.every.max(0.1) / (memory.hold + memory.fade / 2.0);
+        }
+        weight
+    })
+}
+
+fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
+    let Body::Memory(memory) = body else { return };
+    ui.scope(|ui| records(ui, form.view, form.name, memory));
     section(ui, "Settings");
-    explained(ui, "Range", "The limits of the value. They include 0.", |ui| {
-        fields::ends(ui, "Range", &mut memory.range.low, &mut memory.range.high);
-    });
+    shared_fields::range(ui, &mut memory.range, "The limits of the value. They include 0.");
     explained(ui, "Total", "How its records make its value.", |ui| {
         fields::variant(ui, "Total", &mut memory.total, Total::ALL.iter().map(|total| (total.name(), *total)));
     });
     section(ui, "A record's life");
-    explained(ui, "Hold", "It keeps its whole amount this long.", |ui| {
-        fields::seconds(ui, "Hold", &mut memory.hold, NOT_NEGATIVE);
-    });
-    explained(ui, "Fade", "It then falls to nothing in this time.", |ui| {
-        fields::seconds(ui, "Fade", &mut memory.fade, NOT_NEGATIVE);
-    });
+    fields::duration(ui, "Hold", "It keeps its whole amount this long.", &mut memory.hold);
+    fields::duration(ui, "Fade", "It then falls to nothing in this time.", &mut memory.fade);
     explained(ui, "Steps", "It falls in this many equal steps, or evenly if 0.", |ui| {
         fields::count(ui, "Steps", &mut memory.fade_steps, RECORDS)
     });
@@ -47,9 +86,7 @@ pub fn settings(ui: &mut Ui, memory: &mut Memory) {
     explained(ui, "Repeats", "A new one is scaled by this for each that it joins.", |ui| {
         fields::number(ui, "Repeats", &mut memory.repeat_scale, 1.0, NOT_NEGATIVE);
     });
-    explained(ui, "Every", "A steady Push leaves a record this often.", |ui| {
-        fields::seconds(ui, "Every", &mut memory.every, NOT_NEGATIVE);
-    });
+    fields::duration(ui, "Every", "A steady Push leaves a record this often.", &mut memory.every);
 }
 
 fn share_left(memory: &Memory, age: f64) -> f64 {
@@ -63,11 +100,11 @@ fn share_left(memory: &Memory, age: f64) -> f64 {
 }
 
 /// The chosen character's live records, newest first.
-pub fn records(ui: &mut Ui, studio: &Studio, name: &str, memory: &Memory) {
-    let Some((playback, who, node)) = studio.sim.find(name) else { return };
+fn records(ui: &mut Ui, view: &View, name: &str, memory: &Memory) {
+    let Some((playback, who, node)) = view.sim.find(name) else { return };
     let (scene, records) = (playback.scene(), playback.world().memories(who, node));
     let records: Vec<_> = records.into_iter().flatten().collect();
-    section(ui, &format!("{}'s records", studio.sim.who));
+    section(ui, &format!("{}'s records", view.sim.who));
     // The list keeps its height, so that the fields below hold still as records come and go.
     ui.spacing_mut().item_spacing.y = 0.0;
     let list = ScrollArea::vertical().id_salt("records").max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT);

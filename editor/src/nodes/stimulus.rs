@@ -1,27 +1,85 @@
-//! The details that a Stimulus asks for, and those that an event gives.
+//! Stimuli: kinds of event, with their conditions and the details that they ask for.
 
+use super::{
+    choice,
+    kind::{CardRow, Connection, Form, Kind, WireDrop, WireResult},
+};
 use crate::{
-    document::{Draft, details, formula_text},
-    studio::Studio,
-    widgets::{
-        fields::{self, ANY, NameField, help, removable, row},
-        section,
-    },
+    Actions, Draft, Hue, View,
+    document::{Scope, details, formula_text},
+    widgets::{ANY, NameField, fields, formula_field, help, removable, section},
 };
 use affectgraph::{
-    graph::{Body, Detail, EVENT_SUBJECTS, Graph, NameError, Table, spell_in_formula},
-    lab::{Action, EventEntry, Given, Scenario},
+    graph::{Body, Condition, Detail, EVENT_SUBJECTS, Graph, NameError, NodeKind, Table, spell_in_formula},
+    lab::{Action as EntryAction, EventEntry, Scenario},
 };
-use egui::{Label, Ui};
+use egui::Ui;
 use std::mem::discriminant;
 
 const NEW: &str = "A new one";
 
-/// A name means the same in every Stimulus, so a new name or kind reaches them all.
-pub fn asked(ui: &mut Ui, studio: &mut Studio, stimulus: &str) {
-    let graph = studio.graph();
+pub const STIMULUS: Kind = Kind {
+    kind: NodeKind::Stimulus,
+    help: "A kind of event that the game sends.",
+    hue: Hue::YELLOW,
+    icon: |pen| pen.polygon(&[(-0.7, -0.95), (0.95, 0.0), (-0.7, 0.95)]),
+    column: 0,
+    card: CardRow::FireButton,
+    form,
+    init: |_, _, _| {},
+    convert: |_, _| {},
+    formulas,
+    accepts: |source, _| source.kind == NodeKind::Choice,
+    wire,
+};
+
+fn formulas(body: &mut Body) -> Vec<&mut String> {
+    let Body::Stimulus(stimulus) = body else { return Vec::new() };
+    stimulus.requires.iter_mut().map(|condition| &mut condition.that).collect()
+}
+
+/// A Choice comes to perform it. For any other source, the library says why there can be no edge.
+fn wire(wire: &WireDrop) -> WireResult {
+    let Some(mut fields) = wire.source.node.choice().cloned() else { return wire.edge(wire.source.usual_order()) };
+    if fields.performs().contains(&wire.to) {
+        return Err("one of its options performs that already");
+    }
+    if !choice::can_be_performed(wire.target) {
+        return Err("its events need a detail that a Choice cannot give");
+    }
+    choice::perform(&mut fields, wire.to);
+    let hint = format!("An option of {} performs it", wire.source.name);
+    Ok(Connection::Change { node: wire.source.name.to_owned(), body: Body::Choice(fields).into(), hint })
+}
+
+fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
+    let Body::Stimulus(stimulus) = body else { return };
+    section(ui, "Conditions");
+    conditions(ui, form.view.graph, &mut stimulus.requires);
+    ui.scope(|ui| detail_fields(ui, form.view, form.actions, form.name));
+}
+
+fn conditions(ui: &mut Ui, graph: &Graph, conditions: &mut Vec<Condition>) {
+    help(ui, "The event is refused unless all of these hold. A name reads the actor; target.Name reads the target.");
+    let mut count = 0;
+    conditions.retain_mut(|condition| {
+        count += 1;
+        formula_field::field(ui, &format!("Condition {count}"), &mut condition.that, graph, Scope::Condition);
+        fields::removable(ui, &format!("condition {count}"), |ui| {
+            fields::line(ui, "What to tell the player if not", &mut condition.reason, ui.available_width())
+                .accessible_name(format!("Reason {count}"));
+        })
+    });
+    if ui.button("Add a condition").clicked() {
+        conditions.push(Condition::new("1 > 0", ""));
+    }
+}
+
+/// A detail's name means the same in every Stimulus, so renaming it or changing its kind changes them all.
+fn detail_fields(ui: &mut Ui, view: &View, actions: &mut Actions, stimulus: &str) {
+    let graph = view.graph;
     let Some(Body::Stimulus(original)) = graph.node(stimulus).map(|node| &node.body) else { return };
-    let (mut own, all, mut renamed) = (original.details.clone(), details::of_graph(&graph), None);
+    let (mut own, all, mut renamed) = (original.details.clone(), details::of_graph(graph), None);
     section(ui, "Details");
     help(ui, "What each event says besides who takes part. A Formula reads event.worth, or Taste[item].");
     let mut count = 0;
@@ -58,54 +116,48 @@ pub fn asked(ui: &mut Ui, studio: &mut Studio, stimulus: &str) {
         };
     }
     if own != original.details {
-        studio.edit(&format!("editing {stimulus}"), |draft| store(draft, stimulus, own));
+        let name = stimulus.to_owned();
+        actions.edit(&format!("editing {name}"), move |draft| store(draft, &name, own));
     }
     if let Some((old, new)) = renamed {
-        studio.edit("renaming a detail", |draft| rename(draft, &old, &new));
+        actions.edit("renaming a detail", move |draft| rename(draft, &old, &new));
     }
 }
 
 fn check_word(name: &str, all: &Table<Detail>) -> Result<(), String> {
     if all.get(name).is_some() || Detail::is_reserved(name) {
-        Err(NameError::Taken.to_string())
-    } else if spell_in_formula(name) != name {
-        Err("a detail's name is one plain word".into())
-    } else {
-        Ok(())
+        return Err(NameError::Taken.to_string());
     }
-}
-
-fn each_body(graph: &mut Graph, mut change: impl FnMut(&str, &mut Body)) {
-    for name in graph.names().map(str::to_owned).collect::<Vec<_>>() {
-        graph.node_mut(&name).into_iter().for_each(|node| change(&name, &mut node.body));
-    }
+    if spell_in_formula(name) == name { Ok(()) } else { Err("a detail's name is one plain word".into()) }
 }
 
 fn each_about(graph: &mut Graph, mut change: impl FnMut(&str, &mut Option<String>)) {
     for (index, from) in graph.edges().map(|link| (link.index, link.from.to_owned())).collect::<Vec<_>>() {
-        graph.edge_mut(index).into_iter().for_each(|edge| change(&from, &mut edge.about));
+        if let Some(edge) = graph.edge_mut(index) {
+            change(&from, &mut edge.about);
+        }
     }
 }
 
 fn events(scenario: &mut Scenario) -> impl Iterator<Item = &mut EventEntry> {
     let actions = scenario.timeline.iter_mut().map(|entry| &mut entry.action);
-    actions.filter_map(|action| if let Action::Event(event) = action { Some(event) } else { None })
+    actions.filter_map(|action| if let EntryAction::Event(event) = action { Some(event) } else { None })
 }
 
 /// Gives a Stimulus its details, and keeps other stimuli, its edges and its events sound.
 fn store(draft: &mut Draft, stimulus: &str, own: Table<Detail>) {
     let mut changed = vec![stimulus.to_owned()];
-    each_body(draft.graph_mut(), |name, body| match body {
-        Body::Stimulus(fields) if name == stimulus => fields.details = own.clone(),
-        Body::Stimulus(fields) => {
-            for (detail, kind) in fields.details.iter_mut() {
-                if let Some(new) = own.get(detail).filter(|new| discriminant(*new) != discriminant(kind)) {
-                    *kind = *new;
-                    changed.push(name.to_owned());
-                }
+    draft.each_node_mut(|name, node| {
+        let Body::Stimulus(fields) = &mut node.body else { return };
+        if name == stimulus {
+            fields.details = own.clone();
+        }
+        for (detail, kind) in fields.details.iter_mut() {
+            if let Some(new) = own.get(detail).filter(|new| discriminant(*new) != discriminant(kind)) {
+                *kind = *new;
+                changed.push(name.to_owned());
             }
         }
-        _ => {}
     });
     let gone =
         |about: &str| !EVENT_SUBJECTS.contains(&about) && !own.get(about).copied().is_some_and(details::is_subject);
@@ -114,59 +166,20 @@ fn store(draft: &mut Draft, stimulus: &str, own: Table<Detail>) {
     for scenario in draft.all_scenarios_mut() {
         let before = scenario.clone();
         let affected = events(scenario).filter(|event| changed.contains(&event.stimulus));
-        affected.for_each(|event| details::mend(&graph, &before, event));
+        affected.for_each(|event| details::repair(&graph, &before, event));
     }
 }
 
 fn rename(draft: &mut Draft, old: &str, new: &str) {
-    each_body(draft.graph_mut(), |_, body| match body {
-        Body::Stimulus(fields) => _ = fields.details.rename(old, new),
-        Body::Formula(formula) => formula_text::rename_detail(&mut formula.is, old, new),
-        _ => {}
+    draft.each_node_mut(|_, node| {
+        if let Body::Stimulus(fields) = &mut node.body {
+            fields.details.rename(old, new);
+        } else if let Body::Formula(formula) = &mut node.body {
+            formula_text::rename_detail(&mut formula.is, old, new);
+        }
     });
     each_about(draft.graph_mut(), |_, about| {
         about.iter_mut().filter(|about| *about == old).for_each(|about| new.clone_into(about));
     });
     draft.all_scenarios_mut().flat_map(events).for_each(|event| _ = event.details.rename(old, new));
-}
-
-pub fn given(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry) {
-    let Some(stimulus) = graph.node(&event.stimulus) else { return };
-    if stimulus.details().next().is_some() || !event.details.is_empty() {
-        section(ui, "Details");
-    }
-    for (name, kind) in stimulus.details() {
-        let (field, old) = (format!("Detail {name}"), event.details.get(name));
-        let names = if let Some(Given::Subjects(names)) = old { &names[..] } else { &[] };
-        let new = match kind {
-            Detail::Number(usual) => {
-                let mut number = if let Some(Given::Number(number)) = old { *number } else { usual.unwrap_or(0.0) };
-                let changed = row(ui, name, name, |ui| fields::number(ui, &field, &mut number, 2.0, ANY)).changed();
-                changed.then_some(Given::Number(number))
-            }
-            Detail::Subject => {
-                row(ui, name, name, |ui| fields::choose(ui, &field, &names.join(", "), scenario.subjects()))
-                    .map(|subject| Given::Subjects(vec![subject.to_owned()]))
-            }
-            _ => Some(list(ui, name, names, scenario)).filter(|new| new != names).map(Given::Subjects),
-        };
-        new.map(|given| event.details.insert(name, given));
-    }
-    event.details.retain(|given, _| {
-        let unasked = |ui: &mut Ui| _ = ui.add(Label::new(format!("{given} is not asked for")).truncate());
-        stimulus.details().any(|(name, _)| name == given) || removable(ui, &format!("detail {given}"), unasked)
-    });
-}
-
-fn list(ui: &mut Ui, detail: &str, old: &[String], scenario: &Scenario) -> Vec<String> {
-    let absent = scenario.subjects().filter(|subject| !old.iter().any(|name| name == subject));
-    let added = row(ui, detail, detail, |ui| fields::choose(ui, &format!("Add to {detail}"), "Add…", absent));
-    let mut names = old.to_vec();
-    names.retain(|name| {
-        row(ui, "", detail, |ui| {
-            removable(ui, &format!("{name} from {detail}"), |ui| _ = ui.add(Label::new(name).truncate()))
-        })
-    });
-    names.extend(added.map(str::to_owned));
-    names
 }

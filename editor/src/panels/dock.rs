@@ -1,19 +1,18 @@
 //! The panel under the transport, with a tab for each view of the whole run.
 
 use crate::{
+    Actions, Palette, View,
     panels::{
-        breakpoints::BreakpointList,
+        breakpoints,
         feelings::Feelings,
         mood_map::MoodMap,
         plots::Plots,
-        scenarios::{ScenarioList, tally},
+        scenarios::{self, tally},
     },
-    studio::Studio,
-    theme::Palette,
 };
 use egui::{Align, Frame, Layout, Margin, Panel, RichText, Ui, UiBuilder};
 
-/// With its tabs. It leaves the canvas readable in a window of 1366×768.
+/// The default height leaves the canvas readable in a window of 1366×768.
 const HEIGHT: f32 = 170.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -33,7 +32,6 @@ pub struct Dock {
     pub plots: Plots,
     pub mood_map: MoodMap,
     pub feelings: Feelings,
-    scenarios: ScenarioList,
 }
 
 impl Dock {
@@ -41,44 +39,34 @@ impl Dock {
         (self.tab, self.collapsed) = (tab, false);
     }
 
-    /// Adds itself to the bottom of `ui`.
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.scenarios.follow(studio);
-        if std::mem::take(&mut studio.tuning.wants_box) {
-            self.open(Tab::Plots);
-            self.plots.drawing = true;
-        }
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
         if self.collapsed {
-            Panel::bottom("dock tabs").frame(frame).show(ui, |ui| self.tabs(ui, studio));
+            Panel::bottom("dock tabs").frame(frame).show(ui, |ui| self.tabs(ui, view));
             return;
         }
         let tallest = (ui.available_height() - 200.0).max(HEIGHT);
         let panel = Panel::bottom("dock").frame(frame).resizable(true).default_size(HEIGHT).size_range(100.0..=tallest);
         panel.show(ui, |ui| {
-            self.tabs(ui, studio);
+            self.tabs(ui, view);
             // Whatever a tab holds, the panel keeps the height that the user gave it.
             let room = ui.available_rect_before_wrap();
             let mut inside = ui.new_child(UiBuilder::new().id_salt(self.tab as u8).max_rect(room));
             inside.shrink_clip_rect(room.expand(2.0));
-            self.contents(&mut inside, studio);
+            match self.tab {
+                Tab::Plots => self.plots.show(&mut inside, view, actions),
+                Tab::MoodMap => self.mood_map.show(&mut inside, view, actions),
+                Tab::Feelings => self.feelings.show(&mut inside, view, actions),
+                Tab::Breakpoints => breakpoints::show(&mut inside, view, actions),
+                Tab::Scenarios => scenarios::show(&mut inside, view, actions),
+            }
             ui.advance_cursor_after_rect(room);
         });
     }
 
-    fn contents(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        match self.tab {
-            Tab::Plots => self.plots.show(ui, studio),
-            Tab::MoodMap => self.mood_map.show(ui, studio),
-            Tab::Feelings => self.feelings.show(ui, studio),
-            Tab::Breakpoints => BreakpointList.show(ui, studio),
-            Tab::Scenarios => self.scenarios.show(ui, studio),
-        }
-    }
-
-    fn tabs(&mut self, ui: &mut Ui, studio: &Studio) {
+    fn tabs(&mut self, ui: &mut Ui, view: &View) {
         ui.horizontal(|ui| {
-            let (count, color) = tally(&studio.sim.tests, &Palette::of(ui));
+            let (count, color) = tally(&view.sim.tests, &Palette::of(ui));
             for (tab, name, help) in [
                 (Tab::Plots, "Plots", "Values over time"),
                 (Tab::MoodMap, "Mood map", "The cast on a map of two values"),

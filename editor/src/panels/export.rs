@@ -1,7 +1,7 @@
 //! The button and the dialog that save what a tab shows.
 
 use crate::{
-    studio::Studio,
+    Actions,
     widgets::file_dialog::{FileType, Saving, modal, save_table},
 };
 use affectgraph::{
@@ -17,20 +17,22 @@ pub enum Format {
     Svg,
 }
 
-/// What a tab can be saved as.
 pub struct ExportFormats {
     pub what: &'static str,
     /// Each format, with its description and an example of a file name.
     pub formats: &'static [(Format, &'static str, &'static str)],
 }
 
+/// Makes the text of a file, unless there is no run.
+type Contents<'a> = &'a dyn Fn(Format) -> Option<io::Result<String>>;
+
 #[derive(Default)]
 pub struct Export {
     /// While the dialog is open.
     saving: Option<Saving>,
-    /// A position among the offer's formats.
+    /// An index into the tab's formats.
     chosen: usize,
-    /// For the table and for the picture.
+    /// The path that was typed last for each format.
     paths: [String; 2],
 }
 
@@ -49,18 +51,10 @@ impl Export {
         }
     }
 
-    /// `contents` gives nothing while there is no run.
-    pub fn show(
-        &mut self,
-        ui: &Ui,
-        studio: &mut Studio,
-        offer: &ExportFormats,
-        summary: impl FnOnce(&Studio) -> String,
-        contents: impl FnOnce(&Studio, Format) -> Option<io::Result<String>>,
-    ) {
+    pub fn show(&mut self, ui: &Ui, actions: &mut Actions, offer: &ExportFormats, summary: &str, contents: Contents) {
         let Some(mut saving) = self.saving.take() else { return };
         let stays = modal(ui, &format!("Export {}", offer.what), |ui| {
-            ui.weak(summary(studio));
+            ui.weak(summary);
             for (index, (_, description, _)) in offer.formats.iter().enumerate() {
                 ui.radio_value(&mut self.chosen, index, *description);
             }
@@ -70,14 +64,14 @@ impl Export {
                 Format::Svg => FileType { name: "SVG file", example, extensions: &["svg"] },
             };
             let Some(path) = saving.show(ui, &mut self.paths[format as usize], &sort) else { return };
-            let result = match contents(studio, format) {
+            let result = match contents(format) {
                 Some(Ok(text)) if format == Format::Csv => save_table(&path, &text),
                 Some(Ok(text)) => files::save(&path, text.as_bytes()),
-                Some(Err(error)) => return studio.say(format!("Nothing was exported: {error}.")),
-                None => return studio.say("Nothing was exported: the scenario has not run.".to_owned()),
+                Some(Err(error)) => return actions.say(format!("Nothing was exported: {error}.")),
+                None => return actions.say("Nothing was exported: the scenario has not run.".to_owned()),
             };
             if result.is_ok() {
-                studio.say(format!("Exported the {} to {}.", offer.what, path.display()));
+                actions.say(format!("Exported the {} to {}.", offer.what, path.display()));
             }
             saving.finish(ui, result);
         });

@@ -1,20 +1,17 @@
 //! Who feels what toward whom, and what they remember, at the cursor.
 
 use crate::{
-    panels::{
-        export::{Export, ExportFormats, Format},
-        plots::side_column,
-    },
-    simulation::Simulation,
-    studio::{Selection, Studio},
-    theme::Palette,
-    widgets::value_text,
+    Actions, Palette, Selection, Simulation, View,
+    document::names_where,
+    panels::export::{Export, ExportFormats, Format},
+    share_of, value_text,
+    widgets::{fields, side_column, truncated},
 };
 use affectgraph::{
     graph::{NodeKind, Range},
     lab::{FeelingRow, clock, feelings_to_csv, short_number},
 };
-use egui::{ComboBox, FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, text::LayoutJob, vec2};
+use egui::{FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 use std::collections::HashMap;
 
 /// The most feelings that are looked up for one table.
@@ -34,7 +31,7 @@ const FORMATS: ExportFormats =
 
 #[derive(Default)]
 pub struct Feelings {
-    /// With none, every feeling that is not zero is listed.
+    /// The one Sentiment or Memory to list. Without one, every feeling that is not zero is listed.
     pub sentiment: Option<String>,
     only_chosen: bool,
     rows: Vec<Row>,
@@ -49,13 +46,12 @@ struct Row {
     names: [String; 3],
     value: f32,
     range: Range,
-    ending: Ending,
+    last: LastColumn,
 }
 
-/// What the last column holds.
-enum Ending {
+/// What the last column holds: a feeling's nearness, or the time that a record has left.
+enum LastColumn {
     Nearness(f32),
-    /// Of a record.
     SecondsLeft(f64),
 }
 
@@ -64,30 +60,21 @@ fn is_listed(kind: NodeKind) -> bool {
 }
 
 impl Feelings {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let graph = studio.graph();
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
+        let graph = view.graph;
         self.sentiment.take_if(|name| !graph.kind(name).is_some_and(is_listed));
         ui.horizontal_top(|ui| {
             side_column(ui, |ui| {
                 let all = "All feelings and memories";
-                let menu = ComboBox::from_id_salt("sentiment")
-                    .width(184.0)
-                    .truncate()
-                    .selected_text(self.sentiment.as_deref().unwrap_or(all));
-                let menu = menu.show_ui(ui, |ui| {
-                    ui.selectable_value(&mut self.sentiment, None, all);
-                    for (name, _) in graph.nodes().filter(|(_, node)| is_listed(node.kind())) {
-                        ui.selectable_value(&mut self.sentiment, Some(name.to_owned()), name);
-                    }
-                });
-                menu.response.accessible_name("Sentiment to list");
+                let names = names_where(graph, is_listed);
+                ui.horizontal(|ui| fields::pick_or(ui, "Sentiment to list", all, &mut self.sentiment, names));
                 ui.checkbox(&mut self.only_chosen, "Chosen character only");
                 self.export.button(ui, !self.rows.is_empty(), "Save the table as CSV");
                 if self.left_out > 0 {
                     ui.weak(format!("{} characters are left out. Choose one to see it.", self.left_out));
                 }
             });
-            let sim = &studio.sim;
+            let sim = view.sim;
             let now = Some((sim.runs(), sim.step(), sim.who.clone(), self.sentiment.clone(), self.only_chosen));
             if self.made_from != now {
                 (self.rows, self.made_from) = (self.list(sim).unwrap_or_default(), now);
@@ -95,11 +82,12 @@ impl Feelings {
             if self.rows.is_empty() {
                 ui.weak("Nobody has a feeling toward anyone, or a memory, at this moment.");
             } else {
-                ui.vertical(|ui| self.table(ui, studio));
+                ui.vertical(|ui| self.table(ui, actions));
             }
         });
-        let summary = |studio: &Studio| format!("Feelings and memories at {}.", clock(studio.sim.seconds()));
-        self.export.show(ui, studio, &FORMATS, summary, |_, _| Some(feelings_to_csv(self.rows.iter().map(Row::cells))));
+        let summary = format!("Feelings and memories at {}.", clock(view.sim.seconds()));
+        let table = |_| Some(feelings_to_csv(self.rows.iter().map(Row::cells)));
+        self.export.show(ui, actions, &FORMATS, &summary, &table);
     }
 
     fn list(&mut self, sim: &Simulation) -> Option<Vec<Row>> {
@@ -108,10 +96,9 @@ impl Feelings {
         let wanted = |name: &str| {
             program.graph().kind(name).is_some_and(is_listed) && self.sentiment.as_ref().is_none_or(|only| only == name)
         };
-        let (memories, sentiments): (Vec<_>, Vec<_>) = program
-            .nodes()
-            .filter(|(name, _)| wanted(name))
-            .partition(|(name, _)| program.graph().kind(name) == Some(NodeKind::Memory));
+        let is_memory = |(name, _): &(&str, _)| program.graph().kind(name) == Some(NodeKind::Memory);
+        let listed = program.nodes().filter(|(name, _)| wanted(name));
+        let (memories, sentiments): (Vec<_>, Vec<_>) = listed.partition(is_memory);
         let others = scenario.cast.names().filter(|name| *name != sim.who && !self.only_chosen);
         let room = MOST_LOOKUPS / ((sentiments.len() + memories.len()) * scenario.subjects().count()).max(1);
         let (mut rows, left_out) = (Vec::new(), others.clone().count().saturating_sub(room));
@@ -123,14 +110,9 @@ impl Feelings {
                 for &(name, sentiment) in &sentiments {
                     let value = playback.world().feeling(feeler, sentiment, toward).ok()?;
                     if value != 0.0 || self.sentiment.is_some() && who != subject {
-                        let (range, nearness) =
-                            (program.graph().node(name)?.range()?, *near.get(&toward).unwrap_or(&0.0));
-                        rows.push(Row {
-                            names: [who, name, subject].map(str::to_owned),
-                            value,
-                            range,
-                            ending: Ending::Nearness(nearness),
-                        });
+                        let range = program.graph().node(name)?.range()?;
+                        let last = LastColumn::Nearness(*near.get(&toward).unwrap_or(&0.0));
+                        rows.push(Row { names: [who, name, subject].map(str::to_owned), value, range, last });
                     }
                 }
             }
@@ -138,23 +120,19 @@ impl Feelings {
                 let range = program.graph().node(name)?.range()?;
                 for record in playback.records(feeler, memory).ok()? {
                     let names = [who.to_owned(), name.to_owned(), record.to_string()];
-                    rows.push(Row {
-                        names,
-                        value: record.amount,
-                        range,
-                        ending: Ending::SecondsLeft(record.seconds_left),
-                    });
+                    let last = LastColumn::SecondsLeft(record.seconds_left);
+                    rows.push(Row { names, value: record.amount, range, last });
                 }
             }
         }
-        // The cast's order, so that a click on a row does not move it.
+        // Rows are in the cast's order, so that a click on one does not move it.
         rows.sort_by_key(|row| scenario.cast.position(&row.names[0]));
         self.left_out = left_out;
         Some(rows)
     }
 
     /// A wide dock holds several tables side by side.
-    fn table(&self, ui: &mut Ui, studio: &mut Studio) {
+    fn table(&self, ui: &mut Ui, actions: &mut Actions) {
         let (palette, across) = (Palette::of(ui), ((ui.available_width() / LEAST_WIDTH) as usize).max(1));
         let size = vec2((ui.available_width() / across as f32 - 16.0).clamp(1.0, 600.0), ROW_HEIGHT);
         let down =
@@ -169,9 +147,8 @@ impl Feelings {
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
         area.show_rows(ui, ROW_HEIGHT, down.min(self.rows.len()), |ui, lines| {
             for line in lines {
-                ui.horizontal(|ui| {
-                    self.rows[line..].iter().step_by(down).for_each(|row| row.show(ui, studio, size, line % 2 == 0))
-                });
+                let rows = self.rows[line..].iter().step_by(down);
+                ui.horizontal(|ui| rows.for_each(|row| row.show(ui, actions, size, line % 2 == 0)));
             }
         });
     }
@@ -179,9 +156,7 @@ impl Feelings {
 
 fn paint_cells(ui: &Ui, rect: Rect, texts: [&str; 5], size: f32, color: egui::Color32) {
     for (text, (_, from, to)) in texts.into_iter().zip(COLUMNS) {
-        let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), color);
-        job.wrap = egui::text::TextWrapping::truncate_at_width((to - from) * rect.width());
-        let text = ui.painter().layout_job(job);
+        let text = truncated(ui.painter(), text, FontId::proportional(size), (to - from) * rect.width());
         ui.painter().galley(rect.lerp_inside(vec2(from, 0.5)) - vec2(0.0, text.size().y / 2.0), text, color);
     }
 }
@@ -190,22 +165,22 @@ impl Row {
     fn cells(&self) -> FeelingRow<'_> {
         let [who, node, subject] = &self.names;
         let mut row = FeelingRow::new(who, node, subject, self.value);
-        if let Ending::Nearness(nearness) = self.ending {
+        if let LastColumn::Nearness(nearness) = self.last {
             row.nearness = Some(nearness);
         }
         row
     }
 
-    fn show(&self, ui: &mut Ui, studio: &mut Studio, size: egui::Vec2, striped: bool) {
+    fn show(&self, ui: &mut Ui, actions: &mut Actions, size: egui::Vec2, striped: bool) {
         let (palette, [who, sentiment, subject]) = (Palette::of(ui), &self.names);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         let value = value_text(self.value, Some(self.range));
-        let (sentence, nearness) = match self.ending {
-            Ending::Nearness(nearness) => {
+        let (sentence, nearness) = match self.last {
+            LastColumn::Nearness(nearness) => {
                 let nearness = short_number(nearness.into());
                 (format!("{who} feels {sentiment} {value} toward {subject}, at nearness {nearness}"), nearness)
             }
-            Ending::SecondsLeft(left) => {
+            LastColumn::SecondsLeft(left) => {
                 let left = format!("{} left", clock(left.ceil()));
                 (format!("{who} remembers in {sentiment}: {subject}, {value}, {left}"), left)
             }
@@ -215,20 +190,15 @@ impl Row {
             ui.painter().rect_filled(rect, 2, if response.hovered() { palette.line } else { palette.card });
         }
         paint_cells(ui, rect, [who, sentiment, subject, &value, &nearness], 12.5, palette.text);
-        let x = |share: f64| rect.left() + rect.width() * (0.73 + 0.12 * share.clamp(0.0, 1.0) as f32);
-        let share = |value: f64| (value - self.range.low) / self.range.span().max(f64::MIN_POSITIVE);
+        let x = |value| rect.left() + rect.width() * (0.73 + 0.12 * share_of(self.range, value));
         let bar =
             |from, to| Rect::from_two_pos(pos2(x(from), rect.center().y - 3.0), pos2(x(to), rect.center().y + 3.0));
-        ui.painter().rect_filled(bar(0.0, 1.0), 2, palette.canvas);
-        ui.painter().rect_filled(
-            bar(share(0.0), share(self.value.into())),
-            2,
-            if self.value < 0.0 { palette.lowers } else { palette.raises },
-        );
+        ui.painter().rect_filled(bar(self.range.low, self.range.high), 2, palette.canvas);
+        let color = if self.value < 0.0 { palette.lowers } else { palette.raises };
+        ui.painter().rect_filled(bar(0.0, self.value.into()), 2, color);
         if response.on_hover_text(sentence).clicked() {
-            studio.sim.who.clone_from(who);
-            studio.go_to(Selection::node(sentiment));
-            ui.request_repaint();
+            actions.choose_character(who);
+            actions.go_to(Selection::node(sentiment));
         }
     }
 }

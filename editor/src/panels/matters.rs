@@ -1,19 +1,18 @@
 //! The Matters tab: the weights and traits, ranked by their effect on the selected node at the cursor.
 
 use crate::{
-    panels::{
-        breakdown::{number_text, signed},
-        knob_rows,
-        why::rows::link,
-    },
+    Actions, Palette, Selection, View,
+    nodes::kind_icon,
+    number_text,
+    panels::{knob_rows, why::rows},
+    signed, significant,
     simulation::Job,
-    studio::{Selection, Studio},
-    theme::Palette,
-    widgets::{kind_icon, section, significant, value_text},
+    value_text,
+    widgets::{and_more, clickable_row, section},
 };
 use affectgraph::{
     graph::NodeKind,
-    lab::{Action, Effect, Ranking, clock, matters},
+    lab::{Action as EntryAction, Effect, Ranking, matters},
 };
 use egui::{Align, Align2, ComboBox, FontId, Layout, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use std::time::Duration;
@@ -29,10 +28,10 @@ pub struct MattersPanel {
     about: Option<String>,
     clicked: Selection,
     toward: Option<String>,
-    /// A ranking cannot be cut short, so there is one at a time, and the next is for whatever is asked by then.
+    /// A ranking cannot be cancelled, so only one runs at a time.
     job: Option<Job<Answer>>,
     answer: Option<Answer>,
-    /// When the answer came.
+    /// The time at which the answer came, in seconds.
     since: f64,
 }
 
@@ -48,7 +47,7 @@ struct Answer {
     topic: Topic,
     step: u64,
     run: u64,
-    /// Those of the graph that it is about. The knobs of another would be other edges.
+    /// The number of edges in the ranked graph. If that changes, the knobs no longer mean the same edges.
     edges: usize,
     ranking: Result<Ranking, String>,
 }
@@ -58,36 +57,34 @@ impl MattersPanel {
         self.job.is_some()
     }
 
-    /// The step that the latest ranking is for, and the ranking.
     pub fn ranking(&self) -> Option<(u64, &Ranking)> {
         self.answer.as_ref().and_then(|answer| Some((answer.step, answer.ranking.as_ref().ok()?)))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.follow_selection(studio);
-        let graph = studio.graph();
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
+        self.follow_selection(view);
+        let graph = view.graph;
         ScrollArea::vertical().id_salt("matters").auto_shrink(false).show(ui, |ui| {
             let Some((name, node)) = self.about.clone().and_then(|name| graph.node(&name).map(|node| (name, node)))
             else {
                 let felt = graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Mood);
                 let felt = felt.chain(graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Emotion));
                 ui.label("Select a node to rank the weights and traits by their effect on it.");
-                return offer(ui, studio, felt.map(|(name, _)| name.to_owned()));
+                return offer(ui, view, actions, felt.map(|(name, _)| name.to_owned()));
             };
             if !node.kind().has_number() {
                 ui.label(format!("{name} holds no number. Select a node that does."));
-                return offer(ui, studio, node.inputs());
+                return offer(ui, view, actions, node.inputs());
             }
-            if studio.sim.find(&name).is_none() {
-                return drop(
-                    ui.weak("This is not playing now. Mend the problems, or choose a character who is there."),
-                );
+            if view.sim.find(&name).is_none() {
+                ui.weak("This is not playing now. Mend the problems, or choose a character who is there.");
+                return;
             }
-            let (is_sentiment, scenario) = (node.kind() == NodeKind::Sentiment, studio.scenario());
+            let (is_sentiment, scenario) = (node.kind() == NodeKind::Sentiment, view.scenario);
             self.toward.take_if(|subject| !is_sentiment || scenario.position(subject).is_none());
-            let (scenario, who) = (studio.document.draft().current, studio.sim.who.clone());
+            let (scenario, who) = (view.draft.current, view.sim.who.clone());
             let topic = Topic { scenario, who, node: name.clone(), toward: self.toward.clone() };
-            self.ask(ui, studio, &topic);
+            self.ask(ui, view, &topic);
 
             let answer = self.answer.as_ref().filter(|it| it.topic == topic && it.edges == graph.edges().len());
             ui.horizontal_wrapped(|ui| {
@@ -95,40 +92,40 @@ impl MattersPanel {
                 ui.heading(format!("What moves {name}"));
             });
             if is_sentiment {
-                subject_picker(ui, studio, &mut self.toward);
+                subject_picker(ui, view, &mut self.toward);
             }
             let Some(answer) = answer else { return drop(ui.weak("Trying each weight and trait…")) };
             let ranking = match &answer.ranking {
                 Ok(ranking) => ranking,
                 Err(error) => return drop(ui.label(format!("Nothing can be ranked: {error}."))),
             };
-            let time = clock(studio.sim.scene().map_or(0.0, |scene| scene.time_of(answer.step)));
+            let time = view.sim.time_text(answer.step);
             ui.weak(format!("For {} at {time}, when it is {}", topic.who, value_text(ranking.value, node.range())));
-            if let Some(effect) = effects(ui, studio, &ranking.effects) {
-                knob_rows::select(studio, &effect.knob);
-                self.clicked = studio.selection.clone();
+            if let Some(effect) = effects(ui, view, actions, &ranking.effects) {
+                knob_rows::select(view, actions, &effect.knob);
+                self.clicked = knob_rows::selection(&effect.knob);
             }
         });
     }
 
-    fn follow_selection(&mut self, studio: &Studio) {
-        let (graph, scenario) = (studio.graph(), studio.scenario());
-        if self.about.is_some() && self.clicked == studio.selection && self.clicked != Selection::Nothing {
+    fn follow_selection(&mut self, view: &View) {
+        let (graph, scenario) = (view.graph, view.scenario);
+        if self.about.is_some() && self.clicked == *view.selection && self.clicked != Selection::Nothing {
             return;
         }
         self.clicked = Selection::Nothing;
-        self.about = match &studio.selection {
+        self.about = match view.selection {
             Selection::Edge(edge) => self.about.take().or_else(|| Some(graph.edge(*edge)?.to.to_owned())),
             Selection::Entry(entry) => match scenario.timeline.get(*entry).map(|entry| &entry.action) {
-                Some(Action::Expect(expect)) => Some(expect.node.clone()),
+                Some(EntryAction::Expect(expect)) => Some(expect.node.clone()),
                 _ => None,
             },
             selection => selection.single_node().map(str::to_owned),
         };
     }
 
-    fn ask(&mut self, ui: &Ui, studio: &Studio, topic: &Topic) {
-        let (sim, now) = (&studio.sim, ui.input(|input| input.time));
+    fn ask(&mut self, ui: &Ui, view: &View, topic: &Topic) {
+        let (sim, now) = (view.sim, ui.time());
         if let Some(answer) = Job::collect(&mut self.job) {
             (self.answer, self.since) = (Some(answer), now);
         }
@@ -154,30 +151,25 @@ impl MattersPanel {
     }
 }
 
-fn offer(ui: &mut Ui, studio: &mut Studio, nodes: impl IntoIterator<Item = String>) {
-    let graph = studio.graph();
-    for name in nodes.into_iter().take(MOST_LISTED) {
-        let Some(node) = graph.node(&name).filter(|node| node.kind().has_number()) else { continue };
-        let value = studio.sim.value(&name).map(|value| value_text(value, node.range())).unwrap_or_default();
-        if link(ui, Some(node.kind()), &name, &value, "See what moves it").clicked() {
-            studio.selection = Selection::node(&name);
-            ui.request_repaint();
-        }
+fn offer(ui: &mut Ui, view: &View, actions: &mut Actions, nodes: impl IntoIterator<Item = String>) {
+    for name in
+        nodes.into_iter().take(MOST_LISTED).filter(|name| view.graph.kind(name).is_some_and(NodeKind::has_number))
+    {
+        rows::node(ui, view, actions, &name, None, "See what moves it");
     }
 }
 
-fn subject_picker(ui: &mut Ui, studio: &Studio, toward: &mut Option<String>) {
+fn subject_picker(ui: &mut Ui, view: &View, toward: &mut Option<String>) {
     let text = |subject: Option<&str>| subject.map_or("Its sum".into(), |subject| format!("Toward {subject}"));
     let picker = ComboBox::from_id_salt("toward").selected_text(text(toward.as_deref())).show_ui(ui, |ui| {
-        for subject in [None].into_iter().chain(studio.scenario().subjects().map(Some)) {
+        for subject in [None].into_iter().chain(view.scenario.subjects().map(Some)) {
             ui.selectable_value(toward, subject.map(str::to_owned), text(subject));
         }
     });
     picker.response.accessible_name("Toward whom");
 }
 
-/// Returns the one that was clicked.
-fn effects<'a>(ui: &mut Ui, studio: &mut Studio, effects: &'a [Effect]) -> Option<&'a Effect> {
+fn effects<'a>(ui: &mut Ui, view: &View, actions: &mut Actions, effects: &'a [Effect]) -> Option<&'a Effect> {
     let Some(largest) = effects.first().map(Effect::size) else {
         ui.label(
             "No small change to a weight or a trait moves it now. It may be at rest or at a limit: try another moment.",
@@ -194,25 +186,23 @@ fn effects<'a>(ui: &mut Ui, studio: &mut Studio, effects: &'a [Effect]) -> Optio
             ui.label(RichText::new("10% more").small()).on_hover_text(help);
         });
     });
-    let (graph, mut clicked) = (studio.graph(), None);
+    let (graph, mut clicked) = (view.graph, None);
     ui.spacing_mut().item_spacing.y = 1.0;
     for effect in effects.iter().take(MOST_LISTED) {
         let title = knob_rows::title(&effect.label);
         let name = format!("{title}: {} if less, {} if more", amount(effect.less), amount(effect.more));
-        let (row, ()) = knob_rows::row(ui, &name, studio.selection == knob_rows::selection(&effect.knob), |ui| {
-            knob_rows::caption(ui, &graph, &effect.knob, &title);
+        let (row, ()) = clickable_row(ui, &name, *view.selection == knob_rows::selection(&effect.knob), |ui| {
+            knob_rows::caption(ui, graph, &effect.knob, &title);
             bars(ui, effect, largest);
         });
         if row.contains_pointer() || row.has_focus() {
-            knob_rows::light(studio, &effect.knob);
+            knob_rows::light(view, actions, &effect.knob);
         }
         if row.on_hover_text(format!("It is {} now. Click to select it.", number_text(effect.setting))).clicked() {
             clicked = Some(effect);
         }
     }
-    if effects.len() > MOST_LISTED {
-        ui.weak(format!("and {} more", effects.len() - MOST_LISTED));
-    }
+    and_more(ui, effects.len(), MOST_LISTED);
     clicked
 }
 
@@ -226,11 +216,7 @@ fn bars(ui: &mut Ui, effect: &Effect, largest: f64) {
     let (palette, painter, track) = (Palette::of(ui), ui.painter(), rect.shrink2(vec2(NUMBER_WIDTH, 4.0)));
     painter.rect_filled(track, 1.0, palette.line.gamma_multiply(0.35));
     for (change, way, anchor) in [(effect.less, -1.0, Align2::LEFT_CENTER), (effect.more, 1.0, Align2::RIGHT_CENTER)] {
-        let color = match change {
-            0.0 => palette.weak,
-            0.0.. => palette.raises,
-            _ => palette.lowers,
-        };
+        let color = palette.change(change);
         let end = track.center().x + way * track.width() / 2.0 * (change.abs() / largest) as f32;
         painter.rect_filled(Rect::from_two_pos(track.center_top(), pos2(end, track.bottom())), 1.0, color);
         painter.text(anchor.pos_in_rect(&rect), anchor, amount(change), FontId::proportional(12.0), color);

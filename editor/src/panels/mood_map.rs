@@ -1,13 +1,15 @@
 //! The cast as dots in the plane of two nodes, over the states of a Label.
 
 use crate::{
-    document::renames::{NameKind, Rename},
+    Actions, Palette, View,
+    document::{NameKind, Rename},
     panels::{
         export::{Export, ExportFormats, Format, trace_to_csv},
-        plots::{color, figure::locate, side_column, state_color},
+        plots::style::color,
     },
-    studio::Studio,
-    theme::Palette,
+    share_of,
+    simulation::locate,
+    widgets::side_column,
 };
 use affectgraph::{
     graph::{Graph, Label, NodeKind, Range, Rule},
@@ -29,7 +31,7 @@ const FORMATS: ExportFormats = ExportFormats {
 
 #[derive(Default)]
 pub struct MoodMap {
-    /// Until something is chosen, the graph decides.
+    /// The axes that the user chose. Without any, they follow from the graph.
     pub chosen: Option<Axes>,
     export: Export,
 }
@@ -47,8 +49,7 @@ pub struct Plane {
 
 impl Plane {
     pub fn at(&self, point: [f64; 2]) -> Pos2 {
-        let [x, y] = [0, 1]
-            .map(|axis| ((point[axis] - self.ranges[axis].low) / self.ranges[axis].span()).clamp(0.0, 1.0) as f32);
+        let [x, y] = [0, 1].map(|axis| share_of(self.ranges[axis], point[axis]));
         self.rect.lerp_inside(vec2(x, 1.0 - y))
     }
 }
@@ -73,7 +74,7 @@ impl Axes {
         })
     }
 
-    /// Three captioned menus, each a row if they are in a grid. Returns what was chosen, if that is new.
+    /// Shows the lists for the Label and both axes. Returns the new axes if one was changed.
     pub fn pickers(&self, ui: &mut Ui, graph: &Graph, width: f32) -> Option<Self> {
         let mut next = self.clone();
         let row = |ui: &mut Ui, caption: &str, shown: &str, list: &mut dyn FnMut(&mut Ui)| {
@@ -108,11 +109,11 @@ impl Axes {
 }
 
 /// A node's range, or else as far as it goes in this run.
-fn extent(studio: &Studio, node: &str) -> Range {
-    let range = studio.graph().node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0);
+fn extent(view: &View, node: &str) -> Range {
+    let range = view.graph.node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0);
     let reached = || {
-        let replay = studio.sim.replay()?;
-        let (_, node) = locate(replay, &studio.sim.who, node)?;
+        let replay = view.sim.replay()?;
+        let (_, node) = locate(replay, &view.sim.who, node)?;
         let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().series(who, node, ..));
         let (low, high) = values.fold((0f32, 0f32), |(low, high), (_, value)| (low.min(value), high.max(value)));
         (low < high).then(|| Range::new(low.into(), high.into()))
@@ -121,43 +122,40 @@ fn extent(studio: &Studio, node: &str) -> Range {
 }
 
 impl MoodMap {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let (graph, palette) = (studio.graph(), Palette::of(ui));
-        let Some(axes) = self.chosen.clone().filter(|axes| axes.fits(&graph)).or_else(|| Axes::usual(&graph)) else {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
+        let (graph, palette) = (view.graph, Palette::of(ui));
+        let Some(axes) = self.chosen.clone().filter(|axes| axes.fits(graph)).or_else(|| Axes::usual(graph)) else {
             ui.weak("A map needs two nodes that hold values.");
             return;
         };
         ui.horizontal_top(|ui| {
             side_column(ui, |ui| {
                 let pickers =
-                    egui::Grid::new("axes").max_col_width(128.0).show(ui, |ui| axes.pickers(ui, &graph, 128.0));
+                    egui::Grid::new("axes").max_col_width(128.0).show(ui, |ui| axes.pickers(ui, graph, 128.0));
                 self.chosen = pickers.inner.or(self.chosen.take());
-                self.export.button(ui, studio.sim.replay().is_some(), "Save the map as SVG, or its two nodes as CSV");
+                self.export.button(ui, view.sim.replay().is_some(), "Save the map as SVG, or its two nodes as CSV");
             });
             let room = ui.available_size();
             let (_, whole) = ui.allocate_space(vec2(room.x.min((room.y * 2.5).max(860.0)), room.y));
             let rect = Rect::from_min_max(whole.min + vec2(34.0, 1.0), whole.max - vec2(6.0, 14.0));
-            let plane = Plane { rect, ranges: axes.nodes.each_ref().map(|node| extent(studio, node)) };
+            let plane = Plane { rect, ranges: axes.nodes.each_ref().map(|node| extent(view, node)) };
             let painter = ui.painter_at(whole);
             painter.rect_filled(rect, 2, palette.canvas);
             let label = axes.label.as_ref().and_then(|name| graph.node(name)?.label());
             paint_backdrop(&painter, &plane, label, &axes, &palette);
             paint_scales(&painter, &plane, &axes, &palette);
-            if let Some(name) = show_cast(ui, &painter, &plane, &axes, studio) {
-                studio.sim.who = name;
-                ui.request_repaint();
+            if let Some(name) = show_cast(ui, &painter, &plane, &axes, view) {
+                actions.choose_character(&name);
             }
         });
-        let summary = |studio: &Studio| {
-            format!("{}. The cursor is at {}.", axes.nodes.join(" and "), clock(studio.sim.seconds()))
-        };
-        self.export.show(ui, studio, &FORMATS, summary, |studio, format| exported(studio, &axes, format));
+        let summary = format!("{}. The cursor is at {}.", axes.nodes.join(" and "), clock(view.sim.seconds()));
+        self.export.show(ui, actions, &FORMATS, &summary, &|format| exported(view, &axes, format));
     }
 }
 
-fn exported(studio: &Studio, axes: &Axes, format: Format) -> Option<std::io::Result<String>> {
-    let (replay, playback) = (studio.sim.replay()?, studio.sim.playback()?);
-    let axis = |name: &str| Some(MapAxis::new(locate(replay, &studio.sim.who, name)?.1, extent(studio, name)));
+fn exported(view: &View, axes: &Axes, format: Format) -> Option<std::io::Result<String>> {
+    let (replay, playback) = (view.sim.replay()?, view.sim.playback()?);
+    let axis = |name: &str| Some(MapAxis::new(locate(replay, &view.sim.who, name)?.1, extent(view, name)));
     let (x, y) = (axis(&axes.nodes[0])?, axis(&axes.nodes[1])?);
     let label = axes.label.as_ref().and_then(|name| replay.scene().program().graph().node(name)?.label());
     Some(match format {
@@ -168,7 +166,7 @@ fn exported(studio: &Studio, axes: &Axes, format: Format) -> Option<std::io::Res
     })
 }
 
-/// Outside the plane's edges.
+/// Writes the ranges and the name of the horizontal axis around the plane.
 pub fn paint_scales(painter: &Painter, plane: &Plane, axes: &Axes, palette: &Palette) {
     let rect = plane.rect;
     let [x, y] = plane.ranges;
@@ -194,7 +192,7 @@ pub fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, a
             for (column, state) in states.iter().enumerate() {
                 let cell =
                     Rect::from_min_size(plane.rect.min + size * vec2(column as f32, row as f32), size).shrink(0.5);
-                painter.rect_filled(cell, 2, palette.canvas.lerp_to_gamma(state_color(label, state, palette), 0.4));
+                painter.rect_filled(cell, 2, palette.canvas.lerp_to_gamma(palette.label_state(label, state), 0.4));
                 let name = painter.layout_no_wrap(state.clone(), font.clone(), palette.text.gamma_multiply(0.7));
                 // In a close-up, only a part of the cell may show.
                 let seen = cell.intersect(painter.clip_rect());
@@ -214,7 +212,7 @@ pub fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, a
     {
         for (state, point) in nearest.points.iter().filter(|(_, point)| point.len() > x.max(y)) {
             let at = plane.at([point[x], point[y]]);
-            painter.rect_filled(Rect::from_center_size(at, Vec2::splat(7.0)), 1, state_color(label, state, palette));
+            painter.rect_filled(Rect::from_center_size(at, Vec2::splat(7.0)), 1, palette.label_state(label, state));
             let align =
                 if at.x > plane.rect.center().x { (Align2::RIGHT_CENTER, -7.0) } else { (Align2::LEFT_CENTER, 7.0) };
             painter.text(at + vec2(align.1, 0.0), align.0, state, font.clone(), palette.weak);
@@ -223,14 +221,14 @@ pub fn paint_backdrop(painter: &Painter, plane: &Plane, label: Option<&Label>, a
 }
 
 /// Returns the character whose dot or name was clicked.
-fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &Studio) -> Option<String> {
-    let (replay, playback, palette) = (studio.sim.replay()?, studio.sim.playback()?, Palette::of(ui));
-    let node = |name: &str| Some(locate(replay, &studio.sim.who, name)?.1);
+fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, view: &View) -> Option<String> {
+    let (replay, playback, palette) = (view.sim.replay()?, view.sim.playback()?, Palette::of(ui));
+    let node = |name: &str| Some(locate(replay, &view.sim.who, name)?.1);
     let (x, y, world) = (node(&axes.nodes[0])?, node(&axes.nodes[1])?, playback.world());
     let mut dots = Vec::new();
     for (who, name, handle) in playback.cast().take(MOST_DOTS) {
         let values = [world.get(handle, x).ok()?, world.get(handle, y).ok()?].map(f64::from);
-        let stays = studio.sim.presence(name).unwrap_or_default();
+        let stays = view.sim.presence(name).unwrap_or_default();
         let arrived = stays.iter().find(|stay| stay.contains(&playback.step())).map_or(0, |stay| *stay.start());
         let past = |node| replay.trace().series(who, node, arrived..=playback.step());
         let stride = past(x).count().div_ceil(TRAIL_PIECES * SHADES).max(1);
@@ -244,10 +242,10 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
         }
         dots.push((who, name, handle, values));
     }
-    dots.sort_by_key(|(_, name, ..)| *name == studio.sim.who);
+    dots.sort_by_key(|(_, name, ..)| *name == view.sim.who);
     let (mut clicked, mut tags) = (None, Vec::<Rect>::new());
     for (who, name, handle, values) in dots {
-        let (at, ink, chosen) = (plane.at(values), color(&palette, who), name == studio.sim.who);
+        let (at, ink, chosen) = (plane.at(values), color(&palette, who), name == view.sim.who);
         let text = painter.layout_no_wrap(name.to_owned(), FontId::proportional(12.0), ink);
         let size = text.size() + vec2(8.0, 0.0);
         // Characters in the same place get their names side by side.
@@ -262,17 +260,10 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, studio: &St
             painter.galley(tag.min + vec2(4.0, 0.0), text, ink);
             tags.push(tag);
         }
-        painter.circle(
-            at,
-            if chosen { 5.5 } else { 4.5 },
-            ink,
-            (1.5, if chosen { palette.text } else { palette.canvas }),
-        );
-        let mut dot = ui.interact(
-            Rect::from_center_size(at, Vec2::splat(14.0)),
-            ui.scope_id().with(("dot", who)),
-            Sense::click(),
-        );
+        let rim = (1.5, if chosen { palette.text } else { palette.canvas });
+        painter.circle(at, if chosen { 5.5 } else { 4.5 }, ink, rim);
+        let target = Rect::from_center_size(at, Vec2::splat(14.0));
+        let mut dot = ui.interact(target, ui.scope_id().with(("dot", who)), Sense::click());
         dot.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("{name} on the map")));
         if let Some(tag) = tag {
             dot |= ui.interact(tag, ui.scope_id().with(("name", who)), Sense::CLICK);

@@ -1,22 +1,16 @@
-//! Every scenario of the graph with its verdict, kept current while the graph is edited.
+//! Every scenario of the graph with its result, kept current while the graph is edited.
 
 use crate::{
+    Action, Actions, Jump, Palette, View,
+    nodes::kind::IconPen,
     simulation::{TestResult, TestResults},
-    studio::{Selection, Studio},
-    theme::Palette,
 };
-use affectgraph::lab::{Incident, clock};
+use affectgraph::lab::clock;
 use egui::{
     Color32, Label, Painter, Pos2, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 const ROW_HEIGHT: f32 = 22.0;
-
-#[derive(Default)]
-pub struct ScenarioList {
-    /// The scenario and the step that were asked for. A long run arrives some frames later.
-    wanted: Option<(usize, u64)>,
-}
 
 /// How many scenarios pass or fail, in words, and the colour for that.
 pub fn tally(tests: &TestResults, palette: &Palette) -> (String, Color32) {
@@ -30,12 +24,9 @@ pub fn tally(tests: &TestResults, palette: &Palette) -> (String, Color32) {
     }
 }
 
-/// A tick or a cross.
 pub fn paint_verdict(painter: &Painter, center: Pos2, radius: f32, passed: bool, color: Color32) {
-    let line = |points: &[(f32, f32)]| {
-        let points = points.iter().map(|(x, y)| center + vec2(*x, *y) * radius).collect();
-        painter.add(Shape::line(points, Stroke::new(1.6, color)));
-    };
+    let pen = IconPen { center, radius, color };
+    let line = |points: &[(f32, f32)]| _ = painter.add(Shape::line(pen.points(points), (1.6, color)));
     if passed {
         line(&[(-1.0, 0.0), (-0.3, 0.75), (1.0, -0.8)]);
     } else {
@@ -44,7 +35,7 @@ pub fn paint_verdict(painter: &Painter, center: Pos2, radius: f32, passed: bool,
     }
 }
 
-/// Whether it passed, if there was anything to pass, and a sentence.
+/// Whether a scenario passed, or `None` if it has no result, and a sentence that says so.
 fn describe(result: Option<&TestResult>, tick: f64) -> (Option<bool>, String) {
     match result {
         None => (None, "Running…".into()),
@@ -59,65 +50,38 @@ fn describe(result: Option<&TestResult>, tick: f64) -> (Option<bool>, String) {
     }
 }
 
-impl ScenarioList {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let (draft, results) = (studio.document.draft(), &studio.sim.tests.results);
-        let mut order: Vec<usize> = (0..draft.scenarios.len()).collect();
-        // Few rows fit, so failures come first.
-        order.sort_by_key(|index| matches!(results.get(*index), None | Some(TestResult::Passed(_))));
-        let mut clicked = None;
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
-            for &index in &order[rows] {
-                let scenario = &draft.scenarios[index];
-                let (passed, text) = describe(results.get(index), scenario.scenario.tick);
-                if row(ui, &scenario.title().to_string(), passed, &text, index == draft.current) {
-                    clicked = Some(index);
-                }
+pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let (draft, results) = (view.draft, &view.sim.tests.results);
+    let mut order: Vec<usize> = (0..draft.scenarios.len()).collect();
+    // Few rows fit, so failures come first.
+    order.sort_by_key(|index| matches!(results.get(*index), None | Some(TestResult::Passed(_))));
+    let mut clicked = None;
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
+        for &index in &order[rows] {
+            let scenario = &draft.scenarios[index];
+            let (passed, text) = describe(results.get(index), scenario.scenario.tick);
+            if row(ui, &scenario.title().to_string(), passed, &text, index == draft.current) {
+                clicked = Some(index);
             }
-        });
-        if let Some(index) = clicked {
-            if let Some(TestResult::Failed { step, .. }) = results.get(index) {
-                self.wanted = Some((index, *step));
-            }
-            if index != draft.current {
-                studio.switch_scenario(index);
-            }
-            self.follow(studio);
-            ui.request_repaint();
         }
+    });
+    let Some(index) = clicked else { return };
+    if index != draft.current {
+        actions.push(Action::SwitchScenario(index));
     }
-
-    /// Goes to the failure that was clicked, once its scenario has run.
-    pub fn follow(&mut self, studio: &mut Studio) {
-        let wanted = self.wanted.take_if(|_| studio.sim.progress().is_none());
-        let Some((_, step)) = wanted.filter(|(index, _)| *index == studio.document.draft().current) else { return };
-        studio.sim.pause_at(step);
-        let failed = studio.sim.happened().iter().find_map(|happening| match happening.incident {
-            Incident::Failed { entry, .. } => studio.sim.entry_in_document(entry),
-            _ => None,
-        });
-        let scenario = studio.scenario();
-        if let Some((index, entry)) = failed.and_then(|index| Some((index, scenario.timeline.get(index)?))) {
-            studio.selection = Selection::Entry(index);
-            if let affectgraph::lab::Action::Expect(expect) = &entry.action {
-                studio.sim.who.clone_from(&expect.who);
-            }
-        }
+    if let Some(TestResult::Failed { step, .. }) = results.get(index) {
+        actions.push(Action::Jump(Jump::FirstFailure(*step)));
     }
 }
 
-/// Returns whether it was clicked.
 fn row(ui: &mut Ui, title: &str, passed: Option<bool>, text: &str, current: bool) -> bool {
     let palette = Palette::of(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("{title}: {text}")));
     if current || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(
-            rect,
-            4.0,
-            palette.panel.lerp_to_gamma(palette.accent, if current { 0.2 } else { 0.1 }),
-        );
+        let fill = palette.panel.lerp_to_gamma(palette.accent, if current { 0.2 } else { 0.1 });
+        ui.painter().rect_filled(rect, 4.0, fill);
     }
     let color = passed.map_or(palette.weak, |passed| if passed { palette.good } else { palette.error });
     let icon = rect.left_center() + vec2(12.0, 0.0);

@@ -1,13 +1,14 @@
 //! The left panel: things to do to the character, and the list of nodes.
 
 use crate::{
-    panels::cast::CastList,
-    studio::{Selection, Studio},
-    theme::Palette,
-    widgets::{kind_help, paint_kind, parse_number, section, value_text},
+    Action, Actions, Palette, Selection, View,
+    nodes::{self, kind::CardRow, paint_kind},
+    panels::{cast::CastList, game::event_setup},
+    parse_number, value_text,
+    widgets::{fields, section, tabs},
 };
 use affectgraph::graph::{Node, NodeKind};
-use egui::{Button, ComboBox, Response, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
+use egui::{Button, Response, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
 
 const ROW_HEIGHT: f32 = 22.0;
 
@@ -27,37 +28,33 @@ pub enum Tab {
 }
 
 impl Sidebar {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         ui.horizontal(|ui| {
-            for (tab, name, help) in [
+            let all = [
                 (Tab::Stimuli, "Stimuli", "Do things to the chosen character"),
                 (Tab::Nodes, "Nodes", "Every node, with its value"),
                 (Tab::Cast, "Cast", "Characters, things and archetypes"),
-            ] {
-                ui.selectable_value(&mut self.tab, tab, name).on_hover_text(help);
-            }
+            ];
+            tabs(ui, &mut self.tab, all);
         });
         ui.separator();
         match self.tab {
-            Tab::Stimuli => stimuli(ui, studio),
-            Tab::Nodes => self.nodes(ui, studio),
-            Tab::Cast => self.cast.show(ui, studio),
+            Tab::Stimuli => stimuli(ui, view, actions),
+            Tab::Nodes => self.nodes(ui, view, actions),
+            Tab::Cast => self.cast.show(ui, view, actions),
         }
     }
 
-    fn nodes(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    fn nodes(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         let search = TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(f32::INFINITY);
         ui.add(search).accessible_name("Search nodes");
-        let (graph, wanted) = (studio.graph(), self.search.trim().to_lowercase());
+        let (graph, wanted) = (view.graph, self.search.trim().to_lowercase());
         let found: Vec<_> = graph.nodes().filter(|(name, _)| name.to_lowercase().contains(&wanted)).collect();
         if found.is_empty() {
-            ui.weak(if wanted.is_empty() {
-                "Double-click the canvas to add a node."
-            } else {
-                "No node has this name."
-            });
+            let hint = "Double-click the canvas to add a node.";
+            ui.weak(if wanted.is_empty() { hint } else { "No node has this name." });
         }
-        scrolling(ui, "nodes", |ui| {
+        ScrollArea::vertical().id_salt("nodes").auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for &kind in NodeKind::ALL {
                 for (index, (name, node)) in found.iter().filter(|(_, node)| node.kind() == kind).enumerate() {
@@ -65,68 +62,60 @@ impl Sidebar {
                         ui.add_space(3.0);
                         section(ui, kind.name());
                     }
-                    gauge(ui, studio, name, node, kind == NodeKind::Trait && graph.is_settable(name));
+                    gauge(ui, view, actions, name, node, kind == NodeKind::Trait && graph.is_settable(name));
                 }
             }
         });
     }
 }
 
-fn scrolling(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, contents);
-}
-
-fn actor(ui: &mut Ui, studio: &mut Studio) {
-    let scenario = studio.scenario();
+fn actor(ui: &mut Ui, view: &View, actions: &mut Actions) {
     ui.horizontal(|ui| {
         ui.weak("Done by");
-        let chosen = studio.actor.as_deref().unwrap_or("nobody");
-        let actors = ComboBox::from_id_salt("actor").width(ui.available_width()).truncate().selected_text(chosen);
-        let actors = actors.show_ui(ui, |ui| {
-            ui.selectable_value(&mut studio.actor, None, "nobody");
-            for name in scenario.subjects() {
-                ui.selectable_value(&mut studio.actor, Some(name.to_owned()), name);
-            }
-        });
-        actors.response.accessible_name("Actor").on_hover_text("Who or what does it to the chosen character");
+        let mut actor = view.actor.map(str::to_owned);
+        let list = fields::pick_or(ui, "Actor", "nobody", &mut actor, view.scenario.subjects());
+        list.on_hover_text("Who or what does it to the chosen character");
+        if actor.as_deref() != view.actor {
+            actions.push(Action::ChooseActor(actor));
+        }
     });
 }
 
-fn stimuli(ui: &mut Ui, studio: &mut Studio) {
-    let graph = studio.graph();
-    match &mut studio.sim.game {
-        Some(game) => crate::game::events::show(ui, game, &graph),
-        None => actor(ui, studio),
+fn stimuli(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let graph = view.graph;
+    match &view.sim.game {
+        Some(game) => event_setup::show(ui, game, graph, actions),
+        None => actor(ui, view, actions),
     }
     let of_kind = |kind| graph.nodes().filter(move |(_, node)| node.kind() == kind);
-    scrolling(ui, "stimuli", |ui| {
+    ScrollArea::vertical().id_salt("stimuli").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         if of_kind(NodeKind::Stimulus).next().is_none() {
             ui.weak("Add a Stimulus to the graph, and a button to fire it appears here.");
         }
         for (name, node) in of_kind(NodeKind::Stimulus) {
-            let refusal = studio.refusal(name);
+            let refusal = view.refusal(name);
             let button =
                 ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), |button| button));
-            let button = button.inner.accessible_name(format!("Fire {name} at {}", studio.sim.character_name()));
+            let button = button.inner.accessible_name(format!("Fire {name} at {}", view.sim.character_name()));
             if let Some(reason) = refusal {
                 button.on_disabled_hover_text(format!("{name} is refused: {reason}"));
             } else if button.on_hover_ui(|ui| describe(ui, name, node)).clicked() {
-                studio.fire(name);
+                actions.push(Action::Fire(name.to_owned()));
             }
         }
         for (index, (name, node)) in of_kind(NodeKind::Signal).enumerate() {
             if index == 0 {
                 section(ui, "Signals");
             }
-            gauge(ui, studio, name, node, true);
+            gauge(ui, view, actions, name, node, true);
         }
     });
 }
 
 fn describe(ui: &mut Ui, name: &str, node: &Node) {
     ui.strong(name);
-    ui.label(kind_help(node.kind()));
+    ui.label(nodes::of(node.kind()).help);
     let details: Vec<&str> = node.details().map(|(name, _)| name).collect();
     if !details.is_empty() {
         ui.weak(format!("Details: {}. Change them in the inspector after firing.", details.join(", ")));
@@ -145,19 +134,19 @@ fn row(ui: &mut Ui, name: &str, kind: NodeKind, value: String, style: impl FnOnc
 }
 
 /// A node with its value, and a slider under it if it is `settable`.
-fn gauge(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node, settable: bool) {
-    let value = studio.sim.value(name);
-    let text = match node.kind() {
-        kind if kind.has_states() => studio.sim.state(name).map(str::to_owned),
-        NodeKind::Stimulus => None,
-        _ => value.map(|value| value_text(value, node.range())),
+fn gauge(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, node: &Node, settable: bool) {
+    let value = view.sim.value(name);
+    let text = match nodes::of(node.kind()).card {
+        CardRow::State => view.sim.state(name).map(str::to_owned),
+        CardRow::FireButton => None,
+        CardRow::Gauge | CardRow::Slider => value.map(|value| value_text(value, node.range())),
     };
-    let selected = studio.selection.has_node(name);
+    let selected = view.selection.has_node(name);
     let button = row(ui, name, node.kind(), text.unwrap_or_default(), |button| {
         button.selected(selected).frame_when_inactive(selected)
     });
     if button.accessible_name(format!("Go to {name}")).on_hover_ui(|ui| describe(ui, name, node)).clicked() {
-        studio.go_to(Selection::node(name));
+        actions.go_to(Selection::node(name));
     }
     let Some((value, range)) = value.zip(node.range()).filter(|(_, range)| settable && range.span() > 0.0) else {
         return;
@@ -165,12 +154,12 @@ fn gauge(ui: &mut Ui, studio: &mut Studio, name: &str, node: &Node, settable: bo
     ui.horizontal(|ui| {
         ui.add_space(22.0);
         ui.spacing_mut().slider_width = ui.available_width() - 10.0;
-        // Through text, so that 0.1 is not saved as 0.10000000149.
+        // The value goes through text, so that 0.1 is not saved as 0.10000000149.
         let before = parse_number(&value.to_string()).unwrap_or_default();
         let mut value = before;
         let slider = Slider::new(&mut value, range.low..=range.high).show_value(false);
         if ui.add(slider).accessible_name(format!("Set {name}")).changed() && value != before {
-            studio.set_value(name, value);
+            actions.push(Action::SetValue(name.to_owned(), value));
         }
     });
 }

@@ -1,16 +1,14 @@
 //! One character's states of a Label or a Choice over a whole run, as the plots and the timeline draw them.
 
-use crate::{
-    panels::plots::figure::{Expected, locate},
-    simulation::Simulation,
-    theme::{Palette, ink_on},
-    widgets::state_text,
-};
+use crate::{Palette, Simulation, ink_on, simulation::locate, state_text};
 use affectgraph::{graph::Node, lab::Incident};
 use egui::{FontId, Painter, Rect};
 
-/// Stands for a state while a character of a recording is not there.
+/// The state that is shown while a character of a recording is absent.
 const AWAY: &str = "(away)";
+
+/// The index of a state, and where it is drawn.
+pub type Span = (usize, Rect);
 
 pub struct Band {
     pub label: String,
@@ -18,7 +16,7 @@ pub struct Band {
     pub who: usize,
     /// When each state begins.
     pub states: Vec<(f64, String)>,
-    /// For each of those, whom or what a Choice's pick is toward.
+    /// For each state, the subject of a Choice's pick.
     pub subjects: Vec<Option<String>>,
     pub boxes: Vec<Expected>,
 }
@@ -65,13 +63,12 @@ impl Band {
         Some(Self { label: label.to_owned(), who, states, subjects, boxes: Vec::new() })
     }
 
-    /// The state with this index, and its subject.
     pub fn text(&self, index: usize) -> String {
         state_text(&self.states[index].1, self.subjects[index].as_deref())
     }
 
-    /// The index and the place of each state that gets a point or more of `row`. The last ends at `end`.
-    pub fn spans(&self, row: Rect, end: f64, x: impl Fn(f64) -> f32) -> impl Iterator<Item = (usize, Rect)> {
+    /// The states that are at least one point wide in `row`. The last one ends at `end`.
+    pub fn spans(&self, row: Rect, end: f64, x: impl Fn(f64) -> f32) -> impl Iterator<Item = Span> {
         let mut painted = row.left().max(x(0.0));
         let ends = self.states.iter().skip(1).map(|(at, _)| *at).chain([end]);
         ends.enumerate().filter_map(move |(index, to)| {
@@ -83,15 +80,9 @@ impl Band {
         })
     }
 
-    /// With as many of `owner`, the state and its subject as fit.
-    pub fn paint(
-        &self,
-        painter: &Painter,
-        palette: &Palette,
-        node: Option<&Node>,
-        owner: Option<&str>,
-        (index, rect): (usize, Rect),
-    ) {
+    /// Draws one span, labelled with as many of `owner`, the state and its subject as fit.
+    pub fn paint(&self, painter: &Painter, palette: &Palette, node: Option<&Node>, owner: Option<&str>, span: Span) {
+        let (index, rect) = span;
         let state = &self.states[index].1;
         let fill = if state == AWAY { palette.canvas } else { palette.state(node, state) };
         painter.rect_filled(rect.with_max_x(rect.right() - f32::from(rect.width() > 4.0)), 0, fill);
@@ -105,4 +96,14 @@ impl Band {
             painter.galley(rect.center() - text.size() / 2.0, text, ink_on(fill));
         }
     }
+}
+
+/// An expectation's box on a chart or a band.
+pub struct Expected {
+    /// Its index in the document's timeline.
+    pub entry: usize,
+    pub seconds: [f64; 2],
+    pub between: [f64; 2],
+    pub met: bool,
+    pub text: String,
 }

@@ -1,16 +1,12 @@
 //! The Step tab: this step's events, participant by participant, and the selected node's next tick.
 
 use crate::{
-    panels::{
-        breakdown::{Breakdown, number_text, signed},
-        breakpoints::break_when,
-    },
-    simulation::Simulation,
-    studio::Studio,
-    widgets::{
-        fields::{ROW_HEIGHT, help},
-        kind_icon, section, significant,
-    },
+    Actions, SideTab, Simulation, View,
+    nodes::kind_icon,
+    number_text,
+    panels::{breakdown::Breakdown, breakpoints::break_when, canvas::geometry::WireLabels},
+    signed, significant,
+    widgets::{fields::ROW_HEIGHT, help, section},
 };
 use affectgraph::{
     graph::{Body, EdgeKind, Graph, Node, NodeKind, Over, Role},
@@ -20,50 +16,50 @@ use affectgraph::{
     },
 };
 use egui::{Button, Label, RichText, ScrollArea, Ui};
-use std::sync::Arc;
-
-/// By edge: what it carries in this tick, as its wire shows it, or `None` if it is idle.
-pub type WireLabels = Arc<[Option<String>]>;
 
 #[derive(Default)]
 pub struct StepPanel {
     /// The run and the step that `deliveries` are of.
     moment: Option<(u64, u64)>,
     deliveries: Vec<Delivery>,
-    /// The delivery that is shown.
+    /// The index of the delivery that is shown.
     turn: usize,
-    /// With the character that it is for.
-    cargo: Option<(String, WireLabels)>,
-    /// With the character and the node that it is for.
-    extra: Option<((String, String), Extra)>,
+    /// The labels of the wires, and the character that they are for.
+    labels: Option<(String, WireLabels)>,
+    /// The details, and the character and the node that they are for.
+    details: Option<((String, String), PausedDetails)>,
 }
 
 /// What takes too long to work out for every frame, and so shows only while paused.
-struct Extra {
+struct PausedDetails {
     inflow: Option<Inflow>,
     appraisal: Option<AppraisedEvent>,
 }
 
 impl StepPanel {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let Some(scene) = studio.sim.scene().cloned() else {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
+        let Some(scene) = view.sim.scene().cloned() else {
             ui.weak("Nothing is running. Mend the problems first.");
             return;
         };
-        self.follow(&studio.sim);
+        self.follow(view.sim);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 14.0;
             let mut breakdown = Breakdown { ui, graph: scene.program().graph(), followed: None };
-            self.events(&mut breakdown, studio);
-            selected_node(&mut breakdown, &scene, self.extra(studio), studio);
+            self.events(&mut breakdown, view, actions);
+            selected_node(&mut breakdown, &scene, self.details(view), view, actions);
             if let Some(selection) = breakdown.followed {
-                studio.go_to(selection);
+                actions.go_to(selection);
             }
         });
+    }
+
+    /// What each wire carries in the paused tick, while this tab is open.
+    pub fn wire_labels(&self, sim: &Simulation, tab: SideTab) -> Option<&WireLabels> {
         // While the run is behind the document, its edges are not the canvas's.
-        let current = !studio.sim.graph_faults.has_errors() && studio.sim.progress().is_none();
-        studio.cargo = self.cargo.as_ref().filter(|_| current).map(|(_, cargo)| cargo.clone());
+        let is_current = sim.game.is_none() && !sim.graph_faults.has_errors() && sim.progress().is_none();
+        self.labels.as_ref().filter(|_| is_current && tab == SideTab::Step).map(|(_, labels)| labels)
     }
 
     fn follow(&mut self, sim: &Simulation) {
@@ -73,32 +69,32 @@ impl StepPanel {
                 self.turn = 0;
             }
             let deliveries = moment.zip(sim.replay()).map(|((_, step), replay)| replay.deliveries(step));
-            (self.moment, self.deliveries, self.cargo) = (moment, deliveries.unwrap_or_default(), None);
-            self.extra = None;
+            (self.moment, self.deliveries, self.labels) = (moment, deliveries.unwrap_or_default(), None);
+            self.details = None;
         }
-        if moment.is_some() && self.cargo.as_ref().is_none_or(|(who, _)| *who != sim.who) {
+        if moment.is_some() && self.labels.as_ref().is_none_or(|(who, _)| *who != sim.who) {
             if self.deliveries.get(self.turn).is_none_or(|delivery| delivery.who != sim.who) {
                 self.turn = self.deliveries.iter().position(|delivery| delivery.who == sim.who).unwrap_or(0);
             }
-            let cargo = sim.playback().and_then(|playback| cargo(playback, &sim.who, &self.deliveries));
-            self.cargo = cargo.map(|cargo| (sim.who.clone(), cargo));
+            let labels = sim.playback().and_then(|playback| labels(playback, &sim.who, &self.deliveries));
+            self.labels = labels.map(|labels| (sim.who.clone(), labels));
         }
     }
 
-    fn extra(&mut self, studio: &Studio) -> Option<&Extra> {
-        let (sim, name) = (&studio.sim, studio.selection.single_node().filter(|_| self.moment.is_some())?);
+    fn details(&mut self, view: &View) -> Option<&PausedDetails> {
+        let (sim, name) = (view.sim, view.selection.single_node().filter(|_| self.moment.is_some())?);
         let topic = (sim.who.clone(), name.to_owned());
-        if self.extra.as_ref().is_none_or(|(known, _)| *known != topic) {
+        if self.details.as_ref().is_none_or(|(known, _)| *known != topic) {
             let inflow = sim.find(name).and_then(|(playback, who, node)| playback.inflow(who, node).ok()?);
             let appraisal = sim.replay().and_then(|replay| why::appraisal(replay, sim.step(), &sim.who, name));
-            self.extra = Some((topic, Extra { inflow, appraisal }));
+            self.details = Some((topic, PausedDetails { inflow, appraisal }));
         }
-        self.extra.as_ref().map(|(_, extra)| extra)
+        self.details.as_ref().map(|(_, details)| details)
     }
 
-    fn events(&mut self, breakdown: &mut Breakdown, studio: &mut Studio) {
+    fn events(&mut self, breakdown: &mut Breakdown, view: &View, actions: &mut Actions) {
         let (Some(delivery), count) = (self.deliveries.get(self.turn), self.deliveries.len()) else { return };
-        section(breakdown.ui, &format!("Event at {}", clock(studio.sim.seconds())));
+        section(breakdown.ui, &format!("Event at {}", clock(view.sim.seconds())));
         breakdown.ui.add(Label::new(delivery.event.to_string()).wrap());
         if let Some(actor) = delivery.event.actor.as_ref().filter(|_| delivery.entry.is_none()) {
             help(breakdown.ui, &format!("{actor} chose to do it."));
@@ -110,8 +106,7 @@ impl StepPanel {
                     ui.add_enabled(turn < count, Button::new(name)).accessible_name(format!("{name} participant"));
                 if button.on_hover_text("An event reaches its target, then its actor, then each witness").clicked() {
                     self.turn = turn;
-                    studio.sim.who.clone_from(&self.deliveries[turn].who);
-                    ui.request_repaint();
+                    actions.choose_character(&self.deliveries[turn].who);
                 }
             }
             ui.weak(format!("{} of {count}", self.turn + 1));
@@ -122,12 +117,12 @@ impl StepPanel {
         };
         breakdown.ui.add_space(4.0);
         breakdown.ui.add(Label::new(RichText::new(format!("{}, {part}", delivery.who)).strong()).truncate());
-        breakdown.delivery(delivery, studio.selection.single_node());
+        breakdown.delivery(delivery, view.selection.single_node());
         breakdown.ui.add_space(6.0);
     }
 }
 
-fn cargo(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<WireLabels> {
+fn labels(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<WireLabels> {
     let mut carried = playback.carried(playback.handle(who)?).ok()?;
     let steady: Vec<bool> = carried.iter().map(Option::is_some).collect();
     for push in deliveries.iter().filter(|delivery| delivery.who == who).flat_map(|delivery| &delivery.pushes) {
@@ -138,12 +133,11 @@ fn cargo(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Wire
         let amount = amount.filter(|amount| *amount != link.edge.kind.neutral_weight())?;
         // Three digits fit on a wire.
         let amount = significant(amount, 3);
+        let into_memory = graph.kind(link.to) == Some(NodeKind::Memory);
         Some(match link.edge.kind {
             EdgeKind::Gain => format!("×{}", number_text(amount)),
             EdgeKind::Rest => format!("rest {}", signed(amount)),
-            EdgeKind::Push if steady[link.index] && graph.kind(link.to) == Some(NodeKind::Memory) => {
-                format!("{} a record", signed(amount))
-            }
+            EdgeKind::Push if steady[link.index] && into_memory => format!("{} a record", signed(amount)),
             EdgeKind::Push if steady[link.index] => format!("{}/s", signed(amount)),
             _ => signed(amount),
         })
@@ -151,29 +145,32 @@ fn cargo(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Wire
     Some(texts.collect())
 }
 
-fn selected_node(breakdown: &mut Breakdown, scene: &Scene, extra: Option<&Extra>, studio: &mut Studio) {
+fn selected_node(
+    breakdown: &mut Breakdown,
+    scene: &Scene,
+    details: Option<&PausedDetails>,
+    view: &View,
+    actions: &mut Actions,
+) {
     let graph: &Graph = scene.program().graph();
-    let Some((name, node)) = studio.selection.single_node().and_then(|name| graph.node_at(graph.position(name)?))
-    else {
+    let Some((name, node)) = view.selection.single_node().and_then(|name| graph.node_at(graph.position(name)?)) else {
         breakdown.ui.add_space(6.0);
         breakdown.ui.label("Select a node to see its arithmetic.");
-        return help(
-            breakdown.ui,
-            "While paused, each wire shows what it carries in this tick. Step to follow the wave.",
-        );
+        let hint = "While paused, each wire shows what it carries in this tick. Step to follow the wave.";
+        return help(breakdown.ui, hint);
     };
-    section(breakdown.ui, &format!("{} at {}", studio.sim.who, clock(studio.sim.seconds())));
+    section(breakdown.ui, &format!("{} at {}", view.sim.who, clock(view.sim.seconds())));
     breakdown.ui.spacing_mut().interact_size.y = ROW_HEIGHT;
     breakdown.ui.horizontal(|ui| {
         kind_icon(ui, node.kind());
         ui.add(Label::new(RichText::new(name).heading()).truncate());
     });
     breakdown.ui.add_space(4.0);
-    if let Some(absence) = studio.sim.absence(&studio.sim.who) {
+    if let Some(absence) = view.sim.absence(&view.sim.who) {
         return help(breakdown.ui, &(absence + "."));
     }
-    match studio.sim.find(name).and_then(|(playback, who, node)| playback.working(who, node).ok()) {
-        Some(Working::Appraises) => match extra.map(|extra| &extra.appraisal) {
+    match view.sim.find(name).and_then(|(playback, who, node)| playback.working(who, node).ok()) {
+        Some(Working::Appraises) => match details.map(|details| &details.appraisal) {
             Some(Some(AppraisedEvent { event, results, .. })) => {
                 help(breakdown.ui, &format!("Its latest event: {}", event.label));
                 breakdown.appraisals(&results.iter().collect::<Vec<_>>());
@@ -183,18 +180,18 @@ fn selected_node(breakdown: &mut Breakdown, scene: &Scene, extra: Option<&Extra>
         },
         Some(Working::Decides) => {
             let decision =
-                studio.sim.playback().and_then(|playback| why::decision(playback, &studio.sim.who, name).ok()?);
-            breakdown.plain("State", "", studio.sim.state_text(name).unwrap_or_default());
-            breakdown.decision(scene, node, decision.as_ref());
+                view.sim.playback().and_then(|playback| why::decision(playback, &view.sim.who, name).ok()?);
+            breakdown.plain("State", "", view.sim.state_text(name).unwrap_or_default());
+            breakdown.decision(|step| scene.time_of(step), node, decision.as_ref());
         }
-        Some(working) => arithmetic(breakdown, &studio.sim, name, node, &working),
+        Some(working) => arithmetic(breakdown, view.sim, name, node, &working),
         None => help(breakdown.ui, "It holds no value. Pause at one of its events to see what that does."),
     }
-    if let Some(inflow) = extra.and_then(|extra| extra.inflow.as_ref()) {
+    if let Some(inflow) = details.and_then(|details| details.inflow.as_ref()) {
         breakdown.inflow(node, inflow);
     }
     breakdown.ui.add_space(8.0);
-    break_when(breakdown.ui, studio);
+    break_when(breakdown.ui, view, actions);
 }
 
 fn arithmetic(breakdown: &mut Breakdown, sim: &Simulation, name: &str, node: &Node, working: &Working) {
@@ -204,15 +201,13 @@ fn arithmetic(breakdown: &mut Breakdown, sim: &Simulation, name: &str, node: &No
         Working::Moves(motion) => breakdown.motion(node, motion),
         Working::Adds(sum) => {
             if let Body::Sentiment(sentiment) = &node.body {
-                help(
-                    breakdown.ui,
-                    match (sentiment.over, sum.terms.is_empty()) {
-                        (Over::All, true) => "Nothing is felt toward anyone.",
-                        (Over::All, false) => "Each feeling counts in full, near or not.",
-                        (_, true) => "Nobody is near.",
-                        (_, false) => "Feeling × nearness, for each who is near.",
-                    },
-                );
+                let sentence = match (sentiment.over, sum.terms.is_empty()) {
+                    (Over::All, true) => "Nothing is felt toward anyone.",
+                    (Over::All, false) => "Each feeling counts in full, near or not.",
+                    (_, true) => "Nobody is near.",
+                    (_, false) => "Feeling × nearness, for each who is near.",
+                };
+                help(breakdown.ui, sentence);
             }
             breakdown.sum(node, sum, "Value");
         }

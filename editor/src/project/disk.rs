@@ -14,11 +14,8 @@ impl Project {
     pub fn check_disk(&mut self, studio: &mut Studio) {
         if studio.document.refresh_includes() {
             let sound = studio.document.draft().included.faults.is_empty();
-            studio.say(if sound {
-                "Reloaded the included files from disk."
-            } else {
-                "An included file cannot be loaded. See the problems."
-            });
+            let fault = "An included file cannot be loaded. See the problems.";
+            studio.say(if sound { "Reloaded the included files from disk." } else { fault });
         }
         if !self.has_file {
             return;
@@ -49,12 +46,12 @@ impl Project {
         self.files.iter().find(|(_, file)| matches!(file.disk, Disk::Conflict(..))).map(|(path, _)| path.as_path())
     }
 
-    /// Settles the conflict for the disk. Undo brings the edits back.
+    /// Settles the conflict by loading the disk's version. Undo brings the edits back.
     pub fn take_theirs(&mut self, studio: &mut Studio) {
         reload(studio, self.accept_disk().into_iter().collect());
     }
 
-    /// Settles the conflict for the editor: the next save writes over what is on disk.
+    /// Settles the conflict by keeping the edits. The next save writes over what is on disk.
     pub fn keep_mine(&mut self) {
         self.accept_disk();
     }
@@ -69,7 +66,7 @@ impl Project {
 }
 
 impl File {
-    /// Notes how the disk differs, and returns its content if that should replace `mine`.
+    /// Compares the file with the disk. Returns the disk's content if that should replace `mine`.
     fn compare(&mut self, path: &Path, mine: &Content) -> Option<Content> {
         self.disk = match Source::open(path) {
             Err(_) if !path.exists() => Disk::Missing,
@@ -94,8 +91,6 @@ fn reload(studio: &mut Studio, files: Vec<(PathBuf, Content)>) {
         return;
     }
     let names = files.iter().map(|(path, _)| file_name(path)).collect::<Vec<_>>().join(", ");
-    studio.document.end_gesture();
-    studio.edit("reload", |draft| files.into_iter().for_each(|(path, content)| content.put_in(draft, &path)));
-    studio.document.end_gesture();
+    studio.edit_alone("reload", |draft| files.into_iter().for_each(|(path, content)| content.put_in(draft, &path)));
     studio.say(format!("Reloaded {names} from disk."));
 }

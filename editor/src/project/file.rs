@@ -1,6 +1,6 @@
 //! One file: what it held when it was opened, and what it holds now.
 
-use crate::document::Draft;
+use crate::Draft;
 use affectgraph::{Diagnostics, Source, graph::Graph, lab::Scenario};
 use std::{path::Path, sync::Arc};
 
@@ -12,11 +12,11 @@ pub enum Content {
 
 #[derive(Clone)]
 pub struct File {
-    /// Every save is written over this and not over the last save, so that an undo brings back the very same bytes.
+    /// Every save keeps the layout of this first text, so that saving after an undo gives the very same bytes.
     pub original: Source,
     /// The text that was last read or written.
     pub text: Source,
-    /// What that text means.
+    /// The graph or scenario in that text.
     pub saved: Content,
     pub disk: Disk,
 }
@@ -26,7 +26,7 @@ pub struct File {
 pub enum Disk {
     Same,
     Missing,
-    /// Changed there while it had unsaved edits here.
+    /// It changed on disk while it had unsaved edits here.
     Conflict(Source, Content),
     Broken(Diagnostics),
 }
@@ -40,9 +40,8 @@ impl File {
 impl PartialEq for Content {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Graph(a), Self::Graph(b)) if Arc::ptr_eq(a, b) || a.includes.is_empty() => {
-                Arc::ptr_eq(a, b) || a == b
-            }
+            (Self::Graph(a), Self::Graph(b)) if Arc::ptr_eq(a, b) => true,
+            (Self::Graph(a), Self::Graph(b)) if a.includes.is_empty() => a == b,
             // What the includes bring is no part of the file.
             (Self::Graph(a), Self::Graph(b)) => a.without_included() == b.without_included(),
             (Self::Scenario(a), Self::Scenario(b)) => Arc::ptr_eq(a, b) || a == b,
@@ -52,7 +51,7 @@ impl PartialEq for Content {
 }
 
 impl Content {
-    /// Reads a text as the same kind of thing.
+    /// Reads a text as a graph or a scenario, whichever this is.
     pub fn read_alike(&self, source: &Source) -> Result<Self, Diagnostics> {
         Ok(match self {
             Self::Graph(_) => Self::Graph(Graph::read(source)?.into()),

@@ -11,7 +11,7 @@ pub use open::resolve;
 pub use recording::Take;
 pub use recovery::{CrashBackup, Recovery};
 
-use crate::document::{Draft, ScenarioDraft};
+use crate::{Draft, document::ScenarioDraft};
 use affectgraph::Diagnostics;
 use file::{Content, Disk, File};
 use std::{
@@ -22,9 +22,9 @@ use std::{
 const SCENARIO_ENDING: &str = ".scenario.ron";
 const SANDBOX_FILE: &str = "sandbox.scenario.ron";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Project {
-    /// Like every path here, it is a bare file name until the project has a home.
+    /// Like every path here, it is a bare file name until the project has been saved.
     graph_path: PathBuf,
     has_file: bool,
     /// Where scenarios are looked for.
@@ -64,12 +64,11 @@ fn insert_scenario(draft: &mut Draft, scenario: ScenarioDraft) -> usize {
 }
 
 impl Project {
-    /// The graph's file, if it has one yet.
     pub fn path(&self) -> Option<&Path> {
         self.has_file.then_some(&self.graph_path)
     }
 
-    /// The same, or else the file of the recording that it was opened from.
+    /// The graph's file, or else that of the recording that it was opened from.
     pub fn file(&self) -> Option<&Path> {
         self.path().or(self.take.as_ref().and_then(|take| take.file.as_deref()))
     }
@@ -97,10 +96,8 @@ impl Project {
 
     /// The graph, and then each scenario that has a path.
     fn contents<'a>(&'a self, draft: &'a Draft) -> impl Iterator<Item = (&'a Path, Content)> {
-        let scenarios = draft
-            .scenarios
-            .iter()
-            .filter_map(|scenario| Some((scenario.path.as_deref()?, Content::Scenario(scenario.scenario.clone()))));
+        let content = |it: &'a ScenarioDraft| Some((it.path.as_deref()?, Content::Scenario(it.scenario.clone())));
+        let scenarios = draft.scenarios.iter().filter_map(content);
         [(self.graph_path.as_path(), Content::Graph(draft.graph.clone()))].into_iter().chain(scenarios)
     }
 

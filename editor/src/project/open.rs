@@ -6,17 +6,20 @@ use super::{
     file_name, insert_scenario,
     recording::Take,
 };
-use crate::document::{Draft, ScenarioDraft, includes::GraphLocation};
+use crate::{
+    Draft,
+    document::{ScenarioDraft, includes::GraphLocation},
+};
 use affectgraph::{FileKind, Source, graph::Graph, lab::Scenario};
 use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE, STORY_FILE};
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-/// One spelling for each file. A linked file stays in the folder of its link, where its neighbours are.
+/// The absolute path, with links in its folder resolved. A linked file keeps its own name, beside its scenarios.
 pub fn resolve(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or(path.to_owned());
     let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
@@ -33,7 +36,7 @@ pub fn ron_files(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-fn play(draft: &mut Draft, path: &Path) {
+fn play_scenario(draft: &mut Draft, path: &Path) {
     draft.current = draft.scenarios.iter().position(|scenario| scenario.path.as_deref() == Some(path)).unwrap_or(0);
 }
 
@@ -48,7 +51,7 @@ impl Project {
         project
     }
 
-    /// What a newcomer sees first.
+    /// The shipped model that opens when no file is given.
     pub fn showcase() -> Result<(Self, Draft), Failure> {
         Self::shipped(Model::named(SHOWCASE.0).ok_or(Failure("This build has no models.".into()))?)
     }
@@ -58,7 +61,7 @@ impl Project {
         Self::shipped_graph(model, GRAPH_FILE)
     }
 
-    /// The same for any graph among a model's files. It opens on its story, or else on the scenario with most in it.
+    /// A copy of any graph among a model's files. It opens on its story, or else on its longest scenario.
     pub fn shipped_graph(model: &'static Model, file: &str) -> Result<(Self, Draft), Failure> {
         let graph = Source::new(file, model.file(file).unwrap_or_default());
         let (mut project, mut draft) =
@@ -70,12 +73,12 @@ impl Project {
                 insert_scenario(&mut draft, project.track(name.into(), source, scenario));
             }
         }
-        let telling = draft.scenarios.iter().filter_map(|draft| Some((draft.path.clone()?, &draft.scenario)));
-        let telling = telling.max_by_key(|(path, scenario)| {
+        let longest = draft.scenarios.iter().filter_map(|draft| Some((draft.path.clone()?, &draft.scenario)));
+        let longest = longest.max_by_key(|(path, scenario)| {
             (path.ends_with(STORY_FILE), path.ends_with(SHOWCASE.1), scenario.timeline.len())
         });
-        let path = telling.map(|(path, _)| path).unwrap_or_default();
-        play(&mut draft, &path);
+        let path = longest.map(|(path, _)| path).unwrap_or_default();
+        play_scenario(&mut draft, &path);
         Ok((project, draft))
     }
 
@@ -109,23 +112,19 @@ impl Project {
             draft.scenarios.pop();
         }
         draft.scenarios.sort_by_key(|scenario| (is_sandbox(scenario), scenario.path.clone()));
-        play(&mut draft, &path);
+        play_scenario(&mut draft, &path);
         Ok((project, draft))
     }
 
     pub(super) fn empty(graph_path: PathBuf, has_file: bool) -> Self {
         let folders: BTreeSet<_> = graph_path.parent().filter(|_| has_file).map(Path::to_owned).into_iter().collect();
-        Self { graph_path, has_file, folders, files: BTreeMap::new(), unreadable: Vec::new(), take: None }
+        Self { graph_path, has_file, folders, ..Self::default() }
     }
 
-    pub(super) fn with_graph(
-        location: GraphLocation,
-        has_file: bool,
-        source: Source,
-    ) -> Result<(Self, Draft), Failure> {
-        let path = location.path.clone();
+    pub(super) fn with_graph(at: GraphLocation, has_file: bool, source: Source) -> Result<(Self, Draft), Failure> {
+        let path = at.path.clone();
         let scenarios = vec![ScenarioDraft::sandbox(&file_name(&path))];
-        let mut draft = Draft { scenarios, location, ..Draft::new(Graph::read(&source)?) };
+        let mut draft = Draft { scenarios, location: at, ..Draft::new(Graph::read(&source)?) };
         draft.load_includes();
         let mut project = Self::empty(path.clone(), has_file);
         project.files.insert(path, File::new(source, Content::Graph(draft.graph.clone())));

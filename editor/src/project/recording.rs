@@ -2,8 +2,8 @@
 
 use super::{Failure, Project, file_name};
 use crate::{
-    document::{Draft, ScenarioDraft},
-    studio::graph_edits::free_name,
+    Draft,
+    document::{ScenarioDraft, free_name},
 };
 use affectgraph::{FileKind, files, lab::Recording};
 use std::{
@@ -11,7 +11,7 @@ use std::{
     sync::Arc,
 };
 
-/// One take of a recording.
+/// One take of a recording. A new take begins whenever the game reloads its graph or a save.
 #[derive(Clone)]
 pub struct Take {
     pub title: String,
@@ -22,14 +22,14 @@ pub struct Take {
 }
 
 impl Take {
-    /// The last one in which time passes.
+    /// The last take in which time passes.
     pub fn latest(title: &str, recording: Recording) -> Self {
         let takes = recording.takes();
         let index = takes.iter().rposition(|take| take.last_step() > 0).unwrap_or(takes.len() - 1);
         Self { title: title.to_owned(), file: None, recording: recording.into(), index }
     }
 
-    /// `None` if the file is to be read as text.
+    /// Opens the file if it is a recording. It returns `None` for any file that is to be read as text.
     pub(super) fn in_file(path: &Path) -> Result<Option<Self>, Failure> {
         // A pipe can be read only once.
         match path.is_file().then(|| files::kind(path)) {
@@ -63,7 +63,8 @@ impl Project {
     pub fn of_take(take: Take) -> (Self, Draft) {
         let scene = &take.recording.takes()[take.index];
         let (mut draft, mut scenario) = (Draft::new(scene.program().graph().clone()), scene.scenario().clone());
-        // Spelled as the cursor's time is, so that what is fired by hand comes after the recorded events of its step.
+        // Times are rounded as the cursor's is, so that what is fired by hand comes after the recorded events of its
+        // step.
         for seconds in scenario.timeline.iter_mut().map(|entry| &mut entry.at).chain([&mut scenario.duration]) {
             *seconds = scene.time_of(scene.step_at(*seconds));
         }
@@ -71,7 +72,6 @@ impl Project {
         (Self { take: Some(take), ..Self::untitled(&draft) }, draft)
     }
 
-    /// The recording that it was opened from.
     pub fn take(&self) -> Option<&Take> {
         self.take.as_ref()
     }

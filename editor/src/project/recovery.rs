@@ -5,7 +5,8 @@
 
 use super::{Failure, Project, file::Content, open::ron_files};
 use crate::{
-    document::{Draft, ScenarioDraft, includes::GraphLocation},
+    Draft,
+    document::{ScenarioDraft, includes::GraphLocation},
     studio::Studio,
 };
 use affectgraph::{Source, graph::Graph, lab::Scenario};
@@ -18,14 +19,14 @@ use std::{
     time::UNIX_EPOCH,
 };
 
-/// This editor's copy. Dropping it leaves the file, since a panic drops it too.
+/// This editor's backup. Dropping it leaves the file, since a panic drops it too.
 pub struct Recovery {
     path: PathBuf,
     lock: Option<fs::File>,
     writing: Option<JoinHandle<Result<(), Failure>>>,
 }
 
-/// The copy of an editor that crashed. No other editor offers it while this is held.
+/// The backup of an editor that crashed. No other editor offers it while this is held.
 pub struct CrashBackup {
     path: PathBuf,
     lock: fs::File,
@@ -82,7 +83,7 @@ impl Recovery {
     }
 
     /// Starts writing a copy, on another thread. The error may be that of the copy before.
-    pub fn keep(&mut self, project: &Project, draft: &Draft) -> Result<(), Failure> {
+    pub fn write_backup(&mut self, project: &Project, draft: &Draft) -> Result<(), Failure> {
         let before = self.finish();
         if self.lock.is_none() {
             let folder = self.path.parent().unwrap_or(&self.path);
@@ -97,7 +98,6 @@ impl Recovery {
         before
     }
 
-    /// Waits until the copy is written.
     pub fn finish(&mut self) -> Result<(), Failure> {
         let interrupted = |_| Err(Failure("the writing stopped halfway".into()));
         self.writing.take().map_or(Ok(()), |writing| writing.join().unwrap_or_else(interrupted))
@@ -120,12 +120,12 @@ impl Drop for Recovery {
 
 impl Snapshot {
     fn of(project: &Project, draft: &Draft) -> Self {
-        let keep = |path: Option<&Path>, content: Content| {
+        let store = |path: Option<&Path>, content: Content| {
             let file = path.and_then(|path| project.files.get(path));
             let edited = content.write(Path::new(""), file).text().to_owned();
             StoredFile { path: path.map(Path::to_owned), saved: file.map(|file| file.text.text().to_owned()), edited }
         };
-        let scenario = |draft: &ScenarioDraft| keep(draft.path.as_deref(), Content::Scenario(draft.scenario.clone()));
+        let scenario = |draft: &ScenarioDraft| store(draft.path.as_deref(), Content::Scenario(draft.scenario.clone()));
         // The text of a recorded scenario would play as another story.
         let is_written = |draft: &&ScenarioDraft| !draft.scenario.is_recorded();
         let unnamed = if draft.graph.name.is_empty() { "an untitled graph" } else { &draft.graph.name };
@@ -133,7 +133,7 @@ impl Snapshot {
             title: project.path().map_or(unnamed.to_owned(), |path| path.display().to_string()),
             has_file: project.has_file,
             model: draft.location.model.map(|model| model.name.to_owned()),
-            graph: keep(Some(&project.graph_path), Content::Graph(draft.graph.clone())),
+            graph: store(Some(&project.graph_path), Content::Graph(draft.graph.clone())),
             scenarios: draft.scenarios.iter().filter(is_written).map(scenario).collect(),
             current: draft.scenarios[..draft.current].iter().filter(is_written).count(),
         }
@@ -147,7 +147,6 @@ impl StoredFile {
 }
 
 impl CrashBackup {
-    /// What was being edited.
     pub fn title(&self) -> &str {
         &self.snapshot.title
     }

@@ -6,10 +6,7 @@ use super::{
     file_name, insert_scenario, is_sandbox_to_save,
     open::resolve,
 };
-use crate::{
-    document::{Draft, ScenarioDraft},
-    studio::Studio,
-};
+use crate::{Draft, document::ScenarioDraft, studio::Studio};
 use affectgraph::{Source, lab::Scenario};
 use std::{
     collections::BTreeMap,
@@ -47,10 +44,8 @@ impl Project {
     /// Writes the graph to a new file, with its scenarios and any shipped parts beside it. No file is ever replaced.
     pub fn save_as(&mut self, path: &Path, studio: &mut Studio) -> Result<usize, Failure> {
         if path.is_dir() {
-            return Err(Failure(format!(
-                "{} is a folder. Add a name for the graph, such as mind.ron.",
-                path.display()
-            )));
+            let folder = path.display();
+            return Err(Failure(format!("{folder} is a folder. Add a name for the graph, such as mind.ron.")));
         }
         let path = if path.extension().is_none() { path.with_extension("ron") } else { path.to_owned() };
         if self.path() == Some(&resolve(&path)) {
@@ -65,7 +60,7 @@ impl Project {
         })?;
         let path = resolve(&path);
         self.name_sandbox(studio);
-        // A graph from a game stays one after the editor has detached.
+        // A graph that came from a game has prefixed names without includes, even after the editor has detached.
         if studio.graph().includes.is_empty() && (!self.has_file || studio.sim.game.is_some()) || self.take.is_some() {
             studio.edit("dropping prefixes", super::recording::drop_prefixes);
         }
@@ -100,7 +95,7 @@ impl Project {
             Ok(affectgraph::files::save(path, text.as_bytes())?)
         };
         let written = shipped.iter().try_for_each(copy).and_then(|()| moved.write(&draft)).inspect_err(|_| {
-            // Half a copy would stand in the way of trying again.
+            // What was written is removed, or it would block the next attempt.
             let made = moved.files.iter().filter(|(_, file)| matches!(file.disk, Disk::Same));
             made.map(|(path, _)| path).chain(shipped.keys()).for_each(|path| _ = fs::remove_file(path));
         })?;

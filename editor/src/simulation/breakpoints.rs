@@ -1,10 +1,7 @@
 //! The user's breakpoints, and playing forward until one of them is hit.
 
 use super::Simulation;
-use crate::document::{
-    formula_text,
-    renames::{NameKind, Rename},
-};
+use crate::document::{NameKind, Rename, formula_text};
 use affectgraph::lab::{Breakpoint, Hit, Scene, Trigger, clock};
 use std::time::{Duration, Instant};
 
@@ -12,12 +9,12 @@ use std::time::{Duration, Instant};
 const SEARCH_TIME: Duration = Duration::from_millis(20);
 const SEARCH_STEPS: u64 = 128;
 
-/// A breakpoint as it is being edited. It may not fit the scene.
+/// A breakpoint as the user has written it, which may not fit the scene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct UserBreakpoint {
     pub enabled: bool,
     pub trigger: Trigger,
-    /// `None` is anyone.
+    /// The character to watch, or `None` for anyone.
     pub who: Option<String>,
 }
 
@@ -44,12 +41,12 @@ impl UserBreakpoint {
 pub struct Breakpoints {
     pub list: Vec<UserBreakpoint>,
     /// A line for the status bar, which takes it.
-    pub news: Option<String>,
+    pub message: Option<String>,
     /// The run and the list that the fields below were made from.
     checked: (u64, Vec<UserBreakpoint>),
     faults: Vec<Option<String>>,
     armed: Vec<Breakpoint>,
-    /// Where each armed breakpoint is in the list.
+    /// For each armed breakpoint, its index in `list`.
     places: Vec<usize>,
     /// The latest hits, each with its place in the list as its `breakpoint`.
     hits: Vec<Hit>,
@@ -63,7 +60,6 @@ impl Breakpoints {
         self.faults.get(place)?.as_deref()
     }
 
-    /// Whether any breakpoint is enabled and fits the scene.
     pub fn any_armed(&self) -> bool {
         !self.armed.is_empty()
     }
@@ -101,7 +97,6 @@ impl Simulation {
         (self.breakpoints.searching_from, self.playing) = (Some(from), true);
     }
 
-    /// Catches up with the list of breakpoints and with the scene.
     pub(super) fn check_breakpoints(&mut self) {
         if let Some((_, playback)) = &self.shown {
             self.breakpoints.check(playback.scene(), self.runs);
@@ -109,7 +104,7 @@ impl Simulation {
     }
 
     /// Goes on with "Run to next", and returns whether that was under way.
-    pub(super) fn search(&mut self) -> bool {
+    pub(super) fn continue_search(&mut self) -> bool {
         self.check_breakpoints();
         let Some(from) = self.breakpoints.searching_from.take().filter(|_| self.playing) else { return false };
         let (began, last) = (Instant::now(), self.scene().map_or(0, Scene::last_step));
@@ -122,7 +117,7 @@ impl Simulation {
         }
         if self.playing {
             self.pause_at(from);
-            self.breakpoints.news = Some("No breakpoint is hit between here and the end.".into());
+            self.breakpoints.message = Some("No breakpoint is hit between here and the end.".into());
         }
         true
     }
@@ -141,7 +136,7 @@ impl Simulation {
         };
         let (number, time) = (self.breakpoints.places[hit.breakpoint] + 1, clock(run.replay.scene().time_of(hit.step)));
         let others = if hits.len() > 1 { format!(" (and {} more)", hits.len() - 1) } else { String::new() };
-        self.breakpoints.news = Some(format!("Breakpoint {number} at {time}: {}{others}", hit.what));
+        self.breakpoints.message = Some(format!("Breakpoint {number} at {time}: {}{others}", hit.what));
         hits.iter_mut().for_each(|hit| hit.breakpoint = self.breakpoints.places[hit.breakpoint]);
         self.breakpoints.hits = hits;
         self.pause_at(hit.step);

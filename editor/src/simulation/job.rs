@@ -8,7 +8,7 @@ use std::{
     thread::JoinHandle,
 };
 
-/// Runs on a thread of its own. Dropping it asks the work to stop.
+/// Work on a thread of its own. Dropping the job asks the work to stop.
 pub struct Job<T> {
     thread: Option<JoinHandle<Option<T>>>,
     progress: Arc<Progress>,
@@ -21,7 +21,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Says how far the work is. `None` means that nobody waits for it any more.
+    /// Reports progress from 0 to 1. It returns `None` if the job was dropped, and the work should then stop.
     pub fn report(&self, share: f64) -> Option<()> {
         self.thousandths.store((share * 1000.0) as u32, Relaxed);
         (!self.dropped.load(Relaxed)).then_some(())
@@ -39,7 +39,7 @@ impl<T: Send + 'static> Job<T> {
         self.progress.thousandths.load(Relaxed) as f32 / 1000.0
     }
 
-    /// Empties `slot` if its job has ended, and returns what that made.
+    /// If the job in `slot` has ended, takes it out and returns its result.
     pub fn collect(slot: &mut Option<Self>) -> Option<T> {
         let mut job = slot.take_if(|job| job.thread.as_ref().is_none_or(JoinHandle::is_finished))?;
         job.thread.take()?.join().ok()?

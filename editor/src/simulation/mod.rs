@@ -1,7 +1,9 @@
-//! The running mind. After an edit the scenario is played again, so the character has lived the same
+//! Plays the scenario on the graph. After an edit it is played again from the start, so the character has lived the
+//! same
 //! life under the new graph, and the cursor stays where it was.
 
 mod breakpoints;
+mod cursor;
 mod job;
 mod presence;
 mod preview;
@@ -10,11 +12,16 @@ mod run;
 mod test_results;
 
 pub use breakpoints::{Breakpoints, UserBreakpoint};
+pub use cursor::Skip;
 pub(crate) use job::{Job, Progress};
+pub use queries::locate;
 pub(crate) use run::Playable;
 pub use test_results::{TestResult, TestResults};
 
-use crate::document::Document;
+use crate::{
+    document::{Document, same_meaning},
+    game::RunningGame,
+};
 use affectgraph::{
     Diagnostics, Program,
     graph::Graph,
@@ -29,10 +36,11 @@ const BRIEF_FRAMES: u64 = 16;
 /// The nodes and edges that compile without holding up a frame.
 const PARTS_IN_A_FRAME: usize = 1500;
 
+#[derive(Default)]
 pub struct Simulation {
     /// The graph's errors, or its warnings if it has none.
     pub graph_faults: Diagnostics,
-    /// What is wrong with the scenario. The rest of it plays.
+    /// The scenario's faults. The parts without faults still play.
     pub scenario_faults: Diagnostics,
     /// The character whose values are shown.
     pub who: String,
@@ -42,12 +50,11 @@ pub struct Simulation {
     pub speed: f64,
     pub tests: TestResults,
     pub breakpoints: Breakpoints,
-    /// While there is one, panels read its character instead of the scenario's.
-    pub game: Option<Box<crate::game::RunningGame>>,
-    /// The last graph that compiled.
+    /// The attached game. While there is one, panels read its character instead of the scenario's.
+    pub game: Option<Box<RunningGame>>,
     program: Option<Program>,
     compiling: Option<Job<Result<Program, Diagnostics>>>,
-    /// Whether the graph has changed since its last compiling began.
+    /// Whether the graph has changed since it was last compiled.
     uncompiled: bool,
     /// The latest run that is complete, and its world at the cursor.
     shown: Option<(Run, Playback)>,
@@ -56,57 +63,31 @@ pub struct Simulation {
     /// A rerun that is too long for a frame.
     job: Option<Job<Run>>,
     /// Whether the drag has gone on since the job began, so that another must follow it.
-    behind: bool,
-    seen: Option<Seen>,
-    /// The undo step that the ghost is from before, and whether the next run is the first of a later one.
-    haunting: (u64, bool),
+    needs_rerun: bool,
+    inputs: Option<RunInputs>,
+    /// The document's count of steps at the last edit. While a drag goes on it stays the same, and so does the ghost.
+    ghost_step: u64,
+    /// Whether the run that is shown becomes the ghost when the next one arrives.
+    shown_becomes_ghost: bool,
     /// Scene time that has passed but is less than a step.
     spare_seconds: f64,
     runs: u64,
 }
 
-/// What the latest run was started from.
-struct Seen {
+struct RunInputs {
     graph: Arc<Graph>,
     scenario: Arc<Scenario>,
     current: usize,
     who: String,
 }
 
-impl Default for Simulation {
-    fn default() -> Self {
-        Self {
-            graph_faults: Diagnostics::default(),
-            scenario_faults: Diagnostics::default(),
-            who: String::new(),
-            playing: true,
-            looping: true,
-            speed: 1.0,
-            tests: TestResults::default(),
-            breakpoints: Breakpoints::default(),
-            game: None,
-            program: None,
-            compiling: None,
-            uncompiled: false,
-            shown: None,
-            ghost: None,
-            preview: None,
-            job: None,
-            behind: false,
-            seen: None,
-            haunting: (0, false),
-            spare_seconds: 0.0,
-            runs: 0,
-        }
-    }
-}
-
-pub(crate) fn same_meaning(a: &Graph, b: &Graph) -> bool {
-    a.archetypes == b.archetypes && a.nodes().eq(b.nodes()) && a.edges().eq(b.edges())
-}
-
 impl Simulation {
-    /// Catches up with the document. It costs nothing if that has not changed.
+    /// It plays at once, in real time, and loops.
+    pub fn new() -> Self {
+        Self { playing: true, looping: true, speed: 1.0, ..Self::default() }
+    }
+
+    /// Compiles and plays again if the document has changed. Otherwise it costs nothing.
     pub fn sync(&mut self, document: &Document) {
         let draft = document.draft();
         if draft.scenario().cast.get(&self.who).is_none() {
@@ -114,40 +95,38 @@ impl Simulation {
         }
         self.update_preview_ghost(draft);
         let graph = self.previewed().unwrap_or(&draft.graph).clone();
-        let now = Seen {
-            graph: graph.clone(),
-            scenario: draft.scenario().clone(),
-            current: draft.current,
-            who: self.who.clone(),
-        };
-        let seen = self.seen.replace(now);
-        let new_graph =
-            seen.as_ref().is_none_or(|seen| !Arc::ptr_eq(&seen.graph, &graph) && !same_meaning(&seen.graph, &graph));
+        let (scenario, who) = (draft.scenario().clone(), self.who.clone());
+        let now = RunInputs { graph: graph.clone(), scenario, current: draft.current, who };
+        let inputs = self.inputs.replace(now);
+        let new_graph = inputs
+            .as_ref()
+            .is_none_or(|inputs| !Arc::ptr_eq(&inputs.graph, &graph) && !same_meaning(&inputs.graph, &graph));
         let new_graph = self.compile(&graph, new_graph);
-        let edited = new_graph || seen.as_ref().is_some_and(|seen| !Arc::ptr_eq(&seen.scenario, draft.scenario()));
-        let switched = seen.as_ref().is_none_or(|seen| seen.current != draft.current);
-        let dragging = edited && !switched && self.haunting.0 == document.step_count();
+        let edited =
+            new_graph || inputs.as_ref().is_some_and(|inputs| !Arc::ptr_eq(&inputs.scenario, draft.scenario()));
+        let switched = inputs.as_ref().is_none_or(|inputs| inputs.current != draft.current);
+        let dragging = edited && !switched && self.ghost_step == document.step_count();
         if switched {
-            (self.ghost, self.haunting) = (None, (document.step_count(), false));
-        } else if edited && self.haunting.0 != document.step_count() {
-            self.haunting = (document.step_count(), true);
+            (self.ghost, self.ghost_step, self.shown_becomes_ghost) = (None, document.step_count(), false);
+        } else if edited && self.ghost_step != document.step_count() {
+            (self.ghost_step, self.shown_becomes_ghost) = (document.step_count(), true);
         }
         let brief = |scene: &Scene| scene.last_step() <= BRIEF_FRAMES * steps_in_a_frame(scene);
         if dragging && self.job.is_some() && self.scene().is_some_and(brief) {
             // Starting afresh at every frame would show nothing until the pointer rests.
-            self.behind = true;
-        } else if edited || seen.is_some_and(|seen| seen.who != self.who) {
+            self.needs_rerun = true;
+        } else if edited || inputs.is_some_and(|inputs| inputs.who != self.who) {
             self.rerun(draft.scenario());
         }
         if let Some(run) = Job::collect(&mut self.job) {
             self.show(run);
         }
-        if self.behind && self.job.is_none() {
+        if self.needs_rerun && self.job.is_none() {
             self.rerun(draft.scenario());
         }
         self.check_breakpoints();
         if let Some(program) = &self.program {
-            self.tests.sync(program, new_graph, draft.scenarios.iter().map(|draft| &draft.scenario));
+            self.tests.sync(program, new_graph, &draft.scenarios);
         }
     }
 
@@ -169,7 +148,7 @@ impl Simulation {
     }
 
     fn rerun(&mut self, scenario: &Scenario) {
-        self.behind = false;
+        self.needs_rerun = false;
         let Some(program) = &self.program else { return };
         let (playable, faults) = Playable::of(program, scenario);
         // Against a stale program, the scenario's faults would be the graph's again.
@@ -187,7 +166,7 @@ impl Simulation {
         let scene = run.replay.scene();
         let playback = run.replay.at(scene.step_at(self.seconds()).min(scene.last_step()));
         let before = self.shown.replace((run, playback));
-        if std::mem::take(&mut self.haunting.1) {
+        if std::mem::take(&mut self.shown_becomes_ghost) {
             self.ghost = before.map(|(run, _)| run);
         }
         self.runs += 1;
@@ -199,38 +178,9 @@ impl Simulation {
     }
 
     pub fn clear_ghost(&mut self) {
-        self.preview.iter_mut().for_each(|preview| preview.ghost = None);
+        if let Some(preview) = &mut self.preview {
+            preview.ghost = None;
+        }
         self.ghost = None;
-    }
-
-    /// Moves the cursor to a step of the scene.
-    pub fn seek(&mut self, step: u64) {
-        if let Some((run, playback)) = &mut self.shown {
-            run.replay.seek(playback, step.min(run.replay.scene().last_step()));
-        }
-    }
-
-    /// Pauses at a step.
-    pub fn pause_at(&mut self, step: u64) {
-        (self.playing, self.spare_seconds) = (false, 0.0);
-        self.seek(step);
-    }
-
-    /// Lets real time pass, up to the first breakpoint that is hit.
-    pub fn advance(&mut self, seconds: f64) {
-        if self.game.is_some() || self.search() {
-            return;
-        }
-        let Some(scene) = self.scene().filter(|_| self.playing) else { return };
-        let (tick, last, most) = (scene.scenario().tick, scene.last_step(), steps_in_a_frame(scene));
-        self.spare_seconds += seconds * self.speed;
-        let steps = (self.spare_seconds / tick).floor();
-        self.spare_seconds -= steps * tick;
-        match (steps > 0.0, self.step() == last) {
-            (false, _) => {}
-            (true, false) => self.play_to(self.step() + (steps as u64).min(most)),
-            (true, true) if self.looping => self.play_to(0),
-            (true, true) => self.playing = false,
-        }
     }
 }

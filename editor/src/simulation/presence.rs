@@ -11,10 +11,10 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 /// The steps at which each character is there. One who is not listed always is.
 pub type Presence = BTreeMap<String, Vec<RangeInclusive<u64>>>;
 
-/// For `who`, and for those who can be plotted. `None` if the work was dropped.
+/// Finds when `who`, and everyone who can be plotted, is there. It returns `None` if the job was dropped.
 pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Presence> {
     let (scenario, mut stays) = (replay.scene().scenario(), Presence::new());
-    let Some(mut playback) = scenario.is_recorded().then(|| without_minds(replay.scene())).flatten() else {
+    let Some(mut playback) = scenario.is_recorded().then(|| on_empty_graph(replay.scene())).flatten() else {
         return Some(stays);
     };
     stays
@@ -31,7 +31,7 @@ pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Presence>
 }
 
 /// Only the game spawns and despawns, so an empty graph has the same comings and goings at little cost.
-fn without_minds(scene: &Scene) -> Option<Playback> {
+fn on_empty_graph(scene: &Scene) -> Option<Playback> {
     let mut scenario = scene.scenario().clone();
     scenario.timeline.clear();
     Playback::new(&Scene::new(Program::compile(&Graph::new()).ok()?, scenario).ok()?).ok()
@@ -62,7 +62,7 @@ impl Simulation {
         })
     }
 
-    /// The same, in words.
+    /// A sentence that says so, if the character or thing is absent.
     pub fn absence(&self, name: &str) -> Option<String> {
         self.is_away(name).then(|| format!("{name} is not there at this moment"))
     }

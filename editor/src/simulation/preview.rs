@@ -1,11 +1,11 @@
-//! Playing numbers that the document does not have, with the document's own run as the ghost.
+//! Plays a proposed graph in place of the document's, whose own run becomes the ghost.
 
 use super::{
     Simulation,
     job::Job,
     run::{Playable, Run},
 };
-use crate::document::{Document, Draft};
+use crate::document::{Document, draft::Draft};
 use affectgraph::{Program, graph::Graph, lab::Scenario};
 use std::sync::Arc;
 
@@ -37,7 +37,7 @@ impl Simulation {
         if edited {
             self.ghost = preview.ghost;
         }
-        self.haunting = (document.step_count(), false);
+        (self.ghost_step, self.shown_becomes_ghost) = (document.step_count(), false);
         self.runs += 1;
     }
 

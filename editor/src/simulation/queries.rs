@@ -1,13 +1,14 @@
-//! What panels read from the running mind.
+//! What panels read from the simulation.
 
 use super::Simulation;
+use crate::text::state_text;
 use affectgraph::{
     Handle, NodeId,
-    lab::{Action, Happening, Incident, Playback, Replay, Scene},
+    lab::{Action as EntryAction, Happening, Incident, Playback, Replay, Scene, clock},
 };
 
 impl Simulation {
-    /// The whole run, past and future.
+    /// The whole run, before and after the cursor.
     pub fn replay(&self) -> Option<&Replay> {
         self.shown.as_ref().map(|(run, _)| &run.replay)
     }
@@ -17,12 +18,10 @@ impl Simulation {
         self.preview.as_ref().map_or(&self.ghost, |preview| &preview.ghost).as_ref().map(|run| &run.replay)
     }
 
-    /// The world at the cursor.
     pub fn playback(&self) -> Option<&Playback> {
         self.shown.as_ref().map(|(_, playback)| playback)
     }
 
-    /// The last graph that compiled.
     pub fn program(&self) -> Option<&affectgraph::Program> {
         self.program.as_ref()
     }
@@ -41,10 +40,10 @@ impl Simulation {
         self.job.as_ref().map(|job| job.progress())
     }
 
-    /// Whether a result is on its way, so that the window has to look again.
+    /// Whether another thread is still working, so that the window has to be drawn again.
     pub fn is_busy(&self) -> bool {
-        let haunting = self.preview.as_ref().is_some_and(|preview| preview.job.is_some());
-        haunting || self.compiling.is_some() || self.job.is_some() || self.tests.is_busy()
+        let awaits_ghost = self.preview.as_ref().is_some_and(|preview| preview.job.is_some());
+        awaits_ghost || self.compiling.is_some() || self.job.is_some() || self.tests.is_busy()
     }
 
     /// The name of the character whose values are shown, in the game or in the scenario.
@@ -64,6 +63,15 @@ impl Simulation {
         self.scene().map_or(0.0, |scene| scene.time_of(self.step()))
     }
 
+    /// The step at a time, which is kept within the scenario.
+    pub fn step_at(&self, seconds: f64) -> u64 {
+        self.scene().map_or(0, |scene| scene.step_at(seconds.max(0.0)).min(scene.last_step()))
+    }
+
+    pub fn time_text(&self, step: u64) -> String {
+        clock(self.scene().map_or(0.0, |scene| scene.time_of(step)))
+    }
+
     /// The time with the part of a step that has passed, for animation.
     pub fn smooth_seconds(&self) -> f64 {
         self.game.as_ref().map_or(self.seconds() + self.spare_seconds, |game| game.seconds())
@@ -79,17 +87,14 @@ impl Simulation {
     pub fn recent_events(&self, seconds: f64) -> impl Iterator<Item = (&str, f64)> {
         let in_game = self.game.iter().flat_map(move |game| game.recent_events(seconds));
         in_game.chain(self.scene().filter(|_| self.game.is_none()).into_iter().flat_map(move |scene| {
-            let aged = self
-                .happened()
-                .iter()
-                .rev()
-                .map(|happening| (happening, self.smooth_seconds() - scene.time_of(happening.step)));
+            let age = move |step| self.smooth_seconds() - scene.time_of(step);
+            let aged = self.happened().iter().rev().map(move |happening| (happening, age(happening.step)));
             aged.take_while(move |(_, ago)| *ago < seconds).filter_map(|(happening, ago)| {
                 if let Some(pick) = scene.picked(&happening.incident) {
                     return pick.performs().filter(|_| pick.involves(&self.who)).map(|stimulus| (stimulus, ago));
                 }
                 let Incident::Applied { entry } = happening.incident else { return None };
-                let Action::Event(event) = &scene.scenario().timeline[entry].action else { return None };
+                let EntryAction::Event(event) = &scene.scenario().timeline[entry].action else { return None };
                 let mut participants = event.actor.iter().chain(&event.target).chain(&event.witnesses);
                 participants.any(|name| *name == self.who).then_some((event.stimulus.as_str(), ago))
             })
@@ -132,9 +137,8 @@ impl Simulation {
         playback.scene().name_of(playback.world().pick(who, choice).ok()?.subject?)
     }
 
-    /// The state with its subject, for a person.
     pub fn state_text(&self, node: &str) -> Option<String> {
-        Some(crate::widgets::state_text(self.state(node)?, self.subject(node)))
+        Some(state_text(self.state(node)?, self.subject(node)))
     }
 
     /// A node's steps and values for the chosen character, from the cursor backward.
@@ -144,10 +148,15 @@ impl Simulation {
             Some(replay.trace().series(who, node, 0..=playback.step()).rev())
         });
         let in_game = self.game.as_ref().map(|game| game.past(node));
-        series
-            .into_iter()
-            .flatten()
-            .take_while(|(step, _)| self.is_there(&self.who, *step))
-            .chain(in_game.into_iter().flatten())
+        let in_scenario = series.into_iter().flatten().take_while(|(step, _)| self.is_there(&self.who, *step));
+        in_scenario.chain(in_game.into_iter().flatten())
     }
+}
+
+/// The position in a run's cast and the node, if the run has both.
+pub fn locate(replay: &Replay, who: &str, node: &str) -> Option<(usize, NodeId)> {
+    let scene = replay.scene();
+    // A failed look-up would search for a name to suggest.
+    scene.program().graph().position(node)?;
+    Some((scene.scenario().cast.position(who)?, scene.program().node(node).ok()?))
 }

@@ -23,12 +23,11 @@ pub struct Playable {
 pub struct Run {
     pub replay: Replay,
     pub stays: Presence,
-    /// See [`Playable::entries`].
     pub entries: Vec<usize>,
 }
 
 impl Playable {
-    /// Also returns the faults.
+    /// Builds the scene without the faulty parts, and returns the faults too.
     pub fn of(program: &Program, scenario: &Scenario) -> (Option<Self>, Diagnostics) {
         let mut entries: Vec<usize> = (0..scenario.timeline.len()).collect();
         let faults = match Scene::new(program.clone(), scenario.clone()) {
@@ -39,7 +38,9 @@ impl Playable {
         entries.retain(|entry| faults.iter().all(|fault| fault.timeline_entry() != Some(*entry)));
         rest.timeline = entries.iter().map(|entry| scenario.timeline[*entry].clone()).collect();
         for name in faults.iter().filter_map(|fault| fault.subject()) {
-            rest.cast.get_mut(name).into_iter().for_each(|member| *member = CastMember::default());
+            if let Some(member) = rest.cast.get_mut(name) {
+                *member = CastMember::default();
+            }
         }
         (Scene::new(program.clone(), rest).ok().map(|scene| Self { scene, entries }), faults)
     }

@@ -1,12 +1,13 @@
-//! Keeps a verdict on each of the graph's scenarios.
+//! Runs every scenario of the graph in the background, and keeps whether each one passes.
 
 use super::{
     job::{Job, Progress},
     run::steps_in_a_frame,
 };
+use crate::document::ScenarioDraft;
 use affectgraph::{
     Program,
-    lab::{Action, Incident, Playback, Scenario, Scene},
+    lab::{Action as EntryAction, Incident, Playback, Scenario, Scene},
 };
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ pub enum TestResult {
 
 #[derive(Default)]
 pub struct TestResults {
-    /// By scenario. While [`is_busy`](Self::is_busy), they are from before the last edit.
+    /// One result for each scenario. While the job is busy, they are from before the last edit.
     pub results: Vec<TestResult>,
     tested: Vec<Arc<Scenario>>,
     job: Option<Job<Vec<TestResult>>>,
@@ -33,12 +34,8 @@ impl TestResults {
         self.job.is_some()
     }
 
-    pub(super) fn sync<'a>(
-        &mut self,
-        program: &Program,
-        is_new: bool,
-        scenarios: impl Iterator<Item = &'a Arc<Scenario>> + Clone,
-    ) {
+    pub(super) fn sync(&mut self, program: &Program, is_new: bool, drafts: &[ScenarioDraft]) {
+        let scenarios = drafts.iter().map(|draft| &draft.scenario);
         if is_new || !scenarios.clone().map(Arc::as_ptr).eq(self.tested.iter().map(Arc::as_ptr)) {
             self.tested = scenarios.cloned().collect();
             let (program, scenarios) = (program.clone(), self.tested.clone());
@@ -53,7 +50,7 @@ impl TestResults {
 }
 
 fn run_test(program: &Program, scenario: &Scenario, progress: &Progress) -> Option<TestResult> {
-    let expected = scenario.timeline.iter().filter(|entry| matches!(entry.action, Action::Expect(_))).count();
+    let expected = scenario.timeline.iter().filter(|entry| matches!(entry.action, EntryAction::Expect(_))).count();
     let scene = match Scene::new(program.clone(), scenario.clone()) {
         Ok(_) if expected == 0 => return Some(TestResult::Passed(0)),
         Ok(scene) => scene,

@@ -1,43 +1,15 @@
 //! The edits that the canvas makes, with the defaults that it chooses.
 
-use super::{Selection, Studio};
-use crate::nodes::{
-    choice_edits, fuzzy,
-    wire::{WireSource, connect},
+use super::Studio;
+use crate::{
+    Selection,
+    document::free_name,
+    nodes::{self, kind::Connection},
 };
-use affectgraph::graph::{Body, Frame, Graph, NameError, Node, NodeKind, Note, Point, Rule};
-
-/// `wanted`, or else the first of "wanted 2", "wanted 3"… that is free.
-pub fn free_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
-    let stem =
-        wanted.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
-    let numbered = (2..).map(|number| format!("{stem} {number}"));
-    [wanted.to_owned()].into_iter().chain(numbered).find(|name| !taken(name)).unwrap_or_default()
-}
-
-/// A node that works as it is. A Label starts with two bands over `input`, or over the last node that fades.
-fn starting_node(graph: &Graph, kind: NodeKind, input: Option<&str>) -> Node {
-    let mut node = Node::new(kind);
-    match &mut node.body {
-        Body::Trait(level) => level.value = 0.5,
-        Body::Choice(fields) => choice_edits::start(fields),
-        Body::Memory(memory) => (memory.hold, memory.fade) = (10.0, 10.0),
-        Body::Fuzzy(fields) => *fields = fuzzy::started(graph, "", input),
-        Body::Label(label) => {
-            let input = input
-                .filter(|input| WireSource::of(graph, input).is_some_and(|origin| origin.can_lead(kind)))
-                .or(graph.nodes().rfind(|(_, node)| node.kind().is_dynamic()).map(|(name, _)| name))
-                .unwrap_or_default();
-            let range = graph.node(input).and_then(Node::range).unwrap_or_default();
-            if let Rule::Bands(bands) = &mut label.by {
-                bands.of = input.to_owned();
-                bands.from = [("Low", range.low), ("High", range.low + range.span() / 2.0)].into_iter().collect();
-            }
-        }
-        _ => {}
-    }
-    node
-}
+use affectgraph::{
+    Program,
+    graph::{Frame, Graph, NameError, Node, NodeKind, Note, Point},
+};
 
 impl Studio {
     /// Adds a node under the nearest free name, with a wire from `from` if that is given.
@@ -45,7 +17,8 @@ impl Studio {
         let graph = self.graph();
         let name = free_name(name, |name| graph.node(name).is_some());
         self.edit("adding a node", |draft| {
-            let node = starting_node(&graph, kind, from);
+            let mut node = Node::new(kind);
+            (nodes::of(kind).init)(&mut node.body, &graph, from);
             let graph = draft.graph_mut();
             graph.add_node(&name, node)?;
             graph.layout.nodes.insert(&name, at);
@@ -66,7 +39,9 @@ impl Studio {
 
     pub fn set_weight(&mut self, index: usize, weight: f64) {
         self.edit("changing a weight", |draft| {
-            draft.graph_mut().edge_mut(index).into_iter().for_each(|edge| edge.weight = weight)
+            if let Some(edge) = draft.graph_mut().edge_mut(index) {
+                edge.weight = weight;
+            }
         });
     }
 
@@ -94,29 +69,66 @@ impl Studio {
             });
             frames.insert(&name, frame);
         });
-        (self.selection, self.rename) = (Selection::Frame(name), true);
+        self.selection = Selection::Frame(name);
     }
 
     pub fn set_collapsed(&mut self, frame: &str, collapsed: bool) {
         self.edit(if collapsed { "collapsing a frame" } else { "opening a frame" }, |draft| {
-            draft.graph_mut().layout.frames.get_mut(frame).into_iter().for_each(|frame| frame.collapsed = collapsed);
+            if let Some(frame) = draft.graph_mut().layout.frames.get_mut(frame) {
+                frame.collapsed = collapsed;
+            }
         });
+    }
+
+    pub(super) fn open_frames_around_selection(&mut self) {
+        for frame in self.selection.hidden_by(&self.graph()) {
+            self.set_collapsed(frame, false);
+        }
+    }
+
+    /// Gives the open graph the game's numbers and formulas, as one step to undo, and keeps its layout and includes.
+    /// It returns false if the two have different nodes.
+    pub fn copy_from_game(&mut self, running: &Program) -> bool {
+        let theirs = running.graph();
+        if !self.graph().names().eq(theirs.names()) {
+            return false;
+        }
+        self.edit("taking the game's graph", |draft| {
+            let graph = draft.graph_mut();
+            for (name, node) in theirs.nodes() {
+                if let Some(own) = graph.node_mut(name) {
+                    own.clone_from(node);
+                }
+            }
+            graph.retain_edges(|_| false);
+            theirs.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
+            graph.archetypes.clone_from(&theirs.archetypes);
+        });
+        true
     }
 
     /// Deletes what is selected on the canvas or the timeline. A frame's nodes stay.
     pub fn delete_selection(&mut self) {
         let selection = std::mem::take(&mut self.selection);
+        let (notes, entries) = (self.graph().layout.notes.len(), self.scenario().timeline.len());
         self.edit("deleting", |draft| match &selection {
             Selection::Nodes(names) => names.iter().for_each(|name| drop(draft.graph_mut().remove_node(name))),
             Selection::Edge(index) => draft.graph_mut().retain_edges(|link| link.index != *index),
             Selection::Frame(name) => drop(draft.graph_mut().layout.frames.remove(name)),
-            Selection::Note(index) if *index < draft.graph.layout.notes.len() => {
-                drop(draft.graph_mut().layout.notes.remove(*index))
-            }
-            Selection::Entry(index) if *index < draft.scenario().timeline.len() => {
-                drop(draft.scenario_mut().timeline.remove(*index))
-            }
+            Selection::Note(index) if *index < notes => _ = draft.graph_mut().layout.notes.remove(*index),
+            Selection::Entry(index) if *index < entries => _ = draft.scenario_mut().timeline.remove(*index),
             _ => {}
         });
+    }
+}
+
+/// Makes the connection, and returns what it made or changed.
+fn connect(graph: &mut Graph, from: &str, to: &str) -> Result<Selection, &'static str> {
+    match nodes::connection(graph, from, to)? {
+        Connection::Edge(edge) => Ok(Selection::Edge(graph.add_edge(from, to, edge))),
+        Connection::Change { node, body, .. } => {
+            graph.node_mut(&node).ok_or("that node is gone")?.body = *body;
+            Ok(Selection::node(&node))
+        }
     }
 }

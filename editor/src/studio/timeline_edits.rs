@@ -1,44 +1,155 @@
-//! Adding, moving and removing entries.
+//! What is done to a character by hand. It is written on the timeline, so that it outlasts edits of the graph.
 
-use super::{Selection, SideTab, Studio};
-use crate::{document::details, panels::inspector::default_actions};
+use super::Studio;
+use crate::{
+    Selection, SideTab, View,
+    document::{
+        details,
+        timeline::{default_actions, insertion_index},
+    },
+};
 use affectgraph::{
     graph::NodeKind,
-    lab::{Action, Claim, Entry, Expect},
+    lab::{Action as EntryAction, Claim, Entry, EventEntry, Expect, Near, Set},
 };
+
+/// After something is done by hand, the scenario goes on at least this long, to show what comes of it.
+const AFTERMATH_SECONDS: f64 = 30.0;
 
 /// A new expectation allows this share of its node's range either way.
 const TOLERANCE: f64 = 0.05;
 
+impl Studio {
+    /// Does something to the chosen character now. It is written on the timeline, so it outlasts edits.
+    pub fn fire(&mut self, stimulus: &str) {
+        if let Some(game) = &mut self.sim.game {
+            return self.message = Some(game.fire(&self.document.draft().graph, stimulus));
+        }
+        if self.sim.who.is_empty() {
+            return self.say("Add a character to the cast first.");
+        }
+        if let Some(reason) = self.view().refusal(stimulus) {
+            return self.say(format!("{stimulus} is refused: {reason}"));
+        }
+        let mut event = EventEntry::default();
+        (event.stimulus, event.actor, event.target) =
+            (stimulus.to_owned(), self.actor.clone(), Some(self.sim.who.clone()));
+        let (graph, scenario, now) = (self.graph(), self.scenario(), self.sim.seconds());
+        details::suggest(&graph, &scenario, now, &mut event);
+        self.say(event.to_string());
+        self.record(&format!("firing {stimulus}"), EntryAction::Event(event));
+        self.document.end_gesture();
+        // The event's details are a guess, so the inspector shows them for correction.
+        if graph.node(stimulus).is_some_and(|node| node.details().next().is_some())
+            && let Some(index) = self.scenario().timeline.iter().rposition(|entry| entry.at <= now)
+        {
+            self.selection = Selection::Entry(index);
+            if self.side_tab == SideTab::Why {
+                self.side_tab = SideTab::Inspector;
+            }
+        }
+    }
+
+    /// Sets a node of the chosen character: a Trait for the whole scenario, anything else from now. A recorded
+    /// character has no profile, so its Traits change from now too.
+    pub fn set_value(&mut self, node: &str, value: f64) {
+        if let Some(game) = &mut self.sim.game {
+            return game.set(node, value);
+        }
+        let (who, label) = (self.sim.who.clone(), format!("setting {node}"));
+        if self.graph().kind(node) == Some(NodeKind::Trait) && !self.scenario().is_recorded() {
+            self.edit(&label, |draft| {
+                if let Some(member) = draft.scenario_mut().cast.get_mut(&who) {
+                    member.profile.values.insert(node, value);
+                }
+            });
+        } else if !who.is_empty() {
+            let mut set = Set::default();
+            (set.who, set.node, set.value) = (who, node.to_owned(), value);
+            self.record(&label, EntryAction::Set(set));
+        }
+    }
+
+    /// Adds an entry at this moment. A Set replaces one of the same node in the last second, as a slider sends many.
+    pub fn record(&mut self, label: &str, action: EntryAction) {
+        let now = self.sim.seconds();
+        let supersedes = |entry: &Entry| match (&entry.action, &action) {
+            (EntryAction::Set(old), EntryAction::Set(new)) => {
+                (&old.who, &old.node) == (&new.who, &new.node) && (now - 1.0..=now).contains(&entry.at)
+            }
+            _ => false,
+        };
+        let replaced = self.scenario().timeline.iter().rposition(supersedes);
+        self.edit(label, |draft| {
+            let scenario = draft.scenario_mut();
+            match replaced {
+                Some(index) => scenario.timeline[index].action = action,
+                None => scenario.timeline.insert(insertion_index(scenario, now), Entry::new(now, action)),
+            }
+            if !scenario.is_recorded() {
+                scenario.duration = scenario.duration.max((now + AFTERMATH_SECONDS).floor());
+            }
+        });
+    }
+
+    /// Moves a subject nearer to the chosen character, or further. A second change at the same moment replaces the first.
+    pub(super) fn set_nearness(&mut self, subject: String, nearness: f64) {
+        let mut near = Near::default();
+        (near.who, near.subject, near.nearness) = (self.sim.who.clone(), subject, nearness);
+        let (label, now) = (format!("moving {}", near.subject), self.sim.seconds());
+        let is_same = |old: &Near| old.who == near.who && old.subject == near.subject;
+        let replaces =
+            |entry: &Entry| entry.at == now && matches!(&entry.action, EntryAction::Near(old) if is_same(old));
+        match self.scenario().timeline.iter().rposition(replaces) {
+            Some(index) => {
+                self.edit(&label, |draft| draft.scenario_mut().timeline[index].action = EntryAction::Near(near))
+            }
+            None => self.record(&label, EntryAction::Near(near)),
+        }
+    }
+
+    pub(super) fn add_entry(&mut self, kind: &str, step: u64) {
+        if self.sim.who.is_empty() {
+            return self.say("Add a character to the cast first.");
+        }
+        self.sim.pause_at(step);
+        let Some((_, action)) = fitting_actions(&self.view()).into_iter().find(|(name, _)| *name == kind) else {
+            return;
+        };
+        let entry = Entry::new(self.sim.seconds(), action);
+        let index = insertion_index(&self.scenario(), entry.at);
+        self.edit("adding to the timeline", |draft| draft.scenario_mut().timeline.insert(index, entry));
+        (self.selection, self.side_tab) = (Selection::Entry(index), SideTab::Inspector);
+    }
+}
+
 /// An action of each kind that suits the selected node, the chosen character and the moment at the cursor.
-fn fitting(studio: &Studio) -> [(&'static str, Action); 4] {
-    let (graph, selected) = (studio.graph(), studio.selection.single_node());
+fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 4] {
+    let (graph, selected) = (view.graph, view.selection.single_node());
     let first = |kind| graph.names().find(|name| graph.kind(name) == Some(kind));
-    let mut actions = default_actions(&graph, &studio.scenario(), &studio.sim.who);
+    let mut actions = default_actions(graph, view.scenario, &view.sim.who);
     for (_, action) in &mut actions {
         match action {
-            Action::Event(event) => {
-                event.actor.clone_from(&studio.actor);
+            EntryAction::Event(event) => {
+                event.actor = view.actor.map(str::to_owned);
                 if let Some(node) = selected.filter(|node| graph.kind(node) == Some(NodeKind::Stimulus)) {
                     event.stimulus = node.to_owned();
                 }
-                details::suggest(&graph, &studio.scenario(), studio.sim.seconds(), event);
+                details::suggest(graph, view.scenario, view.sim.seconds(), event);
             }
-            Action::Set(set) => {
+            EntryAction::Set(set) => {
                 if let Some(node) = selected.filter(|node| graph.is_settable(node)) {
                     set.node = node.to_owned();
                 }
-                // By way of text, so that 0.3 is not saved as 0.30000001192092896.
-                let present = studio.sim.value(&set.node).and_then(|value| value.to_string().parse().ok());
+                // The value goes through text, so that 0.3 is not saved as 0.30000001192092896.
+                let present = view.sim.value(&set.node).and_then(|value| value.to_string().parse().ok());
                 set.value = present.unwrap_or(set.value);
             }
-            Action::Expect(expect) => {
+            EntryAction::Expect(expect) => {
                 let node = selected
-                    .or_else(|| first(NodeKind::Label))
-                    .or_else(|| first(NodeKind::Choice))
-                    .or_else(|| first(NodeKind::Emotion));
+                    .or_else(|| [NodeKind::Label, NodeKind::Choice, NodeKind::Emotion].into_iter().find_map(first));
                 expect.node = node.unwrap_or(&expect.node).to_owned();
-                expect_the_present(studio, expect);
+                expect_the_present(view, expect);
             }
             _ => {}
         }
@@ -46,14 +157,14 @@ fn fitting(studio: &Studio) -> [(&'static str, Action); 4] {
     actions
 }
 
-fn expect_the_present(studio: &Studio, expect: &mut Expect) {
-    let (graph, sim) = (studio.graph(), &studio.sim);
+fn expect_the_present(view: &View, expect: &mut Expect) {
+    let (graph, sim) = (view.graph, view.sim);
     if graph.kind(&expect.node) == Some(NodeKind::Stimulus) {
-        // Its `who` is the actor, so it is asked as firing it by hand would be.
-        if let Some(actor) = &studio.actor {
-            (expect.who, expect.toward) = (actor.clone(), Some(sim.who.clone()));
+        // For a Stimulus, `who` is the actor, so the parties are those of firing it by hand.
+        if let Some(actor) = view.actor {
+            (expect.who, expect.toward) = (actor.to_owned(), Some(sim.who.clone()));
         }
-        expect.claim = Claim::Allowed(studio.refusal(&expect.node).is_none());
+        expect.claim = Claim::Allowed(view.refusal(&expect.node).is_none());
     } else if let Some(state) = sim.state(&expect.node) {
         (expect.claim, expect.toward) = (Claim::Is(state.to_owned()), sim.subject(&expect.node).map(str::to_owned));
     } else if let Some(value) = sim.value(&expect.node).map(f64::from) {
@@ -63,39 +174,4 @@ fn expect_the_present(studio: &Studio, expect: &mut Expect) {
         let round = |end: f64| (end * scale).round() / scale + 0.0;
         expect.claim = Claim::Between(round(value - margin), round(value + margin));
     }
-}
-
-/// Pauses at a step, adds an entry of the kind with this name there, and selects it.
-pub fn add(studio: &mut Studio, kind: &str, step: u64) {
-    if studio.sim.who.is_empty() {
-        return studio.say("Add a character to the cast first.");
-    }
-    studio.sim.pause_at(step);
-    let Some((_, action)) = fitting(studio).into_iter().find(|(name, _)| *name == kind) else { return };
-    let entry = Entry::new(studio.sim.seconds(), action);
-    let index = studio.scenario().timeline.iter().rposition(|other| other.at <= entry.at).map_or(0, |index| index + 1);
-    studio.edit("adding to the timeline", |draft| draft.scenario_mut().timeline.insert(index, entry));
-    select(studio, index);
-}
-
-pub fn select(studio: &mut Studio, index: usize) {
-    (studio.selection, studio.side_tab) = (Selection::Entry(index), SideTab::Inspector);
-}
-
-/// Puts an entry at the tick nearest to some seconds after where it was. A span keeps its length while it fits.
-pub fn shift(studio: &mut Studio, index: usize, original: &Entry, seconds: f64) {
-    let Some(scene) = studio.sim.scene().filter(|_| index < studio.scenario().timeline.len()) else { return };
-    let snapped = |seconds: f64| scene.time_of(scene.step_at(seconds.max(0.0))).min(scene.scenario().duration);
-    let mut entry = original.clone();
-    entry.at = snapped(original.at.max(0.0).min(scene.scenario().duration) + seconds);
-    if let Action::Expect(expect) = &mut entry.action {
-        expect.until = expect.until.map(|until| snapped(until + entry.at - original.at));
-    }
-    studio.edit("moving on the timeline", |draft| draft.scenario_mut().timeline[index] = entry);
-}
-
-pub fn remove(studio: &mut Studio, index: usize) {
-    studio.selection = Selection::Entry(index);
-    studio.delete_selection();
-    studio.selection = Selection::Nothing;
 }

@@ -1,6 +1,9 @@
-//! A small picture with two axes, for previews and for points to drag.
+//! A small diagram with two axes, for previews and for points to drag.
 
-use crate::theme::Palette;
+use crate::{
+    text::{rounded, share_of},
+    theme::Palette,
+};
 use affectgraph::{graph::Range, lab::short_number};
 use egui::{Align2, Color32, FontId, Id, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 
@@ -13,12 +16,6 @@ pub struct Diagram {
     y: Range,
 }
 
-/// The nearest number that is a round hundredth or so of a range.
-pub fn rounded(value: f64, range: Range) -> f64 {
-    let decimals = (2.0 - range.span().log10().floor()).clamp(0.0, 15.0);
-    egui::emath::round_to_decimals(value, decimals as usize) + 0.0
-}
-
 impl Diagram {
     /// `caption` names the horizontal axis.
     pub fn new(ui: &mut Ui, height: f32, caption: &str, x: Range, y: Range) -> Self {
@@ -28,10 +25,8 @@ impl Diagram {
         let font = FontId::proportional(10.5);
         let [low, high] =
             [y.low, y.high].map(|end| painter.layout_no_wrap(short_number(end), font.clone(), palette.weak));
-        let rect = Rect::from_min_max(
-            outer.min + vec2(low.size().x.max(high.size().x) + 10.0, 9.0),
-            outer.max - vec2(9.0, 20.0),
-        );
+        let gutter = low.size().x.max(high.size().x) + 10.0;
+        let rect = Rect::from_min_max(outer.min + vec2(gutter, 9.0), outer.max - vec2(9.0, 20.0));
         painter.galley(rect.left_bottom() - low.size() - vec2(5.0, -3.0), low, palette.weak);
         painter.galley(rect.left_top() - vec2(high.size().x + 5.0, 3.0), high, palette.weak);
         for (at, align, text) in [
@@ -51,8 +46,7 @@ impl Diagram {
 
     /// Where a point is drawn. One that is outside lies on the border.
     pub fn at(&self, x: f64, y: f64) -> Pos2 {
-        let along = |value: f64, range: Range| ((range.clamp(value) - range.low) / range.span()) as f32;
-        self.rect.lerp_inside(vec2(along(x, self.x), 1.0 - along(y, self.y)))
+        self.rect.lerp_inside(vec2(share_of(self.x, x), 1.0 - share_of(self.y, y)))
     }
 
     pub fn graph_of(&self, function: impl Fn(f64) -> f64, color: Color32) {
@@ -60,7 +54,7 @@ impl Diagram {
         self.painter.line(xs.map(|x| self.at(x, function(x))).collect(), Stroke::new(2.0, color));
     }
 
-    /// Where the chosen character is.
+    /// Marks where the chosen character is.
     pub fn marker(&self, x: f64, y: f64) {
         self.painter.circle(self.at(x, y), 4.0, self.palette.text, Stroke::new(2.0, self.palette.canvas));
     }
@@ -80,7 +74,7 @@ impl Diagram {
         Some((value(along.x, self.x), value(1.0 - along.y, self.y)))
     }
 
-    /// A name above a point, kept inside the picture.
+    /// A name above a point, kept inside the diagram.
     pub fn caption(&self, (x, y): (f64, f64), text: &str) {
         let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(10.5), self.palette.text);
         let (point, size) = (self.at(x, y), galley.size());

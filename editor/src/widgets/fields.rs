@@ -1,27 +1,18 @@
 //! The controls that forms are made of. Each has an accessible name, and changes its value only when used.
 
-use super::{
-    icons::{Icon, icon_button, kind_icon},
-    parse_number,
-};
-use crate::{studio::graph_edits::free_name, theme::Palette};
-use affectgraph::{
-    graph::{Graph, NameError, NodeKind, Range, Table},
-    limits::MAGNITUDE,
-};
+use super::icons::{Icon, icon_button};
+use crate::{text::parse_number, theme::Palette};
+use affectgraph::{graph::Range, limits::MAGNITUDE};
 use egui::{
-    Align, Button, ComboBox, DragValue, Key, Label, Layout, Response, RichText, Slider, SliderClamping, TextEdit,
-    TextStyle, Ui,
-    text::{CCursor, CCursorRange},
-    vec2,
+    Align, Button, ComboBox, DragValue, Label, Layout, Response, RichText, Slider, SliderClamping, TextEdit, TextStyle,
+    Ui, vec2,
 };
 
 pub const ROW_HEIGHT: f32 = 22.0;
 pub const NUMBER_WIDTH: f32 = 58.0;
-/// The room that a gap and an icon button take at the end of a row.
 pub const BUTTON_ROOM: f32 = 30.0;
 pub const GAP: f32 = 6.0;
-const CAPTION_WIDTH: f32 = 78.0;
+pub const CAPTION_WIDTH: f32 = 78.0;
 pub const ANY: Range = Range::new(-MAGNITUDE, MAGNITUDE);
 pub const NOT_NEGATIVE: Range = Range::new(0.0, MAGNITUDE);
 pub const POSITIVE: Range = Range::new(1e-6, MAGNITUDE);
@@ -30,7 +21,6 @@ pub fn help(ui: &mut Ui, text: &str) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
 
-/// A part of a row that is exactly this wide.
 pub fn cell<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
     let size = vec2(width.max(16.0), ROW_HEIGHT);
     let contents = |ui: &mut Ui| {
@@ -49,7 +39,6 @@ pub fn row<T>(ui: &mut Ui, caption: &str, tip: &str, add: impl FnOnce(&mut Ui) -
     ui.horizontal(contents).inner
 }
 
-/// A row with its sentence of help below it.
 pub fn explained<T>(ui: &mut Ui, caption: &str, sentence: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     let result = row(ui, caption, sentence, add);
     help(ui, sentence);
@@ -99,7 +88,6 @@ pub fn limit(ui: &mut Ui, name: &str, value: &mut u32, unit: &str) {
     ui.weak(if *value == 0 { "no limit" } else { unit });
 }
 
-/// Two numbers, such as the ends of a range.
 pub fn ends(ui: &mut Ui, name: &str, low: &mut f64, high: &mut f64) {
     let scale = (*high - *low).abs().max(1.0);
     number(ui, &format!("{name} from"), low, scale, ANY);
@@ -113,7 +101,7 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, range: Range) -> bool {
     ui.spacing_mut().slider_width = (ui.available_width() - NUMBER_WIDTH - GAP).max(24.0);
     let rail = Slider::new(value, range.low..=range.high).clamping(SliderClamping::Edits).show_value(false);
     let slid = ui.add(rail).accessible_name(format!("{name} slider"));
-    // A running value would wipe out what is being typed over it.
+    // The text is held aside while it has the focus, or a changing value would overwrite it.
     let held = slid.id.with("held");
     let mut typed = ui.data_mut(|data| data.remove_temp(held)).unwrap_or(*value);
     let field = number(ui, name, &mut typed, range.span(), range);
@@ -127,11 +115,8 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, range: Range) -> bool {
 }
 
 pub fn line(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> Response {
-    ui.add_sized(
-        [width.max(16.0), ROW_HEIGHT],
-        TextEdit::singleline(text).hint_text(name).align(egui::Align2::LEFT_CENTER),
-    )
-    .accessible_name(name)
+    let field = TextEdit::singleline(text).hint_text(name).align(egui::Align2::LEFT_CENTER);
+    ui.add_sized([width.max(16.0), ROW_HEIGHT], field).accessible_name(name)
 }
 
 pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String) -> Response {
@@ -139,9 +124,9 @@ pub fn paragraph(ui: &mut Ui, name: &str, text: &mut String) -> Response {
 }
 
 /// A drop-down list across the rest of the row.
-pub fn menu(ui: &mut Ui, name: &str, shown: &str, items: impl FnOnce(&mut Ui)) {
+pub fn menu(ui: &mut Ui, name: &str, shown: &str, items: impl FnOnce(&mut Ui)) -> Response {
     let list = ComboBox::from_id_salt(name).selected_text(shown).width(ui.available_width()).height(320.0).truncate();
-    list.show_ui(ui, items).response.accessible_name(name);
+    list.show_ui(ui, items).response.accessible_name(name)
 }
 
 /// A drop-down list of names. Returns the one that is clicked.
@@ -166,27 +151,23 @@ pub fn pick<'a>(ui: &mut Ui, name: &str, value: &mut String, options: impl IntoI
     choose(ui, name, value, options).map(|option| option.clone_into(value)).is_some()
 }
 
-pub fn pick_or_none<'a>(ui: &mut Ui, name: &str, value: &mut Option<String>, options: impl Iterator<Item = &'a str>) {
-    pick_or(ui, name, "None", value, options);
-}
-
-/// `absent` says what no choice means.
+/// A drop-down list whose first item, `absent`, stands for `None`.
 pub fn pick_or<'a>(
     ui: &mut Ui,
     name: &str,
     absent: &str,
     value: &mut Option<String>,
-    options: impl Iterator<Item = &'a str>,
-) {
+    options: impl IntoIterator<Item = &'a str>,
+) -> Response {
     menu(ui, name, &value.clone().unwrap_or_else(|| absent.into()), |ui| {
         ui.selectable_value(value, None, absent);
         for option in options {
             ui.selectable_value(value, Some(option.to_owned()), option);
         }
-    });
+    })
 }
 
-/// A list of things to add, which always shows its invitation.
+/// A drop-down list of things to add, which always shows `invitation`. Returns the one that is clicked.
 pub fn add_menu<'a>(ui: &mut Ui, invitation: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     ui.horizontal(|ui| choose(ui, invitation, invitation, options)).inner
 }
@@ -199,6 +180,11 @@ pub fn chip(ui: &mut Ui, text: &str, button: Button) -> Response {
     ui.add(button.wrap_mode(if fits { egui::TextWrapMode::Extend } else { egui::TextWrapMode::Truncate }))
 }
 
+/// A row for each name, with a button that removes it. `what` says what a name is, as in "witness".
+pub fn removable_names(ui: &mut Ui, what: &str, names: &mut Vec<String>) {
+    names.retain(|name| removable(ui, &format!("{what} {name}"), |ui| _ = ui.add(Label::new(name).truncate())));
+}
+
 /// A row that ends in a button to remove it. Returns whether it stays.
 pub fn removable(ui: &mut Ui, what: &str, add: impl FnOnce(&mut Ui)) -> bool {
     let contents = |ui: &mut Ui| {
@@ -206,99 +192,6 @@ pub fn removable(ui: &mut Ui, what: &str, add: impl FnOnce(&mut Ui)) -> bool {
         !icon_button(ui, Icon::Remove, &format!("Remove {what}")).clicked()
     };
     ui.horizontal(contents).inner
-}
-
-/// A node's icon and name, across the rest of the row, to click.
-pub fn node_link(ui: &mut Ui, graph: &Graph, name: &str) -> Response {
-    if let Some(kind) = graph.kind(name) {
-        kind_icon(ui, kind);
-    }
-    ui.add(Button::new(name).frame(false).truncate()).on_hover_cursor(egui::CursorIcon::PointingHand)
-}
-
-pub fn names_where(graph: &Graph, wanted: impl Fn(NodeKind) -> bool) -> impl Iterator<Item = &str> {
-    graph.nodes().filter(move |(_, node)| wanted(node.kind())).map(|(name, _)| name)
-}
-
-pub fn range_of(graph: &Graph, node: &str) -> Range {
-    graph.node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0).unwrap_or_default()
-}
-
-/// A name that takes effect on Enter or on leaving the field, and says why if it cannot.
-pub struct NameField<'a> {
-    pub name: &'a str,
-    pub current: &'a str,
-    pub hint: &'a str,
-    pub heading: bool,
-    /// Takes the keyboard and selects the text.
-    pub focus: bool,
-}
-
-impl<'a> NameField<'a> {
-    pub fn new(name: &'a str, current: &'a str) -> Self {
-        Self { name, current, hint: "", heading: false, focus: false }
-    }
-
-    pub fn show(self, ui: &mut Ui, width: f32, rename: impl FnOnce(&str) -> Result<(), NameError>) {
-        self.show_checked(ui, width, |new| rename(new).map_err(|error| error.to_string()));
-    }
-
-    /// For names with rules of their own.
-    pub fn show_checked(self, ui: &mut Ui, width: f32, rename: impl FnOnce(&str) -> Result<(), String>) {
-        let id = ui.make_persistent_id(self.name);
-        let (typing, refusal) = (id.with("typing"), id.with(("refusal", self.current)));
-        let mut text = ui.data(|data| data.get_temp::<String>(typing)).unwrap_or_else(|| self.current.to_owned());
-        let was_typing = ui.data_mut(|data| data.remove_temp::<String>(typing)).is_some();
-        let font = if self.heading { TextStyle::Heading } else { TextStyle::Body };
-        let edit =
-            TextEdit::singleline(&mut text).id(id).hint_text(self.hint).font(font).align(egui::Align2::LEFT_CENTER);
-        let field = ui.add_sized([width.max(16.0), ROW_HEIGHT], edit).accessible_name(self.name);
-        if self.focus {
-            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-            state.store(ui.ctx(), id);
-            field.request_focus();
-        }
-        if ui.memory(|memory| memory.has_focus(id)) {
-            ui.data_mut(|data| (data.remove::<String>(refusal), data.insert_temp(typing, text)));
-        } else if was_typing && text != self.current && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            let outcome = match text.trim() {
-                "" => Err(NameError::Empty.to_string()),
-                same if same == self.current => Ok(()),
-                new => rename(new),
-            };
-            if let Err(error) = outcome {
-                ui.data_mut(|data| data.insert_temp(refusal, format!("Not changed: {error}.")));
-            }
-        }
-        if let Some(reason) = ui.data(|data| data.get_temp::<String>(refusal)) {
-            let note = egui::Popup::from_response(&field).id(refusal).gap(2.0).width(200.0).interactable(false);
-            note.show(|ui| ui.colored_label(Palette::of(ui).error, reason));
-            if ui.input(|input| input.pointer.any_pressed()) {
-                ui.data_mut(|data| data.remove::<String>(refusal));
-            }
-        }
-    }
-}
-
-/// Free text for the game, as keys and values.
-pub fn meta(ui: &mut Ui, owner: &str, table: &mut Table<String>) {
-    let keys: Vec<String> = table.names().map(str::to_owned).collect();
-    for (index, key) in keys.iter().enumerate() {
-        let stays = removable(ui, &format!("{owner} {key}"), |ui| {
-            NameField::new(&format!("{owner} key {}", index + 1), key)
-                .show(ui, CAPTION_WIDTH, |new| crate::panels::inspector::rename_key(table, key, new));
-            if let Some((_, text)) = table.iter_mut().nth(index) {
-                line(ui, "Text", text, ui.available_width()).accessible_name(format!("{owner} text {}", index + 1));
-            }
-        });
-        if !stays {
-            table.remove(key);
-        }
-    }
-    if ui.button("Add an entry").accessible_name(format!("Add {owner} entry")).clicked() {
-        table.insert(free_name("key", |key| table.get(key).is_some()), String::new());
-    }
 }
 
 /// A drop-down list of the variants of an enum, each with what it starts as.
@@ -309,4 +202,14 @@ pub fn variant<'a, T>(ui: &mut Ui, name: &str, value: &mut T, variants: impl Int
     if let Some((_, variant)) = variants.into_iter().find(|(title, _)| Some(*title) == chosen) {
         *value = variant;
     }
+}
+
+/// A setting in seconds that may be 0, with its sentence of help.
+pub fn duration(ui: &mut Ui, caption: &str, sentence: &str, value: &mut f64) {
+    explained(ui, caption, sentence, |ui| seconds(ui, caption, value, NOT_NEGATIVE));
+}
+
+/// A setting with a slider, and its sentence of help.
+pub fn level(ui: &mut Ui, caption: &str, sentence: &str, value: &mut f64, range: Range) {
+    explained(ui, caption, sentence, |ui| slider(ui, caption, value, range));
 }

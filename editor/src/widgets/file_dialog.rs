@@ -1,7 +1,9 @@
 //! The dialog that asks where to export to, or what to import.
 
-use super::typed_path;
-use crate::theme::Palette;
+use crate::{
+    text::{first_fault, typed_path},
+    theme::Palette,
+};
 use affectgraph::{Diagnostics, files};
 use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
@@ -35,22 +37,34 @@ pub fn modal(ui: &Ui, title: &str, body: impl FnOnce(&mut Ui)) -> bool {
     !shown.should_close()
 }
 
-/// The row of buttons that ends a dialog. Returns whether the action was chosen.
-pub fn buttons(ui: &mut Ui, action: Option<&str>, enabled: bool) -> bool {
-    ui.add_space(8.0);
-    let row = vec2(ui.available_width(), 26.0);
-    let chosen = ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
-        let button = |name| Button::new(name).min_size(vec2(84.0, 26.0));
-        if ui.add(button(if action.is_some() { "Cancel" } else { "Close" })).clicked() {
-            ui.close();
+/// The row of buttons that ends a dialog. Returns the index of the one that is clicked.
+/// If `main` is given, the first button stands out, and `main` says whether it is enabled.
+pub fn button_row(ui: &mut Ui, names: &[&str], main: Option<bool>) -> Option<usize> {
+    let mut clicked = None;
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 26.0), Layout::right_to_left(Align::Center), |ui| {
+        for (index, name) in names.iter().enumerate().rev() {
+            let (button, main) = (Button::new(*name).min_size(vec2(84.0, 26.0)), main.filter(|_| index == 0));
+            let button = if main.is_some() { button.fill(ui.visuals().selection.bg_fill) } else { button };
+            if ui.add_enabled(main != Some(false), button).clicked() {
+                clicked = Some(index);
+            }
         }
-        let fill = ui.visuals().selection.bg_fill;
-        action.is_some_and(|action| ui.add_enabled(enabled, button(action).fill(fill)).clicked())
     });
-    chosen.inner
+    clicked
 }
 
-/// In full, so that messages say where a bare name has led.
+/// An action and Cancel, or else only Close. Returns whether the action was chosen.
+pub fn buttons(ui: &mut Ui, action: Option<&str>, enabled: bool) -> bool {
+    ui.add_space(8.0);
+    let names = action.map_or(vec!["Close"], |action| vec![action, "Cancel"]);
+    let clicked = button_row(ui, &names, action.map(|_| enabled));
+    if clicked == Some(names.len() - 1) {
+        ui.close();
+    }
+    action.is_some() && clicked == Some(0)
+}
+
+/// The absolute path, so that messages say where a bare name has led.
 pub fn full_path(text: &str) -> PathBuf {
     let typed = typed_path(text);
     std::path::absolute(&typed).unwrap_or(typed)
@@ -80,7 +94,7 @@ pub fn path_field(
     row.inner && !text.trim().is_empty()
 }
 
-/// How far an export has come.
+/// The state of an export's dialog.
 #[derive(Default)]
 pub struct Saving {
     /// The path of an existing file that the designer has been warned about.
@@ -115,12 +129,8 @@ impl Saving {
     }
 }
 
-pub fn first_fault(faults: &Diagnostics) -> String {
-    faults.iter().next().map(|fault| format!("{}; {}", fault.message(), fault.help())).unwrap_or_default()
-}
-
 pub fn save_table(path: &Path, csv: &str) -> Result<(), Diagnostics> {
-    // Without the mark, Excel takes accented names for another encoding.
+    // Without a byte order mark, Excel reads accented names in another encoding.
     let mark = if csv.is_ascii() { "" } else { "\u{FEFF}" };
     files::save(path, format!("{mark}{csv}").as_bytes())
 }

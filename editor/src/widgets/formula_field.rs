@@ -1,6 +1,9 @@
 //! A field for a formula, which offers completions as one types.
 
-use crate::document::formula_text::{Completions, Scope, complete};
+use crate::document::{
+    Scope,
+    formula_text::{Completions, complete},
+};
 use affectgraph::graph::Graph;
 use egui::{
     Button, Id, Key, Modifiers, Popup, TextEdit, TextStyle, Ui,
@@ -11,7 +14,7 @@ use egui::{
 struct Suggestions {
     completions: Completions,
     chosen: usize,
-    /// The offer lapses when the text or the cursor is no longer this.
+    /// The suggestions lapse when the text or the cursor differs from these.
     text: String,
     cursor: usize,
 }

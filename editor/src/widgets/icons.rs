@@ -1,45 +1,7 @@
 //! Icons. They are drawn, so that they do not depend on a font.
 
-use crate::theme::Palette;
-use affectgraph::graph::NodeKind;
-use egui::{Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
-
-/// Each kind has a shape as well as a colour.
-pub fn paint_kind(painter: &Painter, kind: NodeKind, center: Pos2, radius: f32, color: Color32) {
-    let at = |points: &[(f32, f32)]| points.iter().map(|(x, y)| center + vec2(*x, *y) * radius).collect::<Vec<_>>();
-    let solid = |points: &[(f32, f32)]| Shape::convex_polygon(at(points), color, Stroke::NONE);
-    let stroke = Stroke::new(radius * 0.34, color);
-    painter.add(match kind {
-        NodeKind::Trait => solid(&[(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)]),
-        NodeKind::Signal => {
-            Shape::line(at(&[(-1.0, 0.7), (-0.3, 0.7), (-0.3, -0.7), (0.4, -0.7), (0.4, 0.2), (1.0, 0.2)]), stroke)
-        }
-        NodeKind::Stimulus => solid(&[(-0.7, -0.95), (0.95, 0.0), (-0.7, 0.95)]),
-        NodeKind::Sentiment => solid(&[(0.0, -1.05), (1.05, 0.0), (0.0, 1.05), (-1.05, 0.0)]),
-        NodeKind::Emotion => Shape::circle_filled(center, radius * 0.9, color),
-        NodeKind::Mood => Shape::circle_stroke(center, radius * 0.75, stroke),
-        NodeKind::Drive => solid(&[(0.0, -1.0), (1.0, 0.8), (-1.0, 0.8)]),
-        NodeKind::Memory => Shape::Vec(
-            [(-0.7, 0.9), (0.0, 0.4), (0.7, -0.1)]
-                .map(|(y, end)| Shape::line(at(&[(-0.9, y), (end, y)]), Stroke::new(radius * 0.42, color)))
-                .into(),
-        ),
-        NodeKind::Fuzzy => Shape::line(at(&[(-1.1, 0.75), (-0.4, -0.65), (0.4, -0.65), (1.1, 0.75)]), stroke),
-        NodeKind::Label => solid(&[(-1.0, -0.65), (0.4, -0.65), (1.0, 0.0), (0.4, 0.65), (-1.0, 0.65)]),
-        NodeKind::Choice => Shape::Vec(vec![
-            Shape::line(at(&[(-1.1, 0.0), (-0.2, 0.0), (1.0, -0.9)]), stroke),
-            Shape::line(at(&[(-0.2, 0.0), (1.0, 0.9)]), stroke),
-            Shape::circle_filled(center + vec2(0.8, -0.75) * radius, radius * 0.42, color),
-        ]),
-        _ => Shape::line(at(&[(0.7, -0.8), (-0.7, -0.8), (0.1, 0.0), (-0.7, 0.8), (0.7, 0.8)]), stroke),
-    });
-}
-
-pub fn kind_icon(ui: &mut Ui, kind: NodeKind) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
-    paint_kind(ui.painter(), kind, rect.center(), 5.5, Palette::of(ui).kind(kind));
-    response.on_hover_text(kind.name())
-}
+use crate::theme::{Hue, Palette};
+use egui::{Pos2, Response, Sense, Shape, Stroke, Ui, WidgetInfo, vec2};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Icon {
@@ -66,9 +28,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let arrow = |base: f32, tip: f32| {
         painter.add(Shape::convex_polygon(vec![at(base, -5.0), at(tip, 0.0), at(base, 5.0)], color, Stroke::NONE));
     };
-    let line = |from: Pos2, to: Pos2, width: f32| {
-        painter.line_segment([from, to], Stroke::new(width, color));
-    };
+    let line = |from: Pos2, to: Pos2, width: f32| _ = painter.line_segment([from, to], (width, color));
     let bar = |x: f32, width: f32| line(at(x, -5.0), at(x, 5.0), width);
     match icon {
         Icon::Play => arrow(-3.5, 5.5),
@@ -86,7 +46,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
         Icon::ToPrevious | Icon::ToNext => {
             let way = if icon == Icon::ToPrevious { -1.0 } else { 1.0 };
             arrow(-6.5 * way, 1.0 * way);
-            painter.circle_filled(at(4.5 * way, 0.0), 2.5, Palette::of(ui).kind(NodeKind::Stimulus));
+            painter.circle_filled(at(4.5 * way, 0.0), 2.5, Palette::of(ui).hue(Hue::YELLOW));
         }
         Icon::Up | Icon::Down => {
             let tip = if icon == Icon::Up { -2.0 } else { 2.0 };

@@ -1,13 +1,13 @@
-//! A swatch that opens a state's colour and meta.
+//! A button that opens a state's colour and meta.
 
 use super::{
     fields::{self, row},
-    section,
+    layout::section,
+    name_field::meta_table,
 };
 use affectgraph::graph::{Range, StateStyle, Table};
 use egui::{Color32, Ui};
 
-/// `color` is the one that shows now.
 pub fn show(ui: &mut Ui, styles: &mut Table<StateStyle>, state: &str, color: Color32) {
     let name = format!("Colour and meta of {state}");
     let swatch = ui.add(egui::Button::new("").fill(color).min_size(egui::Vec2::splat(fields::ROW_HEIGHT)));
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, styles: &mut Table<StateStyle>, state: &str, color: Col
             style.color = None;
         }
         section(ui, "Meta");
-        fields::meta(ui, "state meta", &mut style.meta);
+        meta_table(ui, "state meta", &mut style.meta);
         if style != before && style == StateStyle::default() {
             styles.remove(state);
         } else if style != before {

@@ -2,12 +2,7 @@
 
 use crate::driver::Driver;
 use affectgraph::{Event, Handle, Id, Program, Source, Tick, World, graph::Graph};
-use affectgraph_editor::{
-    app::Command,
-    document::Draft,
-    game::GraphSync,
-    studio::{Selection, SideTab},
-};
+use affectgraph_editor::{Draft, Selection, SideTab, app::Command, game::GraphSync};
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use std::{fs, path::PathBuf, thread, time::Duration};
@@ -169,7 +164,7 @@ fn a_lost_connection_is_shown_and_loses_no_edit() {
     pair.until_shown("edits are not sent");
     pair.driver.click("Send mine");
     pair.until(|pair| pair.weights() == [0.5; 2]);
-    pair.until(|pair| pair.driver.app().studio.sim.game.as_ref().unwrap().graph_sync == GraphSync::Following);
+    pair.until(|pair| pair.driver.app().studio.sim.game.as_ref().unwrap().graph_sync == GraphSync::InSync);
     pair.driver.click("Detach");
     let fear = pair.world.program().node("Fear").unwrap();
     pair.until(|pair| pair.world.explain(pair.rex, fear).is_err());

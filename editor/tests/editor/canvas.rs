@@ -1,12 +1,13 @@
 //! The canvas, used with a pointer and a keyboard.
 
-use crate::driver::Driver;
+use crate::driver::{Driver, paste};
 use affectgraph::graph::{EdgeKind, Graph, NodeKind, Point};
 use affectgraph_editor::{
-    document::Draft,
+    Draft, Selection,
+    app::Command,
     panels::canvas::{CanvasCommand, Scroll, clipboard, geometry::GraphGeometry},
     project::Project,
-    studio::{Selection, Studio},
+    studio::Studio,
 };
 use affectgraph_models::{MODELS, Model};
 use egui::{Event, Key, Modifiers, MouseWheelUnit, Rect, pos2, vec2};
@@ -109,7 +110,7 @@ fn a_port_can_be_hit_from_far_out() {
     let app = driver.app();
     app.canvas.camera.zoom = 0.1;
     let card = |name: &str| {
-        app.canvas.camera.rect(app.canvas.geometry().cards.iter().find(|card| card.name == name).unwrap().rect)
+        app.canvas.camera.rect(app.canvas.geometry.cards.iter().find(|card| card.name == name).unwrap().rect)
     };
     let (from, to) = (card("Gift").right_center() + vec2(6.0, 0.0), card("Spirits").center());
     driver.drag(from, to);
@@ -149,7 +150,7 @@ fn a_wheel_zooms_and_a_trackpad_pans_unless_told_otherwise() {
 fn editing_a_pasted_node_leaves_the_original_alone() {
     let (mut first, mut second) = (Studio::new(starter()), Studio::new(starter()));
     first.selection = Selection::of(["Spirits".into(), "Joy".into(), "Manner".into()]);
-    clipboard::paste(&mut second, &clipboard::copy(&first).unwrap());
+    paste(&mut second, &clipboard::copy(&first.view()).unwrap());
     second.set_weight(9, 0.25);
     let graph = second.graph();
     let weights = graph.edges().filter(|link| link.from.starts_with("Joy")).map(|link| (link.to, link.edge.weight));
@@ -179,13 +180,13 @@ fn the_last_good_graph_runs_through_an_error_and_keeps_its_state() {
 fn nothing_overlaps_in_a_shipped_or_an_automatic_layout() {
     for model in MODELS {
         let mut driver = Driver::on(Project::shipped(model).unwrap().1);
-        assert_eq!(overlap(driver.app().canvas.geometry()), None, "{}", model.name);
+        assert_eq!(overlap(&driver.app().canvas.geometry), None, "{}", model.name);
         let app = driver.app();
         app.studio.edit("opening", |draft| {
             draft.graph_mut().layout.frames.iter_mut().for_each(|(_, frame)| frame.collapsed = false)
         });
         assert_eq!(overlap(&GraphGeometry::of(&app.studio.graph())), None, "{} with its frames open", model.name);
-        app.canvas.command(CanvasCommand::AutoLayout, &mut app.studio);
+        app.run_command(Command::Canvas(CanvasCommand::AutoLayout));
         while driver.app().studio.document.undo_label() != Some("automatic layout") {
             driver.0.step();
         }

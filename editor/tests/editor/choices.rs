@@ -7,10 +7,9 @@ use affectgraph::{
     lab::{Action, Claim, Scenario},
 };
 use affectgraph_editor::{
-    document::Draft,
-    nodes::wire::connection,
+    Draft, Selection, SideTab,
+    nodes::connection,
     panels::canvas::geometry::{GraphGeometry, WireKind},
-    studio::{Selection, SideTab},
 };
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -136,7 +135,7 @@ fn a_performed_event_is_a_cause_with_a_moment_and_pushes() {
 #[test]
 fn a_choice_is_plotted_as_a_band_with_its_expectations() {
     let mut driver = meal(0, "Plan");
-    let band = &driver.app().dock.plots.figure().bands[0];
+    let band = &driver.app().dock.plots.figure.bands[0];
     let picks: Vec<_> = (0..band.states.len()).map(|index| (band.states[index].0, band.text(index))).collect();
     let expected = [(0.0, "Nothing"), (0.1, "Wander"), (1.1, "Eat · Apple"), (3.1, "Wander")];
     assert_eq!(picks, expected.map(|(at, text)| (at, text.to_owned())));

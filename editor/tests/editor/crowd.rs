@@ -2,11 +2,7 @@
 
 use crate::driver::Driver;
 use affectgraph::lab::{Action, survey::Measure};
-use affectgraph_editor::{
-    panels::crowd::Results,
-    project::Project,
-    studio::{Selection, SideTab},
-};
+use affectgraph_editor::{Selection, SideTab, panels::crowd::Results, project::Project};
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
@@ -28,7 +24,7 @@ fn settled(driver: &mut Driver) -> Arc<Results> {
         driver.0.step();
     }
     driver.0.run_steps(2);
-    driver.app().crowd.survey_job.results().unwrap()
+    driver.app().crowd.survey_job.results.clone().unwrap()
 }
 
 fn click_containing(driver: &mut Driver, text: &str) {

@@ -1,6 +1,6 @@
 //! A pointer and a keyboard for a whole editor.
 
-use affectgraph_editor::{app::App, document::Draft};
+use affectgraph_editor::{Actions, Draft, View, WindowAction, app::App, panels::canvas::clipboard, studio::Studio};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::{Harness, kittest::Queryable};
 
@@ -72,4 +72,15 @@ impl Driver {
         self.send(Event::Text(text.into()));
         self.press(Modifiers::NONE, Key::Enter);
     }
+}
+
+/// Runs a panel or a command without an app around it, and applies its actions.
+pub fn run_on(studio: &mut Studio, panel: impl FnOnce(&View, &mut Actions)) -> Vec<WindowAction> {
+    let mut actions = Actions::default();
+    panel(&studio.view(), &mut actions);
+    studio.apply(actions)
+}
+
+pub fn paste(studio: &mut Studio, text: &str) {
+    run_on(studio, |view, actions| clipboard::paste(view, actions, text));
 }

@@ -1,7 +1,7 @@
 //! Shortcuts on the keyboards of other countries. Each press is the sign that is typed, and the key's American name.
 
 use crate::{debugger::stepping::cellar, driver::Driver};
-use affectgraph_editor::studio::MainTab;
+use affectgraph_editor::MainTab;
 use egui::{Event, Key, Modifiers};
 
 fn press(driver: &mut Driver, modifiers: Modifiers, key: Key, place: Key) {

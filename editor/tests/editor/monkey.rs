@@ -4,7 +4,7 @@
 //! other threads may end in another frame.
 
 use affectgraph::graph::Graph;
-use affectgraph_editor::{app::App, document::Draft, panels::canvas::clipboard, project::Project, studio::Studio};
+use affectgraph_editor::{Draft, app::App, panels::canvas::clipboard, project::Project, studio::Studio};
 use affectgraph_models::{MODELS, Model};
 use egui::{
     Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Role, Vec2, accesskit::Action, pos2, vec2,
@@ -202,7 +202,7 @@ impl Monkey {
 
     fn card(&mut self) -> Rect {
         let canvas = &self.window.state().canvas;
-        let cards = canvas.geometry().cards.iter().map(|card| canvas.camera.rect(card.rect));
+        let cards = canvas.geometry.cards.iter().map(|card| canvas.camera.rect(card.rect));
         let cards: Vec<_> = cards.filter(|card| canvas.camera.view.contains(card.center())).collect();
         if cards.is_empty() { canvas.camera.view } else { self.one_of(&cards) }
     }
@@ -305,7 +305,7 @@ impl Monkey {
                 self.press(Modifiers::COMMAND, key);
             }
             33 => {
-                let copied = clipboard::copy(&self.window.state().studio);
+                let copied = clipboard::copy(&self.window.state().studio.view());
                 let text = copied.unwrap_or_else(|| self.one_of(&["1\t2\n3\t4", "Two\nlines", "Graph("]).into());
                 println!("  paste {} bytes", text.len());
                 self.give([Event::Paste(text)]);

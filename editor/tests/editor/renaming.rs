@@ -7,11 +7,10 @@ use affectgraph::{
     lab::{Crossing, Trigger},
 };
 use affectgraph_editor::{
+    Draft, Selection,
     app::{App, Command},
-    document::Draft,
     panels::mood_map::Axes,
     simulation::UserBreakpoint,
-    studio::Selection,
 };
 use egui::{Key, Modifiers};
 

@@ -2,11 +2,7 @@
 
 use crate::driver::Driver;
 use affectgraph::lab::{Action, Claim, Entry, Replay};
-use affectgraph_editor::{
-    document::Draft,
-    project::Project,
-    studio::{Selection, SideTab, Studio},
-};
+use affectgraph_editor::{Draft, Selection, SideTab, project::Project, studio::Studio};
 use affectgraph_models::Model;
 use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -102,7 +98,7 @@ fn rejecting_or_cancelling_leaves_no_trace() {
     assert_eq!(peak(driver.app().studio.sim.replay()), 0.8);
 
     driver.app().studio.start_tuning();
-    driver.app().studio.drop_tuning();
+    driver.app().studio.cancel_tuning();
     settle(&mut driver);
     assert_untouched(&mut driver, &draft);
     assert!(driver.app().studio.sim.previewed().is_none() && driver.0.query_by_label("Accept").is_none());

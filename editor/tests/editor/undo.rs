@@ -1,14 +1,11 @@
 //! Any edits, undone, restore the file's bytes.
 
+use crate::driver::paste;
 use affectgraph::{
     Source,
     graph::{Graph, NodeKind, Point},
 };
-use affectgraph_editor::{
-    document::Draft,
-    panels::canvas::clipboard,
-    studio::{Selection, Studio},
-};
+use affectgraph_editor::{Draft, Selection, panels::canvas::clipboard, studio::Studio};
 use affectgraph_models::{GRAPH_FILE, Model};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -22,7 +19,7 @@ fn apply(studio: &mut Studio, (what, a, b): (u8, usize, usize)) {
         1 => studio.connect(name(a), name(b)),
         2 => studio.set_weight(edge, b as f64 / 7.0),
         3 => drop(studio.rename_node(name(a), &format!("Näme \"{b}\""))),
-        4 => clipboard::copy(studio).into_iter().for_each(|text| clipboard::paste(studio, &text)),
+        4 => clipboard::copy(&studio.view()).into_iter().for_each(|text| paste(studio, &text)),
         5 => studio.group(at),
         6 => studio.add_note(at),
         7 => studio.fire(name(a)),

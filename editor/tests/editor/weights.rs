@@ -1,11 +1,8 @@
 //! The weights view, driven by keys as a designer would.
 
+use crate::driver::run_on;
 use affectgraph::{Source, graph::Graph};
-use affectgraph_editor::{
-    document::Draft,
-    panels::weights::WeightsView,
-    studio::{Selection, Studio},
-};
+use affectgraph_editor::{Draft, Selection, panels::weights::WeightsView, studio::Studio};
 use egui::{Event, Key, Modifiers, OutputCommand};
 use egui_kittest::{Harness, kittest::Queryable};
 
@@ -17,7 +14,9 @@ fn window() -> Window {
         nodes: {"Shy": Trait(), "Bold": Trait(), "Bite": Stimulus(), "Fear": Emotion(), "Joy": Emotion()},
         edges: [Push(from: "Bite", to: "Fear", weight: 0.8), Gain(from: "Shy", to: "Fear", weight: 2)])"#;
     let studio = Studio::new(Draft::new(Graph::read(&Source::new("mind.ron", text)).unwrap()));
-    let show = |ui: &mut egui::Ui, (view, studio): &mut (WeightsView, Studio)| view.show(ui, studio);
+    let show = |ui: &mut egui::Ui, (weights, studio): &mut (WeightsView, Studio)| {
+        run_on(studio, |view, actions| weights.show(ui, view, actions));
+    };
     let mut window = Harness::builder()
         .with_size([860.0, 600.0])
         .with_max_steps(20)

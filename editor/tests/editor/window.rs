@@ -5,13 +5,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Crossing, Trigger},
 };
-use affectgraph_editor::{
-    app::App,
-    document::Draft,
-    project::Recovery,
-    simulation::UserBreakpoint,
-    studio::{MainTab, Selection},
-};
+use affectgraph_editor::{Draft, MainTab, Selection, app::App, project::Recovery, simulation::UserBreakpoint};
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
 use std::{collections::HashMap, process::Command, time::Duration};
@@ -75,7 +69,7 @@ fn closing_with_changes_asks_first() {
     assert!(!refuses_to_close(&mut window));
     set_weight(&mut window.state_mut().studio, 0.75);
     assert!(refuses_to_close(&mut window));
-    assert!(window.state().title().starts_with('*'));
+    assert!(window.state().title.starts_with('*'));
     click(&mut window, "Cancel");
     assert_eq!(folder.read("mind.ron"), GRAPH);
     assert!(refuses_to_close(&mut window));
@@ -96,7 +90,7 @@ fn a_shipped_model_opens_from_the_menu_and_saves_to_a_typed_path() {
     answer(&mut window, folder.path("mind.ron").to_str().unwrap());
     window.get_by_label_contains("exists already");
     answer(&mut window, folder.path("new/mind.ron").to_str().unwrap());
-    assert_eq!(window.state().title(), "new/mind.ron - affectgraph");
+    assert_eq!(window.state().title, "new/mind.ron - affectgraph");
     assert!(folder.read("new/mind.ron").contains("Starter"));
     assert_eq!(folder.read("mind.ron"), GRAPH);
 }

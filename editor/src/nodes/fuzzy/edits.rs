@@ -2,15 +2,13 @@
 
 use affectgraph::graph::{Fuzzy, FuzzyRule, FuzzySet, Graph, NameError, Node, Range, Table};
 
-/// Whose sets: an input's, or with `None` the node's own.
+/// The input that owns some sets, or `None` for the sets of the result.
 pub type Owner<'a> = Option<&'a str>;
 
 fn three_sets(Range { low, high }: Range) -> Table<FuzzySet> {
     let middle = low.midpoint(high);
-    [("Low", [low, low, low, middle]), ("Middle", [low, middle, middle, high]), ("High", [middle, high, high, high])]
-        .into_iter()
-        .map(|(name, corners)| (name, FuzzySet(corners)))
-        .collect()
+    let corners = [[low, low, low, middle], [low, middle, middle, high], [middle, high, high, high]];
+    ["Low", "Middle", "High"].into_iter().zip(corners.map(FuzzySet)).collect()
 }
 
 pub fn rule<'a>(when: impl IntoIterator<Item = (&'a str, &'a str)>, then: &str) -> FuzzyRule {
@@ -53,7 +51,7 @@ pub fn add_input(fuzzy: &mut Fuzzy, graph: &Graph, input: &str) {
     fuzzy.inputs.insert(input, sets);
 }
 
-/// Of the rules that differed only in this input, the middle one stays.
+/// Removes an input. Of the rules that differed only in this input, the middle one stays.
 pub fn remove_input(fuzzy: &mut Fuzzy, input: &str) {
     fuzzy.inputs.remove(input);
     let mut groups: Vec<Vec<FuzzyRule>> = Vec::new();
@@ -86,7 +84,7 @@ pub fn rename_set(fuzzy: &mut Fuzzy, owner: Owner, old: &str, new: &str) -> Resu
     Ok(())
 }
 
-/// The rules that name it go too.
+/// Removes a set, and the rules that name it.
 pub fn remove_set(fuzzy: &mut Fuzzy, owner: Owner, name: &str) {
     sets_mut(fuzzy, owner).map(|sets| sets.remove(name));
     fuzzy.rules.retain_mut(|rule| mention(rule, owner).is_none_or(|set| set != name));

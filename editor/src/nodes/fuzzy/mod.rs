@@ -1,45 +1,76 @@
-//! The form of a Fuzzy node: its sets on pictures, and its rules.
+//! Fuzzy nodes: sets that are edited on diagrams, and rules over them.
 
-pub mod edits;
+mod edits;
 mod rules;
 
-use super::label::rules::readable;
+use super::{
+    kind::{CardRow, Form, Kind, WireDrop, WireResult},
+    shared_fields,
+};
 use crate::{
-    studio::{Studio, graph_edits::free_name},
-    theme::Palette,
-    widgets::{
-        Icon,
-        diagram::{Diagram, rounded},
-        fields::{self, ANY, NameField, explained, help},
-        icon_button, section,
-    },
+    Hue, Palette,
+    document::{free_name, names_where, readable},
+    rounded,
+    widgets::{ANY, Diagram, Icon, NameField, explained, fields, held_during_drag, help, icon_button, section},
 };
 use affectgraph::{
-    graph::{Defuzzify, Fuzzy, FuzzySet, Graph, Node, NodeKind, Range, Table},
+    graph::{Body, Defuzzify, Fuzzy, FuzzySet, Graph, Node, NodeKind, Range, Table},
     limits::FUZZY_SETS,
 };
 use edits::Owner;
 use egui::{Button, Color32, Pos2, RichText, Shape, Stroke, Ui};
+
+pub const FUZZY: Kind = Kind {
+    kind: NodeKind::Fuzzy,
+    help: "Computed by rules in words, such as: when this is Low, the result is High.",
+    hue: Hue::PURPLE,
+    icon: |pen| pen.line(&[(-1.1, 0.75), (-0.4, -0.65), (0.4, -0.65), (1.1, 0.75)]),
+    column: 5,
+    card: CardRow::Gauge,
+    form,
+    init: |body, graph, input| *body = with_defaults(graph, "", input),
+    convert: |body, from| *body = with_defaults(from.graph, from.name, from.old.inputs().iter().map(String::as_str)),
+    formulas: |_| Vec::new(),
+    accepts: |source, _| !source.kind.has_states(),
+    wire,
+};
+
+/// The source becomes an input.
+fn wire(wire: &WireDrop) -> WireResult {
+    wire.refuse_loop()?;
+    if wire.source.kind.has_states() {
+        return Err("the source holds no number to read");
+    }
+    let mut body = wire.target.body.clone();
+    if let Body::Fuzzy(fuzzy) = &mut body {
+        if fuzzy.inputs.get(wire.source.name).is_some() {
+            return Err("it is an input already");
+        }
+        edits::add_input(fuzzy, wire.graph, wire.source.name);
+    }
+    wire.read(body, "Read")
+}
 
 /// How near a corner of the chosen set must be to hide another set's handle, which would steal its drag.
 const CLEARANCE: f32 = 12.0;
 const CORNERS: [&str; 4] = ["Start", "Top", "End of the top", "End"];
 
 /// A Fuzzy node that works, over the first of `inputs` that it can read or else over a node that fades.
-pub fn started<'a>(graph: &'a Graph, name: &str, inputs: impl IntoIterator<Item = &'a str>) -> Fuzzy {
-    let (mut fuzzy, feelings) = (Fuzzy::default(), fields::names_where(graph, NodeKind::is_dynamic));
+fn with_defaults<'a>(graph: &'a Graph, name: &str, inputs: impl IntoIterator<Item = &'a str>) -> Body {
+    let (mut fuzzy, feelings) = (Fuzzy::default(), names_where(graph, NodeKind::is_dynamic));
     let usable = |input: &&str| *input != name && graph.kind(input).is_some_and(|kind| !kind.has_states());
     if let Some(input) = inputs.into_iter().chain(feelings).chain(readable(graph)).chain(graph.names()).find(usable) {
         edits::add_input(&mut fuzzy, graph, input);
     }
-    fuzzy
+    Body::Fuzzy(fuzzy)
 }
 
-pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
-    let graph = studio.graph();
+fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
+    let Body::Fuzzy(fuzzy) = body else { return };
+    let (view, graph, name) = (form.view, form.view.graph, form.name);
     let inputs: Vec<String> = fuzzy.inputs.names().map(str::to_owned).collect();
     let unread = || {
-        let numbers = fields::names_where(&graph, |kind| !kind.has_states());
+        let numbers = names_where(graph, |kind| !kind.has_states());
         numbers.filter(|node| *node != name && !inputs.iter().any(|input| input == node))
     };
     for (index, input) in inputs.iter().enumerate() {
@@ -48,7 +79,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
         let mut other = None;
         let stays =
             fields::removable(ui, &format!("input {input}"), |ui| other = fields::choose(ui, &title, input, unread()));
-        let now = studio.sim.value(input).map(f64::from);
+        let now = view.sim.value(input).map(f64::from);
         ui.push_id(index, |ui| sets(ui, fuzzy, Some(input), graph.node(input).and_then(Node::range), now));
         match other {
             _ if !stays => edits::remove_input(fuzzy, input),
@@ -58,14 +89,12 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
     }
     ui.add_space(4.0);
     if let Some(input) = fields::add_menu(ui, "Add an input", unread().filter(|_| inputs.len() < FUZZY_SETS)) {
-        edits::add_input(fuzzy, &graph, input);
+        edits::add_input(fuzzy, graph, input);
     }
     section(ui, "Result");
-    let (range, now) = (fuzzy.range, studio.sim.value(name).map(f64::from));
+    let (range, now) = (fuzzy.range, view.sim.value(name).map(f64::from));
     ui.push_id("result", |ui| sets(ui, fuzzy, None, Some(range), now));
-    explained(ui, "Range", "Its sets are cut off at these limits.", |ui| {
-        fields::ends(ui, "Range", &mut fuzzy.range.low, &mut fuzzy.range.high);
-    });
+    shared_fields::range(ui, &mut fuzzy.range, "Its sets are cut off at these limits.");
     let sentence = match fuzzy.by {
         Defuzzify::Centroid => "The centre of the area that the rules reach. It changes smoothly.",
         _ => "The middle of where the strongest rules reach. It changes in jumps.",
@@ -75,10 +104,10 @@ pub fn show(ui: &mut Ui, studio: &Studio, name: &str, fuzzy: &mut Fuzzy) {
         fields::variant(ui, "Method", &mut fuzzy.by, methods);
     });
     section(ui, "Rules");
-    rules::show(ui, studio, fuzzy);
+    rules::show(ui, view, fuzzy);
 }
 
-/// The picture of some sets, a button for each, and the fields of the chosen one.
+/// The diagram of some sets, a button for each, and the fields of the chosen one.
 fn sets(ui: &mut Ui, fuzzy: &mut Fuzzy, owner: Owner, range: Option<Range>, now: Option<f64>) {
     let Some(table) = edits::sets_mut(fuzzy, owner) else { return };
     let (whose, id, palette) = (owner.unwrap_or("the result"), ui.make_persistent_id("chosen"), Palette::of(ui));
@@ -101,7 +130,7 @@ fn sets(ui: &mut Ui, fuzzy: &mut Fuzzy, owner: Owner, range: Option<Range>, now:
     });
     ui.data_mut(|data| data.insert_temp(id, chosen));
     let Some((name, set)) = table.iter_mut().nth(chosen).map(|(name, set)| (name.to_owned(), set)) else { return };
-    // Keyed by the set, so that half-typed text does not pass to another.
+    // Each set has its own ids, so that half-typed text does not pass to another.
     ui.push_id(chosen, |ui| {
         ui.horizontal(|ui| {
             for (index, corner) in CORNERS.into_iter().enumerate() {
@@ -127,16 +156,12 @@ fn sets(ui: &mut Ui, fuzzy: &mut Fuzzy, owner: Owner, range: Option<Range>, now:
     }
 }
 
-/// Wide enough for the range and every corner. It holds still under a corner that is being dragged.
+/// An axis that is wide enough for the range and every corner.
 fn axis(ui: &Ui, sets: &Table<FuzzySet>, range: Option<Range>) -> Range {
     let ends =
         sets.iter().flat_map(|(_, set)| set.0).chain(range.into_iter().flat_map(|range| [range.low, range.high]));
     let all = ends.map(|end| Range::new(end, end)).reduce(|a, b| Range::new(a.low.min(b.low), a.high.max(b.high)));
-    let id = ui.make_persistent_id("axis");
-    let held = ui.data(|data| data.get_temp(id)).filter(|_| ui.input(|input| input.pointer.any_down()));
-    let axis = held.or(all.filter(|all| all.span() > 0.0)).unwrap_or_default();
-    ui.data_mut(|data| data.insert_temp(id, axis));
-    axis
+    held_during_drag(ui, "axis", all.filter(|all| all.span() > 0.0).unwrap_or_default())
 }
 
 fn diagram(ui: &mut Ui, sets: &mut Table<FuzzySet>, whose: &str, axis: Range, now: Option<f64>, chosen: &mut usize) {
@@ -185,13 +210,10 @@ fn corners(ui: &Ui, diagram: &Diagram, name: &str, set: &mut FuzzySet, color: Co
         to.map_or(before[corner], |(x, _)| Range::new(low, high).clamp(x))
     };
     let feet = (drag(0, 0.0, f64::MIN, top), drag(3, 0.0, top_end, f64::MAX));
-    let tops = if top == top_end {
-        [drag(1, 1.0, start, end); 2]
-    } else {
-        [drag(1, 1.0, start, top_end), drag(2, 1.0, top, end)]
-    };
+    let left = drag(1, 1.0, start, if top == top_end { end } else { top_end });
+    let right = if top == top_end { left } else { drag(2, 1.0, top, end) };
     if feet.0 < feet.1 {
-        set.0 = [feet.0, tops[0], tops[1], feet.1];
+        set.0 = [feet.0, left, right, feet.1];
     }
     set.0 != before
 }

@@ -2,9 +2,12 @@
 
 use super::edits::rule;
 use crate::{
-    studio::Studio,
-    theme::Palette,
-    widgets::fields::{self, ROW_HEIGHT, cell, help},
+    Palette, View,
+    widgets::{
+        cell,
+        fields::{self, ROW_HEIGHT},
+        help,
+    },
 };
 use affectgraph::graph::{Fuzzy, FuzzyRule, FuzzySet, Table};
 use egui::{Button, Label, Popup, RichText, Stroke, TextStyle, Ui, vec2};
@@ -12,13 +15,16 @@ use egui::{Button, Label, Popup, RichText, Stroke, TextStyle, Ui, vec2};
 const MOST_COLUMNS: usize = 7;
 const CELL_GAP: f32 = 2.0;
 
-type Input<'a> = (&'a str, &'a Table<FuzzySet>);
+type Sets = Table<FuzzySet>;
+type Input<'a> = (&'a str, &'a Sets);
+/// How far a rule applies to the chosen character now.
+type Strength<'a> = &'a dyn Fn(&FuzzyRule) -> f64;
 
-pub fn show(ui: &mut Ui, studio: &Studio, fuzzy: &mut Fuzzy) {
+pub fn show(ui: &mut Ui, view: &View, fuzzy: &mut Fuzzy) {
     let Fuzzy { inputs, sets, rules, .. } = fuzzy;
     let strength = |rule: &FuzzyRule| {
         let degree = |(input, set): (&str, &String)| {
-            Some(inputs.get(input)?.get(set)?.membership(studio.sim.value(input)?.into()))
+            Some(inputs.get(input)?.get(set)?.membership(view.sim.value(input)?.into()))
         };
         rule.when.iter().map(|clause| degree(clause).unwrap_or(0.0)).fold(1.0, f64::min)
     };
@@ -26,7 +32,7 @@ pub fn show(ui: &mut Ui, studio: &Studio, fuzzy: &mut Fuzzy) {
     pair.sort_by_key(|(_, sets)| std::cmp::Reverse(sets.len()));
     let in_grid = match pair[..] {
         [down, across] if (1..=MOST_COLUMNS).contains(&across.1.len()) => {
-            grid(ui, [down, across], sets, rules, strength);
+            grid(ui, [down, across], sets, rules, &strength);
             let cells = down.1.names().flat_map(|row| across.1.names().map(move |column| (row, column)));
             cells.filter_map(|(row, column)| find(rules, [(down.0, row), (across.0, column)])).collect()
         }
@@ -49,7 +55,7 @@ fn find(rules: &[FuzzyRule], when: [(&str, &str); 2]) -> Option<usize> {
     })
 }
 
-/// A name, or if that is too wide the initials of its words, or its first letters.
+/// A name that fits in `width`: the whole of it, its initials or its first letters.
 fn shortened(ui: &Ui, name: &str, width: f32) -> RichText {
     let font = TextStyle::Small.resolve(ui.style());
     let fits =
@@ -60,13 +66,7 @@ fn shortened(ui: &Ui, name: &str, width: f32) -> RichText {
     RichText::new([name.to_owned()].into_iter().chain(initials).chain(starts).find(fits).unwrap_or_default()).small()
 }
 
-fn grid(
-    ui: &mut Ui,
-    [down, across]: [Input; 2],
-    results: &Table<FuzzySet>,
-    rules: &mut Vec<FuzzyRule>,
-    strength: impl Fn(&FuzzyRule) -> f64,
-) {
+fn grid(ui: &mut Ui, [down, across]: [Input; 2], results: &Sets, rules: &mut Vec<FuzzyRule>, strength: Strength) {
     help(ui, &format!("Rows are {}, and columns are {}. Rules that apply now are outlined.", down.0, across.0));
     let side = if across.1.len() <= 4 { 92.0 } else { 66.0 };
     let width = ((ui.available_width() - side) / across.1.len() as f32 - CELL_GAP).floor();
@@ -96,12 +96,8 @@ fn grid(
                     let tip = format!("When {name}: {}", then.as_deref().unwrap_or("no rule"));
                     let button = ui.add_sized([width, ROW_HEIGHT], button).accessible_name(name).on_hover_text(tip);
                     if index.is_some_and(|index| strength(&rules[index]) > 0.0) {
-                        ui.painter().rect_stroke(
-                            button.rect,
-                            4,
-                            Stroke::new(1.5, palette.text),
-                            egui::StrokeKind::Inside,
-                        );
+                        let outline = Stroke::new(1.5, palette.text);
+                        ui.painter().rect_stroke(button.rect, 4, outline, egui::StrokeKind::Inside);
                     }
                     let mut chosen = then.clone();
                     Popup::menu(&button).show(|ui| {
@@ -123,14 +119,7 @@ fn grid(
 }
 
 /// Returns whether the rule stays.
-fn rows(
-    ui: &mut Ui,
-    number: usize,
-    strength: f64,
-    rule: &mut FuzzyRule,
-    inputs: &Table<Table<FuzzySet>>,
-    results: &Table<FuzzySet>,
-) -> bool {
+fn rows(ui: &mut Ui, number: usize, strength: f64, rule: &mut FuzzyRule, inputs: &Table<Sets>, results: &Sets) -> bool {
     let stays = fields::removable(ui, &format!("rule {number}"), |ui| {
         ui.strong(format!("Rule {number}"));
         if strength > 0.0 {

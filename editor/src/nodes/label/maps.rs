@@ -1,53 +1,44 @@
 //! The pictures on which a Label's grid and points are edited.
 
-use super::{Renamed, cell_renamed, color_of, style_button};
+use super::rules::cell_renamed;
 use crate::{
-    studio::Studio,
-    theme::{Palette, ink_on},
-    widgets::{
-        Icon,
-        diagram::Diagram,
-        fields::{self, NameField, help, range_of, row},
-        icon_button,
-    },
+    Palette, View,
+    document::range_of,
+    ink_on,
+    nodes::kind::Renamed,
+    widgets::{Diagram, Icon, NameField, fields, help, icon_button, row, state_style},
 };
 use affectgraph::graph::{Label, Rule};
 use egui::{FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-/// More names than this would overlap, and are left to tooltips.
 const MOST_CAPTIONS: usize = 12;
 
-fn mark_character(diagram: &Diagram, studio: &Studio, x: &str, y: &str) {
-    if let Some((x, y)) = studio.sim.value(x).zip(studio.sim.value(y)) {
+fn mark_character(diagram: &Diagram, view: &View, x: &str, y: &str) {
+    if let Some((x, y)) = view.sim.value(x).zip(view.sim.value(y)) {
         diagram.marker(x.into(), y.into());
     }
 }
 
-pub fn grid(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label, renamed: &mut Renamed) {
+pub fn grid(ui: &mut Ui, view: &View, name: &str, label: &mut Label, renamed: &mut Renamed) {
     let Rule::Grid(grid) = label.by.clone() else { return };
-    let (graph, palette, id) = (studio.graph(), Palette::of(ui), ui.make_persistent_id(("cell", name)));
+    let (graph, palette, id) = (view.graph, Palette::of(ui), ui.make_persistent_id(("cell", name)));
     let (rows, columns) = (grid.rows.len(), grid.rows.iter().map(Vec::len).max().unwrap_or(0));
     if columns == 0 {
         return help(ui, "Choose a node to start the grid.");
     }
     let before: (usize, usize) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let (chosen, mut clicked) = ((before.0.min(rows - 1), before.1.min(columns - 1)), None);
-    let diagram = Diagram::new(ui, 230.0, &grid.x, range_of(&graph, &grid.x), range_of(&graph, &grid.y));
+    let diagram = Diagram::new(ui, 230.0, &grid.x, range_of(graph, &grid.x), range_of(graph, &grid.y));
     let size = diagram.rect.size() / vec2(columns as f32, rows as f32);
     for (row, states) in grid.rows.iter().enumerate() {
         for (column, state) in states.iter().enumerate() {
             let rect = Rect::from_min_size(diagram.rect.min + size * vec2(column as f32, row as f32), size).shrink(0.5);
-            let fill = color_of(label, state, &palette);
+            let fill = palette.label_state(Some(label), state);
             diagram.painter.rect_filled(rect, 2, fill);
             paint_name(&diagram, rect, state, ink_on(fill));
             let cell = ui.interact(rect, id.with((row, column)), Sense::click());
-            cell.widget_info(|| {
-                WidgetInfo::labeled(
-                    egui::Role::Button,
-                    true,
-                    format!("Row {}, column {}: {state}", row + 1, column + 1),
-                )
-            });
+            let name = || format!("Row {}, column {}: {state}", row + 1, column + 1);
+            cell.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, name()));
             if (row, column) == chosen || cell.hovered() {
                 diagram.painter.rect_stroke(rect, 2, Stroke::new(2.0, palette.text), StrokeKind::Inside);
             }
@@ -56,7 +47,7 @@ pub fn grid(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label, renamed
             }
         }
     }
-    mark_character(&diagram, studio, &grid.x, &grid.y);
+    mark_character(&diagram, view, &grid.x, &grid.y);
     if let Some(state) = grid.rows[chosen.0].get(chosen.1) {
         fields::explained(ui, "Cell", "Cells with the same name are one state.", |ui| {
             style_button(ui, label, state);
@@ -72,7 +63,7 @@ pub fn grid(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label, renamed
         });
     }
     resize(ui, &mut label.by, chosen, (rows, columns));
-    // Only now, so that a name that was being typed went to the cell that it was meant for.
+    // The clicked cell is stored last, so that a name that was being typed goes to the old cell.
     if let Some(cell) = clicked {
         ui.data_mut(|data| data.insert_temp(id, cell));
         ui.ctx().request_repaint();
@@ -115,10 +106,10 @@ fn resize(ui: &mut Ui, rule: &mut Rule, chosen: (usize, usize), (rows, columns):
     grid.rows.iter_mut().for_each(|row| change(row, chosen.1, clicks));
 }
 
-pub fn nearest(ui: &mut Ui, studio: &Studio, label: &mut Label) {
+pub fn nearest(ui: &mut Ui, view: &View, label: &mut Label) {
     let Rule::Nearest(mut nearest) = label.by.clone() else { return };
     let Some(last) = nearest.of.len().checked_sub(1) else { return };
-    let (graph, palette, id) = (studio.graph(), Palette::of(ui), ui.make_persistent_id("axes"));
+    let (graph, palette, id) = (view.graph, Palette::of(ui), ui.make_persistent_id("axes"));
     let stored: [usize; 2] = ui.data(|data| data.get_temp(id)).unwrap_or([0, 1]);
     let mut axes = stored.map(|axis| axis.min(last));
     if last > 1 {
@@ -133,7 +124,7 @@ pub fn nearest(ui: &mut Ui, studio: &Studio, label: &mut Label) {
     }
     let [x, y] = axes.map(|axis| nearest.of[axis].as_str());
     let extent = |axis: usize, node: &str| {
-        let mut range = range_of(&graph, node);
+        let mut range = range_of(graph, node);
         for value in nearest.points.iter().filter_map(|(_, point)| point.get(axis)) {
             (range.low, range.high) = (range.low.min(*value), range.high.max(*value));
         }
@@ -146,10 +137,17 @@ pub fn nearest(ui: &mut Ui, studio: &Studio, label: &mut Label) {
         if !crowded {
             diagram.caption(at, state);
         }
-        if let Some(to) = diagram.handle(ui, &format!("Point of {state}"), at, color_of(label, state, &palette)) {
+        if let Some(to) = diagram.handle(ui, &format!("Point of {state}"), at, palette.label_state(Some(label), state))
+        {
             (point[axes[1]], point[axes[0]]) = (to.1, to.0);
         }
     }
-    mark_character(&diagram, studio, x, y);
+    mark_character(&diagram, view, x, y);
     label.by = Rule::Nearest(nearest);
+}
+
+/// A button that opens a state's colour and meta.
+pub fn style_button(ui: &mut Ui, label: &mut Label, state: &str) {
+    let color = Palette::of(ui).label_state(Some(label), state);
+    state_style::show(ui, &mut label.states, state, color);
 }

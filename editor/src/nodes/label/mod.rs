@@ -1,27 +1,65 @@
-//! The form of a Label: its rule, and the states that the rule names.
+//! Labels: a rule that names the state that other nodes are in.
 
 mod maps;
-pub mod rules;
+mod rules;
 
+use super::kind::{CardRow, Form, Kind, Renamed, WireDrop, WireResult, WireSource};
 use crate::{
-    studio::{Studio, graph_edits::free_name},
-    theme::Palette,
+    Hue,
+    document::{free_name, names_where, range_of, readable},
     widgets::{
-        fields::{
-            self, ANY, GAP, NOT_NEGATIVE, NUMBER_WIDTH, NameField, explained, help, number, range_of, removable, row,
-        },
-        section,
+        ANY, GAP, NOT_NEGATIVE, NUMBER_WIDTH, NameField, explained, fields, help, number, removable, row, section,
     },
 };
-use affectgraph::graph::{Graph, Label, Rule};
-use egui::{Color32, Ui};
-use rules::readable;
+use affectgraph::graph::{Body, Graph, Label, Node, NodeKind, Rule};
+use egui::Ui;
+use maps::style_button;
+use rules::cell_renamed;
 
-/// A state's old and new name.
-pub type Renamed = Option<(String, String)>;
+pub const LABEL: Kind = Kind {
+    kind: NodeKind::Label,
+    help: "Names the state that other nodes are in.",
+    hue: Hue::SAND,
+    icon: |pen| pen.polygon(&[(-1.0, -0.65), (0.4, -0.65), (1.0, 0.0), (0.4, 0.65), (-1.0, 0.65)]),
+    column: 5,
+    card: CardRow::State,
+    form,
+    init,
+    convert: |_, _| {},
+    formulas: |_| Vec::new(),
+    accepts: |source, _| can_read(source),
+    wire,
+};
 
-pub fn color_of(label: &Label, state: &str, palette: &Palette) -> Color32 {
-    label.states.get(state).and_then(|style| style.color).map_or(palette.line, |[r, g, b]| Color32::from_rgb(r, g, b))
+fn can_read(source: WireSource) -> bool {
+    !source.kind.has_states() && !source.of_event
+}
+
+/// It starts with two bands over `input`, or else over the last node that fades.
+fn init(body: &mut Body, graph: &Graph, input: Option<&str>) {
+    let Body::Label(Label { by: Rule::Bands(bands), .. }) = body else { return };
+    let input = input.filter(|input| WireSource::of(graph, input).is_some_and(can_read));
+    let input = input.or(names_where(graph, NodeKind::is_dynamic).last()).unwrap_or_default();
+    let range = graph.node(input).and_then(Node::range).unwrap_or_default();
+    bands.of = input.to_owned();
+    bands.from = [("Low", range.low), ("High", range.low + range.span() / 2.0)].into_iter().collect();
+}
+
+/// The source becomes the input of its bands.
+fn wire(wire: &WireDrop) -> WireResult {
+    wire.refuse_loop()?;
+    if wire.source.of_event {
+        return Err("the source has a value only during an event");
+    }
+    if wire.source.kind.has_states() {
+        return Err("the source holds no number to read");
+    }
+    let mut body = wire.target.body.clone();
+    let Body::Label(Label { by: Rule::Bands(bands), .. }) = &mut body else {
+        return Err("choose this Label's inputs in the inspector");
+    };
+    bands.of = wire.source.name.to_owned();
+    wire.read(body, "Read")
 }
 
 fn rule_help(rule: &Rule) -> &'static str {
@@ -35,46 +73,45 @@ fn rule_help(rule: &Rule) -> &'static str {
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &Studio, name: &str, label: &mut Label) -> Renamed {
-    let (graph, rule_before, mut renamed) = (studio.graph(), label.by.clone(), None);
+fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
+    let Body::Label(label) = body else { return };
+    let (view, graph, name, renamed) = (form.view, form.view.graph, form.name, &mut form.renamed_state);
+    let rule_before = label.by.clone();
     section(ui, "Rule");
     explained(ui, "Decided by", rule_help(&label.by), |ui| {
         let blanks = Rule::one_of_each();
         let chosen = fields::choose(ui, "Rule", label.by.name(), blanks.iter().map(Rule::name));
         if let Some(blank) = blanks.into_iter().find(|blank| Some(blank.name()) == chosen) {
-            label.by = rules::started(blank, &graph, &label.by.inputs());
+            label.by = rules::with_defaults(blank, graph, &label.by.inputs());
         }
     });
     ui.scope(|ui| {
-        if inputs(ui, &graph, &mut label.by) && label.by.states().is_empty() {
-            label.by = rules::started(label.by.clone(), &graph, &label.by.inputs());
+        if inputs(ui, graph, &mut label.by) && label.by.states().is_empty() {
+            label.by = rules::with_defaults(label.by.clone(), graph, &label.by.inputs());
         }
     });
     ui.scope(|ui| match label.by {
-        Rule::Grid(_) => maps::grid(ui, studio, name, label, &mut renamed),
-        Rule::Nearest(_) => maps::nearest(ui, studio, label),
+        Rule::Grid(_) => maps::grid(ui, view, name, label, renamed),
+        Rule::Nearest(_) => maps::nearest(ui, view, label),
         _ => {}
     });
     if !matches!(label.by, Rule::Grid(_)) {
-        ui.scope(|ui| states(ui, &graph, label, &mut renamed));
+        ui.scope(|ui| states(ui, graph, label, renamed));
     }
     section(ui, "Steadiness");
-    let scale = label.by.inputs().first().map_or(1.0, |node| range_of(&graph, node).span());
+    let scale = label.by.inputs().first().map_or(1.0, |node| range_of(graph, node).span());
     explained(ui, "Hysteresis", "The margin by which a new state must win.", |ui| {
         number(ui, "Hysteresis", &mut label.hysteresis, scale, NOT_NEGATIVE);
         ui.weak("in input units");
     });
-    explained(ui, "Dwell", "A new state is kept at least this long.", |ui| {
-        fields::seconds(ui, "Dwell", &mut label.dwell, NOT_NEGATIVE);
-    });
+    fields::duration(ui, "Dwell", "A new state is kept at least this long.", &mut label.dwell);
     if label.by != rule_before {
         let states = label.by.states();
         label.states.retain(|state, _| states.contains(&state));
     }
-    renamed
 }
 
-/// The nodes that the rule reads. Returns whether one was chosen.
+/// Shows the nodes that the rule reads. Returns whether one was chosen.
 fn inputs(ui: &mut Ui, graph: &Graph, rule: &mut Rule) -> bool {
     let mut input =
         |caption, tip, node: &mut String| row(ui, caption, tip, |ui| fields::pick(ui, caption, node, readable(graph)));
@@ -108,13 +145,10 @@ fn inputs(ui: &mut Ui, graph: &Graph, rule: &mut Rule) -> bool {
     }
 }
 
-/// Returns the position of the input that was removed, and the input that was added.
-fn input_list<'a>(
-    ui: &mut Ui,
-    graph: &'a Graph,
-    nodes: &mut Vec<String>,
-    most: usize,
-) -> (Option<usize>, Option<&'a str>) {
+/// The position of the input that was removed, and the input that was added.
+type ListChange<'a> = (Option<usize>, Option<&'a str>);
+
+fn input_list<'a>(ui: &mut Ui, graph: &'a Graph, nodes: &mut Vec<String>, most: usize) -> ListChange<'a> {
     let mut removed = None;
     for (index, node) in nodes.iter_mut().enumerate() {
         let name = format!("Input {}", index + 1);
@@ -131,13 +165,6 @@ fn input_list<'a>(
     (removed, added)
 }
 
-/// A swatch that opens a state's colour and meta.
-pub fn style_button(ui: &mut Ui, label: &mut Label, state: &str) {
-    let color = color_of(label, state, &Palette::of(ui));
-    crate::widgets::state_style::show(ui, &mut label.states, state, color);
-}
-
-/// A state's swatch and name, leaving `spare` room in the row.
 fn state_head(ui: &mut Ui, label: &mut Label, field: &str, state: &str, spare: f32, renamed: &mut Renamed) {
     style_button(ui, label, state);
     NameField::new(field, state).show(ui, ui.available_width() - spare, |new| {
@@ -222,13 +249,12 @@ fn add_state(ui: &mut Ui, graph: &Graph, rule: &mut Rule) {
             strongest.of.insert(state, rules::contender(graph, node));
         }
     } else if ui.button("Add a state").clicked() {
-        let state = rules::free_state(rule);
+        let state = free_name("State", |name| rule.states().contains(&name));
         match rule {
             Rule::Bands(bands) => {
                 let range = range_of(graph, &bands.of);
-                let above = |level: f64| {
-                    if level < range.high { level.midpoint(range.high) } else { level + range.span() / 10.0 }
-                };
+                let step = range.span() / 10.0;
+                let above = |level: f64| if level < range.high { level.midpoint(range.high) } else { level + step };
                 let level = bands.from.iter().next_back().map_or(range.low, |(_, level)| above(*level));
                 bands.from.insert(state, level);
             }
@@ -256,17 +282,4 @@ fn sign_states(ui: &mut Ui, label: &mut Label, renamed: &mut Renamed) {
             });
         });
     }
-}
-
-/// After one cell is given a new name: the state is renamed if that was its last cell.
-pub fn cell_renamed(label: &mut Label, old: &str, new: &str) -> Renamed {
-    if let Some(style) = label.states.get(old).filter(|_| label.states.get(new).is_none()).cloned()
-        && label.by.states().contains(&old)
-    {
-        label.states.insert(new, style);
-    }
-    (!label.by.states().contains(&old)).then(|| {
-        label.states.rename(old, new);
-        (old.to_owned(), new.to_owned())
-    })
 }

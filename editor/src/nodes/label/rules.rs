@@ -1,24 +1,11 @@
 //! Edits on a Label's rule that keep it sound.
 
 use crate::{
-    document::{Draft, formula_text, renames::NameKind},
-    studio::graph_edits::free_name,
-    widgets::{diagram::rounded, fields::range_of},
+    document::{free_name, names_where, range_of, readable, rename_key},
+    nodes::kind::Renamed,
+    rounded,
 };
-use affectgraph::{
-    graph::{Body, Contender, Graph, Label, NameError, NodeKind, Rule, Signs, Table},
-    lab::{Action, Claim},
-};
-
-/// The nodes that hold a number between events, which is what a rule or a pace can read.
-pub fn readable(graph: &Graph) -> impl Iterator<Item = &str> {
-    // Found only when a list is opened, as most frames never look at it.
-    std::iter::once(graph).flat_map(|graph| {
-        let appraisals = graph.appraisals();
-        let numbers = crate::widgets::fields::names_where(graph, NodeKind::has_number);
-        numbers.filter(move |name| !appraisals.contains(name))
-    })
-}
+use affectgraph::graph::{Contender, Graph, Label, NameError, NodeKind, Rule, Signs, Table};
 
 /// The value that lies a share of the way up a node's range.
 pub fn along(graph: &Graph, node: &str, share: f64) -> f64 {
@@ -33,9 +20,9 @@ pub fn contender(graph: &Graph, node: &str) -> Contender {
 }
 
 /// Fills a blank rule with states over these inputs, and over other nodes if it needs more.
-pub fn started(mut rule: Rule, graph: &Graph, inputs: &[&str]) -> Rule {
+pub fn with_defaults(mut rule: Rule, graph: &Graph, inputs: &[&str]) -> Rule {
     let mut nodes: Vec<&str> = Vec::new();
-    let feelings = crate::widgets::fields::names_where(graph, NodeKind::is_dynamic);
+    let feelings = names_where(graph, NodeKind::is_dynamic);
     for node in inputs.iter().copied().chain(feelings).chain(readable(graph)) {
         if nodes.len() < 2 && graph.node(node).is_some() && !nodes.contains(&node) {
             nodes.push(node);
@@ -72,28 +59,19 @@ pub fn started(mut rule: Rule, graph: &Graph, inputs: &[&str]) -> Rule {
     rule
 }
 
-/// Gives every pattern a state: that of the pattern it comes from, if there is one.
+/// Gives every pattern of signs a state. `origin` names the old pattern whose state it keeps.
 pub fn fill_signs(signs: &mut Signs, origin: impl Fn(&str) -> Option<String>) {
-    let count = signs.of.len();
-    let patterns = (0..1 << count.min(affectgraph::limits::SIGNS))
-        .rev()
-        .map(|cell| Signs::pattern(count.min(affectgraph::limits::SIGNS), cell));
+    let count = signs.of.len().min(affectgraph::limits::SIGNS);
+    let patterns = (0..1 << count).rev().map(|cell| Signs::pattern(count, cell));
     let state = |pattern: &str| origin(pattern).and_then(|old| signs.names.get(&old).cloned());
-    let names: Table<String> = patterns
-        .map(|pattern| (pattern.clone(), state(&pattern).unwrap_or_else(|| format!("State {pattern}"))))
-        .collect();
-    signs.names = names;
-}
-
-pub fn free_state(rule: &Rule) -> String {
-    let states = rule.states();
-    free_name("State", |name| states.contains(&name))
+    let named = |pattern: String| (pattern.clone(), state(&pattern).unwrap_or_else(|| format!("State {pattern}")));
+    signs.names = patterns.map(named).collect();
 }
 
 /// Renames a state wherever the rule has it, with its style. Cells may share a name; rows of a table may not.
 pub fn rename_state(label: &mut Label, old: &str, new: &str) -> Result<(), NameError> {
     fn key<T>(table: &mut Table<T>, old: &str, new: &str) -> Result<(), NameError> {
-        if table.get(old).is_some() { crate::panels::inspector::rename_key(table, old, new) } else { Ok(()) }
+        if table.get(old).is_some() { rename_key(table, old, new) } else { Ok(()) }
     }
     let cells: Vec<&mut String> = match &mut label.by {
         Rule::Bands(bands) => key(&mut bands.from, old, new).map(|()| Vec::new())?,
@@ -108,27 +86,15 @@ pub fn rename_state(label: &mut Label, old: &str, new: &str) -> Result<(), NameE
     Ok(())
 }
 
-/// Makes formulas, conditions, scores and expectations follow the renaming of a state.
-pub fn rename_state_everywhere(draft: &mut Draft, label: &str, old: &str, new: &str) {
-    draft.renames.note(NameKind::State(label.to_owned()), old, new);
-    let names: Vec<String> = draft.graph.names().map(str::to_owned).collect();
-    for name in names {
-        let formulas = match draft.graph_mut().node_mut(&name).map(|node| &mut node.body) {
-            Some(Body::Formula(formula)) => vec![&mut formula.is],
-            Some(Body::Stimulus(stimulus)) => {
-                stimulus.requires.iter_mut().map(|condition| &mut condition.that).collect()
-            }
-            Some(Body::Choice(choice)) => choice.options.iter_mut().map(|(_, option)| &mut option.score).collect(),
-            _ => continue,
-        };
-        formulas.into_iter().for_each(|formula| formula_text::rename_state(formula, label, old, new));
+/// Follows the renaming of one cell. If that was the state's last cell, the state itself is renamed.
+pub fn cell_renamed(label: &mut Label, old: &str, new: &str) -> Renamed {
+    if let Some(style) = label.states.get(old).filter(|_| label.states.get(new).is_none()).cloned()
+        && label.by.states().contains(&old)
+    {
+        label.states.insert(new, style);
     }
-    for entry in draft.all_scenarios_mut().flat_map(|scenario| &mut scenario.timeline) {
-        if let Action::Expect(expect) = &mut entry.action
-            && expect.node == label
-            && matches!(&expect.claim, Claim::Is(state) if state == old)
-        {
-            expect.claim = Claim::Is(new.to_owned());
-        }
-    }
+    (!label.by.states().contains(&old)).then(|| {
+        label.states.rename(old, new);
+        (old.to_owned(), new.to_owned())
+    })
 }

@@ -1,15 +1,15 @@
-//! A Choice's decision in the ledger: a bar for each option and subject, with its terms and what came of it.
+//! A Choice's decision: a bar for each option and subject, with its terms and its outcome.
 
-use super::{Breakdown, number_text, signed};
+use super::Breakdown;
 use crate::{
-    theme::Palette,
-    widgets::{fields::help, section, significant, state_text},
+    Palette, number_text, signed, significant, state_text,
+    widgets::{and_more, help, section},
 };
 use affectgraph::{
     Verdict,
     graph::{Node, NodeKind},
     lab::{
-        Scene, clock,
+        clock,
         why::{Decision, Weighed},
     },
 };
@@ -25,12 +25,8 @@ fn short(number: f32) -> f64 {
 }
 
 impl Breakdown<'_> {
-    pub fn decision(&mut self, scene: &Scene, node: &Node, decision: Option<&Decision>) {
-        self.decision_at(|step| scene.time_of(step), node, decision);
-    }
-
     /// `seconds` gives a step's time.
-    pub fn decision_at(&mut self, seconds: impl Fn(u64) -> f64, node: &Node, decision: Option<&Decision>) {
+    pub fn decision(&mut self, seconds: impl Fn(u64) -> f64, node: &Node, decision: Option<&Decision>) {
         let Some(Decision { step, options, .. }) = decision else {
             return help(self.ui, "It has not decided yet. Step or play on.");
         };
@@ -51,13 +47,8 @@ impl Breakdown<'_> {
         if idle.len() <= MOST_IDLE_SHOWN {
             return self.weigh_all(node, &idle, most);
         }
-        let (graph, header) = (self.graph, CollapsingHeader::new(format!("{} at 0 or with no subject", idle.len())));
-        let shown = header.id_salt("idle options").show_unindented(self.ui, |ui| {
-            let mut breakdown = Breakdown { ui, graph, followed: None };
-            breakdown.weigh_all(node, &idle, most);
-            breakdown.followed
-        });
-        self.followed = shown.body_returned.flatten().or(self.followed.take());
+        let header = CollapsingHeader::new(format!("{} at 0 or with no subject", idle.len())).id_salt("idle options");
+        self.folded(header, |inside| inside.weigh_all(node, &idle, most));
     }
 
     fn weigh_all(&mut self, node: &Node, all: &[&Weighed], most: f32) {
@@ -65,9 +56,7 @@ impl Breakdown<'_> {
         (self.ui.spacing_mut().item_spacing.y, self.ui.spacing_mut().interact_size.y) = (1.0, 13.0);
         all.iter().take(MOST_LISTED).for_each(|weighed| self.weigh(node, &inputs, weighed, most));
         *self.ui.spacing_mut() = spacing;
-        if all.len() > MOST_LISTED {
-            self.ui.weak(format!("and {} more", all.len() - MOST_LISTED));
-        }
+        and_more(self.ui, all.len(), MOST_LISTED);
     }
 
     fn weigh(&mut self, node: &Node, inputs: &[String], weighed: &Weighed, most: f32) {
@@ -94,11 +83,8 @@ impl Breakdown<'_> {
         for (_, amount, color) in [("", candidate.score, palette.state(Some(node), option))].into_iter().chain(bonuses)
         {
             let right = (left + track.width() * (amount / most).clamp(0.0, 1.0)).min(track.right());
-            self.ui.painter().rect_filled(
-                Rect::from_x_y_ranges(left..=right, track.y_range()),
-                1.0,
-                color.gamma_multiply(strength),
-            );
+            let part = Rect::from_x_y_ranges(left..=right, track.y_range());
+            self.ui.painter().rect_filled(part, 1.0, color.gamma_multiply(strength));
             left = right;
         }
         self.ui.add(Label::new(RichText::new(outcome).small().color(verdict)).wrap());

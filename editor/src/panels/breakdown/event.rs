@@ -1,24 +1,27 @@
-//! What one participant made of an event, in the ledger: each appraisal with its terms, and then each push.
+//! What an event did to one participant: each appraisal with its terms, and then each push.
 
-use super::{Breakdown, INDENT, number_text};
-use crate::widgets::section;
+use super::{Breakdown, INDENT};
+use crate::{
+    number_text,
+    widgets::{and_more, section},
+};
 use affectgraph::{
     graph::{Body, EdgeKind, Merge, Node, NodeKind, spell_in_formula},
-    lab::{Appraised, Delivery, Firing, Impact},
+    lab::{Appraised, Clause, Delivery, Firing, Impact},
 };
 use egui::{CollapsingHeader, Label, RichText};
 
-/// An event with long lists of subjects has thousands.
+/// An event with long lists of subjects has thousands of appraisals and pushes.
 const MOST_LISTED: usize = 100;
 
-/// The node that a term reads. A value in someone else's mind leads nowhere.
+/// The node that a term reads, unless that is in another character.
 pub(super) fn input_of<'a>(term: &str, inputs: &'a [String]) -> Option<&'a String> {
     let follows_a_name = |rest: &str| rest.is_empty() || rest.starts_with('[') || rest.starts_with(" is ");
     inputs.iter().find(|input| term.strip_prefix(&spell_in_formula(input)).is_some_and(follows_a_name))
 }
 
 impl Breakdown<'_> {
-    /// The appraisals that came to 0 are folded away, but for the `selected` node.
+    /// Appraisals that came to 0 are folded away, except the `selected` one.
     pub fn delivery(&mut self, delivery: &Delivery, selected: Option<&str>) {
         let (applied, idle): (Vec<_>, Vec<_>) =
             delivery.appraisals.iter().partition(|it| it.value != 0.0 || selected == Some(&it.node));
@@ -29,34 +32,22 @@ impl Breakdown<'_> {
             section(self.ui, "Pushes");
         }
         delivery.pushes.iter().take(MOST_LISTED).for_each(|push| self.impact(push));
-        self.remainder(delivery.pushes.len());
+        and_more(self.ui, delivery.pushes.len(), MOST_LISTED);
         if delivery.pushes.is_empty() {
             self.ui.weak("This event pushes nothing in them.");
         }
     }
 
     fn fold(&mut self, title: &str, open: bool, all: &[&Appraised]) {
-        if all.is_empty() {
-            return;
+        if !all.is_empty() {
+            let header = CollapsingHeader::new(format!("{} {title}", all.len())).id_salt(title).default_open(open);
+            self.folded(header, |inside| inside.appraisals(all));
         }
-        let (graph, header) = (self.graph, CollapsingHeader::new(format!("{} {title}", all.len())));
-        let shown = header.id_salt(title).default_open(open).show_unindented(self.ui, |ui| {
-            let mut breakdown = Breakdown { ui, graph, followed: None };
-            breakdown.appraisals(all);
-            breakdown.followed
-        });
-        self.followed = shown.body_returned.flatten().or(self.followed.take());
     }
 
     pub fn appraisals(&mut self, all: &[&Appraised]) {
         all.iter().take(MOST_LISTED).for_each(|appraised| self.appraised(appraised));
-        self.remainder(all.len());
-    }
-
-    fn remainder(&mut self, count: usize) {
-        if count > MOST_LISTED {
-            self.ui.weak(format!("and {} more", count - MOST_LISTED));
-        }
+        and_more(self.ui, all.len(), MOST_LISTED);
     }
 
     fn appraised(&mut self, appraised: &Appraised) {
@@ -91,10 +82,8 @@ impl Breakdown<'_> {
     pub fn rules(&mut self, rules: &[Firing]) {
         for rule in rules {
             self.line(INDENT, format!("Rule gives {}", rule.then).into(), "", number_text(rule.strength).into());
-            let clauses = rule.when.iter().map(|affectgraph::lab::Clause { input, set, degree, .. }| {
-                format!("{input} is {set} ({})", number_text(*degree))
-            });
-            self.note(format!("when {}", clauses.collect::<Vec<_>>().join(" and ")));
+            let clause = |Clause { input, set, degree, .. }: &_| format!("{input} is {set} ({})", number_text(*degree));
+            self.note(format!("when {}", Vec::from_iter(rule.when.iter().map(clause)).join(" and ")));
         }
         if rules.is_empty() {
             self.note("No rule applies.".into());
@@ -119,14 +108,12 @@ impl Breakdown<'_> {
             if self.graph.kind(link.to) == Some(NodeKind::Trait) { String::new() } else { format!(" × gain {gain}") };
         self.note(format!("weight {weight} × {source} {intensity}{gain}"));
         let (before, after) = (f64::from(push.before), f64::from(push.after));
-        let range = target.and_then(Node::range).unwrap_or_default();
+        let (range, sum) = (target.and_then(Node::range).unwrap_or_default(), before + push.amount);
         let how = match link.edge.merge.as_ref().or(target.and_then(Node::merge)) {
             _ if is_memory => ", with a new record".into(),
             Some(Merge::Formula(text)) => format!(", merged by {text}"),
             Some(rule) if *rule != Merge::Add => format!(", merged by {}", rule.name()),
-            _ if !range.contains(before + push.amount) && number_text(before + push.amount) != number_text(after) => {
-                ", clamped".into()
-            }
+            _ if !range.contains(sum) && number_text(sum) != number_text(after) => ", clamped".into(),
             _ => String::new(),
         };
         self.note(format!("from {} to {}{how}", number_text(before), number_text(after)));

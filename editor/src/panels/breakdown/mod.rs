@@ -3,27 +3,17 @@
 mod decision;
 mod event;
 
-use crate::{studio::Selection, theme::Palette, widgets::section};
+use crate::{Palette, Selection, number_text, signed, widgets::section};
 use affectgraph::{
     graph::{Decay, EdgeKind, Graph, Node, NodeKind},
-    lab::{Inflow, Motion, NamedRecord, Sum, Term, clock, short_number},
+    lab::{Inflow, Motion, NamedRecord, Sum, Term, clock},
 };
-use egui::{Align, CursorIcon, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, CollapsingHeader, CursorIcon, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
 const MOST_RECORDS: usize = 40;
 const LINE_HEIGHT: f32 = 17.0;
 const NUMBER_WIDTH: f32 = 62.0;
 pub(super) const INDENT: f32 = 10.0;
-
-/// A number to four digits. One too small to write out has an exponent.
-pub fn number_text(number: f64) -> String {
-    let tiny = number != 0.0 && number.abs() < 1e-5;
-    if tiny { format!("{number:.1e}") } else { short_number(number + 0.0) }.replace('-', "−")
-}
-
-pub fn signed(number: f64) -> String {
-    format!("{}{}", if number > 0.0 { "+" } else { "" }, number_text(number))
-}
 
 /// A value with enough digits to show what one tick does to it.
 fn exact(value: f64, change: f64) -> String {
@@ -35,12 +25,12 @@ fn exact(value: f64, change: f64) -> String {
 pub struct Breakdown<'a> {
     pub ui: &'a mut Ui,
     pub graph: &'a Graph,
-    /// What a click on a line asks to see.
+    /// The node that a click on a line has asked for.
     pub followed: Option<Selection>,
 }
 
 impl Breakdown<'_> {
-    /// A caption, how the number came about, and the number. The caption gives way first.
+    /// A line with a caption, how the number came about, and the number. The caption is cut if there is no room.
     pub(super) fn line(&mut self, indent: f32, caption: RichText, how: &str, number: RichText) -> Response {
         let (size, name) =
             (vec2(self.ui.available_width(), LINE_HEIGHT), format!("{}: {}", caption.text(), number.text()));
@@ -61,6 +51,14 @@ impl Breakdown<'_> {
         self.ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents).inner
     }
 
+    fn folded(&mut self, header: CollapsingHeader, contents: impl FnOnce(&mut Breakdown)) {
+        header.show_unindented(self.ui, |ui| {
+            let mut inside = Breakdown { ui, graph: self.graph, followed: self.followed.take() };
+            contents(&mut inside);
+            self.followed = inside.followed;
+        });
+    }
+
     pub fn plain(&mut self, caption: &str, how: &str, number: String) -> Response {
         self.line(0.0, caption.into(), how, number.into())
     }
@@ -71,19 +69,14 @@ impl Breakdown<'_> {
     }
 
     pub(super) fn tinted(&self, text: String, change: f64) -> RichText {
-        let palette = Palette::of(self.ui);
-        RichText::new(text).color(match change {
-            0.0 => palette.weak,
-            0.0.. => palette.raises,
-            _ => palette.lowers,
-        })
+        RichText::new(text).color(Palette::of(self.ui).change(change))
     }
 
     pub(super) fn change(&mut self, caption: &str, how: &str, amount: f64) -> Response {
         self.line(0.0, caption.into(), how, self.tinted(signed(amount), amount))
     }
 
-    /// Makes a caption lead to the node of that name.
+    /// Makes a caption a link to a node.
     pub fn link(&mut self, caption: Response, node: &str) {
         if caption.on_hover_cursor(CursorIcon::PointingHand).clicked() {
             self.followed = Some(Selection::node(node));
@@ -94,14 +87,11 @@ impl Breakdown<'_> {
         let link = term.edge.and_then(|edge| self.graph.edge(edge));
         let (value, weight) = (number_text(term.value), number_text(term.weight));
         let (how, number) = match link.map(|link| link.edge.kind) {
-            Some(EdgeKind::Gain) => (
-                format!(
-                    "1 {} {} × {value}",
-                    if term.weight < 1.0 { "−" } else { "+" },
-                    number_text((term.weight - 1.0).abs())
-                ),
-                self.tinted(format!("×{}", number_text(term.result)), term.result - 1.0),
-            ),
+            Some(EdgeKind::Gain) => {
+                let (sign, size) = (if term.weight < 1.0 { "−" } else { "+" }, number_text((term.weight - 1.0).abs()));
+                let factor = self.tinted(format!("×{}", number_text(term.result)), term.result - 1.0);
+                (format!("1 {sign} {size} × {value}"), factor)
+            }
             _ => (format!("{value} × {weight}"), self.tinted(signed(term.result), term.result)),
         };
         let curved = if link.is_some_and(|link| link.edge.curve.is_some()) { " (curved)" } else { "" };
@@ -142,12 +132,8 @@ impl Breakdown<'_> {
             self.link(caption, pace);
         }
         let gain = motion.gain.filter(|_| !motion.gains.is_empty()).map(|gain| format!(" × {}", number_text(gain)));
-        let how = format!(
-            "{}{} × {} s",
-            number_text(motion.pushes.value),
-            gain.unwrap_or_default(),
-            number_text(motion.seconds)
-        );
+        let [rate, seconds] = [motion.pushes.value, motion.seconds].map(number_text);
+        let how = format!("{rate}{} × {seconds} s", gain.unwrap_or_default());
         self.change("Pushes", &how, motion.pushed)
             .on_hover_text("Pushes a second × gain × the tick. With a half-life a little of it fades within the tick.");
         self.clamp(node, motion.unclamped, motion.new);
@@ -160,10 +146,8 @@ impl Breakdown<'_> {
         if !motion.gains.is_empty() {
             section(self.ui, "Gain");
             motion.gains.iter().for_each(|term| self.term(term));
-            self.total(
-                "Product",
-                motion.gain.map_or("not used on a fall".into(), |gain| format!("×{}", number_text(gain))),
-            );
+            let product = motion.gain.map_or("not used on a fall".into(), |gain| format!("×{}", number_text(gain)));
+            self.total("Product", product);
         }
         if !motion.rest.terms.is_empty() {
             section(self.ui, "Resting level: value × weight");
@@ -180,11 +164,8 @@ impl Breakdown<'_> {
         section(self.ui, "In the next tick");
         for intake in &inflow.intakes {
             let [nearness, gain, seconds] = [intake.nearness, intake.gain, intake.seconds].map(number_text);
-            self.change(
-                &intake.toward.as_ref().map_or("A record".into(), |name| format!("Toward {name}")),
-                "",
-                intake.amount,
-            );
+            let caption = intake.toward.as_ref().map_or("A record".into(), |name| format!("Toward {name}"));
+            self.change(&caption, "", intake.amount);
             self.note(if is_memory {
                 format!("{rate} × gain {gain}")
             } else {
@@ -198,11 +179,8 @@ impl Breakdown<'_> {
 
     pub fn records(&mut self, node: &Node, records: &[NamedRecord], sum: &Sum) {
         for (record, term) in records.iter().zip(&sum.terms).skip(records.len().saturating_sub(MOST_RECORDS)) {
-            let share = if term.weight == 1.0 {
-                String::new()
-            } else {
-                format!("{} ÷ {}, ", number_text(term.value), records.len())
-            };
+            let share = (term.weight != 1.0).then(|| format!("{} ÷ {}, ", number_text(term.value), records.len()));
+            let share = share.unwrap_or_default();
             self.change(&term.source, &format!("{share}{} left", clock(record.seconds_left)), term.result);
         }
         match records.len() {

@@ -1,6 +1,7 @@
 //! Automatic layout: causes to the left, effects to the right.
 
 use super::geometry::{FRAME_MARGIN, TITLE_HEIGHT, card_size, point, position};
+use crate::nodes;
 use affectgraph::graph::{Graph, Layout, NodeKind};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use rust_sugiyama::configure::{Config, RankingType};
@@ -12,21 +13,8 @@ const ARCH: f32 = 45.0;
 /// Beyond this many wires, reducing their crossings takes too long and shows little.
 const MOST_WIRES: usize = 600;
 
-/// The column that a kind of node stands in when there is no better reason.
-fn stage(kind: NodeKind) -> usize {
-    match kind {
-        NodeKind::Trait | NodeKind::Signal | NodeKind::Stimulus => 0,
-        NodeKind::Sentiment => 1,
-        NodeKind::Emotion => 2,
-        NodeKind::Mood | NodeKind::Drive => 3,
-        NodeKind::Formula => 4,
-        NodeKind::Choice => 6,
-        _ => 5,
-    }
-}
-
 /// Stacks boxes in columns that are centred on one line. A column that grows too tall continues beside itself.
-fn stack(columns: impl IntoIterator<Item = Vec<usize>>, sizes: &[Vec2]) -> Vec<Pos2> {
+fn stack_columns(columns: impl IntoIterator<Item = Vec<usize>>, sizes: &[Vec2]) -> Vec<Pos2> {
     let area: f32 = sizes.iter().map(|size| (size.x + COLUMN_GAP) * (size.y + ROW_GAP)).sum();
     let tallest = (area.sqrt() * 0.8).max(760.0);
     let (mut places, mut left) = (vec![Pos2::ZERO; sizes.len()], 0.0);
@@ -56,7 +44,7 @@ fn stack(columns: impl IntoIterator<Item = Vec<usize>>, sizes: &[Vec2]) -> Vec<P
 
 fn by_stage(kinds: impl Iterator<Item = NodeKind>) -> Vec<Vec<usize>> {
     let mut columns = BTreeMap::<usize, Vec<usize>>::new();
-    kinds.enumerate().for_each(|(index, kind)| columns.entry(stage(kind)).or_default().push(index));
+    kinds.enumerate().for_each(|(index, kind)| columns.entry(nodes::of(kind).column).or_default().push(index));
     columns.into_values().collect()
 }
 
@@ -74,7 +62,7 @@ pub fn places(graph: &Graph) -> Vec<Pos2> {
     let mut corner = taken.is_finite().then(|| taken.left_bottom() + vec2(0.0, 100.0));
     for block in blocks.into_values() {
         let sizes: Vec<Vec2> = block.iter().map(|(_, size, _)| *size).collect();
-        let stacked = stack(by_stage(block.iter().map(|(.., kind)| *kind)), &sizes);
+        let stacked = stack_columns(by_stage(block.iter().map(|(.., kind)| *kind)), &sizes);
         let cards = stacked.iter().zip(&sizes).map(|(at, size)| Rect::from_min_size(*at, *size));
         let bounds = cards.fold(Rect::NOTHING, Rect::union);
         let shift = corner.map_or(Vec2::ZERO, |corner| corner - bounds.min);
@@ -84,14 +72,14 @@ pub fn places(graph: &Graph) -> Vec<Pos2> {
     places
 }
 
-/// A frame with its nodes, or one node by itself.
+/// What the layout moves as one: a frame with its nodes, or a node by itself.
 struct Unit<'a> {
     frame: Option<&'a str>,
     nodes: Vec<&'a str>,
     kind: NodeKind,
 }
 
-/// The graph's layout with new places. The nodes of collapsed frames wait to the left, so that opening one covers nothing.
+/// An automatic layout. The nodes of collapsed frames go to the left, so that opening a frame covers nothing.
 pub fn arranged(graph: &Graph) -> Layout {
     let mut unit_of = BTreeMap::new();
     let mut units = Vec::new();
@@ -117,11 +105,12 @@ pub fn arranged(graph: &Graph) -> Layout {
     let wires: BTreeSet<(u32, u32)> = wires
         .filter_map(|(from, to)| Some((*unit_of.get(from.as_str())?, *unit_of.get(to)?)))
         .filter(|(from, to)| {
-            stage(units[*from].kind) < stage(units[*to].kind) || from != to && units[*from].kind == NodeKind::Trait
+            nodes::of(units[*from].kind).column < nodes::of(units[*to].kind).column
+                || from != to && units[*from].kind == NodeKind::Trait
         })
         .map(|(from, to)| (from as u32, to as u32))
         .collect();
-    let corners = stack(columns(&units, &wires), &sizes);
+    let corners = stack_columns(columns(&units, &wires), &sizes);
     let (mut layout, mut left) = (graph.layout.clone(), -COLUMN_GAP);
     for ((unit, (offsets, size)), corner) in units.iter().zip(insides).zip(&corners) {
         let (mut origin, mut at) = (*corner, *corner + offsets[0].to_vec2());
@@ -132,7 +121,9 @@ pub fn arranged(graph: &Graph) -> Layout {
         for (node, offset) in unit.nodes.iter().zip(&offsets) {
             layout.nodes.insert(*node, point(origin + offset.to_vec2()));
         }
-        unit.frame.and_then(|name| layout.frames.get_mut(name)).into_iter().for_each(|frame| frame.at = point(at));
+        if let Some(frame) = unit.frame.and_then(|name| layout.frames.get_mut(name)) {
+            frame.at = point(at);
+        }
     }
     let above = Rect::from_points(&corners).min - vec2(0.0, 140.0);
     for (index, note) in layout.notes.iter_mut().enumerate().filter(|_| above.is_finite()) {
@@ -144,7 +135,7 @@ pub fn arranged(graph: &Graph) -> Layout {
 /// Where a unit's nodes stand within it, and its size.
 fn inside(unit: &Unit) -> (Vec<Pos2>, Vec2) {
     let sizes: Vec<Vec2> = unit.nodes.iter().map(|node| card_size(node)).collect();
-    let places = stack([(0..sizes.len()).collect()], &sizes);
+    let places = stack_columns([(0..sizes.len()).collect()], &sizes);
     let mut bounds =
         places.iter().zip(&sizes).map(|(at, size)| Rect::from_min_size(*at, *size)).fold(Rect::NOTHING, Rect::union);
     if let Some(name) = unit.frame {

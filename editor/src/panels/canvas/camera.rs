@@ -1,11 +1,10 @@
-//! Which part of the picture is on the screen. Everything is drawn in screen points, so text is sharp at any zoom.
+//! Which part of the graph is on the screen. Everything is drawn in screen points, so text is sharp at any zoom.
 
 use egui::{Event, InputState, MouseWheelUnit, Pos2, Rect, Vec2};
 
 const ZOOMS: (f32, f32) = (0.03, 3.0);
 const MARGIN: f32 = 22.0;
 
-/// What scrolling does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Scroll {
     /// A wheel zooms, and a trackpad pans.
@@ -17,7 +16,7 @@ pub enum Scroll {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
-    /// The point of the picture in the middle of the view.
+    /// The point of the graph in the middle of the view.
     pub center: Pos2,
     pub zoom: f32,
     pub view: Rect,
@@ -44,7 +43,6 @@ impl Camera {
         Rect::from_min_max(self.to_screen(rect.min), self.to_screen(rect.max))
     }
 
-    /// The part of the picture that can be seen.
     pub fn visible(&self) -> Rect {
         Rect::from_center_size(self.center, self.view.size() / self.zoom)
     }
@@ -53,7 +51,6 @@ impl Camera {
         self.center -= by / self.zoom;
     }
 
-    /// Zooms so that what is under `anchor` stays there.
     pub fn zoom_by(&mut self, factor: f32, anchor: Pos2) {
         let held = self.to_graph(anchor);
         self.zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);

@@ -1,21 +1,19 @@
 //! Copy and paste. The clipboard holds a graph's RON, so it works between windows and with a text editor.
 
-use crate::studio::{Selection, Studio, graph_edits::free_name};
+use crate::{Actions, Selection, View, document::free_name};
 use affectgraph::{
     Source,
     graph::{Graph, Point},
 };
+use std::collections::BTreeSet;
 
-/// How far a copy lands from its original.
 const SHIFT: f32 = 56.0;
 
 /// The selected nodes, or those of the selected frame, with the edges among them.
-pub fn copy(studio: &Studio) -> Option<String> {
-    let graph = studio.graph();
-    let frame = if let Selection::Frame(name) = &studio.selection { graph.layout.frames.get(name) } else { None };
-    let chosen = |name: &str| {
-        studio.selection.has_node(name) || frame.is_some_and(|frame| frame.nodes.iter().any(|node| node == name))
-    };
+pub fn copy(view: &View) -> Option<String> {
+    let graph = view.graph;
+    let selected: BTreeSet<&str> = view.selection.nodes_with_frame(&graph.layout).collect();
+    let chosen = |name: &str| selected.contains(name);
     // Only an include can give a name with a prefix.
     let (mut part, plain) = (Graph::new(), |name: &str| name.replace('/', " "));
     for (name, node) in graph.nodes().filter(|(name, _)| chosen(name)) {
@@ -29,11 +27,11 @@ pub fn copy(studio: &Studio) -> Option<String> {
 }
 
 /// Adds the nodes and edges in `text` under free names, and selects them.
-pub fn paste(studio: &mut Studio, text: &str) {
+pub fn paste(view: &View, actions: &mut Actions, text: &str) {
     let Ok(mut part) = Graph::read(&Source::new("the clipboard", text)) else {
-        return studio.say("The clipboard holds no nodes.");
+        return actions.say("The clipboard holds no nodes.");
     };
-    let graph = studio.graph();
+    let graph = view.graph;
     for name in part.names().filter(|name| graph.node(name).is_some()).map(str::to_owned).collect::<Vec<_>>() {
         let free = free_name(&name, |name| graph.node(name).or(part.node(name)).is_some());
         let _ = part.rename_node(&name, &free);
@@ -41,25 +39,26 @@ pub fn paste(studio: &mut Studio, text: &str) {
     // Only one node can inherit what was saved under a name.
     for name in part.names().map(str::to_owned).collect::<Vec<_>>() {
         let is_free = |earlier: &String| graph.nodes().all(|(_, node)| !node.was.contains(earlier));
-        part.node_mut(&name).into_iter().for_each(|node| node.was.retain(is_free));
+        if let Some(node) = part.node_mut(&name) {
+            node.was.retain(is_free);
+        }
     }
-    // Below its original, and clear of earlier copies.
+    // The copy goes below its original, and clear of earlier copies.
     let covers = |shift: f32| {
         let near = |a: &Point, b: &Point| (a.x - b.x).abs() < 150.0 && (a.y + shift - b.y).abs() < 50.0;
         part.layout.nodes.iter().take(50).any(|(_, new)| graph.layout.nodes.iter().any(|(_, old)| near(new, old)))
     };
     let shift = (0..200).map(|steps| steps as f32 * SHIFT).find(|shift| !covers(*shift)).unwrap_or(SHIFT);
-    let pasted = studio.edit("pasting", |draft| {
+    let pasted = Selection::of(part.names().map(str::to_owned));
+    actions.edit("pasting", move |draft| {
         let graph = draft.graph_mut();
-        let added = part.nodes().filter(|(name, node)| graph.add_node(name, (*node).clone()).is_ok());
-        let added: Vec<String> = added.map(|(name, _)| name.to_owned()).collect();
+        part.nodes().for_each(|(name, node)| _ = graph.add_node(name, node.clone()));
         for (name, at) in part.layout.nodes.iter().filter(|(name, _)| part.node(name).is_some()) {
             graph.layout.nodes.insert(name, Point::new(at.x, at.y + shift));
         }
         for link in part.edges() {
             graph.add_edge(link.from, link.to, link.edge.clone());
         }
-        added
     });
-    studio.go_to(Selection::of(pasted));
+    actions.go_to(pasted);
 }

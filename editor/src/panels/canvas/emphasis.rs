@@ -1,7 +1,7 @@
-//! What the selection or a cause lights up, and where the weights fit on the wires.
+//! Which cards and wires the selection or a cause emphasises, and where the weights fit on the wires.
 
 use super::geometry::{GraphGeometry, Wire, WireKind};
-use crate::studio::Selection;
+use crate::Selection;
 use affectgraph::{
     graph::{EdgeKind, Graph},
     lab::why::Pathway,
@@ -14,11 +14,10 @@ const PLACES: [f32; 9] = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.44, 0.56];
 
 #[derive(Default)]
 pub struct Emphasis {
-    /// Whether anything is faded.
     pub fades_others: bool,
     pub cards: Vec<bool>,
     pub wires: Vec<bool>,
-    /// By wire: where its weight is written, if there is room.
+    /// For each wire, where its weight is written, if there is room.
     pub weights: Vec<Option<Rect>>,
 }
 
@@ -38,7 +37,7 @@ pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
     vec2(40.0 + extra, 17.0)
 }
 
-/// By wire: whether it is part of a path.
+/// For each wire, whether it is part of the path.
 fn along(path: &Pathway, graph: &Graph, geometry: &GraphGeometry) -> Vec<bool> {
     let edges: FxHashSet<usize> = path.edges.iter().copied().collect();
     let cards = |(from, to): &(String, String)| geometry.card(graph, from).zip(geometry.card(graph, to));
@@ -54,13 +53,10 @@ fn along(path: &Pathway, graph: &Graph, geometry: &GraphGeometry) -> Vec<bool> {
 impl Emphasis {
     pub fn new(graph: &Graph, geometry: &GraphGeometry, selection: &Selection, highlight: Option<&Pathway>) -> Self {
         let mut chosen = vec![false; geometry.cards.len()];
-        let frame = if let Selection::Frame(name) = selection { graph.layout.frames.get(name) } else { None };
-        let members = frame.iter().flat_map(|frame| &frame.nodes).map(String::as_str);
-        selection
-            .nodes()
-            .chain(members)
-            .filter_map(|node| geometry.card(graph, node))
-            .for_each(|card| chosen[card] = true);
+
+        for card in selection.nodes_with_frame(&graph.layout).filter_map(|node| geometry.card(graph, node)) {
+            chosen[card] = true;
+        }
         let is_selected = |kind: &WireKind| match (kind, selection) {
             (WireKind::Edge(edge), Selection::Edge(selected)) => edge == selected,
             (WireKind::Bundle(edges), Selection::Edge(selected)) => edges.contains(selected),
@@ -80,11 +76,11 @@ impl Emphasis {
         emphasis
     }
 
-    pub fn lights_card(&self, card: usize) -> bool {
+    pub fn emphasises_card(&self, card: usize) -> bool {
         !self.fades_others || self.cards[card]
     }
 
-    pub fn lights_wire(&self, wire: usize) -> bool {
+    pub fn emphasises_wire(&self, wire: usize) -> bool {
         !self.fades_others || self.wires[wire]
     }
 
@@ -93,7 +89,7 @@ impl Emphasis {
         geometry.cards.iter().for_each(|card| taken.add(card.rect.expand(3.0)));
         let place = |(index, wire): (usize, &Wire)| {
             let WireKind::Edge(edge) = wire.kind else { return None };
-            let size = self.lights_wire(index).then(|| weight_size(graph, edge))?;
+            let size = self.emphasises_wire(index).then(|| weight_size(graph, edge))?;
             let mut places = PLACES.iter().map(|along| Rect::from_center_size(wire.route.at(*along), size));
             places.find(|rect| !taken.touches(*rect)).inspect(|rect| taken.add(rect.expand(1.5)))
         };

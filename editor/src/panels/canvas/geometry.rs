@@ -1,7 +1,11 @@
 //! Where everything on the canvas is. It is worked out from the graph, and needs no window.
 
 use super::{arrange, route::Route};
-use affectgraph::graph::{Choice, Graph, NodeKind, Point};
+use crate::nodes::{self, kind::CardRow};
+use affectgraph::{
+    Diagnostic,
+    graph::{Choice, Graph, NodeKind, Note, Point},
+};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,12 +18,11 @@ pub const NOTE_WIDTH: f32 = 200.0;
 pub struct GraphGeometry {
     pub cards: Vec<Card>,
     pub wires: Vec<Wire>,
-    /// The frames that are open, with their outlines.
     pub frames: Vec<(String, Rect)>,
     pub notes: Vec<Rect>,
-    /// By node position: its own card, or that of the collapsed frame that hides it.
+    /// For each node, the index of its card, or of the collapsed frame that hides it.
     pub card_of: Vec<usize>,
-    /// By node position, hidden or not.
+    /// The position of each node, even a hidden one.
     pub places: Vec<Pos2>,
     /// The cards of appraisals, from which nothing flows between events.
     pub appraisals: FxHashSet<usize>,
@@ -28,18 +31,14 @@ pub struct GraphGeometry {
 pub struct Card {
     pub name: String,
     pub rect: Rect,
-    pub content: CardContent,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum CardContent {
-    Node(NodeKind),
-    /// A collapsed frame: how many nodes it hides, and the kind of the first.
-    Frame(usize, NodeKind),
+    /// For a collapsed frame, it is the kind of the first node.
+    pub kind: NodeKind,
+    /// How many nodes a collapsed frame hides. It is 0 for a node.
+    pub hidden: usize,
 }
 
 pub struct Wire {
-    /// Indices of cards.
+    /// `from` and `to` are indices of cards.
     pub from: usize,
     pub to: usize,
     pub kind: WireKind,
@@ -70,17 +69,12 @@ pub fn point(position: Pos2) -> Point {
 
 /// About how wide a text is at the size of a card's name, whatever fonts the machine has.
 fn text_width(text: &str) -> f32 {
-    text.chars()
-        .map(|letter| {
-            if letter >= '\u{2E80}' {
-                14.0
-            } else if letter.is_uppercase() {
-                8.6
-            } else {
-                6.7
-            }
-        })
-        .sum()
+    let width = |letter: char| match letter {
+        '\u{2E80}'.. => 14.0,
+        _ if letter.is_uppercase() => 8.6,
+        _ => 6.7,
+    };
+    text.chars().map(width).sum()
 }
 
 pub fn card_size(name: &str) -> Vec2 {
@@ -94,21 +88,20 @@ fn note_size(text: &str) -> Vec2 {
 
 impl Card {
     pub fn is_node(&self) -> bool {
-        matches!(self.content, CardContent::Node(_))
+        self.hidden == 0
     }
 
-    pub fn kind(&self) -> NodeKind {
-        let (CardContent::Node(kind) | CardContent::Frame(_, kind)) = self.content;
-        kind
+    /// What a node shows below its name. A collapsed frame has a button there.
+    pub fn row(&self) -> Option<CardRow> {
+        self.is_node().then(|| nodes::of(self.kind).card)
     }
 
-    /// The lower row, for a gauge or a button.
     pub fn control(&self) -> Rect {
         let row = Rect::from_min_max(self.rect.left_top() + vec2(9.0, 24.0), self.rect.right_bottom() - vec2(9.0, 4.0));
-        match self.content {
-            CardContent::Node(NodeKind::Stimulus) | CardContent::Frame(..) => row.with_min_x(row.right() - 46.0),
-            CardContent::Node(kind) if kind.has_states() => row,
-            CardContent::Node(_) => row.with_max_x(row.right() - 40.0),
+        match self.row() {
+            None | Some(CardRow::FireButton) => row.with_min_x(row.right() - 46.0),
+            Some(CardRow::State) => row,
+            Some(CardRow::Gauge | CardRow::Slider) => row.with_max_x(row.right() - 40.0),
         }
     }
 }
@@ -122,15 +115,11 @@ impl GraphGeometry {
             if geometry.card_of[index] == usize::MAX {
                 geometry.card_of[index] = geometry.cards.len();
                 let rect = Rect::from_min_size(geometry.places[index], card_size(name));
-                geometry.cards.push(Card { name: name.to_owned(), rect, content: CardContent::Node(node.kind()) });
+                geometry.cards.push(Card { name: name.to_owned(), rect, kind: node.kind(), hidden: 0 });
             }
         }
-        geometry.notes = graph
-            .layout
-            .notes
-            .iter()
-            .map(|note| Rect::from_min_size(position(note.at), note_size(&note.text)))
-            .collect();
+        let note_rect = |note: &Note| Rect::from_min_size(position(note.at), note_size(&note.text));
+        geometry.notes = graph.layout.notes.iter().map(note_rect).collect();
         geometry.add_wires(graph);
         geometry
     }
@@ -143,7 +132,7 @@ impl GraphGeometry {
             if frame.collapsed {
                 members.iter().for_each(|(index, _)| self.card_of[*index] = self.cards.len());
                 let rect = Rect::from_min_size(position(frame.at), card_size(name));
-                self.cards.push(Card { name: name.to_owned(), rect, content: CardContent::Frame(members.len(), kind) });
+                self.cards.push(Card { name: name.to_owned(), rect, kind, hidden: members.len() });
             } else {
                 let cards =
                     members.iter().map(|(index, node)| Rect::from_min_size(self.places[*index], card_size(node)));
@@ -197,7 +186,6 @@ impl GraphGeometry {
         }
     }
 
-    /// The card that shows or hides a node.
     pub fn card(&self, graph: &Graph, node: &str) -> Option<usize> {
         self.card_of.get(graph.position(node)?).copied()
     }
@@ -205,9 +193,15 @@ impl GraphGeometry {
     pub fn bounds(&self) -> Rect {
         let bends = self.wires.iter().map(|wire| Rect::from_pos(wire.route.at(0.5)));
         let cards = self.cards.iter().map(|card| card.rect).chain(bends);
-        cards
-            .chain(self.frames.iter().map(|(_, rect)| *rect))
-            .chain(self.notes.iter().copied())
-            .fold(Rect::NOTHING, Rect::union)
+        let frames = self.frames.iter().map(|(_, rect)| *rect);
+        cards.chain(frames).chain(self.notes.iter().copied()).fold(Rect::NOTHING, Rect::union)
     }
+}
+
+/// By edge: the text for what it carries in a paused tick, or `None` if it is idle.
+pub type WireLabels = Vec<Option<String>>;
+
+/// The node whose card shows a fault: its own, or its edge's target.
+pub fn node_at_fault<'a>(graph: &'a Graph, fault: &'a Diagnostic) -> Option<&'a str> {
+    fault.node().or_else(|| Some(graph.edge(fault.edge()?)?.to))
 }

@@ -2,15 +2,13 @@
 
 use super::{
     Canvas,
-    geometry::{CardContent, WireKind, point, position},
+    geometry::{WireKind, point, position},
     hit::Hit,
     search::Search,
+    weight_field::WeightField,
 };
-use crate::{
-    studio::{Selection, Studio},
-    widgets::significant,
-};
-use affectgraph::graph::{Graph, Layout, Node, NodeKind};
+use crate::{Action, Actions, Selection, View, WindowAction, nodes::kind::CardRow, significant};
+use affectgraph::graph::{Graph, Layout, Node, Point};
 use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use std::collections::BTreeSet;
 
@@ -21,11 +19,10 @@ const POINTS_PER_STEP: f32 = 4.0;
 pub enum Gesture {
     #[default]
     None,
-    /// From this point of the picture, adding to these nodes.
+    /// A selection box from this point of the graph, which adds to these nodes.
     Box(Pos2, BTreeSet<String>),
-    /// Moves the selection from where this layout has it.
-    Move(Layout),
-    /// Draws a wire from this node.
+    /// Moves this selection from where this layout has it.
+    Move(Layout, Selection),
     Wire(String),
     Weight {
         edge: usize,
@@ -37,11 +34,8 @@ pub enum Gesture {
 
 /// About a hundredth of the weight, rounded to a number that a person would type.
 fn weight_step(start: f64) -> f64 {
-    if start == 0.0 {
-        0.01
-    } else {
-        10_f64.powf((start.abs() / 2.0).log10().floor() - 1.0).min(start.abs().max(2.0) / 10.0)
-    }
+    let size = start.abs();
+    if size == 0.0 { 0.01 } else { 10_f64.powf((size / 2.0).log10().floor() - 1.0).min(size.max(2.0) / 10.0) }
 }
 
 /// Takes the binary noise off the end of a number, so that the file gets 0.3 and not 0.30000000000000004.
@@ -51,51 +45,42 @@ fn tidy(number: f64) -> f64 {
 }
 
 impl Canvas {
-    pub(super) fn interact(&mut self, ui: &Ui, response: &Response, studio: &mut Studio) {
-        let graph = studio.graph();
+    pub(super) fn follow_pointer(&mut self, ui: &Ui, response: &Response, view: &View, actions: &mut Actions) {
+        let graph = view.graph;
         let (modifiers, origin) = ui.input(|input| (input.modifiers, input.pointer.press_origin()));
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         self.pointer = pointer.or(self.pointer.filter(|_| self.search.is_some()));
-        self.hovered = pointer.map_or(Hit::Nothing, |pointer| self.hit(&graph, pointer));
+        self.hovered = pointer.map_or(Hit::Nothing, |pointer| self.hit(graph, pointer));
         let Some(pointer) = pointer else { return self.gesture = Gesture::None };
         ui.input(|input| self.camera.scroll(input, self.scroll, pointer));
         if response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary) {
             self.camera.pan(response.drag_delta());
         }
         if let (true, Some(origin)) = (response.drag_started_by(PointerButton::Primary), origin) {
-            self.gesture = self.begin(origin, modifiers, studio);
+            self.gesture = self.begin(origin, modifiers, view, actions);
         }
         if response.dragged_by(PointerButton::Primary) {
-            self.drag(
-                pointer,
-                origin.map_or(Vec2::ZERO, |origin| pointer - origin),
-                response.drag_delta(),
-                modifiers,
-                studio,
-            );
+            self.drag(ui, pointer, response.drag_delta(), view, actions);
         } else if let (Gesture::Wire(from), true) = (std::mem::take(&mut self.gesture), response.drag_stopped()) {
-            self.drop_wire(from, pointer, ui.input(|input| input.key_pressed(egui::Key::Escape)), studio);
+            self.drop_wire(from, pointer, ui.input(|input| input.key_pressed(egui::Key::Escape)), actions);
         }
         // egui takes any two quick clicks for a double one, even on different things.
         let again = response.clicked() && std::mem::replace(&mut self.last_click, pointer).distance(pointer) < 6.0;
-        if again
-            && (response.double_clicked() || response.triple_clicked())
-            && !matches!(self.hovered, Hit::Control(_) | Hit::FrameToggle(_))
-        {
-            self.double_click(pointer, studio);
+        let is_double = again && (response.double_clicked() || response.triple_clicked());
+        if is_double && !matches!(self.hovered, Hit::Control(_) | Hit::FrameToggle(_)) {
+            self.double_click(pointer, view, actions);
         } else if response.clicked() {
-            self.click(self.hovered, modifiers, studio);
+            self.click(self.hovered, modifiers, view, actions);
         } else if response.secondary_clicked()
-            && !self.hovered.card().is_some_and(|card| studio.selection.has_node(&self.geometry.cards[card].name))
+            && !self.hovered.card().is_some_and(|card| view.selection.has_node(&self.geometry.cards[card].name))
         {
-            studio.selection = self.selection_of(self.hovered);
+            actions.select(self.selection_of(self.hovered));
         }
         ui.ctx().set_cursor_icon(match (&self.gesture, self.hovered) {
-            (Gesture::Weight { .. } | Gesture::Slide(_), _) | (Gesture::None, Hit::Weight(_)) => {
-                CursorIcon::ResizeHorizontal
-            }
+            (Gesture::Weight { .. } | Gesture::Slide(_), _) => CursorIcon::ResizeHorizontal,
+            (Gesture::None, Hit::Weight(_)) => CursorIcon::ResizeHorizontal,
             (Gesture::Wire(_), _) | (Gesture::None, Hit::Port(_)) => CursorIcon::Crosshair,
-            (Gesture::Move(_), _) => CursorIcon::Grabbing,
+            (Gesture::Move(..), _) => CursorIcon::Grabbing,
             (Gesture::None, Hit::Control(_) | Hit::FrameToggle(_)) => CursorIcon::PointingHand,
             _ => CursorIcon::Default,
         });
@@ -121,123 +106,124 @@ impl Canvas {
         }
     }
 
-    pub(super) fn click(&mut self, hit: Hit, modifiers: Modifiers, studio: &mut Studio) {
+    pub(super) fn click(&mut self, hit: Hit, modifiers: Modifiers, view: &View, actions: &mut Actions) {
         let card = hit.card().map(|card| &self.geometry.cards[card]);
         match (hit, card) {
-            (Hit::Control(_), Some(card)) if card.content == CardContent::Node(NodeKind::Stimulus) => {
-                studio.fire(&card.name)
+            (Hit::Control(_), Some(card)) if card.row() == Some(CardRow::FireButton) => {
+                actions.push(Action::Fire(card.name.clone()))
             }
-            (Hit::Control(_), Some(card)) if !card.is_node() => self.open_frame(card.name.clone(), studio),
-            (Hit::Control(_), Some(card)) => self.slide(&card.name, self.pointer.unwrap_or_default(), studio),
-            (Hit::FrameToggle(frame), _) => studio.set_collapsed(&self.geometry.frames[frame].0, true),
+            (Hit::Control(_), Some(card)) if !card.is_node() => self.open_frame(card.name.clone(), actions),
+            (Hit::Control(_), Some(card)) => self.slide(&card.name, self.pointer.unwrap_or_default(), view, actions),
+            (Hit::FrameToggle(frame), _) => {
+                actions.push(Action::SetCollapsed(self.geometry.frames[frame].0.clone(), true))
+            }
             (_, Some(card)) if card.is_node() && (modifiers.shift || modifiers.command) => {
-                let others = studio.selection.nodes().filter(|node| *node != card.name).map(str::to_owned);
-                studio.selection =
-                    Selection::of(others.chain((!studio.selection.has_node(&card.name)).then(|| card.name.clone())));
+                let others = view.selection.nodes().filter(|node| *node != card.name).map(str::to_owned);
+                let added = (!view.selection.has_node(&card.name)).then(|| card.name.clone());
+                actions.select(Selection::of(others.chain(added)));
             }
-            _ => studio.selection = self.selection_of(hit),
+            _ => actions.select(self.selection_of(hit)),
         }
     }
 
-    fn open_frame(&mut self, name: String, studio: &mut Studio) {
-        studio.set_collapsed(&name, false);
-        studio.go_to(Selection::Frame(name));
+    fn open_frame(&mut self, name: String, actions: &mut Actions) {
+        actions.push(Action::SetCollapsed(name.clone(), false));
+        actions.go_to(Selection::Frame(name));
     }
 
-    fn double_click(&mut self, pointer: Pos2, studio: &mut Studio) {
+    fn double_click(&mut self, pointer: Pos2, view: &View, actions: &mut Actions) {
         match (self.hovered, self.selection_of(self.hovered)) {
             (Hit::Nothing, _) => self.search = Some(Search::add(pointer, None)),
-            (Hit::Card(_), Selection::Frame(name)) => self.open_frame(name, studio),
+            (Hit::Card(_), Selection::Frame(name)) => self.open_frame(name, actions),
             (_, Selection::Edge(edge)) => {
-                let text = studio.graph().edge(edge).map(|link| link.edge.weight.to_string());
-                self.typing = text.map(|text| super::weight_field::WeightField::new(edge, pointer, text));
+                let text = view.graph.edge(edge).map(|link| link.edge.weight.to_string());
+                self.typing = text.map(|text| WeightField { edge, at: pointer, text, had_focus: false });
             }
-            _ => studio.rename = true,
+            _ => actions.window(WindowAction::StartRename),
         }
     }
 
-    fn begin(&mut self, origin: Pos2, modifiers: Modifiers, studio: &mut Studio) -> Gesture {
-        let graph = studio.graph();
-        let hit = self.hit(&graph, origin);
+    fn begin(&mut self, origin: Pos2, modifiers: Modifiers, view: &View, actions: &mut Actions) -> Gesture {
+        let graph = view.graph;
+        let hit = self.hit(graph, origin);
         let (card, selection) = (hit.card().map(|card| &self.geometry.cards[card]), self.selection_of(hit));
         match (hit, card, selection) {
             (Hit::Port(_), Some(card), _) => Gesture::Wire(card.name.clone()),
-            (Hit::Control(_), Some(card), _)
-                if matches!(card.content, CardContent::Node(NodeKind::Trait | NodeKind::Signal)) =>
-            {
+            (Hit::Control(_), Some(card), _) if card.row() == Some(CardRow::Slider) => {
                 Gesture::Slide(card.name.clone())
             }
             (Hit::Weight(_), _, Selection::Edge(edge)) => {
                 // A selected node stays so, or the weights would be laid out anew under the pointer.
                 if !self.emphasis.fades_others {
-                    studio.selection = Selection::Edge(edge);
+                    actions.select(Selection::Edge(edge));
                 }
                 Gesture::Weight { edge, start: graph.edge(edge).map_or(0.0, |link| link.edge.weight), steps: 0.0 }
             }
             (Hit::Nothing | Hit::Wire(_) | Hit::Weight(_), ..) => {
-                let kept = studio.selection.nodes().filter(|_| modifiers.shift || modifiers.command).map(str::to_owned);
+                let kept = view.selection.nodes().filter(|_| modifiers.shift || modifiers.command).map(str::to_owned);
                 Gesture::Box(self.camera.to_graph(origin), kept.collect())
             }
             (_, card, selection) => {
-                if !card.is_some_and(|card| card.is_node() && studio.selection.has_node(&card.name)) {
-                    studio.selection = selection;
-                }
-                Gesture::Move(self.pinned(&graph))
+                let is_selected = card.is_some_and(|card| card.is_node() && view.selection.has_node(&card.name));
+                let selection = if is_selected { view.selection.clone() } else { selection };
+                actions.select(selection.clone());
+                Gesture::Move(self.layout_with_positions(graph), selection)
             }
         }
     }
 
-    /// The layout with a place for every node, so that moving or adding one does not shift those that had none.
-    pub(super) fn pinned(&self, graph: &Graph) -> Layout {
+    /// The layout with a position for every node, so that moving or adding one does not shift those that had none.
+    pub(super) fn layout_with_positions(&self, graph: &Graph) -> Layout {
         let mut layout = graph.layout.clone();
-        for (name, at) in
-            graph.names().zip(&self.geometry.places).filter(|(name, _)| graph.layout.nodes.get(name).is_none())
-        {
-            layout.nodes.insert(name, point(*at));
+        for (name, at) in graph.names().zip(&self.geometry.places) {
+            if layout.nodes.get(name).is_none() {
+                layout.nodes.insert(name, point(*at));
+            }
         }
         layout
     }
 
-    fn drag(&mut self, pointer: Pos2, total: Vec2, delta: Vec2, modifiers: Modifiers, studio: &mut Studio) {
+    fn drag(&mut self, ui: &Ui, pointer: Pos2, delta: Vec2, view: &View, actions: &mut Actions) {
+        let (modifiers, origin) = ui.input(|input| (input.modifiers, input.pointer.press_origin()));
         match &mut self.gesture {
             Gesture::None | Gesture::Wire(_) => {}
             Gesture::Box(start, kept) => {
                 let area = Rect::from_two_pos(*start, self.camera.to_graph(pointer));
                 let inside = self.geometry.cards.iter().filter(|card| card.is_node() && card.rect.intersects(area));
-                studio.selection = Selection::of(inside.map(|card| card.name.clone()).chain(kept.iter().cloned()));
+                actions.select(Selection::of(inside.map(|card| card.name.clone()).chain(kept.iter().cloned())));
             }
-            Gesture::Move(start) => {
-                let layout = moved(start, &studio.selection, total / self.camera.zoom);
-                studio.edit("moving", |draft| draft.graph_mut().layout = layout);
+            Gesture::Move(start, selection) => {
+                let layout = moved(start, selection, (pointer - origin.unwrap_or(pointer)) / self.camera.zoom);
+                actions.edit("moving", move |draft| draft.graph_mut().layout = layout);
             }
             Gesture::Weight { edge, start, steps } => {
                 *steps += (delta.x - delta.y) / POINTS_PER_STEP * if modifiers.shift { 0.1 } else { 1.0 };
                 let counted = if modifiers.shift { (*steps * 10.0).round() / 10.0 } else { steps.round() };
                 let counted = tidy(format!("{counted:.1}").parse().unwrap_or(0.0));
-                studio.set_weight(*edge, tidy(*start + counted * weight_step(*start)));
+                actions.push(Action::SetWeight(*edge, tidy(*start + counted * weight_step(*start))));
             }
             Gesture::Slide(node) => {
                 let node = node.clone();
-                self.slide(&node, pointer, studio);
+                self.slide(&node, pointer, view, actions);
             }
         }
     }
 
-    fn slide(&self, node: &str, pointer: Pos2, studio: &mut Studio) {
-        let graph = studio.graph();
-        if let (Some(card), Some(range)) = (self.geometry.card(&graph, node), graph.node(node).and_then(Node::range)) {
+    fn slide(&self, node: &str, pointer: Pos2, view: &View, actions: &mut Actions) {
+        let graph = view.graph;
+        if let (Some(card), Some(range)) = (self.geometry.card(graph, node), graph.node(node).and_then(Node::range)) {
             let track = self.camera.rect(self.geometry.cards[card].control());
             let share = (f64::from((pointer.x - track.left()) / track.width()) * 100.0).round() / 100.0;
-            studio.set_value(node, range.clamp(tidy(range.low + range.span() * share)));
+            actions.push(Action::SetValue(node.to_owned(), range.clamp(tidy(range.low + range.span() * share))));
         }
     }
 
-    fn drop_wire(&mut self, from: String, pointer: Pos2, cancelled: bool, studio: &mut Studio) {
+    fn drop_wire(&mut self, from: String, pointer: Pos2, cancelled: bool, actions: &mut Actions) {
         match (self.hovered, self.hovered.card().map(|card| &self.geometry.cards[card])) {
             _ if cancelled || !self.camera.view.contains(pointer) => {}
             (Hit::Port(_), Some(card)) if card.name == from => {}
-            (_, Some(card)) if card.is_node() => studio.connect(&from, &card.name),
-            (_, Some(_)) => studio.say("Open the frame to wire a node in it."),
+            (_, Some(card)) if card.is_node() => actions.push(Action::Connect(from, card.name.clone())),
+            (_, Some(_)) => actions.say("Open the frame to wire a node in it."),
             (_, None) => self.search = Some(Search::add(pointer, Some(from))),
         }
     }
@@ -245,20 +231,18 @@ impl Canvas {
 
 fn moved(start: &Layout, selection: &Selection, by: Vec2) -> Layout {
     let mut layout = start.clone();
-    let shift = |at: &mut affectgraph::graph::Point| *at = point(position(*at) + by);
-    let mut nodes: BTreeSet<&str> = selection.nodes().collect();
-    match selection {
-        Selection::Frame(name) => {
-            nodes.extend(start.frames.get(name).iter().flat_map(|frame| &frame.nodes).map(String::as_str))
-        }
-        Selection::Note(index) => layout.notes.get_mut(*index).into_iter().for_each(|note| shift(&mut note.at)),
-        _ => {}
+    let shift = |at: &mut Point| *at = point(position(*at) + by);
+    let nodes: BTreeSet<&str> = selection.nodes_with_frame(start).collect();
+    if let Selection::Note(index) = selection
+        && let Some(note) = layout.notes.get_mut(*index)
+    {
+        shift(&mut note.at);
     }
     layout.nodes.iter_mut().filter(|(name, _)| nodes.contains(name)).for_each(|(_, at)| shift(at));
-    for (_, frame) in
-        layout.frames.iter_mut().filter(|(_, frame)| frame.nodes.iter().all(|node| nodes.contains(node.as_str())))
-    {
-        shift(&mut frame.at);
+    for (_, frame) in layout.frames.iter_mut() {
+        if frame.nodes.iter().all(|node| nodes.contains(node.as_str())) {
+            shift(&mut frame.at);
+        }
     }
     layout
 }

@@ -2,9 +2,10 @@
 
 use super::{
     Canvas,
-    geometry::{CardContent, TITLE_HEIGHT, WireKind},
+    geometry::{TITLE_HEIGHT, WireKind},
 };
-use affectgraph::graph::{Graph, NodeKind};
+use crate::nodes::kind::CardRow;
+use affectgraph::graph::Graph;
 use egui::{Pos2, Rect, vec2};
 
 /// From this zoom up, cards show their controls and wires their weights.
@@ -14,13 +15,12 @@ pub const NAMES_ZOOM: f32 = 0.3;
 const PORT_REACH: f32 = 9.0;
 const WIRE_REACH: f32 = 5.0;
 
-/// Indices are into the picture's lists.
+/// Each index is into the matching list of the geometry.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Hit {
     #[default]
     Nothing,
     Card(usize),
-    /// Where a new wire is drawn from.
     Port(usize),
     /// A slider, or the button that fires a Stimulus or opens a frame.
     Control(usize),
@@ -44,11 +44,12 @@ impl Hit {
 impl Canvas {
     pub(super) fn has_control(&self, graph: &Graph, card: usize) -> bool {
         let card = &self.geometry.cards[card];
-        self.camera.zoom >= CONTROLS_ZOOM
-            && match card.content {
-                CardContent::Frame(..) | CardContent::Node(NodeKind::Stimulus | NodeKind::Signal) => true,
-                CardContent::Node(kind) => kind == NodeKind::Trait && graph.is_settable(&card.name),
-            }
+        let has_control = match card.row() {
+            None | Some(CardRow::FireButton) => true,
+            Some(CardRow::Slider) => graph.is_settable(&card.name),
+            Some(CardRow::Gauge | CardRow::State) => false,
+        };
+        has_control && self.camera.zoom >= CONTROLS_ZOOM
     }
 
     pub(super) fn hit(&self, graph: &Graph, pointer: Pos2) -> Hit {
@@ -58,24 +59,16 @@ impl Canvas {
         // Far out a port would cover its card, so there it reaches only outward.
         let ports = cards().filter(|(_, card)| card.is_node() && (on_card.is_none() || zoom >= NAMES_ZOOM));
         let ports = ports.map(|(index, card)| (index, card.rect.right_center().distance(at) * zoom));
-        if let Some((index, _)) =
-            ports.filter(|(_, distance)| *distance <= PORT_REACH).min_by(|a, b| a.1.total_cmp(&b.1))
-        {
+        let nearest = ports.filter(|(_, distance)| *distance <= PORT_REACH).min_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some((index, _)) = nearest {
             return Hit::Port(index);
         }
         if let Some((index, card)) = on_card {
-            return if card.control().expand(2.0).contains(at) && self.has_control(graph, index) {
-                Hit::Control(index)
-            } else {
-                Hit::Card(index)
-            };
+            let on_control = card.control().expand(2.0).contains(at) && self.has_control(graph, index);
+            return if on_control { Hit::Control(index) } else { Hit::Card(index) };
         }
-        if let Some(wire) = self
-            .emphasis
-            .weights
-            .iter()
-            .position(|rect| zoom >= CONTROLS_ZOOM && rect.is_some_and(|rect| rect.contains(at)))
-        {
+        let weight = self.emphasis.weights.iter().position(|rect| rect.is_some_and(|rect| rect.contains(at)));
+        if let Some(wire) = weight.filter(|_| zoom >= CONTROLS_ZOOM) {
             return Hit::Weight(wire);
         }
         if let Some(note) = geometry.notes.iter().rposition(|note| note.contains(at)) {
@@ -83,15 +76,12 @@ impl Canvas {
         }
         for (index, (_, outline)) in geometry.frames.iter().enumerate() {
             if Rect::from_min_size(outline.min, vec2(outline.width(), TITLE_HEIGHT)).contains(at) {
-                return if at.x < outline.left() + TITLE_HEIGHT {
-                    Hit::FrameToggle(index)
-                } else {
-                    Hit::FrameTitle(index)
-                };
+                let on_toggle = at.x < outline.left() + TITLE_HEIGHT;
+                return if on_toggle { Hit::FrameToggle(index) } else { Hit::FrameTitle(index) };
             }
         }
         let distances = geometry.wires.iter().enumerate().filter_map(|(index, wire)| {
-            let behind = !self.emphasis.lights_wire(index) || !matches!(wire.kind, WireKind::Edge(_));
+            let behind = !self.emphasis.emphasises_wire(index) || !matches!(wire.kind, WireKind::Edge(_));
             Some((index, wire.route.distance(at, WIRE_REACH / zoom)? + if behind { WIRE_REACH / zoom } else { 0.0 }))
         });
         distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Hit::Nothing, |(index, _)| Hit::Wire(index))

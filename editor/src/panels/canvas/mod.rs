@@ -1,4 +1,4 @@
-//! The graph as a picture that is always running, and the gestures that edit it.
+//! The node editor: the running graph, and the gestures that edit it.
 
 mod arrange;
 mod camera;
@@ -17,16 +17,14 @@ mod wires;
 
 pub use camera::{Camera, Scroll};
 
-use crate::{
-    studio::{Selection, Studio},
-    theme::Palette,
-};
+use crate::{Action, Actions, Palette, Selection, View, WindowAction};
 use affectgraph::{
     graph::{Graph, Layout},
     lab::why::Pathway,
 };
-use egui::{Pos2, Rect, Sense, Ui, WidgetInfo, vec2};
-use geometry::{CARD_HEIGHT, GraphGeometry, WireKind, point};
+use egui::{Pos2, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use geometry::{CARD_HEIGHT, GraphGeometry, WireKind, WireLabels, point};
+use paint::CanvasPainter;
 use search::{Answer, Search};
 use std::{sync::Arc, thread::JoinHandle, time::Duration};
 
@@ -53,7 +51,7 @@ pub struct Canvas {
     /// The graph and the selection that `geometry` and `emphasis` were worked out for.
     drawn: Option<(Arc<Graph>, Selection)>,
     highlight: Option<Arc<Pathway>>,
-    geometry: GraphGeometry,
+    pub geometry: GraphGeometry,
     emphasis: emphasis::Emphasis,
     /// Where the camera was put to fit everything. Until the user moves it, it follows the window's size.
     fitted: Option<(Pos2, f32)>,
@@ -68,96 +66,86 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    /// The first half of a frame. Its actions are applied before [`paint`](Self::paint), so that an edit shows at once.
+    pub fn interact(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) -> Response {
+        let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(egui::Role::Canvas, true, "Graph canvas"));
-        self.finish_arranging(ui, studio);
-        if studio.reveal {
-            self.open_frames_around_selection(studio);
-        }
-        self.update(studio);
+        self.update(view);
         let untouched = self.fitted.is_none_or(|fitted| fitted == (self.camera.center, self.camera.zoom));
-        if std::mem::replace(&mut self.camera.view, response.rect) != response.rect && untouched
-            || self.fitted.is_none()
-        {
+        if std::mem::replace(&mut self.camera.view, response.rect) != response.rect && untouched {
             self.fit_all();
         }
-        if std::mem::take(&mut studio.reveal) {
-            self.camera.reveal(self.selection_bounds(studio));
-        }
-        self.interact(ui, &response, studio);
-        self.popups(ui, studio);
-        self.update(studio);
-        self.name_parts(ui, &studio.graph(), studio);
-        self.update(studio);
-        let graph = studio.graph();
-        paint::CanvasPainter {
-            canvas: self,
-            studio,
-            graph: &graph,
-            painter: &painter,
-            palette: Palette::of(ui),
-            zoom: self.camera.zoom,
-        }
-        .paint();
-        self.tooltip_and_menu(&response, &graph, studio);
+        self.finish_arranging(ui, view, actions);
+        self.follow_pointer(ui, &response, view, actions);
+        self.popups(ui, view, actions);
+        response
     }
 
-    /// Where things are, as last drawn.
-    pub fn geometry(&self) -> &GraphGeometry {
-        &self.geometry
+    pub fn paint(&mut self, ui: &Ui, area: &Response, view: &View, labels: Option<&WireLabels>, actions: &mut Actions) {
+        self.update(view);
+        if self.fitted.is_none() {
+            self.fit_all();
+        }
+        self.name_for_screen_readers(ui, view, actions);
+        let (painter, palette, zoom) = (&ui.painter_at(area.rect), Palette::of(ui), self.camera.zoom);
+        CanvasPainter { canvas: self, view, graph: view.graph, labels, painter, palette, zoom }.paint();
+        self.tooltip_and_menu(area, view, actions);
     }
 
-    pub fn command(&mut self, command: CanvasCommand, studio: &mut Studio) {
-        self.update(studio);
-        let view = self.camera.view;
-        let here = self.pointer.filter(|pointer| view.contains(*pointer)).unwrap_or(view.center());
+    /// Moves the camera, if need be, so that the selection can be seen.
+    pub fn reveal_selection(&mut self, view: &View) {
+        self.update(view);
+        self.camera.reveal(self.selection_bounds(view));
+    }
+
+    pub fn command(&mut self, command: CanvasCommand, view: &View, actions: &mut Actions) {
+        self.update(view);
+        let (screen, selected) = (self.camera.view, self.selection_bounds(view));
+        let here = self.pointer.filter(|pointer| screen.contains(*pointer)).unwrap_or(screen.center());
         match command {
             CanvasCommand::AddNode => self.search = Some(Search::add(here, None)),
-            CanvasCommand::AddNote => studio.add_note(point(self.camera.to_graph(here))),
-            CanvasCommand::Find => self.search = Some(Search::find(view.center_top() + vec2(0.0, 16.0))),
-            CanvasCommand::FitSelection if self.selection_bounds(studio).is_finite() => {
-                self.camera.fit(self.selection_bounds(studio).expand(40.0))
-            }
-            CanvasCommand::FitAll | CanvasCommand::FitSelection => self.fitted = None,
-            CanvasCommand::ZoomIn => self.camera.zoom_by(1.25, view.center()),
-            CanvasCommand::ZoomOut => self.camera.zoom_by(0.8, view.center()),
+            CanvasCommand::AddNote => actions.push(Action::AddNote(point(self.camera.to_graph(here)))),
+            CanvasCommand::Find => self.search = Some(Search::find(screen.center_top() + vec2(0.0, 16.0))),
+            CanvasCommand::FitSelection if selected.is_finite() => self.camera.fit(selected.expand(40.0)),
+            CanvasCommand::FitAll | CanvasCommand::FitSelection => self.fit_all(),
+            CanvasCommand::ZoomIn => self.camera.zoom_by(1.25, screen.center()),
+            CanvasCommand::ZoomOut => self.camera.zoom_by(0.8, screen.center()),
             CanvasCommand::AutoLayout => {
-                let graph = studio.graph();
+                let graph = view.draft.graph.clone();
                 self.arranging = Some((graph.clone(), std::thread::spawn(move || arrange::arranged(&graph))));
             }
-            CanvasCommand::SelectAll => studio.selection = Selection::of(studio.graph().names().map(str::to_owned)),
-            CanvasCommand::Delete => studio.delete_selection(),
+            CanvasCommand::SelectAll => actions.select(Selection::of(view.graph.names().map(str::to_owned))),
+            CanvasCommand::Delete => actions.push(Action::DeleteSelection),
             CanvasCommand::Duplicate => {
-                clipboard::copy(studio).into_iter().for_each(|text| clipboard::paste(studio, &text))
+                if let Some(text) = clipboard::copy(view) {
+                    clipboard::paste(view, actions, &text);
+                }
             }
-            CanvasCommand::Group => studio.group(point(self.selection_bounds(studio).min)),
+            CanvasCommand::Group => {
+                actions.push(Action::Group(point(selected.min)));
+                actions.window(WindowAction::StartRename);
+            }
         }
     }
 
-    /// Brings the mind and the picture up to date, so that an edit shows in the frame that makes it.
-    fn update(&mut self, studio: &mut Studio) {
-        studio.sync();
-        let graph = studio.graph();
-        let same_graph = self.drawn.as_ref().is_some_and(|(drawn, _)| Arc::ptr_eq(drawn, &graph));
-        let relit = std::mem::replace(&mut self.highlight, studio.highlight.clone()) != studio.highlight;
-        if !same_graph {
-            // A weight does not move anything, and it is what changes most.
-            let unmoved =
-                |(drawn, selection): &(Arc<Graph>, _)| same_shape(drawn, &graph) && *selection == studio.selection;
-            if relit || !self.drawn.as_ref().is_some_and(unmoved) {
-                self.geometry = GraphGeometry::of(&graph);
-                self.emphasis =
-                    emphasis::Emphasis::new(&graph, &self.geometry, &studio.selection, self.highlight.as_deref());
-                self.hovered = hit::Hit::Nothing;
-            }
-        } else if relit || self.drawn.as_ref().is_some_and(|(_, selection)| *selection != studio.selection) {
-            self.emphasis =
-                emphasis::Emphasis::new(&graph, &self.geometry, &studio.selection, self.highlight.as_deref());
-        } else {
+    /// Works out the geometry and the emphasis again, if what they depend on has changed.
+    fn update(&mut self, view: &View) {
+        let (graph, drawn) = (&view.draft.graph, self.drawn.as_ref());
+        let same_graph = drawn.is_some_and(|(drawn, _)| Arc::ptr_eq(drawn, graph));
+        let same_selection = drawn.is_some_and(|(_, selection)| selection == view.selection);
+        let same_emphasis = same_selection && self.highlight.as_ref() == view.highlight;
+        if same_graph && same_emphasis {
             return;
         }
-        self.drawn = Some((graph, studio.selection.clone()));
+        // A weight does not move anything, and it is what changes most.
+        let unmoved = same_graph || same_emphasis && drawn.is_some_and(|(drawn, _)| same_shape(drawn, graph));
+        if !unmoved {
+            (self.geometry, self.hovered) = (GraphGeometry::of(graph), hit::Hit::Nothing);
+        }
+        (self.drawn, self.highlight) = (Some((graph.clone(), view.selection.clone())), view.highlight.cloned());
+        if !(unmoved && same_emphasis) {
+            self.emphasis = emphasis::Emphasis::new(graph, &self.geometry, view.selection, self.highlight.as_deref());
+        }
     }
 
     fn fit_all(&mut self) {
@@ -165,52 +153,31 @@ impl Canvas {
         self.fitted = Some((self.camera.center, self.camera.zoom));
     }
 
-    fn selection_bounds(&self, studio: &Studio) -> Rect {
-        let (graph, geometry) = (studio.graph(), &self.geometry);
-        let card = |node: &str| geometry.card(&graph, node).map(|card| geometry.cards[card].rect);
-        let rects: Vec<Rect> = match &studio.selection {
+    fn selection_bounds(&self, view: &View) -> Rect {
+        let (graph, geometry) = (view.graph, &self.geometry);
+        let card = |node: &str| geometry.card(graph, node).map(|card| geometry.cards[card].rect);
+        let cards = || view.selection.nodes_with_frame(&graph.layout).filter_map(card);
+        let rects: Vec<Rect> = match view.selection {
             Selection::Edge(edge) => {
-                let route = geometry
-                    .wires
-                    .iter()
-                    .find(|wire| wire.kind == WireKind::Edge(*edge))
-                    .map(|wire| wire.route.bounds());
+                let wire = geometry.wires.iter().find(|wire| wire.kind == WireKind::Edge(*edge));
+                let route = wire.map(|wire| wire.route.bounds());
                 graph.edge(*edge).iter().flat_map(|link| [card(link.from), card(link.to), route]).flatten().collect()
             }
-            Selection::Frame(name) => {
-                let members = graph.layout.frames.get(name).into_iter().flat_map(|frame| &frame.nodes);
-                members.filter_map(|node| card(node)).map(|rect| rect.expand(geometry::TITLE_HEIGHT)).collect()
-            }
+            Selection::Frame(_) => cards().map(|rect| rect.expand(geometry::TITLE_HEIGHT)).collect(),
             Selection::Note(note) => geometry.notes.get(*note).into_iter().copied().collect(),
-            selection => selection.nodes().filter_map(card).collect(),
+            _ => cards().collect(),
         };
         rects.into_iter().fold(Rect::NOTHING, Rect::union)
     }
 
-    fn open_frames_around_selection(&self, studio: &mut Studio) {
-        let graph = studio.graph();
-        let link = if let Selection::Edge(edge) = studio.selection { graph.edge(edge) } else { None };
-        let wanted = |node: &String| {
-            studio.selection.has_node(node) || link.is_some_and(|link| link.from == node || link.to == node)
-        };
-        let hiding: Vec<&str> = graph
-            .layout
-            .frames
-            .iter()
-            .filter(|(_, frame)| frame.collapsed && frame.nodes.iter().any(wanted))
-            .map(|(name, _)| name)
-            .collect();
-        hiding.into_iter().for_each(|frame| studio.set_collapsed(frame, false));
-    }
-
-    fn finish_arranging(&mut self, ui: &Ui, studio: &mut Studio) {
+    fn finish_arranging(&mut self, ui: &Ui, view: &View, actions: &mut Actions) {
         match self.arranging.take_if(|(_, job)| job.is_finished()).map(|(graph, job)| (graph, job.join())) {
-            Some((graph, Ok(layout))) if Arc::ptr_eq(&graph, &studio.graph()) => {
-                studio.edit("automatic layout", |draft| draft.graph_mut().layout = layout);
+            Some((graph, Ok(layout))) if Arc::ptr_eq(&graph, &view.draft.graph) => {
+                actions.edit("automatic layout", move |draft| draft.graph_mut().layout = layout);
                 self.fitted = None;
             }
-            Some((_, Ok(_))) => self.command(CanvasCommand::AutoLayout, studio),
-            Some((_, Err(_))) => studio.say("This graph could not be laid out automatically."),
+            Some((_, Ok(_))) => self.command(CanvasCommand::AutoLayout, view, actions),
+            Some((_, Err(_))) => actions.say("This graph could not be laid out automatically."),
             None => {}
         }
         if self.arranging.is_some() {
@@ -218,20 +185,18 @@ impl Canvas {
         }
     }
 
-    fn popups(&mut self, ui: &Ui, studio: &mut Studio) {
-        self.typing.take_if(|field| !field.show(ui, studio));
+    fn popups(&mut self, ui: &Ui, view: &View, actions: &mut Actions) {
+        self.typing.take_if(|field| !field.show(ui, actions));
         let Some(mut search) = self.search.take() else { return };
-        match search.show(ui, &studio.graph()) {
+        match search.show(ui, view.graph) {
             Answer::Pending => self.search = Some(search),
             Answer::Cancelled => {}
-            Answer::Chosen(_, name) if !search.adds => studio.go_to(Selection::node(&name)),
+            Answer::Chosen(_, name) if !search.adds => actions.go_to(Selection::node(&name)),
             Answer::Chosen(kind, name) => {
-                let layout = self.pinned(&studio.graph());
-                studio.edit("adding a node", |draft| draft.graph_mut().layout = layout);
+                let layout = self.layout_with_positions(view.graph);
+                actions.edit("adding a node", move |draft| draft.graph_mut().layout = layout);
                 let at = point(self.camera.to_graph(search.at) - vec2(0.0, CARD_HEIGHT / 2.0));
-                if let Err(fault) = studio.add_node(kind, &name, at, search.from.as_deref()) {
-                    studio.say(fault.to_string());
-                }
+                actions.push(Action::AddNode(kind, name, at, search.from));
             }
         }
     }

@@ -1,25 +1,21 @@
-//! The curve of a wire.
+//! The curve of a wire between two cards.
 
 use egui::{Pos2, Rect, Vec2, vec2};
 
 const LANE: f32 = 26.0;
 
-/// A cubic Bézier curve.
+/// The control points of a cubic Bézier curve.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Route(pub [Pos2; 4]);
 
 impl Route {
-    /// The `lane`-th of `lanes` wires between two cards.
+    /// The route of one of the `lanes` wires between two cards.
     pub fn between(from: Rect, to: Rect, lane: usize, lanes: usize) -> Self {
         let outward = lane as f32 * LANE;
         if from == to {
             let (top, lift) = (from.right_top() - vec2(40.0, 0.0), 40.0 + outward);
-            return Self([
-                top + vec2(14.0, 0.0),
-                top + vec2(lift, -lift),
-                top + vec2(-lift, -lift),
-                top - vec2(14.0, 0.0),
-            ]);
+            let offsets = [vec2(14.0, 0.0), vec2(lift, -lift), vec2(-lift, -lift), vec2(-14.0, 0.0)];
+            return Self(offsets.map(|offset| top + offset));
         }
         let aside = (lane as f32 - (lanes - 1) as f32 / 2.0) * LANE;
         // Wires fan out along a card's side by where they come from, so that their ends do not pile up.
@@ -37,7 +33,7 @@ impl Route {
         Self::level(start, end, aside)
     }
 
-    /// Leaves and arrives level, bowed up or down by `aside`.
+    /// A curve that is horizontal at both ends, and bowed up or down by `aside`.
     pub fn level(start: Pos2, end: Pos2, aside: f32) -> Self {
         let reach = (end.x - start.x) * 0.45;
         Self([start, start + vec2(reach, aside), end + vec2(-reach, aside), end])

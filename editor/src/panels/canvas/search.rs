@@ -1,9 +1,6 @@
 //! The search box that adds a node at the pointer, or finds one.
 
-use crate::{
-    nodes::wire::WireSource,
-    widgets::{kind_help, kind_icon},
-};
+use crate::nodes::{self, kind::WireSource, kind_icon};
 use affectgraph::graph::{Graph, NodeKind, check_name};
 use egui::{Area, Button, Frame, Id, Key, Modifiers, Order, Pos2, RichText, TextEdit, Ui};
 
@@ -12,7 +9,6 @@ const WIDTH: f32 = 250.0;
 
 pub struct Search {
     pub at: Pos2,
-    /// The node whose wire was dropped here.
     pub from: Option<String>,
     pub adds: bool,
     text: String,
@@ -35,7 +31,7 @@ impl Search {
         Self { adds: false, ..Self::add(at - egui::vec2(WIDTH / 2.0, 0.0), None) }
     }
 
-    /// To add, the text is a kind, a name, or a kind and then a name.
+    /// When a node is added, the text may be a kind, a name, or a kind and then a name.
     fn rows(&self, graph: &Graph) -> Vec<(NodeKind, String)> {
         let text = self.text.trim();
         if !self.adds {
@@ -47,26 +43,17 @@ impl Search {
             return found.into_iter().take(MOST_ROWS).map(|(_, kind, name)| (kind, name.to_owned())).collect();
         }
         let source = self.from.as_ref().and_then(|from| WireSource::of(graph, from));
-        let mut kinds: Vec<NodeKind> =
-            NodeKind::ALL.iter().copied().filter(|kind| source.is_none_or(|source| source.can_lead(*kind))).collect();
-        let usual = if source.is_some_and(|source| source.kind == NodeKind::Emotion) {
-            NodeKind::Mood
-        } else {
-            NodeKind::Emotion
-        };
+        let mut kinds = NodeKind::ALL.to_vec();
+        kinds.retain(|kind| source.is_none_or(|source| (nodes::of(*kind).accepts)(source, *kind)));
+        let from_emotion = source.is_some_and(|source| source.kind == NodeKind::Emotion);
+        let usual = if from_emotion { NodeKind::Mood } else { NodeKind::Emotion };
         kinds.sort_by_key(|kind| *kind != usual);
         let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-        let named = |kind: &NodeKind| kind.name().to_lowercase().starts_with(&first.to_lowercase());
-        let by_kind = kinds
-            .iter()
-            .filter(|kind| named(kind))
-            .map(|kind| (*kind, if rest.is_empty() { kind.name() } else { rest.trim() }));
-        let by_name = kinds.iter().filter(|kind| !named(kind)).map(|kind| (*kind, text));
-        by_kind
-            .chain(by_name)
-            .filter(|(_, name)| check_name(name).is_ok())
-            .map(|(kind, name)| (kind, name.to_owned()))
-            .collect()
+        let is_named = |kind: &NodeKind| kind.name().to_lowercase().starts_with(&first.to_lowercase());
+        let (named, others): (Vec<_>, Vec<_>) = kinds.into_iter().partition(is_named);
+        let by_kind = named.into_iter().map(|kind| (kind, if rest.is_empty() { kind.name() } else { rest.trim() }));
+        let rows = by_kind.chain(others.into_iter().map(|kind| (kind, text)));
+        rows.filter(|(_, name)| check_name(name).is_ok()).map(|(kind, name)| (kind, name.to_owned())).collect()
     }
 
     pub fn show(&mut self, ui: &Ui, graph: &Graph) -> Answer {
@@ -74,44 +61,36 @@ impl Search {
         let (up, down, enter, escape) =
             (pressed(Key::ArrowUp), pressed(Key::ArrowDown), pressed(Key::Enter), pressed(Key::Escape));
         let mut answer = Answer::Pending;
-        let area =
-            Area::new(Id::unique("node search")).order(Order::Foreground).fixed_pos(self.at).show(ui.ctx(), |ui| {
-                Frame::popup(ui.style()).show(ui, |ui| {
-                    ui.set_width(WIDTH);
-                    let hint = if self.adds { "Name the new node" } else { "Find a node" };
-                    let field = ui.add(TextEdit::singleline(&mut self.text).hint_text(hint).desired_width(WIDTH));
-                    field.request_focus();
-                    let rows = self.rows(graph);
-                    self.row =
-                        if field.changed() { 0 } else { (self.row + usize::from(down)).saturating_sub(up.into()) };
-                    self.row = self.row.min(rows.len().saturating_sub(1));
-                    for (index, (kind, name)) in rows.iter().enumerate() {
-                        let text = if !self.adds || name == kind.name() {
-                            name.clone()
-                        } else {
-                            format!("{kind} “{name}”")
-                        };
-                        let row = ui.horizontal(|ui| {
-                            kind_icon(ui, *kind);
-                            ui.add(
-                                Button::selectable(index == self.row, text)
-                                    .truncate()
-                                    .right_text("")
-                                    .min_size(egui::vec2(ui.available_width(), 0.0)),
-                            )
-                        });
-                        if row.inner.on_hover_text(kind_help(*kind)).clicked() || enter && index == self.row {
-                            answer = Answer::Chosen(*kind, name.clone());
-                        }
+        let area = Area::new(Id::unique("node search")).order(Order::Foreground).fixed_pos(self.at);
+        let area = area.show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                let hint = if self.adds { "Name the new node" } else { "Find a node" };
+                let field = ui.add(TextEdit::singleline(&mut self.text).hint_text(hint).desired_width(WIDTH));
+                field.request_focus();
+                let rows = self.rows(graph);
+                self.row = if field.changed() { 0 } else { (self.row + usize::from(down)).saturating_sub(up.into()) };
+                self.row = self.row.min(rows.len().saturating_sub(1));
+                for (index, (kind, name)) in rows.iter().enumerate() {
+                    let is_plain = !self.adds || name == kind.name();
+                    let text = if is_plain { name.clone() } else { format!("{kind} “{name}”") };
+                    let row = ui.horizontal(|ui| {
+                        kind_icon(ui, *kind);
+                        let button = Button::selectable(index == self.row, text).truncate().right_text("");
+                        ui.add(button.min_size(egui::vec2(ui.available_width(), 0.0)))
+                    });
+                    if row.inner.on_hover_text(nodes::of(*kind).help).clicked() || enter && index == self.row {
+                        answer = Answer::Chosen(*kind, name.clone());
                     }
-                    let note = match (rows.get(self.row), check_name(self.text.trim())) {
-                        (Some((kind, _)), _) => kind_help(*kind).to_owned(),
-                        (None, Err(fault)) if self.adds => fault.to_string(),
-                        (None, _) => "No node has that in its name.".to_owned(),
-                    };
-                    ui.label(RichText::new(note).small().weak());
-                });
+                }
+                let note = match (rows.get(self.row), check_name(self.text.trim())) {
+                    (Some((kind, _)), _) => nodes::of(*kind).help.to_owned(),
+                    (None, Err(fault)) if self.adds => fault.to_string(),
+                    (None, _) => "No node has that in its name.".to_owned(),
+                };
+                ui.label(RichText::new(note).small().weak());
             });
+        });
         let away = !std::mem::take(&mut self.fresh) && area.response.clicked_elsewhere();
         if escape || away { Answer::Cancelled } else { answer }
     }

@@ -9,25 +9,24 @@ use super::{
     paint::{CanvasPainter, FADED},
     route::Route,
 };
-use crate::{studio::Selection, widgets::weight_text};
+use crate::{Selection, weight_text};
 use affectgraph::graph::{EdgeKind, Link, Node, NodeKind};
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, vec2};
 
 /// With more wires than this in view, they are drawn plainly: dashes and arrows could not be told apart anyway.
 const MOST_DETAILED: usize = 400;
-/// The room that a lock takes beside a weight.
 pub const LOCK_WIDTH: f32 = 10.0;
 
 impl<'a> CanvasPainter<'a> {
     fn link(&self, wire: &Wire) -> Option<Link<'a>> {
-        let graph = self.studio.sim.previewed().map_or(self.graph, |graph| &**graph);
+        let graph = self.view.sim.previewed().map_or(self.graph, |graph| &**graph);
         if let WireKind::Edge(edge) = wire.kind { graph.edge(edge) } else { None }
     }
 
     /// While the Step tab shows a paused tick: whether a wire, or any edge bundled in it, carries something.
     fn is_busy(&self, wire: &Wire) -> Option<bool> {
-        let cargo = self.studio.cargo.as_ref()?;
-        let busy = |edge: &usize| cargo.get(*edge).is_some_and(Option::is_some);
+        let labels = self.labels?;
+        let busy = |edge: &usize| labels.get(*edge).is_some_and(Option::is_some);
         match &wire.kind {
             WireKind::Edge(edge) => Some(busy(edge)),
             WireKind::Bundle(edges) => Some(edges.iter().any(busy)),
@@ -35,28 +34,23 @@ impl<'a> CanvasPainter<'a> {
         }
     }
 
-    /// What an edge carries in that tick, which is nothing if it is idle.
-    fn cargo(&self, link: Link) -> Option<Option<&'a str>> {
-        Some(self.studio.cargo.as_ref()?.get(link.index)?.as_deref())
+    /// An edge's label for the paused tick. The inner `None` means that the edge is idle.
+    fn label(&self, link: Link) -> Option<Option<&'a str>> {
+        Some(self.labels?.get(link.index)?.as_deref())
     }
 
     fn is_marked(&self, index: usize) -> bool {
         match (&self.canvas.gesture, &self.canvas.geometry.wires[index].kind) {
             (Gesture::Weight { edge, .. }, kind) => *kind == WireKind::Edge(*edge),
-            (_, WireKind::Edge(edge)) if self.studio.selection == Selection::Edge(*edge) => true,
+            (_, WireKind::Edge(edge)) if *self.view.selection == Selection::Edge(*edge) => true,
             (gesture, _) => matches!(gesture, Gesture::None) && self.canvas.hovered.wire() == Some(index),
         }
     }
 
     pub(super) fn wires(&self) {
         let (canvas, visible) = (self.canvas, self.canvas.camera.visible());
-        let shown: Vec<(usize, &Wire)> = canvas
-            .geometry
-            .wires
-            .iter()
-            .enumerate()
-            .filter(|(_, wire)| visible.intersects(wire.route.bounds()))
-            .collect();
+        let wires = canvas.geometry.wires.iter().enumerate();
+        let shown: Vec<_> = wires.filter(|(_, wire)| visible.intersects(wire.route.bounds())).collect();
         let (detailed, mut plain, mut front) = (shown.len() <= MOST_DETAILED, Mesh::default(), Vec::new());
         for (index, wire) in shown {
             let route = Route(wire.route.0.map(|point| canvas.camera.to_screen(point)));
@@ -68,13 +62,8 @@ impl<'a> CanvasPainter<'a> {
                 self.detailed_wire(wire, link, route, stroke, &mut front);
             } else if detailed {
                 let mut shapes = Vec::new();
-                self.detailed_wire(
-                    wire,
-                    link.filter(|_| canvas.emphasis.lights_wire(index)),
-                    route,
-                    stroke,
-                    &mut shapes,
-                );
+                let link = link.filter(|_| canvas.emphasis.emphasises_wire(index));
+                self.detailed_wire(wire, link, route, stroke, &mut shapes);
                 self.painter.extend(shapes);
             } else {
                 add_plain_wire(&mut plain, route, stroke, canvas.camera.view);
@@ -88,6 +77,7 @@ impl<'a> CanvasPainter<'a> {
         let (emphasis, scale) = (&self.canvas.emphasis, self.zoom.clamp(0.6, 1.5));
         let wire = &self.canvas.geometry.wires[index];
         let picked = marked || emphasis.wires[index];
+        let is_condition = self.canvas.geometry.cards[wire.to].kind == NodeKind::Stimulus;
         let (width, color, resting) = match link {
             Some(link) => {
                 let size = (link.edge.weight - link.edge.kind.neutral_weight()).abs() as f32;
@@ -96,19 +86,12 @@ impl<'a> CanvasPainter<'a> {
             None if wire.kind == WireKind::Performs => (1.4, self.palette.kind(NodeKind::Choice), 0.5),
             None if wire.kind == WireKind::Detail => (1.0, self.palette.weak, 0.25),
             // A condition reads against the flow of the picture, so it stays in the background.
-            None if wire.kind == WireKind::Read && self.canvas.geometry.cards[wire.to].kind() != NodeKind::Stimulus => {
-                (1.2, self.palette.weak, 0.7)
-            }
+            None if wire.kind == WireKind::Read && !is_condition => (1.2, self.palette.weak, 0.7),
             // The more wires there are, the less each bundle may show.
             None => (1.0, self.palette.weak, (18.0 / self.canvas.geometry.wires.len() as f32).clamp(0.13, 0.45)),
         };
-        let strength = if picked {
-            1.0
-        } else if emphasis.fades_others {
-            resting * FADED
-        } else {
-            resting
-        };
+        let unpicked = if emphasis.fades_others { resting * FADED } else { resting };
+        let strength = if picked { 1.0 } else { unpicked };
         let strength = match self.is_busy(wire).filter(|_| !marked) {
             Some(false) => strength * if picked { 0.3 } else { FADED },
             Some(true) => (strength * 1.6).min(1.0),
@@ -138,27 +121,21 @@ impl<'a> CanvasPainter<'a> {
         }
         let (tip, size) = (route.0[3], (5.0 + stroke.width) * self.zoom.clamp(0.5, 1.3));
         let back = (route.at(0.97) - tip).normalized() * size;
-        shapes.push(Shape::convex_polygon(
-            vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45],
-            stroke.color,
-            Stroke::NONE,
-        ));
+        let head = vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45];
+        shapes.push(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
         if let Some((along, strength)) =
-            link.filter(|link| self.cargo(*link).is_none()).and_then(|link| self.flow(wire, link))
+            link.filter(|link| self.label(*link).is_none()).and_then(|link| self.flow(wire, link))
         {
             let color = Color32::to_opaque(stroke.color).lerp_to_gamma(self.palette.text, 0.45);
-            shapes.push(Shape::circle_filled(
-                route.at(along),
-                (1.5 + 2.0 * strength) * self.zoom.clamp(0.6, 1.3),
-                color,
-            ));
+            let radius = (1.5 + 2.0 * strength) * self.zoom.clamp(0.6, 1.3);
+            shapes.push(Shape::circle_filled(route.at(along), radius, color));
         }
     }
 
     /// How far along its wire a Push's dot is, and how strong its source.
     fn flow(&self, wire: &Wire, link: Link) -> Option<(f32, f32)> {
-        let (source, sim) = (&self.canvas.geometry.cards[wire.from], &self.studio.sim);
-        if source.kind() == NodeKind::Stimulus {
+        let (source, sim) = (&self.canvas.geometry.cards[wire.from], self.view.sim);
+        if source.kind == NodeKind::Stimulus {
             return self.glow(source).map(|glow| (1.0 - glow, 1.0));
         }
         if self.canvas.geometry.appraisals.contains(&wire.from) {
@@ -172,32 +149,22 @@ impl<'a> CanvasPainter<'a> {
 
     pub(super) fn weights(&self) {
         let (canvas, visible) = (self.canvas, self.canvas.camera.visible());
-        for (index, (wire, place)) in canvas
-            .geometry
-            .wires
-            .iter()
-            .zip(&canvas.emphasis.weights)
-            .enumerate()
-            .filter(|_| self.zoom >= CONTROLS_ZOOM)
-        {
+        if self.zoom < CONTROLS_ZOOM {
+            return;
+        }
+        for (index, (wire, place)) in canvas.geometry.wires.iter().zip(&canvas.emphasis.weights).enumerate() {
             let marked = self.is_marked(index);
-            // An idle wire's hidden weight may have taken a busy one's place.
-            let insists = marked || canvas.emphasis.lights_wire(index) && self.is_busy(wire) == Some(true);
-            let Some(link) =
-                self.link(wire).filter(|_| insists || place.is_some_and(|place| visible.intersects(place)))
-            else {
-                continue;
-            };
-            let rect =
-                canvas.camera.rect(place.unwrap_or_else(|| {
-                    Rect::from_center_size(wire.route.at(0.5), weight_size(self.graph, link.index))
-                }));
-            let fault = self.studio.sim.graph_faults.iter().find(|fault| fault.edge() == Some(link.index));
+            // A busy wire shows its label even without a free place, which an idle wire may have taken.
+            let always_shown = marked || canvas.emphasis.emphasises_wire(index) && self.is_busy(wire) == Some(true);
+            let is_shown = always_shown || place.is_some_and(|place| visible.intersects(place));
+            let Some(link) = self.link(wire).filter(|_| is_shown) else { continue };
+            let middle = || Rect::from_center_size(wire.route.at(0.5), weight_size(self.graph, link.index));
+            let rect = canvas.camera.rect(place.unwrap_or_else(middle));
+            let fault = self.view.sim.graph_faults.iter().find(|fault| fault.edge() == Some(link.index));
             let color = self.palette.edge(link.edge);
-            let rim = fault.map_or(color.gamma_multiply(if marked { 1.0 } else { 0.45 }), |fault| {
-                self.severity_color(fault.severity())
-            });
-            let text = match self.cargo(link).filter(|_| !marked) {
+            let rim = color.gamma_multiply(if marked { 1.0 } else { 0.45 });
+            let rim = fault.map_or(rim, |fault| self.palette.severity(fault.severity()).1);
+            let text = match self.label(link).filter(|_| !marked) {
                 Some(Some(carried)) => carried.to_owned(),
                 Some(None) => continue,
                 None => weight_text(link.edge) + if link.edge.curve.is_some() { " ~" } else { "" },
@@ -207,13 +174,7 @@ impl<'a> CanvasPainter<'a> {
             let lock = if link.edge.locked { LOCK_WIDTH * self.zoom } else { 0.0 };
             let pill =
                 Rect::from_center_size(rect.center(), vec2(galley.size().x + 9.0 * self.zoom + lock, rect.height()));
-            self.painter.rect(
-                pill,
-                pill.height() / 2.0,
-                self.palette.canvas,
-                Stroke::new(1.0, rim),
-                StrokeKind::Inside,
-            );
+            self.rounded_box(pill, pill.height() / 2.0, self.palette.canvas, Stroke::new(1.0, rim));
             let middle = pill.center() + vec2(lock / 2.0, 0.0);
             self.painter.galley(Align2::CENTER_CENTER.anchor_size(middle, galley.size()).min, galley, ink);
             if link.edge.locked {
@@ -238,9 +199,9 @@ fn add_plain_wire(mesh: &mut Mesh, route: Route, stroke: Stroke, view: Rect) {
         if view.intersects(Rect::from_two_pos(from, to)) {
             let (side, first) =
                 ((to - from).normalized().rot90() * stroke.width.max(1.0) / 2.0, mesh.vertices.len() as u32);
-            [from + side, from - side, to + side, to - side]
-                .into_iter()
-                .for_each(|corner| mesh.colored_vertex(corner, color));
+            for corner in [from + side, from - side, to + side, to - side] {
+                mesh.colored_vertex(corner, color);
+            }
             mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
         }
         from = to;

@@ -1,10 +1,7 @@
 //! The histograms, and the bars of time in each state.
 
-use super::{CrowdCharts, Focus, Request};
-use crate::{
-    theme::{Palette, ink_on},
-    widgets::{paint_kind, section, value_text},
-};
+use super::CrowdCharts;
+use crate::{Jump, Palette, Selection, ink_on, nodes::paint_kind, value_text, widgets::section};
 use affectgraph::{
     graph::{Node, NodeKind, Range},
     lab::{
@@ -63,19 +60,15 @@ impl CrowdCharts<'_> {
         let (rect, response) = ui.allocate_exact_size(text.size() + vec2(12.0, 2.0), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
         ui.painter().rect_filled(Rect::from_center_size(rect.left_center() + vec2(4.0, 0.0), vec2(8.0, 8.0)), 2, fill);
-        ui.painter().galley(
-            rect.min + vec2(12.0, 1.0),
-            text,
-            if response.hovered() { palette.accent } else { palette.text },
-        );
+        let ink = if response.hovered() { palette.accent } else { palette.text };
+        ui.painter().galley(rect.min + vec2(12.0, 1.0), text, ink);
         let reached = percent(share.people as f64 / self.results.survey.played() as f64);
-        let help = format!(
-            "{reached} of the people are {} at some time.\nClick to open the one who stays longest.",
-            share.state
-        );
+        let state = share.state;
+        let help =
+            format!("{reached} of the people are {state} at some time.\nClick to open the one who stays longest.");
         let clicked = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help).clicked();
         if let Some(Sighting { person, step, .. }) = share.example.filter(|_| clicked) {
-            self.request = Some(Request::Open { person, focus: Focus::Moment(node.to_owned(), step) });
+            self.open(person, Jump::Step(step, Selection::node(node)));
         }
     }
 
@@ -150,8 +143,10 @@ impl CrowdCharts<'_> {
         });
         if response.clicked() {
             let person = pointed.and_then(|bin| values.iter().position(|value| all.bin_of(*value) == bin));
-            let open = |person| Request::Open { person, focus: Focus::Measure(name.to_owned(), self.measure) };
-            self.request = Some(person.map_or(Request::Select(name.to_owned()), open));
+            match person {
+                Some(person) => self.open(person, Jump::Measure(name.to_owned(), self.measure)),
+                None => self.actions.select(Selection::node(name)),
+            }
         }
     }
 }

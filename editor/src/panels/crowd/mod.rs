@@ -2,72 +2,75 @@
 
 mod charts;
 mod lists;
-mod person;
 mod scatter;
 mod survey_job;
 
 pub use survey_job::{Results, SurveyJob};
 
-use crate::{
-    panels::mood_map::Axes,
-    project::Project,
-    studio::{Selection, Studio},
+use crate::{Actions, Draft, Jump, Selection, View, WindowAction, panels::mood_map::Axes, widgets::tabs};
+use affectgraph::lab::{
+    Action as EntryAction,
+    survey::{Measure, Population, Survey},
 };
-use affectgraph::lab::survey::{Measure, Population, Survey};
 use egui::{Align, Button, DragValue, Frame, Label, Layout, ProgressBar, Rect, RichText, ScrollArea, Ui, UiBuilder};
-use person::OpenedPerson;
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 const MOST_PEOPLE: usize = 100_000;
 const GAP: f32 = 14.0;
+const MEASURES: [(Measure, &str, &str); 4] = [
+    (Measure::Mean, "Mean", "Each person's average over the run"),
+    (Measure::Highest, "Highest", "Each person's peak"),
+    (Measure::Lowest, "Lowest", "Each person's trough"),
+    (Measure::Final, "Final", "Where each person ends"),
+];
 
 pub struct CrowdView {
     pub population: Population,
     pub survey_job: SurveyJob,
     measure: Measure,
-    /// Until something is chosen, the graph decides.
+    /// The axes that the user chose. Without any, they follow from the graph.
     pub axes: Option<Axes>,
     close_up: bool,
-    visit: Option<OpenedPerson>,
+    pub opened: Option<OpenedPerson>,
 }
 
 impl Default for CrowdView {
     fn default() -> Self {
         let (population, survey_job, measure) = Default::default();
-        Self { population, survey_job, measure, axes: None, close_up: true, visit: None }
+        Self { population, survey_job, measure, axes: None, close_up: true, opened: None }
     }
 }
 
-/// What a click asks for.
-enum Request {
-    Select(String),
-    Open { person: usize, focus: Focus },
-}
-
-/// What the debugger shows of a person.
-enum Focus {
-    /// A node, at the moment that tells most about a measure.
-    Measure(String, Measure),
-    Moment(String, u64),
-    /// An Expect, at the step at which it fails.
-    Failure(usize, u64),
-}
-
-/// What the parts of the view share in one frame.
 struct CrowdCharts<'a> {
     results: &'a Results,
     measure: Measure,
     /// The person who is open in the debugger.
     marked: Option<usize>,
-    request: Option<Request>,
+    actions: &'a mut Actions,
+}
+
+impl CrowdCharts<'_> {
+    fn open(&mut self, person: usize, mut jump: Jump) {
+        let (survey, mut scenario) = (&self.results.survey, self.results.survey.scenario_of(person));
+        let asked = if let Jump::Step(_, Selection::Entry(entry)) = jump { Some(entry) } else { None };
+        // The other expectations were written for another personality, so they would only add a failing scenario.
+        let is_expectation = |entry: usize| matches!(scenario.timeline[entry].action, EntryAction::Expect(_));
+        let all = 0..scenario.timeline.len();
+        let kept: Vec<usize> = all.filter(|entry| asked == Some(*entry) || !is_expectation(*entry)).collect();
+        scenario.timeline = kept.iter().map(|entry| scenario.timeline[*entry].clone()).collect();
+        if let Jump::Step(_, Selection::Entry(entry)) = &mut jump {
+            *entry = kept.partition_point(|other| *other < *entry);
+        }
+        self.actions.window(WindowAction::OpenPerson(person, survey.who().to_owned(), scenario.into(), jump));
+    }
 }
 
 impl CrowdView {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio, project: &Project) {
-        self.follow(studio);
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
+        self.follow(view);
         Frame::NONE.inner_margin(8).show(ui, |ui| {
-            ui.horizontal(|ui| self.toolbar(ui, studio, project));
-            let Some(results) = self.survey_job.results() else {
+            ui.horizontal(|ui| self.toolbar(ui, view, actions));
+            let Some(results) = self.survey_job.results.clone() else {
                 ui.add_space(24.0);
                 ui.vertical_centered(|ui| {
                     ui.weak(self.survey_job.fault.as_deref().unwrap_or("Playing the first people…"))
@@ -77,7 +80,7 @@ impl CrowdView {
             let graph = results.survey.scene().program().graph();
             let axes = self.axes.clone().filter(|axes| axes.fits(graph)).or_else(|| scatter::default_axes(&results));
             ui.horizontal(|ui| {
-                self.measures(ui);
+                tabs(ui, &mut self.measure, MEASURES);
                 if let Some(axes) = &axes {
                     ui.separator();
                     self.axes = axes.pickers(ui, graph, 96.0).or(self.axes.take());
@@ -86,35 +89,35 @@ impl CrowdView {
                 }
             });
             ui.separator();
-            let marked = self.visiting(studio).and_then(|visit| visit.person_in(&self.population));
-            let mut crowd = CrowdCharts { results: &results, measure: self.measure, marked, request: None };
+            let marked = self.open_person(view.draft).and_then(|opened| opened.person_in(&self.population));
+            let mut crowd = CrowdCharts { results: &results, measure: self.measure, marked, actions };
             self.columns(ui, &mut crowd, axes.as_ref());
-            match crowd.request {
-                Some(Request::Select(node)) => studio.selection = Selection::node(&node),
-                Some(Request::Open { person, focus }) => self.open(&results.survey, person, focus, studio, project),
-                None => {}
-            }
         });
-        // A change of the toolbar has started its work by the time that the window asks whether to look again.
-        self.follow(studio);
+        // The toolbar may have changed the population, so the job starts now, before the check for a repaint.
+        self.follow(view);
         if self.survey_job.is_busy() {
             ui.request_repaint_after(Duration::from_millis(30));
         }
     }
 
+    /// The person whose scenario is playing.
+    pub fn open_person(&self, draft: &Draft) -> Option<&OpenedPerson> {
+        self.opened.as_ref().filter(|opened| draft.scenarios[draft.current].path == opened.path)
+    }
+
     /// While one of the people is open, the crowd stays that of the scenario that the person came from.
-    fn follow(&mut self, studio: &mut Studio) {
-        self.arrive(studio);
-        let draft = studio.document.draft();
-        let source = self.visiting(studio).and_then(|visit| Some((visit.source_in(draft)?, visit.who.clone())));
-        let (index, who) = source.unwrap_or((draft.current, studio.sim.who.clone()));
+    fn follow(&mut self, view: &View) {
+        let draft = view.draft;
+        let source =
+            self.open_person(view.draft).and_then(|opened| Some((opened.source_in(draft)?, opened.who.clone())));
+        let (index, who) = source.unwrap_or((draft.current, view.sim.who.clone()));
         self.population.who = Some(who).filter(|who| !who.is_empty());
-        if let Some(scene) = studio.sim.scene() {
+        if let Some(scene) = view.sim.scene() {
             self.survey_job.sync(scene.program(), &draft.scenarios[index].scenario, &self.population);
         }
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio, project: &Project) {
+    fn toolbar(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         let Population { people, seed, anyone, .. } = &mut self.population;
         let caption = ui.weak("People").id;
         ui.add(DragValue::new(people).range(1..=MOST_PEOPLE).speed(50).update_while_editing(false))
@@ -125,36 +128,21 @@ impl CrowdView {
             .on_hover_text("Draw every Trait, even those that the character or its archetype gives");
         ui.separator();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(index) = self.visiting(studio).and_then(|visit| visit.source_in(studio.document.draft())) {
+            if let Some(index) = self.open_person(view.draft).and_then(|opened| opened.source_in(view.draft)) {
                 let back = Button::new("Close person").fill(ui.visuals().selection.bg_fill);
-                let help = format!("Return to {}", studio.document.draft().scenarios[index].title());
+                let help = format!("Return to {}", view.draft.scenarios[index].title());
                 if ui.add(back).on_hover_text(help).clicked() {
-                    self.close(studio, project);
+                    actions.window(WindowAction::ClosePerson);
                 }
             }
             if self.survey_job.is_busy() {
                 ui.add(ProgressBar::new(self.survey_job.progress()).desired_width(90.0).desired_height(8.0));
             }
-            let about = self
-                .survey_job
-                .results()
-                .map(|results| caption_of(&results.survey, self.population.anyone))
-                .unwrap_or_default();
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(about).weak()).truncate())
-            });
+            let results = self.survey_job.results.clone();
+            let about = results.map(|results| caption_of(&results.survey, self.population.anyone)).unwrap_or_default();
+            let label = Label::new(RichText::new(about).weak()).truncate();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
         });
-    }
-
-    fn measures(&mut self, ui: &mut Ui) {
-        for (measure, name, help) in [
-            (Measure::Mean, "Mean", "Each person's average over the run"),
-            (Measure::Highest, "Highest", "Each person's peak"),
-            (Measure::Lowest, "Lowest", "Each person's trough"),
-            (Measure::Final, "Final", "Where each person ends"),
-        ] {
-            ui.selectable_value(&mut self.measure, measure, name).on_hover_text(help);
-        }
     }
 
     /// The map over the states, the histograms, and the lists. Each scrolls by itself.
@@ -188,5 +176,29 @@ fn caption_of(survey: &Survey, anyone: bool) -> String {
         format!("{survey} Try Anyone.")
     } else {
         survey.to_string()
+    }
+}
+
+/// The person who is open in the debugger, as a scenario of its own.
+pub struct OpenedPerson {
+    /// The character that the person plays.
+    pub who: String,
+    pub person: usize,
+    pub population: Population,
+    /// The file of the scenario that was surveyed. The sandbox has none.
+    pub source: Option<PathBuf>,
+    pub path: Option<PathBuf>,
+    /// The document's count of steps just after it was opened.
+    pub step_count: u64,
+}
+
+impl OpenedPerson {
+    pub fn source_in(&self, draft: &Draft) -> Option<usize> {
+        draft.scenarios.iter().position(|draft| draft.path == self.source && !draft.scenario.is_recorded())
+    }
+
+    /// The person's number, unless the population has changed so that it means someone else.
+    pub fn person_in(&self, population: &Population) -> Option<usize> {
+        (self.population.seed == population.seed && self.population.anyone == population.anyone).then_some(self.person)
     }
 }

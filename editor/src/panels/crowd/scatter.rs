@@ -1,9 +1,9 @@
 //! Everyone as a dot on the mood map.
 
-use super::{CrowdCharts, Focus, Request, survey_job::Results};
+use super::{CrowdCharts, survey_job::Results};
 use crate::{
+    Jump, Palette,
     panels::mood_map::{Axes, Plane, paint_backdrop, paint_scales},
-    theme::Palette,
 };
 use affectgraph::{
     graph::{NodeKind, Range},
@@ -12,7 +12,6 @@ use affectgraph::{
 use egui::{CursorIcon, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 const MOST_DOTS: usize = 20_000;
-/// How near the pointer has to come to a dot.
 const REACH: f32 = 12.0;
 
 /// The values with some room around them, within the node's range if it has one.
@@ -72,10 +71,8 @@ impl CrowdCharts<'_> {
         let (size, opacity) = if shown > 1500 { (2.0, 0.4) } else { (3.0, 0.7) };
         let mut dots = Mesh::default();
         for person in 0..shown {
-            dots.add_colored_rect(
-                Rect::from_center_size(at(person), Vec2::splat(size)),
-                palette.text.gamma_multiply(opacity),
-            );
+            let dot = Rect::from_center_size(at(person), Vec2::splat(size));
+            dots.add_colored_rect(dot, palette.text.gamma_multiply(opacity));
         }
         painter.add(dots);
         let outliers = self.results.outliers.iter().map(|outlier| outlier.person);
@@ -103,7 +100,7 @@ impl CrowdCharts<'_> {
             ui.weak("Click to open in the debugger");
         });
         if response.clicked() {
-            self.request = Some(Request::Open { person, focus: Focus::Measure(axes.nodes[0].clone(), self.measure) });
+            self.open(person, Jump::Measure(axes.nodes[0].clone(), self.measure));
         }
     }
 }

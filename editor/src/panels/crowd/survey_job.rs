@@ -21,9 +21,9 @@ const PATIENCE: Duration = Duration::from_millis(600);
 
 #[derive(Default)]
 pub struct SurveyJob {
-    /// Why there are no results.
     pub fault: Option<String>,
-    results: Option<Arc<Results>>,
+    /// While the job is busy, they are of fewer people, or from before the last edit.
+    pub results: Option<Arc<Results>>,
     asked: Option<(Program, Arc<Scenario>, Population)>,
     job: Option<Job<Result<Results, String>>>,
     /// When the first stage began, while it runs.
@@ -40,11 +40,6 @@ pub struct Results {
 }
 
 impl SurveyJob {
-    /// While it [`is_busy`](Self::is_busy), they are of fewer people, or from before the last edit.
-    pub fn results(&self) -> Option<Arc<Results>> {
-        self.results.clone()
-    }
-
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }
@@ -59,7 +54,7 @@ impl SurveyJob {
         if let Some(outcome) = Job::collect(&mut self.job) {
             (self.begun, self.fault) = (None, outcome.as_ref().err().cloned());
             self.results = outcome.ok().map(Arc::new);
-            if let Some(so_far) = self.results().filter(|it| it.survey.played() < it.survey.people()) {
+            if let Some(so_far) = self.results.clone().filter(|it| it.survey.played() < it.survey.people()) {
                 self.job = Some(Job::start(move |progress| stage(so_far.survey.clone(), progress)));
             }
         }
@@ -85,7 +80,7 @@ fn refusal(error: Error) -> Option<Result<Results, String>> {
 }
 
 fn stage(mut survey: Survey, progress: &Progress) -> Option<Result<Results, String>> {
-    // One core is left to the window.
+    // One core is left for the user interface.
     survey.set_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1));
     let (begun, enough) = (Instant::now(), 4 * survey.played());
     while survey.played() < survey.people() && (survey.played() <= enough || begun.elapsed() < FIRST_STAGE) {

@@ -1,41 +1,40 @@
 //! Rolling plots of a game's character: the selected nodes, or else its moods and emotions.
 
 use crate::{
+    Palette, Selection, View,
     game::{RunningGame, history::KEPT_SECONDS},
     panels::{
-        plots::{clock_step, color, grid_marks, round_step},
+        plots::style::{clock_step, color, grid_marks, round_step, time_plot},
         state_band::Band,
     },
-    studio::{Selection, Studio},
-    theme::Palette,
-    widgets::value_text,
+    value_text,
 };
-use affectgraph::{
-    graph::{Graph, NodeKind, Range},
-    lab::{clock, short_number},
-};
-use egui::{FontId, Label, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
-use egui_plot::{AxisHints, Line, Plot, PlotBounds, PlotTransform};
+use affectgraph::graph::{Graph, NodeKind, Range};
+use egui::{Label, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
+use egui_plot::{Line, Plot, PlotBounds, PlotTransform};
 
 const MOST_LINES: usize = 8;
 const MOST_CHARTS: usize = 3;
 const MOST_BANDS: usize = 2;
 const BAND_HEIGHT: f32 = 16.0;
 
-pub fn show(ui: &mut Ui, studio: &mut Studio) {
-    let (graph, Some(game)) = (studio.graph(), &mut studio.sim.game) else { return };
-    // They stay while a weight is dragged, to show what it does.
-    if !matches!(studio.selection, Selection::Edge(_)) {
-        game.plotted = studio.selection.nodes().map(str::to_owned).collect();
+/// `plotted` holds the nodes that were selected last.
+pub fn show(ui: &mut Ui, view: &View, plotted: &mut Vec<String>) {
+    let (graph, Some(game)) = (view.graph, &view.sim.game) else { return };
+    // The plotted nodes stay while a weight is dragged, to show what it does.
+    if !matches!(*view.selection, Selection::Edge(_)) {
+        *plotted = view.selection.nodes().map(str::to_owned).collect();
     }
     let chosen = |fits: fn(NodeKind) -> bool, usual: &[NodeKind], most| {
-        let selected = game.plotted.iter().map(String::as_str).filter(|name| graph.kind(name).is_some_and(fits));
+        let selected = plotted.iter().map(String::as_str).filter(|name| graph.kind(name).is_some_and(fits));
         let mut names: Vec<&str> = selected.take(most).collect();
         if names.is_empty() {
             let of_kind = |kind| graph.nodes().filter(move |(_, node)| node.kind() == kind).map(|(name, _)| name);
             names.extend(usual.iter().copied().flat_map(of_kind));
-            // Of the states, those that come last are nearest to what the player sees.
-            names.drain(..if fits(NodeKind::Label) { names.len().saturating_sub(most) } else { 0 });
+            // The last Labels and Choices are nearest to what the player sees.
+            if fits(NodeKind::Label) {
+                names.drain(..names.len().saturating_sub(most));
+            }
             names.truncate(most);
         }
         names
@@ -58,7 +57,7 @@ pub fn show(ui: &mut Ui, studio: &mut Studio) {
         for (ui, (range, names)) in columns.iter_mut().zip(&charts) {
             let height = ui.available_height() - bands.len() as f32 * (BAND_HEIGHT + ui.spacing().item_spacing.y);
             let transform = chart(ui, game, *range, names, height);
-            bands.iter().for_each(|name| band(ui, game, &graph, name, &transform));
+            bands.iter().for_each(|name| band(ui, game, graph, name, &transform));
         }
     });
 }
@@ -87,20 +86,11 @@ fn chart(ui: &mut Ui, game: &RunningGame, range: Option<Range>, names: &[&str], 
     let window = [first, now.max(first + KEPT_SECONDS / 4.0)];
     let time_step = clock_step((window[1] - window[0]) * 80.0 / f64::from(ui.available_width().max(80.0)));
     let value_step = round_step((high - low + margin) * 0.3);
-    let small = |axis: AxisHints<'static>| {
-        axis.label_spacing(0.0..=1.0).tick_label_font(FontId::proportional(11.0)).tick_label_color(palette.weak)
-    };
-    let shown = Plot::new(("game's chart", names[0]))
+
+    let shown = time_plot(Plot::new(("game's chart", names[0])), &palette, time_step)
         .height((height - legend.response.rect.height() - ui.spacing().item_spacing.y).max(20.0))
-        .min_size(vec2(20.0, 20.0))
-        .custom_x_axes(vec![small(AxisHints::new_x()).min_thickness(14.0).formatter(|mark, _| clock(mark.value))])
-        .custom_y_axes(vec![small(AxisHints::new_y()).min_thickness(36.0).formatter(|at, _| short_number(at.value))])
-        .x_grid_spacer(move |input| grid_marks(&input, time_step))
         .y_grid_spacer(move |input| grid_marks(&input, value_step))
-        .grid_color(palette.line)
         .sense(Sense::hover())
-        .allow_zoom(false)
-        .allow_scroll(false)
         .show(ui, |plot| {
             plot.set_plot_bounds(PlotBounds::from_min_max([window[0], low - margin], [window[1], high + margin]));
             for (index, points) in lines.into_iter().enumerate() {

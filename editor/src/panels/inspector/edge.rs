@@ -2,24 +2,24 @@
 
 use super::edge_summary;
 use crate::{
-    document::details,
-    nodes::{merge, wire::WireSource},
-    studio::{Selection, Studio},
-    theme::Palette,
+    Actions, Palette, Selection, View,
+    document::{details, range_of},
+    nodes::{kind::WireSource, node_link, shared_fields},
+    rounded,
+    text::edge_help,
     widgets::{
-        diagram::{Diagram, rounded},
-        edge_help,
-        fields::{self, ANY, GAP, NUMBER_WIDTH, POSITIVE, cell, explained, help, number, range_of, row},
+        ANY, Diagram, GAP, NUMBER_WIDTH, POSITIVE, cell, explained, fields, held_during_drag, help, number, row,
         section,
     },
 };
 use affectgraph::graph::{Curve, EVENT_SUBJECTS, Edge, EdgeKind, Graph, Link, NodeKind, Range, Role};
 use egui::{Button, RichText, Ui};
 
-fn store(studio: &mut Studio, link: Link, edge: Edge) {
+fn store(actions: &mut Actions, link: Link, edge: Edge) {
     if edge != *link.edge {
-        studio.edit(&format!("editing {} to {}", link.from, link.to), |draft| {
-            if let Some(stored) = draft.graph_mut().edge_mut(link.index) {
+        let index = link.index;
+        actions.edit(&format!("editing {} to {}", link.from, link.to), move |draft| {
+            if let Some(stored) = draft.graph_mut().edge_mut(index) {
                 *stored = edge;
             }
         });
@@ -30,13 +30,19 @@ fn weight_scale(edge: &Edge) -> f64 {
     if edge.weight == 0.0 { 1.0 } else { edge.weight.abs() * 2.0 }
 }
 
-/// One row for each edge, named by its far end.
-pub fn list<'a>(ui: &mut Ui, studio: &mut Studio, title: &str, links: &[Link<'a>], far_end: fn(&Link<'a>) -> &'a str) {
+pub fn list<'a>(
+    ui: &mut Ui,
+    view: &View,
+    actions: &mut Actions,
+    title: &str,
+    links: &[Link<'a>],
+    far_end: fn(&Link<'a>) -> &'a str,
+) {
     if links.is_empty() {
         return;
     }
     section(ui, title);
-    let graph = studio.graph();
+    let graph = view.graph;
     for link in links {
         let mut edge = link.edge.clone();
         let kind = edge.on.map_or(edge.kind.name(), Role::name);
@@ -45,28 +51,28 @@ pub fn list<'a>(ui: &mut Ui, studio: &mut Studio, title: &str, links: &[Link<'a>
         ui.horizontal(|ui| {
             const KIND_WIDTH: f32 = 44.0;
             let width = ui.available_width() - KIND_WIDTH - NUMBER_WIDTH - 2.0 * GAP;
-            let end = cell(ui, width, |ui| fields::node_link(ui, &graph, far_end(link)));
+            let end = cell(ui, width, |ui| node_link(ui, graph, far_end(link)));
             if end.accessible_name(&name).on_hover_text(&name).clicked() {
-                studio.selection = Selection::Edge(link.index);
+                actions.select(Selection::Edge(link.index));
             }
             cell(ui, KIND_WIDTH, |ui| ui.label(RichText::new(kind).small().color(Palette::of(ui).edge(&edge))));
             number(ui, &format!("Weight of {name}"), &mut edge.weight, weight_scale(link.edge), ANY);
         });
-        store(studio, *link, edge);
+        store(actions, *link, edge);
     }
 }
 
-pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
-    let graph = studio.graph();
+pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
+    let graph = view.graph;
     let Some(link) = graph.edge(index) else { return };
     let mut edge = link.edge.clone();
     for (caption, end) in [("From", link.from), ("To", link.to)] {
-        if row(ui, caption, "Click the node to go to it.", |ui| fields::node_link(ui, &graph, end)).clicked() {
-            studio.go_to(Selection::node(end));
+        if row(ui, caption, "Click the node to go to it.", |ui| node_link(ui, graph, end)).clicked() {
+            actions.go_to(Selection::node(end));
         }
     }
     section(ui, "Effect");
-    kinds(ui, &graph, link, &mut edge);
+    kinds(ui, graph, link, &mut edge);
     help(ui, edge_help(edge.kind));
     let from_stimulus = graph.kind(link.from) == Some(NodeKind::Stimulus);
     let appraised = !graph.stimuli_of(link.from).is_empty();
@@ -83,9 +89,9 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
         number(ui, "Weight", &mut edge.weight, weight_scale(link.edge), ANY);
         ui.weak(unit);
     });
-    help(ui, &edge_summary::of(&graph, link, appraised));
-    in_an_event(ui, &graph, link, &mut edge, once);
-    let source = range_of(&graph, link.from);
+    help(ui, &edge_summary::of(graph, link, appraised));
+    in_an_event(ui, graph, link, &mut edge, once);
+    let source = range_of(graph, link.from);
     if edge.kind == EdgeKind::Imprint || edge.above.is_some() {
         explained(ui, "Above", "The level that the source must reach to leave a feeling.", |ui| {
             let mut level = edge.above.unwrap_or(source.low + 0.9 * source.span());
@@ -100,21 +106,16 @@ pub fn show(ui: &mut Ui, studio: &mut Studio, index: usize) {
     section(ui, "Curve");
     shape(ui, &mut edge.curve, source);
     if let Some(curve) = &mut edge.curve {
-        let axis = if from_stimulus {
-            "intensity"
-        } else if edge.kind == EdgeKind::Relay {
-            "push"
-        } else {
-            link.from
-        };
-        preview(ui, curve, axis, source, studio.sim.value(link.from).filter(|_| axis == link.from));
+        let source_name = if edge.kind == EdgeKind::Relay { "push" } else { link.from };
+        let axis = if from_stimulus { "intensity" } else { source_name };
+        preview(ui, curve, axis, source, view.sim.value(link.from).filter(|_| axis == link.from));
     }
     tuning(ui, &mut edge);
-    store(studio, link, edge);
+    store(actions, link, edge);
     ui.add_space(8.0);
     if ui.button("Remove edge").clicked() {
-        studio.edit("removing an edge", |draft| draft.graph_mut().retain_edges(|link| link.index != index));
-        studio.selection = Selection::Nothing;
+        actions.edit("removing an edge", move |draft| draft.graph_mut().retain_edges(|link| link.index != index));
+        actions.select(Selection::Nothing);
     }
 }
 
@@ -126,7 +127,7 @@ fn tuning(ui: &mut Ui, edge: &mut Edge) {
         ui.checkbox(&mut bounded, "Bounded");
     });
     if bounded != edge.bounds.is_some() {
-        // From no effect to twice the present one.
+        // The default bounds run from no effect to twice the present effect.
         let neutral = edge.kind.neutral_weight();
         let far = if edge.weight == neutral { neutral + 1.0 } else { 2.0 * edge.weight - neutral };
         let far = egui::emath::round_to_decimals(if edge.kind == EdgeKind::Gain { far.max(0.0) } else { far }, 12);
@@ -165,7 +166,7 @@ fn in_an_event(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge, once: bo
     let inherited = graph.node(link.to).and_then(|node| node.merge());
     let merges = inherited.is_some() || graph.kind(link.to) == Some(NodeKind::Trait);
     if merges && (once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay)) || edge.merge.is_some() {
-        merge::of_edge(ui, &mut edge.merge, inherited.unwrap_or(&Default::default()));
+        shared_fields::edge_merge(ui, &mut edge.merge, inherited.unwrap_or(&Default::default()));
     }
 }
 
@@ -173,18 +174,15 @@ fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
     let origin = WireSource::of(graph, link.from);
     ui.horizontal_wrapped(|ui| {
         for &kind in EdgeKind::ALL {
-            let matching_edge = graph
-                .edges_between(link.from, link.to)
-                .find(|other| other.edge.kind == kind && other.edge.role() == Role::Target)
-                .map(|_| "these nodes have such an edge already");
-            let refusal = origin
-                .and_then(|from| from.refusal_into(graph, kind, link.to))
-                .or(matching_edge)
-                .filter(|_| kind != link.edge.kind);
+            let is_same = |other: Link| other.edge.kind == kind && other.edge.role() == Role::Target;
+            let exists = graph.edges_between(link.from, link.to).any(is_same);
+            let refusal = origin.and_then(|from| from.refusal_into(graph, kind, link.to));
+            let refusal = refusal.or(exists.then_some("these nodes have such an edge already"));
+            let refusal = refusal.filter(|_| kind != link.edge.kind);
             let button = ui.add_enabled(refusal.is_none(), Button::new(kind.name()).selected(kind == edge.kind));
             let button = button.on_disabled_hover_text(format!("Not here: {}.", refusal.unwrap_or_default()));
             if button.on_hover_text(edge_help(kind)).clicked() && kind != edge.kind {
-                // The new edge leans the same way, as far from having no effect.
+                // The new weight is as far from neutral as the old one, and on the same side.
                 let weight = edge.weight - edge.kind.neutral_weight() + kind.neutral_weight();
                 let weight = egui::emath::round_to_decimals(weight, 12);
                 edge.weight = if kind == EdgeKind::Gain { weight.max(0.0) } else { weight };
@@ -211,9 +209,9 @@ fn shape(ui: &mut Ui, curve: &mut Option<Curve>, source: Range) {
         *curve = sorts.into_iter().find(|(title, _)| *title == chosen).map(|(_, sort)| sort);
     }
     match curve {
-        Some(Curve::Threshold(level)) => explained(ui, "Level", "Below this, the source counts as 0.", |ui| {
-            fields::slider(ui, "Level", level, source);
-        }),
+        Some(Curve::Threshold(level)) => {
+            fields::level(ui, "Level", "Below this, the source counts as 0.", level, source)
+        }
         Some(Curve::Power(power)) => explained(ui, "Power", "Above 1, small values count for less.", |ui| {
             number(ui, "Power", power, 4.0, POSITIVE);
         }),
@@ -256,12 +254,7 @@ fn preview(ui: &mut Ui, curve: &mut Curve, axis: &str, source: Range, now: Optio
     }
     let outputs = [x.low, x.high].map(|end| curve.apply(end));
     y = outputs.into_iter().filter(|output| output.is_finite()).fold(y, widen);
-    // The axes hold still under a point that is being dragged.
-    let axes = ui.make_persistent_id("axes");
-    if ui.input(|input| input.pointer.any_down()) {
-        (x, y) = ui.data(|data| data.get_temp(axes)).unwrap_or((x, y));
-    }
-    ui.data_mut(|data| data.insert_temp(axes, (x, y)));
+    let (x, y) = held_during_drag(ui, "axes", (x, y));
     let (diagram, color, least) = (Diagram::new(ui, 130.0, axis, x, y), Palette::of(ui).accent, x.span() / 1000.0);
     diagram.graph_of(|x| curve.apply(x), color);
     if let Some(now) = now.map(f64::from) {

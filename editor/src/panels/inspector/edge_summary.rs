@@ -1,6 +1,6 @@
-//! The sentence on what an edge does alone.
+//! The sentence in the inspector on what one edge does by itself.
 
-use crate::widgets::fields::range_of;
+use crate::document::range_of;
 use affectgraph::{
     graph::{Body, Decay, EdgeKind, Graph, Link, Merge, NodeKind, Role},
     lab::short_number,
@@ -61,18 +61,19 @@ fn steady(graph: &Graph, to: &str, amount: f64) -> String {
     let Some(target) = graph.node(to) else { return "it has nothing to push.".into() };
     let rate = short_number(amount);
     let (fields, decay) = (target.dynamic(), target.decay());
-    match (&target.body, decay.and_then(Decay::settling_factor), decay) {
-        (Body::Memory(memory), ..) => {
-            format!("it leaves a record of {rate} in {to} every {} s.", short_number(memory.every))
-        }
-        (Body::Sentiment(_), ..) => format!("{to} toward anyone right beside moves by {rate} a second."),
+    if let Body::Memory(memory) = &target.body {
+        return format!("it leaves a record of {rate} in {to} every {} s.", short_number(memory.every));
+    } else if target.kind() == NodeKind::Sentiment {
+        return format!("{to} toward anyone right beside moves by {rate} a second.");
+    }
+    match (decay.and_then(Decay::settling_factor), decay) {
         _ if fields.is_some_and(|fields| fields.hold > 0.0) => {
             format!("{to} moves by {rate} a second, and is held from decaying.")
         }
         _ if fields.is_some_and(|fields| fields.pace.is_some()) => {
             format!("{to} moves by {rate} a second. Where it settles depends on its pace.")
         }
-        (_, Some(factor), _) => {
+        (Some(factor), _) => {
             let (level, range) = (fields.map_or(0.0, |fields| fields.rest) + amount * factor, range_of(graph, to));
             let (settled, limit) = (short_number(level), short_number(range.clamp(level)));
             if range.contains(level) {
@@ -81,7 +82,7 @@ fn steady(graph: &Graph, to: &str, amount: f64) -> String {
                 format!("this edge alone would settle {to} at {settled}, so it stops at its limit of {limit}.")
             }
         }
-        (.., Some(Decay::Linear(rate))) if amount.abs() <= rate => {
+        (_, Some(Decay::Linear(rate))) if amount.abs() <= rate => {
             format!("it is too weak to outrun the decay of {to}.")
         }
         _ => format!("{to} never settles: it runs to its limit."),

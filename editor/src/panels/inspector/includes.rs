@@ -1,13 +1,14 @@
 //! The list of a graph's includes, and where an included node or edge comes from.
 
 use crate::{
+    Actions, Palette, Selection, View, WindowAction,
+    document::free_name,
     project::{file_name, resolve},
-    studio::{Selection, Studio, graph_edits::free_name},
-    theme::Palette,
+    text::{first_fault, typed_path},
     widgets::{
-        fields::{self, NameField, help},
-        file_dialog::{FileType, buttons, first_fault, modal, path_field},
-        section, typed_path,
+        NameField, callout, fields,
+        file_dialog::{FileType, buttons, modal, path_field},
+        help, section,
     },
 };
 use affectgraph::graph::{Graph, check_name};
@@ -18,22 +19,22 @@ const GRAPH: FileType = FileType { name: "Graph to include", example: "parts/nee
 const MOST_LISTED: usize = 12;
 const OPEN: &str = "Open the included file";
 
-/// The dialog that adds an include.
+/// The state of the dialog that adds an include.
 #[derive(Clone, Default)]
-struct Adding {
+struct IncludeDialog {
     path: String,
     prefix: String,
     error: String,
-    sharing: Option<Sharing>,
+    sharing: Option<SharedNames>,
 }
 
-/// What the designer has been told would be shared.
+/// The names that the graph and the new include both have, as the dialog has warned.
 #[derive(Clone, PartialEq)]
-struct Sharing {
+struct SharedNames {
     /// The path and the prefix that were typed.
     asked: [String; 2],
     names: Vec<String>,
-    /// One under which nothing is shared.
+    /// A prefix under which nothing would be shared.
     prefix: String,
     /// Whether two includes disagree on one of them, so that they cannot be shared.
     clashes: bool,
@@ -53,9 +54,9 @@ fn free_prefix(graph: &Graph, file: &Path) -> String {
     free_name(if check_name(name.trim()).is_ok() { name.trim() } else { "Part" }, is_taken)
 }
 
-pub fn list(ui: &mut Ui, studio: &mut Studio) {
+pub fn list(ui: &mut Ui, view: &View, actions: &mut Actions) {
     section(ui, "Includes");
-    let (graph, included) = (studio.graph(), studio.document.draft().included.clone());
+    let (graph, included) = (view.graph, &view.draft.included);
     for (index, (include, part)) in included.parts.iter().enumerate() {
         let name = file_name(Path::new(&include.file));
         let stays = fields::removable(ui, &format!("the include {name}"), |ui| {
@@ -63,7 +64,7 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
             let tip = format!("{OPEN}, which brings {} nodes", part.nodes().len());
             let link = link.accessible_name(format!("Open {name}")).on_hover_cursor(CursorIcon::PointingHand);
             if link.on_hover_text(tip).clicked() {
-                studio.enter = Some(index);
+                actions.window(WindowAction::OpenInclude(index));
             }
         });
         let tip = "With a prefix, its nodes are named Prefix/Name here. Edges and formulas must use those names.";
@@ -80,7 +81,7 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
                     prefix = Some(None);
                 }
                 if let Some(prefix) = prefix.filter(|_| stays) {
-                    studio.edit("changing a prefix", |draft| draft.set_prefix(index, prefix));
+                    actions.edit("changing a prefix", move |draft| draft.set_prefix(index, prefix));
                 }
             })
         });
@@ -89,7 +90,7 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
             help(ui, &format!("Shared with the rest of this graph: {}. A prefix keeps them apart.", listed(&shared)));
         }
         if !stays {
-            return studio.edit("removing an include", |draft| draft.remove_include(index));
+            return actions.edit("removing an include", move |draft| draft.remove_include(index));
         }
     }
     for fault in included.faults.iter().take(4) {
@@ -98,19 +99,19 @@ pub fn list(ui: &mut Ui, studio: &mut Studio) {
         help(ui, fault.help());
     }
     let id = ui.make_persistent_id("adding an include");
-    let mut adding = ui.data_mut(|data| data.remove_temp::<Adding>(id));
+    let mut adding = ui.data_mut(|data| data.remove_temp::<IncludeDialog>(id));
     if ui.button("Include a file…").on_hover_text("Make another graph's nodes and edges part of this one").clicked() {
-        adding = Some(Adding::default());
+        adding = Some(IncludeDialog::default());
     }
     if let Some(mut adding) = adding
-        && modal(ui, "Include a file", |ui| adding.show(ui, studio))
+        && modal(ui, "Include a file", |ui| adding.show(ui, view, actions))
     {
         ui.data_mut(|data| _ = data.insert_temp(id, adding));
     }
 }
 
-impl Adding {
-    fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+impl IncludeDialog {
+    fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         ui.weak("Its nodes and edges become part of this graph. A path may start at this graph's folder.");
         let entered = path_field(ui, &mut self.path, &GRAPH, rfd::FileDialog::pick_file);
         fields::row(ui, "Prefix", "With a prefix, its nodes are named Prefix/Name here.", |ui| {
@@ -124,7 +125,7 @@ impl Adding {
         let action = if self.sharing.is_some() { "Share them" } else { "Include" };
         let enabled = !self.path.trim().is_empty() && self.sharing.as_ref().is_none_or(|sharing| !sharing.clashes);
         if buttons(ui, Some(action), enabled) || entered || prefixed {
-            match self.submit(studio) {
+            match self.submit(view, actions) {
                 Ok(None) => ui.close(),
                 Ok(sharing) => (self.sharing, self.error) = (sharing, String::new()),
                 Err(error) => self.error = error,
@@ -134,7 +135,7 @@ impl Adding {
 
     /// Says what would be shared, and returns whether the prefix was taken instead.
     fn offer_prefix(&mut self, ui: &mut Ui) -> bool {
-        let Some(Sharing { names, prefix, clashes, .. }) = &self.sharing else { return false };
+        let Some(SharedNames { names, prefix, clashes, .. }) = &self.sharing else { return false };
         ui.add_space(8.0);
         ui.colored_label(Palette::of(ui).warning, format!("This graph has these names already: {}.", listed(names)));
         ui.label(if *clashes {
@@ -144,10 +145,8 @@ impl Adding {
         });
         let taken = ui.horizontal(|ui| {
             let taken = ui.button(format!("Use the prefix {prefix}")).clicked();
-            ui.add(
-                egui::Label::new(RichText::new(format!("keeps them apart, as {prefix}/{}", names[0])).weak())
-                    .truncate(),
-            );
+            let effect = RichText::new(format!("keeps them apart, as {prefix}/{}", names[0])).weak();
+            ui.add(egui::Label::new(effect).truncate());
             taken
         });
         if taken.inner {
@@ -156,9 +155,9 @@ impl Adding {
         taken.inner
     }
 
-    /// Includes the file, unless there is something to tell first.
-    fn submit(&self, studio: &mut Studio) -> Result<Option<Sharing>, String> {
-        let mut draft = studio.document.draft().clone();
+    /// Includes the file, unless the user first has to be warned of shared names.
+    fn submit(&self, view: &View, actions: &mut Actions) -> Result<Option<SharedNames>, String> {
+        let mut draft = view.draft.clone();
         let file = draft.location.path.with_file_name(typed_path(&self.path));
         let file = if draft.location.shipped(&file).is_some() { file } else { resolve(&file) };
         let (index, before) = (draft.graph.includes.len(), draft.included.faults.clone());
@@ -167,31 +166,30 @@ impl Adding {
         if draft.graph.includes[..index].contains(&draft.graph.includes[index]) {
             return Err("That file is included already. Give it a prefix to have a second copy.".into());
         }
-        let (old, new, part) = (studio.graph(), draft.graph.clone(), &draft.included.parts[index].1);
+        let (old, new, part) = (view.graph, draft.graph.clone(), &draft.included.parts[index].1);
         let fails = before.is_empty() && draft.included.faults.has_errors();
         let nodes = part.names().filter(|name| old.node(name).is_some());
         let archetypes = part.archetypes.names().filter(|name| old.archetypes.get(name).is_some());
         let names: Vec<_> = nodes.chain(archetypes).map(str::to_owned).collect();
         if !names.is_empty() {
-            let (asked, prefix) = ([self.path.clone(), self.prefix.clone()], free_prefix(&old, &file));
-            let sharing = Some(Sharing { asked, names, prefix, clashes: fails });
+            let (asked, prefix) = ([self.path.clone(), self.prefix.clone()], free_prefix(old, &file));
+            let sharing = Some(SharedNames { asked, names, prefix, clashes: fails });
             if fails || sharing != self.sharing {
                 return Ok(sharing);
             }
         } else if fails {
             return Err(first_fault(&draft.included.faults));
         }
-        studio.edit("including a file", |current| *current = draft);
-        studio.go_to(Selection::of(new.names().filter(|name| old.node(name).is_none()).map(str::to_owned)));
+        actions.edit("including a file", move |current| *current = draft);
+        actions.go_to(Selection::of(new.names().filter(|name| old.node(name).is_none()).map(str::to_owned)));
         Ok(None)
     }
 }
 
 /// Says where the selected node or edge comes from, if it is included.
-pub fn origin(ui: &mut Ui, studio: &mut Studio) {
-    let (graph, included) = (studio.graph(), studio.document.draft().included.clone());
-    let selection = studio.selection.clone();
-    let found = match (&selection, selection.single_node()) {
+pub fn origin(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let (graph, included, selection) = (view.graph, &view.draft.included, view.selection);
+    let found = match (selection, selection.single_node()) {
         (_, Some(name)) => included.node(name).map(|(index, node)| (index, graph.node(name) != Some(node))),
         (Selection::Edge(edge), _) => graph.edge(*edge).and_then(|link| {
             included.edge(link).map(|(index, matching_edge)| (index, matching_edge.edge != link.edge))
@@ -200,25 +198,23 @@ pub fn origin(ui: &mut Ui, studio: &mut Studio) {
     };
     let Some((index, overridden)) = found else { return };
     let (file, palette) = (&included.parts[index].0.file, Palette::of(ui));
-    egui::Frame::new().fill(palette.accent.gamma_multiply(0.1)).corner_radius(4).inner_margin(6).show(ui, |ui| {
-        ui.set_width(ui.available_width());
+    callout(ui, palette.accent.gamma_multiply(0.1), |ui| {
         ui.add(egui::Label::new(format!("From {file}")).truncate());
-        // One line either way, so that a slider below does not move as it is dragged.
+        // This is one line in both cases, so that a slider below does not move while it is dragged.
         help(ui, if overridden { "This graph overrides it." } else { "A change is saved in this graph only." });
         ui.horizontal(|ui| {
             if ui.button(OPEN).on_hover_text("Edit it for every graph that includes it").clicked() {
-                studio.enter = Some(index);
+                actions.window(WindowAction::OpenInclude(index));
             }
             let revert = ui.add_enabled(overridden, Button::new("Revert"));
             if revert.on_hover_text("Take it from the included file again").clicked() {
-                match (&selection, selection.single_node()) {
-                    (_, Some(name)) => studio.edit("reverting", |draft| draft.revert_node(name)),
-                    (Selection::Edge(edge), _) => {
-                        let edge = studio.edit("reverting", |draft| draft.revert_edge(*edge));
-                        studio.selection = edge.map_or(Selection::Nothing, Selection::Edge);
-                    }
-                    _ => {}
+                let mut reverted = view.draft.clone();
+                if let Selection::Edge(edge) = selection {
+                    actions.select(reverted.revert_edge(*edge).map_or(Selection::Nothing, Selection::Edge));
+                } else if let Some(name) = selection.single_node() {
+                    reverted.revert_node(name);
                 }
+                actions.edit("reverting", move |draft| *draft = reverted);
             }
         });
     });

@@ -1,6 +1,5 @@
 //! Every field of whatever is selected. Each form edits a copy, which is stored only if it then differs.
 
-mod earlier_names;
 mod edge;
 mod edge_summary;
 mod entry;
@@ -9,46 +8,43 @@ mod node;
 mod overview;
 mod profile;
 
-pub(crate) use entry::default_actions;
-
 use crate::{
-    document::Draft,
-    studio::{Selection, Studio},
-    theme::Palette,
-    widgets::fields,
+    Action, Actions, Palette, Selection, View,
+    widgets::{NameField, callout, fields},
 };
-use affectgraph::{
-    Diagnostic, Severity,
-    graph::{NameError, Table, check_name},
-};
+use affectgraph::Diagnostic;
 use egui::{Id, RichText, Ui};
 
 #[derive(Default)]
 pub struct Inspector {
     shown: Selection,
-    /// Counts selections, so that half-typed text never passes from one to the next. A rename is not a new one.
+    /// Each new selection gets new widget ids, so that half-typed text never passes to the next. A rename is not new.
     visit: u64,
     /// The field of this panel that has the keyboard.
     focused: Option<Id>,
     /// The room that faults took last time. It is kept while typing, so that the field does not jump up and down.
     faults_height: f32,
+    /// Whether the next form opens with the keyboard in its name.
+    opens_renaming: bool,
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        if self.shown != studio.selection {
+    pub fn start_rename(&mut self) {
+        self.opens_renaming = true;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
+        if self.shown != *view.selection {
             if let Some(field) = self.focused.take() {
                 // The old form is shown once more, so that what was being typed in it is kept.
                 ui.memory_mut(|memory| memory.surrender_focus(field));
-                let next = std::mem::replace(&mut studio.selection, self.shown.clone());
-                let rename = std::mem::take(&mut studio.rename);
-                self.form(ui, studio);
-                (studio.selection, studio.rename) = (next, rename);
+                self.form(ui, &View { selection: &self.shown.clone(), ..*view }, actions, false);
                 return ui.ctx().request_repaint();
             }
             self.visit += 1;
         }
-        let area = self.form(ui, studio);
+        let renaming = std::mem::take(&mut self.opens_renaming);
+        let area = self.form(ui, view, actions, renaming);
         let focused = ui.memory(|memory| memory.focused());
         // Reading a response during a click would take away a focus that the click has just given.
         self.focused = if ui.input(|input| input.pointer.any_click()) {
@@ -58,48 +54,51 @@ impl Inspector {
         };
     }
 
-    fn form(&mut self, ui: &mut Ui, studio: &mut Studio) -> egui::Rect {
+    fn form(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions, renaming: bool) -> egui::Rect {
         ui.spacing_mut().scroll.floating_allocated_width = fields::GAP;
-        let revision = studio.document.revision();
+        let mut renamed = None;
         let (visit, scroll) = (self.visit, egui::ScrollArea::vertical().id_salt(self.visit).auto_shrink(false));
         let contents = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = fields::ROW_HEIGHT;
-            title(ui, studio);
-            self.shown = studio.selection.clone();
-            // In a scope, so that a fault that comes or goes does not take the focus from a field below.
+            renamed = title(ui, view, renaming);
+            // The scope keeps the ids of the fields below stable, so that a fault that comes or goes does not take
+            // their focus.
             let list = ui.scope(|ui| {
                 ui.set_min_height(if self.focused.is_some() { self.faults_height } else { 0.0 });
-                faults(ui, studio);
+                faults(ui, view);
             });
             self.faults_height = list.response.rect.height();
-            ui.scope(|ui| includes::origin(ui, studio));
-            match &self.shown {
-                Selection::Nothing => overview::project(ui, studio),
-                Selection::Nodes(_) => match self.shown.single_node() {
-                    Some(name) => node::show(ui, studio, name),
-                    None => overview::members(ui, studio, self.shown.nodes()),
+            ui.scope(|ui| includes::origin(ui, view, actions));
+            match view.selection {
+                Selection::Nothing => overview::project(ui, view, actions),
+                Selection::Nodes(_) => match view.selection.single_node() {
+                    Some(name) => node::show(ui, view, actions, name),
+                    None => overview::members(ui, view, actions, view.selection.nodes()),
                 },
-                Selection::Edge(index) => edge::show(ui, studio, *index),
-                Selection::Frame(name) => overview::frame(ui, studio, name),
-                Selection::Note(index) => overview::note(ui, studio, *index),
-                Selection::Subject(name) => profile::subject(ui, studio, name),
-                Selection::Archetype(name) => profile::archetype(ui, studio, name),
-                Selection::Entry(index) => entry::show(ui, studio, *index),
+                Selection::Edge(index) => edge::show(ui, view, actions, *index),
+                Selection::Frame(name) => overview::frame(ui, view, actions, name),
+                Selection::Note(index) => overview::note(ui, view, actions, *index, renaming),
+                Selection::Subject(name) => profile::subject(ui, view, actions, name),
+                Selection::Archetype(name) => profile::archetype(ui, view, actions, name),
+                Selection::Entry(index) => entry::show(ui, view, actions, *index),
             }
             ui.add_space(8.0);
         };
         let form = scroll.show(ui, |ui| ui.push_id(visit, contents)).inner;
-        studio.rename = false;
-        if revision != studio.document.revision() || self.shown != studio.selection {
-            ui.ctx().request_repaint();
+        self.shown = view.selection.clone();
+        // The rename comes last, because the form's own edits use the old name.
+        if let Some((name, selection)) = renamed {
+            actions.push(Action::Rename(view.selection.clone(), name));
+            self.shown = selection;
         }
         form.response.rect
     }
 }
 
-fn title(ui: &mut Ui, studio: &mut Studio) {
-    let selection = studio.selection.clone();
-    let name = match &selection {
+/// Returns a new name that was entered and can be used, with the selection under that name.
+fn title(ui: &mut Ui, view: &View, renaming: bool) -> Option<(String, Selection)> {
+    let (selection, mut renamed) = (view.selection, None);
+    let name = match selection {
         Selection::Nothing => Err("Nothing is selected".to_owned()),
         Selection::Nodes(nodes) => selection.single_node().ok_or_else(|| format!("{} nodes", nodes.len())),
         Selection::Frame(name) | Selection::Subject(name) | Selection::Archetype(name) => Ok(name.as_str()),
@@ -109,42 +108,15 @@ fn title(ui: &mut Ui, studio: &mut Studio) {
     };
     match name {
         Ok(old) => {
-            let field =
-                fields::NameField { heading: true, focus: studio.rename, ..fields::NameField::new("Name", old) };
-            field.show(ui, ui.available_width(), |new| rename(studio, &selection, old, new));
+            let field = NameField { heading: true, focus: renaming, ..NameField::new("Name", old) };
+            field.show(ui, ui.available_width(), |new| {
+                renamed = Some((new.to_owned(), view.draft.clone().rename(selection, new)?));
+                Ok(())
+            });
         }
         Err(title) => drop(ui.heading(title)),
     }
-}
-
-fn rename(studio: &mut Studio, selection: &Selection, old: &str, new: &str) -> Result<(), NameError> {
-    studio.selection = match selection {
-        Selection::Frame(_) => {
-            studio.edit("rename", |draft| rename_key(&mut draft.graph_mut().layout.frames, old, new))?;
-            Selection::Frame(new.to_owned())
-        }
-        Selection::Subject(_) => {
-            studio.edit("rename", |draft| draft.rename_subject(old, new))?;
-            Selection::Subject(new.to_owned())
-        }
-        Selection::Archetype(_) => {
-            studio.edit("rename", |draft| rename_archetype(draft, old, new))?;
-            Selection::Archetype(new.to_owned())
-        }
-        _ => return studio.rename_node(old, new),
-    };
-    Ok(())
-}
-
-fn rename_archetype(draft: &mut Draft, old: &str, new: &str) -> Result<(), NameError> {
-    check_name(new)?;
-    rename_key(&mut draft.graph_mut().archetypes, old, new)?;
-    draft.all_scenarios_mut().for_each(|scenario| scenario.rename_archetype(old, new));
-    Ok(())
-}
-
-pub fn rename_key<T>(table: &mut Table<T>, old: &str, new: &str) -> Result<(), NameError> {
-    table.rename(old, new).then_some(()).ok_or(NameError::Taken)
+    renamed
 }
 
 fn concerns(fault: &Diagnostic, selection: &Selection) -> bool {
@@ -162,15 +134,13 @@ fn concerns(fault: &Diagnostic, selection: &Selection) -> bool {
     }
 }
 
-fn faults(ui: &mut Ui, studio: &Studio) {
+fn faults(ui: &mut Ui, view: &View) {
     const MOST_SHOWN: usize = 4;
     let palette = Palette::of(ui);
-    let all = studio.sim.graph_faults.iter().chain(&studio.sim.scenario_faults);
-    for fault in all.filter(|fault| concerns(fault, &studio.selection)).take(MOST_SHOWN) {
-        let (word, color) =
-            if fault.severity() == Severity::Error { ("Error", palette.error) } else { ("Warning", palette.warning) };
-        egui::Frame::new().fill(color.gamma_multiply(0.12)).corner_radius(4).inner_margin(6).show(ui, |ui| {
-            ui.set_width(ui.available_width());
+    let all = view.sim.graph_faults.iter().chain(&view.sim.scenario_faults);
+    for fault in all.filter(|fault| concerns(fault, view.selection)).take(MOST_SHOWN) {
+        let (word, color) = palette.severity(fault.severity());
+        callout(ui, color.gamma_multiply(0.12), |ui| {
             ui.label(RichText::new(format!("{word}: {}", fault.message())).color(color));
             fields::help(ui, fault.help());
         });

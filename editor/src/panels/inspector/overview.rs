@@ -1,31 +1,29 @@
 //! The small forms: the project as a whole, several nodes, a frame and a note.
 
 use crate::{
-    studio::{Selection, Studio},
-    widgets::{
-        fields::{self, NOT_NEGATIVE, explained, help, row},
-        section,
-    },
+    Action, Actions, Selection, View,
+    nodes::node_link,
+    widgets::{NOT_NEGATIVE, and_more, explained, fields, help, row, section},
 };
-use affectgraph::{graph::Range, limits::TICK_SECONDS};
+use affectgraph::{graph::Range, lab::short_number, limits::TICK_SECONDS};
 use egui::Ui;
 
 /// A shorter tick can be written in a file, but would make every edit replay for too long.
 const TICKS: Range = Range::new(0.001, TICK_SECONDS.1);
 
-pub fn project(ui: &mut Ui, studio: &mut Studio) {
+pub fn project(ui: &mut Ui, view: &View, actions: &mut Actions) {
     help(ui, "Click a node or a wire to edit it here.");
     help(ui, "Double-click the canvas to add a node, and drag from its dot to another node to wire them.");
-    let (graph, scenario) = (studio.graph(), studio.scenario());
+    let (graph, scenario) = (view.graph, view.scenario);
     if let Some(title) = title(ui, "Graph", &graph.name, &graph.description) {
-        studio.edit("describing the graph", |draft| {
+        actions.edit("describing the graph", move |draft| {
             let graph = draft.graph_mut();
             (graph.name, graph.description) = title;
         });
     }
-    ui.scope(|ui| super::includes::list(ui, studio));
+    ui.scope(|ui| super::includes::list(ui, view, actions));
     if let Some(title) = title(ui, "Scenario", &scenario.name, &scenario.description) {
-        studio.edit("describing the scenario", |draft| {
+        actions.edit("describing the scenario", move |draft| {
             let scenario = draft.scenario_mut();
             (scenario.name, scenario.description) = title;
         });
@@ -36,7 +34,7 @@ pub fn project(ui: &mut Ui, studio: &mut Studio) {
         fields::seconds(ui, "Duration", &mut duration, NOT_NEGATIVE)
     });
     if scenario.is_recorded() {
-        let rate = affectgraph::lab::short_number(1.0 / tick);
+        let rate = short_number(1.0 / tick);
         help(ui, &format!("The game chose the tick, {rate} a second, and the seed."));
     } else {
         explained(ui, "Tick", "The time in one step. Influence travels one edge a step.", |ui| {
@@ -48,10 +46,10 @@ pub fn project(ui: &mut Ui, studio: &mut Studio) {
         });
     }
     if tick != scenario.tick {
-        studio.sim.seek(0);
+        actions.push(Action::Seek(0));
     }
     if (duration, tick, seed) != before {
-        studio.edit("editing the scenario", |draft| {
+        actions.edit("editing the scenario", move |draft| {
             let scenario = draft.scenario_mut();
             (scenario.duration, scenario.tick, scenario.seed) = (duration, tick, seed.round() as u32);
         });
@@ -67,35 +65,33 @@ fn title(ui: &mut Ui, owner: &str, name: &str, about: &str) -> Option<(String, S
     (title.0 != name || title.1 != about).then_some(title)
 }
 
-pub fn members<'a>(ui: &mut Ui, studio: &mut Studio, mut nodes: impl Iterator<Item = &'a str>) {
+pub fn members<'a>(ui: &mut Ui, view: &View, actions: &mut Actions, mut nodes: impl Iterator<Item = &'a str>) {
     const MOST_LISTED: usize = 100;
-    let graph = studio.graph();
+    let graph = view.graph;
     for node in nodes.by_ref().take(MOST_LISTED) {
-        if ui.horizontal(|ui| fields::node_link(ui, &graph, node)).inner.clicked() {
-            studio.go_to(Selection::node(node));
+        if ui.horizontal(|ui| node_link(ui, graph, node)).inner.clicked() {
+            actions.go_to(Selection::node(node));
         }
     }
-    if let more @ 1.. = nodes.count() {
-        ui.weak(format!("and {more} more"));
-    }
+    and_more(ui, nodes.count(), 0);
 }
 
-pub fn frame(ui: &mut Ui, studio: &mut Studio, name: &str) {
-    let graph = studio.graph();
+pub fn frame(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
+    let graph = view.graph;
     let Some(original) = graph.layout.frames.get(name) else { return };
-    let mut frame = original.clone();
+    let (name, mut frame) = (name.to_owned(), original.clone());
     help(ui, "A frame groups nodes on the canvas. It does not change what they do.");
     ui.checkbox(&mut frame.collapsed, "Collapsed").on_hover_text("One card stands in for its nodes");
     if ui.button("Ungroup").on_hover_text("Removes the frame and keeps its nodes").clicked() {
-        studio.edit("ungrouping", |draft| draft.graph_mut().layout.frames.remove(name));
-        studio.selection = Selection::of(frame.nodes);
+        actions.edit("ungrouping", move |draft| draft.graph_mut().layout.frames.remove(&name));
+        actions.select(Selection::of(frame.nodes));
         return;
     }
     section(ui, "Nodes");
     frame.nodes.retain(|node| {
         fields::removable(ui, &format!("{node} from the frame"), |ui| {
-            if fields::node_link(ui, &graph, node).clicked() {
-                studio.go_to(Selection::node(node));
+            if node_link(ui, graph, node).clicked() {
+                actions.go_to(Selection::node(node));
             }
         })
     });
@@ -105,21 +101,21 @@ pub fn frame(ui: &mut Ui, studio: &mut Studio, name: &str) {
         .nodes
         .extend(fields::add_menu(ui, "Add a node", graph.names().filter(|node| !framed(node))).map(str::to_owned));
     if frame != *original {
-        studio.edit(&format!("editing {name}"), |draft| draft.graph_mut().layout.frames.insert(name, frame));
+        actions.edit(&format!("editing {name}"), move |draft| draft.graph_mut().layout.frames.insert(name, frame));
     }
 }
 
-pub fn note(ui: &mut Ui, studio: &mut Studio, index: usize) {
-    let Some(mut text) = studio.graph().layout.notes.get(index).map(|note| note.text.clone()) else { return };
+pub fn note(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize, focus: bool) {
+    let Some(mut text) = view.graph.layout.notes.get(index).map(|note| note.text.clone()) else { return };
     let field = fields::paragraph(ui, "Text of the note", &mut text);
-    if studio.rename {
+    if focus {
         field.request_focus();
     }
     if field.changed() {
-        studio.edit("editing a note", |draft| draft.graph_mut().layout.notes[index].text = text);
+        actions.edit("editing a note", move |draft| draft.graph_mut().layout.notes[index].text = text);
     }
     if ui.button("Remove note").clicked() {
-        studio.edit("removing a note", |draft| draft.graph_mut().layout.notes.remove(index));
-        studio.selection = Selection::Nothing;
+        actions.edit("removing a note", move |draft| draft.graph_mut().layout.notes.remove(index));
+        actions.select(Selection::Nothing);
     }
 }

@@ -1,92 +1,94 @@
 //! The forms of characters, things and archetypes.
 
 use crate::{
-    document::Draft,
-    studio::{Selection, Studio},
-    widgets::{
-        fields::{self, GAP, NUMBER_WIDTH, NameField, cell, explained, help, names_where, range_of, removable},
-        section,
-    },
+    Actions, Draft, Selection, View,
+    document::{default_value, names_where, range_of},
+    nodes::node_link,
+    widgets::{GAP, NUMBER_WIDTH, NameField, cell, explained, fields, help, removable, section},
 };
 use affectgraph::{
-    graph::{Body, Detail, Graph, NameError, NodeKind, Profile, Range, Table, check_name},
-    lab::{Action, Given, Scenario},
+    graph::{Detail, Graph, NameError, NodeKind, Profile, Range, Table, check_name},
+    lab::{Action as EntryAction, Given, Scenario},
 };
 use egui::{Label, Ui};
 use std::collections::BTreeSet;
 
-pub fn subject(ui: &mut Ui, studio: &mut Studio, name: &str) {
-    let (graph, scenario, label) = (studio.graph(), studio.scenario(), format!("editing {name}"));
+pub fn subject(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
+    let (graph, scenario, label) = (view.graph, view.scenario, format!("editing {name}"));
     if scenario.is_recorded() {
-        studio.sim.absence(name).into_iter().for_each(|absence| _ = ui.label(absence + "."));
+        if let Some(absence) = view.sim.absence(name) {
+            ui.label(absence + ".");
+        }
         let remedy = "To change a character from the cursor on, drag a node's slider.";
         return help(ui, &format!("The game gave it its values and tags, so they are part of the recording. {remedy}"));
     }
     if let Some(original) = scenario.cast.get(name) {
         let mut member = original.clone();
         explained(ui, "Archetype", "A kind of character to start from. What is set below overrides it.", |ui| {
-            fields::pick_or_none(ui, "Archetype", &mut member.archetype, graph.archetypes.names());
+            fields::pick_or(ui, "Archetype", "None", &mut member.archetype, graph.archetypes.names());
         });
         let inherited = member.archetype.as_ref().and_then(|name| graph.archetypes.get(name));
-        values(ui, &graph, &mut member.profile.values, inherited.map(|archetype| &archetype.profile));
+        values(ui, graph, &mut member.profile.values, inherited.map(|archetype| &archetype.profile));
         let others = scenario.subjects().filter(|other| *other != name).map(str::to_owned);
-        standings(ui, &graph, &mut member.profile, &others.chain(known_tags(&graph, &scenario)).collect::<Vec<_>>());
+        standings(ui, graph, &mut member.profile, &others.chain(known_tags(graph, scenario)).collect::<Vec<_>>());
         tags(ui, &mut member.profile.tags);
         if member != *original {
-            studio.edit(&label, |draft| draft.scenario_mut().cast.insert(name, member));
+            let name = name.to_owned();
+            actions.edit(&label, move |draft| draft.scenario_mut().cast.insert(name, member));
         }
     } else if let Some(original) = scenario.things.get(name) {
         let mut thing = original.clone();
         help(ui, "A thing feels nothing, but characters can have feelings toward it.");
         tags(ui, &mut thing.tags);
         if thing != *original {
-            studio.edit(&label, |draft| draft.scenario_mut().things.insert(name, thing));
+            let name = name.to_owned();
+            actions.edit(&label, move |draft| draft.scenario_mut().things.insert(name, thing));
         }
     }
-    if remove_button(ui, name, "Its lines on the timeline, and standings toward it, go too.") {
-        studio.edit(&format!("removing {name}"), |draft| remove_subject(&graph, draft.scenario_mut(), name));
-        studio.selection = Selection::Nothing;
-    }
+    remove_button(ui, actions, name, "Its lines on the timeline, and standings toward it, go too.", remove_subject);
 }
 
-pub fn archetype(ui: &mut Ui, studio: &mut Studio, name: &str) {
-    let graph = studio.graph();
+pub fn archetype(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
+    let graph = view.graph;
     let Some(original) = graph.archetypes.get(name) else { return };
     let mut archetype = original.clone();
     help(ui, "A kind of character. It is saved with the graph, for the game to spawn.");
-    values(ui, &graph, &mut archetype.profile.values, None);
+    values(ui, graph, &mut archetype.profile.values, None);
     section(ui, "Spread");
     help(ui, "How far either way each character may differ.");
-    sliders(ui, "spread of", &mut archetype.spread, |node| Range::new(0.0, range_of(&graph, node).span()));
+    sliders(ui, "spread of", &mut archetype.spread, |node| Range::new(0.0, range_of(graph, node).span()));
     let unused = graph.names().filter(|node| graph.is_settable(node) && archetype.spread.get(node).is_none());
     if let Some(node) = fields::add_menu(ui, "Add a spread", unused) {
-        archetype.spread.insert(node, range_of(&graph, node).span() / 10.0);
+        archetype.spread.insert(node, range_of(graph, node).span() / 10.0);
     }
-    standings(ui, &graph, &mut archetype.profile, &Vec::from_iter(known_tags(&graph, &studio.scenario())));
+    standings(ui, graph, &mut archetype.profile, &Vec::from_iter(known_tags(graph, view.scenario)));
     tags(ui, &mut archetype.profile.tags);
     if archetype != *original {
-        studio.edit(&format!("editing {name}"), |draft| draft.graph_mut().archetypes.insert(name, archetype));
+        let name = name.to_owned();
+        actions.edit(&format!("editing {name}"), move |draft| draft.graph_mut().archetypes.insert(name, archetype));
     }
-    if remove_button(ui, name, "Its characters stay, with only their own values.") {
-        studio.edit(&format!("removing {name}"), |draft| remove_archetype(draft, name));
-        studio.selection = Selection::Nothing;
-    }
+    remove_button(ui, actions, name, "Its characters stay, with only their own values.", remove_archetype);
 }
 
-fn remove_button(ui: &mut Ui, name: &str, tip: &str) -> bool {
+fn remove_button(ui: &mut Ui, actions: &mut Actions, name: &str, tip: &str, remove: fn(&mut Draft, &str)) {
     ui.add_space(4.0);
     ui.separator();
-    ui.add(egui::Button::new(format!("Remove {name}")).truncate()).on_hover_text(tip).clicked()
+    if ui.add(egui::Button::new(format!("Remove {name}")).truncate()).on_hover_text(tip).clicked() {
+        let name = name.to_owned();
+        actions.edit(&format!("removing {name}"), move |draft| remove(draft, &name));
+        actions.select(Selection::Nothing);
+    }
 }
 
-fn remove_subject(graph: &Graph, scenario: &mut Scenario, name: &str) {
+fn remove_subject(draft: &mut Draft, name: &str) {
+    let (graph, scenario) = (draft.graph.clone(), draft.scenario_mut());
     scenario.cast.remove(name);
     scenario.things.remove(name);
     for (_, member) in scenario.cast.iter_mut() {
         member.profile.sentiments.retain(|_, standings| standings.remove(name).is_none() || !standings.is_empty());
     }
     scenario.timeline.retain_mut(|entry| match &mut entry.action {
-        Action::Event(event) => {
+        EntryAction::Event(event) => {
             event.witnesses.retain(|witness| witness != name);
             let asked = graph.node(&event.stimulus).into_iter().flat_map(|stimulus| stimulus.details());
             let mut needed = false;
@@ -98,9 +100,9 @@ fn remove_subject(graph: &Graph, scenario: &mut Scenario, name: &str) {
             }
             !needed && event.actor.as_deref() != Some(name) && event.target.as_deref() != Some(name)
         }
-        Action::Set(set) => set.who != name,
-        Action::Near(near) => near.who != name && near.subject != name,
-        Action::Expect(expect) => expect.who != name && expect.toward.as_deref() != Some(name),
+        EntryAction::Set(set) => set.who != name,
+        EntryAction::Near(near) => near.who != name && near.subject != name,
+        EntryAction::Expect(expect) => expect.who != name && expect.toward.as_deref() != Some(name),
         _ => true,
     });
 }
@@ -112,7 +114,7 @@ fn remove_archetype(draft: &mut Draft, name: &str) {
     }
 }
 
-/// Every tag in use, as a standing spells it.
+/// Every tag in use, written with its @.
 fn known_tags(graph: &Graph, scenario: &Scenario) -> BTreeSet<String> {
     let archetypes = graph.archetypes.iter().map(|(_, archetype)| &archetype.profile);
     let profiles = archetypes.chain(scenario.cast.iter().map(|(_, member)| &member.profile));
@@ -137,10 +139,7 @@ fn values(ui: &mut Ui, graph: &Graph, values: &mut Table<f64>, inherited: Option
     sliders(ui, "value of", values, |node| range_of(graph, node));
     let unused = graph.names().filter(|node| graph.is_settable(node) && values.get(node).is_none());
     if let Some(name) = fields::add_menu(ui, "Add a value", unused) {
-        let default = graph.node(name).map_or(0.0, |node| match &node.body {
-            Body::Trait(level) | Body::Signal(level) => level.value,
-            _ => node.dynamic().map_or(0.0, |fields| fields.rest),
-        });
+        let default = graph.node(name).map_or(0.0, default_value);
         values.insert(name, inherited.and_then(|profile| profile.values.get(name).copied()).unwrap_or(default));
     }
 }
@@ -149,8 +148,7 @@ fn standings(ui: &mut Ui, graph: &Graph, profile: &mut Profile, subjects: &[Stri
     section(ui, "Standings");
     help(ui, "Where a Sentiment rests toward someone, or toward all who have a @tag.");
     profile.sentiments.retain(|sentiment, standings| {
-        let stays =
-            removable(ui, &format!("standings of {sentiment}"), |ui| _ = fields::node_link(ui, graph, sentiment));
+        let stays = removable(ui, &format!("standings of {sentiment}"), |ui| _ = node_link(ui, graph, sentiment));
         let range = range_of(graph, sentiment);
         ui.push_id(sentiment, |ui| {
             sliders(ui, &format!("{sentiment} toward"), standings, |_| range);
@@ -187,21 +185,15 @@ fn plain_tag(typed: &str) -> Result<&str, NameError> {
 fn tags(ui: &mut Ui, tags: &mut Vec<String>) {
     section(ui, "Tags");
     help(ui, "What others see it as.");
-    ui.scope(|ui| {
-        tags.retain(|tag| {
-            removable(ui, &format!("tag {tag}"), |ui| _ = ui.add(Label::new(format!("@{tag}")).truncate()))
-        })
+    let show = |ui: &mut Ui, tag: &str| _ = ui.add(Label::new(format!("@{tag}")).truncate());
+    ui.scope(|ui| tags.retain(|tag| removable(ui, &format!("tag {tag}"), |ui| show(ui, tag))));
+    let field = NameField { hint: "Type a tag, then Enter", ..NameField::new("New tag", "") };
+    field.show(ui, ui.available_width(), |typed| {
+        let tag = plain_tag(typed)?;
+        if tags.iter().any(|old| old == tag) {
+            return Err(NameError::Taken);
+        }
+        tags.push(tag.to_owned());
+        Ok(())
     });
-    NameField { hint: "Type a tag, then Enter", ..NameField::new("New tag", "") }.show(
-        ui,
-        ui.available_width(),
-        |typed| {
-            let tag = plain_tag(typed)?;
-            if tags.iter().any(|old| old == tag) {
-                return Err(NameError::Taken);
-            }
-            tags.push(tag.to_owned());
-            Ok(())
-        },
-    );
 }

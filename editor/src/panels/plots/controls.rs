@@ -1,13 +1,24 @@
 //! The column beside the plots: what to show, and what to do with it.
 
-use super::{Plots, chart::line_style, figure::Figure};
-use crate::{studio::Studio, theme::Palette, widgets::kind_icon};
-use affectgraph::graph::NodeKind;
-use egui::{Button, Popup, PopupCloseBehavior, RichText, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
+use super::{Plots, figure::Figure, style::line_style};
+use crate::{
+    Action, Actions, Palette, View,
+    nodes::kind_icon,
+    panels::{
+        export::{Export, ExportFormats, Format, trace_to_csv},
+        tune,
+    },
+    widgets::help,
+};
+use affectgraph::{
+    graph::NodeKind,
+    lab::{TraceFilter, trace_to_svg},
+};
+use egui::{Button, Popup, PopupCloseBehavior, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
 use egui_plot::LineStyle;
 use std::collections::BTreeSet;
 
-/// A button with a list that stays open while it is ticked.
+/// A button with a list that stays open while its boxes are ticked.
 fn picker(ui: &mut Ui, name: &str, tip: &str, contents: impl FnOnce(&mut Ui)) {
     let button = ui.button(name).on_hover_text(tip);
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
@@ -35,27 +46,26 @@ fn key(ui: &mut Ui, name: &str, style: LineStyle, color: egui::Color32) {
 }
 
 impl Plots {
-    pub(super) fn controls(&mut self, ui: &mut Ui, studio: &mut Studio, figure: &Figure) {
+    pub(super) fn controls(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions, figure: &Figure) {
         let palette = Palette::of(ui);
         ui.horizontal(|ui| {
-            picker(ui, "Pin", "Pin nodes. Selected nodes are plotted too.", |ui| self.node_list(ui, studio));
-            picker(ui, "Who", "Compare the chosen character with others", |ui| self.cast_list(ui, studio));
+            picker(ui, "Pin", "Pin nodes. Selected nodes are plotted too.", |ui| self.node_list(ui, view));
+            picker(ui, "Who", "Compare the chosen character with others", |ui| self.cast_list(ui, view));
             self.export.button(ui, !figure.charts.is_empty(), "Save what is plotted as CSV or SVG");
         });
         ui.horizontal(|ui| {
             let draw = ui.add(Button::new("Draw expectation").selected(self.drawing));
             self.drawing ^=
                 draw.on_hover_text("Drag a box that the line must stay in. Shift and a drag does the same.").clicked();
-            crate::panels::tune::start_button(ui, studio, "Tune to the boxes");
+            tune::start_button(ui, view, actions, "Tune to the boxes");
         });
         ui.horizontal_wrapped(|ui| {
             let fit = ui.add(Button::new("Range").selected(self.whole_range));
             self.whole_range ^= fit.on_hover_text("Show each node's whole range, not only where it goes").clicked();
             if figure.charts.iter().flat_map(|chart| &chart.curves).any(|curve| !curve.ghost.is_empty()) {
-                let clear =
-                    ui.button("Clear ghost").on_hover_text("The faint dashed lines are the run before the last edit");
-                if clear.clicked() {
-                    studio.sim.clear_ghost();
+                let tip = "The faint dashed lines are the run before the last edit";
+                if ui.button("Clear ghost").on_hover_text(tip).clicked() {
+                    actions.push(Action::ClearGhost);
                 }
             }
             if self.window.is_some() && ui.button("All time").on_hover_text("Undo the zoom").clicked() {
@@ -65,50 +75,38 @@ impl Plots {
                 key(ui, name, line_style(who), palette.text);
             }
         });
-        if let Some(replay) =
-            studio.sim.replay().filter(|_| figure.cast.len() < figure.contents.cast.len() && !studio.sim.who.is_empty())
-        {
-            ui.label(
-                RichText::new(format!("Only the first {} of the cast are plotted.", replay.trace().characters()))
-                    .small()
-                    .weak(),
-            );
+        let is_cut = figure.cast.len() < figure.contents.cast.len() && !view.sim.who.is_empty();
+        if let Some(replay) = view.sim.replay().filter(|_| is_cut) {
+            help(ui, &format!("Only the first {} of the cast are plotted.", replay.trace().characters()));
         }
     }
 
-    fn node_list(&mut self, ui: &mut Ui, studio: &Studio) {
+    fn node_list(&mut self, ui: &mut Ui, view: &View) {
         ui.add(TextEdit::singleline(&mut self.search).hint_text("Find a node")).accessible_name("Find a node to plot");
-        let (graph, search) = (studio.graph(), self.search.to_lowercase());
-        let found = graph
-            .nodes()
-            .filter(|(name, node)| node.kind() != NodeKind::Stimulus && name.to_lowercase().contains(&search));
-        let mut found: Vec<_> = found.collect();
+        let (graph, search) = (view.graph, self.search.to_lowercase());
+        let mut found: Vec<_> = graph.nodes().filter(|(_, node)| node.kind() != NodeKind::Stimulus).collect();
+        found.retain(|(name, _)| name.to_lowercase().contains(&search));
         // What moves comes first.
         found.sort_by_key(|(_, node)| (!node.kind().is_dynamic(), node.kind() == NodeKind::Trait));
-        ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]).show_rows(
-            ui,
-            18.0,
-            found.len(),
-            |ui, rows| {
-                for (name, node) in &found[rows] {
-                    ui.horizontal(|ui| {
-                        kind_icon(ui, node.kind());
-                        tick(ui, &mut self.pinned, name);
-                    });
-                }
-            },
-        );
+        let list = ScrollArea::vertical().max_height(300.0).auto_shrink([false, true]);
+        list.show_rows(ui, 18.0, found.len(), |ui, rows| {
+            for (name, node) in &found[rows] {
+                ui.horizontal(|ui| {
+                    kind_icon(ui, node.kind());
+                    tick(ui, &mut self.pinned, name);
+                });
+            }
+        });
         if ui.add_enabled(!self.pinned.is_empty(), Button::new("Unpin all")).clicked() {
             self.pinned.clear();
         }
     }
 
-    fn cast_list(&mut self, ui: &mut Ui, studio: &Studio) {
-        let (scenario, sampled) =
-            (studio.scenario(), studio.sim.replay().map_or(0, |replay| replay.trace().characters()));
+    fn cast_list(&mut self, ui: &mut Ui, view: &View) {
+        let (scenario, sampled) = (view.scenario, view.sim.replay().map_or(0, |replay| replay.trace().characters()));
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
             for name in scenario.cast.names().take(sampled) {
-                if name == studio.sim.who {
+                if name == view.sim.who {
                     ui.add_enabled(false, egui::Checkbox::new(&mut true, name))
                         .on_disabled_hover_text("The chosen character is always plotted");
                 } else {
@@ -125,4 +123,27 @@ impl Plots {
             }
         });
     }
+}
+
+const FORMATS: ExportFormats = ExportFormats {
+    what: "plots",
+    formats: &[
+        (Format::Csv, "A table of the plotted points (CSV)", "plots.csv"),
+        (Format::Svg, "A picture with a chart for each node (SVG)", "plots.svg"),
+    ],
+};
+
+pub(super) fn export_dialog(export: &mut Export, ui: &Ui, view: &View, actions: &mut Actions, figure: &Figure) {
+    let summary = format!("{}, for {}.", figure.nodes.join(", "), figure.cast.join(", "));
+    export.show(ui, actions, &FORMATS, &summary, &|format| {
+        let replay = view.sim.replay()?;
+        let scene = replay.scene();
+        let nodes = figure.nodes.iter().filter_map(|node| scene.program().node(node).ok());
+        let cast = figure.cast.iter().filter_map(|name| scene.scenario().cast.position(name));
+        let filter = TraceFilter::default().nodes(nodes).cast(cast);
+        Some(match format {
+            Format::Csv => trace_to_csv(replay, &filter),
+            Format::Svg => Ok(trace_to_svg(scene, replay.trace(), &filter)),
+        })
+    });
 }

@@ -1,15 +1,18 @@
-//! What the plots show, worked out once for each run and choice.
+//! The lines, bands and marks of the plots. They are worked out again only when the run or the contents change.
 
-use crate::{panels::state_band::Band, simulation::Simulation};
+use super::style::COLORS;
+use crate::{
+    Simulation,
+    panels::state_band::{Band, Expected},
+    simulation::locate,
+    state_text,
+};
 use affectgraph::{
-    NodeId,
     graph::{Graph, NodeKind, Range},
-    lab::{Action, Claim, Incident, Replay},
+    lab::{Action as EntryAction, Claim, Incident, Replay},
 };
 use egui_plot::PlotPoint;
 use std::collections::BTreeMap;
-
-pub(super) const COLORS: usize = 8;
 
 #[derive(Default, PartialEq)]
 pub(super) struct Contents {
@@ -25,7 +28,7 @@ pub(super) struct Contents {
 pub struct Figure {
     pub(super) contents: Contents,
     pub duration: f64,
-    /// Those of the chosen characters that the run has samples of.
+    /// The characters to plot, less those that the run has no samples of.
     pub cast: Vec<String>,
     /// Every node that has a line or a band.
     pub nodes: Vec<String>,
@@ -48,7 +51,7 @@ pub struct Curve {
     pub who: usize,
     pub color: usize,
     pub points: Vec<PlotPoint>,
-    /// Empty if the last edit made no difference to it.
+    /// The line before the last edit. It is empty if the edit made no difference.
     pub ghost: Vec<PlotPoint>,
     /// The seconds between which the character is there. The lines break in between.
     pub stays: Vec<[f64; 2]>,
@@ -60,30 +63,14 @@ pub struct Mark {
     pub refused: bool,
 }
 
-pub struct Expected {
-    /// In the document's timeline.
-    pub entry: usize,
-    pub seconds: [f64; 2],
-    pub between: [f64; 2],
-    pub met: bool,
-    pub text: String,
-}
-
-/// The position in a run's cast and the node, if the run has both.
-pub fn locate(replay: &Replay, who: &str, node: &str) -> Option<(usize, NodeId)> {
-    let scene = replay.scene();
-    // A failed look-up would search for a name to suggest.
-    scene.program().graph().position(node)?;
-    Some((scene.scenario().cast.position(who)?, scene.program().node(node).ok()?))
-}
-
 fn points(sim: &Simulation, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
     let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().series(who, node, ..));
     let series = series.filter(|(step, _)| sim.is_there(who, *step));
     series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
 }
 
-/// Labels and Choices come with the nodes that decide them, and nodes with the first of those that reads them.
+/// Splits nodes into lines and bands. Bands alone get their inputs as lines, and lines alone get a band that reads
+/// them.
 fn lines_and_labels(graph: &Graph, nodes: &[String]) -> (Vec<String>, Vec<String>) {
     let is_label = |name: &String| graph.node(name).is_some_and(|node| node.kind().has_states());
     let (mut labels, mut lines): (Vec<String>, Vec<String>) =
@@ -145,15 +132,8 @@ impl Figure {
                 });
                 let now = points(sim, replay, name, node);
                 let ghost = sim.ghost().map(|ghost| points(sim, ghost, name, node)).filter(|before| *before != now);
-                let (color, ghost) = (colors[node], ghost.unwrap_or_default());
-                charts[index].curves.push(Curve {
-                    node: node.clone(),
-                    who,
-                    color,
-                    points: now,
-                    ghost,
-                    stays: stays.clone(),
-                });
+                let (color, ghost, stays) = (colors[node], ghost.unwrap_or_default(), stays.clone());
+                charts[index].curves.push(Curve { node: node.clone(), who, color, points: now, ghost, stays });
             }
             bands.extend(labels.iter().filter_map(|label| Band::of(sim, name, who, label)));
         }
@@ -171,7 +151,7 @@ impl Figure {
                 scene.picked(&happening.incident).filter(|pick| self.cast.iter().any(|name| pick.involves(name)))
                 && let Some(stimulus) = pick.performs()
             {
-                let text = format!("{} performs {}", pick.who, crate::widgets::state_text(stimulus, pick.subject));
+                let text = format!("{} performs {}", pick.who, state_text(stimulus, pick.subject));
                 self.marks.push(Mark { at: scene.time_of(happening.step), text, refused: false });
             }
             let (played, trouble) = match &happening.incident {
@@ -184,20 +164,17 @@ impl Figure {
             let text = || trouble.iter().fold(line.action.to_string(), |text, trouble| format!("{text}\n{trouble}"));
             let shown = |name: &String| self.cast.contains(name);
             let marked = match &line.action {
-                Action::Event(event) => event.actor.iter().chain(&event.target).chain(&event.witnesses).any(shown),
-                Action::Set(set) => shown(&set.who),
-                Action::Near(near) => shown(&near.who),
+                EntryAction::Event(event) => event.actor.iter().chain(&event.target).chain(&event.witnesses).any(shown),
+                EntryAction::Set(set) => shown(&set.who),
+                EntryAction::Near(near) => shown(&near.who),
                 _ => false,
             };
             if marked {
                 self.marks.push(Mark { at: scene.time_of(happening.step), text: text(), refused: trouble.is_some() });
             }
-            let Action::Expect(expect) = &line.action else { continue };
-            let who = self
-                .cast
-                .iter()
-                .position(|name| *name == expect.who)
-                .filter(|_| expect.toward.is_none() || matches!(expect.claim, Claim::Is(_)));
+            let EntryAction::Expect(expect) = &line.action else { continue };
+            let is_plotted = expect.toward.is_none() || matches!(expect.claim, Claim::Is(_));
+            let who = self.cast.iter().position(|name| *name == expect.who).filter(|_| is_plotted);
             let Some((who, entry)) = who.zip(sim.entry_in_document(played)) else { continue };
             let (boxes, between) = if let Claim::Between(low, high) = expect.claim {
                 let chart =
@@ -209,13 +186,8 @@ impl Figure {
             };
             if let Some(boxes) = boxes {
                 let seconds = [line.at, expect.until.unwrap_or(line.at)];
-                boxes.push(Expected {
-                    entry,
-                    seconds,
-                    between,
-                    met: trouble.is_none(),
-                    text: format!("Expected: {}", text()),
-                });
+                let text = format!("Expected: {}", text());
+                boxes.push(Expected { entry, seconds, between, met: trouble.is_none(), text });
             }
         }
     }
@@ -224,15 +196,13 @@ impl Figure {
 impl Chart {
     fn fit(&mut self, whole_range: bool) {
         let values = self.curves.iter().flat_map(|curve| curve.points.iter().chain(&curve.ghost)).map(|point| point.y);
-        // A box that is met has the line in it, and a generous one would only flatten that.
+        // Only failed boxes widen the chart. A generous box that is met would only flatten the line in it.
         let failed = self.boxes.iter().filter(|drawn| !drawn.met).flat_map(|drawn| drawn.between);
         let expected = failed.filter_map(|end| Some(self.range?.clamp(end)));
         let ends = self.range.filter(|_| whole_range).into_iter().flat_map(|range| [range.low, range.high]);
-        let (low, high) = values
-            .chain(expected)
-            .chain(ends)
-            .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        // A ripple must not look like a wave.
+        let all = values.chain(expected).chain(ends);
+        let (low, high) = all.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        // The chart has a least height, so that a tiny change does not fill it.
         let least = self.range.map(Range::span).filter(|span| *span > 0.0).unwrap_or(high.abs().max(1.0)) / 20.0;
         let margin = ((least - (high - low)) / 2.0).max((high - low) * 0.1);
         if low <= high {

@@ -3,22 +3,18 @@
 mod chart;
 mod controls;
 mod expectation;
-mod export;
-pub mod figure;
+mod figure;
 mod overlay;
-mod reshape;
-
-pub(crate) use {
-    chart::{clock_step, color, grid_marks, round_step},
-    overlay::state_color,
-};
+pub mod style;
 
 use crate::{
-    document::renames::{NameKind, Rename},
-    studio::{Selection, Studio},
+    Actions, Selection, View,
+    document::{NameKind, Rename},
+    panels::export::Export,
+    widgets::side_column,
 };
-use affectgraph::{graph::NodeKind, lab::Action};
-use egui::{Layout, Pos2, ScrollArea, Ui, vec2};
+use affectgraph::{graph::NodeKind, lab::Action as EntryAction};
+use egui::{Pos2, ScrollArea, Ui, vec2};
 use figure::{Contents, Figure};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,32 +30,20 @@ pub struct Plots {
     /// The nodes selected last. They stay while an edge or an entry is worked on.
     followed: Vec<String>,
     whole_range: bool,
-    pub(super) drawing: bool,
+    pub drawing: bool,
     /// The chart in which a box is being drawn, and its first corner.
     corner: Option<(usize, Pos2)>,
-    handle: Option<reshape::BoxHandle>,
+    handle: Option<expectation::BoxHandle>,
     /// The seconds that every chart shows, once zoomed in.
     window: Option<[f64; 2]>,
-    /// Each node's colour, once it has had one.
+    /// The colour index that each node was given, so that it keeps it.
     colors: BTreeMap<String, usize>,
-    figure: Figure,
+    pub figure: Figure,
     search: String,
-    export: super::export::Export,
-}
-
-/// The column of controls at the left of a tab.
-pub(super) fn side_column(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(vec2(196.0, ui.available_height()), Layout::top_down(egui::Align::Min), |ui| {
-        ScrollArea::vertical().id_salt("controls").auto_shrink(false).min_scrolled_height(0.0).show(ui, contents);
-    });
+    export: Export,
 }
 
 impl Plots {
-    /// What was drawn last.
-    pub fn figure(&self) -> &Figure {
-        &self.figure
-    }
-
     pub fn follow_rename(&mut self, rename: &Rename) {
         for (of, names) in [(NameKind::Node, &mut self.pinned), (NameKind::Subject, &mut self.others)] {
             if rename.of == of && names.remove(&rename.old) {
@@ -74,11 +58,11 @@ impl Plots {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
-        self.refresh(studio);
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
+        self.refresh(view);
         let figure = std::mem::take(&mut self.figure);
         ui.horizontal_top(|ui| {
-            side_column(ui, |ui| self.controls(ui, studio, &figure));
+            side_column(ui, |ui| self.controls(ui, view, actions, &figure));
             if figure.charts.is_empty() {
                 ui.weak("Plots need a character in the cast and a node that holds a value.");
                 return;
@@ -86,7 +70,7 @@ impl Plots {
             let (room, count, gap) = (ui.available_size(), figure.charts.len() as f32, ui.spacing().item_spacing);
             let share = (room + gap) / count - gap;
             let mut charts = |ui: &mut Ui, size| {
-                (0..figure.charts.len()).for_each(|index| self.chart(ui, studio, &figure, index, size));
+                (0..figure.charts.len()).for_each(|index| self.chart(ui, view, actions, &figure, index, size));
             };
             if share.y >= LEAST_CHART.y {
                 ui.vertical(|ui| charts(ui, vec2(room.x, share.y)));
@@ -95,22 +79,22 @@ impl Plots {
                 ScrollArea::horizontal().id_salt("charts").show(ui, |ui| charts(ui, size));
             }
         });
-        export::show(&mut self.export, ui, studio, &figure);
+        controls::export_dialog(&mut self.export, ui, view, actions, &figure);
         self.figure = figure;
     }
 
-    fn refresh(&mut self, studio: &Studio) {
-        let contents = self.choose(studio);
+    fn refresh(&mut self, view: &View) {
+        let contents = self.choose(view);
         if contents != self.figure.contents {
-            self.figure = Figure::new(contents, &studio.sim, &mut self.colors);
+            self.figure = Figure::new(contents, view.sim, &mut self.colors);
             self.window.take_if(|window| window[1] > self.figure.duration);
         }
     }
 
-    fn choose(&mut self, studio: &Studio) -> Contents {
-        let (graph, scenario) = (studio.graph(), studio.scenario());
-        let mut cast = vec![studio.sim.who.clone()];
-        match &studio.selection {
+    fn choose(&mut self, view: &View) -> Contents {
+        let (graph, scenario) = (view.graph, view.scenario);
+        let mut cast = vec![view.sim.who.clone()];
+        match view.selection {
             Selection::Nothing => self.followed.clear(),
             Selection::Nodes(nodes) => self.followed = nodes.iter().take(MOST_NODES).cloned().collect(),
             _ => {}
@@ -126,8 +110,8 @@ impl Plots {
                 nodes.extend(of_kind.map(|(name, _)| name.to_owned()).filter(has_value).take(4));
             }
         }
-        if let Selection::Entry(index) = studio.selection
-            && let Some(Action::Expect(expect)) = scenario.timeline.get(index).map(|entry| &entry.action)
+        if let Selection::Entry(index) = *view.selection
+            && let Some(EntryAction::Expect(expect)) = scenario.timeline.get(index).map(|entry| &entry.action)
         {
             nodes.extend(Some(expect.node.clone()).filter(has_value));
             cast.push(expect.who.clone());
@@ -137,9 +121,9 @@ impl Plots {
             let mut seen = BTreeSet::new();
             names.retain(|name| seen.insert(name.clone()));
         }
-        let (run, ghost) = (studio.sim.runs(), studio.sim.ghost().is_some());
+        let (run, ghost) = (view.sim.runs(), view.sim.ghost().is_some());
         // Another project counts its runs from the start again.
-        let scene = studio.sim.scene().map_or(0, |scene| std::ptr::from_ref(scene.scenario()).addr());
+        let scene = view.sim.scene().map_or(0, |scene| std::ptr::from_ref(scene.scenario()).addr());
         Contents { nodes, cast, run: (run, scene), ghost, whole_range: self.whole_range }
     }
 }

@@ -1,19 +1,12 @@
 //! What lies over a chart's lines: bands, marks, expectations and the cursor.
 
 use super::{
-    chart::color,
-    figure::{Chart, Expected, Figure, Mark, value_at},
+    figure::{Chart, Figure, Mark, value_at},
+    style::color,
 };
-use crate::{
-    studio::{Selection, Studio},
-    theme::Palette,
-    widgets::value_text,
-};
-use affectgraph::{
-    graph::Label,
-    lab::{Action, Claim, Entry, clock},
-};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use crate::{Palette, Selection, View, panels::state_band::Expected, value_text};
+use affectgraph::lab::{Action as EntryAction, Claim, Entry, clock};
+use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use egui_plot::{PlotPoint, PlotTransform};
 
 pub const BAND_HEIGHT: f32 = 14.0;
@@ -21,6 +14,9 @@ pub const BAND_HEIGHT: f32 = 14.0;
 const REACH: f32 = 5.0;
 
 pub struct Overlay<'a> {
+    pub view: &'a View<'a>,
+    pub response: &'a Response,
+    pub index: usize,
     pub painter: Painter,
     pub palette: Palette,
     pub transform: PlotTransform,
@@ -28,11 +24,6 @@ pub struct Overlay<'a> {
     pub chart: &'a Chart,
     /// How many of the figure's bands there is room for.
     pub bands: usize,
-}
-
-pub fn state_color(label: Option<&Label>, state: &str, palette: &Palette) -> Color32 {
-    let color = label.and_then(|label| label.states.get(state)?.color);
-    color.map_or(palette.line, |[r, g, b]| Color32::from_rgb(r, g, b))
 }
 
 impl Overlay<'_> {
@@ -51,7 +42,7 @@ impl Overlay<'_> {
         self.transform.rect_from_values(&corner(0), &corner(1))
     }
 
-    /// Those on the lines come first.
+    /// The boxes of all expectations: first those on the lines, and then those on the bands.
     pub fn boxes(&self) -> impl Iterator<Item = (Rect, &Expected)> {
         let on_lines = self.chart.boxes.iter().map(|drawn| (self.value_rect(drawn.seconds, drawn.between), drawn));
         let on_bands = self.figure.bands[..self.bands].iter().enumerate().flat_map(move |(row, band)| {
@@ -61,7 +52,7 @@ impl Overlay<'_> {
         on_lines.chain(on_bands).map(move |(rect, drawn)| (widened(rect), drawn))
     }
 
-    /// A large box answers only along its edge, so that a click within it just seeks.
+    /// A large box is hit only along its edge, so that a click within it just moves the cursor.
     pub fn box_at(&self, pointer: Pos2) -> Option<&Expected> {
         let under =
             self.boxes().filter(|(rect, _)| rect.expand(2.0).contains(pointer) && !rect.shrink(8.0).contains(pointer));
@@ -79,31 +70,26 @@ impl Overlay<'_> {
         marks.min_by(|a, b| (a - exact).abs().total_cmp(&(b - exact).abs())).unwrap_or(exact)
     }
 
-    pub fn paint(&self, studio: &Studio) {
+    pub fn paint(&self) {
+        let view = self.view;
         let (painter, palette, frame) = (&self.painter, &self.palette, *self.transform.frame());
-        self.paint_bands(studio);
+        self.paint_bands();
         let mut last = frame.left() - REACH;
         for mark in &self.figure.marks {
             let x = self.x(mark.at);
             if x - last >= 2.0 && x <= frame.right() {
                 let color = if mark.refused { palette.error } else { palette.weak };
                 let top = frame.top() + 1.0;
-                painter.vline(
-                    x,
-                    top..=frame.bottom() - self.bands as f32 * BAND_HEIGHT,
-                    (1.0, color.gamma_multiply(0.2)),
-                );
-                painter.add(Shape::convex_polygon(
-                    vec![pos2(x - 3.5, top), pos2(x + 3.5, top), pos2(x, top + 6.0)],
-                    color,
-                    Stroke::NONE,
-                ));
+                let span = top..=frame.bottom() - self.bands as f32 * BAND_HEIGHT;
+                painter.vline(x, span, (1.0, color.gamma_multiply(0.2)));
+                let arrow = vec![pos2(x - 3.5, top), pos2(x + 3.5, top), pos2(x, top + 6.0)];
+                painter.add(Shape::convex_polygon(arrow, color, Stroke::NONE));
                 last = x;
             }
         }
         for (rect, drawn) in self.boxes() {
             let color = if drawn.met { palette.good } else { palette.error };
-            let width = if studio.selection == Selection::Entry(drawn.entry) { 2.0 } else { 1.0 };
+            let width = if *view.selection == Selection::Entry(drawn.entry) { 2.0 } else { 1.0 };
             // A large box must not drown the lines.
             let (fill, edge) =
                 if rect.area() > 20_000.0 && drawn.met && width < 2.0 { (0.03, 0.5) } else { (0.18, 1.0) };
@@ -113,11 +99,11 @@ impl Overlay<'_> {
                 painter.line_segment([rect.left_bottom(), rect.right_top()], (1.0, color));
             }
         }
-        painter.vline(self.x(studio.sim.seconds()), frame.y_range(), (1.5, palette.text));
+        painter.vline(self.x(view.sim.seconds()), frame.y_range(), (1.5, palette.text));
     }
 
-    fn paint_bands(&self, studio: &Studio) {
-        let (graph, frame) = (studio.graph(), *self.transform.frame());
+    fn paint_bands(&self) {
+        let (graph, frame) = (self.view.graph, *self.transform.frame());
         for (row, band) in self.figure.bands[..self.bands].iter().enumerate() {
             let owner = (self.figure.cast.len() > 1).then(|| self.figure.cast[band.who].as_str());
             let whole = self.band_rect(row, [0.0, self.figure.duration]).intersect(frame);
@@ -127,9 +113,9 @@ impl Overlay<'_> {
         }
     }
 
-    /// The expectation that letting go would add.
+    /// Draws the expectation that would be added if the drag ended now.
     pub fn paint_draft(&self, entry: &Entry) {
-        let Action::Expect(expect) = &entry.action else { return };
+        let EntryAction::Expect(expect) = &entry.action else { return };
         let Claim::Between(low, high) = expect.claim else { return };
         let (rect, accent) =
             (self.value_rect([entry.at, expect.until.unwrap_or(entry.at)], [low, high]), self.palette.accent);

@@ -1,13 +1,12 @@
 //! Which stretch of the scenario the timeline shows, and its ruler.
 
-use crate::theme::Palette;
+use crate::Palette;
 use affectgraph::lab::{Scenario, clock};
 use egui::{Align2, FontId, Painter, Rangef, Rect, Stroke};
 
 const FEWEST_TICKS: f64 = 10.0;
 const POINTS_BETWEEN_NUMBERS: f64 = 64.0;
 
-/// Maps seconds to the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axis {
     pub start: f64,
@@ -38,7 +37,6 @@ impl Axis {
         self.across.expand(0.5).contains(self.x(seconds))
     }
 
-    /// Zooms so that what is at `x` stays there.
     pub fn zoom(&mut self, factor: f64, x: f32, tick: f64) {
         let held = self.seconds(x);
         self.span = (self.span / factor).max(FEWEST_TICKS * tick);

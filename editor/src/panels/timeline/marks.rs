@@ -1,20 +1,22 @@
 //! The markers of entries: what came of each, where it stands, and how it looks.
 
 use super::axis::Axis;
-use crate::{panels::scenarios::paint_verdict, studio::Studio, theme::Palette, widgets::paint_kind};
+use crate::{
+    Palette, View,
+    nodes::{kind::IconPen, paint_kind},
+    panels::scenarios::paint_verdict,
+};
 use affectgraph::{
     graph::NodeKind,
-    lab::{Action, Entry, Incident, clock},
+    lab::{Action as EntryAction, Entry, Incident, Replay, clock},
 };
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Shape, Stroke};
 
 pub const LANES: usize = 3;
-/// A marker's width and height.
 pub const SIZE: f32 = 13.0;
 /// How far a marker may stand to the right of its time, when every lane is taken there.
 const LONGEST_NUDGE: f32 = SIZE;
 
-/// What came of an entry in the latest run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum EntryOutcome {
     #[default]
@@ -35,25 +37,22 @@ pub struct Mark {
     pub lane: usize,
 }
 
-/// By entry of the document's timeline.
-pub fn outcomes(studio: &Studio) -> Vec<EntryOutcome> {
-    let (sim, scenario) = (&studio.sim, studio.scenario());
+/// The outcome of each entry of the document's timeline.
+pub fn outcomes(view: &View) -> Vec<EntryOutcome> {
+    let (sim, scenario) = (view.sim, view.scenario);
     let mut outcomes = vec![EntryOutcome::Unknown; scenario.timeline.len()];
-    for (replay, happening) in
-        sim.replay().iter().flat_map(|replay| replay.happenings().iter().map(move |it| (replay, it)))
-    {
+    for happening in sim.replay().map_or(&[][..], Replay::happenings) {
+        let time = || view.sim.time_text(happening.step);
         let (played, outcome) = match &happening.incident {
             Incident::Applied { entry } => (*entry, EntryOutcome::Applied),
             Incident::Met { entry } => (*entry, EntryOutcome::Met),
             Incident::Refused { entry, reason } => (*entry, EntryOutcome::Refused(reason.clone())),
-            Incident::Failed { entry, found } => (
-                *entry,
-                EntryOutcome::Failed(format!("found {found} at {}", clock(replay.scene().time_of(happening.step)))),
-            ),
+            Incident::Failed { entry, found } => (*entry, EntryOutcome::Failed(format!("found {found} at {}", time()))),
             _ => continue,
         };
         // While a long rerun is going on, the run is of an older timeline.
-        let same = |index: &usize| scenario.timeline.get(*index) == replay.scene().scenario().timeline.get(played);
+        let entry = sim.scene().and_then(|scene| scene.scenario().timeline.get(played));
+        let same = |index: &usize| scenario.timeline.get(*index) == entry;
         if let Some(index) = sim.entry_in_document(played).filter(same) {
             outcomes[index] = outcome;
         }
@@ -67,7 +66,7 @@ pub fn outcomes(studio: &Studio) -> Vec<EntryOutcome> {
 }
 
 pub fn until(entry: &Entry) -> Option<f64> {
-    if let Action::Expect(expect) = &entry.action { expect.until } else { None }
+    if let EntryAction::Expect(expect) = &entry.action { expect.until } else { None }
 }
 
 /// Stacks the entries that are in view. The number of markers is bounded by the room, not by the entries.
@@ -93,7 +92,7 @@ pub fn place(
     let (mut marks, mut free) = (Vec::<Mark>::new(), [f32::MIN; LANES]);
     for (x, entry) in in_view {
         // Expectations fill the lanes from below, which keeps their spans clear of most events.
-        let from_below = matches!(timeline[entry].action, Action::Expect(_));
+        let from_below = matches!(timeline[entry].action, EntryAction::Expect(_));
         let lanes = (0..LANES).map(|lane| if from_below { LANES - 1 - lane } else { lane });
         let (lane, left) =
             lanes.map(|lane| (lane, free[lane].max(x))).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((0, x));
@@ -125,38 +124,33 @@ pub fn describe(entry: &Entry, outcome: &EntryOutcome) -> String {
     format!("{} at {}: {}{outcome}", entry.action.name(), clock(entry.at), entry.action)
 }
 
-pub fn color(action: &Action, outcome: &EntryOutcome, palette: &Palette) -> Color32 {
+pub fn color(action: &EntryAction, outcome: &EntryOutcome, palette: &Palette) -> Color32 {
     match (action, outcome) {
         (_, EntryOutcome::Faulty(_) | EntryOutcome::Failed(_)) => palette.error,
         (_, EntryOutcome::Met) => palette.good,
-        (Action::Event(_), _) => palette.kind(NodeKind::Stimulus),
-        (Action::Set(_), _) => palette.kind(NodeKind::Trait),
-        (Action::Near(_), _) => palette.kind(NodeKind::Sentiment),
+        (EntryAction::Event(_), _) => palette.kind(NodeKind::Stimulus),
+        (EntryAction::Set(_), _) => palette.kind(NodeKind::Trait),
+        (EntryAction::Near(_), _) => palette.kind(NodeKind::Sentiment),
         _ => palette.weak,
     }
 }
 
-pub fn paint(painter: &Painter, center: Pos2, action: &Action, outcome: &EntryOutcome, palette: &Palette) {
+pub fn paint(painter: &Painter, center: Pos2, action: &EntryAction, outcome: &EntryOutcome, palette: &Palette) {
     let (color, radius) = (color(action, outcome, palette), SIZE / 2.0 - 1.0);
-    let at = |x: f32, y: f32| center + vec2(x, y) * radius;
+    let pen = IconPen { center, radius, color };
     match (action, outcome) {
         (_, EntryOutcome::Faulty(_)) => {
-            painter.add(Shape::convex_polygon(
-                vec![at(0.0, -1.15), at(1.15, 1.0), at(-1.15, 1.0)],
-                color,
-                Stroke::NONE,
-            ));
-            for (top, bottom) in [(-0.45, 0.3), (0.5, 0.8)] {
-                painter.line_segment([at(0.0, top), at(0.0, bottom)], Stroke::new(1.5, palette.canvas));
-            }
+            painter.add(pen.polygon(&[(0.0, -1.15), (1.15, 1.0), (-1.15, 1.0)]));
+            painter.line(pen.points(&[(0.0, -0.45), (0.0, 0.3)]), (1.5, palette.canvas));
+            painter.line(pen.points(&[(0.0, 0.5), (0.0, 0.8)]), (1.5, palette.canvas));
         }
-        (Action::Event(_), EntryOutcome::Refused(_)) => {
-            let corners = vec![at(-0.65, -0.85), at(0.85, 0.0), at(-0.65, 0.85)];
+        (EntryAction::Event(_), EntryOutcome::Refused(_)) => {
+            let corners = pen.points(&[(-0.65, -0.85), (0.85, 0.0), (-0.65, 0.85)]);
             painter.add(Shape::convex_polygon(corners, palette.canvas, Stroke::new(1.2, color)));
         }
-        (Action::Event(_), _) => paint_kind(painter, NodeKind::Stimulus, center, radius, color),
-        (Action::Set(_), _) => paint_kind(painter, NodeKind::Trait, center, radius, color),
-        (Action::Near(_), _) => paint_kind(painter, NodeKind::Sentiment, center, radius, color),
+        (EntryAction::Event(_), _) => paint_kind(painter, NodeKind::Stimulus, center, radius, color),
+        (EntryAction::Set(_), _) => paint_kind(painter, NodeKind::Trait, center, radius, color),
+        (EntryAction::Near(_), _) => paint_kind(painter, NodeKind::Sentiment, center, radius, color),
         _ => {
             painter.circle_filled(center, radius + 0.5, color);
             if *outcome != EntryOutcome::Unknown {
@@ -164,9 +158,4 @@ pub fn paint(painter: &Painter, center: Pos2, action: &Action, outcome: &EntryOu
             }
         }
     }
-}
-
-pub fn paint_ring(painter: &Painter, center: Pos2, color: Color32) {
-    let rect = Rect::from_center_size(center, Vec2::splat(SIZE));
-    painter.rect_stroke(rect, 3.0, Stroke::new(1.5, color), StrokeKind::Outside);
 }

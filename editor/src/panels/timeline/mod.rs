@@ -5,11 +5,10 @@ mod marks;
 mod picks;
 
 use crate::{
-    studio::{Selection, Studio, timeline_edits},
-    theme::Palette,
+    Action, Actions, Palette, Selection, SideTab, View,
     widgets::{Icon, icon_button},
 };
-use affectgraph::lab::{Entry, Scenario, clock};
+use affectgraph::lab::{Action as EntryAction, Entry};
 use axis::Axis;
 use egui::{
     CursorIcon, Painter, PointerButton, Popup, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
@@ -17,7 +16,7 @@ use egui::{
 use marks::{EntryOutcome, LANES, Mark, SIZE};
 
 const RULER_HEIGHT: f32 = 14.0;
-/// Without the bands of picks.
+/// The height without the bands of the Choices.
 const HEIGHT: f32 = RULER_HEIGHT + LANES as f32 * SIZE + 3.0;
 /// The points of scrolling that double the zoom.
 const SCROLL_TO_DOUBLE: f32 = 90.0;
@@ -33,7 +32,7 @@ pub struct Timeline {
     outcomes: Vec<EntryOutcome>,
     marks: Vec<Mark>,
     picks: picks::Picks,
-    /// The run and the revision that the fates are from, and then the view and the selection of the marks.
+    /// The run and the revision that `outcomes` are from. `placed` is the same for `marks`.
     judged: Option<(u64, u64)>,
     placed: Option<(Axis, Option<usize>)>,
 }
@@ -45,16 +44,12 @@ struct Drag {
     grabbed: f64,
 }
 
-pub fn height(studio: &Studio) -> f32 {
-    HEIGHT + picks::choices(studio).len() as f32 * picks::ROW_HEIGHT
+pub fn height(view: &View) -> f32 {
+    HEIGHT + picks::choices(view).len() as f32 * picks::ROW_HEIGHT
 }
 
-fn step_at(studio: &Studio, seconds: f64) -> u64 {
-    studio.sim.scene().map_or(0, |scene| scene.step_at(seconds.max(0.0)).min(scene.last_step()))
-}
-
-fn add_menu(ui: &mut Ui, studio: &mut Studio, step: u64) {
-    ui.weak(format!("At {}", clock(studio.sim.scene().map_or(0.0, |scene| scene.time_of(step)))));
+fn add_menu(ui: &mut Ui, view: &View, actions: &mut Actions, step: u64) {
+    ui.weak(format!("At {}", view.sim.time_text(step)));
     for (kind, label, help) in [
         ("Event", "Add an Event", "Fires a stimulus: the selected one, if one is"),
         ("Set", "Add a Set", "Gives a node a value"),
@@ -62,31 +57,30 @@ fn add_menu(ui: &mut Ui, studio: &mut Studio, step: u64) {
         ("Expect", "Add an Expect", "Tests that the selected node stays as it is at this moment"),
     ] {
         if ui.button(label).on_hover_text(help).clicked() {
-            timeline_edits::add(studio, kind, step);
+            actions.push(Action::AddEntry(kind, step));
         }
     }
 }
 
-/// The button that adds an entry at the cursor.
-pub fn add_button(ui: &mut Ui, studio: &mut Studio) {
+pub fn add_button(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let button = icon_button(ui, Icon::Add, "Add to the timeline");
-    Popup::menu(&button).show(|ui| add_menu(ui, studio, studio.sim.step()));
+    Popup::menu(&button).show(|ui| add_menu(ui, view, actions, view.sim.step()));
 }
 
 impl Timeline {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         let (rect, track) =
-            ui.allocate_exact_size(vec2(ui.available_width().max(60.0), height(studio)), Sense::click_and_drag());
-        track.widget_info(|| WidgetInfo::slider(true, studio.sim.seconds(), "Time"));
-        let whole = Axis::whole(&studio.scenario(), rect.x_range().shrink(SIZE));
-        let axis = self.navigate(ui, &track, studio, whole);
-        self.scrub(ui, &track, studio, &axis);
-        self.move_dragged(ui, studio, &axis);
-        self.update(studio, &axis, &whole);
+            ui.allocate_exact_size(vec2(ui.available_width().max(60.0), height(view)), Sense::click_and_drag());
+        track.widget_info(|| WidgetInfo::slider(true, view.sim.seconds(), "Time"));
+        let whole = Axis::whole(view.scenario, rect.x_range().shrink(SIZE));
+        let axis = self.navigate(ui, &track, view, whole);
+        self.scrub(ui, &track, view, actions, &axis);
+        self.move_dragged(ui, view, actions, &axis);
+        self.update(view, &axis, &whole);
 
         let (palette, painter) = (Palette::of(ui), ui.painter_at(rect));
         painter.rect_filled(rect, 4.0, palette.canvas);
-        let cursor = axis.x(studio.sim.seconds());
+        let cursor = axis.x(view.sim.seconds());
         let ruler = rect.with_max_y(rect.top() + RULER_HEIGHT);
         painter.rect_filled(ruler.with_max_x(cursor), 4.0, palette.accent.gamma_multiply(0.12));
         axis.paint_ruler(&painter, ruler, &palette);
@@ -94,49 +88,48 @@ impl Timeline {
             let part = whole.x(axis.start)..=whole.x(axis.start + axis.span) + 2.0;
             painter.hline(part, rect.bottom() - 1.0, Stroke::new(2.0, palette.weak));
         }
-        self.picks.show(ui, &painter, rect.top() + HEIGHT - 1.0, studio, &axis);
+        self.picks.show(ui, &painter, rect.top() + HEIGHT - 1.0, view, actions, &axis);
         painter.vline(cursor, rect.y_range(), Stroke::new(1.5, palette.accent));
         let head = [(-5.0, 0.0), (5.0, 0.0), (0.0, 7.0)].map(|(x, y)| pos2(cursor + x, rect.top() + y));
         painter.add(Shape::convex_polygon(head.to_vec(), palette.accent, Stroke::NONE));
-        self.markers(ui, &painter, ruler.bottom(), studio, &axis);
+        self.markers(ui, &painter, ruler.bottom(), view, actions, &axis);
     }
 
     /// Zooms and pans, and returns what is then in view.
-    fn navigate(&mut self, ui: &Ui, track: &Response, studio: &Studio, whole: Axis) -> Axis {
-        let current = studio.document.draft().current;
+    fn navigate(&mut self, ui: &Ui, track: &Response, view: &View, whole: Axis) -> Axis {
+        let current = view.draft.current;
         let mut axis = self.zoomed.filter(|(of, _)| *of == current).map_or(whole, |(_, axis)| axis.within(whole));
         if let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(track.rect)) {
             let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
             let factor = pinch * (scroll.y / SCROLL_TO_DOUBLE).exp2();
             if factor != 1.0 {
-                axis.zoom(factor.into(), pointer.x, studio.scenario().tick);
+                axis.zoom(factor.into(), pointer.x, view.scenario.tick);
             }
             axis.start -= f64::from(scroll.x) * axis.seconds_per_point();
         }
         if track.dragged_by(PointerButton::Middle) || track.dragged_by(PointerButton::Secondary) {
             axis.start -= f64::from(track.drag_delta().x) * axis.seconds_per_point();
         }
-        let moved = std::mem::replace(&mut self.followed, studio.sim.step()) != studio.sim.step();
-        if moved && !axis.shows(studio.sim.seconds()) && !track.dragged() {
-            axis.start = studio.sim.seconds() - axis.span / 10.0;
+        let moved = std::mem::replace(&mut self.followed, view.sim.step()) != view.sim.step();
+        if moved && !axis.shows(view.sim.seconds()) && !track.dragged() {
+            axis.start = view.sim.seconds() - axis.span / 10.0;
         }
         axis = axis.within(whole);
         self.zoomed = (axis != whole).then_some((current, axis));
         axis
     }
 
-    fn scrub(&mut self, ui: &Ui, track: &Response, studio: &mut Studio, axis: &Axis) {
+    fn scrub(&mut self, ui: &Ui, track: &Response, view: &View, actions: &mut Actions, axis: &Axis) {
         if let Some(pointer) = track.interact_pointer_pos() {
-            let step = step_at(studio, axis.seconds(axis.across.clamp(pointer.x)));
+            let step = view.sim.step_at(axis.seconds(axis.across.clamp(pointer.x)));
             if track.secondary_clicked() {
                 self.menu_step = step;
-            } else if (track.clicked() || ui.input(|input| input.pointer.primary_down())) && step != studio.sim.step() {
-                studio.sim.seek(step);
-                ui.request_repaint();
+            } else if (track.clicked() || ui.input(|input| input.pointer.primary_down())) && step != view.sim.step() {
+                actions.push(Action::Seek(step));
             }
         }
         track.context_menu(|ui| {
-            add_menu(ui, studio, self.menu_step);
+            add_menu(ui, view, actions, self.menu_step);
             if self.zoomed.is_some() {
                 ui.separator();
                 if ui.button("Show the whole scenario").clicked() {
@@ -147,28 +140,27 @@ impl Timeline {
     }
 
     /// The drag is followed here, since a marker may join a pile or leave the view on its way.
-    fn move_dragged(&mut self, ui: &Ui, studio: &mut Studio, axis: &Axis) {
+    fn move_dragged(&mut self, ui: &Ui, view: &View, actions: &mut Actions, axis: &Axis) {
         self.drag.take_if(|_| !ui.input(|input| input.pointer.primary_down()));
         if let Some((drag, pointer)) = self.drag.as_ref().zip(ui.pointer_latest_pos()) {
-            timeline_edits::shift(studio, drag.index, &drag.original, axis.seconds(pointer.x) - drag.grabbed);
+            move_entry(view, actions, drag.index, &drag.original, axis.seconds(pointer.x) - drag.grabbed);
             ui.set_cursor_icon(CursorIcon::Grabbing);
         }
     }
 
-    fn update(&mut self, studio: &mut Studio, axis: &Axis, whole: &Axis) {
-        studio.sync();
-        let state = (studio.sim.runs(), studio.document.revision());
+    fn update(&mut self, view: &View, axis: &Axis, whole: &Axis) {
+        let state = (view.sim.runs(), view.revision);
         if self.judged.replace(state) != Some(state) {
-            (self.outcomes, self.placed) = (marks::outcomes(studio), None);
+            (self.outcomes, self.placed) = (marks::outcomes(view), None);
         }
-        let selected = if let Selection::Entry(index) = studio.selection { Some(index) } else { None };
+        let selected = if let Selection::Entry(index) = *view.selection { Some(index) } else { None };
         if self.placed.replace((*axis, selected)) != Some((*axis, selected)) {
-            self.marks = marks::place(&studio.scenario().timeline, &self.outcomes, axis, whole, selected);
+            self.marks = marks::place(&view.scenario.timeline, &self.outcomes, axis, whole, selected);
         }
     }
 
-    fn markers(&mut self, ui: &Ui, painter: &Painter, top: f32, studio: &mut Studio, axis: &Axis) {
-        let (scenario, palette) = (studio.scenario(), Palette::of(ui));
+    fn markers(&mut self, ui: &Ui, painter: &Painter, top: f32, view: &View, actions: &mut Actions, axis: &Axis) {
+        let (scenario, palette) = (view.scenario, Palette::of(ui));
         let center = |mark: &Mark| pos2(mark.x, top + 1.0 + (mark.lane as f32 + 0.5) * SIZE);
         for mark in &self.marks {
             let (entry, at) = (&scenario.timeline[mark.entry], center(mark));
@@ -186,43 +178,43 @@ impl Timeline {
                 painter.rect_filled(rect, 3.0, palette.line);
             }
             marks::paint(painter, at, &scenario.timeline[mark.entry].action, outcome, &palette);
-            if studio.selection == Selection::Entry(mark.entry) {
-                marks::paint_ring(painter, at, palette.text);
-            } else if response.hovered() || response.has_focus() {
-                marks::paint_ring(painter, at, palette.weak);
+            let is_selected = *view.selection == Selection::Entry(mark.entry);
+            if is_selected || response.hovered() || response.has_focus() {
+                let ring = if is_selected { palette.text } else { palette.weak };
+                painter.rect_stroke(rect, 3.0, (1.5, ring), egui::StrokeKind::Outside);
             }
             if response.drag_started_by(PointerButton::Primary)
                 && let Some(origin) = ui.input(|input| input.pointer.press_origin())
             {
                 let original = scenario.timeline[mark.entry].clone();
                 self.drag = Some(Drag { index: mark.entry, original, grabbed: axis.seconds(origin.x) });
-                timeline_edits::select(studio, mark.entry);
+                select_entry(actions, mark.entry);
             }
-            answer(response, studio, &scenario, mark, outcome);
+            marker_input(response, view, actions, mark, outcome);
         }
     }
 }
 
-/// A marker's name, clicks and menu.
-fn answer(response: Response, studio: &mut Studio, scenario: &Scenario, mark: &Mark, outcome: &EntryOutcome) {
-    let entry = &scenario.timeline[mark.entry];
+fn marker_input(response: Response, view: &View, actions: &mut Actions, mark: &Mark, outcome: &EntryOutcome) {
+    let entry = &view.scenario.timeline[mark.entry];
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, marks::describe(entry, outcome)));
-    let go = |studio: &mut Studio| studio.sim.pause_at(step_at(studio, entry.at));
+    let step = view.sim.step_at(entry.at);
     if response.double_clicked() && mark.pile.len() == 1 {
-        go(studio);
+        actions.push(Action::PauseAt(step));
     } else if response.clicked() {
-        let chosen = mark.pile.iter().position(|index| studio.selection == Selection::Entry(*index));
-        timeline_edits::select(studio, chosen.map_or(mark.entry, |chosen| mark.pile[(chosen + 1) % mark.pile.len()]));
+        let chosen = mark.pile.iter().position(|index| *view.selection == Selection::Entry(*index));
+        select_entry(actions, chosen.map_or(mark.entry, |chosen| mark.pile[(chosen + 1) % mark.pile.len()]));
     }
     response.context_menu(|ui| {
         if ui.button("Go to this moment").clicked() {
-            go(studio);
+            actions.push(Action::PauseAt(step));
         }
         if ui.button("Remove").clicked() {
-            timeline_edits::remove(studio, mark.entry);
+            actions.select(Selection::Entry(mark.entry));
+            actions.push(Action::DeleteSelection);
         }
         ui.separator();
-        add_menu(ui, studio, step_at(studio, entry.at));
+        add_menu(ui, view, actions, step);
     });
     response.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| {
         ui.label(marks::describe(entry, outcome));
@@ -231,4 +223,21 @@ fn answer(response: Response, studio: &mut Studio, scenario: &Scenario, mark: &M
             more => ui.weak(format!("And {more} more here: zoom in, or click again for the next")),
         };
     });
+}
+
+/// Puts an entry at the tick nearest to some seconds after where it was. A span keeps its length while it fits.
+fn move_entry(view: &View, actions: &mut Actions, index: usize, original: &Entry, seconds: f64) {
+    let Some(scene) = view.sim.scene().filter(|_| index < view.scenario.timeline.len()) else { return };
+    let snapped = |seconds: f64| scene.time_of(scene.step_at(seconds.max(0.0))).min(scene.scenario().duration);
+    let mut entry = original.clone();
+    entry.at = snapped(original.at.max(0.0).min(scene.scenario().duration) + seconds);
+    if let EntryAction::Expect(expect) = &mut entry.action {
+        expect.until = expect.until.map(|until| snapped(until + entry.at - original.at));
+    }
+    actions.edit("moving on the timeline", move |draft| draft.scenario_mut().timeline[index] = entry);
+}
+
+fn select_entry(actions: &mut Actions, index: usize) {
+    actions.select(Selection::Entry(index));
+    actions.push(Action::ShowSideTab(SideTab::Inspector));
 }

@@ -1,12 +1,7 @@
-//! The chosen character's picks, as a band for each Choice under the markers.
+//! The chosen character's picks, as one band for each Choice, under the markers.
 
 use super::axis::Axis;
-use crate::{
-    panels::state_band::Band,
-    studio::{Selection, SideTab, Studio},
-    theme::Palette,
-    widgets::fields::names_where,
-};
+use crate::{Action, Actions, Palette, Selection, SideTab, View, document::names_where, panels::state_band::Band};
 use affectgraph::{graph::NodeKind, lab::clock};
 use egui::{CursorIcon, Painter, Rect, Role, Sense, Ui, WidgetInfo};
 
@@ -21,24 +16,24 @@ pub struct Picks {
 }
 
 /// The first few Choices, among which the selected one always is.
-pub fn choices(studio: &Studio) -> Vec<String> {
-    let graph = studio.graph();
-    let all = || names_where(&graph, |kind| kind == NodeKind::Choice);
+pub fn choices(view: &View) -> Vec<String> {
+    let graph = view.graph;
+    let all = || names_where(graph, |kind| kind == NodeKind::Choice);
     let mut shown: Vec<&str> = all().take(MOST_ROWS).collect();
-    if let Some(selected) = all().skip(MOST_ROWS).find(|name| studio.selection.has_node(name)) {
+    if let Some(selected) = all().skip(MOST_ROWS).find(|name| view.selection.has_node(name)) {
         shown[MOST_ROWS - 1] = selected;
     }
     shown.into_iter().map(str::to_owned).collect()
 }
 
 impl Picks {
-    pub fn show(&mut self, ui: &Ui, painter: &Painter, top: f32, studio: &mut Studio, axis: &Axis) {
-        let (sim, of) = (&studio.sim, (studio.sim.runs(), studio.sim.who.clone(), choices(studio)));
+    pub fn show(&mut self, ui: &Ui, painter: &Painter, top: f32, view: &View, actions: &mut Actions, axis: &Axis) {
+        let (sim, of) = (view.sim, (view.sim.runs(), view.sim.who.clone(), choices(view)));
         if self.of != of {
             self.bands = of.2.iter().filter_map(|choice| Band::of(sim, &sim.who, 0, choice)).collect();
             self.of = of;
         }
-        let (graph, palette, end) = (studio.graph(), Palette::of(ui), studio.scenario().duration);
+        let (graph, palette, end) = (view.graph, Palette::of(ui), view.scenario.duration);
         for (row, band) in self.bands.iter().enumerate() {
             let top = top + row as f32 * ROW_HEIGHT;
             let whole = Rect::from_x_y_ranges(axis.across, top..=top + ROW_HEIGHT - 1.0);
@@ -49,8 +44,9 @@ impl Picks {
                 let response = ui.interact(rect, ui.scope_id().with(("pick", row, index)), Sense::CLICK);
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
                 if response.clicked() {
-                    studio.sim.pause_at(super::step_at(studio, at));
-                    (studio.selection, studio.side_tab) = (Selection::node(&band.label), SideTab::Why);
+                    actions.push(Action::PauseAt(view.sim.step_at(at)));
+                    actions.select(Selection::node(&band.label));
+                    actions.push(Action::ShowSideTab(SideTab::Why));
                 }
                 response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
                     ui.label(name());

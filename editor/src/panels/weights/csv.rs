@@ -2,18 +2,18 @@
 
 use super::WeightsView;
 use crate::{
-    studio::Studio,
-    theme::Palette,
+    Actions, Palette, counted,
     widgets::{
-        counted,
+        cell, fields,
         file_dialog::{FileType, Saving, buttons, full_path, modal, path_field, save_table},
     },
 };
 use affectgraph::{
     Diagnostics, Source,
+    graph::Graph,
     lab::weights::{self, Layer, Sheet, WeightChange},
 };
-use egui::{Align, Label, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Label, RichText, ScrollArea, Ui};
 use std::path::Path;
 
 const TABLE: FileType = FileType { name: "CSV file", example: "weights.csv", extensions: &["csv", "tsv", "txt"] };
@@ -26,8 +26,8 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn preview(source: Result<Source, Diagnostics>, studio: &Studio) -> Self {
-        source.and_then(|source| weights::read(&studio.graph(), &source)).map_or_else(Self::Faults, Self::Preview)
+    pub fn preview(source: Result<Source, Diagnostics>, graph: &Graph) -> Self {
+        source.and_then(|source| weights::read(graph, &source)).map_or_else(Self::Faults, Self::Preview)
     }
 }
 
@@ -37,34 +37,27 @@ fn list_changes(ui: &mut Ui, changes: &[WeightChange]) {
     let removed = changes.iter().filter(|change| change.new.is_none()).count();
     ui.label(format!("{added} to add, {} to change, {removed} to remove.", changes.len() - added - removed));
     ui.separator();
-    ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]).show_rows(
-        ui,
-        18.0,
-        changes.len(),
-        |ui, rows| {
-            for WeightChange { layer, from, to, old, new, .. } in &changes[rows] {
-                let (verb, color, weights) = match (old, new) {
-                    (Some(old), Some(new)) => ("Change", palette.accent, format!("{old} to {new}")),
-                    (None, Some(new)) => ("Add", palette.good, new.to_string()),
-                    (old, None) => ("Remove", palette.error, format!("was {}", old.unwrap_or_default())),
-                };
-                let columns = [
-                    (56.0, RichText::new(verb).color(color)),
-                    (104.0, RichText::new(layer.to_string()).weak()),
-                    (230.0, RichText::new(format!("{from} to {to}"))),
-                    (120.0, RichText::new(weights)),
-                ];
-                ui.horizontal(|ui| {
-                    for (width, text) in columns {
-                        ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::left_to_right(Align::Center), |ui| {
-                            ui.set_min_width(width);
-                            ui.add(Label::new(text).truncate());
-                        });
-                    }
-                });
-            }
-        },
-    );
+    let list = ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]);
+    list.show_rows(ui, fields::ROW_HEIGHT, changes.len(), |ui, rows| {
+        for WeightChange { layer, from, to, old, new, .. } in &changes[rows] {
+            let (verb, color, weights) = match (old, new) {
+                (Some(old), Some(new)) => ("Change", palette.accent, format!("{old} to {new}")),
+                (None, Some(new)) => ("Add", palette.good, new.to_string()),
+                (old, None) => ("Remove", palette.error, format!("was {}", old.unwrap_or_default())),
+            };
+            let columns = [
+                (56.0, RichText::new(verb).color(color)),
+                (104.0, RichText::new(layer.to_string()).weak()),
+                (230.0, RichText::new(format!("{from} to {to}"))),
+                (120.0, RichText::new(weights)),
+            ];
+            ui.horizontal(|ui| {
+                for (width, text) in columns {
+                    cell(ui, width, |ui| ui.add(Label::new(text).truncate()));
+                }
+            });
+        }
+    });
 }
 
 fn list_faults(ui: &mut Ui, faults: &Diagnostics) {
@@ -81,20 +74,20 @@ fn list_faults(ui: &mut Ui, faults: &Diagnostics) {
 }
 
 impl WeightsView {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, studio: &mut Studio) {
+    pub(super) fn show_dialog(&mut self, ui: &Ui, actions: &mut Actions) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let title = if matches!(dialog, Dialog::Export { .. }) { "Export weights" } else { "Import weights" };
-        let stays = modal(ui, title, |ui| self.dialog_body(ui, &mut dialog, studio));
+        let stays = modal(ui, title, |ui| self.dialog_body(ui, &mut dialog, actions));
         self.dialog = stays.then_some(dialog);
     }
 
-    fn dialog_body(&mut self, ui: &mut Ui, dialog: &mut Dialog, studio: &mut Studio) {
+    fn dialog_body(&mut self, ui: &mut Ui, dialog: &mut Dialog, actions: &mut Actions) {
         match dialog {
             Dialog::Export { everything, saving } => {
                 ui.radio_value(everything, false, format!("The {} table as it is shown", self.table.layer()));
                 ui.radio_value(everything, true, "Every edge, with a table for each kind");
                 if let Some(path) = saving.show(ui, &mut self.path, &TABLE) {
-                    let result = self.export(&path, *everything, studio);
+                    let result = self.export(&path, *everything, actions);
                     saving.finish(ui, result);
                 }
             }
@@ -102,7 +95,7 @@ impl WeightsView {
                 ui.weak("You will see the changes before they are made. An empty cell means no edge.");
                 let entered = path_field(ui, &mut self.path, &TABLE, rfd::FileDialog::pick_file);
                 if buttons(ui, Some("Preview"), !self.path.trim().is_empty()) || entered {
-                    *dialog = Dialog::preview(Source::open(full_path(&self.path)), studio);
+                    *dialog = Dialog::preview(Source::open(full_path(&self.path)), &self.table.graph);
                 }
             }
             Dialog::Preview(changes) if changes.is_empty() => {
@@ -113,8 +106,8 @@ impl WeightsView {
                 list_changes(ui, changes);
                 let count = counted(changes.len(), "change");
                 if buttons(ui, Some(&format!("Apply {count}")), true) {
-                    self.apply("importing weights", changes, studio);
-                    studio.say(format!("Imported {count}."));
+                    self.apply("importing weights", changes.clone(), actions);
+                    actions.say(format!("Imported {count}."));
                     ui.close();
                 }
             }
@@ -128,13 +121,13 @@ impl WeightsView {
         }
     }
 
-    fn export(&self, path: &Path, everything: bool, studio: &mut Studio) -> Result<(), Diagnostics> {
-        let graph = studio.graph();
-        let in_use = Layer::all(&graph).into_iter().filter_map(|layer| Sheet::in_use(&graph, &layer, None, None));
+    fn export(&self, path: &Path, everything: bool, actions: &mut Actions) -> Result<(), Diagnostics> {
+        let graph = &*self.table.graph;
+        let in_use = Layer::all(graph).into_iter().filter_map(|layer| Sheet::in_use(graph, &layer, None, None));
         let sheets = if everything { in_use.collect() } else { vec![self.table.sheet()] };
-        let text = weights::to_csv(&graph, &sheets, b',')?;
+        let text = weights::to_csv(graph, &sheets, b',')?;
         save_table(path, &text)?;
-        studio.say(format!("Exported {} to {}.", counted(sheets.len(), "table"), path.display()));
+        actions.say(format!("Exported {} to {}.", counted(sheets.len(), "table"), path.display()));
         Ok(())
     }
 }

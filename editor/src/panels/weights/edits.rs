@@ -1,10 +1,7 @@
 //! Typing, clearing, copying and pasting, as changes to the graph.
 
 use super::{WeightsView, csv::Dialog, table::Cell};
-use crate::{
-    studio::Studio,
-    widgets::{counted, file_dialog::first_fault, parse_number},
-};
+use crate::{Action, Actions, counted, parse_number, text::first_fault};
 use affectgraph::{
     Source,
     lab::weights::{self, WeightChange},
@@ -15,16 +12,21 @@ const MOST_CELLS: usize = 250_000;
 
 impl WeightsView {
     /// Makes the changes as one step of the history.
-    pub(super) fn apply(&mut self, label: &str, changes: &[WeightChange], studio: &mut Studio) {
-        studio.document.end_gesture();
-        studio.edit(label, |draft| weights::apply(draft.graph_mut(), changes));
-        studio.document.end_gesture();
-        self.refresh(studio);
-        self.go_to(self.cursor.at, true, studio);
+    pub(super) fn apply(&mut self, label: &str, changes: Vec<WeightChange>, actions: &mut Actions) {
+        // Several keys may come in one frame, so the table goes ahead of the document.
+        let mut graph = (*self.table.graph).clone();
+        weights::apply(&mut graph, &changes);
+        if self.included.refusal(&graph).is_none() {
+            self.refresh(graph.into());
+        }
+        actions.push(Action::EndGesture);
+        actions.edit(label, move |draft| weights::apply(draft.graph_mut(), &changes));
+        actions.push(Action::EndGesture);
+        self.go_to(self.cursor.at, true, actions);
     }
 
     /// Sets every cell or, if one of them cannot hold its weight, none. Returns how many edges changed.
-    fn set(&mut self, label: &str, cells: Vec<(Cell, Option<f64>)>, studio: &mut Studio) -> Result<usize, String> {
+    fn set(&mut self, label: &str, cells: Vec<(Cell, Option<f64>)>, actions: &mut Actions) -> Result<usize, String> {
         let (table, mut changes) = (&self.table, Vec::new());
         for (at, new) in cells {
             let (from, to) = table.names(at).ok_or("it runs past the edge of the table")?;
@@ -34,50 +36,51 @@ impl WeightsView {
             if new.is_some() && table.refusal(at).is_some() {
                 return Err(format!("there can be no {}", table.describe(at)));
             }
-            if new.is_none() && table.link(at).is_some_and(|link| studio.graph().is_included(link)) {
+            if new.is_none() && table.link(at).is_some_and(|link| table.graph.is_included(link)) {
                 return Err(format!("the edge from {from} to {to} comes from an included file"));
             }
             changes.push(WeightChange::new(table.layer().clone(), from, to, table.weight(at), new));
         }
-        self.apply(label, &changes, studio);
-        Ok(changes.len())
+        let count = changes.len();
+        self.apply(label, changes, actions);
+        Ok(count)
     }
 
-    pub(super) fn start_typing(&mut self, text: String, studio: &mut Studio) {
+    pub(super) fn start_typing(&mut self, text: String, actions: &mut Actions) {
         if self.table.refusal(self.cursor.at).is_some() {
-            studio.say(format!("There can be no {}.", self.table.describe(self.cursor.at)));
+            actions.say(format!("There can be no {}.", self.table.describe(self.cursor.at)));
         } else if !self.table.is_empty() {
             (self.typing, self.reveal) = (Some(text), true);
         }
     }
 
     /// Opens the cursor's cell with the weight that it has.
-    pub(super) fn open_cell(&mut self, studio: &mut Studio) {
+    pub(super) fn open_cell(&mut self, actions: &mut Actions) {
         let weight = self.table.weight(self.cursor.at);
-        self.start_typing(weight.map(|weight| weight.to_string()).unwrap_or_default(), studio);
+        self.start_typing(weight.map(|weight| weight.to_string()).unwrap_or_default(), actions);
     }
 
     /// Puts what was typed into the graph. Text that is no number stays in the cell, and this returns false.
-    pub(super) fn commit(&mut self, studio: &mut Studio) -> bool {
+    pub(super) fn commit(&mut self, actions: &mut Actions) -> bool {
         let Some(text) = self.typing.take() else { return true };
         let weight = parse_number(&text);
         if weight.is_none() && !text.trim().is_empty() {
-            studio.say(format!("{text:?} is not a weight. Type a number such as -0.25, or press Escape."));
+            actions.say(format!("{text:?} is not a weight. Type a number such as -0.25, or press Escape."));
             self.typing = Some(text);
             return false;
         }
-        if let Err(reason) = self.set("setting a weight", vec![(self.cursor.at, weight)], studio) {
-            studio.say(format!("The weight was not set: {reason}."));
+        if let Err(reason) = self.set("setting a weight", vec![(self.cursor.at, weight)], actions) {
+            actions.say(format!("The weight was not set: {reason}."));
         }
         true
     }
 
-    pub(super) fn clear(&mut self, studio: &mut Studio) {
+    pub(super) fn clear(&mut self, actions: &mut Actions) {
         let cells = self.table.edges.keys().filter(|at| self.cursor.contains(**at)).map(|at| (*at, None)).collect();
-        match self.set("removing edges", cells, studio) {
+        match self.set("removing edges", cells, actions) {
             Ok(0) => {}
-            Ok(count) => studio.say(format!("Removed {}.", counted(count, "edge"))),
-            Err(reason) => studio.say(format!("Nothing was removed: {reason}.")),
+            Ok(count) => actions.say(format!("Removed {}.", counted(count, "edge"))),
+            Err(reason) => actions.say(format!("Nothing was removed: {reason}.")),
         }
     }
 
@@ -88,10 +91,10 @@ impl WeightsView {
     }
 
     /// The range with tabs between its cells. The whole table comes with its names.
-    pub(super) fn copy(&self, studio: &Studio) -> Result<String, String> {
+    pub(super) fn copy(&self) -> Result<String, String> {
         let (cells, last) = (self.selected_cells()?, self.cursor.last());
         if cells.len() > 1 && self.cursor.first() == Cell::default() && last == self.table.last() {
-            return weights::to_csv(&studio.graph(), &[self.table.sheet()], b'\t')
+            return weights::to_csv(&self.table.graph, &[self.table.sheet()], b'\t')
                 .map_err(|faults| first_fault(&faults));
         }
         let text = |at: Cell| {
@@ -102,20 +105,20 @@ impl WeightsView {
     }
 
     /// Bare numbers land at the cursor. A table with names goes where its names say, after a preview.
-    pub(super) fn paste(&mut self, text: &str, studio: &mut Studio) {
+    pub(super) fn paste(&mut self, text: &str, actions: &mut Actions) {
         let source = Source::new("the pasted text", text);
         let has_names = text.trim().contains('\n') && text.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
         if has_names {
-            self.dialog = Some(Dialog::preview(Ok(source), studio));
+            self.dialog = Some(Dialog::preview(Ok(source), &self.table.graph));
             return;
         }
         let block = weights::read_block(&source).map_err(|faults| first_fault(&faults));
         let cells = block.and_then(|block| self.spread(&block));
-        let message = match cells.and_then(|cells| self.set("pasting weights", cells, studio)) {
+        let message = match cells.and_then(|cells| self.set("pasting weights", cells, actions)) {
             Ok(count) => format!("Pasted: {}.", counted(count, "change")),
             Err(reason) => format!("Nothing was pasted: {reason}"),
         };
-        studio.say(message);
+        actions.say(message);
     }
 
     /// Where each value of a block goes. A single value fills the range.

@@ -5,7 +5,7 @@ use super::{
     paint::{self, Geometry},
     table::Cell,
 };
-use crate::{studio::Studio, theme::Palette};
+use crate::{Actions, Palette};
 use egui::{
     Align2, EventFilter, Pos2, Rect, Response, Role, ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo,
     style::ScrollAnimation,
@@ -14,20 +14,18 @@ use egui::{
 const GRID_KEYS: EventFilter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };
 
 impl WeightsView {
-    pub(super) fn grid(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub(super) fn grid(&mut self, ui: &mut Ui, actions: &mut Actions) {
         if self.table.is_empty() {
             ui.memory_mut(|memory| memory.surrender_focus(grid_id()));
             let filter = &self.filter;
-            let text = if filter.only_wired || !filter.search.is_empty() || filter.from.or(filter.to).is_some() {
-                "Nothing passes these filters.".into()
-            } else {
-                format!("The graph has no nodes that {} could join. Add some in the Graph view.", self.table.layer())
-            };
-            ui.centered_and_justified(|ui| ui.weak(text));
+            let is_filtered = filter.only_wired || !filter.search.is_empty() || filter.from.or(filter.to).is_some();
+            let layer = self.table.layer();
+            let none = format!("The graph has no nodes that {layer} could join. Add some in the Graph view.");
+            ui.centered_and_justified(|ui| ui.weak(if is_filtered { "Nothing passes these filters." } else { &none }));
             return;
         }
         if ui.input(|input| input.pointer.any_pressed()) && !ui.rect_contains_pointer(ui.max_rect()) {
-            self.stop_typing(studio);
+            self.stop_typing(actions);
         }
         let mut geometry = Geometry::new(ui.painter(), &self.table, ui.available_rect_before_wrap());
         ScrollArea::both().id_salt("weights").auto_shrink(false).show_viewport(ui, |ui, viewport| {
@@ -36,7 +34,7 @@ impl WeightsView {
             ui.set_min_size(geometry.size);
             let response = ui.interact(geometry.view, grid_id(), Sense::click_and_drag());
             ui.memory_mut(|memory| memory.set_focus_lock_filter(grid_id(), GRID_KEYS));
-            self.point(ui, &response, &geometry, studio);
+            self.point(ui, &response, &geometry, actions);
             if self.table.is_empty() {
                 return;
             }
@@ -71,35 +69,35 @@ impl WeightsView {
         Some(format!("{} ({})", heading.name, heading.kind))
     }
 
-    fn point(&mut self, ui: &Ui, response: &Response, geometry: &Geometry, studio: &mut Studio) {
+    fn point(&mut self, ui: &Ui, response: &Response, geometry: &Geometry, actions: &mut Actions) {
         let Some(point) = response.interact_pointer_pos() else { return };
         let (pressed, shift, start) =
             ui.input(|input| (input.pointer.primary_pressed(), input.modifiers.shift, input.pointer.press_origin()));
         let (start, body) = (start.unwrap_or(point), geometry.body());
         if pressed {
-            self.stop_typing(studio);
+            self.stop_typing(actions);
             let (at, last) = (geometry.at(start), self.table.last());
             match (start.x < body.left(), start.y < body.top()) {
-                (true, true) => self.select_all(studio),
-                (false, false) => self.go_to(at, shift, studio),
+                (true, true) => self.select_all(actions),
+                (false, false) => self.go_to(at, shift, actions),
                 (true, false) => {
                     self.cursor.anchor = self.table.clamp(Cell { column: last.column, ..at });
-                    self.go_to(Cell { column: 0, ..at }, true, studio);
+                    self.go_to(Cell { column: 0, ..at }, true, actions);
                 }
                 (false, true) => {
                     let column = geometry.column_under(start).min(last.column);
                     self.cursor.anchor = Cell { column, ..last };
-                    self.go_to(Cell { row: 0, column }, true, studio);
+                    self.go_to(Cell { row: 0, column }, true, actions);
                 }
             }
             // What is clicked is in view, and must not slide away under the pointer.
             self.reveal = false;
         } else if response.dragged() && body.contains(start) {
-            self.go_to(geometry.at(point), true, studio);
+            self.go_to(geometry.at(point), true, actions);
             self.reveal = !body.contains(point);
         }
         if response.double_clicked() && body.contains(point) {
-            self.open_cell(studio);
+            self.open_cell(actions);
         }
         self.keep_focus(ui);
     }

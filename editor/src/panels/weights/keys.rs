@@ -1,7 +1,7 @@
 //! The keyboard, as in a spreadsheet.
 
 use super::{WeightsView, field_id, grid_id, table::Cell};
-use crate::studio::Studio;
+use crate::Actions;
 use egui::{Event, FocusDirection, Key, Modifiers, Popup, Ui};
 
 const PAGE_ROWS: isize = 15;
@@ -23,11 +23,11 @@ impl WeightsView {
     }
 
     /// Acts on the keys that are the grid's, and leaves the rest for the cell's text field and the menus.
-    pub(super) fn take_keys(&mut self, ui: &Ui, studio: &mut Studio) {
+    pub(super) fn handle_keys(&mut self, ui: &Ui, actions: &mut Actions) {
         let focus = ui.memory(|memory| memory.focused());
         if self.keys_elsewhere || self.is_interrupted(ui) {
             self.waiting.clear();
-            return self.stop_typing(studio);
+            return self.stop_typing(actions);
         }
         ui.input_mut(|input| self.waiting.extend(input.events.extract_if(.., |event| is_from_keyboard(event))));
         let mut passed = Vec::new();
@@ -41,20 +41,20 @@ impl WeightsView {
                 (Event::Key { key, modifiers, .. }, true) if ends_typing(*key) => {
                     if *key == Key::Escape {
                         self.typing = None;
-                    } else if self.commit(studio) {
+                    } else if self.commit(actions) {
                         let down = if modifiers.shift { Key::ArrowUp } else { Key::ArrowDown };
                         let (key, modifiers) =
                             if *key == Key::Enter { (down, Modifiers::NONE) } else { (*key, *modifiers) };
-                        self.navigate(key, modifiers, studio);
+                        self.navigate(key, modifiers, actions);
                     }
                     self.keep_focus(ui);
                 }
                 // Tab must be able to reach the other controls, once Escape has left the grid.
                 (Event::Key { key: Key::Tab, .. }, false) if focus.is_none() => passed.push(event),
-                (_, false) if self.command(&event, ui, studio) => self.keep_focus(ui),
+                (_, false) if self.command(&event, ui, actions) => self.keep_focus(ui),
                 (Event::Text(text), false) if text.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c)) =>
                 {
-                    self.start_typing(String::new(), studio);
+                    self.start_typing(String::new(), actions);
                     self.keep_focus(ui);
                     passed.push(event);
                 }
@@ -65,8 +65,8 @@ impl WeightsView {
     }
 
     /// Leaving a cell keeps a number, and drops anything else.
-    pub(crate) fn stop_typing(&mut self, studio: &mut Studio) {
-        self.commit(studio);
+    pub(crate) fn stop_typing(&mut self, actions: &mut Actions) {
+        self.commit(actions);
         self.typing = None;
     }
 
@@ -81,38 +81,38 @@ impl WeightsView {
     }
 
     /// Returns whether the event meant something to the grid.
-    fn command(&mut self, event: &Event, ui: &Ui, studio: &mut Studio) -> bool {
+    fn command(&mut self, event: &Event, ui: &Ui, actions: &mut Actions) -> bool {
         match event {
-            Event::Paste(text) => self.paste(text, studio),
+            Event::Paste(text) => self.paste(text, actions),
             _ if self.table.is_empty() => return false,
-            Event::Copy | Event::Cut => match self.copy(studio) {
+            Event::Copy | Event::Cut => match self.copy() {
                 Ok(text) => {
                     ui.copy_text(text);
                     if *event == Event::Cut {
-                        self.clear(studio);
+                        self.clear(actions);
                     }
                 }
-                Err(reason) => studio.say(format!("Nothing was copied: {reason}.")),
+                Err(reason) => actions.say(format!("Nothing was copied: {reason}.")),
             },
-            Event::Key { key: Key::Enter | Key::F2, .. } => self.open_cell(studio),
-            Event::Key { key: Key::Delete | Key::Backspace, .. } => self.clear(studio),
+            Event::Key { key: Key::Enter | Key::F2, .. } => self.open_cell(actions),
+            Event::Key { key: Key::Delete | Key::Backspace, .. } => self.clear(actions),
             Event::Key { key: Key::Escape, .. } => {
                 self.cursor.anchor = self.cursor.at;
                 return false;
             }
-            Event::Key { key: Key::A, modifiers, .. } if modifiers.command => self.select_all(studio),
-            Event::Key { key, modifiers, .. } => return self.navigate(*key, *modifiers, studio),
+            Event::Key { key: Key::A, modifiers, .. } if modifiers.command => self.select_all(actions),
+            Event::Key { key, modifiers, .. } => return self.navigate(*key, *modifiers, actions),
             _ => return false,
         }
         true
     }
 
-    pub(super) fn select_all(&mut self, studio: &mut Studio) {
+    pub(super) fn select_all(&mut self, actions: &mut Actions) {
         self.cursor.anchor = self.table.last();
-        self.go_to(Cell::default(), true, studio);
+        self.go_to(Cell::default(), true, actions);
     }
 
-    fn navigate(&mut self, key: Key, modifiers: Modifiers, studio: &mut Studio) -> bool {
+    fn navigate(&mut self, key: Key, modifiers: Modifiers, actions: &mut Actions) -> bool {
         let (at, last) = (self.cursor.at, self.table.last());
         let (step, rows_too) = if modifiers.command { (isize::MAX, isize::MAX) } else { (1, 0) };
         let (down, right) = match key {
@@ -132,7 +132,7 @@ impl WeightsView {
             _ => return false,
         };
         let to = Cell { row: at.row.saturating_add_signed(down), column: at.column.saturating_add_signed(right) };
-        self.go_to(to, modifiers.shift && key != Key::Tab, studio);
+        self.go_to(to, modifiers.shift && key != Key::Tab, actions);
         true
     }
 }

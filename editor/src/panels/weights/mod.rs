@@ -8,28 +8,26 @@ mod paint;
 mod table;
 mod toolbar;
 
-use crate::{
-    studio::{Selection, Studio},
-    theme::Palette,
-};
-use affectgraph::lab::weights::Layer;
+use crate::{Actions, Palette, Selection, View, document::includes::Included};
+use affectgraph::{graph::Graph, lab::weights::Layer};
 use csv::Dialog;
 use egui::{CentralPanel, Event, Frame, Id, Margin, Panel, Ui};
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Arc};
 use table::{Cell, Cursor, Filter, Table};
 
 #[derive(Default)]
 pub struct WeightsView {
     filter: Filter,
     table: Table,
+    included: Arc<Included>,
     cursor: Cursor,
     /// What has been typed into the cursor's cell and is not yet in the graph.
     typing: Option<String>,
-    /// Keys that came in the same frame as the text before them, and wait for the next.
+    /// Key presses that came in the same frame as typed text. They wait until the text field has taken that.
     waiting: VecDeque<Event>,
     /// Whether another control had the keyboard in the last frame. The Enter that leaves it is not for the grid.
     keys_elsewhere: bool,
-    /// Asks the grid to scroll to the cursor.
+    /// Whether the cursor has moved since the grid last scrolled to it.
     reveal: bool,
     /// The selection as this view last knew it, to notice when another panel changes it.
     selection: Selection,
@@ -47,23 +45,23 @@ fn field_id() -> Id {
 }
 
 impl WeightsView {
-    pub fn show(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         let palette = Palette::of(ui);
-        self.refresh(studio);
-        self.follow_selection(studio);
-        self.take_keys(ui, studio);
+        self.included = view.draft.included.clone();
+        self.refresh(view.draft.graph.clone());
+        self.follow_selection(view);
+        self.handle_keys(ui, actions);
         let bar = |top| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, top));
-        Panel::top("weights filters").frame(bar(6)).show(ui, |ui| self.toolbar(ui, studio));
-        self.refresh(studio);
+        Panel::top("weights filters").frame(bar(6)).show(ui, |ui| self.toolbar(ui, actions));
+        self.refresh(self.table.graph.clone());
         Panel::bottom("weights legend").frame(bar(3)).show(ui, |ui| self.footer(ui));
-        CentralPanel::default().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| self.grid(ui, studio));
-        self.show_dialog(ui, studio);
+        CentralPanel::default().frame(Frame::new().fill(palette.canvas)).show(ui, |ui| self.grid(ui, actions));
+        self.show_dialog(ui, actions);
         self.keys_elsewhere = self.is_interrupted(ui);
     }
 
     /// Rebuilds the table if the graph or the filter has changed. The cursor stays on its names.
-    fn refresh(&mut self, studio: &Studio) {
-        let graph = studio.graph();
+    fn refresh(&mut self, graph: Arc<Graph>) {
         if self.table.shows(&graph, &self.filter) {
             return;
         }
@@ -83,18 +81,18 @@ impl WeightsView {
     }
 
     /// Goes to an edge that was selected elsewhere.
-    fn follow_selection(&mut self, studio: &Studio) {
-        if self.selection == studio.selection {
+    fn follow_selection(&mut self, view: &View) {
+        if self.selection == *view.selection {
             return;
         }
-        self.selection = studio.selection.clone();
-        let graph = studio.graph();
+        self.selection = view.selection.clone();
+        let graph = view.graph;
         let link = if let Selection::Edge(index) = self.selection { graph.edge(index) } else { None };
         let Some(link) = link else { return };
-        let layer = &Layer::of(&graph, link);
+        let layer = &Layer::of(graph, link);
         if self.table.layer() != layer || self.table.find(link.from, link.to).is_none() {
-            self.filter = Filter::fitting(&graph, layer);
-            self.refresh(studio);
+            self.filter = Filter::fitting(graph, layer);
+            self.refresh(view.draft.graph.clone());
         }
         if let Some(at) = self.table.find(link.from, link.to) {
             (self.cursor, self.typing, self.reveal) = (Cursor { at, anchor: at }, None, true);
@@ -102,11 +100,11 @@ impl WeightsView {
     }
 
     /// Moves the cursor, or one corner of the range, and shows its edge in the inspector.
-    fn go_to(&mut self, at: Cell, extend: bool, studio: &mut Studio) {
+    fn go_to(&mut self, at: Cell, extend: bool, actions: &mut Actions) {
         let at = self.table.clamp(at);
         self.cursor = Cursor { at, anchor: if extend { self.cursor.anchor } else { at } };
         self.selection = self.table.link(at).map_or(Selection::Nothing, |link| Selection::Edge(link.index));
-        studio.selection = self.selection.clone();
+        actions.select(self.selection.clone());
         self.reveal = true;
     }
 }

@@ -1,16 +1,10 @@
 //! Where the cells and headings lie, and how they look. Only those in view are drawn.
 
 use super::table::{Cell, Cursor, Heading, Table};
-use crate::{
-    theme::{Palette, ink_on},
-    widgets::paint_kind,
-};
+use crate::{Palette, ink_on, nodes::paint_kind, widgets::truncated};
 use affectgraph::lab::short_number;
 use egui::{
-    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
-    epaint::TextShape,
-    pos2,
-    text::{LayoutJob, TextWrapping},
+    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, epaint::TextShape, pos2,
     vec2,
 };
 use std::{ops::Range, sync::Arc};
@@ -32,14 +26,11 @@ pub struct Geometry {
     pub size: Vec2,
     /// Where everything starts on screen, which moves as it scrolls.
     pub origin: Pos2,
-    /// What is in view, with the headings.
     pub view: Rect,
 }
 
 fn name(painter: &Painter, text: &str, width: f32) -> Arc<Galley> {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(13.0), Color32::PLACEHOLDER);
-    job.wrap = TextWrapping::truncate_at_width(width);
-    painter.layout_job(job)
+    truncated(painter, text, FontId::proportional(13.0), width)
 }
 
 /// Measuring every name of a huge graph would be slow, and its first hundred are a fair sample.
@@ -91,7 +82,6 @@ pub fn heat(palette: &Palette, share: f32) -> Color32 {
     palette.card.lerp_to_gamma(hue, share.abs().min(1.0).sqrt())
 }
 
-/// As many digits as fit in a cell.
 fn number(weight: f64, width: f32) -> String {
     let rounded = |digits: usize| format!("{weight:.digits$e}").parse().map(short_number).unwrap_or_default();
     let fitting = (0..4).rev().map(rounded).find(|text| text.len() as f32 * 6.4 < width - 2.0);
@@ -128,13 +118,8 @@ pub fn cells(painter: &Painter, palette: &Palette, table: &Table, geometry: &Geo
     }
     if cursor.at != cursor.anchor {
         let range = geometry.rect(cursor.first()).union(geometry.rect(cursor.last()));
-        painter.rect(
-            range,
-            2,
-            palette.accent.gamma_multiply(0.14),
-            Stroke::new(1.0, palette.accent),
-            StrokeKind::Inside,
-        );
+        let fill = palette.accent.gamma_multiply(0.14);
+        painter.rect(range, 2, fill, Stroke::new(1.0, palette.accent), StrokeKind::Inside);
     }
     painter.rect_stroke(geometry.rect(cursor.at), 2, Stroke::new(2.0, palette.text), StrokeKind::Inside);
 }
@@ -152,11 +137,8 @@ pub fn headings(painter: &Painter, palette: &Palette, table: &Table, geometry: &
         let (heading, y) = (&table.rows[row], geometry.rect(Cell { row, column: 0 }).center().y);
         paint_kind(&side, heading.kind, pos2(view.left() + 14.0, y), 4.5, palette.kind(heading.kind));
         let text = name(painter, &heading.name, LONGEST_ROW_NAME);
-        side.galley(
-            pos2(view.left() + ICON_ROOM + 2.0, (y - text.size().y / 2.0).round()),
-            text,
-            ink(cursor.rows().contains(&row)),
-        );
+        let at = pos2(view.left() + ICON_ROOM + 2.0, (y - text.size().y / 2.0).round());
+        side.galley(at, text, ink(cursor.rows().contains(&row)));
     }
     let above = painter.with_clip_rect(top.with_min_x(body.left()));
     for column in columns {

@@ -9,7 +9,7 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
-    /// Chosen when the view first shows.
+    /// It is `None` until the view is first shown.
     pub layer: Option<Layer>,
     pub from: Option<NodeKind>,
     pub to: Option<NodeKind>,
@@ -65,13 +65,13 @@ impl Cursor {
 pub struct Heading {
     pub name: String,
     pub kind: NodeKind,
-    /// How far from neutral the weights go that get the full colour. Only a column has it.
+    /// For a column, the distance from the neutral weight that gets the full colour.
     pub reach: f64,
 }
 
 #[derive(Default)]
 pub struct Table {
-    graph: Arc<Graph>,
+    pub graph: Arc<Graph>,
     appraisals: FxHashSet<String>,
     pub filter: Filter,
     pub rows: Vec<Heading>,
@@ -82,7 +82,7 @@ pub struct Table {
     pub counts: BTreeMap<Layer, usize>,
 }
 
-/// Gains if there are any, since they are what is most like a table, and else the first layer with an edge.
+/// The layer to show first: gains if there are any, since they are most like a table, and else the first with an edge.
 pub fn opening_layer(graph: &Graph) -> Layer {
     let layers = graph.edges().map(|link| Layer::of(graph, link));
     layers.min_by_key(|layer| layer.kind() != EdgeKind::Gain).unwrap_or_else(|| Layer::USUAL[0].clone())
@@ -145,15 +145,8 @@ impl Table {
         for column in &mut columns {
             column.reach = reaches.get(&Some(column.kind)).copied().unwrap_or_default();
         }
-        Self {
-            appraisals: graph.appraisals().into_iter().map(str::to_owned).collect(),
-            graph,
-            filter,
-            rows,
-            columns,
-            edges,
-            counts,
-        }
+        let appraisals = graph.appraisals().into_iter().map(str::to_owned).collect();
+        Self { appraisals, graph, filter, rows, columns, edges, counts }
     }
 
     pub fn shows(&self, graph: &Arc<Graph>, filter: &Filter) -> bool {
@@ -193,14 +186,12 @@ impl Table {
         self.link(at).map(|link| link.edge.weight)
     }
 
-    /// Why a cell can hold no edge.
     pub fn refusal(&self, at: Cell) -> Option<&'static str> {
         let (layer, from, to) = (self.layer(), self.rows.get(at.row)?, self.columns.get(at.column)?);
         let of_event = from.kind == NodeKind::Stimulus || self.appraisals.contains(&from.name);
         layer.refusal(from.kind, to.kind).or_else(|| drift_refusal(&self.graph, layer.kind(), of_event, &to.name))
     }
 
-    /// A cell in words.
     pub fn describe(&self, at: Cell) -> String {
         let Some((from, to)) = self.names(at) else { return String::new() };
         let content = match (self.link(at), self.refusal(at)) {

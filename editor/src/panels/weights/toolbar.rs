@@ -1,11 +1,7 @@
 //! The filters above the grid, and the legend below it.
 
 use super::{WeightsView, csv::Dialog, paint::heat, table::Filter};
-use crate::{
-    studio::Studio,
-    theme::Palette,
-    widgets::{edge_help, kind_icon},
-};
+use crate::{Actions, Palette, nodes::kind_icon, text::edge_help};
 use affectgraph::graph::{NodeKind, Role};
 use egui::{Align, Button, ComboBox, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, vec2};
 
@@ -25,14 +21,12 @@ fn kind_menu(ui: &mut Ui, title: &str, chosen: &mut Option<NodeKind>, offered: i
 }
 
 impl WeightsView {
-    pub(super) fn toolbar(&mut self, ui: &mut Ui, studio: &mut Studio) {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, actions: &mut Actions) {
         let (shown, mut filter) = (self.table.layer(), self.filter.clone());
         ui.horizontal_wrapped(|ui| {
             for (layer, count) in &self.table.counts {
-                let tab = Button::selectable(
-                    layer == shown,
-                    (layer.to_string(), RichText::new(count.to_string()).small().weak()),
-                );
+                let count = RichText::new(count.to_string()).small().weak();
+                let tab = Button::selectable(layer == shown, (layer.to_string(), count));
                 let help = match layer.on() {
                     _ if layer.about().is_some() => {
                         "Pushes into the feelings and memories about that subject of an event."
@@ -43,7 +37,7 @@ impl WeightsView {
                     _ => edge_help(layer.kind()),
                 };
                 if ui.add(tab).on_hover_text(help).clicked() {
-                    let Filter { from, to, .. } = Filter::fitting(&studio.graph(), layer);
+                    let Filter { from, to, .. } = Filter::fitting(&self.table.graph, layer);
                     (filter.layer, filter.from, filter.to) = (Some(layer.clone()), from, to);
                 }
             }
@@ -65,7 +59,7 @@ impl WeightsView {
             }
         });
         if filter != self.filter {
-            self.stop_typing(studio);
+            self.stop_typing(actions);
             self.filter = filter;
         }
     }
@@ -89,9 +83,8 @@ impl WeightsView {
                 ui.add_space(10.0);
                 let all = self.table.counts.get(layer).copied().unwrap_or_default();
                 ui.label(small(&format!("{} of {all} edges shown", self.table.edges.len())));
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(self.table.describe(self.cursor.at)).truncate());
-                });
+                let label = Label::new(self.table.describe(self.cursor.at)).truncate();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
             });
         });
     }

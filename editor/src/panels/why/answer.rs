@@ -1,13 +1,10 @@
 //! Turns a selection into a question, and has the library answer it.
 
-use crate::{
-    simulation::Simulation,
-    studio::{Selection, Studio},
-};
+use crate::{Selection, Simulation, View, state_text};
 use affectgraph::{
     graph::NodeKind,
     lab::{
-        Action, Appraised, Claim, NamedRecord, Playback, Replay, Working,
+        Action as EntryAction, Appraised, Claim, NamedRecord, Playback, Replay, Working,
         why::{self, Contribution, Decision, Reading, Requirement},
     },
 };
@@ -16,7 +13,7 @@ use affectgraph::{
 pub struct Question {
     pub who: String,
     pub node: String,
-    /// For a Stimulus: its actor and its target.
+    /// The actor and the target, if the node is a Stimulus.
     pub parties: Option<[Option<String>; 2]>,
     pub step: u64,
 }
@@ -26,9 +23,9 @@ pub enum Answer {
         value: f32,
         causes: Vec<Contribution>,
         inputs: Vec<Reading>,
-        /// If it is a Memory.
+        /// The records, if the node is a Memory.
         records: Option<Vec<NamedRecord>>,
-        /// If it is an appraisal: how that was worked out for its latest event, which is the one cause.
+        /// If the node is an appraisal, how it was worked out for its latest event, which is then the only cause.
         results: Option<Vec<Appraised>>,
     },
     State {
@@ -44,30 +41,29 @@ pub enum Answer {
 
 impl Question {
     /// An edge asks about its target, and a timeline entry about its node or its stimulus.
-    pub fn about(selection: &Selection, studio: &Studio) -> Option<Self> {
-        let (graph, scenario, who) = (studio.graph(), studio.scenario(), studio.sim.who.clone());
+    pub fn about(selection: &Selection, view: &View) -> Option<Self> {
+        let (graph, scenario, who) = (view.graph, view.scenario, view.sim.who.clone());
         let (node, parties) = match selection {
             Selection::Edge(edge) => (graph.edge(*edge)?.to, None),
             Selection::Entry(entry) => match &scenario.timeline.get(*entry)?.action {
-                Action::Event(event) => (&*event.stimulus, Some([event.actor.clone(), event.target.clone()])),
-                Action::Expect(expect) if matches!(expect.claim, Claim::Allowed(_)) => {
+                EntryAction::Event(event) => (&*event.stimulus, Some([event.actor.clone(), event.target.clone()])),
+                EntryAction::Expect(expect) if matches!(expect.claim, Claim::Allowed(_)) => {
                     (&*expect.node, Some([Some(expect.who.clone()), expect.toward.clone()]))
                 }
-                Action::Expect(expect) => (&*expect.node, None),
+                EntryAction::Expect(expect) => (&*expect.node, None),
                 _ => return None,
             },
             _ => (selection.single_node()?, None),
         };
-        let by_hand = || [studio.actor.clone(), Some(who.clone()).filter(|who| !who.is_empty())];
+        let by_hand = || [view.actor.map(str::to_owned), Some(who.clone()).filter(|who| !who.is_empty())];
         let parties = (graph.kind(node)? == NodeKind::Stimulus).then(|| parties.unwrap_or_else(by_hand));
-        Some(Self { who, node: node.to_owned(), parties, step: studio.sim.step() })
+        Some(Self { who, node: node.to_owned(), parties, step: view.sim.step() })
     }
 
-    pub fn is_on_the_topic_of(&self, other: &Self) -> bool {
+    pub fn has_same_topic(&self, other: &Self) -> bool {
         (&self.who, &self.node) == (&other.who, &other.node)
     }
 
-    /// Everyone whom it is about.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.parties.iter().flatten().flatten().chain([&self.who])
     }
@@ -85,11 +81,8 @@ impl Question {
 
     pub fn answer(&self, sim: &Simulation) -> Answer {
         let elsewhere = sim.replay().filter(|_| sim.step() != self.step).map(|replay| replay.at(self.step));
-        elsewhere
-            .as_ref()
-            .or(sim.playback())
-            .and_then(|playback| self.ask(playback, sim.replay()?))
-            .unwrap_or(Answer::Unknown)
+        let playback = elsewhere.as_ref().or(sim.playback());
+        playback.and_then(|playback| self.ask(playback, sim.replay()?)).unwrap_or(Answer::Unknown)
     }
 
     fn ask(&self, playback: &Playback, replay: &Replay) -> Option<Answer> {
@@ -102,7 +95,7 @@ impl Question {
         Some(match world.state(handle, node) {
             Ok(state) if let Ok(pick) = world.pick(handle, node) => {
                 let subject = pick.subject.and_then(|id| playback.scene().name_of(id));
-                Answer::Pick(crate::widgets::state_text(state, subject), why::decision(playback, who, name).ok()?)
+                Answer::Pick(state_text(state, subject), why::decision(playback, who, name).ok()?)
             }
             Ok(state) => Answer::State { state: state.to_owned(), inputs },
             Err(_) if playback.working(handle, node).ok()? == Working::Appraises => {

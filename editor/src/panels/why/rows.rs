@@ -1,8 +1,11 @@
-//! The rows of the Why tab: a cause with its signed bar, and a link with a value.
+//! The rows of the Why tab: a cause with its signed bar, a link with a value, and lists of links.
 
 use crate::{
-    theme::Palette,
-    widgets::{kind_icon, significant, value_text},
+    Actions, Palette, Selection, View,
+    document::names_where,
+    nodes::kind_icon,
+    significant, value_text, weight_text,
+    widgets::{and_more, section},
 };
 use affectgraph::{
     graph::{NodeKind, Range},
@@ -10,10 +13,12 @@ use affectgraph::{
 };
 use egui::{Align, CursorIcon, Label, Layout, Rect, Response, Role, Sense, Stroke, TextStyle, Ui, WidgetInfo, vec2};
 
+pub const MOST_OFFERED: usize = 40;
+/// A longer path is read more easily on the canvas.
+const MOST_EDGES_LISTED: usize = 16;
 const BAR_HEIGHT: f32 = 6.0;
 const PADDING: f32 = 4.0;
 
-/// What the bars of one answer share.
 pub struct Scale {
     /// The most that any cause lowers and raises the value by.
     low: f64,
@@ -24,7 +29,7 @@ pub struct Scale {
 impl Scale {
     pub fn of(causes: &[Contribution], range: Option<Range>) -> Self {
         let amounts = causes.iter().map(|cause| cause.amount);
-        // Next to nothing must not fill the width.
+        // A tiny amount must not fill the whole width.
         let least = range.map_or(1e-9, |range| range.span() / 1000.0);
         Self { low: amounts.clone().fold(0.0, f64::min), high: amounts.fold(least, f64::max), range }
     }
@@ -79,11 +84,8 @@ pub fn bar(ui: &mut Ui, cause: &Contribution, scale: &Scale, chosen: bool) -> Re
     if !traceable {
         return response;
     }
-    let help = format!(
-        "Without it, the value would be {} {}.",
-        short_number(cause.amount.abs()),
-        if cause.amount < 0.0 { "higher" } else { "lower" }
-    );
+    let way = if cause.amount < 0.0 { "higher" } else { "lower" };
+    let help = format!("Without it, the value would be {} {way}.", short_number(cause.amount.abs()));
     let action = if cause.step.is_some() { "go to its moment and light its path" } else { "light its path" };
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(format!("{help}\nClick to {action}."))
 }
@@ -103,4 +105,38 @@ pub fn link(ui: &mut Ui, kind: Option<NodeKind>, name: &str, value: &str, help: 
     });
     row.inner.widget_info(|| WidgetInfo::labeled(Role::Link, true, format!("{help}: {name}")));
     row.inner.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help)
+}
+
+/// Lists the weights along the highlighted path, where a wrong one stands out.
+pub fn path(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let Some(lit) = view.highlight.filter(|lit| !lit.edges.is_empty()) else { return };
+    let graph = view.graph;
+    section(ui, "By way of");
+    for edge in lit.edges.iter().take(MOST_EDGES_LISTED).filter_map(|index| graph.edge(*index)) {
+        let ends = format!("{} to {}", edge.from, edge.to);
+        if link(ui, graph.kind(edge.from), &ends, &weight_text(edge.edge), "Select this edge").clicked() {
+            actions.go_to(Selection::Edge(edge.index));
+        }
+    }
+    and_more(ui, lit.edges.len(), MOST_EDGES_LISTED);
+}
+
+pub fn offer(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    ui.label("Select a node to see where its value comes from.");
+    for kind in [NodeKind::Choice, NodeKind::Label, NodeKind::Mood, NodeKind::Emotion] {
+        for (index, name) in names_where(view.graph, |other| other == kind).take(MOST_OFFERED).enumerate() {
+            if index == 0 {
+                section(ui, &format!("{kind}s"));
+            }
+            node(ui, view, actions, name, view.sim.state(name).map(str::to_owned), "Ask why");
+        }
+    }
+}
+
+/// A node with its value now, which selects it when it is clicked.
+pub fn node(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, value: Option<String>, help: &str) {
+    let number = || Some(value_text(view.sim.value(name)?, view.graph.node(name)?.range()));
+    if link(ui, view.graph.kind(name), name, &value.or_else(number).unwrap_or_default(), help).clicked() {
+        actions.select(Selection::node(name));
+    }
 }

@@ -1,15 +1,15 @@
 //! Plots, the mood map and the table of feelings.
 
-use crate::driver::Driver;
+use crate::driver::{Driver, run_on};
 use affectgraph::{
     graph::Rule,
     lab::{Action, Claim},
 };
 use affectgraph_editor::{
-    document::Draft,
+    Actions, Draft, Selection, View,
     panels::{feelings::Feelings, mood_map::MoodMap, plots::Plots},
     project::Project,
-    studio::{Selection, Studio},
+    studio::Studio,
 };
 use affectgraph_models::Model;
 use egui::{Event, Key, Modifiers, Ui, vec2};
@@ -24,11 +24,11 @@ fn starter() -> Draft {
 
 fn alone<T: Default + 'static>(
     studio: Studio,
-    show: fn(&mut T, &mut Ui, &mut Studio),
+    show: fn(&mut T, &mut Ui, &View, &mut Actions),
 ) -> Harness<'static, (T, Studio)> {
     let mut harness = Harness::builder().with_size([1366.0, 500.0]).build_ui_state(
         move |ui, (part, studio): &mut (T, Studio)| {
-            show(part, ui, studio);
+            run_on(studio, |view, actions| show(part, ui, view, actions));
             studio.sync();
         },
         (T::default(), studio),
@@ -61,7 +61,7 @@ fn plotting_anger() -> Driver {
 
 /// The line and its ghost at the insult, in hundredths.
 fn peaks(driver: &mut Driver) -> [Option<f64>; 2] {
-    let curve = &driver.app().dock.plots.figure().charts[0].curves[0];
+    let curve = &driver.app().dock.plots.figure.charts[0].curves[0];
     assert_eq!(curve.node, "Anger");
     [&curve.points, &curve.ghost]
         .map(|points| points.iter().find(|point| point.x == 2.0).map(|point| (point.y * 100.0).round()))
@@ -110,7 +110,7 @@ fn a_box_becomes_an_expect_that_one_undo_removes() {
     let Claim::Between(low, high) = expect.claim else { panic!("{expect:?}") };
     assert!(0.2 < low && low < high && [low, high].iter().all(|end| end.to_string().len() <= 4), "{expect}");
     // She is calm by then.
-    let boxes = &driver.app().dock.plots.figure().charts[0].boxes;
+    let boxes = &driver.app().dock.plots.figure.charts[0].boxes;
     assert_eq!(Vec::from_iter(boxes.iter().filter(|drawn| !drawn.met).map(|drawn| drawn.entry)), [index]);
     driver.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(driver.app().studio.scenario(), before);
@@ -121,7 +121,7 @@ fn the_moods_show_until_something_is_selected_and_a_click_seeks() {
     let mut driver = Driver::on(starter());
     driver.click_at(driver.rect("Plot of Spirits").lerp_inside(vec2(0.75, 0.3)));
     assert!((driver.app().studio.sim.seconds() - 90.0).abs() < 0.3);
-    assert_eq!(driver.app().dock.plots.figure().nodes, ["Spirits", "Manner"]);
+    assert_eq!(driver.app().dock.plots.figure.nodes, ["Spirits", "Manner"]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Scenario, Trigger},
 };
-use affectgraph_editor::{document::Draft, studio::Selection};
+use affectgraph_editor::{Draft, Selection};
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
@@ -26,14 +26,9 @@ pub fn cellar() -> Driver {
 fn wires_at(driver: &mut Driver, step: u64) -> Vec<String> {
     driver.app().studio.sim.pause_at(step);
     driver.0.run_steps(2);
-    driver
-        .app()
-        .studio
-        .cargo
-        .iter()
-        .flat_map(|cargo| cargo.iter())
-        .map(|text| text.clone().unwrap_or_default())
-        .collect()
+    let app = driver.app();
+    let labels = app.side.step.wire_labels(&app.studio.sim, app.studio.side_tab);
+    labels.into_iter().flatten().map(|text| text.clone().unwrap_or_default()).collect()
 }
 
 fn play_until_paused(driver: &mut Driver) -> u64 {

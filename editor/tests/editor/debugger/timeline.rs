@@ -6,11 +6,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Action, Claim, Entry, Scenario},
 };
-use affectgraph_editor::{
-    document::{Draft, ScenarioDraft},
-    project::Project,
-    studio::{Selection, SideTab},
-};
+use affectgraph_editor::{Draft, Selection, SideTab, document::ScenarioDraft, project::Project};
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;

@@ -2,7 +2,7 @@
 
 use crate::driver::Driver;
 use affectgraph::{Source, graph::Graph, lab::Scenario};
-use affectgraph_editor::{document::Draft, studio::Selection};
+use affectgraph_editor::{Draft, Selection};
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 

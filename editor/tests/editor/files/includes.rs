@@ -7,11 +7,11 @@ use affectgraph::{
     lab::Scene,
 };
 use affectgraph_editor::{
+    Draft, MainTab, Selection,
     app::Command,
-    document::Draft,
     panels::canvas::{CanvasCommand, geometry::GraphGeometry},
     project::{Project, Recovery},
-    studio::{MainTab, Selection, Studio},
+    studio::Studio,
 };
 use affectgraph_models::{MODELS, STORY_FILE};
 use egui::{Key, Modifiers};
@@ -222,7 +222,7 @@ fn every_shipped_model_runs_is_recovered_and_works_where_it_is_saved() {
         let playing = draft.scenarios[draft.current].path.as_deref();
         assert_eq!(playing == Some(Path::new(STORY_FILE)), model.file(STORY_FILE).is_some(), "{}", model.name);
         draft.graph_mut().description = "Mine".into();
-        Recovery::new(&folder.path("recovery")).keep(&project, &draft).unwrap();
+        Recovery::new(&folder.path("recovery")).write_backup(&project, &draft).unwrap();
         let (mut project, mut studio) = Recovery::crash_backup(&folder.path("recovery")).unwrap().restore().unwrap();
         assert_eq!(studio.graph(), draft.graph);
         assert!(studio.sim.graph_faults.is_empty(), "{}: {}", model.name, studio.sim.graph_faults);

@@ -10,12 +10,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Scenario, Scene},
 };
-use affectgraph_editor::{
-    app::Command,
-    document::Draft,
-    project::Recovery,
-    studio::{MainTab, Selection},
-};
+use affectgraph_editor::{Draft, MainTab, Selection, app::Command, project::Recovery};
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
 

@@ -1,17 +1,20 @@
 //! A game's recording in the editor, and the fields that keep saves and tuning in step with a graph.
 
-use crate::{driver::Driver, files::saving::Folder, window::refuses_to_close};
+use crate::{
+    driver::{Driver, paste},
+    files::saving::Folder,
+    window::refuses_to_close,
+};
 use affectgraph::{
     Event, Id, Program, Source, Tick, World,
     graph::{Graph, Range},
     lab::{Action, Scenario, Scene, TraceFilter},
 };
 use affectgraph_editor::{
-    app,
-    document::Draft,
+    Draft, Selection, SideTab, app,
     panels::{canvas::clipboard, dock::Tab, export::trace_to_csv},
     project::{Project, Recovery},
-    studio::{Selection, SideTab, Studio},
+    studio::Studio,
 };
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -100,7 +103,7 @@ fn a_file_replays_to_the_games_digest_whatever_its_name() {
     assert_eq!(look_at(&mut driver, "Bo", 119).sim.value("Itch"), Some(0.0));
     assert_eq!(look_at(&mut driver, "Bo", 120).sim.value("Itch"), Some(0.25));
     assert_eq!(look_at(&mut driver, "Cy", 600).sim.playback().unwrap().world().digest(), world.digest());
-    assert_eq!(driver.app().title(), "bug.ron - affectgraph");
+    assert_eq!(driver.app().title, "bug.ron - affectgraph");
     assert!(!shows(&driver, "Cut short"));
 }
 
@@ -122,7 +125,7 @@ fn those_who_come_and_go_keep_their_own_values() {
     (studio.selection, studio.side_tab) = (Selection::node("Itch"), SideTab::Why);
     driver.0.run_steps(3);
     assert!(shows(&driver, "Poke from Bo at 0:08"));
-    let figure = driver.app().dock.plots.figure();
+    let figure = &driver.app().dock.plots.figure;
     let curve = &figure.charts[0].curves[0];
     assert_eq!([5.0, 7.0, 9.0].map(|seconds| curve.at(seconds)), [None, Some(0.0), Some(0.25)]);
     let states = figure.bands[0].states.iter().map(|(at, state)| (at.round(), state.as_str()));
@@ -176,7 +179,7 @@ fn only_the_graph_is_saved_or_recovered() {
     });
 
     let mut recovery = Recovery::new(&folder.path("recovery"));
-    recovery.keep(&project, studio.document.draft()).unwrap();
+    recovery.write_backup(&project, studio.document.draft()).unwrap();
     drop(recovery);
     let (_, recovered) = Recovery::crash_backup(&folder.path("recovery")).unwrap().restore().unwrap();
     assert_eq!(recovered.graph().edge(0).unwrap().edge.weight, 0.5);
@@ -201,7 +204,7 @@ fn a_graph_with_includes_is_saved_as_one_that_loads() {
     world.record();
     fs::write(folder.path("game.recording"), world.drain_recording()).unwrap();
     let (mut project, draft) = Project::open(&folder.path("game.recording")).unwrap();
-    Recovery::new(&folder.path("recovery")).keep(&project, &draft).unwrap();
+    Recovery::new(&folder.path("recovery")).write_backup(&project, &draft).unwrap();
     let (_, recovered) = Recovery::crash_backup(&folder.path("recovery")).unwrap().restore().unwrap();
     assert!(!recovered.sim.graph_faults.has_errors(), "{}", recovered.sim.graph_faults);
     // As the editor holds a game's graph once it has detached.
@@ -318,8 +321,8 @@ fn earlier_names_locks_and_bounds_need_no_ron() {
     assert_eq!(driver.app().studio.graph().node("Glow").unwrap().was, ["Heat"]);
 
     let studio = &mut driver.app().studio;
-    let copy = clipboard::copy(studio).unwrap();
-    clipboard::paste(studio, &copy);
+    let copy = clipboard::copy(&studio.view()).unwrap();
+    paste(studio, &copy);
     assert!(studio.graph().node("Glow 2").unwrap().was.is_empty());
 
     studio.selection = Selection::Edge(0);

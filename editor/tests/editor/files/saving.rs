@@ -296,7 +296,7 @@ pub fn unsaved_work(folder: &Folder, store: &Path) -> Recovery {
     set_weight(&mut studio, 0.75);
     studio.rename_node("Poke", "Prod").unwrap();
     let mut recovery = Recovery::new(store);
-    recovery.keep(&project, studio.document.draft()).unwrap();
+    recovery.write_backup(&project, studio.document.draft()).unwrap();
     recovery.finish().unwrap();
     recovery
 }

@@ -5,7 +5,7 @@ use affectgraph::{
     graph::{Body, Detail, EdgeKind, Fuzzy, Merge, NodeKind, Over, Point, Role},
     lab::{Action, EventEntry, Given},
 };
-use affectgraph_editor::studio::{Selection, Studio};
+use affectgraph_editor::{Selection, studio::Studio};
 use egui::{Key, vec2};
 use egui_kittest::kittest::NodeT;
 

@@ -6,7 +6,7 @@ use affectgraph::{
     graph::{Among, Body, Choice, Per},
     lab::{Action, Claim, Expect},
 };
-use affectgraph_editor::studio::Selection;
+use affectgraph_editor::Selection;
 use egui::Key;
 
 fn at(selection: Selection) -> InspectorDriver {

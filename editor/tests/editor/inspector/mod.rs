@@ -3,16 +3,17 @@
 mod appraisals;
 mod choice;
 
+use crate::driver::run_on;
 use affectgraph::{
     Source,
     graph::{Body, Curve, Decay, EdgeKind, Graph, Label, NodeKind, Rule},
     lab::{Action, Claim, Scenario},
 };
 use affectgraph_editor::{
-    document::Draft,
+    Draft, Selection, WindowAction,
     panels::{cast::CastList, inspector::Inspector},
     project::Project,
-    studio::{Selection, Studio},
+    studio::Studio,
 };
 use egui::{Key, Modifiers, Panel, Pos2, Role, vec2};
 use egui_kittest::{
@@ -59,10 +60,18 @@ impl InspectorDriver {
         let frame = move |ui: &mut egui::Ui, studio: &mut Studio| {
             affectgraph_editor::theme::install(ui.ctx());
             ui.reset_style();
-            Panel::left("cast").exact_size(210.0).show(ui, |ui| cast.show(ui, studio));
+            let cast_panel = Panel::left("cast").exact_size(210.0);
+            let for_app = cast_panel.show(ui, |ui| run_on(studio, |view, actions| cast.show(ui, view, actions))).inner;
+            if matches!(for_app[..], [WindowAction::StartRename]) || ui.input(|input| input.key_pressed(Key::F2)) {
+                inspector.start_rename();
+            }
             Panel::left("inspector").exact_size(WIDTH).show(ui, |ui| {
                 let room = ui.available_width();
-                let used = ui.scope(|ui| inspector.show(ui, studio)).response.rect.width();
+                let used = ui
+                    .scope(|ui| run_on(studio, |view, actions| inspector.show(ui, view, actions)))
+                    .response
+                    .rect
+                    .width();
                 assert!(used <= room + 0.5, "{:?} needs {used} of {room} points", studio.selection);
             });
             studio.sync();
@@ -224,8 +233,7 @@ fn a_rename_is_refused_with_a_reason_or_carried_through() {
     let mut form = InspectorDriver::on(Selection::node("Fear"));
     form.enter("Name", "Bite");
     assert!(form.says("that name is taken"));
-    form.0.state_mut().rename = true;
-    form.settle();
+    form.press(Key::F2);
     form.type_on("Terror");
     form.press(Key::Enter);
     assert_eq!(form.studio().graph().edge(0).unwrap().to, "Terror");

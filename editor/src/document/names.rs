@@ -1,5 +1,6 @@
-//! The renamings that a draft has been through, for what names its parts from outside: breakpoints, pins and axes.
+//! Choosing and changing names. Renames are logged, so that breakpoints, pins and axes can follow them.
 
+use affectgraph::graph::{NameError, Table};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +19,7 @@ pub struct Rename {
 }
 
 impl Rename {
-    /// Changes those of `names` that mean what was renamed.
+    /// Renames each of `names` that is the renamed thing.
     pub fn apply<'a>(&self, of: &NameKind, names: impl IntoIterator<Item = &'a mut String>) {
         for name in names.into_iter().filter(|name| self.of == *of && **name == self.old) {
             self.new.clone_into(name);
@@ -26,7 +27,7 @@ impl Rename {
     }
 }
 
-/// Oldest first. Undo shortens it, as it is part of the draft.
+/// All renames, oldest first. Undo shortens the list, as it is part of the draft.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Renames(Arc<Vec<Rename>>);
 
@@ -44,4 +45,16 @@ impl Renames {
             self.0[shared..].iter().rev().cloned().map(|Rename { of, old, new }| Rename { of, old: new, new: old });
         undone.chain(other.0[shared..].iter().cloned()).collect()
     }
+}
+
+/// `wanted`, or else the first of "wanted 2", "wanted 3"… that is free.
+pub fn free_name(wanted: &str, taken: impl Fn(&str) -> bool) -> String {
+    let stem =
+        wanted.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(wanted, |(stem, _)| stem);
+    let numbered = (2..).map(|number| format!("{stem} {number}"));
+    [wanted.to_owned()].into_iter().chain(numbered).find(|name| !taken(name)).unwrap_or_default()
+}
+
+pub fn rename_key<T>(table: &mut Table<T>, old: &str, new: &str) -> Result<(), NameError> {
+    table.rename(old, new).then_some(()).ok_or(NameError::Taken)
 }

@@ -1,25 +1,61 @@
-//! The tuner, on a thread of its own.
+//! Fitting the graph to its scenarios. What the tuner finds only plays; the document changes when it is accepted.
 
-use crate::{document::Draft, simulation::Job};
+use crate::{document::draft::Draft, simulation::Job};
 use affectgraph::{
     Diagnostics, Program,
     graph::Graph,
     lab::{
-        Action, Scene,
-        tune::{Options, Progress, Tuned, Tuner},
+        Action as EntryAction, Scene,
+        tune::{Expectation, Options, Progress, Tuned, Tuner},
     },
 };
 use std::{
-    sync::mpsc::{Receiver, sync_channel},
+    sync::{
+        Arc,
+        mpsc::{Receiver, sync_channel},
+    },
     time::{Duration, Instant},
 };
 
 /// Each graph that is shown is compiled and played, which takes time from the search.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(80);
 
+#[derive(Default)]
+pub struct Tuning {
+    pub options: Options,
+
+    /// The current attempt, with the draft that it began from.
+    pub attempt: Option<(Draft, State)>,
+    /// How the last attempt ended, if it left nothing else to show.
+    pub note: Option<String>,
+}
+
+pub enum State {
+    Searching(Search),
+    Done(Arc<Tuned>),
+}
+
+impl Tuning {
+    pub fn is_searching(&self) -> bool {
+        matches!(self.attempt, Some((_, State::Searching(_))))
+    }
+
+    pub fn outcome(&self) -> Option<&Arc<Tuned>> {
+        if let Some((_, State::Done(outcome))) = &self.attempt { Some(outcome) } else { None }
+    }
+
+    pub fn is_proposing(&self) -> bool {
+        self.outcome().is_some_and(|outcome| !outcome.changes.is_empty())
+    }
+
+    pub fn scenario_of(&self, expectation: Expectation) -> Option<usize> {
+        goals(&self.attempt.as_ref()?.0).nth(expectation.scene).map(|(index, _)| index)
+    }
+}
+
 pub struct Search {
     job: Option<Job<Result<Tuned, String>>>,
-    /// Each has the best graph so far, if that is new.
+    /// Each report has the best graph so far, if that is new.
     reports: Receiver<(Progress, Option<Graph>)>,
     pub progress: Progress,
     pub began: Instant,
@@ -31,7 +67,7 @@ pub struct Search {
 pub fn goals(draft: &Draft) -> impl Iterator<Item = (usize, usize)> {
     let written = draft.scenarios.iter().enumerate().filter(|(_, draft)| !draft.scenario.is_recorded());
     let counted = written.map(|(index, draft)| {
-        (index, draft.scenario.timeline.iter().filter(|entry| matches!(entry.action, Action::Expect(_))).count())
+        (index, draft.scenario.timeline.iter().filter(|entry| matches!(entry.action, EntryAction::Expect(_))).count())
     });
     counted.filter(|(_, count)| *count > 0)
 }
@@ -76,7 +112,7 @@ impl Search {
     }
 
     /// Takes the next report. Returns the best graph so far, if it has changed.
-    pub fn better(&mut self) -> Option<Graph> {
+    pub fn take_better_graph(&mut self) -> Option<Graph> {
         let (progress, graph) = self.reports.try_recv().ok()?;
         // Until the first graph is played, none counts as met.
         if progress.met > 0 || progress.revision > 0 {
@@ -86,8 +122,8 @@ impl Search {
         graph
     }
 
-    /// The share that is mended of what failed. Most expectations were met all along.
-    pub fn mended(&self) -> f32 {
+    /// The share of the failing expectations that are met by now. Those that were met all along do not count.
+    pub fn share_fixed(&self) -> f32 {
         (self.progress.met + self.most_unmet).saturating_sub(self.progress.expectations) as f32
             / self.most_unmet.max(1) as f32
     }

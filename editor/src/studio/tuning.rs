@@ -1,55 +1,13 @@
-//! Fitting the graph to its scenarios. What the tuner finds only plays; the document changes when it is accepted.
+//! Starts and ends the tuner, and plays what it finds in place of the document's graph.
 
-pub mod search;
-
+use super::Studio;
 use crate::{
-    document::Draft,
-    simulation::same_meaning,
-    studio::{SideTab, Studio},
-    widgets::counted,
+    Draft, SideTab, counted,
+    document::same_meaning,
+    tuning::{Search, State},
 };
-use affectgraph::lab::{
-    Knob,
-    tune::{Adjustment, Expectation, Options, Tuned},
-};
-use search::Search;
+use affectgraph::lab::{Knob, tune::Adjustment};
 use std::sync::Arc;
-
-#[derive(Default)]
-pub struct Tuning {
-    pub options: Options,
-    /// Asks the dock to show the plots, ready for a box to be drawn.
-    pub wants_box: bool,
-    /// With the draft that it began from.
-    pub attempt: Option<(Draft, State)>,
-    /// How the last attempt ended, if it left nothing else to show.
-    pub note: Option<String>,
-}
-
-pub enum State {
-    Searching(Search),
-    Done(Arc<Tuned>),
-}
-
-impl Tuning {
-    pub fn is_searching(&self) -> bool {
-        matches!(self.attempt, Some((_, State::Searching(_))))
-    }
-
-    pub fn outcome(&self) -> Option<&Arc<Tuned>> {
-        if let Some((_, State::Done(outcome))) = &self.attempt { Some(outcome) } else { None }
-    }
-
-    /// Whether there are changes to accept or reject.
-    pub fn is_proposing(&self) -> bool {
-        self.outcome().is_some_and(|outcome| !outcome.changes.is_empty())
-    }
-
-    /// The index of the scenario that an expectation is in.
-    pub fn scenario_of(&self, expectation: Expectation) -> Option<usize> {
-        search::goals(&self.attempt.as_ref()?.0).nth(expectation.scene).map(|(index, _)| index)
-    }
-}
 
 /// Moving a card, or playing another scenario, leaves the tuner's task as it was.
 fn same_task(a: &Draft, b: &Draft) -> bool {
@@ -69,7 +27,7 @@ impl Studio {
     }
 
     /// Cancels the search, or rejects what it found.
-    pub fn drop_tuning(&mut self) {
+    pub fn cancel_tuning(&mut self) {
         self.end_tuning(false, "The graph is as it was.".into());
     }
 
@@ -78,7 +36,7 @@ impl Studio {
         self.follow_tuning();
         let Some(outcome) = self.tuning.outcome().filter(|_| self.tuning.is_proposing()).cloned() else { return };
         self.edit_alone("tuning", |draft| {
-            // Part by part, as cards may have been moved since.
+            // Only the tuned nodes and edges are copied, since cards may have been moved meanwhile.
             let (graph, tuned) = (draft.graph_mut(), &outcome.graph);
             for knob in outcome.changes.iter().map(|change| &change.knob) {
                 if let Some((edge, link)) = knob.edge().and_then(|index| graph.edge_mut(index).zip(tuned.edge(index))) {
@@ -93,7 +51,7 @@ impl Studio {
     }
 
     /// Makes one of the outcome's reversals in place of what it proposes.
-    pub fn reverse_sign(&mut self, reversal: &Adjustment) {
+    pub(super) fn reverse_sign(&mut self, reversal: &Adjustment) {
         // An edit in this same frame may have renumbered the edges.
         self.follow_tuning();
         if self.tuning.outcome().is_none() {
@@ -120,20 +78,14 @@ impl Studio {
         self.start_tuning();
     }
 
-    fn edit_alone(&mut self, label: &str, change: impl FnOnce(&mut Draft)) {
-        self.document.end_gesture();
-        self.edit(label, change);
-        self.document.end_gesture();
-    }
-
     fn end_tuning(&mut self, edited: bool, note: String) {
         self.sim.end_preview(&self.document, edited);
         self.say(&note);
         (self.tuning.attempt, self.tuning.note) = (None, Some(note));
     }
 
-    /// Plays what the search has found, unless an edit has overtaken it.
-    pub(crate) fn follow_tuning(&mut self) {
+    /// Plays what the search has found so far. An edit of the document cancels the search.
+    pub(super) fn follow_tuning(&mut self) {
         let at_stake = self.tuning.is_searching() || self.tuning.is_proposing();
         let Some((from, state)) = &mut self.tuning.attempt else { return };
         if !same_task(from, self.document.draft()) {
@@ -147,12 +99,12 @@ impl Studio {
         if self.sim.game.is_some() {
             return self.end_tuning(false, "Attaching to the game cancelled the tuning.".into());
         }
-        // So that the next comparison is of pointers.
+        // This lets the next comparison be one of pointers.
         from.graph = self.document.draft().graph.clone();
         let State::Searching(search) = state else { return };
         // A long scenario would never be seen if each graph cut the last one's run short.
         if self.sim.progress().is_none()
-            && let Some(graph) = search.better()
+            && let Some(graph) = search.take_better_graph()
         {
             self.sim.preview(graph);
         }

@@ -1,0 +1,77 @@
+//! When each command is enabled, and what it does.
+
+use super::{App, commands::Command, dialogs::Dialog, files::Destination, prompt::Question};
+use crate::{
+    Action, MainTab, Selection, SideTab, WindowAction,
+    panels::canvas::{CanvasCommand, clipboard},
+};
+use egui::ViewportCommand;
+
+impl App {
+    pub fn can(&self, command: Command) -> bool {
+        let (document, selection) = (&self.studio.document, &self.studio.selection);
+        match command {
+            _ if command.needs_canvas() && self.studio.main_tab != MainTab::Graph => false,
+            Command::DuplicateScenario => !document.draft().scenario().is_recorded(),
+            Command::PlayPause | Command::ToStart | Command::Skip(_) => self.studio.sim.game.is_none(),
+            Command::Undo => document.undo_label().is_some(),
+            Command::Redo => document.redo_label().is_some(),
+            Command::Cut | Command::Copy | Command::Canvas(CanvasCommand::Duplicate | CanvasCommand::Group) => {
+                selection.nodes().next().is_some()
+            }
+            Command::Deselect | Command::Canvas(CanvasCommand::Delete) => *selection != Selection::Nothing,
+            Command::Rename => {
+                let is_named =
+                    matches!(selection, Selection::Frame(_) | Selection::Subject(_) | Selection::Archetype(_));
+                is_named || selection.single_node().is_some()
+            }
+            _ => true,
+        }
+    }
+
+    /// Does what a menu item does, unless it is greyed out.
+    pub fn run_command(&mut self, command: Command) {
+        if !self.can(command) {
+            return;
+        }
+        let (studio, actions) = (&mut self.studio, &mut self.actions);
+        match command {
+            Command::New => self.confirm_and_go(Destination::New),
+            Command::Open => self.ask(Question::Open),
+            Command::Attach => self.dialog = Some(Dialog::Attach),
+            Command::Save => self.save_then(None),
+            Command::SaveAs => self.ask(Question::SaveAs(None)),
+            Command::NewScenario => self.ask(Question::NewScenario),
+            Command::DuplicateScenario => self.ask(Question::DuplicateScenario),
+            Command::Quit => self.confirm_and_go(Destination::Quit),
+            Command::Undo => {
+                studio.message = studio.document.undo_label().map(|label| format!("Undid {label}."));
+                studio.document.undo();
+            }
+            Command::Redo => {
+                studio.message = studio.document.redo_label().map(|label| format!("Redid {label}."));
+                studio.document.redo();
+            }
+            Command::Cut => {
+                self.run_command(Command::Copy);
+                self.run_command(Command::Canvas(CanvasCommand::Delete));
+            }
+            Command::Copy => clipboard::copy(&studio.view()).into_iter().for_each(|text| self.context.copy_text(text)),
+            Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Rename => actions.window(WindowAction::StartRename),
+            Command::Deselect => actions.select(Selection::Nothing),
+            Command::Canvas(command) => self.canvas.command(command, &studio.view(), actions),
+            Command::Show(tab) => actions.push(Action::ShowMainTab(tab)),
+            Command::Why => actions.push(Action::ShowSideTab(SideTab::Why)),
+            Command::Problems => self.shows_problems ^= true,
+            Command::PlayPause => actions.push(Action::TogglePlay),
+            Command::ToStart => actions.push(Action::Seek(0)),
+            Command::Skip(skip) => actions.push(Action::Skip(skip)),
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Command::About => self.dialog = Some(Dialog::About),
+        }
+        self.apply_actions();
+        self.studio.sync();
+        self.context.request_repaint();
+    }
+}

@@ -1,0 +1,44 @@
+//! New entries for a scenario's timeline.
+
+use super::{
+    details,
+    queries::{names_where, range_of},
+};
+use affectgraph::{
+    graph::{Graph, Node, NodeKind},
+    lab::{Action as EntryAction, Claim, EventEntry, Expect, Near, Scenario, Set},
+};
+
+/// A valid action of each kind, with its name, as far as the graph allows.
+pub fn default_actions(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, EntryAction); 4] {
+    let (mut event, mut set, mut near, mut expect) =
+        (EventEntry::default(), Set::default(), Near::default(), Expect::default());
+    event.stimulus = names_where(graph, |kind| kind == NodeKind::Stimulus).next().unwrap_or_default().to_owned();
+    event.target = Some(who.to_owned());
+    details::suggest(graph, scenario, scenario.duration, &mut event);
+    let node = graph.names().find(|node| graph.is_settable(node)).unwrap_or_default();
+    (set.who, set.node, set.value) = (who.to_owned(), node.to_owned(), range_of(graph, node).high);
+    let other = scenario.subjects().find(|name| *name != who).unwrap_or(who);
+    (near.who, near.subject, near.nearness) = (who.to_owned(), other.to_owned(), 1.0);
+    (expect.who, expect.node, expect.claim) = (who.to_owned(), node.to_owned(), fitting_claim(graph, node));
+    [EntryAction::Event(event), EntryAction::Set(set), EntryAction::Near(near), EntryAction::Expect(expect)]
+        .map(|action| (action.name(), action))
+}
+
+pub fn states_of<'a>(graph: &'a Graph, node: &str) -> Vec<&'a str> {
+    graph.node(node).and_then(|node| node.states()).unwrap_or_default()
+}
+
+pub fn fitting_claim(graph: &Graph, node: &str) -> Claim {
+    let range = range_of(graph, node);
+    match graph.node(node).and_then(Node::states) {
+        Some(states) => Claim::Is(states.first().copied().unwrap_or_default().to_owned()),
+        None if graph.kind(node) == Some(NodeKind::Stimulus) => Claim::Allowed(true),
+        None => Claim::Between(range.low, range.high),
+    }
+}
+
+/// Where an entry at this time goes: after all that are not later.
+pub fn insertion_index(scenario: &Scenario, seconds: f64) -> usize {
+    scenario.timeline.iter().rposition(|entry| entry.at <= seconds).map_or(0, |index| index + 1)
+}

@@ -1,0 +1,169 @@
+//! Writes out the answer to a question, and follows the clicks on it.
+
+use super::{
+    ClickedCause, WhyPanel,
+    answer::{Answer, Question},
+    rows::{self, MOST_OFFERED},
+};
+use crate::{
+    Action, Actions, Palette, Selection, View,
+    nodes::kind_icon,
+    panels::breakdown::Breakdown,
+    value_text,
+    widgets::{and_more, section},
+};
+use affectgraph::{
+    graph::{Body, NodeKind, Over},
+    lab::{
+        clock,
+        why::{Contribution, Decision, Reading, Requirement},
+    },
+};
+use egui::{RichText, Ui};
+use std::sync::Arc;
+
+pub struct Explanation<'a> {
+    pub panel: &'a mut WhyPanel,
+    pub view: &'a View<'a>,
+    pub actions: &'a mut Actions,
+    pub question: &'a Question,
+}
+
+impl Explanation<'_> {
+    pub fn show(&mut self, ui: &mut Ui, answer: &Answer) {
+        let (view, graph, question) = (self.view, self.view.graph, self.question);
+        let range = graph.node(&question.node).and_then(|node| node.range());
+        let verdict = match answer {
+            Answer::Number { value, .. } => value_text(*value, range),
+            Answer::State { state, .. } | Answer::Pick(state, _) => state.clone(),
+            Answer::Conditions(all) if all.iter().any(|one| one.holds == Some(false)) => "refused".into(),
+            Answer::Conditions(_) => "allowed".into(),
+            Answer::Unknown if let Some(absence) = question.names().find_map(|name| view.sim.absence(name)) => {
+                return drop(ui.weak(absence + "."));
+            }
+            Answer::Unknown if view.sim.is_busy() => return drop(ui.weak("Playing the scenario again…")),
+            Answer::Unknown => return drop(ui.weak("This is not playing yet. Mend the problems, or add a character.")),
+        };
+        ui.horizontal_wrapped(|ui| {
+            graph.kind(&question.node).map(|kind| kind_icon(ui, kind));
+            ui.heading(format!("{} is {verdict}", question.node));
+        });
+        ui.weak(format!("{} at {}", question.whose(), view.sim.time_text(question.step)));
+        match answer {
+            Answer::Number { results: Some(results), .. } if results.is_empty() => {
+                ui.label("No event has reached this appraisal yet.");
+            }
+            Answer::Number { causes, results: Some(results), .. } => {
+                section(ui, "Its latest event");
+                self.bars(ui, causes);
+                section(ui, "It was worked out");
+                let mut breakdown = Breakdown { ui, graph, followed: None };
+                breakdown.appraisals(&results.iter().collect::<Vec<_>>());
+                if let Some(selection) = breakdown.followed.filter(|next| next.single_node() != Some(&question.node)) {
+                    // Another appraisal is of this event. Anything else was read before the event changed it.
+                    let is_of_event =
+                        |name| graph.appraisals().contains(&name) || graph.kind(name) == Some(NodeKind::Stimulus);
+                    let earlier = u64::from(!selection.single_node().is_some_and(is_of_event));
+                    let step = causes.first().and_then(|event| event.step).unwrap_or(question.step);
+                    self.follow(step.saturating_sub(earlier), selection);
+                }
+                rows::path(ui, view, self.actions);
+            }
+            Answer::Number { causes, inputs, records, .. } => {
+                section(ui, "It comes from");
+                self.bars(ui, causes);
+                if let Some(Body::Sentiment(sentiment)) = graph.node(&question.node).map(|node| &node.body) {
+                    let whom = if sentiment.over == Over::All { "every subject" } else { "those who are near" };
+                    ui.small(format!("This is the sum over {whom}."));
+                }
+                if let Some(records) = records.as_ref().filter(|records| !records.is_empty()) {
+                    section(ui, "Its records, newest first");
+                    let mut breakdown = Breakdown { ui, graph, followed: None };
+                    for record in records.iter().rev().take(MOST_OFFERED) {
+                        let left = format!("{} left", clock(record.seconds_left));
+                        breakdown.change(&record.to_string(), &left, record.amount.into());
+                    }
+                    and_more(ui, records.len(), MOST_OFFERED);
+                }
+                if !inputs.is_empty() {
+                    section(ui, "It reads");
+                    self.readings(ui, inputs);
+                }
+                rows::path(ui, view, self.actions);
+            }
+            Answer::State { inputs, .. } => {
+                section(ui, "Decided by");
+                self.readings(ui, inputs);
+                let label = graph.node(&question.node).and_then(|node| node.label());
+                if label.is_some_and(|label| label.hysteresis > 0.0 || label.dwell > 0.0) {
+                    ui.small("Its hysteresis or dwell time can keep an earlier state.");
+                }
+            }
+            Answer::Pick(_, decision) => self.decision(ui, decision.as_ref()),
+            Answer::Conditions(all) if all.is_empty() => drop(ui.label("It has no conditions.")),
+            Answer::Conditions(all) => all.iter().for_each(|one| self.requirement(ui, one)),
+            Answer::Unknown => {}
+        }
+    }
+
+    fn decision(&mut self, ui: &mut Ui, decision: Option<&Decision>) {
+        let (view, graph, question) = (self.view, self.view.graph, self.question);
+        let mut breakdown = Breakdown { ui, graph, followed: None };
+        if let Some((scene, node)) = view.sim.scene().zip(graph.node(&question.node)) {
+            breakdown.decision(|step| scene.time_of(step), node, decision);
+        }
+        if let Some((selection, decision)) = breakdown.followed.zip(decision) {
+            // The scores were read before this step's events, the pick's own among them.
+            self.follow(decision.step.saturating_sub(1), selection);
+        }
+    }
+
+    fn bars(&mut self, ui: &mut Ui, causes: &[Contribution]) {
+        let (graph, question) = (self.view.graph, self.question);
+        let scale = rows::Scale::of(causes, graph.node(&question.node).and_then(|node| node.range()));
+        for cause in causes {
+            if ui.scope(|ui| rows::bar(ui, cause, &scale, self.panel.is_clicked(cause))).inner.clicked() {
+                let cursor = cause.step.unwrap_or(question.step);
+                self.panel.remember(question);
+                self.actions.push(Action::PauseAt(cursor));
+                self.actions.push(Action::Highlight(Some(Arc::new(cause.pathway(graph, &question.node)))));
+                let cause = (cause.label.clone(), cause.entry);
+                self.panel.clicked = Some(ClickedCause { question: question.clone(), cursor, cause });
+            }
+        }
+    }
+
+    fn requirement(&mut self, ui: &mut Ui, requirement: &Requirement) {
+        let palette = Palette::of(ui);
+        let (verdict, color) = match requirement.holds {
+            Some(true) => ("Holds".into(), palette.good),
+            Some(false) => (format!("Fails: {}", requirement.condition.explanation()), palette.error),
+            None => ("Skipped: it reads someone who is missing or is a thing".into(), palette.weak),
+        };
+        ui.separator();
+        ui.colored_label(color, verdict);
+        ui.label(RichText::new(&requirement.condition.that).monospace().size(11.5));
+        self.readings(ui, &requirement.readings);
+    }
+
+    fn readings(&mut self, ui: &mut Ui, readings: &[Reading]) {
+        let (graph, question) = (self.view.graph, self.question);
+        for Reading { who, node, toward, value, state, .. } in readings {
+            let owner = if question.parties.is_some() { format!("{who}'s ") } else { String::new() };
+            let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
+            let value =
+                state.clone().unwrap_or_else(|| value_text(*value, graph.node(node).and_then(|node| node.range())));
+            if rows::link(ui, graph.kind(node), &format!("{owner}{node}{toward}"), &value, "Ask why").clicked() {
+                self.follow(question.step, Selection::node(node));
+                self.actions.choose_character(who);
+            }
+        }
+    }
+
+    /// Asks about something else at another step, with a way back.
+    fn follow(&mut self, step: u64, selection: Selection) {
+        self.panel.remember(self.question);
+        self.actions.push(Action::PauseAt(step));
+        self.actions.select(selection);
+    }
+}

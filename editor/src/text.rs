@@ -1,0 +1,96 @@
+//! Words and numbers as the editor shows and reads them.
+
+use affectgraph::{
+    Diagnostics,
+    graph::{Edge, EdgeKind, Range},
+    lab::short_number,
+};
+use std::path::{Path, PathBuf};
+
+pub fn edge_help(kind: EdgeKind) -> &'static str {
+    match kind {
+        EdgeKind::Push => "Adds to the target each second or, from a Stimulus or an appraisal, once for each event.",
+        EdgeKind::Gain => "Scales everything that pushes the target.",
+        EdgeKind::Rest => "Moves the level that the target returns to.",
+        EdgeKind::Imprint => "Leaves a feeling toward whoever drives the source high.",
+        EdgeKind::Relay => "Passes on each push that an event gives the source, in the same event.",
+        _ => "",
+    }
+}
+
+/// An edge's weight as a wire shows it: `+0.6`, `×1.4`, `rest −0.2`, `+0.3 actor`, `+0.2 [item]`.
+pub fn weight_text(edge: &Edge) -> String {
+    let plus = if edge.kind == EdgeKind::Gain { "" } else { "+" };
+    let sign = if edge.weight < 0.0 { "−" } else { plus };
+    let kind = match edge.kind {
+        EdgeKind::Push => "",
+        EdgeKind::Gain => "×",
+        EdgeKind::Rest => "rest ",
+        EdgeKind::Relay => "relay ",
+        _ => "imprint ",
+    };
+    let role = edge.on.map(|role| format!(" {}", role.name().to_lowercase())).unwrap_or_default();
+    let about = edge.about.as_ref().map(|subject| format!(" [{subject}]")).unwrap_or_default();
+    format!("{kind}{sign}{}{role}{about}", short_number(edge.weight.abs()))
+}
+
+/// A value, with as many decimals as its range makes worth reading.
+pub fn value_text(value: f32, range: Option<Range>) -> String {
+    let span = range.map_or(f64::from(value.abs()).max(1.0), Range::span);
+    let decimals = (2.0 - span.log10().floor()).clamp(0.0, 6.0) as usize;
+    let decimals = if (100.0..1000.0).contains(&span) { 1 } else { decimals };
+    let text = format!("{:.decimals$}", value.abs());
+    if value < 0.0 && text.contains(|digit| ('1'..='9').contains(&digit)) { format!("−{text}") } else { text }
+}
+
+/// A state with the subject of its pick, if it has one: `Eat · Apple`.
+pub fn state_text(state: &str, subject: Option<&str>) -> String {
+    subject.map_or_else(|| state.to_owned(), |subject| format!("{state} · {subject}"))
+}
+
+/// A number as a person types it: with a decimal comma, a typographic minus or a leading × too.
+pub fn parse_number(text: &str) -> Option<f64> {
+    let plain = text.trim().trim_start_matches(['×', 'x', '*']).replace(',', ".").replace('−', "-");
+    plain.trim().parse().ok().filter(|number: &f64| number.abs() <= affectgraph::limits::MAGNITUDE)
+}
+
+/// `1 change`, `2 changes`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A path as a shell would read it: `~` is the home folder, and quotes from a file manager are dropped.
+pub fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or(path.to_owned(), |(rest, home)| home.join(rest))
+}
+
+/// A number rounded to this many significant digits, as a person would round it.
+pub fn significant(number: f64, digits: usize) -> f64 {
+    format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
+}
+
+/// The nearest number that is a round hundredth or so of a range.
+pub fn rounded(value: f64, range: Range) -> f64 {
+    let decimals = (2.0 - range.span().log10().floor()).clamp(0.0, 15.0);
+    egui::emath::round_to_decimals(value, decimals as usize) + 0.0
+}
+
+/// A number to four digits. One too small to write out has an exponent.
+pub fn number_text(number: f64) -> String {
+    let tiny = number != 0.0 && number.abs() < 1e-5;
+    if tiny { format!("{number:.1e}") } else { short_number(number + 0.0) }.replace('-', "−")
+}
+
+pub fn signed(number: f64) -> String {
+    format!("{}{}", if number > 0.0 { "+" } else { "" }, number_text(number))
+}
+
+pub fn first_fault(faults: &Diagnostics) -> String {
+    faults.iter().next().map(|fault| format!("{}; {}", fault.message(), fault.help())).unwrap_or_default()
+}
+
+/// How far along a range a value lies, from 0 to 1.
+pub fn share_of(range: Range, value: f64) -> f32 {
+    ((value - range.low) / range.span().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32
+}
