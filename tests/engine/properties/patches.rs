@@ -95,6 +95,8 @@ impl Patch {
             Part::Value if reports(Changed::Total, probe.node) || is_sentiment && (is_clamped || has_tags) => None,
             // A part that subjects share cannot be fitted to each, so a wider range shows what the old one hid.
             Part::Feeling(_) if is_clamped && is_shared => None,
+            // A mean of standings toward several tags moves when one of them is clamped.
+            Part::Feeling(subject) if is_clamped && TAGS[subject as usize].len() > 1 => None,
             Part::Value | Part::Feeling(_) if is_clamped => Some(self.graph.node(probe.node)?.range()?.clamp(old)),
             _ => Some(old),
         }

@@ -2,7 +2,7 @@
 
 use super::flow::{Flow, FlowKind};
 use crate::{
-    compile::{Derivation, DynamicIndex, Input, Level, Limits, MemoryPlan, Relation, Slot},
+    compile::{Derivation, DynamicIndex, Input, Level, Limits, MemoryPlan, Relation, SentimentIndex, Slot},
     graph::Decay,
     runtime::{
         Context, Crowd, Environment, Fading, FeelingEntry, Forces, Population, Record, Refresh, Samples, Scratch,
@@ -41,6 +41,7 @@ struct Checkpoint {
     holds: IndexVec<DynamicIndex, f64>,
     /// By Label: its cell, and the ticks that are left of its dwell.
     labels: Vec<(f32, f64)>,
+    crowded: Vec<SentimentIndex>,
 }
 
 pub(super) struct Absentee<'a> {
@@ -99,8 +100,8 @@ impl<'a> Absentee<'a> {
         self.flows.iter().map(|flow| flow.limits).chain(sums)
     }
 
-    /// Makes its present state the one that trials start from.
-    pub fn keep(&mut self) {
+    /// Makes its present state, which is read as `reading`, the one that trials start from.
+    pub fn keep(&mut self, reading: &Reading) {
         let (mut kept, mind) = (std::mem::take(&mut self.checkpoint), &self.crowd.minds[self.row]);
         let Context { plan, tape, .. } = self.context_at(0);
         if self.has_pushed_feelings {
@@ -112,7 +113,27 @@ impl<'a> Absentee<'a> {
         kept.labels.clear();
         let labels = plan.labels.iter().zip(&tape.dwells);
         kept.labels.extend(labels.map(|(label, dwell)| (self.value(label.slot), self.ticks_left(*dwell))));
+        kept.crowded = self.crowded_sentiments(reading).collect();
         self.checkpoint = kept;
+    }
+
+    /// Those whose `capacity` is less than the number of subjects that they know or are being pushed toward.
+    fn crowded_sentiments(&self, reading: &Reading) -> impl Iterator<Item = SentimentIndex> {
+        let (context, mind) = (self.context_at(reading.now), &self.crowd.minds[self.row]);
+        let limited =
+            context.plan.sentiments.iter_enumerated().filter(|(_, plan)| self.has_pushed_feelings && plan.capacity > 0);
+        limited.filter_map(move |(sentiment, plan)| {
+            let counts = |entry: &&FeelingEntry| {
+                entry.sentiment == sentiment && entry.standing.is_none() && !entry.is_spent(&context)
+            };
+            let is_newcomer = |(flow, forces): &(&Flow, &Forces)| {
+                matches!(flow.kind, FlowKind::Feeling(of, push) if of == sentiment && forces.push != 0.0
+                    && mind.entry_of(of, push.filed.id).is_none_or(|entry| entry.is_spent(&context)))
+            };
+            let subjects = mind.feelings.iter().filter(counts).count()
+                + self.flows.iter().zip(&reading.forces).filter(is_newcomer).count();
+            (subjects > plan.capacity as usize).then_some(sentiment)
+        })
     }
 
     /// Puts it some ticks after the state that it kept, which is read as `from`, with these values of its flows.
@@ -140,19 +161,8 @@ impl<'a> Absentee<'a> {
                 }
                 FlowKind::Feeling(sentiment, push) if is_pushed => {
                     let old = character.mind.learned(sentiment, push.filed.id, &context.at(from.now));
-                    // With more neighbours than its capacity, each newcomer pushes the last one out within a tick.
-                    let is_rival = |(flow, forces): &(&Flow, &Forces)| match flow.kind {
-                        FlowKind::Feeling(of, push) if of == sentiment && forces.push != 0.0 => {
-                            character.mind.entry_of(of, push.filed.id).is_none_or(|entry| entry.standing.is_none())
-                        }
-                        _ => false,
-                    };
-                    let (capacity, all) =
-                        (plan.sentiments[sentiment].capacity as usize, self.flows.iter().zip(&from.forces));
-                    let is_crowded = old == 0.0
-                        && capacity > 0
-                        && is_rival(&(flow, forces))
-                        && all.filter(is_rival).nth(capacity).is_some();
+                    let is_crowded = old == 0.0 && kept.crowded.contains(&sentiment);
+                    // There each newcomer pushes the last one out within a tick.
                     let value = if is_crowded { flow.advance(0.0, *forces, *forces, 1, tape.seconds) } else { *value };
                     if (old, value) != (0.0, 0.0) {
                         character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| value), &context);
@@ -248,6 +258,7 @@ impl<'a> Absentee<'a> {
             }
         }
         context.plan.choices.indices().for_each(|choice| self.pick_end(choice, reading.now).is_some().hash(&mut bends));
+        self.crowded_sentiments(reading).for_each(|sentiment| sentiment.hash(&mut starts));
         Branches { bends: bends.finish(), starts: starts.finish() }
     }
 }

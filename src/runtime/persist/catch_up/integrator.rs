@@ -52,7 +52,7 @@ impl<'a> Integrator<'a> {
             guess: vec![0.0; flows],
             image: vec![0.0; flows],
         };
-        integrator.absentee.keep();
+        integrator.absentee.keep(&integrator.at);
         integrator.rescale();
         integrator
     }
@@ -97,7 +97,7 @@ impl<'a> Integrator<'a> {
             self.absentee.read(self.at.now, &levels, &mut self.at);
             self.branches = self.absentee.branches(&self.at);
         }
-        self.absentee.keep();
+        self.absentee.keep(&self.at);
         self.rescale();
     }
 
