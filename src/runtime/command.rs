@@ -10,79 +10,30 @@ use std::sync::Arc;
 
 /// One change to a world. A public method checks its arguments and builds one of these, which can no longer fail.
 /// `World::execute` then has it recorded, mirrored to twins and applied, and each of those matches on every variant.
+///
+/// A `Step` is made of `Tick`s, `Pick`s and the events that those perform. A refused `Send` is recorded too, since
+/// another graph may allow it. `Retune` swaps in a program under which all that is stored stays as it is. Lists of ids
+/// and of neighbours are sorted.
 pub(crate) enum Command<'a> {
     Seed(u64),
     Spawn(&'a StoredSpawn),
-    SpawnThing {
-        id: Id,
-        tags: &'a [Tag],
-    },
+    SpawnThing { id: Id, tags: &'a [Tag] },
     Despawn(Handle),
-    /// The ids are sorted.
     Forget(&'a [Id]),
-    Name {
-        id: Id,
-        name: &'a str,
-    },
-    Set {
-        row: usize,
-        node: NodeIndex,
-        value: f32,
-    },
-    SetAll {
-        node: NodeIndex,
-        values: &'a [f32],
-    },
-    SetNearness {
-        row: usize,
-        neighbor: Neighbor,
-    },
-    /// The list is normalized.
-    SetNeighbors {
-        row: usize,
-        neighbors: &'a mut [Neighbor],
-    },
-    SetStanding {
-        row: usize,
-        sentiment: SentimentIndex,
-        toward: StandingTarget,
-        standing: Option<f32>,
-    },
-    /// An event that was refused is recorded too, since another graph may allow it.
-    Send {
-        event: &'a Event<'a>,
-        parties: &'a Parties,
-        resolved: &'a ResolvedEvent,
-        outcome: Outcome,
-    },
-    /// Whole steps, which are made of the next two and of the events that picks perform.
+    Name { id: Id, name: &'a str },
+    Set { row: usize, node: NodeIndex, value: f32 },
+    SetAll { node: NodeIndex, values: &'a [f32] },
+    SetNearness { row: usize, neighbor: Neighbor },
+    SetNeighbors { row: usize, neighbors: &'a mut [Neighbor] },
+    SetStanding { row: usize, sentiment: SentimentIndex, toward: StandingTarget, standing: Option<f32> },
+    Send { event: &'a Event<'a>, parties: &'a Parties, resolved: &'a ResolvedEvent, outcome: Outcome },
     Step(u64),
     Tick(u64),
-    Pick {
-        row: usize,
-        choice: ChoiceIndex,
-        aim: Option<Aim>,
-        turn: &'a Turn,
-    },
-    CatchUp {
-        who: &'a [Handle],
-        seconds: f64,
-        aged: &'a Aged,
-    },
-    Import {
-        bytes: &'a [u8],
-        load: &'a mut Load,
-    },
-    Replace {
-        program: &'a Program,
-        tape: &'a Arc<Tape>,
-        load: &'a mut Load,
-    },
-    /// A new program under which all that is stored stays as it is.
-    Retune {
-        program: &'a Program,
-        tape: &'a Arc<Tape>,
-    },
+    Pick { row: usize, choice: ChoiceIndex, aim: Option<Aim>, turn: &'a Turn },
+    CatchUp { who: &'a [Handle], seconds: f64, aged: &'a Aged },
+    Import { bytes: &'a [u8], load: &'a mut Load },
+    Replace { program: &'a Program, tape: &'a Arc<Tape>, load: &'a mut Load },
+    Retune { program: &'a Program, tape: &'a Arc<Tape> },
 }
 
 impl Command<'_> {

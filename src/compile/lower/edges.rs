@@ -116,11 +116,8 @@ impl<'a> Lowering<'a> {
             let hold = (dynamic.hold > 0.0).then(|| (self.hot_column(), dynamic.hold));
             let pace = dynamic.pace.as_deref().map(|pace| {
                 let (source, limits) = (self.node(pace), Limits { low: 0.0, ..Limits::WIDEST });
-                self::column(self.compute(
-                    Code { ops: vec![Self::load(source.slot)], limits },
-                    Sources::of([source]),
-                    true,
-                ))
+                let code = Code { ops: vec![Self::load(source.slot)], limits };
+                self::column(self.compute(code, Sources::of([source]), true))
             });
             self.plan.dynamics.push(DynamicPlan {
                 pace,
@@ -156,10 +153,8 @@ impl<'a> Lowering<'a> {
         let mut pushes = Vec::new();
         let (varied, live): (Vec<_>, Vec<_>) = live.into_iter().partition(|link| link.edge.weight_from.is_some());
         if !varied.is_empty() {
-            pushes.push((
-                column(self.compute(unlimited(self.weighted_sum(0.0, &varied)), self.sources(&varied), true)),
-                1.0,
-            ));
+            let sum = unlimited(self.weighted_sum(0.0, &varied));
+            pushes.push((column(self.compute(sum, self.sources(&varied), true)), 1.0));
         }
         if !from_traits.is_empty() {
             let sum = unlimited(self.weighted_sum(0.0, &from_traits));
@@ -168,11 +163,8 @@ impl<'a> Lowering<'a> {
         for link in live {
             let mut slot = self.node(link.from).slot;
             if let Some(curve) = &link.edge.curve {
-                slot = self.compute(
-                    unlimited(vec![Self::load(slot), Op::Curve(curve.clone())]),
-                    self.sources(&[link]),
-                    true,
-                );
+                let curved = unlimited(vec![Self::load(slot), Op::Curve(curve.clone())]);
+                slot = self.compute(curved, self.sources(&[link]), true);
             }
             pushes.push((column(slot), link.edge.weight));
         }

@@ -218,6 +218,7 @@ impl<'a> Lowering<'a> {
     fn archetype(&self, archetype: &Archetype) -> ArchetypePlan {
         let profile = &archetype.profile;
         let seed = |name: &str| xxhash_rust::xxh3::xxh3_64(name.as_bytes());
+        let spread = |(name, spread): (&str, &f64)| (self.position(name).into(), *spread as f32, seed(name));
         let mut standings = TagStandings::new();
         for (sentiment, entries) in profile.sentiments.iter() {
             let index = self.node(sentiment).sentiment().expect(CHECKED);
@@ -226,11 +227,7 @@ impl<'a> Lowering<'a> {
         standings.sort_unstable_by_key(|(key, _)| *key);
         ArchetypePlan {
             values: profile.values.iter().map(|(name, value)| (self.position(name).into(), *value as f32)).collect(),
-            spreads: archetype
-                .spread
-                .iter()
-                .map(|(name, spread)| (self.position(name).into(), *spread as f32, seed(name)))
-                .collect(),
+            spreads: archetype.spread.iter().map(spread).collect(),
             standings,
             tags: profile.tags.iter().map(|tag| Tag::new(tag)).collect(),
         }

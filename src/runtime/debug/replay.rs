@@ -35,13 +35,11 @@ pub(crate) fn replay(world: &mut World, call: RecordedCall, matching: &Matching)
                 .ok()?;
         }
         RecordedCall::Spawn(spawn) => {
-            let values = spawn
-                .values
-                .iter()
-                .filter_map(|(saved, value)| Some((matching.node(*saved, Sort::Level)?.raw(), *value)));
+            let heir = |saved: &u32, sort| Some(matching.node(*saved, sort)?.raw());
+            let values = spawn.values.iter().filter_map(|(saved, value)| Some((heir(saved, Sort::Level)?, *value)));
             let standings = spawn.standings.iter();
-            let standings = standings
-                .filter_map(|(saved, toward, it)| Some((matching.node(*saved, Sort::Sentiment)?.raw(), *toward, *it)));
+            let standings =
+                standings.filter_map(|(saved, toward, it)| Some((heir(saved, Sort::Sentiment)?, *toward, *it)));
             let (archetype, values, standings) =
                 (matching.archetype(spawn.archetype).map(ArchetypeIndex::raw), values.collect(), standings.collect());
             world.spawn_stored(&StoredSpawn { archetype, values, standings, ..spawn }).ok()?;

@@ -6,7 +6,10 @@ use crate::{
     graph::{Curve, Role},
     runtime::{Character, Context, Observed, Scratch, SubjectRef, bits, evaluate},
 };
-use index_vec::IndexSlice;
+use index_vec::IndexVec;
+
+/// The results of the appraisals of the event in hand.
+pub(crate) type Appraised = IndexVec<AppraisalIndex, f32>;
 
 /// A push that has been worked out.
 #[derive(Clone, Copy, Debug)]
@@ -57,11 +60,8 @@ impl Character<'_> {
             );
             (scratch.appraised[*index], *self.lane.value(appraisal.slot)) = (value, value);
             if let Some(observed) = &mut scratch.observed {
-                let terms = appraisal
-                    .terms
-                    .iter()
-                    .map(|(_, input)| self.read(*input, view, context, &scratch.appraised))
-                    .collect();
+                let terms = appraisal.terms.iter().map(|(_, it)| self.read(*it, view, context, &scratch.appraised));
+                let terms = terms.collect();
                 observed.push(Observed::Appraised {
                     index: *index,
                     subjects: view.listed(appraisal.lists, self.mind).map(|other| other.id).collect(),
@@ -83,13 +83,7 @@ impl Character<'_> {
     }
 
     #[inline(always)]
-    fn read(
-        &mut self,
-        input: Input,
-        view: &Viewpoint,
-        context: &Context,
-        appraised: &IndexSlice<AppraisalIndex, [f32]>,
-    ) -> f32 {
+    fn read(&mut self, input: Input, view: &Viewpoint, context: &Context, appraised: &Appraised) -> f32 {
         match input {
             Input::Own(slot) => *self.lane.value(slot),
             Input::Appraised(index) => appraised[index],

@@ -67,11 +67,8 @@ impl Outbox {
         }
         for LabelTransition { tick, id, key, label, from, to } in changes.drain(..) {
             let (who, label) = (population.roster.handle(id, key), env.program.id(env.plan().labels[label].node));
-            self.push(
-                Notice::Label(LabelChange { tick, who, label, from: from as usize, to: to as usize }),
-                env,
-                population,
-            );
+            let change = LabelChange { tick, who, label, from: from as usize, to: to as usize };
+            self.push(Notice::Label(change), env, population);
         }
     }
 

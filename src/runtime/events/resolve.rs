@@ -142,13 +142,8 @@ impl ResolvedEvent {
             combinations *= self.subjects_of(*detail).count().max(1);
             match kind {
                 _ if combinations > limits::COMBINATIONS => {
-                    return Err(fault(
-                        *detail,
-                        &format!(
-                            "makes more than {} combinations of subjects; send several events",
-                            limits::COMBINATIONS
-                        ),
-                    ));
+                    let cause = format!("makes more than {} combinations of subjects", limits::COMBINATIONS);
+                    return Err(fault(*detail, &format!("{cause}; send several events")));
                 }
                 _ if given >> detail & 1 == 1 => {}
                 Detail::Number(Some(usual)) => self.numbers[*detail as usize] = *usual as f32,

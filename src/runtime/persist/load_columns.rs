@@ -4,8 +4,9 @@ use super::{Changed, Matching, Migration, StateColumns, TagHolders, state_column
 use crate::{
     Id, Program,
     compile::{ChangeMask, ChoiceIndex, LabelPlan, Limits, NodeIndex, Slot},
+    limits,
     runtime::{
-        Context, Crowd, InitialValues, Key, Refresh, Samples, Scratch, TagSet, Tick, UNDECIDED, hoist, refresh,
+        Context, Crowd, InitialValues, Key, Refresh, Samples, Scratch, TagSet, UNDECIDED,
         stored::{Sort, State, StoredNode, StoredRules, Values},
     },
 };
@@ -42,9 +43,9 @@ impl Loader<'_> {
     }
 
     pub fn sanitize(&mut self, position: NodeIndex, value: f32) -> f32 {
-        let admitted = self.context.plan.nodes[position].limits.sanitize(value);
-        self.clamped[position] += usize::from(admitted != value);
-        admitted
+        let clamped = self.context.plan.nodes[position].limits.sanitize(value);
+        self.clamped[position] += usize::from(clamped != value);
+        clamped
     }
 
     pub fn report(&mut self, change: fn(String) -> Changed, position: NodeIndex) {
@@ -63,11 +64,8 @@ impl Loader<'_> {
                 *character.lane.value(plan.nodes[choice.node].slot) = state as f32;
             }
             if !self.matching.migration.defaulted.is_empty() {
-                InitialValues { seed, id: character.mind.id, own: &[], wanted: &is_new }.give(
-                    &mut character,
-                    &context,
-                    scratch,
-                );
+                let initial = InitialValues { seed, id: character.mind.id, own: &[], wanted: &is_new };
+                initial.give(&mut character, &context, scratch);
             }
             if !self.matching.exact && character.mind.felt != 0 {
                 character.rebuild_sums(u64::MAX, &context);
@@ -75,18 +73,10 @@ impl Loader<'_> {
         }
         self.report_totals(crowd);
         for mut block in crowd.blocks() {
-            hoist(&mut block.lanes, &context, &mut scratch.saved_block);
-            let changed =
-                (!self.matching.exact || !self.given_up.is_empty()).then_some(Refresh::Write(ChangeMask::MAX));
-            for cause in [Refresh::Load].into_iter().chain(changed) {
-                refresh(
-                    &mut block.lanes,
-                    block.minds,
-                    cause,
-                    &context,
-                    &mut scratch.saved_block,
-                    &mut scratch.transitions,
-                );
+            block.hoist(&context, scratch);
+            block.refresh(Refresh::Load, &context, scratch);
+            if !self.matching.exact || !self.given_up.is_empty() {
+                block.refresh(Refresh::Write(ChangeMask::MAX), &context, scratch);
             }
         }
     }
@@ -112,10 +102,13 @@ impl Loader<'_> {
 
     fn fill_node(&mut self, crowd: &mut Crowd, position: NodeIndex) {
         let (Context { plan, tape, .. }, state, exact) = (self.context, self.state, self.matching.exact);
-        let (node, StateColumns { sort, value, rest, timer, phase }) =
-            (&plan.nodes[position], state_columns(plan, tape, &plan.nodes[position]));
+        let node = &plan.nodes[position];
+        let StateColumns { sort, value, rest, timer, phase } = state_columns(plan, tape, node);
         let Some(source) = self.matching.sources[position] else {
-            return value.filter(|_| sort == Sort::Label).into_iter().for_each(|slot| crowd.fill(slot, |_| UNDECIDED));
+            if sort == Sort::Label {
+                crowd.fill(node.slot, |_| UNDECIDED);
+            }
+            return;
         };
         let saved = &state.nodes[source];
         if let Some((slot, memory)) = phase.zip(node.memory().map(|index| &plan.memories[index].fields)) {
@@ -143,7 +136,7 @@ impl Loader<'_> {
             crowd.fill(slot, |row| if is_whole(row) { harmless(saved.rest.at(row)) } else { 0.0 });
         }
         if let Some(timer) = timer.filter(|_| !matches!(saved.timer, Values::Same(0.0))) {
-            let tick = Tick::seconds(tape.seconds);
+            let tick = self.context.tick();
             for row in 0..crowd.minds.len() {
                 let left = saved.timer.at(row);
                 let left = if state.tick_seconds == tape.seconds { left } else { tick.span(left * state.tick_seconds) };
@@ -159,13 +152,8 @@ impl Loader<'_> {
             let same = Some(cell).filter(|cell| label.state_of_cell.get(*cell) == Some(&state));
             same.or_else(|| label.state_of_cell.iter().position(|other| *other == state))
         };
-        saved
-            .cells
-            .iter()
-            .take(crate::limits::STATES)
-            .enumerate()
-            .map(|it| cell(it).map_or(UNDECIDED, |cell| cell as f32))
-            .collect()
+        let cells = saved.cells.iter().take(limits::STATES).enumerate();
+        cells.map(|it| cell(it).map_or(UNDECIDED, |cell| cell as f32)).collect()
     }
 
     pub fn migration(self) -> Migration {

@@ -161,11 +161,8 @@ impl Loader<'_> {
                 if plan.per_tags {
                     mind.pool_lessons(sentiment, &context);
                 } else {
-                    mind.share_out_lessons(
-                        sentiment,
-                        self.holders.get_or_insert_with(|| TagHolders::of(subjects.values())),
-                        &context,
-                    );
+                    let holders = self.holders.get_or_insert_with(|| TagHolders::of(subjects.values()));
+                    mind.share_out_lessons(sentiment, holders, &context);
                 }
                 self.report(Changed::Per, plan.sum.node);
             }

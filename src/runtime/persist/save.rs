@@ -3,7 +3,7 @@
 use super::Snapshot;
 use crate::{
     Error,
-    compile::{ArchetypeIndex, NodeIndex, NodePlan, Part, Plan, SentimentIndex, Slot, SumPlan},
+    compile::{ArchetypeIndex, NodeIndex, NodePlan, Part, Plan, Slot, SumPlan, TagStandings},
     runtime::{
         Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, Population, Tape, Timer,
         stored::{
@@ -48,6 +48,10 @@ pub(crate) fn state_columns(plan: &Plan, tape: &Tape, node: &NodePlan) -> StateC
     }
 }
 
+fn stored_standings(standings: &TagStandings, plan: &Plan) -> Vec<(u32, u64, f32)> {
+    standings.iter().map(|((index, tag), it)| (plan.sentiments[*index].sum.node.raw(), tag.0, *it)).collect()
+}
+
 fn stored_aim(aim: Aim) -> StoredAim {
     (aim.option, aim.subject.map(|id| id.0))
 }
@@ -85,11 +89,8 @@ impl Saver<'_> {
                 None => things.push((handle.id().0, subject.reference.tags.0)),
             }
         }
-        Ok(Snapshot::of(&State {
-            things,
-            departed: self.population.acquaintances(&rows),
-            ..self.save_rows(&rows, Minds(self, &rows))
-        }))
+        let departed = self.population.acquaintances(&rows);
+        Ok(Snapshot::of(&State { things, departed, ..self.save_rows(&rows, Minds(self, &rows)) }))
     }
 
     pub(crate) fn state(&self) -> State {
@@ -131,15 +132,13 @@ impl Saver<'_> {
     }
 
     fn save_rows<M>(&self, rows: &[usize], minds: M) -> State<M> {
-        let plan = self.env.program.plan();
+        let (plan, crowd) = (self.env.plan(), &self.population.crowd);
         // Rows that follow one another in a block are copied together.
         let runs: Vec<&[usize]> = rows.chunk_by(|a, b| a + 1 == *b && !b.is_multiple_of(LANES)).collect();
         let column = |slot: Option<Slot>| {
             let Some((slot, first)) = slot.zip(rows.first()) else { return Values::Same(0.0) };
-            let parts = runs
-                .iter()
-                .map(|run| &self.population.crowd.column(run[0] / LANES, slot).0[run[0] % LANES..][..run.len()]);
-            let first = self.population.crowd.value(*first, slot);
+            let parts = runs.iter().map(|run| &crowd.column(run[0] / LANES, slot).0[run[0] % LANES..][..run.len()]);
+            let first = crowd.value(*first, slot);
             let is_same =
                 |part: &[f32]| part.iter().fold(true, |same, value| same & (value.to_bits() == first.to_bits()));
             if parts.clone().all(is_same) {
@@ -151,8 +150,8 @@ impl Saver<'_> {
         let nodes = plan.nodes.iter_enumerated().map(|(position, node)| {
             let StateColumns { sort, value, rest, timer, phase } = state_columns(plan, &self.env.tape, node);
             let left = |row: &usize| match (timer, phase) {
-                (Some(timer), _) => timer.left(|slot| self.population.crowd.value(*row, slot)),
-                (None, phase) => phase.map_or(0.0, |slot| self.population.crowd.value(*row, slot).into()),
+                (Some(timer), _) => timer.left(|slot| crowd.value(*row, slot)),
+                (None, phase) => phase.map_or(0.0, |slot| crowd.value(*row, slot).into()),
             };
             let is_running = (timer.is_some() || phase.is_some()) && rows.iter().any(|row| left(row) != 0.0);
             StoredNode {
@@ -193,9 +192,8 @@ impl Saver<'_> {
     fn save_archetypes(&self) -> Vec<StoredArchetype> {
         let plan = self.env.program.plan();
         let present = self.env.program.graph().archetypes.names().zip(&plan.archetypes).map(|(name, archetype)| {
-            let standings = archetype.standings.iter();
-            let standings = standings.map(|((index, tag), it)| (plan.sentiments[*index].sum.node.raw(), tag.0, *it));
-            StoredArchetype { name: name.to_owned(), is_missing: false, standings: Some(standings.collect()) }
+            let standings = Some(stored_standings(&archetype.standings, plan));
+            StoredArchetype { name: name.to_owned(), is_missing: false, standings }
         });
         let missing = |name: &str| StoredArchetype { name: name.to_owned(), is_missing: true, standings: None };
         present.chain(self.lost_archetypes().into_iter().map(missing)).collect()
@@ -209,10 +207,9 @@ impl Saver<'_> {
                 lost_archetypes.binary_search(&&**self.population.roster.lost_archetypes.get(&mind.id)?).ok()?;
             Some((context.plan.archetypes.len() + place) as u32)
         };
-        let node = |sentiment: SentimentIndex| context.plan.sentiments[sentiment].sum.node.raw();
         let mut feelings = Vec::with_capacity(mind.feelings.len());
         feelings.extend(mind.feelings.iter().filter(|entry| !entry.is_spent(&context)).map(|entry| StoredFeeling {
-            node: node(entry.sentiment),
+            node: context.plan.sentiments[entry.sentiment].sum.node.raw(),
             subject: entry.subject.0,
             tags: entry.tags.0,
             standing: entry.standing,
@@ -249,11 +246,7 @@ impl Saver<'_> {
             near: mind.near.iter().map(|near| (near.id.0, near.nearness)).collect(),
             feelings,
             records: records.collect(),
-            tag_standings: mind
-                .tag_standings
-                .iter()
-                .map(|((index, tag), standing)| (node(*index), tag.0, *standing))
-                .collect(),
+            tag_standings: stored_standings(&mind.tag_standings, context.plan),
             choices: choices.collect(),
         }
     }

@@ -112,10 +112,8 @@ impl Mind {
     /// Those in which it, or its archetype, has a standing toward a tag.
     pub fn sentiments_with_tag_standings(&self, plan: &Plan) -> SumMask {
         let shared = self.archetype.map_or(&[][..], |index| &plan.archetypes[index].standings);
-        shared
-            .iter()
-            .chain(&self.tag_standings)
-            .fold(0, |mask, ((index, _), _)| mask | plan.sentiments[*index].sum.bit())
+        let standings = shared.iter().chain(&self.tag_standings);
+        standings.fold(0, |mask, ((index, _), _)| mask | plan.sentiments[*index].sum.bit())
     }
 
     /// `None` removes the character's own standing.
@@ -196,11 +194,8 @@ impl Mind {
                 .ok()
                 .map(|index| f64::from(standings[index].1))
         };
-        let standings = context
-            .tag_sets
-            .tags(tags)
-            .iter()
-            .filter_map(|tag| find(&self.tag_standings, *tag).or_else(|| find(shared?, *tag)));
+        let tags = context.tag_sets.tags(tags).iter();
+        let standings = tags.filter_map(|tag| find(&self.tag_standings, *tag).or_else(|| find(shared?, *tag)));
         let (sum, count) = standings.fold((0.0, 0.0), |(sum, count), standing| (sum + standing, count + 1.0));
         if count > 1.0 { sum / count } else { sum }
     }
@@ -263,17 +258,9 @@ impl Mind {
                 self.feelings.reserve(self.feelings.len() / 2);
             }
             let (Ok(index) | Err(index)) = self.find_feeling(sentiment, toward.id);
-            self.feelings.insert(
-                index,
-                FeelingEntry {
-                    subject: toward.id,
-                    sentiment,
-                    tags: toward.tags,
-                    standing: None,
-                    learned: 0.0,
-                    written: context.now,
-                },
-            );
+            let (SubjectRef { id: subject, tags }, written) = (toward, context.now);
+            let new = FeelingEntry { subject, sentiment, tags, standing: None, learned: 0.0, written };
+            self.feelings.insert(index, new);
             index
         });
         self.feelings[index].tags = toward.tags;

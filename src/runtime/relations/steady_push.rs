@@ -111,13 +111,8 @@ impl Character<'_> {
                 (self.mind.standing(sentiment, other, context), filed_under(sentiment, other, context));
             if let Some(observed) = &mut scratch.observed {
                 let old = self.mind.learned(sentiment, filed.id, &context.at(context.now - 1));
-                let pushed = |push| {
-                    Forces { rest: 0.0, push, pace: plan.pace_while_pushed() }.tick(
-                        plan.decay,
-                        old,
-                        context.tape.seconds,
-                    )
-                };
+                let pace = plan.pace_while_pushed();
+                let pushed = |push| Forces { rest: 0.0, push, pace }.tick(plan.decay, old, context.tape.seconds);
                 let (learned, seconds) = match f64::from(amount) {
                     0.0 => (self.mind.learned(sentiment, filed.id, context), context.tape.seconds),
                     push => (pushed(0.0), (pushed(push) - pushed(0.0)) / push),

@@ -110,12 +110,8 @@ fn sum_of_feelings(mind: &Mind, sentiment: SentimentIndex, places: u64, context:
     };
     let (mut steady, mut fading, mut falling, mut valid_for) = (0.0, 0.0, 0.0, None::<f64>);
     let mut expire = |ticks: f64| valid_for = Some(valid_for.unwrap_or(MOST_TICKS).min(ticks));
-    let near = mind
-        .near
-        .iter()
-        .enumerate()
-        .filter(|(place, _)| !plan.over_all && places >> (place % 64) & 1 == 1)
-        .map(|(_, near)| (near.reference(), f64::from(near.nearness)));
+    let near = mind.near.iter().enumerate().filter(|(place, _)| !plan.over_all && places >> (place % 64) & 1 == 1);
+    let near = near.map(|(_, near)| (near.reference(), f64::from(near.nearness)));
     let feelings = if plan.over_all { &mind.feelings[..] } else { &[] }
         .iter()
         .filter(|entry| entry.sentiment == sentiment && !entry.is_spent(context));

@@ -1,10 +1,10 @@
 //! The storage of all characters, and the views through which it is changed.
 
-use super::{Character, Column, LANES, Lanes, Mind, fetch};
+use super::{Character, Column, LANES, Lanes, Mind, Scratch, fetch};
 use crate::{
     Error,
     compile::{Slot, SumMask},
-    runtime::stagger,
+    runtime::{Context, Refresh, hoist, refresh, stagger},
 };
 
 /// Rows are dense: the last character moves into the place of one who leaves.
@@ -210,6 +210,15 @@ pub(crate) struct Block<'a> {
 impl Block<'_> {
     pub fn character(&mut self, lane: usize) -> Character<'_> {
         Character { lane: self.lanes.one(lane), mind: &mut self.minds[lane], block_due: self.due }
+    }
+
+    pub fn hoist(&mut self, context: &Context, scratch: &mut Scratch) {
+        hoist(&mut self.lanes, context, &mut scratch.saved_block);
+    }
+
+    #[inline(always)]
+    pub fn refresh(&mut self, reason: Refresh, context: &Context, scratch: &mut Scratch) {
+        refresh(&mut self.lanes, self.minds, reason, context, &mut scratch.saved_block, &mut scratch.transitions);
     }
 }
 

@@ -86,11 +86,8 @@ impl Mind {
         let picks =
             self.choices.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
         let picks = picks.map(|moment| &mut moment.tick);
-        let written = self
-            .feelings
-            .iter_mut()
-            .map(|entry| &mut entry.written)
-            .chain(self.records.iter_mut().map(|it| &mut it.written));
+        let records = self.records.iter_mut().map(|record| &mut record.written);
+        let written = self.feelings.iter_mut().map(|entry| &mut entry.written).chain(records);
         let due = Some(&mut self.due).filter(|due| **due != u64::MAX);
         picks.chain(written).chain(due).for_each(|tick| *tick = tick.wrapping_sub(ticks));
     }
@@ -103,11 +100,8 @@ impl Mind {
     pub fn forget(&mut self, ids: &[Id], context: &Context) -> bool {
         let listed = |id: Id| ids.binary_search(&id).is_ok();
         // Whether a spent entry is still stored is an accident, so it must not decide when sums are rebuilt.
-        let feelings = self
-            .feelings
-            .extract_if(.., |entry| listed(entry.subject))
-            .filter(|entry| !entry.is_spent(context))
-            .count();
+        let feelings = self.feelings.extract_if(.., |entry| listed(entry.subject));
+        let feelings = feelings.filter(|entry| !entry.is_spent(context)).count();
         feelings + self.records.extract_if(.., |record| record.subject.is_some_and(listed)).count() > 0
     }
 }

@@ -46,11 +46,8 @@ impl Population {
         let (row, id) = (self.crowd.push(mind), env.chance_id(id));
         self.crowd.stagger[row] = stagger(id);
         let mut character = self.crowd.character(row);
-        InitialValues { seed: env.seed, id, own: &order.values, wanted: &|_| true }.give(
-            &mut character,
-            context,
-            scratch,
-        );
+        let initial = InitialValues { seed: env.seed, id, own: &order.values, wanted: &|_| true };
+        initial.give(&mut character, context, scratch);
         if character.mind.felt != 0 {
             character.rebuild_sums(SumMask::MAX, context);
         }

@@ -2,10 +2,9 @@
 
 use super::{Column, LANES};
 use crate::{
-    compile::{AppraisalIndex, Input},
-    runtime::{FeelingPush, LabelTransition, Neighbor, Observed, PendingPush, ResolvedEvent},
+    compile::Input,
+    runtime::{Appraised, FeelingPush, LabelTransition, Neighbor, Observed, PendingPush, ResolvedEvent},
 };
-use index_vec::IndexVec;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -15,7 +14,7 @@ pub(crate) struct Scratch {
     pub saved_block: Vec<[f32; LANES]>,
     pub saved_one: Vec<[f32; 1]>,
     pub pending: Vec<PendingPush>,
-    pub appraised: IndexVec<AppraisalIndex, f32>,
+    pub appraised: Appraised,
     /// The feelings that one participant's appraisals have read so far.
     pub felt: Vec<(Input, f32)>,
     pub resolved: ResolvedEvent,

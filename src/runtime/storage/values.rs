@@ -4,7 +4,7 @@ use super::{Crowd, LANES, Lanes, Scratch, fetch};
 use crate::{
     compile::{ChangeMask, NodePlan, Plan, Slot},
     graph::NodeKind,
-    runtime::{Context, Refresh, Tape, hoist, refresh},
+    runtime::{Context, Refresh, Tape},
 };
 
 /// A node's columns lie too far apart for the CPU to foresee.
@@ -62,8 +62,8 @@ fn write_blocks(crowd: &mut Crowd, node: &NodePlan, values: &[f32], context: &Co
     for (mut block, values) in crowd.blocks().zip(values.chunks(LANES)) {
         let cause = write_values(&mut block.lanes, node, values, context.tape);
         if node.kind == NodeKind::Trait {
-            hoist(&mut block.lanes, context, &mut scratch.saved_block);
+            block.hoist(context, scratch);
         }
-        refresh(&mut block.lanes, block.minds, cause, context, &mut scratch.saved_block, &mut scratch.transitions);
+        block.refresh(cause, context, scratch);
     }
 }

@@ -264,10 +264,7 @@ fn add_carried<S: Simd>(
     let change = change + load_quarter(simd, carry, q);
     let sum = value + change;
     let next = sanitize(simd, sum, limits);
-    store_quarter(
-        as_integers(next).simd_eq(as_integers(sum)).select(change - (sum - value), f32x16::splat(simd, 0.0)),
-        carry,
-        q,
-    );
+    let is_whole = as_integers(next).simd_eq(as_integers(sum));
+    store_quarter(is_whole.select(change - (sum - value), f32x16::splat(simd, 0.0)), carry, q);
     next
 }

@@ -3,7 +3,7 @@
 use super::kernel;
 use crate::runtime::{
     Ahead, Block, BlockRange, Column, Context, Crowd, Environment, Refresh, Scratch, SumSchedule, apply_steady_pushes,
-    refresh, relations::sums,
+    relations::sums,
 };
 
 /// Runs some ticks, starting from the environment's clock, which it does not move.
@@ -44,14 +44,7 @@ fn run_blocks<S: fearless_simd::Simd>(
                 rebuild_due_sums(&mut block, &context);
             }
             if !context.plan.derived.is_empty() {
-                refresh(
-                    &mut block.lanes,
-                    block.minds,
-                    Refresh::Tick,
-                    &context,
-                    &mut scratch.saved_block,
-                    &mut scratch.transitions,
-                );
+                block.refresh(Refresh::Tick, &context, scratch);
             }
         }
     }

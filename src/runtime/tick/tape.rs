@@ -211,11 +211,9 @@ fn own_reads(choice: &ChoicePlan) -> Vec<Slot> {
 fn share_out_fetching(plan: &Plan, hot_columns: usize, steps: &mut [Step]) -> Vec<u32> {
     let mut read = vec![true; hot_columns];
     plan.relations.iter().for_each(|relation| read[plan.sum(*relation).column as usize] = false);
-    steps
-        .iter()
-        .flat_map(|step| &step.terms)
-        .filter(|term| term.column < ASIDE)
-        .for_each(|term| read[term.column as usize] = true);
+    for term in steps.iter().flat_map(|step| &step.terms).filter(|term| term.column < ASIDE) {
+        read[term.column as usize] = true;
+    }
     for live in plan.derived.iter().filter(|live| live.each_tick) {
         let Derivation::Compute(computed) = &live.work else { continue };
         for input in computed.code.inputs() {

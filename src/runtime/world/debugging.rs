@@ -3,6 +3,7 @@
 use super::World;
 use crate::{
     Error, Id, NodeId,
+    compile::NodePlan,
     runtime::{Crowd, Deliberation, Explanation, Handle, Recorder, Rolling, Saver, Sealed, Whole},
 };
 use std::time::Duration;
@@ -43,10 +44,8 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&self, who: Handle, node: NodeId) -> Result<Explanation, Error> {
-        let slot = self
-            .env
-            .program
-            .expect(node, "a node that holds a number", |node| node.kind.has_number().then_some(node.slot))?;
+        let number = |node: &NodePlan| node.kind.has_number().then_some(node.slot);
+        let slot = self.env.program.expect(node, "a node that holds a number", number)?;
         self.explain_by(who, |crowd, row| crowd.value(row, slot))
     }
 

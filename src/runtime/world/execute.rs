@@ -37,9 +37,8 @@ impl World {
             Command::Seed(seed) => env.seed = seed,
             Command::Spawn(order) => population.add_character(order, env, scratch),
             Command::SpawnThing { id, tags } => {
-                population
-                    .roster
-                    .enter(Subject::new(SubjectRef { id, tags: env.tag_sets.intern(tags.to_vec()) }, None));
+                let tags = env.tag_sets.intern(tags.to_vec());
+                population.roster.enter(Subject::new(SubjectRef { id, tags }, None));
             }
             Command::Despawn(subject) => population.remove(subject.key, context, scratch),
             Command::Forget(ids) => population.forget(ids, context, scratch),

@@ -71,11 +71,8 @@ impl World {
     }
 
     fn replace(&mut self, state: State, program: &Program, tape: &Arc<Tape>) -> Result<Migration, Error> {
-        let arrivals = self.population.crowd.successor(
-            tape.hot_columns,
-            program.plan().cold_columns as usize,
-            state.minds.len(),
-        )?;
+        let (hot, cold) = (tape.hot_columns, program.plan().cold_columns as usize);
+        let arrivals = self.population.crowd.successor(hot, cold, state.minds.len())?;
         let mut load = Load { state, arrivals, migration: Migration::default() };
         self.execute(Command::Replace { program, tape, load: &mut load });
         Ok(load.migration)
