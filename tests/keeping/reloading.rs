@@ -59,3 +59,23 @@ fn saves_by_renaming_and_files_in_folders_that_come_later_are_seen() {
         fs::remove_dir_all(folder.path().join("parts")).unwrap();
     }
 }
+
+#[test]
+fn saves_of_equal_size_and_equal_time_are_each_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mind, temporary) = (folder.path().join("mind.ron"), folder.path().join("mind.ron~"));
+    // The time stands still, as it does within one second on some file systems.
+    let save = |name: &str| {
+        fs::write(&temporary, format!(r#"Graph(format: 1, nodes: {{"{name}": Signal()}})"#)).unwrap();
+        fs::File::options().write(true).open(&temporary).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        fs::rename(&temporary, &mind).unwrap();
+    };
+    save("A");
+    let (_, reloader) = Reloader::load(&mind).unwrap();
+    for name in ["B", "C"] {
+        // A save before the watcher has started would be found without it.
+        thread::sleep(Duration::from_millis(200));
+        save(name);
+        wait_for(&reloader, |it| it.is_ok_and(|program| program.node(name).is_ok()));
+    }
+}

@@ -338,3 +338,25 @@ fn the_watcher_wakes_for_other_bytes() {
     affectgraph::files::save(folder.path("mind.ron"), &text.to_bytes()).unwrap();
     assert!(woken.recv_timeout(Duration::from_secs(60)).is_ok());
 }
+
+#[test]
+fn the_editor_loads_each_of_two_saves_of_equal_size_and_equal_time() {
+    let folder = Folder::new();
+    // The times stand still, as they do within one second on some file systems.
+    let save = |weight| {
+        folder.write("mind.ron", &GRAPH.replace("0.50", weight));
+        let file = fs::File::options().write(true).open(folder.path("mind.ron")).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    };
+    save("0.5");
+    let mut driver = crate::driver::Driver::on(Default::default());
+    driver.app().open(&folder.path("mind.ron"));
+    for (text, expected) in [("0.6", 0.6), ("0.7", 0.7)] {
+        save(text);
+        let mut waits = (0..1000).inspect(|_| std::thread::sleep(Duration::from_millis(20)));
+        assert!(waits.any(|_| {
+            driver.0.step();
+            weight(&driver.app().studio) == expected
+        }));
+    }
+}
