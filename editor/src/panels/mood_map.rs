@@ -114,7 +114,7 @@ fn extent(view: &View, node: &str) -> Range {
     let reached = || {
         let replay = view.sim.replay()?;
         let (_, node) = locate(replay, &view.sim.who, node)?;
-        let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().series(who, node, ..));
+        let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().outline(who, node));
         let (low, high) = values.fold((0f32, 0f32), |(low, high), (_, value)| (low.min(value), high.max(value)));
         (low < high).then(|| Range::new(low.into(), high.into()))
     };

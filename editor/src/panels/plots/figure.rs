@@ -64,7 +64,7 @@ pub struct Mark {
 }
 
 fn points(sim: &Simulation, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
-    let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().series(who, node, ..));
+    let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().outline(who, node));
     let series = series.filter(|(step, _)| sim.is_there(who, *step));
     series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
 }

@@ -225,3 +225,24 @@ fn feelings_export_as_they_are_at_the_cursor() {
     // 0.3, after 28 s of a half-life of 600 s.
     assert!((row[3].parse::<f64>().unwrap() - 0.29045).abs() < 1e-4, "{row:?}");
 }
+
+#[test]
+fn a_line_reaches_a_peak_that_lies_between_two_samples() {
+    let mut draft = starter();
+    // With more entries than a trace has samples, it does not sample at each of them.
+    let scenario = draft.scenario_mut();
+    let insult = scenario.timeline.iter().find(|entry| entry.at == 2.0).unwrap().clone();
+    scenario.timeline = vec![insult.clone(); 2100];
+    scenario.timeline[1..].iter_mut().for_each(|entry| entry.at = 1400.0);
+    scenario.duration = 1400.0;
+    let mut driver = Driver::on(draft);
+    driver.app().studio.selection = Selection::node("Anger");
+    while driver.app().studio.sim.is_busy() {
+        driver.0.step();
+    }
+    driver.0.run_steps(3);
+    let replay = driver.app().studio.sim.replay().unwrap();
+    let (step, anger) = (replay.scene().step_at(insult.at), replay.scene().program().node("Anger").unwrap());
+    assert_eq!(replay.trace().series(0, anger, step..=step).count(), 0);
+    assert_eq!(peaks(&mut driver)[0], Some(80.0));
+}
