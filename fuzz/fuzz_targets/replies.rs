@@ -3,7 +3,7 @@
 
 use affectgraph::{
     Program,
-    attach::{Reply, Sight, fuzzing},
+    attach::{RemoteCharacter, Reply, fuzzing},
     lab::Recording,
 };
 use affectgraph_fuzz::{
@@ -22,7 +22,7 @@ fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
                 _ = editor.edit(&program);
                 running = Some(program);
             }
-            Reply::Sight(Some(sight)) => study(&sight, running.as_ref().unwrap()),
+            Reply::Character(Some(character)) => study(&character, running.as_ref().unwrap()),
             Reply::Recording(Ok(bytes)) => {
                 Recording::from_bytes(&bytes).iter().flat_map(Recording::takes).for_each(|take| stir::play(take, dice));
             }
@@ -33,17 +33,17 @@ fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
 fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_a_piece(data, size, most, seed) });
 
 /// Reads all that the editor would show.
-fn study(sight: &Sight, program: &Program) {
+fn study(character: &RemoteCharacter, program: &Program) {
     for name in program.graph().names() {
-        assert!(sight.value(name).unwrap().is_finite());
-        black_box((sight.state(name), sight.subject(name), sight.refusal(name)));
+        assert!(character.value(name).unwrap().is_finite());
+        black_box((character.state(name), character.subject(name), character.refusal(name)));
     }
-    black_box((sight.ticks(), sight.tick_length(), Vec::from_iter(sight.events())));
-    for cause in &sight.causes {
+    black_box((character.ticks(), character.tick_length(), Vec::from_iter(character.events())));
+    for cause in &character.causes {
         assert!(cause.amount.is_finite());
-        black_box(cause.pathway(program.graph(), sight.asked.as_deref().unwrap_or_default()));
+        black_box(cause.pathway(program.graph(), character.asked.as_deref().unwrap_or_default()));
     }
-    for option in sight.decision.iter().flat_map(|decision| &decision.options) {
+    for option in character.decision.iter().flat_map(|decision| &decision.options) {
         assert!(option.candidate.total().is_finite() && option.candidate.terms.iter().all(|(_, it)| it.is_finite()));
     }
 }

@@ -23,7 +23,7 @@ impl NamedSubject {
 
 /// A character at one moment. Nodes are asked for by name.
 #[derive(Debug)]
-pub struct Sight {
+pub struct RemoteCharacter {
     pub who: NamedSubject,
     /// Who or what could act on it: everyone in a small world, or else those who are near.
     pub others: Vec<NamedSubject>,
@@ -37,7 +37,7 @@ pub struct Sight {
     state: CharacterState,
 }
 
-impl Sight {
+impl RemoteCharacter {
     /// `None` if what the game sent does not fit the program.
     pub(super) fn of(mut state: CharacterState, program: &Program) -> Option<Self> {
         let is_sound = state.values.len() == program.graph().nodes().len()

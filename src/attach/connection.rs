@@ -1,7 +1,7 @@
 //! The editor's end of the connection to a game.
 
 use super::{
-    Game, NamedSubject, RemoteEvent, Sight,
+    Game, NamedSubject, RemoteCharacter, RemoteEvent,
     protocol::{Answer, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
     socket::Socket,
 };
@@ -31,7 +31,7 @@ pub enum Reply {
     /// What it runs, with any includes written in. It comes first, and whenever the game itself reloads.
     Program(Program),
     /// Answers [`look`](Connection::look). `None` if the game has no such character.
-    Sight(Option<Box<Sight>>),
+    Character(Option<Box<RemoteCharacter>>),
     /// Answers [`search`](Connection::search).
     Page(Page),
     /// Why a [`fire`](Connection::fire) or a [`set`](Connection::set) did nothing. One that works has no reply.
@@ -144,10 +144,10 @@ impl Connection {
                 })?;
                 Reply::Program(self.program.insert(program).clone())
             }
-            Answer::CharacterState(None) => Reply::Sight(None),
+            Answer::CharacterState(None) => Reply::Character(None),
             Answer::CharacterState(Some(state)) => {
-                let sight = self.program.as_ref().and_then(|program| Sight::of(*state, program));
-                Reply::Sight(Some(sight.ok_or_else(garbled)?.into()))
+                let character = self.program.as_ref().and_then(|program| RemoteCharacter::of(*state, program));
+                Reply::Character(Some(character.ok_or_else(garbled)?.into()))
             }
             Answer::Page { found, next, characters } => {
                 Reply::Page(Page { found: found.into_iter().map(NamedSubject::of).collect(), next, characters })

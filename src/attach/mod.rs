@@ -22,7 +22,7 @@ pub use discovery::folder;
 // This is the editor's end of the connection. It is not part of the API, and may change in any release.
 #[doc(hidden)]
 pub use {
-    character::{NamedSubject, Sight},
+    character::{NamedSubject, RemoteCharacter},
     connection::{Connection, Page, Reply},
     discovery::{Game, games},
     event::RemoteEvent,

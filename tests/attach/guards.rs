@@ -126,10 +126,10 @@ fn the_editor_refuses_a_sight_with_a_number_that_is_not_finite() {
         let cause = ("Bite", f64::from(amount), [0_u8; 5]);
         let option = (0_u8, "Flee", 0_u8, "", [score, 0.0, 0.0], vec![("A", term)], 0_u8);
         let seen = ((1_u8, "Ann"), 0_u8, 1.0_f64, vec![value], [0_u8; 5], vec![cause], Some((0_u8, vec![option])));
-        let sight = framed(postcard::to_allocvec(&(1_u8, Some(seen))).unwrap());
+        let character = framed(postcard::to_allocvec(&(1_u8, Some(seen))).unwrap());
         let (mut editor, mut game) = (Connection::open(&impostor).unwrap(), listener.accept().unwrap().0);
         let greeting = [&b"affgraph"[..], &host.listing().0.to_le_bytes(), &host.listing().3].concat();
-        game.write_all(&[&greeting[..], &graph, &sight].concat()).unwrap();
+        game.write_all(&[&greeting[..], &graph, &character].concat()).unwrap();
         eventually(|| editor.poll().unwrap());
         eventually(|| editor.poll().transpose()).is_ok()
     };

@@ -6,7 +6,7 @@ mod visiting;
 
 use affectgraph::{
     Error, Handle, Id, Program, Source, Tick, World,
-    attach::{Connection, Game, Reply, Sight, games},
+    attach::{Connection, Game, RemoteCharacter, Reply, games},
 };
 use std::{
     path::{Path, PathBuf},
@@ -86,10 +86,10 @@ impl Host {
         editor
     }
 
-    fn look(&mut self, editor: &mut Connection, who: Id, why: Option<&str>) -> Option<Box<Sight>> {
+    fn look(&mut self, editor: &mut Connection, who: Id, why: Option<&str>) -> Option<Box<RemoteCharacter>> {
         editor.look(who, Some(WOLF), why);
         match self.reply(editor) {
-            Ok(Reply::Sight(sight)) => sight,
+            Ok(Reply::Character(character)) => character,
             other => panic!("{other:?}"),
         }
     }

@@ -32,7 +32,9 @@ fn play_the_editor() {
     let mut editor = Connection::open(&only_game(&affectgraph::attach::folder().unwrap())).unwrap();
     let Reply::Program(running) = eventually(|| editor.poll().unwrap()) else { panic!("no program") };
     editor.look(ANN, None, Some("Fear"));
-    assert!(matches!(eventually(|| editor.poll().unwrap()), Reply::Sight(Some(sight)) if sight.who.name == "Ann"));
+    assert!(
+        matches!(eventually(|| editor.poll().unwrap()), Reply::Character(Some(character)) if character.who.name == "Ann")
+    );
     editor.edit(&program(2.0 * running.graph().edge(0).unwrap().edge.weight)).unwrap();
     eventually(|| editor.poll().err());
 }

@@ -11,17 +11,20 @@ fn the_editor_fires_sets_and_asks_why_in_the_games_names() {
     host.world.step_by(20);
     editor.fire(RemoteEvent::new("Bite", ANN).actor(WOLF));
     editor.set(ANN, "Dark", 0.5);
-    let sight = host.look(&mut editor, ANN, Some("Fear")).unwrap();
-    assert_eq!((sight.value("Fear"), sight.value("Dark"), &*sight.who.name), (Some(0.25), Some(0.5), "Ann"));
-    assert_eq!((&*sight.causes[0].label, sight.causes[0].amount), ("Bite from Wolf at 0:02", 0.25));
-    assert_eq!(sight.causes[0].pathway(host.world.program().graph(), "Fear").edges, [0]);
-    assert_eq!((sight.refusal("Joke"), &*sight.others[0].name), (Some("Too afraid"), "Wolf"));
-    assert_eq!(Vec::from_iter(sight.events()), [("Bite", 20)]);
+    let character = host.look(&mut editor, ANN, Some("Fear")).unwrap();
+    assert_eq!(
+        (character.value("Fear"), character.value("Dark"), &*character.who.name),
+        (Some(0.25), Some(0.5), "Ann")
+    );
+    assert_eq!((&*character.causes[0].label, character.causes[0].amount), ("Bite from Wolf at 0:02", 0.25));
+    assert_eq!(character.causes[0].pathway(host.world.program().graph(), "Fear").edges, [0]);
+    assert_eq!((character.refusal("Joke"), &*character.others[0].name), (Some("Too afraid"), "Wolf"));
+    assert_eq!(Vec::from_iter(character.events()), [("Bite", 20)]);
 
     host.world.step_by(20);
-    let sight = host.look(&mut editor, ANN, Some("Plan")).unwrap();
-    let loser = &sight.decision.as_ref().unwrap().options[1];
-    assert_eq!(sight.state("Plan"), Some("Flee"));
+    let character = host.look(&mut editor, ANN, Some("Plan")).unwrap();
+    let loser = &character.decision.as_ref().unwrap().options[1];
+    assert_eq!(character.state("Plan"), Some("Flee"));
     assert_eq!((&*loser.option, loser.candidate.score, loser.candidate.verdict), ("Doze", 0.1, Verdict::Outscored));
 }
 

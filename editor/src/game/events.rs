@@ -22,9 +22,9 @@ pub fn usual_number(kind: Detail) -> f32 {
 
 impl RunningGame {
     pub fn refusal(&self, stimulus: &str) -> Option<String> {
-        match (self.lost(), &self.sight) {
+        match (self.lost(), &self.character) {
             (Some(_), _) => Some("the connection is lost".into()),
-            (None, Some(sight)) if !self.gone => sight.refusal(stimulus).map(str::to_owned),
+            (None, Some(character)) if !self.gone => character.refusal(stimulus).map(str::to_owned),
             (None, _) => Some("no character of the game is chosen".into()),
         }
     }

@@ -1,7 +1,7 @@
 //! The chosen character's latest values, for plots and sparklines.
 
 use super::RunningGame;
-use affectgraph::attach::Sight;
+use affectgraph::attach::RemoteCharacter;
 use std::collections::VecDeque;
 
 /// How much is kept, in the game's time.
@@ -16,17 +16,17 @@ const MOST_VALUES: usize = 8 << 20;
 pub struct History(VecDeque<(u64, Box<[f32]>)>);
 
 impl History {
-    pub fn note(&mut self, sight: &Sight) {
-        let (now, samples) = (sight.ticks(), &mut self.0);
-        let age = |(then, _): &(u64, _)| (now as f64 - *then as f64) * sight.tick_length().as_seconds();
+    pub fn note(&mut self, character: &RemoteCharacter) {
+        let (now, samples) = (character.ticks(), &mut self.0);
+        let age = |(then, _): &(u64, _)| (now as f64 - *then as f64) * character.tick_length().as_seconds();
         match samples.back().map(age) {
             // The game has loaded a save.
             Some(..0.0) => samples.clear(),
             Some(..SAMPLE_SECONDS) => return,
             _ => {}
         }
-        samples.push_back((now, sight.values().into()));
-        while samples.len() * sight.values().len() > MOST_VALUES
+        samples.push_back((now, character.values().into()));
+        while samples.len() * character.values().len() > MOST_VALUES
             || samples.len() > FEWEST_SAMPLES && age(&samples[0]) > KEPT_SECONDS
         {
             samples.pop_front();
@@ -43,15 +43,20 @@ impl RunningGame {
 
     /// The game's tick count, and the number of ticks in `seconds`.
     pub fn span(&self, seconds: f64) -> (u64, u64) {
-        self.sight.as_ref().map_or((0, 2), |sight| (sight.ticks(), sight.tick_length().ticks_in(seconds).max(2)))
+        self.character
+            .as_ref()
+            .map_or((0, 2), |character| (character.ticks(), character.tick_length().ticks_in(seconds).max(2)))
     }
 
     /// The stimuli that reached the character lately, each with the seconds since, latest first.
     pub fn recent_events(&self, seconds: f64) -> Vec<(&str, f64)> {
-        let Some(sight) = &self.sight else { return Vec::new() };
-        let ago = |tick| sight.ticks().saturating_sub(tick) as f64 * sight.tick_length().as_seconds();
-        let mut events: Vec<_> =
-            sight.events().map(|(stimulus, tick)| (stimulus, ago(tick))).filter(|(_, ago)| *ago < seconds).collect();
+        let Some(character) = &self.character else { return Vec::new() };
+        let ago = |tick| character.ticks().saturating_sub(tick) as f64 * character.tick_length().as_seconds();
+        let mut events: Vec<_> = character
+            .events()
+            .map(|(stimulus, tick)| (stimulus, ago(tick)))
+            .filter(|(_, ago)| *ago < seconds)
+            .collect();
         events.sort_by(|a, b| a.1.total_cmp(&b.1));
         events
     }

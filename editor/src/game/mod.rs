@@ -7,7 +7,7 @@ pub mod history;
 use crate::document::same_meaning;
 use affectgraph::{
     Error, Program,
-    attach::{Connection, Game, NamedSubject, Reply, Sight},
+    attach::{Connection, Game, NamedSubject, RemoteCharacter, Reply},
 };
 use character_search::CharacterSearch;
 use events::EventSetup;
@@ -26,7 +26,7 @@ pub struct RunningGame {
     pub graph_sync: GraphSync,
     pub who: Option<NamedSubject>,
     /// The latest state of that character. It stays when the connection is lost.
-    pub sight: Option<Box<Sight>>,
+    pub character: Option<Box<RemoteCharacter>>,
     /// Whether the game has said that it has no such character.
     pub gone: bool,
     pub awaits_recording: bool,
@@ -39,7 +39,7 @@ pub struct RunningGame {
     compared: Option<Program>,
     awaits_edit: bool,
     edited_at: f64,
-    awaits_sight: bool,
+    awaits_character: bool,
     last_reply_at: f64,
 }
 
@@ -69,7 +69,7 @@ impl RunningGame {
             running: None,
             graph_sync: GraphSync::Undecided,
             who,
-            sight: None,
+            character: None,
             gone: false,
             awaits_recording: false,
             history: History::default(),
@@ -79,7 +79,7 @@ impl RunningGame {
             compared: None,
             awaits_edit: false,
             edited_at: f64::MIN,
-            awaits_sight: false,
+            awaits_character: false,
             last_reply_at: now,
         })
     }
@@ -97,12 +97,12 @@ impl RunningGame {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.sight.as_ref().map_or(0.0, |sight| sight.ticks() as f64 * sight.tick_length().as_seconds())
+        self.character.as_ref().map_or(0.0, |character| character.ticks() as f64 * character.tick_length().as_seconds())
     }
 
     pub fn choose(&mut self, who: NamedSubject) {
         self.event_setup.actor.take_if(|actor| actor.id == who.id);
-        (self.who, self.sight, self.gone, self.history) = (Some(who), None, false, History::default());
+        (self.who, self.character, self.gone, self.history) = (Some(who), None, false, History::default());
     }
 
     /// Lets the open graph replace the game's.
@@ -133,10 +133,10 @@ impl RunningGame {
         }
         let Ok(connection) = &mut self.connection else { return news };
         self.search.ask(connection, self.who.is_none());
-        if let Some(who) = self.who.as_ref().filter(|_| !self.awaits_sight) {
+        if let Some(who) = self.who.as_ref().filter(|_| !self.awaits_character) {
             let actor = self.event_setup.actor.as_ref().map(|actor| actor.id);
             connection.look(who.id, actor, self.question.take().as_deref());
-            self.awaits_sight = true;
+            self.awaits_character = true;
         }
         // This sends the requests now, and not a frame later.
         news.extend(self.poll().and_then(|reply| self.receive(reply, now)));
@@ -157,15 +157,17 @@ impl RunningGame {
                 (self.graph_sync, self.compared) = (GraphSync::Undecided, None);
                 let before = self.running.replace(program.clone());
                 if before.as_ref().is_some_and(|before| !before.shares_ids_with(&program)) {
-                    (self.history, self.sight) = (History::default(), None);
+                    (self.history, self.character) = (History::default(), None);
                 }
                 return before.is_none().then_some(GameEvent::FirstProgram(program));
             }
-            Reply::Sight(sight) => {
-                (self.awaits_sight, self.gone) = (false, sight.is_none());
-                if let Some(sight) = sight.filter(|sight| self.who.as_ref().is_some_and(|who| who.id == sight.who.id)) {
-                    self.history.note(&sight);
-                    (self.who, self.sight) = (Some(sight.who.clone()), Some(sight));
+            Reply::Character(character) => {
+                (self.awaits_character, self.gone) = (false, character.is_none());
+                if let Some(character) =
+                    character.filter(|character| self.who.as_ref().is_some_and(|who| who.id == character.who.id))
+                {
+                    self.history.note(&character);
+                    (self.who, self.character) = (Some(character.who.clone()), Some(character));
                 }
             }
             Reply::Page(page) => {

@@ -51,8 +51,8 @@ impl Simulation {
         self.game.as_ref().map_or(&self.who, |game| game.name())
     }
 
-    fn sight(&self) -> Option<&affectgraph::attach::Sight> {
-        self.game.as_ref()?.sight.as_deref()
+    fn in_game(&self) -> Option<&affectgraph::attach::RemoteCharacter> {
+        self.game.as_ref()?.character.as_deref()
     }
 
     pub fn step(&self) -> u64 {
@@ -112,8 +112,8 @@ impl Simulation {
 
     /// A node's value for the chosen character. A Label's is the index of its state.
     pub fn value(&self, node: &str) -> Option<f32> {
-        if let Some(sight) = self.sight() {
-            return sight.value(node);
+        if let Some(character) = self.in_game() {
+            return character.value(node);
         }
         let (playback, who, node) = self.find(node)?;
         playback.world().get(who, node).ok()
@@ -121,8 +121,8 @@ impl Simulation {
 
     /// The state that a Label or a Choice is in for the chosen character.
     pub fn state(&self, label: &str) -> Option<&str> {
-        if let Some(sight) = self.sight() {
-            return sight.state(label);
+        if let Some(character) = self.in_game() {
+            return character.state(label);
         }
         let (playback, who, label) = self.find(label)?;
         playback.world().state(who, label).ok()
@@ -130,8 +130,8 @@ impl Simulation {
 
     /// Whom or what a Choice's pick is toward.
     pub fn subject(&self, choice: &str) -> Option<&str> {
-        if let Some(sight) = self.sight() {
-            return sight.subject(choice);
+        if let Some(character) = self.in_game() {
+            return character.subject(choice);
         }
         let (playback, who, choice) = self.find(choice)?;
         playback.scene().name_of(playback.world().pick(who, choice).ok()?.subject?)

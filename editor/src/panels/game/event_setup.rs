@@ -17,7 +17,7 @@ use egui::{DragValue, Ui};
 
 pub fn show(ui: &mut Ui, game: &RunningGame, graph: &Graph, actions: &mut Actions) {
     let mut setup = game.event_setup.clone();
-    form(ui, &mut setup, game.sight.as_ref().map_or(&[][..], |sight| &sight.others), graph);
+    form(ui, &mut setup, game.character.as_ref().map_or(&[][..], |character| &character.others), graph);
     if setup != game.event_setup {
         actions.push(Action::SetGameEvent(setup));
     }

@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, view: &View, plotted: &mut Vec<String>) {
         }
     }
     charts.truncate(MOST_CHARTS);
-    if charts.is_empty() || game.sight.is_none() {
+    if charts.is_empty() || game.character.is_none() {
         return drop(ui.weak("Choose a character and select some nodes, and they are plotted here."));
     }
     ui.columns(charts.len(), |columns| {
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, view: &View, plotted: &mut Vec<String>) {
 
 /// A node's seconds and values, the oldest first.
 fn points(game: &RunningGame, node: &str) -> Vec<[f64; 2]> {
-    let tick = game.sight.as_ref().map_or(0.0, |sight| sight.tick_length().as_seconds());
+    let tick = game.character.as_ref().map_or(0.0, |character| character.tick_length().as_seconds());
     game.past(node).rev().map(|(ticks, value)| [ticks as f64 * tick, value.into()]).collect()
 }
 
@@ -73,7 +73,11 @@ fn chart(ui: &mut Ui, game: &RunningGame, range: Option<Range>, names: &[&str], 
     let legend = ui.horizontal(|ui| {
         ui.add_space(36.0);
         for (index, name) in names.iter().enumerate() {
-            let value = game.sight.as_ref().and_then(|sight| sight.value(name)).map(|value| value_text(value, range));
+            let value = game
+                .character
+                .as_ref()
+                .and_then(|character| character.value(name))
+                .map(|value| value_text(value, range));
             let text = RichText::new(format!("{name} {}", value.unwrap_or_default())).small();
             ui.add(Label::new(text.color(color(&palette, index))).truncate());
         }

@@ -74,20 +74,26 @@ fn explain(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy,
 
 fn causes(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy, name: &str, node: &Node) {
     let (graph, Some(game)) = (view.graph, &view.sim.game) else { return };
-    let Some(sight) = game.sight.as_ref().filter(|sight| sight.asked.as_deref() == Some(name)) else { return };
+    let Some(character) = game.character.as_ref().filter(|character| character.asked.as_deref() == Some(name)) else {
+        return;
+    };
     if node.kind() == NodeKind::Choice {
         let mut breakdown = Breakdown { ui, graph, followed: None };
-        breakdown.decision(|ticks| ticks as f64 * sight.tick_length().as_seconds(), node, sight.decision.as_ref());
+        breakdown.decision(
+            |ticks| ticks as f64 * character.tick_length().as_seconds(),
+            node,
+            character.decision.as_ref(),
+        );
         if let Some(selection) = breakdown.followed {
             actions.select(selection);
         }
         return;
     }
-    if !sight.causes.is_empty() {
+    if !character.causes.is_empty() {
         section(ui, "It comes from");
     }
-    let scale = rows::Scale::of(&sight.causes, node.range());
-    for cause in &sight.causes {
+    let scale = rows::Scale::of(&character.causes, node.range());
+    for cause in &character.causes {
         let is_lit = view.highlight.is_some() && panel.lit.as_ref() == Some(&cause.label);
         if ui.scope(|ui| rows::bar(ui, cause, &scale, is_lit)).inner.clicked() {
             panel.lit = (!is_lit).then(|| cause.label.clone());
