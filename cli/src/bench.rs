@@ -4,7 +4,7 @@ use crate::{
     console::{Failure, Status, counted, say},
     inputs, output,
 };
-use affectgraph::{Id, InstructionSet, NodeId, Program, Tick, World, graph::Range, limits};
+use affectgraph::{Id, InstructionSet, NodeId, Tick, World, graph::Range, limits};
 use std::{
     io::Write,
     path::PathBuf,
@@ -41,13 +41,6 @@ fn instruction_set(name: &str) -> Result<InstructionSet, String> {
     available.into_iter().find(|set| set.name().eq_ignore_ascii_case(name)).ok_or(format!("this CPU has {names}"))
 }
 
-/// The nodes that can be set, with their ranges.
-fn inputs_of(program: &Program) -> Vec<(NodeId, Range)> {
-    let graph = program.graph();
-    let settable = program.nodes().filter(|(name, _)| graph.is_settable(name));
-    settable.filter_map(|(name, node)| Some((node, graph.node(name)?.range()?))).collect()
-}
-
 /// Gives every character its own traits and feelings, spread evenly by the golden ratio.
 fn stir(world: &mut World, inputs: &[(NodeId, Range)]) -> Result<(), affectgraph::Error> {
     let mut share = 0.0_f64;
@@ -67,7 +60,8 @@ fn stir(world: &mut World, inputs: &[(NodeId, Range)]) -> Result<(), affectgraph
 
 pub fn bench(arguments: &Arguments) -> Result<Status, Failure> {
     let (program, characters) = (inputs::program(&arguments.graph)?, arguments.characters as usize);
-    let inputs = inputs_of(&program);
+    let settable = program.nodes().filter(|(name, _)| program.graph().is_settable(name));
+    let inputs = Vec::from_iter(settable.filter_map(|(name, node)| Some((node, program.graph().node(name)?.range()?))));
     let mut world = World::new(program, Tick::per_second(60))?;
     world.set_threads(arguments.threads)?;
     arguments.instructions.into_iter().for_each(|instructions| world.set_instruction_set(instructions));

@@ -25,22 +25,18 @@ pub enum Status {
 /// Why a command stopped.
 pub enum Failure {
     Faults(Diagnostics),
-    Usage { cause: String, remedy: String },
-    Output(io::Error),
+    /// A cause, perhaps with a line of help.
+    Message(String),
 }
 
 impl Failure {
-    pub fn usage(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self::Usage { cause: cause.into(), remedy: remedy.into() }
+    pub fn usage(cause: impl Display, remedy: impl Display) -> Self {
+        Self::Message(format!("{cause}\n  = {BOLD}help{BOLD:#}: {remedy}"))
     }
 
     pub fn report(self) -> Status {
         match self {
-            Self::Output(error) => say(format_args!("{BAD}error{BAD:#}: the output cannot be written: {error}")),
-            Self::Usage { cause, remedy } if remedy.is_empty() => say(format_args!("{BAD}error{BAD:#}: {cause}")),
-            Self::Usage { cause, remedy } => {
-                say(format_args!("{BAD}error{BAD:#}: {cause}\n  = {BOLD}help{BOLD:#}: {remedy}"))
-            }
+            Self::Message(message) => say(format_args!("{BAD}error{BAD:#}: {message}")),
             Self::Faults(faults) => show(&faults),
         }
         Status::BadInput
@@ -55,13 +51,13 @@ impl From<Diagnostics> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        Self::Message(format!("the output cannot be written: {error}"))
     }
 }
 
 impl From<affectgraph::Error> for Failure {
     fn from(error: affectgraph::Error) -> Self {
-        Self::usage(error.to_string(), "")
+        Self::Message(error.to_string())
     }
 }
 

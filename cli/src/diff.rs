@@ -44,11 +44,8 @@ fn write(old: &Source, new: &Source, for_a_person: bool, out: &mut impl Write) -
                 let cells: Vec<String> = line.trim_end_matches(['\r', '\n']).split('\t').map(printable).collect();
                 writeln!(out, "{style}{tag}{}{style:#}", cells.join("\t"))?;
             } else {
-                write!(
-                    out,
-                    "{tag}{line}{}",
-                    if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" }
-                )?;
+                let end = if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
+                write!(out, "{tag}{line}{end}")?;
             }
         }
     }

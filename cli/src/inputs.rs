@@ -94,13 +94,9 @@ pub fn expand(paths: &[PathBuf], wanted: &[FileKind]) -> Result<Vec<PathBuf>, Fa
 /// A game's other RON files are passed over, but a broken file that looks like ours is not.
 fn belongs(path: &Path, wanted: &[FileKind]) -> bool {
     let Ok(source) = Source::open(path) else { return true };
-    source.kind().map_or_else(
-        |_| {
-            path.to_string_lossy().ends_with(".scenario.ron")
-                || wanted.iter().any(|kind| source.text().contains(&format!("{kind:?}(")))
-        },
-        |kind| wanted.contains(&kind),
-    )
+    let is_named = |kind: &FileKind| source.text().contains(&format!("{kind:?}("));
+    let looks_ours = |_| path.to_string_lossy().ends_with(".scenario.ron") || wanted.iter().any(is_named);
+    source.kind().map_or_else(looks_ours, |kind| wanted.contains(&kind))
 }
 
 /// A graph file's program, or the program of a scenario file's graph.

@@ -36,11 +36,8 @@ pub fn matters(arguments: &Arguments) -> Result<Status, Failure> {
     let listed = &ranking.effects[..top.unwrap_or(if *json { usize::MAX } else { 12 }).min(ranking.effects.len())];
     let mut out = crate::output::styled();
     if *json {
-        writeln!(
-            out,
-            "{:#}",
-            json!({"value": number(ranking.value), "effects": listed.iter().map(|effect| to_json(&scene, effect)).collect::<Value>()})
-        )?;
+        let effects: Value = listed.iter().map(|effect| to_json(&scene, effect)).collect();
+        writeln!(out, "{:#}", json!({"value": number(ranking.value), "effects": effects}))?;
         return Ok(Status::Success);
     }
     let (time, value) = (clock(scene.time_of(step)), short_number(ranking.value.into()));
@@ -58,11 +55,8 @@ pub fn matters(arguments: &Arguments) -> Result<Status, Failure> {
         let (style, setting) = (if more > less { ACCENT } else { NOTABLE }, short_number(*setting));
         let [less, more] =
             [less, more].map(|change| if *change == 0.0 { "0".into() } else { format!("{change:+.decimals$}") });
-        writeln!(
-            out,
-            "  {less:>width$}  {more:>width$}  {style}{bar:BAR$}{style:#}  {} {DIM}({setting}){DIM:#}",
-            printable(label)
-        )?;
+        let label = printable(label);
+        writeln!(out, "  {less:>width$}  {more:>width$}  {style}{bar:BAR$}{style:#}  {label} {DIM}({setting}){DIM:#}")?;
     }
     if listed.len() < ranking.effects.len() {
         writeln!(out, "  {DIM}and {} more: see --top{DIM:#}", ranking.effects.len() - listed.len())?;

@@ -22,14 +22,11 @@ pub struct App {
 
 impl App {
     /// `graph` replaces the shipped mind of the first scene, and `record` is a file to record that scene in.
-    pub fn new(graph: Option<&Path>, record: Option<&Path>) -> Result<Self, Box<dyn Error>> {
-        Ok(Self { scene: Scene::Field, field: FieldView::new(graph, record)?, crowd: CrowdView::new(1) })
-    }
-
-    /// Whether the editor may attach to the first scene.
-    pub fn accepting_editor(mut self, accepts: bool) -> Self {
-        self.field.accepts_editor = accepts;
-        self
+    /// With `attach`, the editor may attach to it.
+    pub fn new(graph: Option<&Path>, record: Option<&Path>, attach: bool) -> Result<Self, Box<dyn Error>> {
+        let mut field = FieldView::new(graph, record)?;
+        field.accepts_editor = attach;
+        Ok(Self { scene: Scene::Field, field, crowd: CrowdView::new(1) })
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
@@ -39,17 +36,6 @@ impl App {
             ui.selectable_value(&mut self.scene, Scene::Field, "Three creatures");
             ui.selectable_value(&mut self.scene, Scene::Crowd, "A crowd in a panic");
         });
-    }
-
-    fn crowd_ui(&mut self, ui: &mut Ui) {
-        match &mut self.crowd {
-            Ok(view) => {
-                if let Err(error) = view.ui(ui) {
-                    self.crowd = Err(error);
-                }
-            }
-            Err(error) => _ = CentralPanel::default().show(ui, |ui| ui.monospace(error.to_string())),
-        }
     }
 }
 
@@ -64,9 +50,14 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let bar = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(12, 8));
         Panel::top("scenes").frame(bar).show(ui, |ui| self.tabs(ui));
-        match self.scene {
-            Scene::Field => self.field.ui(ui),
-            Scene::Crowd => self.crowd_ui(ui),
+        match (self.scene, &mut self.crowd) {
+            (Scene::Field, _) => self.field.ui(ui),
+            (Scene::Crowd, Ok(view)) => {
+                if let Err(error) = view.ui(ui) {
+                    self.crowd = Err(error);
+                }
+            }
+            (Scene::Crowd, Err(error)) => _ = CentralPanel::default().show(ui, |ui| ui.monospace(error.to_string())),
         }
     }
 }

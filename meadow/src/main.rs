@@ -37,15 +37,12 @@ fn main() -> ExitCode {
             _ => graph = Some(PathBuf::from(&argument)),
         }
     }
-    let app = match App::new(graph.as_deref(), record.as_deref()) {
-        Ok(app) => app.accepting_editor(attach),
+    let app = match App::new(graph.as_deref(), record.as_deref(), attach) {
+        Ok(app) => app,
         Err(error) => {
             // A graph's faults come with their own heading and remedy.
-            let text = error.to_string();
-            return refuse(
-                text.trim_start_matches("error: ").trim_end(),
-                "see --help; with no argument, the shipped mind is used",
-            );
+            let remedy = "see --help; with no argument, the shipped mind is used";
+            return refuse(error.to_string().trim_start_matches("error: ").trim_end(), remedy);
         }
     };
     let viewport = ViewportBuilder::default().with_title("Meadow");

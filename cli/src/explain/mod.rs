@@ -160,10 +160,6 @@ fn appraised_json(Appraised { subjects, terms, rules, value, .. }: &Appraised) -
     json!({"subjects": subjects, "terms": json::terms(terms), "rules": rules, "value": number(*value)})
 }
 
-fn clauses(rule: &Firing) -> String {
-    rule.when.iter().map(|Clause { input, set, .. }| format!("{input} is {set}")).collect::<Vec<_>>().join(" and ")
-}
-
 fn describe_appraised(out: &mut impl Write, appraised: &Appraised) -> std::io::Result<()> {
     let subjects =
         if appraised.subjects.is_empty() { String::new() } else { format!(" for {}", appraised.subjects.join(", ")) };
@@ -172,7 +168,8 @@ fn describe_appraised(out: &mut impl Write, appraised: &Appraised) -> std::io::R
         writeln!(out, "    {text} is {}", short_number((*value).into()))?;
     }
     appraised.rules.iter().try_for_each(|rule| {
-        let text = printable(&format!("when {}: {}", clauses(rule), rule.then));
+        let clauses = Vec::from_iter(rule.when.iter().map(|Clause { input, set, .. }| format!("{input} is {set}")));
+        let text = printable(&format!("when {}: {}", clauses.join(" and "), rule.then));
         writeln!(out, "    {text}, at {}", short_number(rule.strength))
     })
 }

@@ -112,11 +112,8 @@ impl History {
                 told.witnesses.clear();
                 self.note(playback, actor, &format!("does {}", done(event)));
                 for witness in event.witnesses.iter().map(at).collect::<BTreeSet<_>>() {
-                    self.note(
-                        playback,
-                        witness.filter(|_| ![actor, target].contains(&witness)),
-                        &format!("sees {told}"),
-                    );
+                    let is_bystander = ![actor, target].contains(&witness);
+                    self.note(playback, witness.filter(|_| is_bystander), &format!("sees {told}"));
                 }
                 told.target = None;
                 self.note(playback, target, &format!("gets {told}"));

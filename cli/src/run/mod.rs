@@ -164,11 +164,8 @@ fn several(paths: &[PathBuf], replaying: &Replaying) -> Result<Status, Failure> 
             .and_then(|scene| play(path, Playback::new(&scene)?, scene.last_step(), |_, _| Ok(Some(u64::MAX))));
         let status = match played {
             Ok(summary) if summary.failures.is_empty() => {
-                print(format!(
-                    "{GOOD}ok{GOOD:#}      {} {DIM}({}){DIM:#}",
-                    path.display(),
-                    counted(summary.met, "expectation")
-                ))?;
+                let met = counted(summary.met, "expectation");
+                print(format!("{GOOD}ok{GOOD:#}      {} {DIM}({met}){DIM:#}", path.display()))?;
                 Status::Success
             }
             Ok(summary) => {
@@ -206,12 +203,11 @@ fn play(
         for happening in happenings {
             if let Incident::Failed { entry, found } = &happening.incident {
                 let (claim, time) = (&scene.scenario().timeline[*entry].action, clock(scene.time_of(happening.step)));
-                summary.failures.push(format!(
-                    "{BAD}failed{BAD:#}: {}:{} at {time}: expected that {claim}, found {}",
-                    path.display(),
-                    scene.line_of(*entry).unwrap_or(1),
-                    printable(found)
-                ));
+                let (place, found) =
+                    (format!("{}:{}", path.display(), scene.line_of(*entry).unwrap_or(1)), printable(found));
+                summary
+                    .failures
+                    .push(format!("{BAD}failed{BAD:#}: {place} at {time}: expected that {claim}, found {found}"));
             }
             summary.add(scene, &happening);
         }

@@ -44,7 +44,7 @@ impl Part {
     fn start(&self, scene: &Scene) -> Result<Playback, Failure> {
         let Some(path) = &self.resume else { return Ok(Playback::new(scene)?) };
         let (playback, migration) = Playback::resume(scene, &Snapshot::open(path)?)
-            .map_err(|error| Failure::usage(format!("{}: {error}", path.display()), ""))?;
+            .map_err(|error| Failure::Message(format!("{}: {error}", path.display())))?;
         migration.to_string().lines().for_each(|line| say(format_args!("{}: {}", path.display(), printable(line))));
         Ok(playback)
     }

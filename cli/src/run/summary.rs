@@ -11,7 +11,6 @@ use affectgraph::{
     lab::{Happening, Incident, NamedRecord, Playback, Scene, clock, short_number},
 };
 use std::{
-    collections::HashSet,
     io::{self, Write},
     path::Path,
 };
@@ -68,31 +67,27 @@ impl Summary {
     }
 
     pub fn write_history(&self, path: &Path, scene: &Scene, history: &History, out: &mut impl Write) -> io::Result<()> {
-        write_part_title(path, scene, self.steps(), out)?;
+        write_title(path, scene, self.steps(), out)?;
         history.write(scene, out)?;
         self.write_verdict(out)
     }
 
     pub fn write(&self, path: &Path, scene: &Scene, movement: &Movement, out: &mut impl Write) -> io::Result<()> {
         let scenario = scene.scenario();
-        write_part_title(path, scene, self.steps(), out)?;
+        write_title(path, scene, self.steps(), out)?;
         self.write_story(scene, out)?;
-        let appraisals = scene.program().graph().appraisals().into_iter().collect();
+
         for (who, name) in scenario.cast.names().take(movement.cast.len()).enumerate() {
             let is_there = self.end.iter().all(|end| end.handle(name).is_some());
             if !is_there {
                 writeln!(out, "\n{BOLD}{name}{BOLD:#}  {DIM}is not there at the end{DIM:#}")?;
                 continue;
             }
-            write_character(scene, movement, (who, name), &appraisals, out)?;
+            write_character(scene, movement, who, out)?;
             self.end.iter().try_for_each(|end| write_memories(end, name, out))?;
         }
-        if scenario.cast.len() > movement.cast.len() {
-            writeln!(
-                out,
-                "\n{DIM}…and {} more; --csv has everyone.{DIM:#}",
-                scenario.cast.len() - movement.cast.len()
-            )?;
+        if let more @ 1.. = scenario.cast.len() - movement.cast.len() {
+            writeln!(out, "\n{DIM}…and {more} more; --csv has everyone.{DIM:#}")?;
         }
         self.write_verdict(out)
     }
@@ -128,11 +123,7 @@ impl Summary {
     }
 }
 
-pub fn write_title(path: &Path, scene: &Scene, out: &mut impl Write) -> io::Result<()> {
-    write_part_title(path, scene, [0, scene.last_step()], out)
-}
-
-fn write_part_title(path: &Path, scene: &Scene, steps: [u64; 2], out: &mut impl Write) -> io::Result<()> {
+pub fn write_title(path: &Path, scene: &Scene, steps: [u64; 2], out: &mut impl Write) -> io::Result<()> {
     let scenario = scene.scenario();
     let title = if scenario.name.is_empty() { path.display().to_string() } else { printable(&scenario.name) };
     let cast = counted(scenario.cast.len(), "character");
@@ -170,14 +161,9 @@ fn write_memories(end: &Playback, who: &str, out: &mut impl Write) -> io::Result
     Ok(())
 }
 
-fn write_character(
-    scene: &Scene,
-    movement: &Movement,
-    (who, name): (usize, &str),
-    appraisals: &HashSet<&str>,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let (program, courses) = (scene.program(), &movement.cast[who]);
+fn write_character(scene: &Scene, movement: &Movement, who: usize, out: &mut impl Write) -> io::Result<()> {
+    let (program, courses, name) = (scene.program(), &movement.cast[who], name_at(scene, who));
+    let appraisals = program.graph().appraisals();
     let name_of = |node: NodeId| program.name(node).unwrap_or_default();
     let labels = courses.nodes.iter().filter_map(|(node, course)| {
         let (label, states, state) = (name_of(*node), program.states(*node).ok()?, course.last as usize);
@@ -189,7 +175,7 @@ fn write_character(
 
     // Between events an appraisal only shows its latest result, so its line would say nothing.
     let nodes =
-        courses.nodes.iter().filter(|(node, course)| course.extent() > 0.0 && !appraisals.contains(name_of(*node)));
+        courses.nodes.iter().filter(|(node, course)| course.extent() > 0.0 && !appraisals.contains(&name_of(*node)));
     let numbers = nodes.clone().filter(|(node, _)| program.states(*node).is_err());
     let mut lines = Vec::from_iter(numbers.map(|(node, course)| (*node, name_of(*node).to_owned(), course)));
     let mut feelings = Vec::from_iter(courses.feelings.iter().filter(|(_, course)| course.extent() > 0.0));

@@ -107,7 +107,7 @@ pub fn survey(arguments: &Arguments) -> Result<Status, Failure> {
     // A fault in the last file should not wait for the others to be played.
     let begin = |path: &PathBuf| {
         Survey::new(&Scene::load(path)?, &population)
-            .map_err(|error| Failure::usage(format!("{}: {error}", path.display()), ""))
+            .map_err(|error| Failure::Message(format!("{}: {error}", path.display())))
     };
     let surveys = paths.iter().map(begin).collect::<Result<Vec<_>, _>>()?;
     let (mut out, mut graphs, mut reports) = (output::styled(), Vec::new(), Vec::new());

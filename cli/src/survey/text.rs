@@ -27,7 +27,7 @@ fn widest<'a>(names: impl Iterator<Item = &'a str>) -> usize {
 }
 
 pub fn write_survey(path: &Path, survey: &Survey, arguments: &Arguments, out: &mut impl Write) -> io::Result<()> {
-    write_title(path, survey.scene(), out)?;
+    write_title(path, survey.scene(), [0, survey.scene().last_step()], out)?;
     writeln!(out, "\n{survey}")?;
     if survey.varied().len() == 0 && !arguments.anyone {
         writeln!(out, "{DIM}--anyone also draws the Traits that are given.{DIM:#}")?;

@@ -20,8 +20,8 @@ pub struct Minds {
     world: World,
     handles: Vec<Handle>,
     feelings: Feelings,
-    scare: StimulusId,
-    calming_voice: StimulusId,
+    pub(super) scare: StimulusId,
+    pub(super) calming_voice: StimulusId,
     fear_nearby: NodeId,
     fear: NodeId,
     weariness: NodeId,
@@ -69,11 +69,7 @@ impl Minds {
         &self.feelings
     }
 
-    pub(super) fn scare(&mut self, index: usize) -> Result<(), Error> {
-        self.world.send(Event::new(self.scare).target(self.handles[index])).map(drop)
-    }
-
-    pub(super) fn calm(&mut self, index: usize) -> Result<(), Error> {
-        self.world.send(Event::new(self.calming_voice).target(self.handles[index])).map(drop)
+    pub(super) fn send(&mut self, stimulus: StimulusId, index: usize) -> Result<(), Error> {
+        self.world.send(Event::new(stimulus).target(self.handles[index])).map(drop)
     }
 }

@@ -59,12 +59,12 @@ impl Crowd {
 
     /// Scares everyone within [`SCARE_REACH`].
     pub fn scare(&mut self, at: Pos2) -> Result<(), Error> {
-        within(&self.people, at, SCARE_REACH).try_for_each(|index| self.minds.scare(index))
+        within(&self.people, at, SCARE_REACH).try_for_each(|index| self.minds.send(self.minds.scare, index))
     }
 
     /// Calms everyone within [`VOICE_REACH`].
     pub fn calm(&mut self, at: Pos2) -> Result<(), Error> {
-        within(&self.people, at, VOICE_REACH).try_for_each(|index| self.minds.calm(index))
+        within(&self.people, at, VOICE_REACH).try_for_each(|index| self.minds.send(self.minds.calming_voice, index))
     }
 
     /// Where everyone stands.
