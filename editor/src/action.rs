@@ -1,7 +1,7 @@
 //! What a panel may ask for. [`Studio::apply`](crate::studio::Studio::apply) carries it out, once the panel is drawn.
 
 use crate::{
-    document::{draft::Draft, selection::Selection},
+    Draft, Selection,
     game::events::EventSetup,
     simulation::{Skip, UserBreakpoint},
 };
@@ -14,6 +14,7 @@ use affectgraph::{
         why::Pathway,
     },
 };
+use egui::{Response, Ui};
 use std::sync::Arc;
 
 pub enum Action {
@@ -131,6 +132,15 @@ impl Actions {
 
     pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Draft) -> T + 'static) {
         self.push(Action::Edit(label.to_owned(), Box::new(|draft| _ = change(draft))));
+    }
+
+    /// Asks for the action if the widget was clicked.
+    pub fn on_click(&mut self, widget: Response, action: Action) {
+        self.0.extend(widget.clicked().then_some(action));
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, text: &str, tip: &str, action: Action) {
+        self.on_click(ui.button(text).on_hover_text(tip), action);
     }
 
     pub fn select(&mut self, selection: Selection) {

@@ -1,6 +1,6 @@
 //! Fitting the graph to its scenarios. What the tuner finds only plays; the document changes when it is accepted.
 
-use crate::{document::draft::Draft, simulation::Job};
+use crate::{Draft, simulation::Job};
 use affectgraph::{
     Diagnostics, Program,
     graph::Graph,

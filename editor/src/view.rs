@@ -1,9 +1,6 @@
 //! What a panel may read.
 
-use crate::{
-    document::{draft::Draft, selection::Selection},
-    simulation::Simulation,
-};
+use crate::{Draft, Selection, Simulation};
 use affectgraph::{
     Outcome,
     graph::Graph,

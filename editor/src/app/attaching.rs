@@ -6,16 +6,18 @@ use crate::{
     game::{GameEvent, GraphSync, RunningGame},
     panels::game::plots,
     project::{Failure, Take},
+    widgets::{highlighted_button, rest_of_row},
 };
 use affectgraph::{
     Program,
     attach::{Game, NamedSubject, games},
     lab::{Recording, clock},
 };
-use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui, UiBuilder};
+use egui::{Button, Frame, Margin, Panel, RichText, Ui, UiBuilder};
 use std::path::PathBuf;
 
 const LISTING_SECONDS: f64 = 0.5;
+const SILENCE_SECONDS: f64 = 1.5;
 
 #[derive(Default)]
 pub struct GameList {
@@ -88,15 +90,12 @@ impl App {
     /// A game that was started again has a new token, and is known by its name.
     fn attach_again(&mut self, game: &Game, who: Option<NamedSubject>) {
         self.list_games();
-        let namesakes =
-            Vec::from_iter(self.game_list.games.iter().filter(|other| other.name() == game.name()).cloned());
+        let name = game.name();
+        let namesakes = Vec::from_iter(self.game_list.games.iter().filter(|other| other.name() == name).cloned());
         match &namesakes[..] {
             _ if namesakes.contains(game) => self.attach(game.clone(), who),
             [only] => self.attach(only.clone(), who),
-            _ => {
-                (self.dialog, self.game_list.lost_character) =
-                    (Some(Dialog::Attach), Some((game.name().to_owned(), who)))
-            }
+            _ => (self.dialog, self.game_list.lost_character) = (Some(Dialog::Attach), Some((name.to_owned(), who))),
         }
     }
 
@@ -146,8 +145,7 @@ impl App {
             self.studio.sim.who.clone_from(&who.name);
         }
         ui.add_space(12.0);
-        let back = Button::new(format!("Back to {}", left.game.name())).fill(ui.visuals().selection.bg_fill);
-        if ui.add(back).on_hover_text("Attach to the running game again").clicked() {
+        if highlighted_button(ui, &format!("Back to {}", left.game.name()), "Attach to the running game again") {
             let (game, who, file) = (left.game.clone(), left.who.clone(), left.file.clone());
             // A graph that was edited here stays, so that it can be sent to the game.
             if let Some(file) = file.filter(|_| !self.has_work()) {
@@ -199,7 +197,7 @@ fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> 
             clicked = ui.button("Attach again").clicked().then_some(BarButton::Again).or(clicked);
             (palette.error, format!("The connection is lost: {reason}. Your edits are still here."))
         }
-        _ if game.is_silent(now) => {
+        _ if now - game.last_reply_at > SILENCE_SECONDS => {
             (palette.warning, "The game is not answering. It may be paused, hidden or loading.".into())
         }
         (.., None) => (palette.weak, "Attaching…".into()),
@@ -218,7 +216,6 @@ fn bar(ui: &mut Ui, game: &mut RunningGame, mine: Option<Program>, now: f64) -> 
         _ if game.who.is_none() => (palette.weak, "The game has no characters yet.".into()),
         _ => (palette.good, "Live. Your edits change the game, and Save keeps them.".into()),
     };
-    let label = Label::new(RichText::new(text).color(color)).truncate();
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+    rest_of_row(ui, RichText::new(text).color(color));
     clicked
 }

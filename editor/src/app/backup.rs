@@ -9,7 +9,7 @@ const BACKUP_SECONDS: f64 = 1.0;
 pub struct Backup {
     recovery: Recovery,
     /// The revision that the recovery file holds.
-    kept: Option<u64>,
+    pub kept: Option<u64>,
     due: Option<f64>,
 }
 
@@ -59,13 +59,6 @@ impl App {
             // There is no window left in which to report a failure.
             _ = recovery.write_backup(&self.project, self.studio.document.draft());
             _ = recovery.finish();
-        }
-    }
-
-    /// Checks the backup again, since deleting a file makes the work unsaved without an edit.
-    pub(super) fn invalidate_backup(&mut self) {
-        if let Some(backup) = &mut self.backup {
-            backup.kept = None;
         }
     }
 

@@ -175,14 +175,9 @@ pub fn shortcut_sheet(ui: &mut Ui) {
     ScrollArea::both().max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 32.0;
-            ui.vertical(|ui| {
-                menu(ui, "File", FILE);
-                menu(ui, "View", VIEW);
-            });
-            ui.vertical(|ui| {
-                menu(ui, "Edit", EDIT);
-                menu(ui, "Help", HELP);
-            });
+            for column in [[("File", FILE), ("View", VIEW)], [("Edit", EDIT), ("Help", HELP)]] {
+                ui.vertical(|ui| column.map(|(title, items)| menu(ui, title, items)));
+            }
             ui.vertical(|ui| {
                 table(ui, "On the canvas", GESTURES.into_iter().map(|(what, how)| (what.into(), how.into())));
                 menu(ui, "Run", RUN);

@@ -226,7 +226,8 @@ impl App {
         if !dragging && self.watch.as_ref().is_some_and(|watch| watch.changes.try_recv().is_ok()) {
             self.watch_folders();
             self.project.check_disk(&mut self.studio);
-            self.invalidate_backup();
+            // Deleting a file makes the work unsaved without an edit.
+            self.backup.iter_mut().for_each(|backup| backup.kept = None);
         }
         // The folders change with the includes.
         let watched = self.watch.as_ref().map_or(&[][..], |watch| &watch.folders);

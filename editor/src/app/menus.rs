@@ -11,11 +11,11 @@ use crate::{
         canvas::{CanvasCommand, Scroll},
         pickers,
     },
-    widgets::tabs,
+    widgets::{highlighted_button, right_aligned, tabs},
 };
 use affectgraph::{Source, graph::Graph};
 use affectgraph_models::{GRAPH_FILE, MODELS, Model, STARTER};
-use egui::{Align, Button, Layout, MenuBar, ThemePreference, Ui};
+use egui::{Button, MenuBar, ThemePreference, Ui};
 use std::sync::LazyLock;
 
 const MENU_WIDTH: f32 = 220.0;
@@ -136,15 +136,14 @@ impl App {
             tabs(ui, &mut self.studio.main_tab, all);
             if let Some((outer, _)) = self.back_stack.last() {
                 ui.separator();
-                let back = Button::new(format!("Back to {outer}")).fill(ui.visuals().selection.bg_fill);
-                if ui.add(back).on_hover_text("Return to the graph that includes this file").clicked() {
+                if highlighted_button(ui, &format!("Back to {outer}"), "Return to the graph that includes this file") {
                     self.confirm_and_go(Destination::Back);
                 }
             }
             if self.studio.main_tab != MainTab::Graph {
                 return;
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right_aligned(ui, |ui| {
                 for (command, name, help) in [
                     (CanvasCommand::FitAll, "Fit", "Bring the whole graph into view"),
                     (CanvasCommand::Find, "Find", "Go to a node by its name"),

@@ -53,9 +53,8 @@ fn absence_notice(ui: &mut Ui, sim: &Simulation, actions: &mut Actions) {
     let next = stays.iter().map(|stay| *stay.start()).find(|start| *start > sim.step());
     if let Some((step, scene)) = next.or(stays.last().map(|stay| *stay.end())).zip(sim.scene()) {
         let go = ui.small_button(format!("Go to {}", time(scene.time_of(step))));
-        if go.on_hover_text(if next.is_some() { "When it arrives" } else { "When it was last there" }).clicked() {
-            actions.push(Action::PauseAt(step));
-        }
+        let tip = if next.is_some() { "When it arrives" } else { "When it was last there" };
+        actions.on_click(go.on_hover_text(tip), Action::PauseAt(step));
     }
     ui.add(Label::new(RichText::new(absence).color(Palette::of(ui).warning)).truncate());
 }

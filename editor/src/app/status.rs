@@ -5,8 +5,9 @@ use crate::{
     Palette,
     panels::{dock::Tab, problems, scenarios::tally},
     project::file_name,
+    widgets::{rest_of_row, right_aligned},
 };
-use egui::{Align, Button, Label, Layout, RichText, Ui, ViewportCommand};
+use egui::{Button, RichText, Ui, ViewportCommand};
 
 #[derive(Default)]
 pub struct Status {
@@ -30,12 +31,11 @@ impl App {
                 self.dock.open(Tab::Scenarios);
             }
             ui.separator();
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right_aligned(ui, |ui| {
                 let place = self.project.path().map_or("It has no file yet".into(), |path| path.display().to_string());
                 let state = if self.has_unsaved() { " (unsaved changes)" } else { "" };
                 ui.weak(self.document_name() + state).on_hover_text(place);
-                let label = Label::new(&self.status.message).truncate();
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+                rest_of_row(ui, &self.status.message);
             });
         });
     }

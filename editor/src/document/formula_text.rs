@@ -1,6 +1,6 @@
 //! Reads a formula, even a half-typed one, far enough to complete a word or to rename what it names.
 
-use super::details;
+use super::{details, timeline::states_of};
 use affectgraph::graph::{Body, EVENT_SUBJECTS, FORMULA_KEYWORDS, Graph, Node, NodeKind, spell_in_formula};
 use std::ops::Range;
 
@@ -159,10 +159,7 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, scope: Scope) -> Co
         return details;
     }
     let item = |shown: &str, inserted: String| Completion { shown: shown.to_owned(), inserted };
-    let states = || {
-        let states = graph.node(&word.after).and_then(|node| node.states());
-        states.into_iter().flatten().map(|state| item(state, spell_state(state))).collect::<Vec<_>>()
-    };
+    let states = || Vec::from_iter(states_of(graph, &word.after).iter().map(|state| item(state, spell_state(state))));
     if word.span.end < cursor {
         let after_is = word.quote.is_none() && word.text == "is" && formula[word.span.end..cursor].trim().is_empty();
         let items = if after_is { states() } else { Vec::new() };
@@ -197,7 +194,6 @@ pub fn complete(graph: &Graph, formula: &str, cursor: usize, scope: Scope) -> Co
 
 /// A node written as a number in a formula. A Label or a Choice becomes a test for its first state.
 pub fn term(graph: &Graph, node: &str) -> String {
-    let first_state =
-        graph.node(node).and_then(Node::states).and_then(|states| Some(states.first()?.replace('\'', "''")));
-    first_state.map_or(spell_in_formula(node), |state| format!("({} is '{state}')", spell_in_formula(node)))
+    let (name, states) = (spell_in_formula(node), states_of(graph, node));
+    states.first().map_or(name.clone(), |state| format!("({name} is {})", spell_state(state)))
 }

@@ -106,17 +106,13 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        if let Some(step) = self.undo.pop_back() {
-            let undone = self.restore(step);
-            self.redo.push(undone);
-        }
+        let undone = self.undo.pop_back().map(|step| self.restore(step));
+        self.redo.extend(undone);
     }
 
     pub fn redo(&mut self) {
-        if let Some(step) = self.redo.pop() {
-            let redone = self.restore(step);
-            self.undo.push_back(redone);
-        }
+        let redone = self.redo.pop().map(|step| self.restore(step));
+        self.undo.extend(redone);
     }
 
     fn restore(&mut self, Step { label, mut draft }: Step) -> Step {

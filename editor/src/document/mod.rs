@@ -14,4 +14,4 @@ pub use draft::ScenarioDraft;
 pub use formula_text::Scope;
 pub use history::Document;
 pub use names::{NameKind, Rename, Renames, free_name, rename_key};
-pub use queries::{default_value, names_where, range_of, readable, same_meaning};
+pub use queries::*;

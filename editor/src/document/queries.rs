@@ -6,8 +6,22 @@ pub fn names_where(graph: &Graph, wanted: impl Fn(NodeKind) -> bool) -> impl Ite
     graph.nodes().filter(move |(_, node)| wanted(node.kind())).map(|(name, _)| name)
 }
 
+pub fn nodes_of(graph: &Graph, kind: NodeKind) -> impl Iterator<Item = &str> {
+    names_where(graph, move |other| other == kind)
+}
+
+/// A node's range, if it has one.
+pub fn own_range(graph: &Graph, node: &str) -> Option<Range> {
+    graph.node(node)?.range()
+}
+
+/// The least range that holds `range` and all the values.
+pub fn enclosing(range: Range, values: impl IntoIterator<Item = f64>) -> Range {
+    values.into_iter().fold(range, |range, value| Range::new(range.low.min(value), range.high.max(value)))
+}
+
 pub fn range_of(graph: &Graph, node: &str) -> Range {
-    graph.node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0).unwrap_or_default()
+    own_range(graph, node).filter(|range| range.span() > 0.0).unwrap_or_default()
 }
 
 /// The nodes that hold a number between events, which is what a rule or a pace can read.

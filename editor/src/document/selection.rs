@@ -49,12 +49,13 @@ impl Selection {
         self.nodes().next().filter(|_| self.nodes().nth(1).is_none())
     }
 
-    /// The collapsed frames that hide a selected node, or an end of the selected edge.
+    /// The collapsed frames that are selected, or hide a selected node or an end of the selected edge.
     pub fn hidden_by<'a>(&self, graph: &'a Graph) -> Vec<&'a str> {
         let link = if let Self::Edge(edge) = *self { graph.edge(edge) } else { None };
         let wanted =
             |node: &String| self.has_node(node) || link.is_some_and(|link| link.from == node || link.to == node);
-        let hiding = graph.layout.frames.iter().filter(|(_, frame)| frame.collapsed && frame.nodes.iter().any(wanted));
+        let hides = |name: &str, nodes: &[String]| *self == Self::Frame(name.into()) || nodes.iter().any(wanted);
+        let hiding = graph.layout.frames.iter().filter(|(name, frame)| frame.collapsed && hides(name, &frame.nodes));
         hiding.map(|(name, _)| name).collect()
     }
 

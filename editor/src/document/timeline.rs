@@ -1,9 +1,6 @@
 //! New entries for a scenario's timeline.
 
-use super::{
-    details,
-    queries::{names_where, range_of},
-};
+use super::{details, nodes_of, range_of};
 use affectgraph::{
     graph::{Graph, Node, NodeKind},
     lab::{Action as EntryAction, Claim, EventEntry, Expect, Near, Scenario, Set},
@@ -13,7 +10,7 @@ use affectgraph::{
 pub fn default_actions(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, EntryAction); 4] {
     let (mut event, mut set, mut near, mut expect) =
         (EventEntry::default(), Set::default(), Near::default(), Expect::default());
-    event.stimulus = names_where(graph, |kind| kind == NodeKind::Stimulus).next().unwrap_or_default().to_owned();
+    event.stimulus = nodes_of(graph, NodeKind::Stimulus).next().unwrap_or_default().to_owned();
     event.target = Some(who.to_owned());
     details::suggest(graph, scenario, scenario.duration, &mut event);
     let node = graph.names().find(|node| graph.is_settable(node)).unwrap_or_default();

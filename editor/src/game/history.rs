@@ -43,20 +43,15 @@ impl RunningGame {
 
     /// The game's tick count, and the number of ticks in `seconds`.
     pub fn span(&self, seconds: f64) -> (u64, u64) {
-        self.character
-            .as_ref()
-            .map_or((0, 2), |character| (character.ticks(), character.tick_length().ticks_in(seconds).max(2)))
+        self.character.as_ref().map_or((0, 2), |it| (it.ticks(), it.tick_length().ticks_in(seconds).max(2)))
     }
 
     /// The stimuli that reached the character lately, each with the seconds since, latest first.
     pub fn recent_events(&self, seconds: f64) -> Vec<(&str, f64)> {
         let Some(character) = &self.character else { return Vec::new() };
         let ago = |tick| character.ticks().saturating_sub(tick) as f64 * character.tick_length().as_seconds();
-        let mut events: Vec<_> = character
-            .events()
-            .map(|(stimulus, tick)| (stimulus, ago(tick)))
-            .filter(|(_, ago)| *ago < seconds)
-            .collect();
+        let events = character.events().map(|(stimulus, tick)| (stimulus, ago(tick)));
+        let mut events: Vec<_> = events.filter(|(_, ago)| *ago < seconds).collect();
         events.sort_by(|a, b| a.1.total_cmp(&b.1));
         events
     }

@@ -15,7 +15,7 @@ use history::History;
 
 /// Each edit makes the game reload, so a drag is sent less often than it is drawn.
 const EDIT_SECONDS: f64 = 0.1;
-const SILENCE_SECONDS: f64 = 1.5;
+
 const REPLIES_IN_A_FRAME: usize = 32;
 
 pub struct RunningGame {
@@ -40,7 +40,7 @@ pub struct RunningGame {
     awaits_edit: bool,
     edited_at: f64,
     awaits_character: bool,
-    last_reply_at: f64,
+    pub last_reply_at: f64,
 }
 
 /// Whether the game runs the open graph.
@@ -86,10 +86,6 @@ impl RunningGame {
 
     pub fn lost(&self) -> Option<&str> {
         self.connection.as_ref().err().map(String::as_str)
-    }
-
-    pub fn is_silent(&self, now: f64) -> bool {
-        now - self.last_reply_at > SILENCE_SECONDS
     }
 
     pub fn name(&self) -> &str {

@@ -3,7 +3,7 @@
 use super::kind::{CardRow, Form, IconPen, Kind, Renamed, WireDrop, WireResult};
 use crate::{
     Hue, Palette,
-    document::{Scope, formula_text::term, free_name, names_where},
+    document::{Scope, formula_text::term, free_name, nodes_of},
     widgets::{
         BUTTON_ROOM, Icon, NOT_NEGATIVE, NameField, explained, fields, formula_field, help, icon_button, removable,
         row, section, state_style,
@@ -173,7 +173,7 @@ fn summary(option: &ChoiceOption) -> String {
 }
 
 fn other_choices<'a>(graph: &'a Graph, own: &str) -> impl Iterator<Item = &'a str> {
-    names_where(graph, |kind| kind == NodeKind::Choice).filter(move |other| *other != own)
+    nodes_of(graph, NodeKind::Choice).filter(move |other| *other != own)
 }
 
 fn among(ui: &mut Ui, graph: &Graph, own: &str, state: &str, among: &mut Among) {
@@ -233,19 +233,13 @@ fn deciding(ui: &mut Ui, graph: &Graph, own: &str, choice: &mut Choice) {
     row(ui, "Every", "The time between one character's decisions.", |ui| {
         fields::seconds(ui, "Every", &mut choice.every, NOT_NEGATIVE)
     });
-    explained(ui, "Commitment", "Added to the present pick, so that near ties do not dither.", |ui| {
-        fields::number(ui, "Commitment", &mut choice.commitment, 1.0, NOT_NEGATIVE);
-    });
-    explained(ui, "Randomness", "Chance adds up to this much to each score.", |ui| {
-        fields::number(ui, "Randomness", &mut choice.randomness, 1.0, NOT_NEGATIVE);
-    });
+    let sentence = "Added to the present pick, so that near ties do not dither.";
+    fields::amount(ui, "Commitment", sentence, &mut choice.commitment);
+    fields::amount(ui, "Randomness", "Chance adds up to this much to each score.", &mut choice.randomness);
     if choice.yields_to.is_empty() && other_choices(graph, own).next().is_none() {
         return;
     }
     section(ui, "Yields to");
     help(ui, "While one of these Choices has a pick, this has none.");
-    fields::removable_names(ui, "yielding to", &mut choice.yields_to);
-    let unused = other_choices(graph, own).filter(|other| !choice.yields_to.iter().any(|used| used == other));
-    let added = fields::add_menu(ui, "Yield to a Choice", unused);
-    choice.yields_to.extend(added.map(str::to_owned));
+    fields::name_list(ui, "yielding to", &mut choice.yields_to, "Yield to a Choice", other_choices(graph, own));
 }

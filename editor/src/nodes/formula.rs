@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Hue,
     document::{Scope, formula_text::term},
-    widgets::{formula_field, help, section},
+    widgets::{fields, formula_field, help, section},
 };
 use affectgraph::graph::{Body, NodeKind, Range};
 use egui::Ui;
@@ -48,10 +48,7 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     section(ui, "Settings");
     formula_field::field(ui, "Formula", &mut formula.is, form.view.graph, Scope::Node);
     help(ui, "Type to see nodes and functions; Tab takes one.");
-    let mut limited = formula.range.is_some();
-    if ui.checkbox(&mut limited, "Limit the result").changed() {
-        formula.range = limited.then_some(Range::UNIT);
-    }
+    fields::optional(ui, "Limit the result", &mut formula.range, Range::UNIT);
     if let Some(limits) = &mut formula.range {
         shared_fields::range(ui, limits, "A result outside these limits is cut to them.");
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Hue, Palette, View, value_text,
-    widgets::{Diagram, GAP, NOT_NEGATIVE, cell, explained, fields, help, section},
+    widgets::{Diagram, GAP, cell, explained, fields, help, section},
 };
 use affectgraph::{
     MemoryRecord,
@@ -67,8 +67,9 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     ui.scope(|ui| records(ui, form.view, form.name, memory));
     section(ui, "Settings");
     shared_fields::range(ui, &mut memory.range, "The limits of the value. They include 0.");
+    let totals = Total::ALL.iter().map(|total| (total.name(), *total));
     explained(ui, "Total", "How its records make its value.", |ui| {
-        fields::variant(ui, "Total", &mut memory.total, Total::ALL.iter().map(|total| (total.name(), *total)));
+        fields::variant(ui, "Total", &mut memory.total, totals)
     });
     section(ui, "A record's life");
     fields::duration(ui, "Hold", "It keeps its whole amount this long.", &mut memory.hold);
@@ -83,9 +84,7 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     explained(ui, "Stack", "The most of one Stimulus and subject, or any number if 0.", |ui| {
         fields::count(ui, "Stack", &mut memory.stack, RECORDS);
     });
-    explained(ui, "Repeats", "A new one is scaled by this for each that it joins.", |ui| {
-        fields::number(ui, "Repeats", &mut memory.repeat_scale, 1.0, NOT_NEGATIVE);
-    });
+    fields::amount(ui, "Repeats", "A new one is scaled by this for each that it joins.", &mut memory.repeat_scale);
     fields::duration(ui, "Every", "A steady Push leaves a record this often.", &mut memory.every);
 }
 

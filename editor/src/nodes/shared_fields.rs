@@ -65,9 +65,8 @@ fn merge_help(rule: &Merge) -> &'static str {
 }
 
 pub fn merge(ui: &mut Ui, rule: &mut Merge) {
-    explained(ui, "Merge", merge_help(rule), |ui| {
-        fields::variant(ui, "Merge", rule, Merge::one_of_each().into_iter().map(|rule| (rule.name(), rule)));
-    });
+    let rules = Merge::one_of_each().into_iter().map(|rule| (rule.name(), rule));
+    explained(ui, "Merge", merge_help(rule), |ui| fields::variant(ui, "Merge", rule, rules));
     merge_formula(ui, rule);
 }
 

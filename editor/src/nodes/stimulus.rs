@@ -95,13 +95,9 @@ fn detail_fields(ui: &mut Ui, view: &View, actions: &mut Actions, stimulus: &str
         });
         if let Detail::Number(usual) = kind {
             ui.horizontal(|ui| {
-                let mut optional = usual.is_some();
-                let tick = ui
-                    .checkbox(&mut optional, "If not given, it is")
-                    .accessible_name(format!("{name} may be left out"));
-                if tick.on_hover_text("Otherwise every event must give it").changed() {
-                    *usual = optional.then_some(1.0);
-                }
+                let tick = fields::optional(ui, "If not given, it is", usual, 1.0);
+                tick.accessible_name(format!("{name} may be left out"))
+                    .on_hover_text("Otherwise every event must give it");
                 usual.as_mut().map(|usual| fields::number(ui, &format!("Usual {name}"), usual, 2.0, ANY));
             });
         }
@@ -178,8 +174,6 @@ fn rename(draft: &mut Draft, old: &str, new: &str) {
             formula_text::rename_detail(&mut formula.is, old, new);
         }
     });
-    each_about(draft.graph_mut(), |_, about| {
-        about.iter_mut().filter(|about| *about == old).for_each(|about| new.clone_into(about));
-    });
+    each_about(draft.graph_mut(), |_, about| *about = about.take().map(|it| if it == old { new.into() } else { it }));
     draft.all_scenarios_mut().flat_map(events).for_each(|event| _ = event.details.rename(old, new));
 }

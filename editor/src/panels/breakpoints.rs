@@ -64,9 +64,7 @@ fn toolbar(ui: &mut Ui, view: &View, actions: &mut Actions) {
         break_when(ui, view, actions);
         let run = ui.add_enabled(view.sim.breakpoints.any_armed(), Button::new("Run to next"));
         let run = run.on_hover_text("Skip ahead to the next hit").on_disabled_hover_text("Add or enable a breakpoint");
-        if run.clicked() {
-            actions.push(Action::RunToBreakpoint);
-        }
+        actions.on_click(run, Action::RunToBreakpoint);
     });
 }
 

@@ -3,11 +3,7 @@
 use crate::{
     Action, Actions, Selection, View, WindowAction,
     document::free_name,
-    widgets::{
-        BUTTON_ROOM, Icon, cell,
-        fields::{self, ROW_HEIGHT},
-        help, icon_button, section,
-    },
+    widgets::{BUTTON_ROOM, GAP, Icon, ROW_HEIGHT, cell, fields, help, icon_button, section},
 };
 use affectgraph::{
     graph::{Archetype, Range},
@@ -26,7 +22,7 @@ pub struct CastList {
 
 impl CastList {
     pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
-        ui.spacing_mut().scroll.floating_allocated_width = fields::GAP;
+        ui.spacing_mut().scroll.floating_allocated_width = GAP;
         egui::ScrollArea::vertical().id_salt("cast").auto_shrink(false).show(ui, |ui| {
             Self::lists(ui, view, actions);
             self.nearness(ui, view, actions);
@@ -87,10 +83,8 @@ impl CastList {
             let held = self.held.as_ref().filter(|(name, _)| name == subject);
             let mut nearness = held.map_or_else(|| nearness_now(view, subject), |(_, nearness)| *nearness);
             ui.add(Label::new(subject).truncate());
-            if ui
-                .horizontal(|ui| fields::slider(ui, &format!("Nearness of {subject}"), &mut nearness, Range::UNIT))
-                .inner
-            {
+            let name = format!("Nearness of {subject}");
+            if ui.horizontal(|ui| fields::slider(ui, &name, &mut nearness, Range::UNIT)).inner {
                 self.held = Some((subject.to_owned(), nearness));
             }
         }

@@ -9,8 +9,9 @@ use crate::{
         plots::Plots,
         scenarios::{self, tally},
     },
+    widgets::right_aligned,
 };
-use egui::{Align, Frame, Layout, Margin, Panel, RichText, Ui, UiBuilder};
+use egui::{Frame, Margin, Panel, RichText, Ui, UiBuilder};
 
 /// The default height leaves the canvas readable in a window of 1366×768.
 const HEIGHT: f32 = 170.0;
@@ -74,17 +75,16 @@ impl Dock {
                 (Tab::Breakpoints, "Breakpoints", "Pause when something happens"),
                 (Tab::Scenarios, "Scenarios", "Which scenarios meet their expectations"),
             ] {
-                let count = (tab == Tab::Scenarios).then(|| RichText::new(&count).small().color(color));
                 let chosen = self.tab == tab && !self.collapsed;
-                let button = match count {
-                    Some(count) => ui.selectable_label(chosen, (name, count)),
-                    None => ui.selectable_label(chosen, name),
+                let button = match tab {
+                    Tab::Scenarios => ui.selectable_label(chosen, (name, RichText::new(&count).small().color(color))),
+                    _ => ui.selectable_label(chosen, name),
                 };
                 if button.accessible_name(name).on_hover_text(help).clicked() {
                     self.open(tab);
                 }
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right_aligned(ui, |ui| {
                 let verb = if self.collapsed { "Show" } else { "Hide" };
                 let button = ui.small_button(verb).accessible_name(format!("{verb} the dock"));
                 self.collapsed ^= button.on_hover_text("Drag the panel's top edge to resize it").clicked();

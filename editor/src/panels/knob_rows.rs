@@ -5,7 +5,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Knob, why::Pathway},
 };
-use egui::{Label, Ui};
+use egui::{Label, Response, Ui};
 use std::sync::Arc;
 
 /// The library's name for a knob, without the arrow that the font lacks.
@@ -26,8 +26,11 @@ pub fn caption(ui: &mut Ui, graph: &Graph, knob: &Knob, title: &str) {
     });
 }
 
-/// Highlights a knob's wire, or its card with the wires that leave it.
-pub fn light(view: &View, actions: &mut Actions, knob: &Knob) {
+/// While its row is pointed at, highlights a knob's wire, or its card with the wires that leave it.
+pub fn light(row: &Response, view: &View, actions: &mut Actions, knob: &Knob) {
+    if !row.contains_pointer() && !row.has_focus() {
+        return;
+    }
     let (graph, mut path) = (view.graph, Pathway::default());
     path.edges.extend(knob.edge());
     if let Some(node) = knob.node() {

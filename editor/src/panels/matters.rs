@@ -2,19 +2,20 @@
 
 use crate::{
     Actions, Palette, Selection, View,
+    document::nodes_of,
     nodes::kind_icon,
     number_text,
     panels::{knob_rows, why::rows},
     signed, significant,
     simulation::Job,
     value_text,
-    widgets::{and_more, clickable_row, section},
+    widgets::{and_more, clickable_row, right_aligned, section},
 };
 use affectgraph::{
     graph::NodeKind,
     lab::{Action as EntryAction, Effect, Ranking, matters},
 };
-use egui::{Align, Align2, ComboBox, FontId, Layout, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Align2, ComboBox, FontId, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use std::time::Duration;
 
 /// While the scenario plays, a ranking stays this long, so that it can be read.
@@ -67,10 +68,9 @@ impl MattersPanel {
         ScrollArea::vertical().id_salt("matters").auto_shrink(false).show(ui, |ui| {
             let Some((name, node)) = self.about.clone().and_then(|name| graph.node(&name).map(|node| (name, node)))
             else {
-                let felt = graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Mood);
-                let felt = felt.chain(graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Emotion));
+                let felt = nodes_of(graph, NodeKind::Mood).chain(nodes_of(graph, NodeKind::Emotion));
                 ui.label("Select a node to rank the weights and traits by their effect on it.");
-                return offer(ui, view, actions, felt.map(|(name, _)| name.to_owned()));
+                return offer(ui, view, actions, felt.map(str::to_owned));
             };
             if !node.kind().has_number() {
                 ui.label(format!("{name} holds no number. Select a node that does."));
@@ -152,9 +152,8 @@ impl MattersPanel {
 }
 
 fn offer(ui: &mut Ui, view: &View, actions: &mut Actions, nodes: impl IntoIterator<Item = String>) {
-    for name in
-        nodes.into_iter().take(MOST_LISTED).filter(|name| view.graph.kind(name).is_some_and(NodeKind::has_number))
-    {
+    let has_number = |name: &String| view.graph.kind(name).is_some_and(NodeKind::has_number);
+    for name in nodes.into_iter().take(MOST_LISTED).filter(has_number) {
         rows::node(ui, view, actions, &name, None, "See what moves it");
     }
 }
@@ -181,7 +180,7 @@ fn effects<'a>(ui: &mut Ui, view: &View, actions: &mut Actions, effects: &'a [Ef
         let help = "An edge is made 10% weaker or stronger. A Trait is moved by 10% of its range.";
         ui.add_space(4.0);
         ui.label(RichText::new("10% less").small()).on_hover_text(help);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        right_aligned(ui, |ui| {
             ui.add_space(4.0);
             ui.label(RichText::new("10% more").small()).on_hover_text(help);
         });
@@ -195,9 +194,7 @@ fn effects<'a>(ui: &mut Ui, view: &View, actions: &mut Actions, effects: &'a [Ef
             knob_rows::caption(ui, graph, &effect.knob, &title);
             bars(ui, effect, largest);
         });
-        if row.contains_pointer() || row.has_focus() {
-            knob_rows::light(view, actions, &effect.knob);
-        }
+        knob_rows::light(&row, view, actions, &effect.knob);
         if row.on_hover_text(format!("It is {} now. Click to select it.", number_text(effect.setting))).clicked() {
             clicked = Some(effect);
         }

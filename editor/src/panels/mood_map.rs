@@ -2,7 +2,7 @@
 
 use crate::{
     Actions, Palette, View,
-    document::{NameKind, Rename},
+    document::{NameKind, Rename, enclosing, own_range},
     panels::{
         export::{Export, ExportFormats, Format, trace_to_csv},
         plots::style::color,
@@ -110,13 +110,12 @@ impl Axes {
 
 /// A node's range, or else as far as it goes in this run.
 fn extent(view: &View, node: &str) -> Range {
-    let range = view.graph.node(node).and_then(|node| node.range()).filter(|range| range.span() > 0.0);
+    let range = own_range(view.graph, node).filter(|range| range.span() > 0.0);
     let reached = || {
         let replay = view.sim.replay()?;
         let (_, node) = locate(replay, &view.sim.who, node)?;
         let values = (0..replay.trace().characters()).flat_map(|who| replay.trace().outline(who, node));
-        let (low, high) = values.fold((0f32, 0f32), |(low, high), (_, value)| (low.min(value), high.max(value)));
-        (low < high).then(|| Range::new(low.into(), high.into()))
+        Some(enclosing(Range::new(0.0, 0.0), values.map(|(_, value)| value.into()))).filter(|all| all.span() > 0.0)
     };
     range.or_else(reached).unwrap_or(Range::UNIT)
 }
@@ -249,9 +248,8 @@ fn show_cast(ui: &Ui, painter: &Painter, plane: &Plane, axes: &Axes, view: &View
         let text = painter.layout_no_wrap(name.to_owned(), FontId::proportional(12.0), ink);
         let size = text.size() + vec2(8.0, 0.0);
         // Characters in the same place get their names side by side.
-        let places = [0.0, -1.0, 1.0]
-            .into_iter()
-            .flat_map(|row| [1.0, -1.0].map(|side| vec2(side * (size.x / 2.0 + 8.0), row * (size.y + 1.0))));
+        let beside = |row: f32| [1.0, -1.0].map(|side| vec2(side * (size.x / 2.0 + 8.0), row * (size.y + 1.0)));
+        let places = [0.0, -1.0, 1.0].into_iter().flat_map(beside);
         let mut places = places.map(|offset| Rect::from_center_size(at + offset, size));
         let tag = places
             .find(|tag| plane.rect.expand(8.0).contains_rect(*tag) && !tags.iter().any(|other| other.intersects(*tag)));

@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, project: &Project) 
     let palette = Palette::of(ui);
     let mut faults: Vec<_> = faults(view, project).collect();
     faults.sort_by_key(|fault| fault.severity() != Severity::Error);
-    let mut chosen = None;
+
     ScrollArea::vertical().id_salt("problems").auto_shrink(false).show(ui, |ui| {
         if faults.is_empty() {
             ui.weak("Nothing is wrong with the graph or the scenario.");
@@ -69,15 +69,13 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, project: &Project) 
             let severity = RichText::new(word).color(color);
             let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
             let line = Button::selectable(false, (severity, format!("{place}{}", fault.message()))).wrap();
-            if ui.add(line).clicked() {
-                chosen = selection;
+            let clicked = ui.add(line).clicked();
+            match selection.filter(|_| clicked) {
+                Some(selection @ (Selection::Nodes(_) | Selection::Edge(_))) => actions.go_to(selection),
+                Some(selection) => actions.select(selection),
+                None => {}
             }
             ui.indent("help", |ui| ui.weak(fault.help()));
         }
     });
-    match chosen {
-        Some(selection @ (Selection::Nodes(_) | Selection::Edge(_))) => actions.go_to(selection),
-        Some(selection) => actions.select(selection),
-        None => {}
-    }
 }

@@ -7,7 +7,8 @@ use crate::{
 };
 use affectgraph::lab::clock;
 use egui::{
-    Color32, Label, Painter, Pos2, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
+    Color32, Label, Painter, Pos2, Response, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo,
+    vec2,
 };
 
 const ROW_HEIGHT: f32 = 22.0;
@@ -55,27 +56,24 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let mut order: Vec<usize> = (0..draft.scenarios.len()).collect();
     // Few rows fit, so failures come first.
     order.sort_by_key(|index| matches!(results.get(*index), None | Some(TestResult::Passed(_))));
-    let mut clicked = None;
+
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {
         for &index in &order[rows] {
             let scenario = &draft.scenarios[index];
             let (passed, text) = describe(results.get(index), scenario.scenario.tick);
-            if row(ui, &scenario.title().to_string(), passed, &text, index == draft.current) {
-                clicked = Some(index);
+            let line = row(ui, &scenario.title(), passed, &text, index == draft.current);
+            if line.clicked() && index != draft.current {
+                actions.push(Action::SwitchScenario(index));
+            }
+            if let Some(TestResult::Failed { step, .. }) = results.get(index) {
+                actions.on_click(line, Action::Jump(Jump::FirstFailure(*step)));
             }
         }
     });
-    let Some(index) = clicked else { return };
-    if index != draft.current {
-        actions.push(Action::SwitchScenario(index));
-    }
-    if let Some(TestResult::Failed { step, .. }) = results.get(index) {
-        actions.push(Action::Jump(Jump::FirstFailure(*step)));
-    }
 }
 
-fn row(ui: &mut Ui, title: &str, passed: Option<bool>, text: &str, current: bool) -> bool {
+fn row(ui: &mut Ui, title: &str, passed: Option<bool>, text: &str, current: bool) -> Response {
     let palette = Palette::of(ui);
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, format!("{title}: {text}")));
@@ -94,5 +92,5 @@ fn row(ui: &mut Ui, title: &str, passed: Option<bool>, text: &str, current: bool
         let cell = UiBuilder::new().max_rect(cell.with_max_x(cell.right() - 8.0));
         ui.new_child(cell.layout(egui::Layout::left_to_right(egui::Align::Center))).add(Label::new(text).truncate());
     }
-    response.clicked()
+    response
 }

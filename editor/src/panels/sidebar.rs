@@ -5,12 +5,10 @@ use crate::{
     nodes::{self, kind::CardRow, paint_kind},
     panels::{cast::CastList, game::event_setup},
     parse_number, value_text,
-    widgets::{fields, section, tabs},
+    widgets::{ROW_HEIGHT, fields, section, tabs},
 };
 use affectgraph::graph::{Node, NodeKind};
 use egui::{Button, Response, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
-
-const ROW_HEIGHT: f32 = 22.0;
 
 #[derive(Default)]
 pub struct Sidebar {
@@ -70,22 +68,20 @@ impl Sidebar {
 }
 
 fn actor(ui: &mut Ui, view: &View, actions: &mut Actions) {
-    ui.horizontal(|ui| {
-        ui.weak("Done by");
-        let mut actor = view.actor.map(str::to_owned);
-        let list = fields::pick_or(ui, "Actor", "nobody", &mut actor, view.scenario.subjects());
-        list.on_hover_text("Who or what does it to the chosen character");
-        if actor.as_deref() != view.actor {
-            actions.push(Action::ChooseActor(actor));
-        }
-    });
+    ui.weak("Done by");
+    let mut actor = view.actor.map(str::to_owned);
+    let list = fields::pick_or(ui, "Actor", "nobody", &mut actor, view.scenario.subjects());
+    list.on_hover_text("Who or what does it to the chosen character");
+    if actor.as_deref() != view.actor {
+        actions.push(Action::ChooseActor(actor));
+    }
 }
 
 fn stimuli(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let graph = view.graph;
     match &view.sim.game {
         Some(game) => event_setup::show(ui, game, graph, actions),
-        None => actor(ui, view, actions),
+        None => _ = ui.horizontal(|ui| actor(ui, view, actions)),
     }
     let of_kind = |kind| graph.nodes().filter(move |(_, node)| node.kind() == kind);
     ScrollArea::vertical().id_salt("stimuli").auto_shrink(false).show(ui, |ui| {
@@ -95,8 +91,7 @@ fn stimuli(ui: &mut Ui, view: &View, actions: &mut Actions) {
         }
         for (name, node) in of_kind(NodeKind::Stimulus) {
             let refusal = view.refusal(name);
-            let button =
-                ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), |button| button));
+            let button = ui.add_enabled_ui(refusal.is_none(), |ui| row(ui, name, node.kind(), String::new(), None));
             let button = button.inner.accessible_name(format!("Fire {name} at {}", view.sim.character_name()));
             if let Some(reason) = refusal {
                 button.on_disabled_hover_text(format!("{name} is refused: {reason}"));
@@ -122,13 +117,14 @@ fn describe(ui: &mut Ui, name: &str, node: &Node) {
     }
 }
 
-/// A button as wide as the panel, with the kind's icon, a name and a value.
-fn row(ui: &mut Ui, name: &str, kind: NodeKind, value: String, style: impl FnOnce(Button) -> Button) -> Response {
+/// A button as wide as the panel, with the kind's icon, a name and a value. One that cannot be selected has a frame.
+fn row(ui: &mut Ui, name: &str, kind: NodeKind, value: String, selected: Option<bool>) -> Response {
     let palette = Palette::of(ui);
     let icon = egui::AtomExt::atom_size(egui::Atom::default(), vec2(10.0, 10.0));
     let button = Button::new((icon, egui::AtomExt::atom_shrink(name, true))).truncate();
     let button = button.right_text(RichText::new(value).color(palette.weak));
-    let response = ui.add(style(button.min_size(vec2(ui.available_width(), ROW_HEIGHT))));
+    let button = button.selected(selected == Some(true)).frame_when_inactive(selected != Some(false));
+    let response = ui.add(button.min_size(vec2(ui.available_width(), ROW_HEIGHT)));
     paint_kind(ui.painter(), kind, response.rect.left_center() + vec2(11.0, 0.0), 5.0, palette.kind(kind));
     response
 }
@@ -141,13 +137,9 @@ fn gauge(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, node: &Nod
         CardRow::FireButton => None,
         CardRow::Gauge | CardRow::Slider => value.map(|value| value_text(value, node.range())),
     };
-    let selected = view.selection.has_node(name);
-    let button = row(ui, name, node.kind(), text.unwrap_or_default(), |button| {
-        button.selected(selected).frame_when_inactive(selected)
-    });
-    if button.accessible_name(format!("Go to {name}")).on_hover_ui(|ui| describe(ui, name, node)).clicked() {
-        actions.go_to(Selection::node(name));
-    }
+    let button = row(ui, name, node.kind(), text.unwrap_or_default(), Some(view.selection.has_node(name)));
+    let button = button.accessible_name(format!("Go to {name}")).on_hover_ui(|ui| describe(ui, name, node));
+    actions.on_click(button, Action::GoTo(Selection::node(name)));
     let Some((value, range)) = value.zip(node.range()).filter(|(_, range)| settable && range.span() > 0.0) else {
         return;
     };

@@ -9,9 +9,9 @@ use crate::{
     widgets::{fields::ROW_HEIGHT, help, section},
 };
 use affectgraph::{
-    graph::{Body, EdgeKind, Graph, Node, NodeKind, Over, Role},
+    graph::{Body, EdgeKind, Node, NodeKind, Over, Role},
     lab::{
-        Delivery, Inflow, Playback, Scene, Working, clock,
+        Delivery, Inflow, Playback, Working, clock,
         why::{self, AppraisedEvent},
     },
 };
@@ -38,9 +38,8 @@ struct PausedDetails {
 
 impl StepPanel {
     pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
-        let Some(scene) = view.sim.scene().cloned() else {
-            ui.weak("Nothing is running. Mend the problems first.");
-            return;
+        let Some(scene) = view.sim.scene() else {
+            return drop(ui.weak("Nothing is running. Mend the problems first."));
         };
         self.follow(view.sim);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -48,7 +47,7 @@ impl StepPanel {
             ui.spacing_mut().interact_size.y = 14.0;
             let mut breakdown = Breakdown { ui, graph: scene.program().graph(), followed: None };
             self.events(&mut breakdown, view, actions);
-            selected_node(&mut breakdown, &scene, self.details(view), view, actions);
+            selected_node(&mut breakdown, self.details(view), view, actions);
             if let Some(selection) = breakdown.followed {
                 actions.go_to(selection);
             }
@@ -145,14 +144,8 @@ fn labels(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Wir
     Some(texts.collect())
 }
 
-fn selected_node(
-    breakdown: &mut Breakdown,
-    scene: &Scene,
-    details: Option<&PausedDetails>,
-    view: &View,
-    actions: &mut Actions,
-) {
-    let graph: &Graph = scene.program().graph();
+fn selected_node(breakdown: &mut Breakdown, details: Option<&PausedDetails>, view: &View, actions: &mut Actions) {
+    let (graph, Some(scene)) = (breakdown.graph, view.sim.scene()) else { return };
     let Some((name, node)) = view.selection.single_node().and_then(|name| graph.node_at(graph.position(name)?)) else {
         breakdown.ui.add_space(6.0);
         breakdown.ui.label("Select a node to see its arithmetic.");

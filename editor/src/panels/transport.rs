@@ -4,7 +4,7 @@ use crate::{
     Action, Actions, Simulation, View,
     panels::timeline::{self, Timeline},
     simulation::Skip,
-    widgets::{Icon, icon_button},
+    widgets::{Icon, icon_button, right_aligned},
 };
 use affectgraph::lab::short_number;
 use egui::{Align, ComboBox, Layout, ProgressBar, RichText, Ui, vec2};
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, timeline: &mut Time
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         buttons(ui, view.sim.playing, actions);
         pace(ui, view.sim, actions);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        right_aligned(ui, |ui| {
             time(ui, view.sim);
             timeline::add_button(ui, view, actions);
             timeline.show(ui, view, actions);
@@ -37,11 +37,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, timeline: &mut Time
 
 fn buttons(ui: &mut Ui, playing: bool, actions: &mut Actions) {
     let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0);
-    let mut button = |ui: &mut Ui, icon, name, action| {
-        if icon_button(ui, icon, name).clicked() {
-            actions.push(action);
-        }
-    };
+    let mut button = |ui: &mut Ui, icon, name, action| actions.on_click(icon_button(ui, icon, name), action);
     let (icon, name) = if playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     button(ui, Icon::ToStart, "To the start", Action::Seek(0));
     button(ui, Icon::ToPrevious, "Previous event", Action::Skip(Skip::PreviousEvent));
@@ -59,16 +55,13 @@ fn pace(ui: &mut Ui, sim: &Simulation, actions: &mut Actions) {
     let speeds = ui.allocate_ui(vec2(60.0, 22.0), |ui| {
         speeds.show_ui(ui, |ui| {
             for speed in SPEEDS {
-                if ui.selectable_label(speed == sim.speed, times(speed)).clicked() {
-                    actions.push(Action::SetSpeed(speed));
-                }
+                actions.on_click(ui.selectable_label(speed == sim.speed, times(speed)), Action::SetSpeed(speed));
             }
         })
     });
     speeds.inner.response.accessible_name("Speed").on_hover_text("Seconds of the scenario for each real second");
-    if ui.selectable_label(sim.looping, "Loop").on_hover_text("Start again at the end").clicked() {
-        actions.push(Action::SetLooping(!sim.looping));
-    }
+    let looping = ui.selectable_label(sim.looping, "Loop").on_hover_text("Start again at the end");
+    actions.on_click(looping, Action::SetLooping(!sim.looping));
 }
 
 /// Shows the clock, and under it how far a long rerun has come.

@@ -44,10 +44,8 @@ impl Project {
     /// A project with no file yet, in which `draft` counts as untouched.
     pub fn untitled(draft: &Draft) -> Self {
         let mut project = Self::empty(GRAPH_FILE.into(), false);
-        let files = project
-            .contents(draft)
-            .map(|(path, content)| (path.to_owned(), File::new(content.write(path, None), content)));
-        project.files = files.collect();
+        let file = |(path, content): (&Path, Content)| (path.to_owned(), File::new(content.write(path, None), content));
+        project.files = project.contents(draft).map(file).collect();
         project
     }
 

@@ -155,11 +155,8 @@ impl CrashBackup {
     pub fn restore(&self) -> Result<(Project, Studio), Failure> {
         let Snapshot { has_file, model, graph, scenarios, current, .. } = &self.snapshot;
         let saved = graph.source(graph.saved.as_ref().unwrap_or(&graph.edited));
-        let location = GraphLocation {
-            path: graph.path.clone().unwrap_or_default(),
-            model: model.as_deref().and_then(Model::named),
-        };
-        let (mut project, mut draft) = Project::with_graph(location, *has_file, saved)?;
+        let (path, model) = (graph.path.clone().unwrap_or_default(), model.as_deref().and_then(Model::named));
+        let (mut project, mut draft) = Project::with_graph(GraphLocation { path, model }, *has_file, saved)?;
         draft.graph = Graph::read(&graph.source(&graph.edited))?.into();
         draft.load_includes();
         let sandbox = std::mem::take(&mut draft.scenarios);

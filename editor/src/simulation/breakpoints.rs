@@ -1,7 +1,10 @@
 //! The user's breakpoints, and playing forward until one of them is hit.
 
 use super::Simulation;
-use crate::document::{NameKind, Rename, formula_text};
+use crate::{
+    document::{NameKind, Rename, formula_text},
+    text::first_fault,
+};
 use affectgraph::lab::{Breakpoint, Hit, Scene, Trigger, clock};
 use std::time::{Duration, Instant};
 
@@ -80,8 +83,7 @@ impl Breakpoints {
         (self.faults, self.armed, self.places) = Default::default();
         for (place, stop) in self.list.iter().enumerate() {
             let checked = Breakpoint::new(scene, &stop.trigger, stop.who.as_deref());
-            let fault = checked.as_ref().err().and_then(|faults| faults.iter().next());
-            self.faults.push(fault.map(|fault| format!("{}; {}", fault.message(), fault.help())));
+            self.faults.push(checked.as_ref().err().map(first_fault));
             if let Some(breakpoint) = checked.ok().filter(|_| stop.enabled) {
                 self.armed.push(breakpoint);
                 self.places.push(place);

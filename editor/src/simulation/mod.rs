@@ -178,9 +178,7 @@ impl Simulation {
     }
 
     pub fn clear_ghost(&mut self) {
-        if let Some(preview) = &mut self.preview {
-            preview.ghost = None;
-        }
+        self.preview.iter_mut().for_each(|preview| preview.ghost = None);
         self.ghost = None;
     }
 }

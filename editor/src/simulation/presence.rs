@@ -22,7 +22,7 @@ pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Presence>
     for step in 0..=replay.scene().last_step() {
         progress.report(1.0)?;
         playback.run_to(step);
-        for (_, stays) in stays.iter_mut().filter(|(name, _)| character(&playback, name).is_some()) {
+        for (_, stays) in stays.iter_mut().filter(|(name, _)| is_character(&playback, name)) {
             let start = stays.pop_if(|stay| stay.end() + 1 == step).map_or(step, |stay| *stay.start());
             stays.push(start..=step);
         }
@@ -38,8 +38,8 @@ fn on_empty_graph(scene: &Scene) -> Option<Playback> {
 }
 
 /// A game may give a character's id to a thing for a while.
-fn character(playback: &Playback, name: &str) -> Option<affectgraph::Handle> {
-    playback.handle(name).filter(|handle| playback.world().index_of(*handle).is_ok())
+fn is_character(playback: &Playback, name: &str) -> bool {
+    playback.handle(name).is_some_and(|handle| playback.world().index_of(handle).is_ok())
 }
 
 impl Simulation {

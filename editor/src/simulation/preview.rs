@@ -1,10 +1,6 @@
 //! Plays a proposed graph in place of the document's, whose own run becomes the ghost.
 
-use super::{
-    Simulation,
-    job::Job,
-    run::{Playable, Run},
-};
+use super::{Job, Playable, Run, Simulation};
 use crate::document::{Document, draft::Draft};
 use affectgraph::{Program, graph::Graph, lab::Scenario};
 use std::sync::Arc;

@@ -1,9 +1,6 @@
 //! Runs every scenario of the graph in the background, and keeps whether each one passes.
 
-use super::{
-    job::{Job, Progress},
-    run::steps_in_a_frame,
-};
+use super::{Job, Progress, steps_in_a_frame};
 use crate::document::ScenarioDraft;
 use affectgraph::{
     Program,
@@ -67,11 +64,8 @@ fn run_test(program: &Program, scenario: &Scenario, progress: &Progress) -> Opti
             _ => None,
         }));
         if playback.step() == scene.last_step() {
-            return Some(first.map_or(TestResult::Passed(expected), |(step, first)| TestResult::Failed {
-                count: playback.failures(),
-                step,
-                first,
-            }));
+            let failed = |(step, first)| TestResult::Failed { count: playback.failures(), step, first };
+            return Some(first.map_or(TestResult::Passed(expected), failed));
         }
     }
 }

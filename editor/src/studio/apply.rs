@@ -43,7 +43,7 @@ impl Studio {
             Action::Select(selection) => self.selection = selection,
             Action::GoTo(selection) => {
                 (self.selection, self.main_tab) = (selection, MainTab::Graph);
-                self.open_frames_around_selection();
+                self.selection.hidden_by(&self.graph()).iter().for_each(|frame| self.set_collapsed(frame, false));
                 return Some(WindowAction::RevealSelection);
             }
             Action::Highlight(path) => self.highlight = path,

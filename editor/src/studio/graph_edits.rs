@@ -38,11 +38,7 @@ impl Studio {
     }
 
     pub fn set_weight(&mut self, index: usize, weight: f64) {
-        self.edit("changing a weight", |draft| {
-            if let Some(edge) = draft.graph_mut().edge_mut(index) {
-                edge.weight = weight;
-            }
-        });
+        self.edit("changing a weight", |draft| draft.graph_mut().edge_mut(index).map(|edge| edge.weight = weight));
     }
 
     pub fn add_note(&mut self, at: Point) {
@@ -73,17 +69,8 @@ impl Studio {
     }
 
     pub fn set_collapsed(&mut self, frame: &str, collapsed: bool) {
-        self.edit(if collapsed { "collapsing a frame" } else { "opening a frame" }, |draft| {
-            if let Some(frame) = draft.graph_mut().layout.frames.get_mut(frame) {
-                frame.collapsed = collapsed;
-            }
-        });
-    }
-
-    pub(super) fn open_frames_around_selection(&mut self) {
-        for frame in self.selection.hidden_by(&self.graph()) {
-            self.set_collapsed(frame, false);
-        }
+        let label = if collapsed { "collapsing a frame" } else { "opening a frame" };
+        self.edit(label, |draft| draft.graph_mut().layout.frames.get_mut(frame).map(|it| it.collapsed = collapsed));
     }
 
     /// Gives the open graph the game's numbers and formulas, as one step to undo, and keeps its layout and includes.
@@ -96,9 +83,7 @@ impl Studio {
         self.edit("taking the game's graph", |draft| {
             let graph = draft.graph_mut();
             for (name, node) in theirs.nodes() {
-                if let Some(own) = graph.node_mut(name) {
-                    own.clone_from(node);
-                }
+                graph.node_mut(name).into_iter().for_each(|own| own.clone_from(node));
             }
             graph.retain_edges(|_| false);
             theirs.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));

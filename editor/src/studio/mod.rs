@@ -126,13 +126,13 @@ impl Studio {
 
     /// The selection follows the new name, unless it has moved on.
     fn rename(&mut self, what: &Selection, new: &str) -> Result<(), NameError> {
-        let other = (self.selection != *what).then(|| self.selection.clone());
+        let before = self.selection.clone();
         match what.single_node() {
             Some(old) => self.rename_node(old, new)?,
             None => self.selection = self.edit("rename", |draft| draft.rename(what, new))?,
         }
-        if let Some(other) = other {
-            self.selection = other;
+        if before != *what {
+            self.selection = before;
         }
         Ok(())
     }

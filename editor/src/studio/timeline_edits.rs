@@ -4,7 +4,7 @@ use super::Studio;
 use crate::{
     Selection, SideTab, View,
     document::{
-        details,
+        details, nodes_of,
         timeline::{default_actions, insertion_index},
     },
 };
@@ -77,6 +77,9 @@ impl Studio {
             (EntryAction::Set(old), EntryAction::Set(new)) => {
                 (&old.who, &old.node) == (&new.who, &new.node) && (now - 1.0..=now).contains(&entry.at)
             }
+            (EntryAction::Near(old), EntryAction::Near(new)) => {
+                (&old.who, &old.subject, entry.at) == (&new.who, &new.subject, now)
+            }
             _ => false,
         };
         let replaced = self.scenario().timeline.iter().rposition(supersedes);
@@ -96,16 +99,7 @@ impl Studio {
     pub(super) fn set_nearness(&mut self, subject: String, nearness: f64) {
         let mut near = Near::default();
         (near.who, near.subject, near.nearness) = (self.sim.who.clone(), subject, nearness);
-        let (label, now) = (format!("moving {}", near.subject), self.sim.seconds());
-        let is_same = |old: &Near| old.who == near.who && old.subject == near.subject;
-        let replaces =
-            |entry: &Entry| entry.at == now && matches!(&entry.action, EntryAction::Near(old) if is_same(old));
-        match self.scenario().timeline.iter().rposition(replaces) {
-            Some(index) => {
-                self.edit(&label, |draft| draft.scenario_mut().timeline[index].action = EntryAction::Near(near))
-            }
-            None => self.record(&label, EntryAction::Near(near)),
-        }
+        self.record(&format!("moving {}", near.subject), EntryAction::Near(near));
     }
 
     pub(super) fn add_entry(&mut self, kind: &str, step: u64) {
@@ -126,7 +120,7 @@ impl Studio {
 /// An action of each kind that suits the selected node, the chosen character and the moment at the cursor.
 fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 4] {
     let (graph, selected) = (view.graph, view.selection.single_node());
-    let first = |kind| graph.names().find(|name| graph.kind(name) == Some(kind));
+
     let mut actions = default_actions(graph, view.scenario, &view.sim.who);
     for (_, action) in &mut actions {
         match action {
@@ -146,8 +140,8 @@ fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 4] {
                 set.value = present.unwrap_or(set.value);
             }
             EntryAction::Expect(expect) => {
-                let node = selected
-                    .or_else(|| [NodeKind::Label, NodeKind::Choice, NodeKind::Emotion].into_iter().find_map(first));
+                let usual = [NodeKind::Label, NodeKind::Choice, NodeKind::Emotion];
+                let node = selected.or_else(|| usual.into_iter().find_map(|kind| nodes_of(graph, kind).next()));
                 expect.node = node.unwrap_or(&expect.node).to_owned();
                 expect_the_present(view, expect);
             }

@@ -1,9 +1,6 @@
 //! A small diagram with two axes, for previews and for points to drag.
 
-use crate::{
-    text::{rounded, share_of},
-    theme::Palette,
-};
+use crate::{Palette, rounded, share_of};
 use affectgraph::{graph::Range, lab::short_number};
 use egui::{Align2, Color32, FontId, Id, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 

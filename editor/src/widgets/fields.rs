@@ -185,6 +185,13 @@ pub fn removable_names(ui: &mut Ui, what: &str, names: &mut Vec<String>) {
     names.retain(|name| removable(ui, &format!("{what} {name}"), |ui| _ = ui.add(Label::new(name).truncate())));
 }
 
+/// The same, with a list from which to add any other of `all`.
+pub fn name_list<'a>(ui: &mut Ui, what: &str, names: &mut Vec<String>, add: &str, all: impl Iterator<Item = &'a str>) {
+    removable_names(ui, what, names);
+    let added = add_menu(ui, add, all.filter(|option| !names.iter().any(|name| name == option)));
+    names.extend(added.map(str::to_owned));
+}
+
 /// A row that ends in a button to remove it. Returns whether it stays.
 pub fn removable(ui: &mut Ui, what: &str, add: impl FnOnce(&mut Ui)) -> bool {
     let contents = |ui: &mut Ui| {
@@ -212,4 +219,18 @@ pub fn duration(ui: &mut Ui, caption: &str, sentence: &str, value: &mut f64) {
 /// A setting with a slider, and its sentence of help.
 pub fn level(ui: &mut Ui, caption: &str, sentence: &str, value: &mut f64, range: Range) {
     explained(ui, caption, sentence, |ui| slider(ui, caption, value, range));
+}
+
+/// A setting of about 0 to 1, with its sentence of help.
+pub fn amount(ui: &mut Ui, caption: &str, sentence: &str, value: &mut f64) {
+    explained(ui, caption, sentence, |ui| number(ui, caption, value, 1.0, NOT_NEGATIVE));
+}
+
+/// A checkbox that gives a value `fresh`, or takes it away.
+pub fn optional<T>(ui: &mut Ui, caption: &str, value: &mut Option<T>, fresh: T) -> Response {
+    let checkbox = ui.checkbox(&mut value.is_some(), caption);
+    if checkbox.changed() {
+        *value = value.is_none().then_some(fresh);
+    }
+    checkbox
 }

@@ -20,8 +20,10 @@ struct Suggestions {
 }
 
 impl Suggestions {
-    fn at(graph: &Graph, text: &str, cursor: usize, scope: Scope) -> Self {
-        Self { completions: complete(graph, text, cursor, scope), chosen: 0, text: text.to_owned(), cursor }
+    /// There are none if nothing completes the word at the cursor.
+    fn at(graph: &Graph, text: &str, cursor: usize, scope: Scope) -> Option<Self> {
+        let completions = complete(graph, text, cursor, scope);
+        (!completions.items.is_empty()).then(|| Self { completions, chosen: 0, text: text.to_owned(), cursor })
     }
 }
 
@@ -36,8 +38,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: S
             (open.chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count;
         if pressed(Key::Tab) || pressed(Key::Enter) {
             suggestions =
-                accept(ui, id, text, open, open.chosen).map(|cursor| Suggestions::at(graph, text, cursor, scope));
-            suggestions.take_if(|suggestions| suggestions.completions.items.is_empty());
+                accept(ui, id, text, open, open.chosen).and_then(|at| Suggestions::at(graph, text, at, scope));
         }
     }
     let edit = TextEdit::multiline(text).id(id).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY);
@@ -45,13 +46,9 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: S
     let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
     let cursor = range.and_then(|range| text.char_indices().nth(range.primary.index.0)).map_or(text.len(), |at| at.0);
     if field.changed() {
-        suggestions = Some(Suggestions::at(graph, text, cursor, scope));
+        suggestions = Suggestions::at(graph, text, cursor, scope);
     }
-    let Some(suggestions) =
-        suggestions.filter(|suggestions| suggestions.cursor == cursor && !suggestions.completions.items.is_empty())
-    else {
-        return;
-    };
+    let Some(suggestions) = suggestions.filter(|suggestions| suggestions.cursor == cursor) else { return };
     let list = Popup::from_response(&field).width(field.rect.width()).show(|ui| {
         let mut clicked = None;
         for (index, item) in suggestions.completions.items.iter().enumerate() {
@@ -65,9 +62,8 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: S
     let Some(list) = list else { return };
     match list.inner {
         Some(index) => {
-            let next =
-                accept(ui, id, text, &suggestions, index).map(|cursor| Suggestions::at(graph, text, cursor, scope));
-            if let Some(next) = next.filter(|next| !next.completions.items.is_empty()) {
+            let next = accept(ui, id, text, &suggestions, index).and_then(|at| Suggestions::at(graph, text, at, scope));
+            if let Some(next) = next {
                 ui.data_mut(|data| data.insert_temp(id, next));
             }
             field.request_focus();

@@ -2,8 +2,8 @@
 
 use crate::theme::Palette;
 use egui::{
-    Color32, CursorIcon, FontId, Frame, Galley, Layout, Margin, Painter, Response, RichText, Role, ScrollArea, Sense,
-    Ui, UiBuilder, WidgetInfo,
+    Align, Button, Color32, CursorIcon, FontId, Frame, Galley, Label, Layout, Margin, Painter, Response, RichText,
+    Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, WidgetText,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
@@ -14,12 +14,10 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).small().color(Palette::of(ui).weak).extra_letter_spacing(0.8));
 }
 
-/// A row of tabs, each given as its value, its name and its tooltip.
-pub fn tabs<T: PartialEq>(
-    ui: &mut Ui,
-    chosen: &mut T,
-    tabs: impl IntoIterator<Item = (T, &'static str, &'static str)>,
-) {
+/// A tab's value, its name and its tooltip.
+pub type TabEntry<T> = (T, &'static str, &'static str);
+
+pub fn tabs<T: PartialEq>(ui: &mut Ui, chosen: &mut T, tabs: impl IntoIterator<Item = TabEntry<T>>) {
     for (tab, name, help) in tabs {
         ui.selectable_value(chosen, tab, name).on_hover_text(help);
     }
@@ -79,4 +77,18 @@ pub fn clickable_row<T>(ui: &mut Ui, name: &str, chosen: bool, contents: impl Fn
     });
     shown.response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
     (shown.response.on_hover_cursor(CursorIcon::PointingHand), shown.inner)
+}
+
+pub fn right_aligned<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.with_layout(Layout::right_to_left(Align::Center), contents).inner
+}
+
+/// Text at the left of whatever room a row has left, cut if it does not fit.
+pub fn rest_of_row(ui: &mut Ui, text: impl Into<WidgetText>) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
+}
+
+/// A button that stands out, for the way back from somewhere.
+pub fn highlighted_button(ui: &mut Ui, text: &str, tip: &str) -> bool {
+    ui.add(Button::new(text).fill(ui.visuals().selection.bg_fill)).on_hover_text(tip).clicked()
 }

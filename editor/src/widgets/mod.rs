@@ -11,8 +11,9 @@ pub mod state_style;
 
 pub use diagram::Diagram;
 pub use fields::{
-    ANY, BUTTON_ROOM, GAP, NOT_NEGATIVE, NUMBER_WIDTH, POSITIVE, cell, explained, help, number, removable, row,
+    ANY, BUTTON_ROOM, GAP, NOT_NEGATIVE, NUMBER_WIDTH, POSITIVE, ROW_HEIGHT, cell, explained, help, number, removable,
+    row,
 };
 pub use icons::{Icon, icon_button};
-pub use layout::{and_more, callout, clickable_row, held_during_drag, section, side_column, tabs, truncated};
+pub use layout::*;
 pub use name_field::{NameField, meta_table};

@@ -2,8 +2,8 @@
 
 use super::fields::{CAPTION_WIDTH, ROW_HEIGHT, line, removable};
 use crate::{
+    Palette,
     document::{free_name, rename_key},
-    theme::Palette,
 };
 use affectgraph::graph::{NameError, Table};
 use egui::{

@@ -1,10 +1,6 @@
 //! A button that opens a state's colour and meta.
 
-use super::{
-    fields::{self, row},
-    layout::section,
-    name_field::meta_table,
-};
+use super::{fields, meta_table, row, section};
 use affectgraph::graph::{Range, StateStyle, Table};
 use egui::{Color32, Ui};
 

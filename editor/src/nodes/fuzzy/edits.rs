@@ -1,6 +1,7 @@
 //! Edits on a Fuzzy node that keep its rules in step with its sets and inputs.
 
-use affectgraph::graph::{Fuzzy, FuzzyRule, FuzzySet, Graph, NameError, Node, Range, Table};
+use crate::document::{own_range, rename_key};
+use affectgraph::graph::{Fuzzy, FuzzyRule, FuzzySet, Graph, NameError, Range, Table};
 
 /// The input that owns some sets, or `None` for the sets of the result.
 pub type Owner<'a> = Option<&'a str>;
@@ -32,7 +33,7 @@ pub fn add_input(fuzzy: &mut Fuzzy, graph: &Graph, input: &str) {
     if fuzzy.sets.is_empty() {
         fuzzy.sets = three_sets(fuzzy.range);
     }
-    let sets = three_sets(graph.node(input).and_then(Node::range).unwrap_or_default());
+    let sets = three_sets(own_range(graph, input).unwrap_or_default());
     let results: Vec<&str> = fuzzy.sets.names().collect();
     let last = results.len() - 1;
     if fuzzy.inputs.len() == 1 && !fuzzy.rules.is_empty() {
@@ -77,7 +78,7 @@ pub fn replace_input(fuzzy: &mut Fuzzy, old: &str, new: &str) {
 }
 
 pub fn rename_set(fuzzy: &mut Fuzzy, owner: Owner, old: &str, new: &str) -> Result<(), NameError> {
-    sets_mut(fuzzy, owner).ok_or(NameError::Missing)?.rename(old, new).then_some(()).ok_or(NameError::Taken)?;
+    rename_key(sets_mut(fuzzy, owner).ok_or(NameError::Missing)?, old, new)?;
     for set in fuzzy.rules.iter_mut().filter_map(|rule| mention(rule, owner)).filter(|set| *set == old) {
         new.clone_into(set);
     }
@@ -99,11 +100,10 @@ fn mention<'a>(rule: &'a mut FuzzyRule, owner: Owner) -> Option<&'a mut String> 
 
 /// Moves a corner, and takes along those that it passes. A set is never left without width.
 pub fn move_corner(set: &mut FuzzySet, corner: usize, to: f64) {
-    let moved = std::array::from_fn(|index| match index.cmp(&corner) {
-        std::cmp::Ordering::Less => set.0[index].min(to),
-        std::cmp::Ordering::Equal => to,
-        std::cmp::Ordering::Greater => set.0[index].max(to),
-    });
+    let mut moved = set.0;
+    moved[..corner].iter_mut().for_each(|before| *before = before.min(to));
+    moved[corner..].iter_mut().for_each(|after| *after = after.max(to));
+    moved[corner] = to;
     if moved[0] < moved[3] {
         set.0 = moved;
     }

@@ -9,12 +9,12 @@ use super::{
 };
 use crate::{
     Hue, Palette,
-    document::{free_name, names_where, readable},
+    document::{enclosing, free_name, names_where, own_range, readable},
     rounded,
-    widgets::{ANY, Diagram, Icon, NameField, explained, fields, held_during_drag, help, icon_button, section},
+    widgets::{ANY, Diagram, Icon, NameField, fields, held_during_drag, help, icon_button, section},
 };
 use affectgraph::{
-    graph::{Body, Defuzzify, Fuzzy, FuzzySet, Graph, Node, NodeKind, Range, Table},
+    graph::{Body, Defuzzify, Fuzzy, FuzzySet, Graph, NodeKind, Range, Table},
     limits::FUZZY_SETS,
 };
 use edits::Owner;
@@ -80,7 +80,7 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
         let stays =
             fields::removable(ui, &format!("input {input}"), |ui| other = fields::choose(ui, &title, input, unread()));
         let now = view.sim.value(input).map(f64::from);
-        ui.push_id(index, |ui| sets(ui, fuzzy, Some(input), graph.node(input).and_then(Node::range), now));
+        ui.push_id(index, |ui| sets(ui, fuzzy, Some(input), own_range(graph, input), now));
         match other {
             _ if !stays => edits::remove_input(fuzzy, input),
             Some(other) => edits::replace_input(fuzzy, input, other),
@@ -99,10 +99,8 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
         Defuzzify::Centroid => "The centre of the area that the rules reach. It changes smoothly.",
         _ => "The middle of where the strongest rules reach. It changes in jumps.",
     };
-    explained(ui, "Method", sentence, |ui| {
-        let methods = [("Centroid", Defuzzify::Centroid), ("Middle of maximum", Defuzzify::MiddleOfMaximum)];
-        fields::variant(ui, "Method", &mut fuzzy.by, methods);
-    });
+    let methods = [("Centroid", Defuzzify::Centroid), ("Middle of maximum", Defuzzify::MiddleOfMaximum)];
+    fields::explained(ui, "Method", sentence, |ui| fields::variant(ui, "Method", &mut fuzzy.by, methods));
     section(ui, "Rules");
     rules::show(ui, view, fuzzy);
 }
@@ -158,10 +156,8 @@ fn sets(ui: &mut Ui, fuzzy: &mut Fuzzy, owner: Owner, range: Option<Range>, now:
 
 /// An axis that is wide enough for the range and every corner.
 fn axis(ui: &Ui, sets: &Table<FuzzySet>, range: Option<Range>) -> Range {
-    let ends =
-        sets.iter().flat_map(|(_, set)| set.0).chain(range.into_iter().flat_map(|range| [range.low, range.high]));
-    let all = ends.map(|end| Range::new(end, end)).reduce(|a, b| Range::new(a.low.min(b.low), a.high.max(b.high)));
-    held_during_drag(ui, "axis", all.filter(|all| all.span() > 0.0).unwrap_or_default())
+    let all = enclosing(range.unwrap_or(Range::new(f64::MAX, f64::MIN)), sets.iter().flat_map(|(_, set)| set.0));
+    held_during_drag(ui, "axis", if all.span() > 0.0 { all } else { Range::default() })
 }
 
 fn diagram(ui: &mut Ui, sets: &mut Table<FuzzySet>, whose: &str, axis: Range, now: Option<f64>, chosen: &mut usize) {

@@ -3,11 +3,7 @@
 use super::edits::rule;
 use crate::{
     Palette, View,
-    widgets::{
-        cell,
-        fields::{self, ROW_HEIGHT},
-        help,
-    },
+    widgets::{ROW_HEIGHT, cell, fields, help},
 };
 use affectgraph::graph::{Fuzzy, FuzzyRule, FuzzySet, Table};
 use egui::{Button, Label, Popup, RichText, Stroke, TextStyle, Ui, vec2};

@@ -3,7 +3,7 @@
 use super::rules::cell_renamed;
 use crate::{
     Palette, View,
-    document::range_of,
+    document::{enclosing, range_of},
     ink_on,
     nodes::kind::Renamed,
     widgets::{Diagram, Icon, NameField, fields, help, icon_button, row, state_style},
@@ -124,11 +124,7 @@ pub fn nearest(ui: &mut Ui, view: &View, label: &mut Label) {
     }
     let [x, y] = axes.map(|axis| nearest.of[axis].as_str());
     let extent = |axis: usize, node: &str| {
-        let mut range = range_of(graph, node);
-        for value in nearest.points.iter().filter_map(|(_, point)| point.get(axis)) {
-            (range.low, range.high) = (range.low.min(*value), range.high.max(*value));
-        }
-        range
+        enclosing(range_of(graph, node), nearest.points.iter().filter_map(|(_, point)| point.get(axis).copied()))
     };
     let diagram = Diagram::new(ui, 230.0, x, extent(axes[0], x), extent(axes[1], y));
     let crowded = nearest.points.len() > MOST_CAPTIONS;

@@ -6,12 +6,12 @@ mod rules;
 use super::kind::{CardRow, Form, Kind, Renamed, WireDrop, WireResult, WireSource};
 use crate::{
     Hue,
-    document::{free_name, names_where, range_of, readable},
+    document::{free_name, names_where, own_range, range_of, readable},
     widgets::{
         ANY, GAP, NOT_NEGATIVE, NUMBER_WIDTH, NameField, explained, fields, help, number, removable, row, section,
     },
 };
-use affectgraph::graph::{Body, Graph, Label, Node, NodeKind, Rule};
+use affectgraph::graph::{Body, Graph, Label, NodeKind, Rule};
 use egui::Ui;
 use maps::style_button;
 use rules::cell_renamed;
@@ -40,7 +40,7 @@ fn init(body: &mut Body, graph: &Graph, input: Option<&str>) {
     let Body::Label(Label { by: Rule::Bands(bands), .. }) = body else { return };
     let input = input.filter(|input| WireSource::of(graph, input).is_some_and(can_read));
     let input = input.or(names_where(graph, NodeKind::is_dynamic).last()).unwrap_or_default();
-    let range = graph.node(input).and_then(Node::range).unwrap_or_default();
+    let range = own_range(graph, input).unwrap_or_default();
     bands.of = input.to_owned();
     bands.from = [("Low", range.low), ("High", range.low + range.span() / 2.0)].into_iter().collect();
 }
@@ -79,10 +79,10 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     let rule_before = label.by.clone();
     section(ui, "Rule");
     explained(ui, "Decided by", rule_help(&label.by), |ui| {
-        let blanks = Rule::one_of_each();
-        let chosen = fields::choose(ui, "Rule", label.by.name(), blanks.iter().map(Rule::name));
-        if let Some(blank) = blanks.into_iter().find(|blank| Some(blank.name()) == chosen) {
-            label.by = rules::with_defaults(blank, graph, &label.by.inputs());
+        let blanks = Rule::one_of_each().into_iter().map(|blank| (blank.name(), blank));
+        fields::variant(ui, "Rule", &mut label.by, blanks);
+        if label.by != rule_before {
+            label.by = rules::with_defaults(label.by.clone(), graph, &rule_before.inputs());
         }
     });
     ui.scope(|ui| {

@@ -2,7 +2,7 @@
 
 use super::Breakdown;
 use crate::{
-    Palette, number_text, signed, significant, state_text,
+    Palette, Selection, number_text, signed, significant, state_text,
     widgets::{and_more, help, section},
 };
 use affectgraph::{
@@ -13,7 +13,7 @@ use affectgraph::{
         why::{Decision, Weighed},
     },
 };
-use egui::{CollapsingHeader, Label, Rect, RichText, Sense, TextWrapMode, vec2};
+use egui::{CollapsingHeader, CursorIcon, Label, Rect, RichText, Sense, TextWrapMode, vec2};
 
 const BAR_HEIGHT: f32 = 6.0;
 /// More options than this that were never in the running are folded away.
@@ -88,28 +88,22 @@ impl Breakdown<'_> {
             left = right;
         }
         self.ui.add(Label::new(RichText::new(outcome).small().color(verdict)).wrap());
-        let graph = self.graph;
-        let terms = self.ui.horizontal_wrapped(|ui| {
-            let mut breakdown = Breakdown { ui, graph, followed: None };
+        self.ui.horizontal_wrapped(|ui| {
             let small = |text: String, color| {
                 Label::new(RichText::new(text).small().color(color)).wrap_mode(TextWrapMode::Extend).selectable(false)
             };
-            breakdown.ui.spacing_mut().item_spacing.x = 10.0;
+            ui.spacing_mut().item_spacing.x = 10.0;
             for (text, value) in &candidate.terms {
                 let input = super::event::input_of(text, inputs);
-                let color = if input.is_some() { breakdown.ui.visuals().hyperlink_color } else { palette.weak };
-                let term = breakdown
-                    .ui
-                    .add(small(format!("{text} {}", number_text(short(*value))), color).sense(Sense::click()));
-                if let Some(input) = input {
-                    breakdown.link(term, input);
+                let color = if input.is_some() { ui.visuals().hyperlink_color } else { palette.weak };
+                let term = ui.add(small(format!("{text} {}", number_text(short(*value))), color).sense(Sense::click()));
+                if let Some(input) = input.filter(|_| term.on_hover_cursor(CursorIcon::PointingHand).clicked()) {
+                    self.followed = Some(Selection::node(input));
                 }
             }
             for (name, amount, color) in bonuses.into_iter().filter(|(_, amount, _)| *amount != 0.0) {
-                breakdown.ui.add(small(format!("{name} {}", signed(short(amount))), color));
+                ui.add(small(format!("{name} {}", signed(short(amount))), color));
             }
-            breakdown.followed
         });
-        self.followed = terms.inner.or(self.followed.take());
     }
 }

@@ -9,7 +9,7 @@ use affectgraph::{
     graph::{Body, EdgeKind, Merge, Node, NodeKind, spell_in_formula},
     lab::{Appraised, Clause, Delivery, Firing, Impact},
 };
-use egui::{CollapsingHeader, Label, RichText};
+use egui::{CollapsingHeader, RichText};
 
 /// An event with long lists of subjects has thousands of appraisals and pushes.
 const MOST_LISTED: usize = 100;
@@ -60,10 +60,7 @@ impl Breakdown<'_> {
         let caption = self.line(0.0, RichText::new(title).strong(), "", result);
         self.link(caption, &appraised.node);
         if let Body::Formula(formula) = &node.body {
-            self.ui.horizontal(|ui| {
-                ui.add_space(INDENT);
-                ui.add(Label::new(RichText::new(&formula.is).monospace().size(10.5).weak()).wrap());
-            });
+            self.indented(RichText::new(&formula.is).monospace().size(10.5));
         }
         let inputs = node.inputs();
         for (text, value) in &appraised.terms {

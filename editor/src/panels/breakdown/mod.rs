@@ -111,6 +111,10 @@ impl Breakdown<'_> {
             self.plain("Its own", "", number_text(sum.base));
         }
         sum.terms.iter().for_each(|term| self.term(term));
+        self.result(node, sum, total);
+    }
+
+    fn result(&mut self, node: &Node, sum: &Sum, total: &str) {
         if sum.value != sum.unclamped {
             self.clamp(node, sum.unclamped, sum.value);
         }
@@ -191,16 +195,17 @@ impl Breakdown<'_> {
             }
             _ => {}
         }
-        if sum.value != sum.unclamped {
-            self.clamp(node, sum.unclamped, sum.value);
-        }
-        self.total("Value", number_text(sum.value));
+        self.result(node, sum, "Value");
     }
 
     pub(super) fn note(&mut self, text: String) {
+        self.indented(RichText::new(text).small());
+    }
+
+    fn indented(&mut self, text: RichText) {
         self.ui.horizontal(|ui| {
             ui.add_space(INDENT);
-            ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+            ui.add(Label::new(text.weak()).wrap());
         });
     }
 }

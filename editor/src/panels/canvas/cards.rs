@@ -40,7 +40,8 @@ impl CanvasPainter<'_> {
         {
             let target =
                 origin.map(|origin| card.is_node() && nodes::connection_from(self.graph, origin, &card.name).is_ok());
-            let strength = if target.unwrap_or(canvas.emphasis.emphasises_card(index)) { 1.0 } else { FADED + 0.1 };
+            let is_lit = target.unwrap_or(!canvas.emphasis.fades_others || canvas.emphasis.cards[index]);
+            let strength = if is_lit { 1.0 } else { FADED + 0.1 };
             self.card(index, card, strength, target == Some(true), faults[index]);
         }
     }

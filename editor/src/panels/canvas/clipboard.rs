@@ -52,13 +52,11 @@ pub fn paste(view: &View, actions: &mut Actions, text: &str) {
     let pasted = Selection::of(part.names().map(str::to_owned));
     actions.edit("pasting", move |draft| {
         let graph = draft.graph_mut();
-        part.nodes().for_each(|(name, node)| _ = graph.add_node(name, node.clone()));
-        for (name, at) in part.layout.nodes.iter().filter(|(name, _)| part.node(name).is_some()) {
-            graph.layout.nodes.insert(name, Point::new(at.x, at.y + shift));
+        for (name, node) in part.nodes() {
+            _ = graph.add_node(name, node.clone());
+            part.layout.nodes.get(name).map(|at| graph.layout.nodes.insert(name, Point::new(at.x, at.y + shift)));
         }
-        for link in part.edges() {
-            graph.add_edge(link.from, link.to, link.edge.clone());
-        }
+        part.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
     });
     actions.go_to(pasted);
 }

@@ -76,10 +76,6 @@ impl Emphasis {
         emphasis
     }
 
-    pub fn emphasises_card(&self, card: usize) -> bool {
-        !self.fades_others || self.cards[card]
-    }
-
     pub fn emphasises_wire(&self, wire: usize) -> bool {
         !self.fades_others || self.wires[wire]
     }

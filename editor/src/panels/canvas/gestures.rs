@@ -7,8 +7,8 @@ use super::{
     search::Search,
     weight_field::WeightField,
 };
-use crate::{Action, Actions, Selection, View, WindowAction, nodes::kind::CardRow, significant};
-use affectgraph::graph::{Graph, Layout, Node, Point};
+use crate::{Action, Actions, Selection, View, WindowAction, document::own_range, nodes::kind::CardRow, significant};
+use affectgraph::graph::{Graph, Layout, Point};
 use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use std::collections::BTreeSet;
 
@@ -94,13 +94,11 @@ impl Canvas {
         match hit {
             Hit::Nothing => Selection::Nothing,
             Hit::Card(card) | Hit::Port(card) | Hit::Control(card) => of_card(card),
-            Hit::Wire(wire) | Hit::Weight(wire) => {
-                match (&self.geometry.wires[wire].kind, self.geometry.wires[wire].to) {
-                    (WireKind::Edge(edge), _) => Selection::Edge(*edge),
-                    (WireKind::Bundle(edges), _) if edges.len() == 1 => Selection::Edge(edges[0]),
-                    (_, to) => of_card(to),
-                }
-            }
+            Hit::Wire(wire) | Hit::Weight(wire) => match &self.geometry.wires[wire].kind {
+                WireKind::Edge(edge) => Selection::Edge(*edge),
+                WireKind::Bundle(edges) if edges.len() == 1 => Selection::Edge(edges[0]),
+                _ => of_card(self.geometry.wires[wire].to),
+            },
             Hit::FrameTitle(frame) | Hit::FrameToggle(frame) => Selection::Frame(self.geometry.frames[frame].0.clone()),
             Hit::Note(note) => Selection::Note(note),
         }
@@ -112,7 +110,7 @@ impl Canvas {
             (Hit::Control(_), Some(card)) if card.row() == Some(CardRow::FireButton) => {
                 actions.push(Action::Fire(card.name.clone()))
             }
-            (Hit::Control(_), Some(card)) if !card.is_node() => self.open_frame(card.name.clone(), actions),
+            (Hit::Control(_), Some(card)) if !card.is_node() => actions.go_to(Selection::Frame(card.name.clone())),
             (Hit::Control(_), Some(card)) => self.slide(&card.name, self.pointer.unwrap_or_default(), view, actions),
             (Hit::FrameToggle(frame), _) => {
                 actions.push(Action::SetCollapsed(self.geometry.frames[frame].0.clone(), true))
@@ -126,15 +124,10 @@ impl Canvas {
         }
     }
 
-    fn open_frame(&mut self, name: String, actions: &mut Actions) {
-        actions.push(Action::SetCollapsed(name.clone(), false));
-        actions.go_to(Selection::Frame(name));
-    }
-
     fn double_click(&mut self, pointer: Pos2, view: &View, actions: &mut Actions) {
         match (self.hovered, self.selection_of(self.hovered)) {
             (Hit::Nothing, _) => self.search = Some(Search::add(pointer, None)),
-            (Hit::Card(_), Selection::Frame(name)) => self.open_frame(name, actions),
+            (Hit::Card(_), Selection::Frame(name)) => actions.go_to(Selection::Frame(name)),
             (_, Selection::Edge(edge)) => {
                 let text = view.graph.edge(edge).map(|link| link.edge.weight.to_string());
                 self.typing = text.map(|text| WeightField { edge, at: pointer, text, had_focus: false });
@@ -211,7 +204,7 @@ impl Canvas {
 
     fn slide(&self, node: &str, pointer: Pos2, view: &View, actions: &mut Actions) {
         let graph = view.graph;
-        if let (Some(card), Some(range)) = (self.geometry.card(graph, node), graph.node(node).and_then(Node::range)) {
+        if let (Some(card), Some(range)) = (self.geometry.card(graph, node), own_range(graph, node)) {
             let track = self.camera.rect(self.geometry.cards[card].control());
             let share = (f64::from((pointer.x - track.left()) / track.width()) * 100.0).round() / 100.0;
             actions.push(Action::SetValue(node.to_owned(), range.clamp(tidy(range.low + range.span() * share))));

@@ -117,9 +117,7 @@ impl Canvas {
             CanvasCommand::SelectAll => actions.select(Selection::of(view.graph.names().map(str::to_owned))),
             CanvasCommand::Delete => actions.push(Action::DeleteSelection),
             CanvasCommand::Duplicate => {
-                if let Some(text) = clipboard::copy(view) {
-                    clipboard::paste(view, actions, &text);
-                }
+                clipboard::copy(view).iter().for_each(|text| clipboard::paste(view, actions, text))
             }
             CanvasCommand::Group => {
                 actions.push(Action::Group(point(selected.min)));

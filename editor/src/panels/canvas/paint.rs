@@ -69,8 +69,8 @@ impl CanvasPainter<'_> {
         let origin = camera.to_screen(Pos2::ZERO);
         let stroke = Stroke::new(1.0, self.palette.canvas.lerp_to_gamma(self.palette.line, 0.16));
         let lines = |origin: f32, span: egui::Rangef| {
-            (0..=(span.span() / pitch) as usize)
-                .map(move |index| span.min + (origin - span.min).rem_euclid(pitch) + index as f32 * pitch)
+            let first = span.min + (origin - span.min).rem_euclid(pitch);
+            (0..=(span.span() / pitch) as usize).map(move |index| first + index as f32 * pitch)
         };
         let (across, down) = (camera.view.x_range(), camera.view.y_range());
         self.painter.extend(lines(origin.x, across).map(|x| Shape::vline(x, down, stroke)));

@@ -1,6 +1,6 @@
 //! The curve of a wire between two cards.
 
-use egui::{Pos2, Rect, Vec2, vec2};
+use egui::{Color32, Pos2, Rect, Stroke, epaint::CubicBezierShape, vec2};
 
 const LANE: f32 = 26.0;
 
@@ -40,9 +40,7 @@ impl Route {
     }
 
     pub fn at(&self, along: f32) -> Pos2 {
-        let (t, u) = (along, 1.0 - along);
-        let weights = [u * u * u, 3.0 * u * u * t, 3.0 * u * t * t, t * t * t];
-        self.0.iter().zip(weights).fold(Vec2::ZERO, |sum, (point, weight)| sum + point.to_vec2() * weight).to_pos2()
+        CubicBezierShape::from_points_stroke(self.0, false, Color32::TRANSPARENT, Stroke::NONE).sample(along)
     }
 
     pub fn bounds(&self) -> Rect {

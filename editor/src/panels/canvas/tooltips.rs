@@ -13,7 +13,7 @@ use crate::{
     weight_text,
 };
 use affectgraph::graph::{Graph, Link};
-use egui::{Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, accesskit::Action as EntryAction};
+use egui::{Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, accesskit};
 
 /// A screen reader gets no more than this many things from the canvas; the node list has them all.
 const MOST_NAMED: usize = 300;
@@ -35,7 +35,7 @@ impl Canvas {
             let response = ui.interact(self.camera.rect(rect), ui.scope_id().with(("part", place)), Sense::hover());
             let suffix = if hit.wire().is_some() { ", weight" } else { "" };
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, self.name_of(hit, graph) + suffix));
-            if ui.input(|input| input.has_accesskit_action_request(response.id, EntryAction::Click)) {
+            if ui.input(|input| input.has_accesskit_action_request(response.id, accesskit::Action::Click)) {
                 self.click(hit, Modifiers::NONE, view, actions);
             }
         }
@@ -108,21 +108,16 @@ impl Canvas {
             self.menu_at = self.pointer;
         }
         response.context_menu(|ui| {
+            use CanvasCommand::{AddNode, AddNote, AutoLayout, Delete, Duplicate, FitAll, Group};
             let entries: &[(&str, CanvasCommand)] = match *view.selection {
-                Selection::Nodes(_) => &[
-                    ("Duplicate", CanvasCommand::Duplicate),
-                    ("Group in a frame", CanvasCommand::Group),
-                    ("Delete", CanvasCommand::Delete),
-                ],
-                Selection::Frame(_) => {
-                    &[("Duplicate its nodes", CanvasCommand::Duplicate), ("Ungroup", CanvasCommand::Delete)]
-                }
-                Selection::Edge(_) | Selection::Note(_) => &[("Delete", CanvasCommand::Delete)],
+                Selection::Nodes(_) => &[("Duplicate", Duplicate), ("Group in a frame", Group), ("Delete", Delete)],
+                Selection::Frame(_) => &[("Duplicate its nodes", Duplicate), ("Ungroup", Delete)],
+                Selection::Edge(_) | Selection::Note(_) => &[("Delete", Delete)],
                 _ => &[
-                    ("Add a node", CanvasCommand::AddNode),
-                    ("Add a note", CanvasCommand::AddNote),
-                    ("Zoom to fit", CanvasCommand::FitAll),
-                    ("Lay out automatically", CanvasCommand::AutoLayout),
+                    ("Add a node", AddNode),
+                    ("Add a note", AddNote),
+                    ("Zoom to fit", FitAll),
+                    ("Lay out automatically", AutoLayout),
                 ],
             };
             for (_, command) in entries.iter().filter(|(text, _)| ui.button(*text).clicked()) {

@@ -9,8 +9,8 @@ use super::{
     paint::{CanvasPainter, FADED},
     route::Route,
 };
-use crate::{Selection, weight_text};
-use affectgraph::graph::{EdgeKind, Link, Node, NodeKind};
+use crate::{Selection, document::own_range, weight_text};
+use affectgraph::graph::{EdgeKind, Link, NodeKind};
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, vec2};
 
 /// With more wires than this in view, they are drawn plainly: dashes and arrows could not be told apart anyway.
@@ -141,7 +141,7 @@ impl<'a> CanvasPainter<'a> {
         if self.canvas.geometry.appraisals.contains(&wire.from) {
             return None;
         }
-        let reach = self.graph.node(link.from).and_then(Node::range).map_or(1.0, |range| range.largest_magnitude());
+        let reach = own_range(self.graph, link.from).map_or(1.0, |range| range.largest_magnitude());
         let strength = (f64::from(sim.value(link.from)?).abs() / reach).min(1.0) as f32;
         (link.edge.kind == EdgeKind::Push && strength > 0.03)
             .then(|| (((sim.smooth_seconds() + link.index as f64 * 0.37) / 1.5).fract() as f32, strength))

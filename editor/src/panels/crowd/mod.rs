@@ -7,12 +7,16 @@ mod survey_job;
 
 pub use survey_job::{Results, SurveyJob};
 
-use crate::{Actions, Draft, Jump, Selection, View, WindowAction, panels::mood_map::Axes, widgets::tabs};
+use crate::{
+    Actions, Draft, Jump, Selection, View, WindowAction,
+    panels::mood_map::Axes,
+    widgets::{highlighted_button, rest_of_row, right_aligned, tabs},
+};
 use affectgraph::lab::{
     Action as EntryAction,
     survey::{Measure, Population, Survey},
 };
-use egui::{Align, Button, DragValue, Frame, Label, Layout, ProgressBar, Rect, RichText, ScrollArea, Ui, UiBuilder};
+use egui::{DragValue, Frame, ProgressBar, Rect, RichText, ScrollArea, Ui, UiBuilder};
 use std::{path::PathBuf, time::Duration};
 
 const MOST_PEOPLE: usize = 100_000;
@@ -89,7 +93,10 @@ impl CrowdView {
                 }
             });
             ui.separator();
-            let marked = self.open_person(view.draft).and_then(|opened| opened.person_in(&self.population));
+            // In another population, the person's number means someone else.
+            let is_same =
+                |other: &Population| (other.seed, other.anyone) == (self.population.seed, self.population.anyone);
+            let marked = self.open_person(view.draft).filter(|it| is_same(&it.population)).map(|it| it.person);
             let mut crowd = CrowdCharts { results: &results, measure: self.measure, marked, actions };
             self.columns(ui, &mut crowd, axes.as_ref());
         });
@@ -127,21 +134,18 @@ impl CrowdView {
         ui.checkbox(anyone, "Anyone")
             .on_hover_text("Draw every Trait, even those that the character or its archetype gives");
         ui.separator();
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(index) = self.open_person(view.draft).and_then(|opened| opened.source_in(view.draft)) {
-                let back = Button::new("Close person").fill(ui.visuals().selection.bg_fill);
-                let help = format!("Return to {}", view.draft.scenarios[index].title());
-                if ui.add(back).on_hover_text(help).clicked() {
-                    actions.window(WindowAction::ClosePerson);
-                }
+        right_aligned(ui, |ui| {
+            if let Some(index) = self.open_person(view.draft).and_then(|opened| opened.source_in(view.draft))
+                && highlighted_button(ui, "Close person", &format!("Return to {}", view.draft.scenarios[index].title()))
+            {
+                actions.window(WindowAction::ClosePerson);
             }
             if self.survey_job.is_busy() {
                 ui.add(ProgressBar::new(self.survey_job.progress()).desired_width(90.0).desired_height(8.0));
             }
             let results = self.survey_job.results.clone();
             let about = results.map(|results| caption_of(&results.survey, self.population.anyone)).unwrap_or_default();
-            let label = Label::new(RichText::new(about).weak()).truncate();
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+            rest_of_row(ui, RichText::new(about).weak());
         });
     }
 
@@ -195,10 +199,5 @@ pub struct OpenedPerson {
 impl OpenedPerson {
     pub fn source_in(&self, draft: &Draft) -> Option<usize> {
         draft.scenarios.iter().position(|draft| draft.path == self.source && !draft.scenario.is_recorded())
-    }
-
-    /// The person's number, unless the population has changed so that it means someone else.
-    pub fn person_in(&self, population: &Population) -> Option<usize> {
-        (self.population.seed == population.seed && self.population.anyone == population.anyone).then_some(self.person)
     }
 }

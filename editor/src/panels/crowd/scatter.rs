@@ -3,6 +3,7 @@
 use super::{CrowdCharts, survey_job::Results};
 use crate::{
     Jump, Palette,
+    document::{enclosing, own_range},
     panels::mood_map::{Axes, Plane, paint_backdrop, paint_scales},
 };
 use affectgraph::{
@@ -16,9 +17,7 @@ const REACH: f32 = 12.0;
 
 /// The values with some room around them, within the node's range if it has one.
 fn around(values: &[f32], range: Option<Range>) -> Range {
-    let (low, high) =
-        values.iter().fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(*value), high.max(*value)));
-    let (low, high) = (f64::from(low), f64::from(high));
+    let Range { low, high } = enclosing(Range::new(f64::MAX, f64::MIN), values.iter().copied().map(f64::from));
     let margin = ((high - low) / 10.0).max(range.map_or(high.abs().max(1.0), Range::span) / 100.0);
     let step = 10f64.powf(margin.log10().floor());
     let ends = [((low - margin) / step).floor() * step, ((high + margin) / step).ceil() * step];
@@ -50,7 +49,7 @@ impl CrowdCharts<'_> {
             ui.allocate_exact_size((ui.available_size() - vec2(0.0, 2.0)).max(Vec2::splat(80.0)), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "The crowd on the map"));
         let rect = Rect::from_min_max(whole.min + vec2(34.0, 1.0), whole.max - vec2(0.0, 14.0));
-        let limits = axes.nodes.each_ref().map(|node| graph.node(node).and_then(|node| node.range()));
+        let limits = axes.nodes.each_ref().map(|node| own_range(graph, node));
         let near = [around(xs, limits[0]), around(ys, limits[1])];
         let full = [0, 1].map(|axis| limits[axis].unwrap_or(near[axis]));
         let plane = Plane { rect, ranges: if close_up { near } else { full } };

@@ -2,6 +2,7 @@
 
 use crate::{
     Palette, Selection, View,
+    document::{enclosing, nodes_of, own_range},
     game::{RunningGame, history::KEPT_SECONDS},
     panels::{
         plots::style::{clock_step, color, grid_marks, round_step, time_plot},
@@ -29,8 +30,7 @@ pub fn show(ui: &mut Ui, view: &View, plotted: &mut Vec<String>) {
         let selected = plotted.iter().map(String::as_str).filter(|name| graph.kind(name).is_some_and(fits));
         let mut names: Vec<&str> = selected.take(most).collect();
         if names.is_empty() {
-            let of_kind = |kind| graph.nodes().filter(move |(_, node)| node.kind() == kind).map(|(name, _)| name);
-            names.extend(usual.iter().copied().flat_map(of_kind));
+            names.extend(usual.iter().flat_map(|kind| nodes_of(graph, *kind)));
             // The last Labels and Choices are nearest to what the player sees.
             if fits(NodeKind::Label) {
                 names.drain(..names.len().saturating_sub(most));
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, view: &View, plotted: &mut Vec<String>) {
     let bands = chosen(NodeKind::has_states, &[NodeKind::Label, NodeKind::Choice], MOST_BANDS);
     let mut charts: Vec<(Option<Range>, Vec<&str>)> = Vec::new();
     for name in chosen(is_number, &[NodeKind::Mood, NodeKind::Emotion, NodeKind::Drive], MOST_LINES) {
-        let range = graph.node(name).and_then(|node| node.range());
+        let range = own_range(graph, name);
         match charts.iter_mut().find(|(shared, _)| *shared == range) {
             Some((_, names)) => names.push(name),
             None => charts.push((range, vec![name])),
@@ -73,19 +73,15 @@ fn chart(ui: &mut Ui, game: &RunningGame, range: Option<Range>, names: &[&str], 
     let legend = ui.horizontal(|ui| {
         ui.add_space(36.0);
         for (index, name) in names.iter().enumerate() {
-            let value = game
-                .character
-                .as_ref()
-                .and_then(|character| character.value(name))
-                .map(|value| value_text(value, range));
+            let value = game.character.as_ref().and_then(|it| it.value(name)).map(|value| value_text(value, range));
             let text = RichText::new(format!("{name} {}", value.unwrap_or_default())).small();
             ui.add(Label::new(text.color(color(&palette, index))).truncate());
         }
     });
     let lines: Vec<_> = names.iter().map(|name| points(game, name)).collect();
     let (now, first) = (game.seconds(), lines[0].first().map_or(0.0, |[seconds, _]| *seconds));
-    let extent = lines.iter().flatten().fold((0.0_f64, 0.0_f64), |(low, high), [_, y]| (low.min(*y), high.max(*y)));
-    let (low, high) = range.map_or(extent, |range| (range.low, range.high));
+    let values = lines.iter().flatten().map(|[_, value]| *value);
+    let Range { low, high } = range.unwrap_or_else(|| enclosing(Range::new(0.0, 0.0), values));
     let margin = if high > low { (high - low) * 0.05 } else { 1.0 };
     let window = [first, now.max(first + KEPT_SECONDS / 4.0)];
     let time_step = clock_step((window[1] - window[0]) * 80.0 / f64::from(ui.available_width().max(80.0)));

@@ -40,13 +40,10 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy
     });
 }
 
-fn reading(view: &View, name: &str, node: &Node) -> Option<String> {
-    view.sim.state_text(name).or_else(|| Some(value_text(view.sim.value(name)?, node.range())))
-}
-
 fn explain(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy, name: &str, node: &Node) {
     let graph = view.graph;
-    let Some(verdict) = reading(view, name, node) else { return help(ui, "The game has no value for this node.") };
+    let reading = view.sim.state_text(name).or_else(|| Some(value_text(view.sim.value(name)?, node.range())));
+    let Some(verdict) = reading else { return help(ui, "The game has no value for this node.") };
     let refusal = view.refusal(name).filter(|_| node.kind() == NodeKind::Stimulus);
     let verdict = match refusal {
         Some(_) => "refused",
@@ -79,15 +76,9 @@ fn causes(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy, 
     };
     if node.kind() == NodeKind::Choice {
         let mut breakdown = Breakdown { ui, graph, followed: None };
-        breakdown.decision(
-            |ticks| ticks as f64 * character.tick_length().as_seconds(),
-            node,
-            character.decision.as_ref(),
-        );
-        if let Some(selection) = breakdown.followed {
-            actions.select(selection);
-        }
-        return;
+        let tick = character.tick_length().as_seconds();
+        breakdown.decision(|ticks| ticks as f64 * tick, node, character.decision.as_ref());
+        return breakdown.followed.into_iter().for_each(|selection| actions.select(selection));
     }
     if !character.causes.is_empty() {
         section(ui, "It comes from");

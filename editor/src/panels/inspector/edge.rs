@@ -2,8 +2,8 @@
 
 use super::edge_summary;
 use crate::{
-    Actions, Palette, Selection, View,
-    document::{details, range_of},
+    Action, Actions, Palette, Selection, View,
+    document::{details, enclosing, range_of},
     nodes::{kind::WireSource, node_link, shared_fields},
     rounded,
     text::edge_help,
@@ -18,11 +18,8 @@ use egui::{Button, RichText, Ui};
 fn store(actions: &mut Actions, link: Link, edge: Edge) {
     if edge != *link.edge {
         let index = link.index;
-        actions.edit(&format!("editing {} to {}", link.from, link.to), move |draft| {
-            if let Some(stored) = draft.graph_mut().edge_mut(index) {
-                *stored = edge;
-            }
-        });
+        let label = format!("editing {} to {}", link.from, link.to);
+        actions.edit(&label, move |draft| draft.graph_mut().edge_mut(index).map(|stored| *stored = edge));
     }
 }
 
@@ -30,36 +27,32 @@ fn weight_scale(edge: &Edge) -> f64 {
     if edge.weight == 0.0 { 1.0 } else { edge.weight.abs() * 2.0 }
 }
 
-pub fn list<'a>(
-    ui: &mut Ui,
-    view: &View,
-    actions: &mut Actions,
-    title: &str,
-    links: &[Link<'a>],
-    far_end: fn(&Link<'a>) -> &'a str,
-) {
-    if links.is_empty() {
-        return;
+/// Lists the edges into a node, and then those out of it.
+pub fn lists(ui: &mut Ui, view: &View, actions: &mut Actions, node: &str) {
+    for (title, links) in [("Edges in", view.graph.edges_into(node)), ("Edges out", view.graph.edges_from(node))] {
+        if !links.is_empty() {
+            section(ui, title);
+        }
+        for link in links {
+            list_row(ui, view.graph, actions, link, if link.to == node { link.from } else { link.to });
+        }
     }
-    section(ui, title);
-    let graph = view.graph;
-    for link in links {
-        let mut edge = link.edge.clone();
-        let kind = edge.on.map_or(edge.kind.name(), Role::name);
-        let about = edge.about.as_ref().map(|subject| format!(" about {subject}")).unwrap_or_default();
-        let name = format!("{kind} from {} to {}{about}", link.from, link.to);
-        ui.horizontal(|ui| {
-            const KIND_WIDTH: f32 = 44.0;
-            let width = ui.available_width() - KIND_WIDTH - NUMBER_WIDTH - 2.0 * GAP;
-            let end = cell(ui, width, |ui| node_link(ui, graph, far_end(link)));
-            if end.accessible_name(&name).on_hover_text(&name).clicked() {
-                actions.select(Selection::Edge(link.index));
-            }
-            cell(ui, KIND_WIDTH, |ui| ui.label(RichText::new(kind).small().color(Palette::of(ui).edge(&edge))));
-            number(ui, &format!("Weight of {name}"), &mut edge.weight, weight_scale(link.edge), ANY);
-        });
-        store(actions, *link, edge);
-    }
+}
+
+fn list_row(ui: &mut Ui, graph: &Graph, actions: &mut Actions, link: Link, far_end: &str) {
+    let mut edge = link.edge.clone();
+    let kind = edge.on.map_or(edge.kind.name(), Role::name);
+    let about = edge.about.as_ref().map(|subject| format!(" about {subject}")).unwrap_or_default();
+    let name = format!("{kind} from {} to {}{about}", link.from, link.to);
+    ui.horizontal(|ui| {
+        const KIND_WIDTH: f32 = 44.0;
+        let width = ui.available_width() - KIND_WIDTH - NUMBER_WIDTH - 2.0 * GAP;
+        let end = cell(ui, width, |ui| node_link(ui, graph, far_end));
+        actions.on_click(end.accessible_name(&name).on_hover_text(&name), Action::Select(Selection::Edge(link.index)));
+        cell(ui, KIND_WIDTH, |ui| ui.label(RichText::new(kind).small().color(Palette::of(ui).edge(&edge))));
+        number(ui, &format!("Weight of {name}"), &mut edge.weight, weight_scale(link.edge), ANY);
+    });
+    store(actions, link, edge);
 }
 
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
@@ -67,9 +60,8 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
     let Some(link) = graph.edge(index) else { return };
     let mut edge = link.edge.clone();
     for (caption, end) in [("From", link.from), ("To", link.to)] {
-        if row(ui, caption, "Click the node to go to it.", |ui| node_link(ui, graph, end)).clicked() {
-            actions.go_to(Selection::node(end));
-        }
+        let link = row(ui, caption, "Click the node to go to it.", |ui| node_link(ui, graph, end));
+        actions.on_click(link, Action::GoTo(Selection::node(end)));
     }
     section(ui, "Effect");
     kinds(ui, graph, link, &mut edge);
@@ -119,20 +111,20 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
     }
 }
 
+/// Takes off the noise of binary fractions, and keeps a Gain from being negative.
+fn tidy_weight(kind: EdgeKind, weight: f64) -> f64 {
+    egui::emath::round_to_decimals(if kind == EdgeKind::Gain { weight.max(0.0) } else { weight }, 12)
+}
+
 fn tuning(ui: &mut Ui, edge: &mut Edge) {
     section(ui, "Tuning");
-    let mut bounded = edge.bounds.is_some();
+    // The default bounds run from no effect to twice the present effect.
+    let neutral = edge.kind.neutral_weight();
+    let far = tidy_weight(edge.kind, if edge.weight == neutral { neutral + 1.0 } else { 2.0 * edge.weight - neutral });
     ui.horizontal(|ui| {
         ui.checkbox(&mut edge.locked, "Locked");
-        ui.checkbox(&mut bounded, "Bounded");
+        fields::optional(ui, "Bounded", &mut edge.bounds, Range::new(neutral.min(far), neutral.max(far)));
     });
-    if bounded != edge.bounds.is_some() {
-        // The default bounds run from no effect to twice the present effect.
-        let neutral = edge.kind.neutral_weight();
-        let far = if edge.weight == neutral { neutral + 1.0 } else { 2.0 * edge.weight - neutral };
-        let far = egui::emath::round_to_decimals(if edge.kind == EdgeKind::Gain { far.max(0.0) } else { far }, 12);
-        edge.bounds = bounded.then(|| Range::new(neutral.min(far), neutral.max(far)));
-    }
     if let Some(bounds) = &mut edge.bounds {
         row(ui, "Bounds", "The least and the greatest weight that tuning may give it.", |ui| {
             fields::ends(ui, "Bounds", &mut bounds.low, &mut bounds.high);
@@ -183,9 +175,7 @@ fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
             let button = button.on_disabled_hover_text(format!("Not here: {}.", refusal.unwrap_or_default()));
             if button.on_hover_text(edge_help(kind)).clicked() && kind != edge.kind {
                 // The new weight is as far from neutral as the old one, and on the same side.
-                let weight = edge.weight - edge.kind.neutral_weight() + kind.neutral_weight();
-                let weight = egui::emath::round_to_decimals(weight, 12);
-                edge.weight = if kind == EdgeKind::Gain { weight.max(0.0) } else { weight };
+                edge.weight = tidy_weight(kind, edge.weight - edge.kind.neutral_weight() + kind.neutral_weight());
                 (edge.kind, edge.on, edge.above) = (kind, None, None);
                 (edge.about, edge.merge) = (None, None);
             }
@@ -247,13 +237,10 @@ fn point_rows(ui: &mut Ui, points: &mut Vec<(f64, f64)>, source: Range) {
 }
 
 fn preview(ui: &mut Ui, curve: &mut Curve, axis: &str, source: Range, now: Option<f32>) {
-    let widen = |range: Range, value: f64| Range::new(range.low.min(value), range.high.max(value));
-    let (mut x, mut y) = (source, Range::UNIT);
-    if let Curve::Points(points) = curve {
-        (x, y) = points.iter().fold((x, y), |(x, y), point| (widen(x, point.0), widen(y, point.1)));
-    }
-    let outputs = [x.low, x.high].map(|end| curve.apply(end));
-    y = outputs.into_iter().filter(|output| output.is_finite()).fold(y, widen);
+    let points = if let Curve::Points(points) = curve { points.clone() } else { Vec::new() };
+    let x = enclosing(source, points.iter().map(|point| point.0));
+    let outputs = [x.low, x.high].map(|end| curve.apply(end)).into_iter().filter(|output| output.is_finite());
+    let y = enclosing(Range::UNIT, points.iter().map(|point| point.1).chain(outputs));
     let (x, y) = held_during_drag(ui, "axes", (x, y));
     let (diagram, color, least) = (Diagram::new(ui, 130.0, axis, x, y), Palette::of(ui).accent, x.span() / 1000.0);
     diagram.graph_of(|x| curve.apply(x), color);

@@ -1,9 +1,9 @@
 //! The form of a line on the timeline.
 
 use crate::{
-    Action, Actions, Selection, SideTab, View,
+    Action, Actions, Jump, Selection, View,
     document::{
-        details, names_where, range_of,
+        details, nodes_of, range_of,
         timeline::{default_actions, fitting_claim, states_of},
     },
     widgets::{
@@ -27,9 +27,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
         && ui.button("Ask why").on_hover_text("Go to this moment, and see where the value comes from").clicked()
     {
         actions.choose_character(&expect.who);
-        actions.push(Action::PauseAt(view.sim.step_at(original.at)));
-        actions.select(Selection::node(&expect.node));
-        actions.push(Action::ShowSideTab(SideTab::Why));
+        actions.push(Action::Jump(Jump::Step(view.sim.step_at(original.at), Selection::node(&expect.node))));
     }
     row(ui, "Kind", "What this line does.", |ui| {
         fields::variant(ui, "Kind", &mut entry.action, default_actions(graph, scenario, &view.sim.who));
@@ -76,7 +74,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
 }
 
 fn event(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry, at: f64) {
-    let stimuli = names_where(graph, |kind| kind == NodeKind::Stimulus);
+    let stimuli = nodes_of(graph, NodeKind::Stimulus);
     if row(ui, "Stimulus", "What happens.", |ui| pick(ui, "Stimulus", &mut event.stimulus, stimuli)) {
         // Details that both stimuli ask for are kept.
         let old = event.details.clone();
@@ -93,10 +91,7 @@ fn event(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry
     });
     event_details(ui, graph, scenario, event);
     section(ui, "Witnesses");
-    fields::removable_names(ui, "witness", &mut event.witnesses);
-    let absent = scenario.cast.names().filter(|name| !event.witnesses.iter().any(|witness| witness == name));
-    let added = fields::add_menu(ui, "Add a witness", absent);
-    event.witnesses.extend(added.map(str::to_owned));
+    fields::name_list(ui, "witness", &mut event.witnesses, "Add a witness", scenario.cast.names());
 }
 
 fn expect(ui: &mut Ui, graph: &Graph, scenario: &Scenario, expect: &mut Expect, at: f64) {
@@ -119,10 +114,7 @@ fn expect(ui: &mut Ui, graph: &Graph, scenario: &Scenario, expect: &mut Expect, 
         Claim::Allowed(allowed) => _ = ui.checkbox(allowed, "Its conditions allow it"),
         _ => {}
     }
-    let mut lasting = expect.until.is_some();
-    if ui.checkbox(&mut lasting, "It must keep holding").changed() {
-        expect.until = lasting.then_some(scenario.duration.max(at));
-    }
+    fields::optional(ui, "It must keep holding", &mut expect.until, scenario.duration.max(at));
     if let Some(until) = &mut expect.until {
         row(ui, "Until", "It is tested at every step up to this time.", |ui| {
             fields::seconds(ui, "Until", until, NOT_NEGATIVE)

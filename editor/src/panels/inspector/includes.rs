@@ -1,7 +1,7 @@
 //! The list of a graph's includes, and where an included node or edge comes from.
 
 use crate::{
-    Actions, Palette, Selection, View, WindowAction,
+    Action, Actions, Palette, Selection, View, WindowAction,
     document::free_name,
     project::{file_name, resolve},
     text::{first_fault, typed_path},
@@ -63,9 +63,7 @@ pub fn list(ui: &mut Ui, view: &View, actions: &mut Actions) {
             let link = ui.add(Button::new(&include.file).frame(false).truncate());
             let tip = format!("{OPEN}, which brings {} nodes", part.nodes().len());
             let link = link.accessible_name(format!("Open {name}")).on_hover_cursor(CursorIcon::PointingHand);
-            if link.on_hover_text(tip).clicked() {
-                actions.window(WindowAction::OpenInclude(index));
-            }
+            actions.on_click(link.on_hover_text(tip), Action::Window(WindowAction::OpenInclude(index)));
         });
         let tip = "With a prefix, its nodes are named Prefix/Name here. Edges and formulas must use those names.";
         ui.push_id(index, |ui| {
@@ -203,9 +201,8 @@ pub fn origin(ui: &mut Ui, view: &View, actions: &mut Actions) {
         // This is one line in both cases, so that a slider below does not move while it is dragged.
         help(ui, if overridden { "This graph overrides it." } else { "A change is saved in this graph only." });
         ui.horizontal(|ui| {
-            if ui.button(OPEN).on_hover_text("Edit it for every graph that includes it").clicked() {
-                actions.window(WindowAction::OpenInclude(index));
-            }
+            let open = Action::Window(WindowAction::OpenInclude(index));
+            actions.button(ui, OPEN, "Edit it for every graph that includes it", open);
             let revert = ui.add_enabled(overridden, Button::new("Revert"));
             if revert.on_hover_text("Take it from the included file again").clicked() {
                 let mut reverted = view.draft.clone();

@@ -31,8 +31,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let mut form = Form { view, actions, name, original, renamed_state: None };
     (nodes::of(node.kind()).form)(ui, &mut form, &mut node.body);
     let renamed_state = form.renamed_state;
-    edge::list(ui, view, actions, "Edges in", &graph.edges_into(name), |link| link.from);
-    edge::list(ui, view, actions, "Edges out", &graph.edges_from(name), |link| link.to);
+    edge::lists(ui, view, actions, name);
     section(ui, "Meta");
     help(ui, "Free text for the game, such as an icon or a translation key.");
     meta_table(ui, "meta", &mut node.meta);
@@ -64,9 +63,7 @@ fn current_value(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, no
         let refusal = view.refusal(name);
         let fire =
             ui.add_enabled_ui(refusal.is_none(), |ui| ui.add_sized([ui.available_width(), 24.0], Button::new("Fire")));
-        if fire.inner.on_hover_text("Adds this event to the timeline").clicked() {
-            actions.push(Action::Fire(name.to_owned()));
-        }
+        actions.on_click(fire.inner.on_hover_text("Adds this event to the timeline"), Action::Fire(name.to_owned()));
         let in_game = view.sim.game.as_ref().map(|game| game.event_setup.actor.as_ref().map(|actor| &*actor.name));
         let actor = in_game.unwrap_or(view.actor).unwrap_or("no one");
         help(ui, &refusal.map_or_else(|| format!("From {actor} to {who}."), |reason| format!("Refused: {reason}")));
@@ -74,10 +71,9 @@ fn current_value(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, no
         help(ui, &(absence + "."));
     } else if let Some(state) = view.sim.state_text(name) {
         ui.add(egui::Label::new(egui::RichText::new(state).heading()).truncate());
-        if node.choice().is_some()
-            && ui.button("Ask why").on_hover_text("See every option's score for every subject").clicked()
-        {
-            actions.push(Action::ShowSideTab(SideTab::Why));
+        if node.choice().is_some() {
+            let tip = "See every option's score for every subject";
+            actions.button(ui, "Ask why", tip, Action::ShowSideTab(SideTab::Why));
         }
     } else if let Some(value) = view.sim.value(name) {
         match node.range().filter(|_| view.graph.is_settable(name)) {
@@ -108,9 +104,7 @@ fn appraisal(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
         for stimulus in stimuli.iter().take(MOST_LISTED) {
             let text = egui::RichText::new(*stimulus).color(Palette::of(ui).kind(NodeKind::Stimulus));
             let link = fields::chip(ui, stimulus, Button::new(text)).accessible_name(format!("Run by {stimulus}"));
-            if link.on_hover_text("Go to this Stimulus").clicked() {
-                actions.go_to(Selection::node(stimulus));
-            }
+            actions.on_click(link.on_hover_text("Go to this Stimulus"), Action::GoTo(Selection::node(stimulus)));
         }
     });
     if stimuli.len() > MOST_LISTED {
@@ -127,9 +121,7 @@ fn offer_old_name(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, n
         ui.label(format!(
             "Saves and recordings hold this node as {old}. They lose its value unless it remembers that."
         ));
-        if ui.add(Button::new(format!("Remember {old}")).truncate()).clicked() {
-            actions.push(Action::RememberOldName);
-        }
+        actions.on_click(ui.add(Button::new(format!("Remember {old}")).truncate()), Action::RememberOldName);
     });
 }
 

@@ -69,9 +69,7 @@ pub fn members<'a>(ui: &mut Ui, view: &View, actions: &mut Actions, mut nodes: i
     const MOST_LISTED: usize = 100;
     let graph = view.graph;
     for node in nodes.by_ref().take(MOST_LISTED) {
-        if ui.horizontal(|ui| node_link(ui, graph, node)).inner.clicked() {
-            actions.go_to(Selection::node(node));
-        }
+        actions.on_click(ui.horizontal(|ui| node_link(ui, graph, node)).inner, Action::GoTo(Selection::node(node)));
     }
     and_more(ui, nodes.count(), 0);
 }
@@ -90,16 +88,13 @@ pub fn frame(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     section(ui, "Nodes");
     frame.nodes.retain(|node| {
         fields::removable(ui, &format!("{node} from the frame"), |ui| {
-            if node_link(ui, graph, node).clicked() {
-                actions.go_to(Selection::node(node));
-            }
+            actions.on_click(node_link(ui, graph, node), Action::GoTo(Selection::node(node)));
         })
     });
     let framed =
         |node: &str| graph.layout.frames.iter().any(|(_, frame)| frame.nodes.iter().any(|member| member == node));
-    frame
-        .nodes
-        .extend(fields::add_menu(ui, "Add a node", graph.names().filter(|node| !framed(node))).map(str::to_owned));
+    let added = fields::add_menu(ui, "Add a node", graph.names().filter(|node| !framed(node)));
+    frame.nodes.extend(added.map(str::to_owned));
     if frame != *original {
         actions.edit(&format!("editing {name}"), move |draft| draft.graph_mut().layout.frames.insert(name, frame));
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     Actions, Draft, Selection, View,
-    document::{default_value, names_where, range_of},
+    document::{default_value, nodes_of, range_of},
     nodes::node_link,
     widgets::{GAP, NUMBER_WIDTH, NameField, cell, explained, fields, help, removable, section},
 };
@@ -170,8 +170,7 @@ fn standings(ui: &mut Ui, graph: &Graph, profile: &mut Profile, subjects: &[Stri
         });
         stays
     });
-    let unused =
-        names_where(graph, |kind| kind == NodeKind::Sentiment).filter(|name| profile.sentiments.get(name).is_none());
+    let unused = nodes_of(graph, NodeKind::Sentiment).filter(|name| profile.sentiments.get(name).is_none());
     if let Some(sentiment) = fields::add_menu(ui, "Add a sentiment", unused) {
         profile.sentiments.insert(sentiment, Table::default());
     }

@@ -12,14 +12,11 @@ use egui_plot::{GridInput, Line, LineStyle, Plot, PlotBounds, PlotPoint, PlotPoi
 
 const LEGEND_HEIGHT: f32 = 16.0;
 
-/// The points within a span of time, and one more at each end.
-fn within(points: &[PlotPoint], [from, to]: [f64; 2]) -> PlotPoints<'_> {
+/// The points of a stay that lie within a span of time, and one more at each end.
+fn within(points: &[PlotPoint], [arrival, departure]: [f64; 2], [from, to]: [f64; 2]) -> PlotPoints<'_> {
+    let points = &points[points.partition_point(|it| it.x < arrival)..points.partition_point(|it| it.x <= departure)];
     let first = points.partition_point(|point| point.x < from).saturating_sub(1);
     PlotPoints::Borrowed(&points[first..points.len().min(points.partition_point(|point| point.x <= to) + 1)])
-}
-
-fn during(points: &[PlotPoint], [from, to]: [f64; 2]) -> &[PlotPoint] {
-    &points[points.partition_point(|point| point.x < from)..points.partition_point(|point| point.x <= to)]
 }
 
 impl Plots {
@@ -65,7 +62,7 @@ impl Plots {
                 plot.set_plot_bounds(PlotBounds::from_min_max([window[0], floor], [window[1], high]));
                 let pieces = chart.curves.iter().flat_map(|curve| curve.stays.iter().map(move |stay| (curve, *stay)));
                 for (curve, stay) in pieces {
-                    let line = |points| Line::new("", within(during(points, stay), window)).allow_hover(false);
+                    let line = |points| Line::new("", within(points, stay, window)).allow_hover(false);
                     let color = color(&palette, curve.color);
                     let ghost = line(&curve.ghost).color(color.gamma_multiply(0.45));
                     plot.line(ghost.width(1.2).style(LineStyle::Dashed { length: 4.0 }));

@@ -64,9 +64,7 @@ impl Plots {
             self.whole_range ^= fit.on_hover_text("Show each node's whole range, not only where it goes").clicked();
             if figure.charts.iter().flat_map(|chart| &chart.curves).any(|curve| !curve.ghost.is_empty()) {
                 let tip = "The faint dashed lines are the run before the last edit";
-                if ui.button("Clear ghost").on_hover_text(tip).clicked() {
-                    actions.push(Action::ClearGhost);
-                }
+                actions.button(ui, "Clear ghost", tip, Action::ClearGhost);
             }
             if self.window.is_some() && ui.button("All time").on_hover_text("Undo the zoom").clicked() {
                 self.window = None;

@@ -46,14 +46,6 @@ fn from_box(overlay: &Overlay, drawn: Rect, duration: f64) -> Option<Entry> {
     Some(Entry::new(at, EntryAction::Expect(expect)))
 }
 
-fn add(view: &View, actions: &mut Actions, entry: Entry) {
-    let index = insertion_index(view.scenario, entry.at);
-    actions.say(format!("Expecting that {}.", entry.action));
-    actions.edit("drawing an expectation", move |draft| draft.scenario_mut().timeline.insert(index, entry));
-    actions.push(Action::EndGesture);
-    actions.select(Selection::Entry(index));
-}
-
 #[derive(Clone, Copy)]
 pub struct BoxHandle {
     chart: usize,
@@ -143,7 +135,11 @@ impl Plots {
         };
         if response.drag_stopped() {
             (self.corner, self.drawing) = (None, false);
-            add(view, actions, entry);
+            let index = insertion_index(view.scenario, entry.at);
+            actions.say(format!("Expecting that {}.", entry.action));
+            actions.edit("drawing an expectation", move |draft| draft.scenario_mut().timeline.insert(index, entry));
+            actions.push(Action::EndGesture);
+            actions.select(Selection::Entry(index));
         } else {
             overlay.paint_draft(&entry);
         }

@@ -3,12 +3,13 @@
 use super::style::COLORS;
 use crate::{
     Simulation,
+    document::{names_where, own_range},
     panels::state_band::{Band, Expected},
     simulation::locate,
     state_text,
 };
 use affectgraph::{
-    graph::{Graph, NodeKind, Range},
+    graph::{Graph, Node, NodeKind, Range},
     lab::{Action as EntryAction, Claim, Incident, Replay},
 };
 use egui_plot::PlotPoint;
@@ -79,13 +80,11 @@ fn lines_and_labels(graph: &Graph, nodes: &[String]) -> (Vec<String>, Vec<String
         let inputs = labels.first().and_then(|label| graph.node(label)).into_iter().flat_map(|node| node.inputs());
         lines.extend(inputs.filter(|input| graph.kind(input).is_some_and(NodeKind::has_number)).take(COLORS));
         // A band needs a chart to lie on.
-        let any =
-            graph.nodes().find(|(_, node)| node.kind().has_number()).filter(|_| lines.is_empty() && !labels.is_empty());
-        lines.extend(any.map(|(name, _)| name.to_owned()));
+        let any = names_where(graph, NodeKind::has_number).next().filter(|_| lines.is_empty() && !labels.is_empty());
+        lines.extend(any.map(str::to_owned));
     } else if labels.is_empty() {
-        let naming = graph
-            .nodes()
-            .find(|(_, node)| node.kind().has_states() && node.inputs().iter().any(|input| lines.contains(input)));
+        let reads_a_line = |node: &Node| node.inputs().iter().any(|input| lines.contains(input));
+        let naming = graph.nodes().find(|(_, node)| node.kind().has_states() && reads_a_line(node));
         labels.extend(naming.map(|(name, _)| name.to_owned()));
     }
     (lines, labels)
@@ -125,7 +124,7 @@ impl Figure {
             let stays =
                 sim.presence(name).map_or(vec![[f64::MIN, f64::MAX]], |stays| stays.iter().map(seconds).collect());
             for node in &lines {
-                let range = graph.node(node).and_then(|node| node.range());
+                let range = own_range(graph, node);
                 let index = charts.iter().position(|chart| chart.range == range).unwrap_or_else(|| {
                     charts.push(Chart { range, extent: [0.0, 1.0], curves: Vec::new(), boxes: Vec::new() });
                     charts.len() - 1

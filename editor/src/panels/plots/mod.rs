@@ -9,7 +9,7 @@ pub mod style;
 
 use crate::{
     Actions, Selection, View,
-    document::{NameKind, Rename},
+    document::{NameKind, Rename, names_where},
     panels::export::Export,
     widgets::side_column,
 };
@@ -59,7 +59,11 @@ impl Plots {
     }
 
     pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
-        self.refresh(view);
+        let contents = self.choose(view);
+        if contents != self.figure.contents {
+            self.figure = Figure::new(contents, view.sim, &mut self.colors);
+            self.window.take_if(|window| window[1] > self.figure.duration);
+        }
         let figure = std::mem::take(&mut self.figure);
         ui.horizontal_top(|ui| {
             side_column(ui, |ui| self.controls(ui, view, actions, &figure));
@@ -83,14 +87,6 @@ impl Plots {
         self.figure = figure;
     }
 
-    fn refresh(&mut self, view: &View) {
-        let contents = self.choose(view);
-        if contents != self.figure.contents {
-            self.figure = Figure::new(contents, view.sim, &mut self.colors);
-            self.window.take_if(|window| window[1] > self.figure.duration);
-        }
-    }
-
     fn choose(&mut self, view: &View) -> Contents {
         let (graph, scenario) = (view.graph, view.scenario);
         let mut cast = vec![view.sim.who.clone()];
@@ -104,10 +100,8 @@ impl Plots {
         nodes.retain(has_value);
         for kind in [Some(NodeKind::Mood), Some(NodeKind::Emotion), None] {
             if nodes.is_empty() {
-                let of_kind = graph
-                    .nodes()
-                    .filter(|(_, node)| kind.map_or(node.kind() != NodeKind::Trait, |kind| node.kind() == kind));
-                nodes.extend(of_kind.map(|(name, _)| name.to_owned()).filter(has_value).take(4));
+                let of_kind = names_where(graph, |other| kind.map_or(other != NodeKind::Trait, |kind| other == kind));
+                nodes.extend(of_kind.map(str::to_owned).filter(has_value).take(4));
             }
         }
         if let Selection::Entry(index) = *view.selection

@@ -2,7 +2,7 @@
 
 use super::axis::Axis;
 use crate::{
-    Palette, View,
+    Palette, Selection, View,
     nodes::{kind::IconPen, paint_kind},
     panels::scenarios::paint_verdict,
 };
@@ -70,13 +70,8 @@ pub fn until(entry: &Entry) -> Option<f64> {
 }
 
 /// Stacks the entries that are in view. The number of markers is bounded by the room, not by the entries.
-pub fn place(
-    timeline: &[Entry],
-    outcomes: &[EntryOutcome],
-    axis: &Axis,
-    whole: &Axis,
-    selected: Option<usize>,
-) -> Vec<Mark> {
+pub fn place(view: &View, outcomes: &[EntryOutcome], axis: &Axis) -> Vec<Mark> {
+    let (timeline, whole) = (&view.scenario.timeline, Axis::whole(view.scenario, axis.across));
     let in_view = timeline.iter().enumerate().filter_map(|(index, entry)| {
         // An entry outside the scenario waits at its edge, where it can be dragged back.
         let at = entry.at.max(0.0).min(whole.span);
@@ -87,7 +82,7 @@ pub fn place(
     in_view.sort_by(|a, b| a.0.total_cmp(&b.0));
     let urgency = |index: usize| {
         let trouble = matches!(outcomes[index], EntryOutcome::Failed(_) | EntryOutcome::Faulty(_));
-        (selected == Some(index), trouble, matches!(outcomes[index], EntryOutcome::Refused(_)))
+        (*view.selection == Selection::Entry(index), trouble, matches!(outcomes[index], EntryOutcome::Refused(_)))
     };
     let (mut marks, mut free) = (Vec::<Mark>::new(), [f32::MIN; LANES]);
     for (x, entry) in in_view {

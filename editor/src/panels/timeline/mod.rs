@@ -56,9 +56,7 @@ fn add_menu(ui: &mut Ui, view: &View, actions: &mut Actions, step: u64) {
         ("Near", "Add a Near", "Brings someone or something near"),
         ("Expect", "Add an Expect", "Tests that the selected node stays as it is at this moment"),
     ] {
-        if ui.button(label).on_hover_text(help).clicked() {
-            actions.push(Action::AddEntry(kind, step));
-        }
+        actions.button(ui, label, help, Action::AddEntry(kind, step));
     }
 }
 
@@ -76,7 +74,7 @@ impl Timeline {
         let axis = self.navigate(ui, &track, view, whole);
         self.scrub(ui, &track, view, actions, &axis);
         self.move_dragged(ui, view, actions, &axis);
-        self.update(view, &axis, &whole);
+        self.update(view, &axis);
 
         let (palette, painter) = (Palette::of(ui), ui.painter_at(rect));
         painter.rect_filled(rect, 4.0, palette.canvas);
@@ -148,14 +146,14 @@ impl Timeline {
         }
     }
 
-    fn update(&mut self, view: &View, axis: &Axis, whole: &Axis) {
+    fn update(&mut self, view: &View, axis: &Axis) {
         let state = (view.sim.runs(), view.revision);
         if self.judged.replace(state) != Some(state) {
             (self.outcomes, self.placed) = (marks::outcomes(view), None);
         }
         let selected = if let Selection::Entry(index) = *view.selection { Some(index) } else { None };
         if self.placed.replace((*axis, selected)) != Some((*axis, selected)) {
-            self.marks = marks::place(&view.scenario.timeline, &self.outcomes, axis, whole, selected);
+            self.marks = marks::place(view, &self.outcomes, axis);
         }
     }
 
@@ -206,9 +204,7 @@ fn marker_input(response: Response, view: &View, actions: &mut Actions, mark: &M
         select_entry(actions, chosen.map_or(mark.entry, |chosen| mark.pile[(chosen + 1) % mark.pile.len()]));
     }
     response.context_menu(|ui| {
-        if ui.button("Go to this moment").clicked() {
-            actions.push(Action::PauseAt(step));
-        }
+        actions.on_click(ui.button("Go to this moment"), Action::PauseAt(step));
         if ui.button("Remove").clicked() {
             actions.select(Selection::Entry(mark.entry));
             actions.push(Action::DeleteSelection);

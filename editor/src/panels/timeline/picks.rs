@@ -1,7 +1,7 @@
 //! The chosen character's picks, as one band for each Choice, under the markers.
 
 use super::axis::Axis;
-use crate::{Action, Actions, Palette, Selection, SideTab, View, document::names_where, panels::state_band::Band};
+use crate::{Action, Actions, Jump, Palette, Selection, View, document::nodes_of, panels::state_band::Band};
 use affectgraph::{graph::NodeKind, lab::clock};
 use egui::{CursorIcon, Painter, Rect, Role, Sense, Ui, WidgetInfo};
 
@@ -18,7 +18,7 @@ pub struct Picks {
 /// The first few Choices, among which the selected one always is.
 pub fn choices(view: &View) -> Vec<String> {
     let graph = view.graph;
-    let all = || names_where(graph, |kind| kind == NodeKind::Choice);
+    let all = || nodes_of(graph, NodeKind::Choice);
     let mut shown: Vec<&str> = all().take(MOST_ROWS).collect();
     if let Some(selected) = all().skip(MOST_ROWS).find(|name| view.selection.has_node(name)) {
         shown[MOST_ROWS - 1] = selected;
@@ -44,9 +44,7 @@ impl Picks {
                 let response = ui.interact(rect, ui.scope_id().with(("pick", row, index)), Sense::CLICK);
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name()));
                 if response.clicked() {
-                    actions.push(Action::PauseAt(view.sim.step_at(at)));
-                    actions.select(Selection::node(&band.label));
-                    actions.push(Action::ShowSideTab(SideTab::Why));
+                    actions.push(Action::Jump(Jump::Step(view.sim.step_at(at), Selection::node(&band.label))));
                 }
                 response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| {
                     ui.label(name());

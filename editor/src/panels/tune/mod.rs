@@ -6,17 +6,15 @@ use crate::{
     Action, Actions, Palette, View, WindowAction, counted, ink_on,
     simulation::TestResult,
     tuning::{Search, State, Tuning, goals},
-    widgets::{fields, section},
+    widgets::{fields, right_aligned, section},
 };
 use affectgraph::lab::tune::Stage;
-use egui::{Align, Button, Layout, ProgressBar, Response, RichText, ScrollArea, Ui};
+use egui::{Button, ProgressBar, Response, RichText, ScrollArea, Ui};
 
 /// `name` tells it from the tab, and from others like it, for a screen reader.
 pub fn start_button(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let button = ui.add_enabled(!view.is_tuning, Button::new("Tune")).accessible_name(name);
-    if button.on_hover_text("Find a small change that meets every expectation").clicked() {
-        actions.push(Action::StartTuning);
-    }
+    actions.on_click(button.on_hover_text("Find a small change that meets every expectation"), Action::StartTuning);
 }
 
 fn main_button(ui: &mut Ui, text: &str) -> Response {
@@ -25,19 +23,14 @@ fn main_button(ui: &mut Ui, text: &str) -> Response {
 }
 
 fn verdict_buttons(ui: &mut Ui, actions: &mut Actions) {
-    if main_button(ui, "Accept").on_hover_text("Make these changes, as one step to undo").clicked() {
-        actions.push(Action::AcceptTuning);
-    }
-    if ui.button("Reject").on_hover_text("Leave the graph as it is").clicked() {
-        actions.push(Action::CancelTuning);
-    }
+    let accept = main_button(ui, "Accept").on_hover_text("Make these changes, as one step to undo");
+    actions.on_click(accept, Action::AcceptTuning);
+    actions.button(ui, "Reject", "Leave the graph as it is", Action::CancelTuning);
 }
 
 /// The button is at the right, so that a click that comes just too late does not land on Accept.
 fn cancel_button(ui: &mut Ui, actions: &mut Actions) {
-    if ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button("Cancel")).inner.clicked() {
-        actions.push(Action::CancelTuning);
-    }
+    actions.on_click(right_aligned(ui, |ui| ui.button("Cancel")), Action::CancelTuning);
 }
 
 /// Says above the other tabs that what plays is not the document.
@@ -116,13 +109,9 @@ fn progress(ui: &mut Ui, search: &Search) {
 fn setup(ui: &mut Ui, view: &View, actions: &mut Actions, tuning: &Tuning) {
     let palette = Palette::of(ui);
     ui.horizontal(|ui| {
-        let draw = ui.button("Draw a box").on_hover_text("Select a node to plot it, then drag on the plot");
-        if draw.clicked() {
-            actions.window(WindowAction::DrawExpectation);
-        }
-        if main_button(ui, "Tune").accessible_name("Start tuning").clicked() {
-            actions.push(Action::StartTuning);
-        }
+        let tip = "Select a node to plot it, then drag on the plot";
+        actions.button(ui, "Draw a box", tip, Action::Window(WindowAction::DrawExpectation));
+        actions.on_click(main_button(ui, "Tune").accessible_name("Start tuning"), Action::StartTuning);
     });
     if let Some(note) = &tuning.note {
         ui.label(RichText::new(note).strong());

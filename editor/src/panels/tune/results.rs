@@ -4,14 +4,14 @@ use crate::{
     Action, Actions, Jump, Palette, Selection, View, number_text,
     panels::knob_rows,
     tuning::Tuning,
-    widgets::{clickable_row, fields, section},
+    widgets::{clickable_row, fields, right_aligned, section},
 };
 use affectgraph::lab::{
     Action as EntryAction, clock,
     tune::{Adjustment, Expectation, Obstacle, Tuned},
     why::Pathway,
 };
-use egui::{Align, Layout, RichText, Ui};
+use egui::{RichText, Ui};
 
 pub fn changes(ui: &mut Ui, view: &View, actions: &mut Actions, changes: &[Adjustment]) {
     section(ui, "Changes");
@@ -51,14 +51,11 @@ fn row(ui: &mut Ui, view: &View, actions: &mut Actions, change: &Adjustment, ver
             // The proportional font has no arrow.
             ui.label(RichText::new("→").monospace().weak());
             ui.colored_label(palette.accent, number_text(*new));
-            let button = |ui: &mut Ui| ui.small_button(verb).accessible_name(format!("{verb} {title}"));
-            ui.with_layout(Layout::right_to_left(Align::Center), button).inner
+            right_aligned(ui, |ui| ui.small_button(verb).accessible_name(format!("{verb} {title}")))
         };
         ui.horizontal(numbers).inner
     });
-    if row.contains_pointer() || row.has_focus() {
-        knob_rows::light(view, actions, knob);
-    }
+    knob_rows::light(&row, view, actions, knob);
     let is_clicked = button.on_hover_text(help).clicked();
     if !is_clicked && row.clicked() {
         knob_rows::select(view, actions, knob);

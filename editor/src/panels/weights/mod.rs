@@ -62,7 +62,7 @@ impl WeightsView {
 
     /// Rebuilds the table if the graph or the filter has changed. The cursor stays on its names.
     fn refresh(&mut self, graph: Arc<Graph>) {
-        if self.table.shows(&graph, &self.filter) {
+        if Arc::ptr_eq(&self.table.graph, &graph) && self.table.filter == self.filter {
             return;
         }
         if self.filter.layer.is_none() {
@@ -86,9 +86,8 @@ impl WeightsView {
             return;
         }
         self.selection = view.selection.clone();
-        let graph = view.graph;
-        let link = if let Selection::Edge(index) = self.selection { graph.edge(index) } else { None };
-        let Some(link) = link else { return };
+        let (graph, Selection::Edge(index)) = (view.graph, view.selection) else { return };
+        let Some(link) = graph.edge(*index) else { return };
         let layer = &Layer::of(graph, link);
         if self.table.layer() != layer || self.table.find(link.from, link.to).is_none() {
             self.filter = Filter::fitting(graph, layer);

@@ -149,10 +149,6 @@ impl Table {
         Self { appraisals, graph, filter, rows, columns, edges, counts }
     }
 
-    pub fn shows(&self, graph: &Arc<Graph>, filter: &Filter) -> bool {
-        Arc::ptr_eq(&self.graph, graph) && self.filter == *filter
-    }
-
     pub fn layer(&self) -> &Layer {
         self.filter.layer.as_ref().unwrap_or(&Layer::USUAL[0])
     }

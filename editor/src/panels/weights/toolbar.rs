@@ -1,9 +1,14 @@
 //! The filters above the grid, and the legend below it.
 
 use super::{WeightsView, csv::Dialog, paint::heat, table::Filter};
-use crate::{Actions, Palette, nodes::kind_icon, text::edge_help};
+use crate::{
+    Actions, Palette,
+    nodes::kind_icon,
+    text::edge_help,
+    widgets::{rest_of_row, right_aligned},
+};
 use affectgraph::graph::{NodeKind, Role};
-use egui::{Align, Button, ComboBox, Label, Layout, Rect, RichText, Sense, TextEdit, Ui, vec2};
+use egui::{Button, ComboBox, Rect, RichText, Sense, TextEdit, Ui, vec2};
 
 fn kind_menu(ui: &mut Ui, title: &str, chosen: &mut Option<NodeKind>, offered: impl Fn(NodeKind) -> bool) {
     let label = ui.weak(title);
@@ -68,7 +73,7 @@ impl WeightsView {
         let (palette, layer) = (Palette::of(ui), self.table.layer());
         let small = |text: &str| RichText::new(text).small().color(palette.weak);
         ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right_aligned(ui, |ui| {
                 ui.label(small("raises"));
                 let (bar, response) = ui.allocate_exact_size(vec2(88.0, 9.0), Sense::hover());
                 for step in 0..11 {
@@ -83,8 +88,7 @@ impl WeightsView {
                 ui.add_space(10.0);
                 let all = self.table.counts.get(layer).copied().unwrap_or_default();
                 ui.label(small(&format!("{} of {all} edges shown", self.table.edges.len())));
-                let label = Label::new(self.table.describe(self.cursor.at)).truncate();
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+                rest_of_row(ui, self.table.describe(self.cursor.at));
             });
         });
     }

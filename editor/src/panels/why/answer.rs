@@ -60,10 +60,6 @@ impl Question {
         Some(Self { who, node: node.to_owned(), parties, step: view.sim.step() })
     }
 
-    pub fn has_same_topic(&self, other: &Self) -> bool {
-        (&self.who, &self.node) == (&other.who, &other.node)
-    }
-
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.parties.iter().flatten().flatten().chain([&self.who])
     }

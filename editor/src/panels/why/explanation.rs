@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     Action, Actions, Palette, Selection, View,
+    document::own_range,
     nodes::kind_icon,
     panels::breakdown::Breakdown,
     value_text,
@@ -32,7 +33,7 @@ pub struct Explanation<'a> {
 impl Explanation<'_> {
     pub fn show(&mut self, ui: &mut Ui, answer: &Answer) {
         let (view, graph, question) = (self.view, self.view.graph, self.question);
-        let range = graph.node(&question.node).and_then(|node| node.range());
+        let range = own_range(graph, &question.node);
         let verdict = match answer {
             Answer::Number { value, .. } => value_text(*value, range),
             Answer::State { state, .. } | Answer::Pick(state, _) => state.clone(),
@@ -120,7 +121,7 @@ impl Explanation<'_> {
 
     fn bars(&mut self, ui: &mut Ui, causes: &[Contribution]) {
         let (graph, question) = (self.view.graph, self.question);
-        let scale = rows::Scale::of(causes, graph.node(&question.node).and_then(|node| node.range()));
+        let scale = rows::Scale::of(causes, own_range(graph, &question.node));
         for cause in causes {
             if ui.scope(|ui| rows::bar(ui, cause, &scale, self.panel.is_clicked(cause))).inner.clicked() {
                 let cursor = cause.step.unwrap_or(question.step);
@@ -151,8 +152,7 @@ impl Explanation<'_> {
         for Reading { who, node, toward, value, state, .. } in readings {
             let owner = if question.parties.is_some() { format!("{who}'s ") } else { String::new() };
             let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
-            let value =
-                state.clone().unwrap_or_else(|| value_text(*value, graph.node(node).and_then(|node| node.range())));
+            let value = state.clone().unwrap_or_else(|| value_text(*value, own_range(graph, node)));
             if rows::link(ui, graph.kind(node), &format!("{owner}{node}{toward}"), &value, "Ask why").clicked() {
                 self.follow(question.step, Selection::node(node));
                 self.actions.choose_character(who);

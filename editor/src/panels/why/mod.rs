@@ -65,10 +65,12 @@ impl WhyPanel {
         let mut question = Question::about(&self.about, view);
         let sim = view.sim;
         match (&mut question, &self.clicked) {
-            (Some(question), Some(clicked))
-                if !sim.playing && sim.step() == clicked.cursor && question.has_same_topic(&clicked.question) =>
+            (Some(question), Some(ClickedCause { question: asked, cursor, .. }))
+                if !sim.playing
+                    && sim.step() == *cursor
+                    && (&question.who, &question.node) == (&asked.who, &asked.node) =>
             {
-                question.step = clicked.question.step;
+                question.step = asked.step;
             }
             _ => self.hide(actions),
         }

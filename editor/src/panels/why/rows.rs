@@ -1,8 +1,8 @@
 //! The rows of the Why tab: a cause with its signed bar, a link with a value, and lists of links.
 
 use crate::{
-    Actions, Palette, Selection, View,
-    document::names_where,
+    Action, Actions, Palette, Selection, View,
+    document::nodes_of,
     nodes::kind_icon,
     significant, value_text, weight_text,
     widgets::{and_more, section},
@@ -54,11 +54,8 @@ impl Scale {
 pub fn bar(ui: &mut Ui, cause: &Contribution, scale: &Scale, chosen: bool) -> Response {
     let (palette, font) = (Palette::of(ui), TextStyle::Body.resolve(ui.style()));
     let (traceable, amount) = (!cause.sources.is_empty(), scale.text(cause.amount));
-    let color = match traceable {
-        false => palette.weak,
-        true if cause.amount < 0.0 => palette.lowers,
-        true => palette.raises,
-    };
+    let signed = if cause.amount < 0.0 { palette.lowers } else { palette.raises };
+    let color = if traceable { signed } else { palette.weak };
     let number = ui.painter().layout_no_wrap(amount.clone(), font.clone(), color);
     let room = ui.available_width() - number.size().x - 4.0 * PADDING;
     let label =
@@ -114,9 +111,8 @@ pub fn path(ui: &mut Ui, view: &View, actions: &mut Actions) {
     section(ui, "By way of");
     for edge in lit.edges.iter().take(MOST_EDGES_LISTED).filter_map(|index| graph.edge(*index)) {
         let ends = format!("{} to {}", edge.from, edge.to);
-        if link(ui, graph.kind(edge.from), &ends, &weight_text(edge.edge), "Select this edge").clicked() {
-            actions.go_to(Selection::Edge(edge.index));
-        }
+        let row = link(ui, graph.kind(edge.from), &ends, &weight_text(edge.edge), "Select this edge");
+        actions.on_click(row, Action::GoTo(Selection::Edge(edge.index)));
     }
     and_more(ui, lit.edges.len(), MOST_EDGES_LISTED);
 }
@@ -124,7 +120,7 @@ pub fn path(ui: &mut Ui, view: &View, actions: &mut Actions) {
 pub fn offer(ui: &mut Ui, view: &View, actions: &mut Actions) {
     ui.label("Select a node to see where its value comes from.");
     for kind in [NodeKind::Choice, NodeKind::Label, NodeKind::Mood, NodeKind::Emotion] {
-        for (index, name) in names_where(view.graph, |other| other == kind).take(MOST_OFFERED).enumerate() {
+        for (index, name) in nodes_of(view.graph, kind).take(MOST_OFFERED).enumerate() {
             if index == 0 {
                 section(ui, &format!("{kind}s"));
             }
