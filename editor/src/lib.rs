@@ -9,6 +9,7 @@ pub mod document;
 pub mod game;
 pub mod nodes;
 pub mod panels;
+mod prelude;
 pub mod project;
 pub mod simulation;
 pub mod studio;

@@ -2,18 +2,17 @@
 
 use super::{App, dialogs::Dialog, files::Destination};
 use crate::{
-    Palette,
     game::{GameEvent, GraphSync, RunningGame},
     panels::game::plots,
+    prelude::*,
     project::{Failure, Take},
-    widgets::{highlighted_button, rest_of_row},
 };
 use affectgraph::{
     Program,
     attach::{Game, NamedSubject, games},
-    lab::{Recording, clock},
+    lab::Recording,
 };
-use egui::{Button, Frame, Margin, Panel, RichText, Ui, UiBuilder};
+use egui::{Frame, Margin, Panel, UiBuilder};
 use std::path::PathBuf;
 
 const LISTING_SECONDS: f64 = 0.5;

@@ -1,7 +1,7 @@
 //! Everything that a menu or a key can do. The menus, the keys and the shortcut sheet all come from this table.
 
-use crate::{MainTab, panels::canvas::CanvasCommand, simulation::Skip, widgets::section};
-use egui::{Grid, Key, KeyboardShortcut, Modifiers, ScrollArea, Ui};
+use crate::{MainTab, panels::canvas::CanvasCommand, prelude::*, simulation::Skip};
+use egui::{Grid, Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {

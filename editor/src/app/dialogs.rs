@@ -2,10 +2,11 @@
 
 use super::{App, commands::shortcut_sheet, files::Destination, prompt::Prompt};
 use crate::{
+    prelude::*,
     project::{CrashBackup, Failure, file_name},
     widgets::file_dialog::button_row,
 };
-use egui::{Frame, Id, Key, Modal, Modifiers, RichText, ScrollArea, Ui};
+use egui::{Frame, Id, Key, Modal, Modifiers};
 
 pub enum Dialog {
     Unsaved(Destination),

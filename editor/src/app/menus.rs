@@ -11,11 +11,11 @@ use crate::{
         canvas::{CanvasCommand, Scroll},
         pickers,
     },
-    widgets::{highlighted_button, right_aligned, tabs},
+    prelude::*,
 };
-use affectgraph::{Source, graph::Graph};
+use affectgraph::Source;
 use affectgraph_models::{GRAPH_FILE, MODELS, Model, STARTER};
-use egui::{Button, MenuBar, ThemePreference, Ui};
+use egui::{MenuBar, ThemePreference};
 use std::sync::LazyLock;
 
 const MENU_WIDTH: f32 = 220.0;

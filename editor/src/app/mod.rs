@@ -17,7 +17,7 @@ mod status;
 pub use commands::Command;
 
 use crate::{
-    Action, Actions, Draft, MainTab, SideTab, WindowAction,
+    Draft, MainTab,
     document::{NameKind, Renames},
     panels::{
         canvas::Canvas,
@@ -29,10 +29,11 @@ use crate::{
         transport,
         weights::WeightsView,
     },
+    prelude::*,
     project::Project,
     studio::Studio,
 };
-use egui::{CentralPanel, Context, Frame, Id, Margin, Panel, Rect, Ui};
+use egui::{CentralPanel, Context, Frame, Id, Margin, Panel};
 use std::{path::PathBuf, time::Duration};
 
 /// Also names the folder that settings and recovery files are kept in.

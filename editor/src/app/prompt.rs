@@ -6,15 +6,15 @@ use super::{
     files::Destination,
 };
 use crate::{
-    Palette,
     document::ScenarioDraft,
+    prelude::*,
     project::{Failure, file_name},
     text::typed_path,
     widgets::file_dialog::can_browse,
 };
 use affectgraph::Source;
 use affectgraph_models::GRAPH_FILE;
-use egui::{Button, ScrollArea, TextEdit};
+use egui::TextEdit;
 use std::{env, path::Path, sync::Arc};
 
 #[derive(Clone)]

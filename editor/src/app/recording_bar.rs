@@ -1,9 +1,8 @@
 //! The bar that says which part of a recording is playing.
 
 use super::{App, files::Destination};
-use crate::{Action, Actions, Palette, Simulation, project::Take};
-use affectgraph::lab::clock;
-use egui::{ComboBox, Label, RichText, Ui};
+use crate::{Simulation, prelude::*, project::Take};
+use egui::ComboBox;
 
 fn time(seconds: f64) -> String {
     clock((seconds * 10.0).round() / 10.0)

@@ -2,8 +2,9 @@
 
 use super::{App, commands::Command, dialogs::Dialog, files::Destination, prompt::Question};
 use crate::{
-    Action, MainTab, Selection, SideTab, WindowAction,
+    MainTab,
     panels::canvas::{CanvasCommand, clipboard},
+    prelude::*,
 };
 use egui::ViewportCommand;
 

@@ -2,12 +2,11 @@
 
 use super::App;
 use crate::{
-    Palette,
     panels::{dock::Tab, problems, scenarios::tally},
+    prelude::*,
     project::file_name,
-    widgets::{rest_of_row, right_aligned},
 };
-use egui::{Button, RichText, Ui, ViewportCommand};
+use egui::ViewportCommand;
 
 #[derive(Default)]
 pub struct Status {

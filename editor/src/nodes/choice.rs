@@ -2,18 +2,11 @@
 
 use super::kind::{CardRow, Form, IconPen, Kind, Renamed, WireDrop, WireResult};
 use crate::{
-    Hue, Palette,
-    document::{Scope, formula_text::term, free_name, nodes_of},
-    widgets::{
-        BUTTON_ROOM, Icon, NOT_NEGATIVE, NameField, explained, fields, formula_field, help, icon_button, removable,
-        row, section, state_style,
-    },
+    document::{Scope, formula_text::term, free_name},
+    prelude::*,
 };
-use affectgraph::{
-    graph::{Among, Body, Choice, ChoiceOption, Detail, Graph, NameError, Node, NodeKind, Per, spell_in_formula},
-    lab::short_number,
-};
-use egui::{CollapsingHeader, RichText, Shape, Ui, vec2};
+use affectgraph::graph::{Among, Choice, ChoiceOption, Detail, NameError, Per, spell_in_formula};
+use egui::CollapsingHeader;
 
 pub const CHOICE: Kind = Kind {
     kind: NodeKind::Choice,

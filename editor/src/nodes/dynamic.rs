@@ -4,13 +4,7 @@ use super::{
     kind::{CardRow, Conversion, Form, GAIN_FIRST, Kind},
     shared_fields,
 };
-use crate::{
-    Hue,
-    document::readable,
-    widgets::{explained, fields, section},
-};
-use affectgraph::graph::{Body, NodeKind};
-use egui::{Shape, Ui};
+use crate::prelude::*;
 
 pub const EMOTION: Kind = Kind {
     kind: NodeKind::Emotion,

@@ -5,12 +5,9 @@ use super::{
     shared_fields,
 };
 use crate::{
-    Hue,
     document::{Scope, formula_text::term},
-    widgets::{fields, formula_field, help, section},
+    prelude::*,
 };
-use affectgraph::graph::{Body, NodeKind, Range};
-use egui::Ui;
 
 pub const FORMULA: Kind = Kind {
     kind: NodeKind::Formula,

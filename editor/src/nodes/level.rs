@@ -4,12 +4,8 @@ use super::{
     kind::{CardRow, Conversion, Form, Kind, RELAY_FIRST, WireDrop, WireResult},
     shared_fields,
 };
-use crate::{
-    Hue,
-    widgets::{fields, section},
-};
-use affectgraph::graph::{Body, EdgeKind, Graph, NodeKind};
-use egui::Ui;
+use crate::prelude::*;
+use affectgraph::graph::EdgeKind;
 
 pub const TRAIT: Kind = Kind {
     kind: NodeKind::Trait,

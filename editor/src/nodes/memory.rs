@@ -4,17 +4,13 @@ use super::{
     kind::{CardRow, Conversion, Form, IconPen, Kind, RELAY_FIRST, WireDrop, WireResult},
     shared_fields,
 };
-use crate::{
-    Hue, Palette, View, value_text,
-    widgets::{Diagram, GAP, cell, explained, fields, help, section},
-};
+use crate::prelude::*;
 use affectgraph::{
     MemoryRecord,
-    graph::{Body, EdgeKind, Graph, Memory, NodeKind, Range, Total},
-    lab::{Scene, clock},
+    graph::{EdgeKind, Memory, Total},
+    lab::Scene,
     limits::RECORDS,
 };
-use egui::{Label, ScrollArea, Shape, Ui};
 
 const LIST_HEIGHT: f32 = 4.5 * fields::ROW_HEIGHT;
 

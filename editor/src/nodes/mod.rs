@@ -13,14 +13,11 @@ pub mod shared_fields;
 mod stimulus;
 
 use crate::{
-    Draft, Palette,
-    document::{NameKind, default_value, formula_text},
+    Draft,
+    document::{NameKind, formula_text},
+    prelude::*,
 };
-use affectgraph::{
-    graph::{Decay, Graph, Node, NodeKind, Range},
-    lab::{Action as EntryAction, Claim},
-};
-use egui::{Button, Color32, Painter, Pos2, Response, Sense, Ui, Vec2};
+use affectgraph::{graph::Decay, lab::Claim};
 use kind::{Conversion, IconPen, Kind, WireDrop, WireResult, WireSource};
 
 /// In the order of [`NodeKind::ALL`]. A kind that the library has and this list lacks does not compile.

@@ -4,12 +4,8 @@ use super::{
     kind::{CardRow, Conversion, Form, GAIN_FIRST, IMPRINT_FIRST, Kind, WireDrop, WireResult},
     shared_fields,
 };
-use crate::{
-    Hue,
-    widgets::{explained, fields, section},
-};
-use affectgraph::graph::{Body, NodeKind, Over, Per};
-use egui::Ui;
+use crate::prelude::*;
+use affectgraph::graph::{Over, Per};
 
 pub const SENTIMENT: Kind = Kind {
     kind: NodeKind::Sentiment,

@@ -1,14 +1,7 @@
 //! The fields that several kinds of node have.
 
-use crate::{
-    Palette,
-    widgets::{Diagram, POSITIVE, explained, fields, help, row},
-};
-use affectgraph::{
-    graph::{Decay, Merge, Range},
-    lab::short_number,
-};
-use egui::Ui;
+use crate::prelude::*;
+use affectgraph::graph::{Decay, Merge};
 
 pub fn range(ui: &mut Ui, range: &mut Range, sentence: &str) {
     explained(ui, "Range", sentence, |ui| fields::ends(ui, "Range", &mut range.low, &mut range.high));

@@ -5,15 +5,14 @@ use super::{
     kind::{CardRow, Connection, Form, Kind, WireDrop, WireResult},
 };
 use crate::{
-    Actions, Draft, Hue, View,
+    Draft,
     document::{Scope, details, formula_text},
-    widgets::{ANY, NameField, fields, formula_field, help, removable, section},
+    prelude::*,
 };
 use affectgraph::{
-    graph::{Body, Condition, Detail, EVENT_SUBJECTS, Graph, NameError, NodeKind, Table, spell_in_formula},
-    lab::{Action as EntryAction, EventEntry, Scenario},
+    graph::{Condition, Detail, EVENT_SUBJECTS, NameError, Table, spell_in_formula},
+    lab::{EventEntry, Scenario},
 };
-use egui::Ui;
 use std::mem::discriminant;
 
 const NEW: &str = "A new one";

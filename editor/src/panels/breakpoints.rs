@@ -1,16 +1,10 @@
 //! The list of breakpoints, each as a sentence to edit.
 
-use crate::{
-    Action, Actions, Palette, View,
-    document::{names_where, range_of, timeline::states_of},
-    simulation::UserBreakpoint,
-    widgets::{Icon, cell, fields, icon_button},
-};
+use crate::{document::timeline::states_of, prelude::*, simulation::UserBreakpoint};
 use affectgraph::{
-    graph::{Graph, NodeKind, spell_in_formula},
-    lab::{Crossing, Scenario, Trigger, short_number},
+    graph::spell_in_formula,
+    lab::{Crossing, Scenario, Trigger},
 };
-use egui::{Button, Label, RichText, ScrollArea, Ui};
 
 const WAYS: [(&str, Crossing); 3] =
     [("rises to", Crossing::Up), ("falls to", Crossing::Down), ("crosses", Crossing::Either)];

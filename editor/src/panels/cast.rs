@@ -1,15 +1,10 @@
 //! The list of characters, things and archetypes, and who is near the chosen character.
 
-use crate::{
-    Action, Actions, Selection, View, WindowAction,
-    document::free_name,
-    widgets::{BUTTON_ROOM, GAP, Icon, ROW_HEIGHT, cell, fields, help, icon_button, section},
-};
+use crate::{document::free_name, prelude::*};
 use affectgraph::{
-    graph::{Archetype, Range},
+    graph::Archetype,
     lab::{CastMember, Thing},
 };
-use egui::{Button, Label, RichText, Ui, vec2};
 
 /// A recording may have thousands of characters and things.
 const MOST_LISTED: usize = 200;

@@ -1,7 +1,6 @@
 //! The panel under the transport, with a tab for each view of the whole run.
 
 use crate::{
-    Actions, Palette, View,
     panels::{
         breakpoints,
         feelings::Feelings,
@@ -9,9 +8,9 @@ use crate::{
         plots::Plots,
         scenarios::{self, tally},
     },
-    widgets::right_aligned,
+    prelude::*,
 };
-use egui::{Frame, Margin, Panel, RichText, Ui, UiBuilder};
+use egui::{Frame, Margin, Panel, UiBuilder};
 
 /// The default height leaves the canvas readable in a window of 1366×768.
 const HEIGHT: f32 = 170.0;

@@ -1,14 +1,13 @@
 //! The button and the dialog that save what a tab shows.
 
 use crate::{
-    Actions,
+    prelude::*,
     widgets::file_dialog::{FileType, Saving, modal, save_table},
 };
 use affectgraph::{
     files,
     lab::{CsvTrace, Replay, TraceFilter},
 };
-use egui::{Button, Ui};
 use std::io;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,17 +1,11 @@
 //! Who feels what toward whom, and what they remember, at the cursor.
 
 use crate::{
-    Actions, Palette, Selection, Simulation, View,
-    document::names_where,
+    Simulation,
     panels::export::{Export, ExportFormats, Format},
-    share_of, value_text,
-    widgets::{fields, side_column, truncated},
+    prelude::*,
 };
-use affectgraph::{
-    graph::{NodeKind, Range},
-    lab::{FeelingRow, clock, feelings_to_csv, short_number},
-};
-use egui::{FontId, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
+use affectgraph::lab::{FeelingRow, feelings_to_csv};
 use std::collections::HashMap;
 
 /// The most feelings that are looked up for one table.

@@ -1,11 +1,7 @@
 //! The rows for tunable numbers (knobs) that the Tune and Matters tabs share.
 
-use crate::{Action, Actions, MainTab, Selection, View, nodes::kind_icon};
-use affectgraph::{
-    graph::Graph,
-    lab::{Knob, why::Pathway},
-};
-use egui::{Label, Response, Ui};
+use crate::{MainTab, nodes::kind_icon, prelude::*};
+use affectgraph::lab::{Knob, why::Pathway};
 use std::sync::Arc;
 
 /// The library's name for a knob, without the arrow that the font lacks.

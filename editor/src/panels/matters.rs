@@ -1,21 +1,13 @@
 //! The Matters tab: the weights and traits, ranked by their effect on the selected node at the cursor.
 
 use crate::{
-    Actions, Palette, Selection, View,
-    document::nodes_of,
     nodes::kind_icon,
-    number_text,
     panels::{knob_rows, why::rows},
-    signed, significant,
+    prelude::*,
     simulation::Job,
-    value_text,
-    widgets::{and_more, clickable_row, right_aligned, section},
 };
-use affectgraph::{
-    graph::NodeKind,
-    lab::{Action as EntryAction, Effect, Ranking, matters},
-};
-use egui::{Align2, ComboBox, FontId, Rect, RichText, ScrollArea, Sense, Ui, pos2, vec2};
+use affectgraph::lab::{Effect, Ranking, matters};
+use egui::ComboBox;
 use std::time::Duration;
 
 /// While the scenario plays, a ranking stays this long, so that it can be read.

@@ -1,21 +1,19 @@
 //! The cast as dots in the plane of two nodes, over the states of a Label.
 
 use crate::{
-    Actions, Palette, View,
-    document::{NameKind, Rename, enclosing, own_range},
+    document::{NameKind, Rename},
     panels::{
         export::{Export, ExportFormats, Format, trace_to_csv},
         plots::style::color,
     },
-    share_of,
+    prelude::*,
     simulation::locate,
-    widgets::side_column,
 };
 use affectgraph::{
-    graph::{Graph, Label, NodeKind, Range, Rule},
-    lab::{MapAxis, TraceFilter, clock, map_to_svg, short_number},
+    graph::{Label, Rule},
+    lab::{MapAxis, TraceFilter, map_to_svg},
 };
-use egui::{Align2, ComboBox, FontId, Painter, Pos2, Rect, Sense, Shape, Ui, Vec2, WidgetInfo, vec2};
+use egui::ComboBox;
 
 const MOST_DOTS: usize = 200;
 /// A trail has at most this many pieces in each of its shades.

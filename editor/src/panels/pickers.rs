@@ -1,7 +1,7 @@
 //! The menu bar's lists of scenarios and characters.
 
-use crate::{Action, Actions, View};
-use egui::{Align, ComboBox, Ui, style::ScrollAnimation};
+use crate::prelude::*;
+use egui::{Align, ComboBox, style::ScrollAnimation};
 
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let picker = |id, width| ComboBox::from_id_salt(id).width(width).height(480.0).truncate();

@@ -1,11 +1,10 @@
 //! The list of what is wrong with the graph and the scenario.
 
 use crate::{
-    Actions, Palette, Selection, View, counted,
+    prelude::*,
     project::{Project, file_name},
 };
 use affectgraph::{Diagnostic, Severity};
-use egui::{Button, RichText, ScrollArea, Ui};
 
 fn faults<'a>(view: &View<'a>, project: &'a Project) -> impl Iterator<Item = &'a Diagnostic> {
     let included = &view.draft.included.faults;

@@ -1,15 +1,11 @@
 //! Every scenario of the graph with its result, kept current while the graph is edited.
 
 use crate::{
-    Action, Actions, Jump, Palette, View,
     nodes::kind::IconPen,
+    prelude::*,
     simulation::{TestResult, TestResults},
 };
-use affectgraph::lab::clock;
-use egui::{
-    Color32, Label, Painter, Pos2, Response, RichText, ScrollArea, Sense, Shape, Stroke, Ui, UiBuilder, WidgetInfo,
-    vec2,
-};
+use egui::UiBuilder;
 
 const ROW_HEIGHT: f32 = 22.0;
 

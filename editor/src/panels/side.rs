@@ -1,12 +1,10 @@
 //! The right panel: views of the selection, and the tuner.
 
 use crate::{
-    Action, Actions, SideTab, View,
     panels::{game::why::GameWhy, inspector::Inspector, matters::MattersPanel, step::StepPanel, tune, why::WhyPanel},
+    prelude::*,
     tuning::Tuning,
-    widgets::tabs,
 };
-use egui::Ui;
 
 const TABS: [(SideTab, &str, &str); 5] = [
     (SideTab::Inspector, "Inspector", "Edit the selection"),

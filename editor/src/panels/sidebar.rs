@@ -1,14 +1,12 @@
 //! The left panel: things to do to the character, and the list of nodes.
 
 use crate::{
-    Action, Actions, Palette, Selection, View,
     nodes::{self, kind::CardRow, paint_kind},
     panels::{cast::CastList, game::event_setup},
-    parse_number, value_text,
-    widgets::{ROW_HEIGHT, fields, section, tabs},
+    parse_number,
+    prelude::*,
 };
-use affectgraph::graph::{Node, NodeKind};
-use egui::{Button, Response, RichText, ScrollArea, Slider, TextEdit, Ui, vec2};
+use egui::{Slider, TextEdit};
 
 #[derive(Default)]
 pub struct Sidebar {

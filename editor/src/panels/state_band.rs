@@ -1,8 +1,7 @@
 //! One character's states of a Label or a Choice over a whole run, as the plots and the timeline draw them.
 
-use crate::{Palette, Simulation, ink_on, simulation::locate, state_text};
-use affectgraph::{graph::Node, lab::Incident};
-use egui::{FontId, Painter, Rect};
+use crate::{Simulation, prelude::*, simulation::locate};
+use affectgraph::lab::Incident;
 
 /// The state that is shown while a character of a recording is absent.
 const AWAY: &str = "(away)";

@@ -1,21 +1,19 @@
 //! The Step tab: this step's events, participant by participant, and the selected node's next tick.
 
 use crate::{
-    Actions, SideTab, Simulation, View,
+    Simulation,
     nodes::kind_icon,
-    number_text,
     panels::{breakdown::Breakdown, breakpoints::break_when, canvas::geometry::WireLabels},
-    signed, significant,
-    widgets::{fields::ROW_HEIGHT, help, section},
+    prelude::*,
+    widgets::fields::ROW_HEIGHT,
 };
 use affectgraph::{
-    graph::{Body, EdgeKind, Node, NodeKind, Over, Role},
+    graph::{EdgeKind, Over, Role},
     lab::{
-        Delivery, Inflow, Playback, Working, clock,
+        Delivery, Inflow, Playback, Working,
         why::{self, AppraisedEvent},
     },
 };
-use egui::{Button, Label, RichText, ScrollArea, Ui};
 
 #[derive(Default)]
 pub struct StepPanel {

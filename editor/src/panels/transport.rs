@@ -1,13 +1,12 @@
 //! The controls of time: play, pause, step and speed, beside the timeline.
 
 use crate::{
-    Action, Actions, Simulation, View,
+    Simulation,
     panels::timeline::{self, Timeline},
+    prelude::*,
     simulation::Skip,
-    widgets::{Icon, icon_button, right_aligned},
 };
-use affectgraph::lab::short_number;
-use egui::{Align, ComboBox, Layout, ProgressBar, RichText, Ui, vec2};
+use egui::{Align, ComboBox, Layout, ProgressBar};
 
 const SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0, 100.0];
 

@@ -7,18 +7,12 @@ use super::{
     kind::{CardRow, Form, Kind, WireDrop, WireResult},
     shared_fields,
 };
-use crate::{
-    Hue, Palette,
-    document::{enclosing, free_name, names_where, own_range, readable},
-    rounded,
-    widgets::{ANY, Diagram, Icon, NameField, fields, held_during_drag, help, icon_button, section},
-};
+use crate::{document::free_name, prelude::*};
 use affectgraph::{
-    graph::{Body, Defuzzify, Fuzzy, FuzzySet, Graph, NodeKind, Range, Table},
+    graph::{Defuzzify, Fuzzy, FuzzySet, Table},
     limits::FUZZY_SETS,
 };
 use edits::Owner;
-use egui::{Button, Color32, Pos2, RichText, Shape, Stroke, Ui};
 
 pub const FUZZY: Kind = Kind {
     kind: NodeKind::Fuzzy,

@@ -1,12 +1,9 @@
 //! The rules of a Fuzzy node: a grid for two inputs, and rows for whatever a grid cannot hold.
 
 use super::edits::rule;
-use crate::{
-    Palette, View,
-    widgets::{ROW_HEIGHT, cell, fields, help},
-};
+use crate::prelude::*;
 use affectgraph::graph::{Fuzzy, FuzzyRule, FuzzySet, Table};
-use egui::{Button, Label, Popup, RichText, Stroke, TextStyle, Ui, vec2};
+use egui::{Popup, TextStyle};
 
 const MOST_COLUMNS: usize = 7;
 const CELL_GAP: f32 = 2.0;

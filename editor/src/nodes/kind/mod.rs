@@ -4,9 +4,8 @@ mod wiring;
 
 pub use wiring::{Connection, GAIN_FIRST, IMPRINT_FIRST, RELAY_FIRST, WireDrop, WireResult, WireSource};
 
-use crate::{Actions, Hue, View};
-use affectgraph::graph::{Body, Decay, Graph, Node, NodeKind, Range};
-use egui::{Color32, Pos2, Shape, Stroke, Ui, vec2};
+use crate::prelude::*;
+use affectgraph::graph::Decay;
 
 pub struct Kind {
     pub kind: NodeKind,

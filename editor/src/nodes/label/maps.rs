@@ -1,15 +1,9 @@
 //! The pictures on which a Label's grid and points are edited.
 
 use super::rules::cell_renamed;
-use crate::{
-    Palette, View,
-    document::{enclosing, range_of},
-    ink_on,
-    nodes::kind::Renamed,
-    widgets::{Diagram, Icon, NameField, fields, help, icon_button, row, state_style},
-};
+use crate::{nodes::kind::Renamed, prelude::*};
 use affectgraph::graph::{Label, Rule};
-use egui::{FontId, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::StrokeKind;
 
 const MOST_CAPTIONS: usize = 12;
 

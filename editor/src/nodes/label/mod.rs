@@ -4,15 +4,8 @@ mod maps;
 mod rules;
 
 use super::kind::{CardRow, Form, Kind, Renamed, WireDrop, WireResult, WireSource};
-use crate::{
-    Hue,
-    document::{free_name, names_where, own_range, range_of, readable},
-    widgets::{
-        ANY, GAP, NOT_NEGATIVE, NUMBER_WIDTH, NameField, explained, fields, help, number, removable, row, section,
-    },
-};
-use affectgraph::graph::{Body, Graph, Label, NodeKind, Rule};
-use egui::Ui;
+use crate::{document::free_name, prelude::*};
+use affectgraph::graph::{Label, Rule};
 use maps::style_button;
 use rules::cell_renamed;
 

@@ -1,19 +1,12 @@
 //! A Choice's decision: a bar for each option and subject, with its terms and its outcome.
 
 use super::Breakdown;
-use crate::{
-    Palette, Selection, number_text, signed, significant, state_text,
-    widgets::{and_more, help, section},
-};
+use crate::prelude::*;
 use affectgraph::{
     Verdict,
-    graph::{Node, NodeKind},
-    lab::{
-        clock,
-        why::{Decision, Weighed},
-    },
+    lab::why::{Decision, Weighed},
 };
-use egui::{CollapsingHeader, CursorIcon, Label, Rect, RichText, Sense, TextWrapMode, vec2};
+use egui::{CollapsingHeader, CursorIcon, TextWrapMode};
 
 const BAR_HEIGHT: f32 = 6.0;
 /// More options than this that were never in the running are folded away.

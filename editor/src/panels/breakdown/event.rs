@@ -1,15 +1,12 @@
 //! What an event did to one participant: each appraisal with its terms, and then each push.
 
 use super::{Breakdown, INDENT};
-use crate::{
-    number_text,
-    widgets::{and_more, section},
-};
+use crate::prelude::*;
 use affectgraph::{
-    graph::{Body, EdgeKind, Merge, Node, NodeKind, spell_in_formula},
+    graph::{EdgeKind, Merge, spell_in_formula},
     lab::{Appraised, Clause, Delivery, Firing, Impact},
 };
-use egui::{CollapsingHeader, RichText};
+use egui::CollapsingHeader;
 
 /// An event with long lists of subjects has thousands of appraisals and pushes.
 const MOST_LISTED: usize = 100;

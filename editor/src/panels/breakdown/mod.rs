@@ -3,12 +3,12 @@
 mod decision;
 mod event;
 
-use crate::{Palette, Selection, number_text, signed, widgets::section};
+use crate::prelude::*;
 use affectgraph::{
-    graph::{Decay, EdgeKind, Graph, Node, NodeKind},
-    lab::{Inflow, Motion, NamedRecord, Sum, Term, clock},
+    graph::{Decay, EdgeKind},
+    lab::{Inflow, Motion, NamedRecord, Sum, Term},
 };
-use egui::{Align, CollapsingHeader, CursorIcon, Label, Layout, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, CollapsingHeader, CursorIcon, Layout, Role};
 
 const MOST_RECORDS: usize = 40;
 const LINE_HEIGHT: f32 = 17.0;

@@ -1,9 +1,8 @@
 //! Automatic layout: causes to the left, effects to the right.
 
 use super::geometry::{FRAME_MARGIN, TITLE_HEIGHT, card_size, point, position};
-use crate::nodes;
-use affectgraph::graph::{Graph, Layout, NodeKind};
-use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use crate::{nodes, prelude::*};
+use affectgraph::graph::Layout;
 use rust_sugiyama::configure::{Config, RankingType};
 use std::collections::{BTreeMap, BTreeSet};
 

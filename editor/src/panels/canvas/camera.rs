@@ -1,6 +1,7 @@
 //! Which part of the graph is on the screen. Everything is drawn in screen points, so text is sharp at any zoom.
 
-use egui::{Event, InputState, MouseWheelUnit, Pos2, Rect, Vec2};
+use crate::prelude::*;
+use egui::{Event, InputState, MouseWheelUnit};
 
 const ZOOMS: (f32, f32) = (0.03, 3.0);
 const MARGIN: f32 = 22.0;

@@ -7,19 +7,18 @@ use super::{
     paint::{CanvasPainter, FADED},
 };
 use crate::{
-    Selection, ink_on,
     nodes::{
         self,
         kind::{CardRow, WireSource},
         paint_kind,
     },
-    share_of, state_text, value_text,
+    prelude::*,
 };
 use affectgraph::{
     Severity,
-    graph::{EdgeKind, Link, Node, NodeKind, Range},
+    graph::{EdgeKind, Link},
 };
-use egui::{Align2, Color32, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use egui::StrokeKind;
 
 const SPARK_SECONDS: f64 = 20.0;
 /// How long a Stimulus glows after an event.

@@ -1,12 +1,8 @@
 //! Which cards and wires the selection or a cause emphasises, and where the weights fit on the wires.
 
 use super::geometry::{GraphGeometry, Wire, WireKind};
-use crate::Selection;
-use affectgraph::{
-    graph::{EdgeKind, Graph},
-    lab::why::Pathway,
-};
-use egui::{Rect, vec2};
+use crate::prelude::*;
+use affectgraph::{graph::EdgeKind, lab::why::Pathway};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const CELL: f32 = 100.0;

@@ -1,12 +1,14 @@
 //! Where everything on the canvas is. It is worked out from the graph, and needs no window.
 
 use super::{arrange, route::Route};
-use crate::nodes::{self, kind::CardRow};
+use crate::{
+    nodes::{self, kind::CardRow},
+    prelude::*,
+};
 use affectgraph::{
     Diagnostic,
-    graph::{Choice, Graph, NodeKind, Note, Point},
+    graph::{Choice, Note, Point},
 };
-use egui::{Pos2, Rect, Vec2, pos2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub const CARD_HEIGHT: f32 = 42.0;

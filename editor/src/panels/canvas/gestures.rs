@@ -7,9 +7,9 @@ use super::{
     search::Search,
     weight_field::WeightField,
 };
-use crate::{Action, Actions, Selection, View, WindowAction, document::own_range, nodes::kind::CardRow, significant};
-use affectgraph::graph::{Graph, Layout, Point};
-use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui, Vec2};
+use crate::{nodes::kind::CardRow, prelude::*};
+use affectgraph::graph::{Layout, Point};
+use egui::{CursorIcon, Modifiers, PointerButton};
 use std::collections::BTreeSet;
 
 /// The screen points of dragging for each step of a weight.

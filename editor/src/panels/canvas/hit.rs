@@ -4,9 +4,7 @@ use super::{
     Canvas,
     geometry::{TITLE_HEIGHT, WireKind},
 };
-use crate::nodes::kind::CardRow;
-use affectgraph::graph::Graph;
-use egui::{Pos2, Rect, vec2};
+use crate::{nodes::kind::CardRow, prelude::*};
 
 /// From this zoom up, cards show their controls and wires their weights.
 pub const CONTROLS_ZOOM: f32 = 0.6;

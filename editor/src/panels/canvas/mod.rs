@@ -17,12 +17,8 @@ mod wires;
 
 pub use camera::{Camera, Scroll};
 
-use crate::{Action, Actions, Palette, Selection, View, WindowAction};
-use affectgraph::{
-    graph::{Graph, Layout},
-    lab::why::Pathway,
-};
-use egui::{Pos2, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use crate::prelude::*;
+use affectgraph::{graph::Layout, lab::why::Pathway};
 use geometry::{CARD_HEIGHT, GraphGeometry, WireKind, WireLabels, point};
 use paint::CanvasPainter;
 use search::{Answer, Search};

@@ -8,13 +8,10 @@ use super::{
     route::Route,
 };
 use crate::{
-    Palette, Selection, View,
     nodes::{self, kind::Connection},
-    weight_text,
-    widgets::truncated,
+    prelude::*,
 };
-use affectgraph::graph::Graph;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, text::LayoutJob, vec2};
+use egui::{StrokeKind, text::LayoutJob};
 
 /// The opacity of whatever is unrelated to the selection.
 pub const FADED: f32 = 0.22;

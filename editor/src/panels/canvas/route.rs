@@ -1,6 +1,7 @@
 //! The curve of a wire between two cards.
 
-use egui::{Color32, Pos2, Rect, Stroke, epaint::CubicBezierShape, vec2};
+use crate::prelude::*;
+use egui::epaint::CubicBezierShape;
 
 const LANE: f32 = 26.0;
 

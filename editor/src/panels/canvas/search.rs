@@ -1,8 +1,11 @@
 //! The search box that adds a node at the pointer, or finds one.
 
-use crate::nodes::{self, kind::WireSource, kind_icon};
-use affectgraph::graph::{Graph, NodeKind, check_name};
-use egui::{Area, Button, Frame, Id, Key, Modifiers, Order, Pos2, RichText, TextEdit, Ui};
+use crate::{
+    nodes::{self, kind::WireSource, kind_icon},
+    prelude::*,
+};
+use affectgraph::graph::check_name;
+use egui::{Area, Frame, Id, Key, Modifiers, Order, TextEdit};
 
 const MOST_ROWS: usize = 12;
 const WIDTH: f32 = 250.0;

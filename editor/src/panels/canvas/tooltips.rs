@@ -7,13 +7,12 @@ use super::{
     hit::{Hit, NAMES_ZOOM},
 };
 use crate::{
-    Actions, Selection, View,
     nodes::{self, kind::CardRow},
+    prelude::*,
     text::edge_help,
-    weight_text,
 };
-use affectgraph::graph::{Graph, Link};
-use egui::{Modifiers, Rect, Response, Role, Sense, Ui, WidgetInfo, accesskit};
+use affectgraph::graph::Link;
+use egui::{Modifiers, Role, accesskit};
 
 /// A screen reader gets no more than this many things from the canvas; the node list has them all.
 const MOST_NAMED: usize = 300;

@@ -1,7 +1,7 @@
 //! Typing a weight on its wire.
 
-use crate::{Action, Actions, parse_number};
-use egui::{Align2, Area, Id, Key, Order, Pos2, TextEdit, Ui, text::CCursorRange};
+use crate::{parse_number, prelude::*};
+use egui::{Area, Id, Key, Order, TextEdit, text::CCursorRange};
 
 pub struct WeightField {
     pub edge: usize,

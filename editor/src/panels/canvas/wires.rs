@@ -9,9 +9,9 @@ use super::{
     paint::{CanvasPainter, FADED},
     route::Route,
 };
-use crate::{Selection, document::own_range, weight_text};
-use affectgraph::graph::{EdgeKind, Link, NodeKind};
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, vec2};
+use crate::prelude::*;
+use affectgraph::graph::{EdgeKind, Link};
+use egui::Mesh;
 
 /// With more wires than this in view, they are drawn plainly: dashes and arrows could not be told apart anyway.
 const MOST_DETAILED: usize = 400;

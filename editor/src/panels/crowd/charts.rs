@@ -1,15 +1,12 @@
 //! The histograms, and the bars of time in each state.
 
 use super::CrowdCharts;
-use crate::{Jump, Palette, Selection, ink_on, nodes::paint_kind, value_text, widgets::section};
-use affectgraph::{
-    graph::{Node, NodeKind, Range},
-    lab::{
-        percent,
-        survey::{Distribution, Share, Sighting},
-    },
+use crate::{nodes::paint_kind, prelude::*};
+use affectgraph::lab::{
+    percent,
+    survey::{Distribution, Share, Sighting},
 };
-use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{CursorIcon, Role};
 
 const CARD_HEIGHT: f32 = 72.0;
 const NARROWEST_CARD: f32 = 125.0;

@@ -1,15 +1,11 @@
 //! The findings, the outliers and the expectations.
 
 use super::CrowdCharts;
-use crate::{
-    Jump, Palette, Selection,
-    widgets::{clickable_row, help, section},
-};
+use crate::prelude::*;
 use affectgraph::lab::{
-    clock, percent,
+    percent,
     survey::{Finding, Measure, Sighting},
 };
-use egui::{Color32, RichText, Ui, vec2};
 
 fn row(ui: &mut Ui, dot: Color32, [heading, detail]: [String; 2], chosen: bool, tip: &str) -> bool {
     let (row, _) = clickable_row(ui, &format!("{heading}: {detail}"), chosen, |ui| {

@@ -7,16 +7,9 @@ mod survey_job;
 
 pub use survey_job::{Results, SurveyJob};
 
-use crate::{
-    Actions, Draft, Jump, Selection, View, WindowAction,
-    panels::mood_map::Axes,
-    widgets::{highlighted_button, rest_of_row, right_aligned, tabs},
-};
-use affectgraph::lab::{
-    Action as EntryAction,
-    survey::{Measure, Population, Survey},
-};
-use egui::{DragValue, Frame, ProgressBar, Rect, RichText, ScrollArea, Ui, UiBuilder};
+use crate::{Draft, panels::mood_map::Axes, prelude::*};
+use affectgraph::lab::survey::{Measure, Population, Survey};
+use egui::{DragValue, Frame, ProgressBar, UiBuilder};
 use std::{path::PathBuf, time::Duration};
 
 const MOST_PEOPLE: usize = 100_000;

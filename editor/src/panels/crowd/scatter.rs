@@ -2,15 +2,10 @@
 
 use super::{CrowdCharts, survey_job::Results};
 use crate::{
-    Jump, Palette,
-    document::{enclosing, own_range},
     panels::mood_map::{Axes, Plane, paint_backdrop, paint_scales},
+    prelude::*,
 };
-use affectgraph::{
-    graph::{NodeKind, Range},
-    lab::short_number,
-};
-use egui::{CursorIcon, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{CursorIcon, Mesh, Role};
 
 const MOST_DOTS: usize = 20_000;
 const REACH: f32 = 12.0;

@@ -1,19 +1,15 @@
 //! The actor and the details of the events that are fired in a running game.
 
 use crate::{
-    Action, Actions,
     document::details,
     game::{
         RunningGame,
         events::{EventSetup, usual_number},
     },
-    widgets::fields,
+    prelude::*,
 };
-use affectgraph::{
-    attach::NamedSubject,
-    graph::{Detail, Graph},
-};
-use egui::{DragValue, Ui};
+use affectgraph::{attach::NamedSubject, graph::Detail};
+use egui::DragValue;
 
 pub fn show(ui: &mut Ui, game: &RunningGame, graph: &Graph, actions: &mut Actions) {
     let mut setup = game.event_setup.clone();

@@ -1,17 +1,13 @@
 //! Rolling plots of a game's character: the selected nodes, or else its moods and emotions.
 
 use crate::{
-    Palette, Selection, View,
-    document::{enclosing, nodes_of, own_range},
     game::{RunningGame, history::KEPT_SECONDS},
     panels::{
         plots::style::{clock_step, color, grid_marks, round_step, time_plot},
         state_band::Band,
     },
-    value_text,
+    prelude::*,
 };
-use affectgraph::graph::{Graph, NodeKind, Range};
-use egui::{Label, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
 use egui_plot::{Line, Plot, PlotBounds, PlotTransform};
 
 const MOST_LINES: usize = 8;

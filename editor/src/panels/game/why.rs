@@ -1,14 +1,10 @@
 //! The Why tab for a game's character. The game works out the answer.
 
 use crate::{
-    Action, Actions, Selection, View,
     nodes::kind_icon,
     panels::{breakdown::Breakdown, why::rows},
-    value_text,
-    widgets::{help, section},
+    prelude::*,
 };
-use affectgraph::graph::{Node, NodeKind};
-use egui::{ScrollArea, Ui};
 use std::sync::Arc;
 
 #[derive(Default)]

@@ -2,18 +2,12 @@
 
 use super::edge_summary;
 use crate::{
-    Action, Actions, Palette, Selection, View,
-    document::{details, enclosing, range_of},
+    document::details,
     nodes::{kind::WireSource, node_link, shared_fields},
-    rounded,
+    prelude::*,
     text::edge_help,
-    widgets::{
-        ANY, Diagram, GAP, NUMBER_WIDTH, POSITIVE, cell, explained, fields, held_during_drag, help, number, row,
-        section,
-    },
 };
-use affectgraph::graph::{Curve, EVENT_SUBJECTS, Edge, EdgeKind, Graph, Link, NodeKind, Range, Role};
-use egui::{Button, RichText, Ui};
+use affectgraph::graph::{Curve, EVENT_SUBJECTS, Edge, EdgeKind, Link, Role};
 
 fn store(actions: &mut Actions, link: Link, edge: Edge) {
     if edge != *link.edge {

@@ -1,22 +1,17 @@
 //! The form of a line on the timeline.
 
 use crate::{
-    Action, Actions, Jump, Selection, View,
     document::{
-        details, nodes_of, range_of,
+        details,
         timeline::{default_actions, fitting_claim, states_of},
     },
-    widgets::{
-        ANY, NOT_NEGATIVE, explained,
-        fields::{self, pick, pick_or},
-        help, removable, row, section,
-    },
+    prelude::*,
+    widgets::fields::{self, pick, pick_or},
 };
 use affectgraph::{
-    graph::{Detail, Graph, NodeKind, Range},
-    lab::{Action as EntryAction, Claim, EventEntry, Expect, Given, Scenario},
+    graph::Detail,
+    lab::{Claim, EventEntry, Expect, Given, Scenario},
 };
-use egui::{Label, Ui};
 
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
     let (graph, scenario) = (view.graph, view.scenario);

@@ -1,18 +1,14 @@
 //! The list of a graph's includes, and where an included node or edge comes from.
 
 use crate::{
-    Action, Actions, Palette, Selection, View, WindowAction,
     document::free_name,
+    prelude::*,
     project::{file_name, resolve},
     text::{first_fault, typed_path},
-    widgets::{
-        NameField, callout, fields,
-        file_dialog::{FileType, buttons, modal, path_field},
-        help, section,
-    },
+    widgets::file_dialog::{FileType, buttons, modal, path_field},
 };
-use affectgraph::graph::{Graph, check_name};
-use egui::{Button, CursorIcon, RichText, Ui};
+use affectgraph::graph::check_name;
+use egui::CursorIcon;
 use std::path::Path;
 
 const GRAPH: FileType = FileType { name: "Graph to include", example: "parts/needs.ron", extensions: &["ron"] };

@@ -8,12 +8,9 @@ mod node;
 mod overview;
 mod profile;
 
-use crate::{
-    Action, Actions, Palette, Selection, View,
-    widgets::{NameField, callout, fields},
-};
+use crate::prelude::*;
 use affectgraph::Diagnostic;
-use egui::{Id, RichText, Ui};
+use egui::Id;
 
 #[derive(Default)]
 pub struct Inspector {

@@ -2,13 +2,9 @@
 
 use super::edge;
 use crate::{
-    Action, Actions, Palette, Selection, SideTab, View,
     nodes::{self, kind::Form, kind_icon},
-    rounded, value_text,
-    widgets::{NameField, callout, explained, fields, help, meta_table, section},
+    prelude::*,
 };
-use affectgraph::graph::{Node, NodeKind};
-use egui::{Button, Ui};
 
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let graph = view.graph;

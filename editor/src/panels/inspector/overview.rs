@@ -1,12 +1,7 @@
 //! The small forms: the project as a whole, several nodes, a frame and a note.
 
-use crate::{
-    Action, Actions, Selection, View,
-    nodes::node_link,
-    widgets::{NOT_NEGATIVE, and_more, explained, fields, help, row, section},
-};
-use affectgraph::{graph::Range, lab::short_number, limits::TICK_SECONDS};
-use egui::Ui;
+use crate::{nodes::node_link, prelude::*};
+use affectgraph::limits::TICK_SECONDS;
 
 /// A shorter tick can be written in a file, but would make every edit replay for too long.
 const TICKS: Range = Range::new(0.001, TICK_SECONDS.1);

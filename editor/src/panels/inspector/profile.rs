@@ -1,16 +1,10 @@
 //! The forms of characters, things and archetypes.
 
-use crate::{
-    Actions, Draft, Selection, View,
-    document::{default_value, nodes_of, range_of},
-    nodes::node_link,
-    widgets::{GAP, NUMBER_WIDTH, NameField, cell, explained, fields, help, removable, section},
-};
+use crate::{Draft, nodes::node_link, prelude::*};
 use affectgraph::{
-    graph::{Detail, Graph, NameError, NodeKind, Profile, Range, Table, check_name},
-    lab::{Action as EntryAction, Given, Scenario},
+    graph::{Detail, NameError, Profile, Table, check_name},
+    lab::{Given, Scenario},
 };
-use egui::{Label, Ui};
 use std::collections::BTreeSet;
 
 pub fn subject(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {

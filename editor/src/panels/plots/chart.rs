@@ -6,8 +6,8 @@ use super::{
     overlay::{BAND_HEIGHT, Overlay},
     style::{AXIS_HEIGHT, clock_step, color, grid_marks, line_style, round_step, time_plot},
 };
-use crate::{Action, Actions, Palette, Selection, View, value_text};
-use egui::{Align, Button, Layout, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo};
+use crate::prelude::*;
+use egui::{Align, Layout, UiBuilder};
 use egui_plot::{GridInput, Line, LineStyle, Plot, PlotBounds, PlotPoint, PlotPoints, PlotTransform};
 
 const LEGEND_HEIGHT: f32 = 16.0;

@@ -2,19 +2,15 @@
 
 use super::{Plots, figure::Figure, style::line_style};
 use crate::{
-    Action, Actions, Palette, View,
     nodes::kind_icon,
     panels::{
         export::{Export, ExportFormats, Format, trace_to_csv},
         tune,
     },
-    widgets::help,
+    prelude::*,
 };
-use affectgraph::{
-    graph::NodeKind,
-    lab::{TraceFilter, trace_to_svg},
-};
-use egui::{Button, Popup, PopupCloseBehavior, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, vec2};
+use affectgraph::lab::{TraceFilter, trace_to_svg};
+use egui::{Popup, PopupCloseBehavior, TextEdit};
 use egui_plot::LineStyle;
 use std::collections::BTreeSet;
 

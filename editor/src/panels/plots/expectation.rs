@@ -6,9 +6,9 @@ use super::{
     overlay::Overlay,
     style::{clock_step, round_step},
 };
-use crate::{Action, Actions, Selection, View, document::timeline::insertion_index, significant};
-use affectgraph::lab::{Action as EntryAction, Claim, Entry, Expect};
-use egui::{CursorIcon, Key, Pos2, Rangef, Rect, Ui};
+use crate::{document::timeline::insertion_index, prelude::*};
+use affectgraph::lab::{Claim, Entry, Expect};
+use egui::{CursorIcon, Key, Rangef};
 
 /// How far from a side of a box the pointer can grab it.
 const REACH: f32 = 4.0;

@@ -8,13 +8,10 @@ mod overlay;
 pub mod style;
 
 use crate::{
-    Actions, Selection, View,
-    document::{NameKind, Rename, names_where},
+    document::{NameKind, Rename},
     panels::export::Export,
-    widgets::side_column,
+    prelude::*,
 };
-use affectgraph::{graph::NodeKind, lab::Action as EntryAction};
-use egui::{Pos2, ScrollArea, Ui, vec2};
 use figure::{Contents, Figure};
 use std::collections::{BTreeMap, BTreeSet};
 

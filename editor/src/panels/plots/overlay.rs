@@ -4,9 +4,9 @@ use super::{
     figure::{Chart, Figure, Mark, value_at},
     style::color,
 };
-use crate::{Palette, Selection, View, panels::state_band::Expected, value_text};
-use affectgraph::lab::{Action as EntryAction, Claim, Entry, clock};
-use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use crate::{panels::state_band::Expected, prelude::*};
+use affectgraph::lab::{Claim, Entry};
+use egui::StrokeKind;
 use egui_plot::{PlotPoint, PlotTransform};
 
 pub const BAND_HEIGHT: f32 = 14.0;

@@ -1,8 +1,6 @@
 //! The axes, colours and line styles that all plots share.
 
-use crate::{Hue, Palette};
-use affectgraph::lab::{clock, short_number};
-use egui::{Color32, FontId, Vec2};
+use crate::prelude::*;
 use egui_plot::{AxisHints, GridInput, GridMark, LineStyle, Plot};
 
 pub const COLORS: usize = 8;

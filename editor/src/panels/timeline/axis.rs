@@ -1,8 +1,8 @@
 //! Which stretch of the scenario the timeline shows, and its ruler.
 
-use crate::Palette;
-use affectgraph::lab::{Scenario, clock};
-use egui::{Align2, FontId, Painter, Rangef, Rect, Stroke};
+use crate::prelude::*;
+use affectgraph::lab::Scenario;
+use egui::Rangef;
 
 const FEWEST_TICKS: f64 = 10.0;
 const POINTS_BETWEEN_NUMBERS: f64 = 64.0;

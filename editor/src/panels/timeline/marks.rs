@@ -2,15 +2,11 @@
 
 use super::axis::Axis;
 use crate::{
-    Palette, Selection, View,
     nodes::{kind::IconPen, paint_kind},
     panels::scenarios::paint_verdict,
+    prelude::*,
 };
-use affectgraph::{
-    graph::NodeKind,
-    lab::{Action as EntryAction, Entry, Incident, Replay, clock},
-};
-use egui::{Color32, Painter, Pos2, Shape, Stroke};
+use affectgraph::lab::{Entry, Incident, Replay};
 
 pub const LANES: usize = 3;
 pub const SIZE: f32 = 13.0;

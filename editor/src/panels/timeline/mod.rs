@@ -4,15 +4,10 @@ mod axis;
 mod marks;
 mod picks;
 
-use crate::{
-    Action, Actions, Palette, Selection, SideTab, View,
-    widgets::{Icon, icon_button},
-};
-use affectgraph::lab::{Action as EntryAction, Entry};
+use crate::prelude::*;
+use affectgraph::lab::Entry;
 use axis::Axis;
-use egui::{
-    CursorIcon, Painter, PointerButton, Popup, Rect, Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2,
-};
+use egui::{CursorIcon, PointerButton, Popup};
 use marks::{EntryOutcome, LANES, Mark, SIZE};
 
 const RULER_HEIGHT: f32 = 14.0;

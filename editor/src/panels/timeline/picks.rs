@@ -1,9 +1,8 @@
 //! The chosen character's picks, as one band for each Choice, under the markers.
 
 use super::axis::Axis;
-use crate::{Action, Actions, Jump, Palette, Selection, View, document::nodes_of, panels::state_band::Band};
-use affectgraph::{graph::NodeKind, lab::clock};
-use egui::{CursorIcon, Painter, Rect, Role, Sense, Ui, WidgetInfo};
+use crate::{panels::state_band::Band, prelude::*};
+use egui::{CursorIcon, Role};
 
 pub const ROW_HEIGHT: f32 = 14.0;
 const MOST_ROWS: usize = 4;

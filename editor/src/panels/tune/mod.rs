@@ -3,13 +3,12 @@
 mod results;
 
 use crate::{
-    Action, Actions, Palette, View, WindowAction, counted, ink_on,
+    prelude::*,
     simulation::TestResult,
     tuning::{Search, State, Tuning, goals},
-    widgets::{fields, right_aligned, section},
 };
 use affectgraph::lab::tune::Stage;
-use egui::{Button, ProgressBar, Response, RichText, ScrollArea, Ui};
+use egui::ProgressBar;
 
 /// `name` tells it from the tab, and from others like it, for a screen reader.
 pub fn start_button(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {

@@ -1,17 +1,10 @@
 //! What came of a search: the changes, or the expectations that stand in the way.
 
-use crate::{
-    Action, Actions, Jump, Palette, Selection, View, number_text,
-    panels::knob_rows,
-    tuning::Tuning,
-    widgets::{clickable_row, fields, right_aligned, section},
-};
+use crate::{panels::knob_rows, prelude::*, tuning::Tuning};
 use affectgraph::lab::{
-    Action as EntryAction, clock,
     tune::{Adjustment, Expectation, Obstacle, Tuned},
     why::Pathway,
 };
-use egui::{RichText, Ui};
 
 pub fn changes(ui: &mut Ui, view: &View, actions: &mut Actions, changes: &[Adjustment]) {
     section(ui, "Changes");

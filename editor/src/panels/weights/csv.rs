@@ -2,18 +2,13 @@
 
 use super::WeightsView;
 use crate::{
-    Actions, Palette, counted,
-    widgets::{
-        cell, fields,
-        file_dialog::{FileType, Saving, buttons, full_path, modal, path_field, save_table},
-    },
+    prelude::*,
+    widgets::file_dialog::{FileType, Saving, buttons, full_path, modal, path_field, save_table},
 };
 use affectgraph::{
     Diagnostics, Source,
-    graph::Graph,
     lab::weights::{self, Layer, Sheet, WeightChange},
 };
-use egui::{Label, RichText, ScrollArea, Ui};
 use std::path::Path;
 
 const TABLE: FileType = FileType { name: "CSV file", example: "weights.csv", extensions: &["csv", "tsv", "txt"] };

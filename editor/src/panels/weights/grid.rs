@@ -5,11 +5,8 @@ use super::{
     paint::{self, Geometry},
     table::Cell,
 };
-use crate::{Actions, Palette};
-use egui::{
-    Align2, EventFilter, Pos2, Rect, Response, Role, ScrollArea, Sense, TextEdit, Ui, UiBuilder, WidgetInfo,
-    style::ScrollAnimation,
-};
+use crate::prelude::*;
+use egui::{EventFilter, Role, TextEdit, UiBuilder, style::ScrollAnimation};
 
 const GRID_KEYS: EventFilter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };
 

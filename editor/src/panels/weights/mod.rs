@@ -8,10 +8,10 @@ mod paint;
 mod table;
 mod toolbar;
 
-use crate::{Actions, Palette, Selection, View, document::includes::Included};
-use affectgraph::{graph::Graph, lab::weights::Layer};
+use crate::{document::includes::Included, prelude::*};
+use affectgraph::lab::weights::Layer;
 use csv::Dialog;
-use egui::{CentralPanel, Event, Frame, Id, Margin, Panel, Ui};
+use egui::{CentralPanel, Event, Frame, Id, Margin, Panel};
 use std::{collections::VecDeque, sync::Arc};
 use table::{Cell, Cursor, Filter, Table};
 

@@ -1,12 +1,8 @@
 //! Where the cells and headings lie, and how they look. Only those in view are drawn.
 
 use super::table::{Cell, Cursor, Heading, Table};
-use crate::{Palette, ink_on, nodes::paint_kind, widgets::truncated};
-use affectgraph::lab::short_number;
-use egui::{
-    Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, epaint::TextShape, pos2,
-    vec2,
-};
+use crate::{nodes::paint_kind, prelude::*};
+use egui::{Galley, StrokeKind, epaint::TextShape};
 use std::{ops::Range, sync::Arc};
 
 const ROW_HEIGHT: f32 = 22.0;

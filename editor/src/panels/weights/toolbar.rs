@@ -1,14 +1,9 @@
 //! The filters above the grid, and the legend below it.
 
 use super::{WeightsView, csv::Dialog, paint::heat, table::Filter};
-use crate::{
-    Actions, Palette,
-    nodes::kind_icon,
-    text::edge_help,
-    widgets::{rest_of_row, right_aligned},
-};
-use affectgraph::graph::{NodeKind, Role};
-use egui::{Button, ComboBox, Rect, RichText, Sense, TextEdit, Ui, vec2};
+use crate::{nodes::kind_icon, prelude::*, text::edge_help};
+use affectgraph::graph::Role;
+use egui::{ComboBox, TextEdit};
 
 fn kind_menu(ui: &mut Ui, title: &str, chosen: &mut Option<NodeKind>, offered: impl Fn(NodeKind) -> bool) {
     let label = ui.weak(title);

@@ -5,22 +5,11 @@ use super::{
     answer::{Answer, Question},
     rows::{self, MOST_OFFERED},
 };
-use crate::{
-    Action, Actions, Palette, Selection, View,
-    document::own_range,
-    nodes::kind_icon,
-    panels::breakdown::Breakdown,
-    value_text,
-    widgets::{and_more, section},
-};
+use crate::{nodes::kind_icon, panels::breakdown::Breakdown, prelude::*};
 use affectgraph::{
-    graph::{Body, NodeKind, Over},
-    lab::{
-        clock,
-        why::{Contribution, Decision, Reading, Requirement},
-    },
+    graph::Over,
+    lab::why::{Contribution, Decision, Reading, Requirement},
 };
-use egui::{RichText, Ui};
 use std::sync::Arc;
 
 pub struct Explanation<'a> {

@@ -4,10 +4,9 @@ mod answer;
 mod explanation;
 pub mod rows;
 
-use crate::{Action, Actions, Selection, View};
+use crate::prelude::*;
 use affectgraph::lab::why::Contribution;
 use answer::{Answer, Question};
-use egui::{Button, Label, RichText, ScrollArea, Ui};
 use explanation::Explanation;
 use rows::offer;
 use std::sync::Arc;

@@ -1,17 +1,8 @@
 //! The rows of the Why tab: a cause with its signed bar, a link with a value, and lists of links.
 
-use crate::{
-    Action, Actions, Palette, Selection, View,
-    document::nodes_of,
-    nodes::kind_icon,
-    significant, value_text, weight_text,
-    widgets::{and_more, section},
-};
-use affectgraph::{
-    graph::{NodeKind, Range},
-    lab::{short_number, why::Contribution},
-};
-use egui::{Align, CursorIcon, Label, Layout, Rect, Response, Role, Sense, Stroke, TextStyle, Ui, WidgetInfo, vec2};
+use crate::{nodes::kind_icon, prelude::*};
+use affectgraph::lab::why::Contribution;
+use egui::{Align, CursorIcon, Layout, Role, TextStyle};
 
 pub const MOST_OFFERED: usize = 40;
 /// A longer path is read more easily on the canvas.
