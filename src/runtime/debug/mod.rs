@@ -1,16 +1,16 @@
 //! Recordings, watches and the other hooks for tools. None of them changes a value.
 
 mod deliberation;
+#[cfg(feature = "attach")]
+pub(crate) mod editor_slot;
 mod explain;
-mod mirror;
 mod observer;
 mod recorder;
 #[cfg(feature = "lab")]
 pub(crate) mod replay;
-#[cfg(feature = "attach")]
-pub(crate) mod tool_slot;
 mod tracks;
 mod twins;
+mod watches;
 
 pub use {deliberation::*, explain::*};
-pub(crate) use {mirror::*, observer::*, recorder::*, tracks::*, twins::*};
+pub(crate) use {observer::*, recorder::*, tracks::*, twins::*, watches::*};

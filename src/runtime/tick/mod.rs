@@ -1,10 +1,10 @@
 //! One tick of every Emotion, Mood and Drive.
 
 mod clock;
+mod cpu;
 pub(crate) mod kernel;
-mod machine;
 mod motion;
-mod runs;
+mod packed_steps;
 mod schedule;
 mod step;
 mod tape;
@@ -13,5 +13,5 @@ pub(crate) mod threads;
 mod timer;
 mod vector;
 
-pub use {clock::*, machine::*};
-pub(crate) use {motion::*, runs::*, schedule::*, step::*, tape::*, timer::*, vector::*};
+pub use {clock::*, cpu::*};
+pub(crate) use {motion::*, packed_steps::*, schedule::*, step::*, tape::*, timer::*, vector::*};

@@ -17,7 +17,7 @@ impl World {
         self.index_of(who)?;
         // It is the game's own from now on, and outlasts the editor.
         #[cfg(feature = "attach")]
-        self.tool_slot.watched.take_if(|watched| *watched == who);
+        self.editor_slot.watched.take_if(|watched| *watched == who);
         self.watches.begin(who, &self.env, &self.population);
         Ok(())
     }

@@ -39,7 +39,7 @@ pub struct World {
     recorder: Option<Box<Recorder>>,
     watches: Watches,
     #[cfg(feature = "attach")]
-    tool_slot: crate::runtime::debug::tool_slot::ToolSlot,
+    editor_slot: crate::runtime::debug::editor_slot::EditorSlot,
 }
 
 /// Refuses NaN.
@@ -63,7 +63,7 @@ impl World {
             recorder: None,
             watches: Watches::default(),
             #[cfg(feature = "attach")]
-            tool_slot: Default::default(),
+            editor_slot: Default::default(),
         })
     }
 

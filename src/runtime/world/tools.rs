@@ -102,24 +102,24 @@ impl World {
 
     /// Sends the editor away and stops listening, as dropping the world does. A rolling recording goes on.
     pub fn stop_serving_editor(&mut self) {
-        self.tool_slot.server.take();
+        self.editor_slot.server.take();
         self.watch_for_tool(None);
     }
 
     fn serve(&mut self, start: impl FnOnce() -> Result<Server, Error>) -> Result<bool, Error> {
-        let mut server = self.tool_slot.server.take().map_or_else(|| start().map(Box::new), Ok)?;
+        let mut server = self.editor_slot.server.take().map_or_else(|| start().map(Box::new), Ok)?;
         let is_attached = server.serve(self);
-        *self.tool_slot.server = Some(server);
+        *self.editor_slot.server = Some(server);
         Ok(is_attached)
     }
 
     /// Moves or ends the tool's watch, and leaves the game's own as they are.
     pub(crate) fn watch_for_tool(&mut self, who: Option<Handle>) {
-        if let Some(before) = self.tool_slot.watched.take_if(|before| Some(*before) != who) {
+        if let Some(before) = self.editor_slot.watched.take_if(|before| Some(*before) != who) {
             self.unwatch(before);
         }
         if let Some(who) = who.filter(|who| self.watches.of(*who).is_err() && self.watch(*who).is_ok()) {
-            self.tool_slot.watched = Some(who);
+            self.editor_slot.watched = Some(who);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use super::{
     absentee::{Absentee, Branches, Reading},
-    anderson::Anderson,
     averaging::Burst,
     flow::FlowKind,
+    loop_solver::Anderson,
 };
 use crate::runtime::{Forces, decay_constant};
 

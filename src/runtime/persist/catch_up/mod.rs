@@ -4,11 +4,11 @@
 //! back if its result shows otherwise.
 
 mod absentee;
-mod anderson;
 mod averaging;
 mod deadlines;
 mod flow;
 mod integrator;
+mod loop_solver;
 
 use crate::{
     Error, limits,

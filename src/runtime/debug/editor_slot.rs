@@ -5,14 +5,14 @@ use std::panic::AssertUnwindSafe;
 
 /// A clone of a world has an empty one.
 #[derive(Default)]
-pub(crate) struct ToolSlot {
+pub(crate) struct EditorSlot {
     /// Wrapped, so that the feature takes no auto trait from `World`.
     pub server: AssertUnwindSafe<Option<Box<crate::attach::server::Server>>>,
     /// Who is watched for the tool alone.
     pub(crate) watched: Option<Handle>,
 }
 
-impl Clone for ToolSlot {
+impl Clone for EditorSlot {
     fn clone(&self) -> Self {
         Self::default()
     }
