@@ -26,7 +26,7 @@
 #define AG_EVENT_INIT(stimulus) {sizeof(AgEvent), 1, (stimulus), {0, 0}, {0, 0}, NULL, 0, NULL, 0}
 
 // The version of this header. It rises when something is added.
-#define AG_ABI_VERSION 1
+#define AG_ABI_VERSION 2
 
 // AG_OK, or one of the AG_ERROR codes.
 typedef int32_t AgStatus;

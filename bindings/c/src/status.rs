@@ -8,7 +8,7 @@ use std::{
 };
 
 /// The version of this header. It rises when something is added.
-pub const AG_ABI_VERSION: u32 = 1;
+pub const AG_ABI_VERSION: u32 = 2;
 
 /// AG_OK, or one of the AG_ERROR codes.
 pub type AgStatus = i32;

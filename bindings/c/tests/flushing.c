@@ -8,7 +8,7 @@
 static const uint8_t GRAPH[] =
     "Graph(format: 1, nodes: {\"A\": Emotion(decay: HalfLife(1)), \"B\": Emotion(decay: HalfLife(1)),"
     "\"C\": Emotion(decay: HalfLife(1)), \"Any\": Formula(is: \"if(A * B * C > 0, 1, 0)\"),"
-    "\"Cheer\": Mood(decay: HalfLife(60))}, edges: [Rest(from: \"Any\", to: \"Cheer\")])";
+    "\"Cheer\": Mood(decay: HalfLife(60))}, edges: [Rest(from: \"Any\", to: \"Cheer\", weight: 1)])";
 
 static uint64_t play(void) {
     const char *emotions[] = {"A", "B", "C"};

@@ -7,7 +7,7 @@ namespace Affectgraph
     /// <summary>The calls of affectgraph.h. A test holds them to it.</summary>
     internal static unsafe class Native
     {
-        public const uint AbiVersion = 1;
+        public const uint AbiVersion = 2;
 
 #if UNITY_IOS && !UNITY_EDITOR
         private const string Library = "__Internal";
