@@ -103,7 +103,12 @@ fn the_core_language_follows_the_equations() {
 #[test]
 fn the_whole_language_follows_the_manual() {
     let features = RefCell::default();
-    check(24, 0.8, varied_play(), |play| agrees(play, &features));
+    let usual = 24;
+    check(usual, 0.8, varied_play(), |play| agrees(play, &features));
+    // A few cases that are run by themselves cannot use every feature.
+    if super::cases::numbers(usual).count() < usual as usize {
+        return;
+    }
     println!("Cases that used each feature: {:?}", features.borrow());
     let unused: Vec<_> = FEATURES.split(", ").filter(|feature| !features.borrow().contains_key(feature)).collect();
     assert!(unused.is_empty(), "no case that ran to its end used {unused:?}");

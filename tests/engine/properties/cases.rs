@@ -23,7 +23,7 @@ pub enum Stop {
 
 pub type Outcome = Result<(), Stop>;
 
-fn numbers(usual: u64) -> Range<u64> {
+pub fn numbers(usual: u64) -> Range<u64> {
     let Ok(text) = std::env::var("AFFECTGRAPH_CASES") else { return 0..usual };
     let (first, end) = text.split_once("..").unwrap_or(("0", &text));
     let [first, end] = [first, end].map(|it| it.parse().expect("AFFECTGRAPH_CASES is a count, or FIRST..END"));
