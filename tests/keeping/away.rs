@@ -174,6 +174,30 @@ fn a_loop_takes_off_from_almost_nothing() {
 }
 
 #[test]
+fn a_loop_that_fades_away_reaches_zero_on_time() {
+    // With k = ln 2, the loop fades at the smaller root of r² − k r + 0.01 k, which is 0.01015 a second. It falls below
+    // 2⁻⁶⁰ after 60 k / r = 4,098 seconds. Until then Tally rises and Grief is held, and from then Grief falls.
+    let nodes = r#""Debt": Drive(), "Worry": Mood(decay: HalfLife(1)), "Owes": Formula(is: "Debt > 0"), "Tally": Drive(),
+        "Grief": Emotion(decay: Linear(1e-4), hold: 5)"#;
+    let edges = r#"Rest(from: "Debt", to: "Worry", weight: 1), Push(from: "Worry", to: "Debt", weight: -0.01),
+        Push(from: "Owes", to: "Tally", weight: 1e-4), Push(from: "Worry", to: "Grief", weight: 1e-6)"#;
+    // A thermostat beside it keeps the steps short, so that the catch-up skips ahead by averages.
+    let heater = r#""Warmth": Drive(), "Net": Formula(is: "table(Heater, 'On': 2, else: -1)"),
+        "Heater": Label(by: Bands(of: "Warmth", from: {"On": 0, "Off": 0.5}), hysteresis: 0.1)"#;
+    for (more_nodes, more_edges) in [("", ""), (heater, r#"Push(from: "Net", to: "Warmth", weight: 0.1)"#)] {
+        let mut world = at_60_hz(&format!("{nodes}, {more_nodes}"), &format!("{edges}, {more_edges}"));
+        ["Debt", "Grief"].into_iter().for_each(|name| set(&mut world, name, 1.0));
+        let mut real = world.clone();
+        real.step_by(60 * 6000);
+        pass(&mut world, 6000);
+        for (name, expected) in [("Tally", 0.41), ("Grief", 0.81)] {
+            let found = [get(&real, name), get(&world, name)];
+            assert!(found.iter().all(|value| (value - expected).abs() < 0.005), "{name}: {found:?} {more_edges}");
+        }
+    }
+}
+
+#[test]
 fn what_an_oscillation_feeds_gets_its_average() {
     // The heater is on for a third of the time, since it warms twice as fast as the room cools.
     let nodes = r#""Warmth": Drive(), "Heater": Label(by: Bands(of: "Warmth", from: {"On": 0, "Off": 0.5}), hysteresis: 0.1),

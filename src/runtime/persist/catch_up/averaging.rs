@@ -1,9 +1,13 @@
 //! Skips ahead by averages, for a character whose steps stay short because something in it goes on oscillating.
 //!
-//! Steps are counted in bursts. After a burst, what oscillates is left where it is, and the rest moves on under the mean
-//! of its forces.
+//! Steps are counted in bursts. After a burst, what oscillates is left where it is, and what it feeds moves on under the
+//! mean of its forces. The rest is integrated as in any other step.
 
-use super::{absentee::Reading, flow::FlowKind, integrator::Integrator};
+use super::{
+    absentee::Reading,
+    flow::FlowKind,
+    integrator::{Integrator, trend_between},
+};
 use crate::runtime::{Forces, decay_constant};
 
 /// The bursts that are lived in full, which is enough for anything that settles.
@@ -12,6 +16,8 @@ const FULL_BURSTS: u32 = 12;
 const CAREFUL_BURSTS: u32 = 256;
 /// The share of its scale by which a skip may move a value.
 const STRIDE: f64 = 0.01;
+/// After this many trials, a skip ends with the next step that it keeps.
+const MOST_TRIALS: u32 = 128;
 
 /// The course of one value over a burst.
 #[derive(Clone, Copy)]
@@ -29,6 +35,11 @@ impl Course {
     }
 }
 
+fn distance(from: Forces, to: Forces) -> Forces {
+    let Forces { rest, push, pace } = to.plus(from, -1.0);
+    Forces { rest: rest.abs(), push: push.abs(), pace: pace.abs() }
+}
+
 pub(super) struct Burst {
     number: u32,
     pub trials: usize,
@@ -36,6 +47,9 @@ pub(super) struct Burst {
     courses: Vec<Course>,
     /// By flow: its forces, added up over the ticks.
     totals: Vec<Forces>,
+    /// By flow: its first forces, and the sum of the sizes of their changes.
+    first_forces: Vec<Forces>,
+    changes: Vec<Forces>,
     /// The length of the skip before it, in ticks.
     skipped: u64,
 }
@@ -44,7 +58,8 @@ impl Burst {
     pub fn first(at: &Reading) -> Self {
         let course = |value: &f64| Course { first: *value, lowest: *value, highest: *value, travelled: 0.0 };
         let (courses, totals) = (at.values.iter().map(course).collect(), vec![Forces::default(); at.forces.len()]);
-        Self { number: 1, trials: 0, ticks: 0, courses, totals, skipped: 0 }
+        let (first_forces, changes) = (at.forces.clone(), totals.clone());
+        Self { number: 1, trials: 0, ticks: 0, courses, totals, first_forces, changes, skipped: 0 }
     }
 
     pub fn add(&mut self, from: &Reading, to: &Reading) {
@@ -53,10 +68,19 @@ impl Burst {
         for (total, (start, end)) in self.totals.iter_mut().zip(from.forces.iter().zip(&to.forces)) {
             *total = total.plus(start.toward(*end, (ticks - 1.0) / ticks / 2.0), ticks);
         }
+        for (sum, (start, end)) in self.changes.iter_mut().zip(from.forces.iter().zip(&to.forces)) {
+            *sum = sum.plus(distance(*start, *end), 1.0);
+        }
         for (course, (old, new)) in self.courses.iter_mut().zip(from.values.iter().zip(&to.values)) {
             (course.lowest, course.highest) = (course.lowest.min(*new), course.highest.max(*new));
             course.travelled += (new - old).abs();
         }
+    }
+
+    /// Whether a flow's forces have each gone one way, so that they need no averaging.
+    fn is_smooth(&self, flow: usize, last: &Reading) -> bool {
+        let (all, net) = (self.changes[flow], distance(self.first_forces[flow], last.forces[flow]));
+        all.rest <= 1.1 * net.rest && all.push <= 1.1 * net.push && all.pace <= 1.1 * net.pace
     }
 
     pub fn is_over(&self) -> bool {
@@ -70,36 +94,68 @@ impl Integrator<'_> {
         let room = (end - self.at.now).saturating_sub(burst.ticks.saturating_mul(2));
         let overdue = libm::exp2(f64::from(burst.number.saturating_sub(CAREFUL_BURSTS)) / 4.0) - 1.0;
         let forced = ((burst.ticks as f64 * overdue) as u64).min(room);
-        let deadline = self.absentee.next_deadline(&self.at, burst.ticks as f64 / 4.0);
-        let mut ticks = burst.skipped.max(burst.ticks).saturating_mul(2).min(deadline - 1).min(room).max(forced);
-        if burst.number < FULL_BURSTS || ticks == 0 {
-            return Burst { number: burst.number + 1, ..Burst::first(&self.at) };
+        let wanted = burst.skipped.max(burst.ticks).saturating_mul(2).min(room);
+        let start = self.at.clone();
+        if burst.number >= FULL_BURSTS {
+            self.skip_carefully(&burst, &start, start.now + wanted);
         }
-        while self.try_skip(&burst, ticks) > STRIDE && ticks > forced.max(1) {
-            ticks = (ticks / 2).max(forced);
+        if self.at.now < start.now + forced {
+            let ticks = start.now + forced - self.at.now;
+            let values = (0..start.forces.len()).map(|flow| self.averaged(&burst, &start, flow, ticks));
+            let values: Vec<f64> = values.collect();
+            self.absentee.place(&self.at, ticks, &values);
+            self.absentee.read(self.at.now + ticks, &values, &mut self.trial);
+            self.accept(self.absentee.branches(&self.trial));
         }
-        self.accept(self.absentee.branches(&self.trial));
-        Burst { number: burst.number + 1, skipped: ticks, ..Burst::first(&self.at) }
+        Burst { number: burst.number + 1, skipped: self.at.now - start.now, ..Burst::first(&self.at) }
     }
 
-    /// Leaves the end of a skip in `trial`. Returns the furthest that it moved a value which does not oscillate.
-    fn try_skip(&mut self, burst: &Burst, ticks: u64) -> f64 {
-        let (tick, at) = (self.absentee.env.tape.seconds, &self.at);
-        let oscillates = |index: usize| burst.courses[index].oscillates(at.values[index]);
-        let values = self.absentee.flows.iter().enumerate().map(|(index, flow)| {
-            let mean = Forces::default().plus(burst.totals[index], 1.0 / burst.ticks as f64);
-            // One that forgets more slowly than a burst lasts only ripples, on its way to its mean level.
-            let forgotten = decay_constant(flow.decay, mean.pace) * tick * burst.ticks as f64;
-            let is_slow = forgotten > 0.0 && forgotten < 1.0;
-            match flow.kind {
-                FlowKind::Level(_) | FlowKind::Feeling(..) if oscillates(index) && !is_slow => at.values[index],
-                _ => flow.advance(at.values[index], mean, mean, ticks, tick),
+    /// Steps from `start`, where a burst ended, toward `end`, until the burst's means may be out of date.
+    fn skip_carefully(&mut self, burst: &Burst, start: &Reading, end: u64) {
+        let smooth: Vec<bool> = (0..start.forces.len()).map(|flow| burst.is_smooth(flow, start)).collect();
+        for (trend, (first, last)) in self.trends.iter_mut().zip(burst.first_forces.iter().zip(&start.forces)) {
+            *trend = trend_between(*first, *last, burst.ticks);
+        }
+        let (mut wanted, mut is_last) = (u64::MAX, false);
+        let mut deadline = self.absentee.next_deadline(&self.at, burst.ticks as f64 / 4.0);
+        for tried in 1.. {
+            let ticks = wanted.min(deadline - 1).min(end - self.at.now);
+            if ticks == 0 {
+                return;
             }
-        });
-        let values: Vec<f64> = values.collect();
-        self.absentee.place(at, ticks, &values);
-        self.absentee.read(at.now + ticks, &values, &mut self.trial);
-        let steady = (0..at.values.len()).filter(|index| !oscillates(*index));
-        steady.map(|index| (self.trial.values[index] - at.values[index]).abs() / self.scales[index]).fold(0.0, f64::max)
+            let given = |flow: usize| (!smooth[flow]).then(|| self.averaged(burst, start, flow, ticks));
+            let given: Vec<Option<f64>> = (0..smooth.len()).map(given).collect();
+            let excess = self.solve(ticks, &given).unwrap_or(4.0);
+            // A push that starts or stops may start a timer, whose very tick matters.
+            let is_switched = |flow: usize| (self.at.forces[flow].push == 0.0) != (self.trial.forces[flow].push == 0.0);
+            let is_rough = excess > 1.0 || (0..smooth.len()).any(|flow| smooth[flow] && is_switched(flow));
+            let mut steady = (0..start.values.len()).filter(|at| !burst.courses[*at].oscillates(start.values[*at]));
+            let is_far = steady.any(|at| (self.trial.values[at] - start.values[at]).abs() > STRIDE * self.scales[at]);
+            is_last |= is_far && (!is_rough || ticks == 1) || tried >= MOST_TRIALS;
+            if ticks > 1 && (is_rough || is_far) {
+                wanted = ticks / 2;
+                continue;
+            }
+            self.note_trends();
+            self.accept(self.absentee.branches(&self.trial));
+            if is_last {
+                return;
+            }
+            wanted = (ticks as f64 * (0.9 / excess).clamp(1.0, 2.0)).ceil() as u64;
+            deadline = self.absentee.next_deadline(&self.at, burst.ticks as f64 / 4.0);
+        }
+    }
+
+    /// A flow's value some ticks from now, under its mean forces in a burst that ended at `start`.
+    fn averaged(&self, burst: &Burst, start: &Reading, index: usize, ticks: u64) -> f64 {
+        let (tick, flow, value) = (self.absentee.env.tape.seconds, &self.absentee.flows[index], self.at.values[index]);
+        let mean = Forces::default().plus(burst.totals[index], 1.0 / burst.ticks as f64);
+        // One that forgets more slowly than a burst lasts only ripples, on its way to its mean level.
+        let forgotten = decay_constant(flow.decay, mean.pace) * tick * burst.ticks as f64;
+        let stays = burst.courses[index].oscillates(start.values[index]) && !(forgotten > 0.0 && forgotten < 1.0);
+        match flow.kind {
+            FlowKind::Level(_) | FlowKind::Feeling(..) if stays => value,
+            _ => flow.advance(value, mean, mean, ticks, tick),
+        }
     }
 }

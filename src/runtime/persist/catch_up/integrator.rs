@@ -6,7 +6,10 @@ use super::{
     flow::FlowKind,
     loop_solver::Anderson,
 };
-use crate::runtime::{Forces, decay_constant};
+use crate::{
+    compile::FLUSH,
+    runtime::{Forces, decay_constant},
+};
 
 // These are shares of a value's scale.
 /// How far a step may end from where the trend of its forces said that it would.
@@ -20,6 +23,16 @@ const NOISE: f64 = 5e-7;
 
 const MOST_GUESSES: usize = 12;
 
+/// A hold lasts, and a test such as `Fear > 0` is true, until a value is exactly 0. That moment comes out right only if
+/// the value's errors shrink with it all the way.
+fn error_scale(scale: f64, old: f64, new: f64) -> f64 {
+    if old == 0.0 { scale } else { scale.min(10.0 * old.abs().max(new.abs()).max(FLUSH.into())) }
+}
+
+pub(super) fn trend_between(start: Forces, end: Forces, ticks: u64) -> Forces {
+    Forces::default().plus(end.plus(start, -1.0), 1.0 / ticks as f64)
+}
+
 pub(super) struct Integrator<'a> {
     pub absentee: Absentee<'a>,
     /// Where it is, and where the latest trial ended.
@@ -31,6 +44,8 @@ pub(super) struct Integrator<'a> {
     /// By value: the largest that it has been, and the size against which its errors are measured.
     peaks: Vec<f64>,
     pub scales: Vec<f64>,
+    /// By flow: the scale of its errors in this step, which shrinks as it fades.
+    error_scales: Vec<f64>,
     /// By flow: its value at the end of the step, as guessed and as that guess makes it.
     guess: Vec<f64>,
     image: Vec<f64>,
@@ -49,6 +64,7 @@ impl<'a> Integrator<'a> {
             trends: vec![Forces::default(); flows],
             peaks: vec![0.0; values],
             scales: vec![0.0; values],
+            error_scales: vec![0.0; flows],
             guess: vec![0.0; flows],
             image: vec![0.0; flows],
         };
@@ -72,9 +88,7 @@ impl<'a> Integrator<'a> {
             }
             let growth = (0.9 / excess).min(2.0);
             if room > 0 {
-                for (trend, (start, end)) in self.trends.iter_mut().zip(self.at.forces.iter().zip(&self.trial.forces)) {
-                    *trend = Forces::default().plus(end.plus(*start, -1.0), 1.0 / length as f64);
-                }
+                self.note_trends();
                 if length >= wanted as u64 || growth < 1.0 {
                     wanted = length as f64 * growth;
                 }
@@ -85,6 +99,13 @@ impl<'a> Integrator<'a> {
                 burst = self.skip_ahead(burst, end);
             }
             deadline = self.absentee.next_deadline(&self.at, 0.0);
+        }
+    }
+
+    /// Takes the trends from the latest trial.
+    pub fn note_trends(&mut self) {
+        for (trend, (start, end)) in self.trends.iter_mut().zip(self.at.forces.iter().zip(&self.trial.forces)) {
+            *trend = trend_between(*start, *end, self.trial.now - self.at.now);
         }
     }
 
@@ -121,27 +142,29 @@ impl<'a> Integrator<'a> {
 
     /// Leaves the end of a step in `trial`. Returns about how many times too long it was.
     fn try_step(&mut self, ticks: u64) -> (f64, Branches) {
-        let Some(error) = self.solve(ticks) else { return (4.0, self.branches) };
+        let Some(error) = self.solve(ticks, &[]) else { return (4.0, self.branches) };
         let (mut stride, mut relative) = (0.0_f64, 0.0_f64);
         for ((old, new), scale) in self.at.values.iter().zip(&self.trial.values).zip(&self.scales) {
             let moved = (new - old).abs();
             stride = stride.max(moved / scale);
             relative = relative.max(moved / scale.min(old.abs().max(new.abs()) + 1e-3 * scale));
         }
-        let (excess, branches) = ((error / TOLERANCE).sqrt().max(stride / STRIDE), self.absentee.branches(&self.trial));
+        let (excess, branches) = (error.max(stride / STRIDE), self.absentee.branches(&self.trial));
         let passed_over = branches.starts != self.branches.starts
             || branches.bends != self.branches.bends && relative > STRIDE_AT_A_BEND;
         (if passed_over { excess.max(1.6) } else { excess }, branches)
     }
 
-    /// Finds the end of a step whose forces lead to that same end. Returns how far that is from the prediction.
-    fn solve(&mut self, ticks: u64) -> Option<f64> {
-        let Self { absentee, at, trial, trends, scales, guess, image, .. } = self;
-        let tick = absentee.env.tape.seconds;
+    /// Finds the end of a step whose forces lead to that same end, but for the flows whose end is `given`. Returns about
+    /// how many times too long the step is, by how far that end is from the prediction.
+    pub fn solve(&mut self, ticks: u64, given: &[Option<f64>]) -> Option<f64> {
+        let Self { absentee, at, trial, trends, scales, error_scales, guess, image, .. } = self;
+        let (tick, given) = (absentee.env.tape.seconds, |index: usize| given.get(index).copied().flatten());
         for (index, flow) in absentee.flows.iter().enumerate() {
             let (start, mut end) = (at.forces[index], at.forces[index].plus(trends[index], ticks as f64));
             end.pace = end.pace.max(0.0);
-            guess[index] = flow.advance(at.values[index], start, end, ticks, tick);
+            guess[index] = given(index).unwrap_or_else(|| flow.advance(at.values[index], start, end, ticks, tick));
+            error_scales[index] = error_scale(scales[index], at.values[index], guess[index]);
         }
         let (prediction, mut anderson) = (guess.clone(), Anderson::default());
         for tried in 1..=MOST_GUESSES {
@@ -152,8 +175,9 @@ impl<'a> Integrator<'a> {
             }
             let (mut is_solved, mut error) = (true, 0.0_f64);
             for (index, flow) in absentee.flows.iter().enumerate() {
-                let (start, scale) = (at.forces[index], scales[index]);
-                image[index] = flow.advance(at.values[index], start, trial.forces[index], ticks, tick);
+                let (start, scale) = (at.forces[index], error_scales[index]);
+                image[index] = given(index)
+                    .unwrap_or_else(|| flow.advance(at.values[index], start, trial.forces[index], ticks, tick));
                 let allowed = match tried {
                     1 => 0.0,
                     MOST_GUESSES => TOLERANCE / 5.0,
@@ -165,9 +189,9 @@ impl<'a> Integrator<'a> {
                 error = error.max(((image[index] - prediction[index]).abs() - noise) / scale);
             }
             if is_solved {
-                return Some(error);
+                return Some((error / TOLERANCE).sqrt());
             }
-            anderson.improve(guess, image, scales);
+            anderson.improve(guess, image, error_scales);
             if !guess.iter().all(|value| value.is_finite()) {
                 break;
             }
