@@ -152,6 +152,26 @@ fn neighbours_beyond_a_capacity_push_out_one_another_and_not_the_strongest() {
 }
 
 #[test]
+fn a_feeling_that_passes_through_zero_in_a_crowd_loses_its_place() {
+    // The dislike of 2 is gone after 50 seconds. Then 3 has the only lasting place, and gains 0.005 a second for 50 more.
+    let nodes =
+        r#""On": Signal(value: 1), "Snub": Stimulus(), "Liking": Sentiment(range: (-1, 1), decay: Never, capacity: 2)"#;
+    let edges = r#"Push(from: "On", to: "Liking", weight: 0.005), Push(from: "Snub", to: "Liking", weight: -0.25)"#;
+    let mut world = at_60_hz(nodes, edges);
+    let near =
+        [(2, 1.0), (3, 1.0), (4, 0.05)].map(|(id, nearness)| (world.spawn_thing(Id(id), &[]).unwrap(), nearness));
+    world.set_neighbors(who(&world, 1), &near).unwrap();
+    world.send(Event::new(world.program().stimulus("Snub").unwrap()).actor(near[0].0).target(who(&world, 1))).unwrap();
+    let mut real = world.clone();
+    real.step_by(60 * 100);
+    pass(&mut world, 100);
+    for world in [real, world] {
+        let feelings = near.map(|(thing, _)| world.feeling(who(&world, 1), node(&world, "Liking"), thing).unwrap());
+        assert!(feelings[0].abs() < 0.001 && (feelings[1] - 0.25).abs() < 0.001, "{feelings:?}");
+    }
+}
+
+#[test]
 fn a_narrow_window_is_not_stepped_over() {
     // The clock is between the two marks for 1,000 seconds.
     let nodes = r#""One": Signal(value: 1), "Clock": Drive(), "Tally": Drive(),

@@ -2,6 +2,7 @@
 
 use super::flow::{Flow, FlowKind};
 use crate::{
+    Id,
     compile::{Derivation, DynamicIndex, Input, Level, Limits, MemoryPlan, Relation, SentimentIndex, Slot},
     graph::Decay,
     runtime::{
@@ -30,6 +31,8 @@ pub(super) struct Branches {
     pub bends: u64,
     /// Of what starts a timer or a run of records, whose very tick matters.
     pub starts: u64,
+    /// Of who keeps a place in a crowded Sentiment, whose very tick matters too.
+    pub ranks: u64,
 }
 
 /// What a trial changes, other than the flows.
@@ -134,6 +137,29 @@ impl<'a> Absentee<'a> {
                 + self.flows.iter().zip(&reading.forces).filter(is_newcomer).count();
             (subjects > plan.capacity as usize).then_some(sentiment)
         })
+    }
+
+    /// Hashes how the feelings of a crowded Sentiment compare with a newcomer's, which decides who is forgotten.
+    fn hash_ranks(&self, sentiment: SentimentIndex, reading: &Reading, hash: &mut FxHasher) {
+        let (context, mind) = (self.context_at(reading.now), &self.crowd.minds[self.row]);
+        let in_one_tick = self.flows.iter().zip(&reading.forces).filter_map(|(flow, forces)| match flow.kind {
+            FlowKind::Feeling(of, push) if of == sentiment => {
+                Some((push.filed.id, flow.advance(0.0, *forces, *forces, 1, context.tape.seconds).abs()))
+            }
+            _ => None,
+        });
+        let in_one_tick: Vec<(Id, f64)> = in_one_tick.collect();
+        // A first word of 0 would leave the hash as it is with no crowd.
+        (true, sentiment).hash(hash);
+        for entry in mind.feelings.iter().filter(|entry| entry.sentiment == sentiment && entry.standing.is_none()) {
+            let learned = entry.learned_now(&context);
+            // Newcomers take one another's place in every tick, which is no news.
+            let is_new = in_one_tick.iter().any(|(id, size)| *id == entry.subject && learned.abs() < 1.5 * size);
+            if learned != 0.0 && !is_new {
+                let rank = in_one_tick.iter().filter(|(_, size)| *size < learned.abs()).count();
+                (entry.subject, learned > 0.0, rank).hash(hash);
+            }
+        }
     }
 
     /// Puts it some ticks after the state that it kept, which is read as `from`, with these values of its flows.
@@ -258,7 +284,8 @@ impl<'a> Absentee<'a> {
             }
         }
         context.plan.choices.indices().for_each(|choice| self.pick_end(choice, reading.now).is_some().hash(&mut bends));
-        self.crowded_sentiments(reading).for_each(|sentiment| sentiment.hash(&mut starts));
-        Branches { bends: bends.finish(), starts: starts.finish() }
+        let mut ranks = FxHasher::default();
+        self.crowded_sentiments(reading).for_each(|sentiment| self.hash_ranks(sentiment, reading, &mut ranks));
+        Branches { bends: bends.finish(), starts: starts.finish(), ranks: ranks.finish() }
     }
 }

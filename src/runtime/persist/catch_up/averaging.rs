@@ -128,7 +128,10 @@ impl Integrator<'_> {
             let excess = self.solve(ticks, &given).unwrap_or(4.0);
             // A push that starts or stops may start a timer, whose very tick matters.
             let is_switched = |flow: usize| (self.at.forces[flow].push == 0.0) != (self.trial.forces[flow].push == 0.0);
-            let is_rough = excess > 1.0 || (0..smooth.len()).any(|flow| smooth[flow] && is_switched(flow));
+            let branches = self.absentee.branches(&self.trial);
+            let is_rough = excess > 1.0
+                || branches.ranks != self.branches.ranks
+                || (0..smooth.len()).any(|flow| smooth[flow] && is_switched(flow));
             let mut steady = (0..start.values.len()).filter(|at| !burst.courses[*at].oscillates(start.values[*at]));
             let is_far = steady.any(|at| (self.trial.values[at] - start.values[at]).abs() > STRIDE * self.scales[at]);
             is_last |= is_far && (!is_rough || ticks == 1) || tried >= MOST_TRIALS;
@@ -137,7 +140,7 @@ impl Integrator<'_> {
                 continue;
             }
             self.note_trends();
-            self.accept(self.absentee.branches(&self.trial));
+            self.accept(branches);
             if is_last {
                 return;
             }

@@ -38,7 +38,7 @@ pub(super) struct Integrator<'a> {
     /// Where it is, and where the latest trial ended.
     pub at: Reading,
     pub trial: Reading,
-    branches: Branches,
+    pub branches: Branches,
     /// By flow: the change of its forces in a tick.
     pub trends: Vec<Forces>,
     /// By value: the largest that it has been, and the size against which its errors are measured.
@@ -150,7 +150,7 @@ impl<'a> Integrator<'a> {
             relative = relative.max(moved / scale.min(old.abs().max(new.abs()) + 1e-3 * scale));
         }
         let (excess, branches) = (error.max(stride / STRIDE), self.absentee.branches(&self.trial));
-        let passed_over = branches.starts != self.branches.starts
+        let passed_over = (branches.starts, branches.ranks) != (self.branches.starts, self.branches.ranks)
             || branches.bends != self.branches.bends && relative > STRIDE_AT_A_BEND;
         (if passed_over { excess.max(1.6) } else { excess }, branches)
     }
