@@ -95,6 +95,7 @@ impl Loader<'_> {
         let warnings = renames::follow(graph, &loaded, report).into();
         let inherited = Arc::new(renames::inherit(graph, &loaded));
         let (mut parts, mut origins) = (Graph::new(), Table::default());
+        let mut named: rustc_hash::FxHashSet<String> = graph.named.iter().cloned().collect();
         for (index, part) in loaded {
             let place = Place::root().key("includes").index(index);
             let mut clash = |what: String| {
@@ -120,6 +121,11 @@ impl Loader<'_> {
                     Some(_) => {}
                 }
             }
+            for name in &part.named {
+                if named.insert(name.clone()) {
+                    parts.named.push(name.clone());
+                }
+            }
             for (name, archetype) in part.archetypes.iter().filter(|(name, _)| graph.archetypes.get(name).is_none()) {
                 if parts.archetypes.insert(name, archetype.clone()).is_some_and(|earlier| earlier != *archetype) {
                     clash(format!("the archetype {}", quoted(name)));
@@ -130,6 +136,7 @@ impl Loader<'_> {
         parts.nodes().for_each(|(name, node)| graph.declare(name, node.clone()));
         parts.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
         parts.archetypes.iter().for_each(|(name, archetype)| _ = graph.archetypes.insert(name, archetype.clone()));
+        graph.named.extend_from_slice(&parts.named);
         graph.included = Included {
             of: graph.includes.clone(),
             parts: Some(Arc::new(parts)),

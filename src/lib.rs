@@ -50,7 +50,8 @@ pub use reloader::FileWatcher;
 pub use reloader::Reloader;
 pub use runtime::{
     Candidate, Cause, Changed, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet,
-    LabelChange, MemoryRecord, Migration, Notice, Origin, Outcome, Pick, Snapshot, Spawn, Tick, Toward, Verdict, World,
+    LabelChange, MemoryRecord, Migration, Notice, Origin, Outcome, Pick, Snapshot, Spawn, Tick, Toward, Trigger,
+    Verdict, World,
 };
 
 /// Runs the Rust examples in the manual as tests.

@@ -70,3 +70,13 @@ pub const THREADS: usize = 256;
 pub const WEIGHT_CELLS: usize = 4_000_000;
 /// The most changes that one file of weights makes.
 pub const WEIGHT_CHANGES: usize = 500_000;
+/// The longest chain of Formulas and Sentiments that is worked out toward one subject.
+pub const TOWARD_DEPTH: usize = 128;
+/// The most operations that one value toward one subject takes, counting a Formula each time that it is read.
+pub const TOWARD_OPERATIONS: usize = 100_000;
+/// How deeply totals over `Listed` subjects nest.
+pub const LISTED_DEPTH: usize = 2;
+/// The most names in a graph's `named`.
+pub const NAMED: usize = 4096;
+/// The highest `pace` of a Sentiment or a Memory. More counts as this.
+pub const PACE: f32 = 1e6;

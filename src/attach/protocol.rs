@@ -128,6 +128,7 @@ enum SentVerdict {
     Refused(usize),
     Overruled(u32),
     NoSubject,
+    Undrawn,
 }
 
 impl From<Weighed> for SentOption {
@@ -148,6 +149,7 @@ impl From<Weighed> for SentOption {
                 Verdict::Refused(condition) => SentVerdict::Refused(condition),
                 Verdict::Overruled(choice) => SentVerdict::Overruled(choice.position),
                 Verdict::NoSubject => SentVerdict::NoSubject,
+                Verdict::Undrawn => SentVerdict::Undrawn,
             },
         }
     }
@@ -165,6 +167,7 @@ impl SentOption {
             SentVerdict::Refused(condition) => Verdict::Refused(condition),
             SentVerdict::Overruled(position) => Verdict::Overruled(program.id(position)),
             SentVerdict::NoSubject => Verdict::NoSubject,
+            SentVerdict::Undrawn => Verdict::Undrawn,
         };
         let ([score, commitment, luck], (id, subject)) = (self.parts, self.subject.unzip());
         let ((index, option), terms) = (self.option, self.terms);

@@ -1,7 +1,7 @@
 //! Finds the appraisals: the Formulas and Fuzzy nodes that read an event, and so are worked out for each participant.
 
 use crate::{
-    graph::{Body, Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, formula, unless_too_long},
+    graph::{Body, Detail, EVENT_SUBJECTS, EdgeKind, Graph, Node, NodeKind, formula},
     limits,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -31,7 +31,7 @@ impl Readers {
         let mut readers =
             Self { of_node: vec![Vec::new(); count], of_detail: FxHashMap::default(), links: vec![0; count] };
         for (position, (name, node)) in graph.nodes().enumerate().filter(|(_, (_, node))| node.kind().is_computed()) {
-            let (inputs, details) = (node.reads(), details_read(node));
+            let (inputs, details) = (inputs(graph, name, node), details_read(node));
             readers.links[position] = inputs.len() + details.len() + graph.edges_from(name).len();
             for input in inputs.iter().filter_map(|input| graph.position(input)) {
                 readers.of_node[input].push(position);
@@ -96,9 +96,16 @@ impl Appraisals {
     }
 }
 
+/// What a computed node reads by name, and by Rest edges.
+fn inputs(graph: &Graph, name: &str, node: &Node) -> Vec<String> {
+    let rests = graph.edges_into(name).into_iter().filter(|link| link.edge.kind == EdgeKind::Rest);
+    node.reads().into_iter().chain(rests.map(|link| link.from.to_owned())).collect()
+}
+
 fn details_read(node: &Node) -> Vec<String> {
     let Body::Formula(formula) = &node.body else { return Vec::new() };
-    let mut details = formula::details(unless_too_long(&formula.is));
+    let mut details = formula::details(&formula.is);
+    details.extend(formula.over.as_ref().and_then(|over| over.detail()).map(str::to_owned));
     details.retain(|name| !EVENT_SUBJECTS.contains(&name.as_str()));
     details
 }
@@ -123,8 +130,8 @@ impl Graph {
         while let Some(position) = waiting.pop() {
             let node =
                 self.node_at(position).filter(|(_, node)| upstream.insert(position) && node.kind().is_computed());
-            if let Some((_, node)) = node {
-                waiting.extend(node.reads().iter().filter_map(|input| self.position(input)));
+            if let Some((name, node)) = node {
+                waiting.extend(inputs(self, name, node).iter().filter_map(|input| self.position(input)));
                 details.extend(details_read(node));
             }
         }

@@ -1,6 +1,6 @@
 //! The code that formulas, gains and resting levels are lowered to: steps on one running value.
 
-use super::index::{AppraisalIndex, ChoiceIndex, NodeIndex, Relation};
+use super::index::{AppraisalIndex, ChoiceIndex, NodeIndex, Relation, TowardIndex};
 use crate::graph::{
     Curve, Defuzzify, FuzzySet, Range,
     formula::{Binary, Question, Unary},
@@ -14,14 +14,21 @@ pub(crate) enum Slot {
     Cold(u32),
 }
 
-/// One of an event's subjects.
+/// A subject that code names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Whom {
     Actor,
     Target,
+    /// The other party of an event, or `it` outside one.
     Other,
     Me,
     Detail(u32),
+    /// An index into the graph's `named`.
+    Named(u32),
+    /// The subject of a Choice's pick.
+    Picked(ChoiceIndex),
+    /// For a push: not a subject, but each of them.
+    All,
     /// For a Memory: not a subject, but its records of the same Stimulus.
     SameStimulus,
 }
@@ -40,8 +47,12 @@ pub(crate) struct FuzzyCode {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Input {
     Own(Slot),
-    /// In an event: the feeling of this Sentiment, or the total of this Memory, about someone.
+    /// The feeling of this Sentiment, or the total of this Memory, about someone.
     Feeling(Relation, Whom),
+    /// A Formula's value, or a Label's cell, toward someone. Toward one who is missing it is 0, or no cell.
+    Toward(TowardIndex, Whom),
+    /// A Formula that is read bare. It is worked out as if it were written in place, even if the subject is missing.
+    Inlined(TowardIndex, Whom),
     /// Whether the pick of a Choice is toward someone.
     Chosen(ChoiceIndex, Whom),
     /// The event's intensity if it is of this Stimulus, or else 0.
@@ -49,6 +60,11 @@ pub(crate) enum Input {
     /// The detail with this index.
     Number(u32),
     Party(Question, Whom),
+    /// With an index into [`Plan::tested_tags`](super::Plan::tested_tags).
+    Tagged(Whom, u32),
+    Same(Whom, Whom),
+    /// With the hash of its place in the graph.
+    Random(u32),
     /// An earlier appraisal of the same event.
     Appraised(AppraisalIndex),
     /// One of the plan's values from another's mind.
@@ -56,13 +72,24 @@ pub(crate) enum Input {
     /// In a merge formula.
     Old,
     New,
-    /// In a condition or a score: the target's value.
-    Target(Slot),
-    /// The cell of another's Label or Choice. A thing is in none of them.
-    TargetState(Slot),
-    /// In a condition or a score: the target's feeling toward the actor.
-    TargetFeeling(Relation),
 }
+
+impl Input {
+    /// The subjects that it names, unless it is read in another mind.
+    pub fn subjects(self) -> impl Iterator<Item = Whom> {
+        use Input::*;
+        let subjects = match self {
+            Feeling(_, whom) | Toward(_, whom) | Inlined(_, whom) => [Some(whom), None],
+            Chosen(_, whom) | Party(_, whom) | Tagged(whom, _) => [Some(whom), None],
+            Same(first, second) => [Some(first), Some(second)],
+            Own(_) | Intensity(_) | Number(_) | Random(_) | Appraised(_) | Foreign(_) | Old | New => [None, None],
+        };
+        subjects.into_iter().flatten()
+    }
+}
+
+/// The cell of a Label or a Choice in one who has no mind. It is none of their states.
+pub(crate) const NO_STATE: f32 = f32::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Operand {

@@ -23,6 +23,7 @@ indices!(
     AppraisalIndex,
     PushIndex,
     ArchetypeIndex,
+    TowardIndex,
 );
 
 /// A node that holds something about each subject.

@@ -8,6 +8,7 @@ mod lower;
 mod order;
 pub(crate) mod plan;
 mod program;
+mod subjects;
 mod warn;
 
 pub use program::{DetailId, NodeId, Program, StimulusId};
@@ -27,18 +28,24 @@ pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> 
         return None;
     }
     let appraisals = appraisal::Appraisals::of(graph);
+    let subjects = subjects::SubjectNames::of(graph);
+    check::named(graph, &subjects, report);
     check::nodes(graph, report);
     check::edges(graph, report);
-    check::events(graph, &appraisals, report);
+    check::events(graph, &appraisals, &subjects, report);
     check::labels(graph, report);
     check::choices(graph, report);
     check::archetypes(graph, report);
-    let expressions = check::expressions(graph, &appraisals, report);
-    let order = order::derived_nodes(graph, report);
+    let expressions = check::expressions(graph, &appraisals, &subjects, report);
+    let order = order::derived_nodes(graph, &expressions, report);
     let choices = order::choices(graph, report);
     if report.failed() {
         return None;
     }
+    let plan = lower::lower(graph, &appraisals, &subjects, &expressions, &order, &choices, report);
+    if report.failed() {
+        return None;
+    }
     warn::warnings(graph, &appraisals, report);
-    Some(lower::lower(graph, &appraisals, &expressions, &order, &choices))
+    Some(plan)
 }

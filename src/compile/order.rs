@@ -1,20 +1,24 @@
 //! Puts derived nodes and Choices in the order in which they are evaluated, and refuses loops among them.
 
+use super::check::Expressions;
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{EdgeKind, Graph, NodeKind},
+    graph::{
+        Body, EdgeKind, Graph, NodeKind,
+        formula::{self, Expr},
+    },
 };
 use petgraph::{algo::kosaraju_scc, graph::DiGraph, graph::NodeIndex, visit::EdgeRef};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The positions of all Traits, Formulas, Fuzzy nodes and Labels, each after those that it reads.
-pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
+/// The positions of all Traits, Sentiments, Formulas, Fuzzy nodes and Labels, each after those that it is computed from.
+pub(super) fn derived_nodes(graph: &Graph, expressions: &Expressions, report: &mut Report) -> Vec<usize> {
     let kinds: Vec<NodeKind> = graph.nodes().map(|(_, node)| node.kind()).collect();
     let derived = |position: &usize| {
         use NodeKind::*;
         match kinds[*position] {
-            Trait | Formula | Fuzzy | Label => true,
-            Signal | Stimulus | Sentiment | Emotion | Mood | Drive | Memory | Choice => false,
+            Trait | Sentiment | Formula | Fuzzy | Label => true,
+            Signal | Stimulus | Emotion | Mood | Drive | Memory | Choice => false,
         }
     };
     let mut reads = DiGraph::<(), Option<usize>>::with_capacity(kinds.len(), 0);
@@ -22,15 +26,21 @@ pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
         reads.add_node(());
     }
     for (reader, (_, node)) in graph.nodes().enumerate().filter(|(position, _)| derived(position)) {
-        for input in node.inputs().iter().filter_map(|name| graph.position(name)) {
+        // A `pace` acts over time, and `over` reads no value.
+        let inputs = match &node.body {
+            Body::Formula(fields) => formula::names(&fields.is),
+            _ if node.pace().is_some() => continue,
+            _ => node.inputs(),
+        };
+        for input in inputs.iter().filter_map(|name| graph.position(name)) {
             reads.add_edge(NodeIndex::new(reader), NodeIndex::new(input), None);
         }
     }
-    let as_trait =
-        |name| graph.position(name).filter(|position| kinds[*position] == NodeKind::Trait).map(NodeIndex::new);
     for link in graph.edges().filter(|link| link.edge.kind == EdgeKind::Rest) {
-        if let (Some(from), Some(to)) = (as_trait(link.from), as_trait(link.to)) {
-            reads.add_edge(to, from, Some(link.index));
+        if let (Some(from), Some(to)) = (graph.position(link.from), graph.position(link.to).filter(derived))
+            && EdgeKind::Rest.refusal(kinds[from], kinds[to]).is_none()
+        {
+            reads.add_edge(NodeIndex::new(to), NodeIndex::new(from), Some(link.index));
         }
     }
     // Unlike Tarjan's algorithm, Kosaraju's does not recurse, so a long chain cannot overflow the stack.
@@ -44,9 +54,25 @@ pub(super) fn derived_nodes(graph: &Graph, report: &mut Report) -> Vec<usize> {
         let more =
             if group.len() > names.len() { format!(" and {} more", group.len() - names.len()) } else { String::new() };
         let mut inside = reads.edges(group[0]).filter(|edge| group.binary_search(&edge.target()).is_ok());
+        let is_inside =
+            |name: &str| graph.position(name).is_some_and(|it| group.binary_search(&NodeIndex::new(it)).is_ok());
+        let mut crosses_minds = false;
+        for expr in group.iter().flat_map(|node| &expressions[node.index()]) {
+            expr.walk(&mut |part| {
+                if let Expr::Read(name) | Expr::Table { label: name, .. } = part {
+                    crosses_minds |= name.owner.is_some() && is_inside(&name.word.text);
+                }
+            });
+        }
         match inside.find_map(|edge| *edge.weight()) {
+            _ if crosses_minds => report.error(
+                Place::node(names[0]).name(),
+                format!("a value depends on itself through another mind: {listed}{more}"),
+                "lead it through an Emotion, a Mood or a Drive, or by a Push into a Sentiment, which takes a tick",
+            ),
             Some(edge) => {
-                let message = format!("traits are computed from one another in a loop: {listed}{more}");
+                let what = if kinds[group[0].index()] == NodeKind::Trait { "traits" } else { "values" };
+                let message = format!("{what} are computed from one another in a loop: {listed}{more}");
                 report.error(Place::edge(edge), message, "remove one of the Rest edges between them")
             }
             None => report.error(

@@ -1,6 +1,7 @@
 //! A compiled graph, and the ids by which a game names its nodes.
 
 use super::{
+    code::{Input, Whom},
     index::{NodeIndex, StimulusIndex},
     plan::{NodePlan, Plan},
 };
@@ -116,6 +117,30 @@ impl Program {
         if id.program == self.0.shape { Ok(id.position) } else { Err(Error::ForeignNode) }
     }
 
+    /// The names that a game [binds](crate::World::bind) to subjects.
+    pub fn named(&self) -> &[String] {
+        &self.graph().named
+    }
+
+    /// Whether [`World::feeling`](crate::World::feeling) takes this node: a Sentiment, a Memory, a Label, or a Formula or
+    /// Fuzzy node that is no appraisal.
+    pub fn has_toward(&self, node: NodeId) -> bool {
+        self.toward(node).is_ok()
+    }
+
+    /// What reads a node toward [`Whom::Other`].
+    pub(crate) fn toward(&self, id: NodeId) -> Result<Input, Error> {
+        let wanted =
+            "a node with a value toward a subject (a Sentiment, a Memory, a Label, or a Formula that is no appraisal)";
+        self.expect(id, wanted, |node| match (node.relation(), self.plan().toward_of[id.index()]) {
+            (Some(relation), _) => Some(Input::Feeling(relation, Whom::Other)),
+            (_, Some(index)) => {
+                self.plan().toward[index].is_within_limits().then_some(Input::Toward(index, Whom::Other))
+            }
+            _ => (node.kind.is_computed() && node.appraisal().is_none()).then_some(Input::Own(node.slot)),
+        })
+    }
+
     /// Every node but the stimuli, in the graph's order.
     pub fn nodes(&self) -> impl Iterator<Item = (&str, NodeId)> {
         self.of_kind(false)
@@ -164,7 +189,7 @@ impl Program {
                     format!("{:?}", (from, to, Edge { locked: false, bounds: None, ..edge.clone() })).as_bytes(),
                 );
             }
-            hash.update(format!("{:?}", graph.archetypes).as_bytes());
+            hash.update(format!("{:?}", (&graph.archetypes, &graph.named)).as_bytes());
             hash.digest()
         })
     }
@@ -214,6 +239,7 @@ fn shape(graph: &Graph, plan: &Plan) -> u32 {
     let mut hash = xxhash_rust::xxh3::Xxh3Default::new();
     graph.names().zip(&plan.nodes).for_each(|(name, node)| (name, node.kind, plan.states(node)).hash(&mut hash));
     plan.details.names().for_each(|name| name.hash(&mut hash));
+    graph.named.iter().for_each(|name| name.hash(&mut hash));
     hash.finish() as u32
 }
 

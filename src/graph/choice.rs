@@ -10,6 +10,8 @@ pub struct Choice {
     pub options: Table<ChoiceOption>,
     /// The state in which nothing is picked.
     pub otherwise: String,
+    /// How the winner is found among the open bids.
+    pub by: Picking,
     /// The seconds between one character's decisions.
     pub every: f64,
     /// What is added to the score of the present pick.
@@ -22,16 +24,29 @@ pub struct Choice {
     pub states: Table<StateStyle>,
 }
 
+/// How a [`Choice`] finds its winner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Picking {
+    /// The highest total wins.
+    #[default]
+    Best,
+    /// One of this many best bids is drawn, in proportion to their totals.
+    Lottery(u32),
+}
+
 /// One thing that a [`Choice`] can pick.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ChoiceOption {
-    /// A formula, in which `target` is the subject. The option is open only while this is above 0.
+    /// A formula, in which `it` or `target` is the subject. The option is open only while this is above 0.
     pub score: String,
     /// The subjects for which it is scored.
     pub among: Among,
     /// A Stimulus that is sent when it is picked, from the character to the subject.
     pub perform: Option<String>,
+    /// The details of that event, each as a subject's name or a formula.
+    pub with: Table<String>,
     /// Whether everyone who has the character near is a witness of that event.
     pub witnessed: bool,
     /// It is kept for this many seconds and then ends. If 0, it is kept for as long as it wins.
@@ -44,7 +59,7 @@ pub struct ChoiceOption {
     pub exclusive: bool,
 }
 
-/// The subjects for which an option is scored. The character itself is never one.
+/// The subjects for which an option is scored, or a Stimulus's `when` is tested. The character itself is never one.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Among {
@@ -55,6 +70,8 @@ pub enum Among {
     Near,
     /// Everyone in the world whom this Sentiment or Memory holds something about.
     Known(String),
+    /// The same, and also those who are dead or away.
+    Remembered(String),
     /// The subject of this other Choice's pick.
     Picked(String),
 }
@@ -66,23 +83,25 @@ impl Among {
             Self::Nobody => "Nobody",
             Self::Near => "Near",
             Self::Known(_) => "Known",
+            Self::Remembered(_) => "Remembered",
             Self::Picked(_) => "Picked",
         }
     }
 
     /// One of each variant, with an empty name where it names a node.
     pub fn one_of_each() -> Vec<Self> {
-        vec![Self::Nobody, Self::Near, Self::Known(String::new()), Self::Picked(String::new())]
+        let blank = String::new;
+        vec![Self::Nobody, Self::Near, Self::Known(blank()), Self::Remembered(blank()), Self::Picked(blank())]
     }
 
     /// The node that it names.
     pub fn node(&self) -> Option<&str> {
-        if let Self::Known(node) | Self::Picked(node) = self { Some(node) } else { None }
+        if let Self::Known(node) | Self::Remembered(node) | Self::Picked(node) = self { Some(node) } else { None }
     }
 
     /// The node that it names, to change.
     pub fn node_mut(&mut self) -> Option<&mut String> {
-        if let Self::Known(node) | Self::Picked(node) = self { Some(node) } else { None }
+        if let Self::Known(node) | Self::Remembered(node) | Self::Picked(node) = self { Some(node) } else { None }
     }
 }
 
@@ -110,6 +129,7 @@ impl Default for Choice {
         Self {
             options: Table::default(),
             otherwise: "Nothing".into(),
+            by: Picking::Best,
             every: 0.25,
             commitment: 0.0,
             randomness: 0.0,
@@ -126,6 +146,7 @@ impl ChoiceOption {
             score: score.into(),
             among: Among::Nobody,
             perform: None,
+            with: Table::default(),
             witnessed: false,
             lasts: 0.0,
             cooldown: 0.0,

@@ -16,6 +16,8 @@ pub struct Graph {
     pub name: String,
     /// What it models.
     pub description: String,
+    /// Names, such as `player`, that the game binds to subjects and that formulas can use.
+    pub named: Vec<String>,
     /// Kinds of character to spawn.
     pub archetypes: Table<Archetype>,
     /// Other files that are part of it. After changing them, call [`load_includes`](Self::load_includes).
@@ -157,14 +159,18 @@ impl Graph {
             return Err(NameError::Included);
         }
         self.check_free(new)?;
+        let is_subject = self.kind(old) == Some(NodeKind::Choice) && self.names_a_pick(old);
+        let renaming =
+            |name: &str, as_subject: bool| (name == old && (is_subject || !as_subject)).then(|| new.to_owned());
         self.declared.rename(old, new);
         new.clone_into(&mut self.wiring[vertex].name);
         if let Some(dangling) = self.undeclared.remove(new) {
             self.merge(dangling, vertex);
         }
         for node in self.wiring.node_weights_mut().filter_map(|vertex| vertex.node.as_mut()) {
-            node.rename_input(old, new);
+            node.rename_reads(&renaming);
         }
+        self.wiring.edge_weights_mut().for_each(|wire| wire.edge.rename_reads(&renaming));
         for (_, archetype) in self.archetypes.iter_mut() {
             archetype.profile.rename_node(old, new);
             archetype.spread.rename_over(old, new);
@@ -318,7 +324,7 @@ impl PartialEq for Graph {
     fn eq(&self, other: &Self) -> bool {
         (&self.name, &self.description, &self.archetypes) == (&other.name, &other.description, &other.archetypes)
             && self.layout == other.layout
-            && self.includes == other.includes
+            && (&self.includes, &self.named) == (&other.includes, &other.named)
             && self.nodes().eq(other.nodes())
             && self.edges().eq(other.edges())
     }

@@ -18,8 +18,10 @@ pub struct Edge {
     /// The level that an Imprint needs. `None` means 90% of the way up its source's range.
     pub above: Option<f64>,
     /// Whom an event's Push into a Sentiment or a Memory is about: one of [`EVENT_SUBJECTS`](super::EVENT_SUBJECTS)
-    /// or a detail. `None` means the other party.
+    /// or any other subject that an appraisal can name, or `all`. `None` means the other party.
     pub about: Option<String>,
+    /// A formula that is read as an appraisal. Where it is 0, the edge does nothing.
+    pub only: Option<String>,
     /// How an event's push joins the target's value. `None` means by the target's own rule.
     pub merge: Option<Merge>,
     /// Whether tuning must leave the weight alone.
@@ -38,7 +40,7 @@ pub enum EdgeKind {
     Push,
     /// Multiplies the target's pushes by max(0, 1 + (w − 1) × x).
     Gain,
-    /// Moves the target's resting level by w × x.
+    /// Adds w × x to the target's resting level, or to its value if that is computed.
     Rest,
     /// Adds w × x to the feeling toward whoever has just driven the source high.
     Imprint,
@@ -69,6 +71,7 @@ impl Edge {
             curve: None,
             above: None,
             about: None,
+            only: None,
             merge: None,
             locked: false,
             bounds: None,
@@ -82,8 +85,8 @@ impl Edge {
     }
 
     /// Two edges between the same nodes must differ in this.
-    pub(crate) fn identity(&self) -> (EdgeKind, Role, Option<&str>) {
-        (self.kind, self.role(), self.about.as_deref())
+    pub(crate) fn identity(&self) -> (EdgeKind, Role, Option<&str>, Option<&str>) {
+        (self.kind, self.role(), self.about.as_deref(), self.only.as_deref())
     }
 
     /// The level that the source of an Imprint must reach, given that source's range.
@@ -109,14 +112,17 @@ impl EdgeKind {
     pub fn refusal(self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
         use NodeKind::*;
         Some(match (self, from, to) {
-            (_, _, Stimulus) => "nothing leads into a Stimulus: the game sends it, or a Choice performs it",
+            (_, _, Stimulus) => {
+                "nothing leads into a Stimulus: the game sends it, a Choice performs it, or its `when` starts it"
+            }
             (_, _, Signal) => "nothing leads into a Signal: the game sets it",
-            (_, _, Formula) => "a Formula takes its inputs by name, in its expression",
             (_, _, Fuzzy) => "a Fuzzy node takes its inputs by name, each with its sets",
             (_, _, Label) => "a Label takes its inputs by name, in its rule",
             (_, _, Choice) => "a Choice takes its inputs by name, in the scores of its options",
             (_, Label, _) => "a Label holds a name, not a number: read it in a Formula",
             (_, Choice, _) => "a Choice holds a name, not a number: read it in a Formula",
+            (Self::Rest, _, Formula) if from != Stimulus => return None,
+            (_, _, Formula) => "a Formula takes its inputs by name, or by Rest edges from nodes that hold a number",
             (Self::Imprint, _, Sentiment) if from.is_dynamic() => return None,
             (Self::Imprint, ..) => "an Imprint runs from an Emotion, a Mood or a Drive to a Sentiment",
             (Self::Relay, ..) if from.is_dynamic() && (to.is_dynamic() || matches!(to, Memory | Trait)) => return None,
@@ -124,9 +130,8 @@ impl EdgeKind {
             (Self::Gain | Self::Rest, Stimulus, _) => "a Stimulus holds no value, so it can only Push",
             (Self::Rest, Trait, Trait) | (Self::Push, Stimulus | Formula | Fuzzy, Trait) => return None,
             (_, _, Trait) => "a Trait takes only a Rest edge from another Trait, or the push of an event",
-            (Self::Rest, _, Sentiment) => "a Sentiment rests at its standings, which each character has for itself",
             (Self::Rest, _, Memory) => "a Memory has no resting level",
-            (Self::Push | Self::Gain, _, Sentiment | Memory) | (_, _, Emotion | Mood | Drive) => return None,
+            (_, _, Sentiment | Memory | Emotion | Mood | Drive) => return None,
         })
     }
 }

@@ -25,6 +25,10 @@ pub enum Merge {
     Mean,
     /// The push is scaled by the share of the way from 0 to the limit that is left.
     Saturating,
+    /// The value becomes the push.
+    Set,
+    /// The value is multiplied by the push: a Sentiment's learned part, or each record of a Memory.
+    Scale,
     /// An expression over `old` and `new`.
     Formula(String),
 }
@@ -37,13 +41,28 @@ impl Merge {
             Self::Max => "Max",
             Self::Mean => "Mean",
             Self::Saturating => "Saturating",
+            Self::Set => "Set",
+            Self::Scale => "Scale",
             Self::Formula(_) => "Formula",
         }
     }
 
+    /// Whether it replaces what is there, so that a push of 0 counts like any other.
+    pub fn replaces(&self) -> bool {
+        matches!(self, Self::Set | Self::Scale)
+    }
+
     /// One rule of each variant.
     pub fn one_of_each() -> Vec<Self> {
-        vec![Self::Add, Self::Max, Self::Mean, Self::Saturating, Self::Formula("old + new".into())]
+        vec![
+            Self::Add,
+            Self::Max,
+            Self::Mean,
+            Self::Saturating,
+            Self::Set,
+            Self::Scale,
+            Self::Formula("old + new".into()),
+        ]
     }
 }
 

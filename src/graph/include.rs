@@ -55,6 +55,7 @@ impl Graph {
     #[must_use]
     pub fn without_included(&self) -> Self {
         let (mut own, parts) = (self.without_nodes_or_edges(), self.included.parts());
+        own.named.retain(|name| !parts.named.contains(name));
         own.archetypes.retain(|name, archetype| parts.archetypes.get(name) != Some(archetype));
         for (name, node) in self.nodes().filter(|(name, node)| parts.node(name) != Some(node)) {
             let mut node = node.clone();
@@ -75,7 +76,7 @@ impl Graph {
         let mut copy = Self::new();
         (copy.name, copy.description, copy.includes) =
             (self.name.clone(), self.description.clone(), self.includes.clone());
-        (copy.layout, copy.archetypes) = (self.layout.clone(), self.archetypes.clone());
+        (copy.layout, copy.archetypes, copy.named) = (self.layout.clone(), self.archetypes.clone(), self.named.clone());
         copy
     }
 
@@ -86,7 +87,7 @@ impl Graph {
         flat
     }
 
-    /// The edge of this graph with the same ends, kind, role and subject as `link`.
+    /// The edge of this graph with the same ends, kind, role, subject and `only` as `link`.
     pub(crate) fn matching_edge(&self, link: Link) -> Option<Link<'_>> {
         self.edges_between(link.from, link.to).find(|other| other.edge.identity() == link.edge.identity())
     }
@@ -94,14 +95,22 @@ impl Graph {
     /// A copy in which every node and archetype is named `prefix/Name`.
     pub(crate) fn prefixed(&self, prefix: &str) -> Self {
         let (mut copy, name) = (Self::new(), |name: &str| format!("{prefix}/{name}"));
+        let choices = self.nodes().filter(|(name, node)| node.choice().is_some() && self.names_a_pick(name));
+        let choices: FxHashSet<&str> = choices.map(|(name, _)| name).collect();
+        let renaming = |old: &str, as_subject| {
+            (if as_subject { choices.contains(old) } else { self.node(old).is_some() }).then(|| name(old))
+        };
+        copy.named.clone_from(&self.named);
         for (old, node) in self.nodes() {
             let mut node = node.clone();
-            node.rename_all_inputs(&name);
+            node.rename_reads(&renaming);
             node.was.iter_mut().for_each(|earlier| *earlier = name(earlier));
             copy.declare(&name(old), node);
         }
         for link in self.edges() {
-            copy.add_edge(&name(link.from), &name(link.to), link.edge.clone());
+            let mut edge = link.edge.clone();
+            edge.rename_reads(&renaming);
+            copy.add_edge(&name(link.from), &name(link.to), edge);
         }
         for (old, archetype) in self.archetypes.iter() {
             let mut archetype = archetype.clone();

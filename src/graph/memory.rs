@@ -22,6 +22,8 @@ pub struct Memory {
     pub repeat_scale: f64,
     /// The seconds between the records that edges from other nodes make.
     pub every: f64,
+    /// A node whose value multiplies the speed at which records are held and fade.
+    pub pace: Option<String>,
 }
 
 /// How a Memory's records make its value.
@@ -50,6 +52,7 @@ impl Default for Memory {
             stack: 0,
             repeat_scale: 1.0,
             every: 1.0,
+            pace: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The kinds of node and their fields.
 
-use super::{Choice, Detail, Fuzzy, Label, Memory, Merge, NodeKind, Range, StateStyle, Table};
+use super::{Among, Choice, Detail, Formula, Fuzzy, Label, Memory, Merge, NodeKind, Range, StateStyle, Table};
 
 /// One node of a graph. Its name is held by the [`Graph`](super::Graph).
 #[derive(Clone, Debug, PartialEq)]
@@ -8,6 +8,8 @@ use super::{Choice, Detail, Fuzzy, Label, Memory, Merge, NodeKind, Range, StateS
 pub struct Node {
     /// The kind, with the fields of that kind.
     pub body: Body,
+    /// Text for people.
+    pub description: String,
     /// Free text for the game, such as an icon or a translation key.
     pub meta: Table<String>,
     /// Its earlier names, under which snapshots and recordings may hold it.
@@ -84,6 +86,8 @@ pub struct Sentiment {
     pub decay: Decay,
     /// The seconds after a push for which a feeling does not fade.
     pub hold: f64,
+    /// A node whose value multiplies the speed at which feelings are held and fade.
+    pub pace: Option<String>,
     /// Whose feelings make its value.
     pub over: Over,
     /// What a learned feeling is kept under.
@@ -128,6 +132,10 @@ pub struct Stimulus {
     pub requires: Vec<Condition>,
     /// What each of its events says, besides who takes part.
     pub details: Table<Detail>,
+    /// A formula. The Stimulus happens to a character at the end of each tick in which this turns true.
+    pub when: Option<String>,
+    /// The subjects for which `when` is tested, each as `it`.
+    pub among: Among,
 }
 
 /// Something that must hold for an actor to do a thing.
@@ -138,16 +146,6 @@ pub struct Condition {
     pub that: String,
     /// What to tell the player when it does not hold.
     pub reason: String,
-}
-
-/// The fields of a Formula.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Formula {
-    /// The expression.
-    pub is: String,
-    /// The limits of the result, if it has any.
-    pub range: Option<Range>,
 }
 
 /// How a value returns to where it rests.
@@ -204,6 +202,7 @@ impl Node {
                 range: Range::UNIT,
                 decay: Decay::HalfLife(3600.0),
                 hold: 0.0,
+                pace: None,
                 over: Over::Near,
                 per: Per::Subject,
                 capacity: 0,
@@ -212,13 +211,13 @@ impl Node {
             NodeKind::Emotion => Body::Emotion(dynamic(0.0, Decay::HalfLife(10.0))),
             NodeKind::Mood => Body::Mood(dynamic(-1.0, Decay::HalfLife(300.0))),
             NodeKind::Drive => Body::Drive(dynamic(0.0, Decay::Never)),
-            NodeKind::Formula => Body::Formula(Formula { is: "0".into(), range: None }),
+            NodeKind::Formula => Body::Formula(Formula::default()),
             NodeKind::Memory => Body::Memory(Memory::default()),
             NodeKind::Fuzzy => Body::Fuzzy(Fuzzy::default()),
             NodeKind::Label => Body::Label(Label::default()),
             NodeKind::Choice => Body::Choice(Choice::default()),
         };
-        Self { body, meta: Table::default(), was: Vec::new(), locked: false }
+        Self { body, description: String::new(), meta: Table::default(), was: Vec::new(), locked: false }
     }
 
     /// Its kind.
@@ -288,6 +287,17 @@ impl Node {
             Sentiment(fields) => Some(fields.decay),
             Emotion(fields) | Mood(fields) | Drive(fields) => Some(fields.decay),
             Trait(_) | Signal(_) | Stimulus(_) | Memory(_) | Formula(_) | Fuzzy(_) | Label(_) | Choice(_) => None,
+        }
+    }
+
+    /// The node that sets the speed at which it fades, if any.
+    pub fn pace(&self) -> Option<&str> {
+        use Body::*;
+        match &self.body {
+            Sentiment(fields) => fields.pace.as_deref(),
+            Memory(fields) => fields.pace.as_deref(),
+            Emotion(fields) | Mood(fields) | Drive(fields) => fields.pace.as_deref(),
+            Trait(_) | Signal(_) | Stimulus(_) | Formula(_) | Fuzzy(_) | Label(_) | Choice(_) => None,
         }
     }
 

@@ -1,120 +1,148 @@
 //! The names by which one node reads others.
 
 use super::{
-    Body, Node, Table,
-    formula::{self, Expr},
-    replace_name, spell_in_formula,
+    Body, Edge, Graph, Node, NodeKind, Table,
+    formula::{self, Renaming},
 };
-use crate::limits;
+use rustc_hash::FxHashSet;
 
-/// A formula that is too long is refused unread, so it is not searched for names either.
-pub(crate) fn unless_too_long(formula: &str) -> &str {
-    if formula.len() > limits::FORMULA_BYTES { "" } else { formula }
+fn unique(mut names: Vec<String>) -> Vec<String> {
+    if names.len() > 1 {
+        let mut seen = FxHashSet::default();
+        names.retain(|name| seen.insert(name.clone()));
+    }
+    names
 }
 
 impl Node {
-    /// The nodes that it reads by name, in its formula, its conditions, its rule or its options. Each is listed once.
+    /// The names that it reads, in its formulas, its rule or its options. Each is listed once.
+    /// [`Graph::inputs_of`] also knows which of its subjects are Choices.
     pub fn inputs(&self) -> Vec<String> {
-        let (mut names, mut seen) = (self.reads(), rustc_hash::FxHashSet::default());
-        if names.len() > 1 {
-            names.retain(|name| seen.insert(name.clone()));
-        }
-        names
+        unique(self.reads())
     }
 
     /// The same as [`inputs`](Self::inputs), but with repeats.
     pub(crate) fn reads(&self) -> Vec<String> {
-        let names = |text| formula::names(unless_too_long(text));
-        match &self.body {
-            Body::Formula(_) | Body::Stimulus(_) => self.formulas().into_iter().flat_map(names).collect(),
-            Body::Label(label) => label.by.inputs().into_iter().map(str::to_owned).collect(),
-            Body::Fuzzy(fuzzy) => fuzzy.inputs.names().map(str::to_owned).collect(),
-            Body::Choice(choice) => {
-                let of_options = choice.options.iter().flat_map(|(_, option)| {
-                    names(&option.score).into_iter().chain(option.among.node().map(str::to_owned))
-                });
-                of_options.chain(choice.yields_to.iter().cloned()).collect()
+        use Body::*;
+        let alone: Vec<&str> = match &self.body {
+            Formula(fields) => fields.over.iter().filter_map(|over| over.node()).collect(),
+            Stimulus(stimulus) => Vec::from_iter(stimulus.among.node()),
+            Label(label) => label.by.inputs(),
+            Fuzzy(fuzzy) => fuzzy.inputs.names().collect(),
+            Choice(choice) => {
+                let pools = choice.options.iter().filter_map(|(_, option)| option.among.node());
+                pools.chain(choice.yields_to.iter().map(String::as_str)).collect()
             }
-            Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => Vec::from_iter(fields.pace.clone()),
-            Body::Trait(_) | Body::Signal(_) | Body::Sentiment(_) | Body::Memory(_) => Vec::new(),
-        }
+            Emotion(_) | Mood(_) | Drive(_) | Sentiment(_) | Memory(_) => Vec::from_iter(self.pace()),
+            Trait(_) | Signal(_) => Vec::new(),
+        };
+        self.formulas().into_iter().flat_map(formula::names).chain(alone.into_iter().map(str::to_owned)).collect()
     }
 
-    /// Its formula, its conditions or its scores.
+    /// The subjects that its formulas name, with repeats.
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = String> {
+        self.formulas().into_iter().flat_map(formula::subjects)
+    }
+
+    /// Its formula, its conditions and `when`, or its scores and what they give as details.
     pub(crate) fn formulas(&self) -> Vec<&str> {
         use Body::*;
         match &self.body {
             Formula(formula) => vec![&formula.is],
-            Stimulus(stimulus) => stimulus.requires.iter().map(|condition| condition.that.as_str()).collect(),
-            Choice(choice) => choice.options.iter().map(|(_, option)| option.score.as_str()).collect(),
+            Stimulus(stimulus) => stimulus
+                .requires
+                .iter()
+                .map(|condition| condition.that.as_str())
+                .chain(stimulus.when.as_deref())
+                .collect(),
+            Choice(choice) => {
+                let options = choice.options.iter().map(|(_, option)| option);
+                let texts = options.flat_map(|it| [&it.score].into_iter().chain(it.with.iter().map(|(_, text)| text)));
+                texts.map(String::as_str).collect()
+            }
             Trait(_) | Signal(_) | Sentiment(_) | Emotion(_) | Mood(_) | Drive(_) | Memory(_) | Fuzzy(_) | Label(_) => {
                 Vec::new()
             }
         }
     }
 
-    /// Makes its formula, its conditions, its rule or its options name `new` wherever they name `old`.
+    /// Makes its formulas, its rule or its options name the node `new` wherever they name `old`.
     pub fn rename_input(&mut self, old: &str, new: &str) {
-        self.edit_reads(
-            |text| formula::rename(text, old, new),
-            |name| replace_name([name], old, new),
-            |inputs| inputs.rename_over(old, new),
-            |clauses| clauses.rename_over(old, new),
-        );
+        self.rename_reads(&|name, is_subject| (name == old && !is_subject).then(|| new.to_owned()));
     }
 
-    /// Renames every node that it names, in one pass. Its formulas must parse, and the new names must be ones that need
-    /// backticks.
-    pub(super) fn rename_all_inputs(&mut self, rename: &impl Fn(&str) -> String) {
-        fn rekey<T>(table: &mut Table<T>, rename: &impl Fn(&str) -> String) {
-            *table = std::mem::take(table).into_entries().map(|(name, value)| (rename(&name), value)).collect();
-        }
-        self.edit_reads(
-            |text| *text = with_names(text, rename),
-            |name| *name = rename(name),
-            |inputs| rekey(inputs, rename),
-            |clauses| rekey(clauses, rename),
-        );
-    }
-
-    /// Visits each formula, each name that stands alone, and a Fuzzy node's tables whose keys are nodes.
-    fn edit_reads(
-        &mut self,
-        formula: impl Fn(&mut String),
-        name: impl Fn(&mut String),
-        inputs: impl Fn(&mut Table<Table<super::FuzzySet>>),
-        clauses: impl Fn(&mut Table<String>),
-    ) {
+    pub(crate) fn rename_reads(&mut self, renaming: Renaming) {
+        let formula = |text: &mut String| formula::rename(text, renaming);
+        let name = |name: &mut String| renaming(name, false).into_iter().for_each(|new| *name = new);
         match &mut self.body {
-            Body::Formula(fields) => formula(&mut fields.is),
-            Body::Stimulus(stimulus) => stimulus.requires.iter_mut().for_each(|condition| formula(&mut condition.that)),
+            Body::Formula(fields) => {
+                formula(&mut fields.is);
+                fields.over.iter_mut().filter_map(|over| over.node_mut()).for_each(name);
+            }
+            Body::Stimulus(stimulus) => {
+                stimulus
+                    .requires
+                    .iter_mut()
+                    .map(|condition| &mut condition.that)
+                    .chain(&mut stimulus.when)
+                    .for_each(formula);
+                stimulus.among.node_mut().into_iter().for_each(name);
+            }
             Body::Label(label) => label.by.inputs_mut().into_iter().for_each(name),
             Body::Choice(choice) => {
-                choice.yields_to.iter_mut().for_each(&name);
+                choice.yields_to.iter_mut().for_each(name);
                 for (_, option) in choice.options.iter_mut() {
-                    formula(&mut option.score);
-                    option.among.node_mut().into_iter().chain(&mut option.perform).for_each(&name);
+                    option.with.iter_mut().map(|(_, text)| text).chain([&mut option.score]).for_each(formula);
+                    option.among.node_mut().into_iter().chain(&mut option.perform).for_each(name);
                 }
             }
             Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => fields.pace.iter_mut().for_each(name),
+            Body::Sentiment(fields) => fields.pace.iter_mut().for_each(name),
+            Body::Memory(fields) => fields.pace.iter_mut().for_each(name),
             Body::Fuzzy(fuzzy) => {
-                inputs(&mut fuzzy.inputs);
-                fuzzy.rules.iter_mut().for_each(|rule| clauses(&mut rule.when));
+                rekey(&mut fuzzy.inputs, renaming);
+                fuzzy.rules.iter_mut().for_each(|rule| rekey(&mut rule.when, renaming));
             }
-            Body::Trait(_) | Body::Signal(_) | Body::Sentiment(_) | Body::Memory(_) => {}
+            Body::Trait(_) | Body::Signal(_) => {}
         }
     }
 }
 
-fn with_names(text: &str, rename: &impl Fn(&str) -> String) -> String {
-    let (mut renamed, mut done) = (String::new(), 0);
-    if let Ok(expr) = formula::parse(text) {
-        expr.walk(&mut |part| {
-            if let Expr::Read(name) | Expr::Table { label: name, .. } = part {
-                renamed.extend([&text[done..name.word.span.start], &spell_in_formula(&rename(&name.word.text))]);
-                done = name.word.span.end;
-            }
-        });
+/// An entry that is renamed takes the place of another with that name.
+fn rekey<T>(table: &mut Table<T>, renaming: Renaming) {
+    for (old, value) in std::mem::take(table).into_entries() {
+        match renaming(&old, false) {
+            None if table.get(&old).is_some() => {}
+            new => _ = table.insert(new.unwrap_or(old), value),
+        }
     }
-    renamed + &text[done..]
+}
+
+impl Edge {
+    /// The nodes that its `only` reads. Each is listed once.
+    pub fn inputs(&self) -> Vec<String> {
+        unique(self.only.as_deref().map(formula::names).unwrap_or_default())
+    }
+
+    pub(crate) fn rename_reads(&mut self, renaming: Renaming) {
+        self.only.iter_mut().for_each(|text| formula::rename(text, renaming));
+        if let Some(new) = self.about.as_deref().and_then(|about| renaming(about, true)) {
+            self.about = Some(new);
+        }
+    }
+}
+
+impl Graph {
+    /// The nodes that a node reads by name, and the Choices whose subjects it names. Each is listed once.
+    pub fn inputs_of(&self, node: &str) -> Vec<String> {
+        let Some(node) = self.node(node) else { return Vec::new() };
+        let choices =
+            node.subjects().filter(|name| self.kind(name) == Some(NodeKind::Choice) && self.names_a_pick(name));
+        unique(node.reads().into_iter().filter(|name| self.node(name).is_some()).chain(choices).collect())
+    }
+
+    /// Whether a subject of this name would be a Choice's. An event's own subjects and the details come first.
+    pub(crate) fn names_a_pick(&self, name: &str) -> bool {
+        !super::Detail::is_reserved(name) && self.nodes().all(|(_, node)| node.details().all(|(it, _)| it != name))
+    }
 }

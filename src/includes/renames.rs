@@ -3,10 +3,10 @@
 use crate::{
     Diagnostic, DiagnosticKind,
     diagnostic::{Place, Report, quoted},
-    graph::{Graph, Node, Table},
+    graph::{Graph, NodeKind, Table},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{collections::BTreeSet, rc::Rc};
+use std::{cell::RefCell, collections::BTreeSet, rc::Rc};
 
 /// Each include that could be loaded, with its index and under its prefix.
 pub(super) type Parts = [(usize, Rc<Graph>)];
@@ -38,7 +38,7 @@ pub(super) fn follow(graph: &mut Graph, parts: &Parts, report: &mut Report) -> V
             None => _ = new_names.entry(old).or_insert((new, index)),
         }
     }
-    let (followed, used) = with_present_names(graph, &new_names);
+    let (followed, used) = with_present_names(graph, &new_names, parts);
     for old in used {
         let (new, index) = new_names[old];
         let (renamed, help) = (renamed(graph, index, old, new), format!("write {} in this file", quoted(new)));
@@ -94,24 +94,30 @@ fn warning(place: Place, message: String, help: impl Into<String>) -> Diagnostic
 }
 
 /// A copy of the graph with present names, and the earlier names that it used.
-fn with_present_names<'a>(graph: &Graph, new_names: &NewNames<'a>) -> (Graph, BTreeSet<&'a str>) {
-    let (mut copy, mut used) = (graph.without_nodes_or_edges(), BTreeSet::new());
+fn with_present_names<'a>(graph: &Graph, new_names: &NewNames<'a>, parts: &Parts) -> (Graph, BTreeSet<&'a str>) {
+    let (mut copy, used) = (graph.without_nodes_or_edges(), RefCell::new(BTreeSet::new()));
     let mut present = |name: &str| {
         let (old, (new, _)) = new_names.get_key_value(name)?;
-        used.insert(*old);
+        used.borrow_mut().insert(*old);
         Some(*new)
     };
+    let is_subject = |old: &str| {
+        let is_choice = |(new, _): &(&str, _)| parts.iter().any(|(_, part)| part.kind(new) == Some(NodeKind::Choice));
+        new_names.get(old).is_some_and(is_choice)
+            && parts.iter().all(|(_, it)| it.names_a_pick(old))
+            && graph.names_a_pick(old)
+    };
+    let renaming =
+        |old: &str, as_subject: bool| (!as_subject || is_subject(old)).then(|| present(old).map(str::to_owned))?;
     for (name, node) in graph.nodes() {
         let mut node = node.clone();
-        for old in named_by(&node) {
-            if let Some(new) = present(&old) {
-                node.rename_input(&old, new);
-            }
-        }
+        node.rename_reads(&renaming);
         copy.declare(present(name).unwrap_or(name), node);
     }
     for link in graph.edges() {
-        copy.add_edge(present(link.from).unwrap_or(link.from), present(link.to).unwrap_or(link.to), link.edge.clone());
+        let mut edge = link.edge.clone();
+        edge.rename_reads(&renaming);
+        copy.add_edge(present(link.from).unwrap_or(link.from), present(link.to).unwrap_or(link.to), edge);
     }
     for (_, archetype) in copy.archetypes.iter_mut() {
         rekey(&mut archetype.profile.values, &mut present);
@@ -125,12 +131,7 @@ fn with_present_names<'a>(graph: &Graph, new_names: &NewNames<'a>) -> (Graph, BT
             *member = new;
         }
     }
-    (copy, used)
-}
-
-fn named_by(node: &Node) -> Vec<String> {
-    let options = node.choice().into_iter().flat_map(|choice| choice.options.iter());
-    node.inputs().into_iter().chain(options.filter_map(|(_, option)| option.perform.clone())).collect()
+    (copy, used.take())
 }
 
 /// Renames a table's keys. If it has both names, the entry under the present one wins.

@@ -3,17 +3,21 @@
 use super::stored::StoredSpawn;
 use crate::{
     Id, Program,
-    compile::{ChoiceIndex, NodeIndex, SentimentIndex, Tag},
-    runtime::{Aged, Aim, Event, Handle, Load, Neighbor, Outcome, Parties, ResolvedEvent, StandingTarget, Tape, Turn},
+    compile::{ArchetypeIndex, ChoiceIndex, NodeIndex, SentimentIndex, Tag},
+    runtime::{
+        Aged, Aim, Event, Handle, Load, Neighbor, Outcome, Parties, ResolvedEvent, StandingTarget, SubjectRef, Tape,
+        Turn,
+    },
 };
 use std::sync::Arc;
 
 /// One change to a world. A public method checks its arguments and builds one of these, which can no longer fail.
 /// `World::execute` then has it recorded, mirrored to twins and applied, and each of those matches on every variant.
 ///
-/// A `Step` is made of `Tick`s, `Pick`s and the events that those perform. A refused `Send` is recorded too, since
+/// A `Step` is made of `Tick`s, `Follow`s, `Pick`s and the events that those start. A refused `Send` is recorded too, since
 /// another graph may allow it. `Retune` swaps in a program under which all that is stored stays as it is. Lists of ids
-/// and of neighbours are sorted.
+/// and of neighbours are sorted. `Follow` ends a tick in which nodes read other minds, and `FollowNews` comes before one
+/// if the roster has news.
 pub(crate) enum Command<'a> {
     Seed(u64),
     Spawn(&'a StoredSpawn),
@@ -26,9 +30,15 @@ pub(crate) enum Command<'a> {
     SetNearness { row: usize, neighbor: Neighbor },
     SetNeighbors { row: usize, neighbors: &'a mut [Neighbor] },
     SetStanding { row: usize, sentiment: SentimentIndex, toward: StandingTarget, standing: Option<f32> },
+    SetFeeling { row: usize, sentiment: SentimentIndex, toward: SubjectRef, value: f32 },
+    SetTag { subject: Handle, tag: Tag, has: bool },
+    SetArchetype { row: usize, archetype: Option<ArchetypeIndex> },
+    Bind { name: usize, subject: Option<Id> },
     Send { event: &'a Event<'a>, parties: &'a Parties, resolved: &'a ResolvedEvent, outcome: Outcome },
     Step(u64),
     Tick(u64),
+    Follow,
+    FollowNews,
     Pick { row: usize, choice: ChoiceIndex, aim: Option<Aim>, turn: &'a Turn },
     CatchUp { who: &'a [Handle], seconds: f64, aged: &'a Aged },
     Import { bytes: &'a [u8], load: &'a mut Load },
@@ -47,6 +57,7 @@ impl Command<'_> {
                 | Self::SetNearness { .. }
                 | Self::SetNeighbors { .. }
                 | Self::SetStanding { .. }
+                | Self::SetFeeling { .. }
                 | Self::Pick { .. }
         )
     }

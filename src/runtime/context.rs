@@ -2,8 +2,8 @@
 
 use crate::{
     Id, Program,
-    compile::Plan,
-    runtime::{Clock, Machine, TagSets, Tape, Tick},
+    compile::{Plan, Tag},
+    runtime::{Clock, Machine, Roster, TagSet, TagSets, Tape, Tick},
 };
 use std::sync::Arc;
 
@@ -27,9 +27,9 @@ impl Environment {
     }
 
     #[inline]
-    pub fn context(&self) -> Context<'_> {
+    pub fn context<'a>(&'a self, roster: &'a Roster) -> Context<'a> {
         let (now, level) = (self.clock.now, self.machine.instructions.level);
-        Context { plan: self.plan(), tape: &self.tape, tag_sets: &self.tag_sets, now, level }
+        Context { env: self, roster, plan: self.plan(), tape: &self.tape, now, level }
     }
 
     /// The id that decides a subject's luck and turns.
@@ -39,12 +39,13 @@ impl Environment {
     }
 }
 
-/// An [`Environment`] at one tick, as the hot paths take it.
+/// An [`Environment`] and who is in it, at one tick, as the hot paths take it.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
+    pub env: &'a Environment,
+    pub roster: &'a Roster,
     pub plan: &'a Plan,
     pub tape: &'a Tape,
-    pub tag_sets: &'a TagSets,
     pub now: u64,
     pub level: fearless_simd::Level,
 }
@@ -54,6 +55,11 @@ impl Context<'_> {
     #[inline]
     pub fn age(&self, tick: u64) -> u64 {
         self.now.wrapping_sub(tick)
+    }
+
+    #[inline]
+    pub fn tags(&self, set: TagSet) -> &[Tag] {
+        self.env.tag_sets.tags(set)
     }
 
     pub fn tick(&self) -> Tick {

@@ -17,7 +17,7 @@ use {choices::*, command::*, context::*, debug::*, eval::*, events::*, persist::
 
 pub use choices::Pick;
 pub use debug::{Candidate, Cause, Deliberation, Explanation, Origin, Verdict};
-pub use events::{DetailValue, Event, LabelChange, Notice, Outcome};
+pub use events::{DetailValue, Event, LabelChange, Notice, Outcome, Trigger};
 pub(crate) use persist::stored;
 pub use persist::{Changed, Dropped, Migration, Snapshot};
 pub use relations::MemoryRecord;

@@ -3,7 +3,7 @@
 use super::States;
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Among, Body, Choice, ChoiceOption, Detail, Graph, Node, NodeKind, Per},
+    graph::{Among, Choice, ChoiceOption, Detail, Graph, Node, NodeKind, Picking},
     limits,
 };
 
@@ -17,15 +17,6 @@ pub(crate) fn choices(graph: &Graph, report: &mut Report) {
     }
 }
 
-/// The help text for an option that performs a Stimulus with a subject detail, which a Choice cannot give.
-pub(crate) fn subject_advice(option: &ChoiceOption, detail: &str) -> String {
-    let among = if option.among == Among::Nobody { "add among: Near to the option, " } else { "" };
-    format!(
-        "the option's subject is the event's target: {among}remove the detail, and write target for {detail} in \
-         formulas and in `about`; or let the game send the event"
-    )
-}
-
 struct Check<'a> {
     graph: &'a Graph,
     report: &'a mut Report,
@@ -36,6 +27,9 @@ impl<'a> Check<'a> {
         super::not_negative(choice.every, place, "every", self.report);
         super::not_negative(choice.commitment, place, "commitment", self.report);
         super::not_negative(choice.randomness, place, "randomness", self.report);
+        if choice.by == Picking::Lottery(0) {
+            self.report.error(place.key("by"), "a Lottery needs a bid to draw", "write 1 or more, as in Lottery(3)");
+        }
         if choice.options.is_empty() {
             let help = "add one, such as \"Wait\": (score: \"0.1\")";
             self.report.error(place.key("options"), "this Choice has no options", help);
@@ -69,37 +63,40 @@ impl<'a> Check<'a> {
     fn option(&mut self, option: &ChoiceOption, place: &Place) {
         super::not_negative(option.lasts, place, "lasts", self.report);
         super::not_negative(option.cooldown, place, "cooldown", self.report);
-        match &option.among {
-            Among::Known(name) => {
-                let node = self.node(name, place.key("among"), "a Sentiment or a Memory", NodeKind::has_subjects);
-                if node.is_some_and(|node| matches!(&node.body, Body::Sentiment(it) if it.per == Per::Tags)) {
-                    let message = format!("{} is kept for each set of tags, so it knows no one subject", quoted(name));
-                    self.report.error(place.key("among"), message, "write among: Near, and read it in the score");
-                }
-            }
-            Among::Picked(name) => _ = self.node(name, place.key("among"), "a Choice", |kind| kind == NodeKind::Choice),
-            Among::Nobody if option.exclusive => {
-                let help = "add among: Near, or remove `exclusive`";
-                self.report.error(place.key("exclusive"), "this option has no subject to keep from others", help);
-            }
-            Among::Nobody | Among::Near => {}
+        super::subjects::among(self.graph, &option.among, place.key("among"), self.report);
+        if option.among == Among::Nobody && option.exclusive {
+            let help = "add among: Near, or remove `exclusive`";
+            self.report.error(place.key("exclusive"), "this option has no subject to keep from others", help);
         }
         let Some(name) = &option.perform else {
             if option.witnessed {
                 let message = "this option sends no event to be witnessed";
                 self.report.error(place.key("witnessed"), message, "add `perform`, or remove `witnessed`");
             }
+            if !option.with.is_empty() {
+                let message = "this option sends no event to give details to";
+                self.report.error(place.key("with"), message, "add `perform`, or remove `with`");
+            }
             return;
         };
         let stimulus = self.node(name, place.key("perform"), "a Stimulus", |kind| kind == NodeKind::Stimulus);
-        let needed = |(_, kind): &(&str, &Detail)| matches!(kind, Detail::Subject | Detail::Number(None));
-        if let Some((detail, kind)) = stimulus.and_then(|node| node.details().find(needed)) {
-            let message = format!("{} needs the detail {}, which a Choice cannot give", quoted(name), quoted(detail));
-            let help = match kind {
-                Detail::Subject => subject_advice(option, detail),
-                _ => "give the detail a default, as in Number(1), or let the game send the event".into(),
+        let Some(stimulus) = stimulus else { return };
+        for (detail, kind) in stimulus.details().filter(|(detail, _)| option.with.get(detail).is_none()) {
+            let example = match kind {
+                Detail::Subject if option.among == Among::Nobody => "self",
+                Detail::Subject => "it",
+                Detail::Number(None) => "1",
+                Detail::Number(Some(_)) | Detail::Subjects => continue,
             };
-            self.report.error(place.key("perform"), message, help);
+            let message = format!("{} needs the detail {}, and this option gives none", quoted(name), quoted(detail));
+            let field = if option.with.is_empty() { "perform" } else { "with" };
+            let help = format!("add it to the option's `with`, as in with: {{\"{detail}\": \"{example}\"}}");
+            self.report.error(place.key(field), message, help);
+        }
+        let details = || stimulus.details().map(|(detail, _)| detail).collect::<Vec<_>>();
+        for given in option.with.names().filter(|given| !details().contains(given)) {
+            let help = format!("add it to the `details` of {}", quoted(name));
+            self.report.unknown(place.key("with").key(given).name(), "detail", given, details(), &help);
         }
     }
 

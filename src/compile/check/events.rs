@@ -1,31 +1,37 @@
 //! Checks details, merge rules, and the edges that act in an event.
 
+use super::subjects::Use;
 use crate::{
-    compile::appraisal::{Appraisals, details},
+    compile::{
+        appraisal::Appraisals,
+        subjects::{SubjectName, SubjectNames},
+    },
     diagnostic::{Place, Report, quoted},
     graph::{
-        Detail, EdgeKind, Graph, Link, Merge, NodeKind, Table,
+        Among, Body, Detail, EdgeKind, Graph, Link, Merge, NodeKind, Stimulus, Table,
         formula::{self, Expr},
         spell_in_formula,
     },
     limits,
 };
 
-pub(crate) fn events(graph: &Graph, appraisals: &Appraisals, report: &mut Report) {
+pub(crate) fn events(graph: &Graph, appraisals: &Appraisals, subjects: &SubjectNames, report: &mut Report) {
     if let Some(excess) = &appraisals.excess {
         let message = format!("stimuli and the appraisals that they reach make more than {excess}");
         report.error(Place::root().key("nodes"), message, "give fewer stimuli the details that appraisals read");
         // Some appraisals were not found, so their every use would be one more fault.
         return report.close();
     }
-    let all = details(graph);
     for (name, node) in graph.nodes() {
         if node.details().filter(|(_, kind)| **kind == Detail::Subjects).count() > limits::SUBJECT_LISTS {
             let message = format!("this Stimulus has more than {} Subjects details", limits::SUBJECT_LISTS);
             report.error(Place::node(name).key("details"), message, "split it into several stimuli");
         }
         for (detail, kind) in node.details() {
-            check_detail(detail, *kind, &all, &Place::node(name).key("details").key(detail), report);
+            check_detail(detail, *kind, &subjects.details, &Place::node(name).key("details").key(detail), report);
+        }
+        if let Body::Stimulus(stimulus) = &node.body {
+            trigger(graph, stimulus, &Place::node(name), report);
         }
         node.merge().into_iter().for_each(|rule| merge(rule, || Place::node(name).key("merge"), report));
         if !node.kind().is_computed()
@@ -38,8 +44,28 @@ pub(crate) fn events(graph: &Graph, appraisals: &Appraisals, report: &mut Report
     }
     for link in graph.edges() {
         if let (Some(from), Some(to)) = (graph.kind(link.from), graph.kind(link.to)) {
-            edge(graph, link, (from, to), appraisals, &all, report);
+            edge(graph, link, (from, to), appraisals, subjects, report);
         }
+    }
+}
+
+fn trigger(graph: &Graph, stimulus: &Stimulus, place: &Place, report: &mut Report) {
+    super::subjects::among(graph, &stimulus.among, place.key("among"), report);
+    if stimulus.when.is_none() {
+        if stimulus.among != Among::Nobody {
+            report.error(
+                place.key("among"),
+                "`among` says for whom `when` is tested",
+                "add a `when`, or remove `among`",
+            );
+        }
+        return;
+    }
+    for (name, _) in stimulus.details.iter().filter(|(_, kind)| matches!(kind, Detail::Subject | Detail::Number(None)))
+    {
+        let message = format!("an event that starts itself has nobody to give it the detail {}", quoted(name));
+        let help = "remove the detail, or give a Number a default; the subject of `among` is the event's actor";
+        report.error(place.key("details").key(name), message, help);
     }
 }
 
@@ -65,7 +91,13 @@ fn merge(rule: &Merge, place: impl Fn() -> Place, report: &mut Report) {
         Err(fault) => report.error(place(), fault.message, fault.help),
         Ok(expr) => expr.walk(&mut |expr| match expr {
             Expr::Read(name) if name.is_plain() && ["old", "new"].contains(&name.word.text.as_str()) => {}
-            Expr::Read(_) | Expr::Table { .. } | Expr::Detail(_) | Expr::Party(..) => {
+            Expr::Read(_)
+            | Expr::Table { .. }
+            | Expr::Detail(_)
+            | Expr::Party(..)
+            | Expr::Tagged(..)
+            | Expr::Same(_)
+            | Expr::Random(_) => {
                 let help = "work out anything else in the Formula that pushes";
                 report.error(place(), "a merge formula reads only `old` and `new`", help);
             }
@@ -79,12 +111,12 @@ fn edge(
     link: Link,
     (from, to): (NodeKind, NodeKind),
     appraisals: &Appraisals,
-    all: &Table<Detail>,
+    subjects: &SubjectNames,
     report: &mut Report,
 ) {
     let (edge, field) = (link.edge, |field: &str| Place::edge(link.index).key(field));
     let appraised = appraisals.has(graph, link.from);
-    if appraised && edge.kind != EdgeKind::Push {
+    if appraised && edge.kind != EdgeKind::Push && to != NodeKind::Formula {
         let message = format!("{} is worked out only during an event, so it can only Push", quoted(link.from));
         report.error(Place::edge(link.index), message, "multiply by it in the Formula that pushes");
     }
@@ -102,14 +134,22 @@ fn edge(
         let message = "only a Push from a Stimulus or an appraisal has `on`";
         report.error(field("on"), message, "remove it: other edges act within one mind");
     }
+    let acts_in_event = pushes_once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay);
+    if edge.only.is_some() && !acts_in_event {
+        let message = "only an event's Push, a Relay or an Imprint has `only`";
+        report.error(field("only"), message, "multiply by the test in a Formula, and lead the edge from that");
+    }
     match &edge.merge {
-        Some(_) if to == NodeKind::Memory => {
+        Some(Merge::Set) if to == NodeKind::Memory => {
+            let help =
+                "to forget, write merge: Scale with a weight of 0; to replace a record, give the Memory stack: 1";
+            report.error(field("merge"), "a Memory's value is made of its records, so it cannot be Set", help)
+        }
+        Some(rule) if to == NodeKind::Memory && *rule != Merge::Scale => {
             let message = "a Memory keeps each push as a record, and merges none";
-            report.error(field("merge"), message, "remove it, or use `stack`")
+            report.error(field("merge"), message, "remove it, or use `stack` or Scale")
         }
-        Some(rule) if pushes_once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay) => {
-            merge(rule, || field("merge"), report)
-        }
+        Some(rule) if acts_in_event => merge(rule, || field("merge"), report),
         Some(_) => {
             report.error(field("merge"), "only what an event pushes is merged", "remove it: a steady push always adds")
         }
@@ -118,9 +158,13 @@ fn edge(
     let Some(about) = edge.about.as_deref() else { return };
     if !(pushes_once && to.has_subjects()) {
         report.error(field("about"), "only an event's Push into a Sentiment or a Memory is about someone", "remove it");
-    } else if super::event_subject(about, all, field("about"), report)
+    } else if subjects.resolve(about) == Some(SubjectName::All) {
+        if !edge.merge.as_ref().or_else(|| graph.node(link.to)?.merge()).is_some_and(Merge::replaces) {
+            let help = "add merge: Scale or merge: Set, or name one subject";
+            report.error(field("about"), "only Set and Scale can act on all subjects", help);
+        }
+    } else if let Some(SubjectName::Detail(..)) = Use::Appraisal.subject(about, subjects, field("about"), report)
         && !appraised
-        && all.get(about).is_some()
         && graph.node(link.from).is_some_and(|node| node.details().all(|(name, _)| name != about))
     {
         let message = format!("{} has no detail {}", quoted(link.from), quoted(about));

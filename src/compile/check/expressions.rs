@@ -1,12 +1,15 @@
 //! Parses formulas and conditions, and checks the names in them.
 
-use super::StatesByNode;
+use super::{StatesByNode, subjects::Use};
 use crate::{
-    compile::appraisal::{Appraisals, details},
+    compile::{
+        appraisal::Appraisals,
+        subjects::{SubjectName, SubjectNames},
+    },
     diagnostic::{Place, Report, quoted},
     graph::{
-        Among, Body, Detail, Graph, NodeKind, Table,
-        formula::{self, Expr, Name, Owner, Word},
+        Among, Body, ChoiceOption, Detail, EdgeKind, Formula, FormulaOver, Graph, Node, NodeKind, Stimulus,
+        formula::{self, Expr, Name, Word},
     },
     limits,
 };
@@ -14,39 +17,42 @@ use crate::{
 /// For each node in order: a Formula's expression, a Stimulus's conditions, or a Choice's scores.
 pub(crate) type Expressions = Vec<Vec<Expr>>;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Use {
-    Formula,
-    Appraisal,
-    Condition,
-    /// An option's score. It holds whether the option has a subject.
-    Score(bool),
-}
-
-pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut Report) -> Expressions {
-    let (mut checker, mut all) = (Check::new(graph, appraisals, report), Vec::with_capacity(graph.nodes().len()));
-    for ((name, node), stimuli) in graph.nodes().zip(&appraisals.stimuli) {
+pub(crate) fn expressions(
+    graph: &Graph,
+    appraisals: &Appraisals,
+    subjects: &SubjectNames,
+    report: &mut Report,
+) -> Expressions {
+    let mut check = Check::new(graph, appraisals, subjects, report);
+    let of_node = |(name, node): (&str, &Node)| {
         use Body::*;
-        let (at, mut parsed) = (|field| Place::node(name).key(field), Vec::new());
-        let mut check = |text: &str, place: Place, usage| parsed.extend(checker.expression(text, place, usage));
+        let place = Place::node(name);
         match &node.body {
-            Formula(formula) if stimuli.is_empty() => check(&formula.is, at("is"), Use::Formula),
-            Formula(formula) => check(&formula.is, at("is"), Use::Appraisal),
-            Stimulus(stimulus) => {
-                for (index, condition) in stimulus.requires.iter().enumerate() {
-                    check(&condition.that, at("requires").index(index).key("that"), Use::Condition);
-                }
+            Formula(formula) => {
+                let is_appraisal = appraisals.has(graph, name);
+                let usage = if is_appraisal { Use::Appraisal } else { Use::Formula(subjects.is_about_someone(node)) };
+                check.total(formula, is_appraisal, &place);
+                Vec::from_iter(check.expression(&formula.is, place.key("is"), usage))
             }
+            Stimulus(stimulus) => check.stimulus(node, stimulus, &place),
             Choice(choice) => {
-                for (name, option) in choice.options.iter() {
-                    let has_subject = option.among != Among::Nobody;
-                    check(&option.score, at("options").key(name).key("score"), Use::Score(has_subject));
-                }
+                let options = choice.options.iter();
+                options.filter_map(|(name, option)| check.option(option, &place.key("options").key(name))).collect()
             }
             Trait(_) | Signal(_) | Sentiment(_) | Emotion(_) | Mood(_) | Drive(_) | Memory(_) | Fuzzy(_) | Label(_) => {
+                Vec::new()
             }
         }
-        all.push(parsed);
+    };
+    let all = graph.nodes().map(of_node).collect();
+    for (link, only) in graph.edges().filter_map(|link| Some((link, link.edge.only.as_deref()?))) {
+        let place = Place::edge(link.index).key("only");
+        check.expression(only, place.clone(), Use::Appraisal);
+        let is_list = |name: &String| subjects.details.get(name) == Some(&Detail::Subjects);
+        if link.edge.kind != EdgeKind::Push && formula::subjects(only).iter().any(is_list) {
+            let message = format!("a {} acts once in an event, so it cannot test a list of subjects", link.edge.kind);
+            check.report.error(place, message, "total the list in a Formula with over: Listed(…), and test that");
+        }
     }
     all
 }
@@ -54,13 +60,14 @@ pub(crate) fn expressions(graph: &Graph, appraisals: &Appraisals, report: &mut R
 /// Checks a formula that is not part of the graph.
 #[cfg(feature = "lab")]
 pub(crate) fn expression(graph: &Graph, text: &str, report: &mut Report) -> Option<Expr> {
-    Check::new(graph, &Appraisals::of(graph), report).expression(text, Place::root(), Use::Formula)
+    let (appraisals, subjects) = (Appraisals::of(graph), SubjectNames::of(graph));
+    Check::new(graph, &appraisals, &subjects, report).expression(text, Place::root(), Use::Formula(false))
 }
 
 struct Check<'a> {
     graph: &'a Graph,
     appraisals: &'a Appraisals,
-    details: Table<Detail>,
+    subjects: &'a SubjectNames<'a>,
     states: StatesByNode<'a>,
     /// What counts toward [`limits::STATE_TESTS`] so far.
     state_tests: usize,
@@ -71,9 +78,63 @@ struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn new(graph: &'a Graph, appraisals: &'a Appraisals, report: &'a mut Report) -> Self {
-        let (details, states, place) = (details(graph), StatesByNode::default(), Place::root());
-        Self { graph, appraisals, details, states, state_tests: 0, place, usage: Use::Formula, report }
+    fn new(graph: &'a Graph, appraisals: &'a Appraisals, subjects: &'a SubjectNames, report: &'a mut Report) -> Self {
+        let (states, place) = (StatesByNode::default(), Place::root());
+        Self { graph, appraisals, subjects, states, state_tests: 0, place, usage: Use::Appraisal, report }
+    }
+
+    fn total(&mut self, formula: &Formula, is_appraisal: bool, place: &Place) {
+        let field = place.key(if formula.over.is_some() { "over" } else { "total" });
+        match &formula.over {
+            Some(FormulaOver::Listed(name)) => {
+                let lists = self.subjects.details.iter().filter(|(_, kind)| **kind == Detail::Subjects);
+                if lists.clone().all(|(list, _)| list != name) {
+                    let help = "add it to a Stimulus's `details`, as Subjects";
+                    self.report.unknown(field, "list of subjects", name, lists.map(|(list, _)| list), help);
+                }
+            }
+            over if is_appraisal && (over.is_some() || formula.total.is_some()) => {
+                let help = "write over: Listed(\"detail\"), or take the total in a Formula that reads no event";
+                self.report.error(field, "an appraisal can take a total only over a list that its event gives", help);
+            }
+            Some(FormulaOver::Known(name) | FormulaOver::Remembered(name)) => {
+                super::subjects::knower(self.graph, name, field, self.report)
+            }
+            Some(FormulaOver::Near) | None => {}
+        }
+    }
+
+    /// Returns its conditions.
+    fn stimulus(&mut self, node: &Node, stimulus: &Stimulus, place: &Place) -> Vec<Expr> {
+        if let Some(when) = &stimulus.when {
+            self.expression(when, place.key("when"), Use::When(stimulus.among != Among::Nobody));
+        }
+        let conditions = stimulus.requires.iter().enumerate().filter_map(|(index, condition)| {
+            let place = place.key("requires").index(index).key("that");
+            let is_foreign = |name: &&String| {
+                self.subjects.details.get(name).is_some() && node.details().all(|(own, _)| own != *name)
+            };
+            if let Some(name) = formula::details(&condition.that).iter().find(is_foreign) {
+                let message = format!("this Stimulus has no detail {}", quoted(name));
+                self.report.error(place.clone(), message, "add it to its `details`");
+            }
+            self.expression(&condition.that, place, Use::Condition)
+        });
+        conditions.collect()
+    }
+
+    /// Returns its score.
+    fn option(&mut self, option: &ChoiceOption, place: &Place) -> Option<Expr> {
+        let usage = Use::Score(option.among != Among::Nobody);
+        for (detail, text) in option.with.iter() {
+            let place = place.key("with").key(detail);
+            match self.subjects.details.get(detail) {
+                Some(Detail::Number(_)) => _ = self.expression(text, place, usage),
+                Some(_) => _ = usage.subject(formula::unquoted(text), self.subjects, place, self.report),
+                None => {}
+            }
+        }
+        self.expression(&option.score, place.key("score"), usage)
     }
 
     fn expression(&mut self, text: &str, place: Place, usage: Use) -> Option<Expr> {
@@ -89,6 +150,16 @@ impl<'a> Check<'a> {
             Expr::Table { label, arms, .. } => self.read(label, Some(arms)),
             Expr::Detail(word) => self.number(word),
             Expr::Party(_, word) => self.subject(word),
+            Expr::Same(words) => words.iter().for_each(|word| self.subject(word)),
+            Expr::Tagged(word, tag) => {
+                self.subject(word);
+                let name = tag.text.strip_prefix('@').unwrap_or(&tag.text);
+                super::name(name, || self.place.within(tag.span.clone()), self.report);
+            }
+            Expr::Random(word) if !matches!(self.usage, Use::Appraisal | Use::Score(_)) => {
+                let help = "to keep a draw, let an appraisal push it into a Drive with merge: Set";
+                self.error(word, "only an appraisal, a score or an `only` can draw a random number", help);
+            }
             _ => {}
         });
         Some(parsed)
@@ -102,36 +173,19 @@ impl<'a> Check<'a> {
         self.report.error(self.at(word), message, help);
     }
 
-    fn require_appraisal(&mut self, word: &Word) {
-        let (message, help) = match self.usage {
-            Use::Appraisal => return,
-            Use::Formula => (
-                "only a condition or an appraisal knows of an event",
-                "make this an appraisal: multiply by a Stimulus, or read one of its details",
-            ),
-            Use::Score(false) => (
-                "this option has no subject, and a score knows of no event",
-                "add among: Near to the option, or read only the character's own nodes",
-            ),
-            Use::Score(true) => (
-                "a score knows only of the character and of its subject",
-                "write Name, Name[target], near(target) or target.Name",
-            ),
-            Use::Condition => (
-                "a condition reads only the actor's nodes and the target's",
-                "write Name for the actor's, and target.Name",
-            ),
-        };
-        self.error(word, message, help);
+    fn require_event(&mut self, word: &Word) {
+        if let Some((message, help)) = self.usage.refuses_event() {
+            self.error(word, message, help);
+        }
     }
 
     fn number(&mut self, word: &Word) {
-        match self.details.get(&word.text) {
+        match self.subjects.details.get(&word.text) {
             None => {
                 let help = "add it to a Stimulus's `details`";
-                self.report.unknown(self.at(word), "detail", &word.text, self.details.names(), help)
+                self.report.unknown(self.at(word), "detail", &word.text, self.subjects.details.names(), help)
             }
-            Some(Detail::Number(_)) => self.require_appraisal(word),
+            Some(Detail::Number(_)) => self.require_event(word),
             Some(_) => {
                 let message = format!("{} is a subject, not a number", quoted(&word.text));
                 self.error(word, message, "read a feeling about it, as in Liking[goal]")
@@ -140,48 +194,42 @@ impl<'a> Check<'a> {
     }
 
     fn subject(&mut self, word: &Word) {
-        if matches!((self.usage, word.text.as_str()), (Use::Score(true), "target") | (Use::Score(_), "self")) {
-            return;
-        }
-        if super::event_subject(&word.text, &self.details, self.at(word), self.report) {
-            self.require_appraisal(word);
+        self.usage.subject(&word.text, self.subjects, self.at(word), self.report);
+    }
+
+    fn about(&mut self, word: &Word, kind: NodeKind, about: &Word) {
+        let (shown, is_all) = (quoted(&word.text), self.subjects.resolve(&about.text) == Some(SubjectName::All));
+        match kind {
+            NodeKind::Memory if about.text == "stimulus" => self.require_event(about),
+            NodeKind::Choice => self.subject(about),
+            _ if !(kind.has_subjects() || kind.is_computed() || kind == NodeKind::Label) => {
+                let help = format!("remove the square brackets, or write {about}.{word} for that one's own");
+                let help = if is_all { "remove the square brackets" } else { &help };
+                self.error(word, format!("{shown} is {}, which is about nobody", kind.with_article()), help);
+            }
+            _ if is_all => {}
+            _ if self.appraisals.has(self.graph, &word.text) => {
+                let message = format!("{shown} is an appraisal, which is about its event and no other subject");
+                self.error(word, message, "remove the square brackets");
+            }
+            _ => self.subject(about),
         }
     }
 
     fn read(&mut self, name: &Name, arms: Option<&Vec<(Word, f32)>>) {
         let (word, shown) = (&name.word, quoted(&name.word.text));
-        let reads_target = name.owner == Owner::Target
-            && (self.usage == Use::Condition || self.usage == Use::Score(true) && name.about.is_none());
-        if name.owner == Owner::Actor && self.usage == Use::Condition {
-            let help = format!("write {} alone", crate::graph::spell_in_formula(&word.text));
-            self.error(word, "in a condition, the actor's nodes take no `actor.`", &help);
-        } else if name.owner != Owner::Own && !reads_target {
-            self.require_appraisal(word);
-        }
+        name.owner.iter().for_each(|owner| self.subject(owner));
         let Some(node) = super::node(self.graph, &word.text, || self.place.within(word.span.clone()), self.report)
         else {
             return;
         };
-        let varies = |about: &&Word| {
-            ["self", "other"].contains(&about.text.as_str()) || self.details.get(&about.text) == Some(&Detail::Subjects)
-        };
-        let reads_other_mind = name.owner != Owner::Own && self.usage == Use::Appraisal;
-        if let Some(about) = name.about.as_ref().filter(|about| reads_other_mind && varies(about)) {
-            let message = "another's mind is read once for the whole event";
-            self.error(about, message, "name the actor, the target or a single Subject");
-        }
-        if let Some(about) = &name.about {
-            if node.kind() == NodeKind::Memory && about.text == "stimulus" {
-                self.require_appraisal(about);
-            } else if node.kind().has_subjects() || node.kind() == NodeKind::Choice {
-                self.subject(about);
-            } else {
-                let message = format!("{shown} is {}, which is about nobody", node.kind().with_article());
-                self.error(word, message, "remove the square brackets");
-            }
-        }
+        name.about.iter().for_each(|about| self.about(word, node.kind(), about));
+        let reads_other_mind = name.owner.is_some() && self.usage == Use::Appraisal;
         let of_event = node.kind() == NodeKind::Stimulus || self.appraisals.has(self.graph, &word.text);
-        match (self.states.get(self.graph, &word.text).filter(|_| name.about.is_none()), arms) {
+        match (
+            self.states.get(self.graph, &word.text).filter(|_| name.about.is_none() || node.kind() == NodeKind::Label),
+            arms,
+        ) {
             (Some(states), Some(arms)) => {
                 for (state, _) in arms {
                     states.check_use(&state.text, self.place.within(state.span.clone()), self.report);

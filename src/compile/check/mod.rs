@@ -10,8 +10,9 @@ mod nodes;
 mod profiles;
 mod size;
 mod states;
+mod subjects;
 
-pub(super) use choices::{choices, subject_advice};
+pub(super) use choices::choices;
 pub(super) use edges::edges;
 pub(super) use events::events;
 #[cfg(feature = "lab")]
@@ -24,10 +25,11 @@ pub(super) use profiles::archetypes;
 pub(crate) use profiles::{assignment, profile};
 pub(crate) use size::size;
 pub(crate) use states::{States, StatesByNode};
+pub(super) use subjects::named;
 
 use crate::{
     diagnostic::{Place, Report, quoted},
-    graph::{Detail, EVENT_SUBJECTS, Graph, Node, NodeKind, Table, check_name},
+    graph::{Graph, Node, NodeKind, check_name},
 };
 use rustc_hash::FxHashSet;
 
@@ -92,18 +94,6 @@ fn prefixed_name(
     } else {
         name(text, place, report);
     }
-}
-
-/// Checks that `name` is one of an event's subjects, such as `actor` or a `Subject` detail.
-fn event_subject(name: &str, details: &Table<Detail>, place: Place, report: &mut Report) -> bool {
-    let subjects = details.iter().filter(|(_, kind)| !matches!(kind, Detail::Number(_))).map(|(name, _)| name);
-    let known = subjects.chain(EVENT_SUBJECTS.iter().copied());
-    let found = EVENT_SUBJECTS.contains(&name) || matches!(details.get(name), Some(Detail::Subject | Detail::Subjects));
-    if !found {
-        let help = "write actor, target, other or self, or add a Subject to a Stimulus's `details`";
-        report.unknown(place, "subject of an event", name, known, help);
-    }
-    found
 }
 
 fn not_negative(number: f64, place: &Place, field: &str, report: &mut Report) {

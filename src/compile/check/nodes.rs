@@ -50,15 +50,13 @@ fn kind_fields(graph: &Graph, node: &Node, place: &Place, report: &mut Report) {
                 report.error(place.key("hold"), "this Memory forgets each record at once", help);
             }
         }
-        Body::Emotion(dynamic) | Body::Mood(dynamic) | Body::Drive(dynamic) => {
-            at_least_zero("hold", dynamic.hold);
-            let pace = dynamic.pace.as_ref().and_then(|pace| super::node(graph, pace, || place.key("pace"), report));
-            if pace.is_some_and(|pace| !pace.kind().has_number()) {
-                report.error(place.key("pace"), "that node holds no number", "name a node with a value");
-            }
-        }
+        Body::Emotion(dynamic) | Body::Mood(dynamic) | Body::Drive(dynamic) => at_least_zero("hold", dynamic.hold),
         // Formulas, conditions, Labels and Choices have passes of their own.
         Body::Trait(_) | Body::Signal(_) | Body::Stimulus(_) | Body::Formula(_) | Body::Label(_) | Body::Choice(_) => {}
+    }
+    let pace = node.pace().and_then(|pace| super::node(graph, pace, || place.key("pace"), report));
+    if pace.is_some_and(|pace| !pace.kind().has_number()) {
+        report.error(place.key("pace"), "that node holds no number", "name a node with a value");
     }
 }
 

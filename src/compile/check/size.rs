@@ -31,5 +31,11 @@ pub(crate) fn size(graph: &Graph, report: &mut Report) {
 fn formula_bytes(graph: &Graph) -> u64 {
     let merges = graph.edges().filter_map(|link| link.edge.merge.as_ref().or_else(|| graph.node(link.to)?.merge()));
     let merges = merges.filter_map(|rule| if let Merge::Formula(text) = rule { Some(text.as_str()) } else { None });
-    graph.nodes().flat_map(|(_, node)| node.formulas()).chain(merges).map(|text| text.len() as u64).sum()
+    graph
+        .nodes()
+        .flat_map(|(_, node)| node.formulas())
+        .chain(merges)
+        .chain(graph.edges().filter_map(|link| link.edge.only.as_deref()))
+        .map(|text| text.len() as u64)
+        .sum()
 }

@@ -6,7 +6,10 @@ use crate::{
         code::{Code, Limits, Op, Operand},
         plan::{ChoicePlan, OptionPlan, Part, SubjectPool},
     },
-    graph::{Among, Choice, formula::Expr},
+    graph::{
+        Choice, Detail, Picking,
+        formula::{self, Expr},
+    },
 };
 use std::collections::BTreeSet;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -24,6 +27,11 @@ impl<'a> Lowering<'a> {
         self.plan.choices.push(ChoicePlan {
             node: position.into(),
             states: choice.states().into_iter().map(str::to_owned).collect(),
+            lottery: match choice.by {
+                Picking::Best => 1,
+                Picking::Lottery(bids) => bids as usize,
+            },
+            salt: xxh3_64(self.declared(position).0.as_bytes()),
             every: choice.every,
             commitment: choice.commitment as f32,
             randomness: choice.randomness as f32,
@@ -38,19 +46,24 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn choice(&mut self, position: usize, scores: &[Expr]) {
         let (choice, index) = (self.declared_choice(position), self.plan.nodes[position].choice().expect(CHECKED));
-        let salt = xxh3_64(self.declared(position).0.as_bytes());
+        let salt = self.plan.choices[index].salt;
         for ((name, option), score) in choice.options.iter().zip(scores) {
-            let pool = match &option.among {
-                Among::Nobody => SubjectPool::Nobody,
-                Among::Near => SubjectPool::Near,
-                Among::Known(node) => SubjectPool::Known(self.node(node).relation().expect(CHECKED)),
-                Among::Picked(node) => SubjectPool::Picked(self.node(node).choice().expect(CHECKED)),
-            };
-            let ops =
-                self.expression(score, if pool == SubjectPool::Nobody { Moment::Tick } else { Moment::Condition });
+            let pool = self.pool(&option.among);
+            let moment = Moment::Score(pool != SubjectPool::Nobody);
+            self.seed_draws(name);
+            let (score, terms) = (self.code(score, moment), self.take_terms());
+            let (mut subjects_given, mut numbers_given) = (Vec::new(), Vec::new());
+            for (detail, text) in option.with.iter() {
+                match (self.detail(detail), self.plan.details.get(detail)) {
+                    (index, Some(Detail::Number(_))) => numbers_given.push((index, self.code_of_text(text, moment))),
+                    (index, _) => subjects_given.push((index, self.whom(formula::unquoted(text), moment))),
+                }
+            }
             let lowered = OptionPlan {
-                score: Code { ops, limits: Limits::WIDEST },
-                terms: self.take_terms(),
+                score,
+                terms,
+                subjects_given,
+                numbers_given,
                 perform: option.perform.as_deref().map(|stimulus| self.position(stimulus).into()),
                 witnessed: option.witnessed,
                 lasts: option.lasts,

@@ -3,7 +3,7 @@
 use super::{CHECKED, Lowering, Sources};
 use crate::{
     compile::{
-        code::{Code, Input, Limits, Op, Operand, Slot},
+        code::{Code, Input, Limits, Op, Operand, Slot, Whom},
         index::Relation,
         plan::{DynamicPlan, EventGain, Level, Part, Start, SteadyPush},
     },
@@ -37,7 +37,12 @@ impl<'a> Lowering<'a> {
         links
     }
 
-    /// The same edges, as those from traits alone and the others.
+    /// The Rest edges into a node, those from appraisals too.
+    pub(super) fn rests(&self, to: &str) -> Vec<Link<'a>> {
+        self.graph.edges_into(to).into_iter().filter(|link| link.edge.kind == EdgeKind::Rest).collect()
+    }
+
+    /// The edges of one kind into a node, as those from traits alone and the others.
     fn split(&self, to: &str, kind: EdgeKind) -> (Vec<Link<'a>>, Vec<Link<'a>>) {
         self.edges(to, kind).into_iter().partition(|link| self.node(link.from).changes == 0)
     }
@@ -58,8 +63,14 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn weighted_sum(&self, base: f64, links: &[Link]) -> Vec<Op> {
         let mut ops = vec![Op::Load(number(base))];
+        self.add_weighted(&mut ops, links, |name| Input::Own(self.node(name).slot));
+        ops
+    }
+
+    /// Adds what some edges carry to the running value. `read` is given each source's name.
+    pub(super) fn add_weighted(&self, ops: &mut Vec<Op>, links: &[Link], read: impl Fn(&str) -> Input) {
         for link in links {
-            let (input, own) = (Input::Own(self.node(link.from).slot), self.own_weight(link));
+            let (input, own) = (read(link.from), self.own_weight(link));
             if link.edge.curve.is_none() && own.is_none() {
                 ops.push(Op::AddWeighted(input, link.edge.weight as f32));
             } else {
@@ -68,13 +79,13 @@ impl<'a> Lowering<'a> {
                 ops.extend([Op::Binary(Binary::Multiply, weight), Op::Combine(Binary::Add)]);
             }
         }
-        ops
     }
 
     fn gain_product(&self, hoisted: Option<Slot>, links: &[Link], in_event: bool) -> Code {
         let mut ops = vec![hoisted.map_or(Op::Load(number(1.0)), Self::load)];
         for link in links {
-            let (input, slope) = (self.input(link.from, in_event), link.edge.weight - 1.0);
+            let input = if in_event { self.carried_in_event(link.from) } else { Input::Own(self.node(link.from).slot) };
+            let slope = link.edge.weight - 1.0;
             if link.edge.curve.is_none() && link.edge.weight_from.is_none() {
                 ops.push(Op::Gain(input, slope as f32));
                 continue;
@@ -101,6 +112,10 @@ impl<'a> Lowering<'a> {
     pub(super) fn wire(&mut self, position: usize) {
         let (name, node) = self.declared(position);
         if matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory) {
+            let clock = self.plan.sum(self.plan.nodes[position].relation().expect(CHECKED)).clock;
+            if let Some((clock, pace)) = clock.zip(node.pace()) {
+                self.plan.paced[clock as usize].1 = self.pace(pace, crate::limits::PACE);
+            }
             return self.steady_push(position);
         }
         if node.kind() == NodeKind::Trait {
@@ -114,11 +129,7 @@ impl<'a> Lowering<'a> {
             self.plan.nodes[position].part = Part::Dynamic(self.plan.dynamics.next_idx());
             let (column, limits, decay) = (column(placed.slot), placed.limits, dynamic.decay);
             let hold = (dynamic.hold > 0.0).then(|| (self.hot_column(), dynamic.hold));
-            let pace = dynamic.pace.as_deref().map(|pace| {
-                let (source, limits) = (self.node(pace), Limits { low: 0.0, ..Limits::WIDEST });
-                let code = Code { ops: vec![Self::load(source.slot)], limits };
-                self::column(self.compute(code, Sources::of([source]), true))
-            });
+            let pace = dynamic.pace.as_deref().map(|pace| self.pace(pace, Limits::WIDEST.high));
             self.plan.dynamics.push(DynamicPlan {
                 pace,
                 hold,
@@ -135,13 +146,25 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    fn pace(&mut self, name: &str, most: f32) -> u32 {
+        let (source, limits) = (self.node(name), Limits { low: 0.0, high: most });
+        column(self.compute(Code { ops: vec![Self::load(source.slot)], limits }, Sources::of([source]), true))
+    }
+
     fn steady_push(&mut self, position: usize) {
         self.gain(position, false);
         let links = self.edges(self.declared(position).0, EdgeKind::Push);
         if !links.is_empty() {
-            let rate = column(self.compute(unlimited(self.weighted_sum(0.0, &links)), self.sources(&links), true));
             let into = self.plan.nodes[position].relation().expect(CHECKED);
-            self.plan.steady_pushes.push(SteadyPush { into, rate, gain: self.gains[position] });
+            let varies = |link: &Link| matches!(into, Relation::Sentiment(_)) && self.node(link.from).is_about_someone;
+            let (varied, links): (Vec<_>, Vec<_>) = links.into_iter().partition(varies);
+            let rate = column(self.compute(unlimited(self.weighted_sum(0.0, &links)), self.sources(&links), true));
+            let toward = (!varied.is_empty()).then(|| {
+                let mut ops = vec![Self::load(Slot::Hot(rate))];
+                self.add_weighted(&mut ops, &varied, |name| self.toward(name, Whom::Other));
+                unlimited(ops)
+            });
+            self.plan.steady_pushes.push(SteadyPush { into, rate, toward, gain: self.gains[position] });
             if let Relation::Memory(index) = into {
                 self.plan.memories[index].phase = Some(self.cold_slot());
             }

@@ -3,48 +3,82 @@
 use super::{CHECKED, Lowering, Moment};
 use crate::{
     compile::{
-        code::{Code, FuzzyCode, Input, Op, Operand, Whom, flush_tiny},
-        index::Relation,
-        plan::{AppraisalPlan, NodePlan, Part},
+        check::Expressions,
+        code::{Code, FuzzyCode, Input, Limits, NO_STATE, Op, Operand, Whom, flush_tiny},
+        plan::{ForeignRead, Part, Tag},
+        subjects::SubjectName,
     },
     graph::{
-        Fuzzy, NodeKind, Role,
-        formula::{Expr, Name, Owner},
+        Body, Fuzzy, NodeKind,
+        formula::{self, Expr, Name},
         spell_in_formula,
     },
 };
+use xxhash_rust::xxh3::xxh3_64;
 
 impl Lowering<'_> {
     pub(super) fn detail(&self, name: &str) -> u32 {
         self.plan.details.position(name).expect("details were checked") as u32
     }
 
-    pub(super) fn whom(&self, name: &str) -> Whom {
-        match name {
-            "actor" => Whom::Actor,
-            "target" => Whom::Target,
-            "other" => Whom::Other,
-            "self" => Whom::Me,
-            "stimulus" => Whom::SameStimulus,
-            _ => Whom::Detail(self.detail(name)),
+    pub(super) fn whom(&mut self, name: &str, moment: Moment) -> Whom {
+        match self.subjects.resolve(name).expect(CHECKED) {
+            SubjectName::Target if matches!(moment, Moment::Score(_)) => Whom::Other,
+            SubjectName::Actor => Whom::Actor,
+            SubjectName::Target => Whom::Target,
+            SubjectName::Other => Whom::Other,
+            SubjectName::Me => Whom::Me,
+            SubjectName::Detail(index, _) => Whom::Detail(index),
+            SubjectName::Named(index) => Whom::Named(index),
+            SubjectName::It => moment.subject().expect(CHECKED),
+            SubjectName::All => Whom::All,
+            SubjectName::Pick(position) => {
+                self.plan.reads_far |= matches!(moment, Moment::Tick | Moment::Toward);
+                Whom::Picked(self.plan.nodes[position].choice().expect(CHECKED))
+            }
         }
     }
 
-    /// During an event a Sentiment gives the feeling toward the other party, and otherwise its sum.
-    pub(super) fn input(&self, name: &str, in_event: bool) -> Input {
+    /// A node's own value.
+    fn own(&self, name: &str) -> Input {
         let node = self.node(name);
-        match node.part {
+        match node.appraisal() {
             // A Stimulus has no part yet.
             _ if node.kind == NodeKind::Stimulus => Input::Intensity(self.position(name).into()),
-            Part::Sentiment(index) if in_event => Input::Feeling(Relation::Sentiment(index), Whom::Other),
-            Part::Appraisal(index) => Input::Appraised(index),
-            Part::Plain
-            | Part::Dynamic(_)
-            | Part::Sentiment(_)
-            | Part::Memory(_)
-            | Part::Label(_)
-            | Part::Choice(_)
-            | Part::Stimulus(_) => Input::Own(node.slot),
+            Some(index) => Input::Appraised(index),
+            None => Input::Own(node.slot),
+        }
+    }
+
+    /// `Name[whom]`. A node that is the same toward everyone gives its own value.
+    pub(super) fn toward(&self, name: &str, whom: Whom) -> Input {
+        match (self.node(name).relation(), self.plan.toward_of[self.position(name)]) {
+            (Some(relation), _) => Input::Feeling(relation, whom),
+            (_, Some(index)) => Input::Toward(index, whom),
+            (None, None) => self.own(name),
+        }
+    }
+
+    /// A bare name where there is a subject. A Memory and a Label stay the character's own.
+    pub(super) fn bare(&self, name: &str, whom: Whom) -> Input {
+        match (self.node(name).part, self.toward(name, whom)) {
+            (Part::Memory(_) | Part::Label(_), _) => self.own(name),
+            (_, Input::Toward(index, _)) => Input::Inlined(index, whom),
+            (_, input) => input,
+        }
+    }
+
+    fn bare_at(&self, name: &str, moment: Moment) -> Input {
+        moment.subject().map_or_else(|| self.own(name), |whom| self.bare(name, whom))
+    }
+
+    /// What an edge carries in an event: toward the other party from a Sentiment or a Formula about someone.
+    pub(super) fn carried_in_event(&self, name: &str) -> Input {
+        let node = self.node(name);
+        if node.is_about_someone || node.sentiment().is_some() {
+            self.toward(name, Whom::Other)
+        } else {
+            self.own(name)
         }
     }
 
@@ -52,28 +86,41 @@ impl Lowering<'_> {
         if moment == Moment::Merge {
             return Operand::Input(if name.word.text == "old" { Input::Old } else { Input::New });
         }
-        let node = self.node(&name.word.text);
-        let own = match &name.about {
-            Some(about) => match node.choice() {
-                Some(choice) => Input::Chosen(choice, self.whom(&about.text)),
-                None => Input::Feeling(node.relation().expect(CHECKED), self.whom(&about.text)),
+        let (text, node) = (&name.word.text, self.node(&name.word.text));
+        let whose = name.owner.as_ref().map(|owner| self.whom(&owner.text, moment));
+        let about = name.about.as_ref().map(|about| match node.memory() {
+            Some(_) if about.text == "stimulus" => Whom::SameStimulus,
+            _ => self.whom(&about.text, moment),
+        });
+        let whose = whose.filter(|whose| *whose != Whom::Me && (*whose, moment) != (Whom::Actor, Moment::Condition));
+        let what = match (about, whose, node.choice()) {
+            (Some(Whom::All), ..) => self.own(text),
+            (Some(whom), _, Some(choice)) => Input::Chosen(choice, whom),
+            (Some(whom), _, None) => match self.toward(text, whom) {
+                // It is the same toward everyone, but still 0 toward one who is missing.
+                Input::Own(slot) => {
+                    let code = Code { ops: vec![Self::load(slot)], limits: Limits::WIDEST };
+                    Input::Toward(self.add_toward(self.position(text), super::TowardRule::Code(code)), whom)
+                }
+                input => input,
             },
-            None if name.owner != Owner::Own && node.kind.has_states() => Input::TargetState(node.slot),
-            None => self.input(&name.word.text, moment != Moment::Tick),
+            (None, None, _) => self.bare_at(text, moment),
+            (None, Some(Whom::Actor), _) => self.bare(text, Whom::Target),
+            (None, Some(Whom::Target), _) => self.bare(text, Whom::Actor),
+            (None, Some(_), _) => self.bare(text, Whom::Me),
         };
-        let input = match (name.owner, moment, own) {
-            (Owner::Own, ..) => own,
-            (_, Moment::Condition, Input::Feeling(sentiment, _)) => Input::TargetFeeling(sentiment),
-            (_, Moment::Condition, Input::TargetState(_)) => own,
-            (_, Moment::Condition, _) => Input::Target(node.slot),
-            (owner, ..) => {
-                self.plan.foreign.push((if owner == Owner::Actor { Role::Actor } else { Role::Target }, own));
-                Input::Foreign(self.plan.foreign.len() as u32 - 1)
+        let input = whose.map_or(what, |whose| {
+            let is_state = node.kind.has_states() && !matches!(what, Input::Chosen(..));
+            let read = ForeignRead { whose, what, blank: if is_state { NO_STATE } else { 0.0 } };
+            if matches!(moment, Moment::Tick | Moment::Toward) {
+                self.public_reads.push(read);
             }
-        };
-        let owner = name.owner.prefix();
-        let about = name.about.as_ref().map_or(String::new(), |about| format!("[{}]", about.text));
-        self.term(format!("{owner}{}{about}", spell_in_formula(&name.word.text)), input)
+            // Options mostly repeat their neighbours' reads, and equal inputs are read once.
+            let recent = self.plan.foreign.iter().rev().take(64).position(|known| *known == read);
+            self.plan.foreign.extend(recent.is_none().then_some(read));
+            Input::Foreign((self.plan.foreign.len() - 1 - recent.unwrap_or(0)) as u32)
+        });
+        self.term(name.to_string(), input)
     }
 
     /// Notes how an input is spelled, for the debugger.
@@ -84,7 +131,7 @@ impl Lowering<'_> {
         Operand::Input(input)
     }
 
-    pub(super) fn expression(&mut self, expr: &Expr, moment: Moment) -> Vec<Op> {
+    fn expression(&mut self, expr: &Expr, moment: Moment) -> Vec<Op> {
         let mut ops = Vec::new();
         self.terms.clear();
         self.lookups.clear();
@@ -92,9 +139,43 @@ impl Lowering<'_> {
         ops
     }
 
-    pub(super) fn fuzzy(&mut self, fuzzy: &Fuzzy, moment: Moment) -> Vec<Op> {
+    /// The code of a Formula with its Rest edges, or of a Fuzzy node.
+    pub(super) fn computed(&mut self, position: usize, expressions: &Expressions, moment: Moment) -> Code {
+        let ((name, node), placed) = (self.declared(position), self.plan.nodes[position]);
+        self.seed_draws(name);
+        let mut ops = match &node.body {
+            Body::Fuzzy(fuzzy) => self.fuzzy(fuzzy, moment),
+            _ => self.expression(&expressions[position][0], moment),
+        };
+        let links = self.rests(name);
+        let carried = |this: &Self, name: &str| match this.node(name).memory() {
+            Some(_) if placed.is_about_someone => this.toward(name, Whom::Other),
+            _ => this.bare_at(name, moment),
+        };
+        self.add_weighted(&mut ops, &links, |name| carried(self, name));
+        links.iter().for_each(|link| _ = self.term(spell_in_formula(link.from), carried(self, link.from)));
+        Code { ops, limits: placed.limits }
+    }
+
+    /// The code of a formula that a world runs, and that has no limits of its own.
+    pub(super) fn code(&mut self, expr: &Expr, moment: Moment) -> Code {
+        let code = Code { ops: self.expression(expr, moment), limits: Limits::WIDEST };
+        self.check_calls(&code);
+        code
+    }
+
+    pub(super) fn code_of_text(&mut self, text: &str, moment: Moment) -> Code {
+        self.code(&formula::parse(text).expect("formulas were checked"), moment)
+    }
+
+    /// Each `random()` is known by where it stands, so that a patch elsewhere does not change its draws.
+    pub(super) fn seed_draws(&mut self, place: &str) {
+        self.draws = xxh3_64(place.as_bytes());
+    }
+
+    fn fuzzy(&mut self, fuzzy: &Fuzzy, moment: Moment) -> Vec<Op> {
         self.terms.clear();
-        let inputs: Vec<Input> = fuzzy.inputs.names().map(|name| self.input(name, moment != Moment::Tick)).collect();
+        let inputs: Vec<Input> = fuzzy.inputs.names().map(|name| self.bare_at(name, moment)).collect();
         fuzzy.inputs.names().zip(&inputs).for_each(|(name, input)| _ = self.term(spell_in_formula(name), *input));
         let clause =
             |(input, set): (&str, &String)| Some((fuzzy.inputs.position(input)?, *fuzzy.inputs.get(input)?.get(set)?));
@@ -106,28 +187,30 @@ impl Lowering<'_> {
         vec![Op::Fuzzy(Box::new(FuzzyCode { inputs, rules: rules.collect(), sets, range: fuzzy.range, by: fuzzy.by }))]
     }
 
-    /// Makes the code that was just lowered an appraisal. Its column only shows the latest result.
-    pub(super) fn appraisal(&mut self, position: usize, code: Code) {
-        let lists = |input: Input| match input {
-            Input::Feeling(_, whom) | Input::Party(_, whom) | Input::Chosen(_, whom) => self.lists(whom),
-            Input::Appraised(index) => self.plan.appraisals[index].lists,
-            _ => 0,
-        };
-        let lists = code.inputs().fold(0, |all, input| all | lists(input));
-        let (slot, terms) = (self.cold_slot(), std::mem::take(&mut self.terms));
-        let index = self.plan.appraisals.push(AppraisalPlan { node: position.into(), slot, code, lists, terms });
-        self.plan.nodes[position] = NodePlan { slot, part: Part::Appraisal(index), ..self.plan.nodes[position] };
-    }
-
     fn operand(&mut self, expr: &Expr, moment: Moment) -> Option<Operand> {
         Some(match expr {
             Expr::Number(number) => Operand::Number(flush_tiny(*number)),
             Expr::Read(name) => self.read(name, moment),
             Expr::Detail(word) => self.term(format!("event.{}", word.text), Input::Number(self.detail(&word.text))),
-            Expr::Party(question, word) => self.term(
-                format!("{}({})", format!("{question:?}").to_lowercase(), word.text),
-                Input::Party(*question, self.whom(&word.text)),
-            ),
+            Expr::Party(question, word) => {
+                let input = Input::Party(*question, self.whom(&word.text, moment));
+                self.term(format!("{}({word})", format!("{question:?}").to_lowercase()), input)
+            }
+            Expr::Tagged(word, tag) => {
+                let input = Input::Tagged(self.whom(&word.text, moment), self.plan.tested_tags.len() as u32);
+                self.plan.tested_tags.push(Tag::new(&tag.text));
+                self.term(format!("tagged({word}, '{}')", tag.text), input)
+            }
+            Expr::Same([first, second]) => {
+                let input = Input::Same(self.whom(&first.text, moment), self.whom(&second.text, moment));
+                self.term(format!("same({first}, {second})"), input)
+            }
+            Expr::Random(_) => {
+                self.draws = self.draws.wrapping_add(1);
+                let input = Input::Random(self.draws as u32);
+                self.terms.push(("random()".into(), input));
+                Operand::Input(input)
+            }
             _ => return None,
         })
     }
@@ -150,7 +233,7 @@ impl Lowering<'_> {
                     None => states.iter().map(entry).collect(),
                 }));
                 // A Label's column holds a cell, which would tell a reader nothing.
-                let spelled = format!("{}{}", label.owner.prefix(), spell_in_formula(&label.word.text));
+                let spelled = label.to_string();
                 self.terms.retain(|(text, _)| *text != spelled);
                 let text = match (&arms[..], *otherwise) {
                     ([(state, 1.0)], 0.0) => format!("{spelled} is '{}'", state.text),

@@ -3,15 +3,17 @@
 use super::{Lowering, Sources};
 use crate::{
     compile::{
-        code::Slot,
-        plan::{ChangeMask, Decision, Derivation, Derived, LabelPlan, NodePlan, Part},
+        code::{Slot, Whom},
+        plan::{ChangeMask, Decision, Derivation, LabelPlan, Part, TowardRule},
     },
     graph::{Label, Rule, Signs},
 };
 use rustc_hash::FxHashMap;
 
 impl Lowering<'_> {
-    pub(super) fn label(&mut self, position: usize, label: &Label, sources: Sources) {
+    pub(super) fn label(&mut self, position: usize, label: &Label) {
+        let inputs = label.by.inputs();
+        let sources = Sources::of(inputs.iter().map(|input| self.node(input)));
         let (rule, cells) = self.decision(&label.by);
         let states = label.by.states();
         let index_of: FxHashMap<&str, u32> = states.iter().copied().zip(0..).collect();
@@ -29,9 +31,14 @@ impl Lowering<'_> {
         let ticks = sources.ticks || dwell.is_some();
         // A Label keeps its state, so what reads it is never hoisted, even if it reads only traits.
         let changes = if sources.traits_only() { ChangeMask::MAX } else { sources.changes };
-        self.plan.derived.push(Derived { work: Derivation::Decide(index), reads: changes, each_tick: ticks });
-        self.plan.nodes[position] =
-            NodePlan { slot, part: Part::Label(index), changes, ticks, ..self.plan.nodes[position] };
+        let sources = Sources { changes, ticks, ..sources };
+        self.add_derived(Derivation::Decide(index), sources);
+        self.settle(position, slot, sources);
+        self.plan.nodes[position].part = Part::Label(index);
+        let mut toward: Vec<_> =
+            inputs.iter().map(|name| (self.node(name).slot, self.toward(name, Whom::Other))).collect();
+        toward.sort_by_key(|(slot, _)| *slot);
+        self.plan.toward_of[position] = Some(self.add_toward(position, TowardRule::Label(index, toward)));
     }
 
     /// The rule, and the state of each of its cells.

@@ -5,29 +5,46 @@ mod edges;
 mod events;
 mod expression;
 mod labels;
+mod subjects;
 
 use super::{
-    appraisal::{self, Appraisals},
+    appraisal::Appraisals,
     check::Expressions,
-    code::{Code, Input, Limits, Op, Slot},
+    code::{Code, Input, Limits, Op, Slot, Whom},
     index::{NodeIndex, Relation},
     plan::*,
+    subjects::SubjectNames,
 };
-use crate::graph::{Archetype, Body, EdgeKind, Graph, Node, NodeKind, Over, Per};
+use crate::{
+    diagnostic::Report,
+    graph::{Archetype, Body, EdgeKind, Graph, Node, NodeKind, Over, Per},
+};
 
-/// `order` lists the Traits, Formulas and Labels, each after those that it reads, and `choices` the Choices.
+/// `order` lists the derived nodes, each after those that it reads, and `choices` the Choices. It reports the limits that
+/// can be measured only on the code.
 pub(super) fn lower(
     graph: &Graph,
     appraisals: &Appraisals,
+    subjects: &SubjectNames,
     expressions: &Expressions,
     order: &[usize],
     choices: &[usize],
+    report: &mut Report,
 ) -> Plan {
-    let plan = Plan { details: appraisal::details(graph), ..Plan::default() };
+    let plan = Plan {
+        details: subjects.details.clone(),
+        toward_of: vec![None; graph.nodes().len()].into(),
+        ..Plan::default()
+    };
     let mut lowering = Lowering {
         graph,
         appraisals,
+        subjects,
+        report,
         plan,
+        public_reads: Vec::new(),
+        draws: 0,
+        has_only: false,
         terms: Vec::new(),
         lookups: Vec::new(),
         gains: vec![EventGain::One; graph.nodes().len()],
@@ -43,6 +60,8 @@ pub(super) fn lower(
     lowering.events(expressions);
     choices.iter().for_each(|position| lowering.choice(*position, &expressions[*position]));
     lowering.plan.archetypes = graph.archetypes.iter().map(|(_, archetype)| lowering.archetype(archetype)).collect();
+    lowering.find_sources();
+    lowering.publish();
     lowering.plan
 }
 
@@ -54,6 +73,14 @@ struct Lowering<'a> {
     /// By node.
     gains: Vec<EventGain>,
     appraisals: &'a Appraisals,
+    subjects: &'a SubjectNames<'a>,
+    report: &'a mut Report,
+    /// What nodes read in other minds.
+    public_reads: Vec<ForeignRead>,
+    /// The hash from which the next `random()` gets its own.
+    draws: u64,
+    /// Whether any Relay or Imprint has an `only`.
+    has_only: bool,
     /// What the expression that was lowered last reads.
     terms: Vec<(String, Input)>,
     /// The `is` and `table` terms of that expression.
@@ -63,11 +90,27 @@ struct Lowering<'a> {
 /// When an expression runs, which decides what its names mean.
 #[derive(Clone, Copy, PartialEq)]
 enum Moment {
+    /// A node's own value.
     Tick,
-    Appraisal,
-    /// A condition, or the score of an option that has a subject.
+    /// A node's value toward a subject.
+    Toward,
+    /// It holds whom `it` means.
+    Appraisal(Whom),
     Condition,
+    /// It holds whether the option has a subject.
+    Score(bool),
     Merge,
+}
+
+impl Moment {
+    /// Whom a bare feeling is toward.
+    fn subject(self) -> Option<Whom> {
+        match self {
+            Self::Toward | Self::Condition | Self::Score(true) => Some(Whom::Other),
+            Self::Appraisal(whom) => Some(whom),
+            Self::Tick | Self::Score(false) | Self::Merge => None,
+        }
+    }
 }
 
 /// What a value changes with.
@@ -75,6 +118,7 @@ enum Moment {
 struct Sources {
     changes: ChangeMask,
     ticks: bool,
+    follows_others: bool,
 }
 
 impl Sources {
@@ -82,6 +126,7 @@ impl Sources {
         nodes.into_iter().fold(Self::default(), |all, node| Self {
             changes: all.changes | node.changes,
             ticks: all.ticks | node.ticks,
+            follows_others: all.follows_others | node.follows_others,
         })
     }
 
@@ -118,8 +163,17 @@ impl<'a> Lowering<'a> {
         let mut bit: ChangeMask = 1;
         for (name, node) in self.graph.nodes() {
             let (kind, limits, settable) = (node.kind(), Limits::of(node.range()), self.graph.is_settable(name));
-            let mut placed =
-                NodePlan { kind, part: Part::Plain, slot: Slot::Cold(0), limits, settable, changes: 0, ticks: false };
+            let mut placed = NodePlan {
+                kind,
+                part: Part::Plain,
+                slot: Slot::Cold(0),
+                limits,
+                settable,
+                changes: 0,
+                ticks: false,
+                follows_others: false,
+                is_about_someone: false,
+            };
             let ticks = match kind {
                 NodeKind::Emotion | NodeKind::Mood | NodeKind::Drive | NodeKind::Sentiment | NodeKind::Memory => {
                     Some(true)
@@ -131,7 +185,7 @@ impl<'a> Lowering<'a> {
                 let column = self.hot_column();
                 bit = bit.rotate_left(1);
                 placed = NodePlan { slot: Slot::Hot(column), changes: bit, ticks, ..placed };
-                placed.part = self.place_relation(&node.body, column, &placed).unwrap_or(Part::Plain);
+                placed.part = self.place_relation(node, column, &placed).unwrap_or(Part::Plain);
             } else if settable {
                 placed.slot = self.cold_slot();
             }
@@ -143,10 +197,11 @@ impl<'a> Lowering<'a> {
     }
 
     /// `None` unless the node, which is the next to be placed, is a Sentiment or a Memory.
-    fn place_relation(&mut self, body: &Body, column: u32, placed: &NodePlan) -> Option<Part> {
+    fn place_relation(&mut self, declared: &Node, column: u32, placed: &NodePlan) -> Option<Part> {
+        let (body, clock) = (&declared.body, declared.pace().map(|_| self.plan.paced.len() as u32));
         let (plan, NodePlan { limits, changes, .. }) = (&mut self.plan, *placed);
         let (node, place): (NodeIndex, _) = (plan.nodes.next_idx(), plan.relations.len() as u32);
-        let sum = SumPlan { node, place, column, slope: plan.cold_columns, limits, changes };
+        let sum = SumPlan { node, place, column, slope: plan.cold_columns, limits, changes, clock };
         let (relation, part) = if let Body::Sentiment(fields) = body {
             let index = plan.sentiments.push(SentimentPlan {
                 sum,
@@ -155,6 +210,8 @@ impl<'a> Lowering<'a> {
                 over_all: fields.over == Over::All,
                 per_tags: fields.per == Per::Tags,
                 capacity: fields.capacity,
+                rest: None,
+                sources: Vec::new(),
             });
             (Relation::Sentiment(index), Part::Sentiment(index))
         } else if let Body::Memory(fields) = body {
@@ -164,6 +221,8 @@ impl<'a> Lowering<'a> {
             return None;
         };
         plan.relations.push(relation);
+        // It gets its column when it is wired.
+        plan.paced.extend(clock.map(|_| (relation, 0)));
         self.cold_slot();
         Some(part)
     }
@@ -171,28 +230,39 @@ impl<'a> Lowering<'a> {
     fn derive(&mut self, position: usize, expressions: &Expressions) {
         let (name, node) = self.declared(position);
         let placed = self.plan.nodes[position];
-        let sources = Sources::of(node.inputs().iter().map(|input| self.node(input)));
-        let moment = if self.appraisals.stimuli[position].is_empty() { Moment::Tick } else { Moment::Appraisal };
-        let ops = match &node.body {
-            Body::Trait(level) if !placed.settable => self.weighted_sum(level.value, &self.edges(name, EdgeKind::Rest)),
-            Body::Formula(_) => self.expression(&expressions[position][0], moment),
-            Body::Fuzzy(fuzzy) => self.fuzzy(fuzzy, moment),
-            Body::Label(label) => return self.label(position, label, sources),
-            Body::Trait(_) => return,
+        match &node.body {
+            Body::Trait(level) if !placed.settable => {
+                let ops = self.weighted_sum(level.value, &self.edges(name, EdgeKind::Rest));
+                self.plan.nodes[position].slot =
+                    self.compute(Code { ops, limits: placed.limits }, Sources::default(), false);
+            }
+            Body::Trait(_) => {}
+            Body::Sentiment(_) => self.rested_sentiment(position),
+            Body::Formula(_) | Body::Fuzzy(_) if self.appraisals.stimuli[position].is_empty() => {
+                self.formula(position, expressions)
+            }
+            Body::Formula(_) | Body::Fuzzy(_) => self.appraisal(position, expressions),
+            Body::Label(label) => self.label(position, label),
             Body::Signal(_)
             | Body::Stimulus(_)
             | Body::Emotion(_)
             | Body::Mood(_)
             | Body::Drive(_)
-            | Body::Sentiment(_)
             | Body::Memory(_)
             | Body::Choice(_) => unreachable!("only computed nodes are derived"),
-        };
-        if moment == Moment::Appraisal {
-            return self.appraisal(position, Code { ops, limits: placed.limits });
         }
-        let slot = self.compute(Code { ops, limits: placed.limits }, sources, false);
-        self.plan.nodes[position] = NodePlan { slot, changes: sources.changes, ticks: sources.ticks, ..placed };
+    }
+
+    fn add_derived(&mut self, work: Derivation, sources: Sources) {
+        let Sources { changes: reads, ticks: each_tick, follows_others } = sources;
+        self.plan.derived.push(Derived { work, reads, each_tick, follows_others });
+    }
+
+    /// Gives a derived node its column, and notes what that changes with.
+    fn settle(&mut self, position: usize, slot: Slot, sources: Sources) {
+        let node = &mut self.plan.nodes[position];
+        (node.slot, node.ticks, node.follows_others) = (slot, sources.ticks, sources.follows_others);
+        node.changes |= sources.changes;
     }
 
     /// Gives `code` a column that is kept up to date. What depends on traits alone is cold unless the tape reads it.
@@ -202,11 +272,7 @@ impl<'a> Lowering<'a> {
         if sources.traits_only() {
             self.plan.hoisted.push(computed);
         } else {
-            self.plan.derived.push(Derived {
-                work: Derivation::Compute(computed),
-                reads: sources.changes,
-                each_tick: sources.ticks,
-            });
+            self.add_derived(Derivation::Compute(computed), sources);
         }
         slot
     }

@@ -1,8 +1,9 @@
 //! The part of a plan that Choices follow.
 
+use super::SubjectPool;
 use crate::compile::{
-    code::Code,
-    index::{ChoiceIndex, NodeIndex, Relation},
+    code::{Code, Whom},
+    index::{ChoiceIndex, NodeIndex},
 };
 
 #[derive(Debug, Default)]
@@ -13,20 +14,16 @@ pub(crate) struct ChoicePlan {
     pub options: Vec<OptionPlan>,
     /// Each set of subjects, with the options that are scored for it.
     pub pools: Vec<(SubjectPool, Vec<u32>)>,
+    /// How many of the best bids the winner is drawn from.
+    pub lottery: usize,
+    /// The hash of its name.
+    pub salt: u64,
     pub every: f64,
     pub commitment: f32,
     pub randomness: f32,
     /// The Choices of higher priority, directly or not, and those of lower priority.
     pub yields_to: Vec<ChoiceIndex>,
     pub overrules: Vec<ChoiceIndex>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum SubjectPool {
-    Nobody,
-    Near,
-    Known(Relation),
-    Picked(ChoiceIndex),
 }
 
 #[derive(Debug)]
@@ -36,6 +33,9 @@ pub(crate) struct OptionPlan {
     pub terms: Vec<(String, Code)>,
     /// A Stimulus.
     pub perform: Option<NodeIndex>,
+    /// The details of that event, by index.
+    pub subjects_given: Vec<(u32, Whom)>,
+    pub numbers_given: Vec<(u32, Code)>,
     pub witnessed: bool,
     pub lasts: f64,
     pub cooldown: f64,

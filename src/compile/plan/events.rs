@@ -6,7 +6,7 @@ use crate::{
         code::{Code, Input, Slot, Whom},
         index::{AppraisalIndex, NodeIndex, PushIndex},
     },
-    graph::{Curve, Detail},
+    graph::{Curve, Detail, FormulaTotal},
 };
 
 #[derive(Debug)]
@@ -16,16 +16,34 @@ pub(crate) struct AppraisalPlan {
     pub code: Code,
     /// A bit for each detail that is a list and that it depends on.
     pub lists: u64,
+    pub total: Option<ListedTotal>,
     /// What it reads, as its formula spells it.
     pub terms: Vec<(String, Input)>,
 }
 
+/// Makes an appraisal the total of its values for the subjects of a list.
+#[derive(Debug)]
+pub(crate) struct ListedTotal {
+    pub detail: u32,
+    pub total: FormulaTotal,
+    /// The appraisals that it reads and that depend on the list, each after those that it reads.
+    pub inner: Vec<AppraisalIndex>,
+    /// 1, unless there are totals among those.
+    pub depth: usize,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct StimulusPlan {
-    pub conditions: Vec<ConditionPlan>,
+    pub conditions: Vec<Code>,
     pub details: Vec<(u32, Detail)>,
-    /// Indices into [`Plan::foreign`](super::Plan::foreign).
+    /// Indices into [`Plan::foreign`](super::Plan::foreign): what is the same for the whole event, and what depends on
+    /// the participant or on a list.
     pub foreign: Vec<u32>,
+    pub foreign_by_participant: Vec<u32>,
+    /// Whether it can draw a random number.
+    pub is_random: bool,
+    /// The column of whether its `when` was true a tick ago, unless that is kept for each subject.
+    pub latch: Option<Slot>,
     /// By [`Role`](crate::graph::Role).
     pub passes: [Vec<Pass>; 3],
 }
@@ -45,14 +63,16 @@ pub(crate) enum MergeRule {
     Max,
     Mean,
     Saturating,
+    Set,
+    Scale,
     Code(Code),
 }
 
-#[derive(Debug)]
-pub(crate) struct ConditionPlan {
-    pub code: Code,
-    pub reads_actor: bool,
-    pub reads_target: bool,
+impl MergeRule {
+    #[inline]
+    pub fn replaces(&self) -> bool {
+        matches!(self, Self::Set | Self::Scale)
+    }
 }
 
 #[derive(Debug)]
@@ -64,6 +84,8 @@ pub(crate) struct EventPush {
     /// It comes from an appraisal and has no `on`.
     pub on_everyone: bool,
     pub about: Whom,
+    /// With a bit for each list that it depends on.
+    pub only: Option<Box<(Code, u64)>>,
     pub merge: MergeRule,
     pub to: NodePlan,
     pub weight: f32,

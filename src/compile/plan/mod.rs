@@ -3,18 +3,22 @@
 mod choices;
 mod events;
 mod relations;
+mod subjects;
 
-pub(crate) use {choices::*, events::*, relations::*};
+pub(crate) use {choices::*, events::*, relations::*, subjects::*};
 
 use super::{
-    code::{Code, Input, Limits, Slot},
+    code::{Code, Limits, Slot, Whom},
     index::*,
 };
-use crate::graph::{Decay, Detail, NodeKind, Role, Table};
+use crate::graph::{Decay, Detail, NodeKind, Table};
 use index_vec::IndexVec;
 
 /// A set of nodes whose values changed. Nodes share its 64 bits, so it may hold too many but never too few.
 pub(crate) type ChangeMask = u64;
+
+/// The bit for any change in who is near, in their tags, or in what is felt, remembered or picked about them.
+pub(crate) const SUBJECTS_CHANGED: ChangeMask = 1;
 
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
@@ -41,8 +45,21 @@ pub(crate) struct Plan {
     pub details: Table<Detail>,
     /// Each after those that it reads.
     pub appraisals: IndexVec<AppraisalIndex, AppraisalPlan>,
-    /// What appraisals read in the actor's or the target's mind.
-    pub foreign: Vec<(Role, Input)>,
+    pub foreign: Vec<ForeignRead>,
+    pub public: PublicPlan,
+    pub toward: IndexVec<TowardIndex, TowardPlan>,
+    /// For the Formulas, Fuzzy nodes and Labels whose value can depend on a subject.
+    pub toward_of: IndexVec<NodeIndex, Option<TowardIndex>>,
+    /// [`SUBJECTS_CHANGED`] if any derived value reads a subject, or else 0.
+    pub subject_changes: ChangeMask,
+    /// Whether one reads the tags or the presence of subjects who are neither near nor named.
+    pub reads_far: bool,
+    pub tested_tags: Vec<Tag>,
+    /// The Sentiments and Memories that have a `pace`, each with the hot column of that.
+    pub paced: Vec<(Relation, u32)>,
+    /// Whether any Imprint has an `only`.
+    pub has_tested_imprints: bool,
+    pub triggers: Vec<TriggerPlan>,
     pub pushes: IndexVec<PushIndex, EventPush>,
     /// Gains that an event has to work out, because they read more than traits.
     pub event_gains: Vec<Code>,
@@ -63,6 +80,12 @@ impl Plan {
         }
     }
 
+    /// The bit of a detail that is a list, or else 0.
+    pub fn list_bit(&self, whom: Whom) -> u64 {
+        let Whom::Detail(index) = whom else { return 0 };
+        u64::from(self.details.at(index as usize).is_some_and(|(_, kind)| *kind == Detail::Subjects)) << index
+    }
+
     /// Empty unless it is a Label or a Choice.
     pub fn states(&self, node: &NodePlan) -> &[String] {
         let of_label = node.label().map(|index| &self.labels[index].states[..]);
@@ -81,6 +104,10 @@ pub(crate) struct NodePlan {
     pub changes: ChangeMask,
     /// Whether a tick can change it.
     pub ticks: bool,
+    /// Whether it depends on another mind.
+    pub follows_others: bool,
+    /// Whether it is a Formula about someone.
+    pub is_about_someone: bool,
 }
 
 /// Where the rest of a node's plan is.
@@ -88,6 +115,8 @@ pub(crate) struct NodePlan {
 pub(crate) enum Part {
     /// A Trait, a Signal, or a Formula or Fuzzy node that is no appraisal. Its column is all that it has.
     Plain,
+    /// Such a Formula that reads subjects, so that the character's columns are not enough to work it out.
+    Related,
     Dynamic(DynamicIndex),
     Sentiment(SentimentIndex),
     Memory(MemoryIndex),
@@ -135,11 +164,14 @@ pub(crate) struct Derived {
     pub work: Derivation,
     pub reads: ChangeMask,
     pub each_tick: bool,
+    /// Then it waits until every mind has ticked.
+    pub follows_others: bool,
 }
 
 #[derive(Debug)]
 pub(crate) enum Derivation {
     Compute(Computed),
+    Relate(Related),
     Decide(LabelIndex),
 }
 

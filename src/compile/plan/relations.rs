@@ -3,8 +3,8 @@
 use super::{ChangeMask, EventGain};
 use crate::{
     compile::{
-        code::{Limits, Slot},
-        index::{NodeIndex, Relation},
+        code::{Code, Limits, Slot},
+        index::{NodeIndex, Relation, TowardIndex},
     },
     graph::{Decay, Memory},
 };
@@ -23,6 +23,8 @@ pub(crate) struct SumPlan {
     pub slope: u32,
     pub limits: Limits,
     pub changes: ChangeMask,
+    /// With a `pace`: its place in [`Plan::paced`](super::Plan::paced), and so among a mind's clocks.
+    pub clock: Option<u32>,
 }
 
 impl SumPlan {
@@ -41,6 +43,10 @@ pub(crate) struct SentimentPlan {
     pub per_tags: bool,
     /// 0 for no limit.
     pub capacity: u32,
+    /// What its Rest edges add to each feeling. With any, its column is a derived value and no cached sum.
+    pub rest: Option<TowardIndex>,
+    /// The other Sentiments and the Memories that those read toward the same subject.
+    pub sources: Vec<Relation>,
 }
 
 impl SentimentPlan {
@@ -65,5 +71,7 @@ pub(crate) struct SteadyPush {
     pub into: Relation,
     /// The hot column of their sum.
     pub rate: u32,
+    /// The sum of those that differ from one subject to the next.
+    pub toward: Option<Code>,
     pub gain: EventGain,
 }

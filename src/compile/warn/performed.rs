@@ -1,7 +1,7 @@
 //! Warns of a Choice that performs an event which, without its lists of subjects, does nothing.
 
 use crate::{
-    compile::{appraisal::Appraisals, check::subject_advice},
+    compile::appraisal::Appraisals,
     diagnostic::{Place, Report, quoted},
     graph::{Detail, Graph, Link, formula},
 };
@@ -12,11 +12,13 @@ pub(super) fn ineffective_events(graph: &Graph, appraisals: &Appraisals, report:
     for (name, node) in graph.nodes() {
         for (state, option) in node.choice().into_iter().flat_map(|choice| choice.options.iter()) {
             let Some(stimulus) = option.perform.as_deref() else { continue };
-            if let Some(list) = needs.entry(stimulus).or_insert_with(|| needed_list(graph, appraisals, stimulus)) {
+            if let Some(list) = needs.entry(stimulus).or_insert_with(|| needed_list(graph, appraisals, stimulus))
+                && option.with.get(list).is_none()
+            {
                 let [stimulus, detail] = [stimulus, list].map(quoted);
-                let message = format!("{stimulus} acts only on the subjects in {detail}, and a Choice gives none");
+                let message = format!("{stimulus} acts only on the subjects in {detail}, and this option gives none");
                 let place = Place::node(name).key("options").key(state).key("perform");
-                report.warning(place, message, subject_advice(option, list));
+                report.warning(place, message, format!("give it one, as in with: {{\"{list}\": \"it\"}}"));
             }
         }
     }

@@ -81,7 +81,7 @@ fn directions(graph: &Graph, link: Link, target: &Node, rest: f64, relayed: &FxH
     let keeps_sign = match link.edge.merge.as_ref().or(target.merge()) {
         None | Some(Merge::Add | Merge::Saturating) => true,
         Some(Merge::Max | Merge::Mean) => rest == 0.0,
-        Some(Merge::Formula(_)) => false,
+        Some(Merge::Set | Merge::Scale | Merge::Formula(_)) => false,
     };
     let Some(given) = graph.node(link.from).map(given).filter(|_| keeps_sign) else {
         return Directions { down: true, up: true };

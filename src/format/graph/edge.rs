@@ -2,7 +2,7 @@
 
 use crate::{format::schema::*, graph::*};
 
-record!(Edge { required: weight; optional: on, about, merge, curve, above, locked, bounds; skip: kind, weight_from });
+record!(Edge { required: weight; optional: on, about, only, merge, curve, above, locked, bounds; skip: kind, weight_from });
 word!(Role, "a part in an event", "write Target, Actor or Witness, with no brackets");
 
 pub(super) struct EdgeWithEnds {

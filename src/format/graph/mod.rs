@@ -46,6 +46,7 @@ impl Document for Graph {
         fields.optional("name", &mut graph.name);
         fields.optional("description", &mut graph.description);
         fields.optional("includes", &mut graph.includes);
+        fields.optional("named", &mut graph.named);
         let nodes = fields.required("nodes");
         let mut edges: Vec<EdgeWithEnds> = Vec::new();
         fields.optional("edges", &mut edges);
@@ -71,6 +72,7 @@ impl WriteFields for Graph {
             RonItem::optional("name", &self.name),
             RonItem::optional("description", &self.description),
             RonItem::optional("includes", &self.includes),
+            RonItem::optional("named", &self.named),
             RonItem { key: "nodes".into(), value: nodes, left_out: false },
             RonItem { key: "edges".into(), value: edges, left_out: true },
             RonItem::optional("archetypes", &self.archetypes),

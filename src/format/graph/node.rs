@@ -2,22 +2,23 @@
 
 use crate::{diagnostic::short, format::schema::*, graph::*};
 
-record!(Node { flatten: body; optional: locked, was, meta });
+record!(Node { flatten: body; optional: description, locked, was, meta });
 variants!(Body { Trait, Signal, Stimulus, Sentiment, Emotion, Mood, Drive, Memory, Formula, Fuzzy, Label, Choice });
 
 record!(Level { optional: value, range });
 record!(Dynamic { optional: rest, range, decay, hold, pace, merge });
-record!(Formula { required: is; optional: range });
+record!(Formula { optional: is, over, total, range });
+word!(FormulaTotal, "a kind of total");
 
-record!(Stimulus { optional: details, requires });
+record!(Stimulus { optional: when, among, details, requires });
 record!(Condition { required: that; optional: reason });
 unnamed!(Condition, "a condition");
 
-record!(Sentiment { optional: range, decay, hold, over, per, capacity, merge });
+record!(Sentiment { optional: range, decay, hold, pace, over, per, capacity, merge });
 word!(Over, "a choice of subjects");
 word!(Per, "a way to keep feelings");
 
-record!(Memory { optional: range, total, hold, fade, fade_steps, stack, repeat_scale, every });
+record!(Memory { optional: range, total, hold, fade, fade_steps, stack, repeat_scale, every, pace });
 word!(Total, "a kind of total");
 
 record!(Fuzzy { required: inputs, sets, rules; optional: range, by });
@@ -37,10 +38,10 @@ unnamed!(Contender, "a contender");
 record!(StateStyle { optional: color, meta });
 unnamed!(StateStyle, "a state");
 
-record!(Choice { required: options; optional: otherwise, every, commitment, randomness, yields_to, states });
+record!(Choice { required: options; optional: by, otherwise, every, commitment, randomness, yields_to, states });
 record!(ChoiceOption {
     required: score;
-    optional: among, perform, witnessed, lasts, cooldown, max_in_a_row, exclusive
+    optional: among, perform, with, witnessed, lasts, cooldown, max_in_a_row, exclusive
 });
 unnamed!(ChoiceOption, "an option");
 
@@ -191,14 +192,57 @@ impl ToRon for Among {
 
 fn read_among(syntax: &mut Syntax, faults: &mut Faults) -> Option<Among> {
     let mut among = faults.choose(syntax, "a set of subjects", &Among::one_of_each(), Among::name)?;
-    let example = format!("write it like {}(\"Name\")", among.name());
-    match (among.node_mut(), &mut syntax.form) {
-        (Some(node), Form::Group(group)) if group.items.len() == 1 => {
-            *node = String::read(&mut group.items[0].value, faults)?;
+    read_name(among.name(), among.node_mut(), syntax, faults).map(|()| among)
+}
+
+/// Reads what follows a word: one name in brackets if it has a `place` for one, and otherwise nothing.
+fn read_name(word: &str, place: Option<&mut String>, syntax: &mut Syntax, faults: &mut Faults) -> Option<()> {
+    match (place, &mut syntax.form) {
+        (Some(name), Form::Group(group)) if group.items.len() == 1 => {
+            String::read(&mut group.items[0].value, faults).map(|read| *name = read)
         }
-        (Some(_), _) => return faults.expected(syntax, "the name of one node", example),
-        (None, Form::Group(_)) => return faults.expected(syntax, "a bare word", "only Known and Picked take brackets"),
-        (None, _) => {}
+        (Some(_), _) => faults.expected(syntax, "one name", format!("write it like {word}(\"Name\")")),
+        (None, Form::Group(_)) => faults.expected(syntax, "a bare word", format!("write {word} with no brackets")),
+        (None, _) => Some(()),
     }
-    Some(among)
+}
+
+impl FromRon for FormulaOver {
+    fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+        let mut over = faults.choose(syntax, "a set of subjects", &Self::one_of_each(), Self::name)?;
+        let word = over.name();
+        let place = match &mut over {
+            Self::Near => None,
+            Self::Known(name) | Self::Remembered(name) | Self::Listed(name) => Some(name),
+        };
+        read_name(word, place, syntax, faults).map(|()| over)
+    }
+}
+
+impl ToRon for FormulaOver {
+    fn to_value(&self) -> RonValue {
+        let name = self.node().or(self.detail());
+        name.map_or(RonValue::Word(self.name()), |name| RonValue::tuple(self.name(), &[name.to_owned()]))
+    }
+}
+
+impl FromRon for Picking {
+    fn read(syntax: &mut Syntax, faults: &mut Faults) -> Option<Self> {
+        match (faults.choose(syntax, "a way to pick", &["Best", "Lottery"], |name| name)?, &mut syntax.form) {
+            ("Lottery", Form::Group(group)) if group.items.len() == 1 => {
+                u32::read(&mut group.items[0].value, faults).map(Self::Lottery)
+            }
+            ("Lottery", _) => faults.expected(syntax, "one number", "say how many bids to draw from, as in Lottery(3)"),
+            (word, _) => read_name(word, None, syntax, faults).map(|()| Self::Best),
+        }
+    }
+}
+
+impl ToRon for Picking {
+    fn to_value(&self) -> RonValue {
+        match *self {
+            Self::Best => RonValue::Word("Best"),
+            Self::Lottery(bids) => RonValue::tuple("Lottery", &[bids]),
+        }
+    }
 }

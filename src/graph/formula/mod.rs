@@ -1,14 +1,17 @@
 //! The expression language of Formula nodes and of conditions.
 
+mod fields;
 mod parser;
 mod token;
 
+pub use fields::{Formula, FormulaOver, FormulaTotal};
 pub use token::FORMULA_KEYWORDS;
 
 pub(crate) use parser::parse;
 
 use crate::diagnostic::SyntaxFault as Fault;
-use std::ops::Range;
+use std::{fmt, ops::Range};
+use token::Usage;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Expr {
@@ -22,8 +25,14 @@ pub(crate) enum Expr {
     },
     /// `event.name`: a number that the event carries.
     Detail(Word),
-    /// A question about one of the event's subjects.
+    /// A question about a subject.
     Party(Question, Word),
+    /// `tagged(subject, 'tag')`.
+    Tagged(Word, Word),
+    /// `same(a, b)`.
+    Same([Word; 2]),
+    /// `random()`, with the function's name for its place.
+    Random(Word),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     /// The condition, the value where it holds, and the value where it does not.
@@ -40,17 +49,10 @@ pub(crate) struct Word {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Name {
     pub word: Word,
-    pub owner: Owner,
+    /// Written `subject.Name`.
+    pub owner: Option<Word>,
     /// Written `Name[subject]`.
     pub about: Option<Word>,
-}
-
-/// Whose node a name is: written `target.Name`, `actor.Name`, or alone.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Owner {
-    Own,
-    Actor,
-    Target,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +63,8 @@ pub(crate) enum Question {
     Has,
     /// `near(x)`: its nearness.
     Near,
+    /// `present(x)`: whether it is in the world.
+    Present,
 }
 
 impl Question {
@@ -69,20 +73,29 @@ impl Question {
             "am" => Some(Self::Am),
             "has" => Some(Self::Has),
             "near" => Some(Self::Near),
+            "present" => Some(Self::Present),
             _ => None,
         }
     }
 }
 
-impl Owner {
-    pub fn prefix(self) -> &'static str {
-        ["", "actor.", "target."][self as usize]
+impl Name {
+    pub fn is_plain(&self) -> bool {
+        self.owner.is_none() && self.about.is_none()
     }
 }
 
-impl Name {
-    pub fn is_plain(&self) -> bool {
-        self.owner == Owner::Own && self.about.is_none()
+impl fmt::Display for Name {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.owner.iter().try_for_each(|owner| write!(out, "{owner}."))?;
+        self.word.fmt(out)?;
+        self.about.iter().try_for_each(|about| write!(out, "[{about}]"))
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&spell_in_formula(&self.text))
     }
 }
 
@@ -128,7 +141,8 @@ impl Expr {
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Expr)) {
         visit(self);
         let parts: &[Expr] = match self {
-            Self::Number(_) | Self::Detail(_) | Self::Party(..) | Self::Read(_) | Self::Table { .. } => &[],
+            Self::Number(_) | Self::Detail(_) | Self::Read(_) | Self::Table { .. } | Self::Random(_) => &[],
+            Self::Party(..) | Self::Tagged(..) | Self::Same(_) => &[],
             Self::Unary(_, inner) => std::slice::from_ref(inner),
             Self::Binary(_, parts) => &parts[..],
             Self::If(parts) => &parts[..],
@@ -141,12 +155,23 @@ impl Expr {
 
 /// The node names in a formula. It works on a half-typed one too.
 pub(crate) fn names(text: &str) -> Vec<String> {
-    token::node_names(text).into_iter().map(|word| word.text).collect()
+    words(text, |usage| usage == Usage::Node)
 }
 
-/// The subjects and numbers of an event that a formula names.
+/// The subjects that a formula names.
+pub(crate) fn subjects(text: &str) -> Vec<String> {
+    words(text, |usage| usage == Usage::Subject)
+}
+
+/// The subjects, and the numbers of an event, that a formula names.
 pub(crate) fn details(text: &str) -> Vec<String> {
-    token::words(text, true).into_iter().map(|word| word.text).collect()
+    words(text, |usage| usage != Usage::Node)
+}
+
+/// A formula that is too long is refused unread, so it is not searched for names either.
+fn words(text: &str, wanted: impl Fn(Usage) -> bool) -> Vec<String> {
+    let text = if text.len() > crate::limits::FORMULA_BYTES { "" } else { text };
+    token::words(text).into_iter().filter(|(_, usage)| wanted(*usage)).map(|(word, _)| word.text).collect()
 }
 
 /// A node's name as a formula spells it: bare if it can be, or else in backticks.
@@ -157,15 +182,21 @@ pub fn spell_in_formula(name: &str) -> String {
     if bare { name.to_owned() } else { format!("`{name}`") }
 }
 
-/// Makes a formula read the node `new` wherever it reads `old`.
-pub(crate) fn rename(text: &mut String, old: &str, new: &str) {
-    if !text.contains(old) {
-        return;
-    }
-    for Word { span, .. } in token::node_names(text).into_iter().rev().filter(|word| word.text == old) {
+/// Gives the new name for an old one, which is told whether it stands as a subject, or `None` to leave it.
+pub(crate) type Renaming<'a> = &'a dyn Fn(&str, bool) -> Option<String>;
+
+/// Changes the names of nodes and subjects in a formula.
+pub(crate) fn rename(text: &mut String, renaming: Renaming) {
+    for (Word { text: old, span }, usage) in token::words(text).into_iter().rev() {
+        let Some(new) = renaming(&old, usage == Usage::Subject).filter(|_| usage != Usage::Number) else { continue };
         // In "not`Old name`", only the backticks separate the words, so they must stay.
         let crowded =
             text[..span.start].ends_with(token::is_name_letter) || text[span.end..].starts_with(token::is_name_letter);
-        text.replace_range(span, &if crowded { format!("`{new}`") } else { spell_in_formula(new) });
+        text.replace_range(span, &if crowded { format!("`{new}`") } else { spell_in_formula(&new) });
     }
+}
+
+/// A name that stands alone, without the spaces or backticks around it.
+pub(crate) fn unquoted(name: &str) -> &str {
+    name.trim().trim_matches('`')
 }

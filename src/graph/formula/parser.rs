@@ -1,7 +1,7 @@
 //! Turns a formula's tokens into an expression, by precedence climbing.
 
 use super::{
-    Binary, Expr, Fault, Name, Owner, Question, Unary, Word,
+    Binary, Expr, Fault, Name, Question, Unary, Word,
     token::{Kind, Token, tokens},
 };
 use crate::{
@@ -24,10 +24,14 @@ const UNARY_FUNCTIONS: [(&str, Unary); 12] = [
     ("tan", Unary::Tan),
     ("atan", Unary::Atan),
 ];
-const OTHER_FUNCTIONS: [(&str, &str); 8] = [
+const OTHER_FUNCTIONS: [(&str, &str); 12] = [
     ("am", "am(target)"),
     ("has", "has(actor)"),
     ("near", "near(actor)"),
+    ("present", "present(it)"),
+    ("tagged", "tagged(it, 'tag')"),
+    ("same", "same(it, player)"),
+    ("random", "random()"),
     ("min", "min(a, b, …)"),
     ("max", "max(a, b, …)"),
     ("clamp", "clamp(x, low, high)"),
@@ -177,10 +181,18 @@ impl<'a> Parser<'a> {
             Kind::Bare(function) if self.tokens[self.next + 1].kind == Kind::Symbol("(") => {
                 self.next += 2;
                 match Question::named(function) {
+                    None if function == "random" && self.eat(")") => {
+                        Ok(Expr::Random(Word { text: function.into(), span }))
+                    }
                     _ if usage(function).is_none() || self.peek().kind == Kind::Symbol(")") => {
                         Err(bad_call(function, span))
                     }
                     Some(question) => self.subject(")").map(|subject| Expr::Party(question, subject)),
+                    None if function == "same" => Ok(Expr::Same([self.subject(",")?, self.subject(")")?])),
+                    None if function == "tagged" => {
+                        let tagged = Expr::Tagged(self.subject(",")?, self.quoted("a tag", "'outlaw'")?);
+                        self.require(")").map(|()| tagged)
+                    }
                     None if function == "table" => self.table(),
                     None => self.call(function, span),
                 }
@@ -203,21 +215,8 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self) -> Result<Name, Fault> {
-        let mut owner = Owner::Own;
-        if let Kind::Bare(whose) = self.peek().kind
-            && self.tokens[self.next + 1].kind == Kind::Symbol(".")
-        {
-            owner = match whose {
-                "target" => Owner::Target,
-                "actor" => Owner::Actor,
-                _ => {
-                    let help = "write target.Name or actor.Name for another's node, and the name alone for one's own";
-                    return Err(Fault::new(self.peek().span.clone(), format!("{} has no nodes", quoted(whose)), help));
-                }
-            };
-            self.next += 2;
-        }
-        let word = self.word("a number or a name")?;
+        let mut word = self.word("a number or a name")?;
+        let owner = if self.eat(".") { Some(std::mem::replace(&mut word, self.word("a name")?)) } else { None };
         let about = if self.eat("[") { Some(self.subject("]")?) } else { None };
         Ok(Name { word, owner, about })
     }
@@ -231,14 +230,18 @@ impl<'a> Parser<'a> {
     }
 
     fn subject(&mut self, closing: &str) -> Result<Word, Fault> {
-        let subject = self.word("a subject of the event, such as actor,")?;
+        let subject = self.word("a subject, such as it or actor,")?;
         self.require(closing).map(|()| subject)
     }
 
     fn state(&mut self) -> Result<Word, Fault> {
+        self.quoted("a state", "'Calm'")
+    }
+
+    fn quoted(&mut self, what: &str, example: &str) -> Result<Word, Fault> {
         let Token { kind: Kind::State(text), span } = self.peek().clone() else {
-            let help = "put it in single quotes, as in 'Calm'";
-            return Err(Fault::new(self.peek().span.clone(), "expected a state here", help));
+            let help = format!("put it in single quotes, as in {example}");
+            return Err(Fault::new(self.peek().span.clone(), format!("expected {what} here"), help));
         };
         self.next += 1;
         Ok(Word { text, span })

@@ -13,7 +13,7 @@ const SYMBOLS: [&str; 18] =
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind<'a> {
     Number(f32),
-    /// A name without backticks: a node, a function or `target`.
+    /// A name without backticks: a node, a function or a subject.
     Bare(&'a str),
     Backticked(&'a str),
     State(String),
@@ -121,23 +121,31 @@ fn number(rest: &str) -> Result<(Kind<'_>, usize), Fault> {
     }
 }
 
-pub(super) fn node_names(text: &str) -> Vec<Word> {
-    words(text, false)
+/// What a name in a formula stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Usage {
+    Node,
+    Subject,
+    /// A number of the event.
+    Number,
 }
 
-/// The names of an event's subjects and numbers if `of_event` is true, and else the names of nodes.
-pub(super) fn words(text: &str, of_event: bool) -> Vec<Word> {
+/// Every name but those of functions.
+pub(super) fn words(text: &str) -> Vec<(Word, Usage)> {
     let (tokens, _) = tokens(text);
     let word = |index: usize| {
-        let (Kind::Bare(name) | Kind::Backticked(name)) = tokens[index].kind else { return None };
-        let before = |distance: usize| index.checked_sub(distance).map(|index| &tokens[index].kind);
-        let is_detail = match (before(2), before(1), &tokens[index].kind, &tokens[index + 1].kind) {
-            (.., Kind::Bare(_), Kind::Symbol("(" | ".")) => return None,
-            (Some(Kind::Bare("event")), Some(Kind::Symbol(".")), ..) | (_, Some(Kind::Symbol("[")), ..) => true,
-            (Some(Kind::Bare(function)), Some(Kind::Symbol("(")), ..) => super::Question::named(function).is_some(),
-            _ => false,
+        use Kind::*;
+        let (Bare(name) | Backticked(name)) = tokens[index].kind else { return None };
+        let before = |distance: usize| index.checked_sub(distance).map_or(&End, |index| &tokens[index].kind);
+        let usage = match (before(2), before(1), &tokens[index].kind, &tokens[index + 1].kind) {
+            (.., Bare(_), Symbol("(")) | (.., Bare("event"), Symbol(".")) => return None,
+            (Bare("event"), Symbol("."), ..) => Usage::Number,
+            (.., Symbol(".")) | (_, Symbol("["), ..) | (Bare("tagged" | "same"), Symbol("("), ..) => Usage::Subject,
+            (Bare(function), Symbol("("), ..) if super::Question::named(function).is_some() => Usage::Subject,
+            (_, Symbol(","), ..) if matches!((before(4), before(3)), (Bare("same"), Symbol("("))) => Usage::Subject,
+            _ => Usage::Node,
         };
-        (is_detail == of_event).then(|| Word { text: name.to_owned(), span: tokens[index].span.clone() })
+        Some((Word { text: name.to_owned(), span: tokens[index].span.clone() }, usage))
     };
     (0..tokens.len() - 1).filter_map(word).collect()
 }

@@ -6,7 +6,7 @@ use crate::{
     diagnostic::Report,
     graph::{
         Graph, NodeKind,
-        formula::{Binary, Expr, Name, Owner, Word},
+        formula::{Binary, Expr, Name, Word},
     },
     runtime::{binary, unary},
 };
@@ -21,7 +21,7 @@ impl Predicate {
     }
 
     pub fn comparison(node: &str, operator: Binary, level: f32) -> Self {
-        let name = Name { word: Word { text: node.to_owned(), span: 0..0 }, owner: Owner::Own, about: None };
+        let name = Name { word: Word { text: node.to_owned(), span: 0..0 }, owner: None, about: None };
         Self(Expr::Binary(operator, Box::new([Expr::Read(name), Expr::Number(level)])))
     }
 
@@ -43,10 +43,10 @@ pub(crate) enum Scope {
 
 impl Scope {
     /// The character that a name belongs to, and the other party.
-    pub fn parties(self, owner: Owner) -> Option<(Handle, Option<Handle>)> {
+    pub fn parties(self, is_targets: bool) -> Option<(Handle, Option<Handle>)> {
         match self {
             Self::Character(who) => Some((who, None)),
-            Self::Condition { actor, target } if owner == Owner::Target => Some((target?, Some(actor))),
+            Self::Condition { actor, target } if is_targets => Some((target?, Some(actor))),
             Self::Condition { actor, target } => Some((actor, target)),
         }
     }
@@ -57,11 +57,11 @@ pub(crate) fn evaluate(expr: &Expr, world: &World, scope: Scope) -> Option<f64> 
     let (program, is_condition) = (world.program(), matches!(scope, Scope::Condition { .. }));
     let part = |expr| evaluate(expr, world, scope);
     let find = |name: &Name| {
-        scope.parties(name.owner).filter(|_| name.about.is_none()).zip(program.node(&name.word.text).ok())
+        scope.parties(name.owner.is_some()).filter(|_| name.about.is_none()).zip(program.node(&name.word.text).ok())
     };
     let value = match expr {
         Expr::Number(number) => (*number).into(),
-        Expr::Detail(_) | Expr::Party(..) => return None,
+        Expr::Detail(_) | Expr::Party(..) | Expr::Tagged(..) | Expr::Same(_) | Expr::Random(_) => return None,
         Expr::Read(name) => {
             let ((who, other), node) = find(name)?;
             if is_condition && program.graph().kind(&name.word.text) == Some(NodeKind::Sentiment) {

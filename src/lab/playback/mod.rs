@@ -252,7 +252,9 @@ impl Playback {
 
     fn collect_notices(&mut self) {
         for notice in self.world.drain_outbox().collect::<Vec<_>>() {
-            let (Notice::Label(LabelChange { tick, who, .. }) | Notice::Pick(Pick { tick, who, .. })) = notice;
+            let (Notice::Label(LabelChange { tick, who, .. }) | Notice::Pick(Pick { tick, who, .. })) = notice else {
+                continue;
+            };
             let Some(who) = self.scene.position_of(who.id()).filter(|who| *who < self.scene.scenario().cast.len())
             else {
                 continue;
@@ -262,6 +264,7 @@ impl Playback {
                 Notice::Pick(Pick { choice, state, subject, .. }) => {
                     Incident::Picked { who, choice, state, subject: subject.and_then(|id| self.scene.position_of(id)) }
                 }
+                Notice::Trigger(_) | Notice::Unbound(_) => continue,
             };
             self.happenings.push(Happening { step: self.step_of(tick), incident });
         }

@@ -107,7 +107,10 @@ impl Batch {
         self.notices.extend(self.run.world.drain_outbox());
         for notice in self.notices.drain(..) {
             let (Notice::Label(LabelChange { tick, who, label: node, to: state, .. })
-            | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice;
+            | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice
+            else {
+                continue;
+            };
             let tracker = &mut self.state_trackers[setup.state_node_at(node.position as usize).expect("it has states")];
             match self.run.world.index_of(who)? {
                 row if self.rows.contains(&row) => tracker.enter(row - self.rows.start, state, tick),

@@ -9,7 +9,7 @@ use crate::{
     Error, Handle, NodeId, Program, World,
     graph::{
         Body,
-        formula::{self, Binary, Expr, Owner, Unary},
+        formula::{self, Binary, Expr, Unary},
     },
     lab::inspect::formula::{Scope, evaluate, table_entry},
 };
@@ -22,7 +22,7 @@ enum Requirement {
     Any(Vec<Requirement>),
     /// The first should exceed the second. The number is the widest range that they read, which is the margin's unit.
     Exceeds(Expr, Expr, f64),
-    Within(Owner, NodeId, LabelMargin),
+    Within(bool, NodeId, LabelMargin),
     /// The formula should have this truth value. It has no margin that can be measured.
     Plain(Expr, bool),
 }
@@ -77,7 +77,7 @@ impl Requirement {
                 let states = program.states(node)?;
                 let is_wanted = |state: usize| (table_entry(arms, *otherwise, &states[state]) != 0.0) == wanted;
                 match LabelMargin::of(program, &label.word.text, is_wanted)? {
-                    Some(region) => Self::Within(label.owner, node, region),
+                    Some(region) => Self::Within(label.owner.is_some(), node, region),
                     None => Self::Plain(formula.clone(), wanted),
                 }
             }

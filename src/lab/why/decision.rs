@@ -75,6 +75,7 @@ pub(super) fn describe_decision(
             format!("refused: {}", condition.map(|condition| condition.explanation()).unwrap_or_default())
         }
         (Verdict::Overruled(other), _) => format!("overruled by {}", program.name_at(other.position)),
+        (Verdict::Undrawn, _) => "not drawn".into(),
         (Verdict::NoSubject, _) => "no subject".into(),
     };
     let weighed = |candidate: &Candidate| Weighed {

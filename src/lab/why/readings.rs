@@ -84,7 +84,7 @@ fn names(condition: &str) -> Vec<(String, bool)> {
     if let Ok(expression) = formula::parse(condition) {
         expression.walk(&mut |part| {
             if let Expr::Read(name) | Expr::Table { label: name, .. } = part {
-                let name = (name.word.text.clone(), name.owner == crate::graph::formula::Owner::Target);
+                let name = (name.word.text.clone(), name.owner.is_some());
                 if !names.contains(&name) {
                     names.push(name);
                 }

@@ -114,7 +114,7 @@ impl Character<'_> {
         state.change(aim, plan, context.tick(), turn);
         let node = &context.plan.nodes[plan.node];
         *self.lane.value(node.slot) = state.state(plan) as f32;
-        self.refresh(Refresh::Write(node.changes), context, scratch);
+        self.refresh(Refresh::Write(node.changes | context.plan.subject_changes), context, scratch);
     }
 }
 

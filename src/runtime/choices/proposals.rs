@@ -1,7 +1,10 @@
 //! Finds those whose turn it is, and the picks that they want. It only reads the world, so it can run on any thread.
 
 use super::{Proposal, Round, ScoreScratch};
-use crate::runtime::{Handle, LANES, bits, fetch};
+use crate::{
+    DetailId,
+    runtime::{DetailValue, Handle, LANES, bits, fetch},
+};
 use std::{collections::BinaryHeap, ops::Range};
 
 /// Buffers that are reused from tick to tick.
@@ -14,6 +17,7 @@ pub(crate) struct ChoiceScratch {
     /// The proposals that have yet to be committed.
     pub queue: BinaryHeap<Proposal>,
     pub witnesses: Vec<Handle>,
+    pub details: Vec<(DetailId, DetailValue)>,
     /// One for each thread but the caller's.
     #[cfg(feature = "threads")]
     helpers: Vec<ChoiceScratch>,

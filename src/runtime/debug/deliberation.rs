@@ -2,7 +2,7 @@
 
 use crate::{
     Id, NodeId,
-    runtime::{Round, ScoreScratch, evaluate},
+    runtime::{Round, ScoreScratch},
 };
 
 /// One decision of a Choice.
@@ -55,8 +55,10 @@ pub enum Verdict {
     Refused(usize),
     /// This Choice, to which its own yields, had a pick.
     Overruled(NodeId),
-    /// It had no subject to be scored for.
+    /// It had no subject to be scored for, or one that its `with` names was missing.
     NoSubject,
+    /// It was among the bids of a Lottery, and another was drawn.
+    Undrawn,
 }
 
 impl Verdict {
@@ -72,6 +74,7 @@ impl Verdict {
             Self::Refused(_) => "refused",
             Self::Overruled(_) => "overruled",
             Self::NoSubject => "no_subject",
+            Self::Undrawn => "undrawn",
         }
     }
 }
@@ -112,16 +115,17 @@ impl Round<'_> {
         let overruler =
             decider.overruler().map(|other| self.env.program.id(self.env.program.plan().choices[other].node));
         let (winner, mut candidates) = (decider.decide(&mut ScoreScratch::default()), Vec::new());
+        let finalists = decider.finalists(&mut ScoreScratch::default()).to_vec();
         let mut unscored = vec![true; decider.plan.options.len()];
-        decider.score::<true>(&mut ScoreScratch::default(), |bid, subject| {
+        decider.score::<true>(&mut ScoreScratch::default(), |bid, _| {
             let verdict = match (overruler, decider.bar(&bid, &mut Vec::new())) {
                 _ if bid.score <= 0.0 => Verdict::Unwanted,
                 (_, Some(bar)) => bar,
                 (Some(other), _) => Verdict::Overruled(other),
                 _ if winner.is_some_and(|winner| winner.aim == bid.aim) => Verdict::Won,
+                _ if finalists.iter().any(|finalist| finalist.aim == bid.aim) => Verdict::Undrawn,
                 _ => Verdict::Outscored,
             };
-            let work_out = |code| evaluate(code, &mut Vec::new(), |input| [decider.read(input, subject)])[0];
             let terms = decider.option(bid.aim).terms.iter();
             unscored[bid.aim.option as usize] = false;
             candidates.push(Candidate {
@@ -130,7 +134,7 @@ impl Round<'_> {
                 score: bid.score,
                 commitment: bid.commitment,
                 luck: bid.luck,
-                terms: terms.map(|(text, code)| (text.clone(), work_out(code))).collect(),
+                terms: terms.map(|(text, code)| (text.clone(), decider.run(code, bid.aim))).collect(),
                 verdict,
             });
         });

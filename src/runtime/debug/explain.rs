@@ -24,6 +24,8 @@ pub enum Origin {
         target: Option<Id>,
         /// The Choice of the actor that performed it, unless the game sent it.
         choice: Option<NodeId>,
+        /// Whether its Stimulus's `when` started it.
+        triggered: bool,
     },
     /// What all events of a Stimulus do together, less what is listed for single ones.
     OtherEvents(StimulusId),

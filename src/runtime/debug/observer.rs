@@ -12,8 +12,8 @@ use crate::{
 pub(crate) enum Observed {
     /// An event turns to a part. Every event begins with its target, even if that has no mind.
     Turn(Option<Id>, Role),
-    /// The next event is a Choice's, of this Stimulus.
-    Performed { stimulus: NodeIndex, actor: Option<Id>, target: Option<Id>, witnesses: Vec<Id> },
+    /// The next event is of this Stimulus, and is a Choice's or has started itself.
+    Performed { stimulus: NodeIndex, actor: Option<Id>, target: Option<Id>, witnesses: Vec<Id>, triggered: bool },
     /// An appraisal was worked out, from these values of its terms.
     Appraised { index: AppraisalIndex, subjects: Vec<Id>, terms: Vec<f32>, value: f32 },
     /// A push was written.

@@ -36,8 +36,15 @@ impl Recorder {
                 None
             }
             // These follow from the steps, or begin a take.
-            Command::Tick(_) | Command::Pick { .. } | Command::Replace { .. } | Command::Retune { .. } => None,
-            Command::Send { event, .. } => event.choice.is_none().then(|| RecordedCall::Event(stored_event(event))),
+            Command::Tick(_)
+            | Command::Follow
+            | Command::FollowNews
+            | Command::Pick { .. }
+            | Command::Replace { .. }
+            | Command::Retune { .. } => None,
+            Command::Send { event, .. } => {
+                (event.choice.is_none() && !event.is_triggered).then(|| RecordedCall::Event(stored_event(event)))
+            }
             Command::Seed(seed) => Some(RecordedCall::Seed(seed)),
             Command::Spawn(order) => Some(RecordedCall::Spawn(order.clone())),
             Command::SpawnThing { id, tags } => {
@@ -67,6 +74,19 @@ impl Recorder {
                     toward,
                     standing,
                 })
+            }
+            Command::SetFeeling { row, sentiment, toward, value } => {
+                let node = env.plan().sentiments[sentiment].sum.node.raw();
+                Some(RecordedCall::Feeling { who: who(row), node, toward: toward.id.0, value })
+            }
+            Command::SetTag { subject, tag, has } => {
+                Some(RecordedCall::Tag { subject: subject.id().0, tag: tag.0, has })
+            }
+            Command::SetArchetype { row, archetype } => {
+                Some(RecordedCall::Archetype { who: who(row), archetype: archetype.map(|index| index.raw()) })
+            }
+            Command::Bind { name, subject } => {
+                Some(RecordedCall::Bind { name: &env.program.named()[name], subject: subject.map(|id| id.0) })
             }
             Command::CatchUp { who, seconds, .. } => {
                 Some(RecordedCall::CatchUp { who: who.iter().map(|who| who.id().0).collect(), seconds })
@@ -142,6 +162,7 @@ fn stored_event(event: &Event) -> StoredEvent {
     let id = |handle: Handle| handle.id().0;
     let given = |value: DetailValue| match value {
         DetailValue::Subject(subject) => Given::Subject(id(subject)),
+        DetailValue::Id(id) => Given::Subject(id.0),
         DetailValue::Number(number) => Given::Number(Limits::WIDEST.sanitize(number)),
     };
     StoredEvent {

@@ -54,6 +54,14 @@ pub(crate) fn replay(world: &mut World, call: RecordedCall, matching: &Matching)
             let who: Vec<_> = who.into_iter().filter_map(|id| handle(world, id)).collect();
             world.catch_up_by(&who, seconds).ok()?;
         }
+        RecordedCall::Feeling { who, node: saved, toward, value } => {
+            world.set_feeling(handle(world, who)?, node(world, saved, Sort::Sentiment)?, Id(toward), value).ok()?
+        }
+        RecordedCall::Tag { subject, tag, has } => world.set_hashed_tag(handle(world, subject)?, Tag(tag), has).ok()?,
+        RecordedCall::Archetype { who, archetype } => {
+            world.set_archetype_by_index(handle(world, who)?, matching.archetype(archetype)).ok()?
+        }
+        RecordedCall::Bind { name, subject } => world.bind(name, subject.map(Id)).ok()?,
         RecordedCall::Import(bytes) => _ = world.import(&Snapshot::from_bytes(bytes).ok()?).ok()?,
     }
     Some(())

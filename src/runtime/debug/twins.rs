@@ -5,9 +5,7 @@ use crate::{
     Id, Program,
     compile::{ChangeMask, ChoiceIndex, NodePlan, Start},
     graph::NodeKind,
-    runtime::{
-        Character, Context, Crowd, Handle, LANES, Mind, Neighbor, Refresh, Scratch, SubjectRef, TagSet, write_values,
-    },
+    runtime::{Character, Context, Crowd, Handle, LANES, Mind, Neighbor, Refresh, Scratch, SubjectRef, write_values},
 };
 use index_vec::IndexVec;
 
@@ -36,7 +34,6 @@ pub(crate) struct Watch {
 pub(crate) struct Watched<'a> {
     pub crowd: &'a Crowd,
     pub row: usize,
-    pub tags: TagSet,
     /// Its neighbours, as they are once the change in hand is made.
     pub near: &'a [Neighbor],
     pub program: &'a Program,
@@ -54,8 +51,9 @@ impl Watched<'_> {
 
     fn feels_about(&self, other: SubjectRef) -> bool {
         let mut sentiments = self.context.plan.sentiments.iter_enumerated();
-        // A steady push gives a feeling about whoever is near.
+        // A steady push gives a feeling about whoever is near, and a Formula may read anyone.
         !self.context.plan.steady_pushes.is_empty()
+            || self.context.plan.subject_changes != 0
             || sentiments.any(|(index, plan)| self.mind().feeling(index, other, &self.context).value(plan) != 0.0)
     }
 
@@ -132,6 +130,7 @@ impl Watch {
             if !twin.mind.has_neighbors(wanted.clone()) {
                 twin.mind.near.clear();
                 twin.mind.near.extend(wanted);
+                twin.mind.link_neighbors();
                 twin.feelings_changed(&watched.context, scratch);
             }
         });
@@ -198,13 +197,12 @@ impl Watch {
                 (watched.value(node) - self.twins.value(twin, node.slot)).abs() / (node.limits.high - node.limits.low),
             )
         });
-        let feelings = minds[0].feelings.iter().map(|entry| {
+        let feelings = minds[0].entries(context).map(|entry| {
             let limits = context.plan.sentiments[entry.sentiment].sum.limits;
-            let apart =
-                match minds[1].find_feeling(entry.sentiment, entry.subject).map(|index| &minds[1].feelings[index]) {
-                    Ok(other) if (other.learned, other.written) == (entry.learned, entry.written) => 0.0,
-                    other => entry.learned_now(context) - other.map_or(0.0, |other| other.learned_now(context)),
-                };
+            let apart = match minds[1].entry_of(entry.sentiment, entry.subject, context) {
+                Some(other) if (other.learned, other.age) == (entry.learned, entry.age) => 0.0,
+                other => entry.learned_now(context) - other.map_or(0.0, |other| other.learned_now(context)),
+            };
             apart.abs() / f64::from(limits.high - limits.low)
         });
         values.chain(feelings).sum()
@@ -221,7 +219,7 @@ fn make_new(twin: &mut Character, context: &Context) {
         };
         write_values(&mut twin.lane, node, &[level], context.tape);
     }
-    twin.mind.feelings.iter_mut().for_each(|entry| entry.learned = 0.0);
+    twin.mind.feelings.cells_mut().iter_mut().for_each(|cell| cell.learned = 0.0);
     twin.mind.records.clear();
     twin.rebuild_sums(u64::MAX, context);
 }

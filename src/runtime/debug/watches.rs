@@ -6,8 +6,8 @@ use crate::{
     compile::NodeIndex,
     graph::{NodeKind, Role},
     runtime::{
-        BlockRange, Command, Environment, Event, Handle, Outcome, Population, ResolvedEvent, Round, StandingTarget,
-        normalize_neighbors, recompute, tick_blocks,
+        BlockRange, Command, Environment, Event, Handle, Neighbor, Outcome, Phase, Population, Refresh, ResolvedEvent,
+        Round, StandingTarget, normalize_neighbors, recompute, tick_blocks,
     },
 };
 
@@ -16,8 +16,8 @@ pub(crate) struct Watches(pub Vec<Watch>);
 
 impl<'a> Watched<'a> {
     fn new(who: Handle, env: &'a Environment, Population { roster, crowd, .. }: &'a Population) -> Option<Self> {
-        let (row, tags) = (roster.row(who).ok()?, roster.subject(who).ok()?.reference.tags);
-        Some(Self { crowd, row, tags, near: &crowd.minds[row].near, program: &env.program, context: env.context() })
+        let row = roster.row(who).ok()?;
+        Some(Self { crowd, row, near: &crowd.minds[row].near, program: &env.program, context: env.context(roster) })
     }
 }
 
@@ -69,16 +69,53 @@ impl Watches {
             Command::Replace { .. } => restart(&|_| true),
             Command::Retune { .. } => {
                 for watch in &mut self.0 {
-                    recompute(&mut watch.twins, &env.context(), &mut watch.scratch);
+                    recompute(&mut watch.twins, &env.context(&population.roster), &mut watch.scratch);
                     watch.scratch.transitions.clear();
                 }
             }
             _ => {}
         }
+        for watch in &mut self.0 {
+            watch.follow(command, &Watched::new(watch.who, env, population).expect("despawning ends a watch"));
+        }
     }
 }
 
 impl Watch {
+    /// Lets the twins notice who has come, gone, changed its tags or been given a name.
+    fn follow(&mut self, command: &Command, watched: &Watched) {
+        let (context, mind) = (&watched.context, watched.mind());
+        let retagged = match *command {
+            Command::SetTag { subject, .. } => Some(subject.id()),
+            Command::SetArchetype { row, .. } => Some(watched.crowd.minds[row].id),
+            Command::Import { .. } => None,
+            Command::Spawn(_)
+            | Command::SpawnThing { .. }
+            | Command::Despawn(_)
+            | Command::Forget(_)
+            | Command::Bind { .. } => {
+                self.twins.follow_subjects(context, &mut self.scratch);
+                return self.scratch.transitions.clear();
+            }
+            _ => return,
+        };
+        self.each(|_, twin, scratch| {
+            if retagged == Some(mind.id) {
+                twin.mind.set_archetype(mind.archetype());
+                twin.mind.felt |= mind.felt;
+                twin.feelings_changed(context, scratch);
+            }
+            // An import may have replaced a neighbour.
+            let differs =
+                |near: &&Neighbor| twin.mind.find_near(near.id).is_ok_and(|at| twin.mind.near[at].tags != near.tags);
+            for id in Vec::from_iter(retagged.into_iter().chain(mind.near.iter().filter(differs).map(|near| near.id))) {
+                twin.learn_tags(context.roster.reference(id), context, scratch);
+            }
+            twin.refresh(Refresh::Write(context.plan.subject_changes), context, scratch);
+        });
+        self.follow_nearness(watched);
+    }
+
     fn mirror(&mut self, command: &Command, watched: &Watched) {
         let context = &watched.context;
         let without = |id: Id| Vec::from_iter(watched.near.iter().copied().filter(|near| near.id != id));
@@ -87,11 +124,22 @@ impl Watch {
             | Command::SetNearness { row, .. }
             | Command::SetNeighbors { row, .. }
             | Command::SetStanding { row, .. }
+            | Command::SetFeeling { row, .. }
             | Command::Pick { row, .. }
                 if row != watched.row => {}
-            Command::Tick(ticks) => {
-                tick_blocks(BlockRange::of(&mut self.twins), ticks, *context, &mut self.scratch);
-                self.scratch.transitions.clear();
+            Command::Tick(ticks) => self.run(Phase::Ticks(ticks), watched),
+            Command::Follow => self.run(Phase::Follow, watched),
+            Command::SetFeeling { sentiment, toward, value, .. } => {
+                let origin = Origin::Set(watched.program.id(context.plan.sentiments[sentiment].sum.node));
+                if watched.mind().find_near(toward.id).is_ok() {
+                    self.fork_without_subject(toward.id, watched);
+                }
+                self.fork(origin, watched);
+                self.each(|lacks, twin, scratch| {
+                    if lacks != origin {
+                        twin.set_feeling(sentiment, toward, value, context, scratch);
+                    }
+                });
             }
             Command::Send { event, resolved, outcome, .. } => self.mirror_event(event, resolved, outcome, watched),
             Command::Set { node, value, .. } => self.mirror_set(node, value, watched),
@@ -116,7 +164,7 @@ impl Watch {
             Command::SetStanding { sentiment, toward, standing, .. } => {
                 let concerned = watched.near.iter().filter(|near| match toward {
                     StandingTarget::Subject(subject) => subject.id == near.id,
-                    StandingTarget::Tag(tag) => context.tag_sets.tags(near.tags).contains(&tag),
+                    StandingTarget::Tag(tag) => context.tags(near.tags).contains(&tag),
                 });
                 concerned.for_each(|near| self.fork_without_subject(near.id, watched));
                 self.each(|_, twin, scratch| {
@@ -129,6 +177,10 @@ impl Watch {
             | Command::Spawn(_)
             | Command::SpawnThing { .. }
             | Command::Name { .. }
+            | Command::SetTag { .. }
+            | Command::SetArchetype { .. }
+            | Command::Bind { .. }
+            | Command::FollowNews
             | Command::Step(_)
             | Command::CatchUp { .. }
             | Command::Import { .. }
@@ -137,10 +189,17 @@ impl Watch {
         }
     }
 
+    /// Twins feel the real character's triggers, and none of their own.
+    fn run(&mut self, phase: Phase, watched: &Watched) {
+        tick_blocks(BlockRange::of(&mut self.twins), phase, watched.context, &mut self.scratch);
+        self.scratch.transitions.clear();
+        self.scratch.fired.clear();
+    }
+
     fn mirror_event(&mut self, event: &Event, resolved: &ResolvedEvent, outcome: Outcome, watched: &Watched) {
         let (number, who, context) = (self.events_seen, self.who, &watched.context);
         self.events_seen += 1;
-        let (acts, suffers) = (event.actor == Some(who), event.target == Some(who));
+        let (acts, suffers) = (event.actor == Some(who) && !event.is_triggered, event.target == Some(who));
         let sees = !acts && !suffers && event.witnesses.contains(&who);
         let passes = &context.plan.stimuli[resolved.stimulus].passes;
         let parts = [(suffers, Role::Target), (acts, Role::Actor), (sees, Role::Witness)];
@@ -155,16 +214,23 @@ impl Watch {
                 self.fork_without_subject(other.id, watched);
             }
         }
-        let (Event { stimulus, choice, note, .. }, tick) = (*event, context.now);
+        let (Event { stimulus, choice, note, is_triggered: triggered, .. }, tick) = (*event, context.now);
         let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
-        let missing =
-            [Origin::OtherEvents(stimulus), Origin::Event { stimulus, tick, number, actor, target, choice, note }];
+        let missing = [
+            Origin::OtherEvents(stimulus),
+            Origin::Event { stimulus, tick, number, actor, target, choice, note, triggered },
+        ];
         for origin in missing {
             self.fork(origin, watched);
         }
         self.each(|lacks, twin, scratch| {
             for (_, role) in parts.clone().filter(|_| !missing.contains(&lacks)) {
-                twin.feel(resolved, *role, watched.tags, context, scratch);
+                if context.plan.stimuli[resolved.stimulus].is_random {
+                    // A twin draws what the real character does, whatever events it has missed.
+                    twin.mind.extras_mut().draws =
+                        watched.mind().extras().draws + u64::from(suffers && *role == Role::Actor);
+                }
+                twin.feel(resolved, *role, context, scratch);
             }
         });
     }

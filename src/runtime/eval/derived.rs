@@ -1,6 +1,6 @@
 //! Brings Formulas, gains, resting levels and Labels up to date, for one character or a block.
 
-use super::{decide, evaluate};
+use super::{Member, decide, evaluate, relate};
 use crate::{
     Id,
     compile::{ChangeMask, Computed, Derivation, Input, LabelIndex, Slot},
@@ -21,12 +21,14 @@ pub(crate) struct LabelTransition {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Refresh {
     Tick,
+    /// The rest of a tick, once every mind has been published.
+    Follow,
     Write(ChangeMask),
     /// The same in the middle of an event, whose end the Labels wait for.
     PartialWrite(ChangeMask),
     /// Labels take their first state, and tell nobody.
     Spawn,
-    /// Labels that are [`UNDECIDED`] take their first state, and the others stay.
+    /// Labels that are [`UNDECIDED`] take their first state, and the others stay. So does what reads subjects.
     Load,
 }
 
@@ -40,6 +42,7 @@ macro_rules! widely {
         if const { $lanes == 1 } { $work } else { fearless_simd::dispatch!($context.level, _ => $work) }
     };
 }
+pub(super) use widely;
 
 #[inline(always)]
 fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
@@ -49,7 +52,7 @@ fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mu
         #[inline(always)]
         |input| match input {
             Input::Own(slot) => *lanes.at(slot),
-            _ => unreachable!("only events read feelings and targets"),
+            _ => unreachable!("other code is related"),
         },
     );
 }
@@ -75,6 +78,7 @@ pub(crate) fn refresh<const N: usize>(
     reason: Refresh,
     context: &Context,
     saved: &mut Vec<[f32; N]>,
+    members: &mut Vec<Member>,
     transitions: &mut Vec<LabelTransition>,
 ) {
     widely!(
@@ -82,13 +86,16 @@ pub(crate) fn refresh<const N: usize>(
         context,
         for derived in &context.plan.derived {
             let stale = match reason {
-                Refresh::Tick => derived.each_tick,
+                Refresh::Tick => derived.each_tick && !derived.follows_others,
+                Refresh::Follow => derived.follows_others,
+                Refresh::Load if matches!(derived.work, Derivation::Relate(_)) => false,
                 Refresh::PartialWrite(_) if matches!(derived.work, Derivation::Decide(_)) => false,
                 Refresh::Write(changes) | Refresh::PartialWrite(changes) => derived.reads & changes != 0,
                 Refresh::Spawn | Refresh::Load => true,
             };
             match &derived.work {
                 Derivation::Compute(computed) if stale => compute(computed, lanes, saved),
+                Derivation::Relate(related) if stale => relate(related, lanes, minds, context, saved, members),
                 Derivation::Decide(label) if stale => relabel(*label, lanes, minds, reason, context, transitions),
                 _ => {}
             }
@@ -108,14 +115,19 @@ fn relabel<const N: usize>(
     let label = &context.plan.labels[index];
     let held = *lanes.at(label.slot);
     let is_first = matches!(reason, Refresh::Spawn | Refresh::Load);
-    let wanted = decide(label, lanes, (!is_first).then_some(&held));
+    let wanted = decide(
+        label,
+        #[inline(always)]
+        |slot| *lanes.get(slot),
+        (!is_first).then_some(&held),
+    );
     if is_first {
         let is_new = |lane: usize| reason == Refresh::Spawn || held[lane] == UNDECIDED;
         *lanes.at(label.slot) = std::array::from_fn(|lane| if is_new(lane) { wanted[lane] } else { held[lane] });
         return;
     }
     let dwell = &context.tape.dwells[index];
-    if let (Some(timer), Refresh::Tick) = (dwell, reason) {
+    if let (Some(timer), Refresh::Tick | Refresh::Follow) = (dwell, reason) {
         timer.count_down(lanes);
     }
     // Lanes past the last character are kept in step too, or they would fail this test for ever.

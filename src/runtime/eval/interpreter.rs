@@ -39,6 +39,43 @@ pub(crate) fn smaller(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
+/// Room for the values that code sets aside.
+pub(crate) trait Stack<const N: usize>: std::ops::Deref<Target = [[f32; N]]> {
+    fn push(&mut self, values: [f32; N]);
+    fn pop(&mut self) -> Option<[f32; N]>;
+    fn truncate(&mut self, length: usize);
+}
+
+/// For code that other code calls, and that so cannot borrow the caller's. It allocates only for a very deep formula.
+pub(crate) type LocalStack = smallvec::SmallVec<[[f32; 1]; 32]>;
+
+macro_rules! stack {
+    ($lanes:tt) => {
+        #[inline(always)]
+        fn push(&mut self, values: [f32; $lanes]) {
+            Self::push(self, values);
+        }
+
+        #[inline(always)]
+        fn pop(&mut self) -> Option<[f32; $lanes]> {
+            Self::pop(self)
+        }
+
+        #[inline(always)]
+        fn truncate(&mut self, length: usize) {
+            Self::truncate(self, length);
+        }
+    };
+}
+
+impl<const N: usize> Stack<N> for Vec<[f32; N]> {
+    stack!(N);
+}
+
+impl Stack<1> for LocalStack {
+    stack!(1);
+}
+
 /// A vector that straddles two cache lines is slow to read back.
 #[repr(align(64))]
 struct Aligned<T>(T);
@@ -83,7 +120,7 @@ impl Escapes {
 #[inline(always)]
 pub(crate) fn evaluate<const N: usize>(
     code: &Code,
-    saved: &mut Vec<[f32; N]>,
+    saved: &mut impl Stack<N>,
     mut read: impl FnMut(Input) -> [f32; N],
 ) -> [f32; N] {
     let (Aligned(value), mut escapes) = (&mut Aligned([0.0; N]), Escapes::default());
@@ -121,7 +158,7 @@ fn redo_one(code: &Code, inputs: &mut dyn Iterator<Item = f32>) -> f32 {
 fn run<const N: usize>(
     code: &Code,
     value: &mut [f32; N],
-    saved: &mut Vec<[f32; N]>,
+    saved: &mut impl Stack<N>,
     escapes: &mut Escapes,
     read: &mut impl FnMut(Input) -> [f32; N],
 ) {
@@ -150,7 +187,7 @@ fn run<const N: usize>(
             Op::Curve(curve) => bend(curve, value, escapes),
             Op::Fuzzy(fuzzy) => {
                 let first = saved.len();
-                saved.extend(fuzzy.inputs.iter().map(|input| read(*input)));
+                fuzzy.inputs.iter().for_each(|input| saved.push(read(*input)));
                 for (lane, value) in value.iter_mut().enumerate() {
                     let mut inputs = [0.0; crate::limits::FUZZY_SETS];
                     inputs.iter_mut().zip(&saved[first..]).for_each(|(input, lanes)| *input = lanes[lane]);
@@ -171,7 +208,7 @@ fn run<const N: usize>(
 }
 
 #[inline(always)]
-fn take<const N: usize>(saved: &mut Vec<[f32; N]>) -> [f32; N] {
+fn take<const N: usize>(saved: &mut impl Stack<N>) -> [f32; N] {
     saved.pop().expect("code takes only what it set aside")
 }
 

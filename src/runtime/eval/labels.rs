@@ -1,28 +1,25 @@
 //! Decides which state each Label is in.
 
 use super::{larger, smaller, truth};
-use crate::{
-    compile::{Decision, LabelPlan, Slot},
-    runtime::Lanes,
-};
+use crate::compile::{Decision, LabelPlan, Slot};
 
 /// The cell that each lane should be in. A new character has no `incumbent`.
 #[inline(always)]
 pub(crate) fn decide<const N: usize>(
     label: &LabelPlan,
-    lanes: &mut Lanes<N>,
+    read: impl Fn(Slot) -> [f32; N],
     incumbent: Option<&[f32; N]>,
 ) -> [f32; N] {
     let (margin, incumbent) = incumbent.map_or((0.0, &[-1.0; N]), |cells| (label.margin, cells));
     let mut best = Contest { cell: [0.0; N], score: [f32::NEG_INFINITY; N], incumbent, margin };
     match &label.rule {
-        Decision::Cuts(axes) => return by_cuts(axes, lanes, incumbent, margin),
+        Decision::Cuts(axes) => return by_cuts(axes, read, incumbent, margin),
         Decision::Nearest { inputs, points } => {
             for (cell, point) in points.iter().enumerate() {
                 let mut score = [0.0; N];
                 for (input, coordinate) in inputs.iter().zip(point) {
-                    for (sum, x) in score.iter_mut().zip(lanes.at(*input)) {
-                        *sum += (*x - coordinate) * (*x - coordinate);
+                    for (sum, x) in score.iter_mut().zip(read(*input)) {
+                        *sum += (x - coordinate) * (x - coordinate);
                     }
                 }
                 for sum in &mut score {
@@ -34,7 +31,7 @@ pub(crate) fn decide<const N: usize>(
         Decision::Strongest(contenders) => {
             best.cell = [contenders.len() as f32; N];
             for (cell, (input, threshold)) in contenders.iter().enumerate() {
-                best.enter(cell, lanes.at(*input), *threshold);
+                best.enter(cell, &read(*input), *threshold);
             }
         }
     }
@@ -67,13 +64,13 @@ impl<const N: usize> Contest<'_, N> {
 #[inline(always)]
 fn by_cuts<const N: usize>(
     axes: &[(Slot, Vec<f32>)],
-    lanes: &mut Lanes<N>,
+    read: impl Fn(Slot) -> [f32; N],
     incumbent: &[f32; N],
     margin: f32,
 ) -> [f32; N] {
     let (mut cell, mut later_axes, mut stride) = ([0.0; N], *incumbent, 1.0);
     for (input, cuts) in axes {
-        let values = lanes.at(*input);
+        let values = read(*input);
         let (mut at_least, mut at_most) = ([0.0; N], [0.0; N]);
         for cut in cuts {
             let (above, below) = (cut + margin, cut - margin);

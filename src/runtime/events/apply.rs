@@ -2,9 +2,9 @@
 
 use super::{PendingPush, ResolvedEvent, Viewpoint};
 use crate::{
-    compile::{ChangeMask, EventGain, EventPush, Input, MergeRule, Part, Relation, Slot, SumMask},
+    compile::{ChangeMask, EventGain, EventPush, Input, MergeRule, Part, Relation, Slot, SumMask, Whom},
     graph::Role,
-    runtime::{Character, Context, Observed, Record, Refresh, Scratch, SubjectRef, TagSet, evaluate},
+    runtime::{Character, Context, Lesson, Observed, Record, Refresh, Scratch, SubjectRef, evaluate},
 };
 
 /// What the writes of one event have touched.
@@ -17,16 +17,9 @@ struct Touched {
 }
 
 impl Character<'_> {
-    /// Plays one part in an event. `tags` are the character's own.
-    pub(crate) fn feel(
-        &mut self,
-        resolved: &ResolvedEvent,
-        role: Role,
-        tags: TagSet,
-        context: &Context,
-        scratch: &mut Scratch,
-    ) {
-        let (view, mut touched) = (Viewpoint { tags, ..Viewpoint::of(resolved, role) }, Touched::default());
+    /// Plays one part in an event.
+    pub(crate) fn feel(&mut self, resolved: &ResolvedEvent, role: Role, context: &Context, scratch: &mut Scratch) {
+        let (view, mut touched) = (Viewpoint::of(resolved, role), Touched::default());
         self.appraise_event(&view, role, context, scratch);
         for index in 0..scratch.pending.len() {
             self.write(scratch.pending[index], resolved, &mut touched, context, scratch);
@@ -55,13 +48,15 @@ impl Character<'_> {
     #[inline(always)]
     fn imprint(&mut self, view: &Viewpoint, touched: &mut Touched, context: &Context, scratch: &mut Scratch) {
         let plan = context.plan;
-        let raised = |pending: &PendingPush| plan.pushes[pending.push].to.dynamic().filter(|_| pending.amount > 0.0);
+        let raised = |pending: &PendingPush| plan.pushes[pending.push].to.dynamic().filter(|_| pending.change > 0.0);
         for index in 0..scratch.pending.len() {
             let Some(node) = raised(&scratch.pending[index]) else { continue };
             let value = *self.lane.value(Slot::Hot(plan.dynamics[node].column));
             for imprint in plan.dynamics[node].imprints.iter().filter(|imprint| value >= imprint.above) {
                 // A node that several pushes raised leaves one imprint.
-                if scratch.pending[..index].iter().all(|earlier| raised(earlier) != Some(node)) {
+                if scratch.pending[..index].iter().all(|earlier| raised(earlier) != Some(node))
+                    && !scratch.barred.contains(&imprint.push)
+                {
                     // Its Gain must read the same through a Formula as it would directly.
                     if touched.traits || matches!(plan.pushes[imprint.push].gain, EventGain::Computed(_)) {
                         self.update_inputs(touched, context, scratch);
@@ -92,7 +87,10 @@ impl Character<'_> {
                 *value = to.limits.sanitize(merge(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
                 touched.changes |= to.changes;
                 touched.may_imprint |= !plan.dynamics[index].imprints.is_empty();
-                if let Some(timer) = context.tape.holds[index].filter(|_| amount != 0.0) {
+                if let Some(carry) = context.tape.carries[index].filter(|_| push.merge.replaces()) {
+                    *self.lane.value(Slot::Hot(carry)) = 0.0;
+                }
+                if let Some(timer) = context.tape.holds[index].filter(|_| amount != 0.0 || push.merge.replaces()) {
                     timer.restart(&mut self.lane);
                 }
             }
@@ -103,19 +101,38 @@ impl Character<'_> {
             }
             Part::Memory(index) => {
                 let subject = about.map(|other| other.id);
-                self.mind.remember(Record::new(index, Some(resolved.node), subject, amount, context.now), context);
+                if push.merge.replaces() {
+                    self.mind
+                        .scale_records(index, amount, |record| push.about == Whom::All || record.subject == subject);
+                } else {
+                    let time = self.mind.time_of(index, context);
+                    self.mind.remember(Record::new(index, Some(resolved.node), subject, amount, time), context);
+                }
+                touched.changes |= plan.subject_changes;
                 touched.sums |= plan.memories[index].sum.bit();
+            }
+            Part::Sentiment(index) if push.about == Whom::All => {
+                let lesson = if matches!(push.merge, MergeRule::Set) { Lesson::Set } else { Lesson::Scale };
+                self.learn_about_all(index, || lesson(amount.into()), context, scratch);
+                touched.changes |= plan.subject_changes;
+                touched.sums |= plan.sentiments[index].sum.bit();
             }
             Part::Sentiment(index) => {
                 // A feeling needs a subject.
                 let Some(other) = about else { return };
-                self.mind.learn(index, other, context, |old| merge(push, old, amount, &mut scratch.saved_one));
+                let lesson = match push.merge {
+                    MergeRule::Set => Lesson::Set(amount.into()),
+                    MergeRule::Scale => Lesson::Scale(amount.into()),
+                    _ => Lesson::Merge(|old| merge(push, old, amount, &mut scratch.saved_one)),
+                };
+                self.learn(index, other, lesson, context);
+                touched.changes |= plan.subject_changes;
                 let plan = &plan.sentiments[index];
                 if plan.over_all || plan.per_tags || plan.capacity > 0 || self.mind.find_near(other.id).is_ok() {
                     touched.sums |= plan.sum.bit();
                 }
             }
-            Part::Label(_) | Part::Choice(_) | Part::Stimulus(_) | Part::Appraisal(_) => {
+            Part::Related | Part::Label(_) | Part::Choice(_) | Part::Stimulus(_) | Part::Appraisal(_) => {
                 unreachable!("no edge leads there")
             }
         }
@@ -129,7 +146,7 @@ impl Character<'_> {
     fn level(&mut self, push: &EventPush, about: Option<SubjectRef>, context: &Context) -> f32 {
         match push.to.relation() {
             Some(Relation::Memory(index)) => self.mind.total(index, context, |_| true),
-            Some(sentiment) => self.mind.toward(sentiment, about, context),
+            Some(sentiment) => self.reader(context).read(Input::Feeling(sentiment, Whom::Other), about.map(Into::into)),
             None => *self.lane.value(push.to.slot),
         }
     }
@@ -147,6 +164,8 @@ fn merge(push: &EventPush, old: f64, amount: f32, saved: &mut Vec<[f32; 1]>) -> 
                 old
             }
         }
+        MergeRule::Set => new,
+        MergeRule::Scale => old * new,
         MergeRule::Mean => (old + new) / 2.0,
         MergeRule::Saturating => {
             let limit = f64::from(if new > 0.0 { push.to.limits.high } else { push.to.limits.low });

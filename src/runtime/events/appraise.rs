@@ -2,9 +2,9 @@
 
 use super::Viewpoint;
 use crate::{
-    compile::{AppraisalIndex, Code, EventGain, Input, Limits, Pass, PushIndex},
-    graph::{Curve, Role},
-    runtime::{Character, Context, Observed, Scratch, SubjectRef, bits, evaluate},
+    compile::{AppraisalIndex, AppraisalPlan, Code, EventGain, Input, Limits, ListedTotal, MergeRule, Pass, PushIndex},
+    graph::Role,
+    runtime::{Character, Context, Observed, Scratch, SubjectRef, Tally, evaluate},
 };
 use index_vec::IndexVec;
 
@@ -19,6 +19,18 @@ pub(crate) struct PendingPush {
     #[cfg_attr(not(feature = "lab"), expect(dead_code, reason = "only the lab reads it"))]
     pub carried: f32,
     pub amount: f32,
+    /// What Relays pass on, and Imprints take for a rise: the amount, or the difference that a Set or a Scale makes.
+    pub change: f32,
+}
+
+/// Appraisals ask for the same few feelings again and again, and nothing is written in between.
+#[inline]
+fn read_once(input: Input, felt: &mut Vec<(Input, f32)>, read: impl FnOnce(Input) -> f32) -> f32 {
+    felt.iter().find(|(known, _)| *known == input).map(|(_, value)| *value).unwrap_or_else(|| {
+        let value = read(input);
+        felt.push((input, value));
+        value
+    })
 }
 
 impl Character<'_> {
@@ -28,82 +40,143 @@ impl Character<'_> {
         let (plan, resolved) = (context.plan, view.resolved);
         scratch.pending.clear();
         scratch.felt.clear();
+        scratch.barred.clear();
         scratch.appraised.clear();
         scratch.appraised.resize(plan.appraisals.len(), 0.0);
         for pass in &plan.stimuli[resolved.stimulus].passes[role as usize] {
-            for combination in 0..bits(pass.details).map(|detail| resolved.subjects_of(detail).count()).product() {
-                self.appraise(pass, &Viewpoint { lists: pass.details, combination, ..*view }, context, scratch);
-            }
+            view.combinations(pass.details).for_each(|view| self.appraise(pass, &view, context, scratch));
         }
         for index in 0..scratch.pending.len() {
-            let PendingPush { push, amount, .. } = scratch.pending[index];
-            let Some(node) = plan.dynamic(&plan.pushes[push].to).filter(|_| amount != 0.0) else { continue };
+            let PendingPush { push, change, .. } = scratch.pending[index];
+            let Some(node) = plan.dynamic(&plan.pushes[push].to).filter(|_| change != 0.0) else { continue };
             for relay in &node.relays {
-                let relayed = self.work_out(*relay, amount, view, context, scratch);
-                scratch.pending.push(relayed);
+                if self.is_open(*relay, view, context, scratch) {
+                    let relayed = self.work_out(*relay, change, view, context, scratch);
+                    scratch.pending.push(relayed);
+                }
             }
         }
+        if plan.has_tested_imprints {
+            self.bar_imprints(view, context, scratch);
+        }
+    }
+
+    /// An Imprint comes last, but its `only` reads the mind from before the event.
+    #[cold]
+    fn bar_imprints(&mut self, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {
+        for index in 0..scratch.pending.len() {
+            let node = context.plan.dynamic(&context.plan.pushes[scratch.pending[index].push].to);
+            for imprint in node.map_or(&[][..], |node| &node.imprints) {
+                if !self.is_open(imprint.push, view, context, scratch) {
+                    scratch.barred.push(imprint.push);
+                }
+            }
+        }
+    }
+
+    /// Whether an edge's `only` lets it act.
+    #[inline(always)]
+    fn is_open(&self, push: PushIndex, view: &Viewpoint, context: &Context, scratch: &mut Scratch) -> bool {
+        context.plan.pushes[push]
+            .only
+            .as_deref()
+            .is_none_or(|(code, lists)| self.run(code, *lists, view, context, scratch) != 0.0)
     }
 
     fn appraise(&mut self, pass: &Pass, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {
         for index in &pass.appraisals {
             let appraisal = &context.plan.appraisals[*index];
-            let [value] = evaluate(
-                &appraisal.code,
-                &mut scratch.saved_one,
-                #[inline(always)]
-                |input| match input {
-                    Input::Appraised(index) => [scratch.appraised[index]],
-                    Input::Feeling(..) if view.lists == 0 => [self.read_once(input, view, context, &mut scratch.felt)],
-                    _ => [self.read(input, view, context, &scratch.appraised)],
-                },
-            );
+            let value = match &appraisal.total {
+                Some(listed) => self.total_over_list(appraisal, listed, view, context, scratch),
+                None => {
+                    let (reader, Scratch { saved_one, appraised, felt, .. }) = (self.reader(context), &mut *scratch);
+                    let read = |input| view.read(input, appraisal.lists, &reader);
+                    evaluate(
+                        &appraisal.code,
+                        saved_one,
+                        #[inline(always)]
+                        |input| match input {
+                            Input::Own(slot) => *self.lane.get(slot),
+                            Input::Appraised(index) => [appraised[index]],
+                            Input::Feeling(..) | Input::Inlined(..) if view.lists == 0 => {
+                                [read_once(input, felt, read)]
+                            }
+                            _ => [read(input)],
+                        },
+                    )[0]
+                }
+            };
             (scratch.appraised[*index], *self.lane.value(appraisal.slot)) = (value, value);
-            if let Some(observed) = &mut scratch.observed {
-                let terms = appraisal.terms.iter().map(|(_, it)| self.read(*it, view, context, &scratch.appraised));
-                let terms = terms.collect();
-                observed.push(Observed::Appraised {
-                    index: *index,
-                    subjects: view.listed(appraisal.lists, self.mind).map(|other| other.id).collect(),
-                    terms,
-                    value,
-                });
+            if scratch.observed.is_some() {
+                self.observe_appraisal(*index, view, context, scratch);
             }
         }
         for index in pass.pushes.iter().filter(|index| !(view.again && context.plan.pushes[**index].on_everyone)) {
-            let from = context.plan.pushes[*index].from;
-            let carried = from.map_or(view.resolved.intensity, |appraisal| scratch.appraised[appraisal]);
+            let push = &context.plan.pushes[*index];
+            let carried = push.from.map_or(view.resolved.intensity, |appraisal| scratch.appraised[appraisal]);
             // An appraisal of 0 is one that does not apply, so it leaves no record and merges nothing.
-            let applies = |curve: &Curve| curve.apply(carried.into()) != 0.0;
-            if from.is_none() || carried != 0.0 && context.plan.pushes[*index].curve.as_ref().is_none_or(applies) {
+            let applies =
+                || carried != 0.0 && push.curve.as_ref().is_none_or(|curve| curve.apply(carried.into()) != 0.0);
+            if (push.from.is_none() || push.merge.replaces() || applies())
+                && self.is_open(*index, view, context, scratch)
+            {
                 let pending = self.work_out(*index, carried, view, context, scratch);
                 scratch.pending.push(pending);
             }
         }
     }
 
-    #[inline(always)]
-    fn read(&mut self, input: Input, view: &Viewpoint, context: &Context, appraised: &Appraised) -> f32 {
-        match input {
-            Input::Own(slot) => *self.lane.value(slot),
-            Input::Appraised(index) => appraised[index],
-            _ => view.read(input, self.mind, context),
-        }
-    }
-
-    /// Appraisals ask for the same few feelings again and again, and nothing is written in between.
-    #[inline]
-    fn read_once(&self, input: Input, view: &Viewpoint, context: &Context, felt: &mut Vec<(Input, f32)>) -> f32 {
-        felt.iter().find(|(known, _)| *known == input).map(|(_, value)| *value).unwrap_or_else(|| {
-            let value = view.read(input, self.mind, context);
-            felt.push((input, value));
-            value
-        })
+    #[cold]
+    fn observe_appraisal(&self, index: AppraisalIndex, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {
+        let (appraisal, reader) = (&context.plan.appraisals[index], self.reader(context));
+        let read = |(_, input): &(String, Input)| match *input {
+            Input::Appraised(index) => scratch.appraised[index],
+            input => view.read(input, appraisal.lists, &reader),
+        };
+        // The terms of a total have no one value.
+        let terms = appraisal.terms.iter().filter(|_| appraisal.total.is_none()).map(read).collect();
+        let (subjects, value) =
+            (view.listed(appraisal.lists, context).map(|other| other.id).collect(), scratch.appraised[index]);
+        scratch.observe(|| Observed::Appraised { index, subjects, terms, value });
     }
 
     #[inline(never)]
-    fn run(&mut self, code: &Code, view: &Viewpoint, context: &Context, scratch: &mut Scratch) -> f32 {
-        evaluate(code, &mut scratch.saved_one, |input| [self.read(input, view, context, &scratch.appraised)])[0]
+    fn total_over_list(
+        &self,
+        appraisal: &AppraisalPlan,
+        listed: &ListedTotal,
+        view: &Viewpoint,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) -> f32 {
+        let (first, mut tally) = (scratch.outer_results.len(), Tally::new(listed.total));
+        scratch.outer_results.extend(listed.inner.iter().map(|index| scratch.appraised[*index]));
+        for view in view.along(listed.detail) {
+            for index in &listed.inner {
+                let inner = &context.plan.appraisals[*index];
+                scratch.appraised[*index] = match &inner.total {
+                    Some(listed) => self.total_over_list(inner, listed, &view, context, scratch),
+                    None => self.run(&inner.code, inner.lists, &view, context, scratch),
+                };
+            }
+            tally.add(
+                &[self.run(&appraisal.code, appraisal.lists | 1 << listed.detail, &view, context, scratch)],
+                &[1.0],
+            );
+        }
+        for (index, result) in listed.inner.iter().zip(scratch.outer_results.drain(first..)) {
+            scratch.appraised[*index] = result;
+        }
+        tally.finish(appraisal.code.limits)[0]
+    }
+
+    #[inline(never)]
+    fn run(&self, code: &Code, lists: u64, view: &Viewpoint, context: &Context, scratch: &mut Scratch) -> f32 {
+        let reader = self.reader(context);
+        evaluate(code, &mut scratch.saved_one, |input| match input {
+            Input::Appraised(index) => [scratch.appraised[index]],
+            _ => [view.read(input, lists, &reader)],
+        })[0]
     }
 
     #[inline(always)]
@@ -120,12 +193,17 @@ impl Character<'_> {
             push.curve.as_ref().map_or(carried, |curve| Limits::WIDEST.sanitize(curve.apply(carried.into()) as f32));
         let weight = push.own_weight.map_or(push.weight, |slot| *self.lane.value(slot));
         let amount = self.scale(shaped * weight, push.gain, push.to.limits, view, context, scratch);
-        PendingPush {
-            push: index,
-            about: if push.to.settable { None } else { view.subject(push.about, self.mind) },
-            carried,
-            amount,
-        }
+        let change = match (&push.merge, self.lane.get(push.to.slot)) {
+            (MergeRule::Set, [old]) => Limits::WIDEST.sanitize(amount - old),
+            (MergeRule::Scale, [old]) => Limits::WIDEST.sanitize(amount * old - old),
+            _ => amount,
+        };
+        let about = if push.to.settable {
+            None
+        } else {
+            view.subject(push.about, &self.reader(context)).map(|it| it.reference)
+        };
+        PendingPush { push: index, about, carried, amount, change }
     }
 
     #[inline(always)]
@@ -143,7 +221,7 @@ impl Character<'_> {
             EventGain::One => push,
             EventGain::Hoisted(slot) => push * *self.lane.value(slot),
             EventGain::Computed(index) => {
-                push * self.run(&context.plan.event_gains[index as usize], view, context, scratch)
+                push * self.run(&context.plan.event_gains[index as usize], 0, view, context, scratch)
             }
         })
     }

@@ -4,7 +4,7 @@ use super::{Event, Participant, Parties, ResolvedEvent};
 use crate::{
     compile::{EventGain, Plan},
     graph::Role,
-    runtime::{Context, Crowd, Handle, Observed, Population, Scratch, fetch},
+    runtime::{Crowd, Environment, Handle, Observed, Population, Refresh, Roster, Scratch, fetch},
 };
 
 #[inline]
@@ -13,34 +13,50 @@ pub(crate) fn deliver(
     parties: &Parties,
     resolved: &ResolvedEvent,
     population: &mut Population,
-    context: &Context,
+    env: &Environment,
     scratch: &mut Scratch,
 ) {
     let Population { roster, crowd, .. } = population;
-    if event.choice.is_some() {
-        let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
+    if event.choice.is_some() || event.is_triggered {
+        let ([actor, target], triggered) =
+            ([event.actor, event.target].map(|party| party.map(Handle::id)), event.is_triggered);
         let witnesses = || event.witnesses.iter().map(|handle| handle.id()).collect();
-        scratch.observe(|| Observed::Performed { stimulus: resolved.node, actor, target, witnesses: witnesses() });
+        scratch.observe(|| Observed::Performed {
+            stimulus: resolved.node,
+            actor,
+            target,
+            witnesses: witnesses(),
+            triggered,
+        });
     }
-    let mut deliver_to = |participant: Participant, role| {
+    let is_random = env.plan().stimuli[resolved.stimulus].is_random;
+    let mut deliver_to = |participant: Participant, role, roster: &Roster| {
         scratch.observe(|| Observed::Turn(participant.row.and(participant.reference).map(|it| it.id), role));
-        if let Some((row, reference)) = participant.row.zip(participant.reference) {
-            crowd.character(row).feel(resolved, role, reference.tags, context, scratch);
+        let Some(mut character) = participant.row.map(|row| crowd.character(row)) else { return };
+        let context = &env.context(roster);
+        if roster.has_news {
+            character.refresh(Refresh::Write(context.plan.subject_changes), context, scratch);
+        }
+        character.feel(resolved, role, context, scratch);
+        if is_random {
+            character.mind.extras_mut().draws += 1;
         }
     };
-    deliver_to(parties.target, Role::Target);
-    deliver_to(parties.actor, Role::Actor);
+    deliver_to(parties.target, Role::Target, roster);
+    if !event.is_triggered {
+        deliver_to(parties.actor, Role::Actor, roster);
+    }
     roster.events_sent += 1;
     for witness in event.witnesses.iter().filter(|witness| ![event.actor, event.target].contains(&Some(**witness))) {
         let subject = &mut roster.subjects[witness.key];
         if std::mem::replace(&mut subject.last_event, roster.events_sent) != roster.events_sent {
-            deliver_to(Participant::of(subject), Role::Witness);
+            deliver_to(Participant::of(subject), Role::Witness, roster);
         }
     }
 }
 
 /// Asks the cache for what an event will read and write in its two parties, so that it waits for all of it at once.
-pub(crate) fn prefetch_parties(Parties { stimulus, actor, target }: Parties, crowd: &Crowd, plan: &Plan) {
+pub(crate) fn prefetch_parties(Parties { stimulus, actor, target, .. }: Parties, crowd: &Crowd, plan: &Plan) {
     let parties = [(target, Role::Target), (actor, Role::Actor)];
     let parties = parties.map(|(party, role)| Some((party.row?, &plan.stimuli[stimulus].passes[role as usize])));
     let parties = || parties.iter().flatten().filter(|(_, passes)| !passes.is_empty());

@@ -1,6 +1,9 @@
 //! An event as a game describes it, and what comes of it.
 
-use crate::{DetailId, NodeId, StimulusId, runtime::Handle};
+use crate::{
+    DetailId, Id, NodeId, StimulusId,
+    runtime::{Handle, Roster},
+};
 
 /// One occurrence of a Stimulus.
 #[derive(Clone, Copy, Debug)]
@@ -14,10 +17,12 @@ pub struct Event<'a> {
     pub(crate) details: &'a [(DetailId, DetailValue)],
     /// The Choice that performs it, unless the game sends it.
     pub(crate) choice: Option<NodeId>,
+    /// Whether its Stimulus's `when` started it, in which case only its target feels it.
+    pub(crate) is_triggered: bool,
     pub(crate) note: u64,
 }
 
-/// What an event gives for one of its details. A [`Handle`] or an `f32` converts to it.
+/// What an event gives for one of its details. A [`Handle`], an [`Id`] or an `f32` converts to it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum DetailValue {
@@ -25,6 +30,24 @@ pub enum DetailValue {
     Subject(Handle),
     /// A number.
     Number(f32),
+    /// A character or a thing by its id, which may be of one who is dead or away.
+    Id(Id),
+}
+
+impl DetailValue {
+    pub(crate) fn subject(self) -> Option<Handle> {
+        match self {
+            Self::Subject(handle) => Some(handle),
+            Self::Id(id) => Some(Handle::by_id(id)),
+            Self::Number(_) => None,
+        }
+    }
+}
+
+impl From<Id> for DetailValue {
+    fn from(id: Id) -> Self {
+        Self::Id(id)
+    }
 }
 
 impl From<Handle> for DetailValue {
@@ -61,6 +84,7 @@ impl<'a> Event<'a> {
             witnesses: &[],
             details: &[],
             choice: None,
+            is_triggered: false,
             note: 0,
         }
     }
@@ -80,6 +104,16 @@ impl<'a> Event<'a> {
         Self { target: target.into(), ..self }
     }
 
+    /// Who or what does it, by id. That one may be dead or away, and then feels nothing.
+    pub fn actor_id(self, actor: Id) -> Self {
+        self.actor(Handle::by_id(actor))
+    }
+
+    /// Whom or what it is done to, by id. That one may be dead or away, and then feels nothing.
+    pub fn target_id(self, target: Id) -> Self {
+        self.target(Handle::by_id(target))
+    }
+
     /// Who sees it. Each counts once, and the actor and the target are skipped.
     pub fn witnesses(self, witnesses: &'a [Handle]) -> Self {
         Self { witnesses, ..self }
@@ -94,6 +128,18 @@ impl<'a> Event<'a> {
     /// What the Stimulus's `details` ask for. A list of subjects is one entry for each, and a repeated one counts once.
     pub fn details(self, details: &'a [(DetailId, DetailValue)]) -> Self {
         Self { details, ..self }
+    }
+
+    /// The first value for the detail with this index.
+    pub(crate) fn given(&self, detail: u32) -> Option<DetailValue> {
+        self.details.iter().find(|(id, _)| id.0.position == detail).map(|(_, value)| *value)
+    }
+
+    /// The same event, with the handles of those who are named by id and are in the world.
+    #[inline]
+    pub(crate) fn with_handles(self, roster: &Roster) -> Self {
+        let found = |it: Handle| if it.is_by_id() { roster.find_handle(it.id()).unwrap_or(it) } else { it };
+        Self { actor: self.actor.map(found), target: self.target.map(found), ..self }
     }
 }
 

@@ -7,7 +7,8 @@ mod deliver;
 mod event;
 mod outbox;
 mod resolve;
+mod triggers;
 mod viewpoint;
 
-pub(crate) use {appraise::*, deliver::*, resolve::*, viewpoint::*};
+pub(crate) use {appraise::*, conditions::*, deliver::*, resolve::*, triggers::*, viewpoint::*};
 pub use {event::*, outbox::*};

@@ -1,7 +1,7 @@
 //! What a world has to tell the game.
 
 use crate::{
-    NodeId,
+    Id, NodeId, StimulusId,
     compile::ChoiceIndex,
     runtime::{Environment, Handle, LabelTransition, Pick, Population},
 };
@@ -22,6 +22,25 @@ pub enum Notice {
     Label(LabelChange),
     /// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
     Pick(Pick),
+    /// A Stimulus's `when` turned true, and the character has felt the event.
+    Trigger(Trigger),
+    /// The world began a step with no subject [bound](crate::World::bind) to this one of
+    /// [`Program::named`](crate::Program::named), so formulas read it as missing. It is posted once for each name.
+    Unbound(usize),
+}
+
+/// An event that started itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trigger {
+    /// The world's tick count when it happened.
+    pub tick: u64,
+    /// Who felt it, as its target.
+    pub who: Handle,
+    /// Its kind.
+    pub stimulus: StimulusId,
+    /// The one of its `among` for whom it turned true, who was its actor.
+    pub subject: Option<Id>,
 }
 
 /// A Label's change of state. The states are indices into [`Program::states`](crate::Program::states).
@@ -77,7 +96,7 @@ impl Outbox {
     }
 
     #[inline]
-    fn push(&mut self, notice: Notice, env: &Environment, population: &Population) {
+    pub fn push(&mut self, notice: Notice, env: &Environment, population: &Population) {
         if self.notices.len() >= KEPT {
             self.drop_unwanted(1, env, population);
         }

@@ -2,12 +2,12 @@
 
 use super::{DetailValue, Event, Viewpoint};
 use crate::{
-    Error, Program,
-    compile::{Input, Limits, NodeIndex, StimulusIndex},
+    Error, Id, Program,
+    compile::{Limits, NodeIndex, StimulusIndex},
     diagnostic::quoted,
     graph::{Detail, Role},
     limits,
-    runtime::{Environment, Handle, Population, Roster, Subject, SubjectRef},
+    runtime::{Context, Crowd, Handle, Peer, Roster, Subject, SubjectRef, read_live},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -20,11 +20,17 @@ pub(crate) struct ResolvedEvent {
     /// By detail.
     pub numbers: Vec<f32>,
     pub subjects: Vec<(u32, SubjectRef)>,
-    /// What appraisals read in the actor's and the target's minds, as those were before the event.
+    /// What appraisals read in other minds, as those were before the event. It is NaN where that is not the same for the
+    /// whole event.
     pub foreign: Vec<f32>,
+    /// Those, sorted.
+    pub foreign_by_subjects: Vec<(ForeignKey, f32)>,
 }
 
-/// An event's actor or target. Both fields are `None` if it has none, and the row is if that is a thing.
+/// An index into the plan's foreign reads, whose mind that is in, and whom it is toward.
+pub(crate) type ForeignKey = (u32, Option<Id>, Option<Id>);
+
+/// An event's actor or target. Both fields are `None` if it has none, and the row is if that is a thing or is absent.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Participant {
     pub reference: Option<SubjectRef>,
@@ -36,11 +42,22 @@ impl Participant {
     pub fn of(subject: &Subject) -> Self {
         Self { reference: Some(subject.reference), row: subject.row.map(|row| row as usize) }
     }
+
+    /// By id, in the world or not.
+    pub fn of_id(id: Id, roster: &Roster) -> Self {
+        roster.find(id).map_or_else(|| Self { reference: Some(roster.reference(id)), row: None }, Self::of)
+    }
+
+    #[inline]
+    fn of_handle(handle: Handle, roster: &Roster) -> Result<Self, Error> {
+        if handle.is_by_id() { Ok(Self::of_id(handle.id(), roster)) } else { roster.subject(handle).map(Self::of) }
+    }
 }
 
 /// What decides whether an event is allowed.
 #[derive(Clone, Copy)]
 pub(crate) struct Parties {
+    pub node: NodeIndex,
     pub stimulus: StimulusIndex,
     pub actor: Participant,
     pub target: Participant,
@@ -55,10 +72,14 @@ impl Parties {
             return Err(Error::NotANumber("the intensity"));
         }
         event.witnesses.iter().try_for_each(|witness| roster.subject(*witness).map(drop))?;
-        let participant = |handle: Option<Handle>| {
-            handle.map_or(Ok(Participant::default()), |it| roster.subject(it).map(Participant::of))
-        };
-        Ok(Self { stimulus, actor: participant(event.actor)?, target: participant(event.target)? })
+        let participant =
+            |handle: Option<Handle>| handle.map_or(Ok(Participant::default()), |it| Participant::of_handle(it, roster));
+        Ok(Self {
+            node: event.stimulus.0.index(),
+            stimulus,
+            actor: participant(event.actor)?,
+            target: participant(event.target)?,
+        })
     }
 }
 
@@ -69,35 +90,48 @@ impl ResolvedEvent {
 
     /// Becomes another event, in the memory that it has.
     #[inline]
-    pub fn resolve(
-        &mut self,
-        event: &Event,
-        parties: &Parties,
-        env: &Environment,
-        population: &Population,
-    ) -> Result<(), Error> {
-        let (plan, crowd) = (env.plan(), &population.crowd);
-        (self.node, self.stimulus) = (event.stimulus.0.index(), parties.stimulus);
+    pub fn resolve(&mut self, event: &Event, parties: &Parties, crowd: &Crowd, context: &Context) -> Result<(), Error> {
+        let plan = context.plan;
+        (self.node, self.stimulus) = (parties.node, parties.stimulus);
         (self.actor, self.target) = (parties.actor.reference, parties.target.reference);
         self.intensity = Limits::WIDEST.sanitize(event.intensity);
         if plan.details.is_empty() && plan.foreign.is_empty() && event.details.is_empty() {
             return Ok(());
         }
-        self.resolve_details(event, &env.program, &population.roster)?;
+        self.resolve_details(event, &context.env.program, context.roster)?;
         self.foreign.clear();
-        self.foreign.resize(plan.foreign.len(), 0.0);
+        self.foreign.resize(plan.foreign.len(), f32::NAN);
         for index in &plan.stimuli[self.stimulus].foreign {
-            let (role, input) = plan.foreign[*index as usize];
-            let whose = if role == Role::Actor { parties.actor } else { parties.target };
-            self.foreign[*index as usize] = match (input, whose.row) {
-                // Cell 0 is a real state, and one without a mind is in none.
-                (Input::TargetState(_), None) => f32::MAX,
-                (_, None) => 0.0,
-                (Input::Own(slot) | Input::TargetState(slot), Some(row)) => crowd.value(row, slot),
-                (_, Some(row)) => Viewpoint::of(self, role).read(input, &crowd.minds[row], &env.context()),
-            };
+            let (read, view) = (plan.foreign[*index as usize], Viewpoint::of(self, Role::Target));
+            let subject = |whom| view.shared_subject(whom, context).map(Peer::from);
+            self.foreign[*index as usize] =
+                read_live(read, subject, Some(self.node), crowd, context).unwrap_or(read.blank);
+        }
+        if !plan.stimuli[self.stimulus].foreign_by_participant.is_empty() {
+            self.read_for_each_participant(event, parties, crowd, context);
         }
         Ok(())
+    }
+
+    fn read_for_each_participant(&mut self, event: &Event, parties: &Parties, crowd: &Crowd, context: &Context) {
+        let (plan, mut values) = (context.plan, std::mem::take(&mut self.foreign_by_subjects));
+        let witnesses =
+            event.witnesses.iter().map(|it| (Participant::of(&context.roster.subjects[it.key]), Role::Witness));
+        let parts = [(parties.target, Role::Target), (parties.actor, Role::Actor)].into_iter().chain(witnesses);
+        values.clear();
+        for (row, role) in parts.filter_map(|(participant, role)| Some((participant.row?, role))) {
+            let reader = crowd.reader(row, context);
+            for index in &plan.stimuli[self.stimulus].foreign_by_participant {
+                let read = plan.foreign[*index as usize];
+                let lists = read.subjects().fold(0, |all, whom| all | plan.list_bit(whom));
+                for view in Viewpoint::of(self, role).combinations(lists) {
+                    let value = read_live(read, |whom| view.subject(whom, &reader), Some(self.node), crowd, context);
+                    values.push((view.foreign_key(*index, &reader), value.unwrap_or(read.blank)));
+                }
+            }
+        }
+        values.sort_unstable_by_key(|(key, _)| *key);
+        self.foreign_by_subjects = values;
     }
 
     fn resolve_details(&mut self, event: &Event, program: &Program, roster: &Roster) -> Result<(), Error> {
@@ -127,8 +161,9 @@ impl ResolvedEvent {
                 (Some(Detail::Number(_)), DetailValue::Number(_)) => return Err(Error::NotANumber("a detail")),
                 (Some(Detail::Number(_)), _) => return Err(fault(detail, "is a number, and was given a subject")),
                 (Some(_), DetailValue::Number(_)) => return Err(fault(detail, "is a subject, and was given a number")),
-                (Some(_), DetailValue::Subject(handle)) => {
-                    let entry = (detail, roster.subject(handle)?.reference);
+                (Some(_), DetailValue::Subject(_) | DetailValue::Id(_)) => {
+                    let subject = value.subject().map(|handle| Participant::of_handle(handle, roster)).transpose()?;
+                    let entry = (detail, subject.and_then(|it| it.reference).expect("it is a subject"));
                     if self.subjects.len() > limits::COMBINATIONS {
                         return Err(fault(detail, "has too many subjects; send several events"));
                     } else if !(repeated && self.subjects.contains(&entry)) {

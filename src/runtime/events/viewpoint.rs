@@ -1,10 +1,10 @@
 //! An event as one participant sees it, and what formulas read in it.
 
-use super::ResolvedEvent;
+use super::{ForeignKey, ResolvedEvent};
 use crate::{
     compile::{Input, Relation, Whom},
-    graph::{Role, formula::Question},
-    runtime::{Context, Mind, SubjectRef, TagSet, bits, truth},
+    graph::Role,
+    runtime::{Context, Peer, Reader, SubjectRef, bits, eval::chance},
 };
 
 /// It stands at one combination of the subjects of the event's lists.
@@ -14,8 +14,6 @@ pub(crate) struct Viewpoint<'a> {
     pub other: Option<SubjectRef>,
     /// Whether this is the actor's turn of one who has just had the target's.
     pub again: bool,
-    /// The participant's own tags.
-    pub tags: TagSet,
     /// The details that are lists, as bits, and the combination's number among theirs.
     pub lists: u64,
     pub combination: usize,
@@ -25,49 +23,103 @@ impl<'a> Viewpoint<'a> {
     pub fn of(resolved: &'a ResolvedEvent, role: Role) -> Self {
         let other = if role == Role::Actor { resolved.target } else { resolved.actor };
         let again = role == Role::Actor && resolved.actor == resolved.target;
-        Self { resolved, other, again, tags: TagSet::default(), lists: 0, combination: 0 }
+        Self { resolved, other, again, lists: 0, combination: 0 }
     }
 
+    fn count(&self, detail: u32) -> usize {
+        self.resolved.subjects_of(detail).count()
+    }
+
+    /// How many combinations pass before the subject of a list changes.
+    fn stride(&self, detail: u32) -> usize {
+        bits(self.lists).take_while(|list| *list < detail).map(|list| self.count(list)).product()
+    }
+
+    /// One for each combination of the subjects of some lists.
     #[inline]
-    pub fn subject(&self, whom: Whom, mind: &Mind) -> Option<SubjectRef> {
+    pub fn combinations(self, lists: u64) -> impl Iterator<Item = Self> {
+        (0..bits(lists).map(|detail| self.count(detail)).product()).map(move |combination| Self {
+            lists,
+            combination,
+            ..self
+        })
+    }
+
+    /// One for each subject of a list, while the other lists stay where they are.
+    pub fn along(self, detail: u32) -> impl Iterator<Item = Self> {
+        let (stride, count) = (self.stride(detail), self.count(detail));
+        let later = self.combination / stride / if self.lists >> detail & 1 == 1 { count } else { 1 };
+        (0..count).map(move |place| Self {
+            lists: self.lists | 1 << detail,
+            combination: self.combination % stride + stride * (place + count * later),
+            ..self
+        })
+    }
+
+    /// A subject that does not depend on the participant's mind.
+    #[inline]
+    pub fn shared_subject(&self, whom: Whom, context: &Context) -> Option<SubjectRef> {
         match whom {
             Whom::Actor => self.resolved.actor,
             Whom::Target => self.resolved.target,
             Whom::Other => self.other,
-            Whom::Me => Some(SubjectRef { id: mind.id, tags: self.tags }),
-            Whom::SameStimulus => None,
             Whom::Detail(detail) if self.lists >> detail & 1 == 0 => self.resolved.subjects_of(detail).next(),
             Whom::Detail(detail) => {
-                let count = |detail| self.resolved.subjects_of(detail).count();
-                let earlier: usize = bits(self.lists).take_while(|list| *list < detail).map(count).product();
-                self.resolved.subjects_of(detail).nth(self.combination / earlier % count(detail))
+                self.resolved.subjects_of(detail).nth(self.combination / self.stride(detail) % self.count(detail))
             }
+            Whom::Named(index) => context.roster.named[index as usize].subject.map(|id| context.roster.reference(id)),
+            Whom::Me | Whom::Picked(_) | Whom::SameStimulus | Whom::All => None,
+        }
+    }
+
+    #[inline]
+    pub fn subject<'r>(&self, whom: Whom, reader: &Reader<'r>) -> Option<Peer<'r>> {
+        match whom {
+            Whom::Me | Whom::Picked(_) | Whom::Named(_) => reader.subject(whom, None),
+            _ => self.shared_subject(whom, reader.context).map(Peer::from),
         }
     }
 
     /// The present subject of each of some lists.
-    pub fn listed(&self, lists: u64, mind: &Mind) -> impl Iterator<Item = SubjectRef> {
-        bits(lists).filter_map(|detail| self.subject(Whom::Detail(detail), mind))
+    pub fn listed(&self, lists: u64, context: &Context) -> impl Iterator<Item = SubjectRef> {
+        bits(lists).filter_map(|detail| self.shared_subject(Whom::Detail(detail), context))
     }
 
-    /// Any input but a column or an appraisal.
+    pub fn foreign_key(&self, index: u32, reader: &Reader) -> ForeignKey {
+        let (read, id) =
+            (reader.context.plan.foreign[index as usize], |whom| Some(self.subject(whom, reader)?.reference.id));
+        (index, id(read.whose), read.what.subjects().next().and_then(id))
+    }
+
+    /// Any input but an appraisal, in a formula that depends on these `lists`.
     #[inline(always)]
-    pub fn read(&self, input: Input, mind: &Mind, context: &Context) -> f32 {
+    pub fn read(&self, input: Input, lists: u64, reader: &Reader) -> f32 {
+        let (resolved, Reader { mind, context, .. }) = (self.resolved, *reader);
         match input {
-            Input::Number(detail) => self.resolved.numbers[detail as usize],
-            Input::Foreign(index) => self.resolved.foreign[index as usize],
-            Input::Intensity(node) if node == self.resolved.node => self.resolved.intensity,
+            Input::Own(slot) => reader.own(slot),
+            Input::Number(detail) => resolved.numbers[detail as usize],
+            Input::Intensity(node) if node == resolved.node => resolved.intensity,
+            Input::Intensity(_) => 0.0,
+            Input::Foreign(index) if resolved.foreign[index as usize].is_nan() => self.read_by_subjects(index, reader),
+            Input::Foreign(index) => resolved.foreign[index as usize],
             Input::Feeling(Relation::Memory(index), Whom::SameStimulus) => {
-                mind.total(index, context, |record| record.stimulus == Some(self.resolved.node))
+                mind.total(index, context, |record| record.stimulus == Some(resolved.node))
             }
-            Input::Feeling(relation, whom) => mind.toward(relation, self.subject(whom, mind), context),
-            Input::Chosen(choice, whom) => truth(mind.has_picked(choice, self.subject(whom, mind))),
-            Input::Party(question, whom) => self.subject(whom, mind).map_or(0.0, |subject| match question {
-                Question::Am => truth(subject.id == mind.id),
-                Question::Has => 1.0,
-                Question::Near => mind.nearness(subject.id),
-            }),
-            _ => 0.0,
+            Input::Random(salt) => chance::in_event(
+                mind.id,
+                mind.extras().draws,
+                salt,
+                self.listed(lists, context).map(|it| it.id),
+                context.env,
+            ),
+            _ => reader.about(input, |whom| self.subject(whom, reader)),
         }
+    }
+
+    #[inline(never)]
+    fn read_by_subjects(&self, index: u32, reader: &Reader) -> f32 {
+        let values = &self.resolved.foreign_by_subjects;
+        let found = values.binary_search_by_key(&self.foreign_key(index, reader), |(key, _)| *key);
+        found.map_or(reader.context.plan.foreign[index as usize].blank, |at| values[at].1)
     }
 }

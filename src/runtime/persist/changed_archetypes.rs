@@ -43,13 +43,15 @@ impl ArchetypeChanges {
                 found.own_tags.push(own_tags.unwrap_or(old_tags));
                 continue;
             };
-            let (own, all) = *known.entry((saved, mind.tags, mind.own_tags)).or_insert_with(|| {
+            let lacked = mind.extras.as_ref().map_or(&[][..], |extras| &extras.lacked_tags);
+            let (own, all) = *known.entry((saved, mind.tags, mind.own_tags, lacked)).or_insert_with(|| {
                 let (saved, heir) = (&state.archetypes[saved], &plan.archetypes[heir]);
                 let own: Vec<Tag> = match own_tags {
                     Some(own) => all_sets.tags(own).to_vec(),
                     None => all_sets.tags(old_tags).iter().copied().filter(|it| !heir.tags.contains(it)).collect(),
                 };
-                let all = all_sets.intern([&own[..], &heir.tags].concat());
+                let all = all_sets
+                    .intern(heir.tags.iter().filter(|tag| !lacked.contains(&tag.0)).chain(&own).copied().collect());
                 let name = || saved.name.clone();
                 found.changed.extend(saved.is_missing.then(|| Changed::Regained(name())));
                 found.changed.extend((all != old_tags).then(|| Changed::Tags(name())));

@@ -25,7 +25,7 @@ fn sanitize_time(number: f64) -> f64 {
 impl StoredRules {
     pub(crate) fn of(plan: &Plan, relation: Relation) -> Self {
         let limits = plan.sum(relation).limits;
-        let range = [limits.low, limits.high];
+        let (range, is_paced) = ([limits.low, limits.high], plan.sum(relation).clock.is_some());
         match relation {
             Relation::Sentiment(index) => {
                 let SentimentPlan { decay, hold_seconds: hold, over_all, per_tags, .. } = plan.sentiments[index];
@@ -34,7 +34,7 @@ impl StoredRules {
                     Decay::Linear(rate) => StoredDecay::Linear(rate),
                     Decay::Never => StoredDecay::Never,
                 };
-                Self { range, hold, decay, total: over_all.into(), per_tags }
+                Self { range, hold, decay, total: over_all.into(), per_tags, is_paced }
             }
             Relation::Memory(index) => {
                 let Memory { hold, fade, fade_steps, total, .. } = plan.memories[index].fields;
@@ -44,6 +44,7 @@ impl StoredRules {
                     decay: StoredDecay::Fade { seconds: fade, steps: fade_steps },
                     total: total as u8,
                     per_tags: false,
+                    is_paced,
                 }
             }
         }
@@ -88,37 +89,38 @@ impl Mind {
     /// Files the mean of what was learned about those with the same tags under those tags.
     pub(crate) fn pool_lessons(&mut self, sentiment: SentimentIndex, context: &Context) {
         let mut lessons = Vec::new();
-        for entry in
-            self.feelings.iter_mut().filter(|entry| entry.sentiment == sentiment && entry.tags != TagSet::default())
-        {
-            lessons.extend((entry.learned != 0.0).then_some(*entry));
-            entry.learned = 0.0;
-        }
-        lessons.sort_by_key(|entry| entry.tags.0);
-        for alike in lessons.chunk_by(|a, b| a.tags == b.tags) {
-            let filed = filed_under(sentiment, SubjectRef { id: alike[0].subject, tags: alike[0].tags }, context);
-            let entry = self.entry(sentiment, filed, context);
-            entry.learned = alike.iter().map(|entry| entry.learned).sum::<f64>() / alike.len() as f64;
-            entry.written =
-                alike.iter().map(|entry| entry.written).min_by_key(|tick| context.age(*tick)).unwrap_or(entry.written);
+        self.retain_feelings(context, |entry, cell| {
+            if entry.sentiment == sentiment && entry.tags != TagSet::default() {
+                lessons.extend((cell.learned != 0.0).then_some((entry.reference(), *cell)));
+                cell.learned = 0.0;
+            }
+            true
+        });
+        lessons.sort_by_key(|(subject, _)| subject.tags.0);
+        for alike in lessons.chunk_by(|a, b| a.0.tags == b.0.tags) {
+            let cell = self.cell_mut(sentiment, filed_under(sentiment, alike[0].0, context), context);
+            cell.learned = alike.iter().map(|(_, cell)| cell.learned).sum::<f64>() / alike.len() as f64;
+            cell.written = alike.iter().map(|(_, cell)| cell.written).fold(f64::MIN, f64::max);
         }
     }
 
     /// Copies what was filed under a set of tags to those who have them.
     pub(crate) fn share_out_lessons(&mut self, sentiment: SentimentIndex, holders: &TagHolders, context: &Context) {
-        let is_filed =
-            |subject, tags| tags != TagSet::default() && subject == Id::of_tag_hashes(context.tag_sets.tags(tags));
-        let lessons: Vec<_> = self
-            .feelings
-            .extract_if(.., |entry| entry.sentiment == sentiment && is_filed(entry.subject, entry.tags))
-            .collect();
-        for lesson in lessons {
-            let near = self.near.iter().filter(|near| near.tags == lesson.tags).map(|near| near.id);
-            let known = self.feelings.iter().filter(|entry| (entry.sentiment, entry.tags) == (sentiment, lesson.tags));
-            let few = holders.0.get(&lesson.tags.0).into_iter().flatten().copied();
-            for id in near.chain(known.map(|entry| entry.subject)).chain(few).collect::<Vec<_>>() {
-                let entry = self.entry(sentiment, SubjectRef { id, tags: lesson.tags }, context);
-                (entry.learned, entry.written) = (lesson.learned, lesson.written);
+        let mut lessons = Vec::new();
+        self.retain_feelings(context, |entry, cell| {
+            let is_filed =
+                entry.tags != TagSet::default() && entry.subject == Id::of_tag_hashes(context.tags(entry.tags));
+            lessons.extend((entry.sentiment == sentiment && is_filed).then_some((entry.tags, *cell)));
+            entry.sentiment != sentiment || !is_filed
+        });
+        for (tags, lesson) in lessons {
+            let near = self.near.iter().filter(|near| near.tags == tags).map(|near| near.id);
+            let known =
+                self.feelings.iter().filter(|(subject, cell)| (cell.sentiment, subject.tags) == (sentiment, tags));
+            let few = holders.0.get(&tags.0).into_iter().flatten().copied();
+            for id in near.chain(known.map(|(subject, _)| subject.id)).chain(few).collect::<Vec<_>>() {
+                let cell = self.cell_mut(sentiment, SubjectRef { id, tags }, context);
+                (cell.learned, cell.written) = (lesson.learned, lesson.written);
             }
         }
     }
@@ -126,32 +128,41 @@ impl Mind {
     /// Clamps its standings to a new range, and keeps each feeling where the old range had it, as far as the new one
     /// allows. Returns how many standings and feelings had to move.
     pub(crate) fn fit_feelings(&mut self, sentiment: SentimentIndex, old: &StoredRules, context: &Context) -> usize {
-        let (limits, [low, high], mut moved) = (context.plan.sentiments[sentiment].sum.limits, old.range, 0);
-        let parts = |mind: &Self, index: usize| {
-            let entry = &mind.feelings[index];
-            let is_shared = old.per_tags && entry.tags != TagSet::default();
-            let filed = if is_shared { Id::of_tag_hashes(context.tag_sets.tags(entry.tags)) } else { entry.subject };
-            let learned = mind.entry_of(sentiment, filed).map_or(0.0, |entry| entry.learned);
-            (mind.standing(sentiment, entry.reference(), context), learned, is_shared)
+        let plan = &context.plan.sentiments[sentiment];
+        let (limits, [low, high], mut moved) = (plan.sum.limits, old.range, 0);
+        let standing = |mind: &Self, subject| mind.feeling(sentiment, subject, context).standing;
+        let parts = |subject: SubjectRef| {
+            let is_shared = old.per_tags && subject.tags != TagSet::default();
+            let filed = if is_shared { Id::of_tag_hashes(context.tags(subject.tags)) } else { subject.id };
+            (
+                standing(self, subject),
+                self.entry_of(sentiment, filed, context).map_or(0.0, |entry| entry.learned),
+                is_shared,
+            )
         };
-        let own = (0..self.feelings.len()).filter(|index| self.feelings[*index].sentiment == sentiment);
-        let before: Vec<_> = own.map(|index| (index, parts(self, index))).filter(|(_, parts)| parts.1 != 0.0).collect();
-        let by_id =
-            self.feelings.iter_mut().filter(|entry| entry.sentiment == sentiment).flat_map(|entry| &mut entry.standing);
-        let by_tag =
-            self.tag_standings.iter_mut().filter(|((of, _), _)| *of == sentiment).map(|(_, standing)| standing);
-        for standing in by_id.chain(by_tag) {
-            moved += usize::from(limits.sanitize(*standing) != *standing);
-            *standing = limits.sanitize(*standing);
+        // With Rest edges a learned part may lie beyond the range on purpose.
+        let own = self.feelings.iter().filter(|(_, cell)| cell.sentiment == sentiment && plan.rest.is_none());
+        let before: Vec<_> =
+            own.map(|(subject, _)| (subject, parts(subject))).filter(|(_, parts)| parts.1 != 0.0).collect();
+        let mut fit = |standing: f32| {
+            moved += usize::from(limits.sanitize(standing) != standing);
+            limits.sanitize(standing)
+        };
+        for cell in self.feelings.cells_mut().iter_mut().filter(|cell| cell.sentiment == sentiment) {
+            cell.set_standing(cell.standing().map(&mut fit));
+        }
+        if !self.extras().tag_standings.is_empty() {
+            let by_tag = self.extras_mut().tag_standings.iter_mut().filter(|((of, _), _)| *of == sentiment);
+            by_tag.for_each(|(_, standing)| *standing = fit(*standing));
         }
         let clamp = |feeling: f64| feeling.clamp(limits.low.into(), limits.high.into());
-        for (index, (old_standing, learned, is_shared)) in before {
-            let (felt, standing) = ((old_standing + learned).max(low.into()).min(high.into()), parts(self, index).0);
+        for (subject, (old_standing, learned, is_shared)) in before {
+            let (felt, standing) = ((old_standing + learned).max(low.into()).min(high.into()), standing(self, subject));
             // A part that several subjects share cannot be fitted to each of them, so it stays as it is.
             let kept = clamp(if is_shared { standing + learned } else { felt });
             moved += usize::from(kept != felt);
             if !is_shared && kept != standing + learned {
-                self.feelings[index].learned = kept - standing;
+                self.cell_mut(sentiment, subject, context).learned = kept - standing;
             }
         }
         moved

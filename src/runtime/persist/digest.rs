@@ -1,14 +1,17 @@
-//! One number for a world's whole state. Types are taken apart in full, so that a new field cannot be missed.
+//! One number for a world's whole state. A mind's parts are taken apart in full, so that a new field cannot be missed.
 
 use crate::{
     Id,
     compile::{ArchetypeIndex, NodeIndex, SentimentIndex, Slot},
-    runtime::{ChoiceState, Context, Environment, FeelingEntry, Mind, Moment, Neighbor, Population, Record, TagSet},
+    runtime::{
+        ChoiceState, Context, Environment, Extras, FeelingEntry, Mind, Moment, Neighbor, Population, Record, TagSet,
+        place_of,
+    },
 };
 use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) fn digest(env: &Environment, Population { roster, crowd, claims: _ }: &Population) -> u64 {
-    let (context, mut bytes) = (env.context(), Vec::new());
+    let (context, mut bytes) = (env.context(roster), Vec::new());
     let subjects = roster.subjects.values().fold(0_u64, |sum, subject| {
         bytes.clear();
         let mut put = |words: &[u64]| bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
@@ -18,6 +21,9 @@ pub(crate) fn digest(env: &Environment, Population { roster, crowd, claims: _ }:
             for slot in hot.chain((0..context.plan.cold_columns).map(Slot::Cold)) {
                 put(&[float(crowd.value(row, slot))]);
             }
+            for column in 0..context.plan.public.columns.len() {
+                put(&[optional(roster.public.value(column, place_of(crowd.minds[row].key)).map(float))]);
+            }
             describe(&crowd.minds[row], &context, &mut put);
         }
         sum.wrapping_add(xxh3_64(&bytes))
@@ -25,11 +31,13 @@ pub(crate) fn digest(env: &Environment, Population { roster, crowd, claims: _ }:
     let departed = roster.departed.iter().fold(roster.departed_in_use as u64, |sum, (id, tags)| {
         sum.wrapping_add(xxh3_64([id.0, hash_of(*tags, &context)].map(u64::to_le_bytes).as_flattened()))
     });
+    let bound = roster.named.iter().map(|binding| optional(binding.subject.map(|id| id.0)));
+    let subjects = bound.fold(subjects, |hash, id| xxh3_64([hash, id].map(u64::to_le_bytes).as_flattened()));
     xxh3_64([subjects, departed, context.now, env.seed].map(u64::to_le_bytes).as_flattened())
 }
 
 fn hash_of(set: TagSet, context: &Context) -> u64 {
-    context.tag_sets.tags(set).iter().fold(0, |sum, tag| sum.wrapping_add(tag.0))
+    context.tags(set).iter().fold(0, |sum, tag| sum.wrapping_add(tag.0))
 }
 
 fn float(number: f32) -> u64 {
@@ -42,23 +50,10 @@ fn optional(word: Option<impl Into<u64>>) -> u64 {
 
 fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
     // The masks only save work, and the subject has been hashed with all of its tags.
-    let Mind {
-        id: _,
-        key: _,
-        own_tags: _,
-        felt: _,
-        summed: _,
-        sloped: _,
-        archetype,
-        due,
-        near,
-        feelings,
-        records,
-        tag_standings,
-        choices,
-    } = mind;
+    let Mind { due, near, records, choices, .. } = mind;
+    let Extras { tag_standings, lacked_tags, clocks, triggered, draws } = mind.extras();
     let (plan, id) = (context.plan, |id: Option<Id>| optional(id.map(|id| id.0)));
-    put(&[*due, optional(archetype.map(ArchetypeIndex::raw)), near.len() as u64, tag_standings.len() as u64]);
+    put(&[*due, optional(mind.archetype().map(ArchetypeIndex::raw)), near.len() as u64, tag_standings.len() as u64]);
     for &Record { memory, stimulus, subject, amount, repeats, written, offset, count, spacing } in records {
         put(&[
             plan.memories[memory].sum.place.into(),
@@ -76,15 +71,23 @@ fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
         put(&[*tick, float(*early), count.map_or(0, u64::from)]);
         ended.iter().for_each(|(option, end)| put(&[(*option).into(), end.tick, float(end.early)]));
     }
-    for Neighbor { id, nearness, tags: _, key: _, listed_at: _ } in near {
+    for Neighbor { id, nearness, tags: _, key: _, listed_at: _, row: _ } in near {
         put(&[id.0, float(*nearness)]);
     }
     let place = |sentiment: SentimentIndex| plan.sentiments[sentiment].sum.place.into();
     for ((sentiment, tag), standing) in tag_standings {
         put(&[place(*sentiment), tag.0, float(*standing)]);
     }
-    for entry in feelings.iter().filter(|entry| !entry.is_spent(context)) {
-        let FeelingEntry { subject, sentiment, tags, standing, learned: _, written: _ } = *entry;
+    lacked_tags.iter().for_each(|tag| put(&[tag.0]));
+    triggered.iter().for_each(|(stimulus, subject)| put(&[stimulus.raw().into(), subject.0]));
+    for (index, clock) in clocks.iter().enumerate().filter(|(_, clock)| !clock.is_new()) {
+        put(&[index as u64, clock.reading.to_bits(), clock.since, float(clock.pace)]);
+    }
+    if *draws > 0 {
+        put(&[*draws]);
+    }
+    for entry in mind.entries(context).filter(|entry| !entry.is_spent(context)) {
+        let FeelingEntry { subject, sentiment, tags, standing, learned: _, age: _ } = entry;
         put(&[
             subject.0,
             place(sentiment),

@@ -28,7 +28,13 @@ pub(crate) fn can_retune(env: &Environment, program: &Program, tape: &Tape) -> b
         && old.nodes.indices().all(|position| {
             state_columns(old, &env.tape, &old.nodes[position]) == state_columns(new, tape, &new.nodes[position])
         })
-        && (&old.sentiments, &old.memories) == (&new.sentiments, &new.memories)
+        && (&old.sentiments, &old.memories, &old.public) == (&new.sentiments, &new.memories, &new.public)
+        && alike(&old.triggers, &new.triggers, |trigger| trigger.node)
+        && old
+            .nodes
+            .iter()
+            .zip(&new.nodes)
+            .all(|(old_node, node)| old.public.place(old_node.slot) == new.public.place(node.slot))
         && alike(&old.labels.raw, &new.labels.raw, |label| label.state_of_cell.clone())
         && alike(&old.choices.raw, &new.choices.raw, |it| {
             Vec::from_iter(it.options.iter().map(|option| option.exclusive))

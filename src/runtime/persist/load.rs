@@ -2,16 +2,16 @@
 
 use super::{ArchetypeChanges, Changed, Loader, Matching, Migration};
 use crate::{
-    Id,
-    compile::{ChoiceIndex, Tag},
+    Id, StimulusId,
+    compile::{ChangeMask, ChoiceIndex, Tag},
     limits,
     runtime::{
-        Claims, Crowd, Environment, Key, LabelChange, Mind, Neighbor, Notice, Outbox, Pick, Population, Roster,
-        Scratch, Subject, SubjectRef, TagSet,
+        Binding, Claims, Context, Crowd, Environment, Key, LabelChange, Mind, Neighbor, Notice, Outbox, Pick,
+        Population, Public, Refresh, Roster, Scratch, Subject, SubjectRef, TagSet, Trigger, place_of,
         stored::{Sort, State, StoredNotice},
     },
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A snapshot on its way into a world.
 pub(crate) struct Load {
@@ -32,11 +32,22 @@ pub(crate) struct Destination<'a> {
 
 impl Destination<'_> {
     pub fn import(mut self, load: &mut Load) {
+        let stand_ins: Vec<Key> =
+            load.state.ids().filter_map(|id| self.population.roster.keys.get(&Id(id)).copied()).collect();
         let (first, given_up) = (self.population.crowd.minds.len(), self.load(load, None));
+        let (env, Population { roster, crowd, .. }) = (&*self.env, &mut *self.population);
         for row in 0..load.arrivals.minds.len() {
-            self.population.crowd.push_copy(&load.arrivals, row);
+            crowd.push_copy(&load.arrivals, row);
             // A neighbour may be missing here, or have other tags.
-            self.population.crowd.character(first + row).feelings_changed(&self.env.context(), self.scratch);
+            crowd.character(first + row).feelings_changed(&env.context(roster), self.scratch);
+        }
+        stand_ins.into_iter().for_each(|key| self.population.spread_tags(key, env, self.scratch));
+        let Population { roster, crowd, .. } = &mut *self.population;
+        roster.has_news |= env.plan().reads_far;
+        let mut ids =
+            crowd.minds[first..].iter().map(|mind| mind.id).chain(load.state.things.iter().map(|(id, _)| Id(*id)));
+        if ids.any(|id| roster.is_named(id)) {
+            crowd.follow_subjects(&env.context(roster), self.scratch);
         }
         self.post_picks(given_up);
     }
@@ -46,12 +57,16 @@ impl Destination<'_> {
         let (Population { roster, crowd, claims }, state) = (&mut *self.population, &load.state);
         let (spare, staying) = (crowd.hand_over(&mut load.arrivals), FxHashSet::from_iter(state.ids()));
         roster.subjects.retain(|_, subject| staying.contains(&subject.reference.id.0));
+        roster.subjects.values_mut().for_each(|subject| subject.near_to.clear());
         roster.keys.retain(|id, _| staying.contains(&id.0));
         roster.names.retain(|id, _| staying.contains(&id.0));
         roster.lost_archetypes.clear();
         roster.departed.clear();
         roster.departed_in_use = state.departed_in_use.min(limits::SAVED_BYTES / 4) as usize;
         self.env.clock.set(state.now_in(self.env.clock.tick), state.remainder);
+        (roster.public, roster.has_news) =
+            (Public { now: self.env.clock.now, ..Public::default() }, self.env.plan().reads_far);
+        roster.named = bindings(self.env.program.named(), state, &roster.named);
         (self.env.seed, *claims) = (state.seed, Claims::default());
         let given_up = self.load(load, Some(spare));
         std::mem::swap(&mut self.population.crowd, &mut load.arrivals);
@@ -91,43 +106,101 @@ impl Destination<'_> {
             roster.departed.entry(Id(*id)).or_insert(tag_sets[*tags as usize]);
         }
 
+        let (plan, is_replacing, mut spare) = (env.plan(), replaced.is_some(), replaced.into_iter().flatten());
+        arrivals.minds.extend(state.minds.iter().zip(keys).zip(own_tags).map(|((stored, key), own_tags)| {
+            let mut mind = Mind::new(Id(stored.id), key, None, plan.choices.len(), env.clock.now);
+            if let Some(mut spare) = spare.next() {
+                spare.near.clear();
+                (mind.near, mind.feelings) = (spare.near, spare.feelings);
+            }
+            mind.own_tags = own_tags;
+            add_neighbors(&mut mind, &stored.near, roster);
+            mind
+        }));
+
         // Each is dropped as it is used, which leaves its memory to the next.
-        let (minds, context) = (std::mem::take(&mut state.minds), env.context());
+        let (minds, exact) = (std::mem::take(&mut state.minds), matching.exact);
         let mut loader = Loader {
             state,
             program: &env.program,
             matching,
-            context,
+            context: env.context(roster),
             tag_sets: &tag_sets,
-            retagged,
+            keeps_tags: exact && is_replacing,
+            cells: Vec::new(),
             holders: None,
-            clamped: vec![0; context.plan.nodes.len()].into(),
+            clamped: vec![0; plan.nodes.len()].into(),
             changed,
             given_up: Vec::new(),
         };
-        if replaced.is_some() {
+        if is_replacing {
             let notices = state.notices.iter().filter_map(|notice| loader.notice(notice, roster)).collect();
             self.outbox.replace(notices, state.dropped_notices());
         }
-        let mut spare = replaced.into_iter().flatten();
-        arrivals.extend(minds.into_iter().zip(keys).zip(own_tags).map(|((stored, key), own_tags)| {
-            let mut mind = Mind { own_tags, ..loader.mind(&stored, key, spare.next()) };
-            link_neighbors(&mut mind, &stored.near, roster);
-            if !loader.matching.exact {
-                loader.refile(&mut mind, &roster.subjects);
+        let mut shown = if is_replacing && plan.public.minds { loader.public_minds() } else { Vec::new() };
+        for (stored, mind) in minds.into_iter().zip(&mut arrivals.minds) {
+            loader.fill_mind(&stored, mind);
+            if !exact {
+                loader.refile(mind);
             }
-            loader.claim_picks(&mut mind, claims);
-            mind
-        }));
+            loader.claim_picks(mind, claims);
+        }
+        arrivals.fit_minds();
         loader.fill(arrivals, env.seed, self.scratch);
-        let given_up = std::mem::take(&mut loader.given_up);
+        let (given_up, columns) = (std::mem::take(&mut loader.given_up), loader.public_columns());
         *migration = loader.migration();
+
+        let mut publish = |roster: &mut Roster, arrivals: &Crowd, is_last: bool| {
+            (0..arrivals.minds.len()).for_each(|row| roster.public.add(arrivals, row, &plan.public));
+            for (column, source, limits) in columns.iter().filter(|_| is_replacing) {
+                for (values, (row, mind)) in
+                    state.nodes[*source].public.iter().cycle().zip(arrivals.minds.iter().enumerate())
+                {
+                    roster.public.columns[*column][place_of(mind.key)] = limits.sanitize(values.at(row));
+                }
+            }
+            for mind in if is_last { std::mem::take(&mut shown) } else { shown.clone() } {
+                let place = place_of(mind.key);
+                roster.public.minds[place] = Some(mind);
+            }
+        };
+        arrivals.blocks().for_each(|mut block| block.hoist(&env.context(roster), self.scratch));
+        let mut refresh = |roster: &Roster, arrivals: &mut Crowd, reason| {
+            arrivals.blocks().for_each(|mut block| block.refresh(reason, &env.context(roster), self.scratch));
+        };
+        // A new Label takes its first state from what reads subjects, and that may read what others compute.
+        if !exact && plan.subject_changes != 0 {
+            refresh(roster, arrivals, Refresh::PartialWrite(ChangeMask::MAX));
+            if plan.public.is_used() {
+                publish(roster, arrivals, false);
+                refresh(roster, arrivals, Refresh::PartialWrite(ChangeMask::MAX));
+            }
+        }
+        refresh(roster, arrivals, Refresh::Load);
+        if plan.public.is_used() {
+            publish(roster, arrivals, true);
+        }
+        if !exact || !given_up.is_empty() {
+            refresh(roster, arrivals, Refresh::Write(ChangeMask::MAX));
+        }
         given_up
     }
 }
 
+/// A name that the snapshot does not know of stays as the world has it.
+fn bindings(names: &[String], state: &State, before: &[Binding]) -> Vec<Binding> {
+    let saved = state.named.iter().map(|it| (it.name.as_str(), (it.subject.map(Id), it.is_reported)));
+    let known: FxHashMap<_, _> =
+        before.iter().map(|it| (&*it.name, (it.subject, it.is_reported))).chain(saved).collect();
+    let binding = |name: &String| {
+        let (subject, is_reported) = known.get(name.as_str()).copied().unwrap_or_default();
+        Binding { name: name.as_str().into(), subject, is_reported }
+    };
+    names.iter().map(binding).collect()
+}
+
 /// Gives a mind those of its saved neighbours who are in the world.
-fn link_neighbors(mind: &mut Mind, saved: &[(u64, f32)], roster: &mut Roster) {
+fn add_neighbors(mind: &mut Mind, saved: &[(u64, f32)], roster: &mut Roster) {
     mind.near.reserve_exact(saved.len());
     for (id, nearness) in saved {
         let Some(&key) = roster.keys.get(&Id(*id)) else { continue };
@@ -139,6 +212,28 @@ fn link_neighbors(mind: &mut Mind, saved: &[(u64, f32)], roster: &mut Roster) {
 }
 
 impl Loader<'_> {
+    /// What others see of the characters who have changed since the last tick. Nothing about those is reported.
+    fn public_minds(&mut self) -> Vec<Mind> {
+        let (state, Context { roster, plan, now, .. }) = (self.state, self.context);
+        let reports = (self.clamped.clone(), self.changed.clone());
+        let shown = state.public_minds.iter().filter_map(|stored| {
+            let key = *roster.keys.get(&Id(stored.id)).filter(|key| roster.subjects[**key].row.is_some())?;
+            let mut mind = Mind::new(Id(stored.id), key, None, plan.choices.len(), now);
+            // One who was near may have left since.
+            let neighbor = |(id, nearness): &(u64, f32)| {
+                Neighbor::new(&Subject::new(roster.reference(Id(*id)), None), Key::default(), *nearness)
+            };
+            mind.near.extend(stored.near.iter().map(neighbor));
+            self.fill_mind(stored, &mut mind);
+            self.refile(&mut mind);
+            Some(mind)
+        });
+        let shown = shown.collect();
+        (self.clamped, self.changed) = reports;
+        self.given_up.clear();
+        shown
+    }
+
     /// Gives up the picks whose subject another holds, or whose Choice yields to one with a pick, and claims the rest.
     fn claim_picks(&mut self, mind: &mut Mind, claims: &mut Claims) {
         for (choice, plan) in self.context.plan.choices.iter_enumerated() {
@@ -174,6 +269,13 @@ impl Loader<'_> {
                 state: state(node, option)?,
                 subject: subject.map(Id),
             }),
+            StoredNotice::Trigger { age, who, node, subject } => Notice::Trigger(Trigger {
+                tick: tick(age),
+                who: handle(who),
+                stimulus: StimulusId(self.program.id(matching.node(node, Sort::Stimulus)?)),
+                subject: subject.map(Id),
+            }),
+            StoredNotice::Unbound(ref name) => Notice::Unbound(self.program.named().iter().position(|it| it == name)?),
         })
     }
 }

@@ -2,16 +2,15 @@
 
 use super::{Changed, Matching, Migration, StateColumns, TagHolders, state_columns};
 use crate::{
-    Id, Program,
-    compile::{ChangeMask, ChoiceIndex, LabelPlan, Limits, NodeIndex, Slot},
+    Program,
+    compile::{ChoiceIndex, LabelPlan, Limits, NodeIndex, NodePlan, Relation, Slot},
     limits,
     runtime::{
-        Context, Crowd, InitialValues, Key, Refresh, Samples, Scratch, TagSet, UNDECIDED,
+        Cell, Context, Crowd, InitialValues, Key, Samples, Scratch, SubjectRef, TagSet, UNDECIDED,
         stored::{Sort, State, StoredNode, StoredRules, Values},
     },
 };
 use index_vec::IndexVec;
-use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
 pub(crate) struct Loader<'a> {
@@ -21,8 +20,10 @@ pub(crate) struct Loader<'a> {
     pub context: Context<'a>,
     /// This world's set for each saved set.
     pub tag_sets: &'a [TagSet],
-    /// The new tags of those whose archetype gives others than it did.
-    pub retagged: FxHashMap<Id, TagSet>,
+    /// Whether everyone has the tags that the saved feelings were written with.
+    pub keeps_tags: bool,
+    /// Room for one mind's feelings.
+    pub cells: Vec<(SubjectRef, Cell)>,
     /// Found when a change of `per` first needs them.
     pub holders: Option<TagHolders>,
     pub clamped: IndexVec<NodeIndex, usize>,
@@ -52,7 +53,7 @@ impl Loader<'_> {
         self.changed.insert(change(self.program.name_at(position).to_owned()));
     }
 
-    /// Fills the columns of a crowd that has the saved minds, in their order.
+    /// Fills the columns of a crowd that has the saved minds, in their order, but for those that are computed.
     pub fn fill(&mut self, crowd: &mut Crowd, seed: u64, scratch: &mut Scratch) {
         let (context, plan) = (self.context, self.context.plan);
         plan.nodes.indices().for_each(|position| self.fill_node(crowd, position));
@@ -72,18 +73,13 @@ impl Loader<'_> {
             }
         }
         self.report_totals(crowd);
-        for mut block in crowd.blocks() {
-            block.hoist(&context, scratch);
-            block.refresh(Refresh::Load, &context, scratch);
-            if !self.matching.exact || !self.given_up.is_empty() {
-                block.refresh(Refresh::Write(ChangeMask::MAX), &context, scratch);
-            }
-        }
     }
 
     fn report_totals(&mut self, crowd: &Crowd) {
         let plan = self.context.plan;
-        for relation in &plan.relations {
+        let is_cached =
+            |it: &&Relation| !matches!(it, Relation::Sentiment(index) if plan.sentiments[*index].rest.is_some());
+        for relation in plan.relations.iter().filter(is_cached) {
             let (sum, new) = (plan.sum(*relation), StoredRules::of(plan, *relation));
             let Some((old, source)) = self.matching.old_rules[sum.node].zip(self.matching.sources[sum.node]) else {
                 continue;
@@ -116,10 +112,10 @@ impl Loader<'_> {
             crowd.fill(slot, |row| Samples::phase(memory, saved.timer.at(row) + ahead, &self.context));
         }
         match (sort, value) {
-            // They are rebuilt from the feelings.
-            (Sort::Sentiment | Sort::Memory, _) if !exact => return,
+            // They are worked out again from the feelings.
+            (Sort::Sentiment | Sort::Memory | Sort::Computed, _) if !exact => return,
             (Sort::Label, Some(slot)) => {
-                let cells = self.cells(saved, source as u32, &plan.labels[node.label().expect("it is a Label")]);
+                let cells = self.label_cells(saved, source as u32, &plan.labels[node.label().expect("it is a Label")]);
                 crowd.fill(slot, |row| cells.get(saved.value.at(row) as usize).copied().unwrap_or(UNDECIDED));
             }
             // Until its first event it is 0, whatever its range.
@@ -146,7 +142,7 @@ impl Loader<'_> {
     }
 
     /// For each saved cell: itself if it is still of the same state, or else that state's first.
-    fn cells(&self, saved: &StoredNode, source: u32, label: &LabelPlan) -> Vec<f32> {
+    fn label_cells(&self, saved: &StoredNode, source: u32, label: &LabelPlan) -> Vec<f32> {
         let cell = |(cell, state): (usize, &u32)| {
             let state = self.matching.state(source, *state)?;
             let same = Some(cell).filter(|cell| label.state_of_cell.get(*cell) == Some(&state));
@@ -154,6 +150,20 @@ impl Loader<'_> {
         };
         let cells = saved.cells.iter().take(limits::STATES).enumerate();
         cells.map(|it| cell(it).map_or(UNDECIDED, |cell| cell as f32)).collect()
+    }
+
+    /// The plan's public columns that have saved values, each with the saved node and its limits.
+    pub fn public_columns(&self) -> Vec<(usize, usize, Limits)> {
+        let plan = self.context.plan;
+        let column = |(position, node): (NodeIndex, &NodePlan)| {
+            let (source, states) = (self.matching.sources[position]?, plan.states(node).len());
+            // A state may have another number under another graph.
+            let fits = node.stimulus().is_none()
+                && self.state.nodes[source].public.is_some()
+                && (states == 0 || self.matching.exact);
+            Some((plan.public.place(node.slot).filter(|_| fits)?, source, node.limits))
+        };
+        plan.nodes.iter_enumerated().filter_map(column).collect()
     }
 
     pub fn migration(self) -> Migration {

@@ -3,48 +3,58 @@
 use super::{Changed, Loader, TagHolders, harmless};
 use crate::{
     Id,
-    compile::{ChoiceIndex, Limits, NodeIndex, Relation, Tag},
+    compile::{ChoiceIndex, Limits, NodeIndex, Relation, Tag, TriggerTest},
+    limits,
     runtime::{
-        Aim, ChoiceState, Fading, FeelingEntry, Key, Mind, Moment, Record, StandingTarget, Subject, Tick,
+        Aim, Cell, ChoiceState, Fading, Mind, Moment, PacedClock, Record, StandingTarget, SubjectRef, Tick,
         stored::{
-            Sort, StoredAim, StoredChoiceState, StoredFeeling, StoredMind, StoredMoment, StoredRecord, StoredRules,
+            Sort, StoredAim, StoredChoiceState, StoredClock, StoredExtras, StoredFeeling, StoredMind, StoredMoment,
+            StoredRecord, StoredRules,
         },
     },
 };
-use slotmap::SlotMap;
 
 const MATCHED: &str = "a node inherits only from its own sort";
 /// Far more records, and seconds, than a run can have.
 const MOST: f64 = (1_u64 << 50) as f64;
 
+impl StoredClock {
+    fn is_sound(&self) -> bool {
+        (0.0..MOST * f64::from(limits::PACE)).contains(&self.reading)
+            && (0.0..=limits::PACE).contains(&self.pace)
+            && (self.age as f64) < MOST
+    }
+}
+
+impl StoredMind {
+    /// The reading of a saved node's clock, in the saved ticks.
+    fn reading(&self, node: u32) -> f64 {
+        let clock =
+            self.extras.iter().flat_map(|extras| &extras.clocks).find(|clock| clock.node == node && clock.is_sound());
+        clock.map_or(0.0, |clock| clock.reading + f64::from(clock.pace) * clock.age as f64)
+    }
+}
+
 impl Loader<'_> {
-    /// Everything but who is near.
-    pub fn mind(&mut self, stored: &StoredMind, key: Key, spare: Option<Mind>) -> Mind {
-        let (plan, archetype) = (self.context.plan, self.matching.archetype(stored.archetype));
-        let mut mind = Mind::new(Id(stored.id), key, archetype, plan.choices.len(), self.context.now);
-        if let Some(Mind { mut near, mut feelings, .. }) = spare {
-            near.clear();
-            feelings.clear();
-            (mind.near, mind.feelings) = (near, feelings);
-        }
-        mind.feelings.reserve_exact(stored.feelings.len());
-        mind.feelings.extend(stored.feelings.iter().filter_map(|entry| self.entry(entry)));
-        mind.feelings.sort_by_key(|entry| (entry.subject, entry.sentiment));
-        mind.feelings.dedup_by_key(|entry| (entry.subject, entry.sentiment));
-        for (node, tag, standing) in &stored.tag_standings {
-            let Some(position) = self.matching.node(*node, Sort::Sentiment) else { continue };
-            let (sentiment, standing) =
-                (plan.nodes[position].sentiment().expect(MATCHED), self.standing(position, *standing));
-            mind.set_standing(sentiment, StandingTarget::Tag(Tag(*tag)), Some(standing), &self.context);
-        }
+    /// Fills in a new mind, which has its neighbours already.
+    pub fn fill_mind(&mut self, stored: &StoredMind, mind: &mut Mind) {
+        let (plan, mut cells) = (self.context.plan, std::mem::take(&mut self.cells));
+        mind.set_archetype(self.matching.archetype(stored.archetype));
+        stored.extras.iter().for_each(|extras| self.fill_extras(extras, mind));
+        cells.clear();
+        cells.extend(stored.feelings.iter().filter_map(|feeling| self.cell(feeling, stored, mind)));
+        mind.feelings.refill(&mut cells);
+        mind.link_neighbors();
+        self.cells = cells;
         mind.records.reserve_exact(stored.records.len());
-        stored.records.iter().for_each(|record| self.add_record(record, &mut mind.records));
+        stored.records.iter().for_each(|record| self.add_record(record, stored, mind));
+        mind.records.sort_by_key(|record| record.memory);
         for state in &stored.choices {
             if let Some(position) = self.matching.node(state.node, Sort::Choice) {
                 let index = plan.nodes[position].choice().expect(MATCHED);
                 mind.choices[index] = self.choice_state(state, plan.choices[index].options.len() as u32);
                 if state.held.is_some() && mind.choices[index].held.is_none() {
-                    self.give_up(&mut mind, index);
+                    self.give_up(mind, index);
                 }
             }
         }
@@ -52,11 +62,39 @@ impl Loader<'_> {
             mind.felt = stored.felt;
             mind.due = stored.due_in.map_or(u64::MAX, |ticks| self.context.now.saturating_add(ticks));
         } else {
-            let feelings = mind.feelings.iter().map(|entry| &plan.sentiments[entry.sentiment].sum);
+            let feelings = mind.feelings.iter().map(|(_, cell)| &plan.sentiments[cell.sentiment].sum);
             let sums = feelings.chain(mind.records.iter().map(|record| &plan.memories[record.memory].sum));
             mind.felt = sums.fold(mind.sentiments_with_tag_standings(plan), |felt, sum| felt | sum.bit());
         }
-        mind
+    }
+
+    fn fill_extras(&mut self, stored: &StoredExtras, mind: &mut Mind) {
+        let plan = self.context.plan;
+        for (node, tag, standing) in &stored.tag_standings {
+            let Some(position) = self.matching.node(*node, Sort::Sentiment) else { continue };
+            let (sentiment, standing) =
+                (plan.nodes[position].sentiment().expect(MATCHED), self.standing(position, *standing));
+            mind.set_standing(sentiment, StandingTarget::Tag(Tag(*tag)), Some(standing), &self.context);
+        }
+        for clock in stored.clocks.iter().filter(|clock| clock.is_sound()) {
+            let heir =
+                [Sort::Sentiment, Sort::Memory].into_iter().find_map(|sort| self.matching.node(clock.node, sort));
+            // Under other rules what it dates is dated anew, by a new clock.
+            let kept = heir.filter(|heir| self.matching.old_rules[*heir].is_none());
+            if let Some(index) = kept.and_then(|heir| plan.sum(plan.nodes[heir].relation()?).clock) {
+                *mind.clock_mut(index) =
+                    PacedClock { reading: clock.reading, since: self.tick_at(clock.age), pace: clock.pace };
+            }
+        }
+        let triggered = stored.triggered.iter();
+        let triggered = triggered.filter_map(|(node, id)| Some((self.matching.node(*node, Sort::Stimulus)?, Id(*id))));
+        let has_subjects =
+            |node| plan.triggers.iter().any(|it| it.node == node && matches!(it.test, TriggerTest::Among(..)));
+        let extras = mind.extras_mut();
+        extras.triggered = triggered.filter(|(node, _)| has_subjects(*node)).collect();
+        extras.triggered.sort_unstable();
+        extras.lacked_tags = stored.lacked_tags.iter().copied().map(Tag).collect();
+        extras.draws = stored.draws.min(MOST as u64);
     }
 
     /// Ends a pick now. The game is told once the character is in the world.
@@ -75,50 +113,50 @@ impl Loader<'_> {
         }
     }
 
-    fn entry(&mut self, stored: &StoredFeeling) -> Option<FeelingEntry> {
+    fn cell(&mut self, stored: &StoredFeeling, saved: &StoredMind, mind: &Mind) -> Option<(SubjectRef, Cell)> {
         let (position, context) = (self.matching.node(stored.node, Sort::Sentiment)?, self.context);
-        let mut entry = FeelingEntry {
-            subject: Id(stored.subject),
-            sentiment: context.plan.nodes[position].sentiment()?,
-            tags: self.tag_sets[stored.tags as usize],
-            standing: stored.standing.map(|standing| self.standing(position, standing)),
-            learned: if harmless(stored.learned as f32) == 0.0 { 0.0 } else { stored.learned },
-            written: self.tick_at(stored.age),
-        };
-        if let Some(old) = self.matching.old_rules[position] {
+        let (sentiment, id) = (context.plan.nodes[position].sentiment()?, Id(stored.subject));
+        let (plan, standing) =
+            (&context.plan.sentiments[sentiment], stored.standing.map(|it| self.standing(position, it)));
+        let learned = if harmless(stored.learned as f32) == 0.0 { 0.0 } else { stored.learned };
+        let age = if stored.age.is_finite() { stored.age } else { 0.0 };
+        let cell = match self.matching.old_rules[position] {
+            None if plan.sum.clock.is_some() => Cell::new(sentiment, standing, learned, 0.0 - age),
+            None => Cell::new(sentiment, standing, learned, context.now as f64 - age.max(0.0)),
             // It is dated no earlier than its new hold allows, so that the new decay starts from what it is now.
-            let age = stored.age as f64 * self.state.tick_seconds;
-            let held = age.min(context.plan.sentiments[entry.sentiment].hold_seconds);
-            entry.learned = old.learned_after(entry.learned, age);
-            entry.written = context.now.wrapping_sub((held / context.tape.seconds + 1e-9).min(MOST) as u64);
-        }
-        if let Some(tags) = self.retagged.get(&entry.subject) {
-            entry.tags = *tags;
-        }
-        Some(entry)
+            Some(old) => {
+                let age = (age + if old.is_paced { saved.reading(stored.node) } else { 0.0 }).max(0.0)
+                    * self.state.tick_seconds;
+                let held = (age.min(plan.hold_seconds) / context.tape.seconds + 1e-9).min(MOST).floor();
+                Cell::new(sentiment, standing, old.learned_after(learned, age), mind.date(&plan.sum, &context) - held)
+            }
+        };
+        let present = if self.keeps_tags { None } else { context.roster.find(id) };
+        Some((present.map_or(SubjectRef { id, tags: self.tag_sets[stored.tags as usize] }, |it| it.reference), cell))
     }
 
-    fn add_record(&self, stored: &StoredRecord, records: &mut Vec<Record>) {
+    fn add_record(&self, stored: &StoredRecord, saved: &StoredMind, mind: &mut Mind) {
         let (context, Some(position)) = (&self.context, self.matching.node(stored.node, Sort::Memory)) else { return };
         let index = context.plan.nodes[position].memory().expect(MATCHED);
         let stimulus = stored.stimulus.and_then(|stimulus| self.matching.node(stimulus, Sort::Stimulus));
-        let mut record =
-            Record::new(index, stimulus, stored.subject.map(Id), harmless(stored.amount), self.tick_at(stored.age));
-        record.repeats = stored.repeats;
+        let (time, records) = (mind.time_of(index, context), &mut mind.records);
+        let mut record = Record::new(index, stimulus, stored.subject.map(Id), harmless(stored.amount), time);
+        (record.repeats, record.written, record.offset) = (stored.repeats, self.tick_at(stored.age), 0.0);
         if let Some(run) = stored.run.filter(|run| run.offset.abs() < MOST && (0.0..MOST).contains(&run.spacing)) {
             (record.offset, record.spacing) = (run.offset, run.spacing);
             record.count = (run.count as f64).clamp(1.0, MOST);
         }
         let Some(old) = self.matching.old_rules[position] else { return records.push(record) };
-        // Its age was rounded to the new ticks.
-        record.offset +=
-            stored.age as f64 * self.state.tick_seconds - context.age(record.written) as f64 * context.tape.seconds;
+        // Its age was rounded to the new ticks, or is counted by another clock.
+        let before =
+            if old.is_paced { saved.reading(stored.node) } else { stored.age as f64 } * self.state.tick_seconds;
+        record.offset += before - time.paced.unwrap_or_else(|| time.since(record.written));
         let (new, rules) =
             (Fading::of(&context.plan.memories[index].fields), StoredRules::of(context.plan, Relation::Memory(index)));
         if (old.hold, old.decay) == (rules.hold, rules.decay) {
             records.push(record);
         } else {
-            let parts = record.refitted(old.fading(), new, context);
+            let parts = record.refitted(old.fading(), new, time);
             records.extend(parts.map(|part| Record { amount: harmless(part.amount), ..part }));
         }
     }
@@ -148,7 +186,7 @@ impl Loader<'_> {
     }
 
     /// Fits a mind's feelings to a new `per` or range. It must have its neighbours.
-    pub fn refile(&mut self, mind: &mut Mind, subjects: &SlotMap<Key, Subject>) {
+    pub fn refile(&mut self, mind: &mut Mind) {
         let context = self.context;
         for (sentiment, plan) in context.plan.sentiments.iter_enumerated() {
             let Some(old) = self.matching.old_rules[plan.sum.node] else { continue };
@@ -156,12 +194,12 @@ impl Loader<'_> {
                 self.clamped[plan.sum.node] += mind.fit_feelings(sentiment, &old, &context);
             }
             if old.per_tags != plan.per_tags
-                && mind.feelings.iter().any(|it| it.sentiment == sentiment && it.learned != 0.0)
+                && mind.feelings.iter().any(|(_, it)| it.sentiment == sentiment && it.learned != 0.0)
             {
                 if plan.per_tags {
                     mind.pool_lessons(sentiment, &context);
                 } else {
-                    let holders = self.holders.get_or_insert_with(|| TagHolders::of(subjects.values()));
+                    let holders = self.holders.get_or_insert_with(|| TagHolders::of(context.roster.subjects.values()));
                     mind.share_out_lessons(sentiment, holders, &context);
                 }
                 self.report(Changed::Per, plan.sum.node);

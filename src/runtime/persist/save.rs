@@ -5,10 +5,10 @@ use crate::{
     Error,
     compile::{ArchetypeIndex, NodeIndex, NodePlan, Part, Plan, Slot, SumPlan, TagStandings},
     runtime::{
-        Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, Population, Tape, Timer,
+        Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, Population, Tape, Timer, place_of,
         stored::{
-            Sort, State, StoredAim, StoredArchetype, StoredChoiceState, StoredFeeling, StoredMind, StoredNode,
-            StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
+            Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredExtras,
+            StoredFeeling, StoredMind, StoredNode, StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
         },
     },
 };
@@ -34,6 +34,8 @@ pub(crate) fn state_columns(plan: &Plan, tape: &Tape, node: &NodePlan) -> StateC
     match node.part {
         Part::Plain if node.settable => value(Sort::Level),
         Part::Plain => nothing(Sort::Computed),
+        // It may not have followed the roster's news yet.
+        Part::Related => value(Sort::Computed),
         Part::Dynamic(index) => {
             StateColumns { rest: tape.carries[index].map(Slot::Hot), timer: tape.holds[index], ..value(Sort::Level) }
         }
@@ -43,7 +45,7 @@ pub(crate) fn state_columns(plan: &Plan, tape: &Tape, node: &NodePlan) -> StateC
         }
         Part::Label(index) => StateColumns { timer: tape.dwells[index], ..value(Sort::Label) },
         Part::Choice(_) => nothing(Sort::Choice),
-        Part::Stimulus(_) => nothing(Sort::Stimulus),
+        Part::Stimulus(index) => StateColumns { value: plan.stimuli[index].latch, ..nothing(Sort::Stimulus) },
         Part::Appraisal(_) => value(Sort::Appraisal),
     }
 }
@@ -118,17 +120,48 @@ impl Saver<'_> {
                 node: it.choice.position,
                 aim: stored_aim(Aim { option: it.state as u32, subject: it.subject }),
             },
+            Notice::Trigger(it) => StoredNotice::Trigger {
+                age: age(it.tick),
+                who: it.who.id().0,
+                node: it.stimulus.0.position,
+                subject: it.subject.map(|id| id.0),
+            },
+            Notice::Unbound(index) => StoredNotice::Unbound(self.env.program.named()[*index].clone()),
         };
         let mut departed: Vec<_> = self.population.roster.departed.iter().map(|(id, tags)| (id.0, tags.0)).collect();
         departed.sort_unstable();
-        State {
+        let named = self.population.roster.named.iter().map(|binding| StoredBinding {
+            name: binding.name.to_string(),
+            subject: binding.subject.map(|id| id.0),
+            is_reported: binding.is_reported,
+        });
+        let mut state = State {
             things,
             departed,
+            named: named.collect(),
             departed_in_use: self.population.roster.departed_in_use as u64,
             notices: self.outbox.notices.iter().map(notice).collect(),
             dropped_notices: self.outbox.dropped,
             ..self.save_rows(rows, minds)
+        };
+        if self.env.plan().public.is_used() {
+            self.save_public(&mut state);
         }
+        state
+    }
+
+    fn save_public<M>(&self, state: &mut State<M>) {
+        let (plan, Population { roster, crowd, .. }) = (self.env.plan(), self.population);
+        for (saved, node) in state.nodes.iter_mut().zip(&plan.nodes).filter(|(_, node)| node.stimulus().is_none()) {
+            let values = |column| {
+                crowd.minds.iter().filter_map(|mind| roster.public.value(column, place_of(mind.key))).collect()
+            };
+            saved.public = plan.public.place(node.slot).map(|column| Values::Each(values(column)));
+        }
+        let edited =
+            crowd.minds.iter().enumerate().filter(|(row, _)| crowd.due[row / LANES].edited >> (row % LANES) & 1 == 1);
+        let shown = edited.filter_map(|(_, mind)| roster.public.mind(place_of(mind.key)));
+        state.public_minds = shown.map(|mind| self.save_mind(mind, &[])).collect();
     }
 
     fn save_rows<M>(&self, rows: &[usize], minds: M) -> State<M> {
@@ -163,6 +196,7 @@ impl Saver<'_> {
                 value: column(value),
                 rest: column(rest),
                 timer: if is_running { Values::Each(rows.iter().map(left).collect()) } else { Values::Same(0.0) },
+                public: None,
             }
         });
         State {
@@ -178,6 +212,8 @@ impl Saver<'_> {
             departed: Vec::new(),
             departed_in_use: 0,
             minds,
+            public_minds: Vec::new(),
+            named: Vec::new(),
             notices: Vec::new(),
             dropped_notices: 0,
         }
@@ -200,22 +236,40 @@ impl Saver<'_> {
     }
 
     fn save_mind(&self, mind: &Mind, lost_archetypes: &[&str]) -> StoredMind {
-        let context = self.env.context();
+        let context = self.env.context(&self.population.roster);
         let moment = |moment: Moment| (context.age(moment.tick), moment.early);
         let lost = || {
             let place =
                 lost_archetypes.binary_search(&&**self.population.roster.lost_archetypes.get(&mind.id)?).ok()?;
             Some((context.plan.archetypes.len() + place) as u32)
         };
-        let mut feelings = Vec::with_capacity(mind.feelings.len());
-        feelings.extend(mind.feelings.iter().filter(|entry| !entry.is_spent(&context)).map(|entry| StoredFeeling {
-            node: context.plan.sentiments[entry.sentiment].sum.node.raw(),
-            subject: entry.subject.0,
-            tags: entry.tags.0,
-            standing: entry.standing,
-            learned: entry.learned,
-            age: context.age(entry.written),
-        }));
+        let live =
+            mind.feelings.iter().filter(|(subject, cell)| !mind.entry_in(*subject, cell, &context).is_spent(&context));
+        let feelings = live.map(|(subject, cell)| {
+            let sum = &context.plan.sentiments[cell.sentiment].sum;
+            StoredFeeling {
+                node: sum.node.raw(),
+                subject: subject.id.0,
+                tags: subject.tags.0,
+                standing: cell.standing(),
+                learned: cell.learned,
+                age: if sum.clock.is_some() { 0.0 } else { context.now as f64 } - cell.written,
+            }
+        });
+        let clocks = mind.extras().clocks.iter().zip(&context.plan.paced).filter(|(clock, _)| !clock.is_new());
+        let clocks = clocks.map(|(clock, (relation, _))| StoredClock {
+            node: context.plan.sum(*relation).node.raw(),
+            reading: clock.reading,
+            age: context.age(clock.since),
+            pace: clock.pace,
+        });
+        let extras = StoredExtras {
+            tag_standings: stored_standings(&mind.extras().tag_standings, context.plan),
+            lacked_tags: mind.extras().lacked_tags.iter().map(|tag| tag.0).collect(),
+            clocks: clocks.collect(),
+            triggered: mind.extras().triggered.iter().map(|(node, subject)| (node.raw(), subject.0)).collect(),
+            draws: mind.extras().draws,
+        };
         let records = mind.records.iter().map(|record| StoredRecord {
             node: context.plan.memories[record.memory].sum.node.raw(),
             stimulus: record.stimulus.map(NodeIndex::raw),
@@ -240,13 +294,13 @@ impl Saver<'_> {
             id: mind.id.0,
             tags: self.population.roster.subjects[mind.key].reference.tags.0,
             own_tags: Some(mind.own_tags.0),
-            archetype: mind.archetype.map(ArchetypeIndex::raw).or_else(lost),
+            archetype: mind.archetype().map(ArchetypeIndex::raw).or_else(lost),
             felt: mind.felt,
             due_in: (mind.due != u64::MAX).then(|| mind.due.saturating_sub(context.now)),
             near: mind.near.iter().map(|near| (near.id.0, near.nearness)).collect(),
-            feelings,
+            feelings: feelings.collect(),
             records: records.collect(),
-            tag_standings: stored_standings(&mind.tag_standings, context.plan),
+            extras: (extras != StoredExtras::default()).then(|| Box::new(extras)),
             choices: choices.collect(),
         }
     }

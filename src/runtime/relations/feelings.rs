@@ -1,8 +1,9 @@
 //! What a character feels toward each subject: a standing, and a learned part that fades.
 
+use super::Cell;
 use crate::{
     Id,
-    compile::{FLUSH, Plan, Relation, SentimentIndex, SentimentPlan, SumMask, Tag, TagStandings},
+    compile::{FLUSH, Plan, SentimentIndex, SentimentPlan, SumMask, Tag, TagStandings},
     graph::Decay,
     runtime::{Context, Mind, SubjectRef, TagSet, joined},
 };
@@ -11,22 +12,22 @@ use crate::{
 /// must add up in a wide one.
 const NEGLIGIBLE: f64 = 1e-7;
 
-/// What is stored of one Sentiment toward one subject.
+/// What is stored of one Sentiment toward one subject, as of one moment.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FeelingEntry {
     pub subject: Id,
     pub sentiment: SentimentIndex,
-    /// The subject's tags when this was last written, for after it is despawned.
     pub tags: TagSet,
     pub standing: Option<f32>,
-    /// The learned part as it was at the tick `written`.
+    /// The learned part as it was `age` ticks ago, by the Sentiment's clock.
     pub learned: f64,
-    pub written: u64,
+    pub age: f64,
 }
 
 /// The two parts of a feeling, before the clamp.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Feeling {
+    /// With what Rest edges add, if a [`Reader`](crate::runtime::Reader) gave it.
     pub standing: f64,
     pub learned: f64,
 }
@@ -35,7 +36,7 @@ pub(crate) struct Feeling {
 #[inline]
 pub(crate) fn filed_under(sentiment: SentimentIndex, subject: SubjectRef, context: &Context) -> SubjectRef {
     if context.plan.sentiments[sentiment].per_tags && subject.tags != TagSet::default() {
-        SubjectRef { id: Id::of_tag_hashes(context.tag_sets.tags(subject.tags)), ..subject }
+        SubjectRef { id: Id::of_tag_hashes(context.tags(subject.tags)), ..subject }
     } else {
         subject
     }
@@ -49,7 +50,7 @@ impl Feeling {
 
 /// What is left of a learned part that has gone from `before` to `after`.
 #[inline]
-fn unless_negligible(before: f64, after: f64) -> f64 {
+pub(super) fn unless_negligible(before: f64, after: f64) -> f64 {
     if after.abs() > (NEGLIGIBLE * before.abs()).max(FLUSH.into()) { after } else { 0.0 }
 }
 
@@ -66,6 +67,12 @@ pub(crate) fn faded(learned: f64, decay: Decay, seconds: f64) -> f64 {
 }
 
 impl FeelingEntry {
+    #[inline]
+    fn of(SubjectRef { id: subject, tags }: SubjectRef, cell: &Cell, date: f64) -> Self {
+        let Cell { sentiment, learned, written, .. } = *cell;
+        Self { subject, sentiment, tags, standing: cell.standing(), learned, age: date - written }
+    }
+
     pub fn reference(&self) -> SubjectRef {
         SubjectRef { id: self.subject, tags: self.tags }
     }
@@ -78,7 +85,7 @@ impl FeelingEntry {
     #[inline]
     pub fn hold_left(&self, context: &Context) -> f64 {
         let hold = context.plan.sentiments[self.sentiment].hold_seconds;
-        hold - context.age(self.written) as f64 * context.tape.seconds
+        hold - self.age * context.tape.seconds
     }
 
     /// A spent entry reads the same as none, so it can be dropped at any time without changing a bit.
@@ -95,24 +102,62 @@ pub(crate) enum StandingTarget {
 }
 
 impl Mind {
-    pub fn entry_of(&self, sentiment: SentimentIndex, subject: Id) -> Option<&FeelingEntry> {
-        self.find_feeling(sentiment, subject).ok().map(|index| &self.feelings[index])
+    #[inline]
+    pub fn entry_in(&self, subject: SubjectRef, cell: &Cell, context: &Context) -> FeelingEntry {
+        FeelingEntry::of(subject, cell, self.date(&context.plan.sentiments[cell.sentiment].sum, context))
     }
 
-    /// A Sentiment's feeling toward someone, or a Memory's total of the records about them.
-    pub fn toward(&self, relation: Relation, subject: Option<SubjectRef>, context: &Context) -> f32 {
-        subject.map_or(0.0, |subject| match relation {
-            Relation::Memory(index) => self.total(index, context, |record| record.subject == Some(subject.id)),
-            Relation::Sentiment(index) => {
-                self.feeling(index, subject, context).value(&context.plan.sentiments[index]) as f32
+    /// In order of subject and Sentiment.
+    pub fn entries(&self, context: &Context) -> impl Iterator<Item = FeelingEntry> + Clone {
+        self.feelings.iter().map(|(subject, cell)| self.entry_in(subject, cell, context))
+    }
+
+    /// Those of one Sentiment that are not spent.
+    pub fn entries_of(
+        &self,
+        sentiment: SentimentIndex,
+        context: &Context,
+    ) -> impl Iterator<Item = FeelingEntry> + Clone {
+        let own = self.feelings.iter().filter(move |(_, cell)| cell.sentiment == sentiment);
+        own.map(|(subject, cell)| self.entry_in(subject, cell, context)).filter(|entry| !entry.is_spent(context))
+    }
+
+    pub fn entry_of(&self, sentiment: SentimentIndex, subject: Id, context: &Context) -> Option<FeelingEntry> {
+        let row = self.feelings.find(subject);
+        self.feelings.cell(row, sentiment).map(|cell| self.entry_in(self.feelings.subject(row), cell, context))
+    }
+
+    /// Keeps the cells for which `keep` is true. It may change them.
+    pub fn retain_feelings(&mut self, context: &Context, mut keep: impl FnMut(FeelingEntry, &mut Cell) -> bool) {
+        let mut feelings = std::mem::take(&mut self.feelings);
+        feelings.retain(|subject, cell| keep(self.entry_in(subject, cell, context), cell));
+        self.feelings = feelings;
+        self.link_neighbors();
+    }
+
+    /// The cell toward someone, made if need be.
+    pub fn cell_mut(&mut self, sentiment: SentimentIndex, toward: SubjectRef, context: &Context) -> &mut Cell {
+        let sum = &context.plan.sentiments[sentiment].sum;
+        self.felt |= sum.bit();
+        // Sweeping only instead of growing keeps the cost of a sweep constant for each cell made.
+        if self.feelings.is_full() && self.feelings.cell(self.feelings.find(toward.id), sentiment).is_none() {
+            self.retain_feelings(context, |entry, _| !entry.is_spent(context));
+            self.feelings.grow();
+        }
+        let (rows, new) = (self.feelings.subjects(), Cell::new(sentiment, None, 0.0, self.date(sum, context)));
+        let (row, at) = self.feelings.insert(toward, new);
+        if self.feelings.subjects() > rows {
+            for near in self.near.iter_mut().filter(|near| near.id >= toward.id) {
+                near.row = if near.id == toward.id { row } else { near.row.saturating_add(1) };
             }
-        })
+        }
+        &mut self.feelings.cells_mut()[at]
     }
 
     /// Those in which it, or its archetype, has a standing toward a tag.
     pub fn sentiments_with_tag_standings(&self, plan: &Plan) -> SumMask {
-        let shared = self.archetype.map_or(&[][..], |index| &plan.archetypes[index].standings);
-        let standings = shared.iter().chain(&self.tag_standings);
+        let shared = self.archetype().map_or(&[][..], |index| &plan.archetypes[index].standings);
+        let standings = shared.iter().chain(&self.extras().tag_standings);
         standings.fold(0, |mask, ((index, _), _)| mask | plan.sentiments[*index].sum.bit())
     }
 
@@ -126,66 +171,60 @@ impl Mind {
     ) {
         self.felt |= context.plan.sentiments[sentiment].sum.bit();
         let tag = match toward {
-            StandingTarget::Subject(subject) => return self.entry(sentiment, subject, context).standing = standing,
+            StandingTarget::Subject(subject) => {
+                return self.cell_mut(sentiment, subject, context).set_standing(standing);
+            }
             StandingTarget::Tag(tag) => tag,
         };
-        match (self.tag_standings.binary_search_by_key(&(sentiment, tag), |(key, _)| *key), standing) {
-            (Ok(index), Some(standing)) => self.tag_standings[index].1 = standing,
-            (Err(index), Some(standing)) => self.tag_standings.insert(index, ((sentiment, tag), standing)),
-            (Ok(index), None) => drop(self.tag_standings.remove(index)),
+        let standings = &mut self.extras_mut().tag_standings;
+        match (standings.binary_search_by_key(&(sentiment, tag), |(key, _)| *key), standing) {
+            (Ok(index), Some(standing)) => standings[index].1 = standing,
+            (Err(index), Some(standing)) => standings.insert(index, ((sentiment, tag), standing)),
+            (Ok(index), None) => drop(standings.remove(index)),
             (Err(_), None) => {}
         }
     }
 
-    pub fn find_feeling(&self, sentiment: SentimentIndex, subject: Id) -> Result<usize, usize> {
-        self.feelings.binary_search_by_key(&joined(subject.0, sentiment.raw().into()), |entry| {
-            joined(entry.subject.0, entry.sentiment.raw().into())
-        })
+    /// Without what Rest edges add.
+    pub fn feeling(&self, sentiment: SentimentIndex, toward: SubjectRef, context: &Context) -> Feeling {
+        self.feeling_in(|| self.feelings.find(toward.id), sentiment, toward, context)
     }
 
-    /// The entry that holds what is learned about someone.
-    pub fn shared_entry(
+    /// The same, given the subject's row.
+    #[inline]
+    pub fn feeling_in(
         &self,
+        row: impl FnOnce() -> u32,
         sentiment: SentimentIndex,
         toward: SubjectRef,
         context: &Context,
-    ) -> Option<&FeelingEntry> {
-        self.entry_of(sentiment, filed_under(sentiment, toward, context).id)
-    }
-
-    pub fn feeling(&self, sentiment: SentimentIndex, toward: SubjectRef, context: &Context) -> Feeling {
-        if self.felt & context.plan.sentiments[sentiment].sum.bit() == 0 {
+    ) -> Feeling {
+        let plan = &context.plan.sentiments[sentiment];
+        if self.felt & plan.sum.bit() == 0 {
             return Feeling::default();
         }
-        let entry = self.entry_of(sentiment, toward.id);
-        let shared_entry = if context.plan.sentiments[sentiment].per_tags {
-            self.shared_entry(sentiment, toward, context)
-        } else {
-            entry
+        let cell = self.feelings.cell(row(), sentiment);
+        let standing = cell
+            .and_then(Cell::standing)
+            .map_or_else(|| self.standing_by_tags(sentiment, toward.tags, context), f64::from);
+        let learned = match cell {
+            _ if plan.per_tags => self.learned(sentiment, filed_under(sentiment, toward, context).id, context),
+            Some(cell) => self.entry_in(toward, cell, context).learned_now(context),
+            None => 0.0,
         };
-        Feeling {
-            standing: entry
-                .and_then(|entry| entry.standing)
-                .map_or_else(|| self.standing_by_tags(sentiment, toward.tags, context), f64::from),
-            learned: shared_entry.map_or(0.0, |entry| entry.learned_now(context)),
-        }
+        Feeling { standing, learned }
     }
 
     /// The learned part that is filed under an id.
     pub fn learned(&self, sentiment: SentimentIndex, filed: Id, context: &Context) -> f64 {
-        self.find_feeling(sentiment, filed).map_or(0.0, |index| self.feelings[index].learned_now(context))
-    }
-
-    pub fn standing(&self, sentiment: SentimentIndex, toward: SubjectRef, context: &Context) -> f64 {
-        let own = self.find_feeling(sentiment, toward.id).ok().and_then(|index| self.feelings[index].standing);
-        own.map_or_else(|| self.standing_by_tags(sentiment, toward.tags, context), f64::from)
+        self.entry_of(sentiment, filed, context).map_or(0.0, |entry| entry.learned_now(context))
     }
 
     fn standing_by_tags(&self, sentiment: SentimentIndex, tags: TagSet, context: &Context) -> f64 {
         if tags == TagSet::default() {
             return 0.0;
         }
-        let shared = self.archetype.map(|archetype| &context.plan.archetypes[archetype].standings);
+        let shared = self.archetype().map(|archetype| &context.plan.archetypes[archetype].standings);
         let find = |standings: &TagStandings, tag: Tag| {
             standings
                 .binary_search_by_key(&joined(sentiment.raw().into(), tag.0), |((sentiment, tag), _)| {
@@ -194,76 +233,9 @@ impl Mind {
                 .ok()
                 .map(|index| f64::from(standings[index].1))
         };
-        let tags = context.tag_sets.tags(tags).iter();
-        let standings = tags.filter_map(|tag| find(&self.tag_standings, *tag).or_else(|| find(shared?, *tag)));
+        let tags = context.tags(tags).iter();
+        let standings = tags.filter_map(|tag| find(&self.extras().tag_standings, *tag).or_else(|| find(shared?, *tag)));
         let (sum, count) = standings.fold((0.0, 0.0), |(sum, count), standing| (sum + standing, count + 1.0));
         if count > 1.0 { sum / count } else { sum }
-    }
-
-    /// Changes the feeling toward someone.
-    pub fn learn(
-        &mut self,
-        sentiment: SentimentIndex,
-        toward: SubjectRef,
-        context: &Context,
-        change: impl FnOnce(f64) -> f64,
-    ) {
-        let before = self.feeling(sentiment, toward, context);
-        let plan = &context.plan.sentiments[sentiment];
-        let after = Feeling { standing: change(before.value(plan)), learned: 0.0 }.value(plan);
-        let filed = filed_under(sentiment, toward, context);
-        // A part that others share must not lose what this subject's own standing puts out of range.
-        let learned =
-            if filed == toward { after - before.standing } else { before.learned + (after - before.value(plan)) };
-        self.set_learned(sentiment, filed, before.learned, learned, context);
-    }
-
-    /// Changes the learned part that is filed under a subject, or under a set of tags, from what it is now.
-    pub fn set_learned(
-        &mut self,
-        sentiment: SentimentIndex,
-        filed: SubjectRef,
-        before: f64,
-        learned: f64,
-        context: &Context,
-    ) {
-        let entry = self.entry(sentiment, filed, context);
-        (entry.learned, entry.written) = (unless_negligible(before, learned), context.now);
-        if context.plan.sentiments[sentiment].capacity > 0 && before == 0.0 {
-            self.keep_within_capacity(sentiment, filed.id, context);
-        }
-    }
-
-    /// Forgets the faintest subjects, but not the newest, nor those with a standing of their own.
-    fn keep_within_capacity(&mut self, sentiment: SentimentIndex, newest: Id, context: &Context) {
-        let counts =
-            |entry: &FeelingEntry| entry.sentiment == sentiment && entry.standing.is_none() && !entry.is_spent(context);
-        let capacity = context.plan.sentiments[sentiment].capacity as usize;
-        for _ in capacity..self.feelings.iter().filter(|entry| counts(entry)).count() {
-            let older = self.feelings.iter().enumerate().filter(|(_, entry)| counts(entry) && entry.subject != newest);
-            let faintest = older
-                .map(|(index, entry)| (index, entry.learned_now(context).abs()))
-                .min_by(|a, b| a.1.total_cmp(&b.1));
-            faintest.map(|(index, _)| self.feelings.remove(index));
-        }
-    }
-
-    /// The entry toward someone, made if need be.
-    pub fn entry(&mut self, sentiment: SentimentIndex, toward: SubjectRef, context: &Context) -> &mut FeelingEntry {
-        self.felt |= context.plan.sentiments[sentiment].sum.bit();
-        let index = self.find_feeling(sentiment, toward.id).unwrap_or_else(|_| {
-            // Sweeping only instead of growing keeps the cost of a sweep constant for each entry made.
-            if self.feelings.len() == self.feelings.capacity() {
-                self.feelings.retain(|entry| !entry.is_spent(context));
-                self.feelings.reserve(self.feelings.len() / 2);
-            }
-            let (Ok(index) | Err(index)) = self.find_feeling(sentiment, toward.id);
-            let (SubjectRef { id: subject, tags }, written) = (toward, context.now);
-            let new = FeelingEntry { subject, sentiment, tags, standing: None, learned: 0.0, written };
-            self.feelings.insert(index, new);
-            index
-        });
-        self.feelings[index].tags = toward.tags;
-        &mut self.feelings[index]
     }
 }

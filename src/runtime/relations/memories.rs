@@ -1,13 +1,14 @@
 //! How records are added to a Memory, and the total that they make.
 
-use super::{Fading, Record, SLACK};
+use super::{Fading, MemoryTime, Record, paced_reading};
 use crate::{
     Id, StimulusId,
     compile::{Limits, MemoryIndex, MemoryPlan},
     graph::{Memory, Total},
     limits,
-    runtime::{Context, Environment, Mind},
+    runtime::{Context, Mind},
 };
+use std::ops::Range;
 
 /// One live record of a Memory, as a game can list it for the player.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +22,7 @@ pub struct MemoryRecord {
     pub amount: f32,
     /// The seconds since it was made.
     pub age_seconds: f64,
-    /// The seconds until it is gone.
+    /// The seconds until it is gone, at the Memory's present `pace`. They are infinite while that is 0.
     pub seconds_left: f64,
 }
 
@@ -32,19 +33,34 @@ pub(crate) struct Recalled {
     pub steady: Option<f64>,
 }
 
-/// In how many ticks a record will be this many seconds older.
-pub(crate) fn ticks_until(seconds: f64, context: &Context) -> f64 {
-    ((seconds - SLACK) / context.tape.seconds).ceil()
-}
-
 impl Mind {
+    #[inline]
+    pub fn time_of(&self, index: MemoryIndex, context: &Context) -> MemoryTime {
+        let (sum, now, tick_seconds) = (&context.plan.memories[index].sum, context.now, context.tape.seconds);
+        let paced =
+            sum.clock.and_then(|_| paced_reading(&self.extras().clocks, sum, now)).map(|ticks| ticks * tick_seconds);
+        MemoryTime { now, tick_seconds, paced, pace: self.pace(sum) }
+    }
+
+    #[inline]
+    fn span_of(&self, index: MemoryIndex) -> Range<usize> {
+        let start = self.records.partition_point(|record| record.memory < index);
+        start..start + self.records[start..].partition_point(|record| record.memory == index)
+    }
+
+    /// Oldest first. Some may be gone.
+    #[inline]
+    pub fn records_of(&self, index: MemoryIndex) -> &[Record] {
+        &self.records[self.span_of(index)]
+    }
+
     pub fn recall(&self, index: MemoryIndex, context: &Context, counts: impl Fn(&Record) -> bool) -> Recalled {
         let (mut value, mut slope, mut count, mut steady) = (0.0, 0.0, 0.0_f64, f64::INFINITY);
-        let memory = &context.plan.memories[index].fields;
-        for record in self.records.iter().filter(|record| record.memory == index && counts(record)) {
-            let Some(remains) = record.remains(Fading::of(memory), record.elapsed(context)) else { continue };
+        let (memory, time) = (&context.plan.memories[index].fields, self.time_of(index, context));
+        for record in self.records_of(index).iter().filter(|record| counts(record)) {
+            let Some(remains) = record.remains(Fading::of(memory), record.elapsed(time)) else { continue };
             value += f64::from(record.amount) * remains.shares;
-            slope += f64::from(record.amount) * remains.slope * context.tape.seconds;
+            slope += f64::from(record.amount) * remains.slope * context.tape.seconds * time.pace;
             (count, steady) = (count + remains.count, steady.min(remains.steady));
         }
         let (value, slope) = match memory.total {
@@ -52,7 +68,7 @@ impl Mind {
             Total::Mean => (value / count.max(1.0), slope / count.max(1.0)),
             Total::Count => (count, 0.0),
         };
-        Recalled { value, slope, steady: (count > 0.0).then(|| ticks_until(steady, context)) }
+        Recalled { value, slope, steady: (count > 0.0).then(|| time.ticks_until(steady)) }
     }
 
     /// Adds a record, or a run of them that is scaled as its first would be.
@@ -60,10 +76,10 @@ impl Mind {
         let MemoryPlan { sum, fields: memory, .. } = &context.plan.memories[record.memory];
         self.felt |= sum.bit();
         // It joins those that were live at its own moment, which may be before the end of this tick.
-        let fading = Fading::of(memory);
-        self.drop_gone(record.memory, Fading { hold: fading.hold + record.elapsed(context), ..fading }, context);
+        let (fading, time) = (Fading::of(memory), self.time_of(record.memory, context));
+        self.drop_gone(record.memory, Fading { hold: fading.hold + record.elapsed(time), ..fading }, context);
         let (mut runs, mut count, mut oldest) = (0, 0.0, None);
-        for other in self.records.iter().filter(|other| other.is_like(&record)) {
+        for other in self.records_of(record.memory).iter().filter(|other| other.is_like(&record)) {
             (runs, count, oldest) = (runs + 1, count + other.count, oldest.or(Some(other.repeats)));
         }
         let stack = if memory.stack == 0 { f64::INFINITY } else { memory.stack.into() };
@@ -77,21 +93,22 @@ impl Mind {
             let scale = libm::pow(memory.repeat_scale, record.repeats.into()).min(f64::MAX);
             record.amount = Limits::WIDEST.sanitize((f64::from(record.amount) * scale) as f32);
         }
-        if !self.extend_run(&record, memory, context) {
-            self.records.push(record);
+        if !self.extend_run(&record, memory, time) {
+            self.records.insert(self.span_of(record.memory).end, record);
             if runs >= limits::RECORDS {
-                self.pool(&record, memory, context);
+                self.pool(&record, memory, time);
             }
         }
     }
 
     /// Adds steady records to the Memory's latest run, if they go on just as that went.
-    fn extend_run(&mut self, new: &Record, memory: &Memory, context: &Context) -> bool {
-        if new.spacing == 0.0 {
+    fn extend_run(&mut self, new: &Record, memory: &Memory, time: MemoryTime) -> bool {
+        // Steady records of a clock that stands still have no spacing either.
+        if new.spacing == 0.0 && (new.stimulus.is_some() || time.paced.is_none()) {
             return false;
         }
         let Some(run) = self.records.iter_mut().rfind(|run| run.memory == new.memory) else { return false };
-        let gap = run.elapsed(context) - (new.elapsed(context) + new.length());
+        let gap = run.elapsed(time) - (new.elapsed(time) + new.length());
         let keeps_scales = memory.stack > 0 && memory.repeat_scale != 1.0;
         let goes_on = run.is_like(new)
             && (run.amount, run.spacing) == (new.amount, new.spacing)
@@ -113,8 +130,8 @@ impl Mind {
 
     /// Makes one run of the two neighbouring ones, among those like a record, that this changes least.
     #[cold]
-    fn pool(&mut self, like: &Record, memory: &Memory, context: &Context) {
-        let length = |old: &Record, new: &Record| (old.elapsed(context) + old.length() - new.elapsed(context)).max(0.0);
+    fn pool(&mut self, like: &Record, memory: &Memory, time: MemoryTime) {
+        let length = |old: &Record, new: &Record| (old.elapsed(time) + old.length() - new.elapsed(time)).max(0.0);
         let harm = |old: &Record, new: &Record| {
             let size = if memory.total == Total::Count { 1.0 } else { old.amount.abs().max(new.amount.abs()) };
             length(old, new) * (old.count + new.count) * f64::from(size)
@@ -130,11 +147,22 @@ impl Mind {
         self.records.remove(at);
     }
 
+    /// Multiplies the amounts of the records that `counts` accepts. Those that this leaves at 0 go.
+    #[cold]
+    pub fn scale_records(&mut self, index: MemoryIndex, factor: f32, counts: impl Fn(&Record) -> bool) {
+        self.records.retain_mut(|record| {
+            let is_scaled = record.memory == index && counts(record);
+            if is_scaled {
+                record.amount = Limits::WIDEST.sanitize(record.amount * factor);
+            }
+            !is_scaled || record.amount != 0.0
+        });
+    }
+
     /// The subject of each live record.
     pub fn remembered(&self, index: MemoryIndex, context: &Context) -> impl Iterator<Item = Id> {
-        let fading = Fading::of(&context.plan.memories[index].fields);
-        let live =
-            self.records.iter().filter(move |record| record.memory == index && record.live(fading, context) > 0.0);
+        let (fading, time) = (Fading::of(&context.plan.memories[index].fields), self.time_of(index, context));
+        let live = self.records_of(index).iter().filter(move |record| record.live(fading, time) > 0.0);
         live.filter_map(|record| record.subject)
     }
 
@@ -143,28 +171,34 @@ impl Mind {
         context.plan.memories[index].sum.limits.sanitize(self.recall(index, context, counts).value as f32)
     }
 
-    /// Each live record by itself, oldest first.
-    pub fn list_records(&self, index: MemoryIndex, env: &Environment) -> impl Iterator<Item = MemoryRecord> {
-        let (context, fading) = (env.context(), Fading::of(&env.plan().memories[index].fields));
-        let singles = self.records.iter().filter(move |run| run.memory == index).flat_map(move |run| {
-            (0..run.live(fading, &context) as u64).rev().map(move |at| run.part(at as f64, 1.0, context.tape.seconds))
+    /// Each live record by itself, oldest first. `pace` is that of the coming tick.
+    pub fn list_records<'a>(
+        &'a self,
+        index: MemoryIndex,
+        pace: f64,
+        context: Context<'a>,
+    ) -> impl Iterator<Item = MemoryRecord> {
+        let (time, fading) = (self.time_of(index, &context), Fading::of(&context.plan.memories[index].fields));
+        let singles = self.records_of(index).iter().flat_map(move |run| {
+            (0..run.live(fading, time) as u64).rev().map(move |at| run.part(at as f64, 1.0, time))
         });
         singles.filter_map(move |record| {
-            let elapsed = record.elapsed(&context);
+            let elapsed = record.elapsed(time);
             Some(MemoryRecord {
-                stimulus: record.stimulus.map(|node| StimulusId(env.program.id(node))),
+                stimulus: record.stimulus.map(|node| StimulusId(context.env.program.id(node))),
                 subject: record.subject,
                 amount: (f64::from(record.amount) * record.remains(fading, elapsed)?.shares) as f32,
-                age_seconds: context.age(record.written) as f64 * context.tape.seconds,
-                seconds_left: fading.life() - elapsed,
+                age_seconds: time.since(record.written),
+                seconds_left: (fading.life() - elapsed) / pace,
             })
         })
     }
 
     pub fn drop_gone(&mut self, index: MemoryIndex, fading: Fading, context: &Context) {
+        let time = self.time_of(index, context);
         self.records.retain_mut(|record| {
             if record.memory == index {
-                record.count = record.live(fading, context);
+                record.count = record.live(fading, time);
             }
             record.count > 0.0
         });

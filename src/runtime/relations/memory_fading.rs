@@ -4,7 +4,6 @@ use crate::{
     Id,
     compile::{MemoryIndex, NodeIndex},
     graph::Memory,
-    runtime::Context,
 };
 
 /// Ages that are this many seconds apart count as equal, so that rounding cannot give a record one tick more.
@@ -24,12 +23,35 @@ pub(crate) struct Record {
     /// The tick at which the newest was made.
     pub written: u64,
     /// The seconds by which the newest is further through its life than its age says: a part of a tick, or what
-    /// keeps its amount across a patch.
+    /// keeps its amount across a patch. With a `pace` it is added to the reading of the clock, and not to the age.
     pub offset: f64,
     /// A whole number.
     pub count: f64,
     /// The seconds between one and the next.
     pub spacing: f64,
+}
+
+/// The present, for the records of one Memory in one mind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MemoryTime {
+    pub now: u64,
+    pub tick_seconds: f64,
+    /// With a `pace`: the reading of its clock, in seconds.
+    pub paced: Option<f64>,
+    pub pace: f64,
+}
+
+impl MemoryTime {
+    /// In how many ticks a record will be this many seconds further through its life.
+    pub fn ticks_until(self, seconds: f64) -> f64 {
+        ((seconds - SLACK) / (self.tick_seconds * self.pace)).ceil()
+    }
+
+    /// The true seconds since a tick.
+    #[inline]
+    pub fn since(self, tick: u64) -> f64 {
+        self.now.wrapping_sub(tick) as f64 * self.tick_seconds
+    }
 }
 
 /// How the records of a Memory age.
@@ -63,8 +85,15 @@ pub(crate) struct Remains {
 
 impl Record {
     /// One record, made now.
-    pub fn new(memory: MemoryIndex, stimulus: Option<NodeIndex>, subject: Option<Id>, amount: f32, now: u64) -> Self {
-        Self { memory, stimulus, subject, amount, repeats: 0, written: now, offset: 0.0, count: 1.0, spacing: 0.0 }
+    pub fn new(
+        memory: MemoryIndex,
+        stimulus: Option<NodeIndex>,
+        subject: Option<Id>,
+        amount: f32,
+        time: MemoryTime,
+    ) -> Self {
+        let offset = time.paced.map_or(0.0, |reading| 0.0 - reading);
+        Self { memory, stimulus, subject, amount, repeats: 0, written: time.now, offset, count: 1.0, spacing: 0.0 }
     }
 
     pub fn is_like(&self, other: &Self) -> bool {
@@ -73,8 +102,8 @@ impl Record {
 
     /// How many seconds of its life the newest has behind it.
     #[inline]
-    pub fn elapsed(&self, context: &Context) -> f64 {
-        context.age(self.written) as f64 * context.tape.seconds + self.offset
+    pub fn elapsed(&self, time: MemoryTime) -> f64 {
+        time.paced.unwrap_or_else(|| time.since(self.written)) + self.offset
     }
 
     /// The seconds from the oldest to the newest.
@@ -94,8 +123,8 @@ impl Record {
 
     /// How many are live.
     #[inline]
-    pub fn live(&self, fading: Fading, context: &Context) -> f64 {
-        self.younger_than(fading.life(), self.elapsed(context))
+    pub fn live(&self, fading: Fading, time: MemoryTime) -> f64 {
+        self.younger_than(fading.life(), self.elapsed(time))
     }
 
     /// `None` once all are gone.
@@ -128,16 +157,18 @@ impl Record {
     }
 
     /// Some of its records, counted from the newest.
-    pub fn part(&self, first: f64, count: f64, tick_seconds: f64) -> Self {
-        let earlier = (first * self.spacing / tick_seconds + 1e-6).floor();
-        let offset = self.offset + (first * self.spacing - earlier * tick_seconds);
+    pub fn part(&self, first: f64, count: f64, time: MemoryTime) -> Self {
+        let pace = if time.pace > 0.0 { time.pace } else { 1.0 };
+        let earlier = (first * self.spacing / pace / time.tick_seconds + 1e-6).floor();
+        let counted = if time.paced.is_some() { 0.0 } else { earlier * time.tick_seconds };
+        let offset = self.offset + (first * self.spacing - counted);
         Self { written: self.written.wrapping_sub(earlier as u64), offset, count, ..*self }
     }
 
     /// The runs that count for as much under `new` as this does under `old`, oldest first. A record that was fading
     /// is as far through the new fade, and one that is past a shorter hold is at its end.
-    pub fn refitted(self, old: Fading, new: Fading, context: &Context) -> impl Iterator<Item = Self> {
-        let (elapsed, tick) = (self.elapsed(context), context.tape.seconds);
+    pub fn refitted(self, old: Fading, new: Fading, time: MemoryTime) -> impl Iterator<Item = Self> {
+        let (elapsed, tick) = (self.elapsed(time), time.tick_seconds);
         let (live, fades) = (self.younger_than(old.life(), elapsed), new.fade > 0.0);
         let unfaded = if fades { self.younger_than(old.hold, elapsed) } else { live };
         let end_of_hold = if fades { new.hold } else { new.hold - tick.min(new.hold) / 2.0 };
@@ -150,8 +181,8 @@ impl Record {
         ];
         parts.into_iter().filter(|(first, end, ..)| first < end).filter_map(
             move |(first, end, new_elapsed, spacing)| {
-                let before = self.part(first, end - first, tick);
-                let was = before.elapsed(context);
+                let before = self.part(first, end - first, time);
+                let was = before.elapsed(time);
                 let after = Self { offset: before.offset + (new_elapsed - was), spacing, ..before };
                 let scale = before.remains(old, was)?.shares / after.remains(new, new_elapsed)?.shares;
                 Some(Self { amount: (f64::from(self.amount) * scale) as f32, ..after })

@@ -1,9 +1,10 @@
 //! Who is near whom. Each subject also lists those who have it near, so that a despawn need not search the crowd.
 
+use super::NO_ROW;
 use crate::{
     Id,
     compile::Limits,
-    runtime::{Key, Mind, Population, Subject, SubjectRef, TagSet, fetch, joined},
+    runtime::{Key, Mind, Population, Subject, SubjectRef, TagSet, joined},
 };
 use slotmap::SlotMap;
 use std::hint::black_box;
@@ -18,13 +19,15 @@ pub(crate) struct Neighbor {
     pub nearness: f32,
     /// This character's entry in the subject's `near_to`.
     pub listed_at: u32,
+    /// The subject's row among the character's feelings.
+    pub row: u32,
 }
 
 impl Neighbor {
     /// One that is not listed yet.
     pub fn new(subject: &Subject, key: Key, nearness: f32) -> Self {
         let SubjectRef { id, tags } = subject.reference;
-        Self { id, tags, key, nearness: NEARNESS.sanitize(nearness), listed_at: 0 }
+        Self { id, tags, key, nearness: NEARNESS.sanitize(nearness), listed_at: 0, row: NO_ROW }
     }
 
     pub fn reference(&self) -> SubjectRef {
@@ -43,6 +46,12 @@ pub(crate) fn normalize_neighbors(neighbors: &mut Vec<Neighbor>) {
 }
 
 impl Mind {
+    /// Points each neighbour at its row again.
+    #[inline]
+    pub fn link_neighbors(&mut self) {
+        self.near.iter_mut().for_each(|near| near.row = self.feelings.find(near.id));
+    }
+
     pub fn nearness(&self, subject: Id) -> f32 {
         self.find_near(subject).map_or(0.0, |index| self.near[index].nearness)
     }
@@ -73,7 +82,7 @@ impl Population {
         if wanted.iter().map(|near| near.id).eq(mind.near.iter().map(|near| near.id)) {
             mind.near.iter_mut().zip(wanted).for_each(|(old, new)| old.nearness = new.nearness);
         } else {
-            fetch(&mind.feelings[..]);
+            mind.feelings.fetch();
             relist(mind, wanted, &mut self.roster.subjects);
         }
     }

@@ -27,7 +27,7 @@ pub(crate) fn make_steady_records(
             phase => Samples::due(memory, phase, 1, context),
         };
         if samples.count > 0.0 {
-            let (who, amount) = (character.mind.id, character.steady_amount(steady, None, 1.0, context, scratch));
+            let (who, amount) = (character.mind.id, character.steady_amount(steady, None, context, scratch));
             let (into, seconds) = (steady.into, 1.0);
             scratch.observe(|| Observed::SteadyPush {
                 who,
@@ -83,9 +83,9 @@ impl Samples {
 impl Mind {
     pub(crate) fn remember_samples(&mut self, index: MemoryIndex, amount: f32, due: Samples, context: &Context) {
         let memory = &context.plan.memories[index].fields;
-        let (Samples { spacing, ago, .. }, life) = (due, memory.hold + memory.fade);
-        let run = Record { offset: ago, spacing, ..Record::new(index, None, None, amount, context.now) };
-        let tick = context.tape.seconds;
+        let (time, life) = (self.time_of(index, context), memory.hold + memory.fade);
+        let (newest, spacing) = (Record::new(index, None, None, amount, time), due.spacing * time.pace);
+        let run = Record { offset: newest.offset + due.ago * time.pace, spacing, ..newest };
         if memory.repeat_scale == 1.0 {
             return self.remember(Record { count: due.count, ..run }, context);
         }
@@ -96,7 +96,7 @@ impl Mind {
         while left > 0.0 {
             let count = at_once.min(left);
             left -= count;
-            self.remember(run.part(left, count, tick), context);
+            self.remember(run.part(left, count, time), context);
         }
     }
 }

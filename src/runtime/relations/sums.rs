@@ -3,7 +3,7 @@
 //! The tape adds `slope − sum × fraction` each tick. That is exact until a clamp or the end of a
 //! linear decay bends the sum, and the character is then due for a rebuild.
 
-use super::Fading;
+use super::{Fading, NO_ROW, filed_under};
 use crate::{
     compile::{ChangeMask, MemoryIndex, Relation, SentimentIndex, Slot, SumMask, flush_tiny},
     graph::Decay,
@@ -12,6 +12,9 @@ use crate::{
 
 /// A fading sum has no carry, so it is rebuilt before its rounding errors reach 0.01% of its range.
 const MOST_TICKS: f64 = 1024.0;
+
+/// While a half-life takes this share of a sum, a straight line stays within 0.001% of it.
+const STRAIGHT_SHARE: f64 = 0.004;
 
 /// Rebuilds some sums. Returns what changed.
 pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: SumMask, context: &Context) -> ChangeMask {
@@ -25,8 +28,14 @@ pub(crate) fn rebuild(mind: &mut Mind, lane: &mut Lanes<1>, which: SumMask, cont
     let involved = Involved::of(mind, context);
     // The other sums were 0 and stay so, and their columns need not come into the cache.
     let (visited, mut changes) = (which & (mind.summed | involved.sentiments), 0);
-    let each =
-        || bits(visited).flat_map(|bit| (bit as usize..relations.len()).step_by(64)).map(|place| relations[place]);
+    let is_cached =
+        |it: &Relation| !matches!(it, Relation::Sentiment(index) if context.plan.sentiments[*index].rest.is_some());
+    let each = || {
+        bits(visited)
+            .flat_map(|bit| (bit as usize..relations.len()).step_by(64))
+            .map(|place| relations[place])
+            .filter(is_cached)
+    };
     each().for_each(|relation| fetch(lane.value(Slot::Hot(context.plan.sum(relation).column))));
     let was_sloped = mind.sloped;
     (mind.summed, mind.sloped) = (mind.summed & !which, mind.sloped & !which);
@@ -70,9 +79,8 @@ impl Involved {
         let (mut sentiments, mut places, mut tagged) = (0, 0, false);
         for (place, near) in mind.near.iter().enumerate() {
             tagged |= near.tags != TagSet::default();
-            let first = mind.feelings.partition_point(|entry| entry.subject < near.id);
-            for entry in mind.feelings[first..].iter().take_while(|entry| entry.subject == near.id) {
-                sentiments |= context.plan.sentiments[entry.sentiment].sum.bit();
+            for cell in mind.feelings.cells(near.row) {
+                sentiments |= context.plan.sentiments[cell.sentiment].sum.bit();
                 places |= 1 << (place % 64);
             }
         }
@@ -102,7 +110,7 @@ fn total_of_records(mind: &mut Mind, index: MemoryIndex, context: &Context) -> S
 /// `places` has a bit for each neighbour to count.
 fn sum_of_feelings(mind: &Mind, sentiment: SentimentIndex, places: u64, context: &Context) -> Sum {
     let plan = &context.plan.sentiments[sentiment];
-    let seconds = context.tape.seconds;
+    let seconds = context.tape.seconds * mind.pace(&plan.sum);
     let ticks_until = |learned: f64, left: f64| match plan.decay {
         Decay::HalfLife(half_life) => libm::log2(learned / left) * half_life / seconds,
         Decay::Linear(rate) => (learned - left).abs() / rate / seconds,
@@ -111,15 +119,15 @@ fn sum_of_feelings(mind: &Mind, sentiment: SentimentIndex, places: u64, context:
     let (mut steady, mut fading, mut falling, mut valid_for) = (0.0, 0.0, 0.0, None::<f64>);
     let mut expire = |ticks: f64| valid_for = Some(valid_for.unwrap_or(MOST_TICKS).min(ticks));
     let near = mind.near.iter().enumerate().filter(|(place, _)| !plan.over_all && places >> (place % 64) & 1 == 1);
-    let near = near.map(|(_, near)| (near.reference(), f64::from(near.nearness)));
-    let feelings = if plan.over_all { &mind.feelings[..] } else { &[] }
-        .iter()
-        .filter(|entry| entry.sentiment == sentiment && !entry.is_spent(context));
-    for (other, nearness) in near.chain(feelings.map(|entry| (entry.reference(), 1.0))) {
-        let feeling = mind.feeling(sentiment, other, context);
-        let entry = (plan.hold_seconds > 0.0).then(|| mind.shared_entry(sentiment, other, context)).flatten();
+    let near = near.map(|(_, near)| (near.reference(), near.row, f64::from(near.nearness)));
+    let known = plan.over_all.then(|| mind.entries_of(sentiment, context)).into_iter().flatten();
+    for (other, row, nearness) in near.chain(known.map(|entry| (entry.reference(), NO_ROW, 1.0))) {
+        let row = || if plan.over_all { mind.feelings.find(other.id) } else { row };
+        let feeling = mind.feeling_in(row, sentiment, other, context);
+        let filed = (plan.hold_seconds > 0.0).then(|| filed_under(sentiment, other, context));
+        let entry = filed.and_then(|filed| mind.entry_of(sentiment, filed.id, context));
         let (value, held) = (feeling.value(plan), entry.map_or(0.0, |entry| entry.hold_left(context)));
-        if feeling.learned == 0.0 || plan.decay == Decay::Never {
+        if feeling.learned == 0.0 || plan.decay == Decay::Never || seconds == 0.0 {
             steady += nearness * value;
         } else if held > 0.0 {
             steady += nearness * value;
@@ -146,6 +154,12 @@ fn sum_of_feelings(mind: &Mind, sentiment: SentimentIndex, places: u64, context:
                 expire(ticks_until(excess / falling, 0.0));
             }
             0.0
+        }
+        // The tape knows no one's pace, so it follows the curve by short straight lines.
+        Decay::HalfLife(half_life) if excess == 0.0 && fading != 0.0 && plan.sum.clock.is_some() => {
+            let fraction = -libm::expm1(-std::f64::consts::LN_2 * seconds / half_life);
+            expire(STRAIGHT_SHARE / fraction);
+            (-fading * fraction) as f32
         }
         _ if excess == 0.0 && fading != 0.0 => steady as f32 * fraction,
         _ => {

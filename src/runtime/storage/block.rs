@@ -1,6 +1,10 @@
 //! Characters are stored 64 to a block, with one column of `f32` for each value.
 
-use crate::compile::Slot;
+use super::Mind;
+use crate::{
+    compile::Slot,
+    runtime::{Columns, Context, Reader},
+};
 
 pub(crate) const LANES: usize = 64;
 
@@ -28,6 +32,21 @@ impl<const N: usize> Lanes<'_, N> {
         };
         let first = if N == LANES { 0 } else { self.first % LANES };
         column.0[first..].first_chunk_mut().expect("lanes lie within a block")
+    }
+
+    #[inline(always)]
+    pub fn get(&self, slot: Slot) -> &[f32; N] {
+        let column = match slot {
+            Slot::Hot(column) => &self.hot[column as usize],
+            Slot::Cold(column) => &self.cold[column as usize],
+        };
+        let first = if N == LANES { 0 } else { self.first % LANES };
+        column.0[first..].first_chunk().expect("lanes lie within a block")
+    }
+
+    #[inline(always)]
+    pub fn reader<'r>(&'r self, lane: usize, mind: &'r Mind, context: &'r Context) -> Reader<'r> {
+        Reader::new(Columns::Live { hot: self.hot, cold: self.cold, lane: self.first + lane }, mind, context)
     }
 
     #[inline(always)]

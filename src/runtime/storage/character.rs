@@ -5,7 +5,7 @@ use crate::{
     Id,
     compile::{ChangeMask, NodePlan, SumMask},
     graph::NodeKind,
-    runtime::{Context, Refresh, hoist, refresh, relations::sums},
+    runtime::{Context, Reader, Refresh, hoist, refresh, relations::sums},
 };
 
 pub(crate) struct Character<'a> {
@@ -15,6 +15,11 @@ pub(crate) struct Character<'a> {
 }
 
 impl Character<'_> {
+    #[inline(always)]
+    pub fn reader<'r>(&'r self, context: &'r Context) -> Reader<'r> {
+        self.lane.reader(0, self.mind, context)
+    }
+
     /// Sets a node to a value that is not NaN.
     #[inline]
     pub fn set(&mut self, node: &NodePlan, value: f32, context: &Context, scratch: &mut Scratch) {
@@ -41,8 +46,12 @@ impl Character<'_> {
 
     /// Brings everything up to date after a change of who is near or of what is felt.
     pub fn feelings_changed(&mut self, context: &Context, scratch: &mut Scratch) {
+        let mut changes = context.plan.subject_changes;
         if self.mind.felt != 0 {
-            let changes = self.rebuild_sums(SumMask::MAX, context);
+            self.mind.link_neighbors();
+            changes |= self.rebuild_sums(SumMask::MAX, context);
+        }
+        if changes != 0 {
             self.refresh(Refresh::Write(changes), context, scratch);
         }
     }
@@ -53,6 +62,14 @@ impl Character<'_> {
 
     pub fn refresh(&mut self, reason: Refresh, context: &Context, scratch: &mut Scratch) {
         let minds = std::slice::from_ref(self.mind);
-        refresh(&mut self.lane, minds, reason, context, &mut scratch.saved_one, &mut scratch.transitions);
+        refresh(
+            &mut self.lane,
+            minds,
+            reason,
+            context,
+            &mut scratch.saved_one,
+            &mut scratch.members,
+            &mut scratch.transitions,
+        );
     }
 }

@@ -4,7 +4,7 @@ use super::{Character, Column, LANES, Lanes, Mind, Scratch, fetch};
 use crate::{
     Error,
     compile::{Slot, SumMask},
-    runtime::{Context, Refresh, hoist, refresh, stagger},
+    runtime::{Columns, Context, Reader, Refresh, hoist, refresh, stagger},
 };
 
 /// Rows are dense: the last character moves into the place of one who leaves.
@@ -30,10 +30,12 @@ pub(crate) struct SumSchedule {
     pub fading: SumMask,
     /// Those whose slope column is not all 0.
     pub sloped: SumMask,
+    /// A bit for each lane whose mind may have changed since it was last published.
+    pub edited: u64,
 }
 
 impl SumSchedule {
-    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0, sloped: 0 };
+    pub const NEVER: Self = Self { tick: u64::MAX, fading: 0, sloped: 0, edited: 0 };
 
     #[inline]
     pub fn include(&mut self, mind: &Mind) {
@@ -99,9 +101,8 @@ impl Crowd {
         row
     }
 
-    /// Adds characters to an empty crowd. Their values are all 0.
-    pub fn extend(&mut self, minds: impl Iterator<Item = Mind>) {
-        self.minds.extend(minds);
+    /// Gives an empty crowd the columns for the minds that were put into it. Their values are all 0.
+    pub fn fit_minds(&mut self) {
         self.stagger.extend(self.minds.iter().map(|mind| stagger(mind.id)));
         self.fit_blocks();
         for (due, minds) in self.due.iter_mut().zip(self.minds.chunks(LANES)) {
@@ -144,6 +145,7 @@ impl Crowd {
             }
         }
         self.due[row / LANES].include(&self.minds[last]);
+        self.due[row / LANES].edited |= 1 << (row % LANES);
         self.stagger.swap_remove(row);
         let mind = self.minds.swap_remove(row);
         self.fit_blocks();
@@ -184,12 +186,27 @@ impl Crowd {
     #[inline]
     pub fn character(&mut self, row: usize) -> Character<'_> {
         let block = row / LANES;
+        self.due[block].edited |= 1 << (row % LANES);
         let hot = &mut self.hot[block * self.hot_width..][..self.hot_width];
         let cold = &mut self.cold[block * self.cold_width..][..self.cold_width];
         Character {
             lane: Lanes { hot, cold, first: row % LANES },
             mind: &mut self.minds[row],
             block_due: &mut self.due[block],
+        }
+    }
+
+    #[inline]
+    pub fn reader<'r>(&'r self, row: usize, context: &'r Context) -> Reader<'r> {
+        let (hot, cold) = (&self.hot[row / LANES * self.hot_width..], &self.cold[row / LANES * self.cold_width..]);
+        Reader::new(Columns::Live { hot, cold, lane: row % LANES }, &self.minds[row], context)
+    }
+
+    /// Brings what depends on subjects up to date in everyone.
+    pub fn follow_subjects(&mut self, context: &Context, scratch: &mut Scratch) {
+        if context.plan.subject_changes != 0 {
+            self.blocks()
+                .for_each(|mut block| block.refresh(Refresh::Write(context.plan.subject_changes), context, scratch));
         }
     }
 
@@ -209,6 +226,7 @@ pub(crate) struct Block<'a> {
 
 impl Block<'_> {
     pub fn character(&mut self, lane: usize) -> Character<'_> {
+        self.due.edited |= 1 << lane;
         Character { lane: self.lanes.one(lane), mind: &mut self.minds[lane], block_due: self.due }
     }
 
@@ -218,7 +236,15 @@ impl Block<'_> {
 
     #[inline(always)]
     pub fn refresh(&mut self, reason: Refresh, context: &Context, scratch: &mut Scratch) {
-        refresh(&mut self.lanes, self.minds, reason, context, &mut scratch.saved_block, &mut scratch.transitions);
+        refresh(
+            &mut self.lanes,
+            self.minds,
+            reason,
+            context,
+            &mut scratch.saved_block,
+            &mut scratch.members,
+            &mut scratch.transitions,
+        );
     }
 }
 

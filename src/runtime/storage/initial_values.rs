@@ -38,7 +38,7 @@ impl InitialValues<'_> {
 
     fn adjust(&self, character: &mut Character, context: &Context, dynamic: bool) {
         let (id, none) = (self.id, ArchetypePlan::default());
-        let shared = character.mind.archetype.map_or(&none, |index| &context.plan.archetypes[index]);
+        let shared = character.mind.archetype().map_or(&none, |index| &context.plan.archetypes[index]);
         let mut adjust = |position: NodeIndex, adjust: &dyn Fn(f32) -> f32| {
             let node = &context.plan.nodes[position];
             if node.kind.is_dynamic() == dynamic && (self.wanted)(position) {

@@ -3,8 +3,8 @@
 use super::{Key, SubjectRef, TagSet, fetch};
 use crate::{
     Id,
-    compile::{ArchetypeIndex, ChoiceIndex, SumMask, TagStandings},
-    runtime::{ChoiceState, Context, FeelingEntry, Moment, Neighbor, Record},
+    compile::{ArchetypeIndex, ChoiceIndex, NodeIndex, SumMask, Tag, TagStandings},
+    runtime::{Cell, ChoiceState, Context, Moment, Neighbor, PacedClock, Record, Rows},
 };
 use index_vec::IndexSlice;
 
@@ -12,7 +12,8 @@ use index_vec::IndexSlice;
 pub(crate) struct Mind {
     pub id: Id,
     pub key: Key,
-    pub archetype: Option<ArchetypeIndex>,
+    /// Past the end of the graph's for none, which saves the bytes of an `Option`.
+    archetype: u32,
     /// The tags that it has whatever its archetype.
     pub own_tags: TagSet,
     /// The Sentiments and Memories that may hold anything.
@@ -25,13 +26,26 @@ pub(crate) struct Mind {
     pub due: u64,
     /// Sorted by id.
     pub near: Vec<Neighbor>,
-    /// Sorted by subject and Sentiment.
-    pub feelings: Vec<FeelingEntry>,
-    /// Oldest first.
+    pub feelings: Rows,
+    /// Grouped by Memory, and then oldest first.
     pub records: Vec<Record>,
+    extras: Option<Box<Extras>>,
+    pub choices: Box<IndexSlice<ChoiceIndex, [ChoiceState]>>,
+}
+
+/// What most minds lack, and so take no room for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
     /// Its own, which take the place of its archetype's toward the same tag.
     pub tag_standings: TagStandings,
-    pub choices: Box<IndexSlice<ChoiceIndex, [ChoiceState]>>,
+    /// The tags of its archetype that were taken from it. Sorted.
+    pub lacked_tags: Vec<Tag>,
+    /// By [`SumPlan::clock`](crate::compile::SumPlan::clock). Those at the end may be missing.
+    pub clocks: Vec<PacedClock>,
+    /// The stimuli whose `when` was true for a subject a tick ago, with that subject. Sorted.
+    pub triggered: Vec<(NodeIndex, Id)>,
+    /// How many events it has taken part in that can draw a random number.
+    pub draws: u64,
 }
 
 /// The bits that are set, lowest first.
@@ -54,16 +68,16 @@ impl Mind {
         Self {
             id,
             key,
-            archetype,
+            archetype: archetype.map_or(u32::MAX, ArchetypeIndex::raw),
             own_tags: TagSet::default(),
             felt: 0,
             summed: u64::MAX,
             sloped: u64::MAX,
             due: u64::MAX,
             near: Vec::new(),
-            feelings: Vec::new(),
+            feelings: Rows::default(),
             records: Vec::new(),
-            tag_standings: Vec::new(),
+            extras: None,
             choices: vec![ChoiceState { since: Moment { tick: now, early: 0.0 }, ..ChoiceState::default() }; choices]
                 .into_iter()
                 .collect(),
@@ -71,8 +85,46 @@ impl Mind {
     }
 
     #[inline]
+    pub fn archetype(&self) -> Option<ArchetypeIndex> {
+        (self.archetype != u32::MAX).then(|| self.archetype.into())
+    }
+
+    pub fn set_archetype(&mut self, archetype: Option<ArchetypeIndex>) {
+        self.archetype = archetype.map_or(u32::MAX, ArchetypeIndex::raw);
+    }
+
+    #[inline]
+    pub fn extras(&self) -> &Extras {
+        static NONE: Extras = Extras {
+            tag_standings: Vec::new(),
+            lacked_tags: Vec::new(),
+            clocks: Vec::new(),
+            triggered: Vec::new(),
+            draws: 0,
+        };
+        self.extras.as_deref().unwrap_or(&NONE)
+    }
+
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    /// Copies what other minds can read of another, in the memory that it has.
+    pub fn show(&mut self, other: &Self) {
+        (self.id, self.key, self.archetype, self.felt) = (other.id, other.key, other.archetype, other.felt);
+        self.near.clone_from(&other.near);
+        self.feelings.copy_from(&other.feelings);
+        self.records.clone_from(&other.records);
+        self.choices.iter_mut().zip(other.choices.iter()).for_each(|(own, other)| own.held = other.held);
+        if self.extras.is_some() || other.extras.is_some() {
+            self.extras_mut().tag_standings.clone_from(&other.extras().tag_standings);
+            self.extras_mut().clocks.clone_from(&other.extras().clocks);
+        }
+    }
+
+    #[inline]
     pub fn fetch_lists(&self) {
-        fetch(&self.feelings[..]);
+        self.feelings.fetch();
         fetch(&self.near[..]);
         fetch(&self.records[..]);
     }
@@ -82,12 +134,14 @@ impl Mind {
     }
 
     /// Makes everything that has a date older by this many ticks.
-    pub fn turn_back(&mut self, ticks: u64) {
+    pub fn turn_back(&mut self, ticks: u64, context: &Context) {
+        let is_unpaced = |cell: &&mut Cell| context.plan.sentiments[cell.sentiment].sum.clock.is_none();
+        self.feelings.cells_mut().iter_mut().filter(is_unpaced).for_each(|cell| cell.written -= ticks as f64);
         let picks =
             self.choices.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
         let picks = picks.map(|moment| &mut moment.tick);
         let records = self.records.iter_mut().map(|record| &mut record.written);
-        let written = self.feelings.iter_mut().map(|entry| &mut entry.written).chain(records);
+        let written = self.extras.iter_mut().flat_map(|it| &mut it.clocks).map(|clock| &mut clock.since).chain(records);
         let due = Some(&mut self.due).filter(|due| **due != u64::MAX);
         picks.chain(written).chain(due).for_each(|tick| *tick = tick.wrapping_sub(ticks));
     }
@@ -100,8 +154,13 @@ impl Mind {
     pub fn forget(&mut self, ids: &[Id], context: &Context) -> bool {
         let listed = |id: Id| ids.binary_search(&id).is_ok();
         // Whether a spent entry is still stored is an accident, so it must not decide when sums are rebuilt.
-        let feelings = self.feelings.extract_if(.., |entry| listed(entry.subject));
-        let feelings = feelings.filter(|entry| !entry.is_spent(context)).count();
+        let mut feelings = 0;
+        if self.feelings.iter().any(|(subject, _)| listed(subject.id)) {
+            self.retain_feelings(context, |entry, _| {
+                feelings += usize::from(listed(entry.subject) && !entry.is_spent(context));
+                !listed(entry.subject)
+            });
+        }
         feelings + self.records.extract_if(.., |record| record.subject.is_some_and(listed)).count() > 0
     }
 }

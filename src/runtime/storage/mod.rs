@@ -8,6 +8,8 @@ mod initial_values;
 mod mind;
 mod population;
 mod prefetch;
+mod public;
+mod retagging;
 mod roster;
 mod scratch;
 mod tags;
@@ -15,6 +17,6 @@ mod values;
 
 pub use roster::*;
 pub(crate) use {
-    block::*, character::*, crowd::*, initial_values::*, mind::*, population::*, prefetch::*, scratch::*, tags::*,
-    values::*,
+    block::*, character::*, crowd::*, initial_values::*, mind::*, population::*, prefetch::*, public::*, scratch::*,
+    tags::*, values::*,
 };

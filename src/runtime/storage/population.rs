@@ -5,7 +5,7 @@ use crate::{
     Error, Id,
     compile::{ArchetypeIndex, NodeIndex, SumMask, Tag},
     limits,
-    runtime::{Claims, Context, Environment, Refresh, stagger, stored::StoredSpawn},
+    runtime::{Claims, Environment, Refresh, stagger, stored::StoredSpawn},
 };
 
 #[derive(Clone)]
@@ -34,13 +34,14 @@ impl Population {
         let own_tags =
             if order.tags.is_empty() { TagSet::default() } else { env.tag_sets.intern(own_tags().collect()) };
         let key = self.roster.enter(Subject::new(SubjectRef { id, tags }, Some(self.crowd.minds.len() as u32)));
-        let context = &env.context();
-        let mut mind = Mind { own_tags, ..Mind::new(id, key, archetype, context.plan.choices.len(), context.now) };
+        let context = &env.context(&self.roster);
+        let mut mind = Mind::new(id, key, archetype, context.plan.choices.len(), context.now);
+        mind.own_tags = own_tags;
         mind.felt = mind.sentiments_with_tag_standings(context.plan);
         for (node, toward, standing) in &order.standings {
             let node = &context.plan.nodes[NodeIndex::from(*node)];
             let sentiment = node.sentiment().expect("standings were checked");
-            let toward = self.standing_target(&mind, sentiment, *toward, context);
+            let toward = mind.standing_target(*toward, context);
             mind.set_standing(sentiment, toward, Some(node.limits.sanitize(*standing)), context);
         }
         let (row, id) = (self.crowd.push(mind), env.chance_id(id));
@@ -52,20 +53,18 @@ impl Population {
             character.rebuild_sums(SumMask::MAX, context);
         }
         character.refresh(Refresh::Spawn, context, scratch);
+        if env.plan().public.is_used() {
+            self.roster.public.add(&self.crowd, row, &env.plan().public);
+        }
+        self.announce(Id(order.id), env, scratch);
     }
 
     /// Takes a subject out of the world, and out of everyone's neighbours.
-    pub fn remove(&mut self, key: Key, context: &Context, scratch: &mut Scratch) {
+    pub fn remove(&mut self, key: Key, env: &Environment, scratch: &mut Scratch) {
         let subject = self.roster.subjects.remove(key).expect("the handle was checked");
-        for (_, holder) in subject.near_to.iter().filter(|(_, holder)| **holder != key) {
-            let row = self.roster.subjects[*holder].row.expect("only characters have anyone near");
-            let mut character = self.crowd.character(row as usize);
-            character.mind.near.retain(|near| near.key != key);
-            character.feelings_changed(context, scratch);
-        }
         if let Some(row) = subject.row {
             let mind = self.crowd.swap_remove(row as usize);
-            for (state, plan) in mind.choices.iter().zip(&context.plan.choices) {
+            for (state, plan) in mind.choices.iter().zip(&env.plan().choices) {
                 self.claims.release(state.claim(plan));
             }
             for near in mind.near.iter().filter(|near| near.key != key) {
@@ -79,12 +78,22 @@ impl Population {
         self.roster.keys.remove(&id);
         self.roster.names.remove(&id);
         self.roster.lost_archetypes.remove(&id);
-        self.note_departure(subject.reference, context);
+        self.roster.public.remove(key);
+        self.note_departure(subject.reference, env);
+        let context = env.context(&self.roster);
+        for (_, holder) in subject.near_to.iter().filter(|(_, holder)| **holder != key) {
+            let mut character = self.crowd.character(self.roster.row_of(*holder));
+            character.mind.near.retain(|near| near.key != key);
+            character.feelings_changed(&context, scratch);
+        }
+        self.announce(id, env, scratch);
     }
 
     /// `ids` is sorted.
-    pub fn forget(&mut self, ids: &[Id], context: &Context, scratch: &mut Scratch) {
+    pub fn forget(&mut self, ids: &[Id], env: &Environment, scratch: &mut Scratch) {
         ids.iter().for_each(|id| _ = self.roster.departed.remove(id));
-        (0..self.crowd.minds.len()).for_each(|row| self.crowd.character(row).forget(ids, context, scratch));
+        let context = env.context(&self.roster);
+        (0..self.crowd.minds.len()).for_each(|row| self.crowd.character(row).forget(ids, &context, scratch));
+        self.crowd.follow_subjects(&context, scratch);
     }
 }

@@ -1,6 +1,6 @@
 //! Who is in a world: ids and handles.
 
-use super::TagSet;
+use super::{Public, TagSet};
 use crate::{Error, Id, limits};
 use rustc_hash::FxHashMap;
 use slab::Slab;
@@ -27,6 +27,16 @@ impl Handle {
     /// The subject's id.
     pub fn id(self) -> Id {
         self.id
+    }
+
+    /// Stands in an event for whoever has this id, in the world or not. No world's serial is 0.
+    pub(crate) fn by_id(id: Id) -> Self {
+        Self { id, key: Key::default(), world: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn is_by_id(self) -> bool {
+        self.world == 0
     }
 }
 
@@ -60,6 +70,21 @@ impl Subject {
     }
 }
 
+/// One of the graph's `named`.
+#[derive(Clone, Debug)]
+pub(crate) struct Binding {
+    pub name: Box<str>,
+    pub subject: Option<Id>,
+    /// Whether the game has been told that it is unbound.
+    pub is_reported: bool,
+}
+
+impl Binding {
+    pub fn unbound(name: &str) -> Self {
+        Self { name: name.into(), subject: None, is_reported: false }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Roster {
     /// Tells this world's handles from another's. A clone keeps it, and it has no effect on what a world computes.
@@ -75,16 +100,25 @@ pub(crate) struct Roster {
     pub lost_archetypes: FxHashMap<Id, Arc<str>>,
     /// The names by which tools show subjects.
     pub names: FxHashMap<Id, Box<str>>,
+    /// In the graph's order.
+    pub named: Vec<Binding>,
+    pub public: Public,
+    /// Whether a subject has come, gone or changed its tags since the last tick, unknown to the totals of those who
+    /// think of it from afar.
+    pub has_news: bool,
 }
 
 impl Roster {
-    pub fn new() -> Self {
+    pub fn new(named: &[String]) -> Self {
         static SERIAL: AtomicU32 = AtomicU32::new(1);
         Self {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
             subjects: SlotMap::default(),
             keys: FxHashMap::default(),
             names: FxHashMap::default(),
+            named: named.iter().map(|name| Binding::unbound(name)).collect(),
+            public: Public::default(),
+            has_news: false,
             events_sent: 0,
             departed: FxHashMap::default(),
             departed_in_use: 0,
@@ -100,13 +134,12 @@ impl Roster {
         }
     }
 
-    /// One who takes the place of another with the same id gets its key.
+    /// One who takes the place of another with the same id gets its key, and is near those who had that one near.
     pub fn enter(&mut self, subject: Subject) -> Key {
         self.departed.remove(&subject.reference.id);
         match self.keys.entry(subject.reference.id) {
             Entry::Occupied(known) => {
                 let place = &mut self.subjects[*known.get()];
-                place.near_to.clear();
                 *place = Subject { near_to: std::mem::take(&mut place.near_to), ..subject };
                 *known.get()
             }
@@ -130,6 +163,10 @@ impl Roster {
     pub fn reference(&self, id: Id) -> SubjectRef {
         let departed = || SubjectRef { id, tags: self.departed.get(&id).copied().unwrap_or_default() };
         self.find(id).map_or_else(departed, |subject| subject.reference)
+    }
+
+    pub fn is_named(&self, id: Id) -> bool {
+        self.named.iter().any(|binding| binding.subject == Some(id))
     }
 
     pub fn find(&self, id: Id) -> Option<&Subject> {

@@ -2,9 +2,14 @@
 
 use super::{Column, LANES};
 use crate::{
-    compile::Input,
-    runtime::{Appraised, FeelingPush, LabelTransition, Neighbor, Observed, PendingPush, ResolvedEvent},
+    Id,
+    compile::{Input, NodeIndex, PushIndex},
+    runtime::{
+        Appraised, FeelingPush, Fired, LabelTransition, Member, Neighbor, Observed, PendingPush, ResolvedEvent,
+        SubjectRef,
+    },
 };
+use std::collections::VecDeque;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
@@ -20,6 +25,19 @@ pub(crate) struct Scratch {
     pub resolved: ResolvedEvent,
     pub neighbors: Vec<Neighbor>,
     pub feeling_pushes: Vec<FeelingPush>,
+    /// The rates of the steady pushes that differ from one subject to the next, in the order in which they are applied.
+    pub carried: VecDeque<f32>,
+    /// The subjects that a total or a push goes over.
+    pub members: Vec<Member>,
+    pub subjects: Vec<SubjectRef>,
+    /// The results of appraisals that a total over a list has set aside.
+    pub outer_results: Vec<f32>,
+    /// The Imprints whose `only` is 0 for the participant in hand.
+    pub barred: Vec<PushIndex>,
+    /// The subjects for which one character's `when`s are true.
+    pub triggered: Vec<(NodeIndex, Id)>,
+    /// The `when`s that have turned true, and have yet to fire.
+    pub fired: Vec<Fired>,
     /// Label changes that have yet to be posted.
     pub transitions: Vec<LabelTransition>,
     /// What events have done, while the debugger observes them.

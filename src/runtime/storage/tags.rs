@@ -67,10 +67,10 @@ impl TagSets {
         };
         roster.subjects.values_mut().for_each(|subject| keep(&mut subject.reference.tags));
         roster.departed.values_mut().for_each(&mut keep);
-        for mind in crowd.minds.iter_mut().chain(twins) {
+        for mind in crowd.minds.iter_mut().chain(roster.public.minds.iter_mut().flatten()).chain(twins) {
             keep(&mut mind.own_tags);
             mind.near.iter_mut().for_each(|near| keep(&mut near.tags));
-            mind.feelings.iter_mut().for_each(|entry| keep(&mut entry.tags));
+            mind.feelings.tags_mut().for_each(&mut keep);
         }
         self.in_use = self.sets.len();
     }

@@ -4,7 +4,7 @@ use super::{Run, Tick, Timer, schedule};
 use crate::{
     compile::{
         ChoiceIndex, ChoicePlan, Derivation, DynamicIndex, DynamicPlan, Input, LabelIndex, Level, Limits, Plan,
-        Relation, SentimentIndex, Slot, SumMask,
+        Relation, SentimentIndex, SentimentPlan, Slot, SumMask,
     },
     graph::Decay,
 };
@@ -115,12 +115,15 @@ fn stalls(limits: Limits, fraction: f64) -> bool {
 impl Tape {
     pub fn new(plan: &Plan, tick: Tick) -> Self {
         let seconds = tick.as_seconds();
-        let sum_fraction =
-            |decay| if let Decay::HalfLife(half_life) = decay { fraction(half_life, seconds) as f32 } else { 0.0 };
+        let sum_fraction = |plan: &SentimentPlan| match plan.decay {
+            Decay::HalfLife(half_life) if plan.sum.clock.is_none() => fraction(half_life, seconds) as f32,
+            _ => 0.0,
+        };
         let fading = plan.relations.iter().filter_map(|relation| {
             let fraction = match *relation {
                 Relation::Sentiment(index) if plan.sentiments[index].decay == Decay::Never => return None,
-                Relation::Sentiment(index) => sum_fraction(plan.sentiments[index].decay),
+                Relation::Sentiment(index) if plan.sentiments[index].rest.is_some() => return None,
+                Relation::Sentiment(index) => sum_fraction(&plan.sentiments[index]),
                 Relation::Memory(_) => 0.0,
             };
             let sum = plan.sum(*relation);
@@ -134,7 +137,7 @@ impl Tape {
             fetched: Vec::new(),
             set_aside: FxHashMap::default(),
             fading_sums: fading.collect(),
-            sum_fractions: plan.sentiments.iter().map(|sentiment| sum_fraction(sentiment.decay)).collect(),
+            sum_fractions: plan.sentiments.iter().map(sum_fraction).collect(),
             always_summed: unnamed.chain(plan.memories.iter().map(|it| &it.sum)).fold(0, |mask, sum| mask | sum.bit()),
             choice_reads: plan.choices.iter().map(own_reads).collect(),
             carries: vec![None; plan.dynamics.len()].into(),

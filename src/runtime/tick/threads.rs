@@ -1,7 +1,7 @@
 //! Shares the blocks of a tick among threads.
 
-use super::tick_blocks;
-use crate::runtime::{BlockRange, Crowd, Environment, Scratch};
+use super::{Phase, tick_blocks};
+use crate::runtime::{BlockRange, Context, Crowd, Scratch};
 use std::sync::{
     Mutex,
     atomic::{AtomicUsize, Ordering},
@@ -15,13 +15,14 @@ const LEAST_WORK: usize = 4096;
 const SPINS: usize = 1000;
 
 /// Returns false if there is too little work.
-pub(crate) fn tick_on_threads(crowd: &mut Crowd, ticks: u64, env: &Environment, own: &mut Scratch) -> bool {
+pub(crate) fn tick_on_threads(crowd: &mut Crowd, phase: Phase, context: Context, own: &mut Scratch) -> bool {
+    let ticks = if let Phase::Ticks(ticks) = phase { ticks } else { 1 };
     let block_work = crowd.hot_width * ticks as usize;
     let is_worth_it = crowd.due.len() > 1 && crowd.due.len().saturating_mul(block_work) >= LEAST_WORK;
-    let Some(pool) = env.machine.pool.as_deref().filter(|_| is_worth_it) else {
+    let Some(pool) = context.env.machine.pool.as_deref().filter(|_| is_worth_it) else {
         return false;
     };
-    let (helpers, context) = (pool.current_num_threads(), env.context());
+    let helpers = pool.current_num_threads();
     let mut helper_scratch = std::mem::take(&mut own.helpers);
     helper_scratch.resize_with(helpers, Scratch::default);
     let (waiting, working) = (Mutex::new(BlockRange::of(crowd)), AtomicUsize::new(helpers));
@@ -34,7 +35,7 @@ pub(crate) fn tick_on_threads(crowd: &mut Crowd, ticks: u64, env: &Environment, 
             if from_back { waiting.take_last(blocks) } else { waiting.take(blocks) }
         };
         while let Some(blocks) = next() {
-            tick_blocks(blocks, ticks, context, scratch);
+            tick_blocks(blocks, phase, context, scratch);
         }
     };
     pool.in_place_scope(|scope| {
@@ -51,6 +52,7 @@ pub(crate) fn tick_on_threads(crowd: &mut Crowd, ticks: u64, env: &Environment, 
     });
     for scratch in &mut helper_scratch {
         own.transitions.append(&mut scratch.transitions);
+        own.fired.append(&mut scratch.fired);
     }
     own.helpers = helper_scratch;
     true

@@ -49,11 +49,12 @@ impl World {
         self.explain_by(who, |crowd, row| crowd.value(row, slot))
     }
 
-    /// The same for what [`feeling`](Self::feeling) gives: a Sentiment or a Memory toward one subject, near or not.
+    /// The same for what [`feeling`](Self::feeling) gives toward one subject, near or not. It takes no Label.
     pub fn explain_feeling(&self, who: Handle, node: NodeId, toward: impl Into<Id>) -> Result<Explanation, Error> {
-        let (relation, context) = (self.relation(node)?, self.env.context());
-        let toward = self.population.as_known_to(self.mind(who)?, relation, toward.into(), &context);
-        self.explain_by(who, |crowd, row| crowd.minds[row].toward(relation, Some(toward), &context))
+        self.env.program.expect(node, "a node that holds a number", |node| node.kind.has_number().then_some(()))?;
+        let (input, context) = (self.env.program.toward(node)?, self.context());
+        let toward = self.mind(who)?.known(toward.into(), &context);
+        self.explain_by(who, |crowd, row| crowd.reader(row, &context).read(input, Some(toward.into())))
     }
 
     fn explain_by(&self, who: Handle, read: impl Fn(&Crowd, usize) -> f32) -> Result<Explanation, Error> {

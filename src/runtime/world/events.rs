@@ -4,7 +4,7 @@ use super::World;
 use crate::{
     Error, StimulusId,
     graph::{Body, Condition},
-    runtime::{Command, Event, Notice, Outcome, Parties, prefetch_parties},
+    runtime::{Command, Event, Notice, Outcome, Parties, Population, prefetch_parties},
 };
 
 impl World {
@@ -20,20 +20,22 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn send(&mut self, event: Event) -> Result<Outcome, Error> {
-        let (parties, crowd) =
-            (Parties::of(&event, &self.env.program, &self.population.roster)?, &self.population.crowd);
+        let Population { roster, crowd, .. } = &self.population;
+        let (event, context) = (event.with_handles(roster), self.env.context(roster));
+        let parties = Parties::of(&event, &self.env.program, roster)?;
         if crowd.is_large() {
             prefetch_parties(parties, crowd, self.env.plan());
         }
         let mut resolved = std::mem::take(&mut self.scratch.resolved);
-        resolved.resolve(&event, &parties, &self.env, &self.population)?;
-        let outcome = parties.judge(0, crowd, &self.env.context(), &mut self.scratch.saved_one);
+        resolved.resolve(&event, &parties, crowd, &context)?;
+        let outcome = parties.judge(0, &event, crowd, &context, &mut self.scratch.saved_one);
         self.execute(Command::Send { event: &event, parties: &parties, resolved: &resolved, outcome });
         self.scratch.resolved = resolved;
         Ok(outcome)
     }
 
-    /// Whether an event would be allowed now, for greying out a menu entry. Its details are not looked at.
+    /// Whether an event would be allowed now, for greying out a menu entry. Its details need not be given: a
+    /// condition that depends on a missing one does not refuse it.
     pub fn allows(&self, event: Event) -> Result<Outcome, Error> {
         self.judge_from(0, &event)
     }
@@ -41,7 +43,7 @@ impl World {
     /// Leaves out the conditions before the one with index `first`.
     pub(super) fn judge_from(&self, first: usize, event: &Event) -> Result<Outcome, Error> {
         let parties = Parties::of(event, &self.env.program, &self.population.roster)?;
-        Ok(parties.judge(first, &self.population.crowd, &self.env.context(), &mut Vec::new()))
+        Ok(parties.judge(first, event, &self.population.crowd, &self.context(), &mut Vec::new()))
     }
 
     /// The condition that refused an event of this Stimulus, or `None` if it was allowed.
@@ -52,7 +54,7 @@ impl World {
     }
 
     /// Takes the notices out of the outbox, oldest first. A tick gives its label changes by id,
-    /// and then its picks, Choice by Choice and the highest score first.
+    /// then its triggers by id, and then its picks, Choice by Choice and the highest score first.
     ///
     /// ```
     /// # use affectgraph::*;

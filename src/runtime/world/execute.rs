@@ -1,7 +1,9 @@
 //! The one path by which a world changes.
 
 use super::World;
-use crate::runtime::{Command, Destination, Outcome, Saver, Subject, SubjectRef, deliver, recompute, tick_crowd};
+use crate::runtime::{
+    Command, Destination, Outcome, Saver, Subject, SubjectRef, deliver, follow, recompute, tick_crowd,
+};
 
 impl World {
     /// Inlined, so that each caller is left with the code of its own command alone.
@@ -15,13 +17,15 @@ impl World {
         }
         self.apply(&mut command);
         let Self { env, population, outbox, scratch, recorder, watches, .. } = self;
-        if !scratch.transitions.is_empty() {
+        // The label changes of one tick are posted together.
+        let is_unfinished = matches!(command, Command::Tick(_)) && env.plan().public.is_used();
+        if !scratch.transitions.is_empty() && !is_unfinished {
             outbox.post(&mut scratch.transitions, command.visits_many(), env, population);
         }
         if !watches.0.is_empty() {
             watches.follow(&command, env, population);
         }
-        if matches!(command, Command::Despawn(_) | Command::Replace { .. }) {
+        if matches!(command, Command::Despawn(_) | Command::SetTag { .. } | Command::Replace { .. }) {
             env.tag_sets.sweep(population, watches.0.iter_mut().flat_map(|watch| &mut watch.twins.minds));
         }
         if let Some(recorder) = recorder {
@@ -32,49 +36,64 @@ impl World {
     #[inline(always)]
     fn apply(&mut self, command: &mut Command) {
         let Self { env, population, outbox, scratch, .. } = self;
-        let context = &env.context();
+        macro_rules! character {
+            ($row:expr, $method:ident($($argument:expr),*)) => {
+                population.crowd.character($row).$method($($argument,)* &env.context(&population.roster), scratch)
+            };
+        }
         match *command {
             Command::Seed(seed) => env.seed = seed,
             Command::Spawn(order) => population.add_character(order, env, scratch),
             Command::SpawnThing { id, tags } => {
                 let tags = env.tag_sets.intern(tags.to_vec());
                 population.roster.enter(Subject::new(SubjectRef { id, tags }, None));
+                population.announce(id, env, scratch);
             }
-            Command::Despawn(subject) => population.remove(subject.key, context, scratch),
-            Command::Forget(ids) => population.forget(ids, context, scratch),
+            Command::Despawn(subject) => population.remove(subject.key, env, scratch),
+            Command::Forget(ids) => population.forget(ids, env, scratch),
             Command::Name { id, name } => _ = population.roster.names.insert(id, name.into()),
-            Command::Set { row, node, value } => {
-                population.crowd.character(row).set(&context.plan.nodes[node], value, context, scratch)
-            }
+            Command::Set { row, node, value } => character!(row, set(&env.plan().nodes[node], value)),
             Command::SetAll { node, values } => {
-                population.crowd.set_all(&context.plan.nodes[node], values, context, scratch)
+                population.crowd.set_all(&env.plan().nodes[node], values, &env.context(&population.roster), scratch)
             }
             Command::SetNearness { row, neighbor } => {
                 population.set_nearness(row, neighbor);
-                population.crowd.character(row).feelings_changed(context, scratch);
+                character!(row, feelings_changed());
             }
             Command::SetNeighbors { row, ref mut neighbors } => {
                 population.set_neighbors(row, neighbors);
-                population.crowd.character(row).feelings_changed(context, scratch);
+                character!(row, feelings_changed());
             }
             Command::SetStanding { row, sentiment, toward, standing } => {
-                population.crowd.minds[row].set_standing(sentiment, toward, standing, context);
-                population.crowd.character(row).feelings_changed(context, scratch);
+                population.crowd.minds[row].set_standing(sentiment, toward, standing, &env.context(&population.roster));
+                character!(row, feelings_changed());
+            }
+            Command::SetFeeling { row, sentiment, toward, value } => {
+                character!(row, set_feeling(sentiment, toward, value))
+            }
+            Command::SetTag { subject, tag, has } => population.set_tag(subject.key, tag, has, env, scratch),
+            Command::SetArchetype { row, archetype } => population.set_archetype(row, archetype, env, scratch),
+            Command::Bind { name, subject } => {
+                population.roster.named[name].subject = subject;
+                population.crowd.follow_subjects(&env.context(&population.roster), scratch);
             }
             Command::Send { outcome: Outcome::Refused(_), .. } => {}
             Command::Send { event, parties, resolved, .. } => {
-                deliver(event, parties, resolved, population, context, scratch)
+                deliver(event, parties, resolved, population, env, scratch)
             }
             Command::Step(ticks) => self.run_steps(ticks),
-            Command::Tick(ticks) => {
-                tick_crowd(&mut population.crowd, ticks, env, scratch);
-                env.clock.now += ticks;
+            Command::Tick(ticks) => tick_crowd(population, ticks, env, scratch),
+            Command::Follow => follow(population, env, scratch),
+            Command::FollowNews => {
+                population.roster.has_news = false;
+                population.crowd.follow_subjects(&env.context(&population.roster), scratch);
             }
             Command::Pick { row, choice, aim, turn } => {
-                let (plan, mut character) = (&context.plan.choices[choice], population.crowd.character(row));
-                population.claims.release(character.mind.choices[choice].claim(plan));
-                character.set_pick(choice, aim, turn, context, scratch);
-                population.claims.take(character.mind.choices[choice].claim(plan), character.mind.id);
+                let (plan, mind) = (&env.plan().choices[choice], &population.crowd.minds[row]);
+                population.claims.release(mind.choices[choice].claim(plan));
+                character!(row, set_pick(choice, aim, turn));
+                let mind = &population.crowd.minds[row];
+                population.claims.take(mind.choices[choice].claim(plan), mind.id);
                 outbox.post_pick(row, choice, env, population);
             }
             Command::CatchUp { aged, .. } => aged.write_back(Destination { env, population, outbox, scratch }),
@@ -85,7 +104,7 @@ impl World {
             }
             Command::Retune { program, tape } => {
                 (env.program, env.tape) = (program.clone(), tape.clone());
-                recompute(&mut population.crowd, &env.context(), scratch);
+                recompute(&mut population.crowd, &env.context(&population.roster), scratch);
             }
         }
     }

@@ -15,8 +15,8 @@ mod values;
 use crate::{
     Error, Program,
     runtime::{
-        ChoiceScratch, Claims, Clock, Command, Crowd, Environment, InstructionSet, Machine, Outbox, Population,
-        Recorder, Roster, Scratch, TagSets, Tape, Tick, Watches,
+        ChoiceScratch, Claims, Clock, Command, Context, Crowd, Environment, InstructionSet, Machine, Outbox,
+        Population, Recorder, Roster, Scratch, TagSets, Tape, Tick, Watches,
     },
 };
 use std::{fmt, sync::Arc};
@@ -27,8 +27,6 @@ pub use {relations::Toward, spawn::Spawn};
 /// The same calls at the same tick numbers give the same bits on any CPU and number of threads.
 /// A call that returns an error changes nothing. A clone is a checkpoint: handles work in it too, and it goes on with
 /// a recording.
-/// Empty unless the lab plays copies of one cast. The low half of an id is then an index into the cast's own ids.
-/// One for each thread but the caller's.
 #[derive(Clone)]
 pub struct World {
     env: Environment,
@@ -55,8 +53,8 @@ impl World {
         let crowd = Crowd::new(tape.hot_columns, program.plan().cold_columns as usize);
         let (clock, tag_sets, machine) = (Clock::new(tick), TagSets::new(), Machine::new());
         Ok(Self {
+            population: Population { roster: Roster::new(program.named()), crowd, claims: Claims::default() },
             env: Environment { program, tape, clock, seed: 0, tag_sets, machine, original_ids: Arc::default() },
-            population: Population { roster: Roster::new(), crowd, claims: Claims::default() },
             outbox: Outbox::default(),
             scratch: Scratch::default(),
             choice_scratch: ChoiceScratch::default(),
@@ -67,12 +65,17 @@ impl World {
         })
     }
 
+    #[inline]
+    fn context(&self) -> Context<'_> {
+        self.env.context(&self.population.roster)
+    }
+
     /// The program that it runs.
     pub fn program(&self) -> &Program {
         &self.env.program
     }
 
-    /// Seeds the randomness of Choices, and the spread of archetypes for characters spawned from now on.
+    /// Seeds the randomness of Choices and of `random()`, and the spread of archetypes for characters spawned from now on.
     /// A new world's seed is 0.
     pub fn set_seed(&mut self, seed: u64) {
         self.execute(Command::Seed(seed));

@@ -3,7 +3,7 @@
 use super::{World, number};
 use crate::{
     Error, Id, NodeId,
-    compile::{NodePlan, Relation, SentimentIndex, Tag},
+    compile::{Input, NodePlan, Relation, SentimentIndex, Slot, SubjectPool, Tag, Whom},
     runtime::{Command, Handle, MemoryRecord, Mind, Neighbor, fetch, normalize_neighbors, stored::StoredTarget},
 };
 
@@ -93,24 +93,62 @@ impl World {
     }
 
     /// What a character feels toward a subject, near or not. Toward one that was despawned, a feeling
-    /// lasts until [`forget`](Self::forget). For a Memory, it is the total of the records about the subject.
-    pub fn feeling(&self, who: Handle, sentiment: NodeId, toward: impl Into<Id>) -> Result<f32, Error> {
-        let relation = self.relation(sentiment)?;
-        Ok(self.feeling_of(self.mind(who)?, relation, toward.into()))
+    /// lasts until [`forget`](Self::forget).
+    ///
+    /// It is what `Node[subject]` gives in a formula, so for a Memory it is the total of the records about the subject.
+    /// It also takes a Formula or a Fuzzy node that is no appraisal, and a Label, whose state it gives as an index.
+    pub fn feeling(&self, who: Handle, node: NodeId, toward: impl Into<Id>) -> Result<f32, Error> {
+        let (input, row, context) = (self.env.program.toward(node)?, self.index_of(who)?, self.context());
+        let reader = self.population.crowd.reader(row, &context);
+        let value = reader.read(input, Some(reader.peer(toward.into())));
+        let label = context.plan.nodes[node.index()].label();
+        Ok(label.map_or(value, |label| context.plan.labels[label].state_of_cell[value as usize] as f32))
     }
 
-    /// The feelings of one Sentiment toward each subject that the character has learned about or has a
-    /// standing toward by id, in order of id. With `per: Tags`, what is learned is under [`Id::of_tags`].
+    /// The name of the state that a Label's inputs give toward a subject, with no hysteresis or dwell.
+    pub fn state_toward(&self, who: Handle, label: NodeId, toward: impl Into<Id>) -> Result<&str, Error> {
+        let index = self.env.program.expect(label, "a Label", NodePlan::label)?;
+        Ok(&self.env.plan().labels[index].states[self.feeling(who, label, toward)? as usize])
+    }
+
+    /// The feelings of one Sentiment, in order of id, toward each subject that the character has learned about, has a
+    /// standing toward by id, or knows through a Rest edge. With `per: Tags`, what is learned is under [`Id::of_tags`].
     pub fn feelings(&self, who: Handle, sentiment: NodeId) -> Result<impl Iterator<Item = (Id, f32)>, Error> {
-        let (mind, index, context) = (self.mind(who)?, self.sentiment(sentiment)?, self.env.context());
-        let entries = mind.feelings.iter().filter(move |entry| entry.sentiment == index && !entry.is_spent(&context));
-        Ok(entries.map(move |entry| (entry.subject, self.feeling_of(mind, Relation::Sentiment(index), entry.subject))))
+        let (row, relation, mut known) =
+            (self.index_of(who)?, Relation::Sentiment(self.sentiment(sentiment)?), Vec::new());
+        self.population.crowd.reader(row, &self.context()).gather(SubjectPool::Everyone(relation), &mut known);
+        Ok(known.into_iter().map(move |member| {
+            let (context, input) = (self.context(), Input::Feeling(relation, Whom::Other));
+            (
+                member.reference.id,
+                self.population.crowd.reader(row, &context).read(input, Some(member.reference.into())),
+            )
+        }))
     }
 
     /// The live records of one of a character's Memories, oldest first.
     pub fn memories(&self, who: Handle, memory: NodeId) -> Result<impl Iterator<Item = MemoryRecord>, Error> {
-        let index = self.env.program.expect(memory, "a Memory", NodePlan::memory)?;
-        Ok(self.mind(who)?.list_records(index, &self.env))
+        let (index, row, plan) =
+            (self.env.program.expect(memory, "a Memory", NodePlan::memory)?, self.index_of(who)?, self.env.plan());
+        let column = plan.memories[index].sum.clock.map(|clock| Slot::Hot(plan.paced[clock as usize].1));
+        let pace = column.map_or(1.0, |column| self.population.crowd.value(row, column));
+        Ok(self.mind(who)?.list_records(index, pace.into(), self.context()))
+    }
+
+    /// Makes a character's feeling toward a subject this value, clamped to the Sentiment's range, as `merge: Set` does.
+    /// The difference is learned, and so fades. The subject may be dead or away.
+    pub fn set_feeling(
+        &mut self,
+        who: Handle,
+        sentiment: NodeId,
+        toward: impl Into<Id>,
+        value: f32,
+    ) -> Result<(), Error> {
+        let (row, sentiment) = (self.index_of(who)?, self.sentiment(sentiment)?);
+        let value = self.env.plan().sentiments[sentiment].sum.limits.sanitize(number(value, "the value")?);
+        let toward = self.mind(who)?.known(toward.into(), &self.context());
+        self.execute(Command::SetFeeling { row, sentiment, toward, value });
+        Ok(())
     }
 
     /// Sets where a feeling rests, clamped to the Sentiment's range. `None` removes the character's own entry.
@@ -131,17 +169,12 @@ impl World {
         toward: StoredTarget,
         standing: Option<f32>,
     ) -> Result<(), Error> {
-        let (row, sentiment, context) = (self.index_of(who)?, self.sentiment(node)?, self.env.context());
+        let (row, sentiment, context) = (self.index_of(who)?, self.sentiment(node)?, self.context());
         let standing = standing.map(|standing| number(standing, "the standing")).transpose()?;
         let standing = standing.map(|standing| context.plan.sentiments[sentiment].sum.limits.sanitize(standing));
-        let toward = self.population.standing_target(self.mind(who)?, sentiment, toward, &context);
+        let toward = self.mind(who)?.standing_target(toward, &context);
         self.execute(Command::SetStanding { row, sentiment, toward, standing });
         Ok(())
-    }
-
-    fn feeling_of(&self, mind: &Mind, relation: Relation, toward: Id) -> f32 {
-        let context = self.env.context();
-        mind.toward(relation, Some(self.population.as_known_to(mind, relation, toward, &context)), &context)
     }
 
     pub(super) fn mind(&self, who: Handle) -> Result<&Mind, Error> {
@@ -150,9 +183,5 @@ impl World {
 
     pub(super) fn sentiment(&self, node: NodeId) -> Result<SentimentIndex, Error> {
         self.env.program.expect(node, "a Sentiment", NodePlan::sentiment)
-    }
-
-    pub(super) fn relation(&self, node: NodeId) -> Result<Relation, Error> {
-        self.env.program.expect(node, "a Sentiment or a Memory", NodePlan::relation)
     }
 }

@@ -50,9 +50,12 @@ impl World {
 
     /// Adds a snapshot's characters and things, as if no time had passed for them: see [`catch_up`](Self::catch_up).
     /// They keep those neighbours who are in this world, and their handles are found by [id](Self::handle).
+    /// A character takes the place of a thing with the same id, and keeps its handle and those who have it near.
     pub fn import(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
         let (state, Population { roster, crowd, .. }) = (snapshot.state()?, &self.population);
-        state.ids().try_for_each(|id| roster.check_vacant(Id(id)))?;
+        let has_stand_in = |id: &u64| roster.find(Id(*id)).is_some_and(|subject| subject.row.is_none());
+        let characters = state.minds.iter().map(|mind| mind.id).filter(|id| !has_stand_in(id));
+        characters.chain(state.things.iter().map(|(id, _)| *id)).try_for_each(|id| roster.check_vacant(Id(id)))?;
         if state.things.len() + state.minds.len() > limits::SUBJECTS - roster.keys.len() {
             return Err(Error::Full);
         }

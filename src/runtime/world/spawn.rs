@@ -20,10 +20,7 @@ impl Spawn<'_> {
     /// Starts from an archetype of the graph. What is given besides comes first, and is not spread.
     pub fn archetype(self, name: &str) -> Self {
         self.attempt(|spawn| {
-            let archetypes = &spawn.world.program().graph().archetypes;
-            let position =
-                archetypes.position(name).ok_or_else(|| Error::unknown("archetype", name, archetypes.names()))?;
-            spawn.order.archetype = Some(position as u32);
+            spawn.order.archetype = Some(spawn.world.archetype_named(name)?.raw());
             Ok(())
         })
     }

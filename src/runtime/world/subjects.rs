@@ -3,7 +3,7 @@
 use super::{Spawn, World};
 use crate::{
     Error, Id,
-    compile::Tag,
+    compile::{ArchetypeIndex, Tag},
     runtime::{Command, Handle, stored::StoredSpawn},
 };
 
@@ -97,6 +97,68 @@ impl World {
     /// Whether a character or a thing has a tag, of its own or from its archetype. A leading `@` is optional.
     pub fn has_tag(&self, subject: Handle, tag: &str) -> Result<bool, Error> {
         Ok(self.env.tag_sets.tags(self.population.roster.subject(subject)?.reference.tags).contains(&Tag::new(tag)))
+    }
+
+    /// Gives a tag to a character or a thing, or takes one away, even one of its archetype's. Others' standings toward
+    /// it follow.
+    pub fn set_tag(&mut self, subject: Handle, tag: &str, has: bool) -> Result<(), Error> {
+        self.set_hashed_tag(subject, Tag::new(tag), has)
+    }
+
+    pub(crate) fn set_hashed_tag(&mut self, subject: Handle, tag: Tag, has: bool) -> Result<(), Error> {
+        self.population.roster.subject(subject)?;
+        self.execute(Command::SetTag { subject, tag, has });
+        Ok(())
+    }
+
+    /// Gives a character the standings and tags of another archetype, or of none, in place of its archetype's. Its
+    /// values, its own standings and tags, and all that it has learned stay.
+    pub fn set_archetype(&mut self, who: Handle, archetype: Option<&str>) -> Result<(), Error> {
+        let archetype = archetype.map(|name| self.archetype_named(name)).transpose()?;
+        self.set_archetype_by_index(who, archetype)
+    }
+
+    pub(crate) fn set_archetype_by_index(
+        &mut self,
+        who: Handle,
+        archetype: Option<ArchetypeIndex>,
+    ) -> Result<(), Error> {
+        let row = self.index_of(who)?;
+        if self.mind(who)?.archetype() != archetype || self.population.roster.lost_archetypes.contains_key(&who.id()) {
+            self.execute(Command::SetArchetype { row, archetype });
+        }
+        Ok(())
+    }
+
+    /// The name of a character's archetype.
+    pub fn archetype(&self, who: Handle) -> Result<Option<&str>, Error> {
+        let archetypes = &self.program().graph().archetypes;
+        Ok(self.mind(who)?.archetype().and_then(|index| archetypes.at(index.index())).map(|(name, _)| name))
+    }
+
+    pub(super) fn archetype_named(&self, name: &str) -> Result<ArchetypeIndex, Error> {
+        let archetypes = &self.program().graph().archetypes;
+        archetypes.position(name).map(Into::into).ok_or_else(|| Error::unknown("archetype", name, archetypes.names()))
+    }
+
+    /// Says whom one of the graph's [`named`](crate::Program::named) stands for, such as the player. That one need not be
+    /// in the world. `None` makes the name a missing subject again.
+    pub fn bind(&mut self, name: &str, subject: impl Into<Option<Id>>) -> Result<(), Error> {
+        let (name, subject) = (self.binding(name)?, subject.into());
+        if self.population.roster.named[name].subject != subject {
+            self.execute(Command::Bind { name, subject });
+        }
+        Ok(())
+    }
+
+    /// Whom [`bind`](Self::bind) or a snapshot has bound a name to.
+    pub fn bound(&self, name: &str) -> Result<Option<Id>, Error> {
+        Ok(self.population.roster.named[self.binding(name)?].subject)
+    }
+
+    fn binding(&self, name: &str) -> Result<usize, Error> {
+        let (named, help) = (self.program().named().iter().map(String::as_str), "add it to the graph's `named`");
+        named.clone().position(|known| known == name).ok_or_else(|| Error::unknown_with("subject", name, named, help))
     }
 
     /// Gives a character or a thing the name by which tools show it. It changes nothing else, and no snapshot holds it.

@@ -1,10 +1,13 @@
-//! Moves a world through time. A step is a tick of every character, and then a round of each Choice.
+//! Moves a world through time. A step is a tick of every character, then the triggers, and then a round of each Choice.
 
 use super::World;
 use crate::{
-    Error, StimulusId,
+    DetailId, Error, StimulusId,
     compile::ChoiceIndex,
-    runtime::{Aged, Aim, Command, Event, Handle, Proposal, Round, Tick, Turn},
+    runtime::{
+        Aged, Aim, ChoiceScratch, Command, DetailValue, Event, Fired, Handle, Notice, Outcome, Proposal, Round, Tick,
+        Trigger, Turn,
+    },
 };
 use std::time::Duration;
 
@@ -72,13 +75,52 @@ impl World {
     #[inline(never)]
     pub(super) fn run_steps(&mut self, mut left: u64) {
         self.outbox.age(&self.env, &self.population);
-        while left > 0 {
-            // Choices read other minds, so with any of them the blocks have to keep in step.
-            let batch = if self.env.plan().choices.is_empty() { left.min(BATCH) } else { 1 };
-            self.execute(Command::Tick(batch));
-            self.env.plan().choices.indices().for_each(|choice| self.run_round(choice));
-            left -= batch;
+        if left > 0 && !self.population.roster.named.is_empty() {
+            self.report_unbound();
         }
+        if left > 0 && self.population.roster.has_news {
+            self.execute(Command::FollowNews);
+        }
+        let plan = self.env.plan();
+        let follows = plan.public.is_used();
+        // Whatever reads other minds or starts events needs the blocks to keep in step.
+        let longest = if follows || !plan.choices.is_empty() || !plan.triggers.is_empty() { 1 } else { BATCH };
+        while left > 0 {
+            self.execute(Command::Tick(left.min(longest)));
+            if follows {
+                self.execute(Command::Follow);
+            }
+            if !self.scratch.fired.is_empty() {
+                self.fire_triggers();
+            }
+            self.env.plan().choices.indices().for_each(|choice| self.run_round(choice));
+            left -= left.min(longest);
+        }
+    }
+
+    fn report_unbound(&mut self) {
+        for index in 0..self.population.roster.named.len() {
+            let binding = &mut self.population.roster.named[index];
+            if binding.subject.is_none() && !std::mem::replace(&mut binding.is_reported, true) {
+                self.outbox.push(Notice::Unbound(index), &self.env, &self.population);
+            }
+        }
+    }
+
+    fn fire_triggers(&mut self) {
+        let mut fired = std::mem::take(&mut self.scratch.fired);
+        fired.sort_unstable();
+        for Fired { stimulus, subject, key, .. } in fired.drain(..) {
+            let (who, stimulus) = (self.population.roster.handle_of(key), StimulusId(self.env.program.id(stimulus)));
+            let event =
+                Event { is_triggered: true, ..Event::new(stimulus).target(who).actor(subject.map(Handle::by_id)) };
+            if self.allows(event) == Ok(Outcome::Allowed) {
+                let trigger = Trigger { tick: self.ticks(), who, stimulus, subject };
+                self.outbox.push(Notice::Trigger(trigger), &self.env, &self.population);
+                self.send(event).expect("an event that starts itself needs no details");
+            }
+        }
+        self.scratch.fired = fired;
     }
 
     /// Each character decides at most once, so two who answer each other cannot hang a step.
@@ -100,10 +142,22 @@ impl World {
                 continue;
             }
             let (aim, turn) = (bid.map(|bid| bid.aim), decider.turn);
+            scratch.details.clear();
+            if let Some(aim) = aim {
+                let (option, id) = (decider.option(aim), |detail: &u32| DetailId(self.env.program.id(*detail)));
+                let subjects = option.subjects_given.iter();
+                let subjects = subjects
+                    .filter_map(|(detail, whom)| Some((id(detail), decider.subject_given(*whom, aim)?.id.into())));
+                let numbers = option
+                    .numbers_given
+                    .iter()
+                    .map(|(detail, code)| (id(detail), DetailValue::Number(decider.run(code, aim))));
+                scratch.details.extend(subjects.chain(numbers));
+            }
             self.commit_pick(row, choice, aim, &turn);
             if let Some(aim) = aim {
                 self.end_overruled_picks(row, choice);
-                self.perform(row, choice, aim, &mut scratch.witnesses);
+                self.perform(row, choice, aim, &mut scratch);
             }
         }
         self.choice_scratch = scratch;
@@ -125,7 +179,8 @@ impl World {
         }
     }
 
-    fn perform(&mut self, row: usize, choice: ChoiceIndex, aim: Aim, witnesses: &mut Vec<Handle>) {
+    fn perform(&mut self, row: usize, choice: ChoiceIndex, aim: Aim, scratch: &mut ChoiceScratch) {
+        let ChoiceScratch { witnesses, details, .. } = scratch;
         let (program, roster, key) = (&self.env.program, &self.population.roster, self.population.crowd.minds[row].key);
         let plan = &program.plan().choices[choice];
         let option = &plan.options[aim.option as usize];
@@ -136,7 +191,7 @@ impl World {
             witnesses.sort_unstable_by_key(|witness| witness.id());
         }
         let event = Event { choice: Some(program.id(plan.node)), ..Event::new(StimulusId(program.id(stimulus))) };
-        let event = event.actor(roster.handle_of(key)).target(aim.subject.and_then(|id| self.handle(id)));
-        self.send(event.witnesses(witnesses)).expect("a Choice performs only what needs no details");
+        let event = event.actor(roster.handle_of(key)).target(aim.subject.map(Handle::by_id));
+        self.send(event.witnesses(witnesses).details(details)).expect("an option gives every detail that is needed");
     }
 }

@@ -6,8 +6,8 @@ use crate::{
     compile::{Derivation, DynamicIndex, Input, Level, Limits, MemoryPlan, Relation, SentimentIndex, Slot},
     graph::Decay,
     runtime::{
-        Context, Crowd, Environment, Fading, FeelingEntry, Forces, Population, Record, Refresh, Samples, Scratch,
-        Timer, eval::double_precision,
+        Context, Crowd, Environment, Fading, Forces, Population, Record, Refresh, Rows, Samples, Scratch, Timer,
+        eval::double_precision,
     },
 };
 use index_vec::IndexVec;
@@ -38,7 +38,7 @@ pub(super) struct Branches {
 /// What a trial changes, other than the flows.
 #[derive(Default)]
 struct Checkpoint {
-    feelings: Vec<FeelingEntry>,
+    feelings: Rows,
     records: Vec<Record>,
     /// In ticks.
     holds: IndexVec<DynamicIndex, f64>,
@@ -61,7 +61,7 @@ pub(super) struct Absentee<'a> {
 
 impl<'a> Absentee<'a> {
     pub fn new(env: &'a Environment, population: &'a Population, crowd: &'a mut Crowd, row: usize) -> Self {
-        let (context, mut scratch) = (env.context(), Scratch::default());
+        let (context, mut scratch) = (env.context(&population.roster), Scratch::default());
         let levels = context.plan.dynamics.iter_enumerated();
         let mut flows: Vec<Flow> = levels
             .map(|(at, node)| Flow { kind: FlowKind::Level(at), decay: node.decay, limits: node.limits })
@@ -85,7 +85,7 @@ impl<'a> Absentee<'a> {
     }
 
     pub fn context_at(&self, now: u64) -> Context<'a> {
-        self.env.context().at(now)
+        self.env.context(&self.population.roster).at(now)
     }
 
     pub fn value(&self, slot: Slot) -> f32 {
@@ -108,7 +108,7 @@ impl<'a> Absentee<'a> {
         let (mut kept, mind) = (std::mem::take(&mut self.checkpoint), &self.crowd.minds[self.row]);
         let Context { plan, tape, .. } = self.context_at(0);
         if self.has_pushed_feelings {
-            kept.feelings.clone_from(&mind.feelings);
+            kept.feelings.copy_from(&mind.feelings);
         }
         kept.records.clone_from(&mind.records);
         kept.holds.clear();
@@ -126,14 +126,11 @@ impl<'a> Absentee<'a> {
         let limited =
             context.plan.sentiments.iter_enumerated().filter(|(_, plan)| self.has_pushed_feelings && plan.capacity > 0);
         limited.filter_map(move |(sentiment, plan)| {
-            let counts = |entry: &&FeelingEntry| {
-                entry.sentiment == sentiment && entry.standing.is_none() && !entry.is_spent(&context)
-            };
             let is_newcomer = |(flow, forces): &(&Flow, &Forces)| {
                 matches!(flow.kind, FlowKind::Feeling(of, push) if of == sentiment && forces.push != 0.0
-                    && mind.entry_of(of, push.filed.id).is_none_or(|entry| entry.is_spent(&context)))
+                    && mind.entry_of(of, push.filed.id, &context).is_none_or(|entry| entry.is_spent(&context)))
             };
-            let subjects = mind.feelings.iter().filter(counts).count()
+            let subjects = mind.entries_of(sentiment, &context).filter(|entry| entry.standing.is_none()).count()
                 + self.flows.iter().zip(&reading.forces).filter(is_newcomer).count();
             (subjects > plan.capacity as usize).then_some(sentiment)
         })
@@ -151,7 +148,7 @@ impl<'a> Absentee<'a> {
         let in_one_tick: Vec<(Id, f64)> = in_one_tick.collect();
         // A first word of 0 would leave the hash as it is with no crowd.
         (true, sentiment).hash(hash);
-        for entry in mind.feelings.iter().filter(|entry| entry.sentiment == sentiment && entry.standing.is_none()) {
+        for entry in mind.entries_of(sentiment, &context).filter(|entry| entry.standing.is_none()) {
             let learned = entry.learned_now(&context);
             // Newcomers take one another's place in every tick, which is no news.
             let is_new = in_one_tick.iter().any(|(id, size)| *id == entry.subject && learned.abs() < 1.5 * size);
@@ -167,7 +164,8 @@ impl<'a> Absentee<'a> {
         let (context, mut character) = (self.context_at(from.now + ticks), self.crowd.character(self.row));
         let (Context { plan, tape, .. }, kept) = (context, &self.checkpoint);
         if self.has_pushed_feelings {
-            character.mind.feelings.clone_from(&kept.feelings);
+            character.mind.feelings.copy_from(&kept.feelings);
+            character.mind.link_neighbors();
         }
         character.mind.records.clone_from(&kept.records);
         for ((flow, value), forces) in self.flows.iter().zip(values).zip(&from.forces) {
@@ -213,6 +211,7 @@ impl<'a> Absentee<'a> {
         }
         character.rebuild_sums(u64::MAX, &context);
         character.refresh(Refresh::Tick, &context, &mut self.scratch);
+        character.refresh(Refresh::Follow, &context, &mut self.scratch);
         self.scratch.transitions.clear();
     }
 
@@ -245,7 +244,7 @@ impl<'a> Absentee<'a> {
         let mut character = self.crowd.character(self.row);
         for steady in &plan.steady_pushes {
             let Relation::Sentiment(index) = steady.into else {
-                let push = character.steady_amount(steady, None, 1.0, &context, &mut self.scratch).into();
+                let push = character.steady_amount(steady, None, &context, &mut self.scratch).into();
                 values.push(push);
                 forces.push(Forces { push, ..Forces::default() });
                 continue;
@@ -269,7 +268,7 @@ impl<'a> Absentee<'a> {
                     let read = |input| if let Input::Own(slot) = input { self.value(slot) } else { 0.0 };
                     double_precision::evaluate(&computed.code, read, |side| (side + 0.0).to_bits().hash(&mut bends));
                 }
-                Derivation::Compute(_) => {}
+                Derivation::Compute(_) | Derivation::Relate(_) => {}
                 Derivation::Decide(index) => {
                     let label = &context.plan.labels[*index];
                     let hash = if label.dwell.is_some() { &mut starts } else { &mut bends };

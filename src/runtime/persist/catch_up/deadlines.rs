@@ -7,7 +7,7 @@ use super::{
 use crate::{
     compile::{ChoiceIndex, MemoryPlan},
     graph::{Memory, Total},
-    runtime::{Context, Decider, Fading, Round, Samples, ScoreScratch, Timer, Turns, ticks_until},
+    runtime::{Context, Decider, Fading, MemoryTime, Round, Samples, ScoreScratch, Timer, Turns},
 };
 
 /// Of this many records, one more or less is not worth a step.
@@ -46,7 +46,7 @@ impl Absentee<'_> {
                 FlowKind::Level(_) | FlowKind::Records { .. } => false,
             })
         };
-        for entry in mind.feelings.iter().filter(|entry| entry.learned != 0.0 && entry.hold_left(&context) > 0.0) {
+        for entry in mind.entries(&context).filter(|entry| entry.learned != 0.0 && entry.hold_left(&context) > 0.0) {
             let hold = plan.sentiments[entry.sentiment].hold_seconds / tape.seconds;
             if hold > shortest && !is_renewed(entry.sentiment, entry.subject) {
                 due_in((entry.hold_left(&context) / tape.seconds).ceil());
@@ -54,18 +54,18 @@ impl Absentee<'_> {
         }
         for (index, MemoryPlan { fields: memory, phase, .. }) in plan.memories.iter_enumerated() {
             let ripples = !is_level(memory, &context) && Samples::spacing(memory, &context) > shortest * tape.seconds;
-            let records = mind.records.iter().filter(|record| record.memory == index);
+            let (records, time) = (mind.records_of(index).iter(), mind.time_of(index, &context));
             let records = records.filter(|record| ripples || record.stimulus.is_some());
             if records.clone().map(|record| record.count).sum::<f64>() < MANY_RECORDS {
-                let remains = records.filter_map(|record| record.remains(Fading::of(memory), record.elapsed(&context)));
-                remains.for_each(|remains| due_in(ticks_until(remains.steady, &context)));
+                let remains = records.filter_map(|record| record.remains(Fading::of(memory), record.elapsed(time)));
+                remains.for_each(|remains| due_in(time.ticks_until(remains.steady)));
             }
             let is_pushed = self.flows.iter().zip(&at.forces).any(|(flow, forces)| {
                 matches!(flow.kind, FlowKind::Records { memory, .. } if memory == index) && forces.push != 0.0
             });
             if let Some(phase) = phase.filter(|_| ripples && is_pushed) {
                 let latest = Samples::due(memory, self.value(phase), 0, &context);
-                due_in(ticks_until(latest.spacing - latest.ago, &context));
+                due_in(MemoryTime { pace: 1.0, ..time }.ticks_until(latest.spacing - latest.ago));
             }
         }
         soonest.max(1.0) as u64

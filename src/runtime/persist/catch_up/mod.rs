@@ -37,7 +37,7 @@ impl Aged {
             let copy = copies.push_copy(crowd, *row);
             copies.stagger[copy] = crowd.stagger[*row];
             Integrator::new(Absentee::new(env, population, &mut copies, copy)).run(ticks);
-            return_to_world_time(&mut copies, copy, ticks, &env.context());
+            return_to_world_time(&mut copies, copy, ticks, &env.context(&population.roster));
         }
         Ok(Self { rows, copies })
     }
@@ -68,7 +68,7 @@ impl Aged {
 /// Dates everything by the world's clock again, for a character who is this many ticks ahead of it.
 fn return_to_world_time(crowd: &mut Crowd, row: usize, ticks: u64, context: &Context) {
     let mut character = crowd.character(row);
-    character.mind.turn_back(ticks);
+    character.mind.turn_back(ticks, context);
     for (memory, slot) in context.plan.memories.iter().filter_map(|plan| Some((&plan.fields, plan.phase?))) {
         let phase = character.lane.value(slot);
         *phase = Samples::phase(memory, f64::from(*phase) + ticks as f64 * context.tape.seconds, context);

@@ -13,6 +13,6 @@ pub(crate) use inputs::{
     Beginning, Given, RecordedCall, Section, StoredEvent, StoredSpawn, StoredTarget, history_after,
 };
 pub(crate) use state::{
-    Sort, State, StoredAim, StoredArchetype, StoredChoiceState, StoredDecay, StoredFeeling, StoredMind, StoredMoment,
-    StoredNode, StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
+    Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredDecay, StoredExtras,
+    StoredFeeling, StoredMind, StoredMoment, StoredNode, StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
 };

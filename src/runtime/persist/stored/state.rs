@@ -29,8 +29,18 @@ pub(crate) struct State<Minds = Vec<StoredMind>> {
     /// How many of those the last sweep kept, which decides when the next one is.
     pub departed_in_use: u64,
     pub minds: Minds,
+    /// What other minds still see of those who have changed since the last tick.
+    pub public_minds: Vec<StoredMind>,
+    pub named: Vec<StoredBinding>,
     pub notices: Vec<StoredNotice>,
     pub dropped_notices: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredBinding {
+    pub name: String,
+    pub subject: Option<u64>,
+    pub is_reported: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -47,6 +57,8 @@ pub(crate) struct StoredNode {
     pub rest: Values<f32>,
     /// The ticks that are left of a hold or a dwell, or the seconds by which a Memory's steady records fall due early.
     pub timer: Values<f64>,
+    /// The value that other minds see, if they read it.
+    pub public: Option<Values<f32>>,
 }
 
 /// How a Sentiment or a Memory read what it stored.
@@ -59,6 +71,8 @@ pub(crate) struct StoredRules {
     /// For a Sentiment, 0 if it is over those near and 1 if over all. For a Memory, 0, 1 or 2 for a sum, a mean or a count.
     pub total: u8,
     pub per_tags: bool,
+    /// Whether it has a `pace`, and so counts time by a [`StoredClock`].
+    pub is_paced: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,9 +130,31 @@ pub(crate) struct StoredMind {
     pub near: Vec<(u64, f32)>,
     pub feelings: Vec<StoredFeeling>,
     pub records: Vec<StoredRecord>,
+    pub choices: Vec<StoredChoiceState>,
+    pub extras: Option<Box<StoredExtras>>,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredExtras {
     /// Sentiments, tags and standings.
     pub tag_standings: Vec<(u32, u64, f32)>,
-    pub choices: Vec<StoredChoiceState>,
+    /// The tags of its archetype that were taken from it.
+    pub lacked_tags: Vec<u64>,
+    pub clocks: Vec<StoredClock>,
+    /// The stimuli whose `when` was true for a subject, with that subject.
+    pub triggered: Vec<(u32, u64)>,
+    /// How many events it has taken part in that can draw a random number.
+    pub draws: u64,
+}
+
+/// The clock of a Sentiment or a Memory with a `pace`. One that is not stored reads 0.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredClock {
+    pub node: u32,
+    /// In ticks, as it was `age` ticks ago.
+    pub reading: f64,
+    pub age: u64,
+    pub pace: f32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -127,9 +163,9 @@ pub(crate) struct StoredFeeling {
     pub subject: u64,
     pub tags: u32,
     pub standing: Option<f32>,
-    /// As it was `age` ticks ago.
+    /// As it was `age` ticks ago. With a `pace`, the present reading of the clock has to be added to that.
     pub learned: f64,
-    pub age: u64,
+    pub age: f64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -149,7 +185,7 @@ pub(crate) struct StoredRun {
     pub count: u64,
     /// The seconds between one record and the next.
     pub spacing: f64,
-    /// The seconds by which the newest is further through its life than its age says.
+    /// The seconds by which the newest is further through its life than its age says or, with a `pace`, its clock.
     pub offset: f64,
 }
 
@@ -173,6 +209,8 @@ pub(crate) struct StoredChoiceState {
 pub(crate) enum StoredNotice {
     Label { age: u64, who: u64, node: u32, from: u32, to: u32 },
     Pick { age: u64, who: u64, node: u32, aim: StoredAim },
+    Trigger { age: u64, who: u64, node: u32, subject: Option<u64> },
+    Unbound(String),
 }
 
 impl<T: Copy> Values<T> {
@@ -201,9 +239,14 @@ impl State {
             && ids.len() <= limits::SUBJECTS
             && ids.array_windows().all(|[a, b]| a != b)
             && self.nodes.iter().all(|node| node.value.fits(count) && node.rest.fits(count) && node.timer.fits(count))
+            && self.nodes.iter().flat_map(|node| &node.public).all(|values| values.fits(count))
             && self.things.iter().chain(&self.departed).all(|(_, tags)| is_set(*tags))
             && self.minds.iter().all(|mind| mind.own_tags.is_none_or(is_set))
-            && self.minds.iter().all(|mind| is_set(mind.tags) && mind.feelings.iter().all(|tie| is_set(tie.tags)));
+            && self
+                .minds
+                .iter()
+                .chain(&self.public_minds)
+                .all(|mind| is_set(mind.tags) && mind.feelings.iter().all(|tie| is_set(tie.tags)));
         if sound { Ok(()) } else { Err(damaged(Kind::Snapshot, "its contents contradict one another")) }
     }
 

@@ -1,6 +1,6 @@
 //! Snapshots of version 1, and their migration. They do not say under which rules they were saved.
 
-use super::{Sort, StoredAim, StoredArchetype, StoredFeeling, StoredNotice, Values, state};
+use super::{Sort, StoredAim, StoredArchetype, StoredExtras, StoredFeeling, StoredNotice, Values, state};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -38,10 +38,20 @@ struct Mind {
     felt: u64,
     due_in: Option<u64>,
     near: Vec<(u64, f32)>,
-    feelings: Vec<StoredFeeling>,
+    feelings: Vec<Feeling>,
     records: Vec<Record>,
     tag_standings: Vec<(u32, u64, f32)>,
     choices: Vec<Choosing>,
+}
+
+#[derive(Deserialize)]
+struct Feeling {
+    node: u32,
+    subject: u64,
+    tags: u32,
+    standing: Option<f32>,
+    learned: f64,
+    age: u64,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +90,8 @@ impl From<State> for state::State {
             departed: Vec::new(),
             departed_in_use: 0,
             minds: old.minds.into_iter().map(Into::into).collect(),
+            public_minds: Vec::new(),
+            named: Vec::new(),
             notices: old.notices,
             dropped_notices: old.dropped_notices,
         }
@@ -92,7 +104,7 @@ impl From<Node> for state::StoredNode {
             Values::Same(ticks) => Values::Same(ticks.into()),
             Values::Each(ticks) => Values::Each(ticks.into_iter().map(f64::from).collect()),
         };
-        Self { name, sort, states, cells, rules: None, value, rest, timer }
+        Self { name, sort, states, cells, rules: None, value, rest, timer, public: None }
     }
 }
 
@@ -115,6 +127,17 @@ impl From<Mind> for state::StoredMind {
             ended: ended.into_iter().map(|(state, age)| (state, (age, 0.0))).collect(),
         };
         let (records, choices) = (records.into_iter().map(record).collect(), choices.into_iter().map(choice).collect());
-        Self { id, tags, own_tags: None, archetype, felt, due_in, near, feelings, records, tag_standings, choices }
+        let feeling = |Feeling { node, subject, tags, standing, learned, age }| StoredFeeling {
+            node,
+            subject,
+            tags,
+            standing,
+            learned,
+            age: age as f64,
+        };
+        let feelings = feelings.into_iter().map(feeling).collect();
+        let extras =
+            (!tag_standings.is_empty()).then(|| Box::new(StoredExtras { tag_standings, ..StoredExtras::default() }));
+        Self { id, tags, own_tags: None, archetype, felt, due_in, near, feelings, records, choices, extras }
     }
 }

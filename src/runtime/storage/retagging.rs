@@ -1,0 +1,102 @@
+//! Changes the tags or the archetype of a subject who is in the world, and tells the minds that think of it.
+
+use super::{Crowd, Key, Population, Roster, Scratch, SubjectRef, TagSet};
+use crate::{
+    Id,
+    compile::{ArchetypeIndex, Tag},
+    runtime::{Character, Context, Environment, NO_ROW},
+};
+
+fn with_tag(tags: &[Tag], tag: Tag, has: bool) -> Vec<Tag> {
+    let mut tags: Vec<Tag> = tags.iter().copied().filter(|other| *other != tag).chain(has.then_some(tag)).collect();
+    tags.sort_unstable();
+    tags
+}
+
+impl Population {
+    pub fn set_tag(&mut self, key: Key, tag: Tag, has: bool, env: &mut Environment, scratch: &mut Scratch) {
+        let subject = &self.roster.subjects[key];
+        if let Some(mind) = subject.row.map(|row| &mut self.crowd.minds[row as usize]) {
+            mind.own_tags = env.tag_sets.intern(with_tag(env.tag_sets.tags(mind.own_tags), tag, has));
+            if mind.archetype().is_some_and(|index| env.plan().archetypes[index].tags.contains(&tag)) {
+                mind.extras_mut().lacked_tags = with_tag(&mind.extras().lacked_tags, tag, !has);
+            }
+        }
+        let tags = env.tag_sets.intern(with_tag(env.tag_sets.tags(subject.reference.tags), tag, has));
+        self.retag(key, tags, env, scratch);
+    }
+
+    pub fn set_archetype(
+        &mut self,
+        row: usize,
+        archetype: Option<ArchetypeIndex>,
+        env: &mut Environment,
+        scratch: &mut Scratch,
+    ) {
+        let mind = &mut self.crowd.minds[row];
+        self.roster.lost_archetypes.remove(&mind.id);
+        mind.set_archetype(archetype);
+        mind.felt |= mind.sentiments_with_tag_standings(env.plan());
+        if !mind.extras().lacked_tags.is_empty() {
+            mind.extras_mut().lacked_tags.clear();
+        }
+        let shared = archetype.map_or(&[][..], |index| &env.plan().archetypes[index].tags);
+        let (key, tags) = (mind.key, [env.tag_sets.tags(mind.own_tags), shared].concat());
+        let tags = env.tag_sets.intern(tags);
+        self.retag(key, tags, env, scratch);
+    }
+
+    fn retag(&mut self, key: Key, tags: TagSet, env: &Environment, scratch: &mut Scratch) {
+        let subject = &mut self.roster.subjects[key];
+        subject.reference.tags = tags;
+        let (id, row) = (subject.reference.id, subject.row);
+        if let Some(row) = row {
+            self.crowd.character(row as usize).feelings_changed(&env.context(&self.roster), scratch);
+        }
+        self.spread_tags(key, env, scratch);
+        self.announce(id, env, scratch);
+    }
+
+    /// Gives a subject's present tags to the minds that keep a copy of them.
+    pub fn spread_tags(&mut self, key: Key, env: &Environment, scratch: &mut Scratch) {
+        let (Self { roster, crowd, .. }, plan) = (self, env.plan());
+        let (subject, context) = (&roster.subjects[key], env.context(roster));
+        let mut tell =
+            |crowd: &mut Crowd, row: usize| crowd.character(row).learn_tags(subject.reference, &context, scratch);
+        // A cached sum over all has no other way to hear of it.
+        if plan.sentiments.iter().any(|sentiment| sentiment.over_all && sentiment.rest.is_none()) {
+            (0..crowd.minds.len()).for_each(|row| tell(crowd, row));
+        } else {
+            subject.near_to.iter().for_each(|(_, holder)| tell(crowd, roster.row_of(*holder)));
+        }
+    }
+
+    /// Notes that a subject has come, gone or changed its tags. Everyone follows at once if it has a name. Otherwise
+    /// that waits for the next tick, since it would visit the whole crowd for each subject.
+    pub fn announce(&mut self, id: Id, env: &Environment, scratch: &mut Scratch) {
+        self.roster.has_news |= env.plan().reads_far;
+        if self.roster.is_named(id) {
+            self.crowd.follow_subjects(&env.context(&self.roster), scratch);
+        }
+    }
+}
+
+impl Roster {
+    /// The row of one who has another near.
+    pub fn row_of(&self, holder: Key) -> usize {
+        self.subjects[holder].row.expect("only characters have anyone near") as usize
+    }
+}
+
+impl Character<'_> {
+    pub fn learn_tags(&mut self, subject: SubjectRef, context: &Context, scratch: &mut Scratch) {
+        let (near, row) = (self.mind.find_near(subject.id).ok(), self.mind.feelings.find(subject.id));
+        near.into_iter().for_each(|near| self.mind.near[near].tags = subject.tags);
+        if row != NO_ROW {
+            self.mind.feelings.retag(row, subject.tags);
+        }
+        if near.is_some() || self.mind.tags_seen(subject.id, context).is_some() {
+            self.feelings_changed(context, scratch);
+        }
+    }
+}
