@@ -48,6 +48,8 @@ pub use id::Id;
 pub use reloader::FileWatcher;
 #[cfg(feature = "hot-reload")]
 pub use reloader::Reloader;
+#[doc(hidden)]
+pub use runtime::Performed;
 pub use runtime::{
     Candidate, Cause, Changed, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet,
     LabelChange, MemoryRecord, Migration, Notice, Origin, Outcome, Pick, Snapshot, Spawn, Tick, Toward, Trigger,

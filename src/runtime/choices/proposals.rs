@@ -21,6 +21,8 @@ pub(crate) struct ChoiceScratch {
     /// One for each thread but the caller's.
     #[cfg(feature = "threads")]
     helpers: Vec<ChoiceScratch>,
+    /// What has been performed, while a host asks for that.
+    pub performed: Option<Vec<crate::Performed>>,
 }
 
 impl Round<'_> {

@@ -3,6 +3,7 @@
 mod debugging;
 mod events;
 mod execute;
+mod performed;
 mod relations;
 mod saves;
 mod spawn;
@@ -20,7 +21,7 @@ use crate::{
     },
 };
 use std::{fmt, sync::Arc};
-pub use {relations::Toward, spawn::Spawn};
+pub use {performed::Performed, relations::Toward, spawn::Spawn};
 
 /// A crowd of characters who run one [`Program`], and the things that they have feelings about.
 ///

@@ -1,6 +1,6 @@
 //! Moves a world through time. A step is a tick of every character, then the triggers, and then a round of each Choice.
 
-use super::World;
+use super::{Performed, World};
 use crate::{
     DetailId, Error, StimulusId,
     compile::ChoiceIndex,
@@ -180,7 +180,7 @@ impl World {
     }
 
     fn perform(&mut self, row: usize, choice: ChoiceIndex, aim: Aim, scratch: &mut ChoiceScratch) {
-        let ChoiceScratch { witnesses, details, .. } = scratch;
+        let ChoiceScratch { witnesses, details, performed, .. } = scratch;
         let (program, roster, key) = (&self.env.program, &self.population.roster, self.population.crowd.minds[row].key);
         let plan = &program.plan().choices[choice];
         let option = &plan.options[aim.option as usize];
@@ -192,6 +192,10 @@ impl World {
         }
         let event = Event { choice: Some(program.id(plan.node)), ..Event::new(StimulusId(program.id(stimulus))) };
         let event = event.actor(roster.handle_of(key)).target(aim.subject.map(Handle::by_id));
+        if let Some(performed) = performed {
+            let (stimulus, actor, witnessed) = (event.stimulus, roster.handle_of(key).id(), option.witnessed);
+            performed.push(Performed { stimulus, actor, target: aim.subject, witnessed, details: details.clone() });
+        }
         self.send(event.witnesses(witnesses).details(details)).expect("an option gives every detail that is needed");
     }
 }
