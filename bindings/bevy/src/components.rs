@@ -1,12 +1,14 @@
 //! What a game puts on its entities.
 
-use crate::MindGraph;
+use crate::{MindGraph, identity::Identity};
 use affectgraph::{Error, Id, Toward, World};
 use bevy_asset::Handle;
 use bevy_ecs::{
     entity::{EntityHashMap, EntityHashSet},
+    entity_disabling::DefaultQueryFilters,
     lifecycle::HookContext,
     prelude::*,
+    query::{FilteredAccess, QueryData, QueryFilter},
     world::DeferredWorld,
 };
 use std::borrow::Cow;
@@ -16,13 +18,14 @@ pub(crate) type Text = Cow<'static, str>;
 /// Gives an entity a mind, from the first tick at which its graph has loaded. In the worlds of other graphs it is a
 /// thing with the same id and tags.
 ///
-/// It says how the character starts, and [`Minds`](crate::Minds) has how it is now. Inserting another starts it afresh.
+/// It says how the character starts, and [`Minds`](crate::Minds) has how it is now. Inserting another starts it afresh,
+/// whereas [`Tags`](crate::Tags) and [`Archetype`](crate::Archetype) change it and keep its mind.
 #[derive(Component, Clone, Debug)]
 #[component(immutable, on_discard = touch, on_insert = touch)]
 pub struct Mind {
     pub(crate) graph: Handle<MindGraph>,
     pub(crate) thing: Thing,
-    archetype: Option<Text>,
+    pub(crate) archetype: Option<Text>,
     values: Vec<(Text, f32)>,
     standings: Vec<(Text, Whom, f32)>,
 }
@@ -85,9 +88,14 @@ impl Mind {
         &self.graph
     }
 
-    pub(crate) fn spawn(&self, id: Id, world: &mut World) -> Result<affectgraph::Handle, Error> {
+    pub(crate) fn spawn(
+        &self,
+        id: Id,
+        archetype: Option<&str>,
+        world: &mut World,
+    ) -> Result<affectgraph::Handle, Error> {
         let mut spawn = world.spawn(id);
-        spawn = self.archetype.iter().fold(spawn, |spawn, name| spawn.archetype(name));
+        spawn = archetype.iter().fold(spawn, |spawn, name| spawn.archetype(name));
         spawn = self.values.iter().fold(spawn, |spawn, (node, value)| spawn.with(node, *value));
         spawn = self.thing.tags.iter().fold(spawn, |spawn, tag| spawn.tag(tag));
         for (sentiment, whom, standing) in &self.standings {
@@ -98,13 +106,6 @@ impl Mind {
             spawn = spawn.standing(sentiment, toward, *standing);
         }
         spawn.finish()
-    }
-
-    /// Its own tags and its archetype's, which other worlds cannot look up.
-    pub(crate) fn all_tags(&self, world: &World) -> Vec<Text> {
-        let archetype = self.archetype.as_ref().and_then(|name| world.program().graph().archetypes.get(name));
-        let shared = archetype.into_iter().flat_map(|archetype| &archetype.profile.tags);
-        shared.map(|tag| tag.clone().into()).chain(self.thing.tags.iter().cloned()).collect()
     }
 }
 
@@ -147,8 +148,22 @@ pub struct Near(pub Vec<(Entity, f32)>);
 pub(crate) struct Touched {
     pub subjects: EntityHashSet,
     /// What each thing was when it lost its component, since it may not have lasted until a tick.
-    pub discarded: EntityHashMap<Thing>,
+    pub discarded: EntityHashMap<(Thing, Identity)>,
     pub no_longer_near: EntityHashSet,
+    /// Those that lost their `Tags`, `Archetype` or `Named`.
+    pub identities: EntityHashSet,
+}
+
+/// A plain query would pass over disabled entities, whose minds run like any other.
+pub(crate) fn with_disabled<D: QueryData, F: QueryFilter>(ecs: &mut bevy_ecs::world::World) -> QueryState<D, F> {
+    // This is what `Allow` does, for the game's own disabling components too.
+    let mut allowed = FilteredAccess::default();
+    for component in ecs.resource::<DefaultQueryFilters>().disabling_ids() {
+        allowed.access_mut().add_archetypal(component);
+    }
+    let mut query = QueryBuilder::new(ecs);
+    query.extend_access(allowed);
+    query.build()
 }
 
 fn touch(mut world: DeferredWorld, context: HookContext) {
@@ -164,7 +179,8 @@ fn touch_thing(world: DeferredWorld, context: HookContext) {
 }
 
 fn discard_thing(mut world: DeferredWorld, context: HookContext) {
-    let thing = world.get::<Thing>(context.entity).filter(|_| world.get::<Mind>(context.entity).is_none()).cloned();
+    let thing = world.get::<Thing>(context.entity).filter(|_| world.get::<Mind>(context.entity).is_none());
+    let thing = thing.map(|thing| (thing.clone(), Identity::of(&world, context.entity)));
     if let (Some(thing), Some(mut touched)) = (thing, world.get_resource_mut::<Touched>()) {
         touched.subjects.insert(context.entity);
         touched.discarded.insert(context.entity, thing);

@@ -1,7 +1,7 @@
 //! One graph's world.
 
 use crate::MindGraph;
-use affectgraph::{NodeId, Program, Snapshot, World};
+use affectgraph::{NodeId, Program, Snapshot, StimulusId, World};
 use bevy_asset::{AssetId, Handle};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -50,16 +50,26 @@ impl Crowds {
 }
 
 /// A Label's or a Choice's name and states, shared so that a message allocates nothing.
-pub(crate) type Named = (Arc<str>, Vec<Arc<str>>);
+type WithStates = (Arc<str>, Vec<Arc<str>>);
 
 #[derive(Default)]
-pub(crate) struct Names(BTreeMap<NodeId, Named>);
+pub(crate) struct Names {
+    nodes: BTreeMap<NodeId, WithStates>,
+    stimuli: BTreeMap<StimulusId, Arc<str>>,
+}
 
 impl Names {
-    pub fn of(&mut self, program: &Program, node: NodeId) -> &Named {
-        self.0.entry(node).or_insert_with(|| {
+    pub fn of(&mut self, program: &Program, node: NodeId) -> &WithStates {
+        self.nodes.entry(node).or_insert_with(|| {
             let states = program.states(node).unwrap_or_default().iter().map(|state| state.as_str().into());
             (program.name(node).unwrap_or_default().into(), states.collect())
         })
+    }
+
+    pub fn of_stimulus(&mut self, program: &Program, stimulus: StimulusId) -> Arc<str> {
+        self.stimuli
+            .entry(stimulus)
+            .or_insert_with(|| program.stimulus_name(stimulus).unwrap_or_default().into())
+            .clone()
     }
 }

@@ -1,10 +1,6 @@
 //! Takes each event to the worlds of its participants.
 
-use crate::{
-    Affect, Minds, Refused,
-    messages::Detail,
-    roster::{Roster, Status},
-};
+use crate::{Affect, Minds, Refused, Subject, messages::Detail, roster::Roster};
 use affectgraph::{DetailId, DetailValue, Error, Event, Handle, Outcome, Program, World, graph::Body};
 use bevy_ecs::{entity::EntityHashSet, prelude::*};
 use std::{collections::VecDeque, mem::take};
@@ -27,8 +23,8 @@ pub(crate) fn deliver(
 ) {
     let earlier = if take(&mut minds.roster.wait_ended) { take(&mut minds.waiting).affects } else { VecDeque::new() };
     for affect in earlier.iter().chain(affects.read()) {
-        let waits = |entity| minds.roster.members.get(&entity).is_some_and(|member| member.status == Status::Waiting);
-        if !affect.participants().chain(affect.subjects()).any(waits) {
+        let everyone = || affect.participants().chain(affect.subjects());
+        if !everyone().any(|subject| minds.roster.waits(subject)) {
             refused.write_batch(minds.send(affect));
             continue;
         }
@@ -38,8 +34,9 @@ pub(crate) fn deliver(
                 .complaints
                 .log(format_args!("over {WAITING} events wait for a graph to load, so the oldest are dropped"));
         }
-        minds.waiting.named.extend(affect.participants().chain(affect.subjects()));
-        minds.waiting.affects.push_back(affect.clone());
+        let Minds { waiting, roster, .. } = &mut *minds;
+        waiting.named.extend(everyone().filter_map(|subject| roster.entity(subject)));
+        waiting.affects.push_back(affect.clone());
     }
 }
 
@@ -57,7 +54,9 @@ impl Minds {
         // Each world sees only its own minds, so any of them may refuse for all. That one is still told, for its recording.
         let refuses = |local: &Local| {
             let world = self.crowds.0[local.crowd].world.as_ref();
-            world.is_some_and(|world| matches!(world.allows(local.event), Ok(Outcome::Refused(_))))
+            world.is_some_and(|world| {
+                matches!(world.allows(local.event.details(&local.details)), Ok(Outcome::Refused(_)))
+            })
         };
         if let Some(index) = locals.iter().position(refuses) {
             locals = vec![locals.swap_remove(index)];
@@ -68,8 +67,8 @@ impl Minds {
             let sent = self.complaints.check(&crowd.name, world.send(event.witnesses(&witnesses).details(&details)));
             if let Some(outcome @ Outcome::Refused(_)) = sent {
                 let reason = world.condition(world.program().stimulus(&affect.stimulus).ok()?, outcome)?.explanation();
-                let (stimulus, actor, target) = (affect.stimulus.clone(), affect.actor, affect.target);
-                return Some(Refused { stimulus, actor, target, reason });
+                let [actor, target] = [affect.actor, affect.target].map(|party| self.roster.entity(party?));
+                return Some(Refused { stimulus: affect.stimulus.clone(), actor, target, reason });
             }
         }
         None
@@ -79,7 +78,7 @@ impl Minds {
     fn localise(&self, affect: &Affect) -> Vec<Local> {
         let Self { crowds, roster, complaints, .. } = self;
         let stimulus = &*affect.stimulus;
-        if affect.actor.iter().chain(&affect.target).any(|entity| !roster.members.contains_key(entity)) {
+        if affect.actor.iter().chain(&affect.target).any(|party| roster.id(*party).is_none()) {
             complaints
                 .log(format_args!("the actor or target of \"{stimulus}\" has no Mind or Thing, so it is left out"));
         }
@@ -87,9 +86,15 @@ impl Minds {
         let all_loaded = crowds.0.iter().all(|crowd| crowd.world.is_some());
         let mut locals = Vec::new();
         for (index, crowd) in crowds.0.iter().enumerate() {
-            let lives_here =
-                |entity| roster.members.get(&entity).is_some_and(|it| it.graph() == Some(crowd.graph.id()));
-            let Some(world) = crowd.world.as_ref().filter(|_| affect.participants().any(lives_here)) else { continue };
+            let Some(world) = &crowd.world else { continue };
+            let lives_here = |party| match roster.entity(party) {
+                Some(entity) => roster.members.get(&entity).is_some_and(|it| it.graph() == Some(crowd.graph.id())),
+                // A saved character may have no entity yet.
+                None => roster.id(party).and_then(|id| world.handle(id)).is_some_and(|it| world.index_of(it).is_ok()),
+            };
+            if !affect.participants().any(lives_here) {
+                continue;
+            }
             let has_it = |program: &Program| {
                 program.graph().node(stimulus).is_some_and(|node| matches!(node.body, Body::Stimulus(_)))
             };
@@ -113,7 +118,12 @@ impl Minds {
 fn translate(affect: &Affect, roster: &Roster, crowd: usize, world: &World) -> Result<Local, Error> {
     let (program, handle) = (world.program(), |entity| roster.handle(entity, world));
     let event = Event::new(program.stimulus(&affect.stimulus)?).intensity(affect.intensity);
-    let event = event.actor(affect.actor.and_then(handle)).target(affect.target.and_then(handle));
+    let id_of = |subject| match subject {
+        Subject::Entity(entity) => handle(entity).map(Handle::id),
+        Subject::Id(id) => Some(id),
+    };
+    let event = affect.actor.and_then(id_of).map_or(event, |actor| event.actor_id(actor));
+    let event = affect.target.and_then(id_of).map_or(event, |target| event.target_id(target));
     let mut witnesses: Vec<Handle> = affect.witnesses.iter().copied().filter_map(handle).collect();
     witnesses.sort_unstable_by_key(|witness| witness.id());
     let mut details = Vec::new();
@@ -121,7 +131,7 @@ fn translate(affect: &Affect, roster: &Roster, crowd: usize, world: &World) -> R
         let (id, value) = (
             program.detail(name)?,
             match *detail {
-                Detail::Subject(entity) => handle(entity).map(DetailValue::from),
+                Detail::Subject(subject) => id_of(subject).map(DetailValue::from),
                 Detail::Number(number) => Some(number.into()),
             },
         );
@@ -130,7 +140,7 @@ fn translate(affect: &Affect, roster: &Roster, crowd: usize, world: &World) -> R
     Ok(Local { crowd, event, witnesses, details })
 }
 
-fn declares(program: &Program, stimulus: &str, detail: &str) -> bool {
+pub(crate) fn declares(program: &Program, stimulus: &str, detail: &str) -> bool {
     let body = program.graph().node(stimulus).map(|node| &node.body);
     matches!(body, Some(Body::Stimulus(fields)) if fields.details.get(detail).is_some())
 }

@@ -1,7 +1,7 @@
 //! Gives Bevy entities minds that are run by [`affectgraph`].
 //!
 //! Add [`AffectgraphPlugin`], give an entity a [`Mind`], write [`Affect`] messages, and read [`LabelChanged`],
-//! [`Picked`] and the [`Minds`] resource. `docs/bevy.md` in the repository is the guide.
+//! [`Picked`], [`Triggered`] and the [`Minds`] resource. `docs/bevy.md` in the repository is the guide.
 #![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
 
 mod asset;
@@ -11,12 +11,16 @@ mod complaints;
 mod components;
 mod crowd;
 mod delivery;
+mod identity;
 mod loading;
+mod member;
 mod messages;
 mod minds;
+mod naming;
 mod nearness;
 mod performing;
 mod roster;
+mod seeding;
 mod stepping;
 
 pub use affectgraph::{self, Id};
@@ -24,7 +28,8 @@ pub use asset::MindGraph;
 #[cfg(feature = "attach")]
 pub use attach::AttachPlugin;
 pub use components::{Mind, Near, Thing};
-pub use messages::{Affect, LabelChanged, Migrated, Picked, Refused};
+pub use identity::{Archetype, Named, Tags};
+pub use messages::{Affect, LabelChanged, Migrated, Picked, Refused, Subject, Triggered};
 pub use minds::Minds;
 
 use bevy_app::{App, FixedUpdate, Plugin};
@@ -51,11 +56,11 @@ impl AffectgraphPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MindSystems {
-    /// Graphs are loaded and reloaded, saves are restored, new entities enter, and [`Near`] is read.
+    /// Graphs are loaded and reloaded, saves are restored, new entities enter, and changed components are read.
     Prepare,
     /// [`Affect`] messages are felt, and then despawned entities leave.
     Deliver,
-    /// Each world runs a tick, and [`LabelChanged`] and [`Picked`] are written.
+    /// Each world runs a tick, and [`LabelChanged`], [`Triggered`] and [`Picked`] are written.
     Step,
 }
 
@@ -65,7 +70,15 @@ impl Plugin for AffectgraphPlugin {
             log::error!("no mind will run: add AffectgraphPlugin after DefaultPlugins or AssetPlugin");
             return;
         };
-        let prepare = (roster::enrol, loading::load, loading::restore, roster::settle, nearness::read);
+        let prepare = (
+            roster::enrol,
+            identity::read,
+            loading::load,
+            loading::restore,
+            roster::settle,
+            nearness::read,
+            seeding::write_deferred,
+        );
         let loader = asset::GraphLoader { watching, takes_all_ron: asset::ron_would_be_ignored(app.world()) };
         app.init_asset::<MindGraph>()
             .register_asset_loader(loader)
@@ -75,6 +88,7 @@ impl Plugin for AffectgraphPlugin {
             .add_message::<Refused>()
             .add_message::<LabelChanged>()
             .add_message::<Picked>()
+            .add_message::<Triggered>()
             .add_message::<Migrated>()
             .configure_sets(FixedUpdate, (MindSystems::Prepare, MindSystems::Deliver, MindSystems::Step).chain())
             .add_systems(

@@ -59,6 +59,7 @@ pub(crate) fn restore(mut minds: ResMut<Minds>, mut migrated: MessageWriter<Migr
         let Some(migration) = complaints.check(&crowd.name, world.restore(&save)) else { continue };
         log_migration("restored a save of", &crowd.name, &migration);
         migrated.write(Migrated { graph: crowd.graph.id(), migration });
+        roster.restored = true;
         roster.review();
     }
 }

@@ -1,10 +1,31 @@
 //! What goes into minds, and what comes out.
 
 use crate::{MindGraph, components::Text};
-use affectgraph::Migration;
+use affectgraph::{Id, Migration};
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
 use std::{borrow::Cow, sync::Arc};
+
+/// A character or a thing. An `Entity` converts to it, and so does an [`Id`], which may be of one who is dead or away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// An entity with a `Mind` or a `Thing`.
+    Entity(Entity),
+    /// Whoever has or had this id.
+    Id(Id),
+}
+
+impl From<Entity> for Subject {
+    fn from(entity: Entity) -> Self {
+        Self::Entity(entity)
+    }
+}
+
+impl From<Id> for Subject {
+    fn from(id: Id) -> Self {
+        Self::Id(id)
+    }
+}
 
 /// One occurrence of a Stimulus. It is felt in the next tick, in each world that has the Stimulus and the mind of a
 /// participant. While a participant's graph is loading, it waits.
@@ -13,15 +34,15 @@ use std::{borrow::Cow, sync::Arc};
 pub struct Affect {
     pub(crate) stimulus: Text,
     pub(crate) intensity: f32,
-    pub(crate) actor: Option<Entity>,
-    pub(crate) target: Option<Entity>,
+    pub(crate) actor: Option<Subject>,
+    pub(crate) target: Option<Subject>,
     pub(crate) witnesses: Vec<Entity>,
     pub(crate) details: Vec<(Text, Detail)>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Detail {
-    Subject(Entity),
+    Subject(Subject),
     Number(f32),
 }
 
@@ -39,12 +60,22 @@ impl Affect {
 
     /// Who or what does it.
     pub fn actor(self, actor: Entity) -> Self {
-        Self { actor: Some(actor), ..self }
+        Self { actor: Some(actor.into()), ..self }
+    }
+
+    /// The same by id, for one who may be dead or away.
+    pub fn actor_id(self, actor: Id) -> Self {
+        Self { actor: Some(actor.into()), ..self }
     }
 
     /// Whom or what it is done to.
     pub fn target(self, target: Entity) -> Self {
-        Self { target: Some(target), ..self }
+        Self { target: Some(target.into()), ..self }
+    }
+
+    /// The same by id, for one who may be dead or away.
+    pub fn target_id(self, target: Id) -> Self {
+        Self { target: Some(target.into()), ..self }
     }
 
     /// Adds some who see it, in any order.
@@ -61,15 +92,21 @@ impl Affect {
 
     /// Gives a detail that is a subject, or one more of a list of them.
     pub fn subject(mut self, detail: impl Into<Cow<'static, str>>, subject: Entity) -> Self {
-        self.details.push((detail.into(), Detail::Subject(subject)));
+        self.details.push((detail.into(), Detail::Subject(subject.into())));
         self
     }
 
-    pub(crate) fn participants(&self) -> impl Iterator<Item = Entity> {
-        self.target.into_iter().chain(self.actor).chain(self.witnesses.iter().copied())
+    /// The same by id, for one who may be dead or away.
+    pub fn subject_id(mut self, detail: impl Into<Cow<'static, str>>, subject: Id) -> Self {
+        self.details.push((detail.into(), Detail::Subject(subject.into())));
+        self
     }
 
-    pub(crate) fn subjects(&self) -> impl Iterator<Item = Entity> {
+    pub(crate) fn participants(&self) -> impl Iterator<Item = Subject> {
+        self.target.into_iter().chain(self.actor).chain(self.witnesses.iter().copied().map(Subject::Entity))
+    }
+
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = Subject> {
         self.details.iter().filter_map(|(_, detail)| match detail {
             Detail::Subject(subject) => Some(*subject),
             Detail::Number(_) => None,
@@ -83,9 +120,9 @@ impl Affect {
 pub struct Refused {
     /// The Stimulus.
     pub stimulus: Cow<'static, str>,
-    /// Who would have done it.
+    /// Who would have done it, if that one has an entity.
     pub actor: Option<Entity>,
-    /// Whom it would have been done to.
+    /// Whom it would have been done to, likewise.
     pub target: Option<Entity>,
     /// The condition's `reason`, or its formula if it gives none.
     pub reason: String,
@@ -117,6 +154,22 @@ pub struct Picked {
     pub state: Arc<str>,
     /// Whom or what it is toward, unless that one is gone.
     pub subject: Option<Entity>,
+    /// That one's id, even if it is gone.
+    pub subject_id: Option<Id>,
+}
+
+/// A Stimulus's `when` became true, and the character has felt the event.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Triggered {
+    /// Whose `when` it is.
+    pub entity: Entity,
+    /// Which Stimulus.
+    pub stimulus: Arc<str>,
+    /// Whom or what it fired for, if it has an `among` and that one is not gone.
+    pub subject: Option<Entity>,
+    /// That one's id, even if it is gone.
+    pub subject_id: Option<Id>,
 }
 
 /// A world's state was fitted to a reloaded graph, or replaced by [`Minds::restore`](crate::Minds::restore).

@@ -1,15 +1,18 @@
 //! The resource through which systems read and write minds.
 
 use crate::{
-    MindGraph,
+    MindGraph, Subject,
     complaints::Complaints,
     crowd::Crowds,
     delivery::Waiting,
-    roster::{Roster, Status},
+    member::Status,
+    roster::Roster,
+    seeding::{Seed, Seeds},
 };
 use affectgraph::{Error, Id, NodeId, Snapshot, World};
 use bevy_asset::{AssetId, Handle};
 use bevy_ecs::prelude::*;
+use std::borrow::Cow;
 
 /// Every mind, by `Entity`. Take it as `Res<Minds>` or `ResMut<Minds>`.
 ///
@@ -19,14 +22,15 @@ pub struct Minds {
     pub(crate) crowds: Crowds,
     pub(crate) roster: Roster,
     pub(crate) waiting: Waiting,
+    pub(crate) seeds: Seeds,
     pub(crate) complaints: Complaints,
     pub(crate) seed: u64,
 }
 
 impl Minds {
     pub(crate) fn new(seed: u64) -> Self {
-        let (crowds, waiting, complaints) = Default::default();
-        Self { crowds, roster: Roster::new(), waiting, complaints, seed }
+        let (crowds, waiting, seeds, complaints) = Default::default();
+        Self { crowds, roster: Roster::new(), waiting, seeds, complaints, seed }
     }
 
     /// A node's value.
@@ -44,14 +48,26 @@ impl Minds {
         self.entity(self.read(entity, choice, World::pick)?.subject?)
     }
 
-    /// What a character feels toward a character or a thing, or a Memory's total about it.
+    /// What a character feels toward a character or a thing: a Sentiment, a Formula, a Fuzzy node, or a Memory's total.
     pub fn feeling(&self, entity: Entity, sentiment: &str, toward: Entity) -> Option<f32> {
-        let toward = self.id(toward)?;
-        self.read(entity, sentiment, |world, who, sentiment| world.feeling(who, sentiment, toward))
+        self.feeling_toward(entity, sentiment, toward)
     }
 
-    /// The feelings toward each subject that a character has learned about or has a standing toward, in order of id.
-    /// They are by id, since they outlive their subjects: see [`entity`](Self::entity).
+    /// The same, toward an entity or an [`Id`], which may be of one who is dead or away.
+    pub fn feeling_toward(&self, entity: Entity, node: &str, toward: impl Into<Subject>) -> Option<f32> {
+        let toward = self.roster.id(toward.into())?;
+        self.read(entity, node, |world, who, node| world.feeling(who, node, toward))
+    }
+
+    /// The state that a Label's inputs toward an entity or an [`Id`] give, with no hysteresis or dwell.
+    pub fn state_toward(&self, entity: Entity, label: &str, toward: impl Into<Subject>) -> Option<&str> {
+        let toward = self.roster.id(toward.into())?;
+        self.read(entity, label, |world, who, label| world.state_toward(who, label, toward))
+    }
+
+    /// The feelings toward each subject that a character has learned about, has a standing toward, or knows through the
+    /// Sentiment's Rest edges, in order of id. They are by id, since they outlive their subjects: see
+    /// [`entity`](Self::entity).
     pub fn feelings(&self, entity: Entity, sentiment: &str) -> impl Iterator<Item = (Id, f32)> {
         self.read(entity, sentiment, World::feelings).into_iter().flatten()
     }
@@ -66,6 +82,34 @@ impl Minds {
         let Some((_, name, world)) = self.crowds.worlds().find(|(other, ..)| *other == graph) else { return };
         let Some(who) = world.handle(id) else { return };
         self.complaints.check(name, world.program().node(node).and_then(|node| world.set(who, node, value)));
+    }
+
+    /// Writes a feeling toward an entity or an [`Id`], as an edge with `merge: Set` does: to seed a past, or to forgive.
+    /// It acts at once, or as soon as both are in the world.
+    pub fn set_feeling(&mut self, entity: Entity, sentiment: &str, toward: impl Into<Subject>, value: f32) {
+        let toward = toward.into();
+        if !self.write_feeling(entity, sentiment, toward, value) {
+            self.defer(entity, Seed { sentiment: sentiment.to_owned(), toward, value });
+        }
+    }
+
+    /// Whether a character or a thing has a tag, from wherever that came.
+    pub fn has_tag(&self, entity: Entity, tag: &str) -> Option<bool> {
+        let as_thing = || self.worlds().find_map(|(_, world)| Some((world, self.roster.handle(entity, world)?)));
+        let (world, subject) = self.locate(entity).or_else(as_thing)?;
+        world.has_tag(subject, tag).ok()
+    }
+
+    /// A character's archetype, if it has one.
+    pub fn archetype(&self, entity: Entity) -> Option<&str> {
+        let (world, who) = self.locate(entity)?;
+        world.archetype(who).ok()?
+    }
+
+    /// Binds a name to an id, or unbinds it, from the next tick and in each graph that has it in its `named`. It is
+    /// for one who has no entity; give an entity [`Named`](crate::Named).
+    pub fn bind(&mut self, name: impl Into<Cow<'static, str>>, subject: impl Into<Option<Id>>) {
+        self.roster.bindings.bind(&name.into(), subject.into());
     }
 
     /// The id of an entity with a `Mind` or a `Thing`, from the tick after it got one.

@@ -1,23 +1,15 @@
 //! Gives each world the `Near` lists that have changed.
 
-use crate::{Mind, Minds, Near, components::Touched, roster::Member};
+use crate::{
+    Mind, Minds, Near,
+    components::{Touched, with_disabled},
+    member::Member,
+};
 use affectgraph::{Handle, Id};
-use bevy_ecs::{entity_disabling::DefaultQueryFilters, prelude::*, query::FilteredAccess};
+use bevy_ecs::prelude::*;
 use std::mem::take;
 
 type Lists = QueryState<(Entity, Ref<'static, Near>), With<Mind>>;
-
-/// A plain query would pass over disabled entities, whose minds run like any other.
-fn lists(ecs: &mut World) -> Lists {
-    // This is what `Allow` does, for the game's own disabling components too.
-    let mut allowed = FilteredAccess::default();
-    for component in ecs.resource::<DefaultQueryFilters>().disabling_ids() {
-        allowed.access_mut().add_archetypal(component);
-    }
-    let mut query = QueryBuilder::new(ecs);
-    query.extend_access(allowed);
-    query.build()
-}
 
 pub(crate) fn read(
     ecs: &mut World,
@@ -25,7 +17,7 @@ pub(crate) fn read(
     mut changed: Local<Vec<(Id, Entity)>>,
     mut neighbors: Local<Vec<(Handle, f32)>>,
 ) {
-    let query = query.get_or_insert_with(|| lists(ecs));
+    let query = query.get_or_insert_with(|| with_disabled(ecs));
     let no_longer_near = take(&mut ecs.resource_mut::<Touched>().no_longer_near);
     ecs.resource_scope(|ecs, mut minds: Mut<Minds>| {
         let (Minds { crowds, roster, complaints, .. }, lists) = (&mut *minds, query.query(ecs));

@@ -1,41 +1,37 @@
 //! Takes what a Choice performs to those who have their minds in other worlds.
 
-use crate::{MindGraph, Minds};
-use affectgraph::{Event, Handle, Id, Pick, Program, World};
+use crate::{MindGraph, Minds, delivery::declares};
+use affectgraph::{Event, Handle, Id, Performed, Program, World};
 use bevy_asset::AssetId;
 use std::collections::BTreeMap;
 
-/// An event that has been felt in its actor's world.
-pub(crate) struct Performance {
-    home: AssetId<MindGraph>,
-    stimulus: String,
-    actor: Id,
-    target: Option<Id>,
-    witnessed: bool,
+/// What the Choices of one world have performed in a tick, which has been felt there.
+pub(crate) struct Performances {
+    pub home: AssetId<MindGraph>,
+    pub program: Program,
+    pub events: Vec<Performed>,
 }
 
-impl Performance {
-    pub fn of(pick: &Pick, program: &Program, home: AssetId<MindGraph>) -> Option<Self> {
-        let choice = program.graph().node(program.name(pick.choice).ok()?)?.choice()?;
-        let (_, option) = choice.options.at(pick.state)?;
-        let (stimulus, witnessed) = (option.perform.clone()?, option.witnessed);
-        Some(Self { home, stimulus, actor: pick.who.id(), target: pick.subject, witnessed })
-    }
-}
-
-pub(crate) fn send_abroad(minds: &mut Minds, performances: &[Performance]) {
+pub(crate) fn send_abroad(minds: &mut Minds, performances: &[Performances]) {
     let Minds { crowds, complaints, .. } = minds;
     for (graph, name, world) in crowds.worlds() {
-        let foreign = || performances.iter().filter(|performance| performance.home != graph);
-        let onlookers = onlookers(world, foreign().filter(|it| it.witnessed).map(|it| it.actor));
-        for Performance { stimulus, actor, target, witnessed, .. } in foreign() {
-            let Ok(stimulus) = world.program().stimulus(stimulus) else { continue };
+        let others = || performances.iter().filter(|it| it.home != graph);
+        let foreign = || others().flat_map(|it| it.events.iter().map(|event| (&it.program, event)));
+        let onlookers = onlookers(world, foreign().filter(|(_, it)| it.witnessed).map(|(_, it)| it.actor));
+        for (home, Performed { stimulus, actor, target, witnessed, details }) in foreign() {
             let witnesses = if *witnessed { &onlookers[actor][..] } else { &[] };
-            let (actor, target) = (world.handle(*actor), target.and_then(|id| world.handle(id)));
-            if !witnesses.is_empty() || target.is_some_and(|target| world.index_of(target).is_ok()) {
-                complaints
-                    .check(name, world.send(Event::new(stimulus).actor(actor).target(target).witnesses(witnesses)));
+            let has_target = target.and_then(|id| world.handle(id)).is_some_and(|it| world.index_of(it).is_ok());
+            if witnesses.is_empty() && !has_target {
+                continue;
             }
+            let (program, stimulus) = (world.program(), home.stimulus_name(*stimulus).unwrap_or_default());
+            let Ok(event) = program.stimulus(stimulus).map(Event::new) else { continue };
+            let details = details.iter().filter_map(|(given, value)| {
+                let (detail, _) = home.details().find(|(name, id)| id == given && declares(program, stimulus, name))?;
+                Some((program.detail(detail).ok()?, *value))
+            });
+            let (event, details) = (target.map_or(event, |target| event.target_id(target)), Vec::from_iter(details));
+            complaints.check(name, world.send(event.actor_id(*actor).witnesses(witnesses).details(&details)));
         }
     }
 }

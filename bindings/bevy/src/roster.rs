@@ -1,11 +1,14 @@
 //! Keeps every world in step with the entities.
 
 use crate::{
-    Mind, MindGraph, Minds, Thing,
-    components::{Text, Touched},
+    Mind, Minds, Subject, Thing,
+    components::Touched,
+    identity::Identity,
+    member::{Member, Status, set_tags},
+    naming::Bindings,
 };
-use affectgraph::{Error, Handle, Id, World};
-use bevy_asset::{AssetId, uuid::Uuid};
+use affectgraph::{Handle, Id, World};
+use bevy_asset::uuid::Uuid;
 use bevy_ecs::{
     entity::{EntityHashMap, EntityHashSet},
     prelude::*,
@@ -13,60 +16,22 @@ use bevy_ecs::{
 };
 use std::{collections::BTreeMap, mem::take};
 
-pub(crate) struct Member {
-    pub id: Id,
-    mind: Option<Mind>,
-    tags: Vec<Text>,
-    name: Option<String>,
-    pub status: Status,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Status {
-    /// Its graph has not loaded.
-    Waiting,
-    Present,
-    /// Its `Mind` does not fit its graph. It is tried again after a reload.
-    Unfit,
-}
-
-impl Member {
-    pub fn graph(&self) -> Option<AssetId<MindGraph>> {
-        self.mind.as_ref().map(|mind| mind.graph.id())
-    }
-
-    /// Adopts a subject of the right kind that is there already, from a save or an import.
-    fn enter(&self, world: &mut World, mind: Option<&Mind>) -> Result<(), Error> {
-        let found = world.handle(self.id);
-        let handle = match found.filter(|found| world.index_of(*found).is_ok() == mind.is_some()) {
-            Some(handle) => handle,
-            None => {
-                found.map(|other| world.despawn(other)).transpose()?;
-                match mind {
-                    Some(mind) => mind.spawn(self.id, world)?,
-                    None => world.spawn_thing(self.id, &self.tags.iter().map(|tag| &**tag).collect::<Vec<_>>())?,
-                }
-            }
-        };
-        match &self.name {
-            Some(name) if world.name(handle) != Some(name) => world.set_name(handle, name),
-            _ => Ok(()),
-        }
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct Roster {
     pub members: EntityHashMap<Member>,
     pub entities: BTreeMap<Id, Entity>,
     /// Values that were set before the entity had its mind.
     pub early: EntityHashMap<BTreeMap<String, f32>>,
+    pub bindings: Bindings,
+    /// Those who are new or have changed.
     arriving: Vec<Id>,
     leaving: Vec<(Id, Entity)>,
     /// Whether a `Near` that has not changed may name someone new.
     pub grown: bool,
     /// Whether someone who was waiting for a graph no longer is.
     pub wait_ended: bool,
+    /// Whether a save has replaced some world's subjects in this tick.
+    pub restored: bool,
     /// Added to an `Entity`'s bits, which recur from run to run, to make an id that is in no earlier run's save.
     id_offset: u64,
 }
@@ -81,9 +46,19 @@ impl Roster {
     }
 
     fn add(&mut self, entity: Entity, member: Member) {
+        member.identity.named.0.iter().for_each(|name| self.bindings.claim(name, member.id));
         self.arriving.push(member.id);
         self.entities.insert(member.id, entity);
         self.members.insert(entity, member);
+    }
+
+    pub fn change(&mut self, entity: Entity, identity: Identity) {
+        let Some(member) = self.members.get_mut(&entity).filter(|member| member.identity != identity) else { return };
+        let (id, old, new) = (member.id, &member.identity.named.0, &identity.named.0);
+        old.iter().filter(|name| !new.contains(name)).for_each(|name| self.bindings.release(name, id, false));
+        new.iter().filter(|name| !old.contains(name)).for_each(|name| self.bindings.claim(name, id));
+        member.change(identity);
+        self.arriving.push(id);
     }
 
     pub fn is_leaving(&self, id: Id, entity: Entity) -> bool {
@@ -93,10 +68,30 @@ impl Roster {
     /// Has everyone looked at again, since a world is new or has changed.
     pub fn review(&mut self) {
         self.arriving = self.entities.keys().copied().collect();
+        (self.grown, self.bindings.are_due) = (true, true);
     }
 
     pub fn handle(&self, entity: Entity, world: &World) -> Option<Handle> {
         world.handle(self.members.get(&entity)?.id)
+    }
+
+    pub fn id(&self, subject: Subject) -> Option<Id> {
+        match subject {
+            Subject::Entity(entity) => self.members.get(&entity).map(|member| member.id),
+            Subject::Id(id) => Some(id),
+        }
+    }
+
+    pub fn entity(&self, subject: Subject) -> Option<Entity> {
+        match subject {
+            Subject::Entity(entity) => Some(entity),
+            Subject::Id(id) => self.entities.get(&id).copied(),
+        }
+    }
+
+    /// Whether it is an entity whose graph has not loaded.
+    pub fn waits(&self, subject: Subject) -> bool {
+        self.entity(subject).and_then(|entity| self.members.get(&entity)).is_some_and(|it| it.status == Status::Waiting)
     }
 }
 
@@ -108,8 +103,12 @@ impl Minds {
             self.roster.wait_ended = true;
             self.roster.early.remove(&entity);
         }
-        for (_, name, world) in self.crowds.worlds() {
-            self.complaints.check(name, world.handle(member.id).map(|handle| world.despawn(handle)).transpose());
+        member.identity.named.0.iter().for_each(|name| self.roster.bindings.release(name, member.id, true));
+        for (graph, name, world) in self.crowds.worlds() {
+            // A character who was imported over its stand-in stays, for an entity to take over.
+            let is_its = |handle: &Handle| member.graph() == Some(graph) || world.index_of(*handle).is_err();
+            let handle = world.handle(member.id).filter(is_its);
+            self.complaints.check(name, handle.map(|handle| world.despawn(handle)).transpose());
         }
     }
 }
@@ -132,12 +131,12 @@ fn is_subject(ecs: &EcsWorld, entity: Entity) -> bool {
 }
 
 /// A thing that came and went between two ticks is there for one tick's events, unless another has its id.
-fn enrol_passing(roster: &mut Roster, mut things: Vec<(Entity, Thing)>) {
+fn enrol_passing(roster: &mut Roster, mut things: Vec<(Entity, (Thing, Identity))>) {
     things.sort_unstable_by_key(|(entity, _)| *entity);
-    for (entity, thing) in things {
+    for (entity, (thing, identity)) in things {
         let id = roster.id_for(entity, &thing);
         if !roster.entities.contains_key(&id) {
-            roster.add(entity, Member { id, mind: None, tags: thing.tags, name: None, status: Status::Waiting });
+            roster.add(entity, Member::new(id, &thing, None, None, identity));
             roster.leaving.push((id, entity));
         }
     }
@@ -154,8 +153,8 @@ fn enrol_lasting(minds: &mut Minds, ecs: &EcsWorld, touched: EntityHashSet, rest
         let (mind, name) = (ecs.get::<Mind>(entity), ecs.get::<Name>(entity));
         let Some(thing) = mind.map(|mind| &mind.thing).or(ecs.get(entity)) else { continue };
         let id = minds.roster.id_for(entity, thing);
-        let (mind, tags, name) = (mind.cloned(), thing.tags.clone(), name.map(|name| name.as_str().to_owned()));
-        newcomers.push((entity, Member { id, mind, tags, name, status: Status::Waiting }));
+        let name = name.map(|name| name.as_str().to_owned());
+        newcomers.push((entity, Member::new(id, thing, mind.cloned(), name, Identity::of(ecs, entity))));
     }
     newcomers.sort_unstable_by_key(|(entity, member)| (member.id, entity.index_u32()));
     minds.roster.leaving.sort_unstable();
@@ -163,7 +162,11 @@ fn enrol_lasting(minds: &mut Minds, ecs: &EcsWorld, touched: EntityHashSet, rest
     // Unless its place is needed, a subject stays for this tick's events: an arrow is despawned as it hits.
     for (id, entity) in take(&mut minds.roster.leaving) {
         let is_taken = newcomers.binary_search_by_key(&id, |(_, member)| member.id).is_ok();
-        if restoring || is_taken || is_subject(ecs, entity) {
+        if is_subject(ecs, entity) {
+            // It is not gone, so it keeps no name that it has just lost.
+            minds.roster.change(entity, Identity::of(ecs, entity));
+            minds.remove(entity);
+        } else if restoring || is_taken {
             minds.remove(entity);
         } else {
             minds.roster.leaving.push((id, entity));
@@ -181,34 +184,43 @@ fn enrol_lasting(minds: &mut Minds, ecs: &EcsWorld, touched: EntityHashSet, rest
     roster.early.retain(|entity, _| roster.members.get(entity).is_some_and(|member| member.mind.is_some()));
 }
 
-/// Brings those who are arriving into each world, in order of id.
+/// Gives each world those who are new or have changed, in order of id.
 pub(crate) fn settle(mut minds: ResMut<Minds>) {
     let Minds { crowds, roster, complaints, .. } = &mut *minds;
+    let restored = take(&mut roster.restored);
     roster.arriving.sort_unstable();
+    roster.arriving.dedup();
     for id in take(&mut roster.arriving) {
         let Some(&entity) = roster.entities.get(&id) else { continue };
         let Some(member) = roster.members.get_mut(&entity) else { continue };
-        if let Some(mind) = &member.mind {
+        let tags = if let Some(mind) = &member.mind {
             let Some((_, name, world)) = crowds.worlds().find(|(graph, ..)| *graph == mind.graph.id()) else {
                 continue;
             };
             roster.wait_ended |= member.status == Status::Waiting;
-            let entered = member.enter(world, Some(mind));
-            if complaints.check(format_args!("a Mind does not fit {name}"), entered).is_none() {
+            let entered = member.enter(world, Some(mind), restored);
+            let Some(who) = complaints.check(format_args!("a Mind does not fit {name}"), entered) else {
                 member.status = Status::Unfit;
                 continue;
-            }
-            member.tags = mind.all_tags(world);
+            };
+            complaints.check(name, member.update_archetype(world, who));
             for (node, value) in roster.early.remove(&entity).unwrap_or_default() {
-                let Some(who) = world.handle(id) else { break };
                 complaints.check(name, world.program().node(&node).and_then(|node| world.set(who, node, value)));
             }
-        }
+            complaints.check(name, member.update_tags(world, who)).unwrap_or_default()
+        } else {
+            if member.identity.archetype.is_some() {
+                complaints.log("a Thing's Archetype is ignored; give it a Mind, or use Tags");
+            }
+            member.take_wanted(&[])
+        };
         for (_, name, world) in crowds.worlds().filter(|(graph, ..)| Some(*graph) != member.graph()) {
-            complaints.check(name, member.enter(world, None));
+            complaints.check(name, member.enter(world, None, restored).and_then(|it| set_tags(world, it, &tags)));
         }
-        (member.status, roster.grown) = (Status::Present, true);
+        roster.grown |= member.status != Status::Present;
+        member.status = Status::Present;
     }
+    roster.bindings.apply(crowds, complaints);
 }
 
 pub(crate) fn dismiss(mut minds: ResMut<Minds>) {
@@ -220,4 +232,6 @@ pub(crate) fn dismiss(mut minds: ResMut<Minds>) {
             minds.remove(entity);
         }
     }
+    let Minds { crowds, roster, complaints, .. } = &mut *minds;
+    roster.bindings.apply(crowds, complaints);
 }

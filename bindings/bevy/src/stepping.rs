@@ -1,11 +1,11 @@
 //! Runs a tick, and turns each outbox into messages.
 
 use crate::{
-    LabelChanged, Minds, Picked,
+    LabelChanged, Minds, Picked, Triggered,
     crowd::Crowd,
-    performing::{self, Performance},
+    performing::{self, Performances},
 };
-use affectgraph::{Id, Notice};
+use affectgraph::{Id, Notice, World};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 
@@ -14,18 +14,32 @@ pub(crate) fn step(
     time: Res<Time<Fixed>>,
     mut labels: MessageWriter<LabelChanged>,
     mut picks: MessageWriter<Picked>,
+    mut triggers: MessageWriter<Triggered>,
 ) {
     let (mut abroad, has_several_worlds) = (Vec::new(), minds.crowds.0.len() > 1);
-    let Minds { crowds, roster, .. } = &mut *minds;
-    for Crowd { graph, world, timestep, names, .. } in &mut crowds.0 {
+    let Minds { crowds, roster, complaints, .. } = &mut *minds;
+    for Crowd { graph, name, world, timestep, names, .. } in &mut crowds.0 {
         let Some(world) = world else { continue };
         // A world's tick is fixed, so after a change of timestep it runs as many as fit.
-        if time.timestep() == *timestep {
-            world.step();
-        } else {
-            world.advance(time.timestep());
-        }
+        let pass_time = |world: &mut World| {
+            if time.timestep() == *timestep {
+                world.step();
+            } else {
+                world.advance(time.timestep());
+            }
+        };
         let (program, entity) = (world.program().clone(), |id: Id| roster.entities.get(&id).copied());
+        if has_several_worlds {
+            let mut events = world.performed_during(pass_time);
+            events.retain(|event| entity(event.actor).is_some());
+            abroad.extend((!events.is_empty()).then(|| Performances {
+                home: graph.id(),
+                program: program.clone(),
+                events,
+            }));
+        } else {
+            pass_time(world);
+        }
         for notice in world.drain_outbox() {
             match notice {
                 Notice::Label(change) => {
@@ -35,13 +49,29 @@ pub(crate) fn step(
                     labels.write(LabelChanged { entity, label: label.clone(), from, to });
                 }
                 Notice::Pick(pick) => {
-                    let subject = pick.subject.and_then(entity);
+                    let (subject, subject_id) = (pick.subject.and_then(entity), pick.subject);
                     let Some(entity) = entity(pick.who.id()) else { continue };
                     let (choice, states) = names.of(&program, pick.choice);
-                    picks.write(Picked { entity, choice: choice.clone(), state: states[pick.state].clone(), subject });
-                    if has_several_worlds {
-                        abroad.extend(Performance::of(&pick, &program, graph.id()));
-                    }
+                    picks.write(Picked {
+                        entity,
+                        choice: choice.clone(),
+                        state: states[pick.state].clone(),
+                        subject,
+                        subject_id,
+                    });
+                }
+                Notice::Trigger(trigger) => {
+                    let (subject, subject_id) = (trigger.subject.and_then(entity), trigger.subject);
+                    let Some(entity) = entity(trigger.who.id()) else { continue };
+                    let stimulus = names.of_stimulus(&program, trigger.stimulus);
+                    triggers.write(Triggered { entity, stimulus, subject, subject_id });
+                }
+                Notice::Unbound(index) => {
+                    let Some(unbound) = program.named().get(index) else { continue };
+                    complaints.log(format_args!(
+                        "{name}: nobody is {unbound:?}, so it reads as 0; give Named::new({unbound:?}) to an entity with a \
+                         Mind or a Thing"
+                    ));
                 }
                 _ => {}
             }

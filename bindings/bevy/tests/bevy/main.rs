@@ -5,6 +5,7 @@ mod entities;
 mod game;
 mod graphs;
 mod processed;
+mod relationships;
 mod reloading;
 mod saves;
 mod scene;
