@@ -11,7 +11,7 @@ pub(crate) struct SceneCopies {
     scene: Scene,
     pub world: World,
     copies: usize,
-    /// Ordered by subject and then by copy. For the cast, that is also the order of [`World::get_all`].
+    /// Ordered by subject and then by copy. Until someone leaves, that is also the order of [`World::get_all`].
     handles: Vec<Handle>,
     next_scheduled: usize,
 }
@@ -36,6 +36,8 @@ impl SceneCopies {
         let mut world = World::new(scene.program().clone(), Tick::seconds(scenario.tick))?;
         world.set_seed(scenario.seed.into());
         world.set_original_ids(&originals);
+        // The world reads a name as the reader's own copy of the subject.
+        actions::bind_names(&mut world, scenario, |name| id_of(0, name))?;
         let handles = actions::spawn_subjects(&mut world, scenario, copies, id_of, vary)?;
         Ok(Self { scene: scene.clone(), world, copies, handles, next_scheduled: 0 })
     }
@@ -64,8 +66,8 @@ impl SceneCopies {
         let Self { scene, world, copies, handles, .. } = self;
         let scenario = scene.scenario();
         for copy in 0..*copies {
-            let named = |_: &World, name: &str| Ok(handles[scenario.position(name).expect(CHECKED) * *copies + copy]);
-            actions::apply(world, entry, &scenario.timeline[entry].action, &named).expect(CHECKED);
+            let id_of = |name: &str| handles[scenario.position(name).expect(CHECKED) * *copies + copy].id();
+            actions::apply(world, entry, &scenario.timeline[entry].action, &id_of).expect(CHECKED);
         }
         Some(entry)
     }

@@ -1,7 +1,8 @@
 //! Tests an `Expect` on a world. Playbacks, surveys and tuning all judge by this.
 
+use super::actions::event_between;
 use crate::{
-    Error, Event, Handle, NodeId, Outcome, Program, StimulusId, World,
+    Error, Handle, Id, NodeId, Outcome, Program, StimulusId, World,
     lab::{Claim, Expect},
 };
 
@@ -39,22 +40,24 @@ impl Test {
         })
     }
 
-    pub fn holds(self, world: &World, who: Handle, toward: Option<Handle>) -> Result<bool, Error> {
+    pub fn holds(self, world: &World, who: Handle, toward: Option<Id>) -> Result<bool, Error> {
         Ok(match self {
             Self::Between { node, low, high } => (low..=high).contains(&value_or_feeling(world, who, node, toward)?),
+            Self::Is { node, state } if world.program().has_toward(node) => {
+                value_or_feeling(world, who, node, toward)? as usize == state
+            }
             Self::Is { node, state } => {
-                let is_toward =
-                    |subject: Handle| world.pick(who, node).is_ok_and(|it| it.subject == Some(subject.id()));
+                let is_toward = |subject: Id| world.pick(who, node).is_ok_and(|it| it.subject == Some(subject));
                 world.get(who, node)? as usize == state && toward.is_none_or(is_toward)
             }
             Self::Allowed { stimulus, wanted } => {
-                (world.allows(Event::new(stimulus).actor(who).target(toward))? == Outcome::Allowed) == wanted
+                (world.allows(event_between(stimulus, Some(who.id()), toward))? == Outcome::Allowed) == wanted
             }
         })
     }
 }
 
-/// A node's value or, with `toward`, the feeling toward that subject.
-pub(crate) fn value_or_feeling(world: &World, who: Handle, node: NodeId, toward: Option<Handle>) -> Result<f32, Error> {
+/// A node's own value, or its value toward a subject.
+pub(crate) fn value_or_feeling(world: &World, who: Handle, node: NodeId, toward: Option<Id>) -> Result<f32, Error> {
     toward.map_or_else(|| world.get(who, node), |subject| world.feeling(who, node, subject))
 }

@@ -1,6 +1,6 @@
 //! Plays a scene on a world, step by step.
 
-mod actions;
+pub(super) mod actions;
 pub(super) mod copies;
 pub(super) mod expectation;
 pub(super) mod extremes;
@@ -13,8 +13,7 @@ pub(super) mod weight_variants;
 
 use super::{Action, Claim, Entry, Expect, Scene};
 use crate::{
-    Error, Event, Handle, Id, InstructionSet, LabelChange, NodeId, Notice, Pick, Tick, World,
-    diagnostic::quoted,
+    Error, Handle, Id, InstructionSet, LabelChange, NodeId, Notice, Pick, StimulusId, Tick, Trigger, World,
     graph::{Condition, Range, format_outside},
 };
 use expectation::{Test, value_or_feeling};
@@ -52,7 +51,7 @@ pub struct Happening {
 #[non_exhaustive]
 #[expect(missing_docs)]
 pub enum Incident {
-    /// An Event, a Set or a Near took effect.
+    /// An entry other than an Expect took effect.
     Applied { entry: usize },
     /// An Event was refused by a condition or, in a recording, an entry names someone who is not there.
     Refused { entry: usize, reason: String },
@@ -64,6 +63,8 @@ pub enum Incident {
     Relabelled { who: usize, label: NodeId, from: usize, to: usize },
     /// A Choice of that character entered a state, toward the subject at this position among the scenario's.
     Picked { who: usize, choice: NodeId, state: usize, subject: Option<usize> },
+    /// The `when` of a Stimulus set it off in that character, for that subject.
+    Triggered { who: usize, stimulus: StimulusId, subject: Option<usize> },
 }
 
 impl Playback {
@@ -111,6 +112,7 @@ impl Playback {
         world.set_seed(scenario.seed.into());
         let recorded_inputs =
             scenario.recorded.as_ref().map(|it| InputCursor::start(&it.inputs, &mut world)).transpose()?;
+        actions::bind_names(&mut world, scenario, |name| scenario.id_of(name))?;
         actions::spawn_subjects(&mut world, scenario, 1, |_, name| scenario.id_of(name), |_, _, spawn| spawn)?;
         Ok(Self {
             scene: scene.clone(),
@@ -145,7 +147,7 @@ impl Playback {
         tick.saturating_sub(self.origin)
     }
 
-    /// The members of the cast, each with its position and its name. In a recording, only those who are there now.
+    /// The members of the cast who are there now, each with its position and its name.
     pub fn cast(&self) -> impl Iterator<Item = (usize, &str, Handle)> {
         let names = self.scene.scenario().cast.names().enumerate();
         let present = names.filter_map(|(position, name)| Some((position, name, self.handle(name)?)));
@@ -252,33 +254,39 @@ impl Playback {
 
     fn collect_notices(&mut self) {
         for notice in self.world.drain_outbox().collect::<Vec<_>>() {
-            let (Notice::Label(LabelChange { tick, who, .. }) | Notice::Pick(Pick { tick, who, .. })) = notice else {
-                continue;
-            };
-            let Some(who) = self.scene.position_of(who.id()).filter(|who| *who < self.scene.scenario().cast.len())
-            else {
-                continue;
-            };
-            let incident = match notice {
-                Notice::Label(LabelChange { label, from, to, .. }) => Incident::Relabelled { who, label, from, to },
-                Notice::Pick(Pick { choice, state, subject, .. }) => {
-                    Incident::Picked { who, choice, state, subject: subject.and_then(|id| self.scene.position_of(id)) }
-                }
-                Notice::Trigger(_) | Notice::Unbound(_) => continue,
-            };
-            self.happenings.push(Happening { step: self.step_of(tick), incident });
+            let happening = self.happening_of(notice);
+            self.happenings.extend(happening);
         }
     }
 
+    fn happening_of(&self, notice: Notice) -> Option<Happening> {
+        let position = |id: Option<Id>| self.scene.position_of(id?);
+        let member = |who: Handle| position(Some(who.id())).filter(|who| *who < self.scene.scenario().cast.len());
+        let (tick, incident) = match notice {
+            Notice::Label(LabelChange { tick, who, label, from, to, .. }) => {
+                (tick, Incident::Relabelled { who: member(who)?, label, from, to })
+            }
+            Notice::Pick(Pick { tick, who, choice, state, subject, .. }) => {
+                (tick, Incident::Picked { who: member(who)?, choice, state, subject: position(subject) })
+            }
+            Notice::Trigger(Trigger { tick, who, stimulus, subject, .. }) => {
+                (tick, Incident::Triggered { who: member(who)?, stimulus, subject: position(subject) })
+            }
+            // A scenario binds every name, and a recording is played as the game left them.
+            Notice::Unbound(_) => return None,
+        };
+        Some(Happening { step: self.step_of(tick), incident })
+    }
+
     pub(crate) fn named(&self, name: &str) -> Result<Handle, Error> {
-        find(&self.scene, &self.world, name)
+        actions::present(&self.world, self.scene.subject(name)?, name)
     }
 
     fn apply(&mut self, entry: usize, action: &Action) -> Result<Option<Incident>, Error> {
         if let Action::Expect(expect) = action {
             return self.test(entry, expect, expect.until.map_or(0, |until| self.scene.step_at(until)));
         }
-        let outcome = actions::apply(&mut self.world, entry, action, &|world, name| find(&self.scene, world, name))?;
+        let outcome = actions::apply(&mut self.world, entry, action, &|name| self.scene.scenario().id_of(name))?;
         if let Action::Event(event) = action
             && let Some(condition) = self.world.condition(self.scene.program().stimulus(&event.stimulus)?, outcome)
         {
@@ -302,7 +310,7 @@ impl Playback {
     /// What is found instead, if an expectation does not hold.
     fn failure_of(&self, expect: &Expect) -> Result<Option<String>, Error> {
         let (world, program, who) = (&self.world, self.scene.program(), self.named(&expect.who)?);
-        let toward = expect.toward.as_deref().map(|name| self.named(name)).transpose()?;
+        let toward = expect.toward.as_deref().map(|name| self.scene.scenario().id_of(name));
         if Test::new(program, expect)?.holds(world, who, toward)? {
             return Ok(None);
         }
@@ -314,22 +322,18 @@ impl Playback {
             Claim::Is(_) => {
                 let node = program.node(&expect.node)?;
                 let subject = world.pick(who, node).ok().and_then(|pick| self.scene.name_of(pick.subject?));
-                let state = world.state(who, node)?;
+                let state = match toward.filter(|_| program.has_toward(node)) {
+                    Some(subject) => world.state_toward(who, node, subject)?,
+                    None => world.state(who, node)?,
+                };
                 subject.map_or(state.to_owned(), |subject| format!("{state} toward {subject}"))
             }
             Claim::Allowed(_) => {
                 let stimulus = program.stimulus(&expect.node)?;
-                let outcome = world.allows(Event::new(stimulus).actor(who).target(toward))?;
+                let outcome = world.allows(actions::event_between(stimulus, Some(who.id()), toward))?;
                 let refusal = world.condition(stimulus, outcome).map(Condition::explanation);
                 refusal.map_or("allowed".into(), |reason| format!("refused: {reason}"))
             }
         }))
     }
-}
-
-fn find(scene: &Scene, world: &World, name: &str) -> Result<Handle, Error> {
-    world.handle(scene.scenario().id_of(name)).ok_or_else(|| match scene.scenario().position(name) {
-        Some(_) => Error::Unavailable(format!("{} is not there at this moment; choose another", quoted(name))),
-        None => Error::unknown("character or thing", name, scene.scenario().subjects()),
-    })
 }

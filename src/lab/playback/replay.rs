@@ -5,7 +5,7 @@ use crate::lab::{Happening, Incident, Playback, Scene, Trace};
 /// About the most memory that checkpoints take.
 const CHECKPOINT_BYTES: usize = 64 << 20;
 const MOST_CHECKPOINTS: usize = 64;
-/// Label changes and picks beyond this many are not kept. The timeline's own entries always are.
+/// Label changes, picks and triggers beyond this many are not kept. The timeline's own entries always are.
 const MOST_HAPPENINGS: usize = 200_000;
 
 /// A scene played once from start to end, with checkpoints along the way. Its memory does not grow with
@@ -51,7 +51,7 @@ impl Replay {
             self.trace.follow(&self.head);
             for happening in self.head.take_happenings() {
                 if self.happenings.len() < MOST_HAPPENINGS
-                    || !matches!(happening.incident, Incident::Relabelled { .. } | Incident::Picked { .. })
+                    || !matches!(happening.incident, Incident::Relabelled { .. } | Incident::Picked { .. } | Incident::Triggered { .. })
                 {
                     self.happenings.push(happening);
                 }

@@ -1,6 +1,6 @@
 //! Checks a scenario, against its graph if that could be read.
 
-use super::{Action, Claim, EventEntry, Expect, Given, Scenario};
+use super::{Action, Claim, EventEntry, Expect, Given, Scenario, Set, departures};
 use crate::{
     Tick,
     compile::check,
@@ -8,26 +8,22 @@ use crate::{
     graph::{Detail, Graph, Node, NodeKind},
     limits,
 };
+use rustc_hash::FxHashSet;
 
 /// An upper bound on the bytes that one node takes for one character.
 const BYTES_FOR_EACH_NODE: usize = 16;
 
 pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut Report) {
-    let mut check = Check { scenario, graph, report, last_step: None, states: Default::default() };
+    let mut check = Check { scenario, graph, report, last_step: None, states: Default::default(), appraisals: None };
     check.times();
     check.subjects();
+    check.named();
     for (index, entry) in scenario.timeline.iter().enumerate() {
         let place = Place::root().key("timeline").index(index);
         check.moment(entry.at, place.key("at"));
         match &entry.action {
             Action::Event(event) => check.event(event, &place),
-            Action::Set(set) => {
-                check.character(&set.who, place.key("who"));
-                if let Some(graph) = graph {
-                    let (node, value) = (place.key("node"), place.key("value"));
-                    check::assignment(graph, &set.node, &node, set.value, &value, check.report);
-                }
-            }
+            Action::Set(set) => check.set(set, &place),
             Action::Near(near) => {
                 check.character(&near.who, place.key("who"));
                 subject(scenario, &near.subject, place.key("subject"), check.report);
@@ -38,7 +34,15 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
                 }
             }
             Action::Expect(expect) => check.expect(expect, entry.at, &place),
+            Action::Tag(tag) => {
+                subject(scenario, &tag.who, place.key("who"), check.report);
+                check::name(tag.tag.strip_prefix('@').unwrap_or(&tag.tag), || place.key("tag"), check.report);
+            }
+            Action::Leave(leave) => subject(scenario, &leave.who, place.key("who"), check.report),
         }
+    }
+    if check.last_step.is_some() {
+        departures::check(scenario, report);
     }
 }
 
@@ -56,6 +60,8 @@ struct Check<'a> {
     /// `None` if the tick or the duration is invalid.
     last_step: Option<f64>,
     states: check::StatesByNode<'a>,
+    /// They are found when they are first needed.
+    appraisals: Option<FxHashSet<&'a str>>,
 }
 
 impl<'a> Check<'a> {
@@ -115,6 +121,24 @@ impl<'a> Check<'a> {
         }
     }
 
+    fn named(&mut self) {
+        let (scenario, place) = (self.scenario, Place::root().key("named"));
+        scenario.named.iter().for_each(|(name, bound)| subject(scenario, bound, place.key(name), self.report));
+        let Some(graph) = self.graph else { return };
+        let declared: FxHashSet<&str> = graph.named.iter().map(String::as_str).collect();
+        for name in scenario.named.names().filter(|name| !declared.contains(name)) {
+            let (known, help) = (graph.named.iter().map(String::as_str), "add it to the graph's `named`, or remove it");
+            self.report.unknown(place.key(name).name(), "subject in the graph's `named`", name, known, help);
+        }
+        // A recording has the game's own bindings.
+        for name in graph.named.iter().filter(|name| scenario.named.get(name).is_none() && !scenario.is_recorded()) {
+            let example = quoted(scenario.cast.names().last().unwrap_or("Name"));
+            let message = format!("the graph names {}, and this scenario does not say who that is", quoted(name));
+            let place = if scenario.named.is_empty() { Place::root().key("graph") } else { place.clone() };
+            self.report.error(place, message, format!("bind it, as in named: {{{}: {example}}}", quoted(name)));
+        }
+    }
+
     /// Names in a recording are not checked, because it adds ids to them to tell namesakes apart.
     fn name(&mut self, name: &str, place: &Place) {
         if self.scenario.recorded_id(name).is_none() {
@@ -135,6 +159,39 @@ impl<'a> Check<'a> {
 
     fn node(&mut self, name: &str, place: Place) -> Option<&'a Node> {
         check::node(self.graph?, name, || place, self.report)
+    }
+
+    fn set(&mut self, set: &Set, place: &Place) {
+        self.character(&set.who, place.key("who"));
+        set.toward.iter().for_each(|name| subject(self.scenario, name, place.key("toward"), self.report));
+        let (Some(graph), name) = (self.graph, quoted(&set.node)) else { return };
+        match (graph.node(&set.node).map(|node| (node.kind(), node.range())), &set.toward) {
+            (Some((NodeKind::Sentiment, _)), None) => {
+                let message = format!("{name} is a Sentiment, which is toward someone");
+                self.report.error(place.key("node"), message, "add toward: \"Name\"");
+            }
+            (Some((NodeKind::Sentiment, range)), Some(_)) => {
+                if let Some(range) = range.filter(|range| !range.contains(set.value)) {
+                    let message = format!("{} is outside the range of {name}", short(set.value));
+                    self.report.error(place.key("value"), message, format!("give a value from {range}"));
+                }
+            }
+            (Some((kind, _)), Some(_)) => {
+                let message = format!("{name} is {}, and only a Sentiment is set toward someone", kind.with_article());
+                let help = match kind {
+                    NodeKind::Memory => "send an Event whose Push adds a record, or has merge: Scale",
+                    _ if graph.is_settable(&set.node) => "remove `toward`",
+                    _ => "name a Sentiment",
+                };
+                self.report.error(place.key("toward"), message, help);
+            }
+            _ => check::assignment(graph, &set.node, &place.key("node"), set.value, &place.key("value"), self.report),
+        }
+    }
+
+    fn is_appraisal(&mut self, node: &str) -> bool {
+        let all = || self.graph.into_iter().flat_map(Graph::appraisals).collect();
+        self.appraisals.get_or_insert_with(all).contains(node)
     }
 
     fn event(&mut self, event: &EventEntry, place: &Place) {
@@ -213,9 +270,12 @@ impl<'a> Check<'a> {
         }
         let Some(node) = self.node(&expect.node, place.key("node")) else { return };
         let what = format!("{} is {}", quoted(&expect.node), node.kind().with_article());
-        let takes_subject = node.kind().has_subjects() || matches!(node.kind(), NodeKind::Stimulus | NodeKind::Choice);
-        if expect.toward.is_some() && !takes_subject {
+        let is_own = node.kind().is_dynamic() || matches!(node.kind(), NodeKind::Trait | NodeKind::Signal);
+        if expect.toward.is_some() && is_own {
             self.report.error(place.key("toward"), format!("{what}, which is not toward anyone"), "remove `toward`");
+        } else if expect.toward.is_some() && node.kind().is_computed() && self.is_appraisal(&expect.node) {
+            let message = format!("{} is an appraisal, which holds only its latest result", quoted(&expect.node));
+            self.report.error(place.key("toward"), message, "remove `toward`");
         }
         let states = self.graph.and_then(|graph| self.states.get(graph, &expect.node));
         let is_stimulus = node.kind() == NodeKind::Stimulus;

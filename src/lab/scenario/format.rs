@@ -10,7 +10,7 @@ record!(Scenario {
     required: duration;
     optional: seed;
     required: cast;
-    optional: things, timeline;
+    optional: things, named, timeline;
     skip: recorded
 });
 record!(CastMember { optional: archetype; flatten: profile });
@@ -19,9 +19,11 @@ unnamed!(CastMember, "a character");
 unnamed!(Thing, "a thing");
 
 record!(Entry { required: at; flatten: action; skip: recorded_at });
-variants!(Action { Event, Set, Near, Expect });
+variants!(Action { Event, Set, Near, Expect, Tag, Leave });
 record!(EventEntry { required: stimulus; optional: actor, target, witnesses, intensity, details });
-record!(Set { required: who, node, value });
+record!(Set { required: who, node; optional: toward; required: value });
+record!(TagEntry { required: who, tag; optional: has });
+record!(LeaveEntry { required: who });
 record!(Near { required: who, subject, nearness });
 record!(Expect { optional: until; required: who, node; optional: toward; flatten: claim });
 
@@ -80,12 +82,14 @@ impl WriteFields for Claim {
     }
 }
 
-fn blank_actions() -> [Action; 4] {
+fn blank_actions() -> [Action; 6] {
     [
         Action::Event(EventEntry::default()),
         Action::Set(Set::default()),
         Action::Near(Near::default()),
         Action::Expect(Expect::default()),
+        Action::Tag(TagEntry::default()),
+        Action::Leave(LeaveEntry::default()),
     ]
 }
 

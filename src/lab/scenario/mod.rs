@@ -1,16 +1,16 @@
 //! The scenario document: a cast, and a timeline of what happens to it and what should come of that.
 
 mod check;
+mod departures;
 mod format;
 pub(super) mod recording;
 pub(super) mod scene;
+mod sentences;
 
-use super::short_number;
 use crate::{
     Id,
     graph::{NameError, Profile, Table, check_name, replace_name},
 };
-use std::fmt;
 
 /// A cast and a timeline to play on a graph, as a scenario's file holds them.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +32,8 @@ pub struct Scenario {
     pub cast: Table<CastMember>,
     /// Subjects that feel nothing.
     pub things: Table<Thing>,
+    /// For each of the graph's [`named`](crate::graph::Graph::named), the character or thing that it stands for.
+    pub named: Table<String>,
     /// What happens. Entries of one step apply in this order.
     pub timeline: Vec<Entry>,
     pub(crate) recorded: Option<super::scenario::recording::Recorded>,
@@ -79,6 +81,10 @@ pub enum Action {
     Near(Near),
     /// Tests the world.
     Expect(Expect),
+    /// Gives or takes a tag.
+    Tag(TagEntry),
+    /// Takes a character or a thing out of the world.
+    Leave(LeaveEntry),
 }
 
 /// An event, with its participants by name.
@@ -117,8 +123,30 @@ pub struct Set {
     pub who: String,
     /// The node.
     pub node: String,
+    /// For a Sentiment, the subject of the feeling.
+    pub toward: Option<String>,
     /// Its new value.
     pub value: f64,
+}
+
+/// A tag that is given or taken.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TagEntry {
+    /// The character or thing.
+    pub who: String,
+    /// The tag.
+    pub tag: String,
+    /// Whether it has the tag from then on.
+    pub has: bool,
+}
+
+/// A departure. Later entries may still name the one who left as a subject.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LeaveEntry {
+    /// The character or thing.
+    pub who: String,
 }
 
 /// How near a subject is to a character from now on.
@@ -143,7 +171,7 @@ pub struct Expect {
     pub who: String,
     /// The node.
     pub node: String,
-    /// For a Sentiment, a Memory or a Choice, the subject. For a Stimulus, the target.
+    /// The subject of a feeling, a value, a state or a pick. For a Stimulus, the target.
     pub toward: Option<String>,
     /// What should be true.
     pub claim: Claim,
@@ -173,6 +201,7 @@ impl Scenario {
             seed: 0,
             cast: Table::default(),
             things: Table::default(),
+            named: Table::default(),
             timeline: Vec::new(),
             recorded: None,
         }
@@ -218,12 +247,12 @@ impl Scenario {
         let nodes = self.timeline.iter_mut().filter_map(|entry| match &mut entry.action {
             Action::Event(event) => Some(&mut event.stimulus),
             Action::Set(Set { node, .. }) | Action::Expect(Expect { node, .. }) => Some(node),
-            Action::Near(_) => None,
+            Action::Near(_) | Action::Tag(_) | Action::Leave(_) => None,
         });
         replace_name(nodes, old, new);
     }
 
-    /// Renames a character or a thing where it stands, and in standings and the timeline.
+    /// Renames a character or a thing where it stands, and in standings, `named` and the timeline.
     pub fn rename_subject(&mut self, old: &str, new: &str) -> Result<(), NameError> {
         self.position(old).ok_or(NameError::Missing)?;
         if old == new {
@@ -239,8 +268,14 @@ impl Scenario {
         for (_, standings) in self.cast.iter_mut().flat_map(|(_, member)| member.profile.sentiments.iter_mut()) {
             standings.rename_over(old, new);
         }
+        replace_name(self.named.iter_mut().map(|(_, subject)| subject), old, new);
         replace_name(self.timeline.iter_mut().flat_map(|entry| entry.action.subjects_mut()), old, new);
         Ok(())
+    }
+
+    /// Updates the bindings after one of the graph's `named` has been renamed.
+    pub fn rename_named(&mut self, old: &str, new: &str) {
+        self.named.rename_over(old, new);
     }
 
     /// Updates the cast after an archetype has been renamed in the graph.
@@ -264,6 +299,8 @@ impl Action {
             Self::Set(_) => "Set",
             Self::Near(_) => "Near",
             Self::Expect(_) => "Expect",
+            Self::Tag(_) => "Tag",
+            Self::Leave(_) => "Leave",
         }
     }
 
@@ -279,9 +316,11 @@ impl Action {
                 }
                 names
             }
-            Self::Set(set) => vec![&mut set.who],
+            Self::Set(Set { who, toward, .. }) | Self::Expect(Expect { who, toward, .. }) => {
+                toward.iter_mut().chain([who]).collect()
+            }
             Self::Near(near) => vec![&mut near.who, &mut near.subject],
-            Self::Expect(expect) => expect.toward.iter_mut().chain([&mut expect.who]).collect(),
+            Self::Tag(TagEntry { who, .. }) | Self::Leave(LeaveEntry { who }) => vec![who],
         }
     }
 }
@@ -293,58 +332,14 @@ impl Default for EventEntry {
     }
 }
 
+impl Default for TagEntry {
+    fn default() -> Self {
+        Self { who: String::new(), tag: String::new(), has: true }
+    }
+}
+
 impl Default for Claim {
     fn default() -> Self {
         Self::Between(0.0, 1.0)
-    }
-}
-
-/// A short sentence for a person.
-impl fmt::Display for Action {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Event(event) => event.fmt(out),
-            Self::Set(set) => write!(out, "{}'s {} is set to {}", set.who, set.node, short_number(set.value)),
-            Self::Near(near) if near.nearness == 0.0 => write!(out, "{} is no longer near {}", near.subject, near.who),
-            Self::Near(near) => write!(out, "{} is near {} ({})", near.subject, near.who, short_number(near.nearness)),
-            Self::Expect(expect) => expect.fmt(out),
-        }
-    }
-}
-
-impl fmt::Display for EventEntry {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", self.stimulus)?;
-        if self.intensity != 1.0 {
-            write!(out, " ×{}", short_number(self.intensity))?;
-        }
-        for (word, name) in [("from", &self.actor), ("to", &self.target)] {
-            name.iter().try_for_each(|name| write!(out, " {word} {name}"))?;
-        }
-        let detail = |(name, given): (&str, &Given)| match given {
-            Given::Subjects(names) => names.join(", "),
-            Given::Number(number) => format!("{name} {}", short_number(*number)),
-        };
-        if !self.details.is_empty() {
-            write!(out, " ({})", self.details.iter().map(detail).collect::<Vec<_>>().join("; "))?;
-        }
-        match &self.witnesses[..] {
-            [] => Ok(()),
-            few if few.len() <= 3 => write!(out, ", seen by {}", few.join(", ")),
-            many => write!(out, ", seen by {} others", many.len()),
-        }
-    }
-}
-
-impl fmt::Display for Expect {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}'s {}", self.who, self.node)?;
-        self.toward.iter().try_for_each(|subject| write!(out, " toward {subject}"))?;
-        match &self.claim {
-            Claim::Between(low, high) => write!(out, " is between {low} and {high}")?,
-            Claim::Is(state) => write!(out, " is {state}")?,
-            Claim::Allowed(allowed) => write!(out, " is {}", if *allowed { "allowed" } else { "refused" })?,
-        }
-        self.until.iter().try_for_each(|until| write!(out, " until {}", super::clock(*until)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Action, EventEntry, Expect, check};
 use crate::{
-    Diagnostics, Id, Program, Source, Tick,
+    Diagnostics, Error, Id, Program, Source, Tick,
     diagnostic::{Place, Report},
     files,
     format::read::ParsedFile,
@@ -133,6 +133,23 @@ impl Scene {
     /// The name of the character or thing with an id.
     pub fn name_of(&self, id: Id) -> Option<&str> {
         self.scenario.subject_at(self.position_of(id)?)
+    }
+
+    /// The same, or else the id, as `#7`. A recording may hold feelings toward someone whom it never names.
+    pub(crate) fn name_or_id(&self, id: Id) -> String {
+        self.name_of(id).map_or_else(|| format!("#{id}"), str::to_owned)
+    }
+
+    /// The id of one of the scenario's subjects, whether or not it is in the world.
+    pub(crate) fn subject(&self, name: &str) -> Result<Id, Error> {
+        let unknown = || Error::unknown("character or thing", name, self.scenario.subjects());
+        self.scenario.position(name).map(|_| self.scenario.id_of(name)).ok_or_else(unknown)
+    }
+
+    /// The step at which the timeline takes a character or a thing away.
+    pub(crate) fn departure(&self, name: &str) -> Option<u64> {
+        let leaves = |entry: usize| matches!(&self.scenario.timeline[entry].action, Action::Leave(it) if it.who == name);
+        self.schedule.iter().find(|(_, entry)| leaves(*entry)).map(|(step, _)| *step)
     }
 
     pub(crate) fn position_of(&self, id: Id) -> Option<usize> {

@@ -49,7 +49,7 @@ impl Effect {
 }
 
 /// Plays a scene up to a step with each weight and each of a character's traits turned both ways, and ranks them by
-/// their effect on a node. With `toward`, it is the effect on the feeling toward that subject.
+/// their effect on a node. With `toward`, it is the effect on its value toward that subject.
 ///
 /// ```
 /// use affectgraph::lab::{Scene, matters};
@@ -72,10 +72,14 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     }
     let read = |world: &World, who, toward| value_or_feeling(world, who, world.program().node(node)?, toward);
     let read_plain = |playback: &Playback| {
-        read(playback.world(), playback.named(who)?, toward.map(|name| playback.named(name)).transpose()?)
+        read(playback.world(), playback.named(who)?, toward.map(|name| scene.subject(name)).transpose()?)
     };
     let spawned = Playback::unstarted(scene)?;
     read_plain(&spawned)?;
+    if let Some(left) = scene.departure(who).filter(|left| *left <= step) {
+        let time = super::clock(scene.time_of(left));
+        return Err(Error::Unavailable(format!("{} leaves at {time}; ask about an earlier moment", quoted(who))));
+    }
     let nudges = nudges(&spawned, who, node)?;
 
     let mut effects = Vec::new();
@@ -98,7 +102,7 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
             run.tick_toward(step);
         }
         let value = |copy: usize| {
-            let subject = toward.map(|name| run.copies_of(name)[copy]);
+            let subject = toward.map(|name| run.copies_of(name)[copy].id());
             read(&run.world, run.copies_of(who)[copy], subject).map(f64::from)
         };
         let plain = value(copies - 1)?;

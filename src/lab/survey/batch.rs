@@ -128,7 +128,7 @@ impl Batch {
         let (test, who) = (Test::new(run.world.program(), expect)?, run.copies_of(&expect.who));
         let subjects = expect.toward.as_deref().map(|name| run.copies_of(name));
         for (copy, failure) in failures.iter_mut().enumerate().filter(|(_, failure)| failure.is_none()) {
-            if !test.holds(&run.world, who[copy], subjects.map(|subjects| subjects[copy]))? {
+            if !test.holds(&run.world, who[copy], subjects.map(|subjects| subjects[copy].id()))? {
                 *failure = Some(step as u32);
             }
         }

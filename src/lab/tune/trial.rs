@@ -120,7 +120,7 @@ async fn play(
         let part = ((run.step() - since) * PARTS as u64 / (until(index) - since + 1)) as usize;
         let subjects = expect.toward.as_ref().map(|name| run.copies_of(name));
         for (copy, who) in run.copies_of(&expect.who).iter().enumerate() {
-            let sides = readers[index].read(&run.world, *who, subjects.map(|subjects| subjects[copy]))?;
+            let sides = readers[index].read(&run.world, *who, subjects.map(|subjects| subjects[copy].id()))?;
             for (worst, side) in margins[copy][index * ROWS + part * 4..].iter_mut().zip(sides) {
                 *worst = worst.min(side);
             }
