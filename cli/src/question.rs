@@ -11,7 +11,7 @@ pub struct Question {
     /// The moment, after its entries have applied
     #[arg(long, value_name = "SECONDS", value_parser = crate::run::time, allow_negative_numbers = true)]
     pub at: f64,
-    /// For a Sentiment or a Memory, the subject of the feeling
+    /// For a Sentiment, a Memory, a Formula or a Fuzzy node, the subject that it is toward
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub toward: Option<String>,
 }

@@ -7,11 +7,11 @@ use crate::{
 };
 use affectgraph::{
     Source, files,
-    graph::{EdgeKind, Graph, NodeKind},
+    graph::{EdgeKind, Graph, Link, NodeKind},
     lab::weights::{self, Layer, Sheet, WeightChange},
 };
 use std::{
-    collections::HashSet,
+    collections::HashMap,
     fmt::Display,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
@@ -94,16 +94,15 @@ fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
         say(format_args!("{} is left as it is. With the changes it would have these errors:\n", path.display()));
     })?;
     // The import cannot tell an override from the graph's own edge, but the included one would come back.
-    let edges = saved.graph().edges().map(|link| (Layer::of(saved.graph(), link), link.from, link.to));
-    let edges: HashSet<_> = edges.collect();
-    let is_back = |WeightChange { layer, from, to, .. }: &&WeightChange| edges.contains(&(layer.clone(), from, to));
-    if let Some(WeightChange { layer, from, to, .. }) =
-        changes.iter().filter(|change| change.new.is_none()).find(is_back)
-    {
-        return Err(Failure::usage(
-            format!("the {layer} from {from:?} to {to:?} comes from an included file, and this graph overrides it"),
-            format!("write {}, with which it does nothing, or remove it in that file", layer.kind().neutral_weight()),
-        ));
+    let key = |link: Link<'_>| (Layer::of(saved.graph(), link), link.from.to_owned(), link.to.to_owned());
+    let edges: HashMap<_, _> = saved.graph().edges().map(|link| (key(link), link)).collect();
+    for WeightChange { layer, from, to, .. } in changes.iter().filter(|change| change.new.is_none()) {
+        if let Some(link) = edges.get(&(layer.clone(), from.clone(), to.clone())) {
+            return Err(Failure::usage(
+                format!("the {layer} from {from:?} to {to:?} comes from an included file, and this graph overrides it"),
+                weights::disabling_help(saved.graph(), *link),
+            ));
+        }
     }
     if write {
         files::save(path, &changed.to_bytes())?;

@@ -14,6 +14,7 @@
 mod export;
 #[doc(hidden)]
 mod inspect;
+mod links;
 mod playback;
 mod scenario;
 mod sensitivity;

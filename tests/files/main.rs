@@ -9,6 +9,7 @@ mod incomplete;
 mod judging;
 mod limits;
 mod renamed;
+mod scenarios;
 mod shipped;
 mod spellings;
 mod warnings;

@@ -33,6 +33,8 @@ pub struct History {
     onlookers: HashMap<usize, BTreeSet<usize>>,
     /// Those who have new lines in this step.
     touched: BTreeSet<usize>,
+    /// Those who have left. Events may still name them, but nothing more happens to them.
+    gone: BTreeSet<usize>,
     teller: Teller,
     count: usize,
 }
@@ -52,6 +54,7 @@ impl History {
             sentiments: Feelings::new(scene),
             onlookers: HashMap::new(),
             touched: BTreeSet::new(),
+            gone: BTreeSet::new(),
             teller: Teller::default(),
             count: 0,
         }
@@ -61,8 +64,8 @@ impl History {
     pub fn follow<'a>(&mut self, playback: &Playback, incidents: impl Iterator<Item = &'a Incident>) {
         incidents.for_each(|incident| self.add(playback, incident));
         for who in std::mem::take(&mut self.touched) {
-            let active = self.active(playback, who);
-            if !(active.is_empty() && self.feelings.is_empty()) {
+            let (active, is_there) = (self.active(playback, who), playback.handle(name_at(playback.scene(), who)).is_some());
+            if is_there && !(active.is_empty() && self.feelings.is_empty()) {
                 let line = format!("{DIM}  feels {}{DIM:#}", if active.is_empty() { "nothing" } else { &active });
                 self.lines.entry(who).or_default().push((playback.step(), line));
             }
@@ -70,7 +73,7 @@ impl History {
     }
 
     fn note(&mut self, playback: &Playback, who: Option<usize>, line: &str) {
-        let Some(who) = who.filter(|who| self.followed.contains(who)) else { return };
+        let Some(who) = who.filter(|who| self.followed.contains(who) && !self.gone.contains(who)) else { return };
         self.count += 1;
         if self.count <= MOST_LINES {
             self.lines.entry(who).or_default().push((playback.step(), line.to_owned()));
@@ -82,6 +85,7 @@ impl History {
         let (scene, scenario) = (playback.scene(), playback.scene().scenario());
         match (self.teller.beat(scene, incident), incident) {
             (Some(Beat::Turn { who, text }), _) => self.note(playback, Some(who), &format!("{ACCENT}{text}{ACCENT:#}")),
+            (Some(Beat::Trigger { who, text }), _) => self.note(playback, Some(who), &format!("{text} is triggered")),
             (Some(Beat::Deed { who, name, option, subject }), _) => {
                 self.note(playback, Some(who), &format!("does {}", deed(scene, name, option, subject)));
                 let Some(stimulus) = &option.perform else { return };
@@ -119,7 +123,20 @@ impl History {
                 self.note(playback, target, &format!("gets {told}"));
             }
             Action::Set(set) => {
-                self.note(playback, at(&set.who), &format!("{} is set to {}", set.node, short_number(set.value)))
+                let toward = set.toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
+                self.note(playback, at(&set.who), &format!("{}{toward} is set to {}", set.node, short_number(set.value)))
+            }
+            Action::Tag(tag) => {
+                let verb = if tag.has { "gets" } else { "loses" };
+                self.note(playback, at(&tag.who), &format!("{verb} the tag {}", tag.tag))
+            }
+            Action::Leave(leave) => {
+                let Some(who) = at(&leave.who) else { return };
+                self.note(playback, Some(who), "leaves");
+                self.gone.insert(who);
+                for onlooker in self.onlookers.remove(&who).unwrap_or_default() {
+                    self.note(playback, Some(onlooker), &format!("loses sight of {}", leave.who));
+                }
             }
             Action::Near(near) => {
                 let Some((who, subject)) = at(&near.who).zip(at(&near.subject)) else { return };

@@ -1,4 +1,4 @@
-//! Which changes of Labels and Choices are worth telling, and in what words.
+//! Which changes of Labels, picks and triggers are worth telling, and in what words.
 
 use affectgraph::{
     NodeId,
@@ -13,6 +13,8 @@ pub enum Beat<'a> {
     Deed { who: usize, name: &'a str, option: &'a ChoiceOption, subject: Option<usize> },
     /// A Label's new state, or the start or end of a goal, as in `Face: Calm → Cross`.
     Turn { who: usize, text: String },
+    /// An event that started itself, as in `Meet from Bo`.
+    Trigger { who: usize, text: String },
 }
 
 #[derive(Default)]
@@ -44,6 +46,11 @@ impl Teller {
                 }
                 let toward = subject.map_or(String::new(), |subject| format!(" ({})", name_at(scene, subject)));
                 Some(Beat::Turn { who, text: format!("{title}: {name}{toward}") })
+            }
+            Incident::Triggered { who, .. } => {
+                let mut event = scene.triggered(incident)?;
+                event.target = None;
+                Some(Beat::Trigger { who, text: event.to_string() })
             }
             _ => None,
         }

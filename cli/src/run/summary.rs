@@ -61,6 +61,7 @@ impl Summary {
                 Beat::Deed { who, name, option, subject } => {
                     format!("{}: {}", name_at(scene, who), deed(scene, name, option, subject))
                 }
+                Beat::Trigger { who, text } => format!("{text} is triggered in {}", name_at(scene, who)),
                 Beat::Turn { who, text } => format!("  {ACCENT}{}'s {text}{ACCENT:#}", name_at(scene, who)),
             },
         })
@@ -79,11 +80,11 @@ impl Summary {
 
         for (who, name) in scenario.cast.names().take(movement.cast.len()).enumerate() {
             let is_there = self.end.iter().all(|end| end.handle(name).is_some());
-            if !is_there {
+            if !is_there && movement.cast[who].nodes.is_empty() {
                 writeln!(out, "\n{BOLD}{name}{BOLD:#}  {DIM}is not there at the end{DIM:#}")?;
                 continue;
             }
-            write_character(scene, movement, who, out)?;
+            write_character(scene, movement, who, is_there, out)?;
             self.end.iter().try_for_each(|end| write_memories(end, name, out))?;
         }
         if let more @ 1.. = scenario.cast.len() - movement.cast.len() {
@@ -161,7 +162,7 @@ fn write_memories(end: &Playback, who: &str, out: &mut impl Write) -> io::Result
     Ok(())
 }
 
-fn write_character(scene: &Scene, movement: &Movement, who: usize, out: &mut impl Write) -> io::Result<()> {
+fn write_character(scene: &Scene, movement: &Movement, who: usize, is_there: bool, out: &mut impl Write) -> io::Result<()> {
     let (program, courses, name) = (scene.program(), &movement.cast[who], name_at(scene, who));
     let appraisals = program.graph().appraisals();
     let name_of = |node: NodeId| program.name(node).unwrap_or_default();
@@ -171,7 +172,11 @@ fn write_character(scene: &Scene, movement: &Movement, who: usize, out: &mut imp
         (!is_idle).then(|| format!("{label}: {}", states[state]))
     });
     let labels = labels.take(8).collect::<Vec<_>>().join(", ");
-    writeln!(out, "\n{BOLD}{name}{BOLD:#}{}{ACCENT}{labels}{ACCENT:#}", if labels.is_empty() { "" } else { "  " })?;
+    if is_there {
+        writeln!(out, "\n{BOLD}{name}{BOLD:#}{}{ACCENT}{labels}{ACCENT:#}", if labels.is_empty() { "" } else { "  " })?;
+    } else {
+        writeln!(out, "\n{BOLD}{name}{BOLD:#}  {DIM}is not there at the end{DIM:#}")?;
+    }
 
     // Between events an appraisal only shows its latest result, so its line would say nothing.
     let nodes =

@@ -3,7 +3,7 @@
 use super::text::printable;
 use crate::{
     graph::{Choice, EdgeKind, Graph, NodeKind, Role},
-    lab::short_number,
+    lab::{links, short_number},
 };
 
 /// Graphviz reads both backslash escapes and HTML entities in a label.
@@ -37,7 +37,7 @@ pub fn to_dot(graph: &Graph) -> String {
         for stimulus in performed.iter().filter_map(|name| graph.position(name)) {
             dot += &format!("  n{position} -> n{stimulus} [color=\"#999999\", arrowhead=vee];\n");
         }
-        for input in node.inputs().iter().filter_map(|input| graph.position(input)) {
+        for input in graph.inputs_of(name).iter().filter_map(|input| graph.position(input)) {
             dot += &format!("  n{input} -> n{position} [color=\"#999999\", arrowhead=vee];\n");
         }
     }
@@ -52,10 +52,16 @@ pub fn to_dot(graph: &Graph) -> String {
             EdgeKind::Relay => ("bold", "relay "),
             EdgeKind::Imprint => ("bold", "imprint "),
         };
-        let color = if edge.weight < edge.kind.neutral_weight() { "#d55e00" } else { "#0072b2" };
+        let color = if edge.weight < links::neutral_weight(graph, link) { "#d55e00" } else { "#0072b2" };
         let role = if edge.role() == Role::Target { String::new() } else { format!(" on {}", edge.role().name()) };
-        let text = label(&format!("{sign}{}{role}", short_number(edge.weight)));
-        dot += &format!("  n{from} -> n{to} [label={text}, style={style}, color=\"{color}\"];\n");
+        let rule = links::replacing_rule(graph, link).map_or(String::new(), |rule| rule.name().to_lowercase() + " ");
+        let mut text = format!("{sign}{rule}{}{role}", short_number(edge.weight));
+        text.extend(edge.about.iter().map(|subject| format!(" about {subject}")));
+        text.extend(edge.only.iter().map(|formula| format!(" only {formula}")));
+        dot += &format!("  n{from} -> n{to} [label={}, style={style}, color=\"{color}\"];\n", label(&text));
+        for input in links::reads(graph, link).iter().filter_map(|input| graph.position(input)) {
+            dot += &format!("  n{input} -> n{to} [color=\"#999999\", arrowhead=vee];\n");
+        }
     }
     dot + "}\n"
 }

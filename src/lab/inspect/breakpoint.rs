@@ -18,8 +18,8 @@ pub enum Trigger {
     Crosses { node: String, level: f64, way: Crossing },
     /// A Label or a Choice changes, to this state or to any. A pick toward another subject is a change.
     Changes { label: String, to: Option<String> },
-    /// An event of this Stimulus takes place, from the timeline or from a Choice, with the character in any part.
-    /// A refused one does not count.
+    /// An event of this Stimulus takes place, from the timeline, from a Choice or by its `when`, with the character
+    /// in any part. A refused one does not count.
     Fires { stimulus: String },
     /// An expectation fails.
     Fails,
@@ -141,6 +141,11 @@ impl Breakpoint {
             }
             (Trigger::Fires { stimulus }, Incident::Applied { entry }) => {
                 scene.event_at(*entry).filter(|event| event.stimulus == *stimulus).and_then(takes_part)
+            }
+            (Trigger::Fires { stimulus }, Incident::Triggered { .. }) => {
+                // Only the one in whom it starts takes part.
+                let event = scene.triggered(incident).filter(|event| event.stimulus == *stimulus)?;
+                event.target.as_deref().is_some_and(|who| self.concerns(who)).then(|| (event.target.clone(), event.to_string()))
             }
             (Trigger::Fails, Incident::Failed { entry, found }) => {
                 let expect = scene.expect_at(*entry)?;

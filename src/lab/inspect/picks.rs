@@ -1,8 +1,8 @@
-//! A pick of a playback, in the scenario's names.
+//! The picks and triggers of a playback, in the scenario's names.
 
 use crate::{
     graph::ChoiceOption,
-    lab::{Incident, Scene},
+    lab::{EventEntry, Incident, Scene},
 };
 use std::fmt;
 
@@ -45,6 +45,14 @@ impl fmt::Display for Picked<'_> {
 
 #[doc(hidden)]
 impl Scene {
+    /// The event of an incident of this scene, if one started itself.
+    pub fn triggered(&self, incident: &Incident) -> Option<EventEntry> {
+        let Incident::Triggered { who, stimulus, subject } = *incident else { return None };
+        let name = |position| self.scenario().subject_at(position).map(str::to_owned);
+        let stimulus = self.program().name(stimulus.0).ok()?.to_owned();
+        Some(EventEntry { stimulus, actor: subject.and_then(name), target: name(who), ..EventEntry::default() })
+    }
+
     /// The names in an incident of this scene, if it is a pick.
     pub fn picked(&self, incident: &Incident) -> Option<Picked<'_>> {
         let Incident::Picked { who, choice, state, subject } = *incident else { return None };

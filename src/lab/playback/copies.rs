@@ -48,6 +48,11 @@ impl SceneCopies {
         &self.handles[position * self.copies..][..self.copies]
     }
 
+    /// The number of the copy that a character is in.
+    pub fn copy_of(who: Handle) -> usize {
+        (who.id().0 >> 32) as usize
+    }
+
     pub fn step(&self) -> u64 {
         self.world.ticks()
     }

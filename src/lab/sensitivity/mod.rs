@@ -3,7 +3,7 @@
 pub(super) mod knob;
 pub(super) mod upstream;
 
-use super::{Knob, Playback, Scene, SceneCopies, WeightVariants, most_copies, value_or_feeling};
+use super::{Knob, Playback, Scene, SceneCopies, WeightVariants, links, most_copies, value_or_feeling};
 use crate::{
     Error, World,
     diagnostic::{one_of, quoted},
@@ -63,9 +63,9 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     let (graph, cast) = (scene.program().graph(), &scene.scenario().cast);
     let position = cast.position(who).ok_or_else(|| Error::unknown("character", who, cast.names()))?;
     scene.program().node(node)?;
-    if let Some(node_with_states) = graph.node(node).filter(|node| node.kind().has_states()) {
+    if graph.kind(node).is_some_and(NodeKind::has_states) {
         let has_number = |name: &str| graph.kind(name).is_some_and(NodeKind::has_number);
-        let inputs = node_with_states.inputs().into_iter().filter(|input| has_number(input));
+        let inputs = graph.inputs_of(node).into_iter().filter(|input| has_number(input));
         let inputs: Vec<String> = inputs.take(8).map(|input| quoted(&input)).collect();
         let remedy = if inputs.is_empty() { "another node".into() } else { one_of(inputs) };
         return Err(Error::Unavailable(format!("{} holds a state, not a number; ask about {remedy}", quoted(node))));
@@ -138,7 +138,7 @@ fn nudges(spawned: &Playback, who: &str, node: &str) -> Result<Vec<Nudge>, Error
     };
     for link in graph.edges() {
         let (weight, any) = (link.edge.weight, Range::new(-limits::MAGNITUDE, limits::MAGNITUDE));
-        add(Knob::Weight(link.index), weight, NUDGE * (weight - link.edge.kind.neutral_weight()), any);
+        add(Knob::Weight(link.index), weight, NUDGE * (weight - links::neutral_weight(graph, link)), any);
     }
     for (name, node) in graph.nodes().filter(|(name, node)| node.kind() == NodeKind::Trait && graph.is_settable(name)) {
         let (value, range) =

@@ -1,15 +1,15 @@
 //! Which knobs could move a node in a scene, going by the wiring alone.
 
 use crate::{
-    graph::{Graph, Link, Merge, NodeKind, formula},
-    lab::{Action, Knob, Scene},
+    graph::{Body, Graph, Link, Merge, NodeKind, formula},
+    lab::{Action, Knob, Scene, links},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A node and everything that can influence it. In doubt, it includes too much.
 pub(crate) struct Upstream<'a> {
     graph: &'a Graph,
-    /// The stimuli that the timeline sends or a Choice may perform.
+    /// The stimuli that the timeline sends, that a Choice may perform, or that start themselves.
     sent: FxHashSet<&'a str>,
     nodes: FxHashSet<String>,
 }
@@ -24,7 +24,8 @@ impl<'a> Upstream<'a> {
             Action::Event(event) => Some(event.stimulus.as_str()),
             _ => None,
         });
-        let sent = scripted.chain(performed.iter().map(|(_, stimulus)| *stimulus)).collect();
+        let triggered = graph.nodes().filter(|(_, node)| matches!(&node.body, Body::Stimulus(it) if it.when.is_some()));
+        let sent = scripted.chain(triggered.map(|(name, _)| name)).chain(performed.iter().map(|(_, stimulus)| *stimulus)).collect();
         // A Choice and a Stimulus that it performs affect each other, since the Stimulus's conditions can refuse the
         // pick.
         let mut partners = FxHashMap::<&str, Vec<&str>>::default();
@@ -32,12 +33,15 @@ impl<'a> Upstream<'a> {
             partners.entry(choice).or_default().push(stimulus);
             partners.entry(stimulus).or_default().push(choice);
         }
+        // A Choice's `with` can work out a detail.
+        graph.detail_reads().into_iter().for_each(|(stimulus, reader)| partners.entry(reader).or_default().push(stimulus));
         let (mut upstream, mut open) = (Self { graph, sent, nodes: FxHashSet::default() }, vec![node.to_owned()]);
         while let Some(name) = open.pop() {
             let Some(node) = graph.node(&name).filter(|_| upstream.nodes.insert(name.clone())) else { continue };
             let mut links = graph.edges_into(&name);
             links.retain(|link| upstream.carries(*link));
-            open.extend(node.inputs());
+            open.extend(graph.inputs_of(&name));
+            open.extend(links.iter().flat_map(|link| links::reads(graph, *link)));
             open.extend(links.iter().map(|link| link.from.to_owned()));
             for merge in links.iter().filter_map(|link| link.edge.merge.as_ref()).chain(node.merge()) {
                 if let Merge::Formula(text) = merge {

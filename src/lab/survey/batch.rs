@@ -6,7 +6,7 @@ use super::{
     trackers::{StateTracker, ValueTracker},
 };
 use crate::{
-    Error, LabelChange, Notice, Pick,
+    Error, Handle, LabelChange, Notice, Pick,
     lab::{SceneCopies, Test},
 };
 use std::ops::Range;
@@ -15,8 +15,9 @@ use std::ops::Range;
 pub(super) struct Batch {
     run: SceneCopies,
     people: Range<usize>,
-    /// Their rows in a slice from [`World::get_all`](crate::World::get_all).
+    /// Their rows in a slice from [`World::get_all`](crate::World::get_all), until someone leaves.
     rows: Range<usize>,
+    handles: Vec<Handle>,
     value_trackers: Vec<ValueTracker>,
     state_trackers: Vec<StateTracker>,
     /// For each Expect and each person, the step at which it first failed.
@@ -24,7 +25,6 @@ pub(super) struct Batch {
     /// The timeline index and the last step of each Expect whose `until` has not passed yet.
     open: Vec<(usize, u64)>,
     column: Vec<f32>,
-    notices: Vec<Notice>,
 }
 
 impl Batch {
@@ -46,6 +46,7 @@ impl Batch {
         }
         let (value_trackers, failures) = (Vec::new(), vec![vec![None; copies]; setup.expects.len()]);
         let mut batch = Self {
+            handles: run.copies_of(&setup.people.who).to_vec(),
             run,
             people,
             rows,
@@ -54,7 +55,6 @@ impl Batch {
             failures,
             open: Vec::new(),
             column,
-            notices: Vec::new(),
         };
         batch.apply_step(setup).map(|()| batch)
     }
@@ -83,17 +83,28 @@ impl Batch {
 
     fn apply_step(&mut self, setup: &Setup) -> Result<(), Error> {
         let (scene, step) = (&setup.scene, self.step());
-        self.collect_notices(setup)?;
+        self.collect_notices(setup);
         while let Some(entry) = self.run.apply_next() {
             if let Some(expect) = scene.expect_at(entry) {
                 self.test(setup, entry, expect.until.map_or(0, |until| scene.step_at(until)))?;
             } else {
-                self.collect_notices(setup)?;
+                self.collect_notices(setup);
             }
         }
         std::mem::take(&mut self.open).into_iter().try_for_each(|(entry, until)| self.test(setup, entry, until))?;
+        if step <= setup.last_reading { self.read_numbers(setup) } else { Ok(()) }
+    }
+
+    fn read_numbers(&mut self, setup: &Setup) -> Result<(), Error> {
+        let (world, step) = (&self.run.world, self.run.step());
         for (index, number) in setup.numbers.iter().enumerate().filter(|(_, it)| step == 0 || !it.is_fixed) {
-            self.run.world.get_all(number.node, &mut self.column)?;
+            if world.characters().len() == self.column.len() {
+                world.get_all(number.node, &mut self.column)?;
+            } else {
+                for (value, who) in self.column[self.rows.clone()].iter_mut().zip(&self.handles) {
+                    *value = world.get(*who, number.node)?;
+                }
+            }
             let values = &self.column[self.rows.clone()];
             if step == 0 {
                 self.value_trackers.push(ValueTracker::new(values, number));
@@ -103,21 +114,17 @@ impl Batch {
         Ok(())
     }
 
-    fn collect_notices(&mut self, setup: &Setup) -> Result<(), Error> {
-        self.notices.extend(self.run.world.drain_outbox());
-        for notice in self.notices.drain(..) {
+    fn collect_notices(&mut self, setup: &Setup) {
+        for notice in self.run.world.drain_outbox() {
             let (Notice::Label(LabelChange { tick, who, label: node, to: state, .. })
-            | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice
-            else {
-                continue;
-            };
+            | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice else { continue };
             let tracker = &mut self.state_trackers[setup.state_node_at(node.position as usize).expect("it has states")];
-            match self.run.world.index_of(who)? {
-                row if self.rows.contains(&row) => tracker.enter(row - self.rows.start, state, tick),
-                _ => tracker.others[state] = true,
+            match SceneCopies::copy_of(who) {
+                copy if self.handles[copy] != who => tracker.others[state] = true,
+                copy if tick <= setup.last_reading => tracker.enter(copy, state, tick),
+                _ => {}
             }
         }
-        Ok(())
     }
 
     fn test(&mut self, setup: &Setup, entry: usize, until: u64) -> Result<(), Error> {
@@ -147,7 +154,7 @@ impl Batch {
         for (index, tracker) in self.state_trackers.into_iter().enumerate() {
             tally.others[index].iter_mut().zip(&tracker.others).for_each(|(ever, now)| *ever |= now);
             let (times, finals) = (&mut tally.time_in_state[index], &mut tally.final_states[index]);
-            tracker.add_to(times, finals, first, setup.scene.last_step());
+            tracker.add_to(times, finals, first, setup.last_reading);
         }
         for (rate, failures) in tally.pass_rates.iter_mut().zip(self.failures) {
             rate.met += failures.iter().filter(|failure| failure.is_none()).count();

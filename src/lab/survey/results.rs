@@ -59,7 +59,7 @@ impl Survey {
 
     /// Each Label and Choice, with the use of each of its states.
     pub fn shares(&self) -> impl Iterator<Item = (&str, Vec<Share<'_>>)> {
-        let steps = self.played().max(1) as f64 * (self.scene().last_step() + 1) as f64;
+        let steps = self.played().max(1) as f64 * (self.setup.last_reading + 1) as f64;
         self.setup.state_nodes.iter().zip(&self.tally.time_in_state).map(move |((node, _), time_in_state)| {
             let states = self.scene().program().states(*node).unwrap_or_default().iter().zip(time_in_state);
             let shares = states.map(|(state, time)| Share {

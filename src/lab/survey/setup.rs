@@ -3,7 +3,8 @@
 use super::population::{People, Population};
 use crate::{
     Error, NodeId,
-    graph::{Body, EdgeKind, Node, NodeKind},
+    diagnostic::quoted,
+    graph::{Among, Body, EdgeKind, Node, NodeKind},
     lab::{Action, Scene},
     limits,
 };
@@ -21,6 +22,8 @@ pub(super) struct Setup {
     pub scene: Scene,
     pub people: People,
     pub count: usize,
+    /// The last step at which the people are read: that of the scene, or the one before they leave.
+    pub last_reading: u64,
     /// How many people are played in one world.
     pub batch: usize,
     /// The nodes that hold a number, in the graph's order.
@@ -47,6 +50,9 @@ impl Setup {
             return Err(Error::Unavailable("a recording cannot be surveyed; use a scenario".into()));
         }
         let people = People::new(scene, population)?;
+        let too_soon = || Error::Unavailable(format!("{} leaves at once; survey another character", quoted(&people.who)));
+        let departure = scene.departure(&people.who);
+        let last_reading = departure.map_or(Some(scene.last_step()), |step| step.checked_sub(1)).ok_or_else(too_soon)?;
         let numbers = numbers(scene, &people);
         let state_nodes: Vec<_> =
             program.nodes().filter_map(|(_, node)| Some((node, program.states(node).ok()?.len()))).collect();
@@ -54,7 +60,7 @@ impl Setup {
         if !(1..=most).contains(&population.people) {
             return Err(Error::Unavailable(format!("a survey of this graph takes from 1 to {most} people")));
         }
-        let notices_in_a_tick = scenario.cast.len() * state_nodes.len().max(1);
+        let notices_in_a_tick = scenario.cast.len() * (state_nodes.len() + most_triggers(scene)).max(1);
         let states: usize = state_nodes.iter().map(|(_, states)| states).sum();
         let values = (scenario.cast.len() + 2) * program.graph().nodes().len() + states + scenario.timeline.len();
         let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
@@ -62,6 +68,7 @@ impl Setup {
         Ok(Self {
             scene: scene.clone(),
             count: if people.variations.is_empty() { 1 } else { population.people },
+            last_reading,
             people,
             batch,
             numbers,
@@ -82,6 +89,16 @@ impl Setup {
     pub fn state_node_at(&self, position: usize) -> Option<usize> {
         self.state_nodes.binary_search_by_key(&position, |(node, _)| node.position as usize).ok()
     }
+}
+
+/// The most events that can start themselves in one character in one tick.
+fn most_triggers(scene: &Scene) -> usize {
+    let count = |(_, node): (&str, &Node)| match &node.body {
+        Body::Stimulus(stimulus) if stimulus.among != Among::Nobody => scene.scenario().subjects().count(),
+        Body::Stimulus(stimulus) => usize::from(stimulus.when.is_some()),
+        _ => 0,
+    };
+    scene.program().graph().nodes().map(count).sum()
 }
 
 /// Between events an appraisal only shows its latest result, so it is left out.

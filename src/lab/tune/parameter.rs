@@ -3,7 +3,7 @@
 use super::Options;
 use crate::{
     graph::{Body, Curve, Decay, EdgeKind, Graph, Link, Node, Range, Rule},
-    lab::Knob,
+    lab::{Knob, links},
     limits,
 };
 
@@ -65,12 +65,13 @@ impl Parameter {
     }
 
     fn weight(graph: &Graph, link: Link, any_sign: bool) -> Self {
-        let (given, neutral) = (link.edge.weight, link.edge.kind.neutral_weight());
-        let span = if link.edge.kind == EdgeKind::Gain { 1.0 } else { range_near(graph, link.to, 0.0).span() };
+        let (given, neutral) = (link.edge.weight, links::neutral_weight(graph, link));
+        let is_factor = links::is_factor(graph, link);
+        let span = if is_factor { 1.0 } else { range_near(graph, link.to, 0.0).span() };
         let modest = 0.1 * span / range_near(graph, link.from, 0.0).largest_magnitude();
         let scale = if given == neutral { modest } else { (given - neutral).abs() };
         let far = (MOST_GROWTH * scale).min(limits::MAGNITUDE - 1.0).max((given - neutral).abs());
-        let lowest = if link.edge.kind == EdgeKind::Gain && given >= 0.0 { 0.0 } else { neutral - far };
+        let lowest = if is_factor && given >= 0.0 { 0.0 } else { neutral - far };
         let mut limits = link.edge.bounds.unwrap_or(Range::new(lowest, neutral + far));
         if !any_sign && given > neutral {
             limits.low = limits.clamp(neutral);

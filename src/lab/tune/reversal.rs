@@ -4,7 +4,7 @@ use super::{
     problem::{Point, Problem},
     trial::measure,
 };
-use crate::{graph::EdgeKind, limits};
+use crate::{lab::links, limits};
 
 /// How many reversals are played at once.
 const BATCH: usize = 64;
@@ -50,8 +50,9 @@ pub(super) fn is_likelier(problem: &Problem, failures: usize, found: Option<&Poi
 /// A weight of the same strength that acts the other way, if its bounds allow that.
 fn reversed(problem: &Problem, param: usize) -> Option<f64> {
     let param = Some(&problem.params[param]).filter(|param| param.is_weight())?;
-    let edge = problem.scenes[0].program().graph().edge(param.knob.edge()?)?.edge;
-    let is_factor = edge.kind == EdgeKind::Gain && edge.weight > 0.0;
+    let graph = problem.scenes[0].program().graph();
+    let link = graph.edge(param.knob.edge()?)?;
+    let (edge, is_factor) = (link.edge, links::is_factor(graph, link) && link.edge.weight > 0.0);
     let weight = if is_factor { super::rounding::round(1.0 / edge.weight, 3) } else { -edge.weight };
     let is_usable = weight != edge.weight && weight.abs() <= limits::MAGNITUDE;
     (is_usable && edge.bounds.is_none_or(|bounds| bounds.contains(weight))).then_some(weight)

@@ -49,12 +49,13 @@ impl Sheet {
         let names = |kinds: BTreeSet<NodeKind>| -> Vec<String> {
             graph.nodes().filter(|(_, node)| kinds.contains(&node.kind())).map(|(name, _)| name.to_owned()).collect()
         };
+        let into_formula = targets.contains(&NodeKind::Formula);
         let (mut sources, appraisals) = (names(sources), BTreeSet::from_iter(graph.appraisals()));
         sources.retain(|name| {
             let kind = graph.kind(name).unwrap_or(NodeKind::Stimulus);
             // What a Stimulus does to its target is in the table without `on`.
             let elsewhere = kind == NodeKind::Stimulus && layer.on == Some(Role::Target);
-            !elsewhere && layer.source_refusal(kind, appraisals.contains(name.as_str())).is_none()
+            !elsewhere && layer.source_refusal(kind, appraisals.contains(name.as_str()), into_formula).is_none()
                 || graph.edges_from(name).into_iter().any(|link| Layer::of(graph, link) == *layer)
         });
         Self { layer: layer.clone(), sources, targets: names(targets) }

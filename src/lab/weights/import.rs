@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Diagnostic, Diagnostics, Source,
     diagnostic::quoted,
-    graph::Graph,
+    graph::{Graph, NodeKind},
     limits::{WEIGHT_CELLS, WEIGHT_CHANGES},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -244,14 +244,14 @@ impl<'a> Reader<'a> {
                 weight => weight,
             },
         };
-        let of_event = from.kind == crate::graph::NodeKind::Stimulus || self.appraisals.contains(from.name);
+        let of_event = from.kind == NodeKind::Stimulus || self.appraisals.contains(from.name);
         let drift = || super::drift_refusal(self.graph, layer.kind, of_event, to.name);
         let refusal = layer.refusal(from.kind, to.kind).or_else(drift);
-        match refusal.or_else(|| layer.source_refusal(from.kind, self.appraisals.contains(from.name))) {
+        let (is_appraisal, into_formula) = (self.appraisals.contains(from.name), to.kind == NodeKind::Formula);
+        match refusal.or_else(|| layer.source_refusal(from.kind, is_appraisal, into_formula)) {
             _ if new == old => {}
-            _ if new.is_none() && link.is_some_and(|link| self.graph.is_included(link)) => {
-                let neutral = layer.kind.neutral_weight();
-                let remedy = format!("write {neutral}, with which it does nothing, or remove it in that file");
+            _ if let Some(link) = link.filter(|link| new.is_none() && self.graph.is_included(*link)) => {
+                let remedy = super::disabling_help(self.graph, link);
                 self.faults.add(cell, format_args!("the {} comes from an included file", edge()), remedy);
             }
             Some(reason) if new.is_some() => {

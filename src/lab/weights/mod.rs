@@ -21,29 +21,32 @@ pub use change::{WeightChange, apply};
 pub use export::{Sheet, to_csv};
 pub use import::read;
 #[doc(hidden)]
-pub use numbers::read_block;
+pub use {super::links::disabling_help, numbers::read_block};
 
 use crate::graph::{Edge, EdgeKind, Graph, Link, NodeKind, Role};
 use std::{collections::BTreeSet, fmt};
 
-/// The edges that share a table: those with the same kind, `on` and `about`. It has at most one between two nodes.
+/// The edges that share a table: those with the same kind, `on`, `about` and `only`. It has at most one between two
+/// nodes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Layer {
     kind: EdgeKind,
     on: Option<Role>,
     about: Option<String>,
+    /// It is on one line, as a cell has to be.
+    only: Option<String>,
 }
 
 impl Layer {
     /// The layers that every graph has.
     pub const USUAL: &[Self] = &[
-        Self { kind: EdgeKind::Push, on: None, about: None },
-        Self { kind: EdgeKind::Push, on: Some(Role::Actor), about: None },
-        Self { kind: EdgeKind::Push, on: Some(Role::Witness), about: None },
-        Self { kind: EdgeKind::Gain, on: None, about: None },
-        Self { kind: EdgeKind::Rest, on: None, about: None },
-        Self { kind: EdgeKind::Imprint, on: None, about: None },
-        Self { kind: EdgeKind::Relay, on: None, about: None },
+        Self { kind: EdgeKind::Push, on: None, about: None, only: None },
+        Self { kind: EdgeKind::Push, on: Some(Role::Actor), about: None, only: None },
+        Self { kind: EdgeKind::Push, on: Some(Role::Witness), about: None, only: None },
+        Self { kind: EdgeKind::Gain, on: None, about: None, only: None },
+        Self { kind: EdgeKind::Rest, on: None, about: None, only: None },
+        Self { kind: EdgeKind::Imprint, on: None, about: None, only: None },
+        Self { kind: EdgeKind::Relay, on: None, about: None, only: None },
     ];
 
     /// The usual layers, and any other that has an edge in this graph.
@@ -54,7 +57,8 @@ impl Layer {
 
     /// The layer that one of a graph's edges is in.
     pub fn of(graph: &Graph, link: Link) -> Self {
-        Self { kind: link.edge.kind, on: link.edge.on, about: link.edge.about.clone() }.for_source(graph, link.from)
+        let only = link.edge.only.as_ref().map(|text| text.trim().replace(char::is_control, " "));
+        Self { kind: link.edge.kind, on: link.edge.on, about: link.edge.about.clone(), only }.for_source(graph, link.from)
     }
 
     /// Drops `on: Target` if the source is a Stimulus, where that is the default. From an appraisal it is not.
@@ -64,7 +68,7 @@ impl Layer {
     }
 
     fn edge(&self, weight: f64) -> Edge {
-        Edge { on: self.on, about: self.about.clone(), ..Edge::new(self.kind, weight) }
+        Edge { on: self.on, about: self.about.clone(), only: self.only.clone(), ..Edge::new(self.kind, weight) }
     }
 
     /// The kind of its edges.
@@ -82,16 +86,25 @@ impl Layer {
         self.about.as_deref()
     }
 
+    /// The formula without which its edges do nothing.
+    pub fn only(&self) -> Option<&str> {
+        self.only.as_deref()
+    }
+
     /// Why it cannot join these kinds of node, or `None` if it can.
     pub fn refusal(&self, from: NodeKind, to: NodeKind) -> Option<&'static str> {
         let needs_subject = self.about.is_some() && !to.has_subjects();
-        let own = self.source_refusal(from, from.is_computed() && self.kind == EdgeKind::Push);
+        let own = self.source_refusal(from, from.is_computed() && self.kind == EdgeKind::Push, to == NodeKind::Formula);
         self.kind.refusal(from, to).or(own).or(needs_subject.then_some("only a Sentiment or a Memory is about someone"))
     }
 
-    fn source_refusal(&self, from: NodeKind, is_appraisal: bool) -> Option<&'static str> {
+    fn source_refusal(&self, from: NodeKind, is_appraisal: bool, into_formula: bool) -> Option<&'static str> {
         if is_appraisal {
-            return (self.kind != EdgeKind::Push).then_some("an appraisal can only Push");
+            let fits = self.kind == EdgeKind::Push || self.kind == EdgeKind::Rest && into_formula;
+            return (!fits).then_some("an appraisal can only Push, or lead into a Formula by a Rest edge");
+        }
+        if self.only.is_some() && self.kind == EdgeKind::Push && from != NodeKind::Stimulus {
+            return Some("only the Push of a Stimulus or an appraisal has `only`");
         }
         let needs_event = self.on.is_some() || self.about.is_some();
         (needs_event && from != NodeKind::Stimulus)
@@ -112,11 +125,12 @@ pub fn drift_refusal(graph: &Graph, edge: EdgeKind, of_event: bool, to: &str) ->
     }
 }
 
-/// As the corner of its table names it: `Gain`, `Push on Actor`, `Push about item`.
+/// As the corner of its table names it: `Gain`, `Push on Actor`, `Push about item`, `Relay only Trust > 0`.
 impl fmt::Display for Layer {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{}", self.kind)?;
         self.on.iter().try_for_each(|role| write!(out, " on {}", role.name()))?;
-        self.about.iter().try_for_each(|subject| write!(out, " about {subject}"))
+        self.about.iter().try_for_each(|subject| write!(out, " about {subject}"))?;
+        self.only.iter().try_for_each(|formula| write!(out, " only {formula}"))
     }
 }

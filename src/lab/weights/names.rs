@@ -3,7 +3,7 @@
 use super::{Layer, cells::trimmed};
 use crate::{
     diagnostic::{did_you_mean, one_of, quoted},
-    graph::{Detail, EVENT_SUBJECTS, EdgeKind, Graph, NodeKind, Role},
+    graph::{Detail, EVENT_SUBJECTS, EdgeKind, Graph, NodeKind, Role, formula},
     lab::export::text::needs_apostrophe,
 };
 use rustc_hash::FxHashMap;
@@ -24,6 +24,8 @@ pub(super) struct Names<'a> {
     folded: FxHashMap<String, Vec<&'a str>>,
     /// The subjects that an edge's `about` can name.
     subjects: BTreeSet<&'a str>,
+    /// The layers in use that have an `about` or an `only`, by their [`squeezed`] corners.
+    layers: FxHashMap<String, BTreeSet<Layer>>,
     searched: Cell<usize>,
 }
 
@@ -37,23 +39,33 @@ fn without_apostrophe(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_apostrophe(rest)).unwrap_or(text)
 }
 
-/// Parses a corner cell such as `Push on Actor about item`. The subject is left as it was typed.
+/// The text after a first word, in any letter case.
+fn after<'t>(text: &'t str, word: &str) -> Option<&'t str> {
+    let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    first.eq_ignore_ascii_case(word).then(|| rest.trim_start())
+}
+
+/// Parses a corner cell such as `Push on Actor about item only Trust > 0`. The subject and the formula are left as they
+/// were typed.
 pub(super) fn layer_named(text: &str) -> Option<Layer> {
-    let words: Vec<&str> = trimmed(text).split_whitespace().take(6).collect();
-    let (first, mut rest) = words.split_first()?;
-    let kind = *EdgeKind::ALL.iter().find(|kind| kind.name().eq_ignore_ascii_case(first))?;
-    let mut layer = Layer { kind, on: None, about: None };
-    if let [on, role, after @ ..] = rest
-        && on.eq_ignore_ascii_case("on")
-    {
-        (layer.on, rest) = (Some(*Role::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(role))?), after);
+    let (kind, mut rest) = EdgeKind::ALL.iter().find_map(|kind| Some((*kind, after(trimmed(text), kind.name())?)))?;
+    let mut layer = Layer { kind, on: None, about: None, only: None };
+    if let Some(role) = after(rest, "on").filter(|_| kind == EdgeKind::Push) {
+        (layer.on, rest) = Role::ALL.iter().find_map(|known| Some((Some(*known), after(role, known.name())?)))?;
     }
-    if let [about, subject] = rest
-        && about.eq_ignore_ascii_case("about")
-    {
-        (layer.about, rest) = (Some((*subject).to_owned()), &[]);
+    if let Some(subject) = after(rest, "about").filter(|it| kind == EdgeKind::Push && !it.is_empty()) {
+        let end = subject.to_ascii_lowercase().find(" only ").unwrap_or(subject.len());
+        (layer.about, rest) = (Some(subject[..end].trim_end().to_owned()), subject[end..].trim_start());
     }
-    (rest.is_empty() && (kind == EdgeKind::Push || words.len() == 1)).then_some(layer)
+    if let Some(formula) = after(rest, "only").filter(|_| !matches!(kind, EdgeKind::Gain | EdgeKind::Rest)) {
+        (layer.only, rest) = (Some(formula.to_owned()), "");
+    }
+    rest.is_empty().then_some(layer)
+}
+
+/// Spaces in a formula mean nothing.
+fn squeezed(text: &str) -> String {
+    fold(text).replace(' ', "")
 }
 
 impl<'a> Names<'a> {
@@ -67,13 +79,28 @@ impl<'a> Names<'a> {
         }
         let details =
             graph.nodes().flat_map(|(_, node)| node.details()).filter(|(_, kind)| !matches!(kind, Detail::Number(_)));
-        let subjects = details.map(|(name, _)| name).chain(EVENT_SUBJECTS.iter().copied()).collect();
-        Self { graph, folded, subjects, searched: Cell::new(0) }
+        let choices = graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Choice).map(|(name, _)| name);
+        let words = EVENT_SUBJECTS.iter().copied().chain(["it", "all"]).chain(graph.named.iter().map(String::as_str));
+        let subjects = details.map(|(name, _)| name).chain(choices).chain(words).collect();
+        let mut layers: FxHashMap<_, BTreeSet<_>> = FxHashMap::default();
+        for layer in Layer::all(graph).into_iter().filter(|layer| layer.about.is_some() || layer.only.is_some()) {
+            layers.entry(squeezed(&layer.to_string())).or_default().insert(layer);
+        }
+        Self { graph, folded, subjects, layers, searched: Cell::new(0) }
     }
 
     /// The layer that a corner cell names.
     pub fn layer(&self, text: &str) -> Option<Layer> {
         let mut layer = layer_named(text)?;
+        if let Some(alike) = self.layers.get(&squeezed(text)) {
+            let exact = alike.iter().find(|known| known.to_string() == trimmed(text));
+            let is_other_subject = layer.about.as_deref().is_some_and(|about| self.subjects.contains(about));
+            let only = alike.first().filter(|it| alike.len() == 1 && (!is_other_subject || it.about == layer.about));
+            if let Some(known) = exact.or(only) {
+                return Some(known.clone());
+            }
+        }
+        layer.only.iter().try_for_each(|text| formula::parse(text).ok().map(drop))?;
         if let Some(subject) = &layer.about {
             let alike: Vec<&&str> = self.subjects.iter().filter(|known| fold(known) == fold(subject)).collect();
             let only = if let [only] = alike[..] { Some(only) } else { None };
@@ -84,6 +111,9 @@ impl<'a> Names<'a> {
 
     /// The remedy for a corner cell that names no layer.
     pub fn corner_help(&self, text: &str) -> String {
+        if let Some(Err(fault)) = layer_named(text).and_then(|layer| layer.only).map(|text| formula::parse(&text)) {
+            return format!("mend the formula after \"only\": {}", fault.message);
+        }
         if fold(text).contains(" about ") {
             return format!("a Push can be about {}", one_of(self.subjects.iter().copied()));
         }

@@ -3,7 +3,7 @@
 use super::Contribution;
 use crate::{
     compile::plan::Pass,
-    lab::{Appraised, Delivery, EventEntry, Given, Picked, Replay, Scene, clock, short_number},
+    lab::{Appraised, Delivery, EventEntry, Given, Incident, Picked, Replay, Scene, clock, short_number},
 };
 
 /// A longer list of subjects is cut short, unless that would make two labels the same.
@@ -46,13 +46,14 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
     let since = scripted.as_ref().and_then(|latest| latest.event.step);
     let later = replay.happenings().iter().rev().skip_while(|it| it.step > step).take_while(|it| Some(it.step) > since);
     let reaches = |pick: Picked| pick.may_reach(who) && pick.performs().is_some_and(runs_it);
-    let mut steps: Vec<u64> =
-        later.filter(|it| scene.picked(&it.incident).is_some_and(reaches)).map(|it| it.step).collect();
+    let starts_it = |event: EventEntry| event.target.as_deref() == Some(who) && runs_it(&event.stimulus);
+    let concerns = |it: &Incident| scene.picked(it).is_some_and(reaches) || scene.triggered(it).is_some_and(starts_it);
+    let mut steps: Vec<u64> = later.filter(|it| concerns(&it.incident)).map(|it| it.step).collect();
     steps.dedup();
     steps.into_iter().find_map(latest_in).or(scripted)
 }
 
-/// Describes one event as a cause. `entry` is `None` if a Choice performed it.
+/// Describes one event as a cause. `entry` is `None` if a Choice performed it, or it started itself.
 pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Contribution {
     let details = distinguishing_details(scene, step, event);
     Contribution { step: Some(step), entry, ..describe_event(who, event, &details, scene.time_of(step)) }

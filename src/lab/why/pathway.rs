@@ -1,15 +1,18 @@
 //! The ways through a graph by which a cause reaches a node.
 
 use super::Contribution;
-use crate::graph::{Graph, NodeKind};
+use crate::{
+    graph::{Graph, NodeKind},
+    lab::links,
+};
 
 /// Every way from where a cause enters the graph to one node.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pathway {
     /// Indices of edges, those on the shortest ways first.
     pub edges: Vec<usize>,
-    /// The links that are not edges, each from a node to its reader: a read by name, a read of a Stimulus's details, or
-    /// a Choice that performed a Stimulus.
+    /// The links that are not edges, each from a node to its reader: a read by name, a read of a Stimulus's details, a
+    /// read in the `only` of an edge into that reader, or a Choice that performed a Stimulus.
     pub reads: Vec<(String, String)>,
 }
 
@@ -32,7 +35,13 @@ impl Contribution {
         let passes_value = |at, kind| kind != NodeKind::Stimulus && (kind != NodeKind::Choice || at == end);
         let readers = graph.nodes().enumerate().filter(|(at, (_, node))| passes_value(*at, node.kind()));
         let read = |from: &str, to| Some(Hop { from: graph.position(from)?, to, edge: None });
-        let reads = readers.flat_map(|(to, (_, node))| node.inputs().into_iter().filter_map(move |it| read(&it, to)));
+        let reads = readers.flat_map(|(to, (name, _))| {
+            let mut inputs = graph.inputs_of(name);
+            for input in graph.edges_into(name).into_iter().flat_map(|link| links::reads(graph, link)) {
+                inputs.extend(Some(input).filter(|input| !inputs.contains(input)));
+            }
+            inputs.into_iter().filter_map(move |input| read(&input, to))
+        });
         let details = graph.detail_reads().into_iter().filter_map(|(from, to)| read(from, graph.position(to)?));
         let mut hops: Vec<Hop> = edges.chain(reads).chain(details).filter(|hop| hop.from != end).collect();
         self.drop_other_parts(graph, &mut hops);
