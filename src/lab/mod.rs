@@ -27,8 +27,8 @@ pub mod why;
 pub use export::{csv_trace::CsvTrace, dot::to_dot, filter::TraceFilter, plot::trace_to_svg};
 pub use playback::{Happening, Incident, Playback, replay::Replay, trace::Trace};
 pub use scenario::{
-    Action, CastMember, Claim, Entry, EventEntry, Expect, Given, LeaveEntry, Near, Scenario, Set, TagEntry, Thing, recording::Recording,
-    scene::Scene,
+    Action, CastMember, Claim, Entry, EventEntry, Expect, Given, LeaveEntry, Near, Scenario, Set, TagEntry, Thing,
+    recording::Recording, scene::Scene,
 };
 pub use sensitivity::{Effect, Ranking, knob::Knob, matters};
 

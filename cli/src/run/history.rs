@@ -64,7 +64,8 @@ impl History {
     pub fn follow<'a>(&mut self, playback: &Playback, incidents: impl Iterator<Item = &'a Incident>) {
         incidents.for_each(|incident| self.add(playback, incident));
         for who in std::mem::take(&mut self.touched) {
-            let (active, is_there) = (self.active(playback, who), playback.handle(name_at(playback.scene(), who)).is_some());
+            let (active, is_there) =
+                (self.active(playback, who), playback.handle(name_at(playback.scene(), who)).is_some());
             if is_there && !(active.is_empty() && self.feelings.is_empty()) {
                 let line = format!("{DIM}  feels {}{DIM:#}", if active.is_empty() { "nothing" } else { &active });
                 self.lines.entry(who).or_default().push((playback.step(), line));
@@ -124,7 +125,11 @@ impl History {
             }
             Action::Set(set) => {
                 let toward = set.toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
-                self.note(playback, at(&set.who), &format!("{}{toward} is set to {}", set.node, short_number(set.value)))
+                self.note(
+                    playback,
+                    at(&set.who),
+                    &format!("{}{toward} is set to {}", set.node, short_number(set.value)),
+                )
             }
             Action::Tag(tag) => {
                 let verb = if tag.has { "gets" } else { "loses" };

@@ -162,7 +162,13 @@ fn write_memories(end: &Playback, who: &str, out: &mut impl Write) -> io::Result
     Ok(())
 }
 
-fn write_character(scene: &Scene, movement: &Movement, who: usize, is_there: bool, out: &mut impl Write) -> io::Result<()> {
+fn write_character(
+    scene: &Scene,
+    movement: &Movement,
+    who: usize,
+    is_there: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let (program, courses, name) = (scene.program(), &movement.cast[who], name_at(scene, who));
     let appraisals = program.graph().appraisals();
     let name_of = |node: NodeId| program.name(node).unwrap_or_default();

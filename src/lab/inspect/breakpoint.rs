@@ -145,7 +145,11 @@ impl Breakpoint {
             (Trigger::Fires { stimulus }, Incident::Triggered { .. }) => {
                 // Only the one in whom it starts takes part.
                 let event = scene.triggered(incident).filter(|event| event.stimulus == *stimulus)?;
-                event.target.as_deref().is_some_and(|who| self.concerns(who)).then(|| (event.target.clone(), event.to_string()))
+                event
+                    .target
+                    .as_deref()
+                    .is_some_and(|who| self.concerns(who))
+                    .then(|| (event.target.clone(), event.to_string()))
             }
             (Trigger::Fails, Incident::Failed { entry, found }) => {
                 let expect = scene.expect_at(*entry)?;

@@ -51,7 +51,10 @@ impl Replay {
             self.trace.follow(&self.head);
             for happening in self.head.take_happenings() {
                 if self.happenings.len() < MOST_HAPPENINGS
-                    || !matches!(happening.incident, Incident::Relabelled { .. } | Incident::Picked { .. } | Incident::Triggered { .. })
+                    || !matches!(
+                        happening.incident,
+                        Incident::Relabelled { .. } | Incident::Picked { .. } | Incident::Triggered { .. }
+                    )
                 {
                     self.happenings.push(happening);
                 }

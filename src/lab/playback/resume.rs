@@ -19,8 +19,8 @@ impl Playback {
         }
         let is_there = |position: usize, name: &str| {
             let handle = playback.handle(name);
-            scene.departure(name).is_some_and(|left| left <= step) ||
-            handle.is_some_and(|it| playback.world.index_of(it).is_ok() == (position < scenario.cast.len()))
+            scene.departure(name).is_some_and(|left| left <= step)
+                || handle.is_some_and(|it| playback.world.index_of(it).is_ok() == (position < scenario.cast.len()))
         };
         let mut scripted = scenario.subjects().enumerate().filter(|(_, name)| scenario.recorded_id(name).is_none());
         if let Some((_, name)) = scripted.find(|(position, name)| !is_there(*position, name)) {

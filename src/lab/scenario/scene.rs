@@ -148,7 +148,8 @@ impl Scene {
 
     /// The step at which the timeline takes a character or a thing away.
     pub(crate) fn departure(&self, name: &str) -> Option<u64> {
-        let leaves = |entry: usize| matches!(&self.scenario.timeline[entry].action, Action::Leave(it) if it.who == name);
+        let leaves =
+            |entry: usize| matches!(&self.scenario.timeline[entry].action, Action::Leave(it) if it.who == name);
         self.schedule.iter().find(|(_, entry)| leaves(*entry)).map(|(step, _)| *step)
     }
 

@@ -25,7 +25,10 @@ impl<'a> Upstream<'a> {
             _ => None,
         });
         let triggered = graph.nodes().filter(|(_, node)| matches!(&node.body, Body::Stimulus(it) if it.when.is_some()));
-        let sent = scripted.chain(triggered.map(|(name, _)| name)).chain(performed.iter().map(|(_, stimulus)| *stimulus)).collect();
+        let sent = scripted
+            .chain(triggered.map(|(name, _)| name))
+            .chain(performed.iter().map(|(_, stimulus)| *stimulus))
+            .collect();
         // A Choice and a Stimulus that it performs affect each other, since the Stimulus's conditions can refuse the
         // pick.
         let mut partners = FxHashMap::<&str, Vec<&str>>::default();
@@ -34,7 +37,10 @@ impl<'a> Upstream<'a> {
             partners.entry(stimulus).or_default().push(choice);
         }
         // A Choice's `with` can work out a detail.
-        graph.detail_reads().into_iter().for_each(|(stimulus, reader)| partners.entry(reader).or_default().push(stimulus));
+        graph
+            .detail_reads()
+            .into_iter()
+            .for_each(|(stimulus, reader)| partners.entry(reader).or_default().push(stimulus));
         let (mut upstream, mut open) = (Self { graph, sent, nodes: FxHashSet::default() }, vec![node.to_owned()]);
         while let Some(name) = open.pop() {
             let Some(node) = graph.node(&name).filter(|_| upstream.nodes.insert(name.clone())) else { continue };

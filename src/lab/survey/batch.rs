@@ -117,7 +117,10 @@ impl Batch {
     fn collect_notices(&mut self, setup: &Setup) {
         for notice in self.run.world.drain_outbox() {
             let (Notice::Label(LabelChange { tick, who, label: node, to: state, .. })
-            | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice else { continue };
+            | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice
+            else {
+                continue;
+            };
             let tracker = &mut self.state_trackers[setup.state_node_at(node.position as usize).expect("it has states")];
             match SceneCopies::copy_of(who) {
                 copy if self.handles[copy] != who => tracker.others[state] = true,

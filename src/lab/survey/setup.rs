@@ -50,9 +50,11 @@ impl Setup {
             return Err(Error::Unavailable("a recording cannot be surveyed; use a scenario".into()));
         }
         let people = People::new(scene, population)?;
-        let too_soon = || Error::Unavailable(format!("{} leaves at once; survey another character", quoted(&people.who)));
+        let too_soon =
+            || Error::Unavailable(format!("{} leaves at once; survey another character", quoted(&people.who)));
         let departure = scene.departure(&people.who);
-        let last_reading = departure.map_or(Some(scene.last_step()), |step| step.checked_sub(1)).ok_or_else(too_soon)?;
+        let last_reading =
+            departure.map_or(Some(scene.last_step()), |step| step.checked_sub(1)).ok_or_else(too_soon)?;
         let numbers = numbers(scene, &people);
         let state_nodes: Vec<_> =
             program.nodes().filter_map(|(_, node)| Some((node, program.states(node).ok()?.len()))).collect();

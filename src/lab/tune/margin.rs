@@ -3,7 +3,7 @@
 
 use super::{label_margin::LabelMargin, parameter::range_near, stimulus_margin::StimulusMargin};
 use crate::{
-    Error, Handle, NodeId, Program, World,
+    Error, Handle, Id, NodeId, Program, World,
     graph::{Graph, Node},
     lab::{Claim, Expect, Test, value_or_feeling},
 };
@@ -75,7 +75,7 @@ impl MarginReader {
     }
 
     /// Every margin is 0 or more exactly when the expectation holds.
-    pub fn read(&self, world: &World, who: Handle, toward: Option<Handle>) -> Result<Sides, Error> {
+    pub fn read(&self, world: &World, who: Handle, toward: Option<Id>) -> Result<Sides, Error> {
         if let Measure::Between { node, low, high, unit } = self.measure {
             let value = value_or_feeling(world, who, node, toward)?;
             let margin = |above: f32, below: f32| ((f64::from(above) - f64::from(below)) / unit).min(FAR);
@@ -85,10 +85,8 @@ impl MarginReader {
         match &self.measure {
             Measure::Between { .. } => {}
             Measure::Label(label) => sides = label.sides(world, who, holds)?,
-            Measure::Choice { node, state } => {
-                sides[0] = world.lead(who, *node, *state, toward.map(Handle::id))?.unwrap_or(FAR)
-            }
-            Measure::Stimulus(stimulus) => sides = stimulus.sides(world, who, toward),
+            Measure::Choice { node, state } => sides[0] = world.lead(who, *node, *state, toward)?.unwrap_or(FAR),
+            Measure::Stimulus(stimulus) => sides = stimulus.sides(world, who, toward.and_then(|id| world.handle(id))),
         }
         // A state may lag behind its inputs, so the sign is taken from whether the expectation really holds.
         if holds {

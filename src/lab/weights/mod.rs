@@ -58,7 +58,8 @@ impl Layer {
     /// The layer that one of a graph's edges is in.
     pub fn of(graph: &Graph, link: Link) -> Self {
         let only = link.edge.only.as_ref().map(|text| text.trim().replace(char::is_control, " "));
-        Self { kind: link.edge.kind, on: link.edge.on, about: link.edge.about.clone(), only }.for_source(graph, link.from)
+        Self { kind: link.edge.kind, on: link.edge.on, about: link.edge.about.clone(), only }
+            .for_source(graph, link.from)
     }
 
     /// Drops `on: Target` if the source is a Stimulus, where that is the default. From an appraisal it is not.

@@ -153,6 +153,12 @@ impl<'a> History<'a> {
                 let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
                 Contribution { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event) }
             }
+            Origin::Event { stimulus, tick, actor, triggered: true, .. } => {
+                let (actor, target) = (actor.map(|id| scene.name_or_id(id)), Some(who.to_owned()));
+                let event =
+                    EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
+                events::cause(scene, who, self.playback.step_of(tick), None, &event)
+            }
             Origin::Event { tick, note, .. } => {
                 let event = scene.event_at(note as usize).expect("a playback notes each event's entry");
                 events::cause(scene, who, self.playback.step_of(tick), Some(note as usize), event)

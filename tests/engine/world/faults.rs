@@ -32,6 +32,11 @@ fn the_cases_pass() {
 }
 
 #[test]
+fn the_cases_of_feelings_about_someone_pass() {
+    assert_eq!(failing("tests/social", None), [""; 0]);
+}
+
+#[test]
 fn the_shipped_scenarios_pass_at_their_own_tick_and_at_30_and_60_hz() {
     assert_eq!([None, Some(30), Some(60)].map(|rate| failing("graphs", rate)).concat(), [""; 0]);
 }
