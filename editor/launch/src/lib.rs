@@ -61,18 +61,14 @@ pub fn run(name: &'static str, viewport: ViewportBuilder, create: AppCreator) ->
         let cause = format!("{name} needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set");
         return refuse(&cause, "run it on a desktop; the `affectgraph` command needs no window");
     }
-    let (display, packages) = if is_wayland() { ("WAYLAND_DISPLAY", WAYLAND) } else { ("DISPLAY", X11) };
-    // xkbcommon-dl and wayland-sys report a missing library only by a panic, in these words.
+    let (variable, packages) = if is_wayland() { ("WAYLAND_DISPLAY", WAYLAND) } else { ("DISPLAY", X11) };
     let usual = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        let library = panic.payload_as_str().and_then(|text| text.strip_suffix(" could not be loaded."));
-        match library.and_then(|text| text.strip_prefix("Library ")) {
-            Some(library) => {
-                refuse(&format!("{name} needs the system library {library}"), &install(packages));
-                process::exit(REFUSED.into());
-            }
-            None => usual(panic),
+    panic::set_hook(Box::new(move |panic| match panic.payload_as_str().and_then(missing_library) {
+        Some(library) => {
+            refuse(&format!("{name} needs the system library {library}"), &install(packages));
+            process::exit(REFUSED.into());
         }
+        None => usual(panic),
     }));
     let options = NativeOptions {
         viewport: viewport.with_app_id(name),
@@ -84,15 +80,26 @@ pub fn run(name: &'static str, viewport: ViewportBuilder, create: AppCreator) ->
         ..Default::default()
     };
     let Err(error) = eframe::run_native(name, options, create) else { return ExitCode::SUCCESS };
-    let (lack, remedy) = match error {
-        Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_) if HAS_OWN_WINDOWS => {
-            ("start OpenGL", "update the graphics driver".into())
-        }
-        Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_) => ("start OpenGL", install(OPENGL)),
-        _ if HAS_OWN_WINDOWS => ("open its window", "run it on a desktop".into()),
-        _ => ("open its window", format!("check {display}. If a library is missing, {}", install(packages))),
-    };
+    let (lack, remedy) = diagnose(&error, (!HAS_OWN_WINDOWS).then_some((variable, packages)));
     refuse(&format!("{name} cannot {lack}: {}", cause(&error)), &remedy)
+}
+
+/// xkbcommon-dl and wayland-sys report a missing library only by a panic, in these words.
+fn missing_library(panic: &str) -> Option<&str> {
+    panic.strip_prefix("Library ")?.strip_suffix(" could not be loaded.")
+}
+
+/// What could not be done, and the remedy. `server` has the variable and the packages of X11 or Wayland, if one is used.
+fn diagnose(error: &Error, server: Option<(&str, &str)>) -> (&'static str, String) {
+    let is_opengl = matches!(error, Error::Glutin(_) | Error::NoGlutinConfigs(..) | Error::OpenGL(_));
+    match server {
+        None if is_opengl => ("start OpenGL", "update the graphics driver".into()),
+        Some(_) if is_opengl => ("start OpenGL", install(OPENGL)),
+        None => ("open its window", "run it on a desktop".into()),
+        Some((variable, packages)) => {
+            ("open its window", format!("check {variable}. If a library is missing, {}", install(packages)))
+        }
+    }
 }
 
 /// An error without the dump of settings, or the place in winit's source, that comes before its cause.
@@ -103,4 +110,32 @@ fn cause(error: &Error) -> String {
     };
     let after_place = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
     after_place.map_or(&*text, |(_, cause)| cause).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_start_gets_the_remedy_of_its_platform() {
+        let no_opengl = Error::OpenGL(String::from("OpenGL 2.0 is needed").into());
+        let no_window = Error::AppCreation("os error at src/window.rs:81: the desktop is locked".into());
+        assert_eq!(diagnose(&no_opengl, None), ("start OpenGL", "update the graphics driver".into()));
+        assert_eq!(diagnose(&no_window, None), ("open its window", "run it on a desktop".into()));
+        let (lack, remedy) = diagnose(&no_opengl, Some(("DISPLAY", X11)));
+        assert!(lack == "start OpenGL" && remedy.contains("apt install libgl1"), "{remedy}");
+        let (lack, remedy) = diagnose(&no_window, Some(("DISPLAY", X11)));
+        assert!(
+            lack == "open its window" && remedy.contains("check DISPLAY") && remedy.contains("libx11-6"),
+            "{remedy}"
+        );
+        assert!(cause(&no_opengl).ends_with("OpenGL 2.0 is needed"));
+        assert_eq!(cause(&no_window), "the desktop is locked");
+    }
+
+    #[test]
+    fn only_a_panic_about_a_library_is_taken_for_a_failed_start() {
+        assert_eq!(missing_library("Library libxkbcommon-x11.so could not be loaded."), Some("libxkbcommon-x11.so"));
+        assert_eq!(missing_library("The font could not be loaded."), None);
+    }
 }
