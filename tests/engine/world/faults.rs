@@ -3,32 +3,31 @@
 use crate::{Stage, assert_near, graph};
 use affectgraph::{
     Id, Notice, Program, Tick, World, files,
-    lab::{Incident, Playback, Scene},
+    lab::{Incident, Playback, Scenario, Scene},
 };
 
-/// The scenarios in a folder that miss an expectation, each at its own tick or at another.
-fn failing(folder: &str, rate: Option<u32>) -> Vec<String> {
+/// The scenarios in a folder that miss an expectation, each at the tick that `tick` gives it.
+fn failing(folder: &str, tick: impl Fn(&Scenario) -> f64) -> Vec<String> {
     let paths = files::find_ron(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let paths = Vec::from_iter(paths.into_iter().filter(|path| path.to_string_lossy().ends_with(".scenario.ron")));
     assert!(paths.len() >= 7);
     let failures = paths.iter().filter_map(|path| {
         let own = Scene::load(path).unwrap();
         let mut scenario = own.scenario().clone();
-        // A story of days would take minutes at such rates, so it gets a tick that is a 30th or a 60th of its own.
-        let period = if scenario.duration > 3600.0 { scenario.tick } else { 1.0 };
-        scenario.tick = rate.map_or(scenario.tick, |rate| period / f64::from(rate));
+        let tick = tick(&scenario);
+        scenario.tick = tick;
         let scene = Scene::new(own.program().clone(), scenario).unwrap();
         let mut playback = Playback::new(&scene).unwrap();
         playback.run_to(scene.last_step());
         let failed = playback.take_happenings().into_iter().filter(|it| matches!(it.incident, Incident::Failed { .. }));
-        (playback.failures() > 0).then(|| format!("{} at {rate:?}: {:?}", path.display(), Vec::from_iter(failed)))
+        (playback.failures() > 0).then(|| format!("{} at {tick} s: {:?}", path.display(), Vec::from_iter(failed)))
     });
     failures.collect()
 }
 
 #[test]
 fn the_cases_pass() {
-    assert_eq!(failing("tests/faults", None), [""; 0]);
+    assert_eq!(failing("tests/faults", |it| it.tick), [""; 0]);
 }
 
 #[test]
@@ -38,7 +37,17 @@ fn the_cases_of_feelings_about_someone_pass() {
 
 #[test]
 fn the_shipped_scenarios_pass_at_their_own_tick_and_at_30_and_60_hz() {
-    assert_eq!([None, Some(30), Some(60)].map(|rate| failing("graphs", rate)).concat(), [""; 0]);
+    assert_eq!(failing("graphs", |it| it.tick), [""; 0]);
+    for rate in [30.0, 60.0] {
+        // A story of days gets a 30th or a 60th of its own tick here, and the true rates in the next test.
+        assert_eq!(failing("graphs", |it| if it.duration > 3600.0 { it.tick } else { 1.0 } / rate), [""; 0]);
+    }
+}
+
+#[test]
+#[ignore = "it runs 150 million ticks"]
+fn the_stories_of_days_pass_at_30_and_60_hz_too() {
+    assert_eq!([30.0, 60.0].map(|rate| failing("graphs", |_| 1.0 / rate)).concat(), [""; 0]);
 }
 
 fn alone(nodes: &str, edges: &str, rate: u32) -> Stage {
