@@ -84,8 +84,8 @@ impl Minds {
         self.complaints.check(name, world.program().node(node).and_then(|node| world.set(who, node, value)));
     }
 
-    /// Writes a feeling toward an entity or an [`Id`], as an edge with `merge: Set` does: to seed a past, or to forgive.
-    /// It acts at once, or as soon as both are in the world.
+    /// Writes a feeling toward an entity or an [`Id`], as an edge with `merge: Set` does: to seed a past, or to
+    /// forgive. It acts at once, or as soon as both are in the world.
     pub fn set_feeling(&mut self, entity: Entity, sentiment: &str, toward: impl Into<Subject>, value: f32) {
         let toward = toward.into();
         if !self.write_feeling(entity, sentiment, toward, value) {

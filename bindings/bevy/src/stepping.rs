@@ -69,8 +69,8 @@ pub(crate) fn step(
                 Notice::Unbound(index) => {
                     let Some(unbound) = program.named().get(index) else { continue };
                     complaints.log(format_args!(
-                        "{name}: nobody is {unbound:?}, so it reads as 0; give Named::new({unbound:?}) to an entity with a \
-                         Mind or a Thing"
+                        "{name}: nobody is {unbound:?}, so it reads as 0; give Named::new({unbound:?}) to an entity \
+                         with a Mind or a Thing"
                     ));
                 }
                 _ => {}

@@ -19,8 +19,10 @@ static void report(AgProgram program, AgWorld world) {
         AgNotice notice;
         char state[64];
         check(ag_read_notices(world, i, &notice, 1));
-        check(ag_state_name(program, notice.node, notice.state, state, sizeof state, NULL));
-        printf("tick %" PRIu64 ": villager %" PRIu64 ": %s\n", notice.tick, notice.who.id, state);
+        if (notice.kind == AG_NOTICE_LABEL || notice.kind == AG_NOTICE_PICK) {
+            check(ag_state_name(program, notice.node, notice.state, state, sizeof state, NULL));
+            printf("tick %" PRIu64 ": villager %" PRIu64 ": %s\n", notice.tick, notice.who.id, state);
+        }
     }
 }
 

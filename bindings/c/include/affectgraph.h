@@ -28,6 +28,10 @@
 // The version of this header. It rises when something is added.
 #define AG_ABI_VERSION 2
 
+// As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, and in ag_bind,
+// that one may be dead or away. In any other place it must be in the world.
+#define AG_BY_ID 1
+
 // AG_OK, or one of the AG_ERROR codes.
 typedef int32_t AgStatus;
 
@@ -133,7 +137,7 @@ typedef struct AgEvent {
   // Scales every push. AG_EVENT_INIT sets it to 1; at 0 nothing is felt.
   float intensity;
   AgNode stimulus;
-  // Who or what does it, or nobody.
+  // Who or what does it, or nobody. AG_BY_ID names one who is dead or away, here and in the target and details.
   struct AgSubject actor;
   // Whom or what it is done to, or nobody.
   struct AgSubject target;
@@ -182,18 +186,18 @@ typedef uint32_t AgNoticeKind;
 // Something that happened inside a mind.
 typedef struct AgNotice {
   AgNoticeKind kind;
-  // The state that it entered, for ag_state_name.
+  // The state that a Label or a Choice entered, for ag_state_name.
   uint32_t state;
   // The world's tick count at the time.
   uint64_t tick;
   // Stale if the character has been despawned since, though its id can still be read.
   struct AgSubject who;
-  // The Label or the Choice.
+  // The Label, the Choice or the Stimulus.
   AgNode node;
-  // Whom or what a pick is toward, if `has_subject` is 1. That one may have been despawned.
+  // Whom or what a pick or a trigger is toward, if `has_subject` is 1. That one may have been despawned.
   uint64_t subject_id;
   uint32_t has_subject;
-  // The state that a Label left. It is 0 for a pick.
+  // The state that a Label left. It is 0 for any other kind.
   uint32_t previous_state;
   uint64_t reserved[3];
 } AgNotice;
@@ -291,6 +295,12 @@ typedef struct AgMigration {
 // A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
 #define AG_NOTICE_PICK 2
 
+// A Stimulus's `when` became true, and the character has felt the event.
+#define AG_NOTICE_TRIGGER 3
+
+// A step found a name in the graph's `named` unbound. It is told once, and has only `state`, an index for ag_named.
+#define AG_NOTICE_UNBOUND 4
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -336,6 +346,12 @@ AgStatus ag_node_info(AgProgram program, AgNode node, struct AgNodeInfo *info);
 
 // A node's name.
 AgStatus ag_node_name(AgProgram program, AgNode node, char *text, size_t capacity, size_t *length);
+
+// A node's `description`, or an empty one.
+AgStatus ag_node_description(AgProgram program, AgNode node, char *text, size_t capacity, size_t *length);
+
+// 1 if ag_get_feeling takes this node, or else 0.
+AgStatus ag_node_has_toward(AgProgram program, AgNode node, uint32_t *has);
 
 // An entry of a node's `meta`, or AG_ERROR_NOT_FOUND.
 AgStatus ag_node_meta(AgProgram program, AgNode node, const char *key, char *text, size_t capacity, size_t *length);
@@ -422,10 +438,36 @@ AgStatus ag_set_name(AgWorld world, struct AgSubject subject, const char *name);
 // The name that ag_set_name gave, or an empty one.
 AgStatus ag_get_name(AgWorld world, struct AgSubject subject, char *text, size_t capacity, size_t *length);
 
+// Gives a character or a thing a tag, or takes it if `has` is 0. One that its archetype gives can be taken too.
+AgStatus ag_set_tag(AgWorld world, struct AgSubject subject, const char *tag, uint32_t has);
+
+// 1 if a character or a thing has a tag, of its own or from its archetype, or else 0.
+AgStatus ag_has_tag(AgWorld world, struct AgSubject subject, const char *tag, uint32_t *has);
+
+// Gives a character another archetype's standings and tags, and keeps its values, feelings and memories. `archetype`
+// is optional: without it the character has none.
+AgStatus ag_set_archetype(AgWorld world, struct AgSubject who, const char *archetype);
+
+// The name of a character's archetype, or an empty one.
+AgStatus ag_get_archetype(AgWorld world, struct AgSubject who, char *text, size_t capacity, size_t *length);
+
+// How many names the graph has in its `named`.
+AgStatus ag_named_count(AgProgram program, size_t *count);
+
+// One of those names.
+AgStatus ag_named(AgProgram program, size_t index, char *text, size_t capacity, size_t *length);
+
+// Says who one of those names is, or unbinds it if `subject` is nobody. It outlasts a despawn, and snapshots hold it.
+AgStatus ag_bind(AgWorld world, const char *name, struct AgSubject subject);
+
+// Whom a name is bound to, or nobody. One who is not in the world has a `check` of AG_BY_ID.
+AgStatus ag_get_bound(AgWorld world, const char *name, struct AgSubject *subject);
+
 // Delivers an event at once, unless a condition refuses it, which is no error. `outcome` is optional.
 AgStatus ag_send(AgWorld world, const struct AgEvent *event, AgOutcome *outcome);
 
-// Whether an event would be allowed now, for greying out a menu entry. Witnesses and details are not looked at.
+// Whether an event would be allowed now, for greying out a menu entry. Witnesses are not looked at, and details need
+// not be given: a condition that depends on a missing or stale one does not refuse the event.
 AgStatus ag_allows(AgWorld world, const struct AgEvent *event, AgOutcome *outcome);
 
 // The reason of the condition that refused an event. It is empty for AG_ALLOWED.
@@ -464,10 +506,24 @@ AgStatus ag_get_neighbors(AgWorld world,
                           size_t capacity,
                           size_t *count);
 
-// What a character feels toward a subject, near or not. For a Memory, the total of the records about the subject.
+// What a character feels toward a subject, near or not: a Sentiment, a Formula or a Fuzzy node. For a Memory, the
+// total of the records about the subject, and for a Label, the index of its state toward the subject.
 AgStatus ag_get_feeling(AgWorld world, struct AgSubject who, AgNode node, uint64_t id, float *value);
 
-// The feelings toward each subject that the character has learned about or has a standing toward, in order of id.
+// The name of the state that a Label's inputs toward a subject give, with no hysteresis or dwell.
+AgStatus ag_get_state_toward(AgWorld world,
+                             struct AgSubject who,
+                             AgNode label,
+                             uint64_t id,
+                             char *text,
+                             size_t capacity,
+                             size_t *length);
+
+// Writes a feeling, as an edge with `merge: Set` does: to seed a past, or to forgive. It then fades as any other.
+AgStatus ag_set_feeling(AgWorld world, struct AgSubject who, AgNode sentiment, uint64_t id, float value);
+
+// The feelings toward each subject that the character has learned about, has a standing toward, or knows through the
+// Sentiment's Rest edges, in order of id.
 AgStatus ag_get_feelings(AgWorld world,
                          struct AgSubject who,
                          AgNode sentiment,
@@ -516,7 +572,8 @@ AgStatus ag_restore(AgWorld world, const uint8_t *bytes, size_t size, struct AgM
 // A snapshot of some characters or things, for ag_import. They stay here until they are despawned.
 AgStatus ag_export(AgWorld world, const struct AgSubject *subjects, size_t count, AgBuffer *snapshot);
 
-// Adds a snapshot's subjects, as if no time had passed for them. ag_subject_find finds them. `migration` is optional.
+// Adds a snapshot's subjects, as if no time had passed for them. ag_subject_find finds them. A character whose id
+// is a thing's here takes its place, and its AgSubject. `migration` is optional.
 AgStatus ag_import(AgWorld world, const uint8_t *bytes, size_t size, struct AgMigration *migration);
 
 // Lets time pass for some characters alone, and quickly. The world's clock does not move.

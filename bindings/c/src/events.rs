@@ -1,6 +1,7 @@
 //! Sending events, and asking whether they would be allowed.
 
 use crate::{
+    catalog::Catalog,
     nodes::{AgDetail, AgNode},
     pointers::*,
     program::{AgProgram, inspect},
@@ -8,8 +9,8 @@ use crate::{
     subjects::{AgSubject, resolve},
     world::{AgWorld, Hosted, change, read},
 };
-use affectgraph::{DetailValue, Event, Outcome, graph::Body};
-use std::ffi::c_char;
+use affectgraph::{DetailId, DetailValue, Event, Outcome, World, graph::Body};
+use std::{cell::Cell, ffi::c_char};
 
 /// AG_ALLOWED, or which of the Stimulus's conditions refused the event, counted from 1.
 pub type AgOutcome = u32;
@@ -35,7 +36,7 @@ pub struct AgEvent {
     /// Scales every push. AG_EVENT_INIT sets it to 1; at 0 nothing is felt.
     pub intensity: f32,
     pub stimulus: AgNode,
-    /// Who or what does it, or nobody.
+    /// Who or what does it, or nobody. AG_BY_ID names one who is dead or away, here and in the target and details.
     pub actor: AgSubject,
     /// Whom or what it is done to, or nobody.
     pub target: AgSubject,
@@ -64,25 +65,34 @@ pub unsafe extern "C" fn ag_send(world: AgWorld, event: *const AgEvent, outcome:
         resolve(witnesses, world, handles)?;
         details.clear();
         for value in given {
-            unreserved(value.reserved)?;
-            let subject = value.subject.optional(world)?;
-            details.push((
-                catalog.detail(value.detail)?,
-                subject.map_or(DetailValue::Number(value.number), DetailValue::Subject),
-            ));
+            details.push(translate(value, world, catalog)?);
         }
         give(number(world.send(bare.witnesses(handles).details(details))?), outcome);
         Ok(())
     })
 }
 
-/// Whether an event would be allowed now, for greying out a menu entry. Witnesses and details are not looked at.
+thread_local! {
+    /// Readers share a world, so each thread has its own, and a steady frame allocates nothing.
+    static DETAILS: Cell<Vec<(DetailId, DetailValue)>> = const { Cell::new(Vec::new()) };
+}
+
+/// Whether an event would be allowed now, for greying out a menu entry. Witnesses are not looked at, and details need
+/// not be given: a condition that depends on a missing or stale one does not refuse the event.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_allows(world: AgWorld, event: *const AgEvent, outcome: Option<&mut AgOutcome>) -> AgStatus {
     read(world, |hosted| {
         // SAFETY: the caller gives a struct of the stated size.
         let event = unsafe { sized(event, "event") }?;
-        *required(outcome, "outcome")? = number(hosted.world.allows(bare(event, hosted)?)?);
+        let (outcome, bare) = (required(outcome, "outcome")?, bare(event, hosted)?);
+        // SAFETY: the caller gives an array of the stated length.
+        let given = unsafe { array(event.details, event.detail_count, "details") }.unwrap_or_default();
+        let mut details = DETAILS.try_with(Cell::take).unwrap_or_default();
+        details.clear();
+        details.extend(given.iter().filter_map(|value| translate(value, &hosted.world, &hosted.catalog).ok()));
+        *outcome = number(hosted.world.allows(bare.details(&details))?);
+        // A thread that is ending has nowhere to keep it.
+        let _ = DETAILS.try_with(|kept| kept.set(details));
         Ok(())
     })
 }
@@ -113,8 +123,24 @@ pub unsafe extern "C" fn ag_outcome_reason(
 }
 
 fn bare(event: &AgEvent, Hosted { world, catalog, .. }: &Hosted) -> Result<Event<'static>> {
-    let (actor, target) = (event.actor.optional(world)?, event.target.optional(world)?);
-    Ok(Event::new(catalog.stimulus(event.stimulus)?).intensity(event.intensity).actor(actor).target(target))
+    let bare = Event::new(catalog.stimulus(event.stimulus)?).intensity(event.intensity);
+    let bare = match event.actor.by_id() {
+        Some(id) => bare.actor_id(id),
+        None => bare.actor(event.actor.optional(world)?),
+    };
+    Ok(match event.target.by_id() {
+        Some(id) => bare.target_id(id),
+        None => bare.target(event.target.optional(world)?),
+    })
+}
+
+fn translate(given: &AgDetailValue, world: &World, catalog: &Catalog) -> Result<(DetailId, DetailValue)> {
+    unreserved(given.reserved)?;
+    let value = match given.subject.by_id() {
+        Some(id) => DetailValue::Id(id),
+        None => given.subject.optional(world)?.map_or(DetailValue::Number(given.number), DetailValue::Subject),
+    };
+    Ok((catalog.detail(given.detail)?, value))
 }
 
 fn number(outcome: Outcome) -> AgOutcome {

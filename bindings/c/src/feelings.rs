@@ -1,4 +1,4 @@
-//! Sentiments and memories. They name subjects by id, since a feeling outlives a despawn.
+//! What is felt and remembered about each subject. That one is named by id, since a feeling outlives a despawn.
 
 use crate::{
     nodes::AgNode,
@@ -47,7 +47,8 @@ pub struct AgMemoryRecord {
     pub reserved: [u64; 3],
 }
 
-/// What a character feels toward a subject, near or not. For a Memory, the total of the records about the subject.
+/// What a character feels toward a subject, near or not: a Sentiment, a Formula or a Fuzzy node. For a Memory, the
+/// total of the records about the subject, and for a Label, the index of its state toward the subject.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_get_feeling(
     world: AgWorld,
@@ -62,7 +63,34 @@ pub extern "C" fn ag_get_feeling(
     })
 }
 
-/// The feelings toward each subject that the character has learned about or has a standing toward, in order of id.
+/// The name of the state that a Label's inputs toward a subject give, with no hysteresis or dwell.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_get_state_toward(
+    world: AgWorld,
+    who: AgSubject,
+    label: AgNode,
+    id: u64,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut usize>,
+) -> AgStatus {
+    read(world, |Hosted { world, catalog, .. }| {
+        let state = world.state_toward(who.within(world)?, catalog.value(label)?, Id(id))?;
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_text(state, text, capacity, length) }
+    })
+}
+
+/// Writes a feeling, as an edge with `merge: Set` does: to seed a past, or to forgive. It then fades as any other.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_set_feeling(world: AgWorld, who: AgSubject, sentiment: AgNode, id: u64, value: f32) -> AgStatus {
+    change(world, |Hosted { world, catalog, .. }| {
+        Ok(world.set_feeling(who.within(world)?, catalog.value(sentiment)?, Id(id), value)?)
+    })
+}
+
+/// The feelings toward each subject that the character has learned about, has a standing toward, or knows through the
+/// Sentiment's Rest edges, in order of id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_get_feelings(
     world: AgWorld,

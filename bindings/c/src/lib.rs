@@ -16,6 +16,8 @@ mod world;
 
 mod subjects;
 
+mod identity;
+
 mod events;
 
 mod values;

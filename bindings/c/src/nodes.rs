@@ -106,6 +106,29 @@ pub unsafe extern "C" fn ag_node_name(
     inspect(program, |catalog| unsafe { give_text(catalog.node(node)?.0, text, capacity, length) })
 }
 
+/// A node's `description`, or an empty one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_node_description(
+    program: AgProgram,
+    node: AgNode,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut usize>,
+) -> AgStatus {
+    // SAFETY: the caller gives room for `capacity` entries.
+    inspect(program, |catalog| unsafe { give_text(&catalog.node(node)?.1.description, text, capacity, length) })
+}
+
+/// 1 if ag_get_feeling takes this node, or else 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_node_has_toward(program: AgProgram, node: AgNode, has: Option<&mut u32>) -> AgStatus {
+    inspect(program, |catalog| {
+        let is_value = catalog.node(node)?.1.kind() != NodeKind::Stimulus;
+        *required(has, "has")? = (is_value && catalog.program.has_toward(catalog.value(node)?)).into();
+        Ok(())
+    })
+}
+
 /// An entry of a node's `meta`, or AG_ERROR_NOT_FOUND.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_node_meta(

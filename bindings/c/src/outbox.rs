@@ -1,4 +1,4 @@
-//! Label changes and picks.
+//! Label changes, picks, triggers and unbound names.
 
 use crate::{
     catalog::Catalog,
@@ -17,24 +17,28 @@ pub type AgNoticeKind = u32;
 pub const AG_NOTICE_LABEL: AgNoticeKind = 1;
 /// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
 pub const AG_NOTICE_PICK: AgNoticeKind = 2;
+/// A Stimulus's `when` became true, and the character has felt the event.
+pub const AG_NOTICE_TRIGGER: AgNoticeKind = 3;
+/// A step found a name in the graph's `named` unbound. It is told once, and has only `state`, an index for ag_named.
+pub const AG_NOTICE_UNBOUND: AgNoticeKind = 4;
 
 /// Something that happened inside a mind.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct AgNotice {
     pub kind: AgNoticeKind,
-    /// The state that it entered, for ag_state_name.
+    /// The state that a Label or a Choice entered, for ag_state_name.
     pub state: u32,
     /// The world's tick count at the time.
     pub tick: u64,
     /// Stale if the character has been despawned since, though its id can still be read.
     pub who: AgSubject,
-    /// The Label or the Choice.
+    /// The Label, the Choice or the Stimulus.
     pub node: AgNode,
-    /// Whom or what a pick is toward, if `has_subject` is 1. That one may have been despawned.
+    /// Whom or what a pick or a trigger is toward, if `has_subject` is 1. That one may have been despawned.
     pub subject_id: u64,
     pub has_subject: u32,
-    /// The state that a Label left. It is 0 for a pick.
+    /// The state that a Label left. It is 0 for any other kind.
     pub previous_state: u32,
     pub reserved: [u64; 3],
 }
@@ -55,6 +59,18 @@ pub extern "C" fn ag_drain_outbox(world: AgWorld, count: Option<&mut usize>) -> 
                 ..AgNotice::default()
             }),
             Notice::Pick(pick) => Some(of_pick(pick, catalog)),
+            Notice::Trigger(trigger) => Some(AgNotice {
+                kind: AG_NOTICE_TRIGGER,
+                tick: trigger.tick,
+                who: trigger.who.into(),
+                node: catalog.of_stimulus(trigger.stimulus),
+                subject_id: trigger.subject.map_or(0, |id| id.0),
+                has_subject: trigger.subject.is_some().into(),
+                ..AgNotice::default()
+            }),
+            Notice::Unbound(index) => {
+                Some(AgNotice { kind: AG_NOTICE_UNBOUND, state: index as u32, ..AgNotice::default() })
+            }
             _ => None,
         }));
         give(drained.len(), count);

@@ -68,7 +68,8 @@ pub unsafe extern "C" fn ag_export(
     })
 }
 
-/// Adds a snapshot's subjects, as if no time had passed for them. ag_subject_find finds them. `migration` is optional.
+/// Adds a snapshot's subjects, as if no time had passed for them. ag_subject_find finds them. A character whose id
+/// is a thing's here takes its place, and its AgSubject. `migration` is optional.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_import(
     world: AgWorld,

@@ -22,6 +22,10 @@ pub struct AgSubject {
     pub check: u64,
 }
 
+/// As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, and in ag_bind,
+/// that one may be dead or away. In any other place it must be in the world.
+pub const AG_BY_ID: u64 = 1;
+
 /// A node's starting value.
 #[repr(C)]
 pub struct AgValue {
@@ -50,7 +54,7 @@ impl From<Handle> for AgSubject {
     /// The hash covers the handle's world and generation, so no table has to follow spawns, imports and restores.
     #[inline]
     fn from(handle: Handle) -> Self {
-        Self { id: handle.id().0, check: FxBuildHasher.hash_one(handle).max(1) }
+        Self { id: handle.id().0, check: FxBuildHasher.hash_one(handle).max(AG_BY_ID + 1) }
     }
 }
 
@@ -68,9 +72,23 @@ impl AgSubject {
             Some(handle) if Self::from(handle).check == self.check => Ok(Some(handle)),
             // An id without its check is a slip, which must not pass for nobody.
             _ if self.check == 0 && self.id == 0 => Ok(None),
+            Some(handle) if self.check == AG_BY_ID => Ok(Some(handle)),
+            None if self.check == AG_BY_ID => Err(absent(self.id)),
             _ => Err(Error::StaleHandle.into()),
         }
     }
+
+    /// The id, if it names one who may be dead or away.
+    #[inline]
+    pub(crate) fn by_id(self) -> Option<Id> {
+        (self.check == AG_BY_ID).then_some(Id(self.id))
+    }
+}
+
+#[cold]
+fn absent(id: u64) -> Failure {
+    let message = format!("nobody in this world has the id {id}, and this call needs one who is; spawn it first");
+    Failure::new(AG_ERROR_NOT_FOUND, message)
 }
 
 /// Replaces `handles` with those of some subjects.

@@ -4,8 +4,6 @@
 #include <math.h>
 
 static char text[256];
-#define TEXT text, sizeof text, NULL
-#define SAYS(call, words) EXPECT((call) == AG_OK && strcmp(text, words) == 0)
 
 // These are frozen.
 static void layout(void) {

@@ -16,6 +16,10 @@ static inline void expect(int holds, const char *what, const char *file, int lin
 #define OK(call) EXPECT((call) == AG_OK)
 #define FAILS(call, status, words) EXPECT((call) == AG_ERROR_##status && strstr(ag_error_message(), words))
 
+// For a test that has an array called `text`.
+#define TEXT text, sizeof text, NULL
+#define SAYS(call, words) EXPECT((call) == AG_OK && strcmp(text, words) == 0)
+
 typedef struct Camp {
     AgProgram program;
     AgWorld world;

@@ -61,11 +61,19 @@ namespace Affectgraph
         private readonly ulong id;
         private readonly ulong check;
 
+        private Subject(ulong id, ulong check) => (this.id, this.check) = (id, check);
+
         /// <summary>The id that the game gave it. Save this, and not the subject.</summary>
         public ulong Id => id;
 
         /// <summary>Whether it is the default.</summary>
         public bool IsNobody => check == 0;
+
+        /// <summary>
+        /// Whoever has this id. As an event's actor, target or detail, and in <see cref="MindWorld.Bind"/>, that one
+        /// may be dead or away. It equals no subject that a spawn gave, so compare their ids.
+        /// </summary>
+        public static Subject ById(ulong id) => new Subject(id, Native.ById);
 
         /// <inheritdoc/>
         public bool Equals(Subject other) => id == other.id && check == other.check;

@@ -23,6 +23,10 @@ namespace Affectgraph
             }
             Nodes = Array.ConvertAll(nodes, node => new NodeInfo(program, node));
             byId = Nodes.ToDictionary(node => node.Id.Bits);
+            Check(Native.ag_named_count(program, out count));
+            Named = Enumerable.Range(0, (int)count).Select(index =>
+                Interop.Text((byte* text, nuint room, out nuint length) =>
+                    Native.ag_named(program, (nuint)index, text, room, out length))).ToArray();
             Warnings = Interop.Text((byte* text, nuint room, out nuint length) =>
                 Native.ag_program_warnings(program, text, room, out length));
         }
@@ -32,6 +36,9 @@ namespace Affectgraph
 
         /// <summary>Every node, in the graph's order.</summary>
         public IReadOnlyList<NodeInfo> Nodes { get; }
+
+        /// <summary>The graph's <c>named</c>: the names that a game has to <see cref="MindWorld.Bind"/>.</summary>
+        public IReadOnlyList<string> Named { get; }
 
         /// <summary>
         /// What is legal in the graph but likely to surprise, with lines. It is empty if there is nothing.

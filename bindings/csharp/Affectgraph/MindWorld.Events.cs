@@ -12,7 +12,7 @@ namespace Affectgraph
 
         /// <summary>Delivers an event at once, unless a condition refuses it.</summary>
         /// <param name="stimulus">Its kind.</param>
-        /// <param name="actor">Who or what does it.</param>
+        /// <param name="actor">Who or what does it. <see cref="Subject.ById"/> names one who is dead or away.</param>
         /// <param name="target">Whom or what it is done to.</param>
         /// <param name="intensity">Scales every push. It may be negative.</param>
         /// <param name="witnesses">Who sees it. Each counts once, and the actor and the target are skipped.</param>
@@ -38,10 +38,19 @@ namespace Affectgraph
         }
 
         /// <summary>Whether an event would be allowed now, for greying out a menu entry.</summary>
-        public Outcome Allows(NodeId stimulus, Subject actor = default, Subject target = default)
+        public Outcome Allows(NodeId stimulus, Subject actor = default, Subject target = default) =>
+            Allows(stimulus, actor, target, default);
+
+        /// <summary>The same, for a Stimulus whose conditions read its details.</summary>
+        public Outcome Allows(NodeId stimulus, Subject actor, Subject target, ReadOnlySpan<DetailValue> details)
         {
             var fields = Fields(stimulus, actor, target, 1);
-            return OutcomeOf(stimulus, Check(Native.ag_allows(Bits, &fields, out var outcome), outcome));
+            fixed (DetailValue* given = details)
+            {
+                fields.Details = given;
+                fields.DetailCount = (nuint)details.Length;
+                return OutcomeOf(stimulus, Check(Native.ag_allows(Bits, &fields, out var outcome), outcome));
+            }
         }
 
         /// <summary>Takes the notices out of the outbox, oldest first. The next call overwrites the span.</summary>

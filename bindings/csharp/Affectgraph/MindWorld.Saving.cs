@@ -42,7 +42,8 @@ namespace Affectgraph
         }
 
         /// <summary>
-        /// Adds a snapshot's subjects, as if no time had passed for them. <see cref="TryFind"/> finds them.
+        /// Adds a snapshot's subjects, as if no time had passed for them. <see cref="TryFind"/> finds them. A
+        /// character whose id is a thing's here takes its place, and its <see cref="Subject"/>.
         /// </summary>
         public Migration Import(ReadOnlySpan<byte> snapshot)
         {

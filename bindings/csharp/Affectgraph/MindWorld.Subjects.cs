@@ -70,7 +70,8 @@ namespace Affectgraph
             !Check(Native.ag_subject_find(Bits, id, out subject), subject).IsNobody;
 
         /// <summary>Whether a subject is still in this world.</summary>
-        public bool Contains(Subject subject) => TryFind(subject.Id, out var found) && found == subject;
+        public bool Contains(Subject subject) =>
+            TryFind(subject.Id, out var found) && (subject == found || subject == Subject.ById(found.Id));
 
         /// <summary>
         /// Every character, in the order of <see cref="GetAll"/>. It writes those that fit, and returns how many there

@@ -44,10 +44,25 @@ namespace Affectgraph
         }
 
         /// <summary>
-        /// What a character feels toward an id, near or not. For a Memory, the total of the records about it.
+        /// What a character feels toward an id, near or not: a Sentiment, a Formula or a Fuzzy node. For a Memory, the
+        /// total of the records about it, and for a Label, the index of its state toward it.
         /// </summary>
         public float GetFeeling(Subject who, NodeId node, ulong toward) =>
             Check(Native.ag_get_feeling(Bits, who, node.Bits, toward, out var value), value);
+
+        /// <summary>The state that a Label's inputs toward an id give, with no hysteresis or dwell.</summary>
+        public string GetStateToward(Subject who, NodeId label, ulong toward)
+        {
+            Check(Native.ag_get_state_toward(Bits, who, label.Bits, toward, null, 0, out _));
+            return Program[label].States[(int)GetFeeling(who, label, toward)];
+        }
+
+        /// <summary>
+        /// Writes a feeling, as an edge with <c>merge: Set</c> does: to seed a past, or to forgive. It then fades as
+        /// any other.
+        /// </summary>
+        public void SetFeeling(Subject who, NodeId sentiment, ulong toward, float value) =>
+            Check(Native.ag_set_feeling(Bits, who, sentiment.Bits, toward, value));
 
         /// <summary>
         /// The feelings toward each subject that is known by id, in order of id. It writes those that fit, and returns

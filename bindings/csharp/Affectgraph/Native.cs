@@ -8,6 +8,7 @@ namespace Affectgraph
     internal static unsafe class Native
     {
         public const uint AbiVersion = 2;
+        public const ulong ById = 1;
 
 #if UNITY_IOS && !UNITY_EDITOR
         private const string Library = "__Internal";
@@ -58,6 +59,13 @@ namespace Affectgraph
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_node_name(
             ulong program, ulong node, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_node_description(
+            ulong program, ulong node, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_node_has_toward(ulong program, ulong node, out uint has);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_node_meta(
@@ -143,6 +151,31 @@ namespace Affectgraph
             ulong world, Subject subject, byte* text, nuint capacity, out nuint length);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_tag(ulong world, Subject subject, byte[] tag, uint has);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_has_tag(ulong world, Subject subject, byte[] tag, out uint has);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_archetype(ulong world, Subject who, byte[]? archetype);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_archetype(
+            ulong world, Subject who, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_named_count(ulong program, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_named(ulong program, nuint index, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_bind(ulong world, byte[] name, Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_bound(ulong world, byte[] name, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_send(ulong world, AgEvent* fields, out uint outcome);
 
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -180,6 +213,13 @@ namespace Affectgraph
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_get_feeling(ulong world, Subject who, ulong node, ulong id, out float value);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_state_toward(
+            ulong world, Subject who, ulong label, ulong id, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_feeling(ulong world, Subject who, ulong sentiment, ulong id, float value);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_get_feelings(

@@ -43,6 +43,10 @@ namespace Affectgraph
             (Id, Kind, Low, High) = (new NodeId(node), info.Kind, info.Low, info.High);
             Name = Interop.Text((byte* text, nuint room, out nuint length) =>
                 Native.ag_node_name(program, node, text, room, out length));
+            Description = Interop.Text((byte* text, nuint room, out nuint length) =>
+                Native.ag_node_description(program, node, text, room, out length));
+            Interop.Check(Native.ag_node_has_toward(program, node, out var hasToward));
+            HasToward = hasToward != 0;
             var states = new string[info.StateCount];
             for (uint state = 0; state < states.Length; state++)
             {
@@ -57,6 +61,12 @@ namespace Affectgraph
 
         /// <summary>Its name in the graph.</summary>
         public string Name { get; }
+
+        /// <summary>Its <c>description</c>, or an empty one.</summary>
+        public string Description { get; }
+
+        /// <summary>Whether <see cref="MindWorld.GetFeeling"/> takes it.</summary>
+        public bool HasToward { get; }
 
         /// <summary>Its kind.</summary>
         public NodeKind Kind { get; }

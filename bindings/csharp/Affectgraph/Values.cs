@@ -15,7 +15,7 @@ namespace Affectgraph
         /// <summary>A number.</summary>
         public DetailValue(DetailId detail, float number) : this() => (this.detail, this.number) = (detail, number);
 
-        /// <summary>A character or a thing.</summary>
+        /// <summary>A character or a thing, or one who is dead or away <see cref="Subject.ById"/>.</summary>
         public DetailValue(DetailId detail, Subject subject) : this() => (this.detail, this.subject) = (detail, subject);
     }
 
@@ -103,6 +103,12 @@ namespace Affectgraph
         /// A Choice picked something, or was left with no pick. An event that it performs has been felt.
         /// </summary>
         Pick,
+        /// <summary>A Stimulus's <c>when</c> became true, and the character has felt the event.</summary>
+        Trigger,
+        /// <summary>
+        /// A step found a name unbound. It is told once, and has only <see cref="Notice.NamedIndex"/>.
+        /// </summary>
+        Unbound,
     }
 
     /// <summary>Something that happened inside a mind.</summary>
@@ -128,16 +134,21 @@ namespace Affectgraph
         /// <summary>Whose mind it is. That character may have been despawned since.</summary>
         public Subject Who => who;
 
-        /// <summary>The Label or the Choice.</summary>
+        /// <summary>The Label, the Choice or the Stimulus.</summary>
         public NodeId Node => node;
 
-        /// <summary>The state that it entered, as an index into <see cref="NodeInfo.States"/>.</summary>
+        /// <summary>
+        /// The state that a Label or a Choice entered, as an index into <see cref="NodeInfo.States"/>.
+        /// </summary>
         public int State => state;
 
-        /// <summary>The state that a Label left. It is 0 for a pick.</summary>
+        /// <summary>The name that is unbound, as an index into <see cref="MindProgram.Named"/>.</summary>
+        public int NamedIndex => state;
+
+        /// <summary>The state that a Label left. It is 0 for any other kind.</summary>
         public int PreviousState => previousState;
 
-        /// <summary>Whom or what a pick is toward. That one may have been despawned since.</summary>
+        /// <summary>Whom or what a pick or a trigger is toward. That one may have been despawned since.</summary>
         public ulong? SubjectId => hasSubject == 0 ? (ulong?)null : subjectId;
     }
 }

@@ -36,8 +36,11 @@ while (world.Ticks < 200)
     }
     foreach (var notice in world.DrainOutbox())
     {
-        var state = program[notice.Node].States[notice.State];
-        Console.WriteLine($"tick {notice.Tick}: villager {notice.Who.Id}: {state}");
+        if (notice.Kind is NoticeKind.Label or NoticeKind.Pick)
+        {
+            var state = program[notice.Node].States[notice.State];
+            Console.WriteLine($"tick {notice.Tick}: villager {notice.Who.Id}: {state}");
+        }
     }
 }
 Console.WriteLine($"{world.Digest():x16}");

@@ -43,7 +43,8 @@ namespace Affectgraph.Tests
                 return 0;
             }
             var failures = 0;
-            foreach (var type in new[] { typeof(WorldTests), typeof(InteropTests), typeof(ApiTests) })
+            Type[] types = { typeof(WorldTests), typeof(RelationshipTests), typeof(InteropTests), typeof(ApiTests) };
+            foreach (var type in types)
             {
                 foreach (var test in type.GetMethods(BindingFlags.Public | BindingFlags.Static))
                 {
