@@ -33,3 +33,26 @@ fn a_steady_frame_allocates_nothing() {
     assert_eq!(allocation_counter::measure(&mut frames).count_total, 0);
     assert!(notices > 1000, "labels kept changing");
 }
+
+#[test]
+fn nor_does_one_in_which_minds_read_each_other() {
+    let mut stage = Stage::new(
+        r#""Meet": Stimulus(when: "near(it) > 0.5", among: Near), "Fear": Emotion(), "Met": Memory(hold: 3, pace: "Speed"),
+        "Speed": Trait(value: 1), "Like": Sentiment(), "Opinion": Sentiment(), "Around": Formula(is: "it.Fear + it.Like"),
+        "Best": Formula(is: "Opinion", over: Known("Opinion"), total: Max),
+        "Plan": Choice(options: {"A": (score: "0.1 + Opinion", among: Near), "B": (score: "random()")}, by: Lottery(2))"#,
+        r#"Push(from: "Meet", to: "Met", weight: 0.1, only: "it.Fear < 1"), Rest(from: "Met", to: "Opinion", weight: 1),
+        Push(from: "Meet", to: "Fear", weight: 0.01), Push(from: "Around", to: "Like", weight: 0.001)"#,
+    );
+    let Stage { world, ann, bo } = &mut stage;
+    world.set_nearness(*bo, *ann, 1.0).unwrap();
+    let mut frames = || {
+        for frame in 0..100 {
+            world.set_nearness(*ann, *bo, [0.25, 1.0][frame % 2]).unwrap();
+            world.step();
+            world.drain_outbox().for_each(drop);
+        }
+    };
+    assert!(allocation_counter::measure(&mut frames).count_total > 0, "the first frames make their room");
+    assert_eq!(allocation_counter::measure(&mut frames).count_total, 0);
+}

@@ -1,5 +1,6 @@
 //! The compiler and the runtime, through the public API.
 
+mod about;
 mod allocation;
 mod alma;
 mod choices;

@@ -12,7 +12,7 @@ const NODES: &str = r#""Nod": Stimulus(), "Gift": Stimulus(details: {"item": Sub
 
 /// The text has a `§` where the one fault should point.
 #[track_caller]
-fn assert_slip(marked: &str, phrase: &str) {
+pub fn assert_slip(marked: &str, phrase: &str) {
     let (line, text) = marked.lines().enumerate().find(|(_, line)| line.contains('§')).unwrap();
     let faults = program(&marked.replace('§', "")).expect_err(text);
     assert_faults(&faults, &[(line + 1, phrase)]);
@@ -64,7 +64,7 @@ fn each_slip_in_an_option_is_one_fault() {
         (r#""1", max_in_a_row: §1.5"#, "whole number"),
         (r#""1", among: §Naer"#, r#"did you mean "Near"?"#),
         (r#""1", among: §Known"#, r#"write it like Known("Name")"#),
-        (r#""1", among: §Near("Like")"#, "only Known and Picked take brackets"),
+        (r#""1", among: §Near("Like")"#, "write Near with no brackets"),
         (r#""1", among: §Known("Lkie")"#, r#"did you mean "Like"?"#),
         (r#""1", among: §Known("Joy")"#, "name a Sentiment or a Memory"),
         (r#""1", among: §Known("Taste")"#, "kept for each set of tags"),
@@ -77,11 +77,10 @@ fn each_slip_in_an_option_is_one_fault() {
         (r#""1 + §Jyo""#, r#"did you mean "Joy"?"#),
         (r#""near(§target)""#, "add among: Near"),
         (r#""Like[§target]""#, "add among: Near"),
-        (r#""target.§Joy""#, "add among: Near"),
-        (r#""Like[§actor]", among: Near"#, "only of the character and of its subject"),
-        (r#""actor.§Joy", among: Near"#, "only of the character and of its subject"),
-        (r#""target.§Like[target]", among: Near"#, "only of the character and of its subject"),
-        (r#""event.§sum", among: Near"#, "only of the character and of its subject"),
+        (r#""§target.Joy""#, "add among: Near"),
+        (r#""Like[§actor]", among: Near"#, "a score knows of no event"),
+        (r#""§actor.Joy", among: Near"#, "a score knows of no event"),
+        (r#""event.§sum", among: Near"#, "a score knows of no event"),
         (r#""§Nod""#, "Stimulus"),
         (r#""§Goal""#, "is a Choice, which holds a name and not a number"),
         (r#""Goal is §'Og'""#, r#""Go""#),
@@ -93,9 +92,8 @@ fn each_slip_in_an_option_is_one_fault() {
 #[test]
 fn each_slip_in_another_node_is_one_fault() {
     for (node, phrase) in [
-        (r#"Formula(is: "Goal[§target]")"#, "make this an appraisal"),
+        (r#"Formula(is: "Goal[§target]")"#, "make it an appraisal"),
         (r#"Formula(is: "§Joy is 'Go'")"#, "not a Label or a Choice"),
-        (r#"Stimulus(requires: [(that: "Goal[§target]")])"#, "a condition reads only"),
         (r#"Label(by: Bands(of: §"Goal", from: {"Low": 0}))"#, "is a Choice, which holds no number"),
         (r#"Emotion(pace: §"Goal")"#, "holds no number"),
         (
@@ -157,24 +155,21 @@ fn a_scenario_tests_a_pick_and_its_subject() {
 }
 
 #[test]
-fn the_advice_on_a_detail_that_a_choice_cannot_give_works() {
+fn the_advice_on_a_detail_that_an_option_lacks_works() {
     let first = graph(
         r#""Eat": Stimulus(details: {"food": Subject, "size": Number}), "Taste": Sentiment(decay: Never),
         "Relish": Formula(is: "Eat * Taste[food] * event.size"), "Joy": Emotion(decay: Never), "Meals": Memory(),
-        "Plan": Choice(options: {"Eat": (score: "1", perform: "Eat")})"#,
+        "Plan": Choice(options: {"Eat": (score: "1", among: Near, perform: "Eat")})"#,
         r#"Push(from: "Relish", to: "Joy", weight: 0.5), Push(from: "Eat", to: "Meals", weight: 1, on: Actor, about: "food")"#,
     );
-    let advice =
-        "add among: Near to the option, remove the detail, and write target for food in formulas and in `about`";
-    assert_faults(&program(&first).unwrap_err(), &[(4, advice)]);
+    let advice = r#"with: {"food": "it"}"#;
+    assert_faults(&program(&first).unwrap_err(), &[(4, advice), (4, r#"with: {"size": "1"}"#)]);
     let listed = first.replace("Subject", "Subjects").replace("Number", "Number(1)");
     assert_faults(program(&listed).unwrap().warnings(), &[(4, advice)]);
     assert_faults(program(&listed.replace(r#", about: "food""#, "")).unwrap().warnings(), &[]);
+    assert_faults(program(&listed.replace("perform", &format!("{advice}, perform"))).unwrap().warnings(), &[]);
 
-    let second =
-        first.replace("perform", "among: Near, perform").replace(r#""food": Subject, "#, "").replace("food", "target");
-    assert_faults(&program(&second).unwrap_err(), &[(4, "a default, as in Number(1)")]);
-    let program = program(&second.replace("Number", "Number(1)")).unwrap();
+    let program = program(&first.replace("perform", r#"with: {"food": "it", "size": "1"}, perform"#)).unwrap();
     let mut world = World::new(program.clone(), Tick::per_second(1)).unwrap();
     let ann = world.spawn(Id(1)).standing("Taste", Id(2), 0.5).finish().unwrap();
     let apple = world.spawn_thing(Id(2), &[]).unwrap();

@@ -12,5 +12,6 @@ mod renamed;
 mod scenarios;
 mod shipped;
 mod spellings;
+mod subjects;
 mod warnings;
 mod weights;
