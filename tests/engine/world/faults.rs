@@ -32,7 +32,7 @@ fn the_cases_pass() {
 
 #[test]
 fn the_cases_of_feelings_about_someone_pass() {
-    assert_eq!(failing("tests/social", None), [""; 0]);
+    assert_eq!(failing("tests/social", |it| it.tick), [""; 0]);
 }
 
 #[test]
