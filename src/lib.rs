@@ -52,8 +52,8 @@ pub use reloader::Reloader;
 pub use runtime::Performed;
 pub use runtime::{
     Candidate, Cause, Changed, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet,
-    LabelChange, MemoryRecord, Migration, Notice, Origin, Outcome, Pick, Snapshot, Spawn, Tick, Toward, Trigger,
-    Verdict, World,
+    LabelChange, Line, LineValue, MemoryRecord, Migration, Notice, Origin, Outcome, PastEvent, Pick, Reason,
+    ReasonKind, Reasons, Snapshot, Spawn, Tick, Toward, Trigger, Verdict, World,
 };
 
 /// Runs the Rust examples in the manual as tests.

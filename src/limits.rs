@@ -80,3 +80,5 @@ pub const LISTED_DEPTH: usize = 2;
 pub const NAMED: usize = 4096;
 /// The highest `pace` of a Sentiment or a Memory. More counts as this.
 pub const PACE: f32 = 1e6;
+/// The longest line of a state, in bytes.
+pub const LINE_BYTES: usize = 4096;

@@ -129,6 +129,7 @@ enum SentVerdict {
     Overruled(u32),
     NoSubject,
     Undrawn,
+    AlreadyKnown,
 }
 
 impl From<Weighed> for SentOption {
@@ -150,6 +151,7 @@ impl From<Weighed> for SentOption {
                 Verdict::Overruled(choice) => SentVerdict::Overruled(choice.position),
                 Verdict::NoSubject => SentVerdict::NoSubject,
                 Verdict::Undrawn => SentVerdict::Undrawn,
+                Verdict::AlreadyKnown => SentVerdict::AlreadyKnown,
             },
         }
     }
@@ -168,10 +170,12 @@ impl SentOption {
             SentVerdict::Overruled(position) => Verdict::Overruled(program.id(position)),
             SentVerdict::NoSubject => Verdict::NoSubject,
             SentVerdict::Undrawn => Verdict::Undrawn,
+            SentVerdict::AlreadyKnown => Verdict::AlreadyKnown,
         };
         let ([score, commitment, luck], (id, subject)) = (self.parts, self.subject.unzip());
         let ((index, option), terms) = (self.option, self.terms);
-        let candidate = Candidate { option: index, subject: id.map(Id), score, commitment, luck, terms, verdict };
+        let candidate =
+            Candidate { option: index, subject: id.map(Id), score, commitment, luck, terms, verdict, record: None };
         Weighed { option, subject, label: self.label, candidate }
     }
 }

@@ -27,10 +27,31 @@ pub(crate) enum Whom {
     Named(u32),
     /// The subject of a Choice's pick.
     Picked(ChoiceIndex),
+    /// Who told of an event that is being heard.
+    Teller,
+    /// One that the record in hand names.
+    Record(RecordSubject),
     /// For a push: not a subject, but each of them.
     All,
     /// For a Memory: not a subject, but its records of the same Stimulus.
     SameStimulus,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum RecordSubject {
+    Actor,
+    Target,
+    /// Whom it is about.
+    Subject,
+    Teller,
+}
+
+impl RecordSubject {
+    pub fn named(field: &str) -> Option<Self> {
+        let all =
+            [("actor", Self::Actor), ("target", Self::Target), ("subject", Self::Subject), ("teller", Self::Teller)];
+        all.into_iter().find(|(name, _)| *name == field).map(|(_, subject)| subject)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +86,10 @@ pub(crate) enum Input {
     Same(Whom, Whom),
     /// With the hash of its place in the graph.
     Random(u32),
+    /// Of the record that an option is scored for: what it counts for now, its seconds, and whether this Stimulus made it.
+    RecordAmount,
+    RecordAge,
+    RecordIs(NodeIndex),
     /// An earlier appraisal of the same event.
     Appraised(AppraisalIndex),
     /// One of the plan's values from another's mind.
@@ -83,6 +108,7 @@ impl Input {
             Chosen(_, whom) | Party(_, whom) | Tagged(whom, _) => [Some(whom), None],
             Same(first, second) => [Some(first), Some(second)],
             Own(_) | Intensity(_) | Number(_) | Random(_) | Appraised(_) | Foreign(_) | Old | New => [None, None],
+            RecordAmount | RecordAge | RecordIs(_) => [None, None],
         };
         subjects.into_iter().flatten()
     }

@@ -4,6 +4,7 @@ mod appraisal;
 pub(crate) mod check;
 pub(crate) mod code;
 pub(crate) mod index;
+mod lines;
 mod lower;
 mod order;
 pub(crate) mod plan;
@@ -37,6 +38,7 @@ pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> 
     check::choices(graph, report);
     check::archetypes(graph, report);
     let expressions = check::expressions(graph, &appraisals, &subjects, report);
+    let lines = lines::lines(graph, &subjects.details, report);
     let order = order::derived_nodes(graph, &expressions, report);
     let choices = order::choices(graph, report);
     if report.failed() {
@@ -47,5 +49,5 @@ pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> 
         return None;
     }
     warn::warnings(graph, &appraisals, report);
-    Some(plan)
+    Some(plan::Plan { lines, ..plan })
 }

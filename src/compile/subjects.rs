@@ -1,7 +1,13 @@
 //! What the name of a subject in a formula stands for.
 
-use super::appraisal::details;
-use crate::graph::{Body, Detail, Graph, Node, NodeKind, Table};
+use super::{
+    appraisal::details,
+    code::{Input, RecordSubject, Whom},
+};
+use crate::graph::{
+    Body, Detail, Graph, Node, NodeKind, Table,
+    formula::{Name, Question},
+};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +23,9 @@ pub(crate) enum SubjectName {
     /// An index into the graph's `named`.
     Named(u32),
     It,
+    /// Who told of the event in hand.
+    Teller,
+    Record(RecordSubject),
     /// No subject, but the total over all of them.
     All,
 }
@@ -33,7 +42,7 @@ impl<'a> SubjectNames<'a> {
         Self { graph, details: details(graph), named: graph.named.iter().map(String::as_str).zip(0..).collect() }
     }
 
-    /// A graph's own names come before `it` and `all`, so that no word of the language takes one away.
+    /// A graph's own names come before the language's later words, so that no word of the language takes one away.
     pub fn resolve(&self, name: &str) -> Option<SubjectName> {
         use SubjectName::*;
         let find = |words: &[(&str, SubjectName)]| words.iter().find(|(word, _)| *word == name).map(|(_, it)| *it);
@@ -41,7 +50,27 @@ impl<'a> SubjectNames<'a> {
             .or_else(|| Some(Detail(self.details.position(name)? as u32, *self.details.get(name)?)))
             .or_else(|| self.graph.position(name).filter(|_| self.graph.kind(name) == Some(NodeKind::Choice)).map(Pick))
             .or_else(|| self.named.get(name).copied().map(Named))
-            .or_else(|| find(&[("it", It), ("all", All)]))
+            .or_else(|| find(&[("it", It), ("all", All), ("teller", Teller)]))
+            .or_else(|| RecordSubject::named(name.strip_prefix("record.")?).map(Record))
+    }
+
+    /// What a name reads if it is one of the language's own, which the graph has not taken.
+    pub fn builtin(&self, name: &Name) -> Option<Input> {
+        let of_record =
+            name.owner.as_ref().is_some_and(|owner| owner.text == "record" && self.resolve("record").is_none());
+        match name.word.text.as_str() {
+            "amount" if of_record && name.about.is_none() => Some(Input::RecordAmount),
+            "age" if of_record && name.about.is_none() => Some(Input::RecordAge),
+            "heard" if name.is_plain() && self.graph.node("heard").is_none() => {
+                Some(Input::Party(Question::Has, Whom::Teller))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether this is the `record` of `record is 'Name'`.
+    pub fn is_record(&self, name: &Name) -> bool {
+        name.is_plain() && name.word.text == "record" && self.graph.node("record").is_none()
     }
 
     /// Every name that stands for a subject somewhere in the graph.
@@ -49,7 +78,21 @@ impl<'a> SubjectNames<'a> {
         let details = self.details.iter().filter(|(_, kind)| !matches!(kind, Detail::Number(_))).map(|(name, _)| name);
         let choices = self.graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Choice).map(|(name, _)| name);
         let named = self.graph.named.iter().map(String::as_str);
-        details.chain(named).chain(["actor", "target", "other", "self", "it"]).chain(choices)
+        details
+            .chain(named)
+            .chain([
+                "actor",
+                "target",
+                "other",
+                "self",
+                "it",
+                "teller",
+                "record.actor",
+                "record.target",
+                "record.subject",
+                "record.teller",
+            ])
+            .chain(choices)
     }
 
     /// Whether a node that is no appraisal is a Formula about someone.

@@ -43,6 +43,10 @@ pub struct ChoiceOption {
     pub score: String,
     /// The subjects for which it is scored.
     pub among: Among,
+    /// A Memory. The option is scored for each of its live records, and the pick has the record.
+    pub recall: Option<String>,
+    /// Whether the subject then feels that record's event, as a witness.
+    pub retell: bool,
     /// A Stimulus that is sent when it is picked, from the character to the subject.
     pub perform: Option<String>,
     /// The details of that event, each as a subject's name or a formula.
@@ -145,6 +149,8 @@ impl ChoiceOption {
         Self {
             score: score.into(),
             among: Among::Nobody,
+            recall: None,
+            retell: false,
             perform: None,
             with: Table::default(),
             witnessed: false,

@@ -16,7 +16,7 @@ pub struct Label {
     pub states: Table<StateStyle>,
 }
 
-/// How one state of a Label is shown.
+/// How one state of a Label or a Choice is shown.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct StateStyle {
@@ -24,6 +24,8 @@ pub struct StateStyle {
     pub color: Option<[u8; 3]>,
     /// Free text for the game.
     pub meta: Table<String>,
+    /// What the character may say on entering it. An empty one is never said, and keeps the keys of those after it.
+    pub lines: Vec<String>,
 }
 
 /// How a Label decides its state.

@@ -265,7 +265,7 @@ impl Node {
 
     /// The colour and free text of one of its states, if it has any.
     pub fn style(&self, state: &str) -> Option<&StateStyle> {
-        self.label().map(|label| &label.states).or(self.choice().map(|choice| &choice.states))?.get(state)
+        self.styles()?.get(state)
     }
 
     /// The limits of its value. A Stimulus, a Label, a Choice and a Formula without a range have none.

@@ -30,7 +30,10 @@ impl Node {
             Label(label) => label.by.inputs(),
             Fuzzy(fuzzy) => fuzzy.inputs.names().collect(),
             Choice(choice) => {
-                let pools = choice.options.iter().filter_map(|(_, option)| option.among.node());
+                let pools = choice
+                    .options
+                    .iter()
+                    .flat_map(|(_, option)| option.among.node().into_iter().chain(option.recall.as_deref()));
                 pools.chain(choice.yields_to.iter().map(String::as_str)).collect()
             }
             Emotion(_) | Mood(_) | Drive(_) | Sentiment(_) | Memory(_) => Vec::from_iter(self.pace()),
@@ -93,7 +96,13 @@ impl Node {
                 choice.yields_to.iter_mut().for_each(name);
                 for (_, option) in choice.options.iter_mut() {
                     option.with.iter_mut().map(|(_, text)| text).chain([&mut option.score]).for_each(formula);
-                    option.among.node_mut().into_iter().chain(&mut option.perform).for_each(name);
+                    option
+                        .among
+                        .node_mut()
+                        .into_iter()
+                        .chain(&mut option.perform)
+                        .chain(&mut option.recall)
+                        .for_each(name);
                 }
             }
             Body::Emotion(fields) | Body::Mood(fields) | Body::Drive(fields) => fields.pace.iter_mut().for_each(name),

@@ -16,8 +16,8 @@ mod world;
 use {choices::*, command::*, context::*, debug::*, eval::*, events::*, persist::*, relations::*, storage::*, tick::*};
 
 pub use choices::Pick;
-pub use debug::{Candidate, Cause, Deliberation, Explanation, Origin, Verdict};
-pub use events::{DetailValue, Event, LabelChange, Notice, Outcome, Trigger};
+pub use debug::{Candidate, Cause, Deliberation, Explanation, Origin, Reason, ReasonKind, Reasons, Verdict};
+pub use events::{DetailValue, Event, LabelChange, Line, LineValue, Notice, Outcome, PastEvent, Trigger};
 pub(crate) use persist::stored;
 pub use persist::{Changed, Dropped, Migration, Snapshot};
 pub use relations::MemoryRecord;

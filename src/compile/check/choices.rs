@@ -68,6 +68,22 @@ impl<'a> Check<'a> {
             let help = "add among: Near, or remove `exclusive`";
             self.report.error(place.key("exclusive"), "this option has no subject to keep from others", help);
         }
+        if let Some(name) = &option.recall {
+            self.node(name, place.key("recall"), "a Memory", |kind| kind == NodeKind::Memory);
+        }
+        if option.retell && option.recall.is_none() {
+            self.report.error(
+                place.key("retell"),
+                "this option has nothing to tell",
+                "add recall: \"Memory\", or remove `retell`",
+            );
+        } else if option.retell && option.among == Among::Nobody {
+            self.report.error(
+                place.key("retell"),
+                "this option has nobody to tell",
+                "add among: Near, or remove `retell`",
+            );
+        }
         let Some(name) = &option.perform else {
             if option.witnessed {
                 let message = "this option sends no event to be witnessed";

@@ -125,7 +125,7 @@ impl<'a> Check<'a> {
 
     /// Returns its score.
     fn option(&mut self, option: &ChoiceOption, place: &Place) -> Option<Expr> {
-        let usage = Use::Score(option.among != Among::Nobody);
+        let usage = Use::Score(option.among != Among::Nobody, option.recall.is_some());
         for (detail, text) in option.with.iter() {
             let place = place.key("with").key(detail);
             match self.subjects.details.get(detail) {
@@ -156,7 +156,7 @@ impl<'a> Check<'a> {
                 let name = tag.text.strip_prefix('@').unwrap_or(&tag.text);
                 super::name(name, || self.place.within(tag.span.clone()), self.report);
             }
-            Expr::Random(word) if !matches!(self.usage, Use::Appraisal | Use::Score(_)) => {
+            Expr::Random(word) if !matches!(self.usage, Use::Appraisal | Use::Score(..)) => {
                 let help = "to keep a draw, let an appraisal push it into a Drive with merge: Set";
                 self.error(word, "only an appraisal, a score or an `only` can draw a random number", help);
             }
@@ -216,8 +216,40 @@ impl<'a> Check<'a> {
         }
     }
 
+    /// Returns whether the name is `heard`, `record` or a part of that.
+    fn record_or_hearing(&mut self, name: &Name, arms: Option<&Vec<(Word, f32)>>) -> bool {
+        let of_record = name
+            .owner
+            .as_ref()
+            .is_some_and(|owner| owner.text == "record" && self.subjects.resolve("record").is_none());
+        let remedy =
+            "write record.amount, record.age or record is 'Stimulus', or use a subject as in Liking[record.actor]";
+        let fault = match (self.subjects.builtin(name), arms) {
+            (Some(_), Some(_)) => Some(("this is a number, so it has no states", "compare it with <, > or ==")),
+            (Some(_), None) if of_record => self.usage.refuses_record(),
+            (Some(_), None) => self.usage.refuses_hearing(),
+            (None, Some(arms)) if self.subjects.is_record(name) => {
+                for (kind, _) in arms {
+                    let (place, is_stimulus) = (self.at(kind), |kind| kind == NodeKind::Stimulus);
+                    super::node_of_kind(self.graph, &kind.text, place, is_stimulus, "name a Stimulus", self.report);
+                }
+                self.usage.refuses_record()
+            }
+            _ if of_record && formula::RECORD_FIELDS.contains(&name.word.text.as_str()) => {
+                Some(("this is a subject, not a number", remedy))
+            }
+            _ if of_record || self.subjects.is_record(name) => Some(("a record has no such number", remedy)),
+            _ => return false,
+        };
+        fault.into_iter().for_each(|(message, help)| self.error(&name.word, message, help));
+        true
+    }
+
     fn read(&mut self, name: &Name, arms: Option<&Vec<(Word, f32)>>) {
         let (word, shown) = (&name.word, quoted(&name.word.text));
+        if self.record_or_hearing(name, arms) {
+            return;
+        }
         name.owner.iter().for_each(|owner| self.subject(owner));
         let Some(node) = super::node(self.graph, &word.text, || self.place.within(word.span.clone()), self.report)
         else {

@@ -14,7 +14,7 @@ pub(crate) fn named(graph: &Graph, subjects: &SubjectNames, report: &mut Report)
     }
     for (index, name) in graph.named.iter().enumerate() {
         let (place, shown) = (Place::root().key("named").index(index), quoted(name));
-        let is_word = Detail::is_reserved(name) || ["it", "all", "event"].contains(&name.as_str());
+        let is_word = Detail::is_reserved(name) || ["it", "all", "event", "record", "teller"].contains(&name.as_str());
         let message = match subjects.resolve(name) {
             _ if name.len() > limits::NAME_BYTES => {
                 format!("a name cannot be longer than {} bytes", limits::NAME_BYTES)
@@ -57,9 +57,9 @@ pub(super) enum Use {
     /// An appraisal, or an edge's `only` or `about`.
     Appraisal,
     Condition,
-    /// An option's score or `with`. It holds whether the option has a subject.
-    Score(bool),
-    /// A Stimulus's `when`. It holds the same.
+    /// An option's score or `with`. It holds whether the option has a subject, and whether it recalls.
+    Score(bool, bool),
+    /// A Stimulus's `when`. It holds whether there is a subject.
     When(bool),
 }
 
@@ -72,11 +72,11 @@ impl Use {
                 "only a condition or an appraisal knows of an event",
                 "write `it` for whoever this is about, or make it an appraisal: multiply by a Stimulus",
             ),
-            Self::Score(false) => (
+            Self::Score(false, _) => (
                 "this option has no subject, and a score knows of no event",
                 "add among: Near to the option, or read only the character's own nodes",
             ),
-            Self::Score(true) => (
+            Self::Score(true, _) => (
                 "a score knows of no event",
                 "write `it` for the option's subject, as in Name[it], near(it) or it.Name",
             ),
@@ -85,6 +85,21 @@ impl Use {
                 "write `it` for the subject, and give the Stimulus an `among`",
             ),
         })
+    }
+
+    /// The same for reading `heard` or `teller`.
+    pub fn refuses_hearing(self) -> Option<(&'static str, &'static str)> {
+        (self != Self::Appraisal).then_some((
+            "only an appraisal knows whether its event is hearsay",
+            "make this an appraisal: multiply by a Stimulus; in an option that recalls, write record.teller",
+        ))
+    }
+
+    /// The same for reading a record.
+    pub fn refuses_record(self) -> Option<(&'static str, &'static str)> {
+        let fault =
+            ("only an option that recalls a Memory has a record", "read it in an option with recall: \"Memory\"");
+        (!matches!(self, Self::Score(_, true))).then_some(fault)
     }
 
     fn refuses(self, subject: SubjectName) -> Option<(&'static str, &'static str)> {
@@ -101,7 +116,7 @@ impl Use {
                 "`all` is no subject, but asks for a total",
                 "write it in square brackets after a node that holds a number, as in Liking[all]",
             )),
-            (It, Self::Score(false)) => {
+            (It, Self::Score(false, _)) => {
                 Some(("this option has no subject, so `it` is nobody", "add among: Near to the option"))
             }
             (It, Self::When(false)) => {
@@ -110,7 +125,9 @@ impl Use {
             (It, Self::Formula(false)) => {
                 Some(("`it` is nobody here", "put this in a Formula, and read that by its name"))
             }
-            (It | Me | Pick(_) | Named(_), _) | (Target, Self::Score(true)) => None,
+            (Teller, _) => self.refuses_hearing(),
+            (Record(_), _) => self.refuses_record(),
+            (It | Me | Pick(_) | Named(_), _) | (Target, Self::Score(true, _)) => None,
             (Actor | Target | Other | Detail(..), _) => self.refuses_event(),
         }
     }

@@ -59,7 +59,12 @@ impl<'a> Lowering<'a> {
                     (index, _) => subjects_given.push((index, self.whom(formula::unquoted(text), moment))),
                 }
             }
+            let recall = option.recall.as_deref().and_then(|memory| self.node(memory).memory());
+            let pool = (pool, recall);
+            self.plan.retells |= option.retell;
             let lowered = OptionPlan {
+                recall,
+                retell: option.retell,
                 score,
                 terms,
                 subjects_given,

@@ -188,6 +188,11 @@ impl<'a> Lowering<'a> {
             pushes.into_iter().filter(|(details, _)| details & !given == 0).map(pass).collect()
         };
         let pushes = own.iter().chain(reached.iter().flat_map(|it| &appraised[*it])).map(|(_, push)| *push);
+        let is_remembered = pushes.clone().map(|push| &self.plan.pushes[push].to).any(|to| {
+            let relayed =
+                self.plan.dynamic(to).into_iter().flat_map(|node| &node.relays).map(|it| &self.plan.pushes[*it].to);
+            relayed.chain([to]).any(|to| to.memory().is_some())
+        });
         let (foreign, is_random) = self.outside_reads(&reached, pushes);
         let is_shared =
             |whom| !matches!(whom, Whom::Me | Whom::Other | Whom::Picked(_)) && self.plan.list_bit(whom) == 0;
@@ -201,6 +206,7 @@ impl<'a> Lowering<'a> {
             foreign,
             foreign_by_participant,
             is_random,
+            is_remembered,
             latch: None,
             passes,
         }

@@ -31,6 +31,8 @@ impl Lowering<'_> {
             SubjectName::Detail(index, _) => Whom::Detail(index),
             SubjectName::Named(index) => Whom::Named(index),
             SubjectName::It => moment.subject().expect(CHECKED),
+            SubjectName::Teller => Whom::Teller,
+            SubjectName::Record(subject) => Whom::Record(subject),
             SubjectName::All => Whom::All,
             SubjectName::Pick(position) => {
                 self.plan.reads_far |= matches!(moment, Moment::Tick | Moment::Toward);
@@ -85,6 +87,9 @@ impl Lowering<'_> {
     fn read(&mut self, name: &Name, moment: Moment) -> Operand {
         if moment == Moment::Merge {
             return Operand::Input(if name.word.text == "old" { Input::Old } else { Input::New });
+        }
+        if let Some(input) = self.subjects.builtin(name) {
+            return self.term(name.to_string(), input);
         }
         let (text, node) = (&name.word.text, self.node(&name.word.text));
         let whose = name.owner.as_ref().map(|owner| self.whom(&owner.text, moment));
@@ -148,6 +153,10 @@ impl Lowering<'_> {
             _ => self.expression(&expressions[position][0], moment),
         };
         let links = self.rests(name);
+        if !links.is_empty() && matches!(moment, Moment::Tick | Moment::Toward) {
+            let base = Code { ops: ops.clone(), limits: Limits::WIDEST };
+            self.weighted_sum_of(position, &links).base[usize::from(moment == Moment::Toward)] = Some(base);
+        }
         let carried = |this: &Self, name: &str| match this.node(name).memory() {
             Some(_) if placed.is_about_someone => this.toward(name, Whom::Other),
             _ => this.bare_at(name, moment),
@@ -217,6 +226,15 @@ impl Lowering<'_> {
 
     fn emit(&mut self, expr: &Expr, moment: Moment, ops: &mut Vec<Op>) {
         match expr {
+            Expr::Table { label, arms, otherwise } if self.subjects.is_record(label) => {
+                for (kind, number) in arms {
+                    let test = self
+                        .term(format!("record is '{}'", kind.text), Input::RecordIs(self.position(&kind.text).into()));
+                    ops.extend([Op::Load(test), Op::Save, Op::Load(Operand::Number(*number)), Op::Save]);
+                }
+                ops.push(Op::Load(Operand::Number(*otherwise)));
+                ops.extend(arms.iter().map(|_| Op::Select));
+            }
             Expr::Table { label, arms, otherwise } => {
                 ops.push(Op::Load(self.read(label, moment)));
                 let node = self.node(&label.word.text);

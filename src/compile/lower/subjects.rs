@@ -6,10 +6,12 @@ use crate::{
         check::Expressions,
         code::{Code, Input, Limits, Op, Operand, Slot, Whom},
         index::{Relation, TowardIndex},
-        plan::{Derivation, Part, Related, SUBJECTS_CHANGED, SubjectPool, TowardPlan, TowardRule},
+        plan::{
+            Derivation, Part, Related, RestTerm, SUBJECTS_CHANGED, SubjectPool, TowardPlan, TowardRule, WeightedSum,
+        },
     },
     diagnostic::{Place, quoted},
-    graph::{Among, Body, FormulaOver, FormulaTotal},
+    graph::{Among, Body, FormulaOver, FormulaTotal, Link},
     limits,
 };
 use rustc_hash::FxHashSet;
@@ -90,6 +92,7 @@ impl Lowering<'_> {
         let mut ops = vec![Op::Load(Operand::Number(0.0))];
         self.add_weighted(&mut ops, &links, |name| self.toward(name, Whom::Other));
         let rest = self.add_toward(position, TowardRule::Code(Code { ops, limits: Limits::WIDEST }));
+        self.weighted_sum_of(position, &links);
         let index = placed.sentiment().expect(CHECKED);
         self.plan.sentiments[index].rest = Some(rest);
         let relation = Relation::Sentiment(index);
@@ -100,6 +103,18 @@ impl Lowering<'_> {
         let sources = Sources::of(links.iter().map(|link| self.node(link.from)).chain([placed]));
         let sources = self.relate(Related { slot: placed.slot, code, total: Some((pool, FormulaTotal::Sum)) }, sources);
         self.settle(position, placed.slot, sources);
+    }
+
+    /// Notes a node's Rest edges, for its reasons.
+    pub(super) fn weighted_sum_of(&mut self, position: usize, links: &[Link]) -> &mut WeightedSum {
+        let term = |link: &Link| RestTerm {
+            source: self.position(link.from).into(),
+            weight: link.edge.weight as f32,
+            own_weight: self.own_weight(link),
+            curve: link.edge.curve.clone(),
+        };
+        let (terms, rank) = (links.iter().map(term).collect(), self.plan.weighted_sums.len() as u32 + 1);
+        self.plan.weighted_sums.entry(position.into()).or_insert(WeightedSum { rank, terms, ..WeightedSum::default() })
     }
 
     pub(super) fn add_toward(&mut self, position: usize, rule: TowardRule) -> TowardIndex {

@@ -3,7 +3,7 @@
 use super::SubjectPool;
 use crate::compile::{
     code::{Code, Whom},
-    index::{ChoiceIndex, NodeIndex},
+    index::{ChoiceIndex, MemoryIndex, NodeIndex},
 };
 
 #[derive(Debug, Default)]
@@ -12,8 +12,8 @@ pub(crate) struct ChoicePlan {
     /// Its column holds the index of one of these.
     pub states: Vec<String>,
     pub options: Vec<OptionPlan>,
-    /// Each set of subjects, with the options that are scored for it.
-    pub pools: Vec<(SubjectPool, Vec<u32>)>,
+    /// Each set of subjects and Memory to recall, with the options that are scored for those.
+    pub pools: Vec<((SubjectPool, Option<MemoryIndex>), Vec<u32>)>,
     /// How many of the best bids the winner is drawn from.
     pub lottery: usize,
     /// The hash of its name.
@@ -31,6 +31,8 @@ pub(crate) struct OptionPlan {
     pub score: Code,
     /// What the score reads, as its formula spells it.
     pub terms: Vec<(String, Code)>,
+    pub recall: Option<MemoryIndex>,
+    pub retell: bool,
     /// A Stimulus.
     pub perform: Option<NodeIndex>,
     /// The details of that event, by index.

@@ -40,6 +40,8 @@ pub(crate) struct StimulusPlan {
     /// the participant or on a list.
     pub foreign: Vec<u32>,
     pub foreign_by_participant: Vec<u32>,
+    /// Whether it can leave a record in a Memory.
+    pub is_remembered: bool,
     /// Whether it can draw a random number.
     pub is_random: bool,
     /// The column of whether its `when` was true a tick ago, unless that is kept for each subject.

@@ -4,8 +4,9 @@ mod choices;
 mod events;
 mod relations;
 mod subjects;
+mod telling;
 
-pub(crate) use {choices::*, events::*, relations::*, subjects::*};
+pub(crate) use {choices::*, events::*, relations::*, subjects::*, telling::*};
 
 use super::{
     code::{Code, Limits, Slot, Whom},
@@ -13,6 +14,7 @@ use super::{
 };
 use crate::graph::{Decay, Detail, NodeKind, Table};
 use index_vec::IndexVec;
+use rustc_hash::FxHashMap;
 
 /// A set of nodes whose values changed. Nodes share its 64 bits, so it may hold too many but never too few.
 pub(crate) type ChangeMask = u64;
@@ -60,6 +62,11 @@ pub(crate) struct Plan {
     /// Whether any Imprint has an `only`.
     pub has_tested_imprints: bool,
     pub triggers: Vec<TriggerPlan>,
+    pub weighted_sums: FxHashMap<NodeIndex, WeightedSum>,
+    /// By node and state.
+    pub lines: FxHashMap<(NodeIndex, u32), StateLines>,
+    /// Whether any option retells, so that it matters who knows of an event.
+    pub retells: bool,
     pub pushes: IndexVec<PushIndex, EventPush>,
     /// Gains that an event has to work out, because they read more than traits.
     pub event_gains: Vec<Code>,

@@ -35,13 +35,13 @@ record!(Signs { required: of, names });
 record!(Strongest { required: of, otherwise });
 record!(Contender { required: node, from });
 unnamed!(Contender, "a contender");
-record!(StateStyle { optional: color, meta });
+record!(StateStyle { optional: color, meta, lines });
 unnamed!(StateStyle, "a state");
 
 record!(Choice { required: options; optional: by, otherwise, every, commitment, randomness, yields_to, states });
 record!(ChoiceOption {
     required: score;
-    optional: among, perform, with, witnessed, lasts, cooldown, max_in_a_row, exclusive
+    optional: among, recall, retell, perform, with, witnessed, lasts, cooldown, max_in_a_row, exclusive
 });
 unnamed!(ChoiceOption, "an option");
 

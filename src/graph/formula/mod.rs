@@ -7,7 +7,7 @@ mod token;
 pub use fields::{Formula, FormulaOver, FormulaTotal};
 pub use token::FORMULA_KEYWORDS;
 
-pub(crate) use parser::parse;
+pub(crate) use {parser::parse, token::RECORD_FIELDS};
 
 use crate::diagnostic::SyntaxFault as Fault;
 use std::{fmt, ops::Range};
@@ -95,7 +95,8 @@ impl fmt::Display for Name {
 
 impl fmt::Display for Word {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&spell_in_formula(&self.text))
+        let is_dotted = self.text.strip_prefix("record.").is_some_and(|field| RECORD_FIELDS.contains(&field));
+        if is_dotted { out.write_str(&self.text) } else { out.write_str(&spell_in_formula(&self.text)) }
     }
 }
 
@@ -165,7 +166,7 @@ pub(crate) fn subjects(text: &str) -> Vec<String> {
 
 /// The subjects, and the numbers of an event, that a formula names.
 pub(crate) fn details(text: &str) -> Vec<String> {
-    words(text, |usage| usage != Usage::Node)
+    words(text, |usage| matches!(usage, Usage::Subject | Usage::Number))
 }
 
 /// A formula that is too long is refused unread, so it is not searched for names either.
@@ -189,6 +190,13 @@ pub(crate) type Renaming<'a> = &'a dyn Fn(&str, bool) -> Option<String>;
 pub(crate) fn rename(text: &mut String, renaming: Renaming) {
     for (Word { text: old, span }, usage) in token::words(text).into_iter().rev() {
         let Some(new) = renaming(&old, usage == Usage::Subject).filter(|_| usage != Usage::Number) else { continue };
+        if usage == Usage::RecordKind {
+            // A graph's own node of that name has states of its own.
+            if renaming("record", false).is_none() {
+                text.replace_range(span, &format!("'{}'", new.replace('\'', "''")));
+            }
+            continue;
+        }
         // In "not`Old name`", only the backticks separate the words, so they must stay.
         let crowded =
             text[..span.start].ends_with(token::is_name_letter) || text[span.end..].starts_with(token::is_name_letter);

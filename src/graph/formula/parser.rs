@@ -88,6 +88,11 @@ fn binary(operator: Binary, left: Expr, right: Expr) -> Expr {
     Expr::Binary(operator, Box::new([left, right]))
 }
 
+/// One subject that is written in two words, as `record.actor` is.
+fn dotted(first: Word, second: Word) -> Word {
+    Word { text: format!("{}.{}", first.text, second.text), span: first.span.start..second.span.end }
+}
+
 impl<'a> Parser<'a> {
     fn peek(&self) -> &Token<'a> {
         &self.tokens[self.next]
@@ -217,6 +222,10 @@ impl<'a> Parser<'a> {
     fn name(&mut self) -> Result<Name, Fault> {
         let mut word = self.word("a number or a name")?;
         let owner = if self.eat(".") { Some(std::mem::replace(&mut word, self.word("a name")?)) } else { None };
+        let (owner, word) = match owner {
+            Some(first) if self.eat(".") => (Some(dotted(first, word)), self.word("a name")?),
+            owner => (owner, word),
+        };
         let about = if self.eat("[") { Some(self.subject("]")?) } else { None };
         Ok(Name { word, owner, about })
     }
@@ -231,6 +240,7 @@ impl<'a> Parser<'a> {
 
     fn subject(&mut self, closing: &str) -> Result<Word, Fault> {
         let subject = self.word("a subject, such as it or actor,")?;
+        let subject = if self.eat(".") { dotted(subject, self.word("a part of the record")?) } else { subject };
         self.require(closing).map(|()| subject)
     }
 

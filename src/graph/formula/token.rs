@@ -128,18 +128,31 @@ pub(super) enum Usage {
     Subject,
     /// A number of the event.
     Number,
+    /// The Stimulus in `record is 'Name'`.
+    RecordKind,
 }
+
+/// What may follow `record.` in an option that recalls.
+pub(crate) const RECORD_FIELDS: [&str; 6] = ["amount", "age", "actor", "target", "subject", "teller"];
 
 /// Every name but those of functions.
 pub(super) fn words(text: &str) -> Vec<(Word, Usage)> {
     let (tokens, _) = tokens(text);
     let word = |index: usize| {
         use Kind::*;
-        let (Bare(name) | Backticked(name)) = tokens[index].kind else { return None };
         let before = |distance: usize| index.checked_sub(distance).map_or(&End, |index| &tokens[index].kind);
+        if let State(name) = &tokens[index].kind {
+            let is_arm =
+                |kind: &&Kind| matches!(kind, State(_) | Number(_) | Symbol("," | ":" | "-" | "else" | "is" | "not"));
+            let tested = (1..).map(before).find(|kind| !is_arm(kind));
+            let word = Word { text: name.clone(), span: tokens[index].span.clone() };
+            return (tested == Some(&Bare("record"))).then_some((word, Usage::RecordKind));
+        }
+        let (Bare(name) | Backticked(name)) = tokens[index].kind else { return None };
         let usage = match (before(2), before(1), &tokens[index].kind, &tokens[index + 1].kind) {
             (.., Bare(_), Symbol("(")) | (.., Bare("event"), Symbol(".")) => return None,
             (Bare("event"), Symbol("."), ..) => Usage::Number,
+            (Bare("record"), Symbol("."), ..) if RECORD_FIELDS.contains(&name) => return None,
             (.., Symbol(".")) | (_, Symbol("["), ..) | (Bare("tagged" | "same"), Symbol("("), ..) => Usage::Subject,
             (Bare(function), Symbol("("), ..) if super::Question::named(function).is_some() => Usage::Subject,
             (_, Symbol(","), ..) if matches!((before(4), before(3)), (Bare("same"), Symbol("("))) => Usage::Subject,

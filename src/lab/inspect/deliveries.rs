@@ -86,7 +86,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
     let mut performed = None;
     for observed in playback.world().observed() {
         match observed {
-            Observed::Performed { stimulus, actor, target, witnesses, triggered: _ } => {
+            Observed::Performed { stimulus, actor, target, witnesses, .. } => {
                 performed = Some(EventEntry {
                     stimulus: program.name_at(*stimulus).to_owned(),
                     actor: actor.and_then(name),

@@ -62,6 +62,7 @@ pub(super) fn describe_decision(
             }
         }
         (Verdict::Won | Verdict::Outscored, _) => "wins".into(),
+        (Verdict::AlreadyKnown, _) => "knows of it already".into(),
         (Verdict::Unwanted, _) => "not above 0".into(),
         (Verdict::CoolingDown(seconds), _) => format!("cooling down for {} s more", short_number(seconds)),
         (Verdict::Repeated, _) => match option(candidate.option).map_or(0, |option| option.max_in_a_row) {

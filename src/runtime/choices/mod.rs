@@ -3,9 +3,10 @@
 mod claims;
 mod picks;
 mod proposals;
+mod reading;
 mod scoring;
 mod tie_breaking;
 mod turns;
 
 pub use picks::*;
-pub(crate) use {claims::*, proposals::*, scoring::*, tie_breaking::*, turns::*};
+pub(crate) use {claims::*, proposals::*, reading::*, scoring::*, tie_breaking::*, turns::*};

@@ -4,7 +4,9 @@ use super::{Moment, Turn};
 use crate::{
     Id, NodeId,
     compile::{ChoiceIndex, ChoicePlan, OptionPlan},
-    runtime::{Character, Context, Environment, Handle, Population, Refresh, Scratch, Tick},
+    runtime::{
+        Character, Context, Environment, Handle, MemoryRecord, Mind, Population, Record, Refresh, Scratch, Tick,
+    },
 };
 
 /// The state of a character's Choice.
@@ -21,6 +23,10 @@ pub struct Pick {
     pub state: usize,
     /// Whom or what it is toward. That one may have been despawned since.
     pub subject: Option<Id>,
+    /// The record that its option recalls, while that is live.
+    pub record: Option<MemoryRecord>,
+    /// In a notice: an index into the state's `lines`, if one was drawn. [`World::line`](crate::World::line) fills it in.
+    pub line: Option<usize>,
 }
 
 /// An option with its subject.
@@ -28,6 +34,21 @@ pub struct Pick {
 pub(crate) struct Aim {
     pub option: u32,
     pub subject: Option<Id>,
+    /// The [key](Record::key) of the record that it recalls, or 0.
+    pub record: u64,
+}
+
+impl Aim {
+    /// What is counted for `max_in_a_row`.
+    fn without_record(self) -> Self {
+        Self { record: 0, ..self }
+    }
+
+    /// The record that it recalls, while that is live.
+    pub fn record<'a>(self, plan: &ChoicePlan, mind: &'a Mind, context: &Context) -> Option<&'a Record> {
+        mind.recallable(plan.options[self.option as usize].recall?, context)
+            .find(|record| record.key(context) == self.record)
+    }
 }
 
 /// One Choice in one mind.
@@ -70,7 +91,7 @@ impl ChoiceState {
 
     pub fn is_worn_out(&self, aim: Aim, option: &OptionPlan) -> bool {
         option.max_in_a_row > 0
-            && self.latest.is_some_and(|(latest, count)| latest == aim && count >= option.max_in_a_row)
+            && self.latest.is_some_and(|(latest, count)| latest == aim.without_record() && count >= option.max_in_a_row)
     }
 
     pub fn change(&mut self, next: Option<Aim>, plan: &ChoicePlan, tick: Tick, turn: &Turn) {
@@ -83,7 +104,7 @@ impl ChoiceState {
                 Err(index) => self.ended.insert(index, (option, end)),
             }
         }
-        if let Some(aim) = next {
+        if let Some(aim) = next.map(Aim::without_record) {
             let before = self.latest.filter(|(latest, _)| *latest == aim).map_or(0, |(_, count)| count);
             self.latest = Some((aim, before.saturating_add(1)));
         }
@@ -121,13 +142,17 @@ impl Character<'_> {
 impl Population {
     pub fn pick(&self, row: usize, choice: ChoiceIndex, env: &Environment) -> Pick {
         let (mind, plan) = (&self.crowd.minds[row], &env.plan().choices[choice]);
-        let state = &mind.choices[choice];
+        let (state, context) = (&mind.choices[choice], &env.context(&self.roster));
+        let record = state.held.and_then(|aim| aim.record(plan, mind, context));
         Pick {
             tick: if state.since.tick > env.clock.now { 0 } else { state.since.tick },
             who: self.roster.handle(mind.id, mind.key),
             choice: env.program.id(plan.node),
             state: state.state(plan),
             subject: state.held.and_then(|aim| aim.subject),
+            record: record
+                .and_then(|record| mind.describe(record, self.crowd.reader(row, context).pace(record.memory), context)),
+            line: None,
         }
     }
 }

@@ -1,12 +1,12 @@
 //! One character's decision: every option is scored for its subjects, against a world that is only read.
 
-use super::{Aim, Bid, ChoiceState, Turn, Turns};
+use super::{Aim, Bid, ChoiceState, Performing, Topic, Turn, Turns};
 use crate::{
     Id,
-    compile::{ChoiceIndex, ChoicePlan, Code, Input, OptionPlan, SubjectPool, Whom},
+    compile::{ChoiceIndex, ChoicePlan, Input, OptionPlan, SubjectPool},
     runtime::{
-        Context, Crowd, Details, Environment, LocalStack, Member, Mind, Outcome, Participant, Parties, Peer,
-        Population, Reader, SubjectRef, Verdict, eval::chance, evaluate, read_live,
+        Context, Crowd, Environment, Member, Mind, Outcome, Participant, Parties, Population, Reader, Verdict,
+        eval::chance, evaluate,
     },
 };
 
@@ -65,13 +65,13 @@ impl<'a> Round<'a> {
 
 /// One Choice of one character, about to decide.
 pub(crate) struct Decider<'a> {
-    env: &'a Environment,
-    population: &'a Population,
-    context: Context<'a>,
+    pub(super) env: &'a Environment,
+    pub(super) population: &'a Population,
+    pub(super) context: Context<'a>,
     crowd: &'a Crowd,
     row: usize,
     pub turn: Turn,
-    mind: &'a Mind,
+    pub(super) mind: &'a Mind,
     pub plan: &'a ChoicePlan,
     pub state: &'a ChoiceState,
 }
@@ -92,7 +92,7 @@ impl<'a> Decider<'a> {
             return self.draw_lots(scores);
         }
         let (mut best, mut saved) = (None::<Bid>, std::mem::take(&mut scores.saved_one));
-        self.score::<false>(scores, |bid, _| {
+        self.score::<false>(scores, |bid| {
             if best.is_none_or(|best| bid.beats(&best)) && self.bar(&bid, &mut saved).is_none() {
                 best = Some(bid);
             }
@@ -105,8 +105,8 @@ impl<'a> Decider<'a> {
     pub fn finalists<'s>(&self, scores: &'s mut ScoreScratch) -> &'s [Bid] {
         let (mut best, mut saved) = (std::mem::take(&mut scores.finalists), std::mem::take(&mut scores.saved_one));
         best.clear();
-        self.score::<false>(scores, |bid, _| {
-            let place = best.partition_point(|other| other.beats(&bid));
+        self.score::<false>(scores, |bid| {
+            let place = best.partition_point(|other| !bid.beats(other));
             if place < self.plan.lottery && self.bar(&bid, &mut saved).is_none() {
                 best.truncate(self.plan.lottery - 1);
                 best.insert(place, bid);
@@ -129,37 +129,47 @@ impl<'a> Decider<'a> {
 
     /// Gives `take` the bids that score above 0, or all of them.
     #[inline]
-    pub fn score<const ALL: bool>(&self, scores: &mut ScoreScratch, mut take: impl FnMut(Bid, Option<&Member>)) {
+    pub fn score<const ALL: bool>(&self, scores: &mut ScoreScratch, mut take: impl FnMut(Bid)) {
         let (ScoreScratch { subjects, known, saved, saved_one, .. }, reader) = (scores, self.reader());
-        for (pool, options) in &self.plan.pools {
+        for ((pool, recall), options) in &self.plan.pools {
             let code = |option: &u32| &self.plan.options[*option as usize].score;
-            if *pool == SubjectPool::Nobody {
-                for option in options {
-                    let [score] = evaluate(code(option), saved_one, |input| [self.read(input, *option, None, &reader)]);
+            let records = recall.iter().flat_map(|memory| self.mind.recallable(*memory, &self.context)).zip(1..);
+            let mut topics = records
+                .map(|(record, number)| Topic { record: Some(record), number })
+                .chain(recall.is_none().then_some(Topic::NONE))
+                .peekable();
+            if topics.peek().is_some() {
+                reader.gather(*pool, subjects);
+            }
+            for topic in topics {
+                let record = topic.record.map_or(0, |record| record.key(&self.context));
+                let mut offer = |option: u32, subject, score: f32| {
                     if ALL || score > 0.0 {
-                        take(self.bid(Aim { option: *option, subject: None }, score), None);
+                        take(self.bid(Aim { option, subject, record }, topic, score));
+                    }
+                };
+                if *pool == SubjectPool::Nobody {
+                    for option in options {
+                        let read = |input| [self.read(input, *option, topic, None, &reader)];
+                        offer(*option, None, evaluate(code(option), saved_one, read)[0]);
                     }
                 }
-                continue;
-            }
-            reader.gather(*pool, subjects);
-            for subjects in subjects.chunks(WIDTH) {
-                known.clear();
-                for option in options {
-                    let scores = evaluate(
-                        code(option),
-                        saved,
-                        #[inline(always)]
-                        |input| match input {
-                            Input::Own(slot) => [self.crowd.value(self.row, slot); WIDTH],
-                            _ => self.read_once(input, *option, subjects, known),
-                        },
-                    );
-                    for (subject, score) in subjects.iter().zip(scores).filter(|(_, score)| ALL || *score > 0.0) {
-                        take(
-                            self.bid(Aim { option: *option, subject: Some(subject.reference.id) }, score),
-                            Some(subject),
+                for subjects in subjects.chunks(WIDTH) {
+                    known.clear();
+                    for option in options {
+                        let scores = evaluate(
+                            code(option),
+                            saved,
+                            #[inline(always)]
+                            |input| match input {
+                                Input::Own(slot) => [self.crowd.value(self.row, slot); WIDTH],
+                                _ => self.read_once(input, *option, topic, subjects, known),
+                            },
                         );
+                        subjects
+                            .iter()
+                            .zip(scores)
+                            .for_each(|(subject, score)| offer(*option, Some(subject.reference.id), score));
                     }
                 }
             }
@@ -171,6 +181,16 @@ impl<'a> Decider<'a> {
         let (population, aim, option) = (self.population, bid.aim, self.option(bid.aim));
         if option.subjects_given.iter().any(|(_, whom)| self.subject_given(*whom, aim).is_none()) {
             return Some(Verdict::NoSubject);
+        }
+        let record = aim.record(self.plan, self.mind, &self.context);
+        if option.recall.is_some() && record.is_none() {
+            return Some(Verdict::NoSubject);
+        }
+        // Each hears of an event once, so even a pick that goes on gives way to the next.
+        if let Some(verdict) =
+            record.zip(aim.subject).filter(|_| option.retell).and_then(|(record, id)| self.bars_telling(record, id))
+        {
+            return Some(verdict);
         }
         if bid.holds {
             return None;
@@ -210,10 +230,10 @@ impl<'a> Decider<'a> {
         &self.plan.options[aim.option as usize]
     }
 
-    fn bid(&self, aim: Aim, score: f32) -> Bid {
+    fn bid(&self, aim: Aim, topic: Topic, score: f32) -> Bid {
         let holds = self.state.incumbent(self.plan) == Some(aim);
         let luck = if self.plan.randomness > 0.0 && score > 0.0 {
-            self.plan.randomness * self.draw(self.option(aim).salt, aim.subject)
+            self.plan.randomness * self.draw(topic.salt(self.option(aim).salt), aim.subject)
         } else {
             0.0
         };
@@ -221,7 +241,7 @@ impl<'a> Decider<'a> {
     }
 
     #[inline]
-    fn draw(&self, salt: u64, subject: Option<Id>) -> f32 {
+    pub(super) fn draw(&self, salt: u64, subject: Option<Id>) -> f32 {
         chance::in_turn(self.mind.id, self.turn.number, salt, subject, self.env)
     }
 
@@ -230,75 +250,24 @@ impl<'a> Decider<'a> {
         self.crowd.reader(self.row, &self.context)
     }
 
-    /// Reads an input of an option's formulas.
-    #[inline]
-    pub fn read<'r>(&self, input: Input, option: u32, it: Option<Peer<'r>>, reader: &Reader<'r>) -> f32 {
-        let subject = |whom| reader.subject(whom, it);
-        match input {
-            Input::Own(slot) => reader.own(slot),
-            Input::Foreign(index) => {
-                let read = self.context.plan.foreign[index as usize];
-                // One who is catching up reads the others at the world's time.
-                let context = self.context.at(self.context.now.min(self.env.clock.now));
-                read_live(read, subject, None, &self.population.crowd, &context).unwrap_or(read.blank)
-            }
-            Input::Random(salt) => {
-                let salt = self.plan.options[option as usize].salt.wrapping_add(u64::from(salt) + 1);
-                self.draw(salt, it.map(|peer| peer.reference.id))
-            }
-            _ => reader.about(input, subject),
-        }
-    }
-
-    /// Runs one of an option's formulas for one subject.
-    pub fn run(&self, code: &Code, aim: Aim) -> f32 {
-        let reader = self.reader();
-        let it = aim.subject.map(|id| reader.peer(id));
-        evaluate(code, &mut LocalStack::new(), |input| [self.read(input, aim.option, it, &reader)])[0]
-    }
-
-    /// A subject of an option's `with`.
-    pub fn subject_given(&self, whom: Whom, aim: Aim) -> Option<SubjectRef> {
-        let reader = self.reader();
-        reader.subject(whom, aim.subject.map(|id| reader.peer(id))).map(|peer| peer.reference)
-    }
-
     #[inline(never)]
     fn read_once(
         &self,
         input: Input,
         option: u32,
+        topic: Topic,
         subjects: &[Member],
         known: &mut Vec<(Input, [f32; WIDTH])>,
     ) -> [f32; WIDTH] {
-        known.iter().find(|(read, _)| *read == input).map(|(_, values)| *values).unwrap_or_else(|| {
+        // Each option draws its own numbers.
+        let is_shared = !matches!(input, Input::Random(_));
+        known.iter().find(|(read, _)| is_shared && *read == input).map(|(_, values)| *values).unwrap_or_else(|| {
             let (mut values, reader) = ([0.0; WIDTH], self.reader());
             for (value, subject) in values.iter_mut().zip(subjects) {
-                *value = self.read(input, option, Some(reader.member(subject)), &reader);
+                *value = self.read(input, option, topic, Some(reader.member(subject)), &reader);
             }
             known.push((input, values));
             values
         })
-    }
-}
-
-/// The event that a bid would perform.
-struct Performing<'a>(&'a Decider<'a>, Aim);
-
-impl Details for Performing<'_> {
-    fn number(&self, detail: u32) -> Option<f32> {
-        let Self(decider, aim) = *self;
-        decider
-            .option(aim)
-            .numbers_given
-            .iter()
-            .find(|(index, _)| *index == detail)
-            .map(|(_, code)| decider.run(code, aim))
-    }
-
-    fn subject(&self, detail: u32, _: &Context) -> Option<SubjectRef> {
-        let Self(decider, aim) = *self;
-        let (_, whom) = decider.option(aim).subjects_given.iter().find(|(index, _)| *index == detail)?;
-        decider.subject_given(*whom, aim)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     Id, NodeId,
-    runtime::{Round, ScoreScratch},
+    runtime::{MemoryRecord, Round, ScoreScratch},
 };
 
 /// One decision of a Choice.
@@ -23,6 +23,8 @@ pub struct Candidate {
     pub option: usize,
     /// Whom or what it would be toward.
     pub subject: Option<Id>,
+    /// The record that it would recall.
+    pub record: Option<MemoryRecord>,
     /// The result of its formula.
     pub score: f32,
     /// What it got for being the present pick.
@@ -55,10 +57,12 @@ pub enum Verdict {
     Refused(usize),
     /// This Choice, to which its own yields, had a pick.
     Overruled(NodeId),
-    /// It had no subject to be scored for, or one that its `with` names was missing.
+    /// It had no subject or record to be scored for, or one that its `with` names was missing.
     NoSubject,
     /// It was among the bids of a Lottery, and another was drawn.
     Undrawn,
+    /// It would retell an event that its subject took part in, or has heard of.
+    AlreadyKnown,
 }
 
 impl Verdict {
@@ -75,6 +79,7 @@ impl Verdict {
             Self::Overruled(_) => "overruled",
             Self::NoSubject => "no_subject",
             Self::Undrawn => "undrawn",
+            Self::AlreadyKnown => "already_known",
         }
     }
 }
@@ -97,7 +102,7 @@ impl Round<'_> {
         if own.is_none() {
             rival = Some(0.0);
         }
-        decider.score::<true>(&mut ScoreScratch::default(), |bid, _| {
+        decider.score::<true>(&mut ScoreScratch::default(), |bid| {
             if decider.bar(&bid, &mut Vec::new()).is_none() {
                 let is_own = bid.aim.option as usize == state && subject.is_none_or(|id| bid.aim.subject == Some(id));
                 let total = f64::from(if bid.score > 0.0 { bid.total() } else { bid.score });
@@ -117,7 +122,7 @@ impl Round<'_> {
         let (winner, mut candidates) = (decider.decide(&mut ScoreScratch::default()), Vec::new());
         let finalists = decider.finalists(&mut ScoreScratch::default()).to_vec();
         let mut unscored = vec![true; decider.plan.options.len()];
-        decider.score::<true>(&mut ScoreScratch::default(), |bid, _| {
+        decider.score::<true>(&mut ScoreScratch::default(), |bid| {
             let verdict = match (overruler, decider.bar(&bid, &mut Vec::new())) {
                 _ if bid.score <= 0.0 => Verdict::Unwanted,
                 (_, Some(bar)) => bar,
@@ -131,6 +136,7 @@ impl Round<'_> {
             candidates.push(Candidate {
                 option: bid.aim.option as usize,
                 subject: bid.aim.subject,
+                record: decider.recalled(bid.aim),
                 score: bid.score,
                 commitment: bid.commitment,
                 luck: bid.luck,
@@ -144,6 +150,7 @@ impl Round<'_> {
         candidates.extend((0..unscored.len()).filter(|option| unscored[*option]).map(|option| Candidate {
             option,
             subject: None,
+            record: None,
             score: 0.0,
             commitment: 0.0,
             luck: 0.0,

@@ -26,6 +26,8 @@ pub enum Origin {
         choice: Option<NodeId>,
         /// Whether its Stimulus's `when` started it.
         triggered: bool,
+        /// Who told the character of it, if it was not there. `tick` is then that of the telling.
+        teller: Option<Id>,
     },
     /// What all events of a Stimulus do together, less what is listed for single ones.
     OtherEvents(StimulusId),

@@ -5,6 +5,7 @@ mod deliberation;
 pub(crate) mod editor_slot;
 mod explain;
 mod observer;
+mod reasons;
 mod recorder;
 #[cfg(feature = "lab")]
 pub(crate) mod replay;
@@ -12,5 +13,5 @@ mod tracks;
 mod twins;
 mod watches;
 
-pub use {deliberation::*, explain::*};
+pub use {deliberation::*, explain::*, reasons::*};
 pub(crate) use {observer::*, recorder::*, tracks::*, twins::*, watches::*};

@@ -12,8 +12,15 @@ use crate::{
 pub(crate) enum Observed {
     /// An event turns to a part. Every event begins with its target, even if that has no mind.
     Turn(Option<Id>, Role),
-    /// The next event is of this Stimulus, and is a Choice's or has started itself.
-    Performed { stimulus: NodeIndex, actor: Option<Id>, target: Option<Id>, witnesses: Vec<Id>, triggered: bool },
+    /// The next event is of this Stimulus, and is a Choice's, has started itself, or is being told to its one witness.
+    Performed {
+        stimulus: NodeIndex,
+        actor: Option<Id>,
+        target: Option<Id>,
+        witnesses: Vec<Id>,
+        triggered: bool,
+        teller: Option<Id>,
+    },
     /// An appraisal was worked out, from these values of its terms.
     Appraised { index: AppraisalIndex, subjects: Vec<Id>, terms: Vec<f32>, value: f32 },
     /// A push was written.

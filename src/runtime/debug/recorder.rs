@@ -39,6 +39,7 @@ impl Recorder {
             Command::Tick(_)
             | Command::Follow
             | Command::FollowNews
+            | Command::SweepHistory
             | Command::Pick { .. }
             | Command::Replace { .. }
             | Command::Retune { .. } => None,
@@ -53,6 +54,7 @@ impl Recorder {
             Command::Despawn(subject) => Some(RecordedCall::Despawn(subject.id().0)),
             Command::Forget(ids) => Some(RecordedCall::Forget(ids.iter().map(|id| id.0).collect())),
             Command::Name { id, name } => Some(RecordedCall::Name { id: id.0, name }),
+            Command::NameTag(name) => Some(RecordedCall::TagName(name)),
             Command::Set { row, node, value } => Some(RecordedCall::Set { who: who(row), node: node.raw(), value }),
             Command::SetAll { node, values } => Some(RecordedCall::SetAll { node: node.raw(), values: values.into() }),
             Command::SetNearness { row, neighbor } => {

@@ -181,6 +181,8 @@ impl Watch {
             | Command::SetArchetype { .. }
             | Command::Bind { .. }
             | Command::FollowNews
+            | Command::SweepHistory
+            | Command::NameTag(_)
             | Command::Step(_)
             | Command::CatchUp { .. }
             | Command::Import { .. }
@@ -200,6 +202,7 @@ impl Watch {
         let (number, who, context) = (self.events_seen, self.who, &watched.context);
         self.events_seen += 1;
         let (acts, suffers) = (event.actor == Some(who) && !event.is_triggered, event.target == Some(who));
+        let [acts, suffers] = [acts, suffers].map(|plays| plays && event.hearsay.is_none());
         let sees = !acts && !suffers && event.witnesses.contains(&who);
         let passes = &context.plan.stimuli[resolved.stimulus].passes;
         let parts = [(suffers, Role::Target), (acts, Role::Actor), (sees, Role::Witness)];
@@ -209,16 +212,23 @@ impl Watch {
         }
         // The event may give a first feeling about someone who is near already, or be judged by their nearness.
         let matters = !(context.plan.relations.is_empty() && context.plan.appraisals.is_empty());
-        for other in resolved.actor.iter().chain(&resolved.target).chain(resolved.subjects.iter().map(|(_, it)| it)) {
+        for other in resolved
+            .actor
+            .iter()
+            .chain(&resolved.target)
+            .chain(&resolved.teller)
+            .chain(resolved.subjects.iter().map(|(_, it)| it))
+        {
             if matters && watched.mind().find_near(other.id).is_ok() {
                 self.fork_without_subject(other.id, watched);
             }
         }
         let (Event { stimulus, choice, note, is_triggered: triggered, .. }, tick) = (*event, context.now);
         let [actor, target] = [event.actor, event.target].map(|party| party.map(Handle::id));
+        let teller = event.hearsay.map(|hearsay| hearsay.teller);
         let missing = [
             Origin::OtherEvents(stimulus),
-            Origin::Event { stimulus, tick, number, actor, target, choice, note, triggered },
+            Origin::Event { stimulus, tick, number, actor, target, choice, note, triggered, teller },
         ];
         for origin in missing {
             self.fork(origin, watched);

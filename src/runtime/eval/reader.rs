@@ -4,8 +4,8 @@ use super::{LocalStack, decide, evaluate, truth};
 use crate::{
     Id,
     compile::{
-        Code, ForeignRead, Input, NO_STATE, NodeIndex, Relation, SentimentIndex, Slot, SubjectPool, TowardIndex,
-        TowardRule, Whom,
+        Code, ForeignRead, Input, MemoryIndex, NO_STATE, NodeIndex, Relation, SentimentIndex, Slot, SubjectPool,
+        TowardIndex, TowardRule, Whom,
     },
     graph::formula::Question,
     runtime::{Column, Context, Crowd, Feeling, Key, LANES, Mind, Neighbor, SubjectRef, place_of},
@@ -117,6 +117,12 @@ impl<'a> Reader<'a> {
         self.context.roster.public.value(self.context.plan.public.place(slot)?, place)
     }
 
+    /// The `pace` that a Memory has for the coming tick.
+    pub fn pace(&self, memory: MemoryIndex) -> f64 {
+        let plan = self.context.plan;
+        plan.memories[memory].sum.clock.map_or(1.0, |clock| self.own(Slot::Hot(plan.paced[clock as usize].1)).into())
+    }
+
     pub fn peer(&self, id: Id) -> Peer<'a> {
         self.mind.known(id, self.context).into()
     }
@@ -135,6 +141,7 @@ impl<'a> Reader<'a> {
             Whom::Named(index) => self.context.roster.named[index as usize].subject.map(|id| self.peer(id)),
             Whom::Picked(choice) => self.mind.choices[choice].held?.subject.map(|id| self.peer(id)),
             Whom::Actor | Whom::Target | Whom::Detail(_) | Whom::SameStimulus | Whom::All => None,
+            Whom::Teller | Whom::Record(_) => None,
         }
     }
 

@@ -106,7 +106,16 @@ impl Character<'_> {
                         .scale_records(index, amount, |record| push.about == Whom::All || record.subject == subject);
                 } else {
                     let time = self.mind.time_of(index, context);
-                    self.mind.remember(Record::new(index, Some(resolved.node), subject, amount, time), context);
+                    let record = Record {
+                        event: resolved.kept,
+                        ..Record::new(index, Some(resolved.node), subject, amount, time)
+                    };
+                    if resolved.teller.is_some() {
+                        let pace = self.reader(context).pace(index);
+                        self.mind.remember_hearsay(record, resolved.written, pace, context);
+                    } else {
+                        self.mind.remember(record, context);
+                    }
                 }
                 touched.changes |= plan.subject_changes;
                 touched.sums |= plan.memories[index].sum.bit();

@@ -63,7 +63,8 @@ impl Parties {
             Whom::Target | Whom::Other => self.target.reference.map(Peer::from),
             Whom::Detail(detail) => details.subject(detail, context).map(Peer::from),
             Whom::Named(index) => Some(context.roster.reference(context.roster.named[index as usize].subject?).into()),
-            Whom::Picked(_) | Whom::SameStimulus | Whom::All => reader?.subject(whom, None),
+            Whom::Picked(_) => reader?.subject(whom, None),
+            Whom::Teller | Whom::Record(_) | Whom::SameStimulus | Whom::All => None,
         };
         let is_unknown = |whom| match whom {
             Whom::Detail(_) => subject(whom).is_none(),

@@ -27,7 +27,11 @@ pub(crate) fn deliver(
             target,
             witnesses: witnesses(),
             triggered,
+            teller: event.hearsay.map(|hearsay| hearsay.teller),
         });
+    }
+    if let Some((hearsay, kept)) = event.hearsay.zip(roster.history.get_mut(resolved.kept)) {
+        event.witnesses.iter().for_each(|listener| kept.tell(listener.id(), Some(hearsay.teller)));
     }
     let is_random = env.plan().stimuli[resolved.stimulus].is_random;
     let mut deliver_to = |participant: Participant, role, roster: &Roster| {
@@ -42,8 +46,8 @@ pub(crate) fn deliver(
             character.mind.extras_mut().draws += 1;
         }
     };
-    deliver_to(parties.target, Role::Target, roster);
-    if !event.is_triggered {
+    deliver_to(if event.hearsay.is_some() { Participant::default() } else { parties.target }, Role::Target, roster);
+    if !event.is_triggered && event.hearsay.is_none() {
         deliver_to(parties.actor, Role::Actor, roster);
     }
     roster.events_sent += 1;

@@ -19,7 +19,17 @@ pub struct Event<'a> {
     pub(crate) choice: Option<NodeId>,
     /// Whether its Stimulus's `when` started it, in which case only its target feels it.
     pub(crate) is_triggered: bool,
+    pub(crate) hearsay: Option<Hearsay>,
     pub(crate) note: u64,
+}
+
+/// Makes an event the retelling of an earlier one, which only its witness feels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hearsay {
+    pub teller: Id,
+    /// The earlier event's slot in the history, and its tick by the teller's record.
+    pub event: u32,
+    pub written: u64,
 }
 
 /// What an event gives for one of its details. A [`Handle`], an [`Id`] or an `f32` converts to it.
@@ -85,6 +95,7 @@ impl<'a> Event<'a> {
             details: &[],
             choice: None,
             is_triggered: false,
+            hearsay: None,
             note: 0,
         }
     }
@@ -119,8 +130,8 @@ impl<'a> Event<'a> {
         Self { witnesses, ..self }
     }
 
-    /// A number of the game's own, by which [`explain`](crate::World::explain) names the event. It changes nothing, and
-    /// is not recorded.
+    /// A number of the game's own, by which [`explain`](crate::World::explain) names the event. A record of the event
+    /// keeps it. It changes nothing, and a recording does not hold it.
     pub fn note(self, note: u64) -> Self {
         Self { note, ..self }
     }

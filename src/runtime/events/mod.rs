@@ -5,10 +5,12 @@ mod appraise;
 mod conditions;
 mod deliver;
 mod event;
+mod history;
+mod lines;
 mod outbox;
 mod resolve;
 mod triggers;
 mod viewpoint;
 
 pub(crate) use {appraise::*, conditions::*, deliver::*, resolve::*, triggers::*, viewpoint::*};
-pub use {event::*, outbox::*};
+pub use {event::*, history::*, lines::*, outbox::*};

@@ -3,7 +3,7 @@
 use crate::{
     Id, NodeId, StimulusId,
     compile::ChoiceIndex,
-    runtime::{Environment, Handle, LabelTransition, Pick, Population},
+    runtime::{Environment, Handle, LabelTransition, PastEvent, Pick, Population},
 };
 use std::collections::VecDeque;
 
@@ -57,6 +57,21 @@ pub struct LabelChange {
     pub from: usize,
     /// The state that it entered.
     pub to: usize,
+    /// The event that tipped it, unless time or a write did.
+    pub event: Option<PastEvent>,
+    /// An index into that state's `lines`, if one was drawn. [`World::line`](crate::World::line) fills it in.
+    pub line: Option<usize>,
+}
+
+impl Notice {
+    /// The past event that it refers to.
+    pub(crate) fn event(&self) -> Option<PastEvent> {
+        match self {
+            Self::Label(change) => change.event,
+            Self::Pick(pick) => pick.record?.event,
+            Self::Trigger(_) | Self::Unbound(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -80,19 +95,36 @@ impl Outbox {
     }
 
     /// Takes label changes, in the order in which they happened unless it is told to `sort` them by tick and id.
-    pub fn post(&mut self, changes: &mut Vec<LabelTransition>, sort: bool, env: &Environment, population: &Population) {
+    /// `event` is the slot of the one that caused them, if any did.
+    pub fn post(
+        &mut self,
+        changes: &mut Vec<LabelTransition>,
+        sort: bool,
+        event: u32,
+        env: &Environment,
+        population: &mut Population,
+    ) {
         if sort {
             changes.sort_unstable_by_key(|change| (change.tick, change.id, change.label));
         }
         for LabelTransition { tick, id, key, label, from, to } in changes.drain(..) {
             let (who, label) = (population.roster.handle(id, key), env.program.id(env.plan().labels[label].node));
-            let change = LabelChange { tick, who, label, from: from as usize, to: to as usize };
-            self.push(Notice::Label(change), env, population);
+            let event = population.roster.history.get(event).map(|event| event.as_seen_by(id, &env.program));
+            let change = LabelChange { tick, who, label, from: from as usize, to: to as usize, event, line: None };
+            self.push_with_line(Notice::Label(change), env, population);
         }
     }
 
-    pub fn post_pick(&mut self, row: usize, choice: ChoiceIndex, env: &Environment, population: &Population) {
-        self.push(Notice::Pick(population.pick(row, choice, env)), env, population);
+    pub fn post_pick(&mut self, row: usize, choice: ChoiceIndex, env: &Environment, population: &mut Population) {
+        self.push_with_line(Notice::Pick(population.pick(row, choice, env)), env, population);
+    }
+
+    #[inline]
+    fn push_with_line(&mut self, mut notice: Notice, env: &Environment, population: &mut Population) {
+        if !env.plan().lines.is_empty() {
+            population.draw_line(&mut notice, env);
+        }
+        self.push(notice, env, population);
     }
 
     #[inline]

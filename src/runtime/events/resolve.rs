@@ -1,6 +1,6 @@
 //! An event with its names resolved and its details checked, as each participant is given it.
 
-use super::{DetailValue, Event, Viewpoint};
+use super::{DetailValue, Event, NO_EVENT, Viewpoint};
 use crate::{
     Error, Id, Program,
     compile::{Limits, NodeIndex, StimulusIndex},
@@ -17,6 +17,11 @@ pub(crate) struct ResolvedEvent {
     pub intensity: f32,
     pub actor: Option<SubjectRef>,
     pub target: Option<SubjectRef>,
+    /// Its slot in the history, if it is kept.
+    pub kept: u32,
+    /// If it is hearsay: who tells it, and the tick that it is from.
+    pub teller: Option<SubjectRef>,
+    pub written: u64,
     /// By detail.
     pub numbers: Vec<f32>,
     pub subjects: Vec<(u32, SubjectRef)>,
@@ -95,6 +100,9 @@ impl ResolvedEvent {
         (self.node, self.stimulus) = (parties.node, parties.stimulus);
         (self.actor, self.target) = (parties.actor.reference, parties.target.reference);
         self.intensity = Limits::WIDEST.sanitize(event.intensity);
+        self.teller = event.hearsay.map(|hearsay| context.roster.reference(hearsay.teller));
+        (self.kept, self.written) =
+            event.hearsay.map_or((NO_EVENT, context.now), |hearsay| (hearsay.event, hearsay.written));
         if plan.details.is_empty() && plan.foreign.is_empty() && event.details.is_empty() {
             return Ok(());
         }
@@ -183,6 +191,8 @@ impl ResolvedEvent {
                 _ if given >> detail & 1 == 1 => {}
                 Detail::Number(Some(usual)) => self.numbers[*detail as usize] = *usual as f32,
                 Detail::Subjects => {}
+                // A patch has added it since the event.
+                _ if event.hearsay.is_some() => {}
                 _ => return Err(fault(*detail, "is missing; give it with Event::details")),
             }
         }

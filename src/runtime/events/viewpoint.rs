@@ -63,12 +63,13 @@ impl<'a> Viewpoint<'a> {
             Whom::Actor => self.resolved.actor,
             Whom::Target => self.resolved.target,
             Whom::Other => self.other,
+            Whom::Teller => self.resolved.teller,
             Whom::Detail(detail) if self.lists >> detail & 1 == 0 => self.resolved.subjects_of(detail).next(),
             Whom::Detail(detail) => {
                 self.resolved.subjects_of(detail).nth(self.combination / self.stride(detail) % self.count(detail))
             }
             Whom::Named(index) => context.roster.named[index as usize].subject.map(|id| context.roster.reference(id)),
-            Whom::Me | Whom::Picked(_) | Whom::SameStimulus | Whom::All => None,
+            Whom::Me | Whom::Picked(_) | Whom::Record(_) | Whom::SameStimulus | Whom::All => None,
         }
     }
 

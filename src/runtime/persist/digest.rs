@@ -51,10 +51,10 @@ fn optional(word: Option<impl Into<u64>>) -> u64 {
 fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
     // The masks only save work, and the subject has been hashed with all of its tags.
     let Mind { due, near, records, choices, .. } = mind;
-    let Extras { tag_standings, lacked_tags, clocks, triggered, draws } = mind.extras();
+    let Extras { tag_standings, lacked_tags, clocks, triggered, draws, said } = mind.extras();
     let (plan, id) = (context.plan, |id: Option<Id>| optional(id.map(|id| id.0)));
     put(&[*due, optional(mind.archetype().map(ArchetypeIndex::raw)), near.len() as u64, tag_standings.len() as u64]);
-    for &Record { memory, stimulus, subject, amount, repeats, written, offset, count, spacing } in records {
+    for &Record { memory, stimulus, subject, event, amount, repeats, written, offset, count, spacing } in records {
         put(&[
             plan.memories[memory].sum.place.into(),
             optional(stimulus.map(NodeIndex::raw)),
@@ -62,12 +62,14 @@ fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
             float(amount),
         ]);
         put(&[repeats.into(), written, offset.to_bits(), count.to_bits(), spacing.to_bits()]);
+        context.event(event).into_iter().for_each(|event| put(&[event.id, event.known_to.len() as u64]));
     }
     for ChoiceState { held, since: Moment { tick, early }, latest, ended } in choices.iter() {
         let (latest, count) = latest.unzip();
         for aim in [*held, latest] {
             put(&[optional(aim.map(|aim| aim.option)), id(aim.and_then(|aim| aim.subject))]);
         }
+        held.iter().filter(|aim| aim.record != 0).for_each(|aim| put(&[aim.record]));
         put(&[*tick, float(*early), count.map_or(0, u64::from)]);
         ended.iter().for_each(|(option, end)| put(&[(*option).into(), end.tick, float(end.early)]));
     }
@@ -83,6 +85,7 @@ fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
     for (index, clock) in clocks.iter().enumerate().filter(|(_, clock)| !clock.is_new()) {
         put(&[index as u64, clock.reading.to_bits(), clock.since, float(clock.pace)]);
     }
+    said.iter().for_each(|said| put(&[said.node.raw(), said.state, said.line, said.count].map(u64::from)));
     if *draws > 0 {
         put(&[*draws]);
     }

@@ -6,9 +6,9 @@ use crate::{
     compile::{ChangeMask, ChoiceIndex, Tag},
     limits,
     runtime::{
-        Binding, Claims, Context, Crowd, Environment, Key, LabelChange, Mind, Neighbor, Notice, Outbox, Pick,
-        Population, Public, Refresh, Roster, Scratch, Subject, SubjectRef, TagSet, Trigger, place_of,
-        stored::{Sort, State, StoredNotice},
+        Binding, Claims, Context, Crowd, Environment, Key, LabelChange, MemoryRecord, Mind, Neighbor, Notice, Outbox,
+        PastEvent, Pick, Population, Public, Refresh, Roster, Scratch, Subject, SubjectRef, TagSet, Trigger, place_of,
+        stored::{Sort, State, StoredNotice, StoredTelling},
     },
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -59,7 +59,8 @@ impl Destination<'_> {
         roster.subjects.retain(|_, subject| staying.contains(&subject.reference.id.0));
         roster.subjects.values_mut().for_each(|subject| subject.near_to.clear());
         roster.keys.retain(|id, _| staying.contains(&id.0));
-        roster.names.retain(|id, _| staying.contains(&id.0));
+        // Lines go on naming the dead.
+        roster.names.retain(|id, _| staying.contains(&id.0) || !self.env.plan().lines.is_empty());
         roster.lost_archetypes.clear();
         roster.departed.clear();
         roster.departed_in_use = state.departed_in_use.min(limits::SAVED_BYTES / 4) as usize;
@@ -92,6 +93,8 @@ impl Destination<'_> {
         let tags = state.tag_sets.iter().map(|tags| tags.iter().copied().map(Tag).collect());
         let tag_sets: Vec<TagSet> = tags.map(|tags| env.tag_sets.intern(tags)).collect();
         let matching = Matching::new(state, &env.program, &env.tape);
+        roster.history.load(&state.history, replaced.is_some(), &matching, &env.program);
+        roster.tag_names.extend(state.tag_names.iter().map(|name| (Tag::new(name), name.as_str().into())));
         let ArchetypeChanges { own_tags, retagged, changed } =
             ArchetypeChanges::find(state, &matching, &tag_sets, &env.program, roster, &mut env.tag_sets);
         let mut enter = |id, tags: u32, row| {
@@ -254,25 +257,41 @@ impl Loader<'_> {
         let handle = |id| roster.find_handle(Id(id)).unwrap_or(roster.handle(Id(id), Key::default()));
         let (tick, state) =
             (|age| self.tick_at(age).min(self.context.now), |node, state| Some(matching.state(node, state)? as usize));
+        let stimulus = |node| Some(StimulusId(self.program.id(matching.node(node, Sort::Stimulus)?)));
+        let past = |(id, teller): StoredTelling| {
+            let event = roster.history.get(roster.history.slot_of(id))?.as_seen_by(Id(0), self.program);
+            Some(PastEvent { teller: teller.map(Id), ..event })
+        };
         Some(match *notice {
-            StoredNotice::Label { age, who, node, from, to } => Notice::Label(LabelChange {
+            StoredNotice::Label { age, who, node, from, to, event, line } => Notice::Label(LabelChange {
                 tick: tick(age),
                 who: handle(who),
                 label: self.program.id(matching.node(node, Sort::Label)?),
                 from: state(node, from)?,
                 to: state(node, to)?,
+                event: event.and_then(past),
+                line: line.map(|line| line as usize),
             }),
-            StoredNotice::Pick { age, who, node, aim: (option, subject) } => Notice::Pick(Pick {
+            StoredNotice::Pick { age, who, node, aim: (option, subject), record, line } => Notice::Pick(Pick {
                 tick: tick(age),
                 who: handle(who),
                 choice: self.program.id(matching.node(node, Sort::Choice)?),
                 state: state(node, option)?,
+                record: record.map(|record| MemoryRecord {
+                    stimulus: record.stimulus.and_then(stimulus),
+                    subject: record.subject.map(Id),
+                    event: record.event.and_then(past),
+                    amount: record.amount,
+                    age_seconds: record.age_seconds,
+                    seconds_left: record.seconds_left,
+                }),
+                line: line.map(|line| line as usize),
                 subject: subject.map(Id),
             }),
             StoredNotice::Trigger { age, who, node, subject } => Notice::Trigger(Trigger {
                 tick: tick(age),
                 who: handle(who),
-                stimulus: StimulusId(self.program.id(matching.node(node, Sort::Stimulus)?)),
+                stimulus: stimulus(node)?,
                 subject: subject.map(Id),
             }),
             StoredNotice::Unbound(ref name) => Notice::Unbound(self.program.named().iter().position(|it| it == name)?),

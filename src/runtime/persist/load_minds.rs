@@ -6,7 +6,7 @@ use crate::{
     compile::{ChoiceIndex, Limits, NodeIndex, Relation, Tag, TriggerTest},
     limits,
     runtime::{
-        Aim, Cell, ChoiceState, Fading, Mind, Moment, PacedClock, Record, StandingTarget, SubjectRef, Tick,
+        Aim, Cell, ChoiceState, Fading, Mind, Moment, PacedClock, Record, Said, StandingTarget, SubjectRef, Tick,
         stored::{
             Sort, StoredAim, StoredChoiceState, StoredClock, StoredExtras, StoredFeeling, StoredMind, StoredMoment,
             StoredRecord, StoredRules,
@@ -94,6 +94,12 @@ impl Loader<'_> {
         extras.triggered = triggered.filter(|(node, _)| has_subjects(*node)).collect();
         extras.triggered.sort_unstable();
         extras.lacked_tags = stored.lacked_tags.iter().copied().map(Tag).collect();
+        let said = stored.said.iter().filter_map(|&(node, state, line, count)| {
+            let heir = [Sort::Label, Sort::Choice].into_iter().find_map(|sort| self.matching.node(node, sort))?;
+            Some(Said { node: heir, state: self.matching.state(node, state)?, line, count })
+        });
+        extras.said = said.collect();
+        extras.said.sort_unstable();
         extras.draws = stored.draws.min(MOST as u64);
     }
 
@@ -141,6 +147,7 @@ impl Loader<'_> {
         let stimulus = stored.stimulus.and_then(|stimulus| self.matching.node(stimulus, Sort::Stimulus));
         let (time, records) = (mind.time_of(index, context), &mut mind.records);
         let mut record = Record::new(index, stimulus, stored.subject.map(Id), harmless(stored.amount), time);
+        record.event = context.roster.history.slot_of(stored.event);
         (record.repeats, record.written, record.offset) = (stored.repeats, self.tick_at(stored.age), 0.0);
         if let Some(run) = stored.run.filter(|run| run.offset.abs() < MOST && (0.0..MOST).contains(&run.spacing)) {
             (record.offset, record.spacing) = (run.offset, run.spacing);
@@ -173,12 +180,13 @@ impl Loader<'_> {
 
     fn choice_state(&self, stored: &StoredChoiceState, options: u32) -> ChoiceState {
         let option = |state| self.matching.state(stored.node, state).filter(|option| *option < options);
-        let aim = |(state, subject): StoredAim| Some(Aim { option: option(state)?, subject: subject.map(Id) });
+        let aim =
+            |(state, subject): StoredAim| Some(Aim { option: option(state)?, subject: subject.map(Id), record: 0 });
         let ended = stored.ended.iter().filter_map(|(state, end)| Some((option(*state)?, self.moment(*end))));
         let mut ended: Vec<_> = ended.collect();
         ended.sort_by_key(|(option, _)| *option);
         ChoiceState {
-            held: stored.held.and_then(aim),
+            held: stored.held.and_then(aim).map(|aim| Aim { record: stored.record, ..aim }),
             since: self.moment(stored.since),
             latest: stored.latest.and_then(|(latest, count)| Some((aim(latest)?, count))),
             ended,

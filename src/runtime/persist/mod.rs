@@ -9,6 +9,7 @@ mod load;
 mod load_columns;
 mod load_minds;
 mod migration;
+mod past_events;
 mod renamed_nodes;
 mod save;
 mod snapshot;

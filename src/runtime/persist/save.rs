@@ -5,10 +5,11 @@ use crate::{
     Error,
     compile::{ArchetypeIndex, NodeIndex, NodePlan, Part, Plan, Slot, SumPlan, TagStandings},
     runtime::{
-        Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, Population, Tape, Timer, place_of,
+        Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, PastEvent, Population, Tape, Timer, place_of,
         stored::{
             Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredExtras,
-            StoredFeeling, StoredMind, StoredNode, StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
+            StoredFeeling, StoredHistory, StoredMind, StoredNode, StoredNotice, StoredRecall, StoredRecord,
+            StoredRules, StoredRun, StoredTelling, Values,
         },
     },
 };
@@ -54,6 +55,10 @@ fn stored_standings(standings: &TagStandings, plan: &Plan) -> Vec<(u32, u64, f32
     standings.iter().map(|((index, tag), it)| (plan.sentiments[*index].sum.node.raw(), tag.0, *it)).collect()
 }
 
+fn stored_telling(event: PastEvent) -> StoredTelling {
+    (event.id, event.teller.map(|id| id.0))
+}
+
 fn stored_aim(aim: Aim) -> StoredAim {
     (aim.option, aim.subject.map(|id| id.0))
 }
@@ -92,7 +97,12 @@ impl Saver<'_> {
             }
         }
         let departed = self.population.acquaintances(&rows);
-        Ok(Snapshot::of(&State { things, departed, ..self.save_rows(&rows, Minds(self, &rows)) }))
+        Ok(Snapshot::of(&State {
+            things,
+            departed,
+            history: self.save_history(&rows, false),
+            ..self.save_rows(&rows, Minds(self, &rows))
+        }))
     }
 
     pub(crate) fn state(&self) -> State {
@@ -113,12 +123,23 @@ impl Saver<'_> {
                 node: it.label.position,
                 from: it.from as u32,
                 to: it.to as u32,
+                event: it.event.map(stored_telling),
+                line: it.line.map(|line| line as u32),
             },
             Notice::Pick(it) => StoredNotice::Pick {
                 age: age(it.tick),
                 who: it.who.id().0,
                 node: it.choice.position,
-                aim: stored_aim(Aim { option: it.state as u32, subject: it.subject }),
+                aim: (it.state as u32, it.subject.map(|id| id.0)),
+                record: it.record.map(|record| StoredRecall {
+                    stimulus: record.stimulus.map(|stimulus| stimulus.0.position),
+                    subject: record.subject.map(|id| id.0),
+                    event: record.event.map(stored_telling),
+                    amount: record.amount,
+                    age_seconds: record.age_seconds,
+                    seconds_left: record.seconds_left,
+                }),
+                line: it.line.map(|line| line as u32),
             },
             Notice::Trigger(it) => StoredNotice::Trigger {
                 age: age(it.tick),
@@ -139,6 +160,7 @@ impl Saver<'_> {
             things,
             departed,
             named: named.collect(),
+            history: self.save_history(rows, true),
             departed_in_use: self.population.roster.departed_in_use as u64,
             notices: self.outbox.notices.iter().map(notice).collect(),
             dropped_notices: self.outbox.dropped,
@@ -214,9 +236,22 @@ impl Saver<'_> {
             minds,
             public_minds: Vec::new(),
             named: Vec::new(),
+            history: StoredHistory::default(),
+            tag_names: self.save_tag_names(rows),
             notices: Vec::new(),
             dropped_notices: 0,
         }
+    }
+
+    fn save_tag_names(&self, rows: &[usize]) -> Vec<String> {
+        let Population { roster, crowd, .. } = self.population;
+        let standings = rows
+            .iter()
+            .filter(|_| !roster.tag_names.is_empty())
+            .flat_map(|row| &crowd.minds[*row].extras().tag_standings);
+        let names: BTreeSet<&str> =
+            standings.filter_map(|((_, tag), _)| roster.tag_names.get(tag).map(|name| &**name)).collect();
+        names.into_iter().map(str::to_owned).collect()
     }
 
     /// The names, in order, of the archetypes that characters have and the graph lacks.
@@ -269,11 +304,13 @@ impl Saver<'_> {
             clocks: clocks.collect(),
             triggered: mind.extras().triggered.iter().map(|(node, subject)| (node.raw(), subject.0)).collect(),
             draws: mind.extras().draws,
+            said: mind.extras().said.iter().map(|said| (said.node.raw(), said.state, said.line, said.count)).collect(),
         };
         let records = mind.records.iter().map(|record| StoredRecord {
             node: context.plan.memories[record.memory].sum.node.raw(),
             stimulus: record.stimulus.map(NodeIndex::raw),
             subject: record.subject.map(|id| id.0),
+            event: context.event(record.event).map_or(0, |event| event.id),
             amount: record.amount,
             repeats: record.repeats,
             age: context.age(record.written),
@@ -286,6 +323,7 @@ impl Saver<'_> {
         let choices = mind.choices.iter().zip(&context.plan.choices).map(|(state, plan)| StoredChoiceState {
             node: plan.node.raw(),
             held: state.held.map(stored_aim),
+            record: state.held.map_or(0, |aim| aim.record),
             since: moment(state.since),
             latest: state.latest.map(|(aim, count)| (stored_aim(aim), count)),
             ended: state.ended.iter().map(|(option, end)| (*option, moment(*end))).collect(),

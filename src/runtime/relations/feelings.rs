@@ -220,22 +220,32 @@ impl Mind {
         self.entry_of(sentiment, filed, context).map_or(0.0, |entry| entry.learned_now(context))
     }
 
+    /// Each of some tags that it, or its archetype, has a standing toward.
+    #[inline]
+    pub fn standings_by_tag<'a>(
+        &'a self,
+        sentiment: SentimentIndex,
+        tags: TagSet,
+        context: &'a Context,
+    ) -> impl Iterator<Item = (Tag, f64)> + Clone {
+        let shared = self.archetype().map(|archetype| &context.plan.archetypes[archetype].standings);
+        let find = move |standings: &TagStandings, tag: Tag| {
+            let key = |sentiment: SentimentIndex, tag: Tag| joined(sentiment.raw().into(), tag.0);
+            let at = standings.binary_search_by_key(&key(sentiment, tag), |((of, tag), _)| key(*of, *tag)).ok()?;
+            Some((tag, f64::from(standings[at].1)))
+        };
+        context
+            .tags(tags)
+            .iter()
+            .filter_map(move |tag| find(&self.extras().tag_standings, *tag).or_else(|| find(shared?, *tag)))
+    }
+
     fn standing_by_tags(&self, sentiment: SentimentIndex, tags: TagSet, context: &Context) -> f64 {
         if tags == TagSet::default() {
             return 0.0;
         }
-        let shared = self.archetype().map(|archetype| &context.plan.archetypes[archetype].standings);
-        let find = |standings: &TagStandings, tag: Tag| {
-            standings
-                .binary_search_by_key(&joined(sentiment.raw().into(), tag.0), |((sentiment, tag), _)| {
-                    joined(sentiment.raw().into(), tag.0)
-                })
-                .ok()
-                .map(|index| f64::from(standings[index].1))
-        };
-        let tags = context.tags(tags).iter();
-        let standings = tags.filter_map(|tag| find(&self.extras().tag_standings, *tag).or_else(|| find(shared?, *tag)));
-        let (sum, count) = standings.fold((0.0, 0.0), |(sum, count), standing| (sum + standing, count + 1.0));
+        let standings = self.standings_by_tag(sentiment, tags, context);
+        let (sum, count) = standings.fold((0.0, 0.0), |(sum, count), (_, standing)| (sum + standing, count + 1.0));
         if count > 1.0 { sum / count } else { sum }
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     compile::{Limits, MemoryIndex, MemoryPlan},
     graph::{Memory, Total},
     limits,
-    runtime::{Context, Mind},
+    runtime::{Context, Mind, PastEvent},
 };
 use std::ops::Range;
 
@@ -18,6 +18,8 @@ pub struct MemoryRecord {
     pub stimulus: Option<StimulusId>,
     /// Whom or what it is about.
     pub subject: Option<Id>,
+    /// The event that made it. A steady record has none, and nor has one from a snapshot of version 1.
+    pub event: Option<PastEvent>,
     /// What it counts for now.
     pub amount: f32,
     /// The seconds since it was made.
@@ -31,6 +33,14 @@ pub(crate) struct Recalled {
     pub value: f64,
     pub slope: f64,
     pub steady: Option<f64>,
+}
+
+impl Record {
+    /// Tells it from the others of its Memory, in any world and after any save. It is never 0.
+    pub fn key(&self, context: &Context) -> u64 {
+        let first = context.event(self.event).map_or(self.amount.to_bits().into(), |event| event.id);
+        xxhash_rust::xxh3::xxh3_64_with_seed(&self.subject.map_or(0, |id| !id.0).to_le_bytes(), first).max(1)
+    }
 }
 
 impl Mind {
@@ -99,6 +109,33 @@ impl Mind {
                 self.pool(&record, memory, time);
             }
         }
+    }
+
+    /// Adds the record of an event that it is told of, and that was at the tick `written`. It is as if it had been there,
+    /// with the Memory's present `pace`.
+    #[cold]
+    pub fn remember_hearsay(&mut self, mut record: Record, written: u64, pace: f64, context: &Context) {
+        let (index, time) = (record.memory, self.time_of(record.memory, context));
+        let (memory, now) = (&context.plan.memories[index].fields, record);
+        record.written = written;
+        record.offset += if time.paced.is_some() { time.since(written) * pace } else { 0.0 };
+        self.drop_gone(index, Fading::of(memory), context);
+        let alike = self.records_of(index).iter().filter(|other| other.is_like(&record));
+        let is_older = |other: &Record| other.elapsed(time) >= record.elapsed(time);
+        let is_crowded_out = memory.stack > 0
+            && alike.clone().map(|other| other.count).sum::<f64>() >= memory.stack.into()
+            && !alike.clone().any(is_older);
+        if is_crowded_out || record.live(Fading::of(memory), time) == 0.0 {
+            return;
+        }
+        // It is scaled as a new one is, and then takes its place by age.
+        self.remember(now, context);
+        let span = self.span_of(index);
+        let records = &mut self.records[span];
+        let Some((newest, others)) = records.split_last_mut().filter(|(newest, _)| newest.count == 1.0) else { return };
+        (newest.written, newest.offset) = (record.written, record.offset);
+        let place = others.iter().rposition(is_older).map_or(0, |older| older + 1);
+        records[place..].rotate_right(1);
     }
 
     /// Adds steady records to the Memory's latest run, if they go on just as that went.
@@ -182,16 +219,29 @@ impl Mind {
         let singles = self.records_of(index).iter().flat_map(move |run| {
             (0..run.live(fading, time) as u64).rev().map(move |at| run.part(at as f64, 1.0, time))
         });
-        singles.filter_map(move |record| {
-            let elapsed = record.elapsed(time);
-            Some(MemoryRecord {
-                stimulus: record.stimulus.map(|node| StimulusId(context.env.program.id(node))),
-                subject: record.subject,
-                amount: (f64::from(record.amount) * record.remains(fading, elapsed)?.shares) as f32,
-                age_seconds: time.since(record.written),
-                seconds_left: (fading.life() - elapsed) / pace,
-            })
+        singles.filter_map(move |record| self.describe(&record, pace, &context))
+    }
+
+    /// A record as a game sees it, or a run as one record with the amount of all. `None` once it is gone.
+    #[inline]
+    pub fn describe(&self, record: &Record, pace: f64, context: &Context) -> Option<MemoryRecord> {
+        let (time, fading) =
+            (self.time_of(record.memory, context), Fading::of(&context.plan.memories[record.memory].fields));
+        let elapsed = record.elapsed(time);
+        Some(MemoryRecord {
+            amount: (f64::from(record.amount) * record.remains(fading, elapsed)?.shares) as f32,
+            stimulus: record.stimulus.map(|node| StimulusId(context.env.program.id(node))),
+            subject: record.subject,
+            event: context.event(record.event).map(|event| event.as_seen_by(self.id, &context.env.program)),
+            age_seconds: time.since(record.written),
+            seconds_left: (fading.life() - elapsed) / pace,
         })
+    }
+
+    /// The live records that an option can recall.
+    pub fn recallable(&self, index: MemoryIndex, context: &Context) -> impl Iterator<Item = &Record> {
+        let (time, fading) = (self.time_of(index, context), Fading::of(&context.plan.memories[index].fields));
+        self.records_of(index).iter().filter(move |record| record.live(fading, time) > 0.0)
     }
 
     pub fn drop_gone(&mut self, index: MemoryIndex, fading: Fading, context: &Context) {

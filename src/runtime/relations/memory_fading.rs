@@ -4,6 +4,7 @@ use crate::{
     Id,
     compile::{MemoryIndex, NodeIndex},
     graph::Memory,
+    runtime::NO_EVENT,
 };
 
 /// Ages that are this many seconds apart count as equal, so that rounding cannot give a record one tick more.
@@ -16,6 +17,8 @@ pub(crate) struct Record {
     /// Unless an edge from another kind of node made it.
     pub stimulus: Option<NodeIndex>,
     pub subject: Option<Id>,
+    /// Its event's slot in the world's history, or [`NO_EVENT`].
+    pub event: u32,
     /// The amount of each.
     pub amount: f32,
     /// How many times that was scaled by the Memory's `repeat_scale`.
@@ -93,7 +96,18 @@ impl Record {
         time: MemoryTime,
     ) -> Self {
         let offset = time.paced.map_or(0.0, |reading| 0.0 - reading);
-        Self { memory, stimulus, subject, amount, repeats: 0, written: time.now, offset, count: 1.0, spacing: 0.0 }
+        Self {
+            memory,
+            stimulus,
+            subject,
+            event: NO_EVENT,
+            amount,
+            repeats: 0,
+            written: time.now,
+            offset,
+            count: 1.0,
+            spacing: 0.0,
+        }
     }
 
     pub fn is_like(&self, other: &Self) -> bool {

@@ -4,7 +4,7 @@ use super::{Key, SubjectRef, TagSet, fetch};
 use crate::{
     Id,
     compile::{ArchetypeIndex, ChoiceIndex, NodeIndex, SumMask, Tag, TagStandings},
-    runtime::{Cell, ChoiceState, Context, Moment, Neighbor, PacedClock, Record, Rows},
+    runtime::{Cell, ChoiceState, Context, Moment, Neighbor, PacedClock, Record, Rows, Said},
 };
 use index_vec::IndexSlice;
 
@@ -27,7 +27,7 @@ pub(crate) struct Mind {
     /// Sorted by id.
     pub near: Vec<Neighbor>,
     pub feelings: Rows,
-    /// Grouped by Memory, and then oldest first.
+    /// Grouped by Memory, and then oldest first. One that was heard is as old as its event.
     pub records: Vec<Record>,
     extras: Option<Box<Extras>>,
     pub choices: Box<IndexSlice<ChoiceIndex, [ChoiceState]>>,
@@ -46,6 +46,8 @@ pub(crate) struct Extras {
     pub triggered: Vec<(NodeIndex, Id)>,
     /// How many events it has taken part in that can draw a random number.
     pub draws: u64,
+    /// Sorted by node and state.
+    pub said: Vec<Said>,
 }
 
 /// The bits that are set, lowest first.
@@ -101,6 +103,7 @@ impl Mind {
             clocks: Vec::new(),
             triggered: Vec::new(),
             draws: 0,
+            said: Vec::new(),
         };
         self.extras.as_deref().unwrap_or(&NONE)
     }

@@ -76,7 +76,10 @@ impl Population {
         }
         let id = subject.reference.id;
         self.roster.keys.remove(&id);
-        self.roster.names.remove(&id);
+        // Lines go on naming the dead.
+        if env.plan().lines.is_empty() {
+            self.roster.names.remove(&id);
+        }
         self.roster.lost_archetypes.remove(&id);
         self.roster.public.remove(key);
         self.note_departure(subject.reference, env);
@@ -91,7 +94,10 @@ impl Population {
 
     /// `ids` is sorted.
     pub fn forget(&mut self, ids: &[Id], env: &Environment, scratch: &mut Scratch) {
-        ids.iter().for_each(|id| _ = self.roster.departed.remove(id));
+        for id in ids.iter().filter(|id| !self.roster.keys.contains_key(id)) {
+            self.roster.departed.remove(id);
+            self.roster.names.remove(id);
+        }
         let context = env.context(&self.roster);
         (0..self.crowd.minds.len()).for_each(|row| self.crowd.character(row).forget(ids, &context, scratch));
         self.crowd.follow_subjects(&context, scratch);

@@ -1,7 +1,7 @@
 //! Who is in a world: ids and handles.
 
 use super::{Public, TagSet};
-use crate::{Error, Id, limits};
+use crate::{Error, Id, compile::Tag, limits, runtime::History};
 use rustc_hash::FxHashMap;
 use slab::Slab;
 use slotmap::SlotMap;
@@ -98,11 +98,14 @@ pub(crate) struct Roster {
     pub departed_in_use: usize,
     /// The characters whose archetype the graph lacks, with its name, so that they have it again if it comes back.
     pub lost_archetypes: FxHashMap<Id, Arc<str>>,
-    /// The names by which tools show subjects.
+    /// The names by which tools and lines show subjects.
     pub names: FxHashMap<Id, Box<str>>,
     /// In the graph's order.
     pub named: Vec<Binding>,
     pub public: Public,
+    pub history: History,
+    /// The names of the tags that the game has given standings toward, for the reasons that show them.
+    pub tag_names: FxHashMap<Tag, Box<str>>,
     /// Whether a subject has come, gone or changed its tags since the last tick, unknown to the totals of those who
     /// think of it from afar.
     pub has_news: bool,
@@ -118,6 +121,8 @@ impl Roster {
             names: FxHashMap::default(),
             named: named.iter().map(|name| Binding::unbound(name)).collect(),
             public: Public::default(),
+            history: History::default(),
+            tag_names: FxHashMap::default(),
             has_news: false,
             events_sent: 0,
             departed: FxHashMap::default(),

@@ -38,6 +38,8 @@ pub(crate) struct Scratch {
     pub triggered: Vec<(NodeIndex, Id)>,
     /// The `when`s that have turned true, and have yet to fire.
     pub fired: Vec<Fired>,
+    /// By slot, for a sweep of past events.
+    pub marks: Vec<u8>,
     /// Label changes that have yet to be posted.
     pub transitions: Vec<LabelTransition>,
     /// What events have done, while the debugger observes them.

@@ -3,7 +3,7 @@
 use super::{Mind, Population};
 use crate::{Id, compile::Tag};
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 impl Id {
     /// The id under which a Sentiment with `per: Tags` lists what it has learned about subjects with just these tags.
@@ -57,9 +57,11 @@ impl TagSets {
         const SPARE: usize = 256;
         // A sweep visits every subject, so it waits for as many new sets.
         let Population { roster, crowd, .. } = population;
-        if self.sets.len() < 2 * self.in_use + roster.subjects.len() + SPARE {
+        if self.sets.len() + roster.tag_names.len() < 2 * self.in_use + roster.subjects.len() + SPARE {
             return;
         }
+        let standings = crowd.minds.iter().flat_map(|mind| &mind.extras().tag_standings);
+        let named: FxHashSet<Tag> = standings.map(|((_, tag), _)| *tag).collect();
         let old = std::mem::replace(self, Self::new());
         let mut numbers = vec![None; old.sets.len()];
         let mut keep = |set: &mut TagSet| {
@@ -72,6 +74,7 @@ impl TagSets {
             mind.near.iter_mut().for_each(|near| keep(&mut near.tags));
             mind.feelings.tags_mut().for_each(&mut keep);
         }
-        self.in_use = self.sets.len();
+        roster.tag_names.retain(|tag, _| named.contains(tag));
+        self.in_use = self.sets.len() + roster.tag_names.len();
     }
 }

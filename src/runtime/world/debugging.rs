@@ -4,11 +4,20 @@ use super::World;
 use crate::{
     Error, Id, NodeId,
     compile::NodePlan,
-    runtime::{Crowd, Deliberation, Explanation, Handle, Recorder, Rolling, Saver, Sealed, Whole},
+    runtime::{Crowd, Deliberation, Explanation, Handle, Reasons, Recorder, Rolling, Saver, Sealed, Whole},
 };
 use std::time::Duration;
 
 impl World {
+    /// The parts that a number is made of now, for a tooltip: records, standings and so on, through Rest edges into
+    /// Sentiments and Formulas. It needs no watch. `toward` takes what [`feeling`](Self::feeling) does, but for a Label.
+    pub fn reasons(&self, who: Handle, node: NodeId, toward: impl Into<Option<Id>>) -> Result<Reasons, Error> {
+        let (row, toward, context) = (self.index_of(who)?, toward.into(), self.context());
+        self.env.program.expect(node, "a node that holds a number", |node| node.kind.has_number().then_some(()))?;
+        toward.map(|_| self.env.program.toward(node)).transpose()?;
+        Ok(self.population.crowd.reader(row, &context).reasons(node.index(), toward))
+    }
+
     /// Begins to keep track of where a character's values come from, for [`explain`](Self::explain).
     ///
     /// It costs about as much as 64 more characters, and changes no value, notice or digest.

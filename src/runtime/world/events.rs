@@ -2,9 +2,9 @@
 
 use super::World;
 use crate::{
-    Error, StimulusId,
+    DetailId, Error, StimulusId,
     graph::{Body, Condition},
-    runtime::{Command, Event, Notice, Outcome, Parties, Population, prefetch_parties},
+    runtime::{Command, DetailValue, Event, Line, Notice, Outcome, Parties, PastEvent, Population, prefetch_parties},
 };
 
 impl World {
@@ -28,7 +28,17 @@ impl World {
         }
         let mut resolved = std::mem::take(&mut self.scratch.resolved);
         resolved.resolve(&event, &parties, crowd, &context)?;
-        let outcome = parties.judge(0, &event, crowd, &context, &mut self.scratch.saved_one);
+        let outcome = match event.hearsay {
+            None => parties.judge(0, &event, crowd, &context, &mut self.scratch.saved_one),
+            Some(_) => Outcome::Allowed,
+        };
+        if context.plan.stimuli[parties.stimulus].is_remembered && outcome.is_allowed() && event.hearsay.is_none() {
+            if roster.history.is_due(false) {
+                self.execute(Command::SweepHistory);
+            }
+            let (history, env) = (&mut self.population.roster.history, &self.env);
+            resolved.kept = history.keep(&resolved, event.witnesses, event.note, &env.program, env.clock.now);
+        }
         self.execute(Command::Send { event: &event, parties: &parties, resolved: &resolved, outcome });
         self.scratch.resolved = resolved;
         Ok(outcome)
@@ -51,6 +61,18 @@ impl World {
         let node = self.env.program.graph().node(self.env.program.name(stimulus.0).ok()?)?;
         let (Body::Stimulus(fields), Outcome::Refused(index)) = (&node.body, outcome) else { return None };
         fields.requires.get(index)
+    }
+
+    /// The details of a past event, with each subject as an [`Id`](crate::Id). They are there while any character has a
+    /// record of it, and for the event of a notice until the next step after that was drained.
+    pub fn details(&self, event: &PastEvent) -> impl Iterator<Item = (DetailId, DetailValue)> + use<'_> {
+        let history = &self.population.roster.history;
+        history.get(history.slot_of(event.id)).into_iter().flat_map(|event| event.details(&self.env.program))
+    }
+
+    /// The line that was drawn for a notice of a Label or a Choice, if any was. Ask before the next step.
+    pub fn line(&self, notice: &Notice) -> Option<Line> {
+        Line::of(notice, &self.context())
     }
 
     /// Takes the notices out of the outbox, oldest first. A tick gives its label changes by id,

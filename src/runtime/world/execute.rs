@@ -1,8 +1,10 @@
 //! The one path by which a world changes.
 
 use super::World;
+use crate::compile::Tag;
 use crate::runtime::{
-    Command, Destination, Outcome, Saver, Subject, SubjectRef, deliver, follow, recompute, tick_crowd,
+    Command, Destination, NO_EVENT, Notice, Outcome, Population, Roster, Saver, Subject, SubjectRef, deliver, follow,
+    recompute, tick_crowd,
 };
 
 impl World {
@@ -20,12 +22,22 @@ impl World {
         // The label changes of one tick are posted together.
         let is_unfinished = matches!(command, Command::Tick(_)) && env.plan().public.is_used();
         if !scratch.transitions.is_empty() && !is_unfinished {
-            outbox.post(&mut scratch.transitions, command.visits_many(), env, population);
+            let event = match command {
+                Command::Send { event, resolved, .. } if resolved.kept == NO_EVENT => {
+                    population.roster.history.keep(resolved, &[], event.note, &env.program, env.clock.now)
+                }
+                Command::Send { resolved, .. } => resolved.kept,
+                _ => NO_EVENT,
+            };
+            outbox.post(&mut scratch.transitions, command.visits_many(), event, env, population);
         }
         if !watches.0.is_empty() {
             watches.follow(&command, env, population);
         }
-        if matches!(command, Command::Despawn(_) | Command::SetTag { .. } | Command::Replace { .. }) {
+        if matches!(
+            command,
+            Command::Despawn(_) | Command::SetTag { .. } | Command::NameTag(_) | Command::Replace { .. }
+        ) {
             env.tag_sets.sweep(population, watches.0.iter_mut().flat_map(|watch| &mut watch.twins.minds));
         }
         if let Some(recorder) = recorder {
@@ -52,6 +64,8 @@ impl World {
             Command::Despawn(subject) => population.remove(subject.key, env, scratch),
             Command::Forget(ids) => population.forget(ids, env, scratch),
             Command::Name { id, name } => _ = population.roster.names.insert(id, name.into()),
+            Command::NameTag(name) => _ = population.roster.tag_names.insert(Tag::new(name), name.into()),
+            Command::SweepHistory => self.sweep_history(),
             Command::Set { row, node, value } => character!(row, set(&env.plan().nodes[node], value)),
             Command::SetAll { node, values } => {
                 population.crowd.set_all(&env.plan().nodes[node], values, &env.context(&population.roster), scratch)
@@ -107,5 +121,18 @@ impl World {
                 recompute(&mut population.crowd, &env.context(&population.roster), scratch);
             }
         }
+    }
+}
+
+impl World {
+    #[cold]
+    fn sweep_history(&mut self) {
+        let Population { roster: Roster { history, public, .. }, crowd, .. } = &mut self.population;
+        let copies = self.watches.0.iter().flat_map(|watch| &watch.twins.minds).chain(public.minds.iter().flatten());
+        let noticed =
+            Vec::from_iter(self.outbox.notices.iter().filter_map(Notice::event).map(|it| history.slot_of(it.id)));
+        let shown = copies.flat_map(|mind| &mind.records).map(|record| record.event).chain(noticed);
+        let remembered = crowd.minds.iter().flat_map(|mind| &mind.records).map(|record| record.event);
+        history.sweep(remembered, shown, crowd.minds.len(), &mut self.scratch.marks);
     }
 }

@@ -3,7 +3,7 @@
 use super::{World, number};
 use crate::{
     Error, Id, NodeId,
-    compile::{Input, NodePlan, Relation, SentimentIndex, Slot, SubjectPool, Tag, Whom},
+    compile::{Input, NodePlan, Relation, SentimentIndex, SubjectPool, Tag, Whom},
     runtime::{Command, Handle, MemoryRecord, Mind, Neighbor, fetch, normalize_neighbors, stored::StoredTarget},
 };
 
@@ -128,11 +128,9 @@ impl World {
 
     /// The live records of one of a character's Memories, oldest first.
     pub fn memories(&self, who: Handle, memory: NodeId) -> Result<impl Iterator<Item = MemoryRecord>, Error> {
-        let (index, row, plan) =
-            (self.env.program.expect(memory, "a Memory", NodePlan::memory)?, self.index_of(who)?, self.env.plan());
-        let column = plan.memories[index].sum.clock.map(|clock| Slot::Hot(plan.paced[clock as usize].1));
-        let pace = column.map_or(1.0, |column| self.population.crowd.value(row, column));
-        Ok(self.mind(who)?.list_records(index, pace.into(), self.context()))
+        let (index, context) = (self.env.program.expect(memory, "a Memory", NodePlan::memory)?, self.context());
+        let pace = self.population.crowd.reader(self.index_of(who)?, &context).pace(index);
+        Ok(self.mind(who)?.list_records(index, pace, context))
     }
 
     /// Makes a character's feeling toward a subject this value, clamped to the Sentiment's range, as `merge: Set` does.
@@ -159,7 +157,19 @@ impl World {
         toward: impl Into<Toward<'t>>,
         standing: Option<f32>,
     ) -> Result<(), Error> {
-        self.set_stored_standing(who, sentiment, toward.into().stored(), standing)
+        let toward = toward.into();
+        self.set_stored_standing(who, sentiment, toward.stored(), standing)?;
+        if let (Toward::Tag(name), Some(_)) = (toward, standing) {
+            self.name_tag(name);
+        }
+        Ok(())
+    }
+
+    /// Tags are kept as hashes, and reasons have to show the name of one.
+    pub(crate) fn name_tag(&mut self, name: &str) {
+        if !self.population.roster.tag_names.contains_key(&Tag::new(name)) {
+            self.execute(Command::NameTag(name.strip_prefix('@').unwrap_or(name)));
+        }
     }
 
     pub(crate) fn set_stored_standing(

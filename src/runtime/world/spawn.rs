@@ -13,6 +13,8 @@ use crate::{
 pub struct Spawn<'w> {
     pub(super) world: &'w mut World,
     pub(super) order: StoredSpawn,
+    /// Of the tags that it has standings toward.
+    pub(super) tag_names: Vec<String>,
     pub(super) fault: Option<Error>,
 }
 
@@ -46,7 +48,11 @@ impl Spawn<'_> {
         self.attempt(|spawn| {
             let node = spawn.world.program().node(sentiment)?;
             spawn.world.sentiment(node)?;
-            spawn.order.standings.push((node.position, toward.into().stored(), number(standing, "the standing")?));
+            let toward = toward.into();
+            if let Toward::Tag(name) = toward {
+                spawn.tag_names.push(name.to_owned());
+            }
+            spawn.order.standings.push((node.position, toward.stored(), number(standing, "the standing")?));
             Ok(())
         })
     }
@@ -54,7 +60,9 @@ impl Spawn<'_> {
     /// Spawns the character.
     pub fn finish(self) -> Result<Handle, Error> {
         self.fault.map_or(Ok(()), Err)?;
-        self.world.spawn_stored(&self.order)
+        let handle = self.world.spawn_stored(&self.order)?;
+        self.tag_names.iter().for_each(|name| self.world.name_tag(name));
+        Ok(handle)
     }
 
     fn attempt(mut self, step: impl FnOnce(&mut Self) -> Result<(), Error>) -> Self {

@@ -19,7 +19,12 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn spawn(&mut self, id: Id) -> Spawn<'_> {
-        Spawn { world: self, order: StoredSpawn { id: id.0, ..StoredSpawn::default() }, fault: None }
+        Spawn {
+            world: self,
+            order: StoredSpawn { id: id.0, ..StoredSpawn::default() },
+            tag_names: Vec::new(),
+            fault: None,
+        }
     }
 
     pub(crate) fn spawn_stored(&mut self, order: &StoredSpawn) -> Result<Handle, Error> {
@@ -55,7 +60,7 @@ impl World {
     }
 
     /// Purges what everyone has learned and remembers about these ids, their standings toward them by id, and the tags
-    /// of those who are gone.
+    /// and names of those who are gone.
     /// It visits the whole crowd, so pass many ids at a time.
     pub fn forget(&mut self, ids: &[Id]) {
         let mut ids = ids.to_vec();
@@ -161,11 +166,16 @@ impl World {
         named.clone().position(|known| known == name).ok_or_else(|| Error::unknown_with("subject", name, named, help))
     }
 
-    /// Gives a character or a thing the name by which tools show it. It changes nothing else, and no snapshot holds it.
+    /// Gives a character or a thing the name by which tools and lines show it. It changes nothing else, and no snapshot holds it.
     pub fn set_name(&mut self, subject: Handle, name: &str) -> Result<(), Error> {
         self.population.roster.subject(subject)?;
         self.execute(Command::Name { id: subject.id(), name });
         Ok(())
+    }
+
+    /// The same by id, for one who is dead or away and whom a line may still name. It lasts until [`forget`](Self::forget).
+    pub fn set_name_by_id(&mut self, id: Id, name: &str) {
+        self.execute(Command::Name { id, name });
     }
 
     /// The name that [`set_name`](Self::set_name) gave.

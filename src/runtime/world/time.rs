@@ -5,8 +5,8 @@ use crate::{
     DetailId, Error, StimulusId,
     compile::ChoiceIndex,
     runtime::{
-        Aged, Aim, ChoiceScratch, Command, DetailValue, Event, Fired, Handle, Notice, Outcome, Proposal, Round, Tick,
-        Trigger, Turn,
+        Aged, Aim, ChoiceScratch, Command, DetailValue, Event, Fired, Handle, Hearsay, Notice, Outcome, Proposal,
+        Round, Tick, Trigger, Turn,
     },
 };
 use std::time::Duration;
@@ -86,6 +86,9 @@ impl World {
         // Whatever reads other minds or starts events needs the blocks to keep in step.
         let longest = if follows || !plan.choices.is_empty() || !plan.triggers.is_empty() { 1 } else { BATCH };
         while left > 0 {
+            if self.population.roster.history.is_due(true) {
+                self.execute(Command::SweepHistory);
+            }
             self.execute(Command::Tick(left.min(longest)));
             if follows {
                 self.execute(Command::Follow);
@@ -154,10 +157,21 @@ impl World {
                     .map(|(detail, code)| (id(detail), DetailValue::Number(decider.run(code, aim))));
                 scratch.details.extend(subjects.chain(numbers));
             }
+            let told = aim.filter(|aim| decider.option(*aim).retell).and_then(|aim| {
+                let mind = &self.population.crowd.minds[row];
+                let record = aim.record(decider.plan, mind, &self.context())?;
+                Some((
+                    Hearsay { teller: mind.id, event: record.event, written: record.written },
+                    self.handle(aim.subject?)?,
+                ))
+            });
             self.commit_pick(row, choice, aim, &turn);
             if let Some(aim) = aim {
                 self.end_overruled_picks(row, choice);
                 self.perform(row, choice, aim, &mut scratch);
+            }
+            if let Some((hearsay, listener)) = told {
+                self.retell(hearsay, listener, choice, &mut scratch.details);
             }
         }
         self.choice_scratch = scratch;
@@ -177,6 +191,25 @@ impl World {
                 self.commit_pick(row, lower, None, &Turn::at(states[choice].since));
             }
         }
+    }
+
+    fn retell(
+        &mut self,
+        hearsay: Hearsay,
+        listener: Handle,
+        choice: ChoiceIndex,
+        details: &mut Vec<(DetailId, DetailValue)>,
+    ) {
+        let program = &self.env.program;
+        let Some(kept) = self.population.roster.history.get(hearsay.event) else { return };
+        let Some(stimulus) = kept.stimulus else { return };
+        details.clear();
+        details.extend(kept.details(program));
+        let event = Event::new(StimulusId(program.id(stimulus))).intensity(kept.intensity).note(kept.note);
+        let event = event.actor(kept.actor.map(Handle::by_id)).target(kept.target.map(Handle::by_id));
+        let choice = Some(program.id(program.plan().choices[choice].node));
+        // Only a forged save can hold details that no event may have, and nobody then hears of it.
+        _ = self.send(Event { choice, hearsay: Some(hearsay), ..event.witnesses(&[listener]).details(details) });
     }
 
     fn perform(&mut self, row: usize, choice: ChoiceIndex, aim: Aim, scratch: &mut ChoiceScratch) {

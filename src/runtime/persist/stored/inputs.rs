@@ -49,6 +49,7 @@ pub(crate) enum RecordedCall<'a> {
     Tag { subject: u64, tag: u64, has: bool },
     Archetype { who: u64, archetype: Option<u32> },
     Bind { name: &'a str, subject: Option<u64> },
+    TagName(&'a str),
 }
 
 /// Its actor, its target and its details may be of those who are not in the world.

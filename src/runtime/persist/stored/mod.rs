@@ -14,5 +14,6 @@ pub(crate) use inputs::{
 };
 pub(crate) use state::{
     Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredDecay, StoredExtras,
-    StoredFeeling, StoredMind, StoredMoment, StoredNode, StoredNotice, StoredRecord, StoredRules, StoredRun, Values,
+    StoredFeeling, StoredHistory, StoredMind, StoredMoment, StoredNode, StoredNotice, StoredPastEvent, StoredRecall,
+    StoredRecord, StoredRules, StoredRun, StoredTelling, Values,
 };

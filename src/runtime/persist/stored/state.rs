@@ -1,6 +1,6 @@
 //! What a snapshot holds. Whatever can be computed from this is left out. Times are ages, in ticks.
 
-use super::{Kind, damaged};
+use super::{Given, Kind, damaged};
 use crate::{Error, Tick, limits};
 use serde::{Deserialize, Serialize};
 
@@ -32,8 +32,49 @@ pub(crate) struct State<Minds = Vec<StoredMind>> {
     /// What other minds still see of those who have changed since the last tick.
     pub public_minds: Vec<StoredMind>,
     pub named: Vec<StoredBinding>,
+    pub history: StoredHistory,
+    /// The names of the tags that there are standings toward, as far as they are known.
+    pub tag_names: Vec<String>,
     pub notices: Vec<StoredNotice>,
     pub dropped_notices: u64,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct StoredHistory {
+    /// The graph's details, which events give as indices into this.
+    pub details: Vec<String>,
+    pub events: Vec<StoredPastEvent>,
+    /// What the next event's id follows from, and how many events come before the next sweep.
+    pub chain: u64,
+    pub until_sweep: i64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StoredPastEvent {
+    /// Records and notices name it by this. They have 0 for no event.
+    pub id: u64,
+    pub stimulus: Option<u32>,
+    pub actor: Option<u64>,
+    pub target: Option<u64>,
+    pub intensity: f32,
+    pub note: u64,
+    pub details: Vec<(u32, Given)>,
+    /// Those who saw it or were told, each with its teller.
+    pub known_to: Vec<(u64, Option<u64>)>,
+}
+
+/// An event's id, and who told a character of it.
+pub(crate) type StoredTelling = (u64, Option<u64>);
+
+/// A record as a notice shows it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct StoredRecall {
+    pub stimulus: Option<u32>,
+    pub subject: Option<u64>,
+    pub event: Option<StoredTelling>,
+    pub amount: f32,
+    pub age_seconds: f64,
+    pub seconds_left: f64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -145,6 +186,8 @@ pub(crate) struct StoredExtras {
     pub triggered: Vec<(u32, u64)>,
     /// How many events it has taken part in that can draw a random number.
     pub draws: u64,
+    /// Nodes and states, each with the line that it said last there, and how many it has said.
+    pub said: Vec<(u32, u32, u32, u32)>,
 }
 
 /// The clock of a Sentiment or a Memory with a `pace`. One that is not stored reads 0.
@@ -173,6 +216,7 @@ pub(crate) struct StoredRecord {
     pub node: u32,
     pub stimulus: Option<u32>,
     pub subject: Option<u64>,
+    pub event: u64,
     pub amount: f32,
     pub repeats: u32,
     pub age: u64,
@@ -199,6 +243,8 @@ pub(crate) type StoredAim = (u32, Option<u64>);
 pub(crate) struct StoredChoiceState {
     pub node: u32,
     pub held: Option<StoredAim>,
+    /// A hash of the record that its pick recalls, or 0.
+    pub record: u64,
     pub since: StoredMoment,
     pub latest: Option<(StoredAim, u32)>,
     /// States, with their ends.
@@ -207,8 +253,8 @@ pub(crate) struct StoredChoiceState {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum StoredNotice {
-    Label { age: u64, who: u64, node: u32, from: u32, to: u32 },
-    Pick { age: u64, who: u64, node: u32, aim: StoredAim },
+    Label { age: u64, who: u64, node: u32, from: u32, to: u32, event: Option<StoredTelling>, line: Option<u32> },
+    Pick { age: u64, who: u64, node: u32, aim: StoredAim, record: Option<StoredRecall>, line: Option<u32> },
     Trigger { age: u64, who: u64, node: u32, subject: Option<u64> },
     Unbound(String),
 }

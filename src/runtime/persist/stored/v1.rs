@@ -1,4 +1,5 @@
-//! Snapshots of version 1, and their migration. They do not say under which rules they were saved.
+//! Snapshots of version 1, and their migration. They do not say under which rules they were saved, nor which
+//! event made a record.
 
 use super::{Sort, StoredAim, StoredArchetype, StoredExtras, StoredFeeling, StoredNotice, Values, state};
 use serde::Deserialize;
@@ -15,8 +16,25 @@ pub(crate) struct State {
     tag_sets: Vec<Vec<u64>>,
     things: Vec<(u64, u32)>,
     minds: Vec<Mind>,
-    notices: Vec<StoredNotice>,
+    notices: Vec<Notice>,
     dropped_notices: u64,
+}
+
+#[derive(Deserialize)]
+enum Notice {
+    Label { age: u64, who: u64, node: u32, from: u32, to: u32 },
+    Pick { age: u64, who: u64, node: u32, aim: StoredAim },
+}
+
+impl From<Notice> for StoredNotice {
+    fn from(old: Notice) -> Self {
+        match old {
+            Notice::Label { age, who, node, from, to } => {
+                Self::Label { age, who, node, from, to, event: None, line: None }
+            }
+            Notice::Pick { age, who, node, aim } => Self::Pick { age, who, node, aim, record: None, line: None },
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -92,7 +110,9 @@ impl From<State> for state::State {
             minds: old.minds.into_iter().map(Into::into).collect(),
             public_minds: Vec::new(),
             named: Vec::new(),
-            notices: old.notices,
+            history: state::StoredHistory::default(),
+            tag_names: Vec::new(),
+            notices: old.notices.into_iter().map(Into::into).collect(),
             dropped_notices: old.dropped_notices,
         }
     }
@@ -114,6 +134,7 @@ impl From<Mind> for state::StoredMind {
             node,
             stimulus,
             subject,
+            event: 0,
             amount,
             repeats,
             age,
@@ -122,6 +143,7 @@ impl From<Mind> for state::StoredMind {
         let choice = |Choosing { node, held, age, latest, ended }| state::StoredChoiceState {
             node,
             held,
+            record: 0,
             since: (age, 0.0),
             latest,
             ended: ended.into_iter().map(|(state, age)| (state, (age, 0.0))).collect(),
