@@ -13,6 +13,7 @@ mod properties;
 mod random;
 mod reference;
 mod reference_cases;
+mod remembering;
 mod shared_scene;
 mod world;
 

@@ -8,6 +8,7 @@ mod includes;
 mod incomplete;
 mod judging;
 mod limits;
+mod remembering;
 mod renamed;
 mod scenarios;
 mod shipped;

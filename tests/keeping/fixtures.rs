@@ -103,6 +103,8 @@ fn the_world_of_each_version_opens() {
         assert_bitten(&world);
         assert_eq!((world.ticks(), world.characters().len()), (5, 2));
         assert_eq!(world.drain_outbox().len(), 2);
+        let wound = world.memories(who(&world, 1), node(&world, "Wounds")).unwrap().next().unwrap();
+        assert_eq!(wound.event.map(|event| event.actor), (version > 1).then_some(Some(Id(9))));
     }
 }
 
