@@ -7,8 +7,8 @@ use crate::{
         code::{Code, Input, Slot, Whom},
         index::{AppraisalIndex, PushIndex},
         plan::{
-            AppraisalPlan, EventPush, Imprint, ListedTotal, MergeRule, NodePlan, Part, Pass, StimulusPlan, SubjectPool,
-            TriggerPlan, TriggerTest,
+            AppraisalPlan, EventGain, EventPush, Imprint, ListedTotal, MergeRule, NodePlan, Part, Pass, StimulusPlan,
+            SubjectPool, TriggerPlan, TriggerTest,
         },
     },
     diagnostic::Place,
@@ -36,7 +36,11 @@ impl<'a> Lowering<'a> {
         };
         let listed = listed.map(|(detail, total)| (self.detail(detail), total.unwrap_or_default()));
         let moment = listed.map_or(EVENT, |(detail, _)| Moment::Appraisal(Whom::Detail(detail)));
-        let code = self.computed(position, expressions, moment);
+        let mut code = self.computed(position, expressions, moment);
+        if let Some((detail, _)) = listed {
+            self.copy_toward_list(&code, detail, expressions);
+            code = self.computed(position, expressions, moment);
+        }
         self.check_calls(&code);
         let lists = self.lists_in(&code) & !listed.map_or(0, |(detail, _)| 1 << detail);
         let total = listed.map(|(detail, total)| {
@@ -51,6 +55,32 @@ impl<'a> Lowering<'a> {
         let (slot, terms) = (self.cold_slot(), std::mem::take(&mut self.terms));
         let index = self.plan.appraisals.push(AppraisalPlan { node: position.into(), slot, code, lists, total, terms });
         self.plan.nodes[position] = NodePlan { slot, part: Part::Appraisal(index), ..self.plan.nodes[position] };
+    }
+
+    /// Lowers the appraisals that a total over a list reads once more, with `it` and bare feelings toward the listed
+    /// subject, so that they mean what they would in place.
+    fn copy_toward_list(&mut self, code: &Code, detail: u32, expressions: &Expressions) {
+        let (mut found, mut waiting) = (BTreeSet::new(), vec![code]);
+        while let Some(code) = waiting.pop() {
+            for input in code.inputs() {
+                let Input::Appraised(index) = input else { continue };
+                let AppraisalPlan { node, code, total, .. } = &self.plan.appraisals[index];
+                if total.is_none() && !self.listed_copies.contains_key(&(node.index(), detail)) && found.insert(index) {
+                    waiting.push(code);
+                }
+            }
+        }
+        for index in found {
+            let AppraisalPlan { node, slot, .. } = self.plan.appraisals[index];
+            let code = self.computed(node.index(), expressions, Moment::Appraisal(Whom::Detail(detail)));
+            let (lists, terms) = (self.lists_in(&code), Vec::new());
+            let copy = if code == self.plan.appraisals[index].code {
+                index
+            } else {
+                self.plan.appraisals.push(AppraisalPlan { node, slot, code, lists, total: None, terms })
+            };
+            self.listed_copies.insert((node.index(), detail), copy);
+        }
     }
 
     /// The appraisals that some code reads, directly or not, and that depend on a list.
@@ -94,7 +124,11 @@ impl<'a> Lowering<'a> {
         // An appraisal's pushes are lowered once, however many stimuli reach it.
         let appraisals = self.plan.appraisals.indices();
         let appraise = |index: AppraisalIndex| {
-            self.event_pushes(self.declared(self.plan.appraisals[index].node.index()).0, EdgeKind::Push, Some(index))
+            let node = self.plan.appraisals[index].node;
+            if self.plan.nodes[node].appraisal() != Some(index) {
+                return Vec::new();
+            }
+            self.event_pushes(self.declared(node.index()).0, EdgeKind::Push, Some(index))
         };
         let appraised: IndexVec<AppraisalIndex, _> = appraisals.map(appraise).collect();
         for (position, (_, node)) in self.graph.nodes().enumerate() {
@@ -139,7 +173,9 @@ impl<'a> Lowering<'a> {
         }
         let tests = pushes.iter().filter_map(|index| plan.pushes[*index].only.as_deref()).map(|(code, _)| code);
         let (mut foreign, mut is_random) = (BTreeSet::new(), false);
-        for input in appraisals.iter().map(|index| &plan.appraisals[*index].code).chain(tests).flat_map(Code::inputs) {
+        let totals = appraisals.iter().filter_map(|index| plan.appraisals[*index].total.as_ref());
+        let appraisals = appraisals.iter().chain(totals.flat_map(|total| &total.inner));
+        for input in appraisals.map(|index| &plan.appraisals[*index].code).chain(tests).flat_map(Code::inputs) {
             match input {
                 Input::Foreign(index) => _ = foreign.insert(index),
                 _ => is_random |= matches!(input, Input::Random(_)),
@@ -247,7 +283,8 @@ impl<'a> Lowering<'a> {
             weight: edge.weight as f32,
             own_weight: self.own_weight(&link),
             curve: edge.curve.clone(),
-            gain: self.gains[position],
+            // A factor is no amount: with a Gain of 2, halving a grudge would leave it as it is.
+            gain: if matches!(merge, MergeRule::Scale) { EventGain::One } else { self.gains[position] },
             merge,
         })
     }

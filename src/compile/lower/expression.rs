@@ -71,6 +71,11 @@ impl Lowering<'_> {
     }
 
     fn bare_at(&self, name: &str, moment: Moment) -> Input {
+        if let Moment::Appraisal(Whom::Detail(list)) = moment
+            && let Some(copy) = self.listed_copies.get(&(self.position(name), list))
+        {
+            return Input::Appraised(*copy);
+        }
         moment.subject().map_or_else(|| self.own(name), |whom| self.bare(name, whom))
     }
 

@@ -45,6 +45,7 @@ pub(super) fn lower(
         public_reads: Vec::new(),
         draws: 0,
         has_only: false,
+        listed_copies: Default::default(),
         terms: Vec::new(),
         lookups: Vec::new(),
         gains: vec![EventGain::One; graph.nodes().len()],
@@ -81,6 +82,8 @@ struct Lowering<'a> {
     draws: u64,
     /// Whether any Relay or Imprint has an `only`.
     has_only: bool,
+    /// By an appraisal's node and a list: the appraisal as it is read in a total over that list.
+    listed_copies: rustc_hash::FxHashMap<(usize, u32), super::AppraisalIndex>,
     /// What the expression that was lowered last reads.
     terms: Vec<(String, Input)>,
     /// The `is` and `table` terms of that expression.

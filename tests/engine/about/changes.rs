@@ -77,3 +77,15 @@ fn a_pace_runs_a_hold_and_a_fade_faster_or_stops_them() {
         }
     }
 }
+
+#[test]
+fn a_gain_does_not_turn_forgiveness_into_harm() {
+    let mut stage = Stage::new(
+        r#""Snub": Stimulus(), "Sorry": Stimulus(), "Touchy": Trait(value: 1), "Slights": Memory(range: (0, 10), hold: 60)"#,
+        r#"Push(from: "Snub", to: "Slights", weight: 1), Push(from: "Sorry", to: "Slights", weight: 0.5, merge: Scale),
+        Gain(from: "Touchy", to: "Slights", weight: 3)"#,
+    );
+    stage.send("Snub", 1.0);
+    stage.send("Sorry", 1.0);
+    assert_eq!(stage.get("Slights"), 1.5);
+}

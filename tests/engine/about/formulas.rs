@@ -120,3 +120,25 @@ fn a_steady_push_carries_the_value_toward_each_subject() {
     assert_near(stage.toward("Like", cy), 0.2);
     assert_near(stage.toward("Like", di), 0.08);
 }
+
+#[test]
+fn naming_a_part_of_a_total_over_a_list_keeps_its_meaning() {
+    let mut stage = Stage::new(
+        r#""Gift": Stimulus(details: {"items": Subjects}), "Taste": Sentiment(), "Poise": Trait(),
+        "Part": Formula(is: "Gift * (Taste + it.Poise + Taste[other])"), "Twice": Formula(is: "2 * Part"),
+        "Whole": Formula(is: "2 * Gift * (Taste + it.Poise + Taste[other])", over: Listed("items")),
+        "Named": Formula(is: "Twice", over: Listed("items"))"#,
+        "",
+    );
+    let cy = stage.spawn(3);
+    stage.set_in(stage.bo, "Poise", 0.0);
+    stage.set_in(cy, "Poise", 1.0);
+    for (id, taste) in [(2, 0.125), (3, 0.25), (8, 0.5)] {
+        stage.stand("Taste", Id(id), taste);
+    }
+    let items = stage.world.program().detail("items").unwrap();
+    let details = [(items, cy.into()), (items, Id(8).into())];
+    stage.world.send(stage.event("Gift").actor(stage.bo).target(stage.ann).details(&details)).unwrap();
+    // 2 x (0.25 + 1 + 0.125) + 2 x (0.5 + 0 + 0.125). By itself, the part is toward the giver.
+    assert_eq!(["Whole", "Named", "Part"].map(|name| stage.get(name)), [4.0, 4.0, 0.25]);
+}
