@@ -192,5 +192,9 @@ impl Lowering<'_> {
             }
         }
         self.plan.public.columns = columns.into_iter().collect();
+        self.plan.public.has_near_totals = self.plan.derived.iter().any(|derived| {
+            let Derivation::Relate(related) = &derived.work else { return false };
+            derived.follows_others && matches!(related.total, Some((SubjectPool::Near, _)))
+        });
     }
 }

@@ -85,6 +85,8 @@ pub(crate) struct PublicPlan {
     pub columns: Vec<Slot>,
     /// Whether its feelings, records, neighbours or picks are read too.
     pub minds: bool,
+    /// Whether a total over those near reads other minds.
+    pub has_near_totals: bool,
 }
 
 impl PublicPlan {

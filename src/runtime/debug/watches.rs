@@ -128,7 +128,7 @@ impl Watch {
             | Command::Pick { row, .. }
                 if row != watched.row => {}
             Command::Tick(ticks) => self.run(Phase::Ticks(ticks), watched),
-            Command::Follow => self.run(Phase::Follow, watched),
+            Command::Follow => self.run(Phase::Follow(false), watched),
             Command::SetFeeling { sentiment, toward, value, .. } => {
                 let origin = Origin::Set(watched.program.id(context.plan.sentiments[sentiment].sum.node));
                 if watched.mind().find_near(toward.id).is_ok() {

@@ -4,7 +4,7 @@ use super::{Member, decide, evaluate, relate};
 use crate::{
     Id,
     compile::{ChangeMask, Computed, Derivation, Input, LabelIndex, Slot},
-    runtime::{Context, Key, Lanes, Mind},
+    runtime::{Context, Key, Lanes, Mind, NearTurns},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +74,7 @@ fn compute_all<const N: usize>(all: &[Computed], lanes: &mut Lanes<N>, saved: &m
 #[inline(never)]
 pub(crate) fn refresh<const N: usize>(
     lanes: &mut Lanes<N>,
-    minds: &[Mind],
+    (minds, near): (&[Mind], NearTurns<N>),
     reason: Refresh,
     context: &Context,
     saved: &mut Vec<[f32; N]>,
@@ -95,7 +95,7 @@ pub(crate) fn refresh<const N: usize>(
             };
             match &derived.work {
                 Derivation::Compute(computed) if stale => compute(computed, lanes, saved),
-                Derivation::Relate(related) if stale => relate(related, lanes, minds, context, saved, members),
+                Derivation::Relate(related) if stale => relate(related, lanes, minds, near, context, saved, members),
                 Derivation::Decide(label) if stale => relabel(*label, lanes, minds, reason, context, transitions),
                 _ => {}
             }

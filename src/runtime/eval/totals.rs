@@ -4,7 +4,7 @@ use super::{Member, derived::widely, evaluate};
 use crate::{
     compile::{ForeignRead, Input, Limits, Related, SubjectPool, Whom, flush_tiny},
     graph::FormulaTotal,
-    runtime::{Context, Lanes, Mind, Neighbor, place_of},
+    runtime::{Context, Lanes, Mind, NearTurn, NearTurns, most_neighbors},
 };
 
 /// A running total for each of `N` characters.
@@ -55,6 +55,7 @@ pub(crate) fn relate<const N: usize>(
     related: &Related,
     lanes: &mut Lanes<N>,
     minds: &[Mind],
+    near: NearTurns<N>,
     context: &Context,
     saved: &mut Vec<[f32; N]>,
     members: &mut Vec<Member>,
@@ -64,7 +65,7 @@ pub(crate) fn relate<const N: usize>(
     match related.total {
         None => values.iter_mut().zip(readers).for_each(|(value, reader)| *value = reader.run(code, None)),
         Some((SubjectPool::Near, kind)) => {
-            values = widely!(N, context, total_over_near(related, kind, lanes, minds, context, saved))
+            values = widely!(N, context, total_over_near(related, kind, lanes, minds, near, context, saved))
         }
         Some((pool, kind)) => {
             for (value, reader) in values.iter_mut().zip(readers) {
@@ -85,11 +86,11 @@ fn total_over_near<const N: usize>(
     kind: FormulaTotal,
     lanes: &Lanes<N>,
     minds: &[Mind],
+    near: NearTurns<N>,
     context: &Context,
     saved: &mut Vec<[f32; N]>,
 ) -> [f32; N] {
-    let (mut lists, mut tally): ([&[Neighbor]; N], _) = ([&[]; N], Tally::new(kind));
-    lists.iter_mut().zip(minds).for_each(|(list, mind)| *list = &mind.near);
+    let ((turns, most), mut tally) = (near.unwrap_or_else(|| (&[], most_neighbors(minds))), Tally::new(kind));
     let published = |input: Input| {
         let Input::Foreign(index) = input else { return None };
         let ForeignRead { whose: Whom::Other, what: Input::Own(slot), blank } = context.plan.foreign[index as usize]
@@ -98,13 +99,15 @@ fn total_over_near<const N: usize>(
         };
         Some((context.roster.public.columns.get(context.plan.public.place(slot)?)?.as_slice(), blank))
     };
-    for turn in 0..lists.iter().map(|list| list.len()).max().unwrap_or(0) {
-        let (mut places, mut weights) = ([0_u32; N], [0.0; N]);
-        for lane in 0..N {
-            if let Some(near) = lists[lane].get(turn) {
-                (places[lane], weights[lane]) = (place_of(near.key) as u32, near.nearness);
+    for turn in 0..most {
+        let listed;
+        let NearTurn { places, nearness } = match turns.get(turn) {
+            Some(packed) => packed,
+            None => {
+                listed = NearTurn::of(minds, turn);
+                &listed
             }
-        }
+        };
         let values = evaluate(
             &related.code,
             saved,
@@ -126,7 +129,7 @@ fn total_over_near<const N: usize>(
                 values
             },
         );
-        tally.add(&values, &weights);
+        tally.add(&values, nearness);
     }
     tally.finish(related.code.limits)
 }

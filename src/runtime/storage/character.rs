@@ -64,7 +64,7 @@ impl Character<'_> {
         let minds = std::slice::from_ref(self.mind);
         refresh(
             &mut self.lane,
-            minds,
+            (minds, None),
             reason,
             context,
             &mut scratch.saved_one,

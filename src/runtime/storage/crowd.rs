@@ -1,6 +1,6 @@
 //! The storage of all characters, and the views through which it is changed.
 
-use super::{Character, Column, LANES, Lanes, Mind, Scratch, fetch};
+use super::{Character, Column, LANES, Lanes, Mind, NearTurns, Scratch, fetch};
 use crate::{
     Error,
     compile::{Slot, SumMask},
@@ -236,9 +236,14 @@ impl Block<'_> {
 
     #[inline(always)]
     pub fn refresh(&mut self, reason: Refresh, context: &Context, scratch: &mut Scratch) {
+        self.refresh_with(reason, None, context, scratch);
+    }
+
+    #[inline(always)]
+    pub fn refresh_with(&mut self, reason: Refresh, near: NearTurns<LANES>, context: &Context, scratch: &mut Scratch) {
         refresh(
             &mut self.lanes,
-            self.minds,
+            (self.minds, near),
             reason,
             context,
             &mut scratch.saved_block,

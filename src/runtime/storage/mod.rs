@@ -6,6 +6,7 @@ mod crowd;
 mod departed;
 mod initial_values;
 mod mind;
+mod near_columns;
 mod population;
 mod prefetch;
 mod public;
@@ -17,6 +18,6 @@ mod values;
 
 pub use roster::*;
 pub(crate) use {
-    block::*, character::*, crowd::*, initial_values::*, mind::*, population::*, prefetch::*, public::*, scratch::*,
-    tags::*, values::*,
+    block::*, character::*, crowd::*, initial_values::*, mind::*, near_columns::*, population::*, prefetch::*,
+    public::*, scratch::*, tags::*, values::*,
 };

@@ -1,7 +1,7 @@
 //! What each mind shows to the nodes of others: a copy from the end of the last tick. Minds read only this of one
 //! another, so they can tick in any order and on any thread. It is empty for a graph whose nodes read no other mind.
 
-use super::{Crowd, Key, LANES, Mind, bits};
+use super::{Crowd, Key, LANES, Mind, NearColumns, bits};
 use crate::compile::PublicPlan;
 use slotmap::Key as _;
 
@@ -13,6 +13,8 @@ pub(crate) struct Public {
     /// By the plan's public columns. One who has no mind is NaN there, or is past the end.
     pub columns: Vec<Vec<f32>>,
     pub minds: Vec<Option<Mind>>,
+    /// By block, as the crowd stood when it was last published.
+    pub near: Vec<NearColumns>,
 }
 
 /// The slot of a key, which no other subject has meanwhile. No subject has 0.
@@ -55,16 +57,19 @@ impl Public {
     /// Takes everyone's present values. Each has been added.
     pub fn publish(&mut self, crowd: &mut Crowd, plan: &PublicPlan, now: u64) {
         self.now = now;
-        for (block, minds) in crowd.minds.chunks(LANES).enumerate() {
+        self.near.resize_with(crowd.due.len(), NearColumns::default);
+        for (block, (minds, near)) in crowd.minds.chunks(LANES).zip(&mut self.near).enumerate() {
+            let edited = std::mem::take(&mut crowd.due[block].edited);
+            if edited != 0 || near.places.len() != minds.len() {
+                near.fill(minds, plan.has_near_totals);
+            }
             for (values, slot) in self.columns.iter_mut().zip(&plan.columns) {
-                for (mind, value) in minds.iter().zip(crowd.column(block, *slot).0) {
-                    values[place_of(mind.key)] = value;
+                for (place, value) in near.places.iter().zip(&crowd.column(block, *slot).0) {
+                    values[*place as usize] = *value;
                 }
             }
             if plan.minds {
-                for mind in
-                    bits(std::mem::take(&mut crowd.due[block].edited)).filter_map(|lane| minds.get(lane as usize))
-                {
+                for mind in bits(edited).filter_map(|lane| minds.get(lane as usize)) {
                     self.minds[place_of(mind.key)].iter_mut().for_each(|shown| shown.show(mind));
                 }
             }

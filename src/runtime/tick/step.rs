@@ -2,7 +2,7 @@
 
 use super::kernel;
 use crate::runtime::{
-    Ahead, Block, BlockRange, Column, Context, Environment, Population, Refresh, Scratch, SumSchedule,
+    Ahead, Block, BlockRange, Column, Context, Environment, LANES, Population, Refresh, Scratch, SumSchedule,
     apply_steady_pushes, carry_steady_pushes, follow_paces, relations::sums, test_triggers,
 };
 
@@ -11,8 +11,8 @@ use crate::runtime::{
 pub(crate) enum Phase {
     /// This many ticks, starting from the context's.
     Ticks(u64),
-    /// What is left of a tick once every mind has been published.
-    Follow,
+    /// What is left of a tick once every mind has been published. It holds whether the blocks are the world's own.
+    Follow(bool),
 }
 
 /// Runs some ticks and moves the clock. A graph whose nodes read other minds takes one, and then has to [`follow`].
@@ -25,7 +25,7 @@ pub(crate) fn tick_crowd(population: &mut Population, ticks: u64, env: &mut Envi
 }
 
 pub(crate) fn follow(population: &mut Population, env: &Environment, scratch: &mut Scratch) {
-    run_phase(population, Phase::Follow, env, scratch);
+    run_phase(population, Phase::Follow(true), env, scratch);
 }
 
 fn run_phase(
@@ -46,9 +46,13 @@ pub(crate) fn tick_blocks(mut blocks: BlockRange, phase: Phase, context: Context
         Phase::Ticks(ticks) => {
             fearless_simd::dispatch!(context.level, simd => run_blocks(simd, blocks, ticks, context, scratch))
         }
-        Phase::Follow => {
+        Phase::Follow(is_crowd) => {
             while let Some(mut block) = blocks.take_block() {
-                block.refresh(Refresh::Follow, &context, scratch);
+                let row = context.roster.subjects.get(block.minds[0].key).and_then(|it| it.row).filter(|_| is_crowd);
+                let near = row
+                    .map(|row| &context.roster.public.near[row as usize / LANES])
+                    .map(|near| (&near.turns[..], near.most));
+                block.refresh_with(Refresh::Follow, near, &context, scratch);
                 test_triggers(&mut block, &context, scratch);
             }
         }

@@ -80,3 +80,23 @@ fn a_neighbour_is_a_cause_of_what_was_caught_from_it() {
     assert_eq!(Vec::from_iter(causes.iter().map(|cause| cause.origin)), [affectgraph::Origin::Nearby(Id(2))]);
     assert_near(causes[0].amount as f32, 0.2);
 }
+
+#[test]
+fn a_total_follows_neighbours_who_come_go_and_outnumber_the_columns() {
+    let mut stage = Stage::new(r#""Size": Trait(value: 1), "Around": Formula(is: "it.Size")"#, "");
+    let others = Vec::from_iter((10..110).map(|id| stage.spawn(id)));
+    let mut expect = |change: &dyn Fn(&mut Stage), total: f32| {
+        change(&mut stage);
+        stage.world.step_by(2);
+        assert_eq!(stage.get("Around"), total);
+    };
+    expect(
+        &|stage| stage.world.set_neighbors(stage.ann, &Vec::from_iter(others.iter().map(|it| (*it, 0.5)))).unwrap(),
+        50.0,
+    );
+    expect(&|stage| stage.meet(others[0], 1.0), 50.5);
+    expect(&|stage| stage.world.despawn(others[0]).unwrap(), 49.5);
+    expect(&|stage| _ = stage.world.restore(&stage.world.snapshot()).unwrap(), 49.5);
+    expect(&|stage| stage.world.set_neighbors(stage.ann, &[(others[99], 0.25)]).unwrap(), 0.25);
+    expect(&|stage| stage.world.set_neighbors(stage.ann, &[(others[99], 0.75)]).unwrap(), 0.75);
+}
