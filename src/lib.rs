@@ -61,6 +61,7 @@ pub use runtime::{
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/remembering.md")]
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/recordings.md")]
 #[doc = include_str!("../docs/recipes/colony.md")]
