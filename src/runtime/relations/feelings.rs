@@ -88,6 +88,11 @@ impl FeelingEntry {
         hold - self.age * context.tape.seconds
     }
 
+    /// The size at which its fading learned part counts as 0.
+    pub fn faintest(&self) -> f64 {
+        (NEGLIGIBLE * self.learned.abs()).max(FLUSH.into())
+    }
+
     /// A spent entry reads the same as none, so it can be dropped at any time without changing a bit.
     pub fn is_spent(&self, context: &Context) -> bool {
         self.standing.is_none() && self.learned_now(context) == 0.0

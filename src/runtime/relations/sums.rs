@@ -127,7 +127,13 @@ fn sum_of_feelings(mind: &Mind, sentiment: SentimentIndex, places: u64, context:
         let filed = (plan.hold_seconds > 0.0).then(|| filed_under(sentiment, other, context));
         let entry = filed.and_then(|filed| mind.entry_of(sentiment, filed.id, context));
         let (value, held) = (feeling.value(plan), entry.map_or(0.0, |entry| entry.hold_left(context)));
-        if feeling.learned == 0.0 || plan.decay == Decay::Never || seconds == 0.0 {
+        let is_still = feeling.learned == 0.0 || plan.decay == Decay::Never || seconds == 0.0;
+        // A standing by tags leaves a sum over all when the learned part is gone.
+        if plan.over_all && feeling.standing != 0.0 && !is_still {
+            let entry = mind.entry_of(sentiment, other.id, context).filter(|entry| entry.standing.is_none());
+            entry.inspect(|entry| expire(ticks_until(feeling.learned.abs(), entry.faintest())));
+        }
+        if is_still {
             steady += nearness * value;
         } else if held > 0.0 {
             steady += nearness * value;

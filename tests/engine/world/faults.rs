@@ -2,7 +2,7 @@
 
 use crate::{Stage, assert_near, graph};
 use affectgraph::{
-    Id, Notice, Program, Tick, World, files,
+    Event, Id, Notice, Program, Tick, World, files,
     lab::{Incident, Playback, Scenario, Scene},
 };
 
@@ -69,6 +69,21 @@ fn periods_keep_true_time_at_every_rate() {
         stage.world.step_by(600 * u64::from(rate));
         assert_eq!((stage.get("Drops"), stage.get("Pokes")), (240.0, 600.0), "at {rate} Hz");
     }
+}
+
+#[test]
+fn a_forgotten_subject_leaves_a_sum_over_all_at_once() {
+    // A ten-millionth is left after 23.25 half-lives. The standing toward rats counts for as long as the rat is known.
+    let nodes = r#""Bite": Stimulus(), "Dread": Sentiment(decay: HalfLife(1), over: All)"#;
+    let mut stage = alone(nodes, r#"Push(from: "Bite", to: "Dread", weight: 0.25)"#, 10);
+    let rat = stage.world.spawn_thing(Id(9), &["rat"]).unwrap();
+    stage.world.set_standing(stage.ann, stage.node("Dread"), "@rat", Some(0.5)).unwrap();
+    let bite = stage.world.program().stimulus("Bite").unwrap();
+    stage.world.send(Event::new(bite).actor(rat).target(stage.ann)).unwrap();
+    stage.world.step_by(232);
+    assert_near(stage.get("Dread"), 0.5);
+    stage.world.step();
+    assert_eq!(stage.get("Dread"), 0.0);
 }
 
 #[test]
