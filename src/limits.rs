@@ -58,7 +58,7 @@ pub const RECORDS: usize = 1024;
 pub const SAVED_BYTES: u64 = 8 << 30;
 /// The most events in one take of a recording.
 pub const RECORDED_EVENTS: usize = 2_000_000;
-/// The most seconds that one catch-up covers: about a hundred years. More counts as this.
+/// The most seconds that one catch-up or skip covers: about a hundred years. A longer catch-up counts as this.
 pub const AWAY_SECONDS: f64 = 3.2e9;
 /// The most Choices in a graph.
 pub const CHOICES: usize = 256;

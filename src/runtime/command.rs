@@ -5,7 +5,7 @@ use crate::{
     Id, Program,
     compile::{ArchetypeIndex, ChoiceIndex, NodeIndex, SentimentIndex, Tag},
     runtime::{
-        Aged, Aim, Event, Handle, Load, Neighbor, Outcome, Parties, ResolvedEvent, StandingTarget, SubjectRef, Tape,
+        Absence, Aim, Event, Handle, Load, Neighbor, Outcome, Parties, ResolvedEvent, StandingTarget, SubjectRef, Tape,
         Turn,
     },
 };
@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// A `Step` is made of `Tick`s, `Follow`s, `Pick`s and the events that those start. A refused `Send` is recorded too, since
 /// another graph may allow it. `Retune` swaps in a program under which all that is stored stays as it is. Lists of ids
 /// and of neighbours are sorted. `Follow` ends a tick in which nodes read other minds, and `FollowNews` comes before one
-/// if the roster has news.
+/// if the roster has news. A `CatchUp` or a `Skip` is made of `Age`s, with triggered events between them.
 pub(crate) enum Command<'a> {
     Seed(u64),
     Spawn(&'a StoredSpawn),
@@ -42,7 +42,9 @@ pub(crate) enum Command<'a> {
     FollowNews,
     SweepHistory,
     Pick { row: usize, choice: ChoiceIndex, aim: Option<Aim>, turn: &'a Turn },
-    CatchUp { who: &'a [Handle], seconds: f64, aged: &'a Aged },
+    CatchUp { who: &'a [Handle], seconds: f64, absence: &'a mut Absence },
+    Skip { seconds: f64, absence: &'a mut Absence },
+    Age(&'a mut Absence),
     Import { bytes: &'a [u8], load: &'a mut Load },
     Replace { program: &'a Program, tape: &'a Arc<Tape>, load: &'a mut Load },
     Retune { program: &'a Program, tape: &'a Arc<Tape> },

@@ -1,6 +1,7 @@
 //! Snapshots, reloading, catching up and recordings. The random plays are in `tests/engine/world/keeping.rs`.
 
 mod away;
+mod away_about;
 mod damage;
 mod departures;
 mod fixtures;
@@ -9,6 +10,7 @@ mod recordings;
 mod reloading;
 mod rollbacks;
 mod rules;
+mod skipping;
 mod snapshots;
 mod stirring;
 

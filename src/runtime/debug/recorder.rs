@@ -40,6 +40,7 @@ impl Recorder {
             | Command::Follow
             | Command::FollowNews
             | Command::SweepHistory
+            | Command::Age(_)
             | Command::Pick { .. }
             | Command::Replace { .. }
             | Command::Retune { .. } => None,
@@ -93,6 +94,7 @@ impl Recorder {
             Command::CatchUp { who, seconds, .. } => {
                 Some(RecordedCall::CatchUp { who: who.iter().map(|who| who.id().0).collect(), seconds })
             }
+            Command::Skip { seconds, .. } => Some(RecordedCall::Skip(seconds)),
             Command::Import { bytes, .. } => Some(RecordedCall::Import(bytes)),
         };
         if let Some(call) = call {

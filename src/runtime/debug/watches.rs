@@ -66,7 +66,7 @@ impl Watches {
         match command {
             Command::Despawn(who) => self.end(*who),
             Command::CatchUp { who, .. } => restart(&|watched| who.contains(&watched)),
-            Command::Replace { .. } => restart(&|_| true),
+            Command::Skip { .. } | Command::Replace { .. } => restart(&|_| true),
             Command::Retune { .. } => {
                 for watch in &mut self.0 {
                     recompute(&mut watch.twins, &env.context(&population.roster), &mut watch.scratch);
@@ -185,6 +185,8 @@ impl Watch {
             | Command::NameTag(_)
             | Command::Step(_)
             | Command::CatchUp { .. }
+            | Command::Skip { .. }
+            | Command::Age(_)
             | Command::Import { .. }
             | Command::Replace { .. }
             | Command::Retune { .. } => {}

@@ -3,7 +3,7 @@
 use crate::{
     Id,
     compile::{NodeIndex, TriggerTest},
-    runtime::{Block, Context, Key, Scratch, truth},
+    runtime::{Block, Character, Context, Key, Lanes, Mind, Scratch, truth},
 };
 
 /// An event that is about to start itself. They are sorted by the first three fields, which is the order of firing.
@@ -18,28 +18,39 @@ pub(crate) struct Fired {
 /// Tests each `when` once, at the end of a tick, so that two which set each other off take turns.
 #[inline(never)]
 pub(crate) fn test_triggers(block: &mut Block, context: &Context, scratch: &mut Scratch) {
+    test_lanes(&mut block.lanes, block.minds, context, scratch);
+}
+
+impl Character<'_> {
+    pub fn test_triggers(&mut self, context: &Context, scratch: &mut Scratch) {
+        test_lanes(&mut self.lane, std::slice::from_mut(self.mind), context, scratch);
+    }
+}
+
+#[inline(always)]
+fn test_lanes<const N: usize>(lanes: &mut Lanes<N>, minds: &mut [Mind], context: &Context, scratch: &mut Scratch) {
     let mut has_subjects = false;
     for trigger in &context.plan.triggers {
         let TriggerTest::Own { value, latch } = trigger.test else {
             has_subjects = true;
             continue;
         };
-        let now = block.lanes.get(value).map(|value| truth(value != 0.0));
-        let before = std::mem::replace(block.lanes.at(latch), now);
+        let now = lanes.get(value).map(|value| truth(value != 0.0));
+        let before = std::mem::replace(lanes.at(latch), now);
         if now != before {
-            let risen = block.minds.iter().enumerate().filter(|(lane, _)| now[*lane] > before[*lane]);
+            let risen = minds.iter().enumerate().filter(|(lane, _)| now[*lane] > before[*lane]);
             let stimulus = trigger.node;
             scratch.fired.extend(risen.map(|(_, mind)| Fired { who: mind.id, stimulus, subject: None, key: mind.key }));
         }
     }
     if has_subjects {
-        (0..block.minds.len()).for_each(|lane| test_subjects(block, lane, context, scratch));
+        minds.iter_mut().enumerate().for_each(|(lane, mind)| test_subjects(&lanes.one(lane), mind, context, scratch));
     }
 }
 
-fn test_subjects(block: &mut Block, lane: usize, context: &Context, scratch: &mut Scratch) {
-    let (mind, Scratch { members, triggered, fired, .. }) = (&block.minds[lane], scratch);
-    let (reader, before) = (block.lanes.reader(lane, mind, context), &mind.extras().triggered);
+fn test_subjects(lane: &Lanes<1>, mind: &mut Mind, context: &Context, scratch: &mut Scratch) {
+    let Scratch { members, triggered, fired, .. } = scratch;
+    let (reader, before) = (lane.reader(0, mind, context), &mind.extras().triggered);
     triggered.clear();
     for trigger in &context.plan.triggers {
         let TriggerTest::Among(pool, code) = &trigger.test else { continue };
@@ -55,6 +66,6 @@ fn test_subjects(block: &mut Block, lane: usize, context: &Context, scratch: &mu
             subject: Some(*id),
             key: mind.key,
         }));
-        block.minds[lane].extras_mut().triggered.clone_from(triggered);
+        mind.extras_mut().triggered.clone_from(triggered);
     }
 }

@@ -136,10 +136,10 @@ impl Mind {
         self.near.binary_search_by_key(&subject, |near| near.id)
     }
 
-    /// Makes everything that has a date older by this many ticks.
+    /// Makes everything that has a date older by this many ticks, or younger if the count has wrapped below 0.
     pub fn turn_back(&mut self, ticks: u64, context: &Context) {
         let is_unpaced = |cell: &&mut Cell| context.plan.sentiments[cell.sentiment].sum.clock.is_none();
-        self.feelings.cells_mut().iter_mut().filter(is_unpaced).for_each(|cell| cell.written -= ticks as f64);
+        self.feelings.cells_mut().iter_mut().filter(is_unpaced).for_each(|cell| cell.written -= ticks as i64 as f64);
         let picks =
             self.choices.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
         let picks = picks.map(|moment| &mut moment.tick);

@@ -110,7 +110,10 @@ impl World {
                 population.claims.take(mind.choices[choice].claim(plan), mind.id);
                 outbox.post_pick(row, choice, env, population);
             }
-            Command::CatchUp { aged, .. } => aged.write_back(Destination { env, population, outbox, scratch }),
+            Command::CatchUp { ref mut absence, .. } | Command::Skip { ref mut absence, .. } => {
+                self.run_absence(absence)
+            }
+            Command::Age(ref mut absence) => absence.advance(&mut Destination { env, population, outbox, scratch }),
             Command::Import { ref mut load, .. } => Destination { env, population, outbox, scratch }.import(load),
             Command::Replace { program, tape, ref mut load } => {
                 (env.program, env.tape) = (program.clone(), tape.clone());

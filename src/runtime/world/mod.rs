@@ -1,5 +1,6 @@
 //! The [`World`]: its public methods by topic, over private parts.
 
+mod absences;
 mod debugging;
 mod events;
 mod execute;

@@ -2,11 +2,11 @@
 
 use super::{Performed, World};
 use crate::{
-    DetailId, Error, StimulusId,
+    DetailId, StimulusId,
     compile::ChoiceIndex,
     runtime::{
-        Aged, Aim, ChoiceScratch, Command, DetailValue, Event, Fired, Handle, Hearsay, Notice, Outcome, Proposal,
-        Round, Tick, Trigger, Turn,
+        Aim, ChoiceScratch, Command, DetailValue, Event, Fired, Handle, Hearsay, Notice, Outcome, Proposal, Round,
+        Tick, Trigger, Turn,
     },
 };
 use std::time::Duration;
@@ -57,21 +57,6 @@ impl World {
         self.env.clock.tick
     }
 
-    /// Lets time pass for some characters alone, and quickly: for those who were exported, or out of play. Each value
-    /// ends within 2% of its range of where real ticks would leave it.
-    ///
-    /// Their signals and neighbours stay as they are, they pick nothing new, and the world's clock does not move. Each
-    /// Label that ends in another state gives one notice, as does each pick that ends. A watch on any of them begins anew.
-    pub fn catch_up(&mut self, characters: &[Handle], away: Duration) -> Result<(), Error> {
-        self.catch_up_by(characters, away.as_secs_f64())
-    }
-
-    pub(crate) fn catch_up_by(&mut self, who: &[Handle], seconds: f64) -> Result<(), Error> {
-        let aged = Aged::new(who, seconds, &self.env, &self.population)?;
-        self.execute(Command::CatchUp { who, seconds, aged: &aged });
-        Ok(())
-    }
-
     #[inline(never)]
     pub(super) fn run_steps(&mut self, mut left: u64) {
         self.outbox.age(&self.env, &self.population);
@@ -110,7 +95,7 @@ impl World {
         }
     }
 
-    fn fire_triggers(&mut self) {
+    pub(super) fn fire_triggers(&mut self) {
         let mut fired = std::mem::take(&mut self.scratch.fired);
         fired.sort_unstable();
         for Fired { stimulus, subject, key, .. } in fired.drain(..) {

@@ -3,36 +3,28 @@
 use super::flow::{Flow, FlowKind};
 use crate::{
     Id,
-    compile::{Derivation, DynamicIndex, Input, Level, Limits, MemoryPlan, Relation, SentimentIndex, Slot},
+    compile::{Derivation, DynamicIndex, Level, Limits, MemoryPlan, Relation, SentimentIndex, Slot, SumPlan},
     graph::Decay,
+    limits::PACE,
     runtime::{
-        Context, Crowd, Environment, Fading, Forces, Population, Record, Refresh, Rows, Samples, Scratch, Timer,
-        eval::double_precision,
+        Context, Crowd, Environment, Fading, FeelingPush, Forces, PacedClock, Population, Record, Refresh, Rows,
+        Samples, Scratch, Timer,
     },
 };
 use index_vec::IndexVec;
 use rustc_hash::FxHasher;
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 /// A character at one tick, in numbers.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Reading {
     pub now: u64,
-    /// Those of the flows, and then the sums of the Sentiments and Memories.
+    /// Those of the flows, the sums of the Sentiments and Memories, and then the columns that read subjects.
     pub values: Vec<f64>,
     /// By flow.
     pub forces: Vec<Forces>,
-}
-
-/// Hashes of which way everything has gone that can go more than one way.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Branches {
-    /// Of formulas, Labels, goals and clamps.
-    pub bends: u64,
-    /// Of what starts a timer or a run of records, whose very tick matters.
-    pub starts: u64,
-    /// Of who keeps a place in a crowded Sentiment, whose very tick matters too.
-    pub ranks: u64,
+    /// One for each flow that is a feeling, with the range that its Rest edges leave it.
+    pushes: Vec<FeelingPush>,
 }
 
 /// What a trial changes, other than the flows.
@@ -40,6 +32,7 @@ pub(super) struct Branches {
 struct Checkpoint {
     feelings: Rows,
     records: Vec<Record>,
+    clocks: Vec<PacedClock>,
     /// In ticks.
     holds: IndexVec<DynamicIndex, f64>,
     /// By Label: its cell, and the ticks that are left of its dwell.
@@ -52,7 +45,7 @@ pub(super) struct Absentee<'a> {
     pub population: &'a Population,
     pub crowd: &'a mut Crowd,
     pub row: usize,
-    /// The dynamic nodes first, and then what each steady push moves, in the plan's order.
+    /// The dynamic nodes first, then the clocks, and then what each steady push moves, in the plan's order.
     pub flows: Vec<Flow>,
     pub scratch: Scratch,
     has_pushed_feelings: bool,
@@ -60,12 +53,20 @@ pub(super) struct Absentee<'a> {
 }
 
 impl<'a> Absentee<'a> {
-    pub fn new(env: &'a Environment, population: &'a Population, crowd: &'a mut Crowd, row: usize) -> Self {
-        let (context, mut scratch) = (env.context(&population.roster), Scratch::default());
+    pub fn new(env: &'a Environment, population: &'a Population, crowd: &'a mut Crowd, row: usize, now: u64) -> Self {
+        let (context, mut scratch) = (env.context(&population.roster).at(now), Scratch::default());
+        if context.roster.has_news {
+            crowd.character(row).refresh(Refresh::Write(context.plan.subject_changes), &context, &mut scratch);
+        }
         let levels = context.plan.dynamics.iter_enumerated();
         let mut flows: Vec<Flow> = levels
             .map(|(at, node)| Flow { kind: FlowKind::Level(at), decay: node.decay, limits: node.limits })
             .collect();
+        for ((relation, _), clock) in context.plan.paced.iter().zip(0..) {
+            let is_pushed = context.plan.steady_pushes.iter().any(|steady| steady.into == *relation);
+            let kind = FlowKind::Clock { clock, is_sampled: is_pushed && matches!(relation, Relation::Memory(_)) };
+            flows.push(Flow { kind, decay: Decay::Never, limits: Limits::WIDEST });
+        }
         for steady in &context.plan.steady_pushes {
             let limits = context.plan.sum(steady.into).limits;
             match steady.into {
@@ -100,7 +101,29 @@ impl<'a> Absentee<'a> {
     pub fn limits(&self) -> impl Iterator<Item = Limits> {
         let plan = self.env.plan();
         let sums = plan.relations.iter().map(|relation| plan.sum(*relation).limits);
-        self.flows.iter().map(|flow| flow.limits).chain(sums)
+        self.flows.iter().map(|flow| flow.limits).chain(sums).chain(self.related().map(|(_, limits)| limits))
+    }
+
+    /// The columns that read subjects and change with time.
+    fn related(&self) -> impl Iterator<Item = (Slot, Limits)> + use<'a> {
+        self.env.plan().derived.iter().filter_map(|derived| match &derived.work {
+            Derivation::Relate(related) if derived.each_tick => Some((related.slot, related.code.limits)),
+            _ => None,
+        })
+    }
+
+    /// The pace that the coming tick has.
+    pub fn pace(&self, sum: &SumPlan) -> f64 {
+        sum.clock.map_or(1.0, |clock| self.value(Slot::Hot(self.env.plan().paced[clock as usize].1)).into())
+    }
+
+    /// Gives the pushed feelings the ranges that they have in a reading.
+    pub fn take_ranges(&mut self, reading: &Reading) {
+        let pushes = self.flows.iter_mut().filter_map(|flow| match &mut flow.kind {
+            FlowKind::Feeling(_, push) => Some(push),
+            _ => None,
+        });
+        pushes.zip(&reading.pushes).for_each(|(own, read)| *own = *read);
     }
 
     /// Makes its present state, which is read as `reading`, the one that trials start from.
@@ -111,6 +134,7 @@ impl<'a> Absentee<'a> {
             kept.feelings.copy_from(&mind.feelings);
         }
         kept.records.clone_from(&mind.records);
+        kept.clocks.clone_from(&mind.extras().clocks);
         kept.holds.clear();
         kept.holds.extend(tape.holds.iter().map(|hold| self.ticks_left(*hold)));
         kept.labels.clear();
@@ -121,7 +145,7 @@ impl<'a> Absentee<'a> {
     }
 
     /// Those whose `capacity` is less than the number of subjects that they know or are being pushed toward.
-    fn crowded_sentiments(&self, reading: &Reading) -> impl Iterator<Item = SentimentIndex> {
+    pub fn crowded_sentiments(&self, reading: &Reading) -> impl Iterator<Item = SentimentIndex> {
         let (context, mind) = (self.context_at(reading.now), &self.crowd.minds[self.row]);
         let limited =
             context.plan.sentiments.iter_enumerated().filter(|(_, plan)| self.has_pushed_feelings && plan.capacity > 0);
@@ -137,7 +161,7 @@ impl<'a> Absentee<'a> {
     }
 
     /// Hashes how the feelings of a crowded Sentiment compare with a newcomer's, which decides who is forgotten.
-    fn hash_ranks(&self, sentiment: SentimentIndex, reading: &Reading, hash: &mut FxHasher) {
+    pub fn hash_ranks(&self, sentiment: SentimentIndex, reading: &Reading, hash: &mut FxHasher) {
         let (context, mind) = (self.context_at(reading.now), &self.crowd.minds[self.row]);
         let in_one_tick = self.flows.iter().zip(&reading.forces).filter_map(|(flow, forces)| match flow.kind {
             FlowKind::Feeling(of, push) if of == sentiment => {
@@ -183,13 +207,21 @@ impl<'a> Absentee<'a> {
                         hold.set(&mut character.lane, left);
                     }
                 }
+                FlowKind::Clock { clock, .. } => {
+                    let reading = kept.clocks.get(clock as usize).map_or(0.0, |clock| clock.at(from.now));
+                    let pace = value.clamp(0.0, PACE.into()) as f32;
+                    *character.mind.clock_mut(clock) = PacedClock { reading, since: from.now, pace };
+                }
                 FlowKind::Feeling(sentiment, push) if is_pushed => {
                     let old = character.mind.learned(sentiment, push.filed.id, &context.at(from.now));
                     let is_crowded = old == 0.0 && kept.crowded.contains(&sentiment);
                     // There each newcomer pushes the last one out within a tick.
                     let value = if is_crowded { flow.advance(0.0, *forces, *forces, 1, tape.seconds) } else { *value };
                     if (old, value) != (0.0, 0.0) {
-                        character.mind.set_learned(sentiment, push.filed, old, push.limit(old, |_| value), &context);
+                        // Rest edges move its range within the step, and the solver follows that.
+                        let is_limited = is_crowded || plan.sentiments[sentiment].rest.is_none();
+                        let value = if is_limited { push.limit(old, |_| value) } else { value };
+                        character.mind.set_learned(sentiment, push.filed, old, value, &context);
                     }
                 }
                 FlowKind::Records { memory: index, .. } if is_pushed => {
@@ -217,10 +249,11 @@ impl<'a> Absentee<'a> {
 
     /// Reads it as it is. `levels` has its dynamic nodes more exactly than its columns do, unless it is empty.
     pub fn read(&mut self, now: u64, levels: &[f64], reading: &mut Reading) {
-        let (context, Reading { values, forces, .. }) = (self.context_at(now), &mut *reading);
+        let (context, Reading { values, forces, pushes, .. }) = (self.context_at(now), &mut *reading);
         let (Context { plan, tape, .. }, column) = (context, |column| f64::from(self.value(Slot::Hot(column))));
         values.clear();
         forces.clear();
+        pushes.clear();
         for (index, node) in plan.dynamics.iter_enumerated() {
             let mut push: f64 = node.pushes.iter().map(|(source, weight)| column(*source) * weight).sum();
             if push > 0.0 || !node.limits.spares_falls() {
@@ -241,50 +274,32 @@ impl<'a> Absentee<'a> {
                 _ => stored + tape.carries[index].map_or(0.0, column),
             });
         }
-        let mut character = self.crowd.character(self.row);
+        for (_, pace) in &plan.paced {
+            values.push(column(*pace));
+            forces.push(Forces { push: column(*pace), ..Forces::default() });
+        }
         for steady in &plan.steady_pushes {
+            let (pace, mut character) = (self.pace(plan.sum(steady.into)), self.crowd.character(self.row));
             let Relation::Sentiment(index) = steady.into else {
                 let push = character.steady_amount(steady, None, &context, &mut self.scratch).into();
                 values.push(push);
-                forces.push(Forces { push, ..Forces::default() });
+                forces.push(Forces { rest: 0.0, push, pace });
                 continue;
             };
             character.gather_feeling_pushes(steady, index, &context, &mut self.scratch);
             for push in &self.scratch.feeling_pushes {
                 values.push(character.mind.learned(index, push.filed.id, &context));
-                forces.push(Forces { rest: 0.0, push: push.rate, pace: plan.sentiments[index].pace_while_pushed() });
+                forces.push(Forces {
+                    rest: 0.0,
+                    push: push.rate,
+                    pace: plan.sentiments[index].pace_while_pushed() * pace,
+                });
             }
+            pushes.extend(&self.scratch.feeling_pushes);
         }
         values.extend(plan.relations.iter().map(|it| f64::from(self.value(Slot::Hot(plan.sum(*it).column)))));
+        values.extend(self.related().map(|(slot, _)| f64::from(self.value(slot))));
         reading.now = now;
-    }
-
-    /// For the state that it is in, which is read as `reading`.
-    pub fn branches(&self, reading: &Reading) -> Branches {
-        let (context, mut bends, mut starts) = (self.context_at(reading.now), FxHasher::default(), FxHasher::default());
-        for derived in context.plan.derived.iter().filter(|derived| derived.each_tick) {
-            match &derived.work {
-                Derivation::Compute(computed) if computed.code.can_branch() => {
-                    let read = |input| if let Input::Own(slot) = input { self.value(slot) } else { 0.0 };
-                    double_precision::evaluate(&computed.code, read, |side| (side + 0.0).to_bits().hash(&mut bends));
-                }
-                Derivation::Compute(_) | Derivation::Relate(_) => {}
-                Derivation::Decide(index) => {
-                    let label = &context.plan.labels[*index];
-                    let hash = if label.dwell.is_some() { &mut starts } else { &mut bends };
-                    self.value(label.slot).to_bits().hash(hash);
-                }
-            }
-        }
-        for ((flow, value), forces) in self.flows.iter().zip(&reading.values).zip(&reading.forces) {
-            flow.regime(*value, *forces, context.tape.seconds).hash(&mut bends);
-            if !matches!(flow.kind, FlowKind::Level(index) if context.tape.holds[index].is_none()) {
-                (forces.push == 0.0).hash(&mut starts);
-            }
-        }
-        context.plan.choices.indices().for_each(|choice| self.pick_end(choice, reading.now).is_some().hash(&mut bends));
-        let mut ranks = FxHasher::default();
-        self.crowded_sentiments(reading).for_each(|sentiment| self.hash_ranks(sentiment, reading, &mut ranks));
-        Branches { bends: bends.finish(), starts: starts.finish(), ranks: ranks.finish() }
+        self.take_ranges(reading);
     }
 }

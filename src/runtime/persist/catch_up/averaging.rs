@@ -89,14 +89,15 @@ impl Burst {
 }
 
 impl Integrator<'_> {
-    /// Skips as far as a burst justifies, and returns the next one. The last ticks before `end` are always lived.
-    pub fn skip_ahead(&mut self, burst: Burst, end: u64) -> Burst {
-        let room = (end - self.at.now).saturating_sub(burst.ticks.saturating_mul(2));
+    /// Skips as far as a burst justifies, and returns the next one. The last ticks before the end are always lived.
+    pub fn skip_ahead(&mut self, burst: Burst) -> Burst {
+        let room = (self.end - self.at.now).saturating_sub(burst.ticks.saturating_mul(2));
         let overdue = libm::exp2(f64::from(burst.number.saturating_sub(CAREFUL_BURSTS)) / 4.0) - 1.0;
         let forced = ((burst.ticks as f64 * overdue) as u64).min(room);
         let wanted = burst.skipped.max(burst.ticks).saturating_mul(2).min(room);
         let start = self.at.clone();
-        if burst.number >= FULL_BURSTS {
+        // A trigger would stop a careful skip, and the forced one would never come.
+        if burst.number >= FULL_BURSTS && (forced == 0 || self.absentee.env.plan().triggers.is_empty()) {
             self.skip_carefully(&burst, &start, start.now + wanted);
         }
         if self.at.now < start.now + forced {
@@ -130,7 +131,7 @@ impl Integrator<'_> {
             let is_switched = |flow: usize| (self.at.forces[flow].push == 0.0) != (self.trial.forces[flow].push == 0.0);
             let branches = self.absentee.branches(&self.trial);
             let is_rough = excess > 1.0
-                || branches.ranks != self.branches.ranks
+                || branches.events != self.branches.events
                 || (0..smooth.len()).any(|flow| smooth[flow] && is_switched(flow));
             let mut steady = (0..start.values.len()).filter(|at| !burst.courses[*at].oscillates(start.values[*at]));
             let is_far = steady.any(|at| (self.trial.values[at] - start.values[at]).abs() > STRIDE * self.scales[at]);
@@ -141,7 +142,7 @@ impl Integrator<'_> {
             }
             self.note_trends();
             self.accept(branches);
-            if is_last {
+            if is_last || self.is_stopped() {
                 return;
             }
             wanted = (ticks as f64 * (0.9 / excess).clamp(1.0, 2.0)).ceil() as u64;

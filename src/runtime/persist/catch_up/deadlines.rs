@@ -14,12 +14,12 @@ use crate::{
 const MANY_RECORDS: f64 = 200.0;
 
 /// Whether the total of a Memory's steady records stays level between one of them and the next, or nearly.
-fn is_level(memory: &Memory, context: &Context) -> bool {
-    let spacing = Samples::spacing(memory, context);
+fn is_level(memory: &Memory, pace: f64, context: &Context) -> bool {
+    let spacing = Samples::spacing(memory, context) * pace;
     let live = (memory.hold + memory.fade) / spacing;
     let is_whole = live >= 1.0 && (live - live.round()).abs() < 1e-6;
     let fades = memory.fade > 0.0 && memory.total != Total::Count;
-    spacing <= context.tape.seconds
+    Samples::spacing(memory, context) <= context.tape.seconds
         || memory.stack > 0 && f64::from(memory.stack) * spacing <= memory.hold
         || memory.stack == 0 && live >= MANY_RECORDS
         || !fades && (is_whole || memory.total == Total::Mean && live >= 1.0)
@@ -43,19 +43,21 @@ impl Absentee<'_> {
         let is_renewed = |sentiment, subject| {
             self.flows.iter().zip(&at.forces).any(|(flow, forces)| match flow.kind {
                 FlowKind::Feeling(into, push) => (into, push.filed.id) == (sentiment, subject) && forces.push != 0.0,
-                FlowKind::Level(_) | FlowKind::Records { .. } => false,
+                _ => false,
             })
         };
         for entry in mind.entries(&context).filter(|entry| entry.learned != 0.0 && entry.hold_left(&context) > 0.0) {
-            let hold = plan.sentiments[entry.sentiment].hold_seconds / tape.seconds;
-            if hold > shortest && !is_renewed(entry.sentiment, entry.subject) {
-                due_in((entry.hold_left(&context) / tape.seconds).ceil());
+            let sentiment = &plan.sentiments[entry.sentiment];
+            let tick = tape.seconds * self.pace(&sentiment.sum);
+            if sentiment.hold_seconds / tick > shortest && !is_renewed(entry.sentiment, entry.subject) {
+                due_in((entry.hold_left(&context) / tick).ceil());
             }
         }
-        for (index, MemoryPlan { fields: memory, phase, .. }) in plan.memories.iter_enumerated() {
-            let ripples = !is_level(memory, &context) && Samples::spacing(memory, &context) > shortest * tape.seconds;
-            let (records, time) = (mind.records_of(index).iter(), mind.time_of(index, &context));
-            let records = records.filter(|record| ripples || record.stimulus.is_some());
+        for (index, MemoryPlan { fields: memory, phase, sum }) in plan.memories.iter_enumerated() {
+            let time = MemoryTime { pace: self.pace(sum), ..mind.time_of(index, &context) };
+            let ripples =
+                !is_level(memory, time.pace, &context) && Samples::spacing(memory, &context) > shortest * tape.seconds;
+            let records = mind.records_of(index).iter().filter(|record| ripples || record.stimulus.is_some());
             if records.clone().map(|record| record.count).sum::<f64>() < MANY_RECORDS {
                 let remains = records.filter_map(|record| record.remains(Fading::of(memory), record.elapsed(time)));
                 remains.for_each(|remains| due_in(time.ticks_until(remains.steady)));

@@ -24,6 +24,12 @@ pub(super) enum FlowKind {
         memory: MemoryIndex,
         life: f64,
     },
+    /// The mean pace of one of the mind's clocks over a step. Its `push` is the pace.
+    Clock {
+        clock: u32,
+        /// Whether it dates steady records, which a step spaces evenly.
+        is_sampled: bool,
+    },
 }
 
 impl Flow {
@@ -40,6 +46,7 @@ impl Flow {
             FlowKind::Feeling(..) if start.push == 0.0 => old,
             FlowKind::Feeling(_, push) => push.limit(old, moved),
             FlowKind::Records { .. } => forces.push,
+            FlowKind::Clock { .. } => forces.push.max(0.0),
         }
     }
 
@@ -51,7 +58,7 @@ impl Flow {
         match (self.kind, self.decay) {
             _ if start == end || ticks == 1.0 => start,
             (FlowKind::Records { life, .. }, _) => {
-                start.toward(end, last * (1.0 - (life / (ticks * tick_seconds)).min(1.0) / 2.0))
+                start.toward(end, last * (1.0 - (life / (ticks * tick_seconds * end.pace)).min(1.0) / 2.0))
             }
             (_, Decay::Linear(_)) => Forces { rest: start.toward(end, last).rest, ..start.toward(end, last / 2.0) },
             _ if rate * ticks < 1e-4 => start.toward(end, last / 2.0),
@@ -64,7 +71,7 @@ impl Flow {
         let (low, high) = match self.kind {
             FlowKind::Level(_) => (self.limits.low.into(), self.limits.high.into()),
             FlowKind::Feeling(_, push) => (push.low, push.high),
-            FlowKind::Records { .. } => return 0,
+            FlowKind::Records { .. } | FlowKind::Clock { .. } => return 0,
         };
         let next = || forces.tick(self.decay, value, tick_seconds);
         let is_pinned = value <= low && next() < low || value >= high && next() > high;

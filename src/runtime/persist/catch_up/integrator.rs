@@ -1,15 +1,18 @@
 //! Chooses the length of each step, solves for its end, and takes it back if it was too long.
 
 use super::{
-    absentee::{Absentee, Branches, Reading},
+    absentee::{Absentee, Reading},
     averaging::Burst,
+    branches::Branches,
     flow::FlowKind,
     loop_solver::Anderson,
+    shown::Baseline,
 };
 use crate::{
     compile::FLUSH,
     runtime::{Forces, decay_constant},
 };
+use std::mem::take;
 
 // These are shares of a value's scale.
 /// How far a step may end from where the trend of its forces said that it would.
@@ -22,6 +25,8 @@ const STRIDE_AT_A_BEND: f64 = 0.002;
 const NOISE: f64 = 5e-7;
 
 const MOST_GUESSES: usize = 12;
+/// A triggered event counts as this many trials, so that one that never stops firing is averaged like any oscillation.
+const TRIALS_OF_AN_EVENT: usize = 16;
 
 /// A hold lasts, and a test such as `Fear > 0` is true, until a value is exactly 0. That moment comes out right only if
 /// the value's errors shrink with it all the way.
@@ -33,7 +38,29 @@ pub(super) fn trend_between(start: Forces, end: Forces, ticks: u64) -> Forces {
     Forces::default().plus(end.plus(start, -1.0), 1.0 / ticks as f64)
 }
 
+/// What an integrator has learned of a character, for the one that goes on after a stop.
+pub(super) struct Progress {
+    /// The length of the next step, in ticks.
+    wanted: f64,
+    burst: Burst,
+    trends: Vec<Forces>,
+    peaks: Vec<f64>,
+}
+
+impl Progress {
+    /// The tick after an event is a real one, since a `when` may be false for that tick alone.
+    pub fn note_event(&mut self) {
+        self.wanted = 1.0;
+        self.burst.trials += TRIALS_OF_AN_EVENT;
+    }
+}
+
 pub(super) struct Integrator<'a> {
+    /// The tick at which it stops. Its triggers and picks are left to the caller there, who has the others' news.
+    pub end: u64,
+    /// If it is to stop once others should be told of it: what they know, and how far it is from that.
+    baseline: Option<Baseline>,
+    pub news: f64,
     pub absentee: Absentee<'a>,
     /// Where it is, and where the latest trial ended.
     pub at: Reading,
@@ -52,11 +79,14 @@ pub(super) struct Integrator<'a> {
 }
 
 impl<'a> Integrator<'a> {
-    pub fn new(mut absentee: Absentee<'a>) -> Self {
+    pub fn new(mut absentee: Absentee<'a>, now: u64, end: u64, baseline: Option<Baseline>) -> Self {
         let mut at = Reading::default();
-        absentee.read(absentee.env.clock.now, &[], &mut at);
+        absentee.read(now, &[], &mut at);
         let (flows, values) = (at.forces.len(), at.values.len());
         let mut integrator = Self {
+            end,
+            baseline,
+            news: 0.0,
             branches: absentee.branches(&at),
             absentee,
             trial: at.clone(),
@@ -69,16 +99,27 @@ impl<'a> Integrator<'a> {
             image: vec![0.0; flows],
         };
         integrator.absentee.keep(&integrator.at);
-        integrator.rescale();
         integrator
     }
 
-    pub fn run(&mut self, ticks: u64) {
-        let (end, mut wanted, mut burst) = (self.at.now + ticks, 1.0_f64, Burst::first(&self.at));
+    /// Whether a trigger has to fire, or others have to be told, before it goes on.
+    pub fn is_stopped(&self) -> bool {
+        !self.absentee.scratch.fired.is_empty() || self.news >= 1.0
+    }
+
+    pub fn run(&mut self, earlier: Option<Box<Progress>>) -> Box<Progress> {
+        let (mut wanted, mut burst) = match earlier.map(|boxed| *boxed) {
+            Some(Progress { wanted, burst, trends, peaks }) => {
+                (self.trends, self.peaks) = (trends, peaks);
+                (wanted, burst)
+            }
+            None => (1.0, Burst::first(&self.at)),
+        };
+        self.rescale();
         let mut deadline = self.absentee.next_deadline(&self.at, 0.0);
-        while self.at.now < end {
+        while self.at.now < self.end && !self.is_stopped() {
             // A jump is crossed in one real tick, so that a longer step does not take it for a slope.
-            let room = deadline.min(end - self.at.now) - 1;
+            let room = (deadline - 1).min(self.end - self.at.now);
             let length = (wanted as u64).min(room).max(1);
             let (excess, branches) = self.try_step(length);
             burst.trials += 1;
@@ -95,11 +136,12 @@ impl<'a> Integrator<'a> {
             }
             burst.add(&self.at, &self.trial);
             self.accept(branches);
-            if burst.is_over() {
-                burst = self.skip_ahead(burst, end);
+            if burst.is_over() && !self.is_stopped() {
+                burst = self.skip_ahead(burst);
             }
             deadline = self.absentee.next_deadline(&self.at, 0.0);
         }
+        Box::new(Progress { wanted, burst, trends: take(&mut self.trends), peaks: take(&mut self.peaks) })
     }
 
     /// Takes the trends from the latest trial.
@@ -113,13 +155,22 @@ impl<'a> Integrator<'a> {
     pub fn accept(&mut self, branches: Branches) {
         std::mem::swap(&mut self.at, &mut self.trial);
         self.branches = branches;
-        if self.absentee.end_picks(self.at.now) {
+        let (Absentee { env, population, crowd, row, scratch, .. }, now) = (&mut self.absentee, self.at.now);
+        if now < self.end {
+            crowd.character(*row).test_triggers(&env.context(&population.roster).at(now), scratch);
+        }
+        if now < self.end && scratch.fired.is_empty() && self.absentee.end_picks(now) {
             let levels = self.at.values.clone();
             self.absentee.read(self.at.now, &levels, &mut self.at);
             self.branches = self.absentee.branches(&self.at);
         }
         self.absentee.keep(&self.at);
+        self.news = self.news_at(now);
         self.rescale();
+    }
+
+    fn news_at(&self, now: u64) -> f64 {
+        self.baseline.as_ref().map_or(0.0, |baseline| baseline.news(&self.absentee, now))
     }
 
     /// `trial` is the reading before `at`.
@@ -134,9 +185,11 @@ impl<'a> Integrator<'a> {
             if before > 0.0 && size > before && size == self.peaks[index] {
                 scale = scale.min(40.0 * size);
             }
-            let is_amount =
-                self.absentee.flows.get(index).is_some_and(|it| matches!(it.kind, FlowKind::Records { .. }));
-            self.scales[index] = if is_amount { scale.max(size) } else { scale };
+            self.scales[index] = match self.absentee.flows.get(index).map(|flow| flow.kind) {
+                Some(FlowKind::Records { .. }) => scale.max(size),
+                Some(FlowKind::Clock { is_sampled: true, .. }) => 0.3 * (size + 0.01 * self.peaks[index]).max(1e-3),
+                _ => scale,
+            };
         }
     }
 
@@ -150,7 +203,8 @@ impl<'a> Integrator<'a> {
             relative = relative.max(moved / scale.min(old.abs().max(new.abs()) + 1e-3 * scale));
         }
         let (excess, branches) = (error.max(stride / STRIDE), self.absentee.branches(&self.trial));
-        let passed_over = (branches.starts, branches.ranks) != (self.branches.starts, self.branches.ranks)
+        let passed_over = (branches.starts, branches.events) != (self.branches.starts, self.branches.events)
+            || self.news_at(self.trial.now) > 2.0
             || branches.bends != self.branches.bends && relative > STRIDE_AT_A_BEND;
         (if passed_over { excess.max(1.6) } else { excess }, branches)
     }
@@ -159,6 +213,7 @@ impl<'a> Integrator<'a> {
     /// how many times too long the step is, by how far that end is from the prediction.
     pub fn solve(&mut self, ticks: u64, given: &[Option<f64>]) -> Option<f64> {
         let Self { absentee, at, trial, trends, scales, error_scales, guess, image, .. } = self;
+        absentee.take_ranges(at);
         let (tick, given) = (absentee.env.tape.seconds, |index: usize| given.get(index).copied().flatten());
         for (index, flow) in absentee.flows.iter().enumerate() {
             let (start, mut end) = (at.forces[index], at.forces[index].plus(trends[index], ticks as f64));

@@ -45,6 +45,7 @@ pub(crate) enum RecordedCall<'a> {
     Name { id: u64, name: &'a str },
     CatchUp { who: Vec<u64>, seconds: f64 },
     Import(#[serde(with = "serde_bytes")] &'a [u8]),
+    Skip(f64),
     Feeling { who: u64, node: u32, toward: u64, value: f32 },
     Tag { subject: u64, tag: u64, has: bool },
     Archetype { who: u64, archetype: Option<u32> },

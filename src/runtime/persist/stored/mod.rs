@@ -13,7 +13,7 @@ pub(crate) use inputs::{
     Beginning, Given, RecordedCall, Section, StoredEvent, StoredSpawn, StoredTarget, history_after,
 };
 pub(crate) use state::{
-    Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredDecay, StoredExtras,
-    StoredFeeling, StoredHistory, StoredMind, StoredMoment, StoredNode, StoredNotice, StoredPastEvent, StoredRecall,
-    StoredRecord, StoredRules, StoredRun, StoredTelling, Values,
+    MOST_COUNTED, Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredDecay,
+    StoredExtras, StoredFeeling, StoredHistory, StoredMind, StoredMoment, StoredNode, StoredNotice, StoredPastEvent,
+    StoredRecall, StoredRecord, StoredRules, StoredRun, StoredTelling, Values,
 };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Far beyond any game's clock, and far from overflow. A larger count is cut and not refused, or a world that was restored
 /// just short of it would write snapshots that do not load.
-const MOST_COUNTED: u64 = 1 << 60;
+pub(crate) const MOST_COUNTED: u64 = 1 << 60;
 
 /// `Minds` is another type only while they are written straight from a world.
 #[derive(Debug, Serialize, Deserialize)]
