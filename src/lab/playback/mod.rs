@@ -26,6 +26,8 @@ pub struct Playback {
     pub(crate) world: World,
     /// The world's tick count at step 0. It is above 0 only in a recording.
     origin: u64,
+    /// The stretches of ticks that the world has skipped. They take no steps.
+    skips: Vec<std::ops::Range<u64>>,
     recorded_inputs: Option<InputCursor>,
     /// The character to watch, who may come and go in a recording.
     watched: Option<Id>,
@@ -117,6 +119,7 @@ impl Playback {
         Ok(Self {
             scene: scene.clone(),
             origin: world.ticks(),
+            skips: Vec::new(),
             world,
             recorded_inputs,
             watched: None,
@@ -142,9 +145,15 @@ impl Playback {
         self.step_of(self.world.ticks())
     }
 
-    /// Converts the world's tick count to a step. The two differ in a recording.
+    /// Converts the world's tick count to a step. The two differ in a recording, and after a skip.
     pub(crate) fn step_of(&self, tick: u64) -> u64 {
-        tick.saturating_sub(self.origin)
+        let skipped: u64 = self.skips.iter().map(|skip| tick.clamp(skip.start, skip.end) - skip.start).sum();
+        (tick - skipped).saturating_sub(self.origin)
+    }
+
+    /// After an input, which began at this tick count.
+    fn note_skip(&mut self, before: u64) {
+        self.skips.extend(Some(before..self.world.ticks()).filter(|skip| !skip.is_empty()));
     }
 
     /// The members of the cast who are there now, each with its position and its name.
@@ -224,8 +233,9 @@ impl Playback {
 
     /// Replays this step's recorded inputs, up to a byte offset among them.
     fn play_recorded_inputs(&mut self, before: usize) {
-        let step = self.step();
+        let (step, mut ticks) = (self.step(), self.world.ticks());
         while self.recorded_inputs.as_mut().is_some_and(|cursor| cursor.play(step, before, Some(&mut self.world))) {
+            self.note_skip(std::mem::replace(&mut ticks, self.world.ticks()));
             self.keep_watching();
             self.collect_notices();
         }

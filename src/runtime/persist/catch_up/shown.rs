@@ -10,7 +10,7 @@ use crate::{
 /// A value is news once it has moved by this share of its size.
 const NEWS: f64 = 0.004;
 /// Its size counts as more by this share of the largest that it has been, or of a feeling's range.
-const FLOOR: f64 = 0.05;
+const FLOOR: f64 = 0.01;
 const LEAST_PEAK: f64 = 0.01;
 
 pub(super) struct Shown {
@@ -73,7 +73,7 @@ impl Shown {
             for (relation, subject) in all {
                 let (part, limits) = (Part::About(relation, subject), context.plan.sum(relation).limits);
                 let (value, span) = (part.read(absentee, now), f64::from(limits.high) - f64::from(limits.low));
-                known.push((part, value, FLOOR * span.min(100.0 * value.abs().max(LEAST_PEAK)) / 2.0));
+                known.push((part, value, FLOOR * span.min(100.0 * value.abs().max(LEAST_PEAK))));
             }
         }
         Baseline(known)
