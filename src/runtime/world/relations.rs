@@ -4,8 +4,11 @@ use super::{World, number};
 use crate::{
     Error, Id, NodeId,
     compile::{Input, NodePlan, Relation, SentimentIndex, SubjectPool, Tag, Whom},
-    runtime::{Command, Handle, MemoryRecord, Mind, Neighbor, fetch, normalize_neighbors, stored::StoredTarget},
+    runtime::{
+        Command, Handle, Member, MemoryRecord, Mind, Neighbor, fetch, normalize_neighbors, stored::StoredTarget,
+    },
 };
+use std::{cell::Cell, mem::take};
 
 /// Whom a standing is toward. A `&str` converts to a tag; an [`Id`] or a [`Handle`] to a subject.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +47,30 @@ impl From<Handle> for Toward<'_> {
     }
 }
 
+thread_local! {
+    static MEMBERS: Cell<Vec<Member>> = const { Cell::new(Vec::new()) };
+}
+
+/// This thread's list of subjects, which goes back when it is dropped. Readers share a world and so cannot use its
+/// scratch, and a steady frame must allocate nothing. A thread that is ending has no list to lend.
+struct Borrowed(Vec<Member>);
+
+impl Borrowed {
+    fn take() -> Self {
+        Self(MEMBERS.try_with(Cell::take).unwrap_or_default())
+    }
+
+    fn get(&self, index: usize) -> Member {
+        self.0[index]
+    }
+}
+
+impl Drop for Borrowed {
+    fn drop(&mut self) {
+        _ = MEMBERS.try_with(|kept| kept.set(take(&mut self.0)));
+    }
+}
+
 impl World {
     /// Sets how near a subject is to a character, from 0 (not at all) to 1. It is one-way, and holds until it is changed.
     pub fn set_nearness(&mut self, who: Handle, subject: Handle, nearness: f32) -> Result<(), Error> {
@@ -67,7 +94,7 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_neighbors(&mut self, who: Handle, neighbors: &[(Handle, f32)]) -> Result<(), Error> {
-        let (row, mut wanted) = (self.index_of(who)?, std::mem::take(&mut self.scratch.neighbors));
+        let (row, mut wanted) = (self.index_of(who)?, take(&mut self.scratch.neighbors));
         fetch(&self.population.crowd.minds[row]);
         wanted.clear();
         for (subject, nearness) in neighbors {
@@ -115,10 +142,10 @@ impl World {
     /// standing toward by id, or knows through a Rest edge. With `per: Tags`, what is learned is under [`Id::of_tags`].
     pub fn feelings(&self, who: Handle, sentiment: NodeId) -> Result<impl Iterator<Item = (Id, f32)>, Error> {
         let (row, relation, mut known) =
-            (self.index_of(who)?, Relation::Sentiment(self.sentiment(sentiment)?), Vec::new());
-        self.population.crowd.reader(row, &self.context()).gather(SubjectPool::Everyone(relation), &mut known);
-        Ok(known.into_iter().map(move |member| {
-            let (context, input) = (self.context(), Input::Feeling(relation, Whom::Other));
+            (self.index_of(who)?, Relation::Sentiment(self.sentiment(sentiment)?), Borrowed::take());
+        self.population.crowd.reader(row, &self.context()).gather(SubjectPool::Everyone(relation), &mut known.0);
+        Ok((0..known.0.len()).map(move |index| {
+            let (member, context, input) = (known.get(index), self.context(), Input::Feeling(relation, Whom::Other));
             (
                 member.reference.id,
                 self.population.crowd.reader(row, &context).read(input, Some(member.reference.into())),
