@@ -1,4 +1,4 @@
-//! A catch-up ends within 2% of each node's range of real ticks in which nothing new is picked.
+//! A catch-up or a skip ends within 2% of each node's range of real ticks in which nothing new is picked.
 
 use super::{
     cases::{Outcome, Stop, check},
@@ -69,7 +69,10 @@ fn agrees(play: &Play) -> Outcome {
     let seconds = ticks as f64 * play.tick.as_seconds();
 
     let mut away = start.clone();
-    away.catch_up(&start.characters().collect::<Vec<_>>(), Duration::from_secs_f64(seconds)).unwrap();
+    match play.seed % 2 {
+        0 => away.catch_up(&start.characters().collect::<Vec<_>>(), Duration::from_secs_f64(seconds)).unwrap(),
+        _ => away.skip(seconds).unwrap(),
+    }
     let mut probes = probes(&play.graph);
     probes.retain(|probe| probe.is_level() || probe.part == Part::State);
     let mut real = start.clone();
