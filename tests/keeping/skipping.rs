@@ -5,6 +5,7 @@ use crate::{
     get, node, played, program, set, state, who,
 };
 use affectgraph::{Error, Id, Tick, World, lab::Recording, limits};
+use std::time::Duration;
 
 #[test]
 fn the_clock_moves_and_records_are_that_much_older() {
@@ -74,12 +75,13 @@ fn panicking() -> World {
 #[track_caller]
 fn agrees(start: &World, names: &[&str], skips: &[u64]) {
     for seconds in skips {
-        let (mut skipped, mut real) = (start.clone(), start.clone());
+        let (mut skipped, mut away, mut real) = (start.clone(), start.clone(), start.clone());
+        away.catch_up(&Vec::from_iter(start.characters()), Duration::from_secs(*seconds)).unwrap();
         skipped.skip(*seconds as f64).unwrap();
         real.step_by(seconds * 10);
         for name in names {
-            for who in start.characters() {
-                let [found, expected] = [&skipped, &real].map(|world| world.get(who, node(world, name)).unwrap());
+            for (who, aged) in start.characters().flat_map(|who| [(who, &skipped), (who, &away)]) {
+                let [found, expected] = [aged, &real].map(|world| world.get(who, node(world, name)).unwrap());
                 assert!((found - expected).abs() <= 0.01, "{name} after {seconds} s is {found}, and not {expected}");
             }
         }
@@ -95,6 +97,11 @@ fn what_spreads_from_mind_to_mind_goes_as_in_real_ticks() {
         r#""Fear": Emotion(decay: HalfLife(20)), "Around": Formula(is: "it.Fear", total: Mean), "Scar": Drive()"#;
     let edges = r#"Rest(from: "Around", to: "Fear", weight: 0.9), Push(from: "Around", to: "Scar", weight: 0.005)"#;
     agrees(&line(nodes, edges), &["Fear", "Around", "Scar"], &[1, 30, 300, 5000]);
+    // What has died away adds nothing more, however long the rest takes.
+    let (mut skipped, mut real) = (line(nodes, edges), line(nodes, edges));
+    skipped.skip(limits::AWAY_SECONDS).unwrap();
+    real.step_by(50_000);
+    assert_within(get(&skipped, "Scar"), get(&real, "Scar"), 0.01);
     agrees(&panicking(), &["Fear", "Unease", "Scar"], &[100, 300, 5000]);
 }
 

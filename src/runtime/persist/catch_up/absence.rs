@@ -4,7 +4,8 @@
 use super::{
     absentee::Absentee,
     integrator::{Integrator, Progress},
-    shown::Shown,
+    real_ticks,
+    shown::{News, Shown},
 };
 use crate::{
     Error,
@@ -97,7 +98,10 @@ impl Absence {
                 return;
             }
             if self.now == self.stride_end {
-                self.begin_stride(world);
+                if !self.begin_stride(world) {
+                    self.run_real_ticks(world);
+                    continue;
+                }
                 (0..self.members.len()).for_each(|index| self.run_to_stop(index, world));
             } else {
                 resumed.into_iter().for_each(|(index, _)| self.run_to_stop(index, world));
@@ -107,11 +111,11 @@ impl Absence {
     }
 
     /// Ages a copy until `end` or a trigger. If it `watches`, it also stops once it has changed enough for others to be
-    /// told, and returns the share of that by which it has.
-    fn run(&mut self, index: usize, end: u64, watches: bool, world: &Destination) -> f64 {
+    /// told, and returns how much it has.
+    fn run(&mut self, index: usize, end: u64, watches: bool, world: &Destination) -> News {
         let member = &mut self.members[index];
         if member.now == end || !member.fired.is_empty() {
-            return 0.0;
+            return News::default();
         }
         let absentee = Absentee::new(world.env, world.population, &mut self.copies, index, member.now);
         let baseline = self.shown.as_ref().filter(|_| watches).map(|shown| shown.baseline(&absentee, member.now));
@@ -129,19 +133,35 @@ impl Absence {
         }
     }
 
-    /// A stride ends when the first member has news for the others. Those who went further on trial go back.
-    fn begin_stride(&mut self, world: &mut Destination) {
-        let Some(shown) = &mut self.shown else { return self.stride_end = self.end };
+    /// A stride ends when the first member has news for the others. Those who went further on trial go back. Returns
+    /// false if real ticks would cost less.
+    fn begin_stride(&mut self, world: &mut Destination) -> bool {
+        let Some(shown) = &mut self.shown else {
+            self.stride_end = self.end;
+            return true;
+        };
         shown.note_peaks(&self.copies);
         let careful = (CAREFUL_WORK / self.members.len()).clamp(CAREFUL.0, CAREFUL.1);
-        let least = libm::exp2(self.strides.saturating_sub(careful) as f64 / STRIDES_TO_DOUBLE);
+        let overdue = self.strides.saturating_sub(careful);
+        self.strides += 1;
+        let shortest = if self.moves_clock { real_ticks::worth_a_stride(self.members.len()) } else { 1 };
+        let (least, may_tick) =
+            (shortest as f64 * libm::exp2(overdue as f64 / STRIDES_TO_DOUBLE), self.moves_clock && overdue == 0);
         let [earliest, planned] =
             [least, self.wanted.max(least)].map(|ticks| self.now.saturating_add(ticks as u64).min(self.end));
-        let (mut end, mut news) = (planned, 0.0_f64);
+        let (mut end, mut news) = (planned, News::default());
         for index in 0..self.members.len() {
+            if may_tick && end == earliest {
+                break;
+            }
             let watches = end > earliest || end == self.now + 1;
             news = news.max(self.run(index, end, watches, world));
             end = end.min(self.members[index].now).max(earliest);
+        }
+        if may_tick && end == earliest {
+            self.members.iter_mut().for_each(|member| member.fired.clear());
+            (self.stride_end, self.wanted) = (end, 1.25 * least);
+            return false;
         }
         for index in 0..self.members.len() {
             if self.members[index].now > end {
@@ -150,9 +170,22 @@ impl Absence {
             }
         }
         let length = if end < planned { (end - self.now) as f64 } else { self.wanted.max(least) };
-        // A change goes once round a loop of minds in each stride, so one that is still settling needs many.
-        self.wanted = (length * (0.8 / news).clamp(0.5, if news < 0.05 { 2.0 } else { 1.25 })).max(1.0);
-        (self.stride_end, self.strides) = (end, self.strides + 1);
+        (self.stride_end, self.wanted) = (end, (length * news.growth()).max(1.0));
+        true
+    }
+
+    fn run_real_ticks(&mut self, world: &mut Destination) {
+        real_ticks::run_until(self.stride_end, world);
+        (self.now, self.stride_end) = (world.env.clock.now, world.env.clock.now);
+        world.scratch.fired.sort_unstable();
+        for index in 0..self.members.len() {
+            let id = self.copies.minds[index].id;
+            let fires = world.scratch.fired.binary_search_by_key(&id, |fired| fired.who).is_ok();
+            if fires {
+                self.tell_labels(index, world);
+            }
+            self.returned.push((index, fires));
+        }
     }
 
     /// Puts those with the earliest stop back in the world, or everyone at the end of a stride, and finds their triggers.

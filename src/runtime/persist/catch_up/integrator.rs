@@ -6,7 +6,7 @@ use super::{
     branches::Branches,
     flow::FlowKind,
     loop_solver::Anderson,
-    shown::Baseline,
+    shown::{Baseline, News},
 };
 use crate::{
     compile::FLUSH,
@@ -60,7 +60,7 @@ pub(super) struct Integrator<'a> {
     pub end: u64,
     /// If it is to stop once others should be told of it: what they know, and how far it is from that.
     baseline: Option<Baseline>,
-    pub news: f64,
+    pub news: News,
     pub absentee: Absentee<'a>,
     /// Where it is, and where the latest trial ended.
     pub at: Reading,
@@ -86,7 +86,7 @@ impl<'a> Integrator<'a> {
         let mut integrator = Self {
             end,
             baseline,
-            news: 0.0,
+            news: News::default(),
             branches: absentee.branches(&at),
             absentee,
             trial: at.clone(),
@@ -104,7 +104,7 @@ impl<'a> Integrator<'a> {
 
     /// Whether a trigger has to fire, or others have to be told, before it goes on.
     pub fn is_stopped(&self) -> bool {
-        !self.absentee.scratch.fired.is_empty() || self.news >= 1.0
+        !self.absentee.scratch.fired.is_empty() || self.news.amount >= 1.0
     }
 
     pub fn run(&mut self, earlier: Option<Box<Progress>>) -> Box<Progress> {
@@ -169,8 +169,8 @@ impl<'a> Integrator<'a> {
         self.rescale();
     }
 
-    fn news_at(&self, now: u64) -> f64 {
-        self.baseline.as_ref().map_or(0.0, |baseline| baseline.news(&self.absentee, now))
+    fn news_at(&self, now: u64) -> News {
+        self.baseline.as_ref().map_or(News::default(), |baseline| baseline.news(&self.absentee, now))
     }
 
     /// `trial` is the reading before `at`.
@@ -204,7 +204,7 @@ impl<'a> Integrator<'a> {
         }
         let (excess, branches) = (error.max(stride / STRIDE), self.absentee.branches(&self.trial));
         let passed_over = (branches.starts, branches.events) != (self.branches.starts, self.branches.events)
-            || self.news_at(self.trial.now) > 2.0
+            || self.news_at(self.trial.now).amount > 2.0
             || branches.bends != self.branches.bends && relative > STRIDE_AT_A_BEND;
         (if passed_over { excess.max(1.6) } else { excess }, branches)
     }

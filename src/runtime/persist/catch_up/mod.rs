@@ -11,6 +11,7 @@ mod deadlines;
 mod flow;
 mod integrator;
 mod loop_solver;
+mod real_ticks;
 mod shown;
 
 pub(crate) use absence::Absence;

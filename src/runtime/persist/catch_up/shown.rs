@@ -11,6 +11,8 @@ use crate::{
 const NEWS: f64 = 0.004;
 /// Its size counts as more by this share of the largest that it has been, or of a feeling's range.
 const FLOOR: f64 = 0.01;
+/// Less than this share of that floor counts as nothing.
+const TRACE: f64 = 1e-8;
 const LEAST_PEAK: f64 = 0.01;
 
 pub(super) struct Shown {
@@ -130,12 +132,38 @@ impl Part {
 pub(super) struct Baseline(Vec<(Part, f64, f64)>);
 
 impl Baseline {
-    /// How far the character has moved from it. At 1 the others should be told.
-    pub fn news(&self, absentee: &Absentee, now: u64) -> f64 {
+    pub fn news(&self, absentee: &Absentee, now: u64) -> News {
         let moved = self.0.iter().map(|(part, old, floor)| {
             let new = part.read(absentee, now);
-            (new - old).abs() / (NEWS * (old.abs().max(new.abs()) + floor))
+            let (change, size) = ((new - old).abs(), old.abs().max(new.abs()));
+            News { amount: change / (NEWS * (size + floor)), share: change / (size + TRACE * floor) }
         });
-        moved.fold(0.0, f64::max)
+        moved.fold(News::default(), News::max)
+    }
+}
+
+/// How far a character has moved from a [`Baseline`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct News {
+    /// At 1 the others should be told.
+    pub amount: f64,
+    /// As a share of the value, however faint that is.
+    share: f64,
+}
+
+impl News {
+    pub fn max(self, other: Self) -> Self {
+        Self { amount: self.amount.max(other.amount), share: self.share.max(other.share) }
+    }
+
+    /// How much longer than this one the next stride may be. A change goes once round a loop of minds in each stride, so
+    /// a faint value that is dying away would linger through long ones, and add up in what it pushes.
+    pub fn growth(self) -> f64 {
+        let most = match self.share {
+            0.05.. => 1.0,
+            0.0002.. => 1.1,
+            _ => 2.0,
+        };
+        (0.8 / self.amount).clamp(0.5, most)
     }
 }
