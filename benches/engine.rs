@@ -214,7 +214,7 @@ fn memory(mind: &Program) {
         world.step();
     });
     println!("\n{:<44}{:>14}", "Memory, mind.ron", "bytes/character");
-    println!("  {:<42}{:>14}", "100000 with no sentiments", heap.bytes_current / CHARACTERS as i64);
+    println!("  {:<42}{:>14.1}", "100000 with no sentiments", heap.bytes_current as f64 / CHARACTERS as f64);
 }
 
 /// Ten characters at 10 ticks a second. Every three seconds one does something to another, and a third sees it.

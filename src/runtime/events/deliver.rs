@@ -32,6 +32,7 @@ pub(crate) fn deliver(
     }
     if let Some((hearsay, kept)) = event.hearsay.zip(roster.history.get_mut(resolved.kept)) {
         event.witnesses.iter().for_each(|listener| kept.tell(listener.id(), Some(hearsay.teller)));
+        roster.history.until_sweep -= 1;
     }
     let is_random = env.plan().stimuli[resolved.stimulus].is_random;
     let mut deliver_to = |participant: Participant, role, roster: &Roster| {

@@ -100,7 +100,7 @@ pub(crate) struct History {
     by_id: FxHashMap<u64, u32>,
     /// A hash of every event and import so far. Each id follows from it, so that two alike are told apart, even in two worlds.
     pub chain: u64,
-    /// How many events may still be added before a sweep is due. It is saved, since a sweep forgets who knew of what.
+    /// How many events, and people who know of one, may still be added before a sweep is due. It is saved, since a sweep forgets who knew of what.
     pub until_sweep: i64,
 }
 
@@ -167,6 +167,7 @@ impl History {
             event.known_to.extend(witnesses.iter().map(|witness| (witness.id(), None)));
             event.known_to.sort_unstable();
             event.known_to.dedup();
+            self.until_sweep -= witnesses.len() as i64;
         }
         slot
     }
@@ -188,11 +189,13 @@ impl History {
         const REMEMBERED: u8 = 2;
         marks.clear();
         marks.resize(self.slots.len(), 0);
+        // A sweep visits every mind and every record, so it waits for as many more.
+        self.until_sweep = characters as i64;
         for (slot, mark) in shown.map(|slot| (slot, 1)).chain(remembered.map(|slot| (slot, REMEMBERED))) {
-            marks.get_mut(slot as usize).into_iter().for_each(|known| *known = mark);
+            let Some(known) = marks.get_mut(slot as usize) else { continue };
+            *known = mark;
+            self.until_sweep += i64::from(mark == REMEMBERED);
         }
-        // A sweep visits every mind and every event, so it waits for as many more.
-        self.until_sweep = (characters + marks.iter().filter(|mark| **mark == REMEMBERED).count()) as i64;
         for ((event, mark), slot) in self.slots.iter_mut().zip(&*marks).zip(0..).filter(|((event, _), _)| event.id != 0)
         {
             // What tools hold on to must not decide who can be told.
