@@ -4,7 +4,11 @@ use crate::{
     console::{Failure, Status, counted, say},
     inputs, output,
 };
-use affectgraph::{Id, InstructionSet, NodeId, Tick, World, graph::Range, limits};
+use affectgraph::{
+    Id, InstructionSet, NodeId, Tick, World,
+    graph::{Among, Body, EdgeKind, Graph, Range},
+    limits,
+};
 use std::{
     io::Write,
     path::PathBuf,
@@ -27,6 +31,9 @@ pub struct Arguments {
     /// The threads that share each tick
     #[arg(long, value_name = "T", default_value_t = 1)]
     threads: usize,
+    /// How many others each has near [default: 8 if a node goes over subjects in each tick, or else 0]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=256))]
+    neighbors: Option<u32>,
     /// The instruction set, such as avx2 [default: the widest that this CPU has]
     #[arg(long, value_name = "NAME", value_parser = instruction_set)]
     instructions: Option<InstructionSet>,
@@ -58,6 +65,27 @@ fn stir(world: &mut World, inputs: &[(NodeId, Range)]) -> Result<(), affectgraph
     Ok(())
 }
 
+/// Whether each tick works out a value for each subject, so that a crowd of loners would look too cheap.
+fn goes_over_subjects(graph: &Graph) -> bool {
+    graph.nodes().any(|(name, node)| match &node.body {
+        Body::Stimulus(stimulus) => stimulus.among != Among::Nobody,
+        Body::Sentiment(_) => graph.edges_into(name).iter().any(|link| link.edge.kind == EdgeKind::Rest),
+        _ => graph.is_about_someone(name),
+    })
+}
+
+/// Puts those who were spawned next near each character, and binds the graph's names to the first.
+fn gather(world: &mut World, neighbors: usize) -> Result<(), affectgraph::Error> {
+    let (program, count) = (world.program().clone(), world.characters().len());
+    program.named().iter().try_for_each(|name| world.bind(name, Id(0)))?;
+    for who in (0..count).filter(|_| neighbors > 0) {
+        let handle = |after: usize| world.handle(Id(((who + after) % count) as u64)).expect("ids count from 0");
+        let (who, near) = (handle(0), Vec::from_iter((1..=neighbors).map(|after| (handle(after), 1.0))));
+        world.set_neighbors(who, &near)?;
+    }
+    Ok(())
+}
+
 pub fn bench(arguments: &Arguments) -> Result<Status, Failure> {
     let (program, characters) = (inputs::program(&arguments.graph)?, arguments.characters as usize);
     let settable = program.nodes().filter(|(name, _)| program.graph().is_settable(name));
@@ -69,6 +97,9 @@ pub fn bench(arguments: &Arguments) -> Result<Status, Failure> {
     for id in 0..arguments.characters {
         world.spawn(Id(id.into())).finish()?;
     }
+    let usual = if goes_over_subjects(world.program().graph()) { 8 } else { 0 };
+    let neighbors = (arguments.neighbors.unwrap_or(usual) as usize).min(characters.saturating_sub(1));
+    gather(&mut world, neighbors)?;
     if cfg!(debug_assertions) {
         say("This is a debug build, which is far slower. Build with --release for real figures.");
     }
@@ -88,11 +119,12 @@ pub fn bench(arguments: &Arguments) -> Result<Status, Failure> {
     let report = if arguments.json {
         let (threads, tick) = (arguments.threads, best * 1e3);
         serde_json::json!({
-            "ns_per_character_tick": each, "ms_per_tick": tick, "characters": characters, "threads": threads, "instructions": instructions,
+            "ns_per_character_tick": each, "ms_per_tick": tick, "characters": characters, "neighbors": neighbors, "threads": threads, "instructions": instructions,
         })
         .to_string()
     } else {
         let (crowd, threads) = (counted(characters, "character"), counted(arguments.threads, "thread"));
+        let crowd = if neighbors > 0 { format!("{crowd} with {neighbors} near each") } else { crowd };
         format!(
             "{each:.2} ns for each character and tick\n{:.3} ms for a tick of {crowd}, on {threads} with {instructions}",
             best * 1e3

@@ -29,6 +29,8 @@ pub struct RemoteCharacter {
     pub others: Vec<NamedSubject>,
     /// The node that `causes` and `decision` are about.
     pub asked: Option<String>,
+    /// The subject, if that node was asked about toward one, and its value or its state's index toward that subject.
+    pub toward: Option<(NamedSubject, f32)>,
     /// Where that node's number comes from, since the watch began or the graph last changed.
     pub causes: Vec<Contribution>,
     /// That node's latest decision, if it is a Choice. Its `step` is the world's tick count.
@@ -47,6 +49,7 @@ impl RemoteCharacter {
             who: NamedSubject::of(take(&mut state.who)),
             others: take(&mut state.others).into_iter().map(NamedSubject::of).collect(),
             asked: state.asked.take(),
+            toward: state.toward.take().map(|(subject, value)| (NamedSubject::of(subject), value)),
             causes: take(&mut state.causes).into_iter().map(Into::into).collect(),
             decision: state.decision.take().map(|(step, options)| Decision {
                 step,

@@ -78,7 +78,13 @@ impl Connection {
 
     /// Watches a character, in place of any other, and asks how it is. `why` is a node to explain.
     pub fn look(&mut self, who: Id, actor: Option<Id>, why: Option<&str>) {
-        self.socket.queue(&Request::Look { who: who.0, actor: actor.map(|id| id.0), why: why.map(str::to_owned) });
+        self.look_toward(who, actor, why, None);
+    }
+
+    /// The same, but `why` is explained toward a subject, if it is a node that has such a value.
+    pub fn look_toward(&mut self, who: Id, actor: Option<Id>, why: Option<&str>, subject: Option<Id>) {
+        let [actor, toward] = [actor, subject].map(|id| id.map(|id| id.0));
+        self.socket.queue(&Request::Look { who: who.0, actor, why: why.map(str::to_owned), toward });
     }
 
     /// Asks for the characters with this text in their names, in any case, or with this id. `from` is 0 or a page's `next`.

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8; 8] = b"affgraph";
 /// Raise it with any change to the types below.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const GREETING_BYTES: usize = MAGIC.len() + size_of::<u32>() + size_of::<Token>();
 /// The longest message to a game, which bounds an edited graph's text.
 pub const REQUEST_BYTES: usize = 16 << 20;
@@ -33,7 +33,7 @@ pub fn is_greeting(received: &[u8], token: &Token) -> bool {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Look { who: u64, actor: Option<u64>, why: Option<String> },
+    Look { who: u64, actor: Option<u64>, why: Option<String>, toward: Option<u64> },
     Search { text: String, from: u64 },
     Fire(RemoteEvent),
     Set { who: u64, node: String, value: f32 },
@@ -71,6 +71,8 @@ pub struct CharacterState {
     pub events: Vec<(u32, u64)>,
     pub others: Vec<Named>,
     pub asked: Option<String>,
+    /// The subject that it was asked about, and the node's value toward that one.
+    pub toward: Option<(Named, f32)>,
     pub causes: Vec<SentCause>,
     pub decision: Option<(u64, Vec<SentOption>)>,
 }
@@ -80,7 +82,12 @@ impl CharacterState {
     pub fn is_finite(&self) -> bool {
         let options = self.decision.iter().flat_map(|(_, options)| options);
         let weighed = options.flat_map(|it| it.terms.iter().map(|(_, term)| *term).chain([it.parts.iter().sum()]));
-        self.values.iter().copied().chain(weighed).all(f32::is_finite)
+        self.values
+            .iter()
+            .copied()
+            .chain(weighed)
+            .chain(self.toward.as_ref().map(|(_, value)| *value))
+            .all(f32::is_finite)
             && self.causes.iter().all(|cause| cause.amount.is_finite())
     }
 }

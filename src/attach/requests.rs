@@ -23,7 +23,13 @@ fn find(world: &World, id: u64) -> Result<Handle, String> {
 }
 
 /// `None` if there is no such character.
-pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>) -> Option<Box<CharacterState>> {
+pub fn look(
+    world: &mut World,
+    who: Id,
+    actor: Option<Id>,
+    asked: Option<String>,
+    toward: Option<Id>,
+) -> Option<Box<CharacterState>> {
     let handle = world.handle(who).filter(|handle| world.index_of(*handle).is_ok());
     world.watch_for_tool(handle);
     let (world, handle) = (&*world, handle?);
@@ -50,7 +56,10 @@ pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>
     // The name is checked first, because a failed look-up would spend time searching for a suggestion.
     let node = asked.as_deref().filter(|name| program.graph().position(name).is_some());
     let node = node.and_then(|name| program.node(name).ok());
-    let causes = node.and_then(|node| live_world::causes(world, handle, node).ok()).unwrap_or_default();
+    let felt = node.zip(toward).and_then(|(node, subject)| Some((subject, world.feeling(handle, node, subject).ok()?)));
+    let causes = node
+        .and_then(|node| live_world::causes(world, handle, node, felt.map(|(subject, _)| subject)).ok())
+        .unwrap_or_default();
     let decision = node.and_then(|node| live_world::decision(world, handle, node).ok()?);
     Some(Box::new(CharacterState {
         who: named(world, who),
@@ -62,6 +71,7 @@ pub fn look(world: &mut World, who: Id, actor: Option<Id>, asked: Option<String>
         events: events.collect(),
         others: others.into_iter().filter(|id| *id != who).map(|id| named(world, id)).collect(),
         asked: asked.filter(|_| node.is_some()),
+        toward: felt.map(|(subject, value)| (named(world, subject), value)),
         causes: causes.into_iter().map(Into::into).collect(),
         decision: decision.map(|it| (it.step, it.options.into_iter().take(MOST_OPTIONS).map(Into::into).collect())),
     }))

@@ -63,8 +63,8 @@ impl Session {
 
     fn answer(&mut self, world: &mut World, request: Request) -> io::Result<Option<Answer>> {
         Ok(match request {
-            Request::Look { who, actor, why } => {
-                Some(Answer::CharacterState(requests::look(world, Id(who), actor.map(Id), why)))
+            Request::Look { who, actor, why, toward } => {
+                Some(Answer::CharacterState(requests::look(world, Id(who), actor.map(Id), why, toward.map(Id))))
             }
             Request::Search { text, from } => Some(requests::search(world, &text, from)),
             Request::Fire(event) => requests::fire(world, &event).err().map(Answer::Failed),

@@ -9,7 +9,7 @@ mod lower;
 mod order;
 pub(crate) mod plan;
 mod program;
-mod subjects;
+pub(crate) mod subjects;
 mod warn;
 
 pub use program::{DetailId, NodeId, Program, StimulusId};

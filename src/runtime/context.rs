@@ -18,6 +18,8 @@ pub(crate) struct Environment {
     pub machine: Machine,
     /// Empty unless the lab plays copies of one cast. The low half of an id is then an index into the cast's own ids.
     pub original_ids: Arc<[Id]>,
+    /// Someone in the copy that the lab's next event is for, in case that event has no actor and no target.
+    pub in_copy: Id,
 }
 
 impl Environment {
@@ -60,6 +62,14 @@ impl Context<'_> {
     #[inline]
     pub fn tags(&self, set: TagSet) -> &[Tag] {
         self.env.tag_sets.tags(set)
+    }
+
+    /// Whom a name is bound to. Among copies of one cast, that is the one in the same copy as `reader`.
+    #[inline]
+    pub fn named(&self, index: u32, reader: Option<Id>) -> Option<Id> {
+        let bound = self.roster.named[index as usize].subject?;
+        let copy = || reader.unwrap_or(self.env.in_copy).0 >> 32 << 32;
+        Some(if self.env.original_ids.is_empty() { bound } else { Id(copy() | bound.0) })
     }
 
     pub fn tick(&self) -> Tick {

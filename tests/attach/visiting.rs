@@ -166,3 +166,19 @@ fn a_recording_of_several_pieces_arrives_whole() {
     let Ok(Reply::Recording(Ok(bytes))) = host.reply(&mut editor) else { panic!("no recording") };
     assert!(bytes.len() > 3 << 20 && Some(bytes) == host.world.recent_recording());
 }
+
+#[test]
+fn the_editor_asks_why_toward_a_subject() {
+    let text = r#"Graph(format: 1, nodes: {"Bite": Stimulus(), "Hate": Sentiment(decay: Never), "Spite": Formula(is: "2 * Hate")},
+        edges: [Push(from: "Bite", to: "Hate", weight: 0.25)])"#;
+    let mut host = Host::start();
+    host.world.reload(Program::read(&Source::new("test.ron", text)).unwrap()).unwrap();
+    let mut editor = host.attach();
+    host.look(&mut editor, ANN, None);
+    editor.fire(RemoteEvent::new("Bite", ANN).actor(WOLF));
+    editor.look_toward(ANN, None, Some("Spite"), Some(WOLF));
+    let Ok(Reply::Character(Some(character))) = host.reply(&mut editor) else { panic!() };
+    let (subject, value) = character.toward.as_ref().unwrap();
+    assert_eq!((&*subject.name, *value, character.value("Spite")), ("Wolf", 0.5, Some(0.0)));
+    assert_eq!((&*character.causes[0].label, character.causes[0].amount), ("Bite from Wolf at 0:00", 0.5));
+}

@@ -1,9 +1,11 @@
 //! `affectgraph explain`.
 
+mod conditions;
 mod decision;
+mod parts;
 
 use crate::{
-    console::{ACCENT, BAD, BOLD, DIM, Failure, GOOD, NOTABLE, Status, counted, printable},
+    console::{ACCENT, BOLD, Failure, NOTABLE, Status, counted, printable},
     json::{self, number},
     question::Question,
     run::summary::record_line,
@@ -12,9 +14,11 @@ use affectgraph::{
     graph::NodeKind,
     lab::{
         Appraised, Clause, Firing, NamedRecord, Playback, Replay, Scene, clock, short_number,
-        why::{self, AppraisedEvent, Contribution, Reading, Requirement},
+        why::{self, AppraisedEvent, Contribution, Reading},
     },
 };
+use conditions::Conditions;
+use parts::Parts;
 use serde_json::{Value, json};
 use std::{io::Write, path::PathBuf};
 
@@ -26,9 +30,9 @@ const NODE_HELP: &str = "The node: a number is traced to its origins, a Label to
 
 #[derive(clap::Args)]
 #[command(
-    mut_arg("who", |who| who.help("The character; for a Stimulus, its actor")),
+    mut_arg("who", |who| who.help("The character; for a Stimulus without `when`, its actor")),
     mut_arg("node", |node| node.help(NODE_HELP)),
-    mut_arg("toward", |toward| toward.help("The subject of a Sentiment or a Memory, or the target of a Stimulus"))
+    mut_arg("toward", |toward| toward.help("The subject of a feeling, a value or a state, or the other party of a Stimulus"))
 )]
 pub struct Arguments {
     /// A scenario or a recording
@@ -43,12 +47,12 @@ pub struct Arguments {
 }
 
 enum Answer {
-    /// A Memory has records too.
-    Number(Vec<Contribution>, Option<Vec<NamedRecord>>),
+    /// A Memory has records too, and some nodes are made of parts.
+    Number(Vec<Contribution>, Option<Vec<NamedRecord>>, Parts),
     Appraisal(Option<AppraisedEvent>),
     State(String, Vec<Reading>),
     Choice(String, Option<why::Decision>),
-    Conditions(Vec<Requirement>),
+    Conditions(Conditions),
 }
 
 pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
@@ -76,26 +80,32 @@ pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
     Ok(Status::Success)
 }
 
-fn ask(playback: &Playback, Question { who, node, toward, .. }: &Question) -> Result<(f32, Answer), Failure> {
+fn ask(playback: &Playback, question: &Question) -> Result<(f32, Answer), Failure> {
+    let Question { who, node, toward, .. } = question;
     let (program, world) = (playback.scene().program(), playback.world());
     let kind = program.graph().kind(node);
     if kind == Some(NodeKind::Stimulus) {
-        let requirements = why::requirements(playback, node, Some(who), toward.as_deref())?;
-        let allowed = requirements.iter().all(|requirement| requirement.holds != Some(false));
-        return Ok((u8::from(allowed).into(), Answer::Conditions(requirements)));
+        let conditions = Conditions::of(playback, question)?;
+        return Ok((u8::from(conditions.hold()).into(), Answer::Conditions(conditions)));
     }
     let absent = || Failure::usage(format!("{who} is not there at this moment"), "choose another with --at");
     let (handle, id) = (playback.handle(who).ok_or_else(absent)?, program.node(node)?);
     if let Some(subject) = toward {
-        if !matches!(kind, Some(NodeKind::Sentiment | NodeKind::Memory)) {
-            let cause = "--toward names the subject of a Sentiment or a Memory, or the target of a Stimulus";
+        if !program.has_toward(id) {
+            let cause = "--toward names the subject of a Sentiment, a Memory, a Label or a Formula that is no appraisal, \
+                or the target of a Stimulus";
             return Err(Failure::usage(cause, "leave it out for any other node"));
+        }
+        let inputs = why::inputs_toward(playback, who, node, subject)?;
+        let other = playback.scene().scenario().id_of(subject);
+        let value = world.feeling(handle, id, other)?;
+        if kind == Some(NodeKind::Label) {
+            return Ok((value, Answer::State(world.state_toward(handle, id, other)?.to_owned(), inputs)));
         }
         let causes = why::feeling_causes(playback, who, node, subject)?;
         let mut records = playback.records(handle, id).ok();
         records.iter_mut().for_each(|all| all.retain(|record| record.subject == *toward));
-        let value = world.feeling(handle, id, playback.scene().scenario().id_of(subject))?;
-        return Ok((value, Answer::Number(causes, records)));
+        return Ok((value, Answer::Number(causes, records, Parts::of(playback, handle, question)?)));
     }
     let answer = match kind {
         Some(NodeKind::Label) => Answer::State(world.state(handle, id)?.to_owned(), why::inputs(playback, who, node)?),
@@ -107,22 +117,23 @@ fn ask(playback: &Playback, Question { who, node, toward, .. }: &Question) -> Re
             replay.record(playback.step());
             Answer::Appraisal(why::appraisal(&replay, playback.step(), who, node))
         }
-        _ => Answer::Number(why::causes(playback, who, node)?, playback.records(handle, id).ok()),
+        _ => Answer::Number(
+            why::causes(playback, who, node)?,
+            playback.records(handle, id).ok(),
+            Parts::of(playback, handle, question)?,
+        ),
     };
     Ok((world.get(handle, id)?, answer))
 }
 
 fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
     let value = number(value);
-    let readings = |readings: &[Reading]| -> Vec<Value> {
-        let one = |Reading { who, node, toward, value, state, .. }: &Reading| json!({"who": who, "node": node, "toward": toward, "value": number(*value), "state": state});
-        readings.iter().map(one).collect()
-    };
     let whole = |label: &str| json!([{"label": label, "amount": value, "at": null}]);
     let cause = |cause: &Contribution| json!({"label": cause.label, "amount": number(cause.amount as f32), "at": cause.step.map(|step| scene.time_of(step))});
     match answer {
-        Answer::Number(causes, records) => {
+        Answer::Number(causes, records, parts) => {
             let mut all = json!({"value": value, "causes": causes.iter().map(cause).collect::<Value>()});
+            parts.add_to(&mut all);
             if let Some(records) = records {
                 let one = |NamedRecord { stimulus, subject, amount, seconds_left, .. }: &NamedRecord| json!({"stimulus": stimulus, "subject": subject, "amount": number(*amount), "seconds_left": seconds_left});
                 all["records"] = records.iter().map(one).collect();
@@ -135,7 +146,7 @@ fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
             json!({"value": value, "appraisals": results, "causes": causes})
         }
         Answer::State(state, inputs) => {
-            json!({"value": value, "state": state, "inputs": readings(inputs), "causes": whole("its inputs")})
+            json!({"value": value, "state": state, "inputs": readings_json(inputs), "causes": whole("its inputs")})
         }
         Answer::Choice(state, decision) => {
             let options: Value =
@@ -143,12 +154,17 @@ fn to_json(scene: &Scene, value: f32, answer: &Answer) -> Value {
             let decided = decision.as_ref().map(|decision| scene.time_of(decision.step));
             json!({"value": value, "state": state, "decided_at": decided, "options": options, "causes": whole("its scores")})
         }
-        Answer::Conditions(requirements) => {
-            let one = |Requirement { condition, holds, readings: read, .. }: &Requirement| json!({"that": condition.that, "reason": condition.reason, "holds": holds, "inputs": readings(read)});
-            let conditions: Vec<Value> = requirements.iter().map(one).collect();
-            json!({"value": value, "conditions": conditions, "causes": whole("its conditions")})
+        Answer::Conditions(conditions) => {
+            let mut all = json!({"value": value, "causes": whole("its conditions")});
+            conditions.add_to(&mut all);
+            all
         }
     }
+}
+
+fn readings_json(readings: &[Reading]) -> Value {
+    let one = |Reading { who, node, toward, value, state, .. }: &Reading| json!({"who": who, "node": node, "toward": toward, "value": number(*value), "state": state});
+    readings.iter().map(one).collect()
 }
 
 fn appraised_json(Appraised { subjects, terms, rules, value, .. }: &Appraised) -> Value {
@@ -183,7 +199,7 @@ fn describe(
 ) -> std::io::Result<()> {
     let scene = playback.scene();
     let time = clock(scene.time_of(playback.step()));
-    let Question { who, node, toward, .. } = asked;
+    let Question { who, node, .. } = asked;
     match answer {
         Answer::Appraisal(None) => writeln!(out, "{who}'s {node} at {time} is 0: no event has reached this appraisal"),
         Answer::Appraisal(Some(AppraisedEvent { event, results, .. })) => {
@@ -191,15 +207,16 @@ fn describe(
             writeln!(out, "{who}'s {node} at {time} is {BOLD}{value}{BOLD:#}, from its latest event: {}", event.label)?;
             results.iter().try_for_each(|appraised| describe_appraised(out, appraised))
         }
-        Answer::Number(causes, records) => {
+        Answer::Number(causes, records, parts) => {
             writeln!(out, "{} at {time} is {BOLD}{}{BOLD:#}\n", asked.topic(), short_number(value.into()))?;
             bars(out, causes)?;
+            parts.describe(out)?;
             let Some(records) = records else { return Ok(()) };
             writeln!(out, "\nIt holds {}", counted(records.len(), "record"))?;
             records.iter().try_for_each(|record| writeln!(out, "  {}", record_line(record)))
         }
         Answer::State(state, inputs) => {
-            writeln!(out, "{who}'s {node} at {time} is {BOLD}{}{BOLD:#}, decided by\n", printable(state))?;
+            writeln!(out, "{} at {time} is {BOLD}{}{BOLD:#}, decided by\n", asked.topic(), printable(state))?;
             inputs.iter().try_for_each(|reading| writeln!(out, "  {}", sentence(reading)))
         }
         Answer::Choice(state, decision) => {
@@ -208,29 +225,14 @@ fn describe(
             writeln!(out, ", as decided at {}", clock(scene.time_of(decision.step)))?;
             decision::describe(out, decision)
         }
-        Answer::Conditions(requirements) => {
-            let target = toward.as_ref().map_or(String::new(), |target| format!(" to {target}"));
-            let verdict = if value == 0.0 { "refused" } else { "allowed" };
-            writeln!(out, "{node} from {who}{target} at {time} is {BOLD}{verdict}{BOLD:#}")?;
-            for Requirement { condition, holds, readings, .. } in requirements {
-                let (style, word, note) = match holds {
-                    Some(true) => (GOOD, "holds", ""),
-                    Some(false) => (BAD, "fails", condition.reason.as_str()),
-                    None => (DIM, "skipped", "it needs a character as its target: see --toward"),
-                };
-                writeln!(out, "\n  {style}{word:8}{style:#}{}", printable(&condition.that))?;
-                let lines = readings.iter().map(sentence).chain([printable(note)]);
-                lines.filter(|line| !line.is_empty()).try_for_each(|line| writeln!(out, "{:10}{line}", ""))?;
-            }
-            Ok(())
-        }
+        Answer::Conditions(conditions) => conditions.describe(out, asked, &time),
     }
 }
 
-fn sentence(Reading { who, node, toward, value, state, .. }: &Reading) -> String {
+fn sentence(Reading { who, node, is_node, toward, value, state, .. }: &Reading) -> String {
     let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
     let value = state.as_deref().map_or_else(|| short_number((*value).into()), printable);
-    format!("{who}'s {node}{toward} is {value}")
+    if *is_node { format!("{who}'s {node}{toward} is {value}") } else { format!("{} is {value}", printable(node)) }
 }
 
 /// What lowers the value runs left from an axis, and what raises it runs right.

@@ -86,7 +86,9 @@ impl History {
         let (scene, scenario) = (playback.scene(), playback.scene().scenario());
         match (self.teller.beat(scene, incident), incident) {
             (Some(Beat::Turn { who, text }), _) => self.note(playback, Some(who), &format!("{ACCENT}{text}{ACCENT:#}")),
-            (Some(Beat::Trigger { who, text }), _) => self.note(playback, Some(who), &format!("{text} is triggered")),
+            (Some(Beat::Trigger { who, stimulus, by }), _) => {
+                self.note(playback, Some(who), &format!("{stimulus} is triggered{by}"))
+            }
             (Some(Beat::Deed { who, name, option, subject }), _) => {
                 self.note(playback, Some(who), &format!("does {}", deed(scene, name, option, subject)));
                 let Some(stimulus) = &option.perform else { return };

@@ -13,8 +13,8 @@ pub enum Beat<'a> {
     Deed { who: usize, name: &'a str, option: &'a ChoiceOption, subject: Option<usize> },
     /// A Label's new state, or the start or end of a goal, as in `Face: Calm → Cross`.
     Turn { who: usize, text: String },
-    /// An event that started itself, as in `Meet from Bo`.
-    Trigger { who: usize, text: String },
+    /// An event that started itself, with ` by Bo` if it has a subject.
+    Trigger { who: usize, stimulus: String, by: String },
 }
 
 #[derive(Default)]
@@ -48,9 +48,9 @@ impl Teller {
                 Some(Beat::Turn { who, text: format!("{title}: {name}{toward}") })
             }
             Incident::Triggered { who, .. } => {
-                let mut event = scene.triggered(incident)?;
-                event.target = None;
-                Some(Beat::Trigger { who, text: event.to_string() })
+                let event = scene.triggered(incident)?;
+                let by = event.actor.map_or(String::new(), |subject| format!(" by {subject}"));
+                Some(Beat::Trigger { who, stimulus: event.stimulus, by })
             }
             _ => None,
         }

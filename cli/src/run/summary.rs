@@ -61,7 +61,9 @@ impl Summary {
                 Beat::Deed { who, name, option, subject } => {
                     format!("{}: {}", name_at(scene, who), deed(scene, name, option, subject))
                 }
-                Beat::Trigger { who, text } => format!("{text} is triggered in {}", name_at(scene, who)),
+                Beat::Trigger { who, stimulus, by } => {
+                    format!("{stimulus} is triggered in {}{by}", name_at(scene, who))
+                }
                 Beat::Turn { who, text } => format!("  {ACCENT}{}'s {text}{ACCENT:#}", name_at(scene, who)),
             },
         })
@@ -139,7 +141,7 @@ pub fn write_title(path: &Path, scene: &Scene, steps: [u64; 2], out: &mut impl W
 }
 
 pub fn record_line(record: &NamedRecord) -> String {
-    format!("{record}: {}{DIM}, {} left{DIM:#}", short_number(record.amount.into()), clock(record.seconds_left))
+    format!("{record}: {}{DIM}, {}{DIM:#}", short_number(record.amount.into()), record.time_left())
 }
 
 fn write_memories(end: &Playback, who: &str, out: &mut impl Write) -> io::Result<()> {

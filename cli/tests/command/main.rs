@@ -10,6 +10,7 @@ mod output;
 mod pictures;
 mod run;
 mod saves;
+mod social;
 mod summary;
 mod survey;
 mod tools;

@@ -1,9 +1,9 @@
 //! Shows the arithmetic by which a node gets its value at one step.
 
-use super::fuzzy_rules::firing_rules;
 use crate::{
-    Error, Handle, NodeId,
-    graph::{Body, Dynamic, EdgeKind, Link, NodeKind, Over, Range, Total},
+    Error, Handle, Id, NodeId,
+    compile::Input,
+    graph::{Body, Dynamic, EdgeKind, Link, Memory, NodeKind, Range, Total},
     lab::{Firing, NamedRecord, Playback, Scene},
     runtime::{Forces, push_seconds},
 };
@@ -14,9 +14,11 @@ use crate::{
 pub enum Working {
     /// An Emotion, a Mood or a Drive: what the next tick does to it.
     Moves(Motion),
-    /// A computed Trait over its Rest edges, or a Sentiment over its subjects. See also [`Playback::inflow`].
+    /// A computed Trait or a Formula over its Rest edges, with its own value or its `is` as the base. A Sentiment or a
+    /// Formula about someone, over its subjects. One feeling, over its standing, its Rest edges and its learned part.
+    /// See also [`Playback::inflow`].
     Adds(Sum),
-    /// A Formula or a Label: the nodes that it reads, with their values. A Label's is the index of its state.
+    /// Any other Formula, or a Label: what it reads, with the values. A Label's is the index of its state.
     Reads(Vec<(String, f32)>),
     /// A Fuzzy node.
     Infers { inputs: Vec<(String, f32)>, rules: Vec<Firing> },
@@ -77,10 +79,23 @@ pub struct Term {
     pub edge: Option<usize>,
     /// The source's value after the edge's curve, the feeling toward the subject, or what the record counts for.
     pub value: f64,
-    /// The edge's weight, the subject's nearness, or the record's share of a mean.
+    /// The edge's weight, the subject's nearness, or a share of a mean. Of a highest or lowest value it is 1, and of the
+    /// others 0.
     pub weight: f64,
     /// `value` × `weight` or, for a Gain edge, its factor.
     pub result: f64,
+}
+
+impl Term {
+    /// What an edge makes of its source's value.
+    pub(super) fn of_edge(link: Link, source: f32) -> Self {
+        let (value, weight) = (link.edge.shape(source.into()), link.edge.weight);
+        let result = match link.edge.kind {
+            EdgeKind::Gain => (1.0 + (weight - 1.0) * value).max(0.0),
+            _ => weight * value,
+        };
+        Self { source: link.from.to_owned(), edge: Some(link.index), value, weight, result }
+    }
 }
 
 impl Sum {
@@ -99,6 +114,24 @@ impl Scene {
             .position(node)
             .is_some_and(|position| self.program().plan().nodes[position].appraisal().is_some())
     }
+
+    pub(crate) fn is_about_someone(&self, node: NodeId) -> bool {
+        self.program().plan().nodes[node.index()].is_about_someone
+    }
+
+    /// Whether a steady edge carries something different for each subject.
+    pub(super) fn varies_by_subject(&self, link: Link) -> bool {
+        let program = self.program();
+        let is_about_someone = |name| program.node(name).is_ok_and(|node| self.is_about_someone(node));
+        let into_sentiment = program.graph().kind(link.to) == Some(NodeKind::Sentiment);
+        match link.edge.kind {
+            EdgeKind::Push => into_sentiment && is_about_someone(link.from),
+            EdgeKind::Rest if into_sentiment || is_about_someone(link.to) => {
+                program.node(link.from).is_ok_and(|node| !matches!(program.toward(node), Err(_) | Ok(Input::Own(_))))
+            }
+            _ => false,
+        }
+    }
 }
 
 #[doc(hidden)]
@@ -106,9 +139,7 @@ impl Playback {
     /// The arithmetic of a character's node at this step.
     pub fn working(&self, who: Handle, node: NodeId) -> Result<Working, Error> {
         let (program, value) = (self.scene().program(), self.world().get(who, node)?);
-        let (name, node_fields) = program.graph().node_at(node.position as usize).ok_or(Error::ForeignNode)?;
-        let read = |input: String| self.world().get(who, program.node(&input)?).map(|value| (input, value));
-        let inputs = || node_fields.inputs().into_iter().map(read).collect::<Result<Vec<_>, _>>();
+        let (name, node_fields) = self.fields(node)?;
         Ok(match &node_fields.body {
             Body::Emotion(dynamic) | Body::Mood(dynamic) | Body::Drive(dynamic) => {
                 Working::Moves(self.motion(who, name, dynamic, value.into())?)
@@ -121,34 +152,17 @@ impl Playback {
                 if edges.is_empty() { Working::Given } else { Working::Drifts(edges) }
             }
             Body::Choice(_) => Working::Decides,
-            Body::Sentiment(sentiment) => {
-                Working::Adds(Sum::new(0.0, self.subjects(who, node, sentiment.over)?, Some(sentiment.range)))
-            }
-            Body::Memory(memory) => {
-                let records = self.records(who, node)?;
-                let term = |record: &NamedRecord| {
-                    let (value, weight) = match memory.total {
-                        Total::Sum => (record.amount.into(), 1.0),
-                        Total::Mean => (record.amount.into(), 1.0 / records.len() as f64),
-                        Total::Count => (1.0, 1.0),
-                    };
-                    Term { source: record.to_string(), edge: None, value, weight, result: value * weight }
-                };
-                let sum = Sum::new(0.0, records.iter().map(term).collect(), Some(memory.range));
-                Working::Recalls { records, sum }
-            }
+            Body::Sentiment(sentiment) => Working::Adds(self.sentiment_total(who, node, sentiment)?),
+            Body::Memory(memory) => self.recall(who, node, memory, None)?,
             Body::Formula(_) | Body::Fuzzy(_) if self.scene().appraises(name) => Working::Appraises,
-            Body::Formula(_) | Body::Label(_) => Working::Reads(inputs()?),
-            Body::Fuzzy(_) => {
-                let inputs = inputs()?;
-                Working::Infers { rules: firing_rules(node_fields, &inputs), inputs }
-            }
+            Body::Formula(_) | Body::Fuzzy(_) | Body::Label(_) => self.computation(who, node, None)?,
             Body::Signal(_) | Body::Stimulus(_) => Working::Given,
         })
     }
 
     /// What each edge of the graph carries in a character's next tick, as a [`Term`]'s `result`. Edges that act
-    /// only in events give `None`: see [`Replay::deliveries`](crate::lab::Replay::deliveries).
+    /// only in events give `None`: see [`Replay::deliveries`](crate::lab::Replay::deliveries). So do those that carry
+    /// something different for each subject.
     pub fn carried(&self, who: Handle) -> Result<Vec<Option<f64>>, Error> {
         self.scene().program().graph().edges().map(|link| Ok(self.term(who, link)?.map(|term| term.result))).collect()
     }
@@ -185,30 +199,33 @@ impl Playback {
         if matches!(link.edge.kind, EdgeKind::Imprint | EdgeKind::Relay)
             || program.graph().kind(link.from) == Some(NodeKind::Stimulus)
             || self.scene().appraises(link.from)
+            || self.scene().appraises(link.to)
+            || self.scene().varies_by_subject(link)
         {
             return Ok(None);
         }
-        let (value, weight) =
-            (link.edge.shape(self.world().get(who, program.node(link.from)?)?.into()), link.edge.weight);
-        let result = match link.edge.kind {
-            EdgeKind::Gain => (1.0 + (weight - 1.0) * value).max(0.0),
-            _ => weight * value,
-        };
-        Ok(Some(Term { source: link.from.to_owned(), edge: Some(link.index), value, weight, result }))
+        Ok(Some(Term::of_edge(link, self.world().get(who, program.node(link.from)?)?)))
     }
 
-    fn subjects(&self, who: Handle, sentiment: NodeId, over: Over) -> Result<Vec<Term>, Error> {
-        let near: rustc_hash::FxHashMap<_, _> = match over {
-            Over::Near => self.world().neighbors(who)?.map(|(subject, nearness)| (subject.id(), nearness)).collect(),
-            Over::All => self.world().feelings(who, sentiment)?.map(|(subject, _)| (subject, 1.0)).collect(),
+    /// All the records of a Memory, or those about one subject.
+    pub(super) fn recall(
+        &self,
+        who: Handle,
+        node: NodeId,
+        memory: &Memory,
+        about: Option<Id>,
+    ) -> Result<Working, Error> {
+        let (mut records, about) = (self.records(who, node)?, about.map(|id| self.scene().name_or_id(id)));
+        records.retain(|record| about.is_none() || record.subject == about);
+        let term = |record: &NamedRecord| {
+            let (value, weight) = match memory.total {
+                Total::Sum => (record.amount.into(), 1.0),
+                Total::Mean => (record.amount.into(), 1.0 / records.len() as f64),
+                Total::Count => (1.0, 1.0),
+            };
+            Term { source: record.to_string(), edge: None, value, weight, result: value * weight }
         };
-        let (scenario, mut terms) = (self.scene().scenario(), Vec::new());
-        for name in scenario.subjects() {
-            let id = scenario.id_of(name);
-            let Some(&nearness) = near.get(&id) else { continue };
-            let (value, weight) = (f64::from(self.world().feeling(who, sentiment, id)?), f64::from(nearness));
-            terms.push(Term { source: name.to_owned(), edge: None, value, weight, result: value * weight });
-        }
-        Ok(terms)
+        let sum = Sum::new(0.0, records.iter().map(term).collect(), Some(memory.range));
+        Ok(Working::Recalls { records, sum })
     }
 }

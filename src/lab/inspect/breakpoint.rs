@@ -127,8 +127,11 @@ impl Breakpoint {
                 let pick = scene.picked(incident).filter(|pick| {
                     pick.performs() == Some(stimulus) && self.who.iter().all(|who| pick.may_reach(who))
                 })?;
-                let mut performed =
-                    replay.deliveries(happening.step).into_iter().filter(|it| it.entry.is_none()).map(|it| it.event);
+                let mut performed = replay
+                    .deliveries(happening.step)
+                    .into_iter()
+                    .filter(|it| it.entry.is_none() && !it.triggered)
+                    .map(|it| it.event);
                 takes_part(
                     &performed.find(|event| event.stimulus == *stimulus && event.actor.as_deref() == Some(pick.who))?,
                 )

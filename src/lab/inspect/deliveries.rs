@@ -2,9 +2,10 @@
 
 use super::fuzzy_rules::firing_rules;
 use crate::{
-    Id,
-    graph::{NodeKind, Role},
-    lab::{EventEntry, Firing, Incident, Playback, Replay},
+    DetailValue, Id,
+    compile::Whom,
+    graph::{Role, Table},
+    lab::{EventEntry, Firing, Given, Incident, Playback, Replay},
     runtime::Observed,
 };
 
@@ -12,8 +13,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Delivery {
     pub event: EventEntry,
-    /// The event's index in the timeline. It is `None` if a Choice performed the event.
+    /// The event's index in the timeline. It is `None` if a Choice performed the event, or it was triggered.
     pub entry: Option<usize>,
+    /// Whether its Stimulus's `when` started it.
+    pub triggered: bool,
     pub who: String,
     pub role: Role,
     /// The other party, whom their Sentiments are pushed toward unless an edge says.
@@ -22,6 +25,8 @@ pub struct Delivery {
     pub appraisals: Vec<Appraised>,
     /// The pushes of the stimulus and its appraisals, then the relays, and then the imprints that those left.
     pub pushes: Vec<Impact>,
+    /// The indices of the edges that their `only` stopped, for one listed subject or more.
+    pub skipped: Vec<usize>,
 }
 
 /// One appraisal, as it was worked out.
@@ -43,14 +48,15 @@ pub struct Appraised {
 pub struct Impact {
     /// The index of its edge, which is a Push, a Relay or an Imprint.
     pub edge: usize,
-    /// Whom it is about, if it goes into a Sentiment or a Memory.
+    /// Whom it is about, if it goes into a Sentiment or a Memory. With `about: "all"` it is `everyone`, and a Sentiment's
+    /// `before` and `after` are then the sums of its feelings.
     pub about: Option<String>,
     /// What the edge carried, after its curve: the intensity, an appraisal, a relayed push or an Imprint's source.
     pub intensity: f64,
     pub weight: f64,
     /// The gain that applied. It is 1 where there was nothing to scale.
     pub gain: f64,
-    /// What was added, before the clamp.
+    /// What was added before the clamp or, if the edge sets or scales, the new value or the factor.
     pub amount: f64,
     /// The target's value before the push. For a Sentiment, both this and `after` are the feeling toward `about`.
     pub before: f32,
@@ -60,11 +66,12 @@ pub struct Impact {
 #[doc(hidden)]
 impl Replay {
     /// The events of a step in the order in which they were felt: each one's target, actor and witnesses.
-    /// Those that Choices perform come before the timeline's. Things feel nothing, and neither does anyone in a refused event.
+    /// Triggered ones come first, then those that Choices perform, and then the timeline's. Things feel nothing, and
+    /// neither does anyone in a refused event.
     pub fn deliveries(&self, step: u64) -> Vec<Delivery> {
-        let (schedule, mut nodes) = (self.scene().schedule(), self.scene().program().graph().nodes());
+        let (schedule, plan) = (self.scene().schedule(), self.scene().program().plan());
         let is_scheduled = schedule.binary_search_by_key(&step, |(step, _)| *step).is_ok();
-        if !is_scheduled && !nodes.any(|(_, node)| node.kind() == NodeKind::Choice) {
+        if !is_scheduled && plan.choices.is_empty() && plan.triggers.is_empty() {
             return Vec::new();
         }
         let earlier = step.checked_sub(1).map(|before| Ok(self.at(before)));
@@ -79,36 +86,55 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
     let program = playback.scene().program();
     let mut events = happenings.iter().filter_map(|happening| {
         let Incident::Applied { entry } = happening.incident else { return None };
-        Some((Some(entry), playback.scene().event_at(entry)?.clone()))
+        Some((Some(entry), false, playback.scene().event_at(entry)?.clone()))
     });
-    let name = |id: Id| playback.scene().name_of(id).map(str::to_owned);
+    let name = |id: Id| Some(playback.scene().name_or_id(id));
     let (mut deliveries, mut current, mut told) = (Vec::new(), None, rustc_hash::FxHashSet::default());
     let mut performed = None;
     for observed in playback.world().observed() {
         match observed {
-            Observed::Performed { stimulus, actor, target, witnesses, .. } => {
-                performed = Some(EventEntry {
+            Observed::Performed { stimulus, actor, target, witnesses, details, triggered, .. } => {
+                let mut given = Table::default();
+                for (detail, value) in details {
+                    let Some((detail, _)) = program.plan().details.at(detail.0.position as usize) else { continue };
+                    let names = value.subject().and_then(|subject| name(subject.id())).into_iter().collect();
+                    given.insert(
+                        detail,
+                        match *value {
+                            DetailValue::Number(number) => Given::Number(number.into()),
+                            _ => Given::Subjects(names),
+                        },
+                    );
+                }
+                let event = EventEntry {
                     stimulus: program.name_at(*stimulus).to_owned(),
                     actor: actor.and_then(name),
                     target: target.and_then(name),
                     witnesses: witnesses.iter().filter(|id| Some(**id) != *target).filter_map(|id| name(*id)).collect(),
+                    details: given,
                     ..EventEntry::default()
-                });
+                };
+                performed = Some((None, *triggered, event));
             }
-            Observed::Turn(_, Role::Target) => {
-                current = performed.take().map(|event| (None, event)).or_else(|| events.next())
-            }
+            Observed::Turn(_, Role::Target) => current = performed.take().or_else(|| events.next()),
             _ => {}
         }
         // Whatever is logged before the first event belongs to the tick.
-        let Some((entry, event)) = &current else { continue };
+        let Some((entry, triggered, event)) = &current else { continue };
         match observed {
             Observed::Turn(who, role) => {
                 told.clear();
                 let Some(who) = who.and_then(name) else { continue };
                 let other = if *role == Role::Actor { event.target.clone() } else { event.actor.clone() };
-                let (event, appraisals, pushes) = (event.clone(), Vec::new(), Vec::new());
-                deliveries.push(Delivery { event, entry: *entry, who, role: *role, other, appraisals, pushes });
+                let (event, entry, triggered, role) = (event.clone(), *entry, *triggered, *role);
+                let (appraisals, pushes, skipped) = Default::default();
+                deliveries.push(Delivery { event, entry, triggered, who, role, other, appraisals, pushes, skipped });
+            }
+            Observed::Stopped(push) => {
+                let edge = program.plan().pushes[*push].edge as usize;
+                if let Some(delivery) = deliveries.last_mut().filter(|it| !it.skipped.contains(&edge)) {
+                    delivery.skipped.push(edge);
+                }
             }
             // With several `Subjects` details, the runtime repeats some appraisals. Each is listed only once.
             Observed::Appraised { index, subjects, terms, value } if told.insert((index, subjects)) => {
@@ -133,6 +159,7 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                 let plain = intensity as f32 * weight as f32;
                 let gain = if plain == 0.0 { 1.0 } else { (pending.amount / plain).into() };
                 let about = pending.about.filter(|_| push.to.kind.has_subjects()).and_then(|other| name(other.id));
+                let about = if push.about == Whom::All { Some("everyone".into()) } else { about };
                 delivery.pushes.push(Impact {
                     edge: link.index,
                     about,

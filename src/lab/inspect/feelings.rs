@@ -3,15 +3,15 @@
 use crate::{
     Handle, Id, NodeId,
     graph::NodeKind,
-    lab::{Playback, Scene, export::text::printable},
+    lab::{Action, Playback, Scene, TagEntry, export::text::printable},
 };
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// Finds, reads and names the feelings of a scene's characters. A feeling is a Sentiment and its subject, near or not.
 #[derive(Clone, Debug)]
 pub struct Feelings {
     sentiments: Vec<NodeId>,
-    /// For each id under which `per: Tags` keeps a feeling, one subject with those tags, and the tags as text.
+    /// For each id under which `per: Tags` keeps a feeling, one subject who has those tags at some time, and the tags as text.
     tag_sets: HashMap<Id, (Id, String)>,
 }
 
@@ -23,14 +23,21 @@ impl Feelings {
             (name, Vec::from_iter(member.profile.tags.iter().chain(archetype.iter().flat_map(|it| &it.profile.tags))))
         });
         let things = scenario.things.iter().map(|(name, thing)| (name, Vec::from_iter(&thing.tags)));
-        let mut tag_sets = HashMap::new();
+        let (mut tag_sets, mut present) = (HashMap::new(), HashMap::new());
+        let mut add = |name: &str, tags: &BTreeSet<&str>| {
+            let tags = Vec::from_iter(tags.iter().copied());
+            let set = || (scenario.id_of(name), format!("@{}", tags.join(" @")));
+            tag_sets.entry(Id::of_tags(&tags)).or_insert_with(set);
+        };
         for (name, tags) in cast.chain(things).filter(|(_, tags)| !tags.is_empty()) {
-            let mut tags = Vec::from_iter(tags.iter().map(|tag| tag.trim_start_matches('@')));
-            tags.sort_unstable();
-            tags.dedup();
-            tag_sets
-                .entry(Id::of_tags(&tags))
-                .or_insert_with(|| (scenario.id_of(name), format!("@{}", tags.join(" @"))));
+            add(name, present.entry(name).or_insert(tags.iter().map(|tag| tag.trim_start_matches('@')).collect()));
+        }
+        for (_, entry) in scene.schedule() {
+            if let Action::Tag(TagEntry { who, tag, has }) = &scenario.timeline[*entry].action {
+                let (tags, tag) = (present.entry(who).or_default(), tag.trim_start_matches('@'));
+                _ = if *has { tags.insert(tag) } else { tags.remove(tag) };
+                add(who, tags);
+            }
         }
         let sentiments = scene.program().nodes().filter(|(name, _)| graph.kind(name) == Some(NodeKind::Sentiment));
         Self { sentiments: sentiments.map(|(_, node)| node).collect(), tag_sets }
@@ -45,7 +52,10 @@ impl Feelings {
 
     /// How strong a feeling is, if the character is there.
     pub fn value(&self, playback: &Playback, who: Handle, (node, subject): (NodeId, Id)) -> Option<f32> {
-        playback.world().feeling(who, node, self.tag_sets.get(&subject).map_or(subject, |(one, _)| *one)).ok()
+        let (world, one) = (playback.world(), self.tag_sets.get(&subject).map(|(one, _)| *one));
+        world
+            .feeling(who, node, one.filter(|one| Id::of_tag_hashes(world.tags_of(*one)) == subject).unwrap_or(subject))
+            .ok()
     }
 
     /// Reads one step of a character's feelings into `lines`. A feeling that it has for the first time gets a line from
@@ -71,8 +81,11 @@ impl Feelings {
 
     /// `Dread toward Rex`, or `Dread toward @dog`.
     pub fn name(&self, scene: &Scene, (node, subject): (NodeId, Id)) -> String {
+        format!("{} toward {}", scene.program().name(node).unwrap_or_default(), self.subject_name(scene, subject))
+    }
+
+    pub(crate) fn subject_name(&self, scene: &Scene, subject: Id) -> String {
         let known = scene.name_of(subject).or_else(|| Some(&self.tag_sets.get(&subject)?.1));
-        let subject = known.map_or_else(|| format!("subject {subject}"), printable);
-        format!("{} toward {subject}", scene.program().name(node).unwrap_or_default())
+        known.map_or_else(|| format!("subject {subject}"), printable)
     }
 }

@@ -1,85 +1,101 @@
-//! Evaluates a formula outside the compiled program, for breakpoints and for tuning, with the runtime's own operators.
+//! Evaluates a formula outside the compiled program, with the runtime's own operators.
 
+use super::scope::{Read, Scope, Setting, Subjects};
 use crate::{
     Handle, World,
     compile::{check, code::Limits},
     diagnostic::Report,
     graph::{
-        Graph, NodeKind,
+        Graph,
         formula::{Binary, Expr, Name, Word},
     },
     runtime::{binary, unary},
 };
 
+/// What a breakpoint tests.
 #[derive(Clone, Debug)]
-pub(crate) struct Predicate(Expr);
+pub(crate) struct Predicate(Expr, Subjects);
 
 impl Predicate {
     /// The result is usable only if `report` gets no error.
     pub fn formula(graph: &Graph, text: &str, report: &mut Report) -> Option<Self> {
-        check::expression(graph, text, report).map(Self)
+        Some(Self(check::expression(graph, text, report)?, Subjects::of(graph, [text])))
     }
 
     pub fn comparison(node: &str, operator: Binary, level: f32) -> Self {
         let name = Name { word: Word { text: node.to_owned(), span: 0..0 }, owner: None, about: None };
-        Self(Expr::Binary(operator, Box::new([Expr::Read(name), Expr::Number(level)])))
+        Self(Expr::Binary(operator, Box::new([Expr::Read(name), Expr::Number(level)])), Subjects::default())
     }
 
     pub fn holds(&self, world: &World, who: Handle) -> bool {
-        evaluate(&self.0, world, Scope::Character(who))
-            .is_some_and(|value| Limits::WIDEST.sanitize(value as f32) != 0.0)
+        let scope = Scope { world, subjects: &self.1, setting: Setting::Breakpoint, me: Some(who.id()), it: None };
+        scope.evaluate(&self.0).is_some_and(|value| Limits::WIDEST.sanitize(value as f32) != 0.0)
     }
 }
 
-/// Whose nodes a formula reads.
-#[derive(Clone, Copy)]
-pub(crate) enum Scope {
-    /// One character's, as a Formula does.
-    Character(Handle),
-    /// The actor's and the target's, as a Stimulus's condition does. A Sentiment is the feeling toward the other.
-    #[cfg_attr(not(feature = "tune"), expect(dead_code))]
-    Condition { actor: Handle, target: Option<Handle> },
+/// A value that a formula reads.
+pub(crate) struct Leaf {
+    /// As the formula spells it.
+    pub text: String,
+    /// It is `None` for what is not a node, such as `near(it)`.
+    pub read: Option<Read>,
+    /// It is `None` if it is unknown.
+    pub value: Option<f32>,
 }
 
-impl Scope {
-    /// The character that a name belongs to, and the other party.
-    pub fn parties(self, is_targets: bool) -> Option<(Handle, Option<Handle>)> {
-        match self {
-            Self::Character(who) => Some((who, None)),
-            Self::Condition { actor, target } if is_targets => Some((target?, Some(actor))),
-            Self::Condition { actor, target } => Some((actor, target)),
-        }
-    }
-}
-
-/// `None` if the formula reads an event or someone who is missing, or if a condition overflows.
-pub(crate) fn evaluate(expr: &Expr, world: &World, scope: Scope) -> Option<f64> {
-    let (program, is_condition) = (world.program(), matches!(scope, Scope::Condition { .. }));
-    let part = |expr| evaluate(expr, world, scope);
-    let find = |name: &Name| {
-        scope.parties(name.owner.is_some()).filter(|_| name.about.is_none()).zip(program.node(&name.word.text).ok())
-    };
-    let value = match expr {
-        Expr::Number(number) => (*number).into(),
-        Expr::Detail(_) | Expr::Party(..) | Expr::Tagged(..) | Expr::Same(_) | Expr::Random(_) => return None,
-        Expr::Read(name) => {
-            let ((who, other), node) = find(name)?;
-            if is_condition && program.graph().kind(&name.word.text) == Some(NodeKind::Sentiment) {
-                other.map_or(Ok(0.0), |other| world.feeling(who, node, other)).ok()?.into()
-            } else {
-                world.get(who, node).ok()?.into()
+impl Scope<'_> {
+    /// `None` if the formula reads something unknown, or if a condition overflows.
+    pub fn evaluate(&self, expr: &Expr) -> Option<f64> {
+        let truth = |holds: bool| f64::from(u8::from(holds));
+        let value = match expr {
+            Expr::Number(number) => (*number).into(),
+            Expr::Random(_) => return None,
+            Expr::Detail(word) => self.number(&word.text)?.into(),
+            Expr::Party(question, word) => self.answer(*question, word)?.into(),
+            Expr::Tagged(word, tag) => truth(self.is_tagged(word, &tag.text)?),
+            Expr::Same([first, second]) => {
+                let (first, second) = (self.subject(first)?, self.subject(second)?);
+                truth(first.is_some() && first == second)
             }
+            Expr::Read(name) => self.value(self.find(name)?)?.into(),
+            Expr::Table { label, arms, otherwise } => {
+                let read = self.find(label)?;
+                self.state(read, self.value(read)?).map_or(0.0, |state| table_entry(arms, *otherwise, state).into())
+            }
+            Expr::Unary(operator, inner) => unary(*operator, self.evaluate(inner)?),
+            Expr::Binary(operator, sides) => binary(*operator, self.evaluate(&sides[0])?, self.evaluate(&sides[1])?),
+            Expr::If(parts) => self.evaluate(&parts[if self.evaluate(&parts[0])? != 0.0 { 1 } else { 2 }])?,
+        };
+        // Tuning measures how near a condition is to holding, so each step is rounded as the runtime rounds it.
+        match self.setting {
+            Setting::Condition { .. } => Some(f64::from(value as f32)).filter(|value| value.is_finite()),
+            Setting::Node | Setting::Breakpoint => Some(value),
         }
-        Expr::Table { label, arms, otherwise } => {
-            let ((who, _), node) = find(label)?;
-            table_entry(arms, *otherwise, world.state(who, node).ok()?).into()
-        }
-        Expr::Unary(operator, inner) => unary(*operator, part(inner)?),
-        Expr::Binary(operator, sides) => binary(*operator, part(&sides[0])?, part(&sides[1])?),
-        Expr::If(parts) => part(&parts[if part(&parts[0])? != 0.0 { 1 } else { 2 }])?,
-    };
-    // Tuning measures how near a condition is to holding, so each step is rounded as the runtime rounds it.
-    if is_condition { Some(f64::from(value as f32)).filter(|value| value.is_finite()) } else { Some(value) }
+    }
+
+    /// What a formula reads, each once and in its own order.
+    pub fn leaves(&self, expr: &Expr) -> Vec<Leaf> {
+        let (mut leaves, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+        expr.walk(&mut |part| {
+            let (text, name) = match part {
+                Expr::Read(name) | Expr::Table { label: name, .. } if name.is_plain() => {
+                    (name.word.text.clone(), Some(name))
+                }
+                Expr::Read(name) | Expr::Table { label: name, .. } => (name.to_string(), Some(name)),
+                Expr::Detail(word) => (format!("event.{word}"), None),
+                Expr::Party(question, word) => (format!("{}({word})", format!("{question:?}").to_lowercase()), None),
+                Expr::Tagged(word, tag) => (format!("tagged({word}, '{}')", tag.text), None),
+                Expr::Same([first, second]) => (format!("same({first}, {second})"), None),
+                _ => return,
+            };
+            if seen.insert(text.clone()) {
+                let read = name.and_then(|name| self.find(name));
+                let value = read.map_or_else(|| self.evaluate(part).map(|value| value as f32), |read| self.value(read));
+                leaves.push(Leaf { text, read, value });
+            }
+        });
+        leaves
+    }
 }
 
 /// The number that `table(…)` gives for a state.

@@ -1,6 +1,9 @@
 //! A Memory's records, in the scenario's own names.
 
-use crate::{Error, Handle, NodeId, lab::Playback};
+use crate::{
+    Error, Handle, NodeId,
+    lab::{Playback, clock},
+};
 use std::fmt;
 
 /// One live record of a Memory. It is displayed as `Gift, about Bo`.
@@ -11,7 +14,19 @@ pub struct NamedRecord {
     pub subject: Option<String>,
     /// The amount that is left after fading.
     pub amount: f32,
+    /// It is infinite while the Memory's pace is 0.
     pub seconds_left: f64,
+}
+
+impl NamedRecord {
+    /// `1:30 left`.
+    pub fn time_left(&self) -> String {
+        if self.seconds_left.is_finite() {
+            format!("{} left", clock(self.seconds_left))
+        } else {
+            "kept at pace 0".into()
+        }
+    }
 }
 
 impl fmt::Display for NamedRecord {
@@ -27,7 +42,7 @@ impl Playback {
     pub fn records(&self, who: Handle, memory: NodeId) -> Result<Vec<NamedRecord>, Error> {
         let named = |record: crate::MemoryRecord| NamedRecord {
             stimulus: record.stimulus.map(|stimulus| self.scene().program().name_at(stimulus.0.position).to_owned()),
-            subject: record.subject.and_then(|id| Some(self.scene().name_of(id)?.to_owned())),
+            subject: record.subject.map(|id| self.scene().name_or_id(id)),
             amount: record.amount,
             seconds_left: record.seconds_left,
         };

@@ -2,24 +2,29 @@
 
 use crate::{
     Error, Handle, NodeId,
-    graph::EdgeKind,
-    lab::{Playback, Sum},
+    graph::{EdgeKind, Link},
+    lab::{Playback, Sum, Term},
     runtime::Observed,
 };
 
 /// The steady pushes into a Sentiment or a Memory.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inflow {
-    /// The Push edges: in units a second for a Sentiment, and for each record of a Memory.
+    /// The Push edges: in units a second for a Sentiment, and for each record of a Memory. Those from a Formula about
+    /// someone into a Sentiment are with each intake.
     pub pushes: Sum,
     /// One for each subject that is near, or one for the record that the next tick makes.
     pub intakes: Vec<Intake>,
 }
 
-/// What the next tick adds to one feeling, or records: the pushes × `nearness` × `gain` × `seconds` = `amount`.
+/// What the next tick adds to one feeling, or records: `rate` × `nearness` × `gain` × `seconds` = `amount`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Intake {
     pub toward: Option<String>,
+    /// The Push edges that carry a value toward this subject.
+    pub pushes: Vec<Term>,
+    /// The sum of these and of the inflow's own.
+    pub rate: f64,
     /// The subject's nearness, or 1 for a record.
     pub nearness: f64,
     pub gain: f64,
@@ -39,7 +44,9 @@ impl Playback {
         let program = self.scene().program();
         let (plan, name) = (program.resolve(node)?, program.name(node)?);
         let terms = self.terms(who, name, EdgeKind::Push)?;
-        if terms.is_empty() || !plan.kind.has_subjects() {
+        let mut varied = program.graph().edges_into(name);
+        varied.retain(|link| link.edge.kind == EdgeKind::Push && self.scene().varies_by_subject(*link));
+        if terms.is_empty() && varied.is_empty() || !plan.kind.has_subjects() {
             return Ok(None);
         }
         let (pushes, mut next) = (Sum::new(0.0, terms, None), self.world().clone());
@@ -51,10 +58,20 @@ impl Playback {
             else {
                 return None;
             };
+            if feeler != who.id() || Some(into) != plan.relation() {
+                return None;
+            }
             let (nearness, amount) = (f64::from(nearness), f64::from(amount));
-            let plain = pushes.value * nearness;
-            (feeler == who.id() && Some(into) == plan.relation()).then(|| Intake {
+            let carried = |link: &Link| {
+                Some(Term::of_edge(*link, self.world().feeling(who, program.node(link.from).ok()?, toward?).ok()?))
+            };
+            let own: Vec<Term> = varied.iter().filter_map(carried).collect();
+            let rate = own.iter().fold(pushes.value, |rate, term| rate + term.result);
+            let plain = rate * nearness;
+            Some(Intake {
                 toward: toward.and_then(|id| Some(self.scene().name_of(id)?.to_owned())),
+                pushes: own,
+                rate,
                 nearness,
                 gain: if plain == 0.0 { 1.0 } else { amount / plain },
                 seconds,

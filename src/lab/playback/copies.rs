@@ -71,6 +71,7 @@ impl SceneCopies {
         let Self { scene, world, copies, handles, .. } = self;
         let scenario = scene.scenario();
         for copy in 0..*copies {
+            world.enter_copy(Id((copy as u64) << 32));
             let id_of = |name: &str| handles[scenario.position(name).expect(CHECKED) * *copies + copy].id();
             actions::apply(world, entry, &scenario.timeline[entry].action, &id_of).expect(CHECKED);
         }

@@ -43,7 +43,7 @@ impl Test {
     pub fn holds(self, world: &World, who: Handle, toward: Option<Id>) -> Result<bool, Error> {
         Ok(match self {
             Self::Between { node, low, high } => (low..=high).contains(&value_or_feeling(world, who, node, toward)?),
-            Self::Is { node, state } if world.program().has_toward(node) => {
+            Self::Is { node, state } if world.program().resolve(node)?.label().is_some() => {
                 value_or_feeling(world, who, node, toward)? as usize == state
             }
             Self::Is { node, state } => {

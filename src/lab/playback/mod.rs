@@ -248,10 +248,11 @@ impl Playback {
         }
     }
 
-    /// A scene's names and numbers were checked, so an error says that someone in a recording is not there.
+    /// A scene's names and numbers were checked, so in a recording an error says that someone is not there.
     fn log_result(&mut self, entry: usize, incident: Result<Option<Incident>, Error>) {
-        let absent = |_| {
-            let why = "someone in it is not there at this moment".to_owned();
+        let absent = |error: Error| {
+            let is_recorded = self.scene.scenario().is_recorded();
+            let why = if is_recorded { "someone in it is not there at this moment".into() } else { error.to_string() };
             Some(match self.scene.scenario().timeline[entry].action {
                 Action::Expect(_) => Incident::Failed { entry, found: format!("that {why}") },
                 _ => Incident::Refused { entry, reason: why },

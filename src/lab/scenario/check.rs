@@ -127,8 +127,12 @@ impl<'a> Check<'a> {
         let Some(graph) = self.graph else { return };
         let declared: FxHashSet<&str> = graph.named.iter().map(String::as_str).collect();
         for name in scenario.named.names().filter(|name| !declared.contains(name)) {
-            let (known, help) = (graph.named.iter().map(String::as_str), "add it to the graph's `named`, or remove it");
-            self.report.unknown(place.key(name).name(), "subject in the graph's `named`", name, known, help);
+            let message = format!("the graph has no {} in its `named`", quoted(name));
+            self.report.error(
+                place.key(name).name(),
+                message,
+                "spell it as the graph does, or add it to the graph's `named`",
+            );
         }
         // A recording has the game's own bindings.
         for name in graph.named.iter().filter(|name| scenario.named.get(name).is_none() && !scenario.is_recorded()) {

@@ -160,7 +160,7 @@ fn entry(event: &StoredEvent, program: &Program, name: impl Fn(u64) -> Option<St
 /// The subjects, names and events that one pass over a take's inputs finds.
 #[derive(Default)]
 struct InputScan<'a> {
-    /// Each id that is ever in the world, and whether it is ever a character.
+    /// Each id that is ever in the world or named in a call, and whether it is ever a character.
     subjects: IndexMap<u64, bool, FxBuildHasher>,
     names: FxHashMap<u64, &'a str>,
     /// Each event, after its step and its byte offset among the inputs.
@@ -189,9 +189,20 @@ impl<'a> InputScan<'a> {
                         help: "record a shorter stretch, or only the last minutes",
                     });
                 }
-                RecordedCall::Event(event) => self.events.push((self.steps, offset, event)),
+                RecordedCall::Event(event) => {
+                    let named = event.details.iter().filter_map(|(_, given)| match given {
+                        stored::Given::Subject(id) => Some(*id),
+                        stored::Given::Number(_) => None,
+                    });
+                    for id in event.actor.into_iter().chain(event.target).chain(named) {
+                        self.subjects.entry(id).or_default();
+                    }
+                    self.events.push((self.steps, offset, event));
+                }
                 RecordedCall::Spawn(spawn) => _ = self.subjects.insert(spawn.id, true),
-                RecordedCall::SpawnThing { id, .. } => _ = self.subjects.entry(id).or_default(),
+                RecordedCall::SpawnThing { id, .. }
+                | RecordedCall::Feeling { toward: id, .. }
+                | RecordedCall::Bind { subject: Some(id), .. } => _ = self.subjects.entry(id).or_default(),
                 RecordedCall::Name { id, name } => _ = self.names.insert(id, name),
                 RecordedCall::Import(bytes) => self.add_subjects(&Snapshot::from_bytes(bytes)?.state()?),
                 _ => {}

@@ -4,7 +4,7 @@ use super::{
     margin::{FAR, Sides},
     parameter::range_near,
 };
-use crate::{Error, Handle, NodeId, Program, World, compile::plan::Decision, graph::Node};
+use crate::{Error, Handle, Id, NodeId, Program, World, compile::plan::Decision, graph::Node, lab::value_or_feeling};
 
 pub(super) struct LabelMargin {
     /// Each input, with the span of its range.
@@ -36,11 +36,15 @@ impl LabelMargin {
     }
 
     /// The margins of the nearest wanted cell. Hysteresis widens them if the character is `inside`, and else narrows
-    /// them.
-    pub fn sides(&self, world: &World, who: Handle, inside: bool) -> Result<Sides, Error> {
+    /// them. A state toward a subject has no hysteresis.
+    pub fn sides(&self, world: &World, who: Handle, toward: Option<Id>, inside: bool) -> Result<Sides, Error> {
         let plan = &world.program().plan().labels[self.label];
-        let slack = f64::from(if inside { plan.margin } else { -plan.margin });
-        let value = |input: usize| world.get(who, self.inputs[input].0).map(f64::from);
+        let margin = if toward.is_some() { 0.0 } else { plan.margin };
+        let slack = f64::from(if inside { margin } else { -margin });
+        let value = |input: usize| {
+            let node = self.inputs[input].0;
+            value_or_feeling(world, who, node, toward.filter(|_| world.program().has_toward(node))).map(f64::from)
+        };
         let span = |input: usize| self.inputs.get(input).map_or(1.0, |(_, span)| *span);
         let (mut best, mut best_rank) = ([FAR; 4], (f64::NEG_INFINITY, 0.0));
         for &cell in &self.wanted {

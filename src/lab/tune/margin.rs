@@ -84,9 +84,9 @@ impl MarginReader {
         let (holds, mut sides) = (self.test.holds(world, who, toward)?, [FAR; 4]);
         match &self.measure {
             Measure::Between { .. } => {}
-            Measure::Label(label) => sides = label.sides(world, who, holds)?,
+            Measure::Label(label) => sides = label.sides(world, who, toward, holds)?,
             Measure::Choice { node, state } => sides[0] = world.lead(who, *node, *state, toward)?.unwrap_or(FAR),
-            Measure::Stimulus(stimulus) => sides = stimulus.sides(world, who, toward.and_then(|id| world.handle(id))),
+            Measure::Stimulus(stimulus) => sides = stimulus.sides(world, who, toward),
         }
         // A state may lag behind its inputs, so the sign is taken from whether the expectation really holds.
         if holds {

@@ -6,15 +6,22 @@ use super::{
     parameter::range_near,
 };
 use crate::{
-    Error, Handle, NodeId, Program, World,
+    Error, Handle, Id, NodeId, Program, World,
     graph::{
         Body,
-        formula::{self, Binary, Expr, Unary},
+        formula::{self, Binary, Expr, Name, Unary},
     },
-    lab::inspect::formula::{Scope, evaluate, table_entry},
+    lab::inspect::{
+        formula::table_entry,
+        scope::{Scope, Setting, Subjects},
+    },
 };
 
-pub(super) struct StimulusMargin(Requirement);
+pub(super) struct StimulusMargin {
+    stimulus: NodeId,
+    requirement: Requirement,
+    subjects: Subjects,
+}
 
 /// A formula that should be true, with each `not` pushed down to its comparisons.
 enum Requirement {
@@ -22,7 +29,7 @@ enum Requirement {
     Any(Vec<Requirement>),
     /// The first should exceed the second. The number is the widest range that they read, which is the margin's unit.
     Exceeds(Expr, Expr, f64),
-    Within(bool, NodeId, LabelMargin),
+    Within(Name, LabelMargin),
     /// The formula should have this truth value. It has no margin that can be measured.
     Plain(Expr, bool),
 }
@@ -35,18 +42,23 @@ impl StimulusMargin {
         let formulas = fields.requires.iter().filter_map(|condition| formula::parse(&condition.that).ok());
         let requirements =
             formulas.map(|formula| Requirement::new(program, &formula, allowed)).collect::<Result<_, _>>()?;
-        Ok(Self(if allowed { Requirement::All(requirements) } else { Requirement::Any(requirements) }))
+        Ok(Self {
+            stimulus: program.stimulus(stimulus)?.0,
+            requirement: if allowed { Requirement::All(requirements) } else { Requirement::Any(requirements) },
+            subjects: Subjects::of(program.graph(), fields.requires.iter().map(|condition| condition.that.as_str())),
+        })
     }
 
-    pub fn sides(&self, world: &World, actor: Handle, target: Option<Handle>) -> Sides {
-        let (scope, mut sides) = (Scope::Condition { actor, target }, [FAR; 4]);
-        let requirements = if let Requirement::All(requirements) = &self.0 {
+    pub fn sides(&self, world: &World, actor: Handle, target: Option<Id>) -> Sides {
+        let (setting, mut sides) = (Setting::Condition { stimulus: self.stimulus, details: &[] }, [FAR; 4]);
+        let scope = &Scope { world, subjects: &self.subjects, setting, me: Some(actor.id()), it: target };
+        let requirements = if let Requirement::All(requirements) = &self.requirement {
             &requirements[..]
         } else {
-            std::slice::from_ref(&self.0)
+            std::slice::from_ref(&self.requirement)
         };
         for (index, part) in requirements.iter().enumerate() {
-            sides[index % 4] = sides[index % 4].min(part.margin(world, scope).unwrap_or(FAR));
+            sides[index % 4] = sides[index % 4].min(part.margin(scope).unwrap_or(FAR));
         }
         sides
     }
@@ -66,7 +78,9 @@ impl Requirement {
                 let mut span = f64::MIN_POSITIVE;
                 formula.walk(&mut |part| match part {
                     Expr::Read(name) => span = span.max(range_near(program.graph(), &name.word.text, 0.0).span()),
-                    Expr::Table { .. } => span = span.max(1.0),
+                    Expr::Table { .. } | Expr::Party(..) | Expr::Tagged(..) | Expr::Same(_) | Expr::Detail(_) => {
+                        span = span.max(1.0)
+                    }
                     _ => {}
                 });
                 let larger = usize::from(matches!(operator, Less | AtMost) == wanted);
@@ -77,7 +91,7 @@ impl Requirement {
                 let states = program.states(node)?;
                 let is_wanted = |state: usize| (table_entry(arms, *otherwise, &states[state]) != 0.0) == wanted;
                 match LabelMargin::of(program, &label.word.text, is_wanted)? {
-                    Some(region) => Self::Within(label.owner.is_some(), node, region),
+                    Some(region) => Self::Within(label.clone(), region),
                     None => Self::Plain(formula.clone(), wanted),
                 }
             }
@@ -86,23 +100,20 @@ impl Requirement {
     }
 
     /// `None` if it reads someone who is missing, or if it fails and nothing says by how much.
-    fn margin(&self, world: &World, scope: Scope) -> Option<f64> {
+    fn margin(&self, scope: &Scope) -> Option<f64> {
         match self {
-            Self::All(requirements) => {
-                requirements.iter().filter_map(|part| part.margin(world, scope)).reduce(f64::min)
-            }
-            Self::Any(requirements) => {
-                requirements.iter().filter_map(|part| part.margin(world, scope)).reduce(f64::max)
-            }
+            Self::All(requirements) => requirements.iter().filter_map(|part| part.margin(scope)).reduce(f64::min),
+            Self::Any(requirements) => requirements.iter().filter_map(|part| part.margin(scope)).reduce(f64::max),
             Self::Exceeds(larger, smaller, span) => {
-                Some(((evaluate(larger, world, scope)? - evaluate(smaller, world, scope)?) / span).clamp(-FAR, FAR))
+                Some(((scope.evaluate(larger)? - scope.evaluate(smaller)?) / span).clamp(-FAR, FAR))
             }
-            Self::Within(owner, label, region) => {
-                let (who, _) = scope.parties(*owner)?;
-                let inside = region.has(world, world.get(who, *label).ok()? as usize);
-                region.sides(world, who, inside).ok()?.into_iter().reduce(f64::min)
+            Self::Within(label, region) => {
+                let (world, read) = (scope.world, scope.find(label)?);
+                let state = scope.value(read).filter(|state| state.is_finite())?;
+                let (who, inside) = (world.handle(read.who?)?, region.has(world, state as usize));
+                region.sides(world, who, read.toward.flatten(), inside).ok()?.into_iter().reduce(f64::min)
             }
-            Self::Plain(formula, wanted) => ((evaluate(formula, world, scope)? != 0.0) == *wanted).then_some(FAR),
+            Self::Plain(formula, wanted) => ((scope.evaluate(formula)? != 0.0) == *wanted).then_some(FAR),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::{
     Candidate, Error, Handle, Id, NodeId, Outcome, Verdict, World,
-    lab::{Playback, short_number},
+    graph::Picking,
+    lab::{Playback, percent, short_number},
 };
 
 /// One decision of a Choice.
@@ -49,7 +50,14 @@ pub(super) fn describe_decision(
     let (states, choice) = (program.states(node)?, program.name(node)?);
     let option = |index| Some(program.graph().node(choice)?.choice()?.options.at(index)?.1);
     let winner = deliberation.candidates.first().filter(|candidate| candidate.verdict == Verdict::Won);
+    let is_lottery = program.graph().node(choice).and_then(|it| it.choice()).is_some_and(|it| it.by != Picking::Best);
+    let drawn = deliberation.candidates.iter().filter(|it| matches!(it.verdict, Verdict::Won | Verdict::Undrawn));
+    let (count, stakes) = (drawn.clone().count(), drawn.map(|it| f64::from(it.total())).sum::<f64>());
+    let chance = |candidate: &Candidate| percent(f64::from(candidate.total()) / stakes);
     let outcome = |candidate: &Candidate| match (candidate.verdict, winner) {
+        (Verdict::Won, _) if count > 1 => format!("drawn, with a chance of {}", chance(candidate)),
+        (Verdict::Undrawn, _) => format!("not drawn, with a chance of {}", chance(candidate)),
+        (Verdict::Outscored, _) if is_lottery && count > 1 => format!("not among the best {count}"),
         (Verdict::Outscored, Some(winner)) => {
             let toward = winner.subject.filter(|_| winner.option == candidate.option);
             let rival = toward.map_or_else(|| states[winner.option].clone(), name);
@@ -76,7 +84,7 @@ pub(super) fn describe_decision(
             format!("refused: {}", condition.map(|condition| condition.explanation()).unwrap_or_default())
         }
         (Verdict::Overruled(other), _) => format!("overruled by {}", program.name_at(other.position)),
-        (Verdict::Undrawn, _) => "not drawn".into(),
+        (Verdict::NoSubject, _) if candidate.score > 0.0 => "its `with` lacks a subject".into(),
         (Verdict::NoSubject, _) => "no subject".into(),
     };
     let weighed = |candidate: &Candidate| Weighed {

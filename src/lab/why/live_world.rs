@@ -8,7 +8,7 @@ pub fn name(world: &World, id: Id) -> String {
     world.handle(id).and_then(|subject| world.name(subject)).map_or_else(|| format!("#{id}"), |name| name.to_string())
 }
 
-pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contribution>, Error> {
+pub fn causes(world: &World, who: Handle, node: NodeId, toward: Option<Id>) -> Result<Vec<Contribution>, Error> {
     let (program, own) = (world.program(), name(world, who.id()));
     let node_name = |node: NodeId| program.name_at(node.position);
     let party = |id: Id| match name(world, id) {
@@ -27,15 +27,15 @@ pub fn causes(world: &World, who: Handle, node: NodeId) -> Result<Vec<Contributi
             Contribution { performer, ..events::describe_event(&own, &event, "", seconds) }
         }
         Origin::OtherEvents(stimulus) => Contribution::of_other_events(node_name(stimulus.0)),
-        Origin::Nearby(id) => {
-            Contribution::named(format!("{} nearby", party(id))).through(of_kind(|kind| kind == NodeKind::Sentiment))
-        }
+        Origin::Nearby(id) => Contribution::named(format!("{} nearby", party(id)))
+            .through(of_kind(|kind| kind == NodeKind::Sentiment).chain(super::readers_of_nearness(program))),
         Origin::Signal(node) => Contribution::named(format!("signal {}", node_name(node))).through([node_name(node)]),
         Origin::Set(node) => Contribution::named(format!("setting {}", node_name(node))).through([node_name(node)]),
         Origin::Start => Contribution::named("from before the watch or the last edit".into()),
     };
     let range = program.graph().node(node_name(node)).and_then(|node| node.range());
-    Ok(contributions(world.explain(who, node)?, range, describe))
+    let explanation = toward.map_or_else(|| world.explain(who, node), |it| world.explain_feeling(who, node, it))?;
+    Ok(contributions(explanation, range, describe))
 }
 
 pub fn decision(world: &World, who: Handle, choice: NodeId) -> Result<Option<Decision>, Error> {

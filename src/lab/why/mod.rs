@@ -24,13 +24,15 @@ pub use events::{AppraisedEvent, appraisal};
 #[doc(hidden)]
 pub use pathway::Pathway;
 #[doc(hidden)]
-pub use readings::{Reading, Requirement, inputs, requirements};
+pub use readings::{Reading, Requirement, inputs, inputs_toward, requirements, requirements_of, trigger};
 
 use super::{Action, EventEntry, Playback, clock};
 use crate::{
-    Error, Explanation, Origin,
-    compile::code::Input,
-    graph::{NodeKind, Range, formula::Question},
+    Error, Explanation, Origin, Program,
+    graph::{
+        Body, FormulaOver, NodeKind, Range,
+        formula::{self, Expr, Question},
+    },
 };
 
 /// Causes below this share of the largest are listed together, as one.
@@ -67,12 +69,10 @@ pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Contribu
     Ok(contributions(explanation, range, |origin| history.describe(origin)))
 }
 
-/// The same for a Sentiment or a Memory toward one of the scenario's subjects, near or not.
+/// The same for a Sentiment, a Memory, a Formula or a Fuzzy node toward one of the scenario's subjects, near or not.
 pub fn feeling_causes(playback: &Playback, who: &str, node: &str, toward: &str) -> Result<Vec<Contribution>, Error> {
-    let (program, scenario) = (playback.scene().program(), playback.scene().scenario());
-    scenario.position(toward).ok_or_else(|| Error::unknown("character or thing", toward, scenario.subjects()))?;
-    let explanation =
-        playback.world().explain_feeling(playback.named(who)?, program.node(node)?, scenario.id_of(toward))?;
+    let (program, toward) = (playback.scene().program(), playback.scene().subject(toward)?);
+    let explanation = playback.world().explain_feeling(playback.named(who)?, program.node(node)?, toward)?;
     let (range, history) = (program.graph().node(node).and_then(|node| node.range()), History::of(playback, who));
     Ok(contributions(explanation, range, |origin| history.describe(origin)))
 }
@@ -147,7 +147,7 @@ impl<'a> History<'a> {
             |node| self.latest(|action| matches!(action, Action::Set(set) if set.who == who && set.node == name(node)));
         match origin {
             Origin::Event { stimulus, tick, actor, target, choice: Some(choice), .. } => {
-                let [actor, target] = [actor, target].map(|id| scene.name_of(id?).map(str::to_owned));
+                let [actor, target] = [actor, target].map(|id| Some(scene.name_or_id(id?)));
                 let event =
                     EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
                 let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
@@ -190,9 +190,7 @@ impl<'a> History<'a> {
         let (felt, unfelt): (Vec<_>, Vec<_>) = sentiments.partition(|(_, node)| feeling(*node) != Some(0.0));
         // The feeling that did it may have faded since.
         let sources = if felt.is_empty() { unfelt } else { felt };
-        let asks = |(_, input): &(String, Input)| matches!(input, Input::Party(Question::Near, _));
-        let judges = program.plan().appraisals.iter().filter(|appraisal| appraisal.terms.iter().any(asks));
-        let sources = sources.into_iter().map(|(name, _)| name).chain(judges.map(|it| program.name_at(it.node)));
+        let sources = sources.into_iter().map(|(name, _)| name).chain(readers_of_nearness(program));
         Contribution::named(format!("{subject} nearby")).at(came).through(sources)
     }
 
@@ -207,6 +205,18 @@ impl<'a> History<'a> {
         };
         graph.nodes().filter(move |(name, node)| node.kind().is_dynamic() && is_given(name)).map(|(name, _)| name)
     }
+}
+
+/// The Formulas that ask who is near, or that are totals over those who are.
+fn readers_of_nearness(program: &Program) -> impl Iterator<Item = &str> {
+    program.graph().nodes().zip(&program.plan().nodes).filter_map(|((name, node), placed)| {
+        let Body::Formula(fields) = &node.body else { return None };
+        let mut asks = placed.is_about_someone && matches!(fields.over, None | Some(FormulaOver::Near));
+        if let Some(Ok(is)) = fields.is.contains("near").then(|| formula::parse(&fields.is)) {
+            is.walk(&mut |part| asks |= matches!(part, Expr::Party(Question::Near, _)));
+        }
+        asks.then_some(name)
+    })
 }
 
 /// The plural of a Stimulus: "Bites", but "Bad news events", since only a plain word is sure to take an s.

@@ -1,8 +1,8 @@
 //! Notes what events do, for the debugger. A world has no observer unless the lab gives it one.
 
 use crate::{
-    Id,
-    compile::{AppraisalIndex, NodeIndex, Relation},
+    DetailId, DetailValue, Id,
+    compile::{AppraisalIndex, NodeIndex, PushIndex, Relation},
     graph::Role,
     runtime::PendingPush,
 };
@@ -18,11 +18,14 @@ pub(crate) enum Observed {
         actor: Option<Id>,
         target: Option<Id>,
         witnesses: Vec<Id>,
+        details: Vec<(DetailId, DetailValue)>,
         triggered: bool,
         teller: Option<Id>,
     },
     /// An appraisal was worked out, from these values of its terms.
     Appraised { index: AppraisalIndex, subjects: Vec<Id>, terms: Vec<f32>, value: f32 },
+    /// An edge was stopped by its `only`.
+    Stopped(PushIndex),
     /// A push was written.
     Push { pending: PendingPush, before: f32, after: f32 },
     /// Steady pushes went into one feeling, or made one record. `amount` counts for `seconds`.

@@ -138,7 +138,7 @@ impl<'a> Reader<'a> {
         match whom {
             Whom::Other => it,
             Whom::Me => Some(self.context.roster.subjects[self.mind.key].reference.into()),
-            Whom::Named(index) => self.context.roster.named[index as usize].subject.map(|id| self.peer(id)),
+            Whom::Named(index) => self.context.named(index, Some(self.mind.id)).map(|id| self.peer(id)),
             Whom::Picked(choice) => self.mind.choices[choice].held?.subject.map(|id| self.peer(id)),
             Whom::Actor | Whom::Target | Whom::Detail(_) | Whom::SameStimulus | Whom::All => None,
             Whom::Teller | Whom::Record(_) => None,

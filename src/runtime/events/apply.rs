@@ -2,7 +2,7 @@
 
 use super::{PendingPush, ResolvedEvent, Viewpoint};
 use crate::{
-    compile::{ChangeMask, EventGain, EventPush, Input, MergeRule, Part, Relation, Slot, SumMask, Whom},
+    compile::{ChangeMask, EventGain, EventPush, Input, MergeRule, Part, Relation, Slot, SubjectPool, SumMask, Whom},
     graph::Role,
     runtime::{Character, Context, Lesson, Observed, Record, Refresh, Scratch, SubjectRef, evaluate},
 };
@@ -150,11 +150,18 @@ impl Character<'_> {
         }
     }
 
-    /// The value that a push changes, for the debugger.
+    /// The value that a push changes, for the debugger. Of many feelings, it is the sum.
     #[cold]
     fn level(&mut self, push: &EventPush, about: Option<SubjectRef>, context: &Context) -> f32 {
         match push.to.relation() {
             Some(Relation::Memory(index)) => self.mind.total(index, context, |_| true),
+            Some(sentiment) if push.about == Whom::All => {
+                let (reader, mut known) = (self.reader(context), Vec::new());
+                reader.gather(SubjectPool::Everyone(sentiment), &mut known);
+                let strangers = self.mind.near.iter().filter(|near| known.iter().all(|it| it.reference.id != near.id));
+                let subjects = known.iter().map(|it| it.reference).chain(strangers.map(|near| near.reference()));
+                subjects.map(|it| reader.read(Input::Feeling(sentiment, Whom::Other), Some(it.into()))).sum()
+            }
             Some(sentiment) => self.reader(context).read(Input::Feeling(sentiment, Whom::Other), about.map(Into::into)),
             None => *self.lane.value(push.to.slot),
         }

@@ -77,10 +77,12 @@ impl Character<'_> {
     /// Whether an edge's `only` lets it act.
     #[inline(always)]
     fn is_open(&self, push: PushIndex, view: &Viewpoint, context: &Context, scratch: &mut Scratch) -> bool {
-        context.plan.pushes[push]
-            .only
-            .as_deref()
-            .is_none_or(|(code, lists)| self.run(code, *lists, view, context, scratch) != 0.0)
+        let Some((code, lists)) = context.plan.pushes[push].only.as_deref() else { return true };
+        let is_open = self.run(code, *lists, view, context, scratch) != 0.0;
+        if !is_open {
+            scratch.observe(|| Observed::Stopped(push));
+        }
+        is_open
     }
 
     fn appraise(&mut self, pass: &Pass, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {

@@ -62,7 +62,10 @@ impl Parties {
             Whom::Actor | Whom::Me => self.actor.reference.map(Peer::from),
             Whom::Target | Whom::Other => self.target.reference.map(Peer::from),
             Whom::Detail(detail) => details.subject(detail, context).map(Peer::from),
-            Whom::Named(index) => Some(context.roster.reference(context.roster.named[index as usize].subject?).into()),
+            Whom::Named(index) => {
+                let party = self.actor.reference.or(self.target.reference).map(|party| party.id);
+                Some(context.roster.reference(context.named(index, party)?).into())
+            }
             Whom::Picked(_) => reader?.subject(whom, None),
             Whom::Teller | Whom::Record(_) | Whom::SameStimulus | Whom::All => None,
         };

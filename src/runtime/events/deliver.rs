@@ -26,6 +26,7 @@ pub(crate) fn deliver(
             actor,
             target,
             witnesses: witnesses(),
+            details: event.details.to_vec(),
             triggered,
             teller: event.hearsay.map(|hearsay| hearsay.teller),
         });

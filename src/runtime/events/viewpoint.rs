@@ -68,7 +68,10 @@ impl<'a> Viewpoint<'a> {
             Whom::Detail(detail) => {
                 self.resolved.subjects_of(detail).nth(self.combination / self.stride(detail) % self.count(detail))
             }
-            Whom::Named(index) => context.roster.named[index as usize].subject.map(|id| context.roster.reference(id)),
+            Whom::Named(index) => {
+                let party = self.resolved.actor.or(self.resolved.target).map(|party| party.id);
+                context.named(index, party).map(|id| context.roster.reference(id))
+            }
             Whom::Me | Whom::Picked(_) | Whom::Record(_) | Whom::SameStimulus | Whom::All => None,
         }
     }

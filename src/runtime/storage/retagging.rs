@@ -75,7 +75,8 @@ impl Population {
     /// that waits for the next tick, since it would visit the whole crowd for each subject.
     pub fn announce(&mut self, id: Id, env: &Environment, scratch: &mut Scratch) {
         self.roster.has_news |= env.plan().reads_far;
-        if self.roster.is_named(id) {
+        // Among the lab's copies of one cast, names are bound in the first.
+        if self.roster.is_named(if env.original_ids.is_empty() { id } else { Id((id.0 as u32).into()) }) {
             self.crowd.follow_subjects(&env.context(&self.roster), scratch);
         }
     }

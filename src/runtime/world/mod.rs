@@ -4,6 +4,8 @@ mod absences;
 mod debugging;
 mod events;
 mod execute;
+#[cfg(feature = "lab")]
+mod inspection;
 mod performed;
 mod relations;
 mod saves;
@@ -56,7 +58,16 @@ impl World {
         let (clock, tag_sets, machine) = (Clock::new(tick), TagSets::new(), Machine::new());
         Ok(Self {
             population: Population { roster: Roster::new(program.named()), crowd, claims: Claims::default() },
-            env: Environment { program, tape, clock, seed: 0, tag_sets, machine, original_ids: Arc::default() },
+            env: Environment {
+                program,
+                tape,
+                clock,
+                seed: 0,
+                tag_sets,
+                machine,
+                original_ids: Arc::default(),
+                in_copy: crate::Id(0),
+            },
             outbox: Outbox::default(),
             scratch: Scratch::default(),
             choice_scratch: ChoiceScratch::default(),

@@ -14,6 +14,11 @@ impl World {
         self.env.original_ids = ids.into();
     }
 
+    /// Says which of those copies the next events are for, by the id of anyone in it.
+    pub(crate) fn enter_copy(&mut self, member: Id) {
+        self.env.in_copy = member;
+    }
+
     /// How what a recording names lies in this world's program.
     pub(crate) fn matching(&self, state: &State) -> Matching {
         Matching::new(state, &self.env.program, &self.env.tape)

@@ -3,6 +3,8 @@
 mod explaining;
 mod performed;
 mod rewind;
+mod social;
+mod social_tools;
 mod stepping;
 mod survey;
 mod why;

@@ -60,13 +60,8 @@ pub fn check_arithmetic(replay: &Replay) {
         for who in next.characters() {
             for (name, node) in replay.scene().program().nodes() {
                 let range = replay.scene().program().graph().node(name).unwrap().range().unwrap_or_default();
-                for (inflow, intake) in playback
-                    .inflow(who, node)
-                    .unwrap()
-                    .iter()
-                    .flat_map(|inflow| inflow.intakes.iter().map(move |intake| (inflow, intake)))
-                {
-                    let amount = inflow.pushes.value * intake.nearness * intake.gain * intake.seconds;
+                for intake in playback.inflow(who, node).unwrap().iter().flat_map(|inflow| &inflow.intakes) {
+                    let amount = intake.rate * intake.nearness * intake.gain * intake.seconds;
                     let (shown, real) = match &intake.toward {
                         Some(subject) => (
                             range.clamp(f64::from(intake.before) + amount),
