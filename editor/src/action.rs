@@ -39,6 +39,8 @@ pub enum Action {
     AddEntry(&'static str, u64),
     Fire(String),
     SetValue(String, f64),
+    /// Sets the first, a Sentiment, toward the second.
+    SetFeeling(String, String, f64),
     SetNearness(String, f64),
 
     Select(Selection),
@@ -49,6 +51,8 @@ pub enum Action {
     ShowSideTab(SideTab),
     ChooseCharacter(String),
     ChooseActor(Option<String>),
+    /// Has the Why and Step tabs explain this node toward a subject, or as a whole.
+    AskToward(String, Option<String>),
     SwitchScenario(usize),
     Say(String),
 

@@ -2,7 +2,7 @@
 
 use affectgraph::{
     Diagnostics,
-    graph::{Edge, EdgeKind, Range},
+    graph::{Edge, EdgeKind, Merge, Range},
     lab::short_number,
 };
 use std::path::{Path, PathBuf};
@@ -11,16 +11,16 @@ pub fn edge_help(kind: EdgeKind) -> &'static str {
     match kind {
         EdgeKind::Push => "Adds to the target each second or, from a Stimulus or an appraisal, once for each event.",
         EdgeKind::Gain => "Scales everything that pushes the target.",
-        EdgeKind::Rest => "Moves the level that the target returns to.",
+        EdgeKind::Rest => "Moves the level that the target returns to, or adds to a Formula's value.",
         EdgeKind::Imprint => "Leaves a feeling toward whoever drives the source high.",
         EdgeKind::Relay => "Passes on each push that an event gives the source, in the same event.",
         _ => "",
     }
 }
 
-/// An edge's weight as a wire shows it: `+0.6`, `×1.4`, `rest −0.2`, `+0.3 actor`, `+0.2 [item]`.
+/// An edge's weight as a wire shows it: `+0.6`, `×1.4`, `rest −0.2`, `+0.3 actor`, `+0.2 [item]`, `set 0`, `+0.4 if`.
 pub fn weight_text(edge: &Edge) -> String {
-    let plus = if edge.kind == EdgeKind::Gain { "" } else { "+" };
+    let plus = if edge.kind == EdgeKind::Gain || edge.merge.as_ref().is_some_and(Merge::replaces) { "" } else { "+" };
     let sign = if edge.weight < 0.0 { "−" } else { plus };
     let kind = match edge.kind {
         EdgeKind::Push => "",
@@ -31,7 +31,24 @@ pub fn weight_text(edge: &Edge) -> String {
     };
     let role = edge.on.map(|role| format!(" {}", role.name().to_lowercase())).unwrap_or_default();
     let about = edge.about.as_ref().map(|subject| format!(" [{subject}]")).unwrap_or_default();
-    format!("{kind}{sign}{}{role}{about}", short_number(edge.weight.abs()))
+    let merge = match edge.merge {
+        Some(Merge::Set) => "set ",
+        Some(Merge::Scale) => "scale ",
+        _ => "",
+    };
+    let only = if edge.only.is_some() { " if" } else { "" };
+    format!("{kind}{merge}{sign}{}{role}{about}{only}", short_number(edge.weight.abs()))
+}
+
+/// What tells an edge from another of its kind between the same nodes, as in " about item if Anger > 0.5".
+pub fn edge_qualifiers(edge: &Edge) -> String {
+    let parts = [("about", &edge.about), ("if", &edge.only)].into_iter();
+    parts.filter_map(|(word, text)| Some(format!(" {word} {}", text.as_ref()?))).collect()
+}
+
+/// The weight at which an edge changes nothing.
+pub fn neutral_weight(edge: &Edge) -> f64 {
+    if edge.merge == Some(Merge::Scale) { 1.0 } else { edge.kind.neutral_weight() }
 }
 
 /// A value, with as many decimals as its range makes worth reading.

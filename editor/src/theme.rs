@@ -111,7 +111,7 @@ impl Palette {
 
     /// The colour that says whether an edge raises or lowers its target.
     pub fn edge(&self, edge: &Edge) -> Color32 {
-        if edge.weight < edge.kind.neutral_weight() { self.lowers } else { self.raises }
+        if edge.weight < crate::text::neutral_weight(edge) { self.lowers } else { self.raises }
     }
 }
 

@@ -1,9 +1,9 @@
 //! What a panel may read.
 
-use crate::{Draft, Selection, Simulation};
+use crate::{Draft, Selection, Simulation, document::differs_by_subject};
 use affectgraph::{
     Outcome,
-    graph::Graph,
+    graph::{Among, Body, Graph},
     lab::{Scenario, why::Pathway},
 };
 use std::sync::Arc;
@@ -24,10 +24,26 @@ pub struct View<'a> {
     pub actor: Option<&'a str>,
     /// The node that was renamed last, and the name that it had.
     pub renamed: Option<&'a (String, String)>,
+    /// The node that Why was last asked about toward someone, and that subject.
+    pub asked_toward: Option<&'a (String, String)>,
     pub is_tuning: bool,
 }
 
 impl View<'_> {
+    /// Whether a node has a value toward each subject, or is a Stimulus whose `when` is tested for each.
+    pub fn has_subjects(&self, node: &str) -> bool {
+        match self.graph.node(node).map(|node| &node.body) {
+            Some(Body::Stimulus(stimulus)) => stimulus.among != Among::Nobody,
+            _ => self.sim.has_toward(node) && differs_by_subject(self.graph, node),
+        }
+    }
+
+    /// The subject toward whom Why and Step explain a node, if they do.
+    pub fn subject_asked(&self, node: &str) -> Option<&str> {
+        let (_, subject) = self.asked_toward.filter(|(asked, _)| asked == node && self.has_subjects(node))?;
+        self.scenario.position(subject).map(|_| subject.as_str())
+    }
+
     /// Why a stimulus could not be fired now, if a condition or an absence stands in the way.
     pub fn refusal(&self, stimulus: &str) -> Option<String> {
         if let Some(game) = &self.sim.game {
@@ -37,13 +53,13 @@ impl View<'_> {
         let (program, world) = (playback.scene().program(), playback.world());
         program.graph().position(stimulus)?;
         let stimulus = program.stimulus(stimulus).ok()?;
-        if let Some(absence) =
-            [self.sim.who.as_str()].into_iter().chain(self.actor).find_map(|name| self.sim.absence(name))
-        {
+        // Someone who has left a scenario can still be named. In a recording they may not have come yet.
+        let needed = self.actor.filter(|_| self.scenario.is_recorded());
+        if let Some(absence) = [&*self.sim.who].into_iter().chain(needed).find_map(|name| self.sim.absence(name)) {
             return Some(absence);
         }
-        let actor = self.actor.and_then(|actor| playback.handle(actor));
-        let event = affectgraph::Event::new(stimulus).actor(actor).target(playback.handle(&self.sim.who));
+        let event = affectgraph::Event::new(stimulus).target(playback.handle(&self.sim.who));
+        let event = self.actor.into_iter().fold(event, |event, actor| event.actor_id(self.scenario.id_of(actor)));
         let outcome = world.allows(event).ok().filter(|outcome| *outcome != Outcome::Allowed)?;
         world.condition(stimulus, outcome).map(|condition| condition.explanation())
     }

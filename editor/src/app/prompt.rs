@@ -6,7 +6,7 @@ use super::{
     files::Destination,
 };
 use crate::{
-    document::ScenarioDraft,
+    document::{ScenarioDraft, named},
     prelude::*,
     project::{Failure, file_name},
     text::typed_path,
@@ -106,7 +106,11 @@ impl App {
                 return Ok(());
             }
             Question::SaveAs(next) => return self.save_as(&path, next.clone()),
-            Question::NewScenario => ScenarioDraft::sandbox("").scenario,
+            Question::NewScenario => {
+                let mut scenario = ScenarioDraft::sandbox("").scenario;
+                named::bind_missing(Arc::make_mut(&mut scenario), &self.studio.graph().named);
+                scenario
+            }
             Question::DuplicateScenario => self.studio.scenario(),
         };
         self.project.add_scenario(&prompt.text, Arc::unwrap_or_clone(scenario), &mut self.studio)

@@ -69,3 +69,8 @@ pub fn suggest(graph: &Graph, scenario: &Scenario, now: f64, event: &mut EventEn
     });
     repair(graph, scenario, event);
 }
+
+pub fn events(scenario: &mut Scenario) -> impl Iterator<Item = &mut EventEntry> {
+    let actions = scenario.timeline.iter_mut().map(|entry| &mut entry.action);
+    actions.filter_map(|action| if let EntryAction::Event(event) = action { Some(event) } else { None })
+}

@@ -6,7 +6,7 @@ use super::{
     selection::Selection,
 };
 use affectgraph::{
-    graph::{Graph, NameError, Node, check_name},
+    graph::{Edge, Graph, NameError, Node, check_name},
     lab::{CastMember, Scenario},
 };
 use std::{path::PathBuf, sync::Arc};
@@ -83,6 +83,16 @@ impl Draft {
         for name in graph.names().map(str::to_owned).collect::<Vec<_>>() {
             if let Some(node) = graph.node_mut(&name) {
                 change(&name, node);
+            }
+        }
+    }
+
+    /// `change` gets the name of each edge's source.
+    pub fn each_edge_mut(&mut self, mut change: impl FnMut(&str, &mut Edge)) {
+        let graph = self.graph_mut();
+        for (index, from) in graph.edges().map(|link| (link.index, link.from.to_owned())).collect::<Vec<_>>() {
+            if let Some(edge) = graph.edge_mut(index) {
+                change(&from, edge);
             }
         }
     }

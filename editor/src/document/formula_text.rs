@@ -1,11 +1,11 @@
 //! Reads a formula, even a half-typed one, far enough to complete a word or to rename what it names.
 
-use super::{details, timeline::states_of};
-use affectgraph::graph::{Body, EVENT_SUBJECTS, FORMULA_KEYWORDS, Graph, Node, NodeKind, spell_in_formula};
+use super::{details, draft::Draft, known_tags, lasting_subjects, timeline::states_of};
+use affectgraph::graph::{Body, Detail, EVENT_SUBJECTS, FORMULA_KEYWORDS, Graph, Node, NodeKind, spell_in_formula};
 use std::ops::Range;
 
 const MOST_OFFERED: usize = 8;
-const FUNCTIONS: [&str; 17] = [
+const FUNCTIONS: [&str; 21] = [
     "abs(x)",
     "atan(x)",
     "ceil(x)",
@@ -17,26 +17,45 @@ const FUNCTIONS: [&str; 17] = [
     "ln(x)",
     "max(a, b)",
     "min(a, b)",
+    "near(subject)",
+    "present(subject)",
     "round(x)",
+    "same(subject, subject)",
     "sign(x)",
     "sin(x)",
     "sqrt(x)",
     "table(Label, 'State': 1, else: 0)",
+    "tagged(subject, 'tag')",
     "tan(x)",
 ];
-
-/// The completions that only an appraisal may use.
-const OF_EVENTS: [&str; 6] = ["event.", "actor.", "target.", "am(subject)", "has(subject)", "near(subject)"];
 
 /// What a formula is for, which decides what it can name.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    /// A Formula node, which may be an appraisal.
+    /// A Formula node, which may be an appraisal, or an edge's `only`, which is read as one.
     Node,
-    /// A Stimulus's condition. It can read the target, but not the event's details.
+    /// A Stimulus's condition.
     Condition,
-    /// An option's score. Its subject is `target`.
+    /// An option's score, or a detail of what it performs.
     Score,
+    /// A Stimulus's `when`.
+    When,
+}
+
+impl Scope {
+    fn knows_event(self) -> bool {
+        matches!(self, Self::Node | Self::Condition)
+    }
+
+    /// The words that it has besides [`FUNCTIONS`].
+    fn own_words(self) -> &'static [&'static str] {
+        match self {
+            Self::Node => &["event.", "am(subject)", "has(subject)", "random()"],
+            Self::Condition => &["event.", "has(subject)"],
+            Self::Score => &["random()"],
+            Self::When => &[],
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -57,8 +76,10 @@ struct Word {
     span: Range<usize>,
     text: String,
     quote: Option<char>,
-    /// The last name before this word. For a state, that is its Label.
+    /// The last name before this word that is no subject. For a state, that is its Label.
     after: String,
+    /// What it is, unless it is a node, a function, a state or a number.
+    part: Option<Part>,
 }
 
 fn words(formula: &str) -> Vec<Word> {
@@ -80,8 +101,12 @@ fn words(formula: &str) -> Vec<Word> {
             continue;
         }
         let span = start..letters.peek().map_or(formula.len(), |next| next.0);
-        words.push(Word { span, text: text.clone(), quote, after: after.clone() });
-        if first == '`' || quote.is_none() && !first.is_ascii_digit() && !FORMULA_KEYWORDS.contains(&text.as_str()) {
+        let is_name =
+            first == '`' || quote.is_none() && !first.is_ascii_digit() && !FORMULA_KEYWORDS.contains(&text.as_str());
+        let is_owner = is_name && text != "event" && formula[span.end..].trim_start().starts_with('.');
+        let part = part_after(&formula[..start]).or(is_owner.then_some(Part::Subject));
+        words.push(Word { span, text: text.clone(), quote, after: after.clone(), part });
+        if is_name && part.is_none() {
             after = text;
         }
     }
@@ -106,90 +131,139 @@ pub fn rename_node(text: &mut String, old: &str, new: &str) {
 
 pub fn rename_state(formula: &mut String, label: &str, old: &str, new: &str) {
     for word in words(formula).into_iter().rev() {
-        if word.quote == Some('\'') && word.text == old && word.after == label {
+        if word.quote == Some('\'') && word.part.is_none() && word.text == old && word.after == label {
             formula.replace_range(word.span, &spell_state(new));
         }
     }
 }
 
-/// The part of an event that a formula names next.
+/// What a word is, as its place tells.
 #[derive(Clone, Copy, PartialEq)]
-enum Wanted {
+enum Part {
+    /// A number of the event.
     Number,
     Subject,
+    Tag,
 }
 
-fn wanted_after(before: &str) -> Option<Wanted> {
+fn last_word(text: &str) -> &str {
+    text.trim_end().rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap_or_default()
+}
+
+fn part_after(before: &str) -> Option<Part> {
     let sign = before.trim_end().chars().next_back()?;
-    let rest = before.trim_end().strip_suffix(sign)?.trim_end();
-    match (rest.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?, sign) {
-        ("event", '.') => Some(Wanted::Number),
-        (_, '[') | ("am" | "has" | "near", '(') => Some(Wanted::Subject),
+    let rest = before.trim_end().strip_suffix(sign)?;
+    // After a comma, the function's name lies beyond its first argument.
+    let rest = if sign == ',' { rest[..rest.rfind(['(', ')', ','])? + 1].strip_suffix('(')? } else { rest };
+    match (last_word(rest), sign) {
+        ("event", '.') => Some(Part::Number),
+        (_, '[') | ("am" | "has" | "near" | "present" | "same" | "tagged", '(') | ("same", ',') => Some(Part::Subject),
+        ("tagged", ',') => Some(Part::Tag),
         _ => None,
     }
 }
 
-pub fn rename_detail(formula: &mut String, old: &str, new: &str) {
+/// Renames a detail, or one of the graph's named subjects. No name is both.
+pub fn rename_subject(formula: &mut String, old: &str, new: &str) {
     for word in words(formula).into_iter().rev() {
-        if word.quote != Some('\'') && word.text == old && wanted_after(&formula[..word.span.start]).is_some() {
+        if word.quote != Some('\'') && word.text == old && word.part.is_some() {
             formula.replace_range(word.span, new);
         }
     }
 }
 
-/// Completes the name of an event's number or subject, if one belongs at the cursor.
-fn complete_detail(graph: &Graph, formula: &str, cursor: usize, last: &Word, scope: Scope) -> Option<Completions> {
-    let (start, typed, owner) =
-        if last.span.end == cursor { (last.span.start, &*last.text, &last.after) } else { (cursor, "", &last.text) };
-    let (wanted, all) = (wanted_after(&formula[..start])?, details::of_graph(graph));
-    let of_subjects = wanted == Wanted::Subject;
-    let own = all.iter().filter(|(_, kind)| details::is_subject(**kind) == of_subjects).map(|(name, _)| name);
-    let by_stimulus = (graph.kind(owner) == Some(NodeKind::Memory)).then_some("stimulus");
-    let parties = EVENT_SUBJECTS.iter().copied().chain(by_stimulus).filter(|_| of_subjects);
-    let known = parties.chain(own).filter(|name| scope == Scope::Node || *name == "target");
-    let names = known.filter(|name| name.contains(typed) && *name != typed);
-    let items = names.take(MOST_OFFERED).map(|name| Completion { shown: name.into(), inserted: name.into() });
-    Some(Completions { span: start..cursor, items: items.collect() })
+/// The words of a formula that may be nodes.
+pub fn nodes(formula: &str) -> Vec<String> {
+    let names = words(formula).into_iter().filter(|word| word.part.is_none() && word.quote != Some('\''));
+    names.map(|word| word.text).collect()
+}
+
+/// The subjects that a formula names, with repeats.
+pub fn subjects(formula: &str) -> impl Iterator<Item = String> + use<> {
+    words(formula).into_iter().filter(|word| word.part == Some(Part::Subject)).map(|word| word.text)
+}
+
+/// The subjects that a formula can name, the likeliest first.
+fn subjects_in(graph: &Graph, scope: Scope) -> Vec<String> {
+    let all = details::of_graph(graph);
+    let is_readable = |kind: Detail| kind == Detail::Subject || kind == Detail::Subjects && scope == Scope::Node;
+    let own = all.iter().filter(|(_, kind)| is_readable(**kind)).map(|(name, _)| name);
+    let parties = EVENT_SUBJECTS.iter().copied().filter(|name| *name != "self");
+    let of_event = parties.chain(own).filter(|_| scope.knows_event());
+    ["it"].into_iter().chain(of_event).chain(lasting_subjects(graph)).map(str::to_owned).collect()
+}
+
+fn completion(shown: &str, inserted: String) -> Completion {
+    Completion { shown: shown.to_owned(), inserted }
+}
+
+/// Everything that could stand as a part. `node` is the one whose square brackets it is in, if any.
+fn parts(draft: &Draft, part: Part, node: Option<&str>, scope: Scope) -> Vec<Completion> {
+    let graph = &*draft.graph;
+    let plain = |name: &str| completion(name, spell_in_formula(name));
+    match part {
+        Part::Tag => known_tags(graph, draft.scenario()).iter().map(|tag| completion(tag, spell_state(tag))).collect(),
+        Part::Number => {
+            let all = details::of_graph(graph);
+            let numbers = all.iter().filter(|(_, kind)| scope.knows_event() && !details::is_subject(**kind));
+            numbers.map(|(name, _)| plain(name)).collect()
+        }
+        Part::Subject => {
+            let kind = node.and_then(|node| graph.kind(node));
+            let total = kind.is_some_and(NodeKind::has_number).then_some("all");
+            let by_stimulus = (kind == Some(NodeKind::Memory) && scope == Scope::Node).then_some("stimulus");
+            subjects_in(graph, scope).iter().map(String::as_str).chain(total).chain(by_stimulus).map(plain).collect()
+        }
+    }
+}
+
+/// The nodes, functions and subjects with which a term can begin.
+fn terms(graph: &Graph, scope: Scope, only_nodes: bool) -> Vec<Completion> {
+    let nodes = graph.nodes().filter(|(_, node)| scope == Scope::Node || node.kind() != NodeKind::Stimulus);
+    let mut items = Vec::from_iter(nodes.map(|(name, _)| completion(name, spell_in_formula(name))));
+    if !only_nodes {
+        items.extend(FUNCTIONS.iter().chain(scope.own_words()).map(|usage| {
+            let opening = usage.split_inclusive('(').next().filter(|_| !usage.ends_with("()"));
+            completion(usage, opening.unwrap_or(usage).to_owned())
+        }));
+        let owners = subjects_in(graph, scope).into_iter().map(|name| spell_in_formula(&name) + ".");
+        items.extend(owners.map(|owner| completion(&owner, owner.clone())));
+    }
+    items
 }
 
 /// What the word that ends at the byte `cursor` could become.
-pub fn complete(graph: &Graph, formula: &str, cursor: usize, scope: Scope) -> Completions {
-    let Some(word) = words(&formula[..cursor]).pop() else { return Completions::default() };
-    if let Some(details) = complete_detail(graph, formula, cursor, &word, scope).filter(|_| scope != Scope::Condition) {
-        return details;
-    }
-    let item = |shown: &str, inserted: String| Completion { shown: shown.to_owned(), inserted };
-    let states = || Vec::from_iter(states_of(graph, &word.after).iter().map(|state| item(state, spell_state(state))));
-    if word.span.end < cursor {
-        let after_is = word.quote.is_none() && word.text == "is" && formula[word.span.end..cursor].trim().is_empty();
-        let items = if after_is { states() } else { Vec::new() };
-        return Completions { span: cursor..cursor, items: items.into_iter().take(MOST_OFFERED).collect() };
-    }
-    let nodes = graph.nodes().filter(|(_, node)| scope == Scope::Node || node.kind() != NodeKind::Stimulus);
-    let nodes = nodes.map(|(name, _)| item(name, spell_in_formula(name)));
-    let mut items: Vec<Completion> = match word.quote {
-        Some('\'') => states(),
-        Some(_) => nodes.collect(),
-        None if word.text.starts_with(|first: char| first.is_ascii_digit())
-            || FORMULA_KEYWORDS.contains(&word.text.as_str()) =>
-        {
-            Vec::new()
+pub fn complete(draft: &Draft, formula: &str, cursor: usize, scope: Scope) -> Completions {
+    let (graph, before) = (&*draft.graph, &formula[..cursor]);
+    let Some(word) = words(before).pop() else { return Completions::default() };
+    let is_typing = word.span.end == cursor;
+    let start = if is_typing { word.span.start } else { cursor };
+    let states = || Vec::from_iter(states_of(graph, &word.after).iter().map(|it| completion(it, spell_state(it))));
+    let mut items = match (part_after(&formula[..start]), word.quote) {
+        (Some(part), _) => {
+            let node = if is_typing { &word.after } else { &word.text };
+            parts(draft, part, formula[..start].trim_end().ends_with('[').then_some(node), scope)
         }
-        None => {
-            let own: &[&str] = if scope == Scope::Node { &OF_EVENTS } else { &["target."] };
-            let usages =
-                FUNCTIONS.iter().chain(own).map(|usage| item(usage, usage.split_inclusive('(').take(1).collect()));
-            let nearness = (scope == Scope::Score).then(|| item("near(target)", "near(target)".into()));
-            nodes.chain(usages).chain(nearness).collect()
+        (None, None) if !is_typing && word.text == "is" && before[word.span.end..].trim().is_empty() => states(),
+        (None, _) if !is_typing && word.part == Some(Part::Subject) && before.ends_with('.') => {
+            terms(graph, Scope::When, true)
         }
+        (None, _) if !is_typing => Vec::new(),
+        (None, Some('\'')) => states(),
+        (None, Some(_)) => terms(graph, scope, true),
+        (None, None) if word.text.starts_with(|first: char| first.is_ascii_digit()) => Vec::new(),
+        (None, None) if FORMULA_KEYWORDS.contains(&word.text.as_str()) => Vec::new(),
+        (None, None) => terms(graph, scope, formula[..start].ends_with('.')),
     };
-    let typed = word.text.to_lowercase();
+    let typed = if is_typing { word.text.to_lowercase() } else { String::new() };
     let found_at = |item: &Completion| item.inserted.trim_matches(['`', '\'']).to_lowercase().find(&typed);
-    items.retain(|item| found_at(item).is_some() && item.inserted != formula[word.span.clone()]);
+    // A whole subject is left alone, or Enter after `it` would make it `item`.
+    let is_whole = word.part.is_some() && items.iter().any(|item| item.inserted == before[start..]);
+    items.retain(|item| !is_whole && found_at(item).is_some() && item.inserted != before[start..]);
     items.sort_by_key(|item| found_at(item) != Some(0));
     items.truncate(MOST_OFFERED);
-    let closing = word.quote.is_some_and(|quote| formula[cursor..].starts_with(quote));
-    Completions { span: word.span.start..cursor + usize::from(closing), items }
+    let closing = is_typing && word.quote.is_some_and(|quote| formula[cursor..].starts_with(quote));
+    Completions { span: start..cursor + usize::from(closing), items }
 }
 
 /// A node written as a number in a formula. A Label or a Choice becomes a test for its first state.

@@ -26,7 +26,8 @@ struct Step {
 }
 
 impl Document {
-    pub fn new(draft: Draft) -> Self {
+    pub fn new(mut draft: Draft) -> Self {
+        draft.bind_sandbox();
         Self { draft, ..Self::default() }
     }
 
@@ -49,6 +50,9 @@ impl Document {
     pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Draft) -> T) -> T {
         let before = self.draft.clone();
         let result = change(&mut self.draft);
+        if self.draft.graph.named != before.graph.named {
+            self.draft.bind_sandbox();
+        }
         let touched = !Arc::ptr_eq(&self.draft.graph, &before.graph);
         let refusal = touched.then(|| self.draft.included.refusal(&self.draft.graph)).flatten();
         if refusal.is_some() || self.draft == before {
@@ -86,6 +90,9 @@ impl Document {
     /// Reads the included files again, which is not an edit. Returns whether that changed anything.
     pub fn refresh_includes(&mut self) -> bool {
         let changed = self.draft.refresh_includes();
+        if changed {
+            self.draft.bind_sandbox();
+        }
         self.revision += u64::from(changed);
         changed
     }

@@ -72,7 +72,7 @@ impl GraphLocation {
 fn matching_edge<'a>(graph: &'a Graph, link: Link) -> Option<Link<'a>> {
     graph.edges_from(link.from).into_iter().find(|other| {
         let (a, b) = (other.edge, link.edge);
-        (other.to, a.kind, a.role(), &a.about) == (link.to, b.kind, b.role(), &b.about)
+        (other.to, a.kind, a.role(), &a.about, &a.only) == (link.to, b.kind, b.role(), &b.about, &b.only)
     })
 }
 
@@ -138,10 +138,11 @@ impl Draft {
 
     /// Changes the graph's own part, without what is included, and then loads the includes again.
     fn edit_own(&mut self, change: impl FnOnce(&mut Graph)) {
-        let mut own = self.graph.without_included();
+        let (mut own, named) = (self.graph.without_included(), self.graph.named.clone());
         change(&mut own);
         self.graph = own.into();
         self.load_includes();
+        self.follow_named(&named);
     }
 
     pub fn add_include(&mut self, file: &Path) {

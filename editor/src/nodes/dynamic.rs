@@ -42,9 +42,8 @@ pub const DRIVE: Kind = Kind {
 fn convert(body: &mut Body, from: &Conversion) {
     let (Body::Emotion(new) | Body::Mood(new) | Body::Drive(new)) = body else { return };
     (new.rest, new.range, new.decay) = (from.value, from.range.unwrap_or_default(), from.decay);
-    if let Some(old) = from.old.dynamic() {
-        (new.hold, new.pace, new.merge) = (old.hold, old.pace.clone(), old.merge.clone());
-    }
+    (new.hold, new.pace) = (from.hold, from.pace.clone());
+    new.merge = from.old.merge().cloned().unwrap_or_default();
 }
 
 fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
@@ -55,8 +54,7 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     shared_fields::range(ui, &mut dynamic.range, "The value never leaves these limits.");
     shared_fields::decay(ui, &mut dynamic.decay, dynamic.range, dynamic.rest);
     shared_fields::hold(ui, &mut dynamic.hold);
-    explained(ui, "Pace", "A node whose value multiplies the speed of its decay.", |ui| {
-        fields::pick_or(ui, "Pace", "None", &mut dynamic.pace, readable(form.view.graph));
-    });
+    let sentence = "A node whose value multiplies the speed of its decay.";
+    shared_fields::pace(ui, form.view.graph, &mut dynamic.pace, sentence);
     shared_fields::merge(ui, &mut dynamic.merge);
 }

@@ -42,6 +42,7 @@ fn init(body: &mut Body, _: &Graph, _: Option<&str>) {
 fn convert(body: &mut Body, from: &Conversion) {
     let Body::Memory(memory) = body else { return };
     memory.range = from.range_with_zero;
+    memory.pace.clone_from(&from.pace);
 }
 
 fn wire(wire: &WireDrop) -> WireResult {
@@ -75,23 +76,15 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     });
     let shown = Range::new(0.0, (memory.hold + memory.fade) * 1.2);
     let diagram = Diagram::new(ui, 84.0, "seconds after the push", shown, Range::UNIT);
-    diagram.graph_of(|age| share_left(memory, age), Palette::of(ui).accent);
+    diagram.graph_of(|age| memory.share_left(age), Palette::of(ui).accent);
+    let sentence = "A node whose value multiplies the speed at which records are held and fade.";
+    shared_fields::pace(ui, form.view.graph, &mut memory.pace, sentence);
     section(ui, "Records that are alike");
     explained(ui, "Stack", "The most of one Stimulus and subject, or any number if 0.", |ui| {
         fields::count(ui, "Stack", &mut memory.stack, RECORDS);
     });
     fields::amount(ui, "Repeats", "A new one is scaled by this for each that it joins.", &mut memory.repeat_scale);
     fields::duration(ui, "Every", "A steady Push leaves a record this often.", &mut memory.every);
-}
-
-fn share_left(memory: &Memory, age: f64) -> f64 {
-    let (faded, steps) = ((age - memory.hold) / memory.fade, f64::from(memory.fade_steps));
-    match memory.fade_steps {
-        _ if age < memory.hold => 1.0,
-        _ if age >= memory.hold + memory.fade => 0.0,
-        0 => 1.0 - faded,
-        _ => 1.0 - (faded * steps).floor() / steps,
-    }
 }
 
 /// The chosen character's live records, newest first.
@@ -116,13 +109,15 @@ fn line(ui: &mut Ui, scene: &Scene, record: &MemoryRecord, range: Range) {
     let cause = stimulus.unwrap_or("A steady push");
     let subject = record.subject.and_then(|id| scene.name_of(id));
     let what = subject.map_or(cause.to_owned(), |subject| format!("{cause}, about {subject}"));
-    let tip = format!("{what}\nMade {} ago, and gone in {}.", clock(record.age_seconds), clock(record.seconds_left));
+    let left = Some(record.seconds_left).filter(|left| left.is_finite()).map(clock);
+    let end = left.as_ref().map_or("kept while the pace is 0".into(), |left| format!("gone in {left}"));
+    let tip = format!("{what}\nMade {} ago, and {end}.", clock(record.age_seconds));
     ui.horizontal(|ui| {
         const FIGURE_WIDTH: f32 = 52.0;
         let width = ui.available_width() - 2.0 * (FIGURE_WIDTH + GAP);
         cell(ui, width, |ui| ui.add(Label::new(what).truncate().show_tooltip_when_elided(false))).on_hover_text(&tip);
         cell(ui, FIGURE_WIDTH, |ui| ui.add(Label::new(value_text(record.amount, Some(range))).truncate()));
-        let left = egui::RichText::new(clock(record.seconds_left)).small().weak();
+        let left = egui::RichText::new(left.unwrap_or("kept".into())).small().weak();
         cell(ui, FIGURE_WIDTH, |ui| ui.add(Label::new(left).truncate())).on_hover_text("The time that it has left");
     });
 }

@@ -11,6 +11,7 @@ mod memory;
 mod sentiment;
 pub mod shared_fields;
 mod stimulus;
+pub mod subjects;
 
 use crate::{
     Draft,
@@ -84,19 +85,33 @@ pub fn converted(graph: &Graph, name: &str, old: &Node, kind: NodeKind) -> Node 
     let limits = range.unwrap_or_default();
     let (value, range_with_zero) =
         (limits.clamp(default_value(old)), Range::new(limits.low.min(0.0), limits.high.max(0.0)));
-    (of(kind).convert)(&mut new.body, &Conversion { graph, name, old, range, range_with_zero, decay, value });
+    let hold =
+        if let Body::Sentiment(fields) = &old.body { fields.hold } else { old.dynamic().map_or(0.0, |it| it.hold) };
+    let pace = old.pace().map(str::to_owned);
+    (of(kind).convert)(
+        &mut new.body,
+        &Conversion { graph, name, old, range, range_with_zero, decay, value, pace, hold },
+    );
+    new.description.clone_from(&old.description);
     (new.meta, new.was, new.locked) = (old.meta.clone(), old.was.clone(), old.locked);
     new
+}
+
+/// Visits the formulas of every node, and every edge's `only`.
+fn each_formula(draft: &mut Draft, change: impl Fn(&mut String)) {
+    draft.each_node_mut(|_, node| (of(node.kind()).formulas)(&mut node.body).into_iter().for_each(&change));
+    draft.each_edge_mut(|_, edge| edge.only.iter_mut().for_each(&change));
+}
+
+/// What a node is for: its own description, or else what its kind is.
+pub fn description(node: &Node) -> &str {
+    if node.description.trim().is_empty() { of(node.kind()).help } else { &node.description }
 }
 
 /// Makes formulas, conditions, scores and expectations follow the renaming of a state.
 pub fn rename_state_everywhere(draft: &mut Draft, label: &str, old: &str, new: &str) {
     draft.renames.note(NameKind::State(label.to_owned()), old, new);
-    draft.each_node_mut(|_, node| {
-        for formula in (of(node.kind()).formulas)(&mut node.body) {
-            formula_text::rename_state(formula, label, old, new);
-        }
-    });
+    each_formula(draft, |formula| formula_text::rename_state(formula, label, old, new));
     for entry in draft.all_scenarios_mut().flat_map(|scenario| &mut scenario.timeline) {
         if let EntryAction::Expect(expect) = &mut entry.action
             && expect.node == label

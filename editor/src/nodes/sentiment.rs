@@ -1,7 +1,7 @@
 //! Sentiments: a lasting feeling toward each subject.
 
 use super::{
-    kind::{CardRow, Conversion, Form, GAIN_FIRST, IMPRINT_FIRST, Kind, WireDrop, WireResult},
+    kind::{CardRow, Conversion, Form, GAIN_FIRST, IMPRINT_FIRST, Kind, REST_FIRST, WireDrop, WireResult},
     shared_fields,
 };
 use crate::prelude::*;
@@ -25,20 +25,27 @@ pub const SENTIMENT: Kind = Kind {
 fn convert(body: &mut Body, from: &Conversion) {
     let Body::Sentiment(sentiment) = body else { return };
     (sentiment.range, sentiment.decay) = (from.range_with_zero, from.decay);
+    (sentiment.hold, sentiment.pace) = (from.hold, from.pace.clone());
+    sentiment.merge = from.old.merge().cloned().unwrap_or_default();
 }
 
 fn wire(wire: &WireDrop) -> WireResult {
-    let is_usual = wire.source.kind == NodeKind::Signal || wire.source.of_event;
-    let order = if is_usual { wire.source.usual_order() } else { IMPRINT_FIRST };
-    wire.edge(if wire.source.kind == NodeKind::Trait { GAIN_FIRST } else { order })
+    wire.edge(match wire.source.kind {
+        _ if wire.source.of_event => wire.source.usual_order(),
+        NodeKind::Trait | NodeKind::Signal => GAIN_FIRST,
+        kind if kind.is_dynamic() => IMPRINT_FIRST,
+        _ => REST_FIRST,
+    })
 }
 
-fn form(ui: &mut Ui, _: &mut Form, body: &mut Body) {
+fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     let Body::Sentiment(sentiment) = body else { return };
     section(ui, "Settings");
     shared_fields::range(ui, &mut sentiment.range, "The limits of each feeling. They include 0.");
     shared_fields::decay(ui, &mut sentiment.decay, sentiment.range, 0.0);
     shared_fields::hold(ui, &mut sentiment.hold);
+    let sentence = "A node whose value multiplies the speed at which feelings are held and fade.";
+    shared_fields::pace(ui, form.view.graph, &mut sentiment.pace, sentence);
     explained(ui, "Over", "Its value is the sum of the feelings toward these.", |ui| {
         fields::variant(ui, "Over", &mut sentiment.over, [("Those near", Over::Near), ("All it knows", Over::All)]);
     });

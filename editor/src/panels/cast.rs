@@ -38,8 +38,7 @@ impl CastList {
         }
         for name in scenario.cast.names().take(most) {
             let shown = if name == view.sim.who { "shown" } else { "" };
-            let remark = if view.sim.is_away(name) { "away" } else { shown };
-            if item(ui, view, actions, name, remark, Selection::Subject(name.to_owned())) {
+            if item(ui, view, actions, name, &remark(view, name, shown), Selection::Subject(name.to_owned())) {
                 actions.choose_character(name);
             }
         }
@@ -49,9 +48,10 @@ impl CastList {
             select_new(actions, Selection::Subject(name.clone()));
             actions.edit("adding a thing", move |draft| draft.scenario_mut().things.insert(name, Thing::default()));
         }
-        let things: Vec<_> = scenario.things.names().filter(|name| !view.sim.is_away(name)).take(most).collect();
+        let things: Vec<_> =
+            scenario.things.names().filter(|name| can_add || !view.sim.is_away(name)).take(most).collect();
         for &name in &things {
-            item(ui, view, actions, name, "", Selection::Subject(name.to_owned()));
+            item(ui, view, actions, name, &remark(view, name, ""), Selection::Subject(name.to_owned()));
         }
         unlisted(ui, scenario.things.len() - things.len(), "in the whole recording");
         if heading(ui, "Archetypes", Some("Add an archetype")) {
@@ -87,6 +87,13 @@ impl CastList {
             actions.push(Action::SetNearness(subject, nearness));
         }
     }
+}
+
+/// What the graph calls a subject, and then "away" or else `usual`.
+fn remark(view: &View, subject: &str, usual: &str) -> String {
+    let names = view.scenario.named.iter().filter(|(_, bound)| *bound == subject).map(|(name, _)| name);
+    let state = if view.sim.is_away(subject) { "away" } else { usual };
+    Vec::from_iter(names.take(1).chain([state]).filter(|word| !word.is_empty())).join(", ")
 }
 
 fn select_new(actions: &mut Actions, selection: Selection) {

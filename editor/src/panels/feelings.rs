@@ -100,12 +100,13 @@ impl Feelings {
             let Some(feeler) = playback.handle(who) else { continue };
             let Ok(near) = playback.world().neighbors(feeler).map(HashMap::<_, _>::from_iter) else { continue };
             for subject in scenario.subjects() {
-                let Some(toward) = playback.handle(subject) else { continue };
+                // A feeling outlasts its subject.
+                let (toward, handle) = (scenario.id_of(subject), playback.handle(subject));
                 for &(name, sentiment) in &sentiments {
                     let value = playback.world().feeling(feeler, sentiment, toward).ok()?;
-                    if value != 0.0 || self.sentiment.is_some() && who != subject {
+                    if value != 0.0 || self.sentiment.is_some() && who != subject && handle.is_some() {
                         let range = program.graph().node(name)?.range()?;
-                        let last = LastColumn::Nearness(*near.get(&toward).unwrap_or(&0.0));
+                        let last = LastColumn::Nearness(handle.and_then(|it| near.get(&it).copied()).unwrap_or(0.0));
                         rows.push(Row { names: [who, name, subject].map(str::to_owned), value, range, last });
                     }
                 }
@@ -175,7 +176,7 @@ impl Row {
                 (format!("{who} feels {sentiment} {value} toward {subject}, at nearness {nearness}"), nearness)
             }
             LastColumn::SecondsLeft(left) => {
-                let left = format!("{} left", clock(left.ceil()));
+                let left = if left.is_finite() { format!("{} left", clock(left.ceil())) } else { "kept".into() };
                 (format!("{who} remembers in {sentiment}: {subject}, {value}, {left}"), left)
             }
         };

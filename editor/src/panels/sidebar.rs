@@ -108,7 +108,7 @@ fn stimuli(ui: &mut Ui, view: &View, actions: &mut Actions) {
 
 fn describe(ui: &mut Ui, name: &str, node: &Node) {
     ui.strong(name);
-    ui.label(nodes::of(node.kind()).help);
+    ui.label(nodes::description(node));
     let details: Vec<&str> = node.details().map(|(name, _)| name).collect();
     if !details.is_empty() {
         ui.weak(format!("Details: {}. Change them in the inspector after firing.", details.join(", ")));

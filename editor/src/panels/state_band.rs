@@ -3,7 +3,7 @@
 use crate::{Simulation, prelude::*, simulation::locate};
 use affectgraph::lab::Incident;
 
-/// The state that is shown while a character of a recording is absent.
+/// The state that is shown while a character is absent.
 const AWAY: &str = "(away)";
 
 /// The index of a state, and where it is drawn.

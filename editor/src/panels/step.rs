@@ -2,13 +2,19 @@
 
 use crate::{
     Simulation,
+    document::is_feeling,
     nodes::kind_icon,
-    panels::{breakdown::Breakdown, breakpoints::break_when, canvas::geometry::WireLabels},
+    panels::{
+        breakdown::{Breakdown, input_of},
+        breakpoints::break_when,
+        canvas::geometry::WireLabels,
+        why::rows::subject_list,
+    },
     prelude::*,
     widgets::fields::ROW_HEIGHT,
 };
 use affectgraph::{
-    graph::{EdgeKind, Over, Role},
+    graph::{EdgeKind, FormulaOver, FormulaTotal, Merge, Over, Role},
     lab::{
         Delivery, Inflow, Playback, Working,
         why::{self, AppraisedEvent},
@@ -93,7 +99,9 @@ impl StepPanel {
         let (Some(delivery), count) = (self.deliveries.get(self.turn), self.deliveries.len()) else { return };
         section(breakdown.ui, &format!("Event at {}", clock(view.sim.seconds())));
         breakdown.ui.add(Label::new(delivery.event.to_string()).wrap());
-        if let Some(actor) = delivery.event.actor.as_ref().filter(|_| delivery.entry.is_none()) {
+        if delivery.triggered {
+            help(breakdown.ui, "It started itself.");
+        } else if let Some(actor) = delivery.event.actor.as_ref().filter(|_| delivery.entry.is_none()) {
             help(breakdown.ui, &format!("{actor} chose to do it."));
         }
         breakdown.ui.add_space(2.0);
@@ -127,11 +135,14 @@ fn labels(playback: &Playback, who: &str, deliveries: &[Delivery]) -> Option<Wir
     }
     let graph = playback.scene().program().graph();
     let texts = graph.edges().zip(carried).map(|(link, amount)| {
-        let amount = amount.filter(|amount| *amount != link.edge.kind.neutral_weight())?;
+        let rule = link.edge.merge.as_ref().or(graph.node(link.to)?.merge()).filter(|_| !steady[link.index]);
+        let amount = amount.filter(|it| *it != link.edge.kind.neutral_weight() || rule.is_some_and(Merge::replaces))?;
         // Three digits fit on a wire.
         let amount = significant(amount, 3);
         let into_memory = graph.kind(link.to) == Some(NodeKind::Memory);
         Some(match link.edge.kind {
+            _ if rule == Some(&Merge::Set) => format!("= {}", number_text(amount)),
+            _ if rule == Some(&Merge::Scale) => format!("×{}", number_text(amount)),
             EdgeKind::Gain => format!("×{}", number_text(amount)),
             EdgeKind::Rest => format!("rest {}", signed(amount)),
             EdgeKind::Push if steady[link.index] && into_memory => format!("{} a record", signed(amount)),
@@ -160,7 +171,14 @@ fn selected_node(breakdown: &mut Breakdown, details: Option<&PausedDetails>, vie
     if let Some(absence) = view.sim.absence(&view.sim.who) {
         return help(breakdown.ui, &(absence + "."));
     }
-    match view.sim.find(name).and_then(|(playback, who, node)| playback.working(who, node).ok()) {
+    let toward = view.subject_asked(name);
+    if node.kind() != NodeKind::Stimulus {
+        subject_list(breakdown.ui, view, actions, name);
+    }
+    let working = view.sim.find(name).and_then(|(playback, who, node)| {
+        toward.map_or_else(|| playback.working(who, node), |subject| playback.working_toward(who, node, subject)).ok()
+    });
+    match working {
         Some(Working::Appraises) => match details.map(|details| &details.appraisal) {
             Some(Some(AppraisedEvent { event, results, .. })) => {
                 help(breakdown.ui, &format!("Its latest event: {}", event.label));
@@ -175,7 +193,7 @@ fn selected_node(breakdown: &mut Breakdown, details: Option<&PausedDetails>, vie
             breakdown.plain("State", "", view.sim.state_text(name).unwrap_or_default());
             breakdown.decision(|step| scene.time_of(step), node, decision.as_ref());
         }
-        Some(working) => arithmetic(breakdown, view.sim, name, node, &working),
+        Some(working) => arithmetic(breakdown, view.sim, name, node, toward, &working),
         None => help(breakdown.ui, "It holds no value. Pause at one of its events to see what that does."),
     }
     if let Some(inflow) = details.and_then(|details| details.inflow.as_ref()) {
@@ -185,36 +203,44 @@ fn selected_node(breakdown: &mut Breakdown, details: Option<&PausedDetails>, vie
     break_when(breakdown.ui, view, actions);
 }
 
-fn arithmetic(breakdown: &mut Breakdown, sim: &Simulation, name: &str, node: &Node, working: &Working) {
-    let shown =
-        |name| sim.state(name).map_or_else(|| number_text(sim.value(name).unwrap_or(0.0).into()), str::to_owned);
+fn arithmetic(
+    breakdown: &mut Breakdown,
+    sim: &Simulation,
+    name: &str,
+    node: &Node,
+    toward: Option<&str>,
+    working: &Working,
+) {
+    let graph = breakdown.graph;
+    let text = |node: &str, value: f32| {
+        let state = graph.node(node).and_then(|node| node.states()?.get(value as usize).copied());
+        state.map_or_else(|| number_text(value.into()), str::to_owned)
+    };
+    let result = text(name, toward.map_or_else(|| sim.value(name), |it| sim.value_toward(name, it)).unwrap_or(0.0));
+    if let Body::Formula(formula) = &node.body
+        && (formula.is.trim() != "0" || matches!(working, Working::Reads(_)))
+    {
+        breakdown.ui.add(Label::new(RichText::new(&formula.is).monospace()).wrap());
+    }
     match working {
         Working::Moves(motion) => breakdown.motion(node, motion),
-        Working::Adds(sum) => {
-            if let Body::Sentiment(sentiment) = &node.body {
-                let sentence = match (sentiment.over, sum.terms.is_empty()) {
-                    (Over::All, true) => "Nothing is felt toward anyone.",
-                    (Over::All, false) => "Each feeling counts in full, near or not.",
-                    (_, true) => "Nobody is near.",
-                    (_, false) => "Feeling × nearness, for each who is near.",
-                };
-                help(breakdown.ui, sentence);
-            }
-            breakdown.sum(node, sum, "Value");
+        Working::Adds(sum) if toward.is_none() && is_feeling(graph, name) => {
+            help(breakdown.ui, total_help(node, sum.terms.is_empty()));
+            breakdown.terms(node, sum, "Value");
         }
+        Working::Adds(sum) => breakdown.sum(node, sum, "Value"),
         Working::Recalls { records, sum, .. } => breakdown.records(node, records, sum),
         Working::Reads(inputs) | Working::Infers { inputs, .. } => {
-            if let Body::Formula(formula) = &node.body {
-                breakdown.ui.add(Label::new(RichText::new(&formula.is).monospace()).wrap());
-            }
-            for (input, _) in inputs {
-                let caption = breakdown.plain(input, "", shown(input));
-                breakdown.link(caption, input);
+            let nodes = graph.inputs_of(name);
+            for (term, value) in inputs {
+                let input = nodes.iter().find(|node| *node == term).or_else(|| input_of(term, &nodes));
+                let caption = breakdown.plain(term, "", text(input.map_or("", String::as_str), *value));
+                input.into_iter().for_each(|input| breakdown.link(caption.clone(), input));
             }
             if let Working::Infers { rules, .. } = working {
                 breakdown.rules(rules);
             }
-            breakdown.total(if node.kind() == NodeKind::Label { "State" } else { "Value" }, shown(name));
+            breakdown.total(if node.kind() == NodeKind::Label { "State" } else { "Value" }, result);
         }
         Working::Drifts(edges) => {
             help(breakdown.ui, "No tick changes it. Events move it for good, by these weights:");
@@ -222,11 +248,29 @@ fn arithmetic(breakdown: &mut Breakdown, sim: &Simulation, name: &str, node: &No
                 let caption = breakdown.change(link.from, link.edge.kind.name(), link.edge.weight);
                 breakdown.link(caption, link.from);
             }
-            breakdown.total("Value", shown(name));
+            breakdown.total("Value", result);
         }
         _ => {
             help(breakdown.ui, "No tick changes it: it holds what it was given.");
-            breakdown.total("Value", shown(name));
+            breakdown.total("Value", result);
         }
+    }
+}
+
+/// How the values of a Sentiment, or of a Formula about someone, make its total.
+fn total_help(node: &Node, is_empty: bool) -> &'static str {
+    let (is_near, total) = match &node.body {
+        Body::Formula(it) => (it.over.iter().all(|over| *over == FormulaOver::Near), it.total.unwrap_or_default()),
+        Body::Sentiment(it) => (it.over == Over::Near, FormulaTotal::Sum),
+        _ => return "",
+    };
+    match (total, is_near) {
+        (_, true) if is_empty => "Nobody is near.",
+        (_, false) if is_empty => "Nothing is felt toward anyone.",
+        (FormulaTotal::Sum, true) => "Feeling × nearness, for each who is near.",
+        (FormulaTotal::Sum, false) => "Each feeling counts in full, near or not.",
+        (FormulaTotal::Mean, _) => "Feeling × its share of the mean, for each subject.",
+        (FormulaTotal::Max, _) => "Only the highest counts.",
+        _ => "Only the lowest counts.",
     }
 }

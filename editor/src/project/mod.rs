@@ -11,12 +11,16 @@ pub use open::resolve;
 pub use recording::Take;
 pub use recovery::{CrashBackup, Recovery};
 
-use crate::{Draft, document::ScenarioDraft};
+use crate::{
+    Draft,
+    document::{ScenarioDraft, named},
+};
 use affectgraph::Diagnostics;
 use file::{Content, Disk, File};
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 const SCENARIO_ENDING: &str = ".scenario.ron";
@@ -52,7 +56,9 @@ pub fn file_name(path: &Path) -> String {
 
 /// The sandbox needs no file until something is done in it.
 fn is_sandbox_to_save(draft: &ScenarioDraft) -> bool {
-    draft.is_sandbox() && draft.scenario != ScenarioDraft::sandbox(&draft.scenario.graph).scenario
+    let mut unused = Arc::unwrap_or_clone(ScenarioDraft::sandbox(&draft.scenario.graph).scenario);
+    named::bind_missing(&mut unused, &Vec::from_iter(draft.scenario.named.names().map(str::to_owned)));
+    draft.is_sandbox() && *draft.scenario != unused
 }
 
 /// Adds a scenario before the sandbox, and returns its index. The same one goes on playing.

@@ -3,8 +3,8 @@
 use super::{Simulation, run::steps_in_a_frame};
 use affectgraph::lab::{Happening, Incident, Replay};
 
-/// A move of the cursor, after which it pauses. An event is any entry but an expectation, or one that a Choice
-/// performs with the chosen character as its actor or target.
+/// A move of the cursor, after which it pauses. An event is any entry but an expectation, one that starts
+/// itself in the chosen character, or one that a Choice performs with that character as its actor or target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Skip {
     PreviousEvent,
@@ -47,7 +47,9 @@ impl Simulation {
     pub fn skip(&mut self, skip: Skip) {
         let acts = |Happening { incident, .. }: &&Happening| {
             let pick = self.scene().and_then(|scene| scene.picked(incident));
+            let trigger = self.scene().and_then(|scene| scene.triggered(incident));
             matches!(incident, Incident::Applied { .. } | Incident::Refused { .. })
+                || trigger.is_some_and(|event| event.target.as_ref() == Some(&self.who))
                 || pick.is_some_and(|pick| pick.performs().is_some() && pick.involves(&self.who))
         };
         let happenings = self.replay().map_or(&[][..], Replay::happenings);

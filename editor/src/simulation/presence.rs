@@ -1,10 +1,10 @@
-//! When the characters of a recording are there.
+//! When characters are there. Those of a recording come and go, and those of a scenario may leave.
 
 use super::{Simulation, job::Progress};
 use affectgraph::{
     Program,
     graph::Graph,
-    lab::{Playback, Replay, Scene},
+    lab::{Action as EntryAction, Playback, Replay, Scene},
 };
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -15,6 +15,12 @@ pub type Presence = BTreeMap<String, Vec<RangeInclusive<u64>>>;
 pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Presence> {
     let (scenario, mut stays) = (replay.scene().scenario(), Presence::new());
     let Some(mut playback) = scenario.is_recorded().then(|| on_empty_graph(replay.scene())).flatten() else {
+        for entry in &scenario.timeline {
+            if let EntryAction::Leave(leave) = &entry.action {
+                let last = replay.scene().step_at(entry.at).checked_sub(1);
+                stays.insert(leave.who.clone(), Vec::from_iter(last.map(|last| 0..=last)));
+            }
+        }
         return Some(stays);
     };
     stays
@@ -54,11 +60,11 @@ impl Simulation {
         })
     }
 
-    /// Whether a character or a thing of a recording is not there at the cursor.
+    /// Whether a character or a thing is not there at the cursor.
     pub fn is_away(&self, name: &str) -> bool {
         self.playback().is_some_and(|playback| {
             let scenario = playback.scene().scenario();
-            scenario.is_recorded() && scenario.position(name).is_some() && playback.handle(name).is_none()
+            scenario.position(name).is_some() && playback.handle(name).is_none()
         })
     }
 

@@ -1,10 +1,10 @@
 //! What panels read from the simulation.
 
 use super::Simulation;
-use crate::text::state_text;
+use crate::text::{state_text, value_text};
 use affectgraph::{
     Handle, NodeId,
-    lab::{Action as EntryAction, Happening, Incident, Playback, Replay, Scene, clock},
+    lab::{Action as EntryAction, EventEntry, Happening, Incident, Playback, Replay, Scene, clock},
 };
 
 impl Simulation {
@@ -83,6 +83,11 @@ impl Simulation {
         &all[..all.partition_point(|happening| happening.step <= self.step())]
     }
 
+    /// The events among some happenings that started themselves, each with its step.
+    pub fn triggers<'a>(&'a self, among: &'a [Happening]) -> impl Iterator<Item = (u64, EventEntry)> + 'a {
+        among.iter().filter_map(|happening| Some((happening.step, self.scene()?.triggered(&happening.incident)?)))
+    }
+
     /// The stimuli that reached the chosen character lately, each with the seconds since, latest first.
     pub fn recent_events(&self, seconds: f64) -> impl Iterator<Item = (&str, f64)> {
         let in_game = self.game.iter().flat_map(move |game| game.recent_events(seconds));
@@ -92,6 +97,10 @@ impl Simulation {
             aged.take_while(move |(_, ago)| *ago < seconds).filter_map(|(happening, ago)| {
                 if let Some(pick) = scene.picked(&happening.incident) {
                     return pick.performs().filter(|_| pick.involves(&self.who)).map(|stimulus| (stimulus, ago));
+                }
+                if let Incident::Triggered { who, stimulus, .. } = happening.incident {
+                    let is_chosen = scene.scenario().subject_at(who) == Some(&self.who);
+                    return scene.program().stimulus_name(stimulus).ok().filter(|_| is_chosen).map(|name| (name, ago));
                 }
                 let Incident::Applied { entry } = happening.incident else { return None };
                 let EntryAction::Event(event) = &scene.scenario().timeline[entry].action else { return None };
@@ -135,6 +144,28 @@ impl Simulation {
         }
         let (playback, who, choice) = self.find(choice)?;
         playback.scene().name_of(playback.world().pick(who, choice).ok()?.subject?)
+    }
+
+    /// Whether a node has a value toward each subject. An attached game tells only totals.
+    pub fn has_toward(&self, node: &str) -> bool {
+        self.find(node).is_some_and(|(playback, _, node)| playback.scene().program().has_toward(node))
+    }
+
+    pub fn value_toward(&self, node: &str, subject: &str) -> Option<f32> {
+        let (playback, who, node) = self.find(node)?;
+        playback.world().feeling(who, node, playback.scene().scenario().id_of(subject)).ok()
+    }
+
+    pub fn state_toward(&self, label: &str, subject: &str) -> Option<&str> {
+        let (playback, who, label) = self.find(label)?;
+        playback.world().state_toward(who, label, playback.scene().scenario().id_of(subject)).ok()
+    }
+
+    /// A Label's state or any other node's value, toward a subject.
+    pub fn text_toward(&self, node: &str, subject: &str) -> Option<String> {
+        let range = self.scene()?.program().graph().node(node)?.range();
+        let number = || Some(value_text(self.value_toward(node, subject)?, range));
+        self.state_toward(node, subject).map(str::to_owned).or_else(number)
     }
 
     pub fn state_text(&self, node: &str) -> Option<String> {

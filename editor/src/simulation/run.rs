@@ -6,11 +6,14 @@ use super::{
 };
 use affectgraph::{
     Diagnostics, Program,
-    lab::{CastMember, Playback, Replay, Scenario, Scene},
+    lab::{CastMember, Playback, Replay, Scenario, Scene, Thing},
 };
 
 /// The steps × nodes and edges × blocks of characters that fit in a frame with time to spare.
 pub const WORK_IN_A_FRAME: u64 = 1_600_000;
+
+/// The thing that stands in for a named subject whom the scenario does not bind.
+const NOBODY: &str = "(nobody)";
 
 /// A scenario without the parts that are at fault.
 #[derive(Clone)]
@@ -40,6 +43,15 @@ impl Playable {
         for name in faults.iter().filter_map(|fault| fault.subject()) {
             if let Some(member) = rest.cast.get_mut(name) {
                 *member = CastMember::default();
+            }
+        }
+        rest.named.retain(|name, subject| {
+            program.named().iter().any(|it| it == name) && scenario.position(subject).is_some()
+        });
+        for name in program.named().iter().filter(|_| !scenario.is_recorded()) {
+            if rest.named.get(name).is_none() {
+                rest.things.insert(NOBODY, Thing::default());
+                rest.named.insert(name, NOBODY.to_owned());
             }
         }
         (Scene::new(program.clone(), rest).ok().map(|scene| Self { scene, entries }), faults)

@@ -38,6 +38,7 @@ impl Studio {
             Action::AddEntry(kind, step) => self.add_entry(kind, step),
             Action::Fire(stimulus) => self.fire(&stimulus),
             Action::SetValue(node, value) => self.set_value(&node, value),
+            Action::SetFeeling(node, subject, value) => self.set_feeling(node, subject, value),
             Action::SetNearness(subject, nearness) => self.set_nearness(subject, nearness),
 
             Action::Select(selection) => self.selection = selection,
@@ -51,6 +52,7 @@ impl Studio {
             Action::ShowSideTab(tab) => self.side_tab = tab,
             Action::ChooseCharacter(name) => self.sim.who = name,
             Action::ChooseActor(name) => self.actor = name,
+            Action::AskToward(node, subject) => self.asked_toward = subject.map(|subject| (node, subject)),
             Action::SwitchScenario(index) => self.switch_scenario(index),
             Action::Say(message) => self.say(message),
 

@@ -88,6 +88,8 @@ impl Studio {
             graph.retain_edges(|_| false);
             theirs.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
             graph.archetypes.clone_from(&theirs.archetypes);
+            let named = std::mem::replace(&mut graph.named, theirs.named.clone());
+            draft.follow_named(&named);
         });
         true
     }

@@ -31,6 +31,7 @@ pub struct Studio {
     /// The latest line for the status bar, until that has shown it.
     pub message: Option<String>,
     renamed: Option<(String, String)>,
+    asked_toward: Option<(String, String)>,
     /// The renamings that the breakpoints and the chosen characters have followed.
     followed: Renames,
     /// A jump that waits for the scenario with this index to be played.
@@ -58,6 +59,7 @@ impl Studio {
             highlight: self.highlight.as_ref(),
             actor: self.actor.as_deref(),
             renamed: self.renamed.as_ref(),
+            asked_toward: self.asked_toward.as_ref(),
             is_tuning: self.tuning.is_searching(),
         }
     }
@@ -99,6 +101,10 @@ impl Studio {
         for rename in std::mem::replace(&mut self.followed, now.clone()).leading_to(now) {
             self.sim.breakpoints.list.iter_mut().for_each(|breakpoint| breakpoint.follow(&rename));
             rename.apply(&NameKind::Subject, self.actor.iter_mut().chain([&mut self.sim.who]));
+            if let Some((node, subject)) = &mut self.asked_toward {
+                rename.apply(&NameKind::Node, [node]);
+                rename.apply(&NameKind::Subject, [subject]);
+            }
         }
     }
 

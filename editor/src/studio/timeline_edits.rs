@@ -4,13 +4,13 @@ use super::Studio;
 use crate::{
     Selection, SideTab, View,
     document::{
-        details, nodes_of,
-        timeline::{default_actions, insertion_index},
+        details, is_feeling, nodes_of,
+        timeline::{can_be_set, default_actions, insertion_index},
     },
 };
 use affectgraph::{
     graph::NodeKind,
-    lab::{Action as EntryAction, Claim, Entry, EventEntry, Expect, Near, Set},
+    lab::{Action as EntryAction, Claim, Entry, EventEntry, Expect, LeaveEntry, Near, Set, TagEntry},
 };
 
 /// After something is done by hand, the scenario goes on at least this long, to show what comes of it.
@@ -70,12 +70,20 @@ impl Studio {
         }
     }
 
+    /// Sets the chosen character's feeling toward a subject, from now.
+    pub(super) fn set_feeling(&mut self, node: String, subject: String, value: f64) {
+        let mut set = Set::default();
+        (set.who, set.node, set.toward, set.value) = (self.sim.who.clone(), node, Some(subject), value);
+        self.record(&format!("setting {}", set.node), EntryAction::Set(set));
+    }
+
     /// Adds an entry at this moment. A Set replaces one of the same node in the last second, as a slider sends many.
     pub fn record(&mut self, label: &str, action: EntryAction) {
         let now = self.sim.seconds();
         let supersedes = |entry: &Entry| match (&entry.action, &action) {
             (EntryAction::Set(old), EntryAction::Set(new)) => {
-                (&old.who, &old.node) == (&new.who, &new.node) && (now - 1.0..=now).contains(&entry.at)
+                (&old.who, &old.node, &old.toward) == (&new.who, &new.node, &new.toward)
+                    && (now - 1.0..=now).contains(&entry.at)
             }
             (EntryAction::Near(old), EntryAction::Near(new)) => {
                 (&old.who, &old.subject, entry.at) == (&new.who, &new.subject, now)
@@ -118,7 +126,7 @@ impl Studio {
 }
 
 /// An action of each kind that suits the selected node, the chosen character and the moment at the cursor.
-fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 4] {
+fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 6] {
     let (graph, selected) = (view.graph, view.selection.single_node());
 
     let mut actions = default_actions(graph, view.scenario, &view.sim.who);
@@ -132,11 +140,12 @@ fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 4] {
                 details::suggest(graph, view.scenario, view.sim.seconds(), event);
             }
             EntryAction::Set(set) => {
-                if let Some(node) = selected.filter(|node| graph.is_settable(node)) {
-                    set.node = node.to_owned();
+                if let Some(node) = selected.filter(|node| can_be_set(graph, node)) {
+                    (set.node, set.toward) = (node.to_owned(), subject_in_mind(view, node));
                 }
                 // The value goes through text, so that 0.3 is not saved as 0.30000001192092896.
-                let present = view.sim.value(&set.node).and_then(|value| value.to_string().parse().ok());
+                let present = value_toward(view, &set.node, set.toward.as_deref())
+                    .and_then(|value| value.to_string().parse().ok());
                 set.value = present.unwrap_or(set.value);
             }
             EntryAction::Expect(expect) => {
@@ -145,23 +154,42 @@ fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 4] {
                 expect.node = node.unwrap_or(&expect.node).to_owned();
                 expect_the_present(view, expect);
             }
+            EntryAction::Tag(TagEntry { who, .. }) | EntryAction::Leave(LeaveEntry { who, .. }) => {
+                if let Selection::Subject(name) = view.selection {
+                    name.clone_into(who);
+                }
+            }
             _ => {}
         }
     }
     actions
 }
 
+/// Whom a new entry about a node is toward: the subject that Why was asked about or, for a feeling, the actor.
+fn subject_in_mind(view: &View, node: &str) -> Option<String> {
+    let other = || view.scenario.subjects().find(|name| *name != view.sim.who);
+    let usual = view.actor.or_else(other).filter(|_| is_feeling(view.graph, node));
+    view.subject_asked(node).filter(|_| view.sim.has_toward(node)).or(usual).map(str::to_owned)
+}
+
+fn value_toward(view: &View, node: &str, subject: Option<&str>) -> Option<f32> {
+    subject.map_or_else(|| view.sim.value(node), |subject| view.sim.value_toward(node, subject))
+}
+
 fn expect_the_present(view: &View, expect: &mut Expect) {
     let (graph, sim) = (view.graph, view.sim);
+    expect.toward = subject_in_mind(view, &expect.node);
     if graph.kind(&expect.node) == Some(NodeKind::Stimulus) {
         // For a Stimulus, `who` is the actor, so the parties are those of firing it by hand.
         if let Some(actor) = view.actor {
             (expect.who, expect.toward) = (actor.to_owned(), Some(sim.who.clone()));
         }
         expect.claim = Claim::Allowed(view.refusal(&expect.node).is_none());
+    } else if let Some(state) = expect.toward.as_ref().and_then(|subject| sim.state_toward(&expect.node, subject)) {
+        expect.claim = Claim::Is(state.to_owned());
     } else if let Some(state) = sim.state(&expect.node) {
         (expect.claim, expect.toward) = (Claim::Is(state.to_owned()), sim.subject(&expect.node).map(str::to_owned));
-    } else if let Some(value) = sim.value(&expect.node).map(f64::from) {
+    } else if let Some(value) = value_toward(view, &expect.node, expect.toward.as_deref()).map(f64::from) {
         let range = graph.node(&expect.node).and_then(|node| node.range());
         let margin = TOLERANCE * range.map_or(value.abs().max(1.0), |range| range.span());
         let scale = 10_f64.powf(-margin.log10().floor());

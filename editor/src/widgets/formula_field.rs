@@ -1,10 +1,12 @@
 //! A field for a formula, which offers completions as one types.
 
-use crate::document::{
-    Scope,
-    formula_text::{Completions, complete},
+use crate::{
+    Draft,
+    document::{
+        Scope,
+        formula_text::{Completions, complete},
+    },
 };
-use affectgraph::graph::Graph;
 use egui::{
     Button, Id, Key, Modifiers, Popup, TextEdit, TextStyle, Ui,
     text::{CCursor, CCursorRange},
@@ -21,13 +23,22 @@ struct Suggestions {
 
 impl Suggestions {
     /// There are none if nothing completes the word at the cursor.
-    fn at(graph: &Graph, text: &str, cursor: usize, scope: Scope) -> Option<Self> {
-        let completions = complete(graph, text, cursor, scope);
+    fn at(draft: &Draft, text: &str, cursor: usize, scope: Scope) -> Option<Self> {
+        let completions = complete(draft, text, cursor, scope);
         (!completions.items.is_empty()).then(|| Self { completions, chosen: 0, text: text.to_owned(), cursor })
     }
 }
 
-pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: Scope) {
+pub fn field(ui: &mut Ui, name: &str, text: &mut String, draft: &Draft, scope: Scope) {
+    show(ui, name, text, (2, ""), draft, scope);
+}
+
+/// A field that starts one line high, and shows `hint` while it is empty.
+pub fn short_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, draft: &Draft, scope: Scope) {
+    show(ui, name, text, (1, hint), draft, scope);
+}
+
+fn show(ui: &mut Ui, name: &str, text: &mut String, (rows, hint): (usize, &str), draft: &Draft, scope: Scope) {
     let id = ui.make_persistent_id(name);
     let mut suggestions =
         ui.data_mut(|data| data.remove_temp::<Suggestions>(id)).filter(|suggestions| suggestions.text == *text);
@@ -38,15 +49,20 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: S
             (open.chosen + count + usize::from(pressed(Key::ArrowDown)) - usize::from(pressed(Key::ArrowUp))) % count;
         if pressed(Key::Tab) || pressed(Key::Enter) {
             suggestions =
-                accept(ui, id, text, open, open.chosen).and_then(|at| Suggestions::at(graph, text, at, scope));
+                accept(ui, id, text, open, open.chosen).and_then(|at| Suggestions::at(draft, text, at, scope));
         }
     }
-    let edit = TextEdit::multiline(text).id(id).font(TextStyle::Monospace).desired_rows(2).desired_width(f32::INFINITY);
+    let edit = TextEdit::multiline(text)
+        .id(id)
+        .font(TextStyle::Monospace)
+        .desired_rows(rows)
+        .hint_text(hint)
+        .desired_width(f32::INFINITY);
     let field = ui.add(edit.return_key(None).lock_focus(suggestions.is_some())).accessible_name(name);
     let range = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
     let cursor = range.and_then(|range| text.char_indices().nth(range.primary.index.0)).map_or(text.len(), |at| at.0);
     if field.changed() {
-        suggestions = Suggestions::at(graph, text, cursor, scope);
+        suggestions = Suggestions::at(draft, text, cursor, scope);
     }
     let Some(suggestions) = suggestions.filter(|suggestions| suggestions.cursor == cursor) else { return };
     let list = Popup::from_response(&field).width(field.rect.width()).show(|ui| {
@@ -62,7 +78,7 @@ pub fn field(ui: &mut Ui, name: &str, text: &mut String, graph: &Graph, scope: S
     let Some(list) = list else { return };
     match list.inner {
         Some(index) => {
-            let next = accept(ui, id, text, &suggestions, index).and_then(|at| Suggestions::at(graph, text, at, scope));
+            let next = accept(ui, id, text, &suggestions, index).and_then(|at| Suggestions::at(draft, text, at, scope));
             if let Some(next) = next {
                 ui.data_mut(|data| data.insert_temp(id, next));
             }

@@ -67,10 +67,12 @@ fn a_mind_is_built_from_nothing_saved_and_reopened() {
 #[test]
 fn an_illegal_wire_says_why_and_adds_nothing() {
     let mut studio = Studio::new(starter());
-    studio.connect("Joy", "Gift");
+    studio.connect("Insult", "Gift");
     assert_eq!(
         studio.message.as_deref(),
-        Some("Joy cannot lead into Gift: nothing leads into a Stimulus: the game sends it, or a Choice performs it.")
+        Some(
+            "Insult cannot lead into Gift: one event cannot start another, so push an Emotion from this and wire that."
+        )
     );
     assert_eq!(studio.document.undo_label(), None);
 }

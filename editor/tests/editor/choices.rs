@@ -78,7 +78,7 @@ fn wires_build_a_choice_that_runs() {
         ("Bang", "Plan", "between events"),
         ("Hunger", "Plan", "already"),
         ("Plan", "Eat", "already"),
-        ("Plan", "Gift", "a detail"),
+        ("Fear", "Gift", "a detail"),
         ("Plan", "Reflex", "each other"),
         ("Plan", "Joy", "not a number"),
     ] {

@@ -10,6 +10,7 @@ mod files;
 mod inspector;
 mod keyboards;
 mod monkey;
+mod relationships;
 mod renaming;
 mod tuning;
 mod undo;

@@ -3,6 +3,7 @@
 //! `MONKEY_SEEDS=100..200` plays other seeds, and `--nocapture` lists each move. A seed fixes the dice, but work on
 //! other threads may end in another frame.
 
+use crate::relationships;
 use affectgraph::graph::Graph;
 use affectgraph_editor::{Draft, app::App, panels::canvas::clipboard, project::Project, studio::Studio};
 use affectgraph_models::{MODELS, Model};
@@ -24,9 +25,12 @@ use std::{
 };
 use tempfile::TempDir;
 
-const SEEDS: Range<u64> = 0..6;
+const SEEDS: Range<u64> = 0..8;
+/// It stands for the graph of the tests of relationships, which has every field that is about someone.
+const QUARREL: &str = "a quarrel";
 /// Between them they have every kind of node, and includes. Later seeds go through all the models.
-const FIRST_MODELS: [&str; 6] = ["mind_module", "julca", "starter", "ushida", "alma", "recipes/colony"];
+const FIRST_MODELS: [&str; 8] =
+    ["mind_module", "julca", "starter", "ushida", "alma", "recipes/colony", QUARREL, QUARREL];
 const ROUNDS: usize = 3;
 const MOVES_A_ROUND: usize = 25;
 const WINDOWS: [Vec2; 3] = [vec2(1366.0, 768.0), vec2(1600.0, 1000.0), vec2(900.0, 520.0)];
@@ -37,6 +41,7 @@ const TEXTS: &[&str] = &[
     "", " ", "Calm", "Joy", "mood Calm", "stim Poke", "choice Plan", "fuzzy Haze", "label Pose", "memory Scar",
     "formula Sum", "trait Grit", "sentiment Love", "signal Health", "drive Thirst", "Näme \"x\"", "it's", "a`b", "a\\",
     "怒り", "😀", "é\u{301}\u{202e}", "A/B", "// no", "/* no", "=1+1", "<b>&", "target", "min", "None", "a, b", "(", "1 +",
+    "it", "player", "all", "it.", "same(it,", "tagged(it, '", "Grudge[it]", "Liking[hero]", "random()", "stim Snap",
     "0", "1", "-1", "0,5", "2.5", "1e9", "-1e9", "1e-30", "1e99", "NaN", "-0", "99999",
     "A name that goes on for far longer than any card, menu or column has room for, and then goes on a little more",
 ];
@@ -84,13 +89,16 @@ struct Monkey {
 impl Monkey {
     fn new(seed: u64) -> Self {
         let names = Vec::from_iter(FIRST_MODELS.into_iter().chain(MODELS.iter().map(|model| model.name)));
-        let model = Model::named(names[seed as usize % names.len()]).unwrap();
-        println!("seed {seed}: {}", model.name);
+        let name = names[seed as usize % names.len()];
+        println!("seed {seed}: {name}");
         let builder = Harness::builder().with_size(WINDOWS[seed as usize % WINDOWS.len()]).with_step_dt(0.05);
         // A bare editor has no settings, no games to attach to and no native dialogs.
         let window = builder.allow_missing_glyphs().with_accessibility_check(false).build_eframe(|creation| {
             let mut app = App::bare(&creation.egui_ctx, Draft::new(Graph::new()));
-            let (project, draft) = Project::shipped(model).unwrap();
+            let (project, draft) = match name {
+                QUARREL => (Project::untitled(&relationships::draft()), relationships::draft()),
+                _ => Project::shipped(Model::named(name).unwrap()).unwrap(),
+            };
             (app.project, app.studio) = (project, Studio::new(draft));
             app
         });

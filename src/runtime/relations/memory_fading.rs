@@ -75,6 +75,15 @@ impl Fading {
     }
 }
 
+impl Memory {
+    /// The share of its amount that a record keeps when it is this many seconds old, at a pace of 1.
+    pub fn share_left(&self, age_seconds: f64) -> f64 {
+        let time = MemoryTime { now: 0, tick_seconds: 0.0, paced: None, pace: 1.0 };
+        let record = Record::new(MemoryIndex::default(), None, None, 1.0, time);
+        record.remains(Fading::of(self), age_seconds).map_or(0.0, |remains| remains.shares)
+    }
+}
+
 /// What is left of a run.
 pub(crate) struct Remains {
     /// How many records are live.

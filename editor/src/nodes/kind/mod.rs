@@ -2,7 +2,7 @@
 
 mod wiring;
 
-pub use wiring::{Connection, GAIN_FIRST, IMPRINT_FIRST, RELAY_FIRST, WireDrop, WireResult, WireSource};
+pub use wiring::{Connection, GAIN_FIRST, IMPRINT_FIRST, RELAY_FIRST, REST_FIRST, WireDrop, WireResult, WireSource};
 
 use crate::prelude::*;
 use affectgraph::graph::Decay;
@@ -22,7 +22,7 @@ pub struct Kind {
     pub init: fn(&mut Body, &Graph, Option<&str>),
     /// Fills in a node that was of another kind.
     pub convert: fn(&mut Body, &Conversion),
-    /// The formulas in it, which have to follow the renaming of a state.
+    /// The formulas in it, which have to follow the renaming of a state or a subject.
     pub formulas: fn(&mut Body) -> Vec<&mut String>,
     /// Whether a wire from this source could end on a new node of this kind.
     pub accepts: fn(WireSource, NodeKind) -> bool,
@@ -62,6 +62,9 @@ pub struct Conversion<'a> {
     pub range_with_zero: Range,
     pub decay: Decay,
     pub value: f64,
+    pub pace: Option<String>,
+    /// The seconds for which it did not decay after a push.
+    pub hold: f64,
 }
 
 /// Makes the shapes of an icon, from points that lie about -1 to 1 from its centre.

@@ -50,13 +50,15 @@ impl<'a> WireSource<'a> {
 
     /// Why an edge of this kind cannot run from here to a kind of node.
     pub fn refusal(self, edge: EdgeKind, to: NodeKind) -> Option<&'static str> {
-        let only_pushes = self.of_event && edge != Push;
+        let only_pushes = self.of_event && edge != Push && to != NodeKind::Formula;
         edge.refusal(self.kind, to).or(only_pushes.then_some("an appraisal can only Push"))
     }
 
     /// Why an edge of this kind cannot run from here to one particular node.
     pub fn refusal_into(self, graph: &Graph, edge: EdgeKind, to: &str) -> Option<&'static str> {
-        self.refusal(edge, graph.kind(to)?).or_else(|| drift_refusal(graph, edge, self.of_event, to))
+        let is_loop = edge == Rest && self.name == to && !self.kind.is_dynamic();
+        let refusal = self.refusal(edge, graph.kind(to)?).or(is_loop.then_some("it cannot be computed from itself"));
+        refusal.or_else(|| drift_refusal(graph, edge, self.of_event, to))
     }
 
     pub fn can_have_edge(self, to: NodeKind) -> bool {
@@ -95,12 +97,13 @@ impl WireDrop<'_> {
     /// The same, for a target that needs another weight than usual.
     pub fn scaled_edge(&self, order: EdgeOrder, scale: impl Fn(EdgeKind, f64) -> f64) -> WireResult {
         let Self { graph, source, to, target } = *self;
-        let roles = if source.of_event { Role::ALL } else { &[Role::Target] };
+        let roles = if source.of_event && target.kind() != NodeKind::Formula { Role::ALL } else { &[Role::Target] };
         let mut legal = order.into_iter().filter(|kind| source.refusal_into(graph, *kind, to).is_none()).peekable();
         if legal.peek().is_none() {
             return Err(source.refusal_into(graph, order[0], to).unwrap_or_default());
         }
-        let plain = graph.edges_between(source.name, to).filter(|link| link.edge.about.is_none());
+        let plain =
+            graph.edges_between(source.name, to).filter(|link| link.edge.about.is_none() && link.edge.only.is_none());
         let taken: Vec<_> = plain.map(|link| (link.edge.kind, link.edge.role())).collect();
         let mut free = legal.flat_map(|kind| roles.iter().map(move |role| (kind, *role)));
         let (kind, role) = free.find(|choice| !taken.contains(choice)).ok_or("they have every edge that they can")?;

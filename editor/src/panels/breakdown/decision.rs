@@ -56,7 +56,7 @@ impl Breakdown<'_> {
         let (Weighed { option, subject, label: outcome, candidate, .. }, palette) = (weighed, Palette::of(self.ui));
         let (ink, verdict, strength) = match candidate.verdict {
             Verdict::Won => (palette.text, palette.good, 1.0),
-            Verdict::Outscored => (palette.text, palette.weak, 0.75),
+            Verdict::Outscored | Verdict::Undrawn => (palette.text, palette.weak, 0.75),
             Verdict::Unwanted | Verdict::NoSubject => (palette.weak, palette.weak, 0.3),
             _ => (palette.text, palette.warning, 0.3),
         };

@@ -12,7 +12,7 @@ use egui::CollapsingHeader;
 const MOST_LISTED: usize = 100;
 
 /// The node that a term reads, unless that is in another character.
-pub(super) fn input_of<'a>(term: &str, inputs: &'a [String]) -> Option<&'a String> {
+pub fn input_of<'a>(term: &str, inputs: &'a [String]) -> Option<&'a String> {
     let follows_a_name = |rest: &str| rest.is_empty() || rest.starts_with('[') || rest.starts_with(" is ");
     inputs.iter().find(|input| term.strip_prefix(&spell_in_formula(input)).is_some_and(follows_a_name))
 }
@@ -30,6 +30,11 @@ impl Breakdown<'_> {
         }
         delivery.pushes.iter().take(MOST_LISTED).for_each(|push| self.impact(push));
         and_more(self.ui, delivery.pushes.len(), MOST_LISTED);
+        for link in delivery.skipped.iter().filter_map(|edge| self.graph.edge(*edge)) {
+            let caption = self.plain(link.to, "", "skipped".into());
+            self.link(caption, link.to);
+            self.note(format!("only if {}", link.edge.only.as_deref().unwrap_or_default()));
+        }
         if delivery.pushes.is_empty() {
             self.ui.weak("This event pushes nothing in them.");
         }
@@ -90,7 +95,12 @@ impl Breakdown<'_> {
         let is_memory = self.graph.kind(link.to) == Some(NodeKind::Memory);
         let word = if is_memory { "about" } else { "toward" };
         let caption = push.about.as_ref().map_or(link.to.to_owned(), |subject| format!("{} {word} {subject}", link.to));
-        let caption = self.change(&caption, "", push.amount);
+        let rule = link.edge.merge.as_ref().or(target.and_then(Node::merge));
+        let caption = match rule {
+            Some(Merge::Set) => self.plain(&caption, "", format!("= {}", number_text(push.amount))),
+            Some(Merge::Scale) => self.plain(&caption, "", format!("×{}", number_text(push.amount))),
+            _ => self.change(&caption, "", push.amount),
+        };
         self.link(caption, link.to);
         let source = match link.edge.kind {
             EdgeKind::Relay => format!("the push into {}", link.from),
@@ -101,9 +111,13 @@ impl Breakdown<'_> {
         let gain =
             if self.graph.kind(link.to) == Some(NodeKind::Trait) { String::new() } else { format!(" × gain {gain}") };
         self.note(format!("weight {weight} × {source} {intensity}{gain}"));
+        if let Some(only) = &link.edge.only {
+            self.note(format!("only if {only}"));
+        }
         let (before, after) = (f64::from(push.before), f64::from(push.after));
         let (range, sum) = (target.and_then(Node::range).unwrap_or_default(), before + push.amount);
-        let how = match link.edge.merge.as_ref().or(target.and_then(Node::merge)) {
+        let how = match rule {
+            Some(Merge::Scale) if is_memory => ", scaling its records".into(),
             _ if is_memory => ", with a new record".into(),
             Some(Merge::Formula(text)) => format!(", merged by {text}"),
             Some(rule) if *rule != Merge::Add => format!(", merged by {}", rule.name()),

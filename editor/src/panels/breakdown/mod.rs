@@ -3,6 +3,8 @@
 mod decision;
 mod event;
 
+pub use event::input_of;
+
 use crate::prelude::*;
 use affectgraph::{
     graph::{Decay, EdgeKind},
@@ -92,6 +94,7 @@ impl Breakdown<'_> {
                 let factor = self.tinted(format!("×{}", number_text(term.result)), term.result - 1.0);
                 (format!("1 {sign} {size} × {value}"), factor)
             }
+            None if term.weight == 1.0 => (String::new(), self.tinted(signed(term.result), term.result)),
             _ => (format!("{value} × {weight}"), self.tinted(signed(term.result), term.result)),
         };
         let curved = if link.is_some_and(|link| link.edge.curve.is_some()) { " (curved)" } else { "" };
@@ -110,6 +113,11 @@ impl Breakdown<'_> {
         if !matches!(node.kind(), NodeKind::Sentiment | NodeKind::Memory) {
             self.plain("Its own", "", number_text(sum.base));
         }
+        self.terms(node, sum, total);
+    }
+
+    /// A sum without its base.
+    pub fn terms(&mut self, node: &Node, sum: &Sum, total: &str) {
         sum.terms.iter().for_each(|term| self.term(term));
         self.result(node, sum, total);
     }
@@ -161,15 +169,17 @@ impl Breakdown<'_> {
 
     /// The steady pushes into a Sentiment or a Memory.
     pub fn inflow(&mut self, node: &Node, inflow: &Inflow) {
-        let (is_memory, rate) = (node.kind() == NodeKind::Memory, number_text(inflow.pushes.value));
+        let is_memory = node.kind() == NodeKind::Memory;
         section(self.ui, "Pushes: value × weight");
         inflow.pushes.terms.iter().for_each(|term| self.term(term));
         self.total(if is_memory { "Each record" } else { "Each second" }, signed(inflow.pushes.value));
         section(self.ui, "In the next tick");
         for intake in &inflow.intakes {
-            let [nearness, gain, seconds] = [intake.nearness, intake.gain, intake.seconds].map(number_text);
+            let [rate, nearness, gain, seconds] =
+                [intake.rate, intake.nearness, intake.gain, intake.seconds].map(number_text);
             let caption = intake.toward.as_ref().map_or("A record".into(), |name| format!("Toward {name}"));
             self.change(&caption, "", intake.amount);
+            intake.pushes.iter().for_each(|term| self.term(term));
             self.note(if is_memory {
                 format!("{rate} × gain {gain}")
             } else {
@@ -185,7 +195,7 @@ impl Breakdown<'_> {
         for (record, term) in records.iter().zip(&sum.terms).skip(records.len().saturating_sub(MOST_RECORDS)) {
             let share = (term.weight != 1.0).then(|| format!("{} ÷ {}, ", number_text(term.value), records.len()));
             let share = share.unwrap_or_default();
-            self.change(&term.source, &format!("{share}{} left", clock(record.seconds_left)), term.result);
+            self.change(&term.source, &format!("{share}{}", record.time_left()), term.result);
         }
         match records.len() {
             0 => drop(self.ui.weak("It holds no records.")),

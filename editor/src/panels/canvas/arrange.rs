@@ -98,7 +98,7 @@ pub fn arranged(graph: &Graph) -> Layout {
         frame.map(|name| card_size(name) + vec2(0.0, 4.0))
     };
     let sizes: Vec<Vec2> = units.iter().zip(&insides).map(|(unit, (_, size))| card(unit).unwrap_or(*size)).collect();
-    let reads = graph.nodes().flat_map(|(name, node)| node.inputs().into_iter().map(move |input| (input, name)));
+    let reads = graph.names().flat_map(|name| graph.inputs_of(name).into_iter().map(move |input| (input, name)));
     let wires = graph.edges().map(|link| (link.from.to_owned(), link.to)).chain(reads);
     // Wires that run backward would turn the picture around, and self-loops make the crate panic.
     let wires: BTreeSet<(u32, u32)> = wires

@@ -89,8 +89,12 @@ impl CanvasPainter<'_> {
         match node.zip(card.row()) {
             None => self.button(index, card, "Open", &format!("{} nodes", card.hidden), &fade),
             Some((_, CardRow::FireButton)) if zoom < CONTROLS_ZOOM => {}
-            Some((_, CardRow::FireButton)) => {
-                let note = if self.view.refusal(&card.name).is_some() { "refused now" } else { "" };
+            Some((node, CardRow::FireButton)) => {
+                let note = match &node.body {
+                    _ if self.view.refusal(&card.name).is_some() => "refused now",
+                    Body::Stimulus(stimulus) if stimulus.when.is_some() => "starts itself",
+                    _ => "",
+                };
                 self.button(index, card, "Fire", note, &fade);
             }
             Some((node, CardRow::State)) => self.state(&card.name, node, control, &fade),

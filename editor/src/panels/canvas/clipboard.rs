@@ -1,6 +1,6 @@
 //! Copy and paste. The clipboard holds a graph's RON, so it works between windows and with a text editor.
 
-use crate::{Actions, Selection, View, document::free_name};
+use crate::{Actions, Selection, View, document::free_name, nodes::subjects};
 use affectgraph::{
     Source,
     graph::{Graph, Point},
@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 const SHIFT: f32 = 56.0;
 
-/// The selected nodes, or those of the selected frame, with the edges among them.
+/// The selected nodes, or those of the selected frame, with the edges among them and the named subjects that they use.
 pub fn copy(view: &View) -> Option<String> {
     let graph = view.graph;
     let selected: BTreeSet<&str> = view.selection.nodes_with_frame(&graph.layout).collect();
@@ -23,6 +23,9 @@ pub fn copy(view: &View) -> Option<String> {
     for link in graph.edges().filter(|link| chosen(link.from) && chosen(link.to)) {
         part.add_edge(&plain(link.from), &plain(link.to), link.edge.clone());
     }
+    let in_nodes = part.nodes().flat_map(|(_, node)| subjects::of_node(graph, node));
+    let used: BTreeSet<String> = in_nodes.chain(part.edges().flat_map(|link| subjects::of_edge(link.edge))).collect();
+    part.named = graph.named.iter().filter(|name| used.contains(*name)).cloned().collect();
     (part.nodes().len() > 0).then(|| part.to_ron())
 }
 
@@ -51,6 +54,7 @@ pub fn paste(view: &View, actions: &mut Actions, text: &str) {
     let shift = (0..200).map(|steps| steps as f32 * SHIFT).find(|shift| !covers(*shift)).unwrap_or(SHIFT);
     let pasted = Selection::of(part.names().map(str::to_owned));
     actions.edit("pasting", move |draft| {
+        draft.add_named(part.named.clone());
         let graph = draft.graph_mut();
         for (name, node) in part.nodes() {
             _ = graph.add_node(name, node.clone());

@@ -2,7 +2,10 @@
 
 use super::geometry::{GraphGeometry, Wire, WireKind};
 use crate::prelude::*;
-use affectgraph::{graph::EdgeKind, lab::why::Pathway};
+use affectgraph::{
+    graph::{EdgeKind, Merge},
+    lab::why::Pathway,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const CELL: f32 = 100.0;
@@ -27,6 +30,8 @@ pub fn weight_size(graph: &Graph, edge: usize) -> egui::Vec2 {
         };
         let about = link.edge.about.as_ref().map_or(0.0, |subject| 16.0 + 6.5 * subject.chars().count() as f32);
         kind + about
+            + if link.edge.merge.as_ref().is_some_and(Merge::replaces) { 26.0 } else { 0.0 }
+            + if link.edge.only.is_some() { 12.0 } else { 0.0 }
             + if link.edge.locked { super::wires::LOCK_WIDTH } else { 0.0 }
             + if link.edge.on.is_some() { 36.0 } else { 0.0 }
     });
@@ -54,7 +59,7 @@ impl Emphasis {
             chosen[card] = true;
         }
         let is_selected = |kind: &WireKind| match (kind, selection) {
-            (WireKind::Edge(edge), Selection::Edge(selected)) => edge == selected,
+            (WireKind::Edge(edge) | WireKind::ReadByEdge(edge), Selection::Edge(selected)) => edge == selected,
             (WireKind::Bundle(edges), Selection::Edge(selected)) => edges.contains(selected),
             _ => false,
         };

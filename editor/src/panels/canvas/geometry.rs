@@ -2,7 +2,8 @@
 
 use super::{arrange, route::Route};
 use crate::{
-    nodes::{self, kind::CardRow},
+    document::formula_text,
+    nodes::{self, kind::CardRow, subjects},
     prelude::*,
 };
 use affectgraph::{
@@ -50,8 +51,10 @@ pub struct Wire {
 #[derive(Clone, PartialEq)]
 pub enum WireKind {
     Edge(usize),
-    /// A formula, a condition, a Label or a Choice reads the source by name.
+    /// A formula, a condition, a trigger, a pace, a Label or a Choice reads the source by name.
     Read,
+    /// The `only` or the `about` of this edge, which leads to the same node, names the source.
+    ReadByEdge(usize),
     /// An appraisal reads a detail of this Stimulus.
     Detail,
     /// An option of this Choice performs the Stimulus.
@@ -77,6 +80,14 @@ fn text_width(text: &str) -> f32 {
         _ => 6.7,
     };
     text.chars().map(width).sum()
+}
+
+/// A Formula often goes over those known to a node that it has an edge from, and one wire will do for both.
+fn is_shown_by_edge(graph: &Graph, input: &str, reader: &str) -> bool {
+    let Some(Body::Formula(formula)) = graph.node(reader).map(|node| &node.body) else { return false };
+    formula.over.as_ref().is_some_and(|over| over.node() == Some(input))
+        && graph.edges_between(input, reader).next().is_some()
+        && formula_text::nodes(&formula.is).iter().all(|node| node != input)
 }
 
 pub fn card_size(name: &str) -> Vec2 {
@@ -150,9 +161,18 @@ impl GraphGeometry {
         let card = |name: &str| graph.position(name).map(|index| self.card_of[index]);
         let edges =
             graph.edges().filter_map(|link| Some((card(link.from)?, card(link.to)?, WireKind::Edge(link.index))));
-        let reads = graph.nodes().flat_map(|(name, node)| {
-            node.inputs().into_iter().filter_map(move |input| Some((card(&input)?, card(name)?, WireKind::Read)))
+        let reads = graph.names().flat_map(|name| {
+            let inputs = graph.inputs_of(name).into_iter().filter(move |input| !is_shown_by_edge(graph, input, name));
+            inputs.filter_map(move |input| Some((card(&input)?, card(name)?, WireKind::Read)))
         });
+        let mut drawn = FxHashSet::default();
+        let edge_reads = graph.edges().filter(|link| link.edge.only.is_some() || link.edge.about.is_some());
+        let edge_reads = edge_reads.flat_map(|link| {
+            let picks = subjects::of_edge(link.edge).into_iter().filter(|it| graph.kind(it) == Some(NodeKind::Choice));
+            let inputs = link.edge.inputs().into_iter().chain(picks).filter(move |it| it != link.from && it != link.to);
+            inputs.filter_map(move |input| Some((card(&input)?, card(link.to)?, WireKind::ReadByEdge(link.index))))
+        });
+        let reads = reads.chain(edge_reads.filter(|(from, to, _)| drawn.insert((*from, *to))));
         let (mut wires, mut bundles) = (Vec::<(usize, usize, WireKind)>::new(), FxHashMap::default());
         let details =
             graph.detail_reads().into_iter().filter_map(|(from, to)| Some((card(from)?, card(to)?, WireKind::Detail)));

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     nodes::{self, kind::CardRow},
     prelude::*,
-    text::edge_help,
+    text::{edge_help, edge_qualifiers},
 };
 use affectgraph::graph::Link;
 use egui::{Modifiers, Role, accesskit};
@@ -53,7 +53,9 @@ impl Canvas {
         let Some(WireKind::Edge(edge)) = hit.wire().map(|wire| &self.geometry.wires[wire].kind) else {
             return String::new();
         };
-        graph.edge(*edge).map_or(String::new(), |link| format!("{} from {} to {}", link.edge.kind, link.from, link.to))
+        let name =
+            |link: Link| format!("{} from {} to {}{}", link.edge.kind, link.from, link.to, edge_qualifiers(link.edge));
+        graph.edge(*edge).map_or(String::new(), name)
     }
 
     fn tooltip(&self, view: &View) -> Option<String> {
@@ -75,7 +77,9 @@ impl Canvas {
                 .refusal(&card.name)
                 .map_or(format!("Fire {} at {who}", card.name), |reason| format!("Refused now: {reason}")),
             (Hit::Control(_), Some(card), _) if card.is_node() => format!("Drag to set {who}'s {}", card.name),
-            (_, Some(Card { name, kind, hidden: 0, .. }), _) => format!("{name} ({kind})\n{}", nodes::of(*kind).help),
+            (_, Some(Card { name, kind, hidden: 0, .. }), _) => {
+                format!("{name} ({kind})\n{}", nodes::description(graph.node(name)?))
+            }
             (_, Some(_), _) => "A collapsed frame. Double-click to open it.".into(),
             (.., Some((WireKind::Edge(edge), ..))) => {
                 let edge = graph.edge(*edge)?.edge;
@@ -87,6 +91,10 @@ impl Canvas {
                 Vec::from_iter(edges.iter().take(12).filter_map(|edge| graph.edge(*edge)).map(line)).join("\n")
             }
             (.., Some((WireKind::Performs, from, to))) => format!("{from} can perform {to}"),
+            (.., Some((WireKind::ReadByEdge(edge), from, to))) => {
+                let link = graph.edge(*edge)?;
+                format!("An edge reads {from}: from {} to {to}{}", link.from, edge_qualifiers(link.edge))
+            }
             (.., Some((WireKind::Detail, from, to))) => format!("{to} reads the details of {from}"),
             (.., Some((_, from, to)))
                 if graph.node(to).and_then(|node| node.choice()).is_some_and(|it| it.yields_to.contains(from)) =>

@@ -9,7 +9,7 @@ use super::{
     paint::{CanvasPainter, FADED},
     route::Route,
 };
-use crate::prelude::*;
+use crate::{prelude::*, text::neutral_weight};
 use affectgraph::graph::{EdgeKind, Link};
 use egui::Mesh;
 
@@ -77,16 +77,20 @@ impl<'a> CanvasPainter<'a> {
         let (emphasis, scale) = (&self.canvas.emphasis, self.zoom.clamp(0.6, 1.5));
         let wire = &self.canvas.geometry.wires[index];
         let picked = marked || emphasis.wires[index];
-        let is_condition = self.canvas.geometry.cards[wire.to].kind == NodeKind::Stimulus;
+        let is_condition = || {
+            let reader = self.graph.node(&self.canvas.geometry.cards[wire.to].name);
+            reader.is_some_and(|node| matches!(&node.body, Body::Stimulus(stimulus) if stimulus.when.is_none()))
+        };
         let (width, color, resting) = match link {
             Some(link) => {
-                let size = (link.edge.weight - link.edge.kind.neutral_weight()).abs() as f32;
+                let size = (link.edge.weight - neutral_weight(link.edge)).abs() as f32;
                 (0.9 + 1.7 * size / (size + 1.0), self.palette.edge(link.edge), 0.62)
             }
             None if wire.kind == WireKind::Performs => (1.4, self.palette.kind(NodeKind::Choice), 0.5),
             None if wire.kind == WireKind::Detail => (1.0, self.palette.weak, 0.25),
             // A condition reads against the flow of the picture, so it stays in the background.
-            None if wire.kind == WireKind::Read && !is_condition => (1.2, self.palette.weak, 0.7),
+            None if wire.kind == WireKind::Read && !is_condition() => (1.2, self.palette.weak, 0.7),
+            None if matches!(wire.kind, WireKind::ReadByEdge(_)) => (1.0, self.palette.weak, 0.5),
             // The more wires there are, the less each bundle may show.
             None => (1.0, self.palette.weak, (18.0 / self.canvas.geometry.wires.len() as f32).clamp(0.13, 0.45)),
         };

@@ -2,12 +2,13 @@
 
 use super::edge_summary;
 use crate::{
-    document::details,
+    Draft,
+    document::{Scope, details, lasting_subjects},
     nodes::{kind::WireSource, node_link, shared_fields},
     prelude::*,
-    text::edge_help,
+    text::{edge_help, edge_qualifiers, neutral_weight},
 };
-use affectgraph::graph::{Curve, EVENT_SUBJECTS, Edge, EdgeKind, Link, Role};
+use affectgraph::graph::{Curve, EVENT_SUBJECTS, Edge, EdgeKind, Link, Merge, Role};
 
 fn store(actions: &mut Actions, link: Link, edge: Edge) {
     if edge != *link.edge {
@@ -36,8 +37,7 @@ pub fn lists(ui: &mut Ui, view: &View, actions: &mut Actions, node: &str) {
 fn list_row(ui: &mut Ui, graph: &Graph, actions: &mut Actions, link: Link, far_end: &str) {
     let mut edge = link.edge.clone();
     let kind = edge.on.map_or(edge.kind.name(), Role::name);
-    let about = edge.about.as_ref().map(|subject| format!(" about {subject}")).unwrap_or_default();
-    let name = format!("{kind} from {} to {}{about}", link.from, link.to);
+    let name = format!("{kind} from {} to {}{}", link.from, link.to, edge_qualifiers(&edge));
     ui.horizontal(|ui| {
         const KIND_WIDTH: f32 = 44.0;
         let width = ui.available_width() - KIND_WIDTH - NUMBER_WIDTH - 2.0 * GAP;
@@ -46,6 +46,14 @@ fn list_row(ui: &mut Ui, graph: &Graph, actions: &mut Actions, link: Link, far_e
         cell(ui, KIND_WIDTH, |ui| ui.label(RichText::new(kind).small().color(Palette::of(ui).edge(&edge))));
         number(ui, &format!("Weight of {name}"), &mut edge.weight, weight_scale(link.edge), ANY);
     });
+    let merge = edge.merge.as_ref().filter(|rule| rule.replaces()).map_or("", Merge::name);
+    let remark = format!("{merge}{}", edge_qualifiers(&edge));
+    if !remark.is_empty() {
+        ui.horizontal(|ui| {
+            ui.add_space(24.0);
+            ui.add(Label::new(RichText::new(remark.trim()).small().weak()).truncate());
+        });
+    }
     store(actions, link, edge);
 }
 
@@ -76,7 +84,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
         ui.weak(unit);
     });
     help(ui, &edge_summary::of(graph, link, appraised));
-    in_an_event(ui, graph, link, &mut edge, once);
+    ui.scope(|ui| in_an_event(ui, view.draft, link, &mut edge, once));
     let source = range_of(graph, link.from);
     if edge.kind == EdgeKind::Imprint || edge.above.is_some() {
         explained(ui, "Above", "The level that the source must reach to leave a feeling.", |ui| {
@@ -113,7 +121,7 @@ fn tidy_weight(kind: EdgeKind, weight: f64) -> f64 {
 fn tuning(ui: &mut Ui, edge: &mut Edge) {
     section(ui, "Tuning");
     // The default bounds run from no effect to twice the present effect.
-    let neutral = edge.kind.neutral_weight();
+    let neutral = neutral_weight(edge);
     let far = tidy_weight(edge.kind, if edge.weight == neutral { neutral + 1.0 } else { 2.0 * edge.weight - neutral });
     ui.horizontal(|ui| {
         ui.checkbox(&mut edge.locked, "Locked");
@@ -128,7 +136,10 @@ fn tuning(ui: &mut Ui, edge: &mut Edge) {
 }
 
 /// The fields of an edge that acts in an event. One that is set where it does not apply shows too, to be cleared.
-fn in_an_event(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge, once: bool) {
+fn in_an_event(ui: &mut Ui, draft: &Draft, link: Link, edge: &mut Edge, once: bool) {
+    let (graph, acts_in_event) = (&*draft.graph, once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay));
+    let inherited = graph.node(link.to).and_then(|node| node.merge());
+    let replaces = |edge: &Edge| edge.merge.as_ref().or(inherited).is_some_and(Merge::replaces);
     let stimulus = graph.node(link.from).filter(|node| node.kind() == NodeKind::Stimulus);
     if once || edge.on.is_some() {
         let absent = if stimulus.is_some() { Role::Target.name() } else { "Everyone" };
@@ -144,15 +155,31 @@ fn in_an_event(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge, once: bo
         known.retain(|name, kind| {
             details::is_subject(*kind) && stimulus.is_none_or(|node| node.details().any(|(own, _)| own == name))
         });
-        explained(ui, "About", "Whom or what the feeling or the record is about.", |ui| {
-            let parties = EVENT_SUBJECTS.iter().copied().filter(|subject| *subject != "other");
-            fields::pick_or(ui, "About", "The other party", &mut edge.about, parties.chain(known.names()));
+        explained(ui, "About", "Whom it is about. Set and Scale can be about all.", |ui| {
+            let parties = EVENT_SUBJECTS.iter().copied().filter(|subject| !["other", "self"].contains(subject));
+            let subjects = parties.chain(known.names()).chain(lasting_subjects(graph));
+            let all = replaces(edge).then_some("all");
+            fields::pick_or(ui, "About", "The other party", &mut edge.about, subjects.chain(all));
         });
     }
-    let inherited = graph.node(link.to).and_then(|node| node.merge());
-    let merges = inherited.is_some() || graph.kind(link.to) == Some(NodeKind::Trait);
-    if merges && (once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay)) || edge.merge.is_some() {
+    let (merges, replaced) = (inherited.is_some() || graph.kind(link.to) == Some(NodeKind::Trait), replaces(edge));
+    if graph.kind(link.to) == Some(NodeKind::Memory) && (acts_in_event || edge.merge.is_some()) {
+        shared_fields::memory_merge(ui, &mut edge.merge);
+    } else if merges && acts_in_event || edge.merge.is_some() {
         shared_fields::edge_merge(ui, &mut edge.merge, inherited.unwrap_or(&Default::default()));
+    }
+    if replaced && !replaces(edge) {
+        edge.about.take_if(|about| about == "all");
+    }
+    if acts_in_event || edge.only.is_some() {
+        let mut text = edge.only.clone().unwrap_or_default();
+        let sentence = "Where this is 0, the edge does nothing. Wire the two nodes again for another case.";
+        explained(ui, "Only if", sentence, |ui| {
+            formula_field::short_field(ui, "Only if", &mut text, "always", draft, Scope::Node)
+        });
+        if text != edge.only.as_deref().unwrap_or_default() {
+            edge.only = Some(text).filter(|text| !text.is_empty());
+        }
     }
 }
 
@@ -160,7 +187,10 @@ fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
     let origin = WireSource::of(graph, link.from);
     ui.horizontal_wrapped(|ui| {
         for &kind in EdgeKind::ALL {
-            let is_same = |other: Link| other.edge.kind == kind && other.edge.role() == Role::Target;
+            let only = edge.only.clone().filter(|_| matches!(kind, EdgeKind::Imprint | EdgeKind::Relay));
+            let is_same = |Link { edge: other, .. }: Link| {
+                (other.kind, other.role(), &other.about, &other.only) == (kind, Role::Target, &None, &only)
+            };
             let exists = graph.edges_between(link.from, link.to).any(is_same);
             let refusal = origin.and_then(|from| from.refusal_into(graph, kind, link.to));
             let refusal = refusal.or(exists.then_some("these nodes have such an edge already"));
@@ -171,7 +201,7 @@ fn kinds(ui: &mut Ui, graph: &Graph, link: Link, edge: &mut Edge) {
                 // The new weight is as far from neutral as the old one, and on the same side.
                 edge.weight = tidy_weight(kind, edge.weight - edge.kind.neutral_weight() + kind.neutral_weight());
                 (edge.kind, edge.on, edge.above) = (kind, None, None);
-                (edge.about, edge.merge) = (None, None);
+                (edge.about, edge.merge, edge.only) = (None, None, only);
             }
         }
     });

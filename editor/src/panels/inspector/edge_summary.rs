@@ -1,6 +1,6 @@
 //! The sentence in the inspector on what one edge does by itself.
 
-use crate::document::range_of;
+use crate::document::{differs_by_subject, is_feeling, range_of};
 use affectgraph::{
     graph::{Body, Decay, EdgeKind, Graph, Link, Merge, NodeKind, Role},
     lab::short_number,
@@ -33,6 +33,20 @@ pub fn of(graph: &Graph, link: Link, appraised: bool) -> String {
             let factor = (1.0 + (edge.weight - 1.0) * edge.shape(full)).max(0.0);
             format!("{held}, pushes on {to} are {} times as strong.", short_number(factor))
         }
+        EdgeKind::Rest if graph.kind(to).is_some_and(|kind| kind.is_computed() || kind == NodeKind::Sentiment) => {
+            let change = format!("{} {}", short_number(size), if amount < 0.0 { "lower" } else { "higher" });
+            let (level, is_memory) = (short_number(full), graph.kind(from) == Some(NodeKind::Memory));
+            match is_feeling(graph, to) {
+                true if is_memory || differs_by_subject(graph, from) => {
+                    format!("With {from} at {level} toward someone, {to} is {change} toward them.")
+                }
+                true => format!("With {from} at {level}, {to} is {change} toward everyone."),
+                false if is_memory => format!(
+                    "With all of {from} at {level}, {to} is {change}. To keep subjects apart, give {to} an Over."
+                ),
+                false => format!("With {from} at {level}, {to} is {change}."),
+            }
+        }
         EdgeKind::Rest => format!("{held}, {to} rests {} {side} its own level.", short_number(size)),
         _ => format!("With {from} at {}, it {}", short_number(full), once(graph, link, amount)),
     }
@@ -43,11 +57,19 @@ fn once(graph: &Graph, Link { to, edge, .. }: Link, amount: f64) -> String {
     let subject = match edge.about.as_deref() {
         None | Some("other") => "the other party".to_owned(),
         Some("self") => "itself".to_owned(),
+        Some("all") => "everyone".to_owned(),
+        Some(choice) if graph.kind(choice) == Some(NodeKind::Choice) => format!("the subject of {choice}"),
         Some(subject) => format!("the {subject}"),
     };
     let what = if graph.kind(to) == Some(NodeKind::Sentiment) { format!("{to} toward {subject}") } else { to.into() };
     let effect = match edge.merge.as_ref().or(graph.node(to).and_then(|node| node.merge())) {
+        Some(Merge::Scale) => match graph.kind(to) {
+            Some(NodeKind::Memory) => format!("multiplies each record in {to} about {subject} by {amount}"),
+            Some(NodeKind::Sentiment) => format!("multiplies the learned part of {what} by {amount}"),
+            _ => format!("multiplies {to} by {amount}"),
+        },
         _ if graph.kind(to) == Some(NodeKind::Memory) => format!("leaves a record of {amount} in {to} about {subject}"),
+        Some(Merge::Set) => format!("sets {what} to {amount}"),
         Some(Merge::Max) => format!("sets {what} to {amount} unless it is further from 0"),
         Some(Merge::Mean) => format!("moves {what} halfway to {amount}"),
         Some(Merge::Saturating) => format!("moves {what} by {amount} from 0, and by less near its limit"),

@@ -1,16 +1,17 @@
 //! The form of a line on the timeline.
 
+use super::profile::plain_tag;
 use crate::{
     document::{
-        details,
-        timeline::{default_actions, fitting_claim, states_of},
+        details, differs_by_subject, known_tags,
+        timeline::{can_be_set, default_actions, fitting_claim, states_of},
     },
     prelude::*,
     widgets::fields::{self, pick, pick_or},
 };
 use affectgraph::{
     graph::Detail,
-    lab::{Claim, EventEntry, Expect, Given, Scenario},
+    lab::{Claim, EventEntry, Expect, Given, Scenario, TagEntry},
 };
 
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
@@ -22,6 +23,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
         && ui.button("Ask why").on_hover_text("Go to this moment, and see where the value comes from").clicked()
     {
         actions.choose_character(&expect.who);
+        actions.push(Action::AskToward(expect.node.clone(), expect.toward.clone()));
         actions.push(Action::Jump(Jump::Step(view.sim.step_at(original.at), Selection::node(&expect.node))));
     }
     row(ui, "Kind", "What this line does.", |ui| {
@@ -36,9 +38,17 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
         EntryAction::Event(fields) => event(ui, graph, scenario, fields, entry.at),
         EntryAction::Set(set) => {
             character(ui, &mut set.who);
-            let settable = graph.names().filter(|node| graph.is_settable(node));
+            let settable = graph.names().filter(|node| can_be_set(graph, node));
             if row(ui, "Node", "The node to set.", |ui| pick(ui, "Node", &mut set.node, settable)) {
                 set.value = range_of(graph, &set.node).clamp(set.value);
+                let other = || scenario.subjects().find(|name| *name != set.who).unwrap_or(&set.who).to_owned();
+                let is_sentiment = graph.kind(&set.node) == Some(NodeKind::Sentiment);
+                set.toward = is_sentiment.then(|| set.toward.clone().unwrap_or_else(other));
+            }
+            if graph.kind(&set.node) == Some(NodeKind::Sentiment) || set.toward.is_some() {
+                row(ui, "Toward", "The subject of the feeling.", |ui| {
+                    pick_or(ui, "Toward", "None", &mut set.toward, scenario.subjects())
+                });
             }
             row(ui, "Value", "Its new value.", |ui| {
                 fields::slider(ui, "Value", &mut set.value, range_of(graph, &set.node))
@@ -51,6 +61,11 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
             });
             let sentence = "1 is right beside, and 0 is out of range. It holds until it is changed.";
             fields::level(ui, "Nearness", sentence, &mut near.nearness, Range::UNIT);
+        }
+        EntryAction::Tag(fields) => tag(ui, graph, scenario, fields),
+        EntryAction::Leave(leave) => {
+            let sentence = "They die or go away. Feelings about them stay, and later lines can name them as a subject.";
+            explained(ui, "Who", sentence, |ui| pick(ui, "Who", &mut leave.who, scenario.subjects()));
         }
         EntryAction::Expect(fields) => {
             character(ui, &mut fields.who);
@@ -89,16 +104,30 @@ fn event(ui: &mut Ui, graph: &Graph, scenario: &Scenario, event: &mut EventEntry
     fields::name_list(ui, "witness", &mut event.witnesses, "Add a witness", scenario.cast.names());
 }
 
+fn tag(ui: &mut Ui, graph: &Graph, scenario: &Scenario, entry: &mut TagEntry) {
+    row(ui, "Who", "The character or thing.", |ui| pick(ui, "Who", &mut entry.who, scenario.subjects()));
+    let (gains, loses) = ("Gets the tag", "Loses the tag");
+    let shown = if entry.has { gains } else { loses };
+    let chosen =
+        row(ui, "Change", "What happens to the tag.", |ui| fields::choose(ui, "Change", shown, [gains, loses]));
+    entry.has = chosen.unwrap_or(shown) == gains;
+    row(ui, "Tag", "What others see it as.", |ui| pick(ui, "Tag", &mut entry.tag, known_tags(graph, scenario)));
+    row(ui, "", "A tag that nobody has yet.", |ui| {
+        let field = NameField { hint: "or type a new tag", ..NameField::new("New tag", "") };
+        field.show(ui, ui.available_width(), |typed| plain_tag(typed).map(|tag| tag.clone_into(&mut entry.tag)));
+    });
+}
+
 fn expect(ui: &mut Ui, graph: &Graph, scenario: &Scenario, expect: &mut Expect, at: f64) {
     let directed = |node: &str| {
-        matches!(graph.kind(node), Some(NodeKind::Sentiment | NodeKind::Memory | NodeKind::Stimulus | NodeKind::Choice))
+        matches!(graph.kind(node), Some(NodeKind::Stimulus | NodeKind::Choice)) || differs_by_subject(graph, node)
     };
     if row(ui, "Node", "The node to test.", |ui| pick(ui, "Node", &mut expect.node, graph.names())) {
         expect.claim = fitting_claim(graph, &expect.node);
         expect.toward.take_if(|_| !directed(&expect.node));
     }
     if directed(&expect.node) || expect.toward.is_some() {
-        row(ui, "Toward", "The subject of the feeling, the records or the pick, or the target of the event.", |ui| {
+        row(ui, "Toward", "The subject of the value, the state or the pick, or the target of the event.", |ui| {
             pick_or(ui, "Toward", "None", &mut expect.toward, scenario.subjects());
         });
     }

@@ -4,9 +4,11 @@ mod edge;
 mod edge_summary;
 mod entry;
 mod includes;
+mod named;
 mod node;
 mod overview;
 mod profile;
+mod toward;
 
 use crate::prelude::*;
 use affectgraph::Diagnostic;
@@ -63,6 +65,7 @@ impl Inspector {
             let list = ui.scope(|ui| {
                 ui.set_min_height(if self.focused.is_some() { self.faults_height } else { 0.0 });
                 faults(ui, view);
+                named::offer(ui, view, actions);
             });
             self.faults_height = list.response.rect.height();
             ui.scope(|ui| includes::origin(ui, view, actions));

@@ -1,10 +1,12 @@
 //! The form of one node.
 
-use super::edge;
+use super::{edge, toward};
 use crate::{
+    document::is_feeling,
     nodes::{self, kind::Form, kind_icon},
     prelude::*,
 };
+use affectgraph::graph::Over;
 
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let graph = view.graph;
@@ -22,7 +24,10 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
             }
         });
     });
+    let description = egui::TextEdit::multiline(&mut node.description).hint_text("Description");
+    ui.add(description.desired_rows(1).desired_width(f32::INFINITY)).accessible_name("Description");
     ui.scope(|ui| current_value(ui, view, actions, name, original));
+    ui.scope(|ui| toward::show(ui, view, actions, name, original));
     ui.scope(|ui| appraisal(ui, view, actions, name));
     let mut form = Form { view, actions, name, original, renamed_state: None };
     (nodes::of(node.kind()).form)(ui, &mut form, &mut node.body);
@@ -79,10 +84,26 @@ fn current_value(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, no
                     actions.push(Action::SetValue(name.to_owned(), value));
                 }
             }
-            None => drop(ui.heading(value_text(value, node.range()))),
+            None => drop(ui.horizontal(|ui| {
+                ui.heading(value_text(value, node.range()));
+                if is_feeling(view.graph, name) {
+                    ui.add(Label::new(RichText::new(total_text(node)).small().weak()).truncate());
+                }
+            })),
         }
     } else {
         help(ui, "It runs once the graph has no errors.");
+    }
+}
+
+/// Whose values make the total of a Sentiment, or of a Formula about someone.
+fn total_text(node: &Node) -> &'static str {
+    match &node.body {
+        Body::Sentiment(sentiment) if sentiment.over == Over::All => "in total, over all it knows",
+        Body::Formula(formula) if formula.over.iter().any(|over| over.node().is_some()) => {
+            "in total, over those it knows"
+        }
+        _ => "in total, over those near",
     }
 }
 

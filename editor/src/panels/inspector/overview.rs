@@ -16,6 +16,7 @@ pub fn project(ui: &mut Ui, view: &View, actions: &mut Actions) {
             (graph.name, graph.description) = title;
         });
     }
+    ui.scope(|ui| super::named::list(ui, view, actions));
     ui.scope(|ui| super::includes::list(ui, view, actions));
     if let Some(title) = title(ui, "Scenario", &scenario.name, &scenario.description) {
         actions.edit("describing the scenario", move |draft| {

@@ -1,6 +1,6 @@
 //! The forms of characters, things and archetypes.
 
-use crate::{Draft, nodes::node_link, prelude::*};
+use crate::{Draft, document, nodes::node_link, prelude::*};
 use affectgraph::{
     graph::{Detail, NameError, Profile, Table, check_name},
     lab::{Given, Scenario},
@@ -78,6 +78,7 @@ fn remove_subject(draft: &mut Draft, name: &str) {
     let (graph, scenario) = (draft.graph.clone(), draft.scenario_mut());
     scenario.cast.remove(name);
     scenario.things.remove(name);
+    scenario.named.retain(|_, subject| subject != name);
     for (_, member) in scenario.cast.iter_mut() {
         member.profile.sentiments.retain(|_, standings| standings.remove(name).is_none() || !standings.is_empty());
     }
@@ -94,7 +95,9 @@ fn remove_subject(draft: &mut Draft, name: &str) {
             }
             !needed && event.actor.as_deref() != Some(name) && event.target.as_deref() != Some(name)
         }
-        EntryAction::Set(set) => set.who != name,
+        EntryAction::Set(set) => set.who != name && set.toward.as_deref() != Some(name),
+        EntryAction::Tag(tag) => tag.who != name,
+        EntryAction::Leave(leave) => leave.who != name,
         EntryAction::Near(near) => near.who != name && near.subject != name,
         EntryAction::Expect(expect) => expect.who != name && expect.toward.as_deref() != Some(name),
         _ => true,
@@ -110,11 +113,7 @@ fn remove_archetype(draft: &mut Draft, name: &str) {
 
 /// Every tag in use, written with its @.
 fn known_tags(graph: &Graph, scenario: &Scenario) -> BTreeSet<String> {
-    let archetypes = graph.archetypes.iter().map(|(_, archetype)| &archetype.profile);
-    let profiles = archetypes.chain(scenario.cast.iter().map(|(_, member)| &member.profile));
-    let tags =
-        profiles.flat_map(|profile| &profile.tags).chain(scenario.things.iter().flat_map(|(_, thing)| &thing.tags));
-    tags.map(|tag| format!("@{tag}")).collect()
+    document::known_tags(graph, scenario).iter().map(|tag| format!("@{tag}")).collect()
 }
 
 fn sliders(ui: &mut Ui, what: &str, table: &mut Table<f64>, range: impl Fn(&str) -> Range) {
@@ -170,7 +169,7 @@ fn standings(ui: &mut Ui, graph: &Graph, profile: &mut Profile, subjects: &[Stri
     }
 }
 
-fn plain_tag(typed: &str) -> Result<&str, NameError> {
+pub(super) fn plain_tag(typed: &str) -> Result<&str, NameError> {
     let tag = typed.trim_start_matches('@');
     check_name(tag).map(|()| tag)
 }

@@ -153,6 +153,12 @@ impl Figure {
                 let text = format!("{} performs {}", pick.who, state_text(stimulus, pick.subject));
                 self.marks.push(Mark { at: scene.time_of(happening.step), text, refused: false });
             }
+            if let Some(event) = scene.triggered(&happening.incident)
+                && event.target.as_ref().is_some_and(|target| self.cast.contains(target))
+            {
+                let text = format!("{event} starts itself");
+                self.marks.push(Mark { at: scene.time_of(happening.step), text, refused: false });
+            }
             let (played, trouble) = match &happening.incident {
                 Incident::Applied { entry } | Incident::Met { entry } => (*entry, None),
                 Incident::Refused { entry, reason } => (*entry, Some(format!("Refused: {reason}"))),
@@ -166,13 +172,15 @@ impl Figure {
                 EntryAction::Event(event) => event.actor.iter().chain(&event.target).chain(&event.witnesses).any(shown),
                 EntryAction::Set(set) => shown(&set.who),
                 EntryAction::Near(near) => shown(&near.who),
+                EntryAction::Tag(_) | EntryAction::Leave(_) => true,
                 _ => false,
             };
             if marked {
                 self.marks.push(Mark { at: scene.time_of(happening.step), text: text(), refused: trouble.is_some() });
             }
             let EntryAction::Expect(expect) = &line.action else { continue };
-            let is_plotted = expect.toward.is_none() || matches!(expect.claim, Claim::Is(_));
+            let is_plotted =
+                expect.toward.is_none() || scene.program().graph().kind(&expect.node) == Some(NodeKind::Choice);
             let who = self.cast.iter().position(|name| *name == expect.who).filter(|_| is_plotted);
             let Some((who, entry)) = who.zip(sim.entry_in_document(played)) else { continue };
             let (boxes, between) = if let Claim::Between(low, high) = expect.claim {

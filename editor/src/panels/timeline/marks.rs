@@ -121,6 +121,8 @@ pub fn color(action: &EntryAction, outcome: &EntryOutcome, palette: &Palette) ->
         (_, EntryOutcome::Met) => palette.good,
         (EntryAction::Event(_), _) => palette.kind(NodeKind::Stimulus),
         (EntryAction::Set(_), _) => palette.kind(NodeKind::Trait),
+        (EntryAction::Tag(_), _) => palette.kind(NodeKind::Signal),
+        (EntryAction::Leave(_), _) => palette.text,
         (EntryAction::Near(_), _) => palette.kind(NodeKind::Sentiment),
         _ => palette.weak,
     }
@@ -142,6 +144,14 @@ pub fn paint(painter: &Painter, center: Pos2, action: &EntryAction, outcome: &En
         (EntryAction::Event(_), _) => paint_kind(painter, NodeKind::Stimulus, center, radius, color),
         (EntryAction::Set(_), _) => paint_kind(painter, NodeKind::Trait, center, radius, color),
         (EntryAction::Near(_), _) => paint_kind(painter, NodeKind::Sentiment, center, radius, color),
+        (EntryAction::Tag(_), _) => {
+            painter.add(pen.polygon(&[(-1.1, 0.0), (-0.3, -0.75), (1.0, -0.75), (1.0, 0.75), (-0.3, 0.75)]));
+            painter.circle_filled(center - vec2(0.3 * radius, 0.0), 0.25 * radius, palette.canvas);
+        }
+        (EntryAction::Leave(_), _) => {
+            painter.add(pen.line(&[(-0.1, -0.9), (-0.9, -0.9), (-0.9, 0.9), (-0.1, 0.9)]));
+            painter.add(pen.polygon(&[(-0.1, -0.55), (1.1, 0.0), (-0.1, 0.55)]));
+        }
         _ => {
             painter.circle_filled(center, radius + 0.5, color);
             if *outcome != EntryOutcome::Unknown {

@@ -3,6 +3,7 @@
 mod axis;
 mod marks;
 mod picks;
+mod triggers;
 
 use crate::prelude::*;
 use affectgraph::lab::Entry;
@@ -11,7 +12,7 @@ use egui::{CursorIcon, PointerButton, Popup};
 use marks::{EntryOutcome, LANES, Mark, SIZE};
 
 const RULER_HEIGHT: f32 = 14.0;
-/// The height without the bands of the Choices.
+/// The height without the row of triggers and the bands of the Choices.
 const HEIGHT: f32 = RULER_HEIGHT + LANES as f32 * SIZE + 3.0;
 /// The points of scrolling that double the zoom.
 const SCROLL_TO_DOUBLE: f32 = 90.0;
@@ -27,6 +28,7 @@ pub struct Timeline {
     outcomes: Vec<EntryOutcome>,
     marks: Vec<Mark>,
     picks: picks::Picks,
+    triggers: triggers::Triggers,
     /// The run and the revision that `outcomes` are from. `placed` is the same for `marks`.
     judged: Option<(u64, u64)>,
     placed: Option<(Axis, Option<usize>)>,
@@ -40,15 +42,17 @@ struct Drag {
 }
 
 pub fn height(view: &View) -> f32 {
-    HEIGHT + picks::choices(view).len() as f32 * picks::ROW_HEIGHT
+    HEIGHT + triggers::height(view) + picks::choices(view).len() as f32 * picks::ROW_HEIGHT
 }
 
 fn add_menu(ui: &mut Ui, view: &View, actions: &mut Actions, step: u64) {
     ui.weak(format!("At {}", view.sim.time_text(step)));
     for (kind, label, help) in [
         ("Event", "Add an Event", "Fires a stimulus: the selected one, if one is"),
-        ("Set", "Add a Set", "Gives a node a value"),
+        ("Set", "Add a Set", "Gives a node a value, or a Sentiment one toward someone"),
         ("Near", "Add a Near", "Brings someone or something near"),
+        ("Tag", "Add a Tag", "Gives someone a tag, or takes it away"),
+        ("Leave", "Add a Leave", "Someone dies or goes away"),
         ("Expect", "Add an Expect", "Tests that the selected node stays as it is at this moment"),
     ] {
         actions.button(ui, label, help, Action::AddEntry(kind, step));
@@ -81,7 +85,9 @@ impl Timeline {
             let part = whole.x(axis.start)..=whole.x(axis.start + axis.span) + 2.0;
             painter.hline(part, rect.bottom() - 1.0, Stroke::new(2.0, palette.weak));
         }
-        self.picks.show(ui, &painter, rect.top() + HEIGHT - 1.0, view, actions, &axis);
+        let below = rect.top() + HEIGHT - 1.0;
+        self.triggers.show(ui, &painter, below, view, actions, &axis);
+        self.picks.show(ui, &painter, below + triggers::height(view), view, actions, &axis);
         painter.vline(cursor, rect.y_range(), Stroke::new(1.5, palette.accent));
         let head = [(-5.0, 0.0), (5.0, 0.0), (0.0, 7.0)].map(|(x, y)| pos2(cursor + x, rect.top() + y));
         painter.add(Shape::convex_polygon(head.to_vec(), palette.accent, Stroke::NONE));

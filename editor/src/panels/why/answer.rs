@@ -2,9 +2,9 @@
 
 use crate::{Selection, Simulation, View, state_text};
 use affectgraph::{
-    graph::NodeKind,
+    graph::{NodeKind, Table},
     lab::{
-        Action as EntryAction, Appraised, Claim, NamedRecord, Playback, Replay, Working,
+        Action as EntryAction, Appraised, Claim, EventEntry, Given, NamedRecord, Playback, Replay, Working,
         why::{self, Contribution, Decision, Reading, Requirement},
     },
 };
@@ -13,8 +13,12 @@ use affectgraph::{
 pub struct Question {
     pub who: String,
     pub node: String,
+    /// The subject, if the question is not about the node's own value.
+    pub toward: Option<String>,
     /// The actor and the target, if the node is a Stimulus.
     pub parties: Option<[Option<String>; 2]>,
+    /// The details of that event, if it is on the timeline.
+    pub details: Table<Given>,
     pub step: u64,
 }
 
@@ -34,7 +38,8 @@ pub enum Answer {
     },
     /// A Choice's state with its subject, and its latest decision.
     Pick(String, Option<Decision>),
-    Conditions(Vec<Requirement>),
+    /// A Stimulus's conditions, and its `when` if it has one.
+    Conditions(Vec<Requirement>, Option<Requirement>),
     /// The run that shows does not have this node, or does not watch this character.
     Unknown,
 }
@@ -43,21 +48,30 @@ impl Question {
     /// An edge asks about its target, and a timeline entry about its node or its stimulus.
     pub fn about(selection: &Selection, view: &View) -> Option<Self> {
         let (graph, scenario, who) = (view.graph, view.scenario, view.sim.who.clone());
+        let (mut toward, mut details) = (None, Table::default());
         let (node, parties) = match selection {
             Selection::Edge(edge) => (graph.edge(*edge)?.to, None),
             Selection::Entry(entry) => match &scenario.timeline.get(*entry)?.action {
-                EntryAction::Event(event) => (&*event.stimulus, Some([event.actor.clone(), event.target.clone()])),
+                EntryAction::Event(event) => {
+                    (toward, details) = (Some(None), event.details.clone());
+                    (&*event.stimulus, Some([event.actor.clone(), event.target.clone()]))
+                }
                 EntryAction::Expect(expect) if matches!(expect.claim, Claim::Allowed(_)) => {
                     (&*expect.node, Some([Some(expect.who.clone()), expect.toward.clone()]))
                 }
-                EntryAction::Expect(expect) => (&*expect.node, None),
+                EntryAction::Expect(expect) => {
+                    toward = Some(expect.toward.as_deref().filter(|_| view.sim.has_toward(&expect.node)));
+                    (&*expect.node, None)
+                }
                 _ => return None,
             },
             _ => (selection.single_node()?, None),
         };
-        let by_hand = || [view.actor.map(str::to_owned), Some(who.clone()).filter(|who| !who.is_empty())];
+        let toward = toward.unwrap_or_else(|| view.subject_asked(node)).map(str::to_owned);
+        let by_hand =
+            || [toward.as_deref().or(view.actor).map(str::to_owned), Some(who.clone()).filter(|who| !who.is_empty())];
         let parties = (graph.kind(node)? == NodeKind::Stimulus).then(|| parties.unwrap_or_else(by_hand));
-        Some(Self { who, node: node.to_owned(), parties, step: view.sim.step() })
+        Some(Self { who, node: node.to_owned(), toward, parties, details, step: view.sim.step() })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &String> {
@@ -84,9 +98,25 @@ impl Question {
     fn ask(&self, playback: &Playback, replay: &Replay) -> Option<Answer> {
         let (world, who, name) = (playback.world(), &self.who, &self.node);
         if let Some([actor, target]) = &self.parties {
-            return why::requirements(playback, name, actor.as_deref(), target.as_deref()).ok().map(Answer::Conditions);
+            let mut event = EventEntry::default();
+            (event.stimulus, event.actor, event.target) = (name.clone(), actor.clone(), target.clone());
+            event.details = self.details.clone();
+            let when = target.as_ref().and_then(|who| why::trigger(playback, who, name, actor.as_deref()).ok()?);
+            return Some(Answer::Conditions(why::requirements_of(playback, &event).ok()?, when));
         }
         let (handle, node) = (playback.handle(who)?, world.program().node(name).ok()?);
+        if let Some(subject) = &self.toward {
+            let id = playback.scene().scenario().id_of(subject);
+            let inputs = why::inputs_toward(playback, who, name, subject).ok()?;
+            if let Ok(state) = world.state_toward(handle, node, id) {
+                return Some(Answer::State { state: state.to_owned(), inputs });
+            }
+            let (value, causes) =
+                (world.feeling(handle, node, id).ok()?, why::feeling_causes(playback, who, name, subject).ok()?);
+            let mut records = playback.records(handle, node).ok();
+            records.iter_mut().for_each(|all| all.retain(|record| record.subject.as_ref() == Some(subject)));
+            return Some(Answer::Number { value, causes, inputs, records, results: None });
+        }
         let inputs = why::inputs(playback, who, name).ok()?;
         Some(match world.state(handle, node) {
             Ok(state) if let Ok(pick) = world.pick(handle, node) => {

@@ -8,9 +8,14 @@ use super::{
 use crate::{nodes::kind_icon, panels::breakdown::Breakdown, prelude::*};
 use affectgraph::{
     graph::Over,
-    lab::why::{Contribution, Decision, Reading, Requirement},
+    lab::{
+        EventEntry,
+        why::{Contribution, Decision, Reading, Requirement},
+    },
 };
 use std::sync::Arc;
+
+const MOST_TRIGGERS: usize = 5;
 
 pub struct Explanation<'a> {
     pub panel: &'a mut WhyPanel,
@@ -26,8 +31,8 @@ impl Explanation<'_> {
         let verdict = match answer {
             Answer::Number { value, .. } => value_text(*value, range),
             Answer::State { state, .. } | Answer::Pick(state, _) => state.clone(),
-            Answer::Conditions(all) if all.iter().any(|one| one.holds == Some(false)) => "refused".into(),
-            Answer::Conditions(_) => "allowed".into(),
+            Answer::Conditions(all, _) if all.iter().any(|one| one.holds == Some(false)) => "refused".into(),
+            Answer::Conditions(..) => "allowed".into(),
             Answer::Unknown if let Some(absence) = question.names().find_map(|name| view.sim.absence(name)) => {
                 return drop(ui.weak(absence + "."));
             }
@@ -36,9 +41,21 @@ impl Explanation<'_> {
         };
         ui.horizontal_wrapped(|ui| {
             graph.kind(&question.node).map(|kind| kind_icon(ui, kind));
-            ui.heading(format!("{} is {verdict}", question.node));
+            let toward = question
+                .toward
+                .as_ref()
+                .filter(|_| question.parties.is_none())
+                .map_or(String::new(), |subject| format!(" toward {subject}"));
+            ui.heading(format!("{}{toward} is {verdict}", question.node));
         });
         ui.weak(format!("{} at {}", question.whose(), view.sim.time_text(question.step)));
+        // An entry of the timeline names its subject itself.
+        if !matches!(self.panel.about, Selection::Entry(_)) {
+            rows::subject_list(ui, view, self.actions, &question.node);
+        }
+        if let Answer::Conditions(_, Some(when)) = answer {
+            self.trigger(ui, when);
+        }
         match answer {
             Answer::Number { results: Some(results), .. } if results.is_empty() => {
                 ui.label("No event has reached this appraisal yet.");
@@ -62,7 +79,9 @@ impl Explanation<'_> {
             Answer::Number { causes, inputs, records, .. } => {
                 section(ui, "It comes from");
                 self.bars(ui, causes);
-                if let Some(Body::Sentiment(sentiment)) = graph.node(&question.node).map(|node| &node.body) {
+                if let Some(Body::Sentiment(sentiment)) = graph.node(&question.node).map(|node| &node.body)
+                    && question.toward.is_none()
+                {
                     let whom = if sentiment.over == Over::All { "every subject" } else { "those who are near" };
                     ui.small(format!("This is the sum over {whom}."));
                 }
@@ -70,7 +89,7 @@ impl Explanation<'_> {
                     section(ui, "Its records, newest first");
                     let mut breakdown = Breakdown { ui, graph, followed: None };
                     for record in records.iter().rev().take(MOST_OFFERED) {
-                        let left = format!("{} left", clock(record.seconds_left));
+                        let left = record.time_left();
                         breakdown.change(&record.to_string(), &left, record.amount.into());
                     }
                     and_more(ui, records.len(), MOST_OFFERED);
@@ -85,15 +104,44 @@ impl Explanation<'_> {
                 section(ui, "Decided by");
                 self.readings(ui, inputs);
                 let label = graph.node(&question.node).and_then(|node| node.label());
-                if label.is_some_and(|label| label.hysteresis > 0.0 || label.dwell > 0.0) {
+                if question.toward.is_none() && label.is_some_and(|label| label.hysteresis > 0.0 || label.dwell > 0.0) {
                     ui.small("Its hysteresis or dwell time can keep an earlier state.");
                 }
             }
             Answer::Pick(_, decision) => self.decision(ui, decision.as_ref()),
-            Answer::Conditions(all) if all.is_empty() => drop(ui.label("It has no conditions.")),
-            Answer::Conditions(all) => all.iter().for_each(|one| self.requirement(ui, one)),
+            Answer::Conditions(all, _) if all.is_empty() => drop(ui.label("It has no conditions.")),
+            Answer::Conditions(all, _) => all.iter().for_each(|one| self.requirement(ui, one)),
             Answer::Unknown => {}
         }
+    }
+
+    /// For a Stimulus that starts itself: how its `when` stands, and the latest times that it has.
+    fn trigger(&mut self, ui: &mut Ui, when: &Requirement) {
+        let (view, question) = (self.view, self.question);
+        section(ui, "It starts itself when");
+        ui.label(RichText::new(&when.condition.that).monospace().size(11.5));
+        match when.holds {
+            Some(true) => ui.colored_label(Palette::of(ui).good, "True now. To start again, it must first be false."),
+            Some(false) if when.condition.reason.is_empty() => ui.label("False now."),
+            Some(false) => ui.label(format!("{}.", when.condition.reason)),
+            None => ui.weak("It is tested for each subject. Choose one above."),
+        };
+        self.readings(ui, &when.readings);
+        section(ui, "It started");
+        let is_asked = |it: &EventEntry| it.stimulus == question.node && it.target.as_ref() == Some(&question.who);
+        let started = Vec::from_iter(view.sim.triggers(view.sim.happened()).filter(|(_, event)| is_asked(event)));
+        if started.is_empty() {
+            ui.weak(format!("Not yet, for {}.", question.who));
+        }
+        for (step, event) in started.iter().rev().take(MOST_TRIGGERS) {
+            let (text, time) = (event.to_string(), view.sim.time_text(*step));
+            if rows::link(ui, Some(NodeKind::Stimulus), &text, &time, "Go to this moment").clicked() {
+                self.follow(*step, Selection::node(&question.node));
+                self.actions.push(Action::AskToward(question.node.clone(), event.actor.clone()));
+            }
+        }
+        and_more(ui, started.len(), MOST_TRIGGERS);
+        section(ui, "Conditions");
     }
 
     fn decision(&mut self, ui: &mut Ui, decision: Option<&Decision>) {
@@ -128,7 +176,7 @@ impl Explanation<'_> {
         let (verdict, color) = match requirement.holds {
             Some(true) => ("Holds".into(), palette.good),
             Some(false) => (format!("Fails: {}", requirement.condition.explanation()), palette.error),
-            None => ("Skipped: it reads someone who is missing or is a thing".into(), palette.weak),
+            None => ("Skipped: it reads a thing, someone missing, or a detail that is not given".into(), palette.weak),
         };
         ui.separator();
         ui.colored_label(color, verdict);
@@ -138,13 +186,21 @@ impl Explanation<'_> {
 
     fn readings(&mut self, ui: &mut Ui, readings: &[Reading]) {
         let (graph, question) = (self.view.graph, self.question);
-        for Reading { who, node, toward, value, state, .. } in readings {
-            let owner = if question.parties.is_some() { format!("{who}'s ") } else { String::new() };
-            let toward = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
+        for Reading { who, node, is_node, toward, value, state } in readings {
+            if !is_node {
+                Breakdown { ui, graph, followed: None }.plain(node, "", number_text((*value).into()));
+                continue;
+            }
+            let owner =
+                if question.parties.is_some() || *who != question.who { format!("{who}'s ") } else { String::new() };
+            let about = toward.as_ref().map_or(String::new(), |subject| format!(" toward {subject}"));
             let value = state.clone().unwrap_or_else(|| value_text(*value, own_range(graph, node)));
-            if rows::link(ui, graph.kind(node), &format!("{owner}{node}{toward}"), &value, "Ask why").clicked() {
+            if rows::link(ui, graph.kind(node), &format!("{owner}{node}{about}"), &value, "Ask why").clicked() {
                 self.follow(question.step, Selection::node(node));
-                self.actions.choose_character(who);
+                if self.view.scenario.cast.get(who).is_some() {
+                    self.actions.choose_character(who);
+                }
+                self.actions.push(Action::AskToward(node.clone(), toward.clone()));
             }
         }
     }

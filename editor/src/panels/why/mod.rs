@@ -67,7 +67,8 @@ impl WhyPanel {
             (Some(question), Some(ClickedCause { question: asked, cursor, .. }))
                 if !sim.playing
                     && sim.step() == *cursor
-                    && (&question.who, &question.node) == (&asked.who, &asked.node) =>
+                    && (&question.who, &question.node, &question.toward)
+                        == (&asked.who, &asked.node, &asked.toward) =>
             {
                 question.step = asked.step;
             }
@@ -112,6 +113,7 @@ impl WhyPanel {
                 actions.push(Action::PauseAt(question.step));
                 actions.select(about);
                 actions.choose_character(&question.who);
+                actions.push(Action::AskToward(question.node, question.toward));
                 self.hide(actions);
             }
             if let Some(Place { question, .. }) = self.back_stack.last() {

@@ -108,6 +108,21 @@ pub fn path(ui: &mut Ui, view: &View, actions: &mut Actions) {
     and_more(ui, lit.edges.len(), MOST_EDGES_LISTED);
 }
 
+/// Chooses whom a node is explained toward, if it has subjects.
+pub fn subject_list(ui: &mut Ui, view: &View, actions: &mut Actions, node: &str) {
+    if !view.has_subjects(node) {
+        return;
+    }
+    let (asked, is_event) = (view.subject_asked(node), view.graph.kind(node) == Some(NodeKind::Stimulus));
+    let (mut chosen, absent) = (asked.map(str::to_owned), if is_event { "The actor" } else { "No one: its own value" });
+    row(ui, "Toward", "The subject whom it is about.", |ui| {
+        fields::pick_or(ui, "Explain toward", absent, &mut chosen, view.scenario.subjects())
+    });
+    if chosen.as_deref() != asked {
+        actions.push(Action::AskToward(node.to_owned(), chosen));
+    }
+}
+
 pub fn offer(ui: &mut Ui, view: &View, actions: &mut Actions) {
     ui.label("Select a node to see where its value comes from.");
     for kind in [NodeKind::Choice, NodeKind::Label, NodeKind::Mood, NodeKind::Emotion] {

@@ -39,12 +39,12 @@ impl InspectorDriver {
         form
     }
 
-    fn does(&mut self, action: impl FnOnce(&mut Studio)) {
+    pub(super) fn does(&mut self, action: impl FnOnce(&mut Studio)) {
         action(self.0.state_mut());
         self.settle();
     }
 
-    fn add(&mut self, kind: NodeKind, name: &str, from: &str) {
+    pub(super) fn add(&mut self, kind: NodeKind, name: &str, from: &str) {
         self.does(|studio| drop(studio.add_node(kind, name, Point::default(), Some(from)).unwrap()));
     }
 
@@ -59,7 +59,7 @@ impl InspectorDriver {
     }
 
     #[track_caller]
-    fn assert_value(&self, node: &str, expected: f32) {
+    pub(super) fn assert_value(&self, node: &str, expected: f32) {
         self.assert_sound();
         let value = self.studio().sim.value(node).unwrap();
         assert!((value - expected).abs() < 1e-4, "{node} is {value}, not {expected}");
@@ -248,7 +248,7 @@ fn completion_knows_events() {
     form.click("Insert item");
     form.type_on("] * nea");
     form.press(Key::Tab);
-    form.press(Key::Tab);
+    form.click("Insert actor");
     form.type_on(") * wav");
     form.press(Key::Tab);
     let expected = "event.worth * Taste[item] * near(actor) * Wave";

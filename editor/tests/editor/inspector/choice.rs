@@ -44,7 +44,8 @@ fn every_field_is_edited_without_ron() {
     form.click("Shout is exclusive");
     form.type_over("Score of Shout", "nea");
     form.press(Key::Tab);
-    form.type_on(" * Liking[");
+    form.press(Key::Tab);
+    form.type_on(") * Liking[");
     form.press(Key::Tab);
     form.type_on("]");
     for (field, text) in [
@@ -69,7 +70,7 @@ fn every_field_is_edited_without_ron() {
         (plan.states(), plan.every, plan.commitment, plan.randomness),
         (vec!["Eat", "Shout", "Idle"], 0.5, 0.2, 0.1)
     );
-    assert_eq!((&*shout.score, &shout.among), ("near(target) * Liking[target]", &Among::Known("Liking".into())));
+    assert_eq!((&*shout.score, &shout.among), ("near(it) * Liking[it]", &Among::Known("Liking".into())));
     assert_eq!((shout.perform.as_deref(), shout.witnessed, shout.exclusive), (Some("Bang"), true, true));
     assert_eq!((shout.lasts, shout.cooldown, shout.max_in_a_row), (1.5, 4.0, 2));
     assert_eq!((&*plan.yields_to[0], plan.states.get("Shout").unwrap().color.unwrap()[0]), ("Reflex", 7));

@@ -1,11 +1,16 @@
 //! Choices: options that are scored, and how one is picked.
 
-use super::kind::{CardRow, Form, IconPen, Kind, Renamed, WireDrop, WireResult};
+pub mod option;
+
+use super::{
+    kind::{CardRow, Form, IconPen, Kind, Renamed, WireDrop, WireResult},
+    shared_fields::{other_choices, subjects_of},
+};
 use crate::{
-    document::{Scope, formula_text::term, free_name},
+    document::{Scope, formula_text::term, free_name, is_feeling},
     prelude::*,
 };
-use affectgraph::graph::{Among, Choice, ChoiceOption, Detail, NameError, Per, spell_in_formula};
+use affectgraph::graph::{Among, Choice, ChoiceOption, NameError, Picking, spell_in_formula};
 use egui::CollapsingHeader;
 
 pub const CHOICE: Kind = Kind {
@@ -40,7 +45,8 @@ fn init(body: &mut Body) {
 
 fn formulas(body: &mut Body) -> Vec<&mut String> {
     let Body::Choice(choice) = body else { return Vec::new() };
-    choice.options.iter_mut().map(|(_, option)| &mut option.score).collect()
+    let options = choice.options.iter_mut().map(|(_, option)| option);
+    options.flat_map(|it| it.with.iter_mut().map(|(_, text)| text).chain([&mut it.score])).collect()
 }
 
 /// It yields to another Choice. Any other source becomes the score of a new option.
@@ -50,7 +56,7 @@ fn wire(wire: &WireDrop) -> WireResult {
     if source.of_event {
         return Err("a Choice decides between events, so push an Emotion from this and wire that");
     }
-    if wire.target.inputs().iter().any(|input| input == source.name) {
+    if wire.graph.inputs_of(wire.to).iter().any(|input| input == source.name) {
         return Err("it reads that already; change its options in the inspector");
     }
     if let Some(other) = source.node.choice() {
@@ -61,8 +67,9 @@ fn wire(wire: &WireDrop) -> WireResult {
         return wire.read(Body::Choice(choice), "Yield to");
     }
     let mut option = ChoiceOption::new(term(wire.graph, source.name));
-    if source.kind == NodeKind::Sentiment {
-        (option.score, option.among) = (format!("{}[target]", spell_in_formula(source.name)), Among::Near);
+    if is_feeling(wire.graph, source.name) {
+        (option.score, option.among) =
+            (format!("{}[it]", spell_in_formula(source.name)), subjects_of(source.name, source.node));
     }
     add_option(&mut choice, source.name, option);
     wire.read(Body::Choice(choice), "Add an option scored by")
@@ -73,21 +80,19 @@ fn add_option(choice: &mut Choice, name: &str, option: ChoiceOption) {
     choice.options.insert(name, option);
 }
 
-/// Whether a Choice can perform the node. A Choice gives no details, so the Stimulus must require none.
-pub fn can_be_performed(node: &Node) -> bool {
-    node.kind() == NodeKind::Stimulus
-        && !node.details().any(|(_, kind)| matches!(kind, Detail::Subject | Detail::Number(None)))
-}
-
 /// Makes the option with the Stimulus's name perform it, or else adds an option that does so to whoever is near.
-pub fn perform(choice: &mut Choice, stimulus: &str) {
-    if let Some(option) = choice.options.get_mut(stimulus).filter(|option| option.perform.is_none()) {
-        option.perform = Some(stimulus.to_owned());
-        return;
+pub fn perform(choice: &mut Choice, name: &str, stimulus: &Node) {
+    let send = |option: &mut ChoiceOption| {
+        option.perform = Some(name.to_owned());
+        option::fit_details(option, Some(stimulus));
+    };
+    if let Some(option) = choice.options.get_mut(name).filter(|option| option.perform.is_none()) {
+        return send(option);
     }
-    let mut option = ChoiceOption::new("0.5 * near(target)");
-    (option.among, option.perform, option.lasts, option.cooldown) = (Among::Near, Some(stimulus.to_owned()), 1.0, 5.0);
-    add_option(choice, stimulus, option);
+    let mut option = ChoiceOption::new("0.5 * near(it)");
+    (option.among, option.lasts, option.cooldown) = (Among::Near, 1.0, 5.0);
+    send(&mut option);
+    add_option(choice, name, option);
 }
 
 fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
@@ -95,7 +100,7 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     let (graph, name, node, renamed) = (form.view.graph, form.name, form.original, &mut form.renamed_state);
     let (mut swapped, mut removed) = (None, None);
     section(ui, "Options");
-    help(ui, "The highest score above 0 wins. In a score, target is the subject.");
+    help(ui, "A score above 0 is a bid. In a score, “it” is the subject.");
     let states: Vec<String> = choice.options.names().map(str::to_owned).collect();
     for (index, state) in states.iter().enumerate() {
         ui.push_id(index, |ui| {
@@ -110,9 +115,15 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
             });
             removed = removed.or((!stays).then_some(state));
             if let Some((_, option)) = choice.options.iter_mut().nth(index) {
-                formula_field::field(ui, &format!("Score of {state}"), &mut option.score, graph, Scope::Score);
-                let fold = CollapsingHeader::new(RichText::new(summary(option)).small()).id_salt("settings");
-                let fold = fold.show_unindented(ui, |ui| settings(ui, graph, name, state, option));
+                formula_field::field(
+                    ui,
+                    &format!("Score of {state}"),
+                    &mut option.score,
+                    form.view.draft,
+                    Scope::Score,
+                );
+                let fold = CollapsingHeader::new(RichText::new(option::summary(option)).small()).id_salt("settings");
+                let fold = fold.show_unindented(ui, |ui| option::settings(ui, form.view.draft, name, state, option));
                 fold.header_response.accessible_name(format!("Settings of {state}"));
             }
             ui.separator();
@@ -151,78 +162,20 @@ fn head(ui: &mut Ui, node: &Node, choice: &mut Choice, field: &str, state: &str,
     });
 }
 
-/// What the folded settings hold, in a line that fits the panel.
-fn summary(option: &ChoiceOption) -> String {
-    let among = match option.among {
-        Among::Nobody => "No subject",
-        Among::Near => "Those near",
-        Among::Known(_) => "Those known",
-        _ => "Another's pick",
-    };
-    let length = if option.lasts > 0.0 { format!("lasts {} s", short_number(option.lasts)) } else { "a goal".into() };
-    let limited = option.cooldown > 0.0 || option.max_in_a_row > 0 || option.exclusive;
-    let performs = if option.perform.is_some() { ", performs" } else { "" };
-    format!("{among}, {length}{performs}{}", if limited { ", has limits" } else { "" })
-}
-
-fn other_choices<'a>(graph: &'a Graph, own: &str) -> impl Iterator<Item = &'a str> {
-    nodes_of(graph, NodeKind::Choice).filter(move |other| *other != own)
-}
-
-fn among(ui: &mut Ui, graph: &Graph, own: &str, state: &str, among: &mut Among) {
-    let knows = |node: &Node| {
-        matches!(&node.body, Body::Sentiment(it) if it.per == Per::Subject) || node.kind() == NodeKind::Memory
-    };
-    let knowing_nodes = || graph.nodes().filter(|(_, node)| knows(node)).map(|(name, _)| name);
-    let sorts = [
-        ("No subject", Among::Nobody),
-        ("Those near", Among::Near),
-        ("Those known", Among::Known(knowing_nodes().next().unwrap_or_default().into())),
-        ("Another's pick", Among::Picked(other_choices(graph, own).next().unwrap_or_default().into())),
-    ];
-    row(ui, "Among", "The subjects for which it is scored.", |ui| {
-        fields::variant(ui, &format!("Subjects of {state}"), among, sorts)
-    });
-    let field = format!("Source of subjects of {state}");
-    if let Among::Known(node) = among {
-        let tip = "Everyone whom this Sentiment or Memory holds something about.";
-        row(ui, "Known to", tip, |ui| fields::pick(ui, &field, node, knowing_nodes()));
-    } else if let Among::Picked(node) = among {
-        let tip = "The subject of this Choice's pick.";
-        row(ui, "Picked by", tip, |ui| fields::pick(ui, &field, node, other_choices(graph, own)));
-    }
-}
-
-fn settings(ui: &mut Ui, graph: &Graph, own: &str, state: &str, option: &mut ChoiceOption) {
-    let (had_subject, performed) = (option.among != Among::Nobody, option.perform.is_some());
-    among(ui, graph, own, state, &mut option.among);
-    row(ui, "Performs", "A Stimulus that is sent to the subject when this is picked. It may need no details.", |ui| {
-        let stimuli = graph.nodes().filter(|(_, node)| can_be_performed(node)).map(|(name, _)| name);
-        fields::pick_or(ui, &format!("Stimulus of {state}"), "Nothing", &mut option.perform, stimuli);
-    });
-    // A flag is cleared when the edit removes the setting that it depends on.
-    option.exclusive &= !(had_subject && option.among == Among::Nobody);
-    option.witnessed &= !(performed && option.perform.is_none());
-    if option.perform.is_some() || option.witnessed {
-        ui.checkbox(&mut option.witnessed, "Those nearby witness it").accessible_name(format!("{state} is witnessed"));
-    }
-    if option.among != Among::Nobody || option.exclusive {
-        ui.checkbox(&mut option.exclusive, "It keeps its subject from others")
-            .accessible_name(format!("{state} is exclusive"));
-    }
-    explained(ui, "Lasts", "At 0 it is a goal, kept while it wins.", |ui| {
-        fields::seconds(ui, &format!("{state} lasts"), &mut option.lasts, NOT_NEGATIVE);
-    });
-    row(ui, "Cooldown", "It cannot be picked for this long after it ends.", |ui| {
-        fields::seconds(ui, &format!("Cooldown of {state}"), &mut option.cooldown, NOT_NEGATIVE);
-    });
-    row(ui, "Repeats", "How often in a row it may be picked toward one subject.", |ui| {
-        fields::limit(ui, &format!("Repeats of {state}"), &mut option.max_in_a_row, "in a row");
-    });
-}
-
 fn deciding(ui: &mut Ui, graph: &Graph, own: &str, choice: &mut Choice) {
     section(ui, "Deciding");
+    let sorts = [("The best bid", Picking::Best), ("By lottery", Picking::Lottery(3))];
+    row(ui, "Picks", "How the winner is found among the bids.", |ui| {
+        fields::variant(ui, "Picks", &mut choice.by, sorts)
+    });
+    if let Picking::Lottery(count) = &mut choice.by {
+        explained(ui, "Among", "One of these is drawn, in proportion to its total.", |ui| {
+            let old = *count;
+            fields::count(ui, "Bids in the lottery", count, u16::MAX.into());
+            *count = (*count).max(old.min(1));
+            ui.weak("best bids");
+        });
+    }
     row(ui, "Every", "The time between one character's decisions.", |ui| {
         fields::seconds(ui, "Every", &mut choice.every, NOT_NEGATIVE)
     });

@@ -1,0 +1,98 @@
+//! The settings of one option: its subjects, what it performs and with which details, and its limits.
+
+use crate::{
+    Draft,
+    document::{Scope, lasting_subjects},
+    nodes::shared_fields,
+    prelude::*,
+};
+use affectgraph::graph::{Among, ChoiceOption, Detail};
+
+/// What the folded settings hold, in a line that fits the panel.
+pub(super) fn summary(option: &ChoiceOption) -> String {
+    let among = shared_fields::among_text(&option.among);
+    let length = if option.lasts > 0.0 { format!("lasts {} s", short_number(option.lasts)) } else { "a goal".into() };
+    let limited = option.cooldown > 0.0 || option.max_in_a_row > 0 || option.exclusive;
+    let performs = if option.perform.is_some() { ", performs" } else { "" };
+    format!("{among}, {length}{performs}{}", if limited { ", has limits" } else { "" })
+}
+
+pub(super) fn settings(ui: &mut Ui, draft: &Draft, own: &str, state: &str, option: &mut ChoiceOption) {
+    let (graph, had_subject, performed) = (&*draft.graph, option.among != Among::Nobody, option.perform.clone());
+    shared_fields::among(ui, graph, own, state, &option.score, &mut option.among);
+    row(ui, "Performs", "A Stimulus that is sent to the subject when this is picked.", |ui| {
+        let stimuli = nodes_of(graph, NodeKind::Stimulus);
+        fields::pick_or(ui, &format!("Stimulus of {state}"), "Nothing", &mut option.perform, stimuli);
+    });
+    let stimulus = option.perform.as_ref().and_then(|name| graph.node(name));
+    if option.perform != performed {
+        fit_details(option, stimulus);
+    }
+    ui.scope(|ui| details(ui, draft, state, stimulus, option));
+    // A flag is cleared when the edit removes the setting that it depends on.
+    option.exclusive &= !(had_subject && option.among == Among::Nobody);
+    option.witnessed &= !(performed.is_some() && option.perform.is_none());
+    if option.perform.is_some() || option.witnessed {
+        ui.checkbox(&mut option.witnessed, "Those nearby witness it").accessible_name(format!("{state} is witnessed"));
+    }
+    if option.among != Among::Nobody || option.exclusive {
+        ui.checkbox(&mut option.exclusive, "It keeps its subject from others")
+            .accessible_name(format!("{state} is exclusive"));
+    }
+    explained(ui, "Lasts", "At 0 it is a goal, kept while it wins.", |ui| {
+        fields::seconds(ui, &format!("{state} lasts"), &mut option.lasts, NOT_NEGATIVE);
+    });
+    row(ui, "Cooldown", "It cannot be picked for this long after it ends.", |ui| {
+        fields::seconds(ui, &format!("Cooldown of {state}"), &mut option.cooldown, NOT_NEGATIVE);
+    });
+    row(ui, "Repeats", "How often in a row it may be picked toward one subject.", |ui| {
+        fields::limit(ui, &format!("Repeats of {state}"), &mut option.max_in_a_row, "in a row");
+    });
+}
+
+/// Drops the details that the Stimulus does not ask for, and supplies those that it cannot do without.
+pub fn fit_details(option: &mut ChoiceOption, stimulus: Option<&Node>) {
+    let asked = || stimulus.into_iter().flat_map(Node::details);
+    option.with.retain(|given, _| asked().any(|(name, _)| name == given));
+    for (name, kind) in asked() {
+        let first = match kind {
+            _ if option.with.get(name).is_some() => continue,
+            Detail::Subject if option.among == Among::Nobody => "self",
+            Detail::Subject => "it",
+            Detail::Number(None) => "1",
+            _ => continue,
+        };
+        option.with.insert(name, first.to_owned());
+    }
+}
+
+/// A row for each detail of what the option performs.
+fn details(ui: &mut Ui, draft: &Draft, state: &str, stimulus: Option<&Node>, option: &mut ChoiceOption) {
+    let asked = || stimulus.into_iter().flat_map(Node::details);
+    for (name, kind) in asked() {
+        let (field, old) = (format!("Detail {name} of {state}"), option.with.get(name).cloned());
+        let subjects =
+            (option.among != Among::Nobody).then_some("it").into_iter().chain(lasting_subjects(&draft.graph));
+        let (mut given, mut text) = (old.clone(), old.clone().unwrap_or_default());
+        let tip = format!("What the event gives as {name}. The option is closed while a subject is missing.");
+        row(ui, &format!("with {name}"), &tip, |ui| match kind {
+            Detail::Number(usual) => {
+                let hint = usual.map_or("A formula".into(), |usual| format!("{}, as usual", short_number(usual)));
+                formula_field::short_field(ui, &field, &mut text, &hint, draft, Scope::Score);
+                given = Some(text).filter(|text| !text.is_empty());
+            }
+            Detail::Subject => given = fields::choose(ui, &field, &text, subjects).map(str::to_owned).or(old.clone()),
+            _ => _ = fields::pick_or(ui, &field, "Nobody", &mut given, subjects),
+        });
+        if given != old.filter(|old| !old.is_empty()) {
+            match given {
+                Some(text) => option.with.insert(name, text),
+                None => option.with.remove(name),
+            };
+        }
+    }
+    option.with.retain(|given, _| {
+        let unasked = |ui: &mut Ui| _ = ui.add(Label::new(format!("{given} is not asked for")).truncate());
+        asked().any(|(name, _)| name == given) || removable(ui, &format!("detail {given} of {state}"), unasked)
+    });
+}
