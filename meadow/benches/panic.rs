@@ -20,7 +20,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     println!("{PEOPLE} people for {} ticks, up to {most_afraid} of them in a panic\n", whole.len());
     println!("| Milliseconds a tick | Best | Median | 99th percentile |\n|---|---|---|---|");
-    for (name, mut times) in [("`set_all`, `step` and three `get_all`", engine), ("with the grid and walking", whole)] {
+    for (name, mut times) in [("`step` and three `get_all`", engine), ("with walking", whole)] {
         times.sort();
         let [best, median, slow] = [0, 50, 99].map(|rank| times[times.len() * rank / 100].as_secs_f64() * 1e3);
         println!("| {name} | {best:.3} | {median:.3} | {slow:.3} |");

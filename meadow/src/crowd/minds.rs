@@ -1,6 +1,6 @@
 //! Every call that the crowd makes to affectgraph.
 
-use super::TICKS_PER_SECOND;
+use super::{TICKS_PER_SECOND, people::NEIGHBORS};
 use affectgraph::{Error, Event, Handle, Id, NodeId, Program, Source, StimulusId, Tick, World};
 use affectgraph_models::{GRAPH_FILE, Model};
 
@@ -16,13 +16,12 @@ pub struct Feelings {
 }
 
 /// A world, and the names in its graph, looked up once.
-pub struct Minds {
+pub(super) struct Minds {
     world: World,
     handles: Vec<Handle>,
     feelings: Feelings,
     pub(super) scare: StimulusId,
     pub(super) calming_voice: StimulusId,
-    fear_nearby: NodeId,
     fear: NodeId,
     weariness: NodeId,
     comfort: NodeId,
@@ -48,16 +47,19 @@ impl Minds {
             feelings,
             scare: program.stimulus("Scare")?,
             calming_voice: program.stimulus("Calming voice")?,
-            fear_nearby: program.node("Fear nearby")?,
             fear: program.node("Fear")?,
             weariness: program.node("Weariness")?,
             comfort: program.node("Comfort")?,
         })
     }
 
-    /// Writes what everyone sees, runs one tick, and reads what everyone feels.
-    pub fn tick(&mut self, fear_nearby: &[f32]) -> Result<(), Error> {
-        self.world.set_all(self.fear_nearby, fear_nearby)?;
+    /// Says whose fear a person sees.
+    pub fn set_neighbors(&mut self, index: usize, neighbors: [usize; NEIGHBORS]) -> Result<(), Error> {
+        self.world.set_neighbors(self.handles[index], &neighbors.map(|neighbor| (self.handles[neighbor], 1.0)))
+    }
+
+    /// Runs one tick, and reads what everyone feels.
+    pub fn tick(&mut self) -> Result<(), Error> {
         self.world.step();
         self.world.get_all(self.fear, &mut self.feelings.fear)?;
         self.world.get_all(self.weariness, &mut self.feelings.weariness)?;

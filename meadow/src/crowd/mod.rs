@@ -1,16 +1,15 @@
-//! The second scene, without its drawing: a panic in a crowd, through bulk reads and writes.
+//! The second scene, without its drawing: a panic in a crowd, read in bulk.
 //!
-//! The game averages fear over the ground and moves people. The graph decides who catches the fear, and for how long.
+//! The game says who is near whom, and moves people. The graph decides who catches the fear, and for how long.
 
-mod grid;
 mod minds;
 mod people;
 
-pub use minds::{Feelings, Minds};
+pub use minds::Feelings;
 
 use affectgraph::Error;
 use eframe::egui::{Pos2, Vec2, vec2};
-use grid::Grid;
+use minds::Minds;
 use people::Person;
 use std::time::{Duration, Instant};
 
@@ -28,8 +27,6 @@ pub const TICKS_PER_SECOND: u32 = 60;
 pub struct Crowd {
     people: Vec<Person>,
     minds: Minds,
-    grid: Grid,
-    fear_nearby: Vec<f32>,
     ticks: u64,
 }
 
@@ -37,8 +34,12 @@ impl Crowd {
     /// A calm crowd. The seed decides who stands where, and their personalities.
     pub fn new(seed: u64) -> Result<Self, Box<dyn std::error::Error>> {
         let (people, archetypes): (Vec<_>, Vec<_>) = people::gather(seed).unzip();
-        let minds = Minds::new(&archetypes, seed)?;
-        Ok(Self { fear_nearby: vec![0.0; people.len()], people, minds, grid: Grid::new(), ticks: 0 })
+        let mut minds = Minds::new(&archetypes, seed)?;
+        // Everyone returns to their place after a panic, so their neighbours never change.
+        for (index, person) in people.iter().enumerate() {
+            minds.set_neighbors(index, person.neighbors.map(|(neighbor, _)| neighbor))?;
+        }
+        Ok(Self { people, minds, ticks: 0 })
     }
 
     /// Runs one tick, and returns how much of it was spent in the engine.
@@ -46,14 +47,11 @@ impl Crowd {
         self.ticks += 1;
         let stroll = Vec2::angled((self.ticks as f64 / f64::from(TICKS_PER_SECOND) * 0.5) as f32);
         let fears = &self.minds.feelings().fear;
-        self.grid.average(self.people.iter().map(|person| person.place).zip(fears.iter().copied()));
-        for ((person, &fear), nearby) in self.people.iter_mut().zip(fears).zip(&mut self.fear_nearby) {
-            let (level, slope) = self.grid.sample(person.place);
-            *nearby = level;
-            person.walk(fear, -slope, stroll);
+        for (person, &fear) in self.people.iter_mut().zip(fears) {
+            person.walk(fear, fears, stroll);
         }
         let start = Instant::now();
-        self.minds.tick(&self.fear_nearby)?;
+        self.minds.tick()?;
         Ok(start.elapsed())
     }
 

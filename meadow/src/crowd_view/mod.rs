@@ -42,7 +42,7 @@ impl CrowdView {
         Ok(())
     }
 
-    /// `World::advance` would not do: the Signal must be written anew before each tick.
+    /// `World::advance` would not do: people walk between one tick and the next.
     fn advance(&mut self, seconds: f32) -> Result<(), affectgraph::Error> {
         self.owed = MOST_TICKS.min(self.owed + seconds * TICKS_PER_SECOND as f32);
         while self.owed >= 1.0 {
@@ -94,7 +94,7 @@ impl CrowdView {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if let Some(seconds) = self.engine_seconds {
                     let (thousands, milliseconds) = (PEOPLE / 1000, seconds * 1e3);
-                    ui.label(format!("{thousands},000 minds: write + tick + read in {milliseconds:.2} ms"));
+                    ui.label(format!("{thousands},000 minds: tick + read in {milliseconds:.2} ms"));
                 }
             });
         });
