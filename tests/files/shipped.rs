@@ -93,3 +93,41 @@ fn links_in_the_docs_lead_somewhere() {
         }
     }
 }
+
+/// The guide gives a graph and a scenario, and then lines to add to each. Every step passes, and the last is what ships.
+#[test]
+fn the_relationships_guide_grows_into_its_shipped_files() {
+    let page = fs::read_to_string("docs/relationships.md").unwrap();
+    let blocks = Vec::from_iter(page.split("```ron\n").skip(1).map(|rest| rest.split("```").next().unwrap()));
+    let mut files = [blocks[0].to_owned(), blocks[1].to_owned()];
+    let mut grown = None;
+    for step in blocks[2..].chunks(2) {
+        for (file, lines) in files.iter_mut().zip(step) {
+            for line in lines.lines() {
+                let (start, _) = line.split_once(':').unwrap_or_default();
+                let end = match start {
+                    "named" => "\n)",
+                    _ if start.starts_with('"') => {
+                        *file =
+                            String::from_iter(file.split_inclusive('\n').filter(|old| !old.trim().starts_with(start)));
+                        "\n    },"
+                    }
+                    _ => "\n    ],",
+                };
+                file.insert_str(file.rfind(end).unwrap(), &format!("\n{line}"));
+            }
+        }
+        let [graph, scenario] = files.each_ref().map(|text| Source::new("relationships.md", text.as_str()));
+        assert_calm(&Program::read(&graph).unwrap());
+        assert_passes(grown.insert(Scene::read(&scenario, |_| Ok(graph.clone())).unwrap()), step[0]);
+    }
+
+    let (grown, shipped) = (grown.unwrap(), Scene::load("graphs/recipes/relationships/inn.scenario.ron").unwrap());
+    assert_eq!(grown.scenario().timeline, shipped.scenario().timeline);
+    let (grown, shipped) = (grown.program().graph(), shipped.program().graph());
+    assert_eq!(Vec::from_iter(grown.edges()), Vec::from_iter(shipped.edges()));
+    assert_eq!(grown.nodes().len(), shipped.nodes().len());
+    for (name, node) in shipped.nodes() {
+        assert_eq!(grown.node(name).map(|node| &node.body), Some(&node.body), "{name}");
+    }
+}
