@@ -1,7 +1,7 @@
 //! One graph's world.
 
 use crate::MindGraph;
-use affectgraph::{NodeId, Program, Snapshot, StimulusId, World};
+use affectgraph::{DetailId, NodeId, Program, Snapshot, StimulusId, World};
 use bevy_asset::{AssetId, Handle};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -17,6 +17,8 @@ pub(crate) struct Crowd {
     /// The fixed timestep that is one tick of the world.
     pub timestep: Duration,
     pub save: Option<Snapshot>,
+    /// The time that its world has yet to skip.
+    pub skip: Duration,
     pub names: Names,
 }
 
@@ -36,8 +38,8 @@ impl Crowds {
         let index = self.0.iter().position(|crowd| crowd.graph == *graph).unwrap_or_else(|| {
             let name = graph.path().map_or("a graph made in code".into(), ToString::to_string);
             let index = self.0.partition_point(|crowd| crowd.name <= name);
-            let (graph, timestep, names) = (graph.clone(), Duration::ZERO, Names::default());
-            self.0.insert(index, Crowd { graph, name, edition: None, world: None, timestep, save: None, names });
+            let (graph, (timestep, skip, names)) = (graph.clone(), Default::default());
+            self.0.insert(index, Crowd { graph, name, edition: None, world: None, timestep, save: None, skip, names });
             index
         });
         &mut self.0[index]
@@ -56,6 +58,7 @@ type WithStates = (Arc<str>, Vec<Arc<str>>);
 pub(crate) struct Names {
     nodes: BTreeMap<NodeId, WithStates>,
     stimuli: BTreeMap<StimulusId, Arc<str>>,
+    details: BTreeMap<DetailId, Arc<str>>,
 }
 
 impl Names {
@@ -64,6 +67,11 @@ impl Names {
             let states = program.states(node).unwrap_or_default().iter().map(|state| state.as_str().into());
             (program.name(node).unwrap_or_default().into(), states.collect())
         })
+    }
+
+    pub fn of_detail(&mut self, program: &Program, detail: DetailId) -> Arc<str> {
+        let name = || program.details().find(|(_, id)| *id == detail).map_or("", |(name, _)| name).into();
+        self.details.entry(detail).or_insert_with(name).clone()
     }
 
     pub fn of_stimulus(&mut self, program: &Program, stimulus: StimulusId) -> Arc<str> {

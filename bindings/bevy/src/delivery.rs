@@ -117,7 +117,7 @@ impl Minds {
 
 fn translate(affect: &Affect, roster: &Roster, crowd: usize, world: &World) -> Result<Local, Error> {
     let (program, handle) = (world.program(), |entity| roster.handle(entity, world));
-    let event = Event::new(program.stimulus(&affect.stimulus)?).intensity(affect.intensity);
+    let event = Event::new(program.stimulus(&affect.stimulus)?).intensity(affect.intensity).note(affect.note);
     let id_of = |subject| match subject {
         Subject::Entity(entity) => handle(entity).map(Handle::id),
         Subject::Id(id) => Some(id),

@@ -1,7 +1,7 @@
 //! The components that change who an entity is to others, and keep its mind.
 
 use crate::{
-    Minds,
+    Mind, Minds, Thing,
     components::{Text, Touched, with_disabled},
 };
 use bevy_ecs::{lifecycle::HookContext, prelude::*, world::DeferredWorld};
@@ -79,22 +79,30 @@ fn touch(mut world: DeferredWorld, context: HookContext) {
     }
 }
 
-/// What an entity has of the three.
+/// What an entity has of the three, and its `Name`.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Identity {
     pub tags: Tags,
     pub archetype: Option<Archetype>,
     pub named: Named,
+    pub name: Option<Name>,
 }
 
 impl Identity {
     pub fn of(ecs: &World, entity: Entity) -> Self {
         let (tags, named) = (ecs.get(entity).cloned(), ecs.get(entity).cloned());
-        Self { tags: tags.unwrap_or_default(), archetype: ecs.get(entity).cloned(), named: named.unwrap_or_default() }
+        Self {
+            tags: tags.unwrap_or_default(),
+            archetype: ecs.get(entity).cloned(),
+            named: named.unwrap_or_default(),
+            name: ecs.get(entity).cloned(),
+        }
     }
 }
 
-type Changes = QueryState<Entity, Or<(Changed<Tags>, Changed<Archetype>, Changed<Named>)>>;
+/// Much of a scene has a `Name`, so only subjects are looked at.
+type Changes = QueryState<Entity, (IsSubject, Or<(Changed<Tags>, Changed<Archetype>, Changed<Named>, Changed<Name>)>)>;
+type IsSubject = Or<(With<Mind>, With<Thing>)>;
 
 /// Notes what has changed, for `roster::settle` to give to the worlds.
 pub(crate) fn read(ecs: &mut World, mut changes: Local<Option<Changes>>) {

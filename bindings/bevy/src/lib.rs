@@ -4,6 +4,7 @@
 //! [`Picked`], [`Triggered`] and the [`Minds`] resource. `docs/bevy.md` in the repository is the guide.
 #![warn(missing_docs, clippy::print_stdout, clippy::print_stderr)]
 
+mod absent;
 mod asset;
 #[cfg(feature = "attach")]
 mod attach;
@@ -19,9 +20,11 @@ mod minds;
 mod naming;
 mod nearness;
 mod performing;
+mod remembering;
 mod roster;
 mod seeding;
 mod stepping;
+mod translating;
 
 pub use affectgraph::{self, Id};
 pub use asset::MindGraph;
@@ -29,8 +32,9 @@ pub use asset::MindGraph;
 pub use attach::AttachPlugin;
 pub use components::{Mind, Near, Thing};
 pub use identity::{Archetype, Named, Tags};
-pub use messages::{Affect, LabelChanged, Migrated, Picked, Refused, Subject, Triggered};
+pub use messages::{Affect, Detail, LabelChanged, Migrated, Picked, Refused, Subject, Triggered};
 pub use minds::Minds;
+pub use remembering::{Line, LineValue, PastEvent, Reason, ReasonKind, Reasons, Record};
 
 use bevy_app::{App, FixedUpdate, Plugin};
 use bevy_asset::{AssetApp, AssetServer};
@@ -60,7 +64,7 @@ pub enum MindSystems {
     Prepare,
     /// [`Affect`] messages are felt, and then despawned entities leave.
     Deliver,
-    /// Each world runs a tick, and [`LabelChanged`], [`Triggered`] and [`Picked`] are written.
+    /// Each world [skips](Minds::skip) if it is to, runs a tick, and then [`LabelChanged`], [`Triggered`] and [`Picked`] are written.
     Step,
 }
 

@@ -7,6 +7,7 @@ use crate::{
 };
 use affectgraph::{Error, Handle, Id, World};
 use bevy_asset::AssetId;
+use bevy_ecs::name::Name;
 use std::{
     collections::BTreeMap,
     mem::{replace, take},
@@ -15,7 +16,6 @@ use std::{
 pub(crate) struct Member {
     pub id: Id,
     pub mind: Option<Mind>,
-    name: Option<String>,
     pub status: Status,
     pub identity: Identity,
     /// Those of its `Mind` or its `Thing`.
@@ -40,10 +40,10 @@ pub(crate) enum Status {
 pub(crate) type Wanted = BTreeMap<Text, bool>;
 
 impl Member {
-    pub fn new(id: Id, thing: &Thing, mind: Option<Mind>, name: Option<String>, identity: Identity) -> Self {
+    pub fn new(id: Id, thing: &Thing, mind: Option<Mind>, identity: Identity) -> Self {
         let first_tags: Vec<Text> = thing.tags.iter().cloned().map(plain).collect();
         let (status, shown_tags, dropped_tags) = (Status::Waiting, first_tags.clone(), Vec::new());
-        Self { id, mind, name, status, identity, first_tags, dropped_tags, dropped_archetype: false, shown_tags }
+        Self { id, mind, status, identity, first_tags, dropped_tags, dropped_archetype: false, shown_tags }
     }
 
     pub fn graph(&self) -> Option<AssetId<MindGraph>> {
@@ -51,7 +51,8 @@ impl Member {
     }
 
     pub fn change(&mut self, identity: Identity) {
-        let Identity { tags, archetype, .. } = replace(&mut self.identity, identity);
+        let Identity { tags, archetype, name, .. } = replace(&mut self.identity, identity);
+        self.identity.name = self.identity.name.take().or(name);
         self.dropped_tags.extend(tags.0.into_keys().filter(|tag| !self.identity.tags.0.contains_key(tag)));
         self.dropped_archetype |= archetype.is_some() && self.identity.archetype.is_none();
     }
@@ -78,7 +79,7 @@ impl Member {
                 }
             }
         };
-        match &self.name {
+        match self.identity.name.as_ref().map(Name::as_str) {
             Some(name) if world.name(handle) != Some(name) => world.set_name(handle, name).map(|()| handle),
             _ => Ok(handle),
         }

@@ -1,12 +1,13 @@
 //! What goes into minds, and what comes out.
 
-use crate::{MindGraph, components::Text};
+use crate::{Line, MindGraph, PastEvent, Record, components::Text};
 use affectgraph::{Id, Migration};
 use bevy_asset::AssetId;
 use bevy_ecs::prelude::*;
 use std::{borrow::Cow, sync::Arc};
 
 /// A character or a thing. An `Entity` converts to it, and so does an [`Id`], which may be of one who is dead or away.
+/// The plugin gives it as an entity if it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     /// An entity with a `Mind` or a `Thing`.
@@ -34,15 +35,20 @@ impl From<Id> for Subject {
 pub struct Affect {
     pub(crate) stimulus: Text,
     pub(crate) intensity: f32,
+    pub(crate) note: u64,
     pub(crate) actor: Option<Subject>,
     pub(crate) target: Option<Subject>,
     pub(crate) witnesses: Vec<Entity>,
     pub(crate) details: Vec<(Text, Detail)>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Detail {
+/// What an event gave for a detail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Detail {
+    /// A character or a thing.
     Subject(Subject),
+    /// A number.
     Number(f32),
 }
 
@@ -50,12 +56,25 @@ impl Affect {
     /// An event of intensity 1 that nobody takes part in yet.
     pub fn new(stimulus: impl Into<Cow<'static, str>>) -> Self {
         let stimulus = stimulus.into();
-        Self { stimulus, intensity: 1.0, actor: None, target: None, witnesses: Vec::new(), details: Vec::new() }
+        Self {
+            stimulus,
+            intensity: 1.0,
+            note: 0,
+            actor: None,
+            target: None,
+            witnesses: Vec::new(),
+            details: Vec::new(),
+        }
     }
 
     /// Scales every push. It may be negative.
     pub fn intensity(self, intensity: f32) -> Self {
         Self { intensity, ..self }
+    }
+
+    /// A number of the game's own, such as a quest's id, which comes back as [`PastEvent::note`].
+    pub fn note(self, note: u64) -> Self {
+        Self { note, ..self }
     }
 
     /// Who or what does it.
@@ -140,6 +159,10 @@ pub struct LabelChanged {
     pub from: Arc<str>,
     /// The state that it entered.
     pub to: Arc<str>,
+    /// The event that tipped it, unless time or a write did.
+    pub event: Option<PastEvent>,
+    /// What the character says, if that state has `lines`.
+    pub line: Option<Line>,
 }
 
 /// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
@@ -156,6 +179,10 @@ pub struct Picked {
     pub subject: Option<Entity>,
     /// That one's id, even if it is gone.
     pub subject_id: Option<Id>,
+    /// The record that its option recalls.
+    pub record: Option<Record>,
+    /// What the character says, if that state has `lines`.
+    pub line: Option<Line>,
 }
 
 /// A Stimulus's `when` became true, and the character has felt the event.

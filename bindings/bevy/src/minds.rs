@@ -1,18 +1,19 @@
 //! The resource through which systems read and write minds.
 
 use crate::{
-    MindGraph, Subject,
+    MindGraph, Reasons, Record, Subject,
     complaints::Complaints,
-    crowd::Crowds,
+    crowd::{Crowds, Names},
     delivery::Waiting,
     member::Status,
     roster::Roster,
     seeding::{Seed, Seeds},
+    translating::Translator,
 };
 use affectgraph::{Error, Id, NodeId, Snapshot, World};
 use bevy_asset::{AssetId, Handle};
 use bevy_ecs::prelude::*;
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 /// Every mind, by `Entity`. Take it as `Res<Minds>` or `ResMut<Minds>`.
 ///
@@ -25,12 +26,14 @@ pub struct Minds {
     pub(crate) seeds: Seeds,
     pub(crate) complaints: Complaints,
     pub(crate) seed: u64,
+    /// The time to skip in the next tick.
+    pub(crate) skip: Duration,
 }
 
 impl Minds {
     pub(crate) fn new(seed: u64) -> Self {
         let (crowds, waiting, seeds, complaints) = Default::default();
-        Self { crowds, roster: Roster::new(), waiting, seeds, complaints, seed }
+        Self { crowds, roster: Roster::new(), waiting, seeds, complaints, seed, skip: Duration::ZERO }
     }
 
     /// A node's value.
@@ -70,6 +73,42 @@ impl Minds {
     /// [`entity`](Self::entity).
     pub fn feelings(&self, entity: Entity, sentiment: &str) -> impl Iterator<Item = (Id, f32)> {
         self.read(entity, sentiment, World::feelings).into_iter().flatten()
+    }
+
+    /// The live records of a Memory, oldest first.
+    pub fn memories(&self, entity: Entity, memory: &str) -> Option<Vec<Record>> {
+        self.read(entity, memory, |world, who, memory| {
+            let records = world.memories(who, memory)?;
+            Ok(self.translate(world, |translator| records.map(|record| translator.record(record)).collect()))
+        })
+    }
+
+    /// The record that a Choice's pick recalls, while that is live.
+    pub fn pick_record(&self, entity: Entity, choice: &str) -> Option<Record> {
+        let (world, pick) = self.read(entity, choice, |world, who, choice| Ok((world, world.pick(who, choice)?)))?;
+        self.translate(world, |translator| pick.record.map(|record| translator.record(record)))
+    }
+
+    /// The parts that a node's value is made of now, for a tooltip.
+    pub fn reasons(&self, entity: Entity, node: &str) -> Option<Reasons> {
+        self.take_apart(entity, node, None)
+    }
+
+    /// The same for its value toward an entity or an [`Id`].
+    pub fn reasons_toward(&self, entity: Entity, node: &str, toward: impl Into<Subject>) -> Option<Reasons> {
+        self.take_apart(entity, node, Some(self.roster.id(toward.into())?))
+    }
+
+    /// Has every world skip this much time, for a night's sleep or a journey. That happens in the next tick, after its
+    /// restores and events, or for a graph that is still loading in its first tick. Bevy's own clocks do not move.
+    pub fn skip(&mut self, time: Duration) {
+        self.skip = self.skip.saturating_add(time);
+    }
+
+    /// Gives the name by which lines show one who is dead or away, from the next tick and in every graph. An entity's
+    /// `Name` comes before it.
+    pub fn set_name(&mut self, id: Id, name: impl Into<Cow<'static, str>>) {
+        self.roster.absent.name(id, name.into());
     }
 
     /// Sets a Signal, a Trait, an Emotion, a Mood or a Drive, at once or as soon as the entity has its mind.
@@ -150,6 +189,18 @@ impl Minds {
     /// saved subjects with their ids, then or when they are spawned. Those that the snapshot lacks start afresh.
     pub fn restore(&mut self, graph: &Handle<MindGraph>, snapshot: Snapshot) {
         self.crowds.get_or_add(graph).save = Some(snapshot);
+    }
+
+    fn take_apart(&self, entity: Entity, node: &str, toward: Option<Id>) -> Option<Reasons> {
+        self.read(entity, node, |world, who, node| {
+            let reasons = world.reasons(who, node, toward)?;
+            Ok(self.translate(world, |translator| translator.reasons(reasons)))
+        })
+    }
+
+    /// Readers share the resource, so they cannot add to a crowd's own names.
+    fn translate<T>(&self, world: &World, work: impl FnOnce(&mut Translator) -> T) -> T {
+        work(&mut Translator { world, roster: &self.roster, names: &mut Names::default() })
     }
 
     fn read<'a, T>(

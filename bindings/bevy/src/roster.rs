@@ -2,6 +2,7 @@
 
 use crate::{
     Mind, Minds, Subject, Thing,
+    absent::AbsentNames,
     components::Touched,
     identity::Identity,
     member::{Member, Status, set_tags},
@@ -23,6 +24,7 @@ pub(crate) struct Roster {
     /// Values that were set before the entity had its mind.
     pub early: EntityHashMap<BTreeMap<String, f32>>,
     pub bindings: Bindings,
+    pub absent: AbsentNames,
     /// Those who are new or have changed.
     arriving: Vec<Id>,
     leaving: Vec<(Id, Entity)>,
@@ -69,6 +71,7 @@ impl Roster {
     pub fn review(&mut self) {
         self.arriving = self.entities.keys().copied().collect();
         (self.grown, self.bindings.are_due) = (true, true);
+        self.absent.review();
     }
 
     pub fn handle(&self, entity: Entity, world: &World) -> Option<Handle> {
@@ -136,7 +139,7 @@ fn enrol_passing(roster: &mut Roster, mut things: Vec<(Entity, (Thing, Identity)
     for (entity, (thing, identity)) in things {
         let id = roster.id_for(entity, &thing);
         if !roster.entities.contains_key(&id) {
-            roster.add(entity, Member::new(id, &thing, None, None, identity));
+            roster.add(entity, Member::new(id, &thing, None, identity));
             roster.leaving.push((id, entity));
         }
     }
@@ -150,11 +153,10 @@ fn enrol_lasting(minds: &mut Minds, ecs: &EcsWorld, touched: EntityHashSet, rest
             let id = member.id;
             minds.roster.leaving.push((id, entity));
         }
-        let (mind, name) = (ecs.get::<Mind>(entity), ecs.get::<Name>(entity));
+        let mind = ecs.get::<Mind>(entity);
         let Some(thing) = mind.map(|mind| &mind.thing).or(ecs.get(entity)) else { continue };
         let id = minds.roster.id_for(entity, thing);
-        let name = name.map(|name| name.as_str().to_owned());
-        newcomers.push((entity, Member::new(id, thing, mind.cloned(), name, Identity::of(ecs, entity))));
+        newcomers.push((entity, Member::new(id, thing, mind.cloned(), Identity::of(ecs, entity))));
     }
     newcomers.sort_unstable_by_key(|(entity, member)| (member.id, entity.index_u32()));
     minds.roster.leaving.sort_unstable();
@@ -193,6 +195,9 @@ pub(crate) fn settle(mut minds: ResMut<Minds>) {
     for id in take(&mut roster.arriving) {
         let Some(&entity) = roster.entities.get(&id) else { continue };
         let Some(member) = roster.members.get_mut(&entity) else { continue };
+        if member.identity.name.is_some() {
+            roster.absent.remove(id);
+        }
         let tags = if let Some(mind) = &member.mind {
             let Some((_, name, world)) = crowds.worlds().find(|(graph, ..)| *graph == mind.graph.id()) else {
                 continue;
@@ -220,6 +225,9 @@ pub(crate) fn settle(mut minds: ResMut<Minds>) {
         roster.grown |= member.status != Status::Present;
         member.status = Status::Present;
     }
+    let Roster { absent, entities, members, .. } = roster;
+    let member = |id: Id| members.get(entities.get(&id)?);
+    absent.apply(crowds, |id| member(id).is_some_and(|member| member.identity.name.is_some()));
     roster.bindings.apply(crowds, complaints);
 }
 

@@ -4,10 +4,12 @@ use crate::{
     LabelChanged, Minds, Picked, Triggered,
     crowd::Crowd,
     performing::{self, Performances},
+    translating::Translator,
 };
 use affectgraph::{Id, Notice, World};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
+use std::mem::take;
 
 pub(crate) fn step(
     mut minds: ResMut<Minds>,
@@ -15,11 +17,17 @@ pub(crate) fn step(
     mut labels: MessageWriter<LabelChanged>,
     mut picks: MessageWriter<Picked>,
     mut triggers: MessageWriter<Triggered>,
+    mut notices: Local<Vec<Notice>>,
 ) {
     let (mut abroad, has_several_worlds) = (Vec::new(), minds.crowds.0.len() > 1);
+    let skipped = take(&mut minds.skip);
     let Minds { crowds, roster, complaints, .. } = &mut *minds;
-    for Crowd { graph, name, world, timestep, names, .. } in &mut crowds.0 {
+    for Crowd { graph, name, world, timestep, skip, names, .. } in &mut crowds.0 {
+        *skip = skip.saturating_add(skipped);
         let Some(world) = world else { continue };
+        if !skip.is_zero() {
+            complaints.check(&*name, world.skip(take(skip).as_secs_f64()));
+        }
         // A world's tick is fixed, so after a change of timestep it runs as many as fit.
         let pass_time = |world: &mut World| {
             if time.timestep() == *timestep {
@@ -40,30 +48,37 @@ pub(crate) fn step(
         } else {
             pass_time(world);
         }
-        for notice in world.drain_outbox() {
+        notices.extend(world.drain_outbox());
+        let mut translator = Translator { world, roster, names };
+        for notice in notices.drain(..) {
             match notice {
                 Notice::Label(change) => {
                     let Some(entity) = entity(change.who.id()) else { continue };
-                    let (label, states) = names.of(&program, change.label);
+                    let (event, line) = (change.event.map(|event| translator.event(event)), translator.line(&notice));
+                    let (label, states) = translator.names.of(&program, change.label);
                     let [from, to] = [change.from, change.to].map(|state| states[state].clone());
-                    labels.write(LabelChanged { entity, label: label.clone(), from, to });
+                    labels.write(LabelChanged { entity, label: label.clone(), from, to, event, line });
                 }
                 Notice::Pick(pick) => {
                     let (subject, subject_id) = (pick.subject.and_then(entity), pick.subject);
                     let Some(entity) = entity(pick.who.id()) else { continue };
-                    let (choice, states) = names.of(&program, pick.choice);
+                    let (record, line) =
+                        (pick.record.map(|record| translator.record(record)), translator.line(&notice));
+                    let (choice, states) = translator.names.of(&program, pick.choice);
                     picks.write(Picked {
                         entity,
                         choice: choice.clone(),
                         state: states[pick.state].clone(),
                         subject,
                         subject_id,
+                        record,
+                        line,
                     });
                 }
                 Notice::Trigger(trigger) => {
                     let (subject, subject_id) = (trigger.subject.and_then(entity), trigger.subject);
                     let Some(entity) = entity(trigger.who.id()) else { continue };
-                    let stimulus = names.of_stimulus(&program, trigger.stimulus);
+                    let stimulus = translator.names.of_stimulus(&program, trigger.stimulus);
                     triggers.write(Triggered { entity, stimulus, subject, subject_id });
                 }
                 Notice::Unbound(index) => {

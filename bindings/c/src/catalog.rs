@@ -4,7 +4,10 @@ use crate::{
     nodes::{AgDetail, AgNode},
     status::*,
 };
-use affectgraph::{DetailId, Error, NodeId, Program, StimulusId, graph::Node};
+use affectgraph::{
+    DetailId, Error, NodeId, Program, StimulusId,
+    graph::{Body, Node},
+};
 use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -55,6 +58,13 @@ impl Catalog {
         (NODE + self.first..).take(self.entries.len())
     }
 
+    pub fn memories(&self) -> impl Iterator<Item = NodeId> {
+        self.entries.iter().zip(self.program.graph().nodes()).filter_map(|(entry, (_, node))| match entry {
+            Entry::Value(id) if matches!(node.body, Body::Memory(_)) => Some(*id),
+            _ => None,
+        })
+    }
+
     pub fn find(&self, name: &str) -> Result<AgNode> {
         match self.program.node(name) {
             Err(Error::WrongKind { .. }) => Ok(self.of_stimulus(self.program.stimulus(name)?)),
@@ -64,8 +74,11 @@ impl Catalog {
     }
 
     pub fn find_detail(&self, name: &str) -> Result<AgDetail> {
-        let detail = self.program.detail(name)?;
-        Ok(DETAIL + self.first + self.details.partition_point(|other| *other < detail) as u64)
+        Ok(self.of_detail(self.program.detail(name)?))
+    }
+
+    pub fn of_detail(&self, detail: DetailId) -> AgDetail {
+        DETAIL + self.first + self.details.partition_point(|other| *other < detail) as u64
     }
 
     pub fn of_value(&self, node: NodeId) -> AgNode {

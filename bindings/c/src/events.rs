@@ -50,6 +50,18 @@ pub struct AgEvent {
 /// Delivers an event at once, unless a condition refuses it, which is no error. `outcome` is optional.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_send(world: AgWorld, event: *const AgEvent, outcome: Option<&mut AgOutcome>) -> AgStatus {
+    // SAFETY: the contract is the same.
+    unsafe { ag_send_with_note(world, event, 0, outcome) }
+}
+
+/// The same with a number of the game's own, such as a quest's id, which comes back as an AgPastEvent's `note`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_send_with_note(
+    world: AgWorld,
+    event: *const AgEvent,
+    note: u64,
+    outcome: Option<&mut AgOutcome>,
+) -> AgStatus {
     change(world, |hosted| {
         // SAFETY: the caller gives a struct of the stated size, whose arrays are as it says.
         let (event, witnesses, given) = unsafe {
@@ -60,7 +72,7 @@ pub unsafe extern "C" fn ag_send(world: AgWorld, event: *const AgEvent, outcome:
                 array(event.details, event.detail_count, "details")?,
             )
         };
-        let bare = bare(event, hosted)?;
+        let bare = bare(event, hosted)?.note(note);
         let Hosted { world, catalog, handles, details, .. } = hosted;
         resolve(witnesses, world, handles)?;
         details.clear();

@@ -1,13 +1,14 @@
 //! What is felt and remembered about each subject. That one is named by id, since a feeling outlives a despawn.
 
 use crate::{
+    catalog::Catalog,
     nodes::AgNode,
     pointers::*,
     status::*,
     subjects::{AgSubject, texts},
     world::{AgWorld, Hosted, change, read},
 };
-use affectgraph::{Id, Toward};
+use affectgraph::{Id, MemoryRecord, Toward};
 use std::ffi::c_char;
 
 /// Where a feeling rests.
@@ -44,7 +45,24 @@ pub struct AgMemoryRecord {
     pub amount: f32,
     pub age_seconds: f64,
     pub seconds_left: f64,
-    pub reserved: [u64; 3],
+    /// The event that made it, for ag_get_event, or 0 if there is none.
+    pub event_id: u64,
+    pub reserved: [u64; 2],
+}
+
+impl AgMemoryRecord {
+    pub(crate) fn of(record: MemoryRecord, catalog: &Catalog) -> Self {
+        Self {
+            stimulus: record.stimulus.map_or(0, |stimulus| catalog.of_stimulus(stimulus)),
+            subject_id: record.subject.map_or(0, |id| id.0),
+            has_subject: record.subject.is_some().into(),
+            amount: record.amount,
+            age_seconds: record.age_seconds,
+            seconds_left: record.seconds_left,
+            event_id: record.event.map_or(0, |event| event.id),
+            reserved: [0; 2],
+        }
+    }
 }
 
 /// What a character feels toward a subject, near or not: a Sentiment, a Formula or a Fuzzy node. For a Memory, the
@@ -129,15 +147,8 @@ pub unsafe extern "C" fn ag_get_memories(
     count: Option<&mut usize>,
 ) -> AgStatus {
     read(world, |Hosted { world, catalog, .. }| {
-        let records = world.memories(who.within(world)?, catalog.value(memory)?)?.map(|record| AgMemoryRecord {
-            stimulus: record.stimulus.map_or(0, |stimulus| catalog.of_stimulus(stimulus)),
-            subject_id: record.subject.map_or(0, |id| id.0),
-            has_subject: record.subject.is_some().into(),
-            amount: record.amount,
-            age_seconds: record.age_seconds,
-            seconds_left: record.seconds_left,
-            reserved: [0; 3],
-        });
+        let records = world.memories(who.within(world)?, catalog.value(memory)?)?;
+        let records = records.map(|record| AgMemoryRecord::of(record, catalog));
         // SAFETY: the caller gives room for `capacity` entries.
         unsafe { give_list(records, items, capacity, count) }
     })

@@ -4,7 +4,7 @@ use crate::{
     pointers::*,
     program::{AgProgram, inspect},
     status::*,
-    subjects::{AG_BY_ID, AgSubject},
+    subjects::AgSubject,
     world::{AgWorld, Hosted, change, read},
 };
 use std::ffi::c_char;
@@ -88,10 +88,7 @@ pub unsafe extern "C" fn ag_named(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_bind(world: AgWorld, name: *const c_char, subject: AgSubject) -> AgStatus {
     change(world, |Hosted { world, .. }| {
-        let id = match subject.by_id() {
-            None => subject.optional(world)?.map(|handle| handle.id()),
-            id => id,
-        };
+        let id = subject.optional_id(world)?;
         // SAFETY: the caller gives text that ends with NUL.
         Ok(world.bind(unsafe { utf8(name, "name") }?, id)?)
     })
@@ -107,8 +104,7 @@ pub unsafe extern "C" fn ag_get_bound(
     read(world, |Hosted { world, .. }| {
         // SAFETY: the caller gives text that ends with NUL.
         let id = world.bound(unsafe { utf8(name, "name") }?)?;
-        let bound = id.map(|id| world.handle(id).map_or(AgSubject { id: id.0, check: AG_BY_ID }, AgSubject::from));
-        *required(subject, "subject")? = bound.unwrap_or_default();
+        *required(subject, "subject")? = AgSubject::of(id, world);
         Ok(())
     })
 }

@@ -26,6 +26,12 @@ mod feelings;
 
 mod outbox;
 
+mod past_events;
+
+mod lines;
+
+mod reasons;
+
 mod saving;
 
 mod catalog;

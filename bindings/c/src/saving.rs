@@ -6,7 +6,7 @@ use crate::{
     registry::Registry,
     status::*,
     subjects::{AgSubject, resolve},
-    world::{AgWorld, Hosted, apply, change, read},
+    world::{AgWorld, Hosted, apply, change, move_on, read},
 };
 use affectgraph::{Error, Migration, Snapshot, World, files};
 use std::ffi::c_char;
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn ag_catch_up(
     count: usize,
     seconds: f64,
 ) -> AgStatus {
-    change(world, |Hosted { world, handles, .. }| {
+    move_on(world, |Hosted { world, handles, .. }| {
         // SAFETY: the caller gives an array of the stated length.
         resolve(unsafe { array(characters, count, "characters") }?, world, handles)?;
         Ok(world.catch_up(handles, duration(seconds)?)?)
@@ -214,7 +214,7 @@ fn migrate(
     counts: Option<&mut AgMigration>,
     work: impl FnOnce(&mut Hosted) -> Result<Migration>,
 ) -> AgStatus {
-    change(world, |hosted| {
+    move_on(world, |hosted| {
         hosted.migration = work(hosted)?;
         let Migration { renamed, dropped, defaulted, clamped, changed, .. } = &hosted.migration;
         let [renamed, dropped, defaulted, clamped] =

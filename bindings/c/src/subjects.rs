@@ -14,7 +14,7 @@ use std::{ffi::c_char, hash::BuildHasher};
 /// A character or a thing in one world. It goes stale when that is despawned, even if the id is used again.
 /// All zeros is nobody, and nobody else has a `check` of 0.
 #[repr(C)]
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct AgSubject {
     /// The id that the game gave it.
     pub id: u64,
@@ -22,8 +22,9 @@ pub struct AgSubject {
     pub check: u64,
 }
 
-/// As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, and in ag_bind,
-/// that one may be dead or away. In any other place it must be in the world.
+/// As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, in ag_bind and
+/// ag_set_name, and as the `toward` of reasons, that one may be dead or away. In any other place it must be in the
+/// world. A call gives a subject in this form if it is not in the world.
 pub const AG_BY_ID: u64 = 1;
 
 /// A node's starting value.
@@ -59,6 +60,19 @@ impl From<Handle> for AgSubject {
 }
 
 impl AgSubject {
+    /// Nobody, one who is in the world, or one by id.
+    pub(crate) fn of(id: Option<Id>, world: &World) -> Self {
+        id.map(|id| world.handle(id).map_or(Self { id: id.0, check: AG_BY_ID }, Self::from)).unwrap_or_default()
+    }
+
+    /// The reverse.
+    pub(crate) fn optional_id(self, world: &World) -> Result<Option<Id>> {
+        match self.by_id() {
+            None => Ok(self.optional(world)?.map(Handle::id)),
+            id => Ok(id),
+        }
+    }
+
     #[inline]
     pub(crate) fn within(self, world: &World) -> Result<Handle> {
         self.optional(world)?.ok_or_else(|| {
@@ -204,11 +218,16 @@ pub extern "C" fn ag_index_of(world: AgWorld, who: AgSubject, index: Option<&mut
     })
 }
 
-/// Gives a subject the name by which tools show it in a recording. No snapshot holds it.
+/// Gives a subject the name by which lines and tools show it, with AG_BY_ID for one who is dead or away. No snapshot
+/// holds it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_set_name(world: AgWorld, subject: AgSubject, name: *const c_char) -> AgStatus {
-    // SAFETY: the caller gives text that ends with NUL.
-    change(world, |Hosted { world, .. }| Ok(world.set_name(subject.within(world)?, unsafe { utf8(name, "name") }?)?))
+    change(world, |Hosted { world, .. }| {
+        let id = subject.by_id().map_or_else(|| subject.within(world).map(Handle::id), Ok)?;
+        // SAFETY: the caller gives text that ends with NUL.
+        world.set_name_by_id(id, unsafe { utf8(name, "name") }?);
+        Ok(())
+    })
 }
 
 /// The name that ag_set_name gave, or an empty one.

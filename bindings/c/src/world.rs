@@ -2,14 +2,14 @@
 
 use crate::{
     catalog::Catalog,
-    outbox::AgNotice,
+    outbox::Batch,
     pointers::*,
     program::{AgProgram, PROGRAMS, share},
     registry::Registry,
     status::*,
 };
 use affectgraph::{DetailId, DetailValue, Handle, Migration, Tick, World};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// A crowd of characters who run one program, and the things that they have feelings about.
 pub type AgWorld = u64;
@@ -35,8 +35,10 @@ static WORLDS: Registry<Hosted> = Registry::new(b'W', "world");
 pub(crate) struct Hosted {
     pub world: World,
     pub catalog: Arc<Catalog>,
-    pub drained: Vec<AgNotice>,
+    pub drained: Batch,
     pub migration: Migration,
+    /// The tags that reasons have named, which C knows by their places here.
+    pub tags: Mutex<Vec<String>>,
     /// These three are kept so that a steady frame allocates nothing.
     pub handles: Vec<Handle>,
     pub neighbors: Vec<(Handle, f32)>,
@@ -45,8 +47,8 @@ pub(crate) struct Hosted {
 
 impl Hosted {
     fn new(world: World, catalog: Arc<Catalog>) -> Self {
-        let (drained, migration, handles, neighbors, details) = Default::default();
-        Self { world, catalog, drained, migration, handles, neighbors, details }
+        let (drained, migration, tags, handles, neighbors, details) = Default::default();
+        Self { world, catalog, drained, migration, tags, handles, neighbors, details }
     }
 }
 
@@ -64,6 +66,15 @@ pub(crate) fn change(world: AgWorld, work: impl FnOnce(&mut Hosted) -> Result) -
 pub(crate) fn apply(world: AgWorld, work: impl FnOnce(&mut World)) -> AgStatus {
     change(world, |hosted| {
         work(&mut hosted.world);
+        Ok(())
+    })
+}
+
+/// For a change after which the world may have dropped the events of the notices that were drained.
+pub(crate) fn move_on(world: AgWorld, work: impl FnOnce(&mut Hosted) -> Result) -> AgStatus {
+    change(world, |hosted| {
+        work(hosted)?;
+        hosted.drained.expire();
         Ok(())
     })
 }
@@ -148,16 +159,26 @@ pub extern "C" fn ag_reserve(world: AgWorld, characters: usize) -> AgStatus {
 /// Runs exactly this many ticks.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_step(world: AgWorld, ticks: u32) -> AgStatus {
-    apply(world, |world| world.step_by(ticks.into()))
+    move_on(world, |hosted| {
+        hosted.world.step_by(ticks.into());
+        Ok(())
+    })
 }
 
 /// Runs the whole ticks that fit in a frame's time, and keeps the remainder. `ticks`, optional, is how many ran.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_advance(world: AgWorld, seconds: f64, ticks: Option<&mut u32>) -> AgStatus {
-    change(world, |hosted| {
+    move_on(world, |hosted| {
         give(hosted.world.advance(duration(seconds)?), ticks);
         Ok(())
     })
+}
+
+/// Moves the clock on by the nearest whole number of ticks and catches everyone up, for a night's sleep or a journey.
+/// Nobody picks anything new meanwhile.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_skip(world: AgWorld, seconds: f64) -> AgStatus {
+    move_on(world, |hosted| Ok(hosted.world.skip(seconds)?))
 }
 
 /// A hash of everything that decides what the world does next, for finding a desync.

@@ -7,5 +7,6 @@ mod graphs;
 mod processed;
 mod relationships;
 mod reloading;
+mod remembering;
 mod saves;
 mod scene;
