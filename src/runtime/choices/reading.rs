@@ -101,17 +101,17 @@ impl<'a> Decider<'a> {
     /// Why a record cannot be retold to someone.
     pub(super) fn bars_telling(&self, record: &Record, listener: Id) -> Option<Verdict> {
         let event = self.context.event(record.event).filter(|event| event.stimulus.is_some());
-        let Some((event, subject)) = event.zip(self.context.roster.find(listener)) else {
+        let Some((event, row)) = event.zip(self.context.roster.find(listener).and_then(|subject| subject.row)) else {
             return Some(Verdict::NoSubject);
         };
         // It may have seen the event before the graph retold any, and so before anyone noted who did.
-        let holds = |row: u32| {
+        let holds = || {
             self.population.crowd.minds[row as usize]
                 .records_of(record.memory)
                 .iter()
                 .any(|it| it.event == record.event)
         };
-        (event.is_known_to(listener) || subject.row.is_some_and(holds)).then_some(Verdict::AlreadyKnown)
+        (event.is_known_to(listener) || holds()).then_some(Verdict::AlreadyKnown)
     }
 }
 
