@@ -70,8 +70,9 @@ namespace Affectgraph
         public bool IsNobody => check == 0;
 
         /// <summary>
-        /// Whoever has this id. As an event's actor, target or detail, and in <see cref="MindWorld.Bind"/>, that one
-        /// may be dead or away. It equals no subject that a spawn gave, so compare their ids.
+        /// Whoever has this id. As an event's actor, target or detail, in <see cref="MindWorld.Bind"/> and
+        /// <see cref="MindWorld.SetName"/>, and as the one whom reasons are toward, that one may be dead or away.
+        /// It equals no subject that a spawn gave, so compare their ids.
         /// </summary>
         public static Subject ById(ulong id) => new Subject(id, Native.ById);
 

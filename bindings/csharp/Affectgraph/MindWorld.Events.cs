@@ -23,6 +23,20 @@ namespace Affectgraph
             Subject target = default,
             float intensity = 1,
             ReadOnlySpan<Subject> witnesses = default,
+            ReadOnlySpan<DetailValue> details = default) =>
+            SendWithNote(0, stimulus, actor, target, intensity, witnesses, details);
+
+        /// <summary>
+        /// The same with a number of the game's own, such as a quest's id, which comes back as
+        /// <see cref="PastEvent.Note"/>.
+        /// </summary>
+        public Outcome SendWithNote(
+            ulong note,
+            NodeId stimulus,
+            Subject actor = default,
+            Subject target = default,
+            float intensity = 1,
+            ReadOnlySpan<Subject> witnesses = default,
             ReadOnlySpan<DetailValue> details = default)
         {
             var fields = Fields(stimulus, actor, target, intensity);
@@ -33,7 +47,8 @@ namespace Affectgraph
                 fields.WitnessCount = (nuint)witnesses.Length;
                 fields.Details = given;
                 fields.DetailCount = (nuint)details.Length;
-                return OutcomeOf(stimulus, Check(Native.ag_send(Bits, &fields, out var outcome), outcome));
+                Check(Native.ag_send_with_note(Bits, &fields, note, out var outcome));
+                return OutcomeOf(stimulus, outcome);
             }
         }
 

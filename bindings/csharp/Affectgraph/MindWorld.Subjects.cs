@@ -90,7 +90,10 @@ namespace Affectgraph
         /// </summary>
         public int IndexOf(Subject who) => (int)Check(Native.ag_index_of(Bits, who, out var index), index);
 
-        /// <summary>Gives a subject the name by which tools show it in a recording. No snapshot holds it.</summary>
+        /// <summary>
+        /// Gives a subject the name by which lines and tools show it, also one who is dead or away
+        /// <see cref="Subject.ById"/>. No snapshot holds it.
+        /// </summary>
         public void SetName(Subject subject, string name) =>
             Check(Native.ag_set_name(Bits, subject, Interop.Utf8(name)));
 

@@ -65,6 +65,12 @@ namespace Affectgraph
         /// </summary>
         public int Advance(double seconds) => (int)Check(Native.ag_advance(Bits, seconds, out var ticks), ticks);
 
+        /// <summary>
+        /// Moves the clock on by the nearest whole number of ticks and catches everyone up, for a night's sleep or a
+        /// journey. Nobody picks anything new meanwhile.
+        /// </summary>
+        public void Skip(TimeSpan time) => Check(Native.ag_skip(Bits, time.TotalSeconds));
+
         /// <summary>A hash of everything that decides what the world does next, for finding a desync.</summary>
         public ulong Digest() => Check(Native.ag_digest(Bits, out var digest), digest);
 

@@ -246,6 +246,58 @@ namespace Affectgraph
         public static extern Status ag_get_pick(ulong world, Subject who, ulong choice, out Notice pick);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_skip(ulong world, double seconds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_send_with_note(ulong world, AgEvent* fields, ulong note, out uint outcome);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_event(ulong world, Subject who, ulong eventId, out PastEvent past);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_event_details(
+            ulong world, Subject who, ulong eventId, DetailValue* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_pick_record(
+            ulong world, Subject who, ulong choice, out MemoryRecord record, out uint has);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_notice_record(
+            ulong world, Notice* notice, out MemoryRecord record, out uint has);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_notice_event(ulong world, Notice* notice, out PastEvent past);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_notice_details(
+            ulong world, Notice* notice, DetailValue* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_notice_line(
+            ulong world, in Notice notice, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_notice_line_key(
+            ulong world, in Notice notice, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_notice_line_values(
+            ulong world, in Notice notice, AgLineValue* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_notice_line_placeholder(
+            ulong world, in Notice notice, nuint index, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_reasons(
+            ulong world, Subject who, ulong node, Subject toward, float* value, Reason* items, nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_reason_tag(ulong world, uint tag, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_snapshot(ulong world, out ulong snapshot);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -68,6 +68,15 @@ namespace Affectgraph
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal struct AgLineValue
+    {
+        public Subject Subject;
+        public NodeId Stimulus;
+        public float Number;
+        public uint Reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct AgMigration
     {
         public uint Renamed, Dropped, Defaulted, Clamped;

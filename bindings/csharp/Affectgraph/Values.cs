@@ -17,6 +17,15 @@ namespace Affectgraph
 
         /// <summary>A character or a thing, or one who is dead or away <see cref="Subject.ById"/>.</summary>
         public DetailValue(DetailId detail, Subject subject) : this() => (this.detail, this.subject) = (detail, subject);
+
+        /// <summary>Which detail it is.</summary>
+        public DetailId Detail => detail;
+
+        /// <summary>The subject, or nobody if it is a number.</summary>
+        public Subject Subject => subject;
+
+        /// <summary>The number, or 0 if it is a subject.</summary>
+        public float Number => number;
     }
 
     /// <summary>What came of an event.</summary>
@@ -74,7 +83,7 @@ namespace Affectgraph
         private readonly uint hasSubject;
         private readonly float amount;
         private readonly double ageSeconds, secondsLeft;
-        private readonly ulong reserved0, reserved1, reserved2;
+        private readonly ulong eventId, reserved0, reserved1;
 
         /// <summary>The kind of event that made it, unless an edge from another node did.</summary>
         public NodeId? Stimulus => stimulus == default ? (NodeId?)null : stimulus;
@@ -90,6 +99,8 @@ namespace Affectgraph
 
         /// <summary>The time until it is gone.</summary>
         public double SecondsLeft => secondsLeft;
+
+        internal ulong EventId => eventId;
     }
 
     /// <summary>What a notice tells. Later versions may add kinds.</summary>
@@ -123,7 +134,8 @@ namespace Affectgraph
         private readonly ulong subjectId;
         private readonly uint hasSubject;
         private readonly int previousState;
-        private readonly ulong reserved0, reserved1, reserved2;
+        private readonly uint line, reserved;
+        private readonly ulong eventId, serial;
 
         /// <summary>What it tells.</summary>
         public NoticeKind Kind => kind;
@@ -147,6 +159,9 @@ namespace Affectgraph
 
         /// <summary>The state that a Label left. It is 0 for any other kind.</summary>
         public int PreviousState => previousState;
+
+        /// <summary>Whether a line was drawn, which <see cref="MindWorld.GetLine"/> gives.</summary>
+        public bool HasLine => line != 0;
 
         /// <summary>Whom or what a pick or a trigger is toward. That one may have been despawned since.</summary>
         public ulong? SubjectId => hasSubject == 0 ? (ulong?)null : subjectId;

@@ -43,7 +43,11 @@ namespace Affectgraph.Tests
                 return 0;
             }
             var failures = 0;
-            Type[] types = { typeof(WorldTests), typeof(RelationshipTests), typeof(InteropTests), typeof(ApiTests) };
+            Type[] types =
+            {
+                typeof(WorldTests), typeof(RelationshipTests), typeof(RememberingTests), typeof(InteropTests),
+                typeof(ApiTests),
+            };
             foreach (var type in types)
             {
                 foreach (var test in type.GetMethods(BindingFlags.Public | BindingFlags.Static))

@@ -31,17 +31,22 @@ namespace Affectgraph.Tests
 
         public static void TheConstantsAreTheHeaders()
         {
-            var constants = Regex.Matches(Header, @"#define AG_(ERROR|KIND|NOTICE)_(\w+) (\d+)");
+            var constants = Regex.Matches(Header, @"#define AG_(ERROR|KIND|NOTICE|REASON)_(\w+) (\d+)");
             Expect(constants.Count > 0);
             foreach (var parts in constants.Select(constant => constant.Groups))
             {
-                var group = parts[1].Value;
-                var type = group == "ERROR" ? typeof(Status) : group == "KIND" ? typeof(NodeKind) : typeof(NoticeKind);
+                var type = parts[1].Value switch
+                {
+                    "ERROR" => typeof(Status),
+                    "KIND" => typeof(NodeKind),
+                    "NOTICE" => typeof(NoticeKind),
+                    _ => typeof(ReasonKind),
+                };
                 Expect($"{Enum.Parse(type, parts[2].Value.Replace("_", ""), true):D}" == parts[3].Value);
             }
         }
 
-        // calls.c holds the header to the same sizes.
+        // calls.c and remembering.c hold the header to the same sizes.
         public static void TheStructsHaveTheFrozenSizes()
         {
             var sizes = new[]
@@ -49,6 +54,7 @@ namespace Affectgraph.Tests
                 ("Subject", 16), ("AgValue", 16), ("Feeling", 16), ("Neighbor", 24), ("DetailValue", 32),
                 ("AgMigration", 32), ("AgNodeInfo", 48), ("MemoryRecord", 64), ("AgWorldInfo", 64), ("Notice", 80),
                 ("AgEvent", 48 + 4 * IntPtr.Size), ("AgSpawn", 8 + 7 * IntPtr.Size),
+                ("PastEvent", 96), ("AgLineValue", 32), ("Reason", 128),
             };
             Expect(sizes.All(size => Marshal.SizeOf(Wrapper.GetType($"Affectgraph.{size.Item1}")!) == size.Item2));
         }
