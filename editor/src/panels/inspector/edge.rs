@@ -49,6 +49,8 @@ fn list_row(ui: &mut Ui, graph: &Graph, actions: &mut Actions, link: Link, far_e
     let merge = edge.merge.as_ref().filter(|rule| rule.replaces()).map_or("", Merge::name);
     let remark = format!("{merge}{}", edge_qualifiers(&edge));
     if !remark.is_empty() {
+        // It belongs to the row above.
+        ui.add_space(-10.0);
         ui.horizontal(|ui| {
             ui.add_space(24.0);
             ui.add(Label::new(RichText::new(remark.trim()).small().weak()).truncate());
