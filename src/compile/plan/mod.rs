@@ -74,6 +74,12 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Whether a column holds the result of a `when`, and is no node's.
+    pub fn is_when(&self, slot: Slot) -> bool {
+        self.triggers.iter().any(|trigger| matches!(trigger.test, TriggerTest::Own { value, .. } if value == slot))
+            && self.nodes.iter().all(|node| node.stimulus().is_some() || node.slot != slot)
+    }
+
     #[inline]
     pub fn dynamic(&self, node: &NodePlan) -> Option<&DynamicPlan> {
         node.dynamic().map(|index| &self.dynamics[index])

@@ -30,6 +30,8 @@ pub(crate) enum Refresh {
     Spawn,
     /// Labels that are [`UNDECIDED`] take their first state, and the others stay. So does what reads subjects.
     Load,
+    /// The last step of a load, for the results of `when`s, which are not saved.
+    Whens,
 }
 
 /// The cell of a Label that has no saved state.
@@ -91,6 +93,7 @@ pub(crate) fn refresh<const N: usize>(
                 Refresh::Load if matches!(derived.work, Derivation::Relate(_)) => false,
                 Refresh::PartialWrite(_) if matches!(derived.work, Derivation::Decide(_)) => false,
                 Refresh::Write(changes) | Refresh::PartialWrite(changes) => derived.reads & changes != 0,
+                Refresh::Whens => matches!(&derived.work, Derivation::Relate(it) if context.plan.is_when(it.slot)),
                 Refresh::Spawn | Refresh::Load => true,
             };
             match &derived.work {

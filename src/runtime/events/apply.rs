@@ -45,6 +45,15 @@ impl Character<'_> {
         }
     }
 
+    /// Brings derived values up to date with the event so far. Labels wait for its end.
+    #[inline(never)]
+    fn follow_writes(&mut self, touched: &mut Touched, context: &Context, scratch: &mut Scratch) {
+        self.update_inputs(touched, context, scratch);
+        if touched.changes != 0 {
+            self.refresh(Refresh::PartialWrite(touched.changes), context, scratch);
+        }
+    }
+
     #[inline(always)]
     fn imprint(&mut self, view: &Viewpoint, touched: &mut Touched, context: &Context, scratch: &mut Scratch) {
         let plan = context.plan;
@@ -59,8 +68,7 @@ impl Character<'_> {
                 {
                     // Its Gain must read the same through a Formula as it would directly.
                     if touched.traits || matches!(plan.pushes[imprint.push].gain, EventGain::Computed(_)) {
-                        self.update_inputs(touched, context, scratch);
-                        self.refresh(Refresh::PartialWrite(touched.changes), context, scratch);
+                        self.follow_writes(touched, context, scratch);
                     }
                     let left = self.work_out(imprint.push, value, view, context, scratch);
                     self.write(left, view.resolved, touched, context, scratch);
@@ -80,6 +88,10 @@ impl Character<'_> {
     ) {
         let (plan, PendingPush { about, amount, .. }) = (context.plan, pending);
         let push = &plan.pushes[pending.push];
+        // The feeling that is changed must read the same through a Formula as it would directly.
+        if matches!(push.to.part, Part::Sentiment(index) if plan.sentiments[index].rest.is_some()) {
+            self.follow_writes(touched, context, scratch);
+        }
         let (to, before) = (&push.to, scratch.observed.is_some().then(|| self.level(push, about, context)));
         match to.part {
             Part::Dynamic(index) => {

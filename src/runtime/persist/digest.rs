@@ -12,14 +12,16 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub(crate) fn digest(env: &Environment, Population { roster, crowd, claims: _ }: &Population) -> u64 {
     let (context, mut bytes) = (env.context(roster), Vec::new());
+    // A load works out each `when` anew, while the world that was saved may wait for the next tick to do so.
+    let slots = (0..env.tape.hot_columns as u32).map(Slot::Hot).chain((0..context.plan.cold_columns).map(Slot::Cold));
+    let slots: Vec<Slot> = slots.filter(|slot| !context.plan.is_when(*slot)).collect();
     let subjects = roster.subjects.values().fold(0_u64, |sum, subject| {
         bytes.clear();
         let mut put = |words: &[u64]| bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
         put(&[subject.reference.id.0, hash_of(subject.reference.tags, &context)]);
         if let Some(row) = subject.row.map(|row| row as usize) {
-            let hot = (0..env.tape.hot_columns as u32).map(Slot::Hot);
-            for slot in hot.chain((0..context.plan.cold_columns).map(Slot::Cold)) {
-                put(&[float(crowd.value(row, slot))]);
+            for slot in &slots {
+                put(&[float(crowd.value(row, *slot))]);
             }
             for column in 0..context.plan.public.columns.len() {
                 put(&[optional(roster.public.value(column, place_of(crowd.minds[row].key)).map(float))]);

@@ -183,6 +183,9 @@ impl Destination<'_> {
         if plan.public.is_used() {
             publish(roster, arrivals, true);
         }
+        if !plan.triggers.is_empty() {
+            refresh(roster, arrivals, Refresh::Whens);
+        }
         if !exact || !given_up.is_empty() {
             refresh(roster, arrivals, Refresh::Write(ChangeMask::MAX));
         }

@@ -77,9 +77,7 @@ impl Loader<'_> {
 
     fn report_totals(&mut self, crowd: &Crowd) {
         let plan = self.context.plan;
-        let is_cached =
-            |it: &&Relation| !matches!(it, Relation::Sentiment(index) if plan.sentiments[*index].rest.is_some());
-        for relation in plan.relations.iter().filter(is_cached) {
+        for relation in plan.relations.iter() {
             let (sum, new) = (plan.sum(*relation), StoredRules::of(plan, *relation));
             let Some((old, source)) = self.matching.old_rules[sum.node].zip(self.matching.sources[sum.node]) else {
                 continue;
@@ -90,7 +88,9 @@ impl Loader<'_> {
                 let (before, after) = (self.state.nodes[source].value.at(row), crowd.value(row, Slot::Hot(sum.column)));
                 (after - before).abs() > slack.min(1e-3 * before.abs().max(after.abs()))
             };
-            if (old.total, old.range) != (new.total, new.range) && (0..crowd.minds.len()).any(moved) {
+            // One with Rest edges is not worked out yet, and its range clamps feelings that are stored nowhere.
+            let has_rests = matches!(relation, Relation::Sentiment(index) if plan.sentiments[*index].rest.is_some());
+            if (old.total, old.range) != (new.total, new.range) && (has_rests || (0..crowd.minds.len()).any(moved)) {
                 self.report(Changed::Total, sum.node);
             }
         }

@@ -146,7 +146,9 @@ impl Mind {
         self.felt |= sum.bit();
         // Sweeping only instead of growing keeps the cost of a sweep constant for each cell made.
         if self.feelings.is_full() && self.feelings.cell(self.feelings.find(toward.id), sentiment).is_none() {
-            self.retain_feelings(context, |entry, _| !entry.is_spent(context));
+            // A steady push that is still to come in this tick starts from the tick before.
+            let before = context.at(context.now.saturating_sub(1));
+            self.retain_feelings(&before, |entry, _| !entry.is_spent(&before));
             self.feelings.grow();
         }
         let (rows, new) = (self.feelings.subjects(), Cell::new(sentiment, None, 0.0, self.date(sum, context)));

@@ -94,9 +94,11 @@ impl Mind {
         context: &Context,
     ) {
         let plan = &context.plan.sentiments[sentiment];
+        // A steady push can bring back a feeling that has faded within this tick, and whose place another has taken.
+        let needs_room = plan.capacity > 0 && (before == 0.0 || self.learned(sentiment, filed.id, context) == 0.0);
         let (date, cell) = (self.date(&plan.sum, context), self.cell_mut(sentiment, filed, context));
         (cell.learned, cell.written) = (unless_negligible(before, learned), date);
-        if plan.capacity > 0 && before == 0.0 {
+        if needs_room {
             self.keep_within_capacity(sentiment, filed.id, context);
         }
     }

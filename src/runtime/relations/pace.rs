@@ -66,8 +66,11 @@ impl Mind {
 pub(crate) fn follow_paces(block: &mut Block, context: &Context) {
     for ((relation, column), clock) in context.plan.paced.iter().zip(0..) {
         let (sum, paces) = (context.plan.sum(*relation), *block.lanes.at(Slot::Hot(*column)));
+        // A clock starts with the first feeling or record, which a steady push can make within the tick.
+        let is_pushed = context.plan.steady_pushes.iter().any(|steady| steady.into == *relation);
         for (lane, pace) in paces.into_iter().enumerate().take(block.minds.len()) {
-            if block.minds[lane].felt & sum.bit() != 0 && block.minds[lane].pace(sum) != f64::from(pace) {
+            if (is_pushed || block.minds[lane].felt & sum.bit() != 0) && block.minds[lane].pace(sum) != f64::from(pace)
+            {
                 let mut character = block.character(lane);
                 character.mind.set_pace(clock, pace, context.now);
                 character.rebuild_sums(sum.bit(), context);

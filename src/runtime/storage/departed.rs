@@ -4,7 +4,7 @@ use super::{Mind, Population, SubjectRef, TagSet};
 use crate::{
     Id,
     compile::Tag,
-    runtime::{Context, Environment, StandingTarget, stored::StoredTarget},
+    runtime::{Context, Environment, FeelingEntry, StandingTarget, stored::StoredTarget},
 };
 use rustc_hash::FxHashSet;
 
@@ -32,11 +32,16 @@ impl Population {
         let tags: FxHashSet<Tag> =
             standings.map(|((_, tag), _)| *tag).chain(context.plan.tested_tags.iter().copied()).collect();
         let feelings = minds.iter().flat_map(|mind| mind.entries(context));
+        // Without the entry, such a mind would go back to the tags that it last saw.
+        let is_outdated = |entry: &FeelingEntry| {
+            self.roster.departed.get(&entry.subject).is_some_and(|set| *set != entry.tags) && !entry.is_spent(context)
+        };
+        let outdated: FxHashSet<Id> = feelings.clone().filter(is_outdated).map(|entry| entry.subject).collect();
         let lessons =
             feelings.filter(|entry| context.plan.sentiments[entry.sentiment].per_tags && !entry.is_spent(context));
         let sets: FxHashSet<u32> = lessons.map(|entry| entry.tags.0).collect();
         let matters = |set: TagSet| sets.contains(&set.0) || env.tag_sets.tags(set).iter().any(|it| tags.contains(it));
-        self.roster.departed.retain(|_, set| matters(*set));
+        self.roster.departed.retain(|id, set| matters(*set) || outdated.contains(id));
         self.roster.departed_in_use = self.roster.departed.len();
     }
 

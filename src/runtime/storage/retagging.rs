@@ -63,8 +63,9 @@ impl Population {
         let (subject, context) = (&roster.subjects[key], env.context(roster));
         let mut tell =
             |crowd: &mut Crowd, row: usize| crowd.character(row).learn_tags(subject.reference, &context, scratch);
-        // A cached sum over all has no other way to hear of it.
-        if plan.sentiments.iter().any(|sentiment| sentiment.over_all && sentiment.rest.is_none()) {
+        // A cached sum over all has no other way to hear of it, and one who has no tags leaves none behind at a despawn.
+        let is_bare = subject.reference.tags == TagSet::default();
+        if is_bare || plan.sentiments.iter().any(|sentiment| sentiment.over_all && sentiment.rest.is_none()) {
             (0..crowd.minds.len()).for_each(|row| tell(crowd, row));
         } else {
             subject.near_to.iter().for_each(|(_, holder)| tell(crowd, roster.row_of(*holder)));
