@@ -3,6 +3,7 @@
 mod about;
 mod allocation;
 mod alma;
+mod calls;
 mod choices;
 mod events;
 mod judging;

@@ -1,7 +1,9 @@
 //! Random graphs over the whole language, each with things to do to a small cast. [`any_play`] makes one.
 
 use crate::{
+    calls::Call,
     judging::judging_graph,
+    properties::social_play,
     random::{self, Action, CHARACTERS, TAGS, handle, notices},
 };
 use affectgraph::{
@@ -31,9 +33,15 @@ pub enum Move {
     /// A subject is despawned, a tick passes, and a new one takes its id.
     Replace(usize),
     Forget(usize),
+    Call(Call),
 }
 
 pub fn any_play() -> impl Strategy<Value = Play> {
+    prop_oneof![acting_play(), social_play()]
+}
+
+/// A play of an [`acting_graph`].
+pub fn acting_play() -> impl Strategy<Value = Play> {
     let subject = || 0..TAGS.len();
     let upset = prop_oneof![subject().prop_map(Move::Replace), subject().prop_map(Move::Forget)];
     let parts = (acting_graph(), random::tick(), any::<u64>(), random::script(), vec((any::<Index>(), upset), 0..5));
@@ -68,6 +76,7 @@ impl Move {
                 random::spawn(world, *subject);
             }
             Self::Forget(subject) => world.forget(&[Id(*subject as u64)]),
+            Self::Call(call) => call.apply(world),
         }
     }
 }
@@ -206,5 +215,5 @@ fn the_plays_reach_every_verdict() {
             verdicts.extend(names.map(|name| name.split('(').next().unwrap().to_owned()));
         }
     }
-    assert_eq!(verdicts.len(), 9, "{verdicts:?}");
+    assert_eq!(verdicts.len(), 10, "{verdicts:?}");
 }

@@ -106,8 +106,8 @@ fn join(graph: &mut Graph, kind: EdgeKind, ends: (usize, usize), strength: f64, 
     if kind.refusal(source.kind(), target.kind()).is_some()
         || graph.edges_between(from, to).any(|link| link.edge.kind == kind && link.edge.role() == role)
         || target.kind() == NodeKind::Trait && (ends.0 >= ends.1 || kind != EdgeKind::Rest)
-        // Steady feelings are no part of the core language.
-        || kind == EdgeKind::Push && !is_event && target.kind() == NodeKind::Sentiment
+        // Steady feelings and feelings that rest on other nodes are no part of the core language.
+        || kind != EdgeKind::Gain && !is_event && target.kind() == NodeKind::Sentiment
     {
         return;
     }
@@ -191,6 +191,8 @@ pub fn notices(world: &mut World) -> Vec<(Id, String)> {
     let plain = |notice| match notice {
         Notice::Label(it) => (it.who.id(), format!("{} {} {} {}", it.tick, name(it.label), it.from, it.to)),
         Notice::Pick(it) => (it.who.id(), format!("{} {} {} {:?}", it.tick, name(it.choice), it.state, it.subject)),
+        Notice::Trigger(it) => (it.who.id(), format!("{} {:?} {:?}", it.tick, it.stimulus, it.subject)),
+        Notice::Unbound(name) => (Id(0), format!("{} is unbound", program.named()[name])),
         other => panic!("unexpected {other:?}"),
     };
     world.drain_outbox().map(plain).collect()

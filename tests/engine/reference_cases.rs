@@ -169,3 +169,43 @@ fn the_higher_bid_takes_the_apple_and_acts_keep_true_time() {
     // An act takes three turns, so ten begin in 7.5 seconds.
     assert_values(&world, &[("Meals", 10.0)]);
 }
+
+#[test]
+fn an_opinion_rests_on_slights_that_are_forgiven_and_on_another_mind() {
+    let graph = read(
+        r#"named: ["player"], nodes: {"Charm": Trait(), "Two": Trait(value: 2, range: (0, 2)), "Insult": Stimulus(),
+        "Apology": Stimulus(), "Slights": Memory(range: (0, 10), hold: 10, pace: "Two"),
+        "Appeal": Formula(is: "it.Charm - 2 * tagged(it, 'orc')", total: Mean), "Opinion": Sentiment(range: (-100, 100)),
+        "Kindly": Formula(is: "Opinion / 10"), "Approval": Formula(is: "Kindly[player]")},
+        edges: [Push(from: "Insult", to: "Slights", weight: 1), Push(from: "Apology", to: "Slights", weight: 0.5, merge: Scale),
+        Rest(from: "Slights", to: "Opinion", weight: -15), Rest(from: "Appeal", to: "Opinion", weight: 20)]"#,
+    );
+    let mut world = stage(&graph, 1.0);
+    world.bind("player", Some(BO));
+    world.set_nearness(ANN, BO, 0.25);
+    world.set_nearness(ANN, APPLES[0], 0.75);
+    world.set(BO, "Charm", 0.5);
+    world.send(&event("Insult"));
+    assert_values(&world, &[("Appeal", -0.5), ("Kindly", -1.375), ("Approval", -5.5)]);
+    world.send(&event("Apology"));
+    wait(&mut world, 4);
+    assert_values(&world, &[("Approval", -3.75)]);
+    wait(&mut world, 1);
+    assert_values(&world, &[("Approval", -3.0)]);
+}
+
+#[test]
+fn a_when_fires_once_for_each_arrival() {
+    let graph = graph(
+        r#""Meet": Stimulus(when: "near(it) > 0.5", among: Near), "Joy": Drive()"#,
+        r#"Push(from: "Meet", to: "Joy", weight: 0.2, only: "tagged(it, 'guard')")"#,
+    );
+    let mut world = stage(&graph, 1.0);
+    for nearness in [1.0, 1.0, 0.25, 1.0] {
+        world.set_nearness(ANN, BO, nearness);
+        world.set_nearness(ANN, APPLES[0], nearness);
+        wait(&mut world, 1);
+    }
+    assert_values(&world, &[("Joy", 0.4)]);
+    assert_eq!(world.triggered.len(), 4);
+}

@@ -3,6 +3,7 @@
 use super::{
     cases::{Outcome, Stop, check},
     probes::{Part, Probe, probes, readings},
+    social_play,
     variation::{Dice, bodies, varied_play},
 };
 use crate::{
@@ -117,4 +118,9 @@ fn agrees(play: &Play) -> Outcome {
 #[test]
 fn a_catch_up_ends_where_real_ticks_do() {
     check(20, 0.9, varied_play(), agrees);
+}
+
+#[test]
+fn a_social_catch_up_ends_where_real_ticks_do() {
+    check(8, 0.7, social_play(), agrees);
 }

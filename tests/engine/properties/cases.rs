@@ -1,6 +1,7 @@
 //! Runs a property on numbered plays, and cuts one that fails down to what matters.
 
 use crate::{
+    calls::{self, Call},
     plays::{Move, Play},
     random::{Action, level, pick, pick_kind, seeded},
 };
@@ -122,7 +123,12 @@ fn describe(play: &Play) -> String {
             let toward = toward.map_or_else(|tag| format!("@{tag}"), |subject| subject.to_string());
             format!("{name} of {who} stands at {} toward {toward}", level(graph, name, *share))
         }
-        Move::Act(Action::Event { stimulus, intensity, actor, target, witnesses }) => {
+        Move::Call(Call::Feeling { who, sentiment, toward, share }) => {
+            let (name, value) = calls::feeling(graph, sentiment, *share);
+            format!("{name} of {who} toward {toward} is set to {value}")
+        }
+        Move::Act(Action::Event { stimulus, intensity, actor, target, witnesses })
+        | Move::Call(Call::Mention(Action::Event { stimulus, intensity, actor, target, witnesses })) => {
             let (_, name) = pick_kind(graph, stimulus, NodeKind::Stimulus);
             format!("{name} of {intensity} from {actor:?} to {target:?}, seen by {witnesses:?}")
         }

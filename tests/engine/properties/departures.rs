@@ -2,14 +2,18 @@
 
 use super::{
     cases::{Outcome, Stop, check},
-    probes::{Part, probes},
+    probes::{Part, Probe, probes},
+    social_play,
     variation::varied_play,
 };
 use crate::{
     plays::Play,
     random::{CHARACTERS, TAGS, handle},
 };
-use affectgraph::{Id, Snapshot, World};
+use affectgraph::{
+    Id, Snapshot, World,
+    graph::{EdgeKind, Graph, NodeKind},
+};
 
 fn through_bytes(snapshot: Snapshot) -> Snapshot {
     Snapshot::from_bytes(snapshot.into_bytes()).unwrap()
@@ -21,20 +25,30 @@ fn saved_and_loaded(world: &World) -> World {
     loaded
 }
 
+/// Whether a node's value toward someone is free of who is near and who is in the world, which a Formula can ask.
+fn is_lasting(graph: &Graph, name: &str) -> bool {
+    let mut rests = graph.edges_into(name).into_iter().filter(|link| link.edge.kind == EdgeKind::Rest);
+    let kind = graph.kind(name).unwrap();
+    !kind.is_computed() && (kind != NodeKind::Sentiment || rests.all(|link| is_lasting(graph, link.from)))
+}
+
+fn compare(probes: &[Probe], before: &World, after: &World, what: String) -> Outcome {
+    let present = probes.iter().filter(|probe| after.handle(Id(probe.who as u64)).is_some());
+    let mut readings = present.map(|probe| (probe, probe.of_world(before), probe.of_world(after)));
+    match readings.find(|(probe, old, new)| (old - new).abs() > 1e-6 * probe.span) {
+        Some((probe, old, new)) => Err(Stop::Wrong(format!("{probe} went from {old} to {new} when {what}"))),
+        None => Ok(()),
+    }
+}
+
 fn holds(play: &Play) -> Outcome {
     let mut before = play.start();
     play.moves.iter().for_each(|next| next.apply(&mut before));
-    let mut probes = probes(&play.graph);
-    probes.retain(|probe| matches!(probe.part, Part::Feeling(_) | Part::Recorded(_)));
-    let unchanged = |after: &World, what: String| {
-        let present = probes.iter().filter(|probe| after.handle(Id(probe.who as u64)).is_some());
-        let mut readings = present.map(|probe| (probe, probe.of_world(&before), probe.of_world(after)));
-        match readings.find(|(probe, old, new)| (old - new).abs() > 1e-6 * probe.span) {
-            Some((probe, old, new)) => Err(Stop::Wrong(format!("{probe} went from {old} to {new} when {what}"))),
-            None => Ok(()),
-        }
-    };
-    unchanged(&saved_and_loaded(&before), "the world was saved".into())?;
+    let all = probes(&play.graph);
+    let mut lasting = all.clone();
+    lasting.retain(|it| matches!(it.part, Part::Feeling(_) | Part::Recorded(_)) && is_lasting(&play.graph, it.node));
+    let unchanged = |after: &World, what: String| compare(&lasting, &before, after, what);
+    compare(&all, &before, &saved_and_loaded(&before), "the world was saved".into())?;
     for first in 0..TAGS.len() {
         // Two leave, so that the second is exported with feelings about someone who is gone.
         let (mut world, mut exports) = (before.clone(), Vec::new());
@@ -47,8 +61,9 @@ fn holds(play: &Play) -> Outcome {
             world.despawn(who).unwrap();
             unchanged(&world, format!("{subject} was despawned"))?;
         }
-        world = saved_and_loaded(&world);
-        unchanged(&world, format!("the world was saved without {first} and another"))?;
+        let loaded = saved_and_loaded(&world);
+        compare(&all, &world, &loaded, format!("the world was saved without {first} and another"))?;
+        world = loaded;
         for export in exports.iter().rev() {
             world.import(export).unwrap();
             unchanged(&world, format!("someone was imported after {first} and another had left"))?;
@@ -60,4 +75,27 @@ fn holds(play: &Play) -> Outcome {
 #[test]
 fn feelings_outlive_a_despawn_an_export_and_a_save() {
     check(30, 1.0, varied_play(), holds);
+}
+
+/// The same as in [`crate::world`], but here a case that fails can be cut down.
+#[test]
+fn a_save_after_any_move_changes_no_bit() {
+    check(6, 1.0, social_play(), |play| {
+        let (mut straight, mut saved) = (play.start(), play.start());
+        for (index, next) in play.moves.iter().enumerate() {
+            next.apply(&mut straight);
+            next.apply(&mut saved);
+            saved = saved_and_loaded(&saved);
+            if saved.digest() != straight.digest() {
+                compare(&probes(&play.graph), &straight, &saved, format!("it was saved after move {index}"))?;
+                return Err(Stop::Wrong(format!("the digests differ after move {index}")));
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn opinions_outlive_a_despawn_an_export_and_a_save() {
+    check(12, 1.0, social_play(), holds);
 }

@@ -6,8 +6,13 @@ mod absences;
 mod accuracy;
 mod cases;
 mod departures;
+mod findings;
+mod naming;
 mod patches;
 mod probes;
 mod rates;
 mod rehearsal;
+mod social;
 mod variation;
+
+pub use social::social_play;

@@ -3,15 +3,17 @@
 use super::{
     cases::{Outcome, Stop, check},
     probes::{Part, Probe, probes},
+    social_play,
     variation::{Dice, attempt, names, stretch, varied_play},
 };
 use crate::{
-    plays::Play,
-    random::{self, CHARACTERS, TAGS, handle},
+    calls::{Call, NAMED},
+    plays::{Move, Play},
+    random::{CHARACTERS, TAGS, handle},
 };
 use affectgraph::{
     Changed, Migration, Program, Snapshot, Tick, World,
-    graph::{Body, Graph, NodeKind, Over, Per, Total},
+    graph::{Body, EdgeKind, Graph, NodeKind, Over, Per, Total},
 };
 
 const PATCHES: usize = 12;
@@ -62,7 +64,10 @@ fn patch(play: &Play, dice: &mut Dice) -> Patch {
 }
 
 fn edit_field(body: &mut Body, dice: &mut Dice) {
-    match (body, dice.one_of(&[0, 1, 2, 3])) {
+    let toggled = |pace: &Option<String>| if pace.is_some() { None } else { Some("Calm".to_owned()) };
+    match (body, dice.one_of(&[0, 1, 2, 3, 4])) {
+        (Body::Sentiment(it), 4) => it.pace = toggled(&it.pace),
+        (Body::Memory(it), 4) => it.pace = toggled(&it.pace),
         (Body::Emotion(it) | Body::Mood(it) | Body::Drive(it), 0 | 1) => it.decay = dice.decay(it.range),
         (Body::Emotion(it) | Body::Mood(it) | Body::Drive(it), _) => it.hold = dice.timer(),
         (Body::Sentiment(it), 0) => it.decay = dice.decay(it.range),
@@ -78,34 +83,57 @@ fn edit_field(body: &mut Body, dice: &mut Dice) {
 }
 
 impl Patch {
+    /// Whether a node is computed from what the patch has edited, and so follows it at once.
+    fn reaches(&self, name: &str) -> bool {
+        let rests = self.graph.edges_into(name).into_iter().filter(|link| link.edge.kind == EdgeKind::Rest);
+        let mut inputs: Vec<String> = rests.map(|link| link.from.to_owned()).collect();
+        match self.graph.kind(name) {
+            Some(NodeKind::Sentiment | NodeKind::Trait) => {}
+            Some(NodeKind::Formula | NodeKind::Fuzzy | NodeKind::Label) => inputs.extend(self.graph.inputs_of(name)),
+            _ => return false,
+        }
+        let is_archetype = self.graph.archetypes.get(&self.name).is_some();
+        inputs.iter().any(|input| is_archetype || *input == self.name || self.reaches(input))
+    }
+
     /// What a probe must read afterwards, unless the Migration says that it may be anything.
-    fn due(&self, probe: &Probe, old: f64, migration: &Migration) -> Option<f64> {
+    fn due(&self, probe: &Probe, old: f64, before: &World, migration: &Migration) -> Option<f64> {
         let reports = |change: fn(String) -> Changed, name: &str| migration.changed.contains(&change(name.into()));
         let is_clamped = migration.clamped.iter().any(|(name, _)| name == probe.node);
         let is_shared =
             matches!(self.graph.node(probe.node).map(|it| &it.body), Some(Body::Sentiment(it)) if it.per == Per::Tags);
         let is_sentiment = probe.kind == NodeKind::Sentiment;
         // Tags change how everyone sees the archetype's characters, and standings how those see everyone.
-        let is_of_archetype = |who: usize| random::archetype(&self.graph, who).as_ref() == Some(&self.name);
+        let is_of_archetype =
+            |who: usize| who < CHARACTERS && before.archetype(handle(before, who)).unwrap() == Some(&self.name);
+        let has_tag = |subject: u64, tag: &&str| {
+            subject < TAGS.len() as u64 && before.has_tag(handle(before, subject as usize), tag).unwrap()
+        };
+        let has_rests = self.graph.edges_into(probe.node).iter().any(|link| link.edge.kind == EdgeKind::Rest);
         let (has_tags, has_standings) = (reports(Changed::Tags, &self.name), reports(Changed::Standings, &self.name));
         match probe.part {
-            _ if reports(Changed::Per, probe.node) => None,
+            _ if reports(Changed::Per, probe.node) || is_sentiment && self.reaches(probe.node) => None,
             _ if is_sentiment && has_standings && is_of_archetype(probe.who) => None,
             Part::Feeling(subject) if has_tags && is_of_archetype(subject as usize) => None,
             Part::Value if reports(Changed::Total, probe.node) || is_sentiment && (is_clamped || has_tags) => None,
-            // A part that subjects share cannot be fitted to each, so a wider range shows what the old one hid.
-            Part::Feeling(_) if is_clamped && is_shared => None,
+            // A part that subjects share, or that Rest edges add to, cannot be fitted to each feeling, so a wider range
+            // shows what the old one hid.
+            Part::Feeling(_) if is_clamped && is_shared || has_rests && reports(Changed::Total, probe.node) => None,
             // A mean of standings toward several tags moves when one of them is clamped.
-            Part::Feeling(subject) if is_clamped && TAGS[subject as usize].len() > 1 => None,
+            Part::Feeling(subject)
+                if is_clamped && ["a", "b", "c"].iter().filter(|tag| has_tag(subject, tag)).count() > 1 =>
+            {
+                None
+            }
             Part::Value | Part::Feeling(_) if is_clamped => Some(self.graph.node(probe.node)?.range()?.clamp(old)),
             _ => Some(old),
         }
     }
 
-    fn moves_nothing(&self, before: &World, after: &World, migration: &Migration) -> Result<(), String> {
+    fn moves_nothing(&self, play: &Play, before: &World, after: &World, migration: &Migration) -> Result<(), String> {
         let graph = before.program().graph();
         let is_kept = |probe: &Probe| match probe.kind {
-            NodeKind::Memory => probe.part != Part::TimeLeft,
+            NodeKind::Memory => !matches!(probe.part, Part::TimeLeft | Part::Urgency | Part::Toward(_)),
             kind => kind == NodeKind::Sentiment || graph.is_settable(probe.node),
         };
         for probe in probes(graph).into_iter().filter(is_kept) {
@@ -113,23 +141,35 @@ impl Patch {
                 (probe.of_world(before), if probe.node == self.name { &self.new_name } else { probe.node });
             let found = Probe { node, ..probe }.of_world(after);
             if self
-                .due(&probe, old, migration)
+                .due(&probe, old, before, migration)
                 .is_some_and(|due| (found - due).abs() > 1e-5 * probe.span.max(old.abs()))
             {
                 return Err(format!("{probe} went from {old} to {found}"));
             }
         }
         for (who, own) in TAGS[..CHARACTERS].iter().enumerate() {
-            let archetype = random::archetype(&self.graph, who).and_then(|name| self.graph.archetypes.get(&name));
-            let given = archetype.map_or(&[][..], |archetype| &archetype.profile.tags);
+            let archetype = before.archetype(handle(before, who)).unwrap();
             for tag in ["a", "b", "c"] {
-                let is_due = own.contains(&tag) || given.iter().any(|it| it == tag);
+                let gives = |graph: &Graph| {
+                    archetype
+                        .is_some_and(|it| graph.archetypes.get(it).unwrap().profile.tags.iter().any(|it| it == tag))
+                };
+                let mut life = play.moves.iter().rev().take_while(|it| !matches!(it, Move::Replace(it) if *it == who));
+                let is_own = life.find_map(|next| match next {
+                    Move::Call(Call::Tag { subject, tag: it, has }) if (*subject, *it) == (who, tag) => Some(*has),
+                    _ => None,
+                });
+                let is_taken = gives(graph) && !before.has_tag(handle(before, who), tag).unwrap();
+                let is_due = is_own.unwrap_or(own.contains(&tag)) || gives(&self.graph) && !is_taken;
                 if after.has_tag(handle(after, who), tag).unwrap() != is_due {
                     return Err(format!("whether {who} has the tag {tag} should be {is_due}"));
                 }
             }
         }
-        Ok(())
+        match NAMED.iter().find(|name| before.bound(name).ok() != after.bound(name).ok()) {
+            Some(name) => Err(format!("{name} is bound to another")),
+            None => Ok(()),
+        }
     }
 }
 
@@ -144,7 +184,7 @@ fn holds(play: &Play) -> Outcome {
         let (mut reloaded, mut restored) = (before.clone(), World::new(program.clone(), tick).unwrap());
         let migrations = [reloaded.reload(program).unwrap(), restored.restore(&saved).unwrap()];
         for ((after, migration), way) in [reloaded, restored].iter().zip(&migrations).zip(["reload", "restore"]) {
-            patch.moves_nothing(&before, after, migration).map_err(|fault| {
+            patch.moves_nothing(play, &before, after, migration).map_err(|fault| {
                 let (Patch { name, edit, .. }, tick) = (&patch, after.tick_length().as_seconds());
                 Stop::Wrong(format!(
                     "{fault}, by {way} at a tick of {tick}, with [{migration}], when {name} got {edit}"
@@ -158,4 +198,9 @@ fn holds(play: &Play) -> Outcome {
 #[test]
 fn a_patch_moves_only_what_it_reports() {
     check(30, 1.0, varied_play(), holds);
+}
+
+#[test]
+fn a_patch_of_a_social_graph_moves_only_what_it_reports() {
+    check(12, 1.0, social_play(), holds);
 }

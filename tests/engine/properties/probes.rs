@@ -1,6 +1,8 @@
 //! All that a game can read of the cast, as numbers that can be taken from the engine and from the reference.
 
+use super::variation::is_of_event;
 use crate::{
+    calls::GUEST,
     random::{CHARACTERS, TAGS, handle},
     reference::Reference,
 };
@@ -14,6 +16,10 @@ use std::fmt;
 pub enum Part {
     Value,
     Feeling(u64),
+    /// A Formula, a Fuzzy node or a Memory's total toward a subject.
+    Toward(u64),
+    /// The position of a Label's state toward a subject.
+    StateToward(u64),
     /// The position of a Label's or a Choice's state.
     State,
     /// The id of a pick's subject, or −1.
@@ -24,6 +30,8 @@ pub enum Part {
     Recorded(Option<u64>),
     /// The seconds until a Memory's last record is gone.
     TimeLeft,
+    /// 1 / (1 + those seconds) at a Memory's present `pace`, which may be 0.
+    Urgency,
 }
 
 #[derive(Clone, Copy)]
@@ -37,18 +45,26 @@ pub struct Probe<'g> {
 }
 
 pub fn probes(graph: &Graph) -> Vec<Probe<'_>> {
-    let (mut probes, subjects) = (Vec::new(), || 0..TAGS.len() as u64);
+    // Only a social play has a guest, or asks for values toward someone.
+    let is_social = !graph.named.is_empty();
+    let (mut probes, subjects) = (Vec::new(), || 0..if is_social { GUEST + 1 } else { TAGS.len() } as u64);
     for (name, node) in graph.nodes() {
-        let parts = match node.kind() {
+        let mut parts = match node.kind() {
             NodeKind::Stimulus => Vec::new(),
             NodeKind::Label => vec![Part::State],
             NodeKind::Choice => vec![Part::State, Part::Subject],
             NodeKind::Sentiment => subjects().map(Part::Feeling).chain([Part::Value]).collect(),
             NodeKind::Memory => (subjects().map(Some).chain([None]).map(Part::Recorded))
-                .chain([Part::Records, Part::TimeLeft, Part::Value])
+                .chain([Part::Records, if node.pace().is_some() { Part::Urgency } else { Part::TimeLeft }, Part::Value])
                 .collect(),
             _ => vec![Part::Value],
         };
+        match node.kind() {
+            _ if !is_social || is_of_event(graph, name) => {}
+            NodeKind::Label => parts.extend(subjects().map(Part::StateToward)),
+            NodeKind::Formula | NodeKind::Fuzzy | NodeKind::Memory => parts.extend(subjects().map(Part::Toward)),
+            _ => {}
+        }
         let (kind, span) = (node.kind(), node.range().unwrap_or_default().span());
         for part in parts {
             probes.extend((0..CHARACTERS).map(|who| Probe { who, node: name, kind, part, span }));
@@ -67,7 +83,10 @@ impl Probe<'_> {
         let (who, node) = (handle(world, self.who), world.program().node(self.node).unwrap());
         match self.part {
             Part::Value => world.get(who, node).unwrap().into(),
-            Part::Feeling(subject) => world.feeling(who, node, Id(subject)).unwrap().into(),
+            Part::Feeling(subject) | Part::Toward(subject) => world.feeling(who, node, Id(subject)).unwrap().into(),
+            Part::StateToward(subject) => {
+                self.position(world.program().graph(), world.state_toward(who, node, Id(subject)).unwrap())
+            }
             Part::State => self.position(world.program().graph(), world.state(who, node).unwrap()),
             Part::Subject => world.pick(who, node).unwrap().subject.map_or(-1.0, |id| id.0 as f64),
             _ => self.of_records(
@@ -81,10 +100,16 @@ impl Probe<'_> {
         let (who, node) = (self.who as u64, self.node);
         match self.part {
             Part::Value => reference.value(who, node),
-            Part::Feeling(subject) => reference.feeling(who, node, subject),
+            Part::Feeling(subject) | Part::Toward(subject) => reference.toward(who, node, subject),
+            Part::StateToward(subject) => self.position(graph, reference.state_toward(who, node, subject)),
             Part::State => self.position(graph, reference.state(who, node)),
             Part::Subject => reference.pick(who, node).and_then(|pick| pick.subject).map_or(-1.0, |id| id as f64),
-            _ => self.of_records(reference.records(who, node).map(|(it, amount, left)| (it.subject, amount, left))),
+            _ => {
+                let pace = reference.pace(who, node);
+                self.of_records(
+                    reference.records(who, node).map(|(it, amount, left)| (it.subject, amount, left / pace.abs())),
+                )
+            }
         }
     }
 
@@ -92,6 +117,7 @@ impl Probe<'_> {
         match self.part {
             Part::Recorded(subject) => records.filter(|record| record.0 == subject).map(|record| record.1).sum(),
             Part::Records => records.count() as f64,
+            Part::Urgency => 1.0 / (1.0 + records.map(|record| record.2).fold(0.0, f64::max)),
             _ => records.map(|record| record.2).fold(0.0, f64::max),
         }
     }

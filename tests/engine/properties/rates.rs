@@ -3,8 +3,8 @@
 use super::{
     cases::{Outcome, Stop, check},
     probes::{Part, Probe, probes},
-    rehearsal,
-    variation::{bodies, varied_play},
+    rehearsal, social_play,
+    variation::{bodies, varied_play, without_draws},
 };
 use crate::{
     plays::{Move, Play},
@@ -22,9 +22,11 @@ const FINEST: u32 = 144;
 const EDGES: u32 = 3;
 
 /// A play whose waits count half seconds, which are whole ticks at every rate.
-fn scene() -> impl Strategy<Value = Play> {
-    varied_play().prop_map(|mut play| {
-        play.moves.retain(|next| matches!(next, Move::Act(action) if !matches!(action, Action::Wait(_))));
+fn scene(plays: impl Strategy<Value = Play>) -> impl Strategy<Value = Play> {
+    plays.prop_map(|mut play| {
+        play.moves.retain(|next| !matches!(next, Move::Act(Action::Wait(_)) | Move::Replace(_) | Move::Forget(_)));
+        // An event's draw depends on its tick.
+        without_draws(&mut play.graph);
         let waits = |(index, next)| [next, Move::Act(Action::Wait(u64::from(index % 3 == 0)))];
         play.moves = play.moves.into_iter().enumerate().flat_map(waits).collect();
         play.moves.push(Move::Act(Action::Wait(20)));
@@ -38,6 +40,7 @@ fn scene() -> impl Strategy<Value = Play> {
                 for ((_, option), rank) in choice.options.iter_mut().zip(1..) {
                     (option.score, option.among) = (format!("1 / {rank}"), Among::Nobody);
                     (option.perform, option.witnessed, option.exclusive) = (None, false, false);
+                    option.with = Default::default();
                     option.lasts = option.lasts.max(0.3);
                 }
             }
@@ -81,10 +84,24 @@ fn of_engine(play: &Play, probes: &[Probe], rate: u32) -> Vec<Vec<f64>> {
     trace(play, pace(rate), world, Move::apply, |world: &World| super::probes::readings(probes, world))
 }
 
+/// The scene's first few half seconds.
+fn until(play: &Play, mut halves: u64) -> Play {
+    let mut play = play.clone();
+    play.moves.retain_mut(|next| {
+        let is_due = halves > 0;
+        if let Move::Act(Action::Wait(wait)) = next {
+            *wait = halves.min(*wait);
+            halves -= *wait;
+        }
+        is_due
+    });
+    play
+}
+
 /// One probe, twice a second.
 fn of_reference(play: &Play, probe: &Probe, rate: u32) -> Vec<Vec<f64>> {
     let (graph, reference) =
-        (&play.graph, rehearsal::cast(Reference::new(&play.graph, 1.0 / f64::from(rate)), &play.graph));
+        (&play.graph, rehearsal::cast(Reference::new(&play.graph, 1.0 / f64::from(rate)), &play.graph, play.seed));
     let apply = |next: &Move, reference: &mut _| rehearsal::apply(next, reference, graph);
     trace(play, (rate, rate / 2), reference, apply, |reference| vec![probe.of_reference(reference, graph)])
 }
@@ -113,7 +130,9 @@ fn agrees(play: &Play) -> Outcome {
     let mut probes = probes(&play.graph);
     // A Label has no room for a little lag. It is seen through the formulas that read it.
     probes.retain(|it| {
-        it.is_level() || it.part == Part::Records || (it.kind, it.part) == (NodeKind::Choice, Part::State)
+        it.is_level()
+            || matches!(it.part, Part::Records | Part::Toward(1))
+            || (it.kind, it.part) == (NodeKind::Choice, Part::State)
     });
     let fine = of_engine(play, &probes, FINEST);
     let fine: Vec<Vec<f64>> = (0..probes.len()).map(|index| fine.iter().map(|row| row[index]).collect()).collect();
@@ -130,7 +149,8 @@ fn agrees(play: &Play) -> Outcome {
                 if gap.abs() <= 2e-6 * probe.span || is_lag() {
                     continue;
                 }
-                let due = of_reference(play, probe, rate)[half][0] - of_reference(play, probe, FINEST)[half][0];
+                let so_far = &until(play, half as u64);
+                let due = of_reference(so_far, probe, rate)[half][0] - of_reference(so_far, probe, FINEST)[half][0];
                 let time = half as f64 / 2.0;
                 let fault = format!("{probe} at {time} s is {found} at {rate} Hz and {} at {FINEST} Hz", fine[at]);
                 return Err(match (gap - due).abs() <= 0.5 * gap.abs() {
@@ -145,5 +165,10 @@ fn agrees(play: &Play) -> Outcome {
 
 #[test]
 fn a_scene_goes_the_same_way_at_any_tick_rate() {
-    check(8, 0.6, scene(), agrees);
+    check(8, 0.6, scene(varied_play()), agrees);
+}
+
+#[test]
+fn a_social_scene_goes_the_same_way_at_any_tick_rate() {
+    check(5, 0.6, scene(social_play()), agrees);
 }

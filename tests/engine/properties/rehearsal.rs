@@ -1,13 +1,15 @@
 //! Makes the moves of a play in the reference evaluator.
 
 use crate::{
+    calls::{self, Call, GUEST, GUEST_TAGS},
     plays::Move,
     random::{self, Action, CHARACTERS, Given, TAGS, level, pick, pick_kind},
     reference::{Event, Reference, Toward},
 };
 use affectgraph::graph::{Graph, NodeKind};
 
-pub fn cast<'g>(mut reference: Reference<'g>, graph: &Graph) -> Reference<'g> {
+pub fn cast<'g>(mut reference: Reference<'g>, graph: &Graph, seed: u64) -> Reference<'g> {
+    reference.seed = seed;
     (0..TAGS.len()).for_each(|subject| spawn(&mut reference, graph, subject));
     reference
 }
@@ -29,6 +31,33 @@ pub fn apply<'g>(next: &Move, reference: &mut Reference<'g>, graph: &'g Graph) {
             spawn(reference, graph, *subject);
         }
         Move::Forget(subject) => reference.forget(*subject as u64),
+        Move::Call(next) => call(next, reference, graph),
+    }
+}
+
+fn call<'g>(call: &Call, reference: &mut Reference<'g>, graph: &'g Graph) {
+    let id = |subject: usize| subject as u64;
+    match *call {
+        Call::Bind { name, subject } => reference.bind(name, subject.map(id)),
+        Call::Tag { subject, tag, has } => reference.set_tag(id(subject), tag, has),
+        Call::Archetype { who, like } => reference.set_archetype(id(who), random::archetype(graph, like).as_deref()),
+        Call::Feeling { who, sentiment, toward, share } => {
+            let (name, value) = calls::feeling(graph, &sentiment, share);
+            reference.set_feeling(id(who), name, id(toward), value.into());
+        }
+        Call::Mention(ref event) => perform(event, reference, graph),
+        Call::Visit { .. } if reference.is_present(id(GUEST)) => reference.despawn(id(GUEST)),
+        Call::Visit { host } => {
+            reference.spawn_thing(id(GUEST), GUEST_TAGS);
+            reference.set_nearness(id(host), id(GUEST), 0.75);
+        }
+        Call::Return { who, host } => {
+            let away = reference.export(id(who));
+            reference.despawn(id(who));
+            reference.spawn_thing(id(who), GUEST_TAGS);
+            reference.set_nearness(id(host), id(who), 0.75);
+            reference.import(away);
+        }
     }
 }
 

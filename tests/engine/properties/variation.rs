@@ -3,7 +3,7 @@
 //! The formulas have steps but no poles, and steady edges are weak, so that few graphs amplify rounding.
 
 use crate::{
-    plays::{Move, Play, any_play},
+    plays::{Move, Play, acting_play},
     random::{Action, CHARACTERS},
 };
 use affectgraph::{
@@ -18,7 +18,7 @@ use proptest::strategy::Strategy;
 const WEEK: f64 = 604_800.0;
 
 pub fn varied_play() -> impl Strategy<Value = Play> {
-    any_play().prop_map(|mut play| {
+    acting_play().prop_map(|mut play| {
         let mut dice = Dice::new(play.seed);
         dice.vary(&mut play.graph);
         play.tick = Tick::seconds(dice.one_of(&[0.7, 0.2, 0.1, 0.1, 1.0 / 30.0, 1.0 / 60.0, 1.0 / 144.0]));
@@ -45,12 +45,36 @@ pub fn bodies(graph: &mut Graph, mut edit: impl FnMut(&str, &mut Body)) {
     names(graph, |_| true).iter().for_each(|name| edit(name, &mut graph.node_mut(name).unwrap().body));
 }
 
-fn range_of(graph: &Graph, name: &str) -> Range {
+/// Edits each Formula, condition, `when`, score, `with` and `only`. It is told the node's name, if there is one.
+pub fn formulas(graph: &mut Graph, mut edit: impl FnMut(Option<&str>, &mut String)) {
+    bodies(graph, |name, body| match body {
+        Body::Formula(it) => edit(Some(name), &mut it.is),
+        Body::Stimulus(it) => {
+            it.requires.iter_mut().map(|it| &mut it.that).chain(&mut it.when).for_each(|text| edit(Some(name), text));
+        }
+        Body::Choice(it) => {
+            for (_, option) in it.options.iter_mut() {
+                edit(Some(name), &mut option.score);
+                option.with.iter_mut().for_each(|(_, text)| edit(Some(name), text));
+            }
+        }
+        _ => {}
+    });
+    for index in 0..graph.edges().count() {
+        graph.edge_mut(index).unwrap().only.iter_mut().for_each(|text| edit(None, text));
+    }
+}
+
+pub fn without_draws(graph: &mut Graph) {
+    formulas(graph, |_, text| *text = text.replace("random()", "0.43"));
+}
+
+pub fn range_of(graph: &Graph, name: &str) -> Range {
     graph.node(name).unwrap().range().unwrap_or_default()
 }
 
 /// The nodes that hold a number of their own.
-fn is_stored(kind: NodeKind) -> bool {
+pub fn is_stored(kind: NodeKind) -> bool {
     kind.has_number() && !kind.is_computed()
 }
 
@@ -125,7 +149,7 @@ impl Dice {
         }
     }
 
-    fn vary_fields(&mut self, body: &mut Body, paces: &[&str]) {
+    pub fn vary_fields(&mut self, body: &mut Body, paces: &[&str]) {
         match body {
             Body::Emotion(it) | Body::Mood(it) | Body::Drive(it) => {
                 (it.decay, it.merge) = (self.decay(it.range), self.merge());
@@ -207,7 +231,7 @@ impl Dice {
     }
 
     /// A formula over terms from about −1 to 1.
-    fn formula(&mut self, terms: &[String], depth: u32) -> String {
+    pub fn formula(&mut self, terms: &[String], depth: u32) -> String {
         if depth == 0 {
             return self.one_of(terms);
         }
@@ -228,7 +252,7 @@ impl Dice {
         }
     }
 
-    fn truth(&mut self, terms: &[String], depth: u32) -> String {
+    pub fn truth(&mut self, terms: &[String], depth: u32) -> String {
         let sign = self.one_of(&["<", "<=", ">", ">="]);
         let plain = format!("{} {sign} {:.3}", self.formula(terms, depth / 2), self.between(0.05, 0.6));
         match self.0.u32(..if depth == 0 { 1 } else { 4 }) {
@@ -246,8 +270,8 @@ impl Dice {
         let is_about = kind != Rest && self.chance(0.5);
         let to = self.one_of(&names(graph, |it| if is_about { kinds.contains(&it) } else { is_stored(it) }));
         let sources = names(graph, |from| kind.refusal(from, graph.kind(&to).unwrap()).is_none());
-        // Each character is spawned with a value of N0, so that cannot be computed.
-        if sources.is_empty() || kind == Rest && to == "N0" {
+        // Each character is spawned with a value of N0, so that cannot be computed. Opinions are for social plays.
+        if sources.is_empty() || kind == Rest && (to == "N0" || graph.kind(&to) == Some(NodeKind::Sentiment)) {
             return;
         }
         let (from, mut edge) = (self.one_of(&sources), Edge::new(kind, 0.5));
@@ -260,7 +284,7 @@ impl Dice {
         attempt(graph, |graph| _ = graph.add_edge(&from, &to, edge));
     }
 
-    fn vary_edge(&mut self, graph: &Graph, from: &str, to: &str, mut edge: Edge) -> Edge {
+    pub fn vary_edge(&mut self, graph: &Graph, from: &str, to: &str, mut edge: Edge) -> Edge {
         let (source, span) = (range_of(graph, from), range_of(graph, to).span());
         let reach = source.largest_magnitude();
         let points = [(-1.0, 0.5), (0.2, -0.3), (1.0, 1.0)].map(|(x, y)| (x * reach, y * reach));
@@ -303,7 +327,8 @@ impl Dice {
 }
 
 pub fn is_of_event(graph: &Graph, name: &str) -> bool {
-    graph.kind(name) == Some(NodeKind::Stimulus) || ["Delight", "Harm", "Pity", "Alarm", "Sting"].contains(&name)
+    let appraisals = ["Delight", "Harm", "Pity", "Alarm", "Sting", "Tally", "Doubt", "Verdict"];
+    graph.kind(name) == Some(NodeKind::Stimulus) || appraisals.contains(&name)
 }
 
 /// Multiplies a node's range, with the level that lies in it.

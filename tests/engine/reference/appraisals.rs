@@ -1,7 +1,11 @@
 //! How one participant sees an event.
 
-use super::{Event, Reference, formulas::Scope, syntax::Read};
-use affectgraph::graph::{Detail, NodeKind};
+use super::{
+    Event, Reference,
+    chance::Site,
+    reading::{Facing, Place, Reader},
+};
+use affectgraph::graph::{Body, EdgeKind, Link};
 use std::collections::BTreeMap;
 
 #[derive(Clone)]
@@ -12,11 +16,14 @@ pub struct View<'r, 'g> {
     pub event: &'r Event<'g>,
     pub who: u64,
     pub other: Option<u64>,
+    /// The other party, except within a total over a list.
+    pub it: Option<u64>,
     /// The subject for which each `Subjects` detail stands.
     pub listed: BTreeMap<&'g str, u64>,
+    pub site: Site,
 }
 
-impl View<'_, '_> {
+impl<'g> View<'_, 'g> {
     /// A view for each combination of subjects of some lists. The first list changes fastest.
     pub fn for_each_listed(&self, lists: u64) -> Vec<Self> {
         let mut views = vec![self.clone()];
@@ -32,62 +39,39 @@ impl View<'_, '_> {
         views
     }
 
-    pub fn subject(&self, word: &str) -> Option<u64> {
-        match word {
-            "actor" => self.event.actor,
-            "target" => self.event.target,
-            "other" => self.other,
-            "self" => Some(self.who),
-            detail => self.listed.get(detail).copied().or(self.event.subjects(detail).next()),
-        }
+    pub fn reader(&self) -> Reader<'_, 'g> {
+        let (facing, place) = (Facing::Subject(self.it), Place::Appraisal(self));
+        Reader { world: self.world, who: Some(self.who), facing, place }
     }
 
     pub fn appraise(&self, name: &str) -> f64 {
-        if self.world.rules.reaches(self.event.stimulus, name) { self.world.compute(name, self) } else { 0.0 }
-    }
-
-    /// The world and the character in which a name is read.
-    fn mind(&self, read: Read) -> Option<(&Reference<'_>, u64)> {
-        let Some(owner) = read.owner else { return Some((self.world, self.who)) };
-        let owner = self.subject(owner).filter(|owner| self.before.minds.contains_key(owner))?;
-        self.world.notes.used("another's mind", true);
-        Some((self.before, owner))
-    }
-
-    fn detail(&self, name: &str) -> f64 {
-        let given = self.event.numbers.iter().find(|(detail, _)| *detail == name).map(|(_, number)| *number);
-        match self.world.rules.node(self.event.stimulus).details().find(|(detail, _)| *detail == name) {
-            Some((_, Detail::Number(default))) => given.or(*default).unwrap(),
-            _ => 0.0,
+        let (world, rules) = (self.world, &self.world.rules);
+        if !rules.reaches(self.event.stimulus, name) {
+            return 0.0;
         }
-    }
-}
-
-impl Scope for View<'_, '_> {
-    fn number(&self, read: Read) -> Option<f64> {
-        let (rules, name, stimulus) = (&self.world.rules, read.name, self.event.stimulus);
-        Some(match (self.mind(read), read.toward) {
-            _ if read.owner == Some("event") => self.detail(name),
-            _ if name == stimulus => self.event.intensity,
-            _ if rules.is(name, NodeKind::Stimulus) => 0.0,
-            _ if rules.is_appraisal(name) => self.appraise(name),
-            (None, _) => 0.0,
-            (Some((world, who)), None) => world.value_facing(who, name, self.other),
-            (Some((world, who)), Some("stimulus")) => world.total(who, name, |it| it.stimulus == Some(stimulus)),
-            (Some((world, who)), Some(subject)) => world.value_about(who, name, self.subject(subject)),
-        })
+        let here = Self { site: Site::new(name, rules.lists_in(&rules.words(name))), ..self.clone() };
+        let (Body::Formula(formula), Some(list)) = (&rules.node(name).body, rules.totalled_list(name)) else {
+            return world.compute(name, &here.reader());
+        };
+        let toward = |subject| {
+            let mut view = Self { it: Some(subject), ..here.clone() };
+            view.listed.insert(list, subject);
+            (world.compute(name, &view.reader()), 1.0)
+        };
+        let values: Vec<_> = self.event.subjects(list).map(toward).collect();
+        world.notes.used("over Listed", values.len() > 1);
+        rules.range(name).clamp(world.add_up(formula, values))
     }
 
-    fn state(&self, read: Read) -> Option<Option<&str>> {
-        Some(self.mind(read).map(|(world, who)| world.state(who, read.name)))
-    }
-
-    fn ask(&self, question: &str, subject: &str) -> f64 {
-        let subject = self.subject(subject);
-        match question {
-            "am" => f64::from(subject == Some(self.who)),
-            "has" => f64::from(subject.is_some()),
-            _ => self.world.nearness(self.who, subject),
-        }
+    /// Whether an edge's `only` lets it act.
+    pub fn admits(&self, link: &Link) -> bool {
+        let Some(only) = &link.edge.only else { return true };
+        let lists = self.world.rules.lists_in(&self.world.rules.formula(only).words());
+        let here = Self { site: Site::new(&format!("{}/{}/{only}", link.from, link.to), lists), ..self.clone() };
+        let admits = self.world.is_true(self.world.formula(only, &here.reader()).unwrap());
+        self.world
+            .notes
+            .used(if link.edge.kind == EdgeKind::Push { "only" } else { "only on a Relay or an Imprint" }, !admits);
+        admits
     }
 }

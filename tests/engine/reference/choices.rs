@@ -1,7 +1,12 @@
 //! Choices: whose turn it is, what each bids, and the line in which picks are committed.
 
-use super::{Event, INSTANT, Reference, formulas::Scope, reached, syntax::Read};
-use affectgraph::graph::{Among, Choice, ChoiceOption, NodeKind};
+use super::{
+    Event, INSTANT, Reference,
+    chance::{Turn, draws},
+    reached,
+    reading::{Facing, Place, Reader},
+};
+use affectgraph::graph::{Choice, ChoiceOption, Detail, Picking};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,37 +34,9 @@ struct Bid<'g> {
     total: f64,
 }
 
-/// The scope of a score: a character and a subject.
-struct Scoring<'r, 'g>(&'r Reference<'g>, u64, Option<u64>);
-
-impl Scoring<'_, '_> {
-    /// Whose mind is read, and the other of the two.
-    fn sides(&self, read: Read) -> Option<(u64, Option<u64>)> {
-        let Self(world, who, subject) = *self;
-        match read.owner {
-            None => Some((who, subject)),
-            Some(_) => Some((subject.filter(|subject| world.minds.contains_key(subject))?, Some(who))),
-        }
-    }
-}
-
-impl Scope for Scoring<'_, '_> {
-    fn number(&self, read: Read) -> Option<f64> {
-        Some(match (self.sides(read), read.toward) {
-            (None, _) => 0.0,
-            (Some((who, _)), Some(_)) => self.0.value_about(who, read.name, self.2),
-            (Some((who, None)), None) => self.0.value(who, read.name),
-            (Some((who, other)), None) => self.0.value_facing(who, read.name, other),
-        })
-    }
-
-    fn state(&self, read: Read) -> Option<Option<&str>> {
-        Some(self.sides(read).map(|(who, _)| self.0.state(who, read.name)))
-    }
-
-    fn ask(&self, _: &str, _: &str) -> f64 {
-        self.0.nearness(self.1, self.2)
-    }
+/// The share of a period by which a character's turns are late.
+fn phase(who: u64) -> f64 {
+    f64::from(xxhash_rust::xxh3::xxh3_64(&who.to_le_bytes()) as u16) / 65536.0
 }
 
 impl<'g> Reference<'g> {
@@ -98,10 +75,16 @@ impl<'g> Reference<'g> {
     /// The times of a character's turns that fall in the tick that has just ended.
     fn turns(&self, who: u64, name: &str) -> impl Iterator<Item = f64> {
         let (every, now) = (self.choice(name).every, self.now());
-        let phase = f64::from(xxhash_rust::xxh3::xxh3_64(&who.to_le_bytes()) as u16) / 65536.0;
+        let phase = phase(who);
         let taken = |time: f64| ((time + INSTANT) / every - phase + 1.0) as u64;
         let numbers = if every == 0.0 { 0..1 } else { taken(now - self.tick)..taken(now) };
         numbers.map(move |number| if every == 0.0 { now } else { (number as f64 + phase) * every })
+    }
+
+    /// Which turn a character's latest is, counted from 0.
+    pub(super) fn turn_number(&self, who: u64, name: &str) -> u64 {
+        let every = self.choice(name).every;
+        ((self.now() + INSTANT) / if every == 0.0 { self.tick } else { every } - phase(who)) as u64
     }
 
     fn must_yield(&self, who: u64, name: &str) -> bool {
@@ -114,7 +97,7 @@ impl<'g> Reference<'g> {
         for (option, rules) in choice.options.iter() {
             for subject in self.subjects(who, &rules.among) {
                 let pick = Pick { option, subject };
-                let score = self.formula(&rules.score, &Scoring(self, who, subject)).unwrap();
+                let score = self.formula(&rules.score, &self.scorer(who, name, pick, 0)).unwrap();
                 let is_present = self.goal(who, name) == Some(pick);
                 let is_cooling = !reached(turns[turns.len() - 1], self.cooled_at(who, name, pick, turns[0]));
                 let is_worn =
@@ -122,15 +105,42 @@ impl<'g> Reference<'g> {
                 let score = self.notes.against(score, 0.0, 1.0, "whether an option is open");
                 self.notes.used("cooldown", score > 0.0 && is_cooling);
                 self.notes.used("max_in_a_row", score > 0.0 && is_worn && !is_present);
-                if score > 0.0 && (is_present || !is_cooling && !is_worn && self.is_possible(who, name, pick)) {
+                let is_whole = self.details(who, name, pick).is_some();
+                self.notes.used("a with that lacks a subject", score > 0.0 && !is_whole);
+                if score > 0.0
+                    && is_whole
+                    && (is_present || !is_cooling && !is_worn && self.is_possible(who, name, pick))
+                {
                     open.push((score + if is_present { choice.commitment } else { 0.0 }, is_present, pick));
                 }
             }
         }
         let highest = open.iter().map(|it| it.0).fold(0.0, f64::max);
         open.iter_mut().for_each(|it| it.0 = self.notes.against(it.0, highest, 1.0, "a tie between options"));
-        let best = open.iter().reduce(|best, next| if (next.0, next.1) > (best.0, best.1) { next } else { best });
-        Bid { who, turns, pick: best.map(|best| best.2), total: highest }
+        open.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        let place = match choice.by {
+            Picking::Lottery(count) => self.draw(who, name, open.iter().take(count as usize).map(|it| it.0).collect()),
+            _ => 0,
+        };
+        Bid { who, turns, pick: open.get(place).map(|it| it.2), total: open.get(place).map_or(0.0, |it| it.0) }
+    }
+
+    /// The position of one of some totals, each as likely as it is large.
+    fn draw(&self, who: u64, name: &str, totals: Vec<f64>) -> usize {
+        totals.windows(2).for_each(|pair| _ = self.notes.against(pair[0], pair[1], 1.0, "a tie between options"));
+        let (ticket, mut sum) = (self.ticket(who, name) * totals.iter().sum::<f64>(), 0.0);
+        let is_passed = |total: &&f64| {
+            sum += *total;
+            self.notes.against(ticket, sum, 1.0, "a ticket between two bids") >= sum
+        };
+        let place = totals.iter().take_while(is_passed).count().min(totals.len().saturating_sub(1));
+        self.notes.used("Lottery", place > 0);
+        place
+    }
+
+    fn scorer<'r>(&'r self, who: u64, choice: &'r str, pick: Pick<'g>, earlier: usize) -> Reader<'r, 'g> {
+        let place = Place::Score(Turn { choice, option: pick.option, earlier });
+        Reader { world: self, who: Some(who), facing: Facing::any(pick.subject), place }
     }
 
     /// The pick that goes on if it wins again. An act has to be picked anew.
@@ -144,21 +154,6 @@ impl<'g> Reference<'g> {
         match state.pick {
             Some(held) if held.option == pick.option => turn + self.option(name, pick).cooldown,
             _ => state.cooled_at.get(pick.option).copied().unwrap_or(0.0),
-        }
-    }
-
-    /// In order of id.
-    fn subjects(&self, who: u64, among: &Among) -> Vec<Option<u64>> {
-        let is_among = |id: u64| match among {
-            Among::Near => self.nearness(who, Some(id)) > 0.0,
-            Among::Known(name) if self.rules.is(name, NodeKind::Sentiment) => self.has_feeling_about(who, name, id),
-            Among::Known(name) => self.records(who, name).any(|(record, ..)| record.subject == Some(id)),
-            Among::Picked(name) => self.pick(who, name).is_some_and(|pick| pick.subject == Some(id)),
-            _ => panic!("{among:?} is new"),
-        };
-        match among {
-            Among::Nobody => vec![None],
-            _ => self.present.iter().copied().filter(|id| *id != who && is_among(*id)).map(Some).collect(),
         }
     }
 
@@ -179,10 +174,12 @@ impl<'g> Reference<'g> {
             return;
         }
         let cooled_at = pick.map_or(0.0, |pick| self.cooled_at(who, name, pick, turns[0]));
+        let deed = pick.and_then(|pick| self.deed(who, name, pick));
         self.end_pick(who, name, turns[0]);
         let Some(pick) = pick else { return self.update_labels(who) };
         let turn = turns.iter().copied().find(|turn| reached(*turn, cooled_at)).unwrap();
         self.notes.used(self.option(name, pick).among.name(), true);
+        self.notes.used("a pick toward the absent", pick.subject.is_some_and(|id| !self.is_present(id)));
         let state = self.mind_mut(who).choices.entry(name).or_default();
         let count = state.row.filter(|(last, _)| *last == pick).map_or(0, |(_, count)| count);
         (state.pick, state.since, state.row) = (Some(pick), turn, Some((pick, count + 1)));
@@ -194,7 +191,8 @@ impl<'g> Reference<'g> {
                 self.update_labels(who);
             }
         }
-        if let Some(deed) = self.deed(who, name, pick) {
+        if let Some(deed) = deed {
+            self.notes.used("with", !self.option(name, pick).with.is_empty());
             self.notes.used("perform", true);
             self.notes.used("witnessed", !deed.witnesses.is_empty());
             self.deliver(&deed);
@@ -215,7 +213,23 @@ impl<'g> Reference<'g> {
         let option = self.option(name, pick);
         let sees = |other: &u64| option.witnessed && self.nearness(*other, Some(who)) > 0.0;
         let (stimulus, witnesses) = (option.perform.as_deref()?, self.characters().into_iter().filter(sees).collect());
-        Some(Event { stimulus, intensity: 1.0, actor: Some(who), target: pick.subject, witnesses, ..Event::default() })
+        let details = self.details(who, name, pick)?;
+        Some(Event { stimulus, intensity: 1.0, actor: Some(who), target: pick.subject, witnesses, ..details })
+    }
+
+    /// An event with only what an option's `with` gives, unless a subject is missing.
+    fn details(&self, who: u64, name: &str, pick: Pick<'g>) -> Option<Event<'g>> {
+        let (option, mut event) = (self.option(name, pick), Event::default());
+        let mut earlier = draws(&option.score);
+        for (detail, text) in option.with.iter() {
+            let reader = self.scorer(who, name, pick, earlier);
+            earlier += draws(text);
+            match self.rules.node(option.perform.as_ref()?).details().find(|(name, _)| *name == detail)?.1 {
+                Detail::Number(_) => event.numbers.push((detail, self.formula(text, &reader)?)),
+                _ => event.subjects.push((detail, reader.subject(text)?)),
+            }
+        }
+        Some(event)
     }
 
     fn choice(&self, name: &str) -> &'g Choice {

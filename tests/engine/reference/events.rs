@@ -29,6 +29,8 @@ struct Push<'g> {
     link: Link<'g>,
     about: Option<u64>,
     amount: f64,
+    /// What Relays and Imprints go by: the amount, or the change that a Set or a Scale would make but for the range.
+    change: f64,
 }
 
 /// The scope of a merge rule's formula.
@@ -47,11 +49,21 @@ impl<'g> View<'_, 'g> {
     /// The push of an edge that carries x, in a world that the event may have begun to change.
     fn push(&self, link: Link<'g>, x: f64, world: &Reference) -> Push<'g> {
         let plain = link.edge.weight * world.shape(&link, x);
-        let amount = world.gained(link.to, plain, |source| match world.rules.node(source).kind() {
-            NodeKind::Sentiment => world.value_about(self.who, source, self.other),
-            _ => world.value(self.who, source),
+        let amount = world.gained(link.to, plain, |source| match world.rules.has_subjects(source) {
+            true => self.other.map_or(0.0, |other| world.toward(self.who, source, other)),
+            false => world.value(self.who, source),
         });
-        Push { link, about: self.subject(link.edge.about.as_deref().unwrap_or("other")), amount }
+        // A factor is no amount, so it takes no Gain.
+        let amount = if *world.rules.merge(&link) == Merge::Scale { plain } else { amount };
+        let word = link.edge.about.as_deref().unwrap_or("other");
+        let about = if word == "all" { None } else { self.reader().subject(word) };
+        let mut push = Push { link, about, amount, change: amount };
+        if world.rules.replaces(&link) && world.rules.node(link.to).dynamic().is_some() {
+            let old = self.world.value(self.who, link.to);
+            let new = if *world.rules.merge(&link) == Merge::Set { amount } else { old * amount };
+            push.change = world.notes.against(new, old, world.rules.scale(link.to), "a change") - old;
+        }
+        push
     }
 
     /// What depends on no list comes first, and then subject after subject. Each time the Stimulus's own pushes come
@@ -64,25 +76,33 @@ impl<'g> View<'_, 'g> {
         let appraised = self.appraisals().flat_map(|name| from(name, EdgeKind::Push));
         let mut by_lists: BTreeMap<u64, Vec<Link>> = BTreeMap::new();
         for link in own.chain(appraised.filter(|link| link.edge.on.map_or(is_first_part, |on| on == role))) {
-            let lists = rules.lists_in(&[link.from, link.edge.about.as_deref().unwrap_or("other")]);
-            by_lists.entry(lists).or_default().push(link);
+            let mut words = link.edge.only.as_ref().map_or_else(Vec::new, |only| rules.formula(only).words());
+            words.extend([link.from, link.edge.about.as_deref().unwrap_or("other")]);
+            by_lists.entry(rules.lists_in(&words)).or_default().push(link);
         }
         for (lists, links) in by_lists {
             for view in self.for_each_listed(lists) {
-                for link in &links {
+                for link in links.iter().filter(|link| view.admits(link)) {
                     let is_own = link.from == stimulus;
                     let x = if is_own { self.event.intensity } else { view.appraise(link.from) };
-                    if is_own || notes.against(x, 0.0, 1e-2, "a faint appraisal") != 0.0 && world.shape(link, x) != 0.0
-                    {
+                    let applies =
+                        || notes.against(x, 0.0, 1e-2, "a faint appraisal") != 0.0 && world.shape(link, x) != 0.0;
+                    if is_own || rules.replaces(link) || applies() {
+                        notes.used("an appraisal of 0 that replaces", !is_own && x == 0.0 && rules.replaces(link));
                         notes.used("an appraisal", !is_own);
                         pushes.push(view.push(*link, x, world));
                     }
                 }
             }
         }
-        let relays =
-            |it: Push<'g>| from(it.link.to, EdgeKind::Relay).map(move |link| self.push(link, it.amount, world));
-        let relayed: Vec<_> = pushes.iter().copied().filter(|push| push.amount != 0.0).flat_map(relays).collect();
+        let relays = |it: Push<'g>| {
+            let links = from(it.link.to, EdgeKind::Relay).filter(|link| self.admits(link));
+            links.map(move |link| {
+                notes.used("a relayed change", rules.replaces(&it.link));
+                self.push(link, it.change, world)
+            })
+        };
+        let relayed: Vec<_> = pushes.iter().copied().filter(|push| push.change != 0.0).flat_map(relays).collect();
         notes.used("Relay", !relayed.is_empty());
         [pushes, relayed].concat()
     }
@@ -101,13 +121,19 @@ impl<'g> View<'_, 'g> {
 
 impl<'g> Reference<'g> {
     pub fn send(&mut self, event: &Event<'g>) {
+        let mut named = event.actor.iter().chain(&event.target).chain(event.subjects.iter().map(|(_, id)| id));
         if self.allows(event) {
+            self.notes.used("an event that names the absent", named.any(|id| !self.is_present(*id)));
             self.deliver(event);
         }
     }
 
     pub(super) fn deliver(&mut self, event: &Event<'g>) {
-        let before = self.clone();
+        self.deliver_to(event, |_| true);
+    }
+
+    pub(super) fn deliver_to(&mut self, event: &Event<'g>, feels: impl Fn(u64) -> bool) {
+        let (before, can_draw) = (self.clone(), self.can_draw(event.stimulus));
         let mut parts = vec![(event.target, Role::Target, event.actor), (event.actor, Role::Actor, event.target)];
         for witness in &event.witnesses {
             if parts.iter().all(|(who, ..)| *who != Some(*witness)) {
@@ -115,9 +141,22 @@ impl<'g> Reference<'g> {
             }
         }
         for (who, role, other) in parts {
-            let Some(who) = who.filter(|who| self.minds.contains_key(who)) else { continue };
+            let Some(who) = who.filter(|who| self.minds.contains_key(who) && feels(*who)) else { continue };
             let world = &self.clone();
-            self.feel(&View { world, before: &before, event, who, other, listed: BTreeMap::new() }, role);
+            self.feel(
+                &View {
+                    world,
+                    before: &before,
+                    event,
+                    who,
+                    other,
+                    it: other,
+                    listed: BTreeMap::new(),
+                    site: Default::default(),
+                },
+                role,
+            );
+            self.mind_mut(who).draws += u64::from(can_draw);
         }
     }
 
@@ -127,9 +166,9 @@ impl<'g> Reference<'g> {
         self.mind_mut(who).values.extend(view.results());
         pushes.iter().for_each(|push| self.write(view, push));
         let mut seen = BTreeSet::new();
-        let raised = pushes.iter().filter(|push| push.amount > 0.0 && seen.insert(push.link.to));
+        let raised = pushes.iter().filter(|push| push.change > 0.0 && seen.insert(push.link.to));
         let links = raised.flat_map(|push| rules.graph.edges_from(push.link.to));
-        for link in links.filter(|link| link.edge.kind == EdgeKind::Imprint) {
+        for link in links.filter(|link| link.edge.kind == EdgeKind::Imprint && view.admits(link)) {
             let (range, level) = (rules.range(link.from), self.value(who, link.from));
             let above = link.edge.above.unwrap_or(range.low + 0.9 * range.span());
             if self.notes.against(level, above, rules.scale(link.from), "an Imprint") >= above {
@@ -144,18 +183,29 @@ impl<'g> Reference<'g> {
     fn write(&mut self, view: &View<'_, 'g>, push: &Push<'g>) {
         let (who, name) = (view.who, push.link.to);
         let node = self.rules.node(name);
-        match (node.kind(), push.about) {
-            (NodeKind::Memory, about) => self.remember(who, name, view.event.stimulus, about, push.amount),
-            (NodeKind::Sentiment, None) => {}
-            (NodeKind::Sentiment, Some(about)) => {
-                self.set_feeling(who, name, about, self.merged(self.feeling(who, name, about), push));
+        let (rule, is_all) = (self.rules.merge(&push.link), push.link.edge.about.as_deref() == Some("all"));
+        match (node.kind(), rule, push.about) {
+            (NodeKind::Memory, Merge::Scale, about) => {
+                self.scale_records(who, name, push.amount, |record| is_all || record.subject == about);
             }
-            (kind, _) => {
+            (NodeKind::Memory, _, about) => self.remember(who, name, view.event.stimulus, about, push.amount),
+            (NodeKind::Sentiment, Merge::Set, _) if is_all => self.replace_all_feelings(who, name, push.amount),
+            (NodeKind::Sentiment, Merge::Scale, _) if is_all => self.scale_all_feelings(who, name, push.amount),
+            (NodeKind::Sentiment, _, None) => {}
+            (NodeKind::Sentiment, Merge::Set, Some(about)) => {
+                self.notes.used("a set feeling", true);
+                self.replace_feeling(who, name, about, push.amount);
+            }
+            (NodeKind::Sentiment, Merge::Scale, Some(about)) => self.scale_feeling(who, name, about, push.amount),
+            (NodeKind::Sentiment, _, Some(about)) => {
+                self.move_feeling(who, name, about, self.merged(self.feeling(who, name, about), push));
+            }
+            (kind, ..) => {
                 self.notes.used("drift", kind == NodeKind::Trait);
                 let value = self.merged(self.value(who, name), push);
                 let held_until = self.now() + node.dynamic().map_or(0.0, |node| node.hold);
                 self.mind_mut(who).values.insert(name, value);
-                if push.amount != 0.0 {
+                if push.amount != 0.0 || self.rules.replaces(&push.link) {
                     self.mind_mut(who).held_until.insert(name, held_until);
                 }
             }
@@ -164,8 +214,7 @@ impl<'g> Reference<'g> {
 
     fn merged(&self, old: f64, push: &Push) -> f64 {
         let (name, new) = (push.link.to, push.amount);
-        let rule = push.link.edge.merge.as_ref().or(self.rules.node(name).merge()).unwrap_or(&Merge::Add);
-        let range = self.rules.range(name);
+        let (rule, range) = (self.rules.merge(&push.link), self.rules.range(name));
         self.notes.used(rule.name(), old != 0.0);
         range.clamp(match rule {
             Merge::Add => old + new,
@@ -173,6 +222,8 @@ impl<'g> Reference<'g> {
                 let size = self.notes.against(new.abs(), old.abs(), self.rules.scale(name), "which is further from 0");
                 if size > old.abs() { new } else { old }
             }
+            Merge::Set => new,
+            Merge::Scale => old * new,
             Merge::Mean => (old + new) / 2.0,
             Merge::Saturating if old * new <= 0.0 => old + new,
             Merge::Saturating => old + new * (1.0 - old / if new > 0.0 { range.high } else { range.low }),

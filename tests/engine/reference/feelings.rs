@@ -1,9 +1,9 @@
-//! Sentiments: standings, and what is learned.
+//! Sentiments: standings, Rest edges, and what is learned.
 
-use super::{Reference, ticks::moved};
+use super::{Reference, reading::Facing, ticks::moved};
 use affectgraph::{
     Id,
-    graph::{Body, NodeKind, Over, Per, Sentiment},
+    graph::{Body, EdgeKind, Link, Over, Per, Sentiment},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,13 +31,15 @@ struct Learned {
     amount: f64,
     /// What the latest push left it at.
     pushed_to: f64,
+    /// By the Sentiment's own clock.
     held_until: f64,
 }
 
 /// One Sentiment of one character.
 #[derive(Clone, Default)]
 pub struct Feelings<'g> {
-    pub standings: BTreeMap<Toward<'g>, f64>,
+    /// Those that the game has written. They come before the archetype's.
+    standings: BTreeMap<Toward<'g>, f64>,
     learned: BTreeMap<Key<'g>, Learned>,
 }
 
@@ -49,11 +51,6 @@ impl<'g> Feelings<'g> {
 
     fn learned(&self, key: &Key<'g>) -> Learned {
         self.learned.get(key).copied().unwrap_or_default()
-    }
-
-    fn standing_by_tags(&self, tags: &BTreeSet<&'g str>) -> f64 {
-        let entries = || tags.iter().filter_map(|tag| self.standings.get(&Toward::Tag(tag)));
-        entries().sum::<f64>() / entries().count().max(1) as f64
     }
 
     fn has_own_standing(&self, key: &Key) -> bool {
@@ -69,7 +66,7 @@ impl<'g> Reference<'g> {
 
     pub fn feeling(&self, who: u64, name: &str, subject: u64) -> f64 {
         let learned = self.feelings(who, name).learned(&self.key(name, subject));
-        self.rules.range(name).clamp(self.standing(who, name, subject) + learned.amount)
+        self.rules.range(name).clamp(self.base(who, name, subject) + learned.amount)
     }
 
     pub(super) fn sum_of_feelings(&self, who: u64, name: &str) -> f64 {
@@ -79,35 +76,85 @@ impl<'g> Reference<'g> {
         }
         let toward = |key: &Key<'g>| match &key.tags {
             None => self.feeling(who, name, key.id),
-            Some(tags) => sentiment.range.clamp(feelings.standing_by_tags(tags) + feelings.learned(key).amount),
+            Some(tags) => sentiment.range.clamp(self.standing_by_tags(who, name, tags) + feelings.learned(key).amount),
         };
-        let sum = self.known(who, name).iter().map(toward).sum();
+        let mut known = self.known(who, name);
+        known.extend(self.known_subjects(who, name).into_iter().map(Key::of));
+        let sum = known.iter().map(toward).sum();
         self.notes.used("over All", sum != 0.0);
         sum
     }
 
-    /// Whether the subject was learned about or has a standing by name.
-    pub(super) fn has_feeling_about(&self, who: u64, name: &str, subject: u64) -> bool {
-        self.known(who, name).contains(&Key::of(subject))
+    /// Those who were learned about or have a standing by name.
+    pub(super) fn felt_subjects(&self, who: u64, name: &str) -> BTreeSet<u64> {
+        self.known(who, name).into_iter().filter(|key| key.tags.is_none()).map(|key| key.id).collect()
     }
 
-    /// An event makes a feeling this.
-    pub(super) fn set_feeling(&mut self, who: u64, name: &'g str, subject: u64, feeling: f64) {
+    /// An event's push makes a feeling this.
+    pub(super) fn move_feeling(&mut self, who: u64, name: &'g str, subject: u64, feeling: f64) {
         let key = self.key(name, subject);
         self.notes.used("per Tags", key.tags.is_some());
-        let amount = match key.tags {
-            None => feeling - self.standing(who, name, subject),
-            Some(_) => self.feelings(who, name).learned(&key).amount + feeling - self.feeling(who, name, subject),
+        let amount = match self.may_exceed(name, &key) {
+            false => feeling - self.standing(who, name, subject),
+            true => self.feelings(who, name).learned(&key).amount + feeling - self.feeling(who, name, subject),
         };
         self.learn(who, name, key, amount);
+    }
+
+    /// The game's call.
+    pub fn set_feeling(&mut self, who: u64, name: &'g str, subject: u64, feeling: f64) {
+        self.notes.used("a written feeling", true);
+        self.replace_feeling(who, name, subject, feeling);
+        self.update_labels(who);
+    }
+
+    /// `merge: Set`
+    pub(super) fn replace_feeling(&mut self, who: u64, name: &'g str, subject: u64, feeling: f64) {
+        let amount = self.rules.range(name).clamp(feeling) - self.base(who, name, subject);
+        self.learn(who, name, self.key(name, subject), amount);
+    }
+
+    pub(super) fn replace_all_feelings(&mut self, who: u64, name: &'g str, feeling: f64) {
+        let mut subjects = self.known_subjects(who, name);
+        subjects.extend(self.minds[&who].near.keys());
+        self.notes.used("Set about all", subjects.len() > 1);
+        for key in self.known(who, name) {
+            let Some(tags) = &key.tags else { continue };
+            let amount = self.rules.range(name).clamp(feeling) - self.standing_by_tags(who, name, tags);
+            self.learn(who, name, key, amount);
+        }
+        subjects.into_iter().for_each(|subject| self.replace_feeling(who, name, subject, feeling));
+    }
+
+    /// `merge: Scale`
+    pub(super) fn scale_feeling(&mut self, who: u64, name: &'g str, subject: u64, factor: f64) {
+        self.scale_learned(who, name, self.key(name, subject), self.base(who, name, subject), factor);
+    }
+
+    pub(super) fn scale_all_feelings(&mut self, who: u64, name: &'g str, factor: f64) {
+        let keys: Vec<_> = self.feelings(who, name).learned.keys().cloned().collect();
+        self.notes.used("Scale about all", keys.len() > 1);
+        for key in keys {
+            let by_tags = key.tags.as_ref().map(|tags| self.standing_by_tags(who, name, tags));
+            let base = by_tags.unwrap_or_else(|| self.base(who, name, key.id));
+            self.scale_learned(who, name, key, base, factor);
+        }
+    }
+
+    fn scale_learned(&mut self, who: u64, name: &'g str, key: Key<'g>, base: f64, factor: f64) {
+        let (old, range) = (self.feelings(who, name).learned(&key).amount, self.rules.range(name));
+        let (low, high) = (old.min(range.low - base).min(0.0), old.max(range.high - base).max(0.0));
+        self.notes.used("a scaled feeling", old != 0.0);
+        self.learn(who, name, key, (old * factor).clamp(low, high));
     }
 
     /// Moves the learned parts through the tick that has just ended, with the steady push from before it.
     pub(super) fn tick_feelings(&mut self, before: &Self, who: u64, name: &'g str) {
         let (sentiment, old) = (self.sentiment(name), before.feelings(who, name));
-        let (start, tick) = (before.now(), self.tick);
+        let (start, tick, pace) = (before.clock(who, name), self.tick, before.pace(who, name));
+        self.notes.used("a Sentiment's pace", pace != 1.0 && !old.learned.is_empty());
         for learned in self.feelings_mut(who, name).learned.values_mut() {
-            let free = (start + tick - learned.held_until).clamp(0.0, tick);
+            let free = (start + pace * tick - learned.held_until).clamp(0.0, pace * tick);
             learned.amount = moved(sentiment.decay, learned.amount, 0.0, 0.0, free / tick, tick);
             if learned.amount != 0.0 && learned.amount.abs() <= 1e-7 * learned.pushed_to.abs() {
                 learned.amount = before.notes.either(learned.amount, 0.0, "a feeling has faded past what f32 can add");
@@ -118,30 +165,40 @@ impl<'g> Reference<'g> {
 
     /// Moves the learned parts that have a steady push through the same tick, in place of their fading alone.
     pub(super) fn push_feelings(&mut self, before: &Self, who: u64, name: &'g str) {
+        if self.rules.steady_pushes(name).next().is_none() {
+            return;
+        }
         let sentiment = self.sentiment(name);
-        let steady = before.weigh(who, before.rules.steady_pushes(name));
+        let midway = self.midway(before, who);
         let mut shares: BTreeMap<Key, Vec<(u64, f64)>> = BTreeMap::new();
         for (&subject, nearness) in &before.minds[&who].near {
-            let push = self.gained(name, steady * nearness, |source| match self.rules.node(source).kind() {
-                NodeKind::Sentiment => self.feeling(who, source, subject),
-                _ => self.value_midway(before, who, source),
+            let carried = |link: &Link| {
+                let is_toward = self.rules.is_about_someone(link.from);
+                let x = if is_toward { before.toward(who, link.from, subject) } else { before.value(who, link.from) };
+                self.notes.used("a steady push toward each", is_toward && x != 0.0);
+                link.edge.weight * self.shape(link, x)
+            };
+            let steady: f64 = self.rules.steady_pushes(name).map(carried).sum();
+            let push = self.gained(name, steady * nearness, |source| match self.rules.has_subjects(source) {
+                true => midway.toward(who, source, subject),
+                false => self.value_midway(before, who, source),
             });
             shares.entry(self.key(name, subject)).or_default().push((subject, push));
         }
         for (key, pushes) in shares {
-            let (push, speed) = (pushes.iter().map(|(_, push)| push).sum(), f64::from(sentiment.hold == 0.0));
+            let push = pushes.iter().map(|(_, push)| push).sum();
+            let speed = if sentiment.hold == 0.0 { before.pace(who, name) } else { 0.0 };
             if self.notes.against(push, 0.0, 1e-6 * self.rules.scale(name), "a faint steady push") == 0.0 {
                 continue;
             }
             self.notes.used("a steady feeling", true);
-            let standings = pushes.iter().map(|(subject, _)| self.standing(who, name, *subject));
+            let standings = pushes.iter().map(|(subject, _)| midway.base(who, name, *subject));
             let low = sentiment.range.low - standings.clone().fold(f64::MIN, f64::max);
             let high = sentiment.range.high - standings.fold(f64::MAX, f64::min);
             // It may have been forgotten just now, to make room.
             let is_kept = self.feelings(who, name).learned.contains_key(&key);
             let old = if is_kept { before.feelings(who, name).learned(&key).amount } else { 0.0 };
-            // A shared part keeps what lies beyond the range for these subjects, since others may feel it.
-            let old = if key.tags.is_none() { old.clamp(low, high) } else { old };
+            let old = if self.may_exceed(name, &key) { old } else { old.clamp(low, high) };
             let new = moved(sentiment.decay, old, 0.0, push, speed, self.tick);
             self.learn(who, name, key, new.clamp(low.min(old), high.max(old)));
         }
@@ -160,8 +217,13 @@ impl<'g> Reference<'g> {
             let (_, faintest) = others.iter().min_by(|a, b| size(a.0).total_cmp(&size(b.0))).unwrap();
             self.feelings_mut(who, name).learned.remove(faintest);
         }
-        let held_until = self.now() + sentiment.hold;
+        let held_until = self.clock(who, name) + sentiment.hold;
         self.feelings_mut(who, name).learned.insert(key, Learned { amount, pushed_to: amount, held_until });
+    }
+
+    /// Whether a learned part keeps what lies beyond the range, for others who share it or for when a Rest moves.
+    fn may_exceed(&self, name: &str, key: &Key) -> bool {
+        key.tags.is_some() || self.rules.edges(name, EdgeKind::Rest).next().is_some()
     }
 
     fn is_learned(&self, name: &str, amount: f64) -> bool {
@@ -178,16 +240,30 @@ impl<'g> Reference<'g> {
         learned.map(|(key, _)| key.clone()).chain(named).collect()
     }
 
+    /// A feeling but for its learned part and its range.
+    fn base(&self, who: u64, name: &str, subject: u64) -> f64 {
+        self.standing(who, name, subject) + self.rests(name, &self.reader(who, Facing::Subject(Some(subject))))
+    }
+
     fn standing(&self, who: u64, name: &str, subject: u64) -> f64 {
-        let feelings = self.feelings(who, name);
-        let by_tags = || self.tags.get(&subject).map_or(0.0, |tags| feelings.standing_by_tags(tags));
-        feelings.standings.get(&Toward::Subject(subject)).copied().unwrap_or_else(by_tags)
+        let own = self.feelings(who, name).standings.get(&Toward::Subject(subject));
+        own.copied().unwrap_or_else(|| self.standing_by_tags(who, name, &self.cast.tags(subject)))
+    }
+
+    fn standing_by_tags(&self, who: u64, name: &str, tags: &BTreeSet<&'g str>) -> f64 {
+        let of_archetype = self.minds[&who].archetype.and_then(|profile| profile.sentiments.get(name));
+        let entry = |tag: &&'g str| {
+            let inherited = || Some(of_archetype?.iter().find(|(key, _)| key[1..] == **tag)?.1);
+            self.feelings(who, name).standings.get(&Toward::Tag(tag)).or_else(inherited)
+        };
+        let (sum, count) = tags.iter().filter_map(entry).fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
+        sum / f64::max(count, 1.0)
     }
 
     fn key(&self, name: &str, subject: u64) -> Key<'g> {
-        match self.tags.get(&subject) {
-            Some(tags) if self.sentiment(name).per == Per::Tags && !tags.is_empty() => {
-                Key { id: Id::of_tags(&Vec::from_iter(tags.iter().copied())).0, tags: Some(tags.clone()) }
+        match (self.sentiment(name).per == Per::Tags).then(|| self.cast.tags(subject)) {
+            Some(tags) if !tags.is_empty() => {
+                Key { id: Id::of_tags(&Vec::from_iter(tags.iter().copied())).0, tags: Some(tags) }
             }
             _ => Key::of(subject),
         }

@@ -2,7 +2,7 @@
 
 use super::{
     Reference,
-    syntax::{Expr, Read},
+    syntax::{Expr, Question, Read},
 };
 
 /// What names mean in one kind of formula.
@@ -14,8 +14,12 @@ pub trait Scope {
         panic!("{} has no state here", read.name)
     }
 
-    fn ask(&self, question: &str, subject: &str) -> f64 {
-        panic!("{question}({subject}) means nothing here")
+    fn ask(&self, _: Question, subject: &str) -> Option<f64> {
+        panic!("{subject} is nobody here")
+    }
+
+    fn random(&self, _position: usize) -> f64 {
+        panic!("nothing is drawn here")
     }
 }
 
@@ -33,7 +37,8 @@ impl Reference<'_> {
         match expr {
             Expr::Number(number) => Some(*number),
             Expr::Read(read) => scope.number(*read),
-            Expr::Ask(question, subject) => Some(scope.ask(question, subject)),
+            Expr::Ask(question, subject) => scope.ask(*question, subject),
+            Expr::Random(position) => Some(scope.random(*position)),
             Expr::Table(read, rows, otherwise) => Some(
                 (scope.state(*read)?)
                     .map_or(0.0, |state| rows.iter().find(|row| row.0 == state).map_or(*otherwise, |row| row.1)),

@@ -13,10 +13,21 @@ pub struct State<'g> {
 
 impl<'g> Reference<'g> {
     pub(super) fn update_labels(&mut self, who: u64) {
+        self.update_some_labels(who, |_| true);
+    }
+
+    /// The state that a Label's inputs toward a subject give, with no past.
+    pub fn state_toward(&self, who: u64, name: &str, subject: u64) -> &'g str {
+        self.judge(self.rules.node(name).label().unwrap(), None, |input| self.toward(who, input, subject)).0
+    }
+
+    pub(super) fn update_some_labels(&mut self, who: u64, is_due: impl Fn(&str) -> bool) {
         let (rules, now) = (self.rules.clone(), self.now());
-        for (name, label) in rules.order.iter().filter_map(|name| Some((*name, rules.node(name).label()?))) {
+        for (name, label) in
+            rules.order.iter().filter(|name| is_due(name)).filter_map(|name| Some((*name, rules.node(name).label()?)))
+        {
             let present = self.minds[&who].labels.get(name);
-            let (next, cell) = self.judge(who, label, present);
+            let (next, cell) = self.judge(label, present, |input| self.value(who, input));
             let kept_until = match present {
                 None => now,
                 Some(state) if state.name == next => state.kept_until,
@@ -33,9 +44,14 @@ impl<'g> Reference<'g> {
         }
     }
 
-    fn judge(&self, who: u64, label: &'g Label, present: Option<&State<'g>>) -> (&'g str, Vec<usize>) {
+    fn judge(
+        &self,
+        label: &'g Label,
+        present: Option<&State<'g>>,
+        read: impl Fn(&str) -> f64,
+    ) -> (&'g str, Vec<usize>) {
         let (names, margin, held) = (label.by.inputs(), label.hysteresis, present.map(|state| state.name));
-        let inputs: Vec<f64> = names.iter().map(|name| self.value(who, name)).collect();
+        let inputs: Vec<f64> = names.iter().map(|name| read(name)).collect();
         let reaches = |input: usize, level: f64| {
             self.notes.against(inputs[input], level, self.rules.scale(names[input]), "a Label's cut") >= level
         };

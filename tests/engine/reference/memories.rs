@@ -10,6 +10,7 @@ pub struct Record<'g> {
     /// Before its scale and its fading.
     push: f64,
     scale: f64,
+    /// By the Memory's own clock.
     date: f64,
 }
 
@@ -32,7 +33,7 @@ impl Record<'_> {
 impl<'g> Reference<'g> {
     /// Each live record, with its amount and the seconds that it has left.
     pub fn records(&self, who: u64, name: &str) -> impl Iterator<Item = (&Record<'g>, f64, f64)> {
-        let (memory, now) = (self.memory(name), self.now());
+        let (memory, now) = (self.memory(name), self.clock(who, name));
         self.minds[&who].records[name]
             .iter()
             .filter(move |record| !reached(now, record.end(memory)))
@@ -51,7 +52,16 @@ impl<'g> Reference<'g> {
     }
 
     pub(super) fn remember(&mut self, who: u64, name: &'g str, stimulus: &'g str, subject: Option<u64>, push: f64) {
-        self.add_record(who, name, Record { stimulus: Some(stimulus), subject, push, scale: 1.0, date: self.now() });
+        let date = self.clock(who, name);
+        self.add_record(who, name, Record { stimulus: Some(stimulus), subject, push, scale: 1.0, date });
+    }
+
+    pub(super) fn scale_records(&mut self, who: u64, name: &'g str, factor: f64, fits: impl Fn(&Record) -> bool) {
+        let feature = if factor == 0.0 { "records scaled to 0" } else { "scaled records" };
+        self.notes.used(feature, self.records(who, name).any(|(record, ..)| fits(record)));
+        let records = self.mind_mut(who).records.entry(name).or_default();
+        records.iter_mut().filter(|record| fits(record)).for_each(|record| record.push *= factor);
+        records.retain(|record| !fits(record) || record.push != 0.0);
     }
 
     /// Makes the steady records of the tick that has just ended, and drops those whose time is up.
@@ -66,13 +76,15 @@ impl<'g> Reference<'g> {
             0.0 => vec![now],
             _ => (periods(before.now()) + 1..=periods(now)).map(|period| period as f64 * every).collect(),
         };
-        for date in dates {
+        let (end, pace) = (self.clock(who, name), before.pace(who, name));
+        self.notes.used("a Memory's pace", pace != 1.0 && self.records(who, name).next().is_some());
+        for date in dates.into_iter().map(|date| end - (now - date) * pace) {
             if self.notes.against(push, 0.0, 1e-4 * self.rules.scale(name), "a faint record") != 0.0 {
                 self.notes.used("a steady record", true);
                 self.add_record(who, name, Record { stimulus: None, subject: None, push, scale: 1.0, date });
             }
         }
-        self.expire(who, name, now);
+        self.expire(who, name, end);
     }
 
     fn add_record(&mut self, who: u64, name: &'g str, mut new: Record<'g>) {

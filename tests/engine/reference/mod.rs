@@ -1,10 +1,12 @@
 //! The whole language, worked out plainly from the manual: in `f64`, by name, with no cache, cut-off or lazy fading.
 //!
-//! It calls none of the engine's logic. Where the manual leaves an order open, it takes the same one as the engine. It
-//! draws no luck, so a Choice's `randomness` and an archetype's `spread` are left out. Subjects go by their ids.
+//! It calls none of the engine's logic. Where the manual leaves an order open, it takes the same one as the engine. Its
+//! hashes of chance are the engine's too, and a Choice's `randomness` and an archetype's `spread` are left out.
+//! Subjects go by their ids.
 
 mod appraisals;
 mod cast;
+mod chance;
 mod choices;
 mod conditions;
 mod curves;
@@ -15,15 +17,19 @@ mod fuzzy;
 mod labels;
 mod memories;
 mod notes;
+mod published;
+mod reading;
 mod rules;
+mod subjects;
 mod syntax;
 mod ticks;
+mod triggers;
 mod values;
 
 pub use events::Event;
 pub use feelings::Toward;
 
-use affectgraph::graph::Graph;
+use affectgraph::graph::{Graph, Profile};
 use std::{
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
@@ -39,16 +45,20 @@ pub struct Reference<'g> {
     pub notes: Rc<notes::Notes>,
     tick: f64,
     ticks: u64,
-    /// The characters and things that are in the world.
-    present: BTreeSet<u64>,
-    /// Tags outlive a despawn.
-    tags: BTreeMap<u64, BTreeSet<&'g str>>,
-    minds: BTreeMap<u64, Mind<'g>>,
+    pub seed: u64,
+    cast: Rc<cast::Cast<'g>>,
+    /// Whether anyone has come, gone or changed their tags since the last tick began.
+    has_news: bool,
+    minds: BTreeMap<u64, Rc<Mind<'g>>>,
+    published: Rc<published::Published<'g>>,
+    /// The events that have started themselves, as their character, Stimulus and subject.
+    pub triggered: Rc<Vec<(u64, &'g str, Option<u64>)>>,
 }
 
 /// All that a character keeps, by node.
 #[derive(Clone, Default)]
 struct Mind<'g> {
+    archetype: Option<&'g Profile>,
     /// Traits, Signals, dynamic nodes, and the latest results of appraisals.
     values: BTreeMap<&'g str, f64>,
     held_until: BTreeMap<&'g str, f64>,
@@ -58,21 +68,39 @@ struct Mind<'g> {
     records: BTreeMap<&'g str, Vec<memories::Record<'g>>>,
     labels: BTreeMap<&'g str, labels::State<'g>>,
     choices: BTreeMap<&'g str, choices::State<'g>>,
+    /// The seconds by which `pace` has put a node's clock ahead of the world's.
+    ahead: BTreeMap<&'g str, f64>,
+    /// Each `when` that was true at the end of the last tick, with its subject.
+    aroused: BTreeSet<(&'g str, Option<u64>)>,
+    /// How many events that can draw a number it has felt.
+    draws: u64,
+    /// Only in a copy that is published, or read in the middle of a tick: whole values that do not follow their inputs.
+    stood: BTreeMap<&'g str, f64>,
 }
 
 impl<'g> Reference<'g> {
     /// The graph must be one that compiles.
     pub fn new(graph: &'g Graph, tick: f64) -> Self {
         let (rules, notes) = (Rc::new(rules::Rules::new(graph)), Rc::default());
-        Self { rules, notes, tick, ticks: 0, present: BTreeSet::new(), tags: BTreeMap::new(), minds: BTreeMap::new() }
+        let (cast, minds, published, triggered) = Default::default();
+        Self { rules, notes, tick, ticks: 0, seed: 0, cast, has_news: false, minds, published, triggered }
+    }
+
+    pub fn stimuli_reaching(&self, appraisal: &str) -> Vec<&'g str> {
+        self.rules.graph.names().filter(|name| self.rules.reaches(name, appraisal)).collect()
     }
 
     fn now(&self) -> f64 {
         self.ticks as f64 * self.tick
     }
 
+    /// The time by which a Sentiment or a Memory holds and fades.
+    fn clock(&self, who: u64, name: &str) -> f64 {
+        self.now() + self.minds[&who].ahead.get(name).unwrap_or(&0.0)
+    }
+
     fn mind_mut(&mut self, who: u64) -> &mut Mind<'g> {
-        self.minds.get_mut(&who).unwrap()
+        Rc::make_mut(self.minds.get_mut(&who).unwrap())
     }
 
     fn characters(&self) -> Vec<u64> {

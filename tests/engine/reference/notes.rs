@@ -49,6 +49,10 @@ impl Notes {
         }
     }
 
+    pub(super) fn has_used(&self, feature: &str) -> bool {
+        self.features.borrow().contains(feature)
+    }
+
     pub fn features(&self) -> BTreeSet<&'static str> {
         self.features.borrow().clone()
     }

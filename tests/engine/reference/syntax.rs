@@ -7,8 +7,20 @@ pub enum Expr<'g> {
     /// A number for each of some states, and one for the others. `is` is such a table.
     Table(Read<'g>, Vec<(String, f64)>, f64),
     /// A question about a subject, such as `near(actor)`.
-    Ask(&'g str, &'g str),
+    Ask(Question<'g>, &'g str),
+    /// `random()`, with how many come before it in the formula.
+    Random(usize),
     Call(&'g str, Vec<Expr<'g>>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Question<'g> {
+    Has,
+    Near,
+    Present,
+    /// `am(x)` is `same(x, self)`.
+    Same(&'g str),
+    Tagged(&'g str),
 }
 
 /// `owner.name[toward]`
@@ -25,7 +37,7 @@ const LEVELS: [&[&str]; 7] =
 
 impl<'g> Expr<'g> {
     pub fn parse(text: &'g str) -> Self {
-        let mut parser = Parser(text);
+        let mut parser = Parser(text, 0);
         let expr = parser.level(0);
         assert!(parser.0.trim().is_empty(), "cannot read {text:?} from {:?}", parser.0);
         expr
@@ -34,18 +46,27 @@ impl<'g> Expr<'g> {
     /// Every node, detail and subject that it names.
     pub fn words(&self) -> Vec<&'g str> {
         match self {
-            Self::Number(_) => Vec::new(),
+            Self::Number(_) | Self::Random(_) => Vec::new(),
             Self::Read(read) | Self::Table(read, ..) => {
                 [read.owner, Some(read.name), read.toward].into_iter().flatten().collect()
             }
+            Self::Ask(Question::Same(other), subject) => vec![subject, other],
             Self::Ask(_, subject) => vec![subject],
             Self::Call(_, arguments) => arguments.iter().flat_map(Self::words).collect(),
         }
     }
+
+    pub fn reads(&self) -> Vec<Read<'g>> {
+        match self {
+            Self::Read(read) | Self::Table(read, ..) => vec![*read],
+            Self::Call(_, arguments) => arguments.iter().flat_map(Self::reads).collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
-/// The text that is left.
-struct Parser<'g>(&'g str);
+/// The text that is left, and how many draws came before it.
+struct Parser<'g>(&'g str, usize);
 
 fn is_letter(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
@@ -103,9 +124,8 @@ impl<'g> Parser<'g> {
             self.expect(")");
             call
         } else if self.take("is") {
-            let denied = self.take("not");
-            let is = Expr::Table(read, vec![(self.state(), 1.0)], 0.0);
-            if denied { Expr::Call("not", vec![is]) } else { is }
+            let denied = f64::from(self.take("not"));
+            Expr::Table(read, vec![(self.state(), 1.0 - denied)], denied)
         } else {
             Expr::Read(read)
         }
@@ -113,7 +133,26 @@ impl<'g> Parser<'g> {
 
     fn call(&mut self, function: &'g str) -> Expr<'g> {
         match function {
-            "am" | "has" | "near" => Expr::Ask(function, self.name()),
+            "am" => Expr::Ask(Question::Same("self"), self.name()),
+            "has" => Expr::Ask(Question::Has, self.name()),
+            "near" => Expr::Ask(Question::Near, self.name()),
+            "present" => Expr::Ask(Question::Present, self.name()),
+            "same" => {
+                let subject = self.name();
+                self.expect(",");
+                Expr::Ask(Question::Same(self.name()), subject)
+            }
+            "tagged" => {
+                let subject = self.name();
+                [",", "'"].into_iter().for_each(|token| self.expect(token));
+                let tag = self.span(|letter| letter != '\'');
+                self.expect("'");
+                Expr::Ask(Question::Tagged(tag), subject)
+            }
+            "random" => {
+                self.1 += 1;
+                Expr::Random(self.1 - 1)
+            }
             "table" => {
                 let (read, mut rows, mut otherwise) = (self.read(), Vec::new(), 0.0);
                 while self.take(",") {

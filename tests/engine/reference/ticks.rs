@@ -1,4 +1,4 @@
-//! A tick: every new value from the old ones, and then the Choices.
+//! A tick: every new value from the old ones, then the events that start themselves, and then the Choices.
 
 use super::Reference;
 use affectgraph::graph::{Decay, Dynamic, EdgeKind, NodeKind};
@@ -6,13 +6,21 @@ use std::f64::consts::LN_2;
 
 impl<'g> Reference<'g> {
     pub fn step(&mut self) {
-        let (before, rules, everyone) = (self.clone(), self.rules.clone(), self.characters());
+        let (rules, everyone) = (self.rules.clone(), self.characters());
+        if std::mem::take(&mut self.has_news) {
+            everyone.iter().for_each(|who| self.update_labels(*who));
+        }
+        let before = self.clone();
         self.ticks += 1;
         for &who in &everyone {
             for (name, node) in rules.graph.nodes() {
                 match (node.kind(), node.dynamic()) {
                     (_, Some(dynamic)) => self.tick_dynamic(&before, who, name, dynamic),
-                    (NodeKind::Sentiment, _) => self.tick_feelings(&before, who, name),
+                    (NodeKind::Sentiment, _) => {
+                        self.tick_clock(&before, who, name);
+                        self.tick_feelings(&before, who, name);
+                    }
+                    (NodeKind::Memory, _) => self.tick_clock(&before, who, name),
                     _ => {}
                 }
             }
@@ -24,8 +32,20 @@ impl<'g> Reference<'g> {
                 _ => {}
             }
         }
-        everyone.iter().for_each(|who| self.update_labels(*who));
+        everyone.iter().for_each(|who| self.update_some_labels(*who, |name| !rules.outward.contains(name)));
+        self.publish(&before);
+        everyone.iter().for_each(|who| self.update_some_labels(*who, |name| rules.outward.contains(name)));
+        self.trigger();
         rules.choices.iter().for_each(|name| self.decide(name));
+    }
+
+    /// How many times as fast a Sentiment's or a Memory's clock runs in the next tick.
+    pub fn pace(&self, who: u64, name: &str) -> f64 {
+        self.rules.node(name).pace().map_or(1.0, |pace| self.value(who, pace).clamp(0.0, 1e6))
+    }
+
+    fn tick_clock(&mut self, before: &Self, who: u64, name: &'g str) {
+        *self.mind_mut(who).ahead.entry(name).or_default() += (before.pace(who, name) - 1.0) * before.tick;
     }
 
     fn tick_dynamic(&mut self, before: &Self, who: u64, name: &'g str, node: &Dynamic) {

@@ -1,7 +1,8 @@
 //! The same inputs give the same bits and the same notices, however the work is done.
 
 use crate::{
-    plays::acting_graph,
+    plays::{Move, Play, acting_graph},
+    properties::social_play,
     random::{self, Action, CHARACTERS, TAGS, handle, notices, perform},
 };
 use affectgraph::{Id, InstructionSet, Program, World, graph::Graph};
@@ -17,6 +18,59 @@ fn add_extras(world: &mut World, ids: std::ops::Range<u64>) {
     for id in ids {
         let level = |name, step| random::level(program.graph(), name, (id * step % 97) as f64 / 97.0);
         world.spawn(Id(100 + id)).with("N0", level("N0", 13)).with("N4", level("N4", 29)).finish().unwrap();
+    }
+}
+
+/// A social play's cast in a crowd, who are spawned in the given order and have neighbours both close by and far off.
+fn social_crowd(play: &Play, count: u64, is_reversed: bool) -> World {
+    let mut world = World::new(play.start().program().clone(), play.tick).unwrap();
+    world.set_seed(play.seed);
+    let mut ids: Vec<u64> = (0..TAGS.len() as u64).chain(100..100 + count).collect();
+    if is_reversed {
+        ids.reverse();
+    }
+    for id in ids {
+        match id.checked_sub(100) {
+            Some(extra) => add_extras(&mut world, extra..extra + 1),
+            None => _ = random::spawn(&mut world, id as usize),
+        }
+    }
+    for extra in 0..count {
+        let [who, next, far] = [0, 1, count / 2].map(|step| world.handle(Id(100 + (extra + step) % count)).unwrap());
+        let member = handle(&world, extra as usize % TAGS.len());
+        world.set_neighbors(who, &[(next, 0.9), (far, 0.6), (member, 0.3)]).unwrap();
+    }
+    world
+}
+
+/// Makes some of a play's moves, with no wait longer than three ticks.
+fn outcome(mut world: World, play: &Play, moves: usize, is_batched: bool) -> (u64, Vec<(Id, String)>) {
+    let mut heard = Vec::new();
+    for next in play.moves.iter().take(moves) {
+        match next {
+            Move::Act(Action::Wait(ticks)) if is_batched => world.step_by(*ticks.min(&3)),
+            Move::Act(Action::Wait(ticks)) => (0..*ticks.min(&3)).for_each(|_| world.step()),
+            _ => next.apply(&mut world),
+        }
+        heard.extend(notices(&mut world));
+    }
+    (world.digest(), heard)
+}
+
+proptest! {
+    #![proptest_config(random::seeded(4))]
+
+    #[test]
+    fn in_a_social_crowd_across_instruction_sets_places_and_batches(play in social_play()) {
+        let start = social_crowd(&play, 70, false);
+        let expected = outcome(start.clone(), &play, 60, false);
+        for set in &InstructionSet::available()[1..] {
+            let mut world = start.clone();
+            world.set_instruction_set(*set);
+            prop_assert!(outcome(world, &play, 60, false) == expected, "{set} differs");
+        }
+        prop_assert!(outcome(social_crowd(&play, 70, true), &play, 60, false) == expected, "the order of spawning counts");
+        prop_assert!(outcome(start, &play, 60, true) == expected, "batches count");
     }
 }
 
@@ -132,5 +186,21 @@ proptest! {
         for threads in [2, 5] {
             prop_assert!(play(threads) == one, "{threads} threads differ from one");
         }
+    }
+}
+
+#[cfg(feature = "threads")]
+proptest! {
+    #![proptest_config(random::seeded(2))]
+
+    #[test]
+    fn in_a_social_crowd_across_thread_counts(play in social_play()) {
+        let start = social_crowd(&play, 1000, false);
+        let with = |threads| {
+            let mut world = start.clone();
+            world.set_threads(threads).unwrap();
+            outcome(world, &play, 20, true)
+        };
+        prop_assert!(with(5) == with(1));
     }
 }
