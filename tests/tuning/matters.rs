@@ -40,7 +40,7 @@ fn wrong_questions_get_a_remedy() {
     let fault = |who, node, toward| matters(&shy(0.3), who, node, toward, 0).unwrap_err().to_string();
     assert!(fault("Anne", "Fear", None).contains("Ann"));
     assert!(fault("Ann", "Face", None).contains(r#"ask about "Fear""#));
-    assert!(fault("Ann", "Fear", Some("Bo")).contains("a Sentiment or a Memory"));
+    assert!(fault("Ann", "Fear", Some("Bo")).contains("a value toward a subject"));
     assert!(fault("Ann", "Bite", None).contains("holds a value"));
 }
 

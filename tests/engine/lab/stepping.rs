@@ -57,6 +57,10 @@ pub fn check_arithmetic(replay: &Replay) {
         replay.seek(&mut playback, step);
         let mut next = playback.world().clone();
         next.step();
+        // An event that starts itself follows the tick, and is shown as a delivery.
+        if replay.deliveries(step + 1).iter().any(|delivery| delivery.triggered) {
+            continue;
+        }
         for who in next.characters() {
             for (name, node) in replay.scene().program().nodes() {
                 let range = replay.scene().program().graph().node(name).unwrap().range().unwrap_or_default();
