@@ -28,8 +28,9 @@
 // The version of this header. It rises when something is added.
 #define AG_ABI_VERSION 2
 
-// As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, and in ag_bind,
-// that one may be dead or away. In any other place it must be in the world.
+// As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, in ag_bind and
+// ag_set_name, and as the `toward` of reasons, that one may be dead or away. In any other place it must be in the
+// world. A call gives a subject in this form if it is not in the world.
 #define AG_BY_ID 1
 
 // AG_OK, or one of the AG_ERROR codes.
@@ -177,7 +178,9 @@ typedef struct AgMemoryRecord {
   float amount;
   double age_seconds;
   double seconds_left;
-  uint64_t reserved[3];
+  // The event that made it, for ag_get_event, or 0 if there is none.
+  uint64_t event_id;
+  uint64_t reserved[2];
 } AgMemoryRecord;
 
 // One of the AG_NOTICE values.
@@ -199,8 +202,60 @@ typedef struct AgNotice {
   uint32_t has_subject;
   // The state that a Label left. It is 0 for any other kind.
   uint32_t previous_state;
-  uint64_t reserved[3];
+  // The line that was drawn, counted from 1 among the state's `lines`, or 0 if none was. See ag_notice_line.
+  uint32_t line;
+  uint32_t reserved;
+  // The event that tipped a Label, or that of the record which a pick recalls, or 0. See ag_notice_event.
+  uint64_t event_id;
+  // Opaque: how the ag_notice calls find it.
+  uint64_t serial;
 } AgNotice;
+
+// An event that made a record, or tipped a Label. It is all zeros if there is none.
+typedef struct AgPastEvent {
+  // It is the same for all who saw or heard of the event, and differs between two that are alike.
+  uint64_t id;
+  // Its kind, or 0 if a reload has dropped that.
+  AgNode stimulus;
+  // Who or what did it, or nobody.
+  struct AgSubject actor;
+  // Whom or what it was done to, or nobody.
+  struct AgSubject target;
+  // Who told this character of it, or nobody if the character was there.
+  struct AgSubject teller;
+  // What ag_send_with_note was given, or 0.
+  uint64_t note;
+  float intensity;
+  uint32_t reserved[5];
+} AgPastEvent;
+
+// What a placeholder of a line stands for: `subject` unless that is nobody, or `stimulus` unless that is 0, or else
+// `number`.
+typedef struct AgLineValue {
+  struct AgSubject subject;
+  AgNode stimulus;
+  float number;
+  uint32_t reserved;
+} AgLineValue;
+
+// One of the AG_REASON values.
+typedef uint32_t AgReasonKind;
+
+// One part of a value.
+typedef struct AgReason {
+  AgReasonKind kind;
+  // The tag that a standing is toward, for ag_reason_tag in the same world, or 0.
+  uint32_t tag;
+  // What it adds to the value, after every weight on the way.
+  double amount;
+  // The node that it is in.
+  AgNode node;
+  // Toward whom that node was read, or nobody.
+  struct AgSubject toward;
+  // All zeros unless `kind` is AG_REASON_RECORD.
+  struct AgMemoryRecord record;
+  uint64_t reserved[3];
+} AgReason;
 
 // Bytes that the library holds for you: a snapshot, or a recording or a piece of one.
 typedef uint64_t AgBuffer;
@@ -300,6 +355,24 @@ typedef struct AgMigration {
 
 // A step found a name in the graph's `named` unbound. It is told once, and has only `state`, an index for ag_named.
 #define AG_NOTICE_UNBOUND 4
+
+// A record of a Memory.
+#define AG_REASON_RECORD 1
+
+// A standing toward a tag, or toward the subject itself.
+#define AG_REASON_STANDING 2
+
+// A source that is not taken apart further.
+#define AG_REASON_NODE 3
+
+// What pushes have added to a feeling.
+#define AG_REASON_LEARNED 4
+
+// A Formula's own `is`.
+#define AG_REASON_BASE 5
+
+// What a range or a curve took off or added.
+#define AG_REASON_LIMIT 6
 
 #ifdef __cplusplus
 extern "C" {
@@ -404,6 +477,10 @@ AgStatus ag_step(AgWorld world, uint32_t ticks);
 // Runs the whole ticks that fit in a frame's time, and keeps the remainder. `ticks`, optional, is how many ran.
 AgStatus ag_advance(AgWorld world, double seconds, uint32_t *ticks);
 
+// Moves the clock on by the nearest whole number of ticks and catches everyone up, for a night's sleep or a journey.
+// Nobody picks anything new meanwhile.
+AgStatus ag_skip(AgWorld world, double seconds);
+
 // A hash of everything that decides what the world does next, for finding a desync.
 AgStatus ag_digest(AgWorld world, uint64_t *digest);
 
@@ -432,7 +509,8 @@ AgStatus ag_characters(AgWorld world, struct AgSubject *items, size_t capacity, 
 // Where a character stands in that order.
 AgStatus ag_index_of(AgWorld world, struct AgSubject who, size_t *index);
 
-// Gives a subject the name by which tools show it in a recording. No snapshot holds it.
+// Gives a subject the name by which lines and tools show it, with AG_BY_ID for one who is dead or away. No snapshot
+// holds it.
 AgStatus ag_set_name(AgWorld world, struct AgSubject subject, const char *name);
 
 // The name that ag_set_name gave, or an empty one.
@@ -465,6 +543,9 @@ AgStatus ag_get_bound(AgWorld world, const char *name, struct AgSubject *subject
 
 // Delivers an event at once, unless a condition refuses it, which is no error. `outcome` is optional.
 AgStatus ag_send(AgWorld world, const struct AgEvent *event, AgOutcome *outcome);
+
+// The same with a number of the game's own, such as a quest's id, which comes back as an AgPastEvent's `note`.
+AgStatus ag_send_with_note(AgWorld world, const struct AgEvent *event, uint64_t note, AgOutcome *outcome);
 
 // Whether an event would be allowed now, for greying out a menu entry. Witnesses are not looked at, and details need
 // not be given: a condition that depends on a missing or stale one does not refuse the event.
@@ -559,8 +640,76 @@ AgStatus ag_drain_outbox(AgWorld world, size_t *count);
 // Copies `count` notices of that batch, oldest first, from the index `first`. Any call may be made between reads.
 AgStatus ag_read_notices(AgWorld world, size_t first, struct AgNotice *items, size_t count);
 
-// What a character's Choice has picked, as a notice whose `tick` says when that began.
+// What a character's Choice has picked, as a notice whose `tick` says when that began. It has no line. Ask
+// ag_get_pick_record and ag_get_event, and not the ag_notice calls, for what it recalls.
 AgStatus ag_get_pick(AgWorld world, struct AgSubject who, AgNode choice, struct AgNotice *pick);
+
+// The event with a record's `event_id`, as a character knows it. There is none once it has no live record of that.
+AgStatus ag_get_event(AgWorld world, struct AgSubject who, uint64_t event_id, struct AgPastEvent *event);
+
+// That event's details, in the order of its Stimulus's `details`.
+AgStatus ag_get_event_details(AgWorld world,
+                              struct AgSubject who,
+                              uint64_t event_id,
+                              struct AgDetailValue *items,
+                              size_t capacity,
+                              size_t *count);
+
+// The record that a character's pick recalls. `has` is 1 while there is one, and `record` is optional.
+AgStatus ag_get_pick_record(AgWorld world,
+                            struct AgSubject who,
+                            AgNode choice,
+                            struct AgMemoryRecord *record,
+                            uint32_t *has);
+
+// The same for the pick of a drained notice, as the record was then. Make this and the other ag_notice calls before
+// the next drain, passing of time, restore, import or reload; afterwards they give AG_ERROR_STALE.
+AgStatus ag_notice_record(AgWorld world, const struct AgNotice *notice, struct AgMemoryRecord *record, uint32_t *has);
+
+// The event that tipped a drained notice's Label, or that of the record which its pick recalls.
+AgStatus ag_notice_event(AgWorld world, const struct AgNotice *notice, struct AgPastEvent *event);
+
+// That event's details, in the order of its Stimulus's `details`.
+AgStatus ag_notice_details(AgWorld world,
+                           const struct AgNotice *notice,
+                           struct AgDetailValue *items,
+                           size_t capacity,
+                           size_t *count);
+
+// A drained notice's line, with its placeholders filled from ag_set_name. It is empty if none was drawn.
+AgStatus ag_notice_line(AgWorld world, const struct AgNotice *notice, char *text, size_t capacity, size_t *length);
+
+// That line's key, such as "Talk/Tell/1", for a game's own translations.
+AgStatus ag_notice_line_key(AgWorld world, const struct AgNotice *notice, char *text, size_t capacity, size_t *length);
+
+// What that line's placeholders stand for, in the order in which they first appear. A list has one for each subject.
+AgStatus ag_notice_line_values(AgWorld world,
+                               const struct AgNotice *notice,
+                               struct AgLineValue *items,
+                               size_t capacity,
+                               size_t *count);
+
+// The placeholder, such as "record.actor", of one of those values.
+AgStatus ag_notice_line_placeholder(AgWorld world,
+                                    const struct AgNotice *notice,
+                                    size_t index,
+                                    char *text,
+                                    size_t capacity,
+                                    size_t *length);
+
+// The parts of a character's value toward a subject, or of the node's own value if `toward` is nobody. The largest
+// comes first, and the amounts of all add up to `value`, which is optional.
+AgStatus ag_get_reasons(AgWorld world,
+                        struct AgSubject who,
+                        AgNode node,
+                        struct AgSubject toward,
+                        float *value,
+                        struct AgReason *items,
+                        size_t capacity,
+                        size_t *count);
+
+// The name of a reason's `tag`, with no `@`. It is empty for 0.
+AgStatus ag_reason_tag(AgWorld world, uint32_t tag, char *text, size_t capacity, size_t *length);
 
 // Everything that the world holds, with a version and a checksum.
 AgStatus ag_snapshot(AgWorld world, AgBuffer *snapshot);
