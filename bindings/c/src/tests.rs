@@ -133,7 +133,8 @@ fn a_steady_frame_allocates_nothing() {
     };
     let frames = || {
         let (mut values, mut count, mut notices) = ([0.0; 3], 0, 0);
-        for _ in 0..50 {
+        // These are enough events for the world to drop the past ones that nobody remembers.
+        for _ in 0..300 {
             // SAFETY: each array has the stated length.
             unsafe {
                 ok(ag_set_neighbors(*world, *ann, &AgNeighbor { subject: *bo, nearness: 1.0, reserved: 0 }, 1));
@@ -150,9 +151,9 @@ fn a_steady_frame_allocates_nothing() {
             ok(ag_get_pick(*world, *ann, plan, Some(&mut AgNotice::default())));
             notices += count;
         }
-        assert!(notices >= 100);
+        assert!(notices >= 600);
     };
-    frames();
+    (0..3).for_each(|_| frames());
     assert_eq!(allocation_counter::measure(frames).count_total, 0);
 }
 

@@ -178,11 +178,13 @@ impl History {
         self.until_sweep < -if is_stepping { SPARE } else { OVERDUE }
     }
 
-    /// Frees the events that are neither `remembered` by a character, nor `shown` by a notice or a copy of a mind.
+    /// Frees the events that are neither `remembered` by a character, nor `shown` by a copy of a mind, nor `noticed`.
+    /// The last are ids, and the others slots.
     pub fn sweep(
         &mut self,
         remembered: impl Iterator<Item = u32>,
         shown: impl Iterator<Item = u32>,
+        noticed: impl Iterator<Item = u64>,
         characters: usize,
         marks: &mut Vec<u8>,
     ) {
@@ -191,6 +193,8 @@ impl History {
         marks.resize(self.slots.len(), 0);
         // A sweep visits every mind and every record, so it waits for as many more.
         self.until_sweep = characters as i64;
+        let by_id = &self.by_id;
+        let shown = shown.chain(noticed.filter_map(|id| by_id.get(&id).copied()));
         for (slot, mark) in shown.map(|slot| (slot, 1)).chain(remembered.map(|slot| (slot, REMEMBERED))) {
             let Some(known) = marks.get_mut(slot as usize) else { continue };
             *known = mark;

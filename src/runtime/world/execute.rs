@@ -132,10 +132,9 @@ impl World {
     fn sweep_history(&mut self) {
         let Population { roster: Roster { history, public, .. }, crowd, .. } = &mut self.population;
         let copies = self.watches.0.iter().flat_map(|watch| &watch.twins.minds).chain(public.minds.iter().flatten());
-        let noticed =
-            Vec::from_iter(self.outbox.notices.iter().filter_map(Notice::event).map(|it| history.slot_of(it.id)));
-        let shown = copies.flat_map(|mind| &mind.records).map(|record| record.event).chain(noticed);
+        let noticed = self.outbox.notices.iter().filter_map(Notice::event).map(|event| event.id);
+        let shown = copies.flat_map(|mind| &mind.records).map(|record| record.event);
         let remembered = crowd.minds.iter().flat_map(|mind| &mind.records).map(|record| record.event);
-        history.sweep(remembered, shown, crowd.minds.len(), &mut self.scratch.marks);
+        history.sweep(remembered, shown, noticed, crowd.minds.len(), &mut self.scratch.marks);
     }
 }
