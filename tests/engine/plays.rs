@@ -37,7 +37,7 @@ pub enum Move {
 }
 
 pub fn any_play() -> impl Strategy<Value = Play> {
-    prop_oneof![acting_play(), social_play()]
+    prop_oneof![3 => acting_play(), 1 => social_play()]
 }
 
 /// A play of an [`acting_graph`].

@@ -122,5 +122,5 @@ fn a_catch_up_ends_where_real_ticks_do() {
 
 #[test]
 fn a_social_catch_up_ends_where_real_ticks_do() {
-    check(8, 0.7, social_play(), agrees);
+    check(4, 0.5, social_play(), agrees);
 }

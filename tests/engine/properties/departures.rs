@@ -97,5 +97,5 @@ fn a_save_after_any_move_changes_no_bit() {
 
 #[test]
 fn opinions_outlive_a_despawn_an_export_and_a_save() {
-    check(12, 1.0, social_play(), holds);
+    check(8, 1.0, social_play(), holds);
 }

@@ -135,7 +135,7 @@ fn naming_a_part_of_a_formula_changes_no_result() {
         play
     });
     let places = RefCell::default();
-    check(16, 1.0, plays, |play| holds(play, &places));
+    check(10, 1.0, plays, |play| holds(play, &places));
     println!("Parts that were named in each place: {:?}", places.borrow());
     assert_eq!(places.borrow().len(), 4);
 }

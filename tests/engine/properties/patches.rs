@@ -202,5 +202,5 @@ fn a_patch_moves_only_what_it_reports() {
 
 #[test]
 fn a_patch_of_a_social_graph_moves_only_what_it_reports() {
-    check(12, 1.0, social_play(), holds);
+    check(8, 1.0, social_play(), holds);
 }

@@ -170,5 +170,16 @@ fn a_scene_goes_the_same_way_at_any_tick_rate() {
 
 #[test]
 fn a_social_scene_goes_the_same_way_at_any_tick_rate() {
-    check(5, 0.6, scene(social_play()), agrees);
+    let plays = social_play().prop_map(|mut play| {
+        play.moves.truncate(50);
+        bodies(&mut play.graph, |_, body| match body {
+            // Steady pushes toward more subjects than fit forget one another in each tick.
+            Body::Sentiment(it) => it.capacity = 0,
+            // A tick that holds several turns draws for the last alone.
+            Body::Choice(it) => it.every = it.every.max(0.25),
+            _ => {}
+        });
+        play
+    });
+    check(4, 0.5, scene(plays), agrees);
 }

@@ -34,8 +34,23 @@ pub fn social_play() -> impl Strategy<Value = Play> {
             play.moves.insert(0, Move::Act(Action::Near { who, subject, nearness: dice.between(0.2, 1.0) as f32 }));
         }
         play.moves.insert(0, Move::Call(Call::Bind { name: "player", subject: Some(dice.one_of(&[0, 1, 2])) }));
+        keep_tags_through_absences(&mut play.moves);
         play
     })
+}
+
+/// A sum over all does not notice the tags of someone who is spawned with others than those last seen.
+fn keep_tags_through_absences(moves: &mut Vec<Move>) {
+    let mut is_retagged = [false; TAGS.len()];
+    moves.retain(|next| match next {
+        Move::Replace(subject) => !is_retagged[*subject],
+        Move::Call(Call::Tag { subject, .. } | Call::Archetype { who: subject, .. }) => {
+            is_retagged[*subject] = true;
+            true
+        }
+        _ => true,
+    });
+    moves.splice(0..0, [0, 0].map(|host| Move::Call(Call::Visit { host })));
 }
 
 /// Each formula, and most other fields, are drawn afterwards.

@@ -127,7 +127,10 @@ impl<'g> Reference<'g> {
 
     pub fn set_archetype(&mut self, who: u64, archetype: Option<&str>) {
         let archetype = self.profile(archetype);
-        self.notes.used("another archetype", archetype != self.minds[&who].archetype);
+        if archetype.map(std::ptr::from_ref) == self.minds[&who].archetype.map(std::ptr::from_ref) {
+            return;
+        }
+        self.notes.used("another archetype", true);
         self.mind_mut(who).archetype = archetype;
         let looks = self.cast_mut().looks.entry(who).or_default();
         looks.archetype = archetype;

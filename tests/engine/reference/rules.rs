@@ -1,7 +1,7 @@
 //! What follows from the graph alone.
 
 use super::syntax::{Expr, Read};
-use affectgraph::graph::{Among, Body, Detail, EdgeKind, Graph, Link, Merge, Node, NodeKind, Range};
+use affectgraph::graph::{Among, Body, Detail, EdgeKind, Graph, Link, Merge, Node, NodeKind, Per, Range};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
@@ -168,6 +168,8 @@ impl<'g> Rules<'g> {
     pub fn read_toward(&self, name: &str) -> Vec<&'g str> {
         let own = self.reads(name).into_iter().filter(|read| read.owner.is_none());
         let through = |read: Read<'g>| match (self.node(read.name).kind(), read.toward) {
+            // One that is kept by tags knows no one subject.
+            _ if matches!(&self.node(read.name).body, Body::Sentiment(it) if it.per == Per::Tags) => Vec::new(),
             (NodeKind::Sentiment, None | Some("it")) | (NodeKind::Memory, Some("it")) => vec![read.name],
             (NodeKind::Formula | NodeKind::Fuzzy, None | Some("it")) | (NodeKind::Label, Some("it")) => {
                 self.read_toward(read.name)
