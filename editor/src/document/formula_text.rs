@@ -1,6 +1,8 @@
 //! Reads a formula, even a half-typed one, far enough to complete a word or to rename what it names.
 
-use super::{details, draft::Draft, known_tags, lasting_subjects, timeline::states_of};
+use super::{
+    details, draft::Draft, known_tags, lasting_subjects, lines::RECORD_SUBJECTS, nodes_of, timeline::states_of,
+};
 use affectgraph::graph::{Body, Detail, EVENT_SUBJECTS, FORMULA_KEYWORDS, Graph, Node, NodeKind, spell_in_formula};
 use std::ops::Range;
 
@@ -38,6 +40,8 @@ pub enum Scope {
     Condition,
     /// An option's score, or a detail of what it performs.
     Score,
+    /// The same, in an option that recalls a Memory.
+    Recall,
     /// A Stimulus's `when`.
     When,
 }
@@ -50,9 +54,10 @@ impl Scope {
     /// The words that it has besides [`FUNCTIONS`].
     fn own_words(self) -> &'static [&'static str] {
         match self {
-            Self::Node => &["event.", "am(subject)", "has(subject)", "random()"],
+            Self::Node => &["event.", "am(subject)", "has(subject)", "random()", "heard"],
             Self::Condition => &["event.", "has(subject)"],
             Self::Score => &["random()"],
+            Self::Recall => &["record.", "random()"],
             Self::When => &[],
         }
     }
@@ -190,7 +195,8 @@ fn subjects_in(graph: &Graph, scope: Scope) -> Vec<String> {
     let own = all.iter().filter(|(_, kind)| is_readable(**kind)).map(|(name, _)| name);
     let parties = EVENT_SUBJECTS.iter().copied().filter(|name| *name != "self");
     let of_event = parties.chain(own).filter(|_| scope.knows_event());
-    ["it"].into_iter().chain(of_event).chain(lasting_subjects(graph)).map(str::to_owned).collect()
+    let teller = (scope == Scope::Node).then_some("teller");
+    ["it"].into_iter().chain(of_event).chain(lasting_subjects(graph)).chain(teller).map(str::to_owned).collect()
 }
 
 fn completion(shown: &str, inserted: String) -> Completion {
@@ -212,7 +218,10 @@ fn parts(draft: &Draft, part: Part, node: Option<&str>, scope: Scope) -> Vec<Com
             let kind = node.and_then(|node| graph.kind(node));
             let total = kind.is_some_and(NodeKind::has_number).then_some("all");
             let by_stimulus = (kind == Some(NodeKind::Memory) && scope == Scope::Node).then_some("stimulus");
-            subjects_in(graph, scope).iter().map(String::as_str).chain(total).chain(by_stimulus).map(plain).collect()
+            let of_record = RECORD_SUBJECTS.into_iter().filter(|_| scope == Scope::Recall);
+            let subjects = subjects_in(graph, scope);
+            let others = subjects.iter().map(String::as_str).chain(total).chain(by_stimulus).map(plain);
+            of_record.map(|name| completion(name, name.to_owned())).chain(others).collect()
         }
     }
 }
@@ -238,8 +247,19 @@ pub fn complete(draft: &Draft, formula: &str, cursor: usize, scope: Scope) -> Co
     let Some(word) = words(before).pop() else { return Completions::default() };
     let is_typing = word.span.end == cursor;
     let start = if is_typing { word.span.start } else { cursor };
-    let states = || Vec::from_iter(states_of(graph, &word.after).iter().map(|it| completion(it, spell_state(it))));
+    let states = || match (scope, word.after.as_str()) {
+        (Scope::Recall, "record") => {
+            Vec::from_iter(nodes_of(graph, NodeKind::Stimulus).map(|it| completion(it, spell_state(it))))
+        }
+        _ => Vec::from_iter(states_of(graph, &word.after).iter().map(|it| completion(it, spell_state(it)))),
+    };
     let mut items = match (part_after(&formula[..start]), word.quote) {
+        _ if scope == Scope::Recall && formula[..start].strip_suffix('.').map(last_word) == Some("record") => {
+            let subjects = RECORD_SUBJECTS.map(|name| name.trim_start_matches("record."));
+            let is_subject = part_after(formula[..start - 1].trim_end().trim_end_matches("record")).is_some();
+            let numbers = ["amount", "age"].into_iter().filter(|_| !is_subject);
+            numbers.chain(subjects).map(|name| completion(name, name.to_owned())).collect()
+        }
         (Some(part), _) => {
             let node = if is_typing { &word.after } else { &word.text };
             parts(draft, part, formula[..start].trim_end().ends_with('[').then_some(node), scope)

@@ -5,6 +5,7 @@ pub mod draft;
 pub mod formula_text;
 mod history;
 pub mod includes;
+pub mod lines;
 pub mod named;
 mod names;
 mod queries;

@@ -3,7 +3,7 @@
 use super::{each_formula, of};
 use crate::{
     Draft,
-    document::{details, formula_text},
+    document::{details, formula_text, lines},
 };
 use affectgraph::graph::{Body, Detail, Edge, Formula, FormulaOver, Graph, Node};
 
@@ -43,6 +43,9 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) {
         }
         _ => {}
     });
+    if all.get(old).is_some() {
+        draft.each_node_mut(|_, node| lines::rename_detail(node, old, new));
+    }
     draft.each_edge_mut(|_, edge| edge.about.iter_mut().for_each(follow));
     draft.graph_mut().named.iter_mut().for_each(follow);
     for scenario in draft.all_scenarios_mut() {

@@ -7,7 +7,7 @@ use super::{
     shared_fields::{other_choices, subjects_of},
 };
 use crate::{
-    document::{Scope, formula_text::term, free_name, is_feeling},
+    document::{formula_text::term, free_name, is_feeling},
     prelude::*,
 };
 use affectgraph::graph::{Among, Choice, ChoiceOption, NameError, Picking, spell_in_formula};
@@ -115,13 +115,8 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
             });
             removed = removed.or((!stays).then_some(state));
             if let Some((_, option)) = choice.options.iter_mut().nth(index) {
-                formula_field::field(
-                    ui,
-                    &format!("Score of {state}"),
-                    &mut option.score,
-                    form.view.draft,
-                    Scope::Score,
-                );
+                let scope = option::scope(option);
+                formula_field::field(ui, &format!("Score of {state}"), &mut option.score, form.view.draft, scope);
                 let fold = CollapsingHeader::new(RichText::new(option::summary(option)).small()).id_salt("settings");
                 let fold = fold.show_unindented(ui, |ui| option::settings(ui, form.view.draft, name, state, option));
                 fold.header_response.accessible_name(format!("Settings of {state}"));

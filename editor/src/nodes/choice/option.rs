@@ -1,8 +1,8 @@
-//! The settings of one option: its subjects, what it performs and with which details, and its limits.
+//! The settings of one option: its subjects, what it recalls, what it performs and with which details, and its limits.
 
 use crate::{
     Draft,
-    document::{Scope, lasting_subjects},
+    document::{Scope, lasting_subjects, lines::RECORD_SUBJECTS},
     nodes::shared_fields,
     prelude::*,
 };
@@ -14,12 +14,20 @@ pub(super) fn summary(option: &ChoiceOption) -> String {
     let length = if option.lasts > 0.0 { format!("lasts {} s", short_number(option.lasts)) } else { "a goal".into() };
     let limited = option.cooldown > 0.0 || option.max_in_a_row > 0 || option.exclusive;
     let performs = if option.perform.is_some() { ", performs" } else { "" };
-    format!("{among}, {length}{performs}{}", if limited { ", has limits" } else { "" })
+    let recalls = if option.retell { ", retells" } else { option.recall.as_ref().map_or("", |_| ", recalls") };
+    format!("{among}, {length}{recalls}{performs}{}", if limited { ", has limits" } else { "" })
+}
+
+/// What its score and its details can name.
+pub(super) fn scope(option: &ChoiceOption) -> Scope {
+    if option.recall.is_some() { Scope::Recall } else { Scope::Score }
 }
 
 pub(super) fn settings(ui: &mut Ui, draft: &Draft, own: &str, state: &str, option: &mut ChoiceOption) {
     let (graph, had_subject, performed) = (&*draft.graph, option.among != Among::Nobody, option.perform.clone());
     shared_fields::among(ui, graph, own, state, &option.score, &mut option.among);
+    option.retell &= !(had_subject && option.among == Among::Nobody);
+    ui.scope(|ui| recall(ui, graph, state, option));
     row(ui, "Performs", "A Stimulus that is sent to the subject when this is picked.", |ui| {
         let stimuli = nodes_of(graph, NodeKind::Stimulus);
         fields::pick_or(ui, &format!("Stimulus of {state}"), "Nothing", &mut option.perform, stimuli);
@@ -50,6 +58,30 @@ pub(super) fn settings(ui: &mut Ui, draft: &Draft, own: &str, state: &str, optio
     });
 }
 
+fn recall(ui: &mut Ui, graph: &Graph, state: &str, option: &mut ChoiceOption) {
+    let recalled = option.recall.is_some();
+    row(
+        ui,
+        "Recalls",
+        "It is scored once for each record of this Memory, which its score reads as “record”.",
+        |ui| {
+            let memories = nodes_of(graph, NodeKind::Memory);
+            fields::pick_or(ui, &format!("Memory of {state}"), "No Memory", &mut option.recall, memories);
+        },
+    );
+    option.retell &= !(recalled && option.recall.is_none());
+    if option.recall.is_some() || option.retell {
+        let tip = "The subject feels the record's event as a witness, unless they know of it already.";
+        let retell = ui.checkbox(&mut option.retell, "It tells its subject of the event").on_hover_text(tip);
+        if retell.accessible_name(format!("{state} retells")).changed()
+            && option.retell
+            && option.among == Among::Nobody
+        {
+            option.among = Among::Near;
+        }
+    }
+}
+
 /// Drops the details that the Stimulus does not ask for, and supplies those that it cannot do without.
 pub fn fit_details(option: &mut ChoiceOption, stimulus: Option<&Node>) {
     let asked = || stimulus.into_iter().flat_map(Node::details);
@@ -71,14 +103,15 @@ fn details(ui: &mut Ui, draft: &Draft, state: &str, stimulus: Option<&Node>, opt
     let asked = || stimulus.into_iter().flat_map(Node::details);
     for (name, kind) in asked() {
         let (field, old) = (format!("Detail {name} of {state}"), option.with.get(name).cloned());
-        let subjects =
-            (option.among != Among::Nobody).then_some("it").into_iter().chain(lasting_subjects(&draft.graph));
+        let (scope, it) = (scope(option), (option.among != Among::Nobody).then_some("it"));
+        let of_record = RECORD_SUBJECTS.into_iter().filter(|_| scope == Scope::Recall);
+        let subjects = it.into_iter().chain(of_record).chain(lasting_subjects(&draft.graph));
         let (mut given, mut text) = (old.clone(), old.clone().unwrap_or_default());
         let tip = format!("What the event gives as {name}. The option is closed while a subject is missing.");
         row(ui, &format!("with {name}"), &tip, |ui| match kind {
             Detail::Number(usual) => {
                 let hint = usual.map_or("A formula".into(), |usual| format!("{}, as usual", short_number(usual)));
-                formula_field::short_field(ui, &field, &mut text, &hint, draft, Scope::Score);
+                formula_field::short_field(ui, &field, &mut text, &hint, draft, scope);
                 given = Some(text).filter(|text| !text.is_empty());
             }
             Detail::Subject => given = fields::choose(ui, &field, &text, subjects).map(str::to_owned).or(old.clone()),

@@ -4,6 +4,7 @@ mod edge;
 mod edge_summary;
 mod entry;
 mod includes;
+mod lines;
 mod named;
 mod node;
 mod overview;

@@ -59,7 +59,9 @@ pub fn offer(ui: &mut Ui, view: &View, actions: &mut Actions) {
         Selection::Edge(index) => graph.edge(*index).map(|link| subjects::of_edge(link.edge)),
         selection => selection.single_node().and_then(|name| graph.node(name)).map(|it| subjects::of_node(graph, it)),
     };
-    let is_unknown = |name: &String| graph.node(name).is_none() && check_word(graph, name).is_ok();
+    let is_built_in = |name: &str| ["record", "teller"].contains(&name);
+    let is_unknown =
+        |name: &String| !is_built_in(name) && graph.node(name).is_none() && check_word(graph, name).is_ok();
     for name in BTreeSet::from_iter(used.into_iter().flatten().filter(is_unknown)) {
         let button = ui.add(Button::new(format!("Make {name} a named subject")).truncate());
         if button.on_hover_text("The game says who it is. To choose that here, select nothing.").clicked() {

@@ -1,6 +1,6 @@
 //! The form of one node.
 
-use super::{edge, toward};
+use super::{edge, lines, toward};
 use crate::{
     document::is_feeling,
     nodes::{self, kind::Form, kind_icon},
@@ -32,6 +32,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let mut form = Form { view, actions, name, original, renamed_state: None };
     (nodes::of(node.kind()).form)(ui, &mut form, &mut node.body);
     let renamed_state = form.renamed_state;
+    ui.scope(|ui| lines::show(ui, graph, name, &mut node));
     edge::lists(ui, view, actions, name);
     section(ui, "Meta");
     help(ui, "Free text for the game, such as an icon or a translation key.");

@@ -2,6 +2,7 @@
 
 mod appraisals;
 mod choice;
+mod remembering;
 mod subjects;
 
 use crate::driver::run_on;
