@@ -1,6 +1,6 @@
 //! The crowd scene, with no window.
 
-use eframe::egui::{Pos2, pos2};
+use eframe::egui::{Pos2, Rect, pos2, vec2};
 use meadow::crowd::{Crowd, GROUND, PEOPLE, SCARE_REACH, TICKS_PER_SECOND};
 
 const MIDDLE: Pos2 = pos2(GROUND.x / 2.0, GROUND.y / 2.0);
@@ -19,6 +19,15 @@ fn panicked(crowd: &Crowd) -> impl Iterator<Item = (usize, Pos2)> {
 fn tinder(crowd: &Crowd) -> Pos2 {
     let near = crowd.places().zip(&crowd.feelings().composure).filter(|(place, _)| place.distance(MIDDLE) < 40.0);
     near.min_by(|a, b| a.1.total_cmp(b.1)).unwrap().0
+}
+
+/// A place with no steady people to the east of it, who would hold a wave up by themselves.
+fn open_ground(crowd: &Crowd) -> Pos2 {
+    let is_open = |origin: &Pos2| {
+        let way = Rect::from_min_size(*origin - vec2(10.0, 10.0), vec2(50.0, 20.0));
+        crowd.places().zip(&crowd.feelings().composure).all(|(place, level)| *level < 0.85 || !way.contains(place))
+    };
+    (20..260).step_by(10).map(|x| pos2(x as f32, MIDDLE.y)).find(is_open).unwrap()
 }
 
 #[test]
@@ -59,7 +68,7 @@ fn without_a_scare_nobody_is_afraid() {
 fn a_calmed_line_stops_the_wave() {
     let [open, guarded] = [false, true].map(|is_guarded| {
         let mut crowd = Crowd::new(1).unwrap();
-        let origin = tinder(&crowd);
+        let origin = open_ground(&crowd);
         let line = origin.x + 25.0;
         for y in (0..=GROUND.y as u32).step_by(5).filter(|_| is_guarded) {
             crowd.calm(pos2(line, y as f32)).unwrap();

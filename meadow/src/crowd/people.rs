@@ -7,7 +7,7 @@ use std::{array, f32::consts::TAU, ops::Range};
 
 pub const NEIGHBORS: usize = 8;
 /// The least and the greatest distance to a neighbour, in metres.
-const SIGHT: [f32; 2] = [2.0, 6.0];
+const SIGHT: [f32; 2] = [3.0, 9.0];
 /// Each person has one cell of a grid. Going row by row keeps neighbours close in memory.
 const COLUMNS: usize = 400;
 const CELL: Vec2 = vec2(GROUND.x / COLUMNS as f32, GROUND.y / (PEOPLE / COLUMNS) as f32);
