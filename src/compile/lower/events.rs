@@ -197,11 +197,16 @@ impl<'a> Lowering<'a> {
         reached.sort_unstable();
         let lists = |appraisal: &AppraisalIndex| self.plan.appraisals[*appraisal].lists;
         let given = node.details().fold(0, |all, (name, _)| all | self.plan.list_bit(Whom::Detail(self.detail(name))));
+        // A Set or a Scale acts on what came before it, so the order must not turn on what the appraisals read.
+        let mut pushing = reached.clone();
+        if reached.iter().flat_map(|it| &appraised[*it]).any(|(_, push)| self.plan.pushes[*push].merge.replaces()) {
+            pushing.sort_by_key(|appraisal| self.plan.appraisals[*appraisal].node);
+        }
         let passes = |role: Role| {
             let mut pushes: BTreeMap<u64, Vec<PushIndex>> =
                 reached.iter().map(|appraisal| (lists(appraisal), Vec::new())).collect();
             let direct = own.iter().filter(|(link, _)| link.edge.role() == role);
-            let indirect = reached
+            let indirect = pushing
                 .iter()
                 .flat_map(|appraisal| &appraised[*appraisal])
                 .filter(|(link, _)| link.edge.on.is_none_or(|on| on == role));

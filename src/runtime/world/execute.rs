@@ -120,8 +120,12 @@ impl World {
                 Destination { env, population, outbox, scratch }.replace(load);
             }
             Command::Retune { program, tape } => {
+                // Under the same graph, totals that are waiting for the next tick go on waiting.
+                let waits = population.roster.has_news && env.program.graph() == program.graph();
                 (env.program, env.tape) = (program.clone(), tape.clone());
-                recompute(&mut population.crowd, &env.context(&population.roster), scratch);
+                if !waits {
+                    recompute(&mut population.crowd, &env.context(&population.roster), scratch);
+                }
             }
         }
     }

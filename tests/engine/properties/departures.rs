@@ -77,15 +77,15 @@ fn feelings_outlive_a_despawn_an_export_and_a_save() {
     check(30, 1.0, varied_play(), holds);
 }
 
-/// The same as in [`crate::world`], but here a case that fails can be cut down.
 #[test]
-fn a_save_after_any_move_changes_no_bit() {
+fn a_save_or_a_reload_after_any_move_changes_no_bit() {
     check(6, 1.0, social_play(), |play| {
         let (mut straight, mut saved) = (play.start(), play.start());
         for (index, next) in play.moves.iter().enumerate() {
             next.apply(&mut straight);
             next.apply(&mut saved);
             saved = saved_and_loaded(&saved);
+            saved.reload(straight.program().clone()).unwrap();
             if saved.digest() != straight.digest() {
                 compare(&probes(&play.graph), &straight, &saved, format!("it was saved after move {index}"))?;
                 return Err(Stop::Wrong(format!("the digests differ after move {index}")));

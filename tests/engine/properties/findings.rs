@@ -105,3 +105,29 @@ fn steady_pushes_keep_a_sentiment_within_its_capacity() {
     stage.world.step_by(2);
     assert_eq!(stage.world.feelings(stage.ann, stage.node("Habit")).unwrap().count(), 1);
 }
+
+#[test]
+fn appraisals_push_in_the_order_of_the_file_where_one_scales() {
+    let mut stage = Stage::new(
+        r#""Gift": Stimulus(), "First": Formula(is: "Gift * Weight"), "Second": Formula(is: "Gift"),
+        "Weight": Formula(is: "0.8"), "Joy": Emotion()"#,
+        r#"Push(from: "First", to: "Joy", weight: 1), Push(from: "Second", to: "Joy", weight: 0.5, merge: Scale)"#,
+    );
+    stage.send("Gift", 1.0);
+    assert_near(stage.get("Joy"), 0.4);
+}
+
+#[test]
+fn a_reload_of_the_same_graph_changes_no_bit_while_a_total_is_behind() {
+    let mut stage = Stage::new(
+        r#""Liking": Sentiment(), "Outlaws": Formula(is: "tagged(it, 'outlaw')", over: Known("Liking"))"#,
+        "",
+    );
+    stage.world.set_feeling(stage.ann, stage.node("Liking"), stage.bo, 0.5).unwrap();
+    stage.world.set_tag(stage.bo, "outlaw", true).unwrap();
+    let digest = stage.world.digest();
+    stage.world.reload(stage.world.program().clone()).unwrap();
+    assert_eq!(stage.world.digest(), digest);
+    stage.world.step();
+    assert_near(stage.get("Outlaws"), 1.0);
+}

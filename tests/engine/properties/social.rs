@@ -186,6 +186,7 @@ fn fill(name: &str, body: &mut Body, dice: &mut Dice) {
                 it.requires.push(Condition::new(format!("{} < 0.37", dice.formula(&asked, 1)), ""));
             }
             if name == "Meet" {
+                it.requires.push(Condition::new("not (tagged(actor, 'a') and tagged(actor, 'b'))", ""));
                 it.when = Some(dice.truth(&terms(&[ABOUT, ABOUT, STANCES, MINDS]), 2));
                 it.among = if dice.chance(0.15) { Among::Picked("C0".into()) } else { dice.one_of(&pools) };
             } else if name == "Panic" {

@@ -117,7 +117,8 @@ impl<'g> Reference<'g> {
         }
         let highest = open.iter().map(|it| it.0).fold(0.0, f64::max);
         open.iter_mut().for_each(|it| it.0 = self.notes.against(it.0, highest, 1.0, "a tie between options"));
-        open.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        // A total is an `f32`, so a difference that is too fine for one is a tie.
+        open.sort_by(|a, b| (b.0 as f32).total_cmp(&(a.0 as f32)).then(b.1.cmp(&a.1)));
         let place = match choice.by {
             Picking::Lottery(count) => self.draw(who, name, open.iter().take(count as usize).map(|it| it.0).collect()),
             _ => 0,

@@ -73,7 +73,11 @@ impl<'g> View<'_, 'g> {
         let (rules, notes) = (&world.rules, &world.notes);
         let from = |name: &str, kind| rules.graph.edges_from(name).into_iter().filter(move |it| it.edge.kind == kind);
         let own = from(stimulus, EdgeKind::Push).filter(|link| link.edge.role() == role);
-        let appraised = self.appraisals().flat_map(|name| from(name, EdgeKind::Push));
+        let mut appraisals: Vec<_> = self.appraisals().collect();
+        if appraisals.iter().flat_map(|name| from(name, EdgeKind::Push)).any(|link| rules.replaces(&link)) {
+            appraisals.sort_by_key(|name| rules.graph.position(name));
+        }
+        let appraised = appraisals.into_iter().flat_map(|name| from(name, EdgeKind::Push));
         let mut by_lists: BTreeMap<u64, Vec<Link>> = BTreeMap::new();
         for link in own.chain(appraised.filter(|link| link.edge.on.map_or(is_first_part, |on| on == role))) {
             let mut words = link.edge.only.as_ref().map_or_else(Vec::new, |only| rules.formula(only).words());
