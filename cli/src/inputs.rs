@@ -3,7 +3,7 @@
 use crate::console::{Failure, say};
 use affectgraph::{
     Diagnostics, FileKind, Program, Source, files,
-    lab::{Recording, Scene},
+    lab::{Playback, Recording, Scene},
 };
 use std::path::{Path, PathBuf};
 
@@ -111,6 +111,14 @@ pub fn program(path: &Path) -> Result<Program, Diagnostics> {
 /// The program of a graph that is in memory, with its includes from the disk.
 pub fn compile(source: &Source) -> Result<Program, Diagnostics> {
     Program::read_with(source, |path| Source::open(path))
+}
+
+/// Plays on to a step, and keeps no happenings.
+pub fn play_to(playback: &mut Playback, step: u64) {
+    while playback.step() < step {
+        playback.run_to(step.min(playback.step() + 4096));
+        playback.take_happenings();
+    }
 }
 
 /// The step that `--at` names.

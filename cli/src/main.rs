@@ -6,12 +6,15 @@ mod console;
 mod diff;
 mod explain;
 mod fmt;
+mod import;
 mod inputs;
 mod json;
+mod lines;
 mod matters;
 mod new;
 mod output;
 mod question;
+mod reasons;
 mod run;
 mod survey;
 mod tune;
@@ -39,6 +42,8 @@ enum Command {
     Run(run::Arguments),
     /// Tells why a character's node is as it is at one moment of a scenario
     Explain(explain::Arguments),
+    /// Lists the records, standings and other parts that a value is made of at one moment
+    Reasons(reasons::Arguments),
     /// Plays scenarios for thousands of personalities, and reports what they do
     Survey(survey::Arguments),
     /// Ranks weights and traits by their effect on a character's node at one moment
@@ -55,6 +60,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Prints a graph's weights as CSV tables, or imports them
     Weights(weights::Arguments),
+    /// Prints a graph's lines as a CSV sheet, or imports edits to them
+    Lines(lines::Arguments),
     /// Prints a graph in Graphviz's DOT language
     Dot {
         /// A graph, or a scenario for its graph
@@ -66,6 +73,7 @@ fn execute(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Explain(arguments) => explain::explain(&arguments),
+        Command::Reasons(arguments) => reasons::reasons(&arguments),
         Command::Survey(arguments) => survey::survey(&arguments),
         Command::Matters(arguments) => matters::matters(&arguments),
         Command::Tune(arguments) => tune::tune(&arguments),
@@ -74,6 +82,7 @@ fn execute(command: Command) -> Result<Status, Failure> {
         Command::New(arguments) => new::new(&arguments),
         Command::Bench(arguments) => bench::bench(&arguments),
         Command::Weights(arguments) => weights::weights(&arguments),
+        Command::Lines(arguments) => lines::lines(&arguments),
         Command::Dot { graph } => {
             let dot = affectgraph::lab::to_dot(inputs::program(&graph)?.graph());
             output::exact().write_all(dot.as_bytes())?;

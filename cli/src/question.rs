@@ -1,4 +1,4 @@
-//! The arguments by which `explain` and `matters` name a value.
+//! The arguments by which `explain`, `reasons` and `matters` name a value.
 
 #[derive(clap::Args)]
 pub struct Question {

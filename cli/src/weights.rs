@@ -1,19 +1,20 @@
 //! `affectgraph weights`.
 
 use crate::{
-    console::{Failure, Status, counted, say},
+    console::{Failure, Status, say},
+    import::Import,
     inputs,
-    output::{self, TableOutput},
+    output::TableOutput,
 };
 use affectgraph::{
-    Source, files,
+    Source,
     graph::{EdgeKind, Graph, Link, NodeKind},
     lab::weights::{self, Layer, Sheet, WeightChange},
 };
 use std::{
     collections::HashMap,
     fmt::Display,
-    io::{BufWriter, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -77,44 +78,27 @@ fn export(&Arguments { ref graph, kind, from, to, ref table, .. }: &Arguments) -
 }
 
 fn import(path: &Path, tables: &Path, write: bool) -> Result<(), Failure> {
-    let source = Source::open(path)?;
-    let mut graph = Graph::read(&source)?;
-    graph.load_includes(path, |path| Source::open(path)).or_else(|faults| {
-        // Read as a whole, the same faults come with their lines.
-        inputs::compile(&source).and(Err(faults))
-    })?;
-    let changes = weights::read(&graph, &Source::open(tables)?)?;
+    let mut import = Import::open(path)?;
+    let changes = weights::read(&import.graph, &Source::open(tables)?)?;
     if changes.is_empty() {
         say("No changes: the graph has these weights already.");
         return Ok(());
     }
-    weights::apply(&mut graph, &changes);
-    let changed = graph.write_over(&source);
-    let saved = inputs::compile(&changed).inspect_err(|_| {
-        say(format_args!("{} is left as it is. With the changes it would have these errors:\n", path.display()));
-    })?;
-    // The import cannot tell an override from the graph's own edge, but the included one would come back.
-    let key = |link: Link<'_>| (Layer::of(saved.graph(), link), link.from.to_owned(), link.to.to_owned());
-    let edges: HashMap<_, _> = saved.graph().edges().map(|link| (key(link), link)).collect();
+    weights::apply(&mut import.graph, &changes);
+    import.finish(&changes, write, |saved| check_removals(saved.graph(), &changes))
+}
+
+/// The import cannot tell an override from the graph's own edge, but the included one would come back.
+fn check_removals(saved: &Graph, changes: &[WeightChange]) -> Result<(), Failure> {
+    let key = |link: Link<'_>| (Layer::of(saved, link), link.from.to_owned(), link.to.to_owned());
+    let edges: HashMap<_, _> = saved.edges().map(|link| (key(link), link)).collect();
     for WeightChange { layer, from, to, .. } in changes.iter().filter(|change| change.new.is_none()) {
         if let Some(link) = edges.get(&(layer.clone(), from.clone(), to.clone())) {
             return Err(Failure::usage(
                 format!("the {layer} from {from:?} to {to:?} comes from an included file, and this graph overrides it"),
-                weights::disabling_help(saved.graph(), *link),
+                weights::disabling_help(saved, *link),
             ));
         }
-    }
-    if write {
-        files::save(path, &changed.to_bytes())?;
-    }
-    let mut out = BufWriter::new(output::exact());
-    changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
-    out.flush()?;
-    let count = counted(changes.len(), "change");
-    if write {
-        say(format_args!("Wrote {count} to {}.", path.display()));
-    } else {
-        say(format_args!("{count}, not yet made: add --write."));
     }
     Ok(())
 }

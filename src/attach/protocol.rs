@@ -117,6 +117,7 @@ impl From<SentCause> for Contribution {
 pub struct SentOption {
     option: (usize, String),
     subject: Option<Named>,
+    record: Option<String>,
     label: String,
     /// Score, commitment and luck.
     parts: [f32; 3],
@@ -140,10 +141,11 @@ enum SentVerdict {
 }
 
 impl From<Weighed> for SentOption {
-    fn from(Weighed { option, subject, label, candidate }: Weighed) -> Self {
+    fn from(Weighed { option, subject, record, label, candidate }: Weighed) -> Self {
         Self {
             option: (candidate.option, option),
             subject: candidate.subject.map(|id| id.0).zip(subject),
+            record,
             label,
             parts: [candidate.score, candidate.commitment, candidate.luck],
             terms: candidate.terms,
@@ -183,6 +185,6 @@ impl SentOption {
         let ((index, option), terms) = (self.option, self.terms);
         let candidate =
             Candidate { option: index, subject: id.map(Id), score, commitment, luck, terms, verdict, record: None };
-        Weighed { option, subject, label: self.label, candidate }
+        Weighed { option, subject, record: self.record, label: self.label, candidate }
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn lines(
     all
 }
 
-fn pieces(
+pub(crate) fn pieces(
     text: &str,
     node: &Node,
     state: &str,

@@ -12,6 +12,8 @@ mod program;
 pub(crate) mod subjects;
 mod warn;
 
+#[cfg(feature = "lab")]
+pub(crate) use lines::pieces as check_line;
 pub use program::{DetailId, NodeId, Program, StimulusId};
 pub(crate) use {code::*, index::*, plan::*};
 

@@ -14,7 +14,9 @@
 mod export;
 #[doc(hidden)]
 mod inspect;
+pub mod lines;
 mod links;
+mod named_event;
 mod playback;
 mod scenario;
 mod sensitivity;
@@ -25,10 +27,11 @@ pub mod weights;
 pub mod why;
 
 pub use export::{csv_trace::CsvTrace, dot::to_dot, filter::TraceFilter, plot::trace_to_svg};
+pub use named_event::NamedEvent;
 pub use playback::{Happening, Incident, Playback, replay::Replay, trace::Trace};
 pub use scenario::{
-    Action, CastMember, Claim, Entry, EventEntry, Expect, Given, LeaveEntry, Near, Scenario, Set, TagEntry, Thing,
-    recording::Recording, scene::Scene,
+    Action, CastMember, Claim, Entry, EventEntry, Expect, Given, LeaveEntry, Near, Scenario, Set, SkipEntry, TagEntry,
+    Thing, recording::Recording, scene::Scene,
 };
 pub use sensitivity::{Effect, Ranking, knob::Knob, matters};
 

@@ -14,10 +14,11 @@ use affectgraph::{
 use serde_json::{Value, json};
 use std::io::{self, Write};
 
-pub fn to_json(Weighed { option, subject, label, candidate, .. }: &Weighed) -> Value {
+pub fn to_json(Weighed { option, subject, record, label, candidate, .. }: &Weighed) -> Value {
     json!({
         "option": option,
         "subject": subject,
+        "record": record,
         "score": json::number(candidate.score),
         "commitment": json::number(candidate.commitment),
         "luck": json::number(candidate.luck),
@@ -30,11 +31,12 @@ pub fn to_json(Weighed { option, subject, label, candidate, .. }: &Weighed) -> V
 pub fn describe(out: &mut impl Write, decision: &Decision) -> io::Result<()> {
     let number = |value: f32| short_number(value.into());
     writeln!(out)?;
-    for Weighed { option, subject, label, candidate, .. } in &decision.options {
+    for Weighed { option, subject, record, label, candidate, .. } in &decision.options {
         let toward = subject.as_ref().map_or(String::new(), |subject| format!(" → {subject}"));
+        let record = record.as_ref().map_or(String::new(), |record| format!(" [{}]", printable(record)));
         let style = if candidate.verdict == Verdict::Won { GOOD } else { DIM };
         let (total, option, outcome) = (number(candidate.total()), printable(option), printable(label));
-        writeln!(out, "  {total:>7}  {BOLD}{option}{toward}{BOLD:#}  {style}{outcome}{style:#}")?;
+        writeln!(out, "  {total:>7}  {BOLD}{option}{toward}{BOLD:#}{record}  {style}{outcome}{style:#}")?;
         let bonuses = [("commitment", candidate.commitment), ("luck", candidate.luck)];
         let bonuses = bonuses.into_iter().filter(|(_, bonus)| *bonus != 0.0);
         let terms = candidate.terms.iter().map(|(text, value)| format!("{text} {}", number(*value)));

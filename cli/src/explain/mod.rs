@@ -39,6 +39,9 @@ pub struct Arguments {
     scenario: PathBuf,
     #[command(flatten)]
     question: Question,
+    /// Lists what each edge into the node gives, in place of its origins
+    #[arg(long)]
+    by_wire: bool,
     /// Prints an object with `value` and `causes`
     #[arg(long)]
     json: bool,
@@ -66,11 +69,14 @@ pub fn explain(arguments: &Arguments) -> Result<Status, Failure> {
     {
         ask(&playback, question)?;
     }
-    while playback.step() < step {
-        playback.run_to(step.min(playback.step() + 4096));
-        playback.take_happenings();
+    crate::inputs::play_to(&mut playback, step);
+    let (value, mut answer) = ask(&playback, question)?;
+    if let (true, Answer::Number(causes, ..)) = (arguments.by_wire, &mut answer) {
+        *causes = why::by_wire(&playback, &question.who, &question.node, question.toward.as_deref())?;
+    } else if arguments.by_wire {
+        let cause = "--by-wire takes apart a number, and not a Label, a Choice, a Stimulus or an appraisal";
+        return Err(Failure::usage(cause, "leave it out for this node"));
     }
-    let (value, answer) = ask(&playback, question)?;
     let mut out = crate::output::styled();
     if arguments.json {
         writeln!(out, "{:#}", to_json(&scene, value, &answer))?;

@@ -1,5 +1,5 @@
-//! Prints what a Formula or a feeling is made of at one moment. Tags, standings and other minds show only here, since
-//! they are not among the origins.
+//! Prints what a Formula or a feeling is made of at one moment. Other minds, and the tags that a formula reads, show
+//! only here, since they are not among the origins.
 
 use super::{readings_json, sentence};
 use crate::{

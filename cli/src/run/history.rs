@@ -1,14 +1,15 @@
 //! What `run --history` prints: a scene as each character lived it.
 
 use super::{
-    story::{Beat, Teller, deed, name_at},
+    story::{Beat, Teller, deed, name_at, occasion},
     summary::MOST_FEELINGS,
+    transcript::{quoted, said},
 };
 use crate::console::{ACCENT, BOLD, DIM, NOTABLE, printable};
 use affectgraph::{
     NodeId,
     graph::Body,
-    lab::{Action, EventEntry, Feelings, Incident, Playback, Scene, clock, short_number},
+    lab::{Action, EventEntry, Feelings, Happening, Incident, Playback, Scene, clock, short_number},
 };
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -60,9 +61,14 @@ impl History {
         }
     }
 
-    /// Takes the incidents of the step that the playback stands at.
-    pub fn follow<'a>(&mut self, playback: &Playback, incidents: impl Iterator<Item = &'a Incident>) {
-        incidents.for_each(|incident| self.add(playback, incident));
+    /// Takes the happenings of the step that the playback stands at.
+    pub fn follow(&mut self, playback: &Playback, happenings: &[Happening]) {
+        for happening in happenings {
+            self.add(playback, happening);
+            if let Some((who, line)) = said(happening) {
+                self.note(playback, Some(who), &format!("says {}", quoted(line)));
+            }
+        }
         for who in std::mem::take(&mut self.touched) {
             let (active, is_there) =
                 (self.active(playback, who), playback.handle(name_at(playback.scene(), who)).is_some());
@@ -82,15 +88,23 @@ impl History {
         }
     }
 
-    fn add(&mut self, playback: &Playback, incident: &Incident) {
+    fn add(&mut self, playback: &Playback, happening: &Happening) {
+        let (incident, occasion) = (&happening.incident, occasion(happening));
         let (scene, scenario) = (playback.scene(), playback.scene().scenario());
         match (self.teller.beat(scene, incident), incident) {
-            (Some(Beat::Turn { who, text }), _) => self.note(playback, Some(who), &format!("{ACCENT}{text}{ACCENT:#}")),
+            (Some(Beat::Turn { who, text }), _) => {
+                self.note(playback, Some(who), &format!("{ACCENT}{text}{ACCENT:#}{occasion}"))
+            }
             (Some(Beat::Trigger { who, stimulus, by }), _) => {
                 self.note(playback, Some(who), &format!("{stimulus} is triggered{by}"))
             }
             (Some(Beat::Deed { who, name, option, subject }), _) => {
-                self.note(playback, Some(who), &format!("does {}", deed(scene, name, option, subject)));
+                self.note(playback, Some(who), &format!("does {}{occasion}", deed(scene, name, option, subject)));
+                if let Some(event) = happening.event.as_deref().filter(|_| option.retell) {
+                    let mut heard = event.clone();
+                    heard.teller = Some(name_at(scene, who).to_owned());
+                    self.note(playback, subject, &format!("hears of {heard}"));
+                }
                 let Some(stimulus) = &option.perform else { return };
                 let event = format!("{stimulus} from {}", name_at(scene, who));
                 self.note(playback, subject, &format!("gets {event}"));
@@ -144,6 +158,9 @@ impl History {
                 for onlooker in self.onlookers.remove(&who).unwrap_or_default() {
                     self.note(playback, Some(onlooker), &format!("loses sight of {}", leave.who));
                 }
+            }
+            Action::Skip(_) => {
+                self.followed.clone().for_each(|who| self.note(playback, Some(who), &action.to_string()))
             }
             Action::Near(near) => {
                 let Some((who, subject)) = at(&near.who).zip(at(&near.subject)) else { return };

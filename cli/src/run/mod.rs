@@ -5,6 +5,7 @@ mod movement;
 mod part;
 mod story;
 pub mod summary;
+mod transcript;
 
 use crate::{
     console::{BAD, DIM, Failure, GOOD, Status, counted, printable, say},
@@ -25,12 +26,13 @@ use std::{
     time::{Duration, Instant},
 };
 use summary::Summary;
+use transcript::Transcript;
 
 /// A run that ends sooner than this shows no progress bar.
 pub const PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
-#[command(mut_arg("output", |output| output.requires("csv").conflicts_with("history")))]
+#[command(mut_arg("output", |output| output.requires("csv").conflicts_with_all(["history", "transcript", "json"])))]
 pub struct Arguments {
     /// Scenarios, recordings, or folders to search for scenarios; several get one line each
     #[arg(required = true, value_name = "SCENARIO")]
@@ -46,7 +48,13 @@ pub struct Arguments {
     /// Tells what each character received, did and felt, in place of the summary
     #[arg(long, conflicts_with = "csv")]
     history: bool,
-    /// With --history or --csv, keeps this character alone
+    /// Prints every line that is said, and nothing else
+    #[arg(long, conflicts_with_all = ["csv", "history"])]
+    transcript: bool,
+    /// Prints an object with the `transcript`, and how many expectations were `met` and `failed`
+    #[arg(long, conflicts_with_all = ["csv", "history"])]
+    json: bool,
+    /// With --history, --transcript or --csv, keeps this character alone
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     who: Option<String>,
     /// Draws every node and feeling that moved
@@ -70,17 +78,27 @@ pub fn seconds(text: &str) -> Result<f64, String> {
     seconds.ok_or("write a number of seconds from 0 up, such as 0.5, or a time such as 1:30".into())
 }
 
+impl Arguments {
+    fn wants_summary(&self) -> bool {
+        !(self.csv || self.history || self.transcript || self.json)
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
     arguments.plot.iter().try_for_each(|plot| Product::Plot.check(plot))?;
     arguments.table.check()?;
-    if arguments.who.is_some() && !(arguments.history || arguments.csv) {
-        return Err(Failure::usage("--who chooses among the characters of --history or --csv", "add one of those"));
+    if arguments.who.is_some() && arguments.wants_summary() {
+        return Err(Failure::usage(
+            "--who chooses among the characters of --transcript, --history or --csv",
+            "add one of those",
+        ));
     }
     match &inputs::expand(&arguments.scenarios, &[FileKind::Scenario])?[..] {
         [path] => one(path, arguments),
-        _ if arguments.csv || arguments.history || arguments.plot.is_some() => {
-            Err(Failure::usage("--csv, --history and --plot take one scenario", "run them one at a time"))
-        }
+        _ if !arguments.wants_summary() || arguments.plot.is_some() => Err(Failure::usage(
+            "--json, --transcript, --csv, --history and --plot take one scenario",
+            "run them one at a time",
+        )),
         _ if arguments.part.is_given() || arguments.replaying.is_given() => {
             Err(Failure::usage("--until, --save, --resume, --take and --graph take one file", "run them one at a time"))
         }
@@ -94,7 +112,8 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let only = arguments.who.as_deref().map(|who| position(&scene, who)).transpose()?;
     let (start, last) = arguments.part.begin(&scene)?;
     let mut history = arguments.history.then(|| History::new(&scene, only));
-    let mut movement = (!(arguments.csv || arguments.history)).then(|| Movement::new(&start, last)).transpose()?;
+    let mut transcript = (arguments.transcript || arguments.json).then(Transcript::default);
+    let mut movement = arguments.wants_summary().then(|| Movement::new(&start, last)).transpose()?;
     let mut plot = arguments.plot.as_ref().map(|path| (path, Trace::new(&start, last)));
     let filter = only.map_or_else(TraceFilter::default, |who| TraceFilter::default().cast([who]));
     let mut csv = if arguments.csv { Some(CsvTrace::new(&scene, &filter, arguments.table.open()?)?) } else { None };
@@ -119,8 +138,11 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
             next = step + 1;
         }
         if let Some(history) = &mut history {
-            history.follow(playback, happenings.iter().map(|happening| &happening.incident));
+            history.follow(playback, happenings);
             next = step + 1;
+        }
+        if let Some(transcript) = &mut transcript {
+            transcript.follow(happenings, only);
         }
         Ok(Some(next))
     })?;
@@ -128,7 +150,10 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         (Some(csv), ..) => csv.finish(),
         (_, Some(history), _) => summary.write_history(path, &scene, history, &mut output::styled()),
         (.., Some(movement)) => summary.write(path, &scene, movement, &mut output::styled()),
-        _ => Ok(()),
+        _ => transcript.iter().try_for_each(|transcript| match arguments.json {
+            true => transcript.write_json(&scene, &summary, &mut output::exact()),
+            false => transcript.write(&scene, &mut output::styled()),
+        }),
     };
     summary.failures.iter().for_each(say);
     // One result that cannot be written does not cost the others.
@@ -149,7 +174,7 @@ fn next_row(scene: &Scene, every: Option<f64>, from: u64) -> u64 {
     steps.find(|step| *step >= from).unwrap_or(u64::MAX)
 }
 
-fn position(scene: &Scene, who: &str) -> Result<usize, Failure> {
+pub fn position(scene: &Scene, who: &str) -> Result<usize, Failure> {
     // It refuses a name that is not in the cast, and suggests the nearest.
     Playback::watching(scene, who)?;
     Ok(scene.scenario().cast.position(who).unwrap_or_default())

@@ -3,7 +3,7 @@
 use affectgraph::{
     NodeId,
     graph::ChoiceOption,
-    lab::{Incident, Scene},
+    lab::{Happening, Incident, Scene},
 };
 use std::collections::HashMap;
 
@@ -41,7 +41,7 @@ impl Teller {
                 if option.lasts == 0.0 {
                     self.goals.insert((who, choice), state);
                 }
-                if option.lasts > 0.0 || option.perform.is_some() {
+                if option.lasts > 0.0 || option.perform.is_some() || option.retell {
                     return Some(Beat::Deed { who, name, option, subject });
                 }
                 let toward = subject.map_or(String::new(), |subject| format!(" ({})", name_at(scene, subject)));
@@ -55,6 +55,12 @@ impl Teller {
             _ => None,
         }
     }
+}
+
+/// `, after Insult from Bo to Ann` for the event that tipped a Label, and `, recalling …` for a pick's.
+pub fn occasion(happening: &Happening) -> String {
+    let word = if matches!(happening.incident, Incident::Picked { .. }) { "recalling" } else { "after" };
+    happening.event.as_ref().map_or(String::new(), |event| format!(", {word} {event}"))
 }
 
 pub fn name_at(scene: &Scene, position: usize) -> &str {

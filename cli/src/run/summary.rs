@@ -3,7 +3,8 @@
 use super::{
     history::History,
     movement::{Course, Movement},
-    story::{Beat, Teller, deed, name_at},
+    story::{Beat, Teller, deed, name_at, occasion},
+    transcript::{quoted, said},
 };
 use crate::console::{ACCENT, BAD, BOLD, DIM, GOOD, NOTABLE, counted, printable};
 use affectgraph::{
@@ -40,10 +41,10 @@ pub struct Summary {
 impl Summary {
     pub fn add(&mut self, scene: &Scene, happening: &Happening) {
         self.met += usize::from(matches!(happening.incident, Incident::Met { .. }));
-        match self.line(scene, &happening.incident) {
-            Some(line) if self.story.len() < MOST_LINES => self.story.push((happening.step, line)),
-            Some(_) => self.untold += 1,
-            None => {}
+        let line = self.line(scene, &happening.incident).map(|line| line + &occasion(happening));
+        let speech = said(happening).map(|(who, line)| format!("  {} says {}", name_at(scene, who), quoted(line)));
+        for line in line.into_iter().chain(speech) {
+            if self.story.len() < MOST_LINES { self.story.push((happening.step, line)) } else { self.untold += 1 }
         }
     }
 

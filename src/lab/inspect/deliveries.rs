@@ -17,6 +17,8 @@ pub struct Delivery {
     pub entry: Option<usize>,
     /// Whether its Stimulus's `when` started it.
     pub triggered: bool,
+    /// Who told of it, if this is a retelling. `who` is then its only witness, and nobody else feels it.
+    pub teller: Option<String>,
     pub who: String,
     pub role: Role,
     /// The other party, whom their Sentiments are pushed toward unless an edge says.
@@ -86,25 +88,23 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
     let program = playback.scene().program();
     let mut events = happenings.iter().filter_map(|happening| {
         let Incident::Applied { entry } = happening.incident else { return None };
-        Some((Some(entry), false, playback.scene().event_at(entry)?.clone()))
+        Some((Some(entry), false, None, playback.scene().event_at(entry)?.clone()))
     });
     let name = |id: Id| Some(playback.scene().name_or_id(id));
     let (mut deliveries, mut current, mut told) = (Vec::new(), None, rustc_hash::FxHashSet::default());
     let mut performed = None;
     for observed in playback.world().observed() {
         match observed {
-            Observed::Performed { stimulus, actor, target, witnesses, details, triggered, .. } => {
+            Observed::Performed { stimulus, actor, target, witnesses, details, triggered, teller } => {
                 let mut given = Table::default();
                 for (detail, value) in details {
                     let Some((detail, _)) = program.plan().details.at(detail.0.position as usize) else { continue };
-                    let names = value.subject().and_then(|subject| name(subject.id())).into_iter().collect();
-                    given.insert(
-                        detail,
-                        match *value {
-                            DetailValue::Number(number) => Given::Number(number.into()),
-                            _ => Given::Subjects(names),
-                        },
-                    );
+                    let names: Vec<_> = value.subject().and_then(|subject| name(subject.id())).into_iter().collect();
+                    match (*value, given.get_mut(detail)) {
+                        (DetailValue::Number(number), _) => drop(given.insert(detail, Given::Number(number.into()))),
+                        (_, Some(Given::Subjects(earlier))) => earlier.extend(names),
+                        _ => drop(given.insert(detail, Given::Subjects(names))),
+                    }
                 }
                 let event = EventEntry {
                     stimulus: program.name_at(*stimulus).to_owned(),
@@ -114,13 +114,13 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                     details: given,
                     ..EventEntry::default()
                 };
-                performed = Some((None, *triggered, event));
+                performed = Some((None, *triggered, teller.and_then(name), event));
             }
             Observed::Turn(_, Role::Target) => current = performed.take().or_else(|| events.next()),
             _ => {}
         }
         // Whatever is logged before the first event belongs to the tick.
-        let Some((entry, triggered, event)) = &current else { continue };
+        let Some((entry, triggered, teller, event)) = &current else { continue };
         match observed {
             Observed::Turn(who, role) => {
                 told.clear();
@@ -128,7 +128,18 @@ fn read(mut playback: Playback) -> Vec<Delivery> {
                 let other = if *role == Role::Actor { event.target.clone() } else { event.actor.clone() };
                 let (event, entry, triggered, role) = (event.clone(), *entry, *triggered, *role);
                 let (appraisals, pushes, skipped) = Default::default();
-                deliveries.push(Delivery { event, entry, triggered, who, role, other, appraisals, pushes, skipped });
+                deliveries.push(Delivery {
+                    event,
+                    entry,
+                    triggered,
+                    teller: teller.clone(),
+                    who,
+                    role,
+                    other,
+                    appraisals,
+                    pushes,
+                    skipped,
+                });
             }
             Observed::Stopped(push) => {
                 let edge = program.plan().pushes[*push].edge as usize;

@@ -21,12 +21,12 @@ pub struct NamedRecord {
 impl NamedRecord {
     /// `1:30 left`.
     pub fn time_left(&self) -> String {
-        if self.seconds_left.is_finite() {
-            format!("{} left", clock(self.seconds_left))
-        } else {
-            "kept at pace 0".into()
-        }
+        time_left(self.seconds_left)
     }
+}
+
+pub(crate) fn time_left(seconds: f64) -> String {
+    if seconds.is_finite() { format!("{} left", clock(seconds)) } else { "kept at pace 0".into() }
 }
 
 impl fmt::Display for NamedRecord {

@@ -4,7 +4,10 @@
 //! same way.
 
 use super::actions;
-use crate::{Error, Handle, Id, Spawn, Tick, World, lab::Scene};
+use crate::{
+    Error, Handle, Id, Spawn, Tick, World,
+    lab::{Action, Scene},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct SceneCopies {
@@ -14,6 +17,8 @@ pub(crate) struct SceneCopies {
     /// Ordered by subject and then by copy. Until someone leaves, that is also the order of [`World::get_all`].
     handles: Vec<Handle>,
     next_scheduled: usize,
+    /// The ticks that the world has skipped. They take no steps.
+    skipped: u64,
 }
 
 impl SceneCopies {
@@ -39,7 +44,7 @@ impl SceneCopies {
         // The world reads a name as the reader's own copy of the subject.
         actions::bind_names(&mut world, scenario, |name| id_of(0, name))?;
         let handles = actions::spawn_subjects(&mut world, scenario, copies, id_of, vary)?;
-        Ok(Self { scene: scene.clone(), world, copies, handles, next_scheduled: 0 })
+        Ok(Self { scene: scene.clone(), world, copies, handles, next_scheduled: 0, skipped: 0 })
     }
 
     /// Every copy of a character or a thing.
@@ -54,7 +59,7 @@ impl SceneCopies {
     }
 
     pub fn step(&self) -> u64 {
-        self.world.ticks()
+        self.world.ticks() - self.skipped
     }
 
     /// Ticks toward a step, and stops early at a step that has entries to apply.
@@ -68,8 +73,15 @@ impl SceneCopies {
     pub fn apply_next(&mut self) -> Option<usize> {
         let entry = self.scene.due_entry(self.next_scheduled, self.step())?;
         self.next_scheduled += 1;
-        let Self { scene, world, copies, handles, .. } = self;
+        let Self { scene, world, copies, handles, skipped, .. } = self;
         let scenario = scene.scenario();
+        if let Action::Skip(skip) = &scenario.timeline[entry].action {
+            // The copies share one clock. A skip that would overflow it is refused, as in a playback.
+            let before = world.ticks();
+            _ = world.skip(skip.seconds);
+            *skipped += world.ticks() - before;
+            return Some(entry);
+        }
         for copy in 0..*copies {
             world.enter_copy(Id((copy as u64) << 32));
             let id_of = |name: &str| handles[scenario.position(name).expect(CHECKED) * *copies + copy].id();

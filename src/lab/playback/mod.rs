@@ -11,9 +11,9 @@ mod resume;
 pub(super) mod trace;
 pub(super) mod weight_variants;
 
-use super::{Action, Claim, Entry, Expect, Scene};
+use super::{Action, Claim, Entry, Expect, NamedEvent, Scene};
 use crate::{
-    Error, Handle, Id, InstructionSet, LabelChange, NodeId, Notice, Pick, StimulusId, Tick, Trigger, World,
+    Error, Handle, Id, InstructionSet, LabelChange, Line, NodeId, Notice, Pick, StimulusId, Tick, Trigger, World,
     graph::{Condition, Range, format_outside},
 };
 use expectation::{Test, value_or_feeling};
@@ -46,6 +46,10 @@ pub struct Happening {
     pub step: u64,
     /// What happened.
     pub incident: Incident,
+    /// What the character said on entering the state of a Label or a Choice, with the scenario's names filled in.
+    pub line: Option<Box<Line>>,
+    /// The event that tipped a Label, or that of the record which a pick recalls.
+    pub event: Option<Box<NamedEvent>>,
 }
 
 /// What happened. An `entry` is an index into the timeline.
@@ -116,7 +120,7 @@ impl Playback {
             scenario.recorded.as_ref().map(|it| InputCursor::start(&it.inputs, &mut world)).transpose()?;
         actions::bind_names(&mut world, scenario, |name| scenario.id_of(name))?;
         actions::spawn_subjects(&mut world, scenario, 1, |_, name| scenario.id_of(name), |_, _, spawn| spawn)?;
-        Ok(Self {
+        let mut playback = Self {
             scene: scene.clone(),
             origin: world.ticks(),
             skips: Vec::new(),
@@ -127,7 +131,15 @@ impl Playback {
             open: Vec::new(),
             happenings: Vec::new(),
             failures: 0,
-        })
+        };
+        playback.give_names();
+        Ok(playback)
+    }
+
+    /// Lines need the names, and no snapshot holds them.
+    fn give_names(&mut self) {
+        let scenario = self.scene.scenario();
+        scenario.subjects().for_each(|name| self.world.set_name_by_id(scenario.id_of(name), name));
     }
 
     /// What is being played.
@@ -260,7 +272,7 @@ impl Playback {
         };
         let Some(incident) = incident.unwrap_or_else(absent) else { return };
         self.failures += usize::from(matches!(incident, Incident::Failed { .. }));
-        self.happenings.push(Happening { step: self.step(), incident });
+        self.happenings.push(Happening { step: self.step(), incident, line: None, event: None });
     }
 
     fn collect_notices(&mut self) {
@@ -273,6 +285,8 @@ impl Playback {
     fn happening_of(&self, notice: Notice) -> Option<Happening> {
         let position = |id: Option<Id>| self.scene.position_of(id?);
         let member = |who: Handle| position(Some(who.id())).filter(|who| *who < self.scene.scenario().cast.len());
+        let line = self.world.line(&notice).map(Box::new);
+        let event = notice.event().map(|it| Box::new(NamedEvent::of(&self.world, &it, |id| self.scene.name_or_id(id))));
         let (tick, incident) = match notice {
             Notice::Label(LabelChange { tick, who, label, from, to, .. }) => {
                 (tick, Incident::Relabelled { who: member(who)?, label, from, to })
@@ -286,7 +300,7 @@ impl Playback {
             // A scenario binds every name, and a recording is played as the game left them.
             Notice::Unbound(_) => return None,
         };
-        Some(Happening { step: self.step_of(tick), incident })
+        Some(Happening { step: self.step_of(tick), incident, line, event })
     }
 
     pub(crate) fn named(&self, name: &str) -> Result<Handle, Error> {
@@ -297,7 +311,12 @@ impl Playback {
         if let Action::Expect(expect) = action {
             return self.test(entry, expect, expect.until.map_or(0, |until| self.scene.step_at(until)));
         }
+        let before = self.world.ticks();
         let outcome = actions::apply(&mut self.world, entry, action, &|name| self.scene.scenario().id_of(name))?;
+        self.note_skip(before);
+        if let Action::Leave(leave) = action {
+            self.world.set_name_by_id(self.scene.scenario().id_of(&leave.who), &leave.who);
+        }
         if let Action::Event(event) = action
             && let Some(condition) = self.world.condition(self.scene.program().stimulus(&event.stimulus)?, outcome)
         {

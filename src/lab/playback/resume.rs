@@ -3,7 +3,7 @@
 use crate::{
     Error, Migration, Snapshot,
     diagnostic::quoted,
-    lab::{Playback, Scene, clock},
+    lab::{Action, Playback, Scene, clock},
 };
 
 impl Playback {
@@ -12,6 +12,17 @@ impl Playback {
     pub fn resume(scene: &Scene, snapshot: &Snapshot) -> Result<(Self, Migration), Error> {
         let (mut playback, scenario) = (Self::unstarted(scene)?, scene.scenario());
         let migration = playback.world.restore(snapshot)?;
+        playback.give_names();
+        let mut skipped = playback.origin;
+        for (due, entry) in scene.schedule() {
+            let Action::Skip(skip) = &scenario.timeline[*entry].action else { continue };
+            let (start, ticks) = (due + skipped, scene.step_at(skip.seconds));
+            if start + ticks > playback.world.ticks() {
+                break;
+            }
+            playback.skips.push(start..start + ticks);
+            skipped += ticks;
+        }
         let step = playback.step();
         let mismatch = |cause| Err(Error::Unreadable { cause, help: "resume the scenario that it was saved from" });
         if step > scene.last_step() {

@@ -39,6 +39,12 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
                 check::name(tag.tag.strip_prefix('@').unwrap_or(&tag.tag), || place.key("tag"), check.report);
             }
             Action::Leave(leave) => subject(scenario, &leave.who, place.key("who"), check.report),
+            Action::Skip(skip) if (0.0..=limits::AWAY_SECONDS).contains(&skip.seconds) => {}
+            Action::Skip(skip) => {
+                let message = format!("a skip cannot last {} s", short(skip.seconds));
+                let help = format!("give the seconds that pass, from 0 to {}", limits::AWAY_SECONDS);
+                check.report.error(place.key("seconds"), message, help);
+            }
         }
     }
     if check.last_step.is_some() {

@@ -39,6 +39,7 @@ pub(super) fn check(scenario: &Scenario, report: &mut Report) {
             Action::Set(set) => _ = needs(&set.who, start, place.key("who"), help),
             Action::Tag(tag) => _ = needs(&tag.who, start, place.key("who"), help),
             Action::Leave(leave) => _ = needs(&leave.who, start, place.key("who"), "remove one of the two Leaves"),
+            Action::Skip(_) => {}
             Action::Near(near) => {
                 needs(&near.who, start, place.key("who"), help);
                 needs(&near.subject, start, place.key("subject"), "remove this, since one who has left is near nobody");

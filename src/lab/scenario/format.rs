@@ -19,11 +19,12 @@ unnamed!(CastMember, "a character");
 unnamed!(Thing, "a thing");
 
 record!(Entry { required: at; flatten: action; skip: recorded_at });
-variants!(Action { Event, Set, Near, Expect, Tag, Leave });
+variants!(Action { Event, Set, Near, Expect, Tag, Leave, Skip });
 record!(EventEntry { required: stimulus; optional: actor, target, witnesses, intensity, details });
 record!(Set { required: who, node; optional: toward; required: value });
 record!(TagEntry { required: who, tag; optional: has });
 record!(LeaveEntry { required: who });
+record!(SkipEntry { required: seconds });
 record!(Near { required: who, subject, nearness });
 record!(Expect { optional: until; required: who, node; optional: toward; flatten: claim });
 
@@ -82,7 +83,7 @@ impl WriteFields for Claim {
     }
 }
 
-fn blank_actions() -> [Action; 6] {
+fn blank_actions() -> [Action; 7] {
     [
         Action::Event(EventEntry::default()),
         Action::Set(Set::default()),
@@ -90,6 +91,7 @@ fn blank_actions() -> [Action; 6] {
         Action::Expect(Expect::default()),
         Action::Tag(TagEntry::default()),
         Action::Leave(LeaveEntry::default()),
+        Action::Skip(SkipEntry::default()),
     ]
 }
 

@@ -85,6 +85,8 @@ pub enum Action {
     Tag(TagEntry),
     /// Takes a character or a thing out of the world.
     Leave(LeaveEntry),
+    /// Lets a long time pass for everyone, in no steps.
+    Skip(SkipEntry),
 }
 
 /// An event, with its participants by name.
@@ -147,6 +149,14 @@ pub struct TagEntry {
 pub struct LeaveEntry {
     /// The character or thing.
     pub who: String,
+}
+
+/// A [skip](crate::World::skip). The world's clock moves on, and the scenario's does not.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SkipEntry {
+    /// How long it is.
+    pub seconds: f64,
 }
 
 /// How near a subject is to a character from now on.
@@ -247,7 +257,7 @@ impl Scenario {
         let nodes = self.timeline.iter_mut().filter_map(|entry| match &mut entry.action {
             Action::Event(event) => Some(&mut event.stimulus),
             Action::Set(Set { node, .. }) | Action::Expect(Expect { node, .. }) => Some(node),
-            Action::Near(_) | Action::Tag(_) | Action::Leave(_) => None,
+            Action::Near(_) | Action::Tag(_) | Action::Leave(_) | Action::Skip(_) => None,
         });
         replace_name(nodes, old, new);
     }
@@ -301,6 +311,7 @@ impl Action {
             Self::Expect(_) => "Expect",
             Self::Tag(_) => "Tag",
             Self::Leave(_) => "Leave",
+            Self::Skip(_) => "Skip",
         }
     }
 
@@ -321,6 +332,7 @@ impl Action {
             }
             Self::Near(near) => vec![&mut near.who, &mut near.subject],
             Self::Tag(TagEntry { who, .. }) | Self::Leave(LeaveEntry { who }) => vec![who],
+            Self::Skip(_) => Vec::new(),
         }
     }
 }

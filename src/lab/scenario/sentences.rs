@@ -21,6 +21,7 @@ impl fmt::Display for Action {
                 write!(out, "{who} {} the tag {tag}", if *has { "gets" } else { "loses" })
             }
             Self::Leave(leave) => write!(out, "{} leaves", leave.who),
+            Self::Skip(skip) => write!(out, "{} is skipped", clock(skip.seconds)),
         }
     }
 }

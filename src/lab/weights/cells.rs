@@ -9,7 +9,7 @@ const MOST_FAULTS: usize = 100;
 
 /// A row and a column, both from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cell(pub usize, pub usize);
+pub(crate) struct Cell(pub usize, pub usize);
 
 impl Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -23,11 +23,11 @@ impl Display for Cell {
 }
 
 /// Trims the spaces and invisible characters that typing and pasting leave around a cell.
-pub(super) fn trimmed(text: &str) -> &str {
+pub(crate) fn trimmed(text: &str) -> &str {
     text.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{200B}' | '\u{1A}'))
 }
 
-pub(super) struct Row {
+pub(crate) struct Row {
     pub number: usize,
     record: csv::StringRecord,
 }
@@ -48,7 +48,7 @@ impl Row {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Grid<'a> {
+pub(crate) struct Grid<'a> {
     text: &'a str,
     pub separator: u8,
 }
@@ -58,6 +58,18 @@ impl<'a> Grid<'a> {
     ///
     /// It is `None` if the text has too many cells or lines to be read, empty or not.
     pub fn new(text: &'a str) -> Option<Self> {
+        Self::split(text, |row| {
+            let mut cells = row.filled();
+            cells.next().is_some_and(|(_, corner)| layer_named(corner).is_some()) && cells.next().is_some()
+        })
+    }
+
+    /// The same for the text of a source whose first row of headings passes a test.
+    pub fn with_header(source: &Source, text: &'a str, is_header: fn(&Row) -> bool) -> Result<Self, Diagnostic> {
+        Self::split(text, is_header).ok_or_else(|| too_large(source))
+    }
+
+    fn split(text: &'a str, is_header: fn(&Row) -> bool) -> Option<Self> {
         let count = |wanted: u8| text.bytes().filter(|byte| *byte == wanted).count();
         let fits = |separator| count(separator) <= 2 * WEIGHT_CELLS;
         if count(b'\n').max(count(b'\r')) > WEIGHT_CELLS / 2 || !SEPARATORS.into_iter().all(fits) {
@@ -71,10 +83,6 @@ impl<'a> Grid<'a> {
             return fits(*separator).then_some(Self { text: &rest[usize::from(ends_in_two)..], separator: *separator });
         }
         let likelihood = |grid: &Self| {
-            let is_header = |row: &Row| {
-                let mut cells = row.filled();
-                cells.next().is_some_and(|(_, corner)| layer_named(corner).is_some()) && cells.next().is_some()
-            };
             let header = grid.rows().take(1000).find(is_header).map_or(usize::MAX, |row| row.number);
             (header, std::cmp::Reverse(count(grid.separator)))
         };
@@ -100,7 +108,12 @@ impl<'a> Grid<'a> {
     }
 }
 
-pub(super) struct Faults<'a> {
+pub(super) fn too_large(source: &Source) -> Diagnostic {
+    let cause = format!("the file has more than {WEIGHT_CELLS} cells or {} lines", WEIGHT_CELLS / 2);
+    Diagnostic::of_file(source.name(), cause, "check that it is the right file, or split it")
+}
+
+pub(crate) struct Faults<'a> {
     file: &'a str,
     found: Vec<(Cell, Diagnostic)>,
 }

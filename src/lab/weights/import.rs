@@ -2,7 +2,7 @@
 
 use super::{
     Layer, WeightChange,
-    cells::{Cell, Faults, Grid, Row},
+    cells::{Cell, Faults, Grid, Row, too_large},
     change::{Edges, edges_of},
     names::{Named, Names},
     numbers::{DecimalMarks, is_number},
@@ -23,10 +23,7 @@ const MOST_REMARKS: usize = 20;
 ///
 /// An empty cell means no edge. Edges outside the listed rows and columns are left alone.
 pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnostics> {
-    let grid = Grid::new(source.text()).ok_or_else(|| {
-        let cause = format!("the file has more than {WEIGHT_CELLS} cells or {} lines", WEIGHT_CELLS / 2);
-        Diagnostic::of_file(source.name(), cause, "check that it is the right file, or split it")
-    })?;
+    let grid = Grid::new(source.text()).ok_or_else(|| too_large(source))?;
     // The `csv` crate would take a cell that is cut short for a whole one.
     let tail = source.text().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
     let is_open = tail.matches('"').count() % 2 == 1;

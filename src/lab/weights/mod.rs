@@ -10,11 +10,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cells;
+pub(super) mod cells;
 mod change;
 mod export;
 mod import;
-mod names;
+pub(super) mod names;
 mod numbers;
 
 pub use change::{WeightChange, apply};

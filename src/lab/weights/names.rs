@@ -30,12 +30,12 @@ pub(super) struct Names<'a> {
 }
 
 /// Normalises a name: lower case, single spaces, and plain dashes and apostrophes in place of autocorrected ones.
-fn fold(text: &str) -> String {
+pub(crate) fn fold(text: &str) -> String {
     let spaced = trimmed(text).split_whitespace().collect::<Vec<_>>().join(" ");
     spaced.to_lowercase().replace(['–', '‑', '−'], "-").replace('’', "'")
 }
 
-fn without_apostrophe(text: &str) -> &str {
+pub(crate) fn without_apostrophe(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| needs_apostrophe(rest)).unwrap_or(text)
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     Candidate, Error, Handle, Id, NodeId, Outcome, Verdict, World,
     graph::Picking,
-    lab::{Playback, percent, short_number},
+    lab::{Playback, named_event::describe_record, percent, short_number},
 };
 
 /// One decision of a Choice.
@@ -24,6 +24,8 @@ pub struct Weighed {
     pub option: String,
     /// The subject's name.
     pub subject: Option<String>,
+    /// The record that it recalls, such as `Theft from Rogue to Miller`.
+    pub record: Option<String>,
     /// A description of the result, such as `0.2 behind Eat`.
     pub label: String,
     /// Its score and the other numbers behind the result.
@@ -60,7 +62,13 @@ pub(super) fn describe_decision(
         (Verdict::Outscored, _) if is_lottery && count > 1 => format!("not among the best {count}"),
         (Verdict::Outscored, Some(winner)) => {
             let toward = winner.subject.filter(|_| winner.option == candidate.option);
-            let rival = toward.map_or_else(|| states[winner.option].clone(), name);
+            let rival = match winner
+                .record
+                .filter(|_| (winner.option, winner.subject) == (candidate.option, candidate.subject))
+            {
+                Some(record) => describe_record(world, &record, name),
+                None => toward.map_or_else(|| states[winner.option].clone(), name),
+            };
             match f64::from(winner.total() - candidate.total()) {
                 0.0 => format!("lost the tie with {rival}"),
                 gap if gap <= winner.commitment.into() => {
@@ -90,6 +98,7 @@ pub(super) fn describe_decision(
     let weighed = |candidate: &Candidate| Weighed {
         option: states[candidate.option].clone(),
         subject: candidate.subject.map(name),
+        record: candidate.record.map(|record| describe_record(world, &record, name)),
         label: outcome(candidate),
         candidate: candidate.clone(),
     };

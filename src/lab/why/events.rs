@@ -31,11 +31,12 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
     let latest_in = |due: u64| {
         let own: Vec<Delivery> = replay.deliveries(due).into_iter().filter(|it| it.who == who).collect();
         let last = own.iter().rfind(|it| it.appraisals.iter().any(|it| it.node == node))?;
-        let parts = own.iter().filter(|it| (it.entry, &it.event) == (last.entry, &last.event));
+        let parts =
+            own.iter().filter(|it| (it.entry, &it.event, &it.teller) == (last.entry, &last.event, &last.teller));
         let results: Vec<Appraised> =
             parts.flat_map(|it| &it.appraisals).filter(|it| it.node == node).cloned().collect();
         let amount = results.last()?.value.into();
-        let event = Contribution { amount, ..cause(scene, who, due, last.entry, &last.event) };
+        let event = Contribution { amount, ..cause(scene, who, due, last.entry, &last.event, last.teller.as_deref()) };
         Some(AppraisedEvent { event, results })
     };
     let scripted = scene.schedule().iter().rev().filter(|(due, _)| *due <= step).find_map(|&(due, entry)| {
@@ -45,7 +46,10 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
     });
     let since = scripted.as_ref().and_then(|latest| latest.event.step);
     let later = replay.happenings().iter().rev().skip_while(|it| it.step > step).take_while(|it| Some(it.step) > since);
-    let reaches = |pick: Picked| pick.may_reach(who) && pick.performs().is_some_and(runs_it);
+    let reaches = |pick: Picked| {
+        let is_told = pick.subject == Some(who) && pick.option.is_some_and(|option| option.retell);
+        is_told || pick.may_reach(who) && pick.performs().is_some_and(runs_it)
+    };
     let starts_it = |event: EventEntry| event.target.as_deref() == Some(who) && runs_it(&event.stimulus);
     let concerns = |it: &Incident| scene.picked(it).is_some_and(reaches) || scene.triggered(it).is_some_and(starts_it);
     let mut steps: Vec<u64> = later.filter(|it| concerns(&it.incident)).map(|it| it.step).collect();
@@ -53,13 +57,26 @@ pub fn appraisal(replay: &Replay, step: u64, who: &str, node: &str) -> Option<Ap
     steps.into_iter().find_map(latest_in).or(scripted)
 }
 
-/// Describes one event as a cause. `entry` is `None` if a Choice performed it, or it started itself.
-pub(super) fn cause(scene: &Scene, who: &str, step: u64, entry: Option<usize>, event: &EventEntry) -> Contribution {
+/// Describes one event as a cause. `entry` is `None` if a Choice performed or retold it, or it started itself.
+pub(super) fn cause(
+    scene: &Scene,
+    who: &str,
+    step: u64,
+    entry: Option<usize>,
+    event: &EventEntry,
+    teller: Option<&str>,
+) -> Contribution {
     let details = distinguishing_details(scene, step, event);
-    Contribution { step: Some(step), entry, ..describe_event(who, event, &details, scene.time_of(step)) }
+    Contribution { step: Some(step), entry, ..describe_event(who, event, &details, teller, scene.time_of(step)) }
 }
 
-pub(super) fn describe_event(who: &str, event: &EventEntry, details: &str, seconds: f64) -> Contribution {
+pub(super) fn describe_event(
+    who: &str,
+    event: &EventEntry,
+    details: &str,
+    teller: Option<&str>,
+    seconds: f64,
+) -> Contribution {
     let is_own = |party: &Option<String>| party.as_deref() == Some(who);
     let (acts, suffers) = (is_own(&event.actor), is_own(&event.target));
     let mut label = event.stimulus.clone() + details;
@@ -67,6 +84,7 @@ pub(super) fn describe_event(who: &str, event: &EventEntry, details: &str, secon
         label.extend(party.iter().filter(|_| !is_own(party)).map(|name| format!(" {word} {name}")));
     }
     let seen = if acts || suffers { "" } else { ", seen" };
+    let seen = teller.map_or(seen.to_owned(), |teller| format!(", told by {teller}"));
     let label = format!("{label}{seen} at {}", clock(seconds));
     let roles = [suffers, acts, !acts && !suffers];
     Contribution { roles, ..Contribution::named(label).through([event.stimulus.as_str()]) }

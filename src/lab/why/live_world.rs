@@ -1,6 +1,6 @@
 //! Answers "why?" about a running game's world, which has no timeline, in the game's own names and time.
 
-use super::{Contribution, Decision, contributions, decision::describe_decision, events};
+use super::{Contribution, Decision, contributions, decision::describe_decision, events, reasons::standings};
 use crate::{Error, Handle, Id, NodeId, Origin, World, graph::NodeKind, lab::EventEntry};
 
 /// The name that the game gave, or else the id.
@@ -19,23 +19,29 @@ pub fn causes(world: &World, who: Handle, node: NodeId, toward: Option<Id>) -> R
         program.graph().nodes().filter(move |(_, node)| fits(node.kind())).map(|(name, _)| name)
     };
     let describe = |origin| match origin {
-        Origin::Event { stimulus, tick, actor, target, choice, .. } => {
-            let performer = choice.filter(|_| actor == Some(who.id())).map(|choice| node_name(choice).to_owned());
+        Origin::Event { stimulus, tick, actor, target, choice, teller, .. } => {
+            let performer = choice
+                .filter(|_| actor == Some(who.id()) && teller.is_none())
+                .map(|choice| node_name(choice).to_owned());
             let (stimulus, actor, target) = (node_name(stimulus.0).to_owned(), actor.map(party), target.map(party));
             let event = EventEntry { stimulus, actor, target, ..EventEntry::default() };
             let seconds = tick as f64 * world.tick_length().as_seconds();
-            Contribution { performer, ..events::describe_event(&own, &event, "", seconds) }
+            Contribution {
+                performer,
+                ..events::describe_event(&own, &event, "", teller.map(party).as_deref(), seconds)
+            }
         }
         Origin::OtherEvents(stimulus) => Contribution::of_other_events(node_name(stimulus.0)),
         Origin::Nearby(id) => Contribution::named(format!("{} nearby", party(id)))
             .through(of_kind(|kind| kind == NodeKind::Sentiment).chain(super::readers_of_nearness(program))),
         Origin::Signal(node) => Contribution::named(format!("signal {}", node_name(node))).through([node_name(node)]),
         Origin::Set(node) => Contribution::named(format!("setting {}", node_name(node))).through([node_name(node)]),
-        Origin::Start => Contribution::named("from before the watch or the last edit".into()),
+        Origin::Start => Contribution::named("from before the watch, the last edit or the last skip".into()),
     };
     let range = program.graph().node(node_name(node)).and_then(|node| node.range());
     let explanation = toward.map_or_else(|| world.explain(who, node), |it| world.explain_feeling(who, node, it))?;
-    Ok(contributions(explanation, range, describe))
+    let standings = standings(world, who, (node, toward), party)?;
+    Ok(contributions(explanation, range, standings, toward.is_none(), describe))
 }
 
 pub fn decision(world: &World, who: Handle, choice: NodeId) -> Result<Option<Decision>, Error> {

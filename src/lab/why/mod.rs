@@ -17,6 +17,8 @@ pub(crate) mod live_world;
 mod pathway;
 #[doc(hidden)]
 mod readings;
+mod reasons;
+mod wires;
 
 pub use decision::{Decision, Weighed, decision};
 #[doc(hidden)]
@@ -25,10 +27,12 @@ pub use events::{AppraisedEvent, appraisal};
 pub use pathway::Pathway;
 #[doc(hidden)]
 pub use readings::{Reading, Requirement, inputs, inputs_toward, requirements, requirements_of, trigger};
+pub use reasons::{NamedReason, NamedReasons, reasons};
+pub use wires::by_wire;
 
 use super::{Action, EventEntry, Playback, clock};
 use crate::{
-    Error, Explanation, Origin, Program,
+    Error, Explanation, Id, Origin, Program,
     graph::{
         Body, FormulaOver, NodeKind, Range,
         formula::{self, Expr, Question},
@@ -39,6 +43,7 @@ use crate::{
 const FAINT: f64 = 0.005;
 /// Amounts below this share of a node's range are rounding, and are left to the remainder.
 const ROUNDING: f64 = 2e-6;
+const REMAINDER: &str = "resting level, fading and limits";
 
 /// One line in the account of a value.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,6 +57,8 @@ pub struct Contribution {
     pub step: Option<u64>,
     /// Its entry in the timeline, if it has one.
     pub entry: Option<usize>,
+    /// The index of its edge, in the view [by wire](by_wire).
+    pub edge: Option<usize>,
     /// The nodes at which it enters the graph.
     pub sources: Vec<String>,
     /// Whether the character had each of [`Role::ALL`](crate::graph::Role::ALL) in it, if it is one event.
@@ -61,25 +68,31 @@ pub struct Contribution {
 }
 
 /// Where a value comes from, for the character that [`Playback::watching`] was given. The largest cause is
-/// first, faint ones are grouped, and the last is the remainder, so that the amounts add up to the value.
+/// first, standings are named, faint ones are grouped, and the last is the remainder, so that the amounts add up to the value.
 pub fn causes(playback: &Playback, who: &str, node: &str) -> Result<Vec<Contribution>, Error> {
-    let program = playback.scene().program();
-    let explanation = playback.world().explain(playback.named(who)?, program.node(node)?)?;
-    let (range, history) = (program.graph().node(node).and_then(|node| node.range()), History::of(playback, who));
-    Ok(contributions(explanation, range, |origin| history.describe(origin)))
+    causes_toward(playback, who, node, None)
 }
 
 /// The same for a Sentiment, a Memory, a Formula or a Fuzzy node toward one of the scenario's subjects, near or not.
 pub fn feeling_causes(playback: &Playback, who: &str, node: &str, toward: &str) -> Result<Vec<Contribution>, Error> {
-    let (program, toward) = (playback.scene().program(), playback.scene().subject(toward)?);
-    let explanation = playback.world().explain_feeling(playback.named(who)?, program.node(node)?, toward)?;
-    let (range, history) = (program.graph().node(node).and_then(|node| node.range()), History::of(playback, who));
-    Ok(contributions(explanation, range, |origin| history.describe(origin)))
+    causes_toward(playback, who, node, Some(playback.scene().subject(toward)?))
+}
+
+fn causes_toward(playback: &Playback, who: &str, node: &str, toward: Option<Id>) -> Result<Vec<Contribution>, Error> {
+    let (scene, world) = (playback.scene(), playback.world());
+    let (handle, id) = (playback.named(who)?, scene.program().node(node)?);
+    let explanation = toward.map_or_else(|| world.explain(handle, id), |it| world.explain_feeling(handle, id, it))?;
+    let standings = reasons::standings(world, handle, (id, toward), |id| scene.name_or_id(id))?;
+    let (range, history) =
+        (scene.program().graph().node(node).and_then(|node| node.range()), History::of(playback, who));
+    Ok(contributions(explanation, range, standings, toward.is_none(), |origin| history.describe(origin)))
 }
 
 fn contributions(
     explanation: Explanation,
     range: Option<Range>,
+    standings: Vec<(Option<Id>, Contribution)>,
+    is_total: bool,
     describe: impl Fn(Origin) -> Contribution,
 ) -> Vec<Contribution> {
     let rounding = ROUNDING * range.map_or(explanation.value.abs().into(), |range| range.span());
@@ -91,12 +104,22 @@ fn contributions(
     }
     let mut causes: Vec<Contribution> =
         listed.iter().map(|cause| Contribution { amount: cause.amount, ..describe(cause.origin) }).collect();
+    let mut left = explanation.remainder;
+    for (subject, standing) in standings {
+        // In a total, a standing counts only through its subject's being near or known, and that origin may hold it.
+        let is_near = explanation.causes.iter().any(|cause| Some(cause.origin) == subject.map(Origin::Nearby));
+        if !is_total || !is_near && (left - standing.amount).abs() < left.abs() {
+            left -= standing.amount;
+            causes.push(standing);
+        }
+    }
+    causes.sort_by(|a, b| b.amount.abs().total_cmp(&a.amount.abs()));
     if !faint.is_empty() {
         let amount = faint.iter().map(|cause| cause.amount).sum();
         causes.push(Contribution { amount, ..Contribution::named(format!("{} faint causes", faint.len())) });
     }
     let amount = causes.iter().fold(f64::from(explanation.value), |left, cause| left - cause.amount);
-    causes.push(Contribution { amount, ..Contribution::named("resting level, fading and limits".into()) });
+    causes.push(Contribution { amount, ..Contribution::named(REMAINDER.into()) });
     causes
 }
 
@@ -146,22 +169,28 @@ impl<'a> History<'a> {
         let last_set =
             |node| self.latest(|action| matches!(action, Action::Set(set) if set.who == who && set.node == name(node)));
         match origin {
+            Origin::Event { stimulus, tick, actor, target, teller: Some(teller), .. } => {
+                let [actor, target] = [actor, target].map(|id| Some(scene.name_or_id(id?)));
+                let event =
+                    EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
+                events::cause(scene, who, self.playback.step_of(tick), None, &event, Some(&scene.name_or_id(teller)))
+            }
             Origin::Event { stimulus, tick, actor, target, choice: Some(choice), .. } => {
                 let [actor, target] = [actor, target].map(|id| Some(scene.name_or_id(id?)));
                 let event =
                     EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
                 let performer = (event.actor.as_deref() == Some(who)).then(|| name(choice).to_owned());
-                Contribution { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event) }
+                Contribution { performer, ..events::cause(scene, who, self.playback.step_of(tick), None, &event, None) }
             }
             Origin::Event { stimulus, tick, actor, triggered: true, .. } => {
                 let (actor, target) = (actor.map(|id| scene.name_or_id(id)), Some(who.to_owned()));
                 let event =
                     EventEntry { stimulus: name(stimulus.0).to_owned(), actor, target, ..EventEntry::default() };
-                events::cause(scene, who, self.playback.step_of(tick), None, &event)
+                events::cause(scene, who, self.playback.step_of(tick), None, &event, None)
             }
             Origin::Event { tick, note, .. } => {
                 let event = scene.event_at(note as usize).expect("a playback notes each event's entry");
-                events::cause(scene, who, self.playback.step_of(tick), Some(note as usize), event)
+                events::cause(scene, who, self.playback.step_of(tick), Some(note as usize), event, None)
             }
             Origin::OtherEvents(stimulus) => Contribution::of_other_events(name(stimulus.0)),
             Origin::Nearby(id) => self.subject(scene.name_of(id).unwrap_or_default()),
@@ -173,6 +202,10 @@ impl<'a> History<'a> {
                 let time = clock(scene.time_of(scheduled.map_or(0, |(step, _)| step)));
                 let label = format!("setting {}, last at {time}", name(node));
                 Contribution::named(label).at(scheduled).through([name(node)])
+            }
+            // A skip begins the watch anew.
+            Origin::Start if let Some(skip) = self.latest(|action| matches!(action, Action::Skip(_))) => {
+                Contribution::named(format!("from before the skip at {}", clock(scene.time_of(skip.0)))).at(Some(skip))
             }
             Origin::Start => Contribution::named("starting value".into()).at(None).through(self.given_at_start()),
         }
