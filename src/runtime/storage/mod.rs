@@ -6,6 +6,7 @@ mod crowd;
 mod departed;
 mod initial_values;
 mod mind;
+mod names;
 mod near_columns;
 mod population;
 mod prefetch;

@@ -76,10 +76,7 @@ impl Population {
         }
         let id = subject.reference.id;
         self.roster.keys.remove(&id);
-        // Lines go on naming the dead.
-        if env.plan().lines.is_empty() {
-            self.roster.names.remove(&id);
-        }
+        self.retire_name(id, env);
         self.roster.lost_archetypes.remove(&id);
         self.roster.public.remove(key);
         self.note_departure(subject.reference, env);
@@ -97,6 +94,7 @@ impl Population {
         for id in ids.iter().filter(|id| !self.roster.keys.contains_key(id)) {
             self.roster.departed.remove(id);
             self.roster.names.remove(id);
+            self.roster.retired_names.remove(id);
         }
         let context = env.context(&self.roster);
         (0..self.crowd.minds.len()).for_each(|row| self.crowd.character(row).forget(ids, &context, scratch));

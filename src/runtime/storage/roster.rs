@@ -100,6 +100,9 @@ pub(crate) struct Roster {
     pub lost_archetypes: FxHashMap<Id, Arc<str>>,
     /// The names by which tools and lines show subjects.
     pub names: FxHashMap<Id, Box<str>>,
+    /// Those who left with a name, and how many of them the last sweep kept.
+    pub retired_names: rustc_hash::FxHashSet<Id>,
+    pub retired_in_use: usize,
     /// In the graph's order.
     pub named: Vec<Binding>,
     pub public: Public,
@@ -127,6 +130,8 @@ impl Roster {
             events_sent: 0,
             departed: FxHashMap::default(),
             departed_in_use: 0,
+            retired_names: Default::default(),
+            retired_in_use: 0,
             lost_archetypes: FxHashMap::default(),
         }
     }

@@ -63,7 +63,10 @@ impl World {
             }
             Command::Despawn(subject) => population.remove(subject.key, env, scratch),
             Command::Forget(ids) => population.forget(ids, env, scratch),
-            Command::Name { id, name } => _ = population.roster.names.insert(id, name.into()),
+            Command::Name { id, name } => {
+                population.roster.names.insert(id, name.into());
+                population.roster.retired_names.remove(&id);
+            }
             Command::NameTag(name) => _ = population.roster.tag_names.insert(Tag::new(name), name.into()),
             Command::SweepHistory => self.sweep_history(),
             Command::Set { row, node, value } => character!(row, set(&env.plan().nodes[node], value)),

@@ -59,3 +59,27 @@ fn placeholders_are_filled_once_from_names() {
     assert_eq!((line.key.as_str(), line.values.len()), ("Talk/Moan/1", 6));
     assert!(line.values.contains(&("record.actor".into(), LineValue::Subject(Id(7)))));
 }
+
+#[test]
+fn the_names_of_the_gone_last_only_while_someone_thinks_of_them() {
+    let mut stage = Stage::new(
+        r#""Theft": Stimulus(), "Crimes": Memory(hold: 60),
+        "Talk": Choice(options: {"Moan": (score: "1", recall: "Crimes")}, states: {"Moan": (lines: ["{record.actor}!"])})"#,
+        r#"Push(from: "Theft", to: "Crimes", weight: 1)"#,
+    );
+    stage.world.set_name(stage.bo, "Bo").unwrap();
+    stage.send("Theft", 1.0);
+    stage.world.despawn(stage.bo).unwrap();
+    let mut shoot = |ids: std::ops::Range<u64>| {
+        for id in ids {
+            let arrow = stage.world.spawn_thing(Id(id), &[]).unwrap();
+            stage.world.set_name(arrow, "An arrow").unwrap();
+            stage.world.despawn(arrow).unwrap();
+        }
+    };
+    shoot(10..20_000);
+    // To keep each of these names would take 800 kB for the text alone.
+    assert!(allocation_counter::measure(|| shoot(20_000..120_000)).bytes_current < 400_000);
+    stage.world.step();
+    assert_eq!(said(&mut stage)[0].text, "Bo!");
+}
