@@ -3,7 +3,7 @@
 use super::{Crowd, Key, Population, Roster, Scratch, SubjectRef, TagSet};
 use crate::{
     Id,
-    compile::{ArchetypeIndex, Tag},
+    compile::{ArchetypeIndex, Plan, Tag},
     runtime::{Character, Context, Environment, NO_ROW},
 };
 
@@ -11,6 +11,10 @@ fn with_tag(tags: &[Tag], tag: Tag, has: bool) -> Vec<Tag> {
     let mut tags: Vec<Tag> = tags.iter().copied().filter(|other| *other != tag).chain(has.then_some(tag)).collect();
     tags.sort_unstable();
     tags
+}
+
+fn caches_sum_over_all(plan: &Plan) -> bool {
+    plan.sentiments.iter().any(|sentiment| sentiment.over_all && sentiment.rest.is_none())
 }
 
 impl Population {
@@ -65,17 +69,34 @@ impl Population {
             |crowd: &mut Crowd, row: usize| crowd.character(row).learn_tags(subject.reference, &context, scratch);
         // A cached sum over all has no other way to hear of it, and one who has no tags leaves none behind at a despawn.
         let is_bare = subject.reference.tags == TagSet::default();
-        if is_bare || plan.sentiments.iter().any(|sentiment| sentiment.over_all && sentiment.rest.is_none()) {
+        if is_bare || caches_sum_over_all(plan) {
             (0..crowd.minds.len()).for_each(|row| tell(crowd, row));
         } else {
             subject.near_to.iter().for_each(|(_, holder)| tell(crowd, roster.row_of(*holder)));
         }
     }
 
+    /// Brings everyone up to date with what was announced. A newcomer may have been known by id, with other tags or none.
+    pub fn follow_news(&mut self, env: &Environment, scratch: &mut Scratch) {
+        self.roster.has_news = false;
+        let context = &env.context(&self.roster);
+        let changed =
+            |seen: SubjectRef| Some(context.roster.find(seen.id)?.reference).filter(|it| it.tags != seen.tags);
+        for row in 0..if caches_sum_over_all(context.plan) { self.crowd.minds.len() } else { 0 } {
+            loop {
+                let found = self.crowd.minds[row].feelings.iter().find_map(|(seen, _)| changed(seen));
+                let Some(subject) = found else { break };
+                self.crowd.character(row).learn_tags(subject, context, scratch);
+            }
+        }
+        self.crowd.follow_subjects(context, scratch);
+    }
+
     /// Notes that a subject has come, gone or changed its tags. Everyone follows at once if it has a name. Otherwise
     /// that waits for the next tick, since it would visit the whole crowd for each subject.
     pub fn announce(&mut self, id: Id, env: &Environment, scratch: &mut Scratch) {
-        self.roster.has_news |= env.plan().reads_far;
+        let is_tagged = || self.roster.find(id).is_some_and(|subject| subject.reference.tags != TagSet::default());
+        self.roster.has_news |= env.plan().reads_far || caches_sum_over_all(env.plan()) && is_tagged();
         // Among the lab's copies of one cast, names are bound in the first.
         if self.roster.is_named(if env.original_ids.is_empty() { id } else { Id((id.0 as u32).into()) }) {
             self.crowd.follow_subjects(&env.context(&self.roster), scratch);

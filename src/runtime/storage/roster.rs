@@ -146,7 +146,7 @@ impl Roster {
 
     /// One who takes the place of another with the same id gets its key, and is near those who had that one near.
     pub fn enter(&mut self, subject: Subject) -> Key {
-        self.departed.remove(&subject.reference.id);
+        self.has_news |= self.departed.remove(&subject.reference.id).is_some_and(|tags| tags != subject.reference.tags);
         match self.keys.entry(subject.reference.id) {
             Entry::Occupied(known) => {
                 let place = &mut self.subjects[*known.get()];

@@ -101,10 +101,7 @@ impl World {
             Command::Step(ticks) => self.run_steps(ticks),
             Command::Tick(ticks) => tick_crowd(population, ticks, env, scratch),
             Command::Follow => follow(population, env, scratch),
-            Command::FollowNews => {
-                population.roster.has_news = false;
-                population.crowd.follow_subjects(&env.context(&population.roster), scratch);
-            }
+            Command::FollowNews => population.follow_news(env, scratch),
             Command::Pick { row, choice, aim, turn } => {
                 let (plan, mind) = (&env.plan().choices[choice], &population.crowd.minds[row]);
                 population.claims.release(mind.choices[choice].claim(plan));

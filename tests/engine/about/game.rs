@@ -71,3 +71,17 @@ fn a_character_takes_the_place_of_its_stand_in() {
     stage.world.despawn(stand_in).unwrap();
     assert_eq!(stage.get("Dread"), 0.0);
 }
+
+#[test]
+fn a_sum_over_all_follows_the_tags_of_one_who_was_known_before_arriving() {
+    let mut stage = Stage::new(r#""Liking": Sentiment(over: All, decay: Never)"#, "");
+    let liking = stage.node("Liking");
+    stage.world.set_standing(stage.ann, liking, "@kin", Some(0.25)).unwrap();
+    stage.world.set_feeling(stage.ann, liking, Id(6), 0.125).unwrap();
+    for (tags, total) in [(&["kin"][..], 0.375), (&[], 0.125), (&["kin"], 0.375)] {
+        let stranger = stage.world.spawn_thing(Id(6), tags).unwrap();
+        stage.world.step();
+        assert_eq!(stage.get("Liking"), total);
+        stage.world.despawn(stranger).unwrap();
+    }
+}

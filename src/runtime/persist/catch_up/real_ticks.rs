@@ -10,8 +10,8 @@ pub(super) fn worth_a_stride(characters: usize) -> u64 {
 /// Runs ticks until `end`, or until a trigger or the end of a pick is due. It tells of no Label.
 pub(super) fn run_until(end: u64, Destination { env, population, scratch, .. }: &mut Destination) {
     let (told, mut scores) = (scratch.transitions.len(), ScoreScratch::default());
-    if std::mem::take(&mut population.roster.has_news) {
-        population.crowd.follow_subjects(&env.context(&population.roster), scratch);
+    if population.roster.has_news {
+        population.follow_news(env, scratch);
     }
     while env.clock.now < end {
         tick_crowd(population, 1, env, scratch);
