@@ -65,5 +65,6 @@ pub use runtime::{
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/recordings.md")]
 #[doc = include_str!("../docs/relationships.md")]
+#[doc = include_str!("../docs/rumours.md")]
 #[doc = include_str!("../docs/recipes/colony.md")]
 struct Manual;
