@@ -12,8 +12,8 @@ pub(crate) struct ChoicePlan {
     /// Its column holds the index of one of these.
     pub states: Vec<String>,
     pub options: Vec<OptionPlan>,
-    /// Each set of subjects and Memory to recall, with the options that are scored for those.
-    pub pools: Vec<((SubjectPool, Option<MemoryIndex>), Vec<u32>)>,
+    /// Each with the options that are scored for it.
+    pub pools: Vec<(BidPool, Vec<u32>)>,
     /// How many of the best bids the winner is drawn from.
     pub lottery: usize,
     /// The hash of its name.
@@ -46,3 +46,7 @@ pub(crate) struct OptionPlan {
     /// The hash of its name and its Choice's, so that chance does not depend on their order.
     pub salt: u64,
 }
+
+
+/// A set of subjects, and the Memory whose records are recalled for each.
+pub(crate) type BidPool = (SubjectPool, Option<MemoryIndex>);

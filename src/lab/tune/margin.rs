@@ -36,7 +36,7 @@ enum Measure {
         node: NodeId,
         state: usize,
     },
-    Stimulus(StimulusMargin),
+    Stimulus(Box<StimulusMargin>),
 }
 
 /// The unit of a `between`'s margins. It is smaller for small ends, so that their margins are not lost in rounding.
@@ -69,7 +69,7 @@ impl MarginReader {
             }
             (Test::Is { node, state }, _) => LabelMargin::of(program, name, |other| other == state)?
                 .map_or(Measure::Choice { node, state }, Measure::Label),
-            (_, claim) => Measure::Stimulus(StimulusMargin::of(program, name, *claim == Claim::Allowed(true))?),
+            (_, claim) => Measure::Stimulus(StimulusMargin::of(program, name, *claim == Claim::Allowed(true))?.into()),
         };
         Ok(Self { test, measure })
     }

@@ -65,8 +65,8 @@ impl<'a> Grid<'a> {
     }
 
     /// The same for the text of a source whose first row of headings passes a test.
-    pub fn with_header(source: &Source, text: &'a str, is_header: fn(&Row) -> bool) -> Result<Self, Diagnostic> {
-        Self::split(text, is_header).ok_or_else(|| too_large(source))
+    pub fn with_header(source: &Source, text: &'a str, is_header: fn(&Row) -> bool) -> Result<Self, Diagnostics> {
+        Self::split(text, is_header).ok_or_else(|| too_large(source).into())
     }
 
     fn split(text: &'a str, is_header: fn(&Row) -> bool) -> Option<Self> {

@@ -110,7 +110,7 @@ fn an_opinion_is_wires_and_shows_toward_each_subject() {
     form.assert_value("Opinion", -0.4);
     form.does(|studio| studio.connect("Opinion", "Snap"));
     assert_eq!(form.snap().among, Among::Known("Grudge".into()));
-    form.does(|studio| _ = studio.document.undo());
+    form.does(|studio| studio.document.undo());
     form.select(Selection::node("Opinion"));
     form.pick("Over", "Those remembered");
     let fields = form.fields_of("Opinion");
