@@ -115,16 +115,18 @@ impl Batch {
     }
 
     fn collect_notices(&mut self, setup: &Setup) {
+        // They are taken at every step, and their ticks would count skipped time too.
+        let step = self.step();
         for notice in self.run.world.drain_outbox() {
-            let (Notice::Label(LabelChange { tick, who, label: node, to: state, .. })
-            | Notice::Pick(Pick { tick, who, choice: node, state, .. })) = notice
+            let (Notice::Label(LabelChange { who, label: node, to: state, .. })
+            | Notice::Pick(Pick { who, choice: node, state, .. })) = notice
             else {
                 continue;
             };
             let tracker = &mut self.state_trackers[setup.state_node_at(node.position as usize).expect("it has states")];
             match SceneCopies::copy_of(who) {
                 copy if self.handles[copy] != who => tracker.others[state] = true,
-                copy if tick <= setup.last_reading => tracker.enter(copy, state, tick),
+                copy if step <= setup.last_reading => tracker.enter(copy, state, step),
                 _ => {}
             }
         }
