@@ -109,7 +109,7 @@ fn a_choices_json_lists_its_options_with_the_winner_first() {
     assert_eq!((&early["decided_at"], &early["options"]), (&Value::Null, &json!([])));
     assert_eq!((&answer["state"], &answer["decided_at"]), (&json!("Eat"), &json!(2.0)));
     let winner = json!({
-        "option": "Eat", "subject": "Apple", "score": 0.5, "commitment": 0.25, "luck": 0.0, "verdict": "won",
+        "option": "Eat", "subject": "Apple", "record": null, "score": 0.5, "commitment": 0.25, "luck": 0.0, "verdict": "won",
         "label": "wins", "terms": {"Hunger": 0.5, "near(target)": 1.0},
     });
     assert_eq!((&answer["options"][0], answer["options"].as_array().unwrap().len()), (&winner, 4));

@@ -51,7 +51,7 @@ fn the_summary_tells_deeds_and_goals_but_not_the_end_of_an_act() {
 fn a_history_has_what_was_received_and_the_feelings_after_it() {
     let expected = [
         "0:01 gets Hello from Ann",
-        "Face: Blank → Smiling",
+        "Face: Blank → Smiling, after Hello from Ann to Bo",
         "feels Joy 0.8",
         "0:02 gets Shove from Ann",
         "feels Slights -1, Joy 0.4",

@@ -8,6 +8,7 @@ mod history;
 mod includes;
 mod output;
 mod pictures;
+mod remembering;
 mod run;
 mod saves;
 mod social;
