@@ -203,8 +203,8 @@ proptest! {
 #[test]
 fn the_plays_reach_every_verdict() {
     let (mut runner, mut verdicts) = (TestRunner::new(random::seeded(1)), BTreeSet::new());
-    for _ in 0..24 {
-        let play = any_play().new_tree(&mut runner).unwrap().current();
+    for plays in [vec![acting_play().boxed(); 24], vec![social_play().boxed(); 8]].concat() {
+        let play = plays.new_tree(&mut runner).unwrap().current();
         let mut world = play.start();
         let who = handle(&world, 0);
         world.watch(who).unwrap();
