@@ -3,11 +3,11 @@
 use super::{details, known_tags, nodes_of, range_of};
 use affectgraph::{
     graph::{Graph, Node, NodeKind},
-    lab::{Action as EntryAction, Claim, EventEntry, Expect, LeaveEntry, Near, Scenario, Set, TagEntry},
+    lab::{Action as EntryAction, Claim, EventEntry, Expect, LeaveEntry, Near, Scenario, Set, SkipEntry, TagEntry},
 };
 
 /// A valid action of each kind, with its name, as far as the graph allows.
-pub fn default_actions(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, EntryAction); 6] {
+pub fn default_actions(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'static str, EntryAction); 7] {
     let (mut event, mut set, mut near, mut expect) =
         (EventEntry::default(), Set::default(), Near::default(), Expect::default());
     event.stimulus = nodes_of(graph, NodeKind::Stimulus).next().unwrap_or_default().to_owned();
@@ -26,12 +26,15 @@ pub fn default_actions(graph: &Graph, scenario: &Scenario, who: &str) -> [(&'sta
     let first_tag = known_tags(graph, scenario).pop_first().unwrap_or("marked");
     (tag.who, tag.tag, leave.who) = (other.to_owned(), first_tag.to_owned(), other.to_owned());
     set.toward = (graph.kind(node) == Some(NodeKind::Sentiment)).then(|| other.to_owned());
+    let mut skip = SkipEntry::default();
+    skip.seconds = 3600.0;
     [
         EntryAction::Event(event),
         EntryAction::Set(set),
         EntryAction::Near(near),
         EntryAction::Tag(tag),
         EntryAction::Leave(leave),
+        EntryAction::Skip(skip),
         EntryAction::Expect(expect),
     ]
     .map(|action| (action.name(), action))

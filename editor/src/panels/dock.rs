@@ -6,6 +6,7 @@ use crate::{
         feelings::Feelings,
         mood_map::MoodMap,
         plots::Plots,
+        said,
         scenarios::{self, tally},
     },
     prelude::*,
@@ -21,6 +22,7 @@ pub enum Tab {
     Plots,
     MoodMap,
     Feelings,
+    Said,
     Breakpoints,
     Scenarios,
 }
@@ -57,6 +59,7 @@ impl Dock {
                 Tab::Plots => self.plots.show(&mut inside, view, actions),
                 Tab::MoodMap => self.mood_map.show(&mut inside, view, actions),
                 Tab::Feelings => self.feelings.show(&mut inside, view, actions),
+                Tab::Said => said::show(&mut inside, view, actions),
                 Tab::Breakpoints => breakpoints::show(&mut inside, view, actions),
                 Tab::Scenarios => scenarios::show(&mut inside, view, actions),
             }
@@ -71,6 +74,7 @@ impl Dock {
                 (Tab::Plots, "Plots", "Values over time"),
                 (Tab::MoodMap, "Mood map", "The cast on a map of two values"),
                 (Tab::Feelings, "Feelings", "Who feels what toward whom"),
+                (Tab::Said, "Said", "The lines that the cast says"),
                 (Tab::Breakpoints, "Breakpoints", "Pause when something happens"),
                 (Tab::Scenarios, "Scenarios", "Which scenarios meet their expectations"),
             ] {

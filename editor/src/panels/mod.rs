@@ -16,6 +16,7 @@ pub mod mood_map;
 pub mod pickers;
 pub mod plots;
 pub mod problems;
+mod said;
 pub mod scenarios;
 pub mod side;
 pub mod sidebar;

@@ -99,7 +99,9 @@ impl StepPanel {
         let (Some(delivery), count) = (self.deliveries.get(self.turn), self.deliveries.len()) else { return };
         section(breakdown.ui, &format!("Event at {}", clock(view.sim.seconds())));
         breakdown.ui.add(Label::new(delivery.event.to_string()).wrap());
-        if delivery.triggered {
+        if let Some(teller) = &delivery.teller {
+            help(breakdown.ui, &format!("{teller} tells {} of it.", delivery.who));
+        } else if delivery.triggered {
             help(breakdown.ui, "It started itself.");
         } else if let Some(actor) = delivery.event.actor.as_ref().filter(|_| delivery.entry.is_none()) {
             help(breakdown.ui, &format!("{actor} chose to do it."));

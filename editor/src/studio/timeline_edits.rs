@@ -126,7 +126,7 @@ impl Studio {
 }
 
 /// An action of each kind that suits the selected node, the chosen character and the moment at the cursor.
-fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 6] {
+fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 7] {
     let (graph, selected) = (view.graph, view.selection.single_node());
 
     let mut actions = default_actions(graph, view.scenario, &view.sim.who);

@@ -37,6 +37,13 @@ pub fn callout(ui: &mut Ui, tint: Color32, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// A fold whose title is cut to the width that is left.
+pub fn fold(ui: &Ui, title: RichText) -> egui::CollapsingHeader<'static> {
+    let room = ui.available_width() - ui.spacing().indent - ui.spacing().button_padding.x;
+    let cut = Some(egui::TextWrapMode::Truncate);
+    egui::CollapsingHeader::new(WidgetText::from(title).into_galley(ui, cut, room, egui::TextStyle::Button))
+}
+
 pub fn side_column(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.allocate_ui_with_layout(vec2(196.0, ui.available_height()), Layout::top_down(egui::Align::Min), |ui| {
         ScrollArea::vertical().id_salt("controls").auto_shrink(false).min_scrolled_height(0.0).show(ui, contents);

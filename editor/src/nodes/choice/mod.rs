@@ -11,7 +11,6 @@ use crate::{
     prelude::*,
 };
 use affectgraph::graph::{Among, Choice, ChoiceOption, NameError, Picking, spell_in_formula};
-use egui::CollapsingHeader;
 
 pub const CHOICE: Kind = Kind {
     kind: NodeKind::Choice,
@@ -117,7 +116,7 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
             if let Some((_, option)) = choice.options.iter_mut().nth(index) {
                 let scope = option::scope(option);
                 formula_field::field(ui, &format!("Score of {state}"), &mut option.score, form.view.draft, scope);
-                let fold = CollapsingHeader::new(RichText::new(option::summary(option)).small()).id_salt("settings");
+                let fold = fold(ui, RichText::new(option::summary(option)).small()).id_salt("settings");
                 let fold = fold.show_unindented(ui, |ui| option::settings(ui, form.view.draft, name, state, option));
                 fold.header_response.accessible_name(format!("Settings of {state}"));
             }

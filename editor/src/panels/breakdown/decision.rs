@@ -66,6 +66,9 @@ impl Breakdown<'_> {
         if let Some(fields) = node.choice().and_then(|choice| choice.options.get(option)) {
             caption.on_hover_text(RichText::new(&fields.score).monospace());
         }
+        if let Some(record) = &weighed.record {
+            help(self.ui, &format!("Recalls {record}"));
+        }
         let bonuses = [
             ("commitment", candidate.commitment, palette.text),
             ("luck", candidate.luck, palette.kind(NodeKind::Trait)),

@@ -67,6 +67,11 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
             let sentence = "They die or go away. Feelings about them stay, and later lines can name them as a subject.";
             explained(ui, "Who", sentence, |ui| pick(ui, "Who", &mut leave.who, scenario.subjects()));
         }
+        EntryAction::Skip(skip) => {
+            let sentence = "This much time passes for everyone at once. An hour is 3600, and a day 86400.";
+            let limits = Range::new(0.0, affectgraph::limits::AWAY_SECONDS);
+            explained(ui, "Skips", sentence, |ui| fields::seconds(ui, "Skips", &mut skip.seconds, limits));
+        }
         EntryAction::Expect(fields) => {
             character(ui, &mut fields.who);
             expect(ui, graph, scenario, fields, entry.at);

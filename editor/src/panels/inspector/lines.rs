@@ -3,7 +3,7 @@
 use crate::{document::lines, prelude::*};
 use affectgraph::graph::StateStyle;
 use egui::{
-    CollapsingHeader, Id, TextEdit,
+    Id, TextEdit,
     text::{CCursor, CCursorRange},
 };
 
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, graph: &Graph, name: &str, node: &mut Node) {
             title = title.color(Palette::of(ui).error);
         }
         let is_new = opened.as_ref() == Some(state);
-        let fold = CollapsingHeader::new(title).id_salt(("lines", state)).open(is_new.then_some(true));
+        let fold = fold(ui, title).id_salt(("lines", state)).open(is_new.then_some(true));
         let fold = fold.show_unindented(ui, |ui| list(ui, name, state, &mut texts, &placeholders));
         fold.header_response.accessible_name(format!("Lines of {state}"));
         if texts != lines_of(node, state) {

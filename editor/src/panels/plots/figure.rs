@@ -172,7 +172,7 @@ impl Figure {
                 EntryAction::Event(event) => event.actor.iter().chain(&event.target).chain(&event.witnesses).any(shown),
                 EntryAction::Set(set) => shown(&set.who),
                 EntryAction::Near(near) => shown(&near.who),
-                EntryAction::Tag(_) | EntryAction::Leave(_) => true,
+                EntryAction::Tag(_) | EntryAction::Leave(_) | EntryAction::Skip(_) => true,
                 _ => false,
             };
             if marked {

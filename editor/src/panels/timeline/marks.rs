@@ -122,7 +122,7 @@ pub fn color(action: &EntryAction, outcome: &EntryOutcome, palette: &Palette) ->
         (EntryAction::Event(_), _) => palette.kind(NodeKind::Stimulus),
         (EntryAction::Set(_), _) => palette.kind(NodeKind::Trait),
         (EntryAction::Tag(_), _) => palette.kind(NodeKind::Signal),
-        (EntryAction::Leave(_), _) => palette.text,
+        (EntryAction::Leave(_) | EntryAction::Skip(_), _) => palette.text,
         (EntryAction::Near(_), _) => palette.kind(NodeKind::Sentiment),
         _ => palette.weak,
     }
@@ -147,6 +147,10 @@ pub fn paint(painter: &Painter, center: Pos2, action: &EntryAction, outcome: &En
         (EntryAction::Tag(_), _) => {
             painter.add(pen.polygon(&[(-1.1, 0.0), (-0.3, -0.75), (1.0, -0.75), (1.0, 0.75), (-0.3, 0.75)]));
             painter.circle_filled(center - vec2(0.3 * radius, 0.0), 0.25 * radius, palette.canvas);
+        }
+        (EntryAction::Skip(_), _) => {
+            painter.add(pen.polygon(&[(-1.1, -0.8), (0.0, 0.0), (-1.1, 0.8)]));
+            painter.add(pen.polygon(&[(0.0, -0.8), (1.1, 0.0), (0.0, 0.8)]));
         }
         (EntryAction::Leave(_), _) => {
             painter.add(pen.line(&[(-0.1, -0.9), (-0.9, -0.9), (-0.9, 0.9), (-0.1, 0.9)]));

@@ -53,6 +53,7 @@ fn add_menu(ui: &mut Ui, view: &View, actions: &mut Actions, step: u64) {
         ("Near", "Add a Near", "Brings someone or something near"),
         ("Tag", "Add a Tag", "Gives someone a tag, or takes it away"),
         ("Leave", "Add a Leave", "Someone dies or goes away"),
+        ("Skip", "Add a Skip", "Lets hours or days pass for everyone at once"),
         ("Expect", "Add an Expect", "Tests that the selected node stays as it is at this moment"),
     ] {
         actions.button(ui, label, help, Action::AddEntry(kind, step));

@@ -1,6 +1,7 @@
 //! The panels that show a run.
 
 mod plots;
+mod said;
 pub mod stepping;
 mod timeline;
 mod why;
