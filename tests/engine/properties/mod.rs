@@ -11,6 +11,7 @@ mod naming;
 mod patches;
 mod probes;
 mod rates;
+mod reasons;
 mod rehearsal;
 mod social;
 mod variation;
