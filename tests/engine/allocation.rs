@@ -3,6 +3,14 @@
 use crate::Stage;
 use affectgraph::Id;
 
+/// The store of past events has its working size only after its first sweeps, so these rounds span a few of those.
+#[track_caller]
+pub fn assert_settles(mut frames: impl FnMut(), rounds: usize) {
+    let mut count = || allocation_counter::measure(|| (0..rounds).for_each(|_| frames())).count_total;
+    assert!(count() > 0, "the first frames make their room");
+    assert_eq!(count(), 0);
+}
+
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let mut stage = Stage::new(
@@ -29,8 +37,7 @@ fn a_steady_frame_allocates_nothing() {
             notices += world.drain_outbox().count();
         }
     };
-    assert!(allocation_counter::measure(&mut frames).count_total > 0, "the first frames make their room");
-    assert_eq!(allocation_counter::measure(&mut frames).count_total, 0);
+    assert_settles(&mut frames, 100);
     assert!(notices > 1000, "labels kept changing");
 }
 
@@ -53,6 +60,5 @@ fn nor_does_one_in_which_minds_read_each_other() {
             world.drain_outbox().for_each(drop);
         }
     };
-    assert!(allocation_counter::measure(&mut frames).count_total > 0, "the first frames make their room");
-    assert_eq!(allocation_counter::measure(&mut frames).count_total, 0);
+    assert_settles(&mut frames, 20);
 }

@@ -179,8 +179,7 @@ fn steady_ticks_and_repeated_events_allocate_nothing() {
             world.drain_outbox().for_each(drop);
         }
     };
-    assert!(allocation_counter::measure(&mut frames).count_total > 0, "the first frames make their room");
-    assert_eq!(allocation_counter::measure(&mut frames).count_total, 0);
+    crate::allocation::assert_settles(&mut frames, 20);
 }
 
 #[test]

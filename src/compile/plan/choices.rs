@@ -47,6 +47,5 @@ pub(crate) struct OptionPlan {
     pub salt: u64,
 }
 
-
 /// A set of subjects, and the Memory whose records are recalled for each.
 pub(crate) type BidPool = (SubjectPool, Option<MemoryIndex>);

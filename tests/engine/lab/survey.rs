@@ -53,7 +53,12 @@ fn each_person_of_each_shipped_scenario_is_the_one_that_a_playback_gives() {
     for (path, index) in paths.zip(0..) {
         let scene = Scene::load(&path).unwrap();
         let (cast, program) = (&scene.scenario().cast, scene.program());
-        let who = cast.at(index % cast.len()).unwrap().0;
+        let leaves = |name: &str| {
+            let is_leave = |action: &affectgraph::lab::Action| matches!(action, affectgraph::lab::Action::Leave(leave) if leave.who == name);
+            scene.scenario().timeline.iter().any(|entry| is_leave(&entry.action))
+        };
+        let staying = Vec::from_iter(cast.names().filter(|name| !leaves(name)));
+        let who = staying[index % staying.len()];
         let survey = played(&scene, 3, |it| (it.who, it.anyone) = (Some(who.into()), index % 3 > 0));
         with_choices += usize::from(program.graph().nodes().any(|(_, node)| node.choice().is_some()));
         let (mut steps_in, mut met) = (HashMap::new(), HashMap::new());
