@@ -37,7 +37,7 @@ fn a_steady_frame_allocates_nothing() {
             notices += world.drain_outbox().count();
         }
     };
-    assert_settles(&mut frames, 100);
+    assert_settles(&mut frames, 1);
     assert!(notices > 1000, "labels kept changing");
 }
 

@@ -130,6 +130,12 @@ impl History {
     /// A blank event, in the memory of one that was swept if there is any.
     pub fn add(&mut self, id: u64) -> (u32, &mut KeptEvent) {
         let slot = self.free.pop().unwrap_or_else(|| {
+            // Rare events would otherwise make it grow bit by bit, in frames that are minutes apart.
+            if self.slots.is_empty() {
+                self.slots.reserve(SPARE as usize + 1);
+                self.free.reserve(SPARE as usize + 1);
+                self.by_id.reserve(SPARE as usize + 1);
+            }
             self.slots.push(KeptEvent::default());
             self.slots.len() as u32 - 1
         });
