@@ -166,7 +166,14 @@ fn of_pick(pick: Pick, catalog: &Catalog) -> AgNotice {
         subject_id: pick.subject.map_or(0, |id| id.0),
         has_subject: pick.subject.is_some().into(),
         line: pick.line.map_or(0, |index| index as u32 + 1),
-        event_id: pick.record.and_then(|record| record.event).map_or(0, |event| event.id),
+        event_id: pick.record.as_ref().map_or(0, event_id),
         ..AgNotice::default()
     }
+}
+
+
+/// Inlined, its test is merged with that for a missing record, and Valgrind reports a branch on bytes that were never set.
+#[inline(never)]
+fn event_id(record: &affectgraph::MemoryRecord) -> u64 {
+    record.event.map_or(0, |event| event.id)
 }
