@@ -171,7 +171,6 @@ fn of_pick(pick: Pick, catalog: &Catalog) -> AgNotice {
     }
 }
 
-
 /// Inlined, its test is merged with that for a missing record, and Valgrind reports a branch on bytes that were never set.
 #[inline(never)]
 fn event_id(record: &affectgraph::MemoryRecord) -> u64 {
