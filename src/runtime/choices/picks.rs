@@ -34,7 +34,7 @@ pub struct Pick {
 pub(crate) struct Aim {
     pub option: u32,
     pub subject: Option<Id>,
-    /// The [key](Record::key) of the record that it recalls, or 0.
+    /// The [key](Mind::recallable) of the record that it recalls, or 0.
     pub record: u64,
 }
 
@@ -47,7 +47,7 @@ impl Aim {
     /// The record that it recalls, while that is live.
     pub fn record<'a>(self, plan: &ChoicePlan, mind: &'a Mind, context: &Context) -> Option<&'a Record> {
         mind.recallable(plan.options[self.option as usize].recall?, context)
-            .find(|record| record.key(context) == self.record)
+            .find_map(|(record, key)| (key == self.record).then_some(record))
     }
 }
 
@@ -150,8 +150,9 @@ impl Population {
             choice: env.program.id(plan.node),
             state: state.state(plan),
             subject: state.held.and_then(|aim| aim.subject),
-            record: record
-                .and_then(|record| mind.describe(record, self.crowd.reader(row, context).pace(record.memory), context)),
+            record: record.and_then(|record| {
+                mind.describe_recalled(record, self.crowd.reader(row, context).pace(record.memory), context)
+            }),
             line: None,
         }
     }

@@ -32,14 +32,14 @@ impl<'a> Decider<'a> {
     fn topic(&self, aim: Aim) -> Topic<'a> {
         let records =
             self.option(aim).recall.into_iter().flat_map(|memory| self.mind.recallable(memory, &self.context));
-        let found = records.zip(1..).find(|(record, _)| record.key(&self.context) == aim.record);
-        found.map_or(Topic::NONE, |(record, number)| Topic { record: Some(record), number })
+        let found = records.zip(1..).find(|((_, key), _)| *key == aim.record);
+        found.map_or(Topic::NONE, |((record, _), number)| Topic { record: Some(record), number })
     }
 
     /// The record that an aim recalls, as a game sees it.
     pub fn recalled(&self, aim: Aim) -> Option<MemoryRecord> {
         let record = self.topic(aim).record?;
-        self.mind.describe(record, self.reader().pace(record.memory), &self.context)
+        self.mind.describe_recalled(record, self.reader().pace(record.memory), &self.context)
     }
 
     #[inline]
@@ -65,7 +65,7 @@ impl<'a> Decider<'a> {
         reader: &Reader<'r>,
     ) -> f32 {
         let subject = |whom| self.subject(whom, topic, it, reader);
-        let record = || self.mind.describe(topic.record?, 1.0, &self.context);
+        let record = || self.mind.describe_recalled(topic.record?, 1.0, &self.context);
         match input {
             Input::Own(slot) => reader.own(slot),
             Input::Foreign(index) => {

@@ -135,14 +135,13 @@ impl<'a> Decider<'a> {
             let code = |option: &u32| &self.plan.options[*option as usize].score;
             let records = recall.iter().flat_map(|memory| self.mind.recallable(*memory, &self.context)).zip(1..);
             let mut topics = records
-                .map(|(record, number)| Topic { record: Some(record), number })
-                .chain(recall.is_none().then_some(Topic::NONE))
+                .map(|((record, key), number)| (Topic { record: Some(record), number }, key))
+                .chain(recall.is_none().then_some((Topic::NONE, 0)))
                 .peekable();
             if topics.peek().is_some() {
                 reader.gather(*pool, subjects);
             }
-            for topic in topics {
-                let record = topic.record.map_or(0, |record| record.key(&self.context));
+            for (topic, record) in topics {
                 let mut offer = |option: u32, subject, score: f32| {
                     if ALL || score > 0.0 {
                         take(self.bid(Aim { option, subject, record }, topic, score));

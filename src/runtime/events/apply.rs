@@ -123,6 +123,8 @@ impl Character<'_> {
                         ..Record::new(index, Some(resolved.node), subject, amount, time)
                     };
                     if resolved.teller.is_some() {
+                        // Its pace may follow what the news has just changed.
+                        self.follow_writes(touched, context, scratch);
                         let pace = self.reader(context).pace(index);
                         self.mind.remember_hearsay(record, resolved.written, pace, context);
                     } else {

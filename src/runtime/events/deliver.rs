@@ -41,6 +41,7 @@ pub(crate) fn deliver(
         let Some(mut character) = participant.row.map(|row| crowd.character(row)) else { return };
         let context = &env.context(roster);
         if roster.has_news {
+            character.follow_tags(context, scratch);
             character.refresh(Refresh::Write(context.plan.subject_changes), context, scratch);
         }
         character.feel(resolved, role, context, scratch);

@@ -65,8 +65,9 @@ impl Destination<'_> {
         roster.departed.clear();
         roster.departed_in_use = state.departed_in_use.min(limits::SAVED_BYTES / 4) as usize;
         self.env.clock.set(state.now_in(self.env.clock.tick), state.remainder);
-        (roster.public, roster.has_news) =
-            (Public { now: self.env.clock.now, ..Public::default() }, self.env.plan().reads_far);
+        roster.public = Public { now: self.env.clock.now, ..Public::default() };
+        // Totals may have been saved before they noticed a newcomer.
+        roster.has_news = self.env.plan().reads_far || self.env.plan().sentiments.iter().any(|it| it.over_all);
         roster.named = bindings(self.env.program.named(), state, &roster.named);
         (self.env.seed, *claims) = (state.seed, Claims::default());
         let given_up = self.load(load, Some(spare));

@@ -1,6 +1,6 @@
 //! How records are added to a Memory, and the total that they make.
 
-use super::{Fading, MemoryTime, Record, paced_reading};
+use super::{Fading, MemoryTime, Record, SLACK, paced_reading};
 use crate::{
     Id, StimulusId,
     compile::{Limits, MemoryIndex, MemoryPlan},
@@ -36,9 +36,12 @@ pub(crate) struct Recalled {
 }
 
 impl Record {
-    /// Tells it from the others of its Memory, in any world and after any save. It is never 0.
-    pub fn key(&self, context: &Context) -> u64 {
-        let first = context.event(self.event).map_or(self.amount.to_bits().into(), |event| event.id);
+    /// Tells it from the others of its Memory, in any world and after any save. It is never 0. `later` are the records
+    /// after it, since one event can leave several about one subject, and a full stack drops the first of those.
+    fn key(&self, later: &[Record], context: &Context) -> u64 {
+        let alike = later.iter().take_while(|it| it.event == self.event).filter(|it| it.subject == self.subject);
+        let event = context.event(self.event);
+        let first = event.map_or(self.amount.to_bits().into(), |event| event.id.wrapping_add(alike.count() as u64));
         xxhash_rust::xxh3::xxh3_64_with_seed(&self.subject.map_or(0, |id| !id.0).to_le_bytes(), first).max(1)
     }
 }
@@ -121,7 +124,7 @@ impl Mind {
         record.offset += if time.paced.is_some() { time.since(written) * pace } else { 0.0 };
         self.drop_gone(index, Fading::of(memory), context);
         let alike = self.records_of(index).iter().filter(|other| other.is_like(&record));
-        let is_older = |other: &Record| other.elapsed(time) >= record.elapsed(time);
+        let is_older = |other: &Record| other.elapsed(time) + SLACK >= record.elapsed(time);
         let is_crowded_out = memory.stack > 0
             && alike.clone().map(|other| other.count).sum::<f64>() >= memory.stack.into()
             && !alike.clone().any(is_older);
@@ -238,10 +241,18 @@ impl Mind {
         })
     }
 
-    /// The live records that an option can recall.
-    pub fn recallable(&self, index: MemoryIndex, context: &Context) -> impl Iterator<Item = &Record> {
+    /// A record as an option recalls it. Of a run, that is the latest.
+    #[inline]
+    pub fn describe_recalled(&self, record: &Record, pace: f64, context: &Context) -> Option<MemoryRecord> {
+        self.describe(&Record { count: 1.0, ..*record }, pace, context)
+    }
+
+    /// The live records that an option can recall, each with its key.
+    pub fn recallable(&self, index: MemoryIndex, context: &Context) -> impl Iterator<Item = (&Record, u64)> {
         let (time, fading) = (self.time_of(index, context), Fading::of(&context.plan.memories[index].fields));
-        self.records_of(index).iter().filter(move |record| record.live(fading, time) > 0.0)
+        let records = self.records_of(index);
+        let live = records.iter().zip(1..).filter(move |(record, _)| record.live(fading, time) > 0.0);
+        live.map(move |(record, next)| (record, record.key(&records[next..], context)))
     }
 
     pub fn drop_gone(&mut self, index: MemoryIndex, fading: Fading, context: &Context) {

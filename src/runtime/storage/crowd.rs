@@ -204,6 +204,9 @@ impl Crowd {
 
     /// Brings what depends on subjects up to date in everyone.
     pub fn follow_subjects(&mut self, context: &Context, scratch: &mut Scratch) {
+        if context.roster.has_news && super::retagging::caches_sum_over_all(context.plan) {
+            (0..self.minds.len()).for_each(|row| self.character(row).follow_tags(context, scratch));
+        }
         if context.plan.subject_changes != 0 {
             self.blocks()
                 .for_each(|mut block| block.refresh(Refresh::Write(context.plan.subject_changes), context, scratch));

@@ -13,7 +13,7 @@ fn with_tag(tags: &[Tag], tag: Tag, has: bool) -> Vec<Tag> {
     tags
 }
 
-fn caches_sum_over_all(plan: &Plan) -> bool {
+pub(super) fn caches_sum_over_all(plan: &Plan) -> bool {
     plan.sentiments.iter().any(|sentiment| sentiment.over_all && sentiment.rest.is_none())
 }
 
@@ -78,18 +78,8 @@ impl Population {
 
     /// Brings everyone up to date with what was announced. A newcomer may have been known by id, with other tags or none.
     pub fn follow_news(&mut self, env: &Environment, scratch: &mut Scratch) {
+        self.crowd.follow_subjects(&env.context(&self.roster), scratch);
         self.roster.has_news = false;
-        let context = &env.context(&self.roster);
-        let changed =
-            |seen: SubjectRef| Some(context.roster.find(seen.id)?.reference).filter(|it| it.tags != seen.tags);
-        for row in 0..if caches_sum_over_all(context.plan) { self.crowd.minds.len() } else { 0 } {
-            loop {
-                let found = self.crowd.minds[row].feelings.iter().find_map(|(seen, _)| changed(seen));
-                let Some(subject) = found else { break };
-                self.crowd.character(row).learn_tags(subject, context, scratch);
-            }
-        }
-        self.crowd.follow_subjects(context, scratch);
     }
 
     /// Notes that a subject has come, gone or changed its tags. Everyone follows at once if it has a name. Otherwise
@@ -112,6 +102,21 @@ impl Roster {
 }
 
 impl Character<'_> {
+    /// Gives its cached sums over all the present tags of the newcomers whom it knew by id.
+    #[cold]
+    pub fn follow_tags(&mut self, context: &Context, scratch: &mut Scratch) {
+        if !caches_sum_over_all(context.plan) {
+            return;
+        }
+        let changed =
+            |seen: SubjectRef| Some(context.roster.find(seen.id)?.reference).filter(|it| it.tags != seen.tags);
+        loop {
+            let found = self.mind.feelings.iter().find_map(|(seen, _)| changed(seen));
+            let Some(subject) = found else { break };
+            self.learn_tags(subject, context, scratch);
+        }
+    }
+
     pub fn learn_tags(&mut self, subject: SubjectRef, context: &Context, scratch: &mut Scratch) {
         let (near, row) = (self.mind.find_near(subject.id).ok(), self.mind.feelings.find(subject.id));
         near.into_iter().for_each(|near| self.mind.near[near].tags = subject.tags);

@@ -28,7 +28,8 @@ impl World {
         }
         let mut resolved = std::mem::take(&mut self.scratch.resolved);
         resolved.resolve(&event, &parties, crowd, &context)?;
-        let outcome = match event.hearsay {
+        // A Choice has tried the conditions before its pick, which they may read, and gossip has none.
+        let outcome = match event.choice {
             None => parties.judge(0, &event, crowd, &context, &mut self.scratch.saved_one),
             Some(_) => Outcome::Allowed,
         };

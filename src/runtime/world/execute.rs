@@ -75,10 +75,16 @@ impl World {
             }
             Command::SetNearness { row, neighbor } => {
                 population.set_nearness(row, neighbor);
+                if population.roster.has_news {
+                    character!(row, follow_tags());
+                }
                 character!(row, feelings_changed());
             }
             Command::SetNeighbors { row, ref mut neighbors } => {
                 population.set_neighbors(row, neighbors);
+                if population.roster.has_news {
+                    character!(row, follow_tags());
+                }
                 character!(row, feelings_changed());
             }
             Command::SetStanding { row, sentiment, toward, standing } => {

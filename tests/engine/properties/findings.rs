@@ -1,7 +1,7 @@
 //! Small cases, calculated by hand, of faults that the random plays have found.
 
 use crate::{Stage, assert_near, graph, read};
-use affectgraph::{Changed, Id, Program};
+use affectgraph::{Changed, Handle, Id, Program};
 
 #[test]
 fn a_feeling_is_set_on_what_its_rests_have_become_earlier_in_the_event() {
@@ -130,4 +130,121 @@ fn a_reload_of_the_same_graph_changes_no_bit_while_a_total_is_behind() {
     assert_eq!(stage.world.digest(), digest);
     stage.world.step();
     assert_near(stage.get("Outlaws"), 1.0);
+}
+
+#[test]
+fn a_pick_has_the_record_that_won_among_two_of_one_event_and_subject() {
+    let mut stage = Stage::new(
+        r#""Hit": Stimulus(), "Hurt": Formula(is: "Hit"), "Wrongs": Memory(range: (0, 9)),
+        "Sigh": Stimulus(details: {"depth": Number}), "Depth": Formula(is: "event.depth"), "Relief": Drive(range: (0, 9)),
+        "Brood": Choice(options: {"On": (score: "record.amount", recall: "Wrongs", perform: "Sigh", with: {"depth": "record.amount"})})"#,
+        r#"Push(from: "Hit", to: "Wrongs", weight: 1), Push(from: "Hurt", to: "Wrongs", weight: 3, on: Target),
+        Push(from: "Depth", to: "Relief", weight: 1)"#,
+    );
+    stage.send("Hit", 1.0);
+    stage.world.step_by(3);
+    assert_near(stage.world.pick(stage.ann, stage.node("Brood")).unwrap().record.unwrap().amount, 3.0);
+    assert_near(stage.get("Relief"), 3.0);
+}
+
+#[test]
+fn a_recalled_steady_record_has_its_own_amount() {
+    let mut stage = Stage::new(
+        r#""Cold": Signal(value: 0.5), "Chills": Memory(range: (0, 99)),
+        "Brood": Choice(options: {"On": (score: "record.amount", recall: "Chills"), "Off": (score: "0.75")}),
+        "Note": Choice(options: {"On": (score: "1", recall: "Chills")})"#,
+        r#"Push(from: "Cold", to: "Chills", weight: 1)"#,
+    );
+    stage.world.step_by(5);
+    assert_near(stage.get("Chills"), 2.5);
+    assert_eq!(stage.world.state(stage.ann, stage.node("Brood")).unwrap(), "Off");
+    assert_near(stage.world.pick(stage.ann, stage.node("Note")).unwrap().record.unwrap().amount, 0.5);
+}
+
+#[test]
+fn a_heard_record_ages_by_a_pace_that_the_news_has_changed() {
+    for pace in ["Haste", "Named"] {
+        let mut stage = Stage::new(
+            &format!(
+                r#""Theft": Stimulus(), "Haste": Drive(rest: 1, range: (0, 9)), "Named": Formula(is: "Haste"),
+                "Crimes": Memory(hold: 100, pace: "{pace}"),
+                "Talk": Choice(options: {{"Tell": (score: "1", among: Near, recall: "Crimes", retell: true)}})"#
+            ),
+            r#"Push(from: "Theft", to: "Haste", weight: 1, on: Witness), Push(from: "Theft", to: "Crimes", weight: 1, on: Witness)"#,
+        );
+        stage.world.send(stage.event("Theft").witnesses(&[stage.bo])).unwrap();
+        stage.world.set_nearness(stage.bo, stage.ann, 1.0).unwrap();
+        stage.world.step();
+        // Had Ann been there, her pace would have been 2 for that second too.
+        let record = stage.world.memories(stage.ann, stage.node("Crimes")).unwrap().next().unwrap();
+        assert_eq!(record.seconds_left, 49.0, "with a pace of {pace}");
+    }
+}
+
+#[test]
+fn a_sum_over_all_notices_the_tags_of_a_newcomer_it_knew_by_id() {
+    let ways: [fn(&mut Stage, Handle); 6] = [
+        |stage, orc| stage.world.bind("foe", orc.id()).unwrap(),
+        |stage, orc| {
+            stage.world.despawn(orc).unwrap();
+            stage.world.bind("foe", Id(9)).unwrap();
+            stage.world.spawn_thing(Id(9), &["orc", "tall"]).unwrap();
+        },
+        |stage, orc| stage.world.set_nearness(stage.ann, orc, 1.0).unwrap(),
+        |stage, orc| stage.world.set_neighbors(stage.ann, &[(orc, 1.0)]).unwrap(),
+        |stage, _| _ = stage.send("Wave", 1.0),
+        |stage, _| {
+            stage.world.restore(&stage.world.snapshot()).unwrap();
+            stage.world.step();
+        },
+    ];
+    for way in ways {
+        let mut stage = Stage::of(&read(
+            r#"named: ["foe"], nodes: {"Wave": Stimulus(), "Dread": Sentiment(decay: Never, over: All)}"#,
+        ));
+        stage.world.set_standing(stage.ann, stage.node("Dread"), "orc", Some(0.5)).unwrap();
+        stage.world.set_feeling(stage.ann, stage.node("Dread"), Id(9), 0.25).unwrap();
+        let orc = stage.world.spawn_thing(Id(9), &["orc"]).unwrap();
+        way(&mut stage, orc);
+        assert_near(stage.get("Dread"), 0.75);
+    }
+}
+
+#[test]
+fn a_set_of_tags_counts_in_a_sum_over_all_as_a_stranger_who_has_them() {
+    let mut stage = Stage::new(
+        r#""Look": Formula(is: "0.25 * tagged(it, 'apple') + 0.125 * near(it)"), "Taste": Sentiment(per: Tags, over: All)"#,
+        r#"Rest(from: "Look", to: "Taste", weight: 1)"#,
+    );
+    let apple = stage.world.spawn_thing(Id(9), &["apple"]).unwrap();
+    stage.world.set_nearness(stage.ann, apple, 1.0).unwrap();
+    // Of this, 0.5 is learned.
+    stage.world.set_feeling(stage.ann, stage.node("Taste"), apple, 0.875).unwrap();
+    assert_near(stage.get("Taste"), 0.75);
+}
+
+#[test]
+fn a_pick_does_not_refuse_its_own_event() {
+    let mut stage = Stage::new(
+        r#""Eat": Stimulus(requires: [(that: "Plan is 'Nothing'", reason: "busy")]), "Meals": Drive(),
+        "Plan": Choice(options: {"Eat": (score: "1", perform: "Eat")})"#,
+        r#"Push(from: "Eat", to: "Meals", weight: 0.25, on: Actor)"#,
+    );
+    stage.world.step_by(3);
+    assert_eq!(stage.world.state(stage.ann, stage.node("Plan")).unwrap(), "Eat");
+    assert_near(stage.get("Meals"), 0.25);
+}
+
+#[test]
+fn one_who_is_imported_is_seen_as_at_the_export() {
+    let mut stage = Stage::new(
+        r#""Joy": Signal(value: 0.5), "Around": Formula(is: "it.Joy"), "Further": Formula(is: "it.Around[all]")"#,
+        "",
+    );
+    stage.world.set_nearness(stage.bo, stage.bo, 1.0).unwrap();
+    let away = stage.world.export(&[stage.bo]).unwrap();
+    stage.world.despawn(stage.bo).unwrap();
+    stage.world.import(&away).unwrap();
+    stage.world.set_nearness(stage.ann, stage.world.handle(stage.bo.id()).unwrap(), 1.0).unwrap();
+    assert_near(stage.get("Further"), 0.5);
 }
