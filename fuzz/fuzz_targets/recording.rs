@@ -44,8 +44,8 @@ fn taken_apart(file: &[u8]) -> Vec<u8> {
 }
 
 fn seeds() -> Vec<Vec<u8>> {
-    let fixture = fs::read(format!("{}/tests/fixtures/v2-bite.recording", project::ROOT)).unwrap();
-    let mut seeds = vec![taken_apart(&fixture), fixture];
+    let fixture = |name| fs::read(format!("{}/tests/fixtures/v2-{name}.recording", project::ROOT)).unwrap();
+    let mut seeds = Vec::from_iter(["bite", "village"].map(fixture).into_iter().flat_map(|it| [taken_apart(&it), it]));
     // A large graph takes long to compile.
     for (_, program) in project::PROGRAMS.iter().filter(|(_, program)| program.graph().to_ron().len() < 3000) {
         for seed in 0..2 {

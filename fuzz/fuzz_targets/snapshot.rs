@@ -17,7 +17,8 @@ fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
     let (program, body) = project::picked(bytes)?;
     // With no mending it tries the wrapping.
     let version = dice.pick(&[1, 2, 2, 2]);
-    let snapshot = Snapshot::from_bytes(body).or_else(|_| Snapshot::from_bytes(sealed(SNAPSHOT, version, &[body]))).unwrap();
+    let snapshot =
+        Snapshot::from_bytes(body).or_else(|_| Snapshot::from_bytes(sealed(SNAPSHOT, version, &[body]))).unwrap();
     let mut world = World::new(program.clone(), Tick::seconds(dice.pick(&[0.5, 0.5, 0.5, 0.5, 1e-6, 1e7]))).unwrap();
     world.spawn(affectgraph::Id(99)).finish().unwrap();
     let before = world.digest();
@@ -35,11 +36,14 @@ fn seeds(program: &Program) -> Vec<Vec<u8>> {
         let some = world.export(&Vec::from_iter(world.characters().take(1))).unwrap();
         seeds.extend([world.snapshot(), some].map(|snapshot| bodies(snapshot.as_bytes()).concat()));
     }
-    if program.graph().name == "Fixture" {
-        for name in ["ann", "world"] {
-            let file = fs::read(format!("{}/tests/fixtures/v1-{name}.snapshot", project::ROOT)).unwrap();
-            seeds.extend([bodies(&file).concat(), file]);
-        }
+    let fixtures: &[&str] = match program.graph().name.as_str() {
+        "Fixture" => &["v1-ann", "v1-world", "v2-ann", "v2-world"],
+        "Village fixture" => &["v2-bo", "v2-village"],
+        _ => &[],
+    };
+    for name in fixtures {
+        let file = fs::read(format!("{}/tests/fixtures/{name}.snapshot", project::ROOT)).unwrap();
+        seeds.extend([bodies(&file).concat(), file]);
     }
     seeds
 }

@@ -1,6 +1,9 @@
 //! Damaged and misleading files are refused, or are harmless.
 
-use crate::fixtures::{bite, bitten, empty};
+use crate::{
+    fixtures::{bite, bitten, empty},
+    social_fixtures::gossiped,
+};
 use affectgraph::{
     Id, Snapshot, Tick, World, files,
     lab::{Playback, Recording},
@@ -105,6 +108,32 @@ fn a_forged_snapshot_is_harmless_or_leaves_the_world_unchanged() {
         assert!(heap.bytes_max < 8 << 20);
         outcomes[usize::from(restored)] += 1;
         if restored { assert_usable(&mut world) } else { assert_eq!(world.snapshot(), snapshot) }
+    }
+    assert!(outcomes.iter().all(|count| *count > 100), "{outcomes:?}");
+}
+
+#[test]
+fn a_forged_snapshot_of_gossips_is_harmless_or_leaves_the_world_unchanged() {
+    let (live, _) = gossiped();
+    let (snapshot, mut outcomes) = (live.snapshot(), [0; 2]);
+    for forged in forgeries(snapshot.as_bytes(), 0).map(|bytes| Snapshot::from_bytes(bytes).unwrap()) {
+        let mut world = live.clone();
+        let restored = world.restore(&forged).is_ok();
+        outcomes[usize::from(restored)] += 1;
+        if !restored {
+            assert_eq!(world.snapshot(), snapshot);
+            continue;
+        }
+        // Someone who has heard nothing is told whatever the file claims.
+        let newcomer = world.spawn(Id(1234)).finish().unwrap();
+        Vec::from_iter(world.characters()).into_iter().for_each(|who| _ = world.set_nearness(who, newcomer, 1.0));
+        world.step_by(6);
+        Vec::from_iter(world.drain_outbox()).iter().for_each(|notice| _ = world.line(notice));
+        world.skip(5.0).unwrap();
+        for (name, node) in world.program().nodes() {
+            assert!(world.characters().all(|who| world.get(who, node).unwrap().is_finite()), "{name}");
+        }
+        world.restore(&world.snapshot()).unwrap();
     }
     assert!(outcomes.iter().all(|count| *count > 100), "{outcomes:?}");
 }

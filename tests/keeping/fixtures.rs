@@ -8,7 +8,7 @@ use affectgraph::{
 
 const VERSIONS: [u8; 2] = [1, 2];
 
-fn fixture(version: u8, name: &str) -> String {
+pub fn fixture(version: u8, name: &str) -> String {
     format!("tests/fixtures/v{version}-{name}")
 }
 
@@ -56,15 +56,16 @@ pub fn bitten() -> (World, Vec<u8>) {
 fn write_fixtures() {
     let (world, recording) = bitten();
     let ann = world.export(&[who(&world, 1)]).unwrap();
-    for (name, bytes) in [
-        ("world.snapshot", world.snapshot().as_bytes()),
-        ("ann.snapshot", ann.as_bytes()),
-        ("bite.recording", &recording),
-    ] {
-        let path = fixture(bytes[8], name);
-        if !std::fs::exists(&path).unwrap() {
-            files::save(path, bytes).unwrap();
-        }
+    write_new("world.snapshot", world.snapshot().as_bytes());
+    write_new("ann.snapshot", ann.as_bytes());
+    write_new("bite.recording", &recording);
+}
+
+/// Writes a fixture under the version in its header, unless there is one.
+pub fn write_new(name: &str, bytes: &[u8]) {
+    let path = fixture(bytes[8], name);
+    if !std::fs::exists(&path).unwrap() {
+        files::save(path, bytes).unwrap();
     }
 }
 

@@ -12,6 +12,7 @@ mod rollbacks;
 mod rules;
 mod skipping;
 mod snapshots;
+mod social_fixtures;
 mod stirring;
 
 use affectgraph::{
