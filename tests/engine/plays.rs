@@ -215,5 +215,5 @@ fn the_plays_reach_every_verdict() {
             verdicts.extend(names.map(|name| name.split('(').next().unwrap().to_owned()));
         }
     }
-    assert_eq!(verdicts.len(), 10, "{verdicts:?}");
+    assert_eq!(verdicts.len(), 11, "{verdicts:?}");
 }

@@ -209,3 +209,25 @@ fn a_when_fires_once_for_each_arrival() {
     assert_values(&world, &[("Joy", 0.4)]);
     assert_eq!(world.triggered.len(), 4);
 }
+
+#[test]
+fn news_is_heard_once_by_its_source_and_is_as_old_as_its_deed() {
+    let graph = graph(
+        r#""Theft": Stimulus(), "Trust": Sentiment(), "Belief": Formula(is: "Theft * if(heard, Trust[teller], 1)"),
+        "Crimes": Memory(range: (0, 9), hold: 0, fade: 10), "Told": Formula(is: "Theft * heard"), "Tellings": Drive(range: (0, 9)),
+        "Talk": Choice(options: {"Tell": (score: "(record is 'Theft') * (record.age > 3.5) * (not same(it, record.actor))",
+            among: Near, recall: "Crimes", retell: true)})"#,
+        r#"Push(from: "Belief", to: "Crimes", weight: 2), Push(from: "Told", to: "Tellings", weight: 1)"#,
+    );
+    let mut world = stage(&graph, 1.0);
+    world.set_standing(ANN, "Trust", Toward::Subject(BO), 0.5);
+    [(BO, ANN), (ANN, BO), (BO, APPLES[0])].into_iter().for_each(|(who, other)| world.set_nearness(who, other, 1.0));
+    world.send(&Event { stimulus: "Theft", intensity: 1.0, actor: Some(9), witnesses: vec![BO], ..Event::default() });
+    wait(&mut world, 3);
+    assert_values(&world, &[("Crimes", 0.0), ("Tellings", 0.0)]);
+    wait(&mut world, 1);
+    assert_values(&world, &[("Crimes", 0.6), ("Tellings", 1.0)]);
+    wait(&mut world, 4);
+    assert_values(&world, &[("Crimes", 0.2), ("Tellings", 1.0)]);
+    assert_eq!(world.value(BO, "Tellings"), 0.0);
+}

@@ -27,7 +27,8 @@ fn with_curfew(graph: &Graph) -> Graph {
         let Body::Choice(choice) = body else { return };
         for (state, option) in choice.options.iter_mut() {
             let toward = if option.among == Among::Nobody { "true".to_owned() } else { format!("{name}[target]") };
-            let is_goal = option.lasts == 0.0;
+            // A score cannot tell the record of the present goal from another, which would be a new pick.
+            let is_goal = option.lasts == 0.0 && option.recall.is_none();
             option.score =
                 format!("if(not Curfew or {is_goal} and {name} is '{state}' and {toward}, {}, 0)", option.score);
         }

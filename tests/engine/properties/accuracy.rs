@@ -14,7 +14,7 @@ use crate::{
 };
 use affectgraph::{
     Notice, World,
-    graph::{Body, Graph},
+    graph::{Body, Graph, NodeKind},
 };
 use proptest::strategy::Strategy;
 use std::{cell::RefCell, collections::BTreeMap};
@@ -36,7 +36,11 @@ const SOCIAL_FEATURES: &str = "a bound name, an unbound name, a pick as a subjec
     a relayed change, a Sentiment's pace, a Memory's pace, when, when among, a refused trigger, with, \
     a with that lacks a subject, Lottery, Remembered, a pick toward the absent, random in a score, random in an event, \
     a condition on a number, a condition on a subject, a tag given, a tag taken, another archetype, a written feeling, \
-    an event that names the absent, a stand-in";
+    an event that names the absent, a stand-in, recall, retell, five tellings, teller, record.amount, record.age, \
+    record is, record.actor, record.target, record.subject, record.teller, a goal that turns to another record, \
+    no news for a thing, no news for a party, no news for a witness, no news twice, news at second hand, \
+    news that a condition would refuse, a heard record, a heard record with a pace, stale news, \
+    news older than a record, news that a stack has no room for";
 
 thread_local! {
     /// Each play's seed and probe that have been found wrong.
@@ -57,10 +61,10 @@ fn beats(play: &Play) -> Vec<Move> {
 fn tolerance(probe: &Probe, largest: f64) -> f64 {
     match probe.part {
         Part::Value | Part::Feeling(_) | Part::Toward(_) => 1e-3 * largest.clamp(2e-3 * probe.span, probe.span),
-        Part::Recorded(_) => 1e-3 * largest.max(probe.span),
+        Part::Recorded(_) | Part::Recalled => 1e-3 * largest.max(probe.span),
         Part::Urgency => 1e-3,
-        Part::TimeLeft => 1e-6 * largest.max(1.0),
-        Part::State | Part::StateToward(_) | Part::Subject | Part::Records => 0.0,
+        Part::TimeLeft | Part::Ages => 1e-6 * largest.max(1.0),
+        Part::State | Part::StateToward(_) | Part::Subject | Part::Records | Part::Events | Part::RecalledEvent => 0.0,
     }
 }
 
@@ -119,7 +123,9 @@ fn triggers(world: &mut World) -> Vec<(u64, String, Option<u64>)> {
 }
 
 fn agrees(play: &Play, features: &RefCell<BTreeMap<&str, u32>>) -> Outcome {
-    let (graph, probes, beats) = (&play.graph, probes(&play.graph), beats(play));
+    let (graph, mut probes, beats) = (&play.graph, probes(&play.graph), beats(play));
+    // Another pick is the likeliest cause of whatever else differs in its tick.
+    probes.sort_by_key(|probe| probe.kind != NodeKind::Choice);
     let (mut world, mut largest) = (play.start(), vec![0.0; probes.len()]);
     let mut reference = rehearsal::cast(Reference::new(graph, play.tick.as_seconds()), graph, play.seed);
     let mut is_behind = [false; CHARACTERS];

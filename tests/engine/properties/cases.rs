@@ -56,7 +56,7 @@ pub fn check(usual: u64, decided: f64, plays: impl Strategy<Value = Play>, prope
         panic!("case {number}, cut down: {fault}\n{}", describe(&small));
     }
     assert!(wrong.is_empty(), "run a wrong case by itself, as with AFFECTGRAPH_CASES=7..8, to see it cut down");
-    assert!(undecided.len() as f64 <= (1.0 - decided) * count as f64, "too few cases ran to their end");
+    assert!((count - undecided.len()) as f64 >= decided * count as f64, "too few cases ran to their end");
 }
 
 /// Proptest would shrink the numbers that a play was drawn from, which leaves as many nodes and edges.

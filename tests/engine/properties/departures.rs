@@ -46,7 +46,9 @@ fn holds(play: &Play) -> Outcome {
     play.moves.iter().for_each(|next| next.apply(&mut before));
     let all = probes(&play.graph);
     let mut lasting = all.clone();
-    lasting.retain(|it| matches!(it.part, Part::Feeling(_) | Part::Recorded(_)) && is_lasting(&play.graph, it.node));
+    lasting.retain(|it| {
+        matches!(it.part, Part::Feeling(_) | Part::Recorded(_) | Part::Events) && is_lasting(&play.graph, it.node)
+    });
     let unchanged = |after: &World, what: String| compare(&lasting, &before, after, what);
     compare(&all, &before, &saved_and_loaded(&before), "the world was saved".into())?;
     for first in 0..TAGS.len() {

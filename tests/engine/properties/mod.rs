@@ -7,6 +7,7 @@ mod accuracy;
 mod cases;
 mod departures;
 mod findings;
+mod gossip;
 mod naming;
 mod patches;
 mod probes;

@@ -18,8 +18,8 @@ use affectgraph::graph::{Body, Graph, Node, NodeKind};
 use proptest::strategy::Strategy;
 use std::{cell::RefCell, collections::BTreeMap, ops::Range};
 
-/// The words that only a condition or an appraisal can use.
-const OF_EVENTS: &str = "actor target other stimulus event items victims rival";
+/// The words that only a condition, an appraisal or an option that recalls can use.
+const OF_EVENTS: &str = "actor target other stimulus event items victims rival heard teller record";
 
 fn is_letter(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'

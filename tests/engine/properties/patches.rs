@@ -133,7 +133,7 @@ impl Patch {
     fn moves_nothing(&self, play: &Play, before: &World, after: &World, migration: &Migration) -> Result<(), String> {
         let graph = before.program().graph();
         let is_kept = |probe: &Probe| match probe.kind {
-            NodeKind::Memory => !matches!(probe.part, Part::TimeLeft | Part::Urgency | Part::Toward(_)),
+            NodeKind::Memory => !matches!(probe.part, Part::TimeLeft | Part::Urgency | Part::Ages | Part::Toward(_)),
             kind => kind == NodeKind::Sentiment || graph.is_settable(probe.node),
         };
         for probe in probes(graph).into_iter().filter(is_kept) {

@@ -4,13 +4,13 @@ use super::variation::is_of_event;
 use crate::{
     calls::GUEST,
     random::{CHARACTERS, TAGS, handle},
-    reference::Reference,
+    reference::{Record, Reference},
 };
 use affectgraph::{
-    Id, World,
+    Id, MemoryRecord, World,
     graph::{Graph, NodeKind},
 };
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
@@ -32,6 +32,14 @@ pub enum Part {
     TimeLeft,
     /// 1 / (1 + those seconds) at a Memory's present `pace`, which may be 0.
     Urgency,
+    /// A checksum of the events behind a Memory's records: their parties, their tellers, and which share an event.
+    Events,
+    /// The sum of the ages of the records that have an event.
+    Ages,
+    /// What is left of the record that a pick recalls, or 0.
+    Recalled,
+    /// The same checksum as [`Part::Events`], of that record alone.
+    RecalledEvent,
 }
 
 #[derive(Clone, Copy)]
@@ -65,6 +73,11 @@ pub fn probes(graph: &Graph) -> Vec<Probe<'_>> {
             NodeKind::Formula | NodeKind::Fuzzy | NodeKind::Memory => parts.extend(subjects().map(Part::Toward)),
             _ => {}
         }
+        match node.kind() {
+            NodeKind::Memory if is_social => parts.extend([Part::Events, Part::Ages]),
+            NodeKind::Choice if is_social => parts.extend([Part::RecalledEvent, Part::Recalled]),
+            _ => {}
+        }
         let (kind, span) = (node.kind(), node.range().unwrap_or_default().span());
         for part in parts {
             probes.extend((0..CHARACTERS).map(|who| Probe { who, node: name, kind, part, span }));
@@ -81,6 +94,11 @@ impl Probe<'_> {
 
     pub fn of_world(&self, world: &World) -> f64 {
         let (who, node) = (handle(world, self.who), world.program().node(self.node).unwrap());
+        let in_world = |record: MemoryRecord| {
+            let event = record.event?;
+            let parties = [event.actor, event.target, event.teller].map(|party| party.map(|id| id.0));
+            Some((event.id, parties, record.age_seconds))
+        };
         match self.part {
             Part::Value => world.get(who, node).unwrap().into(),
             Part::Feeling(subject) | Part::Toward(subject) => world.feeling(who, node, Id(subject)).unwrap().into(),
@@ -89,6 +107,9 @@ impl Probe<'_> {
             }
             Part::State => self.position(world.program().graph(), world.state(who, node).unwrap()),
             Part::Subject => world.pick(who, node).unwrap().subject.map_or(-1.0, |id| id.0 as f64),
+            Part::Recalled => world.pick(who, node).unwrap().record.map_or(0.0, |record| record.amount.into()),
+            Part::RecalledEvent => self.of_events(world.pick(who, node).unwrap().record.and_then(in_world).into_iter()),
+            Part::Events | Part::Ages => self.of_events(world.memories(who, node).unwrap().filter_map(in_world)),
             _ => self.of_records(
                 (world.memories(who, node).unwrap())
                     .map(|record| (record.subject.map(|id| id.0), record.amount.into(), record.seconds_left)),
@@ -98,12 +119,23 @@ impl Probe<'_> {
 
     pub fn of_reference(&self, reference: &Reference, graph: &Graph) -> f64 {
         let (who, node) = (self.who as u64, self.node);
+        let recalled = || reference.recalled(who, node, reference.pick(who, node)?);
+        let in_reference = |record: &Record| {
+            let past = record.past.as_ref()?;
+            let parties = [past.event.actor, past.event.target, reference.teller(who, past)];
+            Some((past.number, parties, reference.now() - record.time))
+        };
         match self.part {
             Part::Value => reference.value(who, node),
             Part::Feeling(subject) | Part::Toward(subject) => reference.toward(who, node, subject),
             Part::StateToward(subject) => self.position(graph, reference.state_toward(who, node, subject)),
             Part::State => self.position(graph, reference.state(who, node)),
             Part::Subject => reference.pick(who, node).and_then(|pick| pick.subject).map_or(-1.0, |id| id as f64),
+            Part::Recalled => recalled().map_or(0.0, |it| it.amount),
+            Part::RecalledEvent => self.of_events(recalled().and_then(|it| in_reference(it.record)).into_iter()),
+            Part::Events | Part::Ages => {
+                self.of_events(reference.records(who, node).filter_map(|it| in_reference(it.0)))
+            }
             _ => {
                 let pace = reference.pace(who, node);
                 self.of_records(
@@ -120,6 +152,16 @@ impl Probe<'_> {
             Part::Urgency => 1.0 / (1.0 + records.map(|record| record.2).fold(0.0, f64::max)),
             _ => records.map(|record| record.2).fold(0.0, f64::max),
         }
+    }
+
+    /// Each record comes as its event's id, its actor, target and teller, and its age.
+    fn of_events(&self, records: impl Iterator<Item = (u64, [Option<u64>; 3], f64)>) -> f64 {
+        let mut seen = BTreeSet::new();
+        let each = records.map(|(id, parties, age)| match self.part {
+            Part::Ages => age,
+            _ => parties.iter().fold(u64::from(seen.insert(id)), |code, it| 10 * code + it.unwrap_or(9)) as f64,
+        });
+        each.sum()
     }
 
     fn position(&self, graph: &Graph, state: &str) -> f64 {

@@ -38,7 +38,9 @@ fn scene(plays: impl Strategy<Value = Play>) -> impl Strategy<Value = Play> {
                 // Who answers whom first can turn on any lag, so each character keeps to acts of its own.
                 choice.yields_to.clear();
                 for ((_, option), rank) in choice.options.iter_mut().zip(1..) {
-                    (option.score, option.among) = (format!("1 / {rank}"), Among::Nobody);
+                    // News is the exception, since each hears it once in whatever order.
+                    option.among = if option.retell { Among::Near } else { Among::Nobody };
+                    option.score = format!("1 / {rank}");
                     (option.perform, option.witnessed, option.exclusive) = (None, false, false);
                     option.with = Default::default();
                     option.lasts = option.lasts.max(0.3);

@@ -1,7 +1,10 @@
 //! Adds feelings about someone to a [varied play](super::variation): Formulas about someone, other minds, opinions on
-//! wires, forgiveness, triggers, a Choice that plots, and a game's [calls](crate::calls).
+//! wires, forgiveness, triggers, a Choice that plots, [gossip](super::gossip), and a game's [calls](crate::calls).
 
-use super::variation::{Dice, attempt, is_of_event, varied_play};
+use super::{
+    gossip::add_gossip,
+    variation::{Dice, attempt, is_of_event, varied_play},
+};
 use crate::{
     calls::{Call, NAMED, call},
     plays::{Move, Play},
@@ -34,23 +37,11 @@ pub fn social_play() -> impl Strategy<Value = Play> {
             play.moves.insert(0, Move::Act(Action::Near { who, subject, nearness: dice.between(0.2, 1.0) as f32 }));
         }
         play.moves.insert(0, Move::Call(Call::Bind { name: "player", subject: Some(dice.one_of(&[0, 1, 2])) }));
-        keep_tags_through_absences(&mut play.moves);
+        // The guest comes and goes, so that its tags are known from the start.
+        play.moves.splice(0..0, [0, 0].map(|host| Move::Call(Call::Visit { host })));
+        add_gossip(&mut play.graph, &mut dice);
         play
     })
-}
-
-/// A sum over all does not notice the tags of someone who is spawned with others than those last seen.
-fn keep_tags_through_absences(moves: &mut Vec<Move>) {
-    let mut is_retagged = [false; TAGS.len()];
-    moves.retain(|next| match next {
-        Move::Replace(subject) => !is_retagged[*subject],
-        Move::Call(Call::Tag { subject, .. } | Call::Archetype { who: subject, .. }) => {
-            is_retagged[*subject] = true;
-            true
-        }
-        _ => true,
-    });
-    moves.splice(0..0, [0, 0].map(|host| Move::Call(Call::Visit { host })));
 }
 
 /// Each formula, and most other fields, are drawn afterwards.
@@ -71,22 +62,22 @@ const NODES: &str = r#"
 // The terms of formulas, in groups that are written apart by semicolons.
 const OWN: &str = "Joy; Pool; Liking; Taste; Thoughts; Slights; Liking[all]; Taste[player]; Liking[foe]; Slights[player]; \
     Taste[C0]; Liking[self]; near(player); tagged(self, 'c'); present(foe); same(player, C1)";
-const ABOUT: &str = "Liking[it]; Taste; Thoughts[it]; Slights[it]; near(it); tagged(it, 'a'); tagged(it, 'c'); \
+pub const ABOUT: &str = "Liking[it]; Taste; Thoughts[it]; Slights[it]; near(it); tagged(it, 'a'); tagged(it, 'c'); \
     same(it, player); present(it); C0[it]; (Face[it] is 'High')";
 const MINDS: &str = "it.Joy; it.Pool; it.Liking; it.Taste[player]; it.Kindly; it.Regard[all]; it.Regard; it.Slights[self]; \
     it.Thoughts; (it.Band is 'Low'); it.C0[self]; player.Fear; player.Liking[it]; C1.Pool; (player.Bond[it] is 'Warm')";
 const OPINIONS: &str = "Opinion; Trust; Regard; Kindly; Wary; Mirror[all]; Opinion[player]; Kindly[foe]; Regard[C0]; \
     Kindly[all]; (Stance is 'Foe'); (Stance[player] is not 'Civil'); Opinion[Plot]";
-const STANCES: &str =
+pub const STANCES: &str =
     "Mirror; Opinion[it]; Kindly[it]; (Stance[it] is 'Friend'); table(Bond[it], 'Warm': 0.6, else: -0.3)";
 const GOSSIP: &str =
     "it.Opinion; it.Trust[player]; it.Mirror[all]; (it.Stance is 'Friend'); (player.Stance[it] is 'Foe')";
-const EVENT: &str = "am(target); am(player); Opinion[actor]; Regard[target]; same(actor, foe); tagged(actor, 'b'); \
+pub const EVENT: &str = "am(target); am(player); Opinion[actor]; Regard[target]; same(actor, foe); tagged(actor, 'b'); \
     present(actor); actor.Trust; target.Kindly; actor.Opinion[it]; other.Liking[self]; (Stance[other] is 'Foe')";
 const DETAILS: &str =
     "event.spite; Trust[rival]; tagged(rival, 'a'); same(rival, target); near(rival); target.Kindly[rival]";
 
-fn terms(groups: &[&str]) -> Vec<String> {
+pub fn terms(groups: &[&str]) -> Vec<String> {
     groups.iter().flat_map(|group| group.split("; ")).map(str::to_owned).collect()
 }
 
@@ -246,7 +237,7 @@ fn add_event_edge(graph: &mut Graph, dice: &mut Dice) {
 }
 
 /// Adds an edge with a weight that suits it, if the graph can have it.
-fn join(graph: &mut Graph, dice: &mut Dice, from: &str, to: &str, edge: Edge) {
+pub fn join(graph: &mut Graph, dice: &mut Dice, from: &str, to: &str, edge: Edge) {
     // Whether a value that is set to what it is leaves a record would turn on rounding.
     let is_recorded = |link: &Link| link.edge.kind == EdgeKind::Relay && graph.kind(link.to) == Some(NodeKind::Memory);
     if edge.merge == Some(Merge::Set) && graph.edges_from(to).iter().any(is_recorded) {

@@ -327,7 +327,7 @@ impl Dice {
 }
 
 pub fn is_of_event(graph: &Graph, name: &str) -> bool {
-    let appraisals = ["Delight", "Harm", "Pity", "Alarm", "Sting", "Tally", "Doubt", "Verdict"];
+    let appraisals = ["Delight", "Harm", "Pity", "Alarm", "Sting", "Tally", "Doubt", "Verdict", "Belief", "Hearing"];
     graph.kind(name) == Some(NodeKind::Stimulus) || appraisals.contains(&name)
 }
 

@@ -3,10 +3,11 @@
 use super::{
     Event, Reference,
     chance::Site,
+    hearsay::Past,
     reading::{Facing, Place, Reader},
 };
 use affectgraph::graph::{Body, EdgeKind, Link};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 #[derive(Clone)]
 pub struct View<'r, 'g> {
@@ -14,6 +15,8 @@ pub struct View<'r, 'g> {
     /// The world before anyone felt the event.
     pub before: &'r Reference<'g>,
     pub event: &'r Event<'g>,
+    /// The same event, as a record keeps it.
+    pub past: &'r Rc<Past<'g>>,
     pub who: u64,
     pub other: Option<u64>,
     /// The other party, except within a total over a list.

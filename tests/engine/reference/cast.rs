@@ -24,7 +24,13 @@ struct Looks<'g> {
 }
 
 /// A character who has been exported.
-pub struct Export<'g>(u64, Rc<Mind<'g>>, Looks<'g>);
+pub struct Export<'g> {
+    who: u64,
+    mind: Rc<Mind<'g>>,
+    /// What others will see of it until the next tick.
+    shown: Rc<Mind<'g>>,
+    looks: Looks<'g>,
+}
 
 impl<'g> Cast<'g> {
     pub fn tags(&self, id: u64) -> BTreeSet<&'g str> {
@@ -65,7 +71,7 @@ impl<'g> Reference<'g> {
             self.mind_mut(who).values.entry(name).or_insert(rest);
         }
         self.update_labels(who);
-        self.publish_newcomer(who);
+        self.publish_newcomer(who, self.copy(who, self));
         self.notice(who);
     }
 
@@ -88,16 +94,21 @@ impl<'g> Reference<'g> {
     }
 
     pub fn export(&self, who: u64) -> Export<'g> {
-        Export(who, self.minds[&who].clone(), self.cast.looks[&who].clone())
+        Export {
+            who,
+            mind: self.minds[&who].clone(),
+            shown: self.copy(who, self),
+            looks: self.cast.looks[&who].clone(),
+        }
     }
 
     /// No time may have passed since the export. A thing with the same id gives up its place.
-    pub fn import(&mut self, Export(who, mind, looks): Export<'g>) {
+    pub fn import(&mut self, Export { who, mind, shown, looks }: Export<'g>) {
         self.notes.used("a stand-in", self.is_present(who));
         self.cast_mut().present.insert(who);
         self.cast_mut().looks.insert(who, looks);
         self.minds.insert(who, mind);
-        self.publish_newcomer(who);
+        self.publish_newcomer(who, shown);
         self.notice(who);
     }
 
@@ -143,6 +154,13 @@ impl<'g> Reference<'g> {
         near.insert(subject, nearness);
         near.retain(|_, nearness| *nearness > 0.0);
         self.update_labels(who);
+    }
+
+    /// The world with one more subject, who is away and of whom only the tags are known.
+    pub(super) fn with_stranger(&self, id: u64, tags: &BTreeSet<&'g str>) -> Self {
+        let (mut world, tags) = (self.clone(), tags.iter().map(|tag| (*tag, true)).collect());
+        world.cast_mut().looks.insert(id, Looks { archetype: None, tags });
+        world
     }
 
     pub fn is_present(&self, id: u64) -> bool {

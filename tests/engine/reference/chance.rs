@@ -1,6 +1,6 @@
 //! `random()` and Lottery draws. The manual says only that they follow from the seed, so the hashes are the engine's.
 
-use super::{Reference, appraisals::View};
+use super::{Reference, appraisals::View, hearsay::Recalled};
 use affectgraph::graph::{Body, EdgeKind, Link};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -11,6 +11,7 @@ pub struct Turn<'r> {
     pub option: &'r str,
     /// How many draws the option's earlier formulas have.
     pub earlier: usize,
+    pub recalled: Option<Recalled<'r>>,
 }
 
 /// Where a formula of an event stands: the hash of its place, and the lists that it depends on.
@@ -54,6 +55,7 @@ impl Reference<'_> {
         self.notes.used("random in a score", true);
         let option = xxh3_64_with_seed(turn.option.as_bytes(), xxh3_64(turn.choice.as_bytes()));
         let own = salt(xxh3_64(turn.option.as_bytes()), turn.earlier + position);
+        let own = own + turn.recalled.map_or(0, |it| it.place << 40);
         let words = [who, self.turn_number(who, turn.choice), option.wrapping_add(own + 1), subject.unwrap_or(0)];
         unit(hash(&words, self.seed))
     }

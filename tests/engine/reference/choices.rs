@@ -3,6 +3,7 @@
 use super::{
     Event, INSTANT, Reference,
     chance::{Turn, draws},
+    hearsay::Recalled,
     reached,
     reading::{Facing, Place, Reader},
 };
@@ -13,6 +14,15 @@ use std::collections::BTreeMap;
 pub struct Pick<'g> {
     pub option: &'g str,
     pub subject: Option<u64>,
+    /// The number of the record that it recalls.
+    record: Option<u64>,
+}
+
+impl Pick<'_> {
+    /// What `max_in_a_row` counts, whichever the record is.
+    fn repeats(self, other: Self) -> bool {
+        (self.option, self.subject) == (other.option, other.subject)
+    }
 }
 
 /// One Choice of one character.
@@ -42,6 +52,13 @@ fn phase(who: u64) -> f64 {
 impl<'g> Reference<'g> {
     pub fn pick(&self, who: u64, name: &str) -> Option<Pick<'g>> {
         self.minds[&who].choices[name].pick
+    }
+
+    /// The record that a pick recalls, while that is live.
+    pub fn recalled(&self, who: u64, name: &str, pick: Pick) -> Option<Recalled<'_>> {
+        let mut records = self.records(who, self.option(name, pick).recall.as_ref()?).zip(1..);
+        let ((record, amount, _), place) = records.find(|((record, ..), _)| Some(record.number) == pick.record)?;
+        Some(Recalled { record, amount, place })
     }
 
     pub(super) fn decide(&mut self, name: &'g str) {
@@ -95,13 +112,21 @@ impl<'g> Reference<'g> {
         let (choice, state) = (self.choice(name), &self.minds[&who].choices[name]);
         let mut open = Vec::new();
         for (option, rules) in choice.options.iter() {
-            for subject in self.subjects(who, &rules.among) {
-                let pick = Pick { option, subject };
+            let records = match &rules.recall {
+                Some(memory) => self.records(who, memory).map(|(record, ..)| Some(record.number)).collect(),
+                None => vec![None],
+            };
+            let picks = |subject| records.iter().map(move |record| Pick { option, subject, record: *record });
+            for pick in self.subjects(who, &rules.among).into_iter().flat_map(picks) {
+                if !self.is_news(who, name, pick) {
+                    continue;
+                }
                 let score = self.formula(&rules.score, &self.scorer(who, name, pick, 0)).unwrap();
                 let is_present = self.goal(who, name) == Some(pick);
                 let is_cooling = !reached(turns[turns.len() - 1], self.cooled_at(who, name, pick, turns[0]));
-                let is_worn =
-                    state.row.is_some_and(|(last, count)| last == pick && (1..=count).contains(&rules.max_in_a_row));
+                let is_worn = state
+                    .row
+                    .is_some_and(|(last, count)| last.repeats(pick) && (1..=count).contains(&rules.max_in_a_row));
                 let score = self.notes.against(score, 0.0, 1.0, "whether an option is open");
                 self.notes.used("cooldown", score > 0.0 && is_cooling);
                 self.notes.used("max_in_a_row", score > 0.0 && is_worn && !is_present);
@@ -117,8 +142,10 @@ impl<'g> Reference<'g> {
         }
         let highest = open.iter().map(|it| it.0).fold(0.0, f64::max);
         open.iter_mut().for_each(|it| it.0 = self.notes.against(it.0, highest, 1.0, "a tie between options"));
-        // A total is an `f32`, so a difference that is too fine for one is a tie.
-        open.sort_by(|a, b| (b.0 as f32).total_cmp(&(a.0 as f32)).then(b.1.cmp(&a.1)));
+        // A total is an `f32`, so a difference that is too fine for one is a tie, unless rounding has widened it.
+        let is_tied =
+            |a: f64, b: f64| a == b || a as f32 == b as f32 && self.notes.either(1.0, 0.0, "a fine tie") == 1.0;
+        open.sort_by(|a, b| if is_tied(a.0, b.0) { b.1.cmp(&a.1) } else { b.0.total_cmp(&a.0) });
         let place = match choice.by {
             Picking::Lottery(count) => self.draw(who, name, open.iter().take(count as usize).map(|it| it.0).collect()),
             _ => 0,
@@ -140,7 +167,8 @@ impl<'g> Reference<'g> {
     }
 
     fn scorer<'r>(&'r self, who: u64, choice: &'r str, pick: Pick<'g>, earlier: usize) -> Reader<'r, 'g> {
-        let place = Place::Score(Turn { choice, option: pick.option, earlier });
+        let place =
+            Place::Score(Turn { choice, option: pick.option, earlier, recalled: self.recalled(who, choice, pick) });
         Reader { world: self, who: Some(who), facing: Facing::any(pick.subject), place }
     }
 
@@ -158,7 +186,14 @@ impl<'g> Reference<'g> {
         }
     }
 
-    /// Whether the character has this goal already, or else its subject is free and no condition would refuse it.
+    /// Whether the record that a pick recalls is still there, and its subject can be told of it if it retells.
+    fn is_news(&self, who: u64, name: &str, pick: Pick) -> bool {
+        let can_hear =
+            |it: Recalled| !self.option(name, pick).retell || self.can_hear(pick.subject.unwrap(), it.record);
+        pick.record.is_none() || self.recalled(who, name, pick).is_some_and(can_hear)
+    }
+
+    /// Whether the character has this goal already, or else its subject is free and nothing would refuse its events.
     fn is_possible(&self, who: u64, name: &str, pick: Pick<'g>) -> bool {
         let holds = |(name, state): (&&str, &State<'g>)| {
             state.pick.is_some_and(|held| held.subject == pick.subject && self.option(name, held).exclusive)
@@ -167,7 +202,9 @@ impl<'g> Reference<'g> {
         let is_taken = self.option(name, pick).exclusive && others.any(|(_, mind)| mind.choices.iter().any(holds));
         self.notes.used("exclusive", is_taken);
         self.goal(who, name) == Some(pick)
-            || !is_taken && self.deed(who, name, pick).is_none_or(|deed| self.allows(&deed))
+            || !is_taken
+                && self.is_news(who, name, pick)
+                && self.deed(who, name, pick).is_none_or(|deed| self.allows(&deed))
     }
 
     fn commit(&mut self, name: &'g str, &Bid { who, ref turns, pick, .. }: &Bid<'g>) {
@@ -176,13 +213,21 @@ impl<'g> Reference<'g> {
         }
         let cooled_at = pick.map_or(0.0, |pick| self.cooled_at(who, name, pick, turns[0]));
         let deed = pick.and_then(|pick| self.deed(who, name, pick));
+        let news = pick.filter(|pick| self.option(name, *pick).retell).and_then(|pick| {
+            self.minds[&who].records.values().flatten().find(|record| Some(record.number) == pick.record)?.past.clone()
+        });
+        self.notes.used("recall", pick.is_some_and(|pick| pick.record.is_some()));
+        self.notes.used(
+            "a goal that turns to another record",
+            pick.zip(self.goal(who, name)).is_some_and(|(new, old)| new.repeats(old)),
+        );
         self.end_pick(who, name, turns[0]);
         let Some(pick) = pick else { return self.update_labels(who) };
         let turn = turns.iter().copied().find(|turn| reached(*turn, cooled_at)).unwrap();
         self.notes.used(self.option(name, pick).among.name(), true);
         self.notes.used("a pick toward the absent", pick.subject.is_some_and(|id| !self.is_present(id)));
         let state = self.mind_mut(who).choices.entry(name).or_default();
-        let count = state.row.filter(|(last, _)| *last == pick).map_or(0, |(_, count)| count);
+        let count = state.row.filter(|(last, _)| last.repeats(pick)).map_or(0, |(_, count)| count);
         (state.pick, state.since, state.row) = (Some(pick), turn, Some((pick, count + 1)));
         self.update_labels(who);
         for other in self.rules.choices.clone() {
@@ -197,6 +242,9 @@ impl<'g> Reference<'g> {
             self.notes.used("perform", true);
             self.notes.used("witnessed", !deed.witnesses.is_empty());
             self.deliver(&deed);
+        }
+        if let Some((past, listener)) = news.zip(pick.subject) {
+            self.retell(&past, who, listener);
         }
     }
 

@@ -1,8 +1,11 @@
 //! An event: who feels it, the pushes that it gives, and how they join what is there.
 
-use super::{Reference, appraisals::View, formulas::Scope, syntax::Read};
+use super::{Reference, appraisals::View, formulas::Scope, hearsay::Past, syntax::Read};
 use affectgraph::graph::{EdgeKind, Link, Merge, NodeKind, Role};
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 #[derive(Clone, Default)]
 pub struct Event<'g> {
@@ -137,31 +140,27 @@ impl<'g> Reference<'g> {
     }
 
     pub(super) fn deliver_to(&mut self, event: &Event<'g>, feels: impl Fn(u64) -> bool) {
-        let (before, can_draw) = (self.clone(), self.can_draw(event.stimulus));
-        let mut parts = vec![(event.target, Role::Target, event.actor), (event.actor, Role::Actor, event.target)];
+        let (past, before) = (self.happen(event), self.clone());
+        let mut parts = vec![(event.target, Role::Target), (event.actor, Role::Actor)];
         for witness in &event.witnesses {
-            if parts.iter().all(|(who, ..)| *who != Some(*witness)) {
-                parts.push((Some(*witness), Role::Witness, event.actor));
+            if parts.iter().all(|(who, _)| *who != Some(*witness)) {
+                parts.push((Some(*witness), Role::Witness));
             }
         }
-        for (who, role, other) in parts {
-            let Some(who) = who.filter(|who| self.minds.contains_key(who) && feels(*who)) else { continue };
-            let world = &self.clone();
-            self.feel(
-                &View {
-                    world,
-                    before: &before,
-                    event,
-                    who,
-                    other,
-                    it: other,
-                    listed: BTreeMap::new(),
-                    site: Default::default(),
-                },
-                role,
-            );
-            self.mind_mut(who).draws += u64::from(can_draw);
+        for (who, role) in parts {
+            if let Some(who) = who.filter(|who| self.minds.contains_key(who) && feels(*who)) {
+                self.take_part(&past, &before, who, role);
+            }
         }
+    }
+
+    /// `before` is the world before anyone felt the event.
+    pub(super) fn take_part(&mut self, past: &Rc<Past<'g>>, before: &Self, who: u64, role: Role) {
+        let (world, event) = (&self.clone(), &past.event);
+        let other = if role == Role::Actor { event.target } else { event.actor };
+        let (listed, site) = Default::default();
+        self.feel(&View { world, before, event, past, who, other, it: other, listed, site }, role);
+        self.mind_mut(who).draws += u64::from(world.can_draw(event.stimulus));
     }
 
     fn feel(&mut self, view: &View<'_, 'g>, role: Role) {
@@ -192,7 +191,7 @@ impl<'g> Reference<'g> {
             (NodeKind::Memory, Merge::Scale, about) => {
                 self.scale_records(who, name, push.amount, |record| is_all || record.subject == about);
             }
-            (NodeKind::Memory, _, about) => self.remember(who, name, view.event.stimulus, about, push.amount),
+            (NodeKind::Memory, _, about) => self.remember(who, name, view.past, about, push.amount),
             (NodeKind::Sentiment, Merge::Set, _) if is_all => self.replace_all_feelings(who, name, push.amount),
             (NodeKind::Sentiment, Merge::Scale, _) if is_all => self.scale_all_feelings(who, name, push.amount),
             (NodeKind::Sentiment, _, None) => {}
@@ -207,6 +206,13 @@ impl<'g> Reference<'g> {
             (kind, ..) => {
                 self.notes.used("drift", kind == NodeKind::Trait);
                 let value = self.merged(self.value(who, name), push);
+                // What rounding has dropped from earlier steps is still added in the next.
+                let (range, residue) = (self.rules.range(name), 1e-9 * self.rules.scale(name));
+                let value =
+                    match value == range.low && value != self.value(who, name) && !self.rules.replaces(&push.link) {
+                        true => self.notes.either(value, value + residue, "a residue of rounding"),
+                        false => value,
+                    };
                 let held_until = self.now() + node.dynamic().map_or(0.0, |node| node.hold);
                 self.mind_mut(who).values.insert(name, value);
                 if push.amount != 0.0 || self.rules.replaces(&push.link) {

@@ -76,7 +76,9 @@ impl<'g> Reference<'g> {
         }
         let toward = |key: &Key<'g>| match &key.tags {
             None => self.feeling(who, name, key.id),
-            Some(tags) => sentiment.range.clamp(self.standing_by_tags(who, name, tags) + feelings.learned(key).amount),
+            Some(_) => {
+                sentiment.range.clamp(self.base_under(who, name, key, &BTreeSet::new()) + feelings.learned(key).amount)
+            }
         };
         let mut known = self.known(who, name);
         known.extend(self.known_subjects(who, name).into_iter().map(Key::of));
@@ -118,12 +120,12 @@ impl<'g> Reference<'g> {
         let mut subjects = self.known_subjects(who, name);
         subjects.extend(self.minds[&who].near.keys());
         self.notes.used("Set about all", subjects.len() > 1);
-        for key in self.known(who, name) {
-            let Some(tags) = &key.tags else { continue };
-            let amount = self.rules.range(name).clamp(feeling) - self.standing_by_tags(who, name, tags);
+        let mut keys: BTreeSet<_> = subjects.iter().map(|subject| self.key(name, *subject)).collect();
+        keys.extend(self.known(who, name).into_iter().filter(|key| key.tags.is_some()));
+        for key in keys {
+            let amount = self.rules.range(name).clamp(feeling) - self.base_under(who, name, &key, &subjects);
             self.learn(who, name, key, amount);
         }
-        subjects.into_iter().for_each(|subject| self.replace_feeling(who, name, subject, feeling));
     }
 
     /// `merge: Scale`
@@ -134,9 +136,9 @@ impl<'g> Reference<'g> {
     pub(super) fn scale_all_feelings(&mut self, who: u64, name: &'g str, factor: f64) {
         let keys: Vec<_> = self.feelings(who, name).learned.keys().cloned().collect();
         self.notes.used("Scale about all", keys.len() > 1);
+        let subjects = self.known_subjects(who, name);
         for key in keys {
-            let by_tags = key.tags.as_ref().map(|tags| self.standing_by_tags(who, name, tags));
-            let base = by_tags.unwrap_or_else(|| self.base(who, name, key.id));
+            let base = self.base_under(who, name, &key, &subjects);
             self.scale_learned(who, name, key, base, factor);
         }
     }
@@ -243,6 +245,14 @@ impl<'g> Reference<'g> {
     /// A feeling but for its learned part and its range.
     fn base(&self, who: u64, name: &str, subject: u64) -> f64 {
         self.standing(who, name, subject) + self.rests(name, &self.reader(who, Facing::Subject(Some(subject))))
+    }
+
+    /// The same for a key. A set of tags goes by the first of `subjects` who has it, or else by a stranger who does.
+    fn base_under(&self, who: u64, name: &str, key: &Key<'g>, subjects: &BTreeSet<u64>) -> f64 {
+        match (&key.tags, subjects.iter().find(|subject| self.key(name, **subject) == *key)) {
+            (Some(tags), None) => self.with_stranger(key.id, tags).base(who, name, key.id),
+            (_, first) => self.base(who, name, *first.unwrap_or(&key.id)),
+        }
     }
 
     fn standing(&self, who: u64, name: &str, subject: u64) -> f64 {

@@ -1,11 +1,17 @@
 //! Memories. Every record is kept by itself.
 
-use super::{INSTANT, Reference, reached};
+use super::{INSTANT, Reference, hearsay::Past, reached};
 use affectgraph::graph::{Body, Memory, Total};
+use std::rc::Rc;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Record<'g> {
-    pub stimulus: Option<&'g str>,
+    /// It tells the record from all others.
+    pub number: u64,
+    /// The event that made it, unless it is a steady record.
+    pub past: Option<Rc<Past<'g>>>,
+    /// By the world's clock.
+    pub time: f64,
     pub subject: Option<u64>,
     /// Before its scale and its fading.
     push: f64,
@@ -14,7 +20,15 @@ pub struct Record<'g> {
     date: f64,
 }
 
-impl Record<'_> {
+impl<'g> Record<'g> {
+    pub fn stimulus(&self) -> Option<&'g str> {
+        self.past.as_ref().map(|past| past.event.stimulus)
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        (self.stimulus(), self.subject) == (other.stimulus(), other.subject)
+    }
+
     fn end(&self, memory: &Memory) -> f64 {
         self.date + memory.hold + memory.fade
     }
@@ -51,17 +65,42 @@ impl<'g> Reference<'g> {
         })
     }
 
-    pub(super) fn remember(&mut self, who: u64, name: &'g str, stimulus: &'g str, subject: Option<u64>, push: f64) {
-        let date = self.clock(who, name);
-        self.add_record(who, name, Record { stimulus: Some(stimulus), subject, push, scale: 1.0, date });
+    pub(super) fn remember(&mut self, who: u64, name: &'g str, past: &Rc<Past<'g>>, subject: Option<u64>, push: f64) {
+        let (memory, now, time) = (self.memory(name), self.clock(who, name), past.time);
+        let date = now - (self.now() - time) * self.pace(who, name);
+        let new =
+            Record { number: self.next_number(), past: Some(past.clone()), time, subject, push, scale: 1.0, date };
+        let (notes, is_heard) = (self.notes.clone(), self.teller(who, past).is_some());
+        // A pace is an `f32`, so the dates of its clock are less sure than the world's.
+        let latest = date + 100.0 * INSTANT;
+        let is_older = |other: &Record| match memory.pace {
+            Some(_) if is_heard => notes.against(other.date, latest, 1.0, "which record is older") <= latest,
+            _ => reached(date, other.date),
+        };
+        let alike: Vec<_> = self.records(who, name).map(|it| it.0).filter(|other| other.is_like(&new)).collect();
+        // Had the listener been there, the record would be gone by now.
+        let is_stale = reached(now, new.end(memory));
+        let is_crowded_out = (1..=alike.len()).contains(&(memory.stack as usize)) && !alike.into_iter().any(is_older);
+        notes.used("stale news", is_stale);
+        notes.used("news that a stack has no room for", is_crowded_out);
+        if is_stale || is_crowded_out {
+            return;
+        }
+        let (records, new) = self.make_room(who, name, new, now);
+        let place = records.iter().rposition(is_older).map_or(0, |older| older + 1);
+        notes.used("a heard record", is_heard);
+        notes.used("a heard record with a pace", is_heard && memory.pace.is_some());
+        notes.used("news older than a record", place < records.len());
+        records.insert(place, new);
     }
 
     pub(super) fn scale_records(&mut self, who: u64, name: &'g str, factor: f64, fits: impl Fn(&Record) -> bool) {
+        let factor = self.notes.against(factor, 0.0, 1e-2, "a faint factor");
         let feature = if factor == 0.0 { "records scaled to 0" } else { "scaled records" };
         self.notes.used(feature, self.records(who, name).any(|(record, ..)| fits(record)));
         let records = self.mind_mut(who).records.entry(name).or_default();
         records.iter_mut().filter(|record| fits(record)).for_each(|record| record.push *= factor);
-        records.retain(|record| !fits(record) || record.push != 0.0);
+        records.retain(|record| !fits(record) || (record.push * record.scale).abs() >= libm::exp2(-60.0));
     }
 
     /// Makes the steady records of the tick that has just ended, and drops those whose time is up.
@@ -78,28 +117,38 @@ impl<'g> Reference<'g> {
         };
         let (end, pace) = (self.clock(who, name), before.pace(who, name));
         self.notes.used("a Memory's pace", pace != 1.0 && self.records(who, name).next().is_some());
-        for date in dates.into_iter().map(|date| end - (now - date) * pace) {
+        for (time, date) in dates.into_iter().map(|time| (time, end - (now - time) * pace)) {
             if self.notes.against(push, 0.0, 1e-4 * self.rules.scale(name), "a faint record") != 0.0 {
                 self.notes.used("a steady record", true);
-                self.add_record(who, name, Record { stimulus: None, subject: None, push, scale: 1.0, date });
+                let new =
+                    Record { number: self.next_number(), past: None, time, subject: None, push, scale: 1.0, date };
+                let (records, new) = self.make_room(who, name, new, date);
+                records.push(new);
             }
         }
         self.expire(who, name, end);
     }
 
-    fn add_record(&mut self, who: u64, name: &'g str, mut new: Record<'g>) {
+    /// Gives the records that a new one joins, and that one with its scale.
+    fn make_room(
+        &mut self,
+        who: u64,
+        name: &'g str,
+        mut new: Record<'g>,
+        now: f64,
+    ) -> (&mut Vec<Record<'g>>, Record<'g>) {
         let (memory, notes) = (self.memory(name), self.notes.clone());
-        let records = self.expire(who, name, new.date);
-        let is_alike = |record: &Record| (record.stimulus, record.subject) == (new.stimulus, new.subject);
+        let records = self.expire(who, name, now);
+        let is_alike = |record: &Record<'g>| record.is_like(&new);
         let alike = records.iter().filter(|record| is_alike(record)).count();
         let is_full = memory.stack > 0 && alike >= memory.stack as usize;
         new.scale = match records.iter().position(is_alike) {
             Some(oldest) if is_full => records.remove(oldest).scale,
             _ => libm::pow(memory.repeat_scale, alike as f64),
         };
-        records.push(new);
         notes.used("stack", is_full);
         notes.used("repeat_scale", new.scale != 1.0);
+        (records, new)
     }
 
     fn expire(&mut self, who: u64, name: &'g str, now: f64) -> &mut Vec<Record<'g>> {

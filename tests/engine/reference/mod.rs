@@ -14,6 +14,7 @@ mod events;
 mod feelings;
 mod formulas;
 mod fuzzy;
+mod hearsay;
 mod labels;
 mod memories;
 mod notes;
@@ -28,6 +29,7 @@ mod values;
 
 pub use events::Event;
 pub use feelings::Toward;
+pub use memories::Record;
 
 use affectgraph::graph::{Graph, Profile};
 use std::{
@@ -53,6 +55,10 @@ pub struct Reference<'g> {
     published: Rc<published::Published<'g>>,
     /// The events that have started themselves, as their character, Stimulus and subject.
     pub triggered: Rc<Vec<(u64, &'g str, Option<u64>)>>,
+    /// Each teller, by the number of the event and the listener.
+    told: Rc<BTreeMap<(u64, u64), u64>>,
+    /// How many events and records have been given a number.
+    numbered: u64,
 }
 
 /// All that a character keeps, by node.
@@ -82,15 +88,33 @@ impl<'g> Reference<'g> {
     /// The graph must be one that compiles.
     pub fn new(graph: &'g Graph, tick: f64) -> Self {
         let (rules, notes) = (Rc::new(rules::Rules::new(graph)), Rc::default());
-        let (cast, minds, published, triggered) = Default::default();
-        Self { rules, notes, tick, ticks: 0, seed: 0, cast, has_news: false, minds, published, triggered }
+        let (cast, minds, published, triggered, told, numbered) = Default::default();
+        Self {
+            rules,
+            notes,
+            tick,
+            ticks: 0,
+            seed: 0,
+            cast,
+            has_news: false,
+            minds,
+            published,
+            triggered,
+            told,
+            numbered,
+        }
     }
 
     pub fn stimuli_reaching(&self, appraisal: &str) -> Vec<&'g str> {
         self.rules.graph.names().filter(|name| self.rules.reaches(name, appraisal)).collect()
     }
 
-    fn now(&self) -> f64 {
+    fn next_number(&mut self) -> u64 {
+        self.numbered += 1;
+        self.numbered
+    }
+
+    pub fn now(&self) -> f64 {
         self.ticks as f64 * self.tick
     }
 

@@ -21,8 +21,7 @@ impl<'g> Reference<'g> {
         self.published = Rc::new(Published { ticks: self.ticks, minds });
     }
 
-    pub(super) fn publish_newcomer(&mut self, who: u64) {
-        let copy = self.copy(who, self);
+    pub(super) fn publish_newcomer(&mut self, who: u64, copy: Rc<Mind<'g>>) {
         Rc::make_mut(&mut self.published).minds.insert(who, copy);
     }
 
@@ -30,7 +29,7 @@ impl<'g> Reference<'g> {
         Rc::make_mut(&mut self.published).minds.remove(&who);
     }
 
-    fn copy(&self, who: u64, before: &Self) -> Rc<Mind<'g>> {
+    pub(super) fn copy(&self, who: u64, before: &Self) -> Rc<Mind<'g>> {
         let mut mind = self.minds[&who].clone();
         for name in self.rules.worked_out.iter().copied().filter(|name| self.rules.shown.contains(name)) {
             let world = if self.rules.outward.contains(name) { before } else { self };

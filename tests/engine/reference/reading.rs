@@ -5,6 +5,7 @@ use super::{
     appraisals::View,
     chance::Turn,
     formulas::Scope,
+    hearsay::Recalled,
     syntax::{Question, Read},
 };
 use affectgraph::graph::{Detail, NodeKind};
@@ -56,6 +57,12 @@ impl<'r, 'g> Reader<'r, 'g> {
             ("self", ..) => self.who,
             ("it", ..) | ("target", Place::Score(_), _) | ("other", Place::Condition(_), _) => self.facing.subject(),
             ("other", Place::Appraisal(view), _) => view.other,
+            ("teller", Place::Appraisal(view), _) => {
+                self.world.teller(view.who, view.past).inspect(|_| notes.used("teller", true))
+            }
+            _ if word.starts_with("record.") => {
+                self.world.subject_of_record(self.who?, self.recalled().record, &word["record.".len()..])
+            }
             ("actor", _, Some(event)) => event.actor,
             ("target", _, Some(event)) => event.target,
             _ if rules.is(word, NodeKind::Choice) => {
@@ -82,6 +89,13 @@ impl<'r, 'g> Reader<'r, 'g> {
             Place::Appraisal(view) => Some(view.event),
             Place::Node | Place::Score(_) => None,
         }
+    }
+
+    fn recalled(&self) -> Recalled<'r> {
+        let Place::Score(Turn { recalled: Some(recalled), .. }) = self.place else {
+            panic!("nothing is recalled here")
+        };
+        recalled
     }
 
     fn own_mind(&self) -> Option<u64> {
@@ -130,6 +144,10 @@ impl Scope for Reader<'_, '_> {
         let (rules, name, stimulus) = (&self.world.rules, read.name, self.event().map(|event| event.stimulus));
         match self.place {
             _ if read.owner == Some("event") => Some(self.detail(name)),
+            _ if read.owner == Some("record") => Some(self.world.number_of_record(self.recalled(), name)),
+            Place::Appraisal(view) if name == "heard" => {
+                Some(f64::from(self.world.teller(view.who, view.past).is_some()))
+            }
             Place::Appraisal(view) if Some(name) == stimulus => Some(view.event.intensity),
             Place::Appraisal(_) if rules.is(name, NodeKind::Stimulus) => Some(0.0),
             Place::Appraisal(view) if rules.is_appraisal(name) => Some(view.appraise(name)),
@@ -139,13 +157,17 @@ impl Scope for Reader<'_, '_> {
                     world.notes.used("all in brackets", facing != Facing::Room);
                     world.value(who, name)
                 }
-                Some("stimulus") => world.total(who, name, |record| record.stimulus == stimulus),
+                Some("stimulus") => world.total(who, name, |record| record.stimulus() == stimulus),
                 Some(subject) => self.subject(subject).map_or(0.0, |id| world.toward(who, name, id)),
             }),
         }
     }
 
     fn state(&self, read: Read) -> Option<Option<&str>> {
+        if read.name == "record" {
+            self.world.notes.used("record is", true);
+            return Some(Some(self.recalled().record.stimulus().unwrap_or_default()));
+        }
         self.in_mind(read, None, |world, who, _| match read.toward {
             None | Some("all") => Some(world.state(who, read.name)),
             Some(subject) => {

@@ -189,7 +189,9 @@ impl<'g> Parser<'g> {
             return name;
         }
         self.span(char::is_whitespace);
-        self.span(is_letter)
+        // Each of these is one subject, though it has a dot.
+        let of_record = ["record.actor", "record.target", "record.subject", "record.teller"];
+        of_record.into_iter().find(|word| self.take(word)).unwrap_or_else(|| self.span(is_letter))
     }
 
     fn state(&mut self) -> String {
