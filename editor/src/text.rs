@@ -71,6 +71,16 @@ pub fn parse_number(text: &str) -> Option<f64> {
     plain.trim().parse().ok().filter(|number: &f64| number.abs() <= affectgraph::limits::MAGNITUDE)
 }
 
+/// A length of time as a person types it: seconds, or a number with a unit, such as `3 days` or `2h`.
+pub fn parse_seconds(text: &str) -> Option<f64> {
+    const UNITS: [(&str, f64); 5] =
+        [("seconds", 1.0), ("minutes", 60.0), ("hours", 3600.0), ("days", 86_400.0), ("weeks", 604_800.0)];
+    let text = text.trim().to_lowercase();
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    let (_, length) = UNITS.iter().find(|(name, _)| name.starts_with(unit))?;
+    Some(parse_number(number)? * length)
+}
+
 /// `1 change`, `2 changes`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

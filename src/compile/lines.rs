@@ -16,7 +16,7 @@ use crate::{
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-const WORDS: [&str; 7] =
+pub(crate) const WORDS: [&str; 7] =
     ["self", "subject", "record.actor", "record.target", "record.subject", "record.teller", "record.stimulus"];
 
 /// By node and state.

@@ -13,7 +13,7 @@ pub(crate) mod subjects;
 mod warn;
 
 #[cfg(feature = "lab")]
-pub(crate) use lines::pieces as check_line;
+pub(crate) use lines::{WORDS as PLACEHOLDER_WORDS, pieces as line_pieces};
 pub use program::{DetailId, NodeId, Program, StimulusId};
 pub(crate) use {code::*, index::*, plan::*};
 

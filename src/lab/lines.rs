@@ -25,8 +25,7 @@ use super::{
 };
 use crate::{
     Diagnostic, Diagnostics, Program, Source,
-    compile::check_line,
-    diagnostic::{Place, Report, did_you_mean, quoted},
+    diagnostic::{did_you_mean, quoted},
     graph::{Graph, StateLine},
 };
 use rustc_hash::FxHashMap;
@@ -193,11 +192,10 @@ impl<'a> Reader<'a> {
                 "save the sheet as \"CSV UTF-8\"",
             );
         }
-        let mut report = Report::default();
         if let Some(node) = self.program.graph().node(line.node) {
-            check_line(&new, node, line.state, &self.program.plan().details, &Place::root(), &mut report);
+            let faults = super::check_line(&new, node, line.state, &self.program.plan().details);
+            faults.iter().for_each(|fault| self.faults.add(cell, fault.message(), fault.help()));
         }
-        report.finish().iter().for_each(|fault| self.faults.add(cell, fault.message(), fault.help()));
         let place = (line.node.to_owned(), line.state.to_owned(), line.index);
         self.changes.push(LineChange { key: line.key(), old: line.text.to_owned(), new, place });
     }

@@ -17,6 +17,7 @@ mod inspect;
 pub mod lines;
 mod links;
 mod named_event;
+mod placeholders;
 mod playback;
 mod scenario;
 mod sensitivity;
@@ -62,3 +63,5 @@ pub use inspect::{
     picks::Picked,
     steady_pushes::{Inflow, Intake},
 };
+#[doc(hidden)]
+pub use placeholders::{check_line, rename_placeholder, usable_placeholders};

@@ -119,6 +119,8 @@ fn a_skip_ages_everyone_and_takes_no_steps() {
     let whole = table(&printed(&project, "run s.ron --csv --who Ann"));
     printed(&project, "run s.ron --until 12 --save half");
     assert_eq!(table(&printed(&project, "run s.ron --csv --who Ann --resume half"))[1..], whole[13..]);
+    let long = village("Skip(at: 1, seconds: 216000), Skip(at: 2, seconds: 3600),");
+    assert_has(&printed(&long, "run s.ron"), &["2.5 days are skipped", "1 hour is skipped"]);
     assert_has(&village("Skip(at: 1, seconds: -1),").exits(2, &["check", "s.ron"]).err, &["a skip cannot last -1 s"]);
 }
 

@@ -1,7 +1,10 @@
 //! The controls that forms are made of. Each has an accessible name, and changes its value only when used.
 
 use super::icons::{Icon, icon_button};
-use crate::{text::parse_number, theme::Palette};
+use crate::{
+    text::{parse_number, parse_seconds},
+    theme::Palette,
+};
 use affectgraph::{graph::Range, limits::MAGNITUDE};
 use egui::{
     Align, Button, ComboBox, DragValue, Label, Layout, Response, RichText, Slider, SliderClamping, TextEdit, TextStyle,
@@ -12,7 +15,7 @@ pub const ROW_HEIGHT: f32 = 22.0;
 pub const NUMBER_WIDTH: f32 = 58.0;
 pub const BUTTON_ROOM: f32 = 30.0;
 pub const GAP: f32 = 6.0;
-pub const CAPTION_WIDTH: f32 = 78.0;
+pub const CAPTION_WIDTH: f32 = 84.0;
 pub const ANY: Range = Range::new(-MAGNITUDE, MAGNITUDE);
 pub const NOT_NEGATIVE: Range = Range::new(0.0, MAGNITUDE);
 pub const POSITIVE: Range = Range::new(1e-6, MAGNITUDE);
@@ -56,6 +59,17 @@ fn fitted_number(number: f64) -> String {
 
 /// A number to drag or type. `scale` is the size of a large change; `limits` bind only what is entered.
 pub fn number(ui: &mut Ui, name: &str, value: &mut f64, scale: f64, limits: Range) -> Response {
+    number_read_by(ui, name, value, scale, limits, parse_number)
+}
+
+fn number_read_by(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut f64,
+    scale: f64,
+    limits: Range,
+    parse: fn(&str) -> Option<f64>,
+) -> Response {
     let shown = fitted_number(*value);
     let field = DragValue::new(value)
         .speed(scale.abs().max(1e-4) / 200.0)
@@ -64,7 +78,7 @@ pub fn number(ui: &mut Ui, name: &str, value: &mut f64, scale: f64, limits: Rang
         .update_while_editing(false)
         .custom_formatter(|number, _| fitted_number(number))
         // Leaving the field reads its text back, which must not round or clamp an untouched value.
-        .custom_parser(move |text| parse_number(text).filter(|_| text != shown));
+        .custom_parser(move |text| parse(text).filter(|_| text != shown));
     let snug = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 2.0;
         ui.add(field)
@@ -73,8 +87,8 @@ pub fn number(ui: &mut Ui, name: &str, value: &mut f64, scale: f64, limits: Rang
 }
 
 pub fn seconds(ui: &mut Ui, name: &str, value: &mut f64, limits: Range) {
-    number(ui, name, value, value.abs().max(10.0), limits);
-    ui.weak("seconds");
+    number_read_by(ui, name, value, value.abs().max(10.0), limits, parse_seconds);
+    ui.weak("seconds").on_hover_text("You can also type a unit, as in 90 min, 8 h or 3 days");
 }
 
 pub fn count(ui: &mut Ui, name: &str, value: &mut u32, most: usize) {

@@ -21,7 +21,13 @@ impl fmt::Display for Action {
                 write!(out, "{who} {} the tag {tag}", if *has { "gets" } else { "loses" })
             }
             Self::Leave(leave) => write!(out, "{} leaves", leave.who),
-            Self::Skip(skip) => write!(out, "{} is skipped", clock(skip.seconds)),
+            Self::Skip(skip) => {
+                match [(86_400.0, "day"), (3600.0, "hour")].iter().find(|unit| skip.seconds >= unit.0) {
+                    Some((length, unit)) if skip.seconds == *length => write!(out, "1 {unit} is skipped"),
+                    Some((length, unit)) => write!(out, "{} {unit}s are skipped", short_number(skip.seconds / length)),
+                    None => write!(out, "{} is skipped", clock(skip.seconds)),
+                }
+            }
         }
     }
 }

@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
             explained(ui, "Who", sentence, |ui| pick(ui, "Who", &mut leave.who, scenario.subjects()));
         }
         EntryAction::Skip(skip) => {
-            let sentence = "This much time passes for everyone at once. An hour is 3600, and a day 86400.";
+            let sentence = "This much time passes for everyone at once. You can type 8 h or 3 days.";
             let limits = Range::new(0.0, affectgraph::limits::AWAY_SECONDS);
             explained(ui, "Skips", sentence, |ui| fields::seconds(ui, "Skips", &mut skip.seconds, limits));
         }

@@ -1,7 +1,10 @@
 //! What a character says on entering each state of a Label or a Choice.
 
-use crate::{document::lines, prelude::*};
-use affectgraph::graph::StateStyle;
+use crate::{
+    document::{details, lines},
+    prelude::*,
+};
+use affectgraph::{graph::StateStyle, lab::usable_placeholders};
 use egui::{
     Id, TextEdit,
     text::{CCursor, CCursorRange},
@@ -14,20 +17,23 @@ pub fn show(ui: &mut Ui, graph: &Graph, name: &str, node: &mut Node) {
     let fresh = ui.make_persistent_id("state with a new line");
     let opened = ui.data_mut(|data| data.remove_temp::<String>(fresh));
     let lines_of = |node: &Node, state: &str| node.style(state).map(|style| style.lines.clone()).unwrap_or_default();
+    let details = details::of_graph(graph);
     for state in &states {
         let mut texts = lines_of(node, state);
         if texts.is_empty() {
             continue;
         }
-        let placeholders = lines::placeholders(graph, node, state);
+        let fault = |text: &str| lines::fault(text, node, state, &details);
         let said = texts.iter().filter(|text| !text.is_empty()).count();
         let mut title = RichText::new(format!("{state}: {}", counted(said, "line")));
-        if texts.iter().any(|text| lines::fault(text, &placeholders).is_some()) {
+        if texts.iter().any(|text| fault(text).is_some()) {
             title = title.color(Palette::of(ui).error);
         }
         let is_new = opened.as_ref() == Some(state);
         let fold = fold(ui, title).id_salt(("lines", state)).open(is_new.then_some(true));
-        let fold = fold.show_unindented(ui, |ui| list(ui, name, state, &mut texts, &placeholders));
+        let fold = fold.show_unindented(ui, |ui| {
+            list(ui, name, state, &mut texts, &usable_placeholders(node, state, &details), fault)
+        });
         fold.header_response.accessible_name(format!("Lines of {state}"));
         if texts != lines_of(node, state) {
             store(node, state, texts);
@@ -54,9 +60,15 @@ fn store(node: &mut Node, state: &str, texts: Vec<String>) {
     }
 }
 
-fn list(ui: &mut Ui, name: &str, state: &str, texts: &mut Vec<String>, placeholders: &[String]) {
+fn list(
+    ui: &mut Ui,
+    name: &str,
+    state: &str,
+    texts: &mut Vec<String>,
+    braced: &[String],
+    fault: impl Fn(&str) -> Option<String>,
+) {
     let (count, mut drops_last) = (texts.len(), false);
-    let braced = Vec::from_iter(placeholders.iter().map(|name| format!("{{{name}}}")));
     for (number, text) in (1..).zip(texts.iter_mut()) {
         let what = format!("line {number} of {state}");
         let id = ui.make_persistent_id(&what);
@@ -66,7 +78,7 @@ fn list(ui: &mut Ui, name: &str, state: &str, texts: &mut Vec<String>, placehold
                 ui.add(Label::new(key).truncate()).on_hover_text("Its key for translations");
             });
             let menu = fields::menu(ui, &format!("Insert in {what}"), "Insert", |ui| {
-                for placeholder in &braced {
+                for placeholder in braced {
                     if ui.selectable_label(false, placeholder).clicked() {
                         insert(ui, id, text, placeholder);
                     }
@@ -79,7 +91,7 @@ fn list(ui: &mut Ui, name: &str, state: &str, texts: &mut Vec<String>, placehold
         ui.add(edit.return_key(None)).accessible_name(format!("Line {number} of {state}"));
         // The scope keeps the ids below stable while a fault comes and goes.
         ui.scope(|ui| {
-            if let Some(fault) = lines::fault(text, placeholders) {
+            if let Some(fault) = fault(text) {
                 ui.add(Label::new(RichText::new(fault).small().color(Palette::of(ui).error)).wrap());
             }
         });

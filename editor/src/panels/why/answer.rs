@@ -8,6 +8,7 @@ use affectgraph::{
         why::{self, Contribution, Decision, Reading, Requirement},
     },
 };
+use std::borrow::Cow;
 
 #[derive(Clone, PartialEq)]
 pub struct Question {
@@ -89,10 +90,19 @@ impl Question {
         }
     }
 
-    pub fn answer(&self, sim: &Simulation) -> Answer {
+    /// Whether the two ask about one value, at whatever moments.
+    pub fn is_about_the_same(&self, other: &Self) -> bool {
+        (&self.who, &self.node, &self.toward) == (&other.who, &other.node, &other.toward)
+    }
+
+    /// The run at the moment that is asked about.
+    pub fn playback<'a>(&self, sim: &'a Simulation) -> Option<Cow<'a, Playback>> {
         let elsewhere = sim.replay().filter(|_| sim.step() != self.step).map(|replay| replay.at(self.step));
-        let playback = elsewhere.as_ref().or(sim.playback());
-        playback.and_then(|playback| self.ask(playback, sim.replay()?)).unwrap_or(Answer::Unknown)
+        elsewhere.map(Cow::Owned).or(sim.playback().map(Cow::Borrowed))
+    }
+
+    pub fn answer(&self, sim: &Simulation) -> Answer {
+        self.playback(sim).and_then(|playback| self.ask(&playback, sim.replay()?)).unwrap_or(Answer::Unknown)
     }
 
     fn ask(&self, playback: &Playback, replay: &Replay) -> Option<Answer> {

@@ -16,6 +16,10 @@ use affectgraph::{
 use std::sync::Arc;
 
 const MOST_TRIGGERS: usize = 5;
+const VIEWS: [TabEntry<bool>; 2] = [
+    (false, "By origin", "The events, subjects and Signals behind the value"),
+    (true, "By wire", "What each wire into this node gives, so that paths which cancel show apart"),
+];
 
 pub struct Explanation<'a> {
     pub panel: &'a mut WhyPanel,
@@ -78,7 +82,12 @@ impl Explanation<'_> {
             }
             Answer::Number { causes, inputs, records, .. } => {
                 section(ui, "It comes from");
-                self.bars(ui, causes);
+                ui.horizontal(|ui| tabs(ui, &mut self.panel.by_wire, VIEWS));
+                if self.panel.by_wire {
+                    self.wires(ui)
+                } else {
+                    self.bars(ui, causes)
+                }
                 if let Some(Body::Sentiment(sentiment)) = graph.node(&question.node).map(|node| &node.body)
                     && question.toward.is_none()
                 {
@@ -156,11 +165,34 @@ impl Explanation<'_> {
         }
     }
 
+    fn wires(&mut self, ui: &mut Ui) {
+        let Some(answer) = self.panel.wires.ask(ui, self.view, self.question) else {
+            return drop(ui.weak("Playing the scenario without each wire…"));
+        };
+        match &answer.parts {
+            Ok(parts) => self.bars(ui, parts),
+            Err(error) => drop(ui.label(format!("It cannot be taken apart by wire: {error}."))),
+        }
+        // The scope keeps the ids below stable while this note comes and goes.
+        ui.scope(|ui| {
+            if self.view.graph.edges_into(&self.question.node).is_empty() {
+                ui.small("No wire leads into this node.");
+            } else if answer.question.step != self.question.step {
+                ui.small(format!("These bars are from {}.", self.view.sim.time_text(answer.question.step)));
+            }
+        });
+    }
+
     fn bars(&mut self, ui: &mut Ui, causes: &[Contribution]) {
         let (graph, question) = (self.view.graph, self.question);
         let scale = rows::Scale::of(causes, own_range(graph, &question.node));
         for cause in causes {
-            if ui.scope(|ui| rows::bar(ui, cause, &scale, self.panel.is_clicked(cause))).inner.clicked() {
+            let wire = cause.edge.map(Selection::Edge);
+            let is_chosen = self.panel.is_clicked(cause) || wire.as_ref() == Some(self.view.selection);
+            let bar = ui.scope(|ui| rows::bar(ui, cause, &scale, is_chosen)).inner;
+            if let Some(wire) = wire {
+                self.actions.on_click(bar, Action::GoTo(wire));
+            } else if bar.clicked() {
                 let cursor = cause.step.unwrap_or(question.step);
                 self.panel.remember(question);
                 self.actions.push(Action::PauseAt(cursor));

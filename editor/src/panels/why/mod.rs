@@ -3,6 +3,7 @@
 mod answer;
 mod explanation;
 pub mod rows;
+mod wires;
 
 use crate::prelude::*;
 use affectgraph::lab::why::Contribution;
@@ -10,6 +11,7 @@ use answer::{Answer, Question};
 use explanation::Explanation;
 use rows::offer;
 use std::sync::Arc;
+use wires::Wires;
 
 const MOST_PLACES: usize = 100;
 
@@ -19,6 +21,9 @@ pub struct WhyPanel {
     about: Selection,
     /// The latest question, the run that it was asked of, and its answer.
     answered: Option<(Question, u64, Arc<Answer>)>,
+    /// Whether a number is taken apart by its incoming wires, and not by its origins.
+    by_wire: bool,
+    wires: Wires,
     clicked: Option<ClickedCause>,
     /// Where Back leads, the latest last. The places are in the scenario with the index `scenario`.
     back_stack: Vec<Place>,
@@ -65,10 +70,7 @@ impl WhyPanel {
         let sim = view.sim;
         match (&mut question, &self.clicked) {
             (Some(question), Some(ClickedCause { question: asked, cursor, .. }))
-                if !sim.playing
-                    && sim.step() == *cursor
-                    && (&question.who, &question.node, &question.toward)
-                        == (&asked.who, &asked.node, &asked.toward) =>
+                if !sim.playing && sim.step() == *cursor && question.is_about_the_same(asked) =>
             {
                 question.step = asked.step;
             }

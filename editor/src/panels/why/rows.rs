@@ -74,7 +74,11 @@ pub fn bar(ui: &mut Ui, cause: &Contribution, scale: &Scale, chosen: bool) -> Re
     }
     let way = if cause.amount < 0.0 { "higher" } else { "lower" };
     let help = format!("Without it, the value would be {} {way}.", short_number(cause.amount.abs()));
-    let action = if cause.step.is_some() { "go to its moment and light its path" } else { "light its path" };
+    let action = match (cause.edge, cause.step) {
+        (Some(_), _) => "select this edge",
+        (None, Some(_)) => "go to its moment and light its path",
+        (None, None) => "light its path",
+    };
     response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(format!("{help}\nClick to {action}."))
 }
 

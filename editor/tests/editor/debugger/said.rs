@@ -63,4 +63,12 @@ fn a_skip_is_added_and_its_length_decides_what_is_forgotten() {
     driver.enter("60");
     assert!(matches!(&driver.app().studio.scenario().timeline[2].action, Action::Skip(skip) if skip.seconds == 60.0));
     assert_eq!(crimes_after(&mut driver), 0.5);
+
+    for (typed, seconds) in [("2,5 Days", 216_000.0), ("8h", 28_800.0), ("3 months", 28_800.0), ("1e2", 100.0)] {
+        driver.click_at(driver.0.get_by_role_and_label(egui::Role::SpinButton, "Skips").rect().center());
+        driver.press(Modifiers::COMMAND, Key::A);
+        driver.enter(typed);
+        let action = &driver.app().studio.scenario().timeline[2].action;
+        assert!(matches!(action, Action::Skip(skip) if skip.seconds == seconds), "{typed}: {action}");
+    }
 }

@@ -73,9 +73,11 @@ fn a_line_is_written_with_the_placeholders_that_its_state_can_fill() {
     form.0.run_steps(10);
     assert!(form.says("Talk/Brood/1") && form.says("It can use {self}, {record.actor}"));
     form.type_over("Line 1 of Brood", "Oh, {subject}");
-    assert!(form.says("{subject} cannot be filled here") && form.studio().sim.graph_faults.has_errors());
+    assert!(
+        form.says("no subject to fill {subject} from; add among: Near") && form.studio().sim.graph_faults.has_errors()
+    );
     form.type_over("Line 1 of Brood", "Oh, {");
-    assert!(form.says("A { is never closed"));
+    assert!(form.says("this { is never closed; add a }"));
     form.type_over("Line 1 of Brood", "Oh, ");
     form.pick("Insert in line 1 of Brood", "{record.actor}");
     form.click("Add a line to Brood");
