@@ -17,6 +17,7 @@ mod inspect;
 pub mod lines;
 mod links;
 mod named_event;
+mod nearness;
 mod placeholders;
 mod playback;
 mod scenario;

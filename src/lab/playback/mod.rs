@@ -5,18 +5,22 @@ pub(super) mod copies;
 pub(super) mod expectation;
 pub(super) mod extremes;
 mod feeling_lines;
+mod near_entries;
+mod open_expectations;
 pub(super) mod recorded_inputs;
 pub(super) mod replay;
 mod resume;
 pub(super) mod trace;
 pub(super) mod weight_variants;
 
-use super::{Action, Claim, Entry, Expect, NamedEvent, Scene};
+use super::{Action, Claim, Entry, Expect, NamedEvent, Near, Scene, nearness::labels_read_nearness};
 use crate::{
     Error, Handle, Id, InstructionSet, LabelChange, Line, NodeId, Notice, Pick, StimulusId, Tick, Trigger, World,
     graph::{Condition, Range, format_outside},
 };
 use expectation::{Test, value_or_feeling};
+use near_entries::NearEntries;
+use open_expectations::OpenExpectations;
 use recorded_inputs::InputCursor;
 
 /// A scene in progress. It always stands at a step whose entries have applied. A clone is a checkpoint.
@@ -32,8 +36,9 @@ pub struct Playback {
     /// The character to watch, who may come and go in a recording.
     watched: Option<Id>,
     next_scheduled: usize,
-    /// The timeline index and the last step of each Expect whose `until` has not passed yet.
-    open: Vec<(usize, u64)>,
+    open: OpenExpectations,
+    /// Whether `Near` entries can be gathered. It is worked out when that is first wanted.
+    gathers: Option<bool>,
     happenings: Vec<Happening>,
     failures: usize,
 }
@@ -128,7 +133,8 @@ impl Playback {
             recorded_inputs,
             watched: None,
             next_scheduled: 0,
-            open: Vec::new(),
+            open: OpenExpectations::default(),
+            gathers: None,
             happenings: Vec::new(),
             failures: 0,
         };
@@ -226,21 +232,42 @@ impl Playback {
     fn apply_step(&mut self) {
         let (scene, step) = (self.scene.clone(), self.step());
         self.collect_notices();
+        let mut gathered = NearEntries::default();
         while let Some(entry) = scene.due_entry(self.next_scheduled, step) {
             self.next_scheduled += 1;
             let Entry { action, recorded_at, .. } = &scene.scenario().timeline[entry];
             self.play_recorded_inputs(recorded_at.unwrap_or(usize::MAX));
-            let incident = self.apply(entry, action);
+            let incident = match action {
+                Action::Near(near) if self.gathers() => {
+                    self.gather(near, &mut gathered).map(|()| Some(Incident::Applied { entry }))
+                }
+                _ => {
+                    gathered.finish(&mut self.world);
+                    self.apply(entry, action)
+                }
+            };
             self.log_result(entry, incident);
             self.collect_notices();
         }
+        gathered.finish(&mut self.world);
         self.play_recorded_inputs(usize::MAX);
-        for (entry, until) in std::mem::take(&mut self.open) {
+        for (entry, until) in self.open.take_decided(&self.world, step) {
             if let Action::Expect(expect) = &scene.scenario().timeline[entry].action {
                 let incident = self.test(entry, expect, until);
                 self.log_result(entry, incident);
             }
         }
+    }
+
+    /// A recording's own inputs come between its entries, so those are applied one by one.
+    fn gathers(&mut self) -> bool {
+        let (scenario, program) = (self.scene.scenario(), self.scene.program());
+        *self.gathers.get_or_insert_with(|| !scenario.is_recorded() && !labels_read_nearness(program))
+    }
+
+    fn gather(&mut self, near: &Near, gathered: &mut NearEntries) -> Result<(), Error> {
+        let (who, subject) = (self.named(&near.who)?, self.named(&near.subject)?);
+        gathered.set(&mut self.world, (who, self.watched == Some(who.id())), subject, near.nearness as f32)
     }
 
     /// Replays this step's recorded inputs, up to a byte offset among them.
@@ -331,10 +358,16 @@ impl Playback {
             Some(found) => Some(Incident::Failed { entry, found }),
             None if until <= self.step() => Some(Incident::Met { entry }),
             None => {
-                self.open.push((entry, until));
+                self.keep_open(entry, expect, until)?;
                 None
             }
         })
+    }
+
+    fn keep_open(&mut self, entry: usize, expect: &Expect, until: u64) -> Result<(), Error> {
+        let (test, id_of) = (Test::new(self.scene.program(), expect)?, |name| self.scene.scenario().id_of(name));
+        self.open.open(entry, until, test, id_of(&expect.who), expect.toward.as_deref().map(id_of));
+        Ok(())
     }
 
     /// What is found instead, if an expectation does not hold.

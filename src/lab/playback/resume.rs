@@ -38,10 +38,12 @@ impl Playback {
             return mismatch(format!("this snapshot does not hold the scenario's {}", quoted(name)));
         }
         playback.next_scheduled = scene.schedule().partition_point(|(due, _)| *due <= step);
-        let lasting = scene.schedule()[..playback.next_scheduled].iter().filter_map(|(_, entry)| {
-            Some((*entry, scene.step_at(scene.expect_at(*entry)?.until?))).filter(|(_, until)| *until > step)
-        });
-        playback.open = lasting.collect();
+        for (_, entry) in &scene.schedule()[..playback.next_scheduled] {
+            let lasting = scene.expect_at(*entry).and_then(|expect| Some((expect, scene.step_at(expect.until?))));
+            if let Some((expect, until)) = lasting.filter(|(_, until)| *until > step) {
+                playback.keep_open(*entry, expect, until)?;
+            }
+        }
         while playback.recorded_inputs.as_mut().is_some_and(|cursor| cursor.play(step, usize::MAX, None)) {}
         Ok((playback, migration))
     }

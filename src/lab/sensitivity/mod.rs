@@ -80,7 +80,7 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
         let time = super::clock(scene.time_of(left));
         return Err(Error::Unavailable(format!("{} leaves at {time}; ask about an earlier moment", quoted(who))));
     }
-    let nudges = nudges(&spawned, who, node)?;
+    let nudges = nudges(&spawned, who, node, step)?;
 
     let mut effects = Vec::new();
     for nudges in nudges.chunks(((most_copies(scene) - 1) / 2).max(1)) {
@@ -128,8 +128,8 @@ struct Nudge {
     to: [f64; 2],
 }
 
-fn nudges(spawned: &Playback, who: &str, node: &str) -> Result<Vec<Nudge>, Error> {
-    let (program, upstream) = (spawned.scene().program(), Upstream::of(spawned.scene(), node));
+fn nudges(spawned: &Playback, who: &str, node: &str, step: u64) -> Result<Vec<Nudge>, Error> {
+    let (program, upstream) = (spawned.scene().program(), Upstream::by_step(spawned.scene(), node, step));
     let (graph, mut nudges) = (program.graph(), Vec::new());
     let mut add = |knob: Knob, setting: f64, by: f64, range: Range| {
         if by != 0.0 && upstream.has(&knob) {

@@ -1,7 +1,7 @@
 //! Which knobs could move a node in a scene, going by the wiring alone.
 
 use crate::{
-    graph::{Body, Graph, Link, Merge, NodeKind, formula},
+    graph::{Body, EdgeKind, Graph, Link, Merge, NodeKind, formula},
     lab::{Action, Knob, Scene, links},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,7 +15,18 @@ pub(crate) struct Upstream<'a> {
 }
 
 impl<'a> Upstream<'a> {
+    #[cfg(feature = "tune")]
     pub fn of(scene: &'a Scene, node: &str) -> Self {
+        Self::within(scene, node, u64::MAX)
+    }
+
+    /// Leaves out what is too far up a chain of steady pushes to reach the node by this step.
+    pub fn by_step(scene: &'a Scene, node: &str, step: u64) -> Self {
+        let skips = scene.scenario().timeline.iter().any(|entry| matches!(entry.action, Action::Skip(_)));
+        Self::within(scene, node, if skips { u64::MAX } else { step })
+    }
+
+    fn within(scene: &'a Scene, node: &str, mut ticks: u64) -> Self {
         let graph = scene.program().graph();
         let choices = graph.nodes().filter_map(|(name, node)| Some((name, node.choice()?.performs())));
         let performed: Vec<(&str, &str)> =
@@ -42,13 +53,24 @@ impl<'a> Upstream<'a> {
             .into_iter()
             .for_each(|(stimulus, reader)| partners.entry(reader).or_default().push(stimulus));
         let (mut upstream, mut open) = (Self { graph, sent, nodes: FxHashSet::default() }, vec![node.to_owned()]);
-        while let Some(name) = open.pop() {
+        // These are a tick further away than those that are open.
+        let mut further = Vec::new();
+        while !open.is_empty() || ticks > 0 && !further.is_empty() {
+            let Some(name) = open.pop() else {
+                (open, ticks) = (std::mem::take(&mut further), ticks - 1);
+                continue;
+            };
             let Some(node) = graph.node(&name).filter(|_| upstream.nodes.insert(name.clone())) else { continue };
             let mut links = graph.edges_into(&name);
             links.retain(|link| upstream.carries(*link));
             open.extend(graph.inputs_of(&name));
             open.extend(links.iter().flat_map(|link| links::reads(graph, *link)));
-            open.extend(links.iter().map(|link| link.from.to_owned()));
+            for link in &links {
+                let takes_a_tick = link.edge.kind == EdgeKind::Push
+                    && node.kind().is_dynamic()
+                    && graph.kind(link.from).is_some_and(NodeKind::is_dynamic);
+                if takes_a_tick { &mut further } else { &mut open }.push(link.from.to_owned());
+            }
             for merge in links.iter().filter_map(|link| link.edge.merge.as_ref()).chain(node.merge()) {
                 if let Merge::Formula(text) = merge {
                     open.extend(formula::names(text));

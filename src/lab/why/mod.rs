@@ -30,13 +30,10 @@ pub use readings::{Reading, Requirement, inputs, inputs_toward, requirements, re
 pub use reasons::{NamedReason, NamedReasons, reasons};
 pub use wires::by_wire;
 
-use super::{Action, EventEntry, Playback, clock};
+use super::{Action, EventEntry, Playback, clock, nearness::readers_of_nearness};
 use crate::{
-    Error, Explanation, Id, Origin, Program,
-    graph::{
-        Body, FormulaOver, NodeKind, Range,
-        formula::{self, Expr, Question},
-    },
+    Error, Explanation, Id, Origin,
+    graph::{NodeKind, Range},
 };
 
 /// Causes below this share of the largest are listed together, as one.
@@ -238,18 +235,6 @@ impl<'a> History<'a> {
         };
         graph.nodes().filter(move |(name, node)| node.kind().is_dynamic() && is_given(name)).map(|(name, _)| name)
     }
-}
-
-/// The Formulas that ask who is near, or that are totals over those who are.
-fn readers_of_nearness(program: &Program) -> impl Iterator<Item = &str> {
-    program.graph().nodes().zip(&program.plan().nodes).filter_map(|((name, node), placed)| {
-        let Body::Formula(fields) = &node.body else { return None };
-        let mut asks = placed.is_about_someone && matches!(fields.over, None | Some(FormulaOver::Near));
-        if let Some(Ok(is)) = fields.is.contains("near").then(|| formula::parse(&fields.is)) {
-            is.walk(&mut |part| asks |= matches!(part, Expr::Party(Question::Near, _)));
-        }
-        asks.then_some(name)
-    })
 }
 
 /// The plural of a Stimulus: "Bites", but "Bad news events", since only a plain word is sure to take an s.

@@ -1,6 +1,7 @@
 //! The lab: explanations, the debugger, rewinding and surveys.
 
 mod explaining;
+mod long_timelines;
 mod performed;
 mod rewind;
 mod social;

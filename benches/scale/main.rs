@@ -1,4 +1,6 @@
-//! Prints how time and memory grow with ten times the input: `cargo bench --bench scale`.
+//! Prints how time and memory grow with ten times the input: `cargo bench --bench scale [-- WORD]`.
+
+mod tools;
 
 use affectgraph::{
     Event, Handle, Id, Program, Source, Tick, World,
@@ -7,6 +9,19 @@ use affectgraph::{
 use std::{hint::black_box, time::Instant};
 
 fn main() {
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    if wanted.is_none() {
+        time_and_memory();
+    }
+    println!("{:<52}{:>10}{:>12}{:>12}{:>12}", "", "n", "ms for n", "for 10 n", "time × ");
+    for (what, count, time) in tools::CASES.iter().filter(|case| wanted.iter().all(|word| case.0.contains(word))) {
+        let best = |count| (0..3).map(|_| time(count).as_secs_f64() * 1e3).fold(f64::INFINITY, f64::min);
+        let (small, large) = (best(*count), best(10 * count));
+        println!("{what:<52}{count:>10}{small:>12.2}{large:>12.2}{:>12.1}", large / small);
+    }
+}
+
+fn time_and_memory() {
     println!("{:<44}{:>10}{:>12}{:>12}{:>12}", "", "n", "ms for n", "time × ", "memory × ");
     compare("Characters: spawn, 60 ticks", 1000, characters);
     compare("Characters: spawn, 60 ticks", 100_000, characters);
