@@ -56,7 +56,7 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Writes a starter graph and scenario into a folder
     New(new::Arguments),
-    /// Measures a graph's tick on a crowd
+    /// Measures a graph's tick, or a whole frame, on a crowd
     Bench(bench::Arguments),
     /// Prints a graph's weights as CSV tables, or imports them
     Weights(weights::Arguments),

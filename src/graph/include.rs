@@ -81,7 +81,8 @@ impl Graph {
     }
 
     /// A copy that holds its included nodes and edges as its own, in the same order.
-    pub(crate) fn flattened(&self) -> Self {
+    #[doc(hidden)]
+    pub fn flattened(&self) -> Self {
         let mut flat = self.clone();
         (flat.includes, flat.included) = (Vec::new(), Included { flattened: true, ..Included::default() });
         flat

@@ -13,6 +13,8 @@
 
 mod export;
 #[doc(hidden)]
+pub mod frame;
+#[doc(hidden)]
 mod inspect;
 pub mod lines;
 mod links;

@@ -54,6 +54,36 @@ fn bench_prints_json_and_refuses_an_empty_crowd() {
 }
 
 #[test]
+fn bench_splits_a_frame_into_its_parts() {
+    let project = Project::new();
+    let bench = |status, options: &str| {
+        project.exits(status, &Vec::from_iter("bench mind.ron".split(' ').chain(options.split(' '))))
+    };
+    let report = |options: &str| -> serde_json::Value {
+        serde_json::from_str(&bench(0, &format!("--frame --json {options}")).out).unwrap()
+    };
+    let crowd = report("--characters 250 --threads 2 --search 600");
+    assert_eq!((&crowd["events_per_frame"], &crowd["neighbors"]), (&3.0.into(), &8.into()));
+    for part in ["neighbors", "events", "step", "reads"] {
+        assert!((0.0..=crowd["ms_per_frame"].as_f64().unwrap()).contains(&crowd["ms"][part].as_f64().unwrap()));
+    }
+    assert_eq!(crowd["costs"]["complete"], true);
+    let loner = report("--characters 1 --search 0");
+    assert!(loner["neighbors"] == 0 && loner["costs"].is_null());
+    assert_has(&bench(0, "--frame --characters 9 --search 1e-12").out, &["a frame of 9 characters", "ran out of time"]);
+    assert_has(&bench(2, "--search 5").err, &["--frame"]);
+    assert_has(&bench(2, "--frame --search -1").err, &["from 0 up"]);
+}
+
+#[test]
+fn a_graph_that_no_game_sends_events_to_has_frames_too() {
+    let graph = r#"Graph(format: 1, nodes: {"Fear": Emotion(), "Panic": Stimulus(when: "Fear > 2")})"#;
+    let printed =
+        Project::new().with("mind.ron", graph).exits(0, &["bench", "mind.ron", "--frame", "--characters", "5"]);
+    assert_has(&printed.out, &["sends 0 events, and drains 0.0 notices"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn bench_says_when_memory_runs_out() {
     let (status, messages) = Project::new().limited("ulimit -v 200000", "bench mind.ron --characters 10000000");

@@ -1,11 +1,15 @@
 //! `affectgraph bench`.
 
+mod costs;
+mod frame;
+mod inert;
+
 use crate::{
     console::{Failure, Status, counted, say},
     inputs, output,
 };
 use affectgraph::{
-    Id, InstructionSet, NodeId, Tick, World,
+    Id, InstructionSet, NodeId, Program, Tick, World,
     graph::{Among, Body, EdgeKind, Graph, Range},
     limits,
 };
@@ -25,13 +29,19 @@ const LONGEST_ROUND: Duration = Duration::from_secs(1);
 pub struct Arguments {
     /// A graph, or a scenario for its graph
     graph: PathBuf,
-    /// The size of the crowd
-    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=limits::SUBJECTS as i64))]
-    characters: u32,
+    /// Times a game's whole frame, with neighbours, events and reads, and says which nodes cost the most
+    #[arg(long)]
+    frame: bool,
+    /// With --frame, about the longest that the search for costly nodes takes; 0 leaves it out
+    #[arg(long, value_name = "SECONDS", default_value_t = 30.0, requires = "frame", value_parser = crate::run::seconds, allow_negative_numbers = true)]
+    search: f64,
+    /// The size of the crowd [default: 100000, or 10000 with --frame]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::SUBJECTS as i64))]
+    characters: Option<u32>,
     /// The threads that share each tick
     #[arg(long, value_name = "T", default_value_t = 1)]
     threads: usize,
-    /// How many others each has near [default: 8 if a node goes over subjects in each tick, or else 0]
+    /// How many others each has near [default: 8 with --frame or if a node goes over subjects in each tick, or else 0]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=256))]
     neighbors: Option<u32>,
     /// The instruction set, such as avx2 [default: the widest that this CPU has]
@@ -87,22 +97,27 @@ fn gather(world: &mut World, neighbors: usize) -> Result<(), affectgraph::Error>
 }
 
 pub fn bench(arguments: &Arguments) -> Result<Status, Failure> {
-    let (program, characters) = (inputs::program(&arguments.graph)?, arguments.characters as usize);
+    let program = inputs::program(&arguments.graph)?;
+    if cfg!(debug_assertions) {
+        say("This is a debug build, which is far slower. Build with --release for real figures.");
+    }
+    if arguments.frame { frame::bench(&program, arguments) } else { tick(program, arguments) }
+}
+
+fn tick(program: Program, arguments: &Arguments) -> Result<Status, Failure> {
+    let characters = arguments.characters.unwrap_or(100_000) as usize;
     let settable = program.nodes().filter(|(name, _)| program.graph().is_settable(name));
     let inputs = Vec::from_iter(settable.filter_map(|(name, node)| Some((node, program.graph().node(name)?.range()?))));
     let mut world = World::new(program, Tick::per_second(60))?;
     world.set_threads(arguments.threads)?;
     arguments.instructions.into_iter().for_each(|instructions| world.set_instruction_set(instructions));
     world.reserve(characters)?;
-    for id in 0..arguments.characters {
-        world.spawn(Id(id.into())).finish()?;
+    for id in 0..characters {
+        world.spawn(Id(id as u64)).finish()?;
     }
     let usual = if goes_over_subjects(world.program().graph()) { 8 } else { 0 };
     let neighbors = (arguments.neighbors.unwrap_or(usual) as usize).min(characters.saturating_sub(1));
     gather(&mut world, neighbors)?;
-    if cfg!(debug_assertions) {
-        say("This is a debug build, which is far slower. Build with --release for real figures.");
-    }
     let (mut ticks, mut best) = ((WORK_IN_A_ROUND / characters + 1).min(MOST_TICKS), f64::MAX);
     for _ in 0..ROUNDS {
         stir(&mut world, &inputs)?;
