@@ -14,7 +14,7 @@ use crate::{
 };
 use affectgraph::{
     Notice, World,
-    graph::{Body, Graph, NodeKind},
+    graph::{Body, EdgeKind, Graph, NodeKind},
 };
 use proptest::strategy::Strategy;
 use std::{cell::RefCell, collections::BTreeMap};
@@ -99,7 +99,8 @@ fn excuse(play: &Play, beats: &[Move], probe: &Probe, reference: &Reference, fou
     reference.notes.near_ties().into_iter().find(tips).or_else(|| amplifies().then_some("the graph amplifies rounding"))
 }
 
-/// A stored total may wait a tick to notice the tags or the presence of a subject who is neither near nor bound.
+/// A stored total may wait a tick to notice the tags or the presence of a subject who is neither near nor bound. So may
+/// a value toward someone that reads such a total.
 fn mark_behind(next: &Move, reference: &Reference, is_behind: &mut [bool]) {
     let (subject, has_left) = match next {
         Move::Replace(subject) => (Some(*subject), true),
@@ -141,8 +142,13 @@ fn agrees(play: &Play, features: &RefCell<BTreeMap<&str, u32>>) -> Outcome {
         for (probe, largest) in probes.iter().zip(&mut largest) {
             // Computed values toward someone are slow to work out, so the subjects take turns.
             let is_due = match probe.part {
-                Part::Toward(subject) | Part::StateToward(subject) => subject as usize == index % (GUEST + 1),
+                Part::Toward(subject) | Part::StateToward(subject) => {
+                    subject as usize == index % (GUEST + 1) && !is_behind[probe.who]
+                }
                 Part::Value | Part::State => !is_behind[probe.who],
+                Part::Feeling(_) if is_behind[probe.who] => {
+                    graph.edges_into(probe.node).iter().all(|link| link.edge.kind != EdgeKind::Rest)
+                }
                 _ => true,
             };
             if !is_due {
