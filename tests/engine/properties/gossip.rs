@@ -101,7 +101,7 @@ fn option(index: usize, dice: &mut Dice) -> ChoiceOption {
     };
     let retell = index == 0 || index == 1 && dice.chance(0.5);
     let base = dice.between(0.1, 0.3) + if retell { 0.3 } else { 0.0 };
-    let mut option = ChoiceOption::new(format!("{base:.3} + 0.3 * {}", dice.formula(&asked, 2)));
+    let mut option = ChoiceOption::new(format!("{base:.6} + 0.3 * {}", dice.formula(&asked, 2)));
     if dice.chance(if retell { 0.15 } else { 0.5 }) {
         option.perform = Some("Slander".into());
         option.with.insert("rival", format!("record.{}", dice.one_of(&["actor", "target", "subject", "teller"])));
