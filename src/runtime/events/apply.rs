@@ -96,10 +96,13 @@ impl Character<'_> {
         match to.part {
             Part::Dynamic(index) => {
                 let value = self.lane.value(to.slot);
-                *value = to.limits.sanitize(merge(push, (*value).into(), amount, &mut scratch.saved_one) as f32);
+                let merged = merge(push, (*value).into(), amount, &mut scratch.saved_one) as f32;
+                *value = to.limits.sanitize(merged);
+                // What rounding had kept back would lift a value off the end of its range.
+                let is_exact = push.merge.replaces() || *value != merged;
                 touched.changes |= to.changes;
                 touched.may_imprint |= !plan.dynamics[index].imprints.is_empty();
-                if let Some(carry) = context.tape.carries[index].filter(|_| push.merge.replaces()) {
+                if let Some(carry) = context.tape.carries[index].filter(|_| is_exact) {
                     *self.lane.value(Slot::Hot(carry)) = 0.0;
                 }
                 if let Some(timer) = context.tape.holds[index].filter(|_| amount != 0.0 || push.merge.replaces()) {

@@ -248,3 +248,19 @@ fn one_who_is_imported_is_seen_as_at_the_export() {
     stage.world.set_nearness(stage.ann, stage.world.handle(stage.bo.id()).unwrap(), 1.0).unwrap();
     assert_near(stage.get("Further"), 0.5);
 }
+
+#[test]
+fn a_pool_that_an_event_has_emptied_stays_at_exactly_0() {
+    // Rounding drops a part of some of these steps, and adds a part to others.
+    for ticks in 1..9 {
+        let mut stage = Stage::new(
+            r#""Tap": Signal(value: 1), "Spill": Stimulus(), "Pool": Drive()"#,
+            r#"Push(from: "Tap", to: "Pool", weight: 0.1), Push(from: "Spill", to: "Pool", weight: -2)"#,
+        );
+        stage.world.step_by(ticks);
+        stage.set("Tap", 0.0);
+        stage.send("Spill", 1.0);
+        stage.world.step();
+        assert_eq!(stage.get("Pool"), 0.0, "after {ticks} ticks");
+    }
+}

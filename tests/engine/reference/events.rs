@@ -206,13 +206,6 @@ impl<'g> Reference<'g> {
             (kind, ..) => {
                 self.notes.used("drift", kind == NodeKind::Trait);
                 let value = self.merged(self.value(who, name), push);
-                // What rounding has dropped from earlier steps is still added in the next.
-                let (range, residue) = (self.rules.range(name), 1e-9 * self.rules.scale(name));
-                let value =
-                    match value == range.low && value != self.value(who, name) && !self.rules.replaces(&push.link) {
-                        true => self.notes.either(value, value + residue, "a residue of rounding"),
-                        false => value,
-                    };
                 let held_until = self.now() + node.dynamic().map_or(0.0, |node| node.hold);
                 self.mind_mut(who).values.insert(name, value);
                 if push.amount != 0.0 || self.rules.replaces(&push.link) {
