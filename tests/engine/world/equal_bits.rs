@@ -195,6 +195,9 @@ proptest! {
 
     #[test]
     fn in_a_social_crowd_across_thread_counts(play in social_play()) {
+        // In such a crowd the cast gets thousands of records, and would take minutes to recall them.
+        let mut play = play;
+        play.graph.remove_node("Talk").unwrap();
         let start = social_crowd(&play, 1000, false);
         let with = |threads| {
             let mut world = start.clone();
