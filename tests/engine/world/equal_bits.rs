@@ -23,7 +23,10 @@ fn add_extras(world: &mut World, ids: std::ops::Range<u64>) {
 
 /// A social play's cast in a crowd, who are spawned in the given order and have neighbours both close by and far off.
 fn social_crowd(play: &Play, count: u64, is_reversed: bool) -> World {
-    let mut world = World::new(play.start().program().clone(), play.tick).unwrap();
+    // In a crowd the cast gets so many records that it would take minutes to recall them.
+    let mut graph = play.graph.clone();
+    graph.remove_node("Talk").unwrap();
+    let mut world = World::new(Program::compile(&graph).unwrap(), play.tick).unwrap();
     world.set_seed(play.seed);
     let mut ids: Vec<u64> = (0..TAGS.len() as u64).chain(100..100 + count).collect();
     if is_reversed {
@@ -195,9 +198,6 @@ proptest! {
 
     #[test]
     fn in_a_social_crowd_across_thread_counts(play in social_play()) {
-        // In such a crowd the cast gets thousands of records, and would take minutes to recall them.
-        let mut play = play;
-        play.graph.remove_node("Talk").unwrap();
         let start = social_crowd(&play, 1000, false);
         let with = |threads| {
             let mut world = start.clone();
