@@ -88,12 +88,26 @@ pub enum Error {
         /// What to do about it.
         help: &'static str,
     },
+    /// One entry of a batch has a fault, so none of it was carried out.
+    #[error("in entry {index} of the batch, counted from 0: {cause}")]
+    #[non_exhaustive]
+    InBatch {
+        /// The place of the first such entry.
+        index: usize,
+        /// What that entry would have been refused for by itself.
+        cause: Box<Error>,
+    },
     /// This machine or build cannot do what was asked.
     #[error("{0}")]
     Unavailable(String),
 }
 
 impl Error {
+    #[cold]
+    pub(crate) fn in_batch(self, index: usize) -> Self {
+        Self::InBatch { index, cause: Box::new(self) }
+    }
+
     pub(crate) fn in_file(self, path: &std::path::Path) -> Diagnostics {
         let (cause, help) = match self {
             Self::Unreadable { cause, help } => (cause, help),

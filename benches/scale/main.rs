@@ -1,12 +1,19 @@
 //! Prints how time and memory grow with ten times the input: `cargo bench --bench scale [-- WORD]`.
 
+mod engine;
 mod tools;
 
 use affectgraph::{
     Event, Handle, Id, Program, Source, Tick, World,
     lab::{Playback, Scene},
 };
-use std::{hint::black_box, time::Instant};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+/// A name, the small n, and what sets up an input of size n and times the work.
+type Case = (&'static str, usize, fn(usize) -> Duration);
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
@@ -14,11 +21,23 @@ fn main() {
         time_and_memory();
     }
     println!("{:<52}{:>10}{:>12}{:>12}{:>12}", "", "n", "ms for n", "for 10 n", "time × ");
-    for (what, count, time) in tools::CASES.iter().filter(|case| wanted.iter().all(|word| case.0.contains(word))) {
-        let best = |count| (0..3).map(|_| time(count).as_secs_f64() * 1e3).fold(f64::INFINITY, f64::min);
+    let cases = engine::CASES.iter().chain(tools::CASES);
+    for (what, count, time) in cases.filter(|case| wanted.iter().all(|word| case.0.contains(word))) {
+        let best = |count| (0..5).map(|_| time(count).as_secs_f64() * 1e3).fold(f64::INFINITY, f64::min);
         let (small, large) = (best(*count), best(10 * count));
         println!("{what:<52}{count:>10}{small:>12.2}{large:>12.2}{:>12.1}", large / small);
     }
+}
+
+fn timed(work: impl FnOnce()) -> Duration {
+    let start = Instant::now();
+    work();
+    start.elapsed()
+}
+
+/// Ids in no order, so that new feelings do not simply go last.
+fn scattered(index: usize) -> Id {
+    Id((index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 fn time_and_memory() {
@@ -35,11 +54,7 @@ fn time_and_memory() {
 fn compare<Work: Fn()>(what: &str, count: usize, prepare: impl Fn(usize) -> Work) {
     let [(small, small_bytes), (large, large_bytes)] = [count, 10 * count].map(|count| {
         let work = prepare(count);
-        let time = |_| {
-            let start = Instant::now();
-            work();
-            start.elapsed().as_secs_f64() * 1e3
-        };
+        let time = |_| timed(&work).as_secs_f64() * 1e3;
         ((0..5).map(time).fold(f64::INFINITY, f64::min), allocation_counter::measure(&work).bytes_max as f64)
     });
     println!("{what:<44}{count:>10}{small:>12.1}{:>12.1}{:>12.1}", large / small, large_bytes / small_bytes);
@@ -103,9 +118,7 @@ fn feelings(count: usize) -> impl Fn() {
     move || {
         let (mut world, cast) = populate(program.clone(), 100);
         let (meet, sentiment) = (Event::new(program.stimulus("Meet").unwrap()), program.node("S0").unwrap());
-        // Scattered ids, so that new feelings do not simply go last.
-        let id = |index: usize| Id((index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        let things: Vec<Handle> = (0..count).map(|index| world.spawn_thing(id(index), &[]).unwrap()).collect();
+        let things: Vec<Handle> = (0..count).map(|index| world.spawn_thing(scattered(index), &[]).unwrap()).collect();
         for who in cast {
             things.iter().for_each(|thing| _ = world.send(meet.actor(*thing).target(who)).unwrap());
             black_box(world.feelings(who, sentiment).unwrap().map(|(_, feeling)| feeling).sum::<f32>());

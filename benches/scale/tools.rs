@@ -1,13 +1,11 @@
 //! The tools' cases: the library calls behind `run`, `explain` and `matters`. Loading the files is not timed.
 
+use crate::{Case, timed};
 use affectgraph::{
     Source,
     lab::{Playback, Scene, matters, why},
 };
-use std::time::{Duration, Instant};
-
-/// A name, the small n, and what sets up an input of size n and times the work.
-type Case = (&'static str, usize, fn(usize) -> Duration);
+use std::time::Duration;
 
 pub const CASES: &[Case] = &[
     ("run: Near entries for one character", 1000, |count| run(&company(count, false))),
@@ -18,12 +16,6 @@ pub const CASES: &[Case] = &[
     ("matters: nodes side by side", 1000, side_by_side),
     ("matters: nodes that all move the value (n by n)", 100, all_matter),
 ];
-
-fn timed(work: impl FnOnce()) -> Duration {
-    let start = Instant::now();
-    work();
-    start.elapsed()
-}
 
 fn each(count: usize, text: impl Fn(usize) -> String) -> String {
     (0..count).map(|index| text(index) + ",\n").collect()

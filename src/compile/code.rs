@@ -7,15 +7,23 @@ use crate::graph::{
 };
 use crate::limits;
 
-/// A column of a block. Hot columns are the ones that a tick touches; cold ones are kept apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Where a block keeps one value of each character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Slot {
+    /// A column that a tick touches.
     Hot(u32),
+    /// A column that is kept apart from those.
     Cold(u32),
+    /// The room of that cold column. Each [`TILE`] of them are laid out by character, so that an event writes the results
+    /// of its appraisals to a few cache lines and not to one each.
+    Tiled(u32),
 }
 
+/// The values in one cache line.
+pub(crate) const TILE: u32 = 16;
+
 /// A subject that code names.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Whom {
     Actor,
     Target,
@@ -37,7 +45,7 @@ pub(crate) enum Whom {
     SameStimulus,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum RecordSubject {
     Actor,
     Target,
@@ -65,7 +73,7 @@ pub(crate) struct FuzzyCode {
 }
 
 /// A value that code reads.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Input {
     Own(Slot),
     /// The feeling of this Sentiment, or the total of this Memory, about someone.
@@ -161,6 +169,22 @@ impl Code {
             Op::Unary(_) | Op::Curve(_) => true,
             _ => false,
         })
+    }
+
+    /// The same code, reading other inputs.
+    pub fn with_inputs(&self, mut replace: impl FnMut(Input) -> Input) -> Self {
+        let mut code = self.clone();
+        for op in &mut code.ops {
+            match op {
+                Op::Load(Operand::Input(input))
+                | Op::Binary(_, Operand::Input(input))
+                | Op::AddWeighted(input, _)
+                | Op::Gain(input, _) => *input = replace(*input),
+                Op::Fuzzy(fuzzy) => fuzzy.inputs.iter_mut().for_each(|input| *input = replace(*input)),
+                _ => {}
+            }
+        }
+        code
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input> {

@@ -27,7 +27,7 @@ indices!(
 );
 
 /// A node that holds something about each subject.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Relation {
     Sentiment(SentimentIndex),
     Memory(MemoryIndex),

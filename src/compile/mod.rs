@@ -1,21 +1,24 @@
 //! Graph in, Program out: a list of small passes, each of which reports every fault that it finds.
 
 mod appraisal;
+pub(crate) mod arithmetic;
 pub(crate) mod check;
 pub(crate) mod code;
 pub(crate) mod index;
 mod lines;
 mod lower;
+mod optimize;
 mod order;
 pub(crate) mod plan;
 mod program;
+pub(crate) mod routine;
 pub(crate) mod subjects;
 mod warn;
 
 #[cfg(feature = "lab")]
 pub(crate) use lines::{WORDS as PLACEHOLDER_WORDS, pieces as line_pieces};
 pub use program::{DetailId, NodeId, Program, StimulusId};
-pub(crate) use {code::*, index::*, plan::*};
+pub(crate) use {code::*, index::*, plan::*, routine::*};
 
 use crate::{diagnostic::Report, graph::Graph};
 
@@ -46,10 +49,11 @@ pub(crate) fn compile(graph: &Graph, report: &mut Report) -> Option<plan::Plan> 
     if report.failed() {
         return None;
     }
-    let plan = lower::lower(graph, &appraisals, &subjects, &expressions, &order, &choices, report);
+    let mut plan = lower::lower(graph, &appraisals, &subjects, &expressions, &order, &choices, report);
     if report.failed() {
         return None;
     }
     warn::warnings(graph, &appraisals, report);
+    optimize::optimize(&mut plan);
     Some(plan::Plan { lines, ..plan })
 }

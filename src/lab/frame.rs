@@ -75,6 +75,8 @@ type Sendable = (StimulusId, Vec<(DetailId, bool)>);
 /// A crowd, and the game that drives it.
 pub struct Town {
     pub world: World,
+    /// Whether neighbours and events go in one batch each, and not one by one.
+    pub is_batched: bool,
     rng: Rng,
     people: Vec<Handle>,
     things: Vec<Handle>,
@@ -132,7 +134,7 @@ impl Town {
         states.resize(characters, 0.0);
         let things = (characters..characters + THINGS).filter_map(handle).collect();
         let near = with_room(characters.saturating_mul(neighbors))?;
-        Ok(Self { world, rng, people, things, neighbors, near, stimuli, labels, states })
+        Ok(Self { world, is_batched: false, rng, people, things, neighbors, near, stimuli, labels, states })
     }
 
     /// They come from anywhere in the crowd, which is the worst case for the cache.
@@ -169,10 +171,17 @@ impl Town {
         }));
         let events = if self.stimuli.is_empty() { 0 } else { touched };
         let deeds = Vec::from_iter((0..events).map(|_| self.deed()));
-        let world = &mut self.world;
-        let (moving, moved) = milliseconds(|| moves.iter().try_for_each(|(who, near)| world.set_neighbors(*who, near)));
-        let (sending, sent) =
-            milliseconds(|| deeds.iter().try_for_each(|(event, details)| world.send(event.details(details)).map(drop)));
+        let (world, is_batched) = (&mut self.world, self.is_batched);
+        let mut lists = moves.iter().map(|(who, near)| (*who, &near[..]));
+        let (moving, moved) = milliseconds(|| match is_batched {
+            true => world.set_neighbors_batch(lists),
+            false => lists.try_for_each(|(who, near)| world.set_neighbors(who, near)),
+        });
+        let mut deeds = deeds.iter().map(|(event, details)| event.details(details));
+        let (sending, sent) = milliseconds(|| match is_batched {
+            true => world.send_batch(deeds).map(drop),
+            false => deeds.try_for_each(|event| world.send(event).map(drop)),
+        });
         let (stepping, ()) = milliseconds(|| world.step());
         let (reading, notices) = milliseconds(|| {
             self.labels.iter().try_for_each(|label| world.get_all(*label, black_box(&mut self.states)))?;

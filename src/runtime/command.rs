@@ -29,7 +29,7 @@ pub(crate) enum Command<'a> {
     Set { row: usize, node: NodeIndex, value: f32 },
     SetAll { node: NodeIndex, values: &'a [f32] },
     SetNearness { row: usize, neighbor: Neighbor },
-    SetNeighbors { row: usize, neighbors: &'a mut [Neighbor] },
+    SetNeighbors { row: usize, neighbors: &'a [Neighbor] },
     SetStanding { row: usize, sentiment: SentimentIndex, toward: StandingTarget, standing: Option<f32> },
     SetFeeling { row: usize, sentiment: SentimentIndex, toward: SubjectRef, value: f32 },
     SetTag { subject: Handle, tag: Tag, has: bool },

@@ -72,6 +72,11 @@ impl Context<'_> {
         Some(if self.env.original_ids.is_empty() { bound } else { Id(copy() | bound.0) })
     }
 
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.roster.is_large()
+    }
+
     pub fn tick(&self) -> Tick {
         Tick::seconds(self.tape.seconds)
     }

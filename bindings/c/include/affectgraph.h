@@ -160,6 +160,13 @@ typedef struct AgNeighbor {
   uint32_t reserved;
 } AgNeighbor;
 
+// Everyone who is near one character.
+typedef struct AgNeighborList {
+  struct AgSubject who;
+  const struct AgNeighbor *neighbors;
+  size_t neighbor_count;
+} AgNeighborList;
+
 // What is felt toward one subject.
 typedef struct AgFeeling {
   uint64_t subject_id;
@@ -462,7 +469,7 @@ AgStatus ag_world_info(AgWorld world, struct AgWorldInfo *info);
 // Seeds the randomness of Choices, and the spread of archetypes for those spawned from now on. It starts as 0.
 AgStatus ag_set_seed(AgWorld world, uint64_t seed);
 
-// Spreads each tick of a large crowd over 1 to 256 threads. A new world has 1, which is the caller's.
+// Spreads the steps and batches of a large crowd over 1 to 256 threads. A new world has 1, which is the caller's.
 AgStatus ag_set_threads(AgWorld world, uint32_t threads);
 
 // Sets the most ticks that one ag_advance runs. A new world allows a second's worth, and at least 8.
@@ -541,7 +548,7 @@ AgStatus ag_bind(AgWorld world, const char *name, struct AgSubject subject);
 // Whom a name is bound to, or nobody. One who is not in the world has a `check` of AG_BY_ID.
 AgStatus ag_get_bound(AgWorld world, const char *name, struct AgSubject *subject);
 
-// Delivers an event at once, unless a condition refuses it, which is no error. `outcome` is optional.
+// Delivers an event, unless a condition refuses it, which is no error. `outcome` is optional.
 AgStatus ag_send(AgWorld world, const struct AgEvent *event, AgOutcome *outcome);
 
 // The same with a number of the game's own, such as a quest's id, which comes back as an AgPastEvent's `note`.
@@ -586,6 +593,19 @@ AgStatus ag_get_neighbors(AgWorld world,
                           struct AgNeighbor *items,
                           size_t capacity,
                           size_t *count);
+
+// ag_send for each event in turn, with the same results. In a large crowd it uses the world's threads. If any event
+// has a fault none is sent, and the message says which. All must have the same `size`. `notes` and `outcomes` are
+// optional, with one entry for each event.
+AgStatus ag_send_batch(AgWorld world,
+                       const struct AgEvent *events,
+                       size_t count,
+                       const uint64_t *notes,
+                       AgOutcome *outcomes);
+
+// ag_set_neighbors for each list in turn, with the same results. In a large crowd it uses the world's threads. If any
+// list has a fault none is set, and the message says which.
+AgStatus ag_set_neighbors_batch(AgWorld world, const struct AgNeighborList *lists, size_t count);
 
 // What a character feels toward a subject, near or not: a Sentiment, a Formula or a Fuzzy node. For a Memory, the
 // total of the records about the subject, and for a Label, the index of its state toward the subject.

@@ -7,7 +7,7 @@ use crate::{
     program::{AgProgram, inspect},
     status::*,
     subjects::{AgSubject, resolve},
-    world::{AgWorld, Hosted, change, read},
+    world::{AgWorld, Hosted, defer, read},
 };
 use affectgraph::{DetailId, DetailValue, Event, Outcome, World, graph::Body};
 use std::{cell::Cell, ffi::c_char};
@@ -47,7 +47,7 @@ pub struct AgEvent {
     pub detail_count: usize,
 }
 
-/// Delivers an event at once, unless a condition refuses it, which is no error. `outcome` is optional.
+/// Delivers an event, unless a condition refuses it, which is no error. `outcome` is optional.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_send(world: AgWorld, event: *const AgEvent, outcome: Option<&mut AgOutcome>) -> AgStatus {
     // SAFETY: the contract is the same.
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn ag_send_with_note(
     note: u64,
     outcome: Option<&mut AgOutcome>,
 ) -> AgStatus {
-    change(world, |hosted| {
+    defer(world, |hosted| {
         // SAFETY: the caller gives a struct of the stated size, whose arrays are as it says.
         let (event, witnesses, given) = unsafe {
             let event = sized(event, "event")?;
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn ag_send_with_note(
         for value in given {
             details.push(translate(value, world, catalog)?);
         }
-        give(number(world.send(bare.witnesses(handles).details(details))?), outcome);
+        give(number(world.deferring(|world| world.send(bare.witnesses(handles).details(details)))?), outcome);
         Ok(())
     })
 }
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn ag_outcome_reason(
     })
 }
 
-fn bare(event: &AgEvent, Hosted { world, catalog, .. }: &Hosted) -> Result<Event<'static>> {
+pub(crate) fn bare(event: &AgEvent, Hosted { world, catalog, .. }: &Hosted) -> Result<Event<'static>> {
     let bare = Event::new(catalog.stimulus(event.stimulus)?).intensity(event.intensity);
     let bare = match event.actor.by_id() {
         Some(id) => bare.actor_id(id),
@@ -146,7 +146,7 @@ fn bare(event: &AgEvent, Hosted { world, catalog, .. }: &Hosted) -> Result<Event
     })
 }
 
-fn translate(given: &AgDetailValue, world: &World, catalog: &Catalog) -> Result<(DetailId, DetailValue)> {
+pub(crate) fn translate(given: &AgDetailValue, world: &World, catalog: &Catalog) -> Result<(DetailId, DetailValue)> {
     unreserved(given.reserved)?;
     let value = match given.subject.by_id() {
         Some(id) => DetailValue::Id(id),
@@ -155,7 +155,7 @@ fn translate(given: &AgDetailValue, world: &World, catalog: &Catalog) -> Result<
     Ok((catalog.detail(given.detail)?, value))
 }
 
-fn number(outcome: Outcome) -> AgOutcome {
+pub(crate) fn number(outcome: Outcome) -> AgOutcome {
     match outcome {
         Outcome::Allowed => AG_ALLOWED,
         Outcome::Refused(index) => index as u32 + 1,

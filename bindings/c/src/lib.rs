@@ -22,6 +22,8 @@ mod events;
 
 mod values;
 
+mod batches;
+
 mod feelings;
 
 mod outbox;

@@ -27,6 +27,7 @@ pub(crate) fn give<T>(value: T, optional: Option<&mut T>) {
     }
 }
 
+#[inline]
 pub(crate) fn unreserved(reserved: u32) -> Result {
     if reserved == 0 { Ok(()) } else { Err(unusable("a `reserved` field is not 0; zero the struct before filling it")) }
 }

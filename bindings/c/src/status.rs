@@ -78,6 +78,11 @@ impl Failure {
     }
 
     #[cold]
+    pub fn in_batch(self, index: usize) -> Self {
+        Self::new(self.status, format!("in entry {index} of the batch, counted from 0: {}", self.message))
+    }
+
+    #[cold]
     fn report(self) -> AgStatus {
         let message = CString::new(self.message.replace('\0', "\\0")).unwrap_or_default();
         // A thread that is ending has nowhere to keep it.
@@ -89,6 +94,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error {
+            Error::InBatch { index, cause, .. } => return Self::from(*cause).in_batch(index),
             Error::UnknownName { .. } => AG_ERROR_NOT_FOUND,
             Error::WrongKind { .. } | Error::NotACharacter(_) => AG_ERROR_WRONG_KIND,
             Error::ForeignNode | Error::StaleHandle => AG_ERROR_STALE,

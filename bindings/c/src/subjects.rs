@@ -8,8 +8,7 @@ use crate::{
     world::{AgWorld, Hosted, change, read},
 };
 use affectgraph::{Error, Handle, Id, World};
-use rustc_hash::FxBuildHasher;
-use std::{ffi::c_char, hash::BuildHasher};
+use std::ffi::c_char;
 
 /// A character or a thing in one world. It goes stale when that is despawned, even if the id is used again.
 /// All zeros is nobody, and nobody else has a `check` of 0.
@@ -55,7 +54,7 @@ impl From<Handle> for AgSubject {
     /// The hash covers the handle's world and generation, so no table has to follow spawns, imports and restores.
     #[inline]
     fn from(handle: Handle) -> Self {
-        Self { id: handle.id().0, check: FxBuildHasher.hash_one(handle).max(AG_BY_ID + 1) }
+        Self { id: handle.id().0, check: handle.packed().max(AG_BY_ID + 1) }
     }
 }
 
@@ -73,15 +72,31 @@ impl AgSubject {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn within(self, world: &World) -> Result<Handle> {
-        self.optional(world)?.ok_or_else(|| {
+        match world.unpack(Id(self.id), self.check) {
+            Some(handle) => Ok(handle),
+            None => self.search_for_someone(world),
+        }
+    }
+
+    #[cold]
+    fn search_for_someone(self, world: &World) -> Result<Handle> {
+        self.search(world)?.ok_or_else(|| {
             Failure::new(AG_ERROR_NULL, "the subject is nobody; pass one from ag_spawn or ag_subject_find")
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn optional(self, world: &World) -> Result<Option<Handle>> {
+        match world.unpack(Id(self.id), self.check) {
+            None => self.search(world),
+            found => Ok(found),
+        }
+    }
+
+    #[inline(never)]
+    fn search(self, world: &World) -> Result<Option<Handle>> {
         match world.handle(Id(self.id)) {
             Some(handle) if Self::from(handle).check == self.check => Ok(Some(handle)),
             // An id without its check is a slip, which must not pass for nobody.

@@ -5,8 +5,9 @@ use crate::{
     pointers::*,
     status::*,
     subjects::AgSubject,
-    world::{AgWorld, Hosted, change, read},
+    world::{AgWorld, Hosted, change, defer, read},
 };
+use affectgraph::{Handle, World};
 use std::ffi::c_char;
 
 /// Someone or something near a character.
@@ -84,15 +85,23 @@ pub unsafe extern "C" fn ag_set_neighbors(
     items: *const AgNeighbor,
     count: usize,
 ) -> AgStatus {
-    change(world, |Hosted { world, neighbors, .. }| {
+    defer(world, |Hosted { world, neighbors, .. }| {
         neighbors.clear();
+        let who = who.within(world);
         // SAFETY: the caller gives an array of the stated length.
-        for neighbor in unsafe { array(items, count, "items") }? {
-            unreserved(neighbor.reserved)?;
-            neighbors.push((neighbor.subject.within(world)?, neighbor.nearness));
-        }
-        Ok(world.set_neighbors(who.within(world)?, neighbors)?)
+        add_neighbors(unsafe { array(items, count, "items") }?, world, neighbors)?;
+        let who = who?;
+        Ok(world.deferring(|world| world.set_neighbors(who, neighbors))?)
     })
+}
+
+#[inline]
+pub(crate) fn add_neighbors(items: &[AgNeighbor], world: &World, neighbors: &mut Vec<(Handle, f32)>) -> Result {
+    for neighbor in items {
+        unreserved(neighbor.reserved)?;
+        neighbors.push((neighbor.subject.within(world)?, neighbor.nearness));
+    }
+    Ok(())
 }
 
 /// Everyone who is near a character, in order of id.

@@ -1,6 +1,7 @@
 //! Making worlds, and passing time in them.
 
 use crate::{
+    batches::Entries,
     catalog::Catalog,
     outbox::Batch,
     pointers::*,
@@ -43,26 +44,45 @@ pub(crate) struct Hosted {
     pub handles: Vec<Handle>,
     pub neighbors: Vec<(Handle, f32)>,
     pub details: Vec<(DetailId, DetailValue)>,
+    pub entries: Entries,
 }
 
 impl Hosted {
     fn new(world: World, catalog: Arc<Catalog>) -> Self {
-        let (drained, migration, tags, handles, neighbors, details) = Default::default();
-        Self { world, catalog, drained, migration, tags, handles, neighbors, details }
+        let (drained, migration, tags, handles, neighbors, details, entries) = Default::default();
+        Self { world, catalog, drained, migration, tags, handles, neighbors, details, entries }
     }
 }
 
 #[inline]
 pub(crate) fn read(world: AgWorld, work: impl FnOnce(&Hosted) -> Result) -> AgStatus {
-    guard(|| WORLDS.read(world, work))
+    guard(|| {
+        let mut work = Some(work);
+        WORLDS
+            .read(world, |hosted| work.take_if(|_| !hosted.world.has_deferred()).map_or(Ok(()), |work| work(hosted)))?;
+        work.map_or(Ok(()), |work| finish_then(world, |hosted| work(hosted)))
+    })
 }
 
 #[inline]
 pub(crate) fn change(world: AgWorld, work: impl FnOnce(&mut Hosted) -> Result) -> AgStatus {
+    guard(|| finish_then(world, work))
+}
+
+#[inline]
+fn finish_then(world: AgWorld, work: impl FnOnce(&mut Hosted) -> Result) -> Result {
+    WORLDS.write(world, |hosted| {
+        hosted.world.finish_deferred();
+        work(hosted)
+    })
+}
+
+/// For the calls that a large world gathers into a batch of its own accord. Any other call finishes that first.
+#[inline]
+pub(crate) fn defer(world: AgWorld, work: impl FnOnce(&mut Hosted) -> Result) -> AgStatus {
     guard(|| WORLDS.write(world, work))
 }
 
-/// For a change that cannot be refused.
 pub(crate) fn apply(world: AgWorld, work: impl FnOnce(&mut World)) -> AgStatus {
     change(world, |hosted| {
         work(&mut hosted.world);
@@ -138,7 +158,7 @@ pub extern "C" fn ag_set_seed(world: AgWorld, seed: u64) -> AgStatus {
     apply(world, |world| world.set_seed(seed))
 }
 
-/// Spreads each tick of a large crowd over 1 to 256 threads. A new world has 1, which is the caller's.
+/// Spreads the steps and batches of a large crowd over 1 to 256 threads. A new world has 1, which is the caller's.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_set_threads(world: AgWorld, threads: u32) -> AgStatus {
     change(world, |hosted| Ok(hosted.world.set_threads(threads as usize)?))

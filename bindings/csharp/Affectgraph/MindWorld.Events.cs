@@ -48,7 +48,7 @@ namespace Affectgraph
                 fields.Details = given;
                 fields.DetailCount = (nuint)details.Length;
                 Check(Native.ag_send_with_note(Bits, &fields, note, out var outcome));
-                return OutcomeOf(stimulus, outcome);
+                return OutcomeOf(stimulus.Bits, outcome);
             }
         }
 
@@ -64,7 +64,7 @@ namespace Affectgraph
             {
                 fields.Details = given;
                 fields.DetailCount = (nuint)details.Length;
-                return OutcomeOf(stimulus, Check(Native.ag_allows(Bits, &fields, out var outcome), outcome));
+                return OutcomeOf(stimulus.Bits, Check(Native.ag_allows(Bits, &fields, out var outcome), outcome));
             }
         }
 
@@ -83,7 +83,7 @@ namespace Affectgraph
             return notices.AsSpan(0, count);
         }
 
-        private static AgEvent Fields(NodeId stimulus, Subject actor, Subject target, float intensity) => new AgEvent
+        internal static AgEvent Fields(NodeId stimulus, Subject actor, Subject target, float intensity) => new AgEvent
         {
             Size = (uint)sizeof(AgEvent),
             Intensity = intensity,
@@ -92,17 +92,17 @@ namespace Affectgraph
             Target = target,
         };
 
-        private Outcome OutcomeOf(NodeId stimulus, uint outcome) => outcome == 0
+        private Outcome OutcomeOf(ulong stimulus, uint outcome) => outcome == 0
             ? default
-            : new Outcome(reasons.TryGetValue((stimulus.Bits, outcome), out var text) ? text : Ask(stimulus, outcome));
+            : new Outcome(reasons.TryGetValue((stimulus, outcome), out var text) ? text : Ask(stimulus, outcome));
 
-        private string Ask(NodeId stimulus, uint outcome)
+        private string Ask(ulong stimulus, uint outcome)
         {
             // The game may have disposed of its own handle.
             Check(Native.ag_world_program(Bits, out var bits));
             using var program = new NativeHandle(bits, isWorld: false);
-            return reasons[(stimulus.Bits, outcome)] = Interop.Text((byte* text, nuint room, out nuint length) =>
-                Native.ag_outcome_reason(program.Bits, stimulus.Bits, outcome, text, room, out length));
+            return reasons[(stimulus, outcome)] = Interop.Text((byte* text, nuint room, out nuint length) =>
+                Native.ag_outcome_reason(program.Bits, stimulus, outcome, text, room, out length));
         }
     }
 }

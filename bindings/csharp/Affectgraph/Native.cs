@@ -252,6 +252,13 @@ namespace Affectgraph
         public static extern Status ag_send_with_note(ulong world, AgEvent* fields, ulong note, out uint outcome);
 
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_send_batch(
+            ulong world, AgEvent* events, nuint count, ulong* notes, uint* outcomes);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_set_neighbors_batch(ulong world, AgNeighborList* lists, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_get_event(ulong world, Subject who, ulong eventId, out PastEvent past);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -68,6 +68,14 @@ namespace Affectgraph
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgNeighborList
+    {
+        public Subject Who;
+        public Neighbor* Neighbors;
+        public nuint NeighborCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal struct AgLineValue
     {
         public Subject Subject;

@@ -54,7 +54,7 @@ namespace Affectgraph.Tests
                 ("Subject", 16), ("AgValue", 16), ("Feeling", 16), ("Neighbor", 24), ("DetailValue", 32),
                 ("AgMigration", 32), ("AgNodeInfo", 48), ("MemoryRecord", 64), ("AgWorldInfo", 64), ("Notice", 80),
                 ("AgEvent", 48 + 4 * IntPtr.Size), ("AgSpawn", 8 + 7 * IntPtr.Size),
-                ("PastEvent", 96), ("AgLineValue", 32), ("Reason", 128),
+                ("PastEvent", 96), ("AgLineValue", 32), ("Reason", 128), ("AgNeighborList", 16 + 2 * IntPtr.Size),
             };
             Expect(sizes.All(size => Marshal.SizeOf(Wrapper.GetType($"Affectgraph.{size.Item1}")!) == size.Item2));
         }

@@ -4,7 +4,7 @@ use super::{CHECKED, Lowering, Moment};
 use crate::{
     compile::{
         code::{Code, Limits, Op, Operand},
-        plan::{ChoicePlan, OptionPlan, Part, SubjectPool},
+        plan::{BidPool, ChoicePlan, MindsRead, OptionPlan, Part, Sheet, SubjectPool},
     },
     graph::{
         Choice, Detail, Picking,
@@ -60,7 +60,6 @@ impl<'a> Lowering<'a> {
                 }
             }
             let recall = option.recall.as_deref().and_then(|memory| self.node(memory).memory());
-            let pool = (pool, recall);
             self.plan.retells |= option.retell;
             let lowered = OptionPlan {
                 recall,
@@ -75,14 +74,19 @@ impl<'a> Lowering<'a> {
                 cooldown: option.cooldown,
                 max_in_a_row: option.max_in_a_row,
                 exclusive: option.exclusive,
+                reads: MindsRead::default(),
                 salt: xxh3_64_with_seed(name.as_bytes(), salt),
             };
             let plan = &mut self.plan.choices[index];
-            let group = plan.pools.iter().position(|(known, _)| *known == pool).unwrap_or_else(|| {
-                plan.pools.push((pool, Vec::new()));
-                plan.pools.len() - 1
-            });
-            plan.pools[group].1.push(plan.options.len() as u32);
+            let group = plan
+                .pools
+                .iter()
+                .position(|known| (known.subjects, known.recall) == (pool, recall))
+                .unwrap_or_else(|| {
+                    plan.pools.push(BidPool { subjects: pool, recall, options: Vec::new(), sheet: Sheet::default() });
+                    plan.pools.len() - 1
+                });
+            plan.pools[group].options.push(plan.options.len() as u32);
             plan.options.push(lowered);
         }
         // Those that it yields to were lowered first, so each has its own superiors already.

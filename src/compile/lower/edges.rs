@@ -13,7 +13,7 @@ use crate::{
 fn column(slot: Slot) -> u32 {
     match slot {
         Slot::Hot(column) => column,
-        Slot::Cold(_) => unreachable!("what the tape reads is placed in a hot column"),
+        Slot::Cold(_) | Slot::Tiled(_) => unreachable!("what the tape reads is placed in a hot column"),
     }
 }
 

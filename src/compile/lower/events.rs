@@ -52,7 +52,8 @@ impl<'a> Lowering<'a> {
             let message = format!("totals over lists nest more than {} deep here", limits::LISTED_DEPTH);
             self.report.error(Place::node(self.declared(position).0).key("over"), message, "send several events");
         }
-        let (slot, terms) = (self.cold_slot(), std::mem::take(&mut self.terms));
+        let (slot, terms) = (Slot::Tiled(self.tiled), std::mem::take(&mut self.terms));
+        self.tiled += 1;
         let index = self.plan.appraisals.push(AppraisalPlan { node: position.into(), slot, code, lists, total, terms });
         self.plan.nodes[position] = NodePlan { slot, part: Part::Appraisal(index), ..self.plan.nodes[position] };
     }
@@ -223,7 +224,12 @@ impl<'a> Lowering<'a> {
                 let belongs = |appraisal: &&AppraisalIndex| {
                     lists(appraisal) & !details == 0 && (lists(appraisal) == 0) == (details == 0)
                 };
-                Pass { details, appraisals: reached.iter().filter(belongs).copied().collect(), pushes }
+                Pass {
+                    details,
+                    appraisals: reached.iter().filter(belongs).copied().collect(),
+                    pushes,
+                    specialized: None,
+                }
             };
             // A pass over a list that this Stimulus lacks would never run.
             pushes.into_iter().filter(|(details, _)| details & !given == 0).map(pass).collect()
@@ -248,8 +254,8 @@ impl<'a> Lowering<'a> {
             foreign_by_participant,
             is_random,
             is_remembered,
-            latch: None,
             passes,
+            ..StimulusPlan::default()
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     },
     graph::{
         Body, Fuzzy, NodeKind,
-        formula::{self, Expr, Name},
+        formula::{self, Binary, Expr, Name},
         spell_in_formula,
     },
 };
@@ -277,6 +277,10 @@ impl Lowering<'_> {
                         ops.push(Op::Save);
                         self.emit(&sides[1], moment, ops);
                         ops.push(Op::Combine(*operator));
+                        // A condition's inputs may be unknown, which only a plain product passes on.
+                        if moment != Moment::Condition {
+                            fuse_weighted_term(ops);
+                        }
                     }
                 }
             }
@@ -288,5 +292,18 @@ impl Lowering<'_> {
             }
             _ => ops.extend(self.operand(expr, moment).map(Op::Load)),
         }
+    }
+}
+
+/// Makes one operation of a closing `+ 0.4 * x`. Such a weight times a column can be neither tiny nor huge.
+fn fuse_weighted_term(ops: &mut Vec<Op>) {
+    use {Binary::*, Operand::Number};
+    if let [.., Op::Save, Op::Load(Number(weight)), Op::Binary(Multiply, Operand::Input(input)), Op::Combine(sign)] =
+        ops[..]
+        && matches!((input, sign), (Input::Own(_), Add | Subtract))
+        && (1e-9..=1e9).contains(&weight.abs())
+    {
+        ops.truncate(ops.len() - 4);
+        ops.push(Op::AddWeighted(input, if sign == Add { weight } else { -weight }));
     }
 }

@@ -10,7 +10,7 @@ mod subjects;
 use super::{
     appraisal::Appraisals,
     check::Expressions,
-    code::{Code, Input, Limits, Op, Slot, Whom},
+    code::{Code, Input, Limits, Op, Slot, TILE, Whom},
     index::{NodeIndex, Relation},
     plan::*,
     subjects::SubjectNames,
@@ -31,7 +31,10 @@ pub(super) fn lower(
     choices: &[usize],
     report: &mut Report,
 ) -> Plan {
+    let tiled_columns = (appraisals.stimuli.iter().filter(|it| !it.is_empty()).count() as u32).next_multiple_of(TILE);
     let plan = Plan {
+        tiled_columns,
+        cold_columns: tiled_columns,
         details: subjects.details.clone(),
         toward_of: vec![None; graph.nodes().len()].into(),
         ..Plan::default()
@@ -44,6 +47,7 @@ pub(super) fn lower(
         plan,
         public_reads: Vec::new(),
         draws: 0,
+        tiled: 0,
         has_only: false,
         listed_copies: Default::default(),
         terms: Vec::new(),
@@ -80,6 +84,8 @@ struct Lowering<'a> {
     public_reads: Vec<ForeignRead>,
     /// The hash from which the next `random()` gets its own.
     draws: u64,
+    /// How many places in tiles are taken.
+    tiled: u32,
     /// Whether any Relay or Imprint has an `only`.
     has_only: bool,
     /// By an appraisal's node and a list: the appraisal as it is read in a total over that list.
@@ -271,7 +277,7 @@ impl<'a> Lowering<'a> {
     /// Gives `code` a column that is kept up to date. What depends on traits alone is cold unless the tape reads it.
     fn compute(&mut self, code: Code, sources: Sources, for_tape: bool) -> Slot {
         let slot = if for_tape || !sources.traits_only() { Slot::Hot(self.hot_column()) } else { self.cold_slot() };
-        let computed = Computed { slot, code };
+        let computed = Computed { slot, code, routine: None };
         if sources.traits_only() {
             self.plan.hoisted.push(computed);
         } else {

@@ -1,10 +1,11 @@
 //! The part of a plan that an event follows.
 
-use super::NodePlan;
+use super::{ChangeMask, NodePlan, SumMask};
 use crate::{
     compile::{
         code::{Code, Input, Slot, Whom},
-        index::{AppraisalIndex, NodeIndex, PushIndex},
+        index::{AppraisalIndex, ChoiceIndex, NodeIndex, PushIndex},
+        routine::Routine,
     },
     graph::{Curve, Detail, FormulaTotal},
 };
@@ -48,6 +49,32 @@ pub(crate) struct StimulusPlan {
     pub latch: Option<Slot>,
     /// By [`Role`](crate::graph::Role).
     pub passes: [Vec<Pass>; 3],
+    pub footprints: [Footprint; 3],
+    /// What its conditions and appraisals read before anyone feels it.
+    pub reads: MindsRead,
+}
+
+/// What some work on one character is likely to touch, so that the cache can be asked for it.
+#[derive(Debug, Default)]
+pub(crate) struct Footprint {
+    pub slots: Vec<Slot>,
+    /// The changes whose refresh those include.
+    pub changes: ChangeMask,
+    pub read: SumMask,
+    pub written: SumMask,
+    pub reads_near: bool,
+    /// The Choices whose subjects are read.
+    pub picks: Vec<ChoiceIndex>,
+}
+
+/// Whose minds have to be up to date for some work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MindsRead {
+    #[default]
+    Nobody,
+    /// The actor's and the target's.
+    Parties,
+    Anyone,
 }
 
 /// What is worked out once for each combination of the subjects of some details.
@@ -57,6 +84,25 @@ pub(crate) struct Pass {
     pub details: u64,
     pub appraisals: Vec<AppraisalIndex>,
     pub pushes: Vec<PushIndex>,
+    pub specialized: Option<Box<SpecializedPass>>,
+}
+
+/// What is left of a pass for its Stimulus and role, in an event whose actor is not its target.
+#[derive(Debug)]
+pub(crate) struct SpecializedPass {
+    /// Its results are the appraisals', by index.
+    pub routine: Routine,
+    pub tiles: Vec<TileSpan>,
+    /// Each with the appraisal that must not be 0 for it to act.
+    pub pushes: Vec<(PushIndex, Option<AppraisalIndex>)>,
+}
+
+/// Appraisals that follow one another, from the index `first`, and lie together in a tile from `place`.
+#[derive(Debug)]
+pub(crate) struct TileSpan {
+    pub first: u32,
+    pub place: u32,
+    pub count: u32,
 }
 
 #[derive(Debug)]

@@ -11,6 +11,7 @@ pub(crate) use {choices::*, events::*, relations::*, subjects::*, telling::*};
 use super::{
     code::{Code, Limits, Slot, Whom},
     index::*,
+    routine::Routine,
 };
 use crate::graph::{Decay, Detail, NodeKind, Table};
 use index_vec::IndexVec;
@@ -26,6 +27,8 @@ pub(crate) const SUBJECTS_CHANGED: ChangeMask = 1;
 pub(crate) struct Plan {
     pub hot_columns: u32,
     pub cold_columns: u32,
+    /// How many of those, from the first, are [tiles](Slot::Tiled).
+    pub tiled_columns: u32,
     /// One for each node of the graph, in its order.
     pub nodes: IndexVec<NodeIndex, NodePlan>,
     /// What a character's Traits, Signals and Choices are unless it is given others.
@@ -34,6 +37,10 @@ pub(crate) struct Plan {
     pub hoisted: Vec<Computed>,
     /// What depends on anything else, each after what it reads.
     pub derived: Vec<Derived>,
+    /// All that those read.
+    pub derived_reads: ChangeMask,
+    /// The first values that those touch, each with the changes after which they do.
+    pub refreshed: Vec<(Slot, ChangeMask)>,
     pub dynamics: IndexVec<DynamicIndex, DynamicPlan>,
     pub sentiments: IndexVec<SentimentIndex, SentimentPlan>,
     pub memories: IndexVec<MemoryIndex, MemoryPlan>,
@@ -74,6 +81,12 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    /// Whether anything has to follow a pick that changes its subject alone.
+    #[inline]
+    pub fn follows_picked_subjects(&self) -> bool {
+        self.subject_changes != 0 || self.public.is_used()
+    }
+
     /// Whether a column holds the result of a `when`, and is no node's.
     pub fn is_when(&self, slot: Slot) -> bool {
         self.triggers.iter().any(|trigger| matches!(trigger.test, TriggerTest::Own { value, .. } if value == slot))
@@ -169,6 +182,8 @@ impl NodePlan {
 pub(crate) struct Computed {
     pub slot: Slot,
     pub code: Code,
+    /// The same for one character.
+    pub routine: Option<Box<Routine>>,
 }
 
 /// A value that is brought up to date whenever one that it reads has changed.

@@ -55,7 +55,7 @@ pub(crate) struct Name {
     pub about: Option<Word>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Question {
     /// `am(x)`: whether it is the one who is appraising.
     Am,
@@ -100,7 +100,7 @@ impl fmt::Display for Word {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Unary {
     Negate,
     Not,

@@ -51,8 +51,9 @@ impl Aim {
     }
 }
 
-/// One Choice in one mind.
+/// One Choice in one mind. Most turns read only the first two fields.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub(crate) struct ChoiceState {
     pub held: Option<Aim>,
     /// When `held` last changed.
@@ -131,10 +132,15 @@ impl Character<'_> {
         context: &Context,
         scratch: &mut Scratch,
     ) {
-        let (plan, state) = (&context.plan.choices[choice], &mut self.mind.choices[choice]);
-        state.change(aim, plan, context.tick(), turn);
+        self.mind.choices[choice].change(aim, &context.plan.choices[choice], context.tick(), turn);
+        self.show_pick(choice, context, scratch);
+    }
+
+    /// Brings a Choice's column, and what reads that, up to date with its pick.
+    pub fn show_pick(&mut self, choice: ChoiceIndex, context: &Context, scratch: &mut Scratch) {
+        let plan = &context.plan.choices[choice];
         let node = &context.plan.nodes[plan.node];
-        *self.lane.value(node.slot) = state.state(plan) as f32;
+        *self.lane.value(node.slot) = self.mind.choices[choice].state(plan) as f32;
         self.refresh(Refresh::Write(node.changes | context.plan.subject_changes), context, scratch);
     }
 }

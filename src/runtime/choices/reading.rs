@@ -72,7 +72,7 @@ impl<'a> Decider<'a> {
                 let read = self.context.plan.foreign[index as usize];
                 // One who is catching up reads the others at the world's time.
                 let context = self.context.at(self.context.now.min(self.env.clock.now));
-                read_live(read, subject, None, &self.population.crowd, &context).unwrap_or(read.blank)
+                read_live(read, subject, (None, &[]), &self.population.crowd, &context).unwrap_or(read.blank)
             }
             Input::Random(salt) => {
                 let salt = self.plan.options[option as usize].salt.wrapping_add(u64::from(salt) + 1);
@@ -101,16 +101,12 @@ impl<'a> Decider<'a> {
     /// Why a record cannot be retold to someone.
     pub(super) fn bars_telling(&self, record: &Record, listener: Id) -> Option<Verdict> {
         let event = self.context.event(record.event).filter(|event| event.stimulus.is_some());
-        let Some((event, row)) = event.zip(self.context.roster.find(listener).and_then(|subject| subject.row)) else {
+        let Some((event, row)) = event.zip(self.context.roster.find(listener).and_then(|subject| subject.row())) else {
             return Some(Verdict::NoSubject);
         };
         // It may have seen the event before the graph retold any, and so before anyone noted who did.
-        let holds = || {
-            self.population.crowd.minds[row as usize]
-                .records_of(record.memory)
-                .iter()
-                .any(|it| it.event == record.event)
-        };
+        let holds =
+            || self.population.crowd.minds[row].records_of(record.memory).iter().any(|it| it.event == record.event);
         (event.is_known_to(listener) || holds()).then_some(Verdict::AlreadyKnown)
     }
 }

@@ -1,272 +1,228 @@
-//! One character's decision: every option is scored for its subjects, against a world that is only read.
+//! Scores the options of many characters at once. Each lane of a sheet is one character with one subject, so the
+//! formulas run as vector code however few subjects each has.
 
-use super::{Aim, Bid, ChoiceState, Performing, Topic, Turn, Turns};
+use super::{Aim, Bid, Decider, Topic};
 use crate::{
-    Id,
-    compile::{ChoiceIndex, ChoicePlan, Input, OptionPlan, SubjectPool},
-    runtime::{
-        Context, Crowd, Environment, Member, Mind, Outcome, Participant, Parties, Population, Reader, Verdict,
-        eval::chance, evaluate,
-    },
+    compile::{BidPool, Sheet, SubjectPool},
+    runtime::{Column, Feeling, Key, LANES, Lanes, Member, Peer, Reader, TagSet, bits, compute_all, identify},
 };
+use slotmap::Key as _;
+use smallvec::SmallVec;
 
-/// How many subjects are scored at once.
-const WIDTH: usize = 8;
+/// The end of a list of bids.
+const NONE: u32 = u32::MAX;
 
 /// Buffers that are reused from one decision to the next.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ScoreScratch {
-    subjects: Vec<Member>,
-    /// What has been read about the subjects in hand.
-    known: Vec<(Input, [f32; WIDTH])>,
-    saved: Vec<[f32; WIDTH]>,
-    saved_one: Vec<[f32; 1]>,
-    /// The best open bids of a Lottery, from the highest down.
-    finalists: Vec<Bid>,
+    members: Vec<Member>,
+    columns: Vec<Column>,
+    saved: Vec<[f32; LANES]>,
+    /// Each with the place of the next bid of its decider.
+    bids: Vec<(Bid, u32)>,
+    /// By decider: the places of its first, last and best bids.
+    lists: Vec<[u32; 3]>,
+    pub(super) saved_one: Vec<[f32; 1]>,
+    /// One decider's bids, from the highest down.
+    pub(super) ranked: Vec<Bid>,
+    /// The open bids that a Lottery was drawn among.
+    pub finalists: Vec<Bid>,
 }
 
-/// One Choice in one tick.
 #[derive(Clone, Copy)]
-pub(crate) struct Round<'a> {
-    pub env: &'a Environment,
-    pub population: &'a Population,
-    pub choice: ChoiceIndex,
-    pub turns: Turns,
-}
-
-impl<'a> Round<'a> {
-    pub fn new(env: &'a Environment, population: &'a Population, choice: ChoiceIndex, now: u64) -> Self {
-        Self { env, population, choice, turns: Turns::new(env.plan().choices[choice].every, env.clock.tick, now) }
-    }
-
-    #[inline]
-    pub fn decider(&self, row: usize) -> Decider<'a> {
-        self.decider_in(&self.population.crowd, row)
-    }
-
-    /// `crowd` is the population's own, but for a character who is catching up.
-    #[inline]
-    pub fn decider_in(&self, crowd: &'a Crowd, row: usize) -> Decider<'a> {
-        let (Self { env, population, choice, turns }, mind) = (*self, &crowd.minds[row]);
-        let (context, turn) = (env.context(&population.roster).at(turns.now), turns.latest(crowd.stagger[row]));
-        Decider {
-            env,
-            population,
-            context,
-            crowd,
-            row,
-            turn,
-            mind,
-            plan: &context.plan.choices[choice],
-            state: &mind.choices[choice],
-        }
-    }
-}
-
-/// One Choice of one character, about to decide.
-pub(crate) struct Decider<'a> {
-    pub(super) env: &'a Environment,
-    pub(super) population: &'a Population,
-    pub(super) context: Context<'a>,
-    crowd: &'a Crowd,
+struct Lane<'a> {
+    decider: usize,
     row: usize,
-    pub turn: Turn,
-    pub(super) mind: &'a Mind,
-    pub plan: &'a ChoicePlan,
-    pub state: &'a ChoiceState,
+    /// With no option yet.
+    aim: Aim,
+    key: Key,
+    topic: Topic<'a>,
 }
 
-impl<'a> Decider<'a> {
-    /// The first Choice that it yields to and that has a pick.
-    pub fn overruler(&self) -> Option<ChoiceIndex> {
-        self.plan.yields_to.iter().copied().find(|other| self.mind.choices[*other].held.is_some())
-    }
+/// The lanes of a sheet that have been filled.
+type Filled<'a> = SmallVec<[Lane<'a>; LANES]>;
 
-    pub fn is_bound(&self) -> bool {
-        self.state.bound_for(self.plan, self.context.tick(), &self.turn) > 0.0
-    }
-
-    /// The winner among the bids that no cooldown, repeat limit, claim or condition rules out.
-    pub fn decide(&self, scores: &mut ScoreScratch) -> Option<Bid> {
-        if self.plan.lottery > 1 {
-            return self.draw_lots(scores);
+impl ScoreScratch {
+    /// Finds the bids that score above `least`. There are at most [`LANES`] deciders, of one Choice and one crowd.
+    pub(super) fn score<'a>(&mut self, deciders: &'a [Decider<'a>], least: f32) {
+        self.bids.clear();
+        self.lists.clear();
+        self.lists.resize(deciders.len(), [NONE; 3]);
+        let (mut lanes, mut members) = (Filled::new(), std::mem::take(&mut self.members));
+        for pool in deciders.first().map_or(&[][..], |first| &first.plan.pools) {
+            self.columns.resize(self.columns.len().max(pool.sheet.columns as usize), Column::ZERO);
+            let mut ends = [0; LANES];
+            members.clear();
+            for (decider, end) in deciders.iter().zip(&mut ends).filter(|_| pool.subjects != SubjectPool::Nobody) {
+                if pool.recall.is_none_or(|memory| !decider.mind.records_of(memory).is_empty()) {
+                    decider.reader().add_candidates(pool.subjects, &mut members);
+                }
+                *end = members.len();
+            }
+            identify(&mut members, deciders[0].context.roster);
+            let (mut batch, mut first) = (Batch { deciders, pool, least, lanes: &mut lanes, scores: self }, 0);
+            for (place, decider) in deciders.iter().enumerate() {
+                let members = &mut members[std::mem::replace(&mut first, ends[place])..ends[place]];
+                match pool.recall {
+                    _ if members.is_empty() && pool.subjects != SubjectPool::Nobody => {}
+                    None => batch.add(place, members, Topic::NONE, 0),
+                    Some(memory) => {
+                        for ((record, key), number) in decider.mind.recallable(memory, &decider.context).zip(1..) {
+                            batch.add(place, members, Topic { record: Some(record), number }, key);
+                        }
+                    }
+                }
+            }
+            batch.run();
         }
-        let (mut best, mut saved) = (None::<Bid>, std::mem::take(&mut scores.saved_one));
-        self.score::<false>(scores, |bid| {
-            if best.is_none_or(|best| bid.beats(&best)) && self.bar(&bid, &mut saved).is_none() {
-                best = Some(bid);
-            }
-        });
-        scores.saved_one = saved;
-        best
+        self.members = members;
     }
 
-    /// The bids that a Lottery is drawn among, from the highest down.
-    pub fn finalists<'s>(&self, scores: &'s mut ScoreScratch) -> &'s [Bid] {
-        let (mut best, mut saved) = (std::mem::take(&mut scores.finalists), std::mem::take(&mut scores.saved_one));
-        best.clear();
-        self.score::<false>(scores, |bid| {
-            let place = best.partition_point(|other| !bid.beats(other));
-            if place < self.plan.lottery && self.bar(&bid, &mut saved).is_none() {
-                best.truncate(self.plan.lottery - 1);
-                best.insert(place, bid);
-            }
-        });
-        (scores.finalists, scores.saved_one) = (best, saved);
-        &scores.finalists
-    }
-
-    #[inline(never)]
-    fn draw_lots(&self, scores: &mut ScoreScratch) -> Option<Bid> {
-        let (bids, total) = (self.finalists(scores), |bid: &Bid| f64::from(bid.total()));
-        let mut left = f64::from(self.draw(self.plan.salt, None)) * bids.iter().map(total).sum::<f64>();
-        let passes = |bid: &&Bid| {
-            left -= total(bid);
-            left < 0.0
-        };
-        bids.iter().find(passes).or(bids.last()).copied()
-    }
-
-    /// Gives `take` the bids that score above 0, or all of them.
     #[inline]
-    pub fn score<const ALL: bool>(&self, scores: &mut ScoreScratch, mut take: impl FnMut(Bid)) {
-        let (ScoreScratch { subjects, known, saved, saved_one, .. }, reader) = (scores, self.reader());
-        for ((pool, recall), options) in &self.plan.pools {
-            let code = |option: &u32| &self.plan.options[*option as usize].score;
-            let records = recall.iter().flat_map(|memory| self.mind.recallable(*memory, &self.context)).zip(1..);
-            let mut topics = records
-                .map(|((record, key), number)| (Topic { record: Some(record), number }, key))
-                .chain(recall.is_none().then_some((Topic::NONE, 0)))
-                .peekable();
-            if topics.peek().is_some() {
-                reader.gather(*pool, subjects);
+    fn offer(&mut self, decider: usize, bid: Bid) {
+        let ([first, last, best], place) = (&mut self.lists[decider], self.bids.len() as u32);
+        if self.bids.get(*best as usize).is_none_or(|(best, _)| bid.beats(best)) {
+            *best = place;
+        }
+        *self.bids.get_mut(*last as usize).map_or(first, |(_, next)| next) = place;
+        *last = place;
+        self.bids.push((bid, NONE));
+    }
+
+    /// Those of one option come in the order of their records and subjects.
+    pub(super) fn bids_of(&self, decider: usize) -> impl Iterator<Item = Bid> {
+        let at = |place: u32| self.bids.get(place as usize);
+        std::iter::successors(at(self.lists[decider][0]), move |(_, next)| at(*next)).map(|(bid, _)| *bid)
+    }
+
+    #[inline]
+    pub(super) fn best_of(&self, decider: usize) -> Option<Bid> {
+        self.bids.get(self.lists[decider][2] as usize).map(|(bid, _)| *bid)
+    }
+
+    pub(super) fn rank(&mut self, decider: usize) {
+        let mut ranked = std::mem::take(&mut self.ranked);
+        ranked.clear();
+        ranked.extend(self.bids_of(decider));
+        ranked.sort_unstable_by(|a, b| b.compare(a));
+        self.ranked = ranked;
+    }
+}
+
+/// One pool of options, being scored.
+struct Batch<'a, 'b> {
+    deciders: &'a [Decider<'a>],
+    pool: &'a BidPool,
+    least: f32,
+    lanes: &'b mut Filled<'a>,
+    scores: &'b mut ScoreScratch,
+}
+
+impl<'a> Batch<'a, '_> {
+    /// Gives a decider a lane for each subject, or one if the pool is for nobody.
+    #[inline]
+    fn add(&mut self, place: usize, members: &mut [Member], topic: Topic<'a>, record: u64) {
+        let decider = &self.deciders[place];
+        let aim = Aim { option: 0, subject: None, record };
+        let (lane, reader) =
+            (Lane { decider: place, row: decider.row, aim, key: Key::null(), topic }, decider.reader());
+        if self.pool.subjects == SubjectPool::Nobody {
+            return self.fill(lane, None, &reader);
+        }
+        for member in members {
+            if !reader.admit(self.pool.subjects, member) {
+                continue;
             }
-            for (topic, record) in topics {
-                let mut offer = |option: u32, subject, score: f32| {
-                    if ALL || score > 0.0 {
-                        take(self.bid(Aim { option, subject, record }, topic, score));
-                    }
-                };
-                if *pool == SubjectPool::Nobody {
-                    for option in options {
-                        let read = |input| [self.read(input, *option, topic, None, &reader)];
-                        offer(*option, None, evaluate(code(option), saved_one, read)[0]);
-                    }
-                }
-                for subjects in subjects.chunks(WIDTH) {
-                    known.clear();
-                    for option in options {
-                        let scores = evaluate(
-                            code(option),
-                            saved,
-                            #[inline(always)]
-                            |input| match input {
-                                Input::Own(slot) => [self.crowd.value(self.row, slot); WIDTH],
-                                _ => self.read_once(input, *option, topic, subjects, known),
-                            },
-                        );
-                        subjects
-                            .iter()
-                            .zip(scores)
-                            .for_each(|(subject, score)| offer(*option, Some(subject.reference.id), score));
-                    }
-                }
-            }
+            let aim = Aim { subject: Some(member.reference.id), ..aim };
+            self.fill(Lane { aim, key: member.key, ..lane }, Some(reader.member(member)), &reader);
         }
     }
 
-    /// Why a bid cannot win, whatever its score. A pick that goes on has passed most of these tests already.
-    pub fn bar(&self, bid: &Bid, saved: &mut Vec<[f32; 1]>) -> Option<Verdict> {
-        let (population, aim, option) = (self.population, bid.aim, self.option(bid.aim));
-        if option.subjects_given.iter().any(|(_, whom)| self.subject_given(*whom, aim).is_none()) {
-            return Some(Verdict::NoSubject);
+    /// Reads what a lane needs from its character's mind.
+    #[inline(always)]
+    fn fill<'r>(&mut self, lane: Lane<'a>, it: Option<Peer<'r>>, reader: &Reader<'r>) {
+        let (sheet, columns, at) = (&self.pool.sheet, &mut self.scores.columns[..], self.lanes.len() % LANES);
+        if at == 0 {
+            sheet.feelings.iter().for_each(|(_, column)| columns[*column as usize] = Column::ZERO);
         }
-        let record = aim.record(self.plan, self.mind, &self.context);
-        if option.recall.is_some() && record.is_none() {
-            return Some(Verdict::NoSubject);
+        if let Some(peer) = it {
+            if let Some(column) = sheet.nearness {
+                columns[column as usize].0[at] =
+                    peer.near.map_or_else(|| reader.mind.nearness(peer.reference.id), |near| near.nearness);
+            }
+            if !sheet.feelings.is_empty() {
+                read_feelings(sheet, peer, reader, |column, value| columns[column as usize].0[at] = value);
+            }
         }
-        // Each hears of an event once, so even a pick that goes on gives way to the next.
-        if let Some(verdict) =
-            record.zip(aim.subject).filter(|_| option.retell).and_then(|(record, id)| self.bars_telling(record, id))
-        {
-            return Some(verdict);
+        for (input, option, column) in &sheet.others {
+            columns[*column as usize].0[at] = self.deciders[lane.decider].read(*input, *option, lane.topic, it, reader);
         }
-        if bid.holds {
-            return None;
+        self.lanes.push(lane);
+        if self.lanes.len() == LANES {
+            self.run();
         }
-        let cooling = self.state.cooling_for(aim.option, self.plan, self.context.tick(), &self.turn);
-        if cooling > 0.0 {
-            return Some(Verdict::CoolingDown(cooling * self.context.tape.seconds));
+    }
+
+    /// Reads the columns that the lanes need, works out the scores and takes the bids. The sheet is then empty.
+    #[inline(never)]
+    fn run(&mut self) {
+        let (Some(first), lanes) = (self.lanes.first().map(|lane| &self.deciders[lane.decider]), &self.lanes[..])
+        else {
+            return;
+        };
+        let (sheet, ScoreScratch { columns, saved, .. }) = (&self.pool.sheet, &mut *self.scores);
+        for (slot, column) in &sheet.own {
+            first.crowd.gather(*slot, lanes.iter().map(|lane| Some(lane.row)), 0.0, &mut columns[*column as usize]);
         }
-        if self.state.is_worn_out(aim, option) {
-            return Some(Verdict::Repeated);
+        if !sheet.theirs.is_empty() {
+            let mut rows = [None; LANES];
+            rows.iter_mut()
+                .zip(lanes)
+                .for_each(|(row, lane)| *row = first.context.roster.subjects.get(lane.key).and_then(|it| it.row()));
+            for (slot, ..) in sheet.theirs.iter().filter(|_| first.context.is_large()) {
+                rows.iter().flatten().for_each(|row| first.population.crowd.fetch_value(*row, *slot));
+            }
+            for (slot, blank, column) in &sheet.theirs {
+                first.population.crowd.gather(
+                    *slot,
+                    rows[..lanes.len()].iter().copied(),
+                    *blank,
+                    &mut columns[*column as usize],
+                );
+            }
         }
-        if let Some(rival) =
-            aim.subject.filter(|_| option.exclusive).and_then(|id| population.claims.rival(id, self.mind.id))
-        {
-            return Some(Verdict::Taken(rival));
-        }
-        let (node, stimulus) =
-            option.perform.and_then(|node| Some((node, self.context.plan.nodes[node].stimulus()?)))?;
-        if self.context.plan.stimuli[stimulus].conditions.is_empty() {
-            return None;
-        }
-        let actor = Participant::of(&population.roster.subjects[self.mind.key]);
-        let target = aim.subject.map_or(Participant::default(), |id| Participant::of_id(id, &population.roster));
-        match (Parties { node, stimulus, actor, target }).judge(
-            0,
-            &Performing(self, aim),
-            &population.crowd,
-            &self.env.context(&population.roster),
+        compute_all(
+            &sheet.scores,
+            &mut Lanes::<LANES> { hot: columns, cold: &mut [], first: 0 },
+            &first.context,
             saved,
-        ) {
-            Outcome::Allowed => None,
-            Outcome::Refused(condition) => Some(Verdict::Refused(condition)),
-        }
-    }
-
-    pub fn option(&self, aim: Aim) -> &'a OptionPlan {
-        &self.plan.options[aim.option as usize]
-    }
-
-    fn bid(&self, aim: Aim, topic: Topic, score: f32) -> Bid {
-        let holds = self.state.incumbent(self.plan) == Some(aim);
-        let luck = if self.plan.randomness > 0.0 && score > 0.0 {
-            self.plan.randomness * self.draw(topic.salt(self.option(aim).salt), aim.subject)
-        } else {
-            0.0
-        };
-        Bid { aim, score, commitment: if holds && score > 0.0 { self.plan.commitment } else { 0.0 }, luck, holds }
-    }
-
-    #[inline]
-    pub(super) fn draw(&self, salt: u64, subject: Option<Id>) -> f32 {
-        chance::in_turn(self.mind.id, self.turn.number, salt, subject, self.env)
-    }
-
-    #[inline]
-    pub fn reader(&self) -> Reader<'_> {
-        self.crowd.reader(self.row, &self.context)
-    }
-
-    #[inline(never)]
-    fn read_once(
-        &self,
-        input: Input,
-        option: u32,
-        topic: Topic,
-        subjects: &[Member],
-        known: &mut Vec<(Input, [f32; WIDTH])>,
-    ) -> [f32; WIDTH] {
-        // Each option draws its own numbers.
-        let is_shared = !matches!(input, Input::Random(_));
-        known.iter().find(|(read, _)| is_shared && *read == input).map(|(_, values)| *values).unwrap_or_else(|| {
-            let (mut values, reader) = ([0.0; WIDTH], self.reader());
-            for (value, subject) in values.iter_mut().zip(subjects) {
-                *value = self.read(input, option, topic, Some(reader.member(subject)), &reader);
+        );
+        for (column, option) in self.pool.options.iter().enumerate() {
+            for at in bits(self.scores.columns[column].above(self.least) & u64::MAX >> (LANES - lanes.len())) {
+                let (Lane { decider, aim, topic, .. }, score) =
+                    (lanes[at as usize], self.scores.columns[column].0[at as usize]);
+                self.scores.offer(decider, self.deciders[decider].bid(Aim { option: *option, ..aim }, topic, score));
             }
-            known.push((input, values));
-            values
-        })
+        }
+        self.lanes.clear();
+    }
+}
+
+/// Gives `write` each column of a feeling toward someone that may not be 0.
+#[inline(always)]
+fn read_feelings(sheet: &Sheet, peer: Peer, Reader { mind, context, .. }: &Reader, mut write: impl FnMut(u32, f32)) {
+    let cells = peer.near.map_or_else(|| mind.feelings.cells(peer.reference.id), |near| mind.feelings.cells_near(near));
+    let value = |feeling: Feeling, sentiment| feeling.value(&context.plan.sentiments[sentiment]) as f32;
+    if peer.reference.tags == TagSet::default() {
+        for cell in cells {
+            if let Some(&(sentiment, column)) = sheet.feelings.iter().find(|(read, _)| *read == cell.sentiment) {
+                let learned = mind.entry_in(peer.reference, cell, context).learned_now(context);
+                write(column, value(Feeling { standing: cell.standing().map_or(0.0, f64::from), learned }, sentiment));
+            }
+        }
+    } else {
+        for &(sentiment, column) in &sheet.feelings {
+            write(column, value(mind.feeling_in(|| cells, sentiment, peer.reference, context), sentiment));
+        }
     }
 }

@@ -102,14 +102,14 @@ impl Round<'_> {
         if own.is_none() {
             rival = Some(0.0);
         }
-        decider.score::<true>(&mut ScoreScratch::default(), |bid| {
+        for bid in decider.all_bids() {
             if decider.bar(&bid, &mut Vec::new()).is_none() {
                 let is_own = bid.aim.option as usize == state && subject.is_none_or(|id| bid.aim.subject == Some(id));
                 let total = f64::from(if bid.score > 0.0 { bid.total() } else { bid.score });
                 let best = if is_own { &mut own } else { &mut rival };
                 *best = Some(best.map_or(total, |best: f64| best.max(total)));
             }
-        });
+        }
         own.zip(rival).map(|(own, rival)| (own - rival) / (1.0 + own.abs() + rival.abs()))
     }
 
@@ -119,10 +119,10 @@ impl Round<'_> {
         let decider = self.decider(row);
         let overruler =
             decider.overruler().map(|other| self.env.program.id(self.env.program.plan().choices[other].node));
-        let (winner, mut candidates) = (decider.decide(&mut ScoreScratch::default()), Vec::new());
-        let finalists = decider.finalists(&mut ScoreScratch::default()).to_vec();
+        let (mut scores, mut candidates) = (ScoreScratch::default(), Vec::new());
+        let (winner, finalists) = (decider.decide(&mut scores), &scores.finalists);
         let mut unscored = vec![true; decider.plan.options.len()];
-        decider.score::<true>(&mut ScoreScratch::default(), |bid| {
+        for bid in decider.all_bids() {
             let verdict = match (overruler, decider.bar(&bid, &mut Vec::new())) {
                 _ if bid.score <= 0.0 => Verdict::Unwanted,
                 (_, Some(bar)) => bar,
@@ -143,7 +143,7 @@ impl Round<'_> {
                 terms: terms.map(|(text, code)| (text.clone(), decider.run(code, bid.aim))).collect(),
                 verdict,
             });
-        });
+        }
         let lost = |candidate: &Candidate| candidate.verdict != Verdict::Won;
         candidates
             .sort_by(|a, b| lost(a).cmp(&lost(b)).then(b.total().total_cmp(&a.total())).then(a.option.cmp(&b.option)));

@@ -6,7 +6,7 @@ use crate::{
         Derivation, Input, MemoryIndex, NodeIndex, Part, Relation, SentimentIndex, SubjectPool, Tag, WeightedSum, Whom,
     },
     graph::{FormulaTotal, Total},
-    runtime::{Cell, Fading, MemoryRecord, Reader, Record},
+    runtime::{Cell, Fading, MemoryRecord, Reader, Record, cell_among},
 };
 use std::collections::BTreeMap;
 
@@ -253,7 +253,7 @@ impl Parts<'_> {
         let subject = mind.known(id, context);
         let feeling = mind.feeling(sentiment, subject, context);
         self.add(value, weight * feeling.learned, ReasonKind::Learned);
-        if mind.feelings.cell(mind.feelings.find(id), sentiment).and_then(Cell::standing).is_some() {
+        if cell_among(mind.feelings.cells(id), sentiment).and_then(Cell::standing).is_some() {
             self.add(value, weight * feeling.standing, ReasonKind::Standing(None));
         } else {
             let standings = mind.standings_by_tag(sentiment, subject.tags, context);

@@ -61,7 +61,7 @@ impl Recorder {
             Command::SetNearness { row, neighbor } => {
                 Some(RecordedCall::Near { who: who(row), subject: neighbor.id.0, nearness: neighbor.nearness })
             }
-            Command::SetNeighbors { row, neighbors: ref near } => {
+            Command::SetNeighbors { row, neighbors: near } => {
                 neighbors.clear();
                 neighbors.extend(near.iter().map(|near| (near.id.0, near.nearness)));
                 Some(RecordedCall::Neighbors { who: who(row), near: neighbors[..].into() })

@@ -5,7 +5,10 @@ use crate::{
     Id, Program,
     compile::{ChangeMask, ChoiceIndex, NodePlan, Start},
     graph::NodeKind,
-    runtime::{Character, Context, Crowd, Handle, LANES, Mind, Neighbor, Refresh, Scratch, SubjectRef, write_values},
+    runtime::{
+        Character, Context, Crowd, Handle, LANES, Mind, Neighbor, NeighborIter, Refresh, Scratch, SubjectRef,
+        write_values,
+    },
 };
 use index_vec::IndexVec;
 
@@ -35,12 +38,17 @@ pub(crate) struct Watched<'a> {
     pub crowd: &'a Crowd,
     pub row: usize,
     /// Its neighbours, as they are once the change in hand is made.
-    pub near: &'a [Neighbor],
+    pub near: NeighborIter<'a>,
     pub program: &'a Program,
     pub context: Context<'a>,
 }
 
-impl Watched<'_> {
+impl<'a> Watched<'a> {
+    /// With other neighbours.
+    pub fn among(&self, near: &'a [Neighbor]) -> Self {
+        Self { near: near.into(), ..*self }
+    }
+
     pub fn mind(&self) -> &Mind {
         &self.crowd.minds[self.row]
     }
@@ -60,7 +68,7 @@ impl Watched<'_> {
     /// Whether an origin goes on acting without any further input.
     fn is_active(&self, origin: Origin) -> bool {
         match origin {
-            Origin::Nearby(subject) => self.near.binary_search_by_key(&subject, |near| near.id).is_ok(),
+            Origin::Nearby(subject) => self.near.holds(subject),
             Origin::Signal(node) => {
                 let node = &self.context.plan.nodes[node.index()];
                 self.value(node) != node.limits.sanitize(0.0)
@@ -73,7 +81,7 @@ impl Watched<'_> {
 impl Watch {
     /// Forks a twin for each origin that is at work already.
     pub fn begin(who: Handle, watched: &Watched) -> Self {
-        let twins = Crowd::new(watched.crowd.hot_width, watched.crowd.cold_width);
+        let twins = Crowd::new(watched.crowd.widths);
         let mut watch = Self {
             who,
             twins,
@@ -115,23 +123,20 @@ impl Watch {
             change(*origin, &mut self.twins.character(twin), &mut self.scratch);
         }
         self.scratch.transitions.clear();
+        self.scratch.relistings.clear();
         self.inputs += 1;
     }
 
     /// Gives each twin the real character's neighbours, but for the one that it lives without.
     pub fn follow_nearness(&mut self, watched: &Watched) {
-        let near = watched.near;
         // A neighbour toward whom nothing is felt needs no twin yet.
-        for near in near.iter().filter(|near| watched.feels_about(near.reference())) {
+        for near in watched.near.clone().filter(|near| watched.feels_about(near.reference())) {
             self.fork_without_subject(near.id, watched);
         }
         self.each(|lacks, twin, scratch| {
-            let wanted = near.iter().filter(|near| lacks != Origin::Nearby(near.id));
+            let wanted = watched.near.clone().filter(|near| lacks != Origin::Nearby(near.id));
             if !twin.mind.has_neighbors(wanted.clone()) {
-                twin.mind.near.clear();
-                twin.mind.near.extend(wanted);
-                twin.mind.link_neighbors();
-                twin.feelings_changed(&watched.context, scratch);
+                twin.set_neighbors(&Vec::from_iter(wanted.copied()), &watched.context, scratch);
             }
         });
     }
@@ -143,14 +148,18 @@ impl Watch {
         }
         let is_subject = |origin: Origin| matches!(origin, Origin::Nearby(_));
         if self.origins().filter(|origin| is_subject(*origin)).count() >= MOST_SUBJECTS {
+            // Measuring a twin goes over all its feelings, and this is asked for each neighbour who has none.
+            if self.origins().all(|origin| !is_subject(origin) || watched.is_active(origin)) {
+                return;
+            }
             let gone = self.faintest(watched, |origin, _| is_subject(origin) && !watched.is_active(origin));
             let Some(twin) = gone else { return };
             self.remove(twin);
         }
         if let Some(twin) = self.fork(origin, watched) {
             let mut twin = self.twins.character(twin);
-            twin.mind.near.retain(|near| near.id != subject);
-            twin.feelings_changed(&watched.context, &mut self.scratch);
+            let others = Vec::from_iter(twin.mind.near.iter().filter(|near| near.id != subject).copied());
+            twin.set_neighbors(&others, &watched.context, &mut self.scratch);
         }
     }
 
@@ -219,7 +228,7 @@ fn make_new(twin: &mut Character, context: &Context) {
         };
         write_values(&mut twin.lane, node, &[level], context.tape);
     }
-    twin.mind.feelings.cells_mut().iter_mut().for_each(|cell| cell.learned = 0.0);
-    twin.mind.records.clear();
+    twin.mind.feelings.cells_mut().for_each(|cell| cell.learned = 0.0);
+    twin.mind.replace_records(&[]);
     twin.rebuild_sums(u64::MAX, context);
 }

@@ -17,7 +17,13 @@ pub(crate) struct Watches(pub Vec<Watch>);
 impl<'a> Watched<'a> {
     fn new(who: Handle, env: &'a Environment, Population { roster, crowd, .. }: &'a Population) -> Option<Self> {
         let row = roster.row(who).ok()?;
-        Some(Self { crowd, row, near: &crowd.minds[row].near, program: &env.program, context: env.context(roster) })
+        Some(Self {
+            crowd,
+            row,
+            near: crowd.minds[row].near.iter(),
+            program: &env.program,
+            context: env.context(roster),
+        })
     }
 }
 
@@ -106,8 +112,7 @@ impl Watch {
                 twin.feelings_changed(context, scratch);
             }
             // An import may have replaced a neighbour.
-            let differs =
-                |near: &&Neighbor| twin.mind.find_near(near.id).is_ok_and(|at| twin.mind.near[at].tags != near.tags);
+            let differs = |near: &&Neighbor| twin.mind.near.find(near.id).is_some_and(|own| own.tags != near.tags);
             for id in Vec::from_iter(retagged.into_iter().chain(mind.near.iter().filter(differs).map(|near| near.id))) {
                 twin.learn_tags(context.roster.reference(id), context, scratch);
             }
@@ -118,7 +123,7 @@ impl Watch {
 
     fn mirror(&mut self, command: &Command, watched: &Watched) {
         let context = &watched.context;
-        let without = |id: Id| Vec::from_iter(watched.near.iter().copied().filter(|near| near.id != id));
+        let without = |id: Id| Vec::from_iter(watched.near.clone().copied().filter(|near| near.id != id));
         match *command {
             Command::Set { row, .. }
             | Command::SetNearness { row, .. }
@@ -131,7 +136,7 @@ impl Watch {
             Command::Follow => self.run(Phase::Follow(false), watched),
             Command::SetFeeling { sentiment, toward, value, .. } => {
                 let origin = Origin::Set(watched.program.id(context.plan.sentiments[sentiment].sum.node));
-                if watched.mind().find_near(toward.id).is_ok() {
+                if watched.mind().near.find(toward.id).is_some() {
                     self.fork_without_subject(toward.id, watched);
                 }
                 self.fork(origin, watched);
@@ -147,30 +152,25 @@ impl Watch {
             Command::Pick { choice, aim, turn, .. } => {
                 self.each(|_, twin, scratch| twin.set_pick(choice, aim, turn, context, scratch))
             }
-            Command::SetNeighbors { ref neighbors, .. } => {
-                self.follow_nearness(&Watched { near: neighbors, ..*watched })
-            }
+            Command::SetNeighbors { neighbors, .. } => self.follow_nearness(&watched.among(neighbors)),
             Command::SetNearness { neighbor, .. } => {
                 let mut near = without(neighbor.id);
                 near.push(neighbor);
                 normalize_neighbors(&mut near);
-                self.follow_nearness(&Watched { near: &near, ..*watched });
+                self.follow_nearness(&watched.among(&near));
             }
             Command::Despawn(gone) => {
-                if watched.mind().find_near(gone.id()).is_ok() {
-                    self.follow_nearness(&Watched { near: &without(gone.id()), ..*watched });
+                if watched.mind().near.find(gone.id()).is_some() {
+                    self.follow_nearness(&watched.among(&without(gone.id())));
                 }
             }
             Command::SetStanding { sentiment, toward, standing, .. } => {
-                let concerned = watched.near.iter().filter(|near| match toward {
+                let concerned = watched.near.clone().filter(|near| match toward {
                     StandingTarget::Subject(subject) => subject.id == near.id,
                     StandingTarget::Tag(tag) => context.tags(near.tags).contains(&tag),
                 });
                 concerned.for_each(|near| self.fork_without_subject(near.id, watched));
-                self.each(|_, twin, scratch| {
-                    twin.mind.set_standing(sentiment, toward, standing, context);
-                    twin.feelings_changed(context, scratch);
-                });
+                self.each(|_, twin, scratch| twin.set_standing(sentiment, toward, standing, context, scratch));
             }
             Command::Forget(ids) => self.each(|_, twin, scratch| twin.forget(ids, context, scratch)),
             Command::Seed(_)
@@ -221,7 +221,7 @@ impl Watch {
             .chain(&resolved.teller)
             .chain(resolved.subjects.iter().map(|(_, it)| it))
         {
-            if matters && watched.mind().find_near(other.id).is_ok() {
+            if matters && watched.mind().near.find(other.id).is_some() {
                 self.fork_without_subject(other.id, watched);
             }
         }

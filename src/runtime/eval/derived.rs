@@ -1,6 +1,6 @@
 //! Brings Formulas, gains, resting levels and Labels up to date, for one character or a block.
 
-use super::{Member, decide, evaluate, relate};
+use super::{Member, decide, evaluate, relate, run_routine};
 use crate::{
     Id,
     compile::{ChangeMask, Computed, Derivation, Input, LabelIndex, Slot},
@@ -48,6 +48,12 @@ pub(super) use widely;
 
 #[inline(always)]
 fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
+    if let (1, Some(routine)) = (N, &computed.routine) {
+        let (mut result, mut lane) = ([0.0], lanes.one(0));
+        if run_routine(routine, &lane, &mut result, |_, _, _| unreachable!("other code is related")) {
+            return *lane.at(computed.slot) = result;
+        }
+    }
     *lanes.at(computed.slot) = evaluate(
         &computed.code,
         saved,
@@ -59,17 +65,21 @@ fn compute<const N: usize>(computed: &Computed, lanes: &mut Lanes<N>, saved: &mu
     );
 }
 
-/// Recomputes what depends on traits alone.
+/// Runs code that reads only columns, such as what depends on traits alone.
 #[inline(never)]
-pub(crate) fn hoist<const N: usize>(lanes: &mut Lanes<N>, context: &Context, saved: &mut Vec<[f32; N]>) {
-    widely!(N, context, compute_all(&context.plan.hoisted, lanes, saved));
-}
-
-#[inline(always)]
-fn compute_all<const N: usize>(all: &[Computed], lanes: &mut Lanes<N>, saved: &mut Vec<[f32; N]>) {
-    for computed in all {
-        compute(computed, lanes, saved);
-    }
+pub(crate) fn compute_all<const N: usize>(
+    all: &[Computed],
+    lanes: &mut Lanes<N>,
+    context: &Context,
+    saved: &mut Vec<[f32; N]>,
+) {
+    widely!(
+        N,
+        context,
+        for computed in all {
+            compute(computed, lanes, saved);
+        }
+    );
 }
 
 /// Recomputes the formulas, gains, resting levels and labels that `reason` can have changed.

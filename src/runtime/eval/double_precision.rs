@@ -55,7 +55,7 @@ pub(crate) fn evaluate(code: &Code, mut read: impl FnMut(Input) -> f32, mut bran
             }
             Op::Fuzzy(fuzzy) => {
                 let inputs = Vec::from_iter(fuzzy.inputs.iter().map(|input| load(Operand::Input(*input)) as f32));
-                crate::runtime::eval::fuzzy::infer(fuzzy, &inputs).into()
+                crate::runtime::eval::fuzzy::infer(fuzzy, |input| inputs[input]).into()
             }
             Op::AddWeighted(input, weight) => rounded(value + f64::from(*weight) * load(Operand::Input(*input))),
             Op::Gain(input, slope) => {

@@ -7,29 +7,37 @@ use crate::{
     graph::{Defuzzify, FuzzySet},
     limits::FUZZY_SETS,
 };
+use smallvec::SmallVec;
 
-/// 0 if no rule applies.
-pub(crate) fn infer(fuzzy: &FuzzyCode, inputs: &[f32]) -> f32 {
+/// 0 if no rule applies. `read` is given the index of an input.
+pub(crate) fn infer(fuzzy: &FuzzyCode, read: impl Fn(usize) -> f32) -> f32 {
     let mut levels = [0.0_f64; FUZZY_SETS];
     for (clauses, set) in &fuzzy.rules {
-        let strength =
-            clauses.iter().fold(1.0_f64, |weakest, (input, set)| weakest.min(set.membership(inputs[*input].into())));
+        let mut strength = 1.0_f64;
+        for (input, set) in clauses {
+            strength = strength.min(set.membership(read(*input).into()));
+            if strength == 0.0 {
+                break;
+            }
+        }
         levels[*set] = levels[*set].max(strength);
     }
-    let (mut cut, mut count) = ([Cut::default(); FUZZY_SETS], 0);
-    for (set, level) in fuzzy.sets.iter().zip(levels).filter(|(_, level)| *level > 0.0) {
-        cut[count] = Cut::new(set, level);
-        count += 1;
-    }
+    defuzzify(fuzzy, &levels)
+}
+
+fn defuzzify(fuzzy: &FuzzyCode, levels: &[f64]) -> f32 {
+    let active = fuzzy.sets.iter().zip(levels).filter(|(_, level)| **level > 0.0);
+    let mut cut: SmallVec<[Cut; FUZZY_SETS]> = SmallVec::new();
+    active.for_each(|(set, level)| cut.push(Cut::new(set, *level)));
     let (low, high) = (fuzzy.range.low, fuzzy.range.high);
     (match fuzzy.by {
-        Defuzzify::Centroid => centroid(&cut[..count], low, high),
-        Defuzzify::MiddleOfMaximum => middle_of_maximum(&mut cut[..count], low, high),
+        Defuzzify::Centroid => centroid(&cut, low, high),
+        Defuzzify::MiddleOfMaximum => middle_of_maximum(&mut cut, low, high),
     }) as f32
 }
 
 /// A set with its top cut off.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Cut {
     corners: [f64; 4],
     level: f64,

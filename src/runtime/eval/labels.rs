@@ -3,6 +3,9 @@
 use super::{larger, smaller, truth};
 use crate::compile::{Decision, LabelPlan, Slot};
 
+/// A small number that this is added to is rounded to a whole one.
+const ROUNDER: f32 = (3 << 22) as f32;
+
 /// The cell that each lane should be in. A new character has no `incumbent`.
 #[inline(always)]
 pub(crate) fn decide<const N: usize>(
@@ -82,8 +85,8 @@ fn by_cuts<const N: usize>(
         let count = (cuts.len() + 1) as f32;
         let inverse = 1.0 / count;
         for lane in 0..N {
-            // The half keeps the quotient of two small whole numbers clear of rounding.
-            let quotient = ((later_axes[lane] + 0.5) * inverse).floor();
+            // The half keeps the quotient of two small whole numbers clear of rounding. `floor` is a call on old CPUs.
+            let quotient = ((later_axes[lane] + 0.5) * inverse - 0.5 + ROUNDER) - ROUNDER;
             let held = later_axes[lane] - quotient * count;
             later_axes[lane] = quotient;
             cell[lane] += stride * smaller(larger(held, at_least[lane]), at_most[lane]);

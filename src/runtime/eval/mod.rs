@@ -6,7 +6,12 @@ pub(crate) mod double_precision;
 pub(crate) mod fuzzy;
 mod interpreter;
 mod labels;
+mod pools;
 mod reader;
+mod routine;
 mod totals;
 
-pub(crate) use {derived::*, double_precision::UNKNOWN, interpreter::*, labels::*, reader::*, totals::*};
+pub(crate) use crate::compile::arithmetic::{larger, smaller, truth};
+pub(crate) use {
+    derived::*, double_precision::UNKNOWN, interpreter::*, labels::*, pools::*, reader::*, routine::*, totals::*,
+};

@@ -4,11 +4,13 @@ use super::{LocalStack, decide, evaluate, truth};
 use crate::{
     Id,
     compile::{
-        Code, ForeignRead, Input, MemoryIndex, NO_STATE, NodeIndex, Relation, SentimentIndex, Slot, SubjectPool,
-        TowardIndex, TowardRule, Whom,
+        Code, ForeignRead, Input, MemoryIndex, NO_STATE, NodeIndex, Relation, SentimentIndex, Slot, TowardIndex,
+        TowardRule, Whom,
     },
     graph::formula::Question,
-    runtime::{Column, Context, Crowd, Feeling, Key, LANES, Mind, Neighbor, SubjectRef, place_of},
+    runtime::{
+        Column, Context, Crowd, Feeling, Key, LANES, Mind, Neighbor, Participant, SubjectRef, cell_of, place_of,
+    },
 };
 
 /// A subject, as one mind sees it.
@@ -16,7 +18,7 @@ use crate::{
 pub(crate) struct Peer<'a> {
     pub reference: SubjectRef,
     /// It saves the look-ups, where it is at hand. One without it may still be near.
-    near: Option<&'a Neighbor>,
+    pub near: Option<&'a Neighbor>,
 }
 
 impl From<SubjectRef> for Peer<'_> {
@@ -39,14 +41,6 @@ impl Peer<'_> {
     fn key(self, context: &Context) -> Option<Key> {
         self.near.map(|near| near.key).or_else(|| context.roster.keys.get(&self.reference.id).copied())
     }
-}
-
-/// One of a [`SubjectPool`], in a form that can be kept while the mind is not borrowed.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Member {
-    pub reference: SubjectRef,
-    /// Its place among the neighbours, or past their end.
-    near: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -79,16 +73,19 @@ pub(crate) fn fact<'a>(input: Input, subject: impl Fn(Whom) -> Option<Peer<'a>>,
     }))
 }
 
-/// Reads another's mind as it is now, in an event of `stimulus` if there is one. `None` if that one has no mind.
+/// Reads another's mind as it is now, in an event of `stimulus` if there is one. Its parties need no look-up.
+/// `None` if that one has no mind.
 #[inline]
 pub(crate) fn read_live<'a>(
     read: ForeignRead,
     subject: impl Fn(Whom) -> Option<Peer<'a>>,
-    stimulus: Option<NodeIndex>,
+    (stimulus, parties): (Option<NodeIndex>, &[Participant]),
     crowd: &Crowd,
     context: &Context,
 ) -> Option<f32> {
-    let row = context.roster.subjects[subject(read.whose)?.key(context)?].row? as usize;
+    let whose = subject(read.whose)?;
+    let party = parties.iter().find(|party| party.reference == Some(whose.reference));
+    let row = party.map_or_else(|| context.roster.subjects[whose.key(context)?].row(), |party| party.row)?;
     Some(match read.what {
         Input::Own(slot) => crowd.value(row, slot),
         Input::Feeling(Relation::Memory(index), Whom::SameStimulus) => {
@@ -109,6 +106,10 @@ impl<'a> Reader<'a> {
         match (self.columns, slot) {
             (Columns::Live { hot, lane, .. }, Slot::Hot(column)) => hot[column as usize].0[lane % LANES],
             (Columns::Live { cold, lane, .. }, Slot::Cold(column)) => cold[column as usize].0[lane % LANES],
+            (Columns::Live { cold, lane, .. }, Slot::Tiled(_)) => {
+                let (column, place) = cell_of(slot, lane);
+                cold[column].0[place]
+            }
             (Columns::Public(place), _) => self.published(slot, place).expect("all that others read is published"),
         }
     }
@@ -123,13 +124,16 @@ impl<'a> Reader<'a> {
         plan.memories[memory].sum.clock.map_or(1.0, |clock| self.own(Slot::Hot(plan.paced[clock as usize].1)).into())
     }
 
-    pub fn peer(&self, id: Id) -> Peer<'a> {
-        self.mind.known(id, self.context).into()
+    /// Whether a Sentiment or a Memory is plainly 0 toward everyone.
+    #[inline]
+    pub fn is_unfelt(&self, relation: Relation) -> bool {
+        let has_rests =
+            matches!(relation, Relation::Sentiment(index) if self.context.plan.sentiments[index].rest.is_some());
+        self.mind.felt & self.context.plan.sum(relation).bit() == 0 && !has_rests
     }
 
-    #[inline]
-    pub fn member(&self, member: &Member) -> Peer<'a> {
-        Peer { reference: member.reference, near: self.mind.near.get(member.near as usize) }
+    pub fn peer(&self, id: Id) -> Peer<'a> {
+        self.mind.known(id, self.context).into()
     }
 
     /// Any subject that is not an event's. `it` is [`Whom::Other`].
@@ -137,7 +141,7 @@ impl<'a> Reader<'a> {
     pub fn subject(&self, whom: Whom, it: Option<Peer<'a>>) -> Option<Peer<'a>> {
         match whom {
             Whom::Other => it,
-            Whom::Me => Some(self.context.roster.subjects[self.mind.key].reference.into()),
+            Whom::Me => Some(self.context.roster.subjects[self.mind.key].reference().into()),
             Whom::Named(index) => self.context.named(index, Some(self.mind.id)).map(|id| self.peer(id)),
             Whom::Picked(choice) => self.mind.choices[choice].held?.subject.map(|id| self.peer(id)),
             Whom::Actor | Whom::Target | Whom::Detail(_) | Whom::SameStimulus | Whom::All => None,
@@ -194,9 +198,7 @@ impl<'a> Reader<'a> {
         let (mind, context) = (self.mind, self.context);
         match input {
             Input::Feeling(relation, whom) => subject(whom).map_or(0.0, |peer| match relation {
-                Relation::Memory(index) => {
-                    mind.total(index, context, |record| record.subject == Some(peer.reference.id))
-                }
+                Relation::Memory(index) => mind.total_about(index, peer.reference.id, context),
                 Relation::Sentiment(index) => self.feeling(index, peer).value(&context.plan.sentiments[index]) as f32,
             }),
             Input::Inlined(index, whom) => self.toward(index, subject(whom)),
@@ -215,8 +217,9 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn feeling(&self, sentiment: SentimentIndex, peer: Peer<'a>) -> Feeling {
-        let row = || peer.near.map_or_else(|| self.mind.feelings.find(peer.reference.id), |near| near.row);
-        let mut feeling = self.mind.feeling_in(row, sentiment, peer.reference, self.context);
+        let feelings = &self.mind.feelings;
+        let cells = || peer.near.map_or_else(|| feelings.cells(peer.reference.id), |near| feelings.cells_near(near));
+        let mut feeling = self.mind.feeling_in(cells, sentiment, peer.reference, self.context);
         if let Some(rest) = self.context.plan.sentiments[sentiment].rest {
             feeling.standing += f64::from(self.toward(rest, Some(peer)));
         }
@@ -231,50 +234,6 @@ impl<'a> Reader<'a> {
                 let values: LocalStack = inputs.iter().map(|(_, input)| [self.read(*input, it)]).collect();
                 let read = |slot| values[inputs.partition_point(|(other, _)| *other < slot)];
                 decide(&self.context.plan.labels[*label], read, None)[0]
-            }
-        }
-    }
-
-    /// Lists the subjects of a pool, in order of id.
-    pub fn gather(&self, pool: SubjectPool, members: &mut Vec<Member>) {
-        let (mind, context) = (self.mind, self.context);
-        let member = |id: Id| match mind.find_near(id) {
-            Ok(near) => Member { reference: mind.near[near].reference(), near: near as u32 },
-            Err(_) => Member { reference: mind.known(id, context), near: u32::MAX },
-        };
-        members.clear();
-        match pool {
-            SubjectPool::Nobody => {}
-            SubjectPool::Near => {
-                members.extend(mind.near.iter().zip(0..).map(|(it, near)| Member { reference: it.reference(), near }))
-            }
-            SubjectPool::Picked(choice) => {
-                members.extend(mind.choices[choice].held.and_then(|aim| aim.subject).map(member))
-            }
-            SubjectPool::Known(relation) | SubjectPool::Remembered(relation) | SubjectPool::Everyone(relation) => {
-                let sources = match relation {
-                    Relation::Sentiment(index) => &context.plan.sentiments[index].sources[..],
-                    Relation::Memory(_) => &[],
-                };
-                for relation in [relation].iter().chain(sources) {
-                    match *relation {
-                        Relation::Sentiment(index) => {
-                            members.extend(mind.entries_of(index, context).map(|entry| member(entry.subject)))
-                        }
-                        Relation::Memory(index) => members.extend(mind.remembered(index, context).map(member)),
-                    }
-                }
-                members.sort_unstable_by_key(|member| member.reference.id);
-                members.dedup_by_key(|member| member.reference.id);
-            }
-        }
-        match pool {
-            SubjectPool::Everyone(_) => {}
-            SubjectPool::Known(_) | SubjectPool::Picked(_) => {
-                members.retain(|it| it.reference.id != mind.id && self.member(it).key(context).is_some())
-            }
-            SubjectPool::Nobody | SubjectPool::Near | SubjectPool::Remembered(_) => {
-                members.retain(|it| it.reference.id != mind.id)
             }
         }
     }

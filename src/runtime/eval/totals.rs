@@ -144,7 +144,7 @@ fn read_each<const N: usize>(
     values: &mut [f32; N],
 ) {
     for ((lane, mind), value) in minds.iter().enumerate().zip(values) {
-        if let Some(near) = mind.near.get(turn) {
+        if let Some(near) = mind.near.nth(turn) {
             *value = lanes.reader(lane, mind, context).read(input, Some(near.into()));
         }
     }

@@ -2,9 +2,11 @@
 
 use super::{PendingPush, ResolvedEvent, Viewpoint};
 use crate::{
-    compile::{ChangeMask, EventGain, EventPush, Input, MergeRule, Part, Relation, Slot, SubjectPool, SumMask, Whom},
+    compile::{
+        ChangeMask, EventGain, EventPush, Footprint, Input, MergeRule, Part, Relation, Slot, SubjectPool, SumMask, Whom,
+    },
     graph::Role,
-    runtime::{Character, Context, Lesson, Observed, Record, Refresh, Scratch, SubjectRef, evaluate},
+    runtime::{Character, Context, Lesson, Observed, Record, Refresh, Scratch, SubjectRef, evaluate, fetch},
 };
 
 /// What the writes of one event have touched.
@@ -21,6 +23,9 @@ impl Character<'_> {
     pub(crate) fn feel(&mut self, resolved: &ResolvedEvent, role: Role, context: &Context, scratch: &mut Scratch) {
         let (view, mut touched) = (Viewpoint::of(resolved, role), Touched::default());
         self.appraise_event(&view, role, context, scratch);
+        if context.is_large() {
+            self.fetch_for_writes(&context.plan.stimuli[resolved.stimulus].footprints[role as usize], context, scratch);
+        }
         for index in 0..scratch.pending.len() {
             self.write(scratch.pending[index], resolved, &mut touched, context, scratch);
         }
@@ -33,6 +38,28 @@ impl Character<'_> {
         }
     }
 
+    /// Asks the cache for what the pending pushes will touch, beyond what could be foreseen.
+    #[inline]
+    fn fetch_for_writes(&self, foreseen: &Footprint, context: &Context, scratch: &Scratch) {
+        let (plan, mut changes, mut sums) = (context.plan, 0, 0);
+        for to in scratch.pending.iter().map(|pending| &plan.pushes[pending.push].to) {
+            if to.changes & !foreseen.changes != 0 {
+                fetch(self.lane.get(to.slot));
+                changes |= to.changes & !foreseen.changes;
+                sums |= to.relation().map_or(0, |relation| plan.sum(relation).bit());
+            }
+        }
+        if sums != 0 {
+            self.mind.fetch_lists(sums, sums & context.tape.near_sums != 0, context.tape);
+        }
+        if changes & plan.derived_reads != 0 {
+            plan.refreshed
+                .iter()
+                .filter(|(_, after)| after & changes != 0)
+                .for_each(|(slot, _)| fetch(self.lane.get(*slot)));
+        }
+    }
+
     /// Brings what derived values read up to date: whatever depends on traits alone, and the sums.
     #[inline(always)]
     fn update_inputs(&mut self, touched: &mut Touched, context: &Context, scratch: &mut Scratch) {
@@ -41,7 +68,7 @@ impl Character<'_> {
             touched.changes = ChangeMask::MAX;
         }
         if touched.sums != 0 {
-            touched.changes |= self.rebuild_sums(std::mem::take(&mut touched.sums), context);
+            touched.changes |= self.update_sums(std::mem::take(&mut touched.sums), context);
         }
     }
 
@@ -116,9 +143,10 @@ impl Character<'_> {
             }
             Part::Memory(index) => {
                 let subject = about.map(|other| other.id);
-                if push.merge.replaces() {
-                    self.mind
-                        .scale_records(index, amount, |record| push.about == Whom::All || record.subject == subject);
+                if push.about == Whom::All {
+                    self.mind.scale_all_records(index, amount);
+                } else if push.merge.replaces() {
+                    self.mind.scale_records(index, subject, amount, context);
                 } else {
                     let time = self.mind.time_of(index, context);
                     let record = Record {
@@ -131,7 +159,7 @@ impl Character<'_> {
                         let pace = self.reader(context).pace(index);
                         self.mind.remember_hearsay(record, resolved.written, pace, context);
                     } else {
-                        self.mind.remember(record, context);
+                        self.mind.remember_event(record, context);
                     }
                 }
                 touched.changes |= plan.subject_changes;
@@ -154,7 +182,7 @@ impl Character<'_> {
                 self.learn(index, other, lesson, context);
                 touched.changes |= plan.subject_changes;
                 let plan = &plan.sentiments[index];
-                if plan.over_all || plan.per_tags || plan.capacity > 0 || self.mind.find_near(other.id).is_ok() {
+                if plan.over_all || plan.per_tags || plan.capacity > 0 || self.mind.near.find(other.id).is_some() {
                     touched.sums |= plan.sum.bit();
                 }
             }

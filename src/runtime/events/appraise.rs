@@ -2,9 +2,12 @@
 
 use super::Viewpoint;
 use crate::{
-    compile::{AppraisalIndex, AppraisalPlan, Code, EventGain, Input, Limits, ListedTotal, MergeRule, Pass, PushIndex},
+    compile::{
+        AppraisalIndex, AppraisalPlan, Code, EventGain, Input, Limits, ListedTotal, MergeRule, Pass, PushIndex,
+        SpecializedPass,
+    },
     graph::Role,
-    runtime::{Character, Context, Observed, Scratch, SubjectRef, Tally, evaluate},
+    runtime::{Character, Context, Observed, Scratch, SubjectRef, Tally, evaluate, run_routine},
 };
 use index_vec::IndexVec;
 
@@ -23,28 +26,23 @@ pub(crate) struct PendingPush {
     pub change: f32,
 }
 
-/// Appraisals ask for the same few feelings again and again, and nothing is written in between.
-#[inline]
-fn read_once(input: Input, felt: &mut Vec<(Input, f32)>, read: impl FnOnce(Input) -> f32) -> f32 {
-    felt.iter().find(|(known, _)| *known == input).map(|(_, value)| *value).unwrap_or_else(|| {
-        let value = read(input);
-        felt.push((input, value));
-        value
-    })
-}
-
 impl Character<'_> {
     /// Leaves every push of an event in `scratch.pending`, relays too. All come from the values before the event.
     #[inline(always)]
     pub(crate) fn appraise_event(&mut self, view: &Viewpoint, role: Role, context: &Context, scratch: &mut Scratch) {
         let (plan, resolved) = (context.plan, view.resolved);
         scratch.pending.clear();
-        scratch.felt.clear();
         scratch.barred.clear();
-        scratch.appraised.clear();
-        scratch.appraised.resize(plan.appraisals.len(), 0.0);
+        if !plan.appraisals.is_empty() {
+            scratch.appraised.clear();
+            scratch.appraised.resize(plan.appraisals.len(), 0.0);
+        }
         for pass in &plan.stimuli[resolved.stimulus].passes[role as usize] {
-            view.combinations(pass.details).for_each(|view| self.appraise(pass, &view, context, scratch));
+            if pass.details == 0 {
+                self.appraise(pass, view, context, scratch);
+            } else {
+                view.combinations(pass.details).for_each(|view| self.appraise(pass, &view, context, scratch));
+            }
         }
         for index in 0..scratch.pending.len() {
             let PendingPush { push, change, .. } = scratch.pending[index];
@@ -86,45 +84,74 @@ impl Character<'_> {
     }
 
     fn appraise(&mut self, pass: &Pass, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {
-        for index in &pass.appraisals {
-            let appraisal = &context.plan.appraisals[*index];
-            let value = match &appraisal.total {
-                Some(listed) => self.total_over_list(appraisal, listed, view, context, scratch),
-                None => {
-                    let (reader, Scratch { saved_one, appraised, felt, .. }) = (self.reader(context), &mut *scratch);
-                    let read = |input| view.read(input, appraisal.lists, &reader);
-                    evaluate(
-                        &appraisal.code,
-                        saved_one,
-                        #[inline(always)]
-                        |input| match input {
-                            Input::Own(slot) => *self.lane.get(slot),
-                            Input::Appraised(index) => [appraised[index]],
-                            Input::Feeling(..) | Input::Inlined(..) if view.lists == 0 => {
-                                [read_once(input, felt, read)]
-                            }
-                            _ => [read(input)],
-                        },
-                    )[0]
+        match pass
+            .specialized
+            .as_deref()
+            .filter(|it| !view.is_reflexive && self.run_specialized(it, view, context, scratch))
+        {
+            Some(specialized) => {
+                if scratch.observed.is_some() {
+                    pass.appraisals.iter().for_each(|index| self.observe_appraisal(*index, view, context, scratch));
                 }
-            };
-            (scratch.appraised[*index], *self.lane.value(appraisal.slot)) = (value, value);
-            if scratch.observed.is_some() {
-                self.observe_appraisal(*index, view, context, scratch);
+                for (push, source) in &specialized.pushes {
+                    if source.is_none_or(|source| scratch.appraised[source] != 0.0) {
+                        self.offer(*push, view, context, scratch);
+                    }
+                }
+            }
+            None => {
+                pass.appraisals.iter().for_each(|index| self.interpret(*index, view, context, scratch));
+                for push in pass.pushes.iter().filter(|push| !(view.again && context.plan.pushes[**push].on_everyone)) {
+                    self.offer(*push, view, context, scratch);
+                }
             }
         }
-        for index in pass.pushes.iter().filter(|index| !(view.again && context.plan.pushes[**index].on_everyone)) {
-            let push = &context.plan.pushes[*index];
-            let carried = push.from.map_or(view.resolved.intensity, |appraisal| scratch.appraised[appraisal]);
-            // An appraisal of 0 is one that does not apply, so it leaves no record and merges nothing.
-            let applies =
-                || carried != 0.0 && push.curve.as_ref().is_none_or(|curve| curve.apply(carried.into()) != 0.0);
-            if (push.from.is_none() || push.merge.replaces() || applies())
-                && self.is_open(*index, view, context, scratch)
-            {
-                let pending = self.work_out(*index, carried, view, context, scratch);
-                scratch.pending.push(pending);
-            }
+    }
+
+    /// Returns false if the appraisals have to be interpreted after all.
+    #[inline(never)]
+    fn run_specialized(
+        &mut self,
+        pass: &SpecializedPass,
+        view: &Viewpoint,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let (reader, results) = (self.reader(context), &mut scratch.appraised.raw);
+        let is_exact = run_routine(&pass.routine, &self.lane, results, |input, lists, results| match input {
+            Input::Appraised(index) => results[index.index()],
+            Input::Feeling(relation, _) if reader.is_unfelt(relation) => 0.0,
+            _ => view.read(input, lists, &reader),
+        });
+        for span in &pass.tiles {
+            self.lane.write_tile(span.place, &results[span.first as usize..][..span.count as usize]);
+        }
+        is_exact
+    }
+
+    #[inline(never)]
+    fn interpret(&mut self, index: AppraisalIndex, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {
+        let appraisal = &context.plan.appraisals[index];
+        let value = match &appraisal.total {
+            Some(listed) => self.total_over_list(appraisal, listed, view, context, scratch),
+            None => self.run(&appraisal.code, appraisal.lists, view, context, scratch),
+        };
+        (scratch.appraised[index], *self.lane.value(appraisal.slot)) = (value, value);
+        if scratch.observed.is_some() {
+            self.observe_appraisal(index, view, context, scratch);
+        }
+    }
+
+    /// Works a push out, if it applies.
+    #[inline(always)]
+    fn offer(&mut self, index: PushIndex, view: &Viewpoint, context: &Context, scratch: &mut Scratch) {
+        let push = &context.plan.pushes[index];
+        let carried = push.from.map_or(view.resolved.intensity, |appraisal| scratch.appraised[appraisal]);
+        // An appraisal of 0 is one that does not apply, so it leaves no record and merges nothing.
+        let applies = || carried != 0.0 && push.curve.as_ref().is_none_or(|curve| curve.apply(carried.into()) != 0.0);
+        if (push.from.is_none() || push.merge.replaces() || applies()) && self.is_open(index, view, context, scratch) {
+            let pending = self.work_out(index, carried, view, context, scratch);
+            scratch.pending.push(pending);
         }
     }
 

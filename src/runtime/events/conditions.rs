@@ -85,7 +85,7 @@ impl Parties {
                 let read =
                     Some(context.plan.foreign[index as usize]).filter(|read| !read.subjects().any(is_unknown))?;
                 let blank = Some(read.blank).filter(|_| !matches!(read.whose, Whom::Target | Whom::Other));
-                read_live(read, subject, Some(self.node), crowd, context).or(blank)
+                read_live(read, subject, (Some(self.node), &[self.actor, self.target]), crowd, context).or(blank)
             }
             Input::Feeling(Relation::Memory(index), Whom::SameStimulus) => {
                 Some(reader?.mind.total(index, context, |record| record.stimulus == Some(self.node)))

@@ -146,8 +146,12 @@ impl<'a> Event<'a> {
         self.details.iter().find(|(id, _)| id.0.position == detail).map(|(_, value)| *value)
     }
 
-    /// The same event, with the handles of those who are named by id and are in the world.
     #[inline]
+    pub(crate) fn has_party_by_id(&self) -> bool {
+        self.actor.is_some_and(Handle::is_by_id) || self.target.is_some_and(Handle::is_by_id)
+    }
+
+    /// The same event, with the handles of those who are named by id and are in the world.
     pub(crate) fn with_handles(self, roster: &Roster) -> Self {
         let found = |it: Handle| if it.is_by_id() { roster.find_handle(it.id()).unwrap_or(it) } else { it };
         Self { actor: self.actor.map(found), target: self.target.map(found), ..self }

@@ -5,15 +5,16 @@ use crate::{
     DetailId, Id, Program, StimulusId,
     compile::NodeIndex,
     graph::Detail,
-    runtime::{Context, Handle, stored::Given},
+    runtime::{Context, Handle, fetch, stored::Given},
 };
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// The slot of a record that no event is behind.
 pub(crate) const NO_EVENT: u32 = u32::MAX;
 /// So that a small world seldom sweeps.
 const SPARE: i64 = 256;
+const UNLISTED: usize = 32;
 /// With no step in between, this many events more wait for a sweep.
 const OVERDUE: i64 = 1 << 20;
 
@@ -98,10 +99,21 @@ pub(crate) struct History {
     slots: Vec<KeptEvent>,
     free: Vec<u32>,
     by_id: FxHashMap<u64, u32>,
-    /// A hash of every event and import so far. Each id follows from it, so that two alike are told apart, even in two worlds.
+    /// The latest, which go into `by_id` together so that their cache misses overlap.
+    unlisted: Vec<(u64, u32)>,
+    /// A hash of every remembered event and import so far. Each id follows from it, so that two alike are told apart, even
+    /// in two worlds.
     pub chain: u64,
+    /// The same for the events that are kept only for a notice. A batch learns late which those are.
+    pub notice_chain: u64,
     /// How many events, and people who know of one, may still be added before a sweep is due. It is saved, since a sweep forgets who knew of what.
     pub until_sweep: i64,
+}
+
+/// The actor and the target in one word, for a hash.
+#[inline]
+fn parties(resolved: &ResolvedEvent) -> u64 {
+    resolved.actor.map_or(0, |it| !it.id.0) ^ resolved.target.map_or(0, |it| it.id.0.rotate_left(32).wrapping_add(1))
 }
 
 impl History {
@@ -116,15 +128,17 @@ impl History {
 
     /// [`NO_EVENT`] if it has none with this id.
     pub fn slot_of(&self, id: u64) -> u32 {
-        self.by_id.get(&id).copied().unwrap_or(NO_EVENT)
+        let recent = || self.unlisted.iter().find(|(other, _)| *other == id).map(|(_, slot)| slot);
+        self.by_id.get(&id).or_else(recent).copied().unwrap_or(NO_EVENT)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &KeptEvent> {
         self.slots.iter().filter(|event| event.id != 0)
     }
 
-    pub fn advance_chain(&mut self, words: &[u64]) {
-        self.chain = words.iter().fold(self.chain, |hash, word| xxh3_64_with_seed(&word.to_le_bytes(), hash)).max(1);
+    #[inline]
+    pub fn advance_chain(&mut self, words: [u64; 2]) {
+        self.chain = xxh3_64_with_seed(words.map(u64::to_le_bytes).as_flattened(), self.chain).max(1);
     }
 
     /// A blank event, in the memory of one that was swept if there is any.
@@ -135,34 +149,33 @@ impl History {
                 self.slots.reserve(SPARE as usize + 1);
                 self.free.reserve(SPARE as usize + 1);
                 self.by_id.reserve(SPARE as usize + 1);
+                self.unlisted.reserve(UNLISTED);
             }
             self.slots.push(KeptEvent::default());
             self.slots.len() as u32 - 1
         });
-        self.by_id.insert(id, slot);
+        if self.unlisted.len() == UNLISTED {
+            self.by_id.extend(self.unlisted.drain(..));
+        }
+        self.unlisted.push((id, slot));
+        self.free.last().into_iter().for_each(|next| fetch(&self.slots[*next as usize]));
         self.slots[slot as usize].id = id;
         (slot, &mut self.slots[slot as usize])
     }
 
-    /// Stores an event that is happening, and returns its slot.
-    pub fn keep(
-        &mut self,
-        resolved: &ResolvedEvent,
-        witnesses: &[Handle],
-        note: u64,
-        program: &Program,
-        now: u64,
-    ) -> u32 {
-        let [actor, target] = [resolved.actor, resolved.target].map(|party| party.map(|it| it.id));
+    /// Stores an event that is happening and that records may refer to, and returns its slot.
+    pub fn keep(&mut self, resolved: &ResolvedEvent, witnesses: &[Handle], program: &Program, now: u64) -> u32 {
         let seen = witnesses.iter().fold(0_u64, |sum, it| sum.wrapping_add(it.id().0));
-        let parties = actor.map_or(0, |id| !id.0)
-            ^ target.map_or(0, |id| id.0.rotate_left(32).wrapping_add(1))
-            ^ seen.rotate_left(16);
-        self.advance_chain(&[now << 20 ^ u64::from(resolved.node.raw()), parties]);
+        self.advance_chain([now << 20 ^ u64::from(resolved.node.raw()), parties(resolved) ^ seen.rotate_left(16)]);
+        self.store(self.chain, resolved, witnesses, program)
+    }
+
+    fn store(&mut self, id: u64, resolved: &ResolvedEvent, witnesses: &[Handle], program: &Program) -> u32 {
+        let [actor, target] = [resolved.actor, resolved.target].map(|party| party.map(|it| it.id));
         self.until_sweep -= 1;
-        let (slot, event) = self.add(self.chain);
+        let (slot, event) = self.add(id);
         (event.stimulus, event.actor, event.target) = (Some(resolved.node), actor, target);
-        (event.intensity, event.note) = (resolved.intensity, note);
+        (event.intensity, event.note) = (resolved.intensity, resolved.note);
         for (detail, kind) in &program.plan().stimuli[resolved.stimulus].details {
             match kind {
                 Detail::Number(_) => event.details.push((*detail, Given::Number(resolved.numbers[*detail as usize]))),
@@ -178,10 +191,26 @@ impl History {
         slot
     }
 
+    /// The slot of an event that has tipped a Label. It is kept for that, if no record could refer to it.
+    pub fn slot_for_notice(&mut self, resolved: &ResolvedEvent, program: &Program) -> u32 {
+        if resolved.kept != NO_EVENT {
+            return resolved.kept;
+        }
+        let words = [self.notice_chain, resolved.node.raw().into(), parties(resolved)];
+        self.notice_chain = xxh3_64(words.map(u64::to_le_bytes).as_flattened()).max(1);
+        self.store(self.notice_chain, resolved, &[], program)
+    }
+
     /// Sweeps wait for a step, so that a notice's details can be read until then.
     #[inline]
-    pub fn is_due(&self, is_stepping: bool) -> bool {
-        self.until_sweep < -if is_stepping { SPARE } else { OVERDUE }
+    pub fn is_due(&self) -> bool {
+        self.until_sweep < -SPARE
+    }
+
+    /// Whether it cannot wait for a step, once this many more events are kept.
+    #[inline]
+    pub fn is_overdue(&self, more: usize) -> bool {
+        self.until_sweep - (more as i64) < -OVERDUE
     }
 
     /// Frees the events that are neither `remembered` by a character, nor `shown` by a copy of a mind, nor `noticed`.
@@ -195,6 +224,7 @@ impl History {
         marks: &mut Vec<u8>,
     ) {
         const REMEMBERED: u8 = 2;
+        self.by_id.extend(self.unlisted.drain(..));
         marks.clear();
         marks.resize(self.slots.len(), 0);
         // A sweep visits every mind and every record, so it waits for as many more.

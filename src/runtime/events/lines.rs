@@ -107,8 +107,8 @@ impl Population {
     pub(crate) fn draw_line(&mut self, notice: &mut Notice, env: &Environment) -> Option<()> {
         let (occasion, context) = (Occasion::of(notice)?, env.context(&self.roster));
         let (node, state) = (occasion.node.index(), occasion.state);
-        let (plan, row) = (env.plan().lines.get(&(node, state))?, self.roster.find(occasion.who)?.row?);
-        let said = &mut self.crowd.minds[row as usize].extras_mut().said;
+        let (plan, row) = (env.plan().lines.get(&(node, state))?, self.roster.find(occasion.who)?.row()?);
+        let said = &mut self.crowd.minds[row].extras_mut().said;
         let place = said.binary_search_by_key(&(node, state), |said| (said.node, said.state));
         let last = place.ok().map(|at| said[at]);
         let is_filled = |piece: &Piece| match piece {

@@ -2,6 +2,7 @@
 
 mod apply;
 mod appraise;
+mod backlog;
 mod conditions;
 mod deliver;
 mod event;
@@ -12,5 +13,5 @@ mod resolve;
 mod triggers;
 mod viewpoint;
 
-pub(crate) use {appraise::*, conditions::*, deliver::*, resolve::*, triggers::*, viewpoint::*};
+pub(crate) use {appraise::*, backlog::*, conditions::*, deliver::*, resolve::*, triggers::*, viewpoint::*};
 pub use {event::*, history::*, lines::*, outbox::*};

@@ -107,12 +107,16 @@ impl Outbox {
         if sort {
             changes.sort_unstable_by_key(|change| (change.tick, change.id, change.label));
         }
-        for LabelTransition { tick, id, key, label, from, to } in changes.drain(..) {
-            let (who, label) = (population.roster.handle(id, key), env.program.id(env.plan().labels[label].node));
-            let event = population.roster.history.get(event).map(|event| event.as_seen_by(id, &env.program));
-            let change = LabelChange { tick, who, label, from: from as usize, to: to as usize, event, line: None };
-            self.push_with_line(Notice::Label(change), env, population);
-        }
+        changes.drain(..).for_each(|change| self.post_change(change, event, env, population));
+    }
+
+    #[inline]
+    pub fn post_change(&mut self, change: LabelTransition, event: u32, env: &Environment, population: &mut Population) {
+        let LabelTransition { tick, id, key, label, from, to } = change;
+        let (who, label) = (population.roster.handle(id, key), env.program.id(env.plan().labels[label].node));
+        let event = population.roster.history.get(event).map(|event| event.as_seen_by(id, &env.program));
+        let change = LabelChange { tick, who, label, from: from as usize, to: to as usize, event, line: None };
+        self.push_with_line(Notice::Label(change), env, population);
     }
 
     pub fn post_pick(&mut self, row: usize, choice: ChoiceIndex, env: &Environment, population: &mut Population) {
@@ -120,7 +124,7 @@ impl Outbox {
     }
 
     #[inline]
-    fn push_with_line(&mut self, mut notice: Notice, env: &Environment, population: &mut Population) {
+    pub fn push_with_line(&mut self, mut notice: Notice, env: &Environment, population: &mut Population) {
         if !env.plan().lines.is_empty() {
             population.draw_line(&mut notice, env);
         }

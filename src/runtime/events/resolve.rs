@@ -3,7 +3,7 @@
 use super::{DetailValue, Event, NO_EVENT, Viewpoint};
 use crate::{
     Error, Id, Program,
-    compile::{Limits, NodeIndex, StimulusIndex},
+    compile::{Limits, MindsRead, NodeIndex, StimulusIndex},
     diagnostic::quoted,
     graph::{Detail, Role},
     limits,
@@ -17,12 +17,13 @@ pub(crate) struct ResolvedEvent {
     pub intensity: f32,
     pub actor: Option<SubjectRef>,
     pub target: Option<SubjectRef>,
+    pub note: u64,
     /// Its slot in the history, if it is kept.
     pub kept: u32,
     /// If it is hearsay: who tells it, and the tick that it is from.
     pub teller: Option<SubjectRef>,
     pub written: u64,
-    /// By detail.
+    /// By detail, or empty if it has none.
     pub numbers: Vec<f32>,
     pub subjects: Vec<(u32, SubjectRef)>,
     /// What appraisals read in other minds, as those were before the event. It is NaN where that is not the same for the
@@ -45,15 +46,16 @@ pub(crate) struct Participant {
 impl Participant {
     #[inline]
     pub fn of(subject: &Subject) -> Self {
-        Self { reference: Some(subject.reference), row: subject.row.map(|row| row as usize) }
+        Self { reference: Some(subject.reference()), row: subject.row() }
     }
 
     /// By id, in the world or not.
+    #[inline(never)]
     pub fn of_id(id: Id, roster: &Roster) -> Self {
         roster.find(id).map_or_else(|| Self { reference: Some(roster.reference(id)), row: None }, Self::of)
     }
 
-    #[inline]
+    #[inline(always)]
     fn of_handle(handle: Handle, roster: &Roster) -> Result<Self, Error> {
         if handle.is_by_id() { Ok(Self::of_id(handle.id(), roster)) } else { roster.subject(handle).map(Self::of) }
     }
@@ -70,21 +72,21 @@ pub(crate) struct Parties {
 
 impl Parties {
     /// Checks everything in an event but its details.
-    #[inline]
+    #[inline(always)]
     pub fn of(event: &Event, program: &Program, roster: &Roster) -> Result<Self, Error> {
         let stimulus = program.resolve_stimulus(event.stimulus)?;
         if !event.intensity.is_finite() {
             return Err(Error::NotANumber("the intensity"));
         }
         event.witnesses.iter().try_for_each(|witness| roster.subject(*witness).map(drop))?;
-        let participant =
-            |handle: Option<Handle>| handle.map_or(Ok(Participant::default()), |it| Participant::of_handle(it, roster));
-        Ok(Self {
-            node: event.stimulus.0.index(),
-            stimulus,
-            actor: participant(event.actor)?,
-            target: participant(event.target)?,
-        })
+        let (mut actor, mut target) = Default::default();
+        if let Some(handle) = event.actor {
+            actor = Participant::of_handle(handle, roster)?;
+        }
+        if let Some(handle) = event.target {
+            target = Participant::of_handle(handle, roster)?;
+        }
+        Ok(Self { node: event.stimulus.0.index(), stimulus, actor, target })
     }
 }
 
@@ -103,22 +105,39 @@ impl ResolvedEvent {
         self.teller = event.hearsay.map(|hearsay| context.roster.reference(hearsay.teller));
         (self.kept, self.written) =
             event.hearsay.map_or((NO_EVENT, context.now), |hearsay| (hearsay.event, hearsay.written));
-        if plan.details.is_empty() && plan.foreign.is_empty() && event.details.is_empty() {
+        self.note = event.note;
+        self.take_details(event, self.stimulus, context)?;
+        if plan.stimuli[self.stimulus].reads != MindsRead::Nobody && !plan.foreign.is_empty() {
+            self.read_other_minds(event, parties, crowd, context);
+        }
+        Ok(())
+    }
+
+    /// Checks an event's details, and keeps them.
+    #[inline]
+    pub fn take_details(&mut self, event: &Event, stimulus: StimulusIndex, context: &Context) -> Result<(), Error> {
+        self.numbers.clear();
+        self.subjects.clear();
+        if context.plan.stimuli[stimulus].details.is_empty() && event.details.is_empty() {
             return Ok(());
         }
-        self.resolve_details(event, &context.env.program, context.roster)?;
+        self.resolve_details(event, stimulus, &context.env.program, context.roster)
+    }
+
+    fn read_other_minds(&mut self, event: &Event, parties: &Parties, crowd: &Crowd, context: &Context) {
+        let plan = context.plan;
         self.foreign.clear();
         self.foreign.resize(plan.foreign.len(), f32::NAN);
         for index in &plan.stimuli[self.stimulus].foreign {
             let (read, view) = (plan.foreign[*index as usize], Viewpoint::of(self, Role::Target));
             let subject = |whom| view.shared_subject(whom, context).map(Peer::from);
             self.foreign[*index as usize] =
-                read_live(read, subject, Some(self.node), crowd, context).unwrap_or(read.blank);
+                read_live(read, subject, (Some(self.node), &[parties.actor, parties.target]), crowd, context)
+                    .unwrap_or(read.blank);
         }
         if !plan.stimuli[self.stimulus].foreign_by_participant.is_empty() {
             self.read_for_each_participant(event, parties, crowd, context);
         }
-        Ok(())
     }
 
     fn read_for_each_participant(&mut self, event: &Event, parties: &Parties, crowd: &Crowd, context: &Context) {
@@ -133,7 +152,13 @@ impl ResolvedEvent {
                 let read = plan.foreign[*index as usize];
                 let lists = read.subjects().fold(0, |all, whom| all | plan.list_bit(whom));
                 for view in Viewpoint::of(self, role).combinations(lists) {
-                    let value = read_live(read, |whom| view.subject(whom, &reader), Some(self.node), crowd, context);
+                    let value = read_live(
+                        read,
+                        |whom| view.subject(whom, &reader),
+                        (Some(self.node), &[parties.actor, parties.target]),
+                        crowd,
+                        context,
+                    );
                     values.push((view.foreign_key(*index, &reader), value.unwrap_or(read.blank)));
                 }
             }
@@ -142,23 +167,32 @@ impl ResolvedEvent {
         self.foreign_by_subjects = values;
     }
 
-    fn resolve_details(&mut self, event: &Event, program: &Program, roster: &Roster) -> Result<(), Error> {
-        let (plan, node) = (program.plan(), self.node);
-        let declared = &plan.stimuli[self.stimulus].details;
+    fn resolve_details(
+        &mut self,
+        event: &Event,
+        stimulus: StimulusIndex,
+        program: &Program,
+        roster: &Roster,
+    ) -> Result<(), Error> {
+        let (plan, node) = (program.plan(), event.stimulus.0.index());
+        let declared = &plan.stimuli[stimulus].details;
         let fault = |detail: u32, cause: &str| {
             let (stimulus, name) =
                 (program.name_at(node), plan.details.at(detail as usize).map_or("", |(name, _)| name));
             Error::BadDetail(format!("the detail {} of {} {cause}", quoted(name), quoted(stimulus)))
         };
-        self.numbers.clear();
         self.numbers.resize(plan.details.len(), 0.0);
-        self.subjects.clear();
         let mut given = 0_u64;
-        for (id, value) in event.details {
+        for (place, (id, value)) in event.details.iter().enumerate() {
             let detail = program.resolve_detail(*id)?;
             let repeated = given >> detail & 1 == 1;
             given |= 1 << detail;
-            match (declared.iter().find(|(index, _)| *index == detail).map(|(_, kind)| kind), *value) {
+            // Games mostly give them in the order in which they are declared.
+            let is_it = |(index, _): &&(u32, Detail)| *index == detail;
+            match (
+                declared.get(place).filter(is_it).or_else(|| declared.iter().find(is_it)).map(|(_, kind)| kind),
+                *value,
+            ) {
                 (None, _) => return Err(fault(detail, "is not in its `details`; leave it out")),
                 (Some(Detail::Subject | Detail::Number(_)), _) if repeated => {
                     return Err(fault(detail, "is given twice; give one"));
@@ -182,7 +216,9 @@ impl ResolvedEvent {
         }
         let mut combinations = 1;
         for (detail, kind) in declared {
-            combinations *= self.subjects_of(*detail).count().max(1);
+            if *kind == Detail::Subjects {
+                combinations *= self.subjects_of(*detail).count().max(1);
+            }
             match kind {
                 _ if combinations > limits::COMBINATIONS => {
                     let cause = format!("makes more than {} combinations of subjects", limits::COMBINATIONS);

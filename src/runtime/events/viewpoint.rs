@@ -12,6 +12,8 @@ use crate::{
 pub(crate) struct Viewpoint<'a> {
     pub resolved: &'a ResolvedEvent,
     pub other: Option<SubjectRef>,
+    /// Whether the actor is the target.
+    pub is_reflexive: bool,
     /// Whether this is the actor's turn of one who has just had the target's.
     pub again: bool,
     /// The details that are lists, as bits, and the combination's number among theirs.
@@ -20,10 +22,11 @@ pub(crate) struct Viewpoint<'a> {
 }
 
 impl<'a> Viewpoint<'a> {
+    #[inline]
     pub fn of(resolved: &'a ResolvedEvent, role: Role) -> Self {
         let other = if role == Role::Actor { resolved.target } else { resolved.actor };
-        let again = role == Role::Actor && resolved.actor == resolved.target;
-        Self { resolved, other, again, lists: 0, combination: 0 }
+        let is_reflexive = resolved.actor.zip(resolved.target).is_some_and(|(actor, target)| actor.id == target.id);
+        Self { resolved, other, is_reflexive, again: is_reflexive && role == Role::Actor, lists: 0, combination: 0 }
     }
 
     fn count(&self, detail: u32) -> usize {
@@ -64,7 +67,9 @@ impl<'a> Viewpoint<'a> {
             Whom::Target => self.resolved.target,
             Whom::Other => self.other,
             Whom::Teller => self.resolved.teller,
-            Whom::Detail(detail) if self.lists >> detail & 1 == 0 => self.resolved.subjects_of(detail).next(),
+            Whom::Detail(detail) if self.combination == 0 || self.lists >> detail & 1 == 0 => {
+                self.resolved.subjects_of(detail).next()
+            }
             Whom::Detail(detail) => {
                 self.resolved.subjects_of(detail).nth(self.combination / self.stride(detail) % self.count(detail))
             }
@@ -101,7 +106,7 @@ impl<'a> Viewpoint<'a> {
         let (resolved, Reader { mind, context, .. }) = (self.resolved, *reader);
         match input {
             Input::Own(slot) => reader.own(slot),
-            Input::Number(detail) => resolved.numbers[detail as usize],
+            Input::Number(detail) => resolved.numbers.get(detail as usize).copied().unwrap_or(0.0),
             Input::Intensity(node) if node == resolved.node => resolved.intensity,
             Input::Intensity(_) => 0.0,
             Input::Foreign(index) if resolved.foreign[index as usize].is_nan() => self.read_by_subjects(index, reader),

@@ -77,7 +77,7 @@ impl TagHolders {
     pub fn of<'a>(subjects: impl Iterator<Item = &'a Subject>) -> Self {
         let mut holders = FxHashMap::<u32, Vec<Id>>::default();
         for subject in subjects {
-            holders.entry(subject.reference.tags.0).or_default().push(subject.reference.id);
+            holders.entry(subject.tags.0).or_default().push(subject.id);
         }
         holders.retain(|_, ids| ids.len() <= MOST_HEIRS);
         Self(holders)
@@ -116,7 +116,7 @@ impl Mind {
         for (tags, lesson) in lessons {
             let near = self.near.iter().filter(|near| near.tags == tags).map(|near| near.id);
             let known =
-                self.feelings.iter().filter(|(subject, cell)| (cell.sentiment, subject.tags) == (sentiment, tags));
+                self.feelings.all_cells().filter(|(subject, cell)| (cell.sentiment, subject.tags) == (sentiment, tags));
             let few = holders.0.get(&tags.0).into_iter().flatten().copied();
             for id in near.chain(known.map(|(subject, _)| subject.id)).chain(few).collect::<Vec<_>>() {
                 let cell = self.cell_mut(sentiment, SubjectRef { id, tags }, context);
@@ -141,14 +141,14 @@ impl Mind {
             )
         };
         // With Rest edges a learned part may lie beyond the range on purpose.
-        let own = self.feelings.iter().filter(|(_, cell)| cell.sentiment == sentiment && plan.rest.is_none());
+        let own = self.feelings.all_cells().filter(|(_, cell)| cell.sentiment == sentiment && plan.rest.is_none());
         let before: Vec<_> =
             own.map(|(subject, _)| (subject, parts(subject))).filter(|(_, parts)| parts.1 != 0.0).collect();
         let mut fit = |standing: f32| {
             moved += usize::from(limits.sanitize(standing) != standing);
             limits.sanitize(standing)
         };
-        for cell in self.feelings.cells_mut().iter_mut().filter(|cell| cell.sentiment == sentiment) {
+        for cell in self.feelings.cells_mut().filter(|cell| cell.sentiment == sentiment) {
             cell.set_standing(cell.standing().map(&mut fit));
         }
         if !self.extras().tag_standings.is_empty() {

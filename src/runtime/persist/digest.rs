@@ -4,22 +4,21 @@ use crate::{
     Id,
     compile::{ArchetypeIndex, NodeIndex, SentimentIndex, Slot},
     runtime::{
-        ChoiceState, Context, Environment, Extras, FeelingEntry, Mind, Moment, Neighbor, Population, Record, TagSet,
-        place_of,
+        ChoiceState, Context, Environment, Extras, FeelingEntry, Mind, Moment, Neighbor, Population, Record,
+        RunningSum, SumParts, TagSet, place_of,
     },
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-pub(crate) fn digest(env: &Environment, Population { roster, crowd, claims: _ }: &Population) -> u64 {
+pub(crate) fn digest(env: &Environment, Population { roster, crowd, claims: _, mentions: _ }: &Population) -> u64 {
     let (context, mut bytes) = (env.context(roster), Vec::new());
     // A load works out each `when` anew, while the world that was saved may wait for the next tick to do so.
-    let slots = (0..env.tape.hot_columns as u32).map(Slot::Hot).chain((0..context.plan.cold_columns).map(Slot::Cold));
-    let slots: Vec<Slot> = slots.filter(|slot| !context.plan.is_when(*slot)).collect();
+    let slots: Vec<Slot> = crowd.widths.slots().filter(|slot| !context.plan.is_when(*slot)).collect();
     let subjects = roster.subjects.values().fold(0_u64, |sum, subject| {
         bytes.clear();
         let mut put = |words: &[u64]| bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
-        put(&[subject.reference.id.0, hash_of(subject.reference.tags, &context)]);
-        if let Some(row) = subject.row.map(|row| row as usize) {
+        put(&[subject.id.0, hash_of(subject.tags, &context)]);
+        if let Some(row) = subject.row() {
             for slot in &slots {
                 put(&[float(crowd.value(row, *slot))]);
             }
@@ -53,10 +52,13 @@ fn optional(word: Option<impl Into<u64>>) -> u64 {
 fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
     // The masks only save work, and the subject has been hashed with all of its tags.
     let Mind { due, near, records, choices, .. } = mind;
-    let Extras { tag_standings, lacked_tags, clocks, triggered, draws, said } = mind.extras();
+    let Extras { tag_standings, lacked_tags, clocks, triggered, draws, said, tallies, indices: _, arrivals_seen: _ } =
+        mind.extras();
     let (plan, id) = (context.plan, |id: Option<Id>| optional(id.map(|id| id.0)));
     put(&[*due, optional(mind.archetype().map(ArchetypeIndex::raw)), near.len() as u64, tag_standings.len() as u64]);
-    for &Record { memory, stimulus, subject, event, amount, repeats, written, offset, count, spacing } in records {
+    for &Record { memory, stimulus, subject, event, amount, repeats, written, offset, count, spacing } in
+        records.iter().filter(|it| !it.is_blank())
+    {
         put(&[
             plan.memories[memory].sum.place.into(),
             optional(stimulus.map(NodeIndex::raw)),
@@ -75,7 +77,7 @@ fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
         put(&[*tick, float(*early), count.map_or(0, u64::from)]);
         ended.iter().for_each(|(option, end)| put(&[(*option).into(), end.tick, float(end.early)]));
     }
-    for Neighbor { id, nearness, tags: _, key: _, listed_at: _, row: _ } in near {
+    for Neighbor { id, nearness, tags: _, key: _, row: _ } in near.iter() {
         put(&[id.0, float(*nearness)]);
     }
     let place = |sentiment: SentimentIndex| plan.sentiments[sentiment].sum.place.into();
@@ -88,6 +90,10 @@ fn describe(mind: &Mind, context: &Context, put: &mut impl FnMut(&[u64])) {
         put(&[index as u64, clock.reading.to_bits(), clock.since, float(clock.pace)]);
     }
     said.iter().for_each(|said| put(&[said.node.raw(), said.state, said.line, said.count].map(u64::from)));
+    for RunningSum { relation, parts: SumParts { level, drift, fading, count }, date } in tallies {
+        put(&[plan.sum(*relation).place.into()]);
+        put(&[level, drift, fading, count, date].map(|number| number.to_bits()));
+    }
     if *draws > 0 {
         put(&[*draws]);
     }

@@ -4,7 +4,7 @@ use super::state_columns;
 use crate::{
     Program,
     compile::{ChangeMask, Plan},
-    runtime::{Context, Crowd, Environment, Refresh, Scratch, Tape},
+    runtime::{Context, Crowd, Environment, Refresh, Scratch, Tape, Widths},
 };
 
 fn alike<T, K: PartialEq>(old: &[T], new: &[T], key: impl Fn(&T) -> K) -> bool {
@@ -23,7 +23,7 @@ pub(crate) fn recompute(crowd: &mut Crowd, context: &Context, scratch: &mut Scra
 pub(crate) fn can_retune(env: &Environment, program: &Program, tape: &Tape) -> bool {
     let (old, new): (&Plan, &Plan) = (env.program.plan(), program.plan());
     env.program.shares_ids_with(program)
-        && (env.tape.hot_columns, old.cold_columns) == (tape.hot_columns, new.cold_columns)
+        && Widths::of(old, &env.tape) == Widths::of(new, tape)
         && alike(&old.nodes.raw, &new.nodes.raw, |node| (node.part, node.limits))
         && old.nodes.indices().all(|position| {
             state_columns(old, &env.tape, &old.nodes[position]) == state_columns(new, tape, &new.nodes[position])

@@ -6,8 +6,9 @@ use crate::{
     compile::{ChangeMask, ChoiceIndex, Tag},
     limits,
     runtime::{
-        Binding, Claims, Context, Crowd, Environment, Key, LabelChange, MemoryRecord, Mind, Neighbor, Notice, Outbox,
-        PastEvent, Pick, Population, Public, Refresh, Roster, Scratch, Subject, SubjectRef, TagSet, Trigger, place_of,
+        Binding, Claims, Context, Crowd, Environment, Holders, Key, LabelChange, MemoryRecord, Mind, Neighbor, Notice,
+        Outbox, PastEvent, Pick, Population, Public, Refresh, Roster, Scratch, Subject, SubjectRef, TagSet, Trigger,
+        place_of,
         stored::{Sort, State, StoredNotice, StoredTelling},
     },
 };
@@ -38,6 +39,7 @@ impl Destination<'_> {
         let (env, Population { roster, crowd, .. }) = (&*self.env, &mut *self.population);
         for row in 0..load.arrivals.minds.len() {
             crowd.push_copy(&load.arrivals, row);
+            roster.holders.note_all(&crowd.minds[first + row], true);
             // A neighbour may be missing here, or have other tags.
             crowd.character(first + row).feelings_changed(&env.context(roster), self.scratch);
         }
@@ -54,10 +56,10 @@ impl Destination<'_> {
 
     /// The environment has the new program already.
     pub fn replace(mut self, load: &mut Load) {
-        let (Population { roster, crowd, claims }, state) = (&mut *self.population, &load.state);
+        let (Population { roster, crowd, claims, .. }, state) = (&mut *self.population, &load.state);
         let (spare, staying) = (crowd.hand_over(&mut load.arrivals), FxHashSet::from_iter(state.ids()));
-        roster.subjects.retain(|_, subject| staying.contains(&subject.reference.id.0));
-        roster.subjects.values_mut().for_each(|subject| subject.near_to.clear());
+        roster.subjects.retain(|_, subject| staying.contains(&subject.id.0));
+        roster.holders = Holders::default();
         roster.keys.retain(|id, _| staying.contains(&id.0));
         // Lines go on naming the dead.
         roster.names.retain(|id, _| staying.contains(&id.0) || !self.env.plan().lines.is_empty());
@@ -77,8 +79,8 @@ impl Destination<'_> {
 
     fn post_picks(&mut self, given_up: Vec<(Key, ChoiceIndex)>) {
         for (key, choice) in given_up {
-            let row = self.population.roster.subjects[key].row.expect("only characters pick");
-            self.outbox.post_pick(row as usize, choice, self.env, self.population);
+            let row = self.population.roster.subjects[key].row().expect("only characters pick");
+            self.outbox.post_pick(row, choice, self.env, self.population);
         }
     }
 
@@ -90,7 +92,7 @@ impl Destination<'_> {
         Load { state, arrivals, migration }: &mut Load,
         replaced: Option<Vec<Mind>>,
     ) -> Vec<(Key, ChoiceIndex)> {
-        let (env, Population { roster, crowd, claims }) = (&mut *self.env, &mut *self.population);
+        let (env, Population { roster, crowd, claims, .. }) = (&mut *self.env, &mut *self.population);
         let tags = state.tag_sets.iter().map(|tags| tags.iter().copied().map(Tag).collect());
         let tag_sets: Vec<TagSet> = tags.map(|tags| env.tag_sets.intern(tags)).collect();
         let matching = Matching::new(state, &env.program, &env.tape);
@@ -102,7 +104,7 @@ impl Destination<'_> {
             let tags = retagged.get(&Id(id)).copied().unwrap_or(tag_sets[tags as usize]);
             roster.enter(Subject::new(SubjectRef { id: Id(id), tags }, row))
         };
-        let rows = crowd.minds.len() as u32..;
+        let rows = crowd.minds.len()..;
         let keys: Vec<Key> =
             state.minds.iter().zip(rows).map(|(mind, row)| enter(mind.id, mind.tags, Some(row))).collect();
         state.things.iter().for_each(|(id, tags)| _ = enter(*id, *tags, None));
@@ -113,8 +115,7 @@ impl Destination<'_> {
         let (plan, is_replacing, mut spare) = (env.plan(), replaced.is_some(), replaced.into_iter().flatten());
         arrivals.minds.extend(state.minds.iter().zip(keys).zip(own_tags).map(|((stored, key), own_tags)| {
             let mut mind = Mind::new(Id(stored.id), key, None, plan.choices.len(), env.clock.now);
-            if let Some(mut spare) = spare.next() {
-                spare.near.clear();
+            if let Some(spare) = spare.next() {
                 (mind.near, mind.feelings) = (spare.near, spare.feelings);
             }
             mind.own_tags = own_tags;
@@ -207,13 +208,14 @@ fn bindings(names: &[String], state: &State, before: &[Binding]) -> Vec<Binding>
 }
 
 /// Gives a mind those of its saved neighbours who are in the world.
-fn add_neighbors(mind: &mut Mind, saved: &[(u64, f32)], roster: &mut Roster) {
-    mind.near.reserve_exact(saved.len());
+fn add_neighbors(mind: &mut Mind, saved: &[(u64, f32)], roster: &Roster) {
+    let near = mind.near.refill();
+    near.reserve_exact(saved.len());
     for (id, nearness) in saved {
         let Some(&key) = roster.keys.get(&Id(*id)) else { continue };
         let neighbor = Neighbor::new(&roster.subjects[key], key, *nearness);
-        if neighbor.nearness > 0.0 && mind.near.last().is_none_or(|last| last.id < neighbor.id) {
-            mind.near.push(Neighbor { listed_at: roster.subjects[key].near_to.insert(mind.key) as u32, ..neighbor });
+        if neighbor.nearness > 0.0 && near.last().is_none_or(|last| last.id < neighbor.id) {
+            near.push(neighbor);
         }
     }
 }
@@ -224,13 +226,13 @@ impl Loader<'_> {
         let (state, Context { roster, plan, now, .. }) = (self.state, self.context);
         let reports = (self.clamped.clone(), self.changed.clone());
         let shown = state.public_minds.iter().filter_map(|stored| {
-            let key = *roster.keys.get(&Id(stored.id)).filter(|key| roster.subjects[**key].row.is_some())?;
+            let key = *roster.keys.get(&Id(stored.id)).filter(|key| roster.subjects[**key].row().is_some())?;
             let mut mind = Mind::new(Id(stored.id), key, None, plan.choices.len(), now);
             // One who was near may have left since.
             let neighbor = |(id, nearness): &(u64, f32)| {
                 Neighbor::new(&Subject::new(roster.reference(Id(*id)), None), Key::default(), *nearness)
             };
-            mind.near.extend(stored.near.iter().map(neighbor));
+            mind.near.refill().extend(stored.near.iter().map(neighbor));
             self.fill_mind(stored, &mut mind);
             self.refile(&mut mind);
             Some(mind)

@@ -3,13 +3,14 @@
 use super::{Changed, Loader, TagHolders, harmless};
 use crate::{
     Id,
-    compile::{ChoiceIndex, Limits, NodeIndex, Relation, Tag, TriggerTest},
+    compile::{ChoiceIndex, Limits, NodeIndex, NodePlan, Relation, Tag, TriggerTest},
     limits,
     runtime::{
-        Aim, Cell, ChoiceState, Fading, Mind, Moment, PacedClock, Record, Said, StandingTarget, SubjectRef, Tick,
+        Aim, Cell, ChoiceState, Fading, Mind, Moment, PacedClock, Record, RunningSum, Said, StandingTarget, SubjectRef,
+        SumParts, Tick,
         stored::{
             Sort, StoredAim, StoredChoiceState, StoredClock, StoredExtras, StoredFeeling, StoredMind, StoredMoment,
-            StoredRecord, StoredRules,
+            StoredRecord, StoredRules, StoredTally,
         },
     },
 };
@@ -61,10 +62,24 @@ impl Loader<'_> {
         if self.matching.exact {
             mind.felt = stored.felt;
             mind.due = stored.due_in.map_or(u64::MAX, |ticks| self.context.now.saturating_add(ticks));
+            stored.extras.iter().flat_map(|extras| &extras.tallies).for_each(|tally| self.add_tally(tally, mind));
         } else {
-            let feelings = mind.feelings.iter().map(|(_, cell)| &plan.sentiments[cell.sentiment].sum);
+            let feelings = mind.feelings.all_cells().map(|(_, cell)| &plan.sentiments[cell.sentiment].sum);
             let sums = feelings.chain(mind.records.iter().map(|record| &plan.memories[record.memory].sum));
             mind.felt = sums.fold(mind.sentiments_with_tag_standings(plan), |felt, sum| felt | sum.bit());
+        }
+    }
+
+    fn add_tally(&self, stored: &StoredTally, mind: &mut Mind) {
+        let (&StoredTally { node, level, drift, fading, count, age }, plan) = (stored, self.context.plan);
+        let is_sound = [level, drift, fading, count, age].iter().all(|number| number.abs() < 1e100);
+        if let Some(relation) = plan.nodes.raw.get(node as usize).and_then(NodePlan::relation).filter(|_| is_sound) {
+            let date = if plan.sum(relation).clock.is_some() { 0.0 } else { self.context.now as f64 } - age;
+            mind.extras_mut().tallies.push(RunningSum {
+                relation,
+                parts: SumParts { level, drift, fading, count },
+                date,
+            });
         }
     }
 
@@ -138,7 +153,7 @@ impl Loader<'_> {
             }
         };
         let present = if self.keeps_tags { None } else { context.roster.find(id) };
-        Some((present.map_or(SubjectRef { id, tags: self.tag_sets[stored.tags as usize] }, |it| it.reference), cell))
+        Some((present.map_or(SubjectRef { id, tags: self.tag_sets[stored.tags as usize] }, |it| it.reference()), cell))
     }
 
     fn add_record(&self, stored: &StoredRecord, saved: &StoredMind, mind: &mut Mind) {
@@ -202,7 +217,7 @@ impl Loader<'_> {
                 self.clamped[plan.sum.node] += mind.fit_feelings(sentiment, &old, &context);
             }
             if old.per_tags != plan.per_tags
-                && mind.feelings.iter().any(|(_, it)| it.sentiment == sentiment && it.learned != 0.0)
+                && mind.feelings.all_cells().any(|(_, it)| it.sentiment == sentiment && it.learned != 0.0)
             {
                 if plan.per_tags {
                     mind.pool_lessons(sentiment, &context);

@@ -46,6 +46,7 @@ impl Saver<'_> {
             details: self.env.plan().details.names().map(str::to_owned).collect(),
             events: events.into_iter().map(stored).collect(),
             chain: history.chain,
+            notice_chain: history.notice_chain,
             until_sweep: history.until_sweep,
         }
     }
@@ -56,10 +57,11 @@ impl History {
     pub(super) fn load(&mut self, stored: &StoredHistory, is_replacing: bool, matching: &Matching, program: &Program) {
         if is_replacing {
             *self = Self::default();
-            (self.chain, self.until_sweep) = (stored.chain, stored.until_sweep.clamp(i32::MIN.into(), i32::MAX.into()));
+            (self.chain, self.notice_chain) = (stored.chain, stored.notice_chain);
+            self.until_sweep = stored.until_sweep.clamp(i32::MIN.into(), i32::MAX.into());
         } else if !stored.events.is_empty() {
             // This world's next events must not get the ids that the other world gave to its own.
-            self.advance_chain(&[stored.chain]);
+            self.advance_chain([stored.chain, 0]);
             self.until_sweep -= stored.events.len() as i64;
         }
         let details: Vec<_> = stored.details.iter().map(|name| program.plan().details.position(name)).collect();

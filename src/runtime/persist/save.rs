@@ -5,11 +5,12 @@ use crate::{
     Error,
     compile::{ArchetypeIndex, NodeIndex, NodePlan, Part, Plan, Slot, SumPlan, TagStandings},
     runtime::{
-        Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, PastEvent, Population, Tape, Timer, place_of,
+        Aim, Environment, Handle, LANES, Mind, Moment, Notice, Outbox, PastEvent, Population, SumParts, Tape, Timer,
+        place_of,
         stored::{
             Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredExtras,
             StoredFeeling, StoredHistory, StoredMind, StoredNode, StoredNotice, StoredRecall, StoredRecord,
-            StoredRules, StoredRun, StoredTelling, Values,
+            StoredRules, StoredRun, StoredTally, StoredTelling, Values,
         },
     },
 };
@@ -91,9 +92,9 @@ impl Saver<'_> {
         let (mut rows, mut things, mut seen) = (Vec::new(), Vec::new(), rustc_hash::FxHashSet::default());
         for handle in subjects.iter().filter(|handle| seen.insert(**handle)) {
             let subject = self.population.roster.subject(*handle)?;
-            match subject.row {
-                Some(row) => rows.push(row as usize),
-                None => things.push((handle.id().0, subject.reference.tags.0)),
+            match subject.row() {
+                Some(row) => rows.push(row),
+                None => things.push((handle.id().0, subject.tags.0)),
             }
         }
         let departed = self.population.acquaintances(&rows);
@@ -112,8 +113,8 @@ impl Saver<'_> {
     }
 
     fn save_whole<M>(&self, rows: &[usize], minds: M) -> State<M> {
-        let things = self.population.roster.subjects.values().filter(|subject| subject.row.is_none());
-        let mut things: Vec<_> = things.map(|thing| (thing.reference.id.0, thing.reference.tags.0)).collect();
+        let things = self.population.roster.subjects.values().filter(|subject| subject.row().is_none());
+        let mut things: Vec<_> = things.map(|thing| (thing.id.0, thing.tags.0)).collect();
         things.sort_unstable();
         let age = |tick: u64| self.env.clock.now - tick;
         let notice = |notice: &Notice| match notice {
@@ -192,6 +193,15 @@ impl Saver<'_> {
         let runs: Vec<&[usize]> = rows.chunk_by(|a, b| a + 1 == *b && !b.is_multiple_of(LANES)).collect();
         let column = |slot: Option<Slot>| {
             let Some((slot, first)) = slot.zip(rows.first()) else { return Values::Same(0.0) };
+            if let Slot::Tiled(_) = slot {
+                let values = rows.iter().map(|row| crowd.value(*row, slot));
+                let first = crowd.value(*first, slot);
+                return if values.clone().all(|value| value == first) {
+                    Values::Same(first)
+                } else {
+                    Values::Each(values.collect())
+                };
+            }
             let parts = runs.iter().map(|run| &crowd.column(run[0] / LANES, slot).0[run[0] % LANES..][..run.len()]);
             let first = crowd.value(*first, slot);
             let is_same =
@@ -278,8 +288,10 @@ impl Saver<'_> {
                 lost_archetypes.binary_search(&&**self.population.roster.lost_archetypes.get(&mind.id)?).ok()?;
             Some((context.plan.archetypes.len() + place) as u32)
         };
-        let live =
-            mind.feelings.iter().filter(|(subject, cell)| !mind.entry_in(*subject, cell, &context).is_spent(&context));
+        let live = mind
+            .feelings
+            .all_cells()
+            .filter(|(subject, cell)| !mind.entry_in(*subject, cell, &context).is_spent(&context));
         let feelings = live.map(|(subject, cell)| {
             let sum = &context.plan.sentiments[cell.sentiment].sum;
             StoredFeeling {
@@ -298,6 +310,11 @@ impl Saver<'_> {
             age: context.age(clock.since),
             pace: clock.pace,
         });
+        let tallies = mind.extras().tallies.iter().map(|tally| {
+            let (sum, SumParts { level, drift, fading, count }) = (context.plan.sum(tally.relation), tally.parts);
+            let age = if sum.clock.is_some() { 0.0 } else { context.now as f64 } - tally.date;
+            StoredTally { node: sum.node.raw(), level, drift, fading, count, age }
+        });
         let extras = StoredExtras {
             tag_standings: stored_standings(&mind.extras().tag_standings, context.plan),
             lacked_tags: mind.extras().lacked_tags.iter().map(|tag| tag.0).collect(),
@@ -305,8 +322,9 @@ impl Saver<'_> {
             triggered: mind.extras().triggered.iter().map(|(node, subject)| (node.raw(), subject.0)).collect(),
             draws: mind.extras().draws,
             said: mind.extras().said.iter().map(|said| (said.node.raw(), said.state, said.line, said.count)).collect(),
+            tallies: tallies.collect(),
         };
-        let records = mind.records.iter().map(|record| StoredRecord {
+        let records = mind.records.iter().filter(|record| !record.is_blank()).map(|record| StoredRecord {
             node: context.plan.memories[record.memory].sum.node.raw(),
             stimulus: record.stimulus.map(NodeIndex::raw),
             subject: record.subject.map(|id| id.0),
@@ -330,7 +348,7 @@ impl Saver<'_> {
         });
         StoredMind {
             id: mind.id.0,
-            tags: self.population.roster.subjects[mind.key].reference.tags.0,
+            tags: self.population.roster.subjects[mind.key].tags.0,
             own_tags: Some(mind.own_tags.0),
             archetype: mind.archetype().map(ArchetypeIndex::raw).or_else(lost),
             felt: mind.felt,

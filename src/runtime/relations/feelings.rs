@@ -1,11 +1,11 @@
 //! What a character feels toward each subject: a standing, and a learned part that fades.
 
-use super::Cell;
+use super::{Cell, cell_among};
 use crate::{
     Id,
     compile::{FLUSH, Plan, SentimentIndex, SentimentPlan, SumMask, Tag, TagStandings},
     graph::Decay,
-    runtime::{Context, Mind, SubjectRef, TagSet, joined},
+    runtime::{Context, Mind, Page, SubjectRef, TagSet, joined},
 };
 
 /// A learned part that has fallen to this share of what it was counts as 0. The range has no say in that, since small steps
@@ -95,7 +95,11 @@ impl FeelingEntry {
 
     /// A spent entry reads the same as none, so it can be dropped at any time without changing a bit.
     pub fn is_spent(&self, context: &Context) -> bool {
-        self.standing.is_none() && self.learned_now(context) == 0.0
+        /// So many half-lives leave well over the negligible share.
+        const FEW: f64 = 20.0;
+        let is_plainly_live = matches!(context.plan.sentiments[self.sentiment].decay, Decay::HalfLife(half_life)
+            if -self.hold_left(context) < FEW * half_life && self.learned.abs() > 1e-9);
+        self.standing.is_none() && !is_plainly_live && self.learned_now(context) == 0.0
     }
 }
 
@@ -114,7 +118,7 @@ impl Mind {
 
     /// In order of subject and Sentiment.
     pub fn entries(&self, context: &Context) -> impl Iterator<Item = FeelingEntry> + Clone {
-        self.feelings.iter().map(|(subject, cell)| self.entry_in(subject, cell, context))
+        self.feelings.all_cells().map(|(subject, cell)| self.entry_in(subject, cell, context))
     }
 
     /// Those of one Sentiment that are not spent.
@@ -123,19 +127,22 @@ impl Mind {
         sentiment: SentimentIndex,
         context: &Context,
     ) -> impl Iterator<Item = FeelingEntry> + Clone {
-        let own = self.feelings.iter().filter(move |(_, cell)| cell.sentiment == sentiment);
+        let own =
+            self.feelings.rows().filter_map(move |(subject, cells)| Some((subject, cell_among(cells, sentiment)?)));
         own.map(|(subject, cell)| self.entry_in(subject, cell, context)).filter(|entry| !entry.is_spent(context))
     }
 
     pub fn entry_of(&self, sentiment: SentimentIndex, subject: Id, context: &Context) -> Option<FeelingEntry> {
-        let row = self.feelings.find(subject);
-        self.feelings.cell(row, sentiment).map(|cell| self.entry_in(self.feelings.subject(row), cell, context))
+        let (subject, cells) = self.feelings.row(subject)?;
+        cell_among(cells, sentiment).map(|cell| self.entry_in(subject, cell, context))
     }
 
     /// Keeps the cells for which `keep` is true. It may change them.
     pub fn retain_feelings(&mut self, context: &Context, mut keep: impl FnMut(FeelingEntry, &mut Cell) -> bool) {
         let mut feelings = std::mem::take(&mut self.feelings);
-        feelings.retain(|subject, cell| keep(self.entry_in(subject, cell, context), cell));
+        feelings
+            .iter_mut()
+            .for_each(|page| page.retain(|subject, cell| keep(self.entry_in(subject, cell, context), cell)));
         self.feelings = feelings;
         self.link_neighbors();
     }
@@ -144,21 +151,46 @@ impl Mind {
     pub fn cell_mut(&mut self, sentiment: SentimentIndex, toward: SubjectRef, context: &Context) -> &mut Cell {
         let sum = &context.plan.sentiments[sentiment].sum;
         self.felt |= sum.bit();
+        let (was_single, new) = (self.feelings.is_single(), Cell::new(sentiment, None, 0.0, self.date(sum, context)));
         // Sweeping only instead of growing keeps the cost of a sweep constant for each cell made.
-        if self.feelings.is_full() && self.feelings.cell(self.feelings.find(toward.id), sentiment).is_none() {
-            // A steady push that is still to come in this tick starts from the tick before.
-            let before = context.at(context.now.saturating_sub(1));
-            self.retain_feelings(&before, |entry, _| !entry.is_spent(&before));
-            self.feelings.grow();
+        if self.feelings.shortened(toward.id).lacks_room(toward.id, sentiment) {
+            self.make_room(toward.id, context);
         }
-        let (rows, new) = (self.feelings.subjects(), Cell::new(sentiment, None, 0.0, self.date(sum, context)));
-        let (row, at) = self.feelings.insert(toward, new);
-        if self.feelings.subjects() > rows {
-            for near in self.near.iter_mut().filter(|near| near.id >= toward.id) {
-                near.row = if near.id == toward.id { row } else { near.row.saturating_add(1) };
-            }
+        let is_single = self.feelings.is_single();
+        if was_single && !is_single {
+            self.link_neighbors();
         }
-        &mut self.feelings.cells_mut()[at]
+        let (cell, row) = self.feelings.of_mut(toward.id).insert(toward, new);
+        row.filter(|_| is_single).into_iter().for_each(|row| self.near.follow_new_row(toward.id, row));
+        cell
+    }
+
+    #[inline(never)]
+    fn make_room(&mut self, subject: Id, context: &Context) {
+        // A steady push that is still to come in this tick starts from the tick before.
+        let (before, mut page) =
+            (context.at(context.now.saturating_sub(1)), std::mem::take(self.feelings.of_mut(subject)));
+        let rows = page.entries();
+        page.retain(|subject, cell| !self.entry_in(subject, cell, &before).is_spent(&before));
+        page.grow();
+        let has_moved = page.entries() != rows;
+        *self.feelings.of_mut(subject) = page;
+        if has_moved {
+            self.link_neighbors();
+        }
+    }
+
+    /// Returns the sums that may have changed.
+    pub fn forget_feelings(&mut self, id: Id, context: &Context) -> SumMask {
+        let Some((subject, cells)) = self.feelings.row(id) else { return 0 };
+        // Whether a spent entry is still stored is an accident, so it must not decide when sums are rebuilt.
+        let live = cells.iter().filter(|cell| !self.entry_in(subject, cell, context).is_spent(context));
+        let sums = live.fold(0, |sums, cell| sums | context.plan.sentiments[cell.sentiment].sum.bit());
+        self.change_feelings(id, sums, context, |mind| {
+            mind.feelings.remove(id);
+            mind.link_neighbors();
+        });
+        sums
     }
 
     /// Those in which it, or its archetype, has a standing toward a tag.
@@ -194,14 +226,14 @@ impl Mind {
 
     /// Without what Rest edges add.
     pub fn feeling(&self, sentiment: SentimentIndex, toward: SubjectRef, context: &Context) -> Feeling {
-        self.feeling_in(|| self.feelings.find(toward.id), sentiment, toward, context)
+        self.feeling_in(|| self.feelings.cells(toward.id), sentiment, toward, context)
     }
 
-    /// The same, given the subject's row.
+    /// The same, given the subject's cells.
     #[inline]
-    pub fn feeling_in(
-        &self,
-        row: impl FnOnce() -> u32,
+    pub fn feeling_in<'a>(
+        &'a self,
+        cells: impl FnOnce() -> &'a [Cell],
         sentiment: SentimentIndex,
         toward: SubjectRef,
         context: &Context,
@@ -210,12 +242,14 @@ impl Mind {
         if self.felt & plan.sum.bit() == 0 {
             return Feeling::default();
         }
-        let cell = self.feelings.cell(row(), sentiment);
+        let cell = cell_among(cells(), sentiment);
         let standing = cell
             .and_then(Cell::standing)
             .map_or_else(|| self.standing_by_tags(sentiment, toward.tags, context), f64::from);
         let learned = match cell {
-            _ if plan.per_tags => self.learned(sentiment, filed_under(sentiment, toward, context).id, context),
+            _ if plan.per_tags && toward.tags != TagSet::default() => {
+                self.learned(sentiment, filed_under(sentiment, toward, context).id, context)
+            }
             Some(cell) => self.entry_in(toward, cell, context).learned_now(context),
             None => 0.0,
         };

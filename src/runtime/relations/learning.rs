@@ -1,10 +1,10 @@
 //! How the learned part of a feeling is written.
 
-use super::{Feeling, FeelingEntry, filed_under, unless_negligible};
+use super::{Feeling, FeelingEntry, StandingTarget, filed_under, unless_negligible};
 use crate::{
     Id,
     compile::{Relation, SentimentIndex, SubjectPool},
-    runtime::{Character, Context, Mind, Peer, Scratch, SubjectRef},
+    runtime::{Character, Context, Mind, Peer, Refresh, Scratch, SubjectRef},
 };
 
 /// What is done to a feeling.
@@ -45,7 +45,9 @@ impl Character<'_> {
                 (before.learned * factor).max(low.min(before.learned).min(0.0)).min(high.max(before.learned).max(0.0))
             }
         };
-        self.mind.set_learned(sentiment, filed, before.learned, learned, context);
+        self.mind.change_feelings(filed.id, plan.sum.bit(), context, |mind| {
+            mind.set_learned(sentiment, filed, before.learned, learned, context)
+        });
     }
 
     /// Writes the feeling toward someone, for a game.
@@ -58,7 +60,29 @@ impl Character<'_> {
         scratch: &mut Scratch,
     ) {
         self.learn(sentiment, toward, Replacement::Set(value.into()), context);
-        self.feelings_changed(context, scratch);
+        let changes = self.update_sums(context.plan.sentiments[sentiment].sum.bit(), context);
+        self.refresh(Refresh::Write(changes | context.plan.subject_changes), context, scratch);
+    }
+
+    /// Sets a standing, for a game.
+    pub fn set_standing(
+        &mut self,
+        sentiment: SentimentIndex,
+        toward: StandingTarget,
+        standing: Option<f32>,
+        context: &Context,
+        scratch: &mut Scratch,
+    ) {
+        let sum = context.plan.sentiments[sentiment].sum.bit();
+        let set = |mind: &mut Mind| mind.set_standing(sentiment, toward, standing, context);
+        let changes = if let StandingTarget::Subject(subject) = toward {
+            self.mind.change_feelings(subject.id, sum, context, set);
+            self.update_sums(sum, context)
+        } else {
+            set(self.mind);
+            self.rebuild_sums(sum, context)
+        };
+        self.refresh(Refresh::Write(changes | context.plan.subject_changes), context, scratch);
     }
 
     /// Changes each feeling that has anything to it, and for a `Set` to those toward its neighbours.
@@ -111,6 +135,7 @@ impl Mind {
             let older = self.entries_of(sentiment, context).filter(|entry| counts(entry) && entry.subject != newest);
             let strengths = older.map(|entry| (entry.subject, entry.learned_now(context).abs()));
             let Some((faintest, _)) = strengths.min_by(|a, b| a.1.total_cmp(&b.1)) else { return };
+            self.drop_tally(Relation::Sentiment(sentiment));
             self.retain_feelings(context, |entry, _| (entry.subject, entry.sentiment) != (faintest, sentiment));
         }
     }

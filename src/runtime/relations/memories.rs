@@ -1,6 +1,6 @@
 //! How records are added to a Memory, and the total that they make.
 
-use super::{Fading, MemoryTime, Record, SLACK, paced_reading};
+use super::{Fading, MemoryTime, Record, SLACK, Terms, paced_reading};
 use crate::{
     Id, StimulusId,
     compile::{Limits, MemoryIndex, MemoryPlan},
@@ -28,21 +28,83 @@ pub struct MemoryRecord {
     pub seconds_left: f64,
 }
 
-/// A total of some records, with its change in a tick and the ticks for which that holds.
-pub(crate) struct Recalled {
-    pub value: f64,
-    pub slope: f64,
-    pub steady: Option<f64>,
+/// The live records that are like one that is to be added.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Likes {
+    pub runs: usize,
+    pub count: f64,
+    /// How many times the oldest was scaled.
+    pub repeats: u32,
+}
+
+impl Likes {
+    /// Scales a new record. Returns how many of the oldest have to go, for the Memory's `stack`.
+    pub fn admit(self, record: &mut Record, memory: &Memory) -> f64 {
+        let stack = if memory.stack == 0 { f64::INFINITY } else { memory.stack.into() };
+        // It takes over the scale of the one that it replaces, or one more push would shrink the total.
+        record.repeats = if self.count >= stack { self.repeats } else { self.count as u32 };
+        record.count = record.count.min(stack);
+        if record.repeats > 0 && memory.repeat_scale != 1.0 {
+            let scale = libm::pow(memory.repeat_scale, record.repeats.into()).min(f64::MAX);
+            record.amount = Limits::WIDEST.sanitize((f64::from(record.amount) * scale) as f32);
+        }
+        (self.count + record.count - stack).max(0.0)
+    }
+}
+
+/// Finds the two neighbouring runs, among some that are alike, that pooling changes least. Returns their places, and
+/// the run that is to take the place of the second.
+pub(super) fn pooled<'a>(
+    alike: impl Iterator<Item = (usize, &'a Record)> + Clone,
+    memory: &Memory,
+    time: MemoryTime,
+) -> Option<(usize, usize, Record)> {
+    let length = |old: &Record, new: &Record| (old.elapsed(time) + old.length() - new.elapsed(time)).max(0.0);
+    let harm = |old: &Record, new: &Record| {
+        let size = if memory.total == Total::Count { 1.0 } else { old.amount.abs().max(new.amount.abs()) };
+        length(old, new) * (old.count + new.count) * f64::from(size)
+    };
+    let pairs = alike.clone().zip(alike.skip(1)).map(|(old, new)| (old, new, harm(old.1, new.1)));
+    let ((at, old), (to, new), _) = pairs.min_by(|a, b| a.2.total_cmp(&b.2))?;
+    let count = old.count + new.count;
+    let amount = (f64::from(old.amount) * old.count + f64::from(new.amount) * new.count) / count;
+    let (amount, spacing) = (Limits::WIDEST.sanitize(amount as f32), length(old, new) / (count - 1.0));
+    Some((at, to, Record { amount, count, spacing, ..*new }))
 }
 
 impl Record {
     /// Tells it from the others of its Memory, in any world and after any save. It is never 0. `later` are the records
     /// after it, since one event can leave several about one subject, and a full stack drops the first of those.
     fn key(&self, later: &[Record], context: &Context) -> u64 {
-        let alike = later.iter().take_while(|it| it.event == self.event).filter(|it| it.subject == self.subject);
+        let later = later.iter().filter(|it| !it.is_blank());
+        let alike = later.take_while(|it| it.event == self.event).filter(|it| it.subject == self.subject);
         let event = context.event(self.event);
         let first = event.map_or(self.amount.to_bits().into(), |event| event.id.wrapping_add(alike.count() as u64));
         xxhash_rust::xxh3::xxh3_64_with_seed(&self.subject.map_or(0, |id| !id.0).to_le_bytes(), first).max(1)
+    }
+
+    /// One that this leaves at 0 gets a count of 0.
+    pub fn scale(&mut self, factor: f32) {
+        self.amount = Limits::WIDEST.sanitize(self.amount * factor);
+        self.count = if self.amount == 0.0 { 0.0 } else { self.count };
+    }
+
+    /// Adds steady records to this run, if they go on just as it went.
+    fn extend(&mut self, new: &Self, memory: &Memory, time: MemoryTime) -> bool {
+        // Steady records of a clock that stands still have no spacing either.
+        if new.spacing == 0.0 && (new.stimulus.is_some() || time.paced.is_none()) {
+            return false;
+        }
+        let gap = self.elapsed(time) - (new.elapsed(time) + new.length());
+        let keeps_scales = memory.stack > 0 && memory.repeat_scale != 1.0;
+        let goes_on = self.is_like(new)
+            && (self.amount, self.spacing) == (new.amount, new.spacing)
+            && (gap - new.spacing).abs() <= new.spacing * 1e-5
+            && (!keeps_scales || self.repeats == new.repeats);
+        if goes_on {
+            *self = Self { count: self.count + new.count, repeats: self.repeats, ..*new };
+        }
+        goes_on
     }
 }
 
@@ -56,61 +118,46 @@ impl Mind {
     }
 
     #[inline]
-    fn span_of(&self, index: MemoryIndex) -> Range<usize> {
+    pub(super) fn span_of(&self, index: MemoryIndex) -> Range<usize> {
         let start = self.records.partition_point(|record| record.memory < index);
         start..start + self.records[start..].partition_point(|record| record.memory == index)
     }
 
-    /// Oldest first. Some may be gone.
+    /// Oldest first. Some may be gone, or blank.
     #[inline]
     pub fn records_of(&self, index: MemoryIndex) -> &[Record] {
         &self.records[self.span_of(index)]
     }
 
-    pub fn recall(&self, index: MemoryIndex, context: &Context, counts: impl Fn(&Record) -> bool) -> Recalled {
-        let (mut value, mut slope, mut count, mut steady) = (0.0, 0.0, 0.0_f64, f64::INFINITY);
-        let (memory, time) = (&context.plan.memories[index].fields, self.time_of(index, context));
-        for record in self.records_of(index).iter().filter(|record| counts(record)) {
-            let Some(remains) = record.remains(Fading::of(memory), record.elapsed(time)) else { continue };
-            value += f64::from(record.amount) * remains.shares;
-            slope += f64::from(record.amount) * remains.slope * context.tape.seconds * time.pace;
-            (count, steady) = (count + remains.count, steady.min(remains.steady));
-        }
-        let (value, slope) = match memory.total {
-            Total::Sum => (value, slope),
-            Total::Mean => (value / count.max(1.0), slope / count.max(1.0)),
-            Total::Count => (count, 0.0),
-        };
-        Recalled { value, slope, steady: (count > 0.0).then(|| time.ticks_until(steady)) }
-    }
-
     /// Adds a record, or a run of them that is scaled as its first would be.
     pub fn remember(&mut self, mut record: Record, context: &Context) {
-        let MemoryPlan { sum, fields: memory, .. } = &context.plan.memories[record.memory];
+        let (index, MemoryPlan { sum, fields: memory, .. }) = (record.memory, &context.plan.memories[record.memory]);
         self.felt |= sum.bit();
+        self.drop_shortcuts(index);
         // It joins those that were live at its own moment, which may be before the end of this tick.
-        let (fading, time) = (Fading::of(memory), self.time_of(record.memory, context));
-        self.drop_gone(record.memory, Fading { hold: fading.hold + record.elapsed(time), ..fading }, context);
-        let (mut runs, mut count, mut oldest) = (0, 0.0, None);
-        for other in self.records_of(record.memory).iter().filter(|other| other.is_like(&record)) {
-            (runs, count, oldest) = (runs + 1, count + other.count, oldest.or(Some(other.repeats)));
+        let (fading, time) = (Fading::of(memory), self.time_of(index, context));
+        let mut span = self.drop_gone(index, Fading { hold: fading.hold + record.elapsed(time), ..fading }, context);
+        let alike = self.records[span.clone()].iter().rev().filter(|other| other.is_like(&record));
+        let likes = alike.fold(Likes::default(), |likes, other| Likes {
+            runs: likes.runs + 1,
+            count: likes.count + other.count,
+            repeats: other.repeats,
+        });
+        let mut excess = likes.admit(&mut record, memory);
+        if excess > 0.0 {
+            span = self.retain_records(index, |other| {
+                let dropped = if other.is_like(&record) { excess.min(other.count) } else { 0.0 };
+                (other.count, excess) = (other.count - dropped, excess - dropped);
+            });
         }
-        let stack = if memory.stack == 0 { f64::INFINITY } else { memory.stack.into() };
-        // It takes over the scale of the one that it replaces, or one more push would shrink the total.
-        record.repeats = oldest.filter(|_| count >= stack).unwrap_or(count as u32);
-        record.count = record.count.min(stack);
-        if count + record.count > stack {
-            self.drop_oldest(&record, count + record.count - stack);
+        if self.records[span.clone()].last_mut().is_some_and(|run| run.extend(&record, memory, time)) {
+            return;
         }
-        if record.repeats > 0 && memory.repeat_scale != 1.0 {
-            let scale = libm::pow(memory.repeat_scale, record.repeats.into()).min(f64::MAX);
-            record.amount = Limits::WIDEST.sanitize((f64::from(record.amount) * scale) as f32);
-        }
-        if !self.extend_run(&record, memory, time) {
-            self.records.insert(self.span_of(record.memory).end, record);
-            if runs >= limits::RECORDS {
-                self.pool(&record, memory, time);
-            }
+        self.records.insert(span.end, record);
+        let alike = self.records.iter().enumerate().filter(|(_, other)| other.is_like(&record));
+        if let Some((at, to, run)) = (likes.runs >= limits::RECORDS).then(|| pooled(alike, memory, time)).flatten() {
+            self.records[to] = run;
+            self.records.remove(at);
         }
     }
 
@@ -122,6 +169,7 @@ impl Mind {
         let (memory, now) = (&context.plan.memories[index].fields, record);
         record.written = written;
         record.offset += if time.paced.is_some() { time.since(written) * pace } else { 0.0 };
+        self.drop_shortcuts(index);
         self.drop_gone(index, Fading::of(memory), context);
         let alike = self.records_of(index).iter().filter(|other| other.is_like(&record));
         let is_older = |other: &Record| other.elapsed(time) + SLACK >= record.elapsed(time);
@@ -141,62 +189,30 @@ impl Mind {
         records[place..].rotate_right(1);
     }
 
-    /// Adds steady records to the Memory's latest run, if they go on just as that went.
-    fn extend_run(&mut self, new: &Record, memory: &Memory, time: MemoryTime) -> bool {
-        // Steady records of a clock that stands still have no spacing either.
-        if new.spacing == 0.0 && (new.stimulus.is_some() || time.paced.is_none()) {
-            return false;
-        }
-        let Some(run) = self.records.iter_mut().rfind(|run| run.memory == new.memory) else { return false };
-        let gap = run.elapsed(time) - (new.elapsed(time) + new.length());
-        let keeps_scales = memory.stack > 0 && memory.repeat_scale != 1.0;
-        let goes_on = run.is_like(new)
-            && (run.amount, run.spacing) == (new.amount, new.spacing)
-            && (gap - new.spacing).abs() <= new.spacing * 1e-5
-            && (!keeps_scales || run.repeats == new.repeats);
-        if goes_on {
-            *run = Record { count: run.count + new.count, repeats: run.repeats, ..*new };
-        }
-        goes_on
-    }
-
-    fn drop_oldest(&mut self, like: &Record, mut count: f64) {
-        self.records.retain_mut(|record| {
-            let dropped = if record.is_like(like) { count.min(record.count) } else { 0.0 };
-            (record.count, count) = (record.count - dropped, count - dropped);
-            record.count > 0.0
-        });
-    }
-
-    /// Makes one run of the two neighbouring ones, among those like a record, that this changes least.
+    /// Multiplies the amounts of all of a Memory's records. Those that this leaves at 0 go.
     #[cold]
-    fn pool(&mut self, like: &Record, memory: &Memory, time: MemoryTime) {
-        let length = |old: &Record, new: &Record| (old.elapsed(time) + old.length() - new.elapsed(time)).max(0.0);
-        let harm = |old: &Record, new: &Record| {
-            let size = if memory.total == Total::Count { 1.0 } else { old.amount.abs().max(new.amount.abs()) };
-            length(old, new) * (old.count + new.count) * f64::from(size)
-        };
-        let alike = self.records.iter().enumerate().filter(|(_, record)| record.is_like(like));
-        let pairs = alike.clone().zip(alike.skip(1)).map(|((at, old), (to, new))| (at, to, harm(old, new)));
-        let Some((at, to, _)) = pairs.min_by(|a, b| a.2.total_cmp(&b.2)) else { return };
-        let (old, new) = (self.records[at], self.records[to]);
-        let count = old.count + new.count;
-        let amount = (f64::from(old.amount) * old.count + f64::from(new.amount) * new.count) / count;
-        let (amount, spacing) = (Limits::WIDEST.sanitize(amount as f32), length(&old, &new) / (count - 1.0));
-        self.records[to] = Record { amount, count, spacing, ..new };
-        self.records.remove(at);
+    pub fn scale_all_records(&mut self, index: MemoryIndex, factor: f32) {
+        self.drop_shortcuts(index);
+        self.retain_records(index, |record| record.scale(factor));
     }
 
-    /// Multiplies the amounts of the records that `counts` accepts. Those that this leaves at 0 go.
-    #[cold]
-    pub fn scale_records(&mut self, index: MemoryIndex, factor: f32, counts: impl Fn(&Record) -> bool) {
-        self.records.retain_mut(|record| {
-            let is_scaled = record.memory == index && counts(record);
-            if is_scaled {
-                record.amount = Limits::WIDEST.sanitize(record.amount * factor);
+    /// Changes the records of a Memory, and drops those that are left with a count of 0. Returns where the others are.
+    pub(super) fn retain_records(&mut self, index: MemoryIndex, mut change: impl FnMut(&mut Record)) -> Range<usize> {
+        let span = self.span_of(index);
+        let mut kept = span.start;
+        for at in span.clone() {
+            change(&mut self.records[at]);
+            if self.records[at].count > 0.0 {
+                if kept != at {
+                    self.records[kept] = self.records[at];
+                }
+                kept += 1;
             }
-            !is_scaled || record.amount != 0.0
-        });
+        }
+        if kept != span.end {
+            self.records.drain(kept..span.end);
+        }
+        span.start..kept
     }
 
     /// The subject of each live record.
@@ -208,7 +224,19 @@ impl Mind {
 
     /// The clamped total of the records that `counts` accepts.
     pub fn total(&self, index: MemoryIndex, context: &Context, counts: impl Fn(&Record) -> bool) -> f32 {
-        context.plan.memories[index].sum.limits.sanitize(self.recall(index, context, counts).value as f32)
+        self.total_of(index, self.records_of(index).iter().filter(|record| counts(record)), context)
+    }
+
+    #[inline]
+    pub(super) fn total_of<'a>(
+        &self,
+        index: MemoryIndex,
+        records: impl Iterator<Item = &'a Record>,
+        context: &Context,
+    ) -> f32 {
+        let (MemoryPlan { sum, fields, .. }, mut terms) = (&context.plan.memories[index], Terms::default());
+        terms.add_records(records, Fading::of(fields), self.time_of(index, context));
+        sum.limits.sanitize(terms.parts.total(fields.total).0 as f32)
     }
 
     /// Each live record by itself, oldest first. `pace` is that of the coming tick.
@@ -255,13 +283,10 @@ impl Mind {
         live.map(move |(record, next)| (record, record.key(&records[next..], context)))
     }
 
-    pub fn drop_gone(&mut self, index: MemoryIndex, fading: Fading, context: &Context) {
+    /// Returns where the Memory's other records are.
+    pub fn drop_gone(&mut self, index: MemoryIndex, fading: Fading, context: &Context) -> Range<usize> {
         let time = self.time_of(index, context);
-        self.records.retain_mut(|record| {
-            if record.memory == index {
-                record.count = record.live(fading, time);
-            }
-            record.count > 0.0
-        });
+        self.drop_index(index);
+        self.retain_records(index, |record| record.count = record.live(fading, time))
     }
 }

@@ -2,6 +2,7 @@
 
 mod feelings;
 mod learning;
+mod long_memories;
 mod memories;
 mod memory_fading;
 mod neighbors;
@@ -9,9 +10,12 @@ mod pace;
 mod rows;
 mod steady_push;
 mod steady_records;
+mod sum_parts;
 pub(crate) mod sums;
+mod tallies;
 
 pub use memories::*;
 pub(crate) use {
-    feelings::*, learning::*, memory_fading::*, neighbors::*, pace::*, rows::*, steady_push::*, steady_records::*,
+    feelings::*, learning::*, long_memories::*, memory_fading::*, neighbors::*, pace::*, rows::*, steady_push::*,
+    steady_records::*, sum_parts::*, tallies::*,
 };

@@ -3,12 +3,13 @@
 use crate::{
     Id,
     compile::SentimentIndex,
-    runtime::{SubjectRef, TagSet, fetch},
+    runtime::{Neighbor, Page, Pages, SubjectRef, TagSet, fetch},
 };
 use std::ops::Range;
 
-/// The row of a subject toward whom nothing is stored.
+/// What a neighbour points at when nothing is stored toward it, and when its row has to be looked up.
 pub(crate) const NO_ROW: u32 = u32::MAX;
+pub(crate) const UNLINKED: u32 = u32::MAX - 1;
 
 #[derive(Clone, Copy, Debug)]
 struct Row {
@@ -45,44 +46,42 @@ impl Cell {
     }
 }
 
+/// Finds a Sentiment's among the cells of a row.
+#[inline]
+pub(crate) fn cell_among(cells: &[Cell], sentiment: SentimentIndex) -> Option<&Cell> {
+    cells.iter().find(|cell| cell.sentiment == sentiment)
+}
+
 /// Rows are sorted by subject, and the cells of each by Sentiment. No row is empty.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Rows {
+pub(crate) struct RowPage {
     rows: Vec<Row>,
     cells: Vec<Cell>,
 }
 
-impl Rows {
-    /// Takes these cells in place of its own. Of two for one subject and Sentiment the first counts.
-    pub fn refill(&mut self, cells: &mut Vec<(SubjectRef, Cell)>) {
-        cells.sort_by_key(|(subject, cell)| (subject.id, cell.sentiment));
-        cells.dedup_by_key(|(subject, cell)| (subject.id, cell.sentiment));
-        self.rows.clear();
-        self.cells.clear();
-        self.cells.reserve_exact(cells.len());
-        let rows = || cells.chunk_by(|a, b| a.0.id == b.0.id);
-        self.rows.reserve_exact(rows().count());
-        for row in rows() {
-            self.cells.extend(row.iter().map(|(_, cell)| *cell));
-            self.rows.push(Row { subject: row[0].0.id, tags: row[0].0.tags, end: self.cells.len() as u32 });
-        }
+impl Page for RowPage {
+    #[inline]
+    fn entries(&self) -> usize {
+        self.rows.len()
     }
 
-    /// A copy in the memory that it has.
-    pub fn copy_from(&mut self, other: &Self) {
+    fn split(&mut self) -> (Id, Self) {
+        let kept = self.span(self.rows.len() / 2).start;
+        let mut rows = self.rows.split_off(self.rows.len() / 2);
+        rows.iter_mut().for_each(|row| row.end -= kept as u32);
+        (rows[0].subject, Self { rows, cells: self.cells.split_off(kept) })
+    }
+
+    fn copy_from(&mut self, other: &Self) {
         self.rows.clone_from(&other.rows);
         self.cells.clone_from(&other.cells);
     }
+}
 
+impl RowPage {
     #[inline]
-    pub fn fetch(&self) {
-        fetch(&self.rows[..]);
-        fetch(&self.cells[..]);
-    }
-
-    #[inline]
-    pub fn find(&self, subject: Id) -> u32 {
-        self.rows.binary_search_by_key(&subject, |row| row.subject).map_or(NO_ROW, |row| row as u32)
+    fn find(&self, subject: Id) -> Result<usize, usize> {
+        self.rows.binary_search_by_key(&subject, |row| row.subject)
     }
 
     #[inline]
@@ -91,42 +90,16 @@ impl Rows {
     }
 
     #[inline]
-    pub fn cells(&self, row: u32) -> &[Cell] {
-        if row == NO_ROW { &[] } else { &self.cells[self.span(row as usize)] }
+    fn row(&self, row: usize) -> (SubjectRef, &[Cell]) {
+        let Row { subject: id, tags, .. } = self.rows[row];
+        (SubjectRef { id, tags }, &self.cells[self.span(row)])
     }
 
+    /// Whether a cell for this subject and Sentiment would have to grow it.
     #[inline]
-    pub fn cell(&self, row: u32, sentiment: SentimentIndex) -> Option<&Cell> {
-        let cells = self.cells(row);
-        cells.binary_search_by_key(&sentiment, |cell| cell.sentiment).ok().map(|at| &cells[at])
-    }
-
-    #[inline]
-    pub fn subject(&self, row: u32) -> SubjectRef {
-        let Row { subject: id, tags, .. } = self.rows[row as usize];
-        SubjectRef { id, tags }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (SubjectRef, &Cell)> + Clone {
-        (0..self.rows.len() as u32)
-            .flat_map(move |row| self.cells(row).iter().map(move |cell| (self.subject(row), cell)))
-    }
-
-    pub fn cells_mut(&mut self) -> &mut [Cell] {
-        &mut self.cells
-    }
-
-    pub fn tags_mut(&mut self) -> impl Iterator<Item = &mut TagSet> {
-        self.rows.iter_mut().map(|row| &mut row.tags)
-    }
-
-    pub fn retag(&mut self, row: u32, tags: TagSet) {
-        self.rows[row as usize].tags = tags;
-    }
-
-    /// Whether one more cell would have to grow it.
-    pub fn is_full(&self) -> bool {
+    pub fn lacks_room(&self, subject: Id, sentiment: SentimentIndex) -> bool {
         self.cells.len() == self.cells.capacity()
+            && self.find(subject).ok().and_then(|row| cell_among(self.row(row).1, sentiment)).is_none()
     }
 
     /// Leaves room for half as many cells again.
@@ -134,9 +107,11 @@ impl Rows {
         self.cells.reserve(self.cells.len() / 2);
     }
 
-    /// Adds a cell unless there is one, and returns its row and its place among all cells. A new row moves later ones up.
-    pub fn insert(&mut self, subject: SubjectRef, new: Cell) -> (u32, usize) {
-        let row = self.rows.binary_search_by_key(&subject.id, |row| row.subject).unwrap_or_else(|row| {
+    /// Adds a cell unless there is one. If that takes a new row, which moves later ones up, it returns the row too.
+    #[inline]
+    pub fn insert(&mut self, subject: SubjectRef, new: Cell) -> (&mut Cell, Option<u32>) {
+        let found = self.find(subject.id);
+        let row = found.unwrap_or_else(|row| {
             let end = row.checked_sub(1).map_or(0, |before| self.rows[before].end);
             self.rows.insert(row, Row { subject: subject.id, tags: subject.tags, end });
             row
@@ -149,11 +124,7 @@ impl Rows {
                 self.rows[row..].iter_mut().for_each(|row| row.end += 1);
                 at
             });
-        (row as u32, span.start + at)
-    }
-
-    pub fn subjects(&self) -> usize {
-        self.rows.len()
+        (&mut self.cells[span.start + at], found.is_err().then_some(row as u32))
     }
 
     /// Rows may move.
@@ -171,5 +142,97 @@ impl Rows {
             kept > first
         });
         cells.truncate(kept);
+    }
+}
+
+pub(crate) type Rows = Pages<RowPage>;
+
+impl Rows {
+    /// Takes these cells in place of its own. Of two for one subject and Sentiment the first counts.
+    pub fn refill(&mut self, cells: &mut Vec<(SubjectRef, Cell)>) {
+        cells.sort_by_key(|(subject, cell)| (subject.id, cell.sentiment));
+        cells.dedup_by_key(|(subject, cell)| (subject.id, cell.sentiment));
+        let page = self.single();
+        page.rows.clear();
+        page.cells.clear();
+        page.cells.reserve_exact(cells.len());
+        let rows = || cells.chunk_by(|a, b| a.0.id == b.0.id);
+        page.rows.reserve_exact(rows().count());
+        for row in rows() {
+            page.cells.extend(row.iter().map(|(_, cell)| *cell));
+            page.rows.push(Row { subject: row[0].0.id, tags: row[0].0.tags, end: page.cells.len() as u32 });
+        }
+    }
+
+    #[inline]
+    pub fn fetch_rows(&self) {
+        fetch(&self.first.rows[..]);
+    }
+
+    #[inline]
+    pub fn fetch(&self) {
+        self.fetch_rows();
+        fetch(&self.first.cells[..]);
+    }
+
+    /// What a neighbour with this id has to point at.
+    #[inline]
+    pub fn link(&self, subject: Id) -> u32 {
+        if self.is_single() { self.first.find(subject).map_or(NO_ROW, |row| row as u32) } else { UNLINKED }
+    }
+
+    /// The subject as it was last seen, and its cells.
+    #[inline]
+    pub fn row(&self, subject: Id) -> Option<(SubjectRef, &[Cell])> {
+        let page = self.of(subject);
+        page.find(subject).ok().map(|row| page.row(row))
+    }
+
+    #[inline]
+    pub fn cells(&self, subject: Id) -> &[Cell] {
+        self.row(subject).map_or(&[], |(_, cells)| cells)
+    }
+
+    #[inline(always)]
+    pub fn cells_near(&self, near: &Neighbor) -> &[Cell] {
+        match near.row {
+            NO_ROW => &[],
+            UNLINKED => self.cells(near.id),
+            row => self.first.row(row as usize).1,
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = (SubjectRef, &[Cell])> + Clone {
+        self.iter().flat_map(|page| (0..page.rows.len()).map(|row| page.row(row)))
+    }
+
+    pub fn subjects(&self) -> impl Iterator<Item = Id> {
+        self.iter().flat_map(|page| &page.rows).map(|row| row.subject)
+    }
+
+    pub fn all_cells(&self) -> impl Iterator<Item = (SubjectRef, &Cell)> + Clone {
+        self.rows().flat_map(|(subject, cells)| cells.iter().map(move |cell| (subject, cell)))
+    }
+
+    pub fn cells_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
+        self.iter_mut().flat_map(|page| &mut page.cells)
+    }
+
+    pub fn tags_mut(&mut self) -> impl Iterator<Item = &mut TagSet> {
+        self.iter_mut().flat_map(|page| &mut page.rows).map(|row| &mut row.tags)
+    }
+
+    pub fn retag(&mut self, subject: SubjectRef) {
+        let page = self.of_mut(subject.id);
+        page.find(subject.id).into_iter().for_each(|row| page.rows[row].tags = subject.tags);
+    }
+
+    /// Rows may move.
+    pub fn remove(&mut self, subject: Id) {
+        let page = self.shortened(subject);
+        let Ok(row) = page.find(subject) else { return };
+        let removed = page.cells.drain(page.span(row)).len() as u32;
+        page.rows.remove(row);
+        page.rows[row..].iter_mut().for_each(|row| row.end -= removed);
     }
 }

@@ -134,7 +134,7 @@ impl Character<'_> {
         let plan = &context.plan.sentiments[sentiment];
         scratch.feeling_pushes.clear();
         for index in 0..self.mind.near.len() {
-            let near = self.mind.near[index];
+            let near = *self.mind.near.nth(index).expect("it has that many");
             let (other, nearness) = (near.reference(), near.nearness);
             let amount = self.steady_amount(steady, Some(near), context, scratch);
             let (standing, filed) = (

@@ -5,7 +5,7 @@ use crate::{
     compile::{MemoryIndex, MemoryPlan, SteadyPush},
     graph::Memory,
     limits,
-    runtime::{Block, Context, Mind, Observed, Scratch},
+    runtime::{Block, Context, Mind, Observed, Scratch, fetch},
 };
 
 pub(crate) fn make_steady_records(
@@ -21,6 +21,10 @@ pub(crate) fn make_steady_records(
         return;
     }
     for lane in pushed_lanes(block, steady) {
+        if context.is_large() && usual.count > 0.0 {
+            block.minds.get(lane + 6).into_iter().for_each(fetch);
+            block.minds.get(lane + 3).into_iter().for_each(|mind| fetch(&mind.records[..]));
+        }
         let mut character = block.character(lane);
         let samples = match *character.lane.value(*phase) {
             0.0 => usual,

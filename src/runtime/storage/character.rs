@@ -1,17 +1,19 @@
 //! One character, to change. The real one and the twins of a watch are changed by the same methods.
 
-use super::{Lanes, Mind, Scratch, SumSchedule, write_values};
+use super::{Lanes, Mind, Scratch, SumSchedule, bits, fetch, write_values};
 use crate::{
-    Id,
-    compile::{ChangeMask, NodePlan, SumMask},
+    compile::{ChangeMask, NodePlan, Slot, SumMask},
     graph::NodeKind,
-    runtime::{Context, Reader, Refresh, hoist, refresh, relations::sums},
+    runtime::{
+        Context, Reader, Refresh, compute_all, refresh,
+        relations::sums::{self, Tallies},
+    },
 };
 
 pub(crate) struct Character<'a> {
     pub lane: Lanes<'a, 1>,
     pub mind: &'a mut Mind,
-    pub(super) block_due: &'a mut SumSchedule,
+    pub block_due: &'a mut SumSchedule,
 }
 
 impl Character<'_> {
@@ -30,17 +32,20 @@ impl Character<'_> {
         self.refresh(reason, context, scratch);
     }
 
-    /// `ids` is sorted.
-    pub fn forget(&mut self, ids: &[Id], context: &Context, scratch: &mut Scratch) {
-        if self.mind.forget(ids, context) {
-            self.feelings_changed(context, scratch);
-        }
+    /// Rebuilds some sums from all that they are made of. Returns what changed.
+    pub fn rebuild_sums(&mut self, which: SumMask, context: &Context) -> ChangeMask {
+        self.write_sums(which, Tallies::Renew, context)
     }
 
-    /// Rebuilds some sums. Returns what changed.
-    pub fn rebuild_sums(&mut self, which: SumMask, context: &Context) -> ChangeMask {
-        let changes = sums::rebuild(self.mind, &mut self.lane, which, context);
-        self.block_due.include(self.mind);
+    /// The same after changes that have kept their tallies up to date, or dropped them.
+    pub fn update_sums(&mut self, which: SumMask, context: &Context) -> ChangeMask {
+        self.write_sums(which, Tallies::Trust, context)
+    }
+
+    #[inline]
+    fn write_sums(&mut self, which: SumMask, tallies: Tallies, context: &Context) -> ChangeMask {
+        let changes = sums::rebuild(self.mind, &mut self.lane, which, tallies, context);
+        self.block_due.include(self.lane.first, self.mind);
         changes
     }
 
@@ -56,11 +61,25 @@ impl Character<'_> {
         }
     }
 
-    pub fn hoist(&mut self, context: &Context, scratch: &mut Scratch) {
-        hoist(&mut self.lane, context, &mut scratch.saved_one);
+    /// Asks the cache for those of some sums that are not 0.
+    #[inline]
+    pub fn fetch_sums(&self, which: SumMask, context: &Context) {
+        for relation in
+            bits(which & self.mind.felt & self.mind.summed).filter_map(|bit| context.plan.relations.get(bit as usize))
+        {
+            fetch(self.lane.get(Slot::Hot(context.plan.sum(*relation).column)));
+        }
     }
 
+    pub fn hoist(&mut self, context: &Context, scratch: &mut Scratch) {
+        compute_all(&context.plan.hoisted, &mut self.lane, context, &mut scratch.saved_one);
+    }
+
+    #[inline]
     pub fn refresh(&mut self, reason: Refresh, context: &Context, scratch: &mut Scratch) {
+        if matches!(reason, Refresh::Write(changes) if changes & context.plan.derived_reads == 0) {
+            return;
+        }
         let minds = std::slice::from_ref(self.mind);
         refresh(
             &mut self.lane,

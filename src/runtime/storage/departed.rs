@@ -49,7 +49,7 @@ impl Population {
     pub(crate) fn acquaintances(&self, rows: &[usize]) -> Vec<(u64, u32)> {
         let known = rows.iter().map(|row| &self.crowd.minds[*row]).flat_map(|mind| {
             let (near, felt) =
-                (mind.near.iter().map(|near| near.id), mind.feelings.iter().map(|(subject, _)| subject.id));
+                (mind.near.iter().map(|near| near.id), mind.feelings.all_cells().map(|(subject, _)| subject.id));
             near.chain(felt).chain(mind.records.iter().filter_map(|record| record.subject))
         });
         let tagged = known.map(|id: Id| self.roster.reference(id)).filter(|other| other.tags != TagSet::default());
@@ -63,14 +63,13 @@ impl Population {
 impl Mind {
     /// The tags that a subject had when this mind last wrote a feeling that it still has toward it.
     pub fn tags_seen(&self, id: Id, context: &Context) -> Option<TagSet> {
-        let row = self.feelings.find(id);
-        let is_live = |cell| !self.entry_in(self.feelings.subject(row), cell, context).is_spent(context);
-        self.feelings.cells(row).iter().any(is_live).then(|| self.feelings.subject(row).tags)
+        let (subject, cells) = self.feelings.row(id)?;
+        cells.iter().any(|cell| !self.entry_in(subject, cell, context).is_spent(context)).then_some(subject.tags)
     }
 
     /// A subject with its tags. If the world does not know those, they are the ones that this mind last saw.
     pub fn known(&self, id: Id, context: &Context) -> SubjectRef {
-        let present = context.roster.find(id).map(|subject| subject.reference.tags);
+        let present = context.roster.find(id).map(|subject| subject.tags);
         let tags =
             present.or_else(|| context.roster.departed.get(&id).copied()).or_else(|| self.tags_seen(id, context));
         SubjectRef { id, tags: tags.unwrap_or_default() }

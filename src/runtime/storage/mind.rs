@@ -3,12 +3,16 @@
 use super::{Key, SubjectRef, TagSet, fetch};
 use crate::{
     Id,
-    compile::{ArchetypeIndex, ChoiceIndex, NodeIndex, SumMask, Tag, TagStandings},
-    runtime::{Cell, ChoiceState, Context, Moment, Neighbor, PacedClock, Record, Rows, Said},
+    compile::{ArchetypeIndex, ChoiceIndex, Footprint, NodeIndex, SumMask, Tag, TagStandings},
+    runtime::{
+        Cell, ChoiceState, Context, Moment, Neighbors, PacedClock, Record, RecordIndex, Rows, RunningSum, Said, Tape,
+    },
 };
 use index_vec::IndexSlice;
 
+/// It is three cache lines, of which a decision about nobody reads the first.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Mind {
     pub id: Id,
     pub key: Key,
@@ -18,19 +22,18 @@ pub(crate) struct Mind {
     pub own_tags: TagSet,
     /// The Sentiments and Memories that may hold anything.
     pub felt: SumMask,
-    /// Those whose cached sum or its slope may not be 0.
+    /// The tick at which its sums must be rebuilt.
+    pub due: u64,
+    extras: Option<Box<Extras>>,
+    pub choices: Box<IndexSlice<ChoiceIndex, [ChoiceState]>>,
+    pub near: Neighbors,
+    /// Grouped by Memory, and then oldest first. One that was heard is as old as its event. A long Memory has blanks.
+    pub records: Vec<Record>,
+    /// The sums whose cached value or slope may not be 0.
     pub summed: SumMask,
     /// Those whose slope may not be 0.
     pub sloped: SumMask,
-    /// The tick at which the sums over `near` must be rebuilt.
-    pub due: u64,
-    /// Sorted by id.
-    pub near: Vec<Neighbor>,
     pub feelings: Rows,
-    /// Grouped by Memory, and then oldest first. One that was heard is as old as its event.
-    pub records: Vec<Record>,
-    extras: Option<Box<Extras>>,
-    pub choices: Box<IndexSlice<ChoiceIndex, [ChoiceState]>>,
 }
 
 /// What most minds lack, and so take no room for.
@@ -48,6 +51,12 @@ pub(crate) struct Extras {
     pub draws: u64,
     /// Sorted by node and state.
     pub said: Vec<Said>,
+    /// Of its sums that have many terms.
+    pub tallies: Vec<RunningSum>,
+    /// Of some of its Memories that have many records.
+    pub indices: Vec<RecordIndex>,
+    /// How many of the world's arrivals it has looked for among its feelings, if those are many.
+    pub arrivals_seen: u64,
 }
 
 /// The bits that are set, lowest first.
@@ -76,7 +85,7 @@ impl Mind {
             summed: u64::MAX,
             sloped: u64::MAX,
             due: u64::MAX,
-            near: Vec::new(),
+            near: Neighbors::default(),
             feelings: Rows::default(),
             records: Vec::new(),
             extras: None,
@@ -104,6 +113,9 @@ impl Mind {
             triggered: Vec::new(),
             draws: 0,
             said: Vec::new(),
+            tallies: Vec::new(),
+            indices: Vec::new(),
+            arrivals_seen: 0,
         };
         self.extras.as_deref().unwrap_or(&NONE)
     }
@@ -115,9 +127,9 @@ impl Mind {
     /// Copies what other minds can read of another, in the memory that it has.
     pub fn show(&mut self, other: &Self) {
         (self.id, self.key, self.archetype, self.felt) = (other.id, other.key, other.archetype, other.felt);
-        self.near.clone_from(&other.near);
+        self.near.copy_from(&other.near);
         self.feelings.copy_from(&other.feelings);
-        self.records.clone_from(&other.records);
+        self.replace_records(&other.records);
         self.choices.iter_mut().zip(other.choices.iter()).for_each(|(own, other)| own.held = other.held);
         if self.extras.is_some() || other.extras.is_some() {
             self.extras_mut().tag_standings.clone_from(&other.extras().tag_standings);
@@ -125,21 +137,35 @@ impl Mind {
         }
     }
 
+    /// Asks the cache for the lists behind some Sentiments and Memories.
     #[inline]
-    pub fn fetch_lists(&self) {
-        self.feelings.fetch();
-        fetch(&self.near[..]);
-        fetch(&self.records[..]);
+    pub fn fetch_lists(&self, sums: SumMask, with_near: bool, tape: &Tape) {
+        if with_near {
+            self.near.fetch();
+        }
+        if sums & !tape.memory_sums != 0 {
+            self.feelings.fetch();
+        }
+        if sums & tape.memory_sums != 0 {
+            fetch(&self.records[..]);
+        }
     }
 
-    pub fn find_near(&self, subject: Id) -> Result<usize, usize> {
-        self.near.binary_search_by_key(&subject, |near| near.id)
+    #[inline]
+    pub fn fetch_footprint(&self, footprint: &Footprint, tape: &Tape) {
+        let with_near = footprint.reads_near || footprint.written & tape.near_sums != 0;
+        self.fetch_lists(footprint.read & self.felt | footprint.written, with_near, tape);
+        footprint.picks.iter().for_each(|choice| fetch(&self.choices[*choice].held));
     }
 
     /// Makes everything that has a date older by this many ticks, or younger if the count has wrapped below 0.
     pub fn turn_back(&mut self, ticks: u64, context: &Context) {
         let is_unpaced = |cell: &&mut Cell| context.plan.sentiments[cell.sentiment].sum.clock.is_none();
-        self.feelings.cells_mut().iter_mut().filter(is_unpaced).for_each(|cell| cell.written -= ticks as i64 as f64);
+        self.feelings.cells_mut().filter(is_unpaced).for_each(|cell| cell.written -= ticks as i64 as f64);
+        let tallies = self.extras.iter_mut().flat_map(|it| &mut it.tallies);
+        tallies
+            .filter(|it| context.plan.sum(it.relation).clock.is_none())
+            .for_each(|it| it.date -= ticks as i64 as f64);
         let picks =
             self.choices.iter_mut().flat_map(|it| it.ended.iter_mut().map(|(_, end)| end).chain([&mut it.since]));
         let picks = picks.map(|moment| &mut moment.tick);
@@ -151,19 +177,5 @@ impl Mind {
 
     pub fn has_picked(&self, choice: ChoiceIndex, subject: Option<SubjectRef>) -> bool {
         subject.is_some_and(|other| self.choices[choice].held.is_some_and(|aim| aim.subject == Some(other.id)))
-    }
-
-    /// `ids` is sorted. Returns whether a sum may have changed.
-    pub fn forget(&mut self, ids: &[Id], context: &Context) -> bool {
-        let listed = |id: Id| ids.binary_search(&id).is_ok();
-        // Whether a spent entry is still stored is an accident, so it must not decide when sums are rebuilt.
-        let mut feelings = 0;
-        if self.feelings.iter().any(|(subject, _)| listed(subject.id)) {
-            self.retain_feelings(context, |entry, _| {
-                feelings += usize::from(listed(entry.subject) && !entry.is_spent(context));
-                !listed(entry.subject)
-            });
-        }
-        feelings + self.records.extract_if(.., |record| record.subject.is_some_and(listed)).count() > 0
     }
 }

@@ -1,6 +1,6 @@
 //! The names by which tools and lines show subjects. Lines go on naming the dead for as long as anyone thinks of them.
 
-use super::Population;
+use super::{Mind, Population};
 use crate::{
     Id,
     runtime::{Environment, stored::Given},
@@ -29,11 +29,7 @@ impl Population {
         let roster = &mut self.roster;
         let mut unused = std::mem::take(&mut roster.retired_names);
         unused.retain(|id| !roster.keys.contains_key(id));
-        let in_minds = self.crowd.minds.iter().flat_map(|mind| {
-            let picked = mind.choices.iter().filter_map(|choice| choice.held?.subject);
-            let felt = mind.feelings.iter().map(|(subject, _)| subject.id);
-            felt.chain(picked).chain(mind.records.iter().filter_map(|record| record.subject))
-        });
+        let in_minds = self.crowd.minds.iter().flat_map(Mind::mentioned);
         let in_events = roster.history.iter().flat_map(|event| {
             let details = event.details.iter().filter_map(|(_, given)| match given {
                 Given::Subject(id) => Some(Id(*id)),

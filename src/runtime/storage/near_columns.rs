@@ -20,7 +20,7 @@ impl<const N: usize> NearTurn<N> {
     pub fn of(minds: &[Mind], turn: usize) -> Self {
         let mut this = Self::NOBODY;
         for (lane, mind) in minds.iter().enumerate().take(N) {
-            if let Some(near) = mind.near.get(turn) {
+            if let Some(near) = mind.near.nth(turn) {
                 (this.places[lane], this.nearness[lane]) = (place_of(near.key) as u32, near.nearness);
             }
         }
@@ -46,7 +46,7 @@ impl NearColumns {
         self.most = most_neighbors(minds);
         self.turns.resize(if with_turns { self.most.min(MOST_TURNS) } else { 0 }, NearTurn::NOBODY);
         for (lane, mind) in minds.iter().enumerate().take(LANES) {
-            for (turn, near) in self.turns.iter_mut().zip(&mind.near) {
+            for (turn, near) in self.turns.iter_mut().zip(mind.near.iter()) {
                 (turn.places[lane], turn.nearness[lane]) = (place_of(near.key) as u32, near.nearness);
             }
         }

@@ -1,11 +1,11 @@
 //! A world's characters and things: how they are added and removed.
 
-use super::{Crowd, InitialValues, Key, Mind, Roster, Scratch, Subject, SubjectRef, TagSet};
+use super::{Crowd, InitialValues, Key, Mentions, Mind, Roster, Scratch, Subject, SubjectRef, TagSet};
 use crate::{
     Error, Id,
     compile::{ArchetypeIndex, NodeIndex, SumMask, Tag},
     limits,
-    runtime::{Claims, Environment, Refresh, stagger, stored::StoredSpawn},
+    runtime::{Claims, Environment, Neighbor, Refresh, stagger, stored::StoredSpawn},
 };
 
 #[derive(Clone)]
@@ -13,6 +13,7 @@ pub(crate) struct Population {
     pub roster: Roster,
     pub crowd: Crowd,
     pub claims: Claims,
+    pub mentions: Mentions,
 }
 
 impl Population {
@@ -33,7 +34,7 @@ impl Population {
         let tags = env.tag_sets.intern(own_tags().chain(shared_tags.copied()).collect());
         let own_tags =
             if order.tags.is_empty() { TagSet::default() } else { env.tag_sets.intern(own_tags().collect()) };
-        let key = self.roster.enter(Subject::new(SubjectRef { id, tags }, Some(self.crowd.minds.len() as u32)));
+        let key = self.roster.enter(Subject::new(SubjectRef { id, tags }, Some(self.crowd.minds.len())));
         let context = &env.context(&self.roster);
         let mut mind = Mind::new(id, key, archetype, context.plan.choices.len(), context.now);
         mind.own_tags = own_tags;
@@ -62,42 +63,28 @@ impl Population {
     /// Takes a subject out of the world, and out of everyone's neighbours.
     pub fn remove(&mut self, key: Key, env: &Environment, scratch: &mut Scratch) {
         let subject = self.roster.subjects.remove(key).expect("the handle was checked");
-        if let Some(row) = subject.row {
-            let mind = self.crowd.swap_remove(row as usize);
+        if let Some(row) = subject.row() {
+            let mind = self.crowd.swap_remove(row);
             for (state, plan) in mind.choices.iter().zip(&env.plan().choices) {
                 self.claims.release(state.claim(plan));
             }
-            for near in mind.near.iter().filter(|near| near.key != key) {
-                self.roster.subjects[near.key].near_to.remove(near.listed_at as usize);
-            }
-            if let Some(moved) = self.crowd.minds.get(row as usize) {
-                self.roster.subjects[moved.key].row = Some(row);
+            self.roster.holders.note_all(&mind, false);
+            if let Some(moved) = self.crowd.minds.get(row).map(|moved| &mut self.roster.subjects[moved.key]) {
+                *moved = Subject::new(moved.reference(), Some(row));
             }
         }
-        let id = subject.reference.id;
+        let id = subject.id;
         self.roster.keys.remove(&id);
         self.retire_name(id, env);
         self.roster.lost_archetypes.remove(&id);
         self.roster.public.remove(key);
-        self.note_departure(subject.reference, env);
-        let context = env.context(&self.roster);
-        for (_, holder) in subject.near_to.iter().filter(|(_, holder)| **holder != key) {
-            let mut character = self.crowd.character(self.roster.row_of(*holder));
-            character.mind.near.retain(|near| near.key != key);
-            character.feelings_changed(&context, scratch);
+        self.note_departure(subject.reference(), env);
+        self.update_holders();
+        let (context, gone) = (env.context(&self.roster), Neighbor::new(&subject, key, 0.0));
+        for holder in self.roster.holders.of(key) {
+            self.crowd.character(self.roster.row_of(holder)).set_nearness(gone, &context, scratch);
         }
+        self.roster.holders.note(&mut scratch.relistings);
         self.announce(id, env, scratch);
-    }
-
-    /// `ids` is sorted.
-    pub fn forget(&mut self, ids: &[Id], env: &Environment, scratch: &mut Scratch) {
-        for id in ids.iter().filter(|id| !self.roster.keys.contains_key(id)) {
-            self.roster.departed.remove(id);
-            self.roster.names.remove(id);
-            self.roster.retired_names.remove(id);
-        }
-        let context = env.context(&self.roster);
-        (0..self.crowd.minds.len()).for_each(|row| self.crowd.character(row).forget(ids, &context, scratch));
-        self.crowd.follow_subjects(&context, scratch);
     }
 }

@@ -60,7 +60,7 @@ impl Public {
         self.near.resize_with(crowd.due.len(), NearColumns::default);
         for (block, (minds, near)) in crowd.minds.chunks(LANES).zip(&mut self.near).enumerate() {
             let edited = std::mem::take(&mut crowd.due[block].edited);
-            if edited != 0 || near.places.len() != minds.len() {
+            if std::mem::take(&mut crowd.due[block].is_regrouped) || near.places.len() != minds.len() {
                 near.fill(minds, plan.has_near_totals);
             }
             for (values, slot) in self.columns.iter_mut().zip(&plan.columns) {

@@ -1,10 +1,9 @@
 //! Who is in a world: ids and handles.
 
-use super::{Public, TagSet};
+use super::{Arrivals, Holders, Public, TagSet};
 use crate::{Error, Id, compile::Tag, limits, runtime::History};
 use rustc_hash::FxHashMap;
-use slab::Slab;
-use slotmap::SlotMap;
+use slotmap::{Key as _, KeyData, SlotMap};
 use std::{
     collections::hash_map::Entry,
     sync::{
@@ -29,6 +28,13 @@ impl Handle {
         self.id
     }
 
+    /// With its id, this is all that [`World::unpack`](crate::World::unpack) needs to give the handle back.
+    #[doc(hidden)]
+    #[inline]
+    pub fn packed(self) -> u64 {
+        self.key.data().as_ffi() ^ scramble(self.id, self.world)
+    }
+
     /// Stands in an event for whoever has this id, in the world or not. No world's serial is 0.
     pub(crate) fn by_id(id: Id) -> Self {
         Self { id, key: Key::default(), world: 0 }
@@ -38,6 +44,13 @@ impl Handle {
     pub(crate) fn is_by_id(self) -> bool {
         self.world == 0
     }
+}
+
+/// It makes a packed handle of another world or id stand for a key that nobody has.
+#[inline]
+fn scramble(id: Id, world: u32) -> u64 {
+    (id.0 ^ u64::from(world).rotate_left(32)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
+        ^ u64::from(world) << 1
 }
 
 impl From<Handle> for Id {
@@ -55,18 +68,26 @@ pub(crate) struct SubjectRef {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subject {
-    pub reference: SubjectRef,
-    /// Its place in the crowd, unless it is a thing.
-    pub row: Option<u32>,
-    /// The last event that it took part in, so that it takes part once.
-    pub last_event: u64,
-    /// The characters who have it near, so that despawning need not search the crowd.
-    pub near_to: Slab<Key>,
+    pub id: Id,
+    pub tags: TagSet,
+    /// Past the end of any crowd for a thing, which keeps it within 16 bytes.
+    row: u32,
 }
 
 impl Subject {
-    pub fn new(reference: SubjectRef, row: Option<u32>) -> Self {
-        Self { reference, row, last_event: 0, near_to: Slab::new() }
+    pub fn new(SubjectRef { id, tags }: SubjectRef, row: Option<usize>) -> Self {
+        Self { id, tags, row: row.map_or(u32::MAX, |row| row as u32) }
+    }
+
+    #[inline]
+    pub fn reference(&self) -> SubjectRef {
+        SubjectRef { id: self.id, tags: self.tags }
+    }
+
+    /// Its place in the crowd, unless it is a thing.
+    #[inline]
+    pub fn row(&self) -> Option<usize> {
+        (self.row != u32::MAX).then_some(self.row as usize)
     }
 }
 
@@ -91,8 +112,7 @@ pub(crate) struct Roster {
     serial: u32,
     pub subjects: SlotMap<Key, Subject>,
     pub keys: FxHashMap<Id, Key>,
-    /// Numbers the events, for [`Subject::last_event`].
-    pub events_sent: u64,
+    pub holders: Holders,
     /// The tags of those who have left, and how many of them the last sweep kept.
     pub departed: FxHashMap<Id, TagSet>,
     pub departed_in_use: usize,
@@ -112,6 +132,7 @@ pub(crate) struct Roster {
     /// Whether a subject has come, gone or changed its tags since the last tick, unknown to the totals of those who
     /// think of it from afar.
     pub has_news: bool,
+    pub arrivals: Arrivals,
 }
 
 impl Roster {
@@ -127,7 +148,8 @@ impl Roster {
             history: History::default(),
             tag_names: FxHashMap::default(),
             has_news: false,
-            events_sent: 0,
+            arrivals: Arrivals::default(),
+            holders: Holders::default(),
             departed: FxHashMap::default(),
             departed_in_use: 0,
             retired_names: Default::default(),
@@ -146,23 +168,43 @@ impl Roster {
 
     /// One who takes the place of another with the same id gets its key, and is near those who had that one near.
     pub fn enter(&mut self, subject: Subject) -> Key {
-        self.has_news |= self.departed.remove(&subject.reference.id).is_some_and(|tags| tags != subject.reference.tags);
-        match self.keys.entry(subject.reference.id) {
+        self.has_news |= self.departed.remove(&subject.id).is_some_and(|tags| tags != subject.tags);
+        self.arrivals.note(subject.id);
+        match self.keys.entry(subject.id) {
             Entry::Occupied(known) => {
-                let place = &mut self.subjects[*known.get()];
-                *place = Subject { near_to: std::mem::take(&mut place.near_to), ..subject };
+                self.subjects[*known.get()] = subject;
                 *known.get()
             }
             Entry::Vacant(place) => *place.insert(self.subjects.insert(subject)),
         }
     }
 
+    #[inline]
     pub fn handle(&self, id: Id, key: Key) -> Handle {
         Handle { id, key, world: self.serial }
     }
 
+    /// Whether its world is too large to stay in the cache, so that asking for memory early pays.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.subjects.len() > 4096
+    }
+
+    /// Brings a subject into the cache. Nothing waits for the read, so it overlaps with later work.
+    #[inline]
+    pub fn fetch(&self, key: Key) {
+        std::hint::black_box(self.subjects.contains_key(key));
+    }
+
+    #[inline(always)]
+    pub fn unpack(&self, id: Id, packed: u64) -> Option<Handle> {
+        let handle = self.handle(id, KeyData::from_ffi(packed ^ scramble(id, self.serial)).into());
+        (self.get(handle).is_some() && handle.packed() == packed).then_some(handle)
+    }
+
+    #[inline]
     pub fn handle_of(&self, key: Key) -> Handle {
-        self.handle(self.subjects[key].reference.id, key)
+        self.handle(self.subjects[key].id, key)
     }
 
     pub fn find_handle(&self, id: Id) -> Option<Handle> {
@@ -172,7 +214,7 @@ impl Roster {
     /// An id with its tags, even if its subject has left.
     pub fn reference(&self, id: Id) -> SubjectRef {
         let departed = || SubjectRef { id, tags: self.departed.get(&id).copied().unwrap_or_default() };
-        self.find(id).map_or_else(departed, |subject| subject.reference)
+        self.find(id).map_or_else(departed, Subject::reference)
     }
 
     pub fn is_named(&self, id: Id) -> bool {
@@ -183,20 +225,22 @@ impl Roster {
         self.keys.get(&id).map(|key| &self.subjects[*key])
     }
 
-    #[inline]
+    #[inline(always)]
+    fn get(&self, handle: Handle) -> Option<&Subject> {
+        // A world and its clone may give one key to different subjects.
+        self.subjects.get(handle.key).filter(|subject| handle.world == self.serial && subject.id == handle.id)
+    }
+
+    #[inline(always)]
     pub fn subject(&self, handle: Handle) -> Result<&Subject, Error> {
-        match self.subjects.get(handle.key) {
-            // A world and its clone may give one key to different subjects.
-            Some(subject) if handle.world == self.serial && subject.reference.id == handle.id => Ok(subject),
-            _ => Err(Error::StaleHandle),
+        match self.get(handle) {
+            Some(subject) => Ok(subject),
+            None => Err(Error::StaleHandle),
         }
     }
 
     #[inline]
     pub fn row(&self, handle: Handle) -> Result<usize, Error> {
-        match self.subject(handle)?.row {
-            Some(row) => Ok(row as usize),
-            None => Err(Error::NotACharacter(handle.id)),
-        }
+        self.subject(handle)?.row().ok_or(Error::NotACharacter(handle.id))
     }
 }

@@ -1,12 +1,12 @@
 //! Buffers that are reused from call to call, so that a steady frame allocates nothing.
 
-use super::{Column, LANES};
+use super::{Column, LANES, Relisting};
 use crate::{
     Id,
-    compile::{Input, NodeIndex, PushIndex},
+    compile::{NodeIndex, PushIndex},
     runtime::{
-        Appraised, FeelingPush, Fired, LabelTransition, Member, Neighbor, Observed, PendingPush, ResolvedEvent,
-        SubjectRef,
+        Appraised, Caused, FeelingPush, Fired, LabelTransition, Member, Neighbor, Observed, PendingPush, PerThread,
+        ResolvedEvent, SubjectRef,
     },
 };
 use std::collections::VecDeque;
@@ -20,10 +20,16 @@ pub(crate) struct Scratch {
     pub saved_one: Vec<[f32; 1]>,
     pub pending: Vec<PendingPush>,
     pub appraised: Appraised,
-    /// The feelings that one participant's appraisals have read so far.
-    pub felt: Vec<(Input, f32)>,
-    pub resolved: ResolvedEvent,
+    pub resolved: Option<Box<ResolvedEvent>>,
+    /// A bit for the place of each subject who has witnessed the event in hand.
+    pub witnessed: Vec<u64>,
     pub neighbors: Vec<Neighbor>,
+    /// Changes of neighbours that the roster has yet to hear of.
+    pub relistings: Vec<Relisting>,
+    pub ids: Vec<Id>,
+    /// The places in a backlog of this thread's tasks, and the Label changes that tasks have caused.
+    pub tasks: Vec<u32>,
+    pub caused: Vec<Caused>,
     pub feeling_pushes: Vec<FeelingPush>,
     /// The rates of the steady pushes that differ from one subject to the next, in the order in which they are applied.
     pub carried: VecDeque<f32>,
@@ -45,7 +51,6 @@ pub(crate) struct Scratch {
     /// What events have done, while the debugger observes them.
     pub observed: Option<Vec<Observed>>,
     /// One for each thread but the caller's.
-    #[cfg(feature = "threads")]
     pub helpers: Vec<Scratch>,
 }
 
@@ -55,5 +60,18 @@ impl Scratch {
         if let Some(observed) = &mut self.observed {
             observed.push(what());
         }
+    }
+}
+
+impl PerThread for Scratch {
+    fn helpers(&mut self) -> &mut Vec<Self> {
+        &mut self.helpers
+    }
+
+    fn collect(&mut self, helper: &mut Self) {
+        self.transitions.append(&mut helper.transitions);
+        self.fired.append(&mut helper.fired);
+        self.caused.append(&mut helper.caused);
+        self.relistings.append(&mut helper.relistings);
     }
 }

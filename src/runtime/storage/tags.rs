@@ -67,7 +67,7 @@ impl TagSets {
         let mut keep = |set: &mut TagSet| {
             *set = *numbers[set.0 as usize].get_or_insert_with(|| self.intern(old.tags(*set).to_vec()));
         };
-        roster.subjects.values_mut().for_each(|subject| keep(&mut subject.reference.tags));
+        roster.subjects.values_mut().for_each(|subject| keep(&mut subject.tags));
         roster.departed.values_mut().for_each(&mut keep);
         for mind in crowd.minds.iter_mut().chain(roster.public.minds.iter_mut().flatten()).chain(twins) {
             keep(&mut mind.own_tags);

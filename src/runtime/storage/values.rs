@@ -37,7 +37,12 @@ impl Crowd {
     }
 
     pub fn get_all(&self, node: &NodePlan, values: &mut [f32], plan: &Plan) {
+        if let Slot::Tiled(_) = node.slot {
+            return values.iter_mut().enumerate().for_each(|(row, value)| *value = self.value(row, node.slot));
+        }
         let states = node.label().map(|label| &plan.labels[label].state_of_cell[..]);
+        // Mostly each cell is a state of its own.
+        let states = states.filter(|states| !states.iter().copied().eq(0..states.len() as u32));
         for (block, values) in values.chunks_mut(LANES).enumerate() {
             if block + BLOCKS_AHEAD < self.due.len() {
                 fetch(self.column(block + BLOCKS_AHEAD, node.slot));
@@ -45,9 +50,10 @@ impl Crowd {
             let cells = &self.column(block, node.slot).0[..values.len()];
             match states {
                 None => values.copy_from_slice(cells),
-                Some(states) => {
-                    values.iter_mut().zip(cells).for_each(|(value, cell)| *value = states[*cell as u32 as usize] as f32)
-                }
+                Some(states) => values
+                    .iter_mut()
+                    .zip(cells)
+                    .for_each(|(value, cell)| *value = states[*cell as i32 as usize] as i32 as f32),
             }
         }
     }

@@ -47,7 +47,7 @@ impl fmt::Display for InstructionSet {
 pub(crate) struct Machine {
     pub instructions: InstructionSet,
     #[cfg(feature = "threads")]
-    pub pool: Option<std::sync::Arc<rayon::ThreadPool>>,
+    pub pool: Option<std::sync::Arc<super::thread_pool::ThreadPool>>,
 }
 
 impl Machine {
@@ -66,9 +66,7 @@ impl Machine {
         #[cfg(feature = "threads")]
         {
             // The caller's thread does a share of the work.
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(threads - 1);
-            let pool =
-                (threads > 1).then(|| builder.thread_name(|index| format!("affectgraph-{index}")).build()).transpose();
+            let pool = (threads > 1).then(|| super::thread_pool::ThreadPool::start(threads - 1)).transpose();
             let pool = pool.map_err(|error| Error::Unavailable(format!("threads cannot be started: {error}")))?;
             self.pool = pool.map(Into::into);
         }

@@ -42,12 +42,13 @@ pub(crate) fn fade_sums(
     tape: &Tape,
     block: &mut [Column],
     cold: &[Column],
-    due: SumSchedule,
+    due: &SumSchedule,
 ) {
     dispatch!(level, simd => {
         let ahead = Ahead::of(block);
         for sum in &tape.fading_sums {
-            if sum.bit & due.fading == 0 {
+            // One with no half-life and no slope holds, or fades by steps.
+            if sum.bit & due.fading == 0 || sum.fraction == 0.0 && sum.bit & due.sloped == 0 {
                 continue;
             }
             ahead.fetch(sum.column);

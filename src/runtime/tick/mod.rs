@@ -9,9 +9,10 @@ mod schedule;
 mod step;
 mod tape;
 #[cfg(feature = "threads")]
-pub(crate) mod threads;
+mod thread_pool;
+mod threads;
 mod timer;
 mod vector;
 
 pub use {clock::*, cpu::*};
-pub(crate) use {motion::*, packed_steps::*, schedule::*, step::*, tape::*, timer::*, vector::*};
+pub(crate) use {motion::*, packed_steps::*, schedule::*, step::*, tape::*, threads::*, timer::*, vector::*};

@@ -3,14 +3,14 @@
 use super::{Run, Tick, Timer, schedule};
 use crate::{
     compile::{
-        ChoiceIndex, ChoicePlan, Derivation, DynamicIndex, DynamicPlan, Input, LabelIndex, Level, Limits, Plan,
-        Relation, SentimentIndex, SentimentPlan, Slot, SumMask,
+        Derivation, DynamicIndex, DynamicPlan, Input, LabelIndex, Level, Limits, Plan, Relation, SentimentIndex,
+        SentimentPlan, Slot, SumMask,
     },
     graph::Decay,
 };
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
-use std::f64::consts::LN_2;
+use std::{collections::BTreeSet, f64::consts::LN_2};
 
 #[derive(Debug)]
 pub(crate) struct Tape {
@@ -20,17 +20,19 @@ pub(crate) struct Tape {
     pub runs: Vec<Run>,
     /// The columns that a tick reads, and that no step asks the cache for.
     pub fetched: Vec<u32>,
+    pub fetched_cold: Vec<u32>,
     /// The columns whose old values are set aside for later steps to read.
     pub set_aside: FxHashMap<u32, u32>,
     pub fading_sums: Vec<FadingSum>,
     /// The share of a sum that fades in a tick.
     pub sum_fractions: IndexVec<SentimentIndex, f32>,
-    /// The sums that can be other than 0 with no stored feeling toward a neighbour.
+    /// The sums of Sentiments that can be other than 0 with no stored feeling toward a neighbour.
     pub always_summed: SumMask,
+    /// The sums that depend on who is near, and those of Memories.
+    pub near_sums: SumMask,
+    pub memory_sums: SumMask,
     /// The columns that keep what rounding would lose.
     pub carries: IndexVec<DynamicIndex, Option<u32>>,
-    /// The columns of its own character that a Choice's scores read.
-    pub choice_reads: IndexVec<ChoiceIndex, Vec<Slot>>,
     pub holds: IndexVec<DynamicIndex, Option<Timer>>,
     pub dwells: IndexVec<LabelIndex, Option<Timer>>,
 }
@@ -135,11 +137,13 @@ impl Tape {
             hot_columns: plan.hot_columns as usize,
             runs: Vec::new(),
             fetched: Vec::new(),
+            fetched_cold: cold_reads(plan),
             set_aside: FxHashMap::default(),
             fading_sums: fading.collect(),
             sum_fractions: plan.sentiments.iter().map(sum_fraction).collect(),
-            always_summed: unnamed.chain(plan.memories.iter().map(|it| &it.sum)).fold(0, |mask, sum| mask | sum.bit()),
-            choice_reads: plan.choices.iter().map(own_reads).collect(),
+            always_summed: unnamed.fold(0, |mask, sum| mask | sum.bit()),
+            near_sums: plan.sentiments.iter().filter(|it| !it.over_all).fold(0, |mask, it| mask | it.sum.bit()),
+            memory_sums: plan.memories.iter().fold(0, |mask, it| mask | it.sum.bit()),
             carries: vec![None; plan.dynamics.len()].into(),
             holds: IndexVec::new(),
             dwells: IndexVec::new(),
@@ -199,13 +203,18 @@ impl Tape {
     }
 }
 
-fn own_reads(choice: &ChoicePlan) -> Vec<Slot> {
-    let inputs = choice.options.iter().flat_map(|option| option.score.inputs());
-    let mut slots: Vec<_> =
-        inputs.filter_map(|input| if let Input::Own(slot) = input { Some(slot) } else { None }).collect();
-    slots.sort_unstable();
-    slots.dedup();
-    slots
+/// The cold columns that Formulas and steady records read in every tick.
+fn cold_reads(plan: &Plan) -> Vec<u32> {
+    let computed = plan.derived.iter().filter_map(|derived| match &derived.work {
+        Derivation::Compute(computed) if derived.each_tick => Some(computed),
+        _ => None,
+    });
+    let read = computed
+        .flat_map(|it| it.code.inputs())
+        .filter_map(|it| if let Input::Own(slot) = it { Some(slot) } else { None });
+    let slots = read.chain(plan.memories.iter().filter_map(|memory| memory.phase));
+    let columns = slots.filter_map(|slot| if let Slot::Cold(column) = slot { Some(column) } else { None });
+    BTreeSet::from_iter(columns).into_iter().collect()
 }
 
 /// Spreads the columns that every tick reads over the steps, in the order of memory. A sum is one of them only if

@@ -3,9 +3,13 @@
 use super::World;
 use crate::{
     DetailId, Error, StimulusId,
+    compile::MindsRead,
     graph::{Body, Condition},
     runtime::{Command, DetailValue, Event, Line, Notice, Outcome, Parties, PastEvent, Population, prefetch_parties},
 };
+
+/// With this many, an event is a batch of its own.
+const MANY_WITNESSES: usize = 4;
 
 impl World {
     /// Delivers an event, unless a condition refuses it: to the target, then the actor, then each witness.
@@ -19,30 +23,75 @@ impl World {
     /// assert!(world.send(joke)?.is_allowed());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn send(&mut self, event: Event) -> Result<Outcome, Error> {
-        let Population { roster, crowd, .. } = &self.population;
-        let (event, context) = (event.with_handles(roster), self.env.context(roster));
-        let parties = Parties::of(&event, &self.env.program, roster)?;
-        if crowd.is_large() {
-            prefetch_parties(parties, crowd, self.env.plan());
+        if event.has_party_by_id() {
+            self.send_by_handles(&event.with_handles(&self.population.roster))
+        } else {
+            self.send_by_handles(&event)
         }
-        let mut resolved = std::mem::take(&mut self.scratch.resolved);
-        resolved.resolve(&event, &parties, crowd, &context)?;
+    }
+
+    /// Any party who is in the world is given by handle.
+    fn send_by_handles(&mut self, event: &Event) -> Result<Outcome, Error> {
+        if event.witnesses.len() >= MANY_WITNESSES && !self.backlog.is_open && self.population.roster.is_large() {
+            return self.with_backlog(|world| world.resolve_and_send(event));
+        }
+        self.resolve_and_send(event)
+    }
+
+    #[inline(never)]
+    fn resolve_and_send(&mut self, event: &Event) -> Result<Outcome, Error> {
+        let parties = Parties::of(event, &self.env.program, &self.population.roster)?;
         // A Choice has tried the conditions before its pick, which they may read, and gossip has none.
-        let outcome = match event.choice {
-            None => parties.judge(0, &event, crowd, &context, &mut self.scratch.saved_one),
-            Some(_) => Outcome::Allowed,
+        let is_judged = event.choice.is_none() && !self.env.plan().stimuli[parties.stimulus].conditions.is_empty();
+        if self.backlog.is_open {
+            self.settle_parties(event, &parties, is_judged);
+        } else if self.population.roster.is_large() {
+            prefetch_parties(&parties, &mut self.population.crowd, &self.env);
+        }
+        let (Population { roster, crowd, .. }, mut resolved) =
+            (&self.population, self.scratch.resolved.take().unwrap_or_default());
+        let context = self.env.context(roster);
+        resolved.resolve(event, &parties, crowd, &context)?;
+        let stimulus = &context.plan.stimuli[parties.stimulus];
+        let outcome = if is_judged {
+            parties.judge(0, event, crowd, &context, &mut self.scratch.saved_one)
+        } else {
+            Outcome::Allowed
         };
-        if context.plan.stimuli[parties.stimulus].is_remembered && outcome.is_allowed() && event.hearsay.is_none() {
-            if roster.history.is_due(false) {
+        if stimulus.is_remembered && outcome.is_allowed() && event.hearsay.is_none() {
+            if self.population.roster.history.is_overdue(0) {
                 self.execute(Command::SweepHistory);
             }
             let (history, env) = (&mut self.population.roster.history, &self.env);
-            resolved.kept = history.keep(&resolved, event.witnesses, event.note, &env.program, env.clock.now);
+            resolved.kept = history.keep(&resolved, event.witnesses, &env.program, env.clock.now);
         }
-        self.execute(Command::Send { event: &event, parties: &parties, resolved: &resolved, outcome });
-        self.scratch.resolved = resolved;
+        self.execute(Command::Send { event, parties: &parties, resolved: &resolved, outcome });
+        self.scratch.resolved = if self.backlog.is_open { self.backlog.add_event(resolved) } else { Some(resolved) };
         Ok(outcome)
+    }
+
+    /// Brings up to date what an event reads before anyone feels it.
+    fn settle_parties(&mut self, event: &Event, parties: &Parties, is_judged: bool) {
+        let stimulus = &self.env.plan().stimuli[parties.stimulus];
+        let witnesses = if stimulus.foreign_by_participant.is_empty() { &[] } else { event.witnesses };
+        let is_read = is_judged || !stimulus.foreign.is_empty() || !stimulus.foreign_by_participant.is_empty();
+        let reads = if is_read { stimulus.reads } else { MindsRead::Nobody };
+        if reads != MindsRead::Nobody {
+            parties.fetch_for_conditions(&self.population.crowd, self.env.plan());
+        }
+        match reads {
+            // A sweep must see every record.
+            _ if self.population.roster.history.is_overdue(self.backlog.events()) => self.flush(),
+            MindsRead::Nobody => {}
+            MindsRead::Parties => {
+                self.settle(parties.actor.row);
+                self.settle(parties.target.row);
+                witnesses.iter().for_each(|witness| self.settle(self.index_of(*witness).ok()));
+            }
+            MindsRead::Anyone => self.flush(),
+        }
     }
 
     /// Whether an event would be allowed now, for greying out a menu entry. Its details need not be given: a

@@ -3,8 +3,8 @@
 use super::World;
 use crate::compile::Tag;
 use crate::runtime::{
-    Command, Destination, NO_EVENT, Notice, Outcome, Population, Roster, Saver, Subject, SubjectRef, deliver, follow,
-    recompute, tick_crowd,
+    Command, Destination, NO_EVENT, Notice, Outcome, Population, Roster, Saver, Subject, SubjectRef, Tick, deliver,
+    follow, recompute, tick_crowd,
 };
 
 impl World {
@@ -17,16 +17,16 @@ impl World {
         if !self.watches.0.is_empty() {
             self.watches.mirror(&command, &self.env, &self.population);
         }
+        if !matches!(command, Command::Forget(_) | Command::Despawn(_)) {
+            self.population.mentions.calls = 0;
+        }
         self.apply(&mut command);
         let Self { env, population, outbox, scratch, recorder, watches, .. } = self;
         // The label changes of one tick are posted together.
         let is_unfinished = matches!(command, Command::Tick(_)) && env.plan().public.is_used();
         if !scratch.transitions.is_empty() && !is_unfinished {
             let event = match command {
-                Command::Send { event, resolved, .. } if resolved.kept == NO_EVENT => {
-                    population.roster.history.keep(resolved, &[], event.note, &env.program, env.clock.now)
-                }
-                Command::Send { resolved, .. } => resolved.kept,
+                Command::Send { resolved, .. } => population.roster.history.slot_for_notice(resolved, &env.program),
                 _ => NO_EVENT,
             };
             outbox.post(&mut scratch.transitions, command.visits_many(), event, env, population);
@@ -47,7 +47,7 @@ impl World {
 
     #[inline(always)]
     fn apply(&mut self, command: &mut Command) {
-        let Self { env, population, outbox, scratch, .. } = self;
+        let Self { env, population, outbox, backlog, scratch, .. } = self;
         macro_rules! character {
             ($row:expr, $method:ident($($argument:expr),*)) => {
                 population.crowd.character($row).$method($($argument,)* &env.context(&population.roster), scratch)
@@ -74,22 +74,16 @@ impl World {
                 population.crowd.set_all(&env.plan().nodes[node], values, &env.context(&population.roster), scratch)
             }
             Command::SetNearness { row, neighbor } => {
-                population.set_nearness(row, neighbor);
-                if population.roster.has_news {
-                    character!(row, follow_tags());
-                }
-                character!(row, feelings_changed());
+                character!(row, set_nearness(neighbor));
+                population.roster.holders.note(&mut scratch.relistings);
             }
-            Command::SetNeighbors { row, ref mut neighbors } => {
-                population.set_neighbors(row, neighbors);
-                if population.roster.has_news {
-                    character!(row, follow_tags());
-                }
-                character!(row, feelings_changed());
+            Command::SetNeighbors { row, neighbors } if backlog.is_open => backlog.add_neighbors(row, neighbors),
+            Command::SetNeighbors { row, neighbors } => {
+                character!(row, set_neighbors(neighbors));
+                population.roster.holders.note(&mut scratch.relistings);
             }
             Command::SetStanding { row, sentiment, toward, standing } => {
-                population.crowd.minds[row].set_standing(sentiment, toward, standing, &env.context(&population.roster));
-                character!(row, feelings_changed());
+                character!(row, set_standing(sentiment, toward, standing))
             }
             Command::SetFeeling { row, sentiment, toward, value } => {
                 character!(row, set_feeling(sentiment, toward, value))
@@ -102,19 +96,35 @@ impl World {
             }
             Command::Send { outcome: Outcome::Refused(_), .. } => {}
             Command::Send { event, parties, resolved, .. } => {
-                deliver(event, parties, resolved, population, env, scratch)
+                deliver((event, parties, resolved), population, env, backlog, scratch)
             }
             Command::Step(ticks) => self.run_steps(ticks),
             Command::Tick(ticks) => tick_crowd(population, ticks, env, scratch),
             Command::Follow => follow(population, env, scratch),
             Command::FollowNews => population.follow_news(env, scratch),
             Command::Pick { row, choice, aim, turn } => {
-                let (plan, mind) = (&env.plan().choices[choice], &population.crowd.minds[row]);
+                backlog.settle(row, population, env, scratch);
+                let (plan, mind) = (&env.plan().choices[choice], &mut population.crowd.minds[row]);
                 population.claims.release(mind.choices[choice].claim(plan));
-                character!(row, set_pick(choice, aim, turn));
-                let mind = &population.crowd.minds[row];
+                let before = mind.choices[choice].state(plan);
+                mind.choices[choice].change(aim, plan, Tick::seconds(env.tape.seconds), turn);
                 population.claims.take(mind.choices[choice].claim(plan), mind.id);
-                outbox.post_pick(row, choice, env, population);
+                let shows = mind.choices[choice].state(plan) != before || env.plan().follows_picked_subjects();
+                if backlog.is_open {
+                    if shows {
+                        backlog.add_pick(row, choice);
+                    }
+                    // The notice gives a record's time left at the pace that follows from the pick.
+                    if aim.is_some_and(|aim| aim.record != 0) {
+                        backlog.settle(row, population, env, scratch);
+                    }
+                    backlog.add_notice(population.pick(row, choice, env), shows);
+                } else {
+                    if shows {
+                        character!(row, show_pick(choice));
+                    }
+                    outbox.post_pick(row, choice, env, population);
+                }
             }
             Command::CatchUp { ref mut absence, .. } | Command::Skip { ref mut absence, .. } => {
                 self.run_absence(absence)

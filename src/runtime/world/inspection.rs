@@ -19,7 +19,13 @@ impl World {
         let (context, mind) = (self.context(), self.mind(self.handle(who)?).ok()?);
         let subject = |whom| if whom == Whom::Me { Some(who) } else { toward };
         let peer = |whom| subject(whom).map(|id| Peer::from(mind.known(id, &context)));
-        read_live(ForeignRead { whose: Whom::Me, what, blank: 0.0 }, peer, stimulus, &self.population.crowd, &context)
+        read_live(
+            ForeignRead { whose: Whom::Me, what, blank: 0.0 },
+            peer,
+            (stimulus, &[]),
+            &self.population.crowd,
+            &context,
+        )
     }
 
     /// The same in the copy of that mind which the nodes of others read.

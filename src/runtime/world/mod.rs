@@ -1,6 +1,7 @@
 //! The [`World`]: its public methods by topic, over private parts.
 
 mod absences;
+mod batches;
 mod debugging;
 mod events;
 mod execute;
@@ -8,6 +9,7 @@ mod execute;
 mod inspection;
 mod performed;
 mod relations;
+mod rounds;
 mod saves;
 mod spawn;
 mod subjects;
@@ -19,8 +21,8 @@ mod values;
 use crate::{
     Error, Program,
     runtime::{
-        ChoiceScratch, Claims, Clock, Command, Context, Crowd, Environment, InstructionSet, Machine, Outbox,
-        Population, Recorder, Roster, Scratch, TagSets, Tape, Tick, Watches,
+        Backlog, ChoiceScratch, Claims, Clock, Command, Context, Crowd, Environment, InstructionSet, Machine, Mentions,
+        Outbox, Outcome, Population, Recorder, Roster, Scratch, TagSets, Tape, Tick, Watches, Widths,
     },
 };
 use std::{fmt, sync::Arc};
@@ -36,8 +38,11 @@ pub struct World {
     env: Environment,
     population: Population,
     outbox: Outbox,
+    backlog: Backlog,
     scratch: Scratch,
-    choice_scratch: ChoiceScratch,
+    choice_scratch: Option<Box<ChoiceScratch>>,
+    /// Of the latest batch of events.
+    outcomes: Vec<Outcome>,
     recorder: Option<Box<Recorder>>,
     watches: Watches,
     #[cfg(feature = "attach")]
@@ -45,6 +50,7 @@ pub struct World {
 }
 
 /// Refuses NaN.
+#[inline(always)]
 pub(super) fn number(value: f32, what: &'static str) -> Result<f32, Error> {
     if value.is_nan() { Err(Error::NotANumber(what)) } else { Ok(value) }
 }
@@ -54,10 +60,15 @@ impl World {
     pub fn new(program: Program, tick: Tick) -> Result<Self, Error> {
         tick.check()?;
         let tape = Arc::new(Tape::new(program.plan(), tick));
-        let crowd = Crowd::new(tape.hot_columns, program.plan().cold_columns as usize);
+        let crowd = Crowd::new(Widths::of(program.plan(), &tape));
         let (clock, tag_sets, machine) = (Clock::new(tick), TagSets::new(), Machine::new());
         Ok(Self {
-            population: Population { roster: Roster::new(program.named()), crowd, claims: Claims::default() },
+            population: Population {
+                roster: Roster::new(program.named()),
+                crowd,
+                claims: Claims::default(),
+                mentions: Mentions::default(),
+            },
             env: Environment {
                 program,
                 tape,
@@ -69,8 +80,10 @@ impl World {
                 in_copy: crate::Id(0),
             },
             outbox: Outbox::default(),
+            backlog: Backlog::default(),
+            outcomes: Vec::new(),
             scratch: Scratch::default(),
-            choice_scratch: ChoiceScratch::default(),
+            choice_scratch: None,
             recorder: None,
             watches: Watches::default(),
             #[cfg(feature = "attach")]
@@ -109,7 +122,7 @@ impl World {
         self.env.machine.instructions = instructions;
     }
 
-    /// Spreads each tick of a large crowd over this many threads, from 1 to 256. A new world has 1,
+    /// Spreads the steps and batches of a large crowd over this many threads, from 1 to 256. A new world has 1,
     /// which is the caller's own. More need the `threads` feature.
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         self.env.machine.set_threads(threads)

@@ -18,8 +18,8 @@ impl World {
     /// Returns what Choices perform during `pass_time`. No notice has the details, which the event itself may change.
     #[doc(hidden)]
     pub fn performed_during(&mut self, pass_time: impl FnOnce(&mut Self)) -> Vec<Performed> {
-        self.choice_scratch.performed = Some(Vec::new());
+        self.choice_scratch.get_or_insert_default().performed = Some(Vec::new());
         pass_time(self);
-        self.choice_scratch.performed.take().unwrap_or_default()
+        self.choice_scratch.get_or_insert_default().performed.take().unwrap_or_default()
     }
 }

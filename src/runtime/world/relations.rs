@@ -4,9 +4,7 @@ use super::{World, number};
 use crate::{
     Error, Id, NodeId,
     compile::{Input, NodePlan, Relation, SentimentIndex, SubjectPool, Tag, Whom},
-    runtime::{
-        Command, Handle, Member, MemoryRecord, Mind, Neighbor, fetch, normalize_neighbors, stored::StoredTarget,
-    },
+    runtime::{Command, Handle, Member, MemoryRecord, Mind, Neighbor, normalize_neighbors, stored::StoredTarget},
 };
 use std::{cell::Cell, mem::take};
 
@@ -95,22 +93,25 @@ impl World {
     /// ```
     pub fn set_neighbors(&mut self, who: Handle, neighbors: &[(Handle, f32)]) -> Result<(), Error> {
         let (row, mut wanted) = (self.index_of(who)?, take(&mut self.scratch.neighbors));
-        fetch(&self.population.crowd.minds[row]);
+        let minds = &self.population.crowd.minds;
+        if !self.backlog.is_open && self.population.roster.is_large() {
+            minds[row].near.fetch();
+            minds[row].feelings.fetch_rows();
+        }
         wanted.clear();
         for (subject, nearness) in neighbors {
             wanted.push(self.neighbor(*subject, *nearness)?);
         }
-        fetch(&self.population.crowd.minds[row].near[..]);
         normalize_neighbors(&mut wanted);
-        if !self.population.crowd.minds[row].has_neighbors(&wanted) {
-            self.execute(Command::SetNeighbors { row, neighbors: &mut wanted });
+        if self.backlog.is_open || !minds[row].has_neighbors(&wanted) {
+            self.execute(Command::SetNeighbors { row, neighbors: &wanted });
         }
         self.scratch.neighbors = wanted;
         Ok(())
     }
 
-    #[inline]
-    fn neighbor(&self, subject: Handle, nearness: f32) -> Result<Neighbor, Error> {
+    #[inline(always)]
+    pub(super) fn neighbor(&self, subject: Handle, nearness: f32) -> Result<Neighbor, Error> {
         Ok(Neighbor::new(self.population.roster.subject(subject)?, subject.key, number(nearness, "the nearness")?))
     }
 

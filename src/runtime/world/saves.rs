@@ -4,7 +4,8 @@ use super::World;
 use crate::{
     Error, Id, Program, limits,
     runtime::{
-        Command, Crowd, Handle, Load, Migration, Population, Saver, Snapshot, Tape, can_retune, digest, stored::State,
+        Command, Crowd, Handle, Load, Migration, Population, Saver, Snapshot, Tape, Widths, can_retune, digest,
+        stored::State,
     },
 };
 use std::sync::Arc;
@@ -53,13 +54,13 @@ impl World {
     /// A character takes the place of a thing with the same id, and keeps its handle and those who have it near.
     pub fn import(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
         let (state, Population { roster, crowd, .. }) = (snapshot.state()?, &self.population);
-        let has_stand_in = |id: &u64| roster.find(Id(*id)).is_some_and(|subject| subject.row.is_none());
+        let has_stand_in = |id: &u64| roster.find(Id(*id)).is_some_and(|subject| subject.row().is_none());
         let characters = state.minds.iter().map(|mind| mind.id).filter(|id| !has_stand_in(id));
         characters.chain(state.things.iter().map(|(id, _)| *id)).try_for_each(|id| roster.check_vacant(Id(id)))?;
         if state.things.len() + state.minds.len() > limits::SUBJECTS - roster.keys.len() {
             return Err(Error::Full);
         }
-        let mut arrivals = Crowd::new(crowd.hot_width, crowd.cold_width);
+        let mut arrivals = Crowd::new(crowd.widths);
         arrivals.reserve(state.minds.len()).and_then(|()| self.reserve(state.minds.len()))?;
         let mut load = Load { state, arrivals, migration: Migration::default() };
         self.execute(Command::Import { bytes: snapshot.as_bytes(), load: &mut load });
@@ -74,8 +75,7 @@ impl World {
     }
 
     fn replace(&mut self, state: State, program: &Program, tape: &Arc<Tape>) -> Result<Migration, Error> {
-        let (hot, cold) = (tape.hot_columns, program.plan().cold_columns as usize);
-        let arrivals = self.population.crowd.successor(hot, cold, state.minds.len())?;
+        let arrivals = self.population.crowd.successor(Widths::of(program.plan(), tape), state.minds.len())?;
         let mut load = Load { state, arrivals, migration: Migration::default() };
         self.execute(Command::Replace { program, tape, load: &mut load });
         Ok(load.migration)

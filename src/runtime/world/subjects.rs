@@ -61,7 +61,7 @@ impl World {
 
     /// Purges what everyone has learned and remembers about these ids, their standings toward them by id, and the tags
     /// and names of those who are gone.
-    /// It visits the whole crowd, so pass many ids at a time.
+    /// A call visits the whole crowd, but a long run of calls does so only at its start.
     pub fn forget(&mut self, ids: &[Id]) {
         let mut ids = ids.to_vec();
         ids.sort_unstable();
@@ -71,6 +71,14 @@ impl World {
     /// The handle of the character or thing with this id.
     pub fn handle(&self, id: Id) -> Option<Handle> {
         self.population.roster.find_handle(id)
+    }
+
+    /// The handle that has this id and is [`packed`](Handle::packed) so, unless it is stale. Bindings call it, since it
+    /// is quicker than a search by id.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn unpack(&self, id: Id, packed: u64) -> Option<Handle> {
+        self.population.roster.unpack(id, packed)
     }
 
     /// Whether the handle's subject is still in this world.
@@ -93,7 +101,7 @@ impl World {
     /// Every thing, in order of id.
     pub fn things(&self) -> impl ExactSizeIterator<Item = Handle> {
         let roster = &self.population.roster;
-        let things = roster.subjects.iter().filter(|(_, subject)| subject.row.is_none());
+        let things = roster.subjects.iter().filter(|(_, subject)| subject.row().is_none());
         let mut things: Vec<Handle> = things.map(|(key, _)| roster.handle_of(key)).collect();
         things.sort_unstable_by_key(|thing| thing.id());
         things.into_iter()
@@ -101,7 +109,7 @@ impl World {
 
     /// Whether a character or a thing has a tag, of its own or from its archetype. A leading `@` is optional.
     pub fn has_tag(&self, subject: Handle, tag: &str) -> Result<bool, Error> {
-        Ok(self.env.tag_sets.tags(self.population.roster.subject(subject)?.reference.tags).contains(&Tag::new(tag)))
+        Ok(self.env.tag_sets.tags(self.population.roster.subject(subject)?.tags).contains(&Tag::new(tag)))
     }
 
     /// Gives a tag to a character or a thing, or takes one away, even one of its archetype's. Others' standings toward

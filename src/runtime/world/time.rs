@@ -1,13 +1,9 @@
 //! Moves a world through time. A step is a tick of every character, then the triggers, and then a round of each Choice.
 
-use super::{Performed, World};
+use super::World;
 use crate::{
-    DetailId, StimulusId,
-    compile::ChoiceIndex,
-    runtime::{
-        Aim, ChoiceScratch, Command, DetailValue, Event, Fired, Handle, Hearsay, Notice, Outcome, Proposal, Round,
-        Tick, Trigger, Turn,
-    },
+    StimulusId,
+    runtime::{Command, Event, Fired, Handle, Notice, Outcome, Tick, Trigger},
 };
 use std::time::Duration;
 
@@ -71,7 +67,7 @@ impl World {
         // Whatever reads other minds or starts events needs the blocks to keep in step.
         let longest = if follows || !plan.choices.is_empty() || !plan.triggers.is_empty() { 1 } else { BATCH };
         while left > 0 {
-            if self.population.roster.history.is_due(true) {
+            if self.population.roster.history.is_due() {
                 self.execute(Command::SweepHistory);
             }
             self.execute(Command::Tick(left.min(longest)));
@@ -81,7 +77,11 @@ impl World {
             if !self.scratch.fired.is_empty() {
                 self.fire_triggers();
             }
-            self.env.plan().choices.indices().for_each(|choice| self.run_round(choice));
+            if !self.env.plan().choices.is_empty() {
+                let mut scratch = self.choice_scratch.take().unwrap_or_default();
+                self.env.plan().choices.indices().for_each(|choice| self.run_round(choice, &mut scratch));
+                self.choice_scratch = Some(scratch);
+            }
             left -= left.min(longest);
         }
     }
@@ -109,111 +109,5 @@ impl World {
             }
         }
         self.scratch.fired = fired;
-    }
-
-    /// Each character decides at most once, so two who answer each other cannot hang a step.
-    fn run_round(&mut self, choice: ChoiceIndex) {
-        let mut scratch = std::mem::take(&mut self.choice_scratch);
-        let round = Round::new(&self.env, &self.population, choice, self.ticks());
-        round.gather_proposals(&mut scratch);
-        let turns = round.turns;
-        self.watches.deliberate(&round, |row| {
-            turns.includes(self.population.crowd.stagger[row]) && !round.decider(row).is_bound()
-        });
-        while let Some(Proposal { row, bid, .. }) = scratch.queue.pop() {
-            let round = Round { env: &self.env, population: &self.population, choice, turns };
-            let decider = round.decider(row);
-            if bid.is_some_and(|bid| decider.bar(&bid, &mut self.scratch.saved_one).is_some()) {
-                // An earlier pick of this round has taken the subject, or its event has broken a condition.
-                self.watches.deliberate(&round, |watched| watched == row);
-                scratch.queue.extend(round.proposal(row, &mut scratch.scores));
-                continue;
-            }
-            let (aim, turn) = (bid.map(|bid| bid.aim), decider.turn);
-            scratch.details.clear();
-            if let Some(aim) = aim {
-                let (option, id) = (decider.option(aim), |detail: &u32| DetailId(self.env.program.id(*detail)));
-                let subjects = option.subjects_given.iter();
-                let subjects = subjects
-                    .filter_map(|(detail, whom)| Some((id(detail), decider.subject_given(*whom, aim)?.id.into())));
-                let numbers = option
-                    .numbers_given
-                    .iter()
-                    .map(|(detail, code)| (id(detail), DetailValue::Number(decider.run(code, aim))));
-                scratch.details.extend(subjects.chain(numbers));
-            }
-            let told = aim.filter(|aim| decider.option(*aim).retell).and_then(|aim| {
-                let mind = &self.population.crowd.minds[row];
-                let record = aim.record(decider.plan, mind, &self.context())?;
-                Some((
-                    Hearsay { teller: mind.id, event: record.event, written: record.written },
-                    self.handle(aim.subject?)?,
-                ))
-            });
-            self.commit_pick(row, choice, aim, &turn);
-            if let Some(aim) = aim {
-                self.end_overruled_picks(row, choice);
-                self.perform(row, choice, aim, &mut scratch);
-            }
-            if let Some((hearsay, listener)) = told {
-                self.retell(hearsay, listener, choice, &mut scratch.details);
-            }
-        }
-        self.choice_scratch = scratch;
-    }
-
-    fn commit_pick(&mut self, row: usize, choice: ChoiceIndex, aim: Option<Aim>, turn: &Turn) {
-        self.execute(Command::Pick { row, choice, aim, turn });
-    }
-
-    fn end_overruled_picks(&mut self, row: usize, choice: ChoiceIndex) {
-        for index in 0..self.env.plan().choices[choice].overrules.len() {
-            let (lower, states) =
-                (self.env.plan().choices[choice].overrules[index], &self.population.crowd.minds[row].choices);
-            if states[lower].held.is_some() {
-                let round = Round::new(&self.env, &self.population, lower, self.ticks());
-                self.watches.deliberate(&round, |watched| watched == row);
-                self.commit_pick(row, lower, None, &Turn::at(states[choice].since));
-            }
-        }
-    }
-
-    fn retell(
-        &mut self,
-        hearsay: Hearsay,
-        listener: Handle,
-        choice: ChoiceIndex,
-        details: &mut Vec<(DetailId, DetailValue)>,
-    ) {
-        let program = &self.env.program;
-        let Some(kept) = self.population.roster.history.get(hearsay.event) else { return };
-        let Some(stimulus) = kept.stimulus else { return };
-        details.clear();
-        details.extend(kept.details(program));
-        let event = Event::new(StimulusId(program.id(stimulus))).intensity(kept.intensity).note(kept.note);
-        let event = event.actor(kept.actor.map(Handle::by_id)).target(kept.target.map(Handle::by_id));
-        let choice = Some(program.id(program.plan().choices[choice].node));
-        // Only a forged save can hold details that no event may have, and nobody then hears of it.
-        _ = self.send(Event { choice, hearsay: Some(hearsay), ..event.witnesses(&[listener]).details(details) });
-    }
-
-    fn perform(&mut self, row: usize, choice: ChoiceIndex, aim: Aim, scratch: &mut ChoiceScratch) {
-        let ChoiceScratch { witnesses, details, performed, .. } = scratch;
-        let (program, roster, key) = (&self.env.program, &self.population.roster, self.population.crowd.minds[row].key);
-        let plan = &program.plan().choices[choice];
-        let option = &plan.options[aim.option as usize];
-        let Some(stimulus) = option.perform else { return };
-        witnesses.clear();
-        if option.witnessed {
-            witnesses.extend(roster.subjects[key].near_to.iter().map(|(_, key)| roster.handle_of(*key)));
-            witnesses.sort_unstable_by_key(|witness| witness.id());
-        }
-        let event = Event { choice: Some(program.id(plan.node)), ..Event::new(StimulusId(program.id(stimulus))) };
-        let event = event.actor(roster.handle_of(key)).target(aim.subject.map(Handle::by_id));
-        if let Some(performed) = performed {
-            let (stimulus, actor, witnessed) = (event.stimulus, roster.handle_of(key).id(), option.witnessed);
-            performed.push(Performed { stimulus, actor, target: aim.subject, witnessed, details: details.clone() });
-        }
-        self.send(event.witnesses(witnesses).details(details)).expect("an option gives every detail that is needed");
     }
 }

@@ -4,6 +4,7 @@ mod changes;
 mod events;
 mod formulas;
 mod game;
+mod long_minds;
 mod minds;
 
 use crate::Stage;

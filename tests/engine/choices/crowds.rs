@@ -1,7 +1,7 @@
 //! A crowd in a ring that competes for apples and teases its neighbours.
 
 use crate::graph;
-use affectgraph::{Id, InstructionSet, Notice, Program, Tick, World};
+use affectgraph::{Event, Id, InstructionSet, Notice, Program, Tick, World};
 use std::collections::BTreeSet;
 
 /// Characters are spawned in the order given. There is an apple for every four.
@@ -65,7 +65,6 @@ fn bits_are_equal_across_instruction_sets_and_orders_of_spawning() {
     }
 }
 
-#[cfg(feature = "threads")]
 #[test]
 fn bits_are_equal_across_thread_counts() {
     let start = orchard((0..2004_u32).map(u64::from));
@@ -90,4 +89,55 @@ fn steady_ticks_allocate_nothing() {
     assert!(allocation_counter::measure(|| frames(2000)).count_total > 0, "the first frames make their room");
     assert_eq!(allocation_counter::measure(|| frames(300)).count_total, 0);
     assert!(picks > 300);
+}
+
+/// The best pair of a free character and a free seat is matched first, then the best of the rest, and so on.
+#[test]
+fn seats_go_to_the_highest_scores() {
+    for (characters, seats, are_alike) in [(50, 40, true), (40, 90, true), (70, 70, false)] {
+        let nodes = r#""Plan": Choice(options: {"Sit": (score: "near(target)", among: Near, exclusive: true)})"#;
+        let mut world = World::new(Program::compile(&graph(nodes, "")).unwrap(), Tick::per_second(1)).unwrap();
+        let cast: Vec<_> = (0..characters).map(|id| world.spawn(Id(id)).finish().unwrap()).collect();
+        let seats: Vec<_> = (0..seats).map(|seat| world.spawn_thing(Id(1000 + seat), &[]).unwrap()).collect();
+        // No two scores are equal.
+        let mut ranks: Vec<usize> = (1..=cast.len() * seats.len()).collect();
+        if !are_alike {
+            fastrand::Rng::with_seed(5).shuffle(&mut ranks);
+        }
+        let pairs = seats.iter().flat_map(|seat| cast.iter().map(move |who| (*who, *seat)));
+        let mut pairs: Vec<_> = ranks.into_iter().zip(pairs).collect();
+        pairs.iter().for_each(|(rank, (who, seat))| world.set_nearness(*who, *seat, *rank as f32 / 8192.0).unwrap());
+        world.step();
+        pairs.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+        let mut expected = vec![None; cast.len()];
+        for (_, (who, seat)) in pairs {
+            if expected[who.id().0 as usize].is_none() && !expected.contains(&Some(seat.id())) {
+                expected[who.id().0 as usize] = Some(seat.id());
+            }
+        }
+        let plan = world.program().node("Plan").unwrap();
+        assert_eq!(cast.iter().map(|who| world.pick(*who, plan).unwrap().subject).collect::<Vec<_>>(), expected);
+    }
+}
+
+/// The counter sees the caller's thread, which runs the same code as the others and also hands out the work.
+#[test]
+fn nor_do_batches_on_several_threads() {
+    let mut world = orchard((0..1000_u32).map(u64::from));
+    world.set_threads(2).unwrap();
+    let tease = Event::new(world.program().stimulus("Tease").unwrap()).intensity(0.01);
+    let lists: Vec<(_, Vec<_>)> =
+        world.characters().map(|who| (who, world.neighbors(who).unwrap().collect())).collect();
+    let mut frames = || {
+        for frame in 0..20 {
+            world.set_neighbors_batch(lists.iter().map(|(who, near)| (*who, &near[..2 + frame % 2]))).unwrap();
+            world.send_batch(lists.iter().map(|(who, near)| tease.actor(near[0].0).target(*who))).unwrap();
+            world.step();
+            world.drain_outbox().for_each(drop);
+        }
+    };
+    let mut counts = std::iter::repeat_with(|| allocation_counter::measure(&mut frames).count_total).take(50);
+    assert!(counts.next().unwrap() > 0, "the first frames make their room");
+    // Each thread's buffers grow to the largest share that it happens to get.
+    assert!(counts.any(|count| count == 0));
 }

@@ -163,7 +163,6 @@ proptest! {
     }
 }
 
-#[cfg(feature = "threads")]
 proptest! {
     #![proptest_config(random::seeded(4))]
 
@@ -192,7 +191,6 @@ proptest! {
     }
 }
 
-#[cfg(feature = "threads")]
 proptest! {
     #![proptest_config(random::seeded(2))]
 

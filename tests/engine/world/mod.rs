@@ -1,5 +1,6 @@
 //! A world as a whole: its life cycle, determinism, saves and limits.
 
+mod batches;
 mod equal_bits;
 mod faults;
 mod keeping;

@@ -63,7 +63,7 @@ impl Absence {
     ) -> Result<Self, Error> {
         rows.sort_unstable_by_key(|row| crowd.minds[*row].id);
         rows.dedup();
-        let (mut copies, now) = (Crowd::new(crowd.hot_width, crowd.cold_width), env.clock.now);
+        let (mut copies, now) = (Crowd::new(crowd.widths), env.clock.now);
         copies.reserve(rows.len())?;
         for row in &rows {
             let copy = copies.push_copy(crowd, *row);
@@ -290,7 +290,7 @@ impl Absence {
                 let phase = character.lane.value(slot);
                 *phase = Samples::phase(memory, f64::from(*phase) + ahead as f64 * context.tape.seconds, &context);
             }
-            population.crowd.due[row / LANES].include(&population.crowd.minds[row]);
+            population.crowd.due[row / LANES].include(row, &population.crowd.minds[row]);
         }
         ended.into_iter().for_each(|choice| outbox.post_pick(row, choice, env, population));
     }

@@ -191,7 +191,7 @@ impl<'a> Absentee<'a> {
             character.mind.feelings.copy_from(&kept.feelings);
             character.mind.link_neighbors();
         }
-        character.mind.records.clone_from(&kept.records);
+        character.mind.replace_records(&kept.records);
         for ((flow, value), forces) in self.flows.iter().zip(values).zip(&from.forces) {
             let is_pushed = forces.push != 0.0;
             match flow.kind {

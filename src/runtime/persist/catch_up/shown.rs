@@ -121,9 +121,7 @@ impl Part {
         match self {
             Self::Column(slot) => absentee.value(slot).into(),
             Self::About(Relation::Sentiment(index), subject) => mind.learned(index, subject, &context),
-            Self::About(Relation::Memory(index), subject) => {
-                mind.total(index, &context, |record| record.subject == Some(subject)).into()
-            }
+            Self::About(Relation::Memory(index), subject) => mind.total_about(index, subject, &context).into(),
         }
     }
 }

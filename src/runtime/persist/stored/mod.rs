@@ -15,5 +15,5 @@ pub(crate) use inputs::{
 pub(crate) use state::{
     MOST_COUNTED, Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredDecay,
     StoredExtras, StoredFeeling, StoredHistory, StoredMind, StoredMoment, StoredNode, StoredNotice, StoredPastEvent,
-    StoredRecall, StoredRecord, StoredRules, StoredRun, StoredTelling, Values,
+    StoredRecall, StoredRecord, StoredRules, StoredRun, StoredTally, StoredTelling, Values,
 };

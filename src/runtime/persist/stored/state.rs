@@ -44,8 +44,10 @@ pub(crate) struct StoredHistory {
     /// The graph's details, which events give as indices into this.
     pub details: Vec<String>,
     pub events: Vec<StoredPastEvent>,
-    /// What the next event's id follows from, and how many events come before the next sweep.
+    /// What the id of the next remembered event follows from, and that of the next which is kept only for a notice.
     pub chain: u64,
+    pub notice_chain: u64,
+    /// How many events come before the next sweep.
     pub until_sweep: i64,
 }
 
@@ -188,6 +190,19 @@ pub(crate) struct StoredExtras {
     pub draws: u64,
     /// Nodes and states, each with the line that it said last there, and how many it has said.
     pub said: Vec<(u32, u32, u32, u32)>,
+    pub tallies: Vec<StoredTally>,
+}
+
+/// The parts of a sum that has many terms. Like the sum, it is kept only under the same graph, tick and version.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredTally {
+    pub node: u32,
+    pub level: f64,
+    pub drift: f64,
+    pub fading: f64,
+    pub count: f64,
+    /// As a feeling's.
+    pub age: f64,
 }
 
 /// The clock of a Sentiment or a Memory with a `pace`. One that is not stored reads 0.
