@@ -22,10 +22,17 @@ pub(crate) fn deliver(
     mut refused: MessageWriter<Refused>,
 ) {
     let earlier = if take(&mut minds.roster.wait_ended) { take(&mut minds.waiting).affects } else { VecDeque::new() };
+    let mut batch = Vec::new();
     for affect in earlier.iter().chain(affects.read()) {
         let everyone = || affect.participants().chain(affect.subjects());
         if !everyone().any(|subject| minds.roster.waits(subject)) {
-            refused.write_batch(minds.send(affect));
+            match <[Local; 1]>::try_from(minds.localise(affect)) {
+                Ok([local]) => batch.push((affect, local)),
+                Err(locals) => {
+                    refused.write_batch(minds.send_batch(&take(&mut batch)));
+                    refused.write_batch(minds.send(affect, locals));
+                }
+            }
             continue;
         }
         if minds.waiting.affects.len() == WAITING {
@@ -38,6 +45,7 @@ pub(crate) fn deliver(
         waiting.named.extend(everyone().filter_map(|subject| roster.entity(subject)));
         waiting.affects.push_back(affect.clone());
     }
+    refused.write_batch(minds.send_batch(&batch));
 }
 
 /// An event in one world's terms.
@@ -48,9 +56,43 @@ struct Local {
     details: Vec<(DetailId, DetailValue)>,
 }
 
+impl Local {
+    fn whole(&self) -> Event<'_> {
+        self.event.witnesses(&self.witnesses).details(&self.details)
+    }
+}
+
 impl Minds {
-    fn send(&mut self, affect: &Affect) -> Option<Refused> {
-        let mut locals = self.localise(affect);
+    /// Sends events that each lie within one world.
+    fn send_batch(&mut self, batch: &[(&Affect, Local)]) -> Vec<Refused> {
+        let mut outcomes = vec![None; batch.len()];
+        for (index, crowd) in self.crowds.0.iter_mut().enumerate() {
+            let Some(world) = &mut crowd.world else { continue };
+            let places = (0..batch.len()).filter(|place| batch[*place].1.crowd == index);
+            match world.send_batch(places.clone().map(|place| batch[place].1.whole())) {
+                Ok(sent) => places.zip(sent).for_each(|(place, outcome)| outcomes[place] = Some(*outcome)),
+                // A faulty event must not hold back the others.
+                Err(_) => places.for_each(|place| {
+                    outcomes[place] = self.complaints.check(&crowd.name, world.send(batch[place].1.whole()))
+                }),
+            }
+        }
+        batch
+            .iter()
+            .zip(outcomes)
+            .filter_map(|((affect, local), outcome)| self.refusal(affect, local, outcome?))
+            .collect()
+    }
+
+    fn refusal(&self, affect: &Affect, local: &Local, outcome: Outcome) -> Option<Refused> {
+        let world = self.crowds.0[local.crowd].world.as_ref().filter(|_| !outcome.is_allowed())?;
+        let reason = world.condition(world.program().stimulus(&affect.stimulus).ok()?, outcome)?.explanation();
+        let [actor, target] = [affect.actor, affect.target].map(|party| self.roster.entity(party?));
+        Some(Refused { stimulus: affect.stimulus.clone(), actor, target, reason })
+    }
+
+    /// Sends an event that crosses worlds.
+    fn send(&mut self, affect: &Affect, mut locals: Vec<Local>) -> Option<Refused> {
         // Each world sees only its own minds, so any of them may refuse for all. That one is still told, for its recording.
         let refuses = |local: &Local| {
             let world = self.crowds.0[local.crowd].world.as_ref();
@@ -61,17 +103,11 @@ impl Minds {
         if let Some(index) = locals.iter().position(refuses) {
             locals = vec![locals.swap_remove(index)];
         }
-        for Local { crowd, event, witnesses, details } in locals {
-            let crowd = &mut self.crowds.0[crowd];
-            let world = crowd.world.as_mut()?;
-            let sent = self.complaints.check(&crowd.name, world.send(event.witnesses(&witnesses).details(&details)));
-            if let Some(outcome @ Outcome::Refused(_)) = sent {
-                let reason = world.condition(world.program().stimulus(&affect.stimulus).ok()?, outcome)?.explanation();
-                let [actor, target] = [affect.actor, affect.target].map(|party| self.roster.entity(party?));
-                return Some(Refused { stimulus: affect.stimulus.clone(), actor, target, reason });
-            }
-        }
-        None
+        locals.iter().find_map(|local| {
+            let crowd = &mut self.crowds.0[local.crowd];
+            let outcome = self.complaints.check(&crowd.name, crowd.world.as_mut()?.send(local.whole()))?;
+            self.refusal(affect, local, outcome)
+        })
     }
 
     /// A name is a mistake only if no graph has it, since graphs may care about different things.
