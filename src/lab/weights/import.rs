@@ -245,13 +245,14 @@ impl<'a> Reader<'a> {
         let drift = || super::drift_refusal(self.graph, layer.kind, of_event, to.name);
         let refusal = layer.refusal(from.kind, to.kind).or_else(drift);
         let (is_appraisal, into_formula) = (self.appraisals.contains(from.name), to.kind == NodeKind::Formula);
-        match refusal.or_else(|| layer.source_refusal(from.kind, is_appraisal, into_formula)) {
+        let included = link.filter(|link| new.is_none() && self.graph.is_included(*link));
+        match (included, refusal.or_else(|| layer.source_refusal(from.kind, is_appraisal, into_formula))) {
             _ if new == old => {}
-            _ if let Some(link) = link.filter(|link| new.is_none() && self.graph.is_included(*link)) => {
+            (Some(link), _) => {
                 let remedy = super::disabling_help(self.graph, link);
                 self.faults.add(cell, format_args!("the {} comes from an included file", edge()), remedy);
             }
-            Some(reason) if new.is_some() => {
+            (None, Some(reason)) if new.is_some() => {
                 self.faults.add(cell, format_args!("there can be no {}", edge()), format!("{reason}; clear the cell"));
             }
             _ => self.changes.push(WeightChange::new(layer.clone(), from.name, to.name, old, new)),

@@ -201,10 +201,11 @@ impl<'a> History<'a> {
                 Contribution::named(label).at(scheduled).through([name(node)])
             }
             // A skip begins the watch anew.
-            Origin::Start if let Some(skip) = self.latest(|action| matches!(action, Action::Skip(_))) => {
-                Contribution::named(format!("from before the skip at {}", clock(scene.time_of(skip.0)))).at(Some(skip))
-            }
-            Origin::Start => Contribution::named("starting value".into()).at(None).through(self.given_at_start()),
+            Origin::Start => match self.latest(|action| matches!(action, Action::Skip(_))) {
+                Some(skip) => Contribution::named(format!("from before the skip at {}", clock(scene.time_of(skip.0))))
+                    .at(Some(skip)),
+                None => Contribution::named("starting value".into()).at(None).through(self.given_at_start()),
+            },
         }
     }
 
