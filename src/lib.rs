@@ -22,6 +22,7 @@
 
 #[cfg(feature = "attach")]
 pub mod attach;
+mod cast;
 mod compile;
 mod diagnostic;
 mod error;
@@ -38,6 +39,7 @@ mod load;
 mod reloader;
 mod runtime;
 
+pub use cast::{Cast, CastMember, Thing};
 pub use compile::{DetailId, NodeId, Program, StimulusId};
 pub use diagnostic::{Diagnostic, DiagnosticKind, Diagnostics, Severity};
 pub use error::Error;
@@ -61,6 +63,7 @@ pub use runtime::{
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/casts.md")]
 #[doc = include_str!("../docs/remembering.md")]
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/recordings.md")]

@@ -4,18 +4,18 @@ use crate::{
     console::{Failure, Status, counted, say, show},
     inputs,
 };
-use affectgraph::{Diagnostics, FileKind, Severity, Snapshot};
+use affectgraph::{Cast, Diagnostics, FileKind, Severity, Snapshot, Source, files};
 use std::{collections::HashSet, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Graphs, scenarios, snapshots, recordings, or folders to search for the first two
+    /// Graphs, scenarios, casts, snapshots, recordings, or folders to search for the first three
     #[arg(required = true)]
     files: Vec<PathBuf>,
 }
 
 pub fn check(arguments: &Arguments) -> Result<Status, Failure> {
-    let files = inputs::expand(&arguments.files, &[FileKind::Graph, FileKind::Scenario])?;
+    let files = inputs::expand(&arguments.files, &[FileKind::Graph, FileKind::Scenario, FileKind::Cast])?;
     let (mut errors, mut warnings) = (0, 0);
     // A graph's faults come again with each of its scenarios.
     let mut shown = HashSet::new();
@@ -23,6 +23,10 @@ pub fn check(arguments: &Arguments) -> Result<Status, Failure> {
         let faults = match inputs::stored_kind(file) {
             Some(FileKind::Snapshot) => Snapshot::open(file).map(|_| Diagnostics::default()),
             Some(_) => inputs::recording(file).map(|_| Diagnostics::default()),
+            // A cast names no graph, so its values are checked with each scenario that takes it.
+            None if file.is_file() && files::kind(file) == Ok(FileKind::Cast) => {
+                Source::open(file).and_then(|source| Cast::read(&source)).map(|_| Diagnostics::default())
+            }
             None => inputs::program(file).map(|program| program.warnings().clone()),
         };
         let (Ok(faults) | Err(faults)) = faults;

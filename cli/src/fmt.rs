@@ -4,12 +4,12 @@ use crate::{
     console::{Failure, Status, counted, printable, say, show},
     inputs,
 };
-use affectgraph::{Diagnostics, FileKind, Source, files, graph::Graph, lab::Scenario};
+use affectgraph::{Cast, Diagnostics, FileKind, Source, files, graph::Graph, lab::Scenario};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Graphs, scenarios, or folders to search for them
+    /// Graphs, scenarios, casts, or folders to search for them
     #[arg(required = true)]
     files: Vec<PathBuf>,
     /// Changes nothing, and exits with 1 if a file is not tidy
@@ -18,7 +18,7 @@ pub struct Arguments {
 }
 
 pub fn fmt(arguments: &Arguments) -> Result<Status, Failure> {
-    let files = inputs::expand(&arguments.files, &[FileKind::Graph, FileKind::Scenario])?;
+    let files = inputs::expand(&arguments.files, &[FileKind::Graph, FileKind::Scenario, FileKind::Cast])?;
     let (mut untidy, mut failed) = (0, 0);
     let verdict = if arguments.check { "not tidy" } else { "tidied" };
     for file in &files {
@@ -49,6 +49,7 @@ fn tidy(path: &Path, only_check: bool) -> Result<bool, Diagnostics> {
     // Tidying `weight: 1,5` into two values would hide the slip.
     match source.kind()? {
         FileKind::Scenario => drop(Scenario::read(&source)?),
+        FileKind::Cast => drop(Cast::read(&source)?),
         _ => drop(Graph::read(&source)?),
     }
     let tidied = source.tidy()?;

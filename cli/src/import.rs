@@ -1,4 +1,4 @@
-//! Changes a graph's file from a sheet, for `weights` and `lines`.
+//! Changes a file from a sheet, for `weights`, `lines` and `cast`.
 
 use crate::{
     console::{Failure, counted, say},
@@ -36,22 +36,28 @@ impl<'a> Import<'a> {
         write: bool,
         check: impl FnOnce(&Program) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let (changed, path) = (self.graph.write_over(&self.source), self.path.display());
-        check(&inputs::compile(&changed).inspect_err(|_| {
-            say(format_args!("{path} is left as it is. With the changes it would have these errors:\n"));
-        })?)?;
-        if write {
-            files::save(self.path, &changed.to_bytes())?;
-        }
-        let mut out = BufWriter::new(output::exact());
-        changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
-        out.flush()?;
-        let count = counted(changes.len(), "change");
-        if write {
-            say(format_args!("Wrote {count} to {path}."));
-        } else {
-            say(format_args!("{count}, not yet made: add --write."));
-        }
-        Ok(())
+        let changed = self.graph.write_over(&self.source);
+        check(&inputs::compile(&changed).inspect_err(|_| tell_of_errors(self.path))?)?;
+        list_and_save(self.path, &changed, changes, write)
     }
+}
+
+pub fn tell_of_errors(path: &Path) {
+    say(format_args!("{} is left as it is. With the changes it would have these errors:\n", path.display()));
+}
+
+pub fn list_and_save(path: &Path, changed: &Source, changes: &[impl Display], write: bool) -> Result<(), Failure> {
+    if write {
+        files::save(path, &changed.to_bytes())?;
+    }
+    let mut out = BufWriter::new(output::exact());
+    changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
+    out.flush()?;
+    let count = counted(changes.len(), "change");
+    if write {
+        say(format_args!("Wrote {count} to {}.", path.display()));
+    } else {
+        say(format_args!("{count}, not yet made: add --write."));
+    }
+    Ok(())
 }

@@ -129,3 +129,8 @@ pub fn step_at(scene: &Scene, at: f64) -> Result<u64, Failure> {
     }
     Ok(scene.step_at(at))
 }
+
+/// The same path for every way of naming one file.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}

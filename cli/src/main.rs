@@ -1,8 +1,10 @@
 //! The `affectgraph` command.
 
 mod bench;
+mod cast;
 mod check;
 mod console;
+mod coverage;
 mod diff;
 mod explain;
 mod fmt;
@@ -50,9 +52,11 @@ enum Command {
     Matters(matters::Arguments),
     /// Finds a small change to a graph that meets its scenarios' expectations
     Tune(tune::Arguments),
-    /// Reports every fault in graphs and scenarios
+    /// Lists the weights whose sign no expectation would miss
+    Coverage(coverage::Arguments),
+    /// Reports every fault in graphs, scenarios and casts
     Check(check::Arguments),
-    /// Tidies the spacing of graphs and scenarios, and keeps their comments
+    /// Tidies the spacing of graphs, scenarios and casts, and keeps their comments
     Fmt(fmt::Arguments),
     /// Writes a starter graph and scenario into a folder
     New(new::Arguments),
@@ -62,6 +66,8 @@ enum Command {
     Weights(weights::Arguments),
     /// Prints a graph's lines as a CSV sheet, or imports edits to them
     Lines(lines::Arguments),
+    /// Prints a cast as a CSV sheet, or imports one
+    Cast(cast::Arguments),
     /// Prints a graph in Graphviz's DOT language
     Dot {
         /// A graph, or a scenario for its graph
@@ -83,6 +89,8 @@ fn execute(command: Command) -> Result<Status, Failure> {
         Command::Bench(arguments) => bench::bench(&arguments),
         Command::Weights(arguments) => weights::weights(&arguments),
         Command::Lines(arguments) => lines::lines(&arguments),
+        Command::Cast(arguments) => cast::cast(&arguments),
+        Command::Coverage(arguments) => coverage::coverage(&arguments),
         Command::Dot { graph } => {
             let dot = affectgraph::lab::to_dot(inputs::program(&graph)?.graph());
             output::exact().write_all(dot.as_bytes())?;

@@ -14,7 +14,7 @@ use affectgraph::{
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub struct Arguments {
 pub fn tune(arguments: &Arguments) -> Result<Status, Failure> {
     let mut paths = inputs::expand(&arguments.scenarios, &[FileKind::Scenario])?;
     let mut seen = std::collections::HashSet::new();
-    paths.retain(|path| seen.insert(identity(path)));
+    paths.retain(|path| seen.insert(inputs::identity(path)));
     let scenes = paths.iter().map(Scene::load).collect::<Result<Vec<_>, _>>()?;
     let mut options = Options::default();
     let Arguments { decays, thresholds, traits, signs, seed, .. } = *arguments;
@@ -111,13 +111,9 @@ fn tell_of_signs(outcome: &Tuned) {
     }
 }
 
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
 fn shared_graph(paths: &[PathBuf], scenes: &[Scene]) -> Result<PathBuf, Failure> {
     let graph_of = |index: usize| scenes[index].scenario().graph_path(&paths[index]);
-    match (1..paths.len()).find(|index| identity(&graph_of(*index)) != identity(&graph_of(0))) {
+    match (1..paths.len()).find(|index| inputs::identity(&graph_of(*index)) != inputs::identity(&graph_of(0))) {
         Some(other) => {
             let [one, other] =
                 [0, other].map(|index| format!("{} plays {}", paths[index].display(), graph_of(index).display()));

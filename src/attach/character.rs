@@ -1,6 +1,6 @@
 //! One character of a running game, as the editor sees it.
 
-use super::protocol::{CharacterState, Named};
+use super::protocol::{CharacterState, Named, SaidLine};
 use crate::{
     Id, Program, Tick,
     lab::why::{Contribution, Decision},
@@ -35,6 +35,10 @@ pub struct RemoteCharacter {
     pub causes: Vec<Contribution>,
     /// That node's latest decision, if it is a Choice. Its `step` is the world's tick count.
     pub decision: Option<Decision>,
+    /// The other party of the latest event that the watch has seen.
+    pub latest: Option<NamedSubject>,
+    /// What anyone in the game has said since the last reply.
+    pub said: Vec<SaidLine>,
     program: Program,
     state: CharacterState,
 }
@@ -48,6 +52,8 @@ impl RemoteCharacter {
         is_sound.then(|| Self {
             who: NamedSubject::of(take(&mut state.who)),
             others: take(&mut state.others).into_iter().map(NamedSubject::of).collect(),
+            latest: state.latest.take().map(NamedSubject::of),
+            said: take(&mut state.said),
             asked: state.asked.take(),
             toward: state.toward.take().map(|(subject, value)| (NamedSubject::of(subject), value)),
             causes: take(&mut state.causes).into_iter().map(Into::into).collect(),
@@ -84,6 +90,22 @@ impl RemoteCharacter {
         let position = self.program.graph().position(node)?;
         let states = self.program.states(self.program.id(position as u32)).ok()?;
         states.get(self.state.values[position] as usize).map(String::as_str)
+    }
+
+    /// A node's value, or the index of its state, toward the subject that was asked about or, if it was listed, another.
+    pub fn value_toward(&self, node: &str, subject: Id) -> Option<f32> {
+        let position = self.program.graph().position(node)? as u32;
+        let asked = self.state.feelings.iter().filter(|(id, _)| *id == subject.0).flat_map(|(_, values)| values);
+        asked.filter(|(at, _)| *at == position).map(|(_, value)| *value).next().or_else(|| {
+            let (_, list) = self.state.lists.iter().find(|(at, _)| *at == position)?;
+            list.get(self.others.iter().position(|other| other.id == subject)?).copied()
+        })
+    }
+
+    /// The parts of the first node that was listed, each in words and with its amount.
+    pub fn reasons(&self, node: &str) -> Option<&[(String, f64)]> {
+        let (position, reasons) = self.state.reasons.as_ref()?;
+        (self.program.graph().position(node)? == *position as usize).then_some(reasons)
     }
 
     /// The name of whom or what a Choice's pick is toward.

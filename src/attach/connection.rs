@@ -5,7 +5,7 @@ use super::{
     protocol::{Answer, REPLY_BYTES, REQUEST_BYTES, Request, Token, VERSION, greeting, is_greeting},
     socket::Socket,
 };
-use crate::{Error, Id, Program};
+use crate::{Error, Id, Program, lab::Relationships};
 use std::{
     io::{self, ErrorKind},
     net::{Ipv4Addr, TcpStream},
@@ -32,6 +32,8 @@ pub enum Reply {
     Program(Program),
     /// Answers [`look`](Connection::look). `None` if the game has no such character.
     Character(Option<Box<RemoteCharacter>>),
+    /// Answers [`relate`](Connection::relate).
+    Relationships(Relationships),
     /// Answers [`search`](Connection::search).
     Page(Page),
     /// Why a [`fire`](Connection::fire) or a [`set`](Connection::set) did nothing. One that works has no reply.
@@ -78,13 +80,26 @@ impl Connection {
 
     /// Watches a character, in place of any other, and asks how it is. `why` is a node to explain.
     pub fn look(&mut self, who: Id, actor: Option<Id>, why: Option<&str>) {
-        self.look_toward(who, actor, why, None);
+        self.look_toward(who, actor, why, None, &[]);
     }
 
-    /// The same, but `why` is explained toward a subject, if it is a node that has such a value.
-    pub fn look_toward(&mut self, who: Id, actor: Option<Id>, why: Option<&str>, subject: Option<Id>) {
-        let [actor, toward] = [actor, subject].map(|id| id.map(|id| id.0));
-        self.socket.queue(&Request::Look { who: who.0, actor, why: why.map(str::to_owned), toward });
+    /// The same, with each feeling read toward a subject, and `why` explained toward it if it can be. The nodes that
+    /// are `listed` come with their values toward everyone, and the first of them with its reasons.
+    pub fn look_toward(
+        &mut self,
+        who: Id,
+        actor: Option<Id>,
+        why: Option<&str>,
+        subject: Option<Id>,
+        listed: &[String],
+    ) {
+        let ([actor, toward], why) = ([actor, subject].map(|id| id.map(|id| id.0)), why.map(str::to_owned));
+        self.socket.queue(&Request::Look { who: who.0, actor, why, toward, listed: listed.to_vec() });
+    }
+
+    /// Asks what those around a character feel toward one another in a node, and what they remember.
+    pub fn relate(&mut self, around: Id, node: Option<&str>) {
+        self.socket.queue(&Request::Relate { around: around.0, node: node.map(str::to_owned) });
     }
 
     /// Asks for the characters with this text in their names, in any case, or with this id. `from` is 0 or a page's `next`.
@@ -157,6 +172,9 @@ impl Connection {
             }
             Answer::Page { found, next, characters } => {
                 Reply::Page(Page { found: found.into_iter().map(NamedSubject::of).collect(), next, characters })
+            }
+            Answer::Relationships(all) => {
+                Reply::Relationships(Some(all).filter(Relationships::is_sound).ok_or_else(garbled)?)
             }
             Answer::Failed(cause) => Reply::Failed(cause),
             Answer::Edited(outcome) => {

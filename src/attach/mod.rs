@@ -26,6 +26,7 @@ pub use {
     connection::{Connection, Page, Reply},
     discovery::{Game, games},
     event::RemoteEvent,
+    protocol::SaidLine,
 };
 
 use crate::{Diagnostics, Program, Source, graph::Graph};

@@ -7,13 +7,16 @@
 use super::RemoteEvent;
 use crate::{
     Candidate, Id, Program, Verdict,
-    lab::why::{Contribution, Weighed},
+    lab::{
+        Relationships,
+        why::{Contribution, Weighed},
+    },
 };
 use serde::{Deserialize, Serialize};
 
 const MAGIC: &[u8; 8] = b"affgraph";
 /// Raise it with any change to the types below.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 pub const GREETING_BYTES: usize = MAGIC.len() + size_of::<u32>() + size_of::<Token>();
 /// The longest message to a game, which bounds an edited graph's text.
 pub const REQUEST_BYTES: usize = 16 << 20;
@@ -33,12 +36,13 @@ pub fn is_greeting(received: &[u8], token: &Token) -> bool {
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Look { who: u64, actor: Option<u64>, why: Option<String>, toward: Option<u64> },
+    Look { who: u64, actor: Option<u64>, why: Option<String>, toward: Option<u64>, listed: Vec<String> },
     Search { text: String, from: u64 },
     Fire(RemoteEvent),
     Set { who: u64, node: String, value: f32 },
     Edit(String),
     Pull,
+    Relate { around: u64, node: Option<String> },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +58,7 @@ pub enum Answer {
     Failed(String),
     Edited(Result<(), String>),
     Recording(Result<serde_bytes::ByteBuf, String>),
+    Relationships(Relationships),
 }
 
 pub type Named = (u64, String);
@@ -75,6 +80,27 @@ pub struct CharacterState {
     pub toward: Option<(Named, f32)>,
     pub causes: Vec<SentCause>,
     pub decision: Option<(u64, Vec<SentOption>)>,
+    /// The other party of the latest event.
+    pub latest: Option<Named>,
+    /// The subject that was asked about, and each feeling's value toward that one.
+    pub feelings: Option<(u64, Vec<(u32, f32)>)>,
+    /// For each node that was listed, its value toward each of `others`.
+    pub lists: Vec<(u32, Vec<f32>)>,
+    /// The first of those nodes, and its reasons.
+    pub reasons: Option<(u32, Vec<(String, f64)>)>,
+    /// What anyone has said since the last answer.
+    pub said: Vec<SaidLine>,
+}
+
+/// A line that was said in a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SaidLine {
+    pub tick: u64,
+    /// The speaker's id and name.
+    pub who: (u64, String),
+    /// The Label or the Choice.
+    pub node: String,
+    pub text: String,
 }
 
 impl CharacterState {
@@ -86,6 +112,9 @@ impl CharacterState {
             .iter()
             .copied()
             .chain(weighed)
+            .chain(self.feelings.iter().flat_map(|(_, values)| values).map(|(_, value)| *value))
+            .chain(self.lists.iter().flat_map(|(_, values)| values).copied())
+            .chain(self.reasons.iter().flat_map(|(_, reasons)| reasons).map(|(_, amount)| *amount as f32))
             .chain(self.toward.as_ref().map(|(_, value)| *value))
             .all(f32::is_finite)
             && self.causes.iter().all(|cause| cause.amount.is_finite())

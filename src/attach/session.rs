@@ -50,7 +50,7 @@ impl Session {
                 break;
             }
             let Some(request) = self.socket.receive(REQUEST_BYTES)? else { break };
-            let is_heavy = matches!(request, Request::Search { .. } | Request::Pull);
+            let is_heavy = matches!(request, Request::Search { .. } | Request::Relate { .. } | Request::Pull);
             if let Some(answer) = self.answer(world, request)? {
                 self.socket.queue(&answer);
             }
@@ -63,8 +63,16 @@ impl Session {
 
     fn answer(&mut self, world: &mut World, request: Request) -> io::Result<Option<Answer>> {
         Ok(match request {
-            Request::Look { who, actor, why, toward } => {
-                Some(Answer::CharacterState(requests::look(world, Id(who), actor.map(Id), why, toward.map(Id))))
+            Request::Look { who, actor, why, toward, listed } => Some(Answer::CharacterState(requests::look(
+                world,
+                Id(who),
+                actor.map(Id),
+                why,
+                toward.map(Id),
+                &listed,
+            ))),
+            Request::Relate { around, node } => {
+                Some(Answer::Relationships(requests::relate(world, Id(around), node.as_deref())))
             }
             Request::Search { text, from } => Some(requests::search(world, &text, from)),
             Request::Fire(event) => requests::fire(world, &event).err().map(Answer::Failed),

@@ -139,9 +139,9 @@ impl Diagnostic {
         self.place.key_in("archetypes")
     }
 
-    /// The character or thing of a scenario that is at fault.
+    /// The character or thing of a scenario or a cast that is at fault.
     pub fn subject(&self) -> Option<&str> {
-        self.place.key_in("cast").or(self.place.key_in("things"))
+        ["cast", "characters", "things"].into_iter().find_map(|section| self.place.key_in(section))
     }
 
     /// The index of the timeline entry at fault.

@@ -34,6 +34,8 @@ pub enum FileKind {
     Snapshot,
     /// What a game did to a world.
     Recording,
+    /// Characters and things that scenarios and games share.
+    Cast,
 }
 
 impl Source {
@@ -45,8 +47,8 @@ impl Source {
 
     /// The bytes of a file: UTF-8, or UTF-16 with a byte order mark.
     ///
-    /// Any other text is taken for Windows-1252. Only a table of weights can be read from that, since its names are
-    /// checked against a graph. A graph or a scenario is refused when it is read.
+    /// Any other text is taken for Windows-1252. Only a spreadsheet's table can be read from that, since an import
+    /// lists what it has read. A graph, a scenario or a cast is refused when it is read.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, Diagnostics> {
         let name = name.into();
         if bytes.starts_with(&STORED_MARK) {
@@ -100,7 +102,7 @@ impl Source {
         }
     }
 
-    /// Whether it holds a graph or a scenario, by its content. It may yet have faults.
+    /// Whether it holds a graph, a scenario or a cast, by its content. It may yet have faults.
     pub fn kind(&self) -> Result<FileKind, Diagnostics> {
         parser::root_name(&self.text).and_then(FileKind::named).map_or_else(|| self.kind_of(&self.parse()?), Ok)
     }
@@ -117,7 +119,11 @@ impl Source {
 
     pub(super) fn kind_of(&self, root: &Syntax) -> Result<FileKind, Diagnostics> {
         FileKind::of(root).ok_or_else(|| {
-            self.fault(root.head(), "this is not a graph or a scenario", "a file starts with Graph( or Scenario(")
+            self.fault(
+                root.head(),
+                "this is not a graph or a scenario",
+                "a file starts with Graph(, Scenario( or Cast(",
+            )
         })
     }
 
@@ -144,13 +150,18 @@ impl Source {
 impl FileKind {
     pub(crate) fn of(root: &Syntax) -> Option<Self> {
         root.group()?;
-        let telling_fields = [("cast", Self::Scenario), ("timeline", Self::Scenario), ("nodes", Self::Graph)];
+        let telling_fields = [
+            ("cast", Self::Scenario),
+            ("timeline", Self::Scenario),
+            ("nodes", Self::Graph),
+            ("characters", Self::Cast),
+        ];
         let by_field = || telling_fields.into_iter().find_map(|(field, kind)| root.field(field).map(|_| kind));
         Self::named(root.name()).or_else(by_field)
     }
 
     fn named(name: &str) -> Option<Self> {
-        [Self::Graph, Self::Scenario].into_iter().find(|kind| kind.name() == name)
+        [Self::Graph, Self::Scenario, Self::Cast].into_iter().find(|kind| kind.name() == name)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -159,6 +170,7 @@ impl FileKind {
             Self::Scenario => "Scenario",
             Self::Snapshot => "Snapshot",
             Self::Recording => "Recording",
+            Self::Cast => "Cast",
         }
     }
 }

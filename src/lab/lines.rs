@@ -18,9 +18,9 @@
 
 use super::{
     csv_text,
-    weights::{
+    sheet::{
         cells::{Cell, Faults, Grid, Row, trimmed},
-        names::{fold, without_apostrophe},
+        spellings::{fold, without_apostrophe},
     },
 };
 use crate::{
@@ -56,13 +56,8 @@ impl fmt::Display for LineChange {
 
 /// Every line, the empty ones too, under the headings `key` and `text`.
 pub fn to_csv(graph: &Graph) -> String {
-    const IN_MEMORY: &str = "rows of two texts can be written to memory";
-    let mut writer = csv::Writer::from_writer(Vec::new());
     let rows = graph.lines().map(|line| [csv_text(&line.key()), csv_text(line.text)]);
-    for row in [["key", "text"].map(String::from)].into_iter().chain(rows) {
-        writer.write_record(row).expect(IN_MEMORY);
-    }
-    String::from_utf8(writer.into_inner().expect(IN_MEMORY)).expect(IN_MEMORY)
+    super::sheet::to_text([["key", "text"].map(String::from)].into_iter().chain(rows), b',')
 }
 
 /// What a sheet would change in a program's graph. The error lists the faults by cell.

@@ -11,6 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod casts;
+mod coverage;
 mod export;
 #[doc(hidden)]
 pub mod frame;
@@ -24,18 +26,21 @@ mod placeholders;
 mod playback;
 mod scenario;
 mod sensitivity;
+mod sheet;
 pub mod survey;
 #[cfg(feature = "tune")]
 pub mod tune;
 pub mod weights;
 pub mod why;
 
+pub use crate::{CastMember, Thing};
+pub use coverage::{Coverage, coverage};
 pub use export::{csv_trace::CsvTrace, dot::to_dot, filter::TraceFilter, plot::trace_to_svg};
 pub use named_event::NamedEvent;
 pub use playback::{Happening, Incident, Playback, replay::Replay, trace::Trace};
 pub use scenario::{
-    Action, CastMember, Claim, Entry, EventEntry, Expect, Given, LeaveEntry, Near, Scenario, Set, SkipEntry, TagEntry,
-    Thing, recording::Recording, scene::Scene,
+    Action, Claim, Entry, EventEntry, Expect, Given, LeaveEntry, Near, Scenario, Set, SkipEntry, TagEntry,
+    recording::Recording, scene::Scene,
 };
 pub use sensitivity::{Effect, Ranking, knob::Knob, matters};
 
@@ -50,6 +55,8 @@ use sensitivity::upstream::Upstream;
 
 // The editor and the command share these. They are not part of the API, and may change in any release.
 #[doc(hidden)]
+pub use coverage::coverage_while;
+#[doc(hidden)]
 pub use export::{
     csv_feelings::{FeelingRow, feelings_to_csv},
     map::{MapAxis, map_to_svg},
@@ -61,10 +68,14 @@ pub use inspect::{
     breakpoint::{Breakpoint, Crossing, Hit, Trigger},
     deliveries::{Appraised, Delivery, Impact},
     feelings::Feelings,
+    formula::term_value,
     fuzzy_rules::{Clause, Firing},
     memories::NamedRecord,
     picks::Picked,
+    relationships::{Holder, Relationships, Rumour, directed_nodes},
     steady_pushes::{Inflow, Intake},
 };
 #[doc(hidden)]
 pub use placeholders::{check_line, rename_placeholder, usable_placeholders};
+#[doc(hidden)]
+pub use sheet::{from_clipboard, to_clipboard};

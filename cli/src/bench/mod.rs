@@ -38,7 +38,7 @@ pub struct Arguments {
     /// The size of the crowd [default: 100000, or 10000 with --frame]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=limits::SUBJECTS as i64))]
     characters: Option<u32>,
-    /// The threads that share each tick
+    /// The threads that share each step
     #[arg(long, value_name = "T", default_value_t = 1)]
     threads: usize,
     /// How many others each has near [default: 8 with --frame or if a node goes over subjects in each tick, or else 0]

@@ -56,7 +56,9 @@ impl Summary {
                 format!("{} {NOTABLE}is refused: {}{NOTABLE:#}", action(entry), printable(reason))
             }
             Incident::Failed { entry, found } => {
-                format!("{BAD}✗ expected that {}, found {}{BAD:#}", action(entry), printable(found))
+                let name = &scene.scenario().timeline[*entry].name;
+                let name = if name.is_empty() { String::new() } else { format!("{}: ", printable(name)) };
+                format!("{BAD}✗ {name}expected that {}, found {}{BAD:#}", action(entry), printable(found))
             }
             _ => match self.teller.beat(scene, incident)? {
                 Beat::Deed { who, name, option, subject } => {

@@ -100,6 +100,10 @@ fn check_header(source: &Source, root: &Syntax, wanted: FileKind) -> Result<(), 
     }
     let (message, help) = match (FileKind::of(root), wanted) {
         (Some(found), _) if found == wanted => return Ok(()),
+        (_, FileKind::Cast) => ("this is not a cast", "name a file that starts with Cast("),
+        (Some(FileKind::Cast), _) => {
+            ("this is a cast", "name a graph, or a scenario that has this file in its `casts`")
+        }
         (Some(FileKind::Graph), _) => ("this is a graph, not a scenario", "name a scenario whose `graph` is this file"),
         (Some(FileKind::Scenario), _) => {
             ("this is a scenario, not a graph", "name the file in its `graph` field instead")

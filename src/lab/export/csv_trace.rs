@@ -2,7 +2,7 @@
 
 use super::text::csv_text;
 use crate::{
-    NodeId,
+    Error, NodeId,
     lab::{Playback, Scene, Trace, TraceFilter},
 };
 use std::{fmt::Write as _, io};
@@ -29,11 +29,27 @@ pub(crate) fn io_error(error: csv::Error) -> io::Error {
 impl<W: io::Write> CsvTrace<W> {
     /// Writes the header: `time`, `character`, and the filter's nodes, or else every node but the stimuli.
     pub fn new(scene: &Scene, filter: &TraceFilter, out: W) -> io::Result<Self> {
+        Self::headed(scene, filter, out, |node| scene.program().name(node).map(str::to_owned))
+    }
+
+    /// The same, with each node headed as a trace has read it, such as `Trust toward Bo`.
+    #[doc(hidden)]
+    pub fn of_trace(scene: &Scene, trace: &Trace, filter: &TraceFilter, out: W) -> io::Result<Self> {
+        Self::headed(scene, filter, out, |node| Ok(trace.title(scene, node)))
+    }
+
+    fn headed(
+        scene: &Scene,
+        filter: &TraceFilter,
+        out: W,
+        heading: impl Fn(NodeId) -> Result<String, Error>,
+    ) -> io::Result<Self> {
         let nodes = filter.nodes.clone().unwrap_or_else(|| scene.program().nodes().map(|(_, node)| node).collect());
         let cast = filter.cast_among(scene.scenario().cast.len());
         let (program, mut writer) = (scene.program(), csv::Writer::from_writer(out));
-        let names: Result<Vec<&str>, _> = nodes.iter().map(|node| program.name(*node)).collect();
-        let names = ["time", "character"].into_iter().chain(names.map_err(io::Error::other)?);
+        let names: Vec<String> =
+            nodes.iter().map(|node| heading(*node)).collect::<Result<_, _>>().map_err(io::Error::other)?;
+        let names = ["time", "character"].into_iter().chain(names.iter().map(String::as_str));
         writer.write_record(names.map(csv_text)).map_err(io_error)?;
         let states = |node| program.states(node).unwrap_or_default().iter().map(|state| csv_text(state)).collect();
         Ok(Self {

@@ -35,7 +35,7 @@ impl Chart {
     fn of_node(scene: &Scene, trace: &Trace, cast: &[usize], node: NodeId) -> Option<Self> {
         let lines = cast.iter().map(|who| (*who, trace.outline(*who, node))).filter(|(_, points)| !points.is_empty());
         let chart =
-            Self { title: scene.program().name(node).ok()?.into(), node, subject: None, lines: lines.collect() };
+            Self { title: trace.title(scene, node), node, subject: trace.subject_of(node), lines: lines.collect() };
         (!chart.lines.is_empty()).then_some(chart)
     }
 
@@ -43,8 +43,8 @@ impl Chart {
     fn of_feelings(scene: &Scene, trace: &Trace, cast: &[usize], node: NodeId) -> Vec<Self> {
         let Some(followed) = &trace.feelings else { return Vec::new() };
         let mut subjects = BTreeMap::<Id, (f32, Vec<_>)>::new();
-        for &who in cast {
-            let held = followed.cast[who].range((node, Id(0))..=(node, Id(u64::MAX)));
+        for (who, lines) in cast.iter().filter_map(|who| Some((*who, followed.cast.get(*who)?))) {
+            let held = lines.range((node, Id(0))..=(node, Id(u64::MAX)));
             for ((_, subject), line) in held.filter(|(_, line)| !line.points.is_empty()) {
                 let (extent, lines) = subjects.entry(*subject).or_default();
                 *extent =
@@ -63,7 +63,8 @@ impl Chart {
 /// A picture of the filter's nodes, or else of every node that moved. A trace from [`Trace::new`] adds a chart for each
 /// subject toward whom a Sentiment moved. What the trace lacks is left out.
 pub fn trace_to_svg(scene: &Scene, trace: &Trace, filter: &TraceFilter) -> String {
-    let cast = filter.cast_among(trace.characters());
+    let mut cast = filter.cast_among(scene.scenario().cast.len());
+    cast.retain(|who| trace.has(*who));
     let nodes = filter.nodes.clone().unwrap_or_else(|| scene.program().nodes().map(|(_, node)| node).collect());
     let (mut charts, mut count) = (Vec::new(), 0);
     for node in nodes {

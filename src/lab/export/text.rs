@@ -16,13 +16,17 @@ pub fn percent(share: f64) -> String {
     }
 }
 
-/// Seconds as a clock shows them: `0:12`, `0:12.5`, `1:02:03`.
+/// Seconds as a clock shows them: `0:12`, `0:12.5`, `1:02:03`, `3d 1:02:03`, `3d`.
 pub fn clock(seconds: f64) -> String {
     let hundredths = (seconds.max(0.0) * 100.0).round() as u64;
     let (hours, minutes, whole) = (hundredths / 360_000, hundredths / 6000 % 60, hundredths / 100 % 60);
     let fraction = format!(".{:02}", hundredths % 100);
     let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
-    if hours > 0 {
+    if hours >= 24 && hundredths.is_multiple_of(8_640_000) {
+        format!("{}d", hours / 24)
+    } else if hours >= 24 {
+        format!("{}d {}:{minutes:02}:{whole:02}{fraction}", hours / 24, hours % 24)
+    } else if hours > 0 {
         format!("{hours}:{minutes:02}:{whole:02}{fraction}")
     } else {
         format!("{minutes}:{whole:02}{fraction}")
@@ -62,5 +66,6 @@ mod tests {
     #[test]
     fn clock_shows_only_the_parts_that_it_needs() {
         assert_eq!([0.0, 12.5, 59.999, 3723.25].map(super::clock), ["0:00", "0:12.5", "1:00", "1:02:03.25"]);
+        assert_eq!([259_200.0, 90_061.0].map(super::clock), ["3d", "1d 1:01:01"]);
     }
 }

@@ -2,11 +2,12 @@
 
 use super::formula::Predicate;
 use crate::{
-    Diagnostics,
+    Diagnostics, Handle, Id, NodeId, World,
     compile::check,
     diagnostic::{Place, Report, quoted},
     graph::{Graph, Node, NodeKind, formula::Binary},
     lab::{EventEntry, Happening, Incident, Playback, Replay, Scene, short_number},
+    runtime::binary,
 };
 use std::ops::RangeInclusive;
 
@@ -41,7 +42,25 @@ pub struct Breakpoint {
     trigger: Trigger,
     who: Option<String>,
     /// The conditions that hit when they become true, each with its description.
-    predicates: Vec<(Predicate, String)>,
+    predicates: Vec<(Probe, String)>,
+}
+
+#[derive(Clone, Debug)]
+enum Probe {
+    Formula(Predicate),
+    /// A node's value, or the index of its state, toward a subject, against a level.
+    Toward(NodeId, Id, Binary, f32),
+}
+
+impl Probe {
+    fn holds(&self, world: &World, who: Handle) -> bool {
+        match *self {
+            Self::Formula(ref predicate) => predicate.holds(world, who),
+            Self::Toward(node, subject, operator, level) => world
+                .feeling(who, node, subject)
+                .is_ok_and(|value| binary(operator, f64::from(value), level.into()) != 0.0),
+        }
+    }
 }
 
 /// A breakpoint that was met.
@@ -59,10 +78,27 @@ pub struct Hit {
 impl Breakpoint {
     /// A breakpoint for one member of the cast, or for anyone.
     pub fn new(scene: &Scene, trigger: &Trigger, who: Option<&str>) -> Result<Self, Diagnostics> {
+        Self::toward(scene, trigger, who, None)
+    }
+
+    /// The same, on a value or a Label's state toward a subject. Other triggers take no subject.
+    pub fn toward(
+        scene: &Scene,
+        trigger: &Trigger,
+        who: Option<&str>,
+        toward: Option<&str>,
+    ) -> Result<Self, Diagnostics> {
         let (graph, cast, mut report) = (scene.program().graph(), &scene.scenario().cast, Report::default());
         if let Some(who) = who.filter(|who| cast.get(who).is_none()) {
             report.error(Place::root(), format!("{} is not in the cast", quoted(who)), "choose someone who is");
         }
+        if let Some(name) = toward.filter(|name| scene.scenario().position(name).is_none()) {
+            report.error(Place::root(), format!("{} is not in the scenario", quoted(name)), "choose someone who is");
+        }
+        let directed = |node: &str| {
+            let node = scene.program().node(node).ok().filter(|node| scene.program().has_toward(*node))?;
+            toward.map(|name| (node, scene.scenario().id_of(name), name))
+        };
         let mut predicates = Vec::new();
         match trigger {
             Trigger::Crosses { node, level, way } => {
@@ -80,14 +116,30 @@ impl Breakpoint {
                 let down = if is_highest { (Binary::Less, "falls from") } else { (Binary::AtMost, "falls to") };
                 let ways = [(Crossing::Down, up), (Crossing::Up, down)].into_iter().filter(|(not, _)| not != way);
                 predicates.extend(ways.map(|(_, (operator, verb))| {
-                    let words = format!("{node} {verb} {}", short_number(*level));
-                    (Predicate::comparison(node, operator, *level as f32), words)
+                    let (reached, level) = (format!("{verb} {}", short_number(*level)), *level as f32);
+                    match directed(node) {
+                        Some((id, subject, name)) => {
+                            (Probe::Toward(id, subject, operator, level), format!("{node} toward {name} {reached}"))
+                        }
+                        None => {
+                            (Probe::Formula(Predicate::comparison(node, operator, level)), format!("{node} {reached}"))
+                        }
+                    }
                 }));
             }
             Trigger::Changes { label, to } => {
                 let found = find(graph, label, "a Label or a Choice", NodeKind::has_states, &mut report);
                 if let Some((states, state)) = found.and_then(check::States::of).zip(to.as_ref()) {
                     states.check_use(state, Place::root(), &mut report);
+                }
+                if let Some((id, subject, name)) = directed(label) {
+                    let states = scene.program().states(id).unwrap_or_default().iter().enumerate();
+                    predicates.extend(states.filter(|(_, state)| to.iter().all(|to| to == *state)).map(
+                        |(index, state)| {
+                            let words = format!("{label} toward {name} becomes {state}");
+                            (Probe::Toward(id, subject, Binary::Equal, index as f32), words)
+                        },
+                    ));
                 }
             }
             Trigger::Fires { stimulus } => {
@@ -96,7 +148,7 @@ impl Breakpoint {
             Trigger::Fails => {}
             Trigger::Holds { formula } => {
                 let predicate = Predicate::formula(graph, formula, &mut report);
-                predicates.extend(predicate.map(|predicate| (predicate, format!("{} becomes true", formula.trim()))));
+                predicates.extend(predicate.map(|it| (Probe::Formula(it), format!("{} becomes true", formula.trim()))));
             }
         }
         if report.failed() {
@@ -119,6 +171,7 @@ impl Breakpoint {
             (who.is_some() || self.who.is_none()).then(|| (who.cloned(), event.to_string()))
         };
         match (&self.trigger, incident) {
+            _ if !self.predicates.is_empty() => None,
             (Trigger::Changes { label, to }, Incident::Picked { .. }) => {
                 let pick = scene.picked(incident).filter(|pick| self.concerns(pick.who) && pick.choice == label)?;
                 to.iter().all(|state| state == pick.state).then(|| (Some(pick.who.to_owned()), pick.to_string()))
@@ -200,7 +253,7 @@ impl Replay {
     /// them. The step that it starts at is not searched.
     pub fn seek_hits(&self, playback: &mut Playback, step: u64, breakpoints: &[Breakpoint]) -> Vec<Hit> {
         let (scene, mut watched) = (self.scene(), Vec::new());
-        let holds = |playback: &Playback, name, predicate: &Predicate| {
+        let holds = |playback: &Playback, name, predicate: &Probe| {
             playback.handle(name).is_some_and(|who| predicate.holds(playback.world(), who))
         };
         for (index, breakpoint) in breakpoints.iter().enumerate() {

@@ -6,9 +6,10 @@ use crate::{
     compile::{check, code::Limits},
     diagnostic::Report,
     graph::{
-        Graph,
-        formula::{Binary, Expr, Name, Word},
+        EVENT_SUBJECTS, Graph,
+        formula::{self, Binary, Expr, Name, Word},
     },
+    lab::Playback,
     runtime::{binary, unary},
 };
 
@@ -31,6 +32,18 @@ impl Predicate {
         let scope = Scope { world, subjects: &self.1, setting: Setting::Breakpoint, me: Some(who.id()), it: None };
         scope.evaluate(&self.0).is_some_and(|value| Limits::WIDEST.sanitize(value as f32) != 0.0)
     }
+}
+
+/// What a formula, or a part of one, gives now for a character. It is `None` if that needs an event, a record or luck.
+pub fn term_value(playback: &Playback, who: &str, toward: Option<&str>, text: &str) -> Option<f64> {
+    let (world, scenario, expr) = (playback.world(), playback.scene().scenario(), formula::parse(text).ok()?);
+    let subjects = Subjects::of(world.program().graph(), [text]);
+    let of_event = |word: &String| EVENT_SUBJECTS.contains(&word.as_str()) && word != "self";
+    if formula::subjects(text).iter().any(|word| of_event(word) || word == "it" && toward.is_none()) {
+        return None;
+    }
+    let (me, it) = (Some(playback.handle(who)?.id()), toward.map(|name| scenario.id_of(name)));
+    Scope { world, subjects: &subjects, setting: Setting::Node, me, it }.evaluate(&expr)
 }
 
 /// A value that a formula reads.

@@ -8,6 +8,7 @@ pub(super) mod formula;
 pub(super) mod fuzzy_rules;
 pub(super) mod memories;
 pub(super) mod picks;
+pub(super) mod relationships;
 pub(super) mod scope;
 pub(super) mod steady_pushes;
 pub(super) mod subjects;

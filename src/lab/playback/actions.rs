@@ -1,9 +1,10 @@
 //! Turns a scenario's names into calls on a world.
 
 use crate::{
-    DetailValue, Error, Event, Handle, Id, Outcome, Spawn, StimulusId, Toward, World,
+    DetailValue, Error, Event, Handle, Id, Outcome, Spawn, StimulusId, World,
+    cast::with_member,
     diagnostic::quoted,
-    lab::{Action, CastMember, EventEntry, Given, Scenario},
+    lab::{Action, EventEntry, Given, Scenario},
 };
 
 /// Spawns `copies` of each character and thing that a recording does not bring. The handles are by subject and then
@@ -20,7 +21,11 @@ pub(super) fn spawn_subjects(
     let mut handles = Vec::new();
     for (position, (name, member)) in cast {
         for copy in 0..copies {
-            let spawn = apply_profile(world.spawn(id_of(copy, name)), member, |name| id_of(copy, name));
+            let subject = |name: &str| {
+                let own = scenario.position(name).map(|_| id_of(copy, name));
+                own.or_else(|| Some(id_of(copy, scenario.named.get(name)?)))
+            };
+            let spawn = with_member(world.spawn(id_of(copy, name)), member, subject);
             handles.push(vary(copy, position, spawn).finish()?);
         }
     }
@@ -31,21 +36,6 @@ pub(super) fn spawn_subjects(
         }
     }
     Ok(handles)
-}
-
-fn apply_profile<'w>(mut spawn: Spawn<'w>, member: &CastMember, id_of: impl Fn(&str) -> Id) -> Spawn<'w> {
-    if let Some(archetype) = &member.archetype {
-        spawn = spawn.archetype(archetype);
-    }
-    spawn = member.profile.values.iter().fold(spawn, |spawn, (node, value)| spawn.with(node, *value as f32));
-    spawn = member.profile.tags.iter().fold(spawn, |spawn, tag| spawn.tag(tag));
-    for (sentiment, standings) in member.profile.sentiments.iter() {
-        for (subject, standing) in standings.iter() {
-            let toward = subject.strip_prefix('@').map_or_else(|| id_of(subject).into(), Toward::Tag);
-            spawn = spawn.standing(sentiment, toward, *standing as f32);
-        }
-    }
-    spawn
 }
 
 /// Binds the graph's names to the ids that `id_of` gives for the scenario's.

@@ -37,7 +37,7 @@ impl Replay {
         let happenings = start.take_happenings();
         let room = (CHECKPOINT_BYTES / start.world().column_bytes().max(1)).clamp(1, MOST_CHECKPOINTS);
         let (spacing, mut trace) =
-            (start.scene().last_step().div_ceil(room as u64).max(32), Trace::of_scene(start.scene()));
+            (start.scene().last_step().div_ceil(room as u64).max(32), Trace::of_playback(&start));
         trace.follow(&start);
         Self { checkpoints: vec![start.clone()], head: start, spacing, trace, happenings }
     }

@@ -5,7 +5,8 @@ use super::{
     extremes::{Extremes, Point},
     feeling_lines::FeelingLines,
 };
-use crate::NodeId;
+use crate::{Id, NodeId};
+use smallvec::SmallVec;
 use std::{
     collections::BTreeMap,
     ops::{Bound, RangeBounds, RangeInclusive},
@@ -25,7 +26,10 @@ pub(crate) type Presence = RangeInclusive<u64>;
 #[derive(Clone, Debug)]
 pub struct Trace {
     nodes: Vec<NodeId>,
-    characters: usize,
+    /// The positions in the cast of those whom it holds, in order.
+    members: Vec<usize>,
+    /// A subject, and the nodes that are read toward it.
+    toward: Option<(Id, Vec<NodeId>)>,
     stride: u64,
     at_entries: bool,
     wanted: u64,
@@ -48,29 +52,58 @@ pub struct Trace {
     pub(crate) feelings: Option<FeelingLines>,
 }
 
-/// Appends one row of values. A character who is absent gets NaN, which no real value is.
-fn sample(playback: &Playback, nodes: &[NodeId], characters: usize, values: &mut Vec<f32>) {
-    let (world, mut rows) = (playback.world(), [None; MOST_CHARACTERS]);
-    for (row, name) in rows.iter_mut().zip(playback.scene().scenario().cast.names()) {
-        *row = playback.handle(name).and_then(|who| world.index_of(who).ok());
-    }
-    world.sample(nodes, &rows[..characters], values);
-}
-
 impl Trace {
-    pub(super) fn of_scene(scene: &Scene) -> Self {
+    /// Appends one row of values. A character who is absent gets NaN, which no real value is.
+    fn sample(&self, playback: &Playback, values: &mut Vec<f32>) {
+        let (world, cast, start) = (playback.world(), &playback.scene().scenario().cast, values.len());
+        let handles = self.members.iter().map(|who| playback.handle(cast.at(*who)?.0));
+        let handles = SmallVec::<[_; MOST_CHARACTERS]>::from_iter(handles);
+        let rows = SmallVec::<[_; MOST_CHARACTERS]>::from_iter(handles.iter().map(|who| world.index_of((*who)?).ok()));
+        world.sample(&self.nodes, &rows, values);
+        let Some((subject, directed)) = &self.toward else { return };
+        for (column, node) in directed.iter().filter_map(|node| Some((self.nodes.binary_search(node).ok()?, *node))) {
+            for (value, who) in values[start + column * rows.len()..].iter_mut().zip(&handles) {
+                *value = who.and_then(|who| world.feeling(who, node, *subject).ok()).unwrap_or(f32::NAN);
+            }
+        }
+    }
+
+    /// It holds the first of the cast, and whoever is watched.
+    pub(super) fn of_playback(start: &Playback) -> Self {
+        let scene = start.scene();
+        let first = 0..scene.scenario().cast.len().min(MOST_CHARACTERS);
+        let watched = start.watched.and_then(|id| scene.position_of(id)).filter(|who| !first.contains(who));
+        Self::empty(scene, first.chain(watched).collect(), None)
+    }
+
+    /// Plays a scene for some of its cast, with some nodes read toward a subject. It gives up once `is_wanted` says no.
+    #[doc(hidden)]
+    pub fn toward(
+        scene: &Scene,
+        mut members: Vec<usize>,
+        toward: (Id, Vec<NodeId>),
+        mut is_wanted: impl FnMut() -> bool,
+    ) -> Option<Self> {
+        members.sort_unstable();
+        let (mut trace, mut playback) = (Self::empty(scene, members, Some(toward)), Playback::new(scene).ok()?);
+        while let next = trace.follow(&playback)
+            && next <= scene.last_step()
+        {
+            is_wanted().then(|| playback.skip_to(next))?;
+        }
+        Some(trace)
+    }
+
+    fn empty(scene: &Scene, members: Vec<usize>, toward: Option<(Id, Vec<NodeId>)>) -> Self {
         let nodes: Vec<NodeId> = scene.program().nodes().map(|(_, node)| node).collect();
-        let characters = scene.scenario().cast.len().min(MOST_CHARACTERS);
+        let characters = members.len();
         let samples = (BUDGET / (nodes.len() * characters).max(1) / 3).clamp(2, MOST_SAMPLES);
         let stride = scene.last_step().div_ceil(samples as u64).max(1);
-        let mut spawned = Vec::new();
-        if let Ok(start) = Playback::unstarted(scene) {
-            sample(&start, &nodes, characters, &mut spawned);
-        }
-        Self {
-            spawned,
+        let mut trace = Self {
+            spawned: Vec::new(),
             nodes,
-            characters,
+            members,
+            toward,
             stride,
             at_entries: scene.schedule().len() <= samples,
             wanted: 0,
@@ -83,19 +116,28 @@ impl Trace {
             peaks: BTreeMap::new(),
             presences: vec![Vec::new(); characters],
             feelings: None,
+        };
+        if let Ok(start) = Playback::unstarted(scene) {
+            trace.start_at(&start);
         }
+        trace
+    }
+
+    fn start_at(&mut self, start: &Playback) {
+        let mut spawned = Vec::new();
+        self.sample(start, &mut spawned);
+        self.spawned = spawned;
     }
 
     /// An empty trace from where a playback stands to a later step, spaced to suit the scene's length. Unlike a
     /// [`Replay`](crate::lab::Replay)'s, it also follows each feeling toward a subject.
     pub fn new(start: &Playback, last: u64) -> Self {
-        let mut trace = Self { last, ..Self::of_scene(start.scene()) };
+        let mut trace = Self { last, ..Self::of_playback(start) };
         if start.step() > 0 {
-            trace.spawned.clear();
-            sample(start, &trace.nodes, trace.characters, &mut trace.spawned);
+            trace.start_at(start);
         }
         let before = if start.step() > 0 { Some(start.clone()) } else { Playback::unstarted(start.scene()).ok() };
-        trace.feelings = before.map(|before| FeelingLines::new(before, trace.characters, last));
+        trace.feelings = before.map(|before| FeelingLines::new(before, trace.characters(), last));
         trace
     }
 
@@ -107,8 +149,10 @@ impl Trace {
         if !same_program || self.seen >= Some(now) {
             return now + 1;
         }
-        self.row.clear();
-        sample(playback, &self.nodes, self.characters, &mut self.row);
+        let mut row = std::mem::take(&mut self.row);
+        row.clear();
+        self.sample(playback, &mut row);
+        self.row = row;
         for (presences, _) in self.presences.iter_mut().zip(&self.row).filter(|(_, value)| !value.is_nan()) {
             match presences.last_mut().filter(|presence| Some(*presence.end()) == self.seen) {
                 Some(presence) => *presence = *presence.start()..=now,
@@ -143,16 +187,38 @@ impl Trace {
     }
 
     pub(crate) fn presences(&self, who: usize) -> &[Presence] {
-        self.presences.get(who).map_or(&[], Vec::as_slice)
+        self.members.binary_search(&who).map_or(&[], |member| &self.presences[member])
     }
 
     pub(crate) fn steps(&self) -> &[u64] {
         &self.steps
     }
 
-    /// How many members of the cast it holds.
+    /// How many members of the cast it holds, from the first on.
     pub fn characters(&self) -> usize {
-        self.characters
+        self.members.iter().enumerate().take_while(|(place, who)| place == *who).count()
+    }
+
+    /// Whether it holds the character at a position in the cast. It holds one who is watched, wherever that stands.
+    pub fn has(&self, who: usize) -> bool {
+        self.members.binary_search(&who).is_ok()
+    }
+
+    /// Where a character's node is in a row of values.
+    fn place(&self, who: usize, node: NodeId) -> Option<usize> {
+        Some(self.nodes.binary_search(&node).ok()? * self.members.len() + self.members.binary_search(&who).ok()?)
+    }
+
+    /// The subject toward whom it has read a node.
+    pub(crate) fn subject_of(&self, node: NodeId) -> Option<Id> {
+        self.toward.as_ref().filter(|(_, directed)| directed.contains(&node)).map(|(subject, _)| *subject)
+    }
+
+    /// A node's name, with that subject's.
+    #[doc(hidden)]
+    pub fn title(&self, scene: &Scene, node: NodeId) -> String {
+        let toward = self.subject_of(node).map(|subject| format!(" toward {}", scene.name_or_id(subject)));
+        scene.program().name(node).unwrap_or_default().to_owned() + &toward.unwrap_or_default()
     }
 
     /// The samples of one node within some steps, for the character at a position in the cast: each step and its value.
@@ -163,19 +229,17 @@ impl Trace {
         node: NodeId,
         steps: R,
     ) -> impl DoubleEndedIterator<Item = (u64, f32)> + Clone {
-        let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
         let first = self.steps.partition_point(|step| !(steps.start_bound(), Bound::Unbounded).contains(step));
         let end = self.steps.partition_point(|step| (Bound::Unbounded, steps.end_bound()).contains(step));
-        let (samples, column) = column.map_or((0..0, 0), |column| (first..end, column));
-        let value = move |sample: usize| self.values[(sample * self.nodes.len() + column) * self.characters + who];
+        let (samples, place) = self.place(who, node).map_or((0..0, 0), |place| (first..end, place));
+        let value = move |sample: usize| self.values[sample * self.nodes.len() * self.members.len() + place];
         samples.map(move |sample| (self.steps[sample], value(sample))).filter(|(_, value)| !value.is_nan())
     }
 
     /// The whole [`series`](Self::series) with the peaks and dips between its samples, in order of step.
     #[doc(hidden)]
     pub fn outline(&self, who: usize, node: NodeId) -> Vec<(u64, f32)> {
-        let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters);
-        let peaks = column.and_then(|column| self.peaks.get(&(column * self.characters + who)));
+        let peaks = self.place(who, node).and_then(|place| self.peaks.get(&place));
         let mut points = Vec::from_iter(self.series(who, node, ..).chain(peaks.into_iter().flatten().copied()));
         points.sort_by_key(|(step, _)| *step);
         points
@@ -184,8 +248,7 @@ impl Trace {
     /// A node's value before the entries of the first step or, for one who arrives later, its first sample.
     #[doc(hidden)]
     pub fn start(&self, who: usize, node: NodeId) -> Option<f32> {
-        let column = self.nodes.binary_search(&node).ok().filter(|_| who < self.characters)?;
-        let spawned = self.spawned.get(column * self.characters + who).copied().filter(|value| !value.is_nan());
+        let spawned = self.spawned.get(self.place(who, node)?).copied().filter(|value| !value.is_nan());
         spawned.or_else(|| Some(self.outline(who, node).first()?.1))
     }
 

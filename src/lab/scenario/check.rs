@@ -2,7 +2,7 @@
 
 use super::{Action, Claim, EventEntry, Expect, Given, Scenario, Set, departures};
 use crate::{
-    Tick,
+    Tick, cast,
     compile::check,
     diagnostic::{Place, Report, quoted, short},
     graph::{Detail, Graph, Node, NodeKind},
@@ -14,6 +14,9 @@ use rustc_hash::FxHashSet;
 const BYTES_FOR_EACH_NODE: usize = 16;
 
 pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut Report) {
+    if !scenario.casts.is_empty() && scenario.joined.is_none() {
+        return report.error(Place::root().key("casts"), "the casts have not been loaded", "call `load_casts` first");
+    }
     let mut check = Check { scenario, graph, report, last_step: None, states: Default::default(), appraisals: None };
     check.times();
     check.subjects();
@@ -107,23 +110,17 @@ impl<'a> Check<'a> {
             let place = Place::root().key("cast").key(name);
             self.name(name, &place);
             let Some(graph) = self.graph else { continue };
-            check::profile(graph, &member.profile, &place, self.report, |name, place, report| {
-                subject(scenario, name, place, report)
+            cast::check::member(graph, member, &place, self.report, |toward, place, report| {
+                // A shared character may have standings toward some who are only in other scenarios.
+                if !scenario.is_shared(name) && scenario.named.get(toward).is_none() {
+                    subject(scenario, toward, place, report);
+                }
             });
-            if let Some(archetype) = member.archetype.as_ref().filter(|name| graph.archetypes.get(name).is_none()) {
-                let help = "add it to the graph's `archetypes`";
-                self.report.unknown(place.key("archetype"), "archetype", archetype, graph.archetypes.names(), help);
-            }
         }
         for (name, thing) in scenario.things.iter() {
             let place = Place::root().key("things").key(name);
             self.name(name, &place);
-            if scenario.cast.get(name).is_some() {
-                self.report.error(place.name(), format!("{} is in the cast too", quoted(name)), "rename one of them");
-            }
-            for (index, tag) in thing.tags.iter().enumerate() {
-                check::name(tag, || place.key("tags").index(index), self.report);
-            }
+            cast::check::thing(name, thing, scenario.cast.get(name).is_some(), &place, self.report);
         }
     }
 

@@ -8,17 +8,10 @@ record!(Scenario {
     required: graph;
     optional: tick;
     required: duration;
-    optional: seed;
-    required: cast;
-    optional: things, named, timeline;
-    skip: recorded
+    optional: seed, casts, cast, things, named, timeline;
+    skip: recorded, joined
 });
-record!(CastMember { optional: archetype; flatten: profile });
-record!(Thing { optional: tags });
-unnamed!(CastMember, "a character");
-unnamed!(Thing, "a thing");
-
-record!(Entry { required: at; flatten: action; skip: recorded_at });
+record!(Entry { required: at; optional: name; flatten: action; skip: recorded_at });
 variants!(Action { Event, Set, Near, Expect, Tag, Leave, Skip });
 record!(EventEntry { required: stimulus; optional: actor, target, witnesses, intensity, details });
 record!(Set { required: who, node; optional: toward; required: value });
@@ -36,14 +29,14 @@ impl Scenario {
 
     /// The text of a new file, with defaults left out.
     pub fn to_ron(&self) -> String {
-        write::to_ron(self)
+        write::to_ron(&self.without_casts())
     }
 
     /// The file that it was read from, changed only where it must be to mean this scenario.
     ///
     /// Comments, spacing, encoding and line ends are kept. If `original` cannot be read, the text is all new.
     pub fn write_over(&self, original: &Source) -> Source {
-        write::write_over(self, original)
+        write::write_over(&self.without_casts(), original)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The scenario document: a cast, and a timeline of what happens to it and what should come of that.
 
+mod casts;
 mod check;
 mod departures;
 mod format;
@@ -8,8 +9,8 @@ pub(super) mod scene;
 mod sentences;
 
 use crate::{
-    Id,
-    graph::{NameError, Profile, Table, check_name, replace_name},
+    Cast, CastMember, Id, Thing,
+    graph::{NameError, Table, check_name, replace_name},
 };
 
 /// A cast and a timeline to play on a graph, as a scenario's file holds them.
@@ -28,7 +29,9 @@ pub struct Scenario {
     pub duration: f64,
     /// Seeds the spread of archetypes, and the randomness of Choices.
     pub seed: u32,
-    /// The characters.
+    /// The files of the casts that it shares with others, relative to the scenario's folder.
+    pub casts: Vec<String>,
+    /// The characters. Once the [casts are loaded](Self::load_casts), theirs are here too.
     pub cast: Table<CastMember>,
     /// Subjects that feel nothing.
     pub things: Table<Thing>,
@@ -37,24 +40,7 @@ pub struct Scenario {
     /// What happens. Entries of one step apply in this order.
     pub timeline: Vec<Entry>,
     pub(crate) recorded: Option<super::scenario::recording::Recorded>,
-}
-
-/// A character in a scenario.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct CastMember {
-    /// An archetype of the graph to start from.
-    pub archetype: Option<String>,
-    /// Its own values, standings and tags, which override the archetype's.
-    pub profile: Profile,
-}
-
-/// A subject without a mind.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Thing {
-    /// The tags that characters' standings can apply to.
-    pub tags: Vec<String>,
+    pub(crate) joined: Option<casts::Joined>,
 }
 
 /// One line of a timeline.
@@ -63,6 +49,8 @@ pub struct Thing {
 pub struct Entry {
     /// The time in seconds from the start of the run.
     pub at: f64,
+    /// What people call it. It may be empty.
+    pub name: String,
     /// What happens at that time.
     pub action: Action,
     /// If it came from a recording, its byte offset among that recording's inputs.
@@ -209,11 +197,13 @@ impl Scenario {
             tick: 0.1,
             duration: 60.0,
             seed: 0,
+            casts: Vec::new(),
             cast: Table::default(),
             things: Table::default(),
             named: Table::default(),
             timeline: Vec::new(),
             recorded: None,
+            joined: None,
         }
     }
 
@@ -226,7 +216,7 @@ impl Scenario {
     /// The id of a character or a thing: the game's, if it was recorded. Any other comes from the name, so that it
     /// outlasts changes to the cast.
     pub fn id_of(&self, name: &str) -> Id {
-        self.recorded_id(name).unwrap_or_else(|| Id(xxhash_rust::xxh3::xxh3_64(name.as_bytes())))
+        self.recorded_id(name).unwrap_or_else(|| Id::of_name(name))
     }
 
     pub(super) fn recorded_id(&self, name: &str) -> Option<Id> {
@@ -251,9 +241,7 @@ impl Scenario {
 
     /// Updates the cast and the timeline after a node has been renamed in the graph.
     pub fn rename_node(&mut self, old: &str, new: &str) {
-        for (_, member) in self.cast.iter_mut() {
-            member.profile.rename_node(old, new);
-        }
+        self.change_subjects(|cast| cast.rename_node(old, new));
         let nodes = self.timeline.iter_mut().filter_map(|entry| match &mut entry.action {
             Action::Event(event) => Some(&mut event.stimulus),
             Action::Set(Set { node, .. }) | Action::Expect(Expect { node, .. }) => Some(node),
@@ -272,12 +260,8 @@ impl Scenario {
         if self.position(new).is_some() {
             return Err(NameError::Taken);
         }
-        self.cast.rename(old, new);
-        self.things.rename(old, new);
+        self.change_subjects(|cast| _ = cast.rename_subject(old, new));
         self.recorded.iter_mut().for_each(|recorded| recorded.ids.rename_over(old, new));
-        for (_, standings) in self.cast.iter_mut().flat_map(|(_, member)| member.profile.sentiments.iter_mut()) {
-            standings.rename_over(old, new);
-        }
         replace_name(self.named.iter_mut().map(|(_, subject)| subject), old, new);
         replace_name(self.timeline.iter_mut().flat_map(|entry| entry.action.subjects_mut()), old, new);
         Ok(())
@@ -290,14 +274,22 @@ impl Scenario {
 
     /// Updates the cast after an archetype has been renamed in the graph.
     pub fn rename_archetype(&mut self, old: &str, new: &str) {
-        replace_name(self.cast.iter_mut().filter_map(|(_, member)| member.archetype.as_mut()), old, new);
+        self.change_subjects(|cast| cast.rename_archetype(old, new));
+    }
+
+    /// Makes one change to its characters and things, and to what it remembers of where they came from.
+    fn change_subjects(&mut self, change: impl Fn(&mut Cast)) {
+        let mut all = Cast::new(std::mem::take(&mut self.cast), std::mem::take(&mut self.things));
+        change(&mut all);
+        (self.cast, self.things) = (all.characters, all.things);
+        self.joined.iter_mut().flat_map(casts::Joined::both_mut).for_each(change);
     }
 }
 
 impl Entry {
     /// An action at a time.
     pub fn new(at: f64, action: Action) -> Self {
-        Self { at, action, recorded_at: None }
+        Self { at, name: String::new(), action, recorded_at: None }
     }
 }
 

@@ -37,7 +37,7 @@ impl Scenario {
 }
 
 impl Scene {
-    /// Reads a scenario file and its graph. The error lists every fault of both. Of a recording, it gives the last take.
+    /// Reads a scenario with its graph and its casts. The error lists every fault. Of a recording, it gives the last take.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         if files::stored_kind(path.as_ref()) == Some(Kind::Recording) {
             return Ok(Recording::open(path)?.takes().last().expect("a recording has a take").clone());
@@ -45,7 +45,7 @@ impl Scene {
         Self::read(&Source::open(path)?, |path| Source::open(path))
     }
 
-    /// The same as [`Scene::load`], for text in memory. `open` is asked for the graph's file and its includes.
+    /// The same as [`Scene::load`], for text in memory. `open` is asked for the graph, its includes and the casts.
     pub fn read(
         source: &Source,
         mut open: impl FnMut(&Path) -> Result<Source, Diagnostics>,
@@ -67,7 +67,10 @@ impl Scene {
             Some(Err(faults)) => parsed.report.of_other_file(place, "the graph", &parsed.document.graph, faults),
             None => {}
         }
-        check::scenario(&parsed.document, graph.as_ref(), &mut parsed.report);
+        // Without one of its casts, every use of a name from it would be one more fault.
+        if parsed.document.read_casts(Path::new(source.name()), graph.as_ref(), &mut open, &mut parsed.report) {
+            check::scenario(&parsed.document, graph.as_ref(), &mut parsed.report);
+        }
         let lines = parsed.lines_of("timeline").into();
         let (scenario, faults) = parsed.finish();
         match graph.filter(|_| plan.is_some() && !faults.has_errors()) {

@@ -17,16 +17,20 @@ pub(crate) struct Upstream<'a> {
 impl<'a> Upstream<'a> {
     #[cfg(feature = "tune")]
     pub fn of(scene: &'a Scene, node: &str) -> Self {
-        Self::within(scene, node, u64::MAX)
+        Self::of_all(scene, vec![node.to_owned()])
+    }
+
+    pub fn of_all(scene: &'a Scene, nodes: Vec<String>) -> Self {
+        Self::within(scene, nodes, u64::MAX)
     }
 
     /// Leaves out what is too far up a chain of steady pushes to reach the node by this step.
     pub fn by_step(scene: &'a Scene, node: &str, step: u64) -> Self {
         let skips = scene.scenario().timeline.iter().any(|entry| matches!(entry.action, Action::Skip(_)));
-        Self::within(scene, node, if skips { u64::MAX } else { step })
+        Self::within(scene, vec![node.to_owned()], if skips { u64::MAX } else { step })
     }
 
-    fn within(scene: &'a Scene, node: &str, mut ticks: u64) -> Self {
+    fn within(scene: &'a Scene, mut open: Vec<String>, mut ticks: u64) -> Self {
         let graph = scene.program().graph();
         let choices = graph.nodes().filter_map(|(name, node)| Some((name, node.choice()?.performs())));
         let performed: Vec<(&str, &str)> =
@@ -52,7 +56,7 @@ impl<'a> Upstream<'a> {
             .detail_reads()
             .into_iter()
             .for_each(|(stimulus, reader)| partners.entry(reader).or_default().push(stimulus));
-        let (mut upstream, mut open) = (Self { graph, sent, nodes: FxHashSet::default() }, vec![node.to_owned()]);
+        let mut upstream = Self { graph, sent, nodes: FxHashSet::default() };
         // These are a tick further away than those that are open.
         let mut further = Vec::new();
         while !open.is_empty() || ticks > 0 && !further.is_empty() {

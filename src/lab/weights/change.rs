@@ -1,9 +1,10 @@
 //! What an import would do to a graph.
 
-use super::{Layer, numbers::exact};
+use super::Layer;
 use crate::{
     diagnostic::quoted,
     graph::{Graph, Link},
+    lab::sheet::numbers::exact,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt;

@@ -1,11 +1,11 @@
 //! Writes a graph's weights as CSV tables.
 
-use super::{Layer, change::edges_of, numbers::exact};
+use super::{Layer, change::edges_of};
 use crate::{
     Diagnostic, Diagnostics,
     diagnostic::Place,
     graph::{Graph, NodeKind, Role},
-    lab::csv_text,
+    lab::{csv_text, sheet::numbers::exact},
     limits::WEIGHT_CELLS,
 };
 use std::collections::BTreeSet;

@@ -2,15 +2,18 @@
 
 use super::{
     Layer, WeightChange,
-    cells::{Cell, Faults, Grid, Row, too_large},
     change::{Edges, edges_of},
-    names::{Named, Names},
-    numbers::{DecimalMarks, is_number},
+    names::{Named, Names, layer_named},
 };
 use crate::{
     Diagnostic, Diagnostics, Source,
     diagnostic::quoted,
     graph::{Graph, NodeKind},
+    lab::sheet::{
+        cells::{Cell, Faults, Grid, Row, check_end},
+        numbers::{DecimalMarks, is_number},
+        spellings::remedy_in,
+    },
     limits::{WEIGHT_CELLS, WEIGHT_CHANGES},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -23,15 +26,11 @@ const MOST_REMARKS: usize = 20;
 ///
 /// An empty cell means no edge. Edges outside the listed rows and columns are left alone.
 pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnostics> {
-    let grid = Grid::new(source.text()).ok_or_else(|| too_large(source))?;
-    // The `csv` crate would take a cell that is cut short for a whole one.
-    let tail = source.text().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
-    let is_open = tail.matches('"').count() % 2 == 1;
-    if let Some(quote) = tail.rfind('"').filter(|quote| is_open && tail[..*quote].ends_with([',', ';', '\t'])) {
-        let start = source.text().trim_end().len() - tail.len() + quote;
-        let help = "it may have been cut short; export it again";
-        return Err(source.fault(start..start + 1, "the file ends inside a quoted cell", help));
-    }
+    let grid = Grid::with_header(source, source.text(), |row| {
+        let mut cells = row.filled();
+        cells.next().is_some_and(|(_, corner)| layer_named(corner).is_some()) && cells.next().is_some()
+    })?;
+    check_end(source)?;
     let mut reader = Reader {
         names: Names::new(graph),
         graph,
@@ -39,7 +38,7 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
         appraisals: graph.appraisals().into_iter().collect(),
         marks: DecimalMarks::new(grid.separator),
         commas: grid.separator == b',',
-        is_unicode: source.is_unicode(),
+        source,
         text_columns: FxHashSet::default(),
         faults: Faults::new(source),
         given: FxHashMap::default(),
@@ -48,7 +47,7 @@ pub fn read(graph: &Graph, source: &Source) -> Result<Vec<WeightChange>, Diagnos
     };
     for row in grid.rows() {
         let mut cells = row.filled();
-        if cells.next().is_some_and(|(_, name)| reader.names.knows(name)) {
+        if cells.next().is_some_and(|(_, name)| reader.names.nodes.knows(name)) {
             for (column, text) in cells {
                 reader.marks.learn(text);
                 reader.text_columns.extend((!is_number(text)).then_some(column));
@@ -70,7 +69,7 @@ struct Reader<'a> {
     appraisals: FxHashSet<&'a str>,
     marks: DecimalMarks,
     commas: bool,
-    is_unicode: bool,
+    source: &'a Source,
     /// The columns in which some node's row has text that is not a number.
     text_columns: FxHashSet<usize>,
     faults: Faults<'a>,
@@ -104,13 +103,13 @@ impl<'a> Reader<'a> {
                 return self.faults.add(cell, cause, "split it, and import each part");
             }
             let after_gap = std::mem::replace(&mut next_row, row.number + 1) < row.number || !remarks.is_empty();
-            let (alone, is_node) = (rest().next().is_none(), self.names.knows(first));
-            let names_node = |text: &str| self.names.knows(text) && !is_number(text);
+            let (alone, is_node) = (rest().next().is_none(), self.names.nodes.knows(first));
+            let names_node = |text: &str| self.names.nodes.knows(text) && !is_number(text);
             // This is not a simple test, because a node may be named Gain, or 1.
             let is_source = is_node
                 && table.is_some()
                 && rest().all(is_number)
-                && !(after_gap && rest().all(|text| self.names.knows(text)));
+                && !(after_gap && rest().all(|text| self.names.nodes.knows(text)));
 
             if row.filled().any(|(_, text)| text.contains(['\r', '\n'])) && (table.is_some() || alone) {
                 self.faults.add(cell, "a cell of this row runs over several lines", "look for an unclosed quote");
@@ -146,7 +145,7 @@ impl<'a> Reader<'a> {
     fn skip_remarks(&mut self, remarks: Vec<Row>, table: &mut Option<Table<'a>>) {
         for row in remarks {
             let misspelt =
-                row.filled().any(|(_, text)| self.names.layer(text).is_none() && !self.names.is_remark(text));
+                row.filled().any(|(_, text)| self.names.layer(text).is_none() && !self.names.nodes.is_remark(text));
             if let Some(table) = table.as_mut().filter(|_| misspelt) {
                 self.source_row(table, &row);
             }
@@ -155,12 +154,7 @@ impl<'a> Reader<'a> {
 
     /// The node that heads a row or a column, unless it is unknown or among those `seen`.
     fn heading(&mut self, text: &str, cell: Cell, seen: &mut FxHashMap<u32, Cell>) -> Option<Named<'a>> {
-        let unknown = |(cause, remedy): (String, String)| {
-            // Excel writes ? for each letter that its plain CSV cannot hold.
-            let is_garbled = !self.is_unicode && !text.is_ascii() || text.contains("??");
-            let unicode = "if its letters are garbled, save the sheet as \"CSV UTF-8\"; otherwise";
-            self.faults.add(cell, cause, if is_garbled { format!("{unicode} {remedy}") } else { remedy });
-        };
+        let unknown = |(cause, remedy)| self.faults.add(cell, cause, remedy_in(self.source, text, remedy));
         let node = self.names.find(text).map_err(unknown).ok()?;
         let first = *seen.entry(node.position).or_insert(cell);
         if first != cell {
@@ -172,7 +166,7 @@ impl<'a> Reader<'a> {
     fn header(&mut self, layer: Layer, corner: Cell, row: &Row) -> Table<'a> {
         let (mut targets, mut remarks, mut seen) = (BTreeMap::new(), FxHashMap::default(), FxHashMap::default());
         for (column, text) in row.filled().skip(1) {
-            if self.text_columns.contains(&column) && self.names.is_remark(text) {
+            if self.text_columns.contains(&column) && self.names.nodes.is_remark(text) {
                 remarks.insert(column, text.to_owned());
             } else if !self.faults.is_full() {
                 targets.insert(column, self.heading(text, Cell(row.number, column), &mut seen));
@@ -188,9 +182,9 @@ impl<'a> Reader<'a> {
             return self.faults.add(at(table.corner.1), "this row has no name", "name its source, or delete the row");
         };
         let Some(from) = self.heading(name, at(table.corner.1), &mut table.sources) else { return };
-        if let Some(column) = self.split_number(table, row) {
-            let cause = "the row is longer than its headings, as if a decimal comma had split this number";
-            return self.faults.add(at(column), cause, "write 0.5 for 0,5, or remove the extra commas");
+        let is_long = self.commas && row.len() > table.width;
+        if let Some(column) = row.split_number(table.corner.1 + 1..row.len()).filter(|_| is_long) {
+            return self.faults.add_split_number(at(column));
         }
         for (column, text) in row.filled() {
             if table.remarks.contains_key(&column) {
@@ -212,15 +206,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn split_number(&self, table: &Table, row: &Row) -> Option<usize> {
-        let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let columns = if self.commas && row.len() > table.width { table.corner.1 + 1..row.len() } else { 0..0 };
-        columns.into_iter().find(|column| {
-            row.get(*column).is_some_and(|whole| digits(whole.trim_start_matches(['-', '−', '+'])))
-                && row.get(column + 1).is_some_and(digits)
-        })
-    }
-
     fn compare(&mut self, layer: &Layer, from: Named<'a>, to: Named<'a>, text: Option<&str>, cell: Cell) {
         let edge = || format!("{layer} from {} to {}", quoted(from.name), quoted(to.name));
         if !self.given.entry(layer.clone()).or_default().insert((from.position, to.position)) {
@@ -236,7 +221,7 @@ impl<'a> Reader<'a> {
                 return self.faults.add(cell, format_args!("the row ends before the {}", edge()), remedy);
             }
             None | Some("") => None,
-            Some(text) => match self.marks.weight(text, cell, &mut self.faults) {
+            Some(text) => match self.marks.number(text, cell, &mut self.faults) {
                 None => return,
                 weight => weight,
             },

@@ -10,18 +10,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(super) mod cells;
 mod change;
 mod export;
 mod import;
-pub(super) mod names;
-mod numbers;
+mod names;
 
+#[doc(hidden)]
+pub use super::{links::disabling_help, sheet::numbers::read_block};
 pub use change::{WeightChange, apply};
 pub use export::{Sheet, to_csv};
 pub use import::read;
-#[doc(hidden)]
-pub use {super::links::disabling_help, numbers::read_block};
 
 use crate::graph::{Edge, EdgeKind, Graph, Link, NodeKind, Role};
 use std::{collections::BTreeSet, fmt};

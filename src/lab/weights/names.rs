@@ -1,16 +1,16 @@
 //! Finds the node or the layer that a cell names, however it was typed.
 
-use super::{Layer, cells::trimmed};
+use super::Layer;
 use crate::{
-    diagnostic::{did_you_mean, one_of, quoted},
+    diagnostic::{did_you_mean, one_of},
     graph::{Detail, EVENT_SUBJECTS, EdgeKind, Graph, NodeKind, Role, formula},
-    lab::export::text::needs_apostrophe,
+    lab::sheet::{
+        cells::trimmed,
+        spellings::{Spellings, fold},
+    },
 };
 use rustc_hash::FxHashMap;
-use std::{cell::Cell, collections::BTreeSet};
-
-/// Suggestions stop after this many bytes of names, since each searches them all.
-const SEARCHED_BYTES: usize = 16 << 20;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Copy)]
 pub(super) struct Named<'a> {
@@ -21,22 +21,11 @@ pub(super) struct Named<'a> {
 
 pub(super) struct Names<'a> {
     graph: &'a Graph,
-    folded: FxHashMap<String, Vec<&'a str>>,
+    pub nodes: Spellings<'a>,
     /// The subjects that an edge's `about` can name.
     subjects: BTreeSet<&'a str>,
     /// The layers in use that have an `about` or an `only`, by their [`squeezed`] corners.
     layers: FxHashMap<String, BTreeSet<Layer>>,
-    searched: Cell<usize>,
-}
-
-/// Normalises a name: lower case, single spaces, and plain dashes and apostrophes in place of autocorrected ones.
-pub(crate) fn fold(text: &str) -> String {
-    let spaced = trimmed(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    spaced.to_lowercase().replace(['–', '‑', '−'], "-").replace('’', "'")
-}
-
-pub(crate) fn without_apostrophe(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| needs_apostrophe(rest)).unwrap_or(text)
 }
 
 /// The text after a first word, in any letter case.
@@ -70,13 +59,6 @@ fn squeezed(text: &str) -> String {
 
 impl<'a> Names<'a> {
     pub fn new(graph: &'a Graph) -> Self {
-        let mut folded: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        graph.names().for_each(|name| folded.entry(fold(name)).or_default().push(name));
-        // Excel shows UTF-8 without a byte order mark as Windows-1252, and then saves the letters that it shows.
-        for name in graph.names().filter(|name| !name.is_ascii()) {
-            let garbled = encoding_rs::WINDOWS_1252.decode_without_bom_handling(name.as_bytes()).0;
-            folded.entry(fold(&garbled)).or_default().push(name);
-        }
         let details =
             graph.nodes().flat_map(|(_, node)| node.details()).filter(|(_, kind)| !matches!(kind, Detail::Number(_)));
         let choices = graph.nodes().filter(|(_, node)| node.kind() == NodeKind::Choice).map(|(name, _)| name);
@@ -86,7 +68,7 @@ impl<'a> Names<'a> {
         for layer in Layer::all(graph).into_iter().filter(|layer| layer.about.is_some() || layer.only.is_some()) {
             layers.entry(squeezed(&layer.to_string())).or_default().insert(layer);
         }
-        Self { graph, folded, subjects, layers, searched: Cell::new(0) }
+        Self { graph, nodes: Spellings::new(graph.names()), subjects, layers }
     }
 
     /// The layer that a corner cell names.
@@ -122,42 +104,10 @@ impl<'a> Names<'a> {
             .unwrap_or_else(|| format!("a table's corner cell is {}", one_of(&known)))
     }
 
-    pub fn knows(&self, text: &str) -> bool {
-        self.folded.contains_key(&fold(without_apostrophe(text)))
-    }
-
-    fn can_search(&self) -> bool {
-        self.searched.get() < SEARCHED_BYTES
-    }
-
-    fn suggest(&self, text: &str) -> Option<String> {
-        let names = self.graph.names().inspect(|name| self.searched.set(self.searched.get() + name.len()));
-        self.can_search().then(|| did_you_mean(without_apostrophe(text), names)).flatten()
-    }
-
-    /// Whether the text is surely not a node's name, nor a misspelling of one.
-    pub fn is_remark(&self, text: &str) -> bool {
-        !self.knows(text) && self.can_search() && self.suggest(text).is_none()
-    }
-
-    /// An exact spelling wins. The error is a cause and a remedy.
+    /// The error is a cause and a remedy.
     pub fn find(&self, text: &str) -> Result<Named<'a>, (String, String)> {
-        let exactly = |name: &str| {
-            let position = self.graph.position(name)?;
-            let (name, node) = self.graph.node_at(position)?;
-            Some(Named { name, kind: node.kind(), position: position as u32 })
-        };
-        let text = without_apostrophe(text);
-        let alike = self.folded.get(&fold(text)).map_or(&[][..], Vec::as_slice);
-        let only = if let [only] = alike { exactly(only) } else { None };
-        exactly(text).or(only).ok_or_else(|| {
-            if alike.is_empty() {
-                let help = self.suggest(text).unwrap_or("add the node to the graph first, or delete it here".into());
-                (format!("there is no node named {}", quoted(text)), help)
-            } else {
-                let choices = one_of(alike.iter().take(5).map(|name| quoted(name)));
-                (format!("{} could be {choices}", quoted(text)), "spell it exactly as the graph does".into())
-            }
-        })
+        let name = self.nodes.find(text, "node", "add the node to the graph first, or delete it here")?;
+        let (position, kind) = self.graph.position(name).zip(self.graph.kind(name)).expect("the name is the graph's");
+        Ok(Named { name, kind, position: position as u32 })
     }
 }

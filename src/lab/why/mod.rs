@@ -27,6 +27,8 @@ pub use events::{AppraisedEvent, appraisal};
 pub use pathway::Pathway;
 #[doc(hidden)]
 pub use readings::{Reading, Requirement, inputs, inputs_toward, requirements, requirements_of, trigger};
+#[cfg(feature = "attach")]
+pub(crate) use reasons::named_reasons;
 pub use reasons::{NamedReason, NamedReasons, reasons};
 pub use wires::by_wire;
 

@@ -38,12 +38,21 @@ pub struct NamedReason {
 pub fn reasons(playback: &Playback, who: &str, node: &str, toward: Option<&str>) -> Result<NamedReasons, Error> {
     let (scene, world) = (playback.scene(), playback.world());
     let (node, toward) = (scene.program().node(node)?, toward.map(|name| scene.subject(name)).transpose()?);
-    let found = world.reasons(playback.named(who)?, node, toward)?;
-    let name = |id| scene.name_or_id(id);
+    named_reasons(world, playback.named(who)?, node, toward, |id| scene.name_or_id(id))
+}
+
+pub(crate) fn named_reasons(
+    world: &World,
+    who: Handle,
+    node: NodeId,
+    toward: Option<Id>,
+    name: impl Fn(Id) -> String + Copy,
+) -> Result<NamedReasons, Error> {
+    let found = world.reasons(who, node, toward)?;
     let named = |reason: Reason| NamedReason {
         label: label(world, &reason, (node, toward), name),
         amount: reason.amount,
-        node: scene.program().name_at(reason.node.position).to_owned(),
+        node: world.program().name_at(reason.node.position).to_owned(),
         toward: reason.toward.map(name),
         event: match &reason.kind {
             ReasonKind::Record(record) => record.event.map(|event| NamedEvent::of(world, &event, name)),

@@ -10,6 +10,8 @@ pub(crate) struct EditorSlot {
     pub server: AssertUnwindSafe<Option<Box<crate::attach::server::Server>>>,
     /// Who is watched for the tool alone.
     pub(crate) watched: Option<Handle>,
+    /// The latest lines that the game has drained while the tool was looking.
+    pub(crate) said: Option<std::collections::VecDeque<crate::attach::SaidLine>>,
 }
 
 impl Clone for EditorSlot {

@@ -142,6 +142,10 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn drain_outbox(&mut self) -> impl ExactSizeIterator<Item = Notice> + use<'_> {
+        #[cfg(feature = "attach")]
+        if self.editor_slot.said.is_some() {
+            self.keep_said_for_tool();
+        }
         self.outbox.drain()
     }
 

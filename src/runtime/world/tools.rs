@@ -118,8 +118,38 @@ impl World {
         Ok(is_attached)
     }
 
+    /// Copies the lines that are about to be drained, since the tool never sees the outbox.
+    #[cold]
+    pub(super) fn keep_said_for_tool(&mut self) {
+        const MOST_LINES: usize = 64;
+        let said = |notice: &crate::Notice| {
+            let (tick, who, node) = match notice {
+                crate::Notice::Label(change) => (change.tick, change.who.id(), change.label),
+                crate::Notice::Pick(pick) => (pick.tick, pick.who.id(), pick.choice),
+                crate::Notice::Trigger(_) | crate::Notice::Unbound(_) => return None,
+            };
+            let (text, node) = (self.line(notice)?.text, self.program().name(node).ok()?.to_owned());
+            Some(crate::attach::SaidLine {
+                tick,
+                who: (who.0, crate::lab::why::live_world::name(self, who)),
+                node,
+                text,
+            })
+        };
+        let latest = Vec::from_iter(self.outbox.waiting().rev().filter_map(said).take(MOST_LINES));
+        let kept = self.editor_slot.said.get_or_insert_default();
+        kept.extend(latest.into_iter().rev());
+        kept.drain(..kept.len().saturating_sub(MOST_LINES));
+    }
+
+    /// Takes those lines, and keeps the next ones until the tool's watch ends.
+    pub(crate) fn take_said_for_tool(&mut self) -> Vec<crate::attach::SaidLine> {
+        self.editor_slot.said.get_or_insert_default().drain(..).collect()
+    }
+
     /// Moves or ends the tool's watch, and leaves the game's own as they are.
     pub(crate) fn watch_for_tool(&mut self, who: Option<Handle>) {
+        self.editor_slot.said.take_if(|_| who.is_none());
         if let Some(before) = self.editor_slot.watched.take_if(|before| Some(*before) != who) {
             self.unwatch(before);
         }

@@ -1,6 +1,5 @@
 //! Splits text into rows and cells, numbered as a spreadsheet shows them, and collects faults by cell.
 
-use super::names::layer_named;
 use crate::{Diagnostic, Diagnostics, Source, limits::WEIGHT_CELLS};
 use std::fmt::{self, Display};
 
@@ -41,6 +40,15 @@ impl Row {
         self.record.get(column).map(trimmed)
     }
 
+    /// Between commas, the first of some columns at which a decimal comma seems to have split a number in two.
+    pub fn split_number(&self, mut columns: std::ops::Range<usize>) -> Option<usize> {
+        let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        columns.find(|column| {
+            self.get(*column).is_some_and(|whole| digits(whole.trim_start_matches(['-', '−', '+'])))
+                && self.get(column + 1).is_some_and(digits)
+        })
+    }
+
     /// The cells that hold something, with their columns.
     pub fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
         self.record.iter().map(trimmed).enumerate().filter(|(_, text)| !text.is_empty())
@@ -54,17 +62,8 @@ pub(crate) struct Grid<'a> {
 }
 
 impl<'a> Grid<'a> {
-    /// The separator is the one that a `sep=` line names, or else the one that follows the first corner cell.
-    ///
-    /// It is `None` if the text has too many cells or lines to be read, empty or not.
-    pub fn new(text: &'a str) -> Option<Self> {
-        Self::split(text, |row| {
-            let mut cells = row.filled();
-            cells.next().is_some_and(|(_, corner)| layer_named(corner).is_some()) && cells.next().is_some()
-        })
-    }
-
-    /// The same for the text of a source whose first row of headings passes a test.
+    /// The separator is the one that a `sep=` line names, or else the one by which a row of headings comes first.
+    /// It fails if the text has too many cells or lines to be read, empty or not.
     pub fn with_header(source: &Source, text: &'a str, is_header: fn(&Row) -> bool) -> Result<Self, Diagnostics> {
         Self::split(text, is_header).ok_or_else(|| too_large(source).into())
     }
@@ -108,7 +107,18 @@ impl<'a> Grid<'a> {
     }
 }
 
-pub(super) fn too_large(source: &Source) -> Diagnostic {
+/// Refuses a text that ends inside quotes. The `csv` crate would take a cell that is cut short for a whole one.
+pub(crate) fn check_end(source: &Source) -> Result<(), Diagnostics> {
+    let tail = source.text().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
+    let is_open = tail.matches('"').count() % 2 == 1;
+    let opens_cell = |quote: &usize| is_open && tail[..*quote].ends_with([',', ';', '\t']);
+    let Some(quote) = tail.rfind('"').filter(opens_cell) else { return Ok(()) };
+    let start = source.text().trim_end().len() - tail.len() + quote;
+    let help = "it may have been cut short; export it again";
+    Err(source.fault(start..start + 1, "the file ends inside a quoted cell", help))
+}
+
+fn too_large(source: &Source) -> Diagnostic {
     let cause = format!("the file has more than {WEIGHT_CELLS} cells or {} lines", WEIGHT_CELLS / 2);
     Diagnostic::of_file(source.name(), cause, "check that it is the right file, or split it")
 }
@@ -136,6 +146,11 @@ impl<'a> Faults<'a> {
         if !self.is_full() {
             self.found.push((cell, Diagnostic::of_file(self.file, format!("cell {cell}: {cause}"), remedy)));
         }
+    }
+
+    pub fn add_split_number(&mut self, cell: Cell) {
+        let cause = "the row is longer than its headings, as if a decimal comma had split this number";
+        self.add(cell, cause, "write 0.5 for 0,5, or remove the extra commas");
     }
 
     pub fn into_result<T>(mut self, value: T) -> Result<T, Diagnostics> {

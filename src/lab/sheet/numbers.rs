@@ -1,10 +1,10 @@
-//! Weights as spreadsheets in any country write them.
+//! Numbers as spreadsheets in any country write them.
 
 use super::cells::{Cell, Faults, trimmed};
 use crate::{Diagnostics, Source, diagnostic::quoted, limits, limits::WEIGHT_CELLS};
 
 /// The shortest text that reads back as the same number.
-pub(super) fn exact(weight: f64) -> String {
+pub(crate) fn exact(weight: f64) -> String {
     if weight != 0.0 && weight.abs() < 1e-7 { format!("{weight:e}") } else { weight.to_string() }
 }
 
@@ -29,13 +29,13 @@ fn literal(text: &str) -> Option<Literal> {
     Some(Literal { value: plain.replace(',', ".").parse().ok()?, mark, is_ambiguous })
 }
 
-pub(super) fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     literal(text).is_some()
 }
 
 /// The decimal marks that a file uses beyond doubt. They settle what `1,234` means in it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct DecimalMarks {
+pub(crate) struct DecimalMarks {
     point: bool,
     comma: bool,
     /// Semicolons between cells come from countries that write a thousand as `1.000`.
@@ -53,10 +53,10 @@ impl DecimalMarks {
         self.comma |= mark == Some(',');
     }
 
-    /// The weight in a cell that is not empty, or `None` after reporting why there is none.
-    pub fn weight(self, text: &str, cell: Cell, faults: &mut Faults) -> Option<f64> {
+    /// The number in a cell that is not empty, or `None` after reporting why there is none.
+    pub fn number(self, text: &str, cell: Cell, faults: &mut Faults) -> Option<f64> {
         let Some(Literal { value, mark, is_ambiguous }) = literal(text) else {
-            let remedy = "write a plain number such as -0.25, or leave the cell empty for no edge";
+            let remedy = "write a plain number such as -0.25, or leave the cell empty";
             faults.add(cell, format_args!("{} is not a number", quoted(text)), remedy);
             return None;
         };
@@ -88,7 +88,7 @@ pub fn read_block(source: &Source) -> Result<Vec<Vec<Option<f64>>>, Diagnostics>
         return faults.into_result(Vec::new());
     }
     lines().flatten().for_each(|text| marks.learn(text));
-    let mut weight = |text: &str, cell| if text.is_empty() { None } else { marks.weight(text, cell, &mut faults) };
+    let mut weight = |text: &str, cell| if text.is_empty() { None } else { marks.number(text, cell, &mut faults) };
     let rows = lines()
         .enumerate()
         .map(|(row, cells)| cells.enumerate().map(|(column, text)| weight(text, Cell(row, column))).collect())
