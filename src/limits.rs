@@ -30,6 +30,8 @@ pub const NARROWEST_RANGE: f64 = 1e-12;
 pub const SUBJECTS: usize = 16_000_000;
 /// The most steps in a run of a scenario.
 pub const STEPS: u64 = 1_000_000_000;
+/// The most entries that a scenario's background may be expected to draw, with each witness and detail counted as one.
+pub const DRAWN_ENTRIES: usize = 1_000_000;
 /// The most bytes of node values that the cast of a scenario may need.
 pub const CAST_BYTES: usize = 1 << 30;
 /// The shortest and the longest tick, in seconds.

@@ -7,7 +7,7 @@ use affectgraph::{
 };
 use std::path::{Path, PathBuf};
 
-/// How to play a recording.
+/// How to play a scenario or a recording.
 #[derive(clap::Args)]
 pub struct Replaying {
     /// Plays this take of a recording, counted from 1, in place of the last
@@ -16,9 +16,13 @@ pub struct Replaying {
     /// Plays a recording's inputs under this graph, in place of its own
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
+    /// Plays a scenario with this seed, in place of its own
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
 }
 
 impl Replaying {
+    /// Whether an option for recordings is given.
     pub fn is_given(&self) -> bool {
         self.take.is_some() || self.graph.is_some()
     }
@@ -26,6 +30,9 @@ impl Replaying {
     /// A scenario, or a take of a recording.
     pub fn scene(&self, path: &Path) -> Result<Scene, Failure> {
         match stored_kind(path) {
+            Some(FileKind::Recording) if self.seed.is_some() => {
+                Err(Failure::usage("--seed is for scenarios", "leave it out, since a recording has the game's seed"))
+            }
             Some(FileKind::Recording) => self.replayed(path),
             Some(_) => {
                 let remedy = "go on from it with `affectgraph run SCENARIO --resume FILE`";
@@ -35,7 +42,10 @@ impl Replaying {
                 Scene::load(path)?;
                 Err(Failure::usage("--take and --graph are for recordings", "leave them out for a scenario"))
             }
-            None => Ok(Scene::load(path)?),
+            None => {
+                let scene = Scene::load(path)?;
+                Ok(self.seed.map(|seed| scene.with_seed(seed)).unwrap_or(scene))
+            }
         }
     }
 

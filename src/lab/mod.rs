@@ -40,7 +40,9 @@ pub use named_event::NamedEvent;
 pub use playback::{Happening, Incident, Playback, replay::Replay, trace::Trace};
 pub use scenario::{
     Action, Claim, Entry, EventEntry, Expect, Given, LeaveEntry, Near, Scenario, Set, SkipEntry, TagEntry,
-    recording::Recording, scene::Scene,
+    background::{Background, RandomDetail, RandomEvent, RandomNumber, Rooms},
+    recording::Recording,
+    scene::Scene,
 };
 pub use sensitivity::{Effect, Ranking, knob::Knob, matters};
 

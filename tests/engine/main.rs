@@ -6,6 +6,7 @@ mod alma;
 mod calls;
 mod choices;
 mod events;
+mod hours;
 mod judging;
 mod lab;
 mod nodes;

@@ -1,5 +1,6 @@
 //! Files as people write them: their faults, their spellings, and the ones that ship.
 
+mod backgrounds;
 mod choices;
 mod common;
 mod errors;

@@ -2,6 +2,7 @@
 
 mod history;
 mod movement;
+mod overview;
 mod part;
 mod story;
 pub mod summary;
@@ -19,6 +20,7 @@ use affectgraph::{
 use history::History;
 use indicatif::{ProgressBar, ProgressStyle};
 use movement::Movement;
+use overview::Overview;
 use part::Part;
 use std::{
     io::{self, Write},
@@ -113,7 +115,9 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let (start, last) = arguments.part.begin(&scene)?;
     let mut history = arguments.history.then(|| History::new(&scene, only));
     let mut transcript = (arguments.transcript || arguments.json).then(Transcript::default);
-    let mut movement = arguments.wants_summary().then(|| Movement::new(&start, last)).transpose()?;
+    let is_plain = scene.scenario().background.is_empty();
+    let mut overview = (arguments.wants_summary() && !is_plain).then(|| Overview::new(&start, last));
+    let mut movement = (arguments.wants_summary() && is_plain).then(|| Movement::new(&start, last)).transpose()?;
     let mut plot = arguments.plot.as_ref().map(|path| (path, Trace::new(&start, last)));
     let filter = only.map_or_else(TraceFilter::default, |who| TraceFilter::default().cast([who]));
     let mut csv = if arguments.csv { Some(CsvTrace::new(&scene, &filter, arguments.table.open()?)?) } else { None };
@@ -137,6 +141,10 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
             movement.follow(playback);
             next = step + 1;
         }
+        if let Some(overview) = &mut overview {
+            overview.follow(playback, happenings);
+            next = step + 1;
+        }
         if let Some(history) = &mut history {
             history.follow(playback, happenings);
             next = step + 1;
@@ -146,9 +154,10 @@ fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
         }
         Ok(Some(next))
     })?;
-    let printed = match (csv, &history, &movement) {
+    let printed = match (csv, &history, &overview, &movement) {
         (Some(csv), ..) => csv.finish(),
-        (_, Some(history), _) => summary.write_history(path, &scene, history, &mut output::styled()),
+        (_, Some(history), ..) => summary.write_history(path, &scene, history, &mut output::styled()),
+        (.., Some(overview), _) => summary.write_overview(path, &scene, overview, &mut output::styled()),
         (.., Some(movement)) => summary.write(path, &scene, movement, &mut output::styled()),
         _ => transcript.iter().try_for_each(|transcript| match arguments.json {
             true => transcript.write_json(&scene, &summary, &mut output::exact()),

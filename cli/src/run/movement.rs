@@ -24,11 +24,11 @@ pub struct Course {
 }
 
 impl Course {
-    fn new(first: f32) -> Self {
+    pub fn new(first: f32) -> Self {
         Self { first, last: first, low: first, high: first, cells: [None; CELLS] }
     }
 
-    fn read(&mut self, cell: usize, value: f32) {
+    pub fn read(&mut self, cell: usize, value: f32) {
         (self.last, self.low, self.high) = (value, self.low.min(value), self.high.max(value));
         if self.cells[cell].is_none_or(|shown| (shown - self.first).abs() <= (value - self.first).abs()) {
             self.cells[cell] = Some(value);
@@ -46,6 +46,11 @@ impl Course {
             Some(*held)
         })
     }
+}
+
+/// The cell of a sparkline that a step falls in.
+pub fn cell_at(step: u64, [first, last]: [u64; 2]) -> usize {
+    ((step - first) * CELLS as u64 / (last + 1 - first)) as usize
 }
 
 #[derive(Default)]
@@ -81,8 +86,7 @@ impl Movement {
     /// Reads the step that the playback stands at. It must see every step, or a brief peak would be lost.
     pub fn follow(&mut self, playback: &Playback) {
         let (now, scene, before) = (playback.step(), playback.scene(), &self.before);
-        let steps = self.last + 1 - before.step();
-        let cell = ((now - before.step()) * CELLS as u64 / steps) as usize;
+        let cell = cell_at(now, [before.step(), self.last]);
         for (courses, name) in self.cast.iter_mut().zip(scene.scenario().cast.names()) {
             let Some(who) = playback.handle(name) else { continue };
             let (is_new, earlier) = (courses.nodes.is_empty(), || before.handle(name));

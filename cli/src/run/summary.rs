@@ -3,6 +3,7 @@
 use super::{
     history::History,
     movement::{Course, Movement},
+    overview::Overview,
     story::{Beat, Teller, deed, name_at, occasion},
     transcript::{quoted, said},
 };
@@ -41,6 +42,16 @@ pub struct Summary {
 impl Summary {
     pub fn add(&mut self, scene: &Scene, happening: &Happening) {
         self.met += usize::from(matches!(happening.incident, Incident::Met { .. }));
+        // What a background brings about is told by the overview.
+        let is_told = match happening.incident {
+            Incident::Applied { entry } | Incident::Refused { entry, .. } | Incident::Failed { entry, .. } => {
+                !scene.scenario().timeline[entry].is_drawn()
+            }
+            _ => scene.scenario().background.is_empty(),
+        };
+        if !is_told {
+            return;
+        }
         let line = self.line(scene, &happening.incident).map(|line| line + &occasion(happening));
         let speech = said(happening).map(|(who, line)| format!("  {} says {}", name_at(scene, who), quoted(line)));
         for line in line.into_iter().chain(speech) {
@@ -75,6 +86,19 @@ impl Summary {
     pub fn write_history(&self, path: &Path, scene: &Scene, history: &History, out: &mut impl Write) -> io::Result<()> {
         write_title(path, scene, self.steps(), out)?;
         history.write(scene, out)?;
+        self.write_verdict(out)
+    }
+
+    pub fn write_overview(
+        &self,
+        path: &Path,
+        scene: &Scene,
+        overview: &Overview,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        write_title(path, scene, self.steps(), out)?;
+        self.write_story(scene, out)?;
+        overview.write(scene, out)?;
         self.write_verdict(out)
     }
 
@@ -229,7 +253,7 @@ fn write_character(
 }
 
 /// A sparkline, and then `0 → 0.2, peak 0.8`.
-fn course_line(course: &Course) -> String {
+pub fn course_line(course: &Course) -> String {
     let Course { first, last, low, high, .. } = *course;
     // Three digits of the movement are all that a reader wants.
     let digits = (2.0 - (high - low).log10().floor()).clamp(0.0, 45.0) as usize;

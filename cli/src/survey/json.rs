@@ -60,9 +60,27 @@ pub fn coverage(coverage: &Coverage) -> Value {
         let scenario = path.display().to_string();
         Some(json!({"scenario": scenario, "node": node, "limit": number(*limit), "share": share, "person": person}))
     });
+    let (mut pinned, mut idle, mut one_state) = (Vec::new(), Vec::new(), Vec::new());
+    for (path, finding) in &coverage.stuck {
+        let (list, mut fields, affected) = match finding {
+            Finding::Pinned { node, affected, .. } => (&mut pinned, json!({"node": node}), affected),
+            Finding::Idle { affected, .. } => (&mut idle, json!({}), affected),
+            Finding::OneState { node, state, affected, .. } => {
+                (&mut one_state, json!({"node": node, "state": state}), affected)
+            }
+            _ => continue,
+        };
+        fields["scenario"] = json!(path.display().to_string());
+        (fields["share"], fields["others"]) = (json!(affected.people), json!(affected.others));
+        fields["person"] = json!(affected.person);
+        list.push(fields);
+    }
     json!({
         "graph": coverage.graph.display().to_string(),
         "unreached": Map::from_iter(coverage.unreached.iter().map(|(node, states)| (node.clone(), json!(states)))),
         "stuck": Vec::from_iter(stuck),
+        "pinned": pinned,
+        "idle": idle,
+        "one_state": one_state,
     })
 }

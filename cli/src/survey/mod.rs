@@ -23,6 +23,9 @@ use std::{
     time::Instant,
 };
 
+/// A scenario with a background is long and has a large cast, so the usual number of people would take many minutes.
+const PEOPLE_WITH_A_BACKGROUND: usize = 200;
+
 #[derive(clap::Args)]
 #[command(mut_arg("output", |output| output.requires("csv").conflicts_with_all(["json", "person"])))]
 pub struct Arguments {
@@ -32,9 +35,9 @@ pub struct Arguments {
     /// The character whose personality varies [default: the first of the cast]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     who: Option<String>,
-    /// How many personalities to play
-    #[arg(long, value_name = "N", default_value_t = Population::default().people)]
-    people: usize,
+    /// How many personalities to play [default: 10000, or 200 if the scenario has a background]
+    #[arg(long, value_name = "N")]
+    people: Option<usize>,
     /// Decides the personalities
     #[arg(long, default_value_t = 0)]
     seed: u32,
@@ -68,7 +71,7 @@ struct Coverage {
     scenarios: usize,
     /// Labels and Choices, each with the states that were reached in none.
     unreached: Vec<(String, Vec<String>)>,
-    /// With the scenario of each.
+    /// The other findings, with the scenario of each.
     stuck: Vec<(PathBuf, Finding)>,
 }
 
@@ -102,12 +105,14 @@ pub fn survey(arguments: &Arguments) -> Result<Status, Failure> {
     }
     arguments.table.check()?;
     let mut population = Population::default();
-    (population.who, population.people) = (arguments.who.clone(), arguments.people);
+    population.who = arguments.who.clone();
     (population.seed, population.anyone) = (arguments.seed, arguments.anyone);
     // A fault in the last file should not wait for the others to be played.
     let begin = |path: &PathBuf| {
-        Survey::new(&Scene::load(path)?, &population)
-            .map_err(|error| Failure::Message(format!("{}: {error}", path.display())))
+        let (scene, mut population) = (Scene::load(path)?, population.clone());
+        let usual = if scene.scenario().background.is_empty() { population.people } else { PEOPLE_WITH_A_BACKGROUND };
+        population.people = arguments.people.unwrap_or(usual);
+        Survey::new(&scene, &population).map_err(|error| Failure::Message(format!("{}: {error}", path.display())))
     };
     let surveys = paths.iter().map(begin).collect::<Result<Vec<_>, _>>()?;
     let (mut out, mut graphs, mut reports) = (output::styled(), Vec::new(), Vec::new());

@@ -48,10 +48,8 @@ pub fn write_survey(path: &Path, survey: &Survey, arguments: &Arguments, out: &m
 }
 
 fn finding_line(finding: &Finding) -> String {
-    let example = match finding {
-        Finding::Stuck { person, .. } => format!(" {DIM}(longest in person {person}){DIM:#}"),
-        _ => String::new(),
-    };
+    let word = if matches!(finding, Finding::Stuck { .. }) { "longest in" } else { "as in the run of" };
+    let example = finding.person().map_or(String::new(), |person| format!(" {DIM}({word} person {person}){DIM:#}"));
     format!("{NOTABLE}!{NOTABLE:#} {}{example}", printable(&finding.to_string()))
 }
 

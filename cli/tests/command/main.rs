@@ -1,5 +1,6 @@
 //! The `affectgraph` command, run as a user runs it.
 
+mod background;
 mod common;
 mod conformance;
 mod explain;

@@ -115,7 +115,9 @@ impl Scenario {
     /// The scenario as its file holds it.
     pub fn without_casts(&self) -> Self {
         let Cast { characters: cast, things, .. } = self.own_subjects();
-        Self { cast, things, joined: None, ..self.clone() }
+        let mut written = Self { cast, things, joined: None, ..self.clone() };
+        written.remove_drawn();
+        written
     }
 }
 

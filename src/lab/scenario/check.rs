@@ -1,6 +1,6 @@
 //! Checks a scenario, against its graph if that could be read.
 
-use super::{Action, Claim, EventEntry, Expect, Given, Scenario, Set, departures};
+use super::{Action, Claim, EventEntry, Expect, Given, Scenario, Set, background, departures};
 use crate::{
     Tick, cast,
     compile::check,
@@ -30,11 +30,7 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
             Action::Near(near) => {
                 check.character(&near.who, place.key("who"));
                 subject(scenario, &near.subject, place.key("subject"), check.report);
-                if !(0.0..=1.0).contains(&near.nearness) {
-                    let message = format!("a nearness of {} is outside 0 to 1", short(near.nearness));
-                    let help = "write 1 for right beside, and 0 for out of range";
-                    check.report.error(place.key("nearness"), message, help);
-                }
+                nearness(near.nearness, place.key("nearness"), check.report);
             }
             Action::Expect(expect) => check.expect(expect, entry.at, &place),
             Action::Tag(tag) => {
@@ -50,22 +46,30 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
             }
         }
     }
+    background::check(&mut check);
     if check.last_step.is_some() {
         departures::check(scenario, report);
     }
 }
 
-fn subject(scenario: &Scenario, name: &str, place: Place, report: &mut Report) {
+pub(super) fn nearness(nearness: f64, place: Place, report: &mut Report) {
+    if !(0.0..=1.0).contains(&nearness) {
+        let message = format!("a nearness of {} is outside 0 to 1", short(nearness));
+        report.error(place, message, "write 1 for right beside, and 0 for out of range");
+    }
+}
+
+pub(super) fn subject(scenario: &Scenario, name: &str, place: Place, report: &mut Report) {
     if scenario.position(name).is_none() {
         let help = "add it to `cast` or `things`; a standing toward a tag is written \"@tag\"";
         report.unknown(place, "character or thing", name, scenario.subjects(), help);
     }
 }
 
-struct Check<'a> {
-    scenario: &'a Scenario,
+pub(super) struct Check<'a> {
+    pub scenario: &'a Scenario,
     graph: Option<&'a Graph>,
-    report: &'a mut Report,
+    pub report: &'a mut Report,
     /// `None` if the tick or the duration is invalid.
     last_step: Option<f64>,
     states: check::StatesByNode<'a>,
@@ -201,7 +205,7 @@ impl<'a> Check<'a> {
         self.appraisals.get_or_insert_with(all).contains(node)
     }
 
-    fn event(&mut self, event: &EventEntry, place: &Place) {
+    pub fn event(&mut self, event: &EventEntry, place: &Place) {
         if let Some(node) = self.node(&event.stimulus, place.key("stimulus")) {
             if node.kind() != NodeKind::Stimulus {
                 let message = format!("{} is {}, not a Stimulus", quoted(&event.stimulus), node.kind().with_article());

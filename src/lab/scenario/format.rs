@@ -8,10 +8,10 @@ record!(Scenario {
     required: graph;
     optional: tick;
     required: duration;
-    optional: seed, casts, cast, things, named, timeline;
+    optional: seed, casts, cast, things, named, background, timeline;
     skip: recorded, joined
 });
-record!(Entry { required: at; optional: name; flatten: action; skip: recorded_at });
+record!(Entry { required: at; optional: name; flatten: action; skip: recorded_at, is_drawn });
 variants!(Action { Event, Set, Near, Expect, Tag, Leave, Skip });
 record!(EventEntry { required: stimulus; optional: actor, target, witnesses, intensity, details });
 record!(Set { required: who, node; optional: toward; required: value });

@@ -1,5 +1,6 @@
 //! The scenario document: a cast, and a timeline of what happens to it and what should come of that.
 
+pub(super) mod background;
 mod casts;
 mod check;
 mod departures;
@@ -12,6 +13,7 @@ use crate::{
     Cast, CastMember, Id, Thing,
     graph::{NameError, Table, check_name, replace_name},
 };
+use background::Background;
 
 /// A cast and a timeline to play on a graph, as a scenario's file holds them.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +29,7 @@ pub struct Scenario {
     pub tick: f64,
     /// The seconds in the whole run.
     pub duration: f64,
-    /// Seeds the spread of archetypes, and the randomness of Choices.
+    /// Seeds the spread of archetypes, the randomness of Choices, and the background.
     pub seed: u32,
     /// The files of the casts that it shares with others, relative to the scenario's folder.
     pub casts: Vec<String>,
@@ -37,7 +39,9 @@ pub struct Scenario {
     pub things: Table<Thing>,
     /// For each of the graph's [`named`](crate::graph::Graph::named), the character or thing that it stands for.
     pub named: Table<String>,
-    /// What happens. Entries of one step apply in this order.
+    /// Rooms and events that are drawn from the seed.
+    pub background: Background,
+    /// What happens. Entries of one step apply in this order. In a scene, the [drawn](Entry::is_drawn) ones come last.
     pub timeline: Vec<Entry>,
     pub(crate) recorded: Option<super::scenario::recording::Recorded>,
     pub(crate) joined: Option<casts::Joined>,
@@ -55,6 +59,7 @@ pub struct Entry {
     pub action: Action,
     /// If it came from a recording, its byte offset among that recording's inputs.
     pub(crate) recorded_at: Option<usize>,
+    is_drawn: bool,
 }
 
 /// What an entry does.
@@ -201,6 +206,7 @@ impl Scenario {
             cast: Table::default(),
             things: Table::default(),
             named: Table::default(),
+            background: Background::default(),
             timeline: Vec::new(),
             recorded: None,
             joined: None,
@@ -239,7 +245,7 @@ impl Scenario {
         self.cast.at(position).map(|(name, _)| name).or_else(thing)
     }
 
-    /// Updates the cast and the timeline after a node has been renamed in the graph.
+    /// Updates the cast, the background and the timeline after a node has been renamed in the graph.
     pub fn rename_node(&mut self, old: &str, new: &str) {
         self.change_subjects(|cast| cast.rename_node(old, new));
         let nodes = self.timeline.iter_mut().filter_map(|entry| match &mut entry.action {
@@ -247,10 +253,10 @@ impl Scenario {
             Action::Set(Set { node, .. }) | Action::Expect(Expect { node, .. }) => Some(node),
             Action::Near(_) | Action::Tag(_) | Action::Leave(_) | Action::Skip(_) => None,
         });
-        replace_name(nodes, old, new);
+        replace_name(nodes.chain(self.background.events.iter_mut().map(|event| &mut event.stimulus)), old, new);
     }
 
-    /// Renames a character or a thing where it stands, and in standings, `named` and the timeline.
+    /// Renames a character or a thing where it stands, and in standings, `named`, the background and the timeline.
     pub fn rename_subject(&mut self, old: &str, new: &str) -> Result<(), NameError> {
         self.position(old).ok_or(NameError::Missing)?;
         if old == new {
@@ -263,6 +269,7 @@ impl Scenario {
         self.change_subjects(|cast| _ = cast.rename_subject(old, new));
         self.recorded.iter_mut().for_each(|recorded| recorded.ids.rename_over(old, new));
         replace_name(self.named.iter_mut().map(|(_, subject)| subject), old, new);
+        replace_name(self.background.subjects_mut(), old, new);
         replace_name(self.timeline.iter_mut().flat_map(|entry| entry.action.subjects_mut()), old, new);
         Ok(())
     }
@@ -277,6 +284,11 @@ impl Scenario {
         self.change_subjects(|cast| cast.rename_archetype(old, new));
     }
 
+    /// Leaves only the entries that were written.
+    pub(super) fn remove_drawn(&mut self) {
+        self.timeline.retain(|entry| !entry.is_drawn);
+    }
+
     /// Makes one change to its characters and things, and to what it remembers of where they came from.
     fn change_subjects(&mut self, change: impl Fn(&mut Cast)) {
         let mut all = Cast::new(std::mem::take(&mut self.cast), std::mem::take(&mut self.things));
@@ -289,7 +301,12 @@ impl Scenario {
 impl Entry {
     /// An action at a time.
     pub fn new(at: f64, action: Action) -> Self {
-        Self { at, name: String::new(), action, recorded_at: None }
+        Self { at, name: String::new(), action, recorded_at: None, is_drawn: false }
+    }
+
+    /// Whether a scene drew it from the background. Such an entry is never saved, and a new scene draws its own.
+    pub fn is_drawn(&self) -> bool {
+        self.is_drawn
     }
 }
 

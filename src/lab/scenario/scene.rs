@@ -1,6 +1,6 @@
 //! A scenario that has been checked against its compiled graph.
 
-use super::{Action, EventEntry, Expect, check};
+use super::{Action, EventEntry, Expect, background, check};
 use crate::{
     Diagnostics, Error, Id, Program, Source, Tick,
     diagnostic::{Place, Report},
@@ -82,20 +82,29 @@ impl Scene {
         }
     }
 
-    /// Checks a scenario against a program. Its `graph` field is not used.
-    pub fn new(program: Program, scenario: Scenario) -> Result<Self, Diagnostics> {
+    /// Checks a scenario against a program. Its `graph` field is not used, and its background is drawn afresh.
+    pub fn new(program: Program, mut scenario: Scenario) -> Result<Self, Diagnostics> {
+        scenario.remove_drawn();
         let mut report = Report::default();
         check::scenario(&scenario, Some(program.graph()), &mut report);
         if report.failed() { Err(report.finish()) } else { Ok(Self::join(program, scenario)) }
     }
 
-    fn join(program: Program, scenario: Scenario) -> Self {
+    fn join(program: Program, mut scenario: Scenario) -> Self {
+        scenario.timeline.extend(background::entries(&scenario));
         let tick = Tick::seconds(scenario.tick);
         let mut schedule: Vec<(u64, usize)> =
             scenario.timeline.iter().map(|entry| tick.ticks_in(entry.at)).zip(0..).collect();
         schedule.sort_unstable();
         let positions = Arc::new(scenario.subjects().map(|name| scenario.id_of(name)).zip(0..).collect());
         Self { program, positions, scenario: Arc::new(scenario), schedule: schedule.into(), lines: Arc::default() }
+    }
+
+    /// The same scene with another seed, and so with other luck and another draw of its background.
+    pub fn with_seed(&self, seed: u32) -> Self {
+        let mut scenario = Scenario { seed, ..self.scenario().clone() };
+        scenario.remove_drawn();
+        Self { lines: self.lines.clone(), ..Self::join(self.program.clone(), scenario) }
     }
 
     /// The same scene on a program that differs only in its numbers, or in having more nodes.
@@ -108,7 +117,7 @@ impl Scene {
         &self.program
     }
 
-    /// The scenario.
+    /// The scenario, with the entries that were drawn from its background at the end of its timeline.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
     }

@@ -1,6 +1,7 @@
 //! Plays a few hundred people in one world, and reads them as they go.
 
 use super::{
+    long_run::LongRun,
     setup::Setup,
     tally::Tally,
     trackers::{StateTracker, ValueTracker},
@@ -20,6 +21,7 @@ pub(super) struct Batch {
     handles: Vec<Handle>,
     value_trackers: Vec<ValueTracker>,
     state_trackers: Vec<StateTracker>,
+    long_run: Option<LongRun>,
     /// For each Expect and each person, the step at which it first failed.
     failures: Vec<Vec<Option<u32>>>,
     /// The timeline index and the last step of each Expect whose `until` has not passed yet.
@@ -47,6 +49,7 @@ impl Batch {
         let (value_trackers, failures) = (Vec::new(), vec![vec![None; copies]; setup.expects.len()]);
         let mut batch = Self {
             handles: run.copies_of(&setup.people.who).to_vec(),
+            long_run: (!setup.staying.is_empty()).then(|| LongRun::new(setup, &run)).transpose()?,
             run,
             people,
             rows,
@@ -92,6 +95,9 @@ impl Batch {
             }
         }
         std::mem::take(&mut self.open).into_iter().try_for_each(|(entry, until)| self.test(setup, entry, until))?;
+        if let Some(long_run) = self.long_run.as_mut().filter(|_| step > scene.last_step() / 2) {
+            long_run.read(setup, &self.run.world)?;
+        }
         if step <= setup.last_reading { self.read_numbers(setup) } else { Ok(()) }
     }
 
@@ -153,6 +159,7 @@ impl Batch {
     pub fn add_to(self, tally: &mut Tally, setup: &Setup) {
         let first = self.people.start;
         tally.people = self.people.end;
+        self.long_run.into_iter().for_each(|long_run| long_run.add_to(&mut tally.symptoms, setup, first));
         for (index, tracker) in self.value_trackers.into_iter().enumerate() {
             tracker.add_to(&mut tally.values[index], &mut tally.stuck[index], first);
         }

@@ -1,11 +1,13 @@
-//! Finds what a designer should look at: stuck nodes, states that nobody reaches, and outliers.
+//! Finds what a designer should look at: stuck nodes, populations that settle, states that nobody reaches, and outliers.
 
-use super::{Measure, Survey};
+use super::{Measure, Survey, long_run::Symptom};
 use crate::lab::{percent, short_number};
 use std::fmt;
 
 /// A node is stuck if this share of the people, or more, spend most of the run at one end of its range.
 const STUCK_SHARE: f64 = 0.01;
+/// A long run is flagged if this share of the people, or of the rest of the cast, show the same symptom.
+const AFFECTED_SHARE: f64 = 1.0 / 3.0;
 /// An outlier is this many standard deviations from the median, or more.
 const FAR: f64 = 2.0;
 /// A standard deviation counts as at least this share of the node's range, so that trifles make no outliers.
@@ -36,6 +38,46 @@ pub enum Finding {
         /// The person in whom it stays longest.
         person: usize,
     },
+    /// A node that is at the ends of its range for over a quarter of a long run's second half.
+    #[non_exhaustive]
+    Pinned {
+        /// The node.
+        node: String,
+        /// In whom it is.
+        affected: Affected,
+    },
+    /// Characters do nothing for over three quarters of a long run's second half. Only the Choices that perform events
+    /// count, if there are any.
+    #[non_exhaustive]
+    Idle {
+        /// The first of those Choices.
+        node: String,
+        /// Who is idle.
+        affected: Affected,
+    },
+    /// A state, other than the one in which a character began, that lasts for over three quarters of a long run's
+    /// second half.
+    #[non_exhaustive]
+    OneState {
+        /// The Label or the Choice.
+        node: String,
+        /// The state.
+        state: String,
+        /// Who stays in it.
+        affected: Affected,
+    },
+}
+
+/// Whom a finding of a long run is true of. One of the two shares is a third or more.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Affected {
+    /// The share of the people.
+    pub people: f64,
+    /// The share of the rest of the cast, over all the people's runs.
+    pub others: f64,
+    /// A person in whose run it can be seen.
+    pub person: usize,
 }
 
 /// The person who is furthest from the rest in one node.
@@ -61,8 +103,32 @@ pub struct Outlier {
 impl Finding {
     /// The node that it is about.
     pub fn node(&self) -> &str {
-        let (Self::Unreached { node, .. } | Self::Stuck { node, .. }) = self;
+        let (Self::Unreached { node, .. }
+        | Self::Stuck { node, .. }
+        | Self::Pinned { node, .. }
+        | Self::Idle { node, .. }
+        | Self::OneState { node, .. }) = self;
         node
+    }
+
+    /// A person in whose run it can be seen. A state that nobody reaches has none.
+    pub fn person(&self) -> Option<usize> {
+        match self {
+            Self::Unreached { .. } => None,
+            Self::Stuck { person, .. } => Some(*person),
+            Self::Pinned { affected, .. } | Self::Idle { affected, .. } | Self::OneState { affected, .. } => {
+                Some(affected.person)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Affected {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let shares = [(self.people, "people"), (self.others, "the rest of the cast")].into_iter();
+        let shares =
+            shares.filter(|(share, _)| *share > 0.0).map(|(share, whom)| format!("{} of {whom}", percent(share)));
+        out.write_str(&Vec::from_iter(shares).join(" and "))
     }
 }
 
@@ -73,6 +139,9 @@ impl fmt::Display for Finding {
             Self::Stuck { node, limit, share, .. } => {
                 write!(out, "{node} is stuck at {} in {} of people", short_number((*limit).into()), percent(*share))
             }
+            Self::Pinned { node, affected } => write!(out, "{node} is pinned at a limit in {affected}"),
+            Self::Idle { affected, .. } => write!(out, "{affected} are mostly idle"),
+            Self::OneState { node, state, affected } => write!(out, "{node} stays {state} in {affected}"),
         }
     }
 }
@@ -92,7 +161,7 @@ impl fmt::Display for Outlier {
 }
 
 impl Survey {
-    /// The nodes that are stuck, and then those with states that nobody reaches.
+    /// The nodes that are stuck, then what a long run settles into, and then the states that nobody reaches.
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         for (number, stuck) in self.setup.numbers.iter().zip(&self.tally.stuck) {
@@ -103,12 +172,39 @@ impl Survey {
                 }
             }
         }
+        for finding in self.long_run_findings() {
+            let is_stuck = |it: &Finding| matches!(it, Finding::Stuck { node, .. } if node == finding.node());
+            if !findings.iter().any(is_stuck) {
+                findings.push(finding);
+            }
+        }
         for ((node, shares), others) in self.shares().zip(&self.tally.others).filter(|_| self.played() > 0) {
             let unreached = shares.iter().zip(others).filter(|(share, by_others)| share.people == 0 && !**by_others);
             let states: Vec<String> = unreached.map(|(share, _)| share.state.to_owned()).collect();
             findings.extend((!states.is_empty()).then(|| Finding::Unreached { node: node.to_owned(), states }));
         }
         findings
+    }
+
+    fn long_run_findings(&self) -> impl Iterator<Item = Finding> {
+        let (setup, played) = (&*self.setup, self.played() as f64);
+        let others = setup.staying.iter().filter(|name| *name != self.who()).count().max(1) as f64;
+        self.tally.symptoms.iter().filter_map(move |(symptom, cases)| {
+            let (people, others) = (cases.people as f64 / played, cases.others as f64 / (played * others));
+            let affected = Affected { people, others, person: cases.example };
+            let finding = match *symptom {
+                Symptom::Pinned { number } => {
+                    Finding::Pinned { node: setup.name(setup.numbers[number].node).into(), affected }
+                }
+                Symptom::Idle => Finding::Idle { node: setup.name(*setup.acting_choices.first()?).into(), affected },
+                Symptom::OneState { node, state } => {
+                    let node = setup.state_nodes[node].0;
+                    let state = setup.scene.program().states(node).ok()?[state].to_string();
+                    Finding::OneState { node: setup.name(node).into(), state, affected }
+                }
+            };
+            (people.max(others) >= AFFECTED_SHARE).then_some(finding)
+        })
     }
 
     /// Up to six outliers, the furthest first. No person or node is listed twice.

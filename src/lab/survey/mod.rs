@@ -16,13 +16,14 @@
 
 mod batch;
 mod findings;
+mod long_run;
 mod population;
 mod results;
 mod setup;
 mod tally;
 mod trackers;
 
-pub use findings::{Finding, Outlier};
+pub use findings::{Affected, Finding, Outlier};
 pub use population::Population;
 pub use results::Distribution;
 pub use tally::{Measure, PassRate, Share, Sighting};
@@ -124,6 +125,7 @@ impl Survey {
     /// The scenario with that person in it, which plays with the same bits as it did here.
     pub fn scenario_of(&self, person: usize) -> Scenario {
         let mut scenario = self.scene().scenario().clone();
+        scenario.remove_drawn();
         let member = scenario.cast.get_mut(self.who()).expect("the member was found");
         self.personality(person).for_each(|(node, value)| _ = member.profile.values.insert(node, value));
         let title = if scenario.name.is_empty() { self.who() } else { &scenario.name };

@@ -1,6 +1,9 @@
 //! What a survey will play and read, worked out once.
 
-use super::population::{People, Population};
+use super::{
+    long_run,
+    population::{People, Population},
+};
 use crate::{
     Error, NodeId,
     diagnostic::quoted,
@@ -30,6 +33,11 @@ pub(super) struct Setup {
     pub numbers: Vec<NumberNode>,
     /// The Labels and Choices in the graph's order, each with its number of states.
     pub state_nodes: Vec<(NodeId, usize)>,
+    /// Those of the cast whom a long run is judged by, since they stay to its end. In a short run there are none.
+    pub staying: Vec<String>,
+    /// Indices in `numbers`, each with the ends at which none of the cast is meant to be. The other ends are NaN.
+    pub cast_limits: Vec<(usize, [f32; 2])>,
+    pub acting_choices: Vec<NodeId>,
     /// The timeline index of each Expect.
     pub expects: Vec<usize>,
 }
@@ -55,7 +63,16 @@ impl Setup {
         let departure = scene.departure(&people.who);
         let last_reading =
             departure.map_or(Some(scene.last_step()), |step| step.checked_sub(1)).ok_or_else(too_soon)?;
-        let numbers = numbers(scene, &people);
+        let is_long = scenario.duration >= long_run::LEAST_SECONDS;
+        let leaving = FxHashSet::from_iter(scenario.timeline.iter().filter_map(|entry| match &entry.action {
+            Action::Leave(leave) => Some(leave.who.as_str()),
+            _ => None,
+        }));
+        let staying = scenario.cast.names().filter(|name| is_long && !leaving.contains(name));
+        let staying = Vec::from_iter(staying.map(str::to_owned));
+        let cast_limits = numbers(scene, |_| true).into_iter().map(|number| number.limits).enumerate();
+        let cast_limits = cast_limits.filter(|(_, limits)| limits.iter().any(|limit| !limit.is_nan())).collect();
+        let numbers = numbers(scene, |name| name == people.who);
         let state_nodes: Vec<_> =
             program.nodes().filter_map(|(_, node)| Some((node, program.states(node).ok()?.len()))).collect();
         let most = (limits::CAST_BYTES / (16 * numbers.len() + 2 * state_nodes.len()).max(1)).min(limits::SUBJECTS);
@@ -64,7 +81,9 @@ impl Setup {
         }
         let notices_in_a_tick = scenario.cast.len() * (state_nodes.len() + most_triggers(scene)).max(1);
         let states: usize = state_nodes.iter().map(|(_, states)| states).sum();
-        let values = (scenario.cast.len() + 2) * program.graph().nodes().len() + states + scenario.timeline.len();
+        let expects = Vec::from_iter((0..scenario.timeline.len()).filter(|entry| scene.expect_at(*entry).is_some()));
+        let values =
+            (scenario.cast.len() + 2) * program.graph().nodes().len() + (1 + staying.len()) * states + expects.len();
         let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
         let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting).max(1);
         Ok(Self {
@@ -75,7 +94,10 @@ impl Setup {
             batch,
             numbers,
             state_nodes,
-            expects: (0..scenario.timeline.len()).filter(|entry| scene.expect_at(*entry).is_some()).collect(),
+            staying,
+            cast_limits,
+            acting_choices: long_run::acting_choices(program),
+            expects,
         })
     }
 
@@ -103,20 +125,21 @@ fn most_triggers(scene: &Scene) -> usize {
     scene.program().graph().nodes().map(count).sum()
 }
 
-/// Between events an appraisal only shows its latest result, so it is left out.
-fn numbers(scene: &Scene, people: &People) -> Vec<NumberNode> {
+/// The nodes as they are for some of the cast. Between events an appraisal only shows its latest result, so it is left out.
+fn numbers(scene: &Scene, is_read: impl Fn(&str) -> bool) -> Vec<NumberNode> {
     let (program, scenario, graph) = (scene.program(), scene.scenario(), scene.program().graph());
     let appraisals: FxHashSet<&str> = graph.appraisals().into_iter().collect();
     let sets = scenario.timeline.iter().filter_map(|entry| match &entry.action {
-        Action::Set(set) if set.who == people.who => Some((set.node.as_str(), set.value)),
+        Action::Set(set) if is_read(&set.who) => Some((set.node.as_str(), set.value)),
         _ => None,
     });
     let pushed = graph.edges().filter(|link| link.edge.kind != EdgeKind::Rest).map(|link| link.to);
     let changed = sets.clone().map(|(node, _)| node).chain(pushed);
     let changed: FxHashSet<&str> = changed.filter(|node| graph.kind(node) == Some(NodeKind::Trait)).collect();
-    let member = scenario.cast.get(&people.who);
-    let archetype = member.and_then(|member| graph.archetypes.get(member.archetype.as_ref()?));
-    let profiles = member.map(|it| &it.profile).into_iter().chain(archetype.map(|it| &it.profile));
+    let profiles = scenario.cast.iter().filter(|(name, _)| is_read(name)).flat_map(|(_, member)| {
+        let archetype = member.archetype.as_ref().and_then(|name| graph.archetypes.get(name));
+        archetype.map(|it| &it.profile).into_iter().chain([&member.profile])
+    });
     let values = profiles.clone().flat_map(|profile| profile.values.iter());
     let standings = profiles.flat_map(|profile| profile.sentiments.iter());
     let standings = standings.flat_map(|(node, standings)| standings.iter().map(move |(_, standing)| (node, standing)));

@@ -1,6 +1,10 @@
 //! The totals over the people who have been played.
 
-use super::setup::Setup;
+use super::{
+    long_run::{Cases, Symptom},
+    setup::Setup,
+};
+use std::collections::BTreeMap;
 
 /// One number for what a node did in a person's run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,6 +81,7 @@ pub(super) struct Tally {
     /// For each node, every person's state at the last step.
     pub final_states: Vec<Vec<u16>>,
     pub pass_rates: Vec<PassRate>,
+    pub symptoms: BTreeMap<Symptom, Cases>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,6 +106,7 @@ impl Tally {
     pub fn new(setup: &Setup) -> Self {
         Self {
             people: 0,
+            symptoms: BTreeMap::new(),
             values: vec![Default::default(); setup.numbers.len()],
             stuck: vec![Default::default(); setup.numbers.len()],
             time_in_state: setup.state_nodes.iter().map(|(_, states)| vec![TimeSpent::default(); *states]).collect(),

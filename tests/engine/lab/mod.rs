@@ -1,6 +1,8 @@
 //! The lab: explanations, the debugger, rewinding and surveys.
 
+mod background;
 mod explaining;
+mod long_runs;
 mod long_timelines;
 mod performed;
 mod rewind;

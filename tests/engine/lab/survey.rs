@@ -10,12 +10,12 @@ use affectgraph::{
 };
 use std::collections::HashMap;
 
-fn scene(graph: &str, scenario: &str) -> Scene {
+pub fn scene(graph: &str, scenario: &str) -> Scene {
     let source = Source::new("test.scenario.ron", &format!("Scenario(format: 1, graph: \"g\", {scenario})"));
     Scene::new(Program::compile(&read(graph)).unwrap(), Scenario::read(&source).unwrap()).unwrap()
 }
 
-fn played(scene: &Scene, count: usize, change: impl FnOnce(&mut Population)) -> Survey {
+pub fn played(scene: &Scene, count: usize, change: impl FnOnce(&mut Population)) -> Survey {
     let mut population = Population::default();
     population.people = count;
     change(&mut population);

@@ -1,0 +1,80 @@
+//! What a survey finds in the second half of a long run.
+
+use super::survey::{played, scene};
+use affectgraph::lab::survey::Finding;
+
+const GRAPH: &str = r#"nodes: {
+    "Mood": Drive(range: (-1, 1)), "Shove": Stimulus(), "Busy": Signal(), "Hungry": Signal(),
+    "Face": Label(by: Bands(of: "Busy", from: {"Calm": 0, "Tense": 0.5})),
+    "Job": Choice(options: {"Work": (score: "Busy")}), "Meal": Choice(options: {"Eat": (score: "Hungry")}),
+}, edges: [Push(from: "Shove", to: "Mood", weight: 1)]"#;
+
+/// The findings of a run of Ann and three others, apart from states that are never reached.
+fn findings(duration: u32, timeline: &[String]) -> Vec<String> {
+    findings_on(GRAPH, duration, timeline)
+}
+
+fn findings_on(graph: &str, duration: u32, timeline: &[String]) -> Vec<String> {
+    let cast = r#"cast: {"Ann": (), "Bo": (), "Cy": (), "Di": ()}"#;
+    let scene = scene(graph, &format!("duration: {duration}, tick: 1, {cast}, timeline: [{}]", timeline.join(",")));
+    let all = played(&scene, 1, |_| {}).findings();
+    all.iter().filter(|it| !matches!(it, Finding::Unreached { .. })).map(Finding::to_string).collect()
+}
+
+/// Sets a Signal in each of some characters.
+fn set(who: &[&str], node: &str, changes: &[(u32, u32)]) -> Vec<String> {
+    let entry = |who, (at, value)| format!(r#"Set(at: {at}, who: "{who}", node: "{node}", value: {value})"#);
+    who.iter().flat_map(|who| changes.iter().map(move |change| entry(who, *change))).collect()
+}
+
+const ALL: &[&str] = &["Ann", "Bo", "Cy", "Di"];
+
+/// Everyone eats for half of the last 500 s, which is neither idle nor one state.
+fn lively() -> Vec<String> {
+    set(ALL, "Hungry", &[(750, 1)])
+}
+
+#[test]
+fn idleness_is_flagged_only_in_a_long_run_and_when_no_choice_has_a_pick() {
+    let everyone = ["100% of people and 100% of the rest of the cast are mostly idle"];
+    assert_eq!(findings(1000, &[]), everyone);
+    assert_eq!(findings(599, &[]), [""; 0]);
+    assert_eq!(findings(1000, &lively()), [""; 0]);
+    // Beside a Choice that performs an event, a pick of another is only a wish.
+    let acting = GRAPH.replace(r#"score: "Busy""#, r#"score: "Busy", perform: "Shove""#);
+    assert_eq!(findings_on(&acting, 1000, &lively()), everyone);
+    // The first half does not count, and the last 100 s are only a fifth of the second.
+    assert_eq!(findings(1000, &set(ALL, "Hungry", &[(0, 1), (490, 0), (900, 1)])), everyone);
+    // Two Choices that each have a pick for a fifth of the time leave three fifths idle.
+    assert_eq!(
+        findings(1000, &[set(ALL, "Hungry", &[(900, 1)]), set(ALL, "Busy", &[(600, 1), (700, 0)])].concat()),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_state_is_flagged_if_it_takes_over_and_is_not_the_first() {
+    let busy = |who, at| findings(1000, &[lively(), set(who, "Busy", &[(at, 1)])].concat());
+    assert_eq!(busy(&["Ann"], 600), ["Face stays Tense in 100% of people", "Job stays Work in 100% of people"]);
+    assert_eq!(busy(&["Ann"], 650), [""; 0]);
+    assert_eq!(busy(&["Bo", "Cy", "Di"], 600)[0], "Face stays Tense in 100% of the rest of the cast");
+}
+
+#[test]
+fn time_at_both_limits_adds_up_and_those_who_leave_are_not_counted() {
+    // 80 s at the top and then the rest at the bottom, until a shove back to the middle.
+    let shoves = |who: &str, end: u32| {
+        let shove = |(at, by)| format!(r#"Event(at: {at}, stimulus: "Shove", target: "{who}", intensity: {by})"#);
+        Vec::from([(600, 2), (680, -2), (end, 1)].map(shove))
+    };
+    assert_eq!(
+        findings(1000, &[lively(), shoves("Ann", 760)].concat()),
+        ["Mood is pinned at a limit in 100% of people"]
+    );
+    assert_eq!(findings(1000, &[lively(), shoves("Ann", 700)].concat()), [""; 0]);
+    let leaves = vec![r#"Leave(at: 751, who: "Bo")"#.to_owned()];
+    assert_eq!(
+        findings(1000, &[lively(), shoves("Di", 760), leaves].concat()),
+        ["Mood is pinned at a limit in 50% of the rest of the cast"]
+    );
+}
