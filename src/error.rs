@@ -40,6 +40,9 @@ pub enum Error {
     /// The handle's subject was despawned, or is in another world.
     #[error("this handle's subject was despawned, or belongs to another world")]
     StaleHandle,
+    /// No character or thing has this id.
+    #[error("nobody has the id {0}; it was despawned, or has not been spawned yet")]
+    UnknownId(Id),
     /// The handle is a thing's, and the call needs a mind.
     #[error("subject {0} is a thing, which has no mind; pass a character")]
     NotACharacter(Id),

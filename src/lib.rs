@@ -38,6 +38,7 @@ mod load;
 #[cfg(feature = "hot-reload")]
 mod reloader;
 mod runtime;
+mod worlds;
 
 pub use cast::{Cast, CastMember, Thing};
 pub use compile::{DetailId, NodeId, Program, StimulusId};
@@ -50,13 +51,12 @@ pub use id::Id;
 pub use reloader::FileWatcher;
 #[cfg(feature = "hot-reload")]
 pub use reloader::Reloader;
-#[doc(hidden)]
-pub use runtime::Performed;
 pub use runtime::{
     Candidate, Cause, Changed, Deliberation, DetailValue, Dropped, Event, Explanation, Handle, InstructionSet,
     LabelChange, Line, LineValue, MemoryRecord, Migration, Notice, Origin, Outcome, PastEvent, Pick, Reason,
     ReasonKind, Reasons, Snapshot, Spawn, Tick, Toward, Trigger, Verdict, World,
 };
+pub use worlds::{Refusal, Save, SharedEvent, Worlds};
 
 /// Runs the Rust examples in the manual as tests.
 #[cfg(doctest)]
@@ -64,6 +64,7 @@ pub use runtime::{
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/files.md")]
 #[doc = include_str!("../docs/casts.md")]
+#[doc = include_str!("../docs/several-graphs.md")]
 #[doc = include_str!("../docs/remembering.md")]
 #[doc = include_str!("../docs/saves.md")]
 #[doc = include_str!("../docs/recordings.md")]

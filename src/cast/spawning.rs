@@ -3,6 +3,14 @@
 use super::{Cast, CastMember};
 use crate::{Error, Handle, Id, Spawn, Toward, World, diagnostic::quoted};
 
+impl Cast {
+    /// The error for a name that it lacks.
+    #[doc(hidden)]
+    pub fn unknown(&self, name: &str) -> Error {
+        Error::unknown_with("character or thing", name, self.names(), "check the name against the cast")
+    }
+}
+
 impl World {
     /// Spawns a character or a thing of a cast, under its [id](Cast::id_of) and with its name.
     ///
@@ -21,18 +29,25 @@ impl World {
         id_of: impl Fn(&str) -> Id,
     ) -> Result<Handle, Error> {
         let handle = match (cast.characters.get(name), cast.things.get(name)) {
-            (Some(member), _) => {
-                let bound = self.bound_subjects(cast, member)?;
-                let bound = |subject: &str| bound.iter().find(|(name, _)| *name == subject).map(|(_, id)| *id);
-                with_member(self.spawn(id), member, |subject| bound(subject).or(Some(id_of(subject)))).finish()?
-            }
+            (Some(member), _) => self.begin_member(cast, member, id, id_of)?.finish()?,
             (None, Some(thing)) => self.spawn_thing(id, &Vec::from_iter(thing.tags.iter().map(String::as_str)))?,
-            (None, None) => {
-                let help = "check the name against the cast";
-                return Err(Error::unknown_with("character or thing", name, cast.names(), help));
-            }
+            (None, None) => return Err(cast.unknown(name)),
         };
         self.set_name(handle, name).map(|()| handle)
+    }
+
+    /// Begins one of a cast's characters, for a binding that adds values, tags or standings of its own over the cast's.
+    #[doc(hidden)]
+    pub fn begin_member(
+        &mut self,
+        cast: &Cast,
+        member: &CastMember,
+        id: Id,
+        id_of: impl Fn(&str) -> Id,
+    ) -> Result<Spawn<'_>, Error> {
+        let bound = self.bound_subjects(cast, member)?;
+        let bound = |subject: &str| bound.iter().find(|(name, _)| *name == subject).map(|(_, id)| *id);
+        Ok(with_member(self.spawn(id), member, |subject| bound(subject).or(Some(id_of(subject)))))
     }
 
     /// The graph's names toward which a character has standings, with their ids.

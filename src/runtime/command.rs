@@ -1,6 +1,6 @@
 //! Every way in which a world can change.
 
-use super::stored::StoredSpawn;
+use super::stored::{Link, StoredSpawn};
 use crate::{
     Id, Program,
     compile::{ArchetypeIndex, ChoiceIndex, NodeIndex, SentimentIndex, Tag},
@@ -17,7 +17,8 @@ use std::sync::Arc;
 /// A `Step` is made of `Tick`s, `Follow`s, `Pick`s and the events that those start. A refused `Send` is recorded too, since
 /// another graph may allow it. `Retune` swaps in a program under which all that is stored stays as it is. Lists of ids
 /// and of neighbours are sorted. `Follow` ends a tick in which nodes read other minds, and `FollowNews` comes before one
-/// if the roster has news. A `CatchUp` or a `Skip` is made of `Age`s, with triggered events between them.
+/// if the roster has news. A `CatchUp` or a `Skip` is made of `Age`s, with triggered events between them. A `Link`
+/// comes from another world of the game, and may be made of a `Send`.
 pub(crate) enum Command<'a> {
     Seed(u64),
     Spawn(&'a StoredSpawn),
@@ -36,6 +37,7 @@ pub(crate) enum Command<'a> {
     SetArchetype { row: usize, archetype: Option<ArchetypeIndex> },
     Bind { name: usize, subject: Option<Id> },
     Send { event: &'a Event<'a>, parties: &'a Parties, resolved: &'a ResolvedEvent, outcome: Outcome },
+    Link(&'a Link),
     Step(u64),
     Tick(u64),
     Follow,

@@ -3,7 +3,7 @@
 use crate::{
     Id, Program,
     compile::{Plan, Tag},
-    runtime::{Clock, Machine, Roster, TagSet, TagSets, Tape, Tick},
+    runtime::{Clock, Machine, Roster, StandIns, TagSet, TagSets, Tape, Tick},
 };
 use std::sync::Arc;
 
@@ -20,6 +20,7 @@ pub(crate) struct Environment {
     pub original_ids: Arc<[Id]>,
     /// Someone in the copy that the lab's next event is for, in case that event has no actor and no target.
     pub in_copy: Id,
+    pub stand_ins: StandIns,
 }
 
 impl Environment {

@@ -23,7 +23,8 @@ pub use persist::{Changed, Dropped, Migration, Snapshot};
 pub use relations::MemoryRecord;
 pub use storage::Handle;
 pub use tick::{InstructionSet, Tick};
-pub use world::{Performed, Spawn, Toward, World};
+pub(crate) use world::{LocalEvent, Outgoing, Performed, Told};
+pub use world::{Spawn, Toward, World};
 #[cfg(feature = "lab")]
 pub(crate) use {
     debug::{Observed, replay::replay},

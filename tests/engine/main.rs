@@ -16,6 +16,7 @@ mod random;
 mod reference;
 mod reference_cases;
 mod remembering;
+mod several_graphs;
 mod shared_scene;
 mod world;
 

@@ -1,7 +1,7 @@
 //! What a game puts on its entities.
 
-use crate::{MindGraph, identity::Identity};
-use affectgraph::{Error, Id, Toward, World};
+use crate::{MindCast, MindGraph, identity::Identity};
+use affectgraph::{Error, Id, Spawn, Toward};
 use bevy_asset::Handle;
 use bevy_ecs::{
     entity::{EntityHashMap, EntityHashSet},
@@ -40,6 +40,12 @@ impl Mind {
     /// A character with the graph's own values.
     pub fn new(graph: Handle<MindGraph>) -> Self {
         Self { graph, thing: Thing::new(), archetype: None, values: Vec::new(), standings: Vec::new() }
+    }
+
+    /// A character of a cast, with its archetype, values, tags, standings and name. What else you give it comes first.
+    /// Its id is [`Id::of_name`], unless you set another. It has its mind once the cast has loaded too.
+    pub fn from_cast(graph: Handle<MindGraph>, cast: Handle<MindCast>, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { thing: Thing::from_cast(cast, name), ..Self::new(graph) }
     }
 
     /// Sets its lasting id, as [`Thing::id`] does.
@@ -88,13 +94,7 @@ impl Mind {
         &self.graph
     }
 
-    pub(crate) fn spawn(
-        &self,
-        id: Id,
-        archetype: Option<&str>,
-        world: &mut World,
-    ) -> Result<affectgraph::Handle, Error> {
-        let mut spawn = world.spawn(id);
+    pub(crate) fn spawn(&self, mut spawn: Spawn, archetype: Option<&str>) -> Result<affectgraph::Handle, Error> {
         spawn = archetype.iter().fold(spawn, |spawn, name| spawn.archetype(name));
         spawn = self.values.iter().fold(spawn, |spawn, (node, value)| spawn.with(node, *value));
         spawn = self.thing.tags.iter().fold(spawn, |spawn, tag| spawn.tag(tag));
@@ -116,12 +116,21 @@ impl Mind {
 pub struct Thing {
     pub(crate) id: Option<Id>,
     pub(crate) tags: Vec<Text>,
+    /// Its cast, and its name there.
+    pub(crate) role: Option<(Handle<MindCast>, Text)>,
 }
 
 impl Thing {
     /// A thing with no tags.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A thing of a cast, with its tags and name. Its id is [`Id::of_name`], unless you set another. One of the cast's
+    /// characters is spawned without a mind, as the player may be.
+    pub fn from_cast(cast: Handle<MindCast>, name: impl Into<Cow<'static, str>>) -> Self {
+        let name = name.into();
+        Self { id: Some(Id::of_name(&name)), tags: Vec::new(), role: Some((cast, name)) }
     }
 
     /// Sets its lasting id, which saves and lockstep need. Without one it gets an id with the highest bit set, which

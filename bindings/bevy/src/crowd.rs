@@ -1,15 +1,15 @@
 //! One graph's world.
 
 use crate::MindGraph;
-use affectgraph::{DetailId, NodeId, Program, Snapshot, StimulusId, World};
+use affectgraph::{DetailId, NodeId, Program, Snapshot, StimulusId, World, Worlds};
 use bevy_asset::{AssetId, Handle};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 pub(crate) struct Crowd {
     /// Keeps the asset loaded, and so watched.
     pub graph: Handle<MindGraph>,
-    /// What logs call it, and the order of crowds.
-    pub name: String,
+    /// What logs, saves and the other worlds call it, and the order of crowds.
+    pub name: Arc<str>,
     /// That of the asset when it was last looked at.
     pub edition: Option<u64>,
     /// `None` until the graph has loaded.
@@ -36,13 +36,22 @@ impl Crowds {
 
     pub fn get_or_add(&mut self, graph: &Handle<MindGraph>) -> &mut Crowd {
         let index = self.0.iter().position(|crowd| crowd.graph == *graph).unwrap_or_else(|| {
-            let name = graph.path().map_or("a graph made in code".into(), ToString::to_string);
+            let name: Arc<str> = match (graph.path(), self.0.iter().filter(|it| it.graph.path().is_none()).count()) {
+                (Some(path), _) => path.to_string().into(),
+                (None, 0) => "a graph made in code".into(),
+                (None, earlier) => format!("a graph made in code ({})", earlier + 1).into(),
+            };
             let index = self.0.partition_point(|crowd| crowd.name <= name);
             let (graph, (timestep, skip, names)) = (graph.clone(), Default::default());
             self.0.insert(index, Crowd { graph, name, edition: None, world: None, timestep, save: None, skip, names });
             index
         });
         &mut self.0[index]
+    }
+
+    /// Those that have loaded, for the calls that reach them all.
+    pub fn together(&mut self) -> Worlds<&mut World> {
+        Worlds::over(self.0.iter_mut().filter_map(|crowd| Some((crowd.name.clone(), crowd.world.as_mut()?))))
     }
 
     /// Those that have loaded, with their graphs and names.

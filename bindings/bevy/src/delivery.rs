@@ -1,7 +1,7 @@
-//! Takes each event to the worlds of its participants.
+//! Puts each event in the library's terms, once the graphs of its participants have loaded.
 
-use crate::{Affect, Minds, Refused, Subject, messages::Detail, roster::Roster};
-use affectgraph::{DetailId, DetailValue, Error, Event, Handle, Outcome, Program, World, graph::Body};
+use crate::{Affect, Minds, Refused, messages::Detail, roster::Roster};
+use affectgraph::{DetailValue, Id, Refusal, SharedEvent, graph::Body};
 use bevy_ecs::{entity::EntityHashSet, prelude::*};
 use std::{collections::VecDeque, mem::take};
 
@@ -26,13 +26,7 @@ pub(crate) fn deliver(
     for affect in earlier.iter().chain(affects.read()) {
         let everyone = || affect.participants().chain(affect.subjects());
         if !everyone().any(|subject| minds.roster.waits(subject)) {
-            match <[Local; 1]>::try_from(minds.localise(affect)) {
-                Ok([local]) => batch.push((affect, local)),
-                Err(locals) => {
-                    refused.write_batch(minds.send_batch(&take(&mut batch)));
-                    refused.write_batch(minds.send(affect, locals));
-                }
-            }
+            batch.extend(minds.translate_affect(affect));
             continue;
         }
         if minds.waiting.affects.len() == WAITING {
@@ -45,138 +39,69 @@ pub(crate) fn deliver(
         waiting.named.extend(everyone().filter_map(|subject| roster.entity(subject)));
         waiting.affects.push_back(affect.clone());
     }
-    refused.write_batch(minds.send_batch(&batch));
+    let Minds { crowds, roster, complaints, .. } = &mut *minds;
+    let results = crowds.together().send_batch(batch.iter().map(Translated::event));
+    for (Translated { affect, .. }, result) in batch.iter().zip(results) {
+        let refusal = complaints.check(format_args!("{:?} is not felt", affect.stimulus), result).flatten();
+        refused.write_batch(refusal.map(|refusal| roster.refused(refusal)));
+    }
 }
 
-/// An event in one world's terms.
-struct Local {
-    crowd: usize,
-    event: Event<'static>,
-    witnesses: Vec<Handle>,
-    details: Vec<(DetailId, DetailValue)>,
+/// An [`Affect`] with ids for its entities.
+struct Translated<'a> {
+    affect: &'a Affect,
+    parties: [Option<Id>; 2],
+    witnesses: Vec<Id>,
+    details: Vec<(&'a str, DetailValue)>,
 }
 
-impl Local {
-    fn whole(&self) -> Event<'_> {
-        self.event.witnesses(&self.witnesses).details(&self.details)
+impl Translated<'_> {
+    fn event(&self) -> SharedEvent<'_> {
+        let (Affect { stimulus, intensity, note, .. }, [actor, target]) = (self.affect, self.parties);
+        let event = SharedEvent::new(stimulus).intensity(*intensity).note(*note).actor(actor).target(target);
+        event.witnesses(&self.witnesses).details(&self.details)
+    }
+}
+
+impl Roster {
+    pub fn refused(&self, Refusal { stimulus, actor, target, reason, .. }: Refusal) -> Refused {
+        let [actor, target] = [actor, target].map(|party| self.entities.get(&party?).copied());
+        Refused { stimulus: stimulus.into(), actor, target, reason }
     }
 }
 
 impl Minds {
-    /// Sends events that each lie within one world.
-    fn send_batch(&mut self, batch: &[(&Affect, Local)]) -> Vec<Refused> {
-        let mut outcomes = vec![None; batch.len()];
-        for (index, crowd) in self.crowds.0.iter_mut().enumerate() {
-            let Some(world) = &mut crowd.world else { continue };
-            let places = (0..batch.len()).filter(|place| batch[*place].1.crowd == index);
-            match world.send_batch(places.clone().map(|place| batch[place].1.whole())) {
-                Ok(sent) => places.zip(sent).for_each(|(place, outcome)| outcomes[place] = Some(*outcome)),
-                // A faulty event must not hold back the others.
-                Err(_) => places.for_each(|place| {
-                    outcomes[place] = self.complaints.check(&crowd.name, world.send(batch[place].1.whole()))
-                }),
-            }
-        }
-        batch
-            .iter()
-            .zip(outcomes)
-            .filter_map(|((affect, local), outcome)| self.refusal(affect, local, outcome?))
-            .collect()
-    }
-
-    fn refusal(&self, affect: &Affect, local: &Local, outcome: Outcome) -> Option<Refused> {
-        let world = self.crowds.0[local.crowd].world.as_ref().filter(|_| !outcome.is_allowed())?;
-        let reason = world.condition(world.program().stimulus(&affect.stimulus).ok()?, outcome)?.explanation();
-        let [actor, target] = [affect.actor, affect.target].map(|party| self.roster.entity(party?));
-        Some(Refused { stimulus: affect.stimulus.clone(), actor, target, reason })
-    }
-
-    /// Sends an event that crosses worlds.
-    fn send(&mut self, affect: &Affect, mut locals: Vec<Local>) -> Option<Refused> {
-        // Each world sees only its own minds, so any of them may refuse for all. That one is still told, for its recording.
-        let refuses = |local: &Local| {
-            let world = self.crowds.0[local.crowd].world.as_ref();
-            world.is_some_and(|world| {
-                matches!(world.allows(local.event.details(&local.details)), Ok(Outcome::Refused(_)))
-            })
-        };
-        if let Some(index) = locals.iter().position(refuses) {
-            locals = vec![locals.swap_remove(index)];
-        }
-        locals.iter().find_map(|local| {
-            let crowd = &mut self.crowds.0[local.crowd];
-            let outcome = self.complaints.check(&crowd.name, crowd.world.as_mut()?.send(local.whole()))?;
-            self.refusal(affect, local, outcome)
-        })
-    }
-
-    /// A name is a mistake only if no graph has it, since graphs may care about different things.
-    fn localise(&self, affect: &Affect) -> Vec<Local> {
-        let Self { crowds, roster, complaints, .. } = self;
-        let stimulus = &*affect.stimulus;
+    /// A name that no graph has is no mistake while some graph is still loading.
+    fn translate_affect<'a>(&self, affect: &'a Affect) -> Option<Translated<'a>> {
+        let (Self { crowds, roster, complaints, .. }, stimulus) = (self, &*affect.stimulus);
         if affect.actor.iter().chain(&affect.target).any(|party| roster.id(*party).is_none()) {
             complaints
                 .log(format_args!("the actor or target of \"{stimulus}\" has no Mind or Thing, so it is left out"));
         }
-        let programs = || crowds.0.iter().filter_map(|crowd| Some(crowd.world.as_ref()?.program()));
         let all_loaded = crowds.0.iter().all(|crowd| crowd.world.is_some());
-        let mut locals = Vec::new();
-        for (index, crowd) in crowds.0.iter().enumerate() {
-            let Some(world) = &crowd.world else { continue };
-            let lives_here = |party| match roster.entity(party) {
-                Some(entity) => roster.members.get(&entity).is_some_and(|it| it.graph() == Some(crowd.graph.id())),
-                // A saved character may have no entity yet.
-                None => roster.id(party).and_then(|id| world.handle(id)).is_some_and(|it| world.index_of(it).is_ok()),
-            };
-            if !affect.participants().any(lives_here) {
-                continue;
-            }
-            let has_it = |program: &Program| {
-                program.graph().node(stimulus).is_some_and(|node| matches!(node.body, Body::Stimulus(_)))
-            };
-            if !has_it(world.program()) && (!all_loaded || programs().any(has_it)) {
-                continue;
-            }
-            locals.extend(complaints.check(&crowd.name, translate(affect, roster, index, world)));
-            for (detail, _) in &affect.details {
-                if all_loaded && has_it(world.program()) && !programs().any(|it| declares(it, stimulus, detail)) {
-                    complaints.log(format_args!(
-                        "{}: \"{stimulus}\" has no detail \"{detail}\"; check its `details`",
-                        crowd.name
-                    ));
-                }
+        let declared = self.worlds().filter_map(|(_, world)| match &world.program().graph().node(stimulus)?.body {
+            Body::Stimulus(fields) => Some(&fields.details),
+            _ => None,
+        });
+        let is_known = declared.clone().next().is_some();
+        if !is_known && (!all_loaded || crowds.0.is_empty()) {
+            return None;
+        }
+        let mut details = Vec::new();
+        for (name, detail) in &affect.details {
+            if declared.clone().any(|details| details.get(name).is_some()) {
+                let value = match *detail {
+                    Detail::Subject(subject) => roster.id(subject).map(DetailValue::from),
+                    Detail::Number(number) => Some(number.into()),
+                };
+                details.extend(value.map(|value| (&**name, value)));
+            } else if all_loaded && is_known {
+                complaints.log(format_args!("\"{stimulus}\" has no detail \"{name}\"; check its `details`"));
             }
         }
-        locals
+        let mut witnesses: Vec<Id> = affect.witnesses.iter().filter_map(|entity| self.id(*entity)).collect();
+        witnesses.sort_unstable();
+        let parties = [affect.actor, affect.target].map(|party| roster.id(party?));
+        Some(Translated { affect, parties, witnesses, details })
     }
-}
-
-fn translate(affect: &Affect, roster: &Roster, crowd: usize, world: &World) -> Result<Local, Error> {
-    let (program, handle) = (world.program(), |entity| roster.handle(entity, world));
-    let event = Event::new(program.stimulus(&affect.stimulus)?).intensity(affect.intensity).note(affect.note);
-    let id_of = |subject| match subject {
-        Subject::Entity(entity) => handle(entity).map(Handle::id),
-        Subject::Id(id) => Some(id),
-    };
-    let event = affect.actor.and_then(id_of).map_or(event, |actor| event.actor_id(actor));
-    let event = affect.target.and_then(id_of).map_or(event, |target| event.target_id(target));
-    let mut witnesses: Vec<Handle> = affect.witnesses.iter().copied().filter_map(handle).collect();
-    witnesses.sort_unstable_by_key(|witness| witness.id());
-    let mut details = Vec::new();
-    for (name, detail) in affect.details.iter().filter(|(name, _)| declares(program, &affect.stimulus, name)) {
-        let (id, value) = (
-            program.detail(name)?,
-            match *detail {
-                Detail::Subject(subject) => id_of(subject).map(DetailValue::from),
-                Detail::Number(number) => Some(number.into()),
-            },
-        );
-        details.extend(value.map(|value| (id, value)));
-    }
-    Ok(Local { crowd, event, witnesses, details })
-}
-
-pub(crate) fn declares(program: &Program, stimulus: &str, detail: &str) -> bool {
-    let body = program.graph().node(stimulus).map(|node| &node.body);
-    matches!(body, Some(Body::Stimulus(fields)) if fields.details.get(detail).is_some())
 }

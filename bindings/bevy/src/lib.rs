@@ -8,6 +8,7 @@ mod absent;
 mod asset;
 #[cfg(feature = "attach")]
 mod attach;
+mod cast;
 mod complaints;
 mod components;
 mod crowd;
@@ -19,7 +20,6 @@ mod messages;
 mod minds;
 mod naming;
 mod nearness;
-mod performing;
 mod remembering;
 mod roster;
 mod seeding;
@@ -30,6 +30,7 @@ pub use affectgraph::{self, Id};
 pub use asset::MindGraph;
 #[cfg(feature = "attach")]
 pub use attach::AttachPlugin;
+pub use cast::MindCast;
 pub use components::{Mind, Near, Thing};
 pub use identity::{Archetype, Named, Tags};
 pub use messages::{Affect, Detail, LabelChanged, Migrated, Picked, Refused, Subject, Triggered};
@@ -86,6 +87,8 @@ impl Plugin for AffectgraphPlugin {
         let loader = asset::GraphLoader { watching, takes_all_ron: asset::ron_would_be_ignored(app.world()) };
         app.init_asset::<MindGraph>()
             .register_asset_loader(loader)
+            .init_asset::<MindCast>()
+            .register_asset_loader(cast::CastLoader)
             .insert_resource(Minds::new(self.seed))
             .init_resource::<components::Touched>()
             .add_message::<Affect>()

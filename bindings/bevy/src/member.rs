@@ -1,11 +1,11 @@
 //! One entity, as the worlds know it.
 
 use crate::{
-    Mind, MindGraph, Thing,
+    Mind, MindCast, MindGraph, Thing,
     components::Text,
     identity::{Identity, plain},
 };
-use affectgraph::{Error, Handle, Id, World};
+use affectgraph::{Cast, Error, Handle, Id, World};
 use bevy_asset::AssetId;
 use bevy_ecs::name::Name;
 use std::{
@@ -18,21 +18,23 @@ pub(crate) struct Member {
     pub mind: Option<Mind>,
     pub status: Status,
     pub identity: Identity,
-    /// Those of its `Mind` or its `Thing`.
+    /// Its cast, and its name there.
+    pub role: Option<(bevy_asset::Handle<MindCast>, Text)>,
+    /// The archetype that its cast gives it.
+    cast_archetype: Option<String>,
+    /// Those of its `Mind` or its `Thing`, and of its cast.
     first_tags: Vec<Text>,
     /// The tags that have left its `Tags`, and whether its `Archetype` was removed, since the worlds were last told.
     dropped_tags: Vec<Text>,
     dropped_archetype: bool,
-    /// The tags that its stand-ins have, since other worlds cannot look up its archetype.
-    shown_tags: Vec<Text>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Status {
-    /// Its graph has not loaded.
+    /// Its graph or its cast has not loaded.
     Waiting,
     Present,
-    /// Its `Mind` does not fit its graph. It is tried again after a reload.
+    /// It does not fit its graph or its cast. It is tried again after a reload or, if it has a cast, in each tick.
     Unfit,
 }
 
@@ -42,8 +44,28 @@ pub(crate) type Wanted = BTreeMap<Text, bool>;
 impl Member {
     pub fn new(id: Id, thing: &Thing, mind: Option<Mind>, identity: Identity) -> Self {
         let first_tags: Vec<Text> = thing.tags.iter().cloned().map(plain).collect();
-        let (status, shown_tags, dropped_tags) = (Status::Waiting, first_tags.clone(), Vec::new());
-        Self { id, mind, status, identity, first_tags, dropped_tags, dropped_archetype: false, shown_tags }
+        let (status, role, (dropped_tags, dropped_archetype)) =
+            (Status::Waiting, thing.role.clone(), Default::default());
+        Self { id, mind, status, identity, role, cast_archetype: None, first_tags, dropped_tags, dropped_archetype }
+    }
+
+    /// Takes its tags, archetype and name from its cast.
+    pub fn read_cast(&mut self, cast: &Cast) -> Result<(), Error> {
+        let Some((_, name)) = &self.role else { return Ok(()) };
+        let tags = match (cast.characters.get(name), cast.things.get(name)) {
+            (Some(character), _) => {
+                self.cast_archetype.clone_from(&character.archetype);
+                &character.profile.tags
+            }
+            (None, Some(thing)) if self.mind.is_none() => &thing.tags,
+            (None, Some(_)) => return Err(Error::Unavailable(format!("{name:?} is a thing; use Thing::from_cast"))),
+            (None, None) => return Err(cast.unknown(name)),
+        };
+        self.first_tags.extend(tags.iter().map(|tag| plain(tag.clone().into())));
+        self.first_tags.sort_unstable();
+        self.first_tags.dedup();
+        self.identity.name.get_or_insert_with(|| Name::new(name.clone()));
+        Ok(())
     }
 
     pub fn graph(&self) -> Option<AssetId<MindGraph>> {
@@ -60,28 +82,52 @@ impl Member {
     fn archetype(&self) -> Option<&str> {
         match &self.identity.archetype {
             Some(archetype) => archetype.0.as_deref(),
-            None => self.mind.as_ref()?.archetype.as_deref(),
+            None => self.mind.as_ref()?.archetype.as_deref().or(self.cast_archetype.as_deref()),
         }
     }
 
-    /// Adopts a subject of the right kind that is there already, from a save or an import.
-    pub fn enter(&self, world: &mut World, mind: Option<&Mind>, restored: bool) -> Result<Handle, Error> {
-        // A character who was imported over this stand-in waits for its `Mind`.
-        let keeps_any = mind.is_none() && self.status == Status::Present && !restored;
+    /// Gives it its mind. It adopts a character who is there already, from a save or an import.
+    pub fn enter(
+        &self,
+        world: &mut World,
+        mind: &Mind,
+        cast: Option<&Cast>,
+        id_of: impl Fn(&str) -> Id,
+    ) -> Result<Handle, Error> {
         let found = world.handle(self.id);
-        let handle = match found.filter(|found| keeps_any || world.index_of(*found).is_ok() == mind.is_some()) {
-            Some(handle) => handle,
-            None => {
-                found.map(|other| world.despawn(other)).transpose()?;
-                match mind {
-                    Some(mind) => mind.spawn(self.id, self.archetype(), world)?,
-                    None => world.spawn_thing(self.id, &Vec::from_iter(self.shown_tags.iter().map(|tag| &**tag)))?,
-                }
-            }
+        if let Some(who) = found.filter(|found| world.index_of(*found).is_ok()) {
+            return self.name(world, who);
+        }
+        found.map(|thing| world.despawn(thing)).transpose()?;
+        let character =
+            self.role.as_ref().zip(cast).and_then(|((_, name), cast)| Some((cast, cast.characters.get(name)?)));
+        let spawn = match character {
+            Some((cast, character)) => world.begin_member(cast, character, self.id, id_of)?,
+            None => world.spawn(self.id),
         };
+        let who = mind.spawn(spawn, self.archetype())?;
+        self.name(world, who)
+    }
+
+    /// Removes a character with its id from a world where it has no mind.
+    pub fn make_room(&self, world: &mut World, restored: bool) -> Result<(), Error> {
+        // A character who was imported over its stand-in waits for its `Mind`.
+        let is_imported = self.status == Status::Present && !restored;
+        let other = world.handle(self.id).filter(|found| !is_imported && world.index_of(*found).is_ok());
+        other.map_or(Ok(()), |other| world.despawn(other))
+    }
+
+    /// Enters it as a thing. It adopts one that is there already.
+    pub fn enter_as_thing(&self, world: &mut World) -> Result<Handle, Error> {
+        let tags = Vec::from_iter(self.first_tags.iter().map(|tag| &**tag));
+        let thing = world.handle(self.id).map_or_else(|| world.spawn_thing(self.id, &tags), Ok)?;
+        self.name(world, thing)
+    }
+
+    fn name(&self, world: &mut World, subject: Handle) -> Result<Handle, Error> {
         match self.identity.name.as_ref().map(Name::as_str) {
-            Some(name) if world.name(handle) != Some(name) => world.set_name(handle, name).map(|()| handle),
-            _ => Ok(handle),
+            Some(name) if world.name(subject) != Some(name) => world.set_name(subject, name).map(|()| subject),
+            _ => Ok(subject),
         }
     }
 
@@ -107,16 +153,10 @@ impl Member {
         wanted
     }
 
-    /// Updates a character's tags in its own world, and returns them as they are there, for its stand-ins.
-    pub fn update_tags(&mut self, world: &mut World, who: Handle) -> Result<Wanted, Error> {
-        let of_archetype = archetype_tags(world, who);
-        let mut wanted = self.take_wanted(&of_archetype);
-        set_tags(world, who, &wanted)?;
-        for tag in of_archetype.iter().chain(&self.first_tags).chain(&self.shown_tags) {
-            wanted.insert(tag.clone(), world.has_tag(who, tag)?);
-        }
-        self.shown_tags = wanted.iter().filter(|(_, has)| **has).map(|(tag, _)| tag.clone()).collect();
-        Ok(wanted)
+    /// Updates a character's tags in its own world.
+    pub fn update_tags(&mut self, world: &mut World, who: Handle) -> Result<(), Error> {
+        let wanted = self.take_wanted(&archetype_tags(world, who));
+        set_tags(world, who, &wanted)
     }
 }
 

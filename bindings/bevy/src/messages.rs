@@ -133,7 +133,7 @@ impl Affect {
     }
 }
 
-/// A condition refused an [`Affect`], so nobody felt it in any world.
+/// A condition refused an [`Affect`], or what a Choice performed on a character of another graph. Nobody felt it.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Refused {
@@ -165,7 +165,8 @@ pub struct LabelChanged {
     pub line: Option<Line>,
 }
 
-/// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
+/// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt,
+/// unless the target's graph has [`Refused`] it.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Picked {

@@ -10,8 +10,8 @@ use crate::{
     seeding::{Seed, Seeds},
     translating::Translator,
 };
-use affectgraph::{Error, Id, NodeId, Snapshot, World};
-use bevy_asset::{AssetId, Handle};
+use affectgraph::{Error, Id, NodeId, Save, Snapshot, World};
+use bevy_asset::{AssetId, AssetServer, Handle};
 use bevy_ecs::prelude::*;
 use std::{borrow::Cow, time::Duration};
 
@@ -181,8 +181,23 @@ impl Minds {
     }
 
     /// Every world, in the order of the graphs' paths.
-    pub fn worlds(&self) -> impl Iterator<Item = (&Handle<MindGraph>, &World)> {
+    pub fn worlds(&self) -> impl Iterator<Item = (&Handle<MindGraph>, &World)> + Clone {
         self.crowds.0.iter().filter_map(|crowd| Some((&crowd.graph, crowd.world.as_ref()?)))
+    }
+
+    /// A snapshot of each graph's world, under the graph's path. A graph that was made in code has no path, and is left
+    /// out. A restore that still waits for its graph is kept.
+    pub fn save(&self) -> Save {
+        let saved = self.crowds.0.iter().filter_map(|crowd| {
+            let snapshot = crowd.save.clone().or_else(|| crowd.world.as_ref().map(World::snapshot))?;
+            Some((crowd.graph.path()?.to_string(), snapshot))
+        });
+        Save(saved.collect())
+    }
+
+    /// Loads each graph that a save names, and [restores](Self::restore) its world.
+    pub fn restore_all(&mut self, save: Save, assets: &AssetServer) {
+        save.0.into_iter().for_each(|(path, snapshot)| self.restore(&assets.load(path), snapshot));
     }
 
     /// Replaces a world's state with a snapshot, in the first tick at which its graph has loaded. Entities take over the

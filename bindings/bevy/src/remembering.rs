@@ -7,7 +7,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PastEvent {
-    /// It is the same for all of one graph who saw or heard of the event, and differs between two that are alike.
+    /// It is the same for all who saw or heard of the event, and differs between two that are alike.
     pub id: u64,
     /// Its kind, unless a reload has dropped that.
     pub stimulus: Option<Arc<str>>,

@@ -1,21 +1,24 @@
 //! Keeps every world in step with the entities.
 
 use crate::{
-    Mind, Minds, Subject, Thing,
+    Mind, MindCast, Minds, Subject, Thing,
     absent::AbsentNames,
-    components::Touched,
+    components::{Text, Touched},
     identity::Identity,
     member::{Member, Status, set_tags},
     naming::Bindings,
 };
 use affectgraph::{Handle, Id, World};
-use bevy_asset::uuid::Uuid;
+use bevy_asset::{Assets, uuid::Uuid};
 use bevy_ecs::{
     entity::{EntityHashMap, EntityHashSet},
     prelude::*,
     world::World as EcsWorld,
 };
-use std::{collections::BTreeMap, mem::take};
+use std::{
+    collections::BTreeMap,
+    mem::{replace, take},
+};
 
 #[derive(Default)]
 pub(crate) struct Roster {
@@ -25,6 +28,8 @@ pub(crate) struct Roster {
     pub early: EntityHashMap<BTreeMap<String, f32>>,
     pub bindings: Bindings,
     pub absent: AbsentNames,
+    /// The id of each who has been spawned from a cast, for the standings toward that name.
+    cast_ids: BTreeMap<Text, Id>,
     /// Those who are new or have changed.
     arriving: Vec<Id>,
     leaving: Vec<(Id, Entity)>,
@@ -49,6 +54,7 @@ impl Roster {
 
     fn add(&mut self, entity: Entity, member: Member) {
         member.identity.named.0.iter().for_each(|name| self.bindings.claim(name, member.id));
+        self.cast_ids.extend(member.role.as_ref().map(|(_, name)| (name.clone(), member.id)));
         self.arriving.push(member.id);
         self.entities.insert(member.id, entity);
         self.members.insert(entity, member);
@@ -92,7 +98,7 @@ impl Roster {
         }
     }
 
-    /// Whether it is an entity whose graph has not loaded.
+    /// Whether it is an entity whose graph or cast has not loaded.
     pub fn waits(&self, subject: Subject) -> bool {
         self.entity(subject).and_then(|entity| self.members.get(&entity)).is_some_and(|it| it.status == Status::Waiting)
     }
@@ -187,7 +193,7 @@ fn enrol_lasting(minds: &mut Minds, ecs: &EcsWorld, touched: EntityHashSet, rest
 }
 
 /// Gives each world those who are new or have changed, in order of id.
-pub(crate) fn settle(mut minds: ResMut<Minds>) {
+pub(crate) fn settle(mut minds: ResMut<Minds>, casts: Res<Assets<MindCast>>) {
     let Minds { crowds, roster, complaints, .. } = &mut *minds;
     let restored = take(&mut roster.restored);
     roster.arriving.sort_unstable();
@@ -195,15 +201,31 @@ pub(crate) fn settle(mut minds: ResMut<Minds>) {
     for id in take(&mut roster.arriving) {
         let Some(&entity) = roster.entities.get(&id) else { continue };
         let Some(member) = roster.members.get_mut(&entity) else { continue };
+        let mut cast = None;
+        if member.role.is_some() {
+            // Its standings may be toward the graph's names.
+            roster.bindings.apply(crowds, complaints);
+            cast = member.role.as_ref().and_then(|(cast, _)| casts.get(cast)).map(|cast| &cast.0);
+            if member.status != Status::Present {
+                // No event says that a cast has loaded or a name is bound, so it is looked at until it is in.
+                roster.arriving.push(id);
+                let Some(cast) = cast else { continue };
+                if complaints.check("an entity does not fit its cast", member.read_cast(cast)).is_none() {
+                    roster.wait_ended |= replace(&mut member.status, Status::Unfit) == Status::Waiting;
+                    continue;
+                }
+            }
+        }
         if member.identity.name.is_some() {
             roster.absent.remove(id);
         }
-        let tags = if let Some(mind) = &member.mind {
+        if let Some(mind) = &member.mind {
             let Some((_, name, world)) = crowds.worlds().find(|(graph, ..)| *graph == mind.graph.id()) else {
                 continue;
             };
             roster.wait_ended |= member.status == Status::Waiting;
-            let entered = member.enter(world, Some(mind), restored);
+            let id_of = |name: &str| roster.cast_ids.get(name).copied().unwrap_or_else(|| Id::of_name(name));
+            let entered = member.enter(world, mind, cast, id_of);
             let Some(who) = complaints.check(format_args!("a Mind does not fit {name}"), entered) else {
                 member.status = Status::Unfit;
                 continue;
@@ -212,15 +234,22 @@ pub(crate) fn settle(mut minds: ResMut<Minds>) {
             for (node, value) in roster.early.remove(&entity).unwrap_or_default() {
                 complaints.check(name, world.program().node(&node).and_then(|node| world.set(who, node, value)));
             }
-            complaints.check(name, member.update_tags(world, who)).unwrap_or_default()
+            complaints.check(name, member.update_tags(world, who));
+        }
+        for (_, name, world) in crowds.worlds().filter(|(graph, ..)| Some(*graph) != member.graph()) {
+            complaints.check(name, member.make_room(world, restored));
+        }
+        if member.mind.is_some() {
+            complaints.check("a Mind has no stand-in in another graph", crowds.together().share(id));
         } else {
             if member.identity.archetype.is_some() {
                 complaints.log("a Thing's Archetype is ignored; give it a Mind, or use Tags");
             }
-            member.take_wanted(&[])
-        };
-        for (_, name, world) in crowds.worlds().filter(|(graph, ..)| Some(*graph) != member.graph()) {
-            complaints.check(name, member.enter(world, None, restored).and_then(|it| set_tags(world, it, &tags)));
+            roster.wait_ended |= member.role.is_some() && member.status == Status::Waiting;
+            let tags = member.take_wanted(&[]);
+            for (_, name, world) in crowds.worlds() {
+                complaints.check(name, member.enter_as_thing(world).and_then(|it| set_tags(world, it, &tags)));
+            }
         }
         roster.grown |= member.status != Status::Present;
         member.status = Status::Present;

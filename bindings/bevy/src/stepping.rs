@@ -1,12 +1,7 @@
 //! Runs a tick, and turns each outbox into messages.
 
-use crate::{
-    LabelChanged, Minds, Picked, Triggered,
-    crowd::Crowd,
-    performing::{self, Performances},
-    translating::Translator,
-};
-use affectgraph::{Id, Notice, World};
+use crate::{LabelChanged, Minds, Picked, Refused, Triggered, crowd::Crowd, translating::Translator};
+use affectgraph::{Id, Notice};
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 use std::mem::take;
@@ -17,37 +12,30 @@ pub(crate) fn step(
     mut labels: MessageWriter<LabelChanged>,
     mut picks: MessageWriter<Picked>,
     mut triggers: MessageWriter<Triggered>,
+    mut refused: MessageWriter<Refused>,
     mut notices: Local<Vec<Notice>>,
 ) {
-    let (mut abroad, has_several_worlds) = (Vec::new(), minds.crowds.0.len() > 1);
     let skipped = take(&mut minds.skip);
     let Minds { crowds, roster, complaints, .. } = &mut *minds;
-    for Crowd { graph, name, world, timestep, skip, names, .. } in &mut crowds.0 {
+    for Crowd { name, world, skip, .. } in &mut crowds.0 {
         *skip = skip.saturating_add(skipped);
-        let Some(world) = world else { continue };
-        if !skip.is_zero() {
+        if let Some(world) = world.as_mut().filter(|_| !skip.is_zero()) {
             complaints.check(&*name, world.skip(take(skip).as_secs_f64()));
         }
-        // A world's tick is fixed, so after a change of timestep it runs as many as fit.
-        let pass_time = |world: &mut World| {
-            if time.timestep() == *timestep {
-                world.step();
-            } else {
-                world.advance(time.timestep());
-            }
-        };
-        let (program, entity) = (world.program().clone(), |id: Id| roster.entities.get(&id).copied());
-        if has_several_worlds {
-            let mut events = world.performed_during(pass_time);
-            events.retain(|event| entity(event.actor).is_some());
-            abroad.extend((!events.is_empty()).then(|| Performances {
-                home: graph.id(),
-                program: program.clone(),
-                events,
-            }));
+    }
+    // A world's tick is fixed, so after a change of timestep it runs as many as fit.
+    let changed: Vec<_> =
+        crowds.0.iter().filter(|it| it.timestep != time.timestep()).map(|it| it.name.clone()).collect();
+    for refusal in crowds.together().advance_or_step(time.timestep(), |name| !changed.iter().any(|it| **it == *name)) {
+        if refusal.is_fault {
+            complaints.log(format_args!("{}: what a Choice performs is not felt: {}", refusal.world, refusal.reason));
         } else {
-            pass_time(world);
+            refused.write(roster.refused(refusal));
         }
+    }
+    for Crowd { name, world, names, .. } in &mut crowds.0 {
+        let Some(world) = world else { continue };
+        let (program, entity) = (world.program().clone(), |id: Id| roster.entities.get(&id).copied());
         notices.extend(world.drain_outbox());
         let mut translator = Translator { world, roster, names };
         for notice in notices.drain(..) {
@@ -92,6 +80,4 @@ pub(crate) fn step(
             }
         }
     }
-    // What a Choice did is felt in the other worlds once each has had this tick.
-    performing::send_abroad(&mut minds, &abroad);
 }

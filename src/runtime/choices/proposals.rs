@@ -25,8 +25,8 @@ pub(crate) struct ChoiceScratch {
     pub witnesses: Vec<Handle>,
     pub details: Vec<(DetailId, DetailValue)>,
     helpers: Vec<ChoiceScratch>,
-    /// What has been performed, while a host asks for that.
-    pub performed: Option<Vec<crate::Performed>>,
+    /// What other worlds are to hear of, while there are any.
+    pub outgoing: Option<Vec<crate::runtime::Outgoing>>,
 }
 
 impl PerThread for ChoiceScratch {

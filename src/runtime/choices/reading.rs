@@ -101,8 +101,15 @@ impl<'a> Decider<'a> {
     /// Why a record cannot be retold to someone.
     pub(super) fn bars_telling(&self, record: &Record, listener: Id) -> Option<Verdict> {
         let event = self.context.event(record.event).filter(|event| event.stimulus.is_some());
-        let Some((event, row)) = event.zip(self.context.roster.find(listener).and_then(|subject| subject.row())) else {
+        let Some((event, subject)) = event.zip(self.context.roster.find(listener)) else {
             return Some(Verdict::NoSubject);
+        };
+        let Some(row) = subject.row() else {
+            let stimulus = event.stimulus.map_or("", |node| self.env.program.name_at(node));
+            return match self.env.stand_ins.feels(listener, stimulus) {
+                true => event.is_known_to(listener).then_some(Verdict::AlreadyKnown),
+                false => Some(Verdict::NoSubject),
+            };
         };
         // It may have seen the event before the graph retold any, and so before anyone noted who did.
         let holds =

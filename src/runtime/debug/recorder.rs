@@ -8,7 +8,7 @@ use crate::{
         stored::{Beginning, Given, RecordedCall, Section, StoredEvent, StoredTarget},
     },
 };
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 /// Inputs are sealed into a record when they reach this many bytes.
 const RECORD_BYTES: usize = 1 << 16;
@@ -44,9 +44,8 @@ impl Recorder {
             | Command::Pick { .. }
             | Command::Replace { .. }
             | Command::Retune { .. } => None,
-            Command::Send { event, .. } => {
-                (event.choice.is_none() && !event.is_triggered).then(|| RecordedCall::Event(stored_event(event)))
-            }
+            Command::Send { event, .. } => event.is_the_games().then(|| RecordedCall::Event(stored_event(event))),
+            Command::Link(link) => Some(RecordedCall::Link(Cow::Borrowed(link))),
             Command::Seed(seed) => Some(RecordedCall::Seed(seed)),
             Command::Spawn(order) => Some(RecordedCall::Spawn(order.clone())),
             Command::SpawnThing { id, tags } => {
@@ -130,6 +129,8 @@ impl Recorder {
     /// Seals what is pending, and returns a record from which the rest can be played.
     pub fn beginning(&mut self, saver: &Saver) -> Sealed {
         self.seal();
+        // No snapshot holds these, so they are the first calls after it.
+        saver.env.stand_ins.links().for_each(|link| self.append(&RecordedCall::Link(Cow::Owned(link))));
         let graph = self.graph.get_or_insert_with(|| saver.env.program.graph().flattened().to_ron().into());
         let mut names: Vec<_> = saver.population.roster.names.iter().map(|(id, name)| (id.0, &**name)).collect();
         names.sort_unstable();

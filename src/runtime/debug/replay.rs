@@ -63,6 +63,7 @@ pub(crate) fn replay(world: &mut World, call: RecordedCall, matching: &Matching)
             world.set_archetype_by_index(handle(world, who)?, matching.archetype(archetype)).ok()?
         }
         RecordedCall::Bind { name, subject } => world.bind(name, subject.map(Id)).ok()?,
+        RecordedCall::Link(link) => world.link(&link),
         RecordedCall::TagName(name) => world.name_tag(name),
         RecordedCall::Import(bytes) => _ = world.import(&Snapshot::from_bytes(bytes).ok()?).ok()?,
     }

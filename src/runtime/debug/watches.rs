@@ -183,6 +183,7 @@ impl Watch {
             | Command::FollowNews
             | Command::SweepHistory
             | Command::NameTag(_)
+            | Command::Link(_)
             | Command::Step(_)
             | Command::CatchUp { .. }
             | Command::Skip { .. }

@@ -19,7 +19,7 @@ pub(crate) fn deliver(
     backlog: &mut Backlog,
     scratch: &mut Scratch,
 ) {
-    if scratch.observed.is_some() && (event.choice.is_some() || event.is_triggered) {
+    if scratch.observed.is_some() && !event.is_the_games() {
         observe_performance(event, resolved, scratch);
     }
     if let Some(hearsay) = event.hearsay

@@ -141,6 +141,11 @@ impl<'a> Event<'a> {
         Self { details, ..self }
     }
 
+    /// Whether the game sent it, and no Choice, `when` or teller.
+    pub(crate) fn is_the_games(&self) -> bool {
+        self.choice.is_none() && !self.is_triggered && self.hearsay.is_none()
+    }
+
     /// The first value for the detail with this index.
     pub(crate) fn given(&self, detail: u32) -> Option<DetailValue> {
         self.details.iter().find(|(id, _)| id.0.position == detail).map(|(_, value)| *value)

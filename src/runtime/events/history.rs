@@ -5,7 +5,10 @@ use crate::{
     DetailId, Id, Program, StimulusId,
     compile::NodeIndex,
     graph::Detail,
-    runtime::{Context, Handle, fetch, stored::Given},
+    runtime::{
+        Context, Handle, fetch,
+        stored::{Given, Knower},
+    },
 };
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
@@ -108,6 +111,8 @@ pub(crate) struct History {
     pub notice_chain: u64,
     /// How many events, and people who know of one, may still be added before a sweep is due. It is saved, since a sweep forgets who knew of what.
     pub until_sweep: i64,
+    /// Unless it is 0, the id under which another world has kept the event that comes next.
+    pub next_id: u64,
 }
 
 /// The actor and the target in one word, for a hash.
@@ -167,7 +172,24 @@ impl History {
     pub fn keep(&mut self, resolved: &ResolvedEvent, witnesses: &[Handle], program: &Program, now: u64) -> u32 {
         let seen = witnesses.iter().fold(0_u64, |sum, it| sum.wrapping_add(it.id().0));
         self.advance_chain([now << 20 ^ u64::from(resolved.node.raw()), parties(resolved) ^ seen.rotate_left(16)]);
-        self.store(self.chain, resolved, witnesses, program)
+        let given = std::mem::take(&mut self.next_id);
+        let id = if given != 0 && self.slot_of(given) == NO_EVENT { given } else { self.chain };
+        self.store(id, resolved, witnesses, program)
+    }
+
+    /// The slot of an event that a character of another world tells of. It is stored if it is new here.
+    pub fn keep_as(&mut self, id: u64, resolved: &ResolvedEvent, program: &Program) -> u32 {
+        match self.slot_of(id) {
+            NO_EVENT => self.store(id, resolved, &[], program),
+            slot => slot,
+        }
+    }
+
+    pub fn add_knowers(&mut self, id: u64, knowers: &[Knower]) {
+        let Some(event) = self.get_mut(self.slot_of(id)) else { return };
+        let before = event.known_to.len();
+        knowers.iter().for_each(|(who, teller)| event.tell(Id(*who), teller.map(Id)));
+        self.until_sweep -= (event.known_to.len() - before) as i64;
     }
 
     fn store(&mut self, id: u64, resolved: &ResolvedEvent, witnesses: &[Handle], program: &Program) -> u32 {

@@ -20,7 +20,8 @@ const FIRST_ALLOWANCE: usize = 64;
 pub enum Notice {
     /// A Label entered another state.
     Label(LabelChange),
-    /// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt.
+    /// A Choice picked something, or was left with no pick. If the option performs an event, that has been felt,
+    /// unless its target's world has [refused](crate::Worlds::step) it.
     Pick(Pick),
     /// A Stimulus's `when` turned true, and the character has felt the event.
     Trigger(Trigger),

@@ -18,6 +18,7 @@ mod public;
 mod retagging;
 mod roster;
 mod scratch;
+mod stand_ins;
 mod sum_schedule;
 mod tags;
 mod values;
@@ -25,6 +26,6 @@ mod values;
 pub use roster::*;
 pub(crate) use {
     block::*, block_range::*, character::*, crowd::*, forgetting::*, holders::*, initial_values::*, mind::*,
-    near_columns::*, pages::*, population::*, prefetch::*, public::*, retagging::Arrivals, scratch::*, sum_schedule::*,
-    tags::*, values::*,
+    near_columns::*, pages::*, population::*, prefetch::*, public::*, retagging::Arrivals, scratch::*, stand_ins::*,
+    sum_schedule::*, tags::*, values::*,
 };

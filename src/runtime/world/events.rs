@@ -44,7 +44,9 @@ impl World {
     fn resolve_and_send(&mut self, event: &Event) -> Result<Outcome, Error> {
         let parties = Parties::of(event, &self.env.program, &self.population.roster)?;
         // A Choice has tried the conditions before its pick, which they may read, and gossip has none.
-        let is_judged = event.choice.is_none() && !self.env.plan().stimuli[parties.stimulus].conditions.is_empty();
+        let is_judged = event.choice.is_none()
+            && event.hearsay.is_none()
+            && !self.env.plan().stimuli[parties.stimulus].conditions.is_empty();
         if self.backlog.is_open {
             self.settle_parties(event, &parties, is_judged);
         } else if self.population.roster.is_large() {

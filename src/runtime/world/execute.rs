@@ -61,7 +61,10 @@ impl World {
                 population.roster.enter(Subject::new(SubjectRef { id, tags }, None));
                 population.announce(id, env, scratch);
             }
-            Command::Despawn(subject) => population.remove(subject.key, env, scratch),
+            Command::Despawn(subject) => {
+                env.stand_ins.homes.remove(&subject.id());
+                population.remove(subject.key, env, scratch)
+            }
             Command::Forget(ids) => population.forget(ids, env, scratch),
             Command::Name { id, name } => {
                 population.roster.names.insert(id, name.into());
@@ -98,6 +101,7 @@ impl World {
             Command::Send { event, parties, resolved, .. } => {
                 deliver((event, parties, resolved), population, env, backlog, scratch)
             }
+            Command::Link(link) => _ = self.apply_link(link),
             Command::Step(ticks) => self.run_steps(ticks),
             Command::Tick(ticks) => tick_crowd(population, ticks, env, scratch),
             Command::Follow => follow(population, env, scratch),

@@ -7,7 +7,7 @@ mod events;
 mod execute;
 #[cfg(feature = "lab")]
 mod inspection;
-mod performed;
+mod links;
 mod relations;
 mod rounds;
 mod saves;
@@ -25,8 +25,9 @@ use crate::{
         Outbox, Outcome, Population, Recorder, Roster, Scratch, TagSets, Tape, Tick, Watches, Widths,
     },
 };
+pub(crate) use links::{LocalEvent, Outgoing, Performed, Told};
 use std::{fmt, sync::Arc};
-pub use {performed::Performed, relations::Toward, spawn::Spawn};
+pub use {relations::Toward, spawn::Spawn};
 
 /// A crowd of characters who run one [`Program`], and the things that they have feelings about.
 ///
@@ -78,6 +79,7 @@ impl World {
                 machine,
                 original_ids: Arc::default(),
                 in_copy: crate::Id(0),
+                stand_ins: Default::default(),
             },
             outbox: Outbox::default(),
             backlog: Backlog::default(),

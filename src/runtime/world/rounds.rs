@@ -1,6 +1,6 @@
 //! A round of a Choice: those whose turn it is propose picks, and those are committed one after another.
 
-use super::{Performed, World};
+use super::{Outgoing, Performed, Told, World};
 use crate::{
     DetailId, StimulusId,
     compile::{ChoiceIndex, MindsRead},
@@ -120,7 +120,7 @@ impl World {
             self.perform(proposal, choice, aim, scratch);
         }
         if let Some((hearsay, listener)) = hearsay.zip(proposal.subject.filter(|subject| !subject.is_by_id())) {
-            self.retell(hearsay, listener, choice, &mut scratch.details);
+            self.retell(hearsay, listener, choice, scratch);
             self.discard_rankings([listener], &mut scratch.rankings);
         }
         if self.env.plan().choices[choice].reads.has_others {
@@ -151,16 +151,15 @@ impl World {
         }
     }
 
-    fn retell(
-        &mut self,
-        hearsay: Hearsay,
-        listener: Handle,
-        choice: ChoiceIndex,
-        details: &mut Vec<(DetailId, DetailValue)>,
-    ) {
-        let program = &self.env.program;
+    fn retell(&mut self, hearsay: Hearsay, listener: Handle, choice: ChoiceIndex, scratch: &mut ChoiceScratch) {
+        let (program, ChoiceScratch { details, outgoing, .. }) = (&self.env.program, scratch);
         let Some(kept) = self.population.roster.history.get(hearsay.event) else { return };
         let Some(stimulus) = kept.stimulus else { return };
+        if let Some(outgoing) = outgoing {
+            let seconds_ago = self.context().age(hearsay.written) as f64 * self.tick_length().as_seconds();
+            let (teller, listener) = (hearsay.teller, listener.id());
+            outgoing.push(Outgoing::Told(Told { event: kept.id, teller, listener, seconds_ago }));
+        }
         details.clear();
         details.extend(kept.details(program));
         let event = Event::new(StimulusId(program.id(stimulus))).intensity(kept.intensity).note(kept.note);
@@ -171,7 +170,7 @@ impl World {
     }
 
     fn perform(&mut self, proposal: &Proposal, choice: ChoiceIndex, aim: Aim, scratch: &mut ChoiceScratch) {
-        let ChoiceScratch { witnesses, details, performed, rankings, .. } = scratch;
+        let ChoiceScratch { witnesses, details, outgoing, rankings, .. } = scratch;
         let (program, roster, Proposal { who, subject, .. }) = (&self.env.program, &self.population.roster, *proposal);
         let plan = &program.plan().choices[choice];
         let option = &plan.options[aim.option as usize];
@@ -182,18 +181,23 @@ impl World {
             witnesses.sort_unstable_by_key(|witness| witness.id());
         }
         let event = Event { choice: Some(program.id(plan.node)), ..Event::new(StimulusId(program.id(stimulus))) };
-        if let Some(performed) = performed {
-            let (stimulus, witnessed) = (event.stimulus, option.witnessed);
-            performed.push(Performed {
-                stimulus,
-                actor: who.id(),
-                target: aim.subject,
-                witnessed,
-                details: details.clone(),
-            });
-        }
         let event = event.actor(who).target(subject).witnesses(witnesses).details(details);
-        self.send(event).expect("an option gives every detail that is needed");
+        let (witnessed, stand_ins) = (option.witnessed, &self.env.stand_ins);
+        let is_abroad = |target: Handle| {
+            !stand_ins.homes.is_empty()
+                && stand_ins.feels(target.id(), program.name_at(stimulus))
+                && !self.has_character(target.id())
+        };
+        // The target's own world may refuse it, so nobody feels it until that has been asked.
+        let held_by = subject.is_some_and(is_abroad).then(|| program.name_at(plan.node).to_owned());
+        let (is_held, chain) = (held_by.is_some(), roster.history.chain);
+        if !is_held {
+            self.send(event).expect("an option gives every detail that is needed");
+        }
+        if let Some(outgoing) = outgoing.as_mut().filter(|_| is_held || witnessed) {
+            let id = Some(self.population.roster.history.chain).filter(|id| *id != chain);
+            outgoing.push(Outgoing::Performed(Performed { event: self.by_name(&event), witnessed, held_by, id }));
+        }
         self.discard_rankings(subject.into_iter().chain(witnesses.iter().copied()), rankings);
     }
 }

@@ -35,7 +35,11 @@ impl World {
     /// Replaces the world's state with a snapshot's: its subjects, clock, seed and outbox. The program and the length of
     /// a tick stay, and what was saved is fitted to them. Handles stay good for the ids that the snapshot has too.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Migration, Error> {
-        self.replace(snapshot.state()?, &self.env.program.clone(), &self.env.tape.clone())
+        self.restore_state(snapshot.state()?)
+    }
+
+    pub(crate) fn restore_state(&mut self, state: State) -> Result<Migration, Error> {
+        self.replace(state, &self.env.program.clone(), &self.env.tape.clone())
     }
 
     /// Swaps the program and keeps the state, as far as the new one has a place for it. Handles stay good, but nodes,

@@ -1,7 +1,7 @@
 //! Several graphs at once.
 
 use crate::game::{GUARD, Game, logged};
-use bevy_affectgraph::{Affect, Id, Mind, Near, Picked, Refused, Thing};
+use bevy_affectgraph::{Affect, Id, Mind, Near, Picked, Refused, Thing, affectgraph::Save};
 
 const WOLF: &str = r#"Graph(format: 1, nodes: {
     "Bite": Stimulus(requires: [(that: "Full < 0.5", reason: "not hungry")]),
@@ -68,4 +68,38 @@ fn what_a_choice_performs_is_witnessed_in_other_graphs() {
         game.until(|game| game.minds().get(wolf, "Full") == Some(0.75));
         assert_eq!([near, far].map(|who| game.minds().get(who, "Fear")), [Some(fear), Some(0.0)]);
     }
+}
+
+#[test]
+fn what_a_choice_performs_is_felt_by_nobody_if_the_targets_graph_refuses_it() {
+    let armoured =
+        GUARD.replace("Stimulus()", r#"Stimulus(requires: [(that: "target.Nerves > 0.9", reason: "steady")])"#);
+    let mut game = Game::new(&[("guard.ron", &armoured), ("wolf.ron", WOLF)]);
+    let (guards, wolves) = (game.load("guard.ron"), game.load("wolf.ron"));
+    let ann = game.character(&guards, 1);
+    let wolf = game.spawn((Mind::new(wolves), Near(vec![(ann, 1.0)])));
+    game.until(|game| game.minds().state(wolf, "Plan") == Some("Attack"));
+    let [Refused { actor, target, reason, .. }] = &game.take()[..] else { panic!("not one refusal") };
+    assert_eq!((*actor, *target, &**reason), (Some(wolf), Some(ann), "steady"));
+    assert_eq!((game.minds().get(ann, "Fear"), game.minds().get(wolf, "Full")), (Some(0.0), Some(0.0)));
+}
+
+#[test]
+fn one_save_holds_every_graph() {
+    let start = || {
+        let mut game = Game::new(&[("guard.ron", GUARD), ("wolf.ron", WOLF)]);
+        let folk = [("guard.ron", 1), ("wolf.ron", 2)].map(|(path, id)| game.character(&game.server().load(path), id));
+        game.until(|game| folk.iter().all(|who| game.minds().locate(*who).is_some()));
+        (game, folk)
+    };
+    let (mut game, [ann, wolf]) = start();
+    game.send(Affect::new("Bite").actor(wolf).target(ann));
+    game.ticks(1);
+    let bytes = game.minds().save().to_bytes();
+
+    let (mut game, [ann, wolf]) = start();
+    let server = game.server().clone();
+    game.minds_mut().restore_all(Save::from_bytes(&bytes).unwrap(), &server);
+    game.ticks(1);
+    assert_eq!((game.minds().feeling(ann, "Dread", wolf), game.minds().get(wolf, "Full")), (Some(0.25), Some(0.75)));
 }

@@ -1,6 +1,7 @@
 //! The plugin in a headless `App`.
 
 mod attach;
+mod casts;
 mod entities;
 mod game;
 mod graphs;

@@ -1,6 +1,6 @@
 //! Records' events, gossip, lines, reasons and skips.
 
-use crate::game::{Game, logged};
+use crate::game::{GUARD, Game, logged};
 use bevy_affectgraph::{
     Affect, Detail, Id, LabelChanged, LineValue, Mind, MindGraph, Near, Picked, ReasonKind, Subject, Thing,
 };
@@ -76,10 +76,12 @@ fn lines_follow_names_in_every_graph_and_past_a_despawn() {
 }
 
 #[test]
-fn gossip_reaches_those_of_the_same_graph_and_is_not_wasted_on_others() {
+fn gossip_reaches_every_graph_that_has_its_stimulus_and_is_not_wasted_on_others() {
     let (mut game, [north, south]) = villages();
-    let [ann, cy] = [(&north, 1), (&south, 3)].map(|(graph, id)| game.character(graph, id));
-    let bo = game.spawn((Mind::new(north).id(Id(2)), Name::new("Bo")));
+    let dogs = game.reserve();
+    game.provide(&dogs, GUARD);
+    let [ann, cy] = [(&north, 1), (&dogs, 3)].map(|(graph, id)| game.character(graph, id));
+    let bo = game.spawn((Mind::new(south).id(Id(2)), Name::new("Bo")));
     game.minds_mut().set_name(ROGUE, "the rogue");
     game.entity(ann).insert(Near(vec![(cy, 1.0)]));
     game.send(theft(&[ann]));
@@ -100,7 +102,6 @@ fn gossip_reaches_those_of_the_same_graph_and_is_not_wasted_on_others() {
     assert_eq!((heard.amount, heard.age_seconds), (2.0 * 0.5, told.age_seconds));
     let event = heard.event.unwrap();
     assert_eq!((event.id, event.teller), (told.event.unwrap().id, Some(ann.into())));
-    assert_eq!(game.minds().memories(cy, "Crimes"), Some(vec![]));
 }
 
 #[test]

@@ -20,6 +20,7 @@ const RESTORE_IT: &str = "use another copy, or an earlier save";
 pub(crate) enum Kind {
     Snapshot,
     Recording,
+    Save,
 }
 
 fn check_of(bytes: &[u8]) -> [u8; 4] {
@@ -40,7 +41,8 @@ impl Kind {
         const fn joined([a, b, c]: [u8; 3], [d, e, f]: [u8; 3]) -> [u8; 8] {
             [a, b, c, d, e, f, b'\r', b'\n']
         }
-        static MARKS: [[u8; 8]; 2] = [joined(STORED_MARK, *b"SNP"), joined(STORED_MARK, *b"REC")];
+        static MARKS: [[u8; 8]; 3] =
+            [joined(STORED_MARK, *b"SNP"), joined(STORED_MARK, *b"REC"), joined(STORED_MARK, *b"SAV")];
         &MARKS[self as usize]
     }
 
@@ -49,11 +51,11 @@ impl Kind {
     }
 
     pub fn name(self) -> &'static str {
-        ["snapshot", "recording"][self as usize]
+        ["snapshot", "recording", "save of several worlds"][self as usize]
     }
 
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        [Self::Snapshot, Self::Recording].into_iter().find(|kind| bytes.starts_with(kind.mark()))
+        [Self::Snapshot, Self::Recording, Self::Save].into_iter().find(|kind| bytes.starts_with(kind.mark()))
     }
 
     pub fn header(self) -> Vec<u8> {

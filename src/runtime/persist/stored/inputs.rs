@@ -1,5 +1,6 @@
 //! What a recording holds. A node is an index into those of its take's snapshot, and a tag is the XXH3 of its name.
 
+use super::Link;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
@@ -51,6 +52,7 @@ pub(crate) enum RecordedCall<'a> {
     Archetype { who: u64, archetype: Option<u32> },
     Bind { name: &'a str, subject: Option<u64> },
     TagName(&'a str),
+    Link(Cow<'a, Link>),
 }
 
 /// Its actor, its target and its details may be of those who are not in the world.

@@ -5,6 +5,7 @@
 
 mod envelope;
 mod inputs;
+mod links;
 mod state;
 pub(crate) mod v1;
 
@@ -12,6 +13,7 @@ pub(crate) use envelope::{HEADER_BYTES, Kind, RECORD_HEAD_BYTES, damaged, decode
 pub(crate) use inputs::{
     Beginning, Given, RecordedCall, Section, StoredEvent, StoredSpawn, StoredTarget, history_after,
 };
+pub(crate) use links::{EventByName, Knower, Link};
 pub(crate) use state::{
     MOST_COUNTED, Sort, State, StoredAim, StoredArchetype, StoredBinding, StoredChoiceState, StoredClock, StoredDecay,
     StoredExtras, StoredFeeling, StoredHistory, StoredMind, StoredMoment, StoredNode, StoredNotice, StoredPastEvent,
