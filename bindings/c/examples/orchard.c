@@ -4,6 +4,14 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <poll.h>
+#define Sleep(milliseconds) poll(NULL, 0, milliseconds)
+#endif
 
 static void check(AgStatus status) {
     if (status != AG_OK) {
@@ -53,7 +61,8 @@ int main(int argc, char **argv) {
         check(ag_set_neighbors(world, folk[i], around, 3));
     }
 
-    for (int tick = 1; tick <= 200; tick++) {
+    int serves_editor = argc > 2 && strcmp(argv[2], "--attach") == 0;
+    for (int tick = 1; tick <= 200 || serves_editor; tick++) {
         check(ag_step(world, 1)); // or ag_advance(world, frame_seconds, NULL)
         if (tick == 20) {
             AgDetailValue hard = {.detail = force, .number = 1.5f};
@@ -71,6 +80,10 @@ int main(int argc, char **argv) {
             check(ag_despawn(world, folk[1]));
         }
         report(program, world);
+        if (serves_editor) {
+            check(ag_serve_editor(world, "Orchard", NULL));
+            Sleep(50);
+        }
     }
 
     uint64_t digest;

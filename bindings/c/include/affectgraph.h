@@ -3,8 +3,8 @@
 //
 // Errors    A call that can fail returns an AgStatus. Unless that is AG_OK, no world and no output has changed, and
 //           ag_error_message says why. AG_ERROR_PANIC alone may leave a change half made.
-// Handles   They are numbers, checked on every call: one that is 0, freed, of another kind, from another world or from
-//           before a reload is an error. Each AgProgram, AgWorld and AgBuffer is yours to free, in any order.
+// Handles   They are numbers, checked on every call: one that is 0, freed, of another kind or from another world is
+//           an error. Each handle of a type that has a free call is yours to free, in any order.
 // Pointers  None is kept after a call. Each must be valid for the size given, and no output may overlap another
 //           argument. NULL is an error, but for an empty array and where a comment says "optional".
 // Text      UTF-8, ended by NUL. Paths too, on every system.
@@ -26,11 +26,11 @@
 #define AG_EVENT_INIT(stimulus) {sizeof(AgEvent), 1, (stimulus), {0, 0}, {0, 0}, NULL, 0, NULL, 0}
 
 // The version of this header. It rises when something is added.
-#define AG_ABI_VERSION 2
+#define AG_ABI_VERSION 3
 
 // As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, in ag_bind and
-// ag_set_name, and as the `toward` of reasons, that one may be dead or away. In any other place it must be in the
-// world. A call gives a subject in this form if it is not in the world.
+// ag_set_name, and as the `toward` of reasons and causes, that one may be dead or away. In any other place it must be
+// in the world. A call gives a subject in this form if it is not in the world.
 #define AG_BY_ID 1
 
 // AG_OK, or one of the AG_ERROR codes.
@@ -44,10 +44,11 @@ typedef uint64_t AgProgram;
 // called again or the load returns. It runs on the caller's thread, and must not throw or longjmp.
 typedef int32_t (*AgOpen)(void *user, const char *path, const uint8_t **bytes, size_t *size);
 
-// A node of one program, which may be a Stimulus. Look it up once and keep it. Equal nodes are equal numbers.
+// A node, which may be a Stimulus. Look it up once and keep it. One name is one number for as long as the process
+// runs, so it works in every program that has a node of that name, and across reloads. Do not save it.
 typedef uint64_t AgNode;
 
-// A detail that stimuli of one program have. One name is one detail in every Stimulus.
+// A detail that stimuli have. One name is one detail in every Stimulus, and it lasts as an AgNode does.
 typedef uint64_t AgDetail;
 
 // One of the AG_KIND values.
@@ -121,6 +122,9 @@ typedef struct AgSubject {
   // Opaque, and not for saving: after a load, ask ag_subject_find.
   uint64_t check;
 } AgSubject;
+
+// The characters and things of a `*.cast.ron` file.
+typedef uint64_t AgCast;
 
 // What an event gives for a detail. A list of subjects is one of these for each.
 typedef struct AgDetailValue {
@@ -264,10 +268,68 @@ typedef struct AgReason {
   uint64_t reserved[3];
 } AgReason;
 
+// One of the AG_ORIGIN values.
+typedef uint32_t AgOrigin;
+
+// An origin, with its part in a value. The fields that do not apply to it are zeros.
+typedef struct AgCause {
+  AgOrigin origin;
+  // 1 if the Stimulus's `when` started the event.
+  uint32_t triggered;
+  // What the value would lose without it.
+  double amount;
+  AgNode node;
+  // Who or what is near.
+  struct AgSubject subject;
+  // The world's tick count when the event was sent or told.
+  uint64_t tick;
+  // Tells the event from others of the same watch. Later ones have higher numbers.
+  uint64_t number;
+  // What ag_send_with_note was given.
+  uint64_t note;
+  struct AgSubject actor;
+  struct AgSubject target;
+  // Who told the character of the event, if it was not there.
+  struct AgSubject teller;
+  // The actor's Choice that performed the event, unless the game sent it.
+  AgNode choice;
+  uint64_t reserved[1];
+} AgCause;
+
+// One of the AG_VERDICT values.
+typedef uint32_t AgVerdict;
+
+// One option for one subject, as it was weighed. The fields that do not apply to its verdict are zeros.
+typedef struct AgCandidate {
+  AgVerdict verdict;
+  // The option, for ag_state_name.
+  uint32_t state;
+  // Whom or what it would be toward, or nobody.
+  struct AgSubject subject;
+  // The result of its formula. The sum of these three is what is compared.
+  float score;
+  // What it got for being the present pick.
+  float commitment;
+  // What it got by chance.
+  float luck;
+  // How many values its formula read, for ag_candidate_term.
+  uint32_t term_count;
+  // The record that it would recall, if `has_record` is 1.
+  struct AgMemoryRecord record;
+  uint32_t has_record;
+  // For ag_outcome_reason, with `node`.
+  AgOutcome outcome;
+  // The Stimulus that was refused, or the Choice that overruled it.
+  AgNode node;
+  double seconds_left;
+  struct AgSubject taken_by;
+  uint64_t reserved[2];
+} AgCandidate;
+
 // Bytes that the library holds for you: a snapshot, or a recording or a piece of one.
 typedef uint64_t AgBuffer;
 
-// How many things could not be carried over as they were. ag_migration_report names them.
+// How many things could not be carried over as they were. ag_migration_entries lists them.
 typedef struct AgMigration {
   // Nodes that were found by their `was`.
   uint32_t renamed;
@@ -282,13 +344,27 @@ typedef struct AgMigration {
   uint64_t reserved[1];
 } AgMigration;
 
+// One of the AG_MIGRATION values.
+typedef uint32_t AgMigrationKind;
+
+// One thing that could not be carried over as it was.
+typedef struct AgMigrationEntry {
+  AgMigrationKind kind;
+  uint32_t reserved;
+  // How many values were clamped, or else 0.
+  uint64_t count;
+} AgMigrationEntry;
+
+// Watches a graph's file and its includes, on threads of its own.
+typedef uint64_t AgReloader;
+
 // The call succeeded.
 #define AG_OK 0
 
 // A handle is 0, or a pointer is NULL.
 #define AG_ERROR_NULL 1
 
-// A handle was freed or despawned, is of another kind, or is from another world or program.
+// A handle was freed or despawned, is of another kind or from another world, or is a node that the program lacks.
 #define AG_ERROR_STALE 2
 
 // A number, an index, a length, a struct or a text is not usable.
@@ -303,7 +379,7 @@ typedef struct AgMigration {
 // A character or a thing has this id already.
 #define AG_ERROR_ID_TAKEN 6
 
-// A graph cannot be read or compiled. The message lists every fault, with its line.
+// A graph or a cast cannot be read or compiled. The message lists every fault, with its line.
 #define AG_ERROR_GRAPH 7
 
 // A snapshot is cut short, altered, or from a later version.
@@ -381,6 +457,93 @@ typedef struct AgMigration {
 // What a range or a curve took off or added.
 #define AG_REASON_LIMIT 6
 
+// One event of the Stimulus in `node`.
+#define AG_ORIGIN_EVENT 1
+
+// What all events of the Stimulus in `node` do together, less what is listed for single ones.
+#define AG_ORIGIN_OTHER_EVENTS 2
+
+// That `subject` is near, or has been.
+#define AG_ORIGIN_NEARBY 3
+
+// That the Signal in `node` is not 0, or has not always been.
+#define AG_ORIGIN_SIGNAL 4
+
+// The writes to `node`, which is no Signal.
+#define AG_ORIGIN_SET 5
+
+// What the character felt and had learned when the watch began.
+#define AG_ORIGIN_START 6
+
+// It was picked, or kept.
+#define AG_VERDICT_WON 1
+
+// The winner's total was higher, or it won the tie.
+#define AG_VERDICT_OUTSCORED 2
+
+// Its score was not above 0.
+#define AG_VERDICT_UNWANTED 3
+
+// Its cooldown had `seconds_left`.
+#define AG_VERDICT_COOLING_DOWN 4
+
+// It had been picked as often in a row as it may be.
+#define AG_VERDICT_REPEATED 5
+
+// `taken_by` had an exclusive pick toward its subject.
+#define AG_VERDICT_TAKEN 6
+
+// The condition in `outcome`, of the Stimulus that it performs, did not hold.
+#define AG_VERDICT_REFUSED 7
+
+// The Choice in `node`, to which its own yields, had a pick.
+#define AG_VERDICT_OVERRULED 8
+
+// It had no subject or record to be scored for, or one that its `with` names was missing.
+#define AG_VERDICT_NO_SUBJECT 9
+
+// It was among the bids of a Lottery, and another was drawn.
+#define AG_VERDICT_UNDRAWN 10
+
+// It would retell an event that its subject took part in, or has heard of.
+#define AG_VERDICT_ALREADY_KNOWN 11
+
+// A node was found by its `was`. The second name is its new one.
+#define AG_MIGRATION_RENAMED 1
+
+// A node is gone, with all that it held.
+#define AG_MIGRATION_DROPPED_NODE 2
+
+// A Label or a Choice has lost the state that has the second name.
+#define AG_MIGRATION_DROPPED_STATE 3
+
+// An archetype is gone.
+#define AG_MIGRATION_DROPPED_ARCHETYPE 4
+
+// A node starts as in a new character.
+#define AG_MIGRATION_DEFAULTED 5
+
+// A node's new range moved `count` values.
+#define AG_MIGRATION_CLAMPED 6
+
+// A Sentiment has another `per`, so what was learned was pooled or shared out.
+#define AG_MIGRATION_CHANGED_PER 7
+
+// A Sentiment or a Memory has another total.
+#define AG_MIGRATION_CHANGED_TOTAL 8
+
+// The characters of an archetype have other tags.
+#define AG_MIGRATION_CHANGED_TAGS 9
+
+// The characters of an archetype have other standings.
+#define AG_MIGRATION_CHANGED_STANDINGS 10
+
+// An archetype that had been dropped is back, and its characters have it again.
+#define AG_MIGRATION_REGAINED 11
+
+// Some picks of a Choice were given up.
+#define AG_MIGRATION_CHANGED_PICKS 12
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -420,6 +583,12 @@ AgStatus ag_detail_find(AgProgram program, const char *name, AgDetail *detail);
 
 // Every node, in the graph's order.
 AgStatus ag_program_nodes(AgProgram program, AgNode *items, size_t capacity, size_t *count);
+
+// Every detail.
+AgStatus ag_program_details(AgProgram program, AgDetail *items, size_t capacity, size_t *count);
+
+// A detail's name.
+AgStatus ag_detail_name(AgProgram program, AgDetail detail, char *text, size_t capacity, size_t *length);
 
 // A node's kind, range and number of states.
 AgStatus ag_node_info(AgProgram program, AgNode node, struct AgNodeInfo *info);
@@ -469,6 +638,9 @@ AgStatus ag_world_info(AgWorld world, struct AgWorldInfo *info);
 // Seeds the randomness of Choices, and the spread of archetypes for those spawned from now on. It starts as 0.
 AgStatus ag_set_seed(AgWorld world, uint64_t seed);
 
+// That seed, which a restore replaces with the snapshot's.
+AgStatus ag_get_seed(AgWorld world, uint64_t *seed);
+
 // Spreads the steps and batches of a large crowd over 1 to 256 threads. A new world has 1, which is the caller's.
 AgStatus ag_set_threads(AgWorld world, uint32_t threads);
 
@@ -516,12 +688,45 @@ AgStatus ag_characters(AgWorld world, struct AgSubject *items, size_t capacity, 
 // Where a character stands in that order.
 AgStatus ag_index_of(AgWorld world, struct AgSubject who, size_t *index);
 
+// Every thing.
+AgStatus ag_things(AgWorld world, struct AgSubject *items, size_t capacity, size_t *count);
+
 // Gives a subject the name by which lines and tools show it, with AG_BY_ID for one who is dead or away. No snapshot
 // holds it.
 AgStatus ag_set_name(AgWorld world, struct AgSubject subject, const char *name);
 
 // The name that ag_set_name gave, or an empty one.
 AgStatus ag_get_name(AgWorld world, struct AgSubject subject, char *text, size_t capacity, size_t *length);
+
+// Reads a cast's file, and checks it against the program that will run it. A fault gives AG_ERROR_GRAPH.
+AgStatus ag_cast_load(const char *path, AgProgram program, AgCast *cast);
+
+// The same for a file's bytes. `name` is what messages call it. With a `program` of 0 it checks only what needs no
+// graph, and leaves the rest to each spawn.
+AgStatus ag_cast_read(const char *name, const uint8_t *bytes, size_t size, AgProgram program, AgCast *cast);
+
+// How many characters and how many things a cast has. Both outputs are optional.
+AgStatus ag_cast_count(AgCast cast, size_t *characters, size_t *things);
+
+// One of their names. The characters come first, and then the things.
+AgStatus ag_cast_name(AgCast cast, size_t index, char *text, size_t capacity, size_t *length);
+
+// The id under which a name is spawned, and to which standings toward it apply. It is a hash of the name, as in a
+// scenario, unless ag_cast_set_id has chosen another. The cast need not have the name.
+AgStatus ag_cast_id(AgCast cast, const char *name, uint64_t *id);
+
+// Gives a name the game's own id. Do so before spawning anyone who has a standing toward it.
+AgStatus ag_cast_set_id(AgCast cast, const char *name, uint64_t id);
+
+// The id that a name has in a scenario, and by default in a cast.
+AgStatus ag_id_of_name(const char *name, uint64_t *id);
+
+// Adds a character or a thing of a cast, under its id and with its name. If it has a standing toward one of the graph's
+// `named`, bind that first. `subject` is optional.
+AgStatus ag_spawn_from(AgWorld world, AgCast cast, const char *name, struct AgSubject *subject);
+
+// Frees a cast. Those who were spawned from it stay.
+AgStatus ag_cast_free(AgCast cast);
 
 // Gives a character or a thing a tag, or takes it if `has` is 0. One that its archetype gives can be taken too.
 AgStatus ag_set_tag(AgWorld world, struct AgSubject subject, const char *tag, uint32_t has);
@@ -535,6 +740,12 @@ AgStatus ag_set_archetype(AgWorld world, struct AgSubject who, const char *arche
 
 // The name of a character's archetype, or an empty one.
 AgStatus ag_get_archetype(AgWorld world, struct AgSubject who, char *text, size_t capacity, size_t *length);
+
+// How many archetypes the graph has.
+AgStatus ag_archetype_count(AgProgram program, size_t *count);
+
+// The name of one of those.
+AgStatus ag_archetype_name(AgProgram program, size_t index, char *text, size_t capacity, size_t *length);
 
 // How many names the graph has in its `named`.
 AgStatus ag_named_count(AgProgram program, size_t *count);
@@ -731,6 +942,46 @@ AgStatus ag_get_reasons(AgWorld world,
 // The name of a reason's `tag`, with no `@`. It is empty for 0.
 AgStatus ag_reason_tag(AgWorld world, uint32_t tag, char *text, size_t capacity, size_t *length);
 
+// Begins to keep track of where a character's values come from, and of its decisions. It costs about as much as 64
+// more characters, and changes no value, notice or digest.
+AgStatus ag_watch(AgWorld world, struct AgSubject who);
+
+// Ends a watch, if there is one. Despawning does so too.
+AgStatus ag_unwatch(AgWorld world, struct AgSubject who);
+
+// Where a watched character's value toward a subject comes from, or the node's own value if `toward` is nobody. The
+// largest cause comes first. The amounts and the `remainder` add up to `value`, and those two are optional.
+AgStatus ag_explain(AgWorld world,
+                    struct AgSubject who,
+                    AgNode node,
+                    struct AgSubject toward,
+                    float *value,
+                    double *remainder,
+                    struct AgCause *items,
+                    size_t capacity,
+                    size_t *count);
+
+// The latest decision of a watched character's Choice: the winner, and then the others from the highest total down.
+// The count is 0 if there has been none since the watch began. `tick`, optional, is when it was made, or else 0.
+AgStatus ag_deliberation(AgWorld world,
+                         struct AgSubject who,
+                         AgNode choice,
+                         uint64_t *tick,
+                         struct AgCandidate *items,
+                         size_t capacity,
+                         size_t *count);
+
+// One thing that a candidate's formula read, as the formula spells it. `value` is optional.
+AgStatus ag_candidate_term(AgWorld world,
+                           struct AgSubject who,
+                           AgNode choice,
+                           size_t candidate,
+                           size_t term,
+                           float *value,
+                           char *text,
+                           size_t capacity,
+                           size_t *length);
+
 // Everything that the world holds, with a version and a checksum.
 AgStatus ag_snapshot(AgWorld world, AgBuffer *snapshot);
 
@@ -748,12 +999,9 @@ AgStatus ag_import(AgWorld world, const uint8_t *bytes, size_t size, struct AgMi
 // Lets time pass for some characters alone, and quickly. The world's clock does not move.
 AgStatus ag_catch_up(AgWorld world, const struct AgSubject *characters, size_t count, double seconds);
 
-// Swaps the program and keeps the state, matching nodes by name and `was`. Subjects stay good, and nodes and details
-// must be looked up again. `migration` is optional.
+// Swaps the program and keeps the state, matching nodes by name and `was`. Subjects stay good, and so do the nodes
+// and details whose names the new program has. `migration` is optional.
 AgStatus ag_reload(AgWorld world, AgProgram program, struct AgMigration *migration);
-
-// What the world's latest restore, import or reload could not carry over, as text for a log.
-AgStatus ag_migration_report(AgWorld world, char *text, size_t capacity, size_t *length);
 
 // Begins a recording of everything that is done to the world, which the editor and the command can replay.
 AgStatus ag_record(AgWorld world);
@@ -778,6 +1026,38 @@ AgStatus ag_buffer_save(AgBuffer buffer, const char *path);
 
 // Frees a buffer.
 AgStatus ag_buffer_free(AgBuffer buffer);
+
+// What the world's latest restore, import or reload could not carry over, as text for a log.
+AgStatus ag_migration_report(AgWorld world, char *text, size_t capacity, size_t *length);
+
+// The same as a list, in the order of the report's lines.
+AgStatus ag_migration_entries(AgWorld world, struct AgMigrationEntry *items, size_t capacity, size_t *count);
+
+// The node or the archetype that one of those entries is about. What was renamed or dropped has its saved name.
+AgStatus ag_migration_name(AgWorld world, size_t index, char *text, size_t capacity, size_t *length);
+
+// That entry's second name: a renamed node's new one, or a dropped state's. It is empty for any other kind.
+AgStatus ag_migration_second_name(AgWorld world, size_t index, char *text, size_t capacity, size_t *length);
+
+// Loads a graph as ag_program_load does, and begins to watch it. It gives AG_ERROR_UNAVAILABLE if the library was
+// built without the feature `hot-reload`.
+AgStatus ag_reloader_new(const char *path, AgProgram *program, AgReloader *reloader);
+
+// Gives a new program for ag_reload, yours to free, if the files have changed since the last call, or else 0. A change
+// with faults gives AG_ERROR_GRAPH once, and the reloader goes on watching. It never waits for a file.
+AgStatus ag_reloader_poll(AgReloader reloader, AgProgram *program);
+
+// Stops watching. Its threads end a moment later, so do not unload the library at once.
+AgStatus ag_reloader_free(AgReloader reloader);
+
+// Lists the world under `name` for this user's editor, and answers that. Call it in each frame of a development build,
+// and never in a game that you ship. It never waits. `attached`, optional, is 1 while an editor is there. An edit is a
+// reload, whose program ag_world_program gives. It gives AG_ERROR_UNAVAILABLE if the library was built without the
+// feature `attach`.
+AgStatus ag_serve_editor(AgWorld world, const char *name, uint32_t *attached);
+
+// Sends the editor away and stops listening, as freeing the world does.
+AgStatus ag_stop_serving_editor(AgWorld world);
 
 #ifdef __cplusplus
 }  // extern "C"

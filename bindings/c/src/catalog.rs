@@ -2,6 +2,7 @@
 
 use crate::{
     nodes::{AgDetail, AgNode},
+    numbers::{DETAILS, NODES, Numbering},
     status::*,
 };
 use affectgraph::{
@@ -9,11 +10,6 @@ use affectgraph::{
     graph::{Body, Node},
 };
 use rustc_hash::FxHashMap;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-/// A node's number is this byte and a count that no other node in the process has. So is a detail's.
-const NODE: u64 = (b'N' as u64) << 56;
-const DETAIL: u64 = (b'D' as u64) << 56;
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -23,25 +19,23 @@ enum Entry {
 
 pub(crate) struct Catalog {
     pub program: Program,
-    first: u64,
+    pub nodes: Numbering,
+    pub details: Numbering,
     /// In the graph's order.
     entries: Vec<Entry>,
-    details: Vec<DetailId>,
+    /// In the program's order, which is theirs too.
+    detail_ids: Vec<DetailId>,
     values: FxHashMap<NodeId, AgNode>,
     stimuli: FxHashMap<StimulusId, AgNode>,
 }
 
 impl Catalog {
     pub fn new(program: Program) -> Result<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
-        let nodes = program.graph().nodes();
-        let details = nodes.clone().flat_map(|(_, node)| node.details()).map(|(name, _)| program.detail(name));
-        let mut details = details.collect::<std::result::Result<Vec<_>, _>>()?;
-        details.sort_unstable();
-        details.dedup();
-        let first = COUNT.fetch_add(nodes.len().max(details.len()) as u64, Ordering::Relaxed);
+        let nodes = NODES.number(program.graph().names());
+        let details = DETAILS.number(program.details().map(|(name, _)| name));
+        let detail_ids = program.details().map(|(_, id)| id).collect();
         let (mut entries, mut values, mut stimuli) = (Vec::new(), FxHashMap::default(), FxHashMap::default());
-        for ((name, _), number) in nodes.zip(NODE + first..) {
+        for (name, &number) in program.graph().names().zip(&nodes.numbers) {
             if let Ok(stimulus) = program.stimulus(name) {
                 stimuli.insert(stimulus, number);
                 entries.push(Entry::Stimulus(stimulus));
@@ -51,11 +45,13 @@ impl Catalog {
                 entries.push(Entry::Value(node));
             }
         }
-        Ok(Self { program, first, entries, details, values, stimuli })
+        Ok(Self { program, nodes, details, entries, detail_ids, values, stimuli })
     }
 
-    pub fn all(&self) -> impl Iterator<Item = AgNode> {
-        (NODE + self.first..).take(self.entries.len())
+    /// The Stimulus that an option of a Choice performs.
+    pub fn performed(&self, choice: AgNode, option: usize) -> Option<AgNode> {
+        let Body::Choice(choice) = &self.node(choice).ok()?.1.body else { return None };
+        self.find(choice.options.iter().nth(option)?.1.perform.as_ref()?).ok()
     }
 
     pub fn memories(&self) -> impl Iterator<Item = NodeId> {
@@ -78,7 +74,7 @@ impl Catalog {
     }
 
     pub fn of_detail(&self, detail: DetailId) -> AgDetail {
-        DETAIL + self.first + self.details.partition_point(|other| *other < detail) as u64
+        self.details.numbers[self.detail_ids.partition_point(|other| *other < detail)]
     }
 
     pub fn of_value(&self, node: NodeId) -> AgNode {
@@ -90,13 +86,13 @@ impl Catalog {
     }
 
     pub fn node(&self, node: AgNode) -> Result<(&str, &Node)> {
-        let position = self.position(node, NODE, self.entries.len())?;
+        let position = self.nodes.position(node)?;
         Ok(self.program.graph().node_at(position).ok_or(Error::ForeignNode)?)
     }
 
     #[inline]
     pub fn value(&self, node: AgNode) -> Result<NodeId> {
-        match self.entries[self.position(node, NODE, self.entries.len())?] {
+        match self.entries[self.nodes.position(node)?] {
             Entry::Value(node) => Ok(node),
             Entry::Stimulus(_) => Ok(self.program.node(self.node(node)?.0)?),
         }
@@ -104,20 +100,14 @@ impl Catalog {
 
     #[inline]
     pub fn stimulus(&self, node: AgNode) -> Result<StimulusId> {
-        match self.entries[self.position(node, NODE, self.entries.len())?] {
+        match self.entries[self.nodes.position(node)?] {
             Entry::Stimulus(stimulus) => Ok(stimulus),
             Entry::Value(_) => Ok(self.program.stimulus(self.node(node)?.0)?),
         }
     }
 
     pub fn detail(&self, detail: AgDetail) -> Result<DetailId> {
-        Ok(self.details[self.position(detail, DETAIL, self.details.len())?])
-    }
-
-    #[inline]
-    fn position(&self, number: u64, kind: u64, count: usize) -> Result<usize> {
-        let position = number.wrapping_sub(kind + self.first);
-        if position < count as u64 { Ok(position as usize) } else { Err(stale(number, kind)) }
+        Ok(self.detail_ids[self.details.position(detail)?])
     }
 
     /// The library suggests names among values or among stimuli, and here one call finds both.
@@ -127,18 +117,5 @@ impl Catalog {
             Err(among_stimuli) if has_a_guess(&among_stimuli) && !has_a_guess(&among_values) => among_stimuli,
             _ => among_values,
         }
-    }
-}
-
-#[cold]
-fn stale(number: u64, kind: u64) -> Failure {
-    let noun = if kind == NODE { "node" } else { "detail" };
-    if number == 0 {
-        Failure::new(AG_ERROR_NULL, format!("the {noun} is 0; look it up by its name first"))
-    } else if number >> 56 == kind >> 56 {
-        let message = format!("this {noun} was looked up in another program, or before a reload; look it up again");
-        Failure::new(AG_ERROR_STALE, message)
-    } else {
-        Failure::new(AG_ERROR_STALE, format!("this handle is not a {noun}'s; check the order of the arguments"))
     }
 }

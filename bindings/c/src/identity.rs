@@ -58,6 +58,31 @@ pub unsafe extern "C" fn ag_get_archetype(
     })
 }
 
+/// How many archetypes the graph has.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_archetype_count(program: AgProgram, count: Option<&mut usize>) -> AgStatus {
+    inspect(program, |catalog| {
+        *required(count, "count")? = catalog.program.graph().archetypes.len();
+        Ok(())
+    })
+}
+
+/// The name of one of those.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_archetype_name(
+    program: AgProgram,
+    index: usize,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut usize>,
+) -> AgStatus {
+    inspect(program, |catalog| {
+        let name = nth(catalog.program.graph().archetypes.names(), index, "`archetypes`")?;
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_text(name, text, capacity, length) }
+    })
+}
+
 /// How many names the graph has in its `named`.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_named_count(program: AgProgram, count: Option<&mut usize>) -> AgStatus {
@@ -77,10 +102,8 @@ pub unsafe extern "C" fn ag_named(
     length: Option<&mut usize>,
 ) -> AgStatus {
     inspect(program, |catalog| {
-        let named = catalog.program.named();
-        let beyond = || unusable(format!("`named` has no entry {index}; it has {}, counted from 0", named.len()));
         // SAFETY: the caller gives room for `capacity` entries.
-        unsafe { give_text(named.get(index).ok_or_else(beyond)?, text, capacity, length) }
+        unsafe { give_text(nth(catalog.program.named().iter(), index, "`named`")?, text, capacity, length) }
     })
 }
 

@@ -16,6 +16,8 @@ mod world;
 
 mod subjects;
 
+mod cast;
+
 mod identity;
 
 mod events;
@@ -34,9 +36,20 @@ mod lines;
 
 mod reasons;
 
+mod causes;
+
+mod deliberation;
+
 mod saving;
 
+mod migration;
+
+mod reloader;
+
+mod attach;
+
 mod catalog;
+mod numbers;
 mod pointers;
 mod registry;
 #[cfg(test)]

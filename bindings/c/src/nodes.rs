@@ -9,10 +9,11 @@ use crate::{
 use affectgraph::graph::{NodeKind, StateStyle, Table};
 use std::ffi::c_char;
 
-/// A node of one program, which may be a Stimulus. Look it up once and keep it. Equal nodes are equal numbers.
+/// A node, which may be a Stimulus. Look it up once and keep it. One name is one number for as long as the process
+/// runs, so it works in every program that has a node of that name, and across reloads. Do not save it.
 pub type AgNode = u64;
 
-/// A detail that stimuli of one program have. One name is one detail in every Stimulus.
+/// A detail that stimuli have. One name is one detail in every Stimulus, and it lasts as an AgNode does.
 pub type AgDetail = u64;
 
 /// One of the AG_KIND values.
@@ -77,7 +78,35 @@ pub unsafe extern "C" fn ag_program_nodes(
     count: Option<&mut usize>,
 ) -> AgStatus {
     // SAFETY: the caller gives room for `capacity` entries.
-    inspect(program, |catalog| unsafe { give_list(catalog.all(), items, capacity, count) })
+    inspect(program, |catalog| unsafe { give_list(catalog.nodes.numbers.iter().copied(), items, capacity, count) })
+}
+
+/// Every detail.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_program_details(
+    program: AgProgram,
+    items: *mut AgDetail,
+    capacity: usize,
+    count: Option<&mut usize>,
+) -> AgStatus {
+    // SAFETY: the caller gives room for `capacity` entries.
+    inspect(program, |catalog| unsafe { give_list(catalog.details.numbers.iter().copied(), items, capacity, count) })
+}
+
+/// A detail's name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_detail_name(
+    program: AgProgram,
+    detail: AgDetail,
+    text: *mut c_char,
+    capacity: usize,
+    length: Option<&mut usize>,
+) -> AgStatus {
+    inspect(program, |catalog| {
+        let found = catalog.program.details().nth(catalog.details.position(detail)?);
+        // SAFETY: the caller gives room for `capacity` entries.
+        unsafe { give_text(found.map_or("", |(name, _)| name), text, capacity, length) }
+    })
 }
 
 /// A node's kind, range and number of states.

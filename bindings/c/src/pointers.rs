@@ -37,6 +37,12 @@ pub(crate) fn duration(seconds: f64) -> Result<Duration> {
         .map_err(|_| unusable(format!("{seconds:?} is not a usable number of seconds; pass a finite one, 0 or more")))
 }
 
+/// The entry that the caller's index asks for.
+pub(crate) fn nth<T>(list: impl Iterator<Item = T> + Clone, index: usize, owner: &str) -> Result<T> {
+    let found = list.clone().nth(index);
+    found.ok_or_else(|| unusable(format!("{owner} has no entry {index}; it has {}, counted from 0", list.count())))
+}
+
 fn check_array<T>(items: *const T, count: usize, name: &str) -> Result {
     if items.is_null() {
         Err(null(name))

@@ -1,6 +1,7 @@
 //! Snapshots, reloading and recordings.
 
 use crate::{
+    migration::AgMigration,
     pointers::*,
     program::{AgProgram, share},
     registry::Registry,
@@ -13,23 +14,6 @@ use std::ffi::c_char;
 
 /// Bytes that the library holds for you: a snapshot, or a recording or a piece of one.
 pub type AgBuffer = u64;
-
-/// How many things could not be carried over as they were. ag_migration_report names them.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct AgMigration {
-    /// Nodes that were found by their `was`.
-    pub renamed: u32,
-    /// Nodes, states and archetypes that the program lacks.
-    pub dropped: u32,
-    /// Nodes that start as in a new character.
-    pub defaulted: u32,
-    /// Nodes whose range no longer holds some values.
-    pub clamped: u32,
-    /// New rules that moved something saved, such as the tags of an archetype.
-    pub changed: u64,
-    pub reserved: [u64; 1],
-}
 
 static BUFFERS: Registry<Vec<u8>> = Registry::new(b'B', "buffer");
 
@@ -96,8 +80,8 @@ pub unsafe extern "C" fn ag_catch_up(
     })
 }
 
-/// Swaps the program and keeps the state, matching nodes by name and `was`. Subjects stay good, and nodes and details
-/// must be looked up again. `migration` is optional.
+/// Swaps the program and keeps the state, matching nodes by name and `was`. Subjects stay good, and so do the nodes
+/// and details whose names the new program has. `migration` is optional.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_reload(world: AgWorld, program: AgProgram, migration: Option<&mut AgMigration>) -> AgStatus {
     migrate(world, migration, |hosted| {
@@ -106,18 +90,6 @@ pub extern "C" fn ag_reload(world: AgWorld, program: AgProgram, migration: Optio
         hosted.catalog = catalog;
         Ok(migration)
     })
-}
-
-/// What the world's latest restore, import or reload could not carry over, as text for a log.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn ag_migration_report(
-    world: AgWorld,
-    text: *mut c_char,
-    capacity: usize,
-    length: Option<&mut usize>,
-) -> AgStatus {
-    // SAFETY: the caller gives room for `capacity` entries.
-    read(world, |hosted| unsafe { give_text(&hosted.migration.to_string(), text, capacity, length) })
 }
 
 /// Begins a recording of everything that is done to the world, which the editor and the command can replay.
@@ -216,13 +188,7 @@ fn migrate(
 ) -> AgStatus {
     move_on(world, |hosted| {
         hosted.migration = work(hosted)?;
-        let Migration { renamed, dropped, defaulted, clamped, changed, .. } = &hosted.migration;
-        let [renamed, dropped, defaulted, clamped] =
-            [renamed.len(), dropped.len(), defaulted.len(), clamped.len()].map(|count| count as u32);
-        give(
-            AgMigration { renamed, dropped, defaulted, clamped, changed: changed.len() as u64, reserved: [0] },
-            counts,
-        );
+        give((&hosted.migration).into(), counts);
         Ok(())
     })
 }

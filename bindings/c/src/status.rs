@@ -8,7 +8,7 @@ use std::{
 };
 
 /// The version of this header. It rises when something is added.
-pub const AG_ABI_VERSION: u32 = 2;
+pub const AG_ABI_VERSION: u32 = 3;
 
 /// AG_OK, or one of the AG_ERROR codes.
 pub type AgStatus = i32;
@@ -17,7 +17,7 @@ pub type AgStatus = i32;
 pub const AG_OK: AgStatus = 0;
 /// A handle is 0, or a pointer is NULL.
 pub const AG_ERROR_NULL: AgStatus = 1;
-/// A handle was freed or despawned, is of another kind, or is from another world or program.
+/// A handle was freed or despawned, is of another kind or from another world, or is a node that the program lacks.
 pub const AG_ERROR_STALE: AgStatus = 2;
 /// A number, an index, a length, a struct or a text is not usable.
 pub const AG_ERROR_ARGUMENT: AgStatus = 3;
@@ -27,7 +27,7 @@ pub const AG_ERROR_NOT_FOUND: AgStatus = 4;
 pub const AG_ERROR_WRONG_KIND: AgStatus = 5;
 /// A character or a thing has this id already.
 pub const AG_ERROR_ID_TAKEN: AgStatus = 6;
-/// A graph cannot be read or compiled. The message lists every fault, with its line.
+/// A graph or a cast cannot be read or compiled. The message lists every fault, with its line.
 pub const AG_ERROR_GRAPH: AgStatus = 7;
 /// A snapshot is cut short, altered, or from a later version.
 pub const AG_ERROR_UNREADABLE: AgStatus = 8;
@@ -82,6 +82,12 @@ impl Failure {
         Self::new(self.status, format!("in entry {index} of the batch, counted from 0: {}", self.message))
     }
 
+    #[cfg(not(all(feature = "attach", feature = "hot-reload")))]
+    pub fn without(feature: &str) -> Self {
+        let message = format!("this library was built without the feature `{feature}`; use one that has it");
+        Self::new(AG_ERROR_UNAVAILABLE, message)
+    }
+
     #[cold]
     fn report(self) -> AgStatus {
         let message = CString::new(self.message.replace('\0', "\\0")).unwrap_or_default();
@@ -101,7 +107,7 @@ impl From<Error> for Failure {
             Error::IdTaken(_) => AG_ERROR_ID_TAKEN,
             Error::Full | Error::OutOfMemory => AG_ERROR_FULL,
             Error::Unreadable { .. } => AG_ERROR_UNREADABLE,
-            Error::Unavailable(_) => AG_ERROR_UNAVAILABLE,
+            Error::Unavailable(_) | Error::NotWatched(_) => AG_ERROR_UNAVAILABLE,
             _ => AG_ERROR_ARGUMENT,
         };
         Self::new(status, error)

@@ -22,8 +22,8 @@ pub struct AgSubject {
 }
 
 /// As an AgSubject's `check`, it names whoever has that `id`. In an event's actor, target and details, in ag_bind and
-/// ag_set_name, and as the `toward` of reasons, that one may be dead or away. In any other place it must be in the
-/// world. A call gives a subject in this form if it is not in the world.
+/// ag_set_name, and as the `toward` of reasons and causes, that one may be dead or away. In any other place it must be
+/// in the world. A call gives a subject in this form if it is not in the world.
 pub const AG_BY_ID: u64 = 1;
 
 /// A node's starting value.
@@ -231,6 +231,18 @@ pub extern "C" fn ag_index_of(world: AgWorld, who: AgSubject, index: Option<&mut
         *required(index, "index")? = world.index_of(who.within(world)?)?;
         Ok(())
     })
+}
+
+/// Every thing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_things(
+    world: AgWorld,
+    items: *mut AgSubject,
+    capacity: usize,
+    count: Option<&mut usize>,
+) -> AgStatus {
+    // SAFETY: the caller gives room for `capacity` entries.
+    read(world, |hosted| unsafe { give_list(hosted.world.things().map(AgSubject::from), items, capacity, count) })
 }
 
 /// Gives a subject the name by which lines and tools show it, with AG_BY_ID for one who is dead or away. No snapshot

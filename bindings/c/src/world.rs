@@ -158,6 +158,15 @@ pub extern "C" fn ag_set_seed(world: AgWorld, seed: u64) -> AgStatus {
     apply(world, |world| world.set_seed(seed))
 }
 
+/// That seed, which a restore replaces with the snapshot's.
+#[unsafe(no_mangle)]
+pub extern "C" fn ag_get_seed(world: AgWorld, seed: Option<&mut u64>) -> AgStatus {
+    read(world, |hosted| {
+        *required(seed, "seed")? = hosted.world.seed();
+        Ok(())
+    })
+}
+
 /// Spreads the steps and batches of a large crowd over 1 to 256 threads. A new world has 1, which is the caller's.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_set_threads(world: AgWorld, threads: u32) -> AgStatus {

@@ -41,10 +41,12 @@ static void bad_handles(void) {
 static void stale_subjects_and_nodes(void) {
     Camp camp = pitch(), other = pitch();
     AgSubject nobody = {0}, bare_id = {.id = 1};
+    AgProgram patched;
+    OK(ag_program_load("patched.ron", &patched));
     FAILS(ag_despawn(camp.world, nobody), NULL, "nobody");
     FAILS(ag_despawn(camp.world, bare_id), STALE, "despawned");
     FAILS(ag_set(camp.world, other.ann, camp.fear, 1), STALE, "another world");
-    FAILS(ag_set(camp.world, camp.ann, other.fear, 1), STALE, "another program");
+    FAILS(ag_set(camp.world, camp.ann, node(patched, "Pride"), 1), STALE, "no node \"Pride\"");
     FAILS(ag_set(camp.world, camp.wolf, camp.fear, 1), WRONG_KIND, "thing");
     FAILS(ag_set(camp.world, camp.ann, camp.bite, 1), WRONG_KIND, "Bite");
     FAILS(ag_spawn(camp.world, 1, NULL, NULL), ID_TAKEN, "in use");
@@ -56,12 +58,12 @@ static void stale_subjects_and_nodes(void) {
     FAILS(ag_send(camp.world, &event, NULL), STALE, "despawned");
     EXPECT(get(camp.world, camp.ann, camp.fear) == 0);
 
-    OK(ag_reload(camp.world, other.program, NULL));
+    OK(ag_reload(camp.world, patched, NULL));
     FAILS(ag_set(camp.world, camp.ann, camp.fear, 1), STALE, "reload");
     event.witness_count = 0;
-    event.stimulus = other.bite;
-    FAILS(ag_send(camp.world, &event, NULL), STALE, "detail was looked up");
-    OK(ag_set(camp.world, camp.ann, other.fear, 1));
+    FAILS(ag_send(camp.world, &event, NULL), STALE, "no detail \"force\"");
+    OK(ag_set(camp.world, camp.ann, node(patched, "Terror"), 1));
+    OK(ag_program_free(patched));
     strike(&camp);
     strike(&other);
 }

@@ -10,7 +10,7 @@ namespace Affectgraph
         Ok = 0,
         /// <summary>A node, a detail or a subject is the default one, and the call needs a real one.</summary>
         Null = 1,
-        /// <summary>A handle was freed or despawned, is of another kind, or is from another world or program.</summary>
+        /// <summary>A subject was despawned or is from another world, or the program lacks the node.</summary>
         Stale = 2,
         /// <summary>A number, an index, a length, a struct or a text is not usable.</summary>
         Argument = 3,
@@ -22,7 +22,7 @@ namespace Affectgraph
         WrongKind = 5,
         /// <summary>A character or a thing has this id already.</summary>
         IdTaken = 6,
-        /// <summary>A graph cannot be read or compiled. The message lists every fault, with its line.</summary>
+        /// <summary>A graph or a cast cannot be read. The message lists every fault, with its line.</summary>
         Graph = 7,
         /// <summary>A snapshot is cut short, altered, or from a later version.</summary>
         Unreadable = 8,

@@ -4,13 +4,18 @@ using System.Runtime.InteropServices;
 
 namespace Affectgraph
 {
-    /// <summary>A node of one program, which may be a Stimulus. Look it up once, and again after a reload.</summary>
+    /// <summary>
+    /// A node, which may be a Stimulus. Look it up once: it works in every program that has a node of that name, and so
+    /// across reloads.
+    /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct NodeId : IEquatable<NodeId>
     {
         internal readonly ulong Bits;
 
         internal NodeId(ulong bits) => Bits = bits;
+
+        internal NodeId? OrNull => Bits == 0 ? (NodeId?)null : this;
 
         /// <inheritdoc/>
         public bool Equals(NodeId other) => Bits == other.Bits;
@@ -28,7 +33,7 @@ namespace Affectgraph
         public static bool operator !=(NodeId left, NodeId right) => !left.Equals(right);
     }
 
-    /// <summary>A detail that stimuli of one program have. Look it up once, and again after a reload.</summary>
+    /// <summary>A detail that stimuli have. It lasts as a <see cref="NodeId"/> does.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly struct DetailId : IEquatable<DetailId>
     {

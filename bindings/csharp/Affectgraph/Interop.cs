@@ -12,21 +12,20 @@ namespace Affectgraph
     internal sealed class NativeHandle : SafeHandle
     {
         private readonly ulong bits;
-        private readonly bool isWorld;
+        private readonly string owner;
+        private readonly Func<ulong, Status> free;
 
-        public NativeHandle(ulong bits, bool isWorld) : base(IntPtr.Zero, true)
+        public NativeHandle(ulong bits, string owner, Func<ulong, Status> free) : base(IntPtr.Zero, true)
         {
-            (this.bits, this.isWorld) = (bits, isWorld);
+            (this.bits, this.owner, this.free) = (bits, owner, free);
         }
 
         public override bool IsInvalid => bits == 0;
 
         // No reference is counted: the library itself makes a free wait for calls, and refuses those that come later.
-        public ulong Bits =>
-            IsClosed ? throw new ObjectDisposedException(isWorld ? nameof(MindWorld) : nameof(MindProgram)) : bits;
+        public ulong Bits => IsClosed ? throw new ObjectDisposedException(owner) : bits;
 
-        protected override bool ReleaseHandle() =>
-            (isWorld ? Native.ag_world_free(bits) : Native.ag_program_free(bits)) == Status.Ok;
+        protected override bool ReleaseHandle() => free(bits) == Status.Ok;
     }
 
     /// <summary>Pins arrays until it is disposed.</summary>
@@ -51,6 +50,18 @@ namespace Affectgraph
     internal static unsafe class Interop
     {
         public delegate Status TextCall(byte* text, nuint capacity, out nuint length);
+
+        public delegate Status IndexedTextCall(nuint index, byte* text, nuint capacity, out nuint length);
+
+        public delegate Status ListCall<T>(T* items, nuint capacity, out nuint count) where T : unmanaged;
+
+        public static void CheckVersion()
+        {
+            if (Native.ag_abi_version() < Native.AbiVersion)
+            {
+                throw new AffectgraphException(Status.Unavailable, "affectgraph_c is too old; update it");
+            }
+        }
 
         public static void Check(Status status)
         {
@@ -77,6 +88,32 @@ namespace Affectgraph
                         return Encoding.UTF8.GetString(text, (int)length);
                     }
                     bytes = new byte[length + 1];
+                }
+            }
+        }
+
+        public static string[] Texts(nuint count, IndexedTextCall call)
+        {
+            var texts = new string[count];
+            for (nuint index = 0; index < count; index++)
+            {
+                texts[index] = Text((byte* text, nuint room, out nuint length) => call(index, text, room, out length));
+            }
+            return texts;
+        }
+
+        public static T[] List<T>(ListCall<T> call) where T : unmanaged
+        {
+            for (var list = new T[16]; ;)
+            {
+                fixed (T* items = list)
+                {
+                    Check(call(items, (nuint)list.Length, out var count));
+                    if (count <= (nuint)list.Length)
+                    {
+                        return list.AsSpan(0, (int)count).ToArray();
+                    }
+                    list = new T[count];
                 }
             }
         }

@@ -32,7 +32,7 @@ namespace Affectgraph
         public Subject Subject => value.Subject;
 
         /// <summary>The kind of event, if it is one.</summary>
-        public NodeId? Stimulus => value.Stimulus == default ? (NodeId?)null : value.Stimulus;
+        public NodeId? Stimulus => value.Stimulus.OrNull;
 
         /// <summary>The number, if it is one.</summary>
         public float? Number => Subject.IsNobody && Stimulus == null ? value.Number : (float?)null;

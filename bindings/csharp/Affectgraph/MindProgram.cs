@@ -12,21 +12,23 @@ namespace Affectgraph
         private readonly NativeHandle handle;
         private readonly Dictionary<ulong, NodeInfo> byId;
 
-        private MindProgram(ulong program)
+        internal MindProgram(ulong program)
         {
-            handle = new NativeHandle(program, isWorld: false);
-            Check(Native.ag_program_nodes(program, null, 0, out var count));
-            var nodes = new ulong[count];
-            fixed (ulong* items = nodes)
-            {
-                Check(Native.ag_program_nodes(program, items, count, out _));
-            }
+            handle = new NativeHandle(program, nameof(MindProgram), Native.ag_program_free);
+            var nodes = Interop.List((ulong* items, nuint room, out nuint count) =>
+                Native.ag_program_nodes(program, items, room, out count));
             Nodes = Array.ConvertAll(nodes, node => new NodeInfo(program, node));
             byId = Nodes.ToDictionary(node => node.Id.Bits);
-            Check(Native.ag_named_count(program, out count));
-            Named = Enumerable.Range(0, (int)count).Select(index =>
-                Interop.Text((byte* text, nuint room, out nuint length) =>
-                    Native.ag_named(program, (nuint)index, text, room, out length))).ToArray();
+            var details = Interop.List((DetailId* items, nuint room, out nuint count) =>
+                Native.ag_program_details(program, items, room, out count));
+            Details = details.ToDictionary(detail => Interop.Text((byte* text, nuint room, out nuint length) =>
+                Native.ag_detail_name(program, detail.Bits, text, room, out length)));
+            Check(Native.ag_named_count(program, out var named));
+            Named = Interop.Texts(named, (nuint index, byte* text, nuint room, out nuint length) =>
+                Native.ag_named(program, index, text, room, out length));
+            Check(Native.ag_archetype_count(program, out var archetypes));
+            Archetypes = Interop.Texts(archetypes, (nuint index, byte* text, nuint room, out nuint length) =>
+                Native.ag_archetype_name(program, index, text, room, out length));
             Warnings = Interop.Text((byte* text, nuint room, out nuint length) =>
                 Native.ag_program_warnings(program, text, room, out length));
         }
@@ -36,6 +38,12 @@ namespace Affectgraph
 
         /// <summary>Every node, in the graph's order.</summary>
         public IReadOnlyList<NodeInfo> Nodes { get; }
+
+        /// <summary>Every detail, by its name.</summary>
+        public IReadOnlyDictionary<string, DetailId> Details { get; }
+
+        /// <summary>The names of the graph's archetypes.</summary>
+        public IReadOnlyList<string> Archetypes { get; }
 
         /// <summary>The graph's <c>named</c>: the names that a game has to <see cref="MindWorld.Bind"/>.</summary>
         public IReadOnlyList<string> Named { get; }
@@ -50,14 +58,14 @@ namespace Affectgraph
         /// <summary>What a node of this program is.</summary>
         public NodeInfo this[NodeId node] => byId.TryGetValue(node.Bits, out var info)
             ? info
-            : throw new AffectgraphException(Status.Stale, "this node was not looked up in this program");
+            : throw new AffectgraphException(Status.Stale, "this program has no node of that name");
 
         /// <summary>
         /// Reads, checks and compiles a graph file with its includes. The exception lists every fault.
         /// </summary>
         public static MindProgram Load(string path)
         {
-            CheckVersion();
+            Interop.CheckVersion();
             Interop.Check(Native.ag_program_load(Interop.Utf8(path), out var program));
             return new MindProgram(program);
         }
@@ -68,7 +76,7 @@ namespace Affectgraph
         /// <param name="open">Gives an included file by its path, or null. What it throws is thrown on.</param>
         public static MindProgram Read(string name, ReadOnlySpan<byte> file, Func<string, byte[]?>? open = null)
         {
-            CheckVersion();
+            Interop.CheckVersion();
             using var includes = new Includes(open ?? (_ => null));
             fixed (byte* bytes = file)
             {
@@ -113,14 +121,6 @@ namespace Affectgraph
 
         /// <inheritdoc/>
         public void Dispose() => handle.Dispose();
-
-        private static void CheckVersion()
-        {
-            if (Native.ag_abi_version() < Native.AbiVersion)
-            {
-                throw new AffectgraphException(Status.Unavailable, "affectgraph_c is too old; update it");
-            }
-        }
 
         private void Check(Status status)
         {

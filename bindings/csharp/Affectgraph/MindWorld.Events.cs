@@ -100,7 +100,7 @@ namespace Affectgraph
         {
             // The game may have disposed of its own handle.
             Check(Native.ag_world_program(Bits, out var bits));
-            using var program = new NativeHandle(bits, isWorld: false);
+            using var program = new NativeHandle(bits, nameof(MindProgram), Native.ag_program_free);
             return reasons[(stimulus, outcome)] = Interop.Text((byte* text, nuint room, out nuint length) =>
                 Native.ag_outcome_reason(program.Bits, stimulus, outcome, text, room, out length));
         }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Linq;
 
 namespace Affectgraph
 {
@@ -65,7 +66,8 @@ namespace Affectgraph
         }
 
         /// <summary>
-        /// Swaps the program and keeps the state. Subjects stay good, and nodes and details must be looked up again.
+        /// Swaps the program and keeps the state. Subjects stay good, and so do the nodes and details whose names the
+        /// new program has.
         /// </summary>
         public Migration Reload(MindProgram program)
         {
@@ -95,7 +97,14 @@ namespace Affectgraph
         private Migration Migrated(Status status, AgMigration counts)
         {
             Check(status);
-            return new Migration(counts, Interop.Text((byte* text, nuint room, out nuint length) =>
+            var fields = Interop.List((AgMigrationEntry* items, nuint room, out nuint count) =>
+                Native.ag_migration_entries(Bits, items, room, out count));
+            var names = Interop.Texts((nuint)fields.Length, (nuint index, byte* text, nuint room, out nuint length) =>
+                Native.ag_migration_name(Bits, index, text, room, out length));
+            var seconds = Interop.Texts((nuint)fields.Length, (nuint index, byte* text, nuint room, out nuint length) =>
+                Native.ag_migration_second_name(Bits, index, text, room, out length));
+            var entries = fields.Select((entry, index) => new MigrationEntry(entry, names[index], seconds[index]));
+            return new Migration(counts, entries.ToArray(), Interop.Text((byte* text, nuint room, out nuint length) =>
                 Native.ag_migration_report(Bits, text, room, out length)));
         }
     }

@@ -44,6 +44,24 @@ namespace Affectgraph
         }
 
         /// <summary>
+        /// Adds a character or a thing of a cast, under its id and with its name. If it has a standing toward one of
+        /// <see cref="MindProgram.Named"/>, bind that first.
+        /// </summary>
+        public Subject SpawnFrom(Cast cast, string name)
+        {
+            var status = Native.ag_spawn_from(Bits, cast.Bits, Interop.Utf8(name), out var subject);
+            GC.KeepAlive(cast);
+            return Check(status, subject);
+        }
+
+        /// <summary>The id that a name has in a scenario, and by default in a cast.</summary>
+        public static ulong IdOfName(string name)
+        {
+            Interop.Check(Native.ag_id_of_name(Interop.Utf8(name), out var id));
+            return id;
+        }
+
+        /// <summary>
         /// The id under which a Sentiment with <c>per: Tags</c> lists its feeling about subjects with just these tags.
         /// </summary>
         public static ulong IdOfTags(params string[] tags)
@@ -89,6 +107,15 @@ namespace Affectgraph
         /// Where a character stands in that order. A new one goes last, and the last takes a despawned one's place.
         /// </summary>
         public int IndexOf(Subject who) => (int)Check(Native.ag_index_of(Bits, who, out var index), index);
+
+        /// <summary>Every thing. It writes those that fit, and returns how many there are.</summary>
+        public int GetThings(Span<Subject> into)
+        {
+            fixed (Subject* items = into)
+            {
+                return (int)Check(Native.ag_things(Bits, items, (nuint)into.Length, out var count), count);
+            }
+        }
 
         /// <summary>
         /// Gives a subject the name by which lines and tools show it, also one who is dead or away

@@ -15,11 +15,11 @@ namespace Affectgraph
         public MindWorld(MindProgram program, double tickSeconds)
         {
             Interop.Check(Native.ag_world_new(program.Bits, tickSeconds, out var world));
-            (handle, Program) = (new NativeHandle(world, isWorld: true), program);
+            (handle, Program) = (new NativeHandle(world, nameof(MindWorld), Native.ag_world_free), program);
         }
 
         private MindWorld(ulong world, MindProgram program) =>
-            (handle, Program) = (new NativeHandle(world, isWorld: true), program);
+            (handle, Program) = (new NativeHandle(world, nameof(MindWorld), Native.ag_world_free), program);
 
         /// <summary>The program that it was made or last reloaded with. Disposing that is left to the game.</summary>
         public MindProgram Program { get; private set; }
@@ -35,6 +35,9 @@ namespace Affectgraph
 
         /// <summary>How many notices were dropped, oldest first, because the outbox was not drained.</summary>
         public ulong DroppedNotices => Info.DroppedNotices;
+
+        /// <summary>What <see cref="SetSeed"/> was given, or a restored snapshot had.</summary>
+        public ulong Seed => Check(Native.ag_get_seed(Bits, out var seed), seed);
 
         private ulong Bits => handle.Bits;
 

@@ -7,7 +7,7 @@ namespace Affectgraph
     /// <summary>The calls of affectgraph.h. A test holds them to it.</summary>
     internal static unsafe class Native
     {
-        public const uint AbiVersion = 2;
+        public const uint AbiVersion = 3;
         public const ulong ById = 1;
 
 #if UNITY_IOS && !UNITY_EDITOR
@@ -348,5 +348,100 @@ namespace Affectgraph
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_buffer_free(ulong buffer);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_program_details(ulong program, DetailId* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_detail_name(
+            ulong program, ulong detail, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_archetype_count(ulong program, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_archetype_name(
+            ulong program, nuint index, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_get_seed(ulong world, out ulong seed);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_things(ulong world, Subject* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_cast_load(byte[] path, ulong program, out ulong cast);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_cast_read(byte[] name, byte* bytes, nuint size, ulong program, out ulong cast);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_cast_count(ulong cast, out nuint characters, out nuint things);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_cast_name(ulong cast, nuint index, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_cast_id(ulong cast, byte[] name, out ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_cast_set_id(ulong cast, byte[] name, ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_id_of_name(byte[] name, out ulong id);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_spawn_from(ulong world, ulong cast, byte[] name, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_cast_free(ulong cast);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_watch(ulong world, Subject who);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_unwatch(ulong world, Subject who);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_explain(
+            ulong world, Subject who, ulong node, Subject toward, out float value, out double remainder, Cause* items,
+            nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_deliberation(
+            ulong world, Subject who, ulong choice, out ulong tick, AgCandidate* items, nuint capacity,
+            out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_candidate_term(
+            ulong world, Subject who, ulong choice, nuint candidate, nuint term, out float value, byte* text,
+            nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_migration_entries(
+            ulong world, AgMigrationEntry* items, nuint capacity, out nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_migration_name(
+            ulong world, nuint index, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_migration_second_name(
+            ulong world, nuint index, byte* text, nuint capacity, out nuint length);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_reloader_new(byte[] path, out ulong program, out ulong reloader);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_reloader_poll(ulong reloader, out ulong program);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_reloader_free(ulong reloader);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_serve_editor(ulong world, byte[] name, out uint attached);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_stop_serving_editor(ulong world);
     }
 }

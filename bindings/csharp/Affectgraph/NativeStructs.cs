@@ -91,4 +91,28 @@ namespace Affectgraph
         public ulong Changed;
         public fixed ulong Reserved[1];
     }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct AgMigrationEntry
+    {
+        public MigrationKind Kind;
+        public uint Reserved;
+        public ulong Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgCandidate
+    {
+        public Verdict Verdict;
+        public uint State;
+        public Subject Subject;
+        public float Score, Commitment, Luck;
+        public uint TermCount;
+        public MemoryRecord Record;
+        public uint HasRecord, Outcome;
+        public NodeId Node;
+        public double SecondsLeft;
+        public Subject TakenBy;
+        public fixed ulong Reserved[2];
+    }
 }

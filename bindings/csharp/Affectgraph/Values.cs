@@ -86,7 +86,7 @@ namespace Affectgraph
         private readonly ulong eventId, reserved0, reserved1;
 
         /// <summary>The kind of event that made it, unless an edge from another node did.</summary>
-        public NodeId? Stimulus => stimulus == default ? (NodeId?)null : stimulus;
+        public NodeId? Stimulus => stimulus.OrNull;
 
         /// <summary>Whom or what it is about.</summary>
         public ulong? SubjectId => hasSubject == 0 ? (ulong?)null : subjectId;

@@ -19,7 +19,8 @@ for (var i = 0; i < 3; i++)
 }
 
 ReadOnlySpan<DetailValue> hard = stackalloc[] { new DetailValue(force, 1.5f) };
-while (world.Ticks < 200)
+var servesEditor = args.Length > 1 && args[1] == "--attach";
+while (world.Ticks < 200 || servesEditor)
 {
     world.Step(); // or world.Advance(frameSeconds)
     switch (world.Ticks)
@@ -41,6 +42,11 @@ while (world.Ticks < 200)
             var state = program[notice.Node].States[notice.State];
             Console.WriteLine($"tick {notice.Tick}: villager {notice.Who.Id}: {state}");
         }
+    }
+    if (servesEditor)
+    {
+        world.ServeEditor("Orchard");
+        System.Threading.Thread.Sleep(50);
     }
 }
 Console.WriteLine($"{world.Digest():x16}");

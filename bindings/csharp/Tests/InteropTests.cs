@@ -31,7 +31,7 @@ namespace Affectgraph.Tests
 
         public static void TheConstantsAreTheHeaders()
         {
-            var constants = Regex.Matches(Header, @"#define AG_(ERROR|KIND|NOTICE|REASON)_(\w+) (\d+)");
+            var constants = Regex.Matches(Header, @"#define AG_(?!ABI_|BY_)([A-Z]+)_(\w+) (\d+)");
             Expect(constants.Count > 0);
             foreach (var parts in constants.Select(constant => constant.Groups))
             {
@@ -40,13 +40,16 @@ namespace Affectgraph.Tests
                     "ERROR" => typeof(Status),
                     "KIND" => typeof(NodeKind),
                     "NOTICE" => typeof(NoticeKind),
+                    "ORIGIN" => typeof(Origin),
+                    "VERDICT" => typeof(Verdict),
+                    "MIGRATION" => typeof(MigrationKind),
                     _ => typeof(ReasonKind),
                 };
                 Expect($"{Enum.Parse(type, parts[2].Value.Replace("_", ""), true):D}" == parts[3].Value);
             }
         }
 
-        // calls.c and remembering.c hold the header to the same sizes.
+        // The C tests hold the header to the same sizes.
         public static void TheStructsHaveTheFrozenSizes()
         {
             var sizes = new[]
@@ -55,6 +58,7 @@ namespace Affectgraph.Tests
                 ("AgMigration", 32), ("AgNodeInfo", 48), ("MemoryRecord", 64), ("AgWorldInfo", 64), ("Notice", 80),
                 ("AgEvent", 48 + 4 * IntPtr.Size), ("AgSpawn", 8 + 7 * IntPtr.Size),
                 ("PastEvent", 96), ("AgLineValue", 32), ("Reason", 128), ("AgNeighborList", 16 + 2 * IntPtr.Size),
+                ("Cause", 128), ("AgCandidate", 160), ("AgMigrationEntry", 16),
             };
             Expect(sizes.All(size => Marshal.SizeOf(Wrapper.GetType($"Affectgraph.{size.Item1}")!) == size.Item2));
         }
