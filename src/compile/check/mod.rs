@@ -22,7 +22,8 @@ pub(super) use labels::labels;
 pub(super) use nodes::nodes;
 pub(super) use profiles::archetypes;
 #[cfg(feature = "lab")]
-pub(crate) use profiles::{assignment, profile};
+pub(crate) use profiles::assignment;
+pub(crate) use profiles::profile;
 pub(crate) use size::size;
 pub(crate) use states::{States, StatesByNode};
 pub(super) use subjects::named;
