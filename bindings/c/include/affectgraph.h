@@ -44,6 +44,9 @@ typedef uint64_t AgProgram;
 // called again or the load returns. It runs on the caller's thread, and must not throw or longjmp.
 typedef int32_t (*AgOpen)(void *user, const char *path, const uint8_t **bytes, size_t *size);
 
+// One of the AG_FILE values.
+typedef uint32_t AgFileKind;
+
 // A node, which may be a Stimulus. Look it up once and keep it. One name is one number for as long as the process
 // runs, so it works in every program that has a node of that name, and across reloads. Do not save it.
 typedef uint64_t AgNode;
@@ -358,6 +361,26 @@ typedef struct AgMigrationEntry {
 // Watches a graph's file and its includes, on threads of its own.
 typedef uint64_t AgReloader;
 
+// The worlds of a game that has several graphs. A character has its mind in one of them, and in each of the others a
+// stand-in: a thing with its id, tags and name. Spawn, send, step and save through the ag_worlds calls, which take an
+// AgSubject of any of the worlds, or AG_BY_ID. Read and write a mind, and drain an outbox, in its own AgWorld.
+typedef uint64_t AgWorlds;
+
+// One world refused an event, so nobody felt it in any world.
+typedef struct AgRefusal {
+  // The world that refused it.
+  AgWorld world;
+  AgNode stimulus;
+  // Who would have done it, or nobody.
+  struct AgSubject actor;
+  // Whom it would have been done to, or nobody.
+  struct AgSubject target;
+  // 1 if it was no condition, but an event of a Choice that does not fit that world's Stimulus. The reason then says
+  // what to mend, and the other worlds have felt the event.
+  uint32_t is_fault;
+  uint32_t reserved[3];
+} AgRefusal;
+
 // The call succeeded.
 #define AG_OK 0
 
@@ -399,6 +422,12 @@ typedef uint64_t AgReloader;
 
 // An earlier call panicked while changing this world. It can only be freed.
 #define AG_ERROR_POISONED 13
+
+#define AG_FILE_GRAPH 1
+
+#define AG_FILE_SCENARIO 2
+
+#define AG_FILE_CAST 3
 
 #define AG_KIND_TRAIT 1
 
@@ -568,6 +597,10 @@ AgStatus ag_program_read(const char *name,
                          AgOpen open,
                          void *user,
                          AgProgram *program);
+
+// What a file's bytes hold, for an importer of assets. `name` is what messages call it. Text that is none of the kinds
+// gives AG_ERROR_GRAPH.
+AgStatus ag_file_kind(const char *name, const uint8_t *bytes, size_t size, AgFileKind *kind);
 
 // What is legal in the graph but likely to surprise, with lines. It is empty if there is nothing.
 AgStatus ag_program_warnings(AgProgram program, char *text, size_t capacity, size_t *length);
@@ -1058,6 +1091,102 @@ AgStatus ag_serve_editor(AgWorld world, const char *name, uint32_t *attached);
 
 // Sends the editor away and stops listening, as freeing the world does.
 AgStatus ag_stop_serving_editor(AgWorld world);
+
+// No worlds yet.
+AgStatus ag_worlds_new(AgWorlds *worlds);
+
+// Adds a world, and shares its subjects and the others' both ways. A save finds it again by its name. The world stays
+// yours to free, after which every other ag_worlds call that needs it gives AG_ERROR_STALE.
+AgStatus ag_worlds_insert(AgWorlds worlds, const char *name, AgWorld world);
+
+// A hash of every world's digest. That of a single world is its own.
+AgStatus ag_worlds_digest(AgWorlds worlds, uint64_t *digest);
+
+// Everything that the worlds hold, with a version and a checksum.
+AgStatus ag_worlds_save(AgWorlds worlds, AgBuffer *save);
+
+// Restores each world that a save has. Each world's ag_migration_entries then says what it could not carry over. A world
+// that the save lacks keeps its characters, and a save that names a world which is not here is refused.
+AgStatus ag_worlds_restore(AgWorlds worlds,
+                           const uint8_t *bytes,
+                           size_t size);
+
+// Frees the handle, and none of the worlds.
+AgStatus ag_worlds_free(AgWorlds worlds);
+
+// ag_spawn in one of the worlds, with stand-ins in the others.
+AgStatus ag_worlds_spawn(AgWorlds worlds,
+                         AgWorld world,
+                         uint64_t id,
+                         const struct AgSpawn *spawn,
+                         struct AgSubject *subject);
+
+// The same for ag_spawn_from.
+AgStatus ag_worlds_spawn_from(AgWorlds worlds, AgWorld world, AgCast cast, const char *name, struct AgSubject *subject);
+
+// ag_spawn_thing in every world. `subject`, optional, is as ag_worlds_locate gives it.
+AgStatus ag_worlds_spawn_thing(AgWorlds worlds,
+                               uint64_t id,
+                               const char *const *tags,
+                               size_t tag_count,
+                               struct AgSubject *subject);
+
+// The world that has the mind with this id, and the subject there. For a thing it is the first world by name. If
+// nobody has the id, they are 0 and nobody. Both outputs are optional.
+AgStatus ag_worlds_locate(AgWorlds worlds, uint64_t id, AgWorld *world, struct AgSubject *subject);
+
+// Removes a character or a thing from every world.
+AgStatus ag_worlds_despawn(AgWorlds worlds, struct AgSubject subject);
+
+// ag_forget in every world.
+AgStatus ag_worlds_forget(AgWorlds worlds, const uint64_t *ids, size_t count);
+
+// ag_set_tag in every world.
+AgStatus ag_worlds_set_tag(AgWorlds worlds, struct AgSubject subject, const char *tag, uint32_t has);
+
+// ag_set_archetype. The character's stand-ins get its new tags.
+AgStatus ag_worlds_set_archetype(AgWorlds worlds, struct AgSubject who, const char *archetype);
+
+// ag_set_name in every world.
+AgStatus ag_worlds_set_name(AgWorlds worlds, struct AgSubject subject, const char *name);
+
+// ag_bind in each world whose graph has this name in its `named`. At least one must have it.
+AgStatus ag_worlds_bind(AgWorlds worlds, const char *name, struct AgSubject subject);
+
+// ag_set_nearness, for two who may be of different worlds.
+AgStatus ag_worlds_set_nearness(AgWorlds worlds, struct AgSubject who, struct AgSubject subject, float nearness);
+
+// The same for ag_set_neighbors.
+AgStatus ag_worlds_set_neighbors(AgWorlds worlds, struct AgSubject who, const struct AgNeighbor *items, size_t count);
+
+// Gives every world each subject as its own world has it, after an import or a reload in one of them. It visits
+// everyone, and writes only what differs.
+AgStatus ag_worlds_share_all(AgWorlds worlds);
+
+// Delivers an event in each world that has both its Stimulus and the mind of a participant. If one of those refuses
+// it, nobody feels it. `note` is as in ag_send_with_note. `refusals`, optional, is 1 if it was refused, or else 0.
+AgStatus ag_worlds_send(AgWorlds worlds, const struct AgEvent *event, uint64_t note, size_t *refusals);
+
+// What that would give now, for greying out a menu entry. Details need not be given.
+AgStatus ag_worlds_allows(AgWorlds worlds, const struct AgEvent *event, size_t *refusals);
+
+// Runs exactly this many ticks of every world, and takes what their Choices do to the others. `refusals`, optional, is
+// how many of those events were refused.
+AgStatus ag_worlds_step(AgWorlds worlds, uint32_t ticks, size_t *refusals);
+
+// The same for the whole ticks that fit in a frame's time.
+AgStatus ag_worlds_advance(AgWorlds worlds, double seconds, size_t *refusals);
+
+// ag_skip in every world.
+AgStatus ag_worlds_skip(AgWorlds worlds, double seconds);
+
+// One of the refusals that the latest send, allows, step or advance counted, with its reason. `refusal` is optional.
+AgStatus ag_worlds_refusal(AgWorlds worlds,
+                           size_t index,
+                           struct AgRefusal *refusal,
+                           char *text,
+                           size_t capacity,
+                           size_t *length);
 
 #ifdef __cplusplus
 }  // extern "C"

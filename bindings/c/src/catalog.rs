@@ -85,6 +85,14 @@ impl Catalog {
         self.stimuli[&stimulus]
     }
 
+    pub fn node_name(&self, node: AgNode) -> Option<&str> {
+        Some(self.program.graph().node_at(self.nodes.find(node)?)?.0)
+    }
+
+    pub fn detail_name(&self, detail: AgDetail) -> Option<&str> {
+        Some(self.program.details().nth(self.details.find(detail)?)?.0)
+    }
+
     pub fn node(&self, node: AgNode) -> Result<(&str, &Node)> {
         let position = self.nodes.position(node)?;
         Ok(self.program.graph().node_at(position).ok_or(Error::ForeignNode)?)

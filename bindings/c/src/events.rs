@@ -47,6 +47,22 @@ pub struct AgEvent {
     pub detail_count: usize,
 }
 
+impl AgEvent {
+    /// The caller's event, with its witnesses and its details.
+    ///
+    /// # Safety
+    /// `event` is null, or a struct of the stated size whose arrays are as it says during `'a`.
+    #[inline]
+    pub(crate) unsafe fn read<'a>(event: *const Self) -> Result<(&'a Self, &'a [AgSubject], &'a [AgDetailValue])> {
+        // SAFETY: the contract is the same.
+        unsafe {
+            let event = sized(event, "event")?;
+            let witnesses = array(event.witnesses, event.witness_count, "witnesses")?;
+            Ok((event, witnesses, array(event.details, event.detail_count, "details")?))
+        }
+    }
+}
+
 /// Delivers an event, unless a condition refuses it, which is no error. `outcome` is optional.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ag_send(world: AgWorld, event: *const AgEvent, outcome: Option<&mut AgOutcome>) -> AgStatus {
@@ -64,14 +80,7 @@ pub unsafe extern "C" fn ag_send_with_note(
 ) -> AgStatus {
     defer(world, |hosted| {
         // SAFETY: the caller gives a struct of the stated size, whose arrays are as it says.
-        let (event, witnesses, given) = unsafe {
-            let event = sized(event, "event")?;
-            (
-                event,
-                array(event.witnesses, event.witness_count, "witnesses")?,
-                array(event.details, event.detail_count, "details")?,
-            )
-        };
+        let (event, witnesses, given) = unsafe { AgEvent::read(event) }?;
         let bare = bare(event, hosted)?.note(note);
         let Hosted { world, catalog, handles, details, .. } = hosted;
         resolve(witnesses, world, handles)?;

@@ -48,7 +48,10 @@ mod reloader;
 
 mod attach;
 
+mod worlds;
+
 mod catalog;
+mod description;
 mod numbers;
 mod pointers;
 mod registry;

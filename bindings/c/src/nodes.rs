@@ -2,6 +2,7 @@
 
 use crate::{
     catalog::Catalog,
+    numbers::DETAILS,
     pointers::*,
     program::{AgProgram, inspect},
     status::*,
@@ -103,9 +104,9 @@ pub unsafe extern "C" fn ag_detail_name(
     length: Option<&mut usize>,
 ) -> AgStatus {
     inspect(program, |catalog| {
-        let found = catalog.program.details().nth(catalog.details.position(detail)?);
+        let found = catalog.detail_name(detail).ok_or_else(|| DETAILS.missing(detail))?;
         // SAFETY: the caller gives room for `capacity` entries.
-        unsafe { give_text(found.map_or("", |(name, _)| name), text, capacity, length) }
+        unsafe { give_text(found, text, capacity, length) }
     })
 }
 

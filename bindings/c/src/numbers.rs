@@ -47,7 +47,7 @@ impl Names {
     }
 
     #[cold]
-    fn missing(&self, number: u64) -> Failure {
+    pub fn missing(&self, number: u64) -> Failure {
         let (noun, known) = (self.noun, self.numbers.lock().unwrap_or_else(PoisonError::into_inner));
         match known.iter().find(|(_, known)| **known == number) {
             Some((name, _)) => {
@@ -67,9 +67,12 @@ impl Names {
 impl Numbering {
     #[inline]
     pub fn position(&self, number: u64) -> Result<usize> {
-        match usize::try_from(number.wrapping_sub(self.lowest)).ok().and_then(|offset| self.positions.get(offset)) {
-            Some(&position) if position != u32::MAX => Ok(position as usize),
-            _ => Err(self.names.missing(number)),
-        }
+        self.find(number).ok_or_else(|| self.names.missing(number))
+    }
+
+    #[inline]
+    pub fn find(&self, number: u64) -> Option<usize> {
+        let position = *self.positions.get(usize::try_from(number.wrapping_sub(self.lowest)).ok()?)?;
+        (position != u32::MAX).then_some(position as usize)
     }
 }

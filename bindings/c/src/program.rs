@@ -1,7 +1,7 @@
 //! Loading graphs.
 
 use crate::{catalog::Catalog, pointers::*, registry::Registry, status::*};
-use affectgraph::{Diagnostics, Program, Source};
+use affectgraph::{Diagnostics, FileKind, Program, Source};
 use std::{
     ffi::{CString, c_char, c_void},
     path::{MAIN_SEPARATOR, Path},
@@ -18,6 +18,13 @@ pub type AgProgram = u64;
 pub type AgOpen = Option<
     unsafe extern "C" fn(user: *mut c_void, path: *const c_char, bytes: *mut *const u8, size: *mut usize) -> i32,
 >;
+
+/// One of the AG_FILE values.
+pub type AgFileKind = u32;
+
+pub const AG_FILE_GRAPH: AgFileKind = 1;
+pub const AG_FILE_SCENARIO: AgFileKind = 2;
+pub const AG_FILE_CAST: AgFileKind = 3;
 
 pub(crate) static PROGRAMS: Registry<Arc<Catalog>> = Registry::new(b'P', "program");
 
@@ -54,6 +61,28 @@ pub unsafe extern "C" fn ag_program_read(
             source.unwrap_or_else(|| Err(Diagnostics::unopened(path, cause())))
         });
         *program = PROGRAMS.insert(Catalog::new(read?)?.into())?;
+        Ok(())
+    })
+}
+
+/// What a file's bytes hold, for an importer of assets. `name` is what messages call it. Text that is none of the kinds
+/// gives AG_ERROR_GRAPH.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ag_file_kind(
+    name: *const c_char,
+    bytes: *const u8,
+    size: usize,
+    kind: Option<&mut AgFileKind>,
+) -> AgStatus {
+    guard(|| {
+        // SAFETY: the caller gives text that ends with NUL, and `size` bytes.
+        let (name, bytes) = unsafe { (utf8(name, "name")?, array(bytes, size, "bytes")?) };
+        *required(kind, "kind")? = match Source::from_bytes(name, bytes)?.kind()? {
+            FileKind::Graph => AG_FILE_GRAPH,
+            FileKind::Scenario => AG_FILE_SCENARIO,
+            FileKind::Cast => AG_FILE_CAST,
+            _ => 0,
+        };
         Ok(())
     })
 }

@@ -80,6 +80,32 @@ impl<T> Registry<T> {
         work(occupant.value.as_deref_mut().filter(|_| is_current).ok_or_else(|| self.stale(handle))?)
     }
 
+    /// [`write`](Self::write) for several different handles at once. `work` gets their values in the same order.
+    pub fn write_all<R>(
+        &self,
+        handles: impl Iterator<Item = u64>,
+        work: impl FnOnce(&mut [&mut T]) -> Result<R>,
+    ) -> Result<R> {
+        // Every thread locks in one order, so that none waits for another for ever.
+        let mut order: Vec<(usize, u64)> = handles.enumerate().collect();
+        order.sort_unstable_by_key(|(_, handle)| index(*handle));
+        let mut held = Vec::with_capacity(order.len());
+        for (place, handle) in order {
+            let slot = self.slot(handle)?;
+            // Of two handles to one slot, one is stale.
+            if held.last().is_some_and(|(_, last, _)| index(*last) == index(handle)) {
+                return Err(self.stale(handle));
+            }
+            let occupant = slot.write().map_err(|held| self.poisoned(handle, held.get_ref()))?;
+            if occupant.handle != handle {
+                return Err(self.stale(handle));
+            }
+            held.push((place, handle, occupant));
+        }
+        held.sort_unstable_by_key(|(place, ..)| *place);
+        work(&mut Vec::from_iter(held.iter_mut().filter_map(|(.., occupant)| occupant.value.as_deref_mut())))
+    }
+
     fn vacancy(&self) -> Result<u64> {
         let mut vacancies = self.vacancies.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(handle) = vacancies.freed.pop() {

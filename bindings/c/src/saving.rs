@@ -159,7 +159,7 @@ pub extern "C" fn ag_buffer_free(buffer: AgBuffer) -> AgStatus {
 }
 
 /// The output is checked first, since making the bytes may take them from the world.
-fn give_buffer(buffer: Option<&mut AgBuffer>, bytes: impl FnOnce() -> Result<Vec<u8>>) -> Result {
+pub(crate) fn give_buffer(buffer: Option<&mut AgBuffer>, bytes: impl FnOnce() -> Result<Vec<u8>>) -> Result {
     let buffer = required(buffer, "buffer")?;
     *buffer = BUFFERS.insert(bytes()?)?;
     Ok(())

@@ -101,7 +101,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error {
             Error::InBatch { index, cause, .. } => return Self::from(*cause).in_batch(index),
-            Error::UnknownName { .. } => AG_ERROR_NOT_FOUND,
+            Error::UnknownName { .. } | Error::UnknownId(_) => AG_ERROR_NOT_FOUND,
             Error::WrongKind { .. } | Error::NotACharacter(_) => AG_ERROR_WRONG_KIND,
             Error::ForeignNode | Error::StaleHandle => AG_ERROR_STALE,
             Error::IdTaken(_) => AG_ERROR_ID_TAKEN,

@@ -1,7 +1,8 @@
 //! Characters and things: their handles, and their coming and going.
 
 use crate::{
-    feelings::{AgStanding, toward},
+    description::Description,
+    feelings::AgStanding,
     nodes::AgNode,
     pointers::*,
     status::*,
@@ -59,12 +60,16 @@ impl From<Handle> for AgSubject {
 }
 
 impl AgSubject {
-    /// Nobody, one who is in the world, or one by id.
-    pub(crate) fn of(id: Option<Id>, world: &World) -> Self {
-        id.map(|id| world.handle(id).map_or(Self { id: id.0, check: AG_BY_ID }, Self::from)).unwrap_or_default()
+    pub(crate) fn absent(id: Id) -> Self {
+        Self { id: id.0, check: AG_BY_ID }
     }
 
-    /// The reverse.
+    /// Nobody, one who is in the world, or one by id.
+    pub(crate) fn of(id: Option<Id>, world: &World) -> Self {
+        id.map(|id| world.handle(id).map_or(Self::absent(id), Self::from)).unwrap_or_default()
+    }
+
+    /// The reverse of [`of`](Self::of).
     pub(crate) fn optional_id(self, world: &World) -> Result<Option<Id>> {
         match self.by_id() {
             None => Ok(self.optional(world)?.map(Handle::id)),
@@ -82,9 +87,7 @@ impl AgSubject {
 
     #[cold]
     fn search_for_someone(self, world: &World) -> Result<Handle> {
-        self.search(world)?.ok_or_else(|| {
-            Failure::new(AG_ERROR_NULL, "the subject is nobody; pass one from ag_spawn or ag_subject_find")
-        })
+        self.search(world)?.ok_or_else(nobody)
     }
 
     #[inline(always)]
@@ -115,6 +118,11 @@ impl AgSubject {
 }
 
 #[cold]
+pub(crate) fn nobody() -> Failure {
+    Failure::new(AG_ERROR_NULL, "the subject is nobody; pass one from ag_spawn or ag_subject_find")
+}
+
+#[cold]
 fn absent(id: u64) -> Failure {
     let message = format!("nobody in this world has the id {id}, and this call needs one who is; spawn it first");
     Failure::new(AG_ERROR_NOT_FOUND, message)
@@ -135,36 +143,9 @@ pub unsafe extern "C" fn ag_spawn(
     subject: Option<&mut AgSubject>,
 ) -> AgStatus {
     change(world, |Hosted { world, catalog, .. }| {
-        let mut character = world.spawn(Id(id));
-        if !spawn.is_null() {
-            // SAFETY: the caller gives a struct of the stated size, whose arrays and texts are as it says.
-            let (spawn, archetype, values, tags, standings) = unsafe {
-                let spawn = sized(spawn, "spawn")?;
-                (
-                    spawn,
-                    optional_utf8(spawn.archetype, "archetype")?,
-                    array(spawn.values, spawn.value_count, "values")?,
-                    texts(spawn.tags, spawn.tag_count)?,
-                    array(spawn.standings, spawn.standing_count, "standings")?,
-                )
-            };
-            unreserved(spawn.reserved)?;
-            if let Some(archetype) = archetype {
-                character = character.archetype(archetype);
-            }
-            for value in values {
-                unreserved(value.reserved)?;
-                character = character.with(catalog.node(value.node)?.0, value.value);
-            }
-            character = tags.into_iter().fold(character, |character, tag| character.tag(tag));
-            for standing in standings {
-                unreserved(standing.reserved)?;
-                // SAFETY: the caller gives text that ends with NUL.
-                let toward = unsafe { toward(standing.tag, standing.subject_id) }?;
-                character = character.standing(catalog.node(standing.sentiment)?.0, toward, standing.value);
-            }
-        }
-        give(character.finish()?.into(), subject);
+        // SAFETY: the caller gives a struct of the stated size, whose arrays and texts are as it says.
+        let description = unsafe { Description::read(spawn, catalog) }?;
+        give(description.apply(world.spawn(Id(id))).finish()?.into(), subject);
         Ok(())
     })
 }

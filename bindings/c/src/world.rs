@@ -30,7 +30,7 @@ pub struct AgWorldInfo {
     pub reserved: [u64; 4],
 }
 
-static WORLDS: Registry<Hosted> = Registry::new(b'W', "world");
+pub(crate) static WORLDS: Registry<Hosted> = Registry::new(b'W', "world");
 
 /// A world, with what its calls from C need.
 pub(crate) struct Hosted {

@@ -18,9 +18,12 @@ static const char second[] =
     "\"Bite\": Stimulus(details: {\"depth\": Number(0), \"force\": Number(1)})},"
     "edges: [Push(from: \"Hurt\", to: \"Fear\", weight: 0.125)])";
 
+// In one step, since the reloader would report the faults of a file that is half written.
 static void save(const char *path, const char *graph) {
-    FILE *file = fopen(path, "w");
-    EXPECT(file && fputs(graph, file) >= 0 && fclose(file) == 0);
+    char draft[4096];
+    EXPECT(snprintf(draft, sizeof draft, "%s.new", path) < (int)sizeof draft);
+    FILE *file = fopen(draft, "w");
+    EXPECT(file && fputs(graph, file) >= 0 && fclose(file) == 0 && rename(draft, path) == 0);
 }
 
 static AgStatus wait_for_change(AgReloader reloader, AgProgram *program) {

@@ -1,5 +1,6 @@
 #nullable enable
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Affectgraph
 {
@@ -56,34 +57,35 @@ namespace Affectgraph
     /// <summary>What a restore, an import or a reload could not carry over as it was.</summary>
     public sealed class Migration
     {
-        private readonly AgMigration counts;
         private readonly string report;
 
-        internal Migration(AgMigration counts, MigrationEntry[] entries, string report) =>
-            (this.counts, Entries, this.report) = (counts, entries, report);
+        internal Migration(MigrationEntry[] entries, string report) => (Entries, this.report) = (entries, report);
 
         /// <summary>Each thing that the counts below count.</summary>
         public IReadOnlyList<MigrationEntry> Entries { get; }
 
         /// <summary>How many nodes were found by their <c>was</c>.</summary>
-        public int Renamed => (int)counts.Renamed;
+        public int Renamed => Count(MigrationKind.Renamed, MigrationKind.Renamed);
 
         /// <summary>How many nodes, states and archetypes the program lacks.</summary>
-        public int Dropped => (int)counts.Dropped;
+        public int Dropped => Count(MigrationKind.DroppedNode, MigrationKind.DroppedArchetype);
 
         /// <summary>How many nodes start as in a new character.</summary>
-        public int Defaulted => (int)counts.Defaulted;
+        public int Defaulted => Count(MigrationKind.Defaulted, MigrationKind.Defaulted);
 
         /// <summary>How many nodes have a range that no longer holds some values.</summary>
-        public int Clamped => (int)counts.Clamped;
+        public int Clamped => Count(MigrationKind.Clamped, MigrationKind.Clamped);
 
         /// <summary>How many new rules moved something saved, such as the tags of an archetype.</summary>
-        public int Changed => (int)counts.Changed;
+        public int Changed => Entries.Count - Renamed - Dropped - Defaulted - Clamped;
 
         /// <summary>Whether everything was carried over as it was, under the same names.</summary>
-        public bool IsEmpty => Renamed + Dropped + Defaulted + Clamped + Changed == 0;
+        public bool IsEmpty => Entries.Count == 0;
 
         /// <summary>Names them all, for a log.</summary>
         public override string ToString() => report;
+
+        private int Count(MigrationKind first, MigrationKind last) =>
+            Entries.Count(entry => entry.Kind >= first && entry.Kind <= last);
     }
 }

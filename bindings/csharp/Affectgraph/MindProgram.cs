@@ -6,6 +6,19 @@ using System.Runtime.InteropServices;
 
 namespace Affectgraph
 {
+    /// <summary>What a file holds. Later versions may add kinds.</summary>
+    public enum FileKind
+    {
+        /// <summary>None of these.</summary>
+        Unknown,
+        /// <summary>A mind.</summary>
+        Graph,
+        /// <summary>A scene to play on a mind.</summary>
+        Scenario,
+        /// <summary>Characters and things that scenarios and games share.</summary>
+        Cast,
+    }
+
     /// <summary>A compiled graph. It may be disposed while worlds run it.</summary>
     public sealed unsafe class MindProgram : IDisposable
     {
@@ -85,6 +98,17 @@ namespace Affectgraph
                 includes.Rethrow();
                 Interop.Check(status);
                 return new MindProgram(program);
+            }
+        }
+
+        /// <summary>What a file holds, for an importer of assets. It throws for text that is of no kind.</summary>
+        public static FileKind KindOf(string name, ReadOnlySpan<byte> file)
+        {
+            Interop.CheckVersion();
+            fixed (byte* bytes = file)
+            {
+                Interop.Check(Native.ag_file_kind(Interop.Utf8(name), bytes, (nuint)file.Length, out var kind));
+                return kind;
             }
         }
 

@@ -28,7 +28,7 @@ namespace Affectgraph
         {
             fixed (byte* items = snapshot)
             {
-                return Migrated(Native.ag_restore(Bits, items, (nuint)snapshot.Length, out var counts), counts);
+                return Migrated(Native.ag_restore(Bits, items, (nuint)snapshot.Length, null));
             }
         }
 
@@ -50,7 +50,7 @@ namespace Affectgraph
         {
             fixed (byte* items = snapshot)
             {
-                return Migrated(Native.ag_import(Bits, items, (nuint)snapshot.Length, out var counts), counts);
+                return Migrated(Native.ag_import(Bits, items, (nuint)snapshot.Length, null));
             }
         }
 
@@ -71,7 +71,7 @@ namespace Affectgraph
         /// </summary>
         public Migration Reload(MindProgram program)
         {
-            var migration = Migrated(Native.ag_reload(Bits, program.Bits, out var counts), counts);
+            var migration = Migrated(Native.ag_reload(Bits, program.Bits, null));
             Program = program;
             reasons.Clear();
             return migration;
@@ -94,9 +94,8 @@ namespace Affectgraph
         /// <summary>Ends both kinds of recording, and drops what has not been taken.</summary>
         public void StopRecording() => Check(Native.ag_stop_recording(Bits));
 
-        private Migration Migrated(Status status, AgMigration counts)
+        internal Migration LatestMigration()
         {
-            Check(status);
             var fields = Interop.List((AgMigrationEntry* items, nuint room, out nuint count) =>
                 Native.ag_migration_entries(Bits, items, room, out count));
             var names = Interop.Texts((nuint)fields.Length, (nuint index, byte* text, nuint room, out nuint length) =>
@@ -104,8 +103,14 @@ namespace Affectgraph
             var seconds = Interop.Texts((nuint)fields.Length, (nuint index, byte* text, nuint room, out nuint length) =>
                 Native.ag_migration_second_name(Bits, index, text, room, out length));
             var entries = fields.Select((entry, index) => new MigrationEntry(entry, names[index], seconds[index]));
-            return new Migration(counts, entries.ToArray(), Interop.Text((byte* text, nuint room, out nuint length) =>
+            return new Migration(entries.ToArray(), Interop.Text((byte* text, nuint room, out nuint length) =>
                 Native.ag_migration_report(Bits, text, room, out length)));
+        }
+
+        private Migration Migrated(Status status)
+        {
+            Check(status);
+            return LatestMigration();
         }
     }
 }

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using System.Linq;
 
 namespace Affectgraph
 {
@@ -14,25 +13,7 @@ namespace Affectgraph
                 return Check(Native.ag_spawn(Bits, id, null, out var plain), plain);
             }
             using var pins = new Pins();
-            var values = options.Values.Select(entry => new AgValue { Node = entry.Key.Bits, Value = entry.Value });
-            var standings = options.Standings.Select(entry => new AgStanding
-            {
-                Sentiment = entry.Key.Sentiment.Bits,
-                SubjectId = entry.Key.Toward.Id,
-                Tag = pins.Text(entry.Key.Toward.Tag),
-                Value = entry.Value,
-            });
-            var spawn = new AgSpawn
-            {
-                Size = (uint)sizeof(AgSpawn),
-                Archetype = pins.Text(options.Archetype),
-                Values = (AgValue*)pins.Add(values.ToArray()),
-                ValueCount = (nuint)options.Values.Count,
-                Tags = pins.Texts(options.Tags.ToArray()),
-                TagCount = (nuint)options.Tags.Count,
-                Standings = (AgStanding*)pins.Add(standings.ToArray()),
-                StandingCount = (nuint)options.Standings.Count,
-            };
+            var spawn = options.Fields(pins);
             return Check(Native.ag_spawn(Bits, id, &spawn, out var subject), subject);
         }
 

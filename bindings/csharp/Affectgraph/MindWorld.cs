@@ -39,7 +39,7 @@ namespace Affectgraph
         /// <summary>What <see cref="SetSeed"/> was given, or a restored snapshot had.</summary>
         public ulong Seed => Check(Native.ag_get_seed(Bits, out var seed), seed);
 
-        private ulong Bits => handle.Bits;
+        internal ulong Bits => handle.Bits;
 
         private AgWorldInfo Info => Check(Native.ag_world_info(Bits, out var info), info);
 

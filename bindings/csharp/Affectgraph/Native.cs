@@ -308,19 +308,19 @@ namespace Affectgraph
         public static extern Status ag_snapshot(ulong world, out ulong snapshot);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status ag_restore(ulong world, byte* bytes, nuint size, out AgMigration migration);
+        public static extern Status ag_restore(ulong world, byte* bytes, nuint size, void* counts);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_export(ulong world, Subject* subjects, nuint count, out ulong snapshot);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status ag_import(ulong world, byte* bytes, nuint size, out AgMigration migration);
+        public static extern Status ag_import(ulong world, byte* bytes, nuint size, void* counts);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_catch_up(ulong world, Subject* characters, nuint count, double seconds);
 
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Status ag_reload(ulong world, ulong program, out AgMigration migration);
+        public static extern Status ag_reload(ulong world, ulong program, void* counts);
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_migration_report(ulong world, byte* text, nuint capacity, out nuint length);
@@ -443,5 +443,87 @@ namespace Affectgraph
 
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Status ag_stop_serving_editor(ulong world);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_file_kind(byte[] name, byte* bytes, nuint size, out FileKind kind);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_new(out ulong worlds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_insert(ulong worlds, byte[] name, ulong world);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_digest(ulong worlds, out ulong digest);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_save(ulong worlds, out ulong save);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_restore(ulong worlds, byte* bytes, nuint size);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_free(ulong worlds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_spawn(
+            ulong worlds, ulong world, ulong id, AgSpawn* spawn, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_spawn_from(
+            ulong worlds, ulong world, ulong cast, byte[] name, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_spawn_thing(
+            ulong worlds, ulong id, IntPtr* tags, nuint tagCount, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_locate(ulong worlds, ulong id, out ulong world, out Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_despawn(ulong worlds, Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_forget(ulong worlds, ulong* ids, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_set_tag(ulong worlds, Subject subject, byte[] tag, uint has);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_set_archetype(ulong worlds, Subject who, byte[]? archetype);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_set_name(ulong worlds, Subject subject, byte[] name);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_bind(ulong worlds, byte[] name, Subject subject);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_set_nearness(ulong worlds, Subject who, Subject subject, float nearness);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_set_neighbors(ulong worlds, Subject who, Neighbor* items, nuint count);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_share_all(ulong worlds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_send(ulong worlds, AgEvent* fields, ulong note, out nuint refusals);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_allows(ulong worlds, AgEvent* fields, out nuint refusals);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_step(ulong worlds, uint ticks, out nuint refusals);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_advance(ulong worlds, double seconds, out nuint refusals);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_skip(ulong worlds, double seconds);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Status ag_worlds_refusal(
+            ulong worlds, nuint index, out AgRefusal refusal, byte* text, nuint capacity, out nuint length);
     }
 }

@@ -85,14 +85,6 @@ namespace Affectgraph
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct AgMigration
-    {
-        public uint Renamed, Dropped, Defaulted, Clamped;
-        public ulong Changed;
-        public fixed ulong Reserved[1];
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
     internal struct AgMigrationEntry
     {
         public MigrationKind Kind;
@@ -114,5 +106,15 @@ namespace Affectgraph
         public double SecondsLeft;
         public Subject TakenBy;
         public fixed ulong Reserved[2];
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct AgRefusal
+    {
+        public ulong World;
+        public NodeId Stimulus;
+        public Subject Actor, Target;
+        public uint IsFault;
+        public fixed uint Reserved[3];
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Affectgraph
 {
@@ -18,6 +19,29 @@ namespace Affectgraph
         /// <summary>Where its feelings rest, by Sentiment and subject.</summary>
         public Dictionary<(NodeId Sentiment, Toward Toward), float> Standings { get; } =
             new Dictionary<(NodeId, Toward), float>();
+
+        internal unsafe AgSpawn Fields(Pins pins)
+        {
+            var values = Values.Select(entry => new AgValue { Node = entry.Key.Bits, Value = entry.Value });
+            var standings = Standings.Select(entry => new AgStanding
+            {
+                Sentiment = entry.Key.Sentiment.Bits,
+                SubjectId = entry.Key.Toward.Id,
+                Tag = pins.Text(entry.Key.Toward.Tag),
+                Value = entry.Value,
+            });
+            return new AgSpawn
+            {
+                Size = (uint)sizeof(AgSpawn),
+                Archetype = pins.Text(Archetype),
+                Values = (AgValue*)pins.Add(values.ToArray()),
+                ValueCount = (nuint)Values.Count,
+                Tags = pins.Texts(Tags.ToArray()),
+                TagCount = (nuint)Tags.Count,
+                Standings = (AgStanding*)pins.Add(standings.ToArray()),
+                StandingCount = (nuint)Standings.Count,
+            };
+        }
     }
 
     /// <summary>Whom a standing is toward. A tag or an id converts to it.</summary>

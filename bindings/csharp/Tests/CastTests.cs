@@ -29,6 +29,8 @@ namespace Affectgraph.Tests
             using var program = MindProgram.Load("pigs.ron");
             var file = Encoding.UTF8.GetBytes("Cast(format: 1,\r\ncharacters: {\"Di\": (values: {\"Hungr\": 1})})");
             Fails(Status.Graph, "a.cast.ron:2", () => Cast.Read("a.cast.ron", file, program));
+            Expect(MindProgram.KindOf("a.ron", file) == FileKind.Cast);
+            Fails(Status.Graph, "a.ron", () => MindProgram.KindOf("a.ron", Encoding.UTF8.GetBytes("Recipe(eggs: 2)")));
             var cast = Cast.Read("a.cast.ron", file, null);
             Expect(cast.Characters.Single() == "Di");
             cast.Dispose();

@@ -51,9 +51,9 @@ namespace Affectgraph.Tests
             program.Dispose();
             world.Set(ann, fear, 0.125f);
 
-            File.WriteAllText(path, "Graph(format: 1,\nnodes: {\"Fear\": Emoton()})");
+            Save(path, "Graph(format: 1,\nnodes: {\"Fear\": Emoton()})");
             Fails(Status.Graph, "Emoton", () => WaitForChange(reloader));
-            File.Copy("patched.ron", path, true);
+            Save(path, File.ReadAllText("patched.ron"));
             using var patched = WaitForChange(reloader);
             File.Delete(path);
             var entries = world.Reload(patched).Entries;
@@ -62,6 +62,13 @@ namespace Affectgraph.Tests
             Expect(entries[0] is { Kind: MigrationKind.Renamed, Name: "Fear", SecondName: "Terror" });
             Expect(entries.Any(it => it is { Kind: MigrationKind.DroppedNode, Name: "Dread", SecondName: null }));
             Expect(entries[^1] is { Kind: MigrationKind.Defaulted, Name: "Pride", Count: 0 });
+        }
+
+        // In one step, since the reloader would report the faults of a file that is half written.
+        private static void Save(string path, string graph)
+        {
+            File.WriteAllText($"{path}.new", graph);
+            File.Replace($"{path}.new", path, null);
         }
 
         private static MindProgram WaitForChange(Reloader reloader)

@@ -46,7 +46,8 @@ namespace Affectgraph.Tests
             Type[] types =
             {
                 typeof(WorldTests), typeof(RelationshipTests), typeof(RememberingTests), typeof(InteropTests),
-                typeof(BatchTests), typeof(CastTests), typeof(DebuggingTests), typeof(ApiTests),
+                typeof(BatchTests), typeof(CastTests), typeof(DebuggingTests), typeof(SeveralGraphsTests),
+                typeof(ApiTests),
             };
             foreach (var type in types)
             {

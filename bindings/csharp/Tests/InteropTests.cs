@@ -40,6 +40,7 @@ namespace Affectgraph.Tests
                     "ERROR" => typeof(Status),
                     "KIND" => typeof(NodeKind),
                     "NOTICE" => typeof(NoticeKind),
+                    "FILE" => typeof(FileKind),
                     "ORIGIN" => typeof(Origin),
                     "VERDICT" => typeof(Verdict),
                     "MIGRATION" => typeof(MigrationKind),
@@ -55,7 +56,7 @@ namespace Affectgraph.Tests
             var sizes = new[]
             {
                 ("Subject", 16), ("AgValue", 16), ("Feeling", 16), ("Neighbor", 24), ("DetailValue", 32),
-                ("AgMigration", 32), ("AgNodeInfo", 48), ("MemoryRecord", 64), ("AgWorldInfo", 64), ("Notice", 80),
+                ("AgRefusal", 64), ("AgNodeInfo", 48), ("MemoryRecord", 64), ("AgWorldInfo", 64), ("Notice", 80),
                 ("AgEvent", 48 + 4 * IntPtr.Size), ("AgSpawn", 8 + 7 * IntPtr.Size),
                 ("PastEvent", 96), ("AgLineValue", 32), ("Reason", 128), ("AgNeighborList", 16 + 2 * IntPtr.Size),
                 ("Cause", 128), ("AgCandidate", 160), ("AgMigrationEntry", 16),
