@@ -37,18 +37,17 @@ namespace Affectgraph.Tests
         /// <summary>Given a program and its arguments, it runs that from memory instead.</summary>
         private static int Main(string[] arguments)
         {
+#if NET
             if (arguments.Length > 0)
             {
                 MemoryHost.Run(arguments[0], arguments[1..]);
                 return 0;
             }
+#endif
             var failures = 0;
-            Type[] types =
-            {
-                typeof(WorldTests), typeof(RelationshipTests), typeof(RememberingTests), typeof(InteropTests),
-                typeof(BatchTests), typeof(CastTests), typeof(DebuggingTests), typeof(SeveralGraphsTests),
-                typeof(ApiTests),
-            };
+            var types = Array.FindAll(
+                typeof(Harness).Assembly.GetTypes(), type => type.Name.EndsWith("Tests", StringComparison.Ordinal));
+            Expect(types.Length > 0);
             foreach (var type in types)
             {
                 foreach (var test in type.GetMethods(BindingFlags.Public | BindingFlags.Static))

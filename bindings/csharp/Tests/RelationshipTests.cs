@@ -100,6 +100,8 @@ namespace Affectgraph.Tests
                 world.Send(Insult, Ghost, ann);
                 Expect(world.GetStateToward(ann, Stance, Ghost.Id) == "Foe");
             }
+            // The second frame is the first to find a reason in the cache, for which Mono allocates once.
+            Frame();
             Frame();
             var before = GC.GetAllocatedBytesForCurrentThread();
             for (var frame = 1; frame < 1000; frame++)
