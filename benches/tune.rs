@@ -47,7 +47,7 @@ fn model(name: &str) -> bool {
     let mut paths = files::find_ron(Path::new(env!("CARGO_MANIFEST_DIR")).join("graphs").join(name)).unwrap();
     paths.retain(|path| path.to_string_lossy().ends_with(".scenario.ron"));
     let mut scenes: Vec<Scene> = paths.iter().map(|path| Scene::load(path).unwrap()).collect();
-    scenes.retain(|scene| scene.scenario().graph == "mind.ron");
+    scenes.retain(|scene| scene.scenario().graph == "mind.ron" && scene.scenario().background.is_empty());
     table(name, |rng| spoil(&scenes, rng).expect("some weights make the scenarios fail"))
 }
 

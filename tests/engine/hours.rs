@@ -1,5 +1,8 @@
 //! Plays a model's `hour.scenario.ron` on several seeds, and tallies what its cast does in the second half.
 
+mod julca;
+mod mind_module;
+
 use affectgraph::{
     Program, Source,
     lab::{Happening, Incident, Playback, Scenario, Scene},

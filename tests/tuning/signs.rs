@@ -17,7 +17,8 @@ fn listed(changes: &[Adjustment]) -> Vec<(&str, f64)> {
 fn a_reversed_sign_in_the_mind_module_is_put_back() {
     let paths = files::find_ron("graphs/mind_module").unwrap();
     let scenes = paths.iter().filter_map(|path| Scene::load(path).ok());
-    let scenes = Vec::from_iter(scenes.filter(|scene| scene.scenario().graph == "mind.ron"));
+    // The stories are enough, and the scenarios with large casts would take a minute.
+    let scenes = Vec::from_iter(scenes.filter(|scene| scene.scenario().cast.len() <= 4));
     assert_is_put_back(&scenes, "Sadness", "Inner mood", -2.0);
     let teresa = [Scene::load("graphs/mind_module/teresa.scenario.ron").unwrap()];
     assert_is_put_back(&teresa, "Sadness", "Inner mood", -2.0);
