@@ -18,6 +18,7 @@ mod reference_cases;
 mod remembering;
 mod several_graphs;
 mod shared_scene;
+mod ushida;
 mod world;
 
 use affectgraph::{Event, Handle, Id, NodeId, Outcome, Program, Source, Tick, World, graph::Graph};

@@ -47,8 +47,10 @@ pub struct Creature {
     pub(super) motion: Motion,
     /// Whom or what its plan is toward.
     pub(super) subject: Option<Id>,
-    /// Those who have arrived beside it, and not yet departed.
-    pub(super) company: Vec<Handle>,
+    /// Whom or what its gesture is toward.
+    pub(super) watched: Option<Id>,
+    /// Those who are close enough to bump into before it next looks around.
+    pub(super) beside: Vec<Handle>,
     waypoint: Pos2,
     /// Seconds until it roams on.
     pause: f32,
@@ -57,10 +59,23 @@ pub struct Creature {
 impl Creature {
     pub(super) fn new(handle: Handle, name: &'static str, at: Pos2) -> Self {
         let (velocity, gaze, motion) = (Vec2::ZERO, Vec2::DOWN, Motion::Stand);
-        Self { handle, name, at, velocity, gaze, motion, subject: None, company: Vec::new(), waypoint: at, pause: 0.0 }
+        Self {
+            handle,
+            name,
+            at,
+            velocity,
+            gaze,
+            motion,
+            subject: None,
+            watched: None,
+            beside: Vec::new(),
+            waypoint: at,
+            pause: 0.0,
+        }
     }
 
-    /// Moves for `seconds`. `subject` is where its plan's subject is, and `shove` keeps it out of other bodies.
+    /// Moves for `seconds`. `subject` is where its plan's subject is, or else what it looks at.
+    /// `shove` keeps it out of other bodies.
     pub(super) fn walk(&mut self, subject: Option<Pos2>, shove: Vec2, bounds: Rect, seconds: f32, rng: &mut Rng) {
         let offset = subject.map_or(Vec2::ZERO, |subject| subject - self.at);
         let wanted = match self.motion {

@@ -33,10 +33,10 @@ impl Field {
     fn rehearse(&self, program: &Program, ids: &Ids) -> Result<(), Error> {
         let (mut world, who) = (self.world.clone(), self.creatures[0].handle);
         world.reload(program.clone())?;
-        for stimulus in [ids.pet, ids.hit, ids.noise, ids.arrive, ids.depart] {
+        for stimulus in [ids.pet, ids.hit, ids.noise].into_iter().chain(ids.movement) {
             world.send(Event::new(stimulus).actor(self.hand).target(who))?;
         }
-        for choice in [ids.reflex, ids.attention, ids.goal, ids.plan] {
+        for choice in [ids.reflex, ids.attention, ids.goal, ids.plan].into_iter().chain(ids.gesture) {
             world.pick(who, choice)?;
         }
         world.feeling(who, ids.preference, self.hand).map(drop)

@@ -29,8 +29,8 @@ pub const PLOT: Vec2 = vec2(12.0, 8.0);
 const SIGHT: f32 = 10.0;
 /// The graph takes a nearness of 0.9 as within reach.
 pub const REACH: f32 = 0.1 * SIGHT;
-/// A subject arrives inside the first distance, and departs outside the second.
-const COMPANY: (f32, f32) = (2.0, 3.0);
+/// The hand's speed, in metres a second, that draws the most attention.
+const FAST: f32 = 6.0;
 /// Steps between two looks around.
 const SENSE_EVERY: u64 = 6;
 /// Where the hand is while the player's pointer is off the field.
@@ -69,6 +69,7 @@ pub struct Field {
     pub creatures: Vec<Creature>,
     pub things: BTreeMap<Id, Thing>,
     hand: Handle,
+    hand_was: Pos2,
     next_id: u64,
     rng: Rng,
 }
@@ -91,7 +92,8 @@ impl Field {
         world.set_name(hand, "Hand")?;
         let things = BTreeMap::from([(hand.id(), Thing { handle: hand, kind: Kind::Hand, at: OUT_OF_SIGHT })]);
         let bounds = plot(0).with_max_x(plots as f32 * PLOT.x);
-        let mut field = Self { world, ids, bounds, creatures, things, hand, next_id: hand.id().0 + 1, rng };
+        let mut field =
+            Self { world, ids, bounds, creatures, things, hand, hand_was: OUT_OF_SIGHT, next_id: hand.id().0 + 1, rng };
         for index in 0..plots {
             field.place(Kind::Puddle, plot(index).lerp_inside(vec2(0.5, 0.75)))?;
         }
@@ -138,10 +140,12 @@ impl Field {
         self.world.step();
         let notices: Vec<Notice> = self.world.drain_outbox().collect();
         for notice in &notices {
-            if let Notice::Pick(pick) = notice
-                && pick.choice == self.ids.plan
-            {
-                self.carry_out(pick)?;
+            match notice {
+                Notice::Pick(pick) if pick.choice == self.ids.plan => self.carry_out(pick)?,
+                Notice::Pick(pick) if Some(pick.choice) == self.ids.gesture => {
+                    self.creatures[pick.who.id().0 as usize].watched = pick.subject;
+                }
+                _ => {}
             }
         }
         self.walk();
@@ -156,32 +160,32 @@ impl Field {
         Ok(handle.id())
     }
 
-    /// Tells each mind what is near, and who has come or gone. A big game would ask its spatial index.
+    /// Tells each mind what is near, from which it notices who has come or gone. A big game would ask its spatial index.
     fn sense(&mut self) -> Result<(), Error> {
         let creatures = self.creatures.iter().map(|creature| (creature.handle, creature.at));
         let everything: Vec<_> = creatures.chain(self.things.values().map(|thing| (thing.handle, thing.at))).collect();
         let mut near = Vec::new();
-        for Creature { handle: me, at, company, .. } in &mut self.creatures {
+        for Creature { handle: me, at, beside, .. } in &mut self.creatures {
             let others = everything.iter().filter(|(other, there)| (there.x - at.x).abs() < SIGHT && other != me);
             near.clear();
             near.extend(others.map(|(other, there)| (*other, nearness(at.distance(*there)))));
             near.retain(|(_, nearness)| *nearness > 0.0);
             self.world.set_neighbors(*me, &near)?;
-
-            let within = |distance| near.iter().filter(move |near| near.1 > nearness(distance)).map(|near| near.0);
-            for gone in company.extract_if(.., |known| within(COMPANY.1).all(|other| other != *known)) {
-                if self.world.contains(gone) {
-                    self.world.send(Event::new(self.ids.depart).actor(gone).target(*me))?;
-                }
-            }
-            for other in within(COMPANY.0) {
-                if !company.contains(&other) {
-                    company.push(other);
-                    self.world.send(Event::new(self.ids.arrive).actor(other).target(*me))?;
-                }
-            }
+            beside.clear();
+            beside.extend(near.iter().filter(|near| near.1 > nearness(2.0 * REACH)).map(|near| near.0));
         }
-        Ok(())
+        self.report_hand()
+    }
+
+    /// Tells those who can see the hand how fast it has moved since they last looked.
+    fn report_hand(&mut self) -> Result<(), Error> {
+        let at = self.things[&self.hand.id()].at;
+        let speed = std::mem::replace(&mut self.hand_was, at).distance(at) * RATE as f32 / SENSE_EVERY as f32;
+        let Some(movement) = self.ids.movement.filter(|_| speed > 0.0) else { return Ok(()) };
+        let seeing = self.creatures.iter().filter(|creature| creature.at.distance(at) < SIGHT);
+        let seeing = Vec::from_iter(seeing.map(|creature| creature.handle));
+        let event = Event::new(movement).actor(self.hand).witnesses(&seeing).intensity((speed / FAST).min(1.0));
+        self.world.send(event).map(drop)
     }
 
     fn carry_out(&mut self, pick: &Pick) -> Result<(), Error> {
@@ -200,9 +204,8 @@ impl Field {
     fn walk(&mut self) {
         for index in 0..self.creatures.len() {
             let creature = &self.creatures[index];
-            let subject = creature.subject.and_then(|id| self.position(id));
-            let shove =
-                creature.company.iter().fold(Vec2::ZERO, |sum, other| sum + self.shove(creature.at, other.id()));
+            let subject = creature.subject.or(creature.watched).and_then(|id| self.position(id));
+            let shove = creature.beside.iter().fold(Vec2::ZERO, |sum, other| sum + self.shove(creature.at, other.id()));
             self.creatures[index].walk(subject, shove, self.bounds, 1.0 / RATE as f32, &mut self.rng);
         }
     }
