@@ -1,32 +1,35 @@
 //! The window: a tab for each scene. Only the scene in view runs.
 
-use crate::{art::INK, crowd_view::CrowdView, field_view::FieldView};
+use crate::{art::INK, crowd_view::CrowdView, field_view::FieldView, village_view::VillageView};
 use eframe::egui::{
     CentralPanel, Color32, Context, FontId, Frame, Margin, Panel, RichText, TextStyle, Theme, Ui, ViewportCommand, vec2,
 };
 use std::{error::Error, path::Path};
 
+/// A tab.
 #[derive(Clone, Copy, PartialEq)]
-enum Scene {
+pub enum Scene {
     Field,
+    Village,
     Crowd,
 }
 
 /// The whole game.
 pub struct App {
-    scene: Scene,
+    pub scene: Scene,
+    accepts_editor: bool,
     field: FieldView,
+    village: VillageView,
     /// Or the error that stopped it.
     crowd: Result<CrowdView, Box<dyn Error>>,
 }
 
 impl App {
     /// `graph` replaces the shipped mind of the first scene, and `record` is a file to record that scene in.
-    /// With `attach`, the editor may attach to it.
+    /// With `attach`, the editor may attach to it, or to the village.
     pub fn new(graph: Option<&Path>, record: Option<&Path>, attach: bool) -> Result<Self, Box<dyn Error>> {
-        let mut field = FieldView::new(graph, record)?;
-        field.accepts_editor = attach;
-        Ok(Self { scene: Scene::Field, field, crowd: CrowdView::new(1) })
+        let (field, village) = (FieldView::new(graph, record)?, VillageView::new()?);
+        Ok(Self { scene: Scene::Field, accepts_editor: attach, field, village, crowd: CrowdView::new(1) })
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
@@ -34,6 +37,7 @@ impl App {
             ui.label(RichText::new("Meadow").size(22.0).color(Color32::from_rgb(52, 122, 72)));
             ui.add_space(16.0);
             ui.selectable_value(&mut self.scene, Scene::Field, "Three creatures");
+            ui.selectable_value(&mut self.scene, Scene::Village, "A village that gossips");
             ui.selectable_value(&mut self.scene, Scene::Crowd, "A crowd in a panic");
         });
     }
@@ -42,8 +46,12 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         // The editor's window may cover this one, and the game has to go on behind it.
-        if self.field.accepts_editor {
+        if self.accepts_editor {
             context.send_viewport_cmd(ViewportCommand::RequestPaintWhileHidden);
+            // Both answer, whichever is in view, so that the editor lists both.
+            if self.field.serve_editor() | self.village.serve_editor() {
+                context.request_repaint();
+            }
         }
     }
 
@@ -52,6 +60,7 @@ impl eframe::App for App {
         Panel::top("scenes").frame(bar).show(ui, |ui| self.tabs(ui));
         match (self.scene, &mut self.crowd) {
             (Scene::Field, _) => self.field.ui(ui),
+            (Scene::Village, _) => self.village.ui(ui),
             (Scene::Crowd, Ok(view)) => {
                 if let Err(error) = view.ui(ui) {
                     self.crowd = Err(error);

@@ -8,3 +8,5 @@ pub mod crowd;
 pub mod crowd_view;
 pub mod field;
 pub mod field_view;
+pub mod village;
+pub mod village_view;

@@ -1,7 +1,7 @@
 //! A round creature, put together from a pose and a face.
 
 use super::{
-    Emotion, Face, Level, Pose, SHADOW,
+    Emotion, Face, Hat, Level, Pose, SHADOW,
     face::Eyes,
     pen::{Pen, Point, darker, lighter, oval, swing},
 };
@@ -16,6 +16,7 @@ pub struct Creature {
     pub facing: f32,
     pub face: Face,
     pub pose: Pose,
+    pub hat: Option<Hat>,
 }
 
 const EDGE: f32 = 0.06;
@@ -25,7 +26,7 @@ const BLINK_EVERY: f32 = 3.7;
 ///
 /// Add a different offset to each creature's `time`, or they blink in step.
 pub fn creature(painter: &Painter, feet: Pos2, size: f32, look: &Creature, time: f32) {
-    let Creature { color, facing, face, pose } = *look;
+    let Creature { color, facing, face, pose, hat } = *look;
     let posture = pose.posture(time);
     let mut features = pose.restyle(face.features(), time);
     if features.eyes.can_blink() && time.rem_euclid(BLINK_EVERY) > BLINK_EVERY - 0.13 {
@@ -69,6 +70,9 @@ pub fn creature(painter: &Painter, feet: Pos2, size: f32, look: &Creature, time:
     body.moved(-0.45, -0.6).turned(-0.6).fill(oval((0.0, 0.0), (0.18, 0.08)), Color32::from_white_alpha(130));
     body.outlined(dumpling(0.0, 1.0), Color32::TRANSPARENT, EDGE, edge);
 
+    if let Some(hat) = hat {
+        hat.draw(body.moved(0.0, -0.72));
+    }
     features.draw(body.moved(0.1 + posture.gaze.0, posture.gaze.1), time);
     if pose != Pose::Sleeping {
         face.draw_signs(body, time);

@@ -7,17 +7,21 @@ mod creature;
 mod face;
 mod ground;
 mod hand;
+mod hat;
 mod pen;
 mod pose;
 mod props;
+mod village;
 
 pub use bubble::{Bubble, bubble};
 pub use creature::{Creature, creature};
 pub use face::{Emotion, Face, Level};
 pub use ground::ground;
 pub use hand::{Hand, hand};
+pub use hat::Hat;
 pub use pose::Pose;
 pub use props::{apple, puddle};
+pub use village::{Wares, garden, house, square, stall, tent, wares, well};
 
 use eframe::egui::Color32;
 

@@ -1,4 +1,4 @@
-//! The second scene, without its drawing: a panic in a crowd, read in bulk.
+//! The third scene, without its drawing: a panic in a crowd, read in bulk.
 //!
 //! The game says who is near whom, and moves people. The graph decides who catches the fear, and for how long.
 

@@ -1,4 +1,4 @@
-//! The second scene's screen: the crowd, the pointer, a legend and what the engine costs.
+//! The third scene's screen: the crowd, the pointer, a legend and what the engine costs.
 
 mod dots;
 

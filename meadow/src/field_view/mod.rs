@@ -5,6 +5,8 @@ mod panel;
 mod picture;
 mod words;
 
+pub(crate) use picture::face;
+
 use crate::{
     art::Hand,
     field::{Field, RATE, Recorder, load_graph},
@@ -40,7 +42,6 @@ pub struct FieldView {
     tool: Tool,
     selected: Handle,
     paused: bool,
-    pub accepts_editor: bool,
     /// Seconds that have passed but are not yet a whole step.
     owed: f32,
     /// The latest use of a tool, and the game's time then.
@@ -76,7 +77,6 @@ impl FieldView {
             tool: Tool::Apple,
             selected,
             paused: false,
-            accepts_editor: false,
             owed: 0.0,
             used: None,
             fault: None,
@@ -84,6 +84,11 @@ impl FieldView {
             recorder,
             news: None,
         })
+    }
+
+    /// Answers the editor, and returns whether it is attached.
+    pub fn serve_editor(&mut self) -> bool {
+        self.field.world.serve_editor("Meadow").map_err(|error| self.fault = Some(error)).unwrap_or(false)
     }
 
     /// Plays one frame, and fills `ui` with it.
@@ -96,9 +101,6 @@ impl FieldView {
 
     fn frame(&mut self, ui: &mut Ui) -> Result<(), Error> {
         self.follow_graph()?;
-        if self.accepts_editor && self.field.world.serve_editor("Meadow")? {
-            ui.ctx().request_repaint();
-        }
         // Even while paused, for the graph's file and the news.
         ui.ctx().request_repaint_after_secs(0.25);
         if !self.paused {

@@ -83,7 +83,8 @@ impl Picture {
             color: color(creature),
             facing: creature.gaze.x,
             face,
-            pose: pose(state(ids.reflex)?, state(ids.plan)?, face, creature.velocity),
+            pose: pose(state(ids.reflex)?, state(ids.plan)?, ids.gesture.map(state).transpose()?, creature.velocity),
+            hat: None,
         };
         let own_time = self.time + 1.3 * creature.handle.id().0 as f32;
         art::creature(&self.painter, self.to_screen * creature.at, BODY * metre, &look, own_time);
@@ -121,7 +122,7 @@ pub fn face(face: &str, level: &str) -> Face {
     }
 }
 
-fn pose(reflex: &str, plan: &str, face: Face, velocity: Vec2) -> Pose {
+fn pose(reflex: &str, plan: &str, gesture: Option<&str>, velocity: Vec2) -> Pose {
     match plan {
         _ if reflex == "Flinch" => Pose::Flinching,
         _ if reflex == "Jump" => Pose::Running,
@@ -130,7 +131,7 @@ fn pose(reflex: &str, plan: &str, face: Face, velocity: Vec2) -> Pose {
         "Sleep" => Pose::Sleeping,
         "Threaten" => Pose::Threatening,
         "Attack" => Pose::Attacking,
-        "Beg" if matches!(face, Face::Showing(Emotion::Happiness, _)) => Pose::Nuzzling,
+        _ if gesture == Some("Rub") => Pose::Nuzzling,
         "Beg" | "Ask" => Pose::Begging,
         "Flee" => Pose::Running,
         _ if velocity.length() > 0.2 => Pose::Walking,
@@ -149,7 +150,7 @@ fn line(goal: &str, plan: &str) -> Option<(Bubble, &'static str)> {
         (_, "Beg") => (Bubble::Speech, "Pet me?"),
         (_, "Occupy") => (Bubble::Speech, "My puddle."),
         (_, "Give up") => (Bubble::Thought, "Oh well…"),
-        (_, "Search") => (Bubble::Thought, "Anything to eat?"),
+        (_, "Search") => (Bubble::Thought, "Nothing here…"),
         ("Eat", "Approach") => (Bubble::Thought, "Apple!"),
         ("Drink", "Approach") => (Bubble::Thought, "Thirsty…"),
         ("Examine", "Approach") => (Bubble::Thought, "What's that?"),
