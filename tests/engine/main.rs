@@ -18,6 +18,7 @@ mod reference_cases;
 mod remembering;
 mod several_graphs;
 mod shared_scene;
+mod social_hours;
 mod ushida;
 mod world;
 
