@@ -3,7 +3,7 @@
 use crate::{BITE, NODES, play, scenes};
 use affectgraph::{
     files,
-    graph::Graph,
+    graph::{Graph, Merge},
     lab::{Action, Claim, Knob, Scene, matters},
 };
 use std::path::Path;
@@ -85,7 +85,9 @@ fn effects_in_every_model_are_those_of_editing_the_graph() {
         for effect in weights.take(3) {
             let mut edited = graph.clone();
             let edge = edited.edge_mut(effect.knob.edge().unwrap()).unwrap();
-            edge.weight += 0.1 * (edge.weight - edge.kind.neutral_weight());
+            // A push that scales does nothing at 1, like a Gain.
+            let neutral = if edge.merge == Some(Merge::Scale) { 1.0 } else { edge.kind.neutral_weight() };
+            edge.weight += 0.1 * (edge.weight - neutral);
             let real = value(&edited) - plain;
             assert!((real - effect.more).abs() <= 1e-4 * (1.0 + plain.abs()), "{path:?}: {effect:?} is not {real}");
             compared += 1;
