@@ -33,7 +33,8 @@ fn one_scenario_gives_histograms_shares_and_findings() {
 fn a_state_is_reached_if_any_scenario_of_the_graph_reaches_it() {
     let project = project();
     assert_has(&project.exits(0, &["survey", "quiet.scenario.ron"]).out, &["Face is never =Scared, Frozen"]);
-    assert_has(&project.exits(0, &["survey", "."]).out, &["2 scenarios", "Face is never Frozen", "in ./bite"]);
+    let place = format!("in .{}bite", std::path::MAIN_SEPARATOR);
+    assert_has(&project.exits(0, &["survey", "."]).out, &["2 scenarios", "Face is never Frozen", &place]);
     let all: Value = serde_json::from_str(&project.exits(0, &["survey", ".", "--json", "--people", "50"]).out).unwrap();
     assert_eq!(all["graphs"][0]["unreached"], json!({"Face": ["Frozen"]}));
     assert_eq!(all["graphs"][0]["stuck"][0]["node"], "Pain");
