@@ -1,7 +1,11 @@
 //! The CPU time of the editor's frames: input, layout, the running mind and tessellation, without the GPU.
 
-use affectgraph::graph::{Edge, EdgeKind, Graph, Node, NodeKind, Point};
-use affectgraph_editor::{Draft, Selection, app::App, project::Project};
+use affectgraph::{
+    Source,
+    graph::{Edge, EdgeKind, Graph, Node, NodeKind, Point},
+    lab::Scenario,
+};
+use affectgraph_editor::{Draft, MainTab, Selection, app::App, project::Project};
 use cpu_time::ThreadTime;
 use eframe::App as _;
 use egui::{Context, RawInput, Rect, pos2};
@@ -24,6 +28,22 @@ fn large_graph() -> Graph {
         graph.add_edge(&name(index), &name(40 + (index + step) % 960), Edge::new(kind, weight));
     }
     graph
+}
+
+/// 1,000 characters with 20 traits each, who each have a feeling toward 40 others.
+fn large_cast() -> Draft {
+    let list = |count: usize, item: &dyn Fn(usize) -> String| Vec::from_iter((0..count).map(item)).join(", ");
+    let traits = list(20, &|it| format!(r#""Trait {it}": Trait()"#));
+    let graph = format!(r#"Graph(format: 1, nodes: {{"Liking": Sentiment(range: (-1, 1)), {traits}}})"#);
+    let cast = list(1000, &|who| {
+        let values = list(20, &|it| format!(r#""Trait {it}": 0.{}"#, (who * 7 + it * 13) % 100));
+        let liking = list(40, &|it| format!(r#""P{}": {}"#, (who + it + 1) % 1000, (it as f64 - 20.0) / 20.0));
+        format!(r#""P{who}": (values: {{{values}}}, sentiments: {{"Liking": {{{liking}}}}})"#)
+    });
+    let scenario = format!(r#"Scenario(format: 1, graph: "mind.ron", duration: 60, cast: {{{cast}}})"#);
+    let mut draft = Draft::new(Graph::read(&Source::new("graph", &graph)).expect("it is sound"));
+    *draft.scenario_mut() = Scenario::read(&Source::new("scenario", &scenario)).expect("it is sound");
+    draft
 }
 
 struct Window {
@@ -78,6 +98,16 @@ fn main() {
     large.measure("  undoing and redoing", |app, frame| {
         if frame % 2 == 0 { app.studio.document.undo() } else { app.studio.document.redo() }
     });
+
+    let mut crowded = Window::new(large_cast());
+    while crowded.app.studio.sim.is_busy() {
+        crowded.app.studio.sync();
+    }
+    for (tab, what) in [(MainTab::Cast, "A cast of 1,000 in the sheet"), (MainTab::Relationships, "  in the heat map")]
+    {
+        crowded.measure(what, |app, _| app.studio.main_tab = tab);
+    }
+    crowded.measure("  in the network", |app, _| app.relationships.is_network = true);
 
     let mut showcase = Window::new(Project::showcase().expect("it ships").1);
     showcase.measure("The first model", |_, _| {});

@@ -3,7 +3,7 @@
 use crate::{
     Draft, Selection,
     game::events::EventSetup,
-    simulation::{Skip, UserBreakpoint},
+    simulation::{Skip, Toward, UserBreakpoint},
 };
 use affectgraph::{
     graph::{NodeKind, Point},
@@ -33,7 +33,14 @@ pub enum Action {
     AddNote(Point),
     Group(Point),
     SetCollapsed(String, bool),
+    /// Shows a frame as a canvas of its own, or else the whole graph.
+    EnterFrame(Option<String>),
+    /// Lists a node's value toward everyone under its card, or stops.
+    ToggleUnfolded(String),
+    MarkUntested(bool),
     DeleteSelection,
+    /// Duplicates the selected character, thing, archetype or entry.
+    DuplicateSelection,
 
     /// Pauses at a step, and adds an entry of the kind with this name there.
     AddEntry(&'static str, u64),
@@ -51,7 +58,8 @@ pub enum Action {
     ShowSideTab(SideTab),
     ChooseCharacter(String),
     ChooseActor(Option<String>),
-    /// Has the Why and Step tabs explain this node toward a subject, or as a whole.
+    ChooseToward(Toward),
+    /// Shows feelings toward a subject or, if that makes a difference to this node, as totals.
     AskToward(String, Option<String>),
     SwitchScenario(usize),
     Say(String),
@@ -70,6 +78,8 @@ pub enum Action {
     SetGameEvent(EventSetup),
     /// Has the attached game explain this node in its next reply.
     AskGameWhy(Option<String>),
+    /// Has it send who feels what toward whom in this node, and what they remember.
+    AskGameRelationships(Option<String>),
 
     StartTuning,
     CancelTuning,
@@ -108,6 +118,9 @@ pub enum MainTab {
     #[default]
     Graph,
     Weights,
+    Relationships,
+    Cast,
+    Timeline,
     Crowd,
 }
 
@@ -157,6 +170,14 @@ impl Actions {
 
     pub fn choose_character(&mut self, name: &str) {
         self.push(Action::ChooseCharacter(name.to_owned()));
+    }
+
+    /// Opens Why on what one character feels toward a subject.
+    pub fn ask_why(&mut self, who: &str, node: &str, toward: Option<&str>) {
+        self.choose_character(who);
+        self.push(Action::AskToward(node.to_owned(), toward.map(str::to_owned)));
+        self.select(Selection::node(node));
+        self.push(Action::ShowSideTab(SideTab::Why));
     }
 
     pub fn say(&mut self, message: impl Into<String>) {

@@ -23,7 +23,8 @@ pub use action::{Action, Actions, Jump, MainTab, SideTab, WindowAction};
 pub use document::{draft::Draft, selection::Selection};
 pub use simulation::Simulation;
 pub use text::{
-    counted, number_text, parse_number, rounded, share_of, signed, significant, state_text, value_text, weight_text,
+    counted, duration_text, number_text, parse_number, rounded, share_of, signed, significant, state_text, toward_text,
+    value_text, weight_text,
 };
 pub use theme::{Hue, Palette, ink_on};
 pub use view::View;

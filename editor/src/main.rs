@@ -31,6 +31,6 @@ fn main() -> ExitCode {
         }
     }
     let viewport =
-        egui::ViewportBuilder::default().with_inner_size([1366.0, 768.0]).with_min_inner_size([900.0, 520.0]);
+        egui::ViewportBuilder::default().with_inner_size([1600.0, 950.0]).with_min_inner_size([900.0, 520.0]);
     affectgraph_launch::run(NAME, viewport, Box::new(|creation| Ok(Box::new(App::new(creation, file)))))
 }

@@ -3,7 +3,9 @@
 pub use crate::{
     Action, Actions, Hue, Jump, Palette, Selection, SideTab, View, WindowAction, counted,
     document::{default_value, enclosing, names_where, nodes_of, own_range, range_of, readable},
-    ink_on, number_text, rounded, share_of, signed, significant, state_text, value_text, weight_text,
+    duration_text, ink_on, number_text,
+    panels::formula_field,
+    rounded, share_of, signed, significant, state_text, toward_text, value_text, weight_text,
     widgets::*,
 };
 pub use affectgraph::{

@@ -71,14 +71,62 @@ pub fn parse_number(text: &str) -> Option<f64> {
     plain.trim().parse().ok().filter(|number: &f64| number.abs() <= affectgraph::limits::MAGNITUDE)
 }
 
-/// A length of time as a person types it: seconds, or a number with a unit, such as `3 days` or `2h`.
+/// A node with the subject toward whom it is read, if it has one: `Trust toward Bo`.
+pub fn toward_text(node: &str, subject: Option<&str>) -> String {
+    subject.map_or_else(|| node.to_owned(), |subject| format!("{node} toward {subject}"))
+}
+
+/// The seconds that stand for "for ever": over 30,000 years.
+pub const FOR_EVER: f64 = 1e12;
+
+/// A length of time as a person types it: seconds, numbers with units such as `3 days` or `1h 30 min`, a clock's `1:30`,
+/// or `for ever`.
 pub fn parse_seconds(text: &str) -> Option<f64> {
-    const UNITS: [(&str, f64); 5] =
-        [("seconds", 1.0), ("minutes", 60.0), ("hours", 3600.0), ("days", 86_400.0), ("weeks", 604_800.0)];
-    let text = text.trim().to_lowercase();
-    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
-    let (_, length) = UNITS.iter().find(|(name, _)| name.starts_with(unit))?;
-    Some(parse_number(number)? * length)
+    const UNITS: [(&str, f64); 8] = [
+        ("seconds", 1.0),
+        ("secs", 1.0),
+        ("minutes", 60.0),
+        ("mins", 60.0),
+        ("hours", 3600.0),
+        ("hrs", 3600.0),
+        ("days", 86_400.0),
+        ("weeks", 604_800.0),
+    ];
+    let clock = |text: &str| text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + parse_number(part)?));
+    let text = text.to_lowercase();
+    if ["forever", "forgood"].contains(&text.replace(' ', "").as_str()) {
+        return Some(FOR_EVER);
+    }
+    let (mut rest, mut seconds) = (text.trim(), 0.0);
+    // An `e` belongs to a number, as in 1e3.
+    while let Some(start) = rest.find(|letter: char| letter.is_alphabetic() && letter != 'e') {
+        let after = rest[start..].trim_start_matches(char::is_alphabetic);
+        let (_, length) = UNITS.iter().find(|(name, _)| name.starts_with(&rest[start..rest.len() - after.len()]))?;
+        seconds += parse_number(&rest[..start])? * length;
+        rest = after.trim_start_matches([' ', ',']);
+        if rest.is_empty() {
+            return Some(seconds);
+        }
+    }
+    Some(seconds + clock(rest)?)
+}
+
+/// A length of time in the units that suit it: `90 s`, `5 min`, `1.5 h`, `3 days`, `2 min 7.5 s`.
+pub fn duration_text(seconds: f64) -> String {
+    if seconds >= FOR_EVER {
+        return "for ever".into();
+    }
+    let units = [(86_400.0, 86_400.0, "days"), (3600.0, 3600.0, "h"), (120.0, 60.0, "min")];
+    let Some((_, length, unit)) = units.into_iter().find(|(least, ..)| seconds >= *least) else {
+        return format!("{} s", significant(seconds, 9));
+    };
+    let count = if (seconds * 2.0) % length == 0.0 { seconds / length } else { (seconds / length).floor() };
+    let (unit, rest) = (if (count, unit) == (1.0, "days") { "day" } else { unit }, seconds - count * length);
+    if rest < 1e-6 {
+        format!("{count} {unit}")
+    } else {
+        format!("{count} {unit} {}", duration_text((rest * 1e6).round() / 1e6))
+    }
 }
 
 /// `1 change`, `2 changes`.
@@ -120,4 +168,27 @@ pub fn first_fault(faults: &Diagnostics) -> String {
 /// How far along a range a value lies, from 0 to 1.
 pub fn share_of(range: Range, value: f64) -> f32 {
     ((value - range.low) / range.span().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{duration_text, parse_seconds};
+
+    #[test]
+    fn times_are_shown_in_their_units_and_read_back() {
+        let cases = [
+            (0.25, "0.25 s"),
+            (90.0, "90 s"),
+            (127.5, "2 min 7.5 s"),
+            (5400.0, "1.5 h"),
+            (4800.0, "1 h 20 min"),
+            (86_400.0, "1 day"),
+            (262_800.0, "3 days 1 h"),
+        ];
+        for (seconds, text) in cases {
+            assert_eq!((duration_text(seconds).as_str(), parse_seconds(text)), (text, Some(seconds)));
+        }
+        let typed = ["1:30", "2d 1:00:00", "1H30m", "0,5 min", "1e3", "3 moons", "days"].map(parse_seconds);
+        assert_eq!(typed, [Some(90.0), Some(176_400.0), Some(5400.0), Some(30.0), Some(1000.0), None, None]);
+    }
 }

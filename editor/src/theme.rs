@@ -104,6 +104,17 @@ impl Palette {
         }
     }
 
+    /// The colour of a number, from -1 for the lowest to 1 for the highest. The root keeps small ones visible.
+    pub fn heat(&self, share: f32) -> Color32 {
+        let hue = if share < 0.0 { self.lowers } else { self.raises };
+        self.card.lerp_to_gamma(hue, share.abs().min(1.0).sqrt())
+    }
+
+    /// The opacity of whatever is unrelated to the selection. On a light ground, more is needed to stay legible.
+    pub fn faded(&self) -> f32 {
+        if self.dark { 0.26 } else { 0.42 }
+    }
+
     /// The word and the colour for a fault.
     pub fn severity(&self, severity: Severity) -> (&'static str, Color32) {
         if severity == Severity::Error { ("Error", self.error) } else { ("Warning", self.warning) }

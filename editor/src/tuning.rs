@@ -28,6 +28,8 @@ pub struct Tuning {
     pub attempt: Option<(Draft, State)>,
     /// How the last attempt ended, if it left nothing else to show.
     pub note: Option<String>,
+    /// The document's count of steps when the note was made.
+    pub noted_at: u64,
 }
 
 pub enum State {

@@ -1,12 +1,12 @@
 //! What a panel may read.
 
-use crate::{Draft, Selection, Simulation, document::differs_by_subject};
+use crate::{Draft, Selection, Simulation, document::differs_by_subject, simulation::Toward};
 use affectgraph::{
     Outcome,
     graph::{Among, Body, Graph},
     lab::{Scenario, why::Pathway},
 };
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 /// The document and the simulation at one moment. To change anything, a panel adds an [`Action`](crate::action::Action).
 #[derive(Clone, Copy)]
@@ -24,8 +24,10 @@ pub struct View<'a> {
     pub actor: Option<&'a str>,
     /// The node that was renamed last, and the name that it had.
     pub renamed: Option<&'a (String, String)>,
-    /// The node that Why was last asked about toward someone, and that subject.
-    pub asked_toward: Option<&'a (String, String)>,
+    /// The frame that the canvas shows by itself.
+    pub entered: Option<&'a str>,
+    /// The nodes whose cards list their values toward everyone.
+    pub unfolded: &'a BTreeSet<String>,
     pub is_tuning: bool,
 }
 
@@ -38,10 +40,10 @@ impl View<'_> {
         }
     }
 
-    /// The subject toward whom Why and Step explain a node, if they do.
+    /// The subject toward whom a node is explained, if it is. One who was chosen by name counts for more kinds of node.
     pub fn subject_asked(&self, node: &str) -> Option<&str> {
-        let (_, subject) = self.asked_toward.filter(|(asked, _)| asked == node && self.has_subjects(node))?;
-        self.scenario.position(subject).map(|_| subject.as_str())
+        let by_name = || self.sim.chosen_subject().filter(|_| matches!(self.sim.toward, Toward::Subject(_)));
+        self.sim.subject_for(node).or_else(|| by_name().filter(|_| self.has_subjects(node)))
     }
 
     /// Why a stimulus could not be fired now, if a condition or an absence stands in the way.

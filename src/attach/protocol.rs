@@ -95,11 +95,13 @@ pub struct CharacterState {
 /// A line that was said in a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SaidLine {
+    /// When it was said.
     pub tick: u64,
     /// The speaker's id and name.
     pub who: (u64, String),
     /// The Label or the Choice.
     pub node: String,
+    /// The words, with their names filled in.
     pub text: String,
 }
 

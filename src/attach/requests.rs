@@ -9,7 +9,7 @@ use crate::{
     DetailValue, Error, Event, Handle, Id, NodeId, Origin, Outcome, World,
     graph::NodeKind,
     lab::{
-        Relationships,
+        Relationships, directed_nodes,
         why::{live_world, named_reasons},
     },
 };
@@ -91,6 +91,8 @@ pub fn look(
     others.retain(|id| *id != who);
     others.sort_unstable();
     let node = asked.as_deref().and_then(|name| find_node(world, name));
+    let is_directed =
+        |node: NodeId| toward.is_some() && directed_nodes(program).contains(&program.name_at(node.position));
     let latest = world.origins(handle).filter_map(|origin| match origin {
         Origin::Event { tick, actor, target, .. } => {
             Some((tick, actor.into_iter().chain(target).find(|id| *id != who)?))
@@ -110,11 +112,14 @@ pub fn look(
         Some((node.position, values.collect::<Option<_>>()?))
     };
     let reasons = listed.first().and_then(|node| {
-        let toward = toward.filter(|_| program.has_toward(*node));
+        let toward = toward.filter(|_| is_directed(*node));
         let found = named_reasons(world, handle, *node, toward, |id| live_world::name(world, id)).ok()?.reasons;
         Some((node.position, found.into_iter().take(MOST_OPTIONS).map(|it| (it.label, it.amount)).collect()))
     });
-    let felt = node.zip(toward).and_then(|(node, subject)| Some((subject, world.feeling(handle, node, subject).ok()?)));
+    let felt = node
+        .filter(|node| is_directed(*node))
+        .zip(toward)
+        .and_then(|(node, subject)| Some((subject, world.feeling(handle, node, subject).ok()?)));
     let causes = node
         .and_then(|node| live_world::causes(world, handle, node, felt.map(|(subject, _)| subject)).ok())
         .unwrap_or_default();

@@ -1,6 +1,7 @@
 //! Files as people write them: their faults, their spellings, and the ones that ship.
 
 mod backgrounds;
+mod casts;
 mod choices;
 mod common;
 mod errors;

@@ -1,6 +1,7 @@
 //! Tuning, and ranking what matters. Every expected number is worked out by hand.
 
 mod answers;
+mod coverage;
 mod matters;
 mod obstacles;
 mod signs;

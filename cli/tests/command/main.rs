@@ -1,8 +1,10 @@
 //! The `affectgraph` command, run as a user runs it.
 
 mod background;
+mod cast;
 mod common;
 mod conformance;
+mod coverage;
 mod explain;
 mod fmt;
 mod history;

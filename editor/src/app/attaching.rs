@@ -158,11 +158,17 @@ impl App {
         let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
         let tallest = (ui.available_height() - 200.0).max(180.0);
         let plots = Panel::bottom("game's plots").frame(frame).resizable(true).default_size(180.0);
-        plots.size_range(110.0..=tallest).show(ui, |ui| {
-            let room = ui.available_rect_before_wrap();
-            plots::show(&mut ui.new_child(UiBuilder::new().max_rect(room)), &self.studio.view(), &mut self.game_plots);
-            ui.advance_cursor_after_rect(room);
-        });
+        if !self.hides_game_plots {
+            plots.size_range(110.0..=tallest).show(ui, |ui| {
+                let room = ui.available_rect_before_wrap();
+                plots::show(
+                    &mut ui.new_child(UiBuilder::new().max_rect(room)),
+                    &self.studio.view(),
+                    &mut self.game_plots,
+                );
+                ui.advance_cursor_after_rect(room);
+            });
+        }
         let (now, mine) = (self.context.time(), self.studio.sim.program().cloned());
         let Some(game) = &mut self.studio.sim.game else { return };
         let bar = Panel::bottom("game").frame(frame).show(ui, |ui| ui.horizontal(|ui| bar(ui, game, mine, now)).inner);

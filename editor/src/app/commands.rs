@@ -21,7 +21,10 @@ pub enum Command {
     Rename,
     Deselect,
     Canvas(CanvasCommand),
+    Duplicate,
     Show(MainTab),
+    Fold(Fold),
+    Untested,
     Why,
     Problems,
     PlayPause,
@@ -29,6 +32,14 @@ pub enum Command {
     Skip(Skip),
     Shortcuts,
     About,
+}
+
+/// A panel that folds away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fold {
+    Left,
+    Right,
+    Dock,
 }
 
 pub struct MenuItem {
@@ -78,7 +89,7 @@ pub const EDIT: Menu = &[
         item(Command::Cut, "Cut", &[ctrl(Key::X)]),
         item(Command::Copy, "Copy", &[ctrl(Key::C)]),
         item(Command::Paste, "Paste", &[ctrl(Key::V)]),
-        item(Command::Canvas(CanvasCommand::Duplicate), "Duplicate", &[ctrl(Key::D)]),
+        item(Command::Duplicate, "Duplicate", &[ctrl(Key::D)]),
         item(Command::Canvas(CanvasCommand::Delete), "Delete", &[plain(Key::Delete), plain(Key::Backspace)]),
         item(Command::Rename, "Rename", &[plain(Key::F2)]),
     ],
@@ -100,7 +111,16 @@ pub const VIEW: Menu = &[
         item(Command::Show(MainTab::Graph), "Show graph", &[ctrl(Key::Num1)]),
         item(Command::Show(MainTab::Weights), "Show weights", &[ctrl(Key::Num2)]),
         item(Command::Show(MainTab::Crowd), "Show crowd", &[ctrl(Key::Num3)]),
+        item(Command::Show(MainTab::Relationships), "Show relationships", &[ctrl(Key::Num4)]),
+        item(Command::Show(MainTab::Cast), "Show the cast sheet", &[ctrl(Key::Num5)]),
+        item(Command::Show(MainTab::Timeline), "Show the timeline as a table", &[ctrl(Key::Num6)]),
         item(Command::Why, "Ask why", &[plain(Key::W)]),
+        item(Command::Untested, "Mark untested wires", &[plain(Key::U)]),
+    ],
+    &[
+        item(Command::Fold(Fold::Left), "Show or hide the left panel", &[plain(Key::F5)]),
+        item(Command::Fold(Fold::Dock), "Show or hide the dock", &[plain(Key::F6)]),
+        item(Command::Fold(Fold::Right), "Show or hide the right panel", &[plain(Key::F7)]),
         item(Command::Problems, "Show or hide problems", &[plain(Key::F8)]),
     ],
     &[
@@ -134,16 +154,20 @@ pub fn items(menu: Menu) -> impl Iterator<Item = &'static MenuItem> {
 impl Command {
     /// Canvas commands are off in the other tabs, which may use the same keys.
     pub(super) fn needs_canvas(self) -> bool {
-        matches!(self, Self::Cut | Self::Copy | Self::Paste | Self::Rename | Self::Deselect | Self::Canvas(_))
+        matches!(
+            self,
+            Self::Cut | Self::Copy | Self::Paste | Self::Rename | Self::Deselect | Self::Canvas(_) | Self::Untested
+        )
     }
 }
 
-const GESTURES: [(&str, &str); 10] = [
+const GESTURES: [(&str, &str); 11] = [
     ("Add a node", "Double-click empty space"),
     ("Connect", "Drag from a node's right port"),
     ("Add and connect", "Drop a wire on empty space"),
     ("Change a weight", "Drag it"),
     ("Type a weight", "Double-click it"),
+    ("Enter a frame", "Double-click it; Escape leaves"),
     ("Select several", "Drag over empty space"),
     ("Add to the selection", "Shift+click"),
     ("Pan", "Middle or right drag, or two fingers"),

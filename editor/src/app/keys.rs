@@ -4,7 +4,10 @@ use super::{
     App,
     commands::{Command, EDIT, FILE, HELP, RUN, VIEW, items},
 };
-use crate::{MainTab, panels::canvas::clipboard};
+use crate::{
+    MainTab,
+    panels::{canvas::clipboard, grid::Grid},
+};
 use egui::{Event, FocusDirection, Id, Key, KeyboardShortcut, Popup, Ui};
 
 impl App {
@@ -19,12 +22,18 @@ impl App {
         // Someone who moves the focus with Tab needs Tab to go on, and Space to press a button.
         let tabbing = ui.memory(|memory| memory.focused_via()).is_some_and(|way| way != FocusDirection::None);
         let over_view = ui.pointer_hover_pos().zip(self.main_rect).is_some_and(|(at, rect)| rect.contains(at));
+        let in_sheet = matches!(self.studio.main_tab, MainTab::Cast | MainTab::Timeline);
         let is_free = |command: Command, keys: &KeyboardShortcut| match keys.logical_key {
             _ if !self.can(command) => false,
             _ if busy => command == Command::Shortcuts || items(FILE).any(|item| item.command == command),
+            // In a sheet of texts, any letter begins a cell, and the arrows move the cursor.
+            key if in_sheet => {
+                keys.modifiers.command && !matches!(key, Key::ArrowLeft | Key::ArrowRight)
+                    || (Key::F1..=Key::F12).contains(&key)
+            }
             Key::Tab => over_view && !tabbing,
             // In the table of weights, these begin a number.
-            Key::Comma | Key::Period => keys.modifiers.shift || self.studio.main_tab == MainTab::Graph,
+            Key::Comma | Key::Period => keys.modifiers.shift || self.studio.main_tab != MainTab::Weights,
             // In the table of weights, these move the cursor.
             Key::ArrowLeft | Key::ArrowRight => self.studio.main_tab != MainTab::Weights,
             Key::Space => !tabbing,
@@ -60,6 +69,8 @@ impl App {
     pub(super) fn run_deferred_command(&mut self, ui: &Ui, field: Option<Id>) {
         if field.is_some() {
             self.weights.stop_typing(&mut self.actions);
+            self.cast_sheet.stop_typing(&self.studio.view(), &mut self.actions);
+            self.timeline_table.stop_typing(&self.studio.view(), &mut self.actions);
             self.apply_actions();
         }
         let Some(command) = self.deferred_command.take() else { return };
@@ -84,8 +95,7 @@ impl App {
 }
 
 /// Turns a key press into the one that a shortcut is written as. egui names a press for the character that it types,
-/// which
-/// Shift changes in another way on each keyboard.
+/// which Shift changes in another way on each keyboard.
 fn undo_keyboard_layout(event: &mut Event) {
     let Event::Key { key, physical_key: Some(place), modifiers, .. } = event else { return };
     match (*key, *place) {
@@ -94,7 +104,11 @@ fn undo_keyboard_layout(event: &mut Event) {
         // With Shift, German and Nordic keyboards have ; and : there, and Czech ones ? and :.
         (Key::Semicolon | Key::Colon | Key::Questionmark, Key::Comma | Key::Period) if modifiers.shift => *key = *place,
         // French and Czech keyboards have signs where others have digits.
-        (_, Key::Num1 | Key::Num2 | Key::Num3) if modifiers.command && !modifiers.alt => *key = *place,
+        (_, Key::Num1 | Key::Num2 | Key::Num3 | Key::Num4 | Key::Num5 | Key::Num6)
+            if modifiers.command && !modifiers.alt =>
+        {
+            *key = *place
+        }
         _ => {}
     }
 }

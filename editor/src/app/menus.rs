@@ -1,4 +1,4 @@
-//! The menu bar, and the tabs of the central panel.
+//! The menu bar.
 
 use super::{
     App,
@@ -6,11 +6,7 @@ use super::{
     files::Destination,
 };
 use crate::{
-    MainTab,
-    panels::{
-        canvas::{CanvasCommand, Scroll},
-        pickers,
-    },
+    panels::{canvas::Scroll, pickers},
     prelude::*,
 };
 use affectgraph::Source;
@@ -48,6 +44,7 @@ impl App {
                 Some(game) => crate::game::character_search::picker(ui, game),
                 None => pickers::show(ui, &self.studio.view(), &mut self.actions),
             }
+            pickers::toward(ui, &self.studio.view(), &mut self.actions);
             self.back_to_game(ui);
         });
     }
@@ -123,37 +120,6 @@ impl App {
             for (scroll, name) in choices {
                 ui.radio_value(&mut self.canvas.scroll, scroll, name);
             }
-        });
-    }
-
-    pub(super) fn view_tabs(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            let all = [
-                (MainTab::Graph, "Graph", "Nodes and wires"),
-                (MainTab::Weights, "Weights", "The same edges, as a table"),
-                (MainTab::Crowd, "Crowd", "This scenario, played for thousands of personalities"),
-            ];
-            tabs(ui, &mut self.studio.main_tab, all);
-            if let Some((outer, _)) = self.back_stack.last() {
-                ui.separator();
-                if highlighted_button(ui, &format!("Back to {outer}"), "Return to the graph that includes this file") {
-                    self.confirm_and_go(Destination::Back);
-                }
-            }
-            if self.studio.main_tab != MainTab::Graph {
-                return;
-            }
-            right_aligned(ui, |ui| {
-                for (command, name, help) in [
-                    (CanvasCommand::FitAll, "Fit", "Bring the whole graph into view"),
-                    (CanvasCommand::Find, "Find", "Go to a node by its name"),
-                    (CanvasCommand::AddNode, "Add node", "Or double-click the canvas"),
-                ] {
-                    if ui.button(name).on_hover_text(help).clicked() {
-                        self.run_command(Command::Canvas(command));
-                    }
-                }
-            });
         });
     }
 }

@@ -13,6 +13,7 @@ mod recording_bar;
 mod run_command;
 mod settings;
 mod status;
+mod view_bar;
 
 pub use commands::Command;
 
@@ -21,11 +22,14 @@ use crate::{
     document::{NameKind, Renames},
     panels::{
         canvas::Canvas,
+        cast_sheet::CastSheet,
         crowd::CrowdView,
         dock::{Dock, Tab},
-        problems, side,
+        problems,
+        relationships::RelationshipsView,
+        side,
         sidebar::Sidebar,
-        timeline::Timeline,
+        timeline::{Timeline, TimelineTable},
         transport,
         weights::WeightsView,
     },
@@ -39,6 +43,8 @@ use std::{path::PathBuf, time::Duration};
 /// Also names the folder that settings and recovery files are kept in.
 pub const NAME: &str = "affectgraph-editor";
 
+/// In a window that is lower than this, the dock starts folded, to leave the canvas most of the room.
+const LOW_WINDOW: f32 = 800.0;
 const FRAME_TIME: Duration = Duration::from_millis(30);
 /// After a stall the scenario goes on from where it was, without a leap.
 const LONGEST_FRAME_SECONDS: f32 = 0.25;
@@ -51,6 +57,12 @@ pub struct App {
     pub sidebar: Sidebar,
     pub weights: WeightsView,
     pub crowd: CrowdView,
+    pub relationships: RelationshipsView,
+    pub cast_sheet: CastSheet,
+    timeline_table: TimelineTable,
+    folded: settings::Folded,
+    /// Whether no earlier run has said which panels are folded.
+    is_first_start: bool,
     pub side: side::SidePanel,
     pub dock: Dock,
     pub game_list: attaching::GameList,
@@ -76,6 +88,7 @@ pub struct App {
     /// The renamings that the panels have followed.
     panel_names: Renames,
     game_plots: Vec<String>,
+    hides_game_plots: bool,
     typing_in: Option<Id>,
 }
 
@@ -109,7 +122,7 @@ impl App {
         self.canvas.scroll = scroll;
         (self.weights, self.crowd, self.side) = Default::default();
         (self.dock.plots, self.dock.mood_map, self.dock.feelings) = Default::default();
-        self.timeline = Timeline::default();
+        (self.timeline, self.timeline_table, self.relationships, self.cast_sheet) = Default::default();
         self.panel_names = self.studio.document.draft().renames.clone();
     }
 
@@ -119,7 +132,7 @@ impl App {
             self.dock.plots.follow_rename(&rename);
             let axes = self.dock.mood_map.chosen.iter_mut().chain(&mut self.crowd.axes);
             axes.for_each(|axes| axes.follow_rename(&rename));
-            rename.apply(&NameKind::Node, &mut self.dock.feelings.sentiment);
+            rename.apply(&NameKind::Node, self.dock.feelings.sentiment.iter_mut().chain(&mut self.relationships.node));
         }
     }
 
@@ -132,6 +145,9 @@ impl App {
                 self.canvas.paint(ui, &response, &self.studio.view(), labels, &mut self.actions);
             }
             MainTab::Weights => self.weights.show(ui, &self.studio.view(), &mut self.actions),
+            MainTab::Relationships => self.relationships.show(ui, &self.studio.view(), &mut self.actions),
+            MainTab::Cast => self.cast_sheet.show(ui, &self.studio.view(), &mut self.actions),
+            MainTab::Timeline => self.timeline_table.show(ui, &self.studio.view(), &mut self.actions),
             MainTab::Crowd => self.crowd.show(ui, &self.studio.view(), &mut self.actions),
         }
         self.apply_actions();
@@ -140,8 +156,15 @@ impl App {
     /// Follows each panel, so that the next one sees what it did.
     fn apply_actions(&mut self) {
         let (actions, highlight) = (std::mem::take(&mut self.actions), self.studio.highlight.clone());
-        // These two come in every frame, and must not keep the window awake.
-        let is_news = actions.0.iter().any(|action| !matches!(action, Action::Highlight(_) | Action::AskGameWhy(_)));
+        // These come in every frame, and must not keep the window awake.
+        let is_news = actions.0.iter().any(|action| {
+            !matches!(action, Action::Highlight(_) | Action::AskGameWhy(_) | Action::AskGameRelationships(_))
+        });
+        let needs_side = |action: &Action| {
+            use Action::{AddEntry, Jump, ShowSideTab, StartTuning, Window};
+            matches!(action, ShowSideTab(_) | Jump(_) | AddEntry(..) | StartTuning | Window(WindowAction::StartRename))
+        };
+        self.folded.right &= !actions.0.iter().any(needs_side);
         for action in self.studio.apply(actions) {
             match action {
                 WindowAction::RevealSelection => self.canvas.reveal_selection(&self.studio.view()),
@@ -165,8 +188,8 @@ impl App {
 
     fn panels(&mut self, ui: &mut Ui) {
         let padded = |y| Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, y));
-        let (slim, roomy) = (padded(2), padded(6));
-        Panel::top("menus").frame(padded(4)).show(ui, |ui| self.menu_bar(ui));
+        let (slim, bar, roomy) = (padded(2), padded(4), padded(6));
+        Panel::top("menus").frame(bar).show(ui, |ui| self.menu_bar(ui));
         self.apply_actions();
         Panel::bottom("status").frame(slim).show(ui, |ui| self.status_bar(ui));
         if self.shows_problems {
@@ -184,16 +207,24 @@ impl App {
             panel.show(ui, |ui| transport::show(ui, &self.studio.view(), &mut self.actions, &mut self.timeline));
             self.apply_actions();
         }
-        let sidebar = Panel::left("sidebar").frame(roomy).default_size(210.0).size_range(190.0..=400.0);
-        sidebar.show(ui, |ui| self.sidebar.show(ui, &self.studio.view(), &mut self.actions));
-        self.apply_actions();
-        let inspector = Panel::right("inspector").frame(roomy).default_size(290.0).size_range(260.0..=520.0);
-        inspector.show(ui, |ui| {
-            ui.set_min_width(ui.available_width());
-            self.side.show(ui, &self.studio.view(), &mut self.actions, self.studio.side_tab, &self.studio.tuning);
-        });
-        self.apply_actions();
-        Panel::top("views").frame(roomy).show(ui, |ui| self.view_tabs(ui));
+        if !self.folded.left {
+            let sidebar = Panel::left("sidebar").frame(roomy).default_size(200.0).size_range(190.0..=400.0);
+            sidebar.show(ui, |ui| self.sidebar.show(ui, &self.studio.view(), &mut self.actions));
+            self.apply_actions();
+        }
+        if !self.folded.right {
+            let inspector = Panel::right("inspector").frame(roomy).default_size(290.0).size_range(260.0..=520.0);
+            inspector.show(ui, |ui| {
+                ui.set_min_width(ui.available_width());
+                self.side.show(ui, &self.studio.view(), &mut self.actions, self.studio.side_tab, &self.studio.tuning);
+            });
+            self.apply_actions();
+        }
+        Panel::top("views").frame(bar).show(ui, |ui| self.view_tabs(ui));
+        if self.has_breadcrumb() {
+            Panel::top("breadcrumb").frame(slim).show(ui, |ui| self.breadcrumb(ui));
+            self.apply_actions();
+        }
         if self.studio.scenario().is_recorded() && self.studio.sim.game.is_none() {
             Panel::top("recording").frame(slim).show(ui, |ui| self.recording_bar(ui));
             self.apply_actions();
@@ -223,6 +254,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let revision = self.studio.document.revision();
         self.studio.sim.advance(ui.input(|input| input.unstable_dt).min(LONGEST_FRAME_SECONDS).into());
+        self.dock.collapsed |= std::mem::take(&mut self.is_first_start) && ui.content_rect().height() < LOW_WINDOW;
         self.handle_keys(ui);
         let interrupted = self.interrupt_typing(ui);
         self.studio.sync();

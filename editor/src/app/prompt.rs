@@ -50,12 +50,13 @@ impl App {
 
     pub(super) fn show_prompt(&self, prompt: &mut Prompt) -> Option<usize> {
         let beside = "It is saved beside the graph, as NAME.scenario.ron.";
+        let fresh = "It has this cast and an empty timeline, and is saved beside the graph, as NAME.scenario.ron.";
         let to_open = "A graph, a scenario or a recording. You can also drop a file on the window.";
         let to_save = "The graph's file. Its scenarios are saved beside it, and no file is replaced.";
         let (title, help, button) = match prompt.question {
             Question::Open => ("Open a file", to_open, "Open"),
             Question::SaveAs(_) => ("Save as", to_save, "Save"),
-            Question::NewScenario => ("New scenario", beside, "Create"),
+            Question::NewScenario => ("New scenario", fresh, "Create"),
             Question::DuplicateScenario => ("Duplicate scenario", beside, "Create"),
         };
         let is_path = matches!(prompt.question, Question::Open | Question::SaveAs(_));
@@ -108,6 +109,11 @@ impl App {
             Question::SaveAs(next) => return self.save_as(&path, next.clone()),
             Question::NewScenario => {
                 let mut scenario = ScenarioDraft::sandbox("").scenario;
+                let (playing, new) = (self.studio.scenario(), Arc::make_mut(&mut scenario));
+                if !playing.is_recorded() {
+                    new.set_own_subjects(playing.own_subjects());
+                    new.named = playing.named.clone();
+                }
                 named::bind_missing(Arc::make_mut(&mut scenario), &self.studio.graph().named);
                 scenario
             }

@@ -1,6 +1,12 @@
 //! When each command is enabled, and what it does.
 
-use super::{App, commands::Command, dialogs::Dialog, files::Destination, prompt::Question};
+use super::{
+    App,
+    commands::{Command, Fold},
+    dialogs::Dialog,
+    files::Destination,
+    prompt::Question,
+};
 use crate::{
     MainTab,
     panels::canvas::{CanvasCommand, clipboard},
@@ -20,7 +26,14 @@ impl App {
             Command::Cut | Command::Copy | Command::Canvas(CanvasCommand::Duplicate | CanvasCommand::Group) => {
                 selection.nodes().next().is_some()
             }
-            Command::Deselect | Command::Canvas(CanvasCommand::Delete) => *selection != Selection::Nothing,
+            // The sheets duplicate their own rows.
+            Command::Duplicate if matches!(self.studio.main_tab, MainTab::Cast | MainTab::Timeline) => true,
+            Command::Duplicate => {
+                selection.nodes().next().is_some() && self.studio.main_tab == MainTab::Graph
+                    || matches!(selection, Selection::Subject(_) | Selection::Archetype(_) | Selection::Entry(_))
+            }
+            Command::Deselect => *selection != Selection::Nothing || self.studio.entered.is_some(),
+            Command::Canvas(CanvasCommand::Delete) => *selection != Selection::Nothing,
             Command::Rename => {
                 let is_named =
                     matches!(selection, Selection::Frame(_) | Selection::Subject(_) | Selection::Archetype(_));
@@ -60,6 +73,18 @@ impl App {
             Command::Copy => clipboard::copy(&studio.view()).into_iter().for_each(|text| self.context.copy_text(text)),
             Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Rename => actions.window(WindowAction::StartRename),
+            Command::Duplicate => match studio.main_tab {
+                MainTab::Cast => self.cast_sheet.duplicate(&studio.view(), actions),
+                MainTab::Timeline => self.timeline_table.duplicate(&studio.view(), actions),
+                _ if studio.selection.nodes().next().is_none() => actions.push(Action::DuplicateSelection),
+                _ => self.canvas.command(CanvasCommand::Duplicate, &studio.view(), actions),
+            },
+            Command::Fold(Fold::Left) => self.folded.left ^= true,
+            Command::Fold(Fold::Right) => self.folded.right ^= true,
+            Command::Fold(Fold::Dock) if studio.sim.game.is_some() => self.hides_game_plots ^= true,
+            Command::Fold(Fold::Dock) => self.dock.collapsed ^= true,
+            Command::Untested => actions.push(Action::MarkUntested(!studio.sim.coverage.is_wanted)),
+            Command::Deselect if studio.selection == Selection::Nothing => actions.push(Action::EnterFrame(None)),
             Command::Deselect => actions.select(Selection::Nothing),
             Command::Canvas(command) => self.canvas.command(command, &studio.view(), actions),
             Command::Show(tab) => actions.push(Action::ShowMainTab(tab)),

@@ -15,15 +15,32 @@ const MOST_RECENT: usize = 10;
 pub struct Settings {
     pub theme: ThemePreference,
     scroll: Scroll,
+    /// It is `None` until the editor has been closed once.
+    folded: Option<Folded>,
     /// Newest first.
     pub recent: Vec<PathBuf>,
     /// Each graph's file with its breakpoints, newest first.
     pub breakpoints: Vec<(PathBuf, Vec<StoredBreakpoint>)>,
 }
 
+/// The panels that are folded away.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Folded {
+    pub left: bool,
+    pub right: bool,
+    dock: bool,
+}
+
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: ThemePreference::Dark, scroll: Scroll::default(), recent: Vec::new(), breakpoints: Vec::new() }
+        Self {
+            theme: ThemePreference::Dark,
+            scroll: Scroll::default(),
+            folded: None,
+            recent: Vec::new(),
+            breakpoints: Vec::new(),
+        }
     }
 }
 
@@ -67,10 +84,13 @@ impl App {
         self.settings = storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
         self.context.set_theme(self.settings.theme);
         self.canvas.scroll = self.settings.scroll;
+        self.folded = self.settings.folded.unwrap_or_default();
+        (self.dock.collapsed, self.is_first_start) = (self.folded.dock, self.settings.folded.is_none());
     }
 
     pub(super) fn store_settings(&mut self, storage: &mut dyn eframe::Storage) {
         self.settings.scroll = self.canvas.scroll;
+        self.settings.folded = Some(Folded { dock: self.dock.collapsed, ..self.folded });
         self.store_breakpoints();
         eframe::set_value(storage, eframe::APP_KEY, &self.settings);
     }
@@ -80,6 +100,8 @@ impl App {
 pub struct StoredBreakpoint {
     enabled: bool,
     who: Option<String>,
+    #[serde(default)]
+    toward: Option<String>,
     when: When,
 }
 
@@ -106,7 +128,7 @@ impl StoredBreakpoint {
             Trigger::Holds { formula } => When::Holds(formula),
             _ => return None,
         };
-        Some(Self { enabled: breakpoint.enabled, who: breakpoint.who.clone(), when })
+        Some(Self { enabled: breakpoint.enabled, who: breakpoint.who.clone(), toward: breakpoint.toward.clone(), when })
     }
 
     fn breakpoint(&self) -> UserBreakpoint {
@@ -120,6 +142,6 @@ impl StoredBreakpoint {
             When::Fails => Trigger::Fails,
             When::Holds(formula) => Trigger::Holds { formula: formula.clone() },
         };
-        UserBreakpoint { enabled: self.enabled, who: self.who.clone(), trigger }
+        UserBreakpoint { enabled: self.enabled, who: self.who.clone(), toward: self.toward.clone(), trigger }
     }
 }

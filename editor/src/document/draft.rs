@@ -1,6 +1,7 @@
 //! A graph with its scenarios, as they stand at one moment.
 
 use super::{
+    casts::CastDraft,
     includes::{GraphLocation, Included},
     names::{NameKind, Renames, rename_key},
     selection::Selection,
@@ -19,6 +20,8 @@ pub struct Draft {
     pub scenarios: Vec<ScenarioDraft>,
     /// The index of the scenario that is playing.
     pub current: usize,
+    /// The shared casts. Those that a scenario takes are joined into it after each edit.
+    pub casts: Vec<CastDraft>,
     pub location: GraphLocation,
     pub included: Arc<Included>,
     pub renames: Renames,
@@ -59,6 +62,7 @@ impl Draft {
             graph: Arc::new(graph),
             scenarios: vec![ScenarioDraft::sandbox(affectgraph_models::GRAPH_FILE)],
             current: 0,
+            casts: Vec::new(),
             location: GraphLocation { path: affectgraph_models::GRAPH_FILE.into(), model: None },
             included: Arc::default(),
             renames: Renames::default(),
@@ -101,13 +105,14 @@ impl Draft {
         self.scenarios.iter_mut().map(|draft| Arc::make_mut(&mut draft.scenario))
     }
 
-    /// Renames a node in the graph and in every scenario.
+    /// Renames a node in the graph and in every scenario and cast.
     pub fn rename_node(&mut self, old: &str, new: &str) -> Result<(), NameError> {
         if old != new && self.included.node(old).is_some() {
             return Err(NameError::Included);
         }
         self.graph_mut().rename_node(old, new)?;
         self.all_scenarios_mut().for_each(|scenario| scenario.rename_node(old, new));
+        self.all_casts_mut().for_each(|cast| cast.rename_node(old, new));
         self.renames.note(NameKind::Node, old, new);
         // A recording holds the node under its old name.
         if old != new && self.recorded().is_some() {
@@ -128,6 +133,7 @@ impl Draft {
                 check_name(new)?;
                 rename_key(&mut self.graph_mut().archetypes, old, new)?;
                 self.all_scenarios_mut().for_each(|scenario| scenario.rename_archetype(old, new));
+                self.all_casts_mut().for_each(|cast| cast.rename_archetype(old, new));
                 Ok(Selection::Archetype(new.to_owned()))
             }
             _ => self.rename_node(what.single_node().ok_or(NameError::Missing)?, new).map(|()| Selection::node(new)),
@@ -140,6 +146,9 @@ impl Draft {
 
     /// Renames a character or a thing of the scenario that is playing.
     pub fn rename_subject(&mut self, old: &str, new: &str) -> Result<(), NameError> {
+        if let Some(cast) = self.cast_holding(old) {
+            return self.rename_in_cast(cast, old, new);
+        }
         self.scenario_mut().rename_subject(old, new)?;
         self.renames.note(NameKind::Subject, old, new);
         Ok(())

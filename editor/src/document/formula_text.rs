@@ -177,6 +177,40 @@ pub fn rename_subject(formula: &mut String, old: &str, new: &str) {
     }
 }
 
+/// What a word of a formula stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Node(NodeKind),
+    Number,
+    /// A state or a tag.
+    Quoted,
+    /// A subject, or a number of an event.
+    Subject,
+    /// A function, or another word of the language.
+    Word,
+    Unknown,
+}
+
+/// The bytes of each word, in order, with its meaning.
+pub fn meanings(formula: &str, graph: &Graph) -> Vec<(Range<usize>, Meaning)> {
+    let meaning = |word: &Word| {
+        let (before, after) = (&formula[..word.span.start], formula[word.span.end..].trim_start());
+        let is_of_language = FORMULA_KEYWORDS.contains(&word.text.as_str())
+            || ["event", "record", "heard", "else"].contains(&word.text.as_str())
+            || after.starts_with('(');
+        match (word.quote, graph.kind(&word.text)) {
+            (Some('\''), _) => Meaning::Quoted,
+            _ if word.part.is_some() || before.ends_with("record.") => Meaning::Subject,
+            (None, _) if word.text.starts_with(|first: char| first.is_ascii_digit()) => Meaning::Number,
+            (None, _) if after.starts_with('(') => Meaning::Word,
+            (_, Some(kind)) => Meaning::Node(kind),
+            (None, None) if is_of_language => Meaning::Word,
+            (_, None) => Meaning::Unknown,
+        }
+    };
+    words(formula).iter().map(|word| (word.span.clone(), meaning(word))).collect()
+}
+
 /// The words of a formula that may be nodes.
 pub fn nodes(formula: &str) -> Vec<String> {
     let names = words(formula).into_iter().filter(|word| word.part.is_none() && word.quote != Some('\''));

@@ -27,6 +27,7 @@ struct Step {
 
 impl Document {
     pub fn new(mut draft: Draft) -> Self {
+        draft.join_casts(None);
         draft.bind_sandbox();
         Self { draft, ..Self::default() }
     }
@@ -46,15 +47,17 @@ impl Document {
 
     /// Makes a change that can be undone. `label` finishes "Undo …". Changes with the same label are
     /// one step until [`end_gesture`](Self::end_gesture); one that changes nothing is no step.
-    /// One that takes away what an include brings is not made.
+    /// One that takes away what an include brings, or puts a name in two casts of a scenario, is not made.
     pub fn edit<T>(&mut self, label: &str, change: impl FnOnce(&mut Draft) -> T) -> T {
         let before = self.draft.clone();
         let result = change(&mut self.draft);
+        self.draft.join_casts(Some(&before));
         if self.draft.graph.named != before.graph.named {
             self.draft.bind_sandbox();
         }
         let touched = !Arc::ptr_eq(&self.draft.graph, &before.graph);
         let refusal = touched.then(|| self.draft.included.refusal(&self.draft.graph)).flatten();
+        let refusal = refusal.or_else(|| self.draft.cast_clash().filter(|_| before.cast_clash().is_none()));
         if refusal.is_some() || self.draft == before {
             self.refusal = refusal.or(self.refusal.take());
             self.draft = before;

@@ -31,7 +31,7 @@ pub struct Included {
 }
 
 /// Takes out `.` and `folder/..`, as the library does.
-fn normalize(path: &Path) -> PathBuf {
+pub fn normalize(path: &Path) -> PathBuf {
     let mut normalize = PathBuf::new();
     for part in path.components().filter(|part| *part != Component::CurDir) {
         match (part, normalize.components().next_back()) {
@@ -63,7 +63,7 @@ impl GraphLocation {
         self.model?.files.iter().copied().find(|(name, _)| Path::new(name) == path)
     }
 
-    fn open(&self, path: &Path) -> Result<Source, Diagnostics> {
+    pub fn open(&self, path: &Path) -> Result<Source, Diagnostics> {
         self.shipped(path).map_or_else(|| Source::open(path), |(name, text)| Ok(Source::new(name, text)))
     }
 }

@@ -1,7 +1,9 @@
 //! What the designer is editing, and its history.
 
+pub mod casts;
 pub mod details;
 pub mod draft;
+pub mod formula_terms;
 pub mod formula_text;
 mod history;
 pub mod includes;

@@ -1,7 +1,7 @@
 //! The part of a draft that is selected.
 
 use super::draft::Draft;
-use affectgraph::graph::{Graph, Layout};
+use affectgraph::graph::{Frame, Graph, Layout};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,14 +49,12 @@ impl Selection {
         self.nodes().next().filter(|_| self.nodes().nth(1).is_none())
     }
 
-    /// The collapsed frames that are selected, or hide a selected node or an end of the selected edge.
-    pub fn hidden_by<'a>(&self, graph: &'a Graph) -> Vec<&'a str> {
+    /// The frames that hold a selected node, or an end of the selected edge.
+    pub fn frames_holding<'a>(&self, graph: &'a Graph) -> Vec<(&'a str, &'a Frame)> {
         let link = if let Self::Edge(edge) = *self { graph.edge(edge) } else { None };
         let wanted =
             |node: &String| self.has_node(node) || link.is_some_and(|link| link.from == node || link.to == node);
-        let hides = |name: &str, nodes: &[String]| *self == Self::Frame(name.into()) || nodes.iter().any(wanted);
-        let hiding = graph.layout.frames.iter().filter(|(name, frame)| frame.collapsed && hides(name, &frame.nodes));
-        hiding.map(|(name, _)| name).collect()
+        graph.layout.frames.iter().filter(|(_, frame)| frame.nodes.iter().any(wanted)).collect()
     }
 
     /// The part of the selection that still exists in a draft, after an undo or a deletion.

@@ -6,16 +6,21 @@ pub mod history;
 
 use crate::document::same_meaning;
 use affectgraph::{
-    Error, Program,
-    attach::{Connection, Game, NamedSubject, RemoteCharacter, Reply},
+    Error, Id, Program,
+    attach::{Connection, Game, NamedSubject, RemoteCharacter, Reply, SaidLine},
+    lab::Relationships,
 };
 use character_search::CharacterSearch;
 use events::EventSetup;
 use history::History;
+use std::collections::VecDeque;
 
 /// Each edit makes the game reload, so a drag is sent less often than it is drawn.
 const EDIT_SECONDS: f64 = 0.1;
 
+/// Relationships take the game longer to read than one character does.
+const RELATING_SECONDS: f64 = 0.1;
+const MOST_LINES: usize = 200;
 const REPLIES_IN_A_FRAME: usize = 32;
 
 pub struct RunningGame {
@@ -35,6 +40,17 @@ pub struct RunningGame {
     pub event_setup: EventSetup,
     /// The node that the game is to explain in its next reply.
     pub question: Option<String>,
+    /// The subject toward whom its feelings are shown, and the nodes that are wanted toward everyone.
+    pub toward: Option<NamedSubject>,
+    pub listed: Vec<String>,
+    /// While the Relationships view is open: the node that it wants in the next reply.
+    pub wanted_relationships: Option<Option<String>>,
+    /// The node of the request that is under way, and when the last one was sent.
+    relating: (Option<Option<String>>, f64),
+    /// The latest answer, with its node.
+    pub relationships: Option<(Option<String>, Relationships)>,
+    /// The latest lines that anyone has said.
+    pub said: VecDeque<SaidLine>,
     /// The editor's program that was last compared with the game's.
     compared: Option<Program>,
     awaits_edit: bool,
@@ -76,6 +92,12 @@ impl RunningGame {
             search: CharacterSearch::default(),
             event_setup: EventSetup::default(),
             question: None,
+            toward: None,
+            listed: Vec::new(),
+            wanted_relationships: None,
+            relating: (None, f64::MIN),
+            relationships: None,
+            said: VecDeque::new(),
             compared: None,
             awaits_edit: false,
             edited_at: f64::MIN,
@@ -99,6 +121,22 @@ impl RunningGame {
     pub fn choose(&mut self, who: NamedSubject) {
         self.event_setup.actor.take_if(|actor| actor.id == who.id);
         (self.who, self.character, self.gone, self.history) = (Some(who), None, false, History::default());
+    }
+
+    /// A subject that the game has told of lately.
+    pub fn find(&self, name: &str) -> Option<NamedSubject> {
+        let others = self.character.iter().flat_map(|character| &character.others);
+        let related = self.relationships.iter().flat_map(|(_, all)| &all.subjects);
+        let mut related = related.chain(self.said.iter().map(|line| &line.who));
+        self.toward.iter().chain(others).chain(&self.who).find(|it| it.name == name).cloned().or_else(|| {
+            related.find(|(_, other)| other == name).map(|(id, name)| NamedSubject { id: Id(*id), name: name.clone() })
+        })
+    }
+
+    pub fn choose_by_name(&mut self, name: &str) {
+        if let Some(who) = self.find(name).filter(|_| self.name() != name) {
+            self.choose(who);
+        }
     }
 
     /// Lets the open graph replace the game's.
@@ -131,8 +169,14 @@ impl RunningGame {
         self.search.ask(connection, self.who.is_none());
         if let Some(who) = self.who.as_ref().filter(|_| !self.awaits_character) {
             let actor = self.event_setup.actor.as_ref().map(|actor| actor.id);
-            connection.look(who.id, actor, self.question.take().as_deref());
+            let toward = self.toward.as_ref().map(|subject| subject.id);
+            connection.look_toward(who.id, actor, self.question.take().as_deref(), toward, &self.listed);
             self.awaits_character = true;
+        }
+        let is_due = self.relating.0.is_none() && now - self.relating.1 >= RELATING_SECONDS;
+        if let Some((who, node)) = self.who.as_ref().zip(self.wanted_relationships.take_if(|_| is_due)) {
+            connection.relate(who.id, node.as_deref());
+            self.relating = (Some(node), now);
         }
         // This sends the requests now, and not a frame later.
         news.extend(self.poll().and_then(|reply| self.receive(reply, now)));
@@ -159,6 +203,8 @@ impl RunningGame {
             }
             Reply::Character(character) => {
                 (self.awaits_character, self.gone) = (false, character.is_none());
+                self.said.extend(character.iter().flat_map(|character| &character.said).cloned());
+                self.said.drain(..self.said.len().saturating_sub(MOST_LINES));
                 if let Some(character) =
                     character.filter(|character| self.who.as_ref().is_some_and(|who| who.id == character.who.id))
                 {
@@ -166,6 +212,7 @@ impl RunningGame {
                     (self.who, self.character) = (Some(character.who.clone()), Some(character));
                 }
             }
+            Reply::Relationships(all) => self.relationships = self.relating.0.take().map(|node| (node, all)),
             Reply::Page(page) => {
                 self.who = self.who.take().or(page.found.first().cloned());
                 self.search.receive(page);

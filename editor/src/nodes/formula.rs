@@ -59,7 +59,13 @@ fn wire(wire: &WireDrop) -> WireResult {
 fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     let Body::Formula(formula) = body else { return };
     section(ui, "Settings");
-    formula_field::field(ui, "Formula", &mut formula.is, form.view.draft, Scope::Node);
+    formula_field::field(
+        ui,
+        "Formula",
+        &mut formula.is,
+        form.view,
+        (Scope::Node, form.view.sim.is_directed(form.name)),
+    );
     help(ui, "Its Rest edges are added to this. Type to see nodes, subjects and functions; Tab takes one.");
     ui.scope(|ui| subjects(ui, form.view.graph, form.name, formula));
     fields::optional(ui, "Limit the result", &mut formula.range, Range::UNIT);

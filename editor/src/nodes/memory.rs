@@ -74,8 +74,7 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     explained(ui, "Steps", "It falls in this many equal steps, or evenly if 0.", |ui| {
         fields::count(ui, "Steps", &mut memory.fade_steps, RECORDS)
     });
-    let shown = Range::new(0.0, (memory.hold + memory.fade) * 1.2);
-    let diagram = Diagram::new(ui, 84.0, "seconds after the push", shown, Range::UNIT);
+    let diagram = Diagram::over_time(ui, 84.0, "after the push", (memory.hold + memory.fade) * 1.25, Range::UNIT);
     diagram.graph_of(|age| memory.share_left(age), Palette::of(ui).accent);
     let sentence = "A node whose value multiplies the speed at which records are held and fade.";
     shared_fields::pace(ui, form.view.graph, &mut memory.pace, sentence);

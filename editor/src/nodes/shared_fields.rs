@@ -38,7 +38,7 @@ pub fn among_text(among: &Among) -> &'static str {
         Among::Near => "Those near",
         Among::Known(_) => "Those known",
         Among::Remembered(_) => "Those remembered",
-        _ => "Another's pick",
+        _ => "Whom a Choice picked",
     }
 }
 
@@ -104,13 +104,13 @@ pub fn decay(ui: &mut Ui, decay: &mut Decay, range: Range, rest: f64) {
         }),
         _ => return help(ui, "It stays where it is pushed."),
     }
-    let shown = tidy(half_time * if matches!(decay, Decay::Linear(_)) { 2.5 } else { 5.0 });
+    let shown = if matches!(decay, Decay::Linear(_)) { tidy(half_time * 2.5) } else { half_time * 5.0 };
     #[expect(clippy::disallowed_methods, reason = "a picture need not be the same to the last bit everywhere")]
     let left = |time: f64| match decay {
         Decay::Linear(_) => (1.0 - time / half_time / 2.0).max(0.0),
         _ => (-time / half_time).exp2(),
     };
-    let diagram = Diagram::new(ui, 84.0, "seconds after a peak", Range::new(0.0, shown), range);
+    let diagram = Diagram::over_time(ui, 84.0, "after a peak", shown, range);
     diagram.graph_of(|time| rest + (peak - rest) * left(time), Palette::of(ui).accent);
 }
 

@@ -90,7 +90,7 @@ fn trigger(ui: &mut Ui, view: &View, name: &str, stimulus: &mut Stimulus) {
         stimulus.among = Among::Nobody;
     }
     if let Some(when) = &mut stimulus.when {
-        formula_field::field(ui, "When", when, view.draft, Scope::When);
+        formula_field::field(ui, "When", when, view, (Scope::When, stimulus.among != Among::Nobody));
         help(ui, "It happens to the character each time that this turns true. A subject, “it”, is the event's actor.");
     }
     if stimulus.when.is_some() || stimulus.among != Among::Nobody {
@@ -103,16 +103,16 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
     let Body::Stimulus(stimulus) = body else { return };
     ui.scope(|ui| trigger(ui, form.view, form.name, stimulus));
     section(ui, "Conditions");
-    conditions(ui, form.view.draft, &mut stimulus.requires);
+    conditions(ui, form.view, &mut stimulus.requires);
     ui.scope(|ui| detail_fields(ui, form.view, form.actions, form.name));
 }
 
-fn conditions(ui: &mut Ui, draft: &Draft, conditions: &mut Vec<Condition>) {
+fn conditions(ui: &mut Ui, view: &View, conditions: &mut Vec<Condition>) {
     help(ui, "The event is refused unless all of these hold. A name reads the actor; target.Name reads the target.");
     let mut count = 0;
     conditions.retain_mut(|condition| {
         count += 1;
-        formula_field::field(ui, &format!("Condition {count}"), &mut condition.that, draft, Scope::Condition);
+        formula_field::field(ui, &format!("Condition {count}"), &mut condition.that, view, (Scope::Condition, true));
         fields::removable(ui, &format!("condition {count}"), |ui| {
             fields::line(ui, "What to tell the player if not", &mut condition.reason, ui.available_width())
                 .accessible_name(format!("Reason {count}"));

@@ -3,7 +3,7 @@
 use crate::{document::timeline::states_of, prelude::*, simulation::UserBreakpoint};
 use affectgraph::{
     graph::spell_in_formula,
-    lab::{Crossing, Scenario, Trigger},
+    lab::{Crossing, Trigger},
 };
 
 const WAYS: [(&str, Crossing); 3] =
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
                 }
                 let switch = ui.checkbox(&mut breakpoint.enabled, (index + 1).to_string());
                 switch.accessible_name(format!("Enable {name}")).on_hover_text("Whether it pauses the run");
-                sentence(ui, &name, breakpoint, view.graph, view.scenario);
+                sentence(ui, &name, breakpoint, view);
                 if let Some(fault) = breakpoints.fault(index) {
                     ui.add(Label::new(RichText::new(fault).color(palette.error)).truncate());
                 } else if let Some(hit) = breakpoints.hits_at(view.sim.step()).find(|hit| hit.breakpoint == index) {
@@ -50,7 +50,7 @@ fn toolbar(ui: &mut Ui, view: &View, actions: &mut Actions) {
                 let button = ui.add_enabled(trigger.is_some(), Button::new(title));
                 if button.on_disabled_hover_text("The graph has no such node").clicked() {
                     let mut list = view.sim.breakpoints.list.clone();
-                    list.extend(trigger.map(|trigger| UserBreakpoint { enabled: true, trigger, who: None }));
+                    list.extend(trigger.map(|trigger| breakpoint(view, trigger, None)));
                     actions.push(Action::SetBreakpoints(list));
                 }
             }
@@ -60,6 +60,15 @@ fn toolbar(ui: &mut Ui, view: &View, actions: &mut Actions) {
         let run = run.on_hover_text("Skip ahead to the next hit").on_disabled_hover_text("Add or enable a breakpoint");
         actions.on_click(run, Action::RunToBreakpoint);
     });
+}
+
+/// One on a feeling is toward the subject that is shown.
+fn breakpoint(view: &View, trigger: Trigger, who: Option<String>) -> UserBreakpoint {
+    let toward = match &trigger {
+        Trigger::Crosses { node, .. } | Trigger::Changes { label: node, .. } => view.sim.subject_for(node),
+        _ => None,
+    };
+    UserBreakpoint { enabled: true, trigger, who, toward: toward.map(str::to_owned) }
 }
 
 fn middle(graph: &Graph, node: &str) -> f64 {
@@ -92,10 +101,11 @@ pub fn break_when(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let menu = ui.menu_button("Break when…", |ui| {
         ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
             for (words, trigger) in suggestions(view.graph, &node) {
+                let words = view.sim.subject_for(&node).map_or(words.clone(), |it| format!("toward {it} {words}"));
                 if ui.button(format!("{node} {words}")).clicked() {
-                    let breakpoint = UserBreakpoint { enabled: true, trigger, who: Some(view.sim.who.clone()) };
+                    let breakpoint = breakpoint(view, trigger, Some(view.sim.who.clone()));
                     let mut list = view.sim.breakpoints.list.clone();
-                    list.retain(|other| (&other.trigger, &other.who) != (&breakpoint.trigger, &breakpoint.who));
+                    list.retain(|other| UserBreakpoint { enabled: true, ..other.clone() } != breakpoint);
                     list.push(breakpoint);
                     actions.push(Action::SetBreakpoints(list));
                     actions.say(format!("Playing pauses when {node} {words}. Change that in the Breakpoints tab."));
@@ -125,9 +135,22 @@ fn suggestions(graph: &Graph, name: &str) -> Vec<(String, Trigger)> {
     levels.map(crosses).into()
 }
 
-fn sentence(ui: &mut Ui, name: &str, breakpoint: &mut UserBreakpoint, graph: &Graph, scenario: &Scenario) {
-    let pick_node = |ui: &mut Ui, node: &mut String, fits: fn(NodeKind) -> bool| {
-        cell(ui, NAME_WIDTH, |ui| fields::pick(ui, &format!("Node of {name}"), node, names_where(graph, fits)))
+fn sentence(ui: &mut Ui, name: &str, breakpoint: &mut UserBreakpoint, view: &View) {
+    let (graph, scenario) = (view.graph, view.scenario);
+    let mut pick_node = |ui: &mut Ui, node: &mut String, fits: fn(NodeKind) -> bool| {
+        let field = format!("Node of {name}");
+        let is_new = cell(ui, NAME_WIDTH, |ui| fields::pick(ui, &field, node, names_where(graph, fits)));
+        if is_new {
+            breakpoint.toward = view.sim.subject_for(node).map(str::to_owned);
+        }
+        if view.sim.is_directed(node) || breakpoint.toward.is_some() {
+            ui.weak("toward");
+            let field = format!("Subject of {name}");
+            cell(ui, 110.0, |ui| {
+                fields::pick_or(ui, &field, "all together", &mut breakpoint.toward, scenario.subjects())
+            });
+        }
+        is_new
     };
     ui.weak("For");
     let (field, cast) = (format!("Character of {name}"), scenario.cast.names());

@@ -6,7 +6,7 @@ use crate::{
 };
 use affectgraph::{
     files,
-    lab::{CsvTrace, Replay, TraceFilter},
+    lab::{CsvTrace, Scene, Trace, TraceFilter},
 };
 use std::io;
 
@@ -35,10 +35,10 @@ pub struct Export {
     paths: [String; 2],
 }
 
-pub fn trace_to_csv(replay: &Replay, filter: &TraceFilter) -> io::Result<String> {
+pub fn trace_to_csv(scene: &Scene, trace: &Trace, filter: &TraceFilter) -> io::Result<String> {
     let mut bytes = Vec::new();
-    let mut table = CsvTrace::new(replay.scene(), filter, &mut bytes)?;
-    table.write_trace(replay.scene(), replay.trace())?;
+    let mut table = CsvTrace::of_trace(scene, trace, filter, &mut bytes)?;
+    table.write_trace(scene, trace)?;
     table.finish()?;
     String::from_utf8(bytes).map_err(io::Error::other)
 }

@@ -193,6 +193,9 @@ impl Row {
         ui.painter().rect_filled(bar(0.0, self.value.into()), 2, color);
         if response.on_hover_text(sentence).clicked() {
             actions.choose_character(who);
+            if matches!(self.last, LastColumn::Nearness(_)) {
+                actions.push(Action::AskToward(sentiment.clone(), Some(subject.clone())));
+            }
             actions.go_to(Selection::node(sentiment));
         }
     }

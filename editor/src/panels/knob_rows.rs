@@ -1,6 +1,6 @@
 //! The rows for tunable numbers (knobs) that the Tune and Matters tabs share.
 
-use crate::{MainTab, nodes::kind_icon, prelude::*};
+use crate::{nodes::kind_icon, prelude::*};
 use affectgraph::lab::{Knob, why::Pathway};
 use std::sync::Arc;
 
@@ -35,15 +35,4 @@ pub fn light(row: &Response, view: &View, actions: &mut Actions, knob: &Knob) {
         path.reads.extend(readers.map(|(reader, _)| (node.to_owned(), reader.to_owned())));
     }
     actions.push(Action::Highlight(Some(Arc::new(path))));
-}
-
-/// Selects a knob's wire or card. It leaves a collapsed frame shut, because opening one is an edit.
-pub fn select(view: &View, actions: &mut Actions, knob: &Knob) {
-    let selection = selection(knob);
-    if selection.hidden_by(view.graph).is_empty() {
-        actions.go_to(selection);
-    } else {
-        actions.select(selection);
-        actions.push(Action::ShowMainTab(MainTab::Graph));
-    }
 }

@@ -7,7 +7,6 @@ use crate::{
     simulation::Job,
 };
 use affectgraph::lab::{Effect, Ranking, matters};
-use egui::ComboBox;
 use std::time::Duration;
 
 /// While the scenario plays, a ranking stays this long, so that it can be read.
@@ -20,7 +19,6 @@ pub struct MattersPanel {
     /// The node that is asked about. It stays while what was clicked in the list is selected.
     about: Option<String>,
     clicked: Selection,
-    toward: Option<String>,
     /// A ranking cannot be cancelled, so only one runs at a time.
     job: Option<Job<Answer>>,
     answer: Option<Answer>,
@@ -72,10 +70,9 @@ impl MattersPanel {
                 ui.weak("This is not playing now. Mend the problems, or choose a character who is there.");
                 return;
             }
-            let (is_sentiment, scenario) = (node.kind() == NodeKind::Sentiment, view.scenario);
-            self.toward.take_if(|subject| !is_sentiment || scenario.position(subject).is_none());
             let (scenario, who) = (view.draft.current, view.sim.who.clone());
-            let topic = Topic { scenario, who, node: name.clone(), toward: self.toward.clone() };
+            let topic =
+                Topic { scenario, who, node: name.clone(), toward: view.subject_asked(&name).map(str::to_owned) };
             self.ask(ui, view, &topic);
 
             let answer = self.answer.as_ref().filter(|it| it.topic == topic && it.edges == graph.edges().len());
@@ -83,18 +80,20 @@ impl MattersPanel {
                 kind_icon(ui, node.kind());
                 ui.heading(format!("What moves {name}"));
             });
-            if is_sentiment {
-                subject_picker(ui, view, &mut self.toward);
-            }
+            rows::subject_list(ui, view, actions, &name);
             let Some(answer) = answer else { return drop(ui.weak("Trying each weight and trait…")) };
             let ranking = match &answer.ranking {
                 Ok(ranking) => ranking,
                 Err(error) => return drop(ui.label(format!("Nothing can be ranked: {error}."))),
             };
             let time = view.sim.time_text(answer.step);
-            ui.weak(format!("For {} at {time}, when it is {}", topic.who, value_text(ranking.value, node.range())));
+            ui.weak(format!(
+                "For {} at {time}, when it is {}",
+                toward_text(&topic.who, topic.toward.as_deref()),
+                value_text(ranking.value, node.range())
+            ));
             if let Some(effect) = effects(ui, view, actions, &ranking.effects) {
-                knob_rows::select(view, actions, &effect.knob);
+                actions.go_to(knob_rows::selection(&effect.knob));
                 self.clicked = knob_rows::selection(&effect.knob);
             }
         });
@@ -148,16 +147,6 @@ fn offer(ui: &mut Ui, view: &View, actions: &mut Actions, nodes: impl IntoIterat
     for name in nodes.into_iter().take(MOST_LISTED).filter(has_number) {
         rows::node(ui, view, actions, &name, None, "See what moves it");
     }
-}
-
-fn subject_picker(ui: &mut Ui, view: &View, toward: &mut Option<String>) {
-    let text = |subject: Option<&str>| subject.map_or("Its sum".into(), |subject| format!("Toward {subject}"));
-    let picker = ComboBox::from_id_salt("toward").selected_text(text(toward.as_deref())).show_ui(ui, |ui| {
-        for subject in [None].into_iter().chain(view.scenario.subjects().map(Some)) {
-            ui.selectable_value(toward, subject.map(str::to_owned), text(subject));
-        }
-    });
-    picker.response.accessible_name("Toward whom");
 }
 
 fn effects<'a>(ui: &mut Ui, view: &View, actions: &mut Actions, effects: &'a [Effect]) -> Option<&'a Effect> {

@@ -156,9 +156,11 @@ fn exported(view: &View, axes: &Axes, format: Format) -> Option<std::io::Result<
     let (x, y) = (axis(&axes.nodes[0])?, axis(&axes.nodes[1])?);
     let label = axes.label.as_ref().and_then(|name| replay.scene().program().graph().node(name)?.label());
     Some(match format {
-        Format::Csv => {
-            trace_to_csv(replay, &TraceFilter::default().nodes([x.node, y.node]).cast(0..replay.trace().characters()))
-        }
+        Format::Csv => trace_to_csv(
+            replay.scene(),
+            replay.trace(),
+            &TraceFilter::default().nodes([x.node, y.node]).cast(0..replay.trace().characters()),
+        ),
         Format::Svg => map_to_svg(playback, replay.trace(), x, y, label).map_err(std::io::Error::other),
     })
 }

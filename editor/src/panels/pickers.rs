@@ -1,6 +1,6 @@
-//! The menu bar's lists of scenarios and characters.
+//! The menu bar's lists of scenarios, characters and subjects.
 
-use crate::prelude::*;
+use crate::{prelude::*, simulation::Toward};
 use egui::{Align, ComboBox, style::ScrollAnimation};
 
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
@@ -54,6 +54,45 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
             actions.push(Action::ChooseActor(Some(before.to_owned())));
         }
     }
+}
+
+/// Chooses the subject toward whom feelings are shown, if the graph has any.
+pub fn toward(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    if view.sim.directed_nodes().is_empty() {
+        return;
+    }
+    ui.add_space(12.0);
+    ui.weak("Toward");
+    let tip = "Whom the character's feelings are shown toward, on cards and in every tab";
+    narrow(ui, 170.0, |ui| subject_list(ui, view, actions, "Toward whom")).on_hover_text(tip);
+}
+
+/// The list of subjects, across the rest of the row.
+pub fn subject_list(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) -> Response {
+    const TOTALS: &str = "All together";
+    let shown = match (&view.sim.toward, view.sim.chosen_subject()) {
+        (Toward::Subject(name), _) => name.clone(),
+        (Toward::Nobody, _) => TOTALS.into(),
+        (Toward::Latest, Some(name)) => format!("{name} (latest)"),
+        (Toward::Latest, None) => "Whoever acts next".into(),
+    };
+    fields::menu(ui, name, &shown, |ui| {
+        let special = [
+            (Toward::Latest, "The latest party", "The other party of the character's latest event"),
+            (Toward::Nobody, TOTALS, "Each node's own value: for a feeling, the total that other nodes read"),
+        ];
+        for (toward, text, tip) in special {
+            actions.on_click(
+                ui.selectable_label(view.sim.toward == toward, text).on_hover_text(tip),
+                Action::ChooseToward(toward),
+            );
+        }
+        ui.separator();
+        for subject in view.sim.subjects() {
+            let toward = Toward::Subject(subject.to_owned());
+            actions.on_click(ui.selectable_label(view.sim.toward == toward, subject), Action::ChooseToward(toward));
+        }
+    })
 }
 
 /// A combo box takes all the room there is before it shortens its text.

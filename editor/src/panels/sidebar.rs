@@ -129,9 +129,9 @@ fn row(ui: &mut Ui, name: &str, kind: NodeKind, value: String, selected: Option<
 
 /// A node with its value, and a slider under it if it is `settable`.
 fn gauge(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, node: &Node, settable: bool) {
-    let value = view.sim.value(name);
+    let value = view.sim.shown_value(name);
     let text = match nodes::of(node.kind()).card {
-        CardRow::State => view.sim.state(name).map(str::to_owned),
+        CardRow::State => view.sim.shown_state(name).map(str::to_owned),
         CardRow::FireButton => None,
         CardRow::Gauge | CardRow::Slider => value.map(|value| value_text(value, node.range())),
     };

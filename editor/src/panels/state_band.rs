@@ -1,7 +1,7 @@
 //! One character's states of a Label or a Choice over a whole run, as the plots and the timeline draw them.
 
 use crate::{Simulation, prelude::*, simulation::locate};
-use affectgraph::lab::Incident;
+use affectgraph::lab::{Incident, Replay, Trace};
 
 /// The state that is shown while a character is absent.
 const AWAY: &str = "(away)";
@@ -60,6 +60,23 @@ impl Band {
         };
         let (states, subjects) = all.into_iter().map(owned).unzip();
         Some(Self { label: label.to_owned(), who, states, subjects, boxes: Vec::new() })
+    }
+
+    /// A Label's states toward a subject, from a trace that has followed them.
+    pub fn toward(
+        (replay, trace): (&Replay, &Trace),
+        name: &str,
+        who: usize,
+        label: &str,
+        subject: &str,
+    ) -> Option<Self> {
+        let (scene, (position, node)) = (replay.scene(), locate(replay, name, label)?);
+        let (names, mut changes) = (scene.program().states(node).ok()?, trace.outline(position, node));
+        changes.dedup_by_key(|(_, state)| *state);
+        let named = |(step, state): &(u64, f32)| Some((scene.time_of(*step), names.get(*state as usize)?.clone()));
+        let states = Vec::from_iter(changes.iter().filter_map(named));
+        let subjects = vec![Some(subject.to_owned()); states.len()];
+        (!states.is_empty()).then(|| Self { label: label.to_owned(), who, states, subjects, boxes: Vec::new() })
     }
 
     pub fn text(&self, index: usize) -> String {

@@ -4,11 +4,9 @@ use crate::{
     Simulation,
     panels::timeline::{self, Timeline},
     prelude::*,
-    simulation::Skip,
+    simulation::{SPEEDS, Skip},
 };
 use egui::{Align, ComboBox, Layout, ProgressBar};
-
-const SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0, 100.0];
 
 /// A time that is always as wide as the scenario's length, so that the controls beside it stay still. It shows single
 /// ticks.
@@ -18,6 +16,9 @@ fn clock(seconds: f64, length: f64, tick: f64) -> String {
     let parts = (seconds * scale as f64).round() as u64;
     let (minutes, seconds, fraction) = (parts / scale / 60, parts / scale % 60, parts % scale);
     let hours = if length < 3600.0 { String::new() } else { format!("{}:", minutes / 60) };
+    if length >= 86_400.0 {
+        return format!("{}d {:02}:{:02}:{seconds:02}", minutes / 1440, minutes / 60 % 24, minutes % 60);
+    }
     format!("{hours}{:02}:{seconds:02}.{fraction:0decimals$}", minutes % 60)
 }
 
@@ -48,8 +49,10 @@ fn buttons(ui: &mut Ui, playing: bool, actions: &mut Actions) {
 }
 
 fn pace(ui: &mut Ui, sim: &Simulation, actions: &mut Actions) {
-    let times = |speed: f64| format!("{}×", short_number(speed));
-    let speeds = ComboBox::from_id_salt("speed").width(60.0).height(300.0).selected_text(times(sim.speed));
+    let times = |speed: f64| {
+        if speed < 120.0 { format!("{}×", short_number(speed)) } else { format!("{}/s", duration_text(speed)) }
+    };
+    let speeds = ComboBox::from_id_salt("speed").width(60.0).height(400.0).selected_text(times(sim.speed));
     // A combo box keeps to the top of the room that it is given.
     let speeds = ui.allocate_ui(vec2(60.0, 22.0), |ui| {
         speeds.show_ui(ui, |ui| {

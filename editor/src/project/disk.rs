@@ -12,10 +12,12 @@ use std::path::{Path, PathBuf};
 impl Project {
     /// Compares every file with the disk. Changed files without unsaved edits are reloaded, as one step to undo.
     pub fn check_disk(&mut self, studio: &mut Studio) {
+        let before = studio.document.draft().clone();
         if studio.document.refresh_includes() {
             let sound = studio.document.draft().included.faults.is_empty();
-            let fault = "An included file cannot be loaded. See the problems.";
-            studio.say(if sound { "Reloaded the included files from disk." } else { fault });
+            let changes = super::changes::between(&before, studio.document.draft());
+            let fault = "An included file cannot be loaded. See the problems.".into();
+            studio.say(if sound { format!("Reloaded the included files from disk: {changes}.") } else { fault });
         }
         if !self.has_file {
             return;
@@ -38,6 +40,13 @@ impl Project {
         for scenario in self.find_scenarios(&draft) {
             studio.say(format!("Found the scenario {}.", scenario.title()));
             studio.document.amend_all(|draft| _ = insert_scenario(draft, scenario.clone()));
+        }
+        let found = self.find_casts(studio.document.draft());
+        if !found.is_empty() || studio.document.draft().scenarios.len() != draft.scenarios.len() {
+            studio.document.amend_all(|draft| {
+                draft.casts.extend(found.iter().cloned());
+                draft.join_casts(None);
+            });
         }
     }
 
@@ -91,6 +100,7 @@ fn reload(studio: &mut Studio, files: Vec<(PathBuf, Content)>) {
         return;
     }
     let names = files.iter().map(|(path, _)| file_name(path)).collect::<Vec<_>>().join(", ");
+    let before = studio.document.draft().clone();
     studio.edit_alone("reload", |draft| files.into_iter().for_each(|(path, content)| content.put_in(draft, &path)));
-    studio.say(format!("Reloaded {names} from disk."));
+    studio.say(format!("Reloaded {names} from disk: {}.", super::changes::between(&before, studio.document.draft())));
 }

@@ -1,13 +1,14 @@
 //! One file: what it held when it was opened, and what it holds now.
 
 use crate::Draft;
-use affectgraph::{Diagnostics, Source, graph::Graph, lab::Scenario};
+use affectgraph::{Cast, Diagnostics, Source, graph::Graph, lab::Scenario};
 use std::{path::Path, sync::Arc};
 
 #[derive(Clone)]
 pub enum Content {
     Graph(Arc<Graph>),
     Scenario(Arc<Scenario>),
+    Cast(Arc<Cast>),
 }
 
 #[derive(Clone)]
@@ -16,7 +17,7 @@ pub struct File {
     pub original: Source,
     /// The text that was last read or written.
     pub text: Source,
-    /// The graph or scenario in that text.
+    /// The graph, scenario or cast in that text.
     pub saved: Content,
     pub disk: Disk,
 }
@@ -44,18 +45,22 @@ impl PartialEq for Content {
             (Self::Graph(a), Self::Graph(b)) if a.includes.is_empty() => a == b,
             // What the includes bring is no part of the file.
             (Self::Graph(a), Self::Graph(b)) => a.without_included() == b.without_included(),
-            (Self::Scenario(a), Self::Scenario(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Scenario(a), Self::Scenario(b)) if Arc::ptr_eq(a, b) => true,
+            (Self::Scenario(a), Self::Scenario(b)) if a.casts.is_empty() => a == b,
+            (Self::Scenario(a), Self::Scenario(b)) => a.without_casts() == b.without_casts(),
+            (Self::Cast(a), Self::Cast(b)) => Arc::ptr_eq(a, b) || a == b,
             _ => false,
         }
     }
 }
 
 impl Content {
-    /// Reads a text as a graph or a scenario, whichever this is.
+    /// Reads a text as a graph, a scenario or a cast, whichever this is.
     pub fn read_alike(&self, source: &Source) -> Result<Self, Diagnostics> {
         Ok(match self {
             Self::Graph(_) => Self::Graph(Graph::read(source)?.into()),
             Self::Scenario(_) => Self::Scenario(Scenario::read(source)?.into()),
+            Self::Cast(_) => Self::Cast(Cast::read(source)?.into()),
         })
     }
 
@@ -67,15 +72,20 @@ impl Content {
             (Self::Graph(graph), None) => fresh(graph.to_ron()),
             (Self::Scenario(scenario), Some(file)) => scenario.write_over(&file.original),
             (Self::Scenario(scenario), None) => fresh(scenario.to_ron()),
+            (Self::Cast(cast), Some(file)) => cast.write_over(&file.original),
+            (Self::Cast(cast), None) => fresh(cast.to_ron()),
         }
     }
 
-    /// Takes the place of the graph, or of the scenario with this path.
+    /// Takes the place of the graph, or of the scenario or the cast with this path.
     pub fn put_in(self, draft: &mut Draft, path: &Path) {
         match self {
             Self::Graph(graph) => {
                 draft.graph = graph;
                 draft.load_includes();
+            }
+            Self::Cast(cast) => {
+                draft.casts.iter_mut().filter(|old| old.path == path).for_each(|old| old.cast = cast.clone());
             }
             Self::Scenario(scenario) => {
                 if let Some(old) = draft.scenarios.iter_mut().find(|old| old.path.as_deref() == Some(path)) {

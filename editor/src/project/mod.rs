@@ -1,5 +1,7 @@
 //! The files behind a draft: opening and saving them, and keeping up with other programs that change them.
 
+mod casts;
+mod changes;
 mod disk;
 mod file;
 mod open;
@@ -35,7 +37,7 @@ pub struct Project {
     folders: BTreeSet<PathBuf>,
     /// What has been read or written. A new scenario is not here until it is saved.
     files: BTreeMap<PathBuf, File>,
-    /// Scenarios in those folders that could not be read.
+    /// Scenarios and casts that could not be read.
     unreadable: Vec<Diagnostics>,
     take: Option<Take>,
 }
@@ -81,7 +83,8 @@ impl Project {
 
     /// The folders that hold its files, and those that the graph includes.
     pub fn folders(&self, draft: &Draft) -> Vec<PathBuf> {
-        let included = draft.included.files.iter().filter(|file| file.is_absolute()).filter_map(|file| file.parent());
+        let files = draft.included.files.iter().chain(draft.casts.iter().map(|cast| &cast.path));
+        let included = files.filter(|file| file.is_absolute()).filter_map(|file| file.parent());
         let all: BTreeSet<_> = self.folders.iter().map(PathBuf::as_path).chain(included).collect();
         all.into_iter().map(Path::to_owned).collect()
     }
@@ -100,11 +103,12 @@ impl Project {
         broken.chain(&self.unreadable)
     }
 
-    /// The graph, and then each scenario that has a path.
+    /// The graph, and then each cast, and each scenario that has a path.
     fn contents<'a>(&'a self, draft: &'a Draft) -> impl Iterator<Item = (&'a Path, Content)> {
         let content = |it: &'a ScenarioDraft| Some((it.path.as_deref()?, Content::Scenario(it.scenario.clone())));
         let scenarios = draft.scenarios.iter().filter_map(content);
-        [(self.graph_path.as_path(), Content::Graph(draft.graph.clone()))].into_iter().chain(scenarios)
+        let casts = draft.casts.iter().map(|it| (it.path.as_path(), Content::Cast(it.cast.clone())));
+        [(self.graph_path.as_path(), Content::Graph(draft.graph.clone()))].into_iter().chain(casts).chain(scenarios)
     }
 
     fn is_unsaved(&self, path: &Path, content: &Content) -> bool {

@@ -71,6 +71,7 @@ impl Project {
                 insert_scenario(&mut draft, project.track(name.into(), source, scenario));
             }
         }
+        project.load_casts(&mut draft);
         let longest = draft.scenarios.iter().filter_map(|draft| Some((draft.path.clone()?, &draft.scenario)));
         let longest = longest.max_by_key(|(path, scenario)| {
             (path.ends_with(STORY_FILE), path.ends_with(SHOWCASE.1), scenario.timeline.len())
@@ -90,7 +91,10 @@ impl Project {
         }
         let source = Source::open(&path)?;
         let (mut project, mut draft);
-        if source.kind()? == FileKind::Scenario {
+        if source.kind()? == FileKind::Cast {
+            let remedy = "Open the graph or a scenario that takes it, and then its Cast sheet.";
+            return Err(Failure(format!("{} is a cast, which names no graph. {remedy}", file_name(&path))));
+        } else if source.kind()? == FileKind::Scenario {
             let scenario = Scenario::read(&source)?;
             let graph_path = resolve(&scenario.graph_path(&path));
             let graph = Source::open(&graph_path)?;
@@ -103,6 +107,7 @@ impl Project {
         for scenario in project.find_scenarios(&draft) {
             insert_scenario(&mut draft, scenario);
         }
+        project.load_casts(&mut draft);
         // A sandbox that was saved takes the place of the empty one.
         let is_sandbox =
             |scenario: &ScenarioDraft| scenario.path.as_ref().is_none_or(|path| path.ends_with(SANDBOX_FILE));

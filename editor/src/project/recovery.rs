@@ -6,10 +6,10 @@
 use super::{Failure, Project, file::Content, open::ron_files};
 use crate::{
     Draft,
-    document::{ScenarioDraft, includes::GraphLocation},
+    document::{ScenarioDraft, casts::CastDraft, includes::GraphLocation},
     studio::Studio,
 };
-use affectgraph::{Source, graph::Graph, lab::Scenario};
+use affectgraph::{Cast, Source, graph::Graph, lab::Scenario};
 use affectgraph_models::Model;
 use serde::{Deserialize, Serialize};
 use std::{
@@ -43,6 +43,8 @@ struct Snapshot {
     model: Option<String>,
     graph: StoredFile,
     scenarios: Vec<StoredFile>,
+    #[serde(default)]
+    casts: Vec<StoredFile>,
     current: usize,
 }
 
@@ -135,6 +137,7 @@ impl Snapshot {
             model: draft.location.model.map(|model| model.name.to_owned()),
             graph: store(Some(&project.graph_path), Content::Graph(draft.graph.clone())),
             scenarios: draft.scenarios.iter().filter(is_written).map(scenario).collect(),
+            casts: draft.casts.iter().map(|it| store(Some(&it.path), Content::Cast(it.cast.clone()))).collect(),
             current: draft.scenarios[..draft.current].iter().filter(is_written).count(),
         }
     }
@@ -153,7 +156,7 @@ impl CrashBackup {
 
     /// The work as it was, unsaved. No file of the project is written.
     pub fn restore(&self) -> Result<(Project, Studio), Failure> {
-        let Snapshot { has_file, model, graph, scenarios, current, .. } = &self.snapshot;
+        let Snapshot { has_file, model, graph, scenarios, casts, current, .. } = &self.snapshot;
         let saved = graph.source(graph.saved.as_ref().unwrap_or(&graph.edited));
         let (path, model) = (graph.path.clone().unwrap_or_default(), model.as_deref().and_then(Model::named));
         let (mut project, mut draft) = Project::with_graph(GraphLocation { path, model }, *has_file, saved)?;
@@ -167,6 +170,11 @@ impl CrashBackup {
             }
             let scenario = Scenario::read(&kept.source(&kept.edited))?.into();
             draft.scenarios.push(ScenarioDraft { path: kept.path.clone(), scenario });
+        }
+        for kept in casts {
+            let path = kept.path.clone().unwrap_or_default();
+            kept.saved.as_ref().map(|saved| project.track_cast(path.clone(), kept.source(saved))).transpose()?;
+            draft.casts.push(CastDraft { path, cast: Cast::read(&kept.source(&kept.edited))?.into() });
         }
         if draft.scenarios.is_empty() {
             draft.scenarios = sandbox;

@@ -41,7 +41,7 @@ impl Project {
         self.write(studio.document.draft())
     }
 
-    /// Writes the graph to a new file, with its scenarios and any shipped parts beside it. No file is ever replaced.
+    /// Writes the graph to a new file, with its scenarios, casts and any shipped parts beside it. No file is ever replaced.
     pub fn save_as(&mut self, path: &Path, studio: &mut Studio) -> Result<usize, Failure> {
         if path.is_dir() {
             let folder = path.display();
@@ -68,16 +68,26 @@ impl Project {
         let mut draft = studio.document.draft().clone();
         let shipped = self.shipped_files(&draft, &path)?;
         let mut moves = BTreeMap::from([(self.graph_path.clone(), path.clone())]);
-        for old in draft.scenarios.iter().filter_map(|scenario| scenario.path.clone()) {
+        let casts = draft.casts.iter().map(|cast| cast.path.clone());
+        for old in draft.scenarios.iter().filter_map(|scenario| scenario.path.clone()).chain(casts) {
             let new = free_path(path.with_file_name(file_name(&old)), |new| {
                 moves.values().chain(shipped.keys()).any(|other| other == new)
             });
             moves.insert(old, new);
         }
         let relocate = |draft: &mut Draft| {
+            let moved = |old: &PathBuf| moves.get(old).cloned().unwrap_or(path.with_file_name(file_name(old)));
+            for index in 0..draft.scenarios.len() {
+                let casts =
+                    Vec::from_iter(draft.cast_paths(&draft.scenarios[index]).iter().map(|it| file_name(&moved(it))));
+                if draft.scenarios[index].scenario.casts != casts {
+                    Arc::make_mut(&mut draft.scenarios[index].scenario).casts = casts;
+                }
+            }
+            draft.casts.iter_mut().for_each(|cast| cast.path = moved(&cast.path));
             draft.move_to(&path);
             for ScenarioDraft { path: old, scenario } in &mut draft.scenarios {
-                *old = old.take().map(|old| moves.get(&old).cloned().unwrap_or(path.with_file_name(file_name(&old))));
+                *old = old.as_ref().map(moved);
                 if scenario.graph != file_name(&path) {
                     Arc::make_mut(scenario).graph = file_name(&path);
                 }
@@ -124,7 +134,8 @@ impl Project {
         Ok(files)
     }
 
-    /// Adds a scenario beside the graph, and plays it. It is written with the next save.
+    /// Adds a scenario beside the graph, with the casts of the one that is playing, and plays it.
+    /// It is written with the next save.
     pub fn add_scenario(&self, name: &str, mut scenario: Scenario, studio: &mut Studio) -> Result<(), Failure> {
         if scenario.is_recorded() {
             return Err(Failure("A recording holds more than a scenario's file can. Make a new scenario.".into()));
@@ -145,6 +156,10 @@ impl Project {
             return Err(Failure(format!("{} exists already. Choose another name.", file_name(&path))));
         }
         (scenario.name, scenario.graph) = (name.to_owned(), file_name(&self.graph_path));
+        // Its paths start from the graph's folder, and those of the playing scenario may not.
+        let draft = studio.document.draft();
+        let casts = draft.cast_paths(&draft.scenarios[draft.current]);
+        scenario.casts = casts.iter().map(|cast| draft.location.include_path(cast)).collect();
         let scenario = ScenarioDraft { path: Some(path), scenario: scenario.into() };
         let index = studio.edit("new scenario", |draft| insert_scenario(draft, scenario));
         studio.switch_scenario(index);

@@ -19,11 +19,13 @@ pub struct UserBreakpoint {
     pub trigger: Trigger,
     /// The character to watch, or `None` for anyone.
     pub who: Option<String>,
+    /// The subject toward whom a value or a Label is read.
+    pub toward: Option<String>,
 }
 
 impl UserBreakpoint {
     pub fn follow(&mut self, rename: &Rename) {
-        rename.apply(&NameKind::Subject, &mut self.who);
+        rename.apply(&NameKind::Subject, self.who.iter_mut().chain(&mut self.toward));
         match &mut self.trigger {
             Trigger::Crosses { node, .. } | Trigger::Fires { stimulus: node } => rename.apply(&NameKind::Node, [node]),
             Trigger::Changes { label, to } => {
@@ -82,7 +84,7 @@ impl Breakpoints {
         self.checked = (run, self.list.clone());
         (self.faults, self.armed, self.places) = Default::default();
         for (place, stop) in self.list.iter().enumerate() {
-            let checked = Breakpoint::new(scene, &stop.trigger, stop.who.as_deref());
+            let checked = Breakpoint::toward(scene, &stop.trigger, stop.who.as_deref(), stop.toward.as_deref());
             self.faults.push(checked.as_ref().err().map(first_fault));
             if let Some(breakpoint) = checked.ok().filter(|_| stop.enabled) {
                 self.armed.push(breakpoint);
@@ -144,6 +146,9 @@ impl Simulation {
         self.pause_at(hit.step);
         if let Some(who) = hit.who {
             self.who = who;
+        }
+        if let Some(subject) = &self.breakpoints.list[number - 1].toward {
+            self.toward = super::Toward::Subject(subject.clone());
         }
     }
 }

@@ -1,7 +1,12 @@
 //! Moving the cursor through the run.
 
 use super::{Simulation, run::steps_in_a_frame};
-use affectgraph::lab::{Happening, Incident, Replay};
+use affectgraph::lab::{Happening, Incident, Replay, Scenario};
+
+/// The seconds of a scenario that can play in each real second.
+pub const SPEEDS: [f64; 12] = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0, 20.0, 60.0, 600.0, 3600.0, 21_600.0, 86_400.0];
+/// A scenario that is longer than the first, in seconds, starts at a speed that plays it in the second.
+const LONG_SCENARIO: (f64, f64) = (600.0, 180.0);
 
 /// A move of the cursor, after which it pauses. An event is any entry but an expectation, one that starts
 /// itself in the chosen character, or one that a Choice performs with that character as its actor or target.
@@ -14,6 +19,16 @@ pub enum Skip {
 }
 
 impl Simulation {
+    /// At its own pace, nothing would seem to happen in a scenario of hours or days.
+    pub(super) fn fit_speed(&mut self, scenario: &Scenario) {
+        let fitting = SPEEDS.into_iter().find(|speed| scenario.duration / speed <= LONG_SCENARIO.1);
+        if scenario.duration > LONG_SCENARIO.0 && !scenario.is_recorded() {
+            self.speed = fitting.unwrap_or(SPEEDS[SPEEDS.len() - 1]);
+        } else if self.speed > 5.0 {
+            self.speed = 1.0;
+        }
+    }
+
     pub fn seek(&mut self, step: u64) {
         if let Some((run, playback)) = &mut self.shown {
             run.replay.seek(playback, step.min(run.replay.scene().last_step()));

@@ -1,8 +1,8 @@
 //! Plays the scenario on the graph. After an edit it is played again from the start, so the character has lived the
-//! same
-//! life under the new graph, and the cursor stays where it was.
+//! same life under the new graph, and the cursor stays where it was.
 
 mod breakpoints;
+mod coverage;
 mod cursor;
 mod job;
 mod presence;
@@ -10,13 +10,16 @@ mod preview;
 mod queries;
 mod run;
 mod test_results;
+mod toward;
 
 pub use breakpoints::{Breakpoints, UserBreakpoint};
-pub use cursor::Skip;
+pub use cursor::{SPEEDS, Skip};
 pub(crate) use job::{Job, Progress};
 pub use queries::locate;
 pub(crate) use run::Playable;
+pub(crate) use run::steps_in_a_frame;
 pub use test_results::{TestResult, TestResults};
+pub use toward::Toward;
 
 use crate::{
     document::{Document, same_meaning},
@@ -27,7 +30,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Playback, Scenario, Scene},
 };
-use run::{Run, steps_in_a_frame};
+use run::Run;
 use std::sync::Arc;
 
 /// A rerun of up to this many frames' work is not cut short by the drag that started it.
@@ -44,15 +47,19 @@ pub struct Simulation {
     pub scenario_faults: Diagnostics,
     /// The character whose values are shown.
     pub who: String,
+    /// The subject toward whom its feelings are shown.
+    pub toward: Toward,
     pub playing: bool,
     pub looping: bool,
     /// Seconds of the scene for each real second.
     pub speed: f64,
     pub tests: TestResults,
+    pub coverage: coverage::Coverage,
     pub breakpoints: Breakpoints,
     /// The attached game. While there is one, panels read its character instead of the scenario's.
     pub game: Option<Box<RunningGame>>,
     program: Option<Program>,
+    subjects: toward::Subjects,
     compiling: Option<Job<Result<Program, Diagnostics>>>,
     /// Whether the graph has changed since it was last compiled.
     uncompiled: bool,
@@ -107,6 +114,7 @@ impl Simulation {
         let switched = inputs.as_ref().is_none_or(|inputs| inputs.current != draft.current);
         let dragging = edited && !switched && self.ghost_step == document.step_count();
         if switched {
+            self.fit_speed(draft.scenario());
             (self.ghost, self.ghost_step, self.shown_becomes_ghost) = (None, document.step_count(), false);
         } else if edited && self.ghost_step != document.step_count() {
             (self.ghost_step, self.shown_becomes_ghost) = (document.step_count(), true);
@@ -127,6 +135,7 @@ impl Simulation {
         self.check_breakpoints();
         if let Some(program) = &self.program {
             self.tests.sync(program, new_graph, &draft.scenarios);
+            self.coverage.sync(program, &draft.scenarios);
         }
     }
 
@@ -144,6 +153,7 @@ impl Simulation {
         let Some(compiled) = compiled else { return false };
         self.graph_faults = compiled.as_ref().map_or_else(Clone::clone, |program| program.warnings().clone());
         self.program = compiled.ok().or(self.program.take());
+        self.program.iter().for_each(|program| self.subjects.follow(program));
         true
     }
 

@@ -1,7 +1,7 @@
 //! What panels read from the simulation.
 
 use super::Simulation;
-use crate::text::{state_text, value_text};
+use crate::text::state_text;
 use affectgraph::{
     Handle, NodeId,
     lab::{Action as EntryAction, EventEntry, Happening, Incident, Playback, Replay, Scene, clock},
@@ -43,7 +43,11 @@ impl Simulation {
     /// Whether another thread is still working, so that the window has to be drawn again.
     pub fn is_busy(&self) -> bool {
         let awaits_ghost = self.preview.as_ref().is_some_and(|preview| preview.job.is_some());
-        awaits_ghost || self.compiling.is_some() || self.job.is_some() || self.tests.is_busy()
+        awaits_ghost
+            || self.compiling.is_some()
+            || self.job.is_some()
+            || self.tests.is_busy()
+            || self.coverage.is_busy()
     }
 
     /// The name of the character whose values are shown, in the game or in the scenario.
@@ -146,26 +150,25 @@ impl Simulation {
         playback.scene().name_of(playback.world().pick(who, choice).ok()?.subject?)
     }
 
-    /// Whether a node has a value toward each subject. An attached game tells only totals.
+    /// Whether a node has a value toward each subject.
     pub fn has_toward(&self, node: &str) -> bool {
-        self.find(node).is_some_and(|(playback, _, node)| playback.scene().program().has_toward(node))
+        let program = self.program().filter(|program| program.graph().position(node).is_some());
+        program.is_some_and(|program| program.node(node).is_ok_and(|node| program.has_toward(node)))
     }
 
     pub fn value_toward(&self, node: &str, subject: &str) -> Option<f32> {
+        if let Some(game) = &self.game {
+            return self.in_game()?.value_toward(node, game.find(subject)?.id);
+        }
         let (playback, who, node) = self.find(node)?;
         playback.world().feeling(who, node, playback.scene().scenario().id_of(subject)).ok()
     }
 
     pub fn state_toward(&self, label: &str, subject: &str) -> Option<&str> {
-        let (playback, who, label) = self.find(label)?;
-        playback.world().state_toward(who, label, playback.scene().scenario().id_of(subject)).ok()
-    }
-
-    /// A Label's state or any other node's value, toward a subject.
-    pub fn text_toward(&self, node: &str, subject: &str) -> Option<String> {
-        let range = self.scene()?.program().graph().node(node)?.range();
-        let number = || Some(value_text(self.value_toward(node, subject)?, range));
-        self.state_toward(node, subject).map(str::to_owned).or_else(number)
+        let program = self.game.as_ref().map_or(self.scene().map(Scene::program), |game| game.running.as_ref())?;
+        program.graph().node(label)?.label()?;
+        let states = program.states(program.node(label).ok()?).ok()?;
+        states.get(self.value_toward(label, subject)? as usize).map(String::as_str)
     }
 
     pub fn state_text(&self, node: &str) -> Option<String> {

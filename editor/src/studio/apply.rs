@@ -1,7 +1,7 @@
 //! The one place where what panels ask for is done.
 
 use super::Studio;
-use crate::{Action, Actions, MainTab, WindowAction};
+use crate::{Action, Actions, MainTab, Selection, WindowAction, simulation::Toward};
 
 impl Studio {
     /// Carries out a panel's actions, and returns those that are for the app.
@@ -33,6 +33,17 @@ impl Studio {
             Action::AddNote(at) => self.add_note(at),
             Action::Group(at) => self.group(at),
             Action::SetCollapsed(frame, collapsed) => self.set_collapsed(&frame, collapsed),
+            Action::EnterFrame(frame) => {
+                let left = std::mem::replace(&mut self.entered, frame);
+                self.main_tab = MainTab::Graph;
+                // A selected frame would light all of its own canvas.
+                if self.entered.is_some() && matches!(self.selection, Selection::Frame(_)) || left.is_some() {
+                    self.selection = Selection::Nothing;
+                }
+            }
+            Action::ToggleUnfolded(node) => _ = self.unfolded.remove(&node) || self.unfolded.insert(node),
+            Action::MarkUntested(marks) => self.sim.coverage.is_wanted = marks,
+            Action::DuplicateSelection => self.duplicate_selection(),
             Action::DeleteSelection => self.delete_selection(),
 
             Action::AddEntry(kind, step) => self.add_entry(kind, step),
@@ -44,15 +55,21 @@ impl Studio {
             Action::Select(selection) => self.selection = selection,
             Action::GoTo(selection) => {
                 (self.selection, self.main_tab) = (selection, MainTab::Graph);
-                self.selection.hidden_by(&self.graph()).iter().for_each(|frame| self.set_collapsed(frame, false));
+                self.enter_frame_of_selection();
                 return Some(WindowAction::RevealSelection);
             }
             Action::Highlight(path) => self.highlight = path,
             Action::ShowMainTab(tab) => self.main_tab = tab,
             Action::ShowSideTab(tab) => self.side_tab = tab,
-            Action::ChooseCharacter(name) => self.sim.who = name,
+            Action::ChooseCharacter(name) => self.sim.choose_character(name),
             Action::ChooseActor(name) => self.actor = name,
-            Action::AskToward(node, subject) => self.asked_toward = subject.map(|subject| (node, subject)),
+            Action::ChooseToward(toward) => self.sim.toward = toward,
+            Action::AskToward(_, Some(subject)) => self.sim.toward = Toward::Subject(subject),
+            Action::AskToward(node, None) => {
+                if self.view().subject_asked(&node).is_some() {
+                    self.sim.toward = Toward::Nobody;
+                }
+            }
             Action::SwitchScenario(index) => self.switch_scenario(index),
             Action::Say(message) => self.say(message),
 
@@ -70,6 +87,7 @@ impl Studio {
             Action::SetGameEvent(setup) => self.sim.game.as_mut()?.event_setup = setup,
             Action::AskGameWhy(node) => self.sim.game.as_mut()?.question = node,
 
+            Action::AskGameRelationships(node) => self.sim.game.as_mut()?.wanted_relationships = Some(node),
             Action::StartTuning => self.start_tuning(),
             Action::CancelTuning => self.cancel_tuning(),
             Action::AcceptTuning => self.accept_tuning(),

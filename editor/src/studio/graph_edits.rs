@@ -14,7 +14,7 @@ use affectgraph::{
 impl Studio {
     /// Adds a node under the nearest free name, with a wire from `from` if that is given.
     pub fn add_node(&mut self, kind: NodeKind, name: &str, at: Point, from: Option<&str>) -> Result<String, NameError> {
-        let graph = self.graph();
+        let (graph, entered) = (self.graph(), self.entered.clone());
         let name = free_name(name, |name| graph.node(name).is_some());
         self.edit("adding a node", |draft| {
             let mut node = Node::new(kind);
@@ -22,6 +22,7 @@ impl Studio {
             let graph = draft.graph_mut();
             graph.add_node(&name, node)?;
             graph.layout.nodes.insert(&name, at);
+            entered.and_then(|frame| graph.layout.frames.get_mut(&frame)).map(|it| it.nodes.push(name.clone()));
             from.map(|from| connect(graph, from, &name));
             Ok(())
         })?;
@@ -68,8 +69,17 @@ impl Studio {
         self.selection = Selection::Frame(name);
     }
 
+    /// Goes to the canvas on which the selection can be seen.
+    pub(super) fn enter_frame_of_selection(&mut self) {
+        let graph = self.graph();
+        let holders = self.selection.frames_holding(&graph);
+        if !holders.iter().any(|(name, _)| Some(*name) == self.entered.as_deref()) {
+            self.entered = holders.iter().find(|(_, frame)| frame.collapsed).map(|(name, _)| (*name).to_owned());
+        }
+    }
+
     pub fn set_collapsed(&mut self, frame: &str, collapsed: bool) {
-        let label = if collapsed { "collapsing a frame" } else { "opening a frame" };
+        let label = if collapsed { "collapsing a frame" } else { "expanding a frame" };
         self.edit(label, |draft| draft.graph_mut().layout.frames.get_mut(frame).map(|it| it.collapsed = collapsed));
     }
 

@@ -48,7 +48,7 @@ impl Studio {
             _ => return None,
         };
         let replay = self.sim.replay()?;
-        let (who, node) = locate(replay, &self.sim.who, node).filter(|(who, _)| *who < replay.trace().characters())?;
+        let (who, node) = locate(replay, &self.sim.who, node).filter(|(who, _)| replay.trace().has(*who))?;
         let mut series = replay.trace().outline(who, node).into_iter().peekable();
         let start = series.peek()?.1;
         let top = series.reduce(|best, next| if height(next.1, start) > height(best.1, start) { next } else { best });

@@ -9,14 +9,14 @@ mod tuning;
 use crate::{
     Draft, Jump, MainTab, Selection, SideTab, Simulation, View,
     document::{Document, NameKind, Renames},
-    simulation::UserBreakpoint,
+    simulation::{Toward, UserBreakpoint},
     tuning::Tuning,
 };
 use affectgraph::{
     graph::{Graph, NameError},
     lab::{Scenario, why::Pathway},
 };
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 #[derive(Default)]
 pub struct Studio {
@@ -31,7 +31,8 @@ pub struct Studio {
     /// The latest line for the status bar, until that has shown it.
     pub message: Option<String>,
     renamed: Option<(String, String)>,
-    asked_toward: Option<(String, String)>,
+    pub entered: Option<String>,
+    unfolded: BTreeSet<String>,
     /// The renamings that the breakpoints and the chosen characters have followed.
     followed: Renames,
     /// A jump that waits for the scenario with this index to be played.
@@ -59,7 +60,8 @@ impl Studio {
             highlight: self.highlight.as_ref(),
             actor: self.actor.as_deref(),
             renamed: self.renamed.as_ref(),
-            asked_toward: self.asked_toward.as_ref(),
+            entered: self.entered.as_deref(),
+            unfolded: &self.unfolded,
             is_tuning: self.tuning.is_searching(),
         }
     }
@@ -93,7 +95,14 @@ impl Studio {
         self.message = self.sim.breakpoints.message.take().or(self.message.take());
         self.selection = self.selection.within(draft);
         self.actor.take_if(|actor| draft.scenario().position(actor).is_none());
+        self.entered.take_if(|name| {
+            let frame = draft.graph.layout.frames.get(name);
+            frame.is_none_or(|frame| frame.nodes.iter().all(|node| draft.graph.node(node).is_none()))
+        });
+        self.unfolded.retain(|node| draft.graph.node(node).is_some());
         self.finish_jump();
+        self.sim
+            .follow_subject(self.selection.single_node().into_iter().chain(self.unfolded.iter().map(String::as_str)));
     }
 
     fn follow_renames(&mut self) {
@@ -101,9 +110,11 @@ impl Studio {
         for rename in std::mem::replace(&mut self.followed, now.clone()).leading_to(now) {
             self.sim.breakpoints.list.iter_mut().for_each(|breakpoint| breakpoint.follow(&rename));
             rename.apply(&NameKind::Subject, self.actor.iter_mut().chain([&mut self.sim.who]));
-            if let Some((node, subject)) = &mut self.asked_toward {
-                rename.apply(&NameKind::Node, [node]);
+            if let Toward::Subject(subject) = &mut self.sim.toward {
                 rename.apply(&NameKind::Subject, [subject]);
+            }
+            if rename.of == NameKind::Node && self.unfolded.remove(&rename.old) {
+                self.unfolded.insert(rename.new);
             }
         }
     }
@@ -124,6 +135,7 @@ impl Studio {
     /// Plays another scenario, from its start.
     pub fn switch_scenario(&mut self, index: usize) {
         self.sim.seek(0);
+        self.sim.toward = Toward::Latest;
         self.document.switch_scenario(index);
         self.selection = std::mem::take(&mut self.selection).within(self.document.draft());
         self.sync();
@@ -136,6 +148,9 @@ impl Studio {
         match what.single_node() {
             Some(old) => self.rename_node(old, new)?,
             None => self.selection = self.edit("rename", |draft| draft.rename(what, new))?,
+        }
+        if matches!(what, Selection::Frame(old) if self.entered.as_ref() == Some(old)) {
+            self.entered = Some(new.to_owned());
         }
         if before != *what {
             self.selection = before;

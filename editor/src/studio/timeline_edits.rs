@@ -4,9 +4,10 @@ use super::Studio;
 use crate::{
     Selection, SideTab, View,
     document::{
-        details, is_feeling, nodes_of,
+        details, free_name, is_feeling, nodes_of,
         timeline::{can_be_set, default_actions, insertion_index},
     },
+    simulation::Toward,
 };
 use affectgraph::{
     graph::NodeKind,
@@ -22,6 +23,7 @@ const TOLERANCE: f64 = 0.05;
 impl Studio {
     /// Does something to the chosen character now. It is written on the timeline, so it outlasts edits.
     pub fn fire(&mut self, stimulus: &str) {
+        self.sim.toward = Toward::Latest;
         if let Some(game) = &mut self.sim.game {
             return self.message = Some(game.fire(&self.document.draft().graph, stimulus));
         }
@@ -110,6 +112,30 @@ impl Studio {
         self.record(&format!("moving {}", near.subject), EntryAction::Near(near));
     }
 
+    /// The copy of an entry comes right after it. That of a character goes into the same file.
+    pub(super) fn duplicate_selection(&mut self) {
+        let (graph, scenario) = (self.graph(), self.scenario());
+        match self.selection.clone() {
+            Selection::Entry(index) => {
+                let Some(entry) = scenario.timeline.get(index).cloned() else { return };
+                self.edit_alone("duplicating", |draft| draft.scenario_mut().timeline.insert(index + 1, entry));
+                self.selection = Selection::Entry(index + 1);
+            }
+            Selection::Subject(name) if !scenario.is_recorded() => {
+                let copy = free_name(&name, |name| scenario.position(name).is_some());
+                self.edit_alone("duplicating", |draft| draft.duplicate_subject(&name, &copy));
+                self.selection = Selection::Subject(copy);
+            }
+            Selection::Archetype(name) => {
+                let copy = free_name(&name.replace('/', " "), |name| graph.archetypes.get(name).is_some());
+                let Some(archetype) = graph.archetypes.get(&name).cloned() else { return };
+                self.edit_alone("duplicating", |draft| _ = draft.graph_mut().archetypes.insert(&copy, archetype));
+                self.selection = Selection::Archetype(copy);
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn add_entry(&mut self, kind: &str, step: u64) {
         if self.sim.who.is_empty() {
             return self.say("Add a character to the cast first.");
@@ -165,7 +191,7 @@ fn fitting_actions(view: &View) -> [(&'static str, EntryAction); 7] {
     actions
 }
 
-/// Whom a new entry about a node is toward: the subject that Why was asked about or, for a feeling, the actor.
+/// Whom a new entry about a node is toward: the chosen subject or, for a feeling while none is, the actor.
 fn subject_in_mind(view: &View, node: &str) -> Option<String> {
     let other = || view.scenario.subjects().find(|name| *name != view.sim.who);
     let usual = view.actor.or_else(other).filter(|_| is_feeling(view.graph, node));

@@ -82,10 +82,13 @@ impl Studio {
         self.sim.end_preview(&self.document, edited);
         self.say(&note);
         (self.tuning.attempt, self.tuning.note) = (None, Some(note));
+        self.tuning.noted_at = self.document.step_count();
     }
 
     /// Plays what the search has found so far. An edit of the document cancels the search.
     pub(super) fn follow_tuning(&mut self) {
+        // An undo, or any other step, makes the note untrue.
+        self.tuning.note.take_if(|_| self.tuning.noted_at != self.document.step_count());
         let at_stake = self.tuning.is_searching() || self.tuning.is_proposing();
         let Some((from, state)) = &mut self.tuning.attempt else { return };
         if !same_task(from, self.document.draft()) {

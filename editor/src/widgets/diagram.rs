@@ -16,6 +16,15 @@ pub struct Diagram {
 impl Diagram {
     /// `caption` names the horizontal axis.
     pub fn new(ui: &mut Ui, height: f32, caption: &str, x: Range, y: Range) -> Self {
+        Self::with_axis(ui, height, caption, (x, short_number), y)
+    }
+
+    /// One with seconds across.
+    pub fn over_time(ui: &mut Ui, height: f32, caption: &str, seconds: f64, y: Range) -> Self {
+        Self::with_axis(ui, height, caption, (Range::new(0.0, seconds), crate::duration_text), y)
+    }
+
+    fn with_axis(ui: &mut Ui, height: f32, caption: &str, (x, text): (Range, fn(f64) -> String), y: Range) -> Self {
         let (outer, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let (palette, painter) = (Palette::of(ui), ui.painter_at(outer));
         painter.rect_filled(outer, 4, palette.canvas);
@@ -27,9 +36,9 @@ impl Diagram {
         painter.galley(rect.left_bottom() - low.size() - vec2(5.0, -3.0), low, palette.weak);
         painter.galley(rect.left_top() - vec2(high.size().x + 5.0, 3.0), high, palette.weak);
         for (at, align, text) in [
-            (rect.left_bottom(), Align2::LEFT_TOP, short_number(x.low)),
+            (rect.left_bottom(), Align2::LEFT_TOP, text(x.low)),
             (rect.center_bottom(), Align2::CENTER_TOP, caption.to_owned()),
-            (rect.right_bottom(), Align2::RIGHT_TOP, short_number(x.high)),
+            (rect.right_bottom(), Align2::RIGHT_TOP, text(x.high)),
         ] {
             painter.text(at + vec2(0.0, 4.0), align, text, font.clone(), palette.weak);
         }

@@ -2,7 +2,7 @@
 
 use super::icons::{Icon, icon_button};
 use crate::{
-    text::{parse_number, parse_seconds},
+    text::{duration_text, parse_number, parse_seconds},
     theme::Palette,
 };
 use affectgraph::{graph::Range, limits::MAGNITUDE};
@@ -15,7 +15,7 @@ pub const ROW_HEIGHT: f32 = 22.0;
 pub const NUMBER_WIDTH: f32 = 58.0;
 pub const BUTTON_ROOM: f32 = 30.0;
 pub const GAP: f32 = 6.0;
-pub const CAPTION_WIDTH: f32 = 84.0;
+pub const CAPTION_WIDTH: f32 = 90.0;
 pub const ANY: Range = Range::new(-MAGNITUDE, MAGNITUDE);
 pub const NOT_NEGATIVE: Range = Range::new(0.0, MAGNITUDE);
 pub const POSITIVE: Range = Range::new(1e-6, MAGNITUDE);
@@ -59,36 +59,60 @@ fn fitted_number(number: f64) -> String {
 
 /// A number to drag or type. `scale` is the size of a large change; `limits` bind only what is entered.
 pub fn number(ui: &mut Ui, name: &str, value: &mut f64, scale: f64, limits: Range) -> Response {
-    number_read_by(ui, name, value, scale, limits, parse_number)
+    let example = "type a number, such as -0.25";
+    let notation = Notation { show: fitted_number, parse: parse_number, example, width: NUMBER_WIDTH };
+    number_in(ui, name, value, scale, limits, notation)
 }
 
-fn number_read_by(
-    ui: &mut Ui,
-    name: &str,
-    value: &mut f64,
-    scale: f64,
-    limits: Range,
+/// How a field shows its number, and reads one.
+struct Notation {
+    show: fn(f64) -> String,
     parse: fn(&str) -> Option<f64>,
-) -> Response {
-    let shown = fitted_number(*value);
+    example: &'static str,
+    width: f32,
+}
+
+fn number_in(ui: &mut Ui, name: &str, value: &mut f64, scale: f64, limits: Range, notation: Notation) -> Response {
+    let (shown, is_refused) = ((notation.show)(*value), std::cell::Cell::new(false));
     let field = DragValue::new(value)
         .speed(scale.abs().max(1e-4) / 200.0)
         .range(limits.low..=limits.high)
         .clamp_existing_to_range(false)
         .update_while_editing(false)
-        .custom_formatter(|number, _| fitted_number(number))
+        .custom_formatter(|number, _| (notation.show)(number))
         // Leaving the field reads its text back, which must not round or clamp an untouched value.
-        .custom_parser(move |text| parse(text).filter(|_| text != shown));
+        .custom_parser(|text| {
+            let number = (notation.parse)(text);
+            is_refused.set(number.is_none() && text != shown);
+            number.filter(|_| text != shown)
+        });
     let snug = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = 2.0;
         ui.add(field)
     };
-    ui.add_sized([NUMBER_WIDTH, ROW_HEIGHT], snug).accessible_name(name)
+    let field = ui.add_sized([notation.width, ROW_HEIGHT], snug).accessible_name(name);
+    refusal(ui, &field, field.id.with("refusal"), is_refused.get().then(|| notation.example.to_owned()));
+    field
+}
+
+/// Says under a field why what was typed was not taken, until the field is used again or the pointer is pressed.
+pub fn refusal(ui: &Ui, field: &Response, id: egui::Id, fresh: Option<String>) {
+    if let Some(reason) = fresh {
+        ui.data_mut(|data| data.insert_temp(id, format!("Not changed: {reason}.")));
+    } else if field.has_focus() || ui.input(|input| input.pointer.any_pressed()) {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    if let Some(reason) = ui.data(|data| data.get_temp::<String>(id)) {
+        let note = egui::Popup::from_response(field).id(id).gap(2.0).width(200.0).interactable(false);
+        note.show(|ui| ui.colored_label(Palette::of(ui).error, reason));
+    }
 }
 
 pub fn seconds(ui: &mut Ui, name: &str, value: &mut f64, limits: Range) {
-    number_read_by(ui, name, value, value.abs().max(10.0), limits, parse_seconds);
-    ui.weak("seconds").on_hover_text("You can also type a unit, as in 90 min, 8 h or 3 days");
+    let example = "type a time, such as 30 s, 90 min, 8 h or 3 days";
+    let notation = Notation { show: duration_text, parse: parse_seconds, example, width: 2.0 * NUMBER_WIDTH };
+    let field = number_in(ui, name, value, if *value == 0.0 { 10.0 } else { 2.0 * value.abs() }, limits, notation);
+    field.on_hover_text(format!("Drag it, or {example}"));
 }
 
 pub fn count(ui: &mut Ui, name: &str, value: &mut u32, most: usize) {

@@ -5,7 +5,7 @@ use crate::{
     theme::Palette,
 };
 use affectgraph::{Diagnostics, files};
-use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
+use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
 
 pub struct FileType {
@@ -133,4 +133,18 @@ pub fn save_table(path: &Path, csv: &str) -> Result<(), Diagnostics> {
     // Without a byte order mark, Excel reads accented names in another encoding.
     let mark = if csv.is_ascii() { "" } else { "\u{FEFF}" };
     files::save(path, format!("{mark}{csv}").as_bytes())
+}
+
+/// Why a sheet was refused.
+pub fn list_faults(ui: &mut Ui, faults: &Diagnostics) {
+    let file = faults.iter().find_map(|fault| fault.file()).unwrap_or_default();
+    ui.label(format!("Nothing was imported from {file}."));
+    ui.separator();
+    ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]).show(ui, |ui| {
+        for fault in faults {
+            ui.colored_label(Palette::of(ui).error, fault.message());
+            ui.weak(fault.help());
+            ui.add_space(4.0);
+        }
+    });
 }

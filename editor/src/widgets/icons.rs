@@ -16,6 +16,10 @@ pub enum Icon {
     Remove,
     Up,
     Down,
+    Enlarge,
+    /// A window whose panel on one side is open, or not.
+    LeftPanel(bool),
+    RightPanel(bool),
 }
 
 /// A square button. `name` is its tooltip and what a screen reader says.
@@ -51,6 +55,18 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
         Icon::Up | Icon::Down => {
             let tip = if icon == Icon::Up { -2.0 } else { 2.0 };
             [-4.0, 4.0].into_iter().for_each(|x| line(at(x, -tip), at(0.0, tip), 1.5));
+        }
+        Icon::Enlarge => {
+            line(at(-4.0, 4.0), at(4.0, -4.0), 1.2);
+            for way in [-4.5, 4.5] {
+                painter.add(Shape::line(vec![at(0.0, -way), at(way, -way), at(way, 0.0)], (1.2, color)));
+            }
+        }
+        Icon::LeftPanel(is_open) | Icon::RightPanel(is_open) => {
+            let way = if matches!(icon, Icon::LeftPanel(_)) { -1.0 } else { 1.0 };
+            let window = egui::Rect::from_two_pos(at(-7.0, -5.5), at(7.0, 5.5));
+            painter.rect_stroke(window, 1.5, (1.2, color), egui::StrokeKind::Middle);
+            if is_open { bar(4.5 * way, 5.0) } else { bar(2.5 * way, 1.2) }
         }
         Icon::Add => {
             bar(0.0, 1.5);

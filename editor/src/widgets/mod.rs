@@ -3,7 +3,6 @@
 mod diagram;
 pub mod fields;
 pub mod file_dialog;
-pub mod formula_field;
 mod icons;
 mod layout;
 mod name_field;

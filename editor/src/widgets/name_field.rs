@@ -1,10 +1,7 @@
 //! Fields for names, which have to be checked before they are taken.
 
 use super::fields::{CAPTION_WIDTH, ROW_HEIGHT, line, removable};
-use crate::{
-    Palette,
-    document::{free_name, rename_key},
-};
+use crate::document::{free_name, rename_key};
 use affectgraph::graph::{NameError, Table};
 use egui::{
     Key, TextEdit, TextStyle, Ui,
@@ -46,25 +43,17 @@ impl<'a> NameField<'a> {
             state.store(ui.ctx(), id);
             field.request_focus();
         }
+        let mut fault = None;
         if ui.memory(|memory| memory.has_focus(id)) {
-            ui.data_mut(|data| (data.remove::<String>(refusal), data.insert_temp(typing, text)));
+            ui.data_mut(|data| data.insert_temp(typing, text));
         } else if was_typing && text != self.current && !ui.input(|input| input.key_pressed(Key::Escape)) {
-            let outcome = match text.trim() {
-                "" => Err(NameError::Empty.to_string()),
-                same if same == self.current => Ok(()),
-                new => rename(new),
+            fault = match text.trim() {
+                "" => Some(NameError::Empty.to_string()),
+                same if same == self.current => None,
+                new => rename(new).err(),
             };
-            if let Err(error) = outcome {
-                ui.data_mut(|data| data.insert_temp(refusal, format!("Not changed: {error}.")));
-            }
         }
-        if let Some(reason) = ui.data(|data| data.get_temp::<String>(refusal)) {
-            let note = egui::Popup::from_response(&field).id(refusal).gap(2.0).width(200.0).interactable(false);
-            note.show(|ui| ui.colored_label(Palette::of(ui).error, reason));
-            if ui.input(|input| input.pointer.any_pressed()) {
-                ui.data_mut(|data| data.remove::<String>(refusal));
-            }
-        }
+        super::fields::refusal(ui, &field, refusal, fault);
     }
 }
 

@@ -18,10 +18,10 @@ Graph(format: 1, nodes: {
     "Plan": Choice(options: {"Flee": (score: "Fear"), "Doze": (score: "0.1")}),
 }, edges: [Push(from: "Bite", to: "Fear", weight: 0.8)])"#;
 
-struct Pair {
-    driver: Driver,
-    world: World,
-    rex: Handle,
+pub struct Pair {
+    pub driver: Driver,
+    pub world: World,
+    pub rex: Handle,
     home: tempfile::TempDir,
 }
 
@@ -30,9 +30,13 @@ fn program(text: &str) -> Program {
 }
 
 impl Pair {
-    /// The editor has this text open as a file, or else a new graph.
     fn attached(open: Option<&str>) -> Self {
-        let mut world = World::new(program(MIND), Tick::per_second(10)).unwrap();
+        Self::running(MIND, open)
+    }
+
+    /// The editor has the second text open as a file, or else a new graph.
+    pub fn running(mind: &str, open: Option<&str>) -> Self {
+        let mut world = World::new(program(mind), Tick::per_second(10)).unwrap();
         let (rex, wolf) = (world.spawn(Id(1)).finish().unwrap(), world.spawn_thing(Id(2), &[]).unwrap());
         world.set_name(rex, "Rex").and(world.set_name(wolf, "Wolf")).unwrap();
         let driver = Driver::on(Draft::new(Graph::new()));
@@ -58,7 +62,7 @@ impl Pair {
 
     /// Runs frames of both. The limit only keeps a failure from hanging.
     #[track_caller]
-    fn until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
+    pub fn until(&mut self, mut done: impl FnMut(&mut Self) -> bool) {
         for _ in 0..3000 {
             self.world.serve_editor_in(&self.home.path().join("games"), "Den").unwrap();
             self.driver.0.step();
@@ -67,15 +71,15 @@ impl Pair {
             }
             thread::sleep(Duration::from_millis(2));
         }
-        panic!("it never happened");
+        panic!("it never happened: {:?}", self.driver.texts());
     }
 
     fn shows(&self, words: &str) -> bool {
-        self.driver.0.query_all_by_label_contains(words).next().is_some()
+        self.driver.says(words)
     }
 
     #[track_caller]
-    fn until_shown(&mut self, words: &str) {
+    pub fn until_shown(&mut self, words: &str) {
         self.until(|pair| pair.shows(words));
     }
 

@@ -1,8 +1,11 @@
 //! A pointer and a keyboard for a whole editor.
 
 use affectgraph_editor::{Actions, Draft, View, WindowAction, app::App, panels::canvas::clipboard, studio::Studio};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2};
-use egui_kittest::{Harness, kittest::Queryable};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use egui_kittest::{
+    Harness,
+    kittest::{NodeT, Queryable},
+};
 
 pub struct Driver(pub Harness<'static, App>);
 
@@ -71,6 +74,60 @@ impl Driver {
         self.0.run_steps(2);
         self.send(Event::Text(text.into()));
         self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    /// The control with this name, and not the caption beside it.
+    #[track_caller]
+    fn control<'a>(&'a self, name: &'a str) -> egui_kittest::Node<'a> {
+        let mut controls = self.0.query_all_by_label(name).filter(|node| node.accesskit_node().role() != Role::Label);
+        controls.next_back().unwrap_or_else(|| panic!("no control is named {name:?} among {:?}", self.texts()))
+    }
+
+    /// Scrolls to a control, and clicks it.
+    #[track_caller]
+    pub fn reach(&mut self, name: &str) {
+        self.control(name).scroll_to_me();
+        self.0.run_steps(20);
+        self.click_at(self.control(name).rect().center());
+        self.0.run_steps(10);
+    }
+
+    #[track_caller]
+    pub fn pick(&mut self, list: &str, option: &str) {
+        self.reach(list);
+        self.reach(option);
+    }
+
+    #[track_caller]
+    pub fn type_over(&mut self, name: &str, text: &str) {
+        self.reach(name);
+        self.press(Modifiers::COMMAND, Key::A);
+        self.enter(text);
+    }
+
+    /// Runs frames until no other thread works for the simulation.
+    pub fn settle(&mut self) {
+        self.0.run_steps(3);
+        while self.app().studio.sim.is_busy() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            self.0.step();
+        }
+        self.0.run_steps(3);
+    }
+
+    /// What a screen reader would find.
+    pub fn texts(&self) -> Vec<String> {
+        let nodes = self.0.root().children_recursive();
+        nodes.filter_map(|node| node.accesskit_node().label().or(node.accesskit_node().value())).collect()
+    }
+
+    pub fn says(&self, text: &str) -> bool {
+        self.texts().iter().any(|it| it.contains(text))
+    }
+
+    #[track_caller]
+    pub fn assert_says(&self, text: &str) {
+        assert!(self.says(text), "nothing says {text:?} among {:?}", self.texts());
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod attach;
 mod canvas;
+mod cast;
 mod choices;
 mod crowd;
 mod debugger;
@@ -9,6 +10,7 @@ mod driver;
 mod files;
 mod inspector;
 mod keyboards;
+mod large_graphs;
 mod monkey;
 mod relationships;
 mod renaming;

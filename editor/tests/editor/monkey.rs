@@ -5,7 +5,7 @@
 
 use crate::relationships;
 use affectgraph::graph::Graph;
-use affectgraph_editor::{Draft, app::App, panels::canvas::clipboard, project::Project, studio::Studio};
+use affectgraph_editor::{Draft, MainTab, app::App, panels::canvas::clipboard, project::Project, studio::Studio};
 use affectgraph_models::{MODELS, Model};
 use egui::{
     Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, Role, Vec2, accesskit::Action, pos2, vec2,
@@ -31,7 +31,7 @@ const QUARREL: &str = "a quarrel";
 /// Between them they have every kind of node, and includes. Later seeds go through all the models.
 const FIRST_MODELS: [&str; 8] =
     ["mind_module", "julca", "starter", "ushida", "alma", "recipes/colony", QUARREL, QUARREL];
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 4;
 const MOVES_A_ROUND: usize = 25;
 const WINDOWS: [Vec2; 3] = [vec2(1366.0, 768.0), vec2(1600.0, 1000.0), vec2(900.0, 520.0)];
 const PATH_FIELDS: [&str; 4] = ["Path", "CSV file", "SVG file", "Graph to include"];
@@ -50,15 +50,32 @@ const TEXTS: &[&str] = &[
 const KEYS: &[Key] = &[
     Key::Space, Key::Enter, Key::Escape, Key::Tab, Key::Delete, Key::Backspace, Key::Comma, Key::Period, Key::Home,
     Key::End, Key::PageDown, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight, Key::Plus, Key::Minus,
-    Key::A, Key::F, Key::W, Key::F1, Key::F2, Key::F8,
+    Key::A, Key::F, Key::W, Key::U, Key::F1, Key::F2, Key::F5, Key::F6, Key::F7, Key::F8,
 ];
 
-const SHORTCUTS: &[Key] = &[Key::A, Key::D, Key::F, Key::G, Key::L, Key::R, Key::S, Key::Num1, Key::Num2, Key::Num3];
+#[rustfmt::skip]
+const SHORTCUTS: &[Key] = &[
+    Key::A, Key::D, Key::F, Key::G, Key::L, Key::R, Key::S, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6,
+];
+
+/// Each round starts in one of these, so that every one is used.
+const VIEWS: [MainTab; 6] =
+    [MainTab::Graph, MainTab::Cast, MainTab::Graph, MainTab::Relationships, MainTab::Graph, MainTab::Timeline];
+
+const PASTES: &[&str] = &[
+    "1\t2\n3\t4",
+    "Two\nlines",
+    "Graph(",
+    "Name\tTags\nDee\tkin\n=Ed\t",
+    "Di\nEd\nDi",
+    "Later\t2 min\tNear\tAnn\t\tBo\t1",
+];
 
 #[rustfmt::skip]
 const TABS: &[&str] = &[
     "Graph", "Graph", "Graph", "Weights", "Crowd", "Inspector", "Inspector", "Inspector", "Why", "Matters", "Step", "Tune",
-    "Stimuli", "Nodes", "Cast", "Plots", "Mood map", "Feelings", "Breakpoints", "Scenarios",
+    "Stimuli", "Nodes", "Cast", "Plots", "Mood map", "Feelings", "Breakpoints", "Scenarios", "Relationships", "Network",
+    "Cast sheet", "Timeline", "Untested",
 ];
 
 /// The editor's own threads have no name, and it outlives a panic in one.
@@ -71,6 +88,9 @@ struct Tally {
     /// Those that had changes to write.
     saves: usize,
     kinds_of_edit: BTreeSet<String>,
+    rounds: usize,
+    /// The views that were used, and those in which an edit was made.
+    views: [BTreeSet<String>; 2],
 }
 
 struct Widget {
@@ -239,6 +259,23 @@ impl Monkey {
         }
     }
 
+    /// Uses a button of a table or a picture, or clicks near its top left, where its cells are, and types or pastes.
+    fn use_view(&mut self, view: Rect) {
+        let cell = self.spot(Rect::from_min_size(view.min + vec2(30.0, 60.0), vec2(view.width() - 40.0, 120.0)));
+        match self.dice.u8(..5) {
+            0 | 1 => self.use_widget(view),
+            2 => {
+                self.click(cell);
+                let text = self.one_of(PASTES);
+                self.give([Event::Paste(text.into())]);
+            }
+            _ => {
+                self.click(cell);
+                self.write();
+            }
+        }
+    }
+
     fn make_a_move(&mut self) {
         let (screen, view) = (self.window.ctx.content_rect(), self.window.state().canvas.camera.view);
         let (side, below) = (screen.with_min_x(view.right()), screen.with_min_y(view.bottom()));
@@ -246,6 +283,8 @@ impl Monkey {
         let (card, other) = (self.card(), self.card());
         match self.dice.u8(..36) {
             _ if self.in_dialog() => self.use_widget(screen),
+            // The moves that work on cards go to what another view has in their place.
+            16..26 if self.window.state().studio.main_tab != MainTab::Graph => self.use_view(view),
             0..4 => self.use_widget(screen),
             4..11 => self.use_widget(side.with_max_y(view.bottom()).with_min_y(view.top())),
             11..13 => self.use_widget(below),
@@ -314,7 +353,7 @@ impl Monkey {
             }
             33 => {
                 let copied = clipboard::copy(&self.window.state().studio.view());
-                let text = copied.unwrap_or_else(|| self.one_of(&["1\t2\n3\t4", "Two\nlines", "Graph("]).into());
+                let text = copied.unwrap_or_else(|| self.one_of(PASTES).into());
                 println!("  paste {} bytes", text.len());
                 self.give([Event::Paste(text)]);
             }
@@ -376,24 +415,33 @@ impl Monkey {
         for scenario in draft.scenarios.iter().filter(|scenario| scenario.path.is_some()) {
             assert_eq!(reopened.scenarios.iter().find(|other| other.path == scenario.path), Some(scenario));
         }
+        for cast in &reopened.casts {
+            assert!(draft.casts.contains(cast), "{cast:?}");
+        }
         had_changes
     }
 
     fn play(&mut self, tally: &mut Tally) {
         for _ in 0..ROUNDS {
+            self.window.state_mut().studio.main_tab = VIEWS[(tally.rounds + tally.rounds / VIEWS.len()) % VIEWS.len()];
+            tally.rounds += 1;
+            self.window.run_steps(2);
             for _ in 0..MOVES_A_ROUND {
                 let before = self.window.state().studio.document.draft().clone();
+                let view = format!("{:?}", self.window.state().studio.main_tab);
+                tally.views[0].insert(view.clone());
                 self.make_a_move();
                 self.answer_with_path();
                 let document = &self.window.state().studio.document;
                 let draft = document.draft();
-                if (&before.graph, &before.scenarios) == (&draft.graph, &draft.scenarios) {
+                if (&before.graph, &before.scenarios, &before.casts) == (&draft.graph, &draft.scenarios, &draft.casts) {
                     continue;
                 }
                 if document.redo_label().is_some() {
                     tally.undos += 1;
                 } else if let Some(label) = document.undo_label() {
                     tally.edits += 1;
+                    tally.views[1].insert(view);
                     tally.kinds_of_edit.extend(label.split(' ').next().map(str::to_owned));
                 }
             }
@@ -435,4 +483,7 @@ fn random_use_never_panics_and_every_save_opens_whole() {
     let games = seeds().count();
     assert!(tally.edits >= 5 * games && tally.saves >= games && tally.undos >= games / 3, "{tally:?}");
     assert!(tally.kinds_of_edit.len() >= games.min(8), "{tally:?}");
+    let [used, edited] = &tally.views;
+    let reached = used.contains("Relationships") && edited.contains("Cast") && edited.contains("Timeline");
+    assert!(reached || games < 8, "{tally:?}");
 }

@@ -63,7 +63,7 @@ pub fn draft() -> Draft {
     draft
 }
 
-fn quarrel(step: u64, node: &str) -> Driver {
+pub fn quarrel(step: u64, node: &str) -> Driver {
     let mut driver = Driver::on(draft());
     let studio = &mut driver.app().studio;
     assert!(!studio.sim.graph_faults.has_errors(), "{}", studio.sim.graph_faults);
@@ -72,15 +72,6 @@ fn quarrel(step: u64, node: &str) -> Driver {
     studio.selection = Selection::node(node);
     driver.0.run_steps(4);
     driver
-}
-
-#[track_caller]
-fn assert_says(driver: &Driver, text: &str) {
-    assert!(
-        driver.0.query_all_by_label_contains(text).next().is_some(),
-        "nothing says {text:?}: {:#?}",
-        driver.0.root()
-    );
 }
 
 #[test]
@@ -101,26 +92,26 @@ fn a_card_shows_its_description_on_hover() {
     let mut driver = quarrel(0, "Anger");
     driver.send(Event::PointerMoved(driver.rect("Memory Grudge").center_top() + egui::vec2(0.0, 4.0)));
     driver.0.run_steps(60);
-    assert_says(&driver, "Wrongs that still sting");
+    driver.assert_says("Wrongs that still sting");
 }
 
 #[test]
 fn why_explains_a_value_toward_one_subject() {
     let mut driver = quarrel(50, "Stance");
-    assert_says(&driver, "Stance toward Cy: Friend");
+    driver.assert_says("Stance toward Cy: Friend");
     driver.click("Why Stance toward Bo");
-    assert_says(&driver, "Stance toward Bo is Foe");
+    driver.assert_says("Stance toward Bo is Foe");
     driver.click("Ask why: Opinion toward Bo");
-    assert_says(&driver, "Opinion toward Bo is −0.80");
-    assert_says(&driver, "Insult from Bo at 0:04: −0.40");
+    driver.assert_says("Opinion toward Bo is −0.80");
+    driver.assert_says("Insult from Bo at 0:04: −0.40");
     assert!(driver.0.query_by_label_contains("Insult from Cy at 0:02: −0.20").is_none());
     driver.click("Explain toward");
     driver.0.run_steps(3);
     driver.0.query_all_by_label("Cy").next_back().unwrap().click();
     driver.0.run_steps(4);
-    assert_says(&driver, "Insult from Cy at 0:02: −0.20");
+    driver.assert_says("Insult from Cy at 0:02: −0.20");
     driver.click("Back");
-    assert_says(&driver, "Stance toward Bo is Foe");
+    driver.assert_says("Stance toward Bo is Foe");
 }
 
 #[test]
@@ -133,26 +124,27 @@ fn a_trigger_shows_on_the_timeline_and_in_the_debugger() {
     driver.click("Trigger at 0:04.1: Snap from Bo to Ann");
     driver.0.run_steps(3);
     assert_eq!((driver.app().studio.sim.step(), driver.app().studio.side_tab), (41, SideTab::Why));
-    assert_says(&driver, "Ask why: Ann's Opinion toward Bo");
+    driver.assert_says("Ask why: Ann's Opinion toward Bo");
     driver.click("Step");
-    assert_says(&driver, "It started itself");
-    assert_says(&driver, "Anger: +0.5");
+    driver.assert_says("It started itself");
+    driver.assert_says("Anger: +0.5");
     driver.app().studio.selection = Selection::node("Opinion");
     driver.app().studio.sim.pause_at(40);
     driver.0.run_steps(3);
-    assert_says(&driver, "Grudge: skipped");
-    assert_says(&driver, "Only the lowest counts");
+    driver.assert_says("Grudge: skipped");
+    driver.pick("Toward whom", "All together");
+    driver.assert_says("Only the lowest counts");
 }
 
 #[test]
 fn one_who_has_left_has_no_values_but_is_still_a_subject() {
     let mut driver = quarrel(150, "Opinion");
-    assert_says(&driver, "Opinion toward Bo: −0.80");
+    driver.assert_says("Opinion toward Bo: −0.80");
     driver.click("Fire Insult at Ann");
-    assert_says(&driver, "Opinion toward Bo: −1.20");
+    driver.assert_says("Opinion toward Bo: −1.20");
     driver.app().studio.sim.who = "Bo".into();
     driver.0.run_steps(4);
-    assert_says(&driver, "Bo is not there at this moment");
+    driver.assert_says("Bo is not there at this moment");
     assert_eq!(driver.app().studio.sim.presence("Bo"), Some(&[0..=99][..]));
 }
 

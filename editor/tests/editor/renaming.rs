@@ -15,7 +15,7 @@ use affectgraph_editor::{
 use egui::{Key, Modifiers};
 
 fn breakpoints<const N: usize>(who: &str, triggers: [Trigger; N]) -> Vec<UserBreakpoint> {
-    triggers.map(|trigger| UserBreakpoint { enabled: true, trigger, who: Some(who.into()) }).into()
+    triggers.map(|trigger| UserBreakpoint { enabled: true, trigger, who: Some(who.into()), toward: None }).into()
 }
 
 #[test]

@@ -74,7 +74,9 @@ fn a_proposal_only_plays_until_it_is_accepted_as_one_step() {
     let [push, gain] = weights(studio);
     assert!((0.499..=0.601).contains(&(push * gain)), "{push} × {gain}");
     assert!(studio.sim.previewed().is_none() && peak(studio.sim.ghost()) == 0.8);
+    driver.assert_says("Made ");
     driver.press(Modifiers::COMMAND, Key::Z);
+    assert!(!driver.says("Made "));
     let document = &driver.app().studio.document;
     assert_eq!((document.draft(), document.undo_label()), (&draft, None));
 }

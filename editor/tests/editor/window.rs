@@ -227,8 +227,12 @@ fn breakpoints_come_back_with_their_graph_at_the_next_start() {
         Trigger::Holds { formula: "Ache > 0".into() },
     ];
     let triggers = [Crossing::Up, Crossing::Down, Crossing::Either].map(crosses).into_iter().chain(others);
-    let stop =
-        |(index, trigger)| UserBreakpoint { enabled: index != 1, who: (index == 2).then(|| "Ann".into()), trigger };
+    let stop = |(index, trigger)| UserBreakpoint {
+        enabled: index != 1,
+        who: (index == 2).then(|| "Ann".into()),
+        toward: (index == 2).then(|| "Bo".into()),
+        trigger,
+    };
     let breakpoints: Vec<_> = triggers.enumerate().map(stop).collect();
 
     let mut app = start(&settings);

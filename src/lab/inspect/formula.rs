@@ -43,7 +43,7 @@ pub fn term_value(playback: &Playback, who: &str, toward: Option<&str>, text: &s
         return None;
     }
     let (me, it) = (Some(playback.handle(who)?.id()), toward.map(|name| scenario.id_of(name)));
-    Scope { world, subjects: &subjects, setting: Setting::Node, me, it }.evaluate(&expr)
+    Scope { world, subjects: &subjects, setting: Setting::Breakpoint, me, it }.evaluate(&expr)
 }
 
 /// A value that a formula reads.

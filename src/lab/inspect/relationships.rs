@@ -2,7 +2,10 @@
 
 use crate::{
     Id, NodeId, Program, World,
-    graph::{EdgeKind, NodeKind},
+    graph::{
+        EdgeKind, NodeKind,
+        formula::{self, Expr},
+    },
     lab::NamedEvent,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,13 +13,23 @@ use serde::{Deserialize, Serialize};
 
 const MOST_RUMOURS: usize = 40;
 
-/// The nodes that mean most toward one subject: Sentiments, Formulas about someone, the Labels that read those, and
-/// Memories of events.
+/// The nodes that mean most toward one subject: Sentiments, Formulas that are about someone or are read toward someone,
+/// the Labels that read those, and Memories of events.
 pub fn directed_nodes(program: &Program) -> Vec<&str> {
     let (graph, placed) = (program.graph(), &program.plan().nodes);
+    let mut read_toward = FxHashSet::default();
+    for text in graph.nodes().flat_map(|(_, node)| node.formulas()).filter(|text| text.contains('[')) {
+        formula::parse(text).iter().for_each(|it| {
+            it.walk(&mut |part| match part {
+                Expr::Read(name) if name.about.is_some() => _ = read_toward.insert(name.word.text.clone()),
+                _ => {}
+            })
+        });
+    }
     let feelings = graph.nodes().zip(placed).filter(|((name, node), placed)| {
         let has_toward = || program.node(name).is_ok_and(|node| program.has_toward(node));
-        node.kind() == NodeKind::Sentiment || node.kind().is_computed() && placed.is_about_someone && has_toward()
+        node.kind() == NodeKind::Sentiment
+            || node.kind().is_computed() && (placed.is_about_someone || read_toward.contains(*name)) && has_toward()
     });
     let (feelings, appraisals) = (FxHashSet::from_iter(feelings.map(|((name, _), _)| name)), graph.appraisals());
     let is_event = |name: &str| graph.kind(name) == Some(NodeKind::Stimulus) || appraisals.contains(&name);

@@ -10,7 +10,9 @@ pub(crate) struct EditorSlot {
     pub server: AssertUnwindSafe<Option<Box<crate::attach::server::Server>>>,
     /// Who is watched for the tool alone.
     pub(crate) watched: Option<Handle>,
-    /// The latest lines that the game has drained while the tool was looking.
+    /// How many notices were searched for lines, counted from the first that was dropped or still waits.
+    pub(crate) notices_seen: u64,
+    /// The latest lines that were said while the tool was looking.
     pub(crate) said: Option<std::collections::VecDeque<crate::attach::SaidLine>>,
 }
 

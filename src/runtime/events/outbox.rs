@@ -90,11 +90,6 @@ impl Outbox {
         (self.notices, self.dropped) = (notices, dropped);
     }
 
-    #[cfg(feature = "attach")]
-    pub fn waiting(&self) -> impl DoubleEndedIterator<Item = &Notice> {
-        self.notices.iter()
-    }
-
     pub fn drain(&mut self) -> impl ExactSizeIterator<Item = Notice> + use<'_> {
         (self.was_drained, self.undrained_calls) = (true, 0);
         self.notices.drain(..)

@@ -145,8 +145,11 @@ impl World {
     /// ```
     pub fn drain_outbox(&mut self) -> impl ExactSizeIterator<Item = Notice> + use<'_> {
         #[cfg(feature = "attach")]
-        if self.editor_slot.said.is_some() {
-            self.keep_said_for_tool();
+        {
+            if self.editor_slot.said.is_some() {
+                self.keep_said_for_tool();
+            }
+            self.editor_slot.notices_seen = self.outbox.dropped;
         }
         self.outbox.drain()
     }

@@ -118,7 +118,7 @@ impl World {
         Ok(is_attached)
     }
 
-    /// Copies the lines that are about to be drained, since the tool never sees the outbox.
+    /// Copies the lines that are new in the outbox, which is the game's to drain.
     #[cold]
     pub(super) fn keep_said_for_tool(&mut self) {
         const MOST_LINES: usize = 64;
@@ -136,7 +136,10 @@ impl World {
                 text,
             })
         };
-        let latest = Vec::from_iter(self.outbox.waiting().rev().filter_map(said).take(MOST_LINES));
+        let posted = self.outbox.dropped + self.outbox.notices.len() as u64;
+        let new = posted.saturating_sub(self.editor_slot.notices_seen) as usize;
+        let latest = Vec::from_iter(self.outbox.notices.iter().rev().take(new).filter_map(said).take(MOST_LINES));
+        self.editor_slot.notices_seen = posted;
         let kept = self.editor_slot.said.get_or_insert_default();
         kept.extend(latest.into_iter().rev());
         kept.drain(..kept.len().saturating_sub(MOST_LINES));
@@ -144,6 +147,7 @@ impl World {
 
     /// Takes those lines, and keeps the next ones until the tool's watch ends.
     pub(crate) fn take_said_for_tool(&mut self) -> Vec<crate::attach::SaidLine> {
+        self.keep_said_for_tool();
         self.editor_slot.said.get_or_insert_default().drain(..).collect()
     }
 

@@ -114,10 +114,10 @@ fn form(ui: &mut Ui, form: &mut Form, body: &mut Body) {
             });
             removed = removed.or((!stays).then_some(state));
             if let Some((_, option)) = choice.options.iter_mut().nth(index) {
-                let scope = option::scope(option);
-                formula_field::field(ui, &format!("Score of {state}"), &mut option.score, form.view.draft, scope);
+                let usage = (option::scope(option), option.among != affectgraph::graph::Among::Nobody);
+                formula_field::field(ui, &format!("Score of {state}"), &mut option.score, form.view, usage);
                 let fold = fold(ui, RichText::new(option::summary(option)).small()).id_salt("settings");
-                let fold = fold.show_unindented(ui, |ui| option::settings(ui, form.view.draft, name, state, option));
+                let fold = fold.show_unindented(ui, |ui| option::settings(ui, form.view, name, state, option));
                 fold.header_response.accessible_name(format!("Settings of {state}"));
             }
             ui.separator();

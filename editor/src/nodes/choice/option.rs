@@ -1,17 +1,25 @@
 //! The settings of one option: its subjects, what it recalls, what it performs and with which details, and its limits.
 
 use crate::{
-    Draft,
     document::{Scope, lasting_subjects, lines::RECORD_SUBJECTS},
     nodes::shared_fields,
     prelude::*,
+    text::FOR_EVER,
 };
 use affectgraph::graph::{Among, ChoiceOption, Detail};
 
 /// What the folded settings hold, in a line that fits the panel.
 pub(super) fn summary(option: &ChoiceOption) -> String {
-    let among = shared_fields::among_text(&option.among);
-    let length = if option.lasts > 0.0 { format!("lasts {} s", short_number(option.lasts)) } else { "a goal".into() };
+    let among = match &option.among {
+        Among::Nobody => "No subject".into(),
+        Among::Picked(choice) => format!("Toward the subject of {choice}"),
+        among => format!("Toward {}", shared_fields::among_text(among).to_lowercase()),
+    };
+    let length = match option.lasts {
+        FOR_EVER.. => "for ever".into(),
+        lasts if lasts > 0.0 => format!("for {}", duration_text(lasts)),
+        _ => "while it wins".into(),
+    };
     let limited = option.cooldown > 0.0 || option.max_in_a_row > 0 || option.exclusive;
     let performs = if option.perform.is_some() { ", performs" } else { "" };
     let recalls = if option.retell { ", retells" } else { option.recall.as_ref().map_or("", |_| ", recalls") };
@@ -23,8 +31,8 @@ pub(super) fn scope(option: &ChoiceOption) -> Scope {
     if option.recall.is_some() { Scope::Recall } else { Scope::Score }
 }
 
-pub(super) fn settings(ui: &mut Ui, draft: &Draft, own: &str, state: &str, option: &mut ChoiceOption) {
-    let (graph, had_subject, performed) = (&*draft.graph, option.among != Among::Nobody, option.perform.clone());
+pub(super) fn settings(ui: &mut Ui, view: &View, own: &str, state: &str, option: &mut ChoiceOption) {
+    let (graph, had_subject, performed) = (view.graph, option.among != Among::Nobody, option.perform.clone());
     shared_fields::among(ui, graph, own, state, &option.score, &mut option.among);
     option.retell &= !(had_subject && option.among == Among::Nobody);
     ui.scope(|ui| recall(ui, graph, state, option));
@@ -36,7 +44,7 @@ pub(super) fn settings(ui: &mut Ui, draft: &Draft, own: &str, state: &str, optio
     if option.perform != performed {
         fit_details(option, stimulus);
     }
-    ui.scope(|ui| details(ui, draft, state, stimulus, option));
+    ui.scope(|ui| details(ui, view, state, stimulus, option));
     // A flag is cleared when the edit removes the setting that it depends on.
     option.exclusive &= !(had_subject && option.among == Among::Nobody);
     option.witnessed &= !(performed.is_some() && option.perform.is_none());
@@ -47,9 +55,14 @@ pub(super) fn settings(ui: &mut Ui, draft: &Draft, own: &str, state: &str, optio
         ui.checkbox(&mut option.exclusive, "It keeps its subject from others")
             .accessible_name(format!("{state} is exclusive"));
     }
-    explained(ui, "Lasts", "At 0 it is a goal, kept while it wins.", |ui| {
-        fields::seconds(ui, &format!("{state} lasts"), &mut option.lasts, NOT_NEGATIVE);
-    });
+    explained(
+        ui,
+        "Lasts",
+        "At 0 it is a goal, kept while it wins. Type “for ever” for a pick that is never taken back.",
+        |ui| {
+            fields::seconds(ui, &format!("{state} lasts"), &mut option.lasts, NOT_NEGATIVE);
+        },
+    );
     row(ui, "Cooldown", "It cannot be picked for this long after it ends.", |ui| {
         fields::seconds(ui, &format!("Cooldown of {state}"), &mut option.cooldown, NOT_NEGATIVE);
     });
@@ -99,19 +112,19 @@ pub fn fit_details(option: &mut ChoiceOption, stimulus: Option<&Node>) {
 }
 
 /// A row for each detail of what the option performs.
-fn details(ui: &mut Ui, draft: &Draft, state: &str, stimulus: Option<&Node>, option: &mut ChoiceOption) {
+fn details(ui: &mut Ui, view: &View, state: &str, stimulus: Option<&Node>, option: &mut ChoiceOption) {
     let asked = || stimulus.into_iter().flat_map(Node::details);
     for (name, kind) in asked() {
         let (field, old) = (format!("Detail {name} of {state}"), option.with.get(name).cloned());
         let (scope, it) = (scope(option), (option.among != Among::Nobody).then_some("it"));
         let of_record = RECORD_SUBJECTS.into_iter().filter(|_| scope == Scope::Recall);
-        let subjects = it.into_iter().chain(of_record).chain(lasting_subjects(&draft.graph));
+        let subjects = it.into_iter().chain(of_record).chain(lasting_subjects(view.graph));
         let (mut given, mut text) = (old.clone(), old.clone().unwrap_or_default());
         let tip = format!("What the event gives as {name}. The option is closed while a subject is missing.");
         row(ui, &format!("with {name}"), &tip, |ui| match kind {
             Detail::Number(usual) => {
                 let hint = usual.map_or("A formula".into(), |usual| format!("{}, as usual", short_number(usual)));
-                formula_field::short_field(ui, &field, &mut text, &hint, draft, scope);
+                formula_field::short_field(ui, &field, &mut text, &hint, view, (scope, it.is_some()));
                 given = Some(text).filter(|text| !text.is_empty());
             }
             Detail::Subject => given = fields::choose(ui, &field, &text, subjects).map(str::to_owned).or(old.clone()),

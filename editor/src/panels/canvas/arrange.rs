@@ -1,12 +1,12 @@
 //! Automatic layout: causes to the left, effects to the right.
 
-use super::geometry::{FRAME_MARGIN, TITLE_HEIGHT, card_size, point, position};
+use super::geometry::{FRAME_MARGIN, TITLE_HEIGHT, card_size, description_height, point, position};
 use crate::{nodes, prelude::*};
 use affectgraph::graph::Layout;
 use rust_sugiyama::configure::{Config, RankingType};
 use std::collections::{BTreeMap, BTreeSet};
 
-const COLUMN_GAP: f32 = 130.0;
+pub const COLUMN_GAP: f32 = 130.0;
 const ROW_GAP: f32 = 12.0;
 const ARCH: f32 = 45.0;
 /// Beyond this many wires, reducing their crossings takes too long and shows little.
@@ -39,6 +39,14 @@ fn stack_columns(columns: impl IntoIterator<Item = Vec<usize>>, sizes: &[Vec2]) 
         }
     }
     places
+}
+
+/// Boxes in one column, or in several if that grows too tall, with the room that they take.
+pub fn block(sizes: &[Vec2]) -> (Vec<Pos2>, Rect) {
+    let places = stack_columns([(0..sizes.len()).collect()], sizes);
+    let bounds =
+        places.iter().zip(sizes).map(|(at, size)| Rect::from_min_size(*at, *size)).fold(Rect::NOTHING, Rect::union);
+    (places, bounds)
 }
 
 fn by_stage(kinds: impl Iterator<Item = NodeKind>) -> Vec<Vec<usize>> {
@@ -78,7 +86,7 @@ struct Unit<'a> {
     kind: NodeKind,
 }
 
-/// An automatic layout. The nodes of collapsed frames go to the left, so that opening a frame covers nothing.
+/// An automatic layout. The nodes of collapsed frames go to the left, so that expanding a frame covers nothing.
 pub fn arranged(graph: &Graph) -> Layout {
     let mut unit_of = BTreeMap::new();
     let mut units = Vec::new();
@@ -92,7 +100,7 @@ pub fn arranged(graph: &Graph) -> Layout {
             units.push(Unit { frame, nodes, kind });
         }
     }
-    let insides: Vec<(Vec<Pos2>, Vec2)> = units.iter().map(inside).collect();
+    let insides: Vec<(Vec<Pos2>, Vec2)> = units.iter().map(|unit| inside(graph, unit)).collect();
     let card = |unit: &Unit| {
         let frame = unit.frame.filter(|name| graph.layout.frames.get(name).is_some_and(|frame| frame.collapsed));
         frame.map(|name| card_size(name) + vec2(0.0, 4.0))
@@ -132,11 +140,10 @@ pub fn arranged(graph: &Graph) -> Layout {
 }
 
 /// Where a unit's nodes stand within it, and its size.
-fn inside(unit: &Unit) -> (Vec<Pos2>, Vec2) {
-    let sizes: Vec<Vec2> = unit.nodes.iter().map(|node| card_size(node)).collect();
-    let places = stack_columns([(0..sizes.len()).collect()], &sizes);
-    let mut bounds =
-        places.iter().zip(&sizes).map(|(at, size)| Rect::from_min_size(*at, *size)).fold(Rect::NOTHING, Rect::union);
+fn inside(graph: &Graph, unit: &Unit) -> (Vec<Pos2>, Vec2) {
+    let size =
+        |name: &&str| card_size(name) + vec2(0.0, graph.node(name).map_or(0.0, |it| description_height(name, it)));
+    let (places, mut bounds) = block(&Vec::from_iter(unit.nodes.iter().map(size)));
     if let Some(name) = unit.frame {
         bounds.max.x = bounds.max.x.max(bounds.min.x + card_size(name).x);
         bounds = bounds.expand(FRAME_MARGIN);

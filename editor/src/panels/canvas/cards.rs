@@ -1,10 +1,10 @@
 //! Draws the nodes, each as its own gauge, with less detail further out.
 
 use super::{
-    geometry::{Card, node_at_fault},
+    geometry::{CARD_HEIGHT, Card, node_at_fault},
     gestures::Gesture,
     hit::{CONTROLS_ZOOM, Hit, NAMES_ZOOM},
-    paint::{CanvasPainter, FADED},
+    paint::CanvasPainter,
 };
 use crate::{
     nodes::{
@@ -39,10 +39,18 @@ impl CanvasPainter<'_> {
         {
             let target =
                 origin.map(|origin| card.is_node() && nodes::connection_from(self.graph, origin, &card.name).is_ok());
-            let is_lit = target.unwrap_or(!canvas.emphasis.fades_others || canvas.emphasis.cards[index]);
-            let strength = if is_lit { 1.0 } else { FADED + 0.1 };
+            let strength = target.map_or(self.strength(index), |is_target| self.opacity(is_target));
             self.card(index, card, strength, target == Some(true), faults[index]);
         }
+    }
+
+    fn opacity(&self, is_lit: bool) -> f32 {
+        if is_lit { 1.0 } else { self.palette.faded() + 0.18 }
+    }
+
+    /// How strongly a card is drawn, which is less if it is unrelated to the selection.
+    pub(super) fn strength(&self, card: usize) -> f32 {
+        self.opacity(!self.canvas.emphasis.fades_others || self.canvas.emphasis.cards[card])
     }
 
     fn card(&self, index: usize, card: &Card, strength: f32, is_target: bool, fault: Option<Severity>) {
@@ -62,7 +70,7 @@ impl CanvasPainter<'_> {
             None => Stroke::new(1.0, fade(palette.line.lerp_to_gamma(hue, tint))),
         };
         let node = self.graph.node(&card.name).filter(|_| card.is_node());
-        let value = node.and_then(|_| self.view.sim.value(&card.name));
+        let value = node.and_then(|_| self.view.sim.shown_value(&card.name));
         if zoom < NAMES_ZOOM {
             let level = value
                 .zip(node.and_then(Node::range))
@@ -79,13 +87,21 @@ impl CanvasPainter<'_> {
             self.rounded_box(behind, rounding, fade(palette.panel), Stroke::new(1.0, fade(palette.line)));
         }
         let glow = self.glow(card).unwrap_or(0.0);
-        self.rounded_box(rect, rounding, fade(palette.card.lerp_to_gamma(hue, 0.05 + 0.5 * glow)), outline);
+        let ground = if card.is_outside { palette.canvas } else { palette.card };
+        self.rounded_box(rect, rounding, fade(ground.lerp_to_gamma(hue, 0.05 + 0.5 * glow)), outline);
         let title = rect.min + vec2(14.0, 13.0) * zoom;
         paint_kind(self.painter, card.kind, title, 5.0 * zoom, fade(hue));
 
         let room = rect.width() - 26.0 * zoom;
         self.line(title + vec2(10.0 * zoom, 0.0), Align2::LEFT_CENTER, &card.name, 13.5, fade(palette.text), room);
         let control = self.canvas.camera.rect(card.control());
+        if let Some(node) = node.filter(|_| card.rect.height() > CARD_HEIGHT && zoom >= CONTROLS_ZOOM) {
+            self.description(
+                &node.description,
+                rect.with_min_y(rect.top() + (CARD_HEIGHT - 3.0) * zoom),
+                fade(palette.weak),
+            );
+        }
         match node.zip(card.row()) {
             None => self.button(index, card, "Open", &format!("{} nodes", card.hidden), &fade),
             Some((_, CardRow::FireButton)) if zoom < CONTROLS_ZOOM => {}
@@ -118,6 +134,15 @@ impl CanvasPainter<'_> {
         }
     }
 
+    /// As many lines as fit, and an ellipsis if there are more.
+    fn description(&self, text: &str, rect: Rect, color: Color32) {
+        let (font, inside) = (self.font(10.5), rect.shrink2(vec2(9.0 * self.zoom, 0.0)));
+        let rows = (inside.height() / (font.size * 1.25)) as usize;
+        let mut job = egui::text::LayoutJob::simple(text.replace('\n', " "), font, color, inside.width().round());
+        job.wrap.max_rows = rows.max(1);
+        self.painter.galley(inside.min, self.painter.layout_job(job), color);
+    }
+
     /// How brightly a Stimulus, or a frame that hides one, glows: 1 at an event, and then down to 0.
     pub(super) fn glow(&self, card: &Card) -> Option<f32> {
         if card.kind != NodeKind::Stimulus {
@@ -144,14 +169,14 @@ impl CanvasPainter<'_> {
     }
 
     fn state(&self, name: &str, node: &Node, rect: Rect, fade: &impl Fn(Color32) -> Color32) {
-        let Some(state) = self.view.sim.state(name) else { return };
+        let Some(state) = self.view.sim.shown_state(name) else { return };
         let (fill, text) = (self.palette.state(Some(node), state), state_text(state, self.view.sim.subject(name)));
         self.painter.rect_filled(rect.expand2(vec2(0.0, self.zoom)), 4.0 * self.zoom, fade(fill));
         self.line(rect.center(), Align2::CENTER_CENTER, &text, 12.5, fade(ink_on(fill)), rect.width());
     }
 
     fn gauge(&self, index: usize, card: &Card, node: &Node, fade: &impl Fn(Color32) -> Color32) {
-        let Some(value) = self.view.sim.value(&card.name) else { return };
+        let Some(value) = self.view.sim.shown_value(&card.name) else { return };
         let (palette, zoom, row) = (self.palette, self.zoom, self.canvas.camera.rect(card.control()));
         let (hue, reach) = (palette.kind(card.kind), f64::from(value.abs()).max(1.0));
         let range = node.range().unwrap_or(Range::new(if value < 0.0 { -reach } else { 0.0 }, reach));

@@ -52,6 +52,7 @@ pub fn paste(view: &View, actions: &mut Actions, text: &str) {
         part.layout.nodes.iter().take(50).any(|(_, new)| graph.layout.nodes.iter().any(|(_, old)| near(new, old)))
     };
     let shift = (0..200).map(|steps| steps as f32 * SHIFT).find(|shift| !covers(*shift)).unwrap_or(SHIFT);
+    let entered = view.entered.map(str::to_owned);
     let pasted = Selection::of(part.names().map(str::to_owned));
     actions.edit("pasting", move |draft| {
         draft.add_named(part.named.clone());
@@ -59,6 +60,9 @@ pub fn paste(view: &View, actions: &mut Actions, text: &str) {
         for (name, node) in part.nodes() {
             _ = graph.add_node(name, node.clone());
             part.layout.nodes.get(name).map(|at| graph.layout.nodes.insert(name, Point::new(at.x, at.y + shift)));
+        }
+        if let Some(frame) = entered.and_then(|frame| graph.layout.frames.get_mut(&frame)) {
+            frame.nodes.extend(part.names().map(str::to_owned));
         }
         part.edges().for_each(|link| _ = graph.add_edge(link.from, link.to, link.edge.clone()));
     });

@@ -1,14 +1,16 @@
 //! Which cards and wires the selection or a cause emphasises, and where the weights fit on the wires.
 
-use super::geometry::{GraphGeometry, Wire, WireKind};
+use super::{
+    geometry::{GraphGeometry, Wire, WireKind},
+    occupied::OccupiedRects,
+};
 use crate::prelude::*;
 use affectgraph::{
     graph::{EdgeKind, Merge},
     lab::why::Pathway,
 };
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-const CELL: f32 = 100.0;
 const PLACES: [f32; 9] = [0.5, 0.38, 0.62, 0.27, 0.73, 0.18, 0.82, 0.44, 0.56];
 
 #[derive(Default)]
@@ -82,8 +84,7 @@ impl Emphasis {
     }
 
     fn place_weights(&mut self, graph: &Graph, geometry: &GraphGeometry) {
-        let mut taken = OccupiedRects::default();
-        geometry.cards.iter().for_each(|card| taken.add(card.rect.expand(3.0)));
+        let mut taken = OccupiedRects::from_iter(geometry.cards.iter().map(|card| card.rect.expand(3.0)));
         let place = |(index, wire): (usize, &Wire)| {
             let WireKind::Edge(edge) = wire.kind else { return None };
             let size = self.emphasises_wire(index).then(|| weight_size(graph, edge))?;
@@ -91,25 +92,5 @@ impl Emphasis {
             places.find(|rect| !taken.touches(*rect)).inspect(|rect| taken.add(rect.expand(1.5)))
         };
         self.weights = geometry.wires.iter().enumerate().map(place).collect();
-    }
-}
-
-/// Rectangles, filed by the cells of a grid that they touch.
-#[derive(Default)]
-struct OccupiedRects(FxHashMap<(i32, i32), Vec<Rect>>);
-
-impl OccupiedRects {
-    fn cells(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
-        let cell = |at: f32| (at / CELL).floor() as i32;
-        (cell(rect.min.x)..=cell(rect.max.x))
-            .flat_map(move |x| (cell(rect.min.y)..=cell(rect.max.y)).map(move |y| (x, y)))
-    }
-
-    fn add(&mut self, rect: Rect) {
-        Self::cells(rect).for_each(|cell| self.0.entry(cell).or_default().push(rect));
-    }
-
-    fn touches(&self, rect: Rect) -> bool {
-        Self::cells(rect).filter_map(|cell| self.0.get(&cell)).flatten().any(|other| other.intersects(rect))
     }
 }

@@ -2,12 +2,12 @@
 
 use super::{
     Canvas,
-    geometry::{WireKind, point, position},
+    geometry::{Card, WireKind, point, position},
     hit::Hit,
     search::Search,
     weight_field::WeightField,
 };
-use crate::{nodes::kind::CardRow, prelude::*};
+use crate::{nodes::kind::CardRow, prelude::*, simulation::Toward};
 use affectgraph::graph::{Layout, Point};
 use egui::{CursorIcon, Modifiers, PointerButton};
 use std::collections::BTreeSet;
@@ -67,7 +67,7 @@ impl Canvas {
         // egui takes any two quick clicks for a double one, even on different things.
         let again = response.clicked() && std::mem::replace(&mut self.last_click, pointer).distance(pointer) < 6.0;
         let is_double = again && (response.double_clicked() || response.triple_clicked());
-        if is_double && !matches!(self.hovered, Hit::Control(_) | Hit::FrameToggle(_)) {
+        if is_double && !self.hovered.is_button() {
             self.double_click(pointer, view, actions);
         } else if response.clicked() {
             self.click(self.hovered, modifiers, view, actions);
@@ -81,7 +81,7 @@ impl Canvas {
             (Gesture::None, Hit::Weight(_)) => CursorIcon::ResizeHorizontal,
             (Gesture::Wire(_), _) | (Gesture::None, Hit::Port(_)) => CursorIcon::Crosshair,
             (Gesture::Move(..), _) => CursorIcon::Grabbing,
-            (Gesture::None, Hit::Control(_) | Hit::FrameToggle(_)) => CursorIcon::PointingHand,
+            (Gesture::None, hit) if hit.is_button() => CursorIcon::PointingHand,
             _ => CursorIcon::Default,
         });
     }
@@ -93,7 +93,8 @@ impl Canvas {
         };
         match hit {
             Hit::Nothing => Selection::Nothing,
-            Hit::Card(card) | Hit::Port(card) | Hit::Control(card) => of_card(card),
+            Hit::Card(card) | Hit::Port(card) | Hit::Control(card) | Hit::Subject(card) => of_card(card),
+            Hit::Listed(list, _) => of_card(self.lists.unfolded[list].card),
             Hit::Wire(wire) | Hit::Weight(wire) => match &self.geometry.wires[wire].kind {
                 WireKind::Edge(edge) => Selection::Edge(*edge),
                 WireKind::Bundle(edges) if edges.len() == 1 => Selection::Edge(edges[0]),
@@ -110,7 +111,14 @@ impl Canvas {
             (Hit::Control(_), Some(card)) if card.row() == Some(CardRow::FireButton) => {
                 actions.push(Action::Fire(card.name.clone()))
             }
-            (Hit::Control(_), Some(card)) if !card.is_node() => actions.go_to(Selection::Frame(card.name.clone())),
+            (Hit::Control(_), Some(card)) if !card.is_node() => {
+                actions.push(Action::EnterFrame(Some(card.name.clone())))
+            }
+            (Hit::Subject(_), Some(card)) => actions.push(Action::ToggleUnfolded(card.name.clone())),
+            (Hit::Listed(list, row), _) => {
+                actions.push(Action::ChooseToward(Toward::Subject(self.lists.unfolded[list].rows[row].0.clone())));
+                actions.select(self.selection_of(hit));
+            }
             (Hit::Control(_), Some(card)) => self.slide(&card.name, self.pointer.unwrap_or_default(), view, actions),
             (Hit::FrameToggle(frame), _) => {
                 actions.push(Action::SetCollapsed(self.geometry.frames[frame].0.clone(), true))
@@ -127,7 +135,8 @@ impl Canvas {
     fn double_click(&mut self, pointer: Pos2, view: &View, actions: &mut Actions) {
         match (self.hovered, self.selection_of(self.hovered)) {
             (Hit::Nothing, _) => self.search = Some(Search::add(pointer, None)),
-            (Hit::Card(_), Selection::Frame(name)) => actions.go_to(Selection::Frame(name)),
+            (_, Selection::Frame(name)) => actions.push(Action::EnterFrame(Some(name))),
+            (Hit::Card(card), selection) if self.geometry.cards[card].is_outside => actions.go_to(selection),
             (_, Selection::Edge(edge)) => {
                 let text = view.graph.edge(edge).map(|link| link.edge.weight.to_string());
                 self.typing = text.map(|text| WeightField { edge, at: pointer, text, had_focus: false });
@@ -156,6 +165,7 @@ impl Canvas {
                 let kept = view.selection.nodes().filter(|_| modifiers.shift || modifiers.command).map(str::to_owned);
                 Gesture::Box(self.camera.to_graph(origin), kept.collect())
             }
+            (_, Some(Card { is_outside: true, .. }), _) => Gesture::None,
             (_, card, selection) => {
                 let is_selected = card.is_some_and(|card| card.is_node() && view.selection.has_node(&card.name));
                 let selection = if is_selected { view.selection.clone() } else { selection };
@@ -182,11 +192,19 @@ impl Canvas {
             Gesture::None | Gesture::Wire(_) => {}
             Gesture::Box(start, kept) => {
                 let area = Rect::from_two_pos(*start, self.camera.to_graph(pointer));
-                let inside = self.geometry.cards.iter().filter(|card| card.is_node() && card.rect.intersects(area));
+                let inside = self
+                    .geometry
+                    .cards
+                    .iter()
+                    .filter(|card| card.is_node() && !card.is_outside && card.rect.intersects(area));
                 actions.select(Selection::of(inside.map(|card| card.name.clone()).chain(kept.iter().cloned())));
             }
             Gesture::Move(start, selection) => {
-                let layout = moved(start, selection, (pointer - origin.unwrap_or(pointer)) / self.camera.zoom);
+                let mut layout = moved(start, selection, (pointer - origin.unwrap_or(pointer)) / self.camera.zoom);
+                // Its card on the whole graph stays where it is.
+                if view.entered.is_some() {
+                    layout.frames.clone_from(&start.frames);
+                }
                 actions.edit("moving", move |draft| draft.graph_mut().layout = layout);
             }
             Gesture::Weight { edge, start, steps } => {

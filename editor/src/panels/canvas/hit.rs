@@ -7,7 +7,7 @@ use super::{
 use crate::{nodes::kind::CardRow, prelude::*};
 
 /// From this zoom up, cards show their controls and wires their weights.
-pub const CONTROLS_ZOOM: f32 = 0.6;
+pub const CONTROLS_ZOOM: f32 = 0.5;
 /// From this zoom up, cards show their names.
 pub const NAMES_ZOOM: f32 = 0.3;
 const PORT_REACH: f32 = 9.0;
@@ -22,6 +22,10 @@ pub enum Hit {
     Port(usize),
     /// A slider, or the button that fires a Stimulus or opens a frame.
     Control(usize),
+    /// The tab that names whom a feeling is toward, and unfolds the card.
+    Subject(usize),
+    /// A row of one of the unfolded lists.
+    Listed(usize, usize),
     Wire(usize),
     Weight(usize),
     FrameTitle(usize),
@@ -31,7 +35,15 @@ pub enum Hit {
 
 impl Hit {
     pub fn card(self) -> Option<usize> {
-        if let Self::Card(card) | Self::Port(card) | Self::Control(card) = self { Some(card) } else { None }
+        if let Self::Card(card) | Self::Port(card) | Self::Control(card) | Self::Subject(card) = self {
+            Some(card)
+        } else {
+            None
+        }
+    }
+
+    pub fn is_button(self) -> bool {
+        matches!(self, Self::Control(_) | Self::FrameToggle(_) | Self::Subject(_) | Self::Listed(..))
     }
 
     pub fn wire(self) -> Option<usize> {
@@ -52,6 +64,9 @@ impl Canvas {
 
     pub(super) fn hit(&self, graph: &Graph, pointer: Pos2) -> Hit {
         let (at, zoom, geometry) = (self.camera.to_graph(pointer), self.camera.zoom, &self.geometry);
+        if let Some(hit) = self.lists.hit(geometry, at).filter(|_| zoom >= CONTROLS_ZOOM) {
+            return hit;
+        }
         let cards = || geometry.cards.iter().enumerate().rev();
         let on_card = cards().find(|(_, card)| card.rect.contains(at));
         // Far out a port would cover its card, so there it reaches only outward.

@@ -8,9 +8,11 @@ mod emphasis;
 pub mod geometry;
 mod gestures;
 mod hit;
+mod occupied;
 mod paint;
 mod route;
 mod search;
+mod subjects;
 mod tooltips;
 mod weight_field;
 mod wires;
@@ -38,6 +40,7 @@ pub enum CanvasCommand {
     Delete,
     Duplicate,
     Group,
+    Enter,
 }
 
 #[derive(Default)]
@@ -47,7 +50,10 @@ pub struct Canvas {
     /// The graph and the selection that `geometry` and `emphasis` were worked out for.
     drawn: Option<(Arc<Graph>, Selection)>,
     highlight: Option<Arc<Pathway>>,
+    /// The frame that `geometry` is the inside of.
+    entered: Option<String>,
     pub geometry: GraphGeometry,
+    lists: subjects::Lists,
     emphasis: emphasis::Emphasis,
     /// Where the camera was put to fit everything. Until the user moves it, it follows the window's size.
     fitted: Option<(Pos2, f32)>,
@@ -82,6 +88,11 @@ impl Canvas {
         if self.fitted.is_none() {
             self.fit_all();
         }
+        self.lists = subjects::Lists::of(view, &self.geometry, self.camera.visible());
+        self.hovered = self
+            .pointer
+            .filter(|_| self.hovered != hit::Hit::Nothing)
+            .map_or(hit::Hit::Nothing, |at| self.hit(view.graph, at));
         self.name_for_screen_readers(ui, view, actions);
         let (painter, palette, zoom) = (&ui.painter_at(area.rect), Palette::of(ui), self.camera.zoom);
         CanvasPainter { canvas: self, view, graph: view.graph, labels, painter, palette, zoom }.paint();
@@ -100,6 +111,9 @@ impl Canvas {
         let here = self.pointer.filter(|pointer| screen.contains(*pointer)).unwrap_or(screen.center());
         match command {
             CanvasCommand::AddNode => self.search = Some(Search::add(here, None)),
+            CanvasCommand::AddNote if view.entered.is_some() => {
+                actions.say("Notes stand on the whole graph. Leave the frame to add one.")
+            }
             CanvasCommand::AddNote => actions.push(Action::AddNote(point(self.camera.to_graph(here)))),
             CanvasCommand::Find => self.search = Some(Search::find(screen.center_top() + vec2(0.0, 16.0))),
             CanvasCommand::FitSelection if selected.is_finite() => self.camera.fit(selected.expand(40.0)),
@@ -110,7 +124,16 @@ impl Canvas {
                 let graph = view.draft.graph.clone();
                 self.arranging = Some((graph.clone(), std::thread::spawn(move || arrange::arranged(&graph))));
             }
-            CanvasCommand::SelectAll => actions.select(Selection::of(view.graph.names().map(str::to_owned))),
+            CanvasCommand::SelectAll => {
+                let card = |name: &str| self.geometry.card(view.graph, name).map(|card| &self.geometry.cards[card]);
+                let inside = view.graph.names().filter(|name| card(name).is_some_and(|card| !card.is_outside));
+                actions.select(Selection::of(inside.map(str::to_owned)));
+            }
+            CanvasCommand::Enter => {
+                if let Selection::Frame(name) = view.selection {
+                    actions.push(Action::EnterFrame(Some(name.clone())));
+                }
+            }
             CanvasCommand::Delete => actions.push(Action::DeleteSelection),
             CanvasCommand::Duplicate => {
                 clipboard::copy(view).iter().for_each(|text| clipboard::paste(view, actions, text))
@@ -124,6 +147,9 @@ impl Canvas {
 
     /// Works out the geometry and the emphasis again, if what they depend on has changed.
     fn update(&mut self, view: &View) {
+        if self.entered.as_deref() != view.entered {
+            (self.entered, self.drawn, self.fitted) = (view.entered.map(str::to_owned), None, None);
+        }
         let (graph, drawn) = (&view.draft.graph, self.drawn.as_ref());
         let same_graph = drawn.is_some_and(|(drawn, _)| Arc::ptr_eq(drawn, graph));
         let same_selection = drawn.is_some_and(|(_, selection)| selection == view.selection);
@@ -134,7 +160,8 @@ impl Canvas {
         // A weight does not move anything, and it is what changes most.
         let unmoved = same_graph || same_emphasis && drawn.is_some_and(|(drawn, _)| same_shape(drawn, graph));
         if !unmoved {
-            (self.geometry, self.hovered) = (GraphGeometry::of(graph), hit::Hit::Nothing);
+            (self.geometry, self.hovered, self.lists) =
+                (GraphGeometry::within(graph, view.entered), hit::Hit::Nothing, Default::default());
         }
         (self.drawn, self.highlight) = (Some((graph.clone(), view.selection.clone())), view.highlight.cloned());
         if !(unmoved && same_emphasis) {

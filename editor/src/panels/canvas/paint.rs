@@ -4,7 +4,7 @@ use super::{
     Canvas,
     geometry::{TITLE_HEIGHT, WireLabels},
     gestures::Gesture,
-    hit::{Hit, NAMES_ZOOM},
+    hit::{CONTROLS_ZOOM, Hit, NAMES_ZOOM},
     route::Route,
 };
 use crate::{
@@ -13,8 +13,8 @@ use crate::{
 };
 use egui::{StrokeKind, text::LayoutJob};
 
-/// The opacity of whatever is unrelated to the selection.
-pub const FADED: f32 = 0.22;
+/// Further out than this, text shrinks no more, and is cut to its room instead.
+const SMALLEST_TEXT_ZOOM: f32 = 0.72;
 
 pub struct CanvasPainter<'a> {
     pub canvas: &'a Canvas,
@@ -35,6 +35,7 @@ impl CanvasPainter<'_> {
         self.wires();
         self.weights();
         self.cards();
+        self.lists();
         self.gesture();
         if self.graph.nodes().len() == 0 {
             let hint = "Double-click to add a node.\nThen drag from the dot on its right side to wire it to another.";
@@ -46,7 +47,8 @@ impl CanvasPainter<'_> {
 
     /// Sizes come in half points, so that zooming reuses the glyphs that are drawn already.
     pub fn font(&self, size: f32) -> FontId {
-        FontId::proportional((size * self.zoom * 2.0).round() / 2.0)
+        let zoom = if self.zoom >= CONTROLS_ZOOM { self.zoom.max(SMALLEST_TEXT_ZOOM) } else { self.zoom * 1.3 };
+        FontId::proportional((size * zoom * 2.0).round() / 2.0)
     }
 
     pub fn line(&self, at: Pos2, anchor: Align2, text: &str, size: f32, color: Color32, room: f32) {
@@ -82,7 +84,8 @@ impl CanvasPainter<'_> {
                 Stroke::new(1.0, if selected { self.palette.accent } else { self.palette.line.gamma_multiply(0.8) });
             self.rounded_box(rect, 8.0 * self.zoom, self.palette.panel.gamma_multiply(0.75), stroke);
             if self.zoom >= NAMES_ZOOM {
-                let toggle = rect.min + vec2(14.0, TITLE_HEIGHT / 2.0) * self.zoom;
+                // It stands high, to clear the tab of a card below it.
+                let toggle = rect.min + vec2(14.0, TITLE_HEIGHT / 2.0 - 3.0) * self.zoom;
                 let color =
                     if self.canvas.hovered == Hit::FrameToggle(index) { self.palette.text } else { self.palette.weak };
                 let arrow = [(-4.5, -2.5), (4.5, -2.5), (0.0, 3.5)].map(|(x, y)| toggle + vec2(x, y) * self.zoom);
@@ -94,6 +97,16 @@ impl CanvasPainter<'_> {
     }
 
     fn notes(&self) {
+        for (caption, at) in &self.canvas.geometry.captions {
+            self.line(
+                self.canvas.camera.to_screen(*at),
+                Align2::LEFT_BOTTOM,
+                caption,
+                12.0,
+                self.palette.weak,
+                f32::INFINITY,
+            );
+        }
         for (index, (note, rect)) in self.graph.layout.notes.iter().zip(&self.canvas.geometry.notes).enumerate() {
             let rect = self.canvas.camera.rect(*rect);
             let tint = |share| self.palette.canvas.lerp_to_gamma(self.palette.warning, share);
@@ -101,7 +114,12 @@ impl CanvasPainter<'_> {
             self.rounded_box(rect, 3.0, tint(0.1), Stroke::new(1.0, edge));
             if self.zoom >= NAMES_ZOOM {
                 let width = rect.width() - 16.0 * self.zoom;
-                let galley = self.painter.layout(note.text.clone(), self.font(13.0), self.palette.text, width);
+                let galley = self.painter.layout(
+                    note.text.clone(),
+                    FontId::proportional((26.0 * self.zoom).round() / 2.0),
+                    self.palette.text,
+                    width,
+                );
                 self.painter.galley(rect.min + vec2(8.0, 7.0) * self.zoom, galley, self.palette.text);
             }
         }

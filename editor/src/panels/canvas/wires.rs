@@ -6,7 +6,7 @@ use super::{
     geometry::{Wire, WireKind},
     gestures::Gesture,
     hit::{CONTROLS_ZOOM, NAMES_ZOOM},
-    paint::{CanvasPainter, FADED},
+    paint::CanvasPainter,
     route::Route,
 };
 use crate::{prelude::*, text::neutral_weight};
@@ -53,20 +53,20 @@ impl<'a> CanvasPainter<'a> {
         let shown: Vec<_> = wires.filter(|(_, wire)| visible.intersects(wire.route.bounds())).collect();
         let (detailed, mut plain, mut front) = (shown.len() <= MOST_DETAILED, Mesh::default(), Vec::new());
         for (index, wire) in shown {
-            let route = Route(wire.route.0.map(|point| canvas.camera.to_screen(point)));
+            let route = Route(wire.route.0.iter().map(|point| canvas.camera.to_screen(*point)).collect());
             let (link, marked) = (self.link(wire), self.is_marked(index));
             let stroke = self.stroke(index, link, marked);
             if marked
                 || canvas.emphasis.fades_others && canvas.emphasis.wires[index] && front.len() < 20 * MOST_DETAILED
             {
-                self.detailed_wire(wire, link, route, stroke, &mut front);
+                self.detailed_wire(wire, link, &route, stroke, &mut front);
             } else if detailed {
                 let mut shapes = Vec::new();
                 let link = link.filter(|_| canvas.emphasis.emphasises_wire(index));
-                self.detailed_wire(wire, link, route, stroke, &mut shapes);
+                self.detailed_wire(wire, link, &route, stroke, &mut shapes);
                 self.painter.extend(shapes);
             } else {
-                add_plain_wire(&mut plain, route, stroke, canvas.camera.view);
+                add_plain_wire(&mut plain, &route, stroke, canvas.camera.view);
             }
         }
         self.painter.add(plain);
@@ -91,23 +91,30 @@ impl<'a> CanvasPainter<'a> {
             // A condition reads against the flow of the picture, so it stays in the background.
             None if wire.kind == WireKind::Read && !is_condition() => (1.2, self.palette.weak, 0.7),
             None if matches!(wire.kind, WireKind::ReadByEdge(_)) => (1.0, self.palette.weak, 0.5),
+            None if matches!(&wire.kind, WireKind::Bundle(edges) if edges.iter().any(|it| self.view.sim.coverage.is_untested(*it))) => {
+                (2.0, self.palette.warning, 0.6)
+            }
             // The more wires there are, the less each bundle may show.
             None => (1.0, self.palette.weak, (18.0 / self.canvas.geometry.wires.len() as f32).clamp(0.13, 0.45)),
         };
-        let unpicked = if emphasis.fades_others { resting * FADED } else { resting };
+        let unpicked = if emphasis.fades_others { resting * self.palette.faded() } else { resting };
         let strength = if picked { 1.0 } else { unpicked };
         let strength = match self.is_busy(wire).filter(|_| !marked) {
-            Some(false) => strength * if picked { 0.3 } else { FADED },
+            Some(false) => strength * if picked { 0.3 } else { self.palette.faded() },
             Some(true) => (strength * 1.6).min(1.0),
             None => strength,
         };
         Stroke::new(width * scale + if marked { 1.2 } else { 0.0 }, color.gamma_multiply(strength))
     }
 
-    fn detailed_wire(&self, wire: &Wire, link: Option<Link>, route: Route, stroke: Stroke, shapes: &mut Vec<Shape>) {
-        let length =
-            route.0[0].distance(route.0[1]) + route.0[1].distance(route.0[2]) + route.0[2].distance(route.0[3]);
-        let points: Vec<Pos2> = route.points((length / 14.0).clamp(6.0, 40.0) as usize).collect();
+    fn detailed_wire(&self, wire: &Wire, link: Option<Link>, route: &Route, stroke: Stroke, shapes: &mut Vec<Shape>) {
+        let length = route.length();
+        let points: Vec<Pos2> =
+            route.points((length / 14.0 / (route.0.len() / 3) as f32).clamp(8.0, 40.0) as usize).collect();
+        if link.is_some_and(|link| self.view.sim.coverage.is_untested(link.index)) {
+            let halo = self.palette.warning.gamma_multiply(0.3);
+            shapes.push(Shape::line(points.clone(), Stroke::new(stroke.width + 4.0, halo)));
+        }
         let dashes = match link.map(|link| link.edge.kind).filter(|_| self.zoom >= NAMES_ZOOM && length < 3000.0) {
             None | Some(EdgeKind::Push | EdgeKind::Relay) => None,
             Some(EdgeKind::Gain) => Some((8.0, 5.0)),
@@ -123,8 +130,8 @@ impl<'a> CanvasPainter<'a> {
             }
             None => shapes.push(Shape::line(points, stroke)),
         }
-        let (tip, size) = (route.0[3], (5.0 + stroke.width) * self.zoom.clamp(0.5, 1.3));
-        let back = (route.at(0.97) - tip).normalized() * size;
+        let (tip, size) = (route.end(), (5.0 + stroke.width) * self.zoom.clamp(0.5, 1.3));
+        let back = (route.at(1.0 - (4.0 / length).min(0.03)) - tip).normalized() * size;
         let head = vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45];
         shapes.push(Shape::convex_polygon(head, stroke.color, Stroke::NONE));
         if let Some((along, strength)) =
@@ -167,17 +174,22 @@ impl<'a> CanvasPainter<'a> {
             let fault = self.view.sim.graph_faults.iter().find(|fault| fault.edge() == Some(link.index));
             let color = self.palette.edge(link.edge);
             let rim = color.gamma_multiply(if marked { 1.0 } else { 0.45 });
+            let is_untested = self.view.sim.coverage.is_untested(link.index);
+            let rim = if is_untested { self.palette.warning } else { rim };
             let rim = fault.map_or(rim, |fault| self.palette.severity(fault.severity()).1);
             let text = match self.label(link).filter(|_| !marked) {
                 Some(Some(carried)) => carried.to_owned(),
                 Some(None) => continue,
                 None => weight_text(link.edge) + if link.edge.curve.is_some() { " ~" } else { "" },
             };
+            let text = if is_untested { text + " ?" } else { text };
             let ink = if marked { self.palette.text } else { color.lerp_to_gamma(self.palette.text, 0.4) };
             let galley = self.painter.layout_no_wrap(text, self.font(11.5), ink);
             let lock = if link.edge.locked { LOCK_WIDTH * self.zoom } else { 0.0 };
-            let pill =
-                Rect::from_center_size(rect.center(), vec2(galley.size().x + 9.0 * self.zoom + lock, rect.height()));
+            let pill = Rect::from_center_size(
+                rect.center(),
+                vec2(galley.size().x + 9.0 * self.zoom + lock, rect.height().max(galley.size().y)),
+            );
             self.rounded_box(pill, pill.height() / 2.0, self.palette.canvas, Stroke::new(1.0, rim));
             let middle = pill.center() + vec2(lock / 2.0, 0.0);
             self.painter.galley(Align2::CENTER_CENTER.anchor_size(middle, galley.size()).min, galley, ink);
@@ -195,8 +207,8 @@ impl<'a> CanvasPainter<'a> {
 }
 
 /// A few unsmoothed quads, which cost a fraction of a feathered path.
-fn add_plain_wire(mesh: &mut Mesh, route: Route, stroke: Stroke, view: Rect) {
-    let segments = (route.0[0].distance(route.0[3]) / 25.0).clamp(3.0, 12.0) as usize;
+fn add_plain_wire(mesh: &mut Mesh, route: &Route, stroke: Stroke, view: Rect) {
+    let segments = (route.start().distance(route.end()) / 25.0).clamp(3.0, 12.0) as usize;
     let (mut points, color) = (route.points(segments), stroke.color.gamma_multiply(0.7));
     let Some(mut from) = points.next() else { return };
     for to in points {

@@ -38,7 +38,9 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy
 
 fn explain(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy, name: &str, node: &Node) {
     let graph = view.graph;
-    let reading = view.sim.state_text(name).or_else(|| Some(value_text(view.sim.value(name)?, node.range())));
+    let own = || view.sim.state_text(name).or_else(|| Some(value_text(view.sim.value(name)?, node.range())));
+    let subject = view.sim.subject_for(name);
+    let reading = subject.map_or_else(own, |subject| view.sim.text_toward(name, subject));
     let Some(verdict) = reading else { return help(ui, "The game has no value for this node.") };
     let refusal = view.refusal(name).filter(|_| node.kind() == NodeKind::Stimulus);
     let verdict = match refusal {
@@ -48,7 +50,7 @@ fn explain(ui: &mut Ui, view: &View, actions: &mut Actions, panel: &mut GameWhy,
     };
     ui.horizontal_wrapped(|ui| {
         kind_icon(ui, node.kind());
-        ui.heading(format!("{name} is {verdict}"));
+        ui.heading(format!("{} is {verdict}", toward_text(name, subject)));
     });
     ui.weak(format!("For {}, in the game", view.sim.character_name()));
     if let Some(reason) = refusal {

@@ -2,7 +2,6 @@
 
 use super::edge_summary;
 use crate::{
-    Draft,
     document::{Scope, details, lasting_subjects},
     nodes::{kind::WireSource, node_link, shared_fields},
     prelude::*,
@@ -86,7 +85,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
         ui.weak(unit);
     });
     help(ui, &edge_summary::of(graph, link, appraised));
-    ui.scope(|ui| in_an_event(ui, view.draft, link, &mut edge, once));
+    ui.scope(|ui| in_an_event(ui, view, link, &mut edge, once));
     let source = range_of(graph, link.from);
     if edge.kind == EdgeKind::Imprint || edge.above.is_some() {
         explained(ui, "Above", "The level that the source must reach to leave a feeling.", |ui| {
@@ -138,8 +137,8 @@ fn tuning(ui: &mut Ui, edge: &mut Edge) {
 }
 
 /// The fields of an edge that acts in an event. One that is set where it does not apply shows too, to be cleared.
-fn in_an_event(ui: &mut Ui, draft: &Draft, link: Link, edge: &mut Edge, once: bool) {
-    let (graph, acts_in_event) = (&*draft.graph, once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay));
+fn in_an_event(ui: &mut Ui, view: &View, link: Link, edge: &mut Edge, once: bool) {
+    let (graph, acts_in_event) = (view.graph, once || matches!(edge.kind, EdgeKind::Imprint | EdgeKind::Relay));
     let inherited = graph.node(link.to).and_then(|node| node.merge());
     let replaces = |edge: &Edge| edge.merge.as_ref().or(inherited).is_some_and(Merge::replaces);
     let stimulus = graph.node(link.from).filter(|node| node.kind() == NodeKind::Stimulus);
@@ -177,7 +176,7 @@ fn in_an_event(ui: &mut Ui, draft: &Draft, link: Link, edge: &mut Edge, once: bo
         let mut text = edge.only.clone().unwrap_or_default();
         let sentence = "Where this is 0, the edge does nothing. Wire the two nodes again for another case.";
         explained(ui, "Only if", sentence, |ui| {
-            formula_field::short_field(ui, "Only if", &mut text, "always", draft, Scope::Node)
+            formula_field::short_field(ui, "Only if", &mut text, "always", view, (Scope::Node, true))
         });
         if text != edge.only.as_deref().unwrap_or_default() {
             edge.only = Some(text).filter(|text| !text.is_empty());

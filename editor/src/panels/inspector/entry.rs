@@ -29,6 +29,9 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
     row(ui, "Kind", "What this line does.", |ui| {
         fields::variant(ui, "Kind", &mut entry.action, default_actions(graph, scenario, &view.sim.who));
     });
+    row(ui, "Name", "What the table and the tests call it.", |ui| {
+        fields::line(ui, "Name of the entry", &mut entry.name, ui.available_width())
+    });
     row(ui, "At", "When it happens, from the start of the scenario.", |ui| {
         fields::seconds(ui, "At", &mut entry.at, Range::new(0.0, scenario.duration.max(0.0)));
     });

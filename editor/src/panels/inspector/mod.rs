@@ -22,7 +22,7 @@ pub struct Inspector {
     visit: u64,
     /// The field of this panel that has the keyboard.
     focused: Option<Id>,
-    /// The room that faults took last time. It is kept while typing, so that the field does not jump up and down.
+    /// The room that faults took last time. They are below the form, so that no field moves when one comes or goes.
     faults_height: f32,
     /// Whether the next form opens with the keyboard in its name.
     opens_renaming: bool,
@@ -61,14 +61,6 @@ impl Inspector {
         let contents = |ui: &mut Ui| {
             ui.spacing_mut().interact_size.y = fields::ROW_HEIGHT;
             renamed = title(ui, view, renaming);
-            // The scope keeps the ids of the fields below stable, so that a fault that comes or goes does not take
-            // their focus.
-            let list = ui.scope(|ui| {
-                ui.set_min_height(if self.focused.is_some() { self.faults_height } else { 0.0 });
-                faults(ui, view);
-                named::offer(ui, view, actions);
-            });
-            self.faults_height = list.response.rect.height();
             ui.scope(|ui| includes::origin(ui, view, actions));
             match view.selection {
                 Selection::Nothing => overview::project(ui, view, actions),
@@ -85,7 +77,19 @@ impl Inspector {
             }
             ui.add_space(8.0);
         };
-        let form = scroll.show(ui, |ui| ui.push_id(visit, contents)).inner;
+        let room = ui.available_rect_before_wrap();
+        let (above, below) = room.split_top_bottom_at_y(room.bottom() - self.faults_height.min(room.height() / 2.0));
+        let mut part = |name, rect| ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(rect));
+        let (mut above, mut below) = (part("form", above), part("faults", below));
+        let form = scroll.show(&mut above, |ui| ui.push_id(visit, contents)).inner;
+        let list = ScrollArea::vertical().min_scrolled_height(0.0).show(&mut below, |ui| {
+            faults(ui, view);
+            named::offer(ui, view, actions);
+        });
+        if std::mem::replace(&mut self.faults_height, list.content_size.y) != list.content_size.y {
+            ui.request_repaint();
+        }
+        ui.advance_cursor_after_rect(room);
         self.shown = view.selection.clone();
         // The rename comes last, because the form's own edits use the old name.
         if let Some((name, selection)) = renamed {
@@ -135,7 +139,7 @@ fn concerns(fault: &Diagnostic, selection: &Selection) -> bool {
     }
 }
 
-fn faults(ui: &mut Ui, view: &View) {
+pub fn faults(ui: &mut Ui, view: &View) {
     const MOST_SHOWN: usize = 4;
     let palette = Palette::of(ui);
     let all = view.sim.graph_faults.iter().chain(&view.sim.scenario_faults);

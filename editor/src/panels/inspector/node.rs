@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let description = egui::TextEdit::multiline(&mut node.description).hint_text("Description");
     ui.add(description.desired_rows(1).desired_width(f32::INFINITY)).accessible_name("Description");
     ui.scope(|ui| current_value(ui, view, actions, name, original));
+    ui.scope(|ui| reasons(ui, view, name, original));
     ui.scope(|ui| toward::show(ui, view, actions, name, original));
     ui.scope(|ui| appraisal(ui, view, actions, name));
     let mut form = Form { view, actions, name, original, renamed_state: None };
@@ -60,7 +61,8 @@ fn current_value(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, no
     if who.is_empty() {
         return;
     }
-    section(ui, &format!("{who}, now"));
+    let subject = view.sim.subject_for(name);
+    section(ui, &format!("{}, now", toward_text(&who, subject)));
     if node.kind() == NodeKind::Stimulus {
         let refusal = view.refusal(name);
         let fire =
@@ -71,6 +73,16 @@ fn current_value(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, no
         help(ui, &refusal.map_or_else(|| format!("From {actor} to {who}."), |reason| format!("Refused: {reason}")));
     } else if let Some(absence) = view.sim.absence(&who).filter(|_| view.sim.game.is_none()) {
         help(ui, &(absence + "."));
+    } else if let Some(text) = subject.and_then(|subject| view.sim.text_toward(name, subject)) {
+        let own = view.sim.state_text(name).or_else(|| Some(value_text(view.sim.value(name)?, node.range())));
+        let own = format!("{} {}", own.unwrap_or_default(), total_text(node));
+        ui.horizontal(|ui| {
+            let value = ui.heading(&text);
+            value.widget_info(|| {
+                WidgetInfo::labeled(egui::Role::Label, true, format!("{} is {text}", toward_text(name, subject)))
+            });
+            ui.add(Label::new(RichText::new(own).small().weak()).truncate());
+        });
     } else if let Some(state) = view.sim.state_text(name) {
         ui.add(egui::Label::new(egui::RichText::new(state).heading()).truncate());
         if node.choice().is_some() {
@@ -97,6 +109,21 @@ fn current_value(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, no
     }
 }
 
+/// The box keeps its height, so that the fields below hold still as reasons come and go.
+fn reasons(ui: &mut Ui, view: &View, name: &str, node: &Node) {
+    const HEIGHT: f32 = 68.0;
+    if !view.sim.is_directed(name) || !node.kind().has_number() {
+        return;
+    }
+    let (palette, reasons) = (Palette::of(ui), view.sim.reasons(name).unwrap_or_default());
+    let frame = egui::Frame::new().fill(palette.canvas).stroke((1.0, palette.line)).corner_radius(4).inner_margin(6);
+    let shown = frame.show(ui, |ui| {
+        let list = ScrollArea::vertical().id_salt("reasons").max_height(HEIGHT).min_scrolled_height(HEIGHT);
+        list.auto_shrink(false).show(ui, |ui| crate::panels::reasons::show(ui, view, name, &reasons));
+    });
+    shown.response.on_hover_text("Its reasons, as a game would list them in a tooltip");
+}
+
 /// Whose values make the total of a Sentiment, or of a Formula about someone.
 fn total_text(node: &Node) -> &'static str {
     match &node.body {
@@ -104,6 +131,8 @@ fn total_text(node: &Node) -> &'static str {
         Body::Formula(formula) if formula.over.iter().any(|over| over.node().is_some()) => {
             "in total, over those it knows"
         }
+        Body::Memory(_) => "in total",
+        Body::Label(_) => "is its own state",
         _ => "in total, over those near",
     }
 }

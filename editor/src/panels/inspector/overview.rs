@@ -24,6 +24,7 @@ pub fn project(ui: &mut Ui, view: &View, actions: &mut Actions) {
             (scenario.name, scenario.description) = title;
         });
     }
+    ui.scope(|ui| casts(ui, view, actions));
     let before = (scenario.duration, scenario.tick, f64::from(scenario.seed));
     let (mut duration, mut tick, mut seed) = before;
     row(ui, "Duration", "The length of the whole run.", |ui| {
@@ -34,8 +35,7 @@ pub fn project(ui: &mut Ui, view: &View, actions: &mut Actions) {
         help(ui, &format!("The game chose the tick, {rate} a second, and the seed."));
     } else {
         explained(ui, "Tick", "The time in one step. Influence travels one edge a step.", |ui| {
-            fields::number(ui, "Tick", &mut tick, scenario.tick, TICKS);
-            ui.weak("seconds");
+            fields::seconds(ui, "Tick", &mut tick, TICKS);
         });
         explained(ui, "Seed", "Decides how characters differ within an archetype.", |ui| {
             fields::number(ui, "Seed", &mut seed, 200.0, Range::new(0.0, u32::MAX.into()))
@@ -49,6 +49,21 @@ pub fn project(ui: &mut Ui, view: &View, actions: &mut Actions) {
             let scenario = draft.scenario_mut();
             (scenario.duration, scenario.tick, scenario.seed) = (duration, tick, seed.round() as u32);
         });
+    }
+}
+
+/// A box for each shared cast, ticked if the scenario takes it.
+fn casts(ui: &mut Ui, view: &View, actions: &mut Actions) {
+    let draft = view.draft;
+    let taken = draft.cast_paths(&draft.scenarios[draft.current]);
+    let missing = taken.iter().filter(|path| draft.casts.iter().all(|cast| cast.path != **path));
+    for path in draft.casts.iter().map(|cast| &cast.path).chain(missing).filter(|_| !view.scenario.is_recorded()) {
+        let mut is_taken = taken.contains(path);
+        if ui.checkbox(&mut is_taken, format!("It takes {}", crate::project::file_name(path))).changed() {
+            let others = taken.iter().filter(|other| *other != path);
+            let paths = Vec::from_iter(others.chain(is_taken.then_some(path)).cloned());
+            actions.edit("choosing casts", move |draft| draft.take_casts(&paths));
+        }
     }
 }
 
@@ -75,6 +90,7 @@ pub fn frame(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let Some(original) = graph.layout.frames.get(name) else { return };
     let (name, mut frame) = (name.to_owned(), original.clone());
     help(ui, "A frame groups nodes on the canvas. It does not change what they do.");
+    actions.button(ui, "Enter", "Show it as a canvas of its own", Action::EnterFrame(Some(name.clone())));
     ui.checkbox(&mut frame.collapsed, "Collapsed").on_hover_text("One card stands in for its nodes");
     if ui.button("Ungroup").on_hover_text("Removes the frame and keeps its nodes").clicked() {
         actions.edit("ungrouping", move |draft| draft.graph_mut().layout.frames.remove(&name));

@@ -2,10 +2,10 @@
 
 use crate::{Draft, document, nodes::node_link, prelude::*};
 use affectgraph::{
-    graph::{Detail, NameError, Profile, Table, check_name},
-    lab::{Given, Scenario},
+    graph::{NameError, Profile, Table, check_name},
+    lab::Scenario,
 };
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub fn subject(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
     let (graph, scenario, label) = (view.graph, view.scenario, format!("editing {name}"));
@@ -16,7 +16,12 @@ pub fn subject(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
         let remedy = "To change a character from the cursor on, drag a node's slider.";
         return help(ui, &format!("The game gave it its values and tags, so they are part of the recording. {remedy}"));
     }
-    if let Some(original) = scenario.cast.get(name) {
+    let holder = view.draft.cast_holding(name);
+    let shared = holder.map(|cast| &view.draft.casts[cast]);
+    ui.scope(|ui| shared.map(|cast| origin(ui, view, actions, name, &cast.file_name())));
+    let (characters, things) =
+        shared.map_or((&scenario.cast, &scenario.things), |it| (&it.cast.characters, &it.cast.things));
+    if let Some(original) = characters.get(name) {
         let mut member = original.clone();
         explained(ui, "Archetype", "A kind of character to start from. What is set below overrides it.", |ui| {
             fields::pick_or(ui, "Archetype", "None", &mut member.archetype, graph.archetypes.names());
@@ -28,18 +33,48 @@ pub fn subject(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
         tags(ui, &mut member.profile.tags);
         if member != *original {
             let name = name.to_owned();
-            actions.edit(&label, move |draft| draft.scenario_mut().cast.insert(name, member));
+            actions.edit(&label, move |draft| match holder {
+                Some(cast) => Arc::make_mut(&mut draft.casts[cast].cast).characters.insert(name, member),
+                None => draft.scenario_mut().cast.insert(name, member),
+            });
         }
-    } else if let Some(original) = scenario.things.get(name) {
+    } else if let Some(original) = things.get(name) {
         let mut thing = original.clone();
         help(ui, "A thing feels nothing, but characters can have feelings toward it.");
         tags(ui, &mut thing.tags);
         if thing != *original {
             let name = name.to_owned();
-            actions.edit(&label, move |draft| draft.scenario_mut().things.insert(name, thing));
+            actions.edit(&label, move |draft| match holder {
+                Some(cast) => Arc::make_mut(&mut draft.casts[cast].cast).things.insert(name, thing),
+                None => draft.scenario_mut().things.insert(name, thing),
+            });
         }
     }
-    remove_button(ui, actions, name, "Its lines on the timeline, and standings toward it, go too.", remove_subject);
+    remove_button(
+        ui,
+        actions,
+        name,
+        "Its lines on the timeline, and standings toward it, go too.",
+        Draft::remove_subject,
+    );
+}
+
+/// Says that a subject is shared, and what this scenario changes of it.
+fn origin(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, file: &str) {
+    callout(ui, Palette::of(ui).accent.gamma_multiply(0.12), |ui| {
+        ui.label(format!("From {file}. What you change here reaches every scenario that takes it."));
+        let own = view.scenario.own_subjects();
+        if own.has(name) {
+            let columns = affectgraph::lab::casts::Column::all(&own, view.graph).into_iter().skip(1);
+            let cells = columns.map(|column| (column.text(&own, name), column)).filter(|(text, _)| !text.is_empty());
+            let cells = Vec::from_iter(cells.map(|(text, column)| format!("{column} {text}")));
+            help(ui, &format!("This scenario overrides that with: {}.", cells.join("; ")));
+            if ui.button("Drop the overrides").clicked() {
+                let name = name.to_owned();
+                actions.edit("dropping overrides", move |draft| draft.revert_subject(&name));
+            }
+        }
+    });
 }
 
 pub fn archetype(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
@@ -61,7 +96,7 @@ pub fn archetype(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str) {
         let name = name.to_owned();
         actions.edit(&format!("editing {name}"), move |draft| draft.graph_mut().archetypes.insert(name, archetype));
     }
-    remove_button(ui, actions, name, "Its characters stay, with only their own values.", remove_archetype);
+    remove_button(ui, actions, name, "Its characters stay, with only their own values.", Draft::remove_archetype);
 }
 
 fn remove_button(ui: &mut Ui, actions: &mut Actions, name: &str, tip: &str, remove: fn(&mut Draft, &str)) {
@@ -71,43 +106,6 @@ fn remove_button(ui: &mut Ui, actions: &mut Actions, name: &str, tip: &str, remo
         let name = name.to_owned();
         actions.edit(&format!("removing {name}"), move |draft| remove(draft, &name));
         actions.select(Selection::Nothing);
-    }
-}
-
-fn remove_subject(draft: &mut Draft, name: &str) {
-    let (graph, scenario) = (draft.graph.clone(), draft.scenario_mut());
-    scenario.cast.remove(name);
-    scenario.things.remove(name);
-    scenario.named.retain(|_, subject| subject != name);
-    for (_, member) in scenario.cast.iter_mut() {
-        member.profile.sentiments.retain(|_, standings| standings.remove(name).is_none() || !standings.is_empty());
-    }
-    scenario.timeline.retain_mut(|entry| match &mut entry.action {
-        EntryAction::Event(event) => {
-            event.witnesses.retain(|witness| witness != name);
-            let asked = graph.node(&event.stimulus).into_iter().flat_map(|stimulus| stimulus.details());
-            let mut needed = false;
-            for (detail, kind) in asked {
-                if let Some(Given::Subjects(names)) = event.details.get_mut(detail) {
-                    needed |= *kind == Detail::Subject && *names == [name];
-                    names.retain(|subject| subject != name);
-                }
-            }
-            !needed && event.actor.as_deref() != Some(name) && event.target.as_deref() != Some(name)
-        }
-        EntryAction::Set(set) => set.who != name && set.toward.as_deref() != Some(name),
-        EntryAction::Tag(tag) => tag.who != name,
-        EntryAction::Leave(leave) => leave.who != name,
-        EntryAction::Near(near) => near.who != name && near.subject != name,
-        EntryAction::Expect(expect) => expect.who != name && expect.toward.as_deref() != Some(name),
-        _ => true,
-    });
-}
-
-fn remove_archetype(draft: &mut Draft, name: &str) {
-    draft.graph_mut().archetypes.remove(name);
-    for (_, member) in draft.all_scenarios_mut().flat_map(|scenario| scenario.cast.iter_mut()) {
-        member.archetype.take_if(|archetype| archetype == name);
     }
 }
 

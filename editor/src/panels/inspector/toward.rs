@@ -12,11 +12,12 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, node: &
         return;
     }
     let about_self = graph.edges().any(|link| link.edge.about.as_deref() == Some("self"));
-    let subjects = Vec::from_iter(view.scenario.subjects().filter(|subject| about_self || *subject != sim.who));
+    let subjects =
+        Vec::from_iter(sim.subjects().into_iter().filter(|subject| about_self || *subject != sim.character_name()));
     if subjects.is_empty() {
         return help(ui, "Add someone to the cast to see its value toward them.");
     }
-    section(ui, &format!("{}, toward", sim.who));
+    section(ui, &format!("{}, toward each", sim.character_name()));
     ui.spacing_mut().item_spacing.y = 2.0;
     let list = ScrollArea::vertical().id_salt("toward").max_height(MOST_ROWS * (ROW_HEIGHT + 2.0));
     list.auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, subjects.len(), |ui, rows| {
@@ -28,10 +29,14 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, node: &
 
 fn line(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, node: &Node, subject: &str) {
     let (sim, field) = (view.sim, format!("{name} toward {subject}"));
-    let caption = if sim.is_away(subject) { RichText::new(format!("{subject}, away")).weak() } else { subject.into() };
+    let caption = if sim.game.is_none() && sim.is_away(subject) {
+        RichText::new(format!("{subject}, away")).weak()
+    } else {
+        subject.into()
+    };
     cell(ui, fields::CAPTION_WIDTH, |ui| ui.add(Label::new(caption).truncate()));
     cell(ui, ui.available_width() - WHY_WIDTH - GAP, |ui| match (&node.body, sim.value_toward(name, subject)) {
-        (Body::Sentiment(sentiment), Some(value)) => {
+        (Body::Sentiment(sentiment), Some(value)) if sim.game.is_none() => {
             let mut value = rounded(value.into(), sentiment.range);
             if fields::slider(ui, &field, &mut value, sentiment.range) {
                 actions.push(Action::SetFeeling(name.to_owned(), subject.to_owned(), value));

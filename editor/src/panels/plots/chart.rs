@@ -103,10 +103,16 @@ impl Plots {
         let area = ScrollArea::horizontal().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
         area.show(ui, |ui| {
             for curve in chart.curves.iter().filter(|curve| curve.who == 0) {
-                let value = view.sim.value(&curve.node).map(|value| value_text(value, chart.range));
+                let (node, toward) = (curve.node.as_str(), curve.toward.as_deref());
+                let value = toward.map_or_else(|| view.sim.value(node), |subject| view.sim.value_toward(node, subject));
+                let value = value.map(|value| value_text(value, chart.range));
                 let pinned = self.pinned.contains(&curve.node);
-                let text =
-                    format!("{}  {}{}", curve.node, value.unwrap_or_default(), if pinned { " (pinned)" } else { "" });
+                let text = format!(
+                    "{}  {}{}",
+                    toward_text(node, toward),
+                    value.unwrap_or_default(),
+                    if pinned { " (pinned)" } else { "" }
+                );
                 let button =
                     Button::new(RichText::new(text).size(12.0).color(color(&palette, curve.color))).frame(false);
                 let tip = if pinned { "Click to unpin" } else { "Click to pin, so that it stays whatever is selected" };

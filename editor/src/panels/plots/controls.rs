@@ -71,7 +71,13 @@ impl Plots {
         });
         let is_cut = figure.cast.len() < figure.contents.cast.len() && !view.sim.who.is_empty();
         if let Some(replay) = view.sim.replay().filter(|_| is_cut) {
-            help(ui, &format!("Only the first {} of the cast are plotted.", replay.trace().characters()));
+            help(
+                ui,
+                &format!(
+                    "Only the first {} of the cast can be compared with the chosen one.",
+                    replay.trace().characters()
+                ),
+            );
         }
     }
 
@@ -135,9 +141,10 @@ pub(super) fn export_dialog(export: &mut Export, ui: &Ui, view: &View, actions: 
         let nodes = figure.nodes.iter().filter_map(|node| scene.program().node(node).ok());
         let cast = figure.cast.iter().filter_map(|name| scene.scenario().cast.position(name));
         let filter = TraceFilter::default().nodes(nodes).cast(cast);
+        let trace = figure.traces.as_ref().map_or(replay.trace(), |traces| &traces.now);
         Some(match format {
-            Format::Csv => trace_to_csv(replay, &filter),
-            Format::Svg => Ok(trace_to_svg(scene, replay.trace(), &filter)),
+            Format::Csv => trace_to_csv(scene, trace, &filter),
+            Format::Svg => Ok(trace_to_svg(scene, trace, &filter)),
         })
     });
 }

@@ -42,6 +42,7 @@ fn from_box(overlay: &Overlay, drawn: Rect, duration: f64) -> Option<Entry> {
     let curve = overlay.chart.curves.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
     let mut expect = Expect::default();
     (expect.who, expect.node) = (overlay.figure.cast[curve.who].clone(), curve.node.clone());
+    expect.toward.clone_from(&curve.toward);
     (expect.until, expect.claim) = ((until > at).then_some(until), Claim::Between(low, high));
     Some(Entry::new(at, EntryAction::Expect(expect)))
 }

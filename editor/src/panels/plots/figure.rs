@@ -1,6 +1,6 @@
 //! The lines, bands and marks of the plots. They are worked out again only when the run or the contents change.
 
-use super::style::COLORS;
+use super::{style::COLORS, toward::Traces};
 use crate::{
     Simulation,
     document::{names_where, own_range},
@@ -10,16 +10,18 @@ use crate::{
 };
 use affectgraph::{
     graph::{Graph, Node, NodeKind, Range},
-    lab::{Action as EntryAction, Claim, Incident, Replay},
+    lab::{Action as EntryAction, Claim, Incident, Replay, Trace},
 };
 use egui_plot::PlotPoint;
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 #[derive(Default, PartialEq)]
 pub(super) struct Contents {
     pub nodes: Vec<String>,
     /// The chosen character is first.
     pub cast: Vec<String>,
+    /// The subject toward whom feelings are plotted.
+    pub toward: Option<String>,
     pub run: (u64, usize),
     pub ghost: bool,
     pub whole_range: bool,
@@ -28,6 +30,8 @@ pub(super) struct Contents {
 #[derive(Default)]
 pub struct Figure {
     pub(super) contents: Contents,
+    /// They take the place of the run's own, while feelings are plotted toward a subject.
+    pub(super) traces: Option<Arc<Traces>>,
     pub duration: f64,
     /// The characters to plot, less those that the run has no samples of.
     pub cast: Vec<String>,
@@ -48,6 +52,7 @@ pub struct Chart {
 
 pub struct Curve {
     pub node: String,
+    pub toward: Option<String>,
     /// An index into [`Figure::cast`].
     pub who: usize,
     pub color: usize,
@@ -64,8 +69,8 @@ pub struct Mark {
     pub refused: bool,
 }
 
-fn points(sim: &Simulation, replay: &Replay, who: &str, node: &str) -> Vec<PlotPoint> {
-    let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| replay.trace().outline(who, node));
+fn points(sim: &Simulation, (replay, trace): (&Replay, &Trace), who: &str, node: &str) -> Vec<PlotPoint> {
+    let series = locate(replay, who, node).into_iter().flat_map(|(who, node)| trace.outline(who, node));
     let series = series.filter(|(step, _)| sim.is_there(who, *step));
     series.map(|(step, value)| PlotPoint::new(replay.scene().time_of(step), value)).collect()
 }
@@ -109,11 +114,20 @@ fn assign_colors(nodes: &[String], colors: &mut BTreeMap<String, usize>) {
 }
 
 impl Figure {
-    pub(super) fn new(contents: Contents, sim: &Simulation, colors: &mut BTreeMap<String, usize>) -> Self {
+    pub(super) fn new(
+        contents: Contents,
+        sim: &Simulation,
+        traces: Option<Arc<Traces>>,
+        colors: &mut BTreeMap<String, usize>,
+    ) -> Self {
         let Some(replay) = sim.replay() else { return Self { contents, ..Self::default() } };
         let (scene, graph) = (replay.scene(), replay.scene().program().graph());
-        let sampled =
-            |name: &&String| scene.scenario().cast.position(name).is_some_and(|who| who < replay.trace().characters());
+        let trace = traces.as_ref().map_or(replay.trace(), |traces| &traces.now);
+        let ghost = sim
+            .ghost()
+            .and_then(|ghost| Some((ghost, traces.as_ref().map_or(Some(ghost.trace()), |it| it.ghost.as_ref())?)));
+        let subject = |node: &str| contents.toward.clone().filter(|_| sim.is_directed(node));
+        let sampled = |name: &&String| scene.scenario().cast.position(name).is_some_and(|who| trace.has(who));
         let cast: Vec<String> = contents.cast.iter().filter(sampled).cloned().collect();
         let (lines, labels) = lines_and_labels(graph, &contents.nodes);
         assign_colors(&lines, colors);
@@ -129,15 +143,26 @@ impl Figure {
                     charts.push(Chart { range, extent: [0.0, 1.0], curves: Vec::new(), boxes: Vec::new() });
                     charts.len() - 1
                 });
-                let now = points(sim, replay, name, node);
-                let ghost = sim.ghost().map(|ghost| points(sim, ghost, name, node)).filter(|before| *before != now);
+                let now = points(sim, (replay, trace), name, node);
+                let ghost = ghost.map(|ghost| points(sim, ghost, name, node)).filter(|before| *before != now);
                 let (color, ghost, stays) = (colors[node], ghost.unwrap_or_default(), stays.clone());
-                charts[index].curves.push(Curve { node: node.clone(), who, color, points: now, ghost, stays });
+                charts[index].curves.push(Curve {
+                    node: node.clone(),
+                    toward: subject(node),
+                    who,
+                    color,
+                    points: now,
+                    ghost,
+                    stays,
+                });
             }
-            bands.extend(labels.iter().filter_map(|label| Band::of(sim, name, who, label)));
+            bands.extend(labels.iter().filter_map(|label| match subject(label) {
+                Some(subject) => Band::toward((replay, trace), name, who, label, &subject),
+                None => Band::of(sim, name, who, label),
+            }));
         }
         let (duration, nodes) = (scene.time_of(scene.last_step().max(1)), [lines, labels].concat());
-        let mut figure = Self { contents, duration, cast, nodes, charts, bands, marks: Vec::new() };
+        let mut figure = Self { contents, traces, duration, cast, nodes, charts, bands, marks: Vec::new() };
         figure.add_happenings(sim, replay);
         figure.charts.iter_mut().for_each(|chart| chart.fit(figure.contents.whole_range));
         figure
@@ -179,8 +204,9 @@ impl Figure {
                 self.marks.push(Mark { at: scene.time_of(happening.step), text: text(), refused: trouble.is_some() });
             }
             let EntryAction::Expect(expect) = &line.action else { continue };
-            let is_plotted =
-                expect.toward.is_none() || scene.program().graph().kind(&expect.node) == Some(NodeKind::Choice);
+            let plotted_toward = self.contents.toward.as_ref().filter(|_| sim.is_directed(&expect.node));
+            let is_plotted = expect.toward.as_ref() == plotted_toward
+                || scene.program().graph().kind(&expect.node) == Some(NodeKind::Choice);
             let who = self.cast.iter().position(|name| *name == expect.who).filter(|_| is_plotted);
             let Some((who, entry)) = who.zip(sim.entry_in_document(played)) else { continue };
             let (boxes, between) = if let Claim::Between(low, high) = expect.claim {

@@ -6,6 +6,7 @@ mod expectation;
 mod figure;
 mod overlay;
 pub mod style;
+mod toward;
 
 use crate::{
     document::{NameKind, Rename},
@@ -36,6 +37,7 @@ pub struct Plots {
     /// The colour index that each node was given, so that it keeps it.
     colors: BTreeMap<String, usize>,
     pub figure: Figure,
+    toward: toward::TowardTraces,
     search: String,
     export: Export,
 }
@@ -58,14 +60,19 @@ impl Plots {
     pub fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         let contents = self.choose(view);
         if contents != self.figure.contents {
-            self.figure = Figure::new(contents, view.sim, &mut self.colors);
-            self.window.take_if(|window| window[1] > self.figure.duration);
+            // The old figure stays until the new one's feelings have been followed.
+            let traces = contents.toward.as_ref().map(|subject| self.toward.get(view.sim, &contents, subject));
+            if !matches!(traces, Some(None)) {
+                self.figure = Figure::new(contents, view.sim, traces.flatten(), &mut self.colors);
+                self.window.take_if(|window| window[1] > self.figure.duration);
+            }
+            ui.request_repaint_after(std::time::Duration::from_millis(30));
         }
         let figure = std::mem::take(&mut self.figure);
         ui.horizontal_top(|ui| {
             side_column(ui, |ui| self.controls(ui, view, actions, &figure));
             if figure.charts.is_empty() {
-                ui.weak("Plots need a character in the cast and a node that holds a value.");
+                ui.weak("Select a node that holds a value, with a character in the cast, and it is plotted here.");
                 return;
             }
             let (room, count, gap) = (ui.available_size(), figure.charts.len() as f32, ui.spacing().item_spacing);
@@ -115,6 +122,9 @@ impl Plots {
         let (run, ghost) = (view.sim.runs(), view.sim.ghost().is_some());
         // Another project counts its runs from the start again.
         let scene = view.sim.scene().map_or(0, |scene| std::ptr::from_ref(scene.scenario()).addr());
-        Contents { nodes, cast, run: (run, scene), ghost, whole_range: self.whole_range }
+        // A Label brings its inputs into the figure, and those may be feelings.
+        let brought = self.figure.nodes.iter().filter(|_| self.figure.contents.nodes == nodes);
+        let toward = nodes.iter().chain(brought).find_map(|node| view.sim.subject_for(node)).map(str::to_owned);
+        Contents { nodes, cast, toward, run: (run, scene), ghost, whole_range: self.whole_range }
     }
 }

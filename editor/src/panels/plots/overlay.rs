@@ -145,7 +145,12 @@ impl Overlay<'_> {
         for curve in self.chart.curves.iter().take(12) {
             let before = value_at(&curve.ghost, seconds).map(|value| format!(" (was {})", number(value)));
             let Some(now) = curve.at(seconds).map(number) else { continue };
-            let text = format!("{}'s {}: {now}{}", cast[curve.who], curve.node, before.unwrap_or_default());
+            let text = format!(
+                "{}'s {}: {now}{}",
+                cast[curve.who],
+                toward_text(&curve.node, curve.toward.as_deref()),
+                before.unwrap_or_default()
+            );
             ui.colored_label(color(&self.palette, curve.color), text);
         }
         for band in self.figure.bands.iter().take(8) {

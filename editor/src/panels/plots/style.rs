@@ -44,7 +44,12 @@ pub fn round_step(least: f64) -> f64 {
 }
 
 pub fn clock_step(least: f64) -> f64 {
-    CLOCK_STEPS.into_iter().find(|step| *step >= least).unwrap_or_else(|| 3600.0 * round_step(least / 3600.0))
+    CLOCK_STEPS.into_iter().find(|step| *step >= least).unwrap_or_else(|| {
+        [21_600.0, 43_200.0]
+            .into_iter()
+            .find(|step| *step >= least)
+            .unwrap_or(86_400.0 * round_step(least / 86_400.0).max(1.0))
+    })
 }
 
 pub fn grid_marks(input: &GridInput, step_size: f64) -> Vec<GridMark> {

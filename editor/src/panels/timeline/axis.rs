@@ -54,7 +54,9 @@ impl Axis {
         let seconds = [(0.01, 1), (0.05, 5), (0.1, 1), (0.5, 5), (1.0, 2), (2.0, 2), (5.0, 5), (10.0, 5), (30.0, 3)];
         let minutes = [(1.0, 6), (2.0, 2), (5.0, 5), (10.0, 5), (30.0, 3)].map(|(count, parts)| (count * 60.0, parts));
         let fitting = seconds.into_iter().chain(minutes).find(|(apart, _)| *apart >= least);
-        fitting.unwrap_or(((least / 3600.0).ceil() * 3600.0, 2))
+        let hours =
+            [1.0, 2.0, 3.0, 6.0, 12.0].into_iter().map(|count| count * 3600.0).find(|apart| *apart >= 1.3 * least);
+        fitting.unwrap_or((hours.unwrap_or((least / 86_400.0).ceil() * 86_400.0), 2))
     }
 
     pub fn paint_ruler(&self, painter: &Painter, ruler: Rect, palette: &Palette) {

@@ -104,15 +104,23 @@ pub fn place(view: &View, outcomes: &[EntryOutcome], axis: &Axis) -> Vec<Mark> {
 }
 
 /// A marker's tooltip and accessible name.
+impl EntryOutcome {
+    /// In words, unless there is nothing to tell.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Unknown | Self::Applied => None,
+            Self::Met => Some("Met".into()),
+            Self::Refused(reason) => Some(format!("Refused: {reason}")),
+            Self::Failed(found) => Some(format!("Failed: {found}")),
+            Self::Faulty(fault) => Some(format!("Left out: {fault}")),
+        }
+    }
+}
+
 pub fn describe(entry: &Entry, outcome: &EntryOutcome) -> String {
-    let outcome = match outcome {
-        EntryOutcome::Unknown | EntryOutcome::Applied => String::new(),
-        EntryOutcome::Met => ". Met".into(),
-        EntryOutcome::Refused(reason) => format!(". Refused: {reason}"),
-        EntryOutcome::Failed(found) => format!(". Failed: {found}"),
-        EntryOutcome::Faulty(fault) => format!(". Left out: {fault}"),
-    };
-    format!("{} at {}: {}{outcome}", entry.action.name(), clock(entry.at), entry.action)
+    let outcome = outcome.text().map(|text| format!(". {text}")).unwrap_or_default();
+    let name = if entry.name.is_empty() { entry.action.name() } else { &entry.name };
+    format!("{name} at {}: {}{outcome}", clock(entry.at), entry.action)
 }
 
 pub fn color(action: &EntryAction, outcome: &EntryOutcome, palette: &Palette) -> Color32 {

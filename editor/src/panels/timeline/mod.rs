@@ -1,9 +1,13 @@
 //! The scenario along a ruler: scrub it, and add, move and remove its entries.
 
 mod axis;
+mod columns;
 mod marks;
 mod picks;
+mod table;
 mod triggers;
+
+pub use table::TimelineTable;
 
 use crate::prelude::*;
 use affectgraph::lab::Entry;

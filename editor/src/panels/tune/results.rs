@@ -51,7 +51,7 @@ fn row(ui: &mut Ui, view: &View, actions: &mut Actions, change: &Adjustment, ver
     knob_rows::light(&row, view, actions, knob);
     let is_clicked = button.on_hover_text(help).clicked();
     if !is_clicked && row.clicked() {
-        knob_rows::select(view, actions, knob);
+        actions.go_to(knob_rows::selection(knob));
     }
     is_clicked
 }

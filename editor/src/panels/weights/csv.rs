@@ -3,7 +3,7 @@
 use super::WeightsView;
 use crate::{
     prelude::*,
-    widgets::file_dialog::{FileType, Saving, buttons, full_path, modal, path_field, save_table},
+    widgets::file_dialog::{FileType, Saving, buttons, full_path, list_faults, modal, path_field, save_table},
 };
 use affectgraph::{
     Diagnostics, Source,
@@ -51,19 +51,6 @@ fn list_changes(ui: &mut Ui, changes: &[WeightChange]) {
                     cell(ui, width, |ui| ui.add(Label::new(text).truncate()));
                 }
             });
-        }
-    });
-}
-
-fn list_faults(ui: &mut Ui, faults: &Diagnostics) {
-    let file = faults.iter().find_map(|fault| fault.file()).unwrap_or_default();
-    ui.label(format!("Nothing was imported from {file}."));
-    ui.separator();
-    ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]).show(ui, |ui| {
-        for fault in faults {
-            ui.colored_label(Palette::of(ui).error, fault.message());
-            ui.weak(fault.help());
-            ui.add_space(4.0);
         }
     });
 }

@@ -1,7 +1,12 @@
 //! Typing, clearing, copying and pasting, as changes to the graph.
 
-use super::{WeightsView, csv::Dialog, table::Cell};
-use crate::{Action, Actions, counted, parse_number, text::first_fault};
+use super::{WeightsView, csv::Dialog};
+use crate::{
+    Action, Actions, Selection, counted,
+    panels::grid::{Cell, Grid, GridState},
+    parse_number,
+    text::first_fault,
+};
 use affectgraph::{
     Source,
     lab::weights::{self, WeightChange},
@@ -13,7 +18,7 @@ const MOST_CELLS: usize = 250_000;
 impl WeightsView {
     /// Makes the changes as one step of the history.
     pub(super) fn apply(&mut self, label: &str, changes: Vec<WeightChange>, actions: &mut Actions) {
-        // Several keys may come in one frame, so the table goes ahead of the document.
+        // The cursor goes on to an edge in this same frame, so the table goes ahead of the document.
         let mut graph = (*self.table.graph).clone();
         weights::apply(&mut graph, &changes);
         if self.included.refusal(&graph).is_none() {
@@ -22,7 +27,7 @@ impl WeightsView {
         actions.push(Action::EndGesture);
         actions.edit(label, move |draft| weights::apply(draft.graph_mut(), &changes));
         actions.push(Action::EndGesture);
-        self.go_to(self.cursor.at, true, actions);
+        self.go_to(self.state.cursor.at, true, actions);
     }
 
     /// Sets every cell or, if one of them cannot hold its weight, none. Returns how many edges changed.
@@ -46,37 +51,72 @@ impl WeightsView {
         Ok(count)
     }
 
-    pub(super) fn start_typing(&mut self, text: String, actions: &mut Actions) {
-        if self.table.refusal(self.cursor.at).is_some() {
-            actions.say(format!("There can be no {}.", self.table.describe(self.cursor.at)));
-        } else if !self.table.is_empty() {
-            (self.typing, self.reveal) = (Some(text), true);
+    fn selected_cells(&self) -> Result<Vec<Cell>, String> {
+        let cells = self
+            .state
+            .cursor
+            .rows()
+            .flat_map(|row| self.state.cursor.columns().map(move |column| Cell { row, column }));
+        let cells: Vec<Cell> = cells.take(MOST_CELLS + 1).collect();
+        if cells.len() > MOST_CELLS { Err(format!("more than {MOST_CELLS} cells are selected")) } else { Ok(cells) }
+    }
+
+    /// Where each value of a block goes. A single value fills the range.
+    fn spread(&self, block: &[Vec<Option<f64>>]) -> Result<Vec<(Cell, Option<f64>)>, String> {
+        if let [row] = block
+            && let [weight] = row[..]
+        {
+            let alone = self.state.cursor.at == self.state.cursor.anchor;
+            let cells = self.selected_cells()?.into_iter().filter(|at| alone || self.table.refusal(*at).is_none());
+            return Ok(cells.map(|at| (at, weight)).collect());
+        }
+        let first = self.state.cursor.first();
+        let rows = (first.row..).zip(block);
+        let cells = rows.flat_map(|(row, weights)| {
+            (first.column..).zip(weights).map(move |(column, weight)| (Cell { row, column }, *weight))
+        });
+        Ok(cells.collect())
+    }
+}
+
+impl Grid for WeightsView {
+    fn state(&mut self) -> &mut GridState {
+        &mut self.state
+    }
+
+    fn last(&self) -> Option<Cell> {
+        (!self.table.is_empty()).then(|| self.table.last())
+    }
+
+    fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    fn begins_cell(&self, text: &str) -> bool {
+        text.starts_with(|letter: char| letter.is_ascii_digit() || "+-−.,".contains(letter))
+    }
+
+    fn cell_text(&self) -> Result<String, String> {
+        match self.table.refusal(self.state.cursor.at) {
+            Some(_) => Err(format!("There can be no {}.", self.table.describe(self.state.cursor.at))),
+            None => Ok(self.table.weight(self.state.cursor.at).map(|weight| weight.to_string()).unwrap_or_default()),
         }
     }
 
-    /// Opens the cursor's cell with the weight that it has.
-    pub(super) fn open_cell(&mut self, actions: &mut Actions) {
-        let weight = self.table.weight(self.cursor.at);
-        self.start_typing(weight.map(|weight| weight.to_string()).unwrap_or_default(), actions);
-    }
-
-    /// Puts what was typed into the graph. Text that is no number stays in the cell, and this returns false.
-    pub(super) fn commit(&mut self, actions: &mut Actions) -> bool {
-        let Some(text) = self.typing.take() else { return true };
-        let weight = parse_number(&text);
+    fn set_cell(&mut self, text: &str, actions: &mut Actions) -> Result<(), String> {
+        let weight = parse_number(text);
         if weight.is_none() && !text.trim().is_empty() {
-            actions.say(format!("{text:?} is not a weight. Type a number such as -0.25, or press Escape."));
-            self.typing = Some(text);
-            return false;
+            return Err(format!("{text:?} is not a weight. Type a number such as -0.25, or press Escape."));
         }
-        if let Err(reason) = self.set("setting a weight", vec![(self.cursor.at, weight)], actions) {
+        if let Err(reason) = self.set("setting a weight", vec![(self.state.cursor.at, weight)], actions) {
             actions.say(format!("The weight was not set: {reason}."));
         }
-        true
+        Ok(())
     }
 
-    pub(super) fn clear(&mut self, actions: &mut Actions) {
-        let cells = self.table.edges.keys().filter(|at| self.cursor.contains(**at)).map(|at| (*at, None)).collect();
+    fn clear(&mut self, actions: &mut Actions) {
+        let cells =
+            self.table.edges.keys().filter(|at| self.state.cursor.contains(**at)).map(|at| (*at, None)).collect();
         match self.set("removing edges", cells, actions) {
             Ok(0) => {}
             Ok(count) => actions.say(format!("Removed {}.", counted(count, "edge"))),
@@ -84,16 +124,10 @@ impl WeightsView {
         }
     }
 
-    fn selected_cells(&self) -> Result<Vec<Cell>, String> {
-        let cells = self.cursor.rows().flat_map(|row| self.cursor.columns().map(move |column| Cell { row, column }));
-        let cells: Vec<Cell> = cells.take(MOST_CELLS + 1).collect();
-        if cells.len() > MOST_CELLS { Err(format!("more than {MOST_CELLS} cells are selected")) } else { Ok(cells) }
-    }
-
     /// The range with tabs between its cells. The whole table comes with its names.
-    pub(super) fn copy(&self) -> Result<String, String> {
-        let (cells, last) = (self.selected_cells()?, self.cursor.last());
-        if cells.len() > 1 && self.cursor.first() == Cell::default() && last == self.table.last() {
+    fn copy(&self) -> Result<String, String> {
+        let (cells, last) = (self.selected_cells()?, self.state.cursor.last());
+        if cells.len() > 1 && self.state.cursor.first() == Cell::default() && last == self.table.last() {
             return weights::to_csv(&self.table.graph, &[self.table.sheet()], b'\t')
                 .map_err(|faults| first_fault(&faults));
         }
@@ -105,7 +139,7 @@ impl WeightsView {
     }
 
     /// Bare numbers land at the cursor. A table with names goes where its names say, after a preview.
-    pub(super) fn paste(&mut self, text: &str, actions: &mut Actions) {
+    fn paste(&mut self, text: &str, actions: &mut Actions) {
         let source = Source::new("the pasted text", text);
         let has_names = text.trim().contains('\n') && text.contains(|c: char| c.is_alphabetic() && !"eE".contains(c));
         if has_names {
@@ -121,20 +155,9 @@ impl WeightsView {
         actions.say(message);
     }
 
-    /// Where each value of a block goes. A single value fills the range.
-    fn spread(&self, block: &[Vec<Option<f64>>]) -> Result<Vec<(Cell, Option<f64>)>, String> {
-        if let [row] = block
-            && let [weight] = row[..]
-        {
-            let alone = self.cursor.at == self.cursor.anchor;
-            let cells = self.selected_cells()?.into_iter().filter(|at| alone || self.table.refusal(*at).is_none());
-            return Ok(cells.map(|at| (at, weight)).collect());
-        }
-        let first = self.cursor.first();
-        let rows = (first.row..).zip(block);
-        let cells = rows.flat_map(|(row, weights)| {
-            (first.column..).zip(weights).map(move |(column, weight)| (Cell { row, column }, *weight))
-        });
-        Ok(cells.collect())
+    fn moved(&mut self, actions: &mut Actions) {
+        self.selection =
+            self.table.link(self.state.cursor.at).map_or(Selection::Nothing, |link| Selection::Edge(link.index));
+        actions.select(self.selection.clone());
     }
 }

@@ -1,14 +1,22 @@
-//! The scrolling grid: the pointer, and the field in the cell that is being typed into.
+//! The scrolling grid, and what the pointer does on it.
 
-use super::{
-    WeightsView, field_id, grid_id,
-    paint::{self, Geometry},
-    table::Cell,
+use super::{WeightsView, paint, table::Heading};
+use crate::{
+    panels::grid::{
+        Cell, GRID_KEYS, Grid, grid_id,
+        matrix::{self, Geometry, Side},
+    },
+    prelude::*,
 };
-use crate::prelude::*;
-use egui::{EventFilter, Role, TextEdit, UiBuilder, style::ScrollAnimation};
+use egui::{Role, style::ScrollAnimation};
 
-const GRID_KEYS: EventFilter = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };
+fn with_sides<T>(rows: &[Heading], columns: &[Heading], work: impl FnOnce(&[Side; 2]) -> T) -> T {
+    let [of_rows, of_columns] = [rows, columns].map(|all| move |at: usize| (all[at].name.as_str(), Some(all[at].kind)));
+    work(&[
+        Side { title: "FROM", count: rows.len(), heading: &of_rows },
+        Side { title: "TO", count: columns.len(), heading: &of_columns },
+    ])
+}
 
 impl WeightsView {
     pub(super) fn grid(&mut self, ui: &mut Ui, actions: &mut Actions) {
@@ -24,28 +32,30 @@ impl WeightsView {
         if ui.input(|input| input.pointer.any_pressed()) && !ui.rect_contains_pointer(ui.max_rect()) {
             self.stop_typing(actions);
         }
-        let mut geometry = Geometry::new(ui.painter(), &self.table, ui.available_rect_before_wrap());
+        let room = ui.available_rect_before_wrap();
+        let mut geometry =
+            with_sides(&self.table.rows, &self.table.columns, |sides| Geometry::new(ui.painter(), sides, 44.0, room));
         ScrollArea::both().id_salt("weights").auto_shrink(false).show_viewport(ui, |ui, viewport| {
-            geometry.origin = ui.max_rect().min;
-            geometry.view = viewport.translate(geometry.origin.to_vec2());
-            ui.set_min_size(geometry.size);
+            geometry.scroll(ui, viewport);
             let response = ui.interact(geometry.view, grid_id(), Sense::click_and_drag());
             ui.memory_mut(|memory| memory.set_focus_lock_filter(grid_id(), GRID_KEYS));
             self.point(ui, &response, &geometry, actions);
             if self.table.is_empty() {
                 return;
             }
-            let name = || format!("Weights table. {}", self.table.describe(self.cursor.at));
+            let name = || format!("Weights table. {}", self.table.describe(self.state.cursor.at));
             response.widget_info(|| WidgetInfo::labeled(Role::Grid, true, name()));
             if let Some(tip) = response.hover_pos().and_then(|point| self.tip(point, &geometry)) {
                 response.on_hover_text_at_pointer(tip);
             }
             let palette = Palette::of(ui);
-            paint::cells(ui.painter(), &palette, &self.table, &geometry, self.cursor);
-            paint::headings(ui.painter(), &palette, &self.table, &geometry, self.cursor);
-            self.field(ui, &geometry);
-            if std::mem::take(&mut self.reveal) {
-                let cell = geometry.rect(self.cursor.at);
+            paint::cells(ui.painter(), &palette, &self.table, &geometry, self.state.cursor);
+            with_sides(&self.table.rows, &self.table.columns, |sides| {
+                matrix::headings(ui.painter(), &palette, sides, &geometry, Some(self.state.cursor))
+            });
+            self.state.field(ui, geometry.rect(self.state.cursor.at), "Weight of the cell");
+            if std::mem::take(&mut self.state.reveal) {
+                let cell = geometry.rect(self.state.cursor.at);
                 let clear_of_headings = Rect::from_min_max(cell.min - geometry.corner, cell.max + geometry.margin);
                 ui.scroll_to_rect_animation(clear_of_headings, None, ScrollAnimation::none());
             }
@@ -78,43 +88,24 @@ impl WeightsView {
                 (true, true) => self.select_all(actions),
                 (false, false) => self.go_to(at, shift, actions),
                 (true, false) => {
-                    self.cursor.anchor = self.table.clamp(Cell { column: last.column, ..at });
+                    self.state.cursor.anchor = self.table.clamp(Cell { column: last.column, ..at });
                     self.go_to(Cell { column: 0, ..at }, true, actions);
                 }
                 (false, true) => {
                     let column = geometry.column_under(start).min(last.column);
-                    self.cursor.anchor = Cell { column, ..last };
+                    self.state.cursor.anchor = Cell { column, ..last };
                     self.go_to(Cell { row: 0, column }, true, actions);
                 }
             }
             // What is clicked is in view, and must not slide away under the pointer.
-            self.reveal = false;
+            self.state.reveal = false;
         } else if response.dragged() && body.contains(start) {
             self.go_to(geometry.at(point), true, actions);
-            self.reveal = !body.contains(point);
+            self.state.reveal = !body.contains(point);
         }
         if response.double_clicked() && body.contains(point) {
-            self.open_cell(actions);
+            self.open_cell(true, actions);
         }
         self.keep_focus(ui);
-    }
-
-    fn field(&mut self, ui: &mut Ui, geometry: &Geometry) {
-        let Some(text) = &mut self.typing else { return };
-        let cell = geometry.rect(self.cursor.at);
-        let rect = cell.with_max_x(cell.left() + cell.width().max(text.len().min(24) as f32 * 8.0 + 12.0));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            ui.memory_mut(|memory| memory.request_focus(field_id()));
-        }
-        if !ui.memory(|memory| memory.had_focus_last_frame(field_id())) {
-            // The caret starts at the end, wherever it was in the cell before.
-            TextEdit::store_state(ui, field_id(), Default::default());
-        }
-        let field = TextEdit::singleline(text)
-            .id(field_id())
-            .min_size(rect.size())
-            .align(Align2::LEFT_CENTER)
-            .event_filter(EventFilter { escape: true, ..GRID_KEYS });
-        ui.new_child(UiBuilder::new().max_rect(rect)).add(field).accessible_name("Weight of the cell");
     }
 }

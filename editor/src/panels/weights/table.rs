@@ -1,11 +1,12 @@
 //! Which rows and columns the filters leave, and the edge in each cell.
 
+use crate::panels::grid::Cell;
 use affectgraph::{
     graph::{EdgeKind, Graph, Link, NodeKind},
     lab::weights::{Layer, Sheet, drift_refusal},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive, sync::Arc};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Filter {
@@ -24,41 +25,6 @@ impl Filter {
         let (from, to) = links.filter_map(|link| graph.kind(link.from).zip(graph.kind(link.to))).unzip();
         let only = |kinds: FxHashSet<NodeKind>| kinds.iter().next().copied().filter(|_| kinds.len() == 1);
         Self { layer: Some(layer.clone()), from: only(from), to: only(to), ..Self::default() }
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Cell {
-    pub row: usize,
-    pub column: usize,
-}
-
-/// The active cell, and the opposite corner of the selected range.
-#[derive(Clone, Copy, Default)]
-pub struct Cursor {
-    pub at: Cell,
-    pub anchor: Cell,
-}
-
-impl Cursor {
-    pub fn rows(self) -> RangeInclusive<usize> {
-        self.at.row.min(self.anchor.row)..=self.at.row.max(self.anchor.row)
-    }
-
-    pub fn columns(self) -> RangeInclusive<usize> {
-        self.at.column.min(self.anchor.column)..=self.at.column.max(self.anchor.column)
-    }
-
-    pub fn first(self) -> Cell {
-        Cell { row: *self.rows().start(), column: *self.columns().start() }
-    }
-
-    pub fn last(self) -> Cell {
-        Cell { row: *self.rows().end(), column: *self.columns().end() }
-    }
-
-    pub fn contains(self, at: Cell) -> bool {
-        self.rows().contains(&at.row) && self.columns().contains(&at.column)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The filters above the grid, and the legend below it.
 
-use super::{WeightsView, csv::Dialog, paint::heat, table::Filter};
-use crate::{nodes::kind_icon, prelude::*, text::edge_help};
+use super::{WeightsView, csv::Dialog, table::Filter};
+use crate::{nodes::kind_icon, panels::grid::Grid, prelude::*, text::edge_help};
 use affectgraph::graph::Role;
 use egui::{ComboBox, TextEdit};
 
@@ -73,7 +73,7 @@ impl WeightsView {
                 let (bar, response) = ui.allocate_exact_size(vec2(88.0, 9.0), Sense::hover());
                 for step in 0..11 {
                     let part = Rect::from_min_size(bar.min + vec2(step as f32 * 8.0, 0.0), vec2(8.0, 9.0));
-                    ui.painter().rect_filled(part, 0, heat(&palette, step as f32 / 5.0 - 1.0));
+                    ui.painter().rect_filled(part, 0, palette.heat(step as f32 / 5.0 - 1.0));
                 }
                 let neutral = layer.kind().neutral_weight();
                 response.on_hover_text(format!(
@@ -83,7 +83,7 @@ impl WeightsView {
                 ui.add_space(10.0);
                 let all = self.table.counts.get(layer).copied().unwrap_or_default();
                 ui.label(small(&format!("{} of {all} edges shown", self.table.edges.len())));
-                rest_of_row(ui, self.table.describe(self.cursor.at));
+                rest_of_row(ui, self.table.describe(self.state.cursor.at));
             });
         });
     }

@@ -45,12 +45,8 @@ impl Explanation<'_> {
         };
         ui.horizontal_wrapped(|ui| {
             graph.kind(&question.node).map(|kind| kind_icon(ui, kind));
-            let toward = question
-                .toward
-                .as_ref()
-                .filter(|_| question.parties.is_none())
-                .map_or(String::new(), |subject| format!(" toward {subject}"));
-            ui.heading(format!("{}{toward} is {verdict}", question.node));
+            let toward = question.toward.as_deref().filter(|_| question.parties.is_none());
+            ui.heading(format!("{} is {verdict}", toward_text(&question.node, toward)));
         });
         ui.weak(format!("{} at {}", question.whose(), view.sim.time_text(question.step)));
         // An entry of the timeline names its subject itself.
@@ -194,7 +190,11 @@ impl Explanation<'_> {
                 self.actions.on_click(bar, Action::GoTo(wire));
             } else if bar.clicked() {
                 let cursor = cause.step.unwrap_or(question.step);
-                self.panel.remember(question);
+                self.panel.remember(self.view, question);
+                // At the cause's moment, the latest party may be another.
+                if self.view.sim.is_directed(&question.node) && !matches!(self.panel.about, Selection::Entry(_)) {
+                    self.actions.push(Action::AskToward(question.node.clone(), question.toward.clone()));
+                }
                 self.actions.push(Action::PauseAt(cursor));
                 self.actions.push(Action::Highlight(Some(Arc::new(cause.pathway(graph, &question.node)))));
                 let cause = (cause.label.clone(), cause.entry);
@@ -239,7 +239,7 @@ impl Explanation<'_> {
 
     /// Asks about something else at another step, with a way back.
     fn follow(&mut self, step: u64, selection: Selection) {
-        self.panel.remember(self.question);
+        self.panel.remember(self.view, self.question);
         self.actions.push(Action::PauseAt(step));
         self.actions.select(selection);
     }

@@ -5,7 +5,7 @@ mod explanation;
 pub mod rows;
 mod wires;
 
-use crate::prelude::*;
+use crate::{prelude::*, simulation::Toward};
 use affectgraph::lab::why::Contribution;
 use answer::{Answer, Question};
 use explanation::Explanation;
@@ -40,6 +40,7 @@ struct ClickedCause {
 struct Place {
     about: Selection,
     question: Question,
+    toward: Toward,
 }
 
 impl WhyPanel {
@@ -98,10 +99,14 @@ impl WhyPanel {
         self.clicked.as_ref().is_some_and(|clicked| (&clicked.cause.0, clicked.cause.1) == (&cause.label, cause.entry))
     }
 
-    fn remember(&mut self, question: &Question) {
+    fn remember(&mut self, view: &View, question: &Question) {
         if self.back_stack.last().is_none_or(|place| place.question != *question) {
             self.back_stack.drain(..self.back_stack.len().saturating_sub(MOST_PLACES));
-            self.back_stack.push(Place { about: self.about.clone(), question: question.clone() });
+            self.back_stack.push(Place {
+                about: self.about.clone(),
+                question: question.clone(),
+                toward: view.sim.toward.clone(),
+            });
         }
     }
 
@@ -110,12 +115,12 @@ impl WhyPanel {
         ui.horizontal(|ui| {
             let back = ui.add_enabled(!self.back_stack.is_empty(), Button::new("Back"));
             if back.on_hover_text("Return to the node and the moment that you asked about").clicked()
-                && let Some(Place { about, question }) = self.back_stack.pop()
+                && let Some(Place { about, question, toward }) = self.back_stack.pop()
             {
                 actions.push(Action::PauseAt(question.step));
                 actions.select(about);
                 actions.choose_character(&question.who);
-                actions.push(Action::AskToward(question.node, question.toward));
+                actions.push(Action::ChooseToward(toward));
                 self.hide(actions);
             }
             if let Some(Place { question, .. }) = self.back_stack.last() {

@@ -1,6 +1,6 @@
 //! The rows of the Why tab: a cause with its signed bar, a link with a value, and lists of links.
 
-use crate::{nodes::kind_icon, prelude::*};
+use crate::{nodes::kind_icon, prelude::*, simulation::Toward};
 use affectgraph::lab::why::Contribution;
 use egui::{Align, CursorIcon, Layout, Role, TextStyle};
 
@@ -117,14 +117,18 @@ pub fn subject_list(ui: &mut Ui, view: &View, actions: &mut Actions, node: &str)
     if !view.has_subjects(node) {
         return;
     }
-    let (asked, is_event) = (view.subject_asked(node), view.graph.kind(node) == Some(NodeKind::Stimulus));
-    let (mut chosen, absent) = (asked.map(str::to_owned), if is_event { "The actor" } else { "No one: its own value" });
     row(ui, "Toward", "The subject whom it is about.", |ui| {
-        fields::pick_or(ui, "Explain toward", absent, &mut chosen, view.scenario.subjects())
+        if view.sim.is_directed(node) {
+            return drop(crate::panels::pickers::subject_list(ui, view, actions, "Explain toward"));
+        }
+        let (asked, is_event) = (view.subject_asked(node), view.graph.kind(node) == Some(NodeKind::Stimulus));
+        let (mut chosen, absent) =
+            (asked.map(str::to_owned), if is_event { "The actor" } else { "No one: its own value" });
+        fields::pick_or(ui, "Explain toward", absent, &mut chosen, view.scenario.subjects());
+        if chosen.as_deref() != asked {
+            actions.push(Action::ChooseToward(chosen.map_or(Toward::Latest, Toward::Subject)));
+        }
     });
-    if chosen.as_deref() != asked {
-        actions.push(Action::AskToward(node.to_owned(), chosen));
-    }
 }
 
 pub fn offer(ui: &mut Ui, view: &View, actions: &mut Actions) {
@@ -134,14 +138,14 @@ pub fn offer(ui: &mut Ui, view: &View, actions: &mut Actions) {
             if index == 0 {
                 section(ui, &format!("{kind}s"));
             }
-            node(ui, view, actions, name, view.sim.state(name).map(str::to_owned), "Ask why");
+            node(ui, view, actions, name, view.sim.shown_state(name).map(str::to_owned), "Ask why");
         }
     }
 }
 
 /// A node with its value now, which selects it when it is clicked.
 pub fn node(ui: &mut Ui, view: &View, actions: &mut Actions, name: &str, value: Option<String>, help: &str) {
-    let number = || Some(value_text(view.sim.value(name)?, view.graph.node(name)?.range()));
+    let number = || Some(value_text(view.sim.shown_value(name)?, view.graph.node(name)?.range()));
     if link(ui, view.graph.kind(name), name, &value.or_else(number).unwrap_or_default(), help).clicked() {
         actions.select(Selection::node(name));
     }

@@ -252,7 +252,7 @@ fn a_new_scenario_is_no_change_to_the_recording() {
 fn an_export_has_no_rows_for_one_who_is_away() {
     let mut driver = opened(&game().drain_recording());
     let replay = look_at(&mut driver, "Cy", 0).sim.replay().unwrap();
-    let table = trace_to_csv(replay, &TraceFilter::default().cast(0..3)).unwrap();
+    let table = trace_to_csv(replay.scene(), replay.trace(), &TraceFilter::default().cast(0..3)).unwrap();
     let mut times = table.lines().filter_map(|row| Some(row.split_once(",Cy,")?.0.parse::<f64>().unwrap()));
     assert_eq!(times.next().map(f64::round), Some(6.0));
 }

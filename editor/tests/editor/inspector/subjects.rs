@@ -324,7 +324,7 @@ fn the_timeline_tags_takes_away_and_expects_toward() {
     let mut form = InspectorDriver::with_opinion();
     form.add_entry("Expect", 30);
     let Action::Expect(expect) = form.studio().scenario().timeline[2].action.clone() else { panic!("no Expect") };
-    assert_eq!((expect.toward.as_deref(), expect.claim), (Some("Bo"), Claim::Between(-0.45, -0.35)));
+    assert_eq!((expect.toward.as_deref(), expect.claim), (Some("Cy"), Claim::Between(0.25, 0.35)));
     form.select(Selection::node("Opinion"));
     form.type_over("Formula", "tagged(it, 'kin') - tagged(it, 'orc') + present(it)");
     form.add_entry("Tag", 40);

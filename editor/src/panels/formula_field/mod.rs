@@ -1,11 +1,15 @@
 //! A field for a formula, which offers completions as one types.
 
+mod colors;
+mod roomy;
+
 use crate::{
-    Draft,
+    Draft, Palette, View,
     document::{
         Scope,
         formula_text::{Completions, complete},
     },
+    widgets::{Icon, icon_button},
 };
 use egui::{
     Button, Id, Key, Modifiers, Popup, TextEdit, TextStyle, Ui,
@@ -29,17 +33,35 @@ impl Suggestions {
     }
 }
 
-pub fn field(ui: &mut Ui, name: &str, text: &mut String, draft: &Draft, scope: Scope) {
-    show(ui, name, text, (2, ""), draft, scope);
+/// What a formula is for, and whether it is worked out for a subject.
+pub type Usage = (Scope, bool);
+
+pub fn field(ui: &mut Ui, name: &str, text: &mut String, view: &View, usage: Usage) {
+    let field = show(ui, name, text, (2, ""), view, usage.0);
+    let corner = egui::Rect::from_min_max(field.right_bottom() - egui::vec2(25.0, 23.0), field.right_bottom());
+    let mut corner = ui.new_child(egui::UiBuilder::new().id_salt((name, "enlarge")).max_rect(corner));
+    let is_clicked = icon_button(&mut corner, Icon::Enlarge, &format!("Enlarge {name}")).clicked();
+    let open = ui.make_persistent_id((name, "is enlarged"));
+    let was_open = ui.data_mut(|data| data.remove_temp::<bool>(open)).is_some();
+    if (is_clicked || was_open) && roomy::show(ui, name, text, view, usage) {
+        ui.data_mut(|data| data.insert_temp(open, true));
+    }
 }
 
 /// A field that starts one line high, and shows `hint` while it is empty.
-pub fn short_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, draft: &Draft, scope: Scope) {
-    show(ui, name, text, (1, hint), draft, scope);
+pub fn short_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, view: &View, usage: Usage) {
+    show(ui, name, text, (1, hint), view, usage.0);
 }
 
-fn show(ui: &mut Ui, name: &str, text: &mut String, (rows, hint): (usize, &str), draft: &Draft, scope: Scope) {
-    let id = ui.make_persistent_id(name);
+fn show(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    (rows, hint): (usize, &str),
+    view: &View,
+    scope: Scope,
+) -> egui::Rect {
+    let (id, draft) = (ui.make_persistent_id(name), view.draft);
     let mut suggestions =
         ui.data_mut(|data| data.remove_temp::<Suggestions>(id)).filter(|suggestions| suggestions.text == *text);
     if let Some(open) = suggestions.as_mut().filter(|_| ui.memory(|memory| memory.has_focus(id))) {
@@ -52,7 +74,17 @@ fn show(ui: &mut Ui, name: &str, text: &mut String, (rows, hint): (usize, &str),
                 accept(ui, id, text, open, open.chosen).and_then(|at| Suggestions::at(draft, text, at, scope));
         }
     }
+    let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+        let mut job =
+            colors::colored(text.as_str(), view.graph, &Palette::of(ui), TextStyle::Monospace.resolve(ui.style()));
+        job.wrap.max_width = width;
+        ui.painter().layout_job(job)
+    };
+    // The corner is kept free for the button that enlarges it.
+    let margin = egui::Margin { left: 4, right: if rows == 2 { 26 } else { 4 }, top: 2, bottom: 2 };
     let edit = TextEdit::multiline(text)
+        .layouter(&mut layouter)
+        .margin(margin)
         .id(id)
         .font(TextStyle::Monospace)
         .desired_rows(rows)
@@ -64,8 +96,15 @@ fn show(ui: &mut Ui, name: &str, text: &mut String, (rows, hint): (usize, &str),
     if field.changed() {
         suggestions = Suggestions::at(draft, text, cursor, scope);
     }
-    let Some(suggestions) = suggestions.filter(|suggestions| suggestions.cursor == cursor) else { return };
-    let list = Popup::from_response(&field).width(field.rect.width()).show(|ui| {
+    if let Some(suggestions) = suggestions.filter(|suggestions| suggestions.cursor == cursor) {
+        offer(ui, &field, text, suggestions, draft, scope);
+    }
+    field.rect
+}
+
+fn offer(ui: &Ui, field: &egui::Response, text: &mut String, suggestions: Suggestions, draft: &Draft, scope: Scope) {
+    let id = field.id;
+    let list = Popup::from_response(field).width(field.rect.width()).show(|ui| {
         let mut clicked = None;
         for (index, item) in suggestions.completions.items.iter().enumerate() {
             let button = Button::selectable(index == suggestions.chosen, item.shown.as_str()).truncate();
