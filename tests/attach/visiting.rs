@@ -176,7 +176,7 @@ fn the_editor_asks_why_toward_a_subject() {
     let mut editor = host.attach();
     host.look(&mut editor, ANN, None);
     editor.fire(RemoteEvent::new("Bite", ANN).actor(WOLF));
-    editor.look_toward(ANN, None, Some("Spite"), Some(WOLF));
+    editor.look_toward(ANN, None, Some("Spite"), Some(WOLF), &[]);
     let Ok(Reply::Character(Some(character))) = host.reply(&mut editor) else { panic!() };
     let (subject, value) = character.toward.as_ref().unwrap();
     assert_eq!((&*subject.name, *value, character.value("Spite")), ("Wolf", 0.5, Some(0.0)));

@@ -8,7 +8,7 @@ use super::{
 use affectgraph::{
     Cast,
     graph::{Detail, Graph, NameError},
-    lab::{Action as EntryAction, Given, Scenario},
+    lab::{Action as EntryAction, Given, RandomDetail, Scenario},
 };
 use std::{path::PathBuf, sync::Arc};
 
@@ -194,6 +194,14 @@ fn remove_from_scenario(graph: &Graph, scenario: &mut Scenario, name: &str) {
     all.remove(name);
     (scenario.cast, scenario.things) = (all.characters, all.things);
     scenario.named.retain(|_, subject| subject != name);
+    scenario.background.rooms.iter_mut().for_each(|rooms| rooms.things.retain(|thing| thing != name));
+    scenario.background.events.retain_mut(|event| {
+        event.details.iter_mut().all(|(_, drawn)| {
+            let RandomDetail::OneOf(names) = drawn else { return true };
+            names.retain(|subject| subject != name);
+            !names.is_empty()
+        })
+    });
     scenario.timeline.retain_mut(|entry| match &mut entry.action {
         EntryAction::Event(event) => {
             event.witnesses.retain(|witness| witness != name);

@@ -2,7 +2,7 @@
 
 use affectgraph::{
     graph::{Detail, Graph, Node, Table},
-    lab::{Action as EntryAction, EventEntry, Given, Scenario},
+    lab::{Action as EntryAction, EventEntry, Given, RandomDetail, RandomEvent, RandomNumber, Scenario},
 };
 
 /// The details of all stimuli, each once.
@@ -45,6 +45,24 @@ pub fn repair(graph: &Graph, scenario: &Scenario, event: &mut EventEntry) {
             Detail::Subject => event.details.insert(name, Given::Subjects(subject())),
             Detail::Number(None) => event.details.insert(name, Given::Number(1.0)),
             _ => event.details.remove(name),
+        };
+    }
+}
+
+/// The same for an event of the background.
+pub fn repair_random(graph: &Graph, scenario: &Scenario, event: &mut RandomEvent) {
+    let Some(stimulus) = graph.node(&event.stimulus) else { return };
+    event.details.retain(|given, drawn| {
+        let lists_subjects = matches!(drawn, RandomDetail::OneOf(_));
+        stimulus.details().any(|(name, kind)| name == given && is_subject(*kind) == lists_subjects)
+    });
+    for (name, kind) in stimulus.details() {
+        let first = scenario.things.names().chain(scenario.subjects()).take(1).map(str::to_owned);
+        match kind {
+            _ if event.details.get(name).is_some() => None,
+            Detail::Subject => event.details.insert(name, RandomDetail::OneOf(first.collect())),
+            Detail::Number(None) => event.details.insert(name, RandomDetail::Number(RandomNumber::exactly(1.0))),
+            _ => None,
         };
     }
 }

@@ -199,5 +199,7 @@ fn store(draft: &mut Draft, stimulus: &str, own: Table<Detail>) {
         let before = scenario.clone();
         let affected = details::events(scenario).filter(|event| changed.contains(&event.stimulus));
         affected.for_each(|event| details::repair(&graph, &before, event));
+        let random = scenario.background.events.iter_mut().filter(|event| changed.contains(&event.stimulus));
+        random.for_each(|event| details::repair_random(&graph, &before, event));
     }
 }

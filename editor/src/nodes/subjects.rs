@@ -51,5 +51,6 @@ pub fn rename(draft: &mut Draft, old: &str, new: &str) {
     for scenario in draft.all_scenarios_mut() {
         scenario.rename_named(old, new);
         details::events(scenario).for_each(|event| _ = event.details.rename(old, new));
+        scenario.background.events.iter_mut().for_each(|event| _ = event.details.rename(old, new));
     }
 }

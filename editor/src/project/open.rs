@@ -36,8 +36,11 @@ pub fn ron_files(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// Failing that file, it plays the graph's story, or else its first scenario.
 fn play_scenario(draft: &mut Draft, path: &Path) {
-    draft.current = draft.scenarios.iter().position(|scenario| scenario.path.as_deref() == Some(path)).unwrap_or(0);
+    let find =
+        |end: &Path| draft.scenarios.iter().position(|it| it.path.as_ref().is_some_and(|path| path.ends_with(end)));
+    draft.current = find(path).or_else(|| find(STORY_FILE.as_ref())).unwrap_or(0);
 }
 
 impl Project {
@@ -76,8 +79,9 @@ impl Project {
         let longest = longest.max_by_key(|(path, scenario)| {
             (path.ends_with(STORY_FILE), path.ends_with(SHOWCASE.1), scenario.timeline.len())
         });
-        let path = longest.map(|(path, _)| path).unwrap_or_default();
-        play_scenario(&mut draft, &path);
+        if let Some((path, _)) = longest {
+            play_scenario(&mut draft, &path);
+        }
         Ok((project, draft))
     }
 

@@ -84,7 +84,8 @@ pub struct Simulation {
 struct RunInputs {
     graph: Arc<Graph>,
     scenario: Arc<Scenario>,
-    current: usize,
+    /// Its index, and the number of scenarios, since a new one may take the same index.
+    current: (usize, usize),
     who: String,
 }
 
@@ -103,7 +104,8 @@ impl Simulation {
         self.update_preview_ghost(draft);
         let graph = self.previewed().unwrap_or(&draft.graph).clone();
         let (scenario, who) = (draft.scenario().clone(), self.who.clone());
-        let now = RunInputs { graph: graph.clone(), scenario, current: draft.current, who };
+        let current = (draft.current, draft.scenarios.len());
+        let now = RunInputs { graph: graph.clone(), scenario, current, who };
         let inputs = self.inputs.replace(now);
         let new_graph = inputs
             .as_ref()
@@ -111,7 +113,7 @@ impl Simulation {
         let new_graph = self.compile(&graph, new_graph);
         let edited =
             new_graph || inputs.as_ref().is_some_and(|inputs| !Arc::ptr_eq(&inputs.scenario, draft.scenario()));
-        let switched = inputs.as_ref().is_none_or(|inputs| inputs.current != draft.current);
+        let switched = inputs.as_ref().is_none_or(|inputs| inputs.current != current);
         let dragging = edited && !switched && self.ghost_step == document.step_count();
         if switched {
             self.fit_speed(draft.scenario());

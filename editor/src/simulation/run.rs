@@ -54,7 +54,11 @@ impl Playable {
                 rest.named.insert(name, NOBODY.to_owned());
             }
         }
-        (Scene::new(program.clone(), rest).ok().map(|scene| Self { scene, entries }), faults)
+        let scene = Scene::new(program.clone(), rest.clone()).or_else(|_| {
+            rest.background = Default::default();
+            Scene::new(program.clone(), rest)
+        });
+        (scene.ok().map(|scene| Self { scene, entries }), faults)
     }
 
     /// Plays the whole scene. `who` is the character whose values are shown, and is watched so that they can be explained.

@@ -22,7 +22,9 @@ impl Studio {
             let graph = draft.graph_mut();
             graph.add_node(&name, node)?;
             graph.layout.nodes.insert(&name, at);
-            entered.and_then(|frame| graph.layout.frames.get_mut(&frame)).map(|it| it.nodes.push(name.clone()));
+            if let Some(frame) = entered.and_then(|frame| graph.layout.frames.get_mut(&frame)) {
+                frame.nodes.push(name.clone());
+            }
             from.map(|from| connect(graph, from, &name));
             Ok(())
         })?;

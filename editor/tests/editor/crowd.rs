@@ -1,7 +1,11 @@
 //! The Crowd view.
 
 use crate::driver::Driver;
-use affectgraph::lab::{Action, survey::Measure};
+use affectgraph::{
+    Source,
+    graph::Graph,
+    lab::{Action, survey::Measure},
+};
 use affectgraph_editor::{Selection, SideTab, panels::crowd::Results, project::Project};
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
@@ -30,6 +34,20 @@ fn settled(driver: &mut Driver) -> Arc<Results> {
 fn click_containing(driver: &mut Driver, text: &str) {
     let rect = driver.0.get_all_by_label_contains(text).next().unwrap().rect();
     driver.click_at(rect.center());
+}
+
+#[test]
+fn a_cast_that_idles_through_a_long_run_is_a_finding() {
+    let graph = r#"Graph(format: 1, nodes: {"Zeal": Trait(), "Job": Choice(options: {"Work": (score: "Zeal - 2")})})"#;
+    let mut draft = affectgraph_editor::Draft::new(Graph::read(&Source::new("graph", graph)).unwrap());
+    (draft.scenario_mut().duration, draft.scenario_mut().tick) = (600.0, 10.0);
+    let mut driver = Driver::on(draft);
+    driver.app().crowd.population.people = 10;
+    driver.click("Crowd");
+    settled(&mut driver);
+    click_containing(&mut driver, "are mostly idle");
+    driver.settle();
+    assert_eq!(driver.app().studio.selection, Selection::node("Job"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::{
     Error, NodeId,
     diagnostic::quoted,
     graph::{Among, Body, EdgeKind, Node, NodeKind},
-    lab::{Action, Scene},
+    lab::{Action, Scene, directed_nodes},
     limits,
 };
 use rustc_hash::FxHashSet;
@@ -145,18 +145,44 @@ fn numbers(scene: &Scene, is_read: impl Fn(&str) -> bool) -> Vec<NumberNode> {
     let standings = standings.flat_map(|(node, standings)| standings.iter().map(move |(_, standing)| (node, standing)));
     let put = sets.chain(values.chain(standings).map(|(node, value)| (node, *value)));
     let put: FxHashSet<(&str, u64)> = put.map(|(node, value)| (node, value.to_bits())).collect();
+    let only_toward = read_only_toward(scene, &appraisals);
     let number = |(name, id): (&str, NodeId)| {
         let node = graph.node(name).filter(|node| node.kind().has_number() && !appraisals.contains(name))?;
         let changes = if graph.is_settable(name) { changed.contains(name) } else { !changed.is_empty() };
         let is_fixed = node.kind() == NodeKind::Trait && !changes;
         // A formula at its limit is usually a flag that is on, and the nodes that it reads are tracked anyway.
         let can_stick = !is_fixed && node.kind() != NodeKind::Signal && !node.kind().is_computed();
-        let ends = node.range().filter(|_| can_stick).map(|it| [it.low, it.high]);
+        let ends = node.range().filter(|_| can_stick && !only_toward.contains(name)).map(|it| [it.low, it.high]);
         let is_meant = |end: f64| end == resting_value(node) || put.contains(&(name, end.to_bits()));
         let limits = ends.unwrap_or([f64::NAN; 2]).map(|end| if is_meant(end) { f32::NAN } else { end as f32 });
         Some(NumberNode { node: id, is_fixed, limits })
     };
     program.nodes().filter_map(number).collect()
+}
+
+/// The feelings that the graph reads, but only toward one subject at a time. Their sum over a room moves nothing, and is
+/// full in any room of acquaintances.
+fn read_only_toward<'a>(scene: &'a Scene, appraisals: &FxHashSet<&str>) -> FxHashSet<&'a str> {
+    let (graph, directed) = (scene.program().graph(), FxHashSet::from_iter(directed_nodes(scene.program())));
+    let mut reads = Vec::new();
+    for (name, node) in graph.nodes() {
+        let has_subject = match &node.body {
+            Body::Choice(choice) => choice.options.iter().any(|(_, option)| option.among != Among::Nobody),
+            Body::Stimulus(stimulus) => stimulus.when.is_none() || stimulus.among != Among::Nobody,
+            Body::Label(_) => false,
+            _ => directed.contains(name) || appraisals.contains(name),
+        };
+        reads.extend(node.inputs().into_iter().map(|input| (input, has_subject)));
+    }
+    for link in graph.edges() {
+        let is_toward = !matches!(link.edge.kind, EdgeKind::Push | EdgeKind::Rest) || appraisals.contains(link.to);
+        reads.push((link.from.to_owned(), is_toward || scene.varies_by_subject(link)));
+        reads.extend(link.edge.inputs().into_iter().map(|input| (input, true)));
+    }
+    let [toward, whole] = [true, false].map(|wanted| {
+        FxHashSet::from_iter(reads.iter().filter(|(_, toward)| *toward == wanted).map(|(name, _)| name.as_str()))
+    });
+    directed.into_iter().filter(|name| toward.contains(name) && !whole.contains(name)).collect()
 }
 
 fn resting_value(node: &Node) -> f64 {

@@ -78,3 +78,23 @@ fn time_at_both_limits_adds_up_and_those_who_leave_are_not_counted() {
         ["Mood is pinned at a limit in 50% of the rest of the cast"]
     );
 }
+
+#[test]
+fn a_full_sum_over_the_room_is_flagged_only_if_the_graph_reads_that_sum() {
+    let meetings = ALL.iter().flat_map(|who| ALL.iter().filter(move |other| *other != who).map(move |it| (who, it)));
+    let timeline = Vec::from_iter(meetings.map(|(who, other)| {
+        format!(
+            r#"Near(at: 0, who: "{who}", subject: "{other}", nearness: 1),
+            Set(at: 0, who: "{who}", node: "Known", toward: "{other}", value: 0.5)"#
+        )
+    }));
+    let graph = |edges| {
+        let nodes = r#""Known": Sentiment(decay: Never), "Ease": Mood(), "Nod": Stimulus()"#;
+        format!(
+            r#"nodes: {{{nodes}}}, edges: [Push(from: "Nod", to: "Ease", weight: 0.1, only: "Known > 0.2"), {edges}]"#
+        )
+    };
+    assert_eq!(findings_on(&graph(""), 1000, &timeline), [""; 0]);
+    let summed = graph(r#"Rest(from: "Known", to: "Ease", weight: 0.1)"#);
+    assert_eq!(findings_on(&summed, 1000, &timeline), ["Known is stuck at 1 in 100% of people"]);
+}

@@ -62,7 +62,7 @@ impl CastSheet {
             |_| Some(casts::to_csv(&self.cast, view.graph, b',').map_err(|it| std::io::Error::other(first_fault(&it))));
         self.export.show(ui, actions, &FORMATS, &title, &table);
         let Some(mut dialog) = self.dialog.take() else { return };
-        let stays = modal(ui, &format!("Import into {title}"), |ui| match &mut dialog {
+        let stays = modal(ui, &format!("Import: {title}"), |ui| match &mut dialog {
             Dialog::Import => {
                 ui.weak("It needs a column headed Name. You will see the changes before they are made.");
                 let entered = path_field(ui, &mut self.path, &TABLE, rfd::FileDialog::pick_file);

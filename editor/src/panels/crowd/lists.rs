@@ -47,7 +47,14 @@ impl CrowdCharts<'_> {
                         self.actions.select(Selection::node(&node));
                     }
                 }
-                _ => {}
+                _ => {
+                    let text = [finding.to_string(), "in the second half of the run".into()];
+                    if row(ui, palette.error, text, false, "Select the node, and open a run that shows it")
+                        && let Some(person) = finding.person()
+                    {
+                        self.open(person, Jump::Step(results.survey.scene().last_step(), Selection::node(&node)));
+                    }
+                }
             }
         }
     }

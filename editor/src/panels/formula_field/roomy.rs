@@ -50,7 +50,9 @@ fn values(ui: &mut Ui, formula: &str, view: &View, (scope, has_subject): Usage) 
     for term in formula_terms::terms(formula, view.graph) {
         let states = view.graph.node(term.trim_matches('`')).and_then(Node::states);
         let state = states.and_then(|states| Some((*states.get(value(term)? as usize)?).to_owned()));
-        line(ui, view, term, state.unwrap_or_else(|| number(value(term))));
+        let varies = (scope == Scope::Recall && term.contains("record")).then(|| "for each record".into());
+        let known = state.or(value(term).map(|value| number(Some(value))));
+        line(ui, view, term, known.or(varies).unwrap_or_else(|| number(None)));
     }
     let wired = node.filter(|node| view.graph.kind(node) == Some(NodeKind::Formula));
     let wires = wired.into_iter().flat_map(|node| view.graph.edges_into(node));

@@ -1,5 +1,6 @@
 //! Every field of whatever is selected. Each form edits a copy, which is stored only if it then differs.
 
+mod background;
 mod edge;
 mod edge_summary;
 mod entry;

@@ -37,9 +37,10 @@ pub fn project(ui: &mut Ui, view: &View, actions: &mut Actions) {
         explained(ui, "Tick", "The time in one step. Influence travels one edge a step.", |ui| {
             fields::seconds(ui, "Tick", &mut tick, TICKS);
         });
-        explained(ui, "Seed", "Decides how characters differ within an archetype.", |ui| {
+        explained(ui, "Seed", "Decides all luck, and how characters differ within an archetype.", |ui| {
             fields::number(ui, "Seed", &mut seed, 200.0, Range::new(0.0, u32::MAX.into()))
         });
+        ui.scope(|ui| super::background::show(ui, view, actions));
     }
     if tick != scenario.tick {
         actions.push(Action::Seek(0));

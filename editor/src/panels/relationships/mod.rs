@@ -26,9 +26,11 @@ pub struct RelationshipsView {
     news: News,
     /// The selection as this view last knew it. Selecting a feeling elsewhere shows it here.
     selection: Selection,
-    /// The network, with the run, the step, the character and the node that it is of.
-    network: Option<((u64, u64, String, Option<String>), Relationships)>,
+    network: Option<(Moment, Relationships)>,
 }
+
+/// The run, the step, the character and the node that a network is of.
+type Moment = (u64, u64, String, Option<String>);
 
 /// Which event the network follows.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -106,6 +106,7 @@ fn thirty_characters_are_pasted_from_a_sheet_and_a_second_scenario_uses_them() {
     driver.enter("Night watch");
     driver.settle();
     assert_eq!(driver.app().studio.scenario().name, "Night watch");
+    assert!(driver.app().studio.sim.ghost().is_none(), "the other scenario's run is no ghost of this one");
     driver.pick("Character", "Guard 30");
     driver.pick("Toward whom", "Bo");
     driver.click("Graph");

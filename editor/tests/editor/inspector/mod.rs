@@ -1,6 +1,7 @@
 //! The inspector and the cast list, used through their accessible names.
 
 mod appraisals;
+mod background;
 mod choice;
 mod remembering;
 mod subjects;
