@@ -12,7 +12,7 @@ use std::{
 type Listing = (u32, u16, [u8; 32], [u8; 32], u32, String);
 
 /// A request to look at Ann, with its length.
-const LOOK: [u8; 9] = [5, 0, 0, 0, 0, 1, 0, 0, 0];
+const LOOK: [u8; 10] = [6, 0, 0, 0, 0, 1, 0, 0, 0, 0];
 
 impl Host {
     fn file(&self) -> PathBuf {
@@ -125,7 +125,8 @@ fn the_editor_refuses_a_sight_with_a_number_that_is_not_finite() {
     let is_believed = |[value, amount, score, term]: [f32; 4]| {
         let cause = ("Bite", f64::from(amount), [0_u8; 5]);
         let option = (0_u8, "Flee", [0_u8; 2], "", [score, 0.0, 0.0], vec![("A", term)], 0_u8);
-        let seen = ((1_u8, "Ann"), 0_u8, 1.0_f64, vec![value], [0_u8; 6], vec![cause], Some((0_u8, vec![option])));
+        let seen =
+            ((1_u8, "Ann"), 0_u8, 1.0_f64, vec![value], [0_u8; 6], vec![cause], Some((0_u8, vec![option])), [0_u8; 5]);
         let character = framed(postcard::to_allocvec(&(1_u8, Some(seen))).unwrap());
         let (mut editor, mut game) = (Connection::open(&impostor).unwrap(), listener.accept().unwrap().0);
         let greeting = [&b"affgraph"[..], &host.listing().0.to_le_bytes(), &host.listing().3].concat();

@@ -169,7 +169,7 @@ fn a_recording_of_several_pieces_arrives_whole() {
 
 #[test]
 fn the_editor_asks_why_toward_a_subject() {
-    let text = r#"Graph(format: 1, nodes: {"Bite": Stimulus(), "Hate": Sentiment(decay: Never), "Spite": Formula(is: "2 * Hate")},
+    let text = r#"Graph(format: 1, nodes: {"Bite": Stimulus(), "Hate": Sentiment(decay: Never), "Spite": Formula(is: "2 * Hate[it]")},
         edges: [Push(from: "Bite", to: "Hate", weight: 0.25)])"#;
     let mut host = Host::start();
     host.world.reload(Program::read(&Source::new("test.ron", text)).unwrap()).unwrap();

@@ -178,3 +178,24 @@ fn the_scenes_must_share_a_graph() {
     assert!(Tuner::new(&both, &Options::default()).unwrap_err().to_string().contains("different graphs"));
     assert!(Tuner::new(&[], &Options::default()).is_err());
 }
+
+#[test]
+fn a_long_scene_is_met_too_whether_or_not_the_short_ones_answer_breaks_it() {
+    let edges =
+        r#"Push(from: "Bite", to: "Fear", weight: 0.4), Push(from: "Bite", to: "Fear", weight: 0.2, on: Actor)"#;
+    let both =
+        r#"Event(at: 0, stimulus: "Bite", actor: "Ann", target: "Bo"), Event(at: 0, stimulus: "Bite", target: "Ann")"#;
+    for most in [1.0, 0.45] {
+        let mut scenes = scenes(
+            NODES,
+            edges,
+            &[&[both, &between(0.0, "Fear", 0.8, 0.9)], &[BITE, &between(0.0, "Fear", 0.0, most)]],
+        );
+        let mut long = scenes[1].scenario().clone();
+        long.duration = 3600.0;
+        scenes[1] = Scene::new(scenes[1].program().clone(), long).unwrap();
+        let tuned = tune(&scenes, &Options::default());
+        let [target, actor] = [0, 1].map(|edge| tuned.graph.edge(edge).unwrap().edge.weight);
+        assert!(tuned.is_met() && target + actor >= 0.7999 && (target <= 0.45) == (most < 1.0), "{target} and {actor}");
+    }
+}

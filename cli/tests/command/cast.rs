@@ -52,6 +52,7 @@ fn a_sheet_as_people_save_it_gives_the_clean_sheets_cast() {
             "Name,Archetype,Tags,Temper,Liking: @orc,Liking: Zoë",
             "NAME, archetype ,tags,TEMPER,liking:@orc,LIKING : ZOË",
         ),
+        SHEET.replace("Liking: Zoë", "Liking: Zoe\u{308}"),
         SHEET.replace("Guard", "guard").replace("(thing)", "(Thing)").replace("baker, orc", "@baker @orc"),
         german.replace(';', "\t").replace("-0,5", "−0,5"),
     ];

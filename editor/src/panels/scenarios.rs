@@ -13,7 +13,8 @@ const ROW_HEIGHT: f32 = 22.0;
 pub fn tally(tests: &TestResults, palette: &Palette) -> (String, Color32) {
     let count = |test: fn(&TestResult) -> bool| tests.results.iter().filter(|result| test(result)).count();
     let passed = count(|result| matches!(result, TestResult::Passed(1..)));
-    match (passed, count(|result| !matches!(result, TestResult::Passed(_)))) {
+    match (passed, count(|result| !matches!(result, TestResult::Passed(_) | TestResult::Running))) {
+        (0, 0) if tests.results.contains(&TestResult::Running) => ("running…".into(), palette.weak),
         (0, 0) => ("no expectations".into(), palette.weak),
         (passed, 0) => (format!("{passed} passed"), palette.good),
         (0, failed) => (format!("{failed} failed"), palette.error),
@@ -35,7 +36,7 @@ pub fn paint_verdict(painter: &Painter, center: Pos2, radius: f32, passed: bool,
 /// Whether a scenario passed, or `None` if it has no result, and a sentence that says so.
 fn describe(result: Option<&TestResult>, tick: f64) -> (Option<bool>, String) {
     match result {
-        None => (None, "Running…".into()),
+        None | Some(TestResult::Running) => (None, "Running…".into()),
         Some(TestResult::Passed(0)) => (None, "Has no expectations".into()),
         Some(TestResult::Passed(1)) => (Some(true), "Passed its expectation".into()),
         Some(TestResult::Passed(count)) => (Some(true), format!("Passed all {count} expectations")),
@@ -51,7 +52,7 @@ pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let (draft, results) = (view.draft, &view.sim.tests.results);
     let mut order: Vec<usize> = (0..draft.scenarios.len()).collect();
     // Few rows fit, so failures come first.
-    order.sort_by_key(|index| matches!(results.get(*index), None | Some(TestResult::Passed(_))));
+    order.sort_by_key(|index| matches!(results.get(*index), None | Some(TestResult::Passed(_) | TestResult::Running)));
 
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, order.len(), |ui, rows| {

@@ -10,6 +10,8 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TestResult {
+    /// It has no result yet.
+    Running,
     /// This many expectations, all met.
     Passed(usize),
     /// How many failed, with the step of the first and what it found.
@@ -23,7 +25,9 @@ pub struct TestResults {
     /// One result for each scenario. While the job is busy, they are from before the last edit.
     pub results: Vec<TestResult>,
     tested: Vec<Arc<Scenario>>,
-    job: Option<Job<Vec<TestResult>>>,
+    job: Option<Job<Vec<(usize, TestResult)>>>,
+    /// The indices of the long scenarios that wait for the job to end.
+    later: Vec<usize>,
 }
 
 impl TestResults {
@@ -35,14 +39,26 @@ impl TestResults {
         let scenarios = drafts.iter().map(|draft| &draft.scenario);
         if is_new || !scenarios.clone().map(Arc::as_ptr).eq(self.tested.iter().map(Arc::as_ptr)) {
             self.tested = scenarios.cloned().collect();
-            let (program, scenarios) = (program.clone(), self.tested.clone());
-            self.job = Some(Job::start(move |progress| {
-                scenarios.iter().map(|scenario| run_test(&program, scenario, progress)).collect()
-            }));
+            if self.results.len() != drafts.len() {
+                self.results = vec![TestResult::Running; drafts.len()];
+            }
+            let (long, short) = (0..drafts.len()).partition(|index| self.tested[*index].is_long());
+            self.later = long;
+            self.start(program, short);
         }
         if let Some(results) = Job::collect(&mut self.job) {
-            self.results = results;
+            results.into_iter().for_each(|(index, result)| self.results[index] = result);
+            if let long @ [_, ..] = &std::mem::take(&mut self.later)[..] {
+                self.start(program, long.to_vec());
+            }
         }
+    }
+
+    fn start(&mut self, program: &Program, indices: Vec<usize>) {
+        let (program, scenarios) = (program.clone(), self.tested.clone());
+        self.job = Some(Job::start(move |progress| {
+            indices.into_iter().map(|index| Some((index, run_test(&program, &scenarios[index], progress)?))).collect()
+        }));
     }
 }
 

@@ -108,7 +108,7 @@ fn check_header(source: &Source, root: &Syntax, wanted: FileKind) -> Result<(), 
         (Some(FileKind::Scenario), _) => {
             ("this is a scenario, not a graph", "name the file in its `graph` field instead")
         }
-        _ => ("this is not a graph or a scenario", "a file starts with Graph( or Scenario("),
+        _ => ("this is not a graph or a scenario", "a file starts with Graph(, Scenario( or Cast("),
     };
     Err(source.fault(root.head(), message, help))
 }

@@ -31,7 +31,7 @@ pub(crate) fn parse(text: &str) -> Parsed<Syntax> {
 fn whole_file(mut parser: Parser) -> Parsed<Syntax> {
     parser.skip_preamble()?;
     if parser.rest().is_empty() {
-        return fault(0..0, "the file is empty", "a file starts with Graph( or Scenario(");
+        return fault(0..0, "the file is empty", "a file starts with Graph(, Scenario( or Cast(");
     }
     let root = parser.value(0)?;
     parser.skip_blank()?;
@@ -39,7 +39,7 @@ fn whole_file(mut parser: Parser) -> Parsed<Syntax> {
         return Ok(root);
     }
     if root.group().is_none() {
-        return fault(root.span, "this is not a graph or a scenario", "a file starts with Graph( or Scenario(");
+        return fault(root.span, "this is not a graph or a scenario", "a file starts with Graph(, Scenario( or Cast(");
     }
     parser.unexpected("the end of the file", "remove this, or look above for a bracket that closes too early")
 }

@@ -284,6 +284,12 @@ impl Scenario {
         self.change_subjects(|cast| cast.rename_archetype(old, new));
     }
 
+    /// Whether it takes so long to play that a tool should come to it after the others.
+    #[doc(hidden)]
+    pub fn is_long(&self) -> bool {
+        self.duration / self.tick * self.cast.len() as f64 > 30_000.0
+    }
+
     /// Leaves only the entries that were written.
     pub(super) fn remove_drawn(&mut self) {
         self.timeline.retain(|entry| !entry.is_drawn);

@@ -9,14 +9,16 @@ use crate::{
 use encoding_rs::WINDOWS_1252;
 use rustc_hash::FxHashMap;
 use std::cell::Cell;
+use unicode_normalization::UnicodeNormalization;
 
 /// Suggestions stop after this many bytes of names, since each searches them all.
 const SEARCHED_BYTES: usize = 16 << 20;
 
-/// Normalises a name: lower case, single spaces, and plain dashes and apostrophes in place of autocorrected ones.
+/// Normalises a name: lower case, single spaces, accents joined to their letters, and plain dashes and apostrophes in
+/// place of autocorrected ones.
 pub(crate) fn fold(text: &str) -> String {
     let spaced = trimmed(text).split_whitespace().collect::<Vec<_>>().join(" ");
-    spaced.to_lowercase().replace(['–', '‑', '−'], "-").replace('’', "'")
+    String::from_iter(spaced.to_lowercase().nfc()).replace(['–', '‑', '−'], "-").replace('’', "'")
 }
 
 pub(crate) fn without_apostrophe(text: &str) -> &str {

@@ -211,7 +211,12 @@ async fn tune(problem: Arc<Problem>) -> Tuned {
     let (contradictions, mut rest) = (contradiction::contradictions(&problem), all);
     let named: BTreeSet<Expectation> = contradictions.iter().flat_map(Obstacle::expectations).copied().collect();
     rest.retain(|goal| !named.contains(&problem.goals[*goal].place));
-    let found = search::search(&problem, &rest, if named.is_empty() { Effort::Smallest } else { Effort::Any }).await;
+    let effort = match reversals.first() {
+        _ if !named.is_empty() => Effort::Any,
+        Some(_) if reversal::is_likelier(&problem, failed.len(), None) => Effort::Mild,
+        _ => Effort::Smallest,
+    };
+    let found = search::search_long_last(&problem, &mut rest, effort).await;
     let is_sign_error = reversal::is_likelier(&problem, failed.len(), found.as_ref().ok());
     if let Some(point) = reversals.first().filter(|_| is_sign_error) {
         problem.report_best(point, problem.goals.len());

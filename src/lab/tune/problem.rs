@@ -117,7 +117,9 @@ impl Problem {
         }
         let Ok(program) = Program::compile(&self.graph_at(point)) else { return goals.to_vec() };
         let mut failed = Vec::new();
-        for (scene, goals) in self.by_scene(goals) {
+        let mut scenes = self.by_scene(goals);
+        scenes.sort_by_key(|(scene, _)| scene.scenario().is_long());
+        for (scene, goals) in scenes {
             let Ok(mut playback) = Playback::new(&scene.with_program(program.clone())) else { return goals.to_vec() };
             let (last, slice) = (self.last_step(goals), (SLICE / (scene.scenario().cast.len() + 64)).max(1) as u64);
             loop {

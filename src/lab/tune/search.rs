@@ -23,6 +23,8 @@ const FINALISTS: usize = 12;
 pub(super) enum Effort {
     /// Searches long for a small change, and reports its progress.
     Smallest,
+    /// The same, but only near the graph as it is, since a wrong sign is the likelier answer otherwise.
+    Mild,
     /// Any change that passes will do.
     Any,
 }
@@ -44,6 +46,22 @@ struct Search<'a> {
     closest: Trial,
     /// The cheapest point that a real playback has passed.
     found: Option<Point>,
+}
+
+/// A search plays each of its scenes thousands of times, so a long one joins it only if the answer without it fails there.
+/// With a miss, `goals` is left as those that were searched for.
+pub(super) async fn search_long_last(problem: &Problem, goals: &mut Vec<usize>, effort: Effort) -> Result<Point, Miss> {
+    let scene = |goal: &usize| problem.goals[*goal].place.scene;
+    let mut waiting = Vec::from_iter(goals.extract_if(.., |goal| problem.scenes[scene(goal)].scenario().is_long()));
+    loop {
+        let point = search(problem, goals, effort).await?;
+        let broken = Vec::from_iter(problem.failures(&waiting, &point, false).await.iter().map(scene));
+        if broken.is_empty() {
+            return Ok(point);
+        }
+        goals.extend(waiting.extract_if(.., |goal| broken.contains(&scene(goal))));
+        goals.sort_unstable();
+    }
 }
 
 /// Looks for a point at which some goals, in rising order, are all met.
@@ -85,6 +103,7 @@ pub(super) async fn search(problem: &Problem, goals: &[usize], effort: Effort) -
         _ if goals.iter().zip(start.worst()).any(is_hopeless) => 0,
         Effort::Smallest => 12,
         Effort::Any => 6,
+        Effort::Mild => 1,
     };
     for jump in 1..=jumps {
         let slopes = search.descend().await;

@@ -105,7 +105,12 @@ impl Plots {
         for kind in [Some(NodeKind::Mood), Some(NodeKind::Emotion), None] {
             if nodes.is_empty() {
                 let of_kind = names_where(graph, |other| kind.map_or(other != NodeKind::Trait, |kind| other == kind));
-                nodes.extend(of_kind.map(str::to_owned).filter(has_value).take(4));
+                // What a collapsed frame hides is machinery, unless there is nothing else.
+                let (hidden, shown): (Vec<_>, Vec<_>) =
+                    of_kind.map(str::to_owned).filter(has_value).partition(|name| {
+                        graph.layout.frames.iter().any(|(_, frame)| frame.collapsed && frame.nodes.contains(name))
+                    });
+                nodes.extend(if shown.is_empty() { hidden } else { shown }.into_iter().take(4));
             }
         }
         if let Selection::Entry(index) = *view.selection
