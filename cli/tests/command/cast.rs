@@ -90,7 +90,7 @@ fn a_fault_names_its_cell_and_nothing_is_written() {
         ("Name,Temper\nAnn,2\n", &["B2", "0 to 1"]),
         ("Name,Twice\nAnn,1\n", &["B1", "Twice"]),
         ("Name,Archetype\nAnn,Gaurd\n", &["B2", "Guard"]),
-        ("Name,Temper\nAnn,1\nANN,0\n", &["A3", "ANN"]),
+        ("Name,Temper\nAnn,1\nAnn,0\n", &["A3", "Ann"]),
         ("Name,Temper\n,1\n", &["A2", "name"]),
         ("Name,Archetype,Temper\nOven,(thing),1\n", &["C2", "thing"]),
         ("Name,Liking: Berta\nBertha,\nAnn,1\n", &["B1", "Bertha"]),

@@ -8,6 +8,7 @@ use egui::{Key, Modifiers};
 #[test]
 fn a_frame_is_entered_and_left_without_an_edit() {
     let mut driver = Driver::on(Project::shipped(Model::named("mind_module").unwrap()).unwrap().1);
+    driver.press(Modifiers::NONE, Key::F6);
     driver.0.run_steps(40);
     let whole = driver.app().canvas.geometry.cards.len();
     driver.click("Open Spells");

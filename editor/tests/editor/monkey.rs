@@ -415,8 +415,9 @@ impl Monkey {
         for scenario in draft.scenarios.iter().filter(|scenario| scenario.path.is_some()) {
             assert_eq!(reopened.scenarios.iter().find(|other| other.path == scenario.path), Some(scenario));
         }
-        for cast in &reopened.casts {
-            assert!(draft.casts.contains(cast), "{cast:?}");
+        // A cast whose sharing was undone after a save stays on disk, so the reopened project may have more.
+        for cast in (0..draft.scenarios.len()).flat_map(|it| draft.casts_of(it)).map(|it| &draft.casts[it]) {
+            assert!(reopened.casts.contains(cast), "{cast:?}");
         }
         had_changes
     }
