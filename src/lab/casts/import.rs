@@ -264,7 +264,10 @@ impl Reader<'_> {
             read.unwrap_or_else(|fault| self.fault(at(place), row.get(place).unwrap_or_default(), fault));
         }
         self.columns = columns;
-        self.store(name, member, is_thing, at(name_column(header).unwrap_or_default()));
+        let first_value = Column::of(&member).next();
+        let place =
+            self.columns.iter().find(|(_, column)| Some(*column) == first_value.as_ref()).map(|(place, _)| *place);
+        self.store(name, member, is_thing, at(place.or(name_column(header)).unwrap_or_default()));
     }
 
     fn number(&mut self, column: &Column, text: &str, cell: Cell) -> Result<Option<f64>, Fault> {
