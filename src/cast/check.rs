@@ -13,7 +13,7 @@ pub(super) fn cast(cast: &Cast, graph: Option<&Graph>, report: &mut Report) {
         let place = Place::root().key("characters").key(name);
         check::name(name, || place.name(), report);
         if let Some(graph) = graph {
-            member(graph, own, &place, report, |name, place, report| _ = check::name(name, || place, report));
+            member(graph, own, &place, report, |name, place, report| check::name(name, || place, report));
         }
     }
     for (name, own) in cast.things.iter() {
