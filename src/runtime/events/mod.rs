@@ -10,8 +10,11 @@ mod history;
 mod lines;
 mod outbox;
 mod resolve;
+mod trigger_inputs;
 mod triggers;
 mod viewpoint;
 
-pub(crate) use {appraise::*, backlog::*, conditions::*, deliver::*, resolve::*, triggers::*, viewpoint::*};
+pub(crate) use {
+    appraise::*, backlog::*, conditions::*, deliver::*, resolve::*, trigger_inputs::*, triggers::*, viewpoint::*,
+};
 pub use {event::*, history::*, lines::*, outbox::*};

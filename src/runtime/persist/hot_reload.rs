@@ -14,6 +14,7 @@ fn alike<T, K: PartialEq>(old: &[T], new: &[T], key: impl Fn(&T) -> K) -> bool {
 /// Brings every computed value up to date with a new program.
 pub(crate) fn recompute(crowd: &mut Crowd, context: &Context, scratch: &mut Scratch) {
     for mut block in crowd.blocks() {
+        block.due.untested = u64::MAX;
         block.hoist(context, scratch);
         block.refresh(Refresh::Write(ChangeMask::MAX), context, scratch);
     }

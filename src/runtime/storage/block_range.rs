@@ -15,7 +15,7 @@ pub(crate) struct Block<'a> {
 
 impl Block<'_> {
     pub fn character(&mut self, lane: usize) -> Character<'_> {
-        self.due.edited |= 1 << lane;
+        self.due.note_edit(lane);
         Character { lane: self.lanes.one(lane), mind: &mut self.minds[lane], block_due: self.due }
     }
 
@@ -72,7 +72,7 @@ impl<'a> BlockRange<'a> {
     pub fn into_character(self, row: usize) -> Character<'a> {
         let (row, Self { hot, cold, due, minds, widths, .. }) = (row - self.first_row, self);
         let (block, first) = (row / LANES, row % LANES);
-        due[block].edited |= 1 << first;
+        due[block].note_edit(first);
         let (hot, cold) =
             (&mut hot[block * widths.hot..][..widths.hot], &mut cold[block * widths.cold..][..widths.cold]);
         Character { lane: Lanes { hot, cold, first }, mind: &mut minds[row], block_due: &mut due[block] }

@@ -18,6 +18,8 @@ pub(crate) struct SumSchedule {
     pub sloped: SumMask,
     /// A bit for each lane whose mind may have changed since it was last published.
     pub edited: u64,
+    /// A bit for each lane whose `when`s with `among` may not give what they gave at their last test.
+    pub untested: u64,
     /// Whether its characters or their neighbours may have.
     pub is_regrouped: bool,
     recounted: u64,
@@ -31,6 +33,7 @@ impl SumSchedule {
         fading: 0,
         sloped: 0,
         edited: 0,
+        untested: u64::MAX,
         is_regrouped: true,
         recounted: 0,
         ticks: [u64::MAX; LANES],
@@ -46,7 +49,15 @@ impl SumSchedule {
     /// Notes that a lane has another mind.
     pub fn replace(&mut self, lane: usize, mind: &Mind) {
         self.include(lane, mind);
-        (self.edited, self.is_regrouped) = (self.edited | 1 << lane, true);
+        self.note_edit(lane);
+        self.is_regrouped = true;
+    }
+
+    /// Notes that a lane's mind may be written to.
+    #[inline(always)]
+    pub fn note_edit(&mut self, lane: usize) {
+        self.edited |= 1 << lane;
+        self.untested |= 1 << lane;
     }
 
     pub fn vacate(&mut self, lane: usize) {

@@ -7,6 +7,7 @@ use crate::{
         SentimentPlan, Slot, SumMask,
     },
     graph::Decay,
+    runtime::fading_inputs,
 };
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -31,6 +32,8 @@ pub(crate) struct Tape {
     /// The sums that depend on who is near, and those of Memories.
     pub near_sums: SumMask,
     pub memory_sums: SumMask,
+    /// By trigger. See [`fading_inputs`].
+    pub fading_inputs: Vec<Option<SumMask>>,
     /// The columns that keep what rounding would lose.
     pub carries: IndexVec<DynamicIndex, Option<u32>>,
     pub holds: IndexVec<DynamicIndex, Option<Timer>>,
@@ -144,6 +147,7 @@ impl Tape {
             always_summed: unnamed.fold(0, |mask, sum| mask | sum.bit()),
             near_sums: plan.sentiments.iter().filter(|it| !it.over_all).fold(0, |mask, it| mask | it.sum.bit()),
             memory_sums: plan.memories.iter().fold(0, |mask, it| mask | it.sum.bit()),
+            fading_inputs: fading_inputs(plan),
             carries: vec![None; plan.dynamics.len()].into(),
             holds: IndexVec::new(),
             dwells: IndexVec::new(),

@@ -6,6 +6,7 @@ mod formulas;
 mod game;
 mod long_minds;
 mod minds;
+mod quiet_triggers;
 
 use crate::Stage;
 use affectgraph::{Handle, Id};
