@@ -3,10 +3,11 @@
 use super::{events::minds_read, fetching};
 use crate::{
     compile::{
-        code::{Input, Slot, Whom},
+        code::{Code, Input, Slot, Whom},
         index::Relation,
         plan::{
             BidPool, ChoicePlan, Computed, ForeignRead, MindsRead, OptionPlan, Plan, ScoreReads, Sheet, SubjectPool,
+            TowardRule,
         },
     },
     graph::formula::Question,
@@ -66,40 +67,63 @@ fn read_at_commit(option: &OptionPlan, plan: &Plan) -> MindsRead {
 
 fn sheet(pool: &BidPool, choice: &ChoicePlan, plan: &Plan) -> Sheet {
     // The first columns hold the scores.
-    let (mut sheet, mut columns) =
-        (Sheet { columns: pool.options.len() as u32, ..Sheet::default() }, FxHashMap::default());
+    let sheet = Sheet { columns: pool.options.len() as u32, ..Sheet::default() };
+    let has_subjects = pool.subjects != SubjectPool::Nobody;
+    let mut layout = Layout { sheet, columns: FxHashMap::default(), has_subjects, plan };
     for (option, score) in pool.options.iter().zip(0..) {
-        let code = choice.options[*option as usize].score.with_inputs(|input| {
-            // Each option draws its own numbers.
-            let key = (input, matches!(input, Input::Random(_)).then_some(*option));
-            Input::Own(Slot::Hot(
-                *columns.entry(key).or_insert_with(|| add_column(&mut sheet, input, *option, pool, plan)),
-            ))
-        });
-        sheet.scores.push(Computed { slot: Slot::Hot(score), code, routine: None });
+        layout.compute(score, &choice.options[*option as usize].score, *option);
     }
-    sheet.feelings.sort_unstable();
-    sheet
+    layout.sheet.feelings.sort_unstable();
+    layout.sheet
 }
 
-fn add_column(sheet: &mut Sheet, input: Input, option: u32, pool: &BidPool, plan: &Plan) -> u32 {
-    let (column, has_subjects) = (sheet.columns, pool.subjects != SubjectPool::Nobody);
-    sheet.columns += 1;
-    match input {
-        Input::Own(slot) => sheet.own.push((slot, column)),
-        Input::Party(Question::Near, Whom::Other) if has_subjects => sheet.nearness = Some(column),
-        Input::Feeling(Relation::Sentiment(index), Whom::Other)
-            if has_subjects && plan.sentiments[index].rest.is_none() =>
-        {
-            sheet.feelings.push((index, column))
-        }
-        Input::Foreign(index) if has_subjects => match plan.foreign[index as usize] {
-            ForeignRead { whose: Whom::Other, what: Input::Own(slot), blank } => {
-                sheet.theirs.push((slot, blank, column))
-            }
-            _ => sheet.others.push((input, option, column)),
-        },
-        _ => sheet.others.push((input, option, column)),
+struct Layout<'a> {
+    sheet: Sheet,
+    /// By input, and by option too for a random number, since each option draws its own.
+    columns: FxHashMap<(Input, Option<u32>), u32>,
+    has_subjects: bool,
+    plan: &'a Plan,
+}
+
+impl Layout<'_> {
+    /// Has some code worked out into a column, after all that it reads.
+    fn compute(&mut self, column: u32, code: &Code, option: u32) {
+        let code = code.with_inputs(|input| Input::Own(Slot::Hot(self.column(input, option))));
+        self.sheet.scores.push(Computed { slot: Slot::Hot(column), code, routine: None });
     }
-    column
+
+    fn column(&mut self, input: Input, option: u32) -> u32 {
+        let key = (input, matches!(input, Input::Random(_)).then_some(option));
+        if let Some(column) = self.columns.get(&key) {
+            return *column;
+        }
+        let (column, plan, sheet) = (self.sheet.columns, self.plan, &mut self.sheet);
+        sheet.columns += 1;
+        self.columns.insert(key, column);
+        match input {
+            Input::Own(slot) => sheet.own.push((slot, column)),
+            _ if !self.has_subjects => sheet.others.push((input, option, column)),
+            Input::Party(Question::Near, Whom::Other) => sheet.nearness = Some(column),
+            Input::Feeling(Relation::Sentiment(index), Whom::Other) if plan.sentiments[index].rest.is_none() => {
+                sheet.feelings.push((index, column))
+            }
+            Input::Toward(index, Whom::Other) | Input::Inlined(index, Whom::Other) => match &plan.toward[index].rule {
+                TowardRule::Code(code) if code.inputs().all(reads_alike) => self.compute(column, code, option),
+                _ => sheet.others.push((input, option, column)),
+            },
+            Input::Foreign(index) => match plan.foreign[index as usize] {
+                ForeignRead { whose: Whom::Other, what: Input::Own(slot), blank } => {
+                    sheet.theirs.push((slot, blank, column))
+                }
+                _ => sheet.others.push((input, option, column)),
+            },
+            _ => sheet.others.push((input, option, column)),
+        }
+        column
+    }
+}
+
+/// Whether a sheet reads an input as a node does. A score sees other minds as they are, and a node as they were.
+fn reads_alike(input: Input) -> bool {
+    !matches!(input, Input::Foreign(_) | Input::Own(Slot::Tiled(_)))
 }
