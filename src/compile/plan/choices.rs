@@ -80,7 +80,7 @@ pub(crate) struct BidPool {
 #[derive(Debug, Default)]
 pub(crate) struct Sheet {
     pub columns: u32,
-    /// One for each option. They read only columns, and write the first ones.
+    /// One for each option, which write the first columns. Each comes after the Formulas about the subject that it reads.
     pub scores: Vec<Computed>,
     pub own: Vec<(Slot, u32)>,
     /// The subject's own values, each with what one without a mind gives.
