@@ -38,7 +38,7 @@ pub(crate) fn smaller(a: f32, b: f32) -> f32 {
 }
 
 /// A larger product could overflow in a sum.
-const HUGE: f32 = 1.0 / TINY;
+pub(crate) const HUGE: f32 = 1.0 / TINY;
 
 /// Whether any lane has left the numbers that `f32` works with.
 #[derive(Clone, Copy, Default)]

@@ -1,11 +1,12 @@
 //! Brings Formulas, gains, resting levels and Labels up to date, for one character or a block.
 
-use super::{Member, decide, evaluate, relate, run_routine};
+use super::{Member, decide, evaluate, relate, run_routine, vectors::compute_block};
 use crate::{
     Id,
     compile::{ChangeMask, Computed, Derivation, Input, LabelIndex, Slot},
     runtime::{Context, Key, Lanes, Mind, NearTurns},
 };
+use fearless_simd::{f32x16, prelude::*};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LabelTransition {
@@ -93,27 +94,37 @@ pub(crate) fn refresh<const N: usize>(
     members: &mut Vec<Member>,
     transitions: &mut Vec<LabelTransition>,
 ) {
-    widely!(
-        N,
-        context,
-        for derived in &context.plan.derived {
-            let stale = match reason {
-                Refresh::Tick => derived.each_tick && !derived.follows_others,
-                Refresh::Follow => derived.follows_others,
-                Refresh::Load if matches!(derived.work, Derivation::Relate(_)) => false,
-                Refresh::PartialWrite(_) if matches!(derived.work, Derivation::Decide(_)) => false,
-                Refresh::Write(changes) | Refresh::PartialWrite(changes) => derived.reads & changes != 0,
-                Refresh::Whens => matches!(&derived.work, Derivation::Relate(it) if context.plan.is_when(it.slot)),
-                Refresh::Spawn | Refresh::Load => true,
-            };
-            match &derived.work {
-                Derivation::Compute(computed) if stale => compute(computed, lanes, saved),
-                Derivation::Relate(related) if stale => relate(related, lanes, minds, near, context, saved, members),
-                Derivation::Decide(label) if stale => relabel(*label, lanes, minds, reason, context, transitions),
-                _ => {}
+    macro_rules! each_stale {
+        (|$computed:ident| $compute:expr) => {
+            for derived in &context.plan.derived {
+                let stale = match reason {
+                    Refresh::Tick => derived.each_tick && !derived.follows_others,
+                    Refresh::Follow => derived.follows_others,
+                    Refresh::Load if matches!(derived.work, Derivation::Relate(_)) => false,
+                    Refresh::PartialWrite(_) if matches!(derived.work, Derivation::Decide(_)) => false,
+                    Refresh::Write(changes) | Refresh::PartialWrite(changes) => derived.reads & changes != 0,
+                    Refresh::Whens => matches!(&derived.work, Derivation::Relate(it) if context.plan.is_when(it.slot)),
+                    Refresh::Spawn | Refresh::Load => true,
+                };
+                match &derived.work {
+                    Derivation::Compute($computed) if stale => $compute,
+                    Derivation::Relate(it) if stale => relate(it, lanes, minds, near, context, saved, members),
+                    Derivation::Decide(label) if stale => relabel(*label, lanes, minds, reason, context, transitions),
+                    _ => {}
+                }
             }
-        }
-    );
+        };
+    }
+    if const { N == 1 } {
+        each_stale!(|computed| compute(computed, lanes, saved))
+    } else {
+        fearless_simd::dispatch!(context.level, simd => {
+            let mut stack = [[f32x16::splat(simd, 0.0); 4]; _];
+            each_stale!(|computed| if compute_block(simd, computed, lanes, &mut stack).is_none() {
+                compute(computed, lanes, saved)
+            })
+        })
+    }
 }
 
 #[inline(always)]

@@ -10,6 +10,7 @@ mod pools;
 mod reader;
 mod routine;
 mod totals;
+mod vectors;
 
 pub(crate) use crate::compile::arithmetic::{larger, smaller, truth};
 pub(crate) use {
