@@ -148,6 +148,13 @@ impl<'a> Lowering<'a> {
 
     fn pace(&mut self, name: &str, most: f32) -> u32 {
         let (source, limits) = (self.node(name), Limits { low: 0.0, high: most });
+        // Such a Formula's own column already holds what a copy would.
+        if let (NodeKind::Formula, Part::Plain, Slot::Hot(column)) = (source.kind, source.part, source.slot)
+            && source.limits.low >= 0.0
+            && source.limits.high <= most
+        {
+            return column;
+        }
         column(self.compute(Code { ops: vec![Self::load(source.slot)], limits }, Sources::of([source]), true))
     }
 
