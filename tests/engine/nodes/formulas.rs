@@ -1,6 +1,7 @@
 //! Formulas, curves and Drives, against hand calculations.
 
-use crate::{Stage, assert_near};
+use crate::{Stage, assert_near, graph};
+use affectgraph::{Id, InstructionSet, World};
 use std::fmt::Write;
 
 /// A formula's value with X = 3, Y = −2 and Zero = 0: after a write, and after a tick, which runs on whole blocks.
@@ -162,4 +163,49 @@ fn chains_ten_thousand_deep_compile_and_run() {
     }
     stage.world.step_by(3);
     assert_eq!(["T10000", "F10000", "D3", "D4"].map(|node| stage.get(node)), [0.5, 10_001.0, 1.0, 0.0]);
+}
+
+#[test]
+fn a_tick_of_a_crowd_gives_each_formula_the_bits_that_a_single_write_does() {
+    let operators = ["+", "-", "*", "/", "^", "<", "<=", ">", ">=", "==", "!=", "and", "or"];
+    let others = [
+        "min(A, B) - max(A, 0.5 * B)",
+        "if(A, -B, not B)",
+        "sqrt(A) + abs(B) + (A - B) ^ 2",
+        "(Side is 'High') * B",
+        // Beyond the ends of `f32`, and deeper than the registers go.
+        "A * A * A * A * A * A / (B * B * B * B * B * B)",
+        "(A * B) ^ 2 / (B * B)",
+        "A - (B - (A - (B - (A - (B - (A - B))))))",
+    ];
+    let formulas = Vec::from_iter(operators.map(|it| format!("A {it} B")).into_iter().chain(others.map(String::from)));
+    let nodes = formulas.iter().enumerate().map(|(index, is)| format!(r#""F{index}": Formula(is: "{is}"),"#));
+    let nodes = String::from_iter(nodes)
+        + r#""A": Drive(range: (-1e8, 1e8), decay: Never), "B": Drive(range: (-1e8, 1e8), decay: Never),
+        "Side": Label(by: Strongest(of: {"High": (node: "A", from: 0.5)}, otherwise: "Low")), "Bent": Formula(is: "B")"#;
+    let edges = r#"Rest(from: "A", to: "Bent", weight: 3, curve: Points([(-1, 2), (0, 0), (0.3, 0), (0.9, -0.7)]))"#;
+    let graph = graph(&nodes, edges);
+    let usual = [-2.5, -1.0, -0.1, 0.0, 0.3, 0.7, 1.0, 3.0];
+    let extreme = [-1e8, -1e-12, 0.0, 1e-15, 1e-7, 0.7, 1e7, 1e8];
+    for instructions in InstructionSet::available() {
+        let mut world = Stage::of(&graph).world;
+        world.set_instruction_set(instructions);
+        let program = world.program().clone();
+        let [a, b] = ["A", "B"].map(|name| program.node(name).unwrap());
+        let pairs = [usual, extreme].into_iter().flat_map(|all| all.map(|a| all.map(|b| (a, b)))).flatten();
+        let crowd = Vec::from_iter(pairs.zip(10..).map(|(pair, id)| {
+            let who = world.spawn(Id(id)).finish().unwrap();
+            world.set(who, a, pair.0).unwrap();
+            world.set(who, b, pair.1).unwrap();
+            who
+        }));
+        let bits =
+            |world: &World, node| Vec::from_iter(crowd.iter().map(|who| world.get(*who, node).unwrap().to_bits()));
+        let computed = Vec::from_iter(program.nodes().filter(|(name, _)| *name != "Side"));
+        let written = Vec::from_iter(computed.iter().map(|(_, node)| bits(&world, *node)));
+        world.step();
+        for ((name, node), written) in computed.iter().zip(written) {
+            assert_eq!(bits(&world, *node), written, "{name} with {instructions}");
+        }
+    }
 }

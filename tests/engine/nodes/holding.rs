@@ -60,15 +60,17 @@ fn pace_multiplies_the_speed_of_decay() {
     {
         let mut stage = Stage::new(
             r#""Calm": Signal(range: (-9, 9)), "Pace": Formula(is: "Calm"), "Halving": Mood(decay: HalfLife(1), pace: "Calm"),
-            "Linear": Mood(decay: Linear(0.25), pace: "Pace")"#,
+            "Linear": Mood(decay: Linear(0.25), pace: "Pace"),
+            "Bounded pace": Formula(is: "Calm", range: (0, 9)), "Bounded": Mood(decay: HalfLife(1), pace: "Bounded pace")"#,
             "",
         );
-        [("Calm", pace), ("Halving", 1.0), ("Linear", 1.0)]
+        [("Calm", pace), ("Halving", 1.0), ("Linear", 1.0), ("Bounded", 1.0)]
             .into_iter()
             .for_each(|(node, value)| stage.set(node, value));
         stage.world.step();
         assert_near(stage.get("Halving"), halving);
         assert_near(stage.get("Linear"), linear);
+        assert_near(stage.get("Bounded"), halving);
     }
 }
 
