@@ -124,7 +124,8 @@ impl Error {
     }
 
     /// An unknown name. It suggests the nearest known one or, if none is near, gives `help`.
-    pub(crate) fn unknown_with<'a>(
+    #[doc(hidden)]
+    pub fn unknown_with<'a>(
         what: &'static str,
         name: &str,
         known: impl IntoIterator<Item = &'a str>,

@@ -160,7 +160,9 @@ impl Diagnostics {
         Self::unopened_with(path, cause, "check that the file is there, under this name")
     }
 
-    pub(crate) fn unopened_with(path: &Path, cause: impl Into<String>, help: &str) -> Self {
+    /// The same, with a remedy that fits a binding.
+    #[doc(hidden)]
+    pub fn unopened_with(path: &Path, cause: impl Into<String>, help: &str) -> Self {
         Diagnostic::of_file(&path.display().to_string(), cause, help).of_kind(DiagnosticKind::Unopened).into()
     }
 
