@@ -15,6 +15,8 @@ use stirring::{idle, shipped, stirred, worst_error};
 
 const CHARACTERS: usize = 100_000;
 const THREE_DAYS: u64 = 3 * 86_400;
+/// No further round begins after this. A crowd that oscillates takes seconds to catch up.
+const PATIENCE: Duration = Duration::from_millis(1500);
 const MIND_MODULE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/graphs/mind_module/mind.ron");
 
 fn main() {
@@ -34,7 +36,8 @@ fn best<I, O>(rounds: usize, input: impl Fn() -> I, work: impl Fn(&mut I) -> O) 
         let _result = black_box(work(&mut input));
         start.elapsed().as_secs_f64() * 1e3
     };
-    (0..rounds).map(time).fold(f64::INFINITY, f64::min)
+    let first = Instant::now();
+    (0..rounds).take_while(|round| *round == 0 || first.elapsed() < PATIENCE).map(time).fold(f64::INFINITY, f64::min)
 }
 
 fn crowd() {
