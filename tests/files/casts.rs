@@ -12,7 +12,7 @@ fn program() -> Program {
 
 #[test]
 fn a_game_spawns_by_name_in_any_order_and_with_its_own_ids() {
-    let mut cast = Cast::load("tests/fixtures/v1-people.cast.ron", &program()).unwrap();
+    let mut cast = Cast::load("tests/fixtures/v2-people.cast.ron", &program()).unwrap();
     cast.set_id("Bo", Id(2));
     let mut world = World::new(program(), Tick::per_second(10)).unwrap();
     let hero = world.spawn(Id(1)).finish().unwrap();

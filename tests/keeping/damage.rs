@@ -1,9 +1,6 @@
 //! Damaged and misleading files are refused, or are harmless.
 
-use crate::{
-    fixtures::{bite, bitten, empty},
-    social_fixtures::gossiped,
-};
+use crate::fixtures::{bite, bitten, empty, village::gossiped};
 use affectgraph::{
     Id, Snapshot, Tick, World, files,
     lab::{Playback, Recording},

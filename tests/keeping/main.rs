@@ -12,7 +12,6 @@ mod rollbacks;
 mod rules;
 mod skipping;
 mod snapshots;
-mod social_fixtures;
 mod stirring;
 
 use affectgraph::{
