@@ -5,33 +5,40 @@ use affectgraph::{Id, Tick, World, lab::Recording};
 use affectgraph_fuzz::{
     Dice, joined, mutate_a_piece, pieces, project, sow, stir,
     stored::{RECORDING, SNAPSHOT, bodies, sealed, with_snapshots_resealed},
+    worlds,
 };
 use libfuzzer_sys::{fuzz_mutator, fuzz_target};
-use std::fs;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
     let dice = &mut Dice::of(bytes);
     // A whole file tries the wrapping.
-    let file = if bytes.starts_with(RECORDING) { bytes.to_vec() } else { assembled(bytes) };
+    let file = if bytes.starts_with(RECORDING) { bytes.to_vec() } else { assembled(bytes, dice) };
     if let Ok(recording) = Recording::from_bytes(&file) {
         recording.takes().iter().for_each(|take| stir::play(take, dice));
     }
 });
 fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_a_piece(data, size, most, seed) });
 
-fn assembled(input: &[u8]) -> Vec<u8> {
+fn assembled(input: &[u8], dice: &mut Dice) -> Vec<u8> {
     let mut records = Vec::new();
     for [graph, snapshot, names, inputs] in pieces(input).as_chunks().0 {
         let beginning = postcard::to_allocvec(&(0_u32, graph, sealed(SNAPSHOT, 2, &[snapshot]))).unwrap();
         records.push([&beginning, *names].concat());
         records.push(postcard::to_allocvec(&(1_u32, with_snapshots_resealed(inputs))).unwrap());
     }
+    if let Some(last) = records.last().filter(|_| dice.below(8) == 0).cloned() {
+        // The game rolls back to one of the records, and makes its last calls again.
+        let kept = &records[..dice.below(records.len() + 1)];
+        let history = kept.iter().fold(0, |history, body| xxh3_64_with_seed(body, history).max(1));
+        records.extend([postcard::to_allocvec(&(2_u32, history)).unwrap(), last]);
+    }
     sealed(RECORDING, 2, &records)
 }
 
 fn taken_apart(file: &[u8]) -> Vec<u8> {
     let mut pieces: Vec<Vec<u8>> = Vec::new();
-    for body in bodies(file) {
+    for body in bodies(file).into_iter().filter(|body| body[0] < 2) {
         match postcard::take_from_bytes::<(u32, &[u8])>(body).unwrap() {
             ((0, graph), rest) => {
                 let (snapshot, names) = postcard::take_from_bytes::<&[u8]>(rest).unwrap();
@@ -44,10 +51,12 @@ fn taken_apart(file: &[u8]) -> Vec<u8> {
 }
 
 fn seeds() -> Vec<Vec<u8>> {
-    let fixture = |name| fs::read(format!("{}/tests/fixtures/v2-{name}.recording", project::ROOT)).unwrap();
-    let mut seeds = Vec::from_iter(["bite", "village"].map(fixture).into_iter().flat_map(|it| [taken_apart(&it), it]));
-    // A large graph takes long to compile.
-    for (_, program) in project::PROGRAMS.iter().filter(|(_, program)| program.graph().to_ron().len() < 3000) {
+    let mut seeds = Vec::from_iter(project::fixtures(".recording").into_iter().flat_map(|it| [taken_apart(&it), it]));
+    for (_, program) in project::small() {
+        let mut game = worlds::pair([program; 2]);
+        game.iter_mut().for_each(|(_, world)| world.record());
+        worlds::stir(&mut game, &mut Dice::of(&[]));
+        seeds.extend(game.iter_mut().map(|(_, world)| taken_apart(&world.drain_recording())));
         for seed in 0..2 {
             let (dice, mut world) = (&mut Dice::of(&[seed]), World::new(program.clone(), Tick::per_second(2)).unwrap());
             world.record();

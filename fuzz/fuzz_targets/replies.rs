@@ -4,7 +4,7 @@
 use affectgraph::{
     Program,
     attach::{RemoteCharacter, Reply, fuzzing},
-    lab::Recording,
+    lab::{Recording, Relationships},
 };
 use affectgraph_fuzz::{
     Dice, mutate_a_piece,
@@ -23,6 +23,7 @@ fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
                 running = Some(program);
             }
             Reply::Character(Some(character)) => study(&character, running.as_ref().unwrap()),
+            Reply::Relationships(all) => study_relationships(&all),
             Reply::Recording(Ok(bytes)) => {
                 Recording::from_bytes(&bytes).iter().flat_map(Recording::takes).for_each(|take| stir::play(take, dice));
             }
@@ -37,6 +38,9 @@ fn study(character: &RemoteCharacter, program: &Program) {
     for name in program.graph().names() {
         assert!(character.value(name).unwrap().is_finite());
         black_box((character.state(name), character.subject(name), character.refusal(name)));
+        let mut toward = character.others.iter().take(8).filter_map(|other| character.value_toward(name, other.id));
+        assert!(toward.all(f32::is_finite));
+        assert!(character.reasons(name).unwrap_or_default().iter().all(|(_, amount)| amount.is_finite()));
     }
     black_box((character.ticks(), character.tick_length(), Vec::from_iter(character.events())));
     for cause in &character.causes {
@@ -48,9 +52,17 @@ fn study(character: &RemoteCharacter, program: &Program) {
     }
 }
 
+fn study_relationships(all: &Relationships) {
+    (0..all.characters.min(8)).for_each(|who| _ = black_box(all.value(who, all.subjects.len() - 1)));
+    for holder in all.rumours.iter().flat_map(|rumour| &rumour.holders) {
+        black_box((&all.subjects[holder.who], holder.teller.map(|teller| &all.subjects[teller])));
+        assert!(holder.age_seconds.is_finite());
+    }
+}
+
 fn seeds() -> Vec<Vec<u8>> {
-    // A large graph takes long to compile.
-    let small = project::PROGRAMS.iter().filter(|(_, program)| program.graph().to_ron().len() < 3000);
     let replies = |program, requests: Vec<u8>| pipe::serve(&mut stir::stirred(program, &mut Dice::of(&[])), &requests);
-    small.flat_map(|(_, program)| pipe::visits(program).into_iter().map(move |it| replies(program, it))).collect()
+    project::small()
+        .flat_map(|(_, program)| pipe::visits(program).into_iter().map(move |it| replies(program, it)))
+        .collect()
 }

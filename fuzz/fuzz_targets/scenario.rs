@@ -26,9 +26,15 @@ fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
     let scene = if dice.below(16) == 0 {
         Scene::read(&source, project::open)
     } else {
-        let scenario = accepted(Scenario::read(&source))?;
+        let mut scenario = accepted(Scenario::read(&source))?;
+        accepted(scenario.load_casts("input.ron".as_ref(), project::open))?;
         Scene::new(project::PROGRAMS.iter().find(|(name, _)| *name == scenario.graph)?.1.clone(), scenario)
     };
-    stir::play(&accepted(scene)?, dice);
+    let scene = accepted(scene)?;
+    if dice.below(4) == 0 {
+        let saved = scene.scenario().write_over(&source);
+        assert_eq!(saved.text(), source.text(), "a save writes what the casts or the background brought");
+    }
+    stir::play(&scene, dice);
     Some(())
 }

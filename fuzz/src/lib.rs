@@ -5,6 +5,7 @@ pub mod project;
 pub mod stir;
 pub mod stored;
 pub mod text;
+pub mod worlds;
 
 use affectgraph::Diagnostics;
 use std::{env, fs, hint::black_box, path::Path};

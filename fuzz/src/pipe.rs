@@ -5,6 +5,7 @@ use affectgraph::{
     Program,
     attach::{Connection, RemoteEvent, fuzzing},
     graph::Detail,
+    lab::directed_nodes,
 };
 use std::{
     io::{self, Cursor, ErrorKind, Read, Write},
@@ -95,5 +96,12 @@ pub fn visits(program: &Program) -> Vec<Vec<u8>> {
         editor.search("#1", 0);
         nodes.iter().rev().step_by(nodes.len().div_ceil(10)).for_each(|node| editor.look(IDS[0], None, Some(node)));
     });
-    vec![stirring, visit(&|editor| editor.pull()), visit(&|editor| editor.edit(program).unwrap())]
+    let relating = visit(&|editor| {
+        for node in directed_nodes(program).into_iter().take(3) {
+            editor.look_toward(IDS[0], None, Some(node), Some(IDS[1]), &[node.to_owned()]);
+            editor.relate(IDS[0], Some(node));
+        }
+        editor.relate(IDS[1], None);
+    });
+    vec![stirring, relating, visit(&|editor| editor.pull()), visit(&|editor| editor.edit(program).unwrap())]
 }

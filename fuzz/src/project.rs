@@ -1,13 +1,14 @@
 //! The project's own files, read once. A path in an input is looked up among them, and never opened.
 
-use affectgraph::{Diagnostics, FileKind, Program, Source, files, graph::Graph, lab::Scenario};
+use affectgraph::{Cast, Diagnostics, FileKind, Program, Source, files, graph::Graph, lab::Scenario};
 use std::{
     collections::BTreeMap,
+    fs,
     path::{Component, Path, PathBuf},
     sync::LazyLock,
 };
 
-pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// Each is named by its path from the root.
 static FILES: LazyLock<BTreeMap<PathBuf, Source>> = LazyLock::new(|| {
@@ -24,12 +25,33 @@ pub static PROGRAMS: LazyLock<Vec<(&str, Program)>> = LazyLock::new(|| {
     sources(FileKind::Graph).map(|source| (source.name(), Program::read_with(source, open).unwrap())).collect()
 });
 
+/// The places in [`PROGRAMS`] of the graphs that are quick to compile.
+pub fn small() -> impl Iterator<Item = (u8, &'static Program)> {
+    let programs = (0..).zip(PROGRAMS.iter().map(|(_, program)| program));
+    programs.filter(|(_, program)| program.graph().flattened().to_ron().len() < 5000)
+}
+
+/// The files of `tests/fixtures` that have this ending.
+pub fn fixtures(ending: &str) -> Vec<Vec<u8>> {
+    let paths = fs::read_dir(Path::new(ROOT).join("tests/fixtures")).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.to_str().unwrap().ends_with(ending)).map(|path| fs::read(path).unwrap()).collect()
+}
+
 fn sources(kind: FileKind) -> impl Iterator<Item = &'static Source> {
     FILES.values().filter(move |source| source.kind().is_ok_and(|its| its == kind))
 }
 
 pub fn open(path: &Path) -> Result<Source, Diagnostics> {
     FILES.get(path).cloned().ok_or_else(|| Diagnostics::unopened(path, "there is no such file"))
+}
+
+/// The casts that suit a program: the project's files, and those who play in the scenarios of its graph.
+pub fn casts(program: &Program) -> Vec<Cast> {
+    static SCENARIOS: LazyLock<Vec<Scenario>> =
+        LazyLock::new(|| scenarios().map(|source| Scenario::read(&source).unwrap()).collect());
+    let (name, _) = PROGRAMS.iter().find(|(_, other)| std::ptr::eq(other, program)).unwrap();
+    let played = SCENARIOS.iter().filter(|scenario| scenario.graph == *name).map(Scenario::own_subjects);
+    sources(FileKind::Cast).filter_map(|source| Cast::read_for(source, program).ok()).chain(played).collect()
 }
 
 /// The program that an input's first byte picks, and the rest of the input.
@@ -64,11 +86,12 @@ pub fn graphs() -> impl Iterator<Item = Source> {
     })
 }
 
-/// Every scenario, with its graph's path from the root.
+/// Every scenario, with the paths of its graph and its casts from the root.
 pub fn scenarios() -> impl Iterator<Item = Source> {
     sources(FileKind::Scenario).map(|source| {
         let mut scenario = Scenario::read(source).unwrap();
         scenario.graph = from_root(source, &scenario.graph);
+        scenario.casts.iter_mut().for_each(|cast| *cast = from_root(source, cast));
         scenario.write_over(source)
     })
 }

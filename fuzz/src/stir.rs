@@ -2,7 +2,7 @@
 
 use crate::Dice;
 use affectgraph::{
-    Event, Handle, Id, Program, Tick, World,
+    Cast, Event, Handle, Id, Program, Tick, World,
     graph::{Detail, NodeKind},
     lab::{Playback, Scene, why},
 };
@@ -29,14 +29,35 @@ pub fn exercise(mut world: World, dice: &mut Dice) {
     assert_finite(&world);
     stir(&mut world, dice);
     assert_finite(&world);
+    ask(&world, dice);
     let mut twin = World::new(world.program().clone(), world.tick_length()).unwrap();
     twin.restore(&world.snapshot()).unwrap();
     world.step_by(2);
     twin.step_by(2);
     // A clock beyond this is set back when it is restored.
     assert!(world.digest() == twin.digest() || world.ticks() > 1 << 60, "a snapshot goes on differently");
+    let notices = Vec::from_iter(world.drain_outbox());
+    black_box(Vec::from_iter(notices.iter().take(16).map(|notice| world.line(notice))));
     Vec::from_iter(world.characters()).into_iter().for_each(|who| world.despawn(who).unwrap());
     world.step();
+}
+
+/// Asks for the reasons of a few values, as a tooltip does.
+fn ask(world: &World, dice: &mut Dice) {
+    let nodes = Vec::from_iter(world.program().nodes());
+    for who in world.characters().take(2).filter(|_| !nodes.is_empty()) {
+        let ((name, node), toward) = (dice.pick(&nodes), dice.pick(&[None, Some(IDS[0]), Some(IDS[1]), Some(IDS[3])]));
+        let reasons = world.reasons(who, node, toward).map(|it| it.reasons).unwrap_or_default();
+        assert!(reasons.iter().all(|reason| reason.amount.is_finite()), "{name}: {reasons:?}");
+    }
+}
+
+/// Spawns the first of a cast that has been checked against the program, which must then take them.
+pub fn run_cast(program: &Program, cast: &Cast, dice: &mut Dice) {
+    let mut world = World::new(program.clone(), Tick::per_second(2)).unwrap();
+    program.named().iter().for_each(|name| world.bind(name, IDS[1]).unwrap());
+    cast.names().take(16).for_each(|name| _ = world.spawn_from(cast, name).unwrap());
+    if dice.below(4) == 0 { exercise(world, dice) } else { assert_finite(&world) }
 }
 
 /// Plays the start of a scene, since a long one is slow by right.
@@ -75,13 +96,16 @@ pub fn stir(world: &mut World, dice: &mut Dice) {
     for who in &cast {
         _ = world.set_neighbors(*who, &Vec::from_iter(cast.iter().filter(|it| *it != who).map(|it| (*it, 0.5))));
     }
+    for name in program.named().iter().take(4) {
+        world.bind(name, dice.pick(&[None, Some(IDS[1]), Some(IDS[1]), Some(IDS[3]), Some(Id(77))])).unwrap();
+    }
     if dice.below(4) == 0 {
         _ = world.watch(cast[0]);
     }
     for _ in 0..16 {
         let (who, other) = (dice.pick(&cast), dice.pick(&cast));
         let number = dice.pick(&[0.0, 0.3, 0.7, 1.0, 1.0, -1.0, 1e-18, 1e15, -1e15]);
-        match dice.below(12) {
+        match dice.below(13) {
             0..=5 if !stimuli.is_empty() => {
                 let (name, stimulus) = dice.pick(&stimuli);
                 let given = |(name, kind): (&str, &Detail)| {
@@ -96,6 +120,7 @@ pub fn stir(world: &mut World, dice: &mut Dice) {
             6 | 7 if !nodes.is_empty() => {
                 let (name, node) = dice.pick(&nodes);
                 match program.graph().kind(name) {
+                    Some(NodeKind::Sentiment) if dice.below(2) == 0 => _ = world.set_feeling(who, node, other, number),
                     Some(NodeKind::Sentiment) => _ = world.set_standing(who, node, other, Some(number)),
                     _ if program.graph().is_settable(name) => _ = world.set(who, node, number),
                     _ => {}
@@ -104,6 +129,12 @@ pub fn stir(world: &mut World, dice: &mut Dice) {
             8 => _ = world.set_nearness(who, other, number),
             9 if dice.below(16) == 0 => {
                 _ = world.catch_up(&[who], Duration::from_secs_f64(world.tick_length().as_seconds() * 100.0));
+            }
+            9 if dice.below(16) == 0 => _ = world.skip(world.tick_length().as_seconds() * 100.0),
+            10 if dice.below(2) == 0 => _ = world.set_tag(who, dice.pick(&["wolf", "outlaw"]), number > 0.0),
+            10 => {
+                let archetypes = Vec::from_iter(program.graph().archetypes.names().map(Some).chain([None]));
+                _ = world.set_archetype(who, dice.pick(&archetypes));
             }
             _ => world.step_by(2),
         }

@@ -4,6 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 pub const SNAPSHOT: &[u8] = b"\x89AGSNP\r\n";
 pub const RECORDING: &[u8] = b"\x89AGREC\r\n";
+pub const SAVE: &[u8] = b"\x89AGSAV\r\n";
 const HEADER_BYTES: usize = 16;
 const HEAD_BYTES: usize = 20;
 
