@@ -8,5 +8,6 @@ pub mod crowd;
 pub mod crowd_view;
 pub mod field;
 pub mod field_view;
+mod play;
 pub mod village;
 pub mod village_view;

@@ -10,6 +10,7 @@ pub(crate) use picture::face;
 use crate::{
     art::Hand,
     field::{Field, RATE, Recorder, load_graph},
+    play::Play,
 };
 use affectgraph::{Error, Handle, Reloader};
 use eframe::egui::{CentralPanel, CursorIcon, Frame, Key, Label, Panel, Pos2, ScrollArea, Sense, Ui};
@@ -17,8 +18,6 @@ use news::News;
 use picture::Picture;
 use std::path::Path;
 
-/// A longer frame slows the game down, so that it never falls further and further behind.
-const LONGEST_FRAME: f32 = 0.25;
 /// Seconds for which the hand shows what it has just done.
 const GESTURE: f32 = 0.6;
 
@@ -41,13 +40,9 @@ pub struct FieldView {
     field: Field,
     tool: Tool,
     selected: Handle,
-    paused: bool,
-    /// Seconds that have passed but are not yet a whole step.
-    owed: f32,
+    play: Play,
     /// The latest use of a tool, and the game's time then.
     used: Option<(Tool, f32)>,
-    /// What stopped the game, such as a graph whose `Hunger` holds no number.
-    fault: Option<Error>,
     reloader: Option<Reloader>,
     recorder: Recorder,
     news: Option<News>,
@@ -76,10 +71,8 @@ impl FieldView {
             field,
             tool: Tool::Apple,
             selected,
-            paused: false,
-            owed: 0.0,
+            play: Play::default(),
             used: None,
-            fault: None,
             reloader,
             recorder,
             news: None,
@@ -88,33 +81,25 @@ impl FieldView {
 
     /// Answers the editor, and returns whether it is attached.
     pub fn serve_editor(&mut self) -> bool {
-        self.field.world.serve_editor("Meadow").map_err(|error| self.fault = Some(error)).unwrap_or(false)
+        self.play.serve_editor(&mut self.field.world, "Meadow")
     }
 
     /// Plays one frame, and fills `ui` with it.
     pub fn ui(&mut self, ui: &mut Ui) {
-        match &self.fault {
-            Some(fault) => drop(ui.colored_label(ui.visuals().error_fg_color, format!("The game stopped: {fault}"))),
-            None => self.fault = self.frame(ui).err(),
+        if !self.play.show_fault(ui) {
+            self.play.fault = self.frame(ui).err();
         }
     }
 
     fn frame(&mut self, ui: &mut Ui) -> Result<(), Error> {
         self.follow_graph()?;
-        // Even while paused, for the graph's file and the news.
-        ui.ctx().request_repaint_after_secs(0.25);
-        if !self.paused {
-            self.owed += ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
-            while self.owed >= 1.0 / RATE as f32 {
-                self.owed -= 1.0 / RATE as f32;
-                self.field.step()?;
-                if self.field.world.ticks().is_multiple_of(RATE.into())
-                    && let Err(error) = self.recorder.flush(&mut self.field.world)
-                {
-                    self.news = Some(News::bad("The recording has stopped", error));
-                }
+        for _ in 0..self.play.steps_due(ui, RATE) {
+            self.field.step()?;
+            if self.field.world.ticks().is_multiple_of(RATE.into())
+                && let Err(error) = self.recorder.flush(&mut self.field.world)
+            {
+                self.news = Some(News::bad("The recording has stopped", error));
             }
-            ui.ctx().request_repaint();
         }
         let padded = Frame::side_top_panel(ui.style()).inner_margin(10);
         let mind = |ui: &mut Ui| panel::show(ui, &self.field, &mut self.selected);
@@ -145,15 +130,7 @@ impl FieldView {
     }
 
     fn tool_bar(&mut self, ui: &mut Ui) {
-        for (tool, key, name, _) in TOOLS {
-            let button = ui.selectable_label(self.tool == tool, name).on_hover_text(format!("Key: {}", key.name()));
-            if button.clicked() || ui.input(|input| input.key_pressed(key)) {
-                self.tool = tool;
-            }
-        }
-        ui.separator();
-        ui.toggle_value(&mut self.paused, "Pause").on_hover_text("Key: P");
-        self.paused ^= ui.input(|input| input.key_pressed(Key::P));
+        self.play.buttons(ui, &TOOLS, &mut self.tool);
         let save = ui.button("Save replay").on_hover_text("Writes the last minutes to a file. Key: R");
         if save.clicked() || ui.input(|input| input.key_pressed(Key::R)) {
             self.save_recent();

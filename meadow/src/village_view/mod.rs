@@ -5,14 +5,14 @@ mod panel;
 mod picture;
 pub mod words;
 
-use crate::village::{Deed, Order, RATE, Village, load_graph};
+use crate::{
+    play::Play,
+    village::{Deed, Order, RATE, Village, load_graph},
+};
 use affectgraph::Error;
 use chronicle::Chronicle;
 use eframe::egui::{CentralPanel, CursorIcon, Frame, Key, Label, Panel, Pos2, Sense, Ui};
 use picture::{Picture, Spot};
-
-/// A longer frame slows the game down, so that it never falls further and further behind.
-const LONGEST_FRAME: f32 = 0.25;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -31,13 +31,9 @@ pub struct VillageView {
     village: Village,
     chronicle: Chronicle,
     tool: Tool,
-    paused: bool,
+    play: Play,
     /// Where the pointer last clicked, until it moves on.
     clicked_at: Option<Pos2>,
-    /// Seconds that have passed but are not yet a whole step.
-    owed: f32,
-    /// What stopped the game.
-    fault: Option<Error>,
 }
 
 impl VillageView {
@@ -47,37 +43,27 @@ impl VillageView {
             village,
             chronicle: Chronicle::default(),
             tool: Tool::Steal,
-            paused: false,
+            play: Play::default(),
             clicked_at: None,
-            owed: 0.0,
-            fault: None,
         })
     }
 
     /// Answers the editor, and returns whether it is attached.
     pub fn serve_editor(&mut self) -> bool {
-        self.village.world.serve_editor("Meadow's village").map_err(|error| self.fault = Some(error)).unwrap_or(false)
+        self.play.serve_editor(&mut self.village.world, "Meadow's village")
     }
 
     /// Plays one frame, and fills `ui` with it.
     pub fn ui(&mut self, ui: &mut Ui) {
-        match &self.fault {
-            Some(fault) => drop(ui.colored_label(ui.visuals().error_fg_color, format!("The game stopped: {fault}"))),
-            None => self.fault = self.frame(ui).err(),
+        if !self.play.show_fault(ui) {
+            self.play.fault = self.frame(ui).err();
         }
     }
 
     fn frame(&mut self, ui: &mut Ui) -> Result<(), Error> {
-        // Even while paused, for an editor that wants to attach.
-        ui.ctx().request_repaint_after_secs(0.25);
-        if !self.paused {
-            self.owed += ui.input(|input| input.unstable_dt).min(LONGEST_FRAME);
-            while self.owed >= 1.0 / RATE as f32 {
-                self.owed -= 1.0 / RATE as f32;
-                let happenings = self.village.step()?;
-                self.chronicle.follow(&self.village, happenings)?;
-            }
-            ui.ctx().request_repaint();
+        for _ in 0..self.play.steps_due(ui, RATE) {
+            let happenings = self.village.step()?;
+            self.chronicle.follow(&self.village, happenings)?;
         }
         let padded = Frame::side_top_panel(ui.style()).inner_margin(10);
         let side = Panel::right("opinions").frame(padded).resizable(false).exact_size(panel::WIDTH);
@@ -87,15 +73,7 @@ impl VillageView {
     }
 
     fn tool_bar(&mut self, ui: &mut Ui) -> Result<(), Error> {
-        for (tool, key, name, _) in TOOLS {
-            let button = ui.selectable_label(self.tool == tool, name).on_hover_text(format!("Key: {}", key.name()));
-            if button.clicked() || ui.input(|input| input.key_pressed(key)) {
-                self.tool = tool;
-            }
-        }
-        ui.separator();
-        ui.toggle_value(&mut self.paused, "Pause").on_hover_text("Key: P");
-        self.paused ^= ui.input(|input| input.key_pressed(Key::P));
+        self.play.buttons(ui, &TOOLS, &mut self.tool);
         let wait = ui.button("Wait a day").on_hover_text("A theft is forgotten in three days. Key: W");
         if wait.clicked() || ui.input(|input| input.key_pressed(Key::W)) {
             self.village.wait_a_day()?;
@@ -134,7 +112,7 @@ impl VillageView {
         }
         if response.clicked() {
             let walk = if let Some(Spot::Ground(at)) = spot { Some(Order::Walk(at)) } else { None };
-            (self.village.order, self.paused) = (deed.map(Order::Do).or(walk), false);
+            (self.village.order, self.play.paused) = (deed.map(Order::Do).or(walk), false);
         }
         Ok(())
     }
