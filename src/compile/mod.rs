@@ -6,6 +6,8 @@ pub(crate) mod check;
 pub(crate) mod code;
 pub(crate) mod index;
 mod lines;
+#[cfg(feature = "lab")]
+mod liveness;
 mod lower;
 mod optimize;
 mod order;
@@ -13,7 +15,7 @@ pub(crate) mod plan;
 mod program;
 pub(crate) mod routine;
 pub(crate) mod subjects;
-mod warn;
+pub(crate) mod warn;
 
 #[cfg(feature = "lab")]
 pub(crate) use lines::{WORDS as PLACEHOLDER_WORDS, pieces as line_pieces};

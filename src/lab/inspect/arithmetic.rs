@@ -120,7 +120,7 @@ impl Scene {
     }
 
     /// Whether a steady edge carries something different for each subject.
-    pub(in crate::lab) fn varies_by_subject(&self, link: Link) -> bool {
+    pub(super) fn varies_by_subject(&self, link: Link) -> bool {
         let program = self.program();
         let is_about_someone = |name| program.node(name).is_ok_and(|node| self.is_about_someone(node));
         let into_sentiment = program.graph().kind(link.to) == Some(NodeKind::Sentiment);

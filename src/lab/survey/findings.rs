@@ -46,8 +46,8 @@ pub enum Finding {
         /// In whom it is.
         affected: Affected,
     },
-    /// Characters do nothing for over three quarters of a long run's second half. Only the Choices that perform events
-    /// count, if there are any.
+    /// Characters do nothing for over three quarters of a long run's second half, not counting the two minutes after
+    /// each pick. Only the Choices that perform events count, if there are any.
     #[non_exhaustive]
     Idle {
         /// The first of those Choices.

@@ -10,6 +10,8 @@ pub(super) const LEAST_SECONDS: f64 = 600.0;
 const PINNED: f64 = 0.25;
 /// A character is idle, or kept in a state, if that lasts for more than this share of the time.
 const MOSTLY: f64 = 0.75;
+/// For this long after a pick, a character only pauses. Brief acts, such as those of a talk, never fill the time.
+const PAUSE_SECONDS: f64 = 120.0;
 
 /// A way in which a character can settle. Nodes are known by their indices in the [`Setup`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +46,9 @@ pub(super) struct LongRun {
     first_states: Vec<Vec<usize>>,
     /// For each Label and Choice, the readings by character and then by state.
     in_state: Vec<Vec<u32>>,
-    /// The readings at which none of the [`acting_choices`] had a pick.
+    /// The last reading of the pause after the latest pick of one of the [`acting_choices`].
+    busy_until: Vec<u32>,
+    /// The readings that were in no pick and no such pause.
     idle: Vec<u32>,
 }
 
@@ -63,6 +67,7 @@ impl LongRun {
             readings: 0,
             at_limit: vec![vec![0; count]; setup.cast_limits.len()],
             in_state: setup.state_nodes.iter().map(|(_, states)| vec![0; count * states]).collect(),
+            busy_until: vec![0; count],
             idle: vec![0; count],
         })
     }
@@ -79,18 +84,22 @@ impl LongRun {
                 *count += u32::from(limits.contains(&self.column[*row]));
             }
         }
-        let mut is_idle = vec![true; self.rows.len()];
+        let pause_end = self.readings.saturating_add(setup.scene.step_at(PAUSE_SECONDS) as u32);
         for ((node, states), counts) in setup.state_nodes.iter().zip(&mut self.in_state) {
             world.get_all(*node, &mut self.column)?;
             let acts = setup.acting_choices.contains(node);
-            for ((counts, row), is_idle) in counts.chunks_mut(*states).zip(&self.rows).zip(&mut is_idle) {
+            for ((counts, row), busy_until) in counts.chunks_mut(*states).zip(&self.rows).zip(&mut self.busy_until) {
                 let state = self.column[*row] as usize;
                 counts[state] += 1;
                 // A Choice's last state is the one with no pick.
-                *is_idle &= !acts || state + 1 == *states;
+                if acts && state + 1 < *states {
+                    *busy_until = pause_end;
+                }
             }
         }
-        self.idle.iter_mut().zip(is_idle).for_each(|(count, is_idle)| *count += u32::from(is_idle));
+        for (count, busy_until) in self.idle.iter_mut().zip(&self.busy_until) {
+            *count += u32::from(self.readings > *busy_until);
+        }
         Ok(())
     }
 

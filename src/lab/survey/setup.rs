@@ -5,10 +5,10 @@ use super::{
     population::{People, Population},
 };
 use crate::{
-    Error, NodeId,
+    Error, NodeId, Program,
     diagnostic::quoted,
-    graph::{Among, Body, EdgeKind, Node, NodeKind},
-    lab::{Action, Scene, directed_nodes},
+    graph::{Among, Body, EdgeKind, Link, Merge, Node, NodeKind},
+    lab::{Action, Scene},
     limits,
 };
 use rustc_hash::FxHashSet;
@@ -144,8 +144,11 @@ fn numbers(scene: &Scene, is_read: impl Fn(&str) -> bool) -> Vec<NumberNode> {
     let standings = profiles.flat_map(|profile| profile.sentiments.iter());
     let standings = standings.flat_map(|(node, standings)| standings.iter().map(move |(_, standing)| (node, standing)));
     let put = sets.chain(values.chain(standings).map(|(node, value)| (node, *value)));
+    let is_set =
+        |link: &Link| link.edge.merge.as_ref().or(graph.node(link.to).and_then(Node::merge)) == Some(&Merge::Set);
+    let put = put.chain(graph.edges().filter(is_set).map(|link| (link.to, link.edge.weight)));
     let put: FxHashSet<(&str, u64)> = put.map(|(node, value)| (node, value.to_bits())).collect();
-    let only_toward = read_only_toward(scene, &appraisals);
+    let only_toward = read_only_toward(program);
     let number = |(name, id): (&str, NodeId)| {
         let node = graph.node(name).filter(|node| node.kind().has_number() && !appraisals.contains(name))?;
         let changes = if graph.is_settable(name) { changed.contains(name) } else { !changed.is_empty() };
@@ -161,28 +164,15 @@ fn numbers(scene: &Scene, is_read: impl Fn(&str) -> bool) -> Vec<NumberNode> {
 }
 
 /// The feelings that the graph reads, but only toward one subject at a time. Their sum over a room moves nothing, and is
-/// full in any room of acquaintances.
-fn read_only_toward<'a>(scene: &'a Scene, appraisals: &FxHashSet<&str>) -> FxHashSet<&'a str> {
-    let (graph, directed) = (scene.program().graph(), FxHashSet::from_iter(directed_nodes(scene.program())));
-    let mut reads = Vec::new();
-    for (name, node) in graph.nodes() {
-        let has_subject = match &node.body {
-            Body::Choice(choice) => choice.options.iter().any(|(_, option)| option.among != Among::Nobody),
-            Body::Stimulus(stimulus) => stimulus.when.is_none() || stimulus.among != Among::Nobody,
-            Body::Label(_) => false,
-            _ => directed.contains(name) || appraisals.contains(name),
-        };
-        reads.extend(node.inputs().into_iter().map(|input| (input, has_subject)));
-    }
-    for link in graph.edges() {
-        let is_toward = !matches!(link.edge.kind, EdgeKind::Push | EdgeKind::Rest) || appraisals.contains(link.to);
-        reads.push((link.from.to_owned(), is_toward || scene.varies_by_subject(link)));
-        reads.extend(link.edge.inputs().into_iter().map(|input| (input, true)));
-    }
-    let [toward, whole] = [true, false].map(|wanted| {
-        FxHashSet::from_iter(reads.iter().filter(|(_, toward)| *toward == wanted).map(|(name, _)| name.as_str()))
-    });
-    directed.into_iter().filter(|name| toward.contains(name) && !whole.contains(name)).collect()
+/// full in any room of acquaintances. A node that nothing in the graph reads is there for the game to read.
+fn read_only_toward(program: &Program) -> FxHashSet<&str> {
+    let (graph, plan) = (program.graph(), program.plan());
+    let by_nodes = graph.nodes().flat_map(|(_, node)| node.reads());
+    let by_edges = graph.edges().flat_map(|link| link.edge.inputs().into_iter().chain([link.from.to_owned()]));
+    let read: FxHashSet<String> = by_nodes.chain(by_edges).collect();
+    let nodes = || graph.names().zip(&plan.nodes);
+    let live = plan.live_columns(nodes().filter(|(name, _)| !read.contains(*name)).map(|(_, node)| node.slot));
+    nodes().filter(|(_, node)| node.relation().is_some() && !live.contains(&node.slot)).map(|(name, _)| name).collect()
 }
 
 fn resting_value(node: &Node) -> f64 {

@@ -53,6 +53,22 @@ fn idleness_is_flagged_only_in_a_long_run_and_when_no_choice_has_a_pick() {
 }
 
 #[test]
+fn a_pause_of_two_minutes_after_a_pick_is_not_idleness() {
+    let snacks =
+        |times: &[u32]| set(ALL, "Hungry", &Vec::from_iter(times.iter().flat_map(|at| [(*at, 1), (at + 2, 0)])));
+    // Each snack accounts for 122 s of the last 1,000, so it takes three to fill a quarter.
+    assert_eq!(findings(2000, &snacks(&[1100, 1400, 1700])), [""; 0]);
+    assert_eq!(findings(2000, &snacks(&[1100, 1400])).len(), 1);
+}
+
+#[test]
+fn an_end_at_which_an_edge_sets_a_node_is_meant() {
+    let shove = [lively(), vec![r#"Event(at: 1, stimulus: "Shove", target: "Ann")"#.to_owned()]].concat();
+    assert_eq!(findings(1000, &shove), ["Mood is stuck at 1 in 100% of people"]);
+    assert_eq!(findings_on(&GRAPH.replace("weight: 1", "weight: 1, merge: Set"), 1000, &shove), [""; 0]);
+}
+
+#[test]
 fn a_state_is_flagged_if_it_takes_over_and_is_not_the_first() {
     let busy = |who, at| findings(1000, &[lively(), set(who, "Busy", &[(at, 1)])].concat());
     assert_eq!(busy(&["Ann"], 600), ["Face stays Tense in 100% of people", "Job stays Work in 100% of people"]);
@@ -88,13 +104,22 @@ fn a_full_sum_over_the_room_is_flagged_only_if_the_graph_reads_that_sum() {
             Set(at: 0, who: "{who}", node: "Known", toward: "{other}", value: 0.5)"#
         )
     }));
-    let graph = |edges| {
-        let nodes = r#""Known": Sentiment(decay: Never), "Ease": Mood(), "Nod": Stimulus()"#;
-        format!(
-            r#"nodes: {{{nodes}}}, edges: [Push(from: "Nod", to: "Ease", weight: 0.1, only: "Known > 0.2"), {edges}]"#
-        )
+    let found = |nodes: &str, only: &str, edges: &str| {
+        let nodes = format!(
+            r#""Known": Sentiment(decay: Never), "Ease": Mood(), "Nod": Stimulus(), {nodes}
+            "Close": Formula(is: "Known > 0.2"), "Terms": Label(by: Bands(of: "Close", from: {{"Far": 0, "Near": 1}}))"#
+        );
+        let graph = format!(
+            r#"nodes: {{{nodes}}}, edges: [Push(from: "Nod", to: "Ease", weight: 0.1, only: "{only}"), {edges}]"#
+        );
+        findings_on(&graph, 1000, &timeline).into_iter().filter(|it| it.starts_with("Known")).collect::<Vec<_>>()
     };
-    assert_eq!(findings_on(&graph(""), 1000, &timeline), [""; 0]);
-    let summed = graph(r#"Rest(from: "Known", to: "Ease", weight: 0.1)"#);
-    assert_eq!(findings_on(&summed, 1000, &timeline), ["Known is stuck at 1 in 100% of people"]);
+    let (toward, stuck) = ("Close and Terms[other] is 'Near'", ["Known is stuck at 1 in 100% of people"]);
+    assert_eq!(found("", toward, ""), [""; 0]);
+    assert_eq!(found("", toward, r#"Rest(from: "Known", to: "Ease", weight: 0.1)"#), stuck);
+    assert_eq!(found("", toward, r#"Gain(from: "Close", to: "Ease", weight: 2)"#), stuck);
+    assert_eq!(found("", "Terms is 'Near'", ""), stuck);
+    assert_eq!(found("", &format!("{toward} and Known[all] > 0"), ""), stuck);
+    // What nothing in the graph reads is there for the game.
+    assert_eq!(found(r#""Cosy": Formula(is: "2 * Close"),"#, toward, ""), stuck);
 }
