@@ -6,6 +6,7 @@ mod matters;
 mod obstacles;
 mod signs;
 mod states;
+mod subjects;
 
 use affectgraph::{
     Program, Source,

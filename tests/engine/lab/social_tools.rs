@@ -1,4 +1,4 @@
-//! Surveys, tuning, tables and recordings of feelings about someone. Every number is worked out by hand.
+//! Surveys, tables and recordings of feelings about someone. Every number is worked out by hand.
 
 use super::{social::case, stepping::replay};
 use crate::{assert_near, graph, read};
@@ -9,7 +9,6 @@ use affectgraph::{
         Playback, Recording, Scene, matters,
         survey::{Measure, Population, Survey},
         to_dot,
-        tune::{Options, Tuner},
         weights::{self, Layer, Sheet},
     },
 };
@@ -96,34 +95,6 @@ fn every_kind_of_rest_edge_and_steady_push_can_be_turned() {
     assert_near(ranking.value, 9.0);
     for (edge, more) in [0.6, 0.3, 0.6, 0.6, 0.9, 0.9].into_iter().enumerate() {
         assert_near(ranking.effects.iter().find(|it| it.knob.edge() == Some(edge)).unwrap().more as f32, more);
-    }
-}
-
-#[test]
-fn goals_toward_a_subject_tune_the_one_rest_edge_that_is_free() {
-    let graph = read(
-        r#"named: ["player"], nodes: {
-            "Gift": Stimulus(), "Gifts": Memory(range: (0, 9), hold: 99), "Love": Sentiment(range: (0, 9), decay: Never),
-            "Kindly": Formula(is: "Love", range: (0, 9)), "Approval": Formula(is: "Love[player]", range: (0, 9)),
-            "Stance": Label(by: Bands(of: "Kindly", from: {"Cold": 0, "Warm": 4, "Hot": 4.2})),
-            "Ask": Stimulus(requires: [(that: "it.Kindly > 4"), (that: "it.Kindly < 4.2")]),
-            "Beg": Stimulus(requires: [(that: "it.Stance[player] is 'Warm'")]),
-        }, edges: [Push(from: "Gift", to: "Gifts", weight: 2, locked: true), Rest(from: "Gifts", to: "Love", weight: 0.5)]"#,
-    );
-    for goal in [
-        r#"who: "Ann", node: "Love", toward: "Bo", between: (4, 4.2)"#,
-        r#"who: "Ann", node: "Approval", between: (4, 4.2)"#,
-        r#"who: "Ann", node: "Stance", toward: "Bo", is: "Warm""#,
-        r#"who: "Bo", node: "Ask", toward: "Ann", allowed: true"#,
-        r#"who: "Bo", node: "Beg", toward: "Ann", allowed: true"#,
-    ] {
-        let fields = format!(
-            r#"duration: 1, named: {{"player": "Bo"}}, cast: {{"Ann": (), "Bo": ()}},
-            timeline: [Event(at: 0, stimulus: "Gift", actor: "Bo", target: "Ann"), Expect(at: 1, {goal})]"#
-        );
-        let tuned = Tuner::new(&[scene(&graph, &fields)], &Options::default()).unwrap().finish();
-        let [change] = &tuned.changes[..] else { panic!("{goal}: {:?}", tuned.obstacles) };
-        assert!(change.label == "Rest: Gifts → Love" && (2.0..=2.1).contains(&change.new), "{goal}: {change:?}");
     }
 }
 
