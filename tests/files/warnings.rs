@@ -1,6 +1,6 @@
 //! Each warning fires on one side of its boundary and not on the other.
 
-use crate::common::{assert_faults, graph, program};
+use crate::common::{assert_faults, graph, program, scene};
 
 /// Puts each of two values in place of `?`.
 #[track_caller]
@@ -97,4 +97,26 @@ fn a_node_that_an_archetype_starts_elsewhere_can_move() {
     assert_faults(program(&text).unwrap().warnings(), &[(4, "unless the game sets it")]);
     let scared = text.replace("format: 1", r#"format: 1, archetypes: {"Scared": (values: {"Fear": 1})}"#);
     assert_faults(program(&scared).unwrap().warnings(), &[]);
+}
+
+#[test]
+fn a_tag_that_almost_matches() {
+    let mind = |given: &str| {
+        let nodes = r#""Trust": Sentiment(), "Wary": Formula(is: "tagged(it, 'outlaw') + tagged(it, 'horse1')")"#;
+        format!("Graph(format: 1, nodes: {{{nodes}}},\narchetypes: {{\"Bandit\": (tags: [\"{given}\"])}})")
+    };
+    for slip in ["Outlaw", "outlaws", "outlw", "outlwa"] {
+        assert_faults(program(&mind(slip)).unwrap().warnings(), &[(2, r#"one looks for "outlaw""#)]);
+    }
+    for meant in ["outlaw", "inlaw", "house1", "horse12"] {
+        assert_faults(program(&mind(meant)).unwrap().warnings(), &[]);
+    }
+    let play = r#"Scenario(format: 1, graph: "mind.ron", duration: 1,
+        cast: {"Ann": (sentiments: {"Trust": {"@strangr": 0.5, "@friend": 1}}), "Bo": (tags: ["outlaw", "guest"])},
+        things: {"Stone": (tags: ["stranger"])},
+        timeline: [Tag(at: 0, who: "Bo", tag: "outlaws")])"#;
+    let expected = [(3, r#"one looks for "strangr""#), (4, r#"one looks for "outlaw""#)];
+    assert_faults(scene(play, &mind("outlaw")).unwrap().warnings(), &expected);
+    let play = play.replace("@friend", "@stranger").replace("outlaws", "outlaw");
+    assert_faults(scene(&play, &mind("outlaw")).unwrap().warnings(), &[(2, r#"someone has "stranger""#)]);
 }

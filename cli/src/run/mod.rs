@@ -110,7 +110,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Failure> {
 
 fn one(path: &Path, arguments: &Arguments) -> Result<Status, Failure> {
     let scene = arguments.replaying.scene(path)?;
-    crate::console::show(scene.program().warnings());
+    crate::console::show(scene.program().warnings().iter().chain(scene.warnings()));
     let only = arguments.who.as_deref().map(|who| position(&scene, who)).transpose()?;
     let (start, last) = arguments.part.begin(&scene)?;
     let mut history = arguments.history.then(|| History::new(&scene, only));

@@ -3,6 +3,7 @@
 mod loops;
 mod performed;
 mod stuck;
+pub(crate) mod tags;
 
 use crate::{
     diagnostic::{Place, Report, quoted, short},
@@ -33,6 +34,7 @@ pub(super) fn warnings(graph: &Graph, appraisals: &super::appraisal::Appraisals,
     unreachable_nodes(graph, report);
     repeated_headers(graph, report);
     lookalike_names(graph, report);
+    tags::TagUses::of(graph).warn(&Default::default(), report);
 }
 
 fn lookalike_names(graph: &Graph, report: &mut Report) {

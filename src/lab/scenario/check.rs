@@ -3,7 +3,7 @@
 use super::{Action, Claim, EventEntry, Expect, Given, Scenario, Set, background, departures};
 use crate::{
     Tick, cast,
-    compile::check,
+    compile::{check, warn::tags::TagUses},
     diagnostic::{Place, Report, quoted, short},
     graph::{Detail, Graph, Node, NodeKind},
     limits,
@@ -50,6 +50,22 @@ pub(super) fn scenario(scenario: &Scenario, graph: Option<&Graph>, report: &mut 
     if check.last_step.is_some() {
         departures::check(scenario, report);
     }
+    // A recording's tags are the game's.
+    if let Some(graph) = graph.filter(|_| !report.failed() && !scenario.is_recorded()) {
+        tag_uses(scenario).warn(&TagUses::of(graph), report);
+    }
+}
+
+fn tag_uses(scenario: &Scenario) -> TagUses {
+    let (mut uses, field) = (TagUses::default(), |name| Place::root().key(name));
+    scenario.cast.iter().for_each(|(name, member)| uses.add_profile(&member.profile, &field("cast").key(name)));
+    scenario.things.iter().for_each(|(name, thing)| uses.add_tags(&thing.tags, &field("things").key(name)));
+    for (index, entry) in scenario.timeline.iter().enumerate() {
+        if let Action::Tag(tag) = &entry.action {
+            uses.add_given(&tag.tag, || field("timeline").index(index).key("tag"));
+        }
+    }
+    uses
 }
 
 pub(super) fn nearness(nearness: f64, place: Place, report: &mut Report) {

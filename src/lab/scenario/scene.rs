@@ -27,6 +27,7 @@ pub struct Scene {
     lines: Arc<[usize]>,
     /// The position of each id in [`Scenario::subjects`].
     positions: Arc<FxHashMap<Id, usize>>,
+    warnings: Arc<Diagnostics>,
 }
 
 impl Scenario {
@@ -74,7 +75,10 @@ impl Scene {
         let lines = parsed.lines_of("timeline").into();
         let (scenario, faults) = parsed.finish();
         match graph.filter(|_| plan.is_some() && !faults.has_errors()) {
-            Some(graph) => Ok(Self { lines, ..Self::join(Program::assemble(graph, plan, graph_faults)?, scenario) }),
+            Some(graph) => {
+                let program = Program::assemble(graph, plan, graph_faults)?;
+                Ok(Self { lines, ..Self::join(program, scenario, faults.into()) })
+            }
             None => {
                 graph_faults.append(faults);
                 Err(graph_faults)
@@ -87,24 +91,31 @@ impl Scene {
         scenario.remove_drawn();
         let mut report = Report::default();
         check::scenario(&scenario, Some(program.graph()), &mut report);
-        if report.failed() { Err(report.finish()) } else { Ok(Self::join(program, scenario)) }
+        if report.failed() { Err(report.finish()) } else { Ok(Self::join(program, scenario, report.finish().into())) }
     }
 
-    fn join(program: Program, mut scenario: Scenario) -> Self {
+    fn join(program: Program, mut scenario: Scenario, warnings: Arc<Diagnostics>) -> Self {
         scenario.timeline.extend(background::entries(&scenario));
         let tick = Tick::seconds(scenario.tick);
         let mut schedule: Vec<(u64, usize)> =
             scenario.timeline.iter().map(|entry| tick.ticks_in(entry.at)).zip(0..).collect();
         schedule.sort_unstable();
         let positions = Arc::new(scenario.subjects().map(|name| scenario.id_of(name)).zip(0..).collect());
-        Self { program, positions, scenario: Arc::new(scenario), schedule: schedule.into(), lines: Arc::default() }
+        Self {
+            program,
+            positions,
+            scenario: Arc::new(scenario),
+            schedule: schedule.into(),
+            lines: Arc::default(),
+            warnings,
+        }
     }
 
     /// The same scene with another seed, and so with other luck and another draw of its background.
     pub fn with_seed(&self, seed: u32) -> Self {
         let mut scenario = Scenario { seed, ..self.scenario().clone() };
         scenario.remove_drawn();
-        Self { lines: self.lines.clone(), ..Self::join(self.program.clone(), scenario) }
+        Self { lines: self.lines.clone(), ..Self::join(self.program.clone(), scenario, self.warnings.clone()) }
     }
 
     /// The same scene on a program that differs only in its numbers, or in having more nodes.
@@ -115,6 +126,11 @@ impl Scene {
     /// The compiled graph.
     pub fn program(&self) -> &Program {
         &self.program
+    }
+
+    /// What is legal in the scenario but probably not meant. Its graph's warnings are the [program](Program::warnings)'s.
+    pub fn warnings(&self) -> &Diagnostics {
+        &self.warnings
     }
 
     /// The scenario, with the entries that were drawn from its background at the end of its timeline.
