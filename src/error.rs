@@ -71,10 +71,7 @@ pub enum Error {
     #[error("a tick lasts from {:e} to {:e} seconds", limits::TICK_SECONDS.0, limits::TICK_SECONDS.1)]
     BadTick,
     /// The time to skip is negative, NaN or more than [`limits::AWAY_SECONDS`], or the clock cannot count so far.
-    #[error(
-        "a skip lasts from 0 to {:e} seconds, and cannot go back; check the time that the game passed",
-        limits::AWAY_SECONDS
-    )]
+    #[error("a skip lasts from 0 to {:e} seconds; check the time that the game passed", limits::AWAY_SECONDS)]
     BadSkip,
     /// The world holds [`limits::SUBJECTS`] already.
     #[error("there is no room for more; a world holds at most {} characters and things", limits::SUBJECTS)]

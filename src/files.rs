@@ -51,7 +51,8 @@ pub(crate) fn read_stored(path: &Path, kind: Kind) -> Result<Vec<u8>, Diagnostic
 /// What a file holds, by its content.
 pub fn kind(path: impl AsRef<Path>) -> Result<FileKind, Diagnostics> {
     match stored_kind(path.as_ref()) {
-        Some(Kind::Snapshot | Kind::Save) => Ok(FileKind::Snapshot),
+        Some(Kind::Snapshot) => Ok(FileKind::Snapshot),
+        Some(Kind::Save) => Ok(FileKind::Save),
         Some(Kind::Recording) => Ok(FileKind::Recording),
         None => Source::open(path)?.kind(),
     }

@@ -34,6 +34,10 @@ impl Replaying {
                 Err(Failure::usage("--seed is for scenarios", "leave it out, since a recording has the game's seed"))
             }
             Some(FileKind::Recording) => self.replayed(path),
+            Some(FileKind::Save) => {
+                let cause = format!("{} is a save of several worlds, not a scenario", path.display());
+                Err(Failure::usage(cause, "only a game can go on from it; to replay a game, record it"))
+            }
             Some(_) => {
                 let remedy = "go on from it with `affectgraph run SCENARIO --resume FILE`";
                 Err(Failure::usage(format!("{} is a snapshot, not a scenario", path.display()), remedy))
@@ -68,10 +72,10 @@ impl Replaying {
     }
 }
 
-/// Whether a file is a snapshot or a recording. A pipe can be read only once, so it is not looked at.
+/// Whether a file is a snapshot, a save or a recording. A pipe can be read only once, so it is not looked at.
 pub fn stored_kind(path: &Path) -> Option<FileKind> {
     let kind = path.is_file().then(|| files::kind(path).ok())?;
-    kind.filter(|kind| matches!(kind, FileKind::Snapshot | FileKind::Recording))
+    kind.filter(|kind| matches!(kind, FileKind::Snapshot | FileKind::Save | FileKind::Recording))
 }
 
 pub fn recording(path: &Path) -> Result<Recording, Diagnostics> {

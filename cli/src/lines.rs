@@ -25,7 +25,7 @@ pub struct Arguments {
 
 pub fn lines(arguments: &Arguments) -> Result<Status, Failure> {
     let Some(sheet) = &arguments.import else {
-        let text = lines::to_csv(inputs::program(&arguments.graph)?.graph());
+        let text = lines::to_csv(inputs::program(&arguments.graph)?.graph(), b',');
         let mut out = arguments.table.open()?;
         out.write_all(text.as_bytes())?;
         out.flush()?;

@@ -17,7 +17,7 @@ fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
     let mut graph = program.graph().clone();
     lines::apply(&mut graph, &changes);
     let changed = Program::compile(&graph).unwrap_or_else(|faults| panic!("it breaks the graph:\n{faults}"));
-    for (sheet, what) in [(source, "it"), (Source::new("export.csv", &lines::to_csv(&graph)), "its export")] {
+    for (sheet, what) in [(source, "it"), (Source::new("export.csv", &lines::to_csv(&graph, b',')), "its export")] {
         let again = lines::read(&changed, &sheet).unwrap_or_else(|faults| panic!("{what} is refused:\n{faults}"));
         assert_eq!(again, [], "{what} changes the graph again");
     }
@@ -28,6 +28,6 @@ fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
 }
 
 fn exports(program: &Program) -> Vec<Vec<u8>> {
-    let sheet = program.graph().lines().next().map(|_| lines::to_csv(program.graph()));
+    let sheet = program.graph().lines().next().map(|_| lines::to_csv(program.graph(), b','));
     sheet.into_iter().flat_map(|sheet| [sheet.replace(',', ";").into_bytes(), sheet.into_bytes()]).collect()
 }

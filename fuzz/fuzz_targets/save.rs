@@ -47,7 +47,7 @@ fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
 
 fn assembled(snapshots: &[&[u8]]) -> Vec<u8> {
     let snapshots = snapshots.iter().map(|body| Snapshot::from_bytes(sealed(SNAPSHOT, 2, &[body])).unwrap());
-    Save(worlds::NAMES.into_iter().cycle().map(String::from).zip(snapshots).collect()).to_bytes()
+    Save::from_iter(worlds::NAMES.into_iter().cycle().map(String::from).zip(snapshots)).to_bytes()
 }
 
 fn seeds() -> Vec<Vec<u8>> {
@@ -57,7 +57,7 @@ fn seeds() -> Vec<Vec<u8>> {
         for (second, other) in [(*first, *program), dice.pick(&small)] {
             let (mut game, picks) = (worlds::pair([program, other]), [*first, second]);
             worlds::stir(&mut game, dice);
-            let (file, snapshots) = (game.save().to_bytes(), game.save().0);
+            let (file, snapshots) = (game.save().to_bytes(), Vec::from_iter(game.save()));
             let [a, b] = [0, 1].map(|at| bodies(snapshots[at].1.as_bytes()).concat());
             seeds.extend([joined(&[&picks, &a, &b]), joined(&[&picks, &a]), [&picks, bodies(&file)[0]].concat()]);
             seeds.push([&picks[..], &file].concat());

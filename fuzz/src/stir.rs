@@ -130,7 +130,9 @@ pub fn stir(world: &mut World, dice: &mut Dice) {
             9 if dice.below(16) == 0 => {
                 _ = world.catch_up(&[who], Duration::from_secs_f64(world.tick_length().as_seconds() * 100.0));
             }
-            9 if dice.below(16) == 0 => _ = world.skip(world.tick_length().as_seconds() * 100.0),
+            9 if dice.below(16) == 0 => {
+                _ = world.skip(std::time::Duration::from_secs_f64(world.tick_length().as_seconds() * 100.0))
+            }
             10 if dice.below(2) == 0 => _ = world.set_tag(who, dice.pick(&["wolf", "outlaw"]), number > 0.0),
             10 => {
                 let archetypes = Vec::from_iter(program.graph().archetypes.names().map(Some).chain([None]));

@@ -39,7 +39,7 @@ pub fn stir(worlds: &mut Worlds, dice: &mut Dice) {
                 _ = worlds.send(event.witnesses(&witnesses).details(&details));
             }
             4 => _ = worlds.set_tag(target, "outlaw", dice.below(2) == 0),
-            5 if dice.below(8) == 0 => _ = worlds.skip(50.0),
+            5 if dice.below(8) == 0 => _ = worlds.skip(std::time::Duration::from_secs(50)),
             _ => _ = worlds.step_by(2),
         }
     }

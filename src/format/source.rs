@@ -36,6 +36,8 @@ pub enum FileKind {
     Recording,
     /// Characters and things that scenarios and games share.
     Cast,
+    /// A [`Save`](crate::Save) of several worlds.
+    Save,
 }
 
 impl Source {
@@ -171,6 +173,7 @@ impl FileKind {
             Self::Snapshot => "Snapshot",
             Self::Recording => "Recording",
             Self::Cast => "Cast",
+            Self::Save => "Save",
         }
     }
 }

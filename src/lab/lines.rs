@@ -7,7 +7,7 @@
 //!     "Talk": Choice(options: {"Greet": (score: "1")}, states: {"Greet": (lines: ["Hello."])}),
 //! })"#;
 //! let program = Program::read(&Source::new("mind.ron", text))?;
-//! assert_eq!(lines::to_csv(program.graph()), "key,text\nTalk/Greet/1,Hello.\n");
+//! assert_eq!(lines::to_csv(program.graph(), b','), "key,text\nTalk/Greet/1,Hello.\n");
 //!
 //! let changes = lines::read(&program, &Source::new("fr.csv", "Key;Text\ntalk/greet/1;Bonjour.\n"))?;
 //! let mut graph = program.graph().clone();
@@ -54,10 +54,10 @@ impl fmt::Display for LineChange {
     }
 }
 
-/// Every line, the empty ones too, under the headings `key` and `text`.
-pub fn to_csv(graph: &Graph) -> String {
+/// Every line, the empty ones too, under the headings `key` and `text`. `separator` is a comma, a semicolon or a tab.
+pub fn to_csv(graph: &Graph, separator: u8) -> String {
     let rows = graph.lines().map(|line| [csv_text(&line.key()), csv_text(line.text)]);
-    super::sheet::to_text([["key", "text"].map(String::from)].into_iter().chain(rows), b',')
+    super::sheet::to_text([["key", "text"].map(String::from)].into_iter().chain(rows), separator)
 }
 
 /// What a sheet would change in a program's graph. The error lists the faults by cell.

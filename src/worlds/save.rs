@@ -2,23 +2,48 @@
 
 use super::Worlds;
 use crate::{
-    Error, Handle, Id, Migration, Snapshot, World,
+    Diagnostics, Error, Handle, Id, Migration, Snapshot, World, files,
     runtime::stored::{Kind, damaged, decode},
 };
 use serde::{Deserialize, Serialize};
-use std::{borrow::BorrowMut, collections::BTreeSet};
+use std::{borrow::BorrowMut, collections::BTreeSet, path::Path};
 
 /// A [`Snapshot`] of each world, by name. With serde it is a list of those pairs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Save(pub Vec<(String, Snapshot)>);
+pub struct Save(Vec<(String, Snapshot)>);
+
+impl FromIterator<(String, Snapshot)> for Save {
+    fn from_iter<I: IntoIterator<Item = (String, Snapshot)>>(snapshots: I) -> Self {
+        Self(snapshots.into_iter().collect())
+    }
+}
+
+impl IntoIterator for Save {
+    type Item = (String, Snapshot);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
 
 impl Save {
+    /// Each world's name and snapshot.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Snapshot)> + Clone {
+        self.0.iter().map(|(name, snapshot)| (name.as_str(), snapshot))
+    }
+
     /// What to store, with a version and a checksum. Every later version of this library reads it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Kind::Save.header();
         Kind::seal(&mut bytes, self);
         bytes
+    }
+
+    /// Reads a file, and checks its version, length and checksum.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
+        Self::from_bytes(&files::read_stored(path.as_ref(), Kind::Save)?).map_err(|error| error.in_file(path.as_ref()))
     }
 
     /// Checks the version, the length and the checksum.
@@ -35,7 +60,7 @@ impl Save {
 impl<W: BorrowMut<World>> Worlds<W> {
     /// Everything that the worlds hold. [`restore`](Self::restore) goes on from it with the same bits.
     pub fn save(&self) -> Save {
-        Save(self.iter().map(|(name, world)| (name.to_owned(), world.snapshot())).collect())
+        self.iter().map(|(name, world)| (name.to_owned(), world.snapshot())).collect()
     }
 
     /// Restores each world that the save has, and returns their migrations in the save's order. If it names a world that
@@ -44,7 +69,7 @@ impl<W: BorrowMut<World>> Worlds<W> {
     /// A world that the save lacks, such as that of a graph which a patch has added, keeps its characters unless the save
     /// has their minds elsewhere. Its things and stand-ins become those of the save.
     pub fn restore(&mut self, save: &Save) -> Result<Vec<Migration>, Error> {
-        let states = save.0.iter().map(|(name, snapshot)| Ok((self.place(name)?, snapshot.state()?)));
+        let states = save.iter().map(|(name, snapshot)| Ok((self.place(name)?, snapshot.state()?)));
         let states = states.collect::<Result<Vec<_>, Error>>()?;
         let saved: BTreeSet<usize> = states.iter().map(|(place, _)| *place).collect();
         let migrations = states.into_iter().map(|(place, state)| self.at_mut(place).restore_state(state));

@@ -32,8 +32,8 @@ impl<W: BorrowMut<World>> Worlds<W> {
     }
 
     /// [`World::skip`], in every world.
-    pub fn skip(&mut self, seconds: f64) -> Result<(), Error> {
-        self.worlds_mut().try_for_each(|world| world.skip(seconds))
+    pub fn skip(&mut self, time: Duration) -> Result<(), Error> {
+        self.worlds_mut().try_for_each(|world| world.skip(time))
     }
 
     fn run(&mut self, ticks: impl Fn(usize) -> u64) -> Vec<Refusal> {

@@ -300,7 +300,7 @@ fn a_save_opens_beside_a_new_graph_and_is_refused_whole_without_one_of_its_own()
 #[test]
 fn a_save_is_a_list_of_snapshots_to_serde_and_damage_is_refused() {
     let save = farm().save();
-    let list: Vec<(String, Snapshot)> = save.0.clone();
+    let list: Vec<(String, Snapshot)> = save.clone().into_iter().collect();
     assert_eq!(serde_json::from_str::<Save>(&serde_json::to_string(&list).unwrap()).unwrap(), save);
     let mut bytes = save.to_bytes();
     assert!((0..bytes.len()).all(|length| Save::from_bytes(&bytes[..length]).is_err()));

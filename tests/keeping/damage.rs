@@ -126,7 +126,7 @@ fn a_forged_snapshot_of_gossips_is_harmless_or_leaves_the_world_unchanged() {
         Vec::from_iter(world.characters()).into_iter().for_each(|who| _ = world.set_nearness(who, newcomer, 1.0));
         world.step_by(6);
         Vec::from_iter(world.drain_outbox()).iter().for_each(|notice| _ = world.line(notice));
-        world.skip(5.0).unwrap();
+        world.skip(Duration::from_secs(5)).unwrap();
         for (name, node) in world.program().nodes() {
             assert!(world.characters().all(|who| world.get(who, node).unwrap().is_finite()), "{name}");
         }

@@ -14,7 +14,7 @@ fn the_clock_moves_and_records_are_that_much_older() {
     world.step_by(7);
     wrong(&mut world, "Theft");
     set(&mut world, "Grief", 0.8);
-    world.skip(1500.2).unwrap();
+    world.skip(Duration::from_secs_f64(1500.2)).unwrap();
     let record = world.memories(who(&world, 1), node(&world, "Crimes")).unwrap().next().unwrap();
     assert_eq!((world.ticks(), record.age_seconds, record.seconds_left, record.amount), (1507, 1500.0, 500.0, 0.5));
     assert_within(get(&world, "Grief"), 0.2, 1e-5);
@@ -26,28 +26,28 @@ fn the_clock_moves_and_records_are_that_much_older() {
 fn a_time_that_cannot_be_skipped_changes_nothing() {
     let mut world = grudging();
     let digest = world.digest();
-    for seconds in [-1.0, f64::NAN, f64::INFINITY, 2.0 * limits::AWAY_SECONDS] {
-        assert_eq!(world.skip(seconds), Err(Error::BadSkip));
+    for time in [Duration::MAX, Duration::from_secs_f64(2.0 * limits::AWAY_SECONDS)] {
+        assert_eq!(world.skip(time), Err(Error::BadSkip));
     }
-    world.skip(0.0).unwrap();
+    world.skip(Duration::from_secs(0)).unwrap();
     assert_eq!(world.digest(), digest);
 }
 
 #[test]
 fn triggers_have_their_own_ticks() {
     let mut world = grudging();
-    world.skip(1e6).unwrap();
+    world.skip(Duration::from_secs_f64(1e6)).unwrap();
     assert_eq!(triggers(&mut world), [(2001, Some(Id(2)))]);
     let mut world = eating();
     world.spawn(Id(0)).with("Hunger", 0.25).finish().unwrap();
-    world.skip(2200.0).unwrap();
+    world.skip(Duration::from_secs(2200)).unwrap();
     assert_eq!(triggers(&mut world), [500, 1000, 1500, 2000].map(|tick| (tick, None)));
 }
 
 #[test]
 fn a_trigger_that_never_stops_is_cut_short() {
     let mut world = eating();
-    world.skip(limits::AWAY_SECONDS).unwrap();
+    world.skip(Duration::from_secs_f64(limits::AWAY_SECONDS)).unwrap();
     assert!((1000..10_000).contains(&triggers(&mut world).len()));
     assert!(get(&world, "Hunger") < 0.5);
 }
@@ -77,7 +77,7 @@ fn agrees(start: &World, names: &[&str], skips: &[u64]) {
     for seconds in skips {
         let (mut skipped, mut away, mut real) = (start.clone(), start.clone(), start.clone());
         away.catch_up(&Vec::from_iter(start.characters()), Duration::from_secs(*seconds)).unwrap();
-        skipped.skip(*seconds as f64).unwrap();
+        skipped.skip(Duration::from_secs(*seconds)).unwrap();
         real.step_by(seconds * 10);
         for name in names {
             for (who, aged) in start.characters().flat_map(|who| [(who, &skipped), (who, &away)]) {
@@ -99,7 +99,7 @@ fn what_spreads_from_mind_to_mind_goes_as_in_real_ticks() {
     agrees(&line(nodes, edges), &["Fear", "Around", "Scar"], &[1, 30, 300, 5000]);
     // What has died away adds nothing more, however long the rest takes.
     let (mut skipped, mut real) = (line(nodes, edges), line(nodes, edges));
-    skipped.skip(limits::AWAY_SECONDS).unwrap();
+    skipped.skip(Duration::from_secs_f64(limits::AWAY_SECONDS)).unwrap();
     real.step_by(50_000);
     assert_within(get(&skipped, "Scar"), get(&real, "Scar"), 0.01);
     agrees(&panicking(), &["Fear", "Unease", "Scar"], &[100, 300, 5000]);
@@ -124,7 +124,7 @@ fn a_goal_ends_when_the_pick_that_it_follows_does() {
     world.step_by(30);
     assert_eq!(world.state(who(&world, 2), node(&world, "Plan")).unwrap(), "Comfort");
     agrees(&world, &["Toil"], &[100, 1000]);
-    world.skip(1000.0).unwrap();
+    world.skip(Duration::from_secs(1000)).unwrap();
     assert_eq!(state(&world, "Plan"), "Nothing");
 }
 
@@ -133,7 +133,7 @@ fn a_skip_is_recorded_and_plays_the_same() {
     let mut world = panicking();
     world.record();
     world.step_by(3);
-    world.skip(3600.0).unwrap();
+    world.skip(Duration::from_secs(3600)).unwrap();
     world.step_by(3);
     let bytes = world.drain_recording();
     let recording = Recording::from_bytes(&bytes).unwrap();
@@ -143,8 +143,8 @@ fn a_skip_is_recorded_and_plays_the_same() {
 #[test]
 fn a_save_after_a_skip_goes_on_the_same() {
     let (mut skipped, mut loaded) = (panicking(), panicking());
-    skipped.skip(100.0).unwrap();
+    skipped.skip(Duration::from_secs(100)).unwrap();
     loaded.restore(&skipped.snapshot()).unwrap();
-    [&mut skipped, &mut loaded].into_iter().for_each(|world| world.skip(100.0).unwrap());
+    [&mut skipped, &mut loaded].into_iter().for_each(|world| world.skip(Duration::from_secs(100)).unwrap());
     assert_eq!(loaded.digest(), skipped.digest());
 }

@@ -192,12 +192,12 @@ impl Minds {
             let snapshot = crowd.save.clone().or_else(|| crowd.world.as_ref().map(World::snapshot))?;
             Some((crowd.graph.path()?.to_string(), snapshot))
         });
-        Save(saved.collect())
+        saved.collect()
     }
 
     /// Loads each graph that a save names, and [restores](Self::restore) its world.
     pub fn restore_all(&mut self, save: Save, assets: &AssetServer) {
-        save.0.into_iter().for_each(|(path, snapshot)| self.restore(&assets.load(path), snapshot));
+        save.into_iter().for_each(|(path, snapshot)| self.restore(&assets.load(path), snapshot));
     }
 
     /// Replaces a world's state with a snapshot, in the first tick at which its graph has loaded. Entities take over the

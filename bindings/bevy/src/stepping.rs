@@ -20,7 +20,7 @@ pub(crate) fn step(
     for Crowd { name, world, skip, .. } in &mut crowds.0 {
         *skip = skip.saturating_add(skipped);
         if let Some(world) = world.as_mut().filter(|_| !skip.is_zero()) {
-            complaints.check(&*name, world.skip(take(skip).as_secs_f64()));
+            complaints.check(&*name, world.skip(take(skip)));
         }
     }
     // A world's tick is fixed, so after a change of timestep it runs as many as fit.

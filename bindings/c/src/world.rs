@@ -207,7 +207,7 @@ pub extern "C" fn ag_advance(world: AgWorld, seconds: f64, ticks: Option<&mut u3
 /// Nobody picks anything new meanwhile.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_skip(world: AgWorld, seconds: f64) -> AgStatus {
-    move_on(world, |hosted| Ok(hosted.world.skip(seconds)?))
+    move_on(world, |hosted| Ok(hosted.world.skip(duration(seconds)?)?))
 }
 
 /// A hash of everything that decides what the world does next, for finding a desync.

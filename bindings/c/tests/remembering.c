@@ -65,7 +65,8 @@ static void a_label_says_what_tipped_it(void) {
 
 static void a_notice_goes_out_of_date(void) {
     AgNotice old = only_notice(AG_NOTICE_LABEL);
-    FAILS(ag_skip(world, -1), ARGUMENT, "skip");
+    FAILS(ag_skip(world, -1), ARGUMENT, "seconds");
+    FAILS(ag_skip(world, 1e12), ARGUMENT, "skip");
     SAYS(ag_notice_line_key(world, &old, TEXT), "Face/Shocked/2");
     OK(ag_step(world, 1));
     FAILS(ag_notice_line(world, &old, TEXT), STALE, "out of date");

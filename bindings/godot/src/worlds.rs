@@ -145,7 +145,10 @@ impl MindWorlds {
     /// Passes a long time quickly, for a night's sleep or a journey.
     #[func]
     fn skip(&mut self, seconds: f64) -> bool {
-        self.write(|this| Ok(this.worlds.skip(seconds)?))
+        self.write(|this| {
+            let time = Duration::try_from_secs_f64(seconds).map_err(|_| affectgraph::Error::BadSkip)?;
+            Ok(this.worlds.skip(time)?)
+        })
     }
 
     /// How many ticks the oldest world has run.
@@ -165,7 +168,7 @@ impl MindWorlds {
     fn restore(&mut self, bytes: PackedByteArray) -> bool {
         self.write(|this| {
             let save = Save::from_bytes(bytes.as_slice())?;
-            for (name, _) in &save.0 {
+            for (name, _) in save.iter() {
                 if this.worlds.get(name).is_err() {
                     // Loading any other kind of file could run a script that a forged save names.
                     let is_graph =
@@ -176,7 +179,7 @@ impl MindWorlds {
                     )?;
                 }
             }
-            for ((name, _), migration) in save.0.iter().zip(this.worlds.restore(&save)?) {
+            for ((name, _), migration) in save.iter().zip(this.worlds.restore(&save)?) {
                 log_migration("restored a save of", name, &migration);
             }
             // The save says who is bound, unless the game binds a name again.

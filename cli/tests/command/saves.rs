@@ -1,7 +1,7 @@
 //! Stopping, saving and resuming a run, and replaying a recording.
 
 use crate::common::{GRAPH, Project, SCENARIO, assert_has, table, words};
-use affectgraph::{Event, Id, Program, Source, Tick, World};
+use affectgraph::{Event, Id, Program, Source, Tick, World, Worlds};
 use std::fs;
 
 fn saved() -> Project {
@@ -87,4 +87,17 @@ fn damage_is_reported_within_a_small_memory_cap() {
             }
         }
     }
+}
+
+#[test]
+fn a_save_of_several_worlds_is_checked_and_is_not_replaced_by_a_snapshot() {
+    let (project, bytes) = (Project::new(), Worlds::new().save().to_bytes());
+    let path = project.0.path().join("game");
+    fs::write(&path, &bytes).unwrap();
+    assert_has(&project.exits(0, &words("check game")).err, &["no faults"]);
+    assert_has(&project.exits(2, &words("run game")).err, &["several worlds"]);
+    project.exits(2, &words("run bite.scenario.ron --save game"));
+    assert_eq!(fs::read(&path).unwrap(), bytes);
+    fs::write(&path, &bytes[..bytes.len() - 1]).unwrap();
+    assert_has(&project.exits(2, &words("check game")).err, &["cut short"]);
 }

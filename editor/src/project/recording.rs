@@ -36,7 +36,7 @@ impl Take {
             Some(Ok(FileKind::Recording)) => {
                 Ok(Some(Self { file: Some(path.to_owned()), ..Self::latest(&file_name(path), Recording::open(path)?) }))
             }
-            Some(Ok(FileKind::Snapshot)) => Err(Failure(format!(
+            Some(Ok(FileKind::Snapshot | FileKind::Save)) => Err(Failure(format!(
                 "{} is a snapshot: one moment of a game, with no graph to run.\n\
                  Open a recording instead. A game makes one with World::record or World::record_recent.",
                 file_name(path)

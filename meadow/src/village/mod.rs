@@ -28,7 +28,7 @@ const REACH: f32 = 1.75;
 const COUNTER: Vec2 = vec2(0.0, 1.8);
 /// Steps between two looks around.
 const SENSE_EVERY: u64 = 6;
-const DAY: f64 = 86_400.0;
+const DAY: std::time::Duration = std::time::Duration::from_hours(24);
 
 // In metres a second.
 const STROLL: f32 = 1.1;

@@ -68,6 +68,7 @@ pub fn read(cast: &Cast, graph: &Graph, source: &Source) -> Result<Import, Diagn
 }
 
 /// The same, where standings may also be toward those of another cast.
+#[doc(hidden)]
 pub fn read_among(cast: &Cast, graph: &Graph, source: &Source, others: &Cast) -> Result<Import, Diagnostics> {
     let grid = Grid::with_header(source, source.text(), |row| name_column(row).is_some())?;
     check_end(source)?;

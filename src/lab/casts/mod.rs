@@ -13,7 +13,9 @@
 mod headings;
 mod import;
 
-pub use import::{CastChange, Import, read, read_among};
+#[doc(hidden)]
+pub use import::read_among;
+pub use import::{CastChange, Import, read};
 
 use super::{csv_text, sheet::numbers::exact};
 use crate::{
@@ -57,6 +59,7 @@ impl fmt::Display for Column {
 
 impl Column {
     /// The name, the archetype and the tags, then every Trait that can be set, and all else that the cast gives.
+    #[doc(hidden)]
     pub fn all(cast: &Cast, graph: &Graph) -> Vec<Self> {
         let used = BTreeSet::from_iter(cast.characters.iter().flat_map(|(_, member)| Self::of(member)));
         let traits = graph.nodes().filter(|(name, node)| node.kind() == NodeKind::Trait && graph.is_settable(name));
@@ -81,6 +84,7 @@ impl Column {
     }
 
     /// The number that a profile's values and standings give for it.
+    #[doc(hidden)]
     pub fn number(&self, profile: &crate::graph::Profile) -> Option<f64> {
         match self {
             Self::Value(node) => profile.values.get(node).copied(),
@@ -90,6 +94,7 @@ impl Column {
     }
 
     /// Its cell in the row of a character or a thing. An empty one stands for the default.
+    #[doc(hidden)]
     pub fn text(&self, cast: &Cast, name: &str) -> String {
         match (self, cast.characters.get(name)) {
             (Self::Name, _) => name.to_owned(),

@@ -67,7 +67,7 @@ pub(super) fn apply(world: &mut World, index: usize, action: &Action, id_of: IdO
         Action::Near(near) => world.set_nearness(named(&near.who)?, named(&near.subject)?, near.nearness as f32)?,
         Action::Tag(tag) => world.set_tag(named(&tag.who)?, &tag.tag, tag.has)?,
         Action::Leave(leave) => world.despawn(named(&leave.who)?)?,
-        Action::Skip(skip) => world.skip(skip.seconds)?,
+        Action::Skip(skip) => world.skip_by(skip.seconds)?,
         Action::Expect(_) => {}
     }
     Ok(Outcome::Allowed)

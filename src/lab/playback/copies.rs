@@ -78,7 +78,7 @@ impl SceneCopies {
         if let Action::Skip(skip) = &scenario.timeline[entry].action {
             // The copies share one clock. A skip that would overflow it is refused, as in a playback.
             let before = world.ticks();
-            _ = world.skip(skip.seconds);
+            _ = world.skip_by(skip.seconds);
             *skipped += world.ticks() - before;
             return Some(entry);
         }

@@ -200,6 +200,7 @@ impl Trace {
     }
 
     /// Whether it holds the character at a position in the cast. It holds one who is watched, wherever that stands.
+    #[doc(hidden)]
     pub fn has(&self, who: usize) -> bool {
         self.members.binary_search(&who).is_ok()
     }

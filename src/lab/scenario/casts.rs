@@ -28,6 +28,7 @@ impl Joined {
 
 impl Scenario {
     /// Where each of its casts is, for a scenario whose own file is at `path`.
+    #[doc(hidden)]
     pub fn cast_paths(&self, path: &Path) -> impl Iterator<Item = PathBuf> {
         self.casts.iter().map(|file| beside(path, file))
     }
@@ -70,6 +71,7 @@ impl Scenario {
     }
 
     /// Takes these in place of any casts that it has loaded. An entry of its own with a shared name adds to that one.
+    #[doc(hidden)]
     pub fn join_casts<'a>(&mut self, casts: impl IntoIterator<Item = &'a Cast>) {
         let (own, mut shared) = (self.own_subjects(), Cast::default());
         for cast in casts {
@@ -90,6 +92,7 @@ impl Scenario {
     }
 
     /// What its own file holds: those whom it does not share, and what it changes of those whom it does.
+    #[doc(hidden)]
     pub fn own_subjects(&self) -> Cast {
         let Some(Joined { shared, own }) = &self.joined else {
             return Cast::new(self.cast.clone(), self.things.clone());
@@ -105,6 +108,7 @@ impl Scenario {
     }
 
     /// Replaces what [`own_subjects`](Self::own_subjects) gives. Its casts stay loaded.
+    #[doc(hidden)]
     pub fn set_own_subjects(&mut self, own: Cast) {
         (self.cast, self.things) = (own.characters, own.things);
         if let Some(joined) = self.joined.take() {
@@ -113,6 +117,7 @@ impl Scenario {
     }
 
     /// The scenario as its file holds it.
+    #[doc(hidden)]
     pub fn without_casts(&self) -> Self {
         let Cast { characters: cast, things, .. } = self.own_subjects();
         let mut written = Self { cast, things, joined: None, ..self.clone() };

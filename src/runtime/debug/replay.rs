@@ -54,7 +54,7 @@ pub(crate) fn replay(world: &mut World, call: RecordedCall, matching: &Matching)
             let who: Vec<_> = who.into_iter().filter_map(|id| handle(world, id)).collect();
             world.catch_up_by(&who, seconds).ok()?;
         }
-        RecordedCall::Skip(seconds) => world.skip(seconds).ok()?,
+        RecordedCall::Skip(seconds) => world.skip_by(seconds).ok()?,
         RecordedCall::Feeling { who, node: saved, toward, value } => {
             world.set_feeling(handle(world, who)?, node(world, saved, Sort::Sentiment)?, Id(toward), value).ok()?
         }

@@ -27,17 +27,21 @@ impl World {
     }
 
     /// Moves the clock on by the nearest whole number of ticks, and [catches everyone up](Self::catch_up): for a night's
-    /// sleep, or a journey. The time is from 0 to [`limits::AWAY_SECONDS`].
+    /// sleep, or a journey. The time is at most [`limits::AWAY_SECONDS`].
     ///
     /// ```
     /// # use affectgraph::*;
     /// # let program = Program::load("graphs/mind_module/mind.ron")?;
     /// # let mut world = World::new(program.clone(), Tick::per_second(30))?;
-    /// world.skip(8.0 * 3600.0)?;
+    /// world.skip(std::time::Duration::from_hours(8))?;
     /// assert_eq!(world.ticks(), 864_000);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn skip(&mut self, seconds: f64) -> Result<(), Error> {
+    pub fn skip(&mut self, time: Duration) -> Result<(), Error> {
+        self.skip_by(time.as_secs_f64())
+    }
+
+    pub(crate) fn skip_by(&mut self, seconds: f64) -> Result<(), Error> {
         let ticks = self.tick_length().ticks_in(seconds);
         if !(0.0..=limits::AWAY_SECONDS).contains(&seconds) || self.ticks() + ticks > MOST_COUNTED {
             return Err(Error::BadSkip);

@@ -73,7 +73,7 @@ fn agrees(play: &Play) -> Outcome {
     let mut away = start.clone();
     match play.seed % 2 {
         0 => away.catch_up(&start.characters().collect::<Vec<_>>(), Duration::from_secs_f64(seconds)).unwrap(),
-        _ => away.skip(seconds).unwrap(),
+        _ => away.skip(Duration::from_secs_f64(seconds)).unwrap(),
     }
     let mut probes = probes(&play.graph);
     probes.retain(|probe| probe.is_level() || probe.part == Part::State);

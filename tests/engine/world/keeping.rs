@@ -50,7 +50,7 @@ proptest! {
             next.apply(&mut world);
             let who = handle(&world, index % CHARACTERS);
             match index % 16 {
-                3 if index % 32 == 19 => world.skip(index as f64)?,
+                3 if index % 32 == 19 => world.skip(Duration::from_secs(index as u64))?,
                 3 => world.catch_up(&[who], Duration::from_secs(index as u64))?,
                 7 => {
                     let away = world.export(&[who])?;

@@ -76,7 +76,7 @@ pub extern "C" fn ag_worlds_advance(worlds: AgWorlds, seconds: f64, refusals: Op
 /// ag_skip in every world.
 #[unsafe(no_mangle)]
 pub extern "C" fn ag_worlds_skip(worlds: AgWorlds, seconds: f64) -> AgStatus {
-    move_on(worlds, |all| Ok(all.worlds.skip(seconds)?))
+    move_on(worlds, |all| Ok(all.worlds.skip(duration(seconds)?)?))
 }
 
 /// One of the refusals that the latest send, allows, step or advance counted, with its reason. `refusal` is optional.

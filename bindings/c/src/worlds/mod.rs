@@ -154,7 +154,7 @@ pub unsafe extern "C" fn ag_worlds_restore(worlds: AgWorlds, bytes: *const u8, s
         // SAFETY: the caller gives an array of the stated length.
         let save = Save::from_bytes(unsafe { array(bytes, size, "bytes") }?)?;
         let keep_migration = |name: &str, hosted: &mut Hosted, migrations: &Vec<_>| {
-            let found = save.0.iter().zip(migrations).find(|((saved, _), _)| saved == name);
+            let found = save.iter().zip(migrations).find(|((saved, _), _)| *saved == name);
             hosted.migration = found.map(|(_, migration)| migration).cloned().unwrap_or_default();
             hosted.drained.expire();
         };
