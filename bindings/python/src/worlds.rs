@@ -292,7 +292,7 @@ impl Worlds {
 
     /// `World.skip`, in every world.
     fn skip(&self, py: Python<'_>, seconds: Time) -> Fallible {
-        self.with(py, |worlds| Ok(worlds.skip(seconds.0.as_secs_f64())?))
+        self.with(py, |worlds| Ok(worlds.skip(seconds.0)?))
     }
 
     /// Everything that the worlds hold, as bytes for `restore`.
@@ -305,7 +305,7 @@ impl Worlds {
         self.with(py, |worlds| {
             let save = Save::from_bytes(&save.0)?;
             let migrations = worlds.restore(&save)?;
-            Ok(Data::dict(save.0.iter().map(|(name, _)| name).zip(migrations.iter().map(records::migration))))
+            Ok(Data::dict(save.iter().map(|(name, _)| name).zip(migrations.iter().map(records::migration))))
         })
     }
 

@@ -45,7 +45,7 @@ impl World {
 
     /// Moves the clock on by the nearest whole number of ticks and catches everyone up, for a night or a journey.
     fn skip(&self, py: Python<'_>, seconds: Time) -> Fallible {
-        self.0.long(py, |hosted| Ok(hosted.alone()?.skip(seconds.0.as_secs_f64())?))
+        self.0.long(py, |hosted| Ok(hosted.alone()?.skip(seconds.0)?))
     }
 
     /// Lets time pass quickly for some characters alone, such as those who were exported. They pick nothing new.
