@@ -195,3 +195,36 @@ fn nothing_overlaps_in_a_shipped_or_an_automatic_layout() {
         assert_eq!(overlap(&GraphGeometry::of(&driver.app().studio.graph())), None, "{} laid out", model.name);
     }
 }
+
+#[test]
+fn a_double_click_within_one_frame_types_a_weight() {
+    let mut driver = Driver::on(starter());
+    let pos = driver.rect("Push from Gift to Joy, weight").center();
+    driver.send(Event::PointerMoved(pos));
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    driver.0.input_mut().events.extend([true, false, true, false].map(button));
+    driver.0.run_steps(3);
+    driver.enter("-0.4");
+    assert_eq!(weight(&mut driver, 0), -0.4);
+}
+
+#[test]
+fn an_automatic_layout_stacks_the_few_nodes_that_do_not_feed_each_other() {
+    let text = r#"Graph(format: 1,
+        nodes: {"Bang": Stimulus(), "Grudge": Sentiment(), "Fear": Emotion(), "Gloom": Mood(), "Low": Formula(is: "Gloom * Grudge")},
+        edges: [Push(from: "Bang", to: "Grudge", weight: 1), Push(from: "Bang", to: "Fear", weight: 1), Push(from: "Fear", to: "Gloom", weight: 1)])"#;
+    let mut driver = Driver::on(Draft::new(Graph::read(&affectgraph::Source::new("test", text)).unwrap()));
+    driver.app().run_command(Command::Canvas(CanvasCommand::AutoLayout));
+    while driver.app().studio.document.undo_label() != Some("automatic layout") {
+        driver.0.step();
+    }
+    let graph = driver.app().studio.graph();
+    let [bang, grudge, fear, gloom] =
+        ["Bang", "Grudge", "Fear", "Gloom"].map(|name| graph.layout.nodes.get(name).unwrap().x);
+    assert!(bang < grudge && grudge == fear && fear < gloom, "{bang} {grudge} {fear} {gloom}");
+}

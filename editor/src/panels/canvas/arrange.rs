@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const COLUMN_GAP: f32 = 130.0;
 const ROW_GAP: f32 = 12.0;
 const ARCH: f32 = 45.0;
+const SHORT_COLUMN: usize = 5;
 /// Beyond this many wires, reducing their crossings takes too long and shows little.
 const MOST_WIRES: usize = 600;
 
@@ -117,7 +118,7 @@ pub fn arranged(graph: &Graph) -> Layout {
         })
         .map(|(from, to)| (from as u32, to as u32))
         .collect();
-    let corners = stack_columns(columns(&units, &wires), &sizes);
+    let corners = stack_columns(merge_short(columns(&units, &wires), &wires), &sizes);
     let (mut layout, mut left) = (graph.layout.clone(), -COLUMN_GAP);
     for ((unit, (offsets, size)), corner) in units.iter().zip(insides).zip(&corners) {
         let (mut origin, mut at) = (*corner, *corner + offsets[0].to_vec2());
@@ -137,6 +138,23 @@ pub fn arranged(graph: &Graph) -> Layout {
         note.at = point(above + vec2(220.0 * index as f32, 0.0));
     }
     layout
+}
+
+/// Joins short columns between the first and the last that no wire runs between, or a small graph would be too wide to read.
+fn merge_short(columns: Vec<Vec<usize>>, wires: &BTreeSet<(u32, u32)>) -> Vec<Vec<usize>> {
+    let (mut merged, mut rest) = (Vec::<Vec<usize>>::new(), columns.into_iter().filter(|it| !it.is_empty()).peekable());
+    while let Some(column) = rest.next() {
+        let feeds = |from: &usize| column.iter().any(|to| wires.contains(&(*from as u32, *to as u32)));
+        match &mut merged[..] {
+            [_, .., last]
+                if rest.peek().is_some() && last.len() + column.len() <= SHORT_COLUMN && !last.iter().any(feeds) =>
+            {
+                last.extend(column)
+            }
+            _ => merged.push(column),
+        }
+    }
+    merged
 }
 
 /// Where a unit's nodes stand within it, and its size.

@@ -99,7 +99,7 @@ impl CanvasPainter<'_> {
             self.description(
                 &node.description,
                 rect.with_min_y(rect.top() + (CARD_HEIGHT - 3.0) * zoom),
-                fade(palette.weak),
+                fade(palette.weak.lerp_to_gamma(palette.text, glow)),
             );
         }
         match node.zip(card.row()) {
@@ -137,9 +137,9 @@ impl CanvasPainter<'_> {
     /// As many lines as fit, and an ellipsis if there are more.
     fn description(&self, text: &str, rect: Rect, color: Color32) {
         let (font, inside) = (self.font(10.5), rect.shrink2(vec2(9.0 * self.zoom, 0.0)));
-        let rows = (inside.height() / (font.size * 1.25)) as usize;
+        let rows @ 1.. = (inside.height() / (font.size * 1.25)) as usize else { return };
         let mut job = egui::text::LayoutJob::simple(text.replace('\n', " "), font, color, inside.width().round());
-        job.wrap.max_rows = rows.max(1);
+        job.wrap.max_rows = rows;
         self.painter.galley(inside.min, self.painter.layout_job(job), color);
     }
 
@@ -193,7 +193,15 @@ impl CanvasPainter<'_> {
         }
         let text = value_text(value, node.range());
         let at = row.right_center() + vec2(40.0 * zoom, 0.0);
-        self.line(at, Align2::RIGHT_CENTER, &text, 12.5, fade(palette.text), 60.0 * zoom);
+        // Text shrinks less than its card does, so a long number takes a smaller size to stay off the gauge.
+        self.line(
+            at,
+            Align2::RIGHT_CENTER,
+            &text,
+            if text.chars().count() > 4 { 11.0 } else { 12.5 },
+            fade(palette.text),
+            60.0 * zoom,
+        );
         if self.canvas.has_control(self.graph, index) {
             let radius = if self.canvas.hovered == Hit::Control(index) { 6.0 } else { 4.5 };
             let handle = pos2(now, row.center().y);
@@ -211,9 +219,11 @@ impl CanvasPainter<'_> {
     /// Draws the recent values in the card's upper right corner, if the name leaves room.
     fn sparkline(&self, card: &Card, share: &impl Fn(f64) -> f32, color: Color32) {
         let sim = self.view.sim;
-        let Some(scene) = sim.scene().filter(|_| card.name.chars().count() <= 12) else { return };
         let area =
             self.canvas.camera.rect(Rect::from_min_size(card.rect.right_top() + vec2(-41.0, 5.0), vec2(32.0, 15.0)));
+        let name = truncated(self.painter, &card.name, self.font(13.5), (card.rect.width() * self.zoom).round());
+        let name_end = self.canvas.camera.to_screen(card.rect.min + vec2(26.0, 0.0)).x + name.size().x;
+        let Some(scene) = sim.scene().filter(|_| name_end < area.left()) else { return };
         let in_game = sim.game.as_ref().map(|game| game.span(SPARK_SECONDS));
         let (now, steps) = in_game.unwrap_or((sim.step(), scene.step_at(SPARK_SECONDS).max(2)));
         let past = sim.past(&card.name).take_while(|(step, _)| step + steps >= now);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{nodes::kind::CardRow, prelude::*, simulation::Toward};
 use affectgraph::graph::{Layout, Point};
-use egui::{CursorIcon, Modifiers, PointerButton};
+use egui::{CursorIcon, Event, Modifiers, PointerButton};
 use std::collections::BTreeSet;
 
 /// The screen points of dragging for each step of a weight.
@@ -66,7 +66,10 @@ impl Canvas {
         }
         // egui takes any two quick clicks for a double one, even on different things.
         let again = response.clicked() && std::mem::replace(&mut self.last_click, pointer).distance(pointer) < 6.0;
-        let is_double = again && (response.double_clicked() || response.triple_clicked());
+        // On a slow computer, both clicks may fall in one frame.
+        let is_release = |event: &&Event| matches!(event, Event::PointerButton { pressed: false, pos, .. } if pos.distance(pointer) < 6.0);
+        let twice = ui.input(|input| input.events.iter().filter(is_release).count()) > 1;
+        let is_double = (again || twice) && (response.double_clicked() || response.triple_clicked());
         if is_double && !self.hovered.is_button() {
             self.double_click(pointer, view, actions);
         } else if response.clicked() {

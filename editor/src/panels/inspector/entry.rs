@@ -6,6 +6,7 @@ use crate::{
         details, differs_by_subject, known_tags,
         timeline::{can_be_set, default_actions, fitting_claim, states_of},
     },
+    panels::timeline::marks::{self, EntryOutcome},
     prelude::*,
     widgets::fields::{self, pick, pick_or},
 };
@@ -14,11 +15,24 @@ use affectgraph::{
     lab::{Claim, EventEntry, Expect, Given, Scenario, TagEntry},
 };
 
+/// An expectation always has a line, so that its fields stay in place while a drag makes it fail.
+fn outcome(ui: &mut Ui, view: &View, index: usize) {
+    let palette = Palette::of(ui);
+    let (color, text) = match marks::outcomes(view).swap_remove(index) {
+        EntryOutcome::Met => (palette.good, "It is met.".into()),
+        EntryOutcome::Failed(found) => (palette.error, format!("It fails: {found}.")),
+        _ => (palette.weak, "It has not been tested.".into()),
+    };
+    ui.add(Label::new(RichText::new(text).color(color)).truncate());
+}
+
 pub fn show(ui: &mut Ui, view: &View, actions: &mut Actions, index: usize) {
     let (graph, scenario) = (view.graph, view.scenario);
     let Some(original) = scenario.timeline.get(index) else { return };
     let mut entry = original.clone();
     help(ui, &entry.action.to_string());
+    // The scope keeps the ids below stable when the entry becomes another kind.
+    ui.scope(|ui| matches!(original.action, EntryAction::Expect(_)).then(|| outcome(ui, view, index)));
     if let EntryAction::Expect(expect) = &original.action
         && ui.button("Ask why").on_hover_text("Go to this moment, and see where the value comes from").clicked()
     {

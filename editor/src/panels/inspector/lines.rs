@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, graph: &Graph, name: &str, node: &mut Node) {
         let is_new = opened.as_ref() == Some(state);
         let fold = fold(ui, title).id_salt(("lines", state)).open(is_new.then_some(true));
         let fold = fold.show_unindented(ui, |ui| {
-            list(ui, name, state, &mut texts, &usable_placeholders(node, state, &details), fault)
+            list(ui, name, (state, is_new), &mut texts, &usable_placeholders(node, state, &details), fault)
         });
         fold.header_response.accessible_name(format!("Lines of {state}"));
         if texts != lines_of(node, state) {
@@ -63,7 +63,7 @@ fn store(node: &mut Node, state: &str, texts: Vec<String>) {
 fn list(
     ui: &mut Ui,
     name: &str,
-    state: &str,
+    (state, is_new): (&str, bool),
     texts: &mut Vec<String>,
     braced: &[String],
     fault: impl Fn(&str) -> Option<String>,
@@ -104,6 +104,11 @@ fn list(
     help(ui, &format!("It can use {}.", braced.join(", ")));
     if ui.button("Add a line").accessible_name(format!("Add a line to {state}")).clicked() {
         texts.push(String::new());
+    }
+    // Or else what is typed next would be taken for shortcuts.
+    if is_new || texts.len() > count {
+        let field = ui.make_persistent_id(format!("line {} of {state}", texts.len()));
+        ui.memory_mut(|memory| memory.request_focus(field));
     }
     ui.separator();
 }

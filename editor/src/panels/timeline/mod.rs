@@ -2,7 +2,7 @@
 
 mod axis;
 mod columns;
-mod marks;
+pub(super) mod marks;
 mod picks;
 mod table;
 mod triggers;

@@ -79,7 +79,7 @@ fn a_companion_says_what_she_has_not_forgiven_and_leaves_for_good() {
     driver.type_over("Leave lasts", "for good");
     driver.type_over("Score of Leave", "record.amount * (Wrongs > 0.9)");
     driver.pick("Give a state a line", "Leave");
-    driver.type_over("Line 1 of Leave", "I have not forgiven the {record.stimulus}, {record.actor}.");
+    driver.send(Event::Text("I have not forgiven the {record.stimulus}, {record.actor}.".into()));
 
     // The theft is forgiven, so it takes two insults, and the second apology comes too late.
     for (stimulus, step) in [("Theft", 10), ("Apology", 20), ("Insult", 30), ("Insult", 50), ("Apology", 70)] {
