@@ -96,6 +96,8 @@ pub enum WindowAction {
     RevealSelection,
     StartRename,
     OpenInclude(usize),
+    /// A file is about to be included. A browser has to copy it into the project's folder.
+    NeedFolder,
     DrawExpectation,
     /// Opens the person with this number, who is the named character of this scenario, and makes the jump there.
     OpenPerson(usize, String, Box<Scenario>, Jump),

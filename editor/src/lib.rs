@@ -1,5 +1,6 @@
 //! The visual editor. The [`studio`] holds the [`document`] and its [`simulation`], and needs no window. The [`panels`]
-//! read a [`View`] of it and ask for [`Action`]s, which the [`app`] has the studio apply.
+//! read a [`View`] of it and ask for [`Action`]s, which the [`app`] has the studio apply. All that differs
+//! between a desktop and a browser is in [`platform`].
 //!
 //! This library is the inside of the program, exposed for its tests and benchmarks. Any release may change it.
 
@@ -9,6 +10,7 @@ pub mod document;
 pub mod game;
 pub mod nodes;
 pub mod panels;
+pub mod platform;
 mod prelude;
 pub mod project;
 pub mod simulation;
@@ -28,7 +30,3 @@ pub use text::{
 };
 pub use theme::{Hue, Palette, ink_on};
 pub use view::View;
-
-// A large graph's frame makes megabytes of triangles, which the system's allocator would map anew each time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -5,7 +5,7 @@ use affectgraph::{
     Diagnostics, Program,
     graph::Graph,
     lab::{
-        Action as EntryAction, Scene,
+        Action as EntryAction, Scene, slices,
         tune::{Expectation, Options, Progress, Tuned, Tuner},
     },
 };
@@ -14,8 +14,9 @@ use std::{
         Arc,
         mpsc::{Receiver, sync_channel},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+use web_time::Instant;
 
 /// Each graph that is shown is compiled and played, which takes time from the search.
 const BETWEEN_REPORTS: Duration = Duration::from_millis(80);
@@ -92,14 +93,14 @@ fn tuner(draft: &Draft, options: &Options) -> Result<Tuner, String> {
 impl Search {
     pub fn start(draft: Draft, options: Options) -> Self {
         let (sender, reports) = sync_channel(1);
-        let job = Job::start(move |wanted| {
+        let job = Job::start(async move |_| {
             let mut tuner = match tuner(&draft, &options) {
                 Ok(tuner) => tuner,
                 Err(refusal) => return Some(Err(refusal)),
             };
             let (mut due, mut revision) = (Instant::now(), tuner.progress().revision);
             while tuner.step().is_none() {
-                wanted.report(0.0)?;
+                slices::pause().await;
                 if Instant::now() >= due {
                     let progress = tuner.progress();
                     if sender.try_send((progress, (progress.revision != revision).then(|| tuner.graph()))).is_ok() {

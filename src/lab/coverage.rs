@@ -1,7 +1,7 @@
 //! Finds the weights whose sign no expectation would miss.
 
 use super::{
-    Action, Knob, Scene, SceneCopies, Test, WeightVariants, links, most_copies, sensitivity::upstream::Upstream,
+    Action, Knob, Scene, SceneCopies, Test, WeightVariants, links, most_copies, sensitivity::upstream::Upstream, slices,
 };
 use crate::{
     Error,
@@ -33,11 +33,11 @@ pub struct Coverage {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn coverage(scenes: &[Scene]) -> Result<Coverage, Error> {
-    coverage_while(scenes, || true)
+    slices::finish(coverage_in_slices(scenes))
 }
 
-/// The same, but it gives up as soon as `is_wanted` says no.
-pub fn coverage_while(scenes: &[Scene], mut is_wanted: impl FnMut() -> bool) -> Result<Coverage, Error> {
+/// [`coverage`], in [`slices`].
+pub async fn coverage_in_slices(scenes: &[Scene]) -> Result<Coverage, Error> {
     let Some(graph) = scenes.first().map(|scene| scene.program().graph()) else { return Ok(Coverage::default()) };
     if scenes.iter().any(|scene| !scene.program().graph().edges().eq(graph.edges())) {
         return Err(Error::Unavailable("these scenes play on different graphs; give those of one graph".into()));
@@ -51,7 +51,7 @@ pub fn coverage_while(scenes: &[Scene], mut is_wanted: impl FnMut() -> bool) -> 
         let upstream = Upstream::of_all(scene, expected.map(|expect| expect.node.clone()).collect());
         let edges = Vec::from_iter(untested.iter().copied().filter(|edge| upstream.has(&Knob::Weight(*edge))));
         for edges in edges.chunks(most_copies(scene) - 1) {
-            for (edge, is_noticed) in edges.iter().zip(play_flipped(scene, edges, &mut is_wanted)?) {
+            for (edge, is_noticed) in edges.iter().zip(play_flipped(scene, edges).await?) {
                 if is_noticed {
                     untested.remove(edge);
                 }
@@ -89,7 +89,7 @@ struct Open {
 }
 
 /// Plays one copy of the scene for each edge, and a last one with none flipped. Returns which flips were noticed.
-fn play_flipped(scene: &Scene, edges: &[usize], is_wanted: &mut impl FnMut() -> bool) -> Result<Vec<bool>, Error> {
+async fn play_flipped(scene: &Scene, edges: &[usize]) -> Result<Vec<bool>, Error> {
     let (graph, plain) = (scene.program().graph(), edges.len());
     let variants = WeightVariants::compile(graph.clone(), edges.iter().copied())?;
     let scene = scene.with_program(variants.program.clone());
@@ -100,6 +100,7 @@ fn play_flipped(scene: &Scene, edges: &[usize], is_wanted: &mut impl FnMut() -> 
         }
     })?;
     let (mut noticed, mut open, last) = (vec![false; plain + 1], Vec::new(), last_test(&scene).unwrap_or(0));
+    let slice = slices::steps(&scene, plain + 1).min(256);
     let judge = |open: &mut Open, run: &SceneCopies, noticed: &[bool]| {
         let expect = scene.expect_at(open.entry).expect("only an Expect is opened");
         let (who, toward) = (run.copies_of(&expect.who), expect.toward.as_deref().map(|name| run.copies_of(name)));
@@ -125,10 +126,8 @@ fn play_flipped(scene: &Scene, edges: &[usize], is_wanted: &mut impl FnMut() -> 
         if run.step() >= last || noticed[..plain].iter().all(|noticed| *noticed) {
             return Ok(noticed);
         }
-        if !is_wanted() {
-            return Err(Error::Unavailable("the search was stopped".into()));
-        }
-        run.tick_toward(last.min(run.step() + if open.is_empty() { 256 } else { 1 }));
+        slices::pause().await;
+        run.tick_toward(last.min(run.step() + if open.is_empty() { slice } else { 1 }));
         run.world.drain_outbox().for_each(drop);
     }
 }

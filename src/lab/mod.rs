@@ -27,6 +27,8 @@ mod playback;
 mod scenario;
 mod sensitivity;
 mod sheet;
+#[doc(hidden)]
+pub mod slices;
 pub mod survey;
 #[cfg(feature = "tune")]
 pub mod tune;
@@ -57,7 +59,7 @@ use sensitivity::upstream::Upstream;
 
 // The editor and the command share these. They are not part of the API, and may change in any release.
 #[doc(hidden)]
-pub use coverage::coverage_while;
+pub use coverage::coverage_in_slices;
 #[doc(hidden)]
 pub use export::{
     csv_feelings::{FeelingRow, feelings_to_csv},
@@ -79,5 +81,7 @@ pub use inspect::{
 };
 #[doc(hidden)]
 pub use placeholders::{check_line, rename_placeholder, usable_placeholders};
+#[doc(hidden)]
+pub use sensitivity::matters_in_slices;
 #[doc(hidden)]
 pub use sheet::{from_clipboard, to_clipboard};

@@ -1,6 +1,12 @@
 //! Everything that a menu or a key can do. The menus, the keys and the shortcut sheet all come from this table.
 
-use crate::{MainTab, panels::canvas::CanvasCommand, prelude::*, simulation::Skip};
+use crate::{
+    MainTab,
+    panels::canvas::CanvasCommand,
+    platform::{FILE, RESERVED_KEYS},
+    prelude::*,
+    simulation::Skip,
+};
 use egui::{Grid, Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,8 +16,10 @@ pub enum Command {
     Attach,
     Save,
     SaveAs,
+    ShareLink,
     NewScenario,
     DuplicateScenario,
+    DeleteScenario,
     Quit,
     Undo,
     Redo,
@@ -45,18 +53,24 @@ pub enum Fold {
 pub struct MenuItem {
     pub command: Command,
     pub label: &'static str,
-    /// The menu shows the first shortcut.
-    pub keys: &'static [KeyboardShortcut],
+    keys: &'static [KeyboardShortcut],
+}
+
+impl MenuItem {
+    /// Its shortcuts, less those that a browser keeps for itself. The menu shows the first.
+    pub fn keys(&self) -> impl Iterator<Item = &'static KeyboardShortcut> + use<> {
+        self.keys.iter().filter(|keys| !RESERVED_KEYS.contains(keys))
+    }
 }
 
 /// A menu's items, in the groups that separators divide.
 pub type Menu = &'static [&'static [MenuItem]];
 
-const fn item(command: Command, label: &'static str, keys: &'static [KeyboardShortcut]) -> MenuItem {
+pub const fn item(command: Command, label: &'static str, keys: &'static [KeyboardShortcut]) -> MenuItem {
     MenuItem { command, label, keys }
 }
 
-const fn plain(key: Key) -> KeyboardShortcut {
+pub const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
 }
 
@@ -64,24 +78,13 @@ const fn shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::SHIFT, key)
 }
 
-const fn ctrl(key: Key) -> KeyboardShortcut {
+pub const fn ctrl(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
 
-const fn ctrl_shift(key: Key) -> KeyboardShortcut {
+pub const fn ctrl_shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
-
-pub const FILE: Menu = &[
-    &[item(Command::New, "New", &[ctrl(Key::N)]), item(Command::Open, "Open…", &[ctrl(Key::O)])],
-    &[item(Command::Save, "Save", &[ctrl(Key::S)]), item(Command::SaveAs, "Save as…", &[ctrl_shift(Key::S)])],
-    &[
-        item(Command::NewScenario, "New scenario…", &[]),
-        item(Command::DuplicateScenario, "Duplicate scenario as…", &[]),
-    ],
-    &[item(Command::Attach, "Attach to a game…", &[])],
-    &[item(Command::Quit, "Quit", &[ctrl(Key::Q)])],
-];
 
 pub const EDIT: Menu = &[
     &[item(Command::Undo, "Undo", &[ctrl(Key::Z)]), item(Command::Redo, "Redo", &[ctrl_shift(Key::Z), ctrl(Key::Y)])],
@@ -147,6 +150,8 @@ pub const RUN: Menu = &[
 pub const HELP: Menu =
     &[&[item(Command::Shortcuts, "Shortcuts", &[plain(Key::F1)]), item(Command::About, "About", &[])]];
 
+pub const MENUS: [Menu; 5] = [FILE, EDIT, VIEW, RUN, HELP];
+
 pub fn items(menu: Menu) -> impl Iterator<Item = &'static MenuItem> {
     menu.iter().copied().flatten()
 }
@@ -175,36 +180,41 @@ const GESTURES: [(&str, &str); 11] = [
     ("More", "Right-click"),
 ];
 
-fn table(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, String)>) {
+fn table(ui: &mut Ui, title: &str, width: f32, rows: impl Iterator<Item = (String, String)>) {
     section(ui, title);
     Grid::new(title).spacing([16.0, 4.0]).show(ui, |ui| {
         for (what, how) in rows {
-            ui.label(what);
+            ui.scope(|ui| {
+                ui.set_min_width(width);
+                ui.label(what);
+            });
             ui.weak(how);
             ui.end_row();
         }
     });
 }
 
-fn menu(ui: &mut Ui, title: &str, menu: Menu) {
+fn menu(ui: &mut Ui, title: &str, width: f32, menu: Menu) {
     let context = ui.ctx().clone();
-    let rows = items(menu).filter(|item| !item.keys.is_empty()).map(|item| {
-        let keys: Vec<_> = item.keys.iter().map(|keys| context.format_shortcut(keys)).collect();
+    let rows = items(menu).filter(|item| item.keys().next().is_some()).map(|item| {
+        let keys: Vec<_> = item.keys().map(|keys| context.format_shortcut(keys)).collect();
         (item.label.trim_end_matches('…').to_owned(), keys.join(" or "))
     });
-    table(ui, title, rows);
+    table(ui, title, width, rows);
 }
 
 pub fn shortcut_sheet(ui: &mut Ui) {
     ScrollArea::both().max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 32.0;
-            for column in [[("File", FILE), ("View", VIEW)], [("Edit", EDIT), ("Help", HELP)]] {
-                ui.vertical(|ui| column.map(|(title, items)| menu(ui, title, items)));
+            for (width, column) in
+                [(175.0, [("File", FILE), ("View", VIEW)]), (130.0, [("Edit", EDIT), ("Help", HELP)])]
+            {
+                ui.vertical(|ui| column.map(|(title, items)| menu(ui, title, width, items)));
             }
             ui.vertical(|ui| {
-                table(ui, "On the canvas", GESTURES.into_iter().map(|(what, how)| (what.into(), how.into())));
-                menu(ui, "Run", RUN);
+                table(ui, "On the canvas", 132.0, GESTURES.into_iter().map(|(what, how)| (what.into(), how.into())));
+                menu(ui, "Run", 132.0, RUN);
             });
         });
     });

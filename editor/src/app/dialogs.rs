@@ -2,11 +2,12 @@
 
 use super::{App, commands::shortcut_sheet, files::Destination, prompt::Prompt};
 use crate::{
+    platform,
     prelude::*,
-    project::{CrashBackup, Failure, file_name},
+    project::{Failure, file_name},
     widgets::file_dialog::button_row,
 };
-use egui::{Frame, Id, Key, Modal, Modifiers};
+use egui::{Frame, Id, Key, Modal, Modifiers, TextStyle};
 
 pub enum Dialog {
     Unsaved(Destination),
@@ -14,7 +15,7 @@ pub enum Dialog {
     Unsavable(Destination),
     Prompt(Prompt),
     Failure(&'static str, Failure),
-    Recover(Box<CrashBackup>),
+    Platform(platform::Dialog),
     Attach,
     Shortcuts,
     About,
@@ -25,7 +26,7 @@ pub const TIMELINE_NOT_SAVED: &str = "Your changes to the recording's timeline c
 
 impl App {
     /// Shows a dialog, and returns the index of the button pressed. The first is the usual answer, and Escape is the last.
-    pub(super) fn modal(&self, title: &str, width: f32, buttons: &[&str], body: impl FnOnce(&mut Ui)) -> Option<usize> {
+    pub(crate) fn modal(&self, title: &str, width: f32, buttons: &[&str], body: impl FnOnce(&mut Ui)) -> Option<usize> {
         let frame = Frame::popup(&self.context.global_style()).inner_margin(18.0);
         let answer = Modal::new(Id::unique(("dialog", title))).frame(frame).show(&self.context, |ui| {
             ui.set_width(width.min(ui.content_rect().width() - 60.0));
@@ -43,12 +44,15 @@ impl App {
         answer.inner.inspect(|_| self.context.request_repaint())
     }
 
-    fn notice(&self, title: &str, text: &str, buttons: &[&str]) -> Option<usize> {
+    pub(crate) fn notice(&self, title: &str, text: &str, buttons: &[&str]) -> Option<usize> {
         self.modal(title, WIDTH, buttons, |ui| _ = ui.label(text))
     }
 
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialog.take() else { return self.show_conflict() };
+        if let Dialog::Failure(title, Failure(text)) = &dialog {
+            platform::announce(&format!("{title}. {text}"));
+        }
         let answer = match &mut dialog {
             Dialog::Unsaved(_) => {
                 let mut text = format!("{} has changes that are not saved.", self.document_name());
@@ -60,15 +64,14 @@ impl App {
             Dialog::Unsavable(_) => self.notice("Discard your changes?", TIMELINE_NOT_SAVED, &["Discard", "Cancel"]),
             Dialog::Prompt(prompt) => self.show_prompt(prompt),
             Dialog::Failure(title, Failure(text)) => self.modal(title, 720.0, &["Close"], |ui| {
-                let text = egui::Label::new(RichText::new(&*text).monospace()).selectable(true);
+                // A diagnostic points into its line with spaces.
+                let style = if text.contains("-->") { TextStyle::Monospace } else { TextStyle::Body };
+                let text = egui::Label::new(RichText::new(&*text).text_style(style)).selectable(true);
                 ScrollArea::vertical().max_height(340.0).show(ui, |ui| ui.add(text));
             }),
-            Dialog::Recover(crash_backup) => {
-                let text = format!("The editor stopped with unsaved changes to {}.", crash_backup.title());
-                self.notice("Recover your work?", &text, &["Recover", "Discard", "Ask next time"])
-            }
+            Dialog::Platform(dialog) => self.show_platform_dialog(dialog),
             Dialog::Attach => self.show_game_list(),
-            Dialog::Shortcuts => self.modal("Shortcuts", 940.0, &["Close"], shortcut_sheet),
+            Dialog::Shortcuts => self.modal("Shortcuts", 1020.0, &["Close"], shortcut_sheet),
             Dialog::About => {
                 let text = concat!(env!("CARGO_PKG_DESCRIPTION"), ".\nLicence: ", env!("CARGO_PKG_LICENSE"), ".");
                 self.notice(concat!("affectgraph ", env!("CARGO_PKG_VERSION")), text, &["Close"])
@@ -79,8 +82,7 @@ impl App {
             (Dialog::Unsaved(destination), Some(0)) => self.save_then(Some(destination)),
             (Dialog::Unsaved(destination), Some(1)) | (Dialog::Unsavable(destination), Some(0)) => self.go(destination),
             (Dialog::Attach, Some(0)) => self.attach_to_chosen(),
-            (Dialog::Recover(crash_backup), Some(0)) => self.recover(*crash_backup),
-            (Dialog::Recover(crash_backup), Some(1)) => crash_backup.discard(),
+            (Dialog::Platform(dialog), Some(answer)) => self.answer_platform_dialog(dialog, answer),
             (Dialog::Prompt(prompt), Some(0)) => self.submit_prompt(prompt),
             _ => {}
         }
@@ -89,8 +91,9 @@ impl App {
     fn show_conflict(&mut self) {
         let Some(name) = self.project.conflict().map(file_name) else { return };
         let text = format!(
-            "Another program has changed {name}, and so have you.\n\n\
-             If you load their version, Undo brings yours back. If you keep yours, your next save replaces theirs."
+            "{} has changed {name}, and so have you.\n\n\
+             If you load their version, Undo brings yours back. If you keep yours, your next save replaces theirs.",
+            platform::OTHER_WRITER
         );
         match self.notice("The file has changed on disk", &text, &["Load theirs", "Keep mine"]) {
             Some(0) => self.project.take_theirs(&mut self.studio),

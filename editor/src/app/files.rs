@@ -8,25 +8,13 @@ use super::{
 };
 use crate::{
     Draft,
+    platform::{Watcher, disk},
     project::{Failure, Project, Take},
     studio::Studio,
 };
-use affectgraph::FileWatcher;
 use affectgraph_models::Model;
-use egui::{Ui, ViewportCommand};
-use std::{
-    path::{Path, PathBuf},
-    sync::mpsc::{self, Receiver},
-    time::Duration,
-};
-
-const WATCH_INTERVAL: Duration = Duration::from_millis(250);
-
-pub struct Watch {
-    folders: Vec<PathBuf>,
-    changes: Receiver<()>,
-    _watcher: FileWatcher,
-}
+use egui::ViewportCommand;
+use std::path::{Path, PathBuf};
 
 /// What takes the place of the open project.
 #[derive(Clone)]
@@ -50,7 +38,7 @@ impl App {
     }
 
     /// Whether leaving would lose anything, even what cannot be saved.
-    pub(super) fn has_work(&self) -> bool {
+    pub(crate) fn has_work(&self) -> bool {
         self.has_unsaved() || self.studio.document.draft().recording_edited
     }
 
@@ -59,17 +47,17 @@ impl App {
         self.open_or_report(Project::open(path));
     }
 
-    pub(super) fn open_or_report(&mut self, opened: Result<(Project, Draft), Failure>) {
+    pub(crate) fn open_or_report(&mut self, opened: Result<(Project, Draft), Failure>) {
         match opened {
             Ok((project, draft)) => self.switch_to(project, Studio::new(draft)),
             Err(failure) => self.dialog = Some(Dialog::Failure("The file cannot be opened", failure)),
         }
     }
 
-    pub(super) fn switch_to(&mut self, project: Project, studio: Studio) {
+    pub(crate) fn switch_to(&mut self, project: Project, studio: Studio) {
         self.store_breakpoints();
         (self.project, self.studio, self.status) = (project, studio, Default::default());
-        self.saved_names = self.studio.document.draft().renames.clone();
+        self.note_saved_names();
         self.load_breakpoints();
         let included = &self.studio.document.draft().included;
         self.shows_problems = self.studio.sim.graph_faults.has_errors() || included.faults.has_errors();
@@ -79,7 +67,7 @@ impl App {
         self.remember_and_watch();
     }
 
-    fn remember_and_watch(&mut self) {
+    pub(crate) fn remember_and_watch(&mut self) {
         if let Some(path) = self.project.file() {
             self.settings.note_recent(path);
         }
@@ -89,12 +77,8 @@ impl App {
 
     fn watch_folders(&mut self) {
         let folders = self.project.folders(self.studio.document.draft());
-        let (context, (sender, changes)) = (self.context.clone(), mpsc::channel());
-        let _watcher = FileWatcher::new(&folders, WATCH_INTERVAL, move || {
-            _ = sender.send(());
-            context.request_repaint();
-        });
-        self.watch = Some(Watch { folders, changes, _watcher });
+        let watcher = Watcher::new(&folders, &self.context);
+        self.watch = Some((folders, watcher));
     }
 
     /// Opens a file of the shipped model that is open, or else one on disk.
@@ -109,7 +93,7 @@ impl App {
         let Some(include) = draft.graph.includes.get(index) else { return };
         let mut back_stack = self.back_stack.clone();
         // Going back opens the scenario's file, so that the same scenario plays again.
-        let playing = draft.scenarios[draft.current].path.clone().filter(|path| path.is_absolute() && path.is_file());
+        let playing = draft.scenarios[draft.current].path.clone().filter(|path| path.has_root() && disk::is_file(path));
         if draft.location.model.is_some() || self.project.path().is_some() {
             back_stack
                 .push((self.document_name(), self.destination_of(playing.unwrap_or(draft.location.path.clone()))));
@@ -125,7 +109,8 @@ impl App {
         }
     }
 
-    pub(super) fn confirm_and_go(&mut self, destination: Destination) {
+    pub(crate) fn confirm_and_go(&mut self, destination: Destination) {
+        self.save_unasked();
         if self.has_unsaved() {
             self.dialog = Some(Dialog::Unsaved(destination));
         } else if self.has_work() {
@@ -164,7 +149,7 @@ impl App {
         }
     }
 
-    pub(super) fn save_then(&mut self, next: Option<Destination>) {
+    pub(crate) fn save_then(&mut self, next: Option<Destination>) {
         if self.project.path().is_none() {
             return self.ask(Question::SaveAs(next));
         }
@@ -183,9 +168,13 @@ impl App {
         Ok(())
     }
 
+    pub(crate) fn note_saved_names(&mut self) {
+        self.saved_names = self.studio.document.draft().renames.clone();
+    }
+
     fn saved(&mut self, count: usize, next: Option<Destination>) {
+        self.note_saved_names();
         let draft = self.studio.document.draft();
-        self.saved_names = draft.renames.clone();
         self.studio.say(match count {
             _ if draft.recording_edited => format!("The graph is saved. {TIMELINE_NOT_SAVED}"),
             0 => "There are no changes to save.".into(),
@@ -212,25 +201,17 @@ impl App {
         }
     }
 
-    pub(super) fn open_dropped_file(&mut self, ui: &Ui) {
-        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped.filter(|_| !matches!(self.dialog, Some(Dialog::Recover(_)))) {
-            self.dialog = None;
-            self.confirm_and_go(Destination::File(path));
-        }
-    }
-
     pub(super) fn reload_changed_files(&mut self) {
         // A reload in the middle of a drag would change what is being dragged.
         let dragging = self.context.input(|input| input.pointer.any_down());
-        if !dragging && self.watch.as_ref().is_some_and(|watch| watch.changes.try_recv().is_ok()) {
+        if !dragging && self.watch.as_mut().is_some_and(|(_, watcher)| watcher.take_change()) {
             self.watch_folders();
             self.project.check_disk(&mut self.studio);
             // Deleting a file makes the work unsaved without an edit.
-            self.backup.iter_mut().for_each(|backup| backup.kept = None);
+            self.platform.forget_kept();
         }
         // The folders change with the includes.
-        let watched = self.watch.as_ref().map_or(&[][..], |watch| &watch.folders);
+        let watched = self.watch.as_ref().map_or(&[][..], |(folders, _)| folders);
         if watched != self.project.folders(self.studio.document.draft()) {
             self.watch_folders();
         }

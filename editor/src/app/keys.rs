@@ -2,11 +2,12 @@
 
 use super::{
     App,
-    commands::{Command, EDIT, FILE, HELP, RUN, VIEW, items},
+    commands::{Command, MENUS, items},
 };
 use crate::{
     MainTab,
     panels::{canvas::clipboard, grid::Grid},
+    platform::FILE,
 };
 use egui::{Event, FocusDirection, Id, Key, KeyboardShortcut, Popup, Ui};
 
@@ -39,8 +40,8 @@ impl App {
             Key::Space => !tabbing,
             _ => true,
         };
-        let all = [FILE, EDIT, VIEW, RUN, HELP].into_iter().flat_map(items);
-        let all = all.flat_map(|item| item.keys.iter().map(|keys| (item.command, keys)));
+        let all = MENUS.into_iter().flat_map(items);
+        let all = all.flat_map(|item| item.keys().map(|keys| (item.command, keys)));
         let mut shortcuts: Vec<_> = all.filter(|(command, keys)| is_free(*command, keys)).collect();
         // Ctrl+S would match Ctrl+Shift+S too.
         shortcuts.sort_by_key(|(_, keys)| !keys.modifiers.shift);
@@ -60,7 +61,7 @@ impl App {
     /// Many fields keep their text only when they are left, so saving or leaving has to wait for that.
     /// Before the panels are drawn, this takes the keyboard from its field if an action is waiting. Returns that field.
     pub(super) fn interrupt_typing(&self, ui: &Ui) -> Option<Id> {
-        let is_due = self.deferred_command.is_some() || ui.input(|input| !input.raw.dropped_files.is_empty());
+        let is_due = self.deferred_command.is_some() || self.has_arrivals();
         let field = self.typing_in.filter(|_| is_due)?;
         ui.memory_mut(|memory| memory.surrender_focus(field));
         Some(field)

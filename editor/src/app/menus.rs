@@ -2,11 +2,12 @@
 
 use super::{
     App,
-    commands::{Command, EDIT, FILE, HELP, Menu, MenuItem, RUN, VIEW},
+    commands::{Command, EDIT, HELP, Menu, MenuItem, RUN, VIEW},
     files::Destination,
 };
 use crate::{
     panels::{canvas::Scroll, pickers},
+    platform::FILE,
     prelude::*,
 };
 use affectgraph::Source;
@@ -66,7 +67,7 @@ impl App {
             _ => None,
         };
         let label = step.map_or(item.label.to_owned(), |step| format!("{} {step}", item.label));
-        let keys = item.keys.first().map(|keys| ui.format_shortcut(keys)).unwrap_or_default();
+        let keys = item.keys().next().map(|keys| ui.format_shortcut(keys)).unwrap_or_default();
         let button = ui.add_enabled(self.can(item.command), Button::new(&label).shortcut_text(keys));
         if button.accessible_name(label).clicked() {
             self.run_command(item.command);

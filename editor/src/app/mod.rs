@@ -1,8 +1,7 @@
 //! The window: its panels, and the order of work in a frame.
 
 mod attaching;
-mod backup;
-mod commands;
+pub(crate) mod commands;
 mod crowd_person;
 mod dialogs;
 mod files;
@@ -16,6 +15,8 @@ mod status;
 mod view_bar;
 
 pub use commands::Command;
+pub use prompt::Question;
+pub(crate) use {dialogs::Dialog, files::Destination};
 
 use crate::{
     Draft, MainTab,
@@ -33,6 +34,7 @@ use crate::{
         transport,
         weights::WeightsView,
     },
+    platform,
     prelude::*,
     project::Project,
     studio::Studio,
@@ -69,18 +71,18 @@ pub struct App {
     timeline: Timeline,
     shows_problems: bool,
     status: status::Status,
-    dialog: Option<dialogs::Dialog>,
-    settings: settings::Settings,
-    context: Context,
-    watch: Option<files::Watch>,
+    pub(crate) dialog: Option<dialogs::Dialog>,
+    pub(crate) settings: settings::Settings,
+    pub(crate) context: Context,
+    watch: Option<(Vec<PathBuf>, platform::Watcher)>,
     /// The graphs from which an include was opened, outermost first, each with its name.
     back_stack: Vec<(String, files::Destination)>,
-    backup: Option<backup::Backup>,
+    pub(crate) platform: platform::State,
     /// The renamings that have been saved.
     saved_names: Renames,
     /// A command that waits for the focused text field to store its text.
-    deferred_command: Option<Command>,
-    may_close: bool,
+    pub(crate) deferred_command: Option<Command>,
+    pub(crate) may_close: bool,
     pub title: String,
     main_rect: Option<Rect>,
     /// What the panel that is being drawn has asked for.
@@ -89,25 +91,10 @@ pub struct App {
     panel_names: Renames,
     game_plots: Vec<String>,
     hides_game_plots: bool,
-    typing_in: Option<Id>,
+    pub(crate) typing_in: Option<Id>,
 }
 
 impl App {
-    pub fn new(creation: &eframe::CreationContext, file: Option<PathBuf>) -> Self {
-        let mut app = Self::bare(&creation.egui_ctx, Draft::default());
-        crate::widgets::file_dialog::allow_browsing(&creation.egui_ctx);
-        app.game_list.folder = affectgraph::attach::folder().ok();
-        app.load_settings(creation.storage);
-        match file {
-            Some(file) => app.open(&file),
-            None => app.open_or_report(Project::showcase()),
-        }
-        if let Some(folder) = eframe::storage_dir(NAME) {
-            app.keep_recovery_in(folder.join("recovery"));
-        }
-        app
-    }
-
     /// An editor that touches no user directory and opens no native dialog.
     pub fn bare(context: &Context, draft: Draft) -> Self {
         crate::theme::install(context);
@@ -178,6 +165,7 @@ impl App {
                     self.dock.plots.drawing = true;
                 }
                 WindowAction::OpenPerson(person, who, scenario, jump) => self.open_person(person, who, &scenario, jump),
+                WindowAction::NeedFolder => self.give_folder(),
                 WindowAction::ClosePerson => self.close_person(),
             }
         }
@@ -248,7 +236,7 @@ impl eframe::App for App {
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
         self.confirm_closing();
         self.reload_changed_files();
-        self.back_up();
+        self.keep_work();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -263,7 +251,7 @@ impl eframe::App for App {
 
         self.panels(ui);
         self.run_deferred_command(ui, interrupted);
-        self.open_dropped_file(ui);
+        self.receive_files(ui);
 
         self.show_dialog();
         self.studio.sync();
@@ -277,12 +265,14 @@ impl eframe::App for App {
         }
     }
 
+    /// A browser also calls this when the page loses the focus, and when it is closed.
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        self.save_unasked();
         self.store_settings(storage);
     }
 
     /// The Dock on macOS, or a logout, ends the program with no chance to ask.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.back_up_now();
+        self.keep_work_at_exit();
     }
 }

@@ -7,15 +7,14 @@ use super::{
 };
 use crate::{
     document::{ScenarioDraft, named},
+    platform::{disk, picker},
     prelude::*,
-    project::{Failure, file_name},
+    project::{Failure, file_name, folder_name},
     text::typed_path,
-    widgets::file_dialog::can_browse,
 };
-use affectgraph::Source;
 use affectgraph_models::GRAPH_FILE;
 use egui::TextEdit;
-use std::{env, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 #[derive(Clone)]
 pub enum Question {
@@ -34,15 +33,17 @@ pub struct Prompt {
 }
 
 impl App {
-    pub(super) fn ask(&mut self, question: Question) {
+    pub(crate) fn ask(&mut self, question: Question) {
         let home = self.project.path().and_then(Path::parent).map(Path::to_owned);
-        let folder = home.clone().or(env::current_dir().ok()).unwrap_or_default();
+        let folder = home.unwrap_or_else(disk::current_folder);
         let text = match question {
             Question::Open => folder.join("").display().to_string(),
-            Question::SaveAs(_) => {
-                let name = self.document_name().to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "_");
-                self.project.path().unwrap_or(&folder.join(name).join(GRAPH_FILE)).display().to_string()
-            }
+            Question::SaveAs(_) => self
+                .project
+                .path()
+                .unwrap_or(&folder.join(folder_name(&self.document_name())).join(GRAPH_FILE))
+                .display()
+                .to_string(),
             Question::NewScenario | Question::DuplicateScenario => String::new(),
         };
         self.dialog = Some(Dialog::Prompt(Prompt { question, text, error: String::new(), wants_focus: true }));
@@ -72,7 +73,7 @@ impl App {
                     field.request_focus();
                 }
                 let browse = Button::new("Browse…").min_size(egui::vec2(84.0, 26.0));
-                picked = is_path && ui.add_enabled(can_browse(ui), browse).clicked() && prompt.browse();
+                picked = is_path && ui.add_enabled(picker::can_browse(ui), browse).clicked() && prompt.browse();
             });
             if !prompt.error.is_empty() {
                 let color = Palette::of(ui).error;
@@ -97,9 +98,9 @@ impl App {
             }
             Question::Open => {
                 // A mistyped path is corrected in this dialog. A fault in the file gets a larger one.
-                if !path.is_file()
-                    && !path.join(GRAPH_FILE).is_file()
-                    && let Some(fault) = Source::open(&path).err().iter().flatten().next()
+                if !disk::is_file(&path)
+                    && !disk::is_file(&path.join(GRAPH_FILE))
+                    && let Some(fault) = disk::open(&path).err().iter().flatten().next()
                 {
                     return Err(Failure(format!("{}: {}\n{}", file_name(&path), fault.message(), fault.help())));
                 }
@@ -126,14 +127,7 @@ impl App {
 impl Prompt {
     /// Asks the system's file dialog for the path. Some desktops have none, which looks the same as Cancel.
     fn browse(&mut self) -> bool {
-        let path = typed_path(&self.text);
-        let folder = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-        let dialog = rfd::FileDialog::new().set_directory(folder);
-        let picked = match self.question {
-            // A game may give its recordings any name.
-            Question::Open => dialog.pick_file(),
-            _ => dialog.add_filter("Graphs", &["ron"]).set_file_name(file_name(&path)).save_file(),
-        };
+        let picked = picker::browse_for_graph(&typed_path(&self.text), matches!(self.question, Question::SaveAs(_)));
         match &picked {
             Some(path) => self.text = path.display().to_string(),
             None => self.error = "No file was chosen. If no file dialog opened, type the path.".into(),

@@ -12,7 +12,6 @@ use crate::{
     panels::canvas::{CanvasCommand, clipboard},
     prelude::*,
 };
-use egui::ViewportCommand;
 
 impl App {
     pub fn can(&self, command: Command) -> bool {
@@ -20,6 +19,10 @@ impl App {
         match command {
             _ if command.needs_canvas() && self.studio.main_tab != MainTab::Graph => false,
             Command::DuplicateScenario => !document.draft().scenario().is_recorded(),
+            Command::DeleteScenario => {
+                let draft = document.draft();
+                draft.scenarios.len() > 1 && draft.scenarios[draft.current].path.is_some()
+            }
             Command::PlayPause | Command::ToStart | Command::Skip(_) => self.studio.sim.game.is_none(),
             Command::Undo => document.undo_label().is_some(),
             Command::Redo => document.redo_label().is_some(),
@@ -51,10 +54,13 @@ impl App {
         let (studio, actions) = (&mut self.studio, &mut self.actions);
         match command {
             Command::New => self.confirm_and_go(Destination::New),
-            Command::Open => self.ask(Question::Open),
+            Command::Open
+            | Command::Save
+            | Command::SaveAs
+            | Command::ShareLink
+            | Command::DeleteScenario
+            | Command::Paste => self.run_on_platform(command),
             Command::Attach => self.dialog = Some(Dialog::Attach),
-            Command::Save => self.save_then(None),
-            Command::SaveAs => self.ask(Question::SaveAs(None)),
             Command::NewScenario => self.ask(Question::NewScenario),
             Command::DuplicateScenario => self.ask(Question::DuplicateScenario),
             Command::Quit => self.confirm_and_go(Destination::Quit),
@@ -71,7 +77,6 @@ impl App {
                 self.run_command(Command::Canvas(CanvasCommand::Delete));
             }
             Command::Copy => clipboard::copy(&studio.view()).into_iter().for_each(|text| self.context.copy_text(text)),
-            Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Rename => actions.window(WindowAction::StartRename),
             Command::Duplicate => match studio.main_tab {
                 MainTab::Cast => self.cast_sheet.duplicate(&studio.view(), actions),

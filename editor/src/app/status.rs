@@ -3,10 +3,10 @@
 use super::App;
 use crate::{
     panels::{dock::Tab, problems, scenarios::tally},
+    platform,
     prelude::*,
     project::file_name,
 };
-use egui::ViewportCommand;
 
 #[derive(Default)]
 pub struct Status {
@@ -20,6 +20,7 @@ impl App {
         let revision = self.studio.document.revision();
         if self.studio.message.is_some() || self.status.revision != revision {
             self.status = Status { message: self.studio.message.take().unwrap_or_default(), revision };
+            platform::announce(&self.status.message);
         }
         ui.horizontal(|ui| {
             problems::show_count(ui, &self.studio.view(), &self.project, &mut self.shows_problems);
@@ -40,7 +41,7 @@ impl App {
     }
 
     /// Most graphs are called `mind.ron`, so the folder is named too.
-    pub(super) fn document_name(&self) -> String {
+    pub(crate) fn document_name(&self) -> String {
         let graph = self.studio.graph();
         match self.project.path() {
             Some(path) => format!("{}/{}", file_name(path.parent().unwrap_or(path)), file_name(path)),
@@ -53,7 +54,7 @@ impl App {
     pub(super) fn update_title(&mut self) {
         let title = format!("{}{} - affectgraph", if self.has_unsaved() { "*" } else { "" }, self.document_name());
         if title != self.title {
-            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            platform::set_title(&self.context, &title);
             self.title = title;
         }
     }

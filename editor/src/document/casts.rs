@@ -98,8 +98,10 @@ impl Draft {
 
     /// A file beside the graph for a new cast.
     pub fn free_cast_path(&self) -> PathBuf {
-        let is_free =
-            |path: &PathBuf| self.casts.iter().all(|cast| cast.path != *path) && !(path.is_absolute() && path.exists());
+        let is_free = |path: &PathBuf| {
+            self.casts.iter().all(|cast| cast.path != *path)
+                && !(path.has_root() && crate::platform::disk::exists(path))
+        };
         let names = (1..).map(|number| if number == 1 { "people".into() } else { format!("people-{number}") });
         names.map(|name| self.location.path.with_file_name(name + CAST_ENDING)).find(is_free).unwrap_or_default()
     }

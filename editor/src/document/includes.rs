@@ -1,6 +1,7 @@
 //! The files that a graph includes: loading them, and keeping edits from taking away what they bring.
 
 use super::{draft::Draft, names::NameKind};
+use crate::platform::disk;
 use affectgraph::{
     Diagnostics, Source,
     graph::{Graph, Include, Link, Node},
@@ -64,7 +65,7 @@ impl GraphLocation {
     }
 
     pub fn open(&self, path: &Path) -> Result<Source, Diagnostics> {
-        self.shipped(path).map_or_else(|| Source::open(path), |(name, text)| Ok(Source::new(name, text)))
+        self.shipped(path).map_or_else(|| disk::open(path), |(name, text)| Ok(Source::new(name, text)))
     }
 }
 
@@ -209,8 +210,8 @@ impl Draft {
         for index in 0..self.graph.includes.len() {
             let include = &self.graph.includes[index];
             let file = old.locate(include);
-            let pinned = old.path.is_absolute() && file == self.location.locate(include);
-            if file.is_absolute() && !pinned {
+            let pinned = old.path.has_root() && file == self.location.locate(include);
+            if file.has_root() && !pinned {
                 self.graph_mut().includes[index].file = self.location.include_path(&file);
             }
         }

@@ -1,13 +1,11 @@
 //! The button and the dialog that save what a tab shows.
 
 use crate::{
+    platform::picker,
     prelude::*,
     widgets::file_dialog::{FileType, Saving, modal, save_table},
 };
-use affectgraph::{
-    files,
-    lab::{CsvTrace, Scene, Trace, TraceFilter},
-};
+use affectgraph::lab::{CsvTrace, Scene, Trace, TraceFilter};
 use std::io;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,12 +63,12 @@ impl Export {
             let Some(path) = saving.show(ui, &mut self.paths[format as usize], &sort) else { return };
             let result = match contents(format) {
                 Some(Ok(text)) if format == Format::Csv => save_table(&path, &text),
-                Some(Ok(text)) => files::save(&path, text.as_bytes()),
+                Some(Ok(text)) => picker::export(&path, text.as_bytes()),
                 Some(Err(error)) => return actions.say(format!("Nothing was exported: {error}.")),
                 None => return actions.say("Nothing was exported: the scenario has not run.".to_owned()),
             };
             if result.is_ok() {
-                actions.say(format!("Exported the {} to {}.", offer.what, path.display()));
+                actions.say(format!("Exported the {} to {}.", offer.what, picker::place(&path)));
             }
             saving.finish(ui, result);
         });

@@ -6,7 +6,7 @@ use crate::{
     prelude::*,
     simulation::Job,
 };
-use affectgraph::lab::{Effect, Ranking, matters};
+use affectgraph::lab::{Effect, Ranking, matters_in_slices};
 use std::time::Duration;
 
 /// While the scenario plays, a ranking stays this long, so that it can be read.
@@ -19,7 +19,7 @@ pub struct MattersPanel {
     /// The node that is asked about. It stays while what was clicked in the list is selected.
     about: Option<String>,
     clicked: Selection,
-    /// A ranking cannot be cancelled, so only one runs at a time.
+    /// Each runs to its end, or none would end while the scenario plays.
     job: Option<Job<Answer>>,
     answer: Option<Answer>,
     /// The time at which the answer came, in seconds.
@@ -130,8 +130,8 @@ impl MattersPanel {
             && let Some(scene) = sim.scene().cloned()
         {
             let topic = topic.clone();
-            self.job = Some(Job::start(move |_| {
-                let ranking = matters(&scene, &topic.who, &topic.node, topic.toward.as_deref(), step);
+            self.job = Some(Job::start(async move |_| {
+                let ranking = matters_in_slices(&scene, &topic.who, &topic.node, topic.toward.as_deref(), step).await;
                 let edges = scene.program().graph().edges().len();
                 Some(Answer { topic, step, run, edges, ranking: ranking.map_err(|error| error.to_string()) })
             }));

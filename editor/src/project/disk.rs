@@ -5,8 +5,7 @@ use super::{
     file::{Content, Disk, File},
     file_name, insert_scenario,
 };
-use crate::studio::Studio;
-use affectgraph::Source;
+use crate::{platform::disk, studio::Studio};
 use std::path::{Path, PathBuf};
 
 impl Project {
@@ -77,8 +76,8 @@ impl Project {
 impl File {
     /// Compares the file with the disk. Returns the disk's content if that should replace `mine`.
     fn compare(&mut self, path: &Path, mine: &Content) -> Option<Content> {
-        self.disk = match Source::open(path) {
-            Err(_) if !path.exists() => Disk::Missing,
+        self.disk = match disk::open(path) {
+            Err(_) if !disk::exists(path) => Disk::Missing,
             Err(faults) => Disk::Broken(faults),
             Ok(text) if text.to_bytes() == self.text.to_bytes() => Disk::Same,
             Ok(text) => match mine.read_alike(&text) {

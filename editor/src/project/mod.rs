@@ -6,12 +6,13 @@ mod disk;
 mod file;
 mod open;
 mod recording;
-mod recovery;
 mod save;
+mod snapshot;
 
-pub use open::resolve;
+pub use open::ron_files;
 pub use recording::Take;
-pub use recovery::{CrashBackup, Recovery};
+pub use save::free_path;
+pub use snapshot::Snapshot;
 
 use crate::{
     Draft,
@@ -56,6 +57,12 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// A name that a project's folder can have on any system, and that needs no quotes in a shell.
+pub fn folder_name(title: &str) -> String {
+    let plain = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+    title.trim().to_lowercase().chars().map(plain).take(60).collect()
+}
+
 /// The sandbox needs no file until something is done in it.
 fn is_sandbox_to_save(draft: &ScenarioDraft) -> bool {
     let mut unused = Arc::unwrap_or_clone(ScenarioDraft::sandbox(&draft.scenario.graph).scenario);
@@ -84,9 +91,14 @@ impl Project {
     /// The folders that hold its files, and those that the graph includes.
     pub fn folders(&self, draft: &Draft) -> Vec<PathBuf> {
         let files = draft.included.files.iter().chain(draft.casts.iter().map(|cast| &cast.path));
-        let included = files.filter(|file| file.is_absolute()).filter_map(|file| file.parent());
+        let included = files.filter(|file| file.has_root()).filter_map(|file| file.parent());
         let all: BTreeSet<_> = self.folders.iter().map(PathBuf::as_path).chain(included).collect();
         all.into_iter().map(Path::to_owned).collect()
+    }
+
+    /// Whether this file of the project has been read or written.
+    pub fn has_written(&self, path: &Path) -> bool {
+        self.files.contains_key(path)
     }
 
     pub fn has_unsaved(&self, draft: &Draft) -> bool {

@@ -9,28 +9,20 @@ use super::{
 use crate::{
     Draft,
     document::{ScenarioDraft, includes::GraphLocation},
+    platform::disk::{self, resolve},
 };
 use affectgraph::{FileKind, Source, graph::Graph, lab::Scenario};
 use affectgraph_models::{GRAPH_FILE, Model, SHOWCASE, STORY_FILE};
 use std::{
     collections::BTreeSet,
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-/// The absolute path, with links in its folder resolved. A linked file keeps its own name, beside its scenarios.
-pub fn resolve(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or(path.to_owned());
-    let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
-    folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path)
-}
-
 /// The `.ron` files directly in a folder, sorted.
 pub fn ron_files(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let is_ron = |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
-    let mut paths: Vec<_> = paths.filter(|path| is_ron(path) && path.is_file()).collect();
+    let mut paths: Vec<_> = disk::files_in(folder).filter(is_ron).collect();
     paths.retain(|path| !file_name(path).starts_with('.'));
     paths.sort();
     paths
@@ -89,11 +81,11 @@ impl Project {
     /// else a recording.
     pub fn open(path: &Path) -> Result<(Self, Draft), Failure> {
         let inside = path.join(GRAPH_FILE);
-        let path = resolve(if inside.is_file() { &inside } else { path });
+        let path = resolve(if disk::is_file(&inside) { &inside } else { path });
         if let Some(take) = Take::in_file(&path)? {
             return Ok(Self::of_take(take));
         }
-        let source = Source::open(&path)?;
+        let source = disk::open(&path)?;
         let (mut project, mut draft);
         if source.kind()? == FileKind::Cast {
             let remedy = "Open the graph or a scenario that takes it, and then its Cast sheet.";
@@ -101,7 +93,7 @@ impl Project {
         } else if source.kind()? == FileKind::Scenario {
             let scenario = Scenario::read(&source)?;
             let graph_path = resolve(&scenario.graph_path(&path));
-            let graph = Source::open(&graph_path)?;
+            let graph = disk::open(&graph_path)?;
             (project, draft) = Self::with_graph(GraphLocation { path: graph_path, model: None }, true, graph)?;
             project.folders.extend(path.parent().map(Path::to_owned));
             insert_scenario(&mut draft, project.track(path.clone(), source, scenario));
@@ -151,7 +143,7 @@ impl Project {
         self.unreadable.clear();
         let mut found = Vec::new();
         for path in paths {
-            let source = Source::open(&path);
+            let source = disk::open(&path);
             let is_scenario = source.as_ref().is_ok_and(|source| source.kind() == Ok(FileKind::Scenario));
             if !is_scenario && !file_name(&path).ends_with(SCENARIO_ENDING) {
                 continue;

@@ -4,8 +4,9 @@ use super::{Failure, Project, file_name};
 use crate::{
     Draft,
     document::{ScenarioDraft, free_name},
+    platform::disk,
 };
-use affectgraph::{FileKind, files, lab::Recording};
+use affectgraph::lab::Recording;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -31,18 +32,8 @@ impl Take {
 
     /// Opens the file if it is a recording. It returns `None` for any file that is to be read as text.
     pub(super) fn in_file(path: &Path) -> Result<Option<Self>, Failure> {
-        // A pipe can be read only once.
-        match path.is_file().then(|| files::kind(path)) {
-            Some(Ok(FileKind::Recording)) => {
-                Ok(Some(Self { file: Some(path.to_owned()), ..Self::latest(&file_name(path), Recording::open(path)?) }))
-            }
-            Some(Ok(FileKind::Snapshot | FileKind::Save)) => Err(Failure(format!(
-                "{} is a snapshot: one moment of a game, with no graph to run.\n\
-                 Open a recording instead. A game makes one with World::record or World::record_recent.",
-                file_name(path)
-            ))),
-            _ => Ok(None),
-        }
+        let take = |recording| Self { file: Some(path.to_owned()), ..Self::latest(&file_name(path), recording) };
+        Ok(disk::recording(path)?.map(take))
     }
 }
 

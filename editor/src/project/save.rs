@@ -4,23 +4,26 @@ use super::{
     Failure, Project, SANDBOX_FILE, SCENARIO_ENDING,
     file::{Content, Disk, File},
     file_name, insert_scenario, is_sandbox_to_save,
-    open::resolve,
 };
-use crate::{Draft, document::ScenarioDraft, studio::Studio};
+use crate::{
+    Draft,
+    document::ScenarioDraft,
+    platform::disk::{self, resolve},
+    studio::Studio,
+};
 use affectgraph::{Source, lab::Scenario};
 use std::{
     collections::BTreeMap,
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 /// `wanted`, or else the first of `name-2`, `name-3` and so on that nothing has.
-fn free_path(wanted: PathBuf, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
+pub fn free_path(wanted: PathBuf, is_taken: impl Fn(&Path) -> bool) -> PathBuf {
     let name = file_name(&wanted);
     let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
     let (mut path, mut number) = (wanted, 1);
-    while path.symlink_metadata().is_ok() || is_taken(&path) {
+    while disk::is_taken(&path) || is_taken(&path) {
         number += 1;
         path.set_file_name(format!("{stem}-{number}{ending}"));
     }
@@ -43,7 +46,7 @@ impl Project {
 
     /// Writes the graph to a new file, with its scenarios, casts and any shipped parts beside it. No file is ever replaced.
     pub fn save_as(&mut self, path: &Path, studio: &mut Studio) -> Result<usize, Failure> {
-        if path.is_dir() {
+        if disk::is_folder(path) {
             let folder = path.display();
             return Err(Failure(format!("{folder} is a folder. Add a name for the graph, such as mind.ron.")));
         }
@@ -51,11 +54,11 @@ impl Project {
         if self.path() == Some(&resolve(&path)) {
             return self.save(studio);
         }
-        if path.symlink_metadata().is_ok() {
+        if disk::is_taken(&path) {
             return Err(Failure(format!("{} exists already. Choose another name or folder.", path.display())));
         }
         let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder).map_err(|error| {
+        disk::make_folder(folder).map_err(|error| {
             Failure(format!("The folder {} cannot be made: {}. Choose another.", folder.display(), error.kind()))
         })?;
         let path = resolve(&path);
@@ -101,13 +104,13 @@ impl Project {
         }
         let copy = |(path, text): (&PathBuf, &&str)| {
             // If the folder cannot be made, saving says why.
-            _ = path.parent().map(fs::create_dir_all);
-            Ok(affectgraph::files::save(path, text.as_bytes())?)
+            _ = path.parent().map(disk::make_folder);
+            Ok(disk::save(path, text.as_bytes())?)
         };
         let written = shipped.iter().try_for_each(copy).and_then(|()| moved.write(&draft)).inspect_err(|_| {
             // What was written is removed, or it would block the next attempt.
             let made = moved.files.iter().filter(|(_, file)| matches!(file.disk, Disk::Same));
-            made.map(|(path, _)| path).chain(shipped.keys()).for_each(|path| _ = fs::remove_file(path));
+            made.map(|(path, _)| path).chain(shipped.keys()).for_each(|path| disk::remove(path));
         })?;
         studio.document.amend_all(relocate);
         studio.document.refresh_includes();
@@ -124,9 +127,9 @@ impl Project {
                 continue;
             }
             let copy = path.with_file_name(name.strip_prefix(folder).unwrap_or(name));
-            if copy != path && copy.symlink_metadata().is_err() {
+            if copy != path && !disk::is_taken(&copy) {
                 files.insert(copy, *text);
-            } else if !Source::open(&copy).is_ok_and(|there| there.to_bytes() == text.as_bytes()) {
+            } else if !disk::open(&copy).is_ok_and(|there| there.to_bytes() == text.as_bytes()) {
                 let place = copy.display();
                 return Err(Failure(format!("This model needs {place} for a file of its own. Choose another folder.")));
             }
@@ -151,7 +154,8 @@ impl Project {
         let path = self.graph_path.with_file_name(format!("{name}{SCENARIO_ENDING}"));
         // Letter case tells no files apart on Windows or macOS.
         let is_taken = |other: &Path| file_name(other).to_lowercase() == file_name(&path).to_lowercase();
-        if self.contents(studio.document.draft()).any(|(other, _)| is_taken(other)) || (self.has_file && path.exists())
+        if self.contents(studio.document.draft()).any(|(other, _)| is_taken(other))
+            || (self.has_file && disk::exists(&path))
         {
             return Err(Failure(format!("{} exists already. Choose another name.", file_name(&path))));
         }
@@ -164,6 +168,13 @@ impl Project {
         let index = studio.edit("new scenario", |draft| insert_scenario(draft, scenario));
         studio.switch_scenario(index);
         Ok(())
+    }
+
+    /// Removes the files of the scenarios and casts that the draft has no more. A save writes them again if it gets them back.
+    pub fn remove_abandoned(&mut self, draft: &Draft) {
+        let used = Vec::from_iter(self.contents(draft).map(|(path, _)| path.to_owned()));
+        let abandoned = self.files.extract_if(.., |path, _| self.has_file && !used.contains(path));
+        abandoned.for_each(|(path, _)| disk::remove(&path));
     }
 
     /// Gives the sandbox a file, if anything was done in it.
@@ -185,7 +196,7 @@ impl Project {
         let texts: Vec<_> = texts.collect::<Result<_, Failure>>()?;
         let count = texts.len();
         for (path, text, saved) in texts {
-            affectgraph::files::save(&path, &text.to_bytes())?;
+            disk::save(&path, &text.to_bytes())?;
             let original = self.files.remove(&path).map_or_else(|| text.clone(), |file| file.original);
             self.files.insert(path, File { original, text, saved, disk: Disk::Same });
         }
@@ -198,7 +209,7 @@ impl Project {
             let remedy = "Mend it, or use Save as to keep your edits elsewhere.";
             return Err(Failure(format!("{name} cannot be read, so it is left as it is. {remedy}\n\n{faults}")));
         }
-        if file.is_none() && path.exists() {
+        if file.is_none() && disk::exists(path) {
             return Err(Failure(format!("Another program has made {name}. Move it away, or use Save as.")));
         }
         let text = content.write(path, file);

@@ -6,7 +6,8 @@ use crate::{
     text::first_fault,
 };
 use affectgraph::lab::{Breakpoint, Hit, Scene, Trigger, clock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// How much of each frame "Run to next" may take, and the steps between looks at the clock.
 const SEARCH_TIME: Duration = Duration::from_millis(20);

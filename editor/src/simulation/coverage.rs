@@ -4,7 +4,7 @@ use super::Job;
 use crate::document::ScenarioDraft;
 use affectgraph::{
     Program,
-    lab::{Scenario, Scene, coverage_while},
+    lab::{Scenario, Scene, coverage_in_slices, slices},
 };
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -41,11 +41,13 @@ impl Coverage {
             let before = self.judged.replace((program.clone(), scenarios.clone()));
             // With another number of edges, the indices mean other wires.
             self.untested.take_if(|_| before.is_some_and(|(before, _)| before.graph().edges().len() != edges));
-            self.job = Some(Job::start(move |progress| {
-                let written = scenarios.iter().filter(|scenario| !scenario.is_recorded());
-                let scenes = written.filter_map(|scenario| Scene::new(program.clone(), Scenario::clone(scenario)).ok());
-                let scenes = Vec::from_iter(scenes);
-                let found = coverage_while(&scenes, || progress.report(0.0).is_some()).ok()?;
+            self.job = Some(Job::start(async move |_| {
+                let mut scenes = Vec::new();
+                for scenario in scenarios.iter().filter(|scenario| !scenario.is_recorded()) {
+                    scenes.extend(Scene::new(program.clone(), Scenario::clone(scenario)).ok());
+                    slices::pause().await;
+                }
+                let found = coverage_in_slices(&scenes).await.ok()?;
                 Some(if scenes.is_empty() { (0..edges).collect() } else { found.untested.into_iter().collect() })
             }));
         }

@@ -1,38 +1,36 @@
 //! Work that is too long for a frame.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
-    },
-    thread::JoinHandle,
+use crate::platform;
+use affectgraph::lab::slices;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU32, Ordering::Relaxed},
 };
 
-/// Work on a thread of its own. Dropping the job asks the work to stop.
+/// Work that goes on beside the frames, in [`slices`]. Dropping the job stops it at the end of a slice.
 pub struct Job<T> {
-    thread: Option<JoinHandle<Option<T>>>,
-    progress: Arc<Progress>,
+    task: platform::Task<T>,
+    progress: Progress,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Progress {
-    thousandths: AtomicU32,
-    dropped: AtomicBool,
+    thousandths: Arc<AtomicU32>,
 }
 
 impl Progress {
-    /// Reports progress from 0 to 1. It returns `None` if the job was dropped, and the work should then stop.
-    pub fn report(&self, share: f64) -> Option<()> {
+    /// Reports progress from 0 to 1, and ends a slice.
+    pub async fn report(&self, share: f64) {
         self.thousandths.store((share * 1000.0) as u32, Relaxed);
-        (!self.dropped.load(Relaxed)).then_some(())
+        slices::pause().await;
     }
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce(&Progress) -> Option<T> + Send + 'static) -> Self {
-        let progress = Arc::new(Progress::default());
+    pub fn start(work: impl AsyncFnOnce(&Progress) -> Option<T> + Send + 'static) -> Self {
+        let progress = Progress::default();
         let shared = progress.clone();
-        Self { thread: Some(std::thread::spawn(move || work(&shared))), progress }
+        Self { task: platform::Task::start(async move || work(&shared).await), progress }
     }
 
     pub fn progress(&self) -> f32 {
@@ -41,13 +39,6 @@ impl<T: Send + 'static> Job<T> {
 
     /// If the job in `slot` has ended, takes it out and returns its result.
     pub fn collect(slot: &mut Option<Self>) -> Option<T> {
-        let mut job = slot.take_if(|job| job.thread.as_ref().is_none_or(JoinHandle::is_finished))?;
-        job.thread.take()?.join().ok()?
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.progress.dropped.store(true, Relaxed);
+        slot.take_if(|job| job.task.is_finished())?.task.result()
     }
 }

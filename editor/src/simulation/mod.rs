@@ -28,7 +28,7 @@ use crate::{
 use affectgraph::{
     Diagnostics, Program,
     graph::Graph,
-    lab::{Playback, Scenario, Scene},
+    lab::{Playback, Scenario, Scene, slices},
 };
 use run::Run;
 use std::sync::Arc;
@@ -141,7 +141,7 @@ impl Simulation {
         }
     }
 
-    /// Returns whether a graph has just been compiled. A large one takes a few frames, on another thread.
+    /// Returns whether a graph has just been compiled. A large one takes a few frames, as a job.
     fn compile(&mut self, graph: &Arc<Graph>, changed: bool) -> bool {
         let mut compiled = Job::collect(&mut self.compiling);
         self.uncompiled |= changed;
@@ -150,7 +150,8 @@ impl Simulation {
             (compiled, self.compiling, self.uncompiled) = (Some(Program::compile(graph)), None, false);
         } else if self.uncompiled && self.compiling.is_none() {
             let graph = graph.clone();
-            (self.compiling, self.uncompiled) = (Some(Job::start(move |_| Some(Program::compile(&graph)))), false);
+            (self.compiling, self.uncompiled) =
+                (Some(Job::start(async move |_| Some(Program::compile(&graph)))), false);
         }
         let Some(compiled) = compiled else { return false };
         self.graph_faults = compiled.as_ref().map_or_else(Clone::clone, |program| program.warnings().clone());
@@ -168,8 +169,8 @@ impl Simulation {
         let (Some(playable), who) = (playable, self.who.clone()) else { return };
         self.job = None;
         if playable.scene.last_step() > steps_in_a_frame(&playable.scene) {
-            self.job = Some(Job::start(move |progress| playable.play(&who, progress)));
-        } else if let Some(run) = playable.play(&who, &Progress::default()) {
+            self.job = Some(Job::start(async move |progress| playable.play(&who, progress).await));
+        } else if let Some(run) = slices::finish(playable.play(&who, &Progress::default())) {
             self.show(run);
         }
     }

@@ -1,18 +1,18 @@
 //! When characters are there. Those of a recording come and go, and those of a scenario may leave.
 
-use super::{Simulation, job::Progress};
+use super::Simulation;
 use affectgraph::{
     Program,
     graph::Graph,
-    lab::{Action as EntryAction, Playback, Replay, Scene},
+    lab::{Action as EntryAction, Playback, Replay, Scene, slices},
 };
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
 /// The steps at which each character is there. One who is not listed always is.
 pub type Presence = BTreeMap<String, Vec<RangeInclusive<u64>>>;
 
-/// Finds when `who`, and everyone who can be plotted, is there. It returns `None` if the job was dropped.
-pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Presence> {
+/// Finds when `who`, and everyone who can be plotted, is there.
+pub async fn find(replay: &Replay, who: &str) -> Presence {
     let (scenario, mut stays) = (replay.scene().scenario(), Presence::new());
     let Some(mut playback) = scenario.is_recorded().then(|| on_empty_graph(replay.scene())).flatten() else {
         for entry in &scenario.timeline {
@@ -21,19 +21,19 @@ pub fn find(replay: &Replay, who: &str, progress: &Progress) -> Option<Presence>
                 stays.insert(leave.who.clone(), Vec::from_iter(last.map(|last| 0..=last)));
             }
         }
-        return Some(stays);
+        return stays;
     };
     stays
         .extend(scenario.cast.names().take(replay.trace().characters()).chain([who]).map(|name| (name.into(), vec![])));
     for step in 0..=replay.scene().last_step() {
-        progress.report(1.0)?;
+        slices::pause().await;
         playback.run_to(step);
         for (_, stays) in stays.iter_mut().filter(|(name, _)| is_character(&playback, name)) {
             let start = stays.pop_if(|stay| stay.end() + 1 == step).map_or(step, |stay| *stay.start());
             stays.push(start..=step);
         }
     }
-    Some(stays)
+    stays
 }
 
 /// Only the game spawns and despawns, so an empty graph has the same comings and goings at little cost.

@@ -42,8 +42,8 @@ impl Simulation {
         if !preview.scenario.as_ref().is_some_and(|scenario| Arc::ptr_eq(scenario, draft.scenario())) {
             let (graph, scenario, who) = (draft.graph.clone(), draft.scenario().clone(), self.who.clone());
             (preview.scenario, preview.ghost) = (Some(scenario.clone()), None);
-            preview.job = Some(Job::start(move |progress| {
-                Playable::of(&Program::compile(&graph).ok()?, &scenario).0?.play(&who, progress)
+            preview.job = Some(Job::start(async move |progress| {
+                Playable::of(&Program::compile(&graph).ok()?, &scenario).0?.play(&who, progress).await
             }));
         }
         if let Some(run) = Job::collect(&mut preview.job) {

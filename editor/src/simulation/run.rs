@@ -4,13 +4,11 @@ use super::{
     job::Progress,
     presence::{self, Presence},
 };
+use crate::platform::WORK_IN_A_FRAME;
 use affectgraph::{
     Diagnostics, Program,
-    lab::{CastMember, Playback, Replay, Scenario, Scene, Thing},
+    lab::{CastMember, Playback, Replay, Scenario, Scene, Thing, slices},
 };
-
-/// The steps × nodes and edges × blocks of characters that fit in a frame with time to spare.
-pub const WORK_IN_A_FRAME: u64 = 1_600_000;
 
 /// The thing that stands in for a named subject whom the scenario does not bind.
 const NOBODY: &str = "(nobody)";
@@ -62,16 +60,16 @@ impl Playable {
     }
 
     /// Plays the whole scene. `who` is the character whose values are shown, and is watched so that they can be explained.
-    pub fn play(self, who: &str, progress: &Progress) -> Option<Run> {
+    pub async fn play(self, who: &str, progress: &Progress) -> Option<Run> {
         // The cast may be empty.
         let start = Playback::watching(&self.scene, who).or_else(|_| Playback::new(&self.scene)).ok()?;
-        let (mut replay, steps) = (Replay::new(start), steps_in_a_frame(&self.scene));
+        let (mut replay, steps) = (Replay::new(start), slices::steps(&self.scene, 1));
         while let share = replay.record(steps)
             && share < 1.0
         {
-            progress.report(share)?;
+            progress.report(share).await;
         }
-        Some(Run { stays: presence::find(&replay, who, progress)?, replay, entries: self.entries })
+        Some(Run { stays: presence::find(&replay, who).await, replay, entries: self.entries })
     }
 }
 

@@ -1,10 +1,10 @@
 //! Runs every scenario of the graph in the background, and keeps whether each one passes.
 
-use super::{Job, Progress, steps_in_a_frame};
+use super::Job;
 use crate::document::ScenarioDraft;
 use affectgraph::{
     Program,
-    lab::{Action as EntryAction, Incident, Playback, Scenario, Scene},
+    lab::{Action as EntryAction, Incident, Playback, Scenario, Scene, slices},
 };
 use std::sync::Arc;
 
@@ -56,23 +56,27 @@ impl TestResults {
 
     fn start(&mut self, program: &Program, indices: Vec<usize>) {
         let (program, scenarios) = (program.clone(), self.tested.clone());
-        self.job = Some(Job::start(move |progress| {
-            indices.into_iter().map(|index| Some((index, run_test(&program, &scenarios[index], progress)?))).collect()
+        self.job = Some(Job::start(async move |_| {
+            let mut results = Vec::new();
+            for index in indices {
+                results.push((index, run_test(&program, &scenarios[index]).await?));
+            }
+            Some(results)
         }));
     }
 }
 
-fn run_test(program: &Program, scenario: &Scenario, progress: &Progress) -> Option<TestResult> {
+async fn run_test(program: &Program, scenario: &Scenario) -> Option<TestResult> {
     let expected = scenario.timeline.iter().filter(|entry| matches!(entry.action, EntryAction::Expect(_))).count();
     let scene = match Scene::new(program.clone(), scenario.clone()) {
         Ok(_) if expected == 0 => return Some(TestResult::Passed(0)),
         Ok(scene) => scene,
         Err(faults) => return faults.iter().next().map(|fault| TestResult::Broken(fault.message().to_owned())),
     };
-    let (mut playback, mut first) = (Playback::new(&scene).ok()?, None);
+    let (mut playback, mut first, slice) = (Playback::new(&scene).ok()?, None, slices::steps(&scene, 1));
     loop {
-        progress.report(0.0)?;
-        playback.run_to((playback.step() + steps_in_a_frame(&scene)).min(scene.last_step()));
+        slices::pause().await;
+        playback.run_to((playback.step() + slice).min(scene.last_step()));
         first = first.or(playback.take_happenings().into_iter().find_map(|happening| match happening.incident {
             Incident::Failed { entry, found } => {
                 Some((happening.step, format!("expected that {}, found {found}", scenario.timeline[entry].action)))

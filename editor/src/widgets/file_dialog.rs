@@ -1,28 +1,18 @@
 //! The dialog that asks where to export to, or what to import.
 
 use crate::{
+    platform::{disk, picker},
     text::{first_fault, typed_path},
     theme::Palette,
 };
-use affectgraph::{Diagnostics, files};
-use egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui, vec2};
+use affectgraph::Diagnostics;
+use egui::{Align, Button, Frame, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui, vec2};
 use std::path::{Path, PathBuf};
 
 pub struct FileType {
     pub name: &'static str,
     pub example: &'static str,
     pub extensions: &'static [&'static str],
-}
-
-const BROWSING: &str = "may browse";
-
-/// Until this is called, no button opens the system's file dialog.
-pub fn allow_browsing(context: &Context) {
-    context.data_mut(|data| _ = data.insert_temp(Id::unique(BROWSING), true));
-}
-
-pub fn can_browse(context: &Context) -> bool {
-    context.data(|data| data.get_temp(Id::unique(BROWSING))).unwrap_or(false)
 }
 
 /// Returns whether the dialog stays open.
@@ -66,32 +56,32 @@ pub fn buttons(ui: &mut Ui, action: Option<&str>, enabled: bool) -> bool {
 
 /// The absolute path, so that messages say where a bare name has led.
 pub fn full_path(text: &str) -> PathBuf {
-    let typed = typed_path(text);
-    std::path::absolute(&typed).unwrap_or(typed)
+    disk::absolute(&typed_path(text))
 }
 
-/// Returns whether Enter was pressed on a path.
-pub fn path_field(
-    ui: &mut Ui,
-    text: &mut String,
-    sort: &FileType,
-    browse: impl FnOnce(rfd::FileDialog) -> Option<PathBuf>,
-) -> bool {
-    let row = ui.horizontal(|ui| {
-        let field = TextEdit::singleline(text).hint_text(sort.example).desired_width(ui.available_width() - 86.0);
-        let field = ui.add(field).accessible_name(sort.name);
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
-            field.request_focus();
-        }
-        if ui.add_enabled(can_browse(ui), Button::new("Browse…")).clicked()
-            && let Some(path) = browse(rfd::FileDialog::new().add_filter(sort.name, sort.extensions))
-        {
-            *text = path.display().to_string();
-        }
-        entered
-    });
-    row.inner && !text.trim().is_empty()
+/// What a path is asked for.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    Import,
+    /// The file becomes part of the graph that is at this path.
+    Include(&'a Path),
+    Export,
+}
+
+/// Returns whether a path was entered or, in a browser, whether a file to import was chosen.
+pub fn path_field(ui: &mut Ui, text: &mut String, sort: &FileType, purpose: Purpose) -> bool {
+    ui.horizontal(|ui| picker::path_row(ui, text, sort, purpose)).inner && !text.trim().is_empty()
+}
+
+/// The field of a path, with room for a button after it. Returns whether Enter was pressed.
+pub fn path_text(ui: &mut Ui, text: &mut String, sort: &FileType) -> bool {
+    let field = TextEdit::singleline(text).hint_text(sort.example).desired_width(ui.available_width() - 86.0);
+    let field = ui.add(field).accessible_name(sort.name);
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.pointer.any_down()) {
+        field.request_focus();
+    }
+    entered
 }
 
 /// The state of an export's dialog.
@@ -105,18 +95,23 @@ pub struct Saving {
 impl Saving {
     /// Returns a path once it may be written to.
     pub fn show(&mut self, ui: &mut Ui, text: &mut String, sort: &FileType) -> Option<PathBuf> {
-        let entered = path_field(ui, text, sort, |picker| picker.set_file_name(sort.example).save_file());
+        let entered = path_field(ui, text, sort, Purpose::Export);
         let path = full_path(text);
         let warned = self.replacing.as_ref() == Some(&path);
         if let Some(fault) = &self.fault {
             ui.colored_label(Palette::of(ui).error, fault);
         } else if warned {
             ui.colored_label(Palette::of(ui).warning, "That file exists already. Replace it?");
+        } else if !text.trim().is_empty() {
+            ui.add(
+                egui::Label::new(egui::RichText::new(format!("It goes to {}.", picker::place(&path))).weak())
+                    .truncate(),
+            );
         }
         if !(buttons(ui, Some(if warned { "Replace" } else { "Export" }), !text.trim().is_empty()) || entered) {
             return None;
         }
-        *self = Self { replacing: path.is_file().then(|| path.clone()), fault: None };
+        *self = Self { replacing: picker::would_replace(&path).then(|| path.clone()), fault: None };
         (warned || self.replacing.is_none()).then_some(path)
     }
 
@@ -132,7 +127,7 @@ impl Saving {
 pub fn save_table(path: &Path, csv: &str) -> Result<(), Diagnostics> {
     // Without a byte order mark, Excel reads accented names in another encoding.
     let mark = if csv.is_ascii() { "" } else { "\u{FEFF}" };
-    files::save(path, format!("{mark}{csv}").as_bytes())
+    picker::export(path, format!("{mark}{csv}").as_bytes())
 }
 
 /// Why a sheet was refused.

@@ -5,7 +5,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Crossing, Trigger},
 };
-use affectgraph_editor::{Draft, MainTab, Selection, app::App, project::Recovery, simulation::UserBreakpoint};
+use affectgraph_editor::{Draft, MainTab, Selection, app::App, platform::Recovery, simulation::UserBreakpoint};
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::{Harness, kittest::Queryable};
 use std::{collections::HashMap, process::Command, time::Duration};
@@ -279,4 +279,17 @@ fn without_a_display_it_says_so() {
     assert!(text.contains("check WAYLAND_DISPLAY") && text.contains("libwayland-client0"), "{text}");
     assert!(!text.contains(".rs"), "{text}");
     assert!(editor().arg("--help").output().unwrap().status.success());
+}
+
+#[test]
+fn the_inspector_says_whether_an_expectation_is_met() {
+    let starter = affectgraph_models::Model::named("starter").unwrap();
+    let mut driver = crate::driver::Driver::on(affectgraph_editor::project::Project::shipped(starter).unwrap().1);
+    driver.app().studio.selection = Selection::Entry(1);
+    driver.settle();
+    driver.assert_says("It is met.");
+    // Her temper doubles the insult's weight.
+    driver.app().studio.edit("weight", |draft| draft.graph_mut().edge_mut(2).unwrap().weight = 0.25);
+    driver.settle();
+    driver.assert_says("It fails: found 0.5");
 }

@@ -5,7 +5,7 @@ use super::{
     extremes::{Extremes, Point},
     feeling_lines::FeelingLines,
 };
-use crate::{Id, NodeId};
+use crate::{Id, NodeId, lab::slices};
 use smallvec::SmallVec;
 use std::{
     collections::BTreeMap,
@@ -76,20 +76,16 @@ impl Trace {
         Self::empty(scene, first.chain(watched).collect(), None)
     }
 
-    /// Plays a scene for some of its cast, with some nodes read toward a subject. It gives up once `is_wanted` says no.
+    /// Plays a scene for some of its cast, with some nodes read toward a subject. It runs in slices.
     #[doc(hidden)]
-    pub fn toward(
-        scene: &Scene,
-        mut members: Vec<usize>,
-        toward: (Id, Vec<NodeId>),
-        mut is_wanted: impl FnMut() -> bool,
-    ) -> Option<Self> {
+    pub async fn toward(scene: &Scene, mut members: Vec<usize>, toward: (Id, Vec<NodeId>)) -> Option<Self> {
         members.sort_unstable();
         let (mut trace, mut playback) = (Self::empty(scene, members, Some(toward)), Playback::new(scene).ok()?);
+        let slice = slices::steps(scene, 1);
         while let next = trace.follow(&playback)
             && next <= scene.last_step()
         {
-            is_wanted().then(|| playback.skip_to(next))?;
+            playback.skip_in_slices(next, slice).await;
         }
         Some(trace)
     }

@@ -3,7 +3,7 @@
 use crate::{
     Error, Program, Spawn,
     graph::{Body, Graph, Level, Node, NodeKind, Range},
-    lab::Scene,
+    lab::{Scene, slices},
     limits,
 };
 use rustc_hash::FxHashMap;
@@ -42,5 +42,5 @@ impl WeightVariants {
 /// How many copies of a scene to play at once: enough to fill blocks, and few enough to bound the memory.
 pub(crate) fn most_copies(scene: &Scene) -> usize {
     let values = scene.scenario().subjects().count().max(1) * (scene.program().graph().nodes().len() + 256);
-    ((1 << 22) / values).clamp(2, 256)
+    ((1 << 22) / values).min(slices::most_copies(scene)).clamp(2, 256)
 }

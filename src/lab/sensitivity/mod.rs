@@ -3,7 +3,7 @@
 pub(super) mod knob;
 pub(super) mod upstream;
 
-use super::{Knob, Playback, Scene, SceneCopies, WeightVariants, links, most_copies, value_or_feeling};
+use super::{Knob, Playback, Scene, SceneCopies, WeightVariants, links, most_copies, slices, value_or_feeling};
 use crate::{
     Error, World,
     diagnostic::{one_of, quoted},
@@ -60,6 +60,17 @@ impl Effect {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step: u64) -> Result<Ranking, Error> {
+    slices::finish(matters_in_slices(scene, who, node, toward, step))
+}
+
+/// [`matters`], in [`slices`].
+pub async fn matters_in_slices(
+    scene: &Scene,
+    who: &str,
+    node: &str,
+    toward: Option<&str>,
+    step: u64,
+) -> Result<Ranking, Error> {
     let (graph, cast) = (scene.program().graph(), &scene.scenario().cast);
     let position = cast.position(who).ok_or_else(|| Error::unknown("character", who, cast.names()))?;
     scene.program().node(node)?;
@@ -94,13 +105,16 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
             }
             _ => spawn,
         })?;
+        let slice = slices::steps(&scene, copies);
         loop {
             while run.apply_next().is_some() {}
             if run.step() >= step {
                 break;
             }
-            run.tick_toward(step);
+            slices::pause().await;
+            run.tick_toward(step.min(run.step() + slice));
         }
+        slices::pause().await;
         let value = |copy: usize| {
             let subject = toward.map(|name| run.copies_of(name)[copy].id());
             read(&run.world, run.copies_of(who)[copy], subject).map(f64::from)
@@ -113,7 +127,7 @@ pub fn matters(scene: &Scene, who: &str, node: &str, toward: Option<&str>, step:
     }
 
     let mut playback = Playback::new(scene)?;
-    playback.skip_to(step);
+    playback.skip_in_slices(step, slices::steps(scene, 1)).await;
     let value = read_plain(&playback)?;
     // Smaller changes are rounding.
     effects.retain(|effect| effect.size() > 1e-6 * f64::from(value.abs()));

@@ -28,15 +28,12 @@ pub use population::Population;
 pub use results::Distribution;
 pub use tally::{Measure, PassRate, Share, Sighting};
 
-use super::{Scenario, Scene};
+use super::{Scenario, Scene, slices};
 use crate::Error;
 use batch::Batch;
 use setup::Setup;
 use std::sync::Arc;
 use tally::Tally;
-
-/// How much a thread does in one [`Survey::advance`], counted as characters times ticks.
-const WORK: u64 = 1 << 19;
 
 /// A scene that is played once for each of many people, who take turns in the place of one member of its cast.
 ///
@@ -72,7 +69,7 @@ impl Survey {
             let people = firsts.map(|first| first..count.min(first + setup.batch)).collect();
             self.batches = each(people, |people| Batch::new(setup, people))?;
         }
-        let steps = (WORK / (setup.batch * setup.scene.scenario().cast.len()) as u64).max(1);
+        let steps = slices::steps(&setup.scene, setup.batch);
         each(self.batches.iter_mut().collect(), |batch: &mut Batch| batch.advance(setup, steps))?;
         let (step, last) = (self.batches.first().map_or(0, Batch::step), setup.scene.last_step());
         if step == last {

@@ -85,7 +85,8 @@ impl Setup {
         let values =
             (scenario.cast.len() + 2) * program.graph().nodes().len() + (1 + staying.len()) * states + expects.len();
         let fitting = BATCH_BYTES / (16 * values + 256 * scenario.subjects().count());
-        let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting).max(1);
+        let batch = (CHARACTERS_IN_A_BATCH / scenario.cast.len()).min(NOTICES / notices_in_a_tick).min(fitting);
+        let batch = batch.min(crate::lab::slices::most_copies(scene)).max(1);
         Ok(Self {
             scene: scene.clone(),
             count: if people.variations.is_empty() { 1 } else { population.people },

@@ -23,17 +23,14 @@ mod search;
 mod stimulus_margin;
 mod trial;
 
-use super::{Knob, Scene};
+use super::{
+    Knob, Scene,
+    slices::{self, pause},
+};
 use crate::{Error, graph::Graph};
 use problem::Problem;
 use search::Effort;
-use std::{
-    collections::BTreeSet,
-    fmt,
-    pin::Pin,
-    sync::Arc,
-    task::{Context, Poll, Waker},
-};
+use std::{collections::BTreeSet, fmt, pin::Pin, sync::Arc};
 
 /// What may change besides the weights. By default they keep their signs, unless [one is a slip](Tuned::is_reversal).
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,7 +51,6 @@ pub struct Options {
 /// A search in progress. It can be sent to another thread, and dropping it cancels it.
 pub struct Tuner {
     problem: Arc<Problem>,
-    /// The search is `async` only so that it can be paused and still read from top to bottom. It waits for nothing.
     work: Pin<Box<dyn Future<Output = Tuned> + Send>>,
     outcome: Option<Tuned>,
 }
@@ -145,10 +141,8 @@ impl Tuner {
 
     /// Does a little work, usually a few milliseconds' worth. Once there is no more, it returns the outcome.
     pub fn step(&mut self) -> Option<&Tuned> {
-        if self.outcome.is_none()
-            && let Poll::Ready(outcome) = self.work.as_mut().poll(&mut Context::from_waker(Waker::noop()))
-        {
-            self.outcome = Some(outcome);
+        if self.outcome.is_none() {
+            self.outcome = slices::advance(self.work.as_mut());
         }
         self.outcome.as_ref()
     }
@@ -231,10 +225,4 @@ async fn tune(problem: Arc<Problem>) -> Tuned {
         Ok(point) => problem.outcome(&rounding::simplify(&problem, point).await, Vec::new(), &reversals),
         Err(obstacles) => problem.outcome(&given, obstacles, &reversals),
     }
-}
-
-/// Yields, so that the current [`Tuner::step`] returns.
-async fn pause() {
-    let mut paused = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await
 }

@@ -4,16 +4,13 @@ use super::{Adjustment, Expectation, Obstacle, Options, Progress, Tuned, margin,
 use crate::{
     Error, Program,
     graph::Graph,
-    lab::{Action, Expect, Incident, Playback, Scene, Upstream},
+    lab::{Action, Expect, Incident, Playback, Scene, Upstream, slices},
 };
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A setting for each parameter.
 pub(super) type Point = Vec<f64>;
-
-/// How many characters' ticks are played between two pauses.
-pub(super) const SLICE: usize = 1 << 18;
 
 pub(super) struct Problem {
     pub scenes: Vec<Scene>,
@@ -121,7 +118,7 @@ impl Problem {
         scenes.sort_by_key(|(scene, _)| scene.scenario().is_long());
         for (scene, goals) in scenes {
             let Ok(mut playback) = Playback::new(&scene.with_program(program.clone())) else { return goals.to_vec() };
-            let (last, slice) = (self.last_step(goals), (SLICE / (scene.scenario().cast.len() + 64)).max(1) as u64);
+            let (last, slice) = (self.last_step(goals), slices::steps(scene, 1));
             loop {
                 for happening in playback.take_happenings() {
                     if let Incident::Failed { entry, .. } = happening.incident {

@@ -3,11 +3,11 @@
 use super::{
     margin::{FAR, MarginReader},
     pause,
-    problem::{Point, Problem, SLICE},
+    problem::{Point, Problem},
 };
 use crate::{
     Error,
-    lab::{Scene, SceneCopies, WeightVariants, most_copies},
+    lab::{Scene, SceneCopies, WeightVariants, most_copies, slices},
 };
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -127,7 +127,7 @@ async fn play(
         }
         Ok::<_, Error>(())
     };
-    let (last, slice) = (problem.last_step(goals), (SLICE / (scene.scenario().cast.len() * copies + 64)).max(1) as u64);
+    let (last, slice) = (problem.last_step(goals), slices::steps(scene, copies));
     let mut open: Vec<(usize, u64)> = Vec::new();
     loop {
         let step = run.step();
@@ -139,12 +139,12 @@ async fn play(
         }
         open.iter().try_for_each(|(index, since)| read(&run, *index, *since))?;
         open.retain(|(index, _)| until(*index) > step);
-        if step.is_multiple_of(slice) {
+        if open.is_empty() || step.is_multiple_of(slice.min(64)) {
             pause().await;
         }
         if step >= last {
             return Ok(margins);
         }
-        run.tick_toward(if open.is_empty() { last.min((step / slice + 1) * slice) } else { step + 1 });
+        run.tick_toward(if open.is_empty() { last.min(step + slice) } else { step + 1 });
     }
 }

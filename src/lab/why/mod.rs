@@ -31,6 +31,8 @@ pub use readings::{Reading, Requirement, inputs, inputs_toward, requirements, re
 pub(crate) use reasons::named_reasons;
 pub use reasons::{NamedReason, NamedReasons, reasons};
 pub use wires::by_wire;
+#[doc(hidden)]
+pub use wires::by_wire_in_slices;
 
 use super::{Action, EventEntry, Playback, clock, nearness::readers_of_nearness};
 use crate::{

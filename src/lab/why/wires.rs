@@ -4,7 +4,7 @@ use super::{Contribution, REMAINDER, reasons::standings};
 use crate::{
     Error, Program,
     graph::{EdgeKind, Link},
-    lab::{Playback, Working, value_or_feeling, weights::Layer},
+    lab::{Playback, Working, slices, value_or_feeling, weights::Layer},
 };
 
 /// What each edge into a node gives to its value, so that paths which cancel show apart. It needs no watch.
@@ -13,6 +13,16 @@ use crate::{
 /// term of the value gives that term. Any other edge gives what the value would lose if the graph lacked it, and the
 /// scene is played again for each of those, so keep the answer.
 pub fn by_wire(playback: &Playback, who: &str, node: &str, toward: Option<&str>) -> Result<Vec<Contribution>, Error> {
+    slices::finish(by_wire_in_slices(playback, who, node, toward))
+}
+
+/// [`by_wire`], in [`slices`].
+pub async fn by_wire_in_slices(
+    playback: &Playback,
+    who: &str,
+    node: &str,
+    toward: Option<&str>,
+) -> Result<Vec<Contribution>, Error> {
     let (scene, world, graph) = (playback.scene(), playback.world(), playback.scene().program().graph());
     let (handle, id) = (playback.named(who)?, scene.program().node(node)?);
     let subject = toward.map(|name| scene.subject(name)).transpose()?;
@@ -26,7 +36,8 @@ pub fn by_wire(playback: &Playback, who: &str, node: &str, toward: Option<&str>)
             Some(term) => term.result,
             None => {
                 let mut other = Playback::new(&scene.with_program(without(playback, link)?))?;
-                other.skip_to(playback.step());
+                slices::pause().await;
+                other.skip_in_slices(playback.step(), slices::steps(scene, 1)).await;
                 let node = other.scene().program().node(node)?;
                 value - f64::from(value_or_feeling(other.world(), other.named(who)?, node, subject)?)
             }

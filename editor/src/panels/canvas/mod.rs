@@ -19,12 +19,13 @@ mod wires;
 
 pub use camera::{Camera, Scroll};
 
+use crate::platform::Task;
 use crate::prelude::*;
 use affectgraph::{graph::Layout, lab::why::Pathway};
 use geometry::{CARD_HEIGHT, GraphGeometry, WireKind, WireLabels, point};
 use paint::CanvasPainter;
 use search::{Answer, Search};
-use std::{sync::Arc, thread::JoinHandle, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CanvasCommand {
@@ -64,7 +65,7 @@ pub struct Canvas {
     gesture: gestures::Gesture,
     search: Option<Search>,
     typing: Option<weight_field::WeightField>,
-    arranging: Option<(Arc<Graph>, JoinHandle<Layout>)>,
+    arranging: Option<(Arc<Graph>, Task<Layout>)>,
 }
 
 impl Canvas {
@@ -122,7 +123,7 @@ impl Canvas {
             CanvasCommand::ZoomOut => self.camera.zoom_by(0.8, screen.center()),
             CanvasCommand::AutoLayout => {
                 let graph = view.draft.graph.clone();
-                self.arranging = Some((graph.clone(), std::thread::spawn(move || arrange::arranged(&graph))));
+                self.arranging = Some((graph.clone(), Task::start(async move || Some(arrange::arranged(&graph)))));
             }
             CanvasCommand::SelectAll => {
                 let card = |name: &str| self.geometry.card(view.graph, name).map(|card| &self.geometry.cards[card]);
@@ -192,13 +193,13 @@ impl Canvas {
     }
 
     fn finish_arranging(&mut self, ui: &Ui, view: &View, actions: &mut Actions) {
-        match self.arranging.take_if(|(_, job)| job.is_finished()).map(|(graph, job)| (graph, job.join())) {
-            Some((graph, Ok(layout))) if Arc::ptr_eq(&graph, &view.draft.graph) => {
+        match self.arranging.take_if(|(_, job)| job.is_finished()).map(|(graph, job)| (graph, job.result())) {
+            Some((graph, Some(layout))) if Arc::ptr_eq(&graph, &view.draft.graph) => {
                 actions.edit("automatic layout", move |draft| draft.graph_mut().layout = layout);
                 self.fitted = None;
             }
-            Some((_, Ok(_))) => self.command(CanvasCommand::AutoLayout, view, actions),
-            Some((_, Err(_))) => actions.say("This graph could not be laid out automatically."),
+            Some((_, Some(_))) => self.command(CanvasCommand::AutoLayout, view, actions),
+            Some((_, None)) => actions.say("This graph could not be laid out automatically."),
             None => {}
         }
         if self.arranging.is_some() {

@@ -3,12 +3,13 @@
 use super::CastSheet;
 use crate::{
     panels::export::{ExportFormats, Format},
+    platform::disk,
     prelude::*,
     text::first_fault,
-    widgets::file_dialog::{FileType, buttons, full_path, list_faults, modal, path_field},
+    widgets::file_dialog::{FileType, Purpose, buttons, full_path, list_faults, modal, path_field},
 };
 use affectgraph::{
-    Diagnostics, Source,
+    Diagnostics,
     lab::casts::{self, Import},
 };
 
@@ -65,9 +66,9 @@ impl CastSheet {
         let stays = modal(ui, &format!("Import: {title}"), |ui| match &mut dialog {
             Dialog::Import => {
                 ui.weak("It needs a column headed Name. You will see the changes before they are made.");
-                let entered = path_field(ui, &mut self.path, &TABLE, rfd::FileDialog::pick_file);
+                let entered = path_field(ui, &mut self.path, &TABLE, Purpose::Import);
                 if buttons(ui, Some("Preview"), !self.path.trim().is_empty()) || entered {
-                    let source = Source::open(full_path(&self.path));
+                    let source = disk::open(&full_path(&self.path));
                     dialog = Dialog::of(source.and_then(|source| self.cells(view).read(&source)));
                 }
             }

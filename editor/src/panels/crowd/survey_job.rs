@@ -1,17 +1,15 @@
-//! Keeps a survey up to date with the document, on another thread. It needs no window.
+//! Keeps a survey up to date with the document, as a job. It needs no window.
 
 use crate::simulation::{Job, Playable, Progress};
 use affectgraph::{
     Error, Program,
     lab::{
-        Scenario,
+        Scenario, slices,
         survey::{Distribution, Finding, Measure, Outlier, Population, Survey},
     },
 };
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
+use web_time::Instant;
 
 const BINS: usize = 32;
 /// Results are shown after this long, and then whenever the people have grown fourfold.
@@ -55,7 +53,7 @@ impl SurveyJob {
             (self.begun, self.fault) = (None, outcome.as_ref().err().cloned());
             self.results = outcome.ok().map(Arc::new);
             if let Some(so_far) = self.results.clone().filter(|it| it.survey.played() < it.survey.people()) {
-                self.job = Some(Job::start(move |progress| stage(so_far.survey.clone(), progress)));
+                self.job = Some(Job::start(async move |progress| stage(so_far.survey.clone(), progress).await));
             }
         }
         let is_current = self.asked.as_ref().is_some_and(|asked| {
@@ -66,11 +64,14 @@ impl SurveyJob {
         }
         let asked = (program.clone(), scenario.clone(), population.clone());
         (self.asked, self.begun) = (Some(asked.clone()), Some(Instant::now()));
-        self.job = Some(Job::start(move |progress| {
+        self.job = Some(Job::start(async move |progress| {
             let Some(playable) = Playable::of(&asked.0, &asked.1).0 else {
                 return Some(Err("The scenario cannot be played. See Problems (F8).".into()));
             };
-            Survey::new(&playable.scene, &asked.2).map_or_else(refusal, |survey| stage(survey, progress))
+            match Survey::new(&playable.scene, &asked.2) {
+                Ok(survey) => stage(survey, progress).await,
+                Err(error) => refusal(error),
+            }
         }));
     }
 }
@@ -79,21 +80,24 @@ fn refusal(error: Error) -> Option<Result<Results, String>> {
     Some(Err(format!("No crowd can be shown: {error}.")))
 }
 
-fn stage(mut survey: Survey, progress: &Progress) -> Option<Result<Results, String>> {
+async fn stage(mut survey: Survey, progress: &Progress) -> Option<Result<Results, String>> {
     // One core is left for the user interface.
     survey.set_threads(std::thread::available_parallelism().map_or(1, |cores| cores.get() - 1));
     let (begun, enough) = (Instant::now(), 4 * survey.played());
     while survey.played() < survey.people() && (survey.played() <= enough || begun.elapsed() < FIRST_STAGE) {
         match survey.advance() {
-            Ok(share) => progress.report(share)?,
+            Ok(share) => progress.report(share).await,
             Err(error) => return refusal(error),
         }
     }
-    let histograms = |node: &str| {
+    let mut histograms = Vec::new();
+    for node in survey.moved() {
         let each =
             Measure::ALL.iter().filter_map(|measure| Some((*measure, survey.distribution(node, *measure, BINS)?)));
-        (node.to_owned(), each.collect())
-    };
-    let histograms = survey.moved().map(histograms).collect();
-    Some(Ok(Results { findings: survey.findings(), outliers: survey.outliers(), histograms, survey }))
+        histograms.push((node.to_owned(), each.collect()));
+        slices::pause().await;
+    }
+    let findings = survey.findings();
+    slices::pause().await;
+    Some(Ok(Results { findings, outliers: survey.outliers(), histograms, survey }))
 }

@@ -2,10 +2,11 @@
 
 use crate::{
     document::free_name,
+    platform::disk::resolve,
     prelude::*,
-    project::{file_name, resolve},
+    project::file_name,
     text::{first_fault, typed_path},
-    widgets::file_dialog::{FileType, buttons, modal, path_field},
+    widgets::file_dialog::{FileType, Purpose, buttons, modal, path_field},
 };
 use affectgraph::graph::check_name;
 use egui::CursorIcon;
@@ -96,6 +97,7 @@ pub fn list(ui: &mut Ui, view: &View, actions: &mut Actions) {
     let mut adding = ui.data_mut(|data| data.remove_temp::<IncludeDialog>(id));
     if ui.button("Include a file…").on_hover_text("Make another graph's nodes and edges part of this one").clicked() {
         adding = Some(IncludeDialog::default());
+        actions.window(WindowAction::NeedFolder);
     }
     if let Some(mut adding) = adding
         && modal(ui, "Include a file", |ui| adding.show(ui, view, actions))
@@ -107,7 +109,7 @@ pub fn list(ui: &mut Ui, view: &View, actions: &mut Actions) {
 impl IncludeDialog {
     fn show(&mut self, ui: &mut Ui, view: &View, actions: &mut Actions) {
         ui.weak("Its nodes and edges become part of this graph. A path may start at this graph's folder.");
-        let entered = path_field(ui, &mut self.path, &GRAPH, rfd::FileDialog::pick_file);
+        let entered = path_field(ui, &mut self.path, &GRAPH, Purpose::Include(&view.draft.location.path));
         fields::row(ui, "Prefix", "With a prefix, its nodes are named Prefix/Name here.", |ui| {
             fields::line(ui, "Prefix, if any", &mut self.prefix, 180.0)
         });

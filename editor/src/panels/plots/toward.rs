@@ -1,10 +1,10 @@
-//! The courses of feelings toward one subject. The scenario is played again for them, on another thread if it is long.
+//! The courses of feelings toward one subject. The scenario is played again for them, as a job if it is long.
 
 use crate::{
     Simulation,
-    simulation::{Job, Progress, steps_in_a_frame},
+    simulation::{Job, steps_in_a_frame},
 };
-use affectgraph::lab::{Scene, Trace, directed_nodes};
+use affectgraph::lab::{Scene, Trace, directed_nodes, slices};
 use std::{collections::HashMap, sync::Arc};
 
 const MOST_KEPT: usize = 16;
@@ -22,11 +22,12 @@ pub struct TowardTraces {
     job: Option<Job<(String, Traces)>>,
 }
 
-fn trace(scene: &Scene, cast: &[String], subject: &str, progress: &Progress) -> Option<Trace> {
+async fn trace(scene: Option<Scene>, cast: &[String], subject: &str) -> Option<Trace> {
+    let scene = &scene?;
     let (program, scenario) = (scene.program(), scene.scenario());
     let nodes = directed_nodes(program).into_iter().filter_map(|name| program.node(name).ok()).collect();
     let members = cast.iter().filter_map(|name| scenario.cast.position(name)).collect();
-    Trace::toward(scene, members, (scenario.id_of(subject), nodes), || progress.report(0.0).is_some())
+    Trace::toward(scene, members, (scenario.id_of(subject), nodes)).await
 }
 
 impl TowardTraces {
@@ -41,15 +42,15 @@ impl TowardTraces {
             let (scene, ghost) = (sim.scene()?.clone(), sim.ghost().map(|ghost| ghost.scene().clone()));
             let (is_brief, cast) = (scene.last_step() <= steps_in_a_frame(&scene), contents.cast.clone());
             let subject = subject.to_owned();
-            let work = move |progress: &Progress| {
-                let ghost = ghost.and_then(|ghost| trace(&ghost, &cast, &subject, progress));
-                let traces = Traces { now: trace(&scene, &cast, &subject, progress)?, ghost };
+            let work = async move || {
+                let ghost = trace(ghost, &cast, &subject).await;
+                let traces = Traces { now: trace(Some(scene), &cast, &subject).await?, ghost };
                 Some((subject, traces))
             };
             if is_brief {
-                self.kept.extend(work(&Progress::default()).map(|(subject, traces)| (subject, traces.into())));
+                self.kept.extend(slices::finish(work()).map(|(subject, traces)| (subject, traces.into())));
             } else {
-                self.job = Some(Job::start(work));
+                self.job = Some(Job::start(async move |_| work().await));
             }
         }
         self.kept.get(subject).cloned()

@@ -2,8 +2,9 @@
 
 use super::WeightsView;
 use crate::{
+    platform::{disk, picker},
     prelude::*,
-    widgets::file_dialog::{FileType, Saving, buttons, full_path, list_faults, modal, path_field, save_table},
+    widgets::file_dialog::{FileType, Purpose, Saving, buttons, full_path, list_faults, modal, path_field, save_table},
 };
 use affectgraph::{
     Diagnostics, Source,
@@ -75,9 +76,9 @@ impl WeightsView {
             }
             Dialog::Import => {
                 ui.weak("You will see the changes before they are made. An empty cell means no edge.");
-                let entered = path_field(ui, &mut self.path, &TABLE, rfd::FileDialog::pick_file);
+                let entered = path_field(ui, &mut self.path, &TABLE, Purpose::Import);
                 if buttons(ui, Some("Preview"), !self.path.trim().is_empty()) || entered {
-                    *dialog = Dialog::preview(Source::open(full_path(&self.path)), &self.table.graph);
+                    *dialog = Dialog::preview(disk::open(&full_path(&self.path)), &self.table.graph);
                 }
             }
             Dialog::Preview(changes) if changes.is_empty() => {
@@ -109,7 +110,7 @@ impl WeightsView {
         let sheets = if everything { in_use.collect() } else { vec![self.table.sheet()] };
         let text = weights::to_csv(graph, &sheets, b',')?;
         save_table(path, &text)?;
-        actions.say(format!("Exported {} to {}.", counted(sheets.len(), "table"), path.display()));
+        actions.say(format!("Exported {} to {}.", counted(sheets.len(), "table"), picker::place(path)));
         Ok(())
     }
 }

@@ -1,14 +1,14 @@
-//! The view by incoming wire. It plays the scene again for each wire, so it is worked out on another thread.
+//! The view by incoming wire. It plays the scene again for each wire, so it is worked out as a job.
 
 use super::answer::Question;
 use crate::{View, simulation::Job};
-use affectgraph::lab::why::{Contribution, by_wire};
+use affectgraph::lab::why::{Contribution, by_wire_in_slices};
 use egui::Ui;
 use std::{sync::Arc, time::Duration};
 
 #[derive(Default)]
 pub struct Wires {
-    /// One cannot be cancelled, so only one runs at a time.
+    /// Each runs to its end, or none would end while the scenario plays.
     job: Option<Job<WireAnswer>>,
     latest: Option<Arc<WireAnswer>>,
 }
@@ -30,8 +30,9 @@ impl Wires {
         if let (false, None, Some(playback)) = (is_fresh, &self.job, question.playback(view.sim)) {
             let (question, playback) = (question.clone(), playback.into_owned());
             let scope = (view.draft.current, playback.scene().program().graph().edges().len());
-            self.job = Some(Job::start(move |_| {
-                let parts = by_wire(&playback, &question.who, &question.node, question.toward.as_deref());
+            self.job = Some(Job::start(async move |_| {
+                let parts =
+                    by_wire_in_slices(&playback, &question.who, &question.node, question.toward.as_deref()).await;
                 Some(WireAnswer { question, run, scope, parts: parts.map_err(|error| error.to_string()) })
             }));
         }

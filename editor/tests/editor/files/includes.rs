@@ -10,7 +10,8 @@ use affectgraph_editor::{
     Draft, MainTab, Selection,
     app::Command,
     panels::canvas::{CanvasCommand, geometry::GraphGeometry},
-    project::{Project, Recovery},
+    platform::Recovery,
+    project::Project,
     studio::Studio,
 };
 use affectgraph_models::{MODELS, STORY_FILE};

@@ -10,7 +10,7 @@ use affectgraph::{
     graph::Graph,
     lab::{Scenario, Scene},
 };
-use affectgraph_editor::{Draft, MainTab, Selection, app::Command, project::Recovery};
+use affectgraph_editor::{Draft, MainTab, Selection, app::Command, platform::Recovery};
 use egui::{Event, Key, Modifiers, ViewportCommand, ViewportId};
 use egui_kittest::kittest::Queryable;
 

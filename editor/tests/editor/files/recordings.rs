@@ -13,7 +13,8 @@ use affectgraph::{
 use affectgraph_editor::{
     Draft, Selection, SideTab, app,
     panels::{canvas::clipboard, dock::Tab, export::trace_to_csv},
-    project::{Project, Recovery},
+    platform::Recovery,
+    project::Project,
     studio::Studio,
 };
 use egui::{Key, Modifiers};

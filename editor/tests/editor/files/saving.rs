@@ -4,10 +4,7 @@ use affectgraph::{
     FileWatcher, Source,
     lab::{Scenario, Scene},
 };
-use affectgraph_editor::{
-    project::{Project, Recovery},
-    studio::Studio,
-};
+use affectgraph_editor::{platform::Recovery, project::Project, studio::Studio};
 use affectgraph_models::{MODELS, Model, STARTER};
 use std::{
     fs,

@@ -1,7 +1,10 @@
 //! Keeps a copy of unsaved work, and offers it back after a crash.
 
-use super::{App, dialogs::Dialog};
-use crate::project::{CrashBackup, Failure, Recovery};
+use super::{CrashBackup, Recovery};
+use crate::{
+    app::{App, Dialog},
+    project::Failure,
+};
 use std::path::PathBuf;
 
 const BACKUP_SECONDS: f64 = 1.0;
@@ -16,9 +19,10 @@ pub struct Backup {
 impl App {
     /// From now on keeps a copy of unsaved work in `folder`, and offers one that a crash left there.
     pub fn keep_recovery_in(&mut self, folder: PathBuf) {
-        self.backup = Some(Backup { recovery: Recovery::new(&folder), kept: None, due: None });
+        self.platform.backup = Some(Backup { recovery: Recovery::new(&folder), kept: None, due: None });
         if self.dialog.is_none() {
-            self.dialog = Recovery::crash_backup(&folder).map(|crash_backup| Dialog::Recover(crash_backup.into()));
+            self.dialog = Recovery::crash_backup(&folder)
+                .map(|crash_backup| Dialog::Platform(super::Dialog(crash_backup.into())));
         }
     }
 
@@ -29,15 +33,16 @@ impl App {
         }
         self.studio.say("Recovered. Save to keep it.");
         // The old copy goes only once this editor has its own.
-        let Some(Backup { recovery, .. }) = &mut self.backup else { return };
+        let Some(Backup { recovery, .. }) = &mut self.platform.backup else { return };
         if recovery.write_backup(&self.project, self.studio.document.draft()).and_then(|()| recovery.finish()).is_ok() {
             crash_backup.discard();
         }
     }
 
-    pub(super) fn back_up(&mut self) {
+    pub(crate) fn keep_work(&mut self) {
         let (revision, now) = (self.studio.document.revision(), self.context.time());
-        let Some(backup) = self.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.may_close)
+        let Some(backup) =
+            self.platform.backup.as_mut().filter(|backup| backup.kept != Some(revision) && !self.may_close)
         else {
             return;
         };
@@ -53,17 +58,17 @@ impl App {
         (backup.kept, backup.due) = (Some(revision), None);
     }
 
-    pub(super) fn back_up_now(&mut self) {
+    pub(crate) fn keep_work_at_exit(&mut self) {
         let is_due = self.has_unsaved() && !self.may_close;
-        if let Some(Backup { recovery, .. }) = self.backup.as_mut().filter(|_| is_due) {
+        if let Some(Backup { recovery, .. }) = self.platform.backup.as_mut().filter(|_| is_due) {
             // There is no window left in which to report a failure.
             _ = recovery.write_backup(&self.project, self.studio.document.draft());
             _ = recovery.finish();
         }
     }
 
-    pub(super) fn drop_backup(&mut self) {
-        if let Some(backup) = &mut self.backup {
+    pub(crate) fn drop_backup(&mut self) {
+        if let Some(backup) = &mut self.platform.backup {
             backup.recovery.clear();
             (backup.kept, backup.due) = (None, None);
         }
