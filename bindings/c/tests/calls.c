@@ -207,6 +207,25 @@ static void recording(const char *path) {
     strike(&camp);
 }
 
+// Rust wrote this snapshot. bindings/scene/README.md describes it.
+static void shared_scene(void) {
+    static uint8_t bytes[65536];
+    char expected[17] = {0};
+    AgProgram program;
+    AgWorld world;
+    FILE *saved = fopen("../../scene/halfway.snapshot", "rb"), *ending = fopen("../../scene/digest.txt", "rb");
+    EXPECT(saved && ending && fread(expected, 1, 16, ending) == 16);
+    size_t size = fread(bytes, 1, sizeof bytes, saved);
+    EXPECT(fclose(saved) == 0 && fclose(ending) == 0);
+    OK(ag_program_load("../../scene/mind.ron", &program));
+    OK(ag_world_new(program, 1.0 / 20, &world));
+    OK(ag_restore(world, bytes, size, NULL));
+    OK(ag_step(world, 100));
+    EXPECT(digest(world) == strtoull(expected, NULL, 16));
+    OK(ag_world_free(world));
+    OK(ag_program_free(program));
+}
+
 int main(int argc, char **argv) {
     EXPECT(argc == 2);
     layout();
@@ -216,6 +235,7 @@ int main(int argc, char **argv) {
     subjects();
     time_passes();
     saving();
+    shared_scene();
     recording(argv[1]);
     return 0;
 }
