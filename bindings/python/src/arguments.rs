@@ -39,12 +39,15 @@ pub fn whole(object: &Bound<'_, PyAny>, what: &str) -> PyResult<u64> {
         let shown = object.str().map_or_else(|_| "this".into(), |text| text.to_string());
         Fault::argument(format!("{what} is a whole number from 0 to 2**64 - 1, and {shown} is not")).into()
     };
+    let not_int = || wrong_type(&format!("an int as {what}"), object);
     if object.is_instance_of::<PyBool>() {
-        return Err(wrong_type(&format!("an int as {what}"), object));
+        return Err(not_int());
     }
     match object.extract::<u64>() {
         Ok(number) => Ok(number),
         Err(error) if error.is_instance_of::<PyOverflowError>(object.py()) => Err(unfit()),
+        // NumPy's booleans would pass for floats.
+        Err(_) if object.get_type().name()?.to_cow()?.starts_with("bool") => Err(not_int()),
         Err(_) => match object.extract::<f64>() {
             Ok(number) if number.fract() != 0.0 || number < 0.0 => Err(unfit()),
             Ok(number) if number < EXACT_FLOATS => Ok(number as u64),
@@ -52,7 +55,7 @@ pub fn whole(object: &Bound<'_, PyAny>, what: &str) -> PyResult<u64> {
                 Err(Fault::argument(format!("the float {number:e} is too large to be exact; give {what} as an int"))
                     .into())
             }
-            Err(_) => Err(wrong_type(&format!("an int as {what}"), object)),
+            Err(_) => Err(not_int()),
         },
     }
 }

@@ -10,7 +10,7 @@ use pyo3::{
     intern,
     prelude::*,
     sync::PyOnceLock,
-    types::{PyDict, PyFloat, PyInt, PyString},
+    types::{PyDict, PyFloat, PyInt, PySet, PyString},
 };
 
 /// It is imported at the first use, so that a game with no bulk calls never loads NumPy.
@@ -64,6 +64,7 @@ pub trait Entry: Cell {
     /// The function of `_arrays` that converts an array.
     const CONVERT: &str;
     const WANTED: &str;
+    const TAKES_SETS: bool;
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self>;
 }
@@ -71,6 +72,7 @@ pub trait Entry: Cell {
 impl Entry for u64 {
     const CONVERT: &str = "wholes";
     const WANTED: &str = "a list or an array of whole numbers";
+    const TAKES_SETS: bool = true;
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
         whole(object, "an id or a count")
@@ -80,6 +82,7 @@ impl Entry for u64 {
 impl Entry for f32 {
     const CONVERT: &str = "numbers";
     const WANTED: &str = "a list or an array of numbers";
+    const TAKES_SETS: bool = false;
 
     fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
         object.extract()
@@ -94,8 +97,8 @@ fn from_array<T: Entry>(object: &Bound<'_, PyAny>, dimensions: usize) -> PyResul
 }
 
 pub fn list<T: Entry>(object: &Bound<'_, PyAny>) -> PyResult<Vec<T>> {
-    // A dict would be read as its keys, and its values ignored.
-    if object.is_instance_of::<PyDict>() {
+    // A dict would be read as its keys, with its values ignored, and a set's numbers would go to anyone.
+    if object.is_instance_of::<PyDict>() || (!T::TAKES_SETS && object.is_instance_of::<PySet>()) {
         return Err(wrong_type(T::WANTED, object));
     }
     if object.hasattr(intern!(object.py(), "__array__"))? {

@@ -108,6 +108,11 @@ impl Worlds {
         self.members.brief(py, |members| Ok(members.len()))
     }
 
+    /// The names of the worlds, in order.
+    fn keys<'py>(&self, py: Python<'py>) -> Fallible<Bound<'py, PyAny>> {
+        Ok(self.to_dict(py)?.keys().into_any())
+    }
+
     /// Each world with its name, in order of name.
     fn items<'py>(&self, py: Python<'py>) -> Fallible<Bound<'py, PyAny>> {
         Ok(self.to_dict(py)?.items().into_any())

@@ -62,7 +62,9 @@ def test_an_id_that_does_not_fit_spawns_nobody(ids: Any) -> None:
     assert world.snapshot() == bitten().snapshot()
 
 
-@pytest.mark.parametrize("ids", ["56", 5, {5: 1}, [True], np.array([True]), np.array(["5"]), np.array([5j]), [None]])
+@pytest.mark.parametrize(
+    "ids", ["56", 5, {5: 1}, [True], [np.False_], np.array([True]), np.array(["5"]), np.array([5j]), [None]]
+)
 def test_what_is_no_list_of_ids_is_a_type_error(ids: Any) -> None:
     with pytest.raises(TypeError, match="expected"):
         bitten().spawn_many(ids)

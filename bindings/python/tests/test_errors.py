@@ -34,6 +34,7 @@ Call = Callable[[Any], object]
         (lambda world: world.send("Boast", witnesses=[404]), UnknownIdError, "404"),
         (lambda world: world.send_batch([Event("Boast", actor=BO), Event("Bost")]), UnknownNameError, "entry 1"),
         (lambda world: world.send_batch([{"stimulus": "Boast"}]), TypeError, "an Event"),
+        (lambda world: world.set_all("Fear", {0.5, 1}), TypeError, "got set"),
         (lambda world: world.step(-1), ArgumentError, "-1 is not"),
         (lambda world: world.advance(nan), ArgumentError, "NaN is not"),
         (lambda world: world.advance(-0.1), ArgumentError, "from 0 up"),

@@ -21,6 +21,7 @@ def village() -> Worlds:
 def test_an_event_is_felt_in_each_world_unless_one_refuses() -> None:
     worlds = village()
     assert (list(worlds), len(worlds), worlds.locate(REX)) == (["dogs", "people"], 2, worlds["dogs"])
+    assert list(dict(worlds).items()) == worlds.items()
     assert worlds.send("Pet", actor=ANN, target=REX, details={"gently": 2})
     assert (worlds["people"].get(ANN, "Joy"), worlds["dogs"].feeling(REX, "Trust", ANN)) == (0.25, 0.5)
     worlds["dogs"].set(REX, "Anger", 1)
@@ -50,7 +51,8 @@ def test_a_choice_acts_across_worlds() -> None:
 
 
 def test_subjects_are_shared() -> None:
-    worlds, dogs = (it := village()), it["dogs"]
+    worlds = village()
+    dogs = worlds["dogs"]
     worlds.set_archetype(ANN, "Vet")
     assert (dogs.feeling(REX, "Trust", ANN), dogs.name(ANN)) == (-0.5, "Ann")
     worlds.spawn_thing(5, tags=["bone"])
