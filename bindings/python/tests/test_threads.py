@@ -79,8 +79,11 @@ def test_a_world_with_threads_works_after_a_fork() -> None:
     expected.step(5)
 
     def child() -> None:
+        # Dropping the world must not wait for threads that only the parent has.
+        faults: list[object] = []
+        sys.unraisablehook = faults.append
         worlds[0].step(5)
-        sys.exit(worlds.pop().digest() != expected.digest())
+        sys.exit(worlds.pop().digest() != expected.digest() or bool(faults))
 
     process = multiprocessing.get_context("fork").Process(target=child, daemon=True)
     process.start()

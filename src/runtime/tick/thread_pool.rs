@@ -11,11 +11,24 @@ use std::{
 /// Some tens of microseconds, which is about what it costs to sleep and be woken.
 const SPINS: usize = 4000;
 
-pub(crate) struct ThreadPool(micropool::ThreadPool);
+pub(crate) struct ThreadPool {
+    /// It is there until the drop.
+    pool: Option<micropool::ThreadPool>,
+    process: u32,
+}
+
+impl Drop for ThreadPool {
+    fn drop(&mut self) {
+        if self.is_forked() {
+            // Joining threads that only the parent has would panic.
+            std::mem::forget(self.pool.take());
+        }
+    }
+}
 
 impl std::fmt::Debug for ThreadPool {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "{} helpers", self.0.num_threads())
+        write!(out, "{} helpers", self.pool().num_threads())
     }
 }
 
@@ -34,7 +47,16 @@ impl ThreadPool {
             sender.send(job).expect("the thread waits for its job");
             thread
         });
-        Ok(Self(builder.build()))
+        Ok(Self { pool: Some(builder.build()), process: std::process::id() })
+    }
+
+    /// The child of a fork, such as Python's `multiprocessing` makes, has the pool but none of its threads.
+    pub fn is_forked(&self) -> bool {
+        std::process::id() != self.process
+    }
+
+    fn pool(&self) -> &micropool::ThreadPool {
+        self.pool.as_ref().expect("only the drop takes the pool")
     }
 
     pub fn share<W: Divisible, S: PerThread>(
@@ -45,12 +67,12 @@ impl ThreadPool {
         work: impl Fn(W, &mut S) + Sync,
     ) {
         let (mut helpers, waiting, panic) = (std::mem::take(own.helpers()), Mutex::new(whole), Mutex::new(None));
-        helpers.resize_with(self.0.num_threads(), S::default);
+        helpers.resize_with(self.pool().num_threads(), S::default);
         // The caller works from the front and the others from the back, so that memory stays in one core's cache.
         let next = |from_back: bool| {
             let mut waiting = waiting.lock().ok()?;
             // Shares shrink, so that all threads finish together.
-            let (left, threads) = (waiting.parts(), self.0.num_threads() + 1);
+            let (left, threads) = (waiting.parts(), self.pool().num_threads() + 1);
             let parts = (left / (2 * threads)).max(least);
             match waiting.take_first(if from_back { left.saturating_sub(parts) } else { 0 }) {
                 Some(front) => Some(std::mem::replace(&mut *waiting, front)),
@@ -68,7 +90,7 @@ impl ThreadPool {
                 .for_each(|(cause, mut first)| *first = Some(cause));
         };
         // The caller runs the second job of a pair.
-        self.0.join(|| self.each(&mut helpers, &|scratch| run(scratch, true)), || run(own, false));
+        self.pool().join(|| self.each(&mut helpers, &|scratch| run(scratch, true)), || run(own, false));
         if let Ok(Some(cause)) = panic.into_inner() {
             resume_unwind(cause);
         }
@@ -81,6 +103,6 @@ impl ThreadPool {
             return work(only);
         }
         let (first, second) = all.split_at_mut(all.len() / 2);
-        self.0.join(|| self.each(first, work), || self.each(second, work));
+        self.pool().join(|| self.each(first, work), || self.each(second, work));
     }
 }

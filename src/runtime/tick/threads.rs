@@ -43,7 +43,7 @@ impl Machine {
     ) {
         let least = least.filter(|least| whole.parts() > *least);
         #[cfg(feature = "threads")]
-        if let Some((pool, least)) = self.pool.as_deref().zip(least) {
+        if let Some((pool, least)) = self.pool.as_deref().zip(least).filter(|(pool, _)| !pool.is_forked()) {
             return pool.share(whole, least, scratch, work);
         }
         #[cfg(not(feature = "threads"))]
