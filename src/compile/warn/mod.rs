@@ -6,10 +6,9 @@ mod stuck;
 pub(crate) mod tags;
 
 use crate::{
-    diagnostic::{Place, Report, quoted, short},
+    diagnostic::{Place, Report, decomposed, quoted, short},
     graph::{Curve, Decay, Dynamic, Edge, EdgeKind, Graph, Link, Node, NodeKind, Range},
 };
-use unicode_normalization::UnicodeNormalization;
 
 pub(super) fn warnings(graph: &Graph, appraisals: &super::appraisal::Appraisals, report: &mut Report) {
     graph.included.warnings.iter().for_each(|warning| report.push(warning.clone()));
@@ -40,7 +39,7 @@ pub(super) fn warnings(graph: &Graph, appraisals: &super::appraisal::Appraisals,
 fn lookalike_names(graph: &Graph, report: &mut Report) {
     let mut seen = rustc_hash::FxHashMap::default();
     for name in graph.names().filter(|name| !name.is_ascii()) {
-        if let Some(first) = seen.insert(name.nfc().collect::<String>(), name) {
+        if let Some(first) = seen.insert(decomposed(name), name) {
             let message = format!("two nodes are named {}: in one an accent is a character of its own", quoted(name));
             report.warning(Place::node(first).name(), message, "copy the other's name to make them one, or rename it");
         }
