@@ -7,7 +7,7 @@ use crate::{
         Curve,
         formula::{Binary, Unary},
     },
-    runtime::{LANES, Lanes, Wide, quarters, sanitize},
+    runtime::{LANES, Lanes, Wide, quarters, repeated, sanitize},
 };
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 
@@ -23,7 +23,7 @@ pub(super) fn compute_block<S: Simd, const N: usize>(
     saved: &mut WideStack<S>,
 ) -> Option<()> {
     let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
-    let (mut value, mut depth, mut escaped) = ([zero; 4], 0, zero.simd_gt(zero));
+    let (mut value, mut depth, mut escaped) = (repeated(zero), 0, zero.simd_gt(zero));
     macro_rules! read {
         ($input:expr) => {{
             let Input::Own(slot) = $input else { return None };
@@ -39,7 +39,7 @@ pub(super) fn compute_block<S: Simd, const N: usize>(
     }
     for op in &computed.code.ops {
         value = match op {
-            Op::Load(Operand::Number(number)) => [f32x16::splat(simd, *number); 4],
+            Op::Load(Operand::Number(number)) => repeated(f32x16::splat(simd, *number)),
             Op::Load(Operand::Input(input)) => read!(input),
             Op::AddWeighted(input, weight) => {
                 let values = read!(input);
@@ -57,7 +57,7 @@ pub(super) fn compute_block<S: Simd, const N: usize>(
             }),
             Op::Binary(operator, _) | Op::Combine(operator) => {
                 let (left, right) = match op {
-                    Op::Binary(_, Operand::Number(number)) => (value, [f32x16::splat(simd, *number); 4]),
+                    Op::Binary(_, Operand::Number(number)) => (value, repeated(f32x16::splat(simd, *number))),
                     Op::Binary(_, Operand::Input(input)) => (value, read!(input)),
                     _ => (take!(), value),
                 };
@@ -73,7 +73,7 @@ pub(super) fn compute_block<S: Simd, const N: usize>(
             Op::Unary(Unary::Sqrt) => quarters!(|q| larger(value[q], zero).sqrt()),
             Op::Curve(Curve::Points(points)) => along_points(simd, points, value),
             Op::Table(entries) if entries.len() <= LANES => {
-                let (cells, mut found) = (quarters!(|q| larger(value[q], zero)), [zero; 4]);
+                let (cells, mut found) = (quarters!(|q| larger(value[q], zero)), repeated(zero));
                 for (cell, entry) in (0_u8..).zip(entries).filter(|(_, entry)| **entry != 0.0) {
                     let entry = f32x16::splat(simd, *entry);
                     found = quarters!(|q| cells[q].simd_eq(f32::from(cell)).select(entry, found[q]));
@@ -135,8 +135,8 @@ fn binary<S: Simd>(simd: S, operator: Binary, a: Wide<S>, b: Wide<S>, escaped: &
 #[inline(always)]
 fn along_points<S: Simd>(simd: S, points: &[(f64, f64)], xs: Wide<S>) -> Wide<S> {
     let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
-    let (mut lefts, mut widths, mut rises) = ([zero; 4], [one; 4], [zero; 4]);
-    let mut starts = [f32x16::splat(simd, points[0].1 as f32); 4];
+    let (mut lefts, mut widths, mut rises) = (repeated(zero), repeated(one), repeated(zero));
+    let mut starts = repeated(f32x16::splat(simd, points[0].1 as f32));
     for [(x0, y0), (x1, y1)] in points.array_windows() {
         let (left, width) = (f32x16::splat(simd, *x0 as f32), f32x16::splat(simd, (x1 - x0) as f32));
         let (start, rise) = (f32x16::splat(simd, *y0 as f32), f32x16::splat(simd, (y1 - y0) as f32));

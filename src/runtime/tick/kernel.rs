@@ -3,7 +3,7 @@
 
 use super::{
     ASIDE, DecayLaw, Fade, LAP, Run, Step, Tape, Term, Wide, as_integers, is_widest, load, load_quarter, quarters,
-    sanitize, store, store_quarter,
+    repeated, sanitize, store, store_quarter,
 };
 use crate::{
     compile::{FLUSH, Level, Limits, TINY},
@@ -52,7 +52,7 @@ pub(crate) fn fade_sums(
                 continue;
             }
             ahead.fetch(sum.column);
-            let (column, mut slope) = (sum.column as usize, [f32x16::splat(simd, 0.0); 4]);
+            let (column, mut slope) = (sum.column as usize, repeated(f32x16::splat(simd, 0.0)));
             if sum.bit & due.sloped != 0 {
                 Ahead::of(cold).fetch(sum.slope);
                 slope = load(simd, &cold[sum.slope as usize]);
@@ -90,7 +90,7 @@ fn fade_all<S: Simd, const TERMS: usize>(simd: S, fades: &[Fade<TERMS>], block: 
     const { assert!(TERMS as f64 * MAGNITUDE * MAGNITUDE * TICK_SECONDS.1 < f32::MAX as f64) };
     // Loads are what limits it. A node's turn often comes right after its last reader's, so with registers to spare
     // the first source is kept for the next step.
-    let (keeps, mut kept) = (is_widest::<S>() && TERMS > 0, [f32x16::splat(simd, 0.0); 4]);
+    let (keeps, mut kept) = (is_widest::<S>() && TERMS > 0, repeated(f32x16::splat(simd, 0.0)));
     for fade in fades {
         fetch_ahead(fade.fetched, block);
         let own = &block[fade.column as usize];
@@ -139,7 +139,7 @@ fn fade_all<S: Simd, const TERMS: usize>(simd: S, fades: &[Fade<TERMS>], block: 
 #[inline(always)]
 fn push<S: Simd>(simd: S, step: &Step, block: &[Column], aside: &[Column]) -> Wide<S> {
     let Some((first, others)) = step.terms.split_first() else {
-        return [f32x16::splat(simd, 0.0); 4];
+        return repeated(f32x16::splat(simd, 0.0));
     };
     let values = source(first, block, aside);
     let mut sum = quarters!(|q| load_quarter(simd, values, q) * first.weight);
@@ -218,7 +218,7 @@ fn settle<S: Simd>(simd: S, step: &Step, push: Wide<S>, block: &mut [Column]) {
 /// A tick's worth of decay, after the node's pace and hold.
 #[inline(always)]
 fn braked<S: Simd>(simd: S, step: &Step, most: f32, push: Wide<S>, block: &mut [Column]) -> Wide<S> {
-    let (mut decay, zero) = ([f32x16::splat(simd, step.rate.min(most)); 4], f32x16::splat(simd, 0.0));
+    let (mut decay, zero) = (repeated(f32x16::splat(simd, step.rate.min(most))), f32x16::splat(simd, 0.0));
     if let Some(pace) = step.pace {
         decay = quarters!(|q| (decay[q] * load_quarter(simd, &block[pace as usize], q)).min(most));
     }

@@ -23,6 +23,12 @@ macro_rules! quarters {
 }
 pub(crate) use quarters;
 
+/// `[quarter; 4]` is a loop, which a build for size does not unroll, and the column would then stay in memory.
+#[inline(always)]
+pub(crate) fn repeated<S: Simd>(quarter: f32x16<S>) -> Wide<S> {
+    [quarter, quarter, quarter, quarter]
+}
+
 #[inline(always)]
 pub(crate) fn load_quarter<S: Simd>(simd: S, column: &Column, quarter: usize) -> f32x16<S> {
     f32x16::load_array_ref(simd, &column.0.as_chunks::<16>().0[quarter])
@@ -65,5 +71,12 @@ pub(crate) fn sanitize<S: Simd>(simd: S, value: f32x16<S>, limits: Limits) -> f3
     } else {
         (as_integers(value.abs()) + BIAS).simd_ge(FLUSH.to_bits() as i32 + BIAS)
     };
-    counts.select(value, f32x16::splat(simd, 0.0)).max(limits.low).min(limits.high)
+    let value = counts.select(value, f32x16::splat(simd, 0.0));
+    if cfg!(target_family = "wasm") {
+        // There `max` and `min` must see to NaN and −0, which takes many instructions on x86.
+        let (low, high) = (f32x16::splat(simd, limits.low), f32x16::splat(simd, limits.high));
+        let value = value.simd_gt(low).select(value, low);
+        return value.simd_lt(high).select(value, high);
+    }
+    value.max(limits.low).min(limits.high)
 }
