@@ -15,7 +15,7 @@ fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
     // A whole file tries the wrapping.
     let file = if bytes.starts_with(RECORDING) { bytes.to_vec() } else { assembled(bytes, dice) };
     if let Ok(recording) = Recording::from_bytes(&file) {
-        recording.takes().iter().for_each(|take| stir::play(take, dice));
+        stir::replay(&recording, dice);
     }
 });
 fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| { mutate_a_piece(data, size, most, seed) });

@@ -25,7 +25,7 @@ fuzz_target!(init: sow(seeds), |bytes: &[u8]| {
             Reply::Character(Some(character)) => study(&character, running.as_ref().unwrap()),
             Reply::Relationships(all) => study_relationships(&all),
             Reply::Recording(Ok(bytes)) => {
-                Recording::from_bytes(&bytes).iter().flat_map(Recording::takes).for_each(|take| stir::play(take, dice));
+                Recording::from_bytes(&bytes).iter().for_each(|recording| stir::replay(recording, dice));
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use crate::Dice;
 use affectgraph::{
     Cast, Event, Handle, Id, Program, Tick, World,
     graph::{Detail, NodeKind},
-    lab::{Playback, Scene, why},
+    lab::{Playback, Recording, Scene, why},
 };
 use std::{hint::black_box, time::Duration};
 
@@ -30,8 +30,7 @@ pub fn exercise(mut world: World, dice: &mut Dice) {
     stir(&mut world, dice);
     assert_finite(&world);
     ask(&world, dice);
-    let mut twin = World::new(world.program().clone(), world.tick_length()).unwrap();
-    twin.restore(&world.snapshot()).unwrap();
+    let mut twin = restored(&world);
     world.step_by(2);
     twin.step_by(2);
     // A clock beyond this is set back when it is restored.
@@ -40,6 +39,12 @@ pub fn exercise(mut world: World, dice: &mut Dice) {
     black_box(Vec::from_iter(notices.iter().take(16).map(|notice| world.line(notice))));
     Vec::from_iter(world.characters()).into_iter().for_each(|who| world.despawn(who).unwrap());
     world.step();
+}
+
+fn restored(world: &World) -> World {
+    let mut twin = World::new(world.program().clone(), world.tick_length()).unwrap();
+    twin.restore(&world.snapshot()).unwrap();
+    twin
 }
 
 /// Asks for the reasons of a few values, as a tooltip does.
@@ -60,8 +65,25 @@ pub fn run_cast(program: &Program, cast: &Cast, dice: &mut Dice) {
     if dice.below(4) == 0 { exercise(world, dice) } else { assert_finite(&world) }
 }
 
-/// Plays the start of a scene, since a long one is slow by right.
 pub fn play(scene: &Scene, dice: &mut Dice) {
+    let playback = begun(scene, dice);
+    if dice.below(4) == 0 {
+        exercise(playback.world().clone(), dice);
+    }
+}
+
+pub fn replay(recording: &Recording, dice: &mut Dice) {
+    for take in recording.takes() {
+        let playback = begun(take, dice);
+        if dice.below(4) == 0 {
+            // A take may know of other worlds, and no snapshot of one world holds that.
+            exercise(restored(playback.world()), dice);
+        }
+    }
+}
+
+/// Plays the start of a scene, since a long one is slow by right.
+fn begun(scene: &Scene, dice: &mut Dice) -> Playback {
     let watched = scene.scenario().cast.names().next().filter(|_| dice.below(4) == 0);
     let mut playback = watched.map_or_else(|| Playback::new(scene), |who| Playback::watching(scene, who)).unwrap();
     playback.run_to(scene.last_step().min(100));
@@ -71,7 +93,8 @@ pub fn play(scene: &Scene, dice: &mut Dice) {
             black_box((why::causes(&playback, who, node).ok(), why::decision(&playback, who, node).ok()));
         }
     }
-    if dice.below(4) == 0 { exercise(playback.world().clone(), dice) } else { assert_finite(playback.world()) }
+    assert_finite(playback.world());
+    playback
 }
 
 fn crowd(world: &mut World, dice: &mut Dice) -> Vec<Handle> {
