@@ -1,5 +1,6 @@
 //! What the fuzz targets share.
 
+pub mod bundles;
 pub mod pipe;
 pub mod project;
 pub mod stir;
