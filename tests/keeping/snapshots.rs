@@ -1,6 +1,6 @@
 //! Saving and going on, by itself and inside a game's own save.
 
-use crate::fixtures::bitten;
+use crate::{fixtures::bitten, get, program, who, world};
 use affectgraph::{
     FileKind, Snapshot, files,
     lab::{Playback, Scene},
@@ -56,4 +56,18 @@ fn a_snapshot_goes_inside_a_games_own_save() {
     assert!(bytes.len() <= save.minds.as_bytes().len() + 4);
     let cut = format!("{}\",\"gold\":12}}", &json[..r#"{"minds":""#.len() + 80]);
     assert!(serde_json::from_str::<Save>(&cut).unwrap_err().to_string().contains("cut short"));
+}
+
+#[test]
+fn steady_records_keep_their_bits_through_a_save_after_a_catch_up() {
+    // In floating point, a second is a hair short of ten of these periods.
+    let nodes = r#""Rain": Signal(value: 1), "Drops": Memory(range: (0, 100), every: 0.1)"#;
+    let mut saved = world(program(nodes, r#"Push(from: "Rain", to: "Drops", weight: 1)"#));
+    saved.catch_up(&[who(&saved, 1)], std::time::Duration::from_secs(1)).unwrap();
+    let mut loaded = world(saved.program().clone());
+    loaded.restore(&saved.snapshot()).unwrap();
+    assert_eq!(loaded.digest(), saved.digest());
+    saved.step();
+    loaded.step();
+    assert_eq!((get(&saved, "Drops"), loaded.digest()), (20.0, saved.digest()));
 }

@@ -73,14 +73,14 @@ impl Samples {
         Self { count: latest - before, spacing, ago: (time(context.now) - latest * spacing).max(0.0) }
     }
 
-    /// The phase of a character who is this many seconds ahead. It is rounded up, so that no moment comes twice.
+    /// The phase of a character who is this many seconds ahead. It is rounded up, so that no moment comes twice. It stays
+    /// below the spacing, so that a load gives it back as it is.
     pub fn phase(memory: &Memory, ahead: f64, context: &Context) -> f32 {
-        let exact = ahead.rem_euclid(Self::spacing(memory, context));
-        match exact as f32 {
-            phase if exact.is_nan() || phase < 1e-12 => 0.0,
-            phase if f64::from(phase) < exact => phase.next_up(),
-            phase => phase,
-        }
+        let spacing = Self::spacing(memory, context);
+        let exact = ahead.rem_euclid(spacing);
+        let nearest = exact as f32;
+        let phase = if f64::from(nearest) < exact { nearest.next_up() } else { nearest };
+        if nearest >= 1e-12 && f64::from(phase) < spacing { phase } else { 0.0 }
     }
 }
 
