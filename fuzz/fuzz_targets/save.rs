@@ -1,7 +1,7 @@
 //! An input's first piece picks the graphs of two worlds, and each other piece is the body of a world's snapshot.
 #![no_main]
 
-use affectgraph::{Save, Snapshot};
+use affectgraph::{Save, Snapshot, Tick, Worlds};
 use affectgraph_fuzz::{
     Dice, joined, mutate_a_piece, pieces, project, sow, stir,
     stored::{SAVE, SNAPSHOT, bodies, sealed, with_snapshots_resealed},
@@ -35,8 +35,15 @@ fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
     }
     worlds::stir(&mut game, dice);
     game.iter().for_each(|(_, world)| stir::assert_finite(world));
-    let mut twin = worlds::pair([first, second]);
-    twin.restore(&Save::from_bytes(&game.save().to_bytes()).unwrap()).unwrap();
+    let restored = |game: &Worlds| {
+        let mut twin = worlds::pair_at([first, second], Tick::per_second(4));
+        twin.restore(&Save::from_bytes(&game.save().to_bytes()).unwrap()).unwrap();
+        twin
+    };
+    // The input's cached sums may contradict its feelings, and another tick has them worked out anew.
+    let mut game = restored(&game);
+    worlds::stir(&mut game, dice);
+    let mut twin = restored(&game);
     game.step_by(2);
     twin.step_by(2);
     // A clock beyond this is set back when it is restored.

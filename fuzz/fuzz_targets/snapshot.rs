@@ -25,7 +25,7 @@ fn fuzz(bytes: &[u8], dice: &mut Dice) -> Option<()> {
     }
     let before = world.digest();
     match if dice.below(4) == 0 { world.import(&snapshot) } else { world.restore(&snapshot) } {
-        Ok(_) => stir::exercise(world, dice),
+        Ok(_) => stir::exercise_loaded(world, dice),
         Err(error) => assert_eq!(world.digest(), before, "it changed the world although {error}"),
     }
     Some(())

@@ -30,7 +30,7 @@ pub fn exercise(mut world: World, dice: &mut Dice) {
     stir(&mut world, dice);
     assert_finite(&world);
     ask(&world, dice);
-    let mut twin = restored(&world);
+    let mut twin = restored(&world, world.tick_length());
     world.step_by(2);
     twin.step_by(2);
     // A clock beyond this is set back when it is restored.
@@ -41,8 +41,18 @@ pub fn exercise(mut world: World, dice: &mut Dice) {
     world.step();
 }
 
-fn restored(world: &World) -> World {
-    let mut twin = World::new(world.program().clone(), world.tick_length()).unwrap();
+/// The same for a world from an input, whose cached sums may contradict its feelings. It must still run. Equal bits are
+/// asked for only at another tick, where the sums are worked out anew.
+pub fn exercise_loaded(mut world: World, dice: &mut Dice) {
+    assert_finite(&world);
+    stir(&mut world, dice);
+    assert_finite(&world);
+    let tick = Tick::seconds(if world.tick_length().as_seconds() == 0.25 { 0.5 } else { 0.25 });
+    exercise(restored(&world, tick), dice);
+}
+
+fn restored(world: &World, tick: Tick) -> World {
+    let mut twin = World::new(world.program().clone(), tick).unwrap();
     twin.restore(&world.snapshot()).unwrap();
     twin
 }
@@ -76,8 +86,7 @@ pub fn replay(recording: &Recording, dice: &mut Dice) {
     for take in recording.takes() {
         let playback = begun(take, dice);
         if dice.below(4) == 0 {
-            // A take may know of other worlds, and no snapshot of one world holds that.
-            exercise(restored(playback.world()), dice);
+            exercise_loaded(playback.world().clone(), dice);
         }
     }
 }

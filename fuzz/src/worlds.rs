@@ -6,9 +6,13 @@ use affectgraph::{DetailValue, Program, SharedEvent, Tick, World, Worlds, graph:
 pub const NAMES: [&str; 2] = ["a", "b"];
 
 pub fn pair(programs: [&Program; 2]) -> Worlds {
+    pair_at(programs, Tick::per_second(2))
+}
+
+pub fn pair_at(programs: [&Program; 2], tick: Tick) -> Worlds {
     let mut worlds = Worlds::new();
     for (name, program) in NAMES.into_iter().zip(programs) {
-        worlds.insert(name, World::new(program.clone(), Tick::per_second(2)).unwrap()).unwrap();
+        worlds.insert(name, World::new(program.clone(), tick).unwrap()).unwrap();
     }
     worlds
 }
