@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
@@ -42,6 +42,7 @@ export class Visit {
     const visit = new Visit();
     const server = createServer(({ url = "" }, response) => {
       const name = url.endsWith("/") ? "index.html" : basename(url);
+      if (!existsSync(join(setting("SITE"), name))) return response.writeHead(404).end();
       response.setHeader("Content-Type", TYPES[extname(name)] ?? "text/plain");
       response.end(readFileSync(join(setting("SITE"), name)));
     });
