@@ -182,7 +182,7 @@ const GESTURES: [(&str, &str); 11] = [
 
 fn table(ui: &mut Ui, title: &str, width: f32, rows: impl Iterator<Item = (String, String)>) {
     section(ui, title);
-    Grid::new(title).spacing([16.0, 4.0]).show(ui, |ui| {
+    Grid::new(title).spacing([16.0, 2.0]).show(ui, |ui| {
         for (what, how) in rows {
             ui.scope(|ui| {
                 ui.set_min_width(width);
@@ -204,7 +204,7 @@ fn menu(ui: &mut Ui, title: &str, width: f32, menu: Menu) {
 }
 
 pub fn shortcut_sheet(ui: &mut Ui) {
-    ScrollArea::both().max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
+    ScrollArea::both().auto_shrink([false, true]).max_height(ui.content_rect().height() - 160.0).show(ui, |ui| {
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 32.0;
             for (width, column) in

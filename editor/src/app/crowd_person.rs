@@ -1,7 +1,7 @@
 //! Opens one person of the crowd as a scenario of its own, and closes it again.
 
 use super::App;
-use crate::{Action, Jump, panels::crowd::OpenedPerson};
+use crate::{Action, Jump, panels::crowd::OpenedPerson, platform::SAVES_UNASKED};
 use affectgraph::lab::Scenario;
 
 impl App {
@@ -21,7 +21,9 @@ impl App {
         let (draft, step_count) = (studio.document.draft(), studio.document.step_count());
         let (path, population) = (draft.scenarios[draft.current].path.clone(), self.crowd.population.clone());
         self.actions.choose_character(&who);
-        self.actions.say(format!("Person {person} is open as a new scenario. Save keeps it, and Undo removes it."));
+        let keeping = if SAVES_UNASKED { "An edit" } else { "Save" };
+        self.actions
+            .say(format!("Person {person} is open as a new scenario. {keeping} keeps it, and Undo removes it."));
         self.actions.push(Action::Jump(jump));
         self.crowd.opened = Some(OpenedPerson { who, person, population, source: source.path, path, step_count });
         self.apply_actions();
@@ -33,7 +35,7 @@ impl App {
         let was_open = self.crowd.open_person(draft).is_some();
         let Some(opened) = self.crowd.opened.take() else { return };
         let playing = if was_open { opened.source } else { draft.scenarios[draft.current].path.clone() };
-        if opened.step_count == self.studio.document.step_count() && self.has_unsaved() {
+        if opened.step_count == self.studio.document.step_count() && (self.has_unsaved() || SAVES_UNASKED) {
             self.studio.document.undo();
         }
         if let Some(index) = self.studio.document.draft().scenarios.iter().position(|draft| draft.path == playing) {

@@ -25,7 +25,8 @@ impl App {
         let over_view = ui.pointer_hover_pos().zip(self.main_rect).is_some_and(|(at, rect)| rect.contains(at));
         let in_sheet = matches!(self.studio.main_tab, MainTab::Cast | MainTab::Timeline);
         let is_free = |command: Command, keys: &KeyboardShortcut| match keys.logical_key {
-            _ if !self.can(command) => false,
+            // The system turns the keys of Paste into an event, and a browser passes on the keys as well.
+            _ if !self.can(command) || command == Command::Paste => false,
             _ if busy => command == Command::Shortcuts || items(FILE).any(|item| item.command == command),
             // In a sheet of texts, any letter begins a cell, and the arrows move the cursor.
             key if in_sheet => {

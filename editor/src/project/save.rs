@@ -170,11 +170,15 @@ impl Project {
         Ok(())
     }
 
-    /// Removes the files of the scenarios and casts that the draft has no more. A save writes them again if it gets them back.
+    /// Removes the files of the scenarios and casts that the draft has no more. If an undo brings one back, a save writes
+    /// it as it was.
     pub fn remove_abandoned(&mut self, draft: &Draft) {
         let used = Vec::from_iter(self.contents(draft).map(|(path, _)| path.to_owned()));
-        let abandoned = self.files.extract_if(.., |path, _| self.has_file && !used.contains(path));
-        abandoned.for_each(|(path, _)| disk::remove(&path));
+        for (path, file) in self.files.iter_mut().filter(|(path, _)| self.has_file && !used.contains(path)) {
+            if matches!(std::mem::replace(&mut file.disk, Disk::Missing), Disk::Same) {
+                disk::remove(path);
+            }
+        }
     }
 
     /// Gives the sandbox a file, if anything was done in it.

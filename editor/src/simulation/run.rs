@@ -28,11 +28,11 @@ pub struct Run {
 }
 
 impl Playable {
-    /// Builds the scene without the faulty parts, and returns the faults too.
+    /// Builds the scene without the faulty parts, and returns its errors, or its warnings if it has none.
     pub fn of(program: &Program, scenario: &Scenario) -> (Option<Self>, Diagnostics) {
         let mut entries: Vec<usize> = (0..scenario.timeline.len()).collect();
         let faults = match Scene::new(program.clone(), scenario.clone()) {
-            Ok(scene) => return (Some(Self { scene, entries }), Diagnostics::default()),
+            Ok(scene) => return (Some(Self { scene: scene.clone(), entries }), scene.warnings().clone()),
             Err(faults) => faults,
         };
         let mut rest = scenario.clone();

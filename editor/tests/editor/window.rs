@@ -293,3 +293,19 @@ fn the_inspector_says_whether_an_expectation_is_met() {
     driver.settle();
     driver.assert_says("It fails: found 0.5");
 }
+
+#[test]
+fn a_scenario_with_a_misspelt_tag_plays_and_has_a_warning() {
+    let read = |text| affectgraph::Source::new("test", text);
+    let mut draft = Draft::new(
+        affectgraph::graph::Graph::read(&read(r#"Graph(format: 1, nodes: {"Trust": Sentiment()})"#)).unwrap(),
+    );
+    let scenario = r#"Scenario(format: 1, graph: "mind.ron", duration: 1,
+        cast: {"Ann": (sentiments: {"Trust": {"@strangr": 0.5}}), "Bo": (tags: ["stranger"])})"#;
+    draft.scenarios[0].scenario = affectgraph::lab::Scenario::read(&read(scenario)).unwrap().into();
+    let mut driver = crate::driver::Driver::on(draft);
+    driver.app().run_command(affectgraph_editor::app::Command::Problems);
+    driver.settle();
+    driver.assert_says(r#"someone has "stranger""#);
+    assert!(driver.app().studio.sim.playback().is_some());
+}

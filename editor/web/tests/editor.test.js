@@ -23,6 +23,8 @@ const AT = /** @type {const} */ ({
   tuneTab: [1319, 48],
   tune: [1193, 152],
   accept: [1115, 152],
+  include: [1135, 447],
+  chooseInclude: [910, 378],
   importSheet: [915, 106],
   exportSheet: [1015, 106],
   chooseSheet: [470, 385],
@@ -177,7 +179,7 @@ test("archives, folders, loose files and recordings come by picker or drop", asy
   await tab.click(AT.file, AT.deleteScenario);
   assert.deepEqual(contents(await tab.unpacked()), contents(GUARD));
   await tab.press("Control+z");
-  assert.deepEqual(Object.keys(contents(await tab.unpacked())).sort(), Object.keys(both).sort());
+  assert.deepEqual(contents(await tab.unpacked()), both);
 
   await tab.choose(["mind.ron", "first.scenario.ron"].map((name) => join(ROOT, "graphs/starter", name)));
   await tab.isTitled("starter/mind.ron");
@@ -206,6 +208,21 @@ test("a sheet goes out as a download, and comes back by the picker", async (cont
   await tab.photograph("import-preview");
   await tab.click(AT.apply);
   assert.equal(await weightIn(tab), "0.25");
+});
+
+test("a chosen file is included, nodes are pasted, and the download has both", async (context) => {
+  const visit = await Visit.begin(context);
+  const tab = await guard(visit);
+  const part = 'Graph(format: 1, nodes: {"Hunger": Drive()})';
+  writeFileSync(join(visit.folder, "needs.ron"), part);
+  await tab.click(AT.include);
+  await tab.choose(join(visit.folder, "needs.ron"), () => tab.click(AT.chooseInclude));
+  await tab.frames(6);
+  await tab.press("Enter", "Control+c", "Control+v");
+  const folder = await tab.unpacked();
+  assert.equal(text(folder, "parts/needs.ron"), part);
+  assert.match(text(folder, "mind.ron"), /file: "parts\/needs\.ron".*"Hunger 2": Drive/s);
+  command("check", folder);
 });
 
 test("a second tab follows the first, and a project is renamed and deleted", async (context) => {

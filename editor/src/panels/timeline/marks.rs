@@ -53,7 +53,7 @@ pub fn outcomes(view: &View) -> Vec<EntryOutcome> {
             outcomes[index] = outcome;
         }
     }
-    for fault in sim.scenario_faults.iter() {
+    for fault in sim.scenario_faults.iter().filter(|fault| fault.severity() == affectgraph::Severity::Error) {
         if let Some(outcome) = fault.timeline_entry().and_then(|index| outcomes.get_mut(index)) {
             *outcome = EntryOutcome::Faulty(fault.message().to_owned());
         }

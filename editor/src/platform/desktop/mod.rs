@@ -38,6 +38,8 @@ pub const RESERVED_KEYS: &[KeyboardShortcut] = &[];
 /// The steps × nodes and edges × blocks of characters that fit in a frame with time to spare.
 pub const WORK_IN_A_FRAME: u64 = 1_600_000;
 
+pub const SAVES_UNASKED: bool = false;
+
 /// What else may change the project's files.
 pub const OTHER_WRITER: &str = "Another program";
 

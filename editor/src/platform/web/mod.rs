@@ -44,6 +44,8 @@ pub const RESERVED_KEYS: &[KeyboardShortcut] = &[plain(Key::F5), ctrl(Key::R)];
 /// It is far less than on a desktop, so that even a graph with many Choices does not hold up the page.
 pub const WORK_IN_A_FRAME: u64 = 50_000;
 
+pub const SAVES_UNASKED: bool = true;
+
 /// What else may change the project's files.
 pub const OTHER_WRITER: &str = "Another tab";
 

@@ -45,6 +45,8 @@ pub fn path_row(ui: &mut Ui, text: &mut String, sort: &FileType, purpose: Purpos
             let entered = path_text(ui, text, sort);
             ui.button("Choose…").clicked().then(choose);
             if let Some((name, bytes)) = receive(ui) {
+                // An archive holds only `.ron` files.
+                let name = Path::new(&name).with_extension("ron");
                 let path = projects::add_file(&graph.with_file_name(projects::PARTS).join(name), &bytes).0;
                 *text = format!("{}/{}", projects::PARTS, file_name(&path));
             }
