@@ -1,21 +1,11 @@
 //! Differences between names that the eye cannot see.
 
 use super::quoted;
-use unicode_normalization::char::{canonical_combining_class, decompose_canonical};
+use unicode_normalization::UnicodeNormalization;
 
 /// Whether two names are the same letters, whether or not their accents are stored apart.
 pub(super) fn same_letters(one: &str, other: &str) -> bool {
-    !one.is_ascii() && !other.is_ascii() && decomposed(one) == decomposed(other)
-}
-
-/// A text's letters with their accents apart, as in NFD. The crate's own `nfd` would link its other forms' tables too.
-pub(crate) fn decomposed(text: &str) -> Vec<char> {
-    let mut parts = Vec::with_capacity(text.len());
-    text.chars().for_each(|letter| decompose_canonical(letter, |part| parts.push(part)));
-    for accents in parts.split_mut(|part| canonical_combining_class(*part) == 0) {
-        accents.sort_by_key(|accent| canonical_combining_class(*accent));
-    }
-    parts
+    !one.is_ascii() && !other.is_ascii() && one.nfd().eq(other.nfd())
 }
 
 pub(crate) fn is_invisible(letter: char) -> bool {
@@ -59,18 +49,4 @@ pub(super) fn hidden_difference(typed: &str, known: &str) -> Option<String> {
         };
         Some(format!("{whose} name holds {what}, {}.", number(odd?)))
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use unicode_normalization::UnicodeNormalization;
-
-    #[test]
-    fn letters_come_apart_as_in_nfd() {
-        let every_letter = String::from_iter('\0'..=char::MAX);
-        for text in [&every_letter, "\u{301}q\u{307}\u{323}ệ\u{31B}한ﬁ"] {
-            assert!(decomposed(text).into_iter().eq(text.nfd()));
-        }
-    }
 }

@@ -6,7 +6,7 @@ mod render;
 mod report;
 mod wording;
 
-pub(crate) use lookalike::{decomposed, is_curly_quote, is_invisible, quoted_char};
+pub(crate) use lookalike::{is_curly_quote, is_invisible, quoted_char};
 pub(crate) use place::{Place, Step};
 pub(crate) use report::Report;
 pub(crate) use wording::{clipped, did_you_mean, nearest, one_of, quoted, short, suggestion};

@@ -1,7 +1,6 @@
 //! Reads graphs and scenarios from RON text, with source positions, and writes them back. `syntax` parses the text,
 //! `read` turns syntax into values, `write` does the reverse, and `graph` lists the fields of a graph's file.
 
-mod decoding;
 mod graph;
 pub(crate) mod read;
 pub(crate) mod schema;

@@ -1,14 +1,11 @@
 //! A file's text, with the name that messages call it by.
 
-use super::{
-    decoding,
-    syntax::{Syntax, locate::Lines, parser},
-};
+use super::syntax::{Syntax, locate::Lines, parser};
 use crate::{
     diagnostic::{Diagnostic, Diagnostics},
     limits,
 };
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::ops::Range;
 
 /// The first bytes of a snapshot or a recording.
@@ -67,8 +64,8 @@ impl Source {
         }
         Self::check_size(&name, bytes.len())?;
         let mark = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-        let (text, is_malformed) = decoding::unicode(bytes);
-        let source = Self { name, text, mark, not_unicode: None };
+        let (text, _, is_malformed) = UTF_8.decode(bytes);
+        let source = Self { name, text: text.into_owned(), mark, not_unicode: None };
         // UTF-16 without its mark would otherwise pass for UTF-8 in which every second letter is NUL.
         if mark.is_none() && bytes.iter().take(2).any(|byte| *byte == 0) {
             let message = "this is not text, or is UTF-16 without a byte order mark";
@@ -82,7 +79,7 @@ impl Source {
         if mark.is_some() || bytes.contains(&0) {
             return Err(fault);
         }
-        Ok(Self { text: decoding::windows_1252(bytes), not_unicode: Some(fault), ..source })
+        Ok(Self { text: WINDOWS_1252.decode(bytes).0.into_owned(), not_unicode: Some(fault), ..source })
     }
 
     /// What messages call it.

@@ -6,9 +6,10 @@ mod stuck;
 pub(crate) mod tags;
 
 use crate::{
-    diagnostic::{Place, Report, decomposed, quoted, short},
+    diagnostic::{Place, Report, quoted, short},
     graph::{Curve, Decay, Dynamic, Edge, EdgeKind, Graph, Link, Node, NodeKind, Range},
 };
+use unicode_normalization::UnicodeNormalization;
 
 pub(super) fn warnings(graph: &Graph, appraisals: &super::appraisal::Appraisals, report: &mut Report) {
     graph.included.warnings.iter().for_each(|warning| report.push(warning.clone()));
@@ -39,7 +40,7 @@ pub(super) fn warnings(graph: &Graph, appraisals: &super::appraisal::Appraisals,
 fn lookalike_names(graph: &Graph, report: &mut Report) {
     let mut seen = rustc_hash::FxHashMap::default();
     for name in graph.names().filter(|name| !name.is_ascii()) {
-        if let Some(first) = seen.insert(decomposed(name), name) {
+        if let Some(first) = seen.insert(name.nfc().collect::<String>(), name) {
             let message = format!("two nodes are named {}: in one an accent is a character of its own", quoted(name));
             report.warning(Place::node(first).name(), message, "copy the other's name to make them one, or rename it");
         }
