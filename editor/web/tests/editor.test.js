@@ -298,7 +298,9 @@ test("an archive, a link and a browser's storage from the first release with thi
   const visit = await Visit.begin(context);
   const tab = await visit.open();
   // A page of the same host, on which the editor does not run.
-  await tab.page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="icon.svg">' }));
+  await tab.page.route("**/blank", (route) =>
+    route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="icon.svg">' }),
+  );
   const stored = JSON.parse(text(FIXTURES, "v2-browser-storage.json"));
   await tab.page.goto(`${visit.address}blank`);
   await tab.page.evaluate((stored) => Object.assign(localStorage, stored), stored);
