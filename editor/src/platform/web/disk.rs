@@ -32,8 +32,8 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, Diagnostics> {
         return Ok(bytes);
     }
     let stored = page::read(&path.to_string_lossy());
-    let stored =
-        stored.ok_or_else(|| Diagnostics::unopened(path, "it is not among the files that were opened here"))?;
+    let (cause, remedy) = ("it is not among the files that were opened here", "open a folder that has it too");
+    let stored = stored.ok_or_else(|| Diagnostics::unopened_with(path, cause, remedy))?;
     decompress_to_vec_zlib_with_limit(&stored, limits::FILE_BYTES)
         .map_err(|_| Diagnostics::unopened(path, "the browser's copy of it is damaged"))
 }
