@@ -306,6 +306,6 @@ fn a_scenario_with_a_misspelt_tag_plays_and_has_a_warning() {
     let mut driver = crate::driver::Driver::on(draft);
     driver.app().run_command(affectgraph_editor::app::Command::Problems);
     driver.settle();
-    driver.assert_says(r#"someone has "stranger""#);
+    driver.assert_says(r#"one looks for "strangr"; spell them alike"#);
     assert!(driver.app().studio.sim.playback().is_some());
 }
