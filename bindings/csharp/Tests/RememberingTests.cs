@@ -76,7 +76,7 @@ namespace Affectgraph.Tests
             Expect(OnlyRecord(world, ann).SecondsLeft == 400);
             var notice = world.DrainOutbox().ToArray().Single();
             Expect(world.GetLine(notice)!.Text == "#1 breathes out." && world.GetEvent(notice) == null);
-            Fails(Status.Argument, "cannot go back", () => world.Skip(TimeSpan.FromHours(-1)));
+            Fails(Status.Argument, "0 or more", () => world.Skip(TimeSpan.FromHours(-1)));
         }
 
         private static void IsTheTheft(PastEvent? found, Subject teller, int count, DetailValue[] details)
