@@ -225,3 +225,16 @@ pub fn edit_scenario(scenario: &mut Scenario, dice: &mut Dice) {
         _ => edit_list(&mut scenario.timeline, dice, |dice| Entry::new(dice.pick(&[0.0, 4.0]), action(dice))),
     }
 }
+
+#[test]
+fn a_file_with_no_name_gets_one_when_it_loses_the_field_that_told_its_kind() {
+    let printed = crate::source("// Printed.\n(format: 1, characters: {\"Ann\": ()}, things: {\"Ring\": ()})\n");
+    let mut cast = affectgraph::Cast::read(&printed).unwrap();
+    cast.characters.remove("Ann");
+    assert_eq!(cast.write_over(&printed).text(), "// Printed.\nCast(format: 1, things: {\"Ring\": ()})\n");
+
+    let printed = crate::source(r#"(format: 1, graph: "mind.ron", duration: 1, cast: {"Ann": ()})"#);
+    let mut scenario = affectgraph::lab::Scenario::read(&printed).unwrap();
+    scenario.cast.remove("Ann");
+    assert_eq!(affectgraph::lab::Scenario::read(&scenario.write_over(&printed)), Ok(scenario));
+}

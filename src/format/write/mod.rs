@@ -9,7 +9,9 @@ pub(crate) mod to_ron;
 use super::{
     Source,
     read::{Document, FORMAT, ParsedFile},
+    syntax::parser,
 };
+use crate::FileKind;
 use to_ron::{RonItem, RonValue, WriteFields};
 
 /// The root of a file, with its `format` first.
@@ -37,7 +39,16 @@ pub(crate) fn write_over<T: Document>(document: &T, original: &Source) -> Source
             return Some(original.text().to_owned());
         }
         // Reading unwraps and drops parts of its syntax, so the patch needs its own.
-        Some(patch::patch(original.text(), &original.parse().ok()?, &to_value(&old), &to_value(document)))
+        let root = original.parse().ok()?;
+        let mut text = patch::patch(original.text(), &root, &to_value(&old), &to_value(document));
+        // A file with no name is known by a field, which the edit may have emptied.
+        if root.name().is_empty()
+            && let Ok(edited) = parser::parse(&text)
+            && FileKind::of(&edited) != Some(T::KIND)
+        {
+            text.insert_str(edited.head().start, T::KIND.name());
+        }
+        Some(text)
     };
     original.with_text(patched().unwrap_or_else(|| patch::new_file(&to_value(document), original.text())))
 }
